@@ -1,0 +1,45 @@
+/* What a call returns. A value keeps its number in every release. */
+#ifndef TRUNDLE_STATUS_H
+#define TRUNDLE_STATUS_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Not the enum itself, whose size differs between processors. */
+typedef int32_t trundle_status;
+
+enum {
+    TRUNDLE_OK = 0,
+    TRUNDLE_UNREACHABLE = 1,   /* a wheel of this size cannot touch that contact */
+    TRUNDLE_OUT_OF_SPAN = 2,   /* a coordinate would leave Q16.16's +-32768 m */
+    TRUNDLE_NULL_ARGUMENT = 3, /* a required pointer is NULL */
+    TRUNDLE_NOT_PREPARED = 4,  /* the scene is zeroed, or its preparation failed */
+    TRUNDLE_BAD_RADIUS = 5,
+    TRUNDLE_BAD_WHEELBASE = 6,
+    TRUNDLE_BAD_TRACK = 7,
+    TRUNDLE_BAD_UNDERSIDE = 8,
+    TRUNDLE_BAD_WAVE_COUNT = 9,
+    TRUNDLE_BAD_AMPLITUDE = 10,
+    TRUNDLE_BAD_WAVENUMBER = 11,
+    TRUNDLE_BAD_WAVE_SLOPE = 12,
+    TRUNDLE_TOO_FEW_STATIONS = 13,
+    TRUNDLE_UNSORTED_STATIONS = 14,
+    TRUNDLE_PROFILE_TOO_LONG = 15, /* too many points, or a path too long to measure */
+    TRUNDLE_TOO_FEW_PIECES = 16,   /* see TRUNDLE_PIECES_FOR */
+    TRUNDLE_BAD_SMOOTHNESS = 17,   /* a function's max_slope or max_curvature */
+    TRUNDLE_BAD_POSE = 18,         /* a wheel or pose that this scene did not give */
+    TRUNDLE_NO_UNDERSIDE = 19,
+    TRUNDLE_NO_SPIN = 20
+};
+
+/* The cause in a few words, with the allowed range where there is one. Never NULL. */
+const char *trundle_status_text(trundle_status status);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

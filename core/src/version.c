@@ -1,0 +1,5 @@
+#include "../include/trundle/trundle.h"
+
+uint32_t trundle_version(void) {
+    return TRUNDLE_VERSION;
+}
