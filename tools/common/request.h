@@ -1,0 +1,38 @@
+/* The ground, vehicle and position options that all programs share, as the user gave them. */
+#ifndef COMMON_REQUEST_H
+#define COMMON_REQUEST_H
+
+#include "common/options.h"
+
+enum { BY_CENTRE, BY_CONTACT, BY_DISTANCE };
+enum { SOLVER_FAST, SOLVER_BISECT };
+
+struct wave_request {
+    struct decimal amplitude, wavenumber, phase;
+};
+
+/* Start from zero. */
+struct request {
+    struct wave_request waves[TRUNDLE_MAX_WAVES];
+    uint32_t wave_count;
+    const char *profile, *columns;
+    const struct unit *units[2];  /* station, elevation; NULL if not given */
+    uint32_t first_row, last_row; /* of --rows; 0 if not given */
+    bool skip_missing;
+
+    const char *vehicle;
+    struct given_length radius, wheelbase, track, clearance, front_overhang, rear_overhang;
+
+    struct given_length at, from, to, step;
+    int by, solver;
+    const struct unit *output_unit;
+
+    /* Not options: a program may set these before job_load. */
+    bool keep_unrounded_points;
+    uint32_t default_count; /* with no --step, take at least this many positions; 0 for 0.1 m */
+};
+
+/* Parses the shared options into `request`, and the command's own into their targets. */
+bool request_parse(struct request *request, const struct command *command, int argc, char **argv);
+
+#endif
