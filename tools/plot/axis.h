@@ -1,0 +1,27 @@
+/* Where an axis ends, where its ticks go and how they read. */
+#ifndef TRUNDLE_PLOT_AXIS_H
+#define TRUNDLE_PLOT_AXIS_H
+
+#include "plot/plot.h"
+
+enum { AXIS_MAX_TICKS = 48 };
+
+typedef struct axis_tick {
+    double value;
+    char text[32];
+} axis_tick;
+
+/* A range with some width, ending at round numbers unless the axis is tight. `wanted` is about how
+ * many ticks there is room for. */
+plot_range axis_shown_range(const plot_axis *axis, double wanted);
+
+/* For an axis whose range is the one shown. Returns how many. */
+size_t axis_ticks(const plot_axis *axis, double wanted, axis_tick ticks[AXIS_MAX_TICKS]);
+
+/* 0 at the low end and 1 at the high. */
+double axis_fraction(const plot_axis *axis, double value);
+
+/* The greatest of 1, 2 and 5 times a power of ten that is at most `value`. */
+double axis_round_down(double value);
+
+#endif
