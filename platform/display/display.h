@@ -1,0 +1,84 @@
+/* Somewhere to draw with OpenGL ES 2.0, and the keys and mouse that go with it.
+ *
+ * The caller owns the frame loop: poll, draw into framebuffer 0, present. It also owns SIGINT,
+ * SIGTERM, SIGHUP and SIGQUIT, and answers them by leaving its loop and calling display_close. A
+ * back end that must tidy up after a crash as well catches those signals itself. */
+#ifndef DISPLAY_DISPLAY_H
+#define DISPLAY_DISPLAY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct display display;
+
+typedef struct display_options {
+    const char *backend;   /* "glfw", "kms" or "headless" */
+    const char *device;    /* kms: a card under /dev/dri, or NULL to probe them all */
+    const char *title;     /* of a window */
+    int32_t width, height; /* 0 leaves it to the back end; kms takes them as the mode to look for */
+} display_options;
+
+/* The cause and what to do about it, without the program's name or a final newline. */
+typedef struct display_error {
+    char text[1024];
+} display_error;
+
+typedef struct display_size {
+    int32_t width, height; /* pixels; 0 while a window is minimised */
+    float scale;           /* 1 on an ordinary screen, 2 where text should be twice as tall */
+} display_size;
+
+/* Any other key is its ASCII character without Shift: 'w', '1', '[', ' '. */
+enum {
+    DISPLAY_KEY_ESCAPE = 128,
+    DISPLAY_KEY_ENTER,
+    DISPLAY_KEY_TAB,
+    DISPLAY_KEY_BACKSPACE,
+    DISPLAY_KEY_LEFT,
+    DISPLAY_KEY_RIGHT,
+    DISPLAY_KEY_UP,
+    DISPLAY_KEY_DOWN,
+    DISPLAY_KEY_HOME,
+    DISPLAY_KEY_PAGE_UP,
+    DISPLAY_KEY_PAGE_DOWN,
+    DISPLAY_BUTTON_LEFT,
+    DISPLAY_BUTTON_RIGHT,
+    DISPLAY_BUTTON_MIDDLE,
+    DISPLAY_KEY_COUNT
+};
+
+typedef enum display_event_type {
+    DISPLAY_PRESS,   /* key: a key or a mouse button */
+    DISPLAY_REPEAT,  /* key: it is still held */
+    DISPLAY_RELEASE, /* key */
+    DISPLAY_MOTION,  /* x, y: how far the mouse moved, right and down, in pixels at scale 1 */
+    DISPLAY_SCROLL,  /* y: notches, away from the user */
+    DISPLAY_QUIT     /* the window was closed, or Ctrl-C was typed at it */
+} display_event_type;
+
+typedef struct display_event {
+    display_event_type type;
+    int32_t key;
+    float x, y;
+} display_event;
+
+/* Makes a context current, with a depth buffer. NULL on failure, with nothing left open. */
+display *display_open(const display_options *options, display_error *error);
+
+/* Ask every frame: a window may have been resized. */
+display_size display_get_size(const display *screen);
+
+/* Takes the next event, if there is one. Never waits. */
+bool display_poll(display *screen, display_event *event);
+
+/* Shows the frame, waiting for vertical sync where there is one. */
+bool display_present(display *screen, display_error *error);
+
+/* Leaves the screen and the keyboard as they were found. Takes NULL too. */
+void display_close(display *screen);
+
+/* The back end that suits this machine: "glfw" on a desktop, else "kms" if a console may be there,
+ * else "headless". */
+const char *display_suggest_backend(void);
+
+#endif
