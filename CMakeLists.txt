@@ -21,6 +21,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 
+# Headers that the build writes hang on this target, so that the lint can have them made.
+add_custom_target(generated)
+
 add_compile_options(-Wall -Wextra)
 if(TRUNDLE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
