@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "arctangent_table.h"
 #include "root_table.h"
 #include "sine_table.h"
 
@@ -23,9 +24,15 @@ static double root_entry(int32_t index) {
     return fmin(65535, 65536 / sqrt(1 + 3.0 * index / ROOT_STEPS));
 }
 
+static double arctangent_entry(int32_t index) {
+    return ldexp(atan((double)index / ARCTANGENT_STEPS), 22);
+}
+
 static const table tables[] = {
     {"sine", "int32_t trundle_quarter_sine[QUARTER_STEPS + 1]", QUARTER_STEPS + 1, 8, sine_entry},
     {"root", "uint16_t trundle_inverse_roots[ROOT_STEPS + 1]", ROOT_STEPS + 1, 12, root_entry},
+    {"arctangent", "uint32_t trundle_arctangents[ARCTANGENT_STEPS + 3]", ARCTANGENT_STEPS + 3, 8,
+     arctangent_entry},
 };
 
 static void print_table(const table *chosen) {

@@ -20,10 +20,11 @@ typedef int32_t q16;
 #define Q16_MIN INT32_MIN
 #define Q16_MAX INT32_MAX
 
-/* Constants, fit for static initialisers: Q16_INT(2), Q16_RATIO(3, 10). The divisor is positive. */
+/* Constants, fit for static initialisers: Q16_INT(2), Q16_RATIO(3, 10). They take integers, and
+ * the result must fit. A ratio is rounded, and its divisor is positive. */
 #define Q16_INT(whole) ((q16)((whole)*Q16_ONE))
 #define Q16_RATIO(dividend, divisor)                                                               \
-    ((q16)(((int64_t)(dividend)*2 * Q16_ONE + ((dividend) < 0 ? -(divisor) : (divisor))) /         \
+    ((q16)(((int64_t)(dividend)*2 * Q16_ONE + ((dividend) > 0 ? 1 : -1) * (int64_t)(divisor)) /    \
            (2 * (int64_t)(divisor))))
 
 q16 q16_add(q16 a, q16 b);
@@ -48,8 +49,9 @@ q16 q16_cos(q16 radians);
 /* The angle of (x, y) in [-pi, pi], within 1 LSB. The angle of (0, 0) is 0. */
 q16 q16_atan2(q16 y, q16 x);
 
-/* Reads a decimal such as "-0.1" or "12.", of any length, rounded exactly. Returns how many
- * characters it read; 0, with *value untouched, if there is no number or it does not fit. */
+/* Reads a decimal such as "-0.1", "+.5" or "12.", of any length, rounded exactly. It skips no space
+ * and reads no exponent. Returns how many characters it read; 0, with *value untouched, if there is
+ * no number or it does not fit. */
 size_t q16_parse(const char *text, q16 *value);
 
 /* Room for "-32768.00000" and its terminator. */

@@ -1,0 +1,36 @@
+/* Sums and products. */
+#include "q16_internal.h"
+
+/* Exact. A wrapped sum has overflowed if its sign differs from that of both operands. */
+q16 q16_add(q16 a, q16 b) {
+    q16 sum = (q16)((uint32_t)a + (uint32_t)b);
+    return ((sum ^ a) & (sum ^ b)) < 0 ? saturated(a) : sum;
+}
+
+/* Exact. Only operands of opposite signs overflow, and then the result loses the first's sign. */
+q16 q16_sub(q16 a, q16 b) {
+    q16 difference = (q16)((uint32_t)a - (uint32_t)b);
+    return ((a ^ b) & (a ^ difference)) < 0 ? saturated(a) : difference;
+}
+
+/* Correctly rounded: the full product, plus half an LSB, shifted down. A negative product gets one
+ * count less than half, so that its ties fall away from zero too. */
+q16 q16_mul(q16 a, q16 b) {
+    uint32_t half = 0x8000U - ((uint32_t)(a ^ b) >> 31);
+#ifdef TRUNDLE_NARROW_MULTIPLY
+    /* Long multiplication in 16-bit digits, of which the middle two are the result. */
+    int32_t a_low = a & 0xFFFF;
+    int32_t b_low = b & 0xFFFF;
+    uint32_t lowest = (uint32_t)a_low * (uint32_t)b_low + half;
+    int32_t first = (a >> 16) * b_low + (int32_t)(lowest >> 16);
+    int32_t second = a_low * (b >> 16) + (first & 0xFFFF);
+    int32_t whole = (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
+    if (whole != (int16_t)whole) {
+        return saturated(whole);
+    }
+    return whole * Q16_ONE + (second & 0xFFFF);
+#else
+    int64_t product = ((int64_t)a * b + half) >> 16;
+    return product == (q16)product ? (q16)product : saturated(a ^ b);
+#endif
+}
