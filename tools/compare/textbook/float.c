@@ -1,0 +1,6 @@
+#include "textbook.h"
+
+#define REAL float
+#define TEXTBOOK(name) textbook_float_##name
+#define MATH(name) name##f
+#include "method.h"
