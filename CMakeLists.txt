@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.16)
-project(trundle VERSION 1.0.0 LANGUAGES C)
+include(core/cmake/version.cmake)
+project(trundle VERSION ${trundle_version} LANGUAGES C)
 
 # As part of another project, trundle is the core and nothing else.
 if(NOT CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
@@ -11,6 +12,7 @@ option(TRUNDLE_VIEWER "Build trundle-view" ON)
 option(TRUNDLE_TESTS "Build the tests" OFF)
 option(TRUNDLE_STRICT "Make strict warnings errors, in everything but the tests" OFF)
 option(TRUNDLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TRUNDLE_COVERAGE "Count the branches that the core takes, for gcov" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
@@ -41,7 +43,12 @@ if(TRUNDLE_STRICT)
     -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wformat=2)
 endif()
 
+set(TRUNDLE_INSTALL ON)
 add_subdirectory(core)
+if(TRUNDLE_COVERAGE)
+  target_compile_options(trundle_core PRIVATE --coverage -O0)
+  target_link_options(trundle_core INTERFACE --coverage)
+endif()
 
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 add_subdirectory(tools/generate)
