@@ -8,6 +8,7 @@ function(trundle_unit_test name)
   add_executable(test_${name} ${ARG_SOURCES})
   target_link_libraries(test_${name} PRIVATE ${ARG_LIBRARIES} trundle::trundle PkgConfig::CMOCKA m)
   add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES LABELS unit)
 endfunction()
 
 # A Python script. It finds the programs in $TRUNDLE_BIN and the checkout in $TRUNDLE_SOURCE, and
