@@ -13,3 +13,11 @@ if(TRUNDLE_GLFW)
   target_compile_definitions(trundle_display PRIVATE TRUNDLE_GLFW)
   target_link_libraries(trundle_display PRIVATE PkgConfig::GLFW)
 endif()
+
+if(TRUNDLE_KMS)
+  pkg_check_modules(KMS REQUIRED IMPORTED_TARGET libdrm>=2.4.114 gbm libevdev)
+  target_sources(trundle_display PRIVATE kms/choice.c kms/device.c kms/input.c kms/keeper.c
+    kms/keys.c kms/kms.c kms/node.c kms/output.c kms/scanout.c)
+  target_compile_definitions(trundle_display PRIVATE TRUNDLE_KMS)
+  target_link_libraries(trundle_display PRIVATE PkgConfig::KMS)
+endif()

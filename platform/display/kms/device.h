@@ -1,0 +1,24 @@
+/* One keyboard or mouse, grabbed so that nothing typed at the program reaches the shell. */
+#ifndef DISPLAY_KMS_DEVICE_H
+#define DISPLAY_KMS_DEVICE_H
+
+#include "display/display.h"
+
+typedef struct kms_device {
+    struct libevdev *evdev; /* NULL while closed */
+    bool grabbed;
+    bool catching_up; /* after the kernel dropped events */
+} kms_device;
+
+/* Returns 0 or an errno. Other kinds of device, such as a power button, are left closed. */
+int device_open(kms_device *device, const char *path);
+
+/* Takes the next event, if there is one. A device that was unplugged closes itself. */
+bool device_poll(kms_device *device, display_event *event);
+
+bool device_has_key_down(const kms_device *device);
+
+/* Safe on a closed device. */
+void device_close(kms_device *device);
+
+#endif

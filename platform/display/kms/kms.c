@@ -1,0 +1,65 @@
+/* The back end for the Linux console: the whole screen, with no window system. */
+#include "display/backend.h"
+#include "display/kms/input.h"
+#include "display/kms/keeper.h"
+#include "display/kms/scanout.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Text doubles in height from this many lines, where it would be small across a room. */
+enum { LARGE_SCREEN_LINES = 1400 };
+
+typedef struct console {
+    display base;
+    kms_output output;
+    kms_keeper keeper;
+    kms_input input;
+    kms_scanout scanout;
+} console;
+
+static void console_close(display *screen) {
+    console *self = (console *)screen;
+    keeper_finish(&self->keeper);
+    input_close(&self->input);
+    scanout_close(&self->scanout);
+    close(self->output.card);
+    free(self);
+}
+
+static display *console_open(const display_options *options, display_error *error) {
+    console *self = calloc(1, sizeof *self);
+    if (self == NULL) {
+        display_fail(error, "out of memory");
+        return NULL;
+    }
+    if (!output_open(&self->output, options, error)) {
+        free(self);
+        return NULL;
+    }
+    const bool kept = keeper_start(&self->keeper, &self->output, error);
+    input_open(&self->input);
+    if (!kept || !scanout_open(&self->scanout, &self->output, error)) {
+        console_close(&self->base);
+        return NULL;
+    }
+    return &self->base;
+}
+
+static display_size console_get_size(const display *screen) {
+    const drmModeModeInfo *mode = &((const console *)screen)->output.mode;
+    const float scale = mode->vdisplay >= LARGE_SCREEN_LINES ? 2.0F : 1.0F;
+    return (display_size){mode->hdisplay, mode->vdisplay, scale};
+}
+
+static bool console_poll(display *screen, display_event *event) {
+    return input_poll(&((console *)screen)->input, event);
+}
+
+static bool console_present(display *screen, display_error *error) {
+    console *self = (console *)screen;
+    return scanout_present(&self->scanout, &self->output, error);
+}
+
+const display_backend display_kms_backend = {console_open, console_get_size, console_poll,
+                                             console_present, console_close};

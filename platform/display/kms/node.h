@@ -1,0 +1,13 @@
+/* Device nodes under /dev, and what to tell a user who may not open one. */
+#ifndef DISPLAY_KMS_NODE_H
+#define DISPLAY_KMS_NODE_H
+
+#include "display/display.h"
+
+/* Says why opening the node gave this errno. If permission is the cause, names the group. */
+void node_explain(const char *path, int cause, display_error *explanation);
+
+/* The same on stderr, for a node that the program can do without. */
+void node_warn(const char *path, int cause, const char *consequence);
+
+#endif

@@ -1,0 +1,26 @@
+/* Buffers that OpenGL ES draws into and the screen shows, swapped on vertical sync. */
+#ifndef DISPLAY_KMS_SCANOUT_H
+#define DISPLAY_KMS_SCANOUT_H
+
+#include "display/egl.h"
+#include "display/kms/output.h"
+
+#include <gbm.h>
+
+typedef struct kms_scanout {
+    struct gbm_device *device;
+    struct gbm_surface *surface;
+    struct gbm_bo *shown; /* NULL until the first frame, which sets the mode */
+    egl_context egl;
+} kms_scanout;
+
+/* Makes a context current. Close it even after a failure. */
+bool scanout_open(kms_scanout *scanout, const kms_output *output, display_error *error);
+
+/* Returns once the frame is on the screen. */
+bool scanout_present(kms_scanout *scanout, kms_output *output, display_error *error);
+
+/* Safe on a zeroed one. */
+void scanout_close(kms_scanout *scanout);
+
+#endif
