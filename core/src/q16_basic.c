@@ -18,17 +18,14 @@ q16 q16_sub(q16 a, q16 b) {
 q16 q16_mul(q16 a, q16 b) {
     uint32_t half = 0x8000U - ((uint32_t)(a ^ b) >> 31);
 #ifdef TRUNDLE_NARROW_MULTIPLY
-    /* Long multiplication in 16-bit digits, of which the middle two are the result. */
-    int32_t a_low = a & 0xFFFF;
+    /* a times each half of b. Their high words give the whole part but for a carry, and a product
+     * that has wrapped disagrees with that. */
     int32_t b_low = b & 0xFFFF;
-    uint32_t lowest = (uint32_t)a_low * (uint32_t)b_low + half;
-    int32_t first = (a >> 16) * b_low + (int32_t)(lowest >> 16);
-    int32_t second = a_low * (b >> 16) + (first & 0xFFFF);
-    int32_t whole = (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
-    if (whole != (int16_t)whole) {
-        return saturated(whole);
-    }
-    return whole * Q16_ONE + (second & 0xFFFF);
+    uint32_t lowest = ((uint32_t)a & 0xFFFF) * (uint32_t)b_low + half;
+    int32_t by_low = (a >> 16) * b_low + (int32_t)(lowest >> 16);
+    int32_t whole = (a >> 16) * (b >> 16) + (((a & 0xFFFF) * (b >> 16)) >> 16) + (by_low >> 16);
+    q16 product = (q16)((uint32_t)a * (uint32_t)(b >> 16) + (uint32_t)by_low);
+    return (uint32_t)((product >> 16) - whole) <= 1 ? product : saturated(whole);
 #else
     int64_t product = ((int64_t)a * b + half) >> 16;
     return product == (q16)product ? (q16)product : saturated(a ^ b);
