@@ -1,0 +1,30 @@
+pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+find_library(CSV_LIBRARY csv)
+if(NOT CSV_LIBRARY)
+  message(FATAL_ERROR "libcsv was not found: install libcsv-dev")
+endif()
+
+# Appends to `catalogues` the C for the files of docs/examples/KIND.
+function(embed_examples kind)
+  file(GLOB paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/${kind}/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  string(APPEND catalogues "\nstatic const struct builtin ${kind}[] = {\n")
+  foreach(path IN LISTS paths)
+    get_filename_component(name ${path} NAME_WE)
+    file(READ ${path} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes ${bytes})
+    string(APPEND catalogues "    {\"${name}\", \"${bytes}\"},\n")
+  endforeach()
+  string(APPEND catalogues "    {0},\n};\n"
+    "const struct catalogue builtin_${kind} = {\"${kind}\", ${kind}};\n")
+  set(catalogues "${catalogues}" PARENT_SCOPE)
+endfunction()
+
+embed_examples(vehicles)
+embed_examples(grounds)
+configure_file(catalogues.c.in catalogues.c @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(trundle_common STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/catalogues.c)
+target_include_directories(trundle_common PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+target_link_libraries(trundle_common PUBLIC trundle::trundle m PRIVATE PkgConfig::INIH ${CSV_LIBRARY})

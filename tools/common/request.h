@@ -6,19 +6,27 @@
 
 enum { BY_CENTRE, BY_CONTACT, BY_DISTANCE };
 enum { SOLVER_FAST, SOLVER_BISECT };
+enum { MARK_AUTO, MARK_POINT, MARK_COMMA };
 
 struct wave_request {
     struct decimal amplitude, wavenumber, phase;
+};
+
+/* What a profile cannot always say for itself. Zero leaves each to the file. */
+struct profile_format {
+    const char *columns;
+    const struct unit *units[2]; /* station, elevation */
+    int decimal_mark;
+    uint32_t first_row, last_row;
+    bool skip_missing;
 };
 
 /* Start from zero. */
 struct request {
     struct wave_request waves[TRUNDLE_MAX_WAVES];
     uint32_t wave_count;
-    const char *profile, *columns;
-    const struct unit *units[2];  /* station, elevation; NULL if not given */
-    uint32_t first_row, last_row; /* of --rows; 0 if not given */
-    bool skip_missing;
+    const char *profile;
+    struct profile_format format;
 
     const char *vehicle;
     struct given_length radius, wheelbase, track, clearance, front_overhang, rear_overhang;

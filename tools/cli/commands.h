@@ -1,0 +1,9 @@
+/* The commands of `trundle`. Each takes its own name as argv[0], and returns an exit status. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+int place_command(int argc, char **argv);
+int vehicles_command(int argc, char **argv);
+int grounds_command(int argc, char **argv);
+
+#endif

@@ -1,0 +1,198 @@
+/* `trundle place`: a row for each position. */
+#include "cli/commands.h"
+#include "common/job.h"
+#include "common/output.h"
+#include "common/progress.h"
+
+#include <unistd.h>
+
+enum { FORMAT_CSV, FORMAT_JSON };
+
+enum column {
+    REAR_X,
+    REAR_Y,
+    FRONT_X,
+    FRONT_Y,
+    REAR_CONTACT_X,
+    REAR_CONTACT_Y,
+    FRONT_CONTACT_X,
+    FRONT_CONTACT_Y,
+    PITCH,
+    REAR_SPIN,
+    FRONT_SPIN,
+    CLEARANCE,
+    COLUMN_COUNT
+};
+
+static const char *const column_names[COLUMN_COUNT] = {
+    "rear_x",         "rear_y",         "front_x",         "front_y",
+    "rear_contact_x", "rear_contact_y", "front_contact_x", "front_contact_y",
+    "pitch",          "rear_spin",      "front_spin",      "clearance",
+};
+
+struct pose_row {
+    struct number_text at;
+    const char *status;
+    bool placed;
+    trundle_pose pose;
+    struct number_text values[COLUMN_COUNT]; /* empty where there is none */
+};
+
+struct drive {
+    const struct job *job;
+    trundle_odometer rear, front;
+    int columns;
+    FILE *out;
+};
+
+/* ---- Working out a row ---- */
+
+static void fill_point(const struct job *job, trundle_point point, struct number_text *x_and_y) {
+    x_and_y[0] = job_x_text(job, point.x);
+    x_and_y[1] = job_y_text(job, point.y);
+}
+
+static trundle_status fill_spin(const trundle_scene *scene, trundle_odometer *odometer,
+                                const trundle_wheel *wheel, struct number_text *text) {
+    if (scene->vehicle.radius == 0)
+        return TRUNDLE_OK;
+    trundle_wide distance = 0;
+    trundle_wide spin = 0;
+    trundle_status status = trundle_distance(scene, odometer, wheel, &distance);
+    if (status == TRUNDLE_OK)
+        status = trundle_spin(scene, distance, &spin);
+    *text = wide_text(spin, unit_metre);
+    return status;
+}
+
+static trundle_status fill_values(struct drive *drive, struct pose_row *row) {
+    const struct job *job = drive->job;
+    const trundle_pose *pose = &row->pose;
+    fill_point(job, pose->rear.centre, &row->values[REAR_X]);
+    fill_point(job, pose->front.centre, &row->values[FRONT_X]);
+    fill_point(job, pose->rear.contact, &row->values[REAR_CONTACT_X]);
+    fill_point(job, pose->front.contact, &row->values[FRONT_CONTACT_X]);
+    row->values[PITCH] = wide_text(trundle_pitch(pose), unit_metre);
+    trundle_status status =
+        fill_spin(job->scene, &drive->rear, &pose->rear, &row->values[REAR_SPIN]);
+    if (status == TRUNDLE_OK)
+        status = fill_spin(job->scene, &drive->front, &pose->front, &row->values[FRONT_SPIN]);
+    if (status == TRUNDLE_OK && drive->columns > CLEARANCE) {
+        trundle_gap gap = {.clearance = 0};
+        status = trundle_clearance(job->scene, pose, &gap);
+        row->values[CLEARANCE] = job_length_text(job, gap.clearance);
+    }
+    return status;
+}
+
+static bool fill_row(struct drive *drive, uint32_t index, struct pose_row *row) {
+    trundle_wide position = job_position(drive->job, index);
+    *row =
+        (struct pose_row){.at = job_position_text(drive->job, position), .status = "unreachable"};
+    trundle_status status = job_place(drive->job, &drive->rear, position, NULL, &row->pose);
+    if (status == TRUNDLE_UNREACHABLE)
+        return true;
+    if (status == TRUNDLE_OK) {
+        row->placed = true;
+        row->status = row->pose.rear.on_wall || row->pose.front.on_wall ? "wall" : "ok";
+        status = fill_values(drive, row);
+    }
+    return status == TRUNDLE_OK || job_refuse_position(drive->job, position, status);
+}
+
+/* ---- Writing it. No text of the user's is written, so nothing needs quoting. ---- */
+
+static void write_csv(const struct drive *drive, uint32_t index, const struct pose_row *row) {
+    if (index == 0) {
+        fputs("at,status", drive->out);
+        for (int i = 0; i < drive->columns; i++)
+            fprintf(drive->out, ",%s", column_names[i]);
+        fputc('\n', drive->out);
+    }
+    fprintf(drive->out, "%s,%s", row->at.text, row->status);
+    for (int i = 0; i < drive->columns; i++) {
+        fputc(',', drive->out);
+        fputs(row->values[i].text, drive->out);
+    }
+    fputc('\n', drive->out);
+}
+
+static void write_wheels(const struct drive *drive, const trundle_pose *pose) {
+    static const char *const names[] = {
+        [TRUNDLE_REAR_LEFT] = "rear_left",
+        [TRUNDLE_REAR_RIGHT] = "rear_right",
+        [TRUNDLE_FRONT_LEFT] = "front_left",
+        [TRUNDLE_FRONT_RIGHT] = "front_right",
+    };
+    const struct job *job = drive->job;
+    trundle_point3 centres[COUNT_OF(names)];
+    trundle_wheel_centres(job->scene, pose, centres);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        fprintf(drive->out, "%s{\"name\": \"%s\", \"x\": %s, \"y\": %s, \"z\": %s}", i ? ", " : "[",
+                names[i], job_x_text(job, centres[i].x).text, job_y_text(job, centres[i].y).text,
+                job_length_text(job, centres[i].z).text);
+    fputc(']', drive->out);
+}
+
+static void write_json(const struct drive *drive, uint32_t index, const struct pose_row *row) {
+    fprintf(drive->out, "%s  {\"at\": %s, \"status\": \"%s\"", index == 0 ? "[\n" : "",
+            row->at.text, row->status);
+    for (int i = 0; i < drive->columns; i++)
+        fprintf(drive->out, ", \"%s\": %s", column_names[i],
+                *row->values[i].text ? row->values[i].text : "null");
+    fputs(", \"wheels\": ", drive->out);
+    if (row->placed)
+        write_wheels(drive, &row->pose);
+    else
+        fputs("null", drive->out);
+    fputs(index + 1 < drive->job->count ? "},\n" : "}\n]\n", drive->out);
+}
+
+static bool write_rows(const struct job *job, int format, FILE *out) {
+    struct drive drive = {.job = job, .out = out};
+    drive.columns = job->scene->vehicle.underside_count ? COLUMN_COUNT : CLEARANCE;
+    struct pose_row row;
+    /* Try the far end first, so that a drive out of range prints nothing. */
+    struct drive trial = drive;
+    if (job->count > 1 && !fill_row(&trial, job->count - 1, &row))
+        return false;
+    bool rows_show_progress = isatty(fileno(out));
+    for (uint32_t i = 0; i < job->count && !ferror(out); i++) {
+        if (!fill_row(&drive, i, &row))
+            return false;
+        (format == FORMAT_JSON ? write_json : write_csv)(&drive, i, &row);
+        if (!rows_show_progress)
+            progress_show("placing", i, job->count);
+    }
+    return true;
+}
+
+int place_command(int argc, char **argv) {
+    int format = FORMAT_CSV;
+    const char *path = NULL;
+    const struct option_spec options[] = {
+        {"format", "csv|json", "JSON adds the four wheel centres in 3D (default csv)",
+         option_choice, &format},
+        {"out", "FILE", "Write here, not to standard output", option_text, &path},
+        {0},
+    };
+    const struct command command = {
+        .name = "trundle place",
+        .summary = "Prints where the wheels rest, the pitch, the spin and the clearance, for each "
+                   "position of the rear wheel. Positions are 0.1 m apart unless --step is given.",
+        .options = options,
+        .examples = "  trundle place --wave 0.5 --by contact --at 0.7854\n"
+                    "  trundle place --profile driveway --vehicle b85 --step 250mm\n"
+                    "  trundle place --profile hump --by distance --format json\n",
+    };
+    struct request request = {0};
+    struct job job;
+    if (!request_parse(&request, &command, argc, argv) || !job_load(&job, &request))
+        return EXIT_TROUBLE;
+    struct output output;
+    bool done = output_open(&output, path) && write_rows(&job, format, output.stream) &&
+                output_commit(&output);
+    output_abandon(&output);
+    job_free(&job);
+    return done ? EXIT_DONE : EXIT_TROUBLE;
+}
