@@ -1,0 +1,5 @@
+set(TRUNDLE_BOARD cortex-m0)
+set(CMAKE_SYSTEM_PROCESSOR arm)
+set(triple arm-none-eabi)
+set(flags "-mcpu=cortex-m0 -mthumb")
+include(${CMAKE_CURRENT_LIST_DIR}/bare-metal.cmake)

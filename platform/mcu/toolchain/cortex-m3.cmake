@@ -1,0 +1,5 @@
+set(TRUNDLE_BOARD cortex-m3)
+set(CMAKE_SYSTEM_PROCESSOR arm)
+set(triple arm-none-eabi)
+set(flags "-mcpu=cortex-m3 -mthumb")
+include(${CMAKE_CURRENT_LIST_DIR}/bare-metal.cmake)

@@ -1,0 +1,5 @@
+set(TRUNDLE_BOARD rv32)
+set(CMAKE_SYSTEM_PROCESSOR riscv32)
+set(triple riscv64-unknown-elf)
+set(flags "-march=rv32imc -mabi=ilp32")
+include(${CMAKE_CURRENT_LIST_DIR}/bare-metal.cmake)
