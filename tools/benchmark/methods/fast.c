@@ -1,0 +1,8 @@
+#include "benchmark/scene_method.h"
+
+static scene_call *open_scene(const bench_scene *scene, trial *opened) {
+    opened->symbols[0] = scene->by_contact ? "trundle_place_at_contact" : "trundle_place";
+    return scene->by_contact ? trundle_place_at_contact : trundle_place;
+}
+
+const scene_method method = {.open = open_scene};

@@ -1,0 +1,17 @@
+/* What the methods in floating point share. */
+#ifndef BENCHMARK_FLOAT_POSE_H
+#define BENCHMARK_FLOAT_POSE_H
+
+#include "benchmark/trial.h"
+#include "compare/textbook/textbook.h"
+
+static inline void result_add_float_pose(trial_result *result, const textbook_float_pose *pose) {
+    const textbook_float_point points[] = {pose->rear.centre, pose->front.centre,
+                                           pose->rear.contact, pose->front.contact};
+    for (int i = 0; i < 4; i++) {
+        result->values[result->count++] = (int64_t)(points[i].x * 0x1p32F);
+        result->values[result->count++] = (int64_t)(points[i].y * 0x1p32F);
+    }
+}
+
+#endif

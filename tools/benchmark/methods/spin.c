@@ -1,0 +1,23 @@
+/* The rear wheel's spin from its pose, with no odometer to help. */
+#include "benchmark/scene_method.h"
+
+static trundle_wide spin;
+
+static trundle_status find_spin(const trundle_scene *scene, q16 x, trundle_pose *pose) {
+    (void)x;
+    trundle_wide distance = 0;
+    trundle_status status = trundle_distance(scene, NULL, &pose->rear, &distance);
+    return status == TRUNDLE_OK ? trundle_spin(scene, distance, &spin) : status;
+}
+
+static scene_call *open_scene(const bench_scene *scene, trial *opened) {
+    opened->task = "spin";
+    opened->symbols[0] = "trundle_distance trundle_spin";
+    return scene->by_contact ? NULL : find_spin;
+}
+
+static void store(trial_result *result) {
+    result_add(result, spin);
+}
+
+const scene_method method = {.open = open_scene, .load = trundle_place, .store = store};

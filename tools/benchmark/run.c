@@ -1,0 +1,71 @@
+/* Runs trials and writes them down for the judge, with numbers in hexadecimal. Each has a heading,
+ *
+ *     trial NAME TASK RAM_BYTES SYMBOL...
+ *
+ * and then a line for each call: its cost and its results. */
+#include "benchmark/meter.h"
+
+#include <string.h>
+
+static void (*write_text)(const char *text);
+
+static void write_word(const char *word) {
+    write_text(" ");
+    write_text(word);
+}
+
+/* printf would need a heap and system calls that the boards lack. */
+static void write_number(uint64_t number) {
+    char text[17] = {0};
+    char *digit = text + 16;
+    do {
+        *--digit = "0123456789abcdef"[number % 16];
+        number /= 16;
+    } while (number != 0);
+    write_word(digit);
+}
+
+static void run_trial(const char *name, const trial *opened) {
+    write_text("trial");
+    write_word(name);
+    write_word(opened->task);
+    write_number(opened->ram_bytes);
+    write_word(opened->symbols[0]);
+    write_word(opened->symbols[1]);
+    write_text("\n");
+
+    meter_open(opened);
+    for (uint32_t call = 0; call < opened->calls; call++) {
+        trial_result result = {0};
+        trial_load(call);
+        write_number(meter_call());
+        trial_store(&result);
+        for (uint32_t i = 0; i < result.count; i++) {
+            write_number((uint64_t)result.values[i]);
+        }
+        write_text("\n");
+    }
+}
+
+static bool has_word(const char *words, const char *word) {
+    while (*words != '\0') {
+        size_t length = strcspn(words, " ");
+        if (length == strlen(word) && strncmp(words, word, length) == 0) {
+            return true;
+        }
+        words += length + strspn(words + length, " ");
+    }
+    return false;
+}
+
+void run_trials(const char *wanted, void (*write)(const char *text)) {
+    write_text = write;
+    for (uint32_t i = 0; trial_name(i) != NULL; i++) {
+        const char *name = trial_name(i);
+        trial opened = {.symbols = {"", ""}};
+        if ((has_word(wanted, "all") || has_word(wanted, name)) && trial_open(name, &opened)) {
+            run_trial(name, &opened);
+        }
+    }
+    write_text("end\n");
+}

@@ -1,0 +1,134 @@
+#include "benchmark/scenes.h"
+
+#include "benchmark/random.h"
+
+#include <string.h>
+
+#define TURN 411775 /* 2 pi */
+#define HALF Q16_RATIO(1, 2)
+#define CAR .radius = Q16_RATIO(3, 10), .wheelbase = Q16_RATIO(28, 10)
+#define CLASSIC .radius = HALF, .wheelbase = Q16_INT(2)
+
+typedef struct recipe {
+    const char *name;
+    q16 radius, wheelbase;
+    bool by_contact;
+    trundle_wave waves[TRUNDLE_MAX_WAVES];
+    const trundle_function *function; /* which computes the waves */
+    uint32_t points;
+    q16 spacing;
+    q16 roughness; /* the greatest rise or fall from one point to the next */
+    q16 riser;     /* if set, the points make stairs */
+} recipe;
+
+static q16 half_sine_height(void *context, q16 x) {
+    (void)context;
+    return q16_mul(HALF, q16_sin(x));
+}
+
+static q16 half_sine_slope(void *context, q16 x) {
+    (void)context;
+    return q16_mul(HALF, q16_cos(x));
+}
+
+static const trundle_function half_sine = {
+    .height = half_sine_height, .slope = half_sine_slope, .max_slope = HALF, .max_curvature = HALF};
+
+static const recipe recipes[] = {
+    {"half-sine", CLASSIC, .by_contact = true, .waves = {{HALF, Q16_ONE, 0}}},
+    {"half-sine-centre", CLASSIC, .waves = {{HALF, Q16_ONE, 0}}},
+    {"sine", CLASSIC, .by_contact = true, .waves = {{Q16_ONE, Q16_ONE, 0}}},
+    {"road", CAR, .points = 2000, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
+    {"road-long", CAR, .points = 20000, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
+    {"road-dense", CAR, .points = 20000, .spacing = Q16_RATIO(1, 40), .roughness = 163},
+    {"function", CLASSIC, .waves = {{HALF, Q16_ONE, 0}}, .function = &half_sine},
+    {"trough", .radius = Q16_RATIO(3, 2), .wheelbase = Q16_INT(4),
+     .waves = {{Q16_ONE, Q16_ONE, 0}}},
+    {"summed", CLASSIC,
+     .waves = {{HALF, Q16_ONE, 0},
+               {Q16_RATIO(1, 5), Q16_RATIO(23, 10), Q16_ONE},
+               {Q16_RATIO(1, 20), Q16_RATIO(61, 10), Q16_INT(2)},
+               {Q16_RATIO(1, 100), Q16_INT(17), Q16_INT(3)}}},
+    {"extreme", .radius = TRUNDLE_MAX_RADIUS, .wheelbase = TRUNDLE_MAX_WHEELBASE,
+     .waves = {{TRUNDLE_MAX_AMPLITUDE, Q16_RATIO(159, 1000), 0},
+               {Q16_INT(4), Q16_INT(2), Q16_ONE},
+               {HALF, Q16_INT(16), Q16_INT(2)},
+               {Q16_RATIO(159, 1000), TRUNDLE_MAX_WAVENUMBER, Q16_INT(3)}}},
+    {"stairs", CAR, .points = 120, .spacing = Q16_RATIO(28, 100), .riser = Q16_RATIO(18, 100)},
+    {"gravel", CAR, .points = 20000, .spacing = 65, .roughness = 20}, /* 600 points a wheel */
+};
+
+enum { RECIPE_COUNT = sizeof recipes / sizeof recipes[0] };
+
+static bench_scene scene;
+static trundle_point points[SCENE_MAX_POINTS];
+static trundle_point underside[4];
+
+static void lay_points(const recipe *from) {
+    uint32_t seed = 2000;
+    for (uint32_t i = 1; i < from->points; i++) {
+        bool is_riser = from->riser != 0 && i % 2 == 0;
+        points[i].x = points[i - 1].x + (is_riser ? 0 : from->spacing);
+        points[i].y =
+            points[i - 1].y + (is_riser ? from->riser : random_within(&seed, from->roughness));
+    }
+}
+
+static trundle_ground ground_of(const recipe *from) {
+    if (from->points != 0) {
+        lay_points(from);
+        return (trundle_ground){
+            .kind = &trundle_profile_kind, .points = points, .count = from->points};
+    }
+    trundle_ground ground = {.waves = from->waves, .function = from->function};
+    ground.kind = from->function ? &trundle_function_kind : &trundle_waves_kind;
+    while (ground.count < TRUNDLE_MAX_WAVES && from->waves[ground.count].amplitude != 0) {
+        ground.count++;
+    }
+    return ground;
+}
+
+/* A level belly, and overhangs that slope up from it. */
+static trundle_vehicle vehicle_of(const recipe *from) {
+    q16 overhang = from->wheelbase / 4;
+    underside[0] = (trundle_point){-overhang, from->radius};
+    underside[1] = (trundle_point){0, from->radius / 2};
+    underside[2] = (trundle_point){from->wheelbase, from->radius / 2};
+    underside[3] = (trundle_point){from->wheelbase + overhang, from->radius};
+    return (trundle_vehicle){.radius = from->radius,
+                             .wheelbase = from->wheelbase,
+                             .track = Q16_ONE,
+                             .underside = underside,
+                             .underside_count = 4};
+}
+
+/* Evenly over a turn of the waves, or anywhere that keeps both wheels on the profile. */
+static void choose_positions(const recipe *from) {
+    uint32_t seed = 200;
+    for (int32_t i = 0; i < SCENE_POSITIONS; i++) {
+        if (from->points == 0) {
+            scene.positions[i] = TURN * i / SCENE_POSITIONS;
+        } else {
+            q16 middle = (points[from->points - 1].x - from->wheelbase) / 2;
+            scene.positions[i] = middle + random_within(&seed, middle);
+        }
+    }
+}
+
+const char *scene_name(uint32_t index) {
+    return index < RECIPE_COUNT ? recipes[index].name : NULL;
+}
+
+const bench_scene *scene_build(const char *name) {
+    for (const recipe *from = recipes; from < recipes + RECIPE_COUNT; from++) {
+        if (strcmp(from->name, name) == 0) {
+            scene.name = from->name;
+            scene.ground = ground_of(from);
+            scene.vehicle = vehicle_of(from);
+            scene.by_contact = from->by_contact;
+            choose_positions(from);
+            return &scene;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,25 @@
+/* The grounds, vehicles and positions that are measured. Firmware and the judge build them alike.
+ */
+#ifndef BENCHMARK_SCENES_H
+#define BENCHMARK_SCENES_H
+
+#include <stdbool.h>
+#include <trundle/trundle.h>
+
+enum { SCENE_POSITIONS = 200, SCENE_MAX_POINTS = 20000 };
+
+typedef struct bench_scene {
+    const char *name;
+    trundle_ground ground;
+    trundle_vehicle vehicle;
+    bool by_contact; /* else positions are the rear centre's x */
+    q16 positions[SCENE_POSITIONS];
+} bench_scene;
+
+/* NULL past the last. */
+const char *scene_name(uint32_t index);
+
+/* NULL if there is none of that name. The scene lasts until the next call. */
+const bench_scene *scene_build(const char *name);
+
+#endif
