@@ -4,9 +4,9 @@
 
 #include <stdint.h>
 
-/* Placed by linker/sections.ld. The stack grows down from stack_top towards bss_end. */
+/* Placed by linker/sections.ld. The stack grows down from stack_top towards stack_limit. */
 extern const uint32_t data_image[];
-extern uint32_t data_start[], data_end[], bss_start[], bss_end[], stack_top[];
+extern uint32_t data_start[], data_end[], bss_start[], bss_end[], stack_limit[], stack_top[];
 
 /* Each processor's file defines this, and sends reset and faults to the two below. */
 uintptr_t semihost(uintptr_t operation, const void *argument);

@@ -2,7 +2,9 @@
 #include "benchmark/scene_method.h"
 
 static const bench_scene *described;
-static trundle_piece pieces[TRUNDLE_PIECES_FOR(SCENE_MAX_POINTS)];
+/* Not zeroed at start-up, which would be most of a traced run. */
+static __attribute__((section(".noinit")))
+trundle_piece pieces[TRUNDLE_PIECES_FOR(SCENE_MAX_POINTS)];
 static trundle_scene scene;
 
 static scene_call *measured;

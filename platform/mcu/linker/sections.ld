@@ -25,6 +25,8 @@ SECTIONS
         bss_end = .;
     } > RAM
 
+    .noinit (NOLOAD) : { *(.noinit) } > RAM
+    stack_limit = ALIGN(4);
     stack_top = ORIGIN(RAM) + LENGTH(RAM);
 
     /* C has no exceptions to unwind. */
