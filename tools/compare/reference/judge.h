@@ -1,0 +1,38 @@
+/* Judges a pose, from any source, against the exact one. */
+#ifndef TRUNDLE_REFERENCE_JUDGE_H
+#define TRUNDLE_REFERENCE_JUDGE_H
+
+#include "reference.h"
+
+/* What the core promises on any ground, in LSB. */
+#define JUDGE_MOST_GAP 2.0
+#define JUDGE_MOST_WHEELBASE_ERROR 3.0
+
+/* Where the wheelbase's circle comes this many LSB from grazing the path, either root is right. */
+#define JUDGE_GRAZING 2.0
+
+typedef struct judge_claim {
+    bool placed; /* false says that the contact is unreachable */
+    reference_point rear, front;
+} judge_claim;
+
+/* Lengths are in LSB, and never negative. */
+typedef struct judge_finding {
+    /* The worst centre coordinate against exact. At a graze, the front wheel is held only to the
+     * path and the circle. If the contact is unreachable, both wheels are. */
+    double error;
+    double tangency;  /* the greater of the wheels' gaps to, or depths in, the ground */
+    double wheelbase; /* the distance between the centres against the wheelbase */
+    bool sinks;       /* deeper than JUDGE_MOST_GAP */
+    bool other_root;  /* the front wheel is on the ground, but past the first root or behind */
+    bool refused; /* a contact well within reach was called unreachable; the error is infinite */
+} judge_finding;
+
+judge_finding judge(reference *model, const reference_pose *exact, const judge_claim *claim);
+
+/* The worst centre coordinate of a claim against a pose, in LSB, with no allowance. */
+double judge_plain_error(const reference_pose *exact, const judge_claim *claim);
+
+judge_claim judge_claim_of(const reference_pose *pose);
+
+#endif
