@@ -2,8 +2,8 @@
  *
  * Nothing is sampled at a fixed step. The drive is halved again and again until a bound on the
  * body's motion proves that no pose in a part is worse than one already seen, so a 1 mm spike, a
- * nose passing a kerb's edge and both sides of a jump are all found. The rear wheel also goes up and
- * down every wall. Lengths are metres, in the scene's own coordinates whichever way the vehicle
+ * nose passing a kerb's edge and both sides of a jump are all found. The rear wheel also goes up
+ * and down every wall. Lengths are metres, in the scene's own coordinates whichever way the vehicle
  * faces. Memory does not grow with the drive, but for the lists of results. */
 #ifndef TRUNDLE_SWEEP_SWEEP_H
 #define TRUNDLE_SWEEP_SWEEP_H

@@ -1,0 +1,37 @@
+/* Points in order of x, under a tree of convex hulls, so that a question about a run of any length
+ * takes logarithmic time. */
+#ifndef TRUNDLE_SWEEP_CHAIN_H
+#define TRUNDLE_SWEEP_CHAIN_H
+
+#include "sweep/vector.h"
+
+enum { CHAIN_LEVELS = 28 };
+
+/* Start from zero. Set `count` to 0 to use its memory again. */
+struct chain {
+    vector *points;
+    size_t count, room;
+
+    struct chain_node *nodes;
+    size_t node_room;
+    size_t level_start[CHAIN_LEVELS];
+    vector *hulls;
+    size_t hull_count, hull_room;
+};
+
+/* Add the points, then build the tree. Both are false if memory is short. */
+bool chain_add(struct chain *chain, vector point);
+bool chain_build(struct chain *chain);
+void chain_free(struct chain *chain);
+
+/* The first point whose x is at least this, or `count`. The search spreads out from `near`. */
+size_t chain_find(const struct chain *chain, double x, size_t near);
+
+/* Whichever lies farthest in a direction: `rival`, or one of the points in [first, end). */
+vector chain_farthest(const struct chain *chain, size_t first, size_t end, vector direction,
+                      vector rival);
+
+/* The first point from `first` on that is not inside a circle, or the last point. */
+size_t chain_first_outside(const struct chain *chain, size_t first, vector centre, double radius);
+
+#endif

@@ -1,0 +1,138 @@
+#include "sweep/path.h"
+
+#include "sweep/list.h"
+
+/* m: the most that a chord lies inside the arc that it stands for. */
+#define SAGITTA 4e-6
+
+static vector piece_start(const trundle_piece *piece) {
+    return (vector){(piece->x + piece->x_low / 256.0) / Q16_ONE,
+                    (piece->y + piece->y_low / 256.0) / Q16_ONE};
+}
+
+/* Rounding must not take the path backwards, or leave a line with no length. */
+static bool add_point(struct path *path, vector point) {
+    vector last = path->chain.points[path->chain.count - 1];
+    point.x = greater(point.x, last.x);
+    return (point.x == last.x && point.y == last.y) || chain_add(&path->chain, point);
+}
+
+/* The points strictly inside an arc, which turns clockwise. */
+static bool add_arc(struct path *path, const trundle_piece *arc, double radius) {
+    vector pivot = vector_of((trundle_point){arc->u, arc->v});
+    vector spoke = minus(piece_start(arc), pivot);
+    vector end = minus(piece_start(arc + 1), pivot);
+    double longest_chord = sqrt(8 * SAGITTA * radius);
+    if (norm(minus(end, spoke)) <= longest_chord) {
+        return true;
+    }
+    double angle = atan2(fabs(cross(spoke, end)), dot(spoke, end));
+    size_t chords = (size_t)ceil(angle * radius / longest_chord);
+    vector turn = {cos(angle / (double)chords), -sin(angle / (double)chords)};
+    for (size_t i = 1; i < chords; i++) {
+        spoke = turned(spoke, turn);
+        vector point = plus(pivot, spoke);
+        point.x = lesser(point.x, pivot.x + end.x);
+        if (!add_point(path, point)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_pieces(struct path *path, const trundle_scene *scene, double left, double right) {
+    const trundle_piece *pieces = scene->prepared.pieces;
+    size_t count = scene->prepared.piece_count;
+    double radius = sweep_metres(scene->vehicle.radius);
+    double first_x = count > 1 ? piece_start(&pieces[1]).x : left;
+    if (!chain_add(&path->chain, (vector){lesser(left, first_x - 1), piece_start(pieces).y})) {
+        return false;
+    }
+    for (size_t i = 1; i < count; i++) {
+        if (!add_point(path, piece_start(&pieces[i])) ||
+            (pieces[i].shape == TRUNDLE_PIECE_ARC && !add_arc(path, &pieces[i], radius))) {
+            return false;
+        }
+    }
+    vector last = path->chain.points[path->chain.count - 1];
+    return add_point(path, (vector){greater(right, last.x + 1), last.y});
+}
+
+bool path_build(struct path *path, const trundle_scene *scene, double left, double right) {
+    struct chain *chain = &path->chain;
+    chain->count = 0;
+    if (!add_pieces(path, scene, left, right) || !chain_build(chain) ||
+        !RESERVE(path->lengths, path->length_room, chain->count)) {
+        return false;
+    }
+    path->lengths[0] = 0;
+    for (size_t i = 1; i < chain->count; i++) {
+        path->lengths[i] =
+            path->lengths[i - 1] + norm(minus(chain->points[i], chain->points[i - 1]));
+    }
+    return true;
+}
+
+void path_free(struct path *path) {
+    chain_free(&path->chain);
+    free(path->lengths);
+}
+
+static struct spot spot_on_line(const struct path *path, size_t index, double share) {
+    const double *lengths = path->lengths + index;
+    return (struct spot){between(path->chain.points[index], path->chain.points[index + 1], share),
+                         lengths[0] + share * (lengths[1] - lengths[0]), index};
+}
+
+struct spot path_at_x(const struct path *path, double x) {
+    const vector *points = path->chain.points;
+    size_t next = chain_find(&path->chain, x, 0);
+    if (points[next].x > x) {
+        return spot_on_line(path, next - 1,
+                            (x - points[next - 1].x) / (points[next].x - points[next - 1].x));
+    }
+    size_t top = next;
+    for (; points[next].x == x; next++) {
+        top = points[next].y > points[top].y ? next : top;
+    }
+    return spot_on_line(path, top, 0);
+}
+
+struct spot path_between(const struct path *path, const struct spot *from, const struct spot *to,
+                         double along) {
+    size_t index = from->index;
+    for (size_t count = to->index - index + 1; count > 1;) {
+        size_t half = count / 2;
+        index += path->lengths[index + half] <= along ? half : 0;
+        count -= half;
+    }
+    const double *lengths = path->lengths + index;
+    double length = lengths[1] - lengths[0];
+    return spot_on_line(path, index, length > 0 ? (along - lengths[0]) / length : 0);
+}
+
+struct spot path_leave_circle(const struct path *path, struct spot start, vector centre,
+                              double radius) {
+    vector offset = minus(start.at, centre);
+    if (dot(offset, offset) >= radius * radius) {
+        return start;
+    }
+    size_t outside = chain_first_outside(&path->chain, start.index + 1, centre, radius);
+    if (outside > start.index + 1) {
+        start =
+            (struct spot){path->chain.points[outside - 1], path->lengths[outside - 1], outside - 1};
+        offset = minus(start.at, centre);
+    }
+    vector line = minus(path->chain.points[outside], path->chain.points[outside - 1]);
+    vector direction = scaled(line, 1 / norm(line));
+    double ahead = dot(offset, direction);
+    double step = sqrt(ahead * ahead + greater(0, radius * radius - dot(offset, offset))) - ahead;
+    return (struct spot){plus(start.at, scaled(direction, step)), start.along + step, start.index};
+}
+
+double path_reach(const struct path *path, const struct spot *from, const struct spot *to,
+                  vector origin, vector direction) {
+    vector end = dot(minus(to->at, from->at), direction) > 0 ? to->at : from->at;
+    vector farthest = chain_farthest(&path->chain, from->index + 1, to->index + 1, direction, end);
+    return dot(minus(farthest, origin), direction);
+}
