@@ -113,14 +113,24 @@ static size_t find_data(const struct table *table, size_t row) {
     return row;
 }
 
-/* Titles may hold numbers too ("Route 66, 2024"), so the data starts after a clear header. */
+static bool starts_with_a_word(const struct row *row) {
+    const char *cell = row->cells[0];
+    return !cell_is_number(cell) && !cell_starts_as_number(cell) && !cell_is_missing(cell);
+}
+
+/* Titles may hold numbers too: "Route 66, 2024". So the data starts after a clear header or, with
+ * none, at the first row to start with a number, as most rows do. */
 static void skip_titles(struct study *study) {
     const struct table *table = study->table;
     for (size_t i = 0; i < table->sample_count && i < MAX_TITLE_ROWS; i++) {
         const struct row *row = table->sample[i];
-        if (is_data(row) && cell_is_number(row->cells[0]) && cell_is_number(row_cell(row, 1)))
+        if (is_data(row) && !starts_with_a_word(row)) {
+            if (holds_numbers(study, 0))
+                study->data = i;
             return;
-        if (!row->is_comment && header_score(study, row) >= 2) {
+        }
+        if (!row->is_comment && header_score(study, row) >= 2 &&
+            (table->delimiter != ' ' || !row_count_numbers(row))) {
             if (find_data(table, i) < table->sample_count)
                 study->data = find_data(table, i);
             return;
@@ -398,6 +408,19 @@ static bool may_be_data(const struct row *row, const struct layout *layout, bool
     return !row->is_comment && numbers && (under_header || starts_a_pair || !words);
 }
 
+static bool find_first_row(const struct study *study, struct layout *layout) {
+    for (size_t i = study->preamble; i < study->table->sample_count; i++) {
+        const struct row *row = study->table->sample[i];
+        layout->first_row = i;
+        if (may_be_data(row, layout, study->header != NULL))
+            return true;
+        if (!row->is_comment && row->count == first_data(study)->count && row_count_numbers(row))
+            note_at(study->file, row->line, "taking this line for a title, not for data");
+    }
+    return fail_at(study->file, first_data(study)->line,
+                   "the chosen columns hold no numbers; choose others with --columns");
+}
+
 static bool study_table(struct study *study, struct layout *layout) {
     const struct table *table = study->table;
     study->data = find_data(table, 0);
@@ -408,13 +431,8 @@ static bool study_table(struct study *study, struct layout *layout) {
     find_header(study);
     if (!(study->asked_count ? take_asked(study, layout) : take_by_role(study, layout)))
         return false;
-    layout->first_row = study->preamble;
-    while (layout->first_row < table->sample_count &&
-           !may_be_data(table->sample[layout->first_row], layout, study->header != NULL))
-        layout->first_row++;
-    if (layout->first_row == table->sample_count)
-        return fail_at(study->file, first_data(study)->line,
-                       "the chosen columns hold no numbers; choose others with --columns");
+    if (!find_first_row(study, layout))
+        return false;
     for (size_t i = 0; study->header && i < study->data; i++)
         if (table->sample[i]->line == study->header->line)
             layout->header = table->sample[i];
