@@ -15,7 +15,7 @@ void capture_start(void);
 /* Valid until the next start. */
 const char *capture_end(void);
 
-/* Fails the test unless `said` holds `expected`, or both are empty. */
-void assert_said(const char *input, const char *said, const char *expected);
+/* Fails the test unless `text` holds `expected`, or both are empty. */
+void assert_said(const char *input, const char *text, const char *expected);
 
 #endif

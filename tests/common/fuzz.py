@@ -15,7 +15,7 @@ import harness  # noqa: E402
 READERS = """builtin cell decimal heading layout message profile_file progress section table
     text_file vehicle vehicle_file words""".split()
 UNTIDY = [
-    "Title 1\r\nPoint;Chainage (km);Level_mm\r\n1;0,5;1.234,5\r\n2;1+250;(3)\r\nTotal;;\r\n".encode(),
+    b"Title 1\r\nPoint;Chainage (km);Level_mm\r\n1;0,5;1.234,5\r\n2;1+250;(3)\r\nTotal;;\r\n",
     'E\tN\tZ\tnote\nft\tft\tin\n1e3\t2\t-9999\t"a\nb"\n5\t7\tNaN\n9\t9\t1\n'.encode("utf-16"),
     "# x y\n900000 1 ft\n200 2 # é\n-800000.5 7\n".encode("cp1252"),
 ]
@@ -51,9 +51,9 @@ def main(runs="5000", seed="1"):
         write_seeds(corpus)
         result = harness.run(program, corpus, f"-runs={runs}", f"-seed={seed}", "-max_len=400",
                              "-timeout=60", "-close_fd_mask=2", timeout=None, errors="replace")
-    summary = result.stderr.splitlines()[-2:]
-    print(*summary, sep="\n")
-    assert summary[-1].startswith(f"Done {runs} runs")
+    summary = result.stderr.splitlines()[-1]
+    print(summary)
+    assert summary.startswith(f"Done {runs} runs")
 
 
 if __name__ == "__main__":

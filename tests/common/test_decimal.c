@@ -16,9 +16,9 @@ static trundle_wide rounded(const char *text) {
 
 static void units_convert_exactly(void **state) {
     (void)state;
-    static const char *const same[] = {"10.9728",     "36ft",     "36 FEET",     "432in",
-                                       "10972.8mm",   "1097.28cm", "0.0109728km", "1.09728e1 m",
-                                       "+109728E-4"};
+    static const char *const same[] = {"10.9728",     "36ft",        "36 FEET",
+                                       "432in",       "10972.8mm",   "1097.28cm",
+                                       "0.0109728km", "1.09728e1 m", "+109728E-4"};
     for (size_t i = 0; i < sizeof same / sizeof *same; i++) {
         assert_int_equal(length(same[i]).whole, 10);
         assert_int_equal(length(same[i]).fraction, INT64_C(972800000000000000));
@@ -27,8 +27,10 @@ static void units_convert_exactly(void **state) {
 
 static void nonsense_is_refused(void **state) {
     (void)state;
-    static const char *const texts[] = {"",    "m",    ".",   "-",    "1,5",   "1e",    "nan", "inf",
-                                        "0x10", "1.2.3", "1yd", "1e12", "1e9km", "1e99999999999999999999", "1 2"};
+    static const char *const texts[] = {
+        "",    "m",    ".",     "-",   "1,5",  "1e",    "nan",
+        "inf", "0x10", "1.2.3", "1yd", "1e12", "1e9km", "1e99999999999999999999",
+        "1 2"};
     struct decimal value;
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         assert_false(length_parse(texts[i], &value));

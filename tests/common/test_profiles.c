@@ -36,8 +36,10 @@ static void check_all(const struct example *examples, size_t count) {
         check_bytes(&examples[i], strlen(examples[i].file));
 }
 
-#define READS(text, result) {.file = (text), .points = (result)}
-#define NOTES(text, result, message) {.file = (text), .points = (result), .said = (message)}
+#define READS(text, result)                                                                        \
+    { .file = (text), .points = (result) }
+#define NOTES(text, result, message)                                                               \
+    { .file = (text), .points = (result), .said = (message) }
 #define REFUSES(text, message) NOTES(text, "", message)
 #define PLAIN "0,100.25 2.5,100.4"
 
@@ -67,13 +69,26 @@ static void encodings(void **state) {
     (void)state;
     static const struct example examples[] = {
         READS("\xef\xbb\xbfLevel,Station\n100.25,0\n100.4,2.5\n", PLAIN),
-        READS("\xef\xbb\xbf" "0,100.25\n2.5,100.4\n", PLAIN),
+        READS("\xef\xbb\xbf"
+              "0,100.25\n2.5,100.4\n",
+              PLAIN),
         READS("H\xf6he;Station\n100,25;0\n100,4;2,5\n", PLAIN),
-        READS("0;1\xa0" "234,5\n1;\x96" "2,5\n", "0,1234.5 1,-2.5"),
+        READS("0;1\xa0"
+              "234,5\n1;\x96"
+              "2,5\n",
+              "0,1234.5 1,-2.5"),
     };
     check_all(examples, COUNT_OF(examples));
-    static const char little[] = "\xff\xfe" "0\0\t\0" "1\0\r\0\n\0" "2\0\t\0\x12\x22" "3\0";
-    static const char big[] = "\0" "0\0\t\0" "1\0\n\0" "2\0\t\x22\x12\0" "3";
+    static const char little[] = "\xff\xfe"
+                                 "0\0\t\0"
+                                 "1\0\r\0\n\0"
+                                 "2\0\t\0\x12\x22"
+                                 "3\0";
+    static const char big[] = "\0"
+                              "0\0\t\0"
+                              "1\0\n\0"
+                              "2\0\t\x22\x12\0"
+                              "3";
     static const char workbook[] = "PK\3\4\x14\0\6\0";
     check_bytes(&(struct example)READS(little, "0,1 2,-3"), sizeof little - 1);
     check_bytes(&(struct example)READS(big, "0,1 2,-3"), sizeof big - 1);

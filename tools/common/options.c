@@ -140,14 +140,17 @@ static void add_options(struct known_options *known, const struct option_spec *o
     }
 }
 
+static const struct option_spec *option_coded(const struct known_options *known, int code) {
+    return code >= FIRST_CODE ? known->specs[code - FIRST_CODE] : NULL;
+}
+
 static bool refuse_argument(const struct command *command, const struct known_options *known,
                             const char *argument) {
-    if (optopt >= FIRST_CODE) {
-        const struct option_spec *option = known->specs[optopt - FIRST_CODE];
-        if (option->value)
-            return fail("--%s needs a value: %s", option->name, option->value);
+    const struct option_spec *option = option_coded(known, optopt);
+    if (option && option->value)
+        return fail("--%s needs a value: %s", option->name, option->value);
+    if (option)
         return fail("--%s takes no value", option->name);
-    }
     if (optopt)
         return fail("unknown option '-%c'; see '%s --help'", optopt, command->name);
     return fail("unknown option '%s'; see '%s --help'", argument, command->name);
@@ -172,9 +175,9 @@ bool options_parse(const struct command *command, const struct option_group *sha
     optind = 0; /* start afresh */
     opterr = 0;
     for (int code; (code = getopt_long(argc, argv, "h", known.longs, NULL)) != -1;) {
-        if (code == '?')
+        const struct option_spec *option = option_coded(&known, code == 'h' ? FIRST_CODE : code);
+        if (!option)
             return refuse_argument(command, &known, argv[optind - 1]);
-        const struct option_spec *option = known.specs[code == 'h' ? 0 : code - FIRST_CODE];
         if (option->parse) {
             if (!option->parse(option, optarg))
                 return false;
