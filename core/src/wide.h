@@ -42,6 +42,15 @@ ALWAYS_INLINE int32_t mul_high(int32_t a, int32_t b) {
 #endif
 }
 
+/* a * b */
+ALWAYS_INLINE int64_t mul_wide(int32_t a, int32_t b) {
+#ifdef TRUNDLE_NARROW_MULTIPLY
+    return (int64_t)((uint64_t)(uint32_t)mul_high(a, b) << 32 | (uint32_t)a * (uint32_t)b);
+#else
+    return (int64_t)a * b;
+#endif
+}
+
 /* floor(a * b / 2^16), for b in [-32767, 32767] */
 ALWAYS_INLINE int32_t mul_short(int32_t a, int32_t b) {
 #ifdef TRUNDLE_NARROW_MULTIPLY

@@ -47,7 +47,12 @@ typedef struct trundle_wave {
 } trundle_wave;
 
 /* Ground of your own. The searches trust the two limits: state them too low and a wheel may cut a
- * bump, too high and it only takes longer. */
+ * bump, too high and it only takes longer.
+ *
+ * The numerical derivative is (height(x + h) - height(x - h)) / 2h. The step h is 1/32 m, halved
+ * for each factor of four, or part of one, by which max_curvature is above 1. For heights rounded
+ * to the nearest LSB, its error is at most (1 / 2h + 1/2) LSB + h^2 |d3y/dx3| / 6: 27 LSB on sin x.
+ */
 typedef struct trundle_function {
     q16 (*height)(void *context, q16 x);
     q16 (*slope)(void *context, q16 x); /* NULL for a numerical derivative */

@@ -74,8 +74,8 @@ typedef struct trundle_point3 {
 /* Left is z = -track / 2. */
 enum { TRUNDLE_REAR_LEFT, TRUNDLE_REAR_RIGHT, TRUNDLE_FRONT_LEFT, TRUNDLE_FRONT_RIGHT };
 
-void trundle_wheel_centres(const trundle_scene *scene, const trundle_pose *pose,
-                           trundle_point3 centres[4]);
+trundle_status trundle_wheel_centres(const trundle_scene *scene, const trundle_pose *pose,
+                                     trundle_point3 centres[4]);
 
 /* ---- Rolling ---- */
 
