@@ -1,0 +1,4 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(trundle ${sources})
+target_link_libraries(trundle PRIVATE trundle_common)
+install(TARGETS trundle RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT tools)

@@ -1,0 +1,70 @@
+/* Linked with a baked scene: checks that it is what trundle_prepare makes, then prints the raw pose
+ * at each position that standard input gives. Positions and results are at the file's stations. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <trundle/trundle.h>
+
+extern const trundle_scene baked_scene;
+extern const int64_t baked_scene_origin_x, baked_scene_origin_y;
+
+enum { MAX_PIECES = 4096 };
+
+static void require(int condition, const char *claim) {
+    if (!condition) {
+        fprintf(stderr, "not true: %s\n", claim);
+        exit(1);
+    }
+}
+
+static int same_bytes(const void *a, const void *b, size_t size) {
+    return size == 0 || memcmp(a, b, size) == 0;
+}
+
+/* Byte for byte, so that a field which bake does not know of is missed. */
+static void check_against_a_fresh_scene(void) {
+    static trundle_piece pieces[MAX_PIECES];
+    static trundle_scene fresh;
+    const trundle_prepared *baked = &baked_scene.prepared;
+    require(!trundle_prepare(&fresh, &baked_scene.ground, &baked_scene.vehicle, pieces, MAX_PIECES),
+            "the baked ground and vehicle are valid");
+    fresh.prepared.pieces = baked->pieces;
+    require(same_bytes(&fresh.prepared, baked, sizeof *baked), "every prepared field is baked");
+    require(same_bytes(pieces, baked->pieces, baked->piece_count * sizeof *pieces),
+            "every field of every piece is baked");
+}
+
+static void print_point(trundle_point point) {
+    printf("%" PRId64 " %" PRId64 " ", point.x + baked_scene_origin_x * Q16_ONE,
+           point.y + baked_scene_origin_y * Q16_ONE);
+}
+
+static void print_spin(const trundle_wheel *wheel) {
+    trundle_wide distance = 0;
+    trundle_wide spin = 0;
+    require(!trundle_distance(&baked_scene, NULL, wheel, &distance), "it has rolled");
+    if (!trundle_spin(&baked_scene, distance, &spin))
+        printf("%" PRId64 " ", spin);
+}
+
+int main(void) {
+    check_against_a_fresh_scene();
+    for (char line[40]; fgets(line, sizeof line, stdin);) {
+        q16 x = (q16)(strtoll(line, NULL, 10) - baked_scene_origin_x * Q16_ONE);
+        trundle_pose pose;
+        trundle_gap gap;
+        require(!trundle_place(&baked_scene, x, &pose), "the car is placed");
+        print_point(pose.rear.centre);
+        print_point(pose.front.centre);
+        print_point(pose.rear.contact);
+        print_point(pose.front.contact);
+        printf("%" PRId32 " ", trundle_pitch(&pose));
+        print_spin(&pose.rear);
+        print_spin(&pose.front);
+        if (!trundle_clearance(&baked_scene, &pose, &gap))
+            printf("%" PRId32, gap.clearance);
+        putchar('\n');
+    }
+    return 0;
+}
