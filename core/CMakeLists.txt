@@ -6,7 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.c)
 add_library(trundle_core STATIC ${sources})
 add_library(trundle::trundle ALIAS trundle_core)
 set_target_properties(trundle_core PROPERTIES OUTPUT_NAME trundle EXPORT_NAME trundle)
-target_compile_features(trundle_core PUBLIC c_std_99)
+target_compile_features(trundle_core PRIVATE c_std_99)
 target_include_directories(trundle_core PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
