@@ -1,10 +1,15 @@
 #include "benchmark/exact.h"
 
+#include "benchmark/least_gap.h"
 #include "benchmark/operands.h"
+#include "benchmark/scenes.h"
+#include "compare/reference/judge.h"
 
 #include <math.h>
 #include <string.h>
 
+static const bench_scene *scene;
+static reference *model;
 static routine_id routine;
 static operands pairs[OPERAND_PAIRS];
 
@@ -33,19 +38,86 @@ static double routine_answer(double a, double b) {
     }
 }
 
-bool exact_open(const char *name, const char *task) {
+static double value_of(const trial_result *result, uint32_t index) {
+    return ldexp((double)result->values[index], -32);
+}
+
+static double error_of(const trial_result *result, double right) {
+    return fabs(value_of(result, 0) - right) / REFERENCE_LSB;
+}
+
+static reference_pose pose_at(uint32_t call) {
+    return reference_place(model, scene->by_contact ? REFERENCE_BY_CONTACT : REFERENCE_BY_CENTRE,
+                           scene->positions[call] * REFERENCE_LSB);
+}
+
+static double routine_error(uint32_t call, const trial_result *result) {
+    return error_of(result,
+                    routine_answer(pairs[call].a * REFERENCE_LSB, pairs[call].b * REFERENCE_LSB));
+}
+
+static double pose_error(uint32_t call, const trial_result *result) {
+    const reference_pose pose = pose_at(call);
+    const judge_claim claim = {.placed = true,
+                               .rear = {value_of(result, 0), value_of(result, 1)},
+                               .front = {value_of(result, 2), value_of(result, 3)}};
+    return judge(model, &pose, &claim).error;
+}
+
+static double spin_error(uint32_t call, const trial_result *result) {
+    const reference_pose pose = pose_at(call);
+    return error_of(result,
+                    reference_distance(model, &pose.rear) / reference_input_of(model)->radius);
+}
+
+static double clearance_error(uint32_t call, const trial_result *result) {
+    const reference_pose pose = pose_at(call);
+    return error_of(result, least_gap(model, &scene->vehicle, &pose));
+}
+
+static const struct task {
+    const char *name;
+    uint32_t calls, values;
+    double (*error)(uint32_t call, const trial_result *result);
+} tasks[] = {{"routine", OPERAND_PAIRS, 1, routine_error},
+             {"pose", SCENE_POSITIONS, 8, pose_error},
+             {"spin", SCENE_POSITIONS, 1, spin_error},
+             {"clearance", SCENE_POSITIONS, 1, clearance_error}};
+
+static const struct task *current;
+
+static bool open_scene(const char *name) {
+    scene = scene_build(name);
+    if (scene == NULL) {
+        return false;
+    }
+    /* A scene's function computes its waves, which the reference can take. */
+    trundle_scene described = {.ground = scene->ground, .vehicle = scene->vehicle};
+    if (described.ground.function != NULL) {
+        described.ground.function = NULL;
+        described.ground.kind = &trundle_waves_kind;
+    }
+    reference_destroy(model);
+    model = reference_of_scene(&described);
+    return model != NULL;
+}
+
+static bool open_routine(const char *name) {
     routine = routine_named(name);
     operands_fill(routine, pairs);
-    return strcmp(task, "routine") != 0 || routine != ROUTINE_COUNT;
+    return routine != ROUTINE_COUNT;
+}
+
+bool exact_open(const char *name, const char *task) {
+    for (current = tasks; current < tasks + sizeof tasks / sizeof tasks[0]; current++) {
+        if (strcmp(current->name, task) == 0) {
+            return current->error == routine_error ? open_routine(name) : open_scene(name);
+        }
+    }
+    return false;
 }
 
 double exact_error(uint32_t call, const trial_result *result) {
-    if (routine == ROUTINE_COUNT) {
-        return result->count ? -1 : NAN;
-    }
-    if (call >= OPERAND_PAIRS || result->count != 1) {
-        return NAN;
-    }
-    double right = routine_answer((double)pairs[call].a / Q16_ONE, (double)pairs[call].b / Q16_ONE);
-    return fabs((double)result->values[0] / Q16_ONE - right * Q16_ONE);
+    return call < current->calls && result->count == current->values ? current->error(call, result)
+                                                                     : NAN;
 }

@@ -62,7 +62,7 @@ static void judge_trial(void) {
         }
         total_cost += cost;
         worst_cost = cost > worst_cost ? cost : worst_cost;
-        worst_error = error < 0 ? NAN : fmax(worst_error, error);
+        worst_error = fmax(worst_error, error);
     }
     if (calls == 0) {
         refuse("no call was made", name);

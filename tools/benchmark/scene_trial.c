@@ -51,7 +51,7 @@ const char *trial_name(uint32_t index) {
 bool trial_open(const char *name, trial *opened) {
     described = scene_build(name);
     opened->task = "pose";
-    opened->calls = SCENE_POSITIONS;
+    opened->calls = described->position_count;
     opened->symbols[1] = symbol_of(described->ground.kind);
     opened->idle_instructions = 2;
     measured = method.open(described, opened);

@@ -13,6 +13,7 @@ typedef struct recipe {
     const char *name;
     q16 radius, wheelbase;
     bool by_contact;
+    int32_t positions; /* if not SCENE_POSITIONS, because each takes so long */
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     const trundle_function *function; /* which computes the waves */
     uint32_t points;
@@ -49,7 +50,7 @@ static const recipe recipes[] = {
                {Q16_RATIO(1, 5), Q16_RATIO(23, 10), Q16_ONE},
                {Q16_RATIO(1, 20), Q16_RATIO(61, 10), Q16_INT(2)},
                {Q16_RATIO(1, 100), Q16_INT(17), Q16_INT(3)}}},
-    {"extreme", .radius = TRUNDLE_MAX_RADIUS, .wheelbase = TRUNDLE_MAX_WHEELBASE,
+    {"extreme", .radius = TRUNDLE_MAX_RADIUS, .wheelbase = TRUNDLE_MAX_WHEELBASE, .positions = 10,
      .waves = {{TRUNDLE_MAX_AMPLITUDE, Q16_RATIO(159, 1000), 0},
                {Q16_INT(4), Q16_INT(2), Q16_ONE},
                {HALF, Q16_INT(16), Q16_INT(2)},
@@ -105,9 +106,11 @@ static trundle_vehicle vehicle_of(const recipe *from) {
 /* Evenly over a turn of the waves, or anywhere that keeps both wheels on the profile. */
 static void choose_positions(const recipe *from) {
     uint32_t seed = 200;
-    for (int32_t i = 0; i < SCENE_POSITIONS; i++) {
+    int32_t count = from->positions != 0 ? from->positions : SCENE_POSITIONS;
+    scene.position_count = (uint32_t)count;
+    for (int32_t i = 0; i < count; i++) {
         if (from->points == 0) {
-            scene.positions[i] = TURN * i / SCENE_POSITIONS;
+            scene.positions[i] = TURN * i / count;
         } else {
             q16 middle = (points[from->points - 1].x - from->wheelbase) / 2;
             scene.positions[i] = middle + random_within(&seed, middle);

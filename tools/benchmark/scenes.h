@@ -13,6 +13,7 @@ typedef struct bench_scene {
     trundle_ground ground;
     trundle_vehicle vehicle;
     bool by_contact; /* else positions are the rear centre's x */
+    uint32_t position_count;
     q16 positions[SCENE_POSITIONS];
 } bench_scene;
 
