@@ -1,0 +1,21 @@
+/* The report's charts. Each fills a figure CHART_WIDTH wide, in rows CHART_ROW high. */
+#ifndef COMPARE_CHARTS_H
+#define COMPARE_CHARTS_H
+
+#include "compare/study.h"
+#include "plot/plot.h"
+
+enum { CHART_WIDTH = 720, CHART_ROW = 190 };
+
+/* Two rows. */
+void chart_ground(plot_figure *figure, struct study *study);
+
+/* A panel for each score, two to a row. */
+void chart_errors_along(plot_figure *figure, struct study *study);
+void chart_histograms(plot_figure *figure, struct study *study);
+void chart_convergence(plot_figure *figure, struct study *study);
+
+/* Two rows. */
+void chart_growth(plot_figure *figure, struct study *study);
+
+#endif

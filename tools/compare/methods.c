@@ -1,0 +1,120 @@
+#include "compare/methods.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const char *const method_names[METHOD_COUNT] = {
+    [METHOD_FAST] = "fast",
+    [METHOD_BISECT] = "bisect",
+    [METHOD_FLOAT] = "textbook-float",
+    [METHOD_DOUBLE] = "textbook-double",
+    [METHOD_SCAN] = "textbook-scan",
+    [METHOD_UNMENDED] = "textbook-unmended",
+};
+
+bool contest_open(struct contest *contest, const struct job *job) {
+    *contest = (struct contest){.job = *job, .model = reference_of_scene(job->scene)};
+    size_t count = job->scene->ground.count + 1;
+    contest->float_points = calloc(count, sizeof(textbook_float_point));
+    contest->double_points = calloc(count, sizeof(textbook_double_point));
+    if (!contest->model || !contest->float_points || !contest->double_points)
+        return fail("out of memory");
+    textbook_float_load(&contest->in_float, job->scene, contest->float_points);
+    textbook_double_load(&contest->in_double, job->scene, contest->double_points);
+    return true;
+}
+
+void contest_close(struct contest *contest) {
+    reference_destroy(contest->model);
+    free(contest->float_points);
+    free(contest->double_points);
+}
+
+reference_pose contest_exact(struct contest *contest, trundle_wide position) {
+    static const reference_by meanings[] = {[BY_CENTRE] = REFERENCE_BY_CENTRE,
+                                            [BY_CONTACT] = REFERENCE_BY_CONTACT,
+                                            [BY_DISTANCE] = REFERENCE_BY_DISTANCE};
+    return reference_place(contest->model, meanings[contest->job.request.by],
+                           (double)position * REFERENCE_LSB);
+}
+
+static const textbook_double_scene *double_scene(struct contest *contest, enum method method) {
+    static const textbook_form forms[METHOD_COUNT] = {[METHOD_DOUBLE] = TEXTBOOK_MENDED,
+                                                      [METHOD_SCAN] = TEXTBOOK_SCAN,
+                                                      [METHOD_UNMENDED] = TEXTBOOK_UNMENDED};
+    contest->in_double.form = forms[method];
+    return &contest->in_double;
+}
+
+struct attempt attempt_prepare(struct contest *contest, enum method method, trundle_wide position,
+                               const reference_pose *exact) {
+    struct attempt attempt = {.position = position, .contact = exact->position};
+    if (method < METHOD_FLOAT || exact->by == REFERENCE_BY_CONTACT)
+        return attempt;
+    double x = exact->rear.centre.x;
+    attempt.contact = method == METHOD_FLOAT
+                          ? (double)textbook_float_contact_under(&contest->in_float, (float)x)
+                          : textbook_double_contact_under(double_scene(contest, method), x);
+    return attempt;
+}
+
+/* The poses differ in type alone. */
+#define RECORD(attempt, pose, metres_each)                                                         \
+    do {                                                                                           \
+        (attempt)->claim = (judge_claim){                                                          \
+            (attempt)->status == TRUNDLE_OK,                                                       \
+            {(pose).rear.centre.x * (metres_each), (pose).rear.centre.y * (metres_each)},          \
+            {(pose).front.centre.x * (metres_each), (pose).front.centre.y * (metres_each)}};       \
+        (attempt)->rounds = (pose).rounds;                                                         \
+    } while (0)
+
+static void run_core(struct contest *contest, enum method method, const trundle_observer *observer,
+                     struct attempt *attempt) {
+    trundle_pose pose = {.rounds = 0};
+    contest->job.request.solver = method == METHOD_FAST ? SOLVER_FAST : SOLVER_BISECT;
+    attempt->status =
+        job_place(&contest->job, &contest->odometer, attempt->position, observer, &pose);
+    RECORD(attempt, pose, REFERENCE_LSB);
+}
+
+void attempt_run(struct contest *contest, enum method method, struct attempt *attempt) {
+    if (method < METHOD_FLOAT) {
+        run_core(contest, method, NULL, attempt);
+    } else if (method == METHOD_FLOAT) {
+        textbook_float_pose pose;
+        textbook_float_place(&contest->in_float, (float)attempt->contact, &pose);
+        RECORD(attempt, pose, 1.0);
+    } else {
+        textbook_double_pose pose;
+        textbook_double_place(double_scene(contest, method), attempt->contact, &pose);
+        RECORD(attempt, pose, 1.0);
+    }
+}
+
+static void note_double(void *context, double excess) {
+    struct trace *trace = context;
+    if (trace->count < TRACE_MOST_ROUNDS)
+        trace->misses[trace->count++] = fabs(excess) / REFERENCE_LSB;
+}
+
+static void note_float(void *context, float excess) {
+    note_double(context, excess);
+}
+
+static void note_round(void *context, const trundle_round *round) {
+    note_double(context, round->excess * REFERENCE_LSB);
+}
+
+void attempt_trace(struct contest *contest, enum method method, struct attempt *attempt,
+                   struct trace *trace) {
+    trace->count = 0;
+    if (method < METHOD_FLOAT) {
+        run_core(contest, method, &(trundle_observer){note_round, trace}, attempt);
+        return;
+    }
+    struct contest watched = *contest;
+    watched.in_float.on_round = note_float;
+    watched.in_double.on_round = note_double;
+    watched.in_float.context = watched.in_double.context = trace;
+    attempt_run(&watched, method, attempt);
+}

@@ -1,0 +1,63 @@
+/* The methods under test, behind one call. */
+#ifndef COMPARE_METHODS_H
+#define COMPARE_METHODS_H
+
+#include "common/job.h"
+#include "compare/reference/judge.h"
+#include "compare/textbook/textbook.h"
+
+enum method {
+    METHOD_FAST,
+    METHOD_BISECT,
+    METHOD_FLOAT,
+    METHOD_DOUBLE,
+    METHOD_SCAN,
+    METHOD_UNMENDED,
+    METHOD_COUNT
+};
+
+extern const char *const method_names[METHOD_COUNT];
+
+/* One scene, in the form that each method and the reference take. */
+struct contest {
+    struct job job; /* borrows all that it points at */
+    trundle_odometer odometer;
+    textbook_float_scene in_float;
+    textbook_double_scene in_double;
+    reference *model;
+    void *float_points, *double_points;
+};
+
+/* Close it either way. */
+bool contest_open(struct contest *contest, const struct job *job);
+void contest_close(struct contest *contest);
+
+/* Of a position as the job's --by means it. */
+reference_pose contest_exact(struct contest *contest, trundle_wide position);
+
+/* One method's go at one position. */
+struct attempt {
+    trundle_wide position;
+    double contact; /* where the textbook starts */
+    trundle_status status;
+    judge_claim claim;
+    uint32_t rounds;
+};
+
+/* The textbook needs a rear contact. Finding one is not the method, so is not timed or counted. */
+struct attempt attempt_prepare(struct contest *contest, enum method method, trundle_wide position,
+                               const reference_pose *exact);
+void attempt_run(struct contest *contest, enum method method, struct attempt *attempt);
+
+enum { TRACE_MOST_ROUNDS = 3000 };
+
+/* For each round, how far its trial front wheel was from the wheelbase, in LSB. */
+struct trace {
+    size_t count;
+    double misses[TRACE_MOST_ROUNDS];
+};
+
+void attempt_trace(struct contest *contest, enum method method, struct attempt *attempt,
+                   struct trace *trace);
+
+#endif

@@ -1,0 +1,25 @@
+/* Poses from elsewhere, in the columns of `trundle place`. */
+#ifndef COMPARE_POSE_FILE_H
+#define COMPARE_POSE_FILE_H
+
+#include "common/job.h"
+#include "compare/reference/judge.h"
+
+/* Rounded to Q16.16, in the job's local coordinates. */
+struct pose_row {
+    size_t line;
+    trundle_wide position;
+    judge_claim claim;
+};
+
+struct pose_file {
+    char *name;
+    struct pose_row *rows;
+    size_t count, capacity; /* at least one row */
+};
+
+/* Fills a zeroed pose_file. Free it either way. */
+bool pose_file_read(struct pose_file *poses, const char *path, const struct job *job);
+void pose_file_free(struct pose_file *poses);
+
+#endif

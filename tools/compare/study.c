@@ -1,0 +1,184 @@
+#include "compare/study.h"
+
+#include "common/progress.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { BATCH = 128 };
+
+#define LEAST_TIMED 1e-4 /* s: a batch is repeated until the clock's own cost is lost in it */
+
+/* Positions are taken a few at a time, so that a method can be timed alone. */
+struct batch {
+    size_t first, count;
+    reference_pose exact[BATCH], unrounded[BATCH];
+    struct attempt attempts[BATCH];
+};
+
+trundle_wide study_position(const struct study *study, size_t index) {
+    return study->against ? study->against->rows[index].position
+                          : job_position(study->job, (uint32_t)index);
+}
+
+static bool is_in_range(struct study *study, trundle_wide position) {
+    struct attempt attempt = {.position = position};
+    attempt_run(&study->contest, METHOD_FAST, &attempt);
+    return attempt.status == TRUNDLE_OK || attempt.status == TRUNDLE_UNREACHABLE ||
+           job_refuse_position(study->job, position, attempt.status);
+}
+
+static reference *create_unrounded_model(const struct job *job) {
+    const struct unrounded *given = &job->unrounded;
+    size_t count = job->scene->ground.count;
+    reference_input input = {.radius = given->radius, .wheelbase = given->wheelbase};
+    if (!job_has_profile(job)) {
+        for (size_t i = 0; i < count; i++)
+            input.waves[input.wave_count++] = (reference_wave){
+                given->waves[i].amplitude, given->waves[i].wavenumber, given->waves[i].phase};
+        return reference_create(&input);
+    }
+    reference_point *points = calloc(count, sizeof *points);
+    if (!points)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        points[input.point_count++] = (reference_point){given->points[i].x, given->points[i].y};
+    input.points = points;
+    reference *model = reference_create(&input);
+    free(points);
+    return model;
+}
+
+static bool solve_batch(struct study *study, reference *unrounded_model, struct batch *batch) {
+    for (size_t i = 0; i < batch->count; i++) {
+        uint32_t index = (uint32_t)(batch->first + i);
+        trundle_wide position = job_position(study->job, index);
+        if (!is_in_range(study, position))
+            return false;
+        batch->exact[i] = contest_exact(&study->contest, position);
+        batch->unrounded[i] = reference_place(unrounded_model, batch->exact[i].by,
+                                              job_position_unrounded(study->job, index));
+        judge_claim rounded = judge_claim_of(&batch->exact[i]);
+        if (rounded.placed && batch->unrounded[i].reachable)
+            series_set(&study->input_rounding, index,
+                       judge_plain_error(&batch->unrounded[i], &rounded));
+    }
+    return true;
+}
+
+static double processor_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static double time_batch(struct contest *contest, enum method method, struct batch *batch) {
+    for (size_t repeats = BATCH / batch->count;; repeats *= 2) {
+        double start = processor_seconds();
+        for (size_t repeat = 0; repeat < repeats; repeat++)
+            for (size_t i = 0; i < batch->count; i++)
+                attempt_run(contest, method, &batch->attempts[i]);
+        double spent = processor_seconds() - start;
+        if (spent >= LEAST_TIMED)
+            return spent / (double)repeats;
+    }
+}
+
+static void score_batch(struct study *study, enum method method, struct batch *batch) {
+    struct contest *contest = &study->contest;
+    struct score *score = &study->scores[method];
+    for (size_t i = 0; i < batch->count; i++)
+        batch->attempts[i] = attempt_prepare(
+            contest, method, study_position(study, batch->first + i), &batch->exact[i]);
+    score->seconds += time_batch(contest, method, batch);
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct attempt *attempt = &batch->attempts[i];
+        score->rounds += attempt->rounds;
+        score_add(score, batch->first + i, contest->model, &batch->exact[i], &attempt->claim);
+        if (attempt->claim.placed && batch->unrounded[i].reachable)
+            score->total_error =
+                fmax(score->total_error, judge_plain_error(&batch->unrounded[i], &attempt->claim));
+    }
+}
+
+static bool score_methods(struct study *study) {
+    reference *unrounded_model = create_unrounded_model(study->job);
+    struct batch *batch = calloc(1, sizeof *batch);
+    bool done = (unrounded_model && batch) || fail("out of memory");
+    for (size_t first = 0; done && first < study->count; first += BATCH) {
+        progress_show("comparing", first, study->count);
+        batch->first = first;
+        batch->count = study->count - first < BATCH ? study->count - first : BATCH;
+        done = solve_batch(study, unrounded_model, batch);
+        for (int method = 0; done && method < METHOD_COUNT; method++)
+            score_batch(study, (enum method)method, batch);
+    }
+    free(batch);
+    reference_destroy(unrounded_model);
+    return done;
+}
+
+static bool study_methods(struct study *study) {
+    const struct job *job = study->job;
+    study->subject =
+        &study->scores[job->request.solver == SOLVER_FAST ? METHOD_FAST : METHOD_BISECT];
+    return series_open(&study->input_rounding, study->count) &&
+           is_in_range(study, study_position(study, study->count - 1)) && score_methods(study) &&
+           series_finish(&study->input_rounding, study->count) &&
+           growth_measure(&study->growth, job,
+                          study->subject->worst_exact.reachable
+                              ? study->subject->worst_exact.rear.centre.x
+                              : (double)study_position(study, 0) * REFERENCE_LSB);
+}
+
+static bool study_file(struct study *study) {
+    struct score *score = &study->scores[0];
+    study->subject = score;
+    score->name = "against";
+    score->rounds = score->seconds = NAN;
+    for (size_t i = 0; i < study->count; i++) {
+        const struct pose_row *row = &study->against->rows[i];
+        progress_show("judging", i, study->count);
+        struct attempt attempt = {.position = row->position};
+        attempt_run(&study->contest, METHOD_FAST, &attempt);
+        if (attempt.status != TRUNDLE_OK && attempt.status != TRUNDLE_UNREACHABLE)
+            return fail_at(study->against->name, row->line, "%s",
+                           trundle_status_text(attempt.status));
+        reference_pose exact = contest_exact(&study->contest, row->position);
+        score_add(score, i, study->contest.model, &exact, &row->claim);
+    }
+    return true;
+}
+
+static bool finish_score(struct study *study, struct score *score) {
+    reference_pose precise = reference_confirm(study->contest.model, &score->worst_exact);
+    judge_claim claim = judge_claim_of(&precise);
+    score->mpfr_shift = precise.reachable ? judge_plain_error(&score->worst_exact, &claim) : NAN;
+    return series_finish(&score->errors, study->count);
+}
+
+bool study_run(struct study *study, const struct job *job, const struct pose_file *against) {
+    *study = (struct study){.job = job,
+                            .against = against,
+                            .count = against ? against->count : job->count,
+                            .score_count = against ? 1 : METHOD_COUNT,
+                            .input_rounding.worst = NAN};
+    bool done = contest_open(&study->contest, job);
+    for (size_t i = 0; done && i < study->score_count; i++) {
+        study->scores[i] = (struct score){.name = method_names[i], .total_error = NAN};
+        done = series_open(&study->scores[i].errors, study->count);
+    }
+    done = done && (against ? study_file(study) : study_methods(study));
+    for (size_t i = 0; done && i < study->score_count; i++)
+        done = finish_score(study, &study->scores[i]);
+    progress_end();
+    return done;
+}
+
+void study_free(struct study *study) {
+    for (size_t i = 0; i < study->score_count; i++)
+        series_close(&study->scores[i].errors);
+    series_close(&study->input_rounding);
+    contest_close(&study->contest);
+}

@@ -1,0 +1,30 @@
+/* All that is measured on one job: every method, or else the poses of one file. */
+#ifndef COMPARE_STUDY_H
+#define COMPARE_STUDY_H
+
+#include "compare/growth.h"
+#include "compare/pose_file.h"
+#include "compare/score.h"
+
+struct study {
+    const struct job *job;
+    const struct pose_file *against; /* or NULL */
+    struct contest contest;
+    size_t count; /* of positions */
+
+    struct score scores[METHOD_COUNT]; /* in the order of enum method, or the file's alone */
+    size_t score_count;
+    const struct score *subject; /* the chosen solver's, or the file's */
+
+    /* Of methods only. */
+    struct series input_rounding; /* the exact pose against that of the unrounded inputs */
+    struct growth growth;
+};
+
+/* Free it either way. */
+bool study_run(struct study *study, const struct job *job, const struct pose_file *against);
+void study_free(struct study *study);
+
+trundle_wide study_position(const struct study *study, size_t index);
+
+#endif

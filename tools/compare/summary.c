@@ -1,0 +1,208 @@
+#include "compare/summary.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* ---- Small pieces ---- */
+
+PRINTF_LIKE(3) static void append(char *text, size_t size, const char *format, ...) {
+    size_t used = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
+#define APPEND(array, ...) append(array, sizeof(array), __VA_ARGS__)
+
+struct number_text figure_text(double value) {
+    struct number_text result = {""};
+    if (isnan(value))
+        APPEND(result.text, "-");
+    else
+        APPEND(result.text, "%.*f", (value < 10) + (value < 100), value);
+    return result;
+}
+
+struct number_text worst_position_text(const struct study *study, const struct series *series) {
+    if (series->count == 0)
+        return (struct number_text){""};
+    return job_position_text(study->job, study_position(study, series->worst_index));
+}
+
+static struct sheet *add_sheet(struct summary *summary, const char *title) {
+    struct sheet *sheet = &summary->sheets[summary->sheet_count++];
+    sheet->title = title;
+    return sheet;
+}
+
+static void add_cell(struct sheet *sheet, const char *text) {
+    char *cell = sheet->cells[sheet->rows - 1][sheet->columns++].text;
+    append(cell, sizeof(struct number_text), "%s", text);
+}
+
+static void add_row(struct sheet *sheet, const char *name) {
+    sheet->rows++;
+    sheet->columns = 0;
+    add_cell(sheet, name);
+}
+
+static void add_figure(struct sheet *sheet, double value) {
+    add_cell(sheet, figure_text(value).text);
+}
+
+static void add_count(struct sheet *sheet, size_t count, const char *unit) {
+    struct number_text cell = {""};
+    APPEND(cell.text, "%zu%s", count, unit);
+    add_cell(sheet, cell.text);
+}
+
+static void add_headings(struct sheet *sheet, const char *const *names) {
+    add_row(sheet, *names);
+    while (*++names)
+        add_cell(sheet, *names);
+}
+
+/* ---- The sheets ---- */
+
+static const char *const error_headings[] = {
+    "", "worst LSB", "mean LSB", "99% LSB", "worst um", "mean um", "99% um", "worst at", NULL};
+
+static void add_errors(struct sheet *sheet, const struct study *study, const char *name,
+                       const struct series *errors) {
+    static const double scales[] = {1, MICROMETRES_PER_LSB};
+    add_row(sheet, name);
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        add_figure(sheet, errors->worst * scales[i]);
+        add_figure(sheet, errors->mean * scales[i]);
+        add_figure(sheet, errors->percentile_99 * scales[i]);
+    }
+    add_cell(sheet, worst_position_text(study, errors).text);
+}
+
+static void add_error_sheet(struct summary *summary, const struct study *study) {
+    struct sheet *sheet = add_sheet(summary, "Error of the centres, against exact");
+    add_headings(sheet, error_headings);
+    double mpfr_shift = NAN;
+    for (size_t i = 0; i < study->score_count; i++) {
+        add_errors(sheet, study, study->scores[i].name, &study->scores[i].errors);
+        mpfr_shift = fmax(mpfr_shift, study->scores[i].mpfr_shift);
+    }
+    APPEND(sheet->note, "One LSB is 15.26 micrometres (um). Exact is for the inputs as rounded.");
+    if (!isnan(mpfr_shift))
+        APPEND(sheet->note, "\nMPFR confirms the exact pose at each worst case to %.1e LSB.",
+               mpfr_shift);
+}
+
+static void add_residual_sheet(struct summary *summary, const struct study *study) {
+    struct sheet *sheet = add_sheet(summary, "Residuals, faults and work");
+    add_headings(sheet, (const char *const[]){"", "tangency LSB", "wheelbase LSB", "sink",
+                                              "other root", "rounds", "ns a pose", NULL});
+    for (size_t i = 0; i < study->score_count; i++) {
+        const struct score *score = &study->scores[i];
+        add_row(sheet, score->name);
+        add_figure(sheet, score->tangency);
+        add_figure(sheet, score->wheelbase);
+        add_count(sheet, score->sinks, "");
+        add_count(sheet, score->other_roots, "");
+        add_figure(sheet, score->rounds / (double)score->errors.count);
+        add_figure(sheet, score->seconds * 1e9 / (double)study->count);
+    }
+    APPEND(sheet->note, "Residuals are the worst. A pose sinks if a wheel is over %.0f LSB deep.",
+           JUDGE_MOST_GAP);
+}
+
+static void add_rounding_sheet(struct summary *summary, const struct study *study) {
+    struct sheet *sheet = add_sheet(summary, "The two errors of Q16.16");
+    add_headings(sheet, error_headings);
+    add_errors(sheet, study, "rounding the inputs", &study->input_rounding);
+    add_errors(sheet, study, "the solver adds", &study->subject->errors);
+    double total = study->subject->total_error;
+    if (!isnan(total))
+        APPEND(sheet->note, "Together, %s is within %s LSB (%s um) of the unrounded inputs' pose.",
+               study->subject->name, figure_text(total).text,
+               figure_text(total * MICROMETRES_PER_LSB).text);
+}
+
+static void add_growth_sheet(struct summary *summary, const struct study *study) {
+    struct sheet *sheet = add_sheet(summary, "Worst error in LSB, by distance from the origin");
+    add_row(sheet, "");
+    for (int step = 0; step < GROWTH_STEPS; step++)
+        add_count(sheet, (size_t)growth_distances[step], " m");
+    for (int row = 0; row < GROWTH_ROWS; row++) {
+        add_row(sheet, growth_row_name(row));
+        for (int step = 0; step < GROWTH_STEPS; step++)
+            add_figure(sheet, study->growth.errors[row][step]);
+    }
+    if (job_has_profile(study->job))
+        APPEND(sheet->note, "The ground about the worst pose is moved to each distance.\n");
+    APPEND(sheet->note, "Ideal float is the exact pose rounded to float: no float code beats it.");
+    int behind =
+        growth_float_falls_behind(&study->growth, (enum method)(study->subject - study->scores));
+    if (behind >= 0)
+        APPEND(sheet->note, "\nFrom %d m on, even that falls behind %s in Q16.16.",
+               (int)growth_distances[behind], study->subject->name);
+}
+
+/* ---- The sentences ---- */
+
+static void append_error(struct summary *summary, const struct score *score) {
+    APPEND(summary->verdict, "within %s LSB (%s micrometres)",
+           figure_text(score->errors.worst).text,
+           figure_text(score->errors.worst * MICROMETRES_PER_LSB).text);
+}
+
+static void write_verdict(struct summary *summary, const struct study *study) {
+    const struct score *subject = study->subject;
+    if (subject->errors.count == 0) {
+        APPEND(summary->verdict, "A wheel of this size can touch none of these contacts.");
+        return;
+    }
+    if (study->against)
+        APPEND(summary->verdict, "The file ");
+    else
+        APPEND(summary->verdict, "Q16.16 (%s) ", subject->name);
+    if (subject->refusals > 0) {
+        APPEND(summary->verdict, "gives no pose at %zu positions that have one", subject->refusals);
+    } else {
+        APPEND(summary->verdict, "is ");
+        append_error(summary, subject);
+        APPEND(summary->verdict, " of exact");
+    }
+    if (study->against) {
+        APPEND(summary->verdict, "; its worst row is line %zu.",
+               study->against->rows[subject->errors.worst_index].line);
+        return;
+    }
+    APPEND(summary->verdict, ";\nthe textbook method in float is ");
+    append_error(summary, &study->scores[METHOD_FLOAT]);
+    APPEND(summary->verdict, ".");
+}
+
+static void write_setting(struct summary *summary, const struct study *study) {
+    static const char *const meanings[] = {
+        [BY_CENTRE] = "centre", [BY_CONTACT] = "contact", [BY_DISTANCE] = "distance"};
+    const struct job *job = study->job;
+    const char *unit = job->unit->name;
+    APPEND(summary->setting, "radius %g %s, wheelbase %g %s; ",
+           job_length_shown(job, job->unrounded.radius), unit,
+           job_length_shown(job, job->unrounded.wheelbase), unit);
+    APPEND(summary->setting, "%zu position%s by %s, %s to %s %s", study->count,
+           study->count == 1 ? "" : "s", meanings[job->request.by],
+           job_position_text(job, study_position(study, 0)).text,
+           job_position_text(job, study_position(study, study->count - 1)).text, unit);
+}
+
+void summary_make(struct summary *summary, const struct study *study) {
+    memset(summary, 0, sizeof *summary);
+    write_verdict(summary, study);
+    write_setting(summary, study);
+    add_error_sheet(summary, study);
+    add_residual_sheet(summary, study);
+    if (!study->against) {
+        add_rounding_sheet(summary, study);
+        add_growth_sheet(summary, study);
+    }
+}
