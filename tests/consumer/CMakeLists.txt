@@ -1,0 +1,1 @@
+trundle_script_test(embedding embedding.py LABELS rig)
