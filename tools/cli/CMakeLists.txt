@@ -1,4 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(trundle ${sources})
-target_link_libraries(trundle PRIVATE trundle_common)
+target_link_libraries(trundle PRIVATE trundle_common trundle_plot trundle_sweep)
 install(TARGETS trundle RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT tools)

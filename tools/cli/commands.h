@@ -3,6 +3,7 @@
 #define CLI_COMMANDS_H
 
 int place_command(int argc, char **argv);
+int check_command(int argc, char **argv);
 int bake_command(int argc, char **argv);
 int vehicles_command(int argc, char **argv);
 int grounds_command(int argc, char **argv);

@@ -1,0 +1,34 @@
+/* The drawing of `trundle check`: a heading and three panels on a sheet of A4. */
+#ifndef CLI_CHECK_DRAWING_H
+#define CLI_CHECK_DRAWING_H
+
+#include "cli/check.h"
+
+struct drawing {
+    const struct findings *findings;
+    const struct job *job;
+    plot_figure *figure;
+};
+
+bool draw_worst_pose(const struct drawing *drawing, plot_box box);
+bool draw_envelope(const struct drawing *drawing, plot_box box);
+bool draw_clearance(const struct drawing *drawing, plot_box box);
+
+/* ---- What the panels share ---- */
+
+/* From the scene's metres to the file's stations and elevations, in the unit of results. */
+plot_point shown(const struct drawing *drawing, sweep_point point);
+sweep_point corner_of_underside(const struct drawing *drawing, const sweep_pose *pose,
+                                uint32_t index);
+double ground_height(const struct drawing *drawing, double x);
+
+/* Adds a panel of elevation against station with the ground in it. It shows the scene's `x` at
+ * least, the ground there, and the elevations `y`. */
+bool add_section(const struct drawing *drawing, plot_panel panel, plot_range x, plot_range y);
+
+plot_style direction_style(sweep_direction direction);
+
+/* A red or green dot. */
+void mark_worst(const struct drawing *drawing, plot_point at, struct phrase words);
+
+#endif

@@ -1,0 +1,217 @@
+/* The panels that show the whole drive: the underside's envelope, and clearance against station. */
+#include "cli/check_drawing.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { TRACED = 6000, COLUMNS = 1500 };
+
+/* Over more wheelbases than this an envelope is too fine to see, so a part of it is drawn. */
+enum { ENVELOPE_WHEELBASES = 30 };
+
+struct trace {
+    sweep_pose *poses;
+    size_t count;
+};
+
+struct traces {
+    struct trace of[SWEEP_DIRECTIONS];
+};
+
+static void free_traces(struct traces *traces) {
+    free(traces->of[SWEEP_FORWARD].poses);
+    free(traces->of[SWEEP_BACKWARD].poses);
+}
+
+/* Even steps would miss the sharpest dips, so the worst pose near each step stands in for it. */
+static void keep_if_worse(struct trace *trace, const sweep_request *range, const sweep_pose *pose) {
+    double share = (pose->rear.x - range->from) / (range->to - range->from);
+    if (!(share >= 0 && share <= 1))
+        return;
+    sweep_pose *nearest = &trace->poses[lround(share * (TRACED - 1))];
+    if (pose->clearance < nearest->clearance)
+        *nearest = *pose;
+}
+
+static bool make_traces(const struct findings *findings, const sweep_request *range,
+                        struct traces *traces) {
+    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+        struct trace *trace = &traces->of[direction];
+        const sweep_drive *drive = &findings->result.drives[direction];
+        if (!range->drives[direction])
+            continue;
+        *trace = (struct trace){calloc(TRACED, sizeof *trace->poses), TRACED};
+        const char *problem =
+            trace->poses ? sweep_trace(range, direction, trace->poses, TRACED) : "out of memory";
+        if (problem)
+            return fail("%s", problem);
+        for (size_t i = 0; i < drive->stretch_count; i++)
+            keep_if_worse(trace, range, &drive->stretches[i].worst);
+        keep_if_worse(trace, range, &drive->worst);
+    }
+    return true;
+}
+
+/* ---- The envelope ---- */
+
+static double column_x(plot_range x, size_t column) {
+    return x.low + (x.high - x.low) * (double)column / (COLUMNS - 1);
+}
+
+static void lower_to_edge(double *envelope, plot_range x, sweep_point a, sweep_point b) {
+    double per_metre = (COLUMNS - 1) / (x.high - x.low);
+    long first = lround((fmin(a.x, b.x) - x.low) * per_metre);
+    long last = lround((fmax(a.x, b.x) - x.low) * per_metre);
+    for (long i = first < 0 ? 0 : first; i <= last && i < COLUMNS; i++) {
+        double share = fmax(0, fmin((column_x(x, (size_t)i) - a.x) / (b.x - a.x), 1));
+        envelope[i] = fmin(envelope[i], a.y + share * (b.y - a.y));
+    }
+}
+
+/* The lowest that the underside comes in each column, or INFINITY where it never passes. */
+static void sweep_out(const struct drawing *drawing, const struct trace *trace, plot_range x,
+                      double *envelope, plot_range *y) {
+    for (size_t i = 0; i < COLUMNS; i++)
+        envelope[i] = INFINITY;
+    for (size_t i = 0; i < trace->count; i++)
+        for (uint32_t corner = 1; corner < drawing->job->scene->vehicle.underside_count; corner++)
+            lower_to_edge(envelope, x, corner_of_underside(drawing, &trace->poses[i], corner - 1),
+                          corner_of_underside(drawing, &trace->poses[i], corner));
+    for (size_t i = 0; i < COLUMNS; i++)
+        plot_include(y, envelope[i]);
+}
+
+/* Marks the ground wherever an envelope comes within the margin of it. */
+static void draw_scraped_ground(const struct drawing *drawing, plot_range x, const double *forward,
+                                const double *backward) {
+    const struct findings *findings = drawing->findings;
+    if (findings->result.drives[findings->result.worst_direction].stretch_count == 0)
+        return;
+    plot_point line[COLUMNS];
+    for (size_t i = 0; i < COLUMNS; i++) {
+        sweep_point ground = {column_x(x, i), ground_height(drawing, column_x(x, i))};
+        bool scraped = fmin(forward[i], backward[i]) < ground.y + findings->request.margin;
+        line[i] = scraped ? shown(drawing, ground) : (plot_point){NAN, NAN};
+    }
+    plot_line(
+        drawing->figure, line, COLUMNS,
+        (plot_style){.colour = PLOT_RED,
+                     .width = 2.2,
+                     .label = findings->request.margin > 0 ? "Within the margin" : "Scraped"});
+}
+
+static void draw_walls(const struct drawing *drawing) {
+    plot_style style = {.colour = PLOT_PURPLE, .width = 6, .label = "Wall that blocks"};
+    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+        const sweep_drive *drive = &drawing->findings->result.drives[direction];
+        for (size_t i = 0; i < drive->wall_count; i++) {
+            double x = drive->walls[i].x;
+            plot_point at = shown(drawing, (sweep_point){x, ground_height(drawing, x)});
+            plot_markers(drawing->figure, &at, 1, style);
+            style.label = NULL;
+        }
+    }
+}
+
+static bool plot_envelopes(const struct drawing *drawing, plot_panel panel,
+                           const struct traces *traces) {
+    uint32_t corners = drawing->job->scene->vehicle.underside_count;
+    plot_range x = plot_empty_range();
+    plot_range y = plot_empty_range();
+    const struct trace *worst = &traces->of[drawing->findings->result.worst_direction];
+    for (size_t i = 0; i < worst->count; i++)
+        plot_include(&x, worst->poses[i].rear.x);
+    const sweep_pose *pose = worst_pose(drawing->findings);
+    double air = sweep_metres(drawing->job->scene->vehicle.wheelbase) / 10;
+    plot_include(&x, corner_of_underside(drawing, pose, 0).x);
+    plot_include(&x, corner_of_underside(drawing, pose, corners - 1).x);
+    x = (plot_range){x.low - air, x.high + air};
+
+    double envelopes[SWEEP_DIRECTIONS][COLUMNS];
+    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++)
+        sweep_out(drawing, &traces->of[direction], x, envelopes[direction], &y);
+    if (!add_section(drawing, panel, x, y))
+        return false;
+    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+        plot_point line[COLUMNS];
+        for (size_t i = 0; i < COLUMNS; i++)
+            line[i] = shown(drawing, (sweep_point){column_x(x, i), envelopes[direction][i]});
+        if (traces->of[direction].count > 0)
+            plot_line(drawing->figure, line, COLUMNS, direction_style(direction));
+    }
+    draw_scraped_ground(drawing, x, envelopes[SWEEP_FORWARD], envelopes[SWEEP_BACKWARD]);
+    draw_walls(drawing);
+    return true;
+}
+
+bool draw_envelope(const struct drawing *drawing, plot_box box) {
+    sweep_request range = drawing->findings->request;
+    plot_panel panel = {
+        .box = box, .title = "The lowest that the underside sweeps", .aspect = PLOT_EXAGGERATED};
+    double longest = ENVELOPE_WHEELBASES * sweep_metres(drawing->job->scene->vehicle.wheelbase);
+    if (range.to - range.from > longest) {
+        double start = worst_pose(drawing->findings)->rear.x - longest / 2;
+        range.from = fmax(range.from, fmin(start, range.to - longest));
+        range.to = range.from + longest;
+        panel.title = "The lowest that the underside sweeps, near the worst pose";
+    }
+    struct traces traces = {0};
+    bool drawn =
+        make_traces(drawing->findings, &range, &traces) && plot_envelopes(drawing, panel, &traces);
+    free_traces(&traces);
+    return drawn;
+}
+
+/* ---- Clearance against station ---- */
+
+static plot_point clearance_point(const struct job *job, const sweep_pose *pose) {
+    return (plot_point){job_x_shown(job, pose->rear.x), gap_shown(job, pose->clearance)};
+}
+
+static void plot_clearances(const struct drawing *drawing, plot_box box,
+                            const struct traces *traces) {
+    const struct job *job = drawing->job;
+    const sweep_request *request = &drawing->findings->request;
+    double margin = gap_shown(job, request->margin);
+    plot_panel panel = {
+        .box = box,
+        .title = "Clearance along the drive",
+        .x = {"Station of the rear axle",
+              job->unit->name,
+              {job_x_shown(job, request->from), job_x_shown(job, request->to)},
+              .tight = true},
+        .y = {.name = "Least gap", .unit = gap_unit(job)->name, .range = {0, margin}},
+    };
+    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++)
+        for (size_t i = 0; i < traces->of[direction].count; i++)
+            plot_include(&panel.y.range,
+                         1.02 * clearance_point(job, &traces->of[direction].poses[i]).y);
+    plot_range x = plot_add_panel(drawing->figure, &panel);
+    plot_point limit[] = {{x.low, margin}, {x.high, margin}};
+    plot_fill(drawing->figure, limit, 2, -INFINITY,
+              (plot_style){.colour = PLOT_RED, .transparency = 0.92});
+    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+        const struct trace *trace = &traces->of[direction];
+        plot_point line[TRACED];
+        for (size_t i = 0; i < trace->count; i++)
+            line[i] = clearance_point(job, &trace->poses[i]);
+        if (trace->count > 0)
+            plot_line(drawing->figure, line, trace->count, direction_style(direction));
+    }
+    plot_level(drawing->figure, margin,
+               (plot_style){.colour = PLOT_RED,
+                            .width = 0.8,
+                            .dashed = true,
+                            .label = margin > 0 ? "Margin" : "Touching"});
+    const sweep_pose *worst = worst_pose(drawing->findings);
+    mark_worst(drawing, clearance_point(job, worst), gap_phrase(job, worst->clearance));
+}
+
+bool draw_clearance(const struct drawing *drawing, plot_box box) {
+    struct traces traces = {0};
+    bool drawn = make_traces(drawing->findings, &drawing->findings->request, &traces);
+    if (drawn)
+        plot_clearances(drawing, box, &traces);
+    free_traces(&traces);
+    return drawn;
+}
