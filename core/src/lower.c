@@ -49,7 +49,8 @@ COMPACT static void climb(const shape *body, probe *best) {
         int64_t aimed = (trundle_product(share, trial.offset - last_offset) >> 24) +
                         (trial.offset - best->offset + (room > 0 ? 3 : -3));
         step = saturate(aimed);
-        if (round >= AIMED_ROUNDS || (step ^ room) < 0 || magnitude(step) >= magnitude(room)) {
+        if (round >= AIMED_ROUNDS || step == 0 || (step ^ room) < 0 ||
+            magnitude(step) >= magnitude(room)) {
             step = room / 2;
         }
         last_offset = trial.offset;

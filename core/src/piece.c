@@ -57,6 +57,13 @@ void trundle_put_on_piece(const trundle_scene *scene, uint32_t index, spot *whee
     q16 radius = scene->vehicle.radius;
     wheel->piece = index;
     wheel->on_wall = piece->shape == TRUNDLE_PIECE_WALL;
+    if (piece->shape == TRUNDLE_PIECE_STEEP) {
+        /* A short one is part of its upper neighbour. A long one is steep enough to be upright. */
+        uint32_t rise = magnitude(saturate((int64_t)piece[1].y - piece->y));
+        if (rise < 4096 && rise * rise < (uint32_t)radius) {
+            piece += piece->v > 0 ? 1 : -1;
+        }
+    }
     if (piece->shape == TRUNDLE_PIECE_ARC) {
         wheel->lean_x = (int32_t)(to_fine(piece->u) - wheel->x);
         wheel->lean_y = (int32_t)(to_fine(piece->v) - wheel->y);
@@ -85,10 +92,14 @@ COMPACT int64_t trundle_along_piece(const trundle_piece *piece, q16 radius, fine
     if (piece->shape != TRUNDLE_PIECE_ARC) {
         return chord;
     }
+    fine pivot_x = to_fine(piece->u) - start_x(piece);
+    fine pivot_y = to_fine(piece->v) - start_y(piece);
     for (; chord > (int64_t)radius << 13 && halvings < 5; halvings++) {
-        direction along = trundle_direction(x, y);
-        x = to_fine(piece->u) - start_x(piece) - (trundle_product(radius, along.y) >> 22);
-        y = to_fine(piece->v) - start_y(piece) + (trundle_product(radius, along.x) >> 22);
+        /* Both the sum of the ends' radii and the chord's normal point at the middle, and never
+         * are both of them short. */
+        direction out = trundle_direction(x - 2 * pivot_x - y, y - 2 * pivot_y + x);
+        x = pivot_x + (trundle_product(radius, out.x) >> 22);
+        y = pivot_y + (trundle_product(radius, out.y) >> 22);
         chord = trundle_length(x, y);
     }
     int32_t ratio = clamp(trundle_ratio(chord, (int64_t)radius << 10), 0, 1 << 28); /* Q30 */

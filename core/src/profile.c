@@ -82,7 +82,12 @@ COMPACT static int32_t touch(const trundle_scene *scene, q16 x, spot *wheel) {
             high = middle;
         }
     }
+    /* Of the points at a station, the highest is the ground there, and its arc comes last. */
     const trundle_piece *piece = &pieces[low];
+    for (const trundle_piece *next = piece + 1;
+         is_vertical(next) || (next->shape == TRUNDLE_PIECE_ARC && next->u == x); next++) {
+        piece = is_vertical(next) ? piece : next;
+    }
     fine past_start = contact - contact_at(scene, piece, 0);
     if (past_start < -CONTACT_SLACK) {
         return 0;

@@ -23,52 +23,85 @@ static int32_t cell_width(const trundle_scene *scene) {
     return width;
 }
 
-COMPACT static fine height_at(const trundle_scene *scene, fine x) {
+/* Five wheels, evenly spaced. */
+typedef struct stencil {
+    fine x, y; /* the first one's centre */
+    int32_t quarter;
+    int32_t heights[QUARTERS + 1]; /* above the first */
+    int32_t leans[QUARTERS + 1];
+} stencil;
+
+COMPACT static void rest_node(const trundle_scene *scene, stencil *nodes, int32_t index) {
     spot wheel;
-    scene->ground.kind->rest(scene, x, &wheel);
-    return wheel.y;
+    scene->ground.kind->rest(scene, nodes->x + (fine)nodes->quarter * index, &wheel);
+    if (index == 0) {
+        nodes->y = wheel.y;
+    }
+    nodes->heights[index] = saturate(wheel.y - nodes->y);
+    nodes->leans[index] = wheel.lean_x >> 4;
 }
 
 /* The sum of the chords that span `stride` quarters each. */
-COMPACT static int64_t chords(const int32_t *heights, int32_t quarter, int32_t stride) {
+COMPACT static int64_t chords(const stencil *nodes, int32_t stride) {
     int64_t sum = 0;
     for (int32_t i = 0; i < QUARTERS; i += stride) {
-        sum += trundle_length((fine)quarter * stride, (fine)heights[i + stride] - heights[i]);
+        sum += trundle_length((fine)nodes->quarter * stride,
+                              (fine)nodes->heights[i + stride] - nodes->heights[i]);
     }
     return sum;
 }
 
-/* Romberg's method on 1, 2 and 4 chords. A step is halved until its last two estimates agree, which
- * closes in on the corners where a wheel changes contact. `width` is up to a cell; returns Q32. */
+/* Where a wheel changes contact, its lean jumps and the path has a corner, which chords would cut
+ * by about quarter * angle^2 / 8. A fourth difference is blind to all of a lean but its jumps. */
+static int32_t cuts_a_corner(const trundle_scene *scene, const stencil *nodes) {
+    const int32_t *lean = nodes->leans;
+    int32_t jump = (int32_t)magnitude(lean[0] + lean[4] - 4 * (lean[1] + lean[3]) + 6 * lean[2]);
+    int32_t angle =
+        clamp(trundle_ratio(jump - 8, scene->vehicle.radius) >> 14, 0, 1 << 15); /* Q14 */
+    return trundle_product(angle * angle, nodes->quarter) >> 28 > scene->prepared.noise * 4;
+}
+
+/* Romberg's method on 1, 2 and 4 chords. Returns the length in Q32, or -1 if it is in doubt. */
+COMPACT static int64_t estimate(const trundle_scene *scene, const stencil *nodes) {
+    int64_t finest = chords(nodes, 1);
+    int64_t middling = chords(nodes, 2);
+    int32_t gain = saturate(finest - middling);
+    int32_t doubt = saturate((int64_t)gain * 4 - (middling - chords(nodes, 4)));
+    int32_t floor = scene->prepared.noise * 64;
+    /* A large gain is distrusted too, since the estimates can agree by chance. */
+    if (nodes->quarter > 1 && (magnitude(doubt) > (uint32_t)(floor + (nodes->quarter >> 7)) ||
+                               gain > floor + nodes->quarter || cuts_a_corner(scene, nodes))) {
+        return -1;
+    }
+    /* gain / 3 + doubt / 45 */
+    return finest +
+           ((trundle_product(gain, 1431655765) + trundle_product(doubt, 95443718) + INT32_MAX) >>
+            32);
+}
+
+/* The length in Q32 over up to a cell's width, in steps that halve where in doubt. */
 COMPACT static int64_t measure(const trundle_scene *scene, fine x, int32_t width) {
+    stencil nodes;
     int64_t length = 0;
-    fine base = height_at(scene, x);
-    int32_t quarter = width / QUARTERS;
+    nodes.x = x;
+    nodes.quarter = width;
+    rest_node(scene, &nodes, 0);
     while (width >= QUARTERS) {
-        int32_t heights[QUARTERS + 1];
-        quarter = clamp(quarter, 1, width / QUARTERS);
-        heights[0] = 0;
+        nodes.quarter = clamp(nodes.quarter, 1, width / QUARTERS);
         for (int32_t i = 1; i <= QUARTERS; i++) {
-            heights[i] = saturate(height_at(scene, x + (fine)quarter * i) - base);
+            rest_node(scene, &nodes, i);
         }
-        int64_t fine_sum = chords(heights, quarter, 1);
-        int64_t middle_sum = chords(heights, quarter, 2);
-        int32_t gain = saturate(fine_sum - middle_sum);
-        int32_t disagreement =
-            saturate((int64_t)gain * 4 - (middle_sum - chords(heights, quarter, 4)));
-        if (quarter > 1 &&
-            magnitude(disagreement) > (uint32_t)(scene->prepared.noise * 32 + (quarter >> 7))) {
-            quarter /= 2;
+        int64_t step = estimate(scene, &nodes);
+        if (step < 0) {
+            nodes.quarter /= 2;
             continue;
         }
-        /* gain / 3 + disagreement / 45 */
-        length +=
-            fine_sum +
-            ((trundle_product(gain, 1431655765) + trundle_product(disagreement, 95443718)) >> 32);
-        x += (fine)quarter * QUARTERS;
-        base += heights[QUARTERS];
-        width -= quarter * QUARTERS;
-        quarter *= 2;
+        length += step;
+        width -= nodes.quarter * QUARTERS;
+        nodes.x += (fine)nodes.quarter * QUARTERS;
+        nodes.y += nodes.heights[QUARTERS];
+        nodes.leans[0] = nodes.leans[QUARTERS];
+        nodes.quarter *= 2;
     }
     return length;
 }
