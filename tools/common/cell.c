@@ -36,13 +36,6 @@ static size_t copy_digits(struct rewrite *cell) {
     return count;
 }
 
-static int starts_with_any(const char *text, const char *const *prefixes, size_t count) {
-    int length = 0;
-    for (size_t i = 0; i < count && !length; i++)
-        length = starts_with(text, prefixes[i]);
-    return length;
-}
-
 static int minus_length(const char *text) {
     static const char *const signs[] = {"-", "\u2212", "\u2013"};
     return starts_with_any(text, signs, COUNT_OF(signs));

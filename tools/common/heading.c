@@ -39,16 +39,31 @@ static const char foreign_units[] = "yd yds yard yards mi mile miles dm um \u00b
                                     "microns usft ftus deg degrees \u00b0 %";
 static const char metres_above_datum[] = "maod masl mamsl mahd mod";
 
-static bool is_in_word(char character) {
-    unsigned char byte = (unsigned char)character;
-    return isalnum(byte) || byte >= 0x80 || byte == '%';
+static int opening_length(const char *text) {
+    static const char *const brackets[] = {"(", "[", "\uff08", "\uff3b", "\u3010"};
+    return starts_with_any(text, brackets, COUNT_OF(brackets));
+}
+
+static int closing_length(const char *text) {
+    static const char *const brackets[] = {")", "]", "\uff09", "\uff3d", "\u3011"};
+    return starts_with_any(text, brackets, COUNT_OF(brackets));
+}
+
+/* Of the character here if it parts words, else 0. */
+static int gap_length(const char *text) {
+    static const char *const spaces[] = {"\u00a0", "\u202f", "\u3000"};
+    unsigned char byte = (unsigned char)*text;
+    if (byte < 0x80)
+        return !isalnum(byte) && byte != '%';
+    return opening_length(text) + closing_length(text) +
+           starts_with_any(text, spaces, COUNT_OF(spaces));
 }
 
 /* "ElevFt" is two words. */
 static size_t word_length(const char *text) {
     size_t length = 1;
-    while (is_in_word(text[length]) && !(length > 1 && islower((unsigned char)text[length - 1]) &&
-                                         isupper((unsigned char)text[length])))
+    while (!gap_length(text + length) && !(length > 1 && islower((unsigned char)text[length - 1]) &&
+                                           isupper((unsigned char)text[length])))
         length++;
     return length;
 }
@@ -93,16 +108,16 @@ struct heading heading_read(const char *cell) {
     struct heading heading = {.role = ROLE_NONE};
     bool bracketed = false;
     while (*cell) {
-        if (!is_in_word(*cell)) {
-            bracketed = strchr("([", *cell) || (bracketed && !strchr(")]", *cell));
-            cell += 1;
+        if (gap_length(cell)) {
+            bracketed = opening_length(cell) || (bracketed && !closing_length(cell));
+            cell += gap_length(cell);
             continue;
         }
         char word[32] = "";
         size_t length = word_length(cell);
         memcpy(word, cell, length < sizeof word ? length : sizeof word - 1);
         cell += length;
-        take_word(&heading, trimmed(word), bracketed, *cell != ' ' || strchr("([", cell[1]));
+        take_word(&heading, word, bracketed, *cell != ' ' || gap_length(cell + 1));
     }
     heading.unknown_label = heading.unknown_label && !heading.unit;
     if (!strchr(heading.name, ' '))

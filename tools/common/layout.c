@@ -414,8 +414,14 @@ static bool find_first_row(const struct study *study, struct layout *layout) {
         layout->first_row = i;
         if (may_be_data(row, layout, study->header != NULL))
             return true;
-        if (!row->is_comment && row->count == first_data(study)->count && row_count_numbers(row))
-            note_at(study->file, row->line, "taking this line for a title, not for data");
+        if (row->is_comment || row->count != first_data(study)->count || !row_count_numbers(row))
+            continue;
+        if (cell_style(row_cell(row, layout->columns[layout->count - 1])) > CELL_PLAIN)
+            return fail_at(study->file, row->line,
+                           "'%.40s' is not a number; mend it, or if this line is a title, start "
+                           "it with #",
+                           row_cell(row, layout->columns[0]));
+        note_at(study->file, row->line, "taking this line for a title, not for data");
     }
     return fail_at(study->file, first_data(study)->line,
                    "the chosen columns hold no numbers; choose others with --columns");

@@ -64,31 +64,51 @@ static void find_mark(struct reading *reading) {
     }
 }
 
-/* With no proof, 1.234 has a decimal point, and 1,234 a decimal comma only between semicolons. */
-static bool settle_mark(struct reading *reading, size_t line, const char *cell) {
+/* 1.250 beside 980 may be a thousand and more, where 1.250 beside 1.300 hardly is. */
+static bool has_whole_numbers(const struct reading *reading, size_t index) {
+    for (size_t i = reading->layout.first_row; i < reading->table.sample_count; i++) {
+        const char *cell = cell_of(reading, reading->table.sample[i], index);
+        if (cell_style(cell) == CELL_PLAIN && strcmp(cell, "0") != 0)
+            return true;
+    }
+    return false;
+}
+
+/* With no proof, 1.250 has a decimal point and 1,250 is in doubt. But semicolons suggest a locale
+ * of decimal commas, and so turn that round. */
+static void guess_mark(struct reading *reading, const struct row *row, size_t index) {
+    const char *cell = cell_of(reading, row, index);
+    bool point = cell_style(cell) == CELL_MAYBE_POINT;
+    bool semicolons = reading->table.delimiter == ';';
+    bool may_be_thousands = point && has_whole_numbers(reading, index);
+    if (point ? semicolons && may_be_thousands : !semicolons)
+        return;
+    reading->mark = point ? MARK_POINT : MARK_COMMA;
+    if (semicolons || may_be_thousands)
+        note_at(reading->file, row->line,
+                "reading '%s' with a decimal %s; --decimal says otherwise", cell,
+                point ? "point" : "comma");
+}
+
+static bool settle_mark(struct reading *reading, const struct row *row, size_t index) {
+    const char *cell = cell_of(reading, row, index);
     enum cell_style style = cell_style(cell);
     if (reading->mark == MARK_AUTO)
         take_proof(reading, style);
-    if (style == CELL_MAYBE_POINT && reading->mark == MARK_AUTO)
-        reading->mark = MARK_POINT;
-    if (style == CELL_MAYBE_COMMA && reading->mark == MARK_AUTO &&
-        reading->table.delimiter == ';') {
-        reading->mark = MARK_COMMA;
-        note_at(reading->file, line, "reading '%s' with a decimal comma; --decimal says otherwise",
-                cell);
-    }
-    if (style == (reading->mark == MARK_COMMA ? CELL_MAYBE_POINT : CELL_MAYBE_COMMA))
-        return fail_at(reading->file, line,
-                       "'%s' could hold decimals or thousands; give --decimal comma or --decimal "
-                       "point",
-                       cell);
-    return true;
+    if (style != CELL_MAYBE_POINT && style != CELL_MAYBE_COMMA)
+        return true;
+    if (reading->mark == MARK_AUTO)
+        guess_mark(reading, row, index);
+    return reading->mark == (style == CELL_MAYBE_POINT ? MARK_POINT : MARK_COMMA) ||
+           fail_at(reading->file, row->line,
+                   "'%s' could hold decimals or thousands; give --decimal comma or --decimal point",
+                   cell);
 }
 
 static bool read_number(struct reading *reading, const struct row *row, size_t index,
                         struct cell_number *number) {
     const char *cell = cell_of(reading, row, index);
-    if (!reading->mark_is_proven && !settle_mark(reading, row->line, cell))
+    if (!reading->mark_is_proven && !settle_mark(reading, row, index))
         return false;
     if (!cell_read(cell, reading->mark, reading->layout.units[index], number)) {
         if (cell_is_number(cell) && strpbrk(cell, ".,"))

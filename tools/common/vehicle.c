@@ -22,7 +22,7 @@ bool vehicle_check_length(const char *where, size_t line, const char *name, stru
     q16 value = decimal_to_q16(metres);
     for (const struct range *range = ranges; range < ranges + COUNT_OF(ranges); range++)
         if (strcmp(name, range->name) == 0 && (value < range->least || value > range->most))
-            return fail_at(where, line, "the %s must be from %.3g to %g m, not %s m", name,
+            return fail_at(where, line, "the %s must be from %.2g to %g m, not %s m", name,
                            (double)range->least / Q16_ONE, (double)range->most / Q16_ONE,
                            decimal_text(metres).text);
     return true;

@@ -41,3 +41,10 @@ char *trimmed(char *text) {
     *end = '\0';
     return text;
 }
+
+int starts_with_any(const char *text, const char *const *prefixes, size_t count) {
+    int length = 0;
+    for (size_t i = 0; i < count && !length; i++)
+        length = starts_with(text, prefixes[i]);
+    return length;
+}
