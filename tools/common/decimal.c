@@ -82,11 +82,10 @@ static const char *scan_exponent(const char *text, struct digits *number) {
     return end;
 }
 
+/* Up to 10^17. */
 static int64_t power_of_ten(int64_t exponent) {
-    int64_t power = 1;
-    while (exponent-- > 0)
-        power *= 10;
-    return power;
+    static const int64_t small[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+    return exponent < 9 ? small[exponent] : small[exponent - 9] * BILLION;
 }
 
 /* Long multiplication by the unit, from the last digit, so that nothing is cut until the end. */

@@ -12,7 +12,7 @@ static const struct meaning {
     int strength;
     const char *words;
 } meanings[] = {
-    {ROLE_UNUSABLE, 5, "depth grade slope gradient latitude longitude lat lon lng time timestamp"},
+    {ROLE_UNUSABLE, 5, "depth slope gradient latitude longitude lat lon lng time timestamp"},
     {ROLE_EASTING, 4, "easting eastings rechtswert"},
     {ROLE_NORTHING, 4, "northing northings hochwert"},
     {ROLE_ELEVATION, 4,
@@ -21,6 +21,7 @@ static const struct meaning {
     {ROLE_STATION, 4,
      "station stations stationing sta stn chainage chainages distance distances dist entfernung "
      "distancia afstand"},
+    {ROLE_UNUSABLE, 3, "grade"},
     {ROLE_ELEVATION, 3, "z"},
     {ROLE_STATION, 2, "ch kp pk offset position pos length run horizontal"},
     {ROLE_ELEVATION, 2, "profile el ht ground surface rise vertical"},

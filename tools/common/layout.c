@@ -29,6 +29,11 @@ struct study {
 
 /* ---- What the columns hold ---- */
 
+/* Not a number, a slip in one, or a gap. */
+static bool is_word(const char *cell) {
+    return !cell_is_number(cell) && !cell_starts_as_number(cell) && !cell_is_missing(cell);
+}
+
 static bool is_data(const struct row *row) {
     return !row->is_comment && row_count_numbers(row) >= 2;
 }
@@ -43,8 +48,8 @@ static bool holds_numbers(const struct study *study, size_t column) {
     for (size_t i = study->data; i < study->table->sample_count; i++) {
         const struct row *row = study->table->sample[i];
         const char *cell = row_cell(row, column);
-        if (!row->is_comment && !cell_is_missing(cell))
-            ++*(cell_starts_as_number(cell) || cell_is_number(cell) ? &numbers : &words);
+        numbers += !row->is_comment && cell_is_number(cell);
+        words += !row->is_comment && is_word(cell);
     }
     return numbers > 0 && numbers >= words;
 }
@@ -113,18 +118,13 @@ static size_t find_data(const struct table *table, size_t row) {
     return row;
 }
 
-static bool starts_with_a_word(const struct row *row) {
-    const char *cell = row->cells[0];
-    return !cell_is_number(cell) && !cell_starts_as_number(cell) && !cell_is_missing(cell);
-}
-
 /* Titles may hold numbers too: "Route 66, 2024". So the data starts after a clear header or, with
  * none, at the first row to start with a number, as most rows do. */
 static void skip_titles(struct study *study) {
     const struct table *table = study->table;
     for (size_t i = 0; i < table->sample_count && i < MAX_TITLE_ROWS; i++) {
         const struct row *row = table->sample[i];
-        if (is_data(row) && !starts_with_a_word(row)) {
+        if (is_data(row) && !is_word(row->cells[0])) {
             if (holds_numbers(study, 0))
                 study->data = i;
             return;
@@ -183,6 +183,31 @@ static void find_header(struct study *study) {
             study->units = study->table->sample[i];
             study->preamble = i + 1;
         }
+}
+
+/* A line that names a station and an elevation, but does not line up with the data, is a title or a
+ * header. It matters which if it has them the other way round, or has a unit. */
+static bool check_stray_header(const struct study *study, const struct row *row) {
+    char words[256];
+    snprintf(words, sizeof words, "%s", row->text);
+    int stations = 0;
+    int elevations = 0;
+    bool reversed = false;
+    char *rest = words;
+    for (const char *word; (word = strsep(&rest, " \t,;|"));) {
+        enum role role = heading_read(word).role;
+        reversed = reversed || (role == ROLE_STATION && !stations && elevations);
+        stations += role == ROLE_STATION;
+        elevations += role == ROLE_ELEVATION;
+    }
+    const struct unit *unit = heading_read(row->text).unit;
+    bool needs_columns = reversed && !study->asked_count;
+    bool needs_units = unit && unit != unit_metre && !study->format->units[0];
+    if (row->is_comment || !stations || !elevations || (!needs_columns && !needs_units))
+        return true;
+    return fail_at(study->file, row->line,
+                   "this may be a header, but it does not line up with the columns; give %s",
+                   needs_columns ? "--columns, by number" : "--units");
 }
 
 /* ---- Choosing columns ---- */
@@ -402,7 +427,7 @@ static bool may_be_data(const struct row *row, const struct layout *layout, bool
     for (size_t i = 0; i < layout->count; i++) {
         const char *cell = row_cell(row, layout->columns[i]);
         numbers += cell_is_number(cell);
-        words += !cell_is_number(cell) && !cell_starts_as_number(cell) && !cell_is_missing(cell);
+        words += is_word(cell);
     }
     bool starts_a_pair = row->count == 2 && cell_is_number(row->cells[0]);
     return !row->is_comment && numbers && (under_header || starts_a_pair || !words);
@@ -427,6 +452,14 @@ static bool find_first_row(const struct study *study, struct layout *layout) {
                    "the chosen columns hold no numbers; choose others with --columns");
 }
 
+/* Whether no comma in the row can be part of a number, as it might be in 1,234.5 or 2,5. */
+static bool has_whole_cells(const struct row *row) {
+    for (size_t i = 1; i < row->count; i++)
+        if (strspn(row->cells[i], "0123456789") == 3 && cell_style(row->cells[i - 1]) == CELL_PLAIN)
+            return false;
+    return strchr(row->text, '.') != NULL;
+}
+
 static bool study_table(struct study *study, struct layout *layout) {
     const struct table *table = study->table;
     study->data = find_data(table, 0);
@@ -435,6 +468,9 @@ static bool study_table(struct study *study, struct layout *layout) {
                        "found no row that holds a station and an elevation");
     skip_titles(study);
     find_header(study);
+    if (!study->header && study->data > 0 &&
+        !check_stray_header(study, table->sample[study->data - 1]))
+        return false;
     if (!(study->asked_count ? take_asked(study, layout) : take_by_role(study, layout)))
         return false;
     if (!find_first_row(study, layout))
@@ -442,7 +478,8 @@ static bool study_table(struct study *study, struct layout *layout) {
     for (size_t i = 0; study->header && i < study->data; i++)
         if (table->sample[i]->line == study->header->line)
             layout->header = table->sample[i];
-    layout->width = study->header ? study->header->count + study->unnamed : width_of(study);
+    bool may_be_wider = !study->header || study->asked_count || has_whole_cells(first_data(study));
+    layout->width = may_be_wider ? width_of(study) : study->header->count + study->unnamed;
     return find_units(study, layout);
 }
 

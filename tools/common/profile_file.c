@@ -207,7 +207,8 @@ static bool lines_up(struct reading *reading, const struct row *row) {
         return true;
     size_t run = run_of_numbers(row);
     reading->run = reading->run ? reading->run : run;
-    return run == reading->run ||
+    bool fills_header = reading->layout.header && row->count == width;
+    return run == reading->run || fills_header ||
            fail_at(reading->file, row->line,
                    "the row has %zu numbers and the first has %zu, and spaces cannot show which is "
                    "which; mend it, or save the file with commas",

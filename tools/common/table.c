@@ -44,8 +44,7 @@ static void on_row_end(int terminator, void *context) {
 }
 
 static bool is_unit_label(const char *word) {
-    size_t length = strlen(word);
-    return (*word == '(' && word[length - 1] == ')') || (*word == '[' && word[length - 1] == ']');
+    return *word == '(' || *word == '[';
 }
 
 /* Between spaces, a unit belongs to the word before it: "3 ft", "Level (m)". */
@@ -58,7 +57,7 @@ static void on_word(void *text, size_t length, void *context) {
         return;
     const char *before = splitter->bytes + splitter->starts[count - 1];
     char *word = splitter->bytes + splitter->starts[count];
-    if (cell_starts_as_number(word))
+    if (cell_starts_as_number(word + is_unit_label(word)))
         return;
     if (cell_is_number(before) ? unit_named(word) != NULL
                                : is_unit_label(word) && !is_unit_label(before)) {
