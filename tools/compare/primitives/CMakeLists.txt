@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
 
 add_library(trundle_primitives STATIC
-  arithmetic.c inputs.c measure.c peer.c primitives.c report.c)
+  arithmetic.c inputs.c measure.c peer.c primitives.c report.c slopes.c)
 target_include_directories(trundle_primitives PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(trundle_primitives
   PUBLIC trundle::trundle

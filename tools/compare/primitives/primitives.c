@@ -39,7 +39,7 @@ static void name_failure(const finding *found) {
 }
 
 int primitives_run(const primitives_options *options, FILE *out) {
-    const routine *const lists[] = {arithmetic_routines};
+    const routine *const lists[] = {arithmetic_routines, slope_routines};
     const report_format *format = options->csv ? &primitives_csv : &primitives_table;
     uint32_t broken_count = 0;
     format->head(out);

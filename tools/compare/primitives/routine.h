@@ -24,6 +24,7 @@ typedef struct routine {
 
 /* Each list ends with an entry that has no name. */
 extern const routine arithmetic_routines[];
+extern const routine slope_routines[];
 
 /* libfixmath's version of a routine, or NULL. Its caches make it unsafe in threads. */
 evaluator *peer_of(const routine *ours);
