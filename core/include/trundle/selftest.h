@@ -1,0 +1,32 @@
+/* Proves that a compiler and a processor give the same bits as every other.
+ *
+ * It is a library of its own, trundle::selftest, and is as freestanding as the core.
+ * docs/porting.md says how much stack, flash and time it takes. */
+#ifndef TRUNDLE_SELFTEST_H
+#define TRUNDLE_SELFTEST_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The published hash of this release. */
+#define TRUNDLE_SELFTEST_HASH 0xD6B4931AU
+
+typedef struct trundle_selftest_report {
+    uint32_t hash;            /* of every result */
+    uint32_t arithmetic_hash; /* of those from q16.h alone, to show where a port differs */
+    uint32_t results;         /* how many calls were hashed */
+    uint32_t faults; /* scenes that were refused, or whose results depended on the order of calls */
+} trundle_selftest_report;
+
+/* Runs a fixed suite: arithmetic, then poses, spin and clearance on every kind of ground. Returns 1
+ * if it gives the published hash with no fault, else 0. The report may be NULL. */
+int32_t trundle_selftest(trundle_selftest_report *report);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,14 @@
+#include "suite.h"
+
+int32_t trundle_selftest(trundle_selftest_report *report) {
+    tally own;
+    tally *sum = report != NULL ? report : &own;
+    sum->hash = 0;
+    sum->results = 0;
+    sum->faults = 0;
+
+    trundle_selftest_arithmetic(sum);
+    sum->arithmetic_hash = sum->hash;
+    trundle_selftest_scenes(sum);
+    return sum->hash == TRUNDLE_SELFTEST_HASH && sum->faults == 0;
+}

@@ -1,0 +1,38 @@
+/* The parts of the self-test, and the running hash that they feed. */
+#ifndef TRUNDLE_SUITE_H
+#define TRUNDLE_SUITE_H
+
+#include "../include/trundle/selftest.h"
+#include "../include/trundle/trundle.h"
+
+typedef trundle_selftest_report tally;
+
+/* Each step can be undone, so a change to any one word changes the hash. */
+static inline uint32_t mix(uint32_t hash, uint32_t word) {
+    hash = (hash ^ word) * 0x9E3779B1U;
+    return hash ^ (hash >> 15);
+}
+
+/* By value and not by bytes, so that byte order and padding play no part. */
+static inline void fold(tally *sum, int32_t value) {
+    sum->hash = mix(sum->hash, (uint32_t)value);
+}
+
+/* For what a call returned. */
+static inline void fold_result(tally *sum, int32_t value) {
+    fold(sum, value);
+    sum->results++;
+}
+
+/* The index-th word of a seeded stream. With no state, the order of evaluation cannot matter. */
+static inline uint32_t noise(uint32_t seed, uint32_t index) {
+    return mix(mix(mix(1, seed), index), index);
+}
+
+void trundle_selftest_arithmetic(tally *sum);
+void trundle_selftest_scenes(tally *sum);
+
+/* Makes every call of trundle.h at positions from `start` on, about 2^-6 of `span` apart. */
+void trundle_selftest_drive(tally *sum, const trundle_scene *scene, q16 start, q16 span);
+
+#endif
