@@ -1,5 +1,6 @@
 /* Counts instructions exactly. With -icount, QEMU's clocks advance by a fixed time for each one,
- * and a timer that ticks at least twice in that time tells how many there were. */
+ * and a timer that ticks at least twice in that time tells how many there were. The
+ * timers have 32 bits, which is enough for a call of 1.3 billion instructions. */
 #include "benchmark/meter.h"
 #include "mcu/board.h"
 

@@ -24,7 +24,7 @@ extern const scene_method method;
 trundle_status scene_trial_prepare(void);
 uint32_t scene_trial_ram(void);
 
-void result_add_pose(trial_result *result, const trundle_pose *pose);
+void result_add_pose(trial_result *result, const trundle_pose *placed);
 
 /* The textbook starts from the rear contact, and its peers here know one plain wave. */
 static inline bool is_classic(const bench_scene *scene) {

@@ -13,7 +13,7 @@ typedef struct recipe {
     const char *name;
     q16 radius, wheelbase;
     bool by_contact;
-    int32_t positions; /* if not SCENE_POSITIONS, because each takes so long */
+    int32_t positions; /* if set, only the first so many, because each takes long */
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     const trundle_function *function; /* which computes the waves */
     uint32_t points;
@@ -110,7 +110,7 @@ static void choose_positions(const recipe *from) {
     scene.position_count = (uint32_t)count;
     for (int32_t i = 0; i < count; i++) {
         if (from->points == 0) {
-            scene.positions[i] = TURN * i / count;
+            scene.positions[i] = TURN * i / SCENE_POSITIONS;
         } else {
             q16 middle = (points[from->points - 1].x - from->wheelbase) / 2;
             scene.positions[i] = middle + random_within(&seed, middle);

@@ -1,12 +1,14 @@
-/* The rear wheel's spin from its pose, with no odometer to help. */
+/* The rear wheel's spin from its pose, as a drive would find it: with an odometer that starts at 0.
+ */
 #include "benchmark/scene_method.h"
 
+static trundle_odometer odometer;
 static trundle_wide spin;
 
 static trundle_status find_spin(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     (void)x;
     trundle_wide distance = 0;
-    trundle_status status = trundle_distance(scene, NULL, &pose->rear, &distance);
+    trundle_status status = trundle_distance(scene, &odometer, &pose->rear, &distance);
     return status == TRUNDLE_OK ? trundle_spin(scene, distance, &spin) : status;
 }
 
@@ -16,8 +18,15 @@ static scene_call *open_scene(const bench_scene *scene, trial *opened) {
     return scene->by_contact ? NULL : find_spin;
 }
 
+static trundle_status load(const trundle_scene *scene, q16 x, trundle_pose *pose) {
+    if (x == 0) {
+        odometer = (trundle_odometer){0};
+    }
+    return trundle_place(scene, x, pose);
+}
+
 static void store(trial_result *result) {
     result_add(result, spin);
 }
 
-const scene_method method = {.open = open_scene, .load = trundle_place, .store = store};
+const scene_method method = {.open = open_scene, .load = load, .store = store};
