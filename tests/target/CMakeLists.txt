@@ -1,0 +1,19 @@
+add_executable(print_hash print_hash.c)
+target_link_libraries(print_hash PRIVATE trundle::selftest)
+add_test(NAME selftest COMMAND print_hash)
+set_tests_properties(selftest PROPERTIES LABELS unit)
+
+trundle_script_test(freestanding test_freestanding.py LABELS rig)
+trundle_script_test(firmware_cortex-m0 test_firmware.py ARGUMENTS cortex-m0 LABELS rig)
+trundle_script_test(one_hash test_one_hash.py LABELS rig full)
+foreach(board cortex-m3 rv32)
+  trundle_script_test(firmware_${board} test_firmware.py ARGUMENTS ${board} LABELS rig full)
+endforeach()
+
+# These share the benchmark's build folders.
+trundle_script_test(bench test_bench.py LABELS rig full)
+set_tests_properties(bench PROPERTIES RESOURCE_LOCK bench)
+foreach(board cortex-m0 cortex-m3 rv32)
+  trundle_script_test(speed_${board} test_speed.py ARGUMENTS ${board} LABELS rig full)
+  set_tests_properties(speed_${board} PROPERTIES RESOURCE_LOCK bench)
+endforeach()

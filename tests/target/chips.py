@@ -1,0 +1,59 @@
+"""What the target tests share: the boards, the core's files, the self-test and the benchmark."""
+
+import csv
+import re
+import tempfile
+
+from harness import BIN, SOURCE, run
+
+TRIPLES = {"cortex-m0": "arm-none-eabi", "cortex-m3": "arm-none-eabi",
+           "rv32": "riscv64-unknown-elf"}
+EMULATORS = {"cortex-m0": "qemu-system-arm", "cortex-m3": "qemu-system-arm",
+             "rv32": "qemu-system-riscv32"}
+
+HERE = SOURCE / "tests" / "target"
+INCLUDE = SOURCE / "core" / "include"
+CORE = sorted((SOURCE / "core" / "src").glob("*.c"))
+SELFTEST = sorted((SOURCE / "core" / "selftest").glob("*.c"))
+SELFTEST_HEADER = INCLUDE / "trundle" / "selftest.h"
+BUDGET = HERE / "budget.csv"
+CORE_METHODS = "fast,bisect,spin,clearance,prepare,q16"
+HASH_PATTERN = r"(?<=TRUNDLE_SELFTEST_HASH 0x)[0-9A-F]{8}"
+
+
+def published_hash():
+    return re.search(HASH_PATTERN, SELFTEST_HEADER.read_text())[0]
+
+
+def tools_for(board):
+    return f"{TRIPLES[board]}-gcc", EMULATORS[board]
+
+
+def foreign(symbols):
+    """Those that are not libgcc's helpers for integers."""
+    helper = (r"__aeabi_(u?[il]div(mod|0)?|lmul|llsl|llsr|lasr|u?lcmp)|__gnu_thumb1_case_\w+"
+              r"|__gnu_u?ldivmod_helper|__clz_tab"
+              r"|__(u?div|u?mod|u?divmod|mul|ashl|ashr|lshr|clz|ctz)[sd]i[234]")
+    return sorted(symbol for symbol in symbols if not re.fullmatch(helper, symbol))
+
+
+def run_selftest(compiler, emulator="", core=SOURCE / "core"):
+    with tempfile.TemporaryDirectory() as folder:
+        run(*compiler.split(), "-std=c99", "-I", core / "include", *core.glob("src/*.c"),
+            *core.glob("selftest/*.c"), HERE / "print_hash.c", "-o", f"{folder}/selftest")
+        return run(*emulator.split(), f"{folder}/selftest", status=None)
+
+
+def bench(*options, **run_options):
+    return run(SOURCE / "tools" / "bench", "--judge", BIN / "bench-judge", "--build",
+               BIN.parent / "bench", *options, **run_options)
+
+
+def by_name(text):
+    """The rows of the benchmark's CSV, by target, scene and method."""
+    return {(row["target"], row["scene"], row["method"]): row
+            for row in csv.DictReader(text.splitlines())}
+
+
+def measure_budget(boards):
+    return bench("--csv", "--target", boards, "--method", CORE_METHODS, timeout=1800).stdout

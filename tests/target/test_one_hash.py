@@ -1,0 +1,47 @@
+"""The self-test gives the published hash under every compiler and on every Linux processor."""
+
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+import chips
+from harness import SOURCE, require
+
+NARROW = "-DTRUNDLE_NARROW_MULTIPLY"
+
+# A compiler's command, and what runs its program.
+BUILDS = [
+    *((f"{compiler} {level}", "") for compiler in ("gcc", "clang") for level in ("-O0", "-O2")),
+    (f"gcc -O2 {NARROW}", ""),
+    (f"clang -O0 {NARROW}", ""),
+    ("aarch64-linux-gnu-gcc -O2 -static", "qemu-aarch64"),
+    ("arm-linux-gnueabi-gcc -O2 -static -marm -mcpu=arm1176jzf-s", "qemu-arm -cpu arm1176"),
+    ("powerpc-linux-gnu-gcc -O2 -static", "qemu-ppc"),  # big-endian
+]
+
+
+class OneHash(unittest.TestCase):
+    def test_every_build(self):
+        for compiler, emulator in BUILDS:
+            with self.subTest(compiler):
+                result = chips.run_selftest(compiler, emulator)
+                print(f"{compiler}: {result.stdout}", end="")
+                self.assertEqual(result.stdout.split()[1], chips.published_hash())
+                self.assertEqual(result.returncode, 0)
+
+    def test_a_damaged_table_is_noticed(self):
+        with tempfile.TemporaryDirectory() as folder:
+            core = Path(shutil.copytree(SOURCE / "core", Path(folder) / "core"))
+            table = core / "src" / "sine_table.c"
+            entries = table.read_text().split(",")
+            entries[-100] += " + 1000"  # a sixteenth of an LSB
+            table.write_text(",".join(entries))
+            result = chips.run_selftest("gcc -O0", core=core)
+        self.assertNotEqual(result.stdout.split()[1], chips.published_hash())
+        self.assertEqual(result.returncode, 1)
+
+
+if __name__ == "__main__":
+    require(*(command.split()[0] for build in BUILDS for command in build if command))
+    unittest.main()
