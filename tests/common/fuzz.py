@@ -12,8 +12,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import harness  # noqa: E402
 
-READERS = """builtin cell decimal heading layout message profile_file progress section table
-    text_file vehicle vehicle_file words""".split()
+READERS = """builtin cell decimal heading layout message profile_file progress section study
+    study_columns study_header study_units table text_file vehicle vehicle_file words""".split()
 UNTIDY = [
     b"Title 1\r\nPoint;Chainage (km);Level_mm\r\n1;0,5;1.234,5\r\n2;1+250;(3)\r\nTotal;;\r\n",
     'E\tN\tZ\tnote\nft\tft\tin\n1e3\t2\t-9999\t"a\nb"\n5\t7\tNaN\n9\t9\t1\n'.encode("utf-16"),

@@ -169,3 +169,7 @@ bool cell_starts_as_number(const char *cell) {
     cell += minus_length(cell);
     return is_digit(cell[strspn(cell, "+.,")]);
 }
+
+bool cell_is_word(const char *cell) {
+    return !cell_is_number(cell) && !cell_starts_as_number(cell) && !cell_is_missing(cell);
+}

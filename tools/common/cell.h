@@ -34,4 +34,7 @@ bool cell_is_missing(const char *cell);
 /* Whether it starts as a number does, so that it is a slip and not a remark. */
 bool cell_starts_as_number(const char *cell);
 
+/* Not a number, a slip in one, or a gap. */
+bool cell_is_word(const char *cell);
+
 #endif
