@@ -1,0 +1,3 @@
+trundle_unit_test(plots SOURCES plots.c LIBRARIES trundle_plot)
+trundle_unit_test(random_drives SOURCES random_drives.c brute.c LIBRARIES trundle_sweep)
+trundle_script_test(check_command test_check.py)

@@ -30,8 +30,8 @@ static vector ground_at(const struct chain *ground, size_t next, double x) {
 /* Under the line through `point`, from x = left to right. */
 static struct gap gap_under_line(const struct chain *ground, vector point, double slope,
                                  double left, double right) {
-    size_t first = chain_find(ground, left, ground->count / 2);
-    size_t end = chain_find(ground, right, first);
+    size_t first = chain_find(ground, left);
+    size_t end = chain_find(ground, right);
     vector up = {-slope, 1};
     vector at_left = ground_at(ground, first, left);
     vector at_right = ground_at(ground, end, right);

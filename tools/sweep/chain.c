@@ -85,6 +85,8 @@ bool chain_build(struct chain *chain) {
     if (!RESERVE(chain->nodes, chain->node_room, 2 * (chain->count / LEAF))) {
         return false;
     }
+    double span = chain->points[chain->count - 2].x - chain->points[1].x;
+    chain->points_per_metre = span > 0 ? (double)(chain->count - 3) / span : 0;
     chain->hull_count = 0;
     size_t made = 0;
     for (size_t level = 0, size = LEAF; size <= chain->count; level++, size *= 2) {
@@ -102,20 +104,23 @@ bool chain_build(struct chain *chain) {
     return true;
 }
 
-size_t chain_find(const struct chain *chain, double x, size_t near) {
-    size_t low = near;
-    size_t high = near;
-    for (size_t stride = 1; low > 0 && chain->points[low - 1].x >= x; stride *= 4) {
+/* Most surveys are evenly spaced, so the search spreads out from where that would put x. */
+size_t chain_find(const struct chain *chain, double x) {
+    const vector *points = chain->points;
+    size_t low = (size_t)lesser(greater(0, (x - points[1].x) * chain->points_per_metre + 2),
+                                (double)chain->count);
+    size_t high = low;
+    for (size_t stride = 1; low > 0 && points[low - 1].x >= x; stride *= 4) {
         high = low - 1;
         low -= stride < low ? stride : low;
     }
-    for (size_t stride = 1; high < chain->count && chain->points[high].x < x; stride *= 4) {
+    for (size_t stride = 1; high < chain->count && points[high].x < x; stride *= 4) {
         low = high + 1;
         high = stride < chain->count - high ? high + stride : chain->count;
     }
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (chain->points[middle].x < x) {
+        if (points[middle].x < x) {
             low = middle + 1;
         } else {
             high = middle;
@@ -137,34 +142,35 @@ static const struct chain_node *node_at(const struct chain *chain, size_t first,
     return &chain->nodes[chain->level_start[level] + (first / LEAF >> level)];
 }
 
-static vector farthest_of_hull(const struct chain *chain, struct hull hull, vector direction) {
+static const vector *farthest_of_hull(const struct chain *chain, struct hull hull,
+                                      vector direction) {
     const vector *points = chain->hulls + hull.start;
     for (uint32_t count = hull.count; count > 1;) {
         uint32_t half = count / 2;
         points += dot(minus(points[half], points[half - 1]), direction) > 0 ? half : 0;
         count -= half;
     }
-    return *points;
+    return points;
 }
 
 vector chain_farthest(const struct chain *chain, size_t first, size_t end, vector direction,
                       vector rival) {
     int side = direction.y >= 0 ? UPPER : LOWER;
+    const vector *farthest = &rival;
     double best = dot(rival, direction);
     while (first < end) {
         unsigned levels = levels_at(first, end);
-        vector point = chain->points[first];
+        const vector *point = &chain->points[first];
         if (levels > 0) {
             const struct chain_node *node = node_at(chain, first, levels - 1);
             point = farthest_of_hull(chain, node->hulls[side], direction);
         }
         first += levels > 0 ? (size_t)LEAF << (levels - 1) : 1;
-        if (dot(point, direction) > best) {
-            best = dot(point, direction);
-            rival = point;
-        }
+        double reach = dot(*point, direction);
+        farthest = reach > best ? point : farthest;
+        best = greater(reach, best);
     }
-    return rival;
+    return *farthest;
 }
 
 static bool node_is_inside(const struct chain *chain, size_t first, unsigned level, vector centre,
@@ -179,13 +185,13 @@ static bool node_is_inside(const struct chain *chain, size_t first, unsigned lev
 size_t chain_first_outside(const struct chain *chain, size_t first, vector centre, double radius) {
     size_t last = chain->count - 1;
     while (first < last) {
-        unsigned levels = levels_at(first, last);
-        while (levels > 0 && !node_is_inside(chain, first, levels - 1, centre, radius)) {
-            levels--;
-        }
         vector offset = minus(chain->points[first], centre);
         if (dot(offset, offset) >= radius * radius) {
             break;
+        }
+        unsigned levels = levels_at(first, last);
+        while (levels > 0 && !node_is_inside(chain, first, levels - 1, centre, radius)) {
+            levels--;
         }
         first += levels > 0 ? (size_t)LEAF << (levels - 1) : 1;
     }

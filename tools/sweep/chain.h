@@ -12,6 +12,7 @@ struct chain {
     vector *points;
     size_t count, room;
 
+    double points_per_metre;
     struct chain_node *nodes;
     size_t node_room;
     size_t level_start[CHAIN_LEVELS];
@@ -19,13 +20,13 @@ struct chain {
     size_t hull_count, hull_room;
 };
 
-/* Add the points, then build the tree. Both are false if memory is short. */
+/* Add two or more points, then build the tree. Both are false if memory is short. */
 bool chain_add(struct chain *chain, vector point);
 bool chain_build(struct chain *chain);
 void chain_free(struct chain *chain);
 
-/* The first point whose x is at least this, or `count`. The search spreads out from `near`. */
-size_t chain_find(const struct chain *chain, double x, size_t near);
+/* The first point whose x is at least this, or `count`. */
+size_t chain_find(const struct chain *chain, double x);
 
 /* Whichever lies farthest in a direction: `rival`, or one of the points in [first, end). */
 vector chain_farthest(const struct chain *chain, size_t first, size_t end, vector direction,

@@ -40,10 +40,11 @@ static void search(const struct leg *leg, struct sample *a, struct sample *b, do
         update(leg, b, lift);
         update(leg, a, lift);
     }
+    double margin = leg->request->margin;
     struct wander wander;
     if (*lift == INFINITY || stances_meet(&a->stance, &b->stance) ||
-        (wander_between(leg, &a->stance, &b->stance, &wander) &&
-         body_stays_above(leg, a, b, &wander, leg->request->margin))) {
+        (wander_between(leg, &a->stance, &b->stance, lesser(a->gap, b->gap) - margin, &wander) &&
+         body_stays_above(leg, a, b, &wander, margin))) {
         return;
     }
     struct sample middle = {.stance = stance_between(leg, &a->stance, &b->stance), .lift = NAN};

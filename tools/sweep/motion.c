@@ -61,11 +61,9 @@ static double distance_from_chord(const struct path *path, const struct spot *fr
         return 0;
     }
     vector ahead = direction_from(from, to);
-    vector up = {-ahead.y, ahead.x};
-    vector off = {greater(path_reach(path, from, to, to->at, ahead),
-                          path_reach(path, from, to, from->at, scaled(ahead, -1))),
-                  greater(path_reach(path, from, to, from->at, up),
-                          path_reach(path, from, to, from->at, scaled(up, -1)))};
+    struct extent box = path_extent(path, from, to, ahead);
+    vector off = {greater(box.high.x - dot(minus(to->at, from->at), ahead), -box.low.x),
+                  greater(box.high.y, -box.low.y)};
     return norm(off);
 }
 
@@ -102,16 +100,15 @@ static double front_wander(const struct leg *leg, const struct stance *a, const 
     const struct path *path = &leg->path;
     double bound = last->along - first->along;
     vector ahead = direction_from(first, last);
-    vector up = {-ahead.y, ahead.x};
     double squareness = lesser(dot(ahead, a->heading), dot(ahead, b->heading));
     if (squareness <= 0) {
         return bound;
     }
-    bool rises = dot(minus(b->front.at, a->front.at), up) > 0;
-    vector lower = rises ? a->front.at : b->front.at;
-    vector upper = rises ? b->front.at : a->front.at;
-    double across = greater(path_reach(path, first, last, lower, up),
-                            path_reach(path, first, last, upper, scaled(up, -1)));
+    struct extent box = path_extent(path, first, last, ahead);
+    double a_side = cross(ahead, minus(a->front.at, first->at));
+    double b_side = cross(ahead, minus(b->front.at, first->at));
+    double across =
+        greater(box.high.y - lesser(a_side, b_side), greater(a_side, b_side) - box.low.y);
     double skew = sqrt(greater(0, 1 - squareness * squareness));
     double slid = wheelbase_of(leg) * wander->half_turn_cosine; /* the shortest that it gets */
     double ring = wander->rear + (wheelbase_of(leg) - slid) + across * skew;
@@ -127,7 +124,7 @@ static double front_wander(const struct leg *leg, const struct stance *a, const 
 }
 
 bool wander_between(const struct leg *leg, const struct stance *a, const struct stance *b,
-                    struct wander *wander) {
+                    double use, struct wander *wander) {
     double limit = wheelbase_of(leg) / 2;
     double chord = norm(minus(b->rear.at, a->rear.at));
     if (chord > limit || dot(a->heading, b->heading) < 0.5) {
@@ -137,7 +134,8 @@ bool wander_between(const struct leg *leg, const struct stance *a, const struct 
     wander->rear = distance_from_chord(&leg->path, &a->rear, &b->rear);
     struct spot first;
     struct spot last;
-    if (wander->rear > limit / 4 || !bracket_front(leg, a, b, wander->rear, &first, &last)) {
+    if (wander->rear > lesser(use, limit / 4) ||
+        !bracket_front(leg, a, b, wander->rear, &first, &last)) {
         return false;
     }
     wander->front = front_wander(leg, a, b, wander, &first, &last);

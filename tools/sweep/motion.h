@@ -24,8 +24,9 @@ struct wander {
     double half_turn_cosine; /* of the angle between the two headings */
 };
 
-/* False if the stances are too far apart to say. */
+/* False if the stances are too far apart to say, or the rear wheel alone wanders more than `use`:
+ * the caller has no use for such a bound. */
 bool wander_between(const struct leg *leg, const struct stance *a, const struct stance *b,
-                    struct wander *wander);
+                    double use, struct wander *wander);
 
 #endif

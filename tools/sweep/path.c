@@ -5,6 +5,9 @@
 /* m: the most that a chord lies inside the arc that it stands for. */
 #define SAGITTA 4e-6
 
+/* So few points are quicker to visit than to look up. */
+enum { SHORT_RUN = 128 };
+
 static vector piece_start(const trundle_piece *piece) {
     return (vector){(piece->x + piece->x_low / 256.0) / Q16_ONE,
                     (piece->y + piece->y_low / 256.0) / Q16_ONE};
@@ -44,18 +47,19 @@ static bool add_pieces(struct path *path, const trundle_scene *scene, double lef
     const trundle_piece *pieces = scene->prepared.pieces;
     size_t count = scene->prepared.piece_count;
     double radius = sweep_metres(scene->vehicle.radius);
-    double first_x = count > 1 ? piece_start(&pieces[1]).x : left;
-    if (!chain_add(&path->chain, (vector){lesser(left, first_x - 1), piece_start(pieces).y})) {
+    /* The first and last pieces are level, and reach the ends of Q16.16's span. */
+    vector first = {lesser(left, piece_start(&pieces[1]).x) - 1, piece_start(&pieces[0]).y};
+    if (!chain_add(&path->chain, first)) {
         return false;
     }
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = 1; i + 1 < count; i++) {
         if (!add_point(path, piece_start(&pieces[i])) ||
             (pieces[i].shape == TRUNDLE_PIECE_ARC && !add_arc(path, &pieces[i], radius))) {
             return false;
         }
     }
     vector last = path->chain.points[path->chain.count - 1];
-    return add_point(path, (vector){greater(right, last.x + 1), last.y});
+    return add_point(path, (vector){greater(right, last.x) + 1, piece_start(&pieces[count - 1]).y});
 }
 
 bool path_build(struct path *path, const trundle_scene *scene, double left, double right) {
@@ -86,7 +90,7 @@ static struct spot spot_on_line(const struct path *path, size_t index, double sh
 
 struct spot path_at_x(const struct path *path, double x) {
     const vector *points = path->chain.points;
-    size_t next = chain_find(&path->chain, x, 0);
+    size_t next = chain_find(&path->chain, x);
     if (points[next].x > x) {
         return spot_on_line(path, next - 1,
                             (x - points[next - 1].x) / (points[next].x - points[next - 1].x));
@@ -130,9 +134,28 @@ struct spot path_leave_circle(const struct path *path, struct spot start, vector
     return (struct spot){plus(start.at, scaled(direction, step)), start.along + step, start.index};
 }
 
-double path_reach(const struct path *path, const struct spot *from, const struct spot *to,
-                  vector origin, vector direction) {
-    vector end = dot(minus(to->at, from->at), direction) > 0 ? to->at : from->at;
-    vector farthest = chain_farthest(&path->chain, from->index + 1, to->index + 1, direction, end);
-    return dot(minus(farthest, origin), direction);
+static inline void widen(struct extent *box, vector offset, vector ahead) {
+    vector place = {dot(ahead, offset), cross(ahead, offset)};
+    box->low = (vector){lesser(box->low.x, place.x), lesser(box->low.y, place.y)};
+    box->high = (vector){greater(box->high.x, place.x), greater(box->high.y, place.y)};
+}
+
+struct extent path_extent(const struct path *path, const struct spot *from, const struct spot *to,
+                          vector ahead) {
+    struct extent box = {{0, 0}, {0, 0}};
+    widen(&box, minus(to->at, from->at), ahead);
+    if (to->index <= from->index + SHORT_RUN) {
+        for (size_t i = from->index + 1; i <= to->index; i++) {
+            widen(&box, minus(path->chain.points[i], from->at), ahead);
+        }
+        return box;
+    }
+    vector direction = ahead;
+    for (int side = 0; side < 4; side++) {
+        vector farthest =
+            chain_farthest(&path->chain, from->index + 1, to->index + 1, direction, from->at);
+        widen(&box, minus(farthest, from->at), ahead);
+        direction = (vector){-direction.y, direction.x};
+    }
+    return box;
 }

@@ -33,8 +33,13 @@ struct spot path_between(const struct path *path, const struct spot *from, const
 struct spot path_leave_circle(const struct path *path, struct spot start, vector centre,
                               double radius);
 
-/* How far the path between two spots gets past `origin` in a unit direction. */
-double path_reach(const struct path *path, const struct spot *from, const struct spot *to,
-                  vector origin, vector direction);
+struct extent {
+    vector low, high;
+};
+
+/* The box round the path between two spots, measured from the first: x is along the unit vector
+ * `ahead`, and y is to the left of that. */
+struct extent path_extent(const struct path *path, const struct spot *from, const struct spot *to,
+                          vector ahead);
 
 #endif

@@ -125,10 +125,11 @@ static bool is_settled(const struct survey *survey, const struct leg *leg, const
         return true;
     }
     double gap = gap_to_keep(survey, leg, a, b, depth);
+    double floor = gap - GAP_TOLERANCE;
     struct wander wander;
-    return !isnan(gap) && wander_between(leg, &a->stance, &b->stance, &wander) &&
-           body_stays_above(leg, a, b, &wander, gap - GAP_TOLERANCE) &&
-           is_no_steeper(survey, leg, a, b, &wander);
+    return !isnan(gap) &&
+           wander_between(leg, &a->stance, &b->stance, lesser(a->gap, b->gap) - floor, &wander) &&
+           body_stays_above(leg, a, b, &wander, floor) && is_no_steeper(survey, leg, a, b, &wander);
 }
 
 /* Settles and records all after a, up to b. */
