@@ -1,0 +1,262 @@
+/* The body's mesh: hulls lofted over the underside, a cabin, and trim. Alpha is gloss. */
+#include "render/shape.h"
+
+#include <stdlib.h>
+
+enum { EVEN_STATIONS = 8, END_STATIONS = 4, ARCH_STATIONS = 10, UNDERSIDE_STATIONS = 48 };
+enum { MAX_STATIONS = 128 };
+
+/* The points of half a cross-section, from the keel round to the middle of the top. */
+enum { KEEL, BILGE, WELL, SILL, DOOR, SHOULDER, CROWN = SHOULDER + 4, SECTION_POINTS };
+
+static const rgba paint = {250, 104, 22, 95};
+static const rgba cream = {246, 242, 230, 80};
+static const rgba trim = {46, 48, 54, 25};
+static const rgba chassis = {30, 31, 35, 0};
+static const rgba glass = {24, 42, 60, 255};
+static const rgba chrome = {205, 210, 216, 170};
+static const rgba lamp = {255, 252, 225, 120};
+static const rgba tail_lamp = {150, 22, 34, 140};
+static const rgba timber = {196, 152, 98, 0};
+
+typedef struct hull {
+    float from, to, top;
+    float rounding; /* how far its corners are cut back */
+} hull;
+
+typedef struct stations {
+    float x[MAX_STATIONS];
+    uint32_t count;
+} stations;
+
+static void add_station(stations *list, const hull *part, float x) {
+    if (x > part->from && x < part->to && list->count < MAX_STATIONS - 4) {
+        list->x[list->count++] = x;
+    }
+}
+
+static int compare_floats(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+/* Close together wherever the outline bends. Each end comes twice: once to close it. */
+static stations choose_stations(const car_shape *form, const hull *part) {
+    stations list = {{part->from, part->from, part->to, part->to}, 4};
+    const float hair = form->module / 1000;
+    for (uint32_t i = 1; i < EVEN_STATIONS; i++) {
+        add_station(&list, part, glm_lerp(part->from, part->to, (float)i / EVEN_STATIONS));
+    }
+    for (uint32_t i = 1; i <= END_STATIONS; i++) {
+        const float in = part->rounding * (1 - cosf(GLM_PI_2f * (float)i / END_STATIONS));
+        add_station(&list, part, part->from + in);
+        add_station(&list, part, part->to - in);
+    }
+    for (int32_t i = -1; i <= ARCH_STATIONS + 1; i++) {
+        const float angle = GLM_PIf * glm_clamp_zo((float)i / ARCH_STATIONS);
+        const float x = (form->arch + (i < 0 || i > ARCH_STATIONS ? hair : -hair)) * cosf(angle);
+        add_station(&list, part, x);
+        add_station(&list, part, x + form->wheelbase);
+    }
+    const uint32_t count = form->vehicle->underside_count;
+    for (uint32_t i = 0; i < count; i += 1 + count / (UNDERSIDE_STATIONS / 2)) {
+        add_station(&list, part, to_metres(form->vehicle->underside[i].x) - hair);
+        add_station(&list, part, to_metres(form->vehicle->underside[i].x) + hair);
+    }
+    qsort(list.x, list.count, sizeof list.x[0], compare_floats);
+    return list;
+}
+
+static float arch_height(const car_shape *form, float x) {
+    const float off = fminf(fabsf(x), fabsf(x - form->wheelbase));
+    return off < form->arch ? form->axle + sqrtf(form->arch * form->arch - off * off) : -INFINITY;
+}
+
+static void cross_section(const car_shape *form, const hull *part, float x,
+                          vec3s points[SECTION_POINTS]) {
+    const float m = form->module;
+    const float corner = 1 - glm_clamp_zo(fminf(x - part->from, part->to - x) / part->rounding);
+    const float cut = part->rounding * (1 - sqrtf(1 - corner * corner));
+    const float side = form->extent.half_width - 0.55F * cut;
+    const float inner = glm_clamp(form->track / 2 - 0.6F * form->tyre, 0.02F * m, side);
+    const float keel = shape_underside(form, x);
+    const float sill = fmaxf(keel + 0.004F * m, arch_height(form, x));
+    const float door = fmaxf(keel + 0.035F * m, sill);
+    const float round = fminf(0.055F * m, 0.6F * part->rounding);
+    const float shoulder = fmaxf(part->top - round - 0.25F * cut, door + 0.002F * m);
+    points[KEEL] = xyz(x, keel, 0);
+    points[BILGE] = xyz(x, keel, inner);
+    points[WELL] = xyz(x, sill, inner);
+    points[SILL] = xyz(x, sill, side);
+    points[DOOR] = xyz(x, door, side);
+    for (uint32_t i = 0; i < CROWN - SHOULDER; i++) {
+        const float angle = 1.4F * (float)i / (CROWN - SHOULDER - 1);
+        points[SHOULDER + i] =
+            xyz(x, shoulder + round * sinf(angle), side - round * (1 - cosf(angle)));
+    }
+    points[CROWN] = xyz(x, shoulder + 1.15F * round, 0);
+}
+
+static void add_hull(mesh *shape, const car_shape *form, hull part) {
+    const stations list = choose_stations(form, &part);
+    vec3s rows[SECTION_POINTS * MAX_STATIONS];
+    for (uint32_t i = 0; i < list.count; i++) {
+        vec3s section[SECTION_POINTS];
+        cross_section(form, &part, list.x[i], section);
+        for (uint32_t row = 0; row < SECTION_POINTS; row++) {
+            section[row].z *= i == 0 || i + 1 == list.count ? 0.0F : 1.0F;
+            rows[row * list.count + i] = section[row];
+        }
+    }
+    shape->colour = chassis;
+    mesh_grid(shape, rows, SILL - KEEL + 1, list.count);
+    shape->colour = trim;
+    mesh_grid(shape, &rows[SILL * list.count], 2, list.count);
+    shape->colour = paint;
+    mesh_grid(shape, &rows[DOOR * list.count], CROWN - DOOR + 1, list.count);
+}
+
+static void add_mudguard(mesh *shape, const car_shape *form, float x) {
+    const mat4s placement = shape->placement;
+    const float side = form->extent.half_width;
+    const float width = fminf(0.03F * form->module, 0.22F * form->arch);
+    const float in = 0.97F * form->arch;
+    const vec2s section[] = {
+        xy(in + 1.2F * width, side - 2 * width), xy(in + width, side + 0.7F * width),
+        xy(in + 0.6F * width, side + width), xy(in, side + width), xy(in, side - 2 * width)};
+    /* Each end stops at the sill. */
+    const float ahead = (shape_underside(form, x + in + width) - form->axle) / in;
+    const float behind = (shape_underside(form, x - in - width) - form->axle) / in;
+    shape->placement = glms_translate(placement, xyz(x, form->axle, 0));
+    shape->colour = trim;
+    mesh_arc(shape, section, COUNT(section), asinf(glm_clamp(ahead, -0.25F, 0.9F)),
+             GLM_PIf - asinf(glm_clamp(behind, -0.25F, 0.9F)), 14);
+    shape->placement = placement;
+}
+
+/* A round lamp that faces forward. */
+static void add_headlamp(mesh *shape, vec3s at, float r) {
+    const mat4s placement = shape->placement;
+    const vec2s bezel[] = {xy(1.25F * r, -1.5F * r), xy(1.25F * r, 0.2F * r), xy(r, 0.3F * r)};
+    const vec2s bulb[] = {xy(r, 0.25F * r), xy(0.6F * r, 0.5F * r), xy(0, 0.6F * r)};
+    shape->placement = glms_rotate_y(glms_translate(placement, at), GLM_PI_2f);
+    shape->colour = trim;
+    mesh_lathe(shape, bezel, COUNT(bezel), 14);
+    shape->colour = lamp;
+    mesh_lathe(shape, bulb, COUNT(bulb), 14);
+    shape->placement = placement;
+}
+
+static void add_block(mesh *shape, rgba colour, vec3s middle, vec3s half_size) {
+    shape->colour = colour;
+    mesh_box(shape, middle, half_size, 0.8F * glms_vec3_min(half_size));
+}
+
+/* What comes in pairs: drawn for the right side, and mirrored by the caller. */
+static void add_side(mesh *shape, const car_shape *form, const hull *hulls, uint32_t count,
+                     vec2s cabin) {
+    const float m = form->module;
+    const render_extent *size = &form->extent;
+    for (uint32_t i = 0; i < count; i++) {
+        add_hull(shape, form, hulls[i]);
+    }
+    add_mudguard(shape, form, 0);
+    add_mudguard(shape, form, form->wheelbase);
+    const float lamp_z = size->half_width - 0.105F * m;
+    add_headlamp(shape, xyz(size->nose - 0.008F * m, form->belt - 0.105F * m, lamp_z), 0.038F * m);
+    add_block(shape, tail_lamp, xyz(size->tail + 0.012F * m, hulls[0].top - 0.095F * m, lamp_z),
+              xyz(0.02F * m, 0.02F * m, 0.05F * m));
+    add_block(shape, trim, xyz(cabin.y - 0.11F * m, form->belt + 0.03F * m, size->half_width),
+              xyz(0.012F * m, 0.02F * m, 0.036F * m));
+    add_block(shape, chrome,
+              xyz(glm_lerp(cabin.x, cabin.y, 0.53F), form->belt - 0.075F * m, size->half_width),
+              xyz(0.03F * m, 0.007F * m, 0.009F * m));
+}
+
+/* Bumpers and grille. They stay above the underside, and all but inside its ends. */
+static void add_ends(mesh *shape, const car_shape *form) {
+    const float m = form->module;
+    const render_extent *size = &form->extent;
+    const float ends[] = {size->tail + 0.025F * m, size->nose - 0.025F * m};
+    for (uint32_t i = 0; i < COUNT(ends); i++) {
+        const float keel = fmaxf(shape_underside(form, ends[i] - 0.025F * m),
+                                 shape_underside(form, ends[i] + 0.025F * m));
+        add_block(shape, chrome, xyz(ends[i], keel + 0.04F * m, 0),
+                  xyz(0.04F * m, 0.026F * m, size->half_width - 0.03F * m));
+    }
+    for (int32_t bar = -1; bar <= 1; bar++) {
+        add_block(shape, trim, xyz(size->nose, form->belt - (0.11F + 0.026F * (float)bar) * m, 0),
+                  xyz(0.008F * m, 0.009F * m, fmaxf(size->half_width - 0.17F * m, 0.01F * m)));
+    }
+}
+
+/* Glass all round, from cabin.x to cabin.y, with pillars over it and a roof on top. */
+static void add_cabin(mesh *shape, const car_shape *form, vec2s cabin) {
+    const float m = form->module;
+    const float low = form->belt - 0.02F * m;
+    const float high = form->extent.height - 0.02F * m;
+    const float rake = (form->lorry ? 0.2F : 0.62F) * (high - low);
+    const vec3s base = xyz((cabin.x + cabin.y) / 2, low, 0);
+    const vec2s base_size = xy((cabin.y - cabin.x) / 2, form->extent.half_width - 0.028F * m);
+    const vec3s top = xyz(base.x - 0.25F * rake, high, 0);
+    const vec2s top_size = xy(base_size.x - 0.75F * rake, base_size.y - 0.035F * m);
+    vec3s rings[2 * RING_POINTS];
+    mesh_ring(rings, base, base_size, 0.04F * m);
+    mesh_ring(rings + RING_POINTS, top, top_size, 0.035F * m);
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        const vec3s *below = &rings[corner * CORNER_POINTS];
+        const vec3s *above = below + RING_POINTS;
+        shape->colour = paint;
+        mesh_grid(shape,
+                  (vec3s[]){below[0], below[1], below[2], below[3], above[0], above[1], above[2],
+                            above[3]},
+                  2, CORNER_POINTS);
+        /* The long sides have a pillar half way. */
+        const float splits[] = {0, corner % 2 == 1 ? 0.47F : 1, 0.53F, 1};
+        for (uint32_t i = 0; i < 3 && splits[i] < 1; i++) {
+            shape->colour = i == 1 ? trim : glass;
+            mesh_quad(shape, glms_vec3_lerp(below[3], below[4], splits[i]),
+                      glms_vec3_lerp(below[3], below[4], splits[i + 1]),
+                      glms_vec3_lerp(above[3], above[4], splits[i]),
+                      glms_vec3_lerp(above[3], above[4], splits[i + 1]));
+        }
+    }
+    shape->colour = cream;
+    mesh_box(shape, top, xyz(top_size.x + 0.012F * m, 0.022F * m, top_size.y + 0.01F * m), m);
+}
+
+/* A row of crates on a lorry's deck. */
+static void add_load(mesh *shape, const car_shape *form, const hull *deck) {
+    enum { CRATES = 3 };
+    const float pitch = (deck->to - deck->from) / (CRATES + 1);
+    shape->colour = timber;
+    for (uint32_t i = 1; i <= CRATES; i++) {
+        const float half_height = (i == 2 ? 0.22F : 0.16F) * form->module;
+        mesh_box(shape, xyz(deck->from + (float)i * pitch, deck->top + half_height, 0),
+                 xyz(0.44F * pitch, half_height, 0.8F * form->extent.half_width),
+                 0.012F * form->module);
+    }
+}
+
+void shape_add_body(mesh *shape, const car_shape *form) {
+    const float m = form->module;
+    const float tail = form->extent.tail;
+    const float nose = form->extent.nose;
+    hull hulls[3] = {{tail, nose, form->belt, 0.11F * m}};
+    vec2s cabin = xy(glm_lerp(tail, nose, 0.07F), glm_lerp(tail, nose, 0.71F));
+    if (form->lorry) {
+        const float bogie = form->arch + 0.1F * m;
+        const float cab = form->wheelbase - form->arch - 0.3F * m;
+        const float deck = shape_underside(form, form->wheelbase / 2) + 0.09F * m;
+        hulls[0] = (hull){tail, bogie, form->axle + form->arch + 0.07F * m, 0.05F * m};
+        hulls[1] = (hull){bogie - 0.05F * m, cab + 0.05F * m, deck, 0.02F * m};
+        hulls[2] = (hull){cab, nose, form->belt, 0.08F * m};
+        cabin = xy(cab + 0.03F * m, nose - 0.05F * m);
+        add_load(shape, form, &hulls[1]);
+    }
+    add_cabin(shape, form, cabin);
+    add_ends(shape, form);
+    for (int32_t side = -1; side <= 1; side += 2) {
+        shape->placement = mesh_side((float)side);
+        add_side(shape, form, hulls, form->lorry ? 3 : 1, cabin);
+    }
+}

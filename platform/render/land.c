@@ -1,0 +1,165 @@
+#include "render/land.h"
+
+#include "render/meadow.h"
+
+/* With no alpha, the shader paints road and grass. */
+static const rgba painted = {0, 0, 0, 0};
+static const rgba concrete = {205, 200, 190, 255};
+static const rgba asphalt = {70, 72, 78, 255};
+static const rgba topsoil = {214, 178, 132, 255};
+static const rgba subsoil = {164, 126, 92, 255};
+
+static vec3s at_depth(vec2s point, float z) {
+    return xyz(point.x, point.y, z);
+}
+
+static vec2s normal_of(vec2s a, vec2s b) {
+    return glms_vec2_normalize(xy(a.y - b.y, b.x - a.x));
+}
+
+/* The normal at one end of a segment, shared with the next segment unless they meet at a corner. */
+static vec3s shading_normal(const outline *line, uint32_t segment, uint32_t end) {
+    const vec2s *points = line->points;
+    const uint32_t at = segment + end;
+    vec2s normal = normal_of(points[segment], points[segment + 1]);
+    if (at > 0 && at + 1 < line->count) {
+        const vec2s other = normal_of(points[at - 1 + end], points[at + end]);
+        const float longest =
+            fmaxf(points[at].x - points[at - 1].x, points[at + 1].x - points[at].x);
+        const bool short_pair = longest < points[line->count - 1].x / 24;
+        if (line->smooth || (short_pair && glms_vec2_dot(normal, other) > 0.94F)) {
+            normal = glms_vec2_add(normal, other);
+        }
+    } else if (line->smooth) {
+        normal = xy(at == 0 ? -line->lead_in : -line->lead_out, 1);
+    }
+    /* A real road's slopes are too slight to show in the light, so slight ones are steepened. */
+    normal = glms_vec2_normalize(normal);
+    normal.x *= line->smooth ? 1 : 1 + 3 / (1 + 25 * fabsf(normal.x));
+    return at_depth(glms_vec2_normalize(normal), 0);
+}
+
+/* The surface from a to b, out to z on each side. */
+static vertex *add_strip(mesh *shape, vec2s a, vec2s b, float z) {
+    return mesh_quad(shape, at_depth(a, z), at_depth(b, z), at_depth(a, -z), at_depth(b, -z));
+}
+
+static void add_surface(mesh *shape, const outline *line, uint32_t segment,
+                        const land_style *style) {
+    const vec2s a = line->points[segment];
+    const vec2s b = line->points[segment + 1];
+    shape->colour = !line->smooth && normal_of(a, b).y < 0.35F ? concrete : painted;
+    vertex *added = add_strip(shape, a, b, to_metres(style->unit) * MEADOW_WIDTH / 2);
+    for (uint32_t i = 0; added != NULL && i < 4; i++) {
+        added[i].normal = shading_normal(line, segment, i % 2);
+    }
+}
+
+/* The cut lies behind the car, so that whatever sinks into the ground still shows. */
+static vec3s on_cut(vec2s point, float down, const land_style *style, float layer) {
+    return xyz(point.x, point.y - down, -style->half_width * (1 - layer / 50));
+}
+
+/* A band just inside the surface, which joins the one before it. */
+static void add_crust(mesh *shape, vec2s a, vec2s b, const land_style *style, float layer) {
+    const float thickness =
+        fminf(to_metres(style->length), 2 * to_metres(style->unit)) * layer / 110;
+    const vec2s in = glms_vec2_scale(normal_of(a, b), -thickness);
+    mesh_quad(shape, on_cut(glms_vec2_add(a, in), 0, style, layer),
+              on_cut(glms_vec2_add(b, in), 0, style, layer), on_cut(a, 0, style, layer),
+              on_cut(b, 0, style, layer));
+}
+
+static void add_cut(mesh *shape, vec2s a, vec2s b, const land_style *style) {
+    const float depths[] = {64 * to_metres(style->length + style->unit),
+                            0.3F * to_metres(style->unit), 0};
+    vec3s points[2 * COUNT(depths)];
+    for (uint32_t i = 0; i < COUNT(points); i++) {
+        points[i] = on_cut(i % 2 == 0 ? a : b, depths[i / 2], style, 0);
+    }
+    shape->colour = subsoil;
+    vertex *added = mesh_grid(shape, points, COUNT(depths), 2);
+    if (added != NULL) {
+        added[4].colour = added[5].colour = topsoil;
+    }
+    shape->colour = asphalt;
+    add_crust(shape, a, b, style, 1);
+}
+
+static void add_mark(mesh *shape, vec2s a, vec2s b, const land_style *style) {
+    shape->colour = colour_scrape;
+    if (style->cut) {
+        add_crust(shape, a, b, style, 2.5F);
+    } else {
+        const vec2s lift = glms_vec2_scale(normal_of(a, b), to_metres(style->unit) / 1500);
+        add_strip(shape, glms_vec2_add(a, lift), glms_vec2_add(b, lift), 0.84F * style->half_width);
+    }
+}
+
+/* The first mark that ends at or after x. */
+static uint32_t first_mark(const render_frame *frame, int64_t x) {
+    uint32_t low = 0;
+    for (uint32_t span = frame->mark_count; span > 0; span /= 2) {
+        if (frame->marks[low + span / 2].to < x) {
+            low += span / 2 + 1;
+            span--;
+        }
+    }
+    return low;
+}
+
+/* Paints the parts of a segment that lie within marks. */
+static void add_marks(mesh *shape, const outline *line, uint32_t segment, const land_style *style,
+                      const render_frame *frame) {
+    const vec2s a = line->points[segment];
+    const vec2s b = line->points[segment + 1];
+    for (uint32_t i = first_mark(frame, line->x + to_lsb(a.x)); i < frame->mark_count; i++) {
+        const float from = fmaxf(to_metres(frame->marks[i].from - line->x), a.x);
+        const float to = fminf(to_metres(frame->marks[i].to - line->x), b.x);
+        if (from > to) {
+            return;
+        }
+        if (a.x == b.x) {
+            add_mark(shape, a, b, style);
+        } else if (from < to) {
+            add_mark(shape, glms_vec2_lerp(a, b, (from - a.x) / (b.x - a.x)),
+                     glms_vec2_lerp(a, b, (to - a.x) / (b.x - a.x)), style);
+        }
+    }
+}
+
+float land_within_tile(const land_style *style, int64_t lsb) {
+    const int64_t tile = MEADOW_LENGTH * style->unit;
+    return to_metres((lsb % tile + tile) % tile);
+}
+
+static void add_trees(mesh *shape, const outline *line, const land_style *style) {
+    const float unit = to_metres(style->unit);
+    for (uint32_t i = 0; i < MEADOW_TREES; i++) {
+        const tree plant = meadow_tree(i);
+        const float x = plant.x * unit - land_within_tile(style, line->x);
+        const bool hidden = style->cut && (plant.z > 0 || plant.z < -2.4F);
+        if (x >= 0 && x < to_metres(style->length) && !hidden) {
+            meadow_add_tree(shape, &plant, xyz(x, outline_height(line, x), plant.z * unit),
+                            style->cut ? 0.6F * unit : unit, style->cut ? 0.4F : 0);
+        }
+    }
+}
+
+void land_build(mesh *shape, const outline *line, const land_style *style,
+                const render_frame *frame) {
+    mesh_clear(shape);
+    for (uint32_t i = 0; i + 1 < line->count; i++) {
+        if (style->cut) {
+            add_cut(shape, line->points[i], line->points[i + 1], style);
+        } else {
+            add_surface(shape, line, i, style);
+        }
+    }
+    if (style->trees) {
+        add_trees(shape, line, style);
+    }
+    for (uint32_t i = 0; i + 1 < line->count; i++) {
+        add_marks(shape, line, i, style, frame);
+    }
+}

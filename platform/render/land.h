@@ -1,0 +1,23 @@
+/* The mesh of one piece of ground: its surface, or the face of a cut along the road. */
+#ifndef RENDER_LAND_H
+#define RENDER_LAND_H
+
+#include "render/mesh.h"
+#include "render/outline.h"
+#include "render/render.h"
+
+typedef struct land_style {
+    int64_t unit;     /* LSB: the scenery's measure */
+    int64_t length;   /* LSB: of a piece */
+    float half_width; /* m, of the road */
+    bool cut, trees;
+} land_style;
+
+/* In the outline's own coordinates. */
+void land_build(mesh *shape, const outline *line, const land_style *style,
+                const render_frame *frame);
+
+/* From 0 up to the length of the meadow's tile. */
+float land_within_tile(const land_style *style, int64_t lsb);
+
+#endif

@@ -1,0 +1,51 @@
+/* From the core's coordinates to pixels.
+ *
+ * A float cannot hold a millimetre 30 km out. So the anchor, a point near the car, is subtracted
+ * in integers first, and every float in the renderer counts metres from there. */
+#ifndef RENDER_LENS_H
+#define RENDER_LENS_H
+
+#include <cglm/struct.h>
+#include <stdbool.h>
+#include <trundle/trundle.h>
+
+typedef struct lens {
+    trundle_point anchor;
+    vec3s eye, target;
+    float half_height;     /* m that show above the target, at its distance */
+    bool flat;             /* no perspective, and the ground cut open: the eye must look along -z */
+    int32_t width, height; /* pixels */
+} lens;
+
+static inline vec3s xyz(float x, float y, float z) {
+    return (vec3s){{x, y, z}};
+}
+
+static inline vec2s xy(float x, float y) {
+    return (vec2s){{x, y}};
+}
+
+static inline float to_metres(int64_t lsb) {
+    return (float)lsb / Q16_ONE;
+}
+
+static inline int64_t to_lsb(float metres) {
+    return llroundf(metres * Q16_ONE);
+}
+
+/* The nearest that Q16.16 can hold. */
+static inline q16 within_span(int64_t lsb) {
+    return (q16)(lsb < Q16_MIN ? Q16_MIN : lsb > Q16_MAX ? Q16_MAX : lsb);
+}
+
+/* Metres from the anchor. */
+vec3s lens_local(const lens *view, trundle_point point, float z);
+
+float lens_aspect(const lens *view);
+float lens_half_width(const lens *view);
+mat4s lens_to_clip(const lens *view);
+
+/* Pixels from the top left, given lens_to_clip's matrix. False if it is behind the eye. */
+bool lens_to_pixel(const lens *view, const mat4s *to_clip, vec3s local, vec2s *pixel);
+
+#endif

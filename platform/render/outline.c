@@ -1,0 +1,122 @@
+#include "render/outline.h"
+
+/* How many of a column's points are searched for its lowest and highest. */
+enum { COLUMN_SAMPLES = 32 };
+
+static void add_point(outline *line, int64_t x, int64_t y) {
+    if (line->count == 0) {
+        line->y = y;
+    }
+    const vec2s point = xy(to_metres(x - line->x), to_metres(y - line->y));
+    const vec2s *last = &line->points[line->count > 0 ? line->count - 1 : 0];
+    if (line->count == 0 || point.x != last->x || point.y != last->y) {
+        line->points[line->count++] = point;
+    }
+}
+
+static trundle_sample sample_at(const trundle_scene *scene, int64_t x) {
+    trundle_sample sample = {0};
+    (void)trundle_ground_at(scene, within_span(x), &sample); /* level, if it cannot say */
+    return sample;
+}
+
+/* Enough chords to stay within a 16,384th of the length of the curve, if there is room. */
+static uint32_t chords_for(const trundle_ground *ground, int64_t length) {
+    float curvature = ground->kind == &trundle_waves_kind ? 0 : INFINITY;
+    for (uint32_t i = 0; ground->kind == &trundle_waves_kind && i < ground->count; i++) {
+        const float wavenumber = to_metres(ground->waves[i].wavenumber);
+        curvature += fabsf(to_metres(ground->waves[i].amplitude)) * wavenumber * wavenumber;
+    }
+    const float chords = sqrtf(2048 * curvature * to_metres(length));
+    return (uint32_t)glm_clamp(ceilf(chords), 1, OUTLINE_POINTS - 1);
+}
+
+static void trace_curve(outline *line, const trundle_scene *scene, int64_t length) {
+    const uint32_t chords = chords_for(&scene->ground, length);
+    for (uint32_t i = 0; i <= chords; i++) {
+        const int64_t x = line->x + length * i / chords;
+        add_point(line, x, sample_at(scene, x).height);
+    }
+    line->lead_in = to_metres(sample_at(scene, line->x).slope);
+    line->lead_out = to_metres(sample_at(scene, line->x + length).slope);
+}
+
+/* The index of the first point at or after x. */
+static uint32_t first_from(const trundle_ground *profile, int64_t x) {
+    uint32_t low = 0;
+    uint32_t high = profile->count;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (profile->points[middle].x < x) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* Ends the line at x. At a kerb that is the side it arrives on, so that neighbours meet. */
+static void add_end(outline *line, const trundle_scene *scene, int64_t x) {
+    const trundle_ground *profile = &scene->ground;
+    const uint32_t next = first_from(profile, x);
+    if (next == profile->count || next == 0 || profile->points[next].x == x) {
+        add_point(line, x, profile->points[next == profile->count ? next - 1 : next].y);
+    } else {
+        add_point(line, x, sample_at(scene, x).height);
+    }
+}
+
+static void add_extremes(outline *line, const trundle_point *points, uint32_t count) {
+    const trundle_point *lowest = points;
+    const trundle_point *highest = points;
+    for (uint32_t i = 1; i < count; i += 1 + count / (COLUMN_SAMPLES + 1)) {
+        lowest = points[i].y < lowest->y ? &points[i] : lowest;
+        highest = points[i].y > highest->y ? &points[i] : highest;
+    }
+    const trundle_point *first = lowest < highest ? lowest : highest;
+    const trundle_point *second = lowest < highest ? highest : lowest;
+    add_point(line, first->x, first->y);
+    add_point(line, second->x, second->y);
+}
+
+static void trace_profile(outline *line, const trundle_scene *scene, int64_t length) {
+    const trundle_ground *profile = &scene->ground;
+    uint32_t next = first_from(profile, line->x);
+    const uint32_t end = first_from(profile, line->x + length);
+    add_end(line, scene, line->x);
+    if (end - next <= 2 * OUTLINE_COLUMNS) {
+        for (; next < end; next++) {
+            add_point(line, profile->points[next].x, profile->points[next].y);
+        }
+    }
+    for (uint32_t column = 1; next < end; column++) {
+        const uint32_t stop = first_from(profile, line->x + length * column / OUTLINE_COLUMNS);
+        if (stop > next) {
+            add_extremes(line, &profile->points[next], stop - next);
+        }
+        next = stop;
+    }
+    add_end(line, scene, line->x + length);
+}
+
+void outline_trace(outline *line, const trundle_scene *scene, int64_t from, int64_t length) {
+    line->x = from;
+    line->count = 0;
+    line->smooth = scene->ground.kind != &trundle_profile_kind;
+    if (line->smooth) {
+        trace_curve(line, scene, length);
+    } else {
+        trace_profile(line, scene, length);
+    }
+}
+
+float outline_height(const outline *line, float x) {
+    uint32_t next = 1;
+    while (next + 1 < line->count && line->points[next].x <= x) {
+        next++;
+    }
+    const vec2s a = line->points[next - 1];
+    const vec2s b = line->points[next];
+    return b.x > a.x ? glm_lerp(a.y, b.y, (x - a.x) / (b.x - a.x)) : b.y;
+}

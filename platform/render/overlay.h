@@ -1,0 +1,19 @@
+/* Flat shapes and text over a frame, in pixels from the top left. They are drawn in the order
+ * given, in one call, and then forgotten. */
+#ifndef RENDER_OVERLAY_H
+#define RENDER_OVERLAY_H
+
+#include "render/colour.h"
+#include "render/lens.h"
+
+typedef struct overlay overlay;
+
+/* Letters are redrawn when this changes. Returns the size of one, as all are the same. */
+vec2s overlay_set_text_height(overlay *self, float pixels);
+
+void overlay_text(overlay *self, vec2s corner, const char *text, rgba colour);
+void overlay_line(overlay *self, vec2s from, vec2s to, float width, rgba colour);
+void overlay_disc(overlay *self, vec2s middle, float radius, rgba colour);
+void overlay_box(overlay *self, vec2s corner, vec2s size, float radius, rgba colour);
+
+#endif

@@ -1,0 +1,106 @@
+#include "render/sky.h"
+
+#include <stb_perlin.h>
+
+enum { DOME_STEPS = 24, HILL_STEPS = 360, CLOUD_STEPS = 48, CLOUDS = 15 };
+
+/* On a cylinder of radius 1 round the eye. */
+static vec3s towards(float bearing, float height) {
+    return xyz(cosf(bearing), height, sinf(bearing));
+}
+
+/* A strip of two rows that shades from one colour below to another above. */
+static void add_band(mesh *shape, const vec3s *points, uint32_t columns, rgba below, rgba above) {
+    shape->colour = below;
+    vertex *added = mesh_grid(shape, points, 2, columns);
+    for (uint32_t i = 0; added != NULL && i < columns; i++) {
+        added[columns + i].colour = above;
+    }
+}
+
+static void add_dome(mesh *shape, const rgba colours[4]) {
+    static const float heights[] = {0, 0.09F, 0.32F, 1.4F};
+    for (uint32_t band = 0; band < COUNT(heights); band++) {
+        const bool cap = band + 1 == COUNT(heights);
+        vec3s points[2 * (DOME_STEPS + 1)];
+        for (uint32_t i = 0; i <= DOME_STEPS; i++) {
+            const float bearing = 2 * GLM_PIf * (float)(i % DOME_STEPS) / DOME_STEPS;
+            points[i] = towards(bearing, heights[band]);
+            points[DOME_STEPS + 1 + i] = cap ? xyz(0, 2, 0) : towards(bearing, heights[band + 1]);
+        }
+        add_band(shape, points, DOME_STEPS + 1, colours[band], colours[cap ? band : band + 1]);
+    }
+}
+
+static void add_hills(mesh *shape, float height, float roughness, rgba colour) {
+    vec3s points[2 * (HILL_STEPS + 1)];
+    for (uint32_t i = 0; i <= HILL_STEPS; i++) {
+        const float bearing = 2 * GLM_PIf * (float)(i % HILL_STEPS) / HILL_STEPS;
+        const float noise = stb_perlin_fbm_noise3(3 * cosf(bearing), 3 * sinf(bearing), 90 * height,
+                                                  2.1F, roughness, 4);
+        points[i] = towards(bearing, -0.02F);
+        points[HILL_STEPS + 1 + i] = towards(bearing, height * fmaxf(1 + 1.1F * noise, 0.1F));
+    }
+    add_band(shape, points, HILL_STEPS + 1, colour_haze, colour);
+}
+
+/* The outline of a few overlapping domes, from -1 to 1. */
+static float cloud_height(float along, float seed) {
+    float height = 0;
+    for (int32_t puff = -2; puff <= 2; puff++) {
+        const float middle = 0.39F * (float)puff;
+        const float radius = 0.36F - 0.22F * fabsf(middle) + 0.04F * sinf(seed + 9 * middle);
+        const float off = along - middle;
+        height = fmaxf(height,
+                       sqrtf(fmaxf(radius * radius - off * off, 0)) * (1.2F - fabsf(middle) / 2));
+    }
+    return height;
+}
+
+static void add_cloud(mesh *shape, float seed) {
+    const float bearing = 2 * GLM_PIf * seed / CLOUDS + 0.12F * sinf(5 * seed);
+    const float base = 0.15F + 0.055F * sinf(2.3F * seed);
+    const float size = 0.085F + 0.03F * sinf(3.7F * seed);
+    vec3s points[2 * (CLOUD_STEPS + 1)];
+    for (uint32_t i = 0; i <= CLOUD_STEPS; i++) {
+        const float along = 2 * (float)i / CLOUD_STEPS - 1;
+        points[i] = towards(bearing + size * along, base);
+        points[CLOUD_STEPS + 1 + i] =
+            towards(bearing + size * along, base + size * cloud_height(along, seed));
+    }
+    add_band(shape, points, CLOUD_STEPS + 1, (rgba){250, 250, 255, 110},
+             (rgba){255, 255, 255, 245});
+}
+
+void sky_start(sky *self, mesh *scratch) {
+    mesh_clear(scratch);
+    add_dome(
+        scratch,
+        (rgba[]){colour_haze, {184, 214, 240, 255}, {118, 174, 234, 255}, {70, 128, 210, 255}});
+    const uint32_t plain_count = scratch->index_count;
+    for (uint32_t i = 0; i < CLOUDS; i++) {
+        add_cloud(scratch, (float)i);
+    }
+    add_hills(scratch, 0.07F, 0.5F, (rgba){150, 178, 210, 255});
+    add_hills(scratch, 0.032F, 0.35F, (rgba){156, 188, 196, 255});
+    self->whole = self->plain = gpu_mesh_from(scratch);
+    self->plain.index_count = plain_count;
+}
+
+void sky_draw(const sky *self, gpu *device, const render_frame *frame) {
+    lens centred = frame->view;
+    const vec3s ahead = glms_vec3_sub(centred.target, centred.eye);
+    if (centred.flat) { /* the sky needs some perspective, and looks best with a low horizon */
+        centred.target = xyz(0, frame->diagram ? -0.12F : 0.03F, -1);
+        centred.half_height = 0.25F;
+    } else {
+        centred.target = glms_vec3_normalize(ahead);
+        centred.half_height /= glms_vec3_norm(ahead);
+    }
+    centred.eye = xyz(0, 0, 0);
+    centred.flat = false;
+    const mat4s to_clip = lens_to_clip(&centred);
+    gpu_use(device, PROGRAM_SKY);
+    gpu_set_matrices(device, U_TO_CLIP, &to_clip, 1);
+    gpu_draw(device, frame->diagram ? &self->plain : &self->whole);
+}

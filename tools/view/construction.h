@@ -1,0 +1,20 @@
+/* The geometry behind a pose, and the bisection that finds its front wheel. */
+#ifndef VIEW_CONSTRUCTION_H
+#define VIEW_CONSTRUCTION_H
+
+#include "view/drive.h"
+#include "view/pen.h"
+
+struct bisection {
+    uint32_t wanted, count; /* rounds */
+    trundle_round round;    /* the one wanted, or the last */
+};
+
+/* Runs the core's bisection for the car where it stands. */
+struct bisection bisection_at(const struct drive *drive, uint32_t wanted);
+
+/* Round 0 shows the finished pose. The caption goes on the given line. */
+void construction_draw(const struct drive *drive, uint32_t round, const struct pen *pen,
+                       uint32_t caption_line);
+
+#endif

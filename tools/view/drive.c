@@ -1,0 +1,90 @@
+#include "view/drive.h"
+
+static trundle_status adopt(struct drive *drive, const trundle_pose *pose) {
+    const trundle_wheel *wheels[] = {&pose->rear, &pose->front};
+    trundle_wide rolled[2];
+    for (size_t i = 0; i < COUNT_OF(wheels); i++) {
+        const trundle_status status =
+            trundle_distance(drive->job->scene, &drive->odometers[i], wheels[i], &rolled[i]);
+        if (status != TRUNDLE_OK) {
+            return status;
+        }
+        drive->odometers[1] = drive->odometers[i]; /* the front starts from the rear's reading */
+    }
+    drive->pose = *pose;
+    drive->rolled[0] = rolled[0];
+    drive->rolled[1] = rolled[1];
+    return TRUNDLE_OK;
+}
+
+/* With the job's solver, but by a measure of the caller's choice. */
+static trundle_status place(struct drive *drive, int by, trundle_wide position) {
+    struct job job = *drive->job;
+    trundle_pose pose;
+    job.request.by = by;
+    const trundle_status status = job_place(&job, &drive->odometers[0], position, NULL, &pose);
+    return status == TRUNDLE_OK ? adopt(drive, &pose) : status;
+}
+
+static int64_t end_at(const struct job *job, struct given_length end, int64_t otherwise) {
+    trundle_pose pose;
+    if (!end.given) {
+        return otherwise;
+    }
+    const trundle_wide position = job_local_position(job, end.metres);
+    if (job_place(job, NULL, position, NULL, &pose) == TRUNDLE_OK) {
+        return pose.rear.centre.x;
+    }
+    return job->request.by == BY_DISTANCE ? otherwise : position;
+}
+
+bool drive_start(struct drive *drive, const struct job *job) {
+    const trundle_ground *ground = &job->scene->ground;
+    const bool profile = job_has_profile(job);
+    drive->job = job;
+    drive->ends[0] = end_at(job, job->request.from, profile ? ground->points[0].x : INT64_MIN);
+    drive->ends[1] =
+        end_at(job, job->request.to, profile ? ground->points[ground->count - 1].x : INT64_MAX);
+    const trundle_status status = place(drive, job->request.by, job_position(job, 0));
+    return status == TRUNDLE_OK || job_refuse_position(job, job_position(job, 0), status);
+}
+
+bool drive_jump(struct drive *drive, q16 x) {
+    return place(drive, BY_CENTRE, x) == TRUNDLE_OK;
+}
+
+bool drive_roll(struct drive *drive, double metres) {
+    const double wanted = drive->spare + metres * Q16_ONE;
+    const trundle_wide distance = drive->rolled[0] + (trundle_wide)wanted;
+    if (distance != drive->rolled[0] && place(drive, BY_DISTANCE, distance) != TRUNDLE_OK) {
+        return false;
+    }
+    drive->rolled[0] = distance; /* not as measured back, whose rounding would add up */
+    drive->spare = wanted - trunc(wanted);
+    return true;
+}
+
+void drive_cruise(struct drive *drive, double seconds) {
+    const bool moved = drive_roll(drive, drive->speed * seconds);
+    const q16 x = drive->pose.rear.centre.x;
+    if (!moved || (drive->speed > 0 ? x > drive->ends[1] : x < drive->ends[0])) {
+        drive->speed = -drive->speed;
+    }
+}
+
+double drive_distance_to(const struct drive *drive, int64_t x) {
+    struct drive there = *drive;
+    return drive_jump(&there, within_span(x))
+               ? (double)(there.rolled[0] - drive->rolled[0]) / Q16_ONE
+               : 0;
+}
+
+render_car drive_car(const struct drive *drive, const trundle_pose *pose) {
+    render_car car = {.pitch = trundle_pitch(pose)};
+    trundle_wheel_centres(drive->job->scene, pose, car.centres);
+    for (size_t i = 0; i < COUNT_OF(car.spins); i++) {
+        (void)trundle_spin(drive->job->scene, drive->rolled[i],
+                           &car.spins[i]); /* 0 on knife edges */
+    }
+    return car;
+}

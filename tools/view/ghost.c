@@ -1,0 +1,55 @@
+#include "view/ghost.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+bool ghost_load(struct ghost *ghost, const trundle_scene *scene) {
+    if (scene->ground.kind == &trundle_profile_kind && ghost->points == NULL) {
+        ghost->points = calloc(scene->ground.count, sizeof *ghost->points);
+        if (ghost->points == NULL) {
+            return fail("out of memory");
+        }
+    }
+    textbook_float_load(&ghost->scene, scene, ghost->points);
+    return true;
+}
+
+void ghost_free(struct ghost *ghost) {
+    free(ghost->points);
+    ghost->points = NULL;
+}
+
+static trundle_point rounded(textbook_float_point point) {
+    return (trundle_point){within_span(to_lsb(point.x)), within_span(to_lsb(point.y))};
+}
+
+static double distance(textbook_float_point theirs, trundle_point ours) {
+    return hypot(theirs.x - (double)ours.x / Q16_ONE, theirs.y - (double)ours.y / Q16_ONE);
+}
+
+void ghost_follow(struct ghost *ghost, const trundle_pose *ours) {
+    textbook_float_pose pose;
+    const float contact =
+        textbook_float_contact_under(&ghost->scene, to_metres(ours->rear.centre.x));
+    textbook_float_place(&ghost->scene, contact, &pose);
+    ghost->pose = (trundle_pose){.rear.centre = rounded(pose.rear.centre),
+                                 .front.centre = rounded(pose.front.centre)};
+    const double rear = distance(pose.rear.centre, ours->rear.centre);
+    const double front = distance(pose.front.centre, ours->front.centre);
+    ghost->apart = fmax(rear, front);
+    ghost->front_is_further = front > rear;
+}
+
+void ghost_annotate(const struct ghost *ghost, const struct pen *pen) {
+    const vec2s centres[] = {pen_place(pen, ghost->pose.rear.centre),
+                             pen_place(pen, ghost->pose.front.centre)};
+    for (size_t i = 0; i < COUNT_OF(centres); i++) {
+        pen_circle(pen, centres[i], ghost->scene.radius, 2.2F, colour_ghost);
+        pen_dot(pen, centres[i], colour_ghost);
+    }
+    char text[96];
+    (void)snprintf(text, sizeof text, "textbook float: %s wheel %.3f mm (%.0f LSB) away",
+                   ghost->front_is_further ? "front" : "rear", 1000 * ghost->apart,
+                   ghost->apart * Q16_ONE);
+    pen_caption(pen, 0, text, (rgba){120, 30, 200, 255});
+}

@@ -1,0 +1,27 @@
+/* The textbook method's car in single precision, with its rear centre at the same x as ours. */
+#ifndef VIEW_GHOST_H
+#define VIEW_GHOST_H
+
+#include "common/job.h"
+#include "compare/textbook/textbook.h"
+#include "view/pen.h"
+
+/* Start from zero. */
+struct ghost {
+    textbook_float_scene scene;
+    textbook_float_point *points;
+    trundle_pose pose; /* its centres, rounded for drawing */
+    double apart;      /* m, for the wheel that is further from ours */
+    bool front_is_further;
+};
+
+/* Call again when the scene changes. Only the first call can fail. */
+bool ghost_load(struct ghost *ghost, const trundle_scene *scene);
+void ghost_free(struct ghost *ghost);
+
+void ghost_follow(struct ghost *ghost, const trundle_pose *ours);
+
+/* Its wheels' outlines, and the distance. */
+void ghost_annotate(const struct ghost *ghost, const struct pen *pen);
+
+#endif

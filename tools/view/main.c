@@ -1,0 +1,113 @@
+/* trundle-view: chooses where to draw, and runs the frame loop that suits it. */
+#include "view/interrupt.h"
+#include "view/live.h"
+#include "view/record.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *const backend_names[] = {"auto", "glfw", "kms", "headless"};
+
+struct session {
+    struct settings settings;
+    struct viewer viewer;
+    struct output output;
+    const char *backend;
+    char own_name[32]; /* of the GIF, when the user gave none */
+};
+
+static bool try_display(struct session *session, const char *backend, struct picture_size size,
+                        display_error *error) {
+    const display_options options = {backend, session->settings.device, "trundle", size.width,
+                                     size.height};
+    session->backend = backend;
+    session->viewer.screen = display_open(&options, error);
+    return session->viewer.screen != NULL;
+}
+
+/* Nobody asked for this file by name, so it must not replace one. */
+static const char *name_own_gif(struct session *session) {
+    (void)snprintf(session->own_name, sizeof session->own_name, "trundle.gif");
+    for (uint32_t i = 2; access(session->own_name, F_OK) == 0; i++) {
+        (void)snprintf(session->own_name, sizeof session->own_name, "trundle-%u.gif", i);
+    }
+    return session->own_name;
+}
+
+static bool open_display(struct session *session) {
+    const struct settings *settings = &session->settings;
+    const bool automatic = settings->backend == BACKEND_AUTO;
+    const char *backend = automatic ? display_suggest_backend() : backend_names[settings->backend];
+    const char *out = settings->out;
+    display_error error;
+    if (strcmp(backend, "headless") != 0 && !(automatic && out != NULL)) {
+        if (try_display(session, backend, settings->size, &error)) {
+            session->viewer.recording = out != NULL;
+            return out == NULL || output_open(&session->output, out);
+        }
+        note("%s", error.text);
+        if (!automatic) {
+            return false;
+        }
+    }
+    if (out == NULL && (automatic || settings->frames == 0)) {
+        note("there is no screen, so the drive goes into a GIF");
+        out = name_own_gif(session);
+    }
+    const bool small = settings->size.width == 0 && out != NULL && path_has_extension(out, ".gif");
+    session->viewer.recording = true;
+    return (out == NULL || output_open(&session->output, out)) &&
+           (try_display(session, "headless",
+                        small ? (struct picture_size){640, 360} : settings->size, &error) ||
+            fail("%s", error.text));
+}
+
+static bool fits_driver(display_size size) {
+    const int32_t most = render_largest_side();
+    return (size.width <= most && size.height <= most) ||
+           fail("this driver draws at most %d pixels each way; give a smaller --size", most);
+}
+
+static bool run(struct session *session) {
+    struct viewer *viewer = &session->viewer;
+    const struct settings *settings = &session->settings;
+    if (settings->worst && viewer->job.scene->vehicle.underside_count == 0) {
+        return fail("--worst needs an underside: give --clearance, or a --vehicle that has one");
+    }
+    if (!drive_start(&viewer->drive, &viewer->job)) {
+        return false;
+    }
+    interrupt_catch();
+    if (!open_display(session) || !fits_driver(display_get_size(viewer->screen)) ||
+        !viewer_start(viewer, settings)) {
+        return false;
+    }
+    const bool done = viewer->recording ? record_run(viewer, settings, &session->output)
+                                        : live_run(viewer, settings->frames);
+    char path[PATH_MAX];
+    if (done && session->own_name[0] != '\0') {
+        puts(realpath(session->own_name, path) != NULL ? path : session->own_name);
+    }
+    if (settings->stats) {
+        stats_print(&viewer->stats, session->backend);
+    }
+    return done;
+}
+
+int main(int argc, char **argv) {
+    struct session session = {.backend = NULL};
+    if (!settings_parse(&session.settings, argc, argv) ||
+        !job_load(&session.viewer.job, &session.settings.request)) {
+        return EXIT_TROUBLE;
+    }
+    const bool done = run(&session);
+    output_abandon(&session.output);
+    viewer_free(&session.viewer);
+    display_close(session.viewer.screen);
+    job_free(&session.viewer.job);
+    const int status = finish(done ? EXIT_DONE : EXIT_TROUBLE);
+    interrupt_pass_on();
+    return status;
+}

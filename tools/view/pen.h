@@ -1,0 +1,34 @@
+/* Draws over the picture at places in the world, in the plane of the wheels nearest the eye. */
+#ifndef VIEW_PEN_H
+#define VIEW_PEN_H
+
+#include "render/render.h"
+
+static const rgba ink = {28, 34, 44, 255};
+
+struct pen {
+    overlay *flat;
+    const lens *view;
+    mat4s to_clip;
+    float z;
+    vec2s letter; /* pixels */
+};
+
+/* `scale` is the display's. */
+struct pen pen_for(overlay *flat, const lens *view, const trundle_vehicle *vehicle, float scale);
+
+/* Metres from the anchor, as every place below is given. */
+vec2s pen_place(const struct pen *pen, trundle_point point);
+
+/* Widths count pixels at the usual size of text, and grow with it. */
+void pen_line(const struct pen *pen, vec2s from, vec2s to, float width, rgba colour);
+void pen_circle(const struct pen *pen, vec2s middle, float radius, float width, rgba colour);
+void pen_dot(const struct pen *pen, vec2s at, rgba colour);
+
+/* On a white tag, with a leader. `away` counts letter heights, right and down. */
+void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, rgba colour);
+
+/* At the top right of the screen; line 0 is the first. */
+void pen_caption(const struct pen *pen, uint32_t line, const char *text, rgba colour);
+
+#endif

@@ -1,0 +1,11 @@
+/* The frame loop for files. Frames are a fixed time apart, so a picture can be made again. */
+#ifndef VIEW_RECORD_H
+#define VIEW_RECORD_H
+
+#include "common/output.h"
+#include "view/viewer.h"
+
+/* Commits the output, if all went well. With a closed output it only draws the frames. */
+bool record_run(struct viewer *viewer, const struct settings *settings, struct output *output);
+
+#endif

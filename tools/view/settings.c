@@ -1,0 +1,135 @@
+#include "view/settings.h"
+
+#include "common/message.h"
+#include "common/output.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { LEAST_SIDE = 16, MOST_SIDE = 8192, NOT_GIVEN = -1 };
+
+static const char summary[] =
+    "Drives a car over the ground and draws it: in a window, on the console, or into a PNG or a "
+    "GIF. The panel lists the keys. The car starts at --at or --from, and turns back at --from and "
+    "--to, or at a profile's ends.";
+
+static const char examples[] =
+    "  trundle-view --profile road.csv --radius 0.3 --wheelbase 2.8\n"
+    "  trundle-view --profile driveway --vehicle b85 --camera side --worst\n"
+    "  trundle-view --at 0.6 --round 2 --out bracket.png\n"
+    "  trundle-view --wave 0.4 --wave 0.1,3 --camera orbit --out drive.gif\n";
+
+static const char *scan_side(const char *text, int32_t *side) {
+    char *end = NULL;
+    const long pixels = isdigit((unsigned char)*text) ? strtol(text, &end, 10) : 0;
+    if (pixels < LEAST_SIDE || pixels > MOST_SIDE) {
+        return NULL;
+    }
+    *side = (int32_t)pixels;
+    return end;
+}
+
+static bool option_size(const struct option_spec *option, const char *text) {
+    struct picture_size *size = option->target;
+    const char *next = scan_side(text, &size->width);
+    next = next != NULL && tolower((unsigned char)*next) == 'x' ? scan_side(next + 1, &size->height)
+                                                                : NULL;
+    return (next != NULL && *next == '\0') ||
+           option_refuse(option, text, "pixels such as 1280x720, each from 16 to 8192");
+}
+
+static bool option_look(const struct option_spec *option, const char *text) {
+    struct decimal bearing;
+    struct decimal elevation;
+    const char *next = decimal_scan(text, unit_metre, &bearing);
+    next = next != NULL && *next == ',' ? decimal_scan(next + 1, unit_metre, &elevation) : NULL;
+    if (next == NULL || *next != '\0' || decimal_to_double(elevation) < 0 ||
+        decimal_to_double(elevation) > ELEVATION_MOST) {
+        return option_refuse(option, text, "degrees such as 40,15, the second from 0 to 89");
+    }
+    *(struct look *)option->target =
+        (struct look){true, fmod(decimal_to_double(bearing), 360), decimal_to_double(elevation)};
+    return true;
+}
+
+static bool check(const struct settings *settings) {
+    const double speed = fabs(decimal_to_double(settings->speed.metres));
+    if (settings->out != NULL && !path_has_extension(settings->out, ".png") &&
+        !path_has_extension(settings->out, ".gif")) {
+        return fail("--out: the name must end in .png or .gif, not '%s'", settings->out);
+    }
+    if (settings->zoom < ZOOM_LEAST || settings->zoom > ZOOM_MOST) {
+        return fail("--zoom must be from %g to %g", ZOOM_LEAST, ZOOM_MOST);
+    }
+    if (settings->speed.given && (speed < 0.0001 || speed > 1000)) {
+        return fail(
+            "--speed must be from 0.1 mm to 1 km a second, either way; --paused stands still");
+    }
+    if (settings->look.given && settings->camera != CAMERA_ORBIT) {
+        return fail("--look is for --camera orbit");
+    }
+    if (settings->device != NULL && settings->backend != BACKEND_KMS) {
+        return fail("--device is for --backend kms");
+    }
+    if (settings->worst && settings->request.at.given) {
+        return fail("--worst and --at both say where to start; give one");
+    }
+    return true;
+}
+
+/* What one option implies for another that was not given. */
+static void fill_in(struct settings *settings) {
+    settings->construction |= settings->round > 0;
+    settings->paused |= settings->round > 0 || settings->worst;
+    if (settings->camera == NOT_GIVEN) {
+        const int usual = settings->construction ? CAMERA_SIDE : CAMERA_CHASE;
+        settings->camera = settings->look.given ? CAMERA_ORBIT : usual;
+    }
+    if (settings->device != NULL && settings->backend == BACKEND_AUTO) {
+        settings->backend = BACKEND_KMS;
+    }
+}
+
+bool settings_parse(struct settings *s, int argc, char **argv) {
+    *s = (struct settings){.camera = NOT_GIVEN, .zoom = 1};
+    const struct option_spec options[] = {
+        {"backend", "auto|glfw|kms|headless",
+         "Where to draw. auto takes a window on a desktop, else the console, else writes "
+         "trundle.gif and prints its path",
+         option_choice, &s->backend},
+        {"device", "CARD", "The console's graphics card, such as /dev/dri/card1", option_text,
+         &s->device},
+        {"size", "WxH", "Pixels (default 1280x720; 640x360 for a GIF)", option_size, &s->size},
+        {"out", "FILE", "Write a .png or a looping .gif, then exit", option_text, &s->out},
+        {"frames", "N", "Exit after N frames; a PNG holds the last", option_count, &s->frames},
+        {"camera", "chase|side|orbit", "The view to start with (default chase)", option_choice,
+         &s->camera},
+        {"look", "BEARING,UP",
+         "Where the orbit camera stands: degrees from the car's right side towards its nose, and "
+         "above level",
+         option_look, &s->look},
+        {"zoom", "FACTOR", "Above 1 is closer", option_number, &s->zoom},
+        {"speed", "LENGTH", "Distance rolled each second; negative reverses", option_length,
+         &s->speed},
+        {"paused", NULL, "Start standing still", option_flag, &s->paused},
+        {"worst", NULL, "Start standing where the clearance is least", option_flag, &s->worst},
+        {"construction", NULL, "Show tangents, normals, the centre path and the wheelbase circle",
+         option_flag, &s->construction},
+        {"round", "N", "Show the construction at round N of the bisection; a GIF goes on from it",
+         option_count, &s->round},
+        {"ghost", NULL, "Lay the textbook floating-point car over this one", option_flag,
+         &s->ghost},
+        {"panel", NULL, "Show the panel in a PNG or GIF too", option_flag, &s->panel},
+        {"no-panel", NULL, "Start without the panel", option_flag, &s->no_panel},
+        {"stats", NULL, "On exit, print the renderer, frame times, draw calls and triangles",
+         option_flag, &s->stats},
+        {0}};
+    const struct command command = {
+        .name = "trundle-view", .summary = summary, .options = options, .examples = examples};
+    if (!request_parse(&s->request, &command, argc, argv)) {
+        return false;
+    }
+    fill_in(s);
+    return check(s);
+}

@@ -1,0 +1,37 @@
+/* The command line of trundle-view. */
+#ifndef VIEW_SETTINGS_H
+#define VIEW_SETTINGS_H
+
+#include "common/request.h"
+
+enum { BACKEND_AUTO, BACKEND_GLFW, BACKEND_KMS, BACKEND_HEADLESS };
+enum { CAMERA_CHASE, CAMERA_SIDE, CAMERA_ORBIT, CAMERA_COUNT };
+
+#define ZOOM_LEAST 0.01
+#define ZOOM_MOST 20.0
+#define ELEVATION_MOST 89.0
+
+struct picture_size {
+    int32_t width, height; /* 0 if not given */
+};
+
+struct look {
+    bool given;
+    double bearing, elevation; /* degrees */
+};
+
+struct settings {
+    struct request request;
+    int backend, camera;
+    const char *device, *out;
+    struct picture_size size;
+    struct look look;
+    struct given_length speed;
+    double zoom;
+    uint32_t frames, round; /* 0 if not given */
+    bool paused, construction, ghost, worst, panel, no_panel, stats;
+};
+
+bool settings_parse(struct settings *s, int argc, char **argv);
+
+#endif
