@@ -36,21 +36,28 @@ static bool may_be_data(const struct row *row, const struct layout *layout, bool
     return !row->is_comment && numbers && (under_header || starts_a_pair || !words);
 }
 
+/* A title with numbers in it may be the first point, mistyped. */
+static bool check_title(const struct study *study, const struct row *row) {
+    size_t numbers = row_count_numbers(row);
+    bool same_width = row->count == study_first_data(study)->count;
+    if ((same_width || numbers >= 2) && cell_style(row->cells[row->count - 1]) > CELL_PLAIN)
+        return fail_at(
+            study->file, row->line,
+            "'%.40s' is not a number; mend it, or if this line is a title, start it with #",
+            row->cells[0]);
+    if (same_width && numbers)
+        note_at(study->file, row->line, "taking this line for a title, not for data");
+    return true;
+}
+
 static bool find_first_row(const struct study *study, struct layout *layout) {
     for (size_t i = study->preamble; i < study->table->sample_count; i++) {
         const struct row *row = study->table->sample[i];
         layout->first_row = i;
         if (may_be_data(row, layout, study->header != NULL))
             return true;
-        if (row->is_comment || row->count != study_first_data(study)->count ||
-            !row_count_numbers(row))
-            continue;
-        if (cell_style(row_cell(row, layout->columns[layout->count - 1])) > CELL_PLAIN)
-            return fail_at(study->file, row->line,
-                           "'%.40s' is not a number; mend it, or if this line is a title, start "
-                           "it with #",
-                           row_cell(row, layout->columns[0]));
-        note_at(study->file, row->line, "taking this line for a title, not for data");
+        if (!row->is_comment && !check_title(study, row))
+            return false;
     }
     return fail_at(study->file, study_first_data(study)->line,
                    "the chosen columns hold no numbers; choose others with --columns");

@@ -64,11 +64,13 @@ static void find_mark(struct reading *reading) {
     }
 }
 
-/* 1.250 beside 980 may be a thousand and more, where 1.250 beside 1.300 hardly is. */
-static bool has_whole_numbers(const struct reading *reading, size_t index) {
+/* 1.250 beside 980 may be a thousand and more, where 1.250 beside 1.300 hardly is. A lone 0 counts
+ * only beside trailing zeros, since a fixed format would have written it as 0.000. */
+static bool has_whole_numbers(const struct reading *reading, size_t index, const char *doubtful) {
+    bool padded = doubtful[strlen(doubtful) - 1] == '0';
     for (size_t i = reading->layout.first_row; i < reading->table.sample_count; i++) {
         const char *cell = cell_of(reading, reading->table.sample[i], index);
-        if (cell_style(cell) == CELL_PLAIN && strcmp(cell, "0") != 0)
+        if (cell_style(cell) == CELL_PLAIN && (padded || strcmp(cell, "0") != 0))
             return true;
     }
     return false;
@@ -80,7 +82,7 @@ static void guess_mark(struct reading *reading, const struct row *row, size_t in
     const char *cell = cell_of(reading, row, index);
     bool point = cell_style(cell) == CELL_MAYBE_POINT;
     bool semicolons = reading->table.delimiter == ';';
-    bool may_be_thousands = point && has_whole_numbers(reading, index);
+    bool may_be_thousands = point && has_whole_numbers(reading, index, cell);
     if (point ? semicolons && may_be_thousands : !semicolons)
         return;
     reading->mark = point ? MARK_POINT : MARK_COMMA;
