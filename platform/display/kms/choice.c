@@ -5,7 +5,7 @@
 /* The most that vc4 can draw. Later Pis offer 4K, but at a quarter of the speed. */
 enum { LARGEST_SIDE = 2048 };
 
-int32_t choice_rank_connector(const drmModeConnector *connector) {
+int32_t kms_rank_connector(const drmModeConnector *connector) {
     if (connector->count_modes == 0 || connector->connection == DRM_MODE_DISCONNECTED ||
         connector->connector_type == DRM_MODE_CONNECTOR_WRITEBACK) {
         return 0;
@@ -28,8 +28,9 @@ static int32_t rank_mode(const drmModeModeInfo *mode, const drmModeModeInfo *cur
     return 8 * drawable + 4 * in_use + 2 * preferred + progressive;
 }
 
-const drmModeModeInfo *choice_mode(const drmModeConnector *connector,
-                                   const drmModeModeInfo *current, int32_t width, int32_t height) {
+const drmModeModeInfo *kms_choose_mode(const drmModeConnector *connector,
+                                       const drmModeModeInfo *current, int32_t width,
+                                       int32_t height) {
     /* The kernel lists larger and faster modes first, so the first of equals wins. */
     const drmModeModeInfo *best = NULL;
     for (int32_t i = 0; i < connector->count_modes; i++) {

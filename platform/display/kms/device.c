@@ -26,19 +26,19 @@ static uint16_t key_down(const kms_device *device) {
     return code;
 }
 
-bool device_has_key_down(const kms_device *device) {
+bool kms_device_has_key_down(const kms_device *device) {
     return device->evdev != NULL && key_down(device) < KEY_CNT;
 }
 
 /* Not while a key is down, such as the Enter that started the program: the console would never
  * see it come up. */
 static void grab_when_idle(kms_device *device) {
-    if (!device->grabbed && !device_has_key_down(device)) {
+    if (!device->grabbed && !kms_device_has_key_down(device)) {
         device->grabbed = libevdev_grab(device->evdev, LIBEVDEV_GRAB) == 0;
     }
 }
 
-int device_open(kms_device *device, const char *path) {
+int kms_device_open(kms_device *device, const char *path) {
     *device = (kms_device){0};
     const int node = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (node < 0) {
@@ -50,12 +50,12 @@ int device_open(kms_device *device, const char *path) {
     } else if (is_keyboard_or_mouse(device->evdev)) {
         grab_when_idle(device);
     } else {
-        device_close(device);
+        kms_device_close(device);
     }
     return cause;
 }
 
-void device_close(kms_device *device) {
+void kms_device_close(kms_device *device) {
     if (device->evdev != NULL) {
         close(libevdev_get_fd(device->evdev));
         libevdev_free(device->evdev);
@@ -67,7 +67,7 @@ void device_close(kms_device *device) {
 static bool release_or_close(kms_device *device, struct input_event *raw) {
     *raw = (struct input_event){.type = EV_KEY, .code = key_down(device)};
     if (raw->code == KEY_CNT) {
-        device_close(device);
+        kms_device_close(device);
         return false;
     }
     return libevdev_set_event_value(device->evdev, EV_KEY, raw->code, 0) == 0;
@@ -90,8 +90,8 @@ static bool read_event(kms_device *device, struct input_event *raw) {
 static bool translate_key(const kms_device *device, const struct input_event *raw,
                           display_event *event) {
     static const display_event_type types[] = {DISPLAY_RELEASE, DISPLAY_PRESS, DISPLAY_REPEAT};
-    *event =
-        (display_event){.type = types[(uint32_t)raw->value % 3], .key = keys_translate(raw->code)};
+    *event = (display_event){.type = types[(uint32_t)raw->value % 3],
+                             .key = kms_keys_translate(raw->code)};
     /* A grabbed keyboard raises no SIGINT. */
     if (event->type == DISPLAY_PRESS && event->key == 'c' &&
         (is_down(device, KEY_LEFTCTRL) || is_down(device, KEY_RIGHTCTRL))) {
@@ -117,7 +117,7 @@ static bool translate_movement(const struct input_event *raw, display_event *eve
     }
 }
 
-bool device_poll(kms_device *device, display_event *event) {
+bool kms_device_poll(kms_device *device, display_event *event) {
     struct input_event raw;
     while (device->evdev != NULL && read_event(device, &raw)) {
         if ((raw.type == EV_KEY && translate_key(device, &raw, event)) ||

@@ -11,14 +11,14 @@ typedef struct kms_device {
 } kms_device;
 
 /* Returns 0 or an errno. Other kinds of device, such as a power button, are left closed. */
-int device_open(kms_device *device, const char *path);
+int kms_device_open(kms_device *device, const char *path);
 
 /* Takes the next event, if there is one. A device that was unplugged closes itself. */
-bool device_poll(kms_device *device, display_event *event);
+bool kms_device_poll(kms_device *device, display_event *event);
 
-bool device_has_key_down(const kms_device *device);
+bool kms_device_has_key_down(const kms_device *device);
 
 /* Safe on a closed device. */
-void device_close(kms_device *device);
+void kms_device_close(kms_device *device);
 
 #endif

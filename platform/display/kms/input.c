@@ -21,9 +21,9 @@ static void open_new_devices(kms_input *input, bool report) {
         char path[32];
         (void)snprintf(path, sizeof path, FOLDER "/event%u", i);
         const int cause =
-            input->devices[i].evdev == NULL ? device_open(&input->devices[i], path) : 0;
+            input->devices[i].evdev == NULL ? kms_device_open(&input->devices[i], path) : 0;
         if (cause == EACCES && report) {
-            node_warn(path, cause, "keys and mouse may not work");
+            kms_node_warn(path, cause, "keys and mouse may not work");
             report = false;
         }
     }
@@ -44,21 +44,21 @@ static bool nodes_changed(kms_input *input) {
     return true;
 }
 
-void input_open(kms_input *input) {
+void kms_input_open(kms_input *input) {
     *input = (kms_input){.changes = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)};
     open_new_devices(input, true);
 }
 
 static bool poll_devices(kms_input *input, display_event *event) {
     for (uint32_t i = 0; i < INPUT_NODES; i++) {
-        if (device_poll(&input->devices[i], event)) {
+        if (kms_device_poll(&input->devices[i], event)) {
             return true;
         }
     }
     return false;
 }
 
-bool input_poll(kms_input *input, display_event *event) {
+bool kms_input_poll(kms_input *input, display_event *event) {
     if (poll_devices(input, event)) {
         return true;
     }
@@ -73,7 +73,7 @@ static bool any_key_down(kms_input *input) {
     while (poll_devices(input, &unwanted)) {
     }
     for (uint32_t i = 0; i < INPUT_NODES; i++) {
-        if (device_has_key_down(&input->devices[i])) {
+        if (kms_device_has_key_down(&input->devices[i])) {
             return true;
         }
     }
@@ -89,14 +89,14 @@ static void discard_typing(void) {
     }
 }
 
-void input_close(kms_input *input) {
+void kms_input_close(kms_input *input) {
     /* The key that quit the program would otherwise repeat into the shell. */
     for (uint32_t i = 0; i < RELEASE_CHECKS && any_key_down(input); i++) {
         usleep(RELEASE_CHECK_MICROSECONDS);
     }
     discard_typing();
     for (uint32_t i = 0; i < INPUT_NODES; i++) {
-        device_close(&input->devices[i]);
+        kms_device_close(&input->devices[i]);
     }
     if (input->changes >= 0) {
         close(input->changes);

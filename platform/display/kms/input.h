@@ -13,10 +13,10 @@ typedef struct kms_input {
 } kms_input;
 
 /* Cannot fail: the program runs without the devices that it may not open, and says so. */
-void input_open(kms_input *input);
+void kms_input_open(kms_input *input);
 
-bool input_poll(kms_input *input, display_event *event);
+bool kms_input_poll(kms_input *input, display_event *event);
 
-void input_close(kms_input *input);
+void kms_input_close(kms_input *input);
 
 #endif

@@ -33,7 +33,7 @@ static _Noreturn void keep(const kms_output *output, int leash) {
     _exit(0);
 }
 
-bool keeper_start(kms_keeper *keeper, const kms_output *output, display_error *error) {
+bool kms_keeper_start(kms_keeper *keeper, const kms_output *output, display_error *error) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return display_fail(error, "cannot make a pipe: %s", strerror(errno));
@@ -56,7 +56,7 @@ bool keeper_start(kms_keeper *keeper, const kms_output *output, display_error *e
     return true;
 }
 
-void keeper_finish(kms_keeper *keeper) {
+void kms_keeper_finish(kms_keeper *keeper) {
     if (keeper->process != 0) {
         close(keeper->leash);
         (void)TEMP_FAILURE_RETRY(waitpid(keeper->process, NULL, 0));

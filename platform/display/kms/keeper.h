@@ -18,9 +18,9 @@ typedef struct kms_keeper {
 } kms_keeper;
 
 /* Call it before opening anything that must close when the program dies. */
-bool keeper_start(kms_keeper *keeper, const kms_output *output, display_error *error);
+bool kms_keeper_start(kms_keeper *keeper, const kms_output *output, display_error *error);
 
 /* Returns once the console is back. Safe on a zeroed keeper. */
-void keeper_finish(kms_keeper *keeper);
+void kms_keeper_finish(kms_keeper *keeper);
 
 #endif

@@ -36,7 +36,7 @@ static int32_t character_by_place(uint16_t code) {
     return 0;
 }
 
-int32_t keys_translate(uint16_t code) {
+int32_t kms_keys_translate(uint16_t code) {
     static const uint8_t named[KEY_CNT] = {
         [KEY_SPACE] = ' ',
         [KEY_KPPLUS] = '=',

@@ -5,6 +5,6 @@
 #include <stdint.h>
 
 /* 0 for a key that has no name there. */
-int32_t keys_translate(uint16_t code);
+int32_t kms_keys_translate(uint16_t code);
 
 #endif

@@ -20,9 +20,9 @@ typedef struct console {
 
 static void console_close(display *screen) {
     console *self = (console *)screen;
-    keeper_finish(&self->keeper);
-    input_close(&self->input);
-    scanout_close(&self->scanout);
+    kms_keeper_finish(&self->keeper);
+    kms_input_close(&self->input);
+    kms_scanout_close(&self->scanout);
     close(self->output.card);
     free(self);
 }
@@ -33,13 +33,13 @@ static display *console_open(const display_options *options, display_error *erro
         display_fail(error, "out of memory");
         return NULL;
     }
-    if (!output_open(&self->output, options, error)) {
+    if (!kms_output_open(&self->output, options, error)) {
         free(self);
         return NULL;
     }
-    const bool kept = keeper_start(&self->keeper, &self->output, error);
-    input_open(&self->input);
-    if (!kept || !scanout_open(&self->scanout, &self->output, error)) {
+    const bool kept = kms_keeper_start(&self->keeper, &self->output, error);
+    kms_input_open(&self->input);
+    if (!kept || !kms_scanout_open(&self->scanout, &self->output, error)) {
         console_close(&self->base);
         return NULL;
     }
@@ -53,12 +53,12 @@ static display_size console_get_size(const display *screen) {
 }
 
 static bool console_poll(display *screen, display_event *event) {
-    return input_poll(&((console *)screen)->input, event);
+    return kms_input_poll(&((console *)screen)->input, event);
 }
 
 static bool console_present(display *screen, display_error *error) {
     console *self = (console *)screen;
-    return scanout_present(&self->scanout, &self->output, error);
+    return kms_scanout_present(&self->scanout, &self->output, error);
 }
 
 const display_backend display_kms_backend = {console_open, console_get_size, console_poll,

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-void node_explain(const char *path, int cause, display_error *explanation) {
+void kms_node_explain(const char *path, int cause, display_error *explanation) {
     struct stat node;
     const struct group *group = NULL;
     if (cause == EACCES && stat(path, &node) == 0 && node.st_gid != 0) {
@@ -23,8 +23,8 @@ void node_explain(const char *path, int cause, display_error *explanation) {
                  strerror(cause), group->gr_name);
 }
 
-void node_warn(const char *path, int cause, const char *consequence) {
+void kms_node_warn(const char *path, int cause, const char *consequence) {
     display_error explanation;
-    node_explain(path, cause, &explanation);
+    kms_node_explain(path, cause, &explanation);
     fprintf(stderr, "%s: %s: %s\n", program_invocation_short_name, consequence, explanation.text);
 }

@@ -58,7 +58,7 @@ static void discard(const candidate *loser) {
 static void choose_connector(candidate *self, const drmModeRes *resources) {
     for (int32_t i = 0; i < resources->count_connectors; i++) {
         drmModeConnector *connector = drmModeGetConnector(self->card, resources->connectors[i]);
-        const int32_t rank = connector != NULL ? choice_rank_connector(connector) : 0;
+        const int32_t rank = connector != NULL ? kms_rank_connector(connector) : 0;
         if (rank > self->rank) {
             drmModeFreeConnector(self->connector);
             self->connector = connector;
@@ -77,7 +77,7 @@ static void choose_connector(candidate *self, const drmModeRes *resources) {
 static candidate probe(const char *path, display_error *finding) {
     candidate self = {.path = path, .card = open(path, O_RDWR | O_CLOEXEC | O_NOCTTY)};
     if (self.card < 0) {
-        node_explain(path, errno, finding);
+        kms_node_explain(path, errno, finding);
         return self;
     }
     drmModeRes *resources = drmModeGetResources(self.card);
@@ -109,7 +109,7 @@ static bool refuse_size(const candidate *chosen, const display_options *options,
     const drmModeConnector *connector = chosen->connector;
     for (int32_t i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *mode = &connector->modes[i];
-        if (choice_mode(connector, NULL, mode->hdisplay, mode->vdisplay) == mode) {
+        if (kms_choose_mode(connector, NULL, mode->hdisplay, mode->vdisplay) == mode) {
             char size[16];
             (void)snprintf(size, sizeof size, "%dx%d", mode->hdisplay, mode->vdisplay);
             append(error, " ", size);
@@ -130,7 +130,7 @@ static bool adopt(kms_output *output, candidate *chosen, const display_options *
     }
     const drmModeModeInfo *current = chosen->crtc->mode_valid ? &chosen->crtc->mode : NULL;
     const drmModeModeInfo *mode =
-        choice_mode(chosen->connector, current, options->width, options->height);
+        kms_choose_mode(chosen->connector, current, options->width, options->height);
     if (mode == NULL) {
         return refuse_size(chosen, options, error);
     }
@@ -139,7 +139,7 @@ static bool adopt(kms_output *output, candidate *chosen, const display_options *
     return true;
 }
 
-bool output_open(kms_output *output, const display_options *options, display_error *error) {
+bool kms_output_open(kms_output *output, const display_options *options, display_error *error) {
     candidate best = {.card = -1};
     glob_t cards = {0};
     if (options->device != NULL) {

@@ -14,6 +14,6 @@ typedef struct kms_output {
 } kms_output;
 
 /* Changes nothing on the screen. The caller closes the card; a failure leaves none open. */
-bool output_open(kms_output *output, const display_options *options, display_error *error);
+bool kms_output_open(kms_output *output, const display_options *options, display_error *error);
 
 #endif

@@ -21,14 +21,14 @@ static void check_render_nodes(void) {
     (void)glob("/dev/dri/renderD*", 0, NULL, &nodes);
     for (size_t i = 0; i < nodes.gl_pathc; i++) {
         if (access(nodes.gl_pathv[i], R_OK | W_OK) != 0) {
-            node_warn(nodes.gl_pathv[i], errno, "the GPU may be out of reach");
+            kms_node_warn(nodes.gl_pathv[i], errno, "the GPU may be out of reach");
             break;
         }
     }
     globfree(&nodes);
 }
 
-bool scanout_open(kms_scanout *scanout, const kms_output *output, display_error *error) {
+bool kms_scanout_open(kms_scanout *scanout, const kms_output *output, display_error *error) {
     check_render_nodes();
     *scanout = (kms_scanout){.device = gbm_create_device(output->card)};
     if (scanout->device == NULL) {
@@ -83,7 +83,7 @@ static bool flip(const kms_output *output, uint32_t framebuffer) {
     return drmHandleEvent(output->card, &no_handlers) == 0;
 }
 
-bool scanout_present(kms_scanout *scanout, kms_output *output, display_error *error) {
+bool kms_scanout_present(kms_scanout *scanout, kms_output *output, display_error *error) {
     struct gbm_bo *next = eglSwapBuffers(scanout->egl.display, scanout->egl.surface)
                               ? gbm_surface_lock_front_buffer(scanout->surface)
                               : NULL;
@@ -104,7 +104,7 @@ bool scanout_present(kms_scanout *scanout, kms_output *output, display_error *er
     return true;
 }
 
-void scanout_close(kms_scanout *scanout) {
+void kms_scanout_close(kms_scanout *scanout) {
     if (scanout->shown != NULL) {
         gbm_surface_release_buffer(scanout->surface, scanout->shown);
     }

@@ -15,12 +15,12 @@ typedef struct kms_scanout {
 } kms_scanout;
 
 /* Makes a context current. Close it even after a failure. */
-bool scanout_open(kms_scanout *scanout, const kms_output *output, display_error *error);
+bool kms_scanout_open(kms_scanout *scanout, const kms_output *output, display_error *error);
 
 /* Returns once the frame is on the screen. */
-bool scanout_present(kms_scanout *scanout, kms_output *output, display_error *error);
+bool kms_scanout_present(kms_scanout *scanout, kms_output *output, display_error *error);
 
 /* Safe on a zeroed one. */
-void scanout_close(kms_scanout *scanout);
+void kms_scanout_close(kms_scanout *scanout);
 
 #endif
