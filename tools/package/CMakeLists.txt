@@ -1,0 +1,72 @@
+# What is installed beside the programs, and the Debian packages that CPack makes of it all.
+set(docs ${PROJECT_SOURCE_DIR}/docs)
+find_program(SCDOC scdoc)
+if(NOT SCDOC)
+  message(NOTICE "scdoc is not installed, so there will be no manual pages")
+endif()
+
+# A page is its program's own text, with the text that all three share at @shared@.
+function(trundle_manual program component)
+  set(page ${CMAKE_CURRENT_BINARY_DIR}/${program}.1)
+  file(READ ${docs}/man/shared.scd shared)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${docs}/man/shared.scd)
+  configure_file(${docs}/man/${program}.1.scd ${page}.scd @ONLY)
+  add_custom_command(OUTPUT ${page} ${page}.gz DEPENDS ${page}.scd VERBATIM
+    COMMAND ${SCDOC} < ${page}.scd > ${page}
+    COMMAND gzip -9 --no-name --keep --force ${page})
+  add_custom_target(${program}-manual ALL DEPENDS ${page})
+  install(FILES ${page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT ${component})
+endfunction()
+
+function(trundle_program_files program component)
+  install(FILES completion.bash RENAME ${program}
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions COMPONENT ${component})
+  if(SCDOC)
+    trundle_manual(${program} ${component})
+  endif()
+endfunction()
+
+function(trundle_package component name description)
+  string(TOUPPER ${component} key)
+  set(CPACK_DEBIAN_${key}_PACKAGE_NAME ${name} PARENT_SCOPE)
+  set(CPACK_DEBIAN_${key}_DESCRIPTION ${description} PARENT_SCOPE)
+  set(CPACK_COMPONENTS_ALL ${CPACK_COMPONENTS_ALL} ${component} PARENT_SCOPE)
+  install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${name} COMPONENT ${component})
+endfunction()
+
+trundle_package(library libtrundle-dev
+  "The static library and its headers: freestanding C99 with no float, heap or libc.")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+
+trundle_package(tools trundle
+  "trundle places a vehicle, checks it for scraping and bakes data for firmware.
+trundle-compare measures its fixed point against floating point.")
+trundle_program_files(trundle tools)
+trundle_program_files(trundle-compare tools)
+install(DIRECTORY ${docs}/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/trundle COMPONENT tools)
+# dpkg-shlibdeps finds the libraries that are linked. What they load while running is added here.
+set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS fonts-dejavu-core)
+set(CPACK_DEBIAN_TOOLS_PACKAGE_SUGGESTS trundle-view)
+
+if(TRUNDLE_VIEWER)
+  trundle_package(viewer trundle-view
+    "The OpenGL ES viewer, for a desktop, the Linux console, or PNG and GIF files.")
+  trundle_program_files(trundle-view viewer)
+  set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "libegl-mesa0, libgl1-mesa-dri")
+  set(CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS fonts-dejavu-core)
+  set(CPACK_DEBIAN_VIEWER_PACKAGE_SECTION graphics)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The trundle authors" CACHE STRING "The packages' Maintainer field")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "four-wheel car on uneven ground, in fixed point")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+  OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

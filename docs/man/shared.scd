@@ -1,0 +1,101 @@
+# SHARED OPTIONS
+
+A length is in metres, unless it ends in *mm*, *cm*, *m*, *km*, *in* or *ft*.
+Numbers in options and results have a decimal point in every locale.
+
+*--help*
+	List the options, with examples.
+
+*--version*
+	Print the version.
+
+## Ground
+
+*--wave* _A[,K[,PHASE]]_
+	Add A sin(K x + PHASE), up to four times. The default ground is 0.5 sin x.
+
+*--profile* _FILE_
+	A table of stations and elevations as a spreadsheet saves it, *-* for
+	standard input, or an example that *trundle grounds* lists. The ground is
+	straight between points and level beyond both ends. Two points at one
+	station make a kerb.
+
+*--units* _U[,U]_
+	The file's unit, or one for stations and one for elevations. By default its
+	header says, or else they are metres.
+
+*--columns* _S,E_
+	The station and elevation columns, by name or by number from 1. Three are
+	easting, northing and elevation. By default the header says, or else they
+	are the first two.
+
+*--decimal* _auto|point|comma_
+	The file's decimal mark.
+
+*--rows* _A-B_
+	Read only these rows of data, counted from 1.
+
+*--skip-missing*
+	Leave out rows that lack a value, which are otherwise refused.
+
+## Vehicle
+
+*--vehicle* _NAME|FILE_
+	One that *trundle vehicles* lists, or an INI file like those it prints. The
+	options below override it.
+
+*--radius* _R_
+	Of all four wheels; 0 is a knife edge. The default is 0.5.
+
+*--wheelbase* _L_
+	Between the axles. The default is 2.
+
+*--track* _W_
+	Between the left and right wheels. The default is 1.2.
+
+*--clearance* _C_
+	Give the vehicle a straight underside, this far above level ground.
+
+*--front-overhang* _F_
+	The underside's reach past the front axle.
+
+*--rear-overhang* _B_
+	Its reach behind the rear axle.
+
+## Positions
+
+Positions are those of the rear wheel, at a profile's own stations.
+
+*--at* _X_
+	One position.
+
+*--from* _A_
+	The first position.
+
+*--to* _B_
+	Go no further than this.
+
+*--step* _S_
+	Between positions.
+
+*--by* _centre|contact|distance_
+	What a position measures: the x of the wheel's centre (the default), the x
+	of its contact, or the distance that it has rolled.
+
+*--solver* _fast|bisect_
+	The tuned solver (the default), or plain bisection.
+
+*--output-units* _U_
+	The unit of lengths in the results.
+
+# EXIT STATUS
+
+*0*
+	Done.
+
+*1*
+	A check or a comparison failed.
+
+*2*
+	Bad usage, bad input or failed I/O. A message on standard error names the
+	cause. An output file appears whole or not at all.

@@ -1,0 +1,50 @@
+trundle-compare(1) "trundle @PROJECT_VERSION@"
+
+# NAME
+
+trundle-compare - measure fixed point and floating point against the exact pose
+
+# SYNOPSIS
+
+*trundle-compare* [_OPTION_]...
+
+# DESCRIPTION
+
+Places a vehicle on your ground with both Q16.16 solvers and with the textbook
+method in floating point, and measures each against an independent reference.
+Errors are in LSB; one LSB is 1/65536 m, about 15 micrometres.
+
+# OPTIONS
+
+*--format* _table|csv|json_
+	CSV and JSON have a row for each method.
+
+*--max-error* _LSB_
+	Exit 1 if the chosen solver, or the file of poses, is worse than this.
+
+*--against* _FILE_
+	Judge poses from elsewhere, such as a board's serial log, in the columns of
+	*trundle place*. *-* is standard input.
+
+*--report* _FILE_
+	Also write a self-contained HTML page, with charts.
+
+*--primitives*
+	Measure the arithmetic routines and the derivatives instead.
+
+*--exhaustive*
+	With *--primitives*, try every input of sine, cosine and square root.
+
+@shared@
+
+# EXAMPLES
+
+```
+$ trundle-compare --profile driveway --step 0.1 --report accuracy.html
+$ trundle place --profile hump --out poses.csv
+$ trundle-compare --profile hump --against poses.csv --max-error 1
+```
+
+# SEE ALSO
+
+*trundle*(1), *trundle-view*(1)

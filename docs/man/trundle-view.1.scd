@@ -1,0 +1,93 @@
+trundle-view(1) "trundle @PROJECT_VERSION@"
+
+# NAME
+
+trundle-view - watch a four-wheel car drive over uneven ground
+
+# SYNOPSIS
+
+*trundle-view* [_OPTION_]...
+
+# DESCRIPTION
+
+Draws the drive with OpenGL ES 2.0: in a window, on the Linux console, or into a
+PNG or a GIF. The car starts at *--at* or *--from*, and turns back at *--from*
+and *--to*, or at a profile's ends.
+
+The panel shows the pose and lists the keys. *P* hides it, *Space* pauses and
+*Q* quits.
+
+# OPTIONS
+
+## Where to draw
+
+*--backend* _auto|glfw|kms|headless_
+	*auto* takes a window on a desktop, else the console, else writes
+	trundle.gif and prints its path.
+
+*--device* _CARD_
+	The console's graphics card, such as /dev/dri/card1.
+
+*--size* _WxH_
+	In pixels.
+
+*--out* _FILE_
+	Write a .png or a looping .gif, and exit.
+
+*--frames* _N_
+	Exit after N frames. A PNG holds the last.
+
+*--stats*
+	On exit, print the renderer's name, frame times, draw calls and triangles.
+
+## How to start
+
+*--camera* _chase|side|orbit_
+	The default is chase.
+
+*--look* _BEARING,UP_
+	Where the orbit camera stands: degrees from the car's right side towards its
+	nose, and above level.
+
+*--zoom* _FACTOR_
+	Above 1 is closer.
+
+*--speed* _LENGTH_
+	The distance rolled each second; negative reverses.
+
+*--paused*
+	Stand still.
+
+*--worst*
+	Stand where the clearance is least.
+
+## What to show
+
+*--construction*
+	Tangents, normals, the centre path and the wheelbase circle.
+
+*--round* _N_
+	The construction at round N of the bisection. A GIF goes on from there.
+
+*--ghost*
+	The textbook floating-point car, laid over this one.
+
+*--panel*
+	The panel, in a PNG or a GIF too.
+
+*--no-panel*
+	No panel.
+
+@shared@
+
+# EXAMPLES
+
+```
+$ trundle-view --profile driveway --vehicle b85 --camera side --worst
+$ trundle-view --at 0.6 --round 2 --out bracket.png
+$ trundle-view --wave 0.4 --wave 0.1,3 --camera orbit --out drive.gif
+```
+
+# SEE ALSO
+
+*trundle*(1), *trundle-compare*(1)

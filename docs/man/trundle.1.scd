@@ -1,0 +1,84 @@
+trundle(1) "trundle @PROJECT_VERSION@"
+
+# NAME
+
+trundle - rest a four-wheel car on uneven ground, and check whether it scrapes
+
+# SYNOPSIS
+
+*trundle place* [_OPTION_]...++
+*trundle check* [_OPTION_]...++
+*trundle bake* [_OPTION_]...++
+*trundle vehicles* [_NAME_]++
+*trundle grounds* [_NAME_]
+
+# DESCRIPTION
+
+Wheels are rigid discs, which bridge gaps and pivot over kerbs. They are placed
+in Q16.16 fixed point, so a pose has the same bits on every machine.
+
+*vehicles* and *grounds* list what is built in. Given a name, they print its
+file, as a start for your own.
+
+## trundle place
+
+Prints a row for each position: the centres and contacts of both wheels, the
+pitch, each wheel's spin, and the clearance if the vehicle has an underside.
+Angles are radians. By default it goes in steps of 0.1 m over the whole profile,
+or from 0 to 2 pi.
+
+A row's status is *ok*, *wall* if a wheel is against a vertical face, or
+*unreachable* for a contact that the wheel bridges over.
+
+*--format* _csv|json_
+	JSON adds the four wheel centres in 3D.
+
+*--out* _FILE_
+	Write here, not to standard output.
+
+## trundle check
+
+Finds the least gap under the vehicle over a whole drive, to within 0.1 mm. The
+verdict is *clear*, *scrapes* or *blocked*; the last two exit 1. By default the
+vehicle starts wholly before a profile and ends wholly past it.
+
+*--direction* _forward|backward|both_
+	Backward turns the vehicle round. The default is both.
+
+*--margin* _LENGTH_
+	A smaller gap counts as a scrape.
+
+*--max-step* _LENGTH_
+	The tallest face steeper than 80 degrees that a wheel can climb. The default
+	is the radius, or the clearance on knife edges.
+
+*--format* _text|json_
+	JSON lists every scrape and wall.
+
+*--plot* _FILE_
+	Draw the result, as .svg, .png or .pdf.
+
+## trundle bake
+
+Writes the ground and the vehicle as a const trundle_scene in C, which firmware
+can keep in flash.
+
+*--out* _FILE.c_
+	Write here, not to standard output.
+
+*--name* _NAME_
+	The scene's name in C. The default is baked_scene.
+
+@shared@
+
+# EXAMPLES
+
+```
+$ trundle place --wave 0.5 --by contact --at 0.7854
+$ trundle check --profile driveway --vehicle b85 --plot driveway.pdf
+$ trundle bake --profile hump --vehicle rover --out hump.c
+```
+
+# SEE ALSO
+
+*trundle-view*(1), *trundle-compare*(1)
