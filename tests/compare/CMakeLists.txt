@@ -1,3 +1,24 @@
-trundle_unit_test(reference SOURCES test_reference.c random_scene.c LIBRARIES trundle_reference)
-add_executable(test_bounds bounds.c random_scene.c)
-target_link_libraries(test_bounds PRIVATE trundle_reference trundle::trundle)
+add_library(random_scene STATIC random_scene.c)
+target_link_libraries(random_scene PUBLIC trundle::trundle m)
+
+trundle_unit_test(reference SOURCES test_reference.c LIBRARIES random_scene trundle_reference)
+
+add_executable(test_bounds bounds.c)
+target_link_libraries(test_bounds PRIVATE random_scene trundle_reference)
+
+# The sine table with one entry 4 LSB too high. Linked first, it takes the place of the core's.
+set(table_file ${PROJECT_SOURCE_DIR}/core/src/sine_table.c)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table_file})
+file(READ ${table_file} table)
+string(REPLACE " 759250125," " 759250125 + (4 << 14)," table "${table}")
+file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/damaged_table.c CONTENT "${table}")
+add_library(damaged_table OBJECT ${CMAKE_CURRENT_BINARY_DIR}/damaged_table.c)
+target_include_directories(damaged_table PRIVATE ${PROJECT_SOURCE_DIR}/core/src)
+target_link_libraries(damaged_table PRIVATE trundle::trundle)
+
+add_executable(damaged-compare ${PROJECT_SOURCE_DIR}/tools/compare/main.c)
+target_link_libraries(damaged-compare PRIVATE damaged_table trundle_comparator)
+add_executable(damaged-bounds bounds.c)
+target_link_libraries(damaged-bounds PRIVATE damaged_table random_scene trundle_reference)
+
+trundle_script_test(compare test_compare.py)

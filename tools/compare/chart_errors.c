@@ -53,6 +53,7 @@ void chart_errors_along(plot_figure *figure, struct study *study) {
             plot_include(&panel.x.range, dots[i].x);
             plot_include(&panel.y.range, dots[i].y);
         }
+        panel.x.tight = count > 1;
         plot_add_panel(figure, &panel);
         plot_style style = style_for(index);
         style.width = 2.2;
@@ -100,10 +101,11 @@ void chart_convergence(plot_figure *figure, struct study *study) {
 
         plot_panel panel = panel_for(study, index);
         panel.x = (plot_axis){.name = "Round", .range = {0, 20}, .whole = true};
-        panel.y = (plot_axis){.name = "Miss", .unit = "LSB", .range = {0.1, 1e5}, .log = true};
+        panel.y = (plot_axis){.name = "Miss", .unit = "LSB", .range = {0.1, 1e6}, .log = true};
         plot_point points[TRACE_MOST_ROUNDS];
         for (size_t i = 0; i < trace.count; i++) {
-            points[i] = (plot_point){(double)i + 1, fmax(trace.misses[i], panel.y.range.low)};
+            points[i] = (plot_point){(double)(trace.unseen + i + 1),
+                                     fmax(trace.misses[i], panel.y.range.low)};
             plot_include(&panel.x.range, points[i].x);
             plot_include(&panel.y.range, points[i].y);
         }
@@ -121,14 +123,13 @@ void chart_growth(plot_figure *figure, struct study *study) {
     plot_panel panel = {
         .box = {0, 0, CHART_WIDTH, 2 * CHART_ROW},
         .title = "Worst error, by distance from the origin",
-        .x = {.name = "Distance", .unit = "m", .range = plot_empty_range(), .log = true},
+        .x = {.name = "Distance", .unit = "m", .range = {10, 50000}, .log = true, .tight = true},
         .y = {.name = "Error", .unit = "LSB", .range = plot_empty_range(), .log = true}};
     for (int row = 0; row < GROWTH_ROWS; row++) {
         for (int i = 0; i < SHOWN; i++) {
             double error = study->growth.errors[row][i + 1];
             lines[row][i] =
                 (plot_point){growth_distances[i + 1], error < LEAST_SHOWN ? LEAST_SHOWN : error};
-            plot_include(&panel.x.range, lines[row][i].x);
             plot_include(&panel.y.range, lines[row][i].y);
         }
     }

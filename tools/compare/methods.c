@@ -107,8 +107,18 @@ static void note_round(void *context, const trundle_round *round) {
 
 void attempt_trace(struct contest *contest, enum method method, struct attempt *attempt,
                    struct trace *trace) {
-    trace->count = 0;
-    if (method < METHOD_FLOAT) {
+    trace->unseen = trace->count = 0;
+    if (method == METHOD_FAST) {
+        /* It tells of no rounds, so only its answer is known. */
+        run_core(contest, method, NULL, attempt);
+        const judge_claim *pose = &attempt->claim;
+        trace->unseen = attempt->rounds > 0 ? attempt->rounds - 1 : 0;
+        if (pose->placed)
+            note_double(trace, hypot(pose->front.x - pose->rear.x, pose->front.y - pose->rear.y) -
+                                   contest->in_double.wheelbase);
+        return;
+    }
+    if (method == METHOD_BISECT) {
         run_core(contest, method, &(trundle_observer){note_round, trace}, attempt);
         return;
     }

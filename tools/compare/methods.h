@@ -53,6 +53,7 @@ enum { TRACE_MOST_ROUNDS = 3000 };
 
 /* For each round, how far its trial front wheel was from the wheelbase, in LSB. */
 struct trace {
+    size_t unseen; /* rounds before the first that is known */
     size_t count;
     double misses[TRACE_MOST_ROUNDS];
 };

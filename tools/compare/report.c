@@ -75,10 +75,11 @@ static const struct chart {
      chart_histograms, true, false},
     {"rounds", "Convergence round by round",
      "At the chosen solver's worst position: how far each trial front wheel is from one "
-     "wheelbase. Misses under 0.1 LSB are drawn at 0.1.",
+     "wheelbase. Misses under 0.1 LSB are drawn at 0.1. The fast solver tells of no rounds, so "
+     "only its answer is drawn, at its last.",
      chart_convergence, true, true},
     {"growth", "Far from the origin",
-     "Q16.16 has the same steps everywhere. Those of float double at each power of two.",
+     "Q16.16 has the same step everywhere, while that of float grows with the distance.",
      chart_growth, false, true},
 };
 

@@ -178,7 +178,8 @@ static void write_verdict(struct summary *summary, const struct study *study) {
     }
     APPEND(summary->verdict, ";\nthe textbook method in float is ");
     append_error(summary, &study->scores[METHOD_FLOAT]);
-    APPEND(summary->verdict, ".");
+    APPEND(summary->verdict, ", and in double %s LSB.",
+           figure_text(study->scores[METHOD_DOUBLE].errors.worst).text);
 }
 
 static void write_setting(struct summary *summary, const struct study *study) {
