@@ -1,9 +1,10 @@
-# What test_firmware.py runs on one board, built with that board's toolchain file.
+# What test_firmware.py runs and weighs. firmware.py gives the toolchain file and the variables.
 cmake_minimum_required(VERSION 3.16)
 project(trundle_test_firmware LANGUAGES C)
 get_filename_component(root ${PROJECT_SOURCE_DIR}/../../.. ABSOLUTE)
 
-add_compile_options(-O2 -g -Wall -Wextra -Wconversion -Werror)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_compile_options(${LEVEL} -g -Wall -Wextra -Wconversion -Werror)
 add_subdirectory(${root}/platform/mcu/example example)
 
 add_executable(paint.elf paint.c ${root}/core/selftest/scenes.c)
