@@ -1,66 +1,70 @@
 /* The plain solver. One end of a bracket on the centre path is nearer than a wheelbase, and the
  * other is further. Try the middle, keep the half that still holds the answer, and stop at half an
  * LSB. */
-#include "place.h"
+#include "search.h"
 
-COMPACT static void report(const trundle_scene *scene, const trundle_observer *observer,
-                           const spot *rear, const bracket *ends, const spot *trial,
-                           uint32_t number) {
+typedef struct bisection {
+    search s; /* first, so that a pointer to it is a pointer to this */
+    const trundle_observer *observer;
+} bisection;
+
+COMPACT static void report(const search *s, const trundle_observer *observer) {
     trundle_round round;
-    fine distance = trundle_length(trial->x - rear->x, trial->y - rear->y) >> 8;
-    round.number = number;
-    round.low.x = (q16)round_fine(ends->low.x);
-    round.low.y = saturate(round_fine(ends->low.y));
-    round.high.x = (q16)round_fine(ends->high.x);
-    round.high.y = saturate(round_fine(ends->high.y));
-    round.excess = saturate(round_fine(distance) - scene->vehicle.wheelbase);
-    trundle_round_wheel(trial, &round.trial);
+    local dx = s->trial.x - s->rear.x;
+    local dy = s->trial.y - s->rear.y;
+    round.number = s->rounds;
+    round.low.x = from_local(s->low.x, s->x);
+    round.low.y = from_local(s->low.y, s->y);
+    round.high.x = from_local(s->high.x, s->x);
+    round.high.y = from_local(s->high.y, s->y);
+    round.excess = from_local(trundle_root(dx, dx, dy, dy), -s->scene->vehicle.wheelbase);
+    trundle_round_wheel(s, &s->trial, &round.trial);
     observer->on_round(observer->context, &round);
 }
 
-static int32_t is_closed(const bracket *ends) {
-    return ends->high.x - ends->low.x + wide_magnitude(ends->high.y - ends->low.y) <= FINE_LSB / 2;
-}
-
-COMPACT static trundle_status bisect_front(const trundle_scene *scene, const spot *rear,
-                                           const trundle_observer *observer, trundle_pose *pose) {
-    bracket ends;
-    spot trial;
-    uint32_t rounds = 0;
-    if (!has_room_ahead(scene, rear)) {
-        return TRUNDLE_OUT_OF_SPAN;
-    }
-    scene->ground.kind->enclose(scene, rear, &ends);
+COMPACT static void bisect(search *s) {
+    const trundle_observer *observer = ((const bisection *)s)->observer;
+    s->scene->ground.kind->enclose(s);
+    s->rounds = 0;
     do {
-        trundle_between(scene, &ends, FINE_ONE / 2, &trial);
-        rounds++;
+        trundle_try_between(s, Q30_ONE / 2);
         if (observer != NULL && observer->on_round != NULL) {
-            report(scene, observer, rear, &ends, &trial, rounds);
+            report(s, observer);
         }
-        int32_t too_near = trundle_excess(scene, rear, trial.x, trial.y) < 0;
-        trundle_copy_spot(too_near ? &ends.low : &ends.high, &trial);
-    } while (!is_closed(&ends));
-    return trundle_round_pose(rear, &trial, rounds, pose);
+        trundle_copy_spot(trundle_excess(s, &s->trial) < 0 ? &s->low : &s->high, &s->trial);
+    } while (s->high.x - s->low.x > LOCAL_LSB / 2 ||
+             magnitude(s->high.y / 2 - s->low.y / 2) > LOCAL_LSB / 4);
 }
 
-trundle_status trundle_bisect(const trundle_scene *scene, q16 x, const trundle_observer *observer,
-                              trundle_pose *pose) {
-    spot rear;
-    trundle_status status = trundle_find_by_centre(scene, x, pose, &rear);
-    return status == TRUNDLE_OK ? bisect_front(scene, &rear, observer, pose) : status;
+COMPACT trundle_status trundle_bisect(const trundle_scene *scene, q16 x,
+                                      const trundle_observer *observer, trundle_pose *pose) {
+    bisection b;
+    b.observer = observer;
+    if (trundle_begin(&b.s, scene, x, pose)) {
+        scene->ground.kind->rest(&b.s, 0, &b.s.rear);
+    }
+    return trundle_finish(&b.s, bisect, pose);
 }
 
-trundle_status trundle_bisect_at_contact(const trundle_scene *scene, q16 x,
-                                         const trundle_observer *observer, trundle_pose *pose) {
-    spot rear;
-    trundle_status status = trundle_find_by_contact(scene, x, pose, &rear);
-    return status == TRUNDLE_OK ? bisect_front(scene, &rear, observer, pose) : status;
+COMPACT trundle_status trundle_bisect_at_contact(const trundle_scene *scene, q16 x,
+                                                 const trundle_observer *observer,
+                                                 trundle_pose *pose) {
+    bisection b;
+    b.observer = observer;
+    if (trundle_begin(&b.s, scene, x, pose)) {
+        scene->ground.kind->touch(&b.s);
+    }
+    return trundle_finish(&b.s, bisect, pose);
 }
 
-trundle_status trundle_bisect_at_distance(const trundle_scene *scene, trundle_odometer *odometer,
-                                          trundle_wide distance, const trundle_observer *observer,
-                                          trundle_pose *pose) {
-    spot rear;
-    trundle_status status = trundle_find_by_distance(scene, odometer, distance, pose, &rear);
-    return status == TRUNDLE_OK ? bisect_front(scene, &rear, observer, pose) : status;
+COMPACT trundle_status trundle_bisect_at_distance(const trundle_scene *scene,
+                                                  trundle_odometer *odometer, trundle_wide distance,
+                                                  const trundle_observer *observer,
+                                                  trundle_pose *pose) {
+    bisection b;
+    b.observer = observer;
+    if (trundle_begin(&b.s, scene, 0, pose)) {
+        trundle_roll_to(&b.s, odometer, distance);
+    }
+    return trundle_finish(&b.s, bisect, pose);
 }

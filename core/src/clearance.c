@@ -1,119 +1,112 @@
-/* The least vertical gap under the body, within 1 LSB for the pose that is given.
+/* The least vertical gap under the body. For the pose that is given, it is within 2 LSB where the
+ * ground's slope is up to 1, and the error grows with the slope.
  *
  * Along one straight edge of the underside, it is at an end, or where the ground comes nearest in
  * between: at one of a profile's points, or where the edge would touch smooth ground if lowered. */
-#include "body.h"
 #include "piece.h"
 #include "smooth.h"
 
 /* The most of an edge that is lowered at once. */
-#define STRETCH (32 * FINE_ONE)
+#define STRETCH Q16_INT(8)
 
 typedef struct edge {
-    fine_point ends[2];           /* in the world, in order of x */
-    const trundle_point *body[2]; /* the same two, in the vehicle's frame */
+    const trundle_scene *scene;
+    const trundle_point *body; /* its two ends, in the vehicle's frame */
+    trundle_point start;       /* the first of those, in the world */
+    q16 run, rise;             /* from there to the second */
+    trundle_gap least;         /* under this edge or any before it */
 } edge;
 
-typedef struct nearest {
-    fine gap;
-    trundle_point on_body, on_ground;
-} nearest;
-
-/* Looks below the place that is part / total of the way along an edge. */
-COMPACT static void consider(const trundle_scene *scene, const edge *under, fine part, fine total,
-                             nearest *least) {
-    const trundle_point *const *body = under->body;
+/* Looks below the place that is part / total of the way along the edge. */
+COMPACT static void consider(edge *under, q16 part, q16 total) {
+    const trundle_point *body = under->body;
     ground_sample ground;
-    fine x = under->ends[0].x + trundle_share(under->ends[1].x - under->ends[0].x, part, total);
-    fine y = under->ends[0].y + trundle_share(under->ends[1].y - under->ends[0].y, part, total);
-    scene->ground.kind->sample(scene, x, &ground);
-    if (y - ground.height < least->gap) {
-        least->gap = y - ground.height;
-        least->on_ground.x = (q16)round_fine(x);
-        least->on_ground.y = (q16)round_fine(ground.height);
-        least->on_body.x = body[0]->x + (q16)trundle_share(body[1]->x - body[0]->x, part, total);
-        least->on_body.y = body[0]->y + (q16)trundle_share(body[1]->y - body[0]->y, part, total);
+    q16 x = under->start.x + trundle_scale(under->run, part, total);
+    under->scene->ground.kind->sample(under->scene, x, 0, &ground);
+    q16 gap = q16_sub(under->start.y + trundle_scale(under->rise, part, total), ground.height);
+    if (gap < under->least.clearance) {
+        under->least.clearance = gap;
+        under->least.on_ground.x = x;
+        under->least.on_ground.y = ground.height;
+        under->least.on_body.x = body->x + trundle_scale(body[1].x - body->x, part, total);
+        under->least.on_body.y = body->y + trundle_scale(body[1].y - body->y, part, total);
     }
 }
 
 /* The point that reaches furthest along the edge's normal is also the nearest vertically. */
-NEVER_INLINE static void consider_points(const trundle_scene *scene, const edge *under, fine run,
-                                         nearest *least) {
-    const trundle_point *point =
-        scene->ground.points + trundle_points_up_to(&scene->ground, under->ends[0].x);
-    const trundle_point *end =
-        scene->ground.points + trundle_points_up_to(&scene->ground, under->ends[1].x);
-    const trundle_point *highest = NULL;
-    direction along = trundle_direction(run, under->ends[1].y - under->ends[0].y);
+ALWAYS_INLINE void consider_points(edge *under, q16 left, q16 width) {
+    const trundle_point *end = trundle_point_after(&under->scene->ground, left + width);
+    q16 fall = under->run < 0 ? under->rise : -under->rise;
+    q16 nearest = under->start.x;
     int64_t most = INT64_MIN;
-    for (; point != end; point++) {
-        int64_t reach = trundle_product(point->y, along.x) - trundle_product(point->x, along.y);
+    for (const trundle_point *point = trundle_point_after(&under->scene->ground, left);
+         point != end; point++) {
+        int64_t reach = trundle_product(point->y, width) + trundle_product(point->x, fall);
         if (reach > most) {
             most = reach;
-            highest = point;
+            nearest = point->x;
         }
     }
-    if (highest != NULL) {
-        consider(scene, under, to_fine(highest->x) - under->ends[0].x, run, least);
-    }
+    consider(under, nearest - under->start.x, under->run);
 }
 
-COMPACT static void consider_smooth(const trundle_scene *scene, const edge *under, fine run,
-                                    nearest *least) {
+COMPACT static void consider_smooth(edge *under, q16 left, q16 width) {
     shape straight;
-    straight.scene = scene;
+    ground_sample ground;
+    straight.scene = under->scene;
+    straight.x = 0;
+    straight.from = 0;
     straight.radius = 0;
-    straight.single_peak = 0;
-    straight.slope = trundle_ratio(under->ends[1].y - under->ends[0].y, run);
-    if (magnitude(straight.slope) >> 8 > (uint32_t)scene->prepared.max_slope) {
+    straight.slope = trundle_scale(under->rise, Q24_ONE, under->run);
+    if (magnitude(straight.slope) >> 8 > (uint32_t)under->scene->prepared.max_slope) {
         return; /* steeper than the ground ever is, so nearest at an end */
     }
-    for (fine done = 0; done < run; done += STRETCH) {
-        probe best;
-        straight.reach = (run - done < STRETCH ? (int32_t)(run - done) : STRETCH) / 2;
-        straight.x = under->ends[0].x + done + straight.reach;
-        trundle_lower(&straight, &best);
-        consider(scene, under, done + straight.reach + best.offset, run, least);
+    for (; width > 0; width -= STRETCH) {
+        straight.origin_x = left;
+        under->scene->ground.kind->sample(under->scene, left, 0, &ground);
+        straight.origin_y = ground.height;
+        straight.to = (width < STRETCH ? width : STRETCH) * LOCAL_LSB;
+        trundle_lower(&straight);
+        consider(under, from_local(straight.best.offset, left) - under->start.x, under->run);
+        left = from_local(straight.to, left);
     }
 }
 
 COMPACT trundle_status trundle_clearance(const trundle_scene *scene, const trundle_pose *pose,
                                          trundle_gap *gap) {
-    body_frame frame;
-    nearest least;
-    trundle_status status = trundle_frame_of(scene, pose, gap, &frame);
+    edge under;
+    trundle_point end;
+    trundle_status status = check_call(scene, gap);
     if (status != TRUNDLE_OK) {
         return status;
     }
-    if (scene->vehicle.underside_count == 0) {
-        return TRUNDLE_NO_UNDERSIDE;
-    }
-    least.gap = INT64_MAX;
-    for (uint32_t i = 1; i < scene->vehicle.underside_count; i++) {
-        const trundle_point *tail = &scene->vehicle.underside[i - 1];
-        edge under;
-        /* Pitch can put an edge's forward end behind its other one. */
-        int32_t reversed = trundle_product(tail[1].x - tail->x, frame.forward.x) <
-                           trundle_product(tail[1].y - tail->y, frame.forward.y);
-        for (int32_t end = 0; end < 2; end++) {
-            under.body[end] = tail + (end ^ reversed);
-            if (!trundle_to_world(&frame, under.body[end], &under.ends[end])) {
-                return TRUNDLE_OUT_OF_SPAN;
+    under.scene = scene;
+    under.least.clearance = Q16_MAX;
+    for (uint32_t i = 0; i < scene->vehicle.underside_count; i++) {
+        status = trundle_body_to_world(scene, pose, scene->vehicle.underside[i], &end);
+        if (status != TRUNDLE_OK) {
+            return status;
+        }
+        if (i > 0) {
+            under.body = &scene->vehicle.underside[i - 1];
+            under.run = end.x - under.start.x;
+            under.rise = end.y - under.start.y;
+            consider(&under, 0, 1);
+            consider(&under, 1, 1);
+            /* Pitch can put an edge's forward end behind its other one. */
+            q16 left = under.run < 0 ? end.x : under.start.x;
+            q16 width = (q16)magnitude(under.run);
+            if (width > 0) {
+                scene->prepared.pieces != NULL ? consider_points(&under, left, width)
+                                               : consider_smooth(&under, left, width);
             }
         }
-        fine run = under.ends[1].x - under.ends[0].x;
-        consider(scene, &under, 0, 1, &least);
-        consider(scene, &under, 1, 1, &least);
-        (scene->prepared.pieces != NULL ? consider_points : consider_smooth)(scene, &under, run,
-                                                                             &least);
+        under.start.x = end.x;
+        under.start.y = end.y;
     }
-    if (!fits_32_bits(round_fine(least.gap))) {
-        return TRUNDLE_OUT_OF_SPAN;
+    if (magnitude(under.least.clearance) >= Q16_MAX) {
+        return scene->vehicle.underside_count == 0 ? TRUNDLE_NO_UNDERSIDE : TRUNDLE_OUT_OF_SPAN;
     }
-    gap->clearance = (q16)round_fine(least.gap);
-    gap->on_body.x = least.on_body.x;
-    gap->on_body.y = least.on_body.y;
-    gap->on_ground.x = least.on_ground.x;
-    gap->on_ground.y = least.on_ground.y;
+    trundle_copy(gap, &under.least, sizeof *gap);
     return TRUNDLE_OK;
 }

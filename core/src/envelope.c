@@ -2,26 +2,26 @@
  *
  * Each segment offers a line one radius above it, and each point an arc around it. The path is the
  * highest of them all. A later offer that is the higher at some x stays so from there on, so offers
- * are laid in order on a stack, each burying the pieces that it beats: n points take O(n log n). */
+ * are laid in order on a stack, each from the x at which it wins: n points take O(n log n). */
 #include "piece.h"
 
 /* A jump in height between neighbouring values of x that takes a vertical piece of its own. */
 #define LEAST_JUMP (FINE_LSB / 2)
 
-typedef struct envelope {
-    trundle_piece *pieces;
-    uint32_t count, capacity;
-    uint32_t overflowed;
-    q16 radius;
-    fine end;  /* the last x that the stack covers */
-    fine face; /* where a wheel meets the latest face that rises */
-} envelope;
+/* Beyond every x at which two offers can compete. */
+#define FAR Q16_INT(64)
 
-/* A line with its end in piece[1], or an arc. It starts where piece[0] says. */
-typedef struct offer {
-    trundle_piece piece[2];
-    trundle_point from; /* the ground point that a line leaves */
-} offer;
+/* Its x are Q24 offsets from the station in hand. */
+typedef struct envelope {
+    trundle_piece *floor; /* no offer can now reach back past this piece */
+    trundle_piece *top;
+    trundle_piece *limit; /* the last that there is room for */
+    q16 radius;
+    trundle_point point;    /* the ground point that the offer belongs to */
+    int32_t end;            /* the last x that the stack covers */
+    int32_t face;           /* where a wheel meets this station's face, if it has one that rises */
+    trundle_piece offer[2]; /* an arc, or a line and its end */
+} envelope;
 
 COMPACT static void set_start(trundle_piece *piece, fine x, fine y) {
     piece->x = (q16)(x >> 8);
@@ -38,182 +38,180 @@ COMPACT static void set_shape(trundle_piece *piece, int32_t shape, int32_t u, in
     piece->slope_shift = 0;
 }
 
-/* Once the stack is full, its top is written over, so that the work can run to its end. */
-COMPACT static trundle_piece *push(envelope *path, fine x, fine y) {
-    if (path->count < path->capacity) {
-        path->count++;
-    } else {
-        path->overflowed = 1;
-    }
-    set_start(&path->pieces[path->count - 1], x, y);
-    return &path->pieces[path->count - 1];
+COMPACT static trundle_piece *piece_at(const envelope *path, int32_t x) {
+    const trundle_piece *found = trundle_piece_at(
+        path->floor, (uint32_t)(path->top - path->floor) + 1, trundle_fine(path->point.x, x));
+    return path->floor + (found - path->floor);
 }
 
-COMPACT static int32_t beats(const envelope *path, const offer *next, const trundle_piece *old,
-                             fine x) {
+COMPACT static fine height_at(const envelope *path, const trundle_piece *piece, int32_t x) {
+    return trundle_piece_height(piece, path->radius, trundle_fine(path->point.x, x));
+}
+
+COMPACT static int32_t wins_at(const envelope *path, int32_t x) {
+    const trundle_piece *old = piece_at(path, x);
     /* A line is tangent to the arc that it leaves, where rounding could not tell them apart. */
-    if (x > path->end ||
-        (old->shape == TRUNDLE_PIECE_ARC && old->u == next->from.x && old->v == next->from.y)) {
-        return 1;
-    }
-    return trundle_piece_height(next->piece, path->radius, x) >=
-           trundle_piece_height(old, path->radius, x);
+    return (old->shape == TRUNDLE_PIECE_ARC && old->u == path->point.x &&
+            old->v == path->point.y) ||
+           height_at(path, path->offer, x) >= height_at(path, old, x);
 }
 
-/* Drops the pieces that the offer beats all along, and returns the first x at which it is on top.
+COMPACT static trundle_piece *push(envelope *path, int32_t x, fine y) {
+    set_start(++path->top, trundle_fine(path->point.x, x), y);
+    return path->top;
+}
+
+/* Lays the offer, which runs from `first` to `last`, from where it wins. Returns whether it does.
  */
-COMPACT static fine bury(envelope *path, const offer *next, fine last) {
-    fine first = start_x(next->piece);
-    fine wins = last <= path->end ? last : path->end + 1;
-    const trundle_piece *top = &path->pieces[path->count - 1];
-    while (is_vertical(top) || start_x(top) >= wins ||
-           (start_x(top) >= first && top != path->pieces && beats(path, next, top, start_x(top)))) {
-        if (!is_vertical(top) && start_x(top) < wins) {
-            wins = start_x(top);
-        }
-        top--;
+COMPACT static int32_t lay(envelope *path, int32_t first, int32_t last) {
+    int32_t loses = first - 1;
+    int32_t wins = (last < path->end ? last : path->end) + 1;
+    for (int32_t x = first; wins - loses > 1; x = loses + (wins - loses) / 2) {
+        *(wins_at(path, x) ? &wins : &loses) = x;
     }
-    path->count = (uint32_t)(top - path->pieces) + 1;
-    fine loses = start_x(top);
-    if (first > loses) {
-        if (first >= wins || beats(path, next, top, first)) {
-            return first;
-        }
-        loses = first;
+    if (wins > last) {
+        return 0;
     }
-    while (wins - loses > 1) {
-        fine middle = loses + ((wins - loses) >> 1);
-        *(beats(path, next, top, middle) ? &wins : &loses) = middle;
+    trundle_piece *old = piece_at(path, wins - 1);
+    old -= is_vertical(old);
+    path->top = old;
+    fine before = height_at(path, old, wins - 1);
+    fine after = height_at(path, path->offer, wins);
+    if (after - before >= LEAST_JUMP) {
+        set_shape(push(path, wins - 1, before),
+                  wins == path->face ? TRUNDLE_PIECE_WALL : TRUNDLE_PIECE_STEEP, 0, Q30_ONE);
+    } else if (before - after >= LEAST_JUMP) {
+        int32_t is_edge = old->shape == TRUNDLE_PIECE_ARC && (uint8_t)wins == 1 &&
+                          old->u + path->radius == path->point.x + (wins >> 8);
+        set_shape(push(path, wins - 1, before), is_edge ? TRUNDLE_PIECE_WALL : TRUNDLE_PIECE_STEEP,
+                  0, -Q30_ONE);
     }
-    return wins;
-}
-
-/* Lays an offer that reaches as far as `last`, unless it is hidden even there. */
-COMPACT static void lay(envelope *path, const offer *next, fine last) {
-    if (path->overflowed ||
-        (last <= path->end &&
-         !beats(path, next, &path->pieces[trundle_piece_at(path->pieces, path->count, last)],
-                last))) {
-        return;
-    }
-    fine x = bury(path, next, last);
-    const trundle_piece *old = &path->pieces[path->count - 1];
-    fine before = trundle_piece_height(old, path->radius, x - 1);
-    fine after = trundle_piece_height(next->piece, path->radius, x);
-    if (wide_magnitude(after - before) >= LEAST_JUMP) {
-        int32_t rises = after > before;
-        int32_t wall =
-            rises ? x == path->face
-                  : old->shape == TRUNDLE_PIECE_ARC && x - 1 == to_fine(old->u + path->radius);
-        set_shape(push(path, x - 1, before), wall ? TRUNDLE_PIECE_WALL : TRUNDLE_PIECE_STEEP, 0,
-                  rises ? 1 << 30 : -(1 << 30));
-    }
-    trundle_piece *piece = push(path, x, after);
-    set_shape(piece, next->piece->shape, next->piece->u, next->piece->v);
-    piece->slope = next->piece->slope;
-    piece->slope_shift = next->piece->slope_shift;
+    trundle_piece *piece = push(path, wins, after);
+    set_shape(piece, path->offer->shape, path->offer->u, path->offer->v);
+    piece->slope = path->offer->slope;
+    piece->slope_shift = path->offer->slope_shift;
+    /* A long line's height is read from its end, so that waits just above the top of the stack. */
+    set_start(piece + 1, start_x(path->offer + 1), start_y(path->offer + 1));
     path->end = last;
-    /* A line's height may be read from its end, so that waits just above the top of the stack. */
-    push(path, start_x(next->piece + 1), start_y(next->piece + 1));
-    path->count--;
+    return 1;
 }
 
-/* The arc around a point, from x on. */
-COMPACT static void lay_arc(envelope *path, const trundle_point *pivot, fine x, offer *arc) {
-    set_shape(arc->piece, TRUNDLE_PIECE_ARC, pivot->x, pivot->y);
-    set_start(arc->piece, x, 0);
-    arc->from.x = Q16_MIN; /* no point is there */
-    lay(path, arc, to_fine(pivot->x + path->radius));
+COMPACT static void lay_arc(envelope *path, q16 y, int32_t first) {
+    path->point.y = y;
+    set_shape(path->offer, TRUNDLE_PIECE_ARC, path->point.x, y);
+    lay(path, first, path->radius * FINE_LSB);
 }
 
-/* The line over a segment. Returns the x at which it ends. */
-COMPACT static fine lay_line(envelope *path, const trundle_point *from, const trundle_point *to,
-                             offer *line) {
-    fine run = to_fine(to->x) - to_fine(from->x);
-    fine rise = to_fine(to->y) - to_fine(from->y);
-    direction along = trundle_direction(run, rise);
-    int32_t lean = line_lean(path->radius, along.y);
-    int32_t lift = (int32_t)(trundle_product(path->radius, along.x) >> 22);
-    set_shape(line->piece, TRUNDLE_PIECE_LINE, along.x, along.y);
-    set_start(line->piece, to_fine(from->x) - lean, to_fine(from->y) + lift);
-    set_start(line->piece + 1, to_fine(to->x) - lean, to_fine(to->y) + lift);
-    line->from.x = from->x;
-    line->from.y = from->y;
-
-    /* The slope, as 30 bits and a shift. A shift of 0 says that it is too steep for that. */
-    uint32_t shift = 30;
-    for (; shift > 0 && wide_magnitude(rise) > run; shift--) {
+/* Lays the line from the point in hand to the next, and moves there. Returns the x where it ends.
+ */
+COMPACT static int32_t lay_line(envelope *path, q16 x, q16 y) {
+    /* Unsigned, since two points may be further apart than a q16 holds. */
+    int32_t sign = y < path->point.y ? -1 : 1;
+    uint32_t run = (uint32_t)x - (uint32_t)path->point.x;
+    uint32_t rise = ((uint32_t)y - (uint32_t)path->point.y) * (uint32_t)sign;
+    int32_t advance = (run < FAR ? (int32_t)run : FAR) * FINE_LSB;
+    for (; (run | rise) >> 31 == 0; rise *= 2) {
         run *= 2;
     }
-    line->piece->slope = shift == 0 ? 1
-                                    : (int32_t)trundle_share(rise < 0 ? -(1 << 30) : 1 << 30,
-                                                             wide_magnitude(rise), run);
-    line->piece->slope_shift = (uint8_t)shift;
-    lay(path, line, start_x(line->piece + 1) - 1);
-    return start_x(line->piece + 1);
-}
-
-COMPACT static void lay_profile(envelope *path, const trundle_point *point,
-                                const trundle_point *end) {
-    offer next;
-    trundle_point far = {Q16_MAX, end[-1].y};
-    fine arrival = to_fine(point->x);
-    set_shape(push(path, to_fine(Q16_MIN), to_fine(point->y + path->radius)), TRUNDLE_PIECE_LINE,
-              1 << 30, 0);
-    set_start(next.piece + 1, 0, 0);
-    path->end = arrival - 1;
-    for (; point != end; point++) {
-        const trundle_point *first = point;
-        const trundle_point *top = point;
-        for (; point + 1 != end && point[1].x == first->x; point++) {
-            top = point[1].y > top->y ? point + 1 : top;
-        }
-        lay_arc(path, first, arrival, &next);
-        if (top != first) {
-            path->face = to_fine(top->x - path->radius);
-            lay_arc(path, top, path->face, &next);
-        }
-        arrival = lay_line(path, point, point + 1 != end ? point + 1 : &far, &next);
+    int32_t length = trundle_root((int32_t)(run / 4), (int32_t)(run / 4), (int32_t)(rise / 4),
+                                  (int32_t)(rise / 4));
+    trundle_piece *line = path->offer;
+    set_shape(line, TRUNDLE_PIECE_LINE, trundle_scale((int32_t)(run / 4), Q30_ONE, length),
+              trundle_scale((int32_t)(rise / 4), sign * Q30_ONE, length));
+    uint32_t shift = 30;
+    while (shift > 0 && rise >> (30 - shift) >= run) {
+        shift--;
     }
-    set_shape(push(path, arrival, start_y(next.piece + 1)), TRUNDLE_PIECE_LINE, 1 << 30, 0);
+    uint32_t slope = trundle_share(rise, 1U << shift, run);
+    line->slope = (slope >> 31 != 0 ? INT32_MAX : (int32_t)slope) * sign;
+    line->slope_shift = (uint8_t)shift;
+
+    int32_t back = -trundle_line_lean(path->radius, line->v);
+    int32_t lift = trundle_dot(path->radius * FINE_LSB, line->u, 0, 0);
+    set_start(line, trundle_fine(path->point.x, back), trundle_fine(path->point.y, lift));
+    set_start(line + 1, trundle_fine(x, back), trundle_fine(y, lift));
+    lay(path, back, back + advance - 1);
+    path->end -= advance;
+    path->point.x = x;
+    return back;
 }
 
-static trundle_status check_points(const trundle_ground *ground, q16 radius) {
+/* Returns 0 if it runs out of room. */
+COMPACT static int32_t lay_profile(envelope *path, const trundle_point *point,
+                                   const trundle_point *end) {
+    int32_t arrival = 0;
+    set_start(path->top, trundle_fine(Q16_MIN, 0), trundle_fine(point->y + path->radius, 0));
+    set_shape(path->top, TRUNDLE_PIECE_LINE, Q30_ONE, 0);
+    set_start(path->offer + 1, 0, 0);
+    path->point.x = point->x;
+    path->end = -1;
+    while (point != end) {
+        /* Three offers, each with a vertical piece, and the end marker. */
+        if (path->limit - path->top < 7) {
+            return 0;
+        }
+        while (path->floor != path->top && path->floor[1].x < point->x - path->radius - 1) {
+            path->floor++;
+        }
+        path->face = INT32_MAX;
+        q16 highest = point->y;
+        lay_arc(path, highest, arrival);
+        for (; point != end && point->x == path->point.x; point++) {
+            if (point->y > highest) {
+                highest = point->y;
+                path->face = -path->radius * FINE_LSB;
+            }
+        }
+        if (path->face != INT32_MAX) {
+            lay_arc(path, highest, path->face);
+        }
+        path->point.y = point[-1].y;
+        arrival = point != end ? lay_line(path, point->x, point->y)
+                               : lay_line(path, Q16_MAX, path->point.y);
+    }
+    set_shape(++path->top, TRUNDLE_PIECE_LINE, Q30_ONE, 0);
+    return 1;
+}
+
+ALWAYS_INLINE trundle_status check_points(const trundle_ground *ground, q16 radius) {
     const trundle_point *points = ground->points;
+    if (points == NULL) {
+        return TRUNDLE_NULL_ARGUMENT;
+    }
     if (ground->count > TRUNDLE_MAX_POINTS) {
         return TRUNDLE_PROFILE_TOO_LONG;
     }
-    for (uint32_t i = 0; i < ground->count; i++) {
-        if (i > 0 && points[i].x < points[i - 1].x) {
-            return TRUNDLE_UNSORTED_STATIONS;
-        }
-        if (magnitude(points[i].x) >= (uint32_t)(Q16_MAX - radius) ||
-            points[i].y >= Q16_MAX - radius) {
+    q16 last = Q16_MIN;
+    for (const trundle_point *point = points; point != points + ground->count; point++) {
+        if (magnitude(point->x) >= (uint32_t)(Q16_MAX - radius) ||
+            magnitude(point->y) >= (uint32_t)(Q16_MAX - radius)) {
             return TRUNDLE_OUT_OF_SPAN;
         }
+        if (point->x < last) {
+            return TRUNDLE_UNSORTED_STATIONS;
+        }
+        last = point->x;
     }
-    return ground->count < 2 || points[0].x == points[ground->count - 1].x
-               ? TRUNDLE_TOO_FEW_STATIONS
-               : TRUNDLE_OK;
+    return ground->count == 0 || points->x == last ? TRUNDLE_TOO_FEW_STATIONS : TRUNDLE_OK;
 }
 
 /* Gives each piece its distance from the first station. */
-static trundle_status measure(const envelope *path, fine origin) {
-    trundle_piece *pieces = path->pieces;
-    pieces[0].length = 0;
-    for (trundle_piece *piece = pieces; piece != &pieces[path->count - 1]; piece++) {
+ALWAYS_INLINE trundle_status measure(envelope *path, trundle_piece *pieces, q16 first_station) {
+    pieces->length = 0;
+    for (trundle_piece *piece = pieces; piece != path->top; piece++) {
         piece[1].length =
-            piece->length +
             trundle_along_piece(piece, path->radius, start_x(piece + 1), start_y(piece + 1));
         if (piece[1].length >> 61 != 0) {
             return TRUNDLE_PROFILE_TOO_LONG;
         }
     }
-    const trundle_piece *at = &pieces[trundle_piece_at(pieces, path->count, origin)];
-    int64_t zero = at->length + trundle_along_piece(at, path->radius, origin,
-                                                    trundle_piece_height(at, path->radius, origin));
-    for (uint32_t i = 0; i < path->count; i++) {
-        pieces[i].length -= zero;
+    path->floor = pieces;
+    path->point.x = first_station;
+    const trundle_piece *at = piece_at(path, 0);
+    int64_t zero = trundle_along_piece(at, path->radius, trundle_fine(first_station, 0),
+                                       height_at(path, at, 0));
+    for (trundle_piece *piece = pieces; piece <= path->top; piece++) {
+        piece->length -= zero;
     }
     return TRUNDLE_OK;
 }
@@ -222,9 +220,6 @@ COMPACT trundle_status trundle_profile_prepare(trundle_scene *scene, trundle_pie
                                                uint32_t capacity) {
     const trundle_ground *ground = &scene->ground;
     envelope path;
-    if (ground->points == NULL) {
-        return TRUNDLE_NULL_ARGUMENT;
-    }
     trundle_status status = check_points(ground, scene->vehicle.radius);
     if (status != TRUNDLE_OK) {
         return status;
@@ -232,17 +227,14 @@ COMPACT trundle_status trundle_profile_prepare(trundle_scene *scene, trundle_pie
     if (pieces == NULL || capacity == 0) {
         return TRUNDLE_TOO_FEW_PIECES;
     }
-    path.pieces = pieces;
-    path.count = 0;
-    path.capacity = capacity;
-    path.overflowed = 0;
+    path.floor = pieces;
+    path.top = pieces;
+    path.limit = pieces + (capacity - 1);
     path.radius = scene->vehicle.radius;
-    path.face = to_fine(Q16_MIN);
-    lay_profile(&path, ground->points, ground->points + ground->count);
-    if (path.overflowed) {
+    if (!lay_profile(&path, ground->points, ground->points + ground->count)) {
         return TRUNDLE_TOO_FEW_PIECES;
     }
     scene->prepared.pieces = pieces;
-    scene->prepared.piece_count = path.count;
-    return measure(&path, to_fine(ground->points[0].x));
+    scene->prepared.piece_count = (uint32_t)(path.top - pieces) + 1;
+    return measure(&path, pieces, ground->points->x);
 }

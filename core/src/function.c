@@ -1,32 +1,51 @@
 /* Ground given by the caller's own function. */
 #include "smooth.h"
 
-/* The central difference that scene.h describes, in Q24. At the span's ends it is taken a step in.
+/* The central difference that scene.h describes, in Q16. At the span's ends it is taken a step in.
  */
-static int64_t numerical_slope(const trundle_function *function, q16 x) {
-    int32_t halvings = 0;
-    while (function->max_curvature > Q16_ONE << (2 * halvings)) {
-        halvings++;
+static q16 numerical_slope(const trundle_function *function, q16 x) {
+    q16 step = Q16_ONE / 32;
+    for (q16 curvature = Q16_ONE; curvature < function->max_curvature; curvature *= 4) {
+        step /= 2;
     }
-    q16 step = Q16_ONE / 32 >> halvings;
     q16 middle = clamp(x, Q16_MIN + step, Q16_MAX - step);
-    int64_t rise = function->height(function->context, middle + step);
-    rise -= function->height(function->context, middle - step);
-    return trundle_product(saturate(rise), 1 << (12 + halvings));
+    q16 ahead = function->height(function->context, middle + step);
+    local rise = trundle_to_local(ahead, function->height(function->context, middle - step));
+    return trundle_scale(rise, Q16_ONE / LOCAL_LSB / 2, step);
 }
 
 /* The function takes whole LSB, and its tangent covers the rest of the way. */
-COMPACT static void sample(const trundle_scene *scene, fine x, ground_sample *result) {
+COMPACT static void sample(const trundle_scene *scene, q16 origin, local x, ground_sample *result) {
     const trundle_function *function = scene->ground.function;
-    q16 nearest = (q16)round_fine(x);
-    int64_t slope = function->slope == NULL ? numerical_slope(function, nearest)
-                                            : to_fine(function->slope(function->context, nearest));
+    q16 nearest = from_local(x, origin);
+    q16 slope = function->slope != NULL ? function->slope(function->context, nearest)
+                                        : numerical_slope(function, nearest);
     /* The searches' arithmetic relies on this range, whatever the function returns. */
-    int32_t limit = TRUNDLE_MAX_FUNCTION_SLOPE * FINE_LSB;
-    int32_t held = clamp(saturate(slope), -limit, limit);
-    result->slope = held;
-    result->height =
-        to_fine(function->height(function->context, nearest)) + (((held >> 8) * (int8_t)x) >> 16);
+    result->slope = clamp(slope, -TRUNDLE_MAX_FUNCTION_SLOPE, TRUNDLE_MAX_FUNCTION_SLOPE);
+    result->slope_low = 0;
+    result->height = function->height(function->context, nearest);
+    result->height_low =
+        (result->slope * (((x + LOCAL_LSB / 2) & (LOCAL_LSB - 1)) - LOCAL_LSB / 2)) >> 16;
+}
+
+/* A function may be at any height, so the origin goes to the ground, and then to the rear wheel. */
+COMPACT static void find_rear(search *s, int32_t by_contact) {
+    const trundle_function *function = s->scene->ground.function;
+    s->y = function->height(function->context, s->x);
+    if (magnitude(s->y) > Q16_MAX - 3 * LOCAL_LIMIT) {
+        s->status = TRUNDLE_OUT_OF_SPAN;
+    }
+    by_contact ? trundle_smooth_touch(s) : trundle_smooth_rest(s, 0, &s->rear);
+    s->y = from_local((s->rear.y & -LOCAL_LSB), s->y);
+    s->rear.y &= LOCAL_LSB - 1;
+}
+
+COMPACT static void rest(search *s, local x, spot *wheel) {
+    wheel == &s->rear ? find_rear(s, 0) : trundle_smooth_rest(s, x, wheel);
+}
+
+static void touch(search *s) {
+    find_rear(s, 1);
 }
 
 COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *pieces,
@@ -43,8 +62,8 @@ COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *piece
     }
     scene->prepared.max_slope = function->max_slope;
     scene->prepared.max_curvature = function->max_curvature;
-    scene->prepared.noise = FINE_LSB + FINE_LSB / 8;
-    scene->prepared.grain = trundle_ratio(function->max_slope, function->max_curvature) >> 8;
+    scene->prepared.noise = LOCAL_LSB + LOCAL_LSB / 8;
+    scene->prepared.grain = trundle_scale(function->max_slope, Q16_ONE, function->max_curvature);
     trundle_smooth_prepare(scene);
     return TRUNDLE_OK;
 }
@@ -52,8 +71,8 @@ COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *piece
 const trundle_ground_kind trundle_function_kind = {
     .prepare = prepare,
     .sample = sample,
-    .rest = trundle_smooth_rest,
-    .touch = trundle_smooth_touch,
+    .rest = rest,
+    .touch = touch,
     .enclose = trundle_smooth_enclose,
     .front = trundle_smooth_front,
 };

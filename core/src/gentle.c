@@ -2,49 +2,39 @@
  *
  * There, every contact has one centre, found along the normal, and there is one front wheel.
  * Newton's method moves the contact, inside a bracket, and the last short step follows the tangent
- * with no new sample. Centres are within 0.4 LSB before rounding. Lengths are Q21 offsets, to stay
- * in 32 bits. */
+ * with no new sample. Centres are within 0.4 LSB before rounding. */
 #include "waves.h"
 
 #define AIMED_ROUNDS 6
 
-typedef struct tangent_wheel {
-    int32_t height;         /* Q23 m: of the centre */
-    int32_t lean_x, lean_y; /* Q23 m: the contact is lean_x ahead of the centre, and lean_y below */
-    int32_t slope;          /* Q14 */
-    int32_t stretch;        /* Q13: how far the centre moves in x as the contact does: 1/4 to 7/4 */
-} tangent_wheel;
+/* The comparator builds this file again with a hook, to plot each round. */
+#ifndef TRUNDLE_TRACE
+#define TRUNDLE_TRACE(x, y) ((void)0)
+#endif
 
-/* value^2 / 2^30, short by less than 2, for |value| < 2^30.5. */
-ALWAYS_INLINE int32_t square(int32_t value) {
-    int32_t high = value >> 15;
-    return high * high + ((high * (value & 0x7FFF)) >> 14);
-}
-
-/* The normal is (-slope, 1) times 1 / sqrt(1 + slope^2), which is a table's seed and a Newton step.
- */
-NEVER_INLINE static void touch(const trundle_scene *scene, q16 origin, int32_t offset,
-                               tangent_wheel *wheel) {
-    wave_sum ground;
-    trundle_sum_waves(scene, origin + (offset >> 5), (offset & 31) << 3, &ground);
-    int32_t slope = ground.slope * 32; /* Q30 */
+/* The wheel on a contact. The normal is (-slope, 1) times 1 / sqrt(1 + slope^2), which is a table's
+ * seed and a Newton step. Leaves the slope in Q14 and the stretch in `ground`. */
+NEVER_INLINE static void touch(const search *s, local contact, spot *wheel, wave_sum *ground) {
+    trundle_sum_waves(s->scene, s->x, contact, ground);
+    int32_t slope = ground->slope * 32; /* Q30 */
     int32_t cosine =
-        rough_inverse_root((1U << 30) + (uint32_t)((slope >> 15) * (slope >> 15))) >> 1; /* Q15 */
-    int32_t cosine_squared = cosine * cosine;
-    wheel->slope = slope >> 16;
-    wheel->stretch =
-        (1 << 13) + (((((cosine_squared >> 15) * cosine) >> 15) * (ground.bend >> 14)) >> 17);
-    int32_t error = (1 << 30) - cosine_squared - square(mul_short(slope, cosine) * 2);
-    int32_t drop = mul_short(scene->vehicle.radius * 1024, cosine); /* Q25 */
+        rough_inverse_root(Q30_ONE + (uint32_t)((slope >> 15) * (slope >> 15))) >> 1; /* Q15 */
+    ground->slope = slope >> 16;
+    ground->bend = stretch_of(cosine, ground->bend);
+    int32_t error = Q30_ONE - cosine * cosine - square(mul_short(slope, cosine) * 2);
+    int32_t drop = mul_short(s->scene->vehicle.radius * 1024, cosine); /* Q25 */
     drop += ((drop >> 15) * (error >> 4)) >> 12;
-    wheel->lean_y = drop >> 2;
-    wheel->height = ground.height + (drop >> 2);
-    wheel->lean_x = mul_high(drop, slope);
+    wheel->y = (ground->height + (drop >> 2) + 3) >> 2;
+    wheel->lean_y = -(drop >> 4);
+    wheel->lean_x = mul_high(drop >> 2, slope);
+    wheel->x = contact - wheel->lean_x;
+    wheel->piece = 0;
+    wheel->on_wall = 0;
 }
 
 /* miss * 2^27 / rate / 2^shift, to 12 bits, for a rate in [2^22, 2^31). A huge step comes out
  * short. */
-ALWAYS_INLINE int32_t newton_step(int32_t miss, uint32_t rate, int32_t shift) {
+ALWAYS_INLINE local newton_step(int32_t miss, uint32_t rate, int32_t shift) {
     for (shift += 2; rate >> 30 == 0; shift -= 2) {
         rate <<= 2;
     }
@@ -56,52 +46,64 @@ ALWAYS_INLINE int32_t newton_step(int32_t miss, uint32_t rate, int32_t shift) {
     return mul_short(miss, (int32_t)((seed * seed) >> 17)) >> shift;
 }
 
-/* Finds the wheel that is a wheelbase from `rear`; or with no rear, the one whose centre is at
- * wheel->x. Returns the number of rounds. */
-static uint32_t solve(const trundle_scene *scene, const spot *rear, spot *wheel) {
-    const trundle_prepared *prepared = &scene->prepared;
-    fine from = rear != NULL ? rear->x : wheel->x;
-    q16 origin = (q16)(from >> 8);
-    int32_t from_x = (int32_t)(from & 255) >> 3;
-    int32_t wheelbase = scene->vehicle.wheelbase * 32;
-    int32_t high = (prepared->reach >> 3) + 64;
-    int32_t low = -high;
-    int32_t contact = 0;
-    if (rear != NULL) {
-        low = rear->lean_x >> 3;
-        high += wheelbase;
-        contact = prepared->first_guess + (scene->vehicle.wheelbase < prepared->grain ? low : 0);
-        contact = contact > low ? contact : low;
+/* Moves the contact until the wheel's centre is at x; or for NO_X, a wheelbase from the rear one.
+ */
+#define NO_X INT32_MIN
+static void solve(search *s, local x, spot *wheel) {
+    const trundle_scene *scene = s->scene;
+    local wheelbase = scene->vehicle.wheelbase * LOCAL_LSB;
+    local reach = scene->prepared.reach + 2 * LOCAL_LSB;
+    local low;
+    local high;
+    local contact = x;
+    if (x == NO_X) {
+        low = s->rear.x + s->rear.lean_x;
+        high = s->rear.x + wheelbase + reach;
+        contact = scene->prepared.first_guess +
+                  (scene->vehicle.wheelbase < scene->prepared.grain ? low : s->rear.x);
+        contact = clamp(trundle_aim_front(s, contact), low, high);
+    } else {
+        low = x - reach;
+        high = x + reach;
     }
-    for (uint32_t round = 1;; round++) {
-        tangent_wheel trial;
-        touch(scene, origin, contact, &trial);
-        int32_t miss = contact - (trial.lean_x >> 2) - from_x;
+    for (int32_t round = 1;; round++) {
+        wave_sum ground;
+        touch(s, contact, wheel, &ground);
+        int32_t miss;
         int32_t rate = 1 << 14;
         int32_t shift = 0;
-        if (rear != NULL) {
-            /* Squared distances, in a unit that makes the wheelbase 30 bits long. */
-            shift = (int32_t)prepared->shift - 5;
-            int32_t dx = clamp(miss, 0, wheelbase + (wheelbase >> 2)) << shift;
-            int32_t dy = (trial.height >> 2) - (int32_t)(rear->y >> 3);
-            dy = (int32_t)((uint32_t)clamp(dy, -wheelbase, wheelbase) << shift);
-            miss = square(dx) - prepared->wheelbase_squared + square(dy);
-            rate = (dx >> 15) + (((dy >> 15) * trial.slope) >> 14);
-            rate = rate > 1 << 12 ? rate : 1 << 12;
+        if (x == NO_X) {
+            TRUNDLE_TRACE(from_local(wheel->x, s->x), from_local(wheel->y, s->y));
+            s->rounds++;
+            local dx = wheel->x - s->rear.x;
+            miss = Q30_ONE;
+            if (dx <= wheelbase + (wheelbase >> 3)) {
+                /* Squares, in a unit that makes the wheelbase 30 bits long. */
+                shift = (int32_t)scene->prepared.shift;
+                dx = (int32_t)((uint32_t)dx << shift);
+                local dy = (int32_t)((uint32_t)(wheel->y - s->rear.y) << shift);
+                miss = square(dx) - scene->prepared.wheelbase_squared + square(dy);
+                rate = (dx >> 15) + (((dy >> 15) * ground.slope) >> 14);
+                rate = rate > 1 << 12 ? rate : 1 << 12;
+            }
+        } else {
+            miss = wheel->x - x;
         }
-        int32_t step = newton_step(-miss, (uint32_t)(rate * trial.stretch), shift);
-        if (magnitude(step) <= (uint32_t)prepared->last_step) {
-            int32_t move = (step * trial.stretch) >> 11; /* Q23: the centre's, in x */
-            int32_t slip = step * 4 - move;              /* and the contact's, past the centre */
-            wheel->x = to_fine(origin) + (fine)contact * 8 + (move - trial.lean_x) * 2;
-            wheel->y = (fine)(trial.height + ((move * trial.slope) >> 14)) * 2;
-            wheel->lean_x = (trial.lean_x + slip) * 2;
-            wheel->lean_y = (((slip * trial.slope) >> 14) - trial.lean_y) * 2;
-            wheel->piece = 0;
-            wheel->on_wall = 0;
-            return round;
+        local step = newton_step(-miss, (uint32_t)(rate * ground.bend), shift);
+        if (magnitude(step) <= (uint32_t)scene->prepared.last_step) {
+            local move =
+                x == NO_X ? (step * ground.bend + (1 << 12)) >> 13 : -miss; /* the centre's */
+            wheel->x += move;
+            wheel->y += (move * ground.slope + (1 << 13)) >> 14;
+            wheel->lean_x += step - move;
+            wheel->lean_y += ((step - move) * ground.slope) >> 14;
+            return;
         }
-        *(miss < 0 ? &low : &high) = contact;
+        if (miss < 0) {
+            low = contact;
+        } else {
+            high = contact;
+        }
         if (round > AIMED_ROUNDS || step <= low - contact || step >= high - contact) {
             step = low - contact + ((high - low) >> 1);
         }
@@ -109,24 +111,15 @@ static uint32_t solve(const trundle_scene *scene, const spot *rear, spot *wheel)
     }
 }
 
-void trundle_gentle_rest(const trundle_scene *scene, fine x, spot *wheel) {
-    wheel->x = x;
-    solve(scene, NULL, wheel);
-    wheel->x = x;
+void trundle_gentle_rest(search *s, local x, spot *wheel) {
+    solve(s, x, wheel);
 }
 
-int32_t trundle_gentle_touch(const trundle_scene *scene, q16 x, spot *wheel) {
-    tangent_wheel found;
-    touch(scene, x, 0, &found);
-    wheel->lean_x = found.lean_x * 2;
-    wheel->lean_y = found.lean_y * -2;
-    wheel->x = to_fine(x) - wheel->lean_x;
-    wheel->y = (fine)found.height * 2;
-    wheel->piece = 0;
-    wheel->on_wall = 0;
-    return 1;
+void trundle_gentle_touch(search *s) {
+    wave_sum ground;
+    touch(s, 0, &s->rear, &ground);
 }
 
-uint32_t trundle_gentle_front(const trundle_scene *scene, const spot *rear, spot *front) {
-    return solve(scene, rear, front);
+void trundle_gentle_front(search *s) {
+    solve(s, NO_X, &s->trial);
 }

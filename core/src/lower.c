@@ -1,83 +1,87 @@
 /* Lowers a shape onto smooth ground: the greatest height over all offsets, within 2 noises.
  *
- * First climb to one peak. Then sweep the whole reach in the longest steps over which the ground's
+ * First climb to one peak. Then sweep all offsets in the longest steps over which the ground's
  * curvature cannot lift the shape above that peak, and climb again wherever it is beaten. */
 #include "smooth.h"
 
-#define OFFSET_TOLERANCE (FINE_LSB / 32)
 #define AIMED_ROUNDS 10
 
-COMPACT static void try_offset(const shape *body, int32_t offset, probe *result) {
+COMPACT static void try_offset(const shape *body, local offset, probe *result) {
+    const trundle_scene *scene = body->scene;
     ground_sample ground;
-    body->scene->ground.kind->sample(body->scene, body->x + offset, &ground);
-    int32_t slope = body->slope;
+    scene->ground.kind->sample(scene, body->origin_x, body->x + offset, &ground);
+    int32_t slope = ground.slope * 256 + ground.slope_low;
     result->offset = offset;
+    result->height = trundle_to_local(ground.height, body->origin_y) + ground.height_low;
     if (body->radius > 0) {
-        result->drop = trundle_root(trundle_product(body->radius - offset, body->radius + offset));
-        result->height = ground.height + result->drop;
-        slope = trundle_ratio(offset, result->drop);
+        result->drop = trundle_root(body->radius - offset, body->radius + offset, 0, 0);
+        result->height += result->drop;
+        result->pull = trundle_dot(slope * 2, result->drop * 32, 0, 0) - offset;
     } else {
-        result->drop = 0;
-        result->height = ground.height - (trundle_product(slope, offset) >> 24);
+        result->drop = Q24_ONE;
+        result->height -= trundle_dot(body->slope * 2, offset * 32, 0, 0);
+        result->pull = slope - body->slope;
     }
-    result->gain = (int32_t)ground.slope - slope;
 }
 
-/* Goes uphill from *best to where the gain is 0, by the secant method inside a bracket. The
- * bracket's far end is always lower than *best or slopes back to it, so a peak no lower lies
+/* Goes uphill from the best probe to where the pull is 0, by the secant method inside a bracket.
+ * The bracket's far end is always lower or pulls back, so a peak no lower than the best lies
  * between. */
-COMPACT static void climb(const shape *body, probe *best) {
-    int32_t far = best->gain >= 0 ? body->reach : -body->reach;
-    int32_t step = far - best->offset;
-    int32_t last_offset = best->offset;
-    int32_t last_gain = best->gain;
-    for (int32_t round = 0; magnitude(far - best->offset) > OFFSET_TOLERANCE; round++) {
+COMPACT static void climb(shape *body) {
+    probe *best = &body->best;
+    local far = best->pull >= 0 ? body->to : body->from;
+    local next = far;
+    local last_offset = best->offset;
+    int32_t last_pull = best->pull;
+    for (int32_t round = 0; magnitude(far - best->offset) > 1; round++) {
         probe trial;
-        try_offset(body, best->offset + step, &trial);
+        try_offset(body, next, &trial);
         if (trial.height + body->scene->prepared.noise < best->height) {
-            far = trial.offset;
+            far = next;
         } else {
-            far = (trial.gain >= 0) == (step > 0) ? far : best->offset;
+            far = (trial.pull >= 0) == (far > best->offset) ? far : best->offset;
+            best->offset = next;
             best->height = trial.height > best->height ? trial.height : best->height;
-            best->offset = trial.offset;
-            best->gain = trial.gain;
             best->drop = trial.drop;
+            best->pull = trial.pull;
         }
-        int32_t share = trundle_ratio(trial.gain, (int64_t)last_gain - trial.gain);
-        int32_t room = far - best->offset;
-        /* A little further than the estimate, to close the bracket from both sides. */
-        int64_t aimed = (trundle_product(share, trial.offset - last_offset) >> 24) +
-                        (trial.offset - best->offset + (room > 0 ? 3 : -3));
-        step = saturate(aimed);
-        if (round >= AIMED_ROUNDS || step == 0 || (step ^ room) < 0 ||
-            magnitude(step) >= magnitude(room)) {
+        local room = far - best->offset;
+        local step = trundle_scale(trial.pull, next - last_offset, last_pull - trial.pull);
+        step = (local)((uint32_t)step + (uint32_t)(next - best->offset));
+        last_offset = next;
+        last_pull = trial.pull;
+        step = step != 0 ? step : room > 0 ? 1 : -1;
+        if (round >= AIMED_ROUNDS || (step ^ room) < 0 || magnitude(step) >= magnitude(room)) {
             step = room / 2;
         }
-        last_offset = trial.offset;
-        last_gain = trial.gain;
+        next = best->offset + step;
     }
 }
 
-/* The t at which gain t + curvature t^2 / 2 uses up the headroom. */
-static int32_t safe_step(int32_t gain, fine headroom, q16 curvature) {
-    int32_t capped = headroom < 2 * FINE_ONE ? (int32_t)headroom : 2 * FINE_ONE;
-    int32_t root =
-        trundle_root(trundle_product(gain, gain) + trundle_product(curvature, capped) * 512);
-    return trundle_ratio((int64_t)root - gain, to_fine(curvature));
-}
-
-COMPACT void trundle_lower(const shape *body, probe *best) {
+COMPACT void trundle_lower(shape *body) {
     const trundle_prepared *limits = &body->scene->prepared;
-    try_offset(body, 0, best);
-    climb(body, best);
-    for (int32_t offset = -body->reach; !body->single_peak && offset <= body->reach;) {
+    try_offset(body, clamp(0, body->from, body->to), &body->best);
+    climb(body);
+    if (limits->single_peak && body->radius > 0) {
+        return;
+    }
+    for (local offset = body->from; offset <= body->to;) {
         probe trial;
         try_offset(body, offset, &trial);
-        if (trial.height > best->height + limits->noise) {
-            try_offset(body, offset, best);
-            climb(body, best);
+        if (trial.height > body->best.height + limits->noise) {
+            try_offset(body, offset, &body->best);
+            climb(body);
         }
-        fine headroom = best->height + 2 * limits->noise - trial.height;
-        offset += clamp(safe_step(trial.gain, headroom, limits->max_curvature), 1, 64 * FINE_ONE);
+        /* Step to where gain t + curvature t^2 / 2 has used up the headroom. */
+        local ceiling = body->best.height + 2 * limits->noise;
+        local headroom =
+            trial.height > ceiling - 2 * LOCAL_METRE ? ceiling - trial.height : 2 * LOCAL_METRE;
+        int32_t gain = clamp(trundle_scale(trial.pull, Q24_ONE, trial.drop), -(63 << 24), 63 << 24);
+        int32_t root = trundle_root(gain, gain, limits->max_curvature * 16, headroom * 256);
+        uint32_t step = trundle_share((uint32_t)root - (uint32_t)gain, 1 << 13,
+                                      (uint32_t)limits->max_curvature);
+        offset += step == 0 || root < gain  ? 1
+                  : step < 64 * LOCAL_METRE ? (local)step
+                                            : 64 * LOCAL_METRE;
     }
 }

@@ -1,111 +1,86 @@
 #include "piece.h"
 
-uint32_t trundle_piece_at(const trundle_piece *pieces, uint32_t count, fine x) {
-    const trundle_piece *found = pieces;
+NEVER_INLINE fine trundle_fine(q16 whole, int32_t offset) {
+    return (fine)whole * FINE_LSB + offset;
+}
+
+COMPACT int32_t trundle_line_lean(q16 radius, int32_t sine) {
+    int32_t lean = (int32_t)(trundle_product(radius * 1024, (int32_t)magnitude(sine)) >> 32);
+    lean -= lean > 0;
+    return sine < 0 ? -lean : lean;
+}
+
+const trundle_piece *trundle_piece_at(const trundle_piece *pieces, uint32_t count, fine x) {
     q16 whole = (q16)(x >> 8);
     while (count > 1) {
         uint32_t half = count / 2;
-        if (found[half].x <= whole) {
-            found += half;
+        if (pieces[half].x <= whole) {
+            pieces += half;
         }
         count -= half;
     }
-    while (found->x == whole && found->x_low > (uint8_t)x) {
-        found--;
+    while (pieces->x == whole && pieces->x_low > (uint8_t)x) {
+        pieces--;
     }
-    return (uint32_t)(found - pieces);
+    return pieces;
 }
 
 /* Doubles its stride until it passes, then halves it: the work depends on how far it goes. */
-uint32_t trundle_piece_within(const trundle_scene *scene, uint32_t first, int64_t length) {
-    const trundle_piece *found = scene->prepared.pieces + first;
-    uint32_t ahead = scene->prepared.piece_count - 2 - first;
-    uint32_t stride = 16;
-    while (stride <= ahead && found[stride].length <= length) {
-        found += stride;
-        ahead -= stride;
-        stride *= 2;
-    }
-    while ((stride /= 2) > 0) {
-        if (stride <= ahead && found[stride].length <= length) {
-            found += stride;
+COMPACT const trundle_piece *trundle_piece_within(const trundle_scene *scene,
+                                                  const trundle_piece *first, int64_t length) {
+    uint32_t ahead = (uint32_t)(scene->prepared.pieces + scene->prepared.piece_count - 2 - first);
+    uint32_t growing = 1;
+    for (uint32_t stride = 16; stride > 0; stride = growing ? stride * 2 : stride / 2) {
+        if (stride <= ahead && first[stride].length <= length) {
+            first += stride;
             ahead -= stride;
+        } else {
+            growing = 0;
         }
     }
-    return (uint32_t)(found - scene->prepared.pieces);
+    return first;
 }
 
-fine trundle_piece_height(const trundle_piece *piece, q16 radius, fine x) {
+COMPACT fine trundle_piece_height(const trundle_piece *piece, q16 radius, fine x) {
     if (piece->shape == TRUNDLE_PIECE_ARC) {
-        int32_t offset = (int32_t)(x - to_fine(piece->u));
-        int32_t reach = radius * FINE_LSB;
-        return to_fine(piece->v) + trundle_root(trundle_product(reach - offset, reach + offset));
+        int32_t offset = (int32_t)((uint32_t)x - (uint32_t)piece->u * FINE_LSB);
+        return trundle_fine(
+            piece->v, trundle_root(radius * FINE_LSB - offset, radius * FINE_LSB + offset, 0, 0));
     }
     fine run = x - start_x(piece);
     fine y = start_y(piece);
-    if (piece->slope == 0) {
-        return y;
+    /* The slope is good for 128 m, so a longer line is first halved towards x. */
+    for (int32_t halvings = 1; run >> 31 != 0 && piece->slope != 0; halvings++) {
+        fine half = (start_x(piece + 1) - start_x(piece)) >> halvings;
+        if (run >= half) {
+            run -= half;
+            y += (start_y(piece + 1) - start_y(piece)) >> halvings;
+        }
     }
-    if (fits_32_bits(run) && piece->slope_shift != 0) {
-        return y + (trundle_product((int32_t)run, piece->slope) >> piece->slope_shift);
-    }
-    return y + trundle_share(start_y(piece + 1) - y, run, start_x(piece + 1) - start_x(piece));
+    return y + (trundle_product((int32_t)run, piece->slope) >> piece->slope_shift);
 }
 
-void trundle_put_on_piece(const trundle_scene *scene, uint32_t index, spot *wheel) {
-    const trundle_piece *piece = &scene->prepared.pieces[index];
-    q16 radius = scene->vehicle.radius;
-    wheel->piece = index;
+COMPACT void trundle_go_to_start(const search *s, const trundle_piece *piece, spot *wheel) {
+    wheel->x = trundle_to_local(piece->x, s->x) + ((piece->x_low + 4) >> 3);
+    wheel->y = trundle_to_local(piece->y, s->y) + ((piece->y_low + 4) >> 3);
+}
+
+COMPACT void trundle_put_on_piece(const search *s, const trundle_piece *piece, spot *wheel) {
+    q16 radius = s->scene->vehicle.radius;
+    wheel->piece = (uint32_t)(piece - s->scene->prepared.pieces);
     wheel->on_wall = piece->shape == TRUNDLE_PIECE_WALL;
     if (piece->shape == TRUNDLE_PIECE_STEEP) {
         /* A short one is part of its upper neighbour. A long one is steep enough to be upright. */
-        uint32_t rise = magnitude(saturate((int64_t)piece[1].y - piece->y));
+        uint32_t rise = magnitude((int32_t)((uint32_t)piece[1].y - (uint32_t)piece->y));
         if (rise < 4096 && rise * rise < (uint32_t)radius) {
             piece += piece->v > 0 ? 1 : -1;
         }
     }
     if (piece->shape == TRUNDLE_PIECE_ARC) {
-        wheel->lean_x = (int32_t)(to_fine(piece->u) - wheel->x);
-        wheel->lean_y = (int32_t)(to_fine(piece->v) - wheel->y);
+        wheel->lean_x = trundle_to_local(piece->u, s->x) - wheel->x;
+        wheel->lean_y = trundle_to_local(piece->v, s->y) - wheel->y;
     } else {
-        wheel->lean_x = line_lean(radius, piece->v);
-        wheel->lean_y = -mul_high(radius * 1024, piece->u);
+        wheel->lean_x = (local)(trundle_product(radius * 128, piece->v) >> 32);
+        wheel->lean_y = (local)(trundle_product(radius * -128, piece->u) >> 32);
     }
-}
-
-COMPACT void trundle_piece_ends(const trundle_scene *scene, uint32_t index, bracket *ends) {
-    for (uint32_t i = 0; i < 2; i++) {
-        spot *end = i == 0 ? &ends->low : &ends->high;
-        end->x = start_x(&scene->prepared.pieces[index + i]);
-        end->y = start_y(&scene->prepared.pieces[index + i]);
-        trundle_put_on_piece(scene, index, end);
-    }
-}
-
-/* An arc is halved until its chord c is under R / 8, and is then c (1 + q / 24 + 3 q^2 / 640),
- * where q = (c / R)^2. Relative error 2^-27, apart from that of its ends. */
-COMPACT int64_t trundle_along_piece(const trundle_piece *piece, q16 radius, fine x, fine y) {
-    x -= start_x(piece);
-    y -= start_y(piece);
-    int64_t chord = trundle_length(x, y);
-    int32_t halvings = 0;
-    if (piece->shape != TRUNDLE_PIECE_ARC) {
-        return chord;
-    }
-    fine pivot_x = to_fine(piece->u) - start_x(piece);
-    fine pivot_y = to_fine(piece->v) - start_y(piece);
-    for (; chord > (int64_t)radius << 13 && halvings < 5; halvings++) {
-        /* Both the sum of the ends' radii and the chord's normal point at the middle, and never
-         * are both of them short. */
-        direction out = trundle_direction(x - 2 * pivot_x - y, y - 2 * pivot_y + x);
-        x = pivot_x + (trundle_product(radius, out.x) >> 22);
-        y = pivot_y + (trundle_product(radius, out.y) >> 22);
-        chord = trundle_length(x, y);
-    }
-    int32_t ratio = clamp(trundle_ratio(chord, (int64_t)radius << 10), 0, 1 << 28); /* Q30 */
-    int32_t q = (int32_t)(trundle_product(ratio, ratio) >> 28);                     /* Q32 */
-    int32_t factor = 178956971 + (int32_t)(trundle_product(q, 20132659) >> 32); /* 1/24, 3/640 */
-    int32_t surplus = (int32_t)(trundle_product(q, factor) >> 28);              /* Q36 */
-    return (chord + ((trundle_product((int32_t)(chord >> 6), surplus) + (1 << 29)) >> 30))
-           << halvings;
 }

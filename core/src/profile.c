@@ -2,99 +2,100 @@
 #include "piece.h"
 
 /* How far the x of a line's contact may be off, from rounding the line's ends. */
-#define CONTACT_SLACK 8
+#define CONTACT_SLACK 1
 
-COMPACT uint32_t trundle_points_up_to(const trundle_ground *ground, fine x) {
-    uint32_t low = 0;
-    uint32_t high = ground->count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (ground->points[middle].x <= (q16)(x >> 8)) {
-            low = middle + 1;
-        } else {
-            high = middle;
+COMPACT const trundle_point *trundle_point_after(const trundle_ground *ground, q16 x) {
+    const trundle_point *low = ground->points;
+    for (uint32_t count = ground->count; count > 0; count /= 2) {
+        if (low[count / 2].x <= x) {
+            low += count / 2 + 1;
+            count--;
         }
     }
     return low;
 }
 
-COMPACT static void sample(const trundle_scene *scene, fine x, ground_sample *result) {
-    const trundle_point *points = scene->ground.points;
-    uint32_t next = trundle_points_up_to(&scene->ground, x);
-    const trundle_point *last = &points[next > 0 ? next - 1 : 0];
-    result->height = to_fine(last->y);
+COMPACT static void sample(const trundle_scene *scene, q16 x, local none, ground_sample *result) {
+    const trundle_point *first = scene->ground.points;
+    const trundle_point *next = trundle_point_after(&scene->ground, x);
+    const trundle_point *last = next != first ? next - 1 : first;
+    q16 height = last->y;
+    (void)none;
     result->slope = 0;
-    if (next > 0 && next < scene->ground.count) {
-        fine run = to_fine(points[next].x) - to_fine(last->x);
-        fine rise = to_fine(points[next].y) - result->height;
-        result->height += trundle_share(rise, x - to_fine(last->x), run);
-        fine slope = (fine)((uint64_t)wide_magnitude(rise) * Q16_ONE / (uint64_t)(run >> 8));
-        result->slope = rise < 0 ? -slope : slope;
+    if (next != first && next != first + scene->ground.count) {
+        /* Unsigned, since two points may be further apart than a q16 holds. */
+        uint32_t sign = next->y < last->y ? UINT32_MAX : 1;
+        uint32_t rise = ((uint32_t)next->y - (uint32_t)last->y) * sign;
+        uint32_t run = (uint32_t)next->x - (uint32_t)last->x;
+        uint32_t slope = trundle_share(rise, Q16_ONE, run);
+        height = (q16)((uint32_t)height +
+                       trundle_share(rise, (uint32_t)x - (uint32_t)last->x, run) * sign);
+        result->slope = (q16)((slope >> 31 != 0 ? Q16_MAX : slope) * sign);
     }
-    for (; next > 0 && to_fine(points[next - 1].x) == x; next--) {
-        if (to_fine(points[next - 1].y) > result->height) {
-            result->height = to_fine(points[next - 1].y);
-        }
+    while (next != first && (--next)->x == x) {
+        height = next->y > height ? next->y : height;
     }
+    result->height = height;
 }
 
-static void rest(const trundle_scene *scene, fine x, spot *wheel) {
-    const trundle_piece *pieces = scene->prepared.pieces;
-    uint32_t index = wheel->piece;
-    if (index == 0 || x < start_x(&pieces[index]) || x >= start_x(&pieces[index + 1])) {
-        index = trundle_piece_at(pieces, scene->prepared.piece_count - 1, x);
+/* For the rear wheel, this brings the origin to its height. */
+COMPACT static void rest_on(search *s, const trundle_piece *piece, fine x, spot *wheel) {
+    fine height = trundle_piece_height(piece, s->scene->vehicle.radius, x);
+    if (wheel == &s->rear) {
+        s->y = (q16)(height >> 8);
     }
-    const trundle_piece *piece = &pieces[index];
-    wheel->x = x;
-    wheel->y = trundle_piece_height(piece, scene->vehicle.radius, x);
-    trundle_put_on_piece(scene, index, wheel);
-    if (index > 0 && piece[-1].shape == TRUNDLE_PIECE_WALL && x == start_x(piece)) {
+    wheel->y = trundle_to_local((q16)(height >> 8), s->y) + (((uint8_t)height + 4) >> 3);
+    trundle_put_on_piece(s, piece, wheel);
+    if (wheel->piece > 0 && piece[-1].shape == TRUNDLE_PIECE_WALL && x == start_x(piece)) {
         wheel->on_wall = 1; /* its top */
     }
 }
 
-/* The x of the contact when the centre is at the start (0) or end (1) of a line or arc. */
-COMPACT static fine contact_at(const trundle_scene *scene, const trundle_piece *piece,
-                               int32_t end) {
-    return piece->shape == TRUNDLE_PIECE_ARC
-               ? to_fine(piece->u)
-               : start_x(piece + end) + line_lean(scene->vehicle.radius, piece->v);
+COMPACT static void rest(search *s, local x, spot *wheel) {
+    const trundle_prepared *prepared = &s->scene->prepared;
+    fine at = trundle_fine(s->x + (x >> 5), (x & (LOCAL_LSB - 1)) * 8);
+    wheel->x = x;
+    /* A bracket never spans more than one piece. */
+    rest_on(s, wheel == &s->trial ? &prepared->pieces[s->low.piece] : trundle_piece_at(prepared->pieces, prepared->piece_count - 1, at), at, wheel);
+}
+
+/* How far past the origin the contact is, with the centre at the start of `end`, on `piece`. */
+COMPACT static local contact_at(search *s, const trundle_piece *piece, const trundle_piece *end) {
+    trundle_go_to_start(s, end, &s->low);
+    trundle_put_on_piece(s, piece, &s->low);
+    return s->low.x + s->low.lean_x;
 }
 
 /* Contacts only move forward along the path, so the first piece to reach x is found by halving. */
-COMPACT static int32_t touch(const trundle_scene *scene, q16 x, spot *wheel) {
-    const trundle_piece *pieces = scene->prepared.pieces;
-    fine contact = to_fine(x);
-    uint32_t low = 0;
-    uint32_t high = scene->prepared.piece_count - 2;
-    wheel->piece = 0;
-    if (scene->vehicle.radius == 0) {
-        rest(scene, contact, wheel);
-        return 1;
+COMPACT static void touch(search *s) {
+    const trundle_piece *piece = s->scene->prepared.pieces;
+    q16 radius = s->scene->vehicle.radius;
+    if (radius == 0) {
+        rest(s, 0, &s->rear);
+        return;
     }
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
+    for (uint32_t count = s->scene->prepared.piece_count - 2; count > 0; count /= 2) {
         /* A wall's face is not the ground at its station, so it counts as the piece before it. */
-        if (contact_at(scene, &pieces[middle - (uint32_t)is_vertical(&pieces[middle])], 1) <
-            contact - CONTACT_SLACK) {
-            low = middle + 1;
-        } else {
-            high = middle;
+        const trundle_piece *middle = piece + count / 2 - is_vertical(piece + count / 2);
+        if (contact_at(s, middle, middle + 1) < -CONTACT_SLACK) {
+            piece += count / 2 + 1;
+            count--;
         }
     }
     /* Of the points at a station, the highest is the ground there, and its arc comes last. */
-    const trundle_piece *piece = &pieces[low];
-    for (const trundle_piece *next = piece + 1;
-         is_vertical(next) || (next->shape == TRUNDLE_PIECE_ARC && next->u == x); next++) {
+    for (const trundle_piece *next = piece + 1; is_vertical(next) || (next->shape == TRUNDLE_PIECE_ARC && next->u == s->x); next++) {
         piece = is_vertical(next) ? piece : next;
     }
-    fine past_start = contact - contact_at(scene, piece, 0);
-    if (past_start < -CONTACT_SLACK) {
-        return 0;
+    if (contact_at(s, piece, piece) > CONTACT_SLACK) {
+        s->status = TRUNDLE_UNREACHABLE;
+        return;
     }
-    fine centre = start_x(piece) + (past_start > 0 ? past_start : 0);
-    rest(scene, centre < start_x(piece + 1) ? centre : start_x(piece + 1), wheel);
-    return 1;
+    fine x = trundle_fine(s->x, -trundle_line_lean(radius, piece->v));
+    if (piece->shape == TRUNDLE_PIECE_ARC || x < start_x(piece)) {
+        x = start_x(piece);
+    }
+    s->rear.x = (int32_t)((uint32_t)x - (uint32_t)s->x * FINE_LSB) >> 3;
+    rest_on(s, piece, x, &s->rear);
 }
 
 const trundle_ground_kind trundle_profile_kind = {

@@ -4,105 +4,81 @@
 
 /* An arc can swing out of the circle and back between its ends. It is furthest from the rear centre
  * in line with its pivot, which it can only be if that pivot is the higher of the two. */
-COMPACT static int32_t find_bulge(const trundle_scene *scene, const spot *rear,
-                                  const trundle_piece *arc, spot *end) {
-    q16 radius = scene->vehicle.radius;
-    int32_t dx = saturate((to_fine(arc->u) - rear->x) >> 4);
-    int32_t dy = saturate((to_fine(arc->v) - rear->y) >> 4);
-    int32_t distance = trundle_root(trundle_product(dx, dx) + trundle_product(dy, dy));
-    fine x =
-        to_fine(arc->u) + trundle_ratio(trundle_product(radius, dx) >> 8, (int64_t)distance << 8);
-    if (x <= start_x(arc) || x >= end->x) {
+COMPACT static int32_t bulges_out(search *s, const trundle_piece *arc) {
+    local radius = s->scene->vehicle.radius * LOCAL_LSB;
+    local dx = trundle_to_local(arc->u, s->x) - s->rear.x;
+    local dy = trundle_to_local(arc->v, s->y) - s->rear.y;
+    local distance = trundle_root(dx, dx, dy, dy);
+    if (distance + radius < s->scene->vehicle.wheelbase * LOCAL_LSB) {
         return 0;
     }
-    fine y = trundle_piece_height(arc, radius, x);
-    if (trundle_excess(scene, rear, x, y) < 0) {
+    local x = s->rear.x + dx + trundle_scale(radius, dx, distance);
+    trundle_go_to_start(s, arc, &s->low);
+    if (x <= s->low.x || x >= s->high.x) {
         return 0;
     }
-    end->x = x;
-    end->y = y;
+    s->high.x = x;
+    s->high.y = s->rear.y + dy + trundle_scale(radius, dy, distance);
     return 1;
 }
 
 /* A point that is a gap short of the circle cannot reach it in less path than that gap, so whole
- * runs of pieces are passed over by their length. Sets the piece and the centre of `end`, a point
- * on it that is outside the circle, and returns how many pieces it looked at. */
-static uint32_t find_exit(const trundle_scene *scene, const spot *rear, spot *end) {
-    const trundle_piece *pieces = scene->prepared.pieces;
-    uint32_t index = rear->piece;
-    fine safe = rear->x - start_x(&pieces[index]) + to_fine(scene->vehicle.wheelbase);
-    for (uint32_t rounds = 1;; rounds++) {
-        index = trundle_piece_within(scene, index, pieces[index].length + (safe - FINE_LSB) * 256);
-        const trundle_piece *piece = &pieces[index];
-        end->piece = index;
-        end->x = start_x(piece + 1);
-        end->y = start_y(piece + 1);
-        int64_t excess = trundle_excess(scene, rear, end->x, end->y);
-        if (excess >= 0 || (piece->shape == TRUNDLE_PIECE_ARC && to_fine(piece->v) > rear->y &&
-                            find_bulge(scene, rear, piece, end))) {
-            return rounds;
+ * runs of pieces are passed over by their length. Leaves the centre of s->high on the piece,
+ * outside. */
+COMPACT static const trundle_piece *find_exit(search *s) {
+    const trundle_piece *piece = &s->scene->prepared.pieces[s->rear.piece];
+    local behind = s->rear.x - trundle_to_local(piece->x, s->x);
+    local gap = (behind < Q30_ONE ? behind : 0) + (s->scene->vehicle.wheelbase - 2) * LOCAL_LSB;
+    for (;; piece++) {
+        s->rounds++;
+        piece = trundle_piece_within(s->scene, piece, piece->length + (int64_t)gap * 2048);
+        trundle_go_to_start(s, piece + 1, &s->high);
+        local excess = trundle_excess(s, &s->high);
+        if (excess >= 0 ||
+            (piece->shape == TRUNDLE_PIECE_ARC && piece->v > s->y && bulges_out(s, piece))) {
+            return piece;
         }
-        /* (L^2 - d^2) / 2L is less than the gap L - d. The shift divides by more than 2L. */
-        safe = -excess >> (35 - scene->prepared.shift);
-        index++;
+        gap = -excess / 2 - LOCAL_LSB;
     }
 }
 
-static void complete_bracket(const trundle_scene *scene, const spot *rear, bracket *ends) {
-    uint32_t index = ends->high.piece;
-    const trundle_piece *piece = &scene->prepared.pieces[index];
-    fine furthest = rear->x + to_fine(scene->vehicle.wheelbase);
-    if (ends->high.x > furthest) {
-        ends->high.x = furthest;
-        ends->high.y = trundle_piece_height(piece, scene->vehicle.radius, furthest);
+COMPACT static void complete_bracket(search *s, const trundle_piece *piece) {
+    local furthest = s->rear.x + s->scene->vehicle.wheelbase * LOCAL_LSB;
+    if (piece == &s->scene->prepared.pieces[s->rear.piece]) {
+        trundle_copy_spot(&s->low, &s->rear);
+    } else {
+        trundle_go_to_start(s, piece, &s->low);
     }
-    ends->low.x = index == rear->piece ? rear->x : start_x(piece);
-    ends->low.y = index == rear->piece ? rear->y : start_y(piece);
-    trundle_put_on_piece(scene, index, &ends->low);
-    trundle_put_on_piece(scene, index, &ends->high);
+    trundle_put_on_piece(s, piece, &s->low);
+    trundle_put_on_piece(s, piece, &s->high);
+    if (s->high.x > furthest) {
+        s->scene->ground.kind->rest(s, furthest, &s->high);
+    }
 }
 
-uint32_t trundle_profile_enclose(const trundle_scene *scene, const spot *rear, bracket *ends) {
-    uint32_t rounds = find_exit(scene, rear, &ends->high);
-    complete_bracket(scene, rear, ends);
-    return rounds;
+void trundle_profile_enclose(search *s) {
+    complete_bracket(s, find_exit(s));
 }
 
-/* (a u + b v) / 2^30 */
-NEVER_INLINE static int32_t dot(int32_t a, int32_t u, int32_t b, int32_t v) {
-    return (int32_t)((trundle_product(a, u) + trundle_product(b, v) + (1 << 29)) >> 30);
-}
-
-/* The line passes `aside` from the rear centre, so it meets the circle sqrt(L^2 - aside^2) further
- * on. Where it nearly grazes, that is too sensitive to trust, and this returns 0. In Q22. */
-static int32_t meet_line(const trundle_scene *scene, const spot *rear, uint32_t index,
-                         spot *front) {
-    const trundle_piece *line = &scene->prepared.pieces[index];
-    int32_t wheelbase = scene->vehicle.wheelbase * 64;
-    int32_t aside = 0;
-    if (index != rear->piece) {
-        aside = dot((int32_t)((start_y(line) - rear->y) >> 2), line->u,
-                    (int32_t)((start_x(line) - rear->x) >> 2), -line->v);
+COMPACT void trundle_profile_front(search *s) {
+    const trundle_piece *piece = find_exit(s);
+    if (piece->shape != TRUNDLE_PIECE_ARC) {
+        /* The line passes `aside` from the rear centre, and meets the circle `along` further on. */
+        local wheelbase = s->scene->vehicle.wheelbase * LOCAL_LSB;
+        local aside = 0;
+        if (piece != &s->scene->prepared.pieces[s->rear.piece]) {
+            trundle_go_to_start(s, piece, &s->low);
+            aside = trundle_dot(s->low.y - s->rear.y, piece->u, s->rear.x - s->low.x, piece->v);
+        }
+        /* Where it nearly grazes, that is too sensitive to trust. */
+        if (magnitude(aside) < (uint32_t)(wheelbase - wheelbase / 32)) {
+            local along = trundle_root(wheelbase - aside, wheelbase + aside, 0, 0);
+            s->trial.x = s->rear.x + trundle_dot(along, piece->u, -aside, piece->v);
+            s->trial.y = s->rear.y + trundle_dot(along, piece->v, aside, piece->u);
+            trundle_put_on_piece(s, piece, &s->trial);
+            return;
+        }
     }
-    int32_t along =
-        trundle_root(trundle_product(wheelbase, wheelbase) - trundle_product(aside, aside));
-    if (along < wheelbase / 4) {
-        return 0;
-    }
-    front->x = rear->x + (fine)dot(along, line->u, aside, -line->v) * 4;
-    front->y = rear->y + (fine)dot(along, line->v, aside, line->u) * 4;
-    trundle_put_on_piece(scene, index, front);
-    return 1;
-}
-
-uint32_t trundle_profile_front(const trundle_scene *scene, const spot *rear, spot *front) {
-    bracket ends;
-    uint32_t rounds = find_exit(scene, rear, &ends.high);
-    uint32_t index = ends.high.piece;
-    if (scene->prepared.pieces[index].shape != TRUNDLE_PIECE_ARC &&
-        meet_line(scene, rear, index, front)) {
-        return rounds;
-    }
-    complete_bracket(scene, rear, &ends);
-    return rounds + trundle_close_in_on_front(scene, rear, &ends, front);
+    complete_bracket(s, piece);
+    trundle_close_in(s, trundle_excess);
 }

@@ -1,245 +1,121 @@
 /* Distance along the centre path, the spin that it makes, and the wheel at a given distance. */
+#include "odometer.h"
 #include "piece.h"
-#include "place.h"
 
-/* Past any path: a profile's is shorter than 2^29 m, and smooth ground's than 2^22 m. */
-#define MAX_DISTANCE ((int64_t)1 << 46)
+/* Whether a distance is within 2^30 m, which no path is as long as. */
+ALWAYS_INLINE int32_t is_in_range(trundle_wide distance) {
+    return magnitude((int32_t)(distance >> 32)) < 1 << 14;
+}
 
-/* A quarter of an LSB, in Q32 */
-#define DISTANCE_TOLERANCE (1 << 14)
-
-#define QUARTERS 4
-
-/* ---- Smooth ground ----
- *
- * The path is measured in cells of a fixed width, counted from x = 0. Every call adds up the same
- * integers, so an odometer changes no result and reversing undoes a drive exactly. */
-
-static int32_t cell_width(const trundle_scene *scene) {
-    int32_t width = 4 * FINE_ONE;
-    while (width > 1 << 14 && width >> 8 > scene->prepared.grain) {
-        width /= 2;
+/* In Q32: on a profile from its first station, and on smooth ground from the origin. */
+COMPACT static int64_t rolled(search *s, const spot *wheel) {
+    const trundle_scene *scene = s->scene;
+    if (scene->prepared.pieces == NULL) {
+        return trundle_measure(s, wheel->x);
     }
-    return width;
+    return trundle_along_piece(&scene->prepared.pieces[wheel->piece], scene->vehicle.radius,
+                               trundle_fine(s->x, 0) + (fine)wheel->x * 8,
+                               trundle_fine(s->y, 0) + (fine)wheel->y * 8);
 }
 
-/* Five wheels, evenly spaced. */
-typedef struct stencil {
-    fine x, y; /* the first one's centre */
-    int32_t quarter;
-    int32_t heights[QUARTERS + 1]; /* above the first */
-    int32_t leans[QUARTERS + 1];
-} stencil;
-
-COMPACT static void rest_node(const trundle_scene *scene, stencil *nodes, int32_t index) {
-    spot wheel;
-    scene->ground.kind->rest(scene, nodes->x + (fine)nodes->quarter * index, &wheel);
-    if (index == 0) {
-        nodes->y = wheel.y;
-    }
-    nodes->heights[index] = saturate(wheel.y - nodes->y);
-    nodes->leans[index] = wheel.lean_x >> 4;
+COMPACT static local miss(search *s, const spot *wheel) {
+    int64_t missed = rolled(s, wheel) - s->wanted;
+    int32_t metres = (int32_t)(missed >> 32);
+    return magnitude(metres) < 500 ? (local)(missed >> 11) / 2 : metres < 0 ? -Q30_ONE : Q30_ONE;
 }
 
-/* The sum of the chords that span `stride` quarters each. */
-COMPACT static int64_t chords(const stencil *nodes, int32_t stride) {
-    int64_t sum = 0;
-    for (int32_t i = 0; i < QUARTERS; i += stride) {
-        sum += trundle_length((fine)nodes->quarter * stride,
-                              (fine)nodes->heights[i + stride] - nodes->heights[i]);
-    }
-    return sum;
-}
-
-/* Where a wheel changes contact, its lean jumps and the path has a corner, which chords would cut
- * by about quarter * angle^2 / 8. A fourth difference is blind to all of a lean but its jumps. */
-static int32_t cuts_a_corner(const trundle_scene *scene, const stencil *nodes) {
-    const int32_t *lean = nodes->leans;
-    int32_t jump = (int32_t)magnitude(lean[0] + lean[4] - 4 * (lean[1] + lean[3]) + 6 * lean[2]);
-    int32_t angle =
-        clamp(trundle_ratio(jump - 8, scene->vehicle.radius) >> 14, 0, 1 << 15); /* Q14 */
-    return trundle_product(angle * angle, nodes->quarter) >> 28 > scene->prepared.noise * 4;
-}
-
-/* Romberg's method on 1, 2 and 4 chords. Returns the length in Q32, or -1 if it is in doubt. */
-COMPACT static int64_t estimate(const trundle_scene *scene, const stencil *nodes) {
-    int64_t finest = chords(nodes, 1);
-    int64_t middling = chords(nodes, 2);
-    int32_t gain = saturate(finest - middling);
-    int32_t doubt = saturate((int64_t)gain * 4 - (middling - chords(nodes, 4)));
-    int32_t floor = scene->prepared.noise * 64;
-    /* A large gain is distrusted too, since the estimates can agree by chance. */
-    if (nodes->quarter > 1 && (magnitude(doubt) > (uint32_t)(floor + (nodes->quarter >> 7)) ||
-                               gain > floor + nodes->quarter || cuts_a_corner(scene, nodes))) {
-        return -1;
-    }
-    /* gain / 3 + doubt / 45 */
-    return finest +
-           ((trundle_product(gain, 1431655765) + trundle_product(doubt, 95443718) + INT32_MAX) >>
-            32);
-}
-
-/* The length in Q32 over up to a cell's width, in steps that halve where in doubt. */
-COMPACT static int64_t measure(const trundle_scene *scene, fine x, int32_t width) {
-    stencil nodes;
-    int64_t length = 0;
-    nodes.x = x;
-    nodes.quarter = width;
-    rest_node(scene, &nodes, 0);
-    while (width >= QUARTERS) {
-        nodes.quarter = clamp(nodes.quarter, 1, width / QUARTERS);
-        for (int32_t i = 1; i <= QUARTERS; i++) {
-            rest_node(scene, &nodes, i);
-        }
-        int64_t step = estimate(scene, &nodes);
-        if (step < 0) {
-            nodes.quarter /= 2;
-            continue;
-        }
-        length += step;
-        width -= nodes.quarter * QUARTERS;
-        nodes.x += (fine)nodes.quarter * QUARTERS;
-        nodes.y += nodes.heights[QUARTERS];
-        nodes.leans[0] = nodes.leans[QUARTERS];
-        nodes.quarter *= 2;
-    }
-    return length;
-}
-
-/* The odometer to go by: the caller's if it stands at the edge of a cell, else one at x = 0. */
-COMPACT static void start(const trundle_scene *scene, const trundle_odometer *given,
-                          trundle_odometer *own) {
-    int32_t usable = given != NULL && fits_32_bits(given->x >> 8) &&
-                     (given->x & (cell_width(scene) - 1)) == 0 &&
-                     given->length > -MAX_DISTANCE * 256 && given->length < MAX_DISTANCE * 256;
-    own->x = usable ? given->x : 0;
-    own->length = usable ? given->length : 0;
-}
-
-COMPACT static void move_one_cell(const trundle_scene *scene, trundle_odometer *odometer,
-                                  int32_t forward) {
-    int32_t width = cell_width(scene);
-    int64_t length = measure(scene, odometer->x - (forward ? 0 : width), width);
-    odometer->x += forward ? width : -width;
-    odometer->length += forward ? length : -length;
-}
-
-static void finish(const trundle_odometer *own, trundle_odometer *given) {
-    if (given != NULL) {
-        given->x = own->x;
-        given->length = own->length;
+/* Brackets the piece that holds the distance, with the origin near the place. */
+COMPACT static void enclose_piece(search *s) {
+    const trundle_piece *piece =
+        trundle_piece_within(s->scene, s->scene->prepared.pieces, s->wanted);
+    int32_t fraction =
+        (int32_t)trundle_share((uint32_t)((s->wanted - piece->length) >> 18), Q30_ONE,
+                               (uint32_t)((piece[1].length - piece->length) >> 18) + 1);
+    if (s->wanted < piece->length || s->wanted >= piece[1].length) {
+        s->status = TRUNDLE_OUT_OF_SPAN;
+    } else if (trundle_begin(s, s->scene,
+                             trundle_dot(piece->x, Q30_ONE - fraction, piece[1].x, fraction), s)) {
+        s->y = trundle_dot(piece->y, Q30_ONE - fraction, piece[1].y, fraction);
+        trundle_go_to_start(s, piece, &s->low);
+        trundle_put_on_piece(s, piece, &s->low);
+        trundle_go_to_start(s, piece + 1, &s->high);
+        trundle_put_on_piece(s, piece, &s->high);
     }
 }
 
-static int64_t smooth_distance(const trundle_scene *scene, trundle_odometer *given, fine x) {
-    trundle_odometer odometer;
-    fine cell = x & -(fine)cell_width(scene);
-    start(scene, given, &odometer);
-    while (odometer.x != cell) {
-        move_one_cell(scene, &odometer, odometer.x < cell);
-    }
-    finish(&odometer, given);
-    return odometer.length + measure(scene, cell, (int32_t)(x - cell));
+/* Winds the caller's odometer, or a new one. Returns its reading. */
+COMPACT static int64_t wind(search *s, trundle_odometer *odometer, q16 x, const int64_t *length) {
+    trundle_odometer own;
+    own.length = 0;
+    own.x = 0;
+    odometer = odometer != NULL ? odometer : &own;
+    trundle_wind(s, odometer, x, length);
+    return odometer->length;
 }
 
-static int64_t miss_in_cell(const trundle_scene *scene, const goal *self, const spot *trial) {
-    return measure(scene, self->from_x, (int32_t)(trial->x - self->from_x)) - self->target;
-}
-
-/* Brackets the cell that holds aim->target, and makes that relative to the cell. 0 if it is too
- * far. */
-COMPACT static int32_t enclose_in_cell(const trundle_scene *scene, trundle_odometer *given,
-                                       goal *aim, bracket *ends) {
-    trundle_odometer odometer;
-    int32_t forward = 0;
-    start(scene, given, &odometer);
-    while (!forward || odometer.length <= aim->target) {
-        if (!fits_32_bits(odometer.x >> 8)) {
-            return 0;
-        }
-        forward = odometer.length <= aim->target;
-        aim->from_x = odometer.x;
-        aim->tolerance = odometer.length;
-        move_one_cell(scene, &odometer, forward);
+COMPACT void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_wide distance) {
+    if (!is_in_range(distance)) {
+        s->status = TRUNDLE_OUT_OF_SPAN;
+        return;
     }
-    scene->ground.kind->rest(scene, odometer.x, &ends->high);
-    odometer.x = aim->from_x;
-    odometer.length = aim->tolerance;
-    scene->ground.kind->rest(scene, odometer.x, &ends->low);
-    finish(&odometer, given);
-    aim->target -= odometer.length;
-    aim->miss = miss_in_cell;
-    return 1;
-}
-
-/* ---- Profiles, whose pieces know their distance ---- */
-
-static int64_t miss_on_piece(const trundle_scene *scene, const goal *self, const spot *trial) {
-    const trundle_piece *piece = &scene->prepared.pieces[trial->piece];
-    return piece->length + trundle_along_piece(piece, scene->vehicle.radius, trial->x, trial->y) -
-           self->target;
-}
-
-static int32_t enclose_on_piece(const trundle_scene *scene, goal *aim, bracket *ends) {
-    const trundle_piece *pieces = scene->prepared.pieces;
-    trundle_piece_ends(scene, trundle_piece_within(scene, 0, aim->target), ends);
-    aim->miss = miss_on_piece;
-    return aim->target > pieces[0].length &&
-           aim->target < pieces[scene->prepared.piece_count - 1].length;
-}
-
-COMPACT trundle_status trundle_find_by_distance(const trundle_scene *scene,
-                                                trundle_odometer *odometer, trundle_wide distance,
-                                                const void *result, spot *wheel) {
-    bracket ends;
-    goal aim;
-    trundle_status status = check_call(scene, result);
-    if (status != TRUNDLE_OK) {
-        return status;
+    s->wanted = distance * Q16_ONE;
+    if (s->scene->prepared.pieces != NULL) {
+        enclose_piece(s);
+    } else {
+        s->wanted -= wind(s, odometer, 0, &s->wanted);
+        trundle_copy_spot(&s->low, &s->rear);
+        s->scene->ground.kind->rest(s, trundle_cell_width(s->scene) * LOCAL_LSB, &s->high);
     }
-    if (distance <= -MAX_DISTANCE || distance >= MAX_DISTANCE) {
-        return TRUNDLE_OUT_OF_SPAN;
+    if (s->status == TRUNDLE_OK) {
+        trundle_close_in(s, miss);
+        trundle_copy_spot(&s->rear, &s->trial);
     }
-    aim.target = distance * Q16_ONE;
-    if (!(scene->prepared.pieces != NULL ? enclose_on_piece(scene, &aim, &ends)
-                                         : enclose_in_cell(scene, odometer, &aim, &ends))) {
-        return TRUNDLE_OUT_OF_SPAN;
-    }
-    aim.tolerance = DISTANCE_TOLERANCE;
-    trundle_close_in(scene, &aim, &ends, wheel);
-    return TRUNDLE_OK;
 }
 
 COMPACT trundle_status trundle_place_at_distance(const trundle_scene *scene,
                                                  trundle_odometer *odometer, trundle_wide distance,
                                                  trundle_pose *pose) {
-    spot rear;
-    trundle_status status = trundle_find_by_distance(scene, odometer, distance, pose, &rear);
-    return status == TRUNDLE_OK ? trundle_place_front(scene, &rear, pose) : status;
+    search s;
+    if (!trundle_begin(&s, scene, 0, pose)) {
+        return s.status;
+    }
+    trundle_roll_to(&s, odometer, distance);
+    return trundle_finish(&s, scene->ground.kind->front, pose);
+}
+
+/* Whether the origin could be a rounded centre on this piece. */
+ALWAYS_INLINE int32_t is_near(const search *s, const trundle_piece *piece) {
+    local reach = (s->scene->vehicle.radius + 2) * LOCAL_LSB;
+    return s->x >= piece->x && trundle_to_local(s->x, piece[1].x) <= LOCAL_LSB &&
+           (piece->shape != TRUNDLE_PIECE_ARC ||
+            magnitude(trundle_to_local(s->y, piece->v)) <= (uint32_t)reach);
 }
 
 COMPACT trundle_status trundle_distance(const trundle_scene *scene, trundle_odometer *odometer,
                                         const trundle_wheel *wheel, trundle_wide *distance) {
-    trundle_status status = check_call(scene, wheel == NULL ? NULL : distance);
-    if (status != TRUNDLE_OK) {
-        return status;
-    }
-    fine x = to_fine(wheel->centre.x);
+    search s;
     int64_t length = 0;
-    if (scene->prepared.pieces == NULL) {
-        length = smooth_distance(scene, odometer, x);
-    } else if (wheel->piece >= scene->prepared.piece_count - 1) {
-        return TRUNDLE_BAD_POSE;
-    } else {
-        const trundle_piece *piece = &scene->prepared.pieces[wheel->piece];
-        if (x < start_x(piece) - FINE_LSB || x > start_x(piece + 1) + FINE_LSB) {
-            return TRUNDLE_BAD_POSE;
-        }
-        length = piece->length +
-                 trundle_along_piece(piece, scene->vehicle.radius, x, to_fine(wheel->centre.y));
+    if (wheel == NULL) {
+        return TRUNDLE_NULL_ARGUMENT;
     }
-    *distance = (length + Q16_ONE / 2) >> 16;
-    return TRUNDLE_OK;
+    if (!trundle_begin(&s, scene, 0, distance)) {
+        return s.status;
+    }
+    s.x = wheel->centre.x;
+    s.y = wheel->centre.y;
+    s.trial.y = 0;
+    s.trial.piece = wheel->piece;
+    if (scene->prepared.pieces == NULL) {
+        length = wind(&s, odometer, s.x, NULL);
+    } else if (wheel->piece >= scene->prepared.piece_count - 1 ||
+               !is_near(&s, &scene->prepared.pieces[wheel->piece])) {
+        return TRUNDLE_BAD_POSE;
+    }
+    if (s.status == TRUNDLE_OK) {
+        s.trial.x = (wheel->centre.x - s.x) * LOCAL_LSB;
+        *distance = (length + rolled(&s, &s.trial) + Q16_ONE / 2) >> 16;
+    }
+    return s.status;
 }
 
 COMPACT trundle_status trundle_spin(const trundle_scene *scene, trundle_wide distance,
@@ -248,14 +124,21 @@ COMPACT trundle_status trundle_spin(const trundle_scene *scene, trundle_wide dis
     if (status != TRUNDLE_OK) {
         return status;
     }
-    if (scene->vehicle.radius == 0) {
-        return TRUNDLE_NO_SPIN;
+    uint32_t radius = (uint32_t)scene->vehicle.radius;
+    if (radius == 0 || !is_in_range(distance)) {
+        return radius == 0 ? TRUNDLE_NO_SPIN : TRUNDLE_OUT_OF_SPAN;
     }
-    if (distance <= -MAX_DISTANCE || distance >= MAX_DISTANCE) {
-        return TRUNDLE_OUT_OF_SPAN;
+    /* Long division: the dividend shifts out at the top as the quotient shifts in. */
+    uint64_t bits = ((uint64_t)(distance < 0 ? -distance : distance) << 16) + radius / 2;
+    uint32_t remainder = 0;
+    for (int32_t i = 0; i < 64; i++) {
+        remainder = remainder << 1 | (uint32_t)(bits >> 63);
+        bits <<= 1;
+        if (remainder >= radius) {
+            remainder -= radius;
+            bits |= 1;
+        }
     }
-    uint64_t radius = (uint32_t)scene->vehicle.radius;
-    int64_t turned = (int64_t)((((uint64_t)wide_magnitude(distance) << 16) + radius / 2) / radius);
-    *spin = distance < 0 ? -turned : turned;
+    *spin = distance < 0 ? -(int64_t)bits : (int64_t)bits;
     return TRUNDLE_OK;
 }

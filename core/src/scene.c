@@ -1,5 +1,5 @@
 /* What every scene has in common: the vehicle's ranges, and the ground's height and slope. */
-#include "place.h"
+#include "search.h"
 
 static int32_t is_outline(const trundle_point *points, uint32_t count) {
     if (points == NULL || count < 2) {
@@ -31,20 +31,13 @@ static trundle_status check_vehicle(const trundle_vehicle *vehicle) {
     return TRUNDLE_OK;
 }
 
-/* Copies, or with no source zeroes. Volatile keeps a compiler from calling memcpy or memset. */
-COMPACT static void fill(volatile void *to, const void *from, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        ((volatile uint8_t *)to)[i] = from == NULL ? 0 : ((const uint8_t *)from)[i];
-    }
-}
-
 COMPACT trundle_status trundle_prepare(trundle_scene *scene, const trundle_ground *ground,
                                        const trundle_vehicle *vehicle, trundle_piece *pieces,
                                        uint32_t capacity) {
     if (scene == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
-    fill(&scene->prepared, NULL, sizeof scene->prepared);
+    trundle_copy(&scene->prepared, NULL, sizeof scene->prepared);
     if (ground == NULL || vehicle == NULL || ground->kind == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
@@ -52,11 +45,13 @@ COMPACT trundle_status trundle_prepare(trundle_scene *scene, const trundle_groun
     if (status != TRUNDLE_OK) {
         return status;
     }
-    fill(&scene->ground, ground, sizeof *ground);
-    fill(&scene->vehicle, vehicle, sizeof *vehicle);
-    while (vehicle->wheelbase << scene->prepared.shift < 1 << 29) {
+    trundle_copy(&scene->ground, ground, sizeof *ground);
+    trundle_copy(&scene->vehicle, vehicle, sizeof *vehicle);
+    local wheelbase = vehicle->wheelbase * LOCAL_LSB;
+    for (; wheelbase < Q30_ONE / 2; wheelbase *= 2) {
         scene->prepared.shift++;
     }
+    scene->prepared.wheelbase_squared = trundle_dot(wheelbase, wheelbase, 0, 0);
     status = ground->kind->prepare(scene, pieces, capacity);
     if (status == TRUNDLE_OK) {
         scene->prepared.format = TRUNDLE_BAKE_FORMAT;
@@ -69,9 +64,9 @@ COMPACT trundle_status trundle_ground_at(const trundle_scene *scene, q16 x,
     ground_sample found;
     trundle_status status = check_call(scene, sample);
     if (status == TRUNDLE_OK) {
-        scene->ground.kind->sample(scene, to_fine(x), &found);
-        sample->height = (q16)round_fine(found.height);
-        sample->slope = saturate(round_fine(found.slope));
+        scene->ground.kind->sample(scene, x, 0, &found);
+        sample->height = found.height;
+        sample->slope = found.slope;
     }
     return status;
 }

@@ -19,7 +19,7 @@ const char *trundle_status_text(trundle_status status) {
         [TRUNDLE_UNSORTED_STATIONS] = "stations are out of order",
         [TRUNDLE_PROFILE_TOO_LONG] = "the profile is too long",
         [TRUNDLE_TOO_FEW_PIECES] = "too few pieces",
-        [TRUNDLE_BAD_SMOOTHNESS] = "max_slope must be in (0, 32], max_curvature in (0, 1600]",
+        [TRUNDLE_BAD_SMOOTHNESS] = "max_slope must be in (0, 16], max_curvature in (0, 1600]",
         [TRUNDLE_BAD_POSE] = "not a pose of this scene",
         [TRUNDLE_NO_UNDERSIDE] = "the vehicle has no underside",
         [TRUNDLE_NO_SPIN] = "radius 0 has no spin",

@@ -2,9 +2,10 @@
 #include "waves.h"
 #include "smooth.h"
 
-/* 2^32 / 2 pi = TURNS_HIGH + TURNS_LOW / 2^32 */
+/* 2^32 / 2 pi = TURNS_HIGH + TURNS_LOW / 2^30, and 2^16 / 2 pi = 10430 + PHASE_LOW / 2^30 */
 #define TURNS_HIGH 683565276
-#define TURNS_LOW (-1819212470)
+#define TURNS_LOW (-454803117)
+#define PHASE_LOW 406250724
 
 /* Rounding A and K to Q16.16 may lift a slope of exactly 8 a little. */
 #define SLOPE_SLACK (Q16_ONE / 128)
@@ -14,18 +15,14 @@
 
 COMPACT static void set_rate(trundle_prepared_wave *wave, q16 wavenumber) {
     int64_t rate =
-        trundle_product(wavenumber, TURNS_HIGH) + (trundle_product(wavenumber, TURNS_LOW) >> 32);
+        trundle_product(wavenumber, TURNS_HIGH) + trundle_dot(wavenumber, TURNS_LOW, 0, 0);
     wave->rate_low = (int32_t)rate;
     wave->rate_high = (int32_t)(rate >> 32) + (wave->rate_low < 0);
 }
 
-/* a * b / 2^16, rounded up, since it is to be a limit. */
-COMPACT static q16 limit_of_product(q16 a, q16 b) {
-    return (q16)((trundle_product(a, b) + 0xFFFF) >> 16);
-}
-
-static trundle_status add_wave(trundle_scene *scene, const trundle_wave *given,
-                               trundle_prepared_wave *wave) {
+ALWAYS_INLINE trundle_status add_wave(trundle_scene *scene, const trundle_wave *given,
+                                      trundle_prepared_wave *wave) {
+    trundle_prepared *prepared = &scene->prepared;
     uint32_t wavenumber = magnitude(given->wavenumber);
     if (magnitude(given->amplitude) > TRUNDLE_MAX_AMPLITUDE) {
         return TRUNDLE_BAD_AMPLITUDE;
@@ -33,51 +30,44 @@ static trundle_status add_wave(trundle_scene *scene, const trundle_wave *given,
     if (wavenumber > TRUNDLE_MAX_WAVENUMBER) {
         return TRUNDLE_BAD_WAVENUMBER;
     }
-    q16 slope = limit_of_product((q16)magnitude(given->amplitude), (q16)wavenumber);
+    wave->height = given->amplitude * 512;
+    wave->slope = trundle_scale(given->amplitude, given->wavenumber, 32);
+    uint32_t slope = (magnitude(wave->slope) + 2047) >> 11; /* rounded up, to be a limit */
     if (slope > TRUNDLE_MAX_WAVE_SLOPE + SLOPE_SLACK) {
         return TRUNDLE_BAD_WAVE_SLOPE;
     }
-    scene->prepared.max_slope += slope;
-    scene->prepared.max_curvature += limit_of_product(slope, (q16)wavenumber);
-    q16 grain = trundle_ratio(Q16_ONE, wavenumber) >> 8;
-    if (slope != 0 && grain < scene->prepared.grain) {
-        scene->prepared.grain = grain;
+    prepared->max_slope += (q16)slope;
+    prepared->max_curvature += (q16)trundle_share(slope, wavenumber, Q16_ONE) + 1;
+    uint32_t grain = trundle_share(Q16_ONE, Q16_ONE, wavenumber);
+    if (slope != 0 && grain < (uint32_t)prepared->grain) {
+        prepared->grain = (q16)grain;
     }
+    /* Cut to 16 bits, which hold all of it on gentle ground. */
+    int32_t curvature = trundle_scale(wave->slope, given->wavenumber, 1 << 19); /* Q24 */
+    wave->bend = (int16_t)trundle_scale(curvature, scene->vehicle.radius, 1 << 25);
 
     /* In turns, the phase is what a wavenumber of 1 would gain over that many metres. */
-    set_rate(wave, Q16_ONE);
-    wave->phase = (uint32_t)given->phase * (uint32_t)wave->rate_high +
-                  (uint32_t)(trundle_product(given->phase, wave->rate_low) >> 32);
+    wave->phase = (uint32_t)given->phase * (TURNS_HIGH >> 16) +
+                  (uint32_t)trundle_dot(given->phase, PHASE_LOW, 0, 0);
     set_rate(wave, given->wavenumber);
-    wave->height = given->amplitude * 512;
-    wave->slope = (int32_t)(trundle_product(given->amplitude, given->wavenumber) >> 5);
     return TRUNDLE_OK;
 }
 
 /* A step s along the tangent misses by about s^2 times a sum of curvatures: the path's, the
  * contact's as it slips round the wheel, and the wheelbase circle's. The last step keeps that to
  * 0.2 LSB. */
-static void prepare_gentle(trundle_scene *scene, q16 tightness) {
+ALWAYS_INLINE void prepare_gentle(trundle_scene *scene, q16 tightness) {
     trundle_prepared *prepared = &scene->prepared;
     q16 wheelbase = scene->vehicle.wheelbase;
-    q16 bending = prepared->max_curvature + (trundle_ratio(tightness, prepared->grain) >> 8);
-    q16 curvature =
-        trundle_ratio(bending >> 8, Q16_ONE - tightness) + (trundle_ratio(Q16_ONE, wheelbase) >> 8);
-    int32_t step = trundle_root(trundle_ratio(Q16_RATIO(4, 5), curvature));
-    prepared->last_step = clamp(step, 32, 1 << 12);
-    prepared->wheelbase_squared =
-        (int32_t)(trundle_product(wheelbase << prepared->shift, wheelbase << prepared->shift) >>
-                  30);
+    q16 bending = prepared->max_curvature + trundle_scale(tightness, Q16_ONE, prepared->grain);
+    q16 curvature = trundle_scale(bending, Q16_ONE, Q16_ONE - tightness) +
+                    trundle_scale(Q16_ONE, Q16_ONE, wheelbase);
+    int32_t step_squared =
+        trundle_scale((1 << 26) / 5, Q16_ONE, curvature > Q16_ONE ? curvature : Q16_ONE);
+    prepared->last_step = trundle_root(step_squared, 1, 0, 0);
     /* The mean chord's slope costs about S^2 / 8 of its length. */
-    prepared->first_guess =
-        wheelbase * 32 -
-        limit_of_product(wheelbase * 4, limit_of_product(prepared->max_slope, prepared->max_slope));
-    for (uint32_t i = 0; i < scene->ground.count; i++) {
-        trundle_prepared_wave *wave = &prepared->waves[i];
-        int32_t curve = (int32_t)(trundle_product(wave->slope, scene->ground.waves[i].wavenumber) >>
-                                  19); /* Q24 */
-        wave->bend = (int32_t)(trundle_product(curve, scene->vehicle.radius) >> 25);
-    }
+    int32_t slope = prepared->max_slope >> 2;
+    prepared->first_guess = trundle_dot(wheelbase * LOCAL_LSB, Q30_ONE - slope * slope / 2, 0, 0);
 }
 
 COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *pieces,
@@ -91,9 +81,9 @@ COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *piece
     if (scene->ground.count > 0 && scene->ground.waves == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
-    prepared->noise = FINE_LSB / 32;
-    prepared->grain = Q16_INT(16);
-    prepared->max_curvature = 1; /* never 0, since steps are divided by it */
+    prepared->noise = 2;
+    prepared->grain = Q16_INT(16); /* as good as any larger size */
+    prepared->max_curvature = 1;   /* never 0, since steps are divided by it */
     for (uint32_t i = 0; i < scene->ground.count; i++) {
         trundle_status status = add_wave(scene, &scene->ground.waves[i], &prepared->waves[i]);
         if (status != TRUNDLE_OK) {
@@ -108,30 +98,35 @@ COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *piece
      * pi grains, and nothing else holds the wheel that near. */
     if (scene->ground.count == 1) {
         prepared->single_peak = 1;
-        prepared->reach = clamp(prepared->reach, 0, prepared->grain * 804);
+        prepared->reach = clamp(prepared->reach, 0, prepared->grain * 201 / 2);
     }
     return TRUNDLE_OK;
 }
 
-COMPACT static void sample(const trundle_scene *scene, fine x, ground_sample *result) {
+COMPACT static void sample(const trundle_scene *scene, q16 origin, local x, ground_sample *result) {
     wave_sum sum;
-    trundle_sum_waves(scene, (q16)(x >> 8), (int32_t)(x & 255), &sum);
-    result->height = (fine)sum.height * 2;
-    result->slope = sum.slope >> 1;
+    trundle_sum_waves(scene, origin, x, &sum);
+    local height = (sum.height + 3) >> 2;
+    result->height = from_local(height, 0);
+    result->height_low = height - result->height * LOCAL_LSB;
+    result->slope = (sum.slope + 256) >> 9;
+    result->slope_low = (sum.slope >> 1) - result->slope * 256;
 }
 
-static void rest(const trundle_scene *scene, fine x, spot *wheel) {
-    (scene->prepared.last_step != 0 ? trundle_gentle_rest : trundle_smooth_rest)(scene, x, wheel);
+ALWAYS_INLINE int32_t is_gentle(const search *s) {
+    return s->scene->prepared.last_step != 0;
 }
 
-static int32_t touch(const trundle_scene *scene, q16 x, spot *wheel) {
-    return (scene->prepared.last_step != 0 ? trundle_gentle_touch : trundle_smooth_touch)(scene, x,
-                                                                                          wheel);
+static void rest(search *s, local x, spot *wheel) {
+    is_gentle(s) ? trundle_gentle_rest(s, x, wheel) : trundle_smooth_rest(s, x, wheel);
 }
 
-static uint32_t front(const trundle_scene *scene, const spot *rear, spot *wheel) {
-    return (scene->prepared.last_step != 0 ? trundle_gentle_front
-                                           : trundle_smooth_front)(scene, rear, wheel);
+static void touch(search *s) {
+    is_gentle(s) ? trundle_gentle_touch(s) : trundle_smooth_touch(s);
+}
+
+static void front(search *s) {
+    is_gentle(s) ? trundle_gentle_front(s) : trundle_smooth_front(s);
 }
 
 const trundle_ground_kind trundle_waves_kind = {

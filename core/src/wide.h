@@ -25,13 +25,32 @@ typedef char trundle_needs_twos_complement[(-5 >> 1 == -3 && (int32_t)0xFFFFFFFF
 #define TRUNDLE_NARROW_MULTIPLY 1
 #endif
 
+/* The same steps as the C beside them, in the few registers that a compiler does not manage with.
+ */
+#if defined(TRUNDLE_NARROW_MULTIPLY) && defined(__thumb__) && defined(__GNUC__)
+#define THUMB_1_ASSEMBLY 1
+#endif
+
 ALWAYS_INLINE uint32_t magnitude(int32_t value) {
     return value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
 }
 
 /* floor(a * b / 2^32) */
 ALWAYS_INLINE int32_t mul_high(int32_t a, int32_t b) {
-#ifdef TRUNDLE_NARROW_MULTIPLY
+#if defined(THUMB_1_ASSEMBLY)
+    int32_t a_low;
+    int32_t b_low;
+    int32_t middle;
+    __asm__(".syntax unified\n"
+            "uxth %2, %0\n asrs %0, #16\n uxth %3, %1\n asrs %1, #16\n"
+            "movs %4, %2\n muls %4, %3\n lsrs %4, #16\n muls %3, %0\n adds %4, %3\n"
+            "muls %2, %1\n uxth %3, %4\n adds %2, %3\n"
+            "muls %0, %1\n asrs %4, #16\n adds %0, %4\n asrs %2, #16\n adds %0, %2"
+            : "+&l"(a), "+&l"(b), "=&l"(a_low), "=&l"(b_low), "=&l"(middle)
+            :
+            : "cc");
+    return a;
+#elif defined(TRUNDLE_NARROW_MULTIPLY)
     int32_t a_low = a & 0xFFFF;
     int32_t b_low = b & 0xFFFF;
     int32_t first = (a >> 16) * b_low + (int32_t)(((uint32_t)a_low * (uint32_t)b_low) >> 16);
@@ -42,21 +61,20 @@ ALWAYS_INLINE int32_t mul_high(int32_t a, int32_t b) {
 #endif
 }
 
-/* a * b */
-ALWAYS_INLINE int64_t mul_wide(int32_t a, int32_t b) {
-#ifdef TRUNDLE_NARROW_MULTIPLY
-    return (int64_t)((uint64_t)(uint32_t)mul_high(a, b) << 32 | (uint32_t)a * (uint32_t)b);
-#else
-    return (int64_t)a * b;
-#endif
-}
-
-/* floor(a * b / 2^16), for b in [-32767, 32767] */
+/* floor(a * b / 2^16), for b in [-32768, 32767] */
 ALWAYS_INLINE int32_t mul_short(int32_t a, int32_t b) {
-#ifdef TRUNDLE_NARROW_MULTIPLY
+#if defined(THUMB_1_ASSEMBLY)
+    int32_t low;
+    __asm__(".syntax unified\n"
+            "uxth %1, %0\n asrs %0, #16\n muls %1, %2\n muls %0, %2\n asrs %1, #16\n adds %0, %1"
+            : "+&l"(a), "=&l"(low)
+            : "l"(b)
+            : "cc");
+    return a;
+#elif defined(TRUNDLE_NARROW_MULTIPLY)
     return (a >> 16) * b + (((a & 0xFFFF) * b) >> 16);
 #else
-    return (int32_t)(((int64_t)a * b) >> 16);
+    return mul_high(a, b * 65536);
 #endif
 }
 

@@ -99,10 +99,12 @@ static void random_outlines_match_brute_force(void **state) {
             to_world(w, &pose, real(p->x), real(p->y), b);
             least = fmin(least, least_under_edge(w, a, b));
         }
-        assert_near(real(gap.clearance), least, LSB);
+        double steepness = w->point_count > 0 ? 0.75 : real(w->scene.prepared.max_slope);
+        double tolerance = fmax(2, 1.5 + steepness / 2) * LSB;
+        assert_near(real(gap.clearance), least, tolerance);
         assert_ok(trundle_body_to_world(&w->scene, &pose, gap.on_body, &above));
         assert_near(real(above.x), real(gap.on_ground.x), 2 * LSB);
-        assert_near(real(above.y), real(gap.on_ground.y) + least, 2 * LSB);
+        assert_near(real(above.y), real(gap.on_ground.y) + least, tolerance + 2 * LSB);
     }
 }
 

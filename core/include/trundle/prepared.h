@@ -39,8 +39,9 @@ typedef struct trundle_prepared_wave {
 } trundle_prepared_wave;
 
 typedef struct trundle_prepared {
-    uint32_t format; /* TRUNDLE_BAKE_FORMAT once prepared, else 0 */
-    uint32_t shift;  /* the wheelbase in Q16, shifted left by this, is in [2^29, 2^30) */
+    uint32_t format;           /* TRUNDLE_BAKE_FORMAT once prepared, else 0 */
+    uint32_t shift;            /* the wheelbase in Q21, shifted left by this, is in [2^29, 2^30) */
+    int32_t wheelbase_squared; /* the square of that, over 2^30 */
 
     /* A profile */
     const trundle_piece *pieces;
@@ -48,15 +49,14 @@ typedef struct trundle_prepared {
 
     /* Waves and functions */
     q16 max_slope, max_curvature;
-    int32_t reach;        /* Q24 m: no contact is further than this from its centre's x */
-    int32_t noise;        /* Q24 m: how uncertain a height is */
+    int32_t reach;        /* Q21 m: no contact is further than this from its centre's x */
+    int32_t noise;        /* Q21 m: how uncertain a height is */
     q16 grain;            /* m: the size of the ground's smallest feature */
     uint32_t single_peak; /* 1 if a wheel never has two places within reach to rest on */
 
     /* Waves. They are gentle if no slope passes 1 and every trough is wider than the wheel. */
     int32_t last_step;   /* Q21 m: a step this short may follow the tangent; 0 unless gentle */
     int32_t first_guess; /* Q21 m: how far ahead to look for the front contact */
-    int32_t wheelbase_squared; /* after `shift`, over 2^30 */
     trundle_prepared_wave waves[TRUNDLE_MAX_WAVES];
 } trundle_prepared;
 

@@ -21,7 +21,7 @@ extern "C" {
 #define TRUNDLE_MAX_AMPLITUDE Q16_INT(50)
 #define TRUNDLE_MAX_WAVENUMBER Q16_INT(50)
 #define TRUNDLE_MAX_WAVE_SLOPE Q16_INT(8)
-#define TRUNDLE_MAX_FUNCTION_SLOPE Q16_INT(32)
+#define TRUNDLE_MAX_FUNCTION_SLOPE Q16_INT(16)
 #define TRUNDLE_MAX_FUNCTION_CURVATURE Q16_INT(1600)
 #define TRUNDLE_MAX_POINTS 16000000
 
@@ -91,7 +91,7 @@ typedef struct trundle_scene {
 } trundle_scene;
 
 /* Pieces enough for any profile of this many points. Most use under half of them. */
-#define TRUNDLE_PIECES_FOR(point_count) (4 * (point_count) + 4)
+#define TRUNDLE_PIECES_FOR(point_count) (4 * (point_count) + 8)
 
 /* Checks every range and fills the scene. A profile's centre path goes into `pieces`; other grounds
  * take NULL and 0. After a failure, the scene answers every call with TRUNDLE_NOT_PREPARED. */

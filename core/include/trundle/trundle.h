@@ -85,7 +85,8 @@ typedef int64_t trundle_wide;
 /* Remembers how far the path has been measured on waves and functions, where that takes work in
  * step with the distance. It changes speed only, and may be NULL. Zero it for each new scene. */
 typedef struct trundle_odometer {
-    int64_t x, length; /* private */
+    int64_t length; /* private */
+    q16 x;          /* private */
 } trundle_odometer;
 
 /* Metres along the centre path to a wheel that this scene gave: from a profile's first station,
