@@ -38,6 +38,9 @@ COMPACT trundle_status trundle_body_to_world(const trundle_scene *scene, const t
         magnitude(on_body.y) > TRUNDLE_MAX_BODY_EXTENT) {
         return TRUNDLE_OUT_OF_SPAN;
     }
+    dx *= 1 << scene->prepared.shift;
+    dy *= 1 << scene->prepared.shift;
+    length = trundle_root(dx, dx, dy, dy);
     int32_t cosine = trundle_scale(dx, Q30_ONE, length);
     int32_t sine = trundle_scale(dy, Q30_ONE, length);
     q16 up = on_body.y - scene->vehicle.radius;

@@ -26,11 +26,10 @@ COMPACT local trundle_excess(search *s, const spot *wheel) {
 }
 
 COMPACT void trundle_try_between(search *s, int32_t fraction) {
-    local inner_width = s->high.x - s->low.x - 1;
     s->rounds++;
     trundle_copy_spot(&s->trial, &s->low);
-    if (inner_width > 0) {
-        local x = s->low.x + 1 + trundle_dot(inner_width - 1, fraction, 0, 0);
+    if (s->high.x > s->low.x + 1) {
+        local x = trundle_dot(s->high.x - 1, fraction, s->low.x + 1, Q30_ONE - fraction);
         s->scene->ground.kind->rest(s, x, &s->trial);
     } else {
         s->trial.y = trundle_dot(s->high.y, fraction, s->low.y, Q30_ONE - fraction);
