@@ -16,7 +16,7 @@
 enum { POINTS = 14, CORNERS = 6, TRIALS = 1200 };
 enum terrain { GENTLE, KERBS, SPIKES, CRAGS };
 
-static unsigned seed_count = 12;
+static unsigned seed_count = 15;
 
 struct world {
     unsigned seed;
@@ -65,6 +65,8 @@ static trundle_vehicle make_vehicle(struct world *world) {
         double x = tail + (nose - tail) * i / (corners - 1);
         world->underside[i] = (trundle_point){fixed(x), fixed(uniform(world, 0.1, 0.3))};
     }
+    if (corners > 2 && world->seed % 5 == 0) /* a step in the underside */
+        world->underside[3].x = world->underside[2].x;
     return (trundle_vehicle){.radius = world->seed % 3 ? fixed(uniform(world, 0.05, 0.45)) : 0,
                              .wheelbase = fixed(wheelbase),
                              .underside = world->underside,

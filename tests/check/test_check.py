@@ -89,10 +89,15 @@ class KnownAnswers(Case):
 
     def test_a_spike_is_found_whatever_the_step(self):
         spike = [(0, 0), (500, 0), (500.0005, 0.13), (500.001, 0), (1000, 0)]
-        reports = [check(spike, f"{PLANK} --max-step 1 --step {step}") for step in (100, 0.01)]
+        reports = [check(spike, f"{PLANK} --max-step 1 --step {step}") for step in (100, 1e-7)]
         self.assertEqual(reports[0], reports[1])
         self.near(reports[0]["least_clearance"], -0.005)
         self.near(reports[0]["station"], 500.0005)
+
+    def test_the_tail_dips_as_the_rear_wheel_drops_into_a_crack(self):
+        crack = [(-9, 0), (0, 0), (0.0005, -0.05), (0.001, 0), (9, 0)]
+        report = check(crack, f"{PLANK} --rear-overhang 1 --direction forward --from -0.3 --to 0.4")
+        self.near(report["least_clearance"], 0.125 * math.sqrt(1 - 0.025**2) - 0.05 * 1.5)
 
     def test_backward_turns_the_vehicle_round(self):
         options = f"{CAR} --radius 0.3 --direction"
@@ -137,6 +142,8 @@ class AgainstPlace(Case):
     def test_waves_cover_the_longest_wavelength(self):
         report = check(None, f"--wave 0.1,3 --wave 1,0.25 {PLANK}")
         self.near(report["to"] - report["from"], 8 * math.pi)
+        report = check(None, f"--wave 1,0.0001220703125 {PLANK}")
+        self.near(report["to"] - report["from"], 2 * math.pi * 8192)
 
 
 class Walls(Case):
@@ -144,8 +151,9 @@ class Walls(Case):
         car = "--radius 0.3 --wheelbase 2 --clearance 1 --direction"
         report = check(kerb(0.31), car + " both")
         self.assertEqual(report["verdict"], "blocked")
-        self.assertEqual([(w["direction"], w["station"]) for w in report["walls"]], [("forward", 0)])
-        self.near(report["walls"][0]["height"], 0.31)
+        (wall,) = report["walls"]
+        self.assertEqual((wall["direction"], wall["station"]), ("forward", 0))
+        self.near(wall["height"], 0.31)
         self.assertEqual(check(kerb(0.31), car + " backward")["verdict"], "clear")
         self.assertEqual(check(kerb(0.3), car + " both")["verdict"], "clear")
         self.assertEqual(check(kerb(0.31), car + " both --max-step 0.4")["verdict"], "clear")
@@ -230,12 +238,14 @@ class Drawings(Case):
             words = [*options.split(), "--profile", profile, "--plot", plot]
             result = run(BIN / "trundle", "check", *words, status=None)
             self.assertIn(result.returncode, (0, 1), result.stderr)
+            self.assertNotIn("ERROR", result.stderr)
             return plot.read_bytes()
 
     def test_each_format(self):
         self.assertEqual(struct.unpack(">II", self.draw("a.png", CAR)[16:24]), (1190, 1684))
         self.assertTrue(self.draw("a.PDF", CAR).startswith(b"%PDF"))
-        self.assertTrue(xml.etree.ElementTree.fromstring(self.draw("a.svg", CAR)).tag.endswith("svg"))
+        root = xml.etree.ElementTree.fromstring(self.draw("a.svg", CAR))
+        self.assertEqual(root.tag, "{http://www.w3.org/2000/svg}svg")
 
     def test_a_files_name_stays_text(self):
         for name in ("<script>&.csv", "latin-\udce9.csv"):

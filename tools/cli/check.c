@@ -125,8 +125,10 @@ int check_command(int argc, char **argv) {
     };
     struct request request = {0};
     struct job job;
-    if (!request_parse(&request, &command, argc, argv) || !check_settings(&settings) ||
-        !job_load(&job, &request))
+    if (!request_parse(&request, &command, argc, argv) || !check_settings(&settings))
+        return EXIT_TROUBLE;
+    request.step.given = false;
+    if (!job_load(&job, &request))
         return EXIT_TROUBLE;
     int status = check(&settings, &job);
     job_free(&job);

@@ -44,8 +44,9 @@ const char *direction_name(sweep_direction direction);
 const struct unit *gap_unit(const struct job *job);
 double gap_shown(const struct job *job, double metres);
 
-/* With their units: gaps to about 0.1 mm, and stations to about 1 mm. */
+/* With their units: gaps to about 0.1 mm, and stations and other lengths to about 1 mm. */
 struct phrase gap_phrase(const struct job *job, double metres);
+struct phrase length_phrase(const struct job *job, double metres);
 struct phrase station_phrase(const struct job *job, double x);
 
 /* The verdict's reason in a sentence. */

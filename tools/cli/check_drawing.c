@@ -92,7 +92,7 @@ bool add_section(const struct drawing *drawing, plot_panel panel, plot_range x, 
 
 plot_style direction_style(sweep_direction direction) {
     if (direction == SWEEP_FORWARD)
-        return (plot_style){.colour = PLOT_BLUE, .width = 1, .label = "Forward"};
+        return (plot_style){.colour = PLOT_BLUE, .width = 1.6, .label = "Forward"};
     return (plot_style){.colour = PLOT_ORANGE, .width = 1, .label = "Backward"};
 }
 
@@ -120,15 +120,11 @@ static struct phrase vehicle_phrase(const struct job *job) {
     double wheelbase = sweep_metres(vehicle->wheelbase);
     double front = sweep_metres(vehicle->underside[vehicle->underside_count - 1].x) - wheelbase;
     double rear = -sweep_metres(vehicle->underside[0].x);
-    double unit = job_length_shown(job, 1);
-    double lowest = INFINITY;
-    for (uint32_t i = 0; i < vehicle->underside_count; i++)
-        lowest = fmin(lowest, sweep_metres(vehicle->underside[i].y));
     struct phrase wheels =
-        phrase("wheel radius %.4g %s", sweep_metres(vehicle->radius) * unit, job->unit->name);
-    return phrase("Wheelbase %.5g %s, overhangs %.4g front and %.4g rear, clearance %s, %s",
-                  wheelbase * unit, job->unit->name, fmax(front, 0) * unit, fmax(rear, 0) * unit,
-                  gap_phrase(job, lowest).text,
+        phrase("wheel radius %s", length_phrase(job, sweep_metres(vehicle->radius)).text);
+    return phrase("Wheelbase %s, overhangs %s front and %s rear, clearance %s, %s",
+                  length_phrase(job, wheelbase).text, length_phrase(job, front).text,
+                  length_phrase(job, rear).text, gap_phrase(job, sweep_ride_height(vehicle)).text,
                   vehicle->radius ? wheels.text : "knife-edge wheels");
 }
 
@@ -170,8 +166,10 @@ static void draw_figures(const struct drawing *drawing, double top) {
 static void draw_words(const struct drawing *drawing) {
     const struct job *job = drawing->job;
     const char *folder_end = strrchr(job->ground_name, '/');
-    struct phrase title = phrase("Clearance of %.60s on %.120s", job->vehicle_name,
-                                 folder_end ? folder_end + 1 : job->ground_name);
+    struct phrase title =
+        phrase("Clearance check: %.60s on %.110s",
+               strcmp(job->vehicle_name, "custom") ? job->vehicle_name : "a custom vehicle",
+               folder_end ? folder_end + 1 : job->ground_name);
     plot_text(drawing->figure, (plot_point){EDGE, 50}, title.text,
               (plot_font){.colour = PLOT_INK, .size = 16, .bold = true, .max_width = TEXT_WIDTH});
     write_line(drawing, 66, vehicle_phrase(job), 8.5);

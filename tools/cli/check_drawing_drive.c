@@ -100,17 +100,20 @@ static void draw_scraped_ground(const struct drawing *drawing, plot_range x, con
                      .label = findings->request.margin > 0 ? "Within the margin" : "Scraped"});
 }
 
-static void draw_walls(const struct drawing *drawing) {
-    plot_style style = {.colour = PLOT_PURPLE, .width = 6, .label = "Wall that blocks"};
+static void draw_walls(const struct drawing *drawing, plot_range x) {
+    plot_point tops[COLUMNS];
+    size_t count = 0;
     for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         const sweep_drive *drive = &drawing->findings->result.drives[direction];
-        for (size_t i = 0; i < drive->wall_count; i++) {
-            double x = drive->walls[i].x;
-            plot_point at = shown(drawing, (sweep_point){x, ground_height(drawing, x)});
-            plot_markers(drawing->figure, &at, 1, style);
-            style.label = NULL;
+        for (size_t i = 0; i < drive->wall_count && count < COLUMNS; i++) {
+            double at = drive->walls[i].x;
+            if (at >= x.low && at <= x.high)
+                tops[count++] = shown(drawing, (sweep_point){at, ground_height(drawing, at)});
         }
     }
+    if (count > 0)
+        plot_markers(drawing->figure, tops, count,
+                     (plot_style){.colour = PLOT_PURPLE, .width = 6, .label = "Wall that blocks"});
 }
 
 static bool plot_envelopes(const struct drawing *drawing, plot_panel panel,
@@ -140,7 +143,7 @@ static bool plot_envelopes(const struct drawing *drawing, plot_panel panel,
             plot_line(drawing->figure, line, COLUMNS, direction_style(direction));
     }
     draw_scraped_ground(drawing, x, envelopes[SWEEP_FORWARD], envelopes[SWEEP_BACKWARD]);
-    draw_walls(drawing);
+    draw_walls(drawing, x);
     return true;
 }
 
@@ -186,6 +189,9 @@ static void plot_clearances(const struct drawing *drawing, plot_box box,
         for (size_t i = 0; i < traces->of[direction].count; i++)
             plot_include(&panel.y.range,
                          1.02 * clearance_point(job, &traces->of[direction].poses[i]).y);
+    double step = (request->to - request->from) / (TRACED - 1);
+    if (step > sweep_metres(job->scene->vehicle.wheelbase) / 50)
+        panel.title = "Clearance along the drive: even samples, the worst pose and the scrapes";
     plot_range x = plot_add_panel(drawing->figure, &panel);
     plot_point limit[] = {{x.low, margin}, {x.high, margin}};
     plot_fill(drawing->figure, limit, 2, -INFINITY,

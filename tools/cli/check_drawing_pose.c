@@ -50,7 +50,7 @@ static void draw_wheel(const struct drawing *drawing, const sweep_pose *pose, do
         plot_disc(drawing->figure, centre, 0.08 * radius, tyre);
         return;
     }
-    double size = sweep_metres(vehicle->wheelbase) / 30;
+    double size = sweep_metres(vehicle->wheelbase) / 45;
     double height = fmax(1.5 * size, sweep_metres(vehicle->underside[0].y));
     plot_point wedge[] = {
         centre,

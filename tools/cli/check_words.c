@@ -45,8 +45,12 @@ struct phrase gap_phrase(const struct job *job, double metres) {
     return quantity(gap_shown(job, metres), gap_unit(job), decimals_for(gap_unit(job), 1));
 }
 
+struct phrase length_phrase(const struct job *job, double metres) {
+    return quantity(job_length_shown(job, metres), job->unit, decimals_for(job->unit, 10));
+}
+
 struct phrase station_phrase(const struct job *job, double x) {
-    return quantity(job_x_shown(job, x), job->unit, decimals_for(job->unit, 10));
+    return length_phrase(job, x + (double)job->origin_x);
 }
 
 static struct phrase blocked_phrase(const struct findings *findings) {

@@ -207,8 +207,10 @@ void plot_callout(plot_figure *figure, plot_point at, const char *text, uint32_t
     double width = figure_text_width(figure, text, font) + 8;
     plot_point tip = project_near(figure, at);
     bool to_right = tip.x < frame->left + frame->width / 2;
-    plot_point tail = {tip.x + (to_right ? 22 : -22),
-                       tip.y + (tip.y < frame->top + frame->height / 2 ? 22 : -22)};
+    /* Below the point, unless that is near the top: at an extreme, the far side is empty. */
+    double y = tip.y + (tip.y < frame->top + frame->height / 4 ? -16 : 34);
+    plot_point tail = {tip.x + (to_right ? 26 : -26),
+                       fmax(frame->top + 9, fmin(y, frame->top + frame->height - 9))};
     plot_box box = {to_right ? tail.x : tail.x - width, tail.y - 7, width, 14};
     plot_rectangle(figure, box, (plot_style){.colour = PLOT_WHITE, .transparency = 0.08});
     figure_set_style(figure, (plot_style){.colour = colour, .width = 0.7});

@@ -30,7 +30,7 @@ static void resize(plot_range *range, double size) {
 static double fix_aspect(plot_figure *figure, plot_aspect aspect) {
     double across = (figure->x.range.high - figure->x.range.low) / figure->frame.width;
     double up = (figure->y.range.high - figure->y.range.low) / figure->frame.height;
-    double stretch = aspect == PLOT_EXAGGERATED ? axis_round_down(across / up) : 1;
+    double stretch = aspect == PLOT_EXAGGERATED ? axis_round_down(fmax(across / up, 1)) : 1;
     across = fmax(across, up * stretch);
     resize(&figure->x.range, across * figure->frame.width);
     resize(&figure->y.range, across / stretch * figure->frame.height);

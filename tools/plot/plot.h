@@ -151,7 +151,7 @@ void plot_histogram(plot_figure *figure, const double *edges, const double *heig
 void plot_level(plot_figure *figure, double y, plot_style style);
 void plot_band(plot_figure *figure, plot_range x, plot_style style);
 
-/* Words on a leader line to a point, set towards the middle of the panel. */
+/* Words on a leader line to a point, kept inside the panel. */
 void plot_callout(plot_figure *figure, plot_point at, const char *text, uint32_t colour);
 
 #endif

@@ -7,6 +7,12 @@
 
 enum { MAX_TEXT = 512 };
 
+/* LeakSanitizer asks this. Fontconfig keeps its settings behind offsets, which look like leaks. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libfontconfig";
+}
+
 /* Asked apart from the drawing, which one bad string would spoil for good. */
 static bool cairo_accepts(const char *text) {
     cairo_font_face_t *face =

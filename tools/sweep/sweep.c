@@ -6,7 +6,9 @@
 
 #include <pthread.h>
 
+/* m */
 #define SPAN 32767.0
+#define LONGEST_WAVE_DRIVE 60000.0
 
 /* The work in one direction. */
 struct task {
@@ -30,15 +32,17 @@ static double longest_wavelength(const trundle_ground *ground) {
     return longest > 0 ? longest : 2 * M_PI;
 }
 
-static double usual_max_step(const trundle_vehicle *vehicle) {
-    if (vehicle->radius > 0) {
-        return sweep_metres(vehicle->radius);
-    }
+double sweep_ride_height(const trundle_vehicle *vehicle) {
     double least = INFINITY;
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
         least = lesser(least, sweep_metres(vehicle->underside[i].y));
     }
-    return greater(least, 0);
+    return least;
+}
+
+static double usual_max_step(const trundle_vehicle *vehicle) {
+    return vehicle->radius > 0 ? sweep_metres(vehicle->radius)
+                               : greater(sweep_ride_height(vehicle), 0);
 }
 
 sweep_request sweep_whole_drive(const trundle_scene *scene) {
@@ -50,7 +54,10 @@ sweep_request sweep_whole_drive(const trundle_scene *scene) {
         request.from = greater(sweep_metres(ground->points[0].x) - reach, -SPAN);
         request.to = lesser(sweep_metres(ground->points[ground->count - 1].x) + reach, SPAN);
     } else if (ground->kind == &trundle_waves_kind) {
-        request.to = longest_wavelength(ground);
+        double length = longest_wavelength(ground);
+        request.from =
+            length > LONGEST_WAVE_DRIVE / 2 ? -lesser(length / 2, LONGEST_WAVE_DRIVE / 2) : 0;
+        request.to = request.from + lesser(length, LONGEST_WAVE_DRIVE);
     }
     return request;
 }

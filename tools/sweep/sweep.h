@@ -26,7 +26,7 @@ typedef struct sweep_request {
 } sweep_request;
 
 /* Both directions, from wholly before a profile to wholly past it, or over the longest wavelength.
- * No margin; a step of one radius, or of the underside's least height on knife edges. */
+ * No margin; a step of one radius, or of the ride height on knife edges. */
 sweep_request sweep_whole_drive(const trundle_scene *scene);
 
 typedef struct sweep_point {
@@ -88,6 +88,9 @@ const char *sweep_trace(const sweep_request *request, sweep_direction direction,
 /* Where a point of the vehicle's frame is in the world. */
 sweep_point sweep_body_to_world(const trundle_vehicle *vehicle, const sweep_pose *pose,
                                 sweep_point on_body);
+
+/* The least height of the underside above level ground. */
+double sweep_ride_height(const trundle_vehicle *vehicle);
 
 /* "nose" ahead of the front axle, "tail" behind the rear one, else "belly". */
 const char *sweep_part_name(const trundle_vehicle *vehicle, const sweep_pose *pose);
