@@ -46,7 +46,7 @@ endif()
 set(TRUNDLE_INSTALL ON)
 add_subdirectory(core)
 if(TRUNDLE_COVERAGE)
-  target_compile_options(trundle_core PRIVATE --coverage -O0)
+  target_compile_options(trundle_core PRIVATE --coverage -O0 -fprofile-update=atomic)
   target_link_options(trundle_core INTERFACE --coverage)
 endif()
 
