@@ -1,4 +1,5 @@
 trundle_script_test(embedding embedding.py LABELS rig)
+trundle_script_test(examples examples.py LABELS rig)
 trundle_script_test(manuals manuals.py LABELS rig)
 if(TRUNDLE_VIEWER)
   trundle_script_test(installing installing.py LABELS rig full TIMEOUT 1800)
