@@ -24,7 +24,8 @@ typedef struct egl_context {
     EGLContext context;
 } egl_context;
 
-/* Makes the context current: multisampled if the driver offers that. A failure leaves it closed. */
+/* Makes the context current: multisampled in a window, if the driver offers that. A failure leaves
+ * it closed. */
 bool egl_open(egl_context *egl, const egl_target *target, display_error *error);
 
 /* Safe on a zeroed or closed context. */

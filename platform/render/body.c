@@ -13,10 +13,11 @@ static const rgba paint = {250, 104, 22, 95};
 static const rgba cream = {246, 242, 230, 80};
 static const rgba trim = {46, 48, 54, 25};
 static const rgba chassis = {30, 31, 35, 0};
-static const rgba glass = {24, 42, 60, 255};
+static const rgba glass = {8, 18, 30, 200};
+static const rgba glass_top = {70, 130, 170, 200};
 static const rgba chrome = {205, 210, 216, 170};
 static const rgba lamp = {255, 252, 225, 120};
-static const rgba tail_lamp = {150, 22, 34, 140};
+static const rgba tail_lamp = {170, 16, 44, 110};
 static const rgba timber = {196, 152, 98, 0};
 
 typedef struct hull {
@@ -163,8 +164,8 @@ static void add_side(mesh *shape, const car_shape *form, const hull *hulls, uint
     add_mudguard(shape, form, form->wheelbase);
     const float lamp_z = size->half_width - 0.105F * m;
     add_headlamp(shape, xyz(size->nose - 0.008F * m, form->belt - 0.105F * m, lamp_z), 0.038F * m);
-    add_block(shape, tail_lamp, xyz(size->tail + 0.012F * m, hulls[0].top - 0.095F * m, lamp_z),
-              xyz(0.02F * m, 0.02F * m, 0.05F * m));
+    add_block(shape, tail_lamp, xyz(size->tail + 0.012F * m, hulls[0].top - 0.11F * m, lamp_z),
+              xyz(0.024F * m, 0.034F * m, 0.036F * m));
     add_block(shape, trim, xyz(cabin.y - 0.11F * m, form->belt + 0.03F * m, size->half_width),
               xyz(0.012F * m, 0.02F * m, 0.036F * m));
     add_block(shape, chrome,
@@ -172,7 +173,7 @@ static void add_side(mesh *shape, const car_shape *form, const hull *hulls, uint
               xyz(0.03F * m, 0.007F * m, 0.009F * m));
 }
 
-/* Bumpers and grille. They stay above the underside, and all but inside its ends. */
+/* Bumpers, plates and grille. They stay above the underside, and all but inside its ends. */
 static void add_ends(mesh *shape, const car_shape *form) {
     const float m = form->module;
     const render_extent *size = &form->extent;
@@ -182,6 +183,9 @@ static void add_ends(mesh *shape, const car_shape *form) {
                                  shape_underside(form, ends[i] + 0.025F * m));
         add_block(shape, chrome, xyz(ends[i], keel + 0.04F * m, 0),
                   xyz(0.04F * m, 0.026F * m, size->half_width - 0.03F * m));
+        shape->colour = cream;
+        mesh_box(shape, xyz(ends[i], keel + (i == 0 ? 0.105F : 0.04F) * m, 0),
+                 xyz((i == 0 ? 0.03F : 0.045F) * m, 0.02F * m, 0.07F * m), 0.004F * m);
     }
     for (int32_t bar = -1; bar <= 1; bar++) {
         add_block(shape, trim, xyz(size->nose, form->belt - (0.11F + 0.026F * (float)bar) * m, 0),
@@ -214,10 +218,13 @@ static void add_cabin(mesh *shape, const car_shape *form, vec2s cabin) {
         const float splits[] = {0, corner % 2 == 1 ? 0.47F : 1, 0.53F, 1};
         for (uint32_t i = 0; i < 3 && splits[i] < 1; i++) {
             shape->colour = i == 1 ? trim : glass;
-            mesh_quad(shape, glms_vec3_lerp(below[3], below[4], splits[i]),
-                      glms_vec3_lerp(below[3], below[4], splits[i + 1]),
-                      glms_vec3_lerp(above[3], above[4], splits[i]),
-                      glms_vec3_lerp(above[3], above[4], splits[i + 1]));
+            vertex *pane = mesh_quad(shape, glms_vec3_lerp(below[3], below[4], splits[i]),
+                                     glms_vec3_lerp(below[3], below[4], splits[i + 1]),
+                                     glms_vec3_lerp(above[3], above[4], splits[i]),
+                                     glms_vec3_lerp(above[3], above[4], splits[i + 1]));
+            if (pane != NULL && i != 1) {
+                pane[2].colour = pane[3].colour = glass_top;
+            }
         }
     }
     shape->colour = cream;

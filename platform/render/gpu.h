@@ -8,7 +8,7 @@
 #include <GLES2/gl2.h>
 
 /* Towards the sun: ahead of the car, to its right and well up. */
-static const vec3s sun_direction = {{0.56F, 0.70F, 0.443F}};
+static const vec3s sun_direction = {{0.54F, 0.78F, 0.316F}};
 
 typedef enum program_name {
     PROGRAM_SKY,

@@ -41,7 +41,9 @@ static void choose_style(ground *self, const render_frame *frame) {
     const int64_t usual = PIECE_UNITS * style->unit;
     const int64_t length = cut ? power_of_two_from(lens_half_width(&frame->view) / 3) : usual;
     const bool trees = !frame->diagram && length <= MEADOW_LENGTH * style->unit;
-    if (cut != style->cut || length != style->length || trees != style->trees) {
+    if (cut != style->cut || length != style->length || trees != style->trees ||
+        frame->diagram != style->pale) {
+        style->pale = frame->diagram;
         style->cut = cut;
         style->length = length;
         style->trees = trees;

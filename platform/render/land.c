@@ -7,6 +7,7 @@ static const rgba painted = {0, 0, 0, 0};
 static const rgba concrete = {205, 200, 190, 255};
 static const rgba asphalt = {70, 72, 78, 255};
 static const rgba topsoil = {214, 178, 132, 255};
+static const rgba pale_soil = {226, 210, 184, 255};
 static const rgba subsoil = {164, 126, 92, 255};
 
 static vec3s at_depth(vec2s point, float z) {
@@ -77,9 +78,9 @@ static void add_cut(mesh *shape, vec2s a, vec2s b, const land_style *style) {
     for (uint32_t i = 0; i < COUNT(points); i++) {
         points[i] = on_cut(i % 2 == 0 ? a : b, depths[i / 2], style, 0);
     }
-    shape->colour = subsoil;
+    shape->colour = style->pale ? pale_soil : subsoil;
     vertex *added = mesh_grid(shape, points, COUNT(depths), 2);
-    if (added != NULL) {
+    if (added != NULL && !style->pale) {
         added[4].colour = added[5].colour = topsoil;
     }
     shape->colour = asphalt;

@@ -10,7 +10,7 @@ typedef struct land_style {
     int64_t unit;     /* LSB: the scenery's measure */
     int64_t length;   /* LSB: of a piece */
     float half_width; /* m, of the road */
-    bool cut, trees;
+    bool cut, trees, pale;
 } land_style;
 
 /* In the outline's own coordinates. */

@@ -3,7 +3,7 @@
 #include <stb_perlin.h>
 #include <stdlib.h>
 
-enum { GRASS_COLUMNS = 256, GRASS_ROWS = 512, GRAIN_SIDE = 128, TREE_STEPS = 7 };
+enum { GRASS_COLUMNS = 256, GRASS_ROWS = 512, GRAIN_SIDE = 128, TREE_STEPS = 11 };
 
 /* From 0 to 1, and the same for the same arguments. */
 static float scatter(uint32_t index, uint32_t salt) {
@@ -22,7 +22,7 @@ tree meadow_tree(uint32_t index) {
     const rgba light = conifer ? (rgba){72, 134, 78, 255} : (rgba){160, 176, 64, 255};
     return (tree){.x = MEADOW_LENGTH * ((float)index + 0.9F * scatter(index, 3)) / MEADOW_TREES,
                   .z = right ? 3.6F + 13 * out * out : -1.7F - 15 * out * out,
-                  .height = (conifer ? 0.8F : 0.6F) + 0.45F * scatter(index, 4),
+                  .height = (conifer ? 0.7F : 0.5F) + 0.35F * scatter(index, 4),
                   .conifer = conifer,
                   .leaves = colour_mix(dark, light, scatter(index, 5))};
 }
@@ -30,9 +30,10 @@ tree meadow_tree(uint32_t index) {
 void meadow_add_tree(mesh *shape, const tree *plant, vec3s foot, float unit, float haze) {
     const float h = plant->height * unit;
     const vec2s trunk[] = {xy(0.04F * h, -0.3F * h), xy(0.025F * h, 0.4F * h)};
-    const vec2s crown[] = {xy(0, 0.24F * h),         xy(0.22F * h, 0.3F * h),
-                           xy(0.33F * h, 0.5F * h),  xy(0.29F * h, 0.74F * h),
-                           xy(0.16F * h, 0.93F * h), xy(0, h)};
+    const vec2s crown[] = {xy(0, 0.24F * h),         xy(0.19F * h, 0.28F * h),
+                           xy(0.31F * h, 0.42F * h), xy(0.33F * h, 0.6F * h),
+                           xy(0.26F * h, 0.8F * h),  xy(0.13F * h, 0.93F * h),
+                           xy(0, 0.96F * h)};
     shape->placement =
         glms_rotate_z(glms_rotate_x(glms_translate_make(foot), -GLM_PI_2f), 9 * plant->x);
     shape->colour = colour_mix((rgba){112, 84, 62, 255}, colour_haze, haze);
@@ -42,10 +43,10 @@ void meadow_add_tree(mesh *shape, const tree *plant, vec3s foot, float unit, flo
         const float up = (float)tier;
         const vec2s cone[] = {xy((0.27F - 0.06F * up) * h, (0.14F + 0.23F * up) * h),
                               xy(0, (0.62F + 0.19F * up) * h)};
-        mesh_lathe(shape, cone, COUNT(cone), TREE_STEPS + 2);
+        mesh_lathe(shape, cone, COUNT(cone), TREE_STEPS);
     }
     if (!plant->conifer) {
-        mesh_lathe(shape, crown, COUNT(crown), TREE_STEPS + 2);
+        mesh_lathe(shape, crown, COUNT(crown), TREE_STEPS);
     }
     shape->placement = glms_mat4_identity();
 }

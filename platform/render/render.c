@@ -96,7 +96,7 @@ render_cost render_draw(renderer *self, const render_frame *frame) {
     if (frame->ghost != NULL) {
         gpu_use(device, PROGRAM_GHOST);
         car_draw(&self->model, device, view, frame->ghost, lens_to_clip(view),
-                 colour_with_alpha(colour_ghost, frame->diagram ? 40 : 90));
+                 colour_with_alpha(colour_ghost, frame->diagram ? 28 : 55));
     }
 
     glDisable(GL_CULL_FACE);

@@ -36,7 +36,7 @@ static void aim(shadow *self, const car *model, const render_frame *frame) {
                                   glms_look(middle, glms_vec3_negate(sun_direction), xyz(0, 1, 0)));
     self->middle_x = glms_mat4_mulv3(body, xyz(size->tail + half.x, 0, 0), 1).x;
     self->half_length = 1.1F * half.x;
-    self->half_width = 1.35F * half.z;
+    self->half_width = 1.55F * half.z;
 }
 
 void shadow_cast(shadow *self, gpu *device, const car *model, const render_frame *frame) {

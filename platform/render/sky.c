@@ -41,7 +41,13 @@ static void add_hills(mesh *shape, float height, float roughness, rgba colour) {
         points[i] = towards(bearing, -0.02F);
         points[HILL_STEPS + 1 + i] = towards(bearing, height * fmaxf(1 + 1.1F * noise, 0.1F));
     }
-    add_band(shape, points, HILL_STEPS + 1, colour_haze, colour);
+    shape->colour = colour_haze;
+    vertex *added = mesh_grid(shape, points, 2, HILL_STEPS + 1);
+    for (uint32_t i = HILL_STEPS + 1; added != NULL && i < COUNT(points); i++) {
+        /* The haze thins with height. */
+        added[i].colour = colour_mix(colour_haze, colour,
+                                     glm_clamp_zo((points[i].y + 0.02F) / (1.8F * height + 0.02F)));
+    }
 }
 
 /* The outline of a few overlapping domes, from -1 to 1. */
@@ -59,7 +65,7 @@ static float cloud_height(float along, float seed) {
 
 static void add_cloud(mesh *shape, float seed) {
     const float bearing = 2 * GLM_PIf * seed / CLOUDS + 0.12F * sinf(5 * seed);
-    const float base = 0.15F + 0.055F * sinf(2.3F * seed);
+    const float base = 0.125F + 0.04F * sinf(2.3F * seed);
     const float size = 0.085F + 0.03F * sinf(3.7F * seed);
     vec3s points[2 * (CLOUD_STEPS + 1)];
     for (uint32_t i = 0; i <= CLOUD_STEPS; i++) {
@@ -81,8 +87,8 @@ void sky_start(sky *self, mesh *scratch) {
     for (uint32_t i = 0; i < CLOUDS; i++) {
         add_cloud(scratch, (float)i);
     }
-    add_hills(scratch, 0.07F, 0.5F, (rgba){150, 178, 210, 255});
-    add_hills(scratch, 0.032F, 0.35F, (rgba){156, 188, 196, 255});
+    add_hills(scratch, 0.055F, 0.5F, (rgba){112, 148, 196, 255});
+    add_hills(scratch, 0.022F, 0.35F, (rgba){134, 174, 184, 255});
     self->whole = self->plain = gpu_mesh_from(scratch);
     self->plain.index_count = plain_count;
 }

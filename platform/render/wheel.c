@@ -75,9 +75,9 @@ static void add_rim(mesh *shape, const car_shape *form) {
 /* A wheel of radius 0 touches at its centre, so a cone stands there on its point. */
 static void add_knife_edge(mesh *shape, const car_shape *form) {
     const float r = form->axle;
-    const vec2s point[] = {xy(0, 0), xy(0.4F * r, 0.9F * r)};
-    const vec2s leg[] = {xy(0, 0.9F * r), xy(0.4F * r, 0.9F * r), xy(0.4F * r, 1.05F * r),
-                         xy(0.18F * r, 1.1F * r), xy(0.18F * r, 2.2F * r)};
+    const vec2s point[] = {xy(0, 0), xy(0.55F * r, 0.9F * r)};
+    const vec2s leg[] = {xy(0, 0.9F * r), xy(0.55F * r, 0.9F * r), xy(0.55F * r, 1.1F * r),
+                         xy(0.28F * r, 1.15F * r), xy(0.28F * r, 2.2F * r)};
     shape->placement = glms_rotate_x(shape->placement, -GLM_PI_2f);
     shape->colour = marker_yellow;
     mesh_lathe(shape, point, COUNT(point), HUB_STEPS);

@@ -13,7 +13,7 @@ struct camera camera_from(const struct settings *settings) {
 /* Bearing and elevation. */
 static vec2s angles_of(const struct camera *camera) {
     if (camera->mode == CAMERA_CHASE) {
-        return xy(glm_rad(-60), glm_rad(13));
+        return xy(glm_rad(-56), glm_rad(10));
     }
     return camera->mode == CAMERA_SIDE ? xy(0, 0) : xy(camera->bearing, camera->elevation);
 }
@@ -38,14 +38,14 @@ void camera_zoom(struct camera *camera, float factor) {
 /* Raises the eye until it looks over the ground between it and the car. */
 static void clear_the_ground(lens *view, const trundle_scene *scene, float size) {
     enum { SAMPLES = 24 };
-    for (int32_t i = SAMPLES / 3; i <= SAMPLES; i++) {
+    for (int32_t i = SAMPLES / 8; i <= SAMPLES; i++) {
         const float share = (float)i / SAMPLES;
         const q16 x =
             within_span(view->anchor.x + to_lsb(glm_lerp(view->target.x, view->eye.x, share)));
         trundle_sample ground;
         if (trundle_ground_at(scene, x, &ground) == TRUNDLE_OK) {
             const float least =
-                lens_local(view, (trundle_point){x, ground.height}, 0).y + 0.2F * size;
+                lens_local(view, (trundle_point){x, ground.height}, 0).y + 0.25F * size * share;
             view->eye.y = fmaxf(view->eye.y, view->target.y + (least - view->target.y) / share);
         }
     }
@@ -58,18 +58,20 @@ void camera_aim(const struct camera *camera, const trundle_scene *scene, render_
     const float pitch = to_metres(frame->car.pitch);
     const float radius = to_metres(scene->vehicle.radius);
     const float middle = (car_size.tail + car_size.nose) / 2;
-    const float lift = frame->diagram ? 0.3F * radius : 0.6F * car_size.height - radius;
+    const float lift =
+        frame->diagram ? 0.3F * radius
+                       : (camera->mode == CAMERA_CHASE ? 0.35F : 0.6F) * car_size.height - radius;
     view->anchor = (trundle_point){rear.x, rear.y};
     view->flat = camera->mode == CAMERA_SIDE;
     view->target = xyz(middle * cosf(pitch), middle * sinf(pitch) + lift, 0);
 
     /* A narrow window fits the car to its width instead. */
-    const float room = view->flat ? 0.56F : 0.64F;
+    const float room = view->flat ? 0.56F : 0.74F;
     const float half_height = room * car_size.size / camera_zoom_of(camera);
     view->half_height = half_height * fmaxf(1, 1.3F / lens_aspect(view));
 
     const vec2s angles = angles_of(camera);
-    const float distance = view->flat ? 4 * car_size.size : 2.9F * half_height;
+    const float distance = view->flat ? 4 * car_size.size : 2.6F * half_height;
     const vec3s away =
         xyz(sinf(angles.x) * cosf(angles.y), sinf(angles.y), cosf(angles.x) * cosf(angles.y));
     view->eye = glms_vec3_add(view->target, glms_vec3_scale(away, distance));

@@ -92,8 +92,7 @@ static void draw_wheel(const struct pen *pen, const trundle_scene *scene,
     pen_dot(pen, centre, path_blue);
 }
 
-static void draw_round(const struct drive *drive, const struct pen *pen, uint32_t number,
-                       uint32_t caption_line) {
+static void draw_round(const struct drive *drive, struct pen *pen, uint32_t number) {
     const struct job *job = drive->job;
     const struct bisection bisection = bisection_at(drive, number);
     const trundle_round *round = &bisection.round;
@@ -119,31 +118,30 @@ static void draw_round(const struct drive *drive, const struct pen *pen, uint32_
     (void)snprintf(
         text, sizeof text, "round %u of %u: the bracket is %s %s", round->number, bisection.count,
         job_length_text(job, to_lsb(glms_vec2_distance(low, high))).text, job->unit->name);
-    pen_caption(pen, caption_line, text, ink);
+    pen_caption(pen, text, ink);
     (void)snprintf(text, sizeof text, "the trial is %s %s too %s",
                    job_length_text(job, llabs(round->excess)).text, job->unit->name,
                    round->excess < 0 ? "near" : "far");
-    pen_caption(pen, caption_line + 1, round->excess != 0 ? text : "the trial is within an LSB",
-                ink);
+    pen_caption(pen, round->excess != 0 ? text : "the trial is within an LSB", ink);
 }
 
-void construction_draw(const struct drive *drive, uint32_t round, const struct pen *pen,
-                       uint32_t caption_line) {
+void construction_draw(const struct drive *drive, uint32_t round, struct pen *pen) {
     const trundle_scene *scene = drive->job->scene;
     const float wheelbase = to_metres(scene->vehicle.wheelbase);
     const float middle = pen->view->target.x;
     const float half_width = lens_half_width(pen->view);
     const vec2s rear = pen_place(pen, drive->pose.rear.centre);
     const vec2s front = pen_place(pen, drive->pose.front.centre);
+    const float aside = to_metres(trundle_pitch(&drive->pose)) + 0.65F; /* clear of the wheel */
     draw_path(pen, scene, path_point(pen, scene, middle - half_width),
               path_point(pen, scene, middle + half_width), 2.4F, path_blue);
     pen_circle(pen, rear, wheelbase, 2, circle_magenta);
     pen_label(pen, pen_place(pen, path_point(pen, scene, middle - 0.68F * half_width)), xy(0, -2),
               "centre path", path_blue);
-    pen_label(pen, along(rear, xy(0.82F, 0.572F), wheelbase), xy(1.5F, -1), "circle of radius L",
-              circle_magenta);
+    pen_label(pen, along(rear, xy(cosf(aside), sinf(aside)), wheelbase), xy(1.5F, -1),
+              "circle of radius L", circle_magenta);
     if (round > 0) {
-        draw_round(drive, pen, round, caption_line);
+        draw_round(drive, pen, round);
     } else {
         pen_line(pen, rear, front, 2, circle_magenta);
         pen_label(pen, glms_vec2_lerp(rear, front, 0.5F), xy(0, 0.6F), "L", circle_magenta);

@@ -13,8 +13,7 @@ struct bisection {
 /* Runs the core's bisection for the car where it stands. */
 struct bisection bisection_at(const struct drive *drive, uint32_t wanted);
 
-/* Round 0 shows the finished pose. The caption goes on the given line. */
-void construction_draw(const struct drive *drive, uint32_t round, const struct pen *pen,
-                       uint32_t caption_line);
+/* Round 0 shows the finished pose.  */
+void construction_draw(const struct drive *drive, uint32_t round, struct pen *pen);
 
 #endif

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static const rgba violet = {120, 30, 200, 255};
+
 bool ghost_load(struct ghost *ghost, const trundle_scene *scene) {
     if (scene->ground.kind == &trundle_profile_kind && ghost->points == NULL) {
         ghost->points = calloc(scene->ground.count, sizeof *ghost->points);
@@ -11,6 +13,7 @@ bool ghost_load(struct ghost *ghost, const trundle_scene *scene) {
         }
     }
     textbook_float_load(&ghost->scene, scene, ghost->points);
+    ghost->most = 0;
     return true;
 }
 
@@ -37,19 +40,25 @@ void ghost_follow(struct ghost *ghost, const trundle_pose *ours) {
     const double rear = distance(pose.rear.centre, ours->rear.centre);
     const double front = distance(pose.front.centre, ours->front.centre);
     ghost->apart = fmax(rear, front);
+    ghost->most = fmax(ghost->most, ghost->apart);
     ghost->front_is_further = front > rear;
 }
 
-void ghost_annotate(const struct ghost *ghost, const struct pen *pen) {
+void ghost_annotate(const struct ghost *ghost, struct pen *pen) {
     const vec2s centres[] = {pen_place(pen, ghost->pose.rear.centre),
                              pen_place(pen, ghost->pose.front.centre)};
     for (size_t i = 0; i < COUNT_OF(centres); i++) {
-        pen_circle(pen, centres[i], ghost->scene.radius, 2.2F, colour_ghost);
+        pen_circle(pen, centres[i], ghost->scene.radius, 3, colour_ghost);
         pen_dot(pen, centres[i], colour_ghost);
     }
     char text[96];
     (void)snprintf(text, sizeof text, "textbook float: %s wheel %.3f mm (%.0f LSB) away",
                    ghost->front_is_further ? "front" : "rear", 1000 * ghost->apart,
                    ghost->apart * Q16_ONE);
-    pen_caption(pen, 0, text, (rgba){120, 30, 200, 255});
+    pen_caption(pen, text, violet);
+    /* A trough is soon crossed. */
+    if (ghost->most > ghost->apart) {
+        (void)snprintf(text, sizeof text, "most so far: %.3f mm", 1000 * ghost->most);
+        pen_caption(pen, text, violet);
+    }
 }

@@ -12,6 +12,7 @@ struct ghost {
     textbook_float_point *points;
     trundle_pose pose; /* its centres, rounded for drawing */
     double apart;      /* m, for the wheel that is further from ours */
+    double most;       /* m: the greatest that it has been in this scene */
     bool front_is_further;
 };
 
@@ -22,6 +23,6 @@ void ghost_free(struct ghost *ghost);
 void ghost_follow(struct ghost *ghost, const trundle_pose *ours);
 
 /* Its wheels' outlines, and the distance. */
-void ghost_annotate(const struct ghost *ghost, const struct pen *pen);
+void ghost_annotate(const struct ghost *ghost, struct pen *pen);
 
 #endif

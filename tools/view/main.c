@@ -10,11 +10,17 @@
 
 static const char *const backend_names[] = {"auto", "glfw", "kms", "headless"};
 
+static const struct picture_size png_size = {1280, 720};
+static const struct picture_size gif_size = {640, 360};
+
+enum { MOST_DOUBLED_PIXELS = 2560 * 1440 };
+
 struct session {
     struct settings settings;
     struct viewer viewer;
     struct output output;
     const char *backend;
+    bool doubled;      /* the screen is twice the size of the file */
     char own_name[32]; /* of the GIF, when the user gave none */
 };
 
@@ -34,6 +40,30 @@ static const char *name_own_gif(struct session *session) {
         (void)snprintf(session->own_name, sizeof session->own_name, "trundle-%u.gif", i);
     }
     return session->own_name;
+}
+
+static bool fits_driver(const display *screen) {
+    const display_size size = display_get_size(screen);
+    return size.width <= render_largest_side() && size.height <= render_largest_side();
+}
+
+/* A file is drawn at twice its size, unless that is huge or the driver cannot. */
+static bool open_headless(struct session *session, const char *out) {
+    struct picture_size size = session->settings.size;
+    display_error error;
+    if (out != NULL && size.width == 0) {
+        size = path_has_extension(out, ".gif") ? gif_size : png_size;
+    }
+    if (out != NULL && size.width * size.height <= MOST_DOUBLED_PIXELS) {
+        const struct picture_size twice = {2 * size.width, 2 * size.height};
+        session->doubled =
+            try_display(session, "headless", twice, &error) && fits_driver(session->viewer.screen);
+        if (session->doubled) {
+            return true;
+        }
+        display_close(session->viewer.screen);
+    }
+    return try_display(session, "headless", size, &error) || fail("%s", error.text);
 }
 
 static bool open_display(struct session *session) {
@@ -56,18 +86,8 @@ static bool open_display(struct session *session) {
         note("there is no screen, so the drive goes into a GIF");
         out = name_own_gif(session);
     }
-    const bool small = settings->size.width == 0 && out != NULL && path_has_extension(out, ".gif");
     session->viewer.recording = true;
-    return (out == NULL || output_open(&session->output, out)) &&
-           (try_display(session, "headless",
-                        small ? (struct picture_size){640, 360} : settings->size, &error) ||
-            fail("%s", error.text));
-}
-
-static bool fits_driver(display_size size) {
-    const int32_t most = render_largest_side();
-    return (size.width <= most && size.height <= most) ||
-           fail("this driver draws at most %d pixels each way; give a smaller --size", most);
+    return (out == NULL || output_open(&session->output, out)) && open_headless(session, out);
 }
 
 static bool run(struct session *session) {
@@ -80,12 +100,19 @@ static bool run(struct session *session) {
         return false;
     }
     interrupt_catch();
-    if (!open_display(session) || !fits_driver(display_get_size(viewer->screen)) ||
-        !viewer_start(viewer, settings)) {
+    if (!open_display(session)) {
         return false;
     }
-    const bool done = viewer->recording ? record_run(viewer, settings, &session->output)
-                                        : live_run(viewer, settings->frames);
+    if (!fits_driver(viewer->screen)) {
+        return fail("this driver draws at most %d pixels each way; give a smaller --size",
+                    render_largest_side());
+    }
+    if (!viewer_start(viewer, settings)) {
+        return false;
+    }
+    const bool done = viewer->recording
+                          ? record_run(viewer, settings, &session->output, session->doubled)
+                          : live_run(viewer, settings->frames);
     char path[PATH_MAX];
     if (done && session->own_name[0] != '\0') {
         puts(realpath(session->own_name, path) != NULL ? path : session->own_name);

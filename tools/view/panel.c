@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_ROWS = 16, NAME_LETTERS = 11, KEY_LETTERS = 11, KEY_COLUMN_LETTERS = 27 };
+enum { MAX_ROWS = 16, NAME_LETTERS = 11, COLUMN_GAP = 3 };
 
 static const rgba card = {18, 24, 34, 200};
 static const rgba dim = {160, 178, 198, 255};
@@ -127,27 +127,49 @@ static void draw_pose(const struct viewer *viewer, const struct pen *pen) {
     }
 }
 
-/* In as many columns as fit. */
-static void draw_keys(const struct pen *pen) {
-    static const char *const keys[][2] = {
-        {"Space", "pause"},     {"Left Right", "drive"},      {"Up Down", "speed"},
-        {", .", "step"},        {"1 2 3", "camera"},          {"WASD, drag", "orbit"},
-        {"- =, wheel", "zoom"}, {"R Home", "reverse, start"}, {"T G", "radius"},
-        {"Y H", "wheelbase"},   {"U J", "wave height"},       {"V", "solver"},
-        {"C", "construction"},  {"B N", "bisect, undo"},      {"F", "float ghost"},
-        {"X", "worst scrape"},  {"Enter", "print view"},      {"P", "panel"},
-        {"Q", "quit"}};
-    const uint32_t count = COUNT_OF(keys);
-    const float fit = ((float)pen->view->width / pen->letter.x - 4) / KEY_COLUMN_LETTERS;
-    const uint32_t most_columns = (uint32_t)glm_clamp(fit, 1, 5);
-    const uint32_t rows = (count + most_columns - 1) / most_columns;
-    const uint32_t columns = (count + rows - 1) / rows;
-    const vec2s origin = draw_card(pen, columns * KEY_COLUMN_LETTERS - 2, rows, false);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t letter = i / rows * KEY_COLUMN_LETTERS;
-        write_at(pen, origin, letter, i % rows, keys[i][0], amber);
-        write_at(pen, origin, letter + KEY_LETTERS, i % rows, keys[i][1], bright);
+static const char *const keys[][2] = {
+    {"Space", "pause"},     {"Left Right", "drive"},      {"Up Down", "speed"},
+    {", .", "step"},        {"1 2 3", "camera"},          {"WASD, drag", "orbit"},
+    {"- =, wheel", "zoom"}, {"R Home", "reverse, start"}, {"T G", "radius"},
+    {"Y H", "wheelbase"},   {"U J", "wave height"},       {"V", "solver"},
+    {"C", "construction"},  {"B N", "bisect, undo"},      {"F", "float ghost"},
+    {"X", "worst scrape"},  {"Enter", "print view"},      {"P", "panel"},
+    {"Q", "quit"}};
+
+/* The letters that a column of `rows` takes for its keys (0) or for what they do (1). */
+static uint32_t column_letters(uint32_t first, uint32_t rows, uint32_t part) {
+    size_t longest = 0;
+    for (uint32_t i = first; i < first + rows && i < COUNT_OF(keys); i++) {
+        longest = strlen(keys[i][part]) > longest ? strlen(keys[i][part]) : longest;
     }
+    return (uint32_t)longest + (part == 0 ? 1 : COLUMN_GAP);
+}
+
+/* Returns how many letters wide the list is, and draws it if there is an origin. */
+static uint32_t lay_out_keys(const struct pen *pen, uint32_t rows, const vec2s *origin) {
+    uint32_t letter = 0;
+    for (uint32_t first = 0; first < COUNT_OF(keys); first += rows) {
+        for (uint32_t part = 0; part < 2; part++) {
+            for (uint32_t row = 0; origin != NULL && row < rows && first + row < COUNT_OF(keys);
+                 row++) {
+                write_at(pen, *origin, letter, row, keys[first + row][part],
+                         part == 0 ? amber : bright);
+            }
+            letter += column_letters(first, rows, part);
+        }
+    }
+    return letter - COLUMN_GAP;
+}
+
+/* In as few rows as fit. */
+static void draw_keys(const struct pen *pen) {
+    const float room = (float)pen->view->width - 3 * pen->letter.y;
+    uint32_t rows = 1;
+    while (rows < COUNT_OF(keys) && (float)lay_out_keys(pen, rows, NULL) * pen->letter.x > room) {
+        rows++;
+    }
+    const vec2s origin = draw_card(pen, lay_out_keys(pen, rows, NULL), rows, false);
+    lay_out_keys(pen, rows, &origin);
 }
 
 void panel_draw(const struct viewer *viewer, const struct pen *pen) {

@@ -75,10 +75,10 @@ void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, rg
     draw_tag(pen, glms_vec2_sub(end, glms_vec2_mul(size, side)), text, colour);
 }
 
-void pen_caption(const struct pen *pen, uint32_t line, const char *text, rgba colour) {
+void pen_caption(struct pen *pen, const char *text, rgba colour) {
     const float margin = 0.8F * pen->letter.y;
     draw_tag(pen,
              xy((float)pen->view->width - margin - tag_size(pen, text).x,
-                margin + 1.8F * pen->letter.y * (float)line),
+                margin + 1.8F * pen->letter.y * (float)pen->captions++),
              text, colour);
 }

@@ -12,6 +12,7 @@ struct pen {
     mat4s to_clip;
     float z;
     vec2s letter; /* pixels */
+    uint32_t captions;
 };
 
 /* `scale` is the display's. */
@@ -28,7 +29,7 @@ void pen_dot(const struct pen *pen, vec2s at, rgba colour);
 /* On a white tag, with a leader. `away` counts letter heights, right and down. */
 void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, rgba colour);
 
-/* At the top right of the screen; line 0 is the first. */
-void pen_caption(const struct pen *pen, uint32_t line, const char *text, rgba colour);
+/* At the top right of the screen, each below the last. */
+void pen_caption(struct pen *pen, const char *text, rgba colour);
 
 #endif

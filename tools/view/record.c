@@ -12,7 +12,7 @@ enum { FRAME_CENTISECONDS = 4, ROUND_CENTISECONDS = 80, USUAL_FRAMES = 150, PALE
 
 struct film {
     struct viewer *viewer;
-    display_size size;
+    display_size screen, size; /* as drawn, and in the file */
     rgba *pixels;
     uint32_t frames;
 };
@@ -66,6 +66,21 @@ static void advance(struct viewer *viewer, uint32_t frames) {
     }
 }
 
+static rgba mean_of(const rgba *row, const rgba *next) {
+    return (rgba){(uint8_t)((row[0].r + row[1].r + next[0].r + next[1].r + 2) / 4),
+                  (uint8_t)((row[0].g + row[1].g + next[0].g + next[1].g + 2) / 4),
+                  (uint8_t)((row[0].b + row[1].b + next[0].b + next[1].b + 2) / 4), UINT8_MAX};
+}
+
+static void halve(rgba *pixels, size_t width, size_t height) {
+    for (size_t y = 0; y < height; y++) {
+        for (size_t x = 0; x < width; x++) {
+            const rgba *corner = &pixels[4 * y * width + 2 * x];
+            pixels[y * width + x] = mean_of(corner, corner + 2 * width);
+        }
+    }
+}
+
 static bool shoot(const struct film *film, rgba *pixels) {
     struct viewer *viewer = film->viewer;
     const double started = stats_clock();
@@ -78,10 +93,16 @@ static bool shoot(const struct film *film, rgba *pixels) {
         return fail("interrupted%s", film->pixels != NULL ? "; no file was written" : "");
     }
     const display_size size = display_get_size(viewer->screen);
-    if (size.width != film->size.width || size.height != film->size.height) {
+    if (size.width != film->screen.width || size.height != film->screen.height) {
         return fail("the window changed size while recording; use --backend headless");
     }
-    return viewer_show(viewer, size, started, pixels);
+    if (!viewer_show(viewer, film->screen, started, pixels)) {
+        return false;
+    }
+    if (pixels != NULL && size.width != film->size.width) {
+        halve(pixels, (size_t)film->size.width, (size_t)film->size.height);
+    }
+    return true;
 }
 
 /* Draws every frame. Each goes to the GIF if there is one; otherwise the pixels get the last. */
@@ -113,6 +134,7 @@ static bool sample_colours(const struct film *film, struct gif *gif) {
     }
     viewer->drive = drive;
     viewer->round = round;
+    viewer->ghost.most = 0;
     viewer->stats = (struct stats){0};
     return true;
 }
@@ -151,8 +173,15 @@ static bool write_file(const struct film *film, bool animated, struct output *ou
     return drawn && output_commit(output);
 }
 
-bool record_run(struct viewer *viewer, const struct settings *settings, struct output *output) {
-    struct film film = {viewer, display_get_size(viewer->screen), NULL, settings->frames};
+bool record_run(struct viewer *viewer, const struct settings *settings, struct output *output,
+                bool doubled) {
+    const display_size screen = display_get_size(viewer->screen);
+    struct film film = {viewer, screen, screen, NULL, settings->frames};
+    if (doubled) {
+        film.screen.scale *= 2;
+        film.size.width /= 2;
+        film.size.height /= 2;
+    }
     if (output->stream == NULL) {
         return shoot_all(&film, NULL, &(bool){true});
     }
@@ -160,7 +189,7 @@ bool record_run(struct viewer *viewer, const struct settings *settings, struct o
     if (film.frames == 0) {
         film.frames = animated ? natural_frames(viewer, settings) : 1;
     }
-    film.pixels = calloc((size_t)film.size.width * (size_t)film.size.height, sizeof *film.pixels);
+    film.pixels = calloc((size_t)screen.width * (size_t)screen.height, sizeof *film.pixels);
     const bool done = write_file(&film, animated, output);
     free(film.pixels);
     return done;

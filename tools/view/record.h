@@ -5,7 +5,10 @@
 #include "common/output.h"
 #include "view/viewer.h"
 
-/* Commits the output, if all went well. With a closed output it only draws the frames. */
-bool record_run(struct viewer *viewer, const struct settings *settings, struct output *output);
+/* Commits the output, if all went well. With a closed output it only draws the frames. If
+ * `doubled`, the screen is twice the file's size each way, and is averaged down to smooth the
+ * edges. */
+bool record_run(struct viewer *viewer, const struct settings *settings, struct output *output,
+                bool doubled);
 
 #endif

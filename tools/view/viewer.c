@@ -75,13 +75,13 @@ static void annotate_scrape(const struct viewer *viewer, const struct pen *pen) 
 }
 
 static void annotate(const struct viewer *viewer, const lens *view, float scale) {
-    const struct pen pen =
+    struct pen pen =
         pen_for(render_overlay(viewer->painter), view, &viewer->job.scene->vehicle, scale);
     if (viewer->shows_ghost) {
         ghost_annotate(&viewer->ghost, &pen);
     }
     if (viewer->shows_construction) {
-        construction_draw(&viewer->drive, viewer->round, &pen, viewer->shows_ghost ? 1 : 0);
+        construction_draw(&viewer->drive, viewer->round, &pen);
     }
     annotate_scrape(viewer, &pen);
     if (viewer->shows_panel) {

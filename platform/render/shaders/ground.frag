@@ -22,12 +22,12 @@ void main() {
     vec3 colour = mix(meadow.rgb, vec3(0.72, 0.66, 0.52), verge);
     colour = mix(colour, vec3(0.37, 0.38, 0.41), inside.x);
     colour = mix(colour, vec3(0.93, 0.91, 0.84), inside.y + inside.z * inside.w);
-    colour = mix(colour, v_colour.rgb, v_colour.a) * (0.9 + 0.2 * grain);
+    colour = mix(colour * (0.9 + 0.2 * grain), v_colour.rgb * (0.96 + 0.08 * grain), v_colour.a);
 
     vec2 under = v_shadow.zw * v_shadow.zw;
-    float open = 1.0 - 0.5 * u_haze.a * clamp(1.0 - dot(under, under), 0.0, 1.0);
+    float open = 1.0 - 0.6 * u_haze.a * clamp(1.0 - dot(under, under), 0.0, 1.0);
     float sun = max(meadow.a, v_colour.a) * (1.0 - u_haze.a * texture2D(u_shadow, v_shadow.xy).r);
-    colour *= sqrt(vec3(0.27, 0.33, 0.44) * v_light.y * open + vec3(1.05, 0.94, 0.74) * v_light.x * sun);
+    colour *= sqrt((vec3(0.27, 0.33, 0.44) * v_light.y + vec3(1.0, 0.9, 0.7) * v_light.x * sun) * open);
 
     float far = min(length(v_place.xy), 1.0);
     gl_FragColor = vec4(mix(colour, u_haze.rgb, far * far * (2.0 - far)), min(8.0 - 8.0 * far, 1.0));

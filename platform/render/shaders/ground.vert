@@ -22,5 +22,7 @@ void main() {
     v_shadow = vec4((u_to_shadow * place).xy * 0.5 + 0.5, (place.xz - vec2(u_under.x, 0.0)) * u_under.yz);
     v_place = vec4(place.xz * u_scale.z, place.z * u_scale.y, gl_Position.w * u_scale.w);
     v_colour = a_colour;
-    v_light = vec2(max(dot(a_normal, u_sun), 0.0), 0.7 + 0.3 * a_normal.y);
+    // Steep faces also catch some sun off the ground.
+    float sun = max(dot(a_normal, u_sun), 0.3 * (1.0 - abs(a_normal.y)));
+    v_light = vec2(sun, 0.7 + 0.3 * a_normal.y);
 }
