@@ -16,6 +16,7 @@ typedef struct display_options {
     const char *device;    /* kms: a card under /dev/dri, or NULL to probe them all */
     const char *title;     /* of a window */
     int32_t width, height; /* 0 leaves it to the back end; kms takes them as the mode to look for */
+    bool jagged;           /* no multisampling, which is slow without a graphics processor */
 } display_options;
 
 /* The cause and what to do about it, without the program's name or a final newline. */

@@ -45,9 +45,7 @@ static EGLConfig choose_surface(egl_context *egl, const egl_target *target) {
     static const struct {
         EGLint samples, depth_bits;
     } choices[] = {{SMOOTH_SAMPLES, 24}, {0, 24}, {0, 16}};
-    /* Not off screen, where Mesa's software renderer reads back one sample instead of the mean. */
-    const uint32_t first = target->native_window != NULL ? 0 : 1;
-    for (uint32_t i = first; i < sizeof choices / sizeof choices[0]; i++) {
+    for (uint32_t i = target->jagged ? 1 : 0; i < sizeof choices / sizeof choices[0]; i++) {
         EGLConfig config =
             find_config(egl->display, target, choices[i].samples, choices[i].depth_bits);
         egl->surface = config != NULL ? create_surface(egl->display, config, target) : NULL;

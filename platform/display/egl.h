@@ -16,6 +16,7 @@ typedef struct egl_target {
     void *native_window;   /* a gbm_surface, say; NULL draws off screen */
     EGLint native_visual;  /* with a window: the pixel format that the config must have */
     int32_t width, height; /* without one */
+    bool jagged;           /* as in display_options */
 } egl_target;
 
 typedef struct egl_context {
@@ -24,8 +25,7 @@ typedef struct egl_context {
     EGLContext context;
 } egl_context;
 
-/* Makes the context current: multisampled in a window, if the driver offers that. A failure leaves
- * it closed. */
+/* Makes the context current, multisampled where that is offered. A failure leaves it closed. */
 bool egl_open(egl_context *egl, const egl_target *target, display_error *error);
 
 /* Safe on a zeroed or closed context. */

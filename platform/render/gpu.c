@@ -170,7 +170,7 @@ GLuint gpu_texture_create(GLenum format, int32_t width, int32_t height, const vo
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    tiled ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+                    tiled ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
     if (tiled) {
         glGenerateMipmap(GL_TEXTURE_2D);
     }

@@ -94,8 +94,8 @@ void ground_draw(ground *self, gpu *device, const render_frame *frame, const sha
     set_uniforms(self, device, view, cast);
     const int64_t middle_x = view->anchor.x + (view->flat ? to_lsb(view->target.x) : 0);
     const int64_t middle = (int64_t)floor((double)middle_x / (double)self->style.length);
-    /* The farthest first, since they fade into the sky behind them. */
-    for (int32_t i = 2 * PIECES_EACH_WAY; i >= 0; i--) {
+    /* The nearest first, so that what they hide is never shaded. */
+    for (int32_t i = 0; i <= 2 * PIECES_EACH_WAY; i++) {
         const int32_t offset = i % 2 == 0 ? i / 2 : -(i + 1) / 2;
         const ground_piece *piece = fetch_piece(self, middle + offset, frame, scratch);
         gpu_set_vec4(device, U_PIECE, to_metres(piece->x - view->anchor.x),

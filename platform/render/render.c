@@ -83,7 +83,6 @@ render_cost render_draw(renderer *self, const render_frame *frame) {
     sky_draw(&self->backdrop, device, frame);
 
     glEnable(GL_DEPTH_TEST);
-    ground_draw(&self->land, device, frame, &self->cast, &self->scratch);
 
     glDisable(GL_BLEND);
     glEnable(GL_CULL_FACE);
@@ -92,8 +91,12 @@ render_cost render_draw(renderer *self, const render_frame *frame) {
              (rgba){240, 244, 248, frame->diagram ? 165 : 0});
 
     glEnable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+    ground_draw(&self->land, device, frame, &self->cast, &self->scratch);
+
     glDisable(GL_DEPTH_TEST);
     if (frame->ghost != NULL) {
+        glEnable(GL_CULL_FACE);
         gpu_use(device, PROGRAM_GHOST);
         car_draw(&self->model, device, view, frame->ghost, lens_to_clip(view),
                  colour_with_alpha(colour_ghost, frame->diagram ? 28 : 55));

@@ -59,7 +59,7 @@ static void add_spoke(mesh *shape, const car_shape *form, float angle) {
 static void add_rim(mesh *shape, const car_shape *form) {
     static const vec2s well[] = {{{0.58F, 0.4F}}, {{0, 0.2F}}};
     static const vec2s lip[] = {{{0.64F, 0.43F}}, {{0.6F, 0.49F}}, {{0.54F, 0.36F}}};
-    static const vec2s hub[] = {{{0.16F, 0.44F}}, {{0.13F, 0.52F}}, {{0, 0.54F}}};
+    static const vec2s hub[] = {{{0.17F, 0.48F}}, {{0.13F, 0.53F}}, {{0, 0.55F}}};
     const vec2s all_round = xy(0, 2 * GLM_PIf);
     shape->colour = recess;
     add_sweep(shape, form, well, COUNT(well), all_round, HUB_STEPS * 2);

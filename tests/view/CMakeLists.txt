@@ -1,0 +1,18 @@
+trundle_unit_test(view_render SOURCES render.c LIBRARIES trundle_render trundle_display)
+
+# The viewer again, with spy.c between it and the calls that a steady frame must not make.
+set(watched malloc calloc realloc reallocarray qsort pthread_create
+  glGenBuffers glBufferData glGenTextures glTexImage2D glTexSubImage2D glGenFramebuffers
+  glCreateShader glCompileShader glLinkProgram glBufferSubData glDrawArrays glDrawElements
+  glVertexAttribPointer display_present)
+list(TRANSFORM watched PREPEND "LINKER:--wrap=")
+add_executable(watched-view spy.c)
+target_link_libraries(watched-view PRIVATE trundle_viewer)
+target_link_options(watched-view PRIVATE ${watched})
+
+trundle_script_test(view_pictures pictures.py)
+trundle_script_test(view_steady steady.py)
+trundle_script_test(view_failures failures.py)
+if(TRUNDLE_GLFW OR NOT DEFINED TRUNDLE_GLFW)
+  trundle_script_test(view_window window.py)
+endif()

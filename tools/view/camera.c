@@ -5,7 +5,7 @@
 #define ZOOM_MOST_IN_PERSPECTIVE 2.5F
 
 struct camera camera_from(const struct settings *settings) {
-    const struct look look = settings->look.given ? settings->look : (struct look){true, 40, 11};
+    const struct look look = settings->look.given ? settings->look : (struct look){true, 35, 13};
     return (struct camera){settings->camera, glm_rad((float)look.bearing),
                            glm_rad((float)look.elevation), (float)settings->zoom};
 }
@@ -13,7 +13,7 @@ struct camera camera_from(const struct settings *settings) {
 /* Bearing and elevation. */
 static vec2s angles_of(const struct camera *camera) {
     if (camera->mode == CAMERA_CHASE) {
-        return xy(glm_rad(-56), glm_rad(10));
+        return xy(glm_rad(-54), glm_rad(13));
     }
     return camera->mode == CAMERA_SIDE ? xy(0, 0) : xy(camera->bearing, camera->elevation);
 }
@@ -36,7 +36,7 @@ void camera_zoom(struct camera *camera, float factor) {
 }
 
 /* Raises the eye until it looks over the ground between it and the car. */
-static void clear_the_ground(lens *view, const trundle_scene *scene, float size) {
+static void clear_the_ground(lens *view, const trundle_scene *scene, float height) {
     enum { SAMPLES = 24 };
     for (int32_t i = SAMPLES / 8; i <= SAMPLES; i++) {
         const float share = (float)i / SAMPLES;
@@ -44,8 +44,8 @@ static void clear_the_ground(lens *view, const trundle_scene *scene, float size)
             within_span(view->anchor.x + to_lsb(glm_lerp(view->target.x, view->eye.x, share)));
         trundle_sample ground;
         if (trundle_ground_at(scene, x, &ground) == TRUNDLE_OK) {
-            const float least =
-                lens_local(view, (trundle_point){x, ground.height}, 0).y + 0.25F * size * share;
+            const float least = lens_local(view, (trundle_point){x, ground.height}, 0).y +
+                                height * (0.1F + 0.25F * share);
             view->eye.y = fmaxf(view->eye.y, view->target.y + (least - view->target.y) / share);
         }
     }
@@ -76,6 +76,6 @@ void camera_aim(const struct camera *camera, const trundle_scene *scene, render_
         xyz(sinf(angles.x) * cosf(angles.y), sinf(angles.y), cosf(angles.x) * cosf(angles.y));
     view->eye = glms_vec3_add(view->target, glms_vec3_scale(away, distance));
     if (!view->flat) {
-        clear_the_ground(view, scene, car_size.size);
+        clear_the_ground(view, scene, car_size.height);
     }
 }

@@ -1,20 +1,20 @@
 #include "view/drive.h"
 
 static trundle_status adopt(struct drive *drive, const trundle_pose *pose) {
-    const trundle_wheel *wheels[] = {&pose->rear, &pose->front};
-    trundle_wide rolled[2];
-    for (size_t i = 0; i < COUNT_OF(wheels); i++) {
-        const trundle_status status =
-            trundle_distance(drive->job->scene, &drive->odometers[i], wheels[i], &rolled[i]);
-        if (status != TRUNDLE_OK) {
-            return status;
-        }
-        drive->odometers[1] = drive->odometers[i]; /* the front starts from the rear's reading */
+    const trundle_scene *scene = drive->job->scene;
+    trundle_wide rear = 0;
+    trundle_wide front = 0;
+    trundle_status status = trundle_distance(scene, &drive->odometer, &pose->rear, &rear);
+    if (status == TRUNDLE_OK) {
+        trundle_odometer ahead = drive->odometer;
+        status = trundle_distance(scene, &ahead, &pose->front, &front);
     }
-    drive->pose = *pose;
-    drive->rolled[0] = rolled[0];
-    drive->rolled[1] = rolled[1];
-    return TRUNDLE_OK;
+    if (status == TRUNDLE_OK) {
+        drive->pose = *pose;
+        drive->rolled[0] = rear;
+        drive->rolled[1] = front;
+    }
+    return status;
 }
 
 /* With the job's solver, but by a measure of the caller's choice. */
@@ -22,7 +22,7 @@ static trundle_status place(struct drive *drive, int by, trundle_wide position) 
     struct job job = *drive->job;
     trundle_pose pose;
     job.request.by = by;
-    const trundle_status status = job_place(&job, &drive->odometers[0], position, NULL, &pose);
+    const trundle_status status = job_place(&job, &drive->odometer, position, NULL, &pose);
     return status == TRUNDLE_OK ? adopt(drive, &pose) : status;
 }
 

@@ -8,11 +8,11 @@
 struct drive {
     const struct job *job;
     trundle_pose pose;
-    trundle_wide rolled[2]; /* rear, front */
-    trundle_odometer odometers[2];
-    double spare;    /* LSB still to roll: less than one */
-    int64_t ends[2]; /* the rear centre's x where it turns back */
-    double speed;    /* m/s; negative reverses */
+    trundle_wide rolled[2];    /* rear, front */
+    trundle_odometer odometer; /* stays by the rear wheel */
+    double spare;              /* LSB still to roll: less than one */
+    int64_t ends[2];           /* the rear centre's x where it turns back */
+    double speed;              /* m/s; negative reverses */
 };
 
 /* At the job's first position. */

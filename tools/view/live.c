@@ -7,6 +7,13 @@
 
 /* A longer gap between frames is a suspended program, not a slow one. */
 #define LONGEST_FRAME 5.0
+#define SLOW_FRAME 0.06
+
+static void advise_if_slow(const struct stats *stats) {
+    if (stats->frames == 10 && stats->quickest > SLOW_FRAME && render_samples() > 1) {
+        note("frames are slow on %s; try --no-smoothing or a smaller --size", render_driver_name());
+    }
+}
 
 bool live_run(struct viewer *viewer, uint32_t frames) {
     struct controls controls = {0};
@@ -31,6 +38,7 @@ bool live_run(struct viewer *viewer, uint32_t frames) {
         } else if (!viewer_show(viewer, size, now, NULL)) {
             return false;
         }
+        advise_if_slow(&viewer->stats);
     }
     return true;
 }

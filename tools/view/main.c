@@ -26,8 +26,9 @@ struct session {
 
 static bool try_display(struct session *session, const char *backend, struct picture_size size,
                         display_error *error) {
-    const display_options options = {backend, session->settings.device, "trundle", size.width,
-                                     size.height};
+    const display_options options = {backend,     session->settings.device,
+                                     "trundle",   size.width,
+                                     size.height, session->settings.no_smoothing};
     session->backend = backend;
     session->viewer.screen = display_open(&options, error);
     return session->viewer.screen != NULL;
@@ -54,7 +55,8 @@ static bool open_headless(struct session *session, const char *out) {
     if (out != NULL && size.width == 0) {
         size = path_has_extension(out, ".gif") ? gif_size : png_size;
     }
-    if (out != NULL && size.width * size.height <= MOST_DOUBLED_PIXELS) {
+    if (out != NULL && !session->settings.no_smoothing &&
+        size.width * size.height <= MOST_DOUBLED_PIXELS) {
         const struct picture_size twice = {2 * size.width, 2 * size.height};
         session->doubled =
             try_display(session, "headless", twice, &error) && fits_driver(session->viewer.screen);

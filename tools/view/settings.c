@@ -122,6 +122,8 @@ bool settings_parse(struct settings *s, int argc, char **argv) {
          &s->ghost},
         {"panel", NULL, "Show the panel in a PNG or GIF too", option_flag, &s->panel},
         {"no-panel", NULL, "Start without the panel", option_flag, &s->no_panel},
+        {"no-smoothing", NULL, "Leave edges jagged, which is several times faster in software",
+         option_flag, &s->no_smoothing},
         {"stats", NULL, "On exit, print the renderer, frame times, draw calls and triangles",
          option_flag, &s->stats},
         {0}};

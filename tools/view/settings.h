@@ -29,7 +29,7 @@ struct settings {
     struct given_length speed;
     double zoom;
     uint32_t frames, round; /* 0 if not given */
-    bool paused, construction, ghost, worst, panel, no_panel, stats;
+    bool paused, construction, ghost, worst, panel, no_panel, no_smoothing, stats;
 };
 
 bool settings_parse(struct settings *s, int argc, char **argv);

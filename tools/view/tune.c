@@ -24,7 +24,7 @@ static void change(struct viewer *viewer, const trundle_ground *ground,
         return;
     }
     struct drive drive = viewer->drive;
-    drive.odometers[0] = drive.odometers[1] = (trundle_odometer){0};
+    drive.odometer = (trundle_odometer){0};
     viewer->job.scene = changed;
     if (!drive_jump(&drive, drive.pose.rear.centre.x)) {
         viewer->job.scene = old;

@@ -1,0 +1,152 @@
+"""What the pixels show. Expected places come from geometry, worked out here."""
+
+import math
+import unittest
+
+from viewing import Case, Gif, centre, is_hub, is_marker, is_scrape
+
+KERB = [(-9, 0), (0, 0), (0, 0.15), (9, 0.15)]
+
+
+def is_soil(red, green, blue):
+    return red > 150 and red > green + 15 and green > blue + 15 and blue > 70
+
+
+def is_bracket(red, green, blue):
+    return red > 245 and 170 < green < 200 and blue < 40
+
+
+def is_ghost(red, green, blue):
+    return 155 < red < 185 and green < 80 and blue > 240
+
+
+class SideView:
+    """A side view's map from metres to pixels, fixed by its hubs and the rear centre alone."""
+
+    def __init__(self, picture, rear, wheelbase=2):
+        self.picture, self.rear = picture, rear
+        self.hubs = picture.pair(is_hub)
+        self.scale = math.dist(*self.hubs) / wheelbase
+
+    def pixel(self, x, y):
+        return (self.hubs[0][0] + (x - self.rear[0]) * self.scale,
+                self.hubs[0][1] - (y - self.rear[1]) * self.scale)
+
+
+class Wheels(Case):
+    def check(self, options, rear, front, ground, radius):
+        view = SideView(self.shot(f"{options} --camera side", "480x270"), rear)
+        self.assertLess(math.dist(view.hubs[1], view.pixel(*front)), 0.7)
+        for x in (rear[0] - 1.6, rear[0] - 1.2, front[0] + 1.2, front[0] + 1.6):
+            column, row = view.pixel(x, ground(x))
+            self.assertTrue(is_soil(*view.picture.at(column, row + 4)))
+            self.assertFalse(is_soil(*view.picture.at(column, row - 2)))
+        for x, y in (rear, front):
+            column, row = view.pixel(x, y - radius)
+            self.assertLess(max(view.picture.at(column, row - 1.5)), 100, "no tyre")
+        return view
+
+    def test_downhill(self):
+        self.check("--at 2.685924", (2.685924, 0.763383), (4.538601, 0.009997),
+                   lambda x: 0.5 * math.sin(x), 0.5)
+
+    def test_30_km_out(self):
+        self.check("--at 30000 --by contact", (30000.142889, 0.077815), (30002.097255, 0.502612),
+                   lambda x: 0.5 * math.sin(x), 0.5)
+
+    def test_pivoting_on_a_kerb(self):
+        rear_y = 0.15 + math.sqrt(0.3**2 - 0.2**2)
+        front_x = -0.2 + math.sqrt(4 - (0.45 - rear_y) ** 2)
+        self.check(f"{self.profile(KERB)} --radius 0.3 --at -0.2", (-0.2, rear_y), (front_x, 0.45),
+                   lambda x: 0.15 if x > 0 else 0, 0.3)
+
+    def test_spin_follows_the_slope_at_the_speed_given(self):
+        """After 10 frames of 40 ms at 2 m/s a wheel has rolled 0.8 m, whatever its x has done."""
+        slope = self.profile([(0, 0), (40, 20)])
+
+        def angles(frames, speed):
+            picture = self.shot(f"{slope} --at 10 --camera side --zoom 1.2 --speed {speed} "
+                                f"--frames {frames}")
+            return [math.atan2(mark[0] - hub[0], hub[1] - mark[1])
+                    for hub, mark in zip(picture.pair(is_hub), picture.pair(is_marker))]
+
+        start = angles(1, 2)
+        for speed in (2, -2):
+            for before, after in zip(start, angles(11, speed)):
+                error = math.remainder(after - before - 0.4 * speed / 0.5, math.tau)
+                self.assertLess(abs(error), 0.04)
+
+
+class Features(Case):
+    def test_nothing_shakes_30_km_out(self):
+        """The same kerb 30,016 m on, a whole number of the scenery's tiles, is the same picture.
+        The wheels are knife edges, which do not turn."""
+        def picture(kerb, camera):
+            ground = self.profile([(-31000, 0), (kerb, 0), (kerb, 0.15), (31000, 0.15)])
+            options = f"{ground} --radius 0 --at {kerb - 0.3337:.4f} --camera {camera}"
+            return self.shot(options, "200x120")
+
+        for camera in ("chase", "side"):
+            self.assertEqual(picture(0, camera).difference(picture(30016, camera)), 0)
+
+    def test_the_bracket_halves_each_round(self):
+        lengths = []
+        for number in (1, 2, 3):
+            points = self.shot(f"--at 5.2 --round {number} --zoom 1.4", "480x270").find(is_bracket)
+            lengths.append(max(points)[0] - min(points)[0] + 9)  # its ends are under dots
+        self.assertAlmostEqual(lengths[1] / lengths[0], 0.5, delta=0.05)
+        self.assertAlmostEqual(lengths[2] / lengths[1], 0.5, delta=0.08)
+
+    def test_the_ghost_cuts_into_a_tight_trough_only(self):
+        def depth(at):
+            """How far the ghost's wheels reach into y = sin x, in metres."""
+            scene = f"--wave 1 --radius 1.5 --wheelbase 4 --at {at} --camera side --zoom 1.2"
+            rear = max(math.sin(at + u / 1000) + math.sqrt(1.5**2 - (u / 1000) ** 2)
+                       for u in range(-1499, 1500))
+            view = SideView(self.shot(scene), (at, rear), 4)
+            left, top = view.pixel(0, 0)
+            return max(math.sin((x - left) / view.scale) - (top - y) / view.scale
+                       for x, y in self.shot(f"{scene} --ghost").find(is_ghost))
+
+        self.assertGreater(depth(1.38), 0.15)
+        self.assertLess(abs(depth(3.5)), 0.1)
+
+    def test_a_scrape_is_red_where_it_happens(self):
+        """A 0.3 m spike is the only thing that a belly 0.2 m up can hit."""
+        spike = self.profile([(0, 0), (9.99, 0), (10, 0.3), (10.01, 0), (20, 0)])
+        car = f"{spike} --radius 0.4 --at 7 --camera side"
+        view = SideView(self.shot(f"{car} --clearance 0.2"), (7, 0.4))
+        red = centre(view.picture.find(is_scrape))
+        self.assertAlmostEqual(red[0], view.pixel(10, 0)[0], delta=3)
+        self.assertEqual(self.shot(f"{car} --clearance 0.35").find(is_scrape), [])
+
+    def test_the_car_casts_a_shadow(self):
+        """From above, with the sun ahead: the road just behind the car is darker than ahead."""
+        picture = self.shot("--wave 0 --look 0,89")
+        behind, ahead = (sum(picture.at(200 + dx, 108)) for dx in (-100, 100))
+        self.assertLess(behind, 0.7 * ahead)
+
+
+class Gifs(Case):
+    def gif(self, options):
+        self.view(f"{options} --size 160x90 --out drive.gif")
+        return Gif(self.folder / "drive.gif")
+
+    def test_it_loops_and_its_colours_are_true(self):
+        gif = self.gif("--at 1 --frames 6")
+        self.assertEqual((gif.loops, gif.delays), (0, [4] * 6))
+        self.assertLess(gif.first.difference(self.shot("--at 1", "160x90")), 3)
+
+    def test_it_lasts_as_long_as_the_drive(self):
+        self.assertEqual(sum(self.gif("--wave 0 --from 1 --to 7 --speed 10").delays), 60)
+
+    def test_no_screen_means_a_gif_that_replaces_nothing(self):
+        (self.folder / "trundle.gif").write_text("mine")
+        printed = self.view("--backend headless --size 64x48 --speed 20").stdout
+        self.assertEqual(printed, f"{self.folder.resolve() / 'trundle-2.gif'}\n")
+        self.assertGreater(len(Gif(self.folder / "trundle-2.gif").delays), 5)
+        self.assertEqual((self.folder / "trundle.gif").read_text(), "mine")
+
+
+if __name__ == "__main__":
+    unittest.main()

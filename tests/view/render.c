@@ -1,0 +1,138 @@
+/* The renderer alone: wheels in perspective against a pinhole camera worked out here, and the
+ * ground's outline. */
+#include "render/render.h"
+#include "display/display.h"
+#include "render/outline.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+enum { WIDTH = 480, HEIGHT = 320 };
+
+static const trundle_vehicle vehicle = {
+    .radius = Q16_RATIO(1, 2), .wheelbase = Q16_INT(2), .track = Q16_RATIO(6, 5)};
+static rgba pixels[WIDTH * HEIGHT];
+
+/* The eye stands at (1, 0.5, side * 6) from the rear axle's middle and looks straight across, with
+ * 2 m showing above the middle of the picture at z = 0. */
+static void pinhole(double x, double y, double z, double side, double pixel[2]) {
+    const double scale = HEIGHT / 4.0 * 6 / (6 - side * z);
+    pixel[0] = WIDTH / 2.0 + side * (x - 1) * scale;
+    pixel[1] = HEIGHT / 2.0 + (y - 0.5) * scale;
+}
+
+static void assert_hub_at(const double expected[2]) {
+    double sum[2] = {0, 0};
+    double count = 0;
+    for (int32_t y = (int32_t)expected[1] - 25; y <= (int32_t)expected[1] + 25; y++) {
+        for (int32_t x = (int32_t)expected[0] - 25; x <= (int32_t)expected[0] + 25; x++) {
+            const rgba pixel = pixels[y * WIDTH + x];
+            if (pixel.b > 130 && pixel.b > pixel.g + 60 && pixel.r < 70) {
+                sum[0] += x + 0.5;
+                sum[1] += y + 0.5;
+                count++;
+            }
+        }
+    }
+    assert_true(count > 60);
+    assert_true(hypot(sum[0] / count - expected[0], sum[1] / count - expected[1]) < 1);
+}
+
+static void check_both_sides(renderer *painter, const trundle_scene *scene, q16 x) {
+    trundle_pose pose;
+    render_frame frame = {.view = {.half_height = 2, .width = WIDTH, .height = HEIGHT}};
+    assert_int_equal(trundle_place(scene, x, &pose), TRUNDLE_OK);
+    assert_int_equal(trundle_wheel_centres(scene, &pose, frame.car.centres), TRUNDLE_OK);
+    frame.car.pitch = trundle_pitch(&pose);
+    frame.view.anchor = pose.rear.centre;
+    frame.view.target = xyz(1, 0.5F, 0);
+    for (int32_t wheel = 0; wheel < 4; wheel++) {
+        const trundle_point3 centre = frame.car.centres[wheel];
+        const double side = wheel == TRUNDLE_REAR_LEFT || wheel == TRUNDLE_FRONT_LEFT ? -1 : 1;
+        const double hub_offset = 0.17; /* half the tyre's width */
+        double expected[2];
+        frame.view.eye = xyz(1, 0.5F, (float)side * 6);
+        render_draw(painter, &frame);
+        assert_true(render_read_pixels(WIDTH, HEIGHT, pixels));
+        pinhole((centre.x - pose.rear.centre.x) / 65536.0,
+                (centre.y - pose.rear.centre.y) / 65536.0, centre.z / 65536.0 + side * hub_offset,
+                side, expected);
+        assert_hub_at(expected);
+    }
+}
+
+static void all_four_wheels_are_where_the_core_put_them(void **state) {
+    const trundle_wave wave = {.amplitude = Q16_RATIO(1, 2), .wavenumber = Q16_ONE};
+    const trundle_ground ground = {.kind = &trundle_waves_kind, .waves = &wave, .count = 1};
+    trundle_scene scene;
+    display_error error;
+    (void)state;
+    assert_int_equal(trundle_prepare(&scene, &ground, &vehicle, NULL, 0), TRUNDLE_OK);
+    display *screen = display_open(
+        &(display_options){.backend = "headless", .width = WIDTH, .height = HEIGHT}, &error);
+    renderer *painter = screen != NULL ? render_create(error.text, sizeof error.text) : NULL;
+    if (painter == NULL) {
+        fail_msg("%s", error.text);
+    }
+    render_set_scene(painter, &scene);
+    check_both_sides(painter, &scene, Q16_RATIO(-1, 2));
+    check_both_sides(painter, &scene, Q16_INT(2));
+    check_both_sides(painter, &scene, Q16_INT(-30000));
+    render_destroy(painter);
+    display_close(screen);
+}
+
+static void trace(outline *line, const trundle_point *points, uint32_t count, q16 from,
+                  q16 length) {
+    const trundle_ground ground = {.kind = &trundle_profile_kind, .points = points, .count = count};
+    const trundle_vehicle knife = {.wheelbase = Q16_ONE};
+    trundle_piece *pieces = calloc(TRUNDLE_PIECES_FOR((size_t)count), sizeof *pieces);
+    trundle_scene scene;
+    assert_int_equal(trundle_prepare(&scene, &ground, &knife, pieces, TRUNDLE_PIECES_FOR(count)),
+                     TRUNDLE_OK);
+    outline_trace(line, &scene, from, length);
+    free(pieces);
+}
+
+static void a_kerb_between_two_pieces_is_drawn_once(void **state) {
+    const trundle_point kerb[] = {{Q16_INT(-9), 0}, {0, 0}, {0, Q16_ONE}, {Q16_INT(9), Q16_ONE}};
+    outline line;
+    (void)state;
+    trace(&line, kerb, 4, Q16_INT(-4), Q16_INT(4));
+    assert_int_equal(line.count, 2);
+    assert_true(line.y == 0 && line.points[1].x == 4 && line.points[1].y == 0);
+    trace(&line, kerb, 4, 0, Q16_INT(4));
+    assert_int_equal(line.count, 3);
+    assert_true(line.y == 0 && line.points[1].x == 0 && line.points[1].y == 1);
+    assert_true(line.points[2].x == 4 && line.points[2].y == 1);
+}
+
+static void a_dense_profile_is_thinned_but_keeps_a_spike(void **state) {
+    enum { POINTS = 8000, SPIKE = 4321 };
+    static trundle_point points[POINTS];
+    outline line;
+    (void)state;
+    for (int32_t i = 0; i < POINTS; i++) {
+        points[i] = (trundle_point){i * 32, i == SPIKE ? Q16_ONE : i % 3};
+    }
+    trace(&line, points, POINTS, 0, Q16_INT(4));
+    assert_in_range(line.count, OUTLINE_COLUMNS, OUTLINE_POINTS);
+    uint32_t spikes = 0;
+    for (uint32_t i = 1; i < line.count; i++) {
+        assert_true(line.points[i].x >= line.points[i - 1].x);
+        spikes += line.points[i].y == 1 && line.points[i].x == SPIKE / 2048.0F;
+    }
+    assert_int_equal(spikes, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(all_four_wheels_are_where_the_core_put_them),
+        cmocka_unit_test(a_kerb_between_two_pieces_is_drawn_once),
+        cmocka_unit_test(a_dense_profile_is_thinned_but_keeps_a_spike)};
+    setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", 1);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,65 @@
+"""What a frame costs, as counted by spy.c and not by the viewer itself."""
+
+import json
+import re
+import unittest
+
+import harness
+from viewing import Case
+
+EVERYTHING = "--ghost --panel --clearance 0.1 --front-overhang 0.8"
+
+
+class Steady(Case):
+    def watch(self, options, frames=12):
+        # At 100 m/s, a piece of ground comes into reach every few frames.
+        words = f"--backend headless --size 96x64 --speed 100 --frames {frames} --stats {options}"
+        printed = harness.run(harness.BIN / "watched-view", *words.split(), cwd=self.folder).stdout
+        seen = [json.loads(line) for line in printed.splitlines() if line.startswith("{")]
+        self.assertEqual(len(seen), frames)
+        for name in ("allocations", "creations", "compilations"):
+            self.assertGreater(seen[0][name], 0, "the spy is blind")
+            self.assertEqual([frame[name] for frame in seen[1:]], [0] * (frames - 1), name)
+        for frame in seen:
+            self.assertLessEqual(frame["draws"], 20)
+            self.assertLessEqual(frame["widest_texture"], 2048)
+            self.assertEqual((frame["slow_formats"], frame["gl_error"]), (0, 0))
+        for label, name in (("draw calls", "draws"), ("triangles", "triangles")):
+            self.assertIn(f"{label}: {max(frame[name] for frame in seen)} most", printed)
+        self.assertRegex(printed, r"renderer: \S.*\n(.*\n)*frame time: [\d.]+ ms mean")
+        return seen
+
+    def test_every_view(self):
+        for view in ("", "--camera orbit --construction", "--camera side", "--round 1"):
+            with self.subTest(view):
+                self.watch(f"{EVERYTHING} {view}")
+
+    def test_ground_is_streamed_a_piece_at_a_time(self):
+        first, *later = (frame["uploaded"] for frame in self.watch(""))
+        self.assertIn(0, later)
+        self.assertTrue(0 < max(later) < first / 13)
+
+    def test_a_million_points_cost_the_same_as_a_few_thousand(self):
+        def cost(first, last):
+            road = self.profile((i / 20, i * 7919 % 13 / 1000) for i in range(first, last))
+            frames = self.watch(f"{road} --at 200")
+            return [(frame["triangles"], frame["uploaded"]) for frame in frames]
+
+        self.assertEqual(cost(0, 8000), cost(-500000, 500000))
+
+    def test_dense_ground_has_a_ceiling(self):
+        dense = self.profile((i / 1000, i * 7919 % 13 / 10000) for i in range(200000))
+        self.assertLess(self.watch(f"{dense} --at 100", 2)[1]["triangles"], 60000)
+
+    def test_shaders_stay_inside_the_first_pi(self):
+        shaders = list((harness.SOURCE / "platform/render/shaders").iterdir())
+        self.assertGreater(len(shaders), 0)
+        for shader in shaders:
+            text = shader.read_text()
+            self.assertLessEqual(len(re.findall("^varying", text, re.M)), 8, shader)
+            self.assertLessEqual(len(re.findall("^attribute", text, re.M)), 8, shader)
+            self.assertNotRegex(text, "#extension|dFd|fwidth", shader)
+
+
+if __name__ == "__main__":
+    unittest.main()

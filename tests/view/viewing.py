@@ -1,0 +1,158 @@
+"""What the viewer's tests share: running it, and reading the pictures that it makes."""
+
+import os
+import struct
+import tempfile
+import unittest
+import zlib
+from pathlib import Path
+
+import harness
+
+VIEW = harness.BIN / "trundle-view"
+
+# Strict ES 2.0, and never the desktop of whoever runs the tests.
+os.environ["MESA_GLES_VERSION_OVERRIDE"] = "2.0"
+os.environ.pop("DISPLAY", None)
+os.environ.pop("WAYLAND_DISPLAY", None)
+
+
+def is_hub(red, green, blue):
+    return blue > 130 and blue > green + 60 and red < 70
+
+
+def is_marker(red, green, blue):
+    return red > 190 and green > 165 and blue < 70
+
+
+def is_paint(red, green, blue):
+    return red > 170 and 60 < green < 135 and blue < 60
+
+
+def is_scrape(red, green, blue):
+    return red > 200 and green < 40 and blue < 50
+
+
+class Picture:
+    def __init__(self, rows):
+        """Each row is red, green and blue bytes."""
+        self.rows = rows
+        self.width, self.height = len(rows[0]) // 3, len(rows)
+
+    def at(self, x, y):
+        return tuple(self.rows[int(y)][3 * int(x):3 * int(x) + 3])
+
+    def find(self, wanted):
+        """The middles of the pixels whose colour is wanted."""
+        return [
+            (x + 0.5, y + 0.5)
+            for y, row in enumerate(self.rows)
+            for x, hit in enumerate(map(wanted, row[0::3], row[1::3], row[2::3]))
+            if hit
+        ]
+
+    def pair(self, wanted):
+        """The centres of the left and the right patch of a colour."""
+        points = self.find(wanted)
+        split = (min(points)[0] + max(points)[0]) / 2
+        return [centre([p for p in points if (p[0] > split) == right]) for right in (False, True)]
+
+    def difference(self, other):
+        """The mean difference of a channel, from 0 to 255."""
+        ours, theirs = b"".join(self.rows), b"".join(other.rows)
+        return sum(abs(a - b) for a, b in zip(ours, theirs, strict=True)) / len(ours)
+
+
+def centre(points):
+    return tuple(sum(axis) / len(points) for axis in zip(*points))
+
+
+def paeth(left, up, corner):
+    guess = left + up - corner
+    return min((left, up, corner), key=lambda value: abs(guess - value))
+
+
+def read_png(path):
+    data, packed, at = path.read_bytes(), b"", 8
+    width, height, depth, kind = struct.unpack(">IIBB", data[16:26])
+    assert (depth, kind) == (8, 2), "not 8-bit RGB"
+    while at < len(data):
+        size, name = struct.unpack(">I4s", data[at:at + 8])
+        packed += data[at + 8:at + 8 + size] if name == b"IDAT" else b""
+        at += size + 12
+    guesses = [lambda *_: 0, lambda a, b, c: a, lambda a, b, c: b, lambda a, b, c: (a + b) // 2,
+               paeth]
+    raw, stride = zlib.decompress(packed), 3 * width + 1
+    rows = [bytearray(3 * width + 3)]
+    for y in range(height):
+        guess, above = guesses[raw[y * stride]], rows[-1]
+        row = bytearray(3) + raw[y * stride + 1:(y + 1) * stride]
+        for i in range(3, len(row)):
+            row[i] = (row[i] + guess(row[i - 3], above[i], above[i - 3])) & 255
+        rows.append(row)
+    return Picture([bytes(row[3:]) for row in rows[1:]])
+
+
+def unpack_lzw(data, least_bits):
+    stream, out, clear = int.from_bytes(data, "little"), b"", 1 << least_bits
+    table, last, bits = [], b"", least_bits + 1
+    while True:
+        code, stream = stream & ((1 << bits) - 1), stream >> bits
+        if code == clear:
+            table, last = [bytes([i & 255]) for i in range(clear + 2)], b""
+        elif code == clear + 1:
+            return out
+        else:
+            word = table[code] if code < len(table) else last + last[:1]
+            table += [last + word[:1]] if last else []
+            out, last = out + word, word
+        bits = min(len(table).bit_length(), 12)
+
+
+class Gif:
+    """The first frame, how long each frame lasts, and how often it loops (0 is for ever)."""
+
+    def __init__(self, path):
+        self.data = path.read_bytes()
+        width, height, flags = struct.unpack("<HHB", self.data[6:11])
+        self.at = 13 + 3 * (2 << (flags & 7))
+        colours = [self.data[i:i + 3] for i in range(13, self.at, 3)]
+        self.delays, self.loops, frames = [], None, []
+        while (kind := self.take(1)) != b";":
+            head = self.take(1 if kind == b"!" else 10)
+            body = self.blocks()
+            if kind == b",":
+                frames.append((body, head[-1]))
+            elif head == b"\xf9":
+                self.delays.append(int.from_bytes(body[1:3], "little"))
+            elif body.startswith(b"NETSCAPE2.0"):
+                self.loops = int.from_bytes(body[12:14], "little")
+        indices = unpack_lzw(*frames[0])
+        self.first = Picture([b"".join(colours[i] for i in indices[y * width:(y + 1) * width])
+                              for y in range(height)])
+
+    def take(self, count):
+        self.at += count
+        assert self.at <= len(self.data), "the GIF is cut short"
+        return self.data[self.at - count:self.at]
+
+    def blocks(self):
+        return b"".join(self.take(size[0]) for size in iter(lambda: self.take(1), b"\0"))
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def view(self, options, **how):
+        return harness.run(VIEW, *options.split(), cwd=self.folder, **how)
+
+    def shot(self, options, size="400x240"):
+        self.view(f"{options} --size {size} --out shot.png")
+        return read_png(self.folder / "shot.png")
+
+    def profile(self, points, name="ground.txt"):
+        (self.folder / name).write_text("".join(f"{x} {y}\n" for x, y in points))
+        return f"--profile {name}"
