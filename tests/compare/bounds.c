@@ -94,7 +94,7 @@ static void check_pose(trial *now, const reference_pose *exact) {
     hold(now, TANGENCY, finding.tangency, JUDGE_MOST_GAP);
     hold(now, WHEELBASE, finding.wheelbase, JUDGE_MOST_WHEELBASE_ERROR);
     if (!exact->reachable) {
-        hold(now, STATUS, finding.error > JUDGE_MOST_WHEELBASE_ERROR, 0);
+        hold(now, STATUS, finding.error > JUDGE_MOST_GAP, 0);
         return;
     }
     /* On any ground the rear wheel is the one asked for, such as that at the top of a wall. */

@@ -112,7 +112,7 @@ judge_finding judge(reference *model, const reference_pose *exact, const judge_c
         reference_point contact = {exact->position,
                                    reference_ground_at(model, exact->position).height};
         double off_rim = fabs(distance_between(claim->rear, contact) - model->input.radius) / LSB;
-        finding.error = fmax(off_rim, fmax(finding.tangency, finding.wheelbase));
+        finding.error = fmax(off_rim, fmax(finding.tangency, finding.wheelbase / 2)) / M_SQRT2;
         return finding;
     }
     finding.error = judge_plain_error(exact, claim);

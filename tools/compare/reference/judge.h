@@ -19,7 +19,8 @@ typedef struct judge_claim {
 /* Lengths are in LSB, and never negative. */
 typedef struct judge_finding {
     /* The worst centre coordinate against exact. At a graze, the front wheel is held only to the
-     * path and the circle. If the contact is unreachable, both wheels are. */
+     * path and the circle. If the contact is unreachable, there is no exact pose, and this is the
+     * least that would explain the residuals. */
     double error;
     double tangency;  /* the greater of the wheels' gaps to, or depths in, the ground */
     double wheelbase; /* the distance between the centres against the wheelbase */
