@@ -11,6 +11,8 @@
 
 #define LSB REFERENCE_LSB
 #define MOST_SAMPLE_ERROR 1.0
+#define CLIFF 100.0              /* a slope */
+#define SHALLOW 0.02             /* rad */
 #define NEAR_ENOUGH_TO_ROLL 30.0 /* m from 0, on waves where rolling takes work */
 
 enum { DEFAULT_SCENES = 1800, POSITIONS = 12, MOST_TOLD = 3, SOLVERS = 2, MEANINGS = 3 };
@@ -21,10 +23,11 @@ static const char *const meaning_names[MEANINGS] = {"centre", "contact", "distan
 static const char *const ground_names[RANDOM_GROUND_COUNT] = {
     "classic", "gentle profile", "wild profile", "grid profile", "mild waves", "wild waves"};
 
-enum { STATUS, ROOT, REAR, ERROR, TANGENCY, WHEELBASE, HEIGHT, SLOPE, CHECKS };
+enum { STATUS, ROOT, ERROR, REAR, TANGENCY, WHEELBASE, ROLLED, SLID, HEIGHT, SLOPE, CHECKS };
 
-static const char *const check_names[CHECKS] = {"status",   "root",      "rear",   "error",
-                                                "tangency", "wheelbase", "height", "slope"};
+static const char *const check_names[CHECKS] = {"status",   "root",      "error",  "rear",
+                                                "tangency", "wheelbase", "rolled", "slid",
+                                                "height",   "slope"};
 
 typedef struct tally {
     size_t poses;
@@ -79,6 +82,75 @@ static trundle_status place(trial *now, trundle_pose *pose) {
     return now->solver ? trundle_bisect(scene, x, NULL, pose) : trundle_place(scene, x, pose);
 }
 
+/* ---- The three stated limits, in LSB. Each lets the rear wheel slide along its path. ---- */
+
+/* The core holds a path's x to 1/256 LSB. On a cliff, or at a wheel's very side, that is much of y.
+ * This is for the face that ends at point `to`, or 0 if it is no cliff. */
+static double slide_on_face(const trial *now, const trundle_point *to) {
+    double run = to->x - to[-1].x;
+    double rise = abs(to->y - to[-1].y);
+    if (rise <= CLIFF * run) {
+        return 0;
+    }
+    return (run > 0 ? rise / run / 128 : 0) + sqrt(now->scene.vehicle.radius / 32.0);
+}
+
+static double slide_on_cliffs(const trial *now, double from, double to) {
+    const trundle_ground *ground = &now->scene.ground;
+    double slide = 0;
+    for (uint32_t i = 1; ground->points && i < ground->count; i++) {
+        if (ground->points[i].x > from - 1 && ground->points[i - 1].x < to + 1) {
+            slide += slide_on_face(now, &ground->points[i]);
+        }
+    }
+    return slide;
+}
+
+/* Distance rolled is good to a millimetre a kilometre and a few LSB, and adds up the cliffs. */
+static double slide_of_distance(const trial *now, const reference_pose *exact) {
+    const trundle_ground *ground = &now->scene.ground;
+    double slide = 4 + 1e-6 * fabs((double)now->position);
+    for (uint32_t i = 0; !ground->points && i < ground->count; i++) {
+        slide += fabs(ground->waves[i].amplitude * LSB * ground->waves[i].wavenumber * LSB);
+    }
+    if (ground->points) {
+        double last = fmax(exact->rear.centre.x / LSB, ground->points[0].x);
+        slide += slide_on_cliffs(now, -INFINITY, last + 2 * now->scene.vehicle.radius);
+    }
+    return slide;
+}
+
+/* The first wheel on a vertex is where two pieces of the path cross. If they do so at a shallow
+ * angle, their heights agree to 1/256 LSB over some way. */
+static double slide_at_shallow_joint(const trial *now, const reference_pose *exact) {
+    if (exact->by != REFERENCE_BY_CONTACT || exact->rear.shape != REFERENCE_ARC) {
+        return 0;
+    }
+    reference_wheel before = reference_rest(now->model, exact->rear.centre.x - LSB / 1000);
+    double angle = (exact->rear.contact.x - before.contact.x) / LSB / now->scene.vehicle.radius;
+    return angle > 1e-7 && angle < SHALLOW ? 1 / (128 * angle) : 0;
+}
+
+/* ---- The checks ---- */
+
+static void check_coordinates(const trial *now, const reference_pose *exact, judge_claim claim,
+                              double error) {
+    /* On any ground the rear wheel is the one asked for, such as that at the top of a wall. */
+    claim.front = exact->front.centre;
+    double rear_error = judge_plain_error(exact, &claim);
+    double contact = exact->rear.contact.x / LSB;
+    double slide = slide_on_cliffs(now, contact, contact) + slide_at_shallow_joint(now, exact);
+    if (now->by == REFERENCE_BY_DISTANCE) {
+        hold(now, ROLLED, rear_error, slide_of_distance(now, exact));
+    } else if (slide > 0) {
+        hold(now, SLID, rear_error, most_errors[now->solver] + slide);
+    } else {
+        hold(now, REAR, rear_error, JUDGE_MOST_GAP);
+        hold(now, ERROR, error,
+             now->ground <= RANDOM_GENTLE_PROFILE ? most_errors[now->solver] : INFINITY);
+    }
+}
+
 static void check_pose(trial *now, const reference_pose *exact) {
     trundle_pose pose = {.rounds = 0};
     trundle_status status = place(now, &pose);
@@ -93,15 +165,11 @@ static void check_pose(trial *now, const reference_pose *exact) {
     hold(now, ROOT, finding.other_root, 0);
     hold(now, TANGENCY, finding.tangency, JUDGE_MOST_GAP);
     hold(now, WHEELBASE, finding.wheelbase, JUDGE_MOST_WHEELBASE_ERROR);
-    if (!exact->reachable) {
+    if (exact->reachable) {
+        check_coordinates(now, exact, claim, finding.error);
+    } else {
         hold(now, STATUS, finding.error > JUDGE_MOST_GAP, 0);
-        return;
     }
-    /* On any ground the rear wheel is the one asked for, such as that at the top of a wall. */
-    claim.front = exact->front.centre;
-    hold(now, REAR, judge_plain_error(exact, &claim), JUDGE_MOST_GAP);
-    hold(now, ERROR, finding.error,
-         now->ground <= RANDOM_GENTLE_PROFILE ? most_errors[now->solver] : INFINITY);
 }
 
 static void check_position(trial *now, reference_by by, trundle_wide position) {
@@ -161,15 +229,15 @@ static void check_scene(uint32_t seed) {
 
 static void print_tallies(void) {
     printf("Worst in LSB\n%-15s %-7s %9s", "ground", "solver", "poses");
-    for (int check = REAR; check < CHECKS; check++) {
-        printf(" %10s", check_names[check]);
+    for (int check = ERROR; check < CHECKS; check++) {
+        printf(" %9s", check_names[check]);
     }
     for (int ground = 0; ground < RANDOM_GROUND_COUNT; ground++) {
         for (int solver = 0; solver < SOLVERS; solver++) {
             const tally *sum = &tallies[ground][solver];
             printf("\n%-15s %-7s %9zu", ground_names[ground], solver_names[solver], sum->poses);
-            for (int check = REAR; check < (solver == 0 ? CHECKS : HEIGHT); check++) {
-                printf(" %10.2f", sum->worst[check]);
+            for (int check = ERROR; check < (solver == 0 ? CHECKS : HEIGHT); check++) {
+                printf(" %9.2f", sum->worst[check]);
             }
         }
     }

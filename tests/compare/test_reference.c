@@ -231,6 +231,20 @@ static void distance_on_waves_is_the_sum_of_short_chords(void **state) {
     }
 }
 
+static void rolls_to_a_distance_where_newtons_steps_circle(void **state) {
+    (void)state;
+    reference *model = reference_create(
+        &(reference_input){.waves = {{rounded(1.892776), rounded(4.226593), rounded(-263.483658)},
+                                     {rounded(1.219421), rounded(-6.560410), rounded(-20.533279)},
+                                     {rounded(-3.605804), rounded(-0.111435), rounded(-0.111465)}},
+                           .wave_count = 3,
+                           .radius = rounded(0.563461),
+                           .wheelbase = 1});
+    reference_pose pose = reference_place(model, REFERENCE_BY_DISTANCE, -6.838135);
+    assert_near(reference_distance(model, &pose.rear), -6.838135, 1e-9);
+    reference_destroy(model);
+}
+
 static void judge_sees_a_moved_or_sunken_wheel(void **state) {
     (void)state;
     reference *model = model_of(&half_sine, 0.5, 2);
@@ -279,6 +293,7 @@ int main(void) {
         cmocka_unit_test(finds_the_first_wheel_on_a_contact),
         cmocka_unit_test(agrees_with_brute_force_and_mpfr),
         cmocka_unit_test(distance_on_waves_is_the_sum_of_short_chords),
+        cmocka_unit_test(rolls_to_a_distance_where_newtons_steps_circle),
         cmocka_unit_test(judge_sees_a_moved_or_sunken_wheel),
         cmocka_unit_test(judge_allows_a_later_root_only_at_a_graze),
     };

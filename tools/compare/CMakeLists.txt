@@ -1,12 +1,13 @@
 add_subdirectory(primitives)
 add_subdirectory(reference)
 add_subdirectory(textbook)
+add_subdirectory(traced)
 
 # A library, so that a test can link the same program to a damaged core.
 add_library(trundle_comparator STATIC methods.c score.c study.c growth.c pose_file.c
   summary.c print.c report.c chart_ground.c chart_errors.c)
 target_link_libraries(trundle_comparator PUBLIC
-  trundle_common trundle_plot trundle_primitives trundle_reference trundle_textbook)
+  trundle_common trundle_plot trundle_primitives trundle_reference trundle_textbook trundle_traced)
 
 add_executable(trundle-compare main.c)
 target_link_libraries(trundle-compare PRIVATE trundle_comparator)

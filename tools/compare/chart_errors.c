@@ -104,8 +104,7 @@ void chart_convergence(plot_figure *figure, struct study *study) {
         panel.y = (plot_axis){.name = "Miss", .unit = "LSB", .range = {0.1, 1e6}, .log = true};
         plot_point points[TRACE_MOST_ROUNDS];
         for (size_t i = 0; i < trace.count; i++) {
-            points[i] = (plot_point){(double)(trace.unseen + i + 1),
-                                     fmax(trace.misses[i], panel.y.range.low)};
+            points[i] = (plot_point){(double)i + 1, fmax(trace.misses[i], panel.y.range.low)};
             plot_include(&panel.x.range, points[i].x);
             plot_include(&panel.y.range, points[i].y);
         }

@@ -1,5 +1,7 @@
 #include "compare/growth.h"
 
+#include "common/progress.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -36,8 +38,10 @@ static bool measure_stretch(struct growth *growth, int step, const struct job *j
     by_centre.request.by = BY_CENTRE;
     struct contest contest;
     bool done = contest_open(&contest, &by_centre);
-    for (int i = 0; done && i < POSES; i++)
+    for (int i = 0; done && i < POSES; i++) {
+        progress_show("moving away", (uint64_t)step * POSES + (uint64_t)i, GROWTH_STEPS * POSES);
         measure_pose(&contest, start + length * i / POSES, growth, step);
+    }
     contest_close(&contest);
     return done;
 }

@@ -1,5 +1,7 @@
 #include "compare/methods.h"
 
+#include "compare/traced/traced.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -105,17 +107,36 @@ static void note_round(void *context, const trundle_round *round) {
     note_double(context, round->excess * REFERENCE_LSB);
 }
 
+struct fast_watch {
+    struct trace *trace;
+    reference_point rear;
+    double wheelbase;
+};
+
+static void note_front(const struct fast_watch *watch, reference_point front) {
+    note_double(watch->trace,
+                hypot(front.x - watch->rear.x, front.y - watch->rear.y) - watch->wheelbase);
+}
+
+static void note_trial(void *context, trundle_point trial) {
+    note_front(context, reference_point_of(trial));
+}
+
+static void trace_fast(struct contest *contest, struct attempt *attempt, struct trace *trace) {
+    run_core(contest, METHOD_FAST, NULL, attempt);
+    if (!attempt->claim.placed)
+        return;
+    struct fast_watch watch = {trace, attempt->claim.rear, contest->in_double.wheelbase};
+    traced_place(contest->job.scene, contest->job.request.by, attempt->position, note_trial,
+                 &watch);
+    note_front(&watch, attempt->claim.front);
+}
+
 void attempt_trace(struct contest *contest, enum method method, struct attempt *attempt,
                    struct trace *trace) {
-    trace->unseen = trace->count = 0;
+    trace->count = 0;
     if (method == METHOD_FAST) {
-        /* It tells of no rounds, so only its answer is known. */
-        run_core(contest, method, NULL, attempt);
-        const judge_claim *pose = &attempt->claim;
-        trace->unseen = attempt->rounds > 0 ? attempt->rounds - 1 : 0;
-        if (pose->placed)
-            note_double(trace, hypot(pose->front.x - pose->rear.x, pose->front.y - pose->rear.y) -
-                                   contest->in_double.wheelbase);
+        trace_fast(contest, attempt, trace);
         return;
     }
     if (method == METHOD_BISECT) {

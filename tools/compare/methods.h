@@ -51,9 +51,9 @@ void attempt_run(struct contest *contest, enum method method, struct attempt *at
 
 enum { TRACE_MOST_ROUNDS = 3000 };
 
-/* For each round, how far its trial front wheel was from the wheelbase, in LSB. */
+/* For each round, how far its trial front wheel was from the wheelbase, in LSB. The fast
+ * solver works out its answer from its last trial, so that answer is one more entry. */
 struct trace {
-    size_t unseen; /* rounds before the first that is known */
     size_t count;
     double misses[TRACE_MOST_ROUNDS];
 };

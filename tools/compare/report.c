@@ -74,9 +74,9 @@ static const struct chart {
     {"histogram", "Error histogram", "The first bar also holds every smaller error.",
      chart_histograms, true, false},
     {"rounds", "Convergence round by round",
-     "At the chosen solver's worst position: how far each trial front wheel is from one "
-     "wheelbase. Misses under 0.1 LSB are drawn at 0.1. The fast solver tells of no rounds, so "
-     "only its answer is drawn, at its last.",
+     "At the chosen solver's worst position: how far each trial front wheel is from one wheelbase. "
+     "Misses under 0.1 LSB are drawn at 0.1. The fast solver's last dot is its answer, which it "
+     "works out with no further trial.",
      chart_convergence, true, true},
     {"growth", "Far from the origin",
      "Q16.16 has the same step everywhere, while that of float grows with the distance.",

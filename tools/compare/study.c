@@ -50,12 +50,10 @@ static reference *create_unrounded_model(const struct job *job) {
     return model;
 }
 
-static bool solve_batch(struct study *study, reference *unrounded_model, struct batch *batch) {
+static void solve_batch(struct study *study, reference *unrounded_model, struct batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         uint32_t index = (uint32_t)(batch->first + i);
         trundle_wide position = job_position(study->job, index);
-        if (!is_in_range(study, position))
-            return false;
         batch->exact[i] = contest_exact(&study->contest, position);
         batch->unrounded[i] = reference_place(unrounded_model, batch->exact[i].by,
                                               job_position_unrounded(study->job, index));
@@ -64,7 +62,6 @@ static bool solve_batch(struct study *study, reference *unrounded_model, struct 
             series_set(&study->input_rounding, index,
                        judge_plain_error(&batch->unrounded[i], &rounded));
     }
-    return true;
 }
 
 static double processor_seconds(void) {
@@ -110,8 +107,8 @@ static bool score_methods(struct study *study) {
         progress_show("comparing", first, study->count);
         batch->first = first;
         batch->count = study->count - first < BATCH ? study->count - first : BATCH;
-        done = solve_batch(study, unrounded_model, batch);
-        for (int method = 0; done && method < METHOD_COUNT; method++)
+        solve_batch(study, unrounded_model, batch);
+        for (int method = 0; method < METHOD_COUNT; method++)
             score_batch(study, (enum method)method, batch);
     }
     free(batch);
@@ -124,6 +121,7 @@ static bool study_methods(struct study *study) {
     study->subject =
         &study->scores[job->request.solver == SOLVER_FAST ? METHOD_FAST : METHOD_BISECT];
     return series_open(&study->input_rounding, study->count) &&
+           is_in_range(study, study_position(study, 0)) &&
            is_in_range(study, study_position(study, study->count - 1)) && score_methods(study) &&
            series_finish(&study->input_rounding, study->count) &&
            growth_measure(&study->growth, job,

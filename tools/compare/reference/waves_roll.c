@@ -11,7 +11,8 @@
 #define QUADRATURE_TOLERANCE 1e-13
 #define QUADRATURE_DEPTH 12
 #define SETTLED 1e-10 /* m */
-#define NEWTON_ROUNDS 100
+#define AIMED_ROUNDS 10
+#define MOST_ROUNDS 150
 
 /* The ground's length, by Gauss and Legendre's five points. */
 static double gauss_length(const reference *model, double from, double width) {
@@ -141,7 +142,7 @@ reference_wheel waves_roll(reference *model, double distance) {
     double low = high / hypot(1, model->bounds[1]);
     double x = low;
     reference_wheel wheel = waves_rest(model, sign * x);
-    for (int round = 0; round < NEWTON_ROUNDS && high - low > SETTLED / 100; round++) {
+    for (int round = 0; round < MOST_ROUNDS && high - low > SETTLED / 100; round++) {
         double to_go = fabs(distance) - fabs(waves_rolled(model, &wheel));
         if (fabs(to_go) < SETTLED) {
             break;
@@ -151,8 +152,10 @@ reference_wheel waves_roll(reference *model, double distance) {
         } else {
             high = x;
         }
-        double next = fmin(2 * x, x + to_go / hypot(1, slope_under(model, &wheel)));
-        x = next > low && next < high ? next : (low + high) / 2;
+        double next = x + to_go / hypot(1, slope_under(model, &wheel));
+        /* On rough ground Newton's steps can circle, so later every other round halves. */
+        bool trusted = next > low && next < high && (round < AIMED_ROUNDS || round % 2 == 0);
+        x = fmin(2 * x, trusted ? next : (low + high) / 2);
         wheel = waves_rest(model, sign * x);
     }
     return wheel;
