@@ -20,9 +20,9 @@ typedef struct edge {
 /* Looks below the place that is part / total of the way along the edge. */
 COMPACT static void consider(edge *under, q16 part, q16 total) {
     const trundle_point *body = under->body;
-    ground_sample ground;
+    trundle_sample ground;
     q16 x = under->start.x + trundle_scale(under->run, part, total);
-    under->scene->ground.kind->sample(under->scene, x, 0, &ground);
+    trundle_ground_at(under->scene, x, &ground);
     q16 gap = q16_sub(under->start.y + trundle_scale(under->rise, part, total), ground.height);
     if (gap < under->least.clearance) {
         under->least.clearance = gap;
@@ -52,7 +52,7 @@ ALWAYS_INLINE void consider_points(edge *under, q16 left, q16 width) {
 
 COMPACT static void consider_smooth(edge *under, q16 left, q16 width) {
     shape straight;
-    ground_sample ground;
+    trundle_sample ground;
     straight.scene = under->scene;
     straight.x = 0;
     straight.from = 0;
@@ -63,7 +63,7 @@ COMPACT static void consider_smooth(edge *under, q16 left, q16 width) {
     }
     for (; width > 0; width -= STRETCH) {
         straight.origin_x = left;
-        under->scene->ground.kind->sample(under->scene, left, 0, &ground);
+        trundle_ground_at(under->scene, left, &ground);
         straight.origin_y = ground.height;
         straight.to = (width < STRETCH ? width : STRETCH) * LOCAL_LSB;
         trundle_lower(&straight);

@@ -1,17 +1,18 @@
 /* Ground given by the caller's own function. */
 #include "smooth.h"
 
-/* The central difference that scene.h describes, in Q16. At the span's ends it is taken a step in.
- */
-static q16 numerical_slope(const trundle_function *function, q16 x) {
+/* The central difference that scene.h describes. At the span's ends it is taken a step in. */
+ALWAYS_INLINE q16 numerical_slope(const trundle_function *function, q16 x) {
     q16 step = Q16_ONE / 32;
+    int32_t per_step = 16;
     for (q16 curvature = Q16_ONE; curvature < function->max_curvature; curvature *= 4) {
-        step /= 2;
+        step >>= 1;
+        per_step *= 2;
     }
     q16 middle = clamp(x, Q16_MIN + step, Q16_MAX - step);
-    q16 ahead = function->height(function->context, middle + step);
-    local rise = trundle_to_local(ahead, function->height(function->context, middle - step));
-    return trundle_scale(rise, Q16_ONE / LOCAL_LSB / 2, step);
+    uint32_t rise = (uint32_t)function->height(function->context, middle + step);
+    rise -= (uint32_t)function->height(function->context, middle - step);
+    return (q16)(rise * (uint32_t)per_step);
 }
 
 /* The function takes whole LSB, and its tangent covers the rest of the way. */
@@ -21,11 +22,10 @@ COMPACT static void sample(const trundle_scene *scene, q16 origin, local x, grou
     q16 slope = function->slope != NULL ? function->slope(function->context, nearest)
                                         : numerical_slope(function, nearest);
     /* The searches' arithmetic relies on this range, whatever the function returns. */
-    result->slope = clamp(slope, -TRUNDLE_MAX_FUNCTION_SLOPE, TRUNDLE_MAX_FUNCTION_SLOPE);
-    result->slope_low = 0;
-    result->height = function->height(function->context, nearest);
-    result->height_low =
-        (result->slope * (((x + LOCAL_LSB / 2) & (LOCAL_LSB - 1)) - LOCAL_LSB / 2)) >> 16;
+    slope = clamp(slope, -TRUNDLE_MAX_FUNCTION_SLOPE, TRUNDLE_MAX_FUNCTION_SLOPE);
+    result->slope = slope * 512;
+    result->height = (slope * (int8_t)((uint32_t)x * 8)) >> 17;
+    result->base.height = function->height(function->context, nearest);
 }
 
 /* A function may be at any height, so the origin goes to the ground, and then to the rear wheel. */

@@ -7,14 +7,9 @@
 
 #define AIMED_ROUNDS 6
 
-/* The comparator builds this file again with a hook, to plot each round. */
-#ifndef TRUNDLE_TRACE
-#define TRUNDLE_TRACE(x, y) ((void)0)
-#endif
-
 /* The wheel on a contact. The normal is (-slope, 1) times 1 / sqrt(1 + slope^2), which is a table's
  * seed and a Newton step. Leaves the slope in Q14 and the stretch in `ground`. */
-NEVER_INLINE static void touch(const search *s, local contact, spot *wheel, wave_sum *ground) {
+NEVER_INLINE static void touch(const search *s, local contact, spot *wheel, ground_sample *ground) {
     trundle_sum_waves(s->scene, s->x, contact, ground);
     int32_t slope = ground->slope * 32; /* Q30 */
     int32_t cosine =
@@ -67,7 +62,7 @@ static void solve(search *s, local x, spot *wheel) {
         high = x + reach;
     }
     for (int32_t round = 1;; round++) {
-        wave_sum ground;
+        ground_sample ground;
         touch(s, contact, wheel, &ground);
         int32_t miss;
         int32_t rate = 1 << 14;
@@ -116,7 +111,7 @@ void trundle_gentle_rest(search *s, local x, spot *wheel) {
 }
 
 void trundle_gentle_touch(search *s) {
-    wave_sum ground;
+    ground_sample ground;
     touch(s, 0, &s->rear, &ground);
 }
 

@@ -11,84 +11,98 @@
 #define LEAST 1
 #endif
 #ifndef GAIN
-#define GAIN 1
+#define GAIN 4
 #endif
 #ifndef FLOOR
-#define FLOOR 64
+#define FLOOR 16
 #endif
 #ifndef CORNER
 #define CORNER 1
 #endif
 
-COMPACT q16 trundle_cell_width(const trundle_scene *scene) {
+/* A quarter of an LSB, in Q32 */
+#define NEAR_ENOUGH (1 << 14)
+
+/* At most a quarter of the ground's smallest feature, so that none hides between two samples. */
+ALWAYS_INLINE q16 cell_width(const trundle_scene *scene) {
     q16 width = Q16_ONE / 2;
     while (width > 64 && width * CELLS > scene->prepared.grain) {
-        width /= 2;
+        width >>= 1;
     }
     return width;
 }
 
-COMPACT static int64_t chord(local run, local from, local to) {
-    return trundle_length((fine)run * 8, ((fine)to - from) * 8);
+COMPACT static int64_t chord(local run, local rise) {
+    return trundle_length(trundle_fine(0, run * 8), trundle_fine(rise >> 5, (rise & 31) * 8));
 }
 
-COMPACT int64_t trundle_measure(search *s, local x) {
-    const trundle_scene *scene = s->scene;
-    int64_t length = 0;
-    local done = 0;
-    local y = s->rear.y;
-    local lean = s->rear.lean_x;
-    for (local half = x; x - done > 1;) {
-        spot node;
-        half = half < (x - done) / 2 ? half : (x - done) / 2;
-        scene->ground.kind->rest(s, done + half, &node);
-        local middle_y = node.y;
-        local jump = lean - 2 * node.lean_x;
-        scene->ground.kind->rest(s, done + 2 * half, &node);
-        int64_t halves = chord(half, y, middle_y) + chord(half, middle_y, node.y);
-        int64_t gain = halves - chord(2 * half, y, node.y);
-        /* Where a wheel changes contact, its lean jumps and the path turns by that over the radius.
-         * Chords would cut the corner by about half * angle^2 / 4. */
-        jump = (local)magnitude(jump + node.lean_x) / 2 - 2;
-        local radius = scene->vehicle.radius * LOCAL_LSB;
-        if (half > LEAST &&
-            (gain > half / GAIN + scene->prepared.noise * FLOOR ||
-             (jump > 0 && trundle_scale(trundle_scale(half, jump, radius), jump, radius) >
-                              scene->prepared.noise * CORNER / 4))) {
-            half /= 2;
-            continue;
-        }
-        length += halves + trundle_dot((int32_t)gain, Q30_ONE / 3, 0, 0);
-        done += 2 * half;
-        y = node.y;
-        lean = node.lean_x;
-        half *= 2;
+/* Judges the step from s->low to s->high by its middle wheel, and takes it if it is sound and not
+ * too long. Returns half the width to try next. */
+COMPACT static local try_step(search *s, local half, local middle_y, local middle_lean) {
+    int64_t length = chord(half, middle_y - s->low.y) + chord(half, s->high.y - middle_y);
+    uint32_t gain = (uint32_t)((length - chord(2 * half, s->high.y - s->low.y) + 2) >> 2);
+    /* Where a wheel changes contact, its lean jumps and the path turns by that over the radius.
+     * Chords would cut the corner by about half * angle^2 / 4. */
+    uint32_t jump = magnitude(s->low.lean_x - 2 * middle_lean + s->high.lean_x) / 8;
+    uint32_t radius = (uint32_t)s->scene->vehicle.radius * 4 + 1;
+    uint32_t cut = trundle_share(trundle_share((uint32_t)half, jump, radius), jump, radius);
+    uint32_t noise = (uint32_t)s->scene->prepared.noise;
+    if (half > LEAST && (gain > (uint32_t)half / GAIN + noise * FLOOR || cut > noise * CORNER)) {
+        return half >> 1;
     }
-    return length;
+    length += trundle_share(gain, 4, 3);
+    if (half > 1 && length > s->wanted) {
+        return clamp((local)trundle_share((uint32_t)half, (uint32_t)(s->wanted >> 8),
+                                          (uint32_t)(length >> 8)),
+                     2, half) -
+               1;
+    }
+    s->wanted -= length;
+    trundle_copy_spot(&s->low, &s->high);
+    return half * 2;
 }
 
-COMPACT void trundle_wind(search *s, trundle_odometer *odometer, q16 x, const int64_t *length) {
-    q16 width = trundle_cell_width(s->scene);
-    if ((odometer->x & (width - 1)) != 0) {
-        odometer->x = 0; /* it is another scene's */
-        odometer->length = 0;
+COMPACT void trundle_roll_in_cell(search *s, local x) {
+    trundle_copy_spot(&s->low, &s->rear);
+    for (local half = x; x - s->low.x > 1 && s->wanted > NEAR_ENOUGH;) {
+        half = clamp((x - s->low.x) >> 1, 1, half);
+        s->scene->ground.kind->rest(s, s->low.x + half, &s->high);
+        local middle_y = s->high.y;
+        local middle_lean = s->high.lean_x;
+        s->scene->ground.kind->rest(s, s->low.x + 2 * half, &s->high);
+        half = try_step(s, half, middle_y, middle_lean);
+    }
+}
+
+COMPACT local trundle_wind(search *s, trundle_odometer *odometer, q16 x, const int64_t *length) {
+    uint32_t width = (uint32_t)cell_width(s->scene);
+    if (magnitude((int32_t)(odometer->length >> 32)) >> 28 != 0) {
+        odometer->length = 0; /* no drive gave that, and it must not overflow */
+        odometer->x = 0;
     }
     for (;;) {
         int32_t is_past = length == NULL ? odometer->x > x : odometer->length > *length;
-        if (!trundle_begin(s, s->scene, (q16)((uint32_t)odometer->x - (uint32_t)(is_past * width)),
-                           s)) {
-            return;
+        if (!trundle_begin(s, s->scene, (q16)((uint32_t)odometer->x - (is_past ? width : 0)), s)) {
+            break;
         }
         s->scene->ground.kind->rest(s, 0, &s->rear);
-        if (!is_past && length == NULL && (uint32_t)x - (uint32_t)s->x < (uint32_t)width) {
-            return;
+        if (s->status != TRUNDLE_OK ||
+            (!is_past && length == NULL && (uint32_t)x - (uint32_t)s->x < width)) {
+            break;
         }
-        uint64_t cell = (uint64_t)trundle_measure(s, width * LOCAL_LSB);
-        int64_t next = (int64_t)((uint64_t)odometer->length + (is_past ? 0 - cell : cell));
-        if (!is_past && length != NULL && next > *length) {
-            return;
+        s->wanted = UNLIMITED;
+        trundle_roll_in_cell(s, (local)width * LOCAL_LSB);
+        if (is_past) {
+            odometer->length += s->wanted - UNLIMITED;
+            odometer->x = s->x;
+            continue;
+        }
+        int64_t next = odometer->length + (UNLIMITED - s->wanted);
+        if (length != NULL && next > *length) {
+            break;
         }
         odometer->length = next;
-        odometer->x = (q16)((uint32_t)s->x + (uint32_t)(is_past ? 0 : width));
+        odometer->x = (q16)((uint32_t)s->x + width);
     }
+    return (local)width * LOCAL_LSB;
 }

@@ -7,13 +7,15 @@
 
 #include "search.h"
 
-q16 trundle_cell_width(const trundle_scene *scene);
-
 /* Brings the odometer, the origin and s->rear to the start of the cell that holds *length, or with
- * no length, x. Sets s->status if that is out of the span. */
-void trundle_wind(search *s, trundle_odometer *odometer, q16 x, const int64_t *length);
+ * no length, x. Sets s->status if that is out of the span. Returns the cells' width. */
+local trundle_wind(search *s, trundle_odometer *odometer, q16 x, const int64_t *length);
 
-/* The length from the origin to x, within a cell. s->rear must be the wheel at the origin. */
-int64_t trundle_measure(search *s, local x);
+/* More than any cell is long. */
+#define UNLIMITED ((int64_t)1 << 40)
+
+/* Rolls s->low from s->rear, at the start of a cell, to x or as far as s->wanted allows. What it
+ * rolls is taken off s->wanted. */
+void trundle_roll_in_cell(search *s, local x);
 
 #endif

@@ -21,6 +21,7 @@ COMPACT static void sample(const trundle_scene *scene, q16 x, local none, ground
     const trundle_point *last = next != first ? next - 1 : first;
     q16 height = last->y;
     (void)none;
+    result->height = 0;
     result->slope = 0;
     if (next != first && next != first + scene->ground.count) {
         /* Unsigned, since two points may be further apart than a q16 holds. */
@@ -30,12 +31,12 @@ COMPACT static void sample(const trundle_scene *scene, q16 x, local none, ground
         uint32_t slope = trundle_share(rise, Q16_ONE, run);
         height = (q16)((uint32_t)height +
                        trundle_share(rise, (uint32_t)x - (uint32_t)last->x, run) * sign);
-        result->slope = (q16)((slope >> 31 != 0 ? Q16_MAX : slope) * sign);
+        result->base.slope = (q16)(slope >> 31 != 0 ? Q16_MAX + (sign >> 31) : slope * sign);
     }
     while (next != first && (--next)->x == x) {
         height = next->y > height ? next->y : height;
     }
-    result->height = height;
+    result->base.height = height;
 }
 
 /* For the rear wheel, this brings the origin to its height. */
@@ -56,7 +57,10 @@ COMPACT static void rest(search *s, local x, spot *wheel) {
     fine at = trundle_fine(s->x + (x >> 5), (x & (LOCAL_LSB - 1)) * 8);
     wheel->x = x;
     /* A bracket never spans more than one piece. */
-    rest_on(s, wheel == &s->trial ? &prepared->pieces[s->low.piece] : trundle_piece_at(prepared->pieces, prepared->piece_count - 1, at), at, wheel);
+    rest_on(s,
+            wheel == &s->trial ? &prepared->pieces[s->low.piece]
+                               : trundle_piece_at(prepared->pieces, prepared->piece_count - 1, at),
+            at, wheel);
 }
 
 /* How far past the origin the contact is, with the centre at the start of `end`, on `piece`. */
@@ -83,7 +87,8 @@ COMPACT static void touch(search *s) {
         }
     }
     /* Of the points at a station, the highest is the ground there, and its arc comes last. */
-    for (const trundle_piece *next = piece + 1; is_vertical(next) || (next->shape == TRUNDLE_PIECE_ARC && next->u == s->x); next++) {
+    for (const trundle_piece *next = piece + 1;
+         is_vertical(next) || (next->shape == TRUNDLE_PIECE_ARC && next->u == s->x); next++) {
         piece = is_vertical(next) ? piece : next;
     }
     if (contact_at(s, piece, piece) > CONTACT_SLACK) {

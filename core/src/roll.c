@@ -7,25 +7,22 @@ ALWAYS_INLINE int32_t is_in_range(trundle_wide distance) {
     return magnitude((int32_t)(distance >> 32)) < 1 << 14;
 }
 
-/* In Q32: on a profile from its first station, and on smooth ground from the origin. */
-COMPACT static int64_t rolled(search *s, const spot *wheel) {
-    const trundle_scene *scene = s->scene;
-    if (scene->prepared.pieces == NULL) {
-        return trundle_measure(s, wheel->x);
-    }
-    return trundle_along_piece(&scene->prepared.pieces[wheel->piece], scene->vehicle.radius,
+/* The distance rolled at a wheel on a profile, less s->wanted. */
+ALWAYS_INLINE int64_t overshoot(const search *s, const spot *wheel) {
+    return trundle_along_piece(&s->scene->prepared.pieces[wheel->piece], s->scene->vehicle.radius,
                                trundle_fine(s->x, 0) + (fine)wheel->x * 8,
-                               trundle_fine(s->y, 0) + (fine)wheel->y * 8);
+                               trundle_fine(s->y, 0) + (fine)wheel->y * 8) -
+           s->wanted;
 }
 
 COMPACT static local miss(search *s, const spot *wheel) {
-    int64_t missed = rolled(s, wheel) - s->wanted;
+    int64_t missed = overshoot(s, wheel);
     int32_t metres = (int32_t)(missed >> 32);
-    return magnitude(metres) < 500 ? (local)(missed >> 11) / 2 : metres < 0 ? -Q30_ONE : Q30_ONE;
+    return magnitude(metres) < 1000 ? (local)(missed >> 12) : metres < 0 ? -Q30_ONE : Q30_ONE;
 }
 
-/* Brackets the piece that holds the distance, with the origin near the place. */
-COMPACT static void enclose_piece(search *s) {
+/* Puts the origin near the place, then searches the piece that holds it. */
+COMPACT static void roll_on_profile(search *s) {
     const trundle_piece *piece =
         trundle_piece_within(s->scene, s->scene->prepared.pieces, s->wanted);
     int32_t fraction =
@@ -40,36 +37,31 @@ COMPACT static void enclose_piece(search *s) {
         trundle_put_on_piece(s, piece, &s->low);
         trundle_go_to_start(s, piece + 1, &s->high);
         trundle_put_on_piece(s, piece, &s->high);
+        trundle_close_in(s, miss);
     }
 }
 
-/* Winds the caller's odometer, or a new one. Returns its reading. */
-COMPACT static int64_t wind(search *s, trundle_odometer *odometer, q16 x, const int64_t *length) {
+COMPACT void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_wide distance) {
     trundle_odometer own;
     own.length = 0;
     own.x = 0;
-    odometer = odometer != NULL ? odometer : &own;
-    trundle_wind(s, odometer, x, length);
-    return odometer->length;
-}
-
-COMPACT void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_wide distance) {
+    const spot *found = &s->trial;
     if (!is_in_range(distance)) {
         s->status = TRUNDLE_OUT_OF_SPAN;
         return;
     }
     s->wanted = distance * Q16_ONE;
     if (s->scene->prepared.pieces != NULL) {
-        enclose_piece(s);
+        roll_on_profile(s);
     } else {
-        s->wanted -= wind(s, odometer, 0, &s->wanted);
-        trundle_copy_spot(&s->low, &s->rear);
-        s->scene->ground.kind->rest(s, trundle_cell_width(s->scene) * LOCAL_LSB, &s->high);
+        int64_t length = s->wanted;
+        odometer = odometer != NULL ? odometer : &own;
+        local width = trundle_wind(s, odometer, 0, &length);
+        s->wanted = s->status == TRUNDLE_OK ? length - odometer->length : 0;
+        trundle_roll_in_cell(s, width);
+        found = &s->low;
     }
-    if (s->status == TRUNDLE_OK) {
-        trundle_close_in(s, miss);
-        trundle_copy_spot(&s->rear, &s->trial);
-    }
+    trundle_copy_spot(&s->rear, found);
 }
 
 COMPACT trundle_status trundle_place_at_distance(const trundle_scene *scene,
@@ -83,12 +75,16 @@ COMPACT trundle_status trundle_place_at_distance(const trundle_scene *scene,
     return trundle_finish(&s, scene->ground.kind->front, pose);
 }
 
-/* Whether the origin could be a rounded centre on this piece. */
-ALWAYS_INLINE int32_t is_near(const search *s, const trundle_piece *piece) {
-    local reach = (s->scene->vehicle.radius + 2) * LOCAL_LSB;
-    return s->x >= piece->x && trundle_to_local(s->x, piece[1].x) <= LOCAL_LSB &&
-           (piece->shape != TRUNDLE_PIECE_ARC ||
-            magnitude(trundle_to_local(s->y, piece->v)) <= (uint32_t)reach);
+/* Whether a wheel could be a rounded one on the piece that it names. */
+ALWAYS_INLINE int32_t holds(const trundle_scene *scene, const trundle_wheel *wheel) {
+    if (wheel->piece >= scene->prepared.piece_count - 1) {
+        return 0;
+    }
+    const trundle_piece *piece = &scene->prepared.pieces[wheel->piece];
+    uint32_t above = (uint32_t)wheel->centre.y - (uint32_t)piece->v + 2;
+    return wheel->centre.x >= piece->x &&
+           trundle_to_local(wheel->centre.x, piece[1].x) <= LOCAL_LSB &&
+           (piece->shape != TRUNDLE_PIECE_ARC || above <= (uint32_t)scene->vehicle.radius + 4);
 }
 
 COMPACT trundle_status trundle_distance(const trundle_scene *scene, trundle_odometer *odometer,
@@ -101,20 +97,26 @@ COMPACT trundle_status trundle_distance(const trundle_scene *scene, trundle_odom
     if (!trundle_begin(&s, scene, 0, distance)) {
         return s.status;
     }
-    s.x = wheel->centre.x;
-    s.y = wheel->centre.y;
-    s.trial.y = 0;
-    s.trial.piece = wheel->piece;
+    q16 x = wheel->centre.x;
     if (scene->prepared.pieces == NULL) {
-        length = wind(&s, odometer, s.x, NULL);
-    } else if (wheel->piece >= scene->prepared.piece_count - 1 ||
-               !is_near(&s, &scene->prepared.pieces[wheel->piece])) {
+        trundle_odometer own;
+        own.length = 0;
+        own.x = 0;
+        odometer = odometer != NULL ? odometer : &own;
+        trundle_wind(&s, odometer, x, NULL);
+        if (s.status != TRUNDLE_OK) {
+            return s.status;
+        }
+        s.wanted = UNLIMITED;
+        trundle_roll_in_cell(&s, (x - s.x) * LOCAL_LSB);
+        length = odometer->length + (UNLIMITED - s.wanted);
+    } else if (holds(scene, wheel)) {
+        length = trundle_along_piece(&scene->prepared.pieces[wheel->piece], scene->vehicle.radius,
+                                     trundle_fine(x, 0), trundle_fine(wheel->centre.y, 0));
+    } else {
         return TRUNDLE_BAD_POSE;
     }
-    if (s.status == TRUNDLE_OK) {
-        s.trial.x = (wheel->centre.x - s.x) * LOCAL_LSB;
-        *distance = (length + rolled(&s, &s.trial) + Q16_ONE / 2) >> 16;
-    }
+    *distance = (length + Q16_ONE / 2) >> 16;
     return s.status;
 }
 

@@ -35,6 +35,7 @@ COMPACT void trundle_try_between(search *s, int32_t fraction) {
         s->trial.y = trundle_dot(s->high.y, fraction, s->low.y, Q30_ONE - fraction);
         s->trial.lean_y += trundle_dot(s->high.lean_y - s->low.lean_y, fraction, 0, 0);
     }
+    TRUNDLE_TRACE(from_local(s->trial.x, s->x), from_local(s->trial.y, s->y));
 }
 
 /* False position, the Illinois way: aim where the straight line through the bracket's ends misses

@@ -6,6 +6,11 @@
 #include "../include/trundle/trundle.h"
 #include "local.h"
 
+/* The comparator builds the core again with a hook, to plot each front centre that is tried. */
+#ifndef TRUNDLE_TRACE
+#define TRUNDLE_TRACE(x, y) ((void)0)
+#endif
+
 /* A wheel somewhere on the centre path, before rounding. */
 typedef struct spot {
     local x, y;           /* its centre */
@@ -22,12 +27,16 @@ typedef struct search {
     spot rear;
     spot trial;     /* the latest wheel tried, and in the end the one that was wanted */
     spot low, high; /* the bracket: the wanted wheel is between them */
-    int64_t wanted; /* Q32 m: the distance, in a search for one */
+    int64_t wanted; /* Q32 m: in a search by distance, how far there is to go */
 } search;
 
+/* Height and slope are each the sum of two parts. A kind of ground fills only those that it needs.
+ */
 typedef struct ground_sample {
-    q16 height, slope;
-    int32_t height_low, slope_low; /* what rounding took from those, in Q21 and Q24 */
+    int32_t height; /* Q23 m */
+    int32_t slope;  /* Q25 */
+    int32_t bend;   /* Q29: -R d2y/dx2, on gentle waves */
+    trundle_sample base;
 } ground_sample;
 
 struct trundle_ground_kind {
@@ -56,6 +65,13 @@ ALWAYS_INLINE trundle_status check_call(const trundle_scene *scene, const void *
         return TRUNDLE_NULL_ARGUMENT;
     }
     return scene->prepared.format == 0 ? TRUNDLE_NOT_PREPARED : TRUNDLE_OK;
+}
+
+ALWAYS_INLINE void take_sample(const trundle_scene *scene, q16 origin, local x,
+                               ground_sample *ground) {
+    ground->base.height = 0;
+    ground->base.slope = 0;
+    scene->ground.kind->sample(scene, origin, x, ground);
 }
 
 /* Checks a call and starts a search at x. Returns whether s->status is TRUNDLE_OK. */

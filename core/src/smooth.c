@@ -49,10 +49,10 @@ COMPACT void trundle_smooth_touch(search *s) {
     const trundle_scene *scene = s->scene;
     ground_sample ground;
     spot *wanted = &s->low;
-    scene->ground.kind->sample(scene, s->x, 0, &ground);
-    int32_t secant = lean_on(scene, ground.slope * 256 + ground.slope_low, wanted);
+    take_sample(scene, s->x, 0, &ground);
+    int32_t secant = lean_on(scene, ground.slope >> 1, wanted);
     trundle_smooth_rest(s, -wanted->lean_x, &s->rear);
-    local height = (ground.height - s->y) * LOCAL_LSB + ground.height_low - wanted->lean_y;
+    local height = local_height(&ground, s->y) - wanted->lean_y;
     local allowed_depth = LOCAL_LSB / 8 + 2 * scene->prepared.noise;
     if (s->rear.y - height > (allowed_depth * (secant >> 16)) >> 8) {
         s->status = TRUNDLE_UNREACHABLE;

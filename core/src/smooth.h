@@ -22,7 +22,13 @@ typedef struct shape {
     local radius;
     int32_t slope; /* Q24: the edge's */
     probe best;    /* the result */
+    probe trial;
 } shape;
+
+/* A wave's height is rounded down twice on the way here, which the 3 makes up for. */
+ALWAYS_INLINE local local_height(const ground_sample *ground, q16 origin) {
+    return trundle_to_local(ground->base.height, origin) + ((ground->height + 3) >> 2);
+}
 
 /* Finds where the shape first meets the ground on its way down: the highest of all probes. */
 void trundle_lower(shape *body);

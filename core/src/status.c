@@ -1,28 +1,34 @@
 #include "../include/trundle/status.h"
+#include "wide.h"
 
-const char *trundle_status_text(trundle_status status) {
-    static const char *const texts[] = {
-        [TRUNDLE_OK] = "ok",
-        [TRUNDLE_UNREACHABLE] = "the wheel cannot touch there",
-        [TRUNDLE_OUT_OF_SPAN] = "too near the limit of +-32768 m",
-        [TRUNDLE_NULL_ARGUMENT] = "a pointer is NULL",
-        [TRUNDLE_NOT_PREPARED] = "the scene is not prepared",
-        [TRUNDLE_BAD_RADIUS] = "radius must be 0 to 20 m",
-        [TRUNDLE_BAD_WHEELBASE] = "wheelbase must be 0.01 to 500 m",
-        [TRUNDLE_BAD_TRACK] = "track must be 0 to 500 m",
-        [TRUNDLE_BAD_UNDERSIDE] = "underside needs 2 or more points, tail first, within 1000 m",
-        [TRUNDLE_BAD_WAVE_COUNT] = "more than 4 waves",
-        [TRUNDLE_BAD_AMPLITUDE] = "wave amplitude is over 50 m",
-        [TRUNDLE_BAD_WAVENUMBER] = "wavenumber is over 50 rad/m",
-        [TRUNDLE_BAD_WAVE_SLOPE] = "wave slope is over 8",
-        [TRUNDLE_TOO_FEW_STATIONS] = "a profile needs 2 stations",
-        [TRUNDLE_UNSORTED_STATIONS] = "stations are out of order",
-        [TRUNDLE_PROFILE_TOO_LONG] = "the profile is too long",
-        [TRUNDLE_TOO_FEW_PIECES] = "too few pieces",
-        [TRUNDLE_BAD_SMOOTHNESS] = "max_slope must be in (0, 16], max_curvature in (0, 1600]",
-        [TRUNDLE_BAD_POSE] = "not a pose of this scene",
-        [TRUNDLE_NO_UNDERSIDE] = "the vehicle has no underside",
-        [TRUNDLE_NO_SPIN] = "radius 0 has no spin",
-    };
-    return (uint32_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
+/* In the order of their values, end to end, which spares a table of pointers. */
+static const char texts[] = "ok\0"
+    "the wheel cannot touch there\0"
+    "too near +-32768 m\0"
+    "a pointer is NULL\0"
+    "scene not prepared\0"
+    "radius must be 0 to 20 m\0"
+    "wheelbase must be 0.01 to 500 m\0"
+    "track must be 0 to 500 m\0"
+    "underside needs 2+ points, tail first, within 1000 m\0"
+    "more than 4 waves\0"
+    "wave amplitude over 50 m\0"
+    "wavenumber over 50 rad/m\0"
+    "wave slope over 8\0"
+    "fewer than 2 stations\0"
+    "stations out of order\0"
+    "profile too long\0"
+    "too few pieces\0"
+    "max_slope must be in (0, 16], max_curvature (0, 1600]\0"
+    "not this scene's pose\0"
+    "no underside\0"
+    "radius 0 has no spin\0"
+    "unknown status";
+
+COMPACT const char *trundle_status_text(trundle_status status) {
+    const char *text = texts;
+    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_NO_SPIN; text++) {
+        known += *text == '\0';
+    }
+    return text;
 }

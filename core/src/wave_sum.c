@@ -3,7 +3,7 @@
  * it is as exact 30 km out as at the origin. */
 #include "waves.h"
 
-void trundle_sum_waves(const trundle_scene *scene, q16 origin, local x, wave_sum *sum) {
+void trundle_sum_waves(const trundle_scene *scene, q16 origin, local x, ground_sample *sum) {
     const trundle_prepared_wave *wave = scene->prepared.waves;
     const trundle_prepared_wave *end = wave + scene->ground.count;
     int32_t whole = (int32_t)((uint32_t)origin + (uint32_t)(x >> 5));

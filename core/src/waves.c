@@ -103,16 +103,6 @@ COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *piece
     return TRUNDLE_OK;
 }
 
-COMPACT static void sample(const trundle_scene *scene, q16 origin, local x, ground_sample *result) {
-    wave_sum sum;
-    trundle_sum_waves(scene, origin, x, &sum);
-    local height = (sum.height + 3) >> 2;
-    result->height = from_local(height, 0);
-    result->height_low = height - result->height * LOCAL_LSB;
-    result->slope = (sum.slope + 256) >> 9;
-    result->slope_low = (sum.slope >> 1) - result->slope * 256;
-}
-
 ALWAYS_INLINE int32_t is_gentle(const search *s) {
     return s->scene->prepared.last_step != 0;
 }
@@ -131,7 +121,7 @@ static void front(search *s) {
 
 const trundle_ground_kind trundle_waves_kind = {
     .prepare = prepare,
-    .sample = sample,
+    .sample = trundle_sum_waves,
     .rest = rest,
     .touch = touch,
     .enclose = trundle_smooth_enclose,

@@ -7,12 +7,6 @@
 
 #define QUARTER_PI_Q15 25736
 
-typedef struct wave_sum {
-    int32_t height; /* Q23 m */
-    int32_t slope;  /* Q25 */
-    int32_t bend;   /* Q29: -R d2y/dx2, on gentle ground */
-} wave_sum;
-
 /* The sine and cosine, in Q30, of the nearest of the table's 1,024 angles to a phase in Q32 turns.
  */
 ALWAYS_INLINE void look_up(uint32_t phase, int32_t *sine, int32_t *cosine) {
@@ -35,7 +29,7 @@ ALWAYS_INLINE int32_t stretch_of(int32_t cosine_q15, int32_t bend) {
 }
 
 /* The ground at origin + x. */
-void trundle_sum_waves(const trundle_scene *scene, q16 origin, local x, wave_sum *sum);
+void trundle_sum_waves(const trundle_scene *scene, q16 origin, local x, ground_sample *sum);
 
 /* The fast path for gentle waves. These serve as members of a trundle_ground_kind. */
 void trundle_gentle_rest(search *s, local x, spot *wheel);

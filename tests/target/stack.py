@@ -2,7 +2,8 @@
 
 A function's frame is the sum of all that it takes from the stack pointer. A call through a pointer
 is followed by the name of the struct member in its statement, to every function that the core
-stores in a member of that name. A scene has one kind of ground, so each kind is followed apart.
+stores in a member of that name. A call through a parameter is followed to all that its callers
+pass. A scene has one kind of ground, so each kind is followed apart.
 """
 
 import re
@@ -94,11 +95,11 @@ class Program:
             if callee is not function or is_call and target == function.start:
                 edges.add(callee)
         else:
-            callees = self.called_at(address)
+            callees = self.called_at(function, address)
             assert callees or not is_call, f"{function.name} calls an unknown pointer at {address}"
             edges.update(callees)  # a jump with none is a switch or a return
 
-    def called_at(self, address):
+    def called_at(self, function, address):
         file, line = self.tool("addr2line", address, "-e").split()[0].rsplit(":", 1)
         if not Path(file).is_file():
             return []
@@ -111,7 +112,16 @@ class Program:
         pointers = re.findall(r"(\w+)\(", statement)
         values = re.findall(r"\([^()]*\?[^()]*\)\(", statement)
         values += [v for name in pointers for v in re.findall(rf"\b{name}\b[^;=]*=([^;]*)", source)]
-        return self.mentioned_in(" ".join(values), Path(file).name)
+        return self.mentioned_in(" ".join(values), Path(file).name) or self.passed_to(function)
+
+    def passed_to(self, function):
+        """For a pointer that is a parameter: the functions and members that callers pass."""
+        found = set()
+        for file, text in self.sources.items():
+            for arguments in re.findall(rf"(?m)^ .*\b{function.name}\(([^;]*)\);", text):
+                found |= self.mentioned_in(re.sub(r"(->|\.)\w+", "", arguments), file)
+                found |= set(re.findall(r"kind->(\w+)", arguments))
+        return found
 
     def mentioned_in(self, expression, file):
         """The functions that it names without calling them."""
