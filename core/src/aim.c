@@ -1,49 +1,71 @@
-/* Aims the fast solver on gentle waves: the steps of gentle.c, in 15 bits and with no safeguard, at
- * a third of the cost. A poor aim costs time and never accuracy, so sums are left to wrap. */
+/* Aims the fast solver on gentle waves: up to three of its Newton steps in 15 bits, at a third of
+ * the cost. Lengths are scaled to make the wheelbase 30 bits long, and left to wrap if they are
+ * much longer: a poor aim costs time, and never accuracy. */
 #include "waves.h"
 
-#define ROUNDS 2
+#define ROUNDS 3
 
-local trundle_aim_front(const search *s, local contact) {
-    const trundle_scene *scene = s->scene;
-    const trundle_prepared_wave *end = scene->prepared.waves + scene->ground.count;
-    for (int32_t round = 0; round < ROUNDS; round++) {
-        int32_t whole = (int32_t)((uint32_t)s->x + (uint32_t)(contact >> 5));
-        int32_t height = 0; /* Q23 m */
-        int32_t slope = 0;  /* Q28 */
-        int32_t bend = 0;   /* Q29 */
-        for (const trundle_prepared_wave *wave = scene->prepared.waves; wave != end; wave++) {
-            int32_t sine;
-            int32_t cosine;
-            look_up(wave->phase + (uint32_t)whole * (uint32_t)wave->rate_high +
-                        (uint32_t)((whole >> 16) * (wave->rate_low >> 16)),
-                    &sine, &cosine);
-            height += mul_short(wave->height, sine >> 16);
-            bend += wave->bend * (sine >> 16);
-            slope += (wave->slope >> 13) * (cosine >> 16);
-        }
-        slope >>= 14;
-        int32_t cosine = rough_inverse_root((uint32_t)(slope * slope) * 4 + Q30_ONE) >> 1;
-        int32_t stretch = stretch_of(cosine, bend);
-        local drop = mul_short(scene->vehicle.radius * 64, cosine);
+/* After a step of under this many last steps, the next is likely to be the last. */
+#define NEAR 48
 
-        /* In a unit that makes the wheelbase 14 bits long. */
-        uint32_t down = 16 - scene->prepared.shift;
-        uint32_t dx = (uint32_t)((contact - mul_short(drop * 4, slope) - s->rear.x) >> down);
-        uint32_t dy = (uint32_t)(((height >> 2) + drop - s->rear.y) >> down);
-        int32_t miss =
-            (int32_t)((uint32_t)(scene->prepared.wheelbase_squared >> 2) - dx * dx - dy * dy);
-        uint32_t rate =
-            (dx + (uint32_t)((int32_t)(dy * (uint32_t)slope) >> 14)) * (uint32_t)stretch;
-        uint32_t back = 17 - down;
-        for (; rate >> 30 == 0 && back >= 2; back -= 2) {
-            rate <<= 2;
-        }
-        if (rate >> 30 == 0) {
-            break;
-        }
-        uint32_t seed = trundle_inverse_roots[(rate >> 25) - 32];
-        contact += mul_short(miss, (int32_t)((seed * seed) >> 17)) >> back;
+/* Adds to a scaled height, a Q28 slope and the bend. */
+COMPACT static void add_roughly(const trundle_prepared_wave *wave, q16 x, uint32_t down,
+                                ground_sample *sum) {
+    int32_t sine;
+    int32_t cosine;
+    uint32_t phase = wave->phase + (uint32_t)x * (uint32_t)wave->rate_high +
+                     (uint32_t)((x >> 16) * (wave->rate_low >> 16));
+    uint32_t height = (uint32_t)(wave->height >> down);
+    int32_t step = ((int32_t)(phase << 10) >> 24) * 25; /* Q20 rad */
+    look_up(phase, &sine, &cosine);
+    cosine = (cosine - (sine >> 20) * step) >> 16;
+    sine = (sine + ((cosine * step) >> 4)) >> 16;
+    sum->slope += (wave->slope >> 13) * cosine;
+    sum->bend += wave->bend * sine;
+    sum->height = (int32_t)((uint32_t)sum->height + height * (uint32_t)sine);
+}
+
+COMPACT static local rough_step(const trundle_scene *scene, const ground_sample *ground,
+                                local ahead, uint32_t shift) {
+    int32_t slope = ground->slope >> 14;
+    int32_t cosine = rough_inverse_root((uint32_t)(slope * slope) * 4) >> 1;
+    uint32_t drop =
+        (uint32_t)(scene->vehicle.radius * LOCAL_LSB >> (15 - shift)) * (uint32_t)cosine;
+    int32_t stretch = stretch_of(cosine, ground->bend);
+    int32_t dx = (int32_t)(((uint32_t)ahead << shift) - (drop >> 14) * (uint32_t)slope) >> 16;
+    int32_t dy = (int32_t)((uint32_t)ground->height + drop) >> 16;
+    uint32_t rate = (uint32_t)((dx + ((dy * slope) >> 14)) * stretch) << 2 | 1;
+    uint32_t miss = (uint32_t)(scene->prepared.wheelbase_squared >> 2) - (uint32_t)(dx * dx) -
+                    (uint32_t)(dy * dy);
+    for (shift--; rate >> 30 == 0; shift -= 2) {
+        rate <<= 2;
     }
-    return contact;
+    if ((int32_t)shift < 0) {
+        return 0; /* so long a vehicle that 15 bits are no help */
+    }
+    uint32_t seed = trundle_inverse_roots[(rate >> 25) - 32];
+    return (((int32_t)miss >> 16) * (int32_t)((seed * seed) >> 17)) >> shift;
+}
+
+COMPACT local trundle_aim_front(const search *s) {
+    local ahead = s->scene->prepared.first_guess;
+    if (s->scene->vehicle.wheelbase < s->scene->prepared.grain) {
+        ahead += s->rear.lean_x; /* both wheels are on the same flank */
+    }
+    for (int32_t rounds = 1;; rounds++) {
+        ground_sample ground;
+        ground.height = (int32_t)(0U - ((uint32_t)s->rear.y << s->scene->prepared.shift));
+        ground.slope = 0;
+        ground.bend = 0;
+        for (uint32_t i = s->scene->ground.count; i-- > 0;) {
+            add_roughly(&s->scene->prepared.waves[i],
+                        (q16)((uint32_t)s->x + (uint32_t)((s->rear.x + ahead) >> 5)),
+                        18 - s->scene->prepared.shift, &ground);
+        }
+        local step = rough_step(s->scene, &ground, ahead, s->scene->prepared.shift);
+        ahead += step;
+        if (rounds == ROUNDS || magnitude(step) < (uint32_t)s->scene->prepared.last_step * NEAR) {
+            return s->rear.x + ahead;
+        }
+    }
 }

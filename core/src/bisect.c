@@ -40,7 +40,7 @@ COMPACT trundle_status trundle_bisect(const trundle_scene *scene, q16 x,
                                       const trundle_observer *observer, trundle_pose *pose) {
     bisection b;
     b.observer = observer;
-    if (trundle_begin(&b.s, scene, x, pose)) {
+    if (trundle_begin(&b.s, scene, x, pose) == TRUNDLE_OK) {
         scene->ground.kind->rest(&b.s, 0, &b.s.rear);
     }
     return trundle_finish(&b.s, bisect, pose);
@@ -51,7 +51,7 @@ COMPACT trundle_status trundle_bisect_at_contact(const trundle_scene *scene, q16
                                                  trundle_pose *pose) {
     bisection b;
     b.observer = observer;
-    if (trundle_begin(&b.s, scene, x, pose)) {
+    if (trundle_begin(&b.s, scene, x, pose) == TRUNDLE_OK) {
         scene->ground.kind->touch(&b.s);
     }
     return trundle_finish(&b.s, bisect, pose);
@@ -63,7 +63,7 @@ COMPACT trundle_status trundle_bisect_at_distance(const trundle_scene *scene,
                                                   trundle_pose *pose) {
     bisection b;
     b.observer = observer;
-    if (trundle_begin(&b.s, scene, 0, pose)) {
+    if (trundle_begin(&b.s, scene, 0, pose) == TRUNDLE_OK) {
         trundle_roll_to(&b.s, odometer, distance);
     }
     return trundle_finish(&b.s, bisect, pose);

@@ -47,7 +47,7 @@ COMPACT int32_t trundle_root(int32_t a, int32_t b, int32_t c, int32_t d) {
         scaled <<= 2;
     }
     uint32_t top = (uint32_t)(scaled >> 32);                            /* Q30 */
-    int32_t inverse = rough_inverse_root(top) >> 1;                     /* Q15 */
+    int32_t inverse = rough_inverse_root(top - Q30_ONE) >> 1;           /* Q15 */
     uint32_t first = ((top >> 16) * (uint32_t)inverse) >> 14;           /* Q15 */
     int32_t left = (int32_t)(top - first * first) >> 6;                 /* Q24 */
     int32_t second = (int32_t)(first << 14) + ((left * inverse) >> 11); /* Q29 */

@@ -44,9 +44,9 @@ ALWAYS_INLINE int32_t square(int32_t value) {
     return high * high + ((high * (value - high * 32768)) >> 14);
 }
 
-/* 1 / sqrt(x) in Q16 for x in [1, 4) in Q30, by linear interpolation. Relative error 2^-13. */
+/* 1 / sqrt(1 + x) in Q16 for x in [0, 3) in Q30, by linear interpolation. Relative error 2^-13. */
 ALWAYS_INLINE int32_t rough_inverse_root(uint32_t x) {
-    const uint16_t *entry = &trundle_inverse_roots[(x >> 25) - 32];
+    const uint16_t *entry = &trundle_inverse_roots[x >> 25];
     return entry[0] - (((entry[0] - entry[1]) * (int32_t)(x << 7 >> 16)) >> 16);
 }
 

@@ -4,29 +4,13 @@
 #include "odometer.h"
 #include "piece.h"
 
-#ifndef CELLS
-#define CELLS 4
-#endif
-#ifndef LEAST
-#define LEAST 1
-#endif
-#ifndef GAIN
-#define GAIN 4
-#endif
-#ifndef FLOOR
-#define FLOOR 16
-#endif
-#ifndef CORNER
-#define CORNER 1
-#endif
-
 /* A quarter of an LSB, in Q32 */
 #define NEAR_ENOUGH (1 << 14)
 
 /* At most a quarter of the ground's smallest feature, so that none hides between two samples. */
 ALWAYS_INLINE q16 cell_width(const trundle_scene *scene) {
     q16 width = Q16_ONE / 2;
-    while (width > 64 && width * CELLS > scene->prepared.grain) {
+    while (width > 64 && width * 4 > scene->prepared.grain) {
         width >>= 1;
     }
     return width;
@@ -47,7 +31,7 @@ COMPACT static local try_step(search *s, local half, local middle_y, local middl
     uint32_t radius = (uint32_t)s->scene->vehicle.radius * 4 + 1;
     uint32_t cut = trundle_share(trundle_share((uint32_t)half, jump, radius), jump, radius);
     uint32_t noise = (uint32_t)s->scene->prepared.noise;
-    if (half > LEAST && (gain > (uint32_t)half / GAIN + noise * FLOOR || cut > noise * CORNER)) {
+    if (half > 1 && (gain > (uint32_t)half / 4 + noise * 16 || cut > noise)) {
         return half >> 1;
     }
     length += trundle_share(gain, 4, 3);
@@ -82,7 +66,8 @@ COMPACT local trundle_wind(search *s, trundle_odometer *odometer, q16 x, const i
     }
     for (;;) {
         int32_t is_past = length == NULL ? odometer->x > x : odometer->length > *length;
-        if (!trundle_begin(s, s->scene, (q16)((uint32_t)odometer->x - (is_past ? width : 0)), s)) {
+        if (trundle_begin(s, s->scene, (q16)((uint32_t)odometer->x - (is_past ? width : 0)), s) !=
+            TRUNDLE_OK) {
             break;
         }
         s->scene->ground.kind->rest(s, 0, &s->rear);

@@ -7,29 +7,29 @@ ALWAYS_INLINE q16 last_x(const trundle_scene *scene) {
     return Q16_MAX - 2 - 2 * scene->vehicle.radius;
 }
 
-NEVER_INLINE int32_t trundle_begin(search *s, const trundle_scene *scene, q16 x,
-                                   const void *result) {
-    trundle_status status = check_call(scene, result);
-    if (status == TRUNDLE_OK && magnitude(x) > (uint32_t)last_x(scene)) {
-        status = TRUNDLE_OUT_OF_SPAN;
-    }
+NEVER_INLINE trundle_status trundle_begin(search *s, const trundle_scene *scene, q16 x,
+                                          const void *result) {
     s->scene = scene;
     s->x = x;
     s->y = 0;
-    s->status = status;
     s->rounds = 0;
-    return status == TRUNDLE_OK;
+    s->status = check_call(scene, result);
+    if (s->status == TRUNDLE_OK && magnitude(x) > (uint32_t)last_x(scene)) {
+        s->status = TRUNDLE_OUT_OF_SPAN;
+    }
+    return s->status;
 }
 
 NEVER_INLINE void trundle_round_wheel(const search *s, const spot *from, trundle_wheel *wheel) {
-    local x = from->x;
-    local y = from->y;
-    q16 origin_x = s->x;
-    q16 origin_y = s->y;
-    wheel->centre.x = from_local(x, origin_x);
-    wheel->centre.y = from_local(y, origin_y);
-    wheel->contact.x = from_local(x + from->lean_x, origin_x);
-    wheel->contact.y = from_local(y + from->lean_y, origin_y);
+    /* As from_local, with the half that rounds added once for both. */
+    local x = from->x + LOCAL_LSB / 2;
+    local y = from->y + LOCAL_LSB / 2;
+    q16 origin = s->x;
+    wheel->centre.x = origin + (x >> 5);
+    wheel->contact.x = origin + ((x + from->lean_x) >> 5);
+    origin = s->y;
+    wheel->centre.y = origin + (y >> 5);
+    wheel->contact.y = origin + ((y + from->lean_y) >> 5);
     wheel->on_wall = from->on_wall;
     wheel->piece = from->piece;
 }
@@ -52,7 +52,7 @@ NEVER_INLINE trundle_status trundle_finish(search *s, void (*solve)(search *s),
 
 trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     search s;
-    if (!trundle_begin(&s, scene, x, pose)) {
+    if (trundle_begin(&s, scene, x, pose) != TRUNDLE_OK) {
         return s.status;
     }
     scene->ground.kind->rest(&s, 0, &s.rear);
@@ -61,7 +61,7 @@ trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *po
 
 trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     search s;
-    if (!trundle_begin(&s, scene, x, pose)) {
+    if (trundle_begin(&s, scene, x, pose) != TRUNDLE_OK) {
         return s.status;
     }
     scene->ground.kind->touch(&s);
@@ -71,7 +71,7 @@ trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x, trund
 COMPACT static trundle_status rest_alone(const trundle_scene *scene, q16 x, trundle_wheel *wheel,
                                          int32_t by_contact) {
     search s;
-    if (trundle_begin(&s, scene, x, wheel)) {
+    if (trundle_begin(&s, scene, x, wheel) == TRUNDLE_OK) {
         by_contact ? scene->ground.kind->touch(&s) : scene->ground.kind->rest(&s, 0, &s.rear);
     }
     if (s.status == TRUNDLE_OK) {

@@ -31,7 +31,8 @@ COMPACT static void roll_on_profile(search *s) {
     if (s->wanted < piece->length || s->wanted >= piece[1].length) {
         s->status = TRUNDLE_OUT_OF_SPAN;
     } else if (trundle_begin(s, s->scene,
-                             trundle_dot(piece->x, Q30_ONE - fraction, piece[1].x, fraction), s)) {
+                             trundle_dot(piece->x, Q30_ONE - fraction, piece[1].x, fraction),
+                             s) == TRUNDLE_OK) {
         s->y = trundle_dot(piece->y, Q30_ONE - fraction, piece[1].y, fraction);
         trundle_go_to_start(s, piece, &s->low);
         trundle_put_on_piece(s, piece, &s->low);
@@ -68,7 +69,7 @@ COMPACT trundle_status trundle_place_at_distance(const trundle_scene *scene,
                                                  trundle_odometer *odometer, trundle_wide distance,
                                                  trundle_pose *pose) {
     search s;
-    if (!trundle_begin(&s, scene, 0, pose)) {
+    if (trundle_begin(&s, scene, 0, pose) != TRUNDLE_OK) {
         return s.status;
     }
     trundle_roll_to(&s, odometer, distance);
@@ -94,7 +95,7 @@ COMPACT trundle_status trundle_distance(const trundle_scene *scene, trundle_odom
     if (wheel == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
-    if (!trundle_begin(&s, scene, 0, distance)) {
+    if (trundle_begin(&s, scene, 0, distance) != TRUNDLE_OK) {
         return s.status;
     }
     q16 x = wheel->centre.x;

@@ -74,8 +74,8 @@ ALWAYS_INLINE void take_sample(const trundle_scene *scene, q16 origin, local x,
     scene->ground.kind->sample(scene, origin, x, ground);
 }
 
-/* Checks a call and starts a search at x. Returns whether s->status is TRUNDLE_OK. */
-int32_t trundle_begin(search *s, const trundle_scene *scene, q16 x, const void *result);
+/* Checks a call and starts a search at x. Returns s->status. */
+trundle_status trundle_begin(search *s, const trundle_scene *scene, q16 x, const void *result);
 
 /* Moves the origin, and makes s->rear the wheel that has rolled a distance; or sets s->status. */
 void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_wide distance);

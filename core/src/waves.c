@@ -103,27 +103,11 @@ COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *piece
     return TRUNDLE_OK;
 }
 
-ALWAYS_INLINE int32_t is_gentle(const search *s) {
-    return s->scene->prepared.last_step != 0;
-}
-
-static void rest(search *s, local x, spot *wheel) {
-    is_gentle(s) ? trundle_gentle_rest(s, x, wheel) : trundle_smooth_rest(s, x, wheel);
-}
-
-static void touch(search *s) {
-    is_gentle(s) ? trundle_gentle_touch(s) : trundle_smooth_touch(s);
-}
-
-static void front(search *s) {
-    is_gentle(s) ? trundle_gentle_front(s) : trundle_smooth_front(s);
-}
-
 const trundle_ground_kind trundle_waves_kind = {
     .prepare = prepare,
     .sample = trundle_sum_waves,
-    .rest = rest,
-    .touch = touch,
+    .rest = trundle_waves_rest,
+    .touch = trundle_waves_touch,
     .enclose = trundle_smooth_enclose,
-    .front = front,
+    .front = trundle_waves_front,
 };

@@ -29,6 +29,19 @@ typedef char trundle_needs_twos_complement[(-5 >> 1 == -3 && (int32_t)0xFFFFFFFF
  */
 #if defined(TRUNDLE_NARROW_MULTIPLY) && defined(__thumb__) && defined(__GNUC__)
 #define THUMB_1_ASSEMBLY 1
+#define UNUSED __attribute__((unused))
+/* clang-format off */
+#define MUL_HIGH(a, b, a_low, b_low, middle) /* into a */                                          \
+    "uxth " a_low ", " a "\n asrs " a ", #16\n uxth " b_low ", " b "\n asrs " b ", #16\n"          \
+    "movs " middle ", " a_low "\n muls " middle ", " b_low "\n lsrs " middle ", #16\n"             \
+    "muls " b_low ", " a "\n adds " middle ", " b_low "\n"                                         \
+    "muls " a_low ", " b "\n uxth " b_low ", " middle "\n adds " a_low ", " b_low "\n"             \
+    "muls " a ", " b "\n asrs " middle ", #16\n adds " a ", " middle "\n"                          \
+    "asrs " a_low ", #16\n adds " a ", " a_low "\n"
+#define MUL_SHORT(a, b, low) /* into a, keeping b */                                               \
+    "uxth " low ", " a "\n asrs " a ", #16\n muls " low ", " b "\n muls " a ", " b "\n"            \
+    "asrs " low ", #16\n adds " a ", " low "\n"
+/* clang-format on */
 #endif
 
 ALWAYS_INLINE uint32_t magnitude(int32_t value) {
@@ -41,11 +54,7 @@ ALWAYS_INLINE int32_t mul_high(int32_t a, int32_t b) {
     int32_t a_low;
     int32_t b_low;
     int32_t middle;
-    __asm__(".syntax unified\n"
-            "uxth %2, %0\n asrs %0, #16\n uxth %3, %1\n asrs %1, #16\n"
-            "movs %4, %2\n muls %4, %3\n lsrs %4, #16\n muls %3, %0\n adds %4, %3\n"
-            "muls %2, %1\n uxth %3, %4\n adds %2, %3\n"
-            "muls %0, %1\n asrs %4, #16\n adds %0, %4\n asrs %2, #16\n adds %0, %2"
+    __asm__(".syntax unified\n" MUL_HIGH("%0", "%1", "%2", "%3", "%4")
             : "+&l"(a), "+&l"(b), "=&l"(a_low), "=&l"(b_low), "=&l"(middle)
             :
             : "cc");
@@ -65,11 +74,7 @@ ALWAYS_INLINE int32_t mul_high(int32_t a, int32_t b) {
 ALWAYS_INLINE int32_t mul_short(int32_t a, int32_t b) {
 #if defined(THUMB_1_ASSEMBLY)
     int32_t low;
-    __asm__(".syntax unified\n"
-            "uxth %1, %0\n asrs %0, #16\n muls %1, %2\n muls %0, %2\n asrs %1, #16\n adds %0, %1"
-            : "+&l"(a), "=&l"(low)
-            : "l"(b)
-            : "cc");
+    __asm__(".syntax unified\n" MUL_SHORT("%0", "%2", "%1") : "+&l"(a), "=&l"(low) : "l"(b) : "cc");
     return a;
 #elif defined(TRUNDLE_NARROW_MULTIPLY)
     return (a >> 16) * b + (((a & 0xFFFF) * b) >> 16);
