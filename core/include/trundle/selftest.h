@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 /* The published hash of this release. */
-#define TRUNDLE_SELFTEST_HASH 0x09BAFB2AU
+#define TRUNDLE_SELFTEST_HASH 0x316A9223U
 
 typedef struct trundle_selftest_report {
     uint32_t hash;            /* of every result */
