@@ -37,6 +37,9 @@ The panel shows the pose and lists the keys. *P* hides it, *Space* pauses and
 *--frames* _N_
 	Exit after N frames. A PNG holds the last.
 
+*--no-smoothing*
+	Leave edges jagged, which is faster.
+
 *--stats*
 	On exit, print the renderer's name, frame times, draw calls and triangles.
 

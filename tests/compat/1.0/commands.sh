@@ -160,7 +160,7 @@ view --backend auto --out view.png --camera chase --frames 2 --speed -1 --stats 
 begins view.png PNG
 view --backend headless --out view.gif --camera orbit --frames 3 --look 30,20 --zoom 2 --no-panel
 begins view.gif GIF89a
-view --out view.png --camera side --at 1 --paused --construction --round 2
+view --out view.png --camera side --at 1 --paused --construction --round 2 --no-smoothing
 begins view.png PNG
 view --out view.png --profile "$ramp" --vehicle "$car" --worst
 begins view.png PNG
