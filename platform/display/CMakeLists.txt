@@ -21,3 +21,7 @@ if(TRUNDLE_KMS)
   target_compile_definitions(trundle_display PRIVATE TRUNDLE_KMS)
   target_link_libraries(trundle_display PRIVATE PkgConfig::KMS)
 endif()
+
+if(TRUNDLE_SANITIZE)
+  target_sources(trundle_display INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/keep_drivers.c)
+endif()

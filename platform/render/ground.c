@@ -40,7 +40,7 @@ static void choose_style(ground *self, const render_frame *frame) {
     const bool cut = frame->view.flat;
     const int64_t usual = PIECE_UNITS * style->unit;
     const int64_t length = cut ? power_of_two_from(lens_half_width(&frame->view) / 3) : usual;
-    const bool trees = !frame->diagram && length <= MEADOW_LENGTH * style->unit;
+    const bool trees = !cut || (!frame->diagram && length <= MEADOW_LENGTH * style->unit);
     if (cut != style->cut || length != style->length || trees != style->trees ||
         frame->diagram != style->pale) {
         style->pale = frame->diagram;

@@ -25,7 +25,7 @@ typedef struct render_frame {
     lens view;
     render_car car;
     const render_car *ghost;  /* seen through everything else; may be NULL */
-    bool diagram;             /* no scenery and a pale car, for lines to be drawn over */
+    bool diagram;             /* a plain sky and a pale car, for lines to be drawn over */
     const render_mark *marks; /* in order and apart; call render_set_scene when they change */
     uint32_t mark_count;
 } render_frame;

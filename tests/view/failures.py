@@ -47,6 +47,10 @@ class Failures(Case):
         hidden = {**os.environ, "__EGL_VENDOR_LIBRARY_DIRS": str(self.folder)}
         self.refused("--out a.png", "no graphics driver.*apt install", env=hidden)
 
+    def test_no_es2_context(self):
+        old = {**os.environ, "MESA_GLES_VERSION_OVERRIDE": "1.1"}
+        self.refused("--out a.png", "refused an OpenGL ES 2.0 context.*apt install", env=old)
+
     def test_unwritable_path(self):
         self.refused("--out missing/a.gif", "missing/a.gif: No such file")
         (self.folder / "folder.png").mkdir()
