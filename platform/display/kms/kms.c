@@ -39,7 +39,7 @@ static display *console_open(const display_options *options, display_error *erro
     }
     const bool kept = kms_keeper_start(&self->keeper, &self->output, error);
     kms_input_open(&self->input);
-    if (!kept || !kms_scanout_open(&self->scanout, &self->output, error)) {
+    if (!kept || !kms_scanout_open(&self->scanout, &self->output, options->jagged, error)) {
         console_close(&self->base);
         return NULL;
     }

@@ -28,7 +28,8 @@ static void check_render_nodes(void) {
     globfree(&nodes);
 }
 
-bool kms_scanout_open(kms_scanout *scanout, const kms_output *output, display_error *error) {
+bool kms_scanout_open(kms_scanout *scanout, const kms_output *output, bool jagged,
+                      display_error *error) {
     check_render_nodes();
     *scanout = (kms_scanout){.device = gbm_create_device(output->card)};
     if (scanout->device == NULL) {
@@ -44,7 +45,8 @@ bool kms_scanout_open(kms_scanout *scanout, const kms_output *output, display_er
     const egl_target target = {.platform = EGL_PLATFORM_GBM_KHR,
                                .native_display = scanout->device,
                                .native_window = scanout->surface,
-                               .native_visual = FORMAT};
+                               .native_visual = FORMAT,
+                               .jagged = jagged};
     return egl_open(&scanout->egl, &target, error);
 }
 

@@ -15,7 +15,8 @@ typedef struct kms_scanout {
 } kms_scanout;
 
 /* Makes a context current. Close it even after a failure. */
-bool kms_scanout_open(kms_scanout *scanout, const kms_output *output, display_error *error);
+bool kms_scanout_open(kms_scanout *scanout, const kms_output *output, bool jagged,
+                      display_error *error);
 
 /* Returns once the frame is on the screen. */
 bool kms_scanout_present(kms_scanout *scanout, kms_output *output, display_error *error);
