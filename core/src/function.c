@@ -48,6 +48,10 @@ static void touch(search *s) {
     find_rear(s, 1);
 }
 
+static void front(search *s) {
+    smooth_front(s);
+}
+
 COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *pieces,
                                       uint32_t capacity) {
     const trundle_function *function = scene->ground.function;
@@ -74,5 +78,5 @@ const trundle_ground_kind trundle_function_kind = {
     .rest = rest,
     .touch = touch,
     .enclose = trundle_smooth_enclose,
-    .front = trundle_smooth_front,
+    .front = front,
 };

@@ -67,28 +67,20 @@ COMPACT static local take_step(const search *s, spot *wheel, const footing *unde
     return 0;
 }
 
-ALWAYS_INLINE int32_t is_gentle(const search *s) {
-    return s->scene->prepared.last_step != 0;
-}
-
-COMPACT void trundle_waves_rest(search *s, local x, spot *wheel) {
+/* Returns 0 if Newton's method strays. */
+COMPACT static int32_t gentle_rest(const search *s, local x, spot *wheel) {
     local contact = x;
-    for (int32_t round = 0; is_gentle(s) && round < MOST_ROUNDS; round++) {
+    for (int32_t left = MOST_ROUNDS; left != 0; left--) {
         footing under;
         touch(s, contact, wheel, &under);
         local step = take_step(s, wheel, &under, x - wheel->x, 1 << 14, 0);
         if (step == 0) {
             wheel->x = x;
-            return;
+            return 1;
         }
         contact += step;
     }
-    trundle_smooth_rest(s, x, wheel);
-}
-
-COMPACT void trundle_waves_touch(search *s) {
-    footing under;
-    is_gentle(s) ? touch(s, 0, &s->rear, &under) : trundle_smooth_touch(s);
+    return 0;
 }
 
 /* Returns the step for the front contact, or 0 once the wheel is found. */
@@ -98,8 +90,9 @@ ALWAYS_INLINE local try_front(search *s, local contact) {
     TRUNDLE_TRACE(from_local(s->trial.x, s->x), from_local(s->trial.y, s->y));
     const trundle_prepared *prepared = &s->scene->prepared;
     local dx = s->trial.x - s->rear.x;
-    if (magnitude(prepared->first_guess - dx) >= (uint32_t)prepared->first_guess / 4) {
-        return prepared->first_guess - dx; /* too far off for the squares to fit */
+    local off = prepared->first_guess - dx;
+    if (magnitude(off) > (uint32_t)prepared->first_guess / 4) {
+        return off; /* too far for the squares to fit */
     }
     /* Squares, in a unit that makes the wheelbase 30 bits long. */
     int32_t shift = (int32_t)prepared->shift;
@@ -110,17 +103,37 @@ ALWAYS_INLINE local try_front(search *s, local contact) {
                      rate | 1, shift);
 }
 
-COMPACT void trundle_waves_front(search *s) {
-    if (is_gentle(s)) {
-        local contact = trundle_aim_front(s);
-        do {
-            local step = try_front(s, contact);
-            s->rounds++;
-            if (step == 0) {
-                return;
-            }
-            contact += step;
-        } while (s->rounds < MOST_ROUNDS);
+/* Returns 0 if Newton's method strays. */
+COMPACT static int32_t gentle_front(search *s) {
+    local contact = trundle_aim_front(s);
+    do {
+        local step = try_front(s, contact);
+        s->rounds++;
+        if (step == 0) {
+            return 1;
+        }
+        contact += step;
+    } while (s->rounds < MOST_ROUNDS);
+    return 0;
+}
+
+ALWAYS_INLINE int32_t is_gentle(const search *s) {
+    return s->scene->prepared.last_step != 0;
+}
+
+COMPACT void trundle_waves_rest(search *s, local x, spot *wheel) {
+    if (!is_gentle(s) || !gentle_rest(s, x, wheel)) {
+        trundle_smooth_rest(s, x, wheel);
     }
-    trundle_smooth_front(s);
+}
+
+COMPACT void trundle_waves_touch(search *s) {
+    footing under;
+    is_gentle(s) ? touch(s, 0, &s->rear, &under) : trundle_smooth_touch(s);
+}
+
+COMPACT void trundle_waves_front(search *s) {
+    if (!is_gentle(s) || !gentle_front(s)) {
+        smooth_front(s);
+    }
 }

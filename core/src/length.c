@@ -31,7 +31,7 @@ COMPACT int64_t trundle_along_piece(const trundle_piece *piece, q16 radius, fine
     x -= start_x(piece);
     y -= start_y(piece);
     if (piece->shape != TRUNDLE_PIECE_ARC) {
-        return piece->length + trundle_length(x, y);
+        return piece->length + trundle_length(x, piece->v == 0 ? 0 : y);
     }
     /* All in Q24, from the arc's start. */
     int32_t reach = radius * FINE_LSB;

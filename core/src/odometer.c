@@ -20,14 +20,14 @@ COMPACT static int64_t chord(local run, local rise) {
     return trundle_length(trundle_fine(0, run * 8), trundle_fine(rise >> 5, (rise & 31) * 8));
 }
 
-/* Judges the step from s->low to s->high by its middle wheel, and takes it if it is sound and not
+/* Judges the step from s->low to s->trial by its middle wheel, and takes it if it is sound and not
  * too long. Returns half the width to try next. */
 COMPACT static local try_step(search *s, local half, local middle_y, local middle_lean) {
-    int64_t length = chord(half, middle_y - s->low.y) + chord(half, s->high.y - middle_y);
-    uint32_t gain = (uint32_t)((length - chord(2 * half, s->high.y - s->low.y) + 2) >> 2);
+    int64_t length = chord(half, middle_y - s->low.y) + chord(half, s->trial.y - middle_y);
+    uint32_t gain = (uint32_t)((length - chord(2 * half, s->trial.y - s->low.y) + 2) >> 2);
     /* Where a wheel changes contact, its lean jumps and the path turns by that over the radius.
      * Chords would cut the corner by about half * angle^2 / 4. */
-    uint32_t jump = magnitude(s->low.lean_x - 2 * middle_lean + s->high.lean_x) / 8;
+    uint32_t jump = magnitude(s->low.lean_x - 2 * middle_lean + s->trial.lean_x) / 8;
     uint32_t radius = (uint32_t)s->scene->vehicle.radius * 4 + 1;
     uint32_t cut = trundle_share(trundle_share((uint32_t)half, jump, radius), jump, radius);
     uint32_t noise = (uint32_t)s->scene->prepared.noise;
@@ -42,18 +42,19 @@ COMPACT static local try_step(search *s, local half, local middle_y, local middl
                1;
     }
     s->wanted -= length;
-    trundle_copy_spot(&s->low, &s->high);
+    trundle_copy_spot(&s->low, &s->trial);
     return half * 2;
 }
 
 COMPACT void trundle_roll_in_cell(search *s, local x) {
     trundle_copy_spot(&s->low, &s->rear);
+    s->scene->ground.kind->rest(s, x, &s->high); /* it bounds the search for each contact */
     for (local half = x; x - s->low.x > 1 && s->wanted > NEAR_ENOUGH;) {
         half = clamp((x - s->low.x) >> 1, 1, half);
-        s->scene->ground.kind->rest(s, s->low.x + half, &s->high);
-        local middle_y = s->high.y;
-        local middle_lean = s->high.lean_x;
-        s->scene->ground.kind->rest(s, s->low.x + 2 * half, &s->high);
+        s->scene->ground.kind->rest(s, s->low.x + half, &s->trial);
+        local middle_y = s->trial.y;
+        local middle_lean = s->trial.lean_x;
+        s->scene->ground.kind->rest(s, s->low.x + 2 * half, &s->trial);
         half = try_step(s, half, middle_y, middle_lean);
     }
 }

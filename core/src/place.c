@@ -7,8 +7,8 @@ ALWAYS_INLINE q16 last_x(const trundle_scene *scene) {
     return Q16_MAX - 2 - 2 * scene->vehicle.radius;
 }
 
-NEVER_INLINE trundle_status trundle_begin(search *s, const trundle_scene *scene, q16 x,
-                                          const void *result) {
+COMPACT trundle_status trundle_begin(search *s, const trundle_scene *scene, q16 x,
+                                     const void *result) {
     s->scene = scene;
     s->x = x;
     s->y = 0;
@@ -34,15 +34,13 @@ NEVER_INLINE void trundle_round_wheel(const search *s, const spot *from, trundle
     wheel->piece = from->piece;
 }
 
-NEVER_INLINE trundle_status trundle_finish(search *s, void (*solve)(search *s),
-                                           trundle_pose *pose) {
+COMPACT trundle_status trundle_finish(search *s, void (*solve)(search *s), trundle_pose *pose) {
     if (s->status != TRUNDLE_OK) {
         return s->status;
     }
     if (s->x > last_x(s->scene) - s->scene->vehicle.wheelbase) {
         return TRUNDLE_OUT_OF_SPAN;
     }
-    s->rounds = 0;
     solve(s);
     pose->rounds = s->rounds;
     trundle_round_wheel(s, &s->rear, &pose->rear);
@@ -50,7 +48,7 @@ NEVER_INLINE trundle_status trundle_finish(search *s, void (*solve)(search *s),
     return TRUNDLE_OK;
 }
 
-trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
+COMPACT trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     search s;
     if (trundle_begin(&s, scene, x, pose) != TRUNDLE_OK) {
         return s.status;
@@ -59,7 +57,8 @@ trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *po
     return trundle_finish(&s, scene->ground.kind->front, pose);
 }
 
-trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x, trundle_pose *pose) {
+COMPACT trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x,
+                                                trundle_pose *pose) {
     search s;
     if (trundle_begin(&s, scene, x, pose) != TRUNDLE_OK) {
         return s.status;

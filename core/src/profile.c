@@ -91,13 +91,19 @@ COMPACT static void touch(search *s) {
          is_vertical(next) || (next->shape == TRUNDLE_PIECE_ARC && next->u == s->x); next++) {
         piece = is_vertical(next) ? piece : next;
     }
-    if (contact_at(s, piece, piece) > CONTACT_SLACK) {
+    fine x = start_x(piece);
+    int32_t reachable = contact_at(s, piece, piece) <= CONTACT_SLACK;
+    if (piece->shape == TRUNDLE_PIECE_LINE) {
+        fine wanted = trundle_fine(s->x, -trundle_line_lean(radius, piece->v));
+        fine last = start_x(piece + 1) - 1;
+        last = wanted < last ? wanted : last;
+        x = last > x ? last : x;
+        /* On a steep line, the slack in x would be a long way. */
+        reachable &= piece->slope_shift > 26 || magnitude((int32_t)(wanted - x)) <= 3;
+    }
+    if (!reachable) {
         s->status = TRUNDLE_UNREACHABLE;
         return;
-    }
-    fine x = trundle_fine(s->x, -trundle_line_lean(radius, piece->v));
-    if (piece->shape == TRUNDLE_PIECE_ARC || x < start_x(piece)) {
-        x = start_x(piece);
     }
     s->rear.x = (int32_t)((uint32_t)x - (uint32_t)s->x * FINE_LSB) >> 3;
     rest_on(s, piece, x, &s->rear);

@@ -63,6 +63,7 @@ COMPACT void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_wide
         found = &s->low;
     }
     trundle_copy_spot(&s->rear, found);
+    s->rounds = 0;
 }
 
 COMPACT trundle_status trundle_place_at_distance(const trundle_scene *scene,

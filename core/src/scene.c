@@ -64,6 +64,7 @@ COMPACT trundle_status trundle_ground_at(const trundle_scene *scene, q16 x,
     ground_sample found;
     trundle_status status = check_call(scene, sample);
     if (status == TRUNDLE_OK) {
+        found.base.slope = 0;
         take_sample(scene, x, 0, &found);
         sample->height = found.base.height + ((found.height + 64) >> 7);
         sample->slope = found.base.slope + ((found.slope + 256) >> 9);

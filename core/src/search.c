@@ -35,7 +35,6 @@ COMPACT void trundle_try_between(search *s, int32_t fraction) {
         s->trial.y = trundle_dot(s->high.y, fraction, s->low.y, Q30_ONE - fraction);
         s->trial.lean_y += trundle_dot(s->high.lean_y - s->low.lean_y, fraction, 0, 0);
     }
-    TRUNDLE_TRACE(from_local(s->trial.x, s->x), from_local(s->trial.y, s->y));
 }
 
 /* False position, the Illinois way: aim where the straight line through the bracket's ends misses
@@ -43,24 +42,30 @@ COMPACT void trundle_try_between(search *s, int32_t fraction) {
  * If it is slow, halving takes over, which reaches the last bit of any bracket within MOST_ROUNDS.
  */
 COMPACT void trundle_close_in(search *s, local (*miss)(search *s, const spot *wheel)) {
-    uint32_t sizes[2];
-    int32_t moved_last = -1;
-    sizes[0] = magnitude(miss(s, &s->low));
-    sizes[1] = magnitude(miss(s, &s->high));
+    uint32_t short_by = magnitude(miss(s, &s->low));
+    uint32_t over_by = magnitude(miss(s, &s->high));
+    local last_missed = 0;
     for (int32_t round = 0; round < MOST_ROUNDS; round++) {
         uint32_t fraction = Q30_ONE / 2;
         if (round < AIMED_ROUNDS) {
-            fraction = trundle_share(sizes[0], Q30_ONE, sizes[0] + sizes[1] + 1);
+            fraction = trundle_share(short_by, Q30_ONE, short_by + over_by + 1);
         }
         trundle_try_between(s, (int32_t)fraction);
+        if (miss == trundle_excess) {
+            TRUNDLE_TRACE(from_local(s->trial.x, s->x), from_local(s->trial.y, s->y));
+        }
         local missed = miss(s, &s->trial);
-        int32_t moved = missed >= 0;
-        sizes[moved] = magnitude(missed);
-        if (sizes[moved] <= 2) {
+        if (missed < -2) {
+            trundle_copy_spot(&s->low, &s->trial);
+            short_by = 0U - (uint32_t)missed;
+            over_by >>= last_missed < 0;
+        } else if (missed > 2) {
+            trundle_copy_spot(&s->high, &s->trial);
+            over_by = (uint32_t)missed;
+            short_by >>= last_missed > 0;
+        } else {
             return;
         }
-        trundle_copy_spot(moved ? &s->high : &s->low, &s->trial);
-        sizes[!moved] >>= moved == moved_last;
-        moved_last = moved;
+        last_missed = missed;
     }
 }

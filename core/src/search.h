@@ -30,7 +30,8 @@ typedef struct search {
     int64_t wanted; /* Q32 m: in a search by distance, how far there is to go */
 } search;
 
-/* Height and slope are each the sum of two parts. A kind of ground fills only those that it needs.
+/* Height and slope are each the sum of two parts. Only a profile has a base slope, and waves have
+ * no base at all: those are left as they were.
  */
 typedef struct ground_sample {
     int32_t height; /* Q23 m */
@@ -70,7 +71,6 @@ ALWAYS_INLINE trundle_status check_call(const trundle_scene *scene, const void *
 ALWAYS_INLINE void take_sample(const trundle_scene *scene, q16 origin, local x,
                                ground_sample *ground) {
     ground->base.height = 0;
-    ground->base.slope = 0;
     scene->ground.kind->sample(scene, origin, x, ground);
 }
 

@@ -16,7 +16,7 @@ COMPACT q16 trundle_smooth_prepare(trundle_scene *scene) {
     lean_on(scene, limits->max_slope * 256, &steepest);
     limits->reach = steepest.lean_x;
     q16 tightness = trundle_scale(scene->vehicle.radius, limits->max_curvature, Q16_ONE);
-    limits->single_peak = tightness < Q16_ONE;
+    limits->single_peak = tightness >> 16 == 0;
     return tightness;
 }
 
@@ -52,10 +52,9 @@ COMPACT void trundle_smooth_touch(search *s) {
     take_sample(scene, s->x, 0, &ground);
     int32_t secant = lean_on(scene, ground.slope >> 1, wanted);
     trundle_smooth_rest(s, -wanted->lean_x, &s->rear);
-    local height = local_height(&ground, s->y) - wanted->lean_y;
-    local allowed_depth = LOCAL_LSB / 8 + 2 * scene->prepared.noise;
-    if (s->rear.y - height > (allowed_depth * (secant >> 16)) >> 8) {
-        s->status = TRUNDLE_UNREACHABLE;
+    local depth = s->rear.y + wanted->lean_y - local_height(&ground, s->y);
+    if (depth > scene->prepared.noise * (secant >> 22)) {
+        s->status = TRUNDLE_UNREACHABLE; /* by 4 noises, along the normal */
     }
     s->rear.lean_x = wanted->lean_x;
     s->rear.lean_y = wanted->lean_y;
@@ -65,8 +64,8 @@ COMPACT void trundle_smooth_touch(search *s) {
 COMPACT static int32_t is_inside(search *s, const spot *wheel, local sag) {
     uint32_t away = magnitude(wheel->y - s->rear.y) + (uint32_t)sag;
     s->trial.x = wheel->x;
-    s->trial.y = s->rear.y + (local)away;
-    return away < Q30_ONE && trundle_excess(s, &s->trial) < 0;
+    s->trial.y = (local)((uint32_t)s->rear.y + away);
+    return away >> 30 == 0 && trundle_excess(s, &s->trial) < 0;
 }
 
 /* Marches along the path in steps that provably hold no root, until one provably holds just one.
@@ -109,9 +108,4 @@ COMPACT void trundle_smooth_enclose(search *s) {
             return;
         }
     }
-}
-
-COMPACT void trundle_smooth_front(search *s) {
-    trundle_smooth_enclose(s);
-    trundle_close_in(s, trundle_excess);
 }

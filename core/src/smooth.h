@@ -41,6 +41,10 @@ q16 trundle_smooth_prepare(trundle_scene *scene);
 void trundle_smooth_rest(search *s, local x, spot *wheel);
 void trundle_smooth_touch(search *s);
 void trundle_smooth_enclose(search *s);
-void trundle_smooth_front(search *s);
+
+ALWAYS_INLINE void smooth_front(search *s) {
+    trundle_smooth_enclose(s);
+    trundle_close_in(s, trundle_excess);
+}
 
 #endif

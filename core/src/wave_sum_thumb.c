@@ -44,7 +44,7 @@ __attribute__((naked)) void trundle_sum_waves(UNUSED const trundle_scene *scene,
         MUL_SHORT("r3", "r1", "r4")
         "asrs r3, #7\n subs r3, r7, r3\n"
         "asrs r4, r6, #15\n muls r4, r1\n asrs r4, #9\n subs r7, r4\n"
-        MUL_HIGH("r7", "r2", "r1", "r4", "r5")
+        MUL_HIGH_30("r7", "r2", "r1", "r4", "r5")
         "asrs r7, #6\n adds r6, r7\n"
 
         /* The three sums */

@@ -1,4 +1,4 @@
-/* Prepares a sum of waves, and sends gentle ones down the fast path. */
+/* Checks and prepares a sum of waves. */
 #include "waves.h"
 #include "smooth.h"
 
@@ -13,7 +13,7 @@
 /* The most that radius times curvature may be on gentle ground. */
 #define GENTLE_TIGHTNESS Q16_RATIO(3, 4)
 
-COMPACT static void set_rate(trundle_prepared_wave *wave, q16 wavenumber) {
+ALWAYS_INLINE void set_rate(trundle_prepared_wave *wave, q16 wavenumber) {
     int64_t rate =
         trundle_product(wavenumber, TURNS_HIGH) + trundle_dot(wavenumber, TURNS_LOW, 0, 0);
     wave->rate_low = (int32_t)rate;
@@ -39,7 +39,7 @@ ALWAYS_INLINE trundle_status add_wave(trundle_scene *scene, const trundle_wave *
     prepared->max_slope += (q16)slope;
     prepared->max_curvature += (q16)trundle_share(slope, wavenumber, Q16_ONE) + 1;
     uint32_t grain = trundle_share(Q16_ONE, Q16_ONE, wavenumber);
-    if (slope != 0 && grain < (uint32_t)prepared->grain) {
+    if (grain < (uint32_t)prepared->grain) {
         prepared->grain = (q16)grain;
     }
     /* Cut to 16 bits, which hold all of it on gentle ground. */
@@ -66,8 +66,8 @@ ALWAYS_INLINE void prepare_gentle(trundle_scene *scene, q16 tightness) {
         trundle_scale((1 << 26) / 5, Q16_ONE, curvature > Q16_ONE ? curvature : Q16_ONE);
     prepared->last_step = trundle_root(step_squared, 1, 0, 0);
     /* The mean chord's slope costs about S^2 / 8 of its length. */
-    int32_t slope = prepared->max_slope >> 2;
-    prepared->first_guess = trundle_dot(wheelbase * LOCAL_LSB, Q30_ONE - slope * slope / 2, 0, 0);
+    int32_t slope = prepared->max_slope >> 12;
+    prepared->first_guess = wheelbase * LOCAL_LSB - (wheelbase >> 6) * slope * slope;
 }
 
 COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *pieces,
@@ -98,7 +98,8 @@ COMPACT static trundle_status prepare(trundle_scene *scene, trundle_piece *piece
      * pi grains, and nothing else holds the wheel that near. */
     if (scene->ground.count == 1) {
         prepared->single_peak = 1;
-        prepared->reach = clamp(prepared->reach, 0, prepared->grain * 201 / 2);
+        local flank = prepared->grain * 201 >> 1;
+        prepared->reach = flank < prepared->reach ? flank : prepared->reach;
     }
     return TRUNDLE_OK;
 }

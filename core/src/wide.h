@@ -38,6 +38,11 @@ typedef char trundle_needs_twos_complement[(-5 >> 1 == -3 && (int32_t)0xFFFFFFFF
     "muls " a_low ", " b "\n uxth " b_low ", " middle "\n adds " a_low ", " b_low "\n"             \
     "muls " a ", " b "\n asrs " middle ", #16\n adds " a ", " middle "\n"                          \
     "asrs " a_low ", #16\n adds " a ", " a_low "\n"
+#define MUL_HIGH_30(a, b, a_low, b_low, middle) /* into a, for |a| + |b| < 2^31 - 2^18 */        \
+    "uxth " a_low ", " a "\n asrs " a ", #16\n uxth " b_low ", " b "\n asrs " b ", #16\n"          \
+    "movs " middle ", " a_low "\n muls " middle ", " b_low "\n lsrs " middle ", #16\n"             \
+    "muls " b_low ", " a "\n adds " middle ", " b_low "\n muls " a_low ", " b "\n"                 \
+    "adds " middle ", " a_low "\n muls " a ", " b "\n asrs " middle ", #16\n adds " a ", " middle "\n"
 #define MUL_SHORT(a, b, low) /* into a, keeping b */                                               \
     "uxth " low ", " a "\n asrs " a ", #16\n muls " low ", " b "\n muls " a ", " b "\n"            \
     "asrs " low ", #16\n adds " a ", " low "\n"

@@ -29,7 +29,8 @@ static void proportions_are_rounded_and_saturate(void **state) {
         uint32_t c = (uint32_t)any_size(32);
         assert_near(trundle_share(a, b, c), fmin(UINT32_MAX, (double)a * b / c), 0.50001);
         double exact = (double)(int32_t)a * (int32_t)b / (int32_t)c;
-        assert_near(trundle_scale((int32_t)a, (int32_t)b, (int32_t)c), fmax(-INT32_MAX, fmin(INT32_MAX, exact)), 0.50001);
+        assert_near(trundle_scale((int32_t)a, (int32_t)b, (int32_t)c),
+                    fmax(-INT32_MAX, fmin(INT32_MAX, exact)), 0.50001);
     }
     assert_int_equal(trundle_scale(-1, 1, 0), -INT32_MAX);
 }
