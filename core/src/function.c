@@ -28,24 +28,36 @@ COMPACT static void sample(const trundle_scene *scene, q16 origin, local x, grou
     result->base.height = function->height(function->context, nearest);
 }
 
-/* A function may be at any height, so the origin goes to the ground, and then to the rear wheel. */
-COMPACT static void find_rear(search *s, int32_t by_contact) {
+/* A function may be at any height, so the origin goes to the ground before the rear wheel is found,
+ */
+COMPACT static void go_to_ground(search *s) {
     const trundle_function *function = s->scene->ground.function;
     s->y = function->height(function->context, s->x);
     if (magnitude(s->y) > Q16_MAX - 3 * LOCAL_LIMIT) {
         s->status = TRUNDLE_OUT_OF_SPAN;
     }
-    by_contact ? trundle_smooth_touch(s) : trundle_smooth_rest(s, 0, &s->rear);
-    s->y = from_local((s->rear.y & -LOCAL_LSB), s->y);
+}
+
+/* and to that wheel after. */
+COMPACT static void go_to_rear(search *s) {
+    s->y = from_local(s->rear.y & -LOCAL_LSB, s->y);
     s->rear.y &= LOCAL_LSB - 1;
 }
 
 COMPACT static void rest(search *s, local x, spot *wheel) {
-    wheel == &s->rear ? find_rear(s, 0) : trundle_smooth_rest(s, x, wheel);
+    if (wheel == &s->rear) {
+        go_to_ground(s);
+    }
+    trundle_smooth_rest(s, x, wheel);
+    if (wheel == &s->rear) {
+        go_to_rear(s);
+    }
 }
 
-static void touch(search *s) {
-    find_rear(s, 1);
+COMPACT static void touch(search *s) {
+    go_to_ground(s);
+    trundle_smooth_touch(s);
+    go_to_rear(s);
 }
 
 static void front(search *s) {

@@ -1,5 +1,6 @@
 /* The path's length is that of its chords, corrected by a third of what halving them gains. A step
- * is halved while that gain is large, or while it would cut a corner. Relative error under 10^-6.
+ * is halved while that gain is large, or while it would cut a corner. Relative error under 10^-6,
+ * or about 1/50 LSB a corner where corners are only centimetres apart.
  */
 #include "odometer.h"
 #include "piece.h"
@@ -31,19 +32,18 @@ COMPACT static local try_step(search *s, local half, local middle_y, local middl
     uint32_t radius = (uint32_t)s->scene->vehicle.radius * 4 + 1;
     uint32_t cut = trundle_share(trundle_share((uint32_t)half, jump, radius), jump, radius);
     uint32_t noise = (uint32_t)s->scene->prepared.noise;
-    if (half > 1 && (gain > (uint32_t)half / 4 + noise * 16 || cut > noise)) {
+    if (half > 1 && (gain > (uint32_t)half / 2 + noise * 128 || cut > noise)) {
         return half >> 1;
     }
     length += trundle_share(gain, 4, 3);
     if (half > 1 && length > s->wanted) {
-        return clamp((local)trundle_share((uint32_t)half, (uint32_t)(s->wanted >> 8),
-                                          (uint32_t)(length >> 8)),
-                     2, half) -
-               1;
+        uint32_t part =
+            trundle_share((uint32_t)half, (uint32_t)(s->wanted >> 8), (uint32_t)(length >> 8));
+        return clamp((local)part, 2, half) - 1;
     }
     s->wanted -= length;
     trundle_copy_spot(&s->low, &s->trial);
-    return half * 2;
+    return gain < (uint32_t)half / 8 + noise * 32 ? half * 2 : half;
 }
 
 COMPACT void trundle_roll_in_cell(search *s, local x) {

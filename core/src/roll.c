@@ -21,8 +21,8 @@ COMPACT static local miss(search *s, const spot *wheel) {
     return magnitude(metres) < 1000 ? (local)(missed >> 12) : metres < 0 ? -Q30_ONE : Q30_ONE;
 }
 
-/* Puts the origin near the place, then searches the piece that holds it. */
-COMPACT static void roll_on_profile(search *s) {
+/* Brackets the piece that holds the distance, with the origin near the place. */
+COMPACT static void enclose_piece(search *s) {
     const trundle_piece *piece =
         trundle_piece_within(s->scene, s->scene->prepared.pieces, s->wanted);
     int32_t fraction =
@@ -38,7 +38,6 @@ COMPACT static void roll_on_profile(search *s) {
         trundle_put_on_piece(s, piece, &s->low);
         trundle_go_to_start(s, piece + 1, &s->high);
         trundle_put_on_piece(s, piece, &s->high);
-        trundle_close_in(s, miss);
     }
 }
 
@@ -53,7 +52,11 @@ COMPACT void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_wide
     }
     s->wanted = distance * Q16_ONE;
     if (s->scene->prepared.pieces != NULL) {
-        roll_on_profile(s);
+        enclose_piece(s);
+        if (s->status != TRUNDLE_OK) {
+            return;
+        }
+        trundle_close_in(s, miss);
     } else {
         int64_t length = s->wanted;
         odometer = odometer != NULL ? odometer : &own;

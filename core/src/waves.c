@@ -62,8 +62,10 @@ ALWAYS_INLINE void prepare_gentle(trundle_scene *scene, q16 tightness) {
     q16 bending = prepared->max_curvature + trundle_scale(tightness, Q16_ONE, prepared->grain);
     q16 curvature = trundle_scale(bending, Q16_ONE, Q16_ONE - tightness) +
                     trundle_scale(Q16_ONE, Q16_ONE, wheelbase);
+    /* On short waves it is kept to less, or the misses would add up in the distance rolled. */
+    q16 share = prepared->grain < Q16_ONE / 8 ? prepared->grain : Q16_ONE / 8;
     int32_t step_squared =
-        trundle_scale((1 << 26) / 5, Q16_ONE, curvature > Q16_ONE ? curvature : Q16_ONE);
+        trundle_scale((1 << 29) / 5, share, curvature > Q16_ONE ? curvature : Q16_ONE);
     prepared->last_step = trundle_root(step_squared, 1, 0, 0);
     /* The mean chord's slope costs about S^2 / 8 of its length. */
     int32_t slope = prepared->max_slope >> 12;
