@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 /* The published hash of this release. */
-#define TRUNDLE_SELFTEST_HASH 0xE8A96B4FU
+#define TRUNDLE_SELFTEST_HASH 0xEE0A2DA8U
 
 typedef struct trundle_selftest_report {
     uint32_t hash;            /* of every result */
