@@ -6,6 +6,9 @@ trundle_unit_test(traced SOURCES test_traced.c LIBRARIES trundle_traced)
 
 add_executable(test_bounds bounds.c)
 target_link_libraries(test_bounds PRIVATE random_scene trundle_reference)
+add_test(NAME bounds COMMAND test_bounds)
+add_test(NAME bounds_long COMMAND test_bounds 60000)
+set_tests_properties(bounds_long PROPERTIES LABELS "full;rig" TIMEOUT 1800)
 
 # The sine table with one entry 4 LSB too high. Linked first, it takes the place of the core's.
 set(table_file ${PROJECT_SOURCE_DIR}/core/src/sine_table.c)

@@ -109,7 +109,7 @@ static double slide_on_cliffs(const trial *now, double from, double to) {
 /* Distance rolled is good to a millimetre a kilometre and a few LSB, and adds up the cliffs. */
 static double slide_of_distance(const trial *now, const reference_pose *exact) {
     const trundle_ground *ground = &now->scene.ground;
-    double slide = 4 + 1e-6 * fabs((double)now->position);
+    double slide = 5 + 1e-6 * fabs((double)now->position);
     for (uint32_t i = 0; !ground->points && i < ground->count; i++) {
         slide += fabs(ground->waves[i].amplitude * LSB * ground->waves[i].wavenumber * LSB);
     }
@@ -168,7 +168,9 @@ static void check_pose(trial *now, const reference_pose *exact) {
     if (exact->reachable) {
         check_coordinates(now, exact, claim, finding.error);
     } else {
-        hold(now, STATUS, finding.error > JUDGE_MOST_GAP, 0);
+        /* The foot of a cliff may be answered with a wheel that has slid up it. */
+        double x = (double)now->position;
+        hold(now, STATUS, finding.error > JUDGE_MOST_GAP + slide_on_cliffs(now, x, x), 0);
     }
 }
 

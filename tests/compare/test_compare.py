@@ -90,6 +90,13 @@ class Methods(InFolder):
         self.assertEqual(fast["max_error_lsb"], 0)
         self.assertEqual(fast["total_error_lsb"], 0.25)
 
+    def test_a_position_on_a_kerb_is_on_it_before_rounding_too(self):
+        for station in "1.1", "2.15", "3.3", "4.7":
+            for before, after in (0, 0.25), (0.25, 0):
+                kerb = f"0,{before}\n{station},{before}\n{station},{after}\n9,{after}\n"
+                found = measure("--profile", "-", "--radius", "0", "--at", station, input=kerb)
+                self.assertLess(found["fast"]["input_rounding_lsb"], 1)
+
     def test_float_alone_worsens_far_away(self):
         for ground in ("--wave", "0.5"), ("--profile", "hump"):
             found = measure(*ground, "--at", "1")

@@ -33,7 +33,13 @@ static void follows_gentle_waves(void **state) {
     last_trial_is_near_the_answer(&(trundle_wave){Q16_ONE / 2, Q16_ONE, 0}, Q16_ONE / 2);
 }
 
+static void follows_waves_that_are_bridged(void **state) {
+    (void)state;
+    last_trial_is_near_the_answer(&(trundle_wave){Q16_ONE, Q16_ONE, 0}, Q16_INT(2));
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(follows_gentle_waves)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(follows_gentle_waves),
+                                       cmocka_unit_test(follows_waves_that_are_bridged)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

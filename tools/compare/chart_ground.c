@@ -91,8 +91,8 @@ static void draw_worst(plot_figure *figure, const struct study *study, const str
     if (score->errors.count == 0)
         return;
     char title[100];
-    snprintf(title, sizeof title, "Worst pose of %s: %s LSB", score->name,
-             figure_text(score->errors.worst).text);
+    snprintf(title, sizeof title, "Worst pose of %s: %s LSB",
+             study->against ? "the file" : score->name, figure_text(score->errors.worst).text);
     plot_panel panel = {
         .box = box, .title = title, .y.range = plot_empty_range(), .aspect = PLOT_TRUE_SCALE};
     judge_claim exact = judge_claim_of(&score->worst_exact);

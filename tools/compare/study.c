@@ -8,6 +8,7 @@
 
 enum { BATCH = 128 };
 
+#define HAIR 1e-10       /* m */
 #define LEAST_TIMED 1e-4 /* s: a batch is repeated until the clock's own cost is lost in it */
 
 /* Positions are taken a few at a time, so that a method can be timed alone. */
@@ -50,12 +51,29 @@ static reference *create_unrounded_model(const struct job *job) {
     return model;
 }
 
+/* A position and a kerb that are one decimal may be two doubles, which would put the wheel on the
+ * wrong side of it. So where the poses differ much, a hair to either side is tried too. */
+static reference_pose place_unrounded(reference *model, const reference_pose *rounded,
+                                      double position) {
+    judge_claim claim = judge_claim_of(rounded);
+    reference_pose best = reference_place(model, rounded->by, position);
+    for (int side = -1; side <= 1 && claim.placed; side += 2) {
+        double error = best.reachable ? judge_plain_error(&best, &claim) : INFINITY;
+        if (error < 2)
+            break;
+        reference_pose other = reference_place(model, rounded->by, position + side * HAIR);
+        if (other.reachable && judge_plain_error(&other, &claim) < error)
+            best = other;
+    }
+    return best;
+}
+
 static void solve_batch(struct study *study, reference *unrounded_model, struct batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         uint32_t index = (uint32_t)(batch->first + i);
         trundle_wide position = job_position(study->job, index);
         batch->exact[i] = contest_exact(&study->contest, position);
-        batch->unrounded[i] = reference_place(unrounded_model, batch->exact[i].by,
+        batch->unrounded[i] = place_unrounded(unrounded_model, &batch->exact[i],
                                               job_position_unrounded(study->job, index));
         judge_claim rounded = judge_claim_of(&batch->exact[i]);
         if (rounded.placed && batch->unrounded[i].reachable)
