@@ -9,8 +9,8 @@
 #define NEAR 48
 
 /* Adds to a scaled height, a Q28 slope and the bend. */
-COMPACT static void add_roughly(const trundle_prepared_wave *wave, q16 x, uint32_t down,
-                                ground_sample *sum) {
+HOT_PART void add_roughly(const trundle_prepared_wave *wave, q16 x, uint32_t down,
+                          ground_sample *sum) {
     int32_t sine;
     int32_t cosine;
     uint32_t phase = wave->phase + (uint32_t)x * (uint32_t)wave->rate_high +
@@ -25,8 +25,8 @@ COMPACT static void add_roughly(const trundle_prepared_wave *wave, q16 x, uint32
     sum->height = (int32_t)((uint32_t)sum->height + height * (uint32_t)sine);
 }
 
-COMPACT static local rough_step(const trundle_scene *scene, const ground_sample *ground,
-                                local ahead, uint32_t shift) {
+HOT_PART local rough_step(const trundle_scene *scene, const ground_sample *ground, local ahead,
+                          uint32_t shift) {
     int32_t slope = ground->slope >> 14;
     int32_t cosine = rough_inverse_root((uint32_t)(slope * slope) * 4) >> 1;
     uint32_t drop =
@@ -47,7 +47,7 @@ COMPACT static local rough_step(const trundle_scene *scene, const ground_sample 
     return (((int32_t)miss >> 16) * (int32_t)((seed * seed) >> 17)) >> shift;
 }
 
-COMPACT local trundle_aim_front(const search *s) {
+HOT local trundle_aim_front(const search *s) {
     local ahead = s->scene->prepared.first_guess;
     if (s->scene->vehicle.wheelbase < s->scene->prepared.grain) {
         ahead += s->rear.lean_x; /* both wheels are on the same flank */

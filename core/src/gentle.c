@@ -17,7 +17,7 @@ typedef struct footing {
 
 /* The wheel on a contact. The normal is (-slope, 1) times 1 / sqrt(1 + slope^2), which is a table's
  * seed and a Newton step. */
-COMPACT static void touch(const search *s, local contact, spot *wheel, footing *under) {
+HOT_PART void touch(const search *s, local contact, spot *wheel, footing *under) {
     wheel->x = contact;
     wheel->piece = 0;
     wheel->on_wall = 0;
@@ -51,8 +51,8 @@ ALWAYS_INLINE local newton_step(int32_t miss, uint32_t divisor, int32_t shift) {
 /* The miss falls by `rate` / 2^14 as the centre moves in x, and is 2^shift times too large. Returns
  * Newton's step for the contact; or if that is short enough to be the last, takes it and returns 0.
  */
-COMPACT static local take_step(const search *s, spot *wheel, const footing *under, int32_t miss,
-                               int32_t rate, int32_t shift) {
+HOT_PART local take_step(const search *s, spot *wheel, const footing *under, int32_t miss,
+                         int32_t rate, int32_t shift) {
     int32_t stretch = stretch_of(under->cosine, under->ground.bend);
     local step = newton_step(miss, (uint32_t)(rate * stretch), shift);
     if (magnitude(step) > (uint32_t)s->scene->prepared.last_step) {
@@ -68,7 +68,7 @@ COMPACT static local take_step(const search *s, spot *wheel, const footing *unde
 }
 
 /* Returns 0 if Newton's method strays. */
-COMPACT static int32_t gentle_rest(const search *s, local x, spot *wheel) {
+HOT NEVER_INLINE static int32_t gentle_rest(const search *s, local x, spot *wheel) {
     local contact = x;
     for (int32_t left = MOST_ROUNDS; left != 0; left--) {
         footing under;
@@ -104,7 +104,7 @@ ALWAYS_INLINE local try_front(search *s, local contact) {
 }
 
 /* Returns 0 if Newton's method strays. */
-COMPACT static int32_t gentle_front(search *s) {
+HOT NEVER_INLINE static int32_t gentle_front(search *s) {
     local contact = trundle_aim_front(s);
     do {
         local step = try_front(s, contact);
@@ -121,18 +121,18 @@ ALWAYS_INLINE int32_t is_gentle(const search *s) {
     return s->scene->prepared.last_step != 0;
 }
 
-COMPACT void trundle_waves_rest(search *s, local x, spot *wheel) {
+HOT void trundle_waves_rest(search *s, local x, spot *wheel) {
     if (!is_gentle(s) || !gentle_rest(s, x, wheel)) {
         trundle_smooth_rest(s, x, wheel);
     }
 }
 
-COMPACT void trundle_waves_touch(search *s) {
+HOT void trundle_waves_touch(search *s) {
     footing under;
     is_gentle(s) ? touch(s, 0, &s->rear, &under) : trundle_smooth_touch(s);
 }
 
-COMPACT void trundle_waves_front(search *s) {
+HOT void trundle_waves_front(search *s) {
     if (!is_gentle(s) || !gentle_front(s)) {
         smooth_front(s);
     }

@@ -38,8 +38,8 @@ COMPACT int32_t trundle_root(int32_t a, int32_t b, int32_t c, int32_t d) {
     if (sum <= 0) {
         return 0;
     }
-    uint64_t scaled = (uint64_t)sum;
-    int32_t drop = -1;
+    uint64_t scaled = (uint64_t)sum << 2;
+    int32_t drop = 0;
     for (; scaled >> 56 == 0; drop += 4) {
         scaled <<= 8;
     }

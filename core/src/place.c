@@ -7,8 +7,7 @@ ALWAYS_INLINE q16 last_x(const trundle_scene *scene) {
     return Q16_MAX - 2 - 2 * scene->vehicle.radius;
 }
 
-COMPACT trundle_status trundle_begin(search *s, const trundle_scene *scene, q16 x,
-                                     const void *result) {
+HOT trundle_status trundle_begin(search *s, const trundle_scene *scene, q16 x, const void *result) {
     s->scene = scene;
     s->x = x;
     s->y = 0;
@@ -20,7 +19,7 @@ COMPACT trundle_status trundle_begin(search *s, const trundle_scene *scene, q16 
     return s->status;
 }
 
-NEVER_INLINE void trundle_round_wheel(const search *s, const spot *from, trundle_wheel *wheel) {
+HOT void trundle_round_wheel(const search *s, const spot *from, trundle_wheel *wheel) {
     /* As from_local, with the half that rounds added once for both. */
     local x = from->x + LOCAL_LSB / 2;
     local y = from->y + LOCAL_LSB / 2;
@@ -34,7 +33,7 @@ NEVER_INLINE void trundle_round_wheel(const search *s, const spot *from, trundle
     wheel->piece = from->piece;
 }
 
-COMPACT trundle_status trundle_finish(search *s, void (*solve)(search *s), trundle_pose *pose) {
+HOT trundle_status trundle_finish(search *s, void (*solve)(search *s), trundle_pose *pose) {
     if (s->status != TRUNDLE_OK) {
         return s->status;
     }
@@ -48,7 +47,7 @@ COMPACT trundle_status trundle_finish(search *s, void (*solve)(search *s), trund
     return TRUNDLE_OK;
 }
 
-COMPACT trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
+HOT trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     search s;
     if (trundle_begin(&s, scene, x, pose) != TRUNDLE_OK) {
         return s.status;
@@ -57,8 +56,7 @@ COMPACT trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_
     return trundle_finish(&s, scene->ground.kind->front, pose);
 }
 
-COMPACT trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x,
-                                                trundle_pose *pose) {
+HOT trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     search s;
     if (trundle_begin(&s, scene, x, pose) != TRUNDLE_OK) {
         return s.status;

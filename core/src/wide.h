@@ -25,6 +25,16 @@ typedef char trundle_needs_twos_complement[(-5 >> 1 == -3 && (int32_t)0xFFFFFFFF
 #define TRUNDLE_NARROW_MULTIPLY 1
 #endif
 
+/* For the fast path. Cortex-M0 has too few registers to gain from inlining it; others gain a lot.
+ */
+#ifdef TRUNDLE_NARROW_MULTIPLY
+#define HOT COMPACT
+#define HOT_PART COMPACT static
+#else
+#define HOT
+#define HOT_PART ALWAYS_INLINE
+#endif
+
 /* The same steps as the C beside them, in the few registers that a compiler does not manage with.
  */
 #if defined(TRUNDLE_NARROW_MULTIPLY) && defined(__thumb__) && defined(__GNUC__)

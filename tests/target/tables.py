@@ -51,5 +51,5 @@ def fill(page, rows):
         "prepare": of_scenes("prepare", ["Cortex-M0", "Cortex-M3", "RV32IMC", "RAM"]),
         **{method: of_scenes(method, usual) for method in ("fast", "bisect", "spin", "clearance")},
     }
-    return re.sub(r"(<!-- table: (\w+) -->\n)\n?(\|.*\n)*",
-                  lambda found: f"{found[1]}\n{made[found[2]]}", page)
+    return re.sub(r"(<!-- table: (\w+) -->\n)\n?(\|.*\n)*\n?",
+                  lambda found: f"{found[1]}\n{made[found[2]]}\n", page)
