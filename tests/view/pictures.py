@@ -89,6 +89,11 @@ class Features(Case):
         for camera in ("chase", "side"):
             self.assertEqual(picture(0, camera).difference(picture(30016, camera)), 0)
 
+    def test_spin_on_waves_counts_from_near_the_start(self):
+        near, far = (self.shot(f"--wave 0 --at {at} --frames 5 --camera side", "200x120")
+                     for at in (1, 30017))
+        self.assertEqual(near.difference(far), 0)
+
     def test_the_bracket_halves_each_round(self):
         lengths = []
         for number in (1, 2, 3):

@@ -25,7 +25,8 @@ struct bisection bisection_at(const struct drive *drive, uint32_t wanted) {
     const trundle_scene *scene = drive->job->scene;
     trundle_pose pose;
     if (drive->pose.rear.on_wall) { /* where its x would mean the top */
-        (void)trundle_bisect_at_distance(scene, NULL, drive->rolled[0], &observer, &pose);
+        trundle_odometer odometer = drive->odometer;
+        (void)trundle_bisect_at_distance(scene, &odometer, drive->rolled[0], &observer, &pose);
     } else {
         (void)trundle_bisect(scene, drive->pose.rear.centre.x, &observer, &pose);
     }

@@ -38,6 +38,11 @@ static int64_t end_at(const struct job *job, struct given_length end, int64_t ot
     return job->request.by == BY_DISTANCE ? otherwise : position;
 }
 
+/* Measuring waves from x = 0 is slow far out, and a picture needs only the change in spin. */
+static void count_from_near(struct drive *drive, q16 x) {
+    drive->odometer = (trundle_odometer){.x = x - x % Q16_INT(32)};
+}
+
 bool drive_start(struct drive *drive, const struct job *job) {
     const trundle_ground *ground = &job->scene->ground;
     const bool profile = job_has_profile(job);
@@ -45,12 +50,18 @@ bool drive_start(struct drive *drive, const struct job *job) {
     drive->ends[0] = end_at(job, job->request.from, profile ? ground->points[0].x : INT64_MIN);
     drive->ends[1] =
         end_at(job, job->request.to, profile ? ground->points[ground->count - 1].x : INT64_MAX);
+    count_from_near(drive, job->request.by == BY_DISTANCE ? 0 : within_span(job_position(job, 0)));
     const trundle_status status = place(drive, job->request.by, job_position(job, 0));
     return status == TRUNDLE_OK || job_refuse_position(job, job_position(job, 0), status);
 }
 
 bool drive_jump(struct drive *drive, q16 x) {
     return place(drive, BY_CENTRE, x) == TRUNDLE_OK;
+}
+
+bool drive_settle(struct drive *drive) {
+    count_from_near(drive, drive->pose.rear.centre.x);
+    return drive_jump(drive, drive->pose.rear.centre.x);
 }
 
 bool drive_roll(struct drive *drive, double metres) {

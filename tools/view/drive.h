@@ -22,6 +22,9 @@ bool drive_start(struct drive *drive, const struct job *job);
 bool drive_jump(struct drive *drive, q16 x);
 bool drive_roll(struct drive *drive, double metres);
 
+/* Puts the car at the same x on the job's new scene. */
+bool drive_settle(struct drive *drive);
+
 /* Rolls at its own speed, and turns back at the ends. */
 void drive_cruise(struct drive *drive, double seconds);
 

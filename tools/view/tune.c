@@ -24,9 +24,8 @@ static void change(struct viewer *viewer, const trundle_ground *ground,
         return;
     }
     struct drive drive = viewer->drive;
-    drive.odometer = (trundle_odometer){0};
     viewer->job.scene = changed;
-    if (!drive_jump(&drive, drive.pose.rear.centre.x)) {
+    if (!drive_settle(&drive)) {
         viewer->job.scene = old;
         viewer->notice = "the car would leave the range of Q16.16";
         scene_destroy(changed);
