@@ -33,6 +33,10 @@ A row's status is *ok*, *wall* if a wheel is against a vertical face, or
 *--format* _csv|json_
 	JSON adds the four wheel centres in 3D.
 
+*--no-spin*
+	Leave the spin columns empty. On waves, spin is measured from x = 0, which
+	is slow far out.
+
 *--out* _FILE_
 	Write here, not to standard output.
 

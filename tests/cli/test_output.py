@@ -88,12 +88,18 @@ class Output(Case):
             process.stdout.close()
             self.assertEqual(process.wait(), status)
 
-    def test_progress_shows_on_a_terminal(self):
+    def first_on_terminal(self, line):
         screen, terminal = pty.openpty()
-        self.start(ENDLESS, stdout=subprocess.DEVNULL, stderr=terminal)
+        self.addCleanup(os.close, screen)
+        self.start(line, stdout=subprocess.DEVNULL, stderr=terminal)
         os.close(terminal)
-        self.assertRegex(os.read(screen, 200), rb"^\rplacing \[")
-        os.close(screen)
+        return os.read(screen, 200)
+
+    def test_progress_shows_on_a_terminal(self):
+        self.assertRegex(self.first_on_terminal(ENDLESS), rb"^\rplacing \[")
+
+    def test_slow_spin_names_the_way_out(self):
+        self.assertIn(b"--no-spin", self.first_on_terminal("place --wave 0.3,20 --at 30000"))
 
 
 if __name__ == "__main__":

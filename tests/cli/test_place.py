@@ -45,6 +45,18 @@ class Columns(Case):
         (row,) = self.place("--radius 0 --at 1", SLOPE)
         self.assertEqual((row["status"], row["rear_spin"], row["front_spin"]), ("ok", "", ""))
 
+    def test_no_spin_empties_those_columns_alone(self):
+        for line, points in (("--clearance 0.2", None), ("--by distance --step 1", KERB)):
+            expected = [{**row, "rear_spin": "", "front_spin": ""}
+                        for row in self.place(line, points)]
+            self.assertEqual(self.place(f"{line} --no-spin", points), expected)
+
+    def test_spin_far_out_does_not_depend_on_the_way_there(self):
+        rows = self.place("--from -100 --to 100 --step 1")
+        self.assertEqual(self.place("--from -100 --to 100 --step 50"), rows[::50])
+        (row,) = self.place("--wave 0 --at -1000")
+        self.assert_near(row, rear_spin=-2000, front_spin=-1996)
+
     def test_json_holds_the_same_and_the_wheels(self):
         line = "--radius 0.3 --track 1.5 --by contact --from -0.05 --to 1 --step 1"
         rows = self.place(line, KERB)

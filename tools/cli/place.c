@@ -4,6 +4,7 @@
 #include "common/output.h"
 #include "common/progress.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { FORMAT_CSV, FORMAT_JSON };
@@ -38,9 +39,16 @@ struct pose_row {
     struct number_text values[COLUMN_COUNT]; /* empty where there is none */
 };
 
+struct settings {
+    int format;
+    bool no_spin;
+};
+
 struct drive {
     const struct job *job;
+    bool with_spin;
     trundle_odometer rear, front;
+    q16 measured; /* the rear centre's x when they were last read */
     int columns;
     FILE *out;
 };
@@ -52,10 +60,25 @@ static void fill_point(const struct job *job, trundle_point point, struct number
     x_and_y[1] = job_y_text(job, point.y);
 }
 
+/* On waves the path is measured from x = 0, which can be slow. Strides let a bar show that. */
+static void measure_towards(struct drive *drive, q16 x) {
+    const int64_t stride = Q16_INT(16);
+    const int64_t way = (int64_t)x - drive->measured;
+    for (int64_t done = stride; done < llabs(way); done += stride) {
+        trundle_wheel wheel;
+        trundle_wide distance = 0;
+        q16 next = (q16)(drive->measured + (way < 0 ? -done : done));
+        if (trundle_rest(drive->job->scene, next, &wheel) != TRUNDLE_OK ||
+            trundle_distance(drive->job->scene, &drive->rear, &wheel, &distance) != TRUNDLE_OK)
+            break; /* the row itself will say why */
+        drive->front = drive->rear;
+        progress_show("measuring spin (--no-spin skips it)", (uint64_t)done, (uint64_t)llabs(way));
+    }
+    drive->measured = x;
+}
+
 static trundle_status fill_spin(const trundle_scene *scene, trundle_odometer *odometer,
                                 const trundle_wheel *wheel, struct number_text *text) {
-    if (scene->vehicle.radius == 0)
-        return TRUNDLE_OK;
     trundle_wide distance = 0;
     trundle_wide spin = 0;
     trundle_status status = trundle_distance(scene, odometer, wheel, &distance);
@@ -63,6 +86,17 @@ static trundle_status fill_spin(const trundle_scene *scene, trundle_odometer *od
         status = trundle_spin(scene, distance, &spin);
     *text = wide_text(spin, unit_metre);
     return status;
+}
+
+static trundle_status fill_spins(struct drive *drive, struct pose_row *row) {
+    const struct job *job = drive->job;
+    if (job->request.by != BY_DISTANCE && !job_has_profile(job))
+        measure_towards(drive, row->pose.rear.centre.x);
+    trundle_status status =
+        fill_spin(job->scene, &drive->rear, &row->pose.rear, &row->values[REAR_SPIN]);
+    if (status != TRUNDLE_OK)
+        return status;
+    return fill_spin(job->scene, &drive->front, &row->pose.front, &row->values[FRONT_SPIN]);
 }
 
 static trundle_status fill_values(struct drive *drive, struct pose_row *row) {
@@ -73,10 +107,7 @@ static trundle_status fill_values(struct drive *drive, struct pose_row *row) {
     fill_point(job, pose->rear.contact, &row->values[REAR_CONTACT_X]);
     fill_point(job, pose->front.contact, &row->values[FRONT_CONTACT_X]);
     row->values[PITCH] = wide_text(trundle_pitch(pose), unit_metre);
-    trundle_status status =
-        fill_spin(job->scene, &drive->rear, &pose->rear, &row->values[REAR_SPIN]);
-    if (status == TRUNDLE_OK)
-        status = fill_spin(job->scene, &drive->front, &pose->front, &row->values[FRONT_SPIN]);
+    trundle_status status = drive->with_spin ? fill_spins(drive, row) : TRUNDLE_OK;
     if (status == TRUNDLE_OK && drive->columns > CLEARANCE) {
         trundle_gap gap = {.clearance = 0};
         status = trundle_clearance(job->scene, pose, &gap);
@@ -90,6 +121,8 @@ static bool fill_row(struct drive *drive, uint32_t index, struct pose_row *row) 
     *row =
         (struct pose_row){.at = job_position_text(drive->job, position), .status = "unreachable"};
     trundle_status status = job_place(drive->job, &drive->rear, position, NULL, &row->pose);
+    if (index == 0)
+        drive->front = drive->rear; /* --by distance has measured the way here */
     if (status == TRUNDLE_UNREACHABLE)
         return true;
     if (status == TRUNDLE_OK) {
@@ -148,7 +181,7 @@ static void write_json(const struct drive *drive, uint32_t index, const struct p
     fputs(index + 1 < drive->job->count ? "},\n" : "}\n]\n", drive->out);
 }
 
-static bool write_rows(const struct job *job, int format, FILE *out) {
+static bool write_rows(const struct job *job, struct settings settings, FILE *out) {
     struct drive drive = {.job = job, .out = out};
     drive.columns = job->scene->vehicle.underside_count ? COLUMN_COUNT : CLEARANCE;
     struct pose_row row;
@@ -156,23 +189,28 @@ static bool write_rows(const struct job *job, int format, FILE *out) {
     struct drive trial = drive;
     if (job->count > 1 && !fill_row(&trial, job->count - 1, &row))
         return false;
+    drive.with_spin = !settings.no_spin && job->scene->vehicle.radius > 0;
     bool rows_show_progress = isatty(fileno(out));
     for (uint32_t i = 0; i < job->count && !ferror(out); i++) {
         if (!fill_row(&drive, i, &row))
             return false;
-        (format == FORMAT_JSON ? write_json : write_csv)(&drive, i, &row);
-        if (!rows_show_progress)
+        if (rows_show_progress)
+            progress_end();
+        else
             progress_show("placing", i, job->count);
+        (settings.format == FORMAT_JSON ? write_json : write_csv)(&drive, i, &row);
     }
     return true;
 }
 
 int place_command(int argc, char **argv) {
-    int format = FORMAT_CSV;
+    struct settings settings = {.format = FORMAT_CSV};
     const char *path = NULL;
     const struct option_spec options[] = {
         {"format", "csv|json", "JSON adds the four wheel centres in 3D (default csv)",
-         option_choice, &format},
+         option_choice, &settings.format},
+        {"no-spin", NULL, "Leave the spin columns empty, which saves time far out on waves",
+         option_flag, &settings.no_spin},
         {"out", "FILE", "Write here, not to standard output", option_text, &path},
         {0},
     };
@@ -190,7 +228,7 @@ int place_command(int argc, char **argv) {
     if (!request_parse(&request, &command, argc, argv) || !job_load(&job, &request))
         return EXIT_TROUBLE;
     struct output output;
-    bool done = output_open(&output, path) && write_rows(&job, format, output.stream) &&
+    bool done = output_open(&output, path) && write_rows(&job, settings, output.stream) &&
                 output_commit(&output);
     output_abandon(&output);
     job_free(&job);

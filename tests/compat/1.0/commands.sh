@@ -72,6 +72,9 @@ first_row clearance 5 0.001
 exits 0 trundle place --wave 0.25,2,0.5 --wave 0.125 --at 1 --radius 0 --wheelbase 50cm --track 1 \
     --clearance 100mm --front-overhang 6in --rear-overhang 1ft
 first_row rear_y 0.254802
+exits 0 trundle place --profile "$ramp" --at 4 --no-spin
+has_columns rear_spin front_spin
+first_row rear_x 4
 exits 0 trundle place --from 0 --to 0.001km --step 0.25m --out poses.csv
 [ "$(wc -l <poses.csv)" = 6 ]
 
