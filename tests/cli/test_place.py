@@ -45,6 +45,10 @@ class Columns(Case):
         (row,) = self.place("--radius 0 --at 1", SLOPE)
         self.assertEqual((row["status"], row["rear_spin"], row["front_spin"]), ("ok", "", ""))
 
+    def test_a_clearance_that_lost_its_unit_gets_a_note(self):
+        self.assertIn("150 m is more than", self.trundle("place --at 0 --clearance 150").stderr)
+        self.assertEqual(self.trundle("place --at 0 --clearance 150mm").stderr, "")
+
     def test_no_spin_empties_those_columns_alone(self):
         for line, points in (("--clearance 0.2", None), ("--by distance --step 1", KERB)):
             expected = [{**row, "rear_spin": "", "front_spin": ""}

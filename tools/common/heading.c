@@ -21,7 +21,7 @@ static const struct meaning {
     {ROLE_STATION, 4,
      "station stations stationing sta stn chainage chainages distance distances dist entfernung "
      "distancia afstand"},
-    {ROLE_UNUSABLE, 3, "grade"},
+    {ROLE_UNUSABLE, 3, "grade drop fall"},
     {ROLE_ELEVATION, 3, "z"},
     {ROLE_STATION, 2, "ch kp pk offset position pos length run horizontal"},
     {ROLE_ELEVATION, 2, "profile el ht ground surface rise vertical"},

@@ -119,11 +119,10 @@ static bool read_number(struct reading *reading, const struct row *row, size_t i
                            "--decimal",
                            column_name(reading, index), cell,
                            reading->mark == MARK_COMMA ? "comma" : "point");
-        return fail_at(
-            reading->file, row->line,
-            "the %s '%.40s' is not a number below 1e12; mend it, or choose another column "
-            "with --columns",
-            column_name(reading, index), cell);
+        return fail_at(reading->file, row->line,
+                       "the %s '%.40s' is not a number below 1e12; mend it, or choose other cells "
+                       "with --columns or --rows",
+                       column_name(reading, index), cell);
     }
     if (number->grouped && !reading->grouping_is_noted && cell_style(cell) >= CELL_MAYBE_POINT) {
         reading->grouping_is_noted = true;
@@ -162,11 +161,21 @@ static bool skip_missing(struct reading *reading, const struct row *row, size_t 
     return true;
 }
 
+/* The row's first words, in whichever column, are such as "Total" or "Max grade". */
+static bool is_summary(const struct row *row) {
+    size_t first = 0;
+    while (first < row->count && !*row->cells[first])
+        first++;
+    struct heading label = heading_read(row_cell(row, first));
+    label.name[strcspn(label.name, " ")] = '\0';
+    return is_one_of(label.name, "total totals sum average mean min max minimum maximum count");
+}
+
 /* Text where the numbers should be, such as "End of survey" or a row of totals. */
 static bool is_remark(const struct reading *reading, const struct row *row) {
     if (cell_starts_as_number(cell_of(reading, row, 0)))
         return false;
-    if (is_one_of(heading_read(row->cells[0]).name, "total totals sum average mean min max count"))
+    if (is_summary(row))
         return true;
     for (size_t i = 0; i < reading->layout.count; i++)
         if (cell_is_number(cell_of(reading, row, i)))

@@ -131,12 +131,26 @@ static bool check_stray_header(const struct study *study, const struct row *row)
                    needs_columns ? "--columns, by number" : "--units");
 }
 
+static bool refuse_no_data(const struct study *study) {
+    const struct table *table = study->table;
+    for (size_t i = 0; i < table->sample_count; i++) {
+        const struct row *row = table->sample[i];
+        for (size_t column = 0; column < row->count; column++)
+            if (cell_starts_as_number(row->cells[column]) && strpbrk(row->cells[column], "'\""))
+                return fail_at(study->file, row->line,
+                               "foot and inch marks are not read, as in %.40s; write a number in "
+                               "one unit, such as 10.5 ft",
+                               row->cells[column]);
+    }
+    return fail_at(study->file, table->sample_count ? table->sample[0]->line : 0,
+                   "found no row that holds a station and an elevation");
+}
+
 bool study_find_header(struct study *study) {
     const struct table *table = study->table;
     study->data = find_data(table, 0);
     if (study->data == table->sample_count)
-        return fail_at(study->file, table->sample_count ? table->sample[0]->line : 0,
-                       "found no row that holds a station and an elevation");
+        return refuse_no_data(study);
     skip_titles(study);
     find_header(study);
     return study->header || study->data == 0 ||

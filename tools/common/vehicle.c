@@ -123,6 +123,10 @@ bool vehicle_load(const struct request *request, struct vehicle *vehicle) {
     if (!vehicle->radius.given || !vehicle->wheelbase.given)
         return fail_at(request->vehicle, 0, "there is no %s; add '%s = LENGTH', or give --%s",
                        lacking, lacking, lacking);
+    if (vehicle->clearance.given && rounded(vehicle->clearance) > rounded(vehicle->wheelbase))
+        note("a clearance of %s m is more than the wheelbase; if you meant mm or in, say so, as in "
+             "150mm",
+             decimal_text(vehicle->clearance.metres).text);
     return shape_underside(vehicle, rounded(drawn));
 }
 
