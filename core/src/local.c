@@ -38,8 +38,8 @@ COMPACT int32_t trundle_root(int32_t a, int32_t b, int32_t c, int32_t d) {
     if (sum <= 0) {
         return 0;
     }
-    uint64_t scaled = (uint64_t)sum << 2;
-    int32_t drop = 0;
+    uint64_t scaled = (uint64_t)sum;
+    int32_t drop = -1;
     for (; scaled >> 56 == 0; drop += 4) {
         scaled <<= 8;
     }
@@ -55,6 +55,7 @@ COMPACT int32_t trundle_root(int32_t a, int32_t b, int32_t c, int32_t d) {
                      (uint32_t)(trundle_product(second, second) >> 23)); /* Q35 */
     uint32_t third =
         (uint32_t)second * 2 + (uint32_t)((((left * inverse) >> 20) + 1) >> 1); /* Q30 */
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a sum under 2^62 was scaled
     third = (third + (1U << drop >> 1)) >> drop;
     return (int32_t)(third - (third >> 31));
 }

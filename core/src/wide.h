@@ -25,8 +25,7 @@ typedef char trundle_needs_twos_complement[(-5 >> 1 == -3 && (int32_t)0xFFFFFFFF
 #define TRUNDLE_NARROW_MULTIPLY 1
 #endif
 
-/* For the fast path. Cortex-M0 has too few registers to gain from inlining it; others gain a lot.
- */
+/* For the fast path, which gains from inlining only where there are registers to spare. */
 #ifdef TRUNDLE_NARROW_MULTIPLY
 #define HOT COMPACT
 #define HOT_PART COMPACT static
@@ -35,8 +34,7 @@ typedef char trundle_needs_twos_complement[(-5 >> 1 == -3 && (int32_t)0xFFFFFFFF
 #define HOT_PART ALWAYS_INLINE
 #endif
 
-/* The same steps as the C beside them, in the few registers that a compiler does not manage with.
- */
+/* The same steps as the C below, in fewer registers than a compiler manages with. */
 #if defined(TRUNDLE_NARROW_MULTIPLY) && defined(__thumb__) && defined(__GNUC__)
 #define THUMB_1_ASSEMBLY 1
 #define UNUSED __attribute__((unused))
