@@ -9,7 +9,7 @@ static void fold_point(tally *sum, const trundle_point *point) {
     fold(sum, point->y);
 }
 
-static void fold_wide(tally *sum, trundle_wide value) {
+static void fold_wide(tally *sum, trundle_q48 value) {
     fold(sum, (int32_t)value);
     fold(sum, (int32_t)(value >> 32));
 }
@@ -60,8 +60,8 @@ static void fold_body(tally *sum, const trundle_scene *scene, const trundle_pose
 
 static void fold_rolling(tally *sum, const trundle_scene *scene, trundle_odometer *odometer,
                          const trundle_wheel *wheel) {
-    trundle_wide distance;
-    trundle_wide spin;
+    trundle_q48 distance;
+    trundle_q48 spin;
     trundle_pose pose;
     if (succeeded(sum, trundle_distance(scene, odometer, wheel, &distance))) {
         fold_wide(sum, distance);

@@ -11,14 +11,14 @@ typedef struct bisection {
 COMPACT static void report(const search *s, const trundle_observer *observer) {
     trundle_round round;
     local dx = s->trial.x - s->rear.x;
-    local dy = s->trial.y - s->rear.y;
+    local dy = difference(s->trial.y, s->rear.y);
     round.number = s->rounds;
     round.low.x = from_local(s->low.x, s->x);
     round.low.y = from_local(s->low.y, s->y);
     round.high.x = from_local(s->high.x, s->x);
     round.high.y = from_local(s->high.y, s->y);
-    round.excess = from_local(trundle_root(dx, dx, dy, dy), -s->scene->vehicle.wheelbase);
-    trundle_round_wheel(s, &s->trial, &round.trial);
+    round.excess = from_local(hypotenuse(dx, dy), -s->scene->vehicle.wheelbase);
+    trundle_spot_to_wheel(s, &s->trial, &round.trial);
     observer->on_round(observer->context, &round);
 }
 
@@ -58,7 +58,7 @@ COMPACT trundle_status trundle_bisect_at_contact(const trundle_scene *scene, q16
 }
 
 COMPACT trundle_status trundle_bisect_at_distance(const trundle_scene *scene,
-                                                  trundle_odometer *odometer, trundle_wide distance,
+                                                  trundle_odometer *odometer, trundle_q48 distance,
                                                   const trundle_observer *observer,
                                                   trundle_pose *pose) {
     bisection b;

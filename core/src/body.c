@@ -30,7 +30,7 @@ COMPACT trundle_status trundle_body_to_world(const trundle_scene *scene, const t
     }
     local dx = trundle_to_local(pose->front.centre.x, pose->rear.centre.x);
     local dy = trundle_to_local(pose->front.centre.y, pose->rear.centre.y);
-    local length = trundle_root(dx, dx, dy, dy);
+    local length = hypotenuse(dx, dy);
     if (magnitude(length - scene->vehicle.wheelbase * LOCAL_LSB) > 8 * LOCAL_LSB) {
         return TRUNDLE_BAD_POSE;
     }
@@ -40,7 +40,7 @@ COMPACT trundle_status trundle_body_to_world(const trundle_scene *scene, const t
     }
     dx *= 1 << scene->prepared.shift;
     dy *= 1 << scene->prepared.shift;
-    length = trundle_root(dx, dx, dy, dy);
+    length = hypotenuse(dx, dy);
     int32_t cosine = trundle_scale(dx, Q30_ONE, length);
     int32_t sine = trundle_scale(dy, Q30_ONE, length);
     q16 up = on_body.y - scene->vehicle.radius;

@@ -51,9 +51,9 @@ COMPACT static fine height_at(const envelope *path, const trundle_piece *piece, 
 COMPACT static int32_t wins_at(const envelope *path, int32_t x) {
     const trundle_piece *old = piece_at(path, x);
     /* A line is tangent to the arc that it leaves, where rounding could not tell them apart. */
-    return (old->shape == TRUNDLE_PIECE_ARC && old->u == path->point.x &&
-            old->v == path->point.y) ||
-           height_at(path, path->offer, x) >= height_at(path, old, x);
+    int32_t is_tangent =
+        old->shape == TRUNDLE_PIECE_ARC && old->u == path->point.x && old->v == path->point.y;
+    return height_at(path, path->offer, x) + is_tangent * FINE_LSB >= height_at(path, old, x);
 }
 
 COMPACT static trundle_piece *push(envelope *path, int32_t x, fine y) {
@@ -113,8 +113,7 @@ COMPACT static int32_t lay_line(envelope *path, q16 x, q16 y) {
     for (; (run | rise) >> 31 == 0; rise *= 2) {
         run *= 2;
     }
-    int32_t length = trundle_root((int32_t)(run / 4), (int32_t)(run / 4), (int32_t)(rise / 4),
-                                  (int32_t)(rise / 4));
+    int32_t length = hypotenuse((int32_t)(run / 4), (int32_t)(rise / 4));
     trundle_piece *line = path->offer;
     set_shape(line, TRUNDLE_PIECE_LINE, trundle_scale((int32_t)(run / 4), Q30_ONE, length),
               trundle_scale((int32_t)(rise / 4), sign * Q30_ONE, length));
@@ -127,7 +126,7 @@ COMPACT static int32_t lay_line(envelope *path, q16 x, q16 y) {
     line->slope_shift = (uint8_t)shift;
 
     int32_t back = -trundle_line_lean(path->radius, line->v);
-    int32_t lift = trundle_dot(path->radius * FINE_LSB, line->u, 0, 0);
+    int32_t lift = mul_q30(path->radius * FINE_LSB, line->u);
     set_start(line, trundle_fine(path->point.x, back), trundle_fine(path->point.y, lift));
     set_start(line + 1, trundle_fine(x, back), trundle_fine(y, lift));
     lay(path, back, back + advance - 1);

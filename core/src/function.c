@@ -28,8 +28,8 @@ COMPACT static void sample(const trundle_scene *scene, q16 origin, local x, grou
     result->base.height = function->height(function->context, nearest);
 }
 
-/* A function may be at any height, so the origin goes to the ground before the rear wheel is found,
- */
+/* A function may be at any height, so the origin goes to the ground before the rear wheel is
+ * sought. */
 COMPACT static void go_to_ground(search *s) {
     const trundle_function *function = s->scene->ground.function;
     s->y = function->height(function->context, s->x);
@@ -38,7 +38,7 @@ COMPACT static void go_to_ground(search *s) {
     }
 }
 
-/* and to that wheel after. */
+/* Moves the origin up to the rear wheel. */
 COMPACT static void go_to_rear(search *s) {
     s->y = from_local(s->rear.y & -LOCAL_LSB, s->y);
     s->rear.y &= LOCAL_LSB - 1;

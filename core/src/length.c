@@ -21,7 +21,7 @@ COMPACT int64_t trundle_length(fine x, fine y) {
         a *= 2;
         b *= 2;
     }
-    uint64_t length = (uint32_t)(trundle_root(a, a, b, b) + spare);
+    uint64_t length = (uint32_t)(hypotenuse(a, b) + spare);
     return (int64_t)(((length << 20 >> (42 - shift)) + 1) >> 1);
 }
 
@@ -39,23 +39,22 @@ COMPACT int64_t trundle_along_piece(const trundle_piece *piece, q16 radius, fine
     int32_t pivot_y = (piece->v - piece->y) * FINE_LSB - piece->y_low;
     int32_t end_x = (int32_t)x;
     int32_t end_y = (int32_t)y;
-    int32_t chord = trundle_root(end_x, end_x, end_y, end_y);
+    int32_t chord = hypotenuse(end_x, end_y);
     int32_t parts = 1;
     for (; chord > reach / 8 && parts < 32; parts *= 2) {
         /* Both the sum of the ends' radii and the chord's normal point at the middle, and never are
          * both of them short. */
         int32_t out_x = end_x - 2 * pivot_x - end_y;
         int32_t out_y = end_y - 2 * pivot_y + end_x;
-        int32_t out = trundle_root(out_x, out_x, out_y, out_y);
+        int32_t out = hypotenuse(out_x, out_y);
         end_x = pivot_x + trundle_scale(reach, out_x, out);
         end_y = pivot_y + trundle_scale(reach, out_y, out);
-        chord = trundle_root(end_x, end_x, end_y, end_y);
+        chord = hypotenuse(end_x, end_y);
     }
     int32_t ratio = trundle_scale(chord, Q30_ONE, reach);
-    int32_t q = trundle_dot(ratio, ratio, 0, 0);
-    int32_t surplus =
-        trundle_dot(q, Q30_ONE / 3 + trundle_dot(q, Q30_ONE / 80 * 3, 0, 0), 0, 0); /* Q33 */
-    int64_t part = trundle_length(end_x, end_y) + trundle_dot(chord * 32, surplus, 0, 0);
+    int32_t q = mul_q30(ratio, ratio);
+    int32_t surplus = mul_q30(q, Q30_ONE / 3 + mul_q30(q, Q30_ONE / 80 * 3)); /* Q33 */
+    int64_t part = trundle_length(end_x, end_y) + mul_q30(chord * 32, surplus);
     for (; parts > 1; parts /= 2) {
         part *= 2;
     }

@@ -26,6 +26,11 @@ ALWAYS_INLINE int32_t clamp(int32_t value, int32_t low, int32_t high) {
     return value < low ? low : value > high ? high : value;
 }
 
+/* a - b, wrapping. For values that may be too far apart, but only where that does no harm. */
+ALWAYS_INLINE int32_t difference(int32_t a, int32_t b) {
+    return (int32_t)((uint32_t)a - (uint32_t)b);
+}
+
 /* value - origin, held within LOCAL_LIMIT. */
 local trundle_to_local(q16 value, q16 origin);
 
@@ -62,6 +67,18 @@ int32_t trundle_dot(int32_t a, int32_t b, int32_t c, int32_t d);
 
 /* sqrt(a b + c d), within 1, for a sum under 2^62. That of a negative sum is 0. */
 int32_t trundle_root(int32_t a, int32_t b, int32_t c, int32_t d);
+
+ALWAYS_INLINE int32_t mul_q30(int32_t a, int32_t b) {
+    return trundle_dot(a, b, 0, 0);
+}
+
+ALWAYS_INLINE int32_t root_of_product(int32_t a, int32_t b) {
+    return trundle_root(a, b, 0, 0);
+}
+
+ALWAYS_INLINE int32_t hypotenuse(int32_t x, int32_t y) {
+    return trundle_root(x, x, y, y);
+}
 
 /* a b / c, rounded, and at most UINT32_MAX. */
 uint32_t trundle_share(uint32_t a, uint32_t b, uint32_t c);

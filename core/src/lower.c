@@ -13,12 +13,12 @@ COMPACT static void try_offset(shape *body, local offset) {
     trial->offset = offset;
     trial->height = local_height(&ground, body->origin_y);
     if (body->radius > 0) {
-        trial->drop = trundle_root(body->radius - offset, body->radius + offset, 0, 0);
+        trial->drop = root_of_product(body->radius - offset, body->radius + offset);
         trial->height += trial->drop;
-        trial->pull = trundle_dot(ground.slope, trial->drop * 32, 0, 0) - offset;
+        trial->pull = mul_q30(ground.slope, trial->drop * 32) - offset;
     } else {
         trial->drop = Q24_ONE;
-        trial->height -= trundle_dot(body->slope * 2, offset * 32, 0, 0);
+        trial->height -= mul_q30(body->slope * 2, offset * 32);
         trial->pull = (ground.slope >> 1) - body->slope;
     }
 }
@@ -54,7 +54,7 @@ ALWAYS_INLINE void climb(shape *body) {
         int32_t last_pull = trial->pull;
         local moved = best->offset + step - trial->offset;
         try_offset(body, best->offset + step);
-        step = trundle_scale(trial->pull, moved, last_pull - trial->pull);
+        step = trundle_scale(trial->pull, moved, difference(last_pull, trial->pull));
     }
 }
 

@@ -24,8 +24,10 @@ COMPACT static int64_t chord(local run, local rise) {
 /* Judges the step from s->low to s->trial by its middle wheel, and takes it if it is sound and not
  * too long. Returns half the width to try next. */
 COMPACT static local try_step(search *s, local half, local middle_y, local middle_lean) {
-    int64_t length = chord(half, middle_y - s->low.y) + chord(half, s->trial.y - middle_y);
-    uint32_t gain = (uint32_t)((length - chord(2 * half, s->trial.y - s->low.y) + 2) >> 2);
+    int64_t length =
+        chord(half, difference(middle_y, s->low.y)) + chord(half, difference(s->trial.y, middle_y));
+    uint32_t gain =
+        (uint32_t)((length - chord(2 * half, difference(s->trial.y, s->low.y)) + 2) >> 2);
     /* Where a wheel changes contact, its lean jumps and the path turns by that over the radius.
      * Chords would cut the corner by about half * angle^2 / 4. */
     uint32_t jump = magnitude(s->low.lean_x - 2 * middle_lean + s->trial.lean_x) / 8;

@@ -45,7 +45,7 @@ COMPACT fine trundle_piece_height(const trundle_piece *piece, q16 radius, fine x
     if (piece->shape == TRUNDLE_PIECE_ARC) {
         int32_t offset = (int32_t)((uint32_t)x - (uint32_t)piece->u * FINE_LSB);
         return trundle_fine(
-            piece->v, trundle_root(radius * FINE_LSB - offset, radius * FINE_LSB + offset, 0, 0));
+            piece->v, root_of_product(radius * FINE_LSB - offset, radius * FINE_LSB + offset));
     }
     fine run = x - start_x(piece);
     fine y = start_y(piece);

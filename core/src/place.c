@@ -1,10 +1,9 @@
 /* The steps of every pose: find the rear wheel, find the front one, and round both. */
 #include "search.h"
 
-/* The search keeps two radii and an LSB or two clear of the span's ends, so that no x can overflow.
- */
+/* Two radii and a metre short of the span's end, so that no x in a search can overflow. */
 ALWAYS_INLINE q16 last_x(const trundle_scene *scene) {
-    return Q16_MAX - 2 - 2 * scene->vehicle.radius;
+    return Q16_MAX - Q16_ONE - 2 * scene->vehicle.radius;
 }
 
 HOT trundle_status trundle_begin(search *s, const trundle_scene *scene, q16 x, const void *result) {
@@ -19,7 +18,7 @@ HOT trundle_status trundle_begin(search *s, const trundle_scene *scene, q16 x, c
     return s->status;
 }
 
-HOT void trundle_round_wheel(const search *s, const spot *from, trundle_wheel *wheel) {
+HOT void trundle_spot_to_wheel(const search *s, const spot *from, trundle_wheel *wheel) {
     /* As from_local, with the half that rounds added once for both. */
     local x = from->x + LOCAL_LSB / 2;
     local y = from->y + LOCAL_LSB / 2;
@@ -37,13 +36,14 @@ HOT trundle_status trundle_finish(search *s, void (*solve)(search *s), trundle_p
     if (s->status != TRUNDLE_OK) {
         return s->status;
     }
-    if (s->x > last_x(s->scene) - s->scene->vehicle.wheelbase) {
+    /* Two wheelbases, since Newton's method may look past one. */
+    if (s->x > last_x(s->scene) - 2 * s->scene->vehicle.wheelbase) {
         return TRUNDLE_OUT_OF_SPAN;
     }
     solve(s);
     pose->rounds = s->rounds;
-    trundle_round_wheel(s, &s->rear, &pose->rear);
-    trundle_round_wheel(s, &s->trial, &pose->front);
+    trundle_spot_to_wheel(s, &s->rear, &pose->rear);
+    trundle_spot_to_wheel(s, &s->trial, &pose->front);
     return TRUNDLE_OK;
 }
 
@@ -72,7 +72,7 @@ COMPACT static trundle_status rest_alone(const trundle_scene *scene, q16 x, trun
         by_contact ? scene->ground.kind->touch(&s) : scene->ground.kind->rest(&s, 0, &s.rear);
     }
     if (s.status == TRUNDLE_OK) {
-        trundle_round_wheel(&s, &s.rear, wheel);
+        trundle_spot_to_wheel(&s, &s.rear, wheel);
     }
     return s.status;
 }

@@ -8,7 +8,7 @@ COMPACT static int32_t bulges_out(search *s, const trundle_piece *arc) {
     local radius = s->scene->vehicle.radius * LOCAL_LSB;
     local dx = trundle_to_local(arc->u, s->x) - s->rear.x;
     local dy = trundle_to_local(arc->v, s->y) - s->rear.y;
-    local distance = trundle_root(dx, dx, dy, dy);
+    local distance = hypotenuse(dx, dy);
     if (distance + radius < s->scene->vehicle.wheelbase * LOCAL_LSB) {
         return 0;
     }
@@ -43,7 +43,7 @@ COMPACT static const trundle_piece *find_exit(search *s) {
 }
 
 COMPACT static void complete_bracket(search *s, const trundle_piece *piece) {
-    local furthest = s->rear.x + s->scene->vehicle.wheelbase * LOCAL_LSB;
+    local furthest = s->rear.x + s->scene->vehicle.wheelbase * LOCAL_LSB + 1;
     if (piece == &s->scene->prepared.pieces[s->rear.piece]) {
         trundle_copy_spot(&s->low, &s->rear);
     } else {
@@ -72,7 +72,7 @@ COMPACT void trundle_profile_front(search *s) {
         }
         /* Where it nearly grazes, that is too sensitive to trust. */
         if (magnitude(aside) < (uint32_t)(wheelbase - wheelbase / 32)) {
-            local along = trundle_root(wheelbase - aside, wheelbase + aside, 0, 0);
+            local along = root_of_product(wheelbase - aside, wheelbase + aside);
             s->trial.x = s->rear.x + trundle_dot(along, piece->u, -aside, piece->v);
             s->trial.y = s->rear.y + trundle_dot(along, piece->v, aside, piece->u);
             trundle_put_on_piece(s, piece, &s->trial);

@@ -3,7 +3,7 @@
 #include "piece.h"
 
 /* Whether a distance is within 2^30 m, which no path is as long as. */
-ALWAYS_INLINE int32_t is_in_range(trundle_wide distance) {
+ALWAYS_INLINE int32_t is_in_range(trundle_q48 distance) {
     return magnitude((int32_t)(distance >> 32)) < 1 << 14;
 }
 
@@ -41,7 +41,7 @@ COMPACT static void enclose_piece(search *s) {
     }
 }
 
-COMPACT void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_wide distance) {
+COMPACT void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_q48 distance) {
     trundle_odometer own;
     own.length = 0;
     own.x = 0;
@@ -70,7 +70,7 @@ COMPACT void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_wide
 }
 
 COMPACT trundle_status trundle_place_at_distance(const trundle_scene *scene,
-                                                 trundle_odometer *odometer, trundle_wide distance,
+                                                 trundle_odometer *odometer, trundle_q48 distance,
                                                  trundle_pose *pose) {
     search s;
     if (trundle_begin(&s, scene, 0, pose) != TRUNDLE_OK) {
@@ -93,7 +93,7 @@ ALWAYS_INLINE int32_t holds(const trundle_scene *scene, const trundle_wheel *whe
 }
 
 COMPACT trundle_status trundle_distance(const trundle_scene *scene, trundle_odometer *odometer,
-                                        const trundle_wheel *wheel, trundle_wide *distance) {
+                                        const trundle_wheel *wheel, trundle_q48 *distance) {
     search s;
     int64_t length = 0;
     if (wheel == NULL) {
@@ -125,8 +125,8 @@ COMPACT trundle_status trundle_distance(const trundle_scene *scene, trundle_odom
     return s.status;
 }
 
-COMPACT trundle_status trundle_spin(const trundle_scene *scene, trundle_wide distance,
-                                    trundle_wide *spin) {
+COMPACT trundle_status trundle_spin(const trundle_scene *scene, trundle_q48 distance,
+                                    trundle_q48 *spin) {
     trundle_status status = check_call(scene, spin);
     if (status != TRUNDLE_OK) {
         return status;

@@ -51,7 +51,7 @@ COMPACT trundle_status trundle_prepare(trundle_scene *scene, const trundle_groun
     for (; wheelbase < Q30_ONE / 2; wheelbase *= 2) {
         scene->prepared.shift++;
     }
-    scene->prepared.wheelbase_squared = trundle_dot(wheelbase, wheelbase, 0, 0);
+    scene->prepared.wheelbase_squared = mul_q30(wheelbase, wheelbase);
     status = ground->kind->prepare(scene, pieces, capacity);
     if (status == TRUNDLE_OK) {
         scene->prepared.format = TRUNDLE_BAKE_FORMAT;

@@ -18,7 +18,7 @@ COMPACT local trundle_excess(search *s, const spot *wheel) {
     const trundle_prepared *prepared = &s->scene->prepared;
     uint32_t limit = (uint32_t)s->scene->vehicle.wheelbase * (LOCAL_LSB + 4);
     uint32_t dx = magnitude(wheel->x - s->rear.x);
-    uint32_t dy = magnitude(wheel->y - s->rear.y);
+    uint32_t dy = magnitude(difference(wheel->y, s->rear.y));
     int32_t sum = square((int32_t)((dx < limit ? dx : limit) << prepared->shift)) -
                   prepared->wheelbase_squared;
     return (sum + square((int32_t)((dy < limit ? dy : limit) << prepared->shift))) >>
@@ -33,7 +33,7 @@ COMPACT void trundle_try_between(search *s, int32_t fraction) {
         s->scene->ground.kind->rest(s, x, &s->trial);
     } else {
         s->trial.y = trundle_dot(s->high.y, fraction, s->low.y, Q30_ONE - fraction);
-        s->trial.lean_y += trundle_dot(s->high.lean_y - s->low.lean_y, fraction, 0, 0);
+        s->trial.lean_y += mul_q30(s->high.lean_y - s->low.lean_y, fraction);
     }
 }
 

@@ -47,8 +47,8 @@ struct trundle_ground_kind {
     /* The ground at origin + x. A profile takes only x = 0. */
     void (*sample)(const trundle_scene *scene, q16 origin, local x, ground_sample *sample);
 
-    /* The wheel with its centre at x: first s->rear, at 0, and then others. It is s->trial
-     * only for an x inside the bracket. */
+    /* The wheel with its centre at x: first s->rear, at 0, and then others. Pass &s->trial
+     * only for an x inside the bracket, since the search is then confined to it. */
     void (*rest)(search *s, local x, spot *wheel);
 
     /* Makes s->rear the first wheel whose contact is at the origin's x, or sets s->status. */
@@ -78,12 +78,12 @@ ALWAYS_INLINE void take_sample(const trundle_scene *scene, q16 origin, local x,
 trundle_status trundle_begin(search *s, const trundle_scene *scene, q16 x, const void *result);
 
 /* Moves the origin, and makes s->rear the wheel that has rolled a distance; or sets s->status. */
-void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_wide distance);
+void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_q48 distance);
 
 /* Has `solve` find the front wheel, and rounds the pose; unless the search has failed. */
 trundle_status trundle_finish(search *s, void (*solve)(search *s), trundle_pose *pose);
 
-void trundle_round_wheel(const search *s, const spot *from, trundle_wheel *wheel);
+void trundle_spot_to_wheel(const search *s, const spot *from, trundle_wheel *wheel);
 
 /* Field by field, since a compiler may turn the assignment of a struct into a call of memcpy. */
 void trundle_copy_spot(spot *to, const spot *from);

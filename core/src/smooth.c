@@ -3,7 +3,7 @@
 
 /* The contact that a Q24 slope asks for: R (slope, -1) / sqrt(1 + slope^2). Returns that root. */
 COMPACT static int32_t lean_on(const trundle_scene *scene, int32_t slope, spot *wheel) {
-    int32_t secant = trundle_root(slope, slope, Q24_ONE, Q24_ONE);
+    int32_t secant = hypotenuse(slope, Q24_ONE);
     local radius = scene->vehicle.radius * LOCAL_LSB;
     wheel->lean_x = trundle_scale(radius, slope, secant);
     wheel->lean_y = trundle_scale(radius, -Q24_ONE, secant);
@@ -52,9 +52,9 @@ COMPACT void trundle_smooth_touch(search *s) {
     take_sample(scene, s->x, 0, &ground);
     int32_t secant = lean_on(scene, ground.slope >> 1, wanted);
     trundle_smooth_rest(s, -wanted->lean_x, &s->rear);
-    local depth = s->rear.y + wanted->lean_y - local_height(&ground, s->y);
+    local depth = difference(s->rear.y + wanted->lean_y, local_height(&ground, s->y));
     if (depth > scene->prepared.noise * (secant >> 22)) {
-        s->status = TRUNDLE_UNREACHABLE; /* by 4 noises, along the normal */
+        s->status = TRUNDLE_UNREACHABLE; /* it would cut the ground by over 4 noises */
     }
     s->rear.lean_x = wanted->lean_x;
     s->rear.lean_y = wanted->lean_y;
@@ -62,7 +62,7 @@ COMPACT void trundle_smooth_touch(search *s) {
 
 /* Whether a centre would be inside the circle if it were `sag` further above or below. */
 COMPACT static int32_t is_inside(search *s, const spot *wheel, local sag) {
-    uint32_t away = magnitude(wheel->y - s->rear.y) + (uint32_t)sag;
+    uint32_t away = magnitude(difference(wheel->y, s->rear.y)) + (uint32_t)sag;
     s->trial.x = wheel->x;
     s->trial.y = (local)((uint32_t)s->rear.y + away);
     return away >> 30 == 0 && trundle_excess(s, &s->trial) < 0;
@@ -91,7 +91,7 @@ COMPACT void trundle_smooth_enclose(search *s) {
             local sag = trundle_scale(step, spread, 4 * Q16_ONE);
             /* The step holds at most one root if it heads away from the rear however its slope
              * errs. */
-            local up = s->low.y - s->rear.y;
+            local up = difference(s->low.y, s->rear.y);
             settled = (spread <= 2 * Q16_ONE &&
                        trundle_product(s->low.x - s->rear.x, step >> 2) +
                                trundle_product(up, (s->high.y >> 2) - (s->low.y >> 2) +

@@ -14,8 +14,7 @@
 #define GENTLE_TIGHTNESS Q16_RATIO(3, 4)
 
 ALWAYS_INLINE void set_rate(trundle_prepared_wave *wave, q16 wavenumber) {
-    int64_t rate =
-        trundle_product(wavenumber, TURNS_HIGH) + trundle_dot(wavenumber, TURNS_LOW, 0, 0);
+    int64_t rate = trundle_product(wavenumber, TURNS_HIGH) + mul_q30(wavenumber, TURNS_LOW);
     wave->rate_low = (int32_t)rate;
     wave->rate_high = (int32_t)(rate >> 32) + (wave->rate_low < 0);
 }
@@ -47,8 +46,8 @@ ALWAYS_INLINE trundle_status add_wave(trundle_scene *scene, const trundle_wave *
     wave->bend = (int16_t)trundle_scale(curvature, scene->vehicle.radius, 1 << 25);
 
     /* In turns, the phase is what a wavenumber of 1 would gain over that many metres. */
-    wave->phase = (uint32_t)given->phase * (TURNS_HIGH >> 16) +
-                  (uint32_t)trundle_dot(given->phase, PHASE_LOW, 0, 0);
+    wave->phase =
+        (uint32_t)given->phase * (TURNS_HIGH >> 16) + (uint32_t)mul_q30(given->phase, PHASE_LOW);
     set_rate(wave, given->wavenumber);
     return TRUNDLE_OK;
 }
@@ -66,7 +65,7 @@ ALWAYS_INLINE void prepare_gentle(trundle_scene *scene, q16 tightness) {
     q16 share = prepared->grain < Q16_ONE / 8 ? prepared->grain : Q16_ONE / 8;
     int32_t step_squared =
         trundle_scale((1 << 29) / 5, share, curvature > Q16_ONE ? curvature : Q16_ONE);
-    prepared->last_step = trundle_root(step_squared, 1, 0, 0);
+    prepared->last_step = root_of_product(step_squared, 1);
     /* The mean chord's slope costs about S^2 / 8 of its length. */
     int32_t slope = prepared->max_slope >> 12;
     prepared->first_guess = wheelbase * LOCAL_LSB - (wheelbase >> 6) * slope * slope;

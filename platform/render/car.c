@@ -34,7 +34,7 @@ mat4s car_body_placement(const car *self, const lens *view, const render_car *po
 
 /* Whole turns come off in double precision, since a long drive has millions of them. */
 static float wheel_angle(const car *self, const render_car *pose, uint32_t wheel) {
-    const trundle_wide spin = pose->spins[wheel < TRUNDLE_FRONT_LEFT ? 0 : 1];
+    const trundle_q48 spin = pose->spins[wheel < TRUNDLE_FRONT_LEFT ? 0 : 1];
     return self->form.radius > 0 ? (float)-fmod((double)spin / Q16_ONE, 2 * GLM_PI)
                                  : to_metres(pose->pitch);
 }

@@ -13,7 +13,7 @@ typedef struct renderer renderer;
 typedef struct render_car {
     trundle_point3 centres[4]; /* from trundle_wheel_centres */
     q16 pitch;                 /* from trundle_pitch */
-    trundle_wide spins[2];     /* from trundle_spin: rear, front */
+    trundle_q48 spins[2];      /* from trundle_spin: rear, front */
 } render_car;
 
 /* A stretch of ground to paint red. */

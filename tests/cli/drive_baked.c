@@ -41,8 +41,8 @@ static void print_point(trundle_point point) {
 }
 
 static void print_spin(const trundle_wheel *wheel) {
-    trundle_wide distance = 0;
-    trundle_wide spin = 0;
+    trundle_q48 distance = 0;
+    trundle_q48 spin = 0;
     require(!trundle_distance(&baked_scene, NULL, wheel, &distance), "it has rolled");
     if (!trundle_spin(&baked_scene, distance, &spin))
         printf("%" PRId64 " ", spin);

@@ -24,8 +24,8 @@ static void try_profile(struct text_file *file, uint8_t choice) {
                               .window_to = {choice & 128, {300, 0}}};
     if (profile_read(file, &format, &section)) {
         require(section.count >= 2);
-        trundle_wide span = section.points[section.count - 1].x - section.points[0].x;
-        require(span > 0 && span <= (trundle_wide)SECTION_MAX_SPAN * Q16_ONE);
+        trundle_q48 span = section.points[section.count - 1].x - section.points[0].x;
+        require(span > 0 && span <= (trundle_q48)SECTION_MAX_SPAN * Q16_ONE);
         for (size_t i = 1; i < section.count; i++)
             require(section.points[i - 1].x <= section.points[i].x);
     }

@@ -10,7 +10,7 @@ static struct decimal length(const char *text) {
     return value;
 }
 
-static trundle_wide rounded(const char *text) {
+static trundle_q48 rounded(const char *text) {
     return decimal_to_wide(length(text));
 }
 
@@ -73,7 +73,7 @@ static void text_reads_back_in_every_unit(void **state) {
     uint64_t seed = 1;
     for (int i = 0; i < 60000; i++) {
         seed = seed * 6364136223846793005U + 1442695040888963407U;
-        trundle_wide value = (trundle_wide)(seed >> (10 + i % 47)) * (i % 5 ? 1 : -1);
+        trundle_q48 value = (trundle_q48)(seed >> (10 + i % 47)) * (i % 5 ? 1 : -1);
         char text[64];
         const char *name = names[i % 6];
         snprintf(text, sizeof text, "%s%s", wide_text(value, unit_named(name)).text, name);

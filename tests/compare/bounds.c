@@ -44,7 +44,7 @@ typedef struct trial {
     trundle_odometer odometer;
     reference *model;
     reference_by by;
-    trundle_wide position;
+    trundle_q48 position;
     int solver;
 } trial;
 
@@ -174,7 +174,7 @@ static void check_pose(trial *now, const reference_pose *exact) {
     }
 }
 
-static void check_position(trial *now, reference_by by, trundle_wide position) {
+static void check_position(trial *now, reference_by by, trundle_q48 position) {
     now->by = by;
     now->position = position;
     reference_pose exact = reference_place(now->model, by, (double)position * LSB);

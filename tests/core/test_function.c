@@ -149,7 +149,7 @@ static void bad_functions_are_refused(void **state) {
     trundle_function function = {.max_slope = 1, .max_curvature = 1, .context = w};
     trundle_ground ground = {.kind = &trundle_function_kind};
     trundle_pose pose;
-    trundle_wide distance = 0;
+    trundle_q48 distance = 0;
     assert_int_equal(trundle_prepare(&w->scene, &ground, &w->vehicle, NULL, 0),
                      TRUNDLE_NULL_ARGUMENT);
     ground.function = &function;

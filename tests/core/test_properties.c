@@ -75,6 +75,64 @@ static void rough_profiles_keep_every_bound(void **state) {
     }
 }
 
+/* Faces 1 LSB wide whose foot is about as high as the axle, or exactly a wheelbase ahead. */
+static void cliffs_keep_every_bound(void **state) {
+    (void)state;
+    seed(7);
+    for (int32_t i = trials(300); i > 0; i--) {
+        double radius = real(fixed(i % 2 ? 20 : log_uniform(0.1, 20)));
+        world *w = new_world(radius, i % 3 ? 256 - LSB : log_uniform(1, 100));
+        trundle_pose pose;
+        double foot = i % 4 ? radius - log_uniform(1, 300) * LSB : 0;
+        add_point(w, 0, 0);
+        add_point(w, 0, foot);
+        add_point(w, LSB, foot + log_uniform(0.1, 100));
+        for (int32_t ahead = -2; ahead <= 2; ahead++) {
+            q16 x = ahead - w->vehicle.radius - w->vehicle.wheelbase;
+            assert_ok(trundle_place(prepare(w), x, &pose));
+            check_pose(w, &pose);
+            assert_ok(trundle_bisect(&w->scene, x, NULL, &pose));
+            check_pose(w, &pose);
+        }
+    }
+}
+
+/* The wheel falls off an edge into a crack whose far side leans by 1 LSB. */
+static void the_path_does_not_dip_at_a_leaning_face(void **state) {
+    (void)state;
+    const trundle_point points[] = {{0, 0},
+                                    {0, -1310720},
+                                    {1310720, -1298887},
+                                    {1310948, -1298924},
+                                    {2621668, -1298924},
+                                    {2621668, 11797},
+                                    {2621669, 1322517},
+                                    {2621670, 1310684}};
+    world *w = new_world(20, real(11833));
+    for (size_t i = 0; i < COUNT(points); i++) {
+        w->points[w->point_count++] = points[i];
+    }
+    const trundle_scene *scene = prepare(w);
+    for (int32_t i = 0; i < 200; i++) {
+        trundle_pose pose;
+        assert_ok(trundle_place_at_distance(scene, NULL, 2047200 + i, &pose));
+        assert_near(wheel_gap(w, real(pose.rear.centre.x), real(pose.rear.centre.y)), 0, 2 * LSB);
+    }
+}
+
+/* Sanitizers watch this one: every range is at its limit. */
+static void the_wildest_waves_keep_every_bound(void **state) {
+    (void)state;
+    seed(8);
+    for (int32_t i = trials(12); i > 0; i--) {
+        world *w = new_world(20, i % 2 ? 0.01 : 30);
+        for (int32_t j = 0; j < 4; j++) {
+            add_wave(w, i % 3 ? 8 : 50, (i % 3 ? 1 : 0.16) - j * 1e-4, uniform(0, 0.3));
+        }
+        check_any_ground(w, 4);
+    }
+}
+
 /* Where no slope passes 1 there is one root, which bisection finds. */
 static void check_exact(const world *w, double x) {
     double y = path_height(w, x);
@@ -174,6 +232,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(waves_keep_every_bound),
         cmocka_unit_test(rough_profiles_keep_every_bound),
+        cmocka_unit_test(cliffs_keep_every_bound),
+        cmocka_unit_test(the_path_does_not_dip_at_a_leaning_face),
+        cmocka_unit_test(the_wildest_waves_keep_every_bound),
         cmocka_unit_test(classic_grounds_are_within_one_lsb),
         cmocka_unit_test(mild_profiles_are_within_one_lsb),
         cmocka_unit_test(contacts_are_refused_only_when_bridged),

@@ -155,18 +155,18 @@ static void the_ends_of_the_span(void **state) {
     for (int32_t is_profile = 0; is_profile < 2; is_profile++) {
         world *w = new_world(0.5, 2);
         trundle_pose pose;
-        trundle_wide spin = 0;
+        trundle_q48 spin = 0;
         const trundle_observer silent = {0};
         add_points(w, is_profile ? "0,0 1,0" : "");
         const trundle_scene *scene = prepare(w);
-        assert_ok(trundle_place(scene, fixed(-32766.9), &pose));
-        assert_ok(trundle_bisect(scene, fixed(32764.9), &silent, &pose));
-        assert_near(real(pose.front.centre.x), 32766.9, 2 * LSB);
+        assert_ok(trundle_place(scene, fixed(-32765.9), &pose));
+        assert_ok(trundle_bisect(scene, fixed(32761.9), &silent, &pose));
+        assert_near(real(pose.front.centre.x), 32763.9, 2 * LSB);
         assert_status(trundle_place(scene, Q16_MIN, &pose), TRUNDLE_OUT_OF_SPAN);
         assert_status(trundle_place(scene, fixed(32766), &pose), TRUNDLE_OUT_OF_SPAN);
         assert_status(trundle_rest_at_contact(scene, Q16_MAX, &pose.rear), TRUNDLE_OUT_OF_SPAN);
-        const trundle_wide distances[] = {INT64_MIN, INT64_MAX, -40000 * 65536LL, 40000 * 65536LL,
-                                          fixed(32767.5)};
+        const trundle_q48 distances[] = {INT64_MIN, INT64_MAX, -40000 * 65536LL, 40000 * 65536LL,
+                                         fixed(32767.5)};
         for (size_t i = 0; i < COUNT(distances); i++) {
             assert_status(trundle_place_at_distance(scene, NULL, distances[i], &pose),
                           TRUNDLE_OUT_OF_SPAN);
@@ -178,13 +178,38 @@ static void the_ends_of_the_span(void **state) {
     }
 }
 
+/* Up to the last position that is accepted, no x wraps round to the span's other end. */
+static void the_last_poses_are_right(void **state) {
+    (void)state;
+    world *w = new_world(0, 0.02);
+    trundle_pose pose;
+    trundle_odometer odometer = {0};
+    int32_t placed = 0;
+    prepare(w);
+    for (q16 x = Q16_INT(32766); x < Q16_MAX - 97; x += 97) {
+        if (trundle_place_at_distance(&w->scene, &odometer, x, &pose) == TRUNDLE_OK) {
+            assert_near(real(pose.front.centre.x), real(x) + 0.02, 2 * LSB);
+        }
+    }
+    add_wave(w, 15.45, -0.0647, -32768);
+    prepare(w);
+    for (q16 x = Q16_INT(32766); x < Q16_MAX - 97; x += 97) {
+        if (trundle_place(&w->scene, x, &pose) == TRUNDLE_OK) {
+            assert_near(wheel_gap(w, real(pose.front.centre.x), real(pose.front.centre.y)), 0,
+                        2 * LSB);
+            placed++;
+        }
+    }
+    assert_true(placed > 600);
+}
+
 static void poses_from_elsewhere(void **state) {
     (void)state;
     world *w = new_world(0.5, 2);
     trundle_pose pose;
     trundle_gap gap;
     trundle_point point;
-    trundle_wide distance = 0;
+    trundle_q48 distance = 0;
     add_points(w, "-9,0 0,0 0,0.25 9,0.25");
     assert_ok(trundle_place(prepare(w), fixed(-0.1), &pose));
     assert_status(trundle_clearance(&w->scene, &pose, &gap), TRUNDLE_NO_UNDERSIDE);
@@ -242,7 +267,7 @@ static void wild_profiles_get_a_pose_or_a_status(void **state) {
         for (int32_t j = 0; j < 9 && try_prepare(w) == TRUNDLE_OK; j++) {
             trundle_pose pose;
             trundle_gap gap;
-            trundle_wide rolled = 0;
+            trundle_q48 rolled = 0;
             x = q16_add(w->points[j % 8].x, any_size() >> 8);
             trundle_status status =
                 j % 3 == 0   ? trundle_place(&w->scene, x, &pose)
@@ -285,6 +310,7 @@ int main(void) {
         cmocka_unit_test(a_path_too_long_to_measure),
         cmocka_unit_test(null_and_unprepared),
         cmocka_unit_test(the_ends_of_the_span),
+        cmocka_unit_test(the_last_poses_are_right),
         cmocka_unit_test(poses_from_elsewhere),
         cmocka_unit_test(bodies_that_leave_the_span),
         cmocka_unit_test(wild_profiles_get_a_pose_or_a_status),

@@ -3,14 +3,14 @@
 
 static double distance_at(const trundle_scene *scene, trundle_odometer *odometer, double x) {
     trundle_wheel wheel;
-    trundle_wide distance = 0;
+    trundle_q48 distance = 0;
     assert_ok(trundle_rest(scene, fixed(x), &wheel));
     assert_ok(trundle_distance(scene, odometer, &wheel, &distance));
     return real(distance);
 }
 
 static double spin_over(const trundle_scene *scene, double distance) {
-    trundle_wide spin = 0;
+    trundle_q48 spin = 0;
     assert_ok(trundle_spin(scene, llround(distance * 65536), &spin));
     return real(spin);
 }
@@ -42,7 +42,7 @@ static void a_wheel_rolls_up_a_wall_and_down_a_fin(void **state) {
     trundle_pose pose;
     add_points(w, "0,0 4,0 4,3 4,0 9,0");
     for (int32_t distance = 5; distance <= 9; distance += 4) {
-        trundle_wide rolled = 0;
+        trundle_q48 rolled = 0;
         assert_ok(trundle_place_at_distance(prepare(w), NULL, Q16_INT(distance), &pose));
         assert_near(real(pose.rear.centre.x), 4, 0);
         assert_near(real(pose.rear.centre.y), 1, 0);
@@ -118,9 +118,9 @@ static void placing_by_distance_undoes_measuring(void **state) {
     for (int32_t i = trials(200); i > 0; i--) {
         world *w = i % 8 ? random_profile(1) : random_waves();
         const trundle_scene *scene = prepare(w);
-        trundle_wide wanted =
+        trundle_q48 wanted =
             fixed(uniform(-1, 3) * (w->point_count > 0 ? real(w->vehicle.wheelbase) : 0.3));
-        trundle_wide rolled = 0;
+        trundle_q48 rolled = 0;
         trundle_pose pose;
         trundle_pose plain;
         trundle_sample ground;

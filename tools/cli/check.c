@@ -28,7 +28,7 @@ static bool check_settings(struct settings *settings) {
 
 /* The rear centre's x at a position that the user gave. */
 static bool locate(const struct job *job, struct decimal position, double *x) {
-    trundle_wide local = job_local_position(job, position);
+    trundle_q48 local = job_local_position(job, position);
     trundle_pose pose;
     trundle_status status = job_place(job, NULL, local, NULL, &pose);
     if (status != TRUNDLE_OK)

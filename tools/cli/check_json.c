@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static trundle_wide rounded(double value) {
+static trundle_q48 rounded(double value) {
     return llround(value * Q16_ONE);
 }
 

@@ -66,7 +66,7 @@ static void measure_towards(struct drive *drive, q16 x) {
     const int64_t way = (int64_t)x - drive->measured;
     for (int64_t done = stride; done < llabs(way); done += stride) {
         trundle_wheel wheel;
-        trundle_wide distance = 0;
+        trundle_q48 distance = 0;
         q16 next = (q16)(drive->measured + (way < 0 ? -done : done));
         if (trundle_rest(drive->job->scene, next, &wheel) != TRUNDLE_OK ||
             trundle_distance(drive->job->scene, &drive->rear, &wheel, &distance) != TRUNDLE_OK)
@@ -79,8 +79,8 @@ static void measure_towards(struct drive *drive, q16 x) {
 
 static trundle_status fill_spin(const trundle_scene *scene, trundle_odometer *odometer,
                                 const trundle_wheel *wheel, struct number_text *text) {
-    trundle_wide distance = 0;
-    trundle_wide spin = 0;
+    trundle_q48 distance = 0;
+    trundle_q48 spin = 0;
     trundle_status status = trundle_distance(scene, odometer, wheel, &distance);
     if (status == TRUNDLE_OK)
         status = trundle_spin(scene, distance, &spin);
@@ -117,7 +117,7 @@ static trundle_status fill_values(struct drive *drive, struct pose_row *row) {
 }
 
 static bool fill_row(struct drive *drive, uint32_t index, struct pose_row *row) {
-    trundle_wide position = job_position(drive->job, index);
+    trundle_q48 position = job_position(drive->job, index);
     *row =
         (struct pose_row){.at = job_position_text(drive->job, position), .status = "unreachable"};
     trundle_status status = job_place(drive->job, &drive->rear, position, NULL, &row->pose);

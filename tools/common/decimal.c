@@ -161,18 +161,18 @@ int decimal_compare(struct decimal a, struct decimal b) {
 
 /* ---- Conversions ---- */
 
-trundle_wide decimal_to_wide(struct decimal value) {
+trundle_q48 decimal_to_wide(struct decimal value) {
     struct decimal size = magnitude(value);
-    trundle_wide rounded = size.whole * Q16_ONE + (size.fraction + ONE_LSB / 2) / ONE_LSB;
+    trundle_q48 rounded = size.whole * Q16_ONE + (size.fraction + ONE_LSB / 2) / ONE_LSB;
     return value.whole < 0 ? -rounded : rounded;
 }
 
 q16 decimal_to_q16(struct decimal value) {
-    trundle_wide wide = decimal_to_wide(value);
+    trundle_q48 wide = decimal_to_wide(value);
     return wide > Q16_MAX ? Q16_MAX : wide < Q16_MIN ? Q16_MIN : (q16)wide;
 }
 
-struct decimal decimal_from_wide(trundle_wide value) {
+struct decimal decimal_from_wide(trundle_q48 value) {
     int64_t fraction = (int64_t)((uint64_t)value % Q16_ONE);
     return (struct decimal){(value - fraction) / Q16_ONE, fraction * ONE_LSB};
 }
@@ -191,7 +191,7 @@ struct decimal decimal_from_double(double value) {
 
 /* ---- Writing ---- */
 
-struct number_text wide_text(trundle_wide value, const struct unit *unit) {
+struct number_text wide_text(trundle_q48 value, const struct unit *unit) {
     int decimals = unit->tenths_of_mm > METRE ? 8 : 5;
     uint64_t scale = (uint64_t)power_of_ten(decimals);
     /* A count of units is LSBs * 10000 / (65536 * tenths of a mm), here with 16 cancelled. */

@@ -41,9 +41,9 @@ struct decimal decimal_times(struct decimal value, uint32_t count); /* the produ
 int decimal_compare(struct decimal a, struct decimal b);            /* -1, 0 or 1 */
 
 /* To the nearest LSB, ties away from zero. decimal_to_q16 saturates. */
-trundle_wide decimal_to_wide(struct decimal value);
+trundle_q48 decimal_to_wide(struct decimal value);
 q16 decimal_to_q16(struct decimal value);
-struct decimal decimal_from_wide(trundle_wide value);
+struct decimal decimal_from_wide(trundle_q48 value);
 
 double decimal_to_double(struct decimal value);
 struct decimal decimal_from_double(double value);
@@ -55,7 +55,7 @@ struct number_text {
 
 /* In `unit`, with the five or more decimals that read back to the same value. Radians and other
  * plain numbers take unit_metre. */
-struct number_text wide_text(trundle_wide value, const struct unit *unit);
+struct number_text wide_text(trundle_q48 value, const struct unit *unit);
 
 /* With no trailing zeros and at most nine decimals, for messages. */
 struct number_text decimal_text(struct decimal value);

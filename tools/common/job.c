@@ -62,7 +62,7 @@ bool job_has_profile(const struct job *job) {
 
 /* ---- Placing ---- */
 
-trundle_status job_place(const struct job *job, trundle_odometer *odometer, trundle_wide position,
+trundle_status job_place(const struct job *job, trundle_odometer *odometer, trundle_q48 position,
                          const trundle_observer *observer, trundle_pose *pose) {
     const trundle_scene *scene = job->scene;
     bool bisect = job->request.solver == SOLVER_BISECT;
@@ -78,7 +78,7 @@ trundle_status job_place(const struct job *job, trundle_odometer *odometer, trun
     return bisect ? trundle_bisect(scene, x, observer, pose) : trundle_place(scene, x, pose);
 }
 
-bool job_refuse_position(const struct job *job, trundle_wide position, trundle_status status) {
+bool job_refuse_position(const struct job *job, trundle_q48 position, trundle_status status) {
     struct number_text at = job_position_text(job, position);
     if (status != TRUNDLE_OUT_OF_SPAN)
         return fail("at %s %s: %s", at.text, job->unit->name, trundle_status_text(status));
@@ -89,35 +89,35 @@ bool job_refuse_position(const struct job *job, trundle_wide position, trundle_s
 
 /* ---- Between the file's coordinates and local ones ---- */
 
-static trundle_wide position_origin(const struct job *job) {
+static trundle_q48 position_origin(const struct job *job) {
     return job->request.by == BY_DISTANCE ? 0 : job->origin_x * Q16_ONE;
 }
 
-trundle_wide job_local_x(const struct job *job, struct decimal station) {
+trundle_q48 job_local_x(const struct job *job, struct decimal station) {
     return decimal_to_wide(station) - job->origin_x * Q16_ONE;
 }
 
-trundle_wide job_local_y(const struct job *job, struct decimal elevation) {
+trundle_q48 job_local_y(const struct job *job, struct decimal elevation) {
     return decimal_to_wide(elevation) - job->origin_y * Q16_ONE;
 }
 
-trundle_wide job_local_position(const struct job *job, struct decimal position) {
+trundle_q48 job_local_position(const struct job *job, struct decimal position) {
     return decimal_to_wide(position) - position_origin(job);
 }
 
-struct number_text job_x_text(const struct job *job, trundle_wide x) {
+struct number_text job_x_text(const struct job *job, trundle_q48 x) {
     return job_length_text(job, x + job->origin_x * Q16_ONE);
 }
 
-struct number_text job_y_text(const struct job *job, trundle_wide y) {
+struct number_text job_y_text(const struct job *job, trundle_q48 y) {
     return job_length_text(job, y + job->origin_y * Q16_ONE);
 }
 
-struct number_text job_position_text(const struct job *job, trundle_wide position) {
+struct number_text job_position_text(const struct job *job, trundle_q48 position) {
     return job_length_text(job, position + position_origin(job));
 }
 
-struct number_text job_length_text(const struct job *job, trundle_wide length) {
+struct number_text job_length_text(const struct job *job, trundle_q48 length) {
     return wide_text(length, job->unit);
 }
 

@@ -58,26 +58,26 @@ bool job_change_scene(struct job *job, const trundle_ground *ground,
 bool job_has_profile(const struct job *job);
 
 /* Position `index` of `count`: a local x, which fits a q16, or a distance with --by distance. */
-trundle_wide job_position(const struct job *job, uint32_t index);
+trundle_q48 job_position(const struct job *job, uint32_t index);
 double job_position_unrounded(const struct job *job, uint32_t index);
 
 /* Places the car as --by and --solver say. The odometer and observer may be NULL. */
-trundle_status job_place(const struct job *job, trundle_odometer *odometer, trundle_wide position,
+trundle_status job_place(const struct job *job, trundle_odometer *odometer, trundle_q48 position,
                          const trundle_observer *observer, trundle_pose *pose);
 
 /* Says why the car cannot be placed at this position, and returns false. */
-bool job_refuse_position(const struct job *job, trundle_wide position, trundle_status status);
+bool job_refuse_position(const struct job *job, trundle_q48 position, trundle_status status);
 
 /* From the file's own metres to local values, rounded. */
-trundle_wide job_local_x(const struct job *job, struct decimal station);
-trundle_wide job_local_y(const struct job *job, struct decimal elevation);
-trundle_wide job_local_position(const struct job *job, struct decimal position);
+trundle_q48 job_local_x(const struct job *job, struct decimal station);
+trundle_q48 job_local_y(const struct job *job, struct decimal elevation);
+trundle_q48 job_local_position(const struct job *job, struct decimal position);
 
 /* From local values to text, at the file's own stations and in the unit of results. */
-struct number_text job_x_text(const struct job *job, trundle_wide x);
-struct number_text job_y_text(const struct job *job, trundle_wide y);
-struct number_text job_position_text(const struct job *job, trundle_wide position);
-struct number_text job_length_text(const struct job *job, trundle_wide length);
+struct number_text job_x_text(const struct job *job, trundle_q48 x);
+struct number_text job_y_text(const struct job *job, trundle_q48 y);
+struct number_text job_position_text(const struct job *job, trundle_q48 position);
+struct number_text job_length_text(const struct job *job, trundle_q48 length);
 
 /* The same as numbers, for plots, from local metres. */
 double job_x_shown(const struct job *job, double x);

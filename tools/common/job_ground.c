@@ -58,12 +58,12 @@ static bool load_waves(struct job *job, trundle_wave *waves, trundle_ground *gro
 /* The ground that the vehicle can touch from the positions asked for, with room for it to grow. */
 static void set_window(struct section *section, const struct request *request,
                        const trundle_vehicle *vehicle) {
-    trundle_wide reach = vehicle->wheelbase;
+    trundle_q48 reach = vehicle->wheelbase;
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
-        trundle_wide extent = llabs(vehicle->underside[i].x) + vehicle->underside[i].y;
+        trundle_q48 extent = llabs(vehicle->underside[i].x) + vehicle->underside[i].y;
         reach = extent > reach ? extent : reach;
     }
-    struct decimal margin = decimal_from_wide(reach + 4 * (trundle_wide)vehicle->radius);
+    struct decimal margin = decimal_from_wide(reach + 4 * (trundle_q48)vehicle->radius);
     margin.whole += 100;
     if (request->by == BY_DISTANCE)
         return;
@@ -73,22 +73,22 @@ static void set_window(struct section *section, const struct request *request,
     section->window_to.metres = decimal_add(section->window_to.metres, margin);
 }
 
-static int64_t origin_between(trundle_wide least, trundle_wide most) {
-    const trundle_wide near = (trundle_wide)NEAR_ORIGIN * Q16_ONE;
+static int64_t origin_between(trundle_q48 least, trundle_q48 most) {
+    const trundle_q48 near = (trundle_q48)NEAR_ORIGIN * Q16_ONE;
     return least >= -near && most <= near ? 0 : (least + most) / 2 / Q16_ONE;
 }
 
 static bool choose_origin(struct job *job, const struct section *section) {
     const struct section_point *points = section->points;
-    trundle_wide lowest = points[0].y;
-    trundle_wide highest = points[0].y;
+    trundle_q48 lowest = points[0].y;
+    trundle_q48 highest = points[0].y;
     for (size_t i = 1; i < section->count; i++) {
         lowest = points[i].y < lowest ? points[i].y : lowest;
         highest = points[i].y > highest ? points[i].y : highest;
     }
     job->origin_x = origin_between(points[0].x, points[section->count - 1].x);
     job->origin_y = origin_between(lowest, highest);
-    return highest - lowest <= (trundle_wide)SECTION_MAX_SPAN * Q16_ONE ||
+    return highest - lowest <= (trundle_q48)SECTION_MAX_SPAN * Q16_ONE ||
            fail_at(section->file, 0,
                    "the elevations span more than %d km; if their unit is wrong, give --units",
                    SECTION_MAX_SPAN / 1000);

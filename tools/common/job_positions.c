@@ -8,7 +8,7 @@
 static bool measure_profile(struct job *job) {
     const trundle_ground *ground = &job->scene->ground;
     trundle_wheel wheel;
-    trundle_wide distance = 0;
+    trundle_q48 distance = 0;
     trundle_status status = trundle_rest(job->scene, ground->points[ground->count - 1].x, &wheel);
     if (status == TRUNDLE_OK)
         status = trundle_distance(job->scene, NULL, &wheel, &distance);
@@ -43,7 +43,7 @@ static bool choose_ends(struct job *job) {
 }
 
 static bool is_in_span(const struct job *job, struct decimal position) {
-    trundle_wide local = job_local_position(job, position);
+    trundle_q48 local = job_local_position(job, position);
     return job->request.by == BY_DISTANCE || (local >= Q16_MIN && local <= Q16_MAX) ||
            job_refuse_position(job, local, TRUNDLE_OUT_OF_SPAN);
 }
@@ -91,7 +91,7 @@ bool job_load_positions(struct job *job) {
            count_positions(job);
 }
 
-trundle_wide job_position(const struct job *job, uint32_t index) {
+trundle_q48 job_position(const struct job *job, uint32_t index) {
     return job_local_position(job, position_at(job, index));
 }
 

@@ -5,15 +5,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define MAX_SPAN ((trundle_wide)SECTION_MAX_SPAN * Q16_ONE)
-#define MAX_OVERSHOOT ((trundle_wide)500 * Q16_ONE) /* of a piece, past each end of its window */
+#define MAX_SPAN ((trundle_q48)SECTION_MAX_SPAN * Q16_ONE)
+#define MAX_OVERSHOOT ((trundle_q48)500 * Q16_ONE) /* of a piece, past each end of its window */
 
-static float rounding_error(struct decimal value, trundle_wide rounded) {
+static float rounding_error(struct decimal value, trundle_q48 rounded) {
     return (float)decimal_to_double(decimal_subtract(value, decimal_from_wide(rounded)));
 }
 
 /* -1 before the window, 1 after it and 0 within. */
-static int side_of(const struct section *section, trundle_wide x) {
+static int side_of(const struct section *section, trundle_q48 x) {
     if (section->window_from.given && x < decimal_to_wide(section->window_from.metres))
         return -1;
     return section->window_to.given && x > decimal_to_wide(section->window_to.metres);
@@ -88,8 +88,8 @@ bool section_add(struct section *section, size_t line, struct decimal station,
                  struct decimal elevation) {
     if (!follow_order(section, line, station) || !make_room(section))
         return false;
-    trundle_wide x = decimal_to_wide(station);
-    trundle_wide y = decimal_to_wide(elevation);
+    trundle_q48 x = decimal_to_wide(station);
+    trundle_q48 y = decimal_to_wide(elevation);
     keep(section,
          (struct section_point){x, y, rounding_error(station, x), rounding_error(elevation, y)});
     return is_within_limits(section) || shrink_to_window(section) || refuse_size(section, line);
@@ -119,13 +119,13 @@ static int64_t common_divisor(int64_t a, int64_t b) {
  * same if it meets the Q16.16 grid there. */
 static void cut_short(const struct section *section, struct section_point *end,
                       struct section_point inner, struct decimal edge) {
-    trundle_wide dx = end->x - inner.x;
-    trundle_wide dy = end->y - inner.y;
-    trundle_wide needed = llabs(decimal_to_wide(edge) - inner.x) + 1;
+    trundle_q48 dx = end->x - inner.x;
+    trundle_q48 dy = end->y - inner.y;
+    trundle_q48 needed = llabs(decimal_to_wide(edge) - inner.x) + 1;
     if (llabs(dx) <= needed + MAX_OVERSHOOT)
         return;
     int64_t grid_points = common_divisor(llabs(dx), llabs(dy));
-    trundle_wide stride = llabs(dx) / grid_points;
+    trundle_q48 stride = llabs(dx) / grid_points;
     int64_t strides = (needed + stride - 1) / stride;
     if (strides * stride <= needed + MAX_OVERSHOOT) {
         end->x = inner.x + dx / grid_points * strides;
@@ -139,7 +139,7 @@ static void cut_short(const struct section *section, struct section_point *end,
             wide_text(end->x, unit_metre).text);
 }
 
-static trundle_wide span_of(const struct section *section) {
+static trundle_q48 span_of(const struct section *section) {
     return section->points[section->count - 1].x - section->points[0].x;
 }
 

@@ -8,7 +8,7 @@
 enum { SECTION_MAX_POINTS = 10000000, SECTION_MAX_SPAN = 62000 };
 
 struct section_point {
-    trundle_wide x, y;
+    trundle_q48 x, y;
     float x_error, y_error; /* m: what rounding took away */
 };
 

@@ -91,7 +91,7 @@ void chart_histograms(plot_figure *figure, struct study *study) {
 }
 
 void chart_convergence(plot_figure *figure, struct study *study) {
-    trundle_wide position = study_position(study, study->subject->errors.worst_index);
+    trundle_q48 position = study_position(study, study->subject->errors.worst_index);
     reference_pose exact = contest_exact(&study->contest, position);
     for (size_t index = 0; index < study->score_count; index++) {
         struct trace trace;

@@ -111,8 +111,8 @@ static void draw_overview(plot_figure *figure, struct study *study) {
     plot_range positions = plot_empty_range();
     for (size_t i = 0; i < study->count; i++)
         plot_include(&positions, (double)study_position(study, i));
-    reference_pose first = contest_exact(&study->contest, (trundle_wide)positions.low);
-    reference_pose last = contest_exact(&study->contest, (trundle_wide)positions.high);
+    reference_pose first = contest_exact(&study->contest, (trundle_q48)positions.low);
+    reference_pose last = contest_exact(&study->contest, (trundle_q48)positions.high);
     const struct unrounded *size = &study->job->unrounded;
     plot_range x = {(first.reachable ? first.rear.centre.x : first.position) - size->radius,
                     (last.reachable ? last.rear.centre.x : last.position) + size->radius +

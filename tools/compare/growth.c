@@ -16,7 +16,7 @@ static reference_point in_float(reference_point point) {
     return (reference_point){x, y};
 }
 
-static void measure_pose(struct contest *contest, trundle_wide position, struct growth *growth,
+static void measure_pose(struct contest *contest, trundle_q48 position, struct growth *growth,
                          int step) {
     reference_pose exact = contest_exact(contest, position);
     for (int row = 0; row < GROWTH_ROWS; row++) {
@@ -32,7 +32,7 @@ static void measure_pose(struct contest *contest, trundle_wide position, struct 
 }
 
 static bool measure_stretch(struct growth *growth, int step, const struct job *job,
-                            trundle_scene *scene, trundle_wide start, trundle_wide length) {
+                            trundle_scene *scene, trundle_q48 start, trundle_q48 length) {
     struct job by_centre = *job;
     by_centre.scene = scene;
     by_centre.request.by = BY_CENTRE;
@@ -47,7 +47,7 @@ static bool measure_stretch(struct growth *growth, int step, const struct job *j
 }
 
 /* The points that bear on the ground from `low` to `high`: two stations at least. */
-static trundle_ground crop(const trundle_ground *ground, trundle_wide low, trundle_wide high) {
+static trundle_ground crop(const trundle_ground *ground, trundle_q48 low, trundle_q48 high) {
     const trundle_point *first = ground->points;
     const trundle_point *last = first + ground->count - 1;
     while (first[1].x < low && first[1].x < last->x)
@@ -59,11 +59,11 @@ static trundle_ground crop(const trundle_ground *ground, trundle_wide low, trund
 }
 
 /* False if a point would not fit. */
-static bool move_points(const trundle_ground *ground, trundle_wide right, trundle_wide up,
+static bool move_points(const trundle_ground *ground, trundle_q48 right, trundle_q48 up,
                         trundle_point *moved) {
     for (uint32_t i = 0; i < ground->count; i++) {
-        trundle_wide x = ground->points[i].x + right;
-        trundle_wide y = ground->points[i].y + up;
+        trundle_q48 x = ground->points[i].x + right;
+        trundle_q48 y = ground->points[i].y + up;
         if (llabs(x) > FARTHEST || llabs(y) > FARTHEST)
             return false;
         moved[i] = (trundle_point){(q16)x, (q16)y};
@@ -71,23 +71,23 @@ static bool move_points(const trundle_ground *ground, trundle_wide right, trundl
     return true;
 }
 
-static trundle_wide whole_metres(trundle_wide value) {
+static trundle_q48 whole_metres(trundle_q48 value) {
     return value - (value & (Q16_ONE - 1));
 }
 
 static bool measure_profile(struct growth *growth, const struct job *job, double x) {
     const trundle_ground *whole = &job->scene->ground;
     const trundle_vehicle *vehicle = &job->scene->vehicle;
-    trundle_wide length = (trundle_wide)whole->points[whole->count - 1].x - whole->points[0].x;
+    trundle_q48 length = (trundle_q48)whole->points[whole->count - 1].x - whole->points[0].x;
     length = length < STRETCH ? length : STRETCH;
-    trundle_wide start = llround(x * Q16_ONE) - length / 2;
+    trundle_q48 start = llround(x * Q16_ONE) - length / 2;
     trundle_ground near = crop(whole, start - 2 * vehicle->radius,
                                start + length + vehicle->wheelbase + 2 * vehicle->radius);
     trundle_point *points = calloc(near.count, sizeof *points);
     trundle_ground moved = {.kind = near.kind, .points = points, .count = near.count};
     bool done = points || fail("out of memory");
     for (int step = 0; done && step < GROWTH_STEPS; step++) {
-        trundle_wide right = Q16_INT(growth_distances[step]) - whole_metres(start);
+        trundle_q48 right = Q16_INT(growth_distances[step]) - whole_metres(start);
         if (!move_points(&near, right, -whole_metres(near.points[0].y), points))
             continue;
         trundle_scene *scene = scene_create(&moved, vehicle);

@@ -32,7 +32,7 @@ void contest_close(struct contest *contest) {
     free(contest->double_points);
 }
 
-reference_pose contest_exact(struct contest *contest, trundle_wide position) {
+reference_pose contest_exact(struct contest *contest, trundle_q48 position) {
     static const reference_by meanings[] = {[BY_CENTRE] = REFERENCE_BY_CENTRE,
                                             [BY_CONTACT] = REFERENCE_BY_CONTACT,
                                             [BY_DISTANCE] = REFERENCE_BY_DISTANCE};
@@ -48,7 +48,7 @@ static const textbook_double_scene *double_scene(struct contest *contest, enum m
     return &contest->in_double;
 }
 
-struct attempt attempt_prepare(struct contest *contest, enum method method, trundle_wide position,
+struct attempt attempt_prepare(struct contest *contest, enum method method, trundle_q48 position,
                                const reference_pose *exact) {
     struct attempt attempt = {.position = position, .contact = exact->position};
     if (method < METHOD_FLOAT || exact->by == REFERENCE_BY_CONTACT)

@@ -33,11 +33,11 @@ bool contest_open(struct contest *contest, const struct job *job);
 void contest_close(struct contest *contest);
 
 /* Of a position as the job's --by means it. */
-reference_pose contest_exact(struct contest *contest, trundle_wide position);
+reference_pose contest_exact(struct contest *contest, trundle_q48 position);
 
 /* One method's go at one position. */
 struct attempt {
-    trundle_wide position;
+    trundle_q48 position;
     double contact; /* where the textbook starts */
     trundle_status status;
     judge_claim claim;
@@ -45,7 +45,7 @@ struct attempt {
 };
 
 /* The textbook needs a rear contact. Finding one is not the method, so is not timed or counted. */
-struct attempt attempt_prepare(struct contest *contest, enum method method, trundle_wide position,
+struct attempt attempt_prepare(struct contest *contest, enum method method, trundle_q48 position,
                                const reference_pose *exact);
 void attempt_run(struct contest *contest, enum method method, struct attempt *attempt);
 

@@ -57,8 +57,8 @@ static bool read_centre(const struct reader *reader, const struct row *row, enum
     if (!read_length(reader, row, x_column, &station) ||
         !read_length(reader, row, x_column + 1, &elevation))
         return false;
-    trundle_wide x = job_local_x(reader->job, station);
-    trundle_wide y = job_local_y(reader->job, elevation);
+    trundle_q48 x = job_local_x(reader->job, station);
+    trundle_q48 y = job_local_y(reader->job, elevation);
     if (x < Q16_MIN || x > Q16_MAX || y < Q16_MIN || y > Q16_MAX)
         return fail_at(reader->poses->name, row->line,
                        "%s, %s is beyond Q16.16's span about this ground", column_names[x_column],

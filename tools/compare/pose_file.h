@@ -8,7 +8,7 @@
 /* Rounded to Q16.16, in the job's local coordinates. */
 struct pose_row {
     size_t line;
-    trundle_wide position;
+    trundle_q48 position;
     judge_claim claim;
 };
 

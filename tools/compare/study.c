@@ -18,12 +18,12 @@ struct batch {
     struct attempt attempts[BATCH];
 };
 
-trundle_wide study_position(const struct study *study, size_t index) {
+trundle_q48 study_position(const struct study *study, size_t index) {
     return study->against ? study->against->rows[index].position
                           : job_position(study->job, (uint32_t)index);
 }
 
-static bool is_in_range(struct study *study, trundle_wide position) {
+static bool is_in_range(struct study *study, trundle_q48 position) {
     struct attempt attempt = {.position = position};
     attempt_run(&study->contest, METHOD_FAST, &attempt);
     return attempt.status == TRUNDLE_OK || attempt.status == TRUNDLE_UNREACHABLE ||
@@ -71,7 +71,7 @@ static reference_pose place_unrounded(reference *model, const reference_pose *ro
 static void solve_batch(struct study *study, reference *unrounded_model, struct batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         uint32_t index = (uint32_t)(batch->first + i);
-        trundle_wide position = job_position(study->job, index);
+        trundle_q48 position = job_position(study->job, index);
         batch->exact[i] = contest_exact(&study->contest, position);
         batch->unrounded[i] = place_unrounded(unrounded_model, &batch->exact[i],
                                               job_position_unrounded(study->job, index));

@@ -25,6 +25,6 @@ struct study {
 bool study_run(struct study *study, const struct job *job, const struct pose_file *against);
 void study_free(struct study *study);
 
-trundle_wide study_position(const struct study *study, size_t index);
+trundle_q48 study_position(const struct study *study, size_t index);
 
 #endif

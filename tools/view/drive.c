@@ -2,8 +2,8 @@
 
 static trundle_status adopt(struct drive *drive, const trundle_pose *pose) {
     const trundle_scene *scene = drive->job->scene;
-    trundle_wide rear = 0;
-    trundle_wide front = 0;
+    trundle_q48 rear = 0;
+    trundle_q48 front = 0;
     trundle_status status = trundle_distance(scene, &drive->odometer, &pose->rear, &rear);
     if (status == TRUNDLE_OK) {
         trundle_odometer ahead = drive->odometer;
@@ -18,7 +18,7 @@ static trundle_status adopt(struct drive *drive, const trundle_pose *pose) {
 }
 
 /* With the job's solver, but by a measure of the caller's choice. */
-static trundle_status place(struct drive *drive, int by, trundle_wide position) {
+static trundle_status place(struct drive *drive, int by, trundle_q48 position) {
     struct job job = *drive->job;
     trundle_pose pose;
     job.request.by = by;
@@ -31,7 +31,7 @@ static int64_t end_at(const struct job *job, struct given_length end, int64_t ot
     if (!end.given) {
         return otherwise;
     }
-    const trundle_wide position = job_local_position(job, end.metres);
+    const trundle_q48 position = job_local_position(job, end.metres);
     if (job_place(job, NULL, position, NULL, &pose) == TRUNDLE_OK) {
         return pose.rear.centre.x;
     }
@@ -66,7 +66,7 @@ bool drive_settle(struct drive *drive) {
 
 bool drive_roll(struct drive *drive, double metres) {
     const double wanted = drive->spare + metres * Q16_ONE;
-    const trundle_wide distance = drive->rolled[0] + (trundle_wide)wanted;
+    const trundle_q48 distance = drive->rolled[0] + (trundle_q48)wanted;
     if (distance != drive->rolled[0] && place(drive, BY_DISTANCE, distance) != TRUNDLE_OK) {
         return false;
     }

@@ -8,7 +8,7 @@
 struct drive {
     const struct job *job;
     trundle_pose pose;
-    trundle_wide rolled[2];    /* rear, front */
+    trundle_q48 rolled[2];     /* rear, front */
     trundle_odometer odometer; /* stays by the rear wheel */
     double spare;              /* LSB still to roll: less than one */
     int64_t ends[2];           /* the rear centre's x where it turns back */

@@ -35,7 +35,7 @@ static void add_row(struct table *table, const char *name, rgba colour, const ch
 }
 
 static void add_length(struct table *table, const char *name, const struct job *job,
-                       trundle_wide length) {
+                       trundle_q48 length) {
     add_row(table, name, bright, "%10s %s", job_length_text(job, length).text, job->unit->name);
 }
 

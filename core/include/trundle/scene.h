@@ -90,7 +90,8 @@ typedef struct trundle_scene {
     trundle_prepared prepared;
 } trundle_scene;
 
-/* Pieces enough for any profile of this many points. Most use under half of them. */
+/* Pieces enough for any profile of this many points. Most use under half of them, but preparing
+ * needs a few more than it keeps. */
 #define TRUNDLE_PIECES_FOR(point_count) (4 * (point_count) + 8)
 
 /* Checks every range and fills the scene. A profile's centre path goes into `pieces`; other grounds

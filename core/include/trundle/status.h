@@ -30,7 +30,7 @@ enum {
     TRUNDLE_PROFILE_TOO_LONG = 15, /* too many points, or a path too long to measure */
     TRUNDLE_TOO_FEW_PIECES = 16,   /* see TRUNDLE_PIECES_FOR */
     TRUNDLE_BAD_SMOOTHNESS = 17,   /* a function's max_slope or max_curvature */
-    TRUNDLE_BAD_POSE = 18,         /* a wheel or pose that this scene did not give */
+    TRUNDLE_BAD_POSE = 18,         /* a wheel or pose that this scene cannot have given */
     TRUNDLE_NO_UNDERSIDE = 19,
     TRUNDLE_NO_SPIN = 20
 };

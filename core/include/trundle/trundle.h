@@ -4,7 +4,8 @@
  * x runs forward, y up and z across. Lengths are metres and angles radians, both in Q16.16.
  *
  * The caller owns all memory. Every result is a pure function of the scene and the position, so
- * threads may share a scene. Unless a call returns TRUNDLE_OK, its result is left untouched. */
+ * threads may share a scene, though not an odometer. Unless a call returns TRUNDLE_OK, its result
+ * is left untouched. */
 #ifndef TRUNDLE_TRUNDLE_H
 #define TRUNDLE_TRUNDLE_H
 
@@ -42,8 +43,8 @@ trundle_status trundle_ground_at(const trundle_scene *scene, q16 x, trundle_samp
 typedef struct trundle_wheel {
     trundle_point centre;
     trundle_point contact; /* the forward one, if there are two */
-    uint32_t on_wall;      /* 1 if the centre is on a vertical piece of its path, else 0 */
-    uint32_t piece;        /* on a profile, which of the scene's pieces holds the centre */
+    uint32_t on_wall;      /* 1 if a wall makes the path vertical here, else 0 */
+    uint32_t piece;        /* for trundle_distance; its value may differ between releases */
 } trundle_wheel;
 
 /* The wheel whose centre is at x. At a vertical piece, that means its top. */
@@ -57,14 +58,14 @@ trundle_status trundle_rest_at_contact(const trundle_scene *scene, q16 x, trundl
 typedef struct trundle_pose {
     trundle_wheel rear;
     trundle_wheel front; /* the first place ahead on the centre path, one wheelbase from the rear */
-    uint32_t rounds;     /* how many places the solver tried for the front wheel */
+    uint32_t rounds;     /* the work that the front wheel took; it may differ between releases */
 } trundle_pose;
 
 /* The fast solver, given the x of the rear centre or of the rear contact. */
 trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *pose);
 trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x, trundle_pose *pose);
 
-/* Radians; nose up is positive. */
+/* Radians; nose up is positive. That of NULL is 0. */
 q16 trundle_pitch(const trundle_pose *pose);
 
 typedef struct trundle_point3 {
@@ -80,33 +81,35 @@ trundle_status trundle_wheel_centres(const trundle_scene *scene, const trundle_p
 /* ---- Rolling ---- */
 
 /* Q48.16: the same LSB as q16, with room for any drive. */
-typedef int64_t trundle_wide;
+typedef int64_t trundle_q48;
 
 /* Remembers how far the path has been measured on waves and functions, where that takes work in
- * step with the distance. It changes speed only, and may be NULL. Zero it for each new scene. */
+ * step with the distance. It changes speed only, and may be NULL. Start it from zero for each new
+ * scene, or distances will be wrong. To count from another whole metre than 0, start it with that
+ * x. */
 typedef struct trundle_odometer {
-    int64_t length; /* private */
-    q16 x;          /* private */
+    int64_t length; /* Q32 m, at x */
+    q16 x;
 } trundle_odometer;
 
 /* Metres along the centre path to a wheel that this scene gave: from a profile's first station,
  * or from x = 0 on other ground. Negative behind that. */
 trundle_status trundle_distance(const trundle_scene *scene, trundle_odometer *odometer,
-                                const trundle_wheel *wheel, trundle_wide *distance);
+                                const trundle_wheel *wheel, trundle_q48 *distance);
 
 /* Radians that a wheel turns over a distance, not wrapped. TRUNDLE_NO_SPIN if its radius is 0. */
-trundle_status trundle_spin(const trundle_scene *scene, trundle_wide distance, trundle_wide *spin);
+trundle_status trundle_spin(const trundle_scene *scene, trundle_q48 distance, trundle_q48 *spin);
 
 /* The fast solver, given the distance that the rear wheel has rolled. */
 trundle_status trundle_place_at_distance(const trundle_scene *scene, trundle_odometer *odometer,
-                                         trundle_wide distance, trundle_pose *pose);
+                                         trundle_q48 distance, trundle_pose *pose);
 
 /* ---- Clearance ---- */
 
 typedef struct trundle_gap {
     q16 clearance;           /* m, vertical; negative is a scrape */
     trundle_point on_body;   /* in the vehicle's frame, like the underside */
-    trundle_point on_ground; /* straight below that */
+    trundle_point on_ground; /* in the world, straight below that */
 } trundle_gap;
 
 /* The least gap between the ground and the whole of the vehicle's underside. */
@@ -138,7 +141,7 @@ trundle_status trundle_bisect(const trundle_scene *scene, q16 x, const trundle_o
 trundle_status trundle_bisect_at_contact(const trundle_scene *scene, q16 x,
                                          const trundle_observer *observer, trundle_pose *pose);
 trundle_status trundle_bisect_at_distance(const trundle_scene *scene, trundle_odometer *odometer,
-                                          trundle_wide distance, const trundle_observer *observer,
+                                          trundle_q48 distance, const trundle_observer *observer,
                                           trundle_pose *pose);
 
 #ifdef __cplusplus

@@ -26,8 +26,8 @@ static void write_point(const trundle_point *point) {
 }
 
 static void write_spin(const trundle_wheel *wheel) {
-    trundle_wide distance;
-    trundle_wide spin;
+    trundle_q48 distance;
+    trundle_q48 spin;
     require(trundle_distance(&hump, NULL, wheel, &distance));
     require(trundle_spin(&hump, distance, &spin));
     write_number(",", (q16)spin); /* which fits, on so short a drive */

@@ -151,8 +151,8 @@ static void assert_level(const trundle_scene *scene, double start) {
     assert_ok(trundle_place_at_distance(scene, &odometer, Q16_INT(3), &pose));
     assert_near(pose.rear.centre.x, start + 3);
 
-    trundle_wide distance = 0;
-    trundle_wide spin = 0;
+    trundle_q48 distance = 0;
+    trundle_q48 spin = 0;
     assert_ok(trundle_distance(scene, &odometer, &pose.front, &distance));
     assert_near(distance, 5.5);
     assert_ok(trundle_spin(scene, Q16_INT(3), &spin));

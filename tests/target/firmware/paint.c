@@ -49,7 +49,7 @@ static trundle_scene again;
 static trundle_piece pieces[TRUNDLE_PIECES_FOR(40)];
 static trundle_pose pose;
 static trundle_gap gap;
-static trundle_wide distance;
+static trundle_q48 distance;
 
 void trundle_selftest_drive(tally *sum, const trundle_scene *scene, q16 start, q16 span) {
     (void)sum;

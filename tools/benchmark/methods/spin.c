@@ -3,11 +3,11 @@
 #include "benchmark/scene_method.h"
 
 static trundle_odometer odometer;
-static trundle_wide spin;
+static trundle_q48 spin;
 
 static trundle_status find_spin(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     (void)x;
-    trundle_wide distance = 0;
+    trundle_q48 distance = 0;
     trundle_status status = trundle_distance(scene, &odometer, &pose->rear, &distance);
     return status == TRUNDLE_OK ? trundle_spin(scene, distance, &spin) : status;
 }

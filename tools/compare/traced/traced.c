@@ -10,7 +10,7 @@ void traced_try(q16 x, q16 y) {
 }
 
 /* In this file the core's names mean the traced copy's. */
-void traced_place(const trundle_scene *scene, int by, trundle_wide position,
+void traced_place(const trundle_scene *scene, int by, trundle_q48 position,
                   traced_listener *listener, void *context) {
     trundle_scene copy = *scene;
     copy.ground.kind = scene->ground.points ? &trundle_profile_kind : &trundle_waves_kind;

@@ -7,7 +7,7 @@
 typedef void traced_listener(void *context, trundle_point trial);
 
 /* On waves or a profile. `by` is BY_CENTRE, BY_CONTACT or BY_DISTANCE. */
-void traced_place(const trundle_scene *scene, int by, trundle_wide position,
+void traced_place(const trundle_scene *scene, int by, trundle_q48 position,
                   traced_listener *listener, void *context);
 
 /* What the core's hook calls. */
