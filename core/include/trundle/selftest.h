@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 /* The published hash of this release. */
-#define TRUNDLE_SELFTEST_HASH 0xEE0A2DA8U
+#define TRUNDLE_SELFTEST_HASH 0x097E16D3U
 
 typedef struct trundle_selftest_report {
     uint32_t hash;            /* of every result */
