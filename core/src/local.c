@@ -55,8 +55,8 @@ COMPACT int32_t trundle_root(int32_t a, int32_t b, int32_t c, int32_t d) {
                      (uint32_t)(trundle_product(second, second) >> 23)); /* Q35 */
     uint32_t third =
         (uint32_t)second * 2 + (uint32_t)((((left * inverse) >> 20) + 1) >> 1); /* Q30 */
-    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a sum under 2^62 was
-    // scaled
+    /* A sum under 2^62 was scaled at least once, so `drop` is not negative. */
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
     third = (third + (1U << drop >> 1)) >> drop;
     return (int32_t)(third - (third >> 31));
 }
