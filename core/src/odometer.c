@@ -1,12 +1,15 @@
 /* The path's length is that of its chords, corrected by a third of what halving them gains. A step
- * is halved while that gain is large, or while it would cut a corner. Relative error under 10^-6,
- * or about 1/50 LSB a corner where corners are only centimetres apart.
+ * is halved while that gain is large, or until a corner in it is between two straight lines.
+ * Relative error under 10^-6, or about 1/50 LSB a corner where corners are only centimetres apart.
  */
 #include "odometer.h"
 #include "piece.h"
 
 /* A quarter of an LSB, in Q32 */
 #define NEAR_ENOUGH (1 << 14)
+
+/* Half a step that is straight but for a corner. In shorter ones, rounded heights would zigzag. */
+#define SHORT_STEP LOCAL_LSB
 
 /* At most a quarter of the ground's smallest feature, so that none hides between two samples. */
 ALWAYS_INLINE q16 cell_width(const trundle_scene *scene) {
@@ -21,6 +24,18 @@ COMPACT static int64_t chord(local run, local rise) {
     return trundle_length(trundle_fine(0, run * 8), trundle_fine(rise >> 5, (rise & 31) * 8));
 }
 
+/* The length along the tangents at both ends of a short step, to where they meet. With S the sum of
+ * the two, each a radius long, it is 2 R chord.S / S.S. */
+ALWAYS_INLINE uint32_t round_corner(const search *s) {
+    local sum_x = -s->low.lean_y - s->trial.lean_y;
+    local sum_y = s->low.lean_x + s->trial.lean_x;
+    local size = hypotenuse(sum_x, sum_y);
+    int32_t rise = (int32_t)((uint32_t)difference(s->trial.y, s->low.y) << 11);
+    uint32_t along = (uint32_t)trundle_scale((s->trial.x - s->low.x) << 11, sum_x, size) +
+                     (uint32_t)trundle_scale(rise, sum_y, size);
+    return trundle_share(along, (uint32_t)s->scene->vehicle.radius * 2 * LOCAL_LSB, (uint32_t)size);
+}
+
 /* Judges the step from s->low to s->trial by its middle wheel, and takes it if it is sound and not
  * too long. Returns half the width to try next. */
 COMPACT static local try_step(search *s, local half, local middle_y, local middle_lean) {
@@ -32,12 +47,13 @@ COMPACT static local try_step(search *s, local half, local middle_y, local middl
      * Chords would cut the corner by about half * angle^2 / 4. */
     uint32_t jump = magnitude(s->low.lean_x - 2 * middle_lean + s->trial.lean_x) / 8;
     uint32_t radius = (uint32_t)s->scene->vehicle.radius * 4 + 1;
-    uint32_t cut = trundle_share(trundle_share((uint32_t)half, jump, radius), jump, radius);
     uint32_t noise = (uint32_t)s->scene->prepared.noise;
-    if (half > 1 && (gain > (uint32_t)half / 2 + noise * 128 || cut > noise)) {
+    int32_t cuts_corner =
+        trundle_share(trundle_share((uint32_t)half * 16, jump, radius), jump, radius) > noise;
+    if (half > SHORT_STEP && (cuts_corner || gain > (uint32_t)half / 2 + noise * 128)) {
         return half >> 1;
     }
-    length += trundle_share(gain, 4, 3);
+    length = cuts_corner ? round_corner(s) : length + trundle_share(gain, 4, 3);
     if (half > 1 && length > s->wanted) {
         uint32_t part =
             trundle_share((uint32_t)half, (uint32_t)(s->wanted >> 8), (uint32_t)(length >> 8));

@@ -80,10 +80,11 @@ static double path_length(const world *w, double from, double to, int32_t pieces
 /* One wave repeats, so one wavelength of brute force gives the length of any number. */
 static void waves_lose_under_a_millimetre_a_kilometre(void **state) {
     (void)state;
-    const double grounds[][4] = {{0.5, 1, 0.5, 1000},  {1, 1, 1.5, 1000},     {3, 1, 0.3, 1000},
-                                 {1, 1, 0, 1000},      {50, 0.16, 20, 1000},  {0.05, 10, 0.3, 200},
-                                 {0.01, 50, 0.03, 50}, {0.16, 50, 0.001, 20}, {0.16, 50, 20, 50},
-                                 {0.0002, 50, 0.3, 50}};
+    const double grounds[][4] = {
+        {0.5, 1, 0.5, 1000},   {1, 1, 1.5, 1000},        {3, 1, 0.3, 1000},
+        {1, 1, 0, 1000},       {50, 0.16, 20, 1000},     {0.05, 10, 0.3, 200},
+        {0.01, 50, 0.03, 50},  {0.16, 50, 0.001, 20},    {0.16, 50, 20, 50},
+        {0.0002, 50, 0.3, 50}, {0.03, 49.2, 0.065, 150}, {0.0105, 47.8, 0.0018, 150}};
     for (size_t i = 0; i < COUNT(grounds); i++) {
         world *w = new_world(grounds[i][2], 2);
         add_wave(w, grounds[i][0], grounds[i][1], 0.3);
