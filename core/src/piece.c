@@ -71,7 +71,7 @@ COMPACT void trundle_put_on_piece(const search *s, const trundle_piece *piece, s
     wheel->on_wall = piece->shape == TRUNDLE_PIECE_WALL;
     if (piece->shape == TRUNDLE_PIECE_STEEP) {
         /* A short one is part of its upper neighbour. A long one is steep enough to be upright. */
-        uint32_t rise = magnitude((int32_t)((uint32_t)piece[1].y - (uint32_t)piece->y));
+        uint32_t rise = magnitude(difference(piece[1].y, piece->y));
         if (rise < 4096 && rise * rise < (uint32_t)radius) {
             piece += piece->v > 0 ? 1 : -1;
         }

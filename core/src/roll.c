@@ -61,7 +61,10 @@ COMPACT void trundle_roll_to(search *s, trundle_odometer *odometer, trundle_q48 
         int64_t length = s->wanted;
         odometer = odometer != NULL ? odometer : &own;
         local width = trundle_wind(s, odometer, 0, &length);
-        s->wanted = s->status == TRUNDLE_OK ? length - odometer->length : 0;
+        if (s->status != TRUNDLE_OK) {
+            return;
+        }
+        s->wanted = length - odometer->length;
         trundle_roll_in_cell(s, width);
         found = &s->low;
     }

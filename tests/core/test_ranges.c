@@ -172,6 +172,9 @@ static void the_ends_of_the_span(void **state) {
                           TRUNDLE_OUT_OF_SPAN);
         }
         assert_status(trundle_spin(scene, INT64_MIN, &spin), TRUNDLE_OUT_OF_SPAN);
+        trundle_odometer outside = {.x = Q16_MAX};
+        assert_status(trundle_place_at_distance(scene, &outside, 0, &pose),
+                      is_profile ? TRUNDLE_OK : TRUNDLE_OUT_OF_SPAN);
         trundle_odometer corrupt = {.length = INT64_MAX, .x = 5};
         assert_ok(trundle_place_at_distance(scene, &corrupt, Q16_INT(3), &pose));
         assert_near(real(pose.rear.centre.x), 3, LSB);
