@@ -3,7 +3,7 @@
 #ifndef TESTS_CHECK_BRUTE_H
 #define TESTS_CHECK_BRUTE_H
 
-#include "sweep/sweep.h"
+#include "lib/sweep/sweep.h"
 
 enum { BRUTE_MAX_POINTS = 64 };
 

@@ -1,5 +1,5 @@
 /* The plotting module: its axes, and what it writes. */
-#include "plot/axis.h"
+#include "lib/plot/axis.h"
 
 #include <math.h>
 #include <setjmp.h>

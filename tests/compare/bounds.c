@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "compare/reference/judge.h"
+#include "lib/reference/judge.h"
 #include "random_scene.h"
 
 #define LSB REFERENCE_LSB

@@ -3,7 +3,7 @@
 #include "benchmark/least_gap.h"
 #include "benchmark/operands.h"
 #include "benchmark/scenes.h"
-#include "compare/reference/judge.h"
+#include "lib/reference/judge.h"
 
 #include <math.h>
 #include <string.h>

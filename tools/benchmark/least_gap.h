@@ -2,7 +2,7 @@
 #ifndef BENCHMARK_LEAST_GAP_H
 #define BENCHMARK_LEAST_GAP_H
 
-#include "compare/reference/reference.h"
+#include "lib/reference/reference.h"
 
 /* Metres. The vehicle's underside must run forward in the world, as it does at modest pitch. */
 double least_gap(const reference *model, const trundle_vehicle *vehicle,

@@ -3,8 +3,8 @@
 #define CLI_CHECK_H
 
 #include "common/job.h"
-#include "plot/plot.h"
-#include "sweep/sweep.h"
+#include "lib/plot/plot.h"
+#include "lib/sweep/sweep.h"
 
 struct findings {
     const struct job *job;

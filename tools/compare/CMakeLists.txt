@@ -1,6 +1,4 @@
 add_subdirectory(primitives)
-add_subdirectory(reference)
-add_subdirectory(textbook)
 add_subdirectory(traced)
 
 # A library, so that a test can link the same program to a damaged core.

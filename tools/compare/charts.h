@@ -3,7 +3,7 @@
 #define COMPARE_CHARTS_H
 
 #include "compare/study.h"
-#include "plot/plot.h"
+#include "lib/plot/plot.h"
 
 enum { CHART_WIDTH = 720, CHART_ROW = 190 };
 

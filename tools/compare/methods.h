@@ -3,8 +3,8 @@
 #define COMPARE_METHODS_H
 
 #include "common/job.h"
-#include "compare/reference/judge.h"
-#include "compare/textbook/textbook.h"
+#include "lib/reference/judge.h"
+#include "lib/textbook/textbook.h"
 
 enum method {
     METHOD_FAST,

@@ -3,7 +3,7 @@
 #define COMPARE_POSE_FILE_H
 
 #include "common/job.h"
-#include "compare/reference/judge.h"
+#include "lib/reference/judge.h"
 
 /* Rounded to Q16.16, in the job's local coordinates. */
 struct pose_row {

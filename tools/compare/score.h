@@ -2,7 +2,7 @@
 #ifndef COMPARE_SCORE_H
 #define COMPARE_SCORE_H
 
-#include "compare/reference/judge.h"
+#include "lib/reference/judge.h"
 
 /* A value for each position; NaN where there is no pose to judge. */
 struct series {

@@ -3,7 +3,7 @@
 #define VIEW_GHOST_H
 
 #include "common/job.h"
-#include "compare/textbook/textbook.h"
+#include "lib/textbook/textbook.h"
 #include "view/pen.h"
 
 /* Start from zero. */

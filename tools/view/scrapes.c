@@ -1,6 +1,6 @@
 #include "view/scrapes.h"
 
-#include "sweep/sweep.h"
+#include "lib/sweep/sweep.h"
 #include "view/interrupt.h"
 
 #include <stdlib.h>

@@ -59,7 +59,7 @@ foreach(name fast bisect spin clearance prepare)
 endforeach()
 add_method(q16 routine_trial q16.c)
 add_method(newton-float scene_trial newton_float.c)
-add_method(textbook-float scene_trial "textbook_float.c;${root}/tools/compare/textbook/float.c")
+add_method(textbook-float scene_trial "textbook_float.c;${root}/tools/lib/textbook/float.c")
 
 if(FIXMATH)
   include(fixmath.cmake)

@@ -3,7 +3,7 @@
 #define BENCHMARK_FLOAT_POSE_H
 
 #include "benchmark/trial.h"
-#include "compare/textbook/textbook.h"
+#include "lib/textbook/textbook.h"
 
 static inline void result_add_float_pose(trial_result *result, const textbook_float_pose *pose) {
     const textbook_float_point points[] = {pose->rear.centre, pose->front.centre,

@@ -3,7 +3,7 @@
 #ifndef TRUNDLE_SWEEP_LIFT_H
 #define TRUNDLE_SWEEP_LIFT_H
 
-#include "sweep/body.h"
+#include "lib/sweep/body.h"
 
 /* `lift`, raised wherever the leg needs it; INFINITY if that passes lift_limit. */
 double lift_over_leg(const struct leg *leg, double lift);

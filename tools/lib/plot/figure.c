@@ -1,5 +1,5 @@
 /* The page: its surface, its file and its inks. */
-#include "plot/figure.h"
+#include "lib/plot/figure.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>

@@ -3,7 +3,7 @@
 #ifndef TRUNDLE_SWEEP_LEG_H
 #define TRUNDLE_SWEEP_LEG_H
 
-#include "sweep/path.h"
+#include "lib/sweep/path.h"
 
 struct leg {
     const sweep_request *request;

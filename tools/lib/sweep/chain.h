@@ -3,7 +3,7 @@
 #ifndef TRUNDLE_SWEEP_CHAIN_H
 #define TRUNDLE_SWEEP_CHAIN_H
 
-#include "sweep/vector.h"
+#include "lib/sweep/vector.h"
 
 enum { CHAIN_LEVELS = 28 };
 

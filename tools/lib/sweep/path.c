@@ -1,6 +1,6 @@
-#include "sweep/path.h"
+#include "lib/sweep/path.h"
 
-#include "sweep/list.h"
+#include "lib/sweep/list.h"
 
 /* m: the most that a chord lies inside the arc that it stands for. */
 #define SAGITTA 4e-6

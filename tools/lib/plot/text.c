@@ -1,4 +1,4 @@
-#include "plot/figure.h"
+#include "lib/plot/figure.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "sweep/walls.h"
+#include "lib/sweep/walls.h"
 
-#include "sweep/list.h"
+#include "lib/sweep/list.h"
 
 #define TAN_80_DEGREES 5.671281819617709
 

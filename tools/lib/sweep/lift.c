@@ -1,4 +1,4 @@
-#include "sweep/lift.h"
+#include "lib/sweep/lift.h"
 
 /* m. Samples are given this much more than the margin, so that all between them can be proved to
  * keep the margin itself. */

@@ -2,7 +2,7 @@
 #ifndef TRUNDLE_SWEEP_MOTION_H
 #define TRUNDLE_SWEEP_MOTION_H
 
-#include "sweep/leg.h"
+#include "lib/sweep/leg.h"
 
 struct stance {
     struct spot rear, front;

@@ -1,6 +1,6 @@
-#include "sweep/survey.h"
+#include "lib/sweep/survey.h"
 
-#include "sweep/list.h"
+#include "lib/sweep/list.h"
 
 /* How much worse than what was found the truth may be. The rest of the promised 0.1 mm is for the
  * chords that stand for arcs and waves, and for rounding. */

@@ -1,6 +1,6 @@
 /* A panel's frame: title, legend, grid, ticks and the names of its axes. */
-#include "plot/axis.h"
-#include "plot/figure.h"
+#include "lib/plot/axis.h"
+#include "lib/plot/figure.h"
 
 #include <math.h>
 

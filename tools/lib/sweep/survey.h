@@ -2,7 +2,7 @@
 #ifndef TRUNDLE_SWEEP_SURVEY_H
 #define TRUNDLE_SWEEP_SURVEY_H
 
-#include "sweep/body.h"
+#include "lib/sweep/body.h"
 
 struct survey {
     sweep_drive *drive; /* what has been found so far */

@@ -1,4 +1,4 @@
-#include "plot/axis.h"
+#include "lib/plot/axis.h"
 
 #include <math.h>
 

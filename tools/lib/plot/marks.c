@@ -1,5 +1,5 @@
 /* What is drawn inside a panel. */
-#include "plot/figure.h"
+#include "lib/plot/figure.h"
 
 #include <math.h>
 #include <stdlib.h>

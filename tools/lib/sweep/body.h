@@ -2,7 +2,7 @@
 #ifndef TRUNDLE_SWEEP_BODY_H
 #define TRUNDLE_SWEEP_BODY_H
 
-#include "sweep/motion.h"
+#include "lib/sweep/motion.h"
 
 struct sample {
     struct stance stance;

@@ -1,8 +1,8 @@
 /* Runs the searches over every leg, with a thread for each direction. */
-#include "sweep/lift.h"
-#include "sweep/list.h"
-#include "sweep/survey.h"
-#include "sweep/walls.h"
+#include "lib/sweep/lift.h"
+#include "lib/sweep/list.h"
+#include "lib/sweep/survey.h"
+#include "lib/sweep/walls.h"
 
 #include <pthread.h>
 

@@ -2,7 +2,7 @@
 #ifndef TRUNDLE_SWEEP_PATH_H
 #define TRUNDLE_SWEEP_PATH_H
 
-#include "sweep/chain.h"
+#include "lib/sweep/chain.h"
 
 struct path {
     struct chain chain;

@@ -2,7 +2,7 @@
 #ifndef TRUNDLE_PLOT_AXIS_H
 #define TRUNDLE_PLOT_AXIS_H
 
-#include "plot/plot.h"
+#include "lib/plot/plot.h"
 
 enum { AXIS_MAX_TICKS = 48 };
 

@@ -1,4 +1,4 @@
-#include "sweep/motion.h"
+#include "lib/sweep/motion.h"
 
 /* m of the rear wheel's path. Beside a jump the front wheel moves as the square root of this. */
 #define NARROWEST 1e-8

@@ -2,7 +2,7 @@
 #ifndef TRUNDLE_SWEEP_VECTOR_H
 #define TRUNDLE_SWEEP_VECTOR_H
 
-#include "sweep/sweep.h"
+#include "lib/sweep/sweep.h"
 
 #include <math.h>
 

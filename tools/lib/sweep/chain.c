@@ -1,6 +1,6 @@
-#include "sweep/chain.h"
+#include "lib/sweep/chain.h"
 
-#include "sweep/list.h"
+#include "lib/sweep/list.h"
 
 /* A node of level k covers LEAF << k points, and starts at a multiple of that. */
 enum { LEAF = 8 };

@@ -1,6 +1,6 @@
-#include "sweep/leg.h"
+#include "lib/sweep/leg.h"
 
-#include "sweep/list.h"
+#include "lib/sweep/list.h"
 
 /* A leg has this many points, or this many times the vehicle's reach if that is more. */
 enum { LEG_POINTS = 2048, LEG_REACHES = 12 };

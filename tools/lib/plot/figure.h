@@ -2,7 +2,7 @@
 #ifndef TRUNDLE_PLOT_FIGURE_H
 #define TRUNDLE_PLOT_FIGURE_H
 
-#include "plot/plot.h"
+#include "lib/plot/plot.h"
 
 #include <cairo.h>
 

@@ -2,7 +2,7 @@
 #ifndef TRUNDLE_SWEEP_WALLS_H
 #define TRUNDLE_SWEEP_WALLS_H
 
-#include "sweep/motion.h"
+#include "lib/sweep/motion.h"
 
 struct walls {
     sweep_drive *drive;
