@@ -9,10 +9,26 @@ static const trundle_point body[] = {
 static const trundle_point shell[] = {{MM(-10), MM(8)}, {MM(70), MM(5)}};
 static const trundle_point deck[] = {{0, MM(400)}, {MM(12000), MM(130)}};
 
-static const trundle_vehicle car = {MM(300), MM(2000), MM(1500), body, COUNT(body)};
-static const trundle_vehicle tractor = {MM(1500), MM(4000), MM(2100), body, COUNT(body)};
-static const trundle_vehicle toy = {MM(9), MM(60), MM(35), shell, COUNT(shell)};
-static const trundle_vehicle knife_edged = {0, MM(12000), MM(2500), deck, COUNT(deck)};
+static const trundle_vehicle car = {.radius = MM(300),
+                                    .wheelbase = MM(2000),
+                                    .track = MM(1500),
+                                    .underside = body,
+                                    .underside_count = COUNT(body)};
+static const trundle_vehicle tractor = {.radius = MM(1500),
+                                        .wheelbase = MM(4000),
+                                        .track = MM(2100),
+                                        .underside = body,
+                                        .underside_count = COUNT(body)};
+static const trundle_vehicle toy = {.radius = MM(9),
+                                    .wheelbase = MM(60),
+                                    .track = MM(35),
+                                    .underside = shell,
+                                    .underside_count = COUNT(shell)};
+static const trundle_vehicle knife_edged = {.radius = 0,
+                                            .wheelbase = MM(12000),
+                                            .track = MM(2500),
+                                            .underside = deck,
+                                            .underside_count = COUNT(deck)};
 
 static const trundle_wave gentle[] = {{MM(500), Q16_ONE, 0}};
 static const trundle_wave steep[] = {{Q16_INT(3), Q16_ONE, MM(700)}};
@@ -44,17 +60,17 @@ static q16 hump_slope(void *context, q16 x) {
 static const trundle_function hump = {hump_height, hump_slope, NULL, MM(250), MM(500)};
 static const trundle_function hump_by_height = {hump_height, NULL, NULL, MM(250), MM(500)};
 
-typedef struct course {
+struct course {
     trundle_ground ground;
     const trundle_vehicle *vehicle;
     q16 start, span;
-} course;
+};
 
 #define WAVES(array) .kind = &trundle_waves_kind, .waves = (array), .count = COUNT(array)
 #define PROFILE(array) .kind = &trundle_profile_kind, .points = (array), .count = COUNT(array)
 #define FUNCTION(name) .kind = &trundle_function_kind, .function = &(name)
 
-static const course courses[] = {
+static const struct course courses[] = {
     {{.kind = &trundle_waves_kind}, &car, MM(-1000), MM(2000)},
     {{WAVES(gentle)}, &car, MM(-3000), MM(7000)},
     {{WAVES(gentle)}, &toy, MM(-500), MM(3000)},
@@ -69,7 +85,7 @@ static const course courses[] = {
     {{FUNCTION(hump_by_height)}, &car, MM(-4000), MM(6000)},
 };
 
-static void run(tally *sum, const course *wanted) {
+static void run(tally *sum, const struct course *wanted) {
     trundle_piece pieces[TRUNDLE_PIECES_FOR(ROAD_POINTS)];
     trundle_scene scene;
     if (trundle_prepare(&scene, &wanted->ground, wanted->vehicle, pieces, COUNT(pieces)) ==
@@ -90,7 +106,7 @@ static void run_road(tally *sum, const trundle_vehicle *vehicle, q16 start, uint
         points[i].y = height;
     }
 
-    course road;
+    struct course road;
     road.ground.kind = &trundle_profile_kind;
     road.ground.waves = NULL;
     road.ground.points = points;

@@ -2,32 +2,40 @@
 #include "wide.h"
 
 /* In the order of their values, end to end, which spares a table of pointers. */
-static const char texts[] = "ok\0"
-                            "the wheel cannot touch there\0"
-                            "too near +-32768 m\0"
-                            "a pointer is NULL\0"
-                            "scene not prepared\0"
-                            "radius must be 0 to 20 m\0"
-                            "wheelbase must be 0.01 to 500 m\0"
-                            "track must be 0 to 500 m\0"
-                            "underside needs 2+ points, tail first, within 1000 m\0"
-                            "more than 4 waves\0"
-                            "wave amplitude over 50 m\0"
-                            "wavenumber over 50 rad/m\0"
-                            "wave slope over 8\0"
-                            "fewer than 2 stations\0"
-                            "stations out of order\0"
-                            "profile too long\0"
-                            "too few pieces\0"
-                            "max_slope must be in (0, 16], max_curvature (0, 1600]\0"
-                            "not this scene's pose\0"
-                            "no underside\0"
-                            "radius 0 has no spin\0"
-                            "unknown status";
+static const char texts[] =
+    "ok\0"
+    "the wheel cannot touch there\0"
+    "too near +-32768 m\0"
+    "a pointer is NULL\0"
+    "scene not prepared\0"
+    "radius must be 0 to 20 m\0"
+    "wheelbase must be 0.01 to 500 m\0"
+    "track must be 0 to 500 m\0"
+    "underside needs 2+ points, tail first, within 1000 m\0"
+    "more than 4 waves\0"
+    "wave amplitude over 50 m\0"
+    "wavenumber over 50 rad/m\0"
+    "wave slope over 8\0"
+    "fewer than 2 stations\0"
+    "stations out of order\0"
+    "profile too long\0"
+    "too few pieces\0"
+    "max_slope must be in (0, 16], max_curvature (0, 1600]\0"
+    "not this scene's pose\0"
+    "no underside\0"
+    "radius 0 has no spin\0"
+    "the wheel cannot reach the ground\0"
+    "a coupling must be 0.01 to 500 m ahead of its axle, and a hitch within 500 m\0"
+    "more than 3 trailers\0"
+    "the heights' form, scale, spacing or count is out of range\0"
+    "width must be 0 to 500 m\0"
+    "distance out of range\0"
+    "unknown status";
 
 COMPACT const char *trundle_status_text(trundle_status status) {
     const char *text = texts;
-    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_NO_SPIN; text++) {
+    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_BAD_DISTANCE;
+         text++) {
         known += *text == '\0';
     }
     return text;

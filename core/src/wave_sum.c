@@ -3,8 +3,6 @@
  * it is as exact 30 km out as at the origin. */
 #include "waves.h"
 
-#ifndef THUMB_1_ASSEMBLY
-
 void trundle_sum_waves(const trundle_scene *scene, q16 origin, local x, ground_sample *sum) {
     const trundle_prepared_wave *wave = scene->prepared.waves;
     const trundle_prepared_wave *end = wave + scene->ground.count;
@@ -33,5 +31,3 @@ void trundle_sum_waves(const trundle_scene *scene, q16 origin, local x, ground_s
     sum->slope = slope;
     sum->bend = bend;
 }
-
-#endif

@@ -4,25 +4,25 @@
 
 #include "display/display.h"
 
-typedef struct display_backend {
-    display *(*open)(const display_options *options, display_error *error);
-    display_size (*get_size)(const display *screen);
-    bool (*poll)(display *screen, display_event *event);
-    bool (*present)(display *screen, display_error *error);
-    void (*close)(display *screen);
-} display_backend;
+struct display_backend {
+    struct display *(*open)(const struct display_options *options, struct display_error *error);
+    struct display_size (*get_size)(const struct display *screen);
+    bool (*poll)(struct display *screen, struct display_event *event);
+    bool (*present)(struct display *screen, struct display_error *error);
+    void (*close)(struct display *screen);
+};
 
 /* The first member of each back end's own state. display_open fills it in. */
 struct display {
-    const display_backend *backend;
+    const struct display_backend *backend;
 };
 
-extern const display_backend display_glfw_backend;
-extern const display_backend display_headless_backend;
-extern const display_backend display_kms_backend;
+extern const struct display_backend display_glfw_backend;
+extern const struct display_backend display_headless_backend;
+extern const struct display_backend display_kms_backend;
 
 /* Writes the error's text, and returns false for the caller to pass on. */
-bool display_fail(display_error *error, const char *format, ...)
+bool display_fail(struct display_error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 #endif

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const display_backend *find_backend(const char *name) {
+static const struct display_backend *find_backend(const char *name) {
 #ifdef TRUNDLE_GLFW
     if (strcmp(name, "glfw") == 0) {
         return &display_glfw_backend;
@@ -33,7 +33,7 @@ const char *display_suggest_backend(void) {
     return find_backend("kms") != NULL && access("/dev/dri", F_OK) == 0 ? "kms" : "headless";
 }
 
-bool display_fail(display_error *error, const char *format, ...) {
+bool display_fail(struct display_error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(error->text, sizeof error->text, format, arguments);
@@ -41,8 +41,8 @@ bool display_fail(display_error *error, const char *format, ...) {
     return false;
 }
 
-display *display_open(const display_options *options, display_error *error) {
-    const display_backend *backend = find_backend(options->backend);
+struct display *display_open(const struct display_options *options, struct display_error *error) {
+    const struct display_backend *backend = find_backend(options->backend);
     if (backend == NULL) {
         display_fail(error,
                      "this build has no %s back end: choose another with --backend, or build "
@@ -50,26 +50,26 @@ display *display_open(const display_options *options, display_error *error) {
                      options->backend);
         return NULL;
     }
-    display *screen = backend->open(options, error);
+    struct display *screen = backend->open(options, error);
     if (screen != NULL) {
         screen->backend = backend;
     }
     return screen;
 }
 
-display_size display_get_size(const display *screen) {
+struct display_size display_get_size(const struct display *screen) {
     return screen->backend->get_size(screen);
 }
 
-bool display_poll(display *screen, display_event *event) {
+bool display_poll(struct display *screen, struct display_event *event) {
     return screen->backend->poll(screen, event);
 }
 
-bool display_present(display *screen, display_error *error) {
+bool display_present(struct display *screen, struct display_error *error) {
     return screen->backend->present(screen, error);
 }
 
-void display_close(display *screen) {
+void display_close(struct display *screen) {
     if (screen != NULL) {
         screen->backend->close(screen);
     }

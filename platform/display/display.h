@@ -9,25 +9,25 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef struct display display;
+struct display;
 
-typedef struct display_options {
+struct display_options {
     const char *backend;   /* "glfw", "kms" or "headless" */
     const char *device;    /* kms: a card under /dev/dri, or NULL to probe them all */
     const char *title;     /* of a window */
     int32_t width, height; /* 0 leaves it to the back end; kms takes them as the mode to look for */
     bool jagged;           /* no multisampling, which is slow without a graphics processor */
-} display_options;
+};
 
 /* The cause and what to do about it, without the program's name or a final newline. */
-typedef struct display_error {
+struct display_error {
     char text[1024];
-} display_error;
+};
 
-typedef struct display_size {
+struct display_size {
     int32_t width, height; /* pixels; 0 while a window is minimised */
     float scale;           /* 1 on an ordinary screen, 2 where text should be twice as tall */
-} display_size;
+};
 
 /* Any other key is its ASCII character without Shift: 'w', '1', '[', ' '. */
 enum {
@@ -48,35 +48,35 @@ enum {
     DISPLAY_KEY_COUNT
 };
 
-typedef enum display_event_type {
+enum display_event_type {
     DISPLAY_PRESS,   /* key: a key or a mouse button */
     DISPLAY_REPEAT,  /* key: it is still held */
     DISPLAY_RELEASE, /* key */
     DISPLAY_MOTION,  /* x, y: how far the mouse moved, right and down, in pixels at scale 1 */
     DISPLAY_SCROLL,  /* y: notches, away from the user */
     DISPLAY_QUIT     /* the window was closed, or Ctrl-C was typed at it */
-} display_event_type;
+};
 
-typedef struct display_event {
-    display_event_type type;
+struct display_event {
+    enum display_event_type type;
     int32_t key;
     float x, y;
-} display_event;
+};
 
 /* Makes a context current, with a depth buffer. NULL on failure, with nothing left open. */
-display *display_open(const display_options *options, display_error *error);
+struct display *display_open(const struct display_options *options, struct display_error *error);
 
 /* Ask every frame: a window may have been resized. */
-display_size display_get_size(const display *screen);
+struct display_size display_get_size(const struct display *screen);
 
 /* Takes the next event, if there is one. Never waits. */
-bool display_poll(display *screen, display_event *event);
+bool display_poll(struct display *screen, struct display_event *event);
 
 /* Shows the frame, waiting for vertical sync where there is one. */
-bool display_present(display *screen, display_error *error);
+bool display_present(struct display *screen, struct display_error *error);
 
 /* Leaves the screen and the keyboard as they were found. Takes NULL too. */
-void display_close(display *screen);
+void display_close(struct display *screen);
 
 /* The back end that suits this machine: "glfw" on a desktop, else "kms" if a console may be there,
  * else "headless". */

@@ -7,14 +7,14 @@
 enum { MAX_CONFIGS = 256, SMOOTH_SAMPLES = 4 };
 
 /* EGL sorts deeper colour first, but a window takes only a config in its own format. */
-static bool suits(EGLDisplay connection, EGLConfig config, const egl_target *target) {
+static bool suits(EGLDisplay connection, EGLConfig config, const struct egl_target *target) {
     const bool windowed = target->native_window != NULL;
     EGLint value = 0;
     eglGetConfigAttrib(connection, config, windowed ? EGL_NATIVE_VISUAL_ID : EGL_RED_SIZE, &value);
     return value == (windowed ? target->native_visual : 8);
 }
 
-static EGLConfig find_config(EGLDisplay connection, const egl_target *target, EGLint samples,
+static EGLConfig find_config(EGLDisplay connection, const struct egl_target *target, EGLint samples,
                              EGLint depth_bits) {
     const EGLint surface = target->native_window != NULL ? EGL_WINDOW_BIT : EGL_PBUFFER_BIT;
     const EGLint wanted[] = {
@@ -32,7 +32,7 @@ static EGLConfig find_config(EGLDisplay connection, const egl_target *target, EG
 }
 
 static EGLSurface create_surface(EGLDisplay connection, EGLConfig config,
-                                 const egl_target *target) {
+                                 const struct egl_target *target) {
     if (target->native_window != NULL) {
         return eglCreatePlatformWindowSurface(connection, config, target->native_window, NULL);
     }
@@ -41,7 +41,7 @@ static EGLSurface create_surface(EGLDisplay connection, EGLConfig config,
 }
 
 /* The best config that the driver can really make a surface for. */
-static EGLConfig choose_surface(egl_context *egl, const egl_target *target) {
+static EGLConfig choose_surface(struct egl_context *egl, const struct egl_target *target) {
     static const struct {
         EGLint samples, depth_bits;
     } choices[] = {{SMOOTH_SAMPLES, 24}, {0, 24}, {0, 16}};
@@ -56,15 +56,16 @@ static EGLConfig choose_surface(egl_context *egl, const egl_target *target) {
     return NULL;
 }
 
-static bool give_up(egl_context *egl, const char *cause, display_error *error) {
+static bool give_up(struct egl_context *egl, const char *cause, struct display_error *error) {
     const unsigned code = (unsigned)eglGetError();
     egl_close(egl);
     return display_fail(error, "%s (EGL error 0x%04x); " DISPLAY_DRIVER_ADVICE, cause, code);
 }
 
-bool egl_open(egl_context *egl, const egl_target *target, display_error *error) {
-    *egl = (egl_context){.display =
-                             eglGetPlatformDisplay(target->platform, target->native_display, NULL)};
+bool egl_open(struct egl_context *egl, const struct egl_target *target,
+              struct display_error *error) {
+    *egl = (struct egl_context){
+        .display = eglGetPlatformDisplay(target->platform, target->native_display, NULL)};
     if (egl->display == EGL_NO_DISPLAY || !eglInitialize(egl->display, NULL, NULL)) {
         return give_up(egl, "EGL found no graphics driver", error);
     }
@@ -81,12 +82,12 @@ bool egl_open(egl_context *egl, const egl_target *target, display_error *error) 
     return true;
 }
 
-void egl_close(egl_context *egl) {
+void egl_close(struct egl_context *egl) {
     if (egl->display != EGL_NO_DISPLAY) {
         /* Once they are not current, terminating frees the surface and the context too. */
         eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglTerminate(egl->display);
         eglReleaseThread();
     }
-    *egl = (egl_context){0};
+    *egl = (struct egl_context){0};
 }

@@ -10,25 +10,26 @@
 /* The advice that ends every message about a missing driver. */
 #define DISPLAY_DRIVER_ADVICE "install Mesa's drivers: apt install libegl-mesa0 libgl1-mesa-dri"
 
-typedef struct egl_target {
+struct egl_target {
     EGLenum platform;      /* EGL_PLATFORM_GBM_KHR, say */
     void *native_display;  /* a gbm_device, say */
     void *native_window;   /* a gbm_surface, say; NULL draws off screen */
     EGLint native_visual;  /* with a window: the pixel format that the config must have */
     int32_t width, height; /* without one */
     bool jagged;           /* as in display_options */
-} egl_target;
+};
 
-typedef struct egl_context {
+struct egl_context {
     EGLDisplay display;
     EGLSurface surface;
     EGLContext context;
-} egl_context;
+};
 
 /* Makes the context current, multisampled where that is offered. A failure leaves it closed. */
-bool egl_open(egl_context *egl, const egl_target *target, display_error *error);
+bool egl_open(struct egl_context *egl, const struct egl_target *target,
+              struct display_error *error);
 
 /* Safe on a zeroed or closed context. */
-void egl_close(egl_context *egl);
+void egl_close(struct egl_context *egl);
 
 #endif

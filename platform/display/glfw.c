@@ -9,17 +9,17 @@
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, QUEUE_SIZE = 256 };
 
-typedef struct desktop {
-    display base;
+struct desktop {
+    struct display base;
     GLFWwindow *window;
     double cursor_x, cursor_y;
-    display_event queue[QUEUE_SIZE];
+    struct display_event queue[QUEUE_SIZE];
     uint32_t queued, taken;
-} desktop;
+};
 
-static void enqueue(GLFWwindow *window, display_event event) {
-    desktop *self = glfwGetWindowUserPointer(window);
-    display_event *last = &self->queue[self->queued > 0 ? self->queued - 1 : 0];
+static void enqueue(GLFWwindow *window, struct display_event event) {
+    struct desktop *self = glfwGetWindowUserPointer(window);
+    struct display_event *last = &self->queue[self->queued > 0 ? self->queued - 1 : 0];
     /* Merged, or a fast mouse would fill the queue during one slow frame. */
     if (self->queued > 0 && event.type == DISPLAY_MOTION && last->type == DISPLAY_MOTION) {
         last->x += event.x;
@@ -57,7 +57,7 @@ static int32_t translate_key(int key, int scancode) {
     return name != NULL && name[0] >= 'a' && name[0] <= 'z' ? name[0] : tolower(key);
 }
 
-static display_event_type translate_action(int action) {
+static enum display_event_type translate_action(int action) {
     if (action == GLFW_REPEAT) {
         return DISPLAY_REPEAT;
     }
@@ -65,7 +65,7 @@ static display_event_type translate_action(int action) {
 }
 
 static void on_close(GLFWwindow *window) {
-    enqueue(window, (display_event){.type = DISPLAY_QUIT});
+    enqueue(window, (struct display_event){.type = DISPLAY_QUIT});
 }
 
 static void on_key(GLFWwindow *window, int glfw_key, int scancode, int action, int modifiers) {
@@ -73,15 +73,15 @@ static void on_key(GLFWwindow *window, int glfw_key, int scancode, int action, i
     if (key == 'c' && (modifiers & GLFW_MOD_CONTROL) != 0) {
         on_close(window);
     } else if (key != 0) {
-        enqueue(window, (display_event){.type = translate_action(action), .key = key});
+        enqueue(window, (struct display_event){.type = translate_action(action), .key = key});
     }
 }
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
     (void)modifiers;
     if (button <= GLFW_MOUSE_BUTTON_MIDDLE) {
-        enqueue(window, (display_event){.type = translate_action(action),
-                                        .key = DISPLAY_BUTTON_LEFT + button});
+        enqueue(window, (struct display_event){.type = translate_action(action),
+                                               .key = DISPLAY_BUTTON_LEFT + button});
     }
 }
 
@@ -92,23 +92,23 @@ static float content_scale(GLFWwindow *window) {
 }
 
 static void on_cursor(GLFWwindow *window, double x, double y) {
-    desktop *self = glfwGetWindowUserPointer(window);
+    struct desktop *self = glfwGetWindowUserPointer(window);
     int pixels = 0;
     int units = 0;
     glfwGetFramebufferSize(window, &pixels, NULL);
     glfwGetWindowSize(window, &units, NULL);
     /* X11 counts the cursor in pixels, and Wayland in units that are already scaled. */
     const float scale = pixels == units ? content_scale(window) : 1.0F;
-    enqueue(window, (display_event){.type = DISPLAY_MOTION,
-                                    .x = (float)(x - self->cursor_x) / scale,
-                                    .y = (float)(y - self->cursor_y) / scale});
+    enqueue(window, (struct display_event){.type = DISPLAY_MOTION,
+                                           .x = (float)(x - self->cursor_x) / scale,
+                                           .y = (float)(y - self->cursor_y) / scale});
     self->cursor_x = x;
     self->cursor_y = y;
 }
 
 static void on_scroll(GLFWwindow *window, double x, double y) {
     (void)x;
-    enqueue(window, (display_event){.type = DISPLAY_SCROLL, .y = (float)y});
+    enqueue(window, (struct display_event){.type = DISPLAY_SCROLL, .y = (float)y});
 }
 
 static const char *glfw_error(void) {
@@ -117,7 +117,7 @@ static const char *glfw_error(void) {
     return text != NULL ? text : "no reason given";
 }
 
-static GLFWwindow *create_window(const display_options *options) {
+static GLFWwindow *create_window(const struct display_options *options) {
     const bool sized = options->width > 0;
     glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
     glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
@@ -129,7 +129,7 @@ static GLFWwindow *create_window(const display_options *options) {
                             sized ? options->height : DEFAULT_HEIGHT, options->title, NULL, NULL);
 }
 
-static void listen_to(GLFWwindow *window, desktop *self) {
+static void listen_to(GLFWwindow *window, struct desktop *self) {
     glfwSetWindowUserPointer(window, self);
     glfwGetCursorPos(window, &self->cursor_x, &self->cursor_y);
     glfwSetKeyCallback(window, on_key);
@@ -139,13 +139,14 @@ static void listen_to(GLFWwindow *window, desktop *self) {
     glfwSetWindowCloseCallback(window, on_close);
 }
 
-static void desktop_close(display *screen) {
+static void desktop_close(struct display *screen) {
     glfwTerminate();
     free(screen);
 }
 
-static display *desktop_open(const display_options *options, display_error *error) {
-    desktop *self = calloc(1, sizeof *self);
+static struct display *desktop_open(const struct display_options *options,
+                                    struct display_error *error) {
+    struct desktop *self = calloc(1, sizeof *self);
     if (self == NULL) {
         display_fail(error, "out of memory");
         return NULL;
@@ -169,18 +170,18 @@ static display *desktop_open(const display_options *options, display_error *erro
     return NULL;
 }
 
-static display_size desktop_get_size(const display *screen) {
-    GLFWwindow *window = ((const desktop *)screen)->window;
+static struct display_size desktop_get_size(const struct display *screen) {
+    GLFWwindow *window = ((const struct desktop *)screen)->window;
     int width = 0;
     int height = 0;
     if (!glfwGetWindowAttrib(window, GLFW_ICONIFIED)) {
         glfwGetFramebufferSize(window, &width, &height);
     }
-    return (display_size){width, height, content_scale(window)};
+    return (struct display_size){width, height, content_scale(window)};
 }
 
-static bool desktop_poll(display *screen, display_event *event) {
-    desktop *self = (desktop *)screen;
+static bool desktop_poll(struct display *screen, struct display_event *event) {
+    struct desktop *self = (struct desktop *)screen;
     if (self->taken == self->queued) {
         self->taken = self->queued = 0;
         glfwPollEvents();
@@ -192,11 +193,11 @@ static bool desktop_poll(display *screen, display_event *event) {
     return true;
 }
 
-static bool desktop_present(display *screen, display_error *error) {
+static bool desktop_present(struct display *screen, struct display_error *error) {
     (void)error;
-    glfwSwapBuffers(((desktop *)screen)->window);
+    glfwSwapBuffers(((struct desktop *)screen)->window);
     return true;
 }
 
-const display_backend display_glfw_backend = {desktop_open, desktop_get_size, desktop_poll,
-                                              desktop_present, desktop_close};
+const struct display_backend display_glfw_backend = {desktop_open, desktop_get_size, desktop_poll,
+                                                     desktop_present, desktop_close};

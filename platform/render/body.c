@@ -9,28 +9,28 @@ enum { MAX_STATIONS = 128 };
 /* The points of half a cross-section, from the keel round to the middle of the top. */
 enum { KEEL, BILGE, WELL, SILL, DOOR, SHOULDER, CROWN = SHOULDER + 4, SECTION_POINTS };
 
-static const rgba paint = {250, 104, 22, 95};
-static const rgba cream = {246, 242, 230, 80};
-static const rgba trim = {46, 48, 54, 25};
-static const rgba chassis = {30, 31, 35, 0};
-static const rgba glass = {8, 18, 30, 200};
-static const rgba glass_top = {70, 130, 170, 200};
-static const rgba chrome = {205, 210, 216, 170};
-static const rgba lamp = {255, 252, 225, 120};
-static const rgba tail_lamp = {170, 16, 44, 110};
-static const rgba timber = {196, 152, 98, 0};
+static const struct rgba paint = {250, 104, 22, 95};
+static const struct rgba cream = {246, 242, 230, 80};
+static const struct rgba trim = {46, 48, 54, 25};
+static const struct rgba chassis = {30, 31, 35, 0};
+static const struct rgba glass = {8, 18, 30, 200};
+static const struct rgba glass_top = {70, 130, 170, 200};
+static const struct rgba chrome = {205, 210, 216, 170};
+static const struct rgba lamp = {255, 252, 225, 120};
+static const struct rgba tail_lamp = {170, 16, 44, 110};
+static const struct rgba timber = {196, 152, 98, 0};
 
-typedef struct hull {
+struct hull {
     float from, to, top;
     float rounding; /* how far its corners are cut back */
-} hull;
+};
 
-typedef struct stations {
+struct stations {
     float x[MAX_STATIONS];
     uint32_t count;
-} stations;
+};
 
-static void add_station(stations *list, const hull *part, float x) {
+static void add_station(struct stations *list, const struct hull *part, float x) {
     if (x > part->from && x < part->to && list->count < MAX_STATIONS - 4) {
         list->x[list->count++] = x;
     }
@@ -41,8 +41,8 @@ static int compare_floats(const void *a, const void *b) {
 }
 
 /* Close together wherever the outline bends. Each end comes twice: once to close it. */
-static stations choose_stations(const car_shape *form, const hull *part) {
-    stations list = {{part->from, part->from, part->to, part->to}, 4};
+static struct stations choose_stations(const struct car_shape *form, const struct hull *part) {
+    struct stations list = {{part->from, part->from, part->to, part->to}, 4};
     const float hair = form->module / 1000;
     for (uint32_t i = 1; i < EVEN_STATIONS; i++) {
         add_station(&list, part, glm_lerp(part->from, part->to, (float)i / EVEN_STATIONS));
@@ -67,12 +67,12 @@ static stations choose_stations(const car_shape *form, const hull *part) {
     return list;
 }
 
-static float arch_height(const car_shape *form, float x) {
+static float arch_height(const struct car_shape *form, float x) {
     const float off = fminf(fabsf(x), fabsf(x - form->wheelbase));
     return off < form->arch ? form->axle + sqrtf(form->arch * form->arch - off * off) : -INFINITY;
 }
 
-static void cross_section(const car_shape *form, const hull *part, float x,
+static void cross_section(const struct car_shape *form, const struct hull *part, float x,
                           vec3s points[SECTION_POINTS]) {
     const float m = form->module;
     const float corner = 1 - glm_clamp_zo(fminf(x - part->from, part->to - x) / part->rounding);
@@ -97,8 +97,8 @@ static void cross_section(const car_shape *form, const hull *part, float x,
     points[CROWN] = xyz(x, shoulder + 1.15F * round, 0);
 }
 
-static void add_hull(mesh *shape, const car_shape *form, hull part) {
-    const stations list = choose_stations(form, &part);
+static void add_hull(struct mesh *shape, const struct car_shape *form, struct hull part) {
+    const struct stations list = choose_stations(form, &part);
     vec3s rows[SECTION_POINTS * MAX_STATIONS];
     for (uint32_t i = 0; i < list.count; i++) {
         vec3s section[SECTION_POINTS];
@@ -116,7 +116,7 @@ static void add_hull(mesh *shape, const car_shape *form, hull part) {
     mesh_grid(shape, &rows[DOOR * list.count], CROWN - DOOR + 1, list.count);
 }
 
-static void add_mudguard(mesh *shape, const car_shape *form, float x) {
+static void add_mudguard(struct mesh *shape, const struct car_shape *form, float x) {
     const mat4s placement = shape->placement;
     const float side = form->extent.half_width;
     const float width = fminf(0.03F * form->module, 0.22F * form->arch);
@@ -135,7 +135,7 @@ static void add_mudguard(mesh *shape, const car_shape *form, float x) {
 }
 
 /* A round lamp that faces forward. */
-static void add_headlamp(mesh *shape, vec3s at, float r) {
+static void add_headlamp(struct mesh *shape, vec3s at, float r) {
     const mat4s placement = shape->placement;
     const vec2s bezel[] = {xy(1.25F * r, -1.5F * r), xy(1.25F * r, 0.2F * r), xy(r, 0.3F * r)};
     const vec2s bulb[] = {xy(r, 0.25F * r), xy(0.6F * r, 0.5F * r), xy(0, 0.6F * r)};
@@ -147,16 +147,16 @@ static void add_headlamp(mesh *shape, vec3s at, float r) {
     shape->placement = placement;
 }
 
-static void add_block(mesh *shape, rgba colour, vec3s middle, vec3s half_size) {
+static void add_block(struct mesh *shape, struct rgba colour, vec3s middle, vec3s half_size) {
     shape->colour = colour;
     mesh_box(shape, middle, half_size, 0.8F * glms_vec3_min(half_size));
 }
 
 /* What comes in pairs: drawn for the right side, and mirrored by the caller. */
-static void add_side(mesh *shape, const car_shape *form, const hull *hulls, uint32_t count,
-                     vec2s cabin) {
+static void add_side(struct mesh *shape, const struct car_shape *form, const struct hull *hulls,
+                     uint32_t count, vec2s cabin) {
     const float m = form->module;
-    const render_extent *size = &form->extent;
+    const struct render_extent *size = &form->extent;
     for (uint32_t i = 0; i < count; i++) {
         add_hull(shape, form, hulls[i]);
     }
@@ -174,9 +174,9 @@ static void add_side(mesh *shape, const car_shape *form, const hull *hulls, uint
 }
 
 /* Bumpers, plates and grille. They stay above the underside, and all but inside its ends. */
-static void add_ends(mesh *shape, const car_shape *form) {
+static void add_ends(struct mesh *shape, const struct car_shape *form) {
     const float m = form->module;
-    const render_extent *size = &form->extent;
+    const struct render_extent *size = &form->extent;
     const float ends[] = {size->tail + 0.025F * m, size->nose - 0.025F * m};
     for (uint32_t i = 0; i < COUNT(ends); i++) {
         const float keel = fmaxf(shape_underside(form, ends[i] - 0.025F * m),
@@ -194,7 +194,7 @@ static void add_ends(mesh *shape, const car_shape *form) {
 }
 
 /* Glass all round, from cabin.x to cabin.y, with pillars over it and a roof on top. */
-static void add_cabin(mesh *shape, const car_shape *form, vec2s cabin) {
+static void add_cabin(struct mesh *shape, const struct car_shape *form, vec2s cabin) {
     const float m = form->module;
     const float low = form->belt - 0.02F * m;
     const float high = form->extent.height - 0.02F * m;
@@ -218,10 +218,10 @@ static void add_cabin(mesh *shape, const car_shape *form, vec2s cabin) {
         const float splits[] = {0, corner % 2 == 1 ? 0.47F : 1, 0.53F, 1};
         for (uint32_t i = 0; i < 3 && splits[i] < 1; i++) {
             shape->colour = i == 1 ? trim : glass;
-            vertex *pane = mesh_quad(shape, glms_vec3_lerp(below[3], below[4], splits[i]),
-                                     glms_vec3_lerp(below[3], below[4], splits[i + 1]),
-                                     glms_vec3_lerp(above[3], above[4], splits[i]),
-                                     glms_vec3_lerp(above[3], above[4], splits[i + 1]));
+            struct vertex *pane = mesh_quad(shape, glms_vec3_lerp(below[3], below[4], splits[i]),
+                                            glms_vec3_lerp(below[3], below[4], splits[i + 1]),
+                                            glms_vec3_lerp(above[3], above[4], splits[i]),
+                                            glms_vec3_lerp(above[3], above[4], splits[i + 1]));
             if (pane != NULL && i != 1) {
                 pane[2].colour = pane[3].colour = glass_top;
             }
@@ -232,7 +232,7 @@ static void add_cabin(mesh *shape, const car_shape *form, vec2s cabin) {
 }
 
 /* A row of crates on a lorry's deck. */
-static void add_load(mesh *shape, const car_shape *form, const hull *deck) {
+static void add_load(struct mesh *shape, const struct car_shape *form, const struct hull *deck) {
     enum { CRATES = 3 };
     const float pitch = (deck->to - deck->from) / (CRATES + 1);
     shape->colour = timber;
@@ -244,19 +244,19 @@ static void add_load(mesh *shape, const car_shape *form, const hull *deck) {
     }
 }
 
-void shape_add_body(mesh *shape, const car_shape *form) {
+void shape_add_body(struct mesh *shape, const struct car_shape *form) {
     const float m = form->module;
     const float tail = form->extent.tail;
     const float nose = form->extent.nose;
-    hull hulls[3] = {{tail, nose, form->belt, 0.11F * m}};
+    struct hull hulls[3] = {{tail, nose, form->belt, 0.11F * m}};
     vec2s cabin = xy(glm_lerp(tail, nose, 0.07F), glm_lerp(tail, nose, 0.71F));
     if (form->lorry) {
         const float bogie = form->arch + 0.1F * m;
         const float cab = form->wheelbase - form->arch - 0.3F * m;
         const float deck = shape_underside(form, form->wheelbase / 2) + 0.09F * m;
-        hulls[0] = (hull){tail, bogie, form->axle + form->arch + 0.07F * m, 0.05F * m};
-        hulls[1] = (hull){bogie - 0.05F * m, cab + 0.05F * m, deck, 0.02F * m};
-        hulls[2] = (hull){cab, nose, form->belt, 0.08F * m};
+        hulls[0] = (struct hull){tail, bogie, form->axle + form->arch + 0.07F * m, 0.05F * m};
+        hulls[1] = (struct hull){bogie - 0.05F * m, cab + 0.05F * m, deck, 0.02F * m};
+        hulls[2] = (struct hull){cab, nose, form->belt, 0.08F * m};
         cabin = xy(cab + 0.03F * m, nose - 0.05F * m);
         add_load(shape, form, &hulls[1]);
     }

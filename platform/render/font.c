@@ -19,27 +19,27 @@ static const char *const font_files[] = {
 /* Cells lie this far apart, for letters that lean out of theirs. */
 enum { GAP = 4 };
 
-int32_t font_left(const font *self, int32_t character) {
+int32_t font_left(const struct font *self, int32_t character) {
     return GAP + (character - FONT_FIRST) % FONT_COLUMNS * (self->width + GAP);
 }
 
-int32_t font_top(const font *self, int32_t character) {
+int32_t font_top(const struct font *self, int32_t character) {
     return GAP + (character - FONT_FIRST) / FONT_COLUMNS * (self->height + GAP);
 }
 
-static uint8_t *pixel_of(font *self, int32_t character, int32_t x, int32_t y) {
+static uint8_t *pixel_of(struct font *self, int32_t character, int32_t x, int32_t y) {
     return &self->pixels[(font_top(self, character) + y) * FONT_SIDE + font_left(self, character) +
                          x];
 }
 
-static void fill(font *self, int32_t character, int32_t left, int32_t top, int32_t right,
+static void fill(struct font *self, int32_t character, int32_t left, int32_t top, int32_t right,
                  int32_t bottom) {
     for (int32_t y = top; y < bottom; y++) {
         memset(pixel_of(self, character, left, y), UINT8_MAX, (size_t)(right - left));
     }
 }
 
-static void draw_outlines(font *self, const stbtt_fontinfo *face) {
+static void draw_outlines(struct font *self, const stbtt_fontinfo *face) {
     const float scale = stbtt_ScaleForPixelHeight(face, (float)self->height);
     int ascent = 0;
     stbtt_GetFontVMetrics(face, &ascent, NULL, NULL);
@@ -56,7 +56,7 @@ static void draw_outlines(font *self, const stbtt_fontinfo *face) {
     }
 }
 
-static bool draw_from_file(font *self, const char *path) {
+static bool draw_from_file(struct font *self, const char *path) {
     struct stat about;
     void *bytes = MAP_FAILED;
     const int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -79,7 +79,7 @@ static bool draw_from_file(font *self, const char *path) {
     return readable;
 }
 
-static void draw_strokes(font *self, int32_t character) {
+static void draw_strokes(struct font *self, int32_t character) {
     struct {
         float x, y, z;
         uint8_t colour[4];
@@ -96,7 +96,7 @@ static void draw_strokes(font *self, int32_t character) {
     }
 }
 
-void font_bake(font *self, int32_t height) {
+void font_bake(struct font *self, int32_t height) {
     memset(self->pixels, 0, sizeof self->pixels);
     self->height = height;
     self->width = (int32_t)lroundf(0.53F * (float)height);

@@ -9,16 +9,16 @@ enum { FONT_SIDE = 512, FONT_COLUMNS = 14, FONT_MAX_HEIGHT = 56 };
 /* The cell after '~' is solid, for shapes that are not letters. */
 enum { FONT_FIRST = ' ', FONT_SOLID = '~' + 1 };
 
-typedef struct font {
+struct font {
     uint8_t pixels[FONT_SIDE * FONT_SIDE];
     int32_t width, height; /* of a cell */
-} font;
+};
 
 /* In DejaVu Sans Mono where the system has it, else in stb's built-in strokes. */
-void font_bake(font *self, int32_t height);
+void font_bake(struct font *self, int32_t height);
 
 /* Where a character's cell starts. */
-int32_t font_left(const font *self, int32_t character);
-int32_t font_top(const font *self, int32_t character);
+int32_t font_left(const struct font *self, int32_t character);
+int32_t font_top(const struct font *self, int32_t character);
 
 #endif

@@ -54,7 +54,7 @@ static bool link_program(GLuint program, char *log, size_t log_size) {
     return linked == GL_TRUE;
 }
 
-bool gpu_start(gpu *device, char *log, size_t log_size) {
+bool gpu_start(struct gpu *device, char *log, size_t log_size) {
     for (uint32_t i = 0; i < PROGRAM_COUNT; i++) {
         const GLuint program = device->programs[i] = glCreateProgram();
         if (!attach(program, GL_VERTEX_SHADER, sources[i][0], log, log_size) ||
@@ -70,34 +70,36 @@ bool gpu_start(gpu *device, char *log, size_t log_size) {
     return true;
 }
 
-void gpu_use(gpu *device, program_name program) {
+void gpu_use(struct gpu *device, enum program_name program) {
     device->in_use = program;
     glUseProgram(device->programs[program]);
 }
 
-static GLint location(const gpu *device, uniform_name name) {
+static GLint location(const struct gpu *device, enum uniform_name name) {
     return device->uniforms[device->in_use][name];
 }
 
-void gpu_set_matrices(const gpu *device, uniform_name name, const mat4s *values, uint32_t count) {
+void gpu_set_matrices(const struct gpu *device, enum uniform_name name, const mat4s *values,
+                      uint32_t count) {
     glUniformMatrix4fv(location(device, name), (GLsizei)count, GL_FALSE, &values->m00);
 }
 
-void gpu_set_vec3(const gpu *device, uniform_name name, vec3s value) {
+void gpu_set_vec3(const struct gpu *device, enum uniform_name name, vec3s value) {
     glUniform3fv(location(device, name), 1, value.raw);
 }
 
-void gpu_set_vec4(const gpu *device, uniform_name name, float x, float y, float z, float w) {
+void gpu_set_vec4(const struct gpu *device, enum uniform_name name, float x, float y, float z,
+                  float w) {
     glUniform4f(location(device, name), x, y, z, w);
 }
 
-void gpu_set_colour(const gpu *device, uniform_name name, rgba colour) {
+void gpu_set_colour(const struct gpu *device, enum uniform_name name, struct rgba colour) {
     gpu_set_vec4(device, name, (float)colour.r / 255, (float)colour.g / 255, (float)colour.b / 255,
                  (float)colour.a / 255);
 }
 
 /* Each sampler has a texture unit to itself. */
-void gpu_set_texture(const gpu *device, uniform_name name, GLuint texture) {
+void gpu_set_texture(const struct gpu *device, enum uniform_name name, GLuint texture) {
     const GLenum unit = (GLenum)(name - U_PICTURE);
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture);
@@ -112,29 +114,29 @@ GLuint gpu_buffer_create(GLenum target, size_t size, const void *data) {
     return buffer;
 }
 
-gpu_mesh gpu_mesh_create(uint32_t vertex_count, uint32_t index_count) {
-    return (gpu_mesh){
-        .vertices = gpu_buffer_create(GL_ARRAY_BUFFER, vertex_count * sizeof(vertex), NULL),
+struct gpu_mesh gpu_mesh_create(uint32_t vertex_count, uint32_t index_count) {
+    return (struct gpu_mesh){
+        .vertices = gpu_buffer_create(GL_ARRAY_BUFFER, vertex_count * sizeof(struct vertex), NULL),
         .indices =
             gpu_buffer_create(GL_ELEMENT_ARRAY_BUFFER, index_count * sizeof(uint16_t), NULL)};
 }
 
-static void bind(const gpu_mesh *buffers) {
+static void bind(const struct gpu_mesh *buffers) {
     glBindBuffer(GL_ARRAY_BUFFER, buffers->vertices);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->indices);
 }
 
-void gpu_mesh_upload(gpu_mesh *buffers, const mesh *shape) {
+void gpu_mesh_upload(struct gpu_mesh *buffers, const struct mesh *shape) {
     bind(buffers);
-    glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(shape->vertex_count * sizeof(vertex)),
+    glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(shape->vertex_count * sizeof(struct vertex)),
                     shape->vertices);
     glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, 0, (GLsizeiptr)(shape->index_count * sizeof(uint16_t)),
                     shape->indices);
     buffers->index_count = shape->index_count;
 }
 
-gpu_mesh gpu_mesh_from(const mesh *shape) {
-    gpu_mesh buffers = gpu_mesh_create(shape->vertex_count, shape->index_count);
+struct gpu_mesh gpu_mesh_from(const struct mesh *shape) {
+    struct gpu_mesh buffers = gpu_mesh_create(shape->vertex_count, shape->index_count);
     gpu_mesh_upload(&buffers, shape);
     return buffers;
 }
@@ -145,17 +147,20 @@ void gpu_attribute(GLuint attribute, GLint count, GLenum type, size_t stride, si
                           (const void *)offset);
 }
 
-void gpu_draw_bound(gpu *device, uint32_t index_count) {
+void gpu_draw_bound(struct gpu *device, uint32_t index_count) {
     glDrawElements(GL_TRIANGLES, (GLsizei)index_count, GL_UNSIGNED_SHORT, NULL);
     device->cost.draw_calls++;
     device->cost.triangles += index_count / 3;
 }
 
-void gpu_draw(gpu *device, const gpu_mesh *buffers) {
+void gpu_draw(struct gpu *device, const struct gpu_mesh *buffers) {
     bind(buffers);
-    gpu_attribute(ATTRIBUTE_POSITION, 4, GL_FLOAT, sizeof(vertex), offsetof(vertex, position));
-    gpu_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, sizeof(vertex), offsetof(vertex, normal));
-    gpu_attribute(ATTRIBUTE_COLOUR, 4, GL_UNSIGNED_BYTE, sizeof(vertex), offsetof(vertex, colour));
+    gpu_attribute(ATTRIBUTE_POSITION, 4, GL_FLOAT, sizeof(struct vertex),
+                  offsetof(struct vertex, position));
+    gpu_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, sizeof(struct vertex),
+                  offsetof(struct vertex, normal));
+    gpu_attribute(ATTRIBUTE_COLOUR, 4, GL_UNSIGNED_BYTE, sizeof(struct vertex),
+                  offsetof(struct vertex, colour));
     glDisableVertexAttribArray(ATTRIBUTE_GLYPH);
     gpu_draw_bound(device, buffers->index_count);
 }

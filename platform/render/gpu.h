@@ -10,7 +10,7 @@
 /* Towards the sun: ahead of the car, to its right and well up. */
 static const vec3s sun_direction = {{0.54F, 0.78F, 0.316F}};
 
-typedef enum program_name {
+enum program_name {
     PROGRAM_SKY,
     PROGRAM_GROUND,
     PROGRAM_CAR,
@@ -19,9 +19,9 @@ typedef enum program_name {
     PROGRAM_BLUR,
     PROGRAM_OVERLAY,
     PROGRAM_COUNT
-} program_name;
+};
 
-typedef enum uniform_name {
+enum uniform_name {
     U_TO_CLIP,
     U_TO_SHADOW,
     U_PARTS,
@@ -37,44 +37,46 @@ typedef enum uniform_name {
     U_GRAIN,
     U_SHADOW,
     UNIFORM_COUNT
-} uniform_name;
+};
 
-typedef struct gpu {
+struct gpu {
     GLuint programs[PROGRAM_COUNT];
     GLint uniforms[PROGRAM_COUNT][UNIFORM_COUNT];
-    program_name in_use;
-    render_cost cost;
-} gpu;
+    enum program_name in_use;
+    struct render_cost cost;
+};
 
 /* The pair of buffers that holds one mesh. */
-typedef struct gpu_mesh {
+struct gpu_mesh {
     GLuint vertices, indices;
     uint32_t index_count;
-} gpu_mesh;
+};
 
 enum { ATTRIBUTE_POSITION, ATTRIBUTE_NORMAL, ATTRIBUTE_COLOUR, ATTRIBUTE_GLYPH };
 
 /* Compiles every program. On failure, `log` has the driver's reason. */
-bool gpu_start(gpu *device, char *log, size_t log_size);
+bool gpu_start(struct gpu *device, char *log, size_t log_size);
 
-void gpu_use(gpu *device, program_name program);
+void gpu_use(struct gpu *device, enum program_name program);
 
 /* Each sets a uniform of the program in use. */
-void gpu_set_matrices(const gpu *device, uniform_name name, const mat4s *values, uint32_t count);
-void gpu_set_vec3(const gpu *device, uniform_name name, vec3s value);
-void gpu_set_vec4(const gpu *device, uniform_name name, float x, float y, float z, float w);
-void gpu_set_colour(const gpu *device, uniform_name name, rgba colour);
-void gpu_set_texture(const gpu *device, uniform_name name, GLuint texture);
+void gpu_set_matrices(const struct gpu *device, enum uniform_name name, const mat4s *values,
+                      uint32_t count);
+void gpu_set_vec3(const struct gpu *device, enum uniform_name name, vec3s value);
+void gpu_set_vec4(const struct gpu *device, enum uniform_name name, float x, float y, float z,
+                  float w);
+void gpu_set_colour(const struct gpu *device, enum uniform_name name, struct rgba colour);
+void gpu_set_texture(const struct gpu *device, enum uniform_name name, GLuint texture);
 
 /* Sets memory aside once; an upload only overwrites it. */
 GLuint gpu_buffer_create(GLenum target, size_t size, const void *data);
-gpu_mesh gpu_mesh_create(uint32_t vertex_count, uint32_t index_count);
-void gpu_mesh_upload(gpu_mesh *buffers, const mesh *shape);
-gpu_mesh gpu_mesh_from(const mesh *shape);
+struct gpu_mesh gpu_mesh_create(uint32_t vertex_count, uint32_t index_count);
+void gpu_mesh_upload(struct gpu_mesh *buffers, const struct mesh *shape);
+struct gpu_mesh gpu_mesh_from(const struct mesh *shape);
 
 void gpu_attribute(GLuint attribute, GLint count, GLenum type, size_t stride, size_t offset);
-void gpu_draw_bound(gpu *device, uint32_t index_count);
-void gpu_draw(gpu *device, const gpu_mesh *buffers);
+void gpu_draw_bound(struct gpu *device, uint32_t index_count);
+void gpu_draw(struct gpu *device, const struct gpu_mesh *buffers);
 
 /* A tiled texture repeats and has mipmaps, so its sides are powers of two. */
 GLuint gpu_texture_create(GLenum format, int32_t width, int32_t height, const void *pixels,

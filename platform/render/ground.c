@@ -12,13 +12,13 @@ static int64_t power_of_two_from(float metres) {
     return lsb;
 }
 
-static void forget_pieces(ground *self) {
+static void forget_pieces(struct ground *self) {
     for (uint32_t i = 0; i < GROUND_SLOTS; i++) {
         self->slots[i].built = false;
     }
 }
 
-bool ground_start(ground *self) {
+bool ground_start(struct ground *self) {
     for (uint32_t i = 0; i < GROUND_SLOTS; i++) {
         self->slots[i].buffers = gpu_mesh_create(MESH_VERTICES, MESH_INDICES);
     }
@@ -27,7 +27,8 @@ bool ground_start(ground *self) {
     return self->meadow != 0;
 }
 
-void ground_set_scene(ground *self, const trundle_scene *scene, const render_extent *car_size) {
+void ground_set_scene(struct ground *self, const trundle_scene *scene,
+                      const struct render_extent *car_size) {
     self->scene = scene;
     self->style.unit = power_of_two_from(0.7F * car_size->size);
     self->style.half_width = 2 * car_size->half_width;
@@ -35,8 +36,8 @@ void ground_set_scene(ground *self, const trundle_scene *scene, const render_ext
 }
 
 /* A flat view takes pieces to suit its width, so that zooming in brings out detail. */
-static void choose_style(ground *self, const render_frame *frame) {
-    land_style *style = &self->style;
+static void choose_style(struct ground *self, const struct render_frame *frame) {
+    struct land_style *style = &self->style;
     const bool cut = frame->view.flat;
     const int64_t usual = PIECE_UNITS * style->unit;
     const int64_t length = cut ? power_of_two_from(lens_half_width(&frame->view) / 3) : usual;
@@ -51,22 +52,25 @@ static void choose_style(ground *self, const render_frame *frame) {
     }
 }
 
-static const ground_piece *fetch_piece(ground *self, int64_t number, const render_frame *frame,
-                                       mesh *scratch) {
-    ground_piece *piece = &self->slots[(number % GROUND_SLOTS + GROUND_SLOTS) % GROUND_SLOTS];
+static const struct ground_piece *fetch_piece(struct ground *self, int64_t number,
+                                              const struct render_frame *frame,
+                                              struct mesh *scratch) {
+    struct ground_piece *piece =
+        &self->slots[(number % GROUND_SLOTS + GROUND_SLOTS) % GROUND_SLOTS];
     const int64_t x = number * self->style.length;
     if (!piece->built || piece->x != x) {
-        outline line;
+        struct outline line;
         outline_trace(&line, self->scene, x, self->style.length);
         land_build(scratch, &line, &self->style, frame);
         gpu_mesh_upload(&piece->buffers, scratch);
-        *piece = (ground_piece){piece->buffers, true, line.x, line.y};
+        *piece = (struct ground_piece){piece->buffers, true, line.x, line.y};
     }
     return piece;
 }
 
-static void set_uniforms(const ground *self, gpu *device, const lens *view, const shadow *cast) {
-    const land_style *style = &self->style;
+static void set_uniforms(const struct ground *self, struct gpu *device, const struct lens *view,
+                         const struct shadow *cast) {
+    const struct land_style *style = &self->style;
     const mat4s to_clip = lens_to_clip(view);
     const float reach = to_metres(PIECES_EACH_WAY * style->length);
     const float pixel_angle =
@@ -87,9 +91,9 @@ static void set_uniforms(const ground *self, gpu *device, const lens *view, cons
     gpu_set_texture(device, U_SHADOW, cast->soft.texture);
 }
 
-void ground_draw(ground *self, gpu *device, const render_frame *frame, const shadow *cast,
-                 mesh *scratch) {
-    const lens *view = &frame->view;
+void ground_draw(struct ground *self, struct gpu *device, const struct render_frame *frame,
+                 const struct shadow *cast, struct mesh *scratch) {
+    const struct lens *view = &frame->view;
     choose_style(self, frame);
     set_uniforms(self, device, view, cast);
     const int64_t middle_x = view->anchor.x + (view->flat ? to_lsb(view->target.x) : 0);
@@ -97,7 +101,7 @@ void ground_draw(ground *self, gpu *device, const render_frame *frame, const sha
     /* The nearest first, so that what they hide is never shaded. */
     for (int32_t i = 0; i <= 2 * PIECES_EACH_WAY; i++) {
         const int32_t offset = i % 2 == 0 ? i / 2 : -(i + 1) / 2;
-        const ground_piece *piece = fetch_piece(self, middle + offset, frame, scratch);
+        const struct ground_piece *piece = fetch_piece(self, middle + offset, frame, scratch);
         gpu_set_vec4(device, U_PIECE, to_metres(piece->x - view->anchor.x),
                      to_metres(piece->y - view->anchor.y), land_within_tile(&self->style, piece->x),
                      land_within_tile(&self->style, piece->y));

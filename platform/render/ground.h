@@ -9,24 +9,25 @@
 /* One slot is spare, so that the piece overwritten is not one that is still being drawn. */
 enum { PIECES_EACH_WAY = 6, GROUND_SLOTS = 2 * PIECES_EACH_WAY + 2 };
 
-typedef struct ground_piece {
-    gpu_mesh buffers;
+struct ground_piece {
+    struct gpu_mesh buffers;
     bool built;
     int64_t x, y; /* LSB: its origin */
-} ground_piece;
+};
 
-typedef struct ground {
+struct ground {
     const trundle_scene *scene;
-    land_style style;
-    ground_piece slots[GROUND_SLOTS];
+    struct land_style style;
+    struct ground_piece slots[GROUND_SLOTS];
     GLuint meadow, grain;
-} ground;
+};
 
 /* False if memory runs out. */
-bool ground_start(ground *self);
+bool ground_start(struct ground *self);
 
-void ground_set_scene(ground *self, const trundle_scene *scene, const render_extent *car_size);
-void ground_draw(ground *self, gpu *device, const render_frame *frame, const shadow *cast,
-                 mesh *scratch);
+void ground_set_scene(struct ground *self, const trundle_scene *scene,
+                      const struct render_extent *car_size);
+void ground_draw(struct ground *self, struct gpu *device, const struct render_frame *frame,
+                 const struct shadow *cast, struct mesh *scratch);
 
 #endif

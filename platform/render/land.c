@@ -3,12 +3,12 @@
 #include "render/meadow.h"
 
 /* With no alpha, the shader paints road and grass. */
-static const rgba painted = {0, 0, 0, 0};
-static const rgba concrete = {205, 200, 190, 255};
-static const rgba asphalt = {70, 72, 78, 255};
-static const rgba topsoil = {214, 178, 132, 255};
-static const rgba pale_soil = {226, 210, 184, 255};
-static const rgba subsoil = {164, 126, 92, 255};
+static const struct rgba painted = {0, 0, 0, 0};
+static const struct rgba concrete = {205, 200, 190, 255};
+static const struct rgba asphalt = {70, 72, 78, 255};
+static const struct rgba topsoil = {214, 178, 132, 255};
+static const struct rgba pale_soil = {226, 210, 184, 255};
+static const struct rgba subsoil = {164, 126, 92, 255};
 
 static vec3s at_depth(vec2s point, float z) {
     return xyz(point.x, point.y, z);
@@ -19,7 +19,7 @@ static vec2s normal_of(vec2s a, vec2s b) {
 }
 
 /* The normal at one end of a segment, shared with the next segment unless they meet at a corner. */
-static vec3s shading_normal(const outline *line, uint32_t segment, uint32_t end) {
+static vec3s shading_normal(const struct outline *line, uint32_t segment, uint32_t end) {
     const vec2s *points = line->points;
     const uint32_t at = segment + end;
     vec2s normal = normal_of(points[segment], points[segment + 1]);
@@ -41,28 +41,29 @@ static vec3s shading_normal(const outline *line, uint32_t segment, uint32_t end)
 }
 
 /* The surface from a to b, out to z on each side. */
-static vertex *add_strip(mesh *shape, vec2s a, vec2s b, float z) {
+static struct vertex *add_strip(struct mesh *shape, vec2s a, vec2s b, float z) {
     return mesh_quad(shape, at_depth(a, z), at_depth(b, z), at_depth(a, -z), at_depth(b, -z));
 }
 
-static void add_surface(mesh *shape, const outline *line, uint32_t segment,
-                        const land_style *style) {
+static void add_surface(struct mesh *shape, const struct outline *line, uint32_t segment,
+                        const struct land_style *style) {
     const vec2s a = line->points[segment];
     const vec2s b = line->points[segment + 1];
     shape->colour = !line->smooth && normal_of(a, b).y < 0.35F ? concrete : painted;
-    vertex *added = add_strip(shape, a, b, to_metres(style->unit) * MEADOW_WIDTH / 2);
+    struct vertex *added = add_strip(shape, a, b, to_metres(style->unit) * MEADOW_WIDTH / 2);
     for (uint32_t i = 0; added != NULL && i < 4; i++) {
         added[i].normal = shading_normal(line, segment, i % 2);
     }
 }
 
 /* The cut lies behind the car, so that whatever sinks into the ground still shows. */
-static vec3s on_cut(vec2s point, float down, const land_style *style, float layer) {
+static vec3s on_cut(vec2s point, float down, const struct land_style *style, float layer) {
     return xyz(point.x, point.y - down, -style->half_width * (1 - layer / 50));
 }
 
 /* A band just inside the surface, which joins the one before it. */
-static void add_crust(mesh *shape, vec2s a, vec2s b, const land_style *style, float layer) {
+static void add_crust(struct mesh *shape, vec2s a, vec2s b, const struct land_style *style,
+                      float layer) {
     const float thickness =
         fminf(to_metres(style->length), 2 * to_metres(style->unit)) * layer / 110;
     const vec2s in = glms_vec2_scale(normal_of(a, b), -thickness);
@@ -71,7 +72,7 @@ static void add_crust(mesh *shape, vec2s a, vec2s b, const land_style *style, fl
               on_cut(b, 0, style, layer));
 }
 
-static void add_cut(mesh *shape, vec2s a, vec2s b, const land_style *style) {
+static void add_cut(struct mesh *shape, vec2s a, vec2s b, const struct land_style *style) {
     const float depths[] = {64 * to_metres(style->length + style->unit),
                             0.3F * to_metres(style->unit), 0};
     vec3s points[2 * COUNT(depths)];
@@ -79,7 +80,7 @@ static void add_cut(mesh *shape, vec2s a, vec2s b, const land_style *style) {
         points[i] = on_cut(i % 2 == 0 ? a : b, depths[i / 2], style, 0);
     }
     shape->colour = style->pale ? pale_soil : subsoil;
-    vertex *added = mesh_grid(shape, points, COUNT(depths), 2);
+    struct vertex *added = mesh_grid(shape, points, COUNT(depths), 2);
     if (added != NULL && !style->pale) {
         added[4].colour = added[5].colour = topsoil;
     }
@@ -87,7 +88,7 @@ static void add_cut(mesh *shape, vec2s a, vec2s b, const land_style *style) {
     add_crust(shape, a, b, style, 1);
 }
 
-static void add_mark(mesh *shape, vec2s a, vec2s b, const land_style *style) {
+static void add_mark(struct mesh *shape, vec2s a, vec2s b, const struct land_style *style) {
     shape->colour = colour_scrape;
     if (style->cut) {
         add_crust(shape, a, b, style, 2.5F);
@@ -98,7 +99,7 @@ static void add_mark(mesh *shape, vec2s a, vec2s b, const land_style *style) {
 }
 
 /* The first mark that ends at or after x. */
-static uint32_t first_mark(const render_frame *frame, int64_t x) {
+static uint32_t first_mark(const struct render_frame *frame, int64_t x) {
     uint32_t low = 0;
     for (uint32_t span = frame->mark_count; span > 0; span /= 2) {
         if (frame->marks[low + span / 2].to < x) {
@@ -110,8 +111,8 @@ static uint32_t first_mark(const render_frame *frame, int64_t x) {
 }
 
 /* Paints the parts of a segment that lie within marks. */
-static void add_marks(mesh *shape, const outline *line, uint32_t segment, const land_style *style,
-                      const render_frame *frame) {
+static void add_marks(struct mesh *shape, const struct outline *line, uint32_t segment,
+                      const struct land_style *style, const struct render_frame *frame) {
     const vec2s a = line->points[segment];
     const vec2s b = line->points[segment + 1];
     for (uint32_t i = first_mark(frame, line->x + to_lsb(a.x)); i < frame->mark_count; i++) {
@@ -129,15 +130,16 @@ static void add_marks(mesh *shape, const outline *line, uint32_t segment, const 
     }
 }
 
-float land_within_tile(const land_style *style, int64_t lsb) {
+float land_within_tile(const struct land_style *style, int64_t lsb) {
     const int64_t tile = MEADOW_LENGTH * style->unit;
     return to_metres((lsb % tile + tile) % tile);
 }
 
-static void add_trees(mesh *shape, const outline *line, const land_style *style) {
+static void add_trees(struct mesh *shape, const struct outline *line,
+                      const struct land_style *style) {
     const float unit = to_metres(style->unit);
     for (uint32_t i = 0; i < MEADOW_TREES; i++) {
-        const tree plant = meadow_tree(i);
+        const struct tree plant = meadow_tree(i);
         const float x = plant.x * unit - land_within_tile(style, line->x);
         const bool hidden = style->cut && (plant.z > 0 || plant.z < -2.4F);
         if (x >= 0 && x < to_metres(style->length) && !hidden) {
@@ -147,8 +149,8 @@ static void add_trees(mesh *shape, const outline *line, const land_style *style)
     }
 }
 
-void land_build(mesh *shape, const outline *line, const land_style *style,
-                const render_frame *frame) {
+void land_build(struct mesh *shape, const struct outline *line, const struct land_style *style,
+                const struct render_frame *frame) {
     mesh_clear(shape);
     for (uint32_t i = 0; i + 1 < line->count; i++) {
         if (style->cut) {

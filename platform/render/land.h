@@ -6,18 +6,18 @@
 #include "render/outline.h"
 #include "render/render.h"
 
-typedef struct land_style {
+struct land_style {
     int64_t unit;     /* LSB: the scenery's measure */
     int64_t length;   /* LSB: of a piece */
     float half_width; /* m, of the road */
     bool cut, trees, pale;
-} land_style;
+};
 
 /* In the outline's own coordinates. */
-void land_build(mesh *shape, const outline *line, const land_style *style,
-                const render_frame *frame);
+void land_build(struct mesh *shape, const struct outline *line, const struct land_style *style,
+                const struct render_frame *frame);
 
 /* From 0 up to the length of the meadow's tile. */
-float land_within_tile(const land_style *style, int64_t lsb);
+float land_within_tile(const struct land_style *style, int64_t lsb);
 
 #endif

@@ -1,19 +1,19 @@
 #include "render/lens.h"
 
-vec3s lens_local(const lens *view, trundle_point point, float z) {
+vec3s lens_local(const struct lens *view, trundle_point point, float z) {
     return xyz(to_metres((int64_t)point.x - view->anchor.x),
                to_metres((int64_t)point.y - view->anchor.y), z);
 }
 
-float lens_aspect(const lens *view) {
+float lens_aspect(const struct lens *view) {
     return (float)view->width / (float)view->height;
 }
 
-float lens_half_width(const lens *view) {
+float lens_half_width(const struct lens *view) {
     return view->half_height * lens_aspect(view);
 }
 
-mat4s lens_to_clip(const lens *view) {
+mat4s lens_to_clip(const struct lens *view) {
     const float distance = glms_vec3_distance(view->eye, view->target);
     const float up = view->half_height;
     const float across = lens_half_width(view);
@@ -24,7 +24,7 @@ mat4s lens_to_clip(const lens *view) {
     return glms_mat4_mul(projection, glms_lookat(view->eye, view->target, xyz(0, 1, 0)));
 }
 
-bool lens_to_pixel(const lens *view, const mat4s *to_clip, vec3s local, vec2s *pixel) {
+bool lens_to_pixel(const struct lens *view, const mat4s *to_clip, vec3s local, vec2s *pixel) {
     const vec4s clip = glms_mat4_mulv(*to_clip, glms_vec4(local, 1));
     if (clip.w <= 0) {
         return false;

@@ -9,13 +9,13 @@
 #include <stdbool.h>
 #include <trundle/trundle.h>
 
-typedef struct lens {
+struct lens {
     trundle_point anchor;
     vec3s eye, target;
     float half_height;     /* m that show above the target, at its distance */
     bool flat;             /* no perspective, and the ground cut open: the eye must look along -z */
     int32_t width, height; /* pixels */
-} lens;
+};
 
 static inline vec3s xyz(float x, float y, float z) {
     return (vec3s){{x, y, z}};
@@ -39,13 +39,13 @@ static inline q16 within_span(int64_t lsb) {
 }
 
 /* Metres from the anchor. */
-vec3s lens_local(const lens *view, trundle_point point, float z);
+vec3s lens_local(const struct lens *view, trundle_point point, float z);
 
-float lens_aspect(const lens *view);
-float lens_half_width(const lens *view);
-mat4s lens_to_clip(const lens *view);
+float lens_aspect(const struct lens *view);
+float lens_half_width(const struct lens *view);
+mat4s lens_to_clip(const struct lens *view);
 
 /* Pixels from the top left, given lens_to_clip's matrix. False if it is behind the eye. */
-bool lens_to_pixel(const lens *view, const mat4s *to_clip, vec3s local, vec2s *pixel);
+bool lens_to_pixel(const struct lens *view, const mat4s *to_clip, vec3s local, vec2s *pixel);
 
 #endif

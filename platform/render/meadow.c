@@ -14,20 +14,24 @@ static float scatter(uint32_t index, uint32_t salt) {
 }
 
 /* Most stand on the left. Those on the right keep back, where the cameras do not go. */
-tree meadow_tree(uint32_t index) {
+struct tree meadow_tree(uint32_t index) {
     const bool right = index % 3 == 0;
     const float out = scatter(index, 1);
     const bool conifer = scatter(index, 2) < 0.6F;
-    const rgba dark = conifer ? (rgba){44, 104, 72, 255} : (rgba){88, 146, 58, 255};
-    const rgba light = conifer ? (rgba){72, 134, 78, 255} : (rgba){160, 176, 64, 255};
-    return (tree){.x = MEADOW_LENGTH * ((float)index + 0.9F * scatter(index, 3)) / MEADOW_TREES,
-                  .z = right ? 3.6F + 13 * out * out : -1.7F - 15 * out * out,
-                  .height = (conifer ? 0.7F : 0.5F) + 0.35F * scatter(index, 4),
-                  .conifer = conifer,
-                  .leaves = colour_mix(dark, light, scatter(index, 5))};
+    const struct rgba dark =
+        conifer ? (struct rgba){44, 104, 72, 255} : (struct rgba){88, 146, 58, 255};
+    const struct rgba light =
+        conifer ? (struct rgba){72, 134, 78, 255} : (struct rgba){160, 176, 64, 255};
+    return (struct tree){.x = MEADOW_LENGTH * ((float)index + 0.9F * scatter(index, 3)) /
+                              MEADOW_TREES,
+                         .z = right ? 3.6F + 13 * out * out : -1.7F - 15 * out * out,
+                         .height = (conifer ? 0.7F : 0.5F) + 0.35F * scatter(index, 4),
+                         .conifer = conifer,
+                         .leaves = colour_mix(dark, light, scatter(index, 5))};
 }
 
-void meadow_add_tree(mesh *shape, const tree *plant, vec3s foot, float unit, float haze) {
+void meadow_add_tree(struct mesh *shape, const struct tree *plant, vec3s foot, float unit,
+                     float haze) {
     const float h = plant->height * unit;
     const vec2s trunk[] = {xy(0.04F * h, -0.3F * h), xy(0.025F * h, 0.4F * h)};
     const vec2s crown[] = {xy(0, 0.24F * h),         xy(0.19F * h, 0.28F * h),
@@ -36,7 +40,7 @@ void meadow_add_tree(mesh *shape, const tree *plant, vec3s foot, float unit, flo
                            xy(0, 0.96F * h)};
     shape->placement =
         glms_rotate_z(glms_rotate_x(glms_translate_make(foot), -GLM_PI_2f), 9 * plant->x);
-    shape->colour = colour_mix((rgba){112, 84, 62, 255}, colour_haze, haze);
+    shape->colour = colour_mix((struct rgba){112, 84, 62, 255}, colour_haze, haze);
     mesh_lathe(shape, trunk, COUNT(trunk), 4);
     shape->colour = colour_mix(plant->leaves, colour_haze, haze);
     for (uint32_t tier = 0; plant->conifer && tier < 3; tier++) {
@@ -57,7 +61,7 @@ static float tiled_noise(float u, float v, int cells) {
 }
 
 /* Darkens an oval on the side away from the sun. */
-static void shade_tree(rgba *pixels, tree plant) {
+static void shade_tree(struct rgba *pixels, struct tree plant) {
     const vec2s away = glms_vec2_normalize(xy(-sun_direction.x, -sun_direction.z));
     const vec2s per_unit =
         xy((float)GRASS_COLUMNS / MEADOW_LENGTH, (float)GRASS_ROWS / MEADOW_WIDTH);
@@ -70,14 +74,14 @@ static void shade_tree(rgba *pixels, tree plant) {
         const vec2s off = glms_vec2_divs(glms_vec2_sub(at, foot), plant.height);
         const float out =
             hypotf((glms_vec2_dot(off, away) - 0.42F) / 0.55F, glms_vec2_cross(off, away) / 0.3F);
-        rgba *pixel =
+        struct rgba *pixel =
             &pixels[(uint32_t)row % GRASS_ROWS * GRASS_COLUMNS + (uint32_t)column % GRASS_COLUMNS];
         pixel->a = channel_mix(pixel->a, 40, glm_clamp_zo(4 * (1 - out)));
     }
 }
 
 GLuint meadow_texture(void) {
-    rgba *pixels = malloc(sizeof *pixels * GRASS_COLUMNS * GRASS_ROWS);
+    struct rgba *pixels = malloc(sizeof *pixels * GRASS_COLUMNS * GRASS_ROWS);
     if (pixels == NULL) {
         return 0;
     }
@@ -87,7 +91,8 @@ GLuint meadow_texture(void) {
             const float v = 3 * (float)row / GRASS_ROWS;
             const float dry = 0.5F + 0.6F * tiled_noise(u, v, 8) + 0.3F * tiled_noise(u, v, 32);
             pixels[row * GRASS_COLUMNS + column] =
-                colour_mix((rgba){92, 148, 66, 255}, (rgba){150, 180, 82, 255}, glm_clamp_zo(dry));
+                colour_mix((struct rgba){92, 148, 66, 255}, (struct rgba){150, 180, 82, 255},
+                           glm_clamp_zo(dry));
         }
     }
     for (uint32_t i = 0; i < MEADOW_TREES; i++) {

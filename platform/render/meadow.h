@@ -7,16 +7,17 @@
 
 enum { MEADOW_LENGTH = 16, MEADOW_WIDTH = 3 * MEADOW_LENGTH, MEADOW_TREES = 56 };
 
-typedef struct tree {
+struct tree {
     float x, z, height; /* units */
     bool conifer;
-    rgba leaves;
-} tree;
+    struct rgba leaves;
+};
 
-tree meadow_tree(uint32_t index);
+struct tree meadow_tree(uint32_t index);
 
 /* `foot` and `unit` are metres. Haze is from 0 to 1. */
-void meadow_add_tree(mesh *shape, const tree *plant, vec3s foot, float unit, float haze);
+void meadow_add_tree(struct mesh *shape, const struct tree *plant, vec3s foot, float unit,
+                     float haze);
 
 /* The tile's grass, with the trees' shadows in its alpha. 0 if memory runs out. */
 GLuint meadow_texture(void);

@@ -2,7 +2,7 @@
 
 enum { ARC_POINTS = 512 };
 
-void mesh_clear(mesh *shape) {
+void mesh_clear(struct mesh *shape) {
     shape->vertex_count = shape->index_count = 0;
     shape->part = 0;
     shape->placement = glms_mat4_identity();
@@ -29,7 +29,7 @@ static vec3s grid_normal(const vec3s *points, uint32_t rows, uint32_t columns, u
     return glms_vec3_eq(normal, 0) ? xyz(0, 1, 0) : glms_vec3_normalize(normal);
 }
 
-static void join_grid(mesh *shape, uint32_t rows, uint32_t columns) {
+static void join_grid(struct mesh *shape, uint32_t rows, uint32_t columns) {
     const bool mirrored = glms_mat4_det(shape->placement) < 0;
     const uint32_t right = mirrored ? columns : 1;
     const uint32_t up = mirrored ? 1 : columns;
@@ -44,29 +44,29 @@ static void join_grid(mesh *shape, uint32_t rows, uint32_t columns) {
     }
 }
 
-vertex *mesh_grid(mesh *shape, const vec3s *points, uint32_t rows, uint32_t columns) {
+struct vertex *mesh_grid(struct mesh *shape, const vec3s *points, uint32_t rows, uint32_t columns) {
     if (shape->vertex_count + rows * columns > MESH_VERTICES ||
         shape->index_count + 6 * (rows - 1) * (columns - 1) > MESH_INDICES) {
         return NULL;
     }
-    vertex *added = &shape->vertices[shape->vertex_count];
+    struct vertex *added = &shape->vertices[shape->vertex_count];
     for (uint32_t i = 0; i < rows * columns; i++) {
         const vec3s normal = grid_normal(points, rows, columns, i / columns, i % columns);
-        added[i] = (vertex){.position = glms_mat4_mulv3(shape->placement, points[i], 1),
-                            .part = shape->part,
-                            .normal = glms_mat4_mulv3(shape->placement, normal, 0),
-                            .colour = shape->colour};
+        added[i] = (struct vertex){.position = glms_mat4_mulv3(shape->placement, points[i], 1),
+                                   .part = shape->part,
+                                   .normal = glms_mat4_mulv3(shape->placement, normal, 0),
+                                   .colour = shape->colour};
     }
     join_grid(shape, rows, columns);
     shape->vertex_count += rows * columns;
     return added;
 }
 
-vertex *mesh_quad(mesh *shape, vec3s a, vec3s b, vec3s c, vec3s d) {
+struct vertex *mesh_quad(struct mesh *shape, vec3s a, vec3s b, vec3s c, vec3s d) {
     return mesh_grid(shape, (vec3s[]){a, b, c, d}, 2, 2);
 }
 
-void mesh_arc(mesh *shape, const vec2s *section, uint32_t count, float from, float to,
+void mesh_arc(struct mesh *shape, const vec2s *section, uint32_t count, float from, float to,
               uint32_t steps) {
     vec3s points[ARC_POINTS];
     const uint32_t columns = steps + 1;
@@ -86,7 +86,7 @@ void mesh_arc(mesh *shape, const vec2s *section, uint32_t count, float from, flo
     mesh_grid(shape, points, count, columns);
 }
 
-void mesh_lathe(mesh *shape, const vec2s *section, uint32_t count, uint32_t steps) {
+void mesh_lathe(struct mesh *shape, const vec2s *section, uint32_t count, uint32_t steps) {
     mesh_arc(shape, section, count, 0, 2 * GLM_PIf, steps);
 }
 
@@ -102,7 +102,7 @@ void mesh_ring(vec3s ring[RING_POINTS], vec3s middle, vec2s half_size, float rad
     ring[RING_POINTS - 1] = ring[0];
 }
 
-void mesh_box(mesh *shape, vec3s middle, vec3s half_size, float radius) {
+void mesh_box(struct mesh *shape, vec3s middle, vec3s half_size, float radius) {
     /* From the side to the top: how far in and how far up the round edge has come. */
     static const vec2s edge[] = {{{0, 0}}, {{0.29F, 0.71F}}, {{1, 1}}};
     enum { HALF = COUNT(edge) + 1 };

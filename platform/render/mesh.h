@@ -9,38 +9,38 @@
 
 enum { MESH_VERTICES = 16384, MESH_INDICES = 4 * MESH_VERTICES };
 
-typedef struct vertex {
+struct vertex {
     vec3s position;
     float part;
     vec3s normal;
-    rgba colour;
-} vertex;
+    struct rgba colour;
+};
 
 /* Whatever would overfill it is left out. */
-typedef struct mesh {
-    vertex vertices[MESH_VERTICES];
+struct mesh {
+    struct vertex vertices[MESH_VERTICES];
     uint16_t indices[MESH_INDICES];
     uint32_t vertex_count, index_count;
 
     /* These apply to whatever is added next. The placement may turn, move and mirror. */
-    rgba colour;
+    struct rgba colour;
     float part;
     mat4s placement;
-} mesh;
+};
 
-void mesh_clear(mesh *shape);
+void mesh_clear(struct mesh *shape);
 
 /* A smooth surface. Seen from outside, a row runs to the right and the next row lies above it.
  * Returns its vertices, in the same order, for the caller to touch up; NULL if it did not fit. */
-vertex *mesh_grid(mesh *shape, const vec3s *points, uint32_t rows, uint32_t columns);
+struct vertex *mesh_grid(struct mesh *shape, const vec3s *points, uint32_t rows, uint32_t columns);
 
 /* A grid of two rows: a and b below, c and d above. */
-vertex *mesh_quad(mesh *shape, vec3s a, vec3s b, vec3s c, vec3s d);
+struct vertex *mesh_quad(struct mesh *shape, vec3s a, vec3s b, vec3s c, vec3s d);
 
 /* Sweeps (radius, z) points round the z axis. The outside is where z rises or the radius falls. */
-void mesh_arc(mesh *shape, const vec2s *section, uint32_t count, float from, float to,
+void mesh_arc(struct mesh *shape, const vec2s *section, uint32_t count, float from, float to,
               uint32_t steps);
-void mesh_lathe(mesh *shape, const vec2s *section, uint32_t count, uint32_t steps);
+void mesh_lathe(struct mesh *shape, const vec2s *section, uint32_t count, uint32_t steps);
 
 /* A level rectangle with round corners, as a closed row for mesh_grid. The corners come in the
  * order +x+z, +x-z, -x-z, -x+z. */
@@ -48,7 +48,7 @@ enum { CORNER_POINTS = 4, RING_POINTS = 4 * CORNER_POINTS + 1 };
 void mesh_ring(vec3s ring[RING_POINTS], vec3s middle, vec2s half_size, float radius);
 
 /* A box with round edges. */
-void mesh_box(mesh *shape, vec3s middle, vec3s half_size, float radius);
+void mesh_box(struct mesh *shape, vec3s middle, vec3s half_size, float radius);
 
 /* The placement for something's twin on the other side of z = 0: side is 1 or -1. */
 mat4s mesh_side(float side);

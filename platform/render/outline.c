@@ -3,7 +3,7 @@
 /* How many of a column's points are searched for its lowest and highest. */
 enum { COLUMN_SAMPLES = 32 };
 
-static void add_point(outline *line, int64_t x, int64_t y) {
+static void add_point(struct outline *line, int64_t x, int64_t y) {
     if (line->count == 0) {
         line->y = y;
     }
@@ -31,7 +31,7 @@ static uint32_t chords_for(const trundle_ground *ground, int64_t length) {
     return (uint32_t)glm_clamp(ceilf(chords), 1, OUTLINE_POINTS - 1);
 }
 
-static void trace_curve(outline *line, const trundle_scene *scene, int64_t length) {
+static void trace_curve(struct outline *line, const trundle_scene *scene, int64_t length) {
     const uint32_t chords = chords_for(&scene->ground, length);
     for (uint32_t i = 0; i <= chords; i++) {
         const int64_t x = line->x + length * i / chords;
@@ -57,7 +57,7 @@ static uint32_t first_from(const trundle_ground *profile, int64_t x) {
 }
 
 /* Ends the line at x. At a kerb that is the side it arrives on, so that neighbours meet. */
-static void add_end(outline *line, const trundle_scene *scene, int64_t x) {
+static void add_end(struct outline *line, const trundle_scene *scene, int64_t x) {
     const trundle_ground *profile = &scene->ground;
     const uint32_t next = first_from(profile, x);
     if (next == profile->count || next == 0 || profile->points[next].x == x) {
@@ -67,7 +67,7 @@ static void add_end(outline *line, const trundle_scene *scene, int64_t x) {
     }
 }
 
-static void add_extremes(outline *line, const trundle_point *points, uint32_t count) {
+static void add_extremes(struct outline *line, const trundle_point *points, uint32_t count) {
     const trundle_point *lowest = points;
     const trundle_point *highest = points;
     for (uint32_t i = 1; i < count; i += 1 + count / (COLUMN_SAMPLES + 1)) {
@@ -80,7 +80,7 @@ static void add_extremes(outline *line, const trundle_point *points, uint32_t co
     add_point(line, second->x, second->y);
 }
 
-static void trace_profile(outline *line, const trundle_scene *scene, int64_t length) {
+static void trace_profile(struct outline *line, const trundle_scene *scene, int64_t length) {
     const trundle_ground *profile = &scene->ground;
     uint32_t next = first_from(profile, line->x);
     const uint32_t end = first_from(profile, line->x + length);
@@ -100,7 +100,7 @@ static void trace_profile(outline *line, const trundle_scene *scene, int64_t len
     add_end(line, scene, line->x + length);
 }
 
-void outline_trace(outline *line, const trundle_scene *scene, int64_t from, int64_t length) {
+void outline_trace(struct outline *line, const trundle_scene *scene, int64_t from, int64_t length) {
     line->x = from;
     line->count = 0;
     line->smooth = scene->ground.kind != &trundle_profile_kind;
@@ -111,7 +111,7 @@ void outline_trace(outline *line, const trundle_scene *scene, int64_t from, int6
     }
 }
 
-float outline_height(const outline *line, float x) {
+float outline_height(const struct outline *line, float x) {
     uint32_t next = 1;
     while (next + 1 < line->count && line->points[next].x <= x) {
         next++;

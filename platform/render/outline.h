@@ -7,17 +7,17 @@
 
 enum { OUTLINE_COLUMNS = 256, OUTLINE_POINTS = 2 * OUTLINE_COLUMNS + 2 };
 
-typedef struct outline {
+struct outline {
     int64_t x, y;                 /* LSB: the stretch's start, and the ground's height there */
     vec2s points[OUTLINE_POINTS]; /* m from there */
     uint32_t count;
     bool smooth;             /* a curve, with no corners of its own */
     float lead_in, lead_out; /* for a curve, its slopes at the ends */
-} outline;
+};
 
-void outline_trace(outline *line, const trundle_scene *scene, int64_t from, int64_t length);
+void outline_trace(struct outline *line, const trundle_scene *scene, int64_t from, int64_t length);
 
 /* The height, in the same measure as the points, of an x within the stretch. */
-float outline_height(const outline *line, float x);
+float outline_height(const struct outline *line, float x);
 
 #endif

@@ -6,24 +6,24 @@
 /* Buffers take turns, so that filling one never waits for a frame that is still being drawn. */
 enum { MAX_QUADS = 4096, BUFFERS = 3, MIN_TEXT_HEIGHT = 11 };
 
-typedef struct flat_vertex {
+struct flat_vertex {
     vec2s position, offset;
     vec3s shape;
-    rgba colour;
+    struct rgba colour;
     vec2s glyph;
-} flat_vertex;
+};
 
 struct overlay {
-    flat_vertex vertices[4 * MAX_QUADS];
+    struct flat_vertex vertices[4 * MAX_QUADS];
     uint16_t indices[6 * MAX_QUADS];
     uint32_t quads, turn;
     GLuint vertex_buffers[BUFFERS], index_buffer, texture;
-    font letters;
+    struct font letters;
 };
 
-overlay *overlay_create(void) {
+struct overlay *overlay_create(void) {
     static const uint32_t corners[] = {0, 1, 3, 0, 3, 2};
-    overlay *self = calloc(1, sizeof *self);
+    struct overlay *self = calloc(1, sizeof *self);
     if (self == NULL) {
         return NULL;
     }
@@ -39,11 +39,11 @@ overlay *overlay_create(void) {
     return self;
 }
 
-void overlay_destroy(overlay *self) {
+void overlay_destroy(struct overlay *self) {
     free(self);
 }
 
-vec2s overlay_set_text_height(overlay *self, float pixels) {
+vec2s overlay_set_text_height(struct overlay *self, float pixels) {
     const int32_t height = (int32_t)glm_clamp(roundf(pixels), MIN_TEXT_HEIGHT, FONT_MAX_HEIGHT);
     if (height != self->letters.height) {
         font_bake(&self->letters, height);
@@ -55,12 +55,12 @@ vec2s overlay_set_text_height(overlay *self, float pixels) {
 }
 
 /* Everything within `radius` of a box, which is turned to lie `along`. */
-static void add_shape(overlay *self, vec2s middle, vec2s along, vec2s half_core, float radius,
-                      int32_t character, rgba colour) {
+static void add_shape(struct overlay *self, vec2s middle, vec2s along, vec2s half_core,
+                      float radius, int32_t character, struct rgba colour) {
     if (self->quads == MAX_QUADS) {
         return;
     }
-    const font *letters = &self->letters;
+    const struct font *letters = &self->letters;
     const vec2s cell = xy((float)font_left(letters, character) + (float)letters->width / 2,
                           (float)font_top(letters, character) + (float)letters->height / 2);
     const vec2s half = glms_vec2_adds(half_core, radius + 1);
@@ -68,17 +68,17 @@ static void add_shape(overlay *self, vec2s middle, vec2s along, vec2s half_core,
         const vec2s offset = xy(i % 2 == 0 ? -half.x : half.x, i < 2 ? -half.y : half.y);
         const vec2s glyph = character == FONT_SOLID ? cell : glms_vec2_add(cell, offset);
         self->vertices[4 * self->quads + i] =
-            (flat_vertex){.position = xy(middle.x + offset.x * along.x - offset.y * along.y,
-                                         middle.y + offset.x * along.y + offset.y * along.x),
-                          .offset = offset,
-                          .shape = xyz(half_core.x, half_core.y, radius),
-                          .colour = colour,
-                          .glyph = glms_vec2_divs(glyph, FONT_SIDE)};
+            (struct flat_vertex){.position = xy(middle.x + offset.x * along.x - offset.y * along.y,
+                                                middle.y + offset.x * along.y + offset.y * along.x),
+                                 .offset = offset,
+                                 .shape = xyz(half_core.x, half_core.y, radius),
+                                 .colour = colour,
+                                 .glyph = glms_vec2_divs(glyph, FONT_SIDE)};
     }
     self->quads++;
 }
 
-void overlay_text(overlay *self, vec2s corner, const char *text, rgba colour) {
+void overlay_text(struct overlay *self, vec2s corner, const char *text, struct rgba colour) {
     const vec2s half = xy((float)self->letters.width / 2, (float)self->letters.height / 2);
     vec2s middle = xy(roundf(corner.x) + half.x, roundf(corner.y) + half.y);
     for (; *text != '\0'; text++) {
@@ -90,25 +90,25 @@ void overlay_text(overlay *self, vec2s corner, const char *text, rgba colour) {
     }
 }
 
-void overlay_line(overlay *self, vec2s from, vec2s to, float width, rgba colour) {
+void overlay_line(struct overlay *self, vec2s from, vec2s to, float width, struct rgba colour) {
     const float length = glms_vec2_distance(from, to);
     const vec2s along = length > 0 ? glms_vec2_divs(glms_vec2_sub(to, from), length) : xy(1, 0);
     add_shape(self, glms_vec2_lerp(from, to, 0.5F), along, xy(length / 2, 0), width / 2, FONT_SOLID,
               colour);
 }
 
-void overlay_disc(overlay *self, vec2s middle, float radius, rgba colour) {
+void overlay_disc(struct overlay *self, vec2s middle, float radius, struct rgba colour) {
     overlay_line(self, middle, middle, 2 * radius, colour);
 }
 
-void overlay_box(overlay *self, vec2s corner, vec2s size, float radius, rgba colour) {
+void overlay_box(struct overlay *self, vec2s corner, vec2s size, float radius, struct rgba colour) {
     const vec2s half = glms_vec2_scale(size, 0.5F);
     add_shape(self, glms_vec2_add(corner, half), xy(1, 0), glms_vec2_subs(half, radius), radius,
               FONT_SOLID, colour);
 }
 
-void overlay_draw(overlay *self, gpu *device, const lens *view) {
-    const size_t stride = sizeof(flat_vertex);
+void overlay_draw(struct overlay *self, struct gpu *device, const struct lens *view) {
+    const size_t stride = sizeof(struct flat_vertex);
     if (self->quads == 0) {
         return;
     }
@@ -116,10 +116,11 @@ void overlay_draw(overlay *self, gpu *device, const lens *view) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, self->index_buffer);
     glBindBuffer(GL_ARRAY_BUFFER, self->vertex_buffers[self->turn]);
     glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(4 * stride * self->quads), self->vertices);
-    gpu_attribute(ATTRIBUTE_POSITION, 4, GL_FLOAT, stride, offsetof(flat_vertex, position));
-    gpu_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, stride, offsetof(flat_vertex, shape));
-    gpu_attribute(ATTRIBUTE_COLOUR, 4, GL_UNSIGNED_BYTE, stride, offsetof(flat_vertex, colour));
-    gpu_attribute(ATTRIBUTE_GLYPH, 2, GL_FLOAT, stride, offsetof(flat_vertex, glyph));
+    gpu_attribute(ATTRIBUTE_POSITION, 4, GL_FLOAT, stride, offsetof(struct flat_vertex, position));
+    gpu_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, stride, offsetof(struct flat_vertex, shape));
+    gpu_attribute(ATTRIBUTE_COLOUR, 4, GL_UNSIGNED_BYTE, stride,
+                  offsetof(struct flat_vertex, colour));
+    gpu_attribute(ATTRIBUTE_GLYPH, 2, GL_FLOAT, stride, offsetof(struct flat_vertex, glyph));
     gpu_use(device, PROGRAM_OVERLAY);
     gpu_set_vec4(device, U_SCALE, 2 / (float)view->width, 2 / (float)view->height, 0, 0);
     gpu_set_texture(device, U_PICTURE, self->texture);

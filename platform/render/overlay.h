@@ -6,14 +6,14 @@
 #include "render/colour.h"
 #include "render/lens.h"
 
-typedef struct overlay overlay;
+struct overlay;
 
 /* Letters are redrawn when this changes. Returns the size of one, as all are the same. */
-vec2s overlay_set_text_height(overlay *self, float pixels);
+vec2s overlay_set_text_height(struct overlay *self, float pixels);
 
-void overlay_text(overlay *self, vec2s corner, const char *text, rgba colour);
-void overlay_line(overlay *self, vec2s from, vec2s to, float width, rgba colour);
-void overlay_disc(overlay *self, vec2s middle, float radius, rgba colour);
-void overlay_box(overlay *self, vec2s corner, vec2s size, float radius, rgba colour);
+void overlay_text(struct overlay *self, vec2s corner, const char *text, struct rgba colour);
+void overlay_line(struct overlay *self, vec2s from, vec2s to, float width, struct rgba colour);
+void overlay_disc(struct overlay *self, vec2s middle, float radius, struct rgba colour);
+void overlay_box(struct overlay *self, vec2s corner, vec2s size, float radius, struct rgba colour);
 
 #endif

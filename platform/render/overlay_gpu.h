@@ -5,9 +5,9 @@
 #include "render/gpu.h"
 
 /* NULL if memory runs out. */
-overlay *overlay_create(void);
-void overlay_destroy(overlay *self);
+struct overlay *overlay_create(void);
+void overlay_destroy(struct overlay *self);
 
-void overlay_draw(overlay *self, gpu *device, const lens *view);
+void overlay_draw(struct overlay *self, struct gpu *device, const struct lens *view);
 
 #endif

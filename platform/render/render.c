@@ -9,18 +9,18 @@
 #include <stdlib.h>
 
 struct renderer {
-    gpu device;
-    mesh scratch;
-    sky backdrop;
-    ground land;
-    car model;
-    shadow cast;
-    overlay *flat;
+    struct gpu device;
+    struct mesh scratch;
+    struct sky backdrop;
+    struct ground land;
+    struct car model;
+    struct shadow cast;
+    struct overlay *flat;
 };
 
-renderer *render_create(char *error, size_t error_size) {
+struct renderer *render_create(char *error, size_t error_size) {
     char log[512] = "";
-    renderer *self = calloc(1, sizeof *self);
+    struct renderer *self = calloc(1, sizeof *self);
     if (self == NULL || (self->flat = overlay_create()) == NULL || !ground_start(&self->land)) {
         (void)snprintf(error, error_size, "out of memory");
     } else if (!gpu_start(&self->device, log, sizeof log)) {
@@ -39,27 +39,27 @@ renderer *render_create(char *error, size_t error_size) {
     return NULL;
 }
 
-void render_destroy(renderer *self) {
+void render_destroy(struct renderer *self) {
     if (self != NULL) {
         overlay_destroy(self->flat);
         free(self);
     }
 }
 
-void render_set_scene(renderer *self, const trundle_scene *scene) {
+void render_set_scene(struct renderer *self, const trundle_scene *scene) {
     car_build(&self->model, &scene->vehicle, &self->scratch);
     ground_set_scene(&self->land, scene, &self->model.form.extent);
 }
 
-render_extent render_get_extent(const renderer *self) {
+struct render_extent render_get_extent(const struct renderer *self) {
     return self->model.form.extent;
 }
 
-overlay *render_overlay(renderer *self) {
+struct overlay *render_overlay(struct renderer *self) {
     return self->flat;
 }
 
-static void start_frame(const lens *view) {
+static void start_frame(const struct lens *view) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, view->width, view->height);
     glClearColor((float)colour_haze.r / 255, (float)colour_haze.g / 255, (float)colour_haze.b / 255,
@@ -67,10 +67,10 @@ static void start_frame(const lens *view) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-render_cost render_draw(renderer *self, const render_frame *frame) {
-    gpu *device = &self->device;
-    const lens *view = &frame->view;
-    device->cost = (render_cost){0};
+struct render_cost render_draw(struct renderer *self, const struct render_frame *frame) {
+    struct gpu *device = &self->device;
+    const struct lens *view = &frame->view;
+    device->cost = (struct render_cost){0};
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glDisable(GL_BLEND);
@@ -88,7 +88,7 @@ render_cost render_draw(renderer *self, const render_frame *frame) {
     glEnable(GL_CULL_FACE);
     gpu_use(device, PROGRAM_CAR);
     car_draw(&self->model, device, view, &frame->car, lens_to_clip(view),
-             (rgba){240, 244, 248, frame->diagram ? 165 : 0});
+             (struct rgba){240, 244, 248, frame->diagram ? 165 : 0});
 
     glEnable(GL_BLEND);
     glDisable(GL_CULL_FACE);
@@ -107,7 +107,7 @@ render_cost render_draw(renderer *self, const render_frame *frame) {
     return device->cost;
 }
 
-bool render_read_pixels(int32_t width, int32_t height, rgba *pixels) {
+bool render_read_pixels(int32_t width, int32_t height, struct rgba *pixels) {
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     return glGetError() == GL_NO_ERROR;
 }

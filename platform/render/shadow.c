@@ -1,6 +1,6 @@
 #include "render/shadow.h"
 
-static bool start_target(shadow_target *target, int32_t side) {
+static bool start_target(struct shadow_target *target, int32_t side) {
     target->side = side;
     target->texture = gpu_texture_create(GL_RGBA, side, side, NULL, false);
     glGenFramebuffers(1, &target->framebuffer);
@@ -11,14 +11,14 @@ static bool start_target(shadow_target *target, int32_t side) {
     return complete;
 }
 
-bool shadow_start(shadow *self, mesh *scratch) {
+bool shadow_start(struct shadow *self, struct mesh *scratch) {
     mesh_clear(scratch);
     mesh_quad(scratch, xyz(-1, -1, 0), xyz(1, -1, 0), xyz(-1, 1, 0), xyz(1, 1, 0));
     self->square = gpu_mesh_from(scratch);
     return start_target(&self->sharp, 512) && start_target(&self->soft, 256);
 }
 
-static void draw_into(const shadow_target *target) {
+static void draw_into(const struct shadow_target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, target->side, target->side);
     glClearColor(0, 0, 0, 0);
@@ -26,8 +26,8 @@ static void draw_into(const shadow_target *target) {
 }
 
 /* The picture holds the whole car with a clear border, which is what lies beyond it too. */
-static void aim(shadow *self, const car *model, const render_frame *frame) {
-    const render_extent *size = &model->form.extent;
+static void aim(struct shadow *self, const struct car *model, const struct render_frame *frame) {
+    const struct render_extent *size = &model->form.extent;
     const mat4s body = car_body_placement(model, &frame->view, &frame->car);
     const vec3s half = xyz((size->nose - size->tail) / 2, size->height / 2, size->half_width);
     const vec3s middle = glms_mat4_mulv3(body, xyz(size->tail + half.x, half.y, 0), 1);
@@ -39,11 +39,12 @@ static void aim(shadow *self, const car *model, const render_frame *frame) {
     self->half_width = 1.55F * half.z;
 }
 
-void shadow_cast(shadow *self, gpu *device, const car *model, const render_frame *frame) {
+void shadow_cast(struct shadow *self, struct gpu *device, const struct car *model,
+                 const struct render_frame *frame) {
     aim(self, model, frame);
     draw_into(&self->sharp);
     gpu_use(device, PROGRAM_SILHOUETTE);
-    car_draw(model, device, &frame->view, &frame->car, self->to_clip, (rgba){0});
+    car_draw(model, device, &frame->view, &frame->car, self->to_clip, (struct rgba){0});
 
     draw_into(&self->soft);
     gpu_use(device, PROGRAM_BLUR);

@@ -4,22 +4,23 @@
 
 #include "render/car.h"
 
-typedef struct shadow_target {
+struct shadow_target {
     GLuint framebuffer, texture;
     int32_t side;
-} shadow_target;
+};
 
-typedef struct shadow {
-    shadow_target sharp, soft;
-    gpu_mesh square;
+struct shadow {
+    struct shadow_target sharp, soft;
+    struct gpu_mesh square;
     mat4s to_clip;
     float middle_x, half_length,
         half_width; /* the patch of ground that the car hides from the sky */
-} shadow;
+};
 
-bool shadow_start(shadow *self, mesh *scratch);
+bool shadow_start(struct shadow *self, struct mesh *scratch);
 
 /* Leaves another framebuffer and viewport in use. */
-void shadow_cast(shadow *self, gpu *device, const car *model, const render_frame *frame);
+void shadow_cast(struct shadow *self, struct gpu *device, const struct car *model,
+                 const struct render_frame *frame);
 
 #endif

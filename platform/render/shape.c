@@ -1,12 +1,12 @@
 #include "render/shape.h"
 
 /* Where nothing is checked, the body stays high and rises towards its ends. */
-static float free_underside(const car_shape *form, float x) {
+static float free_underside(const struct car_shape *form, float x) {
     const float overhang = fmaxf(-x, x - form->wheelbase);
     return form->axle * (overhang > 0 ? 0.95F + 0.15F * overhang / form->arch : 0.8F);
 }
 
-float shape_underside(const car_shape *form, float x) {
+float shape_underside(const struct car_shape *form, float x) {
     const trundle_point *points = form->vehicle->underside;
     const uint32_t count = form->vehicle->underside_count;
     for (uint32_t i = 1; i < count; i++) {
@@ -22,11 +22,11 @@ float shape_underside(const car_shape *form, float x) {
 }
 
 /* Long enough to cover the wheels, and high enough to cover the underside. */
-static void fit_body(car_shape *form) {
+static void fit_body(struct car_shape *form) {
     const trundle_vehicle *vehicle = form->vehicle;
     const float overhang =
         form->arch + (vehicle->underside_count > 0 ? 0.07F : 0.15F) * form->module;
-    render_extent *extent = &form->extent;
+    struct render_extent *extent = &form->extent;
     extent->tail = -overhang;
     extent->nose = form->wheelbase + overhang;
     form->belt = fmaxf(form->axle + form->arch + 0.085F * form->module, 0.3F * form->module);
@@ -43,11 +43,11 @@ static void fit_body(car_shape *form) {
         fmaxf(fmaxf(extent->nose - extent->tail, 1.5F * extent->height), 3 * extent->half_width);
 }
 
-car_shape shape_for(const trundle_vehicle *vehicle) {
-    car_shape form = {.vehicle = vehicle,
-                      .wheelbase = to_metres(vehicle->wheelbase),
-                      .track = to_metres(vehicle->track),
-                      .radius = to_metres(vehicle->radius)};
+struct car_shape shape_for(const trundle_vehicle *vehicle) {
+    struct car_shape form = {.vehicle = vehicle,
+                             .wheelbase = to_metres(vehicle->wheelbase),
+                             .track = to_metres(vehicle->track),
+                             .radius = to_metres(vehicle->radius)};
     const float breadth = fmaxf(fmaxf(form.track, 2.4F * form.radius), 0.12F * form.wheelbase);
     form.lorry = form.wheelbase > 3.6F * breadth;
     form.module = form.lorry ? 1.5F * breadth : fmaxf(form.wheelbase, 3 * form.radius);

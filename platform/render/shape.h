@@ -6,9 +6,9 @@
 #include "render/mesh.h"
 #include "render/render.h"
 
-typedef struct car_shape {
+struct car_shape {
     const trundle_vehicle *vehicle;
-    render_extent extent;
+    struct render_extent extent;
     bool lorry; /* too long for its width to be a car */
     float wheelbase, track, radius;
     float axle;   /* height of the wheel arches' centres: the radius, unless that is 0 */
@@ -16,15 +16,15 @@ typedef struct car_shape {
     float tyre;   /* width */
     float module; /* every detail is a share of this */
     float belt;   /* height of the bonnet */
-} car_shape;
+};
 
-car_shape shape_for(const trundle_vehicle *vehicle);
+struct car_shape shape_for(const trundle_vehicle *vehicle);
 
 /* The height of the vehicle's own underside, where it has one. */
-float shape_underside(const car_shape *form, float x);
+float shape_underside(const struct car_shape *form, float x);
 
 /* In body.c and wheel.c. A wheel is centred on the origin, and its outside faces +z. */
-void shape_add_body(mesh *shape, const car_shape *form);
-void shape_add_wheel(mesh *shape, const car_shape *form);
+void shape_add_body(struct mesh *shape, const struct car_shape *form);
+void shape_add_wheel(struct mesh *shape, const struct car_shape *form);
 
 #endif

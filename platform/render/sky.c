@@ -10,15 +10,16 @@ static vec3s towards(float bearing, float height) {
 }
 
 /* A strip of two rows that shades from one colour below to another above. */
-static void add_band(mesh *shape, const vec3s *points, uint32_t columns, rgba below, rgba above) {
+static void add_band(struct mesh *shape, const vec3s *points, uint32_t columns, struct rgba below,
+                     struct rgba above) {
     shape->colour = below;
-    vertex *added = mesh_grid(shape, points, 2, columns);
+    struct vertex *added = mesh_grid(shape, points, 2, columns);
     for (uint32_t i = 0; added != NULL && i < columns; i++) {
         added[columns + i].colour = above;
     }
 }
 
-static void add_dome(mesh *shape, const rgba colours[4]) {
+static void add_dome(struct mesh *shape, const struct rgba colours[4]) {
     static const float heights[] = {0, 0.09F, 0.32F, 1.4F};
     for (uint32_t band = 0; band < COUNT(heights); band++) {
         const bool cap = band + 1 == COUNT(heights);
@@ -32,7 +33,7 @@ static void add_dome(mesh *shape, const rgba colours[4]) {
     }
 }
 
-static void add_hills(mesh *shape, float height, float roughness, rgba colour) {
+static void add_hills(struct mesh *shape, float height, float roughness, struct rgba colour) {
     vec3s points[2 * (HILL_STEPS + 1)];
     for (uint32_t i = 0; i <= HILL_STEPS; i++) {
         const float bearing = 2 * GLM_PIf * (float)(i % HILL_STEPS) / HILL_STEPS;
@@ -42,7 +43,7 @@ static void add_hills(mesh *shape, float height, float roughness, rgba colour) {
         points[HILL_STEPS + 1 + i] = towards(bearing, height * fmaxf(1 + 1.1F * noise, 0.1F));
     }
     shape->colour = colour_haze;
-    vertex *added = mesh_grid(shape, points, 2, HILL_STEPS + 1);
+    struct vertex *added = mesh_grid(shape, points, 2, HILL_STEPS + 1);
     for (uint32_t i = HILL_STEPS + 1; added != NULL && i < COUNT(points); i++) {
         /* The haze thins with height. */
         added[i].colour = colour_mix(colour_haze, colour,
@@ -63,7 +64,7 @@ static float cloud_height(float along, float seed) {
     return height;
 }
 
-static void add_cloud(mesh *shape, float seed) {
+static void add_cloud(struct mesh *shape, float seed) {
     const float bearing = 2 * GLM_PIf * seed / CLOUDS + 0.12F * sinf(5 * seed);
     const float base = 0.125F + 0.04F * sinf(2.3F * seed);
     const float size = 0.085F + 0.03F * sinf(3.7F * seed);
@@ -74,27 +75,27 @@ static void add_cloud(mesh *shape, float seed) {
         points[CLOUD_STEPS + 1 + i] =
             towards(bearing + size * along, base + size * cloud_height(along, seed));
     }
-    add_band(shape, points, CLOUD_STEPS + 1, (rgba){250, 250, 255, 110},
-             (rgba){255, 255, 255, 245});
+    add_band(shape, points, CLOUD_STEPS + 1, (struct rgba){250, 250, 255, 110},
+             (struct rgba){255, 255, 255, 245});
 }
 
-void sky_start(sky *self, mesh *scratch) {
+void sky_start(struct sky *self, struct mesh *scratch) {
     mesh_clear(scratch);
-    add_dome(
-        scratch,
-        (rgba[]){colour_haze, {184, 214, 240, 255}, {118, 174, 234, 255}, {70, 128, 210, 255}});
+    add_dome(scratch,
+             (struct rgba[]){
+                 colour_haze, {184, 214, 240, 255}, {118, 174, 234, 255}, {70, 128, 210, 255}});
     const uint32_t plain_count = scratch->index_count;
     for (uint32_t i = 0; i < CLOUDS; i++) {
         add_cloud(scratch, (float)i);
     }
-    add_hills(scratch, 0.055F, 0.5F, (rgba){112, 148, 196, 255});
-    add_hills(scratch, 0.022F, 0.35F, (rgba){134, 174, 184, 255});
+    add_hills(scratch, 0.055F, 0.5F, (struct rgba){112, 148, 196, 255});
+    add_hills(scratch, 0.022F, 0.35F, (struct rgba){134, 174, 184, 255});
     self->whole = self->plain = gpu_mesh_from(scratch);
     self->plain.index_count = plain_count;
 }
 
-void sky_draw(const sky *self, gpu *device, const render_frame *frame) {
-    lens centred = frame->view;
+void sky_draw(const struct sky *self, struct gpu *device, const struct render_frame *frame) {
+    struct lens centred = frame->view;
     const vec3s ahead = glms_vec3_sub(centred.target, centred.eye);
     if (centred.flat) { /* the sky needs some perspective, and looks best with a low horizon */
         centred.target = xyz(0, frame->diagram ? -0.12F : 0.03F, -1);

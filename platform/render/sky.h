@@ -5,12 +5,12 @@
 
 #include "render/gpu.h"
 
-typedef struct sky {
-    gpu_mesh whole;
-    gpu_mesh plain; /* the start of the same buffers */
-} sky;
+struct sky {
+    struct gpu_mesh whole;
+    struct gpu_mesh plain; /* the start of the same buffers */
+};
 
-void sky_start(sky *self, mesh *scratch);
-void sky_draw(const sky *self, gpu *device, const render_frame *frame);
+void sky_start(struct sky *self, struct mesh *scratch);
+void sky_draw(const struct sky *self, struct gpu *device, const struct render_frame *frame);
 
 #endif

@@ -3,15 +3,15 @@
 
 enum { ROUND_STEPS = 36, HUB_STEPS = 12, SPOKES = 5, GROOVES = 14 };
 
-static const rgba rubber = {52, 53, 58, 14};
-static const rgba recess = {20, 21, 25, 0};
-static const rgba alloy = {226, 228, 230, 90};
-static const rgba hub_blue = {20, 95, 215, 40};
-static const rgba marker_yellow = {255, 220, 30, 0};
+static const struct rgba rubber = {52, 53, 58, 14};
+static const struct rgba recess = {20, 21, 25, 0};
+static const struct rgba alloy = {226, 228, 230, 90};
+static const struct rgba hub_blue = {20, 95, 215, 40};
+static const struct rgba marker_yellow = {255, 220, 30, 0};
 
 /* Sweeps a section given in radii and tyre widths. */
-static void add_sweep(mesh *shape, const car_shape *form, const vec2s *section, uint32_t count,
-                      vec2s angles, uint32_t steps) {
+static void add_sweep(struct mesh *shape, const struct car_shape *form, const vec2s *section,
+                      uint32_t count, vec2s angles, uint32_t steps) {
     vec2s scaled[8];
     for (uint32_t i = 0; i < count; i++) {
         scaled[i] = xy(section[i].x * form->radius, section[i].y * form->tyre);
@@ -19,7 +19,7 @@ static void add_sweep(mesh *shape, const car_shape *form, const vec2s *section, 
     mesh_arc(shape, scaled, count, angles.x, angles.y, steps);
 }
 
-static void add_tyre(mesh *shape, const car_shape *form) {
+static void add_tyre(struct mesh *shape, const struct car_shape *form) {
     static const vec2s tyre[] = {{{0, -0.45F}},   {{0.85F, -0.5F}}, {{0.96F, -0.43F}},
                                  {{1, -0.28F}},   {{1, 0.28F}},     {{0.96F, 0.43F}},
                                  {{0.84F, 0.5F}}, {{0.62F, 0.44F}}};
@@ -43,7 +43,7 @@ static void add_tyre(mesh *shape, const car_shape *form) {
     add_sweep(shape, form, marker, COUNT(marker), xy(GLM_PI_2f - 0.3F, GLM_PI_2f + 0.3F), 4);
 }
 
-static void add_spoke(mesh *shape, const car_shape *form, float angle) {
+static void add_spoke(struct mesh *shape, const struct car_shape *form, float angle) {
     const mat4s placement = shape->placement;
     const float r = form->radius;
     const float w = form->tyre;
@@ -56,7 +56,7 @@ static void add_spoke(mesh *shape, const car_shape *form, float angle) {
     shape->placement = placement;
 }
 
-static void add_rim(mesh *shape, const car_shape *form) {
+static void add_rim(struct mesh *shape, const struct car_shape *form) {
     static const vec2s well[] = {{{0.58F, 0.4F}}, {{0, 0.2F}}};
     static const vec2s lip[] = {{{0.64F, 0.43F}}, {{0.6F, 0.49F}}, {{0.54F, 0.36F}}};
     static const vec2s hub[] = {{{0.17F, 0.48F}}, {{0.13F, 0.53F}}, {{0, 0.55F}}};
@@ -73,7 +73,7 @@ static void add_rim(mesh *shape, const car_shape *form) {
 }
 
 /* A wheel of radius 0 touches at its centre, so a cone stands there on its point. */
-static void add_knife_edge(mesh *shape, const car_shape *form) {
+static void add_knife_edge(struct mesh *shape, const struct car_shape *form) {
     const float r = form->axle;
     const vec2s point[] = {xy(0, 0), xy(0.55F * r, 0.9F * r)};
     const vec2s leg[] = {xy(0, 0.9F * r), xy(0.55F * r, 0.9F * r), xy(0.55F * r, 1.1F * r),
@@ -85,7 +85,7 @@ static void add_knife_edge(mesh *shape, const car_shape *form) {
     mesh_lathe(shape, leg, COUNT(leg), HUB_STEPS);
 }
 
-void shape_add_wheel(mesh *shape, const car_shape *form) {
+void shape_add_wheel(struct mesh *shape, const struct car_shape *form) {
     if (form->radius > 0) {
         add_tyre(shape, form);
         add_rim(shape, form);

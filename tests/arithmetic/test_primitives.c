@@ -22,15 +22,15 @@ static int restore_tables(void **state) {
     return 0;
 }
 
-static const routine *named(const char *name) {
-    const routine *subject = arithmetic_routines;
+static const struct routine *named(const char *name) {
+    const struct routine *subject = arithmetic_routines;
     while (strcmp(subject->name, name) != 0) {
         subject++;
     }
     return subject;
 }
 
-static uint64_t failures_of(const routine *subject) {
+static uint64_t failures_of(const struct routine *subject) {
     return measure(subject, sampled_input, 100000).failures;
 }
 
@@ -41,7 +41,7 @@ TEST(a_damaged_sine_entry_fails_the_run) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    assert_int_equal(primitives_run(&(primitives_options){.csv = false}, out), 1);
+    assert_int_equal(primitives_run(&(struct primitives_options){.csv = false}, out), 1);
     fclose(out);
     assert_true(strstr(text, "FAIL") > strstr(text, "\nsin "));
     assert_true(strstr(text, "FAIL") < strstr(text, "\ncos "));
@@ -55,50 +55,50 @@ TEST(a_damaged_arctangent_entry_is_caught) {
     assert_true(failures_of(named("atan2")) > 0);
 }
 
-static double mul_with_ties_up(operands in) {
+static double mul_with_ties_up(struct operands in) {
     return fmin(fmax(floor((double)in.a * in.b / Q16_ONE + 0.5), Q16_MIN), Q16_MAX);
 }
 
 TEST(a_tie_rounded_the_wrong_way_is_caught) {
-    routine faulty = *named("mul");
+    struct routine faulty = *named("mul");
     faulty.call = mul_with_ties_up;
-    tally sum = measure(&faulty, sampled_input, EDGE_PAIR_COUNT);
+    struct tally sum = measure(&faulty, sampled_input, EDGE_PAIR_COUNT);
     assert_true(sum.worst_error <= 0.5);
     assert_true(sum.failures > 0);
 }
 
-static const routine *sound;
+static const struct routine *sound;
 static double fault;
 
-static double call_with_fault_at_one(operands in) {
+static double call_with_fault_at_one(struct operands in) {
     return sound->call(in) + (in.a == Q16_ONE ? fault : 0);
 }
 
 TEST(every_routine_is_caught_when_off_either_way) {
     for (sound = arithmetic_routines; sound->name != NULL; sound++) {
-        routine faulty = *sound;
+        struct routine faulty = *sound;
         faulty.call = call_with_fault_at_one;
         for (int32_t sign = -1; sign <= 1; sign += 2) {
             fault = sign * (floor(sound->bound) + 1);
-            tally sum = measure(&faulty, sampled_input, EDGE_COUNT * 40);
+            struct tally sum = measure(&faulty, sampled_input, EDGE_COUNT * 40);
             assert_true(sum.failures > 0);
             assert_int_equal(sum.first_failure.a, Q16_ONE);
         }
     }
 }
 
-static double own_operand(operands in) {
+static double own_operand(struct operands in) {
     return in.a;
 }
 
-static double zero(operands in) {
+static double zero(struct operands in) {
     (void)in;
     return 0;
 }
 
 TEST(a_sweep_visits_each_input_once) {
-    const routine counter = {"counter", 1, .bound = 99, own_operand, .exact = zero};
-    tally sum = measure(&counter, every_input, 12345);
+    const struct routine counter = {"counter", 1, .bound = 99, own_operand, .exact = zero};
+    struct tally sum = measure(&counter, every_input, 12345);
     assert_int_equal(sum.inputs, 12345);
     assert_int_equal((uint64_t)sum.total_error, 12345 * 12344 / 2);
     assert_int_equal(sum.worst.a, 12344);

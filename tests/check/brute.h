@@ -8,19 +8,19 @@
 enum { BRUTE_MAX_POINTS = 64 };
 
 struct brute {
-    sweep_point ground[BRUTE_MAX_POINTS + 2], underside[BRUTE_MAX_POINTS];
+    struct sweep_point ground[BRUTE_MAX_POINTS + 2], underside[BRUTE_MAX_POINTS];
     size_t ground_count, underside_count;
     double radius, wheelbase;
 };
 
 /* Backward, the ground is reflected. */
-struct brute brute_of(const trundle_scene *scene, sweep_direction direction);
+struct brute brute_of(const trundle_scene *scene, enum sweep_direction direction);
 
 double brute_centre_height(const struct brute *brute, double x);
-sweep_point brute_front(const struct brute *brute, sweep_point rear);
+struct sweep_point brute_front(const struct brute *brute, struct sweep_point rear);
 
 /* The underside is `lift` higher, and `shift` further along x, than the wheels put it. */
-double brute_gap(const struct brute *brute, sweep_point rear, sweep_point front, double lift,
-                 double shift);
+double brute_gap(const struct brute *brute, struct sweep_point rear, struct sweep_point front,
+                 double lift, double shift);
 
 #endif

@@ -24,8 +24,8 @@ struct world {
     trundle_point points[POINTS], underside[CORNERS];
     trundle_piece pieces[TRUNDLE_PIECES_FOR(POINTS)];
     trundle_scene scene;
-    sweep_request request;
-    sweep_result result;
+    struct sweep_request request;
+    struct sweep_result result;
 };
 
 #define expect(world, condition, value)                                                            \
@@ -45,13 +45,16 @@ static q16 fixed(double metres) {
 static trundle_point next_step(struct world *world, enum terrain terrain, size_t index) {
     double run = uniform(world, 0.05, 1.5);
     double slope = uniform(world, -1, 1) * (terrain == CRAGS ? 2 : 0.25);
-    if (terrain == KERBS && uniform(world, 0, 1) < 0.4)
+    if (terrain == KERBS && uniform(world, 0, 1) < 0.4) {
         return (trundle_point){0, fixed(uniform(world, -0.35, 0.35))};
-    if (terrain == SPIKES && index % 3 == 1)
+    }
+    if (terrain == SPIKES && index % 3 == 1) {
         return (trundle_point){fixed(0.0005), fixed(uniform(world, 0.01, 0.15))};
-    if (terrain == SPIKES && index % 3 == 2)
+    }
+    if (terrain == SPIKES && index % 3 == 2) {
         return (trundle_point){fixed(0.0005),
                                world->points[index - 2].y - world->points[index - 1].y};
+    }
     run *= terrain == CRAGS ? 0.3 : 1;
     return (trundle_point){fixed(run), fixed(run * slope)};
 }
@@ -65,8 +68,9 @@ static trundle_vehicle make_vehicle(struct world *world) {
         double x = tail + (nose - tail) * i / (corners - 1);
         world->underside[i] = (trundle_point){fixed(x), fixed(uniform(world, 0.1, 0.3))};
     }
-    if (corners > 2 && world->seed % 5 == 0) /* a step in the underside */
+    if (corners > 2 && world->seed % 5 == 0) { /* a step in the underside */
         world->underside[3].x = world->underside[2].x;
+    }
     return (trundle_vehicle){.radius = world->seed % 3 ? fixed(uniform(world, 0.05, 0.45)) : 0,
                              .wheelbase = fixed(wheelbase),
                              .underside = world->underside,
@@ -97,7 +101,8 @@ static void make_world(struct world *world, enum terrain terrain, unsigned seed)
 }
 
 /* Beside a wall or on a steep face, a centre may be anywhere that a tiny step would take it. */
-static void expect_on_path(struct world *world, const struct brute *brute, sweep_point centre) {
+static void expect_on_path(struct world *world, const struct brute *brute,
+                           struct sweep_point centre) {
     double lowest = INFINITY;
     double highest = -INFINITY;
     for (int step = -16; step <= 16; step++) {
@@ -109,10 +114,11 @@ static void expect_on_path(struct world *world, const struct brute *brute, sweep
     expect(world, centre.y > lowest - 2e-5 && centre.y < fmax(highest, exact) + 2e-5, centre.x);
 }
 
-static void expect_real(struct world *world, const struct brute *brute, const sweep_pose *pose) {
+static void expect_real(struct world *world, const struct brute *brute,
+                        const struct sweep_pose *pose) {
     double sign = pose->direction == SWEEP_FORWARD ? 1 : -1;
-    sweep_point rear = {sign * pose->rear.x, pose->rear.y};
-    sweep_point front = {sign * pose->front.x, pose->front.y};
+    struct sweep_point rear = {sign * pose->rear.x, pose->rear.y};
+    struct sweep_point front = {sign * pose->front.x, pose->front.y};
     expect_on_path(world, brute, rear);
     expect_on_path(world, brute, front);
     double length = hypot(front.x - rear.x, front.y - rear.y);
@@ -127,66 +133,74 @@ static void expect_real(struct world *world, const struct brute *brute, const sw
     expect(world, fabs(gap - pose->clearance) < TOLERANCE, gap - pose->clearance);
 }
 
-static void expect_in_a_stretch(struct world *world, const sweep_drive *drive, double x,
+static void expect_in_a_stretch(struct world *world, const struct sweep_drive *drive, double x,
                                 double gap) {
     double deepest = INFINITY;
-    for (size_t i = 0; i < drive->stretch_count; i++)
-        if (x > drive->stretches[i].from - TOLERANCE && x < drive->stretches[i].to + TOLERANCE)
+    for (size_t i = 0; i < drive->stretch_count; i++) {
+        if (x > drive->stretches[i].from - TOLERANCE && x < drive->stretches[i].to + TOLERANCE) {
             deepest = fmin(deepest, drive->stretches[i].worst.clearance);
+        }
+    }
     expect(world, deepest < gap + TOLERANCE, x);
 }
 
 static void expect_no_worse(struct world *world, const struct brute *brute,
-                            sweep_direction direction, double x) {
-    if (x < world->request.from || x > world->request.to)
+                            enum sweep_direction direction, double x) {
+    if (x < world->request.from || x > world->request.to) {
         return;
-    const sweep_drive *drive = &world->result.drives[direction];
-    sweep_point rear = {direction == SWEEP_FORWARD ? x : -x, 0};
+    }
+    const struct sweep_drive *drive = &world->result.drives[direction];
+    struct sweep_point rear = {direction == SWEEP_FORWARD ? x : -x, 0};
     rear.y = brute_centre_height(brute, rear.x);
-    sweep_point front = brute_front(brute, rear);
+    struct sweep_point front = brute_front(brute, rear);
     double gap = brute_gap(brute, rear, front, 0, 0);
     double pitch = atan2(front.y - rear.y, front.x - rear.x);
     expect(world, gap > drive->worst.clearance - TOLERANCE, x);
     expect(world, fabs(pitch) < fabs(drive->steepest.pitch) + PITCH_TOLERANCE, x);
-    if (gap < world->request.margin - TOLERANCE)
+    if (gap < world->request.margin - TOLERANCE) {
         expect_in_a_stretch(world, drive, x, gap);
+    }
     if (isfinite(world->result.lift)) {
         double lifted = brute_gap(brute, rear, front, world->result.lift, 0);
         expect(world, lifted > world->request.margin - TOLERANCE, x);
     }
 }
 
-static void check_direction(struct world *world, sweep_direction direction) {
-    const sweep_drive *drive = &world->result.drives[direction];
+static void check_direction(struct world *world, enum sweep_direction direction) {
+    const struct sweep_drive *drive = &world->result.drives[direction];
     struct brute brute = brute_of(&world->scene, direction);
     expect_real(world, &brute, &drive->worst);
     expect_real(world, &brute, &drive->steepest);
     for (size_t i = 0; i < drive->stretch_count; i++) {
-        const sweep_pose *worst = &drive->stretches[i].worst;
+        const struct sweep_pose *worst = &drive->stretches[i].worst;
         expect_real(world, &brute, worst);
         expect(world, worst->clearance < world->request.margin, worst->clearance);
     }
     double step = (world->request.to - world->request.from) / TRIALS;
-    for (int i = 0; i < TRIALS; i++)
+    for (int i = 0; i < TRIALS; i++) {
         expect_no_worse(world, &brute, direction,
                         world->request.from + step * (i + uniform(world, 0, 1)));
+    }
     /* Anything a little worse than the worst is likeliest beside it. */
-    for (int i = 0; i < TRIALS / 10; i++)
+    for (int i = 0; i < TRIALS / 10; i++) {
         expect_no_worse(world, &brute, direction,
                         drive->worst.rear.x + pow(10, uniform(world, -6, -1)) * (i % 2 ? 1 : -1));
+    }
 }
 
 static void expect_lift_is_needed(struct world *world) {
     double less = world->result.lift - 2 * TOLERANCE;
-    if (less < 0 || isinf(less))
+    if (less < 0 || isinf(less)) {
         return;
+    }
     trundle_vehicle vehicle = world->scene.vehicle;
-    for (uint32_t i = 0; i < vehicle.underside_count; i++)
+    for (uint32_t i = 0; i < vehicle.underside_count; i++) {
         world->underside[i].y += fixed(less);
+    }
     prepare(world, &vehicle);
-    sweep_result lifted;
+    struct sweep_result lifted;
     assert_null(sweep_run(&world->request, &lifted));
-    const sweep_pose *worst = &lifted.drives[lifted.worst_direction].worst;
+    const struct sweep_pose *worst = &lifted.drives[lifted.worst_direction].worst;
     struct brute brute = brute_of(&world->scene, worst->direction);
     expect_real(world, &brute, worst);
     expect(world, worst->clearance < world->request.margin + TOLERANCE / 2, less);
@@ -225,8 +239,9 @@ static void crags_where_the_pose_jumps(void **state) {
 }
 
 int main(int argc, char **argv) {
-    if (argc > 1)
+    if (argc > 1) {
         seed_count = (unsigned)strtoul(argv[1], NULL, 10);
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gentle_slopes),
         cmocka_unit_test(kerbs_and_drops),

@@ -44,8 +44,9 @@ static void print_spin(const trundle_wheel *wheel) {
     trundle_q48 distance = 0;
     trundle_q48 spin = 0;
     require(!trundle_distance(&baked_scene, NULL, wheel, &distance), "it has rolled");
-    if (!trundle_spin(&baked_scene, distance, &spin))
+    if (!trundle_spin(&baked_scene, distance, &spin)) {
         printf("%" PRId64 " ", spin);
+    }
 }
 
 int main(void) {
@@ -62,8 +63,9 @@ int main(void) {
         printf("%" PRId32 " ", trundle_pitch(&pose));
         print_spin(&pose.rear);
         print_spin(&pose.front);
-        if (!trundle_clearance(&baked_scene, &pose, &gap))
+        if (!trundle_clearance(&baked_scene, &pose, &gap)) {
             printf("%" PRId32, gap.clearance);
+        }
         putchar('\n');
     }
     return 0;

@@ -19,8 +19,9 @@ const char *capture_end(void) {
 }
 
 void assert_said(const char *input, const char *text, const char *expected) {
-    if (*expected ? strstr(text, expected) != NULL : !*text)
+    if (*expected ? strstr(text, expected) != NULL : !*text) {
         return;
+    }
     print_error("for:\n%s\nexpected '%s', but it said '%s'\n", input, expected, text);
     _fail(__FILE__, __LINE__);
 }

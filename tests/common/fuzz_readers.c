@@ -8,8 +8,9 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static void require(bool condition) {
-    if (!condition)
+    if (!condition) {
         abort();
+    }
 }
 
 static void try_profile(struct text_file *file, uint8_t choice) {
@@ -26,31 +27,36 @@ static void try_profile(struct text_file *file, uint8_t choice) {
         require(section.count >= 2);
         trundle_q48 span = section.points[section.count - 1].x - section.points[0].x;
         require(span > 0 && span <= (trundle_q48)SECTION_MAX_SPAN * Q16_ONE);
-        for (size_t i = 1; i < section.count; i++)
+        for (size_t i = 1; i < section.count; i++) {
             require(section.points[i - 1].x <= section.points[i].x);
+        }
     }
     section_free(&section);
 }
 
 static void try_vehicle(struct text_file *file) {
     struct vehicle vehicle = {.name = ""};
-    if (!vehicle_read(file, &vehicle))
+    if (!vehicle_read(file, &vehicle)) {
         return;
+    }
     trundle_vehicle rounded = vehicle_rounded(&vehicle);
     require(rounded.radius >= 0 && rounded.radius <= TRUNDLE_MAX_RADIUS);
     require(rounded.underside_count != 1);
-    for (uint32_t i = 1; i < rounded.underside_count; i++)
+    for (uint32_t i = 1; i < rounded.underside_count; i++) {
         require(rounded.underside[i - 1].x <= rounded.underside[i].x);
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    if (size == 0)
+    if (size == 0) {
         return 0;
+    }
     struct text_file *file = text_file_from_memory("input", bytes + 1, size - 1);
-    if (bytes[0] & 1)
+    if (bytes[0] & 1) {
         try_vehicle(file);
-    else
+    } else {
         try_profile(file, bytes[0]);
+    }
     text_file_close(file);
     return 0;
 }

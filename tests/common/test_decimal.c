@@ -32,8 +32,9 @@ static void nonsense_is_refused(void **state) {
         "inf", "0x10", "1.2.3", "1yd", "1e12", "1e9km", "1e99999999999999999999",
         "1 2"};
     struct decimal value;
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         assert_false(length_parse(texts[i], &value));
+    }
 }
 
 /* Half an LSB is 2^-17 = 0.00000762939453125. */

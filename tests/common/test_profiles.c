@@ -19,21 +19,24 @@ static void check_bytes(const struct example *example, size_t size) {
     bool read = profile_read(file, &example->format, &section);
     const char *said = capture_end();
     char points[512] = "";
-    for (size_t i = 0; read && i < section.count; i++)
+    for (size_t i = 0; read && i < section.count; i++) {
         snprintf(points + strlen(points), sizeof points - strlen(points), "%s%.10g,%.10g",
                  i ? " " : "", (double)section.points[i].x / Q16_ONE + section.points[i].x_error,
                  (double)section.points[i].y / Q16_ONE + section.points[i].y_error);
+    }
     section_free(&section);
     text_file_close(file);
     assert_said(example->file, said, example->said ? example->said : "");
-    if (strcmp(points, example->points) != 0)
+    if (strcmp(points, example->points) != 0) {
         print_error("for:\n%s\n", example->file);
+    }
     assert_string_equal(points, example->points);
 }
 
 static void check_all(const struct example *examples, size_t count) {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         check_bytes(&examples[i], strlen(examples[i].file));
+    }
 }
 
 #define READS(text, result)                                                                        \
@@ -272,8 +275,9 @@ static void beyond_the_sample(void **state) {
     enum { ROWS = 1500 };
     static char text[ROWS * 16];
     size_t size = 0;
-    for (int i = 0; i < ROWS; i++)
+    for (int i = 0; i < ROWS; i++) {
         size += (size_t)snprintf(text + size, sizeof text - size, "%d\t1.250\n", i);
+    }
     snprintf(text + size, sizeof text - size, "%d\t1,5\n", ROWS);
     check_all(&(struct example)REFUSES(text, "line 1501: the elevation '1,5' does not suit"), 1);
 }

@@ -61,8 +61,9 @@ static void faults_are_named_with_their_line(void **state) {
         {"point = 1, 1\nclearance = 1\n", "line 2: give the underside as points"},
     };
     struct vehicle vehicle;
-    for (size_t i = 0; i < COUNT_OF(faults); i++)
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
         assert_false(read_text(faults[i][0], &vehicle, faults[i][1]));
+    }
 }
 
 /* inih would cut either one and read the rest as a line of its own. */
@@ -87,8 +88,9 @@ static void design_cars_have_their_published_sizes(void **state) {
     const trundle_point b99[] = {{-78643, 7864}, {199885 + 62259, 7864}};
     assert_memory_equal(vehicle.underside, b99, sizeof b99);
     assert_int_equal(vehicle_rounded(&vehicle).radius, 0);
-    for (const struct builtin *entry = builtin_vehicles.entries; entry->name; entry++)
+    for (const struct builtin *entry = builtin_vehicles.entries; entry->name; entry++) {
         assert_true(vehicle_load(&(struct request){.vehicle = entry->name}, &vehicle));
+    }
 }
 
 /* The rover's outline runs from 90 mm behind the rear axle to 100 mm past the front one. */

@@ -29,30 +29,30 @@ static const char *const check_names[CHECKS] = {"status",   "root",      "error"
                                                 "tangency", "wheelbase", "rolled", "slid",
                                                 "height",   "slope"};
 
-typedef struct tally {
+struct tally {
     size_t poses;
     double worst[CHECKS];
     size_t broken[CHECKS][MEANINGS];
-} tally;
+};
 
-typedef struct trial {
-    random_scene made;
-    random_ground ground;
+struct trial {
+    struct random_scene made;
+    enum random_ground ground;
     uint32_t seed;
     trundle_scene scene;
     trundle_piece pieces[TRUNDLE_PIECES_FOR(RANDOM_MOST_POINTS)];
     trundle_odometer odometer;
-    reference *model;
-    reference_by by;
+    struct reference *model;
+    enum reference_by by;
     trundle_q48 position;
     int solver;
-} trial;
+};
 
-static tally tallies[RANDOM_GROUND_COUNT][SOLVERS];
+static struct tally tallies[RANDOM_GROUND_COUNT][SOLVERS];
 static size_t failures;
 
-static void hold(const trial *now, int check, double value, double bound) {
-    tally *sum = &tallies[now->ground][now->solver];
+static void hold(const struct trial *now, int check, double value, double bound) {
+    struct tally *sum = &tallies[now->ground][now->solver];
     sum->worst[check] = fmax(sum->worst[check], value);
     if (value <= bound) {
         return;
@@ -67,7 +67,7 @@ static void hold(const trial *now, int check, double value, double bound) {
     }
 }
 
-static trundle_status place(trial *now, trundle_pose *pose) {
+static trundle_status place(struct trial *now, trundle_pose *pose) {
     const trundle_scene *scene = &now->scene;
     q16 x = (q16)now->position;
     if (now->by == REFERENCE_BY_DISTANCE) {
@@ -86,7 +86,7 @@ static trundle_status place(trial *now, trundle_pose *pose) {
 
 /* The core holds a path's x to 1/256 LSB. On a cliff, or at a wheel's very side, that is much of y.
  * This is for the face that ends at point `to`, or 0 if it is no cliff. */
-static double slide_on_face(const trial *now, const trundle_point *to) {
+static double slide_on_face(const struct trial *now, const trundle_point *to) {
     double run = to->x - to[-1].x;
     double rise = abs(to->y - to[-1].y);
     if (rise <= CLIFF * run) {
@@ -95,7 +95,7 @@ static double slide_on_face(const trial *now, const trundle_point *to) {
     return (run > 0 ? rise / run / 128 : 0) + sqrt(now->scene.vehicle.radius / 32.0);
 }
 
-static double slide_on_cliffs(const trial *now, double from, double to) {
+static double slide_on_cliffs(const struct trial *now, double from, double to) {
     const trundle_ground *ground = &now->scene.ground;
     double slide = 0;
     for (uint32_t i = 1; ground->points && i < ground->count; i++) {
@@ -107,7 +107,7 @@ static double slide_on_cliffs(const trial *now, double from, double to) {
 }
 
 /* Distance rolled is good to a millimetre a kilometre and a few LSB, and adds up the cliffs. */
-static double slide_of_distance(const trial *now, const reference_pose *exact) {
+static double slide_of_distance(const struct trial *now, const struct reference_pose *exact) {
     const trundle_ground *ground = &now->scene.ground;
     double slide = 5 + 1e-6 * fabs((double)now->position);
     for (uint32_t i = 0; !ground->points && i < ground->count; i++) {
@@ -122,19 +122,19 @@ static double slide_of_distance(const trial *now, const reference_pose *exact) {
 
 /* The first wheel on a vertex is where two pieces of the path cross. If they do so at a shallow
  * angle, their heights agree to 1/256 LSB over some way. */
-static double slide_at_shallow_joint(const trial *now, const reference_pose *exact) {
+static double slide_at_shallow_joint(const struct trial *now, const struct reference_pose *exact) {
     if (exact->by != REFERENCE_BY_CONTACT || exact->rear.shape != REFERENCE_ARC) {
         return 0;
     }
-    reference_wheel before = reference_rest(now->model, exact->rear.centre.x - LSB / 1000);
+    struct reference_wheel before = reference_rest(now->model, exact->rear.centre.x - LSB / 1000);
     double angle = (exact->rear.contact.x - before.contact.x) / LSB / now->scene.vehicle.radius;
     return angle > 1e-7 && angle < SHALLOW ? 1 / (128 * angle) : 0;
 }
 
 /* ---- The checks ---- */
 
-static void check_coordinates(const trial *now, const reference_pose *exact, judge_claim claim,
-                              double error) {
+static void check_coordinates(const struct trial *now, const struct reference_pose *exact,
+                              struct judge_claim claim, double error) {
     /* On any ground the rear wheel is the one asked for, such as that at the top of a wall. */
     claim.front = exact->front.centre;
     double rear_error = judge_plain_error(exact, &claim);
@@ -151,12 +151,12 @@ static void check_coordinates(const trial *now, const reference_pose *exact, jud
     }
 }
 
-static void check_pose(trial *now, const reference_pose *exact) {
+static void check_pose(struct trial *now, const struct reference_pose *exact) {
     trundle_pose pose = {.rounds = 0};
     trundle_status status = place(now, &pose);
-    judge_claim claim = {status == TRUNDLE_OK, reference_point_of(pose.rear.centre),
-                         reference_point_of(pose.front.centre)};
-    judge_finding finding = judge(now->model, exact, &claim);
+    struct judge_claim claim = {status == TRUNDLE_OK, reference_point_of(pose.rear.centre),
+                                reference_point_of(pose.front.centre)};
+    struct judge_finding finding = judge(now->model, exact, &claim);
     hold(now, STATUS, finding.refused ? status : 0, 0);
     if (!claim.placed) {
         return;
@@ -174,34 +174,34 @@ static void check_pose(trial *now, const reference_pose *exact) {
     }
 }
 
-static void check_position(trial *now, reference_by by, trundle_q48 position) {
+static void check_position(struct trial *now, enum reference_by by, trundle_q48 position) {
     now->by = by;
     now->position = position;
-    reference_pose exact = reference_place(now->model, by, (double)position * LSB);
+    struct reference_pose exact = reference_place(now->model, by, (double)position * LSB);
     for (now->solver = 0; now->solver < SOLVERS; now->solver++) {
         check_pose(now, &exact);
     }
 }
 
-static void check_ground(trial *now, q16 x) {
+static void check_ground(struct trial *now, q16 x) {
     now->by = REFERENCE_BY_CONTACT;
     now->position = x;
     now->solver = 0;
     trundle_sample sample = {0, 0};
     hold(now, STATUS, trundle_ground_at(&now->scene, x, &sample), 0);
-    reference_sample exact = reference_ground_at(now->model, x * LSB);
+    struct reference_sample exact = reference_ground_at(now->model, x * LSB);
     double slope = fmin(Q16_MAX, fmax(Q16_MIN, exact.slope / LSB));
     double bound = now->ground < RANDOM_MILD_WAVES ? MOST_SAMPLE_ERROR : INFINITY;
     hold(now, HEIGHT, fabs(sample.height - exact.height / LSB), bound);
     hold(now, SLOPE, fabs(sample.slope - slope), bound);
 }
 
-static void check_distance(trial *now, q16 x) {
+static void check_distance(struct trial *now, q16 x) {
     if (now->ground == RANDOM_WILD_WAVES) {
         x /= 10;
     }
     if (now->scene.ground.points || fabs(x * LSB) < NEAR_ENOUGH_TO_ROLL) {
-        reference_wheel wheel = reference_rest(now->model, x * LSB);
+        struct reference_wheel wheel = reference_rest(now->model, x * LSB);
         double short_by = random_between(&now->made, 0, 0.2) * (now->made.to - now->made.from) / 40;
         check_position(now, REFERENCE_BY_DISTANCE,
                        llround((reference_distance(now->model, &wheel) - short_by) / LSB));
@@ -209,7 +209,7 @@ static void check_distance(trial *now, q16 x) {
 }
 
 static void check_scene(uint32_t seed) {
-    trial now = {.ground = (random_ground)(seed % RANDOM_GROUND_COUNT), .seed = seed};
+    struct trial now = {.ground = (enum random_ground)(seed % RANDOM_GROUND_COUNT), .seed = seed};
     random_scene_make(&now.made, now.ground, seed);
     trundle_ground ground = now.made.scene.ground;
     ground.kind = ground.points ? &trundle_profile_kind : &trundle_waves_kind;
@@ -236,7 +236,7 @@ static void print_tallies(void) {
     }
     for (int ground = 0; ground < RANDOM_GROUND_COUNT; ground++) {
         for (int solver = 0; solver < SOLVERS; solver++) {
-            const tally *sum = &tallies[ground][solver];
+            const struct tally *sum = &tallies[ground][solver];
             printf("\n%-15s %-7s %9zu", ground_names[ground], solver_names[solver], sum->poses);
             for (int check = ERROR; check < (solver == 0 ? CHECKS : HEIGHT); check++) {
                 printf(" %9.2f", sum->worst[check]);

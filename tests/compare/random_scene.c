@@ -7,20 +7,20 @@
 #define LSB (1.0 / Q16_ONE)
 #define FAR 29000.0 /* m: leaves room for the longest profile and vehicle */
 
-double random_between(random_scene *made, double low, double high) {
+double random_between(struct random_scene *made, double low, double high) {
     return low + (high - low) * erand48(made->state);
 }
 
-static bool chance(random_scene *made, double share) {
+static bool chance(struct random_scene *made, double share) {
     return random_between(made, 0, 1) < share;
 }
 
 /* Every magnitude is as likely, and the two ends turn up too. */
-static double magnitude(random_scene *made, double low, double high) {
+static double magnitude(struct random_scene *made, double low, double high) {
     return fmin(high, fmax(low, exp(random_between(made, log(low) - 0.3, log(high) + 0.3))));
 }
 
-static double either_sign(random_scene *made, double value) {
+static double either_sign(struct random_scene *made, double value) {
     return chance(made, 0.5) ? value : -value;
 }
 
@@ -28,11 +28,11 @@ static q16 to_q16(double metres) {
     return (q16)lround(metres * Q16_ONE);
 }
 
-static double somewhere(random_scene *made) {
+static double somewhere(struct random_scene *made) {
     return chance(made, 0.5) ? 0 : round(random_between(made, -FAR, FAR));
 }
 
-static void make_wave(random_scene *made, trundle_wave *wave, bool wild) {
+static void make_wave(struct random_scene *made, trundle_wave *wave, bool wild) {
     double wavenumber = wild ? magnitude(made, 0.01, 50) : magnitude(made, 0.1, 5);
     double slope = wild ? magnitude(made, 0.05, 8) : magnitude(made, 0.01, 0.5);
     wave->wavenumber = to_q16(either_sign(made, wavenumber));
@@ -41,7 +41,7 @@ static void make_wave(random_scene *made, trundle_wave *wave, bool wild) {
     wave->phase = to_q16(either_sign(made, magnitude(made, 0.1, wild ? 32767 : 7)));
 }
 
-static void make_waves(random_scene *made, random_ground ground) {
+static void make_waves(struct random_scene *made, enum random_ground ground) {
     uint32_t count = 1;
     if (ground == RANDOM_CLASSIC) {
         made->waves[0] = (trundle_wave){chance(made, 0.5) ? Q16_ONE : Q16_ONE / 2, Q16_ONE, 0};
@@ -56,7 +56,7 @@ static void make_waves(random_scene *made, random_ground ground) {
     made->to = made->from + 40;
 }
 
-static trundle_point next_step(random_scene *made, random_ground ground, double scale) {
+static trundle_point next_step(struct random_scene *made, enum random_ground ground, double scale) {
     if (ground == RANDOM_GRID_PROFILE) {
         double run = floor(random_between(made, 0, 4));
         return (trundle_point){to_q16(run * made->grid),
@@ -74,7 +74,7 @@ static trundle_point next_step(random_scene *made, random_ground ground, double 
     return (trundle_point){chance(made, 0.25) ? 0 : run, to_q16(rise)};
 }
 
-static void make_profile(random_scene *made, random_ground ground) {
+static void make_profile(struct random_scene *made, enum random_ground ground) {
     trundle_vehicle *vehicle = &made->scene.vehicle;
     if (ground == RANDOM_GRID_PROFILE) {
         made->grid = 0.125;
@@ -99,9 +99,9 @@ static void make_profile(random_scene *made, random_ground ground) {
     made->to = (points[count - 1].x + vehicle->radius) * LSB;
 }
 
-void random_scene_make(random_scene *made, random_ground ground, uint32_t seed) {
+void random_scene_make(struct random_scene *made, enum random_ground ground, uint32_t seed) {
     uint32_t mixed = seed * 2654435761U;
-    *made = (random_scene){
+    *made = (struct random_scene){
         .state = {(unsigned short)ground, (unsigned short)mixed, (unsigned short)(mixed >> 16)},
         .grid = LSB};
     bool everyday = ground == RANDOM_MILD_WAVES || chance(made, 0.3);
@@ -117,7 +117,7 @@ void random_scene_make(random_scene *made, random_ground ground, uint32_t seed) 
     }
 }
 
-q16 random_position(random_scene *made) {
+q16 random_position(struct random_scene *made) {
     const trundle_ground *ground = &made->scene.ground;
     if (ground->points && chance(made, 0.3)) {
         /* At a station, or where a wheel just meets or leaves it, give or take an LSB or two. */
@@ -129,7 +129,7 @@ q16 random_position(random_scene *made) {
     return to_q16(round(random_between(made, made->from, made->to) / made->grid) * made->grid);
 }
 
-void random_scene_print(const random_scene *made, FILE *out) {
+void random_scene_print(const struct random_scene *made, FILE *out) {
     const trundle_ground *ground = &made->scene.ground;
     if (ground->points) {
         fputs("printf '%s\\n'", out);

@@ -8,7 +8,7 @@
 
 enum { RANDOM_MOST_POINTS = 40 };
 
-typedef enum random_ground {
+enum random_ground {
     RANDOM_CLASSIC,        /* sin x or 0.5 sin x, anywhere */
     RANDOM_GENTLE_PROFILE, /* slopes up to 3/4 */
     RANDOM_WILD_PROFILE,   /* cliffs, walls, fins and slots */
@@ -16,24 +16,24 @@ typedef enum random_ground {
     RANDOM_MILD_WAVES,
     RANDOM_WILD_WAVES,
     RANDOM_GROUND_COUNT
-} random_ground;
+};
 
 /* It points into itself, so it is not to be copied. */
-typedef struct random_scene {
+struct random_scene {
     unsigned short state[3];
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     trundle_point points[RANDOM_MOST_POINTS];
     trundle_scene scene; /* its ground and vehicle alone, with no kind */
     double from, to;     /* m: positions worth trying */
     double grid;         /* m: what they are best rounded to */
-} random_scene;
+};
 
-void random_scene_make(random_scene *made, random_ground ground, uint32_t seed);
+void random_scene_make(struct random_scene *made, enum random_ground ground, uint32_t seed);
 
-double random_between(random_scene *made, double low, double high);
-q16 random_position(random_scene *made);
+double random_between(struct random_scene *made, double low, double high);
+q16 random_position(struct random_scene *made);
 
 /* As options of the command line, with a profile's points piped in before them. */
-void random_scene_print(const random_scene *made, FILE *out);
+void random_scene_print(const struct random_scene *made, FILE *out);
 
 #endif

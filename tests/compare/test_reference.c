@@ -21,41 +21,44 @@
     } while (0)
 
 /* A sin x if there are no points. */
-typedef struct ground {
+struct ground {
     double amplitude;
     size_t count;
-    reference_point points[6];
-} ground;
+    struct reference_point points[6];
+};
 
-static const ground half_sine = {.amplitude = 0.5};
-static const ground sine = {.amplitude = 1};
-static const ground steep_sine = {.amplitude = 3};
-static const ground slope = {0, 2, {{0, 0}, {10, 5}}};
-static const ground dotted_slope = {0, 4, {{0, 0}, {4, 2}, {4.001, 2.0005}, {10, 5}}};
-static const ground far_slope = {0, 2, {{40000, 0}, {40010, 5}}};
-static const ground kerb = {0, 4, {{-9, 0}, {0, 0}, {0, 0.15}, {9, 0.15}}};
-static const ground gap = {0, 6, {{-9, 0}, {0, 0}, {0, -0.07}, {0.1, -0.07}, {0.1, 0}, {9, 0}}};
-static const ground spike = {0, 5, {{-9, 0}, {1, 0}, {1.5, 1.5}, {2, 0}, {9, 0}}};
-static const ground wall = {0, 4, {{-9, 0}, {2, 0}, {2, 3}, {9, 3}}};
-static const ground drop = {0, 4, {{-9, 3}, {1, 3}, {1, 0}, {9, 0}}};
-static const ground fin = {0, 5, {{-9, 0}, {0, 0}, {0, 0.15}, {0, 0}, {9, 0}}};
-static const ground long_slope = {0, 2, {{0, 0}, {1000, 100}}};
+static const struct ground half_sine = {.amplitude = 0.5};
+static const struct ground sine = {.amplitude = 1};
+static const struct ground steep_sine = {.amplitude = 3};
+static const struct ground slope = {0, 2, {{0, 0}, {10, 5}}};
+static const struct ground dotted_slope = {0, 4, {{0, 0}, {4, 2}, {4.001, 2.0005}, {10, 5}}};
+static const struct ground far_slope = {0, 2, {{40000, 0}, {40010, 5}}};
+static const struct ground kerb = {0, 4, {{-9, 0}, {0, 0}, {0, 0.15}, {9, 0.15}}};
+static const struct ground gap = {
+    0, 6, {{-9, 0}, {0, 0}, {0, -0.07}, {0.1, -0.07}, {0.1, 0}, {9, 0}}};
+static const struct ground spike = {0, 5, {{-9, 0}, {1, 0}, {1.5, 1.5}, {2, 0}, {9, 0}}};
+static const struct ground wall = {0, 4, {{-9, 0}, {2, 0}, {2, 3}, {9, 3}}};
+static const struct ground drop = {0, 4, {{-9, 3}, {1, 3}, {1, 0}, {9, 0}}};
+static const struct ground fin = {0, 5, {{-9, 0}, {0, 0}, {0, 0.15}, {0, 0}, {9, 0}}};
+static const struct ground long_slope = {0, 2, {{0, 0}, {1000, 100}}};
 
 static double rounded(double metres) {
     return round(metres / LSB) * LSB;
 }
 
-static reference *model_of(const ground *shape, double radius, double wheelbase) {
-    reference_point points[COUNT_OF(shape->points)];
+static struct reference *model_of(const struct ground *shape, double radius, double wheelbase) {
+    struct reference_point points[COUNT_OF(shape->points)];
     for (size_t i = 0; i < shape->count; i++) {
-        points[i] = (reference_point){rounded(shape->points[i].x), rounded(shape->points[i].y)};
+        points[i] =
+            (struct reference_point){rounded(shape->points[i].x), rounded(shape->points[i].y)};
     }
-    reference *model = reference_create(&(reference_input){.waves = {{shape->amplitude, 1, 0}},
-                                                           .wave_count = shape->count == 0,
-                                                           .points = points,
-                                                           .point_count = shape->count,
-                                                           .radius = rounded(radius),
-                                                           .wheelbase = rounded(wheelbase)});
+    struct reference *model =
+        reference_create(&(struct reference_input){.waves = {{shape->amplitude, 1, 0}},
+                                                   .wave_count = shape->count == 0,
+                                                   .points = points,
+                                                   .point_count = shape->count,
+                                                   .radius = rounded(radius),
+                                                   .wheelbase = rounded(wheelbase)});
     assert_non_null(model);
     return model;
 }
@@ -64,7 +67,7 @@ static void gives_the_known_poses(void **state) {
     (void)state;
     enum { CENTRE = REFERENCE_BY_CENTRE, CONTACT = REFERENCE_BY_CONTACT };
     static const struct {
-        const ground *shape;
+        const struct ground *shape;
         int by;
         double radius, wheelbase, position, rear_x, rear_y, front_x, front_y;
     } known[] = {
@@ -88,9 +91,9 @@ static void gives_the_known_poses(void **state) {
         {&long_slope, CENTRE, 18, 432, 10, 10, 19.089776, 439.856066, 62.075383},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++) {
-        reference *model = model_of(known[i].shape, known[i].radius, known[i].wheelbase);
-        reference_pose pose =
-            reference_place(model, (reference_by)known[i].by, rounded(known[i].position));
+        struct reference *model = model_of(known[i].shape, known[i].radius, known[i].wheelbase);
+        struct reference_pose pose =
+            reference_place(model, (enum reference_by)known[i].by, rounded(known[i].position));
         assert_true(pose.reachable);
         assert_near(pose.rear.centre.x, known[i].rear_x, 6e-7);
         assert_near(pose.rear.centre.y, known[i].rear_y, 6e-7);
@@ -100,17 +103,17 @@ static void gives_the_known_poses(void **state) {
     }
 }
 
-static double rolled_between(reference *model, double from, double to) {
-    reference_wheel start = reference_rest(model, from);
-    reference_wheel end = reference_rest(model, to);
+static double rolled_between(struct reference *model, double from, double to) {
+    struct reference_wheel start = reference_rest(model, from);
+    struct reference_wheel end = reference_rest(model, to);
     return reference_distance(model, &end) - reference_distance(model, &start);
 }
 
 static void measures_known_distances(void **state) {
     (void)state;
     /* A pivot of 60 degrees takes the place of R sin 60 of level ground. */
-    const ground step = {0, 4, {{-9, 0}, {0, 0}, {0, 0.25}, {9, 0.25}}};
-    reference *model = model_of(&step, 0.5, 2);
+    const struct ground step = {0, 4, {{-9, 0}, {0, 0}, {0, 0.25}, {9, 0.25}}};
+    struct reference *model = model_of(&step, 0.5, 2);
     assert_near(rolled_between(model, -9, 9), 18 + 0.5 * (M_PI / 3 - sin(M_PI / 3)), 1e-9);
     reference_destroy(model);
 
@@ -127,8 +130,8 @@ static void measures_known_distances(void **state) {
 
 static void finds_the_first_wheel_on_a_contact(void **state) {
     (void)state;
-    reference *model = model_of(&kerb, 0.3, 2);
-    reference_pose edge = reference_place(model, REFERENCE_BY_CONTACT, 0);
+    struct reference *model = model_of(&kerb, 0.3, 2);
+    struct reference_pose edge = reference_place(model, REFERENCE_BY_CONTACT, 0);
     assert_true(edge.reachable);
     assert_near(edge.rear.centre.x, -0.3 * sin(M_PI / 3), LSB);
     assert_near(edge.rear.centre.y, 0.3, LSB);
@@ -142,9 +145,9 @@ static void finds_the_first_wheel_on_a_contact(void **state) {
 }
 
 /* The definition, sampled: never too high, but a little low. */
-static double sampled_height(const reference *model, double x) {
+static double sampled_height(const struct reference *model, double x) {
     enum { SAMPLES = 300 };
-    const reference_input *input = reference_input_of(model);
+    const struct reference_input *input = reference_input_of(model);
     double radius = input->radius;
     double best = -INFINITY;
     for (size_t i = 0; i <= SAMPLES + input->point_count; i++) {
@@ -159,38 +162,40 @@ static double sampled_height(const reference *model, double x) {
     return best;
 }
 
-static double apart(reference_point a, reference_point b) {
+static double apart(struct reference_point a, struct reference_point b) {
     return hypot(a.x - b.x, a.y - b.y);
 }
 
-static void check_by_brute_force(reference *model, const reference_pose *pose) {
+static void check_by_brute_force(struct reference *model, const struct reference_pose *pose) {
     enum { SAMPLES = 60 };
-    const reference_input *input = reference_input_of(model);
-    reference_point rear = pose->rear.centre;
-    reference_point front = pose->front.centre;
+    const struct reference_input *input = reference_input_of(model);
+    struct reference_point rear = pose->rear.centre;
+    struct reference_point front = pose->front.centre;
     assert_true(sampled_height(model, rear.x) < rear.y + 0.05 * LSB);
     assert_near(reference_gap(model, rear), 0, 0.001 * LSB);
     assert_near(reference_gap(model, front), 0, 0.001 * LSB);
     assert_near(apart(rear, front), input->wheelbase, 0.001 * LSB);
     for (int i = 1; i < SAMPLES && front.x - rear.x > LSB; i++) {
-        reference_wheel between = reference_rest(model, rear.x + (front.x - rear.x) * i / SAMPLES);
+        struct reference_wheel between =
+            reference_rest(model, rear.x + (front.x - rear.x) * i / SAMPLES);
         assert_true(apart(between.centre, rear) < input->wheelbase);
     }
-    reference_pose precise = reference_confirm(model, pose);
-    judge_claim claim = judge_claim_of(&precise);
+    struct reference_pose precise = reference_confirm(model, pose);
+    struct judge_claim claim = judge_claim_of(&precise);
     /* Where the circle just touches an arc, the error is the square root of double's rounding. */
     bool may_touch = pose->front.shape == REFERENCE_ARC;
     assert_near(judge_plain_error(pose, &claim), 0, may_touch ? 0.1 : 0.01);
 }
 
-static void check_other_positions(reference *model, const reference_pose *pose) {
-    const reference_input *input = reference_input_of(model);
-    reference_pose touching = reference_place(model, REFERENCE_BY_CONTACT, pose->rear.contact.x);
+static void check_other_positions(struct reference *model, const struct reference_pose *pose) {
+    const struct reference_input *input = reference_input_of(model);
+    struct reference_pose touching =
+        reference_place(model, REFERENCE_BY_CONTACT, pose->rear.contact.x);
     assert_true(touching.reachable);
     assert_near(apart(touching.rear.centre, pose->rear.contact), input->radius, 0.1 * LSB);
     if (input->point_count > 0 || fabs(pose->position) < 3) {
         double rolled = reference_distance(model, &pose->rear);
-        reference_pose again = reference_place(model, REFERENCE_BY_DISTANCE, rolled);
+        struct reference_pose again = reference_place(model, REFERENCE_BY_DISTANCE, rolled);
         assert_near(apart(again.rear.centre, pose->rear.centre), 0, 0.01 * LSB);
     }
 }
@@ -198,12 +203,12 @@ static void check_other_positions(reference *model, const reference_pose *pose) 
 static void agrees_with_brute_force_and_mpfr(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < 600; seed++) {
-        random_scene made;
-        random_scene_make(&made, (random_ground)(seed % RANDOM_GROUND_COUNT), seed);
-        reference *model = reference_of_scene(&made.scene);
+        struct random_scene made;
+        random_scene_make(&made, (enum random_ground)(seed % RANDOM_GROUND_COUNT), seed);
+        struct reference *model = reference_of_scene(&made.scene);
         for (int i = 0; i < 8; i++) {
             double x = random_position(&made) * LSB;
-            reference_pose pose = reference_place(model, REFERENCE_BY_CENTRE, x);
+            struct reference_pose pose = reference_place(model, REFERENCE_BY_CENTRE, x);
             check_by_brute_force(model, &pose);
             check_other_positions(model, &pose);
         }
@@ -215,13 +220,13 @@ static void distance_on_waves_is_the_sum_of_short_chords(void **state) {
     (void)state;
     enum { CHORDS = 20000 };
     for (uint32_t seed = 0; seed < 12; seed++) {
-        random_scene made;
+        struct random_scene made;
         random_scene_make(&made, seed % 2 ? RANDOM_WILD_WAVES : RANDOM_MILD_WAVES, seed);
-        reference *model = reference_of_scene(&made.scene);
+        struct reference *model = reference_of_scene(&made.scene);
         double sum = 0;
-        reference_point last = reference_rest(model, -0.25).centre;
+        struct reference_point last = reference_rest(model, -0.25).centre;
         for (int i = 1; i <= CHORDS; i++) {
-            reference_point next = reference_rest(model, -0.25 + 0.5 * i / CHORDS).centre;
+            struct reference_point next = reference_rest(model, -0.25 + 0.5 * i / CHORDS).centre;
             sum += apart(last, next);
             last = next;
         }
@@ -233,55 +238,56 @@ static void distance_on_waves_is_the_sum_of_short_chords(void **state) {
 
 static void rolls_to_a_distance_where_newtons_steps_circle(void **state) {
     (void)state;
-    reference *model = reference_create(
-        &(reference_input){.waves = {{rounded(1.892776), rounded(4.226593), rounded(-263.483658)},
-                                     {rounded(1.219421), rounded(-6.560410), rounded(-20.533279)},
-                                     {rounded(-3.605804), rounded(-0.111435), rounded(-0.111465)}},
-                           .wave_count = 3,
-                           .radius = rounded(0.563461),
-                           .wheelbase = 1});
-    reference_pose pose = reference_place(model, REFERENCE_BY_DISTANCE, -6.838135);
+    struct reference *model = reference_create(&(struct reference_input){
+        .waves = {{rounded(1.892776), rounded(4.226593), rounded(-263.483658)},
+                  {rounded(1.219421), rounded(-6.560410), rounded(-20.533279)},
+                  {rounded(-3.605804), rounded(-0.111435), rounded(-0.111465)}},
+        .wave_count = 3,
+        .radius = rounded(0.563461),
+        .wheelbase = 1});
+    struct reference_pose pose = reference_place(model, REFERENCE_BY_DISTANCE, -6.838135);
     assert_near(reference_distance(model, &pose.rear), -6.838135, 1e-9);
     reference_destroy(model);
 }
 
 static void judge_sees_a_moved_or_sunken_wheel(void **state) {
     (void)state;
-    reference *model = model_of(&half_sine, 0.5, 2);
-    reference_pose exact = reference_place(model, REFERENCE_BY_CENTRE, M_PI / 2);
-    judge_claim claim = judge_claim_of(&exact);
+    struct reference *model = model_of(&half_sine, 0.5, 2);
+    struct reference_pose exact = reference_place(model, REFERENCE_BY_CENTRE, M_PI / 2);
+    struct judge_claim claim = judge_claim_of(&exact);
     assert_near(judge(model, &exact, &claim).error, 0, 0);
 
     claim.rear.y -= 3 * LSB;
-    judge_finding finding = judge(model, &exact, &claim);
+    struct judge_finding finding = judge(model, &exact, &claim);
     assert_near(finding.error, 3, 1e-3);
     assert_near(finding.tangency, 3, 1e-3);
     assert_true(finding.sinks);
     assert_false(finding.other_root);
 
-    claim = (judge_claim){.placed = false};
+    claim = (struct judge_claim){.placed = false};
     assert_true(judge(model, &exact, &claim).refused);
     reference_destroy(model);
 }
 
 /* A knife edge at the origin, and a fin whose tip is 5 m from it. */
-static judge_finding judge_past_the_fin(double wheelbase) {
-    const ground tall_fin = {0, 5, {{-9, 0}, {4, 0}, {4, 3}, {4, 0}, {9, 0}}};
-    reference *model = model_of(&tall_fin, 0, wheelbase);
-    reference_pose exact = reference_place(model, REFERENCE_BY_CENTRE, 0);
+static struct judge_finding judge_past_the_fin(double wheelbase) {
+    const struct ground tall_fin = {0, 5, {{-9, 0}, {4, 0}, {4, 3}, {4, 0}, {9, 0}}};
+    struct reference *model = model_of(&tall_fin, 0, wheelbase);
+    struct reference_pose exact = reference_place(model, REFERENCE_BY_CENTRE, 0);
     assert_near(exact.front.centre.x, 4, 1e-9);
-    judge_finding finding = judge(model, &exact, &(judge_claim){true, {0, 0}, {wheelbase, 0}});
+    struct judge_finding finding =
+        judge(model, &exact, &(struct judge_claim){true, {0, 0}, {wheelbase, 0}});
     reference_destroy(model);
     return finding;
 }
 
 static void judge_allows_a_later_root_only_at_a_graze(void **state) {
     (void)state;
-    judge_finding grazing = judge_past_the_fin(5 - LSB);
+    struct judge_finding grazing = judge_past_the_fin(5 - LSB);
     assert_false(grazing.other_root);
     assert_near(grazing.error, 0, 1e-3);
 
-    judge_finding clear = judge_past_the_fin(5 - 3 * LSB);
+    struct judge_finding clear = judge_past_the_fin(5 - 3 * LSB);
     assert_true(clear.other_root);
     assert_true(clear.error > 2 / LSB);
 }

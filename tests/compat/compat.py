@@ -27,7 +27,7 @@ def json_keys(text):
 
 class Compatibility(unittest.TestCase):
     def test_each_script_passes(self):
-        scripts = sorted(HERE.glob("*/commands.sh"))
+        scripts = sorted(HERE.glob("*/commands*.sh"))
         self.assertTrue(scripts)
         for script in scripts:
             with self.subTest(script), tempfile.TemporaryDirectory() as folder:
@@ -41,10 +41,10 @@ class Compatibility(unittest.TestCase):
                 code = re.sub(r"(?s)/\*.*?\*/", "", header.read_text())
                 names.update(re.findall(r"(?i)\b(?:trundle|q16)_\w+(?<!_H)\b", code))
         self.assertIn("trundle_place", names)
-        self.assertEqual(names - words_in("*/api.c"), {"trundle_prepared"})  # which is private
+        self.assertEqual(names - words_in("*/api*.c"), {"trundle_prepared"})  # which is private
 
     def test_every_option_and_choice_is_used(self):
-        used = words_in("*/commands.sh")
+        used = words_in("*/commands*.sh")
         for command in usage.commands():
             self.assertIn(command[-1], used)
             for option, value in usage.options(command).items():
@@ -63,7 +63,7 @@ class Compatibility(unittest.TestCase):
             names |= json_keys(output("trundle", command, "--profile", "stairs",
                                       "--vehicle", "rover", "--format", "json"))
         # libfixmath's columns are there only where it is installed.
-        missing = {name for name in names - words_in("*/commands.sh") if "libfixmath" not in name}
+        missing = {name for name in names - words_in("*/commands*.sh") if "libfixmath" not in name}
         self.assertEqual(missing, set())
 
 

@@ -1,7 +1,7 @@
 /* The definitions, worked out by trying everything. */
 #include "support.h"
 
-double ground_height(const world *w, double x) {
+double ground_height(const struct world *w, double x) {
     double height = 0;
     for (uint32_t i = 0; i < w->wave_count; i++) {
         const trundle_wave *wave = &w->waves[i];
@@ -25,10 +25,10 @@ double ground_height(const world *w, double x) {
     return height;
 }
 
-typedef double score(const world *w, double x, double y, double offset);
+typedef double score(const struct world *w, double x, double y, double offset);
 
 /* Samples finely, and polishes every sample that beats its neighbours by ternary search. */
-static double best_score(score *rate, const world *w, double x, double y, double reach) {
+static double best_score(score *rate, const struct world *w, double x, double y, double reach) {
     double wavenumber = 0;
     for (uint32_t i = 0; i < w->wave_count; i++) {
         wavenumber = fmax(wavenumber, fabs(real(w->waves[i].wavenumber)));
@@ -59,15 +59,15 @@ static double best_score(score *rate, const world *w, double x, double y, double
     return best;
 }
 
-static double centre_height(const world *w, double x, double radius, double offset) {
+static double centre_height(const struct world *w, double x, double radius, double offset) {
     return ground_height(w, x + offset) + sqrt(fmax(0, radius * radius - offset * offset));
 }
 
-static double nearness(const world *w, double x, double y, double offset) {
+static double nearness(const struct world *w, double x, double y, double offset) {
     return -hypot(offset, ground_height(w, x + offset) - y);
 }
 
-double path_height(const world *w, double x) {
+double path_height(const struct world *w, double x) {
     double radius = real(w->vehicle.radius);
     double height = ground_height(w, x) + radius;
     if (w->point_count == 0) {
@@ -98,7 +98,7 @@ static double distance_to_segment(double x, double y, double x0, double y0, doub
     return hypot(x - x0 - t * (x1 - x0), y - y0 - t * (y1 - y0));
 }
 
-double wheel_gap(const world *w, double x, double y) {
+double wheel_gap(const struct world *w, double x, double y) {
     double radius = real(w->vehicle.radius);
     double distance = INFINITY;
     if (w->point_count == 0) {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static world current;
+static struct world current;
 static uint64_t random_state;
 
 void check_near(double value, double expected, double tolerance, const char *name, const char *file,
@@ -35,22 +35,22 @@ double real(int64_t value) {
     return (double)value / 65536;
 }
 
-world *new_world(double radius, double wheelbase) {
+struct world *new_world(double radius, double wheelbase) {
     memset(&current, 0, sizeof current);
     current.vehicle.radius = fixed(radius);
     current.vehicle.wheelbase = fixed(wheelbase);
     return &current;
 }
 
-void add_wave(world *w, double amplitude, double wavenumber, double phase) {
+void add_wave(struct world *w, double amplitude, double wavenumber, double phase) {
     w->waves[w->wave_count++] = (trundle_wave){fixed(amplitude), fixed(wavenumber), fixed(phase)};
 }
 
-void add_point(world *w, double x, double y) {
+void add_point(struct world *w, double x, double y) {
     w->points[w->point_count++] = (trundle_point){fixed(x), fixed(y)};
 }
 
-void add_points(world *w, const char *text) {
+void add_points(struct world *w, const char *text) {
     while (*text != '\0') {
         char *end = NULL;
         double x = strtod(text, &end);
@@ -59,12 +59,12 @@ void add_points(world *w, const char *text) {
     }
 }
 
-void add_underside(world *w, double x, double y) {
+void add_underside(struct world *w, double x, double y) {
     w->vehicle.underside = w->underside;
     w->underside[w->vehicle.underside_count++] = (trundle_point){fixed(x), fixed(y)};
 }
 
-trundle_status try_prepare(world *w) {
+trundle_status try_prepare(struct world *w) {
     trundle_ground ground = {
         .kind = &trundle_waves_kind, .waves = w->waves, .count = w->wave_count};
     if (w->point_count > 0) {
@@ -75,7 +75,7 @@ trundle_status try_prepare(world *w) {
                            TRUNDLE_PIECES_FOR(w->point_count));
 }
 
-const trundle_scene *prepare(world *w) {
+const trundle_scene *prepare(struct world *w) {
     assert_ok(try_prepare(w));
     return &w->scene;
 }
@@ -102,9 +102,9 @@ static double random_sign(void) {
     return uniform(0, 1) < 0.5 ? -1 : 1;
 }
 
-world *random_waves(void) {
+struct world *random_waves(void) {
     double radius = uniform(0, 1) < 0.1 ? 0 : log_uniform(0.001, 20);
-    world *w = new_world(radius, log_uniform(0.01, 500));
+    struct world *w = new_world(radius, log_uniform(0.01, 500));
     for (int32_t count = (int32_t)uniform(1, 5); count > 0; count--) {
         double wavenumber = log_uniform(0.02, 50);
         double amplitude = fmin(50, log_uniform(0.02, 8) / wavenumber);
@@ -113,10 +113,10 @@ world *random_waves(void) {
     return w;
 }
 
-world *random_profile(int32_t rough) {
+struct world *random_profile(int32_t rough) {
     double size = log_uniform(0.02, 200);
     double radius = uniform(0, 1) < 0.15 ? 0 : fmin(20, size * log_uniform(0.01, 2));
-    world *w = new_world(radius, size * uniform(0.5, 2.5));
+    struct world *w = new_world(radius, size * uniform(0.5, 2.5));
     double x = uniform(-30000, 20000);
     double y = uniform(-20000, 20000);
     double spacing = size * log_uniform(0.003, 1);
@@ -139,7 +139,7 @@ world *random_profile(int32_t rough) {
     return w;
 }
 
-double random_position(const world *w) {
+double random_position(const struct world *w) {
     if (w->point_count == 0) {
         return real(fixed(uniform(-32000, 32000)));
     }

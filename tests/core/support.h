@@ -26,7 +26,7 @@ q16 fixed(double value);
 double real(int64_t value);
 
 /* A scene with its memory. Fill in the ground and the vehicle, then call prepare. */
-typedef struct world {
+struct world {
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     uint32_t wave_count;
     trundle_point points[MOST_POINTS];
@@ -35,17 +35,17 @@ typedef struct world {
     trundle_vehicle vehicle;
     trundle_piece pieces[TRUNDLE_PIECES_FOR(MOST_POINTS)];
     trundle_scene scene;
-} world;
+};
 
 /* Starts afresh. There is one world, which a failed check prints. */
-world *new_world(double radius, double wheelbase);
-void add_wave(world *w, double amplitude, double wavenumber, double phase);
-void add_point(world *w, double x, double y);
+struct world *new_world(double radius, double wheelbase);
+void add_wave(struct world *w, double amplitude, double wavenumber, double phase);
+void add_point(struct world *w, double x, double y);
 /* From text such as "-9,0 0,0 0,0.15". */
-void add_points(world *w, const char *text);
-void add_underside(world *w, double x, double y);
-trundle_status try_prepare(world *w);
-const trundle_scene *prepare(world *w);
+void add_points(struct world *w, const char *text);
+void add_underside(struct world *w, double x, double y);
+trundle_status try_prepare(struct world *w);
+const trundle_scene *prepare(struct world *w);
 
 /* Seeded, and the same on every machine. TRUNDLE_TRIALS in the environment multiplies the trials.
  */
@@ -53,14 +53,14 @@ void seed(uint64_t value);
 double uniform(double low, double high);
 double log_uniform(double low, double high);
 int32_t trials(int32_t usual);
-world *random_waves(void);
+struct world *random_waves(void);
 /* With `rough`, it has walls, fins and near-vertical faces; without, slopes up to 3/4. */
-world *random_profile(int32_t rough);
-double random_position(const world *w);
+struct world *random_profile(int32_t rough);
+double random_position(const struct world *w);
 
-double ground_height(const world *w, double x);
-double path_height(const world *w, double x);
+double ground_height(const struct world *w, double x);
+double path_height(const struct world *w, double x);
 /* How far a wheel centred here is from the ground; negative if it cuts in. */
-double wheel_gap(const world *w, double x, double y);
+double wheel_gap(const struct world *w, double x, double y);
 
 #endif

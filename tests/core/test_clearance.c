@@ -1,7 +1,7 @@
 /* The least gap under one pose. */
 #include "support.h"
 
-static trundle_gap gap_at(world *w, double x) {
+static trundle_gap gap_at(struct world *w, double x) {
     trundle_pose pose;
     trundle_gap gap;
     assert_ok(trundle_place(prepare(w), fixed(x), &pose));
@@ -11,7 +11,7 @@ static trundle_gap gap_at(world *w, double x) {
 
 static void a_thin_spike_is_not_missed(void **state) {
     (void)state;
-    world *w = new_world(0.3, 2.5);
+    struct world *w = new_world(0.3, 2.5);
     add_points(w, "-9,0 1.25,0 1.2505,0.2 1.251,0 9,0");
     add_underside(w, -1, 0.15);
     add_underside(w, 3.5, 0.15);
@@ -28,7 +28,7 @@ static void a_lowboy_hangs_up_between_two_grades(void **state) {
     (void)state;
     const double grades[][2] = {{0.023, 0.0008}, {0.024, -0.0047}};
     for (size_t i = 0; i < COUNT(grades); i++) {
-        world *w = new_world(0, 36 * 0.3048);
+        struct world *w = new_world(0, 36 * 0.3048);
         add_point(w, -100, -100 * grades[i][0]);
         add_point(w, 0, 0);
         add_point(w, 100, -100 * grades[i][0]);
@@ -38,7 +38,7 @@ static void a_lowboy_hangs_up_between_two_grades(void **state) {
     }
 }
 
-static void to_world(const world *w, const trundle_pose *pose, double along, double up,
+static void to_world(const struct world *w, const trundle_pose *pose, double along, double up,
                      double place[2]) {
     double pitch = atan2(real(pose->front.centre.y) - real(pose->rear.centre.y),
                          real(pose->front.centre.x) - real(pose->rear.centre.x));
@@ -48,7 +48,7 @@ static void to_world(const world *w, const trundle_pose *pose, double along, dou
 }
 
 /* Over the ends, every point of a profile and, on waves, ever finer samples round the least. */
-static double least_under_edge(const world *w, const double a[2], const double b[2]) {
+static double least_under_edge(const struct world *w, const double a[2], const double b[2]) {
     double least = fmin(a[1] - ground_height(w, a[0]), b[1] - ground_height(w, b[0]));
     for (uint32_t i = 0; i < w->point_count; i++) {
         double t = (real(w->points[i].x) - a[0]) / (b[0] - a[0]);
@@ -76,7 +76,7 @@ static void random_outlines_match_brute_force(void **state) {
     (void)state;
     seed(1);
     for (int32_t i = trials(600); i > 0; i--) {
-        world *w = i % 10 ? random_profile(0) : random_waves();
+        struct world *w = i % 10 ? random_profile(0) : random_waves();
         trundle_pose pose;
         trundle_gap gap;
         trundle_point above;

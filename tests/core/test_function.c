@@ -13,7 +13,7 @@ static q16 slope(void *context, q16 x) {
 }
 
 /* The world's one wave, by way of a function. */
-static void prepare_function(world *w, trundle_function *function, int32_t with_slope) {
+static void prepare_function(struct world *w, trundle_function *function, int32_t with_slope) {
     double wavenumber = real(w->waves->wavenumber);
     double steepest = real(w->waves->amplitude) * wavenumber;
     *function = (trundle_function){.height = height,
@@ -25,7 +25,7 @@ static void prepare_function(world *w, trundle_function *function, int32_t with_
     assert_ok(trundle_prepare(&w->scene, &ground, &w->vehicle, NULL, 0));
 }
 
-static void check_pose(const world *w, const trundle_pose *pose) {
+static void check_pose(const struct world *w, const trundle_pose *pose) {
     const trundle_point *rear = &pose->rear.centre;
     const trundle_point *front = &pose->front.centre;
     assert_near(wheel_gap(w, real(rear->x), real(rear->y) - lift), 0, 3 * LSB);
@@ -39,7 +39,7 @@ static void wheels_rest_on_it_at_any_height(void **state) {
     seed(1);
     int32_t unreachable = 0;
     for (int32_t i = trials(150); i > 0; i--) {
-        world *w = new_world(i % 9 ? log_uniform(0.02, 5) : 0, log_uniform(0.1, 50));
+        struct world *w = new_world(i % 9 ? log_uniform(0.02, 5) : 0, log_uniform(0.1, 50));
         trundle_function function;
         trundle_pose pose;
         trundle_pose on_waves;
@@ -71,7 +71,7 @@ static void the_numerical_derivative_keeps_its_stated_error(void **state) {
     lift = 0;
     seed(2);
     for (size_t i = 0; i < COUNT(cases); i++) {
-        world *w = new_world(0.5, 2);
+        struct world *w = new_world(0.5, 2);
         trundle_function function;
         add_wave(w, cases[i][0], cases[i][1], 0);
         prepare_function(w, &function, 0);
@@ -90,7 +90,7 @@ static void the_numerical_derivative_keeps_its_stated_error(void **state) {
 
 static void rolling_and_clearance_match_the_same_wave(void **state) {
     (void)state;
-    world *w = new_world(0.5, 2);
+    struct world *w = new_world(0.5, 2);
     trundle_function function;
     trundle_pose poses[2];
     trundle_gap gaps[2];
@@ -124,7 +124,7 @@ static void a_lying_function_gets_an_answer_or_a_status(void **state) {
                                      .max_slope = fixed(log_uniform(0.1, 16)),
                                      .max_curvature = fixed(log_uniform(0.001, 4))};
         trundle_ground ground = {.kind = &trundle_function_kind, .function = &function};
-        world *w =
+        struct world *w =
             new_world(i % 5 ? log_uniform(0.001, 20) : 0, log_uniform(0.01, i % 3 ? 1 : 500));
         trundle_pose pose;
         trundle_gap gap;
@@ -144,7 +144,7 @@ static void a_lying_function_gets_an_answer_or_a_status(void **state) {
 
 static void bad_functions_are_refused(void **state) {
     (void)state;
-    world *w = new_world(0.5, 2);
+    struct world *w = new_world(0.5, 2);
     const q16 limits[][2] = {{0, 1}, {1, 0}, {Q16_INT(16) + 1, 1}, {1, Q16_INT(1600) + 1}};
     trundle_function function = {.max_slope = 1, .max_curvature = 1, .context = w};
     trundle_ground ground = {.kind = &trundle_function_kind};

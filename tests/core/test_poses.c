@@ -9,7 +9,7 @@
 
 enum { CENTRE, CONTACT };
 
-typedef struct known {
+struct known {
     const char *name;
     double amplitude;
     const char *points;
@@ -17,9 +17,9 @@ typedef struct known {
     int32_t by;
     double at, rear_x, rear_y, front_x, front_y;
     uint32_t front_on_wall;
-} known;
+};
 
-static known cases[] = {
+static struct known cases[] = {
     {"classic", 0.5, "", 0.5, 2, CONTACT, 0.7854, 0.618734, 0.824959, 2.618425, 0.789798, 0},
     {"downhill", 0.5, "", 0.5, 2, CONTACT, 2.5, 2.685924, 0.763383, 4.538601, 0.009997, 0},
     {"crest", 0.5, "", 0.5, 2, CONTACT, 1.5708, 1.570802, 1, 3.476106, 0.391876, 0},
@@ -53,8 +53,8 @@ static known cases[] = {
 };
 
 static void matches(void **state) {
-    const known *expected = *state;
-    world *w = new_world(expected->radius, expected->wheelbase);
+    const struct known *expected = *state;
+    struct world *w = new_world(expected->radius, expected->wheelbase);
     if (expected->amplitude != 0) {
         add_wave(w, expected->amplitude, 1, 0);
     }
@@ -79,7 +79,7 @@ static void matches(void **state) {
 }
 
 static const trundle_scene *profile(const char *points, double radius) {
-    world *w = new_world(radius, 2);
+    struct world *w = new_world(radius, 2);
     add_points(w, points);
     return prepare(w);
 }
@@ -129,14 +129,14 @@ static void a_contact_gives_its_first_wheel_or_none(void **state) {
                      TRUNDLE_UNREACHABLE);
     assert_int_equal(trundle_rest_at_contact(profile(GAP, 0.3), fixed(0.05), &wheel),
                      TRUNDLE_UNREACHABLE);
-    world *w = new_world(1.5, 4);
+    struct world *w = new_world(1.5, 4);
     add_wave(w, 1, 1, 0);
     assert_int_equal(trundle_rest_at_contact(prepare(w), fixed(4.7), &wheel), TRUNDLE_UNREACHABLE);
 }
 
 static void pitch_and_four_wheels_follow_the_axles(void **state) {
     (void)state;
-    world *w = new_world(0.5, 5);
+    struct world *w = new_world(0.5, 5);
     trundle_pose pose;
     trundle_point3 centres[4];
     w->vehicle.track = fixed(1.5);
@@ -169,7 +169,7 @@ static void check_round(void *context, const trundle_round *round) {
 
 static void bisection_reports_each_round(void **state) {
     (void)state;
-    world *w = new_world(0.5, 2);
+    struct world *w = new_world(0.5, 2);
     trundle_round last = {0};
     trundle_observer observer = {check_round, &last};
     trundle_pose pose;

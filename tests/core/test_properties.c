@@ -1,14 +1,15 @@
 /* The promised bounds, on seeded random grounds, against brute force. */
 #include "support.h"
 
-static void check_wheel(const world *w, const trundle_wheel *wheel, double contact_tolerance) {
+static void check_wheel(const struct world *w, const trundle_wheel *wheel,
+                        double contact_tolerance) {
     double x = real(wheel->centre.x);
     double y = real(wheel->centre.y);
     assert_near(wheel_gap(w, x, y), 0, 2 * LSB);
     assert_near(hypot(real(wheel->contact.x) - x, real(wheel->contact.y) - y),
                 real(w->vehicle.radius), contact_tolerance);
     /* The contact is on the ground: a wheel of no size there has no gap. */
-    static world bare;
+    static struct world bare;
     bare = *w;
     bare.vehicle.radius = 0;
     assert_near(wheel_gap(&bare, real(wheel->contact.x), real(wheel->contact.y)), 0,
@@ -16,7 +17,7 @@ static void check_wheel(const world *w, const trundle_wheel *wheel, double conta
 }
 
 /* No point of the path between the wheels is outside the circle by more than a graze. */
-static void check_first_root(const world *w, const trundle_pose *pose) {
+static void check_first_root(const struct world *w, const trundle_pose *pose) {
     double x = real(pose->rear.centre.x);
     double y = real(pose->rear.centre.y);
     double width = real(pose->front.centre.x) - x - 2 * LSB;
@@ -28,7 +29,7 @@ static void check_first_root(const world *w, const trundle_pose *pose) {
     }
 }
 
-static void check_pose(const world *w, const trundle_pose *pose) {
+static void check_pose(const struct world *w, const trundle_pose *pose) {
     check_wheel(w, &pose->rear, 3 * LSB);
     check_wheel(w, &pose->front, 3 * LSB);
     double dx = real(pose->front.centre.x) - real(pose->rear.centre.x);
@@ -37,7 +38,7 @@ static void check_pose(const world *w, const trundle_pose *pose) {
     check_first_root(w, pose);
 }
 
-static void check_any_ground(world *w, int32_t poses) {
+static void check_any_ground(struct world *w, int32_t poses) {
     const trundle_scene *scene = prepare(w);
     for (int32_t i = 0; i < poses; i++) {
         trundle_pose pose;
@@ -81,7 +82,7 @@ static void cliffs_keep_every_bound(void **state) {
     seed(7);
     for (int32_t i = trials(300); i > 0; i--) {
         double radius = real(fixed(i % 2 ? 20 : log_uniform(0.1, 20)));
-        world *w = new_world(radius, i % 3 ? 256 - LSB : log_uniform(1, 100));
+        struct world *w = new_world(radius, i % 3 ? 256 - LSB : log_uniform(1, 100));
         trundle_pose pose;
         double foot = i % 4 ? radius - log_uniform(1, 300) * LSB : 0;
         add_point(w, 0, 0);
@@ -108,7 +109,7 @@ static void the_path_does_not_dip_at_a_leaning_face(void **state) {
                                     {2621668, 11797},
                                     {2621669, 1322517},
                                     {2621670, 1310684}};
-    world *w = new_world(20, real(11833));
+    struct world *w = new_world(20, real(11833));
     for (size_t i = 0; i < COUNT(points); i++) {
         w->points[w->point_count++] = points[i];
     }
@@ -125,7 +126,7 @@ static void the_wildest_waves_keep_every_bound(void **state) {
     (void)state;
     seed(8);
     for (int32_t i = trials(12); i > 0; i--) {
-        world *w = new_world(20, i % 2 ? 0.01 : 30);
+        struct world *w = new_world(20, i % 2 ? 0.01 : 30);
         for (int32_t j = 0; j < 4; j++) {
             add_wave(w, i % 3 ? 8 : 50, (i % 3 ? 1 : 0.16) - j * 1e-4, uniform(0, 0.3));
         }
@@ -134,7 +135,7 @@ static void the_wildest_waves_keep_every_bound(void **state) {
 }
 
 /* Where no slope passes 1 there is one root, which bisection finds. */
-static void check_exact(const world *w, double x) {
+static void check_exact(const struct world *w, double x) {
     double y = path_height(w, x);
     double wheelbase = real(w->vehicle.wheelbase);
     double low = 0;
@@ -157,7 +158,8 @@ static void classic_grounds_are_within_one_lsb(void **state) {
     (void)state;
     seed(3);
     for (int32_t i = trials(400); i > 0; i--) {
-        world *w = new_world(i % 10 == 0 ? 0 : log_uniform(0.01, 20), log_uniform(0.01, 500));
+        struct world *w =
+            new_world(i % 10 == 0 ? 0 : log_uniform(0.01, 20), log_uniform(0.01, 500));
         trundle_sample sample;
         add_wave(w, i % 2 ? 1 : 0.5, 1, 0);
         double x = random_position(w);
@@ -172,7 +174,7 @@ static void mild_profiles_are_within_one_lsb(void **state) {
     (void)state;
     seed(4);
     for (int32_t i = trials(1000); i > 0; i--) {
-        world *w = random_profile(0);
+        struct world *w = random_profile(0);
         prepare(w);
         for (int32_t j = 0; j < 8; j++) {
             trundle_sample sample;
@@ -192,7 +194,7 @@ static void contacts_are_refused_only_when_bridged(void **state) {
     seed(5);
     int32_t refused = 0;
     for (int32_t i = trials(300); i > 0; i--) {
-        world *w = i % 2 ? random_profile(0) : random_waves();
+        struct world *w = i % 2 ? random_profile(0) : random_waves();
         trundle_wheel wheel;
         double x = random_position(w) + (i % 2 ? LSB : 0);
         double slope = (ground_height(w, x + 1e-6) - ground_height(w, x - 1e-6)) / 2e-6;
@@ -209,7 +211,7 @@ static void moving_the_origin_changes_no_bit(void **state) {
     (void)state;
     seed(6);
     for (int32_t i = trials(500); i > 0; i--) {
-        world *w = random_profile(1);
+        struct world *w = random_profile(1);
         trundle_pose here;
         trundle_pose there;
         q16 x = fixed(random_position(w));

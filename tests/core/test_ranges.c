@@ -22,13 +22,13 @@ static void vehicles(void **state) {
         {{.wheelbase = Q16_ONE, .underside_count = 2}, TRUNDLE_BAD_UNDERSIDE},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        world *w = new_world(0, 0);
+        struct world *w = new_world(0, 0);
         w->vehicle = cases[i].vehicle;
         assert_status(try_prepare(w), cases[i].status);
     }
     const double second_points[][2] = {{-1, 0}, {1001, 0}, {1, -1001}};
     for (size_t i = 0; i < COUNT(second_points); i++) {
-        world *w = new_world(0.5, 2);
+        struct world *w = new_world(0.5, 2);
         add_underside(w, 0, 0);
         assert_status(try_prepare(w), TRUNDLE_BAD_UNDERSIDE);
         add_underside(w, second_points[i][0], second_points[i][1]);
@@ -47,11 +47,11 @@ static void waves(void **state) {
                                {8.1, 1, TRUNDLE_BAD_WAVE_SLOPE},
                                {50, -50, TRUNDLE_BAD_WAVE_SLOPE}};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        world *w = new_world(0.5, 2);
+        struct world *w = new_world(0.5, 2);
         add_wave(w, cases[i][0], cases[i][1], -32768);
         assert_status(try_prepare(w), (trundle_status)cases[i][2]);
     }
-    world *w = new_world(0.5, 2);
+    struct world *w = new_world(0.5, 2);
     trundle_ground ground = {.kind = &trundle_waves_kind, .count = 1};
     assert_status(trundle_prepare(&w->scene, &ground, &w->vehicle, NULL, 0), TRUNDLE_NULL_ARGUMENT);
     ground.count = 5;
@@ -68,7 +68,7 @@ static void profiles(void **state) {
         {"0,0", TRUNDLE_TOO_FEW_STATIONS},           {"1,0 1,5", TRUNDLE_TOO_FEW_STATIONS},
         {"0,0 10,0 5,0", TRUNDLE_UNSORTED_STATIONS}, {"0,0 32767.6,0", TRUNDLE_OUT_OF_SPAN},
         {"0,0 1,-32767.6", TRUNDLE_OUT_OF_SPAN},     {"-32767,-32767 32767,32767", TRUNDLE_OK}};
-    world *w = NULL;
+    struct world *w = NULL;
     for (size_t i = 0; i < COUNT(cases); i++) {
         w = new_world(0.5, 2);
         add_points(w, cases[i].points);
@@ -99,7 +99,7 @@ static void a_path_too_long_to_measure(void **state) {
     (void)state;
     static trundle_point points[10000];
     static trundle_piece pieces[TRUNDLE_PIECES_FOR(10000)];
-    world *w = new_world(0, 2);
+    struct world *w = new_world(0, 2);
     for (int32_t i = 0; i < 10000; i++) {
         points[i] = (trundle_point){i, Q16_INT(i % 2 ? 30000 : -30000)};
     }
@@ -128,7 +128,7 @@ static void check_every_call(const trundle_scene *scene, void *result, trundle_s
 
 static void null_and_unprepared(void **state) {
     (void)state;
-    world *w = new_world(0.5, 2);
+    struct world *w = new_world(0.5, 2);
     int64_t result[8] = {0};
     const int64_t untouched[8] = {0};
     trundle_ground ground = {.kind = &trundle_waves_kind};
@@ -153,7 +153,7 @@ static void null_and_unprepared(void **state) {
 static void the_ends_of_the_span(void **state) {
     (void)state;
     for (int32_t is_profile = 0; is_profile < 2; is_profile++) {
-        world *w = new_world(0.5, 2);
+        struct world *w = new_world(0.5, 2);
         trundle_pose pose;
         trundle_q48 spin = 0;
         const trundle_observer silent = {0};
@@ -184,7 +184,7 @@ static void the_ends_of_the_span(void **state) {
 /* Up to the last position that is accepted, no x wraps round to the span's other end. */
 static void the_last_poses_are_right(void **state) {
     (void)state;
-    world *w = new_world(0, 0.02);
+    struct world *w = new_world(0, 0.02);
     trundle_pose pose;
     trundle_odometer odometer = {0};
     int32_t placed = 0;
@@ -208,7 +208,7 @@ static void the_last_poses_are_right(void **state) {
 
 static void poses_from_elsewhere(void **state) {
     (void)state;
-    world *w = new_world(0.5, 2);
+    struct world *w = new_world(0.5, 2);
     trundle_pose pose;
     trundle_gap gap;
     trundle_point point;
@@ -232,7 +232,7 @@ static void poses_from_elsewhere(void **state) {
 
 static void bodies_that_leave_the_span(void **state) {
     (void)state;
-    world *w = new_world(0.5, 2);
+    struct world *w = new_world(0.5, 2);
     trundle_pose pose;
     trundle_gap gap;
     trundle_point point;
@@ -259,7 +259,7 @@ static void wild_profiles_get_a_pose_or_a_status(void **state) {
     (void)state;
     seed(1);
     for (int32_t i = trials(4000); i > 0; i--) {
-        world *w = new_world(i % 7 ? log_uniform(LSB, 20) : 0, log_uniform(0.01, 500));
+        struct world *w = new_world(i % 7 ? log_uniform(LSB, 20) : 0, log_uniform(0.01, 500));
         q16 x = any_size();
         for (int32_t j = 0; j < 8; j++) {
             w->points[w->point_count++] = (trundle_point){x, any_size()};

@@ -17,7 +17,7 @@ static double spin_over(const trundle_scene *scene, double distance) {
 
 static void spin_follows_the_slope(void **state) {
     (void)state;
-    world *w = new_world(0.3, 2);
+    struct world *w = new_world(0.3, 2);
     add_points(w, "-10,-5 20,10");
     const trundle_scene *scene = prepare(w);
     double distance = distance_at(scene, NULL, 10) - distance_at(scene, NULL, 0);
@@ -28,7 +28,7 @@ static void spin_follows_the_slope(void **state) {
 
 static void pivoting_turns_the_wheel(void **state) {
     (void)state;
-    world *w = new_world(0.3, 2);
+    struct world *w = new_world(0.3, 2);
     add_points(w, "-9,0 0,0 0,0.15 9,0.15");
     const trundle_scene *scene = prepare(w);
     double level = 9 - 0.3 * sin(M_PI / 3);
@@ -38,7 +38,7 @@ static void pivoting_turns_the_wheel(void **state) {
 
 static void a_wheel_rolls_up_a_wall_and_down_a_fin(void **state) {
     (void)state;
-    world *w = new_world(0, 2);
+    struct world *w = new_world(0, 2);
     trundle_pose pose;
     add_points(w, "0,0 4,0 4,3 4,0 9,0");
     for (int32_t distance = 5; distance <= 9; distance += 4) {
@@ -53,7 +53,7 @@ static void a_wheel_rolls_up_a_wall_and_down_a_fin(void **state) {
 }
 
 /* Chords, halved wherever that lengthens them. */
-static double path_length(const world *w, double from, double to, int32_t pieces) {
+static double path_length(const struct world *w, double from, double to, int32_t pieces) {
     double length = 0;
     double x = from;
     double y = path_height(w, x);
@@ -86,7 +86,7 @@ static void waves_lose_under_a_millimetre_a_kilometre(void **state) {
         {0.01, 50, 0.03, 50},  {0.16, 50, 0.001, 20},    {0.16, 50, 20, 50},
         {0.0002, 50, 0.3, 50}, {0.03, 49.2, 0.065, 150}, {0.0105, 47.8, 0.0018, 150}};
     for (size_t i = 0; i < COUNT(grounds); i++) {
-        world *w = new_world(grounds[i][2], 2);
+        struct world *w = new_world(grounds[i][2], 2);
         add_wave(w, grounds[i][0], grounds[i][1], 0.3);
         double wavelength = 2 * M_PI / real(w->waves->wavenumber);
         double x = grounds[i][3];
@@ -101,7 +101,7 @@ static void random_grounds_match_their_chords(void **state) {
     (void)state;
     seed(1);
     for (int32_t i = trials(60); i > 0; i--) {
-        world *w = i % 6 ? random_profile(i % 2) : random_waves();
+        struct world *w = i % 6 ? random_profile(i % 2) : random_waves();
         double from = w->point_count > 0 ? real(w->points->x) : -0.25;
         double to = w->point_count > 0 ? random_position(w) : 0.25;
         if (to > from && (w->point_count == 0 || w->vehicle.radius > 0)) {
@@ -117,7 +117,7 @@ static void placing_by_distance_undoes_measuring(void **state) {
     (void)state;
     seed(2);
     for (int32_t i = trials(200); i > 0; i--) {
-        world *w = i % 8 ? random_profile(1) : random_waves();
+        struct world *w = i % 8 ? random_profile(1) : random_waves();
         const trundle_scene *scene = prepare(w);
         trundle_q48 wanted =
             fixed(uniform(-1, 3) * (w->point_count > 0 ? real(w->vehicle.wheelbase) : 0.3));
@@ -139,7 +139,7 @@ static void placing_by_distance_undoes_measuring(void **state) {
 
 static void an_odometer_changes_no_bit(void **state) {
     (void)state;
-    world *w = new_world(1.5, 2);
+    struct world *w = new_world(1.5, 2);
     trundle_odometer odometer = {0};
     add_wave(w, 1, 1, 0);
     add_wave(w, 0.05, 5, 1);
@@ -159,7 +159,7 @@ static void an_odometer_changes_no_bit(void **state) {
 
 static void a_long_drive_does_not_overflow(void **state) {
     (void)state;
-    world *w = new_world(0.01, 2);
+    struct world *w = new_world(0.01, 2);
     for (int32_t i = 0; i <= 200; i++) {
         add_point(w, -30000 + 300 * i, i % 2 * 400);
     }

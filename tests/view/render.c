@@ -14,7 +14,7 @@ enum { WIDTH = 480, HEIGHT = 320 };
 
 static const trundle_vehicle vehicle = {
     .radius = Q16_RATIO(1, 2), .wheelbase = Q16_INT(2), .track = Q16_RATIO(6, 5)};
-static rgba pixels[WIDTH * HEIGHT];
+static struct rgba pixels[WIDTH * HEIGHT];
 
 /* The eye stands at (1, 0.5, side * 6) from the rear axle's middle and looks straight across, with
  * 2 m showing above the middle of the picture at z = 0. */
@@ -29,7 +29,7 @@ static void assert_hub_at(const double expected[2]) {
     double count = 0;
     for (int32_t y = (int32_t)expected[1] - 25; y <= (int32_t)expected[1] + 25; y++) {
         for (int32_t x = (int32_t)expected[0] - 25; x <= (int32_t)expected[0] + 25; x++) {
-            const rgba pixel = pixels[y * WIDTH + x];
+            const struct rgba pixel = pixels[y * WIDTH + x];
             if (pixel.b > 130 && pixel.b > pixel.g + 60 && pixel.r < 70) {
                 sum[0] += x + 0.5;
                 sum[1] += y + 0.5;
@@ -41,9 +41,9 @@ static void assert_hub_at(const double expected[2]) {
     assert_true(hypot(sum[0] / count - expected[0], sum[1] / count - expected[1]) < 1);
 }
 
-static void check_both_sides(renderer *painter, const trundle_scene *scene, q16 x) {
+static void check_both_sides(struct renderer *painter, const trundle_scene *scene, q16 x) {
     trundle_pose pose;
-    render_frame frame = {.view = {.half_height = 2, .width = WIDTH, .height = HEIGHT}};
+    struct render_frame frame = {.view = {.half_height = 2, .width = WIDTH, .height = HEIGHT}};
     assert_int_equal(trundle_place(scene, x, &pose), TRUNDLE_OK);
     assert_int_equal(trundle_wheel_centres(scene, &pose, frame.car.centres), TRUNDLE_OK);
     frame.car.pitch = trundle_pitch(&pose);
@@ -68,12 +68,12 @@ static void all_four_wheels_are_where_the_core_put_them(void **state) {
     const trundle_wave wave = {.amplitude = Q16_RATIO(1, 2), .wavenumber = Q16_ONE};
     const trundle_ground ground = {.kind = &trundle_waves_kind, .waves = &wave, .count = 1};
     trundle_scene scene;
-    display_error error;
+    struct display_error error;
     (void)state;
     assert_int_equal(trundle_prepare(&scene, &ground, &vehicle, NULL, 0), TRUNDLE_OK);
-    display *screen = display_open(
-        &(display_options){.backend = "headless", .width = WIDTH, .height = HEIGHT}, &error);
-    renderer *painter = screen != NULL ? render_create(error.text, sizeof error.text) : NULL;
+    struct display *screen = display_open(
+        &(struct display_options){.backend = "headless", .width = WIDTH, .height = HEIGHT}, &error);
+    struct renderer *painter = screen != NULL ? render_create(error.text, sizeof error.text) : NULL;
     if (painter == NULL) {
         fail_msg("%s", error.text);
     }
@@ -85,7 +85,7 @@ static void all_four_wheels_are_where_the_core_put_them(void **state) {
     display_close(screen);
 }
 
-static void trace(outline *line, const trundle_point *points, uint32_t count, q16 from,
+static void trace(struct outline *line, const trundle_point *points, uint32_t count, q16 from,
                   q16 length) {
     const trundle_ground ground = {.kind = &trundle_profile_kind, .points = points, .count = count};
     const trundle_vehicle knife = {.wheelbase = Q16_ONE};
@@ -99,7 +99,7 @@ static void trace(outline *line, const trundle_point *points, uint32_t count, q1
 
 static void a_kerb_between_two_pieces_is_drawn_once(void **state) {
     const trundle_point kerb[] = {{Q16_INT(-9), 0}, {0, 0}, {0, Q16_ONE}, {Q16_INT(9), Q16_ONE}};
-    outline line;
+    struct outline line;
     (void)state;
     trace(&line, kerb, 4, Q16_INT(-4), Q16_INT(4));
     assert_int_equal(line.count, 2);
@@ -113,7 +113,7 @@ static void a_kerb_between_two_pieces_is_drawn_once(void **state) {
 static void a_dense_profile_is_thinned_but_keeps_a_spike(void **state) {
     enum { POINTS = 8000, SPIKE = 4321 };
     static trundle_point points[POINTS];
-    outline line;
+    struct outline line;
     (void)state;
     for (int32_t i = 0; i < POINTS; i++) {
         points[i] = (trundle_point){i * 32, i == SPIKE ? Q16_ONE : i % 3};

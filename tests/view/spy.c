@@ -81,9 +81,9 @@ WATCH(void, glVertexAttribPointer,
       (index, size, type, scaled, stride, start),
       seen.slow_formats += type == GL_FIXED || index >= 8)
 
-bool __real_display_present(display *screen, display_error *error);
+bool __real_display_present(struct display *screen, struct display_error *error);
 
-bool __wrap_display_present(display *screen, display_error *error) {
+bool __wrap_display_present(struct display *screen, struct display_error *error) {
     printf("{\"allocations\": %ld, \"creations\": %ld, \"compilations\": %ld, \"draws\": %ld, "
            "\"triangles\": %ld, \"uploaded\": %ld, \"slow_formats\": %ld, \"widest_texture\": %ld, "
            "\"gl_error\": %u}\n",

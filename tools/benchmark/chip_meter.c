@@ -61,7 +61,7 @@ static __attribute__((noinline)) uint32_t count_call(void) {
 
 static uint32_t overhead;
 
-void meter_open(const trial *opened) {
+void meter_open(const struct trial *opened) {
     trial_idle(true);
     overhead = count_call() - opened->idle_instructions;
     trial_idle(false);

@@ -8,10 +8,10 @@
 #include <math.h>
 #include <string.h>
 
-static const bench_scene *scene;
-static reference *model;
-static routine_id routine;
-static operands pairs[OPERAND_PAIRS];
+static const struct bench_scene *scene;
+static struct reference *model;
+static enum routine_id routine;
+static struct operands pairs[OPERAND_PAIRS];
 
 static double routine_answer(double a, double b) {
     switch (routine) {
@@ -38,47 +38,47 @@ static double routine_answer(double a, double b) {
     }
 }
 
-static double value_of(const trial_result *result, uint32_t index) {
+static double value_of(const struct trial_result *result, uint32_t index) {
     return ldexp((double)result->values[index], -32);
 }
 
-static double error_of(const trial_result *result, double right) {
+static double error_of(const struct trial_result *result, double right) {
     return fabs(value_of(result, 0) - right) / REFERENCE_LSB;
 }
 
-static reference_pose pose_at(uint32_t call) {
+static struct reference_pose pose_at(uint32_t call) {
     return reference_place(model, scene->by_contact ? REFERENCE_BY_CONTACT : REFERENCE_BY_CENTRE,
                            scene->positions[call] * REFERENCE_LSB);
 }
 
-static double routine_error(uint32_t call, const trial_result *result) {
+static double routine_error(uint32_t call, const struct trial_result *result) {
     return error_of(result,
                     routine_answer(pairs[call].a * REFERENCE_LSB, pairs[call].b * REFERENCE_LSB));
 }
 
-static double pose_error(uint32_t call, const trial_result *result) {
-    const reference_pose pose = pose_at(call);
-    const judge_claim claim = {.placed = true,
-                               .rear = {value_of(result, 0), value_of(result, 1)},
-                               .front = {value_of(result, 2), value_of(result, 3)}};
+static double pose_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_at(call);
+    const struct judge_claim claim = {.placed = true,
+                                      .rear = {value_of(result, 0), value_of(result, 1)},
+                                      .front = {value_of(result, 2), value_of(result, 3)}};
     return judge(model, &pose, &claim).error;
 }
 
-static double spin_error(uint32_t call, const trial_result *result) {
-    const reference_pose pose = pose_at(call);
+static double spin_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_at(call);
     return error_of(result,
                     reference_distance(model, &pose.rear) / reference_input_of(model)->radius);
 }
 
-static double clearance_error(uint32_t call, const trial_result *result) {
-    const reference_pose pose = pose_at(call);
+static double clearance_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_at(call);
     return error_of(result, least_gap(model, &scene->vehicle, &pose));
 }
 
 static const struct task {
     const char *name;
     uint32_t calls, values;
-    double (*error)(uint32_t call, const trial_result *result);
+    double (*error)(uint32_t call, const struct trial_result *result);
 } tasks[] = {{"routine", OPERAND_PAIRS, 1, routine_error},
              {"pose", SCENE_POSITIONS, 8, pose_error},
              {"spin", SCENE_POSITIONS, 1, spin_error},
@@ -117,7 +117,7 @@ bool exact_open(const char *name, const char *task) {
     return false;
 }
 
-double exact_error(uint32_t call, const trial_result *result) {
+double exact_error(uint32_t call, const struct trial_result *result) {
     return call < current->calls && result->count == current->values ? current->error(call, result)
                                                                      : NAN;
 }

@@ -9,6 +9,6 @@ bool exact_open(const char *name, const char *task);
 
 /* How far a call's result is from the right one, in LSB. For a pose, that is its worst centre
  * coordinate. NAN if the result has the wrong shape. */
-double exact_error(uint32_t call, const trial_result *result);
+double exact_error(uint32_t call, const struct trial_result *result);
 
 #endif

@@ -41,7 +41,7 @@ static double time_call(uint32_t calls) {
 
 static double picoseconds;
 
-void meter_open(const trial *opened) {
+void meter_open(const struct trial *opened) {
     trial_idle(true);
     double overhead = time_call(opened->calls);
     trial_idle(false);

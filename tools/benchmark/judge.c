@@ -28,7 +28,7 @@ static void read_line(void) {
 }
 
 /* Returns the cost. */
-static uint64_t parse_call(trial_result *result) {
+static uint64_t parse_call(struct trial_result *result) {
     char *rest = line;
     uint64_t cost = strtoull(rest, &rest, 16);
     while (*rest == ' ' && result->count < RESULT_MAX_VALUES) {
@@ -54,7 +54,7 @@ static void judge_trial(void) {
     uint64_t worst_cost = 0;
     double worst_error = 0;
     for (read_line(); line[0] == ' '; read_line()) {
-        trial_result result = {0};
+        struct trial_result result = {0};
         uint64_t cost = parse_call(&result);
         double error = exact_error(calls++, &result);
         if (isnan(error)) {

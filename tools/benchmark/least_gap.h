@@ -5,7 +5,7 @@
 #include "lib/reference/reference.h"
 
 /* Metres. The vehicle's underside must run forward in the world, as it does at modest pitch. */
-double least_gap(const reference *model, const trundle_vehicle *vehicle,
-                 const reference_pose *pose);
+double least_gap(const struct reference *model, const trundle_vehicle *vehicle,
+                 const struct reference_pose *pose);
 
 #endif

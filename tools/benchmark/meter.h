@@ -4,7 +4,7 @@
 
 #include "benchmark/trial.h"
 
-void meter_open(const trial *opened);
+void meter_open(const struct trial *opened);
 
 /* Makes the loaded call. */
 uint64_t meter_call(void);

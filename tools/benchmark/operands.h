@@ -6,7 +6,7 @@
 
 enum { OPERAND_PAIRS = 1000 };
 
-typedef enum routine_id {
+enum routine_id {
     ROUTINE_ADD,
     ROUTINE_SUB,
     ROUTINE_MUL,
@@ -19,19 +19,19 @@ typedef enum routine_id {
     ROUTINE_PARSE,
     ROUTINE_PRINT,
     ROUTINE_COUNT
-} routine_id;
+};
 
-typedef struct operands {
+struct operands {
     q16 a, b;
-} operands;
+};
 
 /* NULL past the last. */
 const char *routine_name(uint32_t id);
 
 /* ROUTINE_COUNT if there is none of that name. */
-routine_id routine_named(const char *name);
+enum routine_id routine_named(const char *name);
 
 /* Within 16 of zero; angles within pi, and roots of nothing negative. */
-void operands_fill(routine_id id, operands pairs[OPERAND_PAIRS]);
+void operands_fill(enum routine_id id, struct operands pairs[OPERAND_PAIRS]);
 
 #endif

@@ -4,16 +4,16 @@
 
 #include "benchmark/operands.h"
 
-typedef struct routine {
+struct routine {
     const char *symbol; /* NULL if the library lacks the routine */
     q16 (*unary)(q16 a);
     q16 (*binary)(q16 a, q16 b);
-} routine;
+};
 
 #define UNARY(function) .symbol = #function, .unary = (function)
 #define BINARY(function) .symbol = #function, .binary = (function)
 
-extern const routine routines[ROUTINE_COUNT];
+extern const struct routine routines[ROUTINE_COUNT];
 
 /* What parsing reads and printing writes. */
 extern char routine_text[32];

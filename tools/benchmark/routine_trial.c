@@ -4,10 +4,10 @@
 
 char routine_text[32];
 
-static routine_id id;
-static routine current;
-static operands pairs[OPERAND_PAIRS];
-static operands given;
+static enum routine_id id;
+static struct routine current;
+static struct operands pairs[OPERAND_PAIRS];
+static struct operands given;
 static q16 answer;
 
 static q16 idle_unary(q16 a) {
@@ -23,7 +23,7 @@ const char *trial_name(uint32_t index) {
     return routine_name(index);
 }
 
-bool trial_open(const char *name, trial *opened) {
+bool trial_open(const char *name, struct trial *opened) {
     id = routine_named(name);
     operands_fill(id, pairs);
     opened->task = "routine";
@@ -44,7 +44,7 @@ void trial_call(void) {
     answer = current.unary ? current.unary(given.a) : current.binary(given.a, given.b);
 }
 
-void trial_store(trial_result *result) {
+void trial_store(struct trial_result *result) {
     if (id != ROUTINE_PRINT || q16_parse(routine_text, &answer) != 0) {
         result_add(result, answer);
     }

@@ -25,7 +25,7 @@ static void write_number(uint64_t number) {
     write_word(digit);
 }
 
-static void run_trial(const char *name, const trial *opened) {
+static void run_trial(const char *name, const struct trial *opened) {
     write_text("trial");
     write_word(name);
     write_word(opened->task);
@@ -36,7 +36,7 @@ static void run_trial(const char *name, const trial *opened) {
 
     meter_open(opened);
     for (uint32_t call = 0; call < opened->calls; call++) {
-        trial_result result = {0};
+        struct trial_result result = {0};
         trial_load(call);
         write_number(meter_call());
         trial_store(&result);
@@ -62,7 +62,7 @@ void run_trials(const char *wanted, void (*write)(const char *text)) {
     write_text = write;
     for (uint32_t i = 0; trial_name(i) != NULL; i++) {
         const char *name = trial_name(i);
-        trial opened = {.symbols = {"", ""}};
+        struct trial opened = {.symbols = {"", ""}};
         if ((has_word(wanted, "all") || has_word(wanted, name)) && trial_open(name, &opened)) {
             run_trial(name, &opened);
         }

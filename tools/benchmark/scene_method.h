@@ -8,26 +8,26 @@
 /* The shape of trundle_place, so that it is measured with nothing around it. */
 typedef trundle_status scene_call(const trundle_scene *scene, q16 x, trundle_pose *pose);
 
-typedef struct scene_method {
+struct scene_method {
     /* Gives the call to measure, or NULL for a scene that the method cannot do. It finds the trial
      * set up for poses by the core, and names its own symbols. */
-    scene_call *(*open)(const bench_scene *scene, trial *opened);
+    scene_call *(*open)(const struct bench_scene *scene, struct trial *opened);
     /* Optional work before each call, such as making x a float. */
     scene_call *load;
     /* Optional: the results, if they are not the pose. */
-    void (*store)(trial_result *result);
-} scene_method;
+    void (*store)(struct trial_result *result);
+};
 
-extern const scene_method method;
+extern const struct scene_method method;
 
 /* Prepares the open scene again, and tells the bytes of RAM that this filled. */
 trundle_status scene_trial_prepare(void);
 uint32_t scene_trial_ram(void);
 
-void result_add_pose(trial_result *result, const trundle_pose *placed);
+void result_add_pose(struct trial_result *result, const trundle_pose *placed);
 
 /* The textbook starts from the rear contact, and its peers here know one plain wave. */
-static inline bool is_classic(const bench_scene *scene) {
+static inline bool is_classic(const struct bench_scene *scene) {
     return scene->by_contact && scene->ground.count == 1 &&
            scene->ground.waves[0].wavenumber == Q16_ONE && scene->ground.waves[0].phase == 0;
 }

@@ -1,7 +1,7 @@
 /* trial.h for a method that works on scenes. */
 #include "benchmark/scene_method.h"
 
-static const bench_scene *described;
+static const struct bench_scene *described;
 /* Not zeroed at start-up, which would be most of a traced run. */
 static __attribute__((section(".noinit")))
 trundle_piece pieces[TRUNDLE_PIECES_FOR(SCENE_MAX_POINTS)];
@@ -35,7 +35,7 @@ uint32_t scene_trial_ram(void) {
     return (uint32_t)(sizeof scene + scene.prepared.piece_count * sizeof pieces[0]);
 }
 
-void result_add_pose(trial_result *result, const trundle_pose *placed) {
+void result_add_pose(struct trial_result *result, const trundle_pose *placed) {
     const trundle_point points[] = {placed->rear.centre, placed->front.centre, placed->rear.contact,
                                     placed->front.contact};
     for (int i = 0; i < 4; i++) {
@@ -48,7 +48,7 @@ const char *trial_name(uint32_t index) {
     return scene_name(index);
 }
 
-bool trial_open(const char *name, trial *opened) {
+bool trial_open(const char *name, struct trial *opened) {
     described = scene_build(name);
     opened->task = "pose";
     opened->calls = described->position_count;
@@ -74,7 +74,7 @@ void trial_call(void) {
     status = current(&scene, position, &pose);
 }
 
-void trial_store(trial_result *result) {
+void trial_store(struct trial_result *result) {
     if (status == TRUNDLE_OK && method.store != NULL) {
         method.store(result);
     } else if (status == TRUNDLE_OK) {

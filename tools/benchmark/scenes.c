@@ -9,7 +9,7 @@
 #define CAR .radius = Q16_RATIO(3, 10), .wheelbase = Q16_RATIO(28, 10)
 #define CLASSIC .radius = HALF, .wheelbase = Q16_INT(2)
 
-typedef struct recipe {
+struct recipe {
     const char *name;
     q16 radius, wheelbase;
     bool by_contact;
@@ -20,7 +20,7 @@ typedef struct recipe {
     q16 spacing;
     q16 roughness; /* the greatest rise or fall from one point to the next */
     q16 riser;     /* if set, the points make stairs */
-} recipe;
+};
 
 static q16 half_sine_height(void *context, q16 x) {
     (void)context;
@@ -35,7 +35,7 @@ static q16 half_sine_slope(void *context, q16 x) {
 static const trundle_function half_sine = {
     .height = half_sine_height, .slope = half_sine_slope, .max_slope = HALF, .max_curvature = HALF};
 
-static const recipe recipes[] = {
+static const struct recipe recipes[] = {
     {"half-sine", CLASSIC, .by_contact = true, .waves = {{HALF, Q16_ONE, 0}}},
     {"half-sine-centre", CLASSIC, .waves = {{HALF, Q16_ONE, 0}}},
     {"sine", CLASSIC, .by_contact = true, .waves = {{Q16_ONE, Q16_ONE, 0}}},
@@ -61,11 +61,11 @@ static const recipe recipes[] = {
 
 enum { RECIPE_COUNT = sizeof recipes / sizeof recipes[0] };
 
-static bench_scene scene;
+static struct bench_scene scene;
 static trundle_point points[SCENE_MAX_POINTS];
 static trundle_point underside[4];
 
-static void lay_points(const recipe *from) {
+static void lay_points(const struct recipe *from) {
     uint32_t seed = 2000;
     for (uint32_t i = 1; i < from->points; i++) {
         bool is_riser = from->riser != 0 && i % 2 == 0;
@@ -75,7 +75,7 @@ static void lay_points(const recipe *from) {
     }
 }
 
-static trundle_ground ground_of(const recipe *from) {
+static trundle_ground ground_of(const struct recipe *from) {
     if (from->points != 0) {
         lay_points(from);
         return (trundle_ground){
@@ -90,7 +90,7 @@ static trundle_ground ground_of(const recipe *from) {
 }
 
 /* A level belly, and overhangs that slope up from it. */
-static trundle_vehicle vehicle_of(const recipe *from) {
+static trundle_vehicle vehicle_of(const struct recipe *from) {
     q16 overhang = from->wheelbase / 4;
     underside[0] = (trundle_point){-overhang, from->radius};
     underside[1] = (trundle_point){0, from->radius / 2};
@@ -104,7 +104,7 @@ static trundle_vehicle vehicle_of(const recipe *from) {
 }
 
 /* Evenly over a turn of the waves, or anywhere that keeps both wheels on the profile. */
-static void choose_positions(const recipe *from) {
+static void choose_positions(const struct recipe *from) {
     uint32_t seed = 200;
     int32_t count = from->positions != 0 ? from->positions : SCENE_POSITIONS;
     scene.position_count = (uint32_t)count;
@@ -122,8 +122,8 @@ const char *scene_name(uint32_t index) {
     return index < RECIPE_COUNT ? recipes[index].name : NULL;
 }
 
-const bench_scene *scene_build(const char *name) {
-    for (const recipe *from = recipes; from < recipes + RECIPE_COUNT; from++) {
+const struct bench_scene *scene_build(const char *name) {
+    for (const struct recipe *from = recipes; from < recipes + RECIPE_COUNT; from++) {
         if (strcmp(from->name, name) == 0) {
             scene.name = from->name;
             scene.ground = ground_of(from);

@@ -8,19 +8,19 @@
 
 enum { SCENE_POSITIONS = 200, SCENE_MAX_POINTS = 20000 };
 
-typedef struct bench_scene {
+struct bench_scene {
     const char *name;
     trundle_ground ground;
     trundle_vehicle vehicle;
     bool by_contact; /* else positions are the rear centre's x */
     uint32_t position_count;
     q16 positions[SCENE_POSITIONS];
-} bench_scene;
+};
 
 /* NULL past the last. */
 const char *scene_name(uint32_t index);
 
 /* NULL if there is none of that name. The scene lasts until the next call. */
-const bench_scene *scene_build(const char *name);
+const struct bench_scene *scene_build(const char *name);
 
 #endif

@@ -37,18 +37,21 @@ static bool is_reserved(const char *name) {
 
 static bool option_name(const struct option_spec *option, const char *text) {
     size_t length = strspn(text, LETTERS DIGITS "_");
-    if (strspn(text, LETTERS) == 0 || text[length] || length > MAX_NAME)
+    if (strspn(text, LETTERS) == 0 || text[length] || length > MAX_NAME) {
         return option_refuse(option, text, "a letter, then up to 47 letters, digits or _");
-    if (is_reserved(text))
+    }
+    if (is_reserved(text)) {
         return fail("--name: '%s' is reserved by C or by trundle's headers", text);
+    }
     return option_text(option, text);
 }
 
 /* With no *, ? or \ in it, text can neither end a comment nor splice its lines. */
 static void write_comment_line(FILE *out, const char *label, const char *text) {
     fprintf(out, " * %s: ", label);
-    for (; *text; text++)
+    for (; *text; text++) {
         fputc(strchr(LETTERS DIGITS " .,+-_/()", *text) ? *text : '_', out);
+    }
     fputc('\n', out);
 }
 
@@ -57,11 +60,13 @@ static void write_comment_line(FILE *out, const char *label, const char *text) {
 /* A field that is left out is zero. */
 static void write_field(struct oven *oven, const char *field, int64_t value) {
     char text[80];
-    if (value == 0)
+    if (value == 0) {
         return;
+    }
     int length = snprintf(text, sizeof text, " .%s = %" PRId64 ",", field, value);
-    if (oven->column + length > LINE_WIDTH - 3)
+    if (oven->column + length > LINE_WIDTH - 3) {
         oven->column = fprintf(oven->out, "\n       ") - 1;
+    }
     oven->column += fprintf(oven->out, "%s", text);
 }
 
@@ -98,9 +103,10 @@ static void end_array(struct oven *oven) {
 static void write_points(struct oven *oven, const char *field, const trundle_point *points,
                          uint32_t count) {
     start_array(oven, "trundle_point", field);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         fprintf(oven->out, "%s{%" PRId32 ", %" PRId32 "},", i % 3 ? " " : "\n    ", points[i].x,
                 points[i].y);
+    }
     end_array(oven);
 }
 
@@ -161,10 +167,12 @@ static void write_prepared(struct oven *oven, const trundle_scene *scene) {
     FIELD(prepared, last_step);
     FIELD(prepared, first_guess);
     FIELD(prepared, wheelbase_squared);
-    if (prepared->piece_count)
+    if (prepared->piece_count) {
         write_pointer(oven, "pieces");
-    for (uint32_t i = 0; scene->ground.waves && i < scene->ground.count; i++)
+    }
+    for (uint32_t i = 0; scene->ground.waves && i < scene->ground.count; i++) {
         write_prepared_wave(oven, &prepared->waves[i], i);
+    }
     end_record(oven);
 }
 
@@ -182,8 +190,9 @@ static void write_scene(struct oven *oven, const trundle_scene *scene, bool is_p
     FIELD(vehicle, wheelbase);
     FIELD(vehicle, track);
     FIELD(vehicle, underside_count);
-    if (vehicle->underside_count)
+    if (vehicle->underside_count) {
         write_pointer(oven, "underside");
+    }
     end_record(oven);
 
     write_prepared(oven, scene);
@@ -224,8 +233,9 @@ static void write_file(struct oven *oven, const struct job *job) {
     } else {
         write_waves(oven, &scene->ground);
     }
-    if (scene->vehicle.underside_count)
+    if (scene->vehicle.underside_count) {
         write_points(oven, "underside", scene->vehicle.underside, scene->vehicle.underside_count);
+    }
     write_scene(oven, scene, job_has_profile(job));
 }
 
@@ -249,8 +259,9 @@ int bake_command(int argc, char **argv) {
     };
     struct request request = {0};
     struct job job;
-    if (!request_parse(&request, &command, argc, argv) || !job_load(&job, &request))
+    if (!request_parse(&request, &command, argc, argv) || !job_load(&job, &request)) {
         return EXIT_TROUBLE;
+    }
     struct output output;
     bool done = output_open(&output, path);
     if (done) {

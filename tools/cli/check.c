@@ -12,7 +12,7 @@ struct settings {
     int format, direction;
     struct given_length margin, max_step;
     const char *plot_path;
-    plot_format plot_format;
+    enum plot_format plot_format;
 };
 
 static bool is_in_range(const char *option, struct given_length length) {
@@ -21,8 +21,9 @@ static bool is_in_range(const char *option, struct given_length length) {
 }
 
 static bool check_settings(struct settings *settings) {
-    if (settings->plot_path && !plot_format_of(settings->plot_path, &settings->plot_format))
+    if (settings->plot_path && !plot_format_of(settings->plot_path, &settings->plot_format)) {
         return fail("--plot: '%s' must end in .svg, .png or .pdf", settings->plot_path);
+    }
     return is_in_range("margin", settings->margin) && is_in_range("max-step", settings->max_step);
 }
 
@@ -31,25 +32,28 @@ static bool locate(const struct job *job, struct decimal position, double *x) {
     trundle_q48 local = job_local_position(job, position);
     trundle_pose pose;
     trundle_status status = job_place(job, NULL, local, NULL, &pose);
-    if (status != TRUNDLE_OK)
+    if (status != TRUNDLE_OK) {
         return job_refuse_position(job, local, status);
+    }
     *x = sweep_metres(pose.rear.centre.x);
     return true;
 }
 
-static bool choose_ends(const struct job *job, sweep_request *drive) {
+static bool choose_ends(const struct job *job, struct sweep_request *drive) {
     const struct request *request = &job->request;
     struct given_length from = request->at.given ? request->at : request->from;
     struct given_length to = request->at.given ? request->at : request->to;
     double length = drive->to - drive->from;
     if ((from.given && !locate(job, from.metres, &drive->from)) ||
-        (to.given && !locate(job, to.metres, &drive->to)))
+        (to.given && !locate(job, to.metres, &drive->to))) {
         return false;
+    }
     /* Waves go on, so one end alone has a wavelength beside it. */
-    if (!job_has_profile(job) && !to.given)
+    if (!job_has_profile(job) && !to.given) {
         drive->to = drive->from + length;
-    else if (!job_has_profile(job) && !from.given)
+    } else if (!job_has_profile(job) && !from.given) {
         drive->from = drive->to - length;
+    }
     return true;
 }
 
@@ -59,20 +63,23 @@ static void show_progress(double share) {
 
 static bool find(const struct settings *settings, struct findings *findings) {
     const struct job *job = findings->job;
-    if (job->scene->vehicle.underside_count == 0)
+    if (job->scene->vehicle.underside_count == 0) {
         return fail("the vehicle has no underside to check: give --clearance, or a --vehicle that "
                     "has one, such as b85");
-    sweep_request *drive = &findings->request;
+    }
+    struct sweep_request *drive = &findings->request;
     *drive = sweep_whole_drive(job->scene);
     drive->drives[SWEEP_FORWARD] = settings->direction != SWEEP_BACKWARD;
     drive->drives[SWEEP_BACKWARD] = settings->direction != SWEEP_FORWARD;
     drive->margin = sweep_metres(decimal_to_q16(settings->margin.metres));
-    if (settings->max_step.given)
+    if (settings->max_step.given) {
         drive->max_step = sweep_metres(decimal_to_q16(settings->max_step.metres));
+    }
     drive->wants_lift = true;
     drive->on_progress = show_progress;
-    if (!choose_ends(job, drive))
+    if (!choose_ends(job, drive)) {
         return false;
+    }
     const char *problem = sweep_run(drive, &findings->result);
     progress_end();
     return !problem || fail("%s", problem);
@@ -125,11 +132,13 @@ int check_command(int argc, char **argv) {
     };
     struct request request = {0};
     struct job job;
-    if (!request_parse(&request, &command, argc, argv) || !check_settings(&settings))
+    if (!request_parse(&request, &command, argc, argv) || !check_settings(&settings)) {
         return EXIT_TROUBLE;
+    }
     request.step.given = false;
-    if (!job_load(&job, &request))
+    if (!job_load(&job, &request)) {
         return EXIT_TROUBLE;
+    }
     int status = check(&settings, &job);
     job_free(&job);
     return status;

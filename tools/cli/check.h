@@ -8,23 +8,24 @@
 
 struct findings {
     const struct job *job;
-    sweep_request request;
-    sweep_result result;
+    struct sweep_request request;
+    struct sweep_result result;
 };
 
 void check_print_text(const struct findings *findings);
 void check_print_json(const struct findings *findings);
-bool check_draw(const struct findings *findings, plot_format format, FILE *out);
+bool check_draw(const struct findings *findings, enum plot_format format, FILE *out);
 
-static inline const sweep_pose *worst_pose(const struct findings *findings) {
+static inline const struct sweep_pose *worst_pose(const struct findings *findings) {
     return &findings->result.drives[findings->result.worst_direction].worst;
 }
 
-static inline const sweep_pose *steepest_pose(const struct findings *findings) {
+static inline const struct sweep_pose *steepest_pose(const struct findings *findings) {
     return &findings->result.drives[findings->result.steepest_direction].steepest;
 }
 
-static inline const char *part_name(const struct findings *findings, const sweep_pose *pose) {
+static inline const char *part_name(const struct findings *findings,
+                                    const struct sweep_pose *pose) {
     return sweep_part_name(&findings->job->scene->vehicle, pose);
 }
 
@@ -37,8 +38,8 @@ struct phrase {
 
 struct phrase phrase(const char *format, ...) PRINTF_LIKE(1);
 
-const char *verdict_name(sweep_verdict verdict);
-const char *direction_name(sweep_direction direction);
+const char *verdict_name(enum sweep_verdict verdict);
+const char *direction_name(enum sweep_direction direction);
 
 /* Gaps are in millimetres unless --output-units says otherwise. */
 const struct unit *gap_unit(const struct job *job);
@@ -51,7 +52,7 @@ struct phrase station_phrase(const struct job *job, double x);
 
 /* The verdict's reason in a sentence. */
 struct phrase reason_phrase(const struct findings *findings);
-struct phrase pitch_phrase(const sweep_pose *pose);
+struct phrase pitch_phrase(const struct sweep_pose *pose);
 struct phrase lift_phrase(const struct findings *findings);
 struct phrase drive_phrase(const struct findings *findings);
 

@@ -16,16 +16,17 @@ enum { WAVE_POINTS = 8000 };
 
 /* ---- The ground ---- */
 
-plot_point shown(const struct drawing *drawing, sweep_point point) {
-    return (plot_point){job_x_shown(drawing->job, point.x), job_y_shown(drawing->job, point.y)};
+struct plot_point shown(const struct drawing *drawing, struct sweep_point point) {
+    return (struct plot_point){job_x_shown(drawing->job, point.x),
+                               job_y_shown(drawing->job, point.y)};
 }
 
-sweep_point corner_of_underside(const struct drawing *drawing, const sweep_pose *pose,
-                                uint32_t index) {
+struct sweep_point corner_of_underside(const struct drawing *drawing, const struct sweep_pose *pose,
+                                       uint32_t index) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
     trundle_point corner = vehicle->underside[index];
-    return sweep_body_to_world(vehicle, pose,
-                               (sweep_point){sweep_metres(corner.x), sweep_metres(corner.y)});
+    return sweep_body_to_world(
+        vehicle, pose, (struct sweep_point){sweep_metres(corner.x), sweep_metres(corner.y)});
 }
 
 double ground_height(const struct drawing *drawing, double x) {
@@ -35,71 +36,80 @@ double ground_height(const struct drawing *drawing, double x) {
     return sweep_metres(sample.height);
 }
 
-static plot_point shown_ground(const struct drawing *drawing, double x) {
-    return shown(drawing, (sweep_point){x, ground_height(drawing, x)});
+static struct plot_point shown_ground(const struct drawing *drawing, double x) {
+    return shown(drawing, (struct sweep_point){x, ground_height(drawing, x)});
 }
 
 /* The ground over a range of the scene's x, to be freed. */
-static plot_point *outline_ground(const struct drawing *drawing, plot_range x, size_t *count) {
+static struct plot_point *outline_ground(const struct drawing *drawing, struct plot_range x,
+                                         size_t *count) {
     const trundle_ground *ground = &drawing->job->scene->ground;
     bool is_profile = job_has_profile(drawing->job);
     size_t inner = is_profile ? ground->count : WAVE_POINTS;
-    plot_point *points = calloc(inner + 2, sizeof *points);
-    if (!points)
+    struct plot_point *points = calloc(inner + 2, sizeof *points);
+    if (!points) {
         return NULL;
+    }
     *count = 0;
     points[(*count)++] = shown_ground(drawing, x.low);
     for (size_t i = 0; i < inner; i++) {
         double at = is_profile ? sweep_metres(ground->points[i].x)
                                : x.low + (x.high - x.low) * (double)i / WAVE_POINTS;
         double y = is_profile ? sweep_metres(ground->points[i].y) : ground_height(drawing, at);
-        if (at >= x.low && at <= x.high)
-            points[(*count)++] = shown(drawing, (sweep_point){at, y});
+        if (at >= x.low && at <= x.high) {
+            points[(*count)++] = shown(drawing, (struct sweep_point){at, y});
+        }
     }
     points[(*count)++] = shown_ground(drawing, x.high);
     return points;
 }
 
-bool add_section(const struct drawing *drawing, plot_panel panel, plot_range x, plot_range y) {
+bool add_section(const struct drawing *drawing, struct plot_panel panel, struct plot_range x,
+                 struct plot_range y) {
     const struct job *job = drawing->job;
     size_t count = 0;
-    plot_point *ground = outline_ground(drawing, x, &count);
-    if (!ground)
+    struct plot_point *ground = outline_ground(drawing, x, &count);
+    if (!ground) {
         return fail("out of memory");
-    y = (plot_range){job_y_shown(job, y.low), job_y_shown(job, y.high)};
-    for (size_t i = 0; i < count; i++)
+    }
+    y = (struct plot_range){job_y_shown(job, y.low), job_y_shown(job, y.high)};
+    for (size_t i = 0; i < count; i++) {
         plot_include(&y, ground[i].y);
+    }
     double air = (y.high - y.low) / 10;
-    panel.x = (plot_axis){
+    panel.x = (struct plot_axis){
         .name = "Station", .unit = job->unit->name, .range = {ground[0].x, ground[count - 1].x}};
-    panel.y = (plot_axis){
+    panel.y = (struct plot_axis){
         .name = "Elevation", .unit = job->unit->name, .range = {y.low - air, y.high + air / 2}};
     free(ground);
 
-    plot_range wider = plot_add_panel(drawing->figure, &panel);
+    struct plot_range wider = plot_add_panel(drawing->figure, &panel);
     double more = (wider.high - panel.x.range.high) / job_length_shown(job, 1);
-    ground = outline_ground(drawing, (plot_range){x.low - more, x.high + more}, &count);
-    if (!ground)
+    ground = outline_ground(drawing, (struct plot_range){x.low - more, x.high + more}, &count);
+    if (!ground) {
         return fail("out of memory");
+    }
     plot_fill(drawing->figure, ground, count, -INFINITY,
-              (plot_style){.colour = PLOT_EARTH, .transparency = 0.25, .label = "Ground"});
-    plot_line(drawing->figure, ground, count, (plot_style){.colour = PLOT_INK, .width = 0.9});
+              (struct plot_style){.colour = PLOT_EARTH, .transparency = 0.25, .label = "Ground"});
+    plot_line(drawing->figure, ground, count,
+              (struct plot_style){.colour = PLOT_INK, .width = 0.9});
     free(ground);
     return true;
 }
 
 /* ---- Marks ---- */
 
-plot_style direction_style(sweep_direction direction) {
-    if (direction == SWEEP_FORWARD)
-        return (plot_style){.colour = PLOT_BLUE, .width = 1.6, .label = "Forward"};
-    return (plot_style){.colour = PLOT_ORANGE, .width = 1, .label = "Backward"};
+struct plot_style direction_style(enum sweep_direction direction) {
+    if (direction == SWEEP_FORWARD) {
+        return (struct plot_style){.colour = PLOT_BLUE, .width = 1.6, .label = "Forward"};
+    }
+    return (struct plot_style){.colour = PLOT_ORANGE, .width = 1, .label = "Backward"};
 }
 
-void mark_worst(const struct drawing *drawing, plot_point at, struct phrase words) {
-    const sweep_result *result = &drawing->findings->result;
+void mark_worst(const struct drawing *drawing, struct plot_point at, struct phrase words) {
+    const struct sweep_result *result = &drawing->findings->result;
     uint32_t colour = result->drives[result->worst_direction].stretch_count ? PLOT_RED : PLOT_GREEN;
-    plot_markers(drawing->figure, &at, 1, (plot_style){.colour = colour, .width = 4.5});
+    plot_markers(drawing->figure, &at, 1, (struct plot_style){.colour = colour, .width = 4.5});
     plot_callout(drawing->figure, at, words.text, colour);
 }
 
@@ -111,8 +121,8 @@ static struct phrase capitalised(struct phrase words) {
 }
 
 static void write_line(const struct drawing *drawing, double y, struct phrase words, double size) {
-    plot_text(drawing->figure, (plot_point){EDGE, y}, words.text,
-              (plot_font){.colour = PLOT_GREY, .size = size, .max_width = TEXT_WIDTH});
+    plot_text(drawing->figure, (struct plot_point){EDGE, y}, words.text,
+              (struct plot_font){.colour = PLOT_GREY, .size = size, .max_width = TEXT_WIDTH});
 }
 
 static struct phrase vehicle_phrase(const struct job *job) {
@@ -129,17 +139,19 @@ static struct phrase vehicle_phrase(const struct job *job) {
 }
 
 static void draw_verdict(const struct drawing *drawing, double top) {
-    sweep_verdict verdict = drawing->findings->result.verdict;
+    enum sweep_verdict verdict = drawing->findings->result.verdict;
     uint32_t colour = verdict == SWEEP_CLEAR ? PLOT_GREEN : PLOT_RED;
-    plot_rectangle(drawing->figure, (plot_box){EDGE, top, TEXT_WIDTH, 28},
-                   (plot_style){.colour = colour, .transparency = 0.91});
-    plot_rectangle(drawing->figure, (plot_box){EDGE, top, 70, 28}, (plot_style){.colour = colour});
-    plot_text(drawing->figure, (plot_point){EDGE + 35, top + 18},
-              capitalised(phrase("%s", verdict_name(verdict))).text,
-              (plot_font){.colour = PLOT_WHITE, .size = 11.5, .bold = true, .align = PLOT_CENTRE});
-    plot_text(drawing->figure, (plot_point){EDGE + 80, top + 17},
+    plot_rectangle(drawing->figure, (struct plot_box){EDGE, top, TEXT_WIDTH, 28},
+                   (struct plot_style){.colour = colour, .transparency = 0.91});
+    plot_rectangle(drawing->figure, (struct plot_box){EDGE, top, 70, 28},
+                   (struct plot_style){.colour = colour});
+    plot_text(
+        drawing->figure, (struct plot_point){EDGE + 35, top + 18},
+        capitalised(phrase("%s", verdict_name(verdict))).text,
+        (struct plot_font){.colour = PLOT_WHITE, .size = 11.5, .bold = true, .align = PLOT_CENTRE});
+    plot_text(drawing->figure, (struct plot_point){EDGE + 80, top + 17},
               capitalised(reason_phrase(drawing->findings)).text,
-              (plot_font){.colour = PLOT_INK, .size = 8.5, .max_width = TEXT_WIDTH - 84});
+              (struct plot_font){.colour = PLOT_INK, .size = 8.5, .max_width = TEXT_WIDTH - 84});
 }
 
 static void draw_figures(const struct drawing *drawing, double top) {
@@ -156,10 +168,10 @@ static void draw_figures(const struct drawing *drawing, double top) {
     };
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         double left = EDGE + figures[i].left;
-        plot_text(drawing->figure, (plot_point){left, top}, figures[i].name,
-                  (plot_font){.colour = PLOT_GREY, .size = 8});
-        plot_text(drawing->figure, (plot_point){left, top + 14}, figures[i].value.text,
-                  (plot_font){.colour = PLOT_INK, .size = 10.5, .bold = true});
+        plot_text(drawing->figure, (struct plot_point){left, top}, figures[i].name,
+                  (struct plot_font){.colour = PLOT_GREY, .size = 8});
+        plot_text(drawing->figure, (struct plot_point){left, top + 14}, figures[i].value.text,
+                  (struct plot_font){.colour = PLOT_INK, .size = 10.5, .bold = true});
     }
 }
 
@@ -170,13 +182,14 @@ static void draw_words(const struct drawing *drawing) {
         phrase("Clearance check: %.60s on %.110s",
                strcmp(job->vehicle_name, "custom") ? job->vehicle_name : "a custom vehicle",
                folder_end ? folder_end + 1 : job->ground_name);
-    plot_text(drawing->figure, (plot_point){EDGE, 50}, title.text,
-              (plot_font){.colour = PLOT_INK, .size = 16, .bold = true, .max_width = TEXT_WIDTH});
+    plot_text(
+        drawing->figure, (struct plot_point){EDGE, 50}, title.text,
+        (struct plot_font){.colour = PLOT_INK, .size = 16, .bold = true, .max_width = TEXT_WIDTH});
     write_line(drawing, 66, vehicle_phrase(job), 8.5);
     draw_verdict(drawing, 78);
     draw_figures(drawing, 124);
-    plot_rectangle(drawing->figure, (plot_box){EDGE, 792, TEXT_WIDTH, 0.6},
-                   (plot_style){.colour = PLOT_PALE});
+    plot_rectangle(drawing->figure, (struct plot_box){EDGE, 792, TEXT_WIDTH, 0.6},
+                   (struct plot_style){.colour = PLOT_PALE});
     write_line(drawing, 804,
                phrase("Checked with trundle %d.%d.%d: %s. Forward is towards higher stations.",
                       TRUNDLE_VERSION_MAJOR, TRUNDLE_VERSION_MINOR, TRUNDLE_VERSION_PATCH,
@@ -189,17 +202,18 @@ static void draw_words(const struct drawing *drawing) {
         7);
 }
 
-bool check_draw(const struct findings *findings, plot_format format, FILE *out) {
-    plot_page page = {.format = format, .width = SHEET_WIDTH, .height = SHEET_HEIGHT};
+bool check_draw(const struct findings *findings, enum plot_format format, FILE *out) {
+    struct plot_page page = {.format = format, .width = SHEET_WIDTH, .height = SHEET_HEIGHT};
     struct drawing drawing = {findings, findings->job, plot_open(&page)};
-    if (!drawing.figure)
+    if (!drawing.figure) {
         return fail("out of memory");
+    }
     draw_words(&drawing);
     double left = EDGE - 8;
     double width = TEXT_WIDTH + 22;
-    bool drawn = draw_worst_pose(&drawing, (plot_box){left, 156, width, 222}) &&
-                 draw_envelope(&drawing, (plot_box){left, 386, width, 204}) &&
-                 draw_clearance(&drawing, (plot_box){left, 598, width, 186});
+    bool drawn = draw_worst_pose(&drawing, (struct plot_box){left, 156, width, 222}) &&
+                 draw_envelope(&drawing, (struct plot_box){left, 386, width, 204}) &&
+                 draw_clearance(&drawing, (struct plot_box){left, 598, width, 186});
     const char *problem = plot_close(drawing.figure, out);
     return drawn && (!problem || fail("--plot: %s", problem));
 }

@@ -7,28 +7,29 @@
 struct drawing {
     const struct findings *findings;
     const struct job *job;
-    plot_figure *figure;
+    struct plot_figure *figure;
 };
 
-bool draw_worst_pose(const struct drawing *drawing, plot_box box);
-bool draw_envelope(const struct drawing *drawing, plot_box box);
-bool draw_clearance(const struct drawing *drawing, plot_box box);
+bool draw_worst_pose(const struct drawing *drawing, struct plot_box box);
+bool draw_envelope(const struct drawing *drawing, struct plot_box box);
+bool draw_clearance(const struct drawing *drawing, struct plot_box box);
 
 /* ---- What the panels share ---- */
 
 /* From the scene's metres to the file's stations and elevations, in the unit of results. */
-plot_point shown(const struct drawing *drawing, sweep_point point);
-sweep_point corner_of_underside(const struct drawing *drawing, const sweep_pose *pose,
-                                uint32_t index);
+struct plot_point shown(const struct drawing *drawing, struct sweep_point point);
+struct sweep_point corner_of_underside(const struct drawing *drawing, const struct sweep_pose *pose,
+                                       uint32_t index);
 double ground_height(const struct drawing *drawing, double x);
 
 /* Adds a panel of elevation against station with the ground in it. It shows the scene's `x` at
  * least, the ground there, and the elevations `y`. */
-bool add_section(const struct drawing *drawing, plot_panel panel, plot_range x, plot_range y);
+bool add_section(const struct drawing *drawing, struct plot_panel panel, struct plot_range x,
+                 struct plot_range y);
 
-plot_style direction_style(sweep_direction direction);
+struct plot_style direction_style(enum sweep_direction direction);
 
 /* A red or green dot. */
-void mark_worst(const struct drawing *drawing, plot_point at, struct phrase words);
+void mark_worst(const struct drawing *drawing, struct plot_point at, struct phrase words);
 
 #endif

@@ -10,7 +10,7 @@ enum { TRACED = 6000, COLUMNS = 1500 };
 enum { ENVELOPE_WHEELBASES = 30 };
 
 struct trace {
-    sweep_pose *poses;
+    struct sweep_pose *poses;
     size_t count;
 };
 
@@ -24,29 +24,35 @@ static void free_traces(struct traces *traces) {
 }
 
 /* Even steps would miss the sharpest dips, so the worst pose near each step stands in for it. */
-static void keep_if_worse(struct trace *trace, const sweep_request *range, const sweep_pose *pose) {
+static void keep_if_worse(struct trace *trace, const struct sweep_request *range,
+                          const struct sweep_pose *pose) {
     double share = (pose->rear.x - range->from) / (range->to - range->from);
-    if (!(share >= 0 && share <= 1))
+    if (!(share >= 0 && share <= 1)) {
         return;
-    sweep_pose *nearest = &trace->poses[lround(share * (TRACED - 1))];
-    if (pose->clearance < nearest->clearance)
+    }
+    struct sweep_pose *nearest = &trace->poses[lround(share * (TRACED - 1))];
+    if (pose->clearance < nearest->clearance) {
         *nearest = *pose;
+    }
 }
 
-static bool make_traces(const struct findings *findings, const sweep_request *range,
+static bool make_traces(const struct findings *findings, const struct sweep_request *range,
                         struct traces *traces) {
-    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         struct trace *trace = &traces->of[direction];
-        const sweep_drive *drive = &findings->result.drives[direction];
-        if (!range->drives[direction])
+        const struct sweep_drive *drive = &findings->result.drives[direction];
+        if (!range->drives[direction]) {
             continue;
+        }
         *trace = (struct trace){calloc(TRACED, sizeof *trace->poses), TRACED};
         const char *problem =
             trace->poses ? sweep_trace(range, direction, trace->poses, TRACED) : "out of memory";
-        if (problem)
+        if (problem) {
             return fail("%s", problem);
-        for (size_t i = 0; i < drive->stretch_count; i++)
+        }
+        for (size_t i = 0; i < drive->stretch_count; i++) {
             keep_if_worse(trace, range, &drive->stretches[i].worst);
+        }
         keep_if_worse(trace, range, &drive->worst);
     }
     return true;
@@ -54,11 +60,12 @@ static bool make_traces(const struct findings *findings, const sweep_request *ra
 
 /* ---- The envelope ---- */
 
-static double column_x(plot_range x, size_t column) {
+static double column_x(struct plot_range x, size_t column) {
     return x.low + (x.high - x.low) * (double)column / (COLUMNS - 1);
 }
 
-static void lower_to_edge(double *envelope, plot_range x, sweep_point a, sweep_point b) {
+static void lower_to_edge(double *envelope, struct plot_range x, struct sweep_point a,
+                          struct sweep_point b) {
     double per_metre = (COLUMNS - 1) / (x.high - x.low);
     long first = lround((fmin(a.x, b.x) - x.low) * per_metre);
     long last = lround((fmax(a.x, b.x) - x.low) * per_metre);
@@ -69,87 +76,101 @@ static void lower_to_edge(double *envelope, plot_range x, sweep_point a, sweep_p
 }
 
 /* The lowest that the underside comes in each column, or INFINITY where it never passes. */
-static void sweep_out(const struct drawing *drawing, const struct trace *trace, plot_range x,
-                      double *envelope, plot_range *y) {
-    for (size_t i = 0; i < COLUMNS; i++)
+static void sweep_out(const struct drawing *drawing, const struct trace *trace, struct plot_range x,
+                      double *envelope, struct plot_range *y) {
+    for (size_t i = 0; i < COLUMNS; i++) {
         envelope[i] = INFINITY;
-    for (size_t i = 0; i < trace->count; i++)
-        for (uint32_t corner = 1; corner < drawing->job->scene->vehicle.underside_count; corner++)
+    }
+    for (size_t i = 0; i < trace->count; i++) {
+        for (uint32_t corner = 1; corner < drawing->job->scene->vehicle.underside_count; corner++) {
             lower_to_edge(envelope, x, corner_of_underside(drawing, &trace->poses[i], corner - 1),
                           corner_of_underside(drawing, &trace->poses[i], corner));
-    for (size_t i = 0; i < COLUMNS; i++)
+        }
+    }
+    for (size_t i = 0; i < COLUMNS; i++) {
         plot_include(y, envelope[i]);
+    }
 }
 
 /* Marks the ground wherever an envelope comes within the margin of it. */
-static void draw_scraped_ground(const struct drawing *drawing, plot_range x, const double *forward,
-                                const double *backward) {
+static void draw_scraped_ground(const struct drawing *drawing, struct plot_range x,
+                                const double *forward, const double *backward) {
     const struct findings *findings = drawing->findings;
-    if (findings->result.drives[findings->result.worst_direction].stretch_count == 0)
+    if (findings->result.drives[findings->result.worst_direction].stretch_count == 0) {
         return;
-    plot_point line[COLUMNS];
-    for (size_t i = 0; i < COLUMNS; i++) {
-        sweep_point ground = {column_x(x, i), ground_height(drawing, column_x(x, i))};
-        bool scraped = fmin(forward[i], backward[i]) < ground.y + findings->request.margin;
-        line[i] = scraped ? shown(drawing, ground) : (plot_point){NAN, NAN};
     }
-    plot_line(
-        drawing->figure, line, COLUMNS,
-        (plot_style){.colour = PLOT_RED,
-                     .width = 2.2,
-                     .label = findings->request.margin > 0 ? "Within the margin" : "Scraped"});
+    struct plot_point line[COLUMNS];
+    for (size_t i = 0; i < COLUMNS; i++) {
+        struct sweep_point ground = {column_x(x, i), ground_height(drawing, column_x(x, i))};
+        bool scraped = fmin(forward[i], backward[i]) < ground.y + findings->request.margin;
+        line[i] = scraped ? shown(drawing, ground) : (struct plot_point){NAN, NAN};
+    }
+    plot_line(drawing->figure, line, COLUMNS,
+              (struct plot_style){.colour = PLOT_RED,
+                                  .width = 2.2,
+                                  .label = findings->request.margin > 0 ? "Within the margin"
+                                                                        : "Scraped"});
 }
 
-static void draw_walls(const struct drawing *drawing, plot_range x) {
-    plot_point tops[COLUMNS];
+static void draw_walls(const struct drawing *drawing, struct plot_range x) {
+    struct plot_point tops[COLUMNS];
     size_t count = 0;
-    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
-        const sweep_drive *drive = &drawing->findings->result.drives[direction];
+    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+        const struct sweep_drive *drive = &drawing->findings->result.drives[direction];
         for (size_t i = 0; i < drive->wall_count && count < COLUMNS; i++) {
             double at = drive->walls[i].x;
-            if (at >= x.low && at <= x.high)
-                tops[count++] = shown(drawing, (sweep_point){at, ground_height(drawing, at)});
+            if (at >= x.low && at <= x.high) {
+                tops[count++] =
+                    shown(drawing, (struct sweep_point){at, ground_height(drawing, at)});
+            }
         }
     }
-    if (count > 0)
-        plot_markers(drawing->figure, tops, count,
-                     (plot_style){.colour = PLOT_PURPLE, .width = 6, .label = "Wall that blocks"});
+    if (count > 0) {
+        plot_markers(
+            drawing->figure, tops, count,
+            (struct plot_style){.colour = PLOT_PURPLE, .width = 6, .label = "Wall that blocks"});
+    }
 }
 
-static bool plot_envelopes(const struct drawing *drawing, plot_panel panel,
+static bool plot_envelopes(const struct drawing *drawing, struct plot_panel panel,
                            const struct traces *traces) {
     uint32_t corners = drawing->job->scene->vehicle.underside_count;
-    plot_range x = plot_empty_range();
-    plot_range y = plot_empty_range();
+    struct plot_range x = plot_empty_range();
+    struct plot_range y = plot_empty_range();
     const struct trace *worst = &traces->of[drawing->findings->result.worst_direction];
-    for (size_t i = 0; i < worst->count; i++)
+    for (size_t i = 0; i < worst->count; i++) {
         plot_include(&x, worst->poses[i].rear.x);
-    const sweep_pose *pose = worst_pose(drawing->findings);
+    }
+    const struct sweep_pose *pose = worst_pose(drawing->findings);
     double air = sweep_metres(drawing->job->scene->vehicle.wheelbase) / 10;
     plot_include(&x, corner_of_underside(drawing, pose, 0).x);
     plot_include(&x, corner_of_underside(drawing, pose, corners - 1).x);
-    x = (plot_range){x.low - air, x.high + air};
+    x = (struct plot_range){x.low - air, x.high + air};
 
     double envelopes[SWEEP_DIRECTIONS][COLUMNS];
-    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++)
+    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         sweep_out(drawing, &traces->of[direction], x, envelopes[direction], &y);
-    if (!add_section(drawing, panel, x, y))
+    }
+    if (!add_section(drawing, panel, x, y)) {
         return false;
-    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
-        plot_point line[COLUMNS];
-        for (size_t i = 0; i < COLUMNS; i++)
-            line[i] = shown(drawing, (sweep_point){column_x(x, i), envelopes[direction][i]});
-        if (traces->of[direction].count > 0)
+    }
+    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+        struct plot_point line[COLUMNS];
+        for (size_t i = 0; i < COLUMNS; i++) {
+            line[i] = shown(drawing, (struct sweep_point){column_x(x, i), envelopes[direction][i]});
+        }
+        if (traces->of[direction].count > 0) {
             plot_line(drawing->figure, line, COLUMNS, direction_style(direction));
+        }
     }
     draw_scraped_ground(drawing, x, envelopes[SWEEP_FORWARD], envelopes[SWEEP_BACKWARD]);
     draw_walls(drawing, x);
     return true;
 }
 
-bool draw_envelope(const struct drawing *drawing, plot_box box) {
-    sweep_request range = drawing->findings->request;
-    plot_panel panel = {
+bool draw_envelope(const struct drawing *drawing, struct plot_box box) {
+    struct sweep_request range = drawing->findings->request;
+    struct plot_panel panel = {
         .box = box, .title = "The lowest that the underside sweeps", .aspect = PLOT_EXAGGERATED};
     double longest = ENVELOPE_WHEELBASES * sweep_metres(drawing->job->scene->vehicle.wheelbase);
     if (range.to - range.from > longest) {
@@ -167,16 +188,16 @@ bool draw_envelope(const struct drawing *drawing, plot_box box) {
 
 /* ---- Clearance against station ---- */
 
-static plot_point clearance_point(const struct job *job, const sweep_pose *pose) {
-    return (plot_point){job_x_shown(job, pose->rear.x), gap_shown(job, pose->clearance)};
+static struct plot_point clearance_point(const struct job *job, const struct sweep_pose *pose) {
+    return (struct plot_point){job_x_shown(job, pose->rear.x), gap_shown(job, pose->clearance)};
 }
 
-static void plot_clearances(const struct drawing *drawing, plot_box box,
+static void plot_clearances(const struct drawing *drawing, struct plot_box box,
                             const struct traces *traces) {
     const struct job *job = drawing->job;
-    const sweep_request *request = &drawing->findings->request;
+    const struct sweep_request *request = &drawing->findings->request;
     double margin = gap_shown(job, request->margin);
-    plot_panel panel = {
+    struct plot_panel panel = {
         .box = box,
         .title = "Clearance along the drive",
         .x = {"Station of the rear axle",
@@ -185,39 +206,45 @@ static void plot_clearances(const struct drawing *drawing, plot_box box,
               .tight = true},
         .y = {.name = "Least gap", .unit = gap_unit(job)->name, .range = {0, margin}},
     };
-    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++)
-        for (size_t i = 0; i < traces->of[direction].count; i++)
+    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+        for (size_t i = 0; i < traces->of[direction].count; i++) {
             plot_include(&panel.y.range,
                          1.02 * clearance_point(job, &traces->of[direction].poses[i]).y);
+        }
+    }
     double step = (request->to - request->from) / (TRACED - 1);
-    if (step > sweep_metres(job->scene->vehicle.wheelbase) / 50)
+    if (step > sweep_metres(job->scene->vehicle.wheelbase) / 50) {
         panel.title = "Clearance along the drive: even samples, the worst pose and the scrapes";
-    plot_range x = plot_add_panel(drawing->figure, &panel);
-    plot_point limit[] = {{x.low, margin}, {x.high, margin}};
+    }
+    struct plot_range x = plot_add_panel(drawing->figure, &panel);
+    struct plot_point limit[] = {{x.low, margin}, {x.high, margin}};
     plot_fill(drawing->figure, limit, 2, -INFINITY,
-              (plot_style){.colour = PLOT_RED, .transparency = 0.92});
-    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+              (struct plot_style){.colour = PLOT_RED, .transparency = 0.92});
+    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         const struct trace *trace = &traces->of[direction];
-        plot_point line[TRACED];
-        for (size_t i = 0; i < trace->count; i++)
+        struct plot_point line[TRACED];
+        for (size_t i = 0; i < trace->count; i++) {
             line[i] = clearance_point(job, &trace->poses[i]);
-        if (trace->count > 0)
+        }
+        if (trace->count > 0) {
             plot_line(drawing->figure, line, trace->count, direction_style(direction));
+        }
     }
     plot_level(drawing->figure, margin,
-               (plot_style){.colour = PLOT_RED,
-                            .width = 0.8,
-                            .dashed = true,
-                            .label = margin > 0 ? "Margin" : "Touching"});
-    const sweep_pose *worst = worst_pose(drawing->findings);
+               (struct plot_style){.colour = PLOT_RED,
+                                   .width = 0.8,
+                                   .dashed = true,
+                                   .label = margin > 0 ? "Margin" : "Touching"});
+    const struct sweep_pose *worst = worst_pose(drawing->findings);
     mark_worst(drawing, clearance_point(job, worst), gap_phrase(job, worst->clearance));
 }
 
-bool draw_clearance(const struct drawing *drawing, plot_box box) {
+bool draw_clearance(const struct drawing *drawing, struct plot_box box) {
     struct traces traces = {0};
     bool drawn = make_traces(drawing->findings, &drawing->findings->request, &traces);
-    if (drawn)
+    if (drawn) {
         plot_clearances(drawing, box, &traces);
+    }
     free_traces(&traces);
     return drawn;
 }

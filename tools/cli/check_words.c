@@ -13,13 +13,13 @@ struct phrase phrase(const char *format, ...) {
     return words;
 }
 
-const char *verdict_name(sweep_verdict verdict) {
+const char *verdict_name(enum sweep_verdict verdict) {
     static const char *const names[] = {
         [SWEEP_CLEAR] = "clear", [SWEEP_SCRAPES] = "scrapes", [SWEEP_BLOCKED] = "blocked"};
     return names[verdict];
 }
 
-const char *direction_name(sweep_direction direction) {
+const char *direction_name(enum sweep_direction direction) {
     return direction == SWEEP_FORWARD ? "forward" : "backward";
 }
 
@@ -54,9 +54,10 @@ struct phrase station_phrase(const struct job *job, double x) {
 }
 
 static struct phrase blocked_phrase(const struct findings *findings) {
-    const sweep_drive *drives = findings->result.drives;
-    sweep_direction direction = drives[SWEEP_FORWARD].wall_count ? SWEEP_FORWARD : SWEEP_BACKWARD;
-    const sweep_wall *wall = drives[direction].walls;
+    const struct sweep_drive *drives = findings->result.drives;
+    enum sweep_direction direction =
+        drives[SWEEP_FORWARD].wall_count ? SWEEP_FORWARD : SWEEP_BACKWARD;
+    const struct sweep_wall *wall = drives[direction].walls;
     const struct job *job = findings->job;
     return phrase("a wheel must climb %s at station %s, driving %s; the limit is %s.",
                   gap_phrase(job, wall->height).text, station_phrase(job, wall->x).text,
@@ -64,40 +65,46 @@ static struct phrase blocked_phrase(const struct findings *findings) {
 }
 
 struct phrase reason_phrase(const struct findings *findings) {
-    if (findings->result.verdict == SWEEP_BLOCKED)
+    if (findings->result.verdict == SWEEP_BLOCKED) {
         return blocked_phrase(findings);
+    }
     const struct job *job = findings->job;
-    const sweep_pose *worst = worst_pose(findings);
+    const struct sweep_pose *worst = worst_pose(findings);
     bool clear = findings->result.verdict == SWEEP_CLEAR;
     struct phrase gap = gap_phrase(job, fabs(worst->clearance));
     struct phrase what = phrase("passes %s above the ground", gap.text);
-    if (!clear && worst->clearance < 0)
+    if (!clear && worst->clearance < 0) {
         what = phrase("goes %s into the ground", gap.text);
-    else if (!clear)
+    } else if (!clear) {
         what = phrase("has only %s of the %s margin", gap.text,
                       gap_phrase(job, findings->request.margin).text);
+    }
     return phrase("%sthe %s %s at station %s, driving %s.", clear ? "at its closest, " : "",
                   part_name(findings, worst), what.text,
                   station_phrase(job, worst->on_ground.x).text, direction_name(worst->direction));
 }
 
-struct phrase pitch_phrase(const sweep_pose *pose) {
+struct phrase pitch_phrase(const struct sweep_pose *pose) {
     double degrees = fabs(pose->pitch) * 180 / M_PI;
-    if (degrees < 0.05)
+    if (degrees < 0.05) {
         return phrase("level");
+    }
     const char *way = pose->pitch > 0 ? "up" : "down";
-    if (degrees > 80)
+    if (degrees > 80) {
         return phrase("%.1f\u00b0 nose %s", degrees, way);
+    }
     return phrase("%.1f\u00b0 (%.1f %%) nose %s", degrees, 100 * tan(fabs(pose->pitch)), way);
 }
 
 /* Rounded up, so that the figure shown is enough. */
 struct phrase lift_phrase(const struct findings *findings) {
     double lift = findings->result.lift;
-    if (lift == 0)
+    if (lift == 0) {
         return phrase("none");
-    if (isinf(lift))
+    }
+    if (isinf(lift)) {
         return phrase("more than a wheelbase");
+    }
     const struct unit *unit = gap_unit(findings->job);
     int decimals = decimals_for(unit, 1);
     double scale = pow(10, decimals);
@@ -105,10 +112,11 @@ struct phrase lift_phrase(const struct findings *findings) {
 }
 
 struct phrase drive_phrase(const struct findings *findings) {
-    const sweep_request *drive = &findings->request;
+    const struct sweep_request *drive = &findings->request;
     const char *way = direction_name(findings->result.worst_direction);
-    if (drive->drives[SWEEP_FORWARD] && drive->drives[SWEEP_BACKWARD])
+    if (drive->drives[SWEEP_FORWARD] && drive->drives[SWEEP_BACKWARD]) {
         way = "both directions";
+    }
     return phrase("rear axle from %s to %s, %s", station_phrase(findings->job, drive->from).text,
                   station_phrase(findings->job, drive->to).text, way);
 }

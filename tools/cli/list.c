@@ -18,8 +18,9 @@ static int list_or_print(const struct catalogue *catalogue, struct command comma
     const char *name = NULL;
     command.operand_name = "NAME";
     command.operand = &name;
-    if (!options_parse(&command, NULL, argc, argv))
+    if (!options_parse(&command, NULL, argc, argv)) {
         return EXIT_TROUBLE;
+    }
     if (!name) {
         list(catalogue);
         return EXIT_DONE;

@@ -21,8 +21,9 @@ static void print_help(void) {
     puts("Usage: trundle COMMAND [OPTION]...\n\n"
          "Rests a four-wheel car on uneven ground, in Q16.16 fixed point.\n\n"
          "Commands:");
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
         printf("  %-10s %s\n", commands[i].name, commands[i].summary);
+    }
     puts("\nOptions:\n"
          "  --help     Show this help; after a command, show that command's\n"
          "  --version  Show the version\n\n"
@@ -33,9 +34,11 @@ static void print_help(void) {
 }
 
 static int run(int argc, char **argv) {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (strcmp(argv[0], commands[i].name) == 0)
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(argv[0], commands[i].name) == 0) {
             return commands[i].run(argc, argv);
+        }
+    }
     if (strcmp(argv[0], "--version") == 0) {
         print_version("trundle");
     } else if (is_one_of(argv[0], "--help -h help")) {

@@ -69,8 +69,9 @@ static void measure_towards(struct drive *drive, q16 x) {
         trundle_q48 distance = 0;
         q16 next = (q16)(drive->measured + (way < 0 ? -done : done));
         if (trundle_rest(drive->job->scene, next, &wheel) != TRUNDLE_OK ||
-            trundle_distance(drive->job->scene, &drive->rear, &wheel, &distance) != TRUNDLE_OK)
+            trundle_distance(drive->job->scene, &drive->rear, &wheel, &distance) != TRUNDLE_OK) {
             break; /* the row itself will say why */
+        }
         drive->front = drive->rear;
         progress_show("measuring spin (--no-spin skips it)", (uint64_t)done, (uint64_t)llabs(way));
     }
@@ -82,20 +83,23 @@ static trundle_status fill_spin(const trundle_scene *scene, trundle_odometer *od
     trundle_q48 distance = 0;
     trundle_q48 spin = 0;
     trundle_status status = trundle_distance(scene, odometer, wheel, &distance);
-    if (status == TRUNDLE_OK)
+    if (status == TRUNDLE_OK) {
         status = trundle_spin(scene, distance, &spin);
+    }
     *text = wide_text(spin, unit_metre);
     return status;
 }
 
 static trundle_status fill_spins(struct drive *drive, struct pose_row *row) {
     const struct job *job = drive->job;
-    if (job->request.by != BY_DISTANCE && !job_has_profile(job))
+    if (job->request.by != BY_DISTANCE && !job_has_profile(job)) {
         measure_towards(drive, row->pose.rear.centre.x);
+    }
     trundle_status status =
         fill_spin(job->scene, &drive->rear, &row->pose.rear, &row->values[REAR_SPIN]);
-    if (status != TRUNDLE_OK)
+    if (status != TRUNDLE_OK) {
         return status;
+    }
     return fill_spin(job->scene, &drive->front, &row->pose.front, &row->values[FRONT_SPIN]);
 }
 
@@ -121,10 +125,12 @@ static bool fill_row(struct drive *drive, uint32_t index, struct pose_row *row) 
     *row =
         (struct pose_row){.at = job_position_text(drive->job, position), .status = "unreachable"};
     trundle_status status = job_place(drive->job, &drive->rear, position, NULL, &row->pose);
-    if (index == 0)
+    if (index == 0) {
         drive->front = drive->rear; /* --by distance has measured the way here */
-    if (status == TRUNDLE_UNREACHABLE)
+    }
+    if (status == TRUNDLE_UNREACHABLE) {
         return true;
+    }
     if (status == TRUNDLE_OK) {
         row->placed = true;
         row->status = row->pose.rear.on_wall || row->pose.front.on_wall ? "wall" : "ok";
@@ -138,8 +144,9 @@ static bool fill_row(struct drive *drive, uint32_t index, struct pose_row *row) 
 static void write_csv(const struct drive *drive, uint32_t index, const struct pose_row *row) {
     if (index == 0) {
         fputs("at,status", drive->out);
-        for (int i = 0; i < drive->columns; i++)
+        for (int i = 0; i < drive->columns; i++) {
             fprintf(drive->out, ",%s", column_names[i]);
+        }
         fputc('\n', drive->out);
     }
     fprintf(drive->out, "%s,%s", row->at.text, row->status);
@@ -160,24 +167,27 @@ static void write_wheels(const struct drive *drive, const trundle_pose *pose) {
     const struct job *job = drive->job;
     trundle_point3 centres[COUNT_OF(names)];
     trundle_wheel_centres(job->scene, pose, centres);
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         fprintf(drive->out, "%s{\"name\": \"%s\", \"x\": %s, \"y\": %s, \"z\": %s}", i ? ", " : "[",
                 names[i], job_x_text(job, centres[i].x).text, job_y_text(job, centres[i].y).text,
                 job_length_text(job, centres[i].z).text);
+    }
     fputc(']', drive->out);
 }
 
 static void write_json(const struct drive *drive, uint32_t index, const struct pose_row *row) {
     fprintf(drive->out, "%s  {\"at\": %s, \"status\": \"%s\"", index == 0 ? "[\n" : "",
             row->at.text, row->status);
-    for (int i = 0; i < drive->columns; i++)
+    for (int i = 0; i < drive->columns; i++) {
         fprintf(drive->out, ", \"%s\": %s", column_names[i],
                 *row->values[i].text ? row->values[i].text : "null");
+    }
     fputs(", \"wheels\": ", drive->out);
-    if (row->placed)
+    if (row->placed) {
         write_wheels(drive, &row->pose);
-    else
+    } else {
         fputs("null", drive->out);
+    }
     fputs(index + 1 < drive->job->count ? "},\n" : "}\n]\n", drive->out);
 }
 
@@ -187,17 +197,20 @@ static bool write_rows(const struct job *job, struct settings settings, FILE *ou
     struct pose_row row;
     /* Try the far end first, so that a drive out of range prints nothing. */
     struct drive trial = drive;
-    if (job->count > 1 && !fill_row(&trial, job->count - 1, &row))
+    if (job->count > 1 && !fill_row(&trial, job->count - 1, &row)) {
         return false;
+    }
     drive.with_spin = !settings.no_spin && job->scene->vehicle.radius > 0;
     bool rows_show_progress = isatty(fileno(out));
     for (uint32_t i = 0; i < job->count && !ferror(out); i++) {
-        if (!fill_row(&drive, i, &row))
+        if (!fill_row(&drive, i, &row)) {
             return false;
-        if (rows_show_progress)
+        }
+        if (rows_show_progress) {
             progress_end();
-        else
+        } else {
             progress_show("placing", i, job->count);
+        }
         (settings.format == FORMAT_JSON ? write_json : write_csv)(&drive, i, &row);
     }
     return true;
@@ -225,8 +238,9 @@ int place_command(int argc, char **argv) {
     };
     struct request request = {0};
     struct job job;
-    if (!request_parse(&request, &command, argc, argv) || !job_load(&job, &request))
+    if (!request_parse(&request, &command, argc, argv) || !job_load(&job, &request)) {
         return EXIT_TROUBLE;
+    }
     struct output output;
     bool done = output_open(&output, path) && write_rows(&job, settings, output.stream) &&
                 output_commit(&output);

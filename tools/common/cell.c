@@ -19,20 +19,23 @@ static bool is_digit(char character) {
 
 static size_t count_digits(const char *text) {
     size_t count = 0;
-    while (is_digit(text[count]))
+    while (is_digit(text[count])) {
         count++;
+    }
     return count;
 }
 
 static void put(struct rewrite *cell, char character) {
-    if (cell->length < sizeof cell->plain)
+    if (cell->length < sizeof cell->plain) {
         cell->plain[cell->length++] = character;
+    }
 }
 
 static size_t copy_digits(struct rewrite *cell) {
     size_t count = 0;
-    for (; is_digit(*cell->rest); count++)
+    for (; is_digit(*cell->rest); count++) {
         put(cell, *cell->rest++);
+    }
     return count;
 }
 
@@ -43,8 +46,9 @@ static int minus_length(const char *text) {
 
 static int separator_length(const char *text, int mark) {
     static const char *const separators[] = {" ", "'", "\u00a0", "\u202f", "\u2009", "\u2019"};
-    if (*text == (mark == MARK_COMMA ? '.' : ','))
+    if (*text == (mark == MARK_COMMA ? '.' : ',')) {
         return 1;
+    }
     return *text ? starts_with_any(text, separators, COUNT_OF(separators)) : 0;
 }
 
@@ -55,8 +59,9 @@ static bool copy_whole_part(struct rewrite *cell, int mark) {
     may_group = may_group && group >= 1 && group <= 3;
     for (int length; may_group && (length = separator_length(cell->rest, mark));) {
         size_t next = count_digits(cell->rest + length);
-        if (next != 2 && next != 3)
+        if (next != 2 && next != 3) {
             break;
+        }
         cell->rest += length;
         group = copy_digits(cell);
         cell->grouped = true;
@@ -76,12 +81,14 @@ static void copy_station_part(struct rewrite *cell) {
 
 static void copy_exponent(struct rewrite *cell) {
     const char *text = cell->rest;
-    if (!*text || !strchr("eEdD", *text))
+    if (!*text || !strchr("eEdD", *text)) {
         return;
+    }
     int minus = minus_length(text + 1);
     text += 1 + (minus ? minus : text[1] == '+');
-    if (!is_digit(*text))
+    if (!is_digit(*text)) {
         return;
+    }
     put(cell, 'e');
     put(cell, minus ? '-' : '+');
     cell->rest = text;
@@ -93,10 +100,12 @@ static bool copy_number(struct rewrite *cell, int mark) {
     int minus = bracketed ? 1 : minus_length(cell->rest);
     put(cell, minus ? '-' : '+');
     cell->rest += minus ? minus : *cell->rest == '+';
-    if (!copy_whole_part(cell, mark))
+    if (!copy_whole_part(cell, mark)) {
         return false;
-    if (cell->length > 1)
+    }
+    if (cell->length > 1) {
         copy_station_part(cell);
+    }
     if (*cell->rest == '.' ? mark != MARK_COMMA
                            : *cell->rest == ',' && mark == MARK_COMMA && is_digit(cell->rest[1])) {
         cell->rest++;
@@ -105,8 +114,9 @@ static bool copy_number(struct rewrite *cell, int mark) {
     }
     copy_exponent(cell);
     put(cell, '\0');
-    if (bracketed && *cell->rest++ != ')')
+    if (bracketed && *cell->rest++ != ')') {
         return false;
+    }
     return cell->plain[cell->length - 1] == '\0';
 }
 
@@ -114,13 +124,15 @@ static bool copy_number(struct rewrite *cell, int mark) {
 static bool read_suffix(const char *text, const struct unit **unit) {
     char suffix[16];
     size_t length = strcspn(text, "#");
-    if (length >= sizeof suffix || (text[length] && (length == 0 || text[length - 1] != ' ')))
+    if (length >= sizeof suffix || (text[length] && (length == 0 || text[length - 1] != ' '))) {
         return false;
+    }
     memcpy(suffix, text, length);
     suffix[length] = '\0';
     const char *name = trimmed(suffix);
-    if (*name)
+    if (*name) {
         *unit = unit_named(name);
+    }
     return *unit != NULL;
 }
 
@@ -129,13 +141,16 @@ bool cell_read(const char *cell, int mark, const struct unit *unit, struct cell_
     rewrite.rest = cell + (*cell == '\''); /* a spreadsheet's sign for "keep as typed" */
     rewrite.length = 0;
     rewrite.grouped = rewrite.is_station = false;
-    if (!copy_number(&rewrite, mark) || (*rewrite.rest && !read_suffix(rewrite.rest, &unit)))
+    if (!copy_number(&rewrite, mark) || (*rewrite.rest && !read_suffix(rewrite.rest, &unit))) {
         return false;
+    }
     /* Under "Chainage (km)", 1+250 is a kilometre and 250 metres. */
-    if (rewrite.is_station && unit->tenths_of_mm > unit_metre->tenths_of_mm)
+    if (rewrite.is_station && unit->tenths_of_mm > unit_metre->tenths_of_mm) {
         unit = unit_metre;
-    if (!decimal_scan(rewrite.plain, unit_metre, &number->written))
+    }
+    if (!decimal_scan(rewrite.plain, unit_metre, &number->written)) {
         return false;
+    }
     number->grouped = rewrite.grouped;
     number->metres = number->written;
     return unit == unit_metre || decimal_scan(rewrite.plain, unit, &number->metres);
@@ -146,10 +161,12 @@ enum cell_style cell_style(const char *cell) {
     struct cell_number by_comma;
     bool point = cell_read(cell, MARK_POINT, unit_metre, &by_point);
     bool comma = cell_read(cell, MARK_COMMA, unit_metre, &by_comma);
-    if (!point || !comma)
+    if (!point || !comma) {
         return point ? CELL_POINT : comma ? CELL_COMMA : CELL_TEXT;
-    if (by_point.grouped == by_comma.grouped)
+    }
+    if (by_point.grouped == by_comma.grouped) {
         return CELL_PLAIN;
+    }
     return by_point.grouped ? CELL_MAYBE_COMMA : CELL_MAYBE_POINT;
 }
 

@@ -30,9 +30,11 @@ static const struct {
 const struct unit *const unit_metre = &units[0].unit;
 
 const struct unit *unit_named(const char *name) {
-    for (size_t i = 0; i < sizeof units / sizeof units[0]; i++)
-        if (is_one_of(name, units[i].words))
+    for (size_t i = 0; i < sizeof units / sizeof units[0]; i++) {
+        if (is_one_of(name, units[i].words)) {
             return &units[i].unit;
+        }
+    }
     return NULL;
 }
 
@@ -63,19 +65,22 @@ static const char *scan_mantissa(const char *text, struct digits *number) {
         }
         any = true;
         number->exponent -= past_point;
-        if (number->count == (int)sizeof number->digit)
+        if (number->count == (int)sizeof number->digit) {
             number->exponent++;
-        else if (number->count > 0 || *text != '0')
+        } else if (number->count > 0 || *text != '0') {
             number->digit[number->count++] = (uint8_t)(*text - '0');
+        }
     }
     return any ? text : NULL;
 }
 
 static const char *scan_exponent(const char *text, struct digits *number) {
-    if (*text != 'e' && *text != 'E')
+    if (*text != 'e' && *text != 'E') {
         return text;
-    if (!isdigit((unsigned char)text[text[1] == '+' || text[1] == '-' ? 2 : 1]))
+    }
+    if (!isdigit((unsigned char)text[text[1] == '+' || text[1] == '-' ? 2 : 1])) {
         return text;
+    }
     char *end = NULL;
     long long exponent = strtoll(text + 1, &end, 10);
     number->exponent += exponent > BILLION ? BILLION : exponent < -BILLION ? -BILLION : exponent;
@@ -94,18 +99,22 @@ static bool to_metres(const struct digits *number, const struct unit *unit, stru
     uint32_t carry = 0;
     int64_t place = number->exponent - METRE_DIGITS;
     for (int i = number->count - 1; i >= 0 || carry; i--, place++) {
-        if (i >= 0)
+        if (i >= 0) {
             carry += number->digit[i] * unit->tenths_of_mm;
+        }
         int64_t digit = carry % 10;
         carry /= 10;
-        if (digit == 0 || place < -FRACTION_DIGITS)
+        if (digit == 0 || place < -FRACTION_DIGITS) {
             continue;
-        if (place >= WHOLE_DIGITS)
+        }
+        if (place >= WHOLE_DIGITS) {
             return false;
-        if (place >= 0)
+        }
+        if (place >= 0) {
             sum.whole += digit * power_of_ten(place);
-        else
+        } else {
             sum.fraction += digit * power_of_ten(place + FRACTION_DIGITS);
+        }
     }
     *value = sum;
     return true;
@@ -114,20 +123,24 @@ static bool to_metres(const struct digits *number, const struct unit *unit, stru
 const char *decimal_scan(const char *text, const struct unit *unit, struct decimal *value) {
     struct digits number = {.count = 0};
     const char *end = scan_mantissa(text + (*text == '-' || *text == '+'), &number);
-    if (!end)
+    if (!end) {
         return NULL;
+    }
     end = scan_exponent(end, &number);
-    if (!to_metres(&number, unit, value))
+    if (!to_metres(&number, unit, value)) {
         return NULL;
-    if (*text == '-')
+    }
+    if (*text == '-') {
         *value = negated(*value);
+    }
     return end;
 }
 
 bool length_parse(const char *text, struct decimal *metres) {
     const char *name = text + strlen(text);
-    while (name > text && isalpha((unsigned char)name[-1]))
+    while (name > text && isalpha((unsigned char)name[-1])) {
         name--;
+    }
     const struct unit *unit = *name ? unit_named(name) : unit_metre;
     const char *end = unit ? decimal_scan(text + strspn(text, " "), unit, metres) : NULL;
     return end && end + strspn(end, " ") == name;
@@ -154,8 +167,9 @@ struct decimal decimal_times(struct decimal value, uint32_t count) {
 }
 
 int decimal_compare(struct decimal a, struct decimal b) {
-    if (a.whole != b.whole)
+    if (a.whole != b.whole) {
         return a.whole < b.whole ? -1 : 1;
+    }
     return (a.fraction > b.fraction) - (a.fraction < b.fraction);
 }
 
@@ -212,8 +226,9 @@ struct number_text decimal_text(struct decimal value) {
     struct number_text number;
     int length = snprintf(number.text, sizeof number.text, "%s%" PRId64 ".%09" PRId64,
                           value.whole < 0 ? "-" : "", size.whole, size.fraction / BILLION);
-    while (number.text[length - 1] == '0')
+    while (number.text[length - 1] == '0') {
         length--;
+    }
     number.text[number.text[length - 1] == '.' ? length - 1 : length] = '\0';
     return number;
 }

@@ -54,8 +54,9 @@ static int closing_length(const char *text) {
 static int gap_length(const char *text) {
     static const char *const spaces[] = {"\u00a0", "\u202f", "\u3000"};
     unsigned char byte = (unsigned char)*text;
-    if (byte < 0x80)
+    if (byte < 0x80) {
         return !isalnum(byte) && byte != '%';
+    }
     return opening_length(text) + closing_length(text) +
            starts_with_any(text, spaces, COUNT_OF(spaces));
 }
@@ -64,17 +65,20 @@ static int gap_length(const char *text) {
 static size_t word_length(const char *text) {
     size_t length = 1;
     while (!gap_length(text + length) && !(length > 1 && islower((unsigned char)text[length - 1]) &&
-                                           isupper((unsigned char)text[length])))
+                                           isupper((unsigned char)text[length]))) {
         length++;
+    }
     return length;
 }
 
 static void add_to_name(struct heading *heading, const char *word) {
     size_t length = strlen(heading->name);
-    if (length && length + 1 < sizeof heading->name)
+    if (length && length + 1 < sizeof heading->name) {
         heading->name[length++] = ' ';
-    for (; *word && length + 1 < sizeof heading->name; word++)
+    }
+    for (; *word && length + 1 < sizeof heading->name; word++) {
         heading->name[length++] = (char)tolower((unsigned char)*word);
+    }
     heading->name[length] = '\0';
 }
 
@@ -91,8 +95,9 @@ static void take_meaning(struct heading *heading, const char *word) {
 static void take_word(struct heading *heading, const char *word, bool bracketed, bool last) {
     bool is_preposition = is_one_of(word, "in") && !last;
     const struct unit *unit = is_one_of(word, metres_above_datum) ? unit_metre : unit_named(word);
-    if (is_preposition)
+    if (is_preposition) {
         return;
+    }
     if (unit) {
         heading->unit = heading->unit ? heading->unit : unit;
     } else if (is_one_of(word, foreign_units)) {
@@ -121,9 +126,10 @@ struct heading heading_read(const char *cell) {
         take_word(&heading, word, bracketed, *cell != ' ' || gap_length(cell + 1));
     }
     heading.unknown_label = heading.unknown_label && !heading.unit;
-    if (!strchr(heading.name, ' '))
+    if (!strchr(heading.name, ' ')) {
         heading.rank++; /* "Height" outranks "Instrument height" */
-    else if (heading.rank <= 2)
+    } else if (heading.rank <= 2) {
         heading.role = ROLE_NONE;
+    }
     return heading;
 }

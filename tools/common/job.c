@@ -11,8 +11,9 @@
 
 static bool load(struct job *job) {
     struct vehicle vehicle;
-    if (!vehicle_load(&job->request, &vehicle))
+    if (!vehicle_load(&job->request, &vehicle)) {
         return false;
+    }
     job->vehicle_name = strdup(vehicle.name);
     job->unrounded.radius = decimal_to_double(vehicle.radius.metres);
     job->unrounded.wheelbase = decimal_to_double(vehicle.wheelbase.metres);
@@ -21,18 +22,21 @@ static bool load(struct job *job) {
     trundle_vehicle rounded = vehicle_rounded(&vehicle);
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     trundle_ground ground;
-    if (!job_load_ground(job, &rounded, waves, &ground))
+    if (!job_load_ground(job, &rounded, waves, &ground)) {
         return false;
-    if (!job->vehicle_name || !job->ground_name)
+    }
+    if (!job->vehicle_name || !job->ground_name) {
         return fail("out of memory");
+    }
     return job_change_scene(job, &ground, &rounded) && job_load_positions(job);
 }
 
 bool job_load(struct job *job, const struct request *request) {
     *job = (struct job){.request = *request,
                         .unit = request->output_unit ? request->output_unit : unit_metre};
-    if (load(job))
+    if (load(job)) {
         return true;
+    }
     job_free(job);
     return false;
 }
@@ -49,8 +53,9 @@ void job_free(struct job *job) {
 bool job_change_scene(struct job *job, const trundle_ground *ground,
                       const trundle_vehicle *vehicle) {
     trundle_scene *scene = scene_create(ground, vehicle);
-    if (!scene)
+    if (!scene) {
         return false;
+    }
     scene_destroy(job->scene);
     job->scene = scene;
     return true;
@@ -66,22 +71,26 @@ trundle_status job_place(const struct job *job, trundle_odometer *odometer, trun
                          const trundle_observer *observer, trundle_pose *pose) {
     const trundle_scene *scene = job->scene;
     bool bisect = job->request.solver == SOLVER_BISECT;
-    if (job->request.by == BY_DISTANCE)
+    if (job->request.by == BY_DISTANCE) {
         return bisect ? trundle_bisect_at_distance(scene, odometer, position, observer, pose)
                       : trundle_place_at_distance(scene, odometer, position, pose);
-    if (position < Q16_MIN || position > Q16_MAX)
+    }
+    if (position < Q16_MIN || position > Q16_MAX) {
         return TRUNDLE_OUT_OF_SPAN;
+    }
     q16 x = (q16)position;
-    if (job->request.by == BY_CONTACT)
+    if (job->request.by == BY_CONTACT) {
         return bisect ? trundle_bisect_at_contact(scene, x, observer, pose)
                       : trundle_place_at_contact(scene, x, pose);
+    }
     return bisect ? trundle_bisect(scene, x, observer, pose) : trundle_place(scene, x, pose);
 }
 
 bool job_refuse_position(const struct job *job, trundle_q48 position, trundle_status status) {
     struct number_text at = job_position_text(job, position);
-    if (status != TRUNDLE_OUT_OF_SPAN)
+    if (status != TRUNDLE_OUT_OF_SPAN) {
         return fail("at %s %s: %s", at.text, job->unit->name, trundle_status_text(status));
+    }
     return fail("position %s %s is out of range: the whole vehicle must stay within 32768 m of "
                 "station %" PRId64 " m",
                 at.text, job->unit->name, job->origin_x);

@@ -15,16 +15,19 @@ static char *describe_waves(const struct wave_request *waves, uint32_t count) {
     char *name = NULL;
     size_t size = 0;
     FILE *text = open_memstream(&name, &size);
-    if (!text)
+    if (!text) {
         return NULL;
+    }
     for (uint32_t i = 0; i < count; i++) {
         double phase = decimal_to_double(waves[i].phase);
         fprintf(text, "%s%s sin(", i ? " + " : "", decimal_text(waves[i].amplitude).text);
-        if (decimal_compare(waves[i].wavenumber, (struct decimal){1, 0}) != 0)
+        if (decimal_compare(waves[i].wavenumber, (struct decimal){1, 0}) != 0) {
             fprintf(text, "%s ", decimal_text(waves[i].wavenumber).text);
+        }
         fputc('x', text);
-        if (phase != 0)
+        if (phase != 0) {
             fprintf(text, " %c %.10g", phase < 0 ? '-' : '+', fabs(phase));
+        }
         fputc(')', text);
     }
     fclose(text);
@@ -41,8 +44,9 @@ static bool load_waves(struct job *job, trundle_wave *waves, trundle_ground *gro
         waves[i] = (trundle_wave){.amplitude = decimal_to_q16(asked[i].amplitude),
                                   .wavenumber = decimal_to_q16(asked[i].wavenumber),
                                   .phase = decimal_to_q16(asked[i].phase)};
-        if (waves[i].phase != decimal_to_wide(asked[i].phase))
+        if (waves[i].phase != decimal_to_wide(asked[i].phase)) {
             return fail("--wave: the phase must be within 32768 radians of 0");
+        }
         job->unrounded.waves[i].amplitude = decimal_to_double(asked[i].amplitude);
         job->unrounded.waves[i].wavenumber = decimal_to_double(asked[i].wavenumber);
         job->unrounded.waves[i].phase = decimal_to_double(asked[i].phase);
@@ -65,8 +69,9 @@ static void set_window(struct section *section, const struct request *request,
     }
     struct decimal margin = decimal_from_wide(reach + 4 * (trundle_q48)vehicle->radius);
     margin.whole += 100;
-    if (request->by == BY_DISTANCE)
+    if (request->by == BY_DISTANCE) {
         return;
+    }
     section->window_from = request->at.given ? request->at : request->from;
     section->window_to = request->at.given ? request->at : request->to;
     section->window_from.metres = decimal_subtract(section->window_from.metres, margin);
@@ -96,37 +101,42 @@ static bool choose_origin(struct job *job, const struct section *section) {
 
 static bool narrow(struct job *job, const struct section *section) {
     job->points = calloc(section->count, sizeof *job->points);
-    if (job->request.keep_unrounded_points)
+    if (job->request.keep_unrounded_points) {
         job->unrounded.points = calloc(section->count, sizeof *job->unrounded.points);
-    if (!job->points || (job->request.keep_unrounded_points && !job->unrounded.points))
+    }
+    if (!job->points || (job->request.keep_unrounded_points && !job->unrounded.points)) {
         return fail("out of memory");
+    }
     for (size_t i = 0; i < section->count; i++) {
         const struct section_point *wide = &section->points[i];
         trundle_point point = {(q16)(wide->x - job->origin_x * Q16_ONE),
                                (q16)(wide->y - job->origin_y * Q16_ONE)};
         job->points[i] = point;
-        if (job->unrounded.points)
+        if (job->unrounded.points) {
             job->unrounded.points[i] =
                 (struct unrounded_point){(double)point.x / Q16_ONE + wide->x_error,
                                          (double)point.y / Q16_ONE + wide->y_error};
+        }
     }
     return true;
 }
 
 static bool load_profile(struct job *job, const trundle_vehicle *vehicle, trundle_ground *ground) {
     struct text_file *file = builtin_or_file(&builtin_grounds, job->request.profile);
-    if (!file)
+    if (!file) {
         return false;
+    }
     struct section section = {.count = 0};
     set_window(&section, &job->request, vehicle);
     bool loaded = profile_read(file, &job->request.format, &section) &&
                   choose_origin(job, &section) && narrow(job, &section);
-    if (loaded && section.is_piece)
+    if (loaded && section.is_piece) {
         note_at(section.file, 0,
                 "too long to hold whole, so this is its piece from %s to %s m, and spin counts "
                 "from there",
                 wide_text(section.points[0].x, unit_metre).text,
                 wide_text(section.points[section.count - 1].x, unit_metre).text);
+    }
     *ground = (trundle_ground){
         .kind = &trundle_profile_kind, .points = job->points, .count = (uint32_t)section.count};
     job->from = section.first;

@@ -40,13 +40,15 @@ static bool may_be_data(const struct row *row, const struct layout *layout, bool
 static bool check_title(const struct study *study, const struct row *row) {
     size_t numbers = row_count_numbers(row);
     bool same_width = row->count == study_first_data(study)->count;
-    if ((same_width || numbers >= 2) && cell_style(row->cells[row->count - 1]) > CELL_PLAIN)
+    if ((same_width || numbers >= 2) && cell_style(row->cells[row->count - 1]) > CELL_PLAIN) {
         return fail_at(
             study->file, row->line,
             "'%.40s' is not a number; mend it, or if this line is a title, start it with #",
             row->cells[0]);
-    if (same_width && numbers)
+    }
+    if (same_width && numbers) {
         note_at(study->file, row->line, "taking this line for a title, not for data");
+    }
     return true;
 }
 
@@ -54,10 +56,12 @@ static bool find_first_row(const struct study *study, struct layout *layout) {
     for (size_t i = study->preamble; i < study->table->sample_count; i++) {
         const struct row *row = study->table->sample[i];
         layout->first_row = i;
-        if (may_be_data(row, layout, study->header != NULL))
+        if (may_be_data(row, layout, study->header != NULL)) {
             return true;
-        if (!row->is_comment && !check_title(study, row))
+        }
+        if (!row->is_comment && !check_title(study, row)) {
             return false;
+        }
     }
     return fail_at(study->file, study_first_data(study)->line,
                    "the chosen columns hold no numbers; choose others with --columns");
@@ -65,20 +69,26 @@ static bool find_first_row(const struct study *study, struct layout *layout) {
 
 /* Whether no comma in the row can be part of a number, as it might be in 1,234.5 or 2,5. */
 static bool has_whole_cells(const struct row *row) {
-    for (size_t i = 1; i < row->count; i++)
-        if (strspn(row->cells[i], "0123456789") == 3 && cell_style(row->cells[i - 1]) == CELL_PLAIN)
+    for (size_t i = 1; i < row->count; i++) {
+        if (strspn(row->cells[i], "0123456789") == 3 &&
+            cell_style(row->cells[i - 1]) == CELL_PLAIN) {
             return false;
+        }
+    }
     return strchr(row->text, '.') != NULL;
 }
 
 static bool study_table(struct study *study, struct layout *layout) {
     const struct table *table = study->table;
     if (!study_find_header(study) || !study_find_columns(study, layout) ||
-        !find_first_row(study, layout))
+        !find_first_row(study, layout)) {
         return false;
-    for (size_t i = 0; study->header && i < study->data; i++)
-        if (table->sample[i]->line == study->header->line)
+    }
+    for (size_t i = 0; study->header && i < study->data; i++) {
+        if (table->sample[i]->line == study->header->line) {
             layout->header = table->sample[i];
+        }
+    }
     bool may_be_wider =
         !study->header || study->asked_count || has_whole_cells(study_first_data(study));
     layout->width = may_be_wider ? study_width(study) : study->header->count + study->unnamed;

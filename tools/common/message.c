@@ -9,9 +9,11 @@
 
 /* A message may quote a file, which must not be able to steer the terminal. */
 static void make_printable(char *text) {
-    for (; *text; text++)
-        if ((unsigned char)*text < ' ' || *text == '\x7f')
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ' || *text == '\x7f') {
             *text = ' ';
+        }
+    }
 }
 
 __attribute__((format(printf, 2, 0))) static void say(const char *place, const char *format,
@@ -34,10 +36,11 @@ void note(const char *format, ...) {
 
 void note_at(const char *file, size_t line, const char *format, ...) {
     char place[1024];
-    if (line)
+    if (line) {
         snprintf(place, sizeof place, "%s, line %zu: ", file, line);
-    else
+    } else {
         snprintf(place, sizeof place, "%s: ", file);
+    }
     va_list arguments;
     va_start(arguments, format);
     say(place, format, arguments);
@@ -46,9 +49,11 @@ void note_at(const char *file, size_t line, const char *format, ...) {
 
 int finish(int status) {
     progress_end();
-    if (fflush(stdout) == 0 && !ferror(stdout))
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
         return status;
-    if (status != EXIT_TROUBLE)
+    }
+    if (status != EXIT_TROUBLE) {
         note("cannot write to standard output: %s", strerror(errno));
+    }
     return EXIT_TROUBLE;
 }

@@ -38,8 +38,9 @@ bool option_length(const struct option_spec *option, const char *text) {
 bool option_number(const struct option_spec *option, const char *text) {
     char *end = NULL;
     double number = strtod(text, &end);
-    if (end == text || *end || !isfinite(number))
+    if (end == text || *end || !isfinite(number)) {
         return option_refuse(option, text, "a number such as 1.5");
+    }
     *(double *)option->target = number;
     return true;
 }
@@ -47,8 +48,9 @@ bool option_number(const struct option_spec *option, const char *text) {
 bool option_count(const struct option_spec *option, const char *text) {
     char *end = NULL;
     long long count = strtoll(text, &end, 10);
-    if (*end || count < 1 || count > UINT32_MAX)
+    if (*end || count < 1 || count > UINT32_MAX) {
         return option_refuse(option, text, "a whole number from 1 to 4294967295");
+    }
     *(uint32_t *)option->target = (uint32_t)count;
     return true;
 }
@@ -73,8 +75,9 @@ static void print_wrapped(const char *text, int indent) {
     int column = indent;
     while (*text) {
         int length = (int)strcspn(text, " ");
-        if (column > indent && column + 1 + length > HELP_WIDTH)
+        if (column > indent && column + 1 + length > HELP_WIDTH) {
             column = printf("\n%*s", indent, "") - 1;
+        }
         column += printf("%s%.*s", column > indent ? " " : "", length, text);
         text += length + (text[length] == ' ');
     }
@@ -82,12 +85,14 @@ static void print_wrapped(const char *text, int indent) {
 }
 
 static void print_options(const char *title, const struct option_spec *options) {
-    if (title)
+    if (title) {
         printf("\n%s:\n", title);
+    }
     for (const struct option_spec *option = options; option && option->name; option++) {
         int column = printf("  --%s", option->name);
-        if (option->value)
+        if (option->value) {
             column += printf(" %s", option->value);
+        }
         if (column + 2 > HELP_COLUMN) {
             putchar('\n');
             column = 0;
@@ -105,16 +110,19 @@ static const struct option_spec standard_options[] = {
 
 static void print_help(const struct command *command, const struct option_group *shared) {
     printf("Usage: %s [OPTION]...", command->name);
-    if (command->operand)
+    if (command->operand) {
         printf(" [%s]", command->operand_name);
+    }
     printf("\n\n");
     print_wrapped(command->summary, 0);
     print_options("Options", command->options);
     print_options(NULL, standard_options);
-    for (; shared && shared->title; shared++)
+    for (; shared && shared->title; shared++) {
         print_options(shared->title, shared->options);
-    if (command->examples)
+    }
+    if (command->examples) {
         printf("\nExamples:\n%s", command->examples);
+    }
 }
 
 void print_version(const char *program) {
@@ -147,12 +155,15 @@ static const struct option_spec *option_coded(const struct known_options *known,
 static bool refuse_argument(const struct command *command, const struct known_options *known,
                             const char *argument) {
     const struct option_spec *option = option_coded(known, optopt);
-    if (option && option->value)
+    if (option && option->value) {
         return fail("--%s needs a value: %s", option->name, option->value);
-    if (option)
+    }
+    if (option) {
         return fail("--%s takes no value", option->name);
-    if (optopt)
+    }
+    if (optopt) {
         return fail("unknown option '-%c'; see '%s --help'", optopt, command->name);
+    }
     return fail("unknown option '%s'; see '%s --help'", argument, command->name);
 }
 
@@ -169,24 +180,28 @@ bool options_parse(const struct command *command, const struct option_group *sha
     struct known_options known = {.count = 0};
     add_options(&known, standard_options);
     add_options(&known, command->options);
-    for (const struct option_group *group = shared; group && group->title; group++)
+    for (const struct option_group *group = shared; group && group->title; group++) {
         add_options(&known, group->options);
+    }
 
     optind = 0; /* start afresh */
     opterr = 0;
     for (int code; (code = getopt_long(argc, argv, "h", known.longs, NULL)) != -1;) {
         const struct option_spec *option = option_coded(&known, code == 'h' ? FIRST_CODE : code);
-        if (!option)
+        if (!option) {
             return refuse_argument(command, &known, argv[optind - 1]);
+        }
         if (option->parse) {
-            if (!option->parse(option, optarg))
+            if (!option->parse(option, optarg)) {
                 return false;
+            }
             continue;
         }
-        if (option == &standard_options[0])
+        if (option == &standard_options[0]) {
             print_help(command, shared);
-        else
+        } else {
             print_version(command->name);
+        }
         exit(finish(EXIT_DONE));
     }
     return take_operands(command, argc - optind, argv + optind);

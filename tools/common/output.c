@@ -20,9 +20,11 @@ static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, S
 static char *volatile drafts[MAX_DRAFTS];
 
 static void remove_drafts(void) {
-    for (size_t i = 0; i < MAX_DRAFTS; i++)
-        if (drafts[i])
+    for (size_t i = 0; i < MAX_DRAFTS; i++) {
+        if (drafts[i]) {
             unlink(drafts[i]);
+        }
+    }
 }
 
 static void die_tidily(int number) {
@@ -33,24 +35,27 @@ static void die_tidily(int number) {
 
 static void guard_drafts(void) {
     static bool guarded;
-    if (guarded)
+    if (guarded) {
         return;
+    }
     guarded = true;
     atexit(remove_drafts);
     signal(SIGXFSZ, SIG_IGN); /* so that a size limit is a failed write, like a full disk */
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
         struct sigaction old;
-        if (sigaction(fatal_signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+        if (sigaction(fatal_signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL) {
             signal(fatal_signals[i], die_tidily);
+        }
     }
 }
 
 static void relist_draft(const char *old, char *new) {
-    for (size_t i = 0; i < MAX_DRAFTS; i++)
+    for (size_t i = 0; i < MAX_DRAFTS; i++) {
         if (drafts[i] == old) {
             drafts[i] = new;
             return;
         }
+    }
 }
 
 /* ---- Paths ---- */
@@ -73,8 +78,9 @@ static char *follow_links(const char *path) {
     for (int hops = 0; target && hops < MAX_LINKS; hops++) {
         char link[PATH_MAX];
         ssize_t length = readlink(target, link, sizeof link - 1);
-        if (length < 0 || names_a_descriptor(target))
+        if (length < 0 || names_a_descriptor(target)) {
             return target;
+        }
         link[length] = '\0';
         char *next = beside(target, link);
         free(target);
@@ -101,8 +107,9 @@ static mode_t default_mode(void) {
 static FILE *open_draft(struct output *output, mode_t mode) {
     guard_drafts();
     char *draft = beside(output->target, ".trundle-XXXXXX");
-    if (!draft)
+    if (!draft) {
         return NULL;
+    }
     relist_draft(NULL, draft);
     int descriptor = mkstemp(draft);
     if (descriptor < 0) {
@@ -117,11 +124,13 @@ static FILE *open_draft(struct output *output, mode_t mode) {
 
 static FILE *open_target(struct output *output) {
     struct stat old;
-    if (stat(output->target, &old) != 0)
+    if (stat(output->target, &old) != 0) {
         return errno == ENOENT ? open_draft(output, default_mode()) : NULL;
+    }
     /* Appending leaves alone what the shell has already sent to the same place. */
-    if (!S_ISREG(old.st_mode) || names_a_descriptor(output->target))
+    if (!S_ISREG(old.st_mode) || names_a_descriptor(output->target)) {
         return fopen(output->target, "a");
+    }
     return access(output->target, W_OK) == 0 ? open_draft(output, old.st_mode & 0777) : NULL;
 }
 
@@ -137,8 +146,9 @@ bool output_open(struct output *output, const char *path) {
         return true;
     }
     *output = (struct output){.path = path, .target = follow_links(path)};
-    if (output->target)
+    if (output->target) {
         output->stream = open_target(output);
+    }
     return output->stream || give_up(output);
 }
 
@@ -156,19 +166,23 @@ static void forget_paths(struct output *output) {
 }
 
 bool output_commit(struct output *output) {
-    if (fflush(output->stream) != 0 || ferror(output->stream))
+    if (fflush(output->stream) != 0 || ferror(output->stream)) {
         return give_up(output);
-    if (output->draft && fsync(fileno(output->stream)) != 0 && errno != EINVAL)
+    }
+    if (output->draft && fsync(fileno(output->stream)) != 0 && errno != EINVAL) {
         return give_up(output);
-    if (!close_stream(output) || (output->draft && rename(output->draft, output->target) != 0))
+    }
+    if (!close_stream(output) || (output->draft && rename(output->draft, output->target) != 0)) {
         return give_up(output);
+    }
     forget_paths(output);
     return true;
 }
 
 void output_abandon(struct output *output) {
     close_stream(output);
-    if (output->draft)
+    if (output->draft) {
         unlink(output->draft);
+    }
     forget_paths(output);
 }

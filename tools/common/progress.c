@@ -22,19 +22,22 @@ void progress_show(const char *label, uint64_t done, uint64_t total) {
         on_terminal = isatty(STDERR_FILENO);
         next_draw = milliseconds() + FIRST_DRAW_MS;
     }
-    if (!on_terminal || milliseconds() < next_draw)
+    if (!on_terminal || milliseconds() < next_draw) {
         return;
+    }
     next_draw = milliseconds() + REDRAW_MS;
     double share = done < total ? (double)done / (double)total : 1;
     char bar[BAR_WIDTH + 1] = "";
-    for (int i = 0; i < BAR_WIDTH; i++)
+    for (int i = 0; i < BAR_WIDTH; i++) {
         bar[i] = i < (int)(share * BAR_WIDTH) ? '#' : '.';
+    }
     fprintf(stderr, "\r%s [%s] %3d%%\033[K", label, bar, (int)(share * 100));
     drawn = true;
 }
 
 void progress_end(void) {
-    if (drawn)
+    if (drawn) {
         fputs("\r\033[K", stderr);
+    }
     started = drawn = false;
 }

@@ -13,11 +13,13 @@ enum { PART_SIZE = 128 };
 static size_t split_commas(const char *text, char parts[][PART_SIZE], size_t room) {
     for (size_t count = 0; count < room; count++) {
         size_t length = strcspn(text, ",");
-        if (length >= PART_SIZE)
+        if (length >= PART_SIZE) {
             break;
+        }
         snprintf(parts[count], PART_SIZE, "%.*s", (int)length, text);
-        if (!text[length])
+        if (!text[length]) {
             return count + 1;
+        }
         text += length + 1 + strspn(text + length + 1, " ");
     }
     return 0;
@@ -30,8 +32,9 @@ static bool plain_number(const char *text, struct decimal *value) {
 
 static bool option_wave(const struct option_spec *option, const char *text) {
     struct request *request = option->target;
-    if (request->wave_count == TRUNDLE_MAX_WAVES)
+    if (request->wave_count == TRUNDLE_MAX_WAVES) {
         return fail("--wave: a ground has at most %d waves", TRUNDLE_MAX_WAVES);
+    }
     char parts[3][PART_SIZE] = {"", "1", "0"};
     struct wave_request *wave = &request->waves[request->wave_count++];
     return (split_commas(text, parts, 3) && length_parse(parts[0], &wave->amplitude) &&
@@ -59,10 +62,12 @@ static bool option_rows(const struct option_spec *option, const char *text) {
     char *end = NULL;
     long long first = strtoll(text, &end, 10);
     long long last = 0;
-    if (*end == '-')
+    if (*end == '-') {
         last = *++end ? strtoll(end, &end, 10) : UINT32_MAX;
-    if (*end || first < 1 || last < first || last > UINT32_MAX)
+    }
+    if (*end || first < 1 || last < first || last > UINT32_MAX) {
         return option_refuse(option, text, "a range such as 1-18, or 19- for the rest");
+    }
     format->first_row = (uint32_t)first;
     format->last_row = (uint32_t)last;
     return true;
@@ -74,19 +79,24 @@ static bool option_by(const struct option_spec *option, const char *text) {
 
 static bool is_consistent(const struct request *request) {
     const struct profile_format *format = &request->format;
-    if (request->profile && request->wave_count)
+    if (request->profile && request->wave_count) {
         return fail("--wave and --profile are two grounds: give one of them");
+    }
     if (!request->profile && (format->columns || format->units[0] || format->decimal_mark ||
-                              format->first_row || format->skip_missing))
+                              format->first_row || format->skip_missing)) {
         return fail("--units, --columns, --decimal, --rows and --skip-missing describe a "
                     "--profile, and there is none");
-    if (request->at.given && (request->from.given || request->to.given))
+    }
+    if (request->at.given && (request->from.given || request->to.given)) {
         return fail("--at is one position: give it or --from and --to, not both");
-    if (request->step.given && decimal_compare(request->step.metres, (struct decimal){0, 0}) <= 0)
+    }
+    if (request->step.given && decimal_compare(request->step.metres, (struct decimal){0, 0}) <= 0) {
         return fail("--step must be above 0");
+    }
     if (request->from.given && request->to.given &&
-        decimal_compare(request->from.metres, request->to.metres) > 0)
+        decimal_compare(request->from.metres, request->to.metres) > 0) {
         return fail("--from must not be above --to");
+    }
     return true;
 }
 

@@ -18,28 +18,33 @@ struct owned_scene {
 static trundle_piece *allocate_pieces(uint32_t point_count, uint32_t *capacity) {
     for (*capacity = TRUNDLE_PIECES_FOR(point_count); *capacity > point_count; *capacity /= 2) {
         trundle_piece *pieces = reallocarray(NULL, *capacity, sizeof *pieces);
-        if (pieces)
+        if (pieces) {
             return pieces;
+        }
     }
     return NULL;
 }
 
 static bool prepare(struct owned_scene *owned, trundle_ground ground, trundle_vehicle vehicle) {
-    if (ground.waves && ground.count <= TRUNDLE_MAX_WAVES)
+    if (ground.waves && ground.count <= TRUNDLE_MAX_WAVES) {
         ground.waves = memcpy(owned->waves, ground.waves, ground.count * sizeof *ground.waves);
-    if (vehicle.underside)
+    }
+    if (vehicle.underside) {
         vehicle.underside = memcpy(owned->underside, vehicle.underside,
                                    vehicle.underside_count * sizeof *vehicle.underside);
+    }
     uint32_t capacity = 0;
     if (ground.kind == &trundle_profile_kind) {
         owned->pieces = allocate_pieces(ground.count, &capacity);
-        if (!owned->pieces)
+        if (!owned->pieces) {
             return fail("out of memory");
+        }
     }
     trundle_status status =
         trundle_prepare(&owned->scene, &ground, &vehicle, owned->pieces, capacity);
-    if (status == TRUNDLE_TOO_FEW_PIECES)
+    if (status == TRUNDLE_TOO_FEW_PIECES) {
         return fail("out of memory");
+    }
     return status == TRUNDLE_OK || fail("%s", trundle_status_text(status));
 }
 
@@ -50,8 +55,9 @@ trundle_scene *scene_create(const trundle_ground *ground, const trundle_vehicle 
         note("out of memory");
         return NULL;
     }
-    if (prepare(owned, *ground, *vehicle))
+    if (prepare(owned, *ground, *vehicle)) {
         return &owned->scene;
+    }
     scene_destroy(&owned->scene);
     return NULL;
 }
@@ -80,10 +86,11 @@ static trundle_scene *mirror_profile(const trundle_scene *scene) {
     }
     ground.points = points;
     trundle_scene *mirrored = scene_create(&ground, &scene->vehicle);
-    if (mirrored)
+    if (mirrored) {
         ((struct owned_scene *)mirrored)->points = points;
-    else
+    } else {
         free(points);
+    }
     return mirrored;
 }
 
@@ -94,8 +101,9 @@ trundle_scene *scene_create_mirrored(const trundle_scene *scene) {
 
 void scene_destroy(trundle_scene *scene) {
     struct owned_scene *owned = (struct owned_scene *)scene;
-    if (!owned)
+    if (!owned) {
         return;
+    }
     free(owned->pieces);
     free(owned->points);
     free(owned);

@@ -14,8 +14,9 @@ static float rounding_error(struct decimal value, trundle_q48 rounded) {
 
 /* -1 before the window, 1 after it and 0 within. */
 static int side_of(const struct section *section, trundle_q48 x) {
-    if (section->window_from.given && x < decimal_to_wide(section->window_from.metres))
+    if (section->window_from.given && x < decimal_to_wide(section->window_from.metres)) {
         return -1;
+    }
     return section->window_to.given && x > decimal_to_wide(section->window_to.metres);
 }
 
@@ -23,10 +24,12 @@ static int side_of(const struct section *section, trundle_q48 x) {
 static void keep(struct section *section, struct section_point point) {
     if (section->is_piece && section->count) {
         int direction = section->direction;
-        if (side_of(section, section->points[section->count - 1].x) * direction > 0)
+        if (side_of(section, section->points[section->count - 1].x) * direction > 0) {
             return;
-        if (side_of(section, point.x) * direction < 0)
+        }
+        if (side_of(section, point.x) * direction < 0) {
             section->count = 0;
+        }
     }
     section->points[section->count++] = point;
 }
@@ -47,47 +50,55 @@ static bool refuse_size(const struct section *section, size_t line) {
 }
 
 static bool shrink_to_window(struct section *section) {
-    if (section->is_piece || (!section->window_from.given && !section->window_to.given))
+    if (section->is_piece || (!section->window_from.given && !section->window_to.given)) {
         return false;
+    }
     size_t count = section->count;
     section->is_piece = true;
     section->count = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         keep(section, section->points[i]);
+    }
     return is_within_limits(section);
 }
 
 static bool make_room(struct section *section) {
-    if (section->count < section->capacity)
+    if (section->count < section->capacity) {
         return true;
+    }
     size_t capacity = section->capacity + section->capacity / 2 + 1024;
     struct section_point *points = reallocarray(section->points, capacity, sizeof *points);
-    if (!points)
+    if (!points) {
         return fail("out of memory");
+    }
     section->points = points;
     section->capacity = capacity;
     return true;
 }
 
 static bool follow_order(struct section *section, size_t line, struct decimal station) {
-    if (!section->count)
+    if (!section->count) {
         section->first = section->last = station;
+    }
     int direction = decimal_compare(station, section->last);
-    if (direction * section->direction < 0)
+    if (direction * section->direction < 0) {
         return fail_at(section->file, line,
                        "station %s m is out of order after %s m; sort the rows, or read one run of "
                        "them with --rows",
                        decimal_text(station).text, decimal_text(section->last).text);
-    if (direction)
+    }
+    if (direction) {
         section->direction = direction;
+    }
     section->last = station;
     return true;
 }
 
 bool section_add(struct section *section, size_t line, struct decimal station,
                  struct decimal elevation) {
-    if (!follow_order(section, line, station) || !make_room(section))
+    if (!follow_order(section, line, station) || !make_room(section)) {
         return false;
+    }
     trundle_q48 x = decimal_to_wide(station);
     trundle_q48 y = decimal_to_wide(elevation);
     keep(section,
@@ -122,8 +133,9 @@ static void cut_short(const struct section *section, struct section_point *end,
     trundle_q48 dx = end->x - inner.x;
     trundle_q48 dy = end->y - inner.y;
     trundle_q48 needed = llabs(decimal_to_wide(edge) - inner.x) + 1;
-    if (llabs(dx) <= needed + MAX_OVERSHOOT)
+    if (llabs(dx) <= needed + MAX_OVERSHOOT) {
         return;
+    }
     int64_t grid_points = common_divisor(llabs(dx), llabs(dy));
     trundle_q48 stride = llabs(dx) / grid_points;
     int64_t strides = (needed + stride - 1) / stride;
@@ -148,16 +160,19 @@ bool section_finish(struct section *section) {
         note_at(section->file, 0, "the stations descend, so the rows are read in reverse");
         reverse(section);
     }
-    if (section->count < 2 || span_of(section) == 0)
+    if (section->count < 2 || span_of(section) == 0) {
         return fail_at(section->file, 0, "%s",
                        section->is_piece ? "the positions asked for lie outside the profile"
                                          : "a profile needs two different stations at least");
+    }
     struct section_point *first = &section->points[0];
     struct section_point *last = &section->points[section->count - 1];
-    if (span_of(section) > MAX_SPAN && side_of(section, first->x) < 0)
+    if (span_of(section) > MAX_SPAN && side_of(section, first->x) < 0) {
         cut_short(section, first, first[1], section->window_from.metres);
-    if (span_of(section) > MAX_SPAN && side_of(section, last->x) > 0)
+    }
+    if (span_of(section) > MAX_SPAN && side_of(section, last->x) > 0) {
         cut_short(section, last, last[-1], section->window_to.metres);
+    }
     return span_of(section) <= MAX_SPAN || refuse_size(section, 0);
 }
 

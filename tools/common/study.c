@@ -28,18 +28,22 @@ bool study_rises(const struct study *study, size_t column, bool by_one) {
         const struct row *row = study->table->sample[i];
         const char *cell = row_cell(row, column);
         struct cell_number number;
-        if (!row_is_data(row))
+        if (!row_is_data(row)) {
             continue;
+        }
         if (!cell_read(cell, MARK_POINT, unit_metre, &number) &&
-            !cell_read(cell, MARK_COMMA, unit_metre, &number))
+            !cell_read(cell, MARK_COMMA, unit_metre, &number)) {
             return false;
+        }
         struct decimal rise = decimal_subtract(number.written, before);
         before = number.written;
-        if (by_one && cell_style(cell) != CELL_PLAIN)
+        if (by_one && cell_style(cell) != CELL_PLAIN) {
             return false;
+        }
         if (i > study->data && (by_one ? decimal_compare(rise, (struct decimal){1, 0}) != 0
-                                       : decimal_compare(rise, (struct decimal){0, 0}) <= 0))
+                                       : decimal_compare(rise, (struct decimal){0, 0}) <= 0)) {
             return false;
+        }
     }
     return true;
 }

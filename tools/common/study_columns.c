@@ -18,13 +18,15 @@ static bool find_asked(const struct study *study, const char *asked, size_t *col
                        asked, study_width(study));
     }
     size_t matches = 0;
-    for (int loosely = 0; loosely < 2 && !matches && *asked; loosely++)
-        for (size_t i = 0; i < study_width(study); i++)
+    for (int loosely = 0; loosely < 2 && !matches && *asked; loosely++) {
+        for (size_t i = 0; i < study_width(study); i++) {
             if (loosely ? !strcmp(heading_read(study_name(study, i)).name, heading_read(asked).name)
                         : !strcasecmp(study_name(study, i), asked)) {
                 *column = i;
                 matches++;
             }
+        }
+    }
     return matches == 1 || fail_at(study->file, study_line(study),
                                    "--columns: %s column is named '%s'; give its number instead",
                                    matches ? "more than one" : "no", asked);
@@ -33,11 +35,14 @@ static bool find_asked(const struct study *study, const char *asked, size_t *col
 static bool take_asked(const struct study *study, struct layout *layout) {
     layout->count = study->asked_count;
     for (size_t i = 0; i < layout->count; i++) {
-        if (!find_asked(study, study->asked[i], &layout->columns[i]))
+        if (!find_asked(study, study->asked[i], &layout->columns[i])) {
             return false;
-        for (size_t j = 0; j < i; j++)
-            if (layout->columns[j] == layout->columns[i])
+        }
+        for (size_t j = 0; j < i; j++) {
+            if (layout->columns[j] == layout->columns[i]) {
                 return fail("--columns names column %zu twice", layout->columns[i] + 1);
+            }
+        }
     }
     return true;
 }
@@ -52,15 +57,18 @@ static struct candidate find_role(const struct study *study, enum role role) {
     struct candidate best = {NO_COLUMN, NO_COLUMN, 0};
     for (size_t i = 0; i < study_width(study); i++) {
         struct heading heading = heading_read(study_name(study, i));
-        if (heading.role != role)
+        if (heading.role != role) {
             continue;
+        }
         /* A "Station" of labels yields to a "Distance", but an empty "Level" yields to nothing. */
-        if (role == ROLE_STATION && !study_holds_numbers(study, i))
+        if (role == ROLE_STATION && !study_holds_numbers(study, i)) {
             heading.rank = 1;
-        if (heading.rank == best.rank)
+        }
+        if (heading.rank == best.rank) {
             best.rival = i;
-        else if (heading.rank > best.rank)
+        } else if (heading.rank > best.rank) {
             best = (struct candidate){i, NO_COLUMN, heading.rank};
+        }
     }
     return best;
 }
@@ -82,28 +90,34 @@ static bool take_unnamed(const struct study *study, struct layout *layout) {
     size_t wanted = 0;
     size_t spare = 0;
     size_t *columns = layout->columns;
-    for (size_t i = 0; i < 2; i++)
+    for (size_t i = 0; i < 2; i++) {
         wanted += columns[i] == NO_COLUMN;
+    }
     for (size_t i = study->unnamed; i < study_width(study) && wanted; i++) {
         enum role role = heading_read(study_name(study, i)).role;
         if (role == ROLE_INDEX || role == ROLE_UNUSABLE || i == columns[0] || i == columns[1] ||
-            !study_holds_numbers(study, i))
+            !study_holds_numbers(study, i)) {
             continue;
-        if (spare++ < wanted)
+        }
+        if (spare++ < wanted) {
             columns[columns[0] != NO_COLUMN] = i;
+        }
     }
-    if (spare == wanted)
+    if (spare == wanted) {
         return true;
-    if (spare < wanted || wanted == 1)
+    }
+    if (spare < wanted || wanted == 1) {
         return fail_at(study->file, study_line(study),
                        "cannot tell which columns are station and elevation; name them with "
                        "--columns");
-    if (study_rises(study, columns[0], true) && study_rises(study, columns[1], false))
+    }
+    if (study_rises(study, columns[0], true) && study_rises(study, columns[1], false)) {
         return fail_at(study->file, study_line(study),
                        "column %zu could be stations or row numbers; say which with --columns "
                        "%zu,%zu or --columns %zu,%zu",
                        columns[0] + 1, columns[0] + 1, columns[1] + 1, columns[1] + 1,
                        columns[1] + 2);
+    }
     note_at(study->file, study_line(study),
             "reading columns %zu and %zu as station and elevation; --columns chooses others",
             columns[0] + 1, columns[1] + 1);
@@ -120,8 +134,9 @@ static bool take_by_role(const struct study *study, struct layout *layout) {
     struct candidate north = either(find_role(study, ROLE_NORTHING), y);
     if (station.rank < SURE_STATION && east.rank && north.rank && elevation.rank) {
         if (!take(study, east, layout) || !take(study, north, layout) ||
-            !take(study, elevation, layout))
+            !take(study, elevation, layout)) {
             return false;
+        }
         note_at(study->file, study_line(study),
                 "stations are distances along the points of '%s' and '%s'; --columns chooses "
                 "otherwise",

@@ -13,22 +13,25 @@ static bool find_unit(const struct study *study, size_t column, const struct uni
         heading.unknown_label = *label && !heading.unit;
     }
     *unit = given ? given : heading.unit;
-    if (given && heading.unit && heading.unit != given)
+    if (given && heading.unit && heading.unit != given) {
         note_at(study->file, study_line(study), "reading '%s' in %s, as --units says", label,
                 given->name);
-    if (!given && heading.foreign_unit)
+    }
+    if (!given && heading.foreign_unit) {
         return fail_at(study->file, study_line(study),
                        "the unit of '%s' is not " UNIT_NAMES "; convert it, or give --units",
                        label);
-    if (!given && heading.unknown_label)
+    }
+    if (!given && heading.unknown_label) {
         note_at(study->file, study_line(study),
                 "no unit is known in '%s', so it is read in m; --units says otherwise", label);
+    }
     return true;
 }
 
 /* Metres are the default, but not in silence where the file speaks of another unit. */
 static void doubt_metres(const struct study *study, const struct layout *layout) {
-    for (size_t i = 0; i < layout->count; i++)
+    for (size_t i = 0; i < layout->count; i++) {
         if (layout->units[i] && layout->units[i] != unit_metre) {
             note_at(
                 study->file, study_line(study),
@@ -36,6 +39,7 @@ static void doubt_metres(const struct study *study, const struct layout *layout)
                 layout->units[i]->name);
             return;
         }
+    }
     for (size_t i = 0; i < layout->first_row; i++) {
         const struct row *row = study->table->sample[i];
         const struct unit *unit = heading_read(row->text).unit;
@@ -52,13 +56,16 @@ bool study_find_units(const struct study *study, struct layout *layout) {
     bool all_known = true;
     for (size_t i = 0; i < layout->count; i++) {
         const struct unit *given = study->format->units[i + 1 == layout->count];
-        if (!find_unit(study, layout->columns[i], given, &layout->units[i]))
+        if (!find_unit(study, layout->columns[i], given, &layout->units[i])) {
             return false;
+        }
         all_known = all_known && layout->units[i];
     }
-    if (!all_known)
+    if (!all_known) {
         doubt_metres(study, layout);
-    for (size_t i = 0; i < layout->count; i++)
+    }
+    for (size_t i = 0; i < layout->count; i++) {
         layout->units[i] = layout->units[i] ? layout->units[i] : unit_metre;
+    }
     return true;
 }

@@ -22,8 +22,9 @@ struct splitter {
 };
 
 static void store(struct splitter *splitter, const char *text, size_t length) {
-    if (length)
+    if (length) {
         memcpy(splitter->bytes + splitter->used, text, length);
+    }
     splitter->used += length;
     splitter->bytes[splitter->used++] = '\0';
 }
@@ -51,14 +52,17 @@ static bool is_unit_label(const char *word) {
 static void on_word(void *text, size_t length, void *context) {
     struct splitter *splitter = context;
     size_t count = splitter->count;
-    if (length > 0)
+    if (length > 0) {
         on_cell(text, length, splitter);
-    if (count == 0 || splitter->count == count)
+    }
+    if (count == 0 || splitter->count == count) {
         return;
+    }
     const char *before = splitter->bytes + splitter->starts[count - 1];
     char *word = splitter->bytes + splitter->starts[count];
-    if (cell_starts_as_number(word + is_unit_label(word)))
+    if (cell_starts_as_number(word + is_unit_label(word))) {
         return;
+    }
     if (cell_is_number(before) ? unit_named(word) != NULL
                                : is_unit_label(word) && !is_unit_label(before)) {
         word[-1] = ' ';
@@ -82,8 +86,9 @@ static size_t comment_sign_length(const char *line, char delimiter) {
     const char *sign = line + indent;
     bool is_error = *sign == '#' && (starts_with(sign, "#N/A") || starts_with(sign, "#VALUE!") ||
                                      starts_with(sign, "#DIV/0!") || starts_with(sign, "#REF!"));
-    if (starts_with(sign, "//"))
+    if (starts_with(sign, "//")) {
         return indent + 2;
+    }
     return *sign && strchr("#%;", *sign) && *sign != delimiter && !is_error ? indent + 1 : 0;
 }
 
@@ -102,33 +107,38 @@ static void start_row(struct splitter *splitter, char delimiter, const char *lin
 
 static struct row *make_row(const struct splitter *splitter, size_t line) {
     struct row *row = malloc(sizeof *row + splitter->count * sizeof(char *) + splitter->used);
-    if (!row)
+    if (!row) {
         return NULL;
+    }
     row->line = line;
     row->count = 0;
     row->text = memcpy(&row->cells[splitter->count], splitter->bytes, splitter->used);
     row->is_comment = comment_sign_length(row->text, splitter->delimiter) > 0;
     for (size_t i = 0; i < splitter->count; i++) {
         row->cells[i] = trimmed(row->text + splitter->starts[i]);
-        if (*row->cells[i])
+        if (*row->cells[i]) {
             row->count = i + 1;
+        }
     }
     /* A spreadsheet quotes a comment that holds its delimiter. */
-    if (row->count == 1 && row->cells[0][0] == '#' && !cell_is_missing(row->cells[0]))
+    if (row->count == 1 && row->cells[0][0] == '#' && !cell_is_missing(row->cells[0])) {
         row->is_comment = true;
+    }
     return row;
 }
 
 static struct splitter *splitter_create(void) {
     struct splitter *splitter = malloc(sizeof *splitter);
-    if (splitter)
+    if (splitter) {
         csv_init(&splitter->csv, CSV_REPALL_NL);
+    }
     return splitter;
 }
 
 static void splitter_destroy(struct splitter *splitter) {
-    if (splitter)
+    if (splitter) {
         csv_free(&splitter->csv);
+    }
     free(splitter);
 }
 
@@ -138,21 +148,24 @@ const char *row_cell(const struct row *row, size_t column) {
 
 size_t row_count_numbers(const struct row *row) {
     size_t numbers = 0;
-    for (size_t i = 0; i < row->count; i++)
+    for (size_t i = 0; i < row->count; i++) {
         numbers += cell_is_number(row->cells[i]);
+    }
     return numbers;
 }
 
 struct row *row_split_at_gaps(const struct row *row) {
     struct splitter *splitter = splitter_create();
-    if (!splitter)
+    if (!splitter) {
         return NULL;
+    }
     start_row(splitter, ' ', "");
     for (char *rest = row->text + comment_sign_length(row->text, ' '); *rest;) {
         rest += strspn(rest, " \t");
         size_t length = 0;
-        while (rest[length] && rest[length] != '\t' && !starts_with(rest + length, "  "))
+        while (rest[length] && rest[length] != '\t' && !starts_with(rest + length, "  ")) {
             length++;
+        }
         on_cell(rest, length, splitter);
         rest += length;
     }
@@ -173,8 +186,9 @@ struct table_reader {
 
 static const char *next_line(struct table *table) {
     struct table_reader *reader = table->reader;
-    if (reader->lines_used++ < reader->line_count)
+    if (reader->lines_used++ < reader->line_count) {
         return reader->lines[reader->lines_used - 1];
+    }
     const char *line = text_file_next(table->file);
     table->failed = table->failed || text_file_failed(table->file);
     return line;
@@ -192,8 +206,9 @@ static void try_delimiter(struct splitter *probe, char delimiter, const char *li
     size_t numbers = row && !row->is_comment ? row_count_numbers(row) : 0;
     if (numbers >= 2) {
         fit->data_rows++;
-        for (size_t i = 0; i < row->count; i++)
+        for (size_t i = 0; i < row->count; i++) {
             fit->stray_cells += *row->cells[i] && !cell_is_number(row->cells[i]);
+        }
     }
     free(row);
 }
@@ -204,8 +219,9 @@ static char choose_delimiter(const struct table_reader *reader) {
     struct fit best_fit = {0, 0};
     for (const char *delimiter = "\t;| ,"; *delimiter; delimiter++) {
         struct fit fit = {0, 0};
-        for (size_t i = 0; i < reader->line_count; i++)
+        for (size_t i = 0; i < reader->line_count; i++) {
             try_delimiter(reader->probe, *delimiter, reader->lines[i], &fit);
+        }
         if (fit.data_rows > best_fit.data_rows ||
             (fit.data_rows == best_fit.data_rows && fit.stray_cells < best_fit.stray_cells)) {
             best = *delimiter;
@@ -216,8 +232,9 @@ static char choose_delimiter(const struct table_reader *reader) {
 }
 
 static struct row *stop(struct table *table, size_t line, const char *cause) {
-    if (!table->failed)
+    if (!table->failed) {
         note_at(text_file_name(table->file), line, "%s", cause);
+    }
     table->failed = true;
     return NULL;
 }
@@ -228,10 +245,12 @@ static bool finish_quoted_cell(struct table *table) {
     for (int lines = 0; !reader->splitter->ended; lines++) {
         const char *line = next_line(table);
         struct fit fit = {0, 0};
-        if (line)
+        if (line) {
             try_delimiter(reader->probe, table->delimiter, line, &fit);
-        if (!line || lines == MAX_CELL_LINES || fit.data_rows)
+        }
+        if (!line || lines == MAX_CELL_LINES || fit.data_rows) {
             return false;
+        }
         feed(reader->splitter, line);
     }
     return true;
@@ -242,15 +261,19 @@ static struct row *read_row(struct table *table) {
     for (const char *line; (line = next_line(table));) {
         size_t number = reader->lines_used;
         start_row(reader->splitter, table->delimiter, line);
-        if (!finish_quoted_cell(table))
+        if (!finish_quoted_cell(table)) {
             return stop(table, number, "a quote opens here and is not closed");
-        if (reader->splitter->overflowed)
+        }
+        if (reader->splitter->overflowed) {
             return stop(table, number, "the row is too wide: the limit is 1024 columns");
+        }
         struct row *row = make_row(reader->splitter, number);
-        if (!row)
+        if (!row) {
             return stop(table, number, "out of memory");
-        if (row->count)
+        }
+        if (row->count) {
             return row;
+        }
         free(row);
     }
     return NULL;
@@ -260,11 +283,13 @@ static bool read_ahead(struct table *table) {
     struct table_reader *reader = table->reader;
     while (reader->line_count < TABLE_SAMPLE_LINES) {
         const char *line = text_file_next(table->file);
-        if (!line)
+        if (!line) {
             break;
+        }
         reader->lines[reader->line_count] = strdup(line);
-        if (!reader->lines[reader->line_count++])
+        if (!reader->lines[reader->line_count++]) {
             return fail("out of memory");
+        }
     }
     return !text_file_failed(table->file);
 }
@@ -276,20 +301,24 @@ bool table_open(struct table *table, struct text_file *file) {
         reader->splitter = splitter_create();
         reader->probe = splitter_create();
     }
-    if (!reader || !reader->splitter || !reader->probe)
+    if (!reader || !reader->splitter || !reader->probe) {
         return fail("out of memory");
-    if (!read_ahead(table))
+    }
+    if (!read_ahead(table)) {
         return false;
+    }
     table->delimiter = choose_delimiter(reader);
-    for (struct row *row; table->sample_count < TABLE_SAMPLE_LINES && (row = read_row(table));)
+    for (struct row *row; table->sample_count < TABLE_SAMPLE_LINES && (row = read_row(table));) {
         table->sample[table->sample_count++] = row;
+    }
     return !table->failed;
 }
 
 const struct row *table_next(struct table *table) {
     struct table_reader *reader = table->reader;
-    if (reader->samples_used < table->sample_count)
+    if (reader->samples_used < table->sample_count) {
         return table->sample[reader->samples_used++];
+    }
     free(reader->row);
     reader->row = read_row(table);
     return reader->row;
@@ -297,12 +326,15 @@ const struct row *table_next(struct table *table) {
 
 void table_close(struct table *table) {
     struct table_reader *reader = table->reader;
-    if (!reader)
+    if (!reader) {
         return;
-    for (size_t i = 0; i < table->sample_count; i++)
+    }
+    for (size_t i = 0; i < table->sample_count; i++) {
         free(table->sample[i]);
-    for (size_t i = 0; i < reader->line_count; i++)
+    }
+    for (size_t i = 0; i < reader->line_count; i++) {
         free(reader->lines[i]);
+    }
     splitter_destroy(reader->splitter);
     splitter_destroy(reader->probe);
     free(reader->row);

@@ -36,20 +36,24 @@ static int next_byte(struct text_file *file) {
 /* A byte, or a 16-bit unit. Half a unit comes out as 0, which no text holds. */
 static int next_unit(struct text_file *file) {
     int first = next_byte(file);
-    if (file->encoding == BYTES || first == EOF)
+    if (file->encoding == BYTES || first == EOF) {
         return first;
+    }
     int second = next_byte(file);
-    if (second == EOF)
+    if (second == EOF) {
         return 0;
+    }
     return file->encoding == UTF_16LE ? first | second << 8 : first << 8 | second;
 }
 
 /* UTF-16 opens with a byte-order mark, or with the zero half of an ASCII character. */
 static enum encoding encoding_of(const unsigned char *start, size_t size) {
-    if (size >= 2 && ((start[0] == 0xff && start[1] == 0xfe) || start[1] == 0))
+    if (size >= 2 && ((start[0] == 0xff && start[1] == 0xfe) || start[1] == 0)) {
         return UTF_16LE;
-    if (size >= 2 && ((start[0] == 0xfe && start[1] == 0xff) || start[0] == 0))
+    }
+    if (size >= 2 && ((start[0] == 0xfe && start[1] == 0xff) || start[0] == 0)) {
         return UTF_16BE;
+    }
     return BYTES;
 }
 
@@ -67,8 +71,9 @@ static struct text_file *from_stream(const char *name, FILE *stream) {
 }
 
 struct text_file *text_file_open(const char *path) {
-    if (strcmp(path, "-") == 0)
+    if (strcmp(path, "-") == 0) {
         return from_stream("standard input", stdin);
+    }
     return from_stream(path, fopen(path, "rb"));
 }
 
@@ -83,8 +88,9 @@ struct text_file *text_file_from_memory(const char *name, const void *bytes, siz
 
 static bool convert(struct text_file *file, const char *encoding, size_t size) {
     iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
+    if ((intptr_t)converter == -1) {
         return false;
+    }
     char *in = file->raw;
     char *out = file->text;
     size_t room = sizeof file->text - 1;
@@ -104,8 +110,9 @@ static char *stop(struct text_file *file, const char *cause) {
 
 static char *decode(struct text_file *file, size_t size, bool ascii) {
     file->raw[size] = '\0';
-    if (file->encoding == BYTES && ascii)
+    if (file->encoding == BYTES && ascii) {
         return file->raw;
+    }
     bool converted = file->encoding == BYTES
                          ? convert(file, "UTF-8", size) || convert(file, "WINDOWS-1252", size)
                          : convert(file, "UTF-16LE", size);
@@ -113,28 +120,35 @@ static char *decode(struct text_file *file, size_t size, bool ascii) {
 }
 
 char *text_file_next(struct text_file *file) {
-    if (file->failed)
+    if (file->failed) {
         return NULL;
+    }
     int unit = next_unit(file);
-    if (unit == '\n' && file->after_return)
+    if (unit == '\n' && file->after_return) {
         unit = next_unit(file);
-    if (unit != EOF)
+    }
+    if (unit != EOF) {
         file->line++;
+    }
     size_t size = 0;
     bool ascii = true;
     for (; unit != EOF && unit != '\n' && unit != '\r'; unit = next_unit(file)) {
-        if (unit == 0)
+        if (unit == 0) {
             return stop(file, NOT_TEXT);
-        if (size >= MAX_LINE)
+        }
+        if (size >= MAX_LINE) {
             return stop(file, "the line is longer than 65536 bytes");
+        }
         ascii = ascii && unit < 0x80;
         file->raw[size++] = (char)(unit == END_OF_DOS_FILE || unit == '\f' ? ' ' : unit & 0xff);
-        if (file->encoding != BYTES)
+        if (file->encoding != BYTES) {
             file->raw[size++] = (char)(unit >> 8);
+        }
     }
     file->after_return = unit == '\r';
-    if (unit == EOF && ferror(file->stream))
+    if (unit == EOF && ferror(file->stream)) {
         return stop(file, strerror(errno));
+    }
     return unit == EOF && size == 0 ? NULL : decode(file, size, ascii);
 }
 
@@ -151,7 +165,8 @@ size_t text_file_line(const struct text_file *file) {
 }
 
 void text_file_close(struct text_file *file) {
-    if (file && file->stream != stdin)
+    if (file && file->stream != stdin) {
         fclose(file->stream);
+    }
     free(file);
 }

@@ -21,8 +21,9 @@ struct reading {
 
 static char *unquoted(char *text) {
     size_t length = strlen(text);
-    if (length < 2 || (*text != '"' && *text != '\'') || text[length - 1] != *text)
+    if (length < 2 || (*text != '"' && *text != '\'') || text[length - 1] != *text) {
         return text;
+    }
     text[length - 1] = '\0';
     return trimmed(text + 1);
 }
@@ -31,24 +32,28 @@ static char *unquoted(char *text) {
  * spreadsheet adds quotes and empty cells. */
 static char *tidied(char *line) {
     size_t length = strlen(line);
-    while (length && strchr(",;\t ", line[length - 1]))
+    while (length && strchr(",;\t ", line[length - 1])) {
         line[--length] = '\0';
+    }
     line = unquoted(trimmed(line));
-    for (char *next = line; *next; next++)
+    for (char *next = line; *next; next++) {
         if ((*next == '#' || *next == ';') && (next == line || strchr(" \t", next[-1]))) {
             *next = '\0';
             break;
         }
+    }
     return line;
 }
 
 static char *next_line(char *buffer, int size, void *context) {
     struct reading *reading = context;
     char *line = reading->failed ? NULL : text_file_next(reading->file);
-    if (!line)
+    if (!line) {
         return NULL;
-    if (snprintf(buffer, (size_t)size, "%s", tidied(line)) < size - 1)
+    }
+    if (snprintf(buffer, (size_t)size, "%s", tidied(line)) < size - 1) {
         return buffer;
+    }
     reading->failed = !refuse(reading, "the line is longer than %d bytes", size - 2);
     return NULL;
 }
@@ -59,12 +64,14 @@ static bool read_length(const struct reading *reading, char *text, struct decima
     const char *cell = unquoted(trimmed(text));
     enum cell_style style = cell_style(cell);
     struct cell_number number;
-    if (style == CELL_MAYBE_COMMA)
+    if (style == CELL_MAYBE_COMMA) {
         return refuse(reading, "'%s' could hold decimals or thousands; write it with no comma",
                       cell);
-    if (!cell_read(cell, style == CELL_COMMA ? MARK_COMMA : MARK_POINT, unit_metre, &number))
+    }
+    if (!cell_read(cell, style == CELL_COMMA ? MARK_COMMA : MARK_POINT, unit_metre, &number)) {
         return refuse(reading, "expected a length such as 0.3 or 300 mm (in %s), not '%s'",
                       UNIT_NAMES, cell);
+    }
     *metres = number.metres;
     return true;
 }
@@ -72,31 +79,37 @@ static bool read_length(const struct reading *reading, char *text, struct decima
 /* With decimal commas, the two are told apart by a semicolon or by a comma and a space. */
 static char *find_separator(char *pair) {
     char *separator = strchr(pair, ';') ? strchr(pair, ';') : strstr(pair, ", ");
-    if (!separator && strchr(pair, ',') == strrchr(pair, ','))
+    if (!separator && strchr(pair, ',') == strrchr(pair, ',')) {
         separator = strchr(pair, ',');
+    }
     return separator;
 }
 
 static bool read_point(const struct reading *reading, char *pair) {
     struct vehicle *vehicle = reading->vehicle;
     char *separator = find_separator(pair);
-    if (!separator)
+    if (!separator) {
         return refuse(reading, "expected 'point = X, HEIGHT', not '%s'", pair);
+    }
     *separator = '\0';
     struct decimal x;
     struct decimal y;
-    if (!read_length(reading, pair, &x) || !read_length(reading, separator + 1, &y))
+    if (!read_length(reading, pair, &x) || !read_length(reading, separator + 1, &y)) {
         return false;
+    }
     trundle_point point = {decimal_to_q16(x), decimal_to_q16(y)};
     uint32_t count = vehicle->underside_count;
     if (llabs(point.x) > TRUNDLE_MAX_BODY_EXTENT || point.y < 0 ||
-        point.y > TRUNDLE_MAX_BODY_EXTENT)
+        point.y > TRUNDLE_MAX_BODY_EXTENT) {
         return refuse(reading, "a point must be within %d m of the rear axle, and not below ground",
                       TRUNDLE_MAX_BODY_EXTENT / Q16_ONE);
-    if (count && point.x < vehicle->underside[count - 1].x)
+    }
+    if (count && point.x < vehicle->underside[count - 1].x) {
         return refuse(reading, "the point is behind the one before; list them from tail to nose");
-    if (count == VEHICLE_MAX_POINTS)
+    }
+    if (count == VEHICLE_MAX_POINTS) {
         return refuse(reading, "an underside has at most %d points", VEHICLE_MAX_POINTS);
+    }
     vehicle->underside[vehicle->underside_count++] = point;
     return true;
 }
@@ -118,10 +131,12 @@ static bool read_size(const struct reading *reading, const char *key, char *valu
     };
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         struct given_length *length = sizes[i].length;
-        if (!is_one_of(key, sizes[i].name) && !is_one_of(key, sizes[i].other_names))
+        if (!is_one_of(key, sizes[i].name) && !is_one_of(key, sizes[i].other_names)) {
             continue;
-        if (length->given)
+        }
+        if (length->given) {
             return refuse(reading, "the %s is given twice", sizes[i].name);
+        }
         length->given = true;
         return read_length(reading, value, &length->metres) &&
                vehicle_check_length(text_file_name(reading->file), text_file_line(reading->file),
@@ -141,14 +156,17 @@ static bool read_pair(const struct reading *reading, const char *name, const cha
     snprintf(value_copy, sizeof value_copy, "%s", text);
     char *key = trimmed(key_copy);
     char *value = unquoted(trimmed(value_copy));
-    for (char *gap; (gap = strpbrk(key, "_ "));)
+    for (char *gap; (gap = strpbrk(key, "_ "));) {
         *gap = '-';
-    if (is_one_of(key, "name"))
+    }
+    if (is_one_of(key, "name")) {
         return snprintf(vehicle->name, sizeof vehicle->name, "%s", value) <
                    (int)sizeof vehicle->name ||
                refuse(reading, "the name is longer than %zu bytes", sizeof vehicle->name - 1);
-    if (!(is_one_of(key, "point") ? read_point(reading, value) : read_size(reading, key, value)))
+    }
+    if (!(is_one_of(key, "point") ? read_point(reading, value) : read_size(reading, key, value))) {
         return false;
+    }
     bool is_straight =
         vehicle->clearance.given || vehicle->front_overhang.given || vehicle->rear_overhang.given;
     return !is_straight || !vehicle->underside_count ||
@@ -165,11 +183,13 @@ static int on_pair(void *context, const char *section, const char *name, const c
 bool vehicle_read(struct text_file *file, struct vehicle *vehicle) {
     struct reading reading = {file, vehicle, false};
     int bad_line = ini_parse_stream(next_line, &reading, on_pair, &reading);
-    if (reading.failed || text_file_failed(file))
+    if (reading.failed || text_file_failed(file)) {
         return false;
-    if (bad_line)
+    }
+    if (bad_line) {
         return fail_at(text_file_name(file), bad_line > 0 ? (size_t)bad_line : 0,
                        "expected 'key = value', '[section]' or a comment");
+    }
     uint32_t count = vehicle->underside_count;
     return !count || vehicle->underside[0].x < vehicle->underside[count - 1].x ||
            fail_at(text_file_name(file), 0,

@@ -9,8 +9,9 @@ bool is_one_of(const char *word, const char *list) {
     size_t length = strlen(word);
     while (*list) {
         size_t listed = strcspn(list, " ");
-        if (listed == length && strncasecmp(word, list, length) == 0)
+        if (listed == length && strncasecmp(word, list, length) == 0) {
             return true;
+        }
         list += listed + (list[listed] == ' ');
     }
     return false;
@@ -18,9 +19,11 @@ bool is_one_of(const char *word, const char *list) {
 
 int starts_with(const char *text, const char *prefix) {
     int length = 0;
-    for (; prefix[length]; length++)
-        if (text[length] != prefix[length])
+    for (; prefix[length]; length++) {
+        if (text[length] != prefix[length]) {
             return 0;
+        }
+    }
     return length;
 }
 
@@ -29,14 +32,16 @@ static int blank_length(const char *text) {
 }
 
 char *trimmed(char *text) {
-    while (blank_length(text))
+    while (blank_length(text)) {
         text += blank_length(text);
+    }
     char *end = text;
     for (char *next = text; *next;) {
         int blank = blank_length(next);
         next += blank ? blank : 1;
-        if (!blank)
+        if (!blank) {
             end = next;
+        }
     }
     *end = '\0';
     return text;
@@ -44,7 +49,8 @@ char *trimmed(char *text) {
 
 int starts_with_any(const char *text, const char *const *prefixes, size_t count) {
     int length = 0;
-    for (size_t i = 0; i < count && !length; i++)
+    for (size_t i = 0; i < count && !length; i++) {
         length = starts_with(text, prefixes[i]);
+    }
     return length;
 }

@@ -8,75 +8,85 @@ enum { SAMPLES = 1500, OVERVIEW_HEIGHT = 160 };
 
 struct outline {
     size_t count;
-    plot_point points[2 * SAMPLES + 1];
+    struct plot_point points[2 * SAMPLES + 1];
 };
 
-static plot_point shown(const struct job *job, reference_point point) {
-    return (plot_point){job_x_shown(job, point.x), job_y_shown(job, point.y)};
+static struct plot_point shown(const struct job *job, struct reference_point point) {
+    return (struct plot_point){job_x_shown(job, point.x), job_y_shown(job, point.y)};
 }
 
 /* Even samples, and between them a profile's own points for as long as there is room. */
-static void trace_ground(const struct study *study, plot_range x, struct outline *outline) {
-    const reference *model = study->contest.model;
-    const reference_input *input = reference_input_of(model);
+static void trace_ground(const struct study *study, struct plot_range x, struct outline *outline) {
+    const struct reference *model = study->contest.model;
+    const struct reference_input *input = reference_input_of(model);
     size_t next = 0;
     size_t end = input->point_count;
-    while (next < end && input->points[next].x < x.low)
+    while (next < end && input->points[next].x < x.low) {
         next++;
-    while (next < end && input->points[end - 1].x > x.high)
+    }
+    while (next < end && input->points[end - 1].x > x.high) {
         end--;
-    if (end - next > SAMPLES)
+    }
+    if (end - next > SAMPLES) {
         end = next;
+    }
     outline->count = 0;
     for (int i = 0; i <= SAMPLES; i++) {
         double at = x.low + (x.high - x.low) * i / SAMPLES;
-        for (; next < end && input->points[next].x <= at; next++)
+        for (; next < end && input->points[next].x <= at; next++) {
             outline->points[outline->count++] = shown(study->job, input->points[next]);
-        if (next == 0 || input->points[next - 1].x != at)
-            outline->points[outline->count++] =
-                shown(study->job, (reference_point){at, reference_ground_at(model, at).height});
+        }
+        if (next == 0 || input->points[next - 1].x != at) {
+            outline->points[outline->count++] = shown(
+                study->job, (struct reference_point){at, reference_ground_at(model, at).height});
+        }
     }
 }
 
 /* Adds a panel that holds the ground over `x`, and whatever its y range already holds. */
-static void add_ground_panel(plot_figure *figure, const struct study *study, plot_panel panel,
-                             plot_range x) {
+static void add_ground_panel(struct plot_figure *figure, const struct study *study,
+                             struct plot_panel panel, struct plot_range x) {
     const struct job *job = study->job;
     struct outline outline;
     trace_ground(study, x, &outline);
-    for (size_t i = 0; i < outline.count; i++)
+    for (size_t i = 0; i < outline.count; i++) {
         plot_include(&panel.y.range, outline.points[i].y);
-    panel.x = (plot_axis){.name = "Station",
-                          .unit = job->unit->name,
-                          .range = {job_x_shown(job, x.low), job_x_shown(job, x.high)},
-                          .tight = true};
+    }
+    panel.x = (struct plot_axis){.name = "Station",
+                                 .unit = job->unit->name,
+                                 .range = {job_x_shown(job, x.low), job_x_shown(job, x.high)},
+                                 .tight = true};
     panel.y.name = "Elevation";
     panel.y.unit = job->unit->name;
-    plot_range seen = plot_add_panel(figure, &panel);
+    struct plot_range seen = plot_add_panel(figure, &panel);
 
     double scale = job_length_shown(job, 1);
     double zero = job_x_shown(job, 0);
-    trace_ground(study, (plot_range){(seen.low - zero) / scale, (seen.high - zero) / scale},
+    trace_ground(study, (struct plot_range){(seen.low - zero) / scale, (seen.high - zero) / scale},
                  &outline);
-    plot_fill(figure, outline.points, outline.count, -INFINITY, (plot_style){.colour = PLOT_EARTH});
-    plot_line(figure, outline.points, outline.count, (plot_style){.colour = PLOT_INK, .width = 1});
+    plot_fill(figure, outline.points, outline.count, -INFINITY,
+              (struct plot_style){.colour = PLOT_EARTH});
+    plot_line(figure, outline.points, outline.count,
+              (struct plot_style){.colour = PLOT_INK, .width = 1});
 }
 
-static void draw_car(plot_figure *figure, const struct job *job, const judge_claim *car,
-                     plot_style style) {
-    if (!car->placed)
+static void draw_car(struct plot_figure *figure, const struct job *job,
+                     const struct judge_claim *car, struct plot_style style) {
+    if (!car->placed) {
         return;
-    plot_point axles[] = {shown(job, car->rear), shown(job, car->front)};
+    }
+    struct plot_point axles[] = {shown(job, car->rear), shown(job, car->front)};
     plot_line(figure, axles, COUNT_OF(axles), style);
     style.label = NULL;
-    for (size_t i = 0; i < COUNT_OF(axles); i++)
+    for (size_t i = 0; i < COUNT_OF(axles); i++) {
         plot_circle(figure, axles[i], job_length_shown(job, job->unrounded.radius), style);
+    }
     style.width = 4;
     plot_markers(figure, axles, COUNT_OF(axles), style);
 }
 
-static void include_car(const struct job *job, const judge_claim *car, plot_range *x,
-                        plot_range *y) {
+static void include_car(const struct job *job, const struct judge_claim *car, struct plot_range *x,
+                        struct plot_range *y) {
     double margin = job->unrounded.radius + job->unrounded.wheelbase / 20;
     for (int side = -1; car->placed && side <= 1; side += 2) {
         plot_include(x, car->rear.x + side * margin);
@@ -86,52 +96,57 @@ static void include_car(const struct job *job, const judge_claim *car, plot_rang
     }
 }
 
-static void draw_worst(plot_figure *figure, const struct study *study, const struct score *score,
-                       plot_box box) {
-    if (score->errors.count == 0)
+static void draw_worst(struct plot_figure *figure, const struct study *study,
+                       const struct score *score, struct plot_box box) {
+    if (score->errors.count == 0) {
         return;
+    }
     char title[100];
     snprintf(title, sizeof title, "Worst pose of %s: %s LSB",
              study->against ? "the file" : score->name, figure_text(score->errors.worst).text);
-    plot_panel panel = {
+    struct plot_panel panel = {
         .box = box, .title = title, .y.range = plot_empty_range(), .aspect = PLOT_TRUE_SCALE};
-    judge_claim exact = judge_claim_of(&score->worst_exact);
-    plot_range x = plot_empty_range();
+    struct judge_claim exact = judge_claim_of(&score->worst_exact);
+    struct plot_range x = plot_empty_range();
     include_car(study->job, &exact, &x, &panel.y.range);
     include_car(study->job, &score->worst_claim, &x, &panel.y.range);
     add_ground_panel(figure, study, panel, x);
     draw_car(figure, study->job, &exact,
-             (plot_style){.colour = PLOT_GREY, .width = 4, .transparency = 0.5, .label = "exact"});
+             (struct plot_style){
+                 .colour = PLOT_GREY, .width = 4, .transparency = 0.5, .label = "exact"});
     draw_car(figure, study->job, &score->worst_claim,
-             (plot_style){.colour = plot_series_colour((size_t)(score - study->scores)),
-                          .label = score->name});
+             (struct plot_style){.colour = plot_series_colour((size_t)(score - study->scores)),
+                                 .label = score->name});
 }
 
-static void draw_overview(plot_figure *figure, struct study *study) {
-    plot_range positions = plot_empty_range();
-    for (size_t i = 0; i < study->count; i++)
+static void draw_overview(struct plot_figure *figure, struct study *study) {
+    struct plot_range positions = plot_empty_range();
+    for (size_t i = 0; i < study->count; i++) {
         plot_include(&positions, (double)study_position(study, i));
-    reference_pose first = contest_exact(&study->contest, (trundle_q48)positions.low);
-    reference_pose last = contest_exact(&study->contest, (trundle_q48)positions.high);
+    }
+    struct reference_pose first = contest_exact(&study->contest, (trundle_q48)positions.low);
+    struct reference_pose last = contest_exact(&study->contest, (trundle_q48)positions.high);
     const struct unrounded *size = &study->job->unrounded;
-    plot_range x = {(first.reachable ? first.rear.centre.x : first.position) - size->radius,
-                    (last.reachable ? last.rear.centre.x : last.position) + size->radius +
-                        size->wheelbase};
-    plot_panel panel = {.box = {0, 0, CHART_WIDTH, OVERVIEW_HEIGHT},
-                        .title = "The ground",
-                        .y.range = plot_empty_range()};
+    struct plot_range x = {(first.reachable ? first.rear.centre.x : first.position) - size->radius,
+                           (last.reachable ? last.rear.centre.x : last.position) + size->radius +
+                               size->wheelbase};
+    struct plot_panel panel = {.box = {0, 0, CHART_WIDTH, OVERVIEW_HEIGHT},
+                               .title = "The ground",
+                               .y.range = plot_empty_range()};
     add_ground_panel(figure, study, panel, x);
-    const reference_pose *worst = &study->subject->worst_exact;
-    if (worst->reachable)
+    const struct reference_pose *worst = &study->subject->worst_exact;
+    if (worst->reachable) {
         plot_callout(figure, shown(study->job, worst->rear.contact), "worst pose", PLOT_RED);
+    }
 }
 
-void chart_ground(plot_figure *figure, struct study *study) {
+void chart_ground(struct plot_figure *figure, struct study *study) {
     draw_overview(figure, study);
-    plot_box box = {0, OVERVIEW_HEIGHT, study->against ? CHART_WIDTH : CHART_WIDTH / 2.0,
-                    2 * CHART_ROW - OVERVIEW_HEIGHT};
+    struct plot_box box = {0, OVERVIEW_HEIGHT, study->against ? CHART_WIDTH : CHART_WIDTH / 2.0,
+                           2 * CHART_ROW - OVERVIEW_HEIGHT};
     draw_worst(figure, study, study->subject, box);
     box.left = box.width;
-    if (!study->against)
+    if (!study->against) {
         draw_worst(figure, study, &study->scores[METHOD_FLOAT], box);
+    }
 }

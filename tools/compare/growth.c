@@ -9,16 +9,16 @@ enum { POSES = 100, STRETCH = Q16_INT(7), FARTHEST = Q16_INT(32000) };
 
 const int32_t growth_distances[GROWTH_STEPS] = {0, 16, 64, 128, 256, 1024, 4096, 30000};
 
-static reference_point in_float(reference_point point) {
+static struct reference_point in_float(struct reference_point point) {
     /* volatile, since GCC 12 can vectorise the pair of roundings into none. */
     volatile float x = (float)point.x;
     volatile float y = (float)point.y;
-    return (reference_point){x, y};
+    return (struct reference_point){x, y};
 }
 
 static void measure_pose(struct contest *contest, trundle_q48 position, struct growth *growth,
                          int step) {
-    reference_pose exact = contest_exact(contest, position);
+    struct reference_pose exact = contest_exact(contest, position);
     for (int row = 0; row < GROWTH_ROWS; row++) {
         struct attempt attempt = {
             .claim = {true, in_float(exact.rear.centre), in_float(exact.front.centre)}};
@@ -50,10 +50,12 @@ static bool measure_stretch(struct growth *growth, int step, const struct job *j
 static trundle_ground crop(const trundle_ground *ground, trundle_q48 low, trundle_q48 high) {
     const trundle_point *first = ground->points;
     const trundle_point *last = first + ground->count - 1;
-    while (first[1].x < low && first[1].x < last->x)
+    while (first[1].x < low && first[1].x < last->x) {
         first++;
-    while (last[-1].x > high && last[-1].x > first->x)
+    }
+    while (last[-1].x > high && last[-1].x > first->x) {
         last--;
+    }
     return (trundle_ground){
         .kind = ground->kind, .points = first, .count = (uint32_t)(last - first + 1)};
 }
@@ -64,8 +66,9 @@ static bool move_points(const trundle_ground *ground, trundle_q48 right, trundle
     for (uint32_t i = 0; i < ground->count; i++) {
         trundle_q48 x = ground->points[i].x + right;
         trundle_q48 y = ground->points[i].y + up;
-        if (llabs(x) > FARTHEST || llabs(y) > FARTHEST)
+        if (llabs(x) > FARTHEST || llabs(y) > FARTHEST) {
             return false;
+        }
         moved[i] = (trundle_point){(q16)x, (q16)y};
     }
     return true;
@@ -88,8 +91,9 @@ static bool measure_profile(struct growth *growth, const struct job *job, double
     bool done = points || fail("out of memory");
     for (int step = 0; done && step < GROWTH_STEPS; step++) {
         trundle_q48 right = Q16_INT(growth_distances[step]) - whole_metres(start);
-        if (!move_points(&near, right, -whole_metres(near.points[0].y), points))
+        if (!move_points(&near, right, -whole_metres(near.points[0].y), points)) {
             continue;
+        }
         trundle_scene *scene = scene_create(&moved, vehicle);
         done = scene && measure_stretch(growth, step, job, scene, start + right, length);
         scene_destroy(scene);
@@ -99,15 +103,20 @@ static bool measure_profile(struct growth *growth, const struct job *job, double
 }
 
 bool growth_measure(struct growth *growth, const struct job *job, double x) {
-    for (int row = 0; row < GROWTH_ROWS; row++)
-        for (int step = 0; step < GROWTH_STEPS; step++)
+    for (int row = 0; row < GROWTH_ROWS; row++) {
+        for (int step = 0; step < GROWTH_STEPS; step++) {
             growth->errors[row][step] = NAN;
-    if (job_has_profile(job))
+        }
+    }
+    if (job_has_profile(job)) {
         return measure_profile(growth, job, x);
-    for (int step = 0; step < GROWTH_STEPS; step++)
+    }
+    for (int step = 0; step < GROWTH_STEPS; step++) {
         if (!measure_stretch(growth, step, job, job->scene, Q16_INT(growth_distances[step]),
-                             STRETCH + 1))
+                             STRETCH + 1)) {
             return false;
+        }
+    }
     return true;
 }
 
@@ -119,10 +128,12 @@ int growth_float_falls_behind(const struct growth *growth, enum method method) {
     int from = -1;
     for (int step = GROWTH_STEPS - 1; step >= 0; step--) {
         double lead = growth->errors[GROWTH_IDEAL_FLOAT][step] - growth->errors[method][step];
-        if (lead <= 0)
+        if (lead <= 0) {
             break;
-        if (!isnan(lead))
+        }
+        if (!isnan(lead)) {
             from = step;
+        }
     }
     return from;
 }

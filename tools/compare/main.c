@@ -53,33 +53,40 @@ static bool is_dash(const char *path) {
 }
 
 static bool choices_agree(const struct choices *choices, const struct request *request) {
-    if (choices->max_error < 0)
+    if (choices->max_error < 0) {
         return fail("--max-error cannot be negative");
-    if (choices->exhaustive && !choices->primitives)
+    }
+    if (choices->exhaustive && !choices->primitives) {
         return fail("--exhaustive needs --primitives");
+    }
     if (choices->primitives && (choices->against || choices->report || !isnan(choices->max_error) ||
-                                choices->format == FORMAT_JSON))
+                                choices->format == FORMAT_JSON)) {
         return fail("--primitives takes no --against, --report, --max-error or --format json");
-    if (is_dash(choices->against) && is_dash(request->profile))
+    }
+    if (is_dash(choices->against) && is_dash(request->profile)) {
         return fail("--against and --profile cannot both read standard input");
+    }
     return true;
 }
 
 static int gate(const struct study *study, double max_error) {
     const struct score *score = study->subject;
-    if (!(score->errors.worst > max_error))
+    if (!(score->errors.worst > max_error)) {
         return EXIT_DONE;
+    }
     char fault[100] = "no pose is given, though there is one";
-    if (isfinite(score->errors.worst))
+    if (isfinite(score->errors.worst)) {
         snprintf(fault, sizeof fault, "the error is %.4f LSB, over the limit of %g",
                  score->errors.worst, max_error);
+    }
     struct number_text at = worst_position_text(study, &score->errors);
     const char *unit = study->job->unit->name;
-    if (study->against)
+    if (study->against) {
         note_at(study->against->name, study->against->rows[score->errors.worst_index].line,
                 "at %s %s: %s", at.text, unit, fault);
-    else
+    } else {
         note("%s, at %s %s: %s", score->name, at.text, unit, fault);
+    }
     return EXIT_CHECK_FAILED;
 }
 
@@ -87,14 +94,17 @@ static int present(struct study *study, const struct choices *choices, struct ou
     struct summary summary;
     summary_make(&summary, study);
     if (choices->report &&
-        !(report_write(study, &summary, report->stream) && output_commit(report)))
+        !(report_write(study, &summary, report->stream) && output_commit(report))) {
         return EXIT_TROUBLE;
-    if (is_dash(choices->report))
+    }
+    if (is_dash(choices->report)) {
         return gate(study, choices->max_error);
-    if (choices->format == FORMAT_TABLE)
+    }
+    if (choices->format == FORMAT_TABLE) {
         print_tables(study, &summary);
-    else
+    } else {
         (choices->format == FORMAT_CSV ? print_csv : print_json)(study);
+    }
     fflush(stdout);
     return gate(study, choices->max_error);
 }
@@ -116,15 +126,17 @@ static int compare(const struct job *job, const struct choices *choices) {
 int main(int argc, char **argv) {
     struct choices choices = {.max_error = NAN};
     struct request request = {.keep_unrounded_points = true, .default_count = DEFAULT_POSITIONS};
-    if (!parse(&choices, &request, argc, argv) || !choices_agree(&choices, &request))
+    if (!parse(&choices, &request, argc, argv) || !choices_agree(&choices, &request)) {
         return EXIT_TROUBLE;
+    }
     if (choices.primitives) {
-        primitives_options options = {choices.exhaustive, choices.format == FORMAT_CSV};
+        struct primitives_options options = {choices.exhaustive, choices.format == FORMAT_CSV};
         return finish(primitives_run(&options, stdout));
     }
     struct job job;
-    if (!job_load(&job, &request))
+    if (!job_load(&job, &request)) {
         return EXIT_TROUBLE;
+    }
     int status = compare(&job, &choices);
     job_free(&job);
     return finish(status);

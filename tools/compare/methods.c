@@ -19,8 +19,9 @@ bool contest_open(struct contest *contest, const struct job *job) {
     size_t count = job->scene->ground.count + 1;
     contest->float_points = calloc(count, sizeof(textbook_float_point));
     contest->double_points = calloc(count, sizeof(textbook_double_point));
-    if (!contest->model || !contest->float_points || !contest->double_points)
+    if (!contest->model || !contest->float_points || !contest->double_points) {
         return fail("out of memory");
+    }
     textbook_float_load(&contest->in_float, job->scene, contest->float_points);
     textbook_double_load(&contest->in_double, job->scene, contest->double_points);
     return true;
@@ -32,27 +33,28 @@ void contest_close(struct contest *contest) {
     free(contest->double_points);
 }
 
-reference_pose contest_exact(struct contest *contest, trundle_q48 position) {
-    static const reference_by meanings[] = {[BY_CENTRE] = REFERENCE_BY_CENTRE,
-                                            [BY_CONTACT] = REFERENCE_BY_CONTACT,
-                                            [BY_DISTANCE] = REFERENCE_BY_DISTANCE};
+struct reference_pose contest_exact(struct contest *contest, trundle_q48 position) {
+    static const enum reference_by meanings[] = {[BY_CENTRE] = REFERENCE_BY_CENTRE,
+                                                 [BY_CONTACT] = REFERENCE_BY_CONTACT,
+                                                 [BY_DISTANCE] = REFERENCE_BY_DISTANCE};
     return reference_place(contest->model, meanings[contest->job.request.by],
                            (double)position * REFERENCE_LSB);
 }
 
 static const textbook_double_scene *double_scene(struct contest *contest, enum method method) {
-    static const textbook_form forms[METHOD_COUNT] = {[METHOD_DOUBLE] = TEXTBOOK_MENDED,
-                                                      [METHOD_SCAN] = TEXTBOOK_SCAN,
-                                                      [METHOD_UNMENDED] = TEXTBOOK_UNMENDED};
+    static const enum textbook_form forms[METHOD_COUNT] = {[METHOD_DOUBLE] = TEXTBOOK_MENDED,
+                                                           [METHOD_SCAN] = TEXTBOOK_SCAN,
+                                                           [METHOD_UNMENDED] = TEXTBOOK_UNMENDED};
     contest->in_double.form = forms[method];
     return &contest->in_double;
 }
 
 struct attempt attempt_prepare(struct contest *contest, enum method method, trundle_q48 position,
-                               const reference_pose *exact) {
+                               const struct reference_pose *exact) {
     struct attempt attempt = {.position = position, .contact = exact->position};
-    if (method < METHOD_FLOAT || exact->by == REFERENCE_BY_CONTACT)
+    if (method < METHOD_FLOAT || exact->by == REFERENCE_BY_CONTACT) {
         return attempt;
+    }
     double x = exact->rear.centre.x;
     attempt.contact = method == METHOD_FLOAT
                           ? (double)textbook_float_contact_under(&contest->in_float, (float)x)
@@ -63,7 +65,7 @@ struct attempt attempt_prepare(struct contest *contest, enum method method, trun
 /* The poses differ in type alone. */
 #define RECORD(attempt, pose, metres_each)                                                         \
     do {                                                                                           \
-        (attempt)->claim = (judge_claim){                                                          \
+        (attempt)->claim = (struct judge_claim){                                                   \
             (attempt)->status == TRUNDLE_OK,                                                       \
             {(pose).rear.centre.x * (metres_each), (pose).rear.centre.y * (metres_each)},          \
             {(pose).front.centre.x * (metres_each), (pose).front.centre.y * (metres_each)}};       \
@@ -95,8 +97,9 @@ void attempt_run(struct contest *contest, enum method method, struct attempt *at
 
 static void note_double(void *context, double excess) {
     struct trace *trace = context;
-    if (trace->count < TRACE_MOST_ROUNDS)
+    if (trace->count < TRACE_MOST_ROUNDS) {
         trace->misses[trace->count++] = fabs(excess) / REFERENCE_LSB;
+    }
 }
 
 static void note_float(void *context, float excess) {
@@ -109,11 +112,11 @@ static void note_round(void *context, const trundle_round *round) {
 
 struct fast_watch {
     struct trace *trace;
-    reference_point rear;
+    struct reference_point rear;
     double wheelbase;
 };
 
-static void note_front(const struct fast_watch *watch, reference_point front) {
+static void note_front(const struct fast_watch *watch, struct reference_point front) {
     note_double(watch->trace,
                 hypot(front.x - watch->rear.x, front.y - watch->rear.y) - watch->wheelbase);
 }
@@ -124,8 +127,9 @@ static void note_trial(void *context, trundle_point trial) {
 
 static void trace_fast(struct contest *contest, struct attempt *attempt, struct trace *trace) {
     run_core(contest, METHOD_FAST, NULL, attempt);
-    if (!attempt->claim.placed)
+    if (!attempt->claim.placed) {
         return;
+    }
     struct fast_watch watch = {trace, attempt->claim.rear, contest->in_double.wheelbase};
     traced_place(contest->job.scene, contest->job.request.by, attempt->position, note_trial,
                  &watch);

@@ -24,7 +24,7 @@ struct contest {
     trundle_odometer odometer;
     textbook_float_scene in_float;
     textbook_double_scene in_double;
-    reference *model;
+    struct reference *model;
     void *float_points, *double_points;
 };
 
@@ -33,20 +33,20 @@ bool contest_open(struct contest *contest, const struct job *job);
 void contest_close(struct contest *contest);
 
 /* Of a position as the job's --by means it. */
-reference_pose contest_exact(struct contest *contest, trundle_q48 position);
+struct reference_pose contest_exact(struct contest *contest, trundle_q48 position);
 
 /* One method's go at one position. */
 struct attempt {
     trundle_q48 position;
     double contact; /* where the textbook starts */
     trundle_status status;
-    judge_claim claim;
+    struct judge_claim claim;
     uint32_t rounds;
 };
 
 /* The textbook needs a rear contact. Finding one is not the method, so is not timed or counted. */
 struct attempt attempt_prepare(struct contest *contest, enum method method, trundle_q48 position,
-                               const reference_pose *exact);
+                               const struct reference_pose *exact);
 void attempt_run(struct contest *contest, enum method method, struct attempt *attempt);
 
 enum { TRACE_MOST_ROUNDS = 3000 };

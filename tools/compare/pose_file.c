@@ -22,18 +22,21 @@ struct reader {
 
 /* SIZE_MAX, where every row is empty, if there is none. */
 static size_t column_named(const struct row *row, const char *name) {
-    for (size_t i = 0; i < row->count; i++)
-        if (strcasecmp(row->cells[i], name) == 0)
+    for (size_t i = 0; i < row->count; i++) {
+        if (strcasecmp(row->cells[i], name) == 0) {
             return i;
+        }
+    }
     return SIZE_MAX;
 }
 
 static bool read_header(struct reader *reader, const struct row *row) {
     for (int i = 0; i < COLUMN_COUNT; i++) {
         reader->columns[i] = column_named(row, column_names[i]);
-        if (reader->columns[i] == SIZE_MAX && i != STATUS)
+        if (reader->columns[i] == SIZE_MAX && i != STATUS) {
             return fail_at(reader->poses->name, row->line, "the header has no column '%s'",
                            column_names[i]);
+        }
     }
     reader->has_header = true;
     return true;
@@ -43,26 +46,29 @@ static bool read_length(const struct reader *reader, const struct row *row, enum
                         struct decimal *metres) {
     const char *cell = row_cell(row, reader->columns[column]);
     struct cell_number number;
-    if (!cell_read(cell, MARK_POINT, reader->job->unit, &number))
+    if (!cell_read(cell, MARK_POINT, reader->job->unit, &number)) {
         return fail_at(reader->poses->name, row->line, "%s: expected a number, not '%.40s'",
                        column_names[column], cell);
+    }
     *metres = number.metres;
     return true;
 }
 
 static bool read_centre(const struct reader *reader, const struct row *row, enum column x_column,
-                        reference_point *centre) {
+                        struct reference_point *centre) {
     struct decimal station;
     struct decimal elevation;
     if (!read_length(reader, row, x_column, &station) ||
-        !read_length(reader, row, x_column + 1, &elevation))
+        !read_length(reader, row, x_column + 1, &elevation)) {
         return false;
+    }
     trundle_q48 x = job_local_x(reader->job, station);
     trundle_q48 y = job_local_y(reader->job, elevation);
-    if (x < Q16_MIN || x > Q16_MAX || y < Q16_MIN || y > Q16_MAX)
+    if (x < Q16_MIN || x > Q16_MAX || y < Q16_MIN || y > Q16_MAX) {
         return fail_at(reader->poses->name, row->line,
                        "%s, %s is beyond Q16.16's span about this ground", column_names[x_column],
                        column_names[x_column + 1]);
+    }
     *centre = reference_point_of((trundle_point){(q16)x, (q16)y});
     return true;
 }
@@ -71,8 +77,9 @@ static bool append(struct pose_file *poses, const struct pose_row *row) {
     if (poses->count == poses->capacity) {
         size_t capacity = 2 * poses->capacity + 64;
         struct pose_row *rows = reallocarray(poses->rows, capacity, sizeof *rows);
-        if (!rows)
+        if (!rows) {
             return fail("out of memory");
+        }
         poses->rows = rows;
         poses->capacity = capacity;
     }
@@ -83,13 +90,15 @@ static bool append(struct pose_file *poses, const struct pose_row *row) {
 static bool read_pose(struct reader *reader, const struct row *row) {
     struct pose_row pose = {.line = row->line};
     struct decimal at;
-    if (!read_length(reader, row, AT, &at))
+    if (!read_length(reader, row, AT, &at)) {
         return false;
+    }
     pose.position = job_local_position(reader->job, at);
     pose.claim.placed = strcasecmp(row_cell(row, reader->columns[STATUS]), "unreachable") != 0;
     if (pose.claim.placed && (!read_centre(reader, row, REAR_X, &pose.claim.rear) ||
-                              !read_centre(reader, row, FRONT_X, &pose.claim.front)))
+                              !read_centre(reader, row, FRONT_X, &pose.claim.front))) {
         return false;
+    }
     return append(reader->poses, &pose);
 }
 
@@ -99,34 +108,43 @@ static bool is_remark(const struct row *row) {
 }
 
 static bool read_row(struct reader *reader, const struct row *row) {
-    if (column_named(row, "rear_x") != SIZE_MAX)
+    if (column_named(row, "rear_x") != SIZE_MAX) {
         return read_header(reader, row);
-    if (row->is_comment || !reader->has_header)
+    }
+    if (row->is_comment || !reader->has_header) {
         return true;
-    if (!is_remark(row))
+    }
+    if (!is_remark(row)) {
         return read_pose(reader, row);
+    }
     reader->remarks++;
     return true;
 }
 
 static bool read_rows(struct reader *reader, struct table *table) {
     const char *name = reader->poses->name;
-    for (const struct row *row; (row = table_next(table));)
-        if (!read_row(reader, row))
+    for (const struct row *row; (row = table_next(table));) {
+        if (!read_row(reader, row)) {
             return false;
-    if (table->failed)
+        }
+    }
+    if (table->failed) {
         return false;
-    if (!reader->has_header)
+    }
+    if (!reader->has_header) {
         return fail_at(name, 0, "no header names at, rear_x, rear_y, front_x and front_y");
-    if (reader->remarks > 0)
+    }
+    if (reader->remarks > 0) {
         note_at(name, 0, "lines passed over, since they hold no pose: %zu", reader->remarks);
+    }
     return reader->poses->count > 0 || fail_at(name, 0, "there are no poses under the header");
 }
 
 bool pose_file_read(struct pose_file *poses, const char *path, const struct job *job) {
     struct text_file *file = text_file_open(path);
-    if (!file)
+    if (!file) {
         return false;
+    }
     poses->name = strdup(text_file_name(file));
     struct reader reader = {.poses = poses, .job = job};
     struct table table;

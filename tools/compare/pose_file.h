@@ -9,7 +9,7 @@
 struct pose_row {
     size_t line;
     trundle_q48 position;
-    judge_claim claim;
+    struct judge_claim claim;
 };
 
 struct pose_file {

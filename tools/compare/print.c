@@ -16,23 +16,27 @@ static void print_sheet(const struct sheet *sheet) {
     }
     printf("\n%s\n", sheet->title);
     for (size_t row = 0; row < sheet->rows; row++) {
-        for (size_t column = 0; column < sheet->columns; column++)
+        for (size_t column = 0; column < sheet->columns; column++) {
             printf(column == 0 ? "  %-*s" : "  %*s", widths[column],
                    sheet->cells[row][column].text);
+        }
         putchar('\n');
     }
-    if (*sheet->note)
+    if (*sheet->note) {
         puts(sheet->note);
+    }
 }
 
 void print_tables(const struct study *study, const struct summary *summary) {
     printf("%s\n\n", summary->verdict);
-    if (study->against)
+    if (study->against) {
         printf("Poses: %s\n", study->against->name);
+    }
     printf("Ground: %s\nVehicle: %s, %s\n", study->job->ground_name, study->job->vehicle_name,
            summary->setting);
-    for (size_t i = 0; i < summary->sheet_count; i++)
+    for (size_t i = 0; i < summary->sheet_count; i++) {
         print_sheet(&summary->sheets[i]);
+    }
 }
 
 /* ---- For programs. No text of the user's is written, so nothing needs quoting. ---- */
@@ -54,8 +58,9 @@ static void add_text(struct record *record, const char *name, struct number_text
 
 static void add(struct record *record, const char *name, int decimals, double value) {
     struct number_text text = {""};
-    if (!isnan(value))
+    if (!isnan(value)) {
         snprintf(text.text, sizeof text.text, "%.*f", decimals, value);
+    }
     add_text(record, name, text);
 }
 
@@ -97,13 +102,15 @@ static struct record record_of(const struct study *study, size_t index) {
 void print_csv(const struct study *study) {
     struct record record = record_of(study, 0);
     fputs("method", stdout);
-    for (size_t i = 0; i < record.count; i++)
+    for (size_t i = 0; i < record.count; i++) {
         printf(",%s", record.fields[i].name);
+    }
     for (size_t row = 0; row < study->score_count; row++) {
         record = record_of(study, row);
         printf("\n%s", study->scores[row].name);
-        for (size_t i = 0; i < record.count; i++)
+        for (size_t i = 0; i < record.count; i++) {
             printf(",%s", record.fields[i].value.text);
+        }
     }
     putchar('\n');
 }

@@ -24,10 +24,11 @@ static const char head[] =
 
 static void write_text(const char *text, FILE *out) {
     for (; *text; text++) {
-        if (*text == '<' || *text == '>' || *text == '&' || *text == '"')
+        if (*text == '<' || *text == '>' || *text == '&' || *text == '"') {
             fprintf(out, "&#%d;", *text);
-        else
+        } else {
             fputc(*text, out);
+        }
     }
 }
 
@@ -42,8 +43,9 @@ static void write_opening(const struct study *study, const struct summary *summa
     write_between("<title>Accuracy on ", study->job->ground_name, "</title>\n</head>\n", out);
     write_between("<body>\n<h1>Accuracy on ", study->job->ground_name, "</h1>\n", out);
     write_between("<p class=\"verdict\">", summary->verdict, "</p>\n<dl>\n", out);
-    if (study->against)
+    if (study->against) {
         write_between("<dt>Poses</dt><dd>", study->against->name, "</dd>\n", out);
+    }
     write_between("<dt>Vehicle</dt><dd>", study->job->vehicle_name, ", ", out);
     write_between("", summary->setting, "</dd>\n</dl>\n", out);
 }
@@ -52,9 +54,10 @@ static void write_sheet(const struct sheet *sheet, FILE *out) {
     write_between("<h2>", sheet->title, "</h2>\n<div class=\"sheet\"><table>\n", out);
     for (size_t row = 0; row < sheet->rows; row++) {
         write_between("<tr><th scope=\"row\">", sheet->cells[row][0].text, "</th>", out);
-        for (size_t column = 1; column < sheet->columns; column++)
+        for (size_t column = 1; column < sheet->columns; column++) {
             write_between(row == 0 ? "<th scope=\"col\">" : "<td>", sheet->cells[row][column].text,
                           row == 0 ? "</th>" : "</td>", out);
+        }
         fputs("</tr>\n", out);
     }
     write_between("</table></div>\n<p class=\"note\">", sheet->note, "</p>\n", out);
@@ -62,7 +65,7 @@ static void write_sheet(const struct sheet *sheet, FILE *out) {
 
 static const struct chart {
     const char *id, *title, *caption;
-    void (*draw)(plot_figure *figure, struct study *study);
+    void (*draw)(struct plot_figure *figure, struct study *study);
     bool panel_for_each, methods_only;
 } charts[] = {
     {"ground", "The ground and the worst pose",
@@ -85,10 +88,11 @@ static const struct chart {
 
 static bool write_chart(const struct chart *chart, struct study *study, FILE *out) {
     size_t rows = chart->panel_for_each ? (study->score_count + 1) / 2 : 2;
-    plot_figure *figure =
-        plot_open(&(plot_page){PLOT_SVG, CHART_WIDTH, (double)rows * CHART_ROW, chart->id});
-    if (!figure)
+    struct plot_figure *figure =
+        plot_open(&(struct plot_page){PLOT_SVG, CHART_WIDTH, (double)rows * CHART_ROW, chart->id});
+    if (!figure) {
         return fail("out of memory");
+    }
     chart->draw(figure, study);
     fprintf(out, "<h2>%s</h2>\n<figure>\n", chart->title);
     const char *trouble = plot_close(figure, out);
@@ -98,11 +102,14 @@ static bool write_chart(const struct chart *chart, struct study *study, FILE *ou
 
 bool report_write(struct study *study, const struct summary *summary, FILE *out) {
     write_opening(study, summary, out);
-    for (size_t i = 0; i < summary->sheet_count; i++)
+    for (size_t i = 0; i < summary->sheet_count; i++) {
         write_sheet(&summary->sheets[i], out);
-    for (size_t i = 0; i < COUNT_OF(charts); i++)
-        if (!(charts[i].methods_only && study->against) && !write_chart(&charts[i], study, out))
+    }
+    for (size_t i = 0; i < COUNT_OF(charts); i++) {
+        if (!(charts[i].methods_only && study->against) && !write_chart(&charts[i], study, out)) {
             return false;
+        }
+    }
     fputs("</body>\n</html>\n", out);
     return true;
 }

@@ -8,10 +8,12 @@
 bool series_open(struct series *series, size_t length) {
     *series = (struct series){
         .values = calloc(length, sizeof(float)), .worst = NAN, .mean = NAN, .percentile_99 = NAN};
-    if (!series->values)
+    if (!series->values) {
         return fail("out of memory for %zu positions; give a longer --step", length);
-    for (size_t i = 0; i < length; i++)
+    }
+    for (size_t i = 0; i < length; i++) {
         series->values[i] = NAN;
+    }
     return true;
 }
 
@@ -22,8 +24,9 @@ void series_close(struct series *series) {
 
 bool series_set(struct series *series, size_t index, double value) {
     series->values[index] = (float)value;
-    if (series->count++ > 0 && value <= series->worst)
+    if (series->count++ > 0 && value <= series->worst) {
         return false;
+    }
     series->worst = value;
     series->worst_index = index;
     return true;
@@ -36,11 +39,13 @@ static int in_rising_order(const void *left, const void *right) {
 }
 
 bool series_finish(struct series *series, size_t length) {
-    if (series->count == 0)
+    if (series->count == 0) {
         return true;
+    }
     float *sorted = calloc(series->count, sizeof *sorted);
-    if (!sorted)
+    if (!sorted) {
         return fail("out of memory");
+    }
     double sum = 0;
     for (size_t i = 0, kept = 0; i < length; i++) {
         if (!isnan(series->values[i])) {
@@ -55,11 +60,12 @@ bool series_finish(struct series *series, size_t length) {
     return true;
 }
 
-void score_add(struct score *score, size_t index, reference *model, const reference_pose *exact,
-               const judge_claim *claim) {
-    judge_finding finding = judge(model, exact, claim);
-    if (!claim->placed && !finding.refused)
+void score_add(struct score *score, size_t index, struct reference *model,
+               const struct reference_pose *exact, const struct judge_claim *claim) {
+    struct judge_finding finding = judge(model, exact, claim);
+    if (!claim->placed && !finding.refused) {
         return;
+    }
     score->tangency = fmax(score->tangency, finding.tangency);
     score->wheelbase = fmax(score->wheelbase, finding.wheelbase);
     score->sinks += finding.sinks;

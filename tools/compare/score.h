@@ -27,12 +27,12 @@ struct score {
     double total_error;     /* the worst against the unrounded inputs' pose */
     double rounds, seconds; /* summed; NaN if unknown */
 
-    reference_pose worst_exact;
-    judge_claim worst_claim;
+    struct reference_pose worst_exact;
+    struct judge_claim worst_claim;
     double mpfr_shift; /* how far MPFR moves worst_exact */
 };
 
-void score_add(struct score *score, size_t index, reference *model, const reference_pose *exact,
-               const judge_claim *claim);
+void score_add(struct score *score, size_t index, struct reference *model,
+               const struct reference_pose *exact, const struct judge_claim *claim);
 
 #endif

@@ -14,7 +14,7 @@ enum { BATCH = 128 };
 /* Positions are taken a few at a time, so that a method can be timed alone. */
 struct batch {
     size_t first, count;
-    reference_pose exact[BATCH], unrounded[BATCH];
+    struct reference_pose exact[BATCH], unrounded[BATCH];
     struct attempt attempts[BATCH];
 };
 
@@ -30,55 +30,63 @@ static bool is_in_range(struct study *study, trundle_q48 position) {
            job_refuse_position(study->job, position, attempt.status);
 }
 
-static reference *create_unrounded_model(const struct job *job) {
+static struct reference *create_unrounded_model(const struct job *job) {
     const struct unrounded *given = &job->unrounded;
     size_t count = job->scene->ground.count;
-    reference_input input = {.radius = given->radius, .wheelbase = given->wheelbase};
+    struct reference_input input = {.radius = given->radius, .wheelbase = given->wheelbase};
     if (!job_has_profile(job)) {
-        for (size_t i = 0; i < count; i++)
-            input.waves[input.wave_count++] = (reference_wave){
+        for (size_t i = 0; i < count; i++) {
+            input.waves[input.wave_count++] = (struct reference_wave){
                 given->waves[i].amplitude, given->waves[i].wavenumber, given->waves[i].phase};
+        }
         return reference_create(&input);
     }
-    reference_point *points = calloc(count, sizeof *points);
-    if (!points)
+    struct reference_point *points = calloc(count, sizeof *points);
+    if (!points) {
         return NULL;
-    for (size_t i = 0; i < count; i++)
-        points[input.point_count++] = (reference_point){given->points[i].x, given->points[i].y};
+    }
+    for (size_t i = 0; i < count; i++) {
+        points[input.point_count++] =
+            (struct reference_point){given->points[i].x, given->points[i].y};
+    }
     input.points = points;
-    reference *model = reference_create(&input);
+    struct reference *model = reference_create(&input);
     free(points);
     return model;
 }
 
 /* A position and a kerb that are one decimal may be two doubles, which would put the wheel on the
  * wrong side of it. So where the poses differ much, a hair to either side is tried too. */
-static reference_pose place_unrounded(reference *model, const reference_pose *rounded,
-                                      double position) {
-    judge_claim claim = judge_claim_of(rounded);
-    reference_pose best = reference_place(model, rounded->by, position);
+static struct reference_pose
+place_unrounded(struct reference *model, const struct reference_pose *rounded, double position) {
+    struct judge_claim claim = judge_claim_of(rounded);
+    struct reference_pose best = reference_place(model, rounded->by, position);
     for (int side = -1; side <= 1 && claim.placed; side += 2) {
         double error = best.reachable ? judge_plain_error(&best, &claim) : INFINITY;
-        if (error < 2)
+        if (error < 2) {
             break;
-        reference_pose other = reference_place(model, rounded->by, position + side * HAIR);
-        if (other.reachable && judge_plain_error(&other, &claim) < error)
+        }
+        struct reference_pose other = reference_place(model, rounded->by, position + side * HAIR);
+        if (other.reachable && judge_plain_error(&other, &claim) < error) {
             best = other;
+        }
     }
     return best;
 }
 
-static void solve_batch(struct study *study, reference *unrounded_model, struct batch *batch) {
+static void solve_batch(struct study *study, struct reference *unrounded_model,
+                        struct batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         uint32_t index = (uint32_t)(batch->first + i);
         trundle_q48 position = job_position(study->job, index);
         batch->exact[i] = contest_exact(&study->contest, position);
         batch->unrounded[i] = place_unrounded(unrounded_model, &batch->exact[i],
                                               job_position_unrounded(study->job, index));
-        judge_claim rounded = judge_claim_of(&batch->exact[i]);
-        if (rounded.placed && batch->unrounded[i].reachable)
+        struct judge_claim rounded = judge_claim_of(&batch->exact[i]);
+        if (rounded.placed && batch->unrounded[i].reachable) {
             series_set(&study->input_rounding, index,
                        judge_plain_error(&batch->unrounded[i], &rounded));
+        }
     }
 }
 
@@ -91,34 +99,39 @@ static double processor_seconds(void) {
 static double time_batch(struct contest *contest, enum method method, struct batch *batch) {
     for (size_t repeats = BATCH / batch->count;; repeats *= 2) {
         double start = processor_seconds();
-        for (size_t repeat = 0; repeat < repeats; repeat++)
-            for (size_t i = 0; i < batch->count; i++)
+        for (size_t repeat = 0; repeat < repeats; repeat++) {
+            for (size_t i = 0; i < batch->count; i++) {
                 attempt_run(contest, method, &batch->attempts[i]);
+            }
+        }
         double spent = processor_seconds() - start;
-        if (spent >= LEAST_TIMED)
+        if (spent >= LEAST_TIMED) {
             return spent / (double)repeats;
+        }
     }
 }
 
 static void score_batch(struct study *study, enum method method, struct batch *batch) {
     struct contest *contest = &study->contest;
     struct score *score = &study->scores[method];
-    for (size_t i = 0; i < batch->count; i++)
+    for (size_t i = 0; i < batch->count; i++) {
         batch->attempts[i] = attempt_prepare(
             contest, method, study_position(study, batch->first + i), &batch->exact[i]);
+    }
     score->seconds += time_batch(contest, method, batch);
     for (size_t i = 0; i < batch->count; i++) {
         const struct attempt *attempt = &batch->attempts[i];
         score->rounds += attempt->rounds;
         score_add(score, batch->first + i, contest->model, &batch->exact[i], &attempt->claim);
-        if (attempt->claim.placed && batch->unrounded[i].reachable)
+        if (attempt->claim.placed && batch->unrounded[i].reachable) {
             score->total_error =
                 fmax(score->total_error, judge_plain_error(&batch->unrounded[i], &attempt->claim));
+        }
     }
 }
 
 static bool score_methods(struct study *study) {
-    reference *unrounded_model = create_unrounded_model(study->job);
+    struct reference *unrounded_model = create_unrounded_model(study->job);
     struct batch *batch = calloc(1, sizeof *batch);
     bool done = (unrounded_model && batch) || fail("out of memory");
     for (size_t first = 0; done && first < study->count; first += BATCH) {
@@ -126,8 +139,9 @@ static bool score_methods(struct study *study) {
         batch->first = first;
         batch->count = study->count - first < BATCH ? study->count - first : BATCH;
         solve_batch(study, unrounded_model, batch);
-        for (int method = 0; method < METHOD_COUNT; method++)
+        for (int method = 0; method < METHOD_COUNT; method++) {
             score_batch(study, (enum method)method, batch);
+        }
     }
     free(batch);
     reference_destroy(unrounded_model);
@@ -158,18 +172,19 @@ static bool study_file(struct study *study) {
         progress_show("judging", i, study->count);
         struct attempt attempt = {.position = row->position};
         attempt_run(&study->contest, METHOD_FAST, &attempt);
-        if (attempt.status != TRUNDLE_OK && attempt.status != TRUNDLE_UNREACHABLE)
+        if (attempt.status != TRUNDLE_OK && attempt.status != TRUNDLE_UNREACHABLE) {
             return fail_at(study->against->name, row->line, "%s",
                            trundle_status_text(attempt.status));
-        reference_pose exact = contest_exact(&study->contest, row->position);
+        }
+        struct reference_pose exact = contest_exact(&study->contest, row->position);
         score_add(score, i, study->contest.model, &exact, &row->claim);
     }
     return true;
 }
 
 static bool finish_score(struct study *study, struct score *score) {
-    reference_pose precise = reference_confirm(study->contest.model, &score->worst_exact);
-    judge_claim claim = judge_claim_of(&precise);
+    struct reference_pose precise = reference_confirm(study->contest.model, &score->worst_exact);
+    struct judge_claim claim = judge_claim_of(&precise);
     score->mpfr_shift = precise.reachable ? judge_plain_error(&score->worst_exact, &claim) : NAN;
     return series_finish(&score->errors, study->count);
 }
@@ -186,15 +201,17 @@ bool study_run(struct study *study, const struct job *job, const struct pose_fil
         done = series_open(&study->scores[i].errors, study->count);
     }
     done = done && (against ? study_file(study) : study_methods(study));
-    for (size_t i = 0; done && i < study->score_count; i++)
+    for (size_t i = 0; done && i < study->score_count; i++) {
         done = finish_score(study, &study->scores[i]);
+    }
     progress_end();
     return done;
 }
 
 void study_free(struct study *study) {
-    for (size_t i = 0; i < study->score_count; i++)
+    for (size_t i = 0; i < study->score_count; i++) {
         series_close(&study->scores[i].errors);
+    }
     series_close(&study->input_rounding);
     contest_close(&study->contest);
 }

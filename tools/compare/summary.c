@@ -19,16 +19,18 @@ PRINTF_LIKE(3) static void append(char *text, size_t size, const char *format, .
 
 struct number_text figure_text(double value) {
     struct number_text result = {""};
-    if (isnan(value))
+    if (isnan(value)) {
         APPEND(result.text, "-");
-    else
+    } else {
         APPEND(result.text, "%.*f", (value < 10) + (value < 100), value);
+    }
     return result;
 }
 
 struct number_text worst_position_text(const struct study *study, const struct series *series) {
-    if (series->count == 0)
+    if (series->count == 0) {
         return (struct number_text){""};
+    }
     return job_position_text(study->job, study_position(study, series->worst_index));
 }
 
@@ -61,8 +63,9 @@ static void add_count(struct sheet *sheet, size_t count, const char *unit) {
 
 static void add_headings(struct sheet *sheet, const char *const *names) {
     add_row(sheet, *names);
-    while (*++names)
+    while (*++names) {
         add_cell(sheet, *names);
+    }
 }
 
 /* ---- The sheets ---- */
@@ -91,9 +94,10 @@ static void add_error_sheet(struct summary *summary, const struct study *study) 
         mpfr_shift = fmax(mpfr_shift, study->scores[i].mpfr_shift);
     }
     APPEND(sheet->note, "One LSB is 15.26 micrometres (um). Exact is for the inputs as rounded.");
-    if (!isnan(mpfr_shift))
+    if (!isnan(mpfr_shift)) {
         APPEND(sheet->note, "\nMPFR confirms the exact pose at each worst case to %.1e LSB.",
                mpfr_shift);
+    }
 }
 
 static void add_residual_sheet(struct summary *summary, const struct study *study) {
@@ -120,30 +124,35 @@ static void add_rounding_sheet(struct summary *summary, const struct study *stud
     add_errors(sheet, study, "rounding the inputs", &study->input_rounding);
     add_errors(sheet, study, "the solver adds", &study->subject->errors);
     double total = study->subject->total_error;
-    if (!isnan(total))
+    if (!isnan(total)) {
         APPEND(sheet->note, "Together, %s is within %s LSB (%s um) of the unrounded inputs' pose.",
                study->subject->name, figure_text(total).text,
                figure_text(total * MICROMETRES_PER_LSB).text);
+    }
 }
 
 static void add_growth_sheet(struct summary *summary, const struct study *study) {
     struct sheet *sheet = add_sheet(summary, "Worst error in LSB, by distance from the origin");
     add_row(sheet, "");
-    for (int step = 0; step < GROWTH_STEPS; step++)
+    for (int step = 0; step < GROWTH_STEPS; step++) {
         add_count(sheet, (size_t)growth_distances[step], " m");
+    }
     for (int row = 0; row < GROWTH_ROWS; row++) {
         add_row(sheet, growth_row_name(row));
-        for (int step = 0; step < GROWTH_STEPS; step++)
+        for (int step = 0; step < GROWTH_STEPS; step++) {
             add_figure(sheet, study->growth.errors[row][step]);
+        }
     }
-    if (job_has_profile(study->job))
+    if (job_has_profile(study->job)) {
         APPEND(sheet->note, "The ground about the worst pose is moved to each distance.\n");
+    }
     APPEND(sheet->note, "Ideal float is the exact pose rounded to float: no float code beats it.");
     int behind =
         growth_float_falls_behind(&study->growth, (enum method)(study->subject - study->scores));
-    if (behind >= 0)
+    if (behind >= 0) {
         APPEND(sheet->note, "\nFrom %d m on, even that falls behind %s in Q16.16.",
                (int)growth_distances[behind], study->subject->name);
+    }
 }
 
 /* ---- The sentences ---- */
@@ -160,10 +169,11 @@ static void write_verdict(struct summary *summary, const struct study *study) {
         APPEND(summary->verdict, "A wheel of this size can touch none of these contacts.");
         return;
     }
-    if (study->against)
+    if (study->against) {
         APPEND(summary->verdict, "The file ");
-    else
+    } else {
         APPEND(summary->verdict, "Q16.16 (%s) ", subject->name);
+    }
     if (subject->refusals > 0) {
         APPEND(summary->verdict, "gives no pose at %zu positions that have one", subject->refusals);
     } else {

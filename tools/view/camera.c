@@ -36,7 +36,7 @@ void camera_zoom(struct camera *camera, float factor) {
 }
 
 /* Raises the eye until it looks over the ground between it and the car. */
-static void clear_the_ground(lens *view, const trundle_scene *scene, float height) {
+static void clear_the_ground(struct lens *view, const trundle_scene *scene, float height) {
     enum { SAMPLES = 24 };
     for (int32_t i = SAMPLES / 8; i <= SAMPLES; i++) {
         const float share = (float)i / SAMPLES;
@@ -51,9 +51,9 @@ static void clear_the_ground(lens *view, const trundle_scene *scene, float heigh
     }
 }
 
-void camera_aim(const struct camera *camera, const trundle_scene *scene, render_extent car_size,
-                render_frame *frame) {
-    lens *view = &frame->view;
+void camera_aim(const struct camera *camera, const trundle_scene *scene,
+                struct render_extent car_size, struct render_frame *frame) {
+    struct lens *view = &frame->view;
     const trundle_point3 rear = frame->car.centres[TRUNDLE_REAR_LEFT];
     const float pitch = to_metres(frame->car.pitch);
     const float radius = to_metres(scene->vehicle.radius);

@@ -22,7 +22,7 @@ void camera_zoom(struct camera *camera, float factor);
 float camera_zoom_of(const struct camera *camera);
 
 /* Fills in a frame's lens, given its car and its size in pixels. */
-void camera_aim(const struct camera *camera, const trundle_scene *scene, render_extent car_size,
-                render_frame *frame);
+void camera_aim(const struct camera *camera, const trundle_scene *scene,
+                struct render_extent car_size, struct render_frame *frame);
 
 #endif

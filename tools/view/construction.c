@@ -5,11 +5,11 @@
 
 enum { PATH_STEPS = 400 };
 
-static const rgba path_blue = {20, 90, 200, 255};
-static const rgba circle_magenta = {190, 30, 130, 255};
-static const rgba tangent_green = {0, 125, 70, 255};
-static const rgba normal_red = {205, 60, 10, 255};
-static const rgba bracket_amber = {255, 185, 0, 255};
+static const struct rgba path_blue = {20, 90, 200, 255};
+static const struct rgba circle_magenta = {190, 30, 130, 255};
+static const struct rgba tangent_green = {0, 125, 70, 255};
+static const struct rgba normal_red = {205, 60, 10, 255};
+static const struct rgba bracket_amber = {255, 185, 0, 255};
 
 static void keep_round(void *context, const trundle_round *round) {
     struct bisection *bisection = context;
@@ -36,7 +36,7 @@ struct bisection bisection_at(const struct drive *drive, uint32_t wanted) {
 /* The centre path between two of its points. Samples keep their places as the car moves, or the
  * line would shimmer. */
 static void draw_path(const struct pen *pen, const trundle_scene *scene, trundle_point from,
-                      trundle_point to, float width, rgba colour) {
+                      trundle_point to, float width, struct rgba colour) {
     const int64_t step = 1 + to_lsb(2 * lens_half_width(pen->view)) / PATH_STEPS;
     vec2s last = pen_place(pen, from);
     for (int64_t x = from.x / step * step; x < to.x; x += step) {

@@ -159,7 +159,7 @@ static void single_key(struct viewer *viewer, int32_t key) {
 }
 
 static void drag(const struct controls *controls, struct viewer *viewer,
-                 const display_event *event) {
+                 const struct display_event *event) {
     if (controls->held[DISPLAY_BUTTON_LEFT]) {
         camera_orbit(&viewer->camera, -RADIANS_A_PIXEL * event->x, RADIANS_A_PIXEL * event->y);
     } else if (controls->held[DISPLAY_BUTTON_RIGHT]) {
@@ -167,7 +167,8 @@ static void drag(const struct controls *controls, struct viewer *viewer,
     }
 }
 
-void controls_handle(struct controls *controls, struct viewer *viewer, const display_event *event) {
+void controls_handle(struct controls *controls, struct viewer *viewer,
+                     const struct display_event *event) {
     switch (event->type) {
     case DISPLAY_PRESS:
         controls->held[event->key] = true;

@@ -13,6 +13,7 @@ struct controls {
 /* Moves the car and the camera for the time that has passed, by the keys that were held in it. */
 void controls_advance(const struct controls *controls, struct viewer *viewer, double seconds);
 
-void controls_handle(struct controls *controls, struct viewer *viewer, const display_event *event);
+void controls_handle(struct controls *controls, struct viewer *viewer,
+                     const struct display_event *event);
 
 #endif

@@ -90,8 +90,8 @@ double drive_distance_to(const struct drive *drive, int64_t x) {
                : 0;
 }
 
-render_car drive_car(const struct drive *drive, const trundle_pose *pose) {
-    render_car car = {.pitch = trundle_pitch(pose)};
+struct render_car drive_car(const struct drive *drive, const trundle_pose *pose) {
+    struct render_car car = {.pitch = trundle_pitch(pose)};
     (void)trundle_wheel_centres(drive->job->scene, pose, car.centres);
     for (size_t i = 0; i < COUNT_OF(car.spins); i++) {
         (void)trundle_spin(drive->job->scene, drive->rolled[i],

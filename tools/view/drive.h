@@ -32,6 +32,6 @@ void drive_cruise(struct drive *drive, double seconds);
 double drive_distance_to(const struct drive *drive, int64_t x);
 
 /* A pose as the renderer takes it, with this drive's spin. */
-render_car drive_car(const struct drive *drive, const trundle_pose *pose);
+struct render_car drive_car(const struct drive *drive, const trundle_pose *pose);
 
 #endif

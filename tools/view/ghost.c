@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const rgba violet = {120, 30, 200, 255};
+static const struct rgba violet = {120, 30, 200, 255};
 
 bool ghost_load(struct ghost *ghost, const trundle_scene *scene) {
     if (scene->ground.kind == &trundle_profile_kind && ghost->points == NULL) {

@@ -23,7 +23,7 @@ struct gif *gif_create(FILE *stream, uint16_t width, uint16_t height) {
     return gif;
 }
 
-void gif_sample(struct gif *gif, const rgba *pixels) {
+void gif_sample(struct gif *gif, const struct rgba *pixels) {
     palette_count(&gif->palette, pixels, (size_t)gif->width * gif->height);
 }
 
@@ -45,7 +45,7 @@ static bool start_encoder(struct gif *gif) {
     return gif->encoder != NULL;
 }
 
-bool gif_add_frame(struct gif *gif, const rgba *pixels, uint16_t centiseconds) {
+bool gif_add_frame(struct gif *gif, const struct rgba *pixels, uint16_t centiseconds) {
     if (gif->encoder == NULL && !start_encoder(gif)) {
         return false;
     }

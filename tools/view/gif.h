@@ -13,9 +13,9 @@ struct gif;
 struct gif *gif_create(FILE *stream, uint16_t width, uint16_t height);
 
 /* Before the first frame: pictures to choose the colours from. */
-void gif_sample(struct gif *gif, const rgba *pixels);
+void gif_sample(struct gif *gif, const struct rgba *pixels);
 
-bool gif_add_frame(struct gif *gif, const rgba *pixels, uint16_t centiseconds);
+bool gif_add_frame(struct gif *gif, const struct rgba *pixels, uint16_t centiseconds);
 
 /* Ends the file and frees the rest. Takes NULL too. */
 bool gif_finish(struct gif *gif);

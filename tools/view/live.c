@@ -25,14 +25,14 @@ bool live_run(struct viewer *viewer, uint32_t frames) {
             controls_advance(&controls, viewer, now - last);
         }
         last = now;
-        for (display_event event; display_poll(viewer->screen, &event);) {
+        for (struct display_event event; display_poll(viewer->screen, &event);) {
             controls_handle(&controls, viewer, &event);
         }
         if (controls.quit) {
             break;
         }
         viewer_update(viewer, false);
-        const display_size size = display_get_size(viewer->screen);
+        const struct display_size size = display_get_size(viewer->screen);
         if (size.width == 0 || size.height == 0) {
             nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
         } else if (!viewer_show(viewer, size, now, NULL)) {

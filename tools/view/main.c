@@ -25,10 +25,10 @@ struct session {
 };
 
 static bool try_display(struct session *session, const char *backend, struct picture_size size,
-                        display_error *error) {
-    const display_options options = {backend,     session->settings.device,
-                                     "trundle",   size.width,
-                                     size.height, session->settings.no_smoothing};
+                        struct display_error *error) {
+    const struct display_options options = {backend,     session->settings.device,
+                                            "trundle",   size.width,
+                                            size.height, session->settings.no_smoothing};
     session->backend = backend;
     session->viewer.screen = display_open(&options, error);
     return session->viewer.screen != NULL;
@@ -43,15 +43,15 @@ static const char *name_own_gif(struct session *session) {
     return session->own_name;
 }
 
-static bool fits_driver(const display *screen) {
-    const display_size size = display_get_size(screen);
+static bool fits_driver(const struct display *screen) {
+    const struct display_size size = display_get_size(screen);
     return size.width <= render_largest_side() && size.height <= render_largest_side();
 }
 
 /* A file is drawn at twice its size, unless that is huge or the driver cannot. */
 static bool open_headless(struct session *session, const char *out) {
     struct picture_size size = session->settings.size;
-    display_error error;
+    struct display_error error;
     if (out != NULL && size.width == 0) {
         size = path_has_extension(out, ".gif") ? gif_size : png_size;
     }
@@ -73,7 +73,7 @@ static bool open_display(struct session *session) {
     const bool automatic = settings->backend == BACKEND_AUTO;
     const char *backend = automatic ? display_suggest_backend() : backend_names[settings->backend];
     const char *out = settings->out;
-    display_error error;
+    struct display_error error;
     if (strcmp(backend, "headless") != 0 && !(automatic && out != NULL)) {
         if (try_display(session, backend, settings->size, &error)) {
             session->viewer.recording = out != NULL;

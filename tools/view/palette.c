@@ -27,7 +27,7 @@ static int32_t level_of(uint32_t cell, uint32_t channel) {
     return (int32_t)(step << DROPPED_BITS | 1U << (DROPPED_BITS - 1));
 }
 
-void palette_count(struct palette *palette, const rgba *pixels, size_t count) {
+void palette_count(struct palette *palette, const struct rgba *pixels, size_t count) {
     for (size_t i = 0; i < count; i++) {
         palette->counts[cell_of(pixels[i].r, pixels[i].g, pixels[i].b)]++;
     }
@@ -111,12 +111,12 @@ static uint8_t find_nearest(const struct palette *palette, uint32_t cell) {
     return (uint8_t)best;
 }
 
-void palette_map(struct palette *palette, const rgba *pixels, size_t width, size_t height,
+void palette_map(struct palette *palette, const struct rgba *pixels, size_t width, size_t height,
                  uint8_t *indices) {
     static const int32_t dither[2][2] = {{-2, 1}, {2, -1}};
     for (size_t y = 0; y < height; y++) {
         for (size_t x = 0; x < width; x++) {
-            const rgba pixel = pixels[(height - 1 - y) * width + x];
+            const struct rgba pixel = pixels[(height - 1 - y) * width + x];
             const int32_t shift = dither[y % 2][x % 2];
             const uint32_t cell = cell_of(pixel.r + shift, pixel.g + shift, pixel.b + shift);
             if (palette->nearest[cell] == 0) {

@@ -19,11 +19,11 @@ struct palette {
 };
 
 /* Show it a few frames, have it choose, and then map every frame. */
-void palette_count(struct palette *palette, const rgba *pixels, size_t count);
+void palette_count(struct palette *palette, const struct rgba *pixels, size_t count);
 void palette_choose(struct palette *palette);
 
 /* Dithered in a fixed pattern. The pixels start at the bottom row, and the indices at the top. */
-void palette_map(struct palette *palette, const rgba *pixels, size_t width, size_t height,
+void palette_map(struct palette *palette, const struct rgba *pixels, size_t width, size_t height,
                  uint8_t *indices);
 
 #endif

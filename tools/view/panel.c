@@ -6,25 +6,26 @@
 
 enum { MAX_ROWS = 16, NAME_LETTERS = 11, COLUMN_GAP = 3 };
 
-static const rgba card = {18, 24, 34, 200};
-static const rgba dim = {160, 178, 198, 255};
-static const rgba bright = {244, 247, 250, 255};
-static const rgba amber = {255, 196, 84, 255};
-static const rgba alarm_red = {255, 120, 110, 255};
+static const struct rgba card = {18, 24, 34, 200};
+static const struct rgba dim = {160, 178, 198, 255};
+static const struct rgba bright = {244, 247, 250, 255};
+static const struct rgba amber = {255, 196, 84, 255};
+static const struct rgba alarm_red = {255, 120, 110, 255};
 
 struct table {
     struct row {
         const char *name;
         char value[96];
-        rgba colour;
+        struct rgba colour;
     } rows[MAX_ROWS];
     uint32_t count;
 };
 
-static void add_row(struct table *table, const char *name, rgba colour, const char *format, ...)
-    PRINTF_LIKE(4);
+static void add_row(struct table *table, const char *name, struct rgba colour, const char *format,
+                    ...) PRINTF_LIKE(4);
 
-static void add_row(struct table *table, const char *name, rgba colour, const char *format, ...) {
+static void add_row(struct table *table, const char *name, struct rgba colour, const char *format,
+                    ...) {
     struct row *row = &table->rows[table->count++];
     va_list arguments;
     va_start(arguments, format);
@@ -102,7 +103,7 @@ static vec2s draw_card(const struct pen *pen, size_t letters, uint32_t rows, boo
 }
 
 static void write_at(const struct pen *pen, vec2s origin, uint32_t letter, uint32_t row,
-                     const char *text, rgba colour) {
+                     const char *text, struct rgba colour) {
     overlay_text(
         pen->flat,
         xy(origin.x + (float)letter * pen->letter.x, origin.y + (float)row * row_height(pen)), text,

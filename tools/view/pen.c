@@ -4,9 +4,10 @@
 
 enum { CIRCLE_STEPS = 120, USUAL_TEXT_HEIGHT = 15 };
 
-static const rgba paper = {255, 255, 255, 235};
+static const struct rgba paper = {255, 255, 255, 235};
 
-struct pen pen_for(overlay *flat, const lens *view, const trundle_vehicle *vehicle, float scale) {
+struct pen pen_for(struct overlay *flat, const struct lens *view, const trundle_vehicle *vehicle,
+                   float scale) {
     /* Text grows with a large picture, and shrinks to keep the panel inside a small one. */
     const float wanted = fmaxf(USUAL_TEXT_HEIGHT * scale, (float)view->height / 44);
     const float room = fminf((float)view->height / 30, (float)view->width / 52);
@@ -29,13 +30,14 @@ static float scaled(const struct pen *pen, float pixels) {
     return pixels * pen->letter.y / USUAL_TEXT_HEIGHT;
 }
 
-void pen_line(const struct pen *pen, vec2s from, vec2s to, float width, rgba colour) {
+void pen_line(const struct pen *pen, vec2s from, vec2s to, float width, struct rgba colour) {
     if (find_pixel(pen, from, &from) && find_pixel(pen, to, &to)) {
         overlay_line(pen->flat, from, to, scaled(pen, width), colour);
     }
 }
 
-void pen_circle(const struct pen *pen, vec2s middle, float radius, float width, rgba colour) {
+void pen_circle(const struct pen *pen, vec2s middle, float radius, float width,
+                struct rgba colour) {
     vec2s last = xy(middle.x + radius, middle.y);
     for (int32_t i = 1; i <= CIRCLE_STEPS; i++) {
         const float angle = 2 * GLM_PIf * (float)i / CIRCLE_STEPS;
@@ -45,7 +47,7 @@ void pen_circle(const struct pen *pen, vec2s middle, float radius, float width, 
     }
 }
 
-void pen_dot(const struct pen *pen, vec2s at, rgba colour) {
+void pen_dot(const struct pen *pen, vec2s at, struct rgba colour) {
     if (find_pixel(pen, at, &at)) {
         overlay_disc(pen->flat, at, scaled(pen, 6.5F), paper);
         overlay_disc(pen->flat, at, scaled(pen, 4.8F), colour);
@@ -56,13 +58,13 @@ static vec2s tag_size(const struct pen *pen, const char *text) {
     return xy(pen->letter.x * (float)(strlen(text) + 2), 1.5F * pen->letter.y);
 }
 
-static void draw_tag(const struct pen *pen, vec2s corner, const char *text, rgba colour) {
+static void draw_tag(const struct pen *pen, vec2s corner, const char *text, struct rgba colour) {
     overlay_box(pen->flat, corner, tag_size(pen, text), scaled(pen, 5), paper);
     overlay_text(pen->flat, xy(corner.x + pen->letter.x, corner.y + pen->letter.y / 4), text,
                  colour);
 }
 
-void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, rgba colour) {
+void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, struct rgba colour) {
     if (!find_pixel(pen, at, &at)) {
         return;
     }
@@ -75,7 +77,7 @@ void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, rg
     draw_tag(pen, glms_vec2_sub(end, glms_vec2_mul(size, side)), text, colour);
 }
 
-void pen_caption(struct pen *pen, const char *text, rgba colour) {
+void pen_caption(struct pen *pen, const char *text, struct rgba colour) {
     const float margin = 0.8F * pen->letter.y;
     draw_tag(pen,
              xy((float)pen->view->width - margin - tag_size(pen, text).x,

@@ -4,11 +4,11 @@
 
 #include "render/render.h"
 
-static const rgba ink = {28, 34, 44, 255};
+static const struct rgba ink = {28, 34, 44, 255};
 
 struct pen {
-    overlay *flat;
-    const lens *view;
+    struct overlay *flat;
+    const struct lens *view;
     mat4s to_clip;
     float z;
     vec2s letter; /* pixels */
@@ -16,20 +16,21 @@ struct pen {
 };
 
 /* `scale` is the display's. */
-struct pen pen_for(overlay *flat, const lens *view, const trundle_vehicle *vehicle, float scale);
+struct pen pen_for(struct overlay *flat, const struct lens *view, const trundle_vehicle *vehicle,
+                   float scale);
 
 /* Metres from the anchor, as every place below is given. */
 vec2s pen_place(const struct pen *pen, trundle_point point);
 
 /* Widths count pixels at the usual size of text, and grow with it. */
-void pen_line(const struct pen *pen, vec2s from, vec2s to, float width, rgba colour);
-void pen_circle(const struct pen *pen, vec2s middle, float radius, float width, rgba colour);
-void pen_dot(const struct pen *pen, vec2s at, rgba colour);
+void pen_line(const struct pen *pen, vec2s from, vec2s to, float width, struct rgba colour);
+void pen_circle(const struct pen *pen, vec2s middle, float radius, float width, struct rgba colour);
+void pen_dot(const struct pen *pen, vec2s at, struct rgba colour);
 
 /* On a white tag, with a leader. `away` counts letter heights, right and down. */
-void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, rgba colour);
+void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, struct rgba colour);
 
 /* At the top right of the screen, each below the last. */
-void pen_caption(struct pen *pen, const char *text, rgba colour);
+void pen_caption(struct pen *pen, const char *text, struct rgba colour);
 
 #endif

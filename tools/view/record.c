@@ -12,8 +12,8 @@ enum { FRAME_CENTISECONDS = 4, ROUND_CENTISECONDS = 80, USUAL_FRAMES = 150, PALE
 
 struct film {
     struct viewer *viewer;
-    display_size screen, size; /* as drawn, and in the file */
-    rgba *pixels;
+    struct display_size screen, size; /* as drawn, and in the file */
+    struct rgba *pixels;
     uint32_t frames;
 };
 
@@ -66,33 +66,34 @@ static void advance(struct viewer *viewer, uint32_t frames) {
     }
 }
 
-static rgba mean_of(const rgba *row, const rgba *next) {
-    return (rgba){(uint8_t)((row[0].r + row[1].r + next[0].r + next[1].r + 2) / 4),
-                  (uint8_t)((row[0].g + row[1].g + next[0].g + next[1].g + 2) / 4),
-                  (uint8_t)((row[0].b + row[1].b + next[0].b + next[1].b + 2) / 4), UINT8_MAX};
+static struct rgba mean_of(const struct rgba *row, const struct rgba *next) {
+    return (struct rgba){(uint8_t)((row[0].r + row[1].r + next[0].r + next[1].r + 2) / 4),
+                         (uint8_t)((row[0].g + row[1].g + next[0].g + next[1].g + 2) / 4),
+                         (uint8_t)((row[0].b + row[1].b + next[0].b + next[1].b + 2) / 4),
+                         UINT8_MAX};
 }
 
-static void halve(rgba *pixels, size_t width, size_t height) {
+static void halve(struct rgba *pixels, size_t width, size_t height) {
     for (size_t y = 0; y < height; y++) {
         for (size_t x = 0; x < width; x++) {
-            const rgba *corner = &pixels[4 * y * width + 2 * x];
+            const struct rgba *corner = &pixels[4 * y * width + 2 * x];
             pixels[y * width + x] = mean_of(corner, corner + 2 * width);
         }
     }
 }
 
-static bool shoot(const struct film *film, rgba *pixels) {
+static bool shoot(const struct film *film, struct rgba *pixels) {
     struct viewer *viewer = film->viewer;
     const double started = stats_clock();
     bool quit = false;
-    for (display_event event; display_poll(viewer->screen, &event);) {
+    for (struct display_event event; display_poll(viewer->screen, &event);) {
         quit |= event.type == DISPLAY_QUIT;
     }
     viewer_update(viewer, true);
     if (quit || interrupted()) {
         return fail("interrupted%s", film->pixels != NULL ? "; no file was written" : "");
     }
-    const display_size size = display_get_size(viewer->screen);
+    const struct display_size size = display_get_size(viewer->screen);
     if (size.width != film->screen.width || size.height != film->screen.height) {
         return fail("the window changed size while recording; use --backend headless");
     }
@@ -175,7 +176,7 @@ static bool write_file(const struct film *film, bool animated, struct output *ou
 
 bool record_run(struct viewer *viewer, const struct settings *settings, struct output *output,
                 bool doubled) {
-    const display_size screen = display_get_size(viewer->screen);
+    const struct display_size screen = display_get_size(viewer->screen);
     struct film film = {viewer, screen, screen, NULL, settings->frames};
     if (doubled) {
         film.screen.scale *= 2;

@@ -13,8 +13,8 @@ enum { WAVE_REACH = 100, WAVE_SPARE = 60 };
 enum { SLICES = 64 };
 
 static int compare_marks(const void *a, const void *b) {
-    const q16 first = ((const render_mark *)a)->from;
-    const q16 second = ((const render_mark *)b)->from;
+    const q16 first = ((const struct render_mark *)a)->from;
+    const q16 second = ((const struct render_mark *)b)->from;
     return (first > second) - (first < second);
 }
 
@@ -23,7 +23,7 @@ static void merge_marks(struct findings *found) {
         return;
     }
     qsort(found->marks, found->mark_count, sizeof *found->marks, compare_marks);
-    render_mark *last = found->marks;
+    struct render_mark *last = found->marks;
     for (uint32_t i = 1; i < found->mark_count; i++) {
         if (found->marks[i].from > last->to) {
             *++last = found->marks[i];
@@ -35,8 +35,8 @@ static void merge_marks(struct findings *found) {
 }
 
 /* Each is widened, since a scrape on an edge has no length. */
-static void add_marks(struct findings *found, const sweep_drive *drive, double widen) {
-    render_mark *marks =
+static void add_marks(struct findings *found, const struct sweep_drive *drive, double widen) {
+    struct render_mark *marks =
         reallocarray(found->marks, found->mark_count + drive->stretch_count + 1, sizeof *marks);
     if (marks == NULL) {
         found->problem = "out of memory";
@@ -44,14 +44,15 @@ static void add_marks(struct findings *found, const sweep_drive *drive, double w
     }
     found->marks = marks;
     for (size_t i = 0; i < drive->stretch_count; i++) {
-        const sweep_stretch *stretch = &drive->stretches[i];
+        const struct sweep_stretch *stretch = &drive->stretches[i];
         marks[found->mark_count++] =
-            (render_mark){within_span(llround((stretch->ground_from - widen) * Q16_ONE)),
-                          within_span(llround((stretch->ground_to + widen) * Q16_ONE))};
+            (struct render_mark){within_span(llround((stretch->ground_from - widen) * Q16_ONE)),
+                                 within_span(llround((stretch->ground_to + widen) * Q16_ONE))};
     }
 }
 
-static void sweep_slices(struct scrapes *scrapes, sweep_request request, bool worst, bool marks) {
+static void sweep_slices(struct scrapes *scrapes, struct sweep_request request, bool worst,
+                         bool marks) {
     struct findings *found = &scrapes->pending;
     const double from = request.from;
     const double span = request.to - from;
@@ -59,14 +60,14 @@ static void sweep_slices(struct scrapes *scrapes, sweep_request request, bool wo
     request.drives[SWEEP_BACKWARD] = false;
     for (int32_t i = 0; i < slices && !found->problem && !scrapes->cancelled && !interrupted();
          i++) {
-        sweep_result result;
+        struct sweep_result result;
         request.from = from + span * i / slices;
         request.to = from + span * (i + 1) / slices;
         found->problem = sweep_run(&request, &result);
         if (found->problem != NULL) {
             return;
         }
-        const sweep_drive *drive = &result.drives[SWEEP_FORWARD];
+        const struct sweep_drive *drive = &result.drives[SWEEP_FORWARD];
         if (worst && (!found->found || drive->worst.clearance < found->least_clearance)) {
             found->found = true;
             found->least_clearance = drive->worst.clearance;
@@ -86,7 +87,7 @@ static bool is_endless(const struct scrapes *scrapes) {
 /* The worst place is sought over the same drive as `trundle check` takes. */
 static void *search(void *argument) {
     struct scrapes *scrapes = argument;
-    sweep_request request = sweep_whole_drive(scrapes->scene);
+    struct sweep_request request = sweep_whole_drive(scrapes->scene);
     sweep_slices(scrapes, request, true, !is_endless(scrapes));
     if (is_endless(scrapes)) {
         const double edge = sweep_metres(Q16_MAX) - 2 * scrapes->car_size;

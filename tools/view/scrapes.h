@@ -12,7 +12,7 @@ struct findings {
     bool found;
     double least_clearance; /* m */
     q16 worst_position;     /* of the rear centre */
-    render_mark *marks;
+    struct render_mark *marks;
     uint32_t mark_count;
     const char *problem; /* or NULL */
 };

@@ -10,7 +10,8 @@ double stats_clock(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-void stats_add(struct stats *stats, const lens *view, render_cost cost, double seconds) {
+void stats_add(struct stats *stats, const struct lens *view, struct render_cost cost,
+               double seconds) {
     if (++stats->frames == 1) {
         stats->first = seconds;
         stats->quickest = INFINITY;

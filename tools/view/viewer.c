@@ -74,7 +74,7 @@ static void annotate_scrape(const struct viewer *viewer, const struct pen *pen) 
     pen_dot(pen, pen_place(pen, gap.on_ground), colour_scrape);
 }
 
-static void annotate(const struct viewer *viewer, const lens *view, float scale) {
+static void annotate(const struct viewer *viewer, const struct lens *view, float scale) {
     struct pen pen =
         pen_for(render_overlay(viewer->painter), view, &viewer->job.scene->vehicle, scale);
     if (viewer->shows_ghost) {
@@ -89,13 +89,14 @@ static void annotate(const struct viewer *viewer, const lens *view, float scale)
     }
 }
 
-bool viewer_show(struct viewer *viewer, display_size size, double started, rgba *pixels) {
-    render_car ghost;
-    render_frame frame = {.view = {.width = size.width, .height = size.height},
-                          .car = drive_car(&viewer->drive, &viewer->drive.pose),
-                          .diagram = viewer->shows_construction,
-                          .marks = viewer->scrapes.known.marks,
-                          .mark_count = viewer->scrapes.known.mark_count};
+bool viewer_show(struct viewer *viewer, struct display_size size, double started,
+                 struct rgba *pixels) {
+    struct render_car ghost;
+    struct render_frame frame = {.view = {.width = size.width, .height = size.height},
+                                 .car = drive_car(&viewer->drive, &viewer->drive.pose),
+                                 .diagram = viewer->shows_construction,
+                                 .marks = viewer->scrapes.known.marks,
+                                 .mark_count = viewer->scrapes.known.mark_count};
     if (viewer->shows_ghost) {
         ghost_follow(&viewer->ghost, &viewer->drive.pose);
         ghost = drive_car(&viewer->drive, &viewer->ghost.pose);
@@ -103,11 +104,11 @@ bool viewer_show(struct viewer *viewer, display_size size, double started, rgba 
     }
     camera_aim(&viewer->camera, viewer->job.scene, render_get_extent(viewer->painter), &frame);
     annotate(viewer, &frame.view, size.scale);
-    const render_cost cost = render_draw(viewer->painter, &frame);
+    const struct render_cost cost = render_draw(viewer->painter, &frame);
     if (pixels != NULL && !render_read_pixels(size.width, size.height, pixels)) {
         return fail("the graphics driver failed to draw the picture; try a smaller --size");
     }
-    display_error error;
+    struct display_error error;
     if (!display_present(viewer->screen, &error)) {
         return fail("%s", error.text);
     }

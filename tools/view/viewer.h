@@ -11,8 +11,8 @@
 
 struct viewer {
     struct job job;
-    display *screen;
-    renderer *painter;
+    struct display *screen;
+    struct renderer *painter;
     struct drive drive;
     struct camera camera;
     struct ghost ghost;
@@ -38,6 +38,7 @@ void viewer_update(struct viewer *viewer, bool wait);
 
 /* Draws a frame and presents it; the frame began at `started` on stats_clock. If `pixels` is not
  * NULL they get the picture, bottom row first. */
-bool viewer_show(struct viewer *viewer, display_size size, double started, rgba *pixels);
+bool viewer_show(struct viewer *viewer, struct display_size size, double started,
+                 struct rgba *pixels);
 
 #endif

@@ -8,36 +8,18 @@
 #include "prepared.h"
 #include "q16.h"
 #include "status.h"
+#include "vehicle.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#define TRUNDLE_MAX_RADIUS Q16_INT(20)
-#define TRUNDLE_MIN_WHEELBASE Q16_RATIO(1, 100)
-#define TRUNDLE_MAX_WHEELBASE Q16_INT(500)
-#define TRUNDLE_MAX_TRACK Q16_INT(500)
-#define TRUNDLE_MAX_BODY_EXTENT Q16_INT(1000)
 #define TRUNDLE_MAX_AMPLITUDE Q16_INT(50)
 #define TRUNDLE_MAX_WAVENUMBER Q16_INT(50)
 #define TRUNDLE_MAX_WAVE_SLOPE Q16_INT(8)
 #define TRUNDLE_MAX_FUNCTION_SLOPE Q16_INT(16)
 #define TRUNDLE_MAX_FUNCTION_CURVATURE Q16_INT(1600)
 #define TRUNDLE_MAX_POINTS 16000000
-
-typedef struct trundle_point {
-    q16 x, y; /* m */
-} trundle_point;
-
-typedef struct trundle_vehicle {
-    q16 radius;    /* m, of all four wheels; 0 is a knife edge */
-    q16 wheelbase; /* m, between the axles */
-    q16 track;     /* m, between the left and right wheels */
-    /* Optional: two or more points from tail to nose, in the vehicle's frame. There, x is forward
-     * of the rear axle and y is above the level ground that the vehicle stands on. */
-    const trundle_point *underside;
-    uint32_t underside_count;
-} trundle_vehicle;
 
 /* amplitude * sin(wavenumber * x + phase). Its slope, amplitude * wavenumber, is limited too. */
 typedef struct trundle_wave {

@@ -32,7 +32,13 @@ enum {
     TRUNDLE_BAD_SMOOTHNESS = 17,   /* a function's max_slope or max_curvature */
     TRUNDLE_BAD_POSE = 18,         /* a wheel or pose that this scene cannot have given */
     TRUNDLE_NO_UNDERSIDE = 19,
-    TRUNDLE_NO_SPIN = 20
+    TRUNDLE_NO_SPIN = 20,
+    TRUNDLE_OUT_OF_REACH = 21, /* no wheel rests at that distance: a trailer hangs in the air */
+    TRUNDLE_BAD_HITCH = 22,    /* or coupling */
+    TRUNDLE_BAD_TRAILER_COUNT = 23,
+    TRUNDLE_BAD_HEIGHTS = 24, /* their form, scale, spacing or count */
+    TRUNDLE_BAD_WIDTH = 25,
+    TRUNDLE_BAD_DISTANCE = 26 /* of a reach or a step */
 };
 
 /* The cause in a few words, with the allowed range where there is one. Never NULL. */

@@ -9,6 +9,7 @@
 #ifndef TRUNDLE_TRUNDLE_H
 #define TRUNDLE_TRUNDLE_H
 
+#include "heights.h"
 #include "q16.h"
 #include "scene.h"
 #include "status.h"
@@ -67,10 +68,6 @@ trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x, trund
 
 /* Radians; nose up is positive. That of NULL is 0. */
 q16 trundle_pitch(const trundle_pose *pose);
-
-typedef struct trundle_point3 {
-    q16 x, y, z; /* m */
-} trundle_point3;
 
 /* Left is z = -track / 2. */
 enum { TRUNDLE_REAR_LEFT, TRUNDLE_REAR_RIGHT, TRUNDLE_FRONT_LEFT, TRUNDLE_FRONT_RIGHT };

@@ -13,12 +13,12 @@ static bool is_keyboard_or_mouse(const struct libevdev *evdev) {
            libevdev_has_event_code(evdev, EV_REL, REL_X);
 }
 
-static bool is_down(const kms_device *device, uint32_t code) {
+static bool is_down(const struct kms_device *device, uint32_t code) {
     return libevdev_get_event_value(device->evdev, EV_KEY, code) != 0;
 }
 
 /* The first key that is down, or KEY_CNT. */
-static uint16_t key_down(const kms_device *device) {
+static uint16_t key_down(const struct kms_device *device) {
     uint16_t code = 0;
     while (code < KEY_CNT && !is_down(device, code)) {
         code++;
@@ -26,20 +26,20 @@ static uint16_t key_down(const kms_device *device) {
     return code;
 }
 
-bool kms_device_has_key_down(const kms_device *device) {
+bool kms_device_has_key_down(const struct kms_device *device) {
     return device->evdev != NULL && key_down(device) < KEY_CNT;
 }
 
 /* Not while a key is down, such as the Enter that started the program: the console would never
  * see it come up. */
-static void grab_when_idle(kms_device *device) {
+static void grab_when_idle(struct kms_device *device) {
     if (!device->grabbed && !kms_device_has_key_down(device)) {
         device->grabbed = libevdev_grab(device->evdev, LIBEVDEV_GRAB) == 0;
     }
 }
 
-int kms_device_open(kms_device *device, const char *path) {
-    *device = (kms_device){0};
+int kms_device_open(struct kms_device *device, const char *path) {
+    *device = (struct kms_device){0};
     const int node = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (node < 0) {
         return errno;
@@ -55,16 +55,16 @@ int kms_device_open(kms_device *device, const char *path) {
     return cause;
 }
 
-void kms_device_close(kms_device *device) {
+void kms_device_close(struct kms_device *device) {
     if (device->evdev != NULL) {
         close(libevdev_get_fd(device->evdev));
         libevdev_free(device->evdev);
     }
-    *device = (kms_device){0};
+    *device = (struct kms_device){0};
 }
 
 /* A key that was down when its keyboard was unplugged must not drive the car for ever. */
-static bool release_or_close(kms_device *device, struct input_event *raw) {
+static bool release_or_close(struct kms_device *device, struct input_event *raw) {
     *raw = (struct input_event){.type = EV_KEY, .code = key_down(device)};
     if (raw->code == KEY_CNT) {
         kms_device_close(device);
@@ -73,7 +73,7 @@ static bool release_or_close(kms_device *device, struct input_event *raw) {
     return libevdev_set_event_value(device->evdev, EV_KEY, raw->code, 0) == 0;
 }
 
-static bool read_event(kms_device *device, struct input_event *raw) {
+static bool read_event(struct kms_device *device, struct input_event *raw) {
     if (device->catching_up &&
         libevdev_next_event(device->evdev, LIBEVDEV_READ_FLAG_SYNC, raw) >= 0) {
         return true;
@@ -87,11 +87,11 @@ static bool read_event(kms_device *device, struct input_event *raw) {
     return status >= 0 || release_or_close(device, raw);
 }
 
-static bool translate_key(const kms_device *device, const struct input_event *raw,
-                          display_event *event) {
-    static const display_event_type types[] = {DISPLAY_RELEASE, DISPLAY_PRESS, DISPLAY_REPEAT};
-    *event = (display_event){.type = types[(uint32_t)raw->value % 3],
-                             .key = kms_keys_translate(raw->code)};
+static bool translate_key(const struct kms_device *device, const struct input_event *raw,
+                          struct display_event *event) {
+    static const enum display_event_type types[] = {DISPLAY_RELEASE, DISPLAY_PRESS, DISPLAY_REPEAT};
+    *event = (struct display_event){.type = types[(uint32_t)raw->value % 3],
+                                    .key = kms_keys_translate(raw->code)};
     /* A grabbed keyboard raises no SIGINT. */
     if (event->type == DISPLAY_PRESS && event->key == 'c' &&
         (is_down(device, KEY_LEFTCTRL) || is_down(device, KEY_RIGHTCTRL))) {
@@ -100,24 +100,24 @@ static bool translate_key(const kms_device *device, const struct input_event *ra
     return event->key != 0;
 }
 
-static bool translate_movement(const struct input_event *raw, display_event *event) {
+static bool translate_movement(const struct input_event *raw, struct display_event *event) {
     const float amount = (float)raw->value;
     switch (raw->code) {
     case REL_X:
-        *event = (display_event){.type = DISPLAY_MOTION, .x = amount};
+        *event = (struct display_event){.type = DISPLAY_MOTION, .x = amount};
         return true;
     case REL_Y:
-        *event = (display_event){.type = DISPLAY_MOTION, .y = amount};
+        *event = (struct display_event){.type = DISPLAY_MOTION, .y = amount};
         return true;
     case REL_WHEEL:
-        *event = (display_event){.type = DISPLAY_SCROLL, .y = amount};
+        *event = (struct display_event){.type = DISPLAY_SCROLL, .y = amount};
         return true;
     default:
         return false;
     }
 }
 
-bool kms_device_poll(kms_device *device, display_event *event) {
+bool kms_device_poll(struct kms_device *device, struct display_event *event) {
     struct input_event raw;
     while (device->evdev != NULL && read_event(device, &raw)) {
         if ((raw.type == EV_KEY && translate_key(device, &raw, event)) ||

@@ -4,21 +4,21 @@
 
 #include "display/display.h"
 
-typedef struct kms_device {
+struct kms_device {
     struct libevdev *evdev; /* NULL while closed */
     bool grabbed;
     bool catching_up; /* after the kernel dropped events */
-} kms_device;
+};
 
 /* Returns 0 or an errno. Other kinds of device, such as a power button, are left closed. */
-int kms_device_open(kms_device *device, const char *path);
+int kms_device_open(struct kms_device *device, const char *path);
 
 /* Takes the next event, if there is one. A device that was unplugged closes itself. */
-bool kms_device_poll(kms_device *device, display_event *event);
+bool kms_device_poll(struct kms_device *device, struct display_event *event);
 
-bool kms_device_has_key_down(const kms_device *device);
+bool kms_device_has_key_down(const struct kms_device *device);
 
 /* Safe on a closed device. */
-void kms_device_close(kms_device *device);
+void kms_device_close(struct kms_device *device);
 
 #endif

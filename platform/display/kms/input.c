@@ -16,7 +16,7 @@
 enum { RELEASE_CHECKS = 300, RELEASE_CHECK_MICROSECONDS = 10000 };
 
 /* A node that has just appeared is root's alone until udev gets to it, which is no fault. */
-static void open_new_devices(kms_input *input, bool report) {
+static void open_new_devices(struct kms_input *input, bool report) {
     for (uint32_t i = 0; i < INPUT_NODES; i++) {
         char path[32];
         (void)snprintf(path, sizeof path, FOLDER "/event%u", i);
@@ -29,7 +29,7 @@ static void open_new_devices(kms_input *input, bool report) {
     }
 }
 
-static bool nodes_changed(kms_input *input) {
+static bool nodes_changed(struct kms_input *input) {
     if (!input->watching) {
         /* IN_ATTRIB is udev giving a new node its group. */
         input->watching = inotify_add_watch(input->changes, FOLDER, IN_CREATE | IN_ATTRIB) >= 0;
@@ -44,12 +44,12 @@ static bool nodes_changed(kms_input *input) {
     return true;
 }
 
-void kms_input_open(kms_input *input) {
-    *input = (kms_input){.changes = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)};
+void kms_input_open(struct kms_input *input) {
+    *input = (struct kms_input){.changes = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)};
     open_new_devices(input, true);
 }
 
-static bool poll_devices(kms_input *input, display_event *event) {
+static bool poll_devices(struct kms_input *input, struct display_event *event) {
     for (uint32_t i = 0; i < INPUT_NODES; i++) {
         if (kms_device_poll(&input->devices[i], event)) {
             return true;
@@ -58,7 +58,7 @@ static bool poll_devices(kms_input *input, display_event *event) {
     return false;
 }
 
-bool kms_input_poll(kms_input *input, display_event *event) {
+bool kms_input_poll(struct kms_input *input, struct display_event *event) {
     if (poll_devices(input, event)) {
         return true;
     }
@@ -68,8 +68,8 @@ bool kms_input_poll(kms_input *input, display_event *event) {
     return false;
 }
 
-static bool any_key_down(kms_input *input) {
-    display_event unwanted;
+static bool any_key_down(struct kms_input *input) {
+    struct display_event unwanted;
     while (poll_devices(input, &unwanted)) {
     }
     for (uint32_t i = 0; i < INPUT_NODES; i++) {
@@ -89,7 +89,7 @@ static void discard_typing(void) {
     }
 }
 
-void kms_input_close(kms_input *input) {
+void kms_input_close(struct kms_input *input) {
     /* The key that quit the program would otherwise repeat into the shell. */
     for (uint32_t i = 0; i < RELEASE_CHECKS && any_key_down(input); i++) {
         usleep(RELEASE_CHECK_MICROSECONDS);

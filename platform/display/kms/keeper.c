@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void restore(kms_output found) {
+static void restore(struct kms_output found) {
     drmModeCrtc *crtc = &found.crtc;
     if (crtc->mode_valid) {
         drmModeSetCrtc(found.card, crtc->crtc_id, crtc->buffer_id, crtc->x, crtc->y,
@@ -19,7 +19,7 @@ static void restore(kms_output found) {
     }
 }
 
-static _Noreturn void keep(const kms_output *output, int leash) {
+static _Noreturn void keep(const struct kms_output *output, int leash) {
     /* Out of reach of what is sent to the program by its name, its group or its service. */
     sigset_t every_signal;
     sigfillset(&every_signal);
@@ -33,7 +33,8 @@ static _Noreturn void keep(const kms_output *output, int leash) {
     _exit(0);
 }
 
-bool kms_keeper_start(kms_keeper *keeper, const kms_output *output, display_error *error) {
+bool kms_keeper_start(struct kms_keeper *keeper, const struct kms_output *output,
+                      struct display_error *error) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return display_fail(error, "cannot make a pipe: %s", strerror(errno));
@@ -50,13 +51,13 @@ bool kms_keeper_start(kms_keeper *keeper, const kms_output *output, display_erro
         return false;
     }
     close(ends[0]);
-    *keeper = (kms_keeper){.process = process, .leash = ends[1]};
+    *keeper = (struct kms_keeper){.process = process, .leash = ends[1]};
     /* Suspended by Ctrl-Z from another terminal, the program would hold screen and keyboard. */
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_IGN}, &keeper->on_suspend);
     return true;
 }
 
-void kms_keeper_finish(kms_keeper *keeper) {
+void kms_keeper_finish(struct kms_keeper *keeper) {
     if (keeper->process != 0) {
         close(keeper->leash);
         (void)TEMP_FAILURE_RETRY(waitpid(keeper->process, NULL, 0));

@@ -11,16 +11,17 @@
 #include <signal.h>
 #include <sys/types.h>
 
-typedef struct kms_keeper {
+struct kms_keeper {
     pid_t process;
     int leash; /* a pipe, whose closing wakes the process */
     struct sigaction on_suspend;
-} kms_keeper;
+};
 
 /* Call it before opening anything that must close when the program dies. */
-bool kms_keeper_start(kms_keeper *keeper, const kms_output *output, display_error *error);
+bool kms_keeper_start(struct kms_keeper *keeper, const struct kms_output *output,
+                      struct display_error *error);
 
 /* Returns once the console is back. Safe on a zeroed keeper. */
-void kms_keeper_finish(kms_keeper *keeper);
+void kms_keeper_finish(struct kms_keeper *keeper);
 
 #endif

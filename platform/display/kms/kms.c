@@ -10,16 +10,16 @@
 /* Text doubles in height from this many lines, where it would be small across a room. */
 enum { LARGE_SCREEN_LINES = 1400 };
 
-typedef struct console {
-    display base;
-    kms_output output;
-    kms_keeper keeper;
-    kms_input input;
-    kms_scanout scanout;
-} console;
+struct console {
+    struct display base;
+    struct kms_output output;
+    struct kms_keeper keeper;
+    struct kms_input input;
+    struct kms_scanout scanout;
+};
 
-static void console_close(display *screen) {
-    console *self = (console *)screen;
+static void console_close(struct display *screen) {
+    struct console *self = (struct console *)screen;
     kms_keeper_finish(&self->keeper);
     kms_input_close(&self->input);
     kms_scanout_close(&self->scanout);
@@ -27,8 +27,9 @@ static void console_close(display *screen) {
     free(self);
 }
 
-static display *console_open(const display_options *options, display_error *error) {
-    console *self = calloc(1, sizeof *self);
+static struct display *console_open(const struct display_options *options,
+                                    struct display_error *error) {
+    struct console *self = calloc(1, sizeof *self);
     if (self == NULL) {
         display_fail(error, "out of memory");
         return NULL;
@@ -46,20 +47,20 @@ static display *console_open(const display_options *options, display_error *erro
     return &self->base;
 }
 
-static display_size console_get_size(const display *screen) {
-    const drmModeModeInfo *mode = &((const console *)screen)->output.mode;
+static struct display_size console_get_size(const struct display *screen) {
+    const drmModeModeInfo *mode = &((const struct console *)screen)->output.mode;
     const float scale = mode->vdisplay >= LARGE_SCREEN_LINES ? 2.0F : 1.0F;
-    return (display_size){mode->hdisplay, mode->vdisplay, scale};
+    return (struct display_size){mode->hdisplay, mode->vdisplay, scale};
 }
 
-static bool console_poll(display *screen, display_event *event) {
-    return kms_input_poll(&((console *)screen)->input, event);
+static bool console_poll(struct display *screen, struct display_event *event) {
+    return kms_input_poll(&((struct console *)screen)->input, event);
 }
 
-static bool console_present(display *screen, display_error *error) {
-    console *self = (console *)screen;
+static bool console_present(struct display *screen, struct display_error *error) {
+    struct console *self = (struct console *)screen;
     return kms_scanout_present(&self->scanout, &self->output, error);
 }
 
-const display_backend display_kms_backend = {console_open, console_get_size, console_poll,
-                                             console_present, console_close};
+const struct display_backend display_kms_backend = {console_open, console_get_size, console_poll,
+                                                    console_present, console_close};

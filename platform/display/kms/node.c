@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-void kms_node_explain(const char *path, int cause, display_error *explanation) {
+void kms_node_explain(const char *path, int cause, struct display_error *explanation) {
     struct stat node;
     const struct group *group = NULL;
     if (cause == EACCES && stat(path, &node) == 0 && node.st_gid != 0) {
@@ -24,7 +24,7 @@ void kms_node_explain(const char *path, int cause, display_error *explanation) {
 }
 
 void kms_node_warn(const char *path, int cause, const char *consequence) {
-    display_error explanation;
+    struct display_error explanation;
     kms_node_explain(path, cause, &explanation);
     fprintf(stderr, "%s: %s: %s\n", program_invocation_short_name, consequence, explanation.text);
 }

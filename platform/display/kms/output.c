@@ -15,15 +15,15 @@
 #define CARDS "/dev/dri/card*"
 
 /* A card, and the best of its connectors. */
-typedef struct candidate {
+struct candidate {
     const char *path;
     int card;
     int32_t rank;
     drmModeConnector *connector;
     drmModeCrtc *crtc;
-} candidate;
+};
 
-static void append(display_error *error, const char *separator, const char *text) {
+static void append(struct display_error *error, const char *separator, const char *text) {
     const size_t used = strlen(error->text);
     (void)snprintf(error->text + used, sizeof error->text - used, "%s%s", separator, text);
 }
@@ -47,7 +47,7 @@ static drmModeCrtc *find_crtc(int card, const drmModeRes *resources,
     return crtc;
 }
 
-static void discard(const candidate *loser) {
+static void discard(const struct candidate *loser) {
     drmModeFreeConnector(loser->connector);
     drmModeFreeCrtc(loser->crtc);
     if (loser->card >= 0) {
@@ -55,7 +55,7 @@ static void discard(const candidate *loser) {
     }
 }
 
-static void choose_connector(candidate *self, const drmModeRes *resources) {
+static void choose_connector(struct candidate *self, const drmModeRes *resources) {
     for (int32_t i = 0; i < resources->count_connectors; i++) {
         drmModeConnector *connector = drmModeGetConnector(self->card, resources->connectors[i]);
         const int32_t rank = connector != NULL ? kms_rank_connector(connector) : 0;
@@ -74,8 +74,8 @@ static void choose_connector(candidate *self, const drmModeRes *resources) {
 }
 
 /* `finding` says what is wrong with a card of rank 0. */
-static candidate probe(const char *path, display_error *finding) {
-    candidate self = {.path = path, .card = open(path, O_RDWR | O_CLOEXEC | O_NOCTTY)};
+static struct candidate probe(const char *path, struct display_error *finding) {
+    struct candidate self = {.path = path, .card = open(path, O_RDWR | O_CLOEXEC | O_NOCTTY)};
     if (self.card < 0) {
         kms_node_explain(path, errno, finding);
         return self;
@@ -92,9 +92,9 @@ static candidate probe(const char *path, display_error *finding) {
 }
 
 /* Keeps the better of two cards, and adds a line about the new one to the report. */
-static void consider(candidate *best, const char *path, display_error *report) {
-    display_error finding;
-    const candidate next = probe(path, &finding);
+static void consider(struct candidate *best, const char *path, struct display_error *report) {
+    struct display_error finding;
+    const struct candidate next = probe(path, &finding);
     append(report, "\n  ", finding.text);
     discard(next.rank > best->rank ? best : &next);
     if (next.rank > best->rank) {
@@ -102,8 +102,8 @@ static void consider(candidate *best, const char *path, display_error *report) {
     }
 }
 
-static bool refuse_size(const candidate *chosen, const display_options *options,
-                        display_error *error) {
+static bool refuse_size(const struct candidate *chosen, const struct display_options *options,
+                        struct display_error *error) {
     display_fail(error, "the screen on %s has no %dx%d mode. Leave out --size, or choose from",
                  chosen->path, options->width, options->height);
     const drmModeConnector *connector = chosen->connector;
@@ -118,8 +118,8 @@ static bool refuse_size(const candidate *chosen, const display_options *options,
     return false;
 }
 
-static bool adopt(kms_output *output, candidate *chosen, const display_options *options,
-                  display_error *error) {
+static bool adopt(struct kms_output *output, struct candidate *chosen,
+                  const struct display_options *options, struct display_error *error) {
     /* Whoever opens a free card becomes its master. */
     if (!drmIsMaster(chosen->card)) {
         return display_fail(error,
@@ -134,13 +134,15 @@ static bool adopt(kms_output *output, candidate *chosen, const display_options *
     if (mode == NULL) {
         return refuse_size(chosen, options, error);
     }
-    *output = (kms_output){chosen->card, chosen->connector->connector_id, *chosen->crtc, *mode};
+    *output =
+        (struct kms_output){chosen->card, chosen->connector->connector_id, *chosen->crtc, *mode};
     chosen->card = -1;
     return true;
 }
 
-bool kms_output_open(kms_output *output, const display_options *options, display_error *error) {
-    candidate best = {.card = -1};
+bool kms_output_open(struct kms_output *output, const struct display_options *options,
+                     struct display_error *error) {
+    struct candidate best = {.card = -1};
     glob_t cards = {0};
     if (options->device != NULL) {
         display_fail(error, "found no screen on that device; those to try are " CARDS);

@@ -6,14 +6,15 @@
 
 #include <xf86drmMode.h>
 
-typedef struct kms_output {
+struct kms_output {
     int card; /* a descriptor, with DRM master */
     uint32_t connector;
     drmModeCrtc crtc; /* as it was found */
     drmModeModeInfo mode;
-} kms_output;
+};
 
 /* Changes nothing on the screen. The caller closes the card; a failure leaves none open. */
-bool kms_output_open(kms_output *output, const display_options *options, display_error *error);
+bool kms_output_open(struct kms_output *output, const struct display_options *options,
+                     struct display_error *error);
 
 #endif

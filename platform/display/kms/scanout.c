@@ -28,10 +28,10 @@ static void check_render_nodes(void) {
     globfree(&nodes);
 }
 
-bool kms_scanout_open(kms_scanout *scanout, const kms_output *output, bool jagged,
-                      display_error *error) {
+bool kms_scanout_open(struct kms_scanout *scanout, const struct kms_output *output, bool jagged,
+                      struct display_error *error) {
     check_render_nodes();
-    *scanout = (kms_scanout){.device = gbm_create_device(output->card)};
+    *scanout = (struct kms_scanout){.device = gbm_create_device(output->card)};
     if (scanout->device == NULL) {
         return display_fail(error, "GBM found no graphics driver; " DISPLAY_DRIVER_ADVICE);
     }
@@ -42,11 +42,11 @@ bool kms_scanout_open(kms_scanout *scanout, const kms_output *output, bool jagge
         return display_fail(error, "GBM cannot draw at %s; try a smaller --size",
                             output->mode.name);
     }
-    const egl_target target = {.platform = EGL_PLATFORM_GBM_KHR,
-                               .native_display = scanout->device,
-                               .native_window = scanout->surface,
-                               .native_visual = FORMAT,
-                               .jagged = jagged};
+    const struct egl_target target = {.platform = EGL_PLATFORM_GBM_KHR,
+                                      .native_display = scanout->device,
+                                      .native_window = scanout->surface,
+                                      .native_visual = FORMAT,
+                                      .jagged = jagged};
     return egl_open(&scanout->egl, &target, error);
 }
 
@@ -65,12 +65,12 @@ static uint32_t framebuffer_of(struct gbm_bo *buffer, int card) {
     return id;
 }
 
-static bool set_mode(kms_output *output, uint32_t framebuffer) {
+static bool set_mode(struct kms_output *output, uint32_t framebuffer) {
     return drmModeSetCrtc(output->card, output->crtc.crtc_id, framebuffer, 0, 0, &output->connector,
                           1, &output->mode) == 0;
 }
 
-static bool flip(const kms_output *output, uint32_t framebuffer) {
+static bool flip(const struct kms_output *output, uint32_t framebuffer) {
     if (drmModePageFlip(output->card, output->crtc.crtc_id, framebuffer, DRM_MODE_PAGE_FLIP_EVENT,
                         NULL) != 0) {
         return false;
@@ -85,7 +85,8 @@ static bool flip(const kms_output *output, uint32_t framebuffer) {
     return drmHandleEvent(output->card, &no_handlers) == 0;
 }
 
-bool kms_scanout_present(kms_scanout *scanout, kms_output *output, display_error *error) {
+bool kms_scanout_present(struct kms_scanout *scanout, struct kms_output *output,
+                         struct display_error *error) {
     struct gbm_bo *next = eglSwapBuffers(scanout->egl.display, scanout->egl.surface)
                               ? gbm_surface_lock_front_buffer(scanout->surface)
                               : NULL;
@@ -106,7 +107,7 @@ bool kms_scanout_present(kms_scanout *scanout, kms_output *output, display_error
     return true;
 }
 
-void kms_scanout_close(kms_scanout *scanout) {
+void kms_scanout_close(struct kms_scanout *scanout) {
     if (scanout->shown != NULL) {
         gbm_surface_release_buffer(scanout->surface, scanout->shown);
     }

@@ -7,21 +7,22 @@
 
 #include <gbm.h>
 
-typedef struct kms_scanout {
+struct kms_scanout {
     struct gbm_device *device;
     struct gbm_surface *surface;
     struct gbm_bo *shown; /* NULL until the first frame, which sets the mode */
-    egl_context egl;
-} kms_scanout;
+    struct egl_context egl;
+};
 
 /* Makes a context current. Close it even after a failure. */
-bool kms_scanout_open(kms_scanout *scanout, const kms_output *output, bool jagged,
-                      display_error *error);
+bool kms_scanout_open(struct kms_scanout *scanout, const struct kms_output *output, bool jagged,
+                      struct display_error *error);
 
 /* Returns once the frame is on the screen. */
-bool kms_scanout_present(kms_scanout *scanout, kms_output *output, display_error *error);
+bool kms_scanout_present(struct kms_scanout *scanout, struct kms_output *output,
+                         struct display_error *error);
 
 /* Safe on a zeroed one. */
-void kms_scanout_close(kms_scanout *scanout);
+void kms_scanout_close(struct kms_scanout *scanout);
 
 #endif

@@ -8,14 +8,14 @@ static trundle_status find_gap(const trundle_scene *scene, q16 x, trundle_pose *
     return trundle_clearance(scene, pose, &gap);
 }
 
-static scene_call *open_scene(const bench_scene *scene, trial *opened) {
+static scene_call *open_scene(const struct bench_scene *scene, struct trial *opened) {
     opened->task = "clearance";
     opened->symbols[0] = "trundle_clearance";
     return scene->by_contact ? NULL : find_gap;
 }
 
-static void store(trial_result *result) {
+static void store(struct trial_result *result) {
     result_add(result, gap.clearance);
 }
 
-const scene_method method = {.open = open_scene, .load = trundle_place, .store = store};
+const struct scene_method method = {.open = open_scene, .load = trundle_place, .store = store};

@@ -5,7 +5,8 @@
 #include "benchmark/trial.h"
 #include "lib/textbook/textbook.h"
 
-static inline void result_add_float_pose(trial_result *result, const textbook_float_pose *pose) {
+static inline void result_add_float_pose(struct trial_result *result,
+                                         const textbook_float_pose *pose) {
     const textbook_float_point points[] = {pose->rear.centre, pose->front.centre,
                                            pose->rear.contact, pose->front.contact};
     for (int i = 0; i < 4; i++) {

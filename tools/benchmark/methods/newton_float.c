@@ -42,7 +42,7 @@ trundle_status newton_place(const trundle_scene *scene, q16 x, trundle_pose *pos
     return TRUNDLE_OK;
 }
 
-static scene_call *open_scene(const bench_scene *scene, trial *opened) {
+static scene_call *open_scene(const struct bench_scene *scene, struct trial *opened) {
     if (!is_classic(scene)) {
         return NULL;
     }
@@ -60,8 +60,8 @@ static trundle_status load(const trundle_scene *scene, q16 x, trundle_pose *pose
     return TRUNDLE_OK;
 }
 
-static void store(trial_result *result) {
+static void store(struct trial_result *result) {
     result_add_float_pose(result, &placed);
 }
 
-const scene_method method = {.open = open_scene, .load = load, .store = store};
+const struct scene_method method = {.open = open_scene, .load = load, .store = store};

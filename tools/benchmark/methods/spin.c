@@ -12,7 +12,7 @@ static trundle_status find_spin(const trundle_scene *scene, q16 x, trundle_pose 
     return status == TRUNDLE_OK ? trundle_spin(scene, distance, &spin) : status;
 }
 
-static scene_call *open_scene(const bench_scene *scene, trial *opened) {
+static scene_call *open_scene(const struct bench_scene *scene, struct trial *opened) {
     opened->task = "spin";
     opened->symbols[0] = "trundle_distance trundle_spin";
     return scene->by_contact ? NULL : find_spin;
@@ -25,8 +25,8 @@ static trundle_status load(const trundle_scene *scene, q16 x, trundle_pose *pose
     return trundle_place(scene, x, pose);
 }
 
-static void store(trial_result *result) {
+static void store(struct trial_result *result) {
     result_add(result, spin);
 }
 
-const scene_method method = {.open = open_scene, .load = load, .store = store};
+const struct scene_method method = {.open = open_scene, .load = load, .store = store};

@@ -37,10 +37,10 @@ trundle_status fixmath_place(const trundle_scene *scene, q16 x, trundle_pose *po
     return TRUNDLE_OK;
 }
 
-static scene_call *open_scene(const bench_scene *scene, trial *opened) {
+static scene_call *open_scene(const struct bench_scene *scene, struct trial *opened) {
     opened->symbols[0] = "fixmath_place";
     opened->symbols[1] = "";
     return is_classic(scene) ? fixmath_place : NULL;
 }
 
-const scene_method method = {.open = open_scene};
+const struct scene_method method = {.open = open_scene};

@@ -36,80 +36,80 @@ static bool is_root(uint64_t square, double result) {
 
 /* ---- Sums, products and quotients ---- */
 
-static double call_add(operands in) {
+static double call_add(struct operands in) {
     return q16_add(in.a, in.b);
 }
 
-static double exact_add(operands in) {
+static double exact_add(struct operands in) {
     return (double)in.a + in.b;
 }
 
-static double call_sub(operands in) {
+static double call_sub(struct operands in) {
     return q16_sub(in.a, in.b);
 }
 
-static double exact_sub(operands in) {
+static double exact_sub(struct operands in) {
     return (double)in.a - in.b;
 }
 
-static double call_mul(operands in) {
+static double call_mul(struct operands in) {
     return q16_mul(in.a, in.b);
 }
 
-static double exact_mul(operands in) {
+static double exact_mul(struct operands in) {
     return (double)in.a * in.b / Q16_ONE;
 }
 
-static bool mul_is_rounded(operands in, double result) {
+static bool mul_is_rounded(struct operands in, double result) {
     return is_saturated(rounded_ratio((int64_t)in.a * in.b, Q16_ONE), result);
 }
 
-static double call_div(operands in) {
+static double call_div(struct operands in) {
     return q16_div(in.a, in.b);
 }
 
-static double exact_div(operands in) {
+static double exact_div(struct operands in) {
     return in.a == 0 ? 0 : (double)in.a * Q16_ONE / in.b;
 }
 
-static bool div_is_rounded(operands in, double result) {
+static bool div_is_rounded(struct operands in, double result) {
     if (in.b == 0) {
         return is_saturated((int64_t)in.a * UINT32_MAX, result);
     }
     return is_saturated(rounded_ratio((int64_t)in.a * Q16_ONE, in.b), result);
 }
 
-static bool div_is_defined(operands in) {
+static bool div_is_defined(struct operands in) {
     return in.b != 0;
 }
 
 /* ---- Roots ---- */
 
-static double call_sqrt(operands in) {
+static double call_sqrt(struct operands in) {
     return q16_sqrt(in.a);
 }
 
-static double exact_sqrt(operands in) {
+static double exact_sqrt(struct operands in) {
     return in.a < 0 ? 0 : sqrt((double)in.a * Q16_ONE);
 }
 
-static bool sqrt_is_rounded(operands in, double result) {
+static bool sqrt_is_rounded(struct operands in, double result) {
     return is_root(in.a < 0 ? 0 : (uint64_t)in.a * Q16_ONE, result);
 }
 
-static bool sqrt_is_defined(operands in) {
+static bool sqrt_is_defined(struct operands in) {
     return in.a >= 0;
 }
 
-static double call_hypot(operands in) {
+static double call_hypot(struct operands in) {
     return q16_hypot(in.a, in.b);
 }
 
-static double exact_hypot(operands in) {
+static double exact_hypot(struct operands in) {
     return hypot(in.a, in.b);
 }
 
-static bool hypot_is_rounded(operands in, double result) {
+static bool hypot_is_rounded(struct operands in, double result) {
     return is_root((uint64_t)((int64_t)in.a * in.a) + (uint64_t)((int64_t)in.b * in.b), result);
 }
 
@@ -122,39 +122,39 @@ static double by_mpfr(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t), q16 ra
     return mpfr_get_d(value, MPFR_RNDN) * Q16_ONE;
 }
 
-static double call_sin(operands in) {
+static double call_sin(struct operands in) {
     return q16_sin(in.a);
 }
 
-static double exact_sin(operands in) {
+static double exact_sin(struct operands in) {
     return sin((double)in.a / Q16_ONE) * Q16_ONE;
 }
 
-static double confirm_sin(operands in) {
+static double confirm_sin(struct operands in) {
     return by_mpfr(mpfr_sin, in.a);
 }
 
-static double call_cos(operands in) {
+static double call_cos(struct operands in) {
     return q16_cos(in.a);
 }
 
-static double exact_cos(operands in) {
+static double exact_cos(struct operands in) {
     return cos((double)in.a / Q16_ONE) * Q16_ONE;
 }
 
-static double confirm_cos(operands in) {
+static double confirm_cos(struct operands in) {
     return by_mpfr(mpfr_cos, in.a);
 }
 
-static double call_atan2(operands in) {
+static double call_atan2(struct operands in) {
     return q16_atan2(in.a, in.b);
 }
 
-static double exact_atan2(operands in) {
+static double exact_atan2(struct operands in) {
     return atan2(in.a, in.b) * Q16_ONE;
 }
 
-static double confirm_atan2(operands in) {
+static double confirm_atan2(struct operands in) {
     MPFR_DECL_INIT(y, PRECISION);
     MPFR_DECL_INIT(x, PRECISION);
     mpfr_set_si(y, in.a, MPFR_RNDN);
@@ -163,14 +163,14 @@ static double confirm_atan2(operands in) {
     return mpfr_get_d(y, MPFR_RNDN) * Q16_ONE;
 }
 
-static bool atan2_is_defined(operands in) {
+static bool atan2_is_defined(struct operands in) {
     return in.a != 0 || in.b != 0;
 }
 
 /* ---- Text ---- */
 
 /* A refusal counts as saturation, which is right only for a number that does not fit. */
-static double call_parse(operands in) {
+static double call_parse(struct operands in) {
     char text[DECIMAL_INPUT_SIZE];
     decimal_input_text(in, text);
     q16 value = Q16_MAX;
@@ -178,27 +178,27 @@ static double call_parse(operands in) {
     return value;
 }
 
-static bool parse_is_rounded(operands in, double result) {
+static bool parse_is_rounded(struct operands in, double result) {
     return is_saturated(llround(decimal_input_value(in)), result);
 }
 
-static double call_print(operands in) {
+static double call_print(struct operands in) {
     char text[Q16_TEXT_SIZE];
     q16_print(in.a, text);
     return strtod(text, NULL) * Q16_ONE;
 }
 
-static double exact_print(operands in) {
+static double exact_print(struct operands in) {
     return in.a;
 }
 
-static bool print_is_rounded(operands in, double result) {
+static bool print_is_rounded(struct operands in, double result) {
     return llround(result / Q16_ONE * PRINTED_STEPS) ==
            rounded_ratio((int64_t)in.a * PRINTED_STEPS, Q16_ONE);
 }
 
 /* clang-format off */
-const routine arithmetic_routines[] = {
+const struct routine arithmetic_routines[] = {
     {"add",   2, .bound = 0,    call_add,   exact_add,   .is_rounded = NULL},
     {"sub",   2, .bound = 0,    call_sub,   exact_sub,   .is_rounded = NULL},
     {"mul",   2, .bound = 0.5,  call_mul,   exact_mul,   .is_rounded = mul_is_rounded},

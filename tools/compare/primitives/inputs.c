@@ -20,18 +20,20 @@ static uint64_t random_bits(uint64_t index) {
     return bits ^ (bits >> 31);
 }
 
-static operands random_input(uint64_t index, uint32_t arity, uint64_t a_shift, uint64_t b_shift) {
+static struct operands random_input(uint64_t index, uint32_t arity, uint64_t a_shift,
+                                    uint64_t b_shift) {
     uint64_t bits = random_bits(index);
-    return (operands){(q16)bits >> a_shift, arity == 1 ? 0 : (q16)(bits >> 32) >> b_shift};
+    return (struct operands){(q16)bits >> a_shift, arity == 1 ? 0 : (q16)(bits >> 32) >> b_shift};
 }
 
-operands small_input(uint64_t index, uint32_t arity) {
+struct operands small_input(uint64_t index, uint32_t arity) {
     return random_input(index, arity, SMALL_SHIFT, SMALL_SHIFT);
 }
 
-operands sampled_input(uint64_t index, uint32_t arity) {
+struct operands sampled_input(uint64_t index, uint32_t arity) {
     if (index < (arity == 1 ? EDGE_COUNT : EDGE_PAIR_COUNT)) {
-        return (operands){edge_pattern(index % EDGE_COUNT), edge_pattern(index / EDGE_COUNT)};
+        return (struct operands){edge_pattern(index % EDGE_COUNT),
+                                 edge_pattern(index / EDGE_COUNT)};
     }
     switch (index % 3) {
     case 0:
@@ -43,15 +45,15 @@ operands sampled_input(uint64_t index, uint32_t arity) {
     }
 }
 
-operands every_input(uint64_t index, uint32_t arity) {
+struct operands every_input(uint64_t index, uint32_t arity) {
     (void)arity;
-    return (operands){(q16)index, 0};
+    return (struct operands){(q16)index, 0};
 }
 
-double decimal_input_value(operands in) {
+double decimal_input_value(struct operands in) {
     return in.a + (in.b & 0xFFFF) / 65536.0;
 }
 
-void decimal_input_text(operands in, char text[DECIMAL_INPUT_SIZE]) {
+void decimal_input_text(struct operands in, char text[DECIMAL_INPUT_SIZE]) {
     snprintf(text, DECIMAL_INPUT_SIZE, "%.32f", decimal_input_value(in) / Q16_ONE);
 }

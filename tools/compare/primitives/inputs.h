@@ -6,28 +6,28 @@
 
 #include "trundle/q16.h"
 
-typedef struct operands {
+struct operands {
     q16 a, b; /* b is 0 for a routine of one operand */
-} operands;
+};
 
-typedef operands input_source(uint64_t index, uint32_t arity);
+typedef struct operands input_source(uint64_t index, uint32_t arity);
 
 /* A sample holds every pair of edge patterns once it is this long. */
 #define EDGE_COUNT 288U
 #define EDGE_PAIR_COUNT (EDGE_COUNT * EDGE_COUNT)
 
 /* Edge patterns first, then seeded random values: near zero, of every size, and uniform. */
-operands sampled_input(uint64_t index, uint32_t arity);
+struct operands sampled_input(uint64_t index, uint32_t arity);
 
 /* Seeded random values within 16 of zero. */
-operands small_input(uint64_t index, uint32_t arity);
+struct operands small_input(uint64_t index, uint32_t arity);
 
 /* All 2^32 values of one operand. */
-operands every_input(uint64_t index, uint32_t arity);
+struct operands every_input(uint64_t index, uint32_t arity);
 
 /* The operands as exact decimal text: a, and the low half of b as a fraction of an LSB. */
 #define DECIMAL_INPUT_SIZE 48
-double decimal_input_value(operands in);
-void decimal_input_text(operands in, char text[DECIMAL_INPUT_SIZE]);
+double decimal_input_value(struct operands in);
+void decimal_input_text(struct operands in, char text[DECIMAL_INPUT_SIZE]);
 
 #endif

@@ -15,29 +15,29 @@
 /* A result nearer than this is the correctly rounded one, whatever libm's own error. */
 #define BEYOND_DOUBT 0.49999
 
-typedef struct sweep {
-    const routine *subject;
+struct sweep {
+    const struct routine *subject;
     input_source *source;
     uint64_t count;
     atomic_uint next_block;
-    tally blocks[BLOCKS];
-} sweep;
+    struct tally blocks[BLOCKS];
+};
 
 static double error_of(double result, double exact) {
     return fabs(result - (exact > Q16_MAX ? Q16_MAX : exact < Q16_MIN ? Q16_MIN : exact));
 }
 
-static tally judge(const routine *subject, operands in) {
+static struct tally judge(const struct routine *subject, struct operands in) {
     double result = subject->call(in);
     double error = error_of(result, subject->exact(in));
     if (subject->confirm != NULL && error > BEYOND_DOUBT) {
         error = error_of(result, subject->confirm(in));
     }
     bool right = subject->is_rounded ? subject->is_rounded(in, result) : error <= subject->bound;
-    return (tally){1, !right, error, error, in, in};
+    return (struct tally){1, !right, error, error, in, in};
 }
 
-static inline void merge(tally *whole, tally part) {
+static inline void merge(struct tally *whole, struct tally part) {
     if (part.worst_error > whole->worst_error) {
         whole->worst_error = part.worst_error;
         whole->worst = part.worst;
@@ -51,12 +51,12 @@ static inline void merge(tally *whole, tally part) {
 }
 
 /* False once no block is left. */
-static bool measure_next_block(sweep *work) {
+static bool measure_next_block(struct sweep *work) {
     uint32_t block = atomic_fetch_add(&work->next_block, 1);
     if (block >= BLOCKS) {
         return false;
     }
-    tally sum = {0};
+    struct tally sum = {0};
     uint64_t end = work->count * (block + 1) / BLOCKS;
     for (uint64_t i = work->count * block / BLOCKS; i < end; i++) {
         merge(&sum, judge(work->subject, work->source(i, work->subject->arity)));
@@ -72,8 +72,8 @@ static void *help(void *work) {
     return NULL;
 }
 
-tally measure(const routine *subject, input_source *source, uint64_t count) {
-    sweep work = {.subject = subject, .source = source, .count = count};
+struct tally measure(const struct routine *subject, input_source *source, uint64_t count) {
+    struct sweep work = {.subject = subject, .source = source, .count = count};
 
     /* This thread works too, so a helper that cannot start costs only time. */
     pthread_t helpers[MAX_HELPERS];
@@ -91,17 +91,18 @@ tally measure(const routine *subject, input_source *source, uint64_t count) {
         pthread_join(helpers[--started], NULL);
     }
 
-    tally sum = {0};
+    struct tally sum = {0};
     for (uint32_t block = 0; block < BLOCKS; block++) {
         merge(&sum, work.blocks[block]);
     }
     return sum;
 }
 
-double measure_peer(const routine *subject, evaluator *peer, input_source *source, uint64_t count) {
+double measure_peer(const struct routine *subject, evaluator *peer, input_source *source,
+                    uint64_t count) {
     double worst = 0;
     for (uint64_t i = 0; i < count; i++) {
-        operands in = source(i, subject->arity);
+        struct operands in = source(i, subject->arity);
         if (subject->is_defined == NULL || subject->is_defined(in)) {
             worst = fmax(worst, error_of(peer(in), subject->exact(in)));
         }

@@ -12,56 +12,56 @@
 
 #include "common/message.h"
 
-static double peer_add(operands in) {
+static double peer_add(struct operands in) {
     return fix16_sadd(in.a, in.b);
 }
 
-static double peer_sub(operands in) {
+static double peer_sub(struct operands in) {
     return fix16_ssub(in.a, in.b);
 }
 
-static double peer_mul(operands in) {
+static double peer_mul(struct operands in) {
     return fix16_smul(in.a, in.b);
 }
 
-static double peer_div(operands in) {
+static double peer_div(struct operands in) {
     return fix16_sdiv(in.a, in.b);
 }
 
-static double peer_sqrt(operands in) {
+static double peer_sqrt(struct operands in) {
     return fix16_sqrt(in.a);
 }
 
 /* It has none, so this is what its users write. */
-static double peer_hypot(operands in) {
+static double peer_hypot(struct operands in) {
     return fix16_sqrt(fix16_sadd(fix16_smul(in.a, in.a), fix16_smul(in.b, in.b)));
 }
 
-static double peer_sin(operands in) {
+static double peer_sin(struct operands in) {
     return fix16_sin(in.a);
 }
 
-static double peer_cos(operands in) {
+static double peer_cos(struct operands in) {
     return fix16_cos(in.a);
 }
 
-static double peer_atan2(operands in) {
+static double peer_atan2(struct operands in) {
     return fix16_atan2(in.a, in.b);
 }
 
-static double peer_parse(operands in) {
+static double peer_parse(struct operands in) {
     char text[DECIMAL_INPUT_SIZE];
     decimal_input_text(in, text);
     return fix16_from_str(text);
 }
 
-static double peer_print(operands in) {
+static double peer_print(struct operands in) {
     char text[Q16_TEXT_SIZE];
     fix16_to_str(in.a, text, 5);
     return strtod(text, NULL) * Q16_ONE;
 }
 
-evaluator *peer_of(const routine *ours) {
+evaluator *peer_of(const struct routine *ours) {
     static const struct {
         const char *name;
         evaluator *call;
@@ -79,7 +79,7 @@ evaluator *peer_of(const routine *ours) {
 
 #else
 
-evaluator *peer_of(const routine *ours) {
+evaluator *peer_of(const struct routine *ours) {
     (void)ours;
     return NULL;
 }

@@ -12,8 +12,8 @@
 #define DEEP_SAMPLE 30000000U
 #define EVERY_INPUT (UINT64_C(1) << 32)
 
-static finding examine(const routine *subject, bool exhaustive) {
-    finding found = {.subject = subject};
+static struct finding examine(const struct routine *subject, bool exhaustive) {
+    struct finding found = {.subject = subject};
     if (exhaustive && subject->sweepable) {
         found.ours = measure(subject, every_input, EVERY_INPUT);
     } else {
@@ -29,25 +29,25 @@ static finding examine(const routine *subject, bool exhaustive) {
     return found;
 }
 
-static void name_failure(const finding *found) {
-    const routine *subject = found->subject;
-    operands in = found->ours.first_failure;
+static void name_failure(const struct finding *found) {
+    const struct routine *subject = found->subject;
+    struct operands in = found->ours.first_failure;
     char text[OPERANDS_TEXT_SIZE];
     note("%s is wrong on %" PRIu64 " inputs; in LSB, %s(%s) gives %.11g for %.5f", subject->name,
          found->ours.failures, subject->name, operands_text(subject, in, text), subject->call(in),
          subject->exact(in));
 }
 
-int primitives_run(const primitives_options *options, FILE *out) {
-    const routine *const lists[] = {arithmetic_routines, slope_routines};
-    const report_format *format = options->csv ? &primitives_csv : &primitives_table;
+int primitives_run(const struct primitives_options *options, FILE *out) {
+    const struct routine *const lists[] = {arithmetic_routines, slope_routines};
+    const struct report_format *format = options->csv ? &primitives_csv : &primitives_table;
     uint32_t broken_count = 0;
     format->head(out);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         /* Each row shows as it is ready, and no more are measured once they cannot be written. */
-        for (const routine *subject = lists[i]; subject->name && fflush(out) == 0 && !ferror(out);
-             subject++) {
-            finding found = examine(subject, options->exhaustive);
+        for (const struct routine *subject = lists[i];
+             subject->name && fflush(out) == 0 && !ferror(out); subject++) {
+            struct finding found = examine(subject, options->exhaustive);
             format->row(out, &found);
             if (found.ours.failures > 0) {
                 name_failure(&found);

@@ -5,12 +5,12 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-typedef struct primitives_options {
+struct primitives_options {
     bool exhaustive; /* every input of sine, cosine and square root, and more of the rest */
     bool csv;
-} primitives_options;
+};
 
 /* Returns the exit status: 0, 1 if a bound is broken, or 2 if the results could not be written. */
-int primitives_run(const primitives_options *options, FILE *out);
+int primitives_run(const struct primitives_options *options, FILE *out);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include <inttypes.h>
 
-const char *operands_text(const routine *subject, operands in, char text[OPERANDS_TEXT_SIZE]) {
+const char *operands_text(const struct routine *subject, struct operands in,
+                          char text[OPERANDS_TEXT_SIZE]) {
     if (subject->arity == 1) {
         snprintf(text, OPERANDS_TEXT_SIZE, "%" PRId32, in.a);
     } else {
@@ -11,7 +12,7 @@ const char *operands_text(const routine *subject, operands in, char text[OPERAND
     return text;
 }
 
-static double mean_error(const tally *sum) {
+static double mean_error(const struct tally *sum) {
     return sum->total_error / (double)sum->inputs;
 }
 
@@ -33,8 +34,8 @@ static void table_head(FILE *out) {
     fputc('\n', out);
 }
 
-static void table_row(FILE *out, const finding *found) {
-    const tally *ours = &found->ours;
+static void table_row(FILE *out, const struct finding *found) {
+    const struct tally *ours = &found->ours;
     char text[OPERANDS_TEXT_SIZE];
     fprintf(out, "%-15s %10" PRIu64 " %6.3g %7.4f %7.4f %-4s  %-*s", found->subject->name,
             ours->inputs, found->subject->bound, ours->worst_error, mean_error(ours),
@@ -54,7 +55,7 @@ static void table_foot(FILE *out, uint32_t broken_count) {
     }
 }
 
-const report_format primitives_table = {table_head, table_row, table_foot};
+const struct report_format primitives_table = {table_head, table_row, table_foot};
 
 /* ---- For scripts: the columns are the same with or without libfixmath ---- */
 
@@ -64,8 +65,8 @@ static void csv_head(FILE *out) {
           out);
 }
 
-static void csv_row(FILE *out, const finding *found) {
-    const tally *ours = &found->ours;
+static void csv_row(FILE *out, const struct finding *found) {
+    const struct tally *ours = &found->ours;
     fprintf(out, "%s,%" PRIu64 ",%g,%.6f,%.6f,%" PRIu64 ",%s,%" PRId32 ",", found->subject->name,
             ours->inputs, found->subject->bound, ours->worst_error, mean_error(ours),
             ours->failures, ours->failures == 0 ? "ok" : "fail", ours->worst.a);
@@ -79,4 +80,4 @@ static void csv_row(FILE *out, const finding *found) {
     }
 }
 
-const report_format primitives_csv = {csv_head, csv_row, NULL};
+const struct report_format primitives_csv = {csv_head, csv_row, NULL};

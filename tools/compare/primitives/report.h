@@ -6,23 +6,24 @@
 
 #include "measure.h"
 
-typedef struct finding {
-    const routine *subject;
-    tally ours;
+struct finding {
+    const struct routine *subject;
+    struct tally ours;
     bool has_peer;
     double peer_small, peer_anywhere; /* its worst errors */
-} finding;
+};
 
-typedef struct report_format {
+struct report_format {
     void (*head)(FILE *out);
-    void (*row)(FILE *out, const finding *found);
+    void (*row)(FILE *out, const struct finding *found);
     void (*foot)(FILE *out, uint32_t broken_count); /* may be NULL */
-} report_format;
+};
 
-extern const report_format primitives_table, primitives_csv;
+extern const struct report_format primitives_table, primitives_csv;
 
 /* The raw operands, as a routine takes them. */
 #define OPERANDS_TEXT_SIZE 32
-const char *operands_text(const routine *subject, operands in, char text[OPERANDS_TEXT_SIZE]);
+const char *operands_text(const struct routine *subject, struct operands in,
+                          char text[OPERANDS_TEXT_SIZE]);
 
 #endif

@@ -6,9 +6,9 @@
 
 #include "inputs.h"
 
-typedef double evaluator(operands in);
+typedef double evaluator(struct operands in);
 
-typedef struct routine {
+struct routine {
     const char *name;
     uint32_t arity;
     bool sweepable; /* --exhaustive tries every input */
@@ -17,16 +17,17 @@ typedef struct routine {
     evaluator *exact; /* in double precision, and not yet saturated */
 
     /* Each of these may be NULL. */
-    bool (*is_rounded)(operands in, double result); /* in exact integers; then no bound is needed */
-    evaluator *confirm;                             /* `exact` again, by MPFR */
-    bool (*is_defined)(operands in);                /* by mathematics, not just by convention */
-} routine;
+    bool (*is_rounded)(struct operands in,
+                       double result);      /* in exact integers; then no bound is needed */
+    evaluator *confirm;                     /* `exact` again, by MPFR */
+    bool (*is_defined)(struct operands in); /* by mathematics, not just by convention */
+};
 
 /* Each list ends with an entry that has no name. */
-extern const routine arithmetic_routines[];
-extern const routine slope_routines[];
+extern const struct routine arithmetic_routines[];
+extern const struct routine slope_routines[];
 
 /* libfixmath's version of a routine, or NULL. Its caches make it unsafe in threads. */
-evaluator *peer_of(const routine *ours);
+evaluator *peer_of(const struct routine *ours);
 
 #endif

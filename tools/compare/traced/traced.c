@@ -17,10 +17,11 @@ void traced_place(const trundle_scene *scene, int by, trundle_q48 position,
     current_listener = listener;
     current_context = context;
     trundle_pose pose;
-    if (by == BY_DISTANCE)
+    if (by == BY_DISTANCE) {
         trundle_place_at_distance(&copy, NULL, position, &pose);
-    else if (by == BY_CONTACT)
+    } else if (by == BY_CONTACT) {
         trundle_place_at_contact(&copy, (q16)position, &pose);
-    else
+    } else {
         trundle_place(&copy, (q16)position, &pose);
+    }
 }

@@ -5,11 +5,11 @@
 /* Keeps a value that is on a tick, but for rounding, on it. */
 #define TICK_SLACK 1e-9
 
-plot_range plot_empty_range(void) {
-    return (plot_range){INFINITY, -INFINITY};
+struct plot_range plot_empty_range(void) {
+    return (struct plot_range){INFINITY, -INFINITY};
 }
 
-void plot_include(plot_range *range, double value) {
+void plot_include(struct plot_range *range, double value) {
     if (isfinite(value)) {
         range->low = fmin(range->low, value);
         range->high = fmax(range->high, value);
@@ -22,15 +22,15 @@ double axis_round_down(double value) {
     return power * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
 }
 
-static double linear_step(const plot_axis *axis, plot_range range, double wanted) {
+static double linear_step(const struct plot_axis *axis, struct plot_range range, double wanted) {
     double step = axis_round_down(1.8 * (range.high - range.low) / fmax(wanted, 2));
     return axis->whole ? fmax(step, 1) : step;
 }
 
-static plot_range shown_log_range(const plot_axis *axis) {
-    plot_range range = axis->range;
+static struct plot_range shown_log_range(const struct plot_axis *axis) {
+    struct plot_range range = axis->range;
     if (!(range.high > 0)) {
-        return (plot_range){1, 10};
+        return (struct plot_range){1, 10};
     }
     if (!(range.low > 0)) {
         range.low = range.high / 1e6;
@@ -40,31 +40,31 @@ static plot_range shown_log_range(const plot_axis *axis) {
     }
     double low = floor(log10(range.low) + TICK_SLACK);
     double high = fmax(ceil(log10(range.high) - TICK_SLACK), low + 1);
-    return (plot_range){pow(10, low), pow(10, high)};
+    return (struct plot_range){pow(10, low), pow(10, high)};
 }
 
-plot_range axis_shown_range(const plot_axis *axis, double wanted) {
+struct plot_range axis_shown_range(const struct plot_axis *axis, double wanted) {
     if (axis->log) {
         return shown_log_range(axis);
     }
-    plot_range range = axis->range;
+    struct plot_range range = axis->range;
     if (!(range.low <= range.high)) {
-        return (plot_range){0, 1};
+        return (struct plot_range){0, 1};
     }
     if (range.high - range.low <= 1e-12 * fabs(range.high)) {
         double half = range.high == 0 ? 1 : fmin(1, fabs(range.high) / 10);
         half = fmax(half, 1e-9 * fabs(range.high));
-        range = (plot_range){range.low - half, range.high + half};
+        range = (struct plot_range){range.low - half, range.high + half};
     }
     if (axis->tight) {
         return range;
     }
     double step = linear_step(axis, range, wanted);
-    return (plot_range){step * floor(range.low / step + TICK_SLACK),
-                        step * ceil(range.high / step - TICK_SLACK)};
+    return (struct plot_range){step * floor(range.low / step + TICK_SLACK),
+                               step * ceil(range.high / step - TICK_SLACK)};
 }
 
-static void name_tick(axis_tick *tick, double value, double step) {
+static void name_tick(struct axis_tick *tick, double value, double step) {
     int decimals = (int)fmax(0, -floor(log10(step) + TICK_SLACK));
     const char *sign = value < 0 ? "\u2212" : "";
     tick->value = value;
@@ -75,11 +75,12 @@ static void name_tick(axis_tick *tick, double value, double step) {
     }
 }
 
-size_t axis_ticks(const plot_axis *axis, double wanted, axis_tick ticks[AXIS_MAX_TICKS]) {
-    plot_range range = axis->range;
+size_t axis_ticks(const struct plot_axis *axis, double wanted,
+                  struct axis_tick ticks[AXIS_MAX_TICKS]) {
+    struct plot_range range = axis->range;
     double step = 0;
     if (axis->log) {
-        range = (plot_range){log10(range.low), log10(range.high)};
+        range = (struct plot_range){log10(range.low), log10(range.high)};
         step = ceil((range.high - range.low) / fmax(1.5 * wanted, 2));
     } else {
         step = linear_step(axis, range, wanted);
@@ -95,8 +96,8 @@ size_t axis_ticks(const plot_axis *axis, double wanted, axis_tick ticks[AXIS_MAX
     return count;
 }
 
-double axis_fraction(const plot_axis *axis, double value) {
-    plot_range range = axis->range;
+double axis_fraction(const struct plot_axis *axis, double value) {
+    struct plot_range range = axis->range;
     if (axis->log) {
         return value > 0 ? log(value / range.low) / log(range.high / range.low) : 0;
     }

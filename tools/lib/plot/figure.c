@@ -11,13 +11,13 @@
 #define PNG_SCALE 2
 #define USUAL_LINE_WIDTH 1.3
 
-bool plot_format_of(const char *path, plot_format *format) {
+bool plot_format_of(const char *path, enum plot_format *format) {
     static const char *const endings[] = {
         [PLOT_SVG] = ".svg", [PLOT_PNG] = ".png", [PLOT_PDF] = ".pdf"};
     const char *ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < sizeof endings / sizeof *endings; i++) {
         if (strcasecmp(ending, endings[i]) == 0) {
-            *format = (plot_format)i;
+            *format = (enum plot_format)i;
             return true;
         }
     }
@@ -28,7 +28,7 @@ static cairo_status_t keep_bytes(void *stream, const unsigned char *bytes, unsig
     return fwrite(bytes, 1, count, stream) == count ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
 }
 
-static cairo_surface_t *create_surface(const plot_page *page, FILE *stream) {
+static cairo_surface_t *create_surface(const struct plot_page *page, FILE *stream) {
     if (page->format == PLOT_SVG) {
         return cairo_svg_surface_create_for_stream(keep_bytes, stream, page->width, page->height);
     }
@@ -51,8 +51,8 @@ static void unhint_text(cairo_t *cairo) {
     cairo_font_options_destroy(options);
 }
 
-plot_figure *plot_open(const plot_page *page) {
-    plot_figure *figure = calloc(1, sizeof *figure);
+struct plot_figure *plot_open(const struct plot_page *page) {
+    struct plot_figure *figure = calloc(1, sizeof *figure);
     if (!figure) {
         return NULL;
     }
@@ -66,8 +66,8 @@ plot_figure *plot_open(const plot_page *page) {
     figure->cairo = cairo_create(figure->surface);
     unhint_text(figure->cairo);
     cairo_set_line_join(figure->cairo, CAIRO_LINE_JOIN_ROUND);
-    plot_rectangle(figure, (plot_box){0, 0, page->width, page->height},
-                   (plot_style){.colour = PLOT_WHITE});
+    plot_rectangle(figure, (struct plot_box){0, 0, page->width, page->height},
+                   (struct plot_style){.colour = PLOT_WHITE});
     return figure;
 }
 
@@ -88,7 +88,7 @@ static void write_inline_svg(const char *svg, const char *prefix, FILE *out) {
     }
 }
 
-static cairo_status_t finish_drawing(plot_figure *figure) {
+static cairo_status_t finish_drawing(struct plot_figure *figure) {
     cairo_status_t status = cairo_status(figure->cairo);
     cairo_destroy(figure->cairo);
     if (status == CAIRO_STATUS_SUCCESS && figure->page.format == PLOT_PNG) {
@@ -102,7 +102,7 @@ static cairo_status_t finish_drawing(plot_figure *figure) {
     return fclose(figure->stream) == 0 ? status : CAIRO_STATUS_NO_MEMORY;
 }
 
-const char *plot_close(plot_figure *figure, FILE *out) {
+const char *plot_close(struct plot_figure *figure, FILE *out) {
     const char *problem = NULL;
     cairo_status_t status = finish_drawing(figure);
     if (status != CAIRO_STATUS_SUCCESS) {
@@ -130,7 +130,7 @@ static double channel(uint32_t colour, unsigned shift) {
     return ((colour >> shift) & 0xffU) / 255.0;
 }
 
-void figure_set_style(plot_figure *figure, plot_style style) {
+void figure_set_style(struct plot_figure *figure, struct plot_style style) {
     static const double dashes[] = {4, 2.5};
     cairo_set_source_rgba(figure->cairo, channel(style.colour, 16), channel(style.colour, 8),
                           channel(style.colour, 0), 1 - style.transparency);
@@ -138,7 +138,7 @@ void figure_set_style(plot_figure *figure, plot_style style) {
     cairo_set_dash(figure->cairo, dashes, style.dashed ? 2 : 0, 0);
 }
 
-void plot_rectangle(plot_figure *figure, plot_box box, plot_style style) {
+void plot_rectangle(struct plot_figure *figure, struct plot_box box, struct plot_style style) {
     figure_set_style(figure, style);
     cairo_rectangle(figure->cairo, box.left, box.top, box.width, box.height);
     cairo_fill(figure->cairo);

@@ -7,7 +7,7 @@
 #include <cairo.h>
 
 struct plot_figure {
-    plot_page page;
+    struct plot_page page;
     cairo_surface_t *surface;
     cairo_t *cairo;
     FILE *stream; /* into `bytes` */
@@ -15,19 +15,19 @@ struct plot_figure {
     size_t byte_count;
 
     /* The latest panel. */
-    plot_box frame; /* inside the axes */
-    plot_axis x, y; /* with the ranges shown */
-    plot_point legend_next;
+    struct plot_box frame; /* inside the axes */
+    struct plot_axis x, y; /* with the ranges shown */
+    struct plot_point legend_next;
 };
 
-typedef enum legend_key { KEY_LINE, KEY_AREA, KEY_DOT } legend_key;
+enum legend_key { KEY_LINE, KEY_AREA, KEY_DOT };
 
-void figure_set_style(plot_figure *figure, plot_style style);
-double figure_text_width(plot_figure *figure, const char *text, plot_font font);
+void figure_set_style(struct plot_figure *figure, struct plot_style style);
+double figure_text_width(struct plot_figure *figure, const char *text, struct plot_font font);
 
 /* From the latest panel's data to the figure. */
-plot_point panel_project(const plot_figure *figure, plot_point data);
+struct plot_point panel_project(const struct plot_figure *figure, struct plot_point data);
 
-void panel_add_to_legend(plot_figure *figure, legend_key key, plot_style style);
+void panel_add_to_legend(struct plot_figure *figure, enum legend_key key, struct plot_style style);
 
 #endif

@@ -10,8 +10,8 @@
 #define MARKER_SPOT 1.0
 #define FAR_OUTSIDE 20000 /* Cairo's coordinates wrap round not far beyond */
 
-static void begin_marks(plot_figure *figure, legend_key key, plot_style style) {
-    const plot_box *frame = &figure->frame;
+static void begin_marks(struct plot_figure *figure, enum legend_key key, struct plot_style style) {
+    const struct plot_box *frame = &figure->frame;
     panel_add_to_legend(figure, key, style);
     cairo_save(figure->cairo);
     if (key != KEY_DOT) {
@@ -21,7 +21,7 @@ static void begin_marks(plot_figure *figure, legend_key key, plot_style style) {
     figure_set_style(figure, style);
 }
 
-static void end_marks(plot_figure *figure, legend_key key) {
+static void end_marks(struct plot_figure *figure, enum legend_key key) {
     if (key == KEY_LINE) {
         cairo_stroke(figure->cairo);
     } else {
@@ -34,17 +34,17 @@ static double keep_near(double place) {
     return fmax(-FAR_OUTSIDE, fmin(place, FAR_OUTSIDE));
 }
 
-static plot_point project_near(const plot_figure *figure, plot_point data) {
-    plot_point at = panel_project(figure, data);
-    return (plot_point){keep_near(at.x), keep_near(at.y)};
+static struct plot_point project_near(const struct plot_figure *figure, struct plot_point data) {
+    struct plot_point at = panel_project(figure, data);
+    return (struct plot_point){keep_near(at.x), keep_near(at.y)};
 }
 
-static bool is_finite(plot_point point) {
+static bool is_finite(struct plot_point point) {
     return isfinite(point.x) && isfinite(point.y);
 }
 
 /* A point far to one side is brought in along the line to its neighbour, which keeps the slope. */
-static void line_to(cairo_t *cairo, plot_point at, plot_point neighbour) {
+static void line_to(cairo_t *cairo, struct plot_point at, struct plot_point neighbour) {
     double x = keep_near(at.x);
     if (x != at.x && keep_near(neighbour.x) != x) {
         at.y += (neighbour.y - at.y) * (x - at.x) / (neighbour.x - at.x);
@@ -53,14 +53,14 @@ static void line_to(cairo_t *cairo, plot_point at, plot_point neighbour) {
 }
 
 /* All that is to one side of the frame counts as one column. */
-static double column_of(const plot_figure *figure, double x) {
-    const plot_box *frame = &figure->frame;
+static double column_of(const struct plot_figure *figure, double x) {
+    const struct plot_box *frame = &figure->frame;
     return floor(fmax(-4, fmin(x - frame->left, frame->width + 4)) / COLUMN_WIDTH);
 }
 
 /* Traces the points that share the first one's column, and returns how many there are. */
-static size_t trace_column(plot_figure *figure, const plot_point *points, size_t count,
-                           plot_point before) {
+static size_t trace_column(struct plot_figure *figure, const struct plot_point *points,
+                           size_t count, struct plot_point before) {
     double column = column_of(figure, panel_project(figure, points[0]).x);
     size_t lowest = 0;
     size_t highest = 0;
@@ -74,12 +74,12 @@ static size_t trace_column(plot_figure *figure, const plot_point *points, size_t
     size_t kept[] = {0, lowest < highest ? lowest : highest, lowest < highest ? highest : lowest,
                      end - 1};
     for (size_t i = 1; i < 4; i++) {
-        plot_point at = panel_project(figure, points[kept[i]]);
+        struct plot_point at = panel_project(figure, points[kept[i]]);
         if (kept[i] != kept[i - 1]) {
             line_to(figure->cairo, at, at);
         }
     }
-    plot_point last = panel_project(figure, points[end - 1]);
+    struct plot_point last = panel_project(figure, points[end - 1]);
     if (end < count && keep_near(last.x) != last.x) {
         line_to(figure->cairo, last, panel_project(figure, points[end]));
     }
@@ -87,7 +87,8 @@ static size_t trace_column(plot_figure *figure, const plot_point *points, size_t
 }
 
 /* Traces each unbroken run of points, closed down to `base` unless that is NULL. */
-static void trace(plot_figure *figure, const plot_point *points, size_t count, const double *base) {
+static void trace(struct plot_figure *figure, const struct plot_point *points, size_t count,
+                  const double *base) {
     for (size_t start = 0, end = 0; start < count; start = end + 1) {
         for (end = start; end < count && is_finite(points[end]);) {
             end++;
@@ -97,42 +98,47 @@ static void trace(plot_figure *figure, const plot_point *points, size_t count, c
             i += trace_column(figure, points + i, end - i, points[i > start ? i - 1 : i]);
         }
         if (base && end > start) {
-            plot_point right = project_near(figure, (plot_point){points[end - 1].x, *base});
-            plot_point left = project_near(figure, (plot_point){points[start].x, *base});
+            struct plot_point right =
+                project_near(figure, (struct plot_point){points[end - 1].x, *base});
+            struct plot_point left =
+                project_near(figure, (struct plot_point){points[start].x, *base});
             cairo_line_to(figure->cairo, right.x, right.y);
             cairo_line_to(figure->cairo, left.x, left.y);
         }
     }
 }
 
-void plot_line(plot_figure *figure, const plot_point *points, size_t count, plot_style style) {
+void plot_line(struct plot_figure *figure, const struct plot_point *points, size_t count,
+               struct plot_style style) {
     begin_marks(figure, KEY_LINE, style);
     trace(figure, points, count, NULL);
     end_marks(figure, KEY_LINE);
 }
 
-void plot_fill(plot_figure *figure, const plot_point *points, size_t count, double base,
-               plot_style style) {
+void plot_fill(struct plot_figure *figure, const struct plot_point *points, size_t count,
+               double base, struct plot_style style) {
     begin_marks(figure, KEY_AREA, style);
     trace(figure, points, count, &base);
     end_marks(figure, KEY_AREA);
 }
 
-void plot_polygon(plot_figure *figure, const plot_point *points, size_t count, plot_style style) {
+void plot_polygon(struct plot_figure *figure, const struct plot_point *points, size_t count,
+                  struct plot_style style) {
     begin_marks(figure, KEY_AREA, style);
     trace(figure, points, count, NULL);
     end_marks(figure, KEY_AREA);
 }
 
-void plot_markers(plot_figure *figure, const plot_point *points, size_t count, plot_style style) {
-    const plot_box *frame = &figure->frame;
+void plot_markers(struct plot_figure *figure, const struct plot_point *points, size_t count,
+                  struct plot_style style) {
+    const struct plot_box *frame = &figure->frame;
     double radius = (style.width > 0 ? style.width : USUAL_MARKER_WIDTH) / 2;
     size_t columns = (size_t)(frame->width / MARKER_SPOT) + 2;
     size_t rows = (size_t)(frame->height / MARKER_SPOT) + 2;
     bool *taken = calloc(columns * rows, sizeof *taken); /* without it, all are drawn */
     begin_marks(figure, KEY_DOT, style);
     for (size_t i = 0; i < count; i++) {
-        plot_point at = panel_project(figure, points[i]);
+        struct plot_point at = panel_project(figure, points[i]);
         double column = (at.x - frame->left) / MARKER_SPOT + 0.5;
         double row = (at.y - frame->top) / MARKER_SPOT + 0.5;
         if (!is_finite(points[i]) ||
@@ -152,10 +158,11 @@ void plot_markers(plot_figure *figure, const plot_point *points, size_t count, p
     free(taken);
 }
 
-static void draw_round(plot_figure *figure, legend_key key, plot_point centre, double radius,
-                       plot_style style) {
-    plot_point at = panel_project(figure, centre);
-    plot_point corner = panel_project(figure, (plot_point){centre.x + radius, centre.y - radius});
+static void draw_round(struct plot_figure *figure, enum legend_key key, struct plot_point centre,
+                       double radius, struct plot_style style) {
+    struct plot_point at = panel_project(figure, centre);
+    struct plot_point corner =
+        panel_project(figure, (struct plot_point){centre.x + radius, centre.y - radius});
     begin_marks(figure, key, style);
     if (corner.x > at.x && corner.y > at.y) {
         cairo_save(figure->cairo);
@@ -167,56 +174,59 @@ static void draw_round(plot_figure *figure, legend_key key, plot_point centre, d
     end_marks(figure, key);
 }
 
-void plot_circle(plot_figure *figure, plot_point centre, double radius, plot_style style) {
+void plot_circle(struct plot_figure *figure, struct plot_point centre, double radius,
+                 struct plot_style style) {
     draw_round(figure, KEY_LINE, centre, radius, style);
 }
 
-void plot_disc(plot_figure *figure, plot_point centre, double radius, plot_style style) {
+void plot_disc(struct plot_figure *figure, struct plot_point centre, double radius,
+               struct plot_style style) {
     draw_round(figure, KEY_AREA, centre, radius, style);
 }
 
-void plot_histogram(plot_figure *figure, const double *edges, const double *heights, size_t count,
-                    plot_style style) {
+void plot_histogram(struct plot_figure *figure, const double *edges, const double *heights,
+                    size_t count, struct plot_style style) {
     begin_marks(figure, KEY_AREA, style);
     for (size_t i = 0; i < count; i++) {
-        plot_point from = project_near(figure, (plot_point){edges[i], 0});
-        plot_point to = project_near(figure, (plot_point){edges[i + 1], heights[i]});
+        struct plot_point from = project_near(figure, (struct plot_point){edges[i], 0});
+        struct plot_point to = project_near(figure, (struct plot_point){edges[i + 1], heights[i]});
         double gap = fmin(0.8, (to.x - from.x) / 8);
         cairo_rectangle(figure->cairo, from.x + gap / 2, to.y, to.x - from.x - gap, from.y - to.y);
     }
     end_marks(figure, KEY_AREA);
 }
 
-void plot_level(plot_figure *figure, double y, plot_style style) {
-    plot_point ends[] = {{figure->x.range.low, y}, {figure->x.range.high, y}};
+void plot_level(struct plot_figure *figure, double y, struct plot_style style) {
+    struct plot_point ends[] = {{figure->x.range.low, y}, {figure->x.range.high, y}};
     plot_line(figure, ends, 2, style);
 }
 
-void plot_band(plot_figure *figure, plot_range x, plot_style style) {
-    double left = project_near(figure, (plot_point){x.low, 0}).x;
-    double right = project_near(figure, (plot_point){x.high, 0}).x;
+void plot_band(struct plot_figure *figure, struct plot_range x, struct plot_style style) {
+    double left = project_near(figure, (struct plot_point){x.low, 0}).x;
+    double right = project_near(figure, (struct plot_point){x.high, 0}).x;
     begin_marks(figure, KEY_AREA, style);
     cairo_rectangle(figure->cairo, left, figure->frame.top, fmax(right - left, 0.6),
                     figure->frame.height);
     end_marks(figure, KEY_AREA);
 }
 
-void plot_callout(plot_figure *figure, plot_point at, const char *text, uint32_t colour) {
-    const plot_box *frame = &figure->frame;
-    plot_font font = {.colour = colour, .size = 8.5, .bold = true};
+void plot_callout(struct plot_figure *figure, struct plot_point at, const char *text,
+                  uint32_t colour) {
+    const struct plot_box *frame = &figure->frame;
+    struct plot_font font = {.colour = colour, .size = 8.5, .bold = true};
     double width = figure_text_width(figure, text, font) + 8;
-    plot_point tip = project_near(figure, at);
+    struct plot_point tip = project_near(figure, at);
     bool to_right = tip.x < frame->left + frame->width / 2;
     /* Below the point, unless that is near the top: at an extreme, the far side is empty. */
     double y = tip.y + (tip.y < frame->top + frame->height / 4 ? -16 : 34);
-    plot_point tail = {tip.x + (to_right ? 26 : -26),
-                       fmax(frame->top + 9, fmin(y, frame->top + frame->height - 9))};
-    plot_box box = {to_right ? tail.x : tail.x - width, tail.y - 7, width, 14};
-    plot_rectangle(figure, box, (plot_style){.colour = PLOT_WHITE, .transparency = 0.08});
-    figure_set_style(figure, (plot_style){.colour = colour, .width = 0.7});
+    struct plot_point tail = {tip.x + (to_right ? 26 : -26),
+                              fmax(frame->top + 9, fmin(y, frame->top + frame->height - 9))};
+    struct plot_box box = {to_right ? tail.x : tail.x - width, tail.y - 7, width, 14};
+    plot_rectangle(figure, box, (struct plot_style){.colour = PLOT_WHITE, .transparency = 0.08});
+    figure_set_style(figure, (struct plot_style){.colour = colour, .width = 0.7});
     cairo_rectangle(figure->cairo, box.left, box.top, box.width, box.height);
     cairo_move_to(figure->cairo, tip.x, tip.y);
     cairo_line_to(figure->cairo, tail.x, tail.y);
     cairo_stroke(figure->cairo);
-    plot_text(figure, (plot_point){box.left + 4, tail.y + 3}, text, font);
+    plot_text(figure, (struct plot_point){box.left + 4, tail.y + 3}, text, font);
 }

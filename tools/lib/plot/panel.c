@@ -13,21 +13,22 @@
 #define Y_TICK_SPACING 30
 #define KEY_WIDTH 14
 
-static const plot_font small_font = {.colour = PLOT_GREY, .size = 8};
+static const struct plot_font small_font = {.colour = PLOT_GREY, .size = 8};
 
-plot_point panel_project(const plot_figure *figure, plot_point data) {
-    const plot_box *frame = &figure->frame;
-    return (plot_point){frame->left + frame->width * axis_fraction(&figure->x, data.x),
-                        frame->top + frame->height * (1 - axis_fraction(&figure->y, data.y))};
+struct plot_point panel_project(const struct plot_figure *figure, struct plot_point data) {
+    const struct plot_box *frame = &figure->frame;
+    return (struct plot_point){frame->left + frame->width * axis_fraction(&figure->x, data.x),
+                               frame->top +
+                                   frame->height * (1 - axis_fraction(&figure->y, data.y))};
 }
 
-static void resize(plot_range *range, double size) {
+static void resize(struct plot_range *range, double size) {
     double middle = (range->low + range->high) / 2;
-    *range = (plot_range){middle - size / 2, middle + size / 2};
+    *range = (struct plot_range){middle - size / 2, middle + size / 2};
 }
 
 /* Widens the ranges until heights are stretched by a round factor, and returns it. */
-static double fix_aspect(plot_figure *figure, plot_aspect aspect) {
+static double fix_aspect(struct plot_figure *figure, enum plot_aspect aspect) {
     double across = (figure->x.range.high - figure->x.range.low) / figure->frame.width;
     double up = (figure->y.range.high - figure->y.range.low) / figure->frame.height;
     double stretch = aspect == PLOT_EXAGGERATED ? axis_round_down(fmax(across / up, 1)) : 1;
@@ -37,26 +38,29 @@ static double fix_aspect(plot_figure *figure, plot_aspect aspect) {
     return stretch;
 }
 
-static void state_scale(plot_figure *figure, double stretch) {
+static void state_scale(struct plot_figure *figure, double stretch) {
     char words[64] = "True scale";
     if (fabs(stretch - 1) > 1e-6) {
         (void)snprintf(words, sizeof words, "Vertical scale \u00d7%g", stretch);
     }
-    plot_font font = small_font;
+    struct plot_font font = small_font;
     font.align = PLOT_RIGHT;
-    const plot_box *frame = &figure->frame;
-    plot_text(figure, (plot_point){frame->left + frame->width, frame->top + frame->height + 26},
+    const struct plot_box *frame = &figure->frame;
+    plot_text(figure,
+              (struct plot_point){frame->left + frame->width, frame->top + frame->height + 26},
               words, font);
 }
 
-static void rule(plot_figure *figure, plot_point from, plot_point to, uint32_t colour) {
-    figure_set_style(figure, (plot_style){.colour = colour, .width = 0.6});
+static void rule(struct plot_figure *figure, struct plot_point from, struct plot_point to,
+                 uint32_t colour) {
+    figure_set_style(figure, (struct plot_style){.colour = colour, .width = 0.6});
     cairo_move_to(figure->cairo, from.x, from.y);
     cairo_line_to(figure->cairo, to.x, to.y);
     cairo_stroke(figure->cairo);
 }
 
-static void name_axis(plot_figure *figure, const plot_axis *axis, plot_point at, double angle) {
+static void name_axis(struct plot_figure *figure, const struct plot_axis *axis,
+                      struct plot_point at, double angle) {
     char words[160];
     const char *name = axis->name ? axis->name : "";
     if (axis->unit) {
@@ -67,52 +71,57 @@ static void name_axis(plot_figure *figure, const plot_axis *axis, plot_point at,
     cairo_save(figure->cairo);
     cairo_translate(figure->cairo, at.x, at.y);
     cairo_rotate(figure->cairo, angle);
-    plot_text(figure, (plot_point){0, 0}, words,
-              (plot_font){.colour = PLOT_INK, .size = 8.5, .align = PLOT_CENTRE});
+    plot_text(figure, (struct plot_point){0, 0}, words,
+              (struct plot_font){.colour = PLOT_INK, .size = 8.5, .align = PLOT_CENTRE});
     cairo_restore(figure->cairo);
 }
 
-static void draw_x_axis(plot_figure *figure) {
-    const plot_box *frame = &figure->frame;
+static void draw_x_axis(struct plot_figure *figure) {
+    const struct plot_box *frame = &figure->frame;
     double foot = frame->top + frame->height;
-    plot_font font = small_font;
+    struct plot_font font = small_font;
     font.align = PLOT_CENTRE;
-    axis_tick ticks[AXIS_MAX_TICKS];
+    struct axis_tick ticks[AXIS_MAX_TICKS];
     size_t count = axis_ticks(&figure->x, frame->width / X_TICK_SPACING, ticks);
     for (size_t i = 0; i < count; i++) {
-        double x = panel_project(figure, (plot_point){ticks[i].value, 0}).x;
-        rule(figure, (plot_point){x, frame->top}, (plot_point){x, foot}, PLOT_PALE);
-        rule(figure, (plot_point){x, foot}, (plot_point){x, foot + 3}, PLOT_GREY);
-        plot_text(figure, (plot_point){x, foot + 13}, ticks[i].text, font);
+        double x = panel_project(figure, (struct plot_point){ticks[i].value, 0}).x;
+        rule(figure, (struct plot_point){x, frame->top}, (struct plot_point){x, foot}, PLOT_PALE);
+        rule(figure, (struct plot_point){x, foot}, (struct plot_point){x, foot + 3}, PLOT_GREY);
+        plot_text(figure, (struct plot_point){x, foot + 13}, ticks[i].text, font);
     }
-    name_axis(figure, &figure->x, (plot_point){frame->left + frame->width / 2, foot + 26}, 0);
+    name_axis(figure, &figure->x, (struct plot_point){frame->left + frame->width / 2, foot + 26},
+              0);
 }
 
-static void draw_y_axis(plot_figure *figure) {
-    const plot_box *frame = &figure->frame;
+static void draw_y_axis(struct plot_figure *figure) {
+    const struct plot_box *frame = &figure->frame;
     double left = frame->left;
-    plot_font font = small_font;
+    struct plot_font font = small_font;
     font.align = PLOT_RIGHT;
-    axis_tick ticks[AXIS_MAX_TICKS];
+    struct axis_tick ticks[AXIS_MAX_TICKS];
     size_t count = axis_ticks(&figure->y, frame->height / Y_TICK_SPACING, ticks);
     double name_at = left - LEFT_MARGIN + 10;
     for (size_t i = 0; i < count; i++) {
-        double y = panel_project(figure, (plot_point){0, ticks[i].value}).y;
-        rule(figure, (plot_point){left, y}, (plot_point){left + frame->width, y}, PLOT_PALE);
-        rule(figure, (plot_point){left - 3, y}, (plot_point){left, y}, PLOT_GREY);
-        double width = plot_text(figure, (plot_point){left - 6, y + 2.8}, ticks[i].text, font);
+        double y = panel_project(figure, (struct plot_point){0, ticks[i].value}).y;
+        rule(figure, (struct plot_point){left, y}, (struct plot_point){left + frame->width, y},
+             PLOT_PALE);
+        rule(figure, (struct plot_point){left - 3, y}, (struct plot_point){left, y}, PLOT_GREY);
+        double width =
+            plot_text(figure, (struct plot_point){left - 6, y + 2.8}, ticks[i].text, font);
         name_at = fmin(name_at, left - width - 11);
     }
-    name_axis(figure, &figure->y, (plot_point){name_at, frame->top + frame->height / 2}, -M_PI / 2);
+    name_axis(figure, &figure->y, (struct plot_point){name_at, frame->top + frame->height / 2},
+              -M_PI / 2);
 }
 
-plot_range plot_add_panel(plot_figure *figure, const plot_panel *panel) {
-    plot_box box = panel->box;
+struct plot_range plot_add_panel(struct plot_figure *figure, const struct plot_panel *panel) {
+    struct plot_box box = panel->box;
     double head = (panel->title ? 2 : 1) * ROW_HEIGHT;
-    plot_box frame = {box.left + LEFT_MARGIN, box.top + head,
-                      box.width - LEFT_MARGIN - RIGHT_MARGIN, box.height - head - FOOT_MARGIN};
+    struct plot_box frame = {box.left + LEFT_MARGIN, box.top + head,
+                             box.width - LEFT_MARGIN - RIGHT_MARGIN,
+                             box.height - head - FOOT_MARGIN};
     figure->frame = frame;
-    figure->legend_next = (plot_point){frame.left, frame.top - 6};
+    figure->legend_next = (struct plot_point){frame.left, frame.top - 6};
     figure->x = panel->x;
     figure->y = panel->y;
     figure->x.tight |= panel->aspect != PLOT_FREE;
@@ -123,19 +132,20 @@ plot_range plot_add_panel(plot_figure *figure, const plot_panel *panel) {
         state_scale(figure, fix_aspect(figure, panel->aspect));
     }
     if (panel->title) {
-        plot_text(
-            figure, (plot_point){frame.left, box.top + 11}, panel->title,
-            (plot_font){.colour = PLOT_INK, .size = 10, .bold = true, .max_width = frame.width});
+        plot_text(figure, (struct plot_point){frame.left, box.top + 11}, panel->title,
+                  (struct plot_font){
+                      .colour = PLOT_INK, .size = 10, .bold = true, .max_width = frame.width});
     }
     draw_x_axis(figure);
     draw_y_axis(figure);
-    plot_point corner = {frame.left, frame.top + frame.height};
-    rule(figure, corner, (plot_point){frame.left, frame.top}, PLOT_GREY);
-    rule(figure, corner, (plot_point){frame.left + frame.width, corner.y}, PLOT_GREY);
+    struct plot_point corner = {frame.left, frame.top + frame.height};
+    rule(figure, corner, (struct plot_point){frame.left, frame.top}, PLOT_GREY);
+    rule(figure, corner, (struct plot_point){frame.left + frame.width, corner.y}, PLOT_GREY);
     return figure->x.range;
 }
 
-static void draw_key(plot_figure *figure, legend_key key, plot_point left, plot_style style) {
+static void draw_key(struct plot_figure *figure, enum legend_key key, struct plot_point left,
+                     struct plot_style style) {
     cairo_t *cairo = figure->cairo;
     figure_set_style(figure, style);
     if (key == KEY_LINE) {
@@ -143,7 +153,7 @@ static void draw_key(plot_figure *figure, legend_key key, plot_point left, plot_
         cairo_rel_line_to(cairo, KEY_WIDTH, 0);
         cairo_stroke(cairo);
     } else if (key == KEY_AREA) {
-        plot_rectangle(figure, (plot_box){left.x, left.y - 3.5, KEY_WIDTH, 7}, style);
+        plot_rectangle(figure, (struct plot_box){left.x, left.y - 3.5, KEY_WIDTH, 7}, style);
     } else {
         cairo_arc(cairo, left.x + KEY_WIDTH - 4, left.y, 2.5, 0, 2 * M_PI);
         cairo_fill(cairo);
@@ -151,17 +161,17 @@ static void draw_key(plot_figure *figure, legend_key key, plot_point left, plot_
 }
 
 /* Entries that overflow the row go on inside the frame. */
-void panel_add_to_legend(plot_figure *figure, legend_key key, plot_style style) {
+void panel_add_to_legend(struct plot_figure *figure, enum legend_key key, struct plot_style style) {
     if (!style.label) {
         return;
     }
-    plot_font font = {.colour = PLOT_INK, .size = 8};
-    plot_point *next = &figure->legend_next;
+    struct plot_font font = {.colour = PLOT_INK, .size = 8};
+    struct plot_point *next = &figure->legend_next;
     double width = KEY_WIDTH + 4 + figure_text_width(figure, style.label, font);
     if (next->x + width > figure->frame.left + figure->frame.width + RIGHT_MARGIN) {
-        *next = (plot_point){figure->frame.left + 4, next->y + ROW_HEIGHT};
+        *next = (struct plot_point){figure->frame.left + 4, next->y + ROW_HEIGHT};
     }
-    draw_key(figure, key, (plot_point){next->x, next->y - 2.8}, style);
-    plot_text(figure, (plot_point){next->x + KEY_WIDTH + 4, next->y}, style.label, font);
+    draw_key(figure, key, (struct plot_point){next->x, next->y - 2.8}, style);
+    plot_text(figure, (struct plot_point){next->x + KEY_WIDTH + 4, next->y}, style.label, font);
     next->x += width + 12;
 }

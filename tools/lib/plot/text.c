@@ -43,7 +43,8 @@ static double advance(cairo_t *cairo, const char *text) {
 }
 
 /* Selects the font, fits the text to it, and returns the width. */
-static double typeset(cairo_t *cairo, char line[MAX_TEXT], const char *text, plot_font font) {
+static double typeset(cairo_t *cairo, char line[MAX_TEXT], const char *text,
+                      struct plot_font font) {
     cairo_select_font_face(cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
                            font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
     cairo_set_font_size(cairo, font.size > 0 ? font.size : USUAL_FONT_SIZE);
@@ -58,16 +59,17 @@ static double typeset(cairo_t *cairo, char line[MAX_TEXT], const char *text, plo
     return advance(cairo, line);
 }
 
-double figure_text_width(plot_figure *figure, const char *text, plot_font font) {
+double figure_text_width(struct plot_figure *figure, const char *text, struct plot_font font) {
     char line[MAX_TEXT];
     return typeset(figure->cairo, line, text, font);
 }
 
-double plot_text(plot_figure *figure, plot_point at, const char *text, plot_font font) {
+double plot_text(struct plot_figure *figure, struct plot_point at, const char *text,
+                 struct plot_font font) {
     static const double share_to_left[] = {[PLOT_LEFT] = 0, [PLOT_CENTRE] = 0.5, [PLOT_RIGHT] = 1};
     char line[MAX_TEXT];
     double width = typeset(figure->cairo, line, text, font);
-    figure_set_style(figure, (plot_style){.colour = font.colour});
+    figure_set_style(figure, (struct plot_style){.colour = font.colour});
     cairo_move_to(figure->cairo, at.x - share_to_left[font.align] * width, at.y);
     cairo_show_text(figure->cairo, line);
     cairo_new_path(figure->cairo);

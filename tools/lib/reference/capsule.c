@@ -1,15 +1,17 @@
 #include "capsule.h"
 
-capsule capsule_between(reference_point a, reference_point b, double radius) {
-    capsule shape = {a, b, radius, distance_between(a, b), {1, 0}, atan2(b.y - a.y, b.x - a.x)};
+struct capsule capsule_between(struct reference_point a, struct reference_point b, double radius) {
+    struct capsule shape = {
+        a, b, radius, distance_between(a, b), {1, 0}, atan2(b.y - a.y, b.x - a.x)};
     if (shape.length > 0) {
-        shape.direction = (reference_point){(b.x - a.x) / shape.length, (b.y - a.y) / shape.length};
+        shape.direction =
+            (struct reference_point){(b.x - a.x) / shape.length, (b.y - a.y) / shape.length};
     }
     return shape;
 }
 
 /* NULL if the wheel is on the line. */
-static const reference_point *pivot_at(const capsule *shape, double x) {
+static const struct reference_point *pivot_at(const struct capsule *shape, double x) {
     double lean = -shape->radius * shape->direction.y;
     if (x - shape->a.x <= lean) {
         return &shape->a;
@@ -17,8 +19,8 @@ static const reference_point *pivot_at(const capsule *shape, double x) {
     return x - shape->b.x >= lean ? &shape->b : NULL;
 }
 
-double capsule_height(const capsule *shape, double x) {
-    const reference_point *pivot = pivot_at(shape, x);
+double capsule_height(const struct capsule *shape, double x) {
+    const struct reference_point *pivot = pivot_at(shape, x);
     if (pivot) {
         return pivot->y + half_chord(shape->radius, x - pivot->x);
     }
@@ -29,12 +31,13 @@ double capsule_height(const capsule *shape, double x) {
            shape->radius * run / (shape->length + fabs(rise));
 }
 
-double capsule_place_heading(const capsule *shape, const reference_point *pivot, double angle) {
+double capsule_place_heading(const struct capsule *shape, const struct reference_point *pivot,
+                             double angle) {
     return (pivot == &shape->a ? 0 : shape->length) + shape->radius * (shape->angle - angle);
 }
 
-double capsule_place(const capsule *shape, double x) {
-    const reference_point *pivot = pivot_at(shape, x);
+double capsule_place(const struct capsule *shape, double x) {
+    const struct reference_point *pivot = pivot_at(shape, x);
     if (pivot) {
         double behind = pivot->x - x;
         return capsule_place_heading(shape, pivot,
@@ -44,19 +47,20 @@ double capsule_place(const capsule *shape, double x) {
            (capsule_height(shape, x) - shape->a.y) * shape->direction.y;
 }
 
-reference_wheel capsule_wheel(const capsule *shape, double s) {
-    reference_wheel wheel = {.shape = REFERENCE_LINE, .a = shape->a, .b = shape->b};
-    reference_point heading = shape->direction;
+struct reference_wheel capsule_wheel(const struct capsule *shape, double s) {
+    struct reference_wheel wheel = {.shape = REFERENCE_LINE, .a = shape->a, .b = shape->b};
+    struct reference_point heading = shape->direction;
     if (shape->length == 0 || (shape->radius > 0 && (s < 0 || s > shape->length))) {
         double on_arc = s < 0 ? s : s - shape->length;
         double angle = shape->radius > 0 ? shape->angle - on_arc / shape->radius : 0;
-        heading = (reference_point){cos(angle), sin(angle)};
+        heading = (struct reference_point){cos(angle), sin(angle)};
         wheel.shape = REFERENCE_ARC;
         wheel.contact = wheel.a = s < 0 ? shape->a : shape->b;
     } else {
-        wheel.contact = (reference_point){shape->a.x + s * heading.x, shape->a.y + s * heading.y};
+        wheel.contact =
+            (struct reference_point){shape->a.x + s * heading.x, shape->a.y + s * heading.y};
     }
-    wheel.centre = (reference_point){wheel.contact.x - shape->radius * heading.y,
-                                     wheel.contact.y + shape->radius * heading.x};
+    wheel.centre = (struct reference_point){wheel.contact.x - shape->radius * heading.y,
+                                            wheel.contact.y + shape->radius * heading.x};
     return wheel;
 }

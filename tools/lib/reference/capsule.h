@@ -6,23 +6,24 @@
 
 #include "model.h"
 
-typedef struct capsule {
-    reference_point a, b; /* a.x < b.x, or they are one point */
+struct capsule {
+    struct reference_point a, b; /* a.x < b.x, or they are one point */
     double radius, length;
-    reference_point direction;
+    struct reference_point direction;
     double angle; /* of the direction */
-} capsule;
+};
 
-capsule capsule_between(reference_point a, reference_point b, double radius);
+struct capsule capsule_between(struct reference_point a, struct reference_point b, double radius);
 
 /* These two take an x from a.x - radius to b.x + radius. */
-double capsule_height(const capsule *shape, double x);
-double capsule_place(const capsule *shape, double x);
+double capsule_height(const struct capsule *shape, double x);
+double capsule_place(const struct capsule *shape, double x);
 
 /* Leaves `along` at 0. */
-reference_wheel capsule_wheel(const capsule *shape, double s);
+struct reference_wheel capsule_wheel(const struct capsule *shape, double s);
 
 /* The place where an arc about this capsule's end `pivot` heads at an angle. */
-double capsule_place_heading(const capsule *shape, const reference_point *pivot, double angle);
+double capsule_place_heading(const struct capsule *shape, const struct reference_point *pivot,
+                             double angle);
 
 #endif

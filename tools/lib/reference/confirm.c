@@ -10,18 +10,18 @@
 #define SOLVED 1e-30 /* m */
 #define SECANT_ROUNDS 100
 
-typedef struct precise_point {
+struct precise_point {
     mpfr_t x, y;
-} precise_point;
+};
 
 /* What a wheel's centre must satisfy: a distance from a point, or else an x. */
-typedef struct goal {
-    const precise_point *from;
+struct goal {
+    const struct precise_point *from;
     double value;
-} goal;
+};
 
 /* Moves a contact to its centre, given any vector along the ground. */
-static void lift(precise_point *point, mpfr_t run, mpfr_t rise, double radius) {
+static void lift(struct precise_point *point, mpfr_t run, mpfr_t rise, double radius) {
     MPFR_DECL_INIT(scale, BITS);
     mpfr_hypot(scale, run, rise, ROUND);
     mpfr_d_div(scale, radius, scale, ROUND);
@@ -30,14 +30,15 @@ static void lift(precise_point *point, mpfr_t run, mpfr_t rise, double radius) {
     mpfr_fma(point->x, scale, rise, point->x, ROUND);
 }
 
-static void sample_waves(const reference_input *input, mpfr_t x, mpfr_t height, mpfr_t slope) {
+static void sample_waves(const struct reference_input *input, mpfr_t x, mpfr_t height,
+                         mpfr_t slope) {
     MPFR_DECL_INIT(angle, BITS);
     MPFR_DECL_INIT(sine, BITS);
     MPFR_DECL_INIT(cosine, BITS);
     mpfr_set_zero(height, 1);
     mpfr_set_zero(slope, 1);
     for (size_t i = 0; i < input->wave_count; i++) {
-        const reference_wave *wave = &input->waves[i];
+        const struct reference_wave *wave = &input->waves[i];
         mpfr_mul_d(angle, x, wave->wavenumber, ROUND);
         mpfr_add_d(angle, angle, wave->phase, ROUND);
         mpfr_sin_cos(sine, cosine, angle, ROUND);
@@ -50,15 +51,15 @@ static void sample_waves(const reference_input *input, mpfr_t x, mpfr_t height, 
 }
 
 /* The one number: an arc's heading, a wall's y, or else the contact's x. */
-static double parameter_of(const reference_wheel *wheel) {
+static double parameter_of(const struct reference_wheel *wheel) {
     if (wheel->shape == REFERENCE_ARC) {
         return atan2(wheel->a.x - wheel->centre.x, wheel->centre.y - wheel->a.y);
     }
     return wheel->shape == REFERENCE_WALL ? wheel->centre.y : wheel->contact.x;
 }
 
-static void centre_at(const reference_input *input, const reference_wheel *wheel, mpfr_t parameter,
-                      precise_point *centre) {
+static void centre_at(const struct reference_input *input, const struct reference_wheel *wheel,
+                      mpfr_t parameter, struct precise_point *centre) {
     MPFR_DECL_INIT(run, BITS);
     MPFR_DECL_INIT(rise, BITS);
     mpfr_set(centre->x, parameter, ROUND);
@@ -87,7 +88,7 @@ static void centre_at(const reference_input *input, const reference_wheel *wheel
     lift(centre, run, rise, input->radius);
 }
 
-static void measure_miss(const precise_point *centre, const goal *aim, mpfr_t miss) {
+static void measure_miss(const struct precise_point *centre, const struct goal *aim, mpfr_t miss) {
     mpfr_set(miss, centre->x, ROUND);
     if (aim->from) {
         MPFR_DECL_INIT(rise, BITS);
@@ -99,8 +100,8 @@ static void measure_miss(const precise_point *centre, const goal *aim, mpfr_t mi
 }
 
 /* With no goal, the wheel stays at `start`. */
-static void solve(const reference_input *input, reference_wheel *wheel, double start,
-                  const goal *aim, precise_point *centre) {
+static void solve(const struct reference_input *input, struct reference_wheel *wheel, double start,
+                  const struct goal *aim, struct precise_point *centre) {
     MPFR_DECL_INIT(parameter, BITS);
     MPFR_DECL_INIT(step, BITS);
     MPFR_DECL_INIT(miss, BITS);
@@ -122,26 +123,28 @@ static void solve(const reference_input *input, reference_wheel *wheel, double s
         mpfr_add(parameter, parameter, step, ROUND);
         centre_at(input, wheel, parameter, centre);
     }
-    wheel->centre = (reference_point){mpfr_get_d(centre->x, ROUND), mpfr_get_d(centre->y, ROUND)};
+    wheel->centre =
+        (struct reference_point){mpfr_get_d(centre->x, ROUND), mpfr_get_d(centre->y, ROUND)};
 }
 
-reference_pose reference_confirm(const reference *model, const reference_pose *pose) {
-    reference_pose result = *pose;
+struct reference_pose reference_confirm(const struct reference *model,
+                                        const struct reference_pose *pose) {
+    struct reference_pose result = *pose;
     if (!pose->reachable) {
         return result;
     }
-    precise_point rear;
-    precise_point front;
+    struct precise_point rear;
+    struct precise_point front;
     mpfr_inits2(BITS, rear.x, rear.y, front.x, front.y, (mpfr_ptr)NULL);
 
     bool by_x = pose->by == REFERENCE_BY_CENTRE;
     bool rolling = pose->rear.shape == REFERENCE_WAVE || pose->rear.shape == REFERENCE_LINE;
     double start =
         pose->by == REFERENCE_BY_CONTACT && rolling ? pose->position : parameter_of(&pose->rear);
-    goal at_x = {NULL, pose->position};
+    struct goal at_x = {NULL, pose->position};
     solve(&model->input, &result.rear, start, by_x ? &at_x : NULL, &rear);
 
-    goal one_wheelbase = {&rear, model->input.wheelbase};
+    struct goal one_wheelbase = {&rear, model->input.wheelbase};
     solve(&model->input, &result.front, parameter_of(&pose->front), &one_wheelbase, &front);
 
     mpfr_clears(rear.x, rear.y, front.x, front.y, (mpfr_ptr)NULL);

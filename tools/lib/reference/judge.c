@@ -5,34 +5,36 @@
 #define LSB REFERENCE_LSB
 #define JUMP_HALVINGS 20
 
-static double coordinate_error(reference_point a, reference_point b) {
+static double coordinate_error(struct reference_point a, struct reference_point b) {
     return fmax(fabs(a.x - b.x), fabs(a.y - b.y)) / LSB;
 }
 
-double judge_plain_error(const reference_pose *exact, const judge_claim *claim) {
+double judge_plain_error(const struct reference_pose *exact, const struct judge_claim *claim) {
     return fmax(coordinate_error(exact->rear.centre, claim->rear),
                 coordinate_error(exact->front.centre, claim->front));
 }
 
-judge_claim judge_claim_of(const reference_pose *pose) {
-    return (judge_claim){pose->reachable, pose->rear.centre, pose->front.centre};
+struct judge_claim judge_claim_of(const struct reference_pose *pose) {
+    return (struct judge_claim){pose->reachable, pose->rear.centre, pose->front.centre};
 }
 
 /* The part of the path between the first roots for two wheelbases. */
-typedef struct stretch {
+struct stretch {
     double short_reach, long_reach;
-    reference_point start, end;
-} stretch;
+    struct reference_point start, end;
+};
 
-static stretch stretch_between(const reference *model, const reference_wheel *rear,
-                               double short_reach, double long_reach) {
+static struct stretch stretch_between(const struct reference *model,
+                                      const struct reference_wheel *rear, double short_reach,
+                                      double long_reach) {
     short_reach = fmax(short_reach, LSB);
-    return (stretch){short_reach, long_reach, reference_ahead(model, rear, short_reach).centre,
-                     reference_ahead(model, rear, long_reach).centre};
+    return (struct stretch){short_reach, long_reach,
+                            reference_ahead(model, rear, short_reach).centre,
+                            reference_ahead(model, rear, long_reach).centre};
 }
 
 /* For a point near the path. x orders the path, but for its vertical pieces. */
-static bool lies_on(const stretch *part, reference_point point, double margin) {
+static bool lies_on(const struct stretch *part, struct reference_point point, double margin) {
     if (point.x < part->start.x - margin || point.x > part->end.x + margin) {
         return false;
     }
@@ -43,10 +45,11 @@ static bool lies_on(const stretch *part, reference_point point, double margin) {
 }
 
 /* A graze is where the first root jumps as the wheelbase grows. */
-static bool has_jump(const reference *model, const reference_wheel *rear, stretch part) {
+static bool has_jump(const struct reference *model, const struct reference_wheel *rear,
+                     struct stretch part) {
     for (int i = 0; i < JUMP_HALVINGS && distance_between(part.start, part.end) > LSB; i++) {
         double reach = (part.short_reach + part.long_reach) / 2;
-        reference_point root = reference_ahead(model, rear, reach).centre;
+        struct reference_point root = reference_ahead(model, rear, reach).centre;
         if (distance_between(part.start, root) > distance_between(root, part.end)) {
             part.long_reach = reach;
             part.end = root;
@@ -59,22 +62,23 @@ static bool has_jump(const reference *model, const reference_wheel *rear, stretc
 }
 
 /* For a front wheel that is farther from the exact one than its residuals explain. */
-static void judge_root(const reference *model, const reference_pose *exact,
-                       const judge_claim *claim, double front_gap, judge_finding *finding) {
-    const reference_wheel *rear = &exact->rear;
+static void judge_root(const struct reference *model, const struct reference_pose *exact,
+                       const struct judge_claim *claim, double front_gap,
+                       struct judge_finding *finding) {
+    const struct reference_wheel *rear = &exact->rear;
     double wheelbase = model->input.wheelbase;
     double reach = distance_between(claim->front, rear->centre);
     double shortest = wheelbase - JUDGE_GRAZING * LSB;
     double longest = wheelbase + JUDGE_GRAZING * LSB;
     double margin = front_gap + LSB;
 
-    stretch own = stretch_between(model, rear, fmin(shortest, reach - front_gap),
-                                  fmax(longest, reach + front_gap));
+    struct stretch own = stretch_between(model, rear, fmin(shortest, reach - front_gap),
+                                         fmax(longest, reach + front_gap));
     if (!lies_on(&own, claim->front, margin)) {
         finding->other_root = !finding->sinks;
         return;
     }
-    stretch allowed = stretch_between(model, rear, shortest, longest);
+    struct stretch allowed = stretch_between(model, rear, shortest, longest);
     if (lies_on(&allowed, claim->front, margin) && has_jump(model, rear, allowed)) {
         finding->error = fmax(coordinate_error(rear->centre, claim->rear),
                               fmax(front_gap, fabs(reach - wheelbase)) / LSB);
@@ -82,7 +86,7 @@ static void judge_root(const reference *model, const reference_pose *exact,
 }
 
 /* Whether a contact is within an LSB or two of one that no wheel touches. */
-static bool barely_reachable(reference *model, const reference_pose *exact) {
+static bool barely_reachable(struct reference *model, const struct reference_pose *exact) {
     static const double shifts[] = {-2, -1, -0.01, 0.01, 1, 2};
     if (exact->by != REFERENCE_BY_CONTACT || exact->rear.shape == REFERENCE_ARC) {
         return false;
@@ -95,22 +99,23 @@ static bool barely_reachable(reference *model, const reference_pose *exact) {
     return false;
 }
 
-judge_finding judge(reference *model, const reference_pose *exact, const judge_claim *claim) {
+struct judge_finding judge(struct reference *model, const struct reference_pose *exact,
+                           const struct judge_claim *claim) {
     if (!claim->placed) {
         bool refused = exact->reachable && !barely_reachable(model, exact);
-        return (judge_finding){.error = refused ? INFINITY : 0, .refused = refused};
+        return (struct judge_finding){.error = refused ? INFINITY : 0, .refused = refused};
     }
     double rear_gap = reference_gap(model, claim->rear);
     double front_gap = reference_gap(model, claim->front);
-    judge_finding finding = {
+    struct judge_finding finding = {
         .tangency = fmax(fabs(rear_gap), fabs(front_gap)) / LSB,
         .wheelbase =
             fabs(distance_between(claim->rear, claim->front) - model->input.wheelbase) / LSB,
         .sinks = fmin(rear_gap, front_gap) < -JUDGE_MOST_GAP * LSB,
     };
     if (!exact->reachable) {
-        reference_point contact = {exact->position,
-                                   reference_ground_at(model, exact->position).height};
+        struct reference_point contact = {exact->position,
+                                          reference_ground_at(model, exact->position).height};
         double off_rim = fabs(distance_between(claim->rear, contact) - model->input.radius) / LSB;
         finding.error = fmax(off_rim, fmax(finding.tangency, finding.wheelbase / 2)) / M_SQRT2;
         return finding;

@@ -11,13 +11,13 @@
 /* Where the wheelbase's circle comes this many LSB from grazing the path, either root is right. */
 #define JUDGE_GRAZING 2.0
 
-typedef struct judge_claim {
+struct judge_claim {
     bool placed; /* false says that the contact is unreachable */
-    reference_point rear, front;
-} judge_claim;
+    struct reference_point rear, front;
+};
 
 /* Lengths are in LSB, and never negative. */
-typedef struct judge_finding {
+struct judge_finding {
     /* The worst centre coordinate against exact. At a graze, the front wheel is held only to the
      * path and the circle. If the contact is unreachable, there is no exact pose, and this is the
      * least that would explain the residuals. */
@@ -27,13 +27,14 @@ typedef struct judge_finding {
     bool sinks;       /* deeper than JUDGE_MOST_GAP */
     bool other_root;  /* the front wheel is on the ground, but past the first root or behind */
     bool refused; /* a contact well within reach was called unreachable; the error is infinite */
-} judge_finding;
+};
 
-judge_finding judge(reference *model, const reference_pose *exact, const judge_claim *claim);
+struct judge_finding judge(struct reference *model, const struct reference_pose *exact,
+                           const struct judge_claim *claim);
 
 /* The worst centre coordinate of a claim against a pose, in LSB, with no allowance. */
-double judge_plain_error(const reference_pose *exact, const judge_claim *claim);
+double judge_plain_error(const struct reference_pose *exact, const struct judge_claim *claim);
 
-judge_claim judge_claim_of(const reference_pose *pose);
+struct judge_claim judge_claim_of(const struct reference_pose *pose);
 
 #endif

@@ -5,8 +5,8 @@
 #define HALVINGS 60
 
 /* How many of the first items, from 0, are not past `value`. `key` never falls. */
-static size_t count_up_to(const reference *model, size_t count, double value,
-                          double (*key)(const reference *model, size_t index)) {
+static size_t count_up_to(const struct reference *model, size_t count, double value,
+                          double (*key)(const struct reference *model, size_t index)) {
     size_t low = 0;
     while (low < count) {
         size_t middle = low + (count - low) / 2;
@@ -19,43 +19,44 @@ static size_t count_up_to(const reference *model, size_t count, double value,
     return low;
 }
 
-static double capsule_start(const reference *model, size_t index) {
+static double capsule_start(const struct reference *model, size_t index) {
     return model->capsules[index].a.x;
 }
 
-static double span_start(const reference *model, size_t index) {
+static double span_start(const struct reference *model, size_t index) {
     return model->spans[index].first_x;
 }
 
-static double piece_start(const reference *model, size_t index) {
+static double piece_start(const struct reference *model, size_t index) {
     return model->pieces[index].along;
 }
 
-static double piece_last_station(const reference *model, size_t index) {
+static double piece_last_station(const struct reference *model, size_t index) {
     return model->pieces[index].capsule->b.x;
 }
 
 /* The last item that is not past `value`, or else the first. */
-static size_t last_up_to(const reference *model, size_t count, double value,
-                         double (*key)(const reference *model, size_t index)) {
+static size_t last_up_to(const struct reference *model, size_t count, double value,
+                         double (*key)(const struct reference *model, size_t index)) {
     size_t found = count_up_to(model, count, value, key);
     return found > 0 ? found - 1 : 0;
 }
 
-static reference_sample sample(const reference *model, double x) {
+static struct reference_sample sample(const struct reference *model, double x) {
     size_t i = last_up_to(model, model->capsule_count, x, capsule_start);
-    const capsule *line = &model->capsules[i];
+    const struct capsule *line = &model->capsules[i];
     double slope = (line->b.y - line->a.y) / (line->b.x - line->a.x);
     double height = line->a.y + slope * (x - line->a.x);
     for (; i > 0 && model->capsules[i - 1].b.x == x; i--) {
         height = fmax(height, model->capsules[i - 1].b.y);
     }
-    return (reference_sample){height, slope};
+    return (struct reference_sample){height, slope};
 }
 
 /* To a line of the ground, and to the face between it and the next. */
-static double distance_to_part(const reference *model, size_t index, reference_point point) {
-    const capsule *line = &model->capsules[index];
+static double distance_to_part(const struct reference *model, size_t index,
+                               struct reference_point point) {
+    const struct capsule *line = &model->capsules[index];
     double distance = distance_to_line(point, line->a, line->b);
     if (index + 1 < model->capsule_count && line->b.y != line[1].a.y) {
         distance = fmin(distance, distance_to_line(point, line->b, line[1].a));
@@ -63,7 +64,7 @@ static double distance_to_part(const reference *model, size_t index, reference_p
     return distance;
 }
 
-static double distance_to(const reference *model, reference_point point) {
+static double distance_to(const struct reference *model, struct reference_point point) {
     size_t under = last_up_to(model, model->capsule_count, point.x, capsule_start);
     double least = INFINITY;
     for (size_t i = under; i < model->capsule_count && model->capsules[i].a.x - point.x < least;
@@ -76,34 +77,34 @@ static double distance_to(const reference *model, reference_point point) {
     return least;
 }
 
-static reference_wheel rest(const reference *model, double x) {
-    const span *owner = &model->spans[last_up_to(model, model->span_count, x, span_start)];
+static struct reference_wheel rest(const struct reference *model, double x) {
+    const struct span *owner = &model->spans[last_up_to(model, model->span_count, x, span_start)];
     double place = capsule_place(owner->capsule, x);
-    reference_wheel wheel = capsule_wheel(owner->capsule, place);
-    wheel.centre = (reference_point){x, capsule_height(owner->capsule, x)};
+    struct reference_wheel wheel = capsule_wheel(owner->capsule, place);
+    wheel.centre = (struct reference_point){x, capsule_height(owner->capsule, x)};
     wheel.along = owner->along + place - owner->enter;
     return wheel;
 }
 
 /* The wheel that has come `gone` metres along a piece. */
-static reference_wheel wheel_on(const piece *part, double gone) {
+static struct reference_wheel wheel_on(const struct piece *part, double gone) {
     bool wall = part->shape == REFERENCE_WALL;
-    reference_wheel wheel = capsule_wheel(part->capsule, part->start + (wall ? 0 : gone));
+    struct reference_wheel wheel = capsule_wheel(part->capsule, part->start + (wall ? 0 : gone));
     if (wall) {
         wheel.shape = REFERENCE_WALL;
         wheel.centre.y += part->climb * gone;
-        wheel.contact =
-            (reference_point){wheel.centre.x + part->climb * part->capsule->radius, wheel.centre.y};
+        wheel.contact = (struct reference_point){
+            wheel.centre.x + part->climb * part->capsule->radius, wheel.centre.y};
     }
     wheel.along = part->along + gone;
     return wheel;
 }
 
-static bool touch(const reference *model, double x, reference_wheel *wheel) {
+static bool touch(const struct reference *model, double x, struct reference_wheel *wheel) {
     size_t i = count_up_to(model, model->piece_count, nextafter(x, -INFINITY), piece_last_station);
     for (; i < model->piece_count && model->pieces[i].capsule->a.x <= x; i++) {
-        const piece *part = &model->pieces[i];
-        const capsule *line = part->capsule;
+        const struct piece *part = &model->pieces[i];
+        const struct capsule *line = part->capsule;
         if (part->shape == REFERENCE_LINE) {
             double gone = (x - line->a.x) / line->direction.x - part->start;
             *wheel = wheel_on(part, fmin(fmax(gone, 0), part->length));
@@ -119,10 +120,11 @@ static bool touch(const reference *model, double x, reference_wheel *wheel) {
 }
 
 /* How far along a piece, from `gone` on, the distance from a point has its last chance to peak. */
-static double farthest_on(const piece *part, double gone, reference_point from, double reach) {
+static double farthest_on(const struct piece *part, double gone, struct reference_point from,
+                          double reach) {
     if (part->shape == REFERENCE_ARC) {
-        const capsule *line = part->capsule;
-        const reference_point *pivot = part->start < 0 ? &line->a : &line->b;
+        const struct capsule *line = part->capsule;
+        const struct reference_point *pivot = part->start < 0 ? &line->a : &line->b;
         double opposite = atan2(from.x - pivot->x, pivot->y - from.y);
         double peak = capsule_place_heading(line, pivot, opposite) - part->start;
         if (peak > gone && peak < part->length &&
@@ -133,8 +135,8 @@ static double farthest_on(const piece *part, double gone, reference_point from, 
     return part->length;
 }
 
-static reference_wheel bisect_piece(const piece *part, double inside, double outside,
-                                    reference_point from, double reach) {
+static struct reference_wheel bisect_piece(const struct piece *part, double inside, double outside,
+                                           struct reference_point from, double reach) {
     for (int i = 0; i < HALVINGS; i++) {
         double middle = (inside + outside) / 2;
         if (distance_between(wheel_on(part, middle).centre, from) < reach) {
@@ -146,15 +148,16 @@ static reference_wheel bisect_piece(const piece *part, double inside, double out
     return wheel_on(part, outside);
 }
 
-static reference_wheel ahead(const reference *model, const reference_wheel *rear, double reach) {
-    reference_wheel wheel = *rear;
+static struct reference_wheel ahead(const struct reference *model,
+                                    const struct reference_wheel *rear, double reach) {
+    struct reference_wheel wheel = *rear;
     double to_go = reach;
     for (size_t i = 0; i < model->piece_count; i++) {
         /* The distance grows no faster than the path's length, so half of what is left is safe. */
         double safe = wheel.along + to_go / 2;
         size_t skip_to = last_up_to(model, model->piece_count, safe, piece_start);
         i = skip_to > i ? skip_to : i;
-        const piece *part = &model->pieces[i];
+        const struct piece *part = &model->pieces[i];
         double gone = fmax(0, safe - part->along);
         double farthest = farthest_on(part, gone, rear->centre, reach);
         wheel = wheel_on(part, farthest);
@@ -166,17 +169,18 @@ static reference_wheel ahead(const reference *model, const reference_wheel *rear
     return wheel;
 }
 
-static double rolled(reference *model, const reference_wheel *wheel) {
+static double rolled(struct reference *model, const struct reference_wheel *wheel) {
     return wheel->along - model->origin;
 }
 
-static reference_wheel roll(reference *model, double distance) {
+static struct reference_wheel roll(struct reference *model, double distance) {
     double along = model->origin + distance;
-    const piece *part = &model->pieces[last_up_to(model, model->piece_count, along, piece_start)];
+    const struct piece *part =
+        &model->pieces[last_up_to(model, model->piece_count, along, piece_start)];
     return wheel_on(part, along - part->along);
 }
 
-static bool prepare(reference *model) {
+static bool prepare(struct reference *model) {
     if (!envelope_build(model)) {
         return false;
     }
@@ -184,5 +188,5 @@ static bool prepare(reference *model) {
     return true;
 }
 
-const ground_kind reference_profile_kind = {prepare, sample, distance_to, rest,
-                                            touch,   ahead,  rolled,      roll};
+const struct ground_kind reference_profile_kind = {prepare, sample, distance_to, rest,
+                                                   touch,   ahead,  rolled,      roll};

@@ -4,8 +4,9 @@
 #include <string.h>
 
 /* Takes over `points`, even if it fails. */
-static reference *create(const reference_input *input, reference_point *points) {
-    reference *model = calloc(1, sizeof *model);
+static struct reference *create(const struct reference_input *input,
+                                struct reference_point *points) {
+    struct reference *model = calloc(1, sizeof *model);
     if (!model) {
         free(points);
         return NULL;
@@ -20,11 +21,11 @@ static reference *create(const reference_input *input, reference_point *points) 
     return model;
 }
 
-reference *reference_create(const reference_input *input) {
+struct reference *reference_create(const struct reference_input *input) {
     if (input->point_count == 0) {
         return create(input, NULL);
     }
-    reference_point *points = calloc(input->point_count, sizeof *points);
+    struct reference_point *points = calloc(input->point_count, sizeof *points);
     if (!points) {
         return NULL;
     }
@@ -32,23 +33,23 @@ reference *reference_create(const reference_input *input) {
     return create(input, points);
 }
 
-reference *reference_of_scene(const trundle_scene *scene) {
+struct reference *reference_of_scene(const trundle_scene *scene) {
     const trundle_ground *ground = &scene->ground;
-    reference_input input = {.radius = scene->vehicle.radius * REFERENCE_LSB,
-                             .wheelbase = scene->vehicle.wheelbase * REFERENCE_LSB};
+    struct reference_input input = {.radius = scene->vehicle.radius * REFERENCE_LSB,
+                                    .wheelbase = scene->vehicle.wheelbase * REFERENCE_LSB};
     if (ground->function) {
         return NULL;
     }
     if (!ground->points) {
         for (uint32_t i = 0; i < ground->count && i < TRUNDLE_MAX_WAVES; i++) {
             const trundle_wave *wave = &ground->waves[i];
-            input.waves[input.wave_count++] =
-                (reference_wave){wave->amplitude * REFERENCE_LSB, wave->wavenumber * REFERENCE_LSB,
-                                 wave->phase * REFERENCE_LSB};
+            input.waves[input.wave_count++] = (struct reference_wave){
+                wave->amplitude * REFERENCE_LSB, wave->wavenumber * REFERENCE_LSB,
+                wave->phase * REFERENCE_LSB};
         }
         return create(&input, NULL);
     }
-    reference_point *points = calloc(ground->count, sizeof *points);
+    struct reference_point *points = calloc(ground->count, sizeof *points);
     if (!points) {
         return NULL;
     }
@@ -58,7 +59,7 @@ reference *reference_of_scene(const trundle_scene *scene) {
     return create(&input, points);
 }
 
-void reference_destroy(reference *model) {
+void reference_destroy(struct reference *model) {
     if (model) {
         free(model->ahead.lengths);
         free(model->behind.lengths);
@@ -70,34 +71,36 @@ void reference_destroy(reference *model) {
     }
 }
 
-const reference_input *reference_input_of(const reference *model) {
+const struct reference_input *reference_input_of(const struct reference *model) {
     return &model->input;
 }
 
-reference_sample reference_ground_at(const reference *model, double x) {
+struct reference_sample reference_ground_at(const struct reference *model, double x) {
     return model->kind->sample(model, x);
 }
 
-double reference_gap(const reference *model, reference_point centre) {
+double reference_gap(const struct reference *model, struct reference_point centre) {
     double distance = model->kind->distance_to(model, centre);
     bool buried = centre.y < reference_ground_at(model, centre.x).height;
     return (buried ? -distance : distance) - model->input.radius;
 }
 
-reference_wheel reference_rest(const reference *model, double x) {
+struct reference_wheel reference_rest(const struct reference *model, double x) {
     return model->kind->rest(model, x);
 }
 
-reference_wheel reference_ahead(const reference *model, const reference_wheel *rear, double reach) {
+struct reference_wheel reference_ahead(const struct reference *model,
+                                       const struct reference_wheel *rear, double reach) {
     return model->kind->ahead(model, rear, reach);
 }
 
-double reference_distance(reference *model, const reference_wheel *wheel) {
+double reference_distance(struct reference *model, const struct reference_wheel *wheel) {
     return model->kind->rolled(model, wheel);
 }
 
-reference_pose reference_place(reference *model, reference_by by, double position) {
-    reference_pose pose = {.by = by, .position = position, .reachable = true};
+struct reference_pose reference_place(struct reference *model, enum reference_by by,
+                                      double position) {
+    struct reference_pose pose = {.by = by, .position = position, .reachable = true};
     if (by == REFERENCE_BY_DISTANCE) {
         pose.rear = model->kind->roll(model, position);
     } else if (by == REFERENCE_BY_CONTACT && model->input.radius > 0) {

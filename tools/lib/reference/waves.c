@@ -4,9 +4,9 @@
 #define FLAT_ENOUGH 1e-10 /* m: a stretch that bulges less is its chord */
 #define TOUCHING 1e-9     /* m: noise in the height of a wheel, far from 0 on steep ground */
 
-static bool prepare(reference *model) {
+static bool prepare(struct reference *model) {
     for (size_t i = 0; i < model->input.wave_count; i++) {
-        const reference_wave *wave = &model->input.waves[i];
+        const struct reference_wave *wave = &model->input.waves[i];
         double bound = fabs(wave->amplitude);
         for (size_t order = 0; order < sizeof model->bounds / sizeof *model->bounds; order++) {
             model->bounds[order] += bound;
@@ -16,10 +16,10 @@ static bool prepare(reference *model) {
     return waves_prepare_milestones(model);
 }
 
-wave_sample waves_sample(const reference *model, double x) {
-    wave_sample sum = {0};
+struct wave_sample waves_sample(const struct reference *model, double x) {
+    struct wave_sample sum = {0};
     for (size_t i = 0; i < model->input.wave_count; i++) {
-        const reference_wave *wave = &model->input.waves[i];
+        const struct reference_wave *wave = &model->input.waves[i];
         double k = wave->wavenumber;
         double angle = k * x + wave->phase;
         double height = wave->amplitude * sin(angle);
@@ -32,33 +32,33 @@ wave_sample waves_sample(const reference *model, double x) {
     return sum;
 }
 
-double waves_bulge(const reference *model, double width) {
+double waves_bulge(const struct reference *model, double width) {
     double sum = 0;
     for (size_t i = 0; i < model->input.wave_count; i++) {
-        const reference_wave *wave = &model->input.waves[i];
+        const struct reference_wave *wave = &model->input.waves[i];
         double angle = wave->wavenumber * width;
         sum += fabs(wave->amplitude) * fmin(2, angle * angle / 8);
     }
     return sum;
 }
 
-double waves_most_bend(const reference *model, wave_sample middle, double width) {
+double waves_most_bend(const struct reference *model, struct wave_sample middle, double width) {
     return fmin(model->bounds[2], middle.bend + fabs(middle.twist) * width / 2 +
                                       model->bounds[4] * width * width / 8);
 }
 
-static reference_sample sample(const reference *model, double x) {
-    wave_sample ground = waves_sample(model, x);
-    return (reference_sample){ground.height, ground.slope};
+static struct reference_sample sample(const struct reference *model, double x) {
+    struct wave_sample ground = waves_sample(model, x);
+    return (struct reference_sample){ground.height, ground.slope};
 }
 
-static reference_point ground_point(const reference *model, double x) {
-    return (reference_point){x, waves_sample(model, x).height};
+static struct reference_point ground_point(const struct reference *model, double x) {
+    return (struct reference_point){x, waves_sample(model, x).height};
 }
 
 /* Lowers *least to the distance from the point to the ground between a and b, if that is less. */
-static void approach(const reference *model, reference_point point, reference_point a,
-                     reference_point b, double *least) {
+static void approach(const struct reference *model, struct reference_point point,
+                     struct reference_point a, struct reference_point b, double *least) {
     double bulge = waves_bulge(model, b.x - a.x);
     double to_chord = distance_to_line(point, a, b);
     if (to_chord - bulge >= *least) {
@@ -68,7 +68,7 @@ static void approach(const reference *model, reference_point point, reference_po
     if (bulge < FLAT_ENOUGH) {
         return;
     }
-    reference_point middle = ground_point(model, (a.x + b.x) / 2);
+    struct reference_point middle = ground_point(model, (a.x + b.x) / 2);
     if (distance_between(point, a) < distance_between(point, b)) {
         approach(model, point, a, middle, least);
         approach(model, point, middle, b, least);
@@ -78,20 +78,20 @@ static void approach(const reference *model, reference_point point, reference_po
     }
 }
 
-static double distance_to(const reference *model, reference_point point) {
+static double distance_to(const struct reference *model, struct reference_point point) {
     double least = fabs(point.y - waves_sample(model, point.x).height);
     approach(model, point, ground_point(model, point.x - least),
              ground_point(model, point.x + least), &least);
     return least;
 }
 
-static bool touch(const reference *model, double x, reference_wheel *wheel) {
-    wave_sample ground = waves_sample(model, x);
+static bool touch(const struct reference *model, double x, struct reference_wheel *wheel) {
+    struct wave_sample ground = waves_sample(model, x);
     double rise = model->input.radius / sqrt(1 + ground.slope * ground.slope);
-    *wheel = (reference_wheel){.centre = {x - ground.slope * rise, ground.height + rise},
-                               .contact = {x, ground.height}};
+    *wheel = (struct reference_wheel){.centre = {x - ground.slope * rise, ground.height + rise},
+                                      .contact = {x, ground.height}};
     return waves_rest(model, wheel->centre.x).centre.y <= wheel->centre.y + TOUCHING;
 }
 
-const ground_kind reference_waves_kind = {prepare, sample,      distance_to,  waves_rest,
-                                          touch,   waves_ahead, waves_rolled, waves_roll};
+const struct ground_kind reference_waves_kind = {prepare, sample,      distance_to,  waves_rest,
+                                                 touch,   waves_ahead, waves_rolled, waves_roll};

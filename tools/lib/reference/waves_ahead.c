@@ -6,16 +6,17 @@
 
 #define NARROWEST 1e-9 /* m */
 
-typedef struct circle {
-    const reference *model;
-    reference_point centre;
+struct circle {
+    const struct reference *model;
+    struct reference_point centre;
     double radius;
-} circle;
+};
 
 /* The path is the highest of many shifted copies of the ground. So it bulges above its chord no
  * more than the ground can, and it never falls below the copy that bears wheel a. */
-static bool stays_inside(const circle *ring, const reference_wheel *a, const reference_wheel *b) {
-    const reference *model = ring->model;
+static bool stays_inside(const struct circle *ring, const struct reference_wheel *a,
+                         const struct reference_wheel *b) {
+    const struct reference *model = ring->model;
     if (distance_between(b->centre, ring->centre) >= ring->radius) {
         return false;
     }
@@ -36,8 +37,8 @@ static bool stays_inside(const circle *ring, const reference_wheel *a, const ref
 }
 
 /* Wheel a is inside the circle. */
-static bool find_exit(const circle *ring, const reference_wheel *a, const reference_wheel *b,
-                      reference_wheel *exit) {
+static bool find_exit(const struct circle *ring, const struct reference_wheel *a,
+                      const struct reference_wheel *b, struct reference_wheel *exit) {
     double width = b->centre.x - a->centre.x;
     if (width < NARROWEST) {
         double short_by = ring->radius - distance_between(a->centre, ring->centre);
@@ -50,14 +51,15 @@ static bool find_exit(const circle *ring, const reference_wheel *a, const refere
     if (stays_inside(ring, a, b)) {
         return false;
     }
-    reference_wheel middle = waves_rest(ring->model, a->centre.x + width / 2);
+    struct reference_wheel middle = waves_rest(ring->model, a->centre.x + width / 2);
     return find_exit(ring, a, &middle, exit) || find_exit(ring, &middle, b, exit);
 }
 
-reference_wheel waves_ahead(const reference *model, const reference_wheel *rear, double reach) {
-    circle ring = {model, rear->centre, reach};
-    reference_wheel beyond = waves_rest(model, rear->centre.x + reach + REFERENCE_LSB);
-    reference_wheel exit = beyond;
+struct reference_wheel waves_ahead(const struct reference *model,
+                                   const struct reference_wheel *rear, double reach) {
+    struct circle ring = {model, rear->centre, reach};
+    struct reference_wheel beyond = waves_rest(model, rear->centre.x + reach + REFERENCE_LSB);
+    struct reference_wheel exit = beyond;
     find_exit(&ring, rear, &beyond, &exit);
     return exit;
 }

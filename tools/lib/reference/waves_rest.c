@@ -9,32 +9,32 @@
 #define SETTLED 1e-11  /* m */
 #define NEWTON_ROUNDS 60
 
-typedef struct probe {
+struct probe {
     double u;
-    wave_sample ground;
+    struct wave_sample ground;
     double lift, slope; /* lift(u) and its derivative */
-} probe;
+};
 
-typedef struct search {
-    const reference *model;
+struct search {
+    const struct reference *model;
     double x;
-    double highest; /* of any probe */
-    probe peak;     /* the highest found */
-} search;
+    double highest;    /* of any probe */
+    struct probe peak; /* the highest found */
+};
 
 static double rim_bend(double radius, double u) {
     double drop = half_chord(radius, u);
     return radius * radius / (drop * drop * drop);
 }
 
-static probe probe_at(search *state, double u) {
+static struct probe probe_at(struct search *state, double u) {
     double drop = half_chord(state->model->input.radius, u);
-    wave_sample ground = waves_sample(state->model, state->x + u);
+    struct wave_sample ground = waves_sample(state->model, state->x + u);
     state->highest = fmax(state->highest, ground.height + drop);
-    return (probe){u, ground, ground.height + drop, ground.slope - u / drop};
+    return (struct probe){u, ground, ground.height + drop, ground.slope - u / drop};
 }
 
-static void climb(search *state, double low, double high, probe at) {
+static void climb(struct search *state, double low, double high, struct probe at) {
     for (int round = 0; round < NEWTON_ROUNDS && high - low > SETTLED; round++) {
         double step = at.slope / (rim_bend(state->model->input.radius, at.u) - at.ground.bend);
         if (fabs(step) < SETTLED) {
@@ -53,8 +53,8 @@ static void climb(search *state, double low, double high, probe at) {
     }
 }
 
-static void explore(search *state, const probe *a, const probe *b) {
-    const reference *model = state->model;
+static void explore(struct search *state, const struct probe *a, const struct probe *b) {
+    const struct reference *model = state->model;
     double radius = model->input.radius;
     double width = b->u - a->u;
     double inner = fmax(0, fmax(a->u, -b->u)); /* the least and greatest |u| */
@@ -67,7 +67,7 @@ static void explore(search *state, const probe *a, const probe *b) {
     if (ceiling < state->highest - NOISE) {
         return;
     }
-    probe middle = probe_at(state, (a->u + b->u) / 2);
+    struct probe middle = probe_at(state, (a->u + b->u) / 2);
     if (waves_most_bend(model, middle.ground, width) < rim_bend(radius, inner) ||
         width < NARROWEST) {
         if (a->slope >= 0 && b->slope <= 0) {
@@ -82,19 +82,19 @@ static void explore(search *state, const probe *a, const probe *b) {
     }
 }
 
-reference_wheel waves_rest(const reference *model, double x) {
+struct reference_wheel waves_rest(const struct reference *model, double x) {
     double radius = model->input.radius;
     if (radius == 0) {
-        reference_point point = {x, waves_sample(model, x).height};
-        return (reference_wheel){.centre = point, .contact = point};
+        struct reference_point point = {x, waves_sample(model, x).height};
+        return (struct reference_wheel){.centre = point, .contact = point};
     }
     /* The contact is where the rim is as steep as the ground, so never where it is steeper. */
     double too_steep = model->bounds[1] + 0.01;
     double limit = radius * too_steep / sqrt(1 + too_steep * too_steep);
-    search state = {model, x, -INFINITY, {.lift = -INFINITY}};
-    probe back = probe_at(&state, -limit);
-    probe front = probe_at(&state, limit);
+    struct search state = {model, x, -INFINITY, {.lift = -INFINITY}};
+    struct probe back = probe_at(&state, -limit);
+    struct probe front = probe_at(&state, limit);
     explore(&state, &back, &front);
-    return (reference_wheel){.centre = {x, state.peak.lift},
-                             .contact = {x + state.peak.u, state.peak.ground.height}};
+    return (struct reference_wheel){.centre = {x, state.peak.lift},
+                                    .contact = {x + state.peak.u, state.peak.ground.height}};
 }

@@ -144,11 +144,11 @@ static vector reflected(const struct leg *leg, vector point) {
     return (vector){leg_reflect(leg, point.x), point.y};
 }
 
-sweep_pose body_pose(const struct leg *leg, const struct sample *sample) {
+struct sweep_pose body_pose(const struct leg *leg, const struct sample *sample) {
     const struct stance *stance = &sample->stance;
     vector above = {sample->on_ground.x, sample->on_ground.y + sample->gap};
     vector offset = minus(above, stance->rear.at);
-    return (sweep_pose){
+    return (struct sweep_pose){
         .direction = leg->direction,
         .rear = reflected(leg, stance->rear.at),
         .front = reflected(leg, stance->front.at),

@@ -18,6 +18,6 @@ bool body_stays_above(const struct leg *leg, const struct sample *a, const struc
                       const struct wander *wander, double floor);
 
 /* A sample with no lift, in the request's coordinates. */
-sweep_pose body_pose(const struct leg *leg, const struct sample *sample);
+struct sweep_pose body_pose(const struct leg *leg, const struct sample *sample);
 
 #endif

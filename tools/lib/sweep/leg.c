@@ -18,12 +18,12 @@ double vehicle_reach(const trundle_vehicle *vehicle, double lift) {
     return reach + radius;
 }
 
-double lift_limit(const sweep_request *request) {
+double lift_limit(const struct sweep_request *request) {
     return sweep_metres(request->scene->vehicle.wheelbase) + greater(request->margin, 0);
 }
 
 /* The bounds on the front wheel look up to a wheelbase past it. */
-static double ground_needed(const sweep_request *request) {
+static double ground_needed(const struct sweep_request *request) {
     const trundle_vehicle *vehicle = &request->scene->vehicle;
     return greater(vehicle_reach(vehicle, lift_limit(request)),
                    2 * sweep_metres(vehicle->wheelbase) + sweep_metres(vehicle->radius));
@@ -66,7 +66,7 @@ static size_t points_before(const struct leg *leg, double x) {
     return low;
 }
 
-struct leg leg_start(const sweep_request *request, sweep_direction direction) {
+struct leg leg_start(const struct sweep_request *request, enum sweep_direction direction) {
     struct leg leg = {.request = request, .direction = direction};
     leg.drive_from = lesser(leg_reflect(&leg, request->from), leg_reflect(&leg, request->to));
     leg.drive_to = greater(leg_reflect(&leg, request->from), leg_reflect(&leg, request->to));

@@ -6,8 +6,8 @@
 #include "lib/sweep/path.h"
 
 struct leg {
-    const sweep_request *request;
-    sweep_direction direction;
+    const struct sweep_request *request;
+    enum sweep_direction direction;
     double drive_from, drive_to;
     double from, to; /* the rear centre's x over this leg */
     bool started;
@@ -22,7 +22,7 @@ struct leg {
 };
 
 /* Before the first leg. */
-struct leg leg_start(const sweep_request *request, sweep_direction direction);
+struct leg leg_start(const struct sweep_request *request, enum sweep_direction direction);
 
 /* Moves `from` and `to` on to the next leg. False after the last. */
 bool leg_advance(struct leg *leg);
@@ -41,6 +41,6 @@ static inline double leg_reflect(const struct leg *leg, double x) {
 double vehicle_reach(const trundle_vehicle *vehicle, double lift);
 
 /* The greatest lift that is tried. */
-double lift_limit(const sweep_request *request);
+double lift_limit(const struct sweep_request *request);
 
 #endif

@@ -13,8 +13,8 @@
 
 #define JOIN_WHEELBASES (1.0 / 16)
 
-struct survey survey_start(sweep_drive *drive) {
-    *drive = (sweep_drive){.worst.clearance = INFINITY, .steepest.pitch = NAN};
+struct survey survey_start(struct sweep_drive *drive) {
+    *drive = (struct sweep_drive){.worst.clearance = INFINITY, .steepest.pitch = NAN};
     return (struct survey){.drive = drive};
 }
 
@@ -29,7 +29,7 @@ static double steepness(const struct sample *sample) {
 
 static struct sample take_sample(struct survey *survey, const struct leg *leg,
                                  struct stance stance) {
-    sweep_drive *drive = survey->drive;
+    struct sweep_drive *drive = survey->drive;
     struct sample sample = body_sample(leg, stance, 0);
     if (sample.gap < drive->worst.clearance - 1e-9) { /* of equals, keep the first */
         drive->worst = body_pose(leg, &sample);
@@ -45,12 +45,12 @@ static bool is_within_join(const struct leg *leg, double from, double to) {
 }
 
 /* The latest stretch, if a scrape at this sample would be part of it. */
-static sweep_stretch *open_stretch(const struct survey *survey, const struct leg *leg,
-                                   const struct sample *sample) {
+static struct sweep_stretch *open_stretch(const struct survey *survey, const struct leg *leg,
+                                          const struct sample *sample) {
     if (survey->drive->stretch_count == 0) {
         return NULL;
     }
-    sweep_stretch *latest = &survey->drive->stretches[survey->drive->stretch_count - 1];
+    struct sweep_stretch *latest = &survey->drive->stretches[survey->drive->stretch_count - 1];
     double end = leg->direction == SWEEP_FORWARD ? latest->to : -latest->from;
     return is_within_join(leg, end, sample->stance.rear.at.x) ? latest : NULL;
 }
@@ -60,16 +60,16 @@ static void record(struct survey *survey, const struct leg *leg, const struct sa
     if (!scrapes(leg, sample)) {
         return;
     }
-    sweep_drive *drive = survey->drive;
-    sweep_stretch *stretch = open_stretch(survey, leg, sample);
+    struct sweep_drive *drive = survey->drive;
+    struct sweep_stretch *stretch = open_stretch(survey, leg, sample);
     if (!stretch) {
         if (!RESERVE(drive->stretches, survey->stretch_room, drive->stretch_count + 1)) {
             survey->out_of_memory = true;
             return;
         }
         stretch = &drive->stretches[drive->stretch_count++];
-        *stretch =
-            (sweep_stretch){INFINITY, -INFINITY, INFINITY, -INFINITY, {.clearance = INFINITY}};
+        *stretch = (struct sweep_stretch){
+            INFINITY, -INFINITY, INFINITY, -INFINITY, {.clearance = INFINITY}};
     }
     double rear_x = leg_reflect(leg, sample->stance.rear.at.x);
     double ground_x = leg_reflect(leg, sample->on_ground.x);
@@ -86,7 +86,7 @@ static void record(struct survey *survey, const struct leg *leg, const struct sa
  * known in it. Otherwise `known`, which is the same for a wider part, or INFINITY. */
 static double stretch_depth(const struct survey *survey, const struct leg *leg,
                             const struct sample *b, double known) {
-    const sweep_stretch *stretch = open_stretch(survey, leg, b);
+    const struct sweep_stretch *stretch = open_stretch(survey, leg, b);
     if (stretch && (scrapes(leg, b) || known < INFINITY)) {
         return lesser(known, lesser(stretch->worst.clearance, b->gap));
     }
@@ -146,7 +146,7 @@ static void search(struct survey *survey, const struct leg *leg, const struct sa
 }
 
 /* The worst pose may lie at the very brink of a jump, so its nearest LSB need not show it. */
-static q16 nearest_core_position(const struct leg *leg, const sweep_pose *worst) {
+static q16 nearest_core_position(const struct leg *leg, const struct sweep_pose *worst) {
     static const int nudges[] = {0, -1, 1, -2, 2, -3, 3};
     double nearest = round(leg_reflect(leg, worst->rear.x) * Q16_ONE);
     double best_x = nearest;
@@ -167,7 +167,7 @@ static q16 nearest_core_position(const struct leg *leg, const sweep_pose *worst)
 }
 
 bool survey_leg(struct survey *survey, const struct leg *leg) {
-    sweep_drive *drive = survey->drive;
+    struct sweep_drive *drive = survey->drive;
     double least_before = drive->worst.clearance;
     struct sample first = take_sample(survey, leg, stance_at_x(leg, leg->from));
     struct sample last = take_sample(survey, leg, stance_at_x(leg, leg->to));

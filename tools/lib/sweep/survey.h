@@ -5,12 +5,12 @@
 #include "lib/sweep/body.h"
 
 struct survey {
-    sweep_drive *drive; /* what has been found so far */
+    struct sweep_drive *drive; /* what has been found so far */
     size_t stretch_room;
     bool out_of_memory;
 };
 
-struct survey survey_start(sweep_drive *drive);
+struct survey survey_start(struct sweep_drive *drive);
 
 /* Adds a leg's findings to the drive's. Legs come in order. False if memory is short. */
 bool survey_leg(struct survey *survey, const struct leg *leg);

@@ -12,8 +12,8 @@
 
 /* The work in one direction. */
 struct task {
-    const sweep_request *request;
-    sweep_direction direction;
+    const struct sweep_request *request;
+    enum sweep_direction direction;
     bool lift_only;
     bool shows_progress;
     struct survey survey;
@@ -45,9 +45,9 @@ static double usual_max_step(const trundle_vehicle *vehicle) {
                                : greater(sweep_ride_height(vehicle), 0);
 }
 
-sweep_request sweep_whole_drive(const trundle_scene *scene) {
+struct sweep_request sweep_whole_drive(const trundle_scene *scene) {
     const trundle_ground *ground = &scene->ground;
-    sweep_request request = {
+    struct sweep_request request = {
         .scene = scene, .drives = {true, true}, .max_step = usual_max_step(&scene->vehicle)};
     if (ground->kind == &trundle_profile_kind) {
         double reach = ceil(10 * vehicle_reach(&scene->vehicle, 0)) / 10;
@@ -62,7 +62,7 @@ sweep_request sweep_whole_drive(const trundle_scene *scene) {
     return request;
 }
 
-static const char *check_request(const sweep_request *request) {
+static const char *check_request(const struct sweep_request *request) {
     const trundle_ground_kind *kind = request->scene->ground.kind;
     if (kind != &trundle_profile_kind && kind != &trundle_waves_kind) {
         return "the ground must be waves or a profile";
@@ -118,7 +118,7 @@ static const char *run_tasks(struct task *tasks, size_t count) {
 }
 
 /* One lift for all of the drive. Beside a wall, raising it for one place may spoil another. */
-static const char *agree_lift(struct task *tasks, size_t count, sweep_result *result) {
+static const char *agree_lift(struct task *tasks, size_t count, struct sweep_result *result) {
     double pitch = result->drives[result->steepest_direction].steepest.pitch;
     bool unsure = lift_can_harm(tasks[0].walls.steepest_slope, pitch);
     for (;;) {
@@ -140,32 +140,32 @@ static const char *agree_lift(struct task *tasks, size_t count, sweep_result *re
 }
 
 /* Forward wins a tie. */
-static void sum_up(sweep_result *result, sweep_direction direction) {
-    sweep_drive *drive = &result->drives[direction];
+static void sum_up(struct sweep_result *result, enum sweep_direction direction) {
+    struct sweep_drive *drive = &result->drives[direction];
     drive->verdict = drive->stretch_count > 0 ? SWEEP_SCRAPES : SWEEP_CLEAR;
     drive->verdict = drive->wall_count > 0 ? SWEEP_BLOCKED : drive->verdict;
     result->verdict = drive->verdict > result->verdict ? drive->verdict : result->verdict;
-    const sweep_pose *worst = &result->drives[result->worst_direction].worst;
+    const struct sweep_pose *worst = &result->drives[result->worst_direction].worst;
     if (round(drive->worst.clearance * Q16_ONE) < round(worst->clearance * Q16_ONE)) {
         result->worst_direction = direction;
     }
-    const sweep_pose *steepest = &result->drives[result->steepest_direction].steepest;
+    const struct sweep_pose *steepest = &result->drives[result->steepest_direction].steepest;
     if (fabs(drive->steepest.pitch) > fabs(steepest->pitch) + 1e-5) {
         result->steepest_direction = direction;
     }
 }
 
-const char *sweep_run(const sweep_request *request, sweep_result *result) {
-    *result = (sweep_result){0};
+const char *sweep_run(const struct sweep_request *request, struct sweep_result *result) {
+    *result = (struct sweep_result){0};
     const char *problem = check_request(request);
     if (problem) {
         return problem;
     }
     struct task tasks[SWEEP_DIRECTIONS] = {0};
     size_t count = 0;
-    for (sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         if (request->drives[direction]) {
-            sweep_drive *drive = &result->drives[direction];
+            struct sweep_drive *drive = &result->drives[direction];
             tasks[count] = (struct task){.request = request,
                                          .direction = direction,
                                          .shows_progress = count == 0,
@@ -186,16 +186,16 @@ const char *sweep_run(const sweep_request *request, sweep_result *result) {
     return problem;
 }
 
-void sweep_free(sweep_result *result) {
+void sweep_free(struct sweep_result *result) {
     for (size_t i = 0; i < SWEEP_DIRECTIONS; i++) {
         free(result->drives[i].stretches);
         free(result->drives[i].walls);
     }
-    *result = (sweep_result){0};
+    *result = (struct sweep_result){0};
 }
 
-const char *sweep_trace(const sweep_request *request, sweep_direction direction, sweep_pose *poses,
-                        size_t count) {
+const char *sweep_trace(const struct sweep_request *request, enum sweep_direction direction,
+                        struct sweep_pose *poses, size_t count) {
     const char *problem = check_request(request);
     struct leg leg = leg_start(request, direction);
     for (size_t i = 0; !problem && i < count; i++) {
@@ -215,15 +215,15 @@ const char *sweep_trace(const sweep_request *request, sweep_direction direction,
     return problem;
 }
 
-sweep_point sweep_body_to_world(const trundle_vehicle *vehicle, const sweep_pose *pose,
-                                sweep_point on_body) {
+struct sweep_point sweep_body_to_world(const trundle_vehicle *vehicle,
+                                       const struct sweep_pose *pose, struct sweep_point on_body) {
     on_body.y -= sweep_metres(vehicle->radius);
     vector offset = turned(on_body, (vector){cos(pose->pitch), sin(pose->pitch)});
     offset.x = pose->direction == SWEEP_FORWARD ? offset.x : -offset.x;
     return plus(pose->rear, offset);
 }
 
-const char *sweep_part_name(const trundle_vehicle *vehicle, const sweep_pose *pose) {
+const char *sweep_part_name(const trundle_vehicle *vehicle, const struct sweep_pose *pose) {
     double x = round(pose->on_body.x * Q16_ONE);
     if (x < 0) {
         return "tail";

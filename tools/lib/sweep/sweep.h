@@ -13,9 +13,9 @@
 #include <trundle/trundle.h>
 
 /* Backward is the vehicle turned round, driving nose first towards lower x. */
-typedef enum sweep_direction { SWEEP_FORWARD, SWEEP_BACKWARD, SWEEP_DIRECTIONS } sweep_direction;
+enum sweep_direction { SWEEP_FORWARD, SWEEP_BACKWARD, SWEEP_DIRECTIONS };
 
-typedef struct sweep_request {
+struct sweep_request {
     const trundle_scene *scene; /* waves or a profile, and a vehicle with an underside */
     double from, to;            /* the rear centre's x; from <= to in both directions */
     bool drives[SWEEP_DIRECTIONS];
@@ -23,77 +23,77 @@ typedef struct sweep_request {
     double max_step; /* a taller face that is steeper than 80 degrees blocks */
     bool wants_lift;
     void (*on_progress)(double share); /* or NULL; called on the caller's thread */
-} sweep_request;
+};
 
 /* Both directions, from wholly before a profile to wholly past it, or over the longest wavelength.
  * No margin; a step of one radius, or of the ride height on knife edges. */
-sweep_request sweep_whole_drive(const trundle_scene *scene);
+struct sweep_request sweep_whole_drive(const trundle_scene *scene);
 
-typedef struct sweep_point {
+struct sweep_point {
     double x, y;
-} sweep_point;
+};
 
-typedef struct sweep_pose {
-    sweep_direction direction;
-    sweep_point rear, front; /* centres */
-    double pitch;            /* radians; nose up is positive */
+struct sweep_pose {
+    enum sweep_direction direction;
+    struct sweep_point rear, front; /* centres */
+    double pitch;                   /* radians; nose up is positive */
     double clearance;
-    sweep_point on_body; /* where the gap is least, in the vehicle's frame */
-    sweep_point on_ground;
-} sweep_pose;
+    struct sweep_point on_body; /* where the gap is least, in the vehicle's frame */
+    struct sweep_point on_ground;
+};
 
 /* Rear positions that scrape. Those less than a sixteenth of a wheelbase apart may be joined. */
-typedef struct sweep_stretch {
+struct sweep_stretch {
     double from, to;               /* the rear centre's x */
     double ground_from, ground_to; /* the ground that had the least gap meanwhile */
-    sweep_pose worst;
-} sweep_stretch;
+    struct sweep_pose worst;
+};
 
-typedef struct sweep_wall {
+struct sweep_wall {
     double x;      /* of its foot */
     double height; /* that the wheel must climb: less than the face where it bridges the foot */
-} sweep_wall;
+};
 
-typedef enum sweep_verdict { SWEEP_CLEAR, SWEEP_SCRAPES, SWEEP_BLOCKED } sweep_verdict;
+enum sweep_verdict { SWEEP_CLEAR, SWEEP_SCRAPES, SWEEP_BLOCKED };
 
 /* One direction. The lists are in the order of driving. */
-typedef struct sweep_drive {
-    sweep_verdict verdict;
-    sweep_pose worst;    /* its clearance is within 0.1 mm of the least */
-    q16 worst_position;  /* the x at which trundle_place comes nearest to that clearance */
-    sweep_pose steepest; /* its pitch is within 0.01 degrees of the steepest, up or down */
-    sweep_stretch *stretches;
+struct sweep_drive {
+    enum sweep_verdict verdict;
+    struct sweep_pose worst;    /* its clearance is within 0.1 mm of the least */
+    q16 worst_position;         /* the x at which trundle_place comes nearest to that clearance */
+    struct sweep_pose steepest; /* its pitch is within 0.01 degrees of the steepest, up or down */
+    struct sweep_stretch *stretches;
     size_t stretch_count;
-    sweep_wall *walls;
+    struct sweep_wall *walls;
     size_t wall_count;
-} sweep_drive;
+};
 
-typedef struct sweep_result {
-    sweep_drive drives[SWEEP_DIRECTIONS]; /* zeroed if not asked for */
-    sweep_verdict verdict;
-    sweep_direction worst_direction, steepest_direction;
+struct sweep_result {
+    struct sweep_drive drives[SWEEP_DIRECTIONS]; /* zeroed if not asked for */
+    enum sweep_verdict verdict;
+    enum sweep_direction worst_direction, steepest_direction;
     /* If wanted: how much higher the underside must sit on the wheels to keep the margin all the
      * way. INFINITY if a wheelbase more than the margin is not enough. */
     double lift;
-} sweep_result;
+};
 
 /* Each returns NULL, or what went wrong. After a failure there is nothing to free. */
-const char *sweep_run(const sweep_request *request, sweep_result *result);
-void sweep_free(sweep_result *result);
+const char *sweep_run(const struct sweep_request *request, struct sweep_result *result);
+void sweep_free(struct sweep_result *result);
 
 /* For drawing: `count` poses, two or more, evenly from request->from to request->to. */
-const char *sweep_trace(const sweep_request *request, sweep_direction direction, sweep_pose *poses,
-                        size_t count);
+const char *sweep_trace(const struct sweep_request *request, enum sweep_direction direction,
+                        struct sweep_pose *poses, size_t count);
 
 /* Where a point of the vehicle's frame is in the world. */
-sweep_point sweep_body_to_world(const trundle_vehicle *vehicle, const sweep_pose *pose,
-                                sweep_point on_body);
+struct sweep_point sweep_body_to_world(const trundle_vehicle *vehicle,
+                                       const struct sweep_pose *pose, struct sweep_point on_body);
 
 /* The least height of the underside above level ground. */
 double sweep_ride_height(const trundle_vehicle *vehicle);
 
 /* "nose" ahead of the front axle, "tail" behind the rear one, else "belly". */
-const char *sweep_part_name(const trundle_vehicle *vehicle, const sweep_pose *pose);
+const char *sweep_part_name(const trundle_vehicle *vehicle, const struct sweep_pose *pose);
 
 static inline double sweep_metres(q16 length) {
     return (double)length / Q16_ONE;

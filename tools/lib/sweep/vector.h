@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-typedef sweep_point vector;
+typedef struct sweep_point vector;
 
 /* fmin and fmax are calls, for the sake of NaNs that never come here. */
 static inline double lesser(double a, double b) {

@@ -39,7 +39,7 @@ static bool is_met(const struct leg *leg, const struct stance *first, const stru
 }
 
 static bool add_wall(struct walls *walls, const struct leg *leg, vector foot, vector top) {
-    sweep_drive *drive = walls->drive;
+    struct sweep_drive *drive = walls->drive;
     double height = height_climbed(leg, foot, top);
     if (height <= leg->request->max_step + ROUNDING ||
         (drive->wall_count > 0 && foot.x <= walls->latest_top)) {
@@ -48,7 +48,7 @@ static bool add_wall(struct walls *walls, const struct leg *leg, vector foot, ve
     if (!RESERVE(drive->walls, walls->room, drive->wall_count + 1)) {
         return false;
     }
-    drive->walls[drive->wall_count++] = (sweep_wall){leg_reflect(leg, foot.x), height};
+    drive->walls[drive->wall_count++] = (struct sweep_wall){leg_reflect(leg, foot.x), height};
     walls->latest_top = top.x;
     return true;
 }

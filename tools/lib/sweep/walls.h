@@ -5,7 +5,7 @@
 #include "lib/sweep/motion.h"
 
 struct walls {
-    sweep_drive *drive;
+    struct sweep_drive *drive;
     size_t room;
     double latest_top;     /* x, since two legs may meet one wall */
     double steepest_slope; /* of all the ground seen, up or down */

@@ -15,7 +15,7 @@ typedef struct {
     const TEXTBOOK(point) * points;
     uint32_t point_count;
     REAL radius, wheelbase; /* m */
-    textbook_form form;
+    enum textbook_form form;
     /* Optional: told of each round, and by how much its trial is farther than the wheelbase. */
     void (*on_round)(void *context, REAL excess);
     void *context;

@@ -16,12 +16,12 @@ typedef TEXTBOOK(pose) Pose;
 #define SCAN_STEPS 3000 /* a millimetre each with R 0.5 and L 2 */
 #define CONTACT_HALVINGS 40
 
-typedef struct {
+struct Sample {
     REAL height, slope;
-} Sample;
+};
 
-static Sample sample_waves(const Scene *scene, REAL x) {
-    Sample sum = {0, 0};
+static struct Sample sample_waves(const Scene *scene, REAL x) {
+    struct Sample sum = {0, 0};
     for (uint32_t i = 0; i < scene->wave_count; i++) {
         const Wave *wave = &scene->waves[i];
         REAL angle = wave->wavenumber * x + wave->phase;
@@ -31,11 +31,11 @@ static Sample sample_waves(const Scene *scene, REAL x) {
     return sum;
 }
 
-static Sample sample_profile(const Scene *scene, REAL x) {
+static struct Sample sample_profile(const Scene *scene, REAL x) {
     const Point *low = scene->points;
     const Point *high = low + scene->point_count - 1;
     if (x < low->x || x >= high->x) {
-        return (Sample){x < low->x ? low->y : high->y, 0};
+        return (struct Sample){x < low->x ? low->y : high->y, 0};
     }
     while (high - low > 1) {
         const Point *middle = low + (high - low) / 2;
@@ -46,11 +46,11 @@ static Sample sample_profile(const Scene *scene, REAL x) {
         }
     }
     REAL slope = (high->y - low->y) / (high->x - low->x);
-    return (Sample){low->y + slope * (x - low->x), slope};
+    return (struct Sample){low->y + slope * (x - low->x), slope};
 }
 
 static Wheel wheel_at(const Scene *scene, REAL x) {
-    Sample ground = scene->points ? sample_profile(scene, x) : sample_waves(scene, x);
+    struct Sample ground = scene->points ? sample_profile(scene, x) : sample_waves(scene, x);
     REAL k0 = ground.slope;
     Wheel wheel = {.centre = {x, ground.height}, .contact = {x, ground.height}};
     if ((scene->form == TEXTBOOK_UNMENDED ? k0 : MATH(fabs)(k0)) < LEVEL_SLOPE) {

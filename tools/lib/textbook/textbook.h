@@ -11,11 +11,11 @@
 
 #include <trundle/scene.h>
 
-typedef enum textbook_form {
+enum textbook_form {
     TEXTBOOK_MENDED,   /* bisection, with the level test on |slope| */
     TEXTBOOK_UNMENDED, /* the level test has no absolute value, so every downhill is level */
     TEXTBOOK_SCAN      /* mended, but steps forward from the rear contact instead of bisecting */
-} textbook_form;
+};
 
 #define REAL float
 #define TEXTBOOK(name) textbook_float_##name
