@@ -13,7 +13,7 @@ EMULATORS = {"cortex-m0": "qemu-system-arm", "cortex-m3": "qemu-system-arm",
 
 HERE = SOURCE / "tests" / "target"
 INCLUDE = SOURCE / "core" / "include"
-CORE = sorted((SOURCE / "core" / "src").glob("*.c"))
+CORE = sorted((SOURCE / "core" / "src").rglob("*.c"))
 SELFTEST = sorted((SOURCE / "core" / "selftest").glob("*.c"))
 SELFTEST_HEADER = INCLUDE / "trundle" / "selftest.h"
 BUDGET = HERE / "budget.csv"
@@ -39,7 +39,7 @@ def foreign(symbols):
 
 def run_selftest(compiler, emulator="", core=SOURCE / "core"):
     with tempfile.TemporaryDirectory() as folder:
-        run(*compiler.split(), "-std=c99", "-I", core / "include", *core.glob("src/*.c"),
+        run(*compiler.split(), "-std=c99", "-I", core / "include", *core.glob("src/**/*.c"),
             *core.glob("selftest/*.c"), HERE / "print_hash.c", "-o", f"{folder}/selftest")
         return run(*emulator.split(), f"{folder}/selftest", status=None)
 

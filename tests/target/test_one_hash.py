@@ -33,7 +33,7 @@ class OneHash(unittest.TestCase):
     def test_a_damaged_table_is_noticed(self):
         with tempfile.TemporaryDirectory() as folder:
             core = Path(shutil.copytree(SOURCE / "core", Path(folder) / "core"))
-            table = core / "src" / "sine_table.c"
+            table = next(core.rglob("sine_table.c"))
             entries = table.read_text().split(",")
             entries[-100] += " + 1000"  # a sixteenth of an LSB
             table.write_text(",".join(entries))

@@ -1,5 +1,6 @@
 #include "benchmark/exact.h"
 
+#include "benchmark/frame.h"
 #include "benchmark/least_gap.h"
 #include "benchmark/operands.h"
 #include "benchmark/scenes.h"
@@ -75,12 +76,34 @@ static double clearance_error(uint32_t call, const struct trial_result *result) 
     return error_of(result, least_gap(model, &scene->vehicle, &pose));
 }
 
+static double frame_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose =
+        reference_place(model, REFERENCE_BY_CENTRE, scene_moving_x(scene, call) * REFERENCE_LSB);
+    const double radius = reference_input_of(model)->radius;
+    const double right[FRAME_VALUES] = {
+        [FRAME_REAR_X] = pose.rear.centre.x,
+        [FRAME_REAR_Y] = pose.rear.centre.y,
+        [FRAME_FRONT_X] = pose.front.centre.x,
+        [FRAME_FRONT_Y] = pose.front.centre.y,
+        [FRAME_REAR_SPIN] = reference_distance(model, &pose.rear) / radius,
+        [FRAME_FRONT_SPIN] = reference_distance(model, &pose.front) / radius,
+        [FRAME_PITCH] = atan2(pose.front.centre.y - pose.rear.centre.y,
+                              pose.front.centre.x - pose.rear.centre.x),
+        [FRAME_CLEARANCE] = least_gap(model, &scene->vehicle, &pose)};
+    double worst = 0;
+    for (uint32_t i = 0; i < FRAME_VALUES; i++) {
+        worst = fmax(worst, fabs(value_of(result, i) - right[i]));
+    }
+    return worst / REFERENCE_LSB;
+}
+
 static const struct task {
     const char *name;
     uint32_t calls, values;
     double (*error)(uint32_t call, const struct trial_result *result);
 } tasks[] = {{"routine", OPERAND_PAIRS, 1, routine_error},
              {"pose", SCENE_POSITIONS, 8, pose_error},
+             {"frame", SCENE_POSITIONS, FRAME_VALUES, frame_error},
              {"spin", SCENE_POSITIONS, 1, spin_error},
              {"clearance", SCENE_POSITIONS, 1, clearance_error}};
 

@@ -9,7 +9,8 @@ void meter_open(const struct trial *opened);
 /* Makes the loaded call. */
 uint64_t meter_call(void);
 
-/* The entry point of each platform calls this with the names of the scenes wanted, or "all". */
+/* The entry point of each platform calls this with the names of the scenes wanted, or "all", and
+ * perhaps "first=N" to make only so many calls on each. */
 void run_trials(const char *wanted, void (*write)(const char *text));
 
 #endif

@@ -25,6 +25,19 @@ static void write_number(uint64_t number) {
     write_word(digit);
 }
 
+/* "first=N" among the words that say what is wanted. */
+static uint32_t most_calls(const char *wanted) {
+    const char *digit = strstr(wanted, "first=");
+    if (digit == NULL) {
+        return UINT32_MAX;
+    }
+    uint32_t most = 0;
+    for (digit += strlen("first="); *digit >= '0' && *digit <= '9'; digit++) {
+        most = 10 * most + (uint32_t)(*digit - '0');
+    }
+    return most;
+}
+
 static void run_trial(const char *name, const struct trial *opened) {
     write_text("trial");
     write_word(name);
@@ -59,11 +72,13 @@ static bool has_word(const char *words, const char *word) {
 }
 
 void run_trials(const char *wanted, void (*write)(const char *text)) {
+    const uint32_t most = most_calls(wanted);
     write_text = write;
     for (uint32_t i = 0; trial_name(i) != NULL; i++) {
         const char *name = trial_name(i);
         struct trial opened = {.symbols = {"", ""}};
         if ((has_word(wanted, "all") || has_word(wanted, name)) && trial_open(name, &opened)) {
+            opened.calls = opened.calls < most ? opened.calls : most;
             run_trial(name, &opened);
         }
     }

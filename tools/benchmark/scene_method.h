@@ -12,6 +12,8 @@ struct scene_method {
     /* Gives the call to measure, or NULL for a scene that the method cannot do. It finds the trial
      * set up for poses by the core, and names its own symbols. */
     scene_call *(*open)(const struct bench_scene *scene, struct trial *opened);
+    /* Optional: sets a moving car going. The calls then come a SCENE_STEP apart. */
+    scene_call *start;
     /* Optional work before each call, such as making x a float. */
     scene_call *load;
     /* Optional: the results, if they are not the pose. */

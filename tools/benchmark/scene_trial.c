@@ -63,7 +63,10 @@ bool trial_open(const char *name, struct trial *opened) {
 }
 
 void trial_load(uint32_t call) {
-    position = described->positions[call];
+    if (method.start != NULL && call == 0) {
+        method.start(&scene, described->start, &pose);
+    }
+    position = method.start != NULL ? scene_moving_x(described, call) : described->positions[call];
     pose = (trundle_pose){0};
     if (method.load != NULL) {
         method.load(&scene, position, &pose);

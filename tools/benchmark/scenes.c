@@ -40,9 +40,16 @@ static const struct recipe recipes[] = {
     {"half-sine-centre", CLASSIC, .waves = {{HALF, Q16_ONE, 0}}},
     {"sine", CLASSIC, .by_contact = true, .waves = {{Q16_ONE, Q16_ONE, 0}}},
     {"road", CAR, .points = 2000, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
+    {"road-short", CAR, .points = 100, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
     {"road-long", CAR, .points = 20000, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
     {"road-dense", CAR, .points = 20000, .spacing = Q16_RATIO(1, 40), .roughness = 163},
     {"function", CLASSIC, .waves = {{HALF, Q16_ONE, 0}}, .function = &half_sine},
+    {"gentle", CLASSIC,
+     .waves = {{Q16_RATIO(3, 10), Q16_RATIO(8, 10), 0},
+               {Q16_RATIO(1, 10), Q16_RATIO(19, 10), Q16_ONE},
+               {Q16_RATIO(3, 100), Q16_RATIO(37, 10), Q16_INT(2)}}},
+    {"steep", CLASSIC,
+     .waves = {{Q16_RATIO(7, 10), Q16_ONE, 0}, {Q16_RATIO(15, 100), Q16_RATIO(23, 10), Q16_ONE}}},
     {"trough", .radius = Q16_RATIO(3, 2), .wheelbase = Q16_INT(4),
      .waves = {{Q16_ONE, Q16_ONE, 0}}},
     {"summed", CLASSIC,
@@ -130,6 +137,7 @@ const struct bench_scene *scene_build(const char *name) {
             scene.vehicle = vehicle_of(from);
             scene.by_contact = from->by_contact;
             choose_positions(from);
+            scene.start = from->points != 0 ? points[from->points / 4].x : 0;
             return &scene;
         }
     }

@@ -15,7 +15,15 @@ struct bench_scene {
     bool by_contact; /* else positions are the rear centre's x */
     uint32_t position_count;
     q16 positions[SCENE_POSITIONS];
+    q16 start; /* of the rear centre, before a moving car's first frame */
 };
+
+/* How far a moving car goes in a frame. */
+#define SCENE_STEP Q16_RATIO(52, 1000)
+
+static inline q16 scene_moving_x(const struct bench_scene *scene, uint32_t frame) {
+    return scene->start + (q16)(frame + 1) * SCENE_STEP;
+}
 
 /* NULL past the last. */
 const char *scene_name(uint32_t index);

@@ -1,0 +1,38 @@
+/* What a game asks for in each frame, however it was worked out. */
+#ifndef BENCHMARK_FRAME_H
+#define BENCHMARK_FRAME_H
+
+#include "benchmark/trial.h"
+
+#include <trundle/trundle.h>
+
+/* The order of a frame's results. */
+enum {
+    FRAME_REAR_X,
+    FRAME_REAR_Y,
+    FRAME_FRONT_X,
+    FRAME_FRONT_Y,
+    FRAME_REAR_SPIN,
+    FRAME_FRONT_SPIN,
+    FRAME_PITCH,
+    FRAME_CLEARANCE,
+    FRAME_VALUES
+};
+
+struct frame_extras {
+    trundle_q48 rear_spin, front_spin;
+    q16 pitch;
+    trundle_gap gap;
+};
+
+static inline void result_add_frame(struct trial_result *result, const trundle_pose *pose,
+                                    const struct frame_extras *extras) {
+    const int64_t values[FRAME_VALUES] = {
+        pose->rear.centre.x, pose->rear.centre.y, pose->front.centre.x, pose->front.centre.y,
+        extras->rear_spin,   extras->front_spin,  extras->pitch,        extras->gap.clearance};
+    for (int i = 0; i < FRAME_VALUES; i++) {
+        result_add(result, values[i]);
+    }
+}
+
+#endif
