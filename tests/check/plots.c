@@ -1,5 +1,5 @@
 /* The plotting module: its axes, and what it writes. */
-#include "lib/plot/axis.h"
+#include "lib/plot/plot.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -27,6 +27,10 @@ static void ticks_are_round(void **state) {
                  "40001 40002 40003");
     expect_ticks((struct plot_axis){.range = {0, 2}, .whole = true}, "0 1 2");
     expect_ticks((struct plot_axis){.range = {0.03, 70}, .log = true}, "0.01 0.1 1 10 100");
+    expect_ticks((struct plot_axis){.range = {90, 210}, .tight = true, .hundreds = true},
+                 "1+00 1+20 1+40 1+60 1+80 2+00");
+    expect_ticks((struct plot_axis){.range = {99, 101}, .hundreds = true},
+                 "0+99.0 0+99.5 1+00.0 1+00.5 1+01.0");
     expect_ticks((struct plot_axis){.range = {0, 0}}, "\u22121.0 \u22120.5 0.0 0.5 1.0");
     expect_ticks((struct plot_axis){.range = plot_empty_range()}, "0.0 0.2 0.4 0.6 0.8 1.0");
 }
@@ -83,6 +87,60 @@ static void an_inline_svg_has_ids_of_its_own(void **state) {
     free(svg);
 }
 
+static void an_svg_gives_its_size_in_points(void **state) {
+    (void)state;
+    char *svg = svg_of(NULL, 0, NULL);
+    assert_non_null(strstr(svg, "width=\"400pt\" height=\"300pt\" viewBox=\"0 0 400 300\""));
+    free(svg);
+}
+
+static void discard(struct plot_figure *figure) {
+    FILE *out = tmpfile();
+    assert_null(plot_close(figure, out));
+    fclose(out);
+}
+
+static void a_given_scale_is_true_on_paper(void **state) {
+    (void)state;
+    const struct plot_paper *a3 = plot_paper_named("a3");
+    assert_float_equal(a3->long_side, 1190.55, 0.01);
+    assert_null(plot_paper_named("A11"));
+    struct plot_figure *figure =
+        plot_open(&(struct plot_page){PLOT_PDF, a3->long_side, a3->short_side, NULL});
+    plot_add_panel(
+        figure, &(struct plot_panel){.box = {0, 0, 1000, 500},
+                                     .x = {.range = {0, 20}},
+                                     .y = {.range = {0, 3}},
+                                     .aspect = PLOT_GIVEN_SCALE,
+                                     .scale = {plot_scale(120, 0.3048), plot_scale(12, 0.3048)}});
+    struct plot_point from = plot_project(figure, (struct plot_point){0, 0});
+    struct plot_point to = plot_project(figure, (struct plot_point){10, 1});
+    /* An inch to ten feet across, and to one foot up. */
+    assert_float_equal(to.x - from.x, 72, 1e-4);
+    assert_float_equal(from.y - to.y, 72, 1e-4);
+    assert_float_equal(plot_round_ratio(100), 100, 0);
+    assert_float_equal(plot_round_ratio(201), 250, 0);
+    assert_float_equal(plot_round_ratio(501), 1000, 0);
+    discard(figure);
+}
+
+static void text_is_shaped_and_keeps_to_its_room(void **state) {
+    (void)state;
+    struct plot_figure *figure = plot_open(&(struct plot_page){PLOT_PNG, 400, 300, NULL});
+    struct plot_font font = {0};
+    /* Three Arabic letters join into far less room than they take apart. */
+    assert_true(plot_text_width(figure, "\u0628\u0628\u0628", font) <
+                2 * plot_text_width(figure, "\u0628", font));
+    const char *words = "Not \xff UTF-8,\nand far too long for the room that it has";
+    assert_true(plot_text_width(figure, words, font) > 150);
+    double line = plot_paragraph(figure, (struct plot_box){0, 0, 390, 100}, words, font);
+    assert_true(plot_paragraph(figure, (struct plot_box){0, 0, 80, 100}, words, font) > 2 * line);
+    assert_true(plot_paragraph(figure, (struct plot_box){0, 0, 80, 25}, words, font) <= 25);
+    font.max_width = 80;
+    assert_in_range(plot_text(figure, (struct plot_point){0, 20}, words, font), 60, 80);
+    discard(figure);
+}
+
 static void a_full_disk_is_reported(void **state) {
     (void)state;
     char room[16];
@@ -96,6 +154,9 @@ int main(void) {
         cmocka_unit_test(ticks_are_round),
         cmocka_unit_test(a_long_series_is_thinned_but_keeps_its_spike),
         cmocka_unit_test(an_inline_svg_has_ids_of_its_own),
+        cmocka_unit_test(an_svg_gives_its_size_in_points),
+        cmocka_unit_test(a_given_scale_is_true_on_paper),
+        cmocka_unit_test(text_is_shaped_and_keeps_to_its_room),
         cmocka_unit_test(a_full_disk_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

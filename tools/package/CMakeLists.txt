@@ -47,7 +47,7 @@ trundle_program_files(trundle-compare tools)
 install(DIRECTORY ${docs}/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/trundle COMPONENT tools)
 # dpkg-shlibdeps finds the libraries that are linked. What they load while running is added here.
 set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS fonts-dejavu-core)
-set(CPACK_DEBIAN_TOOLS_PACKAGE_SUGGESTS trundle-view)
+set(CPACK_DEBIAN_TOOLS_PACKAGE_SUGGESTS "trundle-view, fonts-noto-core, fonts-noto-cjk")
 
 if(TRUNDLE_VIEWER)
   trundle_package(viewer trundle-view

@@ -1,6 +1,7 @@
 #include "lib/plot/axis.h"
 
 #include <math.h>
+#include <stdio.h>
 
 /* Keeps a value that is on a tick, but for rounding, on it. */
 #define TICK_SLACK 1e-9
@@ -64,12 +65,16 @@ struct plot_range axis_shown_range(const struct plot_axis *axis, double wanted) 
                                step * ceil(range.high / step - TICK_SLACK)};
 }
 
-static void name_tick(struct axis_tick *tick, double value, double step) {
+static void name_tick(struct axis_tick *tick, double value, double step, bool hundreds) {
     int decimals = (int)fmax(0, -floor(log10(step) + TICK_SLACK));
     const char *sign = value < 0 ? "\u2212" : "";
     tick->value = value;
     if (decimals > 6 || step >= 1e7 || fabs(value) >= 1e15) {
         (void)snprintf(tick->text, sizeof tick->text, "%s%.10g", sign, fabs(value));
+    } else if (hundreds) {
+        double whole = floor(fabs(value) / 100 + TICK_SLACK);
+        (void)snprintf(tick->text, sizeof tick->text, "%s%.0f+%0*.*f", sign, whole,
+                       decimals ? decimals + 3 : 2, decimals, fabs(fabs(value) - 100 * whole));
     } else {
         (void)snprintf(tick->text, sizeof tick->text, "%s%.*f", sign, decimals, fabs(value));
     }
@@ -91,7 +96,7 @@ size_t axis_ticks(const struct plot_axis *axis, double wanted,
     for (; count < AXIS_MAX_TICKS && first + (double)count <= last; count++) {
         double place = (first + (double)count) * step;
         double value = axis->log ? pow(10, place) : place;
-        name_tick(&ticks[count], value, axis->log ? value : step);
+        name_tick(&ticks[count], value, axis->log ? value : step, axis->hundreds);
     }
     return count;
 }

@@ -2,7 +2,29 @@
 #ifndef TRUNDLE_PLOT_AXIS_H
 #define TRUNDLE_PLOT_AXIS_H
 
-#include "lib/plot/plot.h"
+#include <stdbool.h>
+#include <stddef.h>
+
+struct plot_range {
+    double low, high;
+};
+
+/* Holds nothing, until plot_include widens it. */
+struct plot_range plot_empty_range(void);
+
+/* Values that are not finite are passed over. */
+void plot_include(struct plot_range *range, double value);
+
+struct plot_axis {
+    const char *name;        /* "Station" */
+    const char *unit;        /* "m", or NULL */
+    struct plot_range range; /* of the data; it may be empty or a single value */
+    bool log;                /* values at or below 0 are drawn at the low end */
+    bool tight;              /* ends at the range itself, not at the round numbers beyond it */
+    bool whole;              /* ticks at whole numbers only */
+    bool hundreds;           /* ticks read 1+50 for 150, as stations in feet do */
+    bool bare;               /* of x: grid lines alone, with no ticks or name beneath */
+};
 
 enum { AXIS_MAX_TICKS = 48 };
 

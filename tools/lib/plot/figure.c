@@ -1,6 +1,8 @@
 /* The page: its surface, its file and its inks. */
 #include "lib/plot/figure.h"
 
+#include "lib/plot/canvas.h"
+
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <errno.h>
@@ -30,7 +32,11 @@ static cairo_status_t keep_bytes(void *stream, const unsigned char *bytes, unsig
 
 static cairo_surface_t *create_surface(const struct plot_page *page, FILE *stream) {
     if (page->format == PLOT_SVG) {
-        return cairo_svg_surface_create_for_stream(keep_bytes, stream, page->width, page->height);
+        cairo_surface_t *svg =
+            cairo_svg_surface_create_for_stream(keep_bytes, stream, page->width, page->height);
+        /* From Cairo 1.18 the unit is otherwise the pixel, and the sheet shrinks by a quarter. */
+        cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PT);
+        return svg;
     }
     if (page->format == PLOT_PDF) {
         return cairo_pdf_surface_create_for_stream(keep_bytes, stream, page->width, page->height);
@@ -42,13 +48,17 @@ static cairo_surface_t *create_surface(const struct plot_page *page, FILE *strea
 }
 
 /* Without hinting, text takes the same room in all three formats. */
-static void unhint_text(cairo_t *cairo) {
+static PangoLayout *create_layout(cairo_t *cairo) {
+    PangoLayout *layout = pango_cairo_create_layout(cairo);
+    PangoContext *context = pango_layout_get_context(layout);
+    pango_context_set_round_glyph_positions(context, FALSE);
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_set_font_options(cairo, options);
+    pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
+    return layout;
 }
 
 struct plot_figure *plot_open(const struct plot_page *page) {
@@ -64,7 +74,7 @@ struct plot_figure *plot_open(const struct plot_page *page) {
     figure->page = *page;
     figure->surface = create_surface(page, figure->stream);
     figure->cairo = cairo_create(figure->surface);
-    unhint_text(figure->cairo);
+    figure->layout = create_layout(figure->cairo);
     cairo_set_line_join(figure->cairo, CAIRO_LINE_JOIN_ROUND);
     plot_rectangle(figure, (struct plot_box){0, 0, page->width, page->height},
                    (struct plot_style){.colour = PLOT_WHITE});
@@ -90,6 +100,7 @@ static void write_inline_svg(const char *svg, const char *prefix, FILE *out) {
 
 static cairo_status_t finish_drawing(struct plot_figure *figure) {
     cairo_status_t status = cairo_status(figure->cairo);
+    g_object_unref(figure->layout);
     cairo_destroy(figure->cairo);
     if (status == CAIRO_STATUS_SUCCESS && figure->page.format == PLOT_PNG) {
         status = cairo_surface_write_to_png_stream(figure->surface, keep_bytes, figure->stream);
@@ -142,4 +153,18 @@ void plot_rectangle(struct plot_figure *figure, struct plot_box box, struct plot
     figure_set_style(figure, style);
     cairo_rectangle(figure->cairo, box.left, box.top, box.width, box.height);
     cairo_fill(figure->cairo);
+}
+
+void plot_border(struct plot_figure *figure, struct plot_box box, struct plot_style style) {
+    figure_set_style(figure, style);
+    cairo_rectangle(figure->cairo, box.left, box.top, box.width, box.height);
+    cairo_stroke(figure->cairo);
+}
+
+void plot_rule(struct plot_figure *figure, struct plot_point from, struct plot_point to,
+               struct plot_style style) {
+    figure_set_style(figure, style);
+    cairo_move_to(figure->cairo, from.x, from.y);
+    cairo_line_to(figure->cairo, to.x, to.y);
+    cairo_stroke(figure->cairo);
 }

@@ -1,33 +1,45 @@
-/* What the parts of the plotting module share. */
+/* The page, and lines and boxes placed on it in points from its top left. */
 #ifndef TRUNDLE_PLOT_FIGURE_H
 #define TRUNDLE_PLOT_FIGURE_H
 
-#include "lib/plot/plot.h"
+#include "lib/plot/style.h"
 
-#include <cairo.h>
+#include <stdio.h>
 
-struct plot_figure {
-    struct plot_page page;
-    cairo_surface_t *surface;
-    cairo_t *cairo;
-    FILE *stream; /* into `bytes` */
-    char *bytes;
-    size_t byte_count;
+enum plot_format { PLOT_SVG, PLOT_PNG, PLOT_PDF };
 
-    /* The latest panel. */
-    struct plot_box frame; /* inside the axes */
-    struct plot_axis x, y; /* with the ranges shown */
-    struct plot_point legend_next;
+/* By the name's ending, in any case. False if it is none of the three. */
+bool plot_format_of(const char *path, enum plot_format *format);
+
+struct plot_page {
+    enum plot_format format;
+    double width, height; /* points; a PNG has two pixels to each */
+    /* For an SVG inside an HTML page: letters and digits, different for each figure on the page.
+     * They go before every id, and the XML declaration is left out. NULL for a file of its own. */
+    const char *inline_id;
 };
 
-enum legend_key { KEY_LINE, KEY_AREA, KEY_DOT };
+struct plot_figure;
 
-void figure_set_style(struct plot_figure *figure, struct plot_style style);
-double figure_text_width(struct plot_figure *figure, const char *text, struct plot_font font);
+/* NULL if memory is short. */
+struct plot_figure *plot_open(const struct plot_page *page);
 
-/* From the latest panel's data to the figure. */
-struct plot_point panel_project(const struct plot_figure *figure, struct plot_point data);
+/* Writes the figure and frees it. Returns NULL, or what went wrong. `out` stays open; use
+ * open_memstream for a figure in memory. */
+const char *plot_close(struct plot_figure *figure, FILE *out);
 
-void panel_add_to_legend(struct plot_figure *figure, enum legend_key key, struct plot_style style);
+struct plot_point {
+    double x, y;
+};
+
+struct plot_box {
+    double left, top, width, height;
+};
+
+/* A filled box, the outline of one, and a straight line. */
+void plot_rectangle(struct plot_figure *figure, struct plot_box box, struct plot_style style);
+void plot_border(struct plot_figure *figure, struct plot_box box, struct plot_style style);
+void plot_rule(struct plot_figure *figure, struct plot_point from, struct plot_point to,
+               struct plot_style style);
 
 #endif

@@ -1,5 +1,7 @@
-/* What is drawn inside a panel. */
-#include "lib/plot/figure.h"
+#include "lib/plot/marks.h"
+
+#include "lib/plot/canvas.h"
+#include "lib/plot/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -35,7 +37,7 @@ static double keep_near(double place) {
 }
 
 static struct plot_point project_near(const struct plot_figure *figure, struct plot_point data) {
-    struct plot_point at = panel_project(figure, data);
+    struct plot_point at = plot_project(figure, data);
     return (struct plot_point){keep_near(at.x), keep_near(at.y)};
 }
 
@@ -61,27 +63,26 @@ static double column_of(const struct plot_figure *figure, double x) {
 /* Traces the points that share the first one's column, and returns how many there are. */
 static size_t trace_column(struct plot_figure *figure, const struct plot_point *points,
                            size_t count, struct plot_point before) {
-    double column = column_of(figure, panel_project(figure, points[0]).x);
+    double column = column_of(figure, plot_project(figure, points[0]).x);
     size_t lowest = 0;
     size_t highest = 0;
     size_t end = 1;
-    for (; end < count && column_of(figure, panel_project(figure, points[end]).x) == column;
-         end++) {
+    for (; end < count && column_of(figure, plot_project(figure, points[end]).x) == column; end++) {
         lowest = points[end].y < points[lowest].y ? end : lowest;
         highest = points[end].y > points[highest].y ? end : highest;
     }
-    line_to(figure->cairo, panel_project(figure, points[0]), panel_project(figure, before));
+    line_to(figure->cairo, plot_project(figure, points[0]), plot_project(figure, before));
     size_t kept[] = {0, lowest < highest ? lowest : highest, lowest < highest ? highest : lowest,
                      end - 1};
     for (size_t i = 1; i < 4; i++) {
-        struct plot_point at = panel_project(figure, points[kept[i]]);
+        struct plot_point at = plot_project(figure, points[kept[i]]);
         if (kept[i] != kept[i - 1]) {
             line_to(figure->cairo, at, at);
         }
     }
-    struct plot_point last = panel_project(figure, points[end - 1]);
+    struct plot_point last = plot_project(figure, points[end - 1]);
     if (end < count && keep_near(last.x) != last.x) {
-        line_to(figure->cairo, last, panel_project(figure, points[end]));
+        line_to(figure->cairo, last, plot_project(figure, points[end]));
     }
     return end;
 }
@@ -138,7 +139,7 @@ void plot_markers(struct plot_figure *figure, const struct plot_point *points, s
     bool *taken = calloc(columns * rows, sizeof *taken); /* without it, all are drawn */
     begin_marks(figure, KEY_DOT, style);
     for (size_t i = 0; i < count; i++) {
-        struct plot_point at = panel_project(figure, points[i]);
+        struct plot_point at = plot_project(figure, points[i]);
         double column = (at.x - frame->left) / MARKER_SPOT + 0.5;
         double row = (at.y - frame->top) / MARKER_SPOT + 0.5;
         if (!is_finite(points[i]) ||
@@ -160,9 +161,9 @@ void plot_markers(struct plot_figure *figure, const struct plot_point *points, s
 
 static void draw_round(struct plot_figure *figure, enum legend_key key, struct plot_point centre,
                        double radius, struct plot_style style) {
-    struct plot_point at = panel_project(figure, centre);
+    struct plot_point at = plot_project(figure, centre);
     struct plot_point corner =
-        panel_project(figure, (struct plot_point){centre.x + radius, centre.y - radius});
+        plot_project(figure, (struct plot_point){centre.x + radius, centre.y - radius});
     begin_marks(figure, key, style);
     if (corner.x > at.x && corner.y > at.y) {
         cairo_save(figure->cairo);
@@ -214,7 +215,7 @@ void plot_callout(struct plot_figure *figure, struct plot_point at, const char *
                   uint32_t colour) {
     const struct plot_box *frame = &figure->frame;
     struct plot_font font = {.colour = colour, .size = 8.5, .bold = true};
-    double width = figure_text_width(figure, text, font) + 8;
+    double width = plot_text_width(figure, text, font) + 8;
     struct plot_point tip = project_near(figure, at);
     bool to_right = tip.x < frame->left + frame->width / 2;
     /* Below the point, unless that is near the top: at an extreme, the far side is empty. */

@@ -1,6 +1,8 @@
 /* A panel's frame: title, legend, grid, ticks and the names of its axes. */
-#include "lib/plot/axis.h"
-#include "lib/plot/figure.h"
+#include "lib/plot/panel.h"
+
+#include "lib/plot/canvas.h"
+#include "lib/plot/text.h"
 
 #include <math.h>
 
@@ -15,7 +17,7 @@
 
 static const struct plot_font small_font = {.colour = PLOT_GREY, .size = 8};
 
-struct plot_point panel_project(const struct plot_figure *figure, struct plot_point data) {
+struct plot_point plot_project(const struct plot_figure *figure, struct plot_point data) {
     const struct plot_box *frame = &figure->frame;
     return (struct plot_point){frame->left + frame->width * axis_fraction(&figure->x, data.x),
                                frame->top +
@@ -53,10 +55,7 @@ static void state_scale(struct plot_figure *figure, double stretch) {
 
 static void rule(struct plot_figure *figure, struct plot_point from, struct plot_point to,
                  uint32_t colour) {
-    figure_set_style(figure, (struct plot_style){.colour = colour, .width = 0.6});
-    cairo_move_to(figure->cairo, from.x, from.y);
-    cairo_line_to(figure->cairo, to.x, to.y);
-    cairo_stroke(figure->cairo);
+    plot_rule(figure, from, to, (struct plot_style){.colour = colour, .width = 0.6});
 }
 
 static void name_axis(struct plot_figure *figure, const struct plot_axis *axis,
@@ -68,12 +67,9 @@ static void name_axis(struct plot_figure *figure, const struct plot_axis *axis,
     } else {
         (void)snprintf(words, sizeof words, "%s", name);
     }
-    cairo_save(figure->cairo);
-    cairo_translate(figure->cairo, at.x, at.y);
-    cairo_rotate(figure->cairo, angle);
-    plot_text(figure, (struct plot_point){0, 0}, words,
-              (struct plot_font){.colour = PLOT_INK, .size = 8.5, .align = PLOT_CENTRE});
-    cairo_restore(figure->cairo);
+    plot_text(
+        figure, at, words,
+        (struct plot_font){.colour = PLOT_INK, .size = 8.5, .align = PLOT_CENTRE, .angle = angle});
 }
 
 static void draw_x_axis(struct plot_figure *figure) {
@@ -84,13 +80,17 @@ static void draw_x_axis(struct plot_figure *figure) {
     struct axis_tick ticks[AXIS_MAX_TICKS];
     size_t count = axis_ticks(&figure->x, frame->width / X_TICK_SPACING, ticks);
     for (size_t i = 0; i < count; i++) {
-        double x = panel_project(figure, (struct plot_point){ticks[i].value, 0}).x;
+        double x = plot_project(figure, (struct plot_point){ticks[i].value, 0}).x;
         rule(figure, (struct plot_point){x, frame->top}, (struct plot_point){x, foot}, PLOT_PALE);
-        rule(figure, (struct plot_point){x, foot}, (struct plot_point){x, foot + 3}, PLOT_GREY);
-        plot_text(figure, (struct plot_point){x, foot + 13}, ticks[i].text, font);
+        if (!figure->x.bare) {
+            rule(figure, (struct plot_point){x, foot}, (struct plot_point){x, foot + 3}, PLOT_GREY);
+            plot_text(figure, (struct plot_point){x, foot + 13}, ticks[i].text, font);
+        }
     }
-    name_axis(figure, &figure->x, (struct plot_point){frame->left + frame->width / 2, foot + 26},
-              0);
+    if (!figure->x.bare) {
+        name_axis(figure, &figure->x,
+                  (struct plot_point){frame->left + frame->width / 2, foot + 26}, 0);
+    }
 }
 
 static void draw_y_axis(struct plot_figure *figure) {
@@ -102,7 +102,7 @@ static void draw_y_axis(struct plot_figure *figure) {
     size_t count = axis_ticks(&figure->y, frame->height / Y_TICK_SPACING, ticks);
     double name_at = left - LEFT_MARGIN + 10;
     for (size_t i = 0; i < count; i++) {
-        double y = panel_project(figure, (struct plot_point){0, ticks[i].value}).y;
+        double y = plot_project(figure, (struct plot_point){0, ticks[i].value}).y;
         rule(figure, (struct plot_point){left, y}, (struct plot_point){left + frame->width, y},
              PLOT_PALE);
         rule(figure, (struct plot_point){left - 3, y}, (struct plot_point){left, y}, PLOT_GREY);
@@ -111,15 +111,19 @@ static void draw_y_axis(struct plot_figure *figure) {
         name_at = fmin(name_at, left - width - 11);
     }
     name_axis(figure, &figure->y, (struct plot_point){name_at, frame->top + frame->height / 2},
-              -M_PI / 2);
+              M_PI / 2);
+}
+
+struct plot_box plot_frame(const struct plot_panel *panel) {
+    struct plot_box box = panel->box;
+    double head = (panel->title ? 2 : 1) * ROW_HEIGHT;
+    double foot = panel->x.bare ? 0 : FOOT_MARGIN;
+    return (struct plot_box){box.left + LEFT_MARGIN, box.top + head,
+                             box.width - LEFT_MARGIN - RIGHT_MARGIN, box.height - head - foot};
 }
 
 struct plot_range plot_add_panel(struct plot_figure *figure, const struct plot_panel *panel) {
-    struct plot_box box = panel->box;
-    double head = (panel->title ? 2 : 1) * ROW_HEIGHT;
-    struct plot_box frame = {box.left + LEFT_MARGIN, box.top + head,
-                             box.width - LEFT_MARGIN - RIGHT_MARGIN,
-                             box.height - head - FOOT_MARGIN};
+    struct plot_box frame = plot_frame(panel);
     figure->frame = frame;
     figure->legend_next = (struct plot_point){frame.left, frame.top - 6};
     figure->x = panel->x;
@@ -128,11 +132,14 @@ struct plot_range plot_add_panel(struct plot_figure *figure, const struct plot_p
     figure->y.tight |= panel->aspect != PLOT_FREE;
     figure->x.range = axis_shown_range(&figure->x, frame.width / X_TICK_SPACING);
     figure->y.range = axis_shown_range(&figure->y, frame.height / Y_TICK_SPACING);
-    if (panel->aspect != PLOT_FREE) {
+    if (panel->aspect == PLOT_GIVEN_SCALE) {
+        resize(&figure->x.range, frame.width / panel->scale.x);
+        resize(&figure->y.range, frame.height / panel->scale.y);
+    } else if (panel->aspect != PLOT_FREE) {
         state_scale(figure, fix_aspect(figure, panel->aspect));
     }
     if (panel->title) {
-        plot_text(figure, (struct plot_point){frame.left, box.top + 11}, panel->title,
+        plot_text(figure, (struct plot_point){frame.left, panel->box.top + 11}, panel->title,
                   (struct plot_font){
                       .colour = PLOT_INK, .size = 10, .bold = true, .max_width = frame.width});
     }
@@ -167,7 +174,7 @@ void panel_add_to_legend(struct plot_figure *figure, enum legend_key key, struct
     }
     struct plot_font font = {.colour = PLOT_INK, .size = 8};
     struct plot_point *next = &figure->legend_next;
-    double width = KEY_WIDTH + 4 + figure_text_width(figure, style.label, font);
+    double width = KEY_WIDTH + 4 + plot_text_width(figure, style.label, font);
     if (next->x + width > figure->frame.left + figure->frame.width + RIGHT_MARGIN) {
         *next = (struct plot_point){figure->frame.left + 4, next->y + ROW_HEIGHT};
     }

@@ -1,11 +1,12 @@
-#include "lib/plot/figure.h"
+#include "lib/plot/text.h"
+
+#include "lib/plot/canvas.h"
 
 #include <string.h>
 
 #define USUAL_FONT_SIZE 9
-#define ELLIPSIS "\u2026"
 
-enum { MAX_TEXT = 512 };
+enum { MAX_TEXT = 4096 }; /* bytes; more than any sheet has room for in one place */
 
 /* LeakSanitizer asks this. Fontconfig keeps its settings behind offsets, which look like leaks. */
 const char *__lsan_default_suppressions(void);
@@ -13,65 +14,65 @@ const char *__lsan_default_suppressions(void) {
     return "leak:libfontconfig";
 }
 
-/* Asked apart from the drawing, which one bad string would spoil for good. */
-static bool cairo_accepts(const char *text) {
-    cairo_font_face_t *face =
-        cairo_toy_font_face_create(text, CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
-    bool accepted = cairo_font_face_status(face) == CAIRO_STATUS_SUCCESS;
-    cairo_font_face_destroy(face);
-    return accepted;
-}
-
 /* A file's name may be in any encoding, and hold control characters. */
-static void copy_drawable(char copy[MAX_TEXT], const char *text) {
-    size_t length = strnlen(text, MAX_TEXT - sizeof ELLIPSIS);
-    memcpy(copy, text, length);
-    copy[length] = '\0';
-    bool is_utf8 = cairo_accepts(copy);
-    for (size_t i = 0; i < length; i++) {
-        unsigned char byte = (unsigned char)copy[i];
-        if (byte < ' ' || (byte > '~' && !is_utf8)) {
-            copy[i] = '?';
+static void set_text(PangoLayout *layout, const char *text) {
+    char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, MAX_TEXT));
+    for (char *at = valid; *at; at++) {
+        if (g_ascii_iscntrl(*at)) {
+            *at = '?';
         }
     }
+    pango_layout_set_text(layout, valid, -1);
+    g_free(valid);
 }
 
-static double advance(cairo_t *cairo, const char *text) {
-    cairo_text_extents_t extents;
-    cairo_text_extents(cairo, text, &extents);
-    return extents.x_advance;
+/* Lays the text out on one line, or wrapped if it is given a height. Returns its extent. */
+static PangoRectangle typeset(PangoLayout *layout, const char *text, struct plot_font font,
+                              double height) {
+    PangoFontDescription *face = pango_font_description_from_string("sans-serif");
+    pango_font_description_set_weight(face, font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_absolute_size(face, (font.size > 0 ? font.size : USUAL_FONT_SIZE) *
+                                                       PANGO_SCALE);
+    pango_layout_set_font_description(layout, face);
+    pango_font_description_free(face);
+    pango_layout_set_auto_dir(layout, FALSE); /* a name in Arabic does not turn its line round */
+    pango_layout_set_width(layout,
+                           font.max_width > 0 ? pango_units_from_double(font.max_width) : -1);
+    pango_layout_set_height(layout, pango_units_from_double(height));
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    set_text(layout, text);
+    PangoRectangle extent;
+    pango_layout_get_extents(layout, NULL, &extent);
+    return extent;
 }
 
-/* Selects the font, fits the text to it, and returns the width. */
-static double typeset(cairo_t *cairo, char line[MAX_TEXT], const char *text,
-                      struct plot_font font) {
-    cairo_select_font_face(cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
-                           font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-    cairo_set_font_size(cairo, font.size > 0 ? font.size : USUAL_FONT_SIZE);
-    copy_drawable(line, text);
-    size_t kept = strlen(line);
-    while (font.max_width > 0 && kept > 0 && advance(cairo, line) > font.max_width) {
-        do {
-            kept--;
-        } while (kept > 0 && ((unsigned char)line[kept] & 0xc0U) == 0x80);
-        memcpy(line + kept, ELLIPSIS, sizeof ELLIPSIS);
-    }
-    return advance(cairo, line);
-}
-
-double figure_text_width(struct plot_figure *figure, const char *text, struct plot_font font) {
-    char line[MAX_TEXT];
-    return typeset(figure->cairo, line, text, font);
+double plot_text_width(struct plot_figure *figure, const char *text, struct plot_font font) {
+    return pango_units_to_double(typeset(figure->layout, text, font, 0).width);
 }
 
 double plot_text(struct plot_figure *figure, struct plot_point at, const char *text,
                  struct plot_font font) {
     static const double share_to_left[] = {[PLOT_LEFT] = 0, [PLOT_CENTRE] = 0.5, [PLOT_RIGHT] = 1};
-    char line[MAX_TEXT];
-    double width = typeset(figure->cairo, line, text, font);
+    double width = plot_text_width(figure, text, font);
+    cairo_save(figure->cairo);
     figure_set_style(figure, (struct plot_style){.colour = font.colour});
-    cairo_move_to(figure->cairo, at.x - share_to_left[font.align] * width, at.y);
-    cairo_show_text(figure->cairo, line);
+    cairo_translate(figure->cairo, at.x, at.y);
+    cairo_rotate(figure->cairo, -font.angle);
+    cairo_move_to(figure->cairo, -share_to_left[font.align] * width, 0);
+    pango_cairo_show_layout_line(figure->cairo, pango_layout_get_line_readonly(figure->layout, 0));
     cairo_new_path(figure->cairo);
+    cairo_restore(figure->cairo);
     return width;
+}
+
+double plot_paragraph(struct plot_figure *figure, struct plot_box box, const char *text,
+                      struct plot_font font) {
+    font.max_width = box.width;
+    PangoRectangle extent = typeset(figure->layout, text, font, box.height > 0 ? box.height : 0);
+    figure_set_style(figure, (struct plot_style){.colour = font.colour});
+    cairo_move_to(figure->cairo, box.left, box.top);
+    pango_cairo_show_layout(figure->cairo, figure->layout);
+    cairo_new_path(figure->cairo);
+    return pango_units_to_double(extent.height);
 }
