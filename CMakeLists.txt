@@ -52,6 +52,7 @@ endif()
 
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 add_subdirectory(tools/generate)
+add_subdirectory(tools/lib/base)
 add_subdirectory(tools/common)
 add_subdirectory(tools/lib/plot)
 add_subdirectory(tools/lib/sweep)

@@ -1,5 +1,5 @@
 #include "capture.h"
-#include "common/decimal.h"
+#include "lib/base/quantity.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "capture.h"
-#include "common/message.h"
 #include "common/profile_file.h"
+#include "lib/options/message.h"
 
 #include <stdlib.h>
 #include <string.h>

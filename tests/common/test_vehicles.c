@@ -1,7 +1,7 @@
 #include "capture.h"
 #include "common/builtin.h"
-#include "common/message.h"
 #include "common/vehicle.h"
+#include "lib/options/message.h"
 
 #include <string.h>
 

@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "common/request.h"
 #include "compare/traced/traced.h"
+#include "lib/scene/request.h"
 
 static void keep_last(void *context, trundle_point trial) {
     *(trundle_point *)context = trial;

@@ -1,8 +1,8 @@
 /* `trundle bake`: a prepared scene as const C data. */
 #include "cli/commands.h"
-#include "common/job.h"
-#include "common/output.h"
-#include "common/words.h"
+#include "lib/base/text.h"
+#include "lib/options/output.h"
+#include "lib/scene/job.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "cli/check.h"
 
 #include "cli/commands.h"
-#include "common/output.h"
-#include "common/progress.h"
+#include "lib/options/output.h"
+#include "lib/options/progress.h"
 
 enum { FORMAT_TEXT, FORMAT_JSON };
 enum { BOTH_DIRECTIONS = SWEEP_DIRECTIONS };

@@ -2,8 +2,8 @@
 #ifndef CLI_CHECK_H
 #define CLI_CHECK_H
 
-#include "common/job.h"
 #include "lib/plot/plot.h"
+#include "lib/scene/job.h"
 #include "lib/sweep/sweep.h"
 
 struct findings {

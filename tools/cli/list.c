@@ -1,8 +1,8 @@
 /* `trundle vehicles` and `trundle grounds`. */
 #include "cli/commands.h"
 #include "common/builtin.h"
-#include "common/message.h"
-#include "common/options.h"
+#include "lib/options/message.h"
+#include "lib/options/options.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* `trundle place`: a row for each position. */
 #include "cli/commands.h"
-#include "common/job.h"
-#include "common/output.h"
-#include "common/progress.h"
+#include "lib/options/output.h"
+#include "lib/options/progress.h"
+#include "lib/scene/job.h"
 
 #include <stdlib.h>
 #include <unistd.h>

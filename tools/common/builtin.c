@@ -1,6 +1,6 @@
 #include "common/builtin.h"
 
-#include "common/message.h"
+#include "lib/options/message.h"
 
 #include <string.h>
 #include <strings.h>

@@ -3,7 +3,7 @@
 #ifndef COMMON_CELL_H
 #define COMMON_CELL_H
 
-#include "common/request.h"
+#include "lib/scene/request.h"
 
 struct cell_number {
     struct decimal metres;

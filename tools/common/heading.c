@@ -1,7 +1,7 @@
 #include "common/heading.h"
 
-#include "common/message.h"
-#include "common/words.h"
+#include "lib/base/text.h"
+#include "lib/options/message.h"
 
 #include <ctype.h>
 #include <string.h>

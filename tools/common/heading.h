@@ -2,7 +2,7 @@
 #ifndef COMMON_HEADING_H
 #define COMMON_HEADING_H
 
-#include "common/decimal.h"
+#include "lib/base/decimal.h"
 
 enum role {
     ROLE_NONE,

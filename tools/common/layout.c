@@ -1,9 +1,9 @@
 #include "common/layout.h"
 
 #include "common/cell.h"
-#include "common/message.h"
 #include "common/study.h"
-#include "common/words.h"
+#include "lib/base/text.h"
+#include "lib/options/message.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef COMMON_LAYOUT_H
 #define COMMON_LAYOUT_H
 
-#include "common/request.h"
-#include "common/table.h"
+#include "common/cells.h"
+#include "lib/scene/request.h"
 
 enum { LAYOUT_MAX_COLUMNS = 3 };
 

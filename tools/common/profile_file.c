@@ -3,8 +3,8 @@
 #include "common/cell.h"
 #include "common/heading.h"
 #include "common/layout.h"
-#include "common/message.h"
-#include "common/words.h"
+#include "lib/base/text.h"
+#include "lib/options/message.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "common/section.h"
 
-#include "common/message.h"
+#include "lib/options/message.h"
 
 #include <math.h>
 #include <stdlib.h>

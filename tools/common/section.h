@@ -2,7 +2,7 @@
 #ifndef COMMON_SECTION_H
 #define COMMON_SECTION_H
 
-#include "common/options.h"
+#include "lib/options/options.h"
 
 /* The span leaves room in Q16.16 for the longest vehicle, beyond either end. */
 enum { SECTION_MAX_POINTS = 10000000, SECTION_MAX_SPAN = 62000 };

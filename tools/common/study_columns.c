@@ -1,7 +1,7 @@
 /* Chooses the columns: those asked for, else by their headings, else the first with numbers. */
 #include "common/heading.h"
-#include "common/message.h"
 #include "common/study.h"
+#include "lib/options/message.h"
 
 #include <stdlib.h>
 #include <string.h>

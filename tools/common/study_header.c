@@ -1,8 +1,8 @@
 /* Finds the header, the row of units and the start of the data, among titles and comments. */
 #include "common/cell.h"
 #include "common/heading.h"
-#include "common/message.h"
 #include "common/study.h"
+#include "lib/options/message.h"
 
 #include <stdlib.h>
 #include <string.h>

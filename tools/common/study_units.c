@@ -1,7 +1,7 @@
 /* Finds each chosen column's unit: from --units, else its heading, else the row of units. */
 #include "common/heading.h"
-#include "common/message.h"
 #include "common/study.h"
+#include "lib/options/message.h"
 
 static bool find_unit(const struct study *study, size_t column, const struct unit *given,
                       const struct unit **unit) {

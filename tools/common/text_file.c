@@ -1,7 +1,7 @@
 #include "common/text_file.h"
 
-#include "common/message.h"
-#include "common/words.h"
+#include "lib/base/text.h"
+#include "lib/options/message.h"
 
 #include <errno.h>
 #include <iconv.h>

@@ -1,7 +1,7 @@
 #include "common/vehicle.h"
 
 #include "common/builtin.h"
-#include "common/message.h"
+#include "lib/options/message.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef COMMON_VEHICLE_H
 #define COMMON_VEHICLE_H
 
-#include "common/request.h"
 #include "common/text_file.h"
+#include "lib/scene/request.h"
 
 enum { VEHICLE_MAX_POINTS = 1000 };
 

@@ -1,8 +1,8 @@
 #include "common/vehicle.h"
 
 #include "common/cell.h"
-#include "common/message.h"
-#include "common/words.h"
+#include "lib/base/text.h"
+#include "lib/options/message.h"
 
 #include <ini.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "compare/growth.h"
 
-#include "common/progress.h"
+#include "lib/options/progress.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* trundle-compare: how far fixed point is from exact, beside floating point. */
-#include "common/output.h"
 #include "compare/primitives/primitives.h"
 #include "compare/print.h"
 #include "compare/report.h"
+#include "lib/options/output.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef COMPARE_METHODS_H
 #define COMPARE_METHODS_H
 
-#include "common/job.h"
 #include "lib/reference/judge.h"
+#include "lib/scene/job.h"
 #include "lib/textbook/textbook.h"
 
 enum method {

@@ -1,7 +1,7 @@
 #include "compare/pose_file.h"
 
 #include "common/cell.h"
-#include "common/table.h"
+#include "common/cells.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef COMPARE_POSE_FILE_H
 #define COMPARE_POSE_FILE_H
 
-#include "common/job.h"
 #include "lib/reference/judge.h"
+#include "lib/scene/job.h"
 
 /* Rounded to Q16.16, in the job's local coordinates. */
 struct pose_row {

@@ -1,6 +1,6 @@
 #include "compare/score.h"
 
-#include "common/message.h"
+#include "lib/options/message.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef VIEW_DRIVE_H
 #define VIEW_DRIVE_H
 
-#include "common/job.h"
+#include "lib/scene/job.h"
 #include "render/render.h"
 
 struct drive {

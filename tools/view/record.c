@@ -1,6 +1,6 @@
 #include "view/record.h"
 
-#include "common/progress.h"
+#include "lib/options/progress.h"
 #include "view/construction.h"
 #include "view/gif.h"
 #include "view/interrupt.h"

@@ -1,7 +1,7 @@
 #include "view/settings.h"
 
-#include "common/message.h"
-#include "common/output.h"
+#include "lib/options/message.h"
+#include "lib/options/output.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -10,7 +10,7 @@
 
 #include <libfixmath/fix16.h>
 
-#include "common/message.h"
+#include "lib/options/message.h"
 
 static double peer_add(struct operands in) {
     return fix16_sadd(in.a, in.b);

@@ -1,6 +1,6 @@
 #include "compare/traced/traced.h"
 
-#include "common/request.h"
+#include "lib/scene/request.h"
 
 static traced_listener *current_listener;
 static void *current_context;

@@ -1,0 +1,21 @@
+/* Arrays, fixed and growing. One that grows is a pointer and a size_t capacity, both from zero. */
+#ifndef BASE_ARRAY_H
+#define BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Makes room for `count` items. False if memory runs out, and the array is then as it was. */
+#define ARRAY_RESERVE(items, capacity, count)                                                      \
+    ((count) <= (capacity) || array_grow((void *)&(items), &(capacity), (count), sizeof *(items)))
+
+/* Appends the item that is the last argument, and counts it. False if memory runs out. */
+#define ARRAY_PUSH(items, capacity, count, ...)                                                    \
+    (ARRAY_RESERVE(items, capacity, (size_t)(count) + 1) &&                                        \
+     ((items)[count] = (__VA_ARGS__), (count)++, true))
+
+bool array_grow(void *address_of_items, size_t *capacity, size_t count, size_t item_size);
+
+#endif

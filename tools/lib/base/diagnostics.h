@@ -1,0 +1,52 @@
+/* The one way in which the libraries of these tools report: an error, and notes. None prints.
+ *
+ * A function that can fail takes a `struct diagnostics *` last, and returns false (or NULL) with
+ * the error set. In a format, {name} stands for a setting, as in "choose with {columns} 2,3". The
+ * front end says how settings are spelt, so that no library knows a flag. */
+#ifndef BASE_DIAGNOSTICS_H
+#define BASE_DIAGNOSTICS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+enum { DIAGNOSTICS_MAX_NOTES = 16 };
+
+struct note {
+    bool is_warning; /* it casts doubt on the result, and belongs beside a verdict */
+    char text[1024];
+};
+
+/* Start from zero. It may be copied, and has nothing to free. Its texts are printable UTF-8. */
+struct diagnostics {
+    char error[2048]; /* the first; empty if there is none */
+    struct note notes[DIAGNOSTICS_MAX_NOTES];
+    size_t note_count; /* past the limit, a warning takes the place of a plain note */
+};
+
+enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
+
+/* The text starts "FILE, line N: ". Line 0 means the whole file, and `file` may be NULL. */
+void diag_add(struct diagnostics *diagnostics, enum severity severity, const char *file,
+              size_t line, const char *format, ...) PRINTF_LIKE(5);
+
+#define diag_note_at(diagnostics, ...) diag_add(diagnostics, SEVERITY_NOTE, __VA_ARGS__)
+#define diag_warn_at(diagnostics, ...) diag_add(diagnostics, SEVERITY_WARNING, __VA_ARGS__)
+#define diag_note(diagnostics, ...) diag_note_at(diagnostics, NULL, 0, __VA_ARGS__)
+#define diag_warn(diagnostics, ...) diag_warn_at(diagnostics, NULL, 0, __VA_ARGS__)
+
+/* These are worth false: `return diag_fail(diagnostics, "...")`. */
+#define diag_fail_at(diagnostics, ...)                                                             \
+    (diag_add(diagnostics, SEVERITY_ERROR, __VA_ARGS__), failure())
+#define diag_fail(diagnostics, ...) diag_fail_at(diagnostics, NULL, 0, __VA_ARGS__)
+#define diag_no_memory(diagnostics) diag_fail(diagnostics, "out of memory")
+
+static inline bool failure(void) {
+    return false;
+}
+
+/* What goes before a setting's name, for the whole program. Call it before starting threads. */
+void diag_spell_settings(const char *prefix);
+
+#endif

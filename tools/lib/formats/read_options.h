@@ -1,0 +1,21 @@
+/* What a file cannot always say for itself. Zero leaves each to the file. */
+#ifndef FORMATS_READ_OPTIONS_H
+#define FORMATS_READ_OPTIONS_H
+
+#include "lib/base/quantity.h"
+
+enum { MARK_AUTO, MARK_POINT, MARK_COMMA };
+enum { AS_AUTO, AS_POINTS, AS_CURVES, AS_GRADES, AS_RISES };
+
+struct read_options {
+    const struct unit *units[2]; /* level, then vertical */
+
+    /* Tables */
+    const char *columns; /* names or numbers, with commas between */
+    int decimal_mark;
+    uint32_t first_row, last_row;
+    bool skip_missing;
+    int as;
+};
+
+#endif

@@ -1,0 +1,143 @@
+#include "lib/scene/job.h"
+
+#include "common/vehicle.h"
+#include "lib/scene/job_steps.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Loading ---- */
+
+static bool load(struct job *job) {
+    struct vehicle vehicle;
+    if (!vehicle_load(&job->request, &vehicle)) {
+        return false;
+    }
+    job->vehicle_name = strdup(vehicle.name);
+    job->unrounded.radius = decimal_to_double(vehicle.radius.metres);
+    job->unrounded.wheelbase = decimal_to_double(vehicle.wheelbase.metres);
+    job->unrounded.track = decimal_to_double(vehicle.track.metres);
+
+    trundle_vehicle rounded = vehicle_rounded(&vehicle);
+    trundle_wave waves[TRUNDLE_MAX_WAVES];
+    trundle_ground ground;
+    if (!job_load_ground(job, &rounded, waves, &ground)) {
+        return false;
+    }
+    if (!job->vehicle_name || !job->ground_name) {
+        return fail("out of memory");
+    }
+    return job_change_scene(job, &ground, &rounded) && job_load_positions(job);
+}
+
+bool job_load(struct job *job, const struct request *request) {
+    *job = (struct job){.request = *request,
+                        .unit = request->output_unit ? request->output_unit : unit_metre};
+    if (load(job)) {
+        return true;
+    }
+    job_free(job);
+    return false;
+}
+
+void job_free(struct job *job) {
+    scene_destroy(job->scene);
+    free(job->points);
+    free(job->unrounded.points);
+    free(job->ground_name);
+    free(job->vehicle_name);
+    *job = (struct job){.scene = NULL};
+}
+
+bool job_change_scene(struct job *job, const trundle_ground *ground,
+                      const trundle_vehicle *vehicle) {
+    trundle_scene *scene = scene_create(ground, vehicle);
+    if (!scene) {
+        return false;
+    }
+    scene_destroy(job->scene);
+    job->scene = scene;
+    return true;
+}
+
+bool job_has_profile(const struct job *job) {
+    return job->scene->ground.kind == &trundle_profile_kind;
+}
+
+/* ---- Placing ---- */
+
+trundle_status job_place(const struct job *job, trundle_odometer *odometer, trundle_q48 position,
+                         const trundle_observer *observer, trundle_pose *pose) {
+    const trundle_scene *scene = job->scene;
+    bool bisect = job->request.solver == SOLVER_BISECT;
+    if (job->request.by == BY_DISTANCE) {
+        return bisect ? trundle_bisect_at_distance(scene, odometer, position, observer, pose)
+                      : trundle_place_at_distance(scene, odometer, position, pose);
+    }
+    if (position < Q16_MIN || position > Q16_MAX) {
+        return TRUNDLE_OUT_OF_SPAN;
+    }
+    q16 x = (q16)position;
+    if (job->request.by == BY_CONTACT) {
+        return bisect ? trundle_bisect_at_contact(scene, x, observer, pose)
+                      : trundle_place_at_contact(scene, x, pose);
+    }
+    return bisect ? trundle_bisect(scene, x, observer, pose) : trundle_place(scene, x, pose);
+}
+
+bool job_refuse_position(const struct job *job, trundle_q48 position, trundle_status status) {
+    struct number_text at = job_position_text(job, position);
+    if (status != TRUNDLE_OUT_OF_SPAN) {
+        return fail("at %s %s: %s", at.text, job->unit->name, trundle_status_text(status));
+    }
+    return fail("position %s %s is out of range: the whole vehicle must stay within 32768 m of "
+                "station %" PRId64 " m",
+                at.text, job->unit->name, job->origin_x);
+}
+
+/* ---- Between the file's coordinates and local ones ---- */
+
+static trundle_q48 position_origin(const struct job *job) {
+    return job->request.by == BY_DISTANCE ? 0 : job->origin_x * Q16_ONE;
+}
+
+trundle_q48 job_local_x(const struct job *job, struct decimal station) {
+    return decimal_to_wide(station) - job->origin_x * Q16_ONE;
+}
+
+trundle_q48 job_local_y(const struct job *job, struct decimal elevation) {
+    return decimal_to_wide(elevation) - job->origin_y * Q16_ONE;
+}
+
+trundle_q48 job_local_position(const struct job *job, struct decimal position) {
+    return decimal_to_wide(position) - position_origin(job);
+}
+
+struct number_text job_x_text(const struct job *job, trundle_q48 x) {
+    return job_length_text(job, x + job->origin_x * Q16_ONE);
+}
+
+struct number_text job_y_text(const struct job *job, trundle_q48 y) {
+    return job_length_text(job, y + job->origin_y * Q16_ONE);
+}
+
+struct number_text job_position_text(const struct job *job, trundle_q48 position) {
+    return job_length_text(job, position + position_origin(job));
+}
+
+struct number_text job_length_text(const struct job *job, trundle_q48 length) {
+    return wide_text(length, job->unit);
+}
+
+double job_x_shown(const struct job *job, double x) {
+    return job_length_shown(job, x + (double)job->origin_x);
+}
+
+double job_y_shown(const struct job *job, double y) {
+    return job_length_shown(job, y + (double)job->origin_y);
+}
+
+double job_length_shown(const struct job *job, double metres) {
+    return metres * ((double)unit_metre->tenths_of_mm / job->unit->tenths_of_mm);
+}

@@ -1,0 +1,87 @@
+/* A request, loaded: the prepared scene and the positions to visit.
+ *
+ *     struct request request = {0};
+ *     struct job job;
+ *     if (!request_parse(&request, &command, argc, argv) || !job_load(&job, &request))
+ *         return EXIT_TROUBLE;
+ *     for (uint32_t i = 0; i < job.count; i++)
+ *         status = job_place(&job, &odometer, job_position(&job, i), NULL, &pose);
+ *     job_free(&job);
+ *     return finish(EXIT_DONE);
+ *
+ * The scene, positions and poses are *local*: the file's own coordinates less the origin. */
+#ifndef SCENE_JOB_H
+#define SCENE_JOB_H
+
+#include "lib/options/message.h"
+#include "lib/scene/request.h"
+#include "lib/scene/scenes.h"
+
+struct unrounded_point {
+    double x, y; /* m, local */
+};
+
+/* The inputs before their rounding to Q16.16. */
+struct unrounded {
+    double radius, wheelbase, track;
+    struct {
+        double amplitude, wavenumber, phase;
+    } waves[TRUNDLE_MAX_WAVES];
+    struct unrounded_point *points; /* one for each of the scene's, if keep_unrounded_points */
+};
+
+struct job {
+    struct request request; /* request.from.given and so on; request.by; request.solver */
+    trundle_scene *scene;
+    int64_t origin_x, origin_y; /* whole metres; 0 on waves, and on profiles near 0 */
+    const struct unit *unit;    /* of results */
+    char *ground_name;          /* the user's text: a file's name, or "0.5 sin(x)" */
+    char *vehicle_name;         /* the user's text, or "classic" */
+    struct unrounded unrounded;
+
+    /* Positions, at the file's own stations, with defaults filled in. --at is both ends. */
+    struct decimal from, to, step;
+    uint32_t count; /* at least 1 */
+
+    trundle_point *points; /* private: what the scene borrows */
+};
+
+/* After a failure there is nothing to free. */
+bool job_load(struct job *job, const struct request *request);
+void job_free(struct job *job);
+
+/* Prepares the scene afresh, with the job's own ground or other waves. Either argument may point
+ * into the old scene. After a failure the job is as it was. `unrounded` is not updated. */
+bool job_change_scene(struct job *job, const trundle_ground *ground,
+                      const trundle_vehicle *vehicle);
+
+bool job_has_profile(const struct job *job);
+
+/* Position `index` of `count`: a local x, which fits a q16, or a distance with --by distance. */
+trundle_q48 job_position(const struct job *job, uint32_t index);
+double job_position_unrounded(const struct job *job, uint32_t index);
+
+/* Places the car as --by and --solver say. The odometer and observer may be NULL. */
+trundle_status job_place(const struct job *job, trundle_odometer *odometer, trundle_q48 position,
+                         const trundle_observer *observer, trundle_pose *pose);
+
+/* Says why the car cannot be placed at this position, and returns false. */
+bool job_refuse_position(const struct job *job, trundle_q48 position, trundle_status status);
+
+/* From the file's own metres to local values, rounded. */
+trundle_q48 job_local_x(const struct job *job, struct decimal station);
+trundle_q48 job_local_y(const struct job *job, struct decimal elevation);
+trundle_q48 job_local_position(const struct job *job, struct decimal position);
+
+/* From local values to text, at the file's own stations and in the unit of results. */
+struct number_text job_x_text(const struct job *job, trundle_q48 x);
+struct number_text job_y_text(const struct job *job, trundle_q48 y);
+struct number_text job_position_text(const struct job *job, trundle_q48 position);
+struct number_text job_length_text(const struct job *job, trundle_q48 length);
+
+/* The same as numbers, for plots, from local metres. */
+double job_x_shown(const struct job *job, double x);
+double job_y_shown(const struct job *job, double y);
+double job_length_shown(const struct job *job, double metres);
+
+#endif

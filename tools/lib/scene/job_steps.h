@@ -1,0 +1,15 @@
+/* The steps of job_load. */
+#ifndef SCENE_JOB_STEPS_H
+#define SCENE_JOB_STEPS_H
+
+#include "lib/scene/job.h"
+
+/* Sets the job's origin, ground name and unrounded ground, and `from` and `to` to the ground's
+ * extent. `waves` is where the ground keeps its waves. */
+bool job_load_ground(struct job *job, const trundle_vehicle *vehicle,
+                     trundle_wave waves[TRUNDLE_MAX_WAVES], trundle_ground *ground);
+
+/* Sets `from`, `to`, `step` and `count`, once there is a scene. */
+bool job_load_positions(struct job *job);
+
+#endif
