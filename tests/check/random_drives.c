@@ -136,9 +136,9 @@ static void expect_real(struct world *world, const struct brute *brute,
 static void expect_in_a_stretch(struct world *world, const struct sweep_drive *drive, double x,
                                 double gap) {
     double deepest = INFINITY;
-    for (size_t i = 0; i < drive->stretch_count; i++) {
-        if (x > drive->stretches[i].from - TOLERANCE && x < drive->stretches[i].to + TOLERANCE) {
-            deepest = fmin(deepest, drive->stretches[i].worst.clearance);
+    for (size_t i = 0; i < drive->under.stretch_count; i++) {
+        if (x > drive->under.stretches[i].from - TOLERANCE && x < drive->under.stretches[i].to + TOLERANCE) {
+            deepest = fmin(deepest, drive->under.stretches[i].worst.clearance);
         }
     }
     expect(world, deepest < gap + TOLERANCE, x);
@@ -155,7 +155,7 @@ static void expect_no_worse(struct world *world, const struct brute *brute,
     struct sweep_point front = brute_front(brute, rear);
     double gap = brute_gap(brute, rear, front, 0, 0);
     double pitch = atan2(front.y - rear.y, front.x - rear.x);
-    expect(world, gap > drive->worst.clearance - TOLERANCE, x);
+    expect(world, gap > drive->under.worst.clearance - TOLERANCE, x);
     expect(world, fabs(pitch) < fabs(drive->steepest.pitch) + PITCH_TOLERANCE, x);
     if (gap < world->request.margin - TOLERANCE) {
         expect_in_a_stretch(world, drive, x, gap);
@@ -169,10 +169,10 @@ static void expect_no_worse(struct world *world, const struct brute *brute,
 static void check_direction(struct world *world, enum sweep_direction direction) {
     const struct sweep_drive *drive = &world->result.drives[direction];
     struct brute brute = brute_of(&world->scene, direction);
-    expect_real(world, &brute, &drive->worst);
+    expect_real(world, &brute, &drive->under.worst);
     expect_real(world, &brute, &drive->steepest);
-    for (size_t i = 0; i < drive->stretch_count; i++) {
-        const struct sweep_pose *worst = &drive->stretches[i].worst;
+    for (size_t i = 0; i < drive->under.stretch_count; i++) {
+        const struct sweep_pose *worst = &drive->under.stretches[i].worst;
         expect_real(world, &brute, worst);
         expect(world, worst->clearance < world->request.margin, worst->clearance);
     }
@@ -184,7 +184,7 @@ static void check_direction(struct world *world, enum sweep_direction direction)
     /* Anything a little worse than the worst is likeliest beside it. */
     for (int i = 0; i < TRIALS / 10; i++) {
         expect_no_worse(world, &brute, direction,
-                        drive->worst.rear.x + pow(10, uniform(world, -6, -1)) * (i % 2 ? 1 : -1));
+                        drive->under.worst.rear.x + pow(10, uniform(world, -6, -1)) * (i % 2 ? 1 : -1));
     }
 }
 
@@ -200,7 +200,7 @@ static void expect_lift_is_needed(struct world *world) {
     prepare(world, &vehicle);
     struct sweep_result lifted;
     assert_null(sweep_run(&world->request, &lifted));
-    const struct sweep_pose *worst = &lifted.drives[lifted.worst_direction].worst;
+    const struct sweep_pose *worst = &lifted.drives[lifted.worst_direction].under.worst;
     struct brute brute = brute_of(&world->scene, worst->direction);
     expect_real(world, &brute, worst);
     expect(world, worst->clearance < world->request.margin + TOLERANCE / 2, less);

@@ -1,4 +1,5 @@
 /* The sheet, its heading, and the ground. */
+#include "cli/check_draw.h"
 #include "cli/check_drawing.h"
 
 #include <ctype.h>
@@ -107,8 +108,8 @@ struct plot_style direction_style(enum sweep_direction direction) {
 }
 
 void mark_worst(const struct drawing *drawing, struct plot_point at, struct phrase words) {
-    const struct sweep_result *result = &drawing->findings->result;
-    uint32_t colour = result->drives[result->worst_direction].stretch_count ? PLOT_RED : PLOT_GREEN;
+    const struct sweep_result *result = &drawing->check->sweep;
+    uint32_t colour = result->drives[result->worst_direction].under.stretch_count ? PLOT_RED : PLOT_GREEN;
     plot_markers(drawing->figure, &at, 1, (struct plot_style){.colour = colour, .width = 4.5});
     plot_callout(drawing->figure, at, words.text, colour);
 }
@@ -125,22 +126,22 @@ static void write_line(const struct drawing *drawing, double y, struct phrase wo
               (struct plot_font){.colour = PLOT_GREY, .size = size, .max_width = TEXT_WIDTH});
 }
 
-static struct phrase vehicle_phrase(const struct job *job) {
-    const trundle_vehicle *vehicle = &job->scene->vehicle;
+static struct phrase vehicle_phrase(const struct drawing *drawing) {
+    const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
     double wheelbase = sweep_metres(vehicle->wheelbase);
     double front = sweep_metres(vehicle->underside[vehicle->underside_count - 1].x) - wheelbase;
     double rear = -sweep_metres(vehicle->underside[0].x);
     struct phrase wheels =
-        phrase("wheel radius %s", length_phrase(job, sweep_metres(vehicle->radius)).text);
+        phrase("wheel radius %s", length_phrase(drawing->units, sweep_metres(vehicle->radius)).text);
     return phrase("Wheelbase %s, overhangs %s front and %s rear, clearance %s, %s",
-                  length_phrase(job, wheelbase).text, length_phrase(job, front).text,
-                  length_phrase(job, rear).text, gap_phrase(job, sweep_ride_height(vehicle)).text,
+                  length_phrase(drawing->units, wheelbase).text, length_phrase(drawing->units, front).text,
+                  length_phrase(drawing->units, rear).text, gap_phrase(drawing->units, sweep_ride_height(vehicle)).text,
                   vehicle->radius ? wheels.text : "knife-edge wheels");
 }
 
 static void draw_verdict(const struct drawing *drawing, double top) {
-    enum sweep_verdict verdict = drawing->findings->result.verdict;
-    uint32_t colour = verdict == SWEEP_CLEAR ? PLOT_GREEN : PLOT_RED;
+    enum verdict verdict = drawing->check->sweep.verdict;
+    uint32_t colour = verdict == VERDICT_CLEAR ? PLOT_GREEN : PLOT_RED;
     plot_rectangle(drawing->figure, (struct plot_box){EDGE, top, TEXT_WIDTH, 28},
                    (struct plot_style){.colour = colour, .transparency = 0.91});
     plot_rectangle(drawing->figure, (struct plot_box){EDGE, top, 70, 28},
@@ -150,21 +151,21 @@ static void draw_verdict(const struct drawing *drawing, double top) {
         capitalised(phrase("%s", verdict_name(verdict))).text,
         (struct plot_font){.colour = PLOT_WHITE, .size = 11.5, .bold = true, .align = PLOT_CENTRE});
     plot_text(drawing->figure, (struct plot_point){EDGE + 80, top + 17},
-              capitalised(reason_phrase(drawing->findings)).text,
+              capitalised(reason_phrase(drawing->check)).text,
               (struct plot_font){.colour = PLOT_INK, .size = 8.5, .max_width = TEXT_WIDTH - 84});
 }
 
 static void draw_figures(const struct drawing *drawing, double top) {
-    const struct findings *findings = drawing->findings;
+    const struct check_result *check = drawing->check;
     const struct {
         const char *name;
         struct phrase value;
         double left;
     } figures[] = {
-        {"Least clearance", gap_phrase(drawing->job, worst_pose(findings)->clearance), 0},
-        {"Margin asked for", gap_phrase(drawing->job, findings->request.margin), 105},
-        {"Extra ride height needed", lift_phrase(findings), 210},
-        {"Steepest pitch", pitch_phrase(steepest_pose(findings)), 355},
+        {"Least clearance", gap_phrase(drawing->units, worst_pose(check)->clearance), 0},
+        {"Margin asked for", gap_phrase(drawing->units, check->request.margin), 105},
+        {"Extra ride height needed", lift_phrase(check), 210},
+        {"Steepest pitch", pitch_phrase(steepest_pose(check)->pitch), 355},
     };
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         double left = EDGE + figures[i].left;
@@ -185,7 +186,7 @@ static void draw_words(const struct drawing *drawing) {
     plot_text(
         drawing->figure, (struct plot_point){EDGE, 50}, title.text,
         (struct plot_font){.colour = PLOT_INK, .size = 16, .bold = true, .max_width = TEXT_WIDTH});
-    write_line(drawing, 66, vehicle_phrase(job), 8.5);
+    write_line(drawing, 66, vehicle_phrase(drawing), 8.5);
     draw_verdict(drawing, 78);
     draw_figures(drawing, 124);
     plot_rectangle(drawing->figure, (struct plot_box){EDGE, 792, TEXT_WIDTH, 0.6},
@@ -193,7 +194,7 @@ static void draw_words(const struct drawing *drawing) {
     write_line(drawing, 804,
                phrase("Checked with trundle %d.%d.%d: %s. Forward is towards higher stations.",
                       TRUNDLE_VERSION_MAJOR, TRUNDLE_VERSION_MINOR, TRUNDLE_VERSION_PATCH,
-                      drive_phrase(drawing->findings).text),
+                      drive_phrase(drawing->check).text),
                7);
     write_line(
         drawing, 814,
@@ -202,9 +203,9 @@ static void draw_words(const struct drawing *drawing) {
         7);
 }
 
-bool check_draw(const struct findings *findings, enum plot_format format, FILE *out) {
+bool check_draw(const struct check_result *check, enum plot_format format, FILE *out) {
     struct plot_page page = {.format = format, .width = SHEET_WIDTH, .height = SHEET_HEIGHT};
-    struct drawing drawing = {findings, findings->job, plot_open(&page)};
+    struct drawing drawing = {check, check->job, &check->units, plot_open(&page)};
     if (!drawing.figure) {
         return fail("out of memory");
     }

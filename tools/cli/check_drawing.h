@@ -2,11 +2,13 @@
 #ifndef CLI_CHECK_DRAWING_H
 #define CLI_CHECK_DRAWING_H
 
-#include "cli/check.h"
+#include "cli/check/words.h"
+#include "lib/plot/plot.h"
 
 struct drawing {
-    const struct findings *findings;
+    const struct check_result *check;
     const struct job *job;
+    const struct report_units *units;
     struct plot_figure *figure;
 };
 

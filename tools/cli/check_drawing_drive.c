@@ -36,11 +36,11 @@ static void keep_if_worse(struct trace *trace, const struct sweep_request *range
     }
 }
 
-static bool make_traces(const struct findings *findings, const struct sweep_request *range,
+static bool make_traces(const struct check_result *check, const struct sweep_request *range,
                         struct traces *traces) {
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         struct trace *trace = &traces->of[direction];
-        const struct sweep_drive *drive = &findings->result.drives[direction];
+        const struct sweep_drive *drive = &check->sweep.drives[direction];
         if (!range->drives[direction]) {
             continue;
         }
@@ -50,10 +50,10 @@ static bool make_traces(const struct findings *findings, const struct sweep_requ
         if (problem) {
             return fail("%s", problem);
         }
-        for (size_t i = 0; i < drive->stretch_count; i++) {
-            keep_if_worse(trace, range, &drive->stretches[i].worst);
+        for (size_t i = 0; i < drive->under.stretch_count; i++) {
+            keep_if_worse(trace, range, &drive->under.stretches[i].worst);
         }
-        keep_if_worse(trace, range, &drive->worst);
+        keep_if_worse(trace, range, &drive->under.worst);
     }
     return true;
 }
@@ -95,20 +95,20 @@ static void sweep_out(const struct drawing *drawing, const struct trace *trace, 
 /* Marks the ground wherever an envelope comes within the margin of it. */
 static void draw_scraped_ground(const struct drawing *drawing, struct plot_range x,
                                 const double *forward, const double *backward) {
-    const struct findings *findings = drawing->findings;
-    if (findings->result.drives[findings->result.worst_direction].stretch_count == 0) {
+    const struct check_result *check = drawing->check;
+    if (check->sweep.drives[check->sweep.worst_direction].under.stretch_count == 0) {
         return;
     }
     struct plot_point line[COLUMNS];
     for (size_t i = 0; i < COLUMNS; i++) {
         struct sweep_point ground = {column_x(x, i), ground_height(drawing, column_x(x, i))};
-        bool scraped = fmin(forward[i], backward[i]) < ground.y + findings->request.margin;
+        bool scraped = fmin(forward[i], backward[i]) < ground.y + check->request.margin;
         line[i] = scraped ? shown(drawing, ground) : (struct plot_point){NAN, NAN};
     }
     plot_line(drawing->figure, line, COLUMNS,
               (struct plot_style){.colour = PLOT_RED,
                                   .width = 2.2,
-                                  .label = findings->request.margin > 0 ? "Within the margin"
+                                  .label = check->request.margin > 0 ? "Within the margin"
                                                                         : "Scraped"});
 }
 
@@ -116,7 +116,7 @@ static void draw_walls(const struct drawing *drawing, struct plot_range x) {
     struct plot_point tops[COLUMNS];
     size_t count = 0;
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
-        const struct sweep_drive *drive = &drawing->findings->result.drives[direction];
+        const struct sweep_drive *drive = &drawing->check->sweep.drives[direction];
         for (size_t i = 0; i < drive->wall_count && count < COLUMNS; i++) {
             double at = drive->walls[i].x;
             if (at >= x.low && at <= x.high) {
@@ -137,11 +137,11 @@ static bool plot_envelopes(const struct drawing *drawing, struct plot_panel pane
     uint32_t corners = drawing->job->scene->vehicle.underside_count;
     struct plot_range x = plot_empty_range();
     struct plot_range y = plot_empty_range();
-    const struct trace *worst = &traces->of[drawing->findings->result.worst_direction];
+    const struct trace *worst = &traces->of[drawing->check->sweep.worst_direction];
     for (size_t i = 0; i < worst->count; i++) {
         plot_include(&x, worst->poses[i].rear.x);
     }
-    const struct sweep_pose *pose = worst_pose(drawing->findings);
+    const struct sweep_pose *pose = worst_pose(drawing->check);
     double air = sweep_metres(drawing->job->scene->vehicle.wheelbase) / 10;
     plot_include(&x, corner_of_underside(drawing, pose, 0).x);
     plot_include(&x, corner_of_underside(drawing, pose, corners - 1).x);
@@ -169,34 +169,34 @@ static bool plot_envelopes(const struct drawing *drawing, struct plot_panel pane
 }
 
 bool draw_envelope(const struct drawing *drawing, struct plot_box box) {
-    struct sweep_request range = drawing->findings->request;
+    struct sweep_request range = drawing->check->request;
     struct plot_panel panel = {
         .box = box, .title = "The lowest that the underside sweeps", .aspect = PLOT_EXAGGERATED};
     double longest = ENVELOPE_WHEELBASES * sweep_metres(drawing->job->scene->vehicle.wheelbase);
     if (range.to - range.from > longest) {
-        double start = worst_pose(drawing->findings)->rear.x - longest / 2;
+        double start = worst_pose(drawing->check)->rear.x - longest / 2;
         range.from = fmax(range.from, fmin(start, range.to - longest));
         range.to = range.from + longest;
         panel.title = "The lowest that the underside sweeps, near the worst pose";
     }
     struct traces traces = {0};
     bool drawn =
-        make_traces(drawing->findings, &range, &traces) && plot_envelopes(drawing, panel, &traces);
+        make_traces(drawing->check, &range, &traces) && plot_envelopes(drawing, panel, &traces);
     free_traces(&traces);
     return drawn;
 }
 
 /* ---- Clearance against station ---- */
 
-static struct plot_point clearance_point(const struct job *job, const struct sweep_pose *pose) {
-    return (struct plot_point){job_x_shown(job, pose->rear.x), gap_shown(job, pose->clearance)};
+static struct plot_point clearance_point(const struct drawing *drawing, const struct sweep_pose *pose) {
+    return (struct plot_point){job_x_shown(drawing->job, pose->rear.x), gap_shown(drawing->units, pose->clearance)};
 }
 
 static void plot_clearances(const struct drawing *drawing, struct plot_box box,
                             const struct traces *traces) {
     const struct job *job = drawing->job;
-    const struct sweep_request *request = &drawing->findings->request;
-    double margin = gap_shown(job, request->margin);
+    const struct sweep_request *request = &drawing->check->request;
+    double margin = gap_shown(drawing->units, request->margin);
     struct plot_panel panel = {
         .box = box,
         .title = "Clearance along the drive",
@@ -204,12 +204,12 @@ static void plot_clearances(const struct drawing *drawing, struct plot_box box,
               job->unit->name,
               {job_x_shown(job, request->from), job_x_shown(job, request->to)},
               .tight = true},
-        .y = {.name = "Least gap", .unit = gap_unit(job)->name, .range = {0, margin}},
+        .y = {.name = "Least gap", .unit = drawing->units->gap->name, .range = {0, margin}},
     };
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         for (size_t i = 0; i < traces->of[direction].count; i++) {
             plot_include(&panel.y.range,
-                         1.02 * clearance_point(job, &traces->of[direction].poses[i]).y);
+                         1.02 * clearance_point(drawing, &traces->of[direction].poses[i]).y);
         }
     }
     double step = (request->to - request->from) / (TRACED - 1);
@@ -224,7 +224,7 @@ static void plot_clearances(const struct drawing *drawing, struct plot_box box,
         const struct trace *trace = &traces->of[direction];
         struct plot_point line[TRACED];
         for (size_t i = 0; i < trace->count; i++) {
-            line[i] = clearance_point(job, &trace->poses[i]);
+            line[i] = clearance_point(drawing, &trace->poses[i]);
         }
         if (trace->count > 0) {
             plot_line(drawing->figure, line, trace->count, direction_style(direction));
@@ -235,13 +235,13 @@ static void plot_clearances(const struct drawing *drawing, struct plot_box box,
                                    .width = 0.8,
                                    .dashed = true,
                                    .label = margin > 0 ? "Margin" : "Touching"});
-    const struct sweep_pose *worst = worst_pose(drawing->findings);
-    mark_worst(drawing, clearance_point(job, worst), gap_phrase(job, worst->clearance));
+    const struct sweep_pose *worst = worst_pose(drawing->check);
+    mark_worst(drawing, clearance_point(drawing, worst), gap_phrase(drawing->units, worst->clearance));
 }
 
 bool draw_clearance(const struct drawing *drawing, struct plot_box box) {
     struct traces traces = {0};
-    bool drawn = make_traces(drawing->findings, &drawing->findings->request, &traces);
+    bool drawn = make_traces(drawing->check, &drawing->check->request, &traces);
     if (drawn) {
         plot_clearances(drawing, box, &traces);
     }

@@ -82,7 +82,7 @@ static void draw_vehicle(const struct drawing *drawing, const struct sweep_pose 
 
 bool draw_worst_pose(const struct drawing *drawing, struct plot_box box) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
-    const struct sweep_pose *pose = worst_pose(drawing->findings);
+    const struct sweep_pose *pose = worst_pose(drawing->check);
     struct plot_point *outline =
         calloc(vehicle->underside_count + COUNT_OF(car_top) + 1, sizeof *outline);
     if (!outline) {
@@ -100,14 +100,14 @@ bool draw_worst_pose(const struct drawing *drawing, struct plot_box box) {
     double air = (x.high - x.low) / 8;
     struct phrase title =
         phrase("The worst pose: driving %s, rear axle at %s", direction_name(pose->direction),
-               station_phrase(drawing->job, pose->rear.x).text);
+               station_phrase(drawing->units, pose->rear.x).text);
     struct plot_panel panel = {.box = box, .title = title.text, .aspect = PLOT_TRUE_SCALE};
     bool drawn = add_section(drawing, panel, (struct plot_range){x.low - air, x.high + air}, y);
     if (drawn) {
         draw_vehicle(drawing, pose, outline, count);
         mark_worst(drawing, shown(drawing, pose->on_ground),
-                   phrase("%s under the %s", gap_phrase(drawing->job, pose->clearance).text,
-                          part_name(drawing->findings, pose)));
+                   phrase("%s under the %s", gap_phrase(drawing->units, pose->clearance).text,
+                          part_phrase(drawing->check, pose).text));
     }
     free(outline);
     return drawn;

@@ -37,14 +37,14 @@ static void merge_marks(struct findings *found) {
 /* Each is widened, since a scrape on an edge has no length. */
 static void add_marks(struct findings *found, const struct sweep_drive *drive, double widen) {
     struct render_mark *marks =
-        reallocarray(found->marks, found->mark_count + drive->stretch_count + 1, sizeof *marks);
+        reallocarray(found->marks, found->mark_count + drive->under.stretch_count + 1, sizeof *marks);
     if (marks == NULL) {
         found->problem = "out of memory";
         return;
     }
     found->marks = marks;
-    for (size_t i = 0; i < drive->stretch_count; i++) {
-        const struct sweep_stretch *stretch = &drive->stretches[i];
+    for (size_t i = 0; i < drive->under.stretch_count; i++) {
+        const struct sweep_stretch *stretch = &drive->under.stretches[i];
         marks[found->mark_count++] =
             (struct render_mark){within_span(llround((stretch->ground_from - widen) * Q16_ONE)),
                                  within_span(llround((stretch->ground_to + widen) * Q16_ONE))};
@@ -68,10 +68,10 @@ static void sweep_slices(struct scrapes *scrapes, struct sweep_request request, 
             return;
         }
         const struct sweep_drive *drive = &result.drives[SWEEP_FORWARD];
-        if (worst && (!found->found || drive->worst.clearance < found->least_clearance)) {
+        if (worst && (!found->found || drive->under.worst.clearance < found->least_clearance)) {
             found->found = true;
-            found->least_clearance = drive->worst.clearance;
-            found->worst_position = drive->worst_position;
+            found->least_clearance = drive->under.worst.clearance;
+            found->worst_position = drive->under.worst_position;
         }
         if (marks) {
             add_marks(found, drive, scrapes->car_size / 80);

@@ -14,7 +14,7 @@
 #define JOIN_WHEELBASES (1.0 / 16)
 
 struct survey survey_start(struct sweep_drive *drive) {
-    *drive = (struct sweep_drive){.worst.clearance = INFINITY, .steepest.pitch = NAN};
+    *drive = (struct sweep_drive){.under.worst.clearance = INFINITY, .steepest.pitch = NAN};
     return (struct survey){.drive = drive};
 }
 
@@ -31,8 +31,8 @@ static struct sample take_sample(struct survey *survey, const struct leg *leg,
                                  struct stance stance) {
     struct sweep_drive *drive = survey->drive;
     struct sample sample = body_sample(leg, stance, 0);
-    if (sample.gap < drive->worst.clearance - 1e-9) { /* of equals, keep the first */
-        drive->worst = body_pose(leg, &sample);
+    if (sample.gap < drive->under.worst.clearance - 1e-9) { /* of equals, keep the first */
+        drive->under.worst = body_pose(leg, &sample);
     }
     if (!(steepness(&sample) <= fabs(drive->steepest.pitch))) {
         drive->steepest = body_pose(leg, &sample);
@@ -47,10 +47,10 @@ static bool is_within_join(const struct leg *leg, double from, double to) {
 /* The latest stretch, if a scrape at this sample would be part of it. */
 static struct sweep_stretch *open_stretch(const struct survey *survey, const struct leg *leg,
                                           const struct sample *sample) {
-    if (survey->drive->stretch_count == 0) {
+    if (survey->drive->under.stretch_count == 0) {
         return NULL;
     }
-    struct sweep_stretch *latest = &survey->drive->stretches[survey->drive->stretch_count - 1];
+    struct sweep_stretch *latest = &survey->drive->under.stretches[survey->drive->under.stretch_count - 1];
     double end = leg->direction == SWEEP_FORWARD ? latest->to : -latest->from;
     return is_within_join(leg, end, sample->stance.rear.at.x) ? latest : NULL;
 }
@@ -63,11 +63,11 @@ static void record(struct survey *survey, const struct leg *leg, const struct sa
     struct sweep_drive *drive = survey->drive;
     struct sweep_stretch *stretch = open_stretch(survey, leg, sample);
     if (!stretch) {
-        if (!RESERVE(drive->stretches, survey->stretch_room, drive->stretch_count + 1)) {
+        if (!RESERVE(drive->under.stretches, survey->stretch_room, drive->under.stretch_count + 1)) {
             survey->out_of_memory = true;
             return;
         }
-        stretch = &drive->stretches[drive->stretch_count++];
+        stretch = &drive->under.stretches[drive->under.stretch_count++];
         *stretch = (struct sweep_stretch){
             INFINITY, -INFINITY, INFINITY, -INFINITY, {.clearance = INFINITY}};
     }
@@ -100,7 +100,7 @@ static double gap_to_keep(const struct survey *survey, const struct leg *leg,
         return depth;
     }
     if (!scrapes(leg, a) && !scrapes(leg, b)) {
-        return greater(leg->request->margin, survey->drive->worst.clearance);
+        return greater(leg->request->margin, survey->drive->under.worst.clearance);
     }
     double width = b->stance.rear.at.x - a->stance.rear.at.x;
     double narrow = greater(END_TOLERANCE, END_TOLERANCE_SHARE * (leg->drive_to - leg->drive_from));
@@ -168,13 +168,13 @@ static q16 nearest_core_position(const struct leg *leg, const struct sweep_pose 
 
 bool survey_leg(struct survey *survey, const struct leg *leg) {
     struct sweep_drive *drive = survey->drive;
-    double least_before = drive->worst.clearance;
+    double least_before = drive->under.worst.clearance;
     struct sample first = take_sample(survey, leg, stance_at_x(leg, leg->from));
     struct sample last = take_sample(survey, leg, stance_at_x(leg, leg->to));
     record(survey, leg, &first);
     search(survey, leg, &first, &last, INFINITY);
-    if (drive->worst.clearance < least_before) {
-        drive->worst_position = nearest_core_position(leg, &drive->worst);
+    if (drive->under.worst.clearance < least_before) {
+        drive->under.worst_position = nearest_core_position(leg, &drive->under.worst);
     }
     return !survey->out_of_memory;
 }

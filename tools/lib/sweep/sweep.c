@@ -48,7 +48,7 @@ static double usual_max_step(const trundle_vehicle *vehicle) {
 struct sweep_request sweep_whole_drive(const trundle_scene *scene) {
     const trundle_ground *ground = &scene->ground;
     struct sweep_request request = {
-        .scene = scene, .drives = {true, true}, .max_step = usual_max_step(&scene->vehicle)};
+        .scene = scene, .train = {scene->vehicle}, .drives = {true, true}, .max_step = usual_max_step(&scene->vehicle)};
     if (ground->kind == &trundle_profile_kind) {
         double reach = ceil(10 * vehicle_reach(&scene->vehicle, 0)) / 10;
         request.from = greater(sweep_metres(ground->points[0].x) - reach, -SPAN);
@@ -86,7 +86,7 @@ static const char *search_leg(struct task *task, struct leg *leg) {
     if (!task->lift_only && !(survey_leg(&task->survey, leg) && walls_of_leg(&task->walls, leg))) {
         return OUT_OF_MEMORY;
     }
-    if (task->request->wants_lift && (task->lift > 0 || task->survey.drive->stretch_count > 0)) {
+    if (task->request->wants_lift && (task->lift > 0 || task->survey.drive->under.stretch_count > 0)) {
         task->lift = lift_over_leg(leg, task->lift);
     }
     return NULL;
@@ -142,11 +142,11 @@ static const char *agree_lift(struct task *tasks, size_t count, struct sweep_res
 /* Forward wins a tie. */
 static void sum_up(struct sweep_result *result, enum sweep_direction direction) {
     struct sweep_drive *drive = &result->drives[direction];
-    drive->verdict = drive->stretch_count > 0 ? SWEEP_SCRAPES : SWEEP_CLEAR;
-    drive->verdict = drive->wall_count > 0 ? SWEEP_BLOCKED : drive->verdict;
+    drive->verdict = drive->under.stretch_count > 0 ? VERDICT_SCRAPES : VERDICT_CLEAR;
+    drive->verdict = drive->wall_count > 0 ? VERDICT_BLOCKED : drive->verdict;
     result->verdict = drive->verdict > result->verdict ? drive->verdict : result->verdict;
-    const struct sweep_pose *worst = &result->drives[result->worst_direction].worst;
-    if (round(drive->worst.clearance * Q16_ONE) < round(worst->clearance * Q16_ONE)) {
+    const struct sweep_pose *worst = &result->drives[result->worst_direction].under.worst;
+    if (round(drive->under.worst.clearance * Q16_ONE) < round(worst->clearance * Q16_ONE)) {
         result->worst_direction = direction;
     }
     const struct sweep_pose *steepest = &result->drives[result->steepest_direction].steepest;
@@ -188,7 +188,7 @@ const char *sweep_run(const struct sweep_request *request, struct sweep_result *
 
 void sweep_free(struct sweep_result *result) {
     for (size_t i = 0; i < SWEEP_DIRECTIONS; i++) {
-        free(result->drives[i].stretches);
+        free(result->drives[i].under.stretches);
         free(result->drives[i].walls);
     }
     *result = (struct sweep_result){0};
@@ -223,10 +223,10 @@ struct sweep_point sweep_body_to_world(const trundle_vehicle *vehicle,
     return plus(pose->rear, offset);
 }
 
-const char *sweep_part_name(const trundle_vehicle *vehicle, const struct sweep_pose *pose) {
+const char *sweep_part_name(const struct sweep_train *train, const struct sweep_pose *pose) {
     double x = round(pose->on_body.x * Q16_ONE);
     if (x < 0) {
         return "tail";
     }
-    return x > vehicle->wheelbase ? "nose" : "belly";
+    return x > train->vehicle.wheelbase ? "nose" : "belly";
 }

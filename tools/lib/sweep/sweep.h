@@ -8,6 +8,8 @@
 #ifndef TRUNDLE_SWEEP_SWEEP_H
 #define TRUNDLE_SWEEP_SWEEP_H
 
+#include "lib/sweep/verdict.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <trundle/trundle.h>
@@ -15,7 +17,12 @@
 /* Backward is the vehicle turned round, driving nose first towards lower x. */
 enum sweep_direction { SWEEP_FORWARD, SWEEP_BACKWARD, SWEEP_DIRECTIONS };
 
+struct sweep_train {
+    trundle_vehicle vehicle;
+};
+
 struct sweep_request {
+    struct sweep_train train;
     const trundle_scene *scene; /* waves or a profile, and a vehicle with an underside */
     double from, to;            /* the rear centre's x; from <= to in both directions */
     bool drives[SWEEP_DIRECTIONS];
@@ -54,23 +61,26 @@ struct sweep_wall {
     double height; /* that the wheel must climb: less than the face where it bridges the foot */
 };
 
-enum sweep_verdict { SWEEP_CLEAR, SWEEP_SCRAPES, SWEEP_BLOCKED };
+/* The gaps on one side of the vehicle. */
+struct sweep_gaps {
+    struct sweep_pose worst; /* its clearance is within 0.1 mm of the least */
+    q16 worst_position;      /* the x at which trundle_place comes nearest to that clearance */
+    struct sweep_stretch *stretches;
+    size_t stretch_count;
+};
 
 /* One direction. The lists are in the order of driving. */
 struct sweep_drive {
-    enum sweep_verdict verdict;
-    struct sweep_pose worst;    /* its clearance is within 0.1 mm of the least */
-    q16 worst_position;         /* the x at which trundle_place comes nearest to that clearance */
+    enum verdict verdict;
+    struct sweep_gaps under;
     struct sweep_pose steepest; /* its pitch is within 0.01 degrees of the steepest, up or down */
-    struct sweep_stretch *stretches;
-    size_t stretch_count;
     struct sweep_wall *walls;
     size_t wall_count;
 };
 
 struct sweep_result {
     struct sweep_drive drives[SWEEP_DIRECTIONS]; /* zeroed if not asked for */
-    enum sweep_verdict verdict;
+    enum verdict verdict;
     enum sweep_direction worst_direction, steepest_direction;
     /* If wanted: how much higher the underside must sit on the wheels to keep the margin all the
      * way. INFINITY if a wheelbase more than the margin is not enough. */
@@ -93,7 +103,7 @@ struct sweep_point sweep_body_to_world(const trundle_vehicle *vehicle,
 double sweep_ride_height(const trundle_vehicle *vehicle);
 
 /* "nose" ahead of the front axle, "tail" behind the rear one, else "belly". */
-const char *sweep_part_name(const trundle_vehicle *vehicle, const struct sweep_pose *pose);
+const char *sweep_part_name(const struct sweep_train *train, const struct sweep_pose *pose);
 
 static inline double sweep_metres(q16 length) {
     return (double)length / Q16_ONE;

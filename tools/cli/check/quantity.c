@@ -1,0 +1,145 @@
+#include "cli/check/quantity.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* m */
+#define GAP_RESOLUTION 1e-4
+#define LENGTH_RESOLUTION 1e-3
+
+/* Enough for a far station to five decimals, and too few to show binary rounding. */
+enum { JSON_DIGITS = 15 };
+
+struct phrase phrase(const char *format, ...) {
+    struct phrase words;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words.text, sizeof words.text, format, arguments);
+    va_end(arguments);
+    return words;
+}
+
+static double metres_in(const struct unit *unit) {
+    return (double)unit->tenths_of_mm / unit_metre->tenths_of_mm;
+}
+
+static bool is_feet(const struct unit *unit) {
+    return strcmp(unit->name, "ft") == 0 || strcmp(unit->name, "usft") == 0;
+}
+
+struct report_units report_units(const struct unit *asked, int64_t origin_x, int64_t origin_y) {
+    if (!asked) {
+        return (struct report_units){unit_metre, unit_named("mm"), origin_x, origin_y};
+    }
+    return (struct report_units){asked, is_feet(asked) ? unit_named("in") : asked, origin_x,
+                                 origin_y};
+}
+
+/* ---- For a person ---- */
+
+static int decimals_for(const struct unit *unit, double resolution) {
+    return (int)ceil(log10(metres_in(unit) / resolution) - 1e-9);
+}
+
+static struct phrase quantity(double metres, const struct unit *unit, double resolution) {
+    double value = metres / metres_in(unit);
+    int decimals = decimals_for(unit, resolution);
+    bool shows_as_zero = fabs(value) < 0.5 * pow(10, -decimals);
+    return phrase("%.*f %s", decimals, shows_as_zero ? 0 : value, unit->name);
+}
+
+double gap_shown(const struct report_units *units, double metres) {
+    return metres / metres_in(units->gap);
+}
+
+struct phrase gap_phrase(const struct report_units *units, double metres) {
+    return quantity(metres, units->gap, GAP_RESOLUTION);
+}
+
+struct phrase length_phrase(const struct report_units *units, double metres) {
+    return quantity(metres, units->length, LENGTH_RESOLUTION);
+}
+
+struct phrase needed_gap_phrase(const struct report_units *units, double metres) {
+    double last_digit = metres_in(units->gap) * pow(10, -decimals_for(units->gap, GAP_RESOLUTION));
+    return gap_phrase(units, ceil(metres / last_digit) * last_digit);
+}
+
+struct phrase station_phrase(const struct report_units *units, double x) {
+    double station = x + (double)units->origin_x;
+    if (!is_feet(units->length)) {
+        return length_phrase(units, station);
+    }
+    long long hundredths = llround(100 * station / metres_in(units->length));
+    long long size = llabs(hundredths);
+    return phrase("%s%lld+%02lld.%02lld", hundredths < 0 ? "-" : "", size / 10000,
+                  size / 100 % 100, size % 100);
+}
+
+struct phrase elevation_phrase(const struct report_units *units, double y) {
+    return length_phrase(units, y + (double)units->origin_y);
+}
+
+struct phrase pitch_phrase(double radians) {
+    double degrees = fabs(radians) * 180 / M_PI;
+    if (degrees < 0.05) {
+        return phrase("level");
+    }
+    const char *way = radians > 0 ? "up" : "down";
+    if (degrees > 80) {
+        return phrase("%.1f\u00b0 nose %s", degrees, way);
+    }
+    return phrase("%.1f\u00b0 (%.1f %%) nose %s", degrees, 100 * tan(fabs(radians)), way);
+}
+
+struct phrase clearance_phrase(const struct report_units *units, double clearance, double margin,
+                               bool scrapes) {
+    struct phrase gap = gap_phrase(units, fabs(clearance));
+    if (!scrapes) {
+        return phrase("passes %s above the ground", gap.text);
+    }
+    if (clearance < 0) {
+        return phrase("goes %s into the ground", gap.text);
+    }
+    return phrase("has only %s of the %s margin", gap.text, gap_phrase(units, margin).text);
+}
+
+/* ---- For a script ---- */
+
+static json_t *number_json(double metres, int64_t origin, const struct unit *unit) {
+    if (!isfinite(metres)) {
+        return json_null();
+    }
+    trundle_q48 rounded = llround(metres * Q16_ONE) + origin * Q16_ONE;
+    return json_real(strtod(wide_text(rounded, unit).text, NULL));
+}
+
+json_t *length_json(const struct report_units *units, double metres) {
+    return number_json(metres, 0, units->length);
+}
+
+json_t *station_json(const struct report_units *units, double x) {
+    return number_json(x, units->origin_x, units->length);
+}
+
+json_t *elevation_json(const struct report_units *units, double y) {
+    return number_json(y, units->origin_y, units->length);
+}
+
+json_t *plain_json(double value) {
+    return number_json(value, 0, unit_metre);
+}
+
+bool print_json(json_t *document) {
+    if (!document) {
+        return fail("out of memory");
+    }
+    /* A failed write is reported as the program ends. */
+    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(JSON_DIGITS));
+    putchar('\n');
+    json_decref(document);
+    return true;
+}
