@@ -15,18 +15,18 @@ struct brute brute_of(const trundle_scene *scene, enum sweep_direction direction
     for (size_t i = 0; i < count; i++) {
         trundle_point point = scene->ground.points[backward ? count - 1 - i : i];
         brute.ground[i + 1] =
-            (struct sweep_point){(backward ? -point.x : point.x) / 65536.0, point.y / 65536.0};
+            (struct vector){(backward ? -point.x : point.x) / 65536.0, point.y / 65536.0};
     }
-    brute.ground[0] = (struct sweep_point){-1000, brute.ground[1].y};
-    brute.ground[count + 1] = (struct sweep_point){1000, brute.ground[count].y};
+    brute.ground[0] = (struct vector){-1000, brute.ground[1].y};
+    brute.ground[count + 1] = (struct vector){1000, brute.ground[count].y};
     for (size_t i = 0; i < brute.underside_count; i++) {
-        brute.underside[i] = (struct sweep_point){vehicle->underside[i].x / 65536.0,
-                                                  vehicle->underside[i].y / 65536.0};
+        brute.underside[i] =
+            (struct vector){vehicle->underside[i].x / 65536.0, vehicle->underside[i].y / 65536.0};
     }
     return brute;
 }
 
-static double height_on(struct sweep_point a, struct sweep_point b, double x) {
+static double height_on(struct vector a, struct vector b, double x) {
     return a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x);
 }
 
@@ -34,8 +34,8 @@ double brute_centre_height(const struct brute *brute, double x) {
     double radius = brute->radius;
     double highest = -INFINITY;
     for (size_t i = 1; i < brute->ground_count && brute->ground[i - 1].x <= x + radius; i++) {
-        struct sweep_point a = brute->ground[i - 1];
-        struct sweep_point b = brute->ground[i];
+        struct vector a = brute->ground[i - 1];
+        struct vector b = brute->ground[i];
         if (b.x < x - radius) {
             continue;
         }
@@ -55,18 +55,18 @@ double brute_centre_height(const struct brute *brute, double x) {
 }
 
 /* How much further than a wheelbase the centre at x is. */
-static double excess(const struct brute *brute, struct sweep_point rear, double x) {
+static double excess(const struct brute *brute, struct vector rear, double x) {
     double rise = brute_centre_height(brute, x) - rear.y;
     return sqrt((x - rear.x) * (x - rear.x) + rise * rise) - brute->wheelbase;
 }
 
 /* The next x to try: a step on, or sooner where the centre may meet a wall, turn a corner, or be at
  * its furthest round one. */
-static double next_trial(const struct brute *brute, struct sweep_point rear, double x) {
+static double next_trial(const struct brute *brute, struct vector rear, double x) {
     double radius = brute->radius;
     double next = x + fmax(1e-5, fmin(-excess(brute, rear, x) / 8, SCAN_STEP));
     for (size_t i = 0; i < brute->ground_count && brute->ground[i].x - radius < next; i++) {
-        struct sweep_point pivot = brute->ground[i];
+        struct vector pivot = brute->ground[i];
         double furthest = radius * (pivot.x - rear.x) / hypot(pivot.x - rear.x, pivot.y - rear.y);
         double offsets[] = {-radius - 1e-10, -radius + 1e-10, furthest, radius - 1e-10,
                             radius + 1e-10};
@@ -79,7 +79,7 @@ static double next_trial(const struct brute *brute, struct sweep_point rear, dou
     return next;
 }
 
-struct sweep_point brute_front(const struct brute *brute, struct sweep_point rear) {
+struct vector brute_front(const struct brute *brute, struct vector rear) {
     double lowest = rear.y;
     double highest = rear.y;
     for (size_t i = 0; i < brute->ground_count; i++) {
@@ -100,12 +100,11 @@ struct sweep_point brute_front(const struct brute *brute, struct sweep_point rea
     /* On the circle, which also serves for a wheel against a wall. */
     rise = brute_centre_height(brute, far) - rear.y;
     double on_circle = sqrt(fmax(0, pow(brute->wheelbase, 2) - pow(far - rear.x, 2)));
-    return (struct sweep_point){far, rear.y + copysign(on_circle, rise)};
+    return (struct vector){far, rear.y + copysign(on_circle, rise)};
 }
 
 /* The least height of one line over another, which is at an end of one of them. */
-static double gap_between(struct sweep_point a, struct sweep_point b, struct sweep_point p,
-                          struct sweep_point q) {
+static double gap_between(struct vector a, struct vector b, struct vector p, struct vector q) {
     double least = INFINITY;
     if (p.x < q.x && a.x >= p.x && a.x <= q.x) {
         least = fmin(least, a.y - height_on(p, q, a.x));
@@ -119,17 +118,17 @@ static double gap_between(struct sweep_point a, struct sweep_point b, struct swe
     return least;
 }
 
-double brute_gap(const struct brute *brute, struct sweep_point rear, struct sweep_point front,
-                 double lift, double shift) {
+double brute_gap(const struct brute *brute, struct vector rear, struct vector front, double lift,
+                 double shift) {
     double cosine = (front.x - rear.x) / brute->wheelbase;
     double sine = (front.y - rear.y) / brute->wheelbase;
     double least = INFINITY;
-    struct sweep_point before = {0, 0};
+    struct vector before = {0, 0};
     for (size_t i = 0; i < brute->underside_count; i++) {
         double along = brute->underside[i].x;
         double up = brute->underside[i].y + lift - brute->radius;
-        struct sweep_point corner = {rear.x + shift + along * cosine - up * sine,
-                                     rear.y + along * sine + up * cosine};
+        struct vector corner = {rear.x + shift + along * cosine - up * sine,
+                                rear.y + along * sine + up * cosine};
         for (size_t j = 1; i > 0 && j < brute->ground_count; j++) {
             least =
                 fmin(least, gap_between(before, corner, brute->ground[j - 1], brute->ground[j]));

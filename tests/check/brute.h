@@ -8,7 +8,7 @@
 enum { BRUTE_MAX_POINTS = 64 };
 
 struct brute {
-    struct sweep_point ground[BRUTE_MAX_POINTS + 2], underside[BRUTE_MAX_POINTS];
+    struct vector ground[BRUTE_MAX_POINTS + 2], underside[BRUTE_MAX_POINTS];
     size_t ground_count, underside_count;
     double radius, wheelbase;
 };
@@ -17,10 +17,10 @@ struct brute {
 struct brute brute_of(const trundle_scene *scene, enum sweep_direction direction);
 
 double brute_centre_height(const struct brute *brute, double x);
-struct sweep_point brute_front(const struct brute *brute, struct sweep_point rear);
+struct vector brute_front(const struct brute *brute, struct vector rear);
 
 /* The underside is `lift` higher, and `shift` further along x, than the wheels put it. */
-double brute_gap(const struct brute *brute, struct sweep_point rear, struct sweep_point front,
+double brute_gap(const struct brute *brute, struct vector rear, struct vector front,
                  double lift, double shift);
 
 #endif

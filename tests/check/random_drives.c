@@ -101,8 +101,7 @@ static void make_world(struct world *world, enum terrain terrain, unsigned seed)
 }
 
 /* Beside a wall or on a steep face, a centre may be anywhere that a tiny step would take it. */
-static void expect_on_path(struct world *world, const struct brute *brute,
-                           struct sweep_point centre) {
+static void expect_on_path(struct world *world, const struct brute *brute, struct vector centre) {
     double lowest = INFINITY;
     double highest = -INFINITY;
     for (int step = -16; step <= 16; step++) {
@@ -117,8 +116,8 @@ static void expect_on_path(struct world *world, const struct brute *brute,
 static void expect_real(struct world *world, const struct brute *brute,
                         const struct sweep_pose *pose) {
     double sign = pose->direction == SWEEP_FORWARD ? 1 : -1;
-    struct sweep_point rear = {sign * pose->rear.x, pose->rear.y};
-    struct sweep_point front = {sign * pose->front.x, pose->front.y};
+    struct vector rear = {sign * pose->rear.x, pose->rear.y};
+    struct vector front = {sign * pose->front.x, pose->front.y};
     expect_on_path(world, brute, rear);
     expect_on_path(world, brute, front);
     double length = hypot(front.x - rear.x, front.y - rear.y);
@@ -137,7 +136,8 @@ static void expect_in_a_stretch(struct world *world, const struct sweep_drive *d
                                 double gap) {
     double deepest = INFINITY;
     for (size_t i = 0; i < drive->under.stretch_count; i++) {
-        if (x > drive->under.stretches[i].from - TOLERANCE && x < drive->under.stretches[i].to + TOLERANCE) {
+        if (x > drive->under.stretches[i].from - TOLERANCE &&
+            x < drive->under.stretches[i].to + TOLERANCE) {
             deepest = fmin(deepest, drive->under.stretches[i].worst.clearance);
         }
     }
@@ -150,9 +150,9 @@ static void expect_no_worse(struct world *world, const struct brute *brute,
         return;
     }
     const struct sweep_drive *drive = &world->result.drives[direction];
-    struct sweep_point rear = {direction == SWEEP_FORWARD ? x : -x, 0};
+    struct vector rear = {direction == SWEEP_FORWARD ? x : -x, 0};
     rear.y = brute_centre_height(brute, rear.x);
-    struct sweep_point front = brute_front(brute, rear);
+    struct vector front = brute_front(brute, rear);
     double gap = brute_gap(brute, rear, front, 0, 0);
     double pitch = atan2(front.y - rear.y, front.x - rear.x);
     expect(world, gap > drive->under.worst.clearance - TOLERANCE, x);
@@ -184,7 +184,8 @@ static void check_direction(struct world *world, enum sweep_direction direction)
     /* Anything a little worse than the worst is likeliest beside it. */
     for (int i = 0; i < TRIALS / 10; i++) {
         expect_no_worse(world, &brute, direction,
-                        drive->under.worst.rear.x + pow(10, uniform(world, -6, -1)) * (i % 2 ? 1 : -1));
+                        drive->under.worst.rear.x +
+                            pow(10, uniform(world, -6, -1)) * (i % 2 ? 1 : -1));
     }
 }
 

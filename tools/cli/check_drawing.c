@@ -1,6 +1,6 @@
 /* The sheet, its heading, and the ground. */
-#include "cli/check_draw.h"
 #include "cli/check_drawing.h"
+#include "cli/check_draw.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -17,28 +17,28 @@ enum { WAVE_POINTS = 8000 };
 
 /* ---- The ground ---- */
 
-struct plot_point shown(const struct drawing *drawing, struct sweep_point point) {
+struct plot_point shown(const struct drawing *drawing, struct vector point) {
     return (struct plot_point){job_x_shown(drawing->job, point.x),
                                job_y_shown(drawing->job, point.y)};
 }
 
-struct sweep_point corner_of_underside(const struct drawing *drawing, const struct sweep_pose *pose,
-                                       uint32_t index) {
+struct vector corner_of_underside(const struct drawing *drawing, const struct sweep_pose *pose,
+                                  uint32_t index) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
     trundle_point corner = vehicle->underside[index];
-    return sweep_body_to_world(
-        vehicle, pose, (struct sweep_point){sweep_metres(corner.x), sweep_metres(corner.y)});
+    return sweep_body_to_world(vehicle, pose,
+                               (struct vector){metres_of(corner.x), metres_of(corner.y)});
 }
 
 double ground_height(const struct drawing *drawing, double x) {
     trundle_sample sample = {0};
     double within_span = fmax(Q16_MIN, fmin(round(x * Q16_ONE), Q16_MAX));
     trundle_ground_at(drawing->job->scene, (q16)within_span, &sample);
-    return sweep_metres(sample.height);
+    return metres_of(sample.height);
 }
 
 static struct plot_point shown_ground(const struct drawing *drawing, double x) {
-    return shown(drawing, (struct sweep_point){x, ground_height(drawing, x)});
+    return shown(drawing, (struct vector){x, ground_height(drawing, x)});
 }
 
 /* The ground over a range of the scene's x, to be freed. */
@@ -54,11 +54,11 @@ static struct plot_point *outline_ground(const struct drawing *drawing, struct p
     *count = 0;
     points[(*count)++] = shown_ground(drawing, x.low);
     for (size_t i = 0; i < inner; i++) {
-        double at = is_profile ? sweep_metres(ground->points[i].x)
+        double at = is_profile ? metres_of(ground->points[i].x)
                                : x.low + (x.high - x.low) * (double)i / WAVE_POINTS;
-        double y = is_profile ? sweep_metres(ground->points[i].y) : ground_height(drawing, at);
+        double y = is_profile ? metres_of(ground->points[i].y) : ground_height(drawing, at);
         if (at >= x.low && at <= x.high) {
-            points[(*count)++] = shown(drawing, (struct sweep_point){at, y});
+            points[(*count)++] = shown(drawing, (struct vector){at, y});
         }
     }
     points[(*count)++] = shown_ground(drawing, x.high);
@@ -109,7 +109,8 @@ struct plot_style direction_style(enum sweep_direction direction) {
 
 void mark_worst(const struct drawing *drawing, struct plot_point at, struct phrase words) {
     const struct sweep_result *result = &drawing->check->sweep;
-    uint32_t colour = result->drives[result->worst_direction].under.stretch_count ? PLOT_RED : PLOT_GREEN;
+    uint32_t colour =
+        result->drives[result->worst_direction].under.stretch_count ? PLOT_RED : PLOT_GREEN;
     plot_markers(drawing->figure, &at, 1, (struct plot_style){.colour = colour, .width = 4.5});
     plot_callout(drawing->figure, at, words.text, colour);
 }
@@ -128,14 +129,16 @@ static void write_line(const struct drawing *drawing, double y, struct phrase wo
 
 static struct phrase vehicle_phrase(const struct drawing *drawing) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
-    double wheelbase = sweep_metres(vehicle->wheelbase);
-    double front = sweep_metres(vehicle->underside[vehicle->underside_count - 1].x) - wheelbase;
-    double rear = -sweep_metres(vehicle->underside[0].x);
+    double wheelbase = metres_of(vehicle->wheelbase);
+    double front = metres_of(vehicle->underside[vehicle->underside_count - 1].x) - wheelbase;
+    double rear = -metres_of(vehicle->underside[0].x);
     struct phrase wheels =
-        phrase("wheel radius %s", length_phrase(drawing->units, sweep_metres(vehicle->radius)).text);
+        phrase("wheel radius %s", length_phrase(drawing->units, metres_of(vehicle->radius)).text);
     return phrase("Wheelbase %s, overhangs %s front and %s rear, clearance %s, %s",
-                  length_phrase(drawing->units, wheelbase).text, length_phrase(drawing->units, front).text,
-                  length_phrase(drawing->units, rear).text, gap_phrase(drawing->units, sweep_ride_height(vehicle)).text,
+                  length_phrase(drawing->units, wheelbase).text,
+                  length_phrase(drawing->units, front).text,
+                  length_phrase(drawing->units, rear).text,
+                  gap_phrase(drawing->units, sweep_ride_height(vehicle)).text,
                   vehicle->radius ? wheels.text : "knife-edge wheels");
 }
 

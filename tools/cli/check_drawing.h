@@ -19,9 +19,9 @@ bool draw_clearance(const struct drawing *drawing, struct plot_box box);
 /* ---- What the panels share ---- */
 
 /* From the scene's metres to the file's stations and elevations, in the unit of results. */
-struct plot_point shown(const struct drawing *drawing, struct sweep_point point);
-struct sweep_point corner_of_underside(const struct drawing *drawing, const struct sweep_pose *pose,
-                                       uint32_t index);
+struct plot_point shown(const struct drawing *drawing, struct vector point);
+struct vector corner_of_underside(const struct drawing *drawing, const struct sweep_pose *pose,
+                                  uint32_t index);
 double ground_height(const struct drawing *drawing, double x);
 
 /* Adds a panel of elevation against station with the ground in it. It shows the scene's `x` at

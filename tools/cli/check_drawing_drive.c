@@ -64,8 +64,7 @@ static double column_x(struct plot_range x, size_t column) {
     return x.low + (x.high - x.low) * (double)column / (COLUMNS - 1);
 }
 
-static void lower_to_edge(double *envelope, struct plot_range x, struct sweep_point a,
-                          struct sweep_point b) {
+static void lower_to_edge(double *envelope, struct plot_range x, struct vector a, struct vector b) {
     double per_metre = (COLUMNS - 1) / (x.high - x.low);
     long first = lround((fmin(a.x, b.x) - x.low) * per_metre);
     long last = lround((fmax(a.x, b.x) - x.low) * per_metre);
@@ -101,15 +100,15 @@ static void draw_scraped_ground(const struct drawing *drawing, struct plot_range
     }
     struct plot_point line[COLUMNS];
     for (size_t i = 0; i < COLUMNS; i++) {
-        struct sweep_point ground = {column_x(x, i), ground_height(drawing, column_x(x, i))};
+        struct vector ground = {column_x(x, i), ground_height(drawing, column_x(x, i))};
         bool scraped = fmin(forward[i], backward[i]) < ground.y + check->request.margin;
         line[i] = scraped ? shown(drawing, ground) : (struct plot_point){NAN, NAN};
     }
-    plot_line(drawing->figure, line, COLUMNS,
-              (struct plot_style){.colour = PLOT_RED,
-                                  .width = 2.2,
-                                  .label = check->request.margin > 0 ? "Within the margin"
-                                                                        : "Scraped"});
+    plot_line(
+        drawing->figure, line, COLUMNS,
+        (struct plot_style){.colour = PLOT_RED,
+                            .width = 2.2,
+                            .label = check->request.margin > 0 ? "Within the margin" : "Scraped"});
 }
 
 static void draw_walls(const struct drawing *drawing, struct plot_range x) {
@@ -120,8 +119,7 @@ static void draw_walls(const struct drawing *drawing, struct plot_range x) {
         for (size_t i = 0; i < drive->wall_count && count < COLUMNS; i++) {
             double at = drive->walls[i].x;
             if (at >= x.low && at <= x.high) {
-                tops[count++] =
-                    shown(drawing, (struct sweep_point){at, ground_height(drawing, at)});
+                tops[count++] = shown(drawing, (struct vector){at, ground_height(drawing, at)});
             }
         }
     }
@@ -142,7 +140,7 @@ static bool plot_envelopes(const struct drawing *drawing, struct plot_panel pane
         plot_include(&x, worst->poses[i].rear.x);
     }
     const struct sweep_pose *pose = worst_pose(drawing->check);
-    double air = sweep_metres(drawing->job->scene->vehicle.wheelbase) / 10;
+    double air = metres_of(drawing->job->scene->vehicle.wheelbase) / 10;
     plot_include(&x, corner_of_underside(drawing, pose, 0).x);
     plot_include(&x, corner_of_underside(drawing, pose, corners - 1).x);
     x = (struct plot_range){x.low - air, x.high + air};
@@ -157,7 +155,7 @@ static bool plot_envelopes(const struct drawing *drawing, struct plot_panel pane
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         struct plot_point line[COLUMNS];
         for (size_t i = 0; i < COLUMNS; i++) {
-            line[i] = shown(drawing, (struct sweep_point){column_x(x, i), envelopes[direction][i]});
+            line[i] = shown(drawing, (struct vector){column_x(x, i), envelopes[direction][i]});
         }
         if (traces->of[direction].count > 0) {
             plot_line(drawing->figure, line, COLUMNS, direction_style(direction));
@@ -172,7 +170,7 @@ bool draw_envelope(const struct drawing *drawing, struct plot_box box) {
     struct sweep_request range = drawing->check->request;
     struct plot_panel panel = {
         .box = box, .title = "The lowest that the underside sweeps", .aspect = PLOT_EXAGGERATED};
-    double longest = ENVELOPE_WHEELBASES * sweep_metres(drawing->job->scene->vehicle.wheelbase);
+    double longest = ENVELOPE_WHEELBASES * metres_of(drawing->job->scene->vehicle.wheelbase);
     if (range.to - range.from > longest) {
         double start = worst_pose(drawing->check)->rear.x - longest / 2;
         range.from = fmax(range.from, fmin(start, range.to - longest));
@@ -188,8 +186,10 @@ bool draw_envelope(const struct drawing *drawing, struct plot_box box) {
 
 /* ---- Clearance against station ---- */
 
-static struct plot_point clearance_point(const struct drawing *drawing, const struct sweep_pose *pose) {
-    return (struct plot_point){job_x_shown(drawing->job, pose->rear.x), gap_shown(drawing->units, pose->clearance)};
+static struct plot_point clearance_point(const struct drawing *drawing,
+                                         const struct sweep_pose *pose) {
+    return (struct plot_point){job_x_shown(drawing->job, pose->rear.x),
+                               gap_shown(drawing->units, pose->clearance)};
 }
 
 static void plot_clearances(const struct drawing *drawing, struct plot_box box,
@@ -213,7 +213,7 @@ static void plot_clearances(const struct drawing *drawing, struct plot_box box,
         }
     }
     double step = (request->to - request->from) / (TRACED - 1);
-    if (step > sweep_metres(job->scene->vehicle.wheelbase) / 50) {
+    if (step > metres_of(job->scene->vehicle.wheelbase) / 50) {
         panel.title = "Clearance along the drive: even samples, the worst pose and the scrapes";
     }
     struct plot_range x = plot_add_panel(drawing->figure, &panel);
@@ -236,7 +236,8 @@ static void plot_clearances(const struct drawing *drawing, struct plot_box box,
                                    .dashed = true,
                                    .label = margin > 0 ? "Margin" : "Touching"});
     const struct sweep_pose *worst = worst_pose(drawing->check);
-    mark_worst(drawing, clearance_point(drawing, worst), gap_phrase(drawing->units, worst->clearance));
+    mark_worst(drawing, clearance_point(drawing, worst),
+               gap_phrase(drawing->units, worst->clearance));
 }
 
 bool draw_clearance(const struct drawing *drawing, struct plot_box box) {

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 
 /* Shapes for the top of the body, from nose to tail: shares of its length and of its height. */
-static const struct sweep_point car_top[] = {
-    {1, 0.3}, {0.985, 0.46}, {0.94, 0.53}, {0.74, 0.62},  {0.6, 0.96}, {0.54, 1},
-    {0.3, 1}, {0.24, 0.96},  {0.12, 0.66}, {0.015, 0.61}, {0, 0.5}};
-static const struct sweep_point box_top[] = {{1, 0.8}, {0.98, 1}, {0.02, 1}, {0, 0.8}};
+static const struct vector car_top[] = {{1, 0.3},     {0.985, 0.46}, {0.94, 0.53}, {0.74, 0.62},
+                                        {0.6, 0.96},  {0.54, 1},     {0.3, 1},     {0.24, 0.96},
+                                        {0.12, 0.66}, {0.015, 0.61}, {0, 0.5}};
+static const struct vector box_top[] = {{1, 0.8}, {0.98, 1}, {0.02, 1}, {0, 0.8}};
 
 /* The underside and then the top, in the scene's metres. Returns how many points. */
 static size_t outline_body(const struct drawing *drawing, const struct sweep_pose *pose,
@@ -17,19 +17,18 @@ static size_t outline_body(const struct drawing *drawing, const struct sweep_pos
     size_t count = 0;
     double base = -INFINITY;
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
-        struct sweep_point corner = corner_of_underside(drawing, pose, i);
+        struct vector corner = corner_of_underside(drawing, pose, i);
         outline[count++] = (struct plot_point){corner.x, corner.y};
-        base = fmax(base, sweep_metres(vehicle->underside[i].y));
+        base = fmax(base, metres_of(vehicle->underside[i].y));
     }
-    double tail = sweep_metres(vehicle->underside[0].x);
-    double length = sweep_metres(vehicle->underside[vehicle->underside_count - 1].x) - tail;
-    bool is_car = length > 2.5 && length < 6.5 && length > sweep_metres(vehicle->wheelbase);
-    const struct sweep_point *top = is_car ? car_top : box_top;
-    double height = is_car ? 0.25 * length : fmax(length / 20, sweep_metres(vehicle->radius));
+    double tail = metres_of(vehicle->underside[0].x);
+    double length = metres_of(vehicle->underside[vehicle->underside_count - 1].x) - tail;
+    bool is_car = length > 2.5 && length < 6.5 && length > metres_of(vehicle->wheelbase);
+    const struct vector *top = is_car ? car_top : box_top;
+    double height = is_car ? 0.25 * length : fmax(length / 20, metres_of(vehicle->radius));
     for (size_t i = 0; i < (is_car ? COUNT_OF(car_top) : COUNT_OF(box_top)); i++) {
-        struct sweep_point point = sweep_body_to_world(
-            vehicle, pose,
-            (struct sweep_point){tail + top[i].x * length, base + top[i].y * height});
+        struct vector point = sweep_body_to_world(
+            vehicle, pose, (struct vector){tail + top[i].x * length, base + top[i].y * height});
         outline[count++] = (struct plot_point){point.x, point.y};
     }
     outline[count++] = outline[0];
@@ -39,9 +38,9 @@ static size_t outline_body(const struct drawing *drawing, const struct sweep_pos
 /* A knife edge is drawn as a wedge that stands on its point. */
 static void draw_wheel(const struct drawing *drawing, const struct sweep_pose *pose, double along) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
-    double radius = sweep_metres(vehicle->radius);
+    double radius = metres_of(vehicle->radius);
     struct plot_point centre =
-        shown(drawing, sweep_body_to_world(vehicle, pose, (struct sweep_point){along, radius}));
+        shown(drawing, sweep_body_to_world(vehicle, pose, (struct vector){along, radius}));
     struct plot_style tyre = {.colour = PLOT_INK, .transparency = 0.25};
     if (radius > 0) {
         radius = job_length_shown(drawing->job, radius);
@@ -51,14 +50,12 @@ static void draw_wheel(const struct drawing *drawing, const struct sweep_pose *p
         plot_disc(drawing->figure, centre, 0.08 * radius, tyre);
         return;
     }
-    double size = sweep_metres(vehicle->wheelbase) / 45;
-    double height = fmax(1.5 * size, sweep_metres(vehicle->underside[0].y));
+    double size = metres_of(vehicle->wheelbase) / 45;
+    double height = fmax(1.5 * size, metres_of(vehicle->underside[0].y));
     struct plot_point wedge[] = {
         centre,
-        shown(drawing,
-              sweep_body_to_world(vehicle, pose, (struct sweep_point){along - size, height})),
-        shown(drawing,
-              sweep_body_to_world(vehicle, pose, (struct sweep_point){along + size, height})),
+        shown(drawing, sweep_body_to_world(vehicle, pose, (struct vector){along - size, height})),
+        shown(drawing, sweep_body_to_world(vehicle, pose, (struct vector){along + size, height})),
     };
     plot_polygon(drawing->figure, wedge, COUNT_OF(wedge), tyre);
 }
@@ -67,7 +64,7 @@ static void draw_vehicle(const struct drawing *drawing, const struct sweep_pose 
                          struct plot_point *outline, size_t count) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
     for (size_t i = 0; i < count; i++) {
-        outline[i] = shown(drawing, (struct sweep_point){outline[i].x, outline[i].y});
+        outline[i] = shown(drawing, (struct vector){outline[i].x, outline[i].y});
     }
     struct plot_style line = direction_style(pose->direction);
     plot_polygon(drawing->figure, outline, count,
@@ -75,7 +72,7 @@ static void draw_vehicle(const struct drawing *drawing, const struct sweep_pose 
     plot_line(drawing->figure, outline, count,
               (struct plot_style){.colour = line.colour, .width = 0.6, .transparency = 0.4});
     draw_wheel(drawing, pose, 0);
-    draw_wheel(drawing, pose, sweep_metres(vehicle->wheelbase));
+    draw_wheel(drawing, pose, metres_of(vehicle->wheelbase));
     plot_line(drawing->figure, outline, vehicle->underside_count,
               (struct plot_style){.colour = line.colour, .width = 1.6, .label = "Underside"});
 }
@@ -89,7 +86,7 @@ bool draw_worst_pose(const struct drawing *drawing, struct plot_box box) {
         return fail("out of memory");
     }
     size_t count = outline_body(drawing, pose, outline);
-    double radius = sweep_metres(vehicle->radius);
+    double radius = metres_of(vehicle->radius);
     struct plot_range x = {fmin(pose->rear.x, pose->front.x) - radius,
                            fmax(pose->rear.x, pose->front.x) + radius};
     struct plot_range y = {pose->rear.y, fmax(pose->rear.y, pose->front.y) + radius};

@@ -36,8 +36,8 @@ static void merge_marks(struct findings *found) {
 
 /* Each is widened, since a scrape on an edge has no length. */
 static void add_marks(struct findings *found, const struct sweep_drive *drive, double widen) {
-    struct render_mark *marks =
-        reallocarray(found->marks, found->mark_count + drive->under.stretch_count + 1, sizeof *marks);
+    struct render_mark *marks = reallocarray(
+        found->marks, found->mark_count + drive->under.stretch_count + 1, sizeof *marks);
     if (marks == NULL) {
         found->problem = "out of memory";
         return;
@@ -90,8 +90,8 @@ static void *search(void *argument) {
     struct sweep_request request = sweep_whole_drive(scrapes->scene);
     sweep_slices(scrapes, request, true, !is_endless(scrapes));
     if (is_endless(scrapes)) {
-        const double edge = sweep_metres(Q16_MAX) - 2 * scrapes->car_size;
-        const double x = sweep_metres(scrapes->around);
+        const double edge = metres_of(Q16_MAX) - 2 * scrapes->car_size;
+        const double x = metres_of(scrapes->around);
         request.from = fmax(x - WAVE_REACH * scrapes->car_size, -edge);
         request.to = fmin(x + WAVE_REACH * scrapes->car_size, edge);
         sweep_slices(scrapes, request, false, true);

@@ -27,7 +27,8 @@ static bool settle(struct command_settings *settings) {
     }
     settings->check.skips[SWEEP_FORWARD] = settings->direction == SWEEP_BACKWARD;
     settings->check.skips[SWEEP_BACKWARD] = settings->direction == SWEEP_FORWARD;
-    return is_in_range("margin", settings->check.margin) && is_in_range("max-step", settings->check.max_step);
+    return is_in_range("margin", settings->check.margin) &&
+           is_in_range("max-step", settings->check.max_step);
 }
 
 static void show_progress(double share) {
@@ -66,7 +67,8 @@ static int check(const struct command_settings *settings, const struct job *job)
 }
 
 int check_command(int argc, char **argv) {
-    struct command_settings settings = {.direction = BOTH_DIRECTIONS, .check.on_progress = show_progress};
+    struct command_settings settings = {.direction = BOTH_DIRECTIONS,
+                                        .check.on_progress = show_progress};
     const struct option_spec options[] = {
         {"direction", "forward|backward|both",
          "Backward turns the vehicle round, nose towards lower stations (default both)",

@@ -35,7 +35,7 @@ static json_t *place_json(const struct check_result *result, const struct sweep_
 
 static json_t *worst_json(const struct check_result *result, enum sweep_direction direction) {
     const struct sweep_gaps *under = &result->sweep.drives[direction].under;
-    return place_json(result, &under->worst, sweep_metres(under->worst_position));
+    return place_json(result, &under->worst, metres_of(under->worst_position));
 }
 
 static json_t *stretch_json(const struct check_result *result,
@@ -59,9 +59,9 @@ static json_t *lists_json(const struct check_result *result) {
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         const struct sweep_drive *drive = &result->sweep.drives[direction];
         if (result->request.drives[direction]) {
-            drives =
-                appended(drives, merged(worst_json(result, direction),
-                                        json_pack("{ss}", "verdict", verdict_name(drive->verdict))));
+            drives = appended(drives,
+                              merged(worst_json(result, direction),
+                                     json_pack("{ss}", "verdict", verdict_name(drive->verdict))));
         }
         for (size_t i = 0; i < drive->under.stretch_count; i++) {
             scrapes = appended(scrapes, stretch_json(result, &drive->under.stretches[i]));

@@ -3,15 +3,10 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* m */
 #define GAP_RESOLUTION 1e-4
 #define LENGTH_RESOLUTION 1e-3
-
-/* Enough for a far station to five decimals, and too few to show binary rounding. */
-enum { JSON_DIGITS = 15 };
 
 struct phrase phrase(const char *format, ...) {
     struct phrase words;
@@ -22,37 +17,32 @@ struct phrase phrase(const char *format, ...) {
     return words;
 }
 
-static double metres_in(const struct unit *unit) {
-    return (double)unit->tenths_of_mm / unit_metre->tenths_of_mm;
-}
-
 static bool is_feet(const struct unit *unit) {
-    return strcmp(unit->name, "ft") == 0 || strcmp(unit->name, "usft") == 0;
+    return unit == unit_foot || unit == unit_named("usft");
 }
 
 struct report_units report_units(const struct unit *asked, int64_t origin_x, int64_t origin_y) {
     if (!asked) {
         return (struct report_units){unit_metre, unit_named("mm"), origin_x, origin_y};
     }
-    return (struct report_units){asked, is_feet(asked) ? unit_named("in") : asked, origin_x,
-                                 origin_y};
+    return (struct report_units){asked, is_feet(asked) ? unit_inch : asked, origin_x, origin_y};
 }
 
 /* ---- For a person ---- */
 
 static int decimals_for(const struct unit *unit, double resolution) {
-    return (int)ceil(log10(metres_in(unit) / resolution) - 1e-9);
+    return (int)ceil(log10(unit_in_metres(unit) / resolution) - 1e-9);
 }
 
 static struct phrase quantity(double metres, const struct unit *unit, double resolution) {
-    double value = metres / metres_in(unit);
+    double value = metres / unit_in_metres(unit);
     int decimals = decimals_for(unit, resolution);
     bool shows_as_zero = fabs(value) < 0.5 * pow(10, -decimals);
     return phrase("%.*f %s", decimals, shows_as_zero ? 0 : value, unit->name);
 }
 
 double gap_shown(const struct report_units *units, double metres) {
-    return metres / metres_in(units->gap);
+    return metres / unit_in_metres(units->gap);
 }
 
 struct phrase gap_phrase(const struct report_units *units, double metres) {
@@ -64,7 +54,8 @@ struct phrase length_phrase(const struct report_units *units, double metres) {
 }
 
 struct phrase needed_gap_phrase(const struct report_units *units, double metres) {
-    double last_digit = metres_in(units->gap) * pow(10, -decimals_for(units->gap, GAP_RESOLUTION));
+    double last_digit =
+        unit_in_metres(units->gap) * pow(10, -decimals_for(units->gap, GAP_RESOLUTION));
     return gap_phrase(units, ceil(metres / last_digit) * last_digit);
 }
 
@@ -73,10 +64,10 @@ struct phrase station_phrase(const struct report_units *units, double x) {
     if (!is_feet(units->length)) {
         return length_phrase(units, station);
     }
-    long long hundredths = llround(100 * station / metres_in(units->length));
+    long long hundredths = llround(100 * station / unit_in_metres(units->length));
     long long size = llabs(hundredths);
-    return phrase("%s%lld+%02lld.%02lld", hundredths < 0 ? "-" : "", size / 10000,
-                  size / 100 % 100, size % 100);
+    return phrase("%s%lld+%02lld.%02lld", hundredths < 0 ? "-" : "", size / 10000, size / 100 % 100,
+                  size % 100);
 }
 
 struct phrase elevation_phrase(const struct report_units *units, double y) {
@@ -114,7 +105,7 @@ static json_t *number_json(double metres, int64_t origin, const struct unit *uni
         return json_null();
     }
     trundle_q48 rounded = llround(metres * Q16_ONE) + origin * Q16_ONE;
-    return json_real(strtod(wide_text(rounded, unit).text, NULL));
+    return json_decimal(wide_text(rounded, unit).text);
 }
 
 json_t *length_json(const struct report_units *units, double metres) {
@@ -134,12 +125,9 @@ json_t *plain_json(double value) {
 }
 
 bool print_json(json_t *document) {
-    if (!document) {
+    if (!json_write(stdout, document, 2)) {
         return fail("out of memory");
     }
-    /* A failed write is reported as the program ends. */
-    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(JSON_DIGITS));
     putchar('\n');
-    json_decref(document);
     return true;
 }

@@ -3,9 +3,8 @@
 #define CLI_CHECK_QUANTITY_H
 
 #include "lib/base/decimal.h"
+#include "lib/base/json.h"
 #include "lib/options/message.h"
-
-#include <jansson.h>
 
 /* Returned by value, to be used in place: puts(phrase("%d", 1).text). */
 struct phrase {

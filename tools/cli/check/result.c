@@ -8,7 +8,7 @@ static bool locate(const struct job *job, struct decimal position, double *x) {
     if (status != TRUNDLE_OK) {
         return job_refuse_position(job, local, status);
     }
-    *x = sweep_metres(pose.rear.centre.x);
+    *x = metres_of(pose.rear.centre.x);
     return true;
 }
 
@@ -43,9 +43,9 @@ bool check_run(const struct job *job, const struct check_settings *settings,
     struct sweep_request *drive = &result->request;
     drive->drives[SWEEP_FORWARD] = !settings->skips[SWEEP_FORWARD];
     drive->drives[SWEEP_BACKWARD] = !settings->skips[SWEEP_BACKWARD];
-    drive->margin = sweep_metres(decimal_to_q16(settings->margin.metres));
+    drive->margin = metres_of(decimal_to_q16(settings->margin.metres));
     if (settings->max_step.given) {
-        drive->max_step = sweep_metres(decimal_to_q16(settings->max_step.metres));
+        drive->max_step = metres_of(decimal_to_q16(settings->max_step.metres));
     }
     drive->wants_lift = true;
     drive->on_progress = settings->on_progress;

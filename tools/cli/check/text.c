@@ -17,7 +17,8 @@ static void print_figures(const struct check_result *result) {
         if (result->request.drives[direction]) {
             print_row(phrase("Least gap, %s", direction_name(direction)).text,
                       phrase("%s under the %s at %s, rear axle at %s",
-                             gap_phrase(&result->units, worst->clearance).text, part_phrase(result, worst).text,
+                             gap_phrase(&result->units, worst->clearance).text,
+                             part_phrase(result, worst).text,
                              station_phrase(&result->units, worst->on_ground.x).text,
                              station_phrase(&result->units, worst->rear.x).text));
         }
@@ -62,7 +63,8 @@ static void print_stretches(const struct check_result *result, enum sweep_direct
         const struct sweep_stretch *stretch = &drive->under.stretches[i];
         printf("  %14s %12s %12s  %-5s %12s\n", station_phrase(&result->units, stretch->from).text,
                station_phrase(&result->units, stretch->to).text,
-               gap_phrase(&result->units, stretch->worst.clearance).text, part_phrase(result, &stretch->worst).text,
+               gap_phrase(&result->units, stretch->worst.clearance).text,
+               part_phrase(result, &stretch->worst).text,
                station_phrase(&result->units, stretch->worst.on_ground.x).text);
     }
     print_rest(drive->under.stretch_count);

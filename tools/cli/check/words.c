@@ -16,8 +16,9 @@ static struct phrase blocked_phrase(const struct check_result *result) {
         drives[SWEEP_FORWARD].wall_count ? SWEEP_FORWARD : SWEEP_BACKWARD;
     const struct sweep_wall *wall = drives[direction].walls;
     return phrase("a wheel must climb %s at station %s, driving %s; the limit is %s.",
-                  gap_phrase(&result->units, wall->height).text, station_phrase(&result->units, wall->x).text,
-                  direction_name(direction), gap_phrase(&result->units, result->request.max_step).text);
+                  gap_phrase(&result->units, wall->height).text,
+                  station_phrase(&result->units, wall->x).text, direction_name(direction),
+                  gap_phrase(&result->units, result->request.max_step).text);
 }
 
 struct phrase reason_phrase(const struct check_result *result) {
@@ -26,10 +27,12 @@ struct phrase reason_phrase(const struct check_result *result) {
     }
     const struct sweep_pose *worst = worst_pose(result);
     bool clear = result->sweep.verdict == VERDICT_CLEAR;
-    struct phrase what = clearance_phrase(&result->units, worst->clearance, result->request.margin, !clear);
+    struct phrase what =
+        clearance_phrase(&result->units, worst->clearance, result->request.margin, !clear);
     return phrase("%sthe %s %s at station %s, driving %s.", clear ? "at its closest, " : "",
                   part_phrase(result, worst).text, what.text,
-                  station_phrase(&result->units, worst->on_ground.x).text, direction_name(worst->direction));
+                  station_phrase(&result->units, worst->on_ground.x).text,
+                  direction_name(worst->direction));
 }
 
 struct phrase lift_phrase(const struct check_result *result) {

@@ -10,7 +10,7 @@
 
 struct gap {
     double size;
-    vector on_ground;
+    struct vector on_ground;
 };
 
 static struct gap least_of(struct gap a, struct gap b) {
@@ -18,33 +18,34 @@ static struct gap least_of(struct gap a, struct gap b) {
 }
 
 /* The ground at x, where `next` is the first point at or past it. It is level beyond its ends. */
-static vector ground_at(const struct chain *ground, size_t next, double x) {
+static struct vector ground_at(const struct chain *ground, size_t next, double x) {
     if (next == 0 || next == ground->count) {
-        return (vector){x, ground->points[next == 0 ? 0 : next - 1].y};
+        return (struct vector){x, ground->points[next == 0 ? 0 : next - 1].y};
     }
-    vector from = ground->points[next - 1];
-    vector to = ground->points[next];
-    return (vector){x, from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x)};
+    struct vector from = ground->points[next - 1];
+    struct vector to = ground->points[next];
+    return (struct vector){x, from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x)};
 }
 
 /* Under the line through `point`, from x = left to right. */
-static struct gap gap_under_line(const struct chain *ground, vector point, double slope,
+static struct gap gap_under_line(const struct chain *ground, struct vector point, double slope,
                                  double left, double right) {
     size_t first = chain_find(ground, left);
     size_t end = chain_find(ground, right);
-    vector up = {-slope, 1};
-    vector at_left = ground_at(ground, first, left);
-    vector at_right = ground_at(ground, end, right);
-    vector nearest = chain_farthest(ground, first, end, up,
-                                    dot(minus(at_right, at_left), up) > 0 ? at_right : at_left);
+    struct vector up = {-slope, 1};
+    struct vector at_left = ground_at(ground, first, left);
+    struct vector at_right = ground_at(ground, end, right);
+    struct vector nearest = chain_farthest(
+        ground, first, end, up, dot(minus(at_right, at_left), up) > 0 ? at_right : at_left);
     return (struct gap){dot(minus(point, nearest), up), nearest};
 }
 
 /* At most the gap under a line that may be moved left or right by `play`. */
-static struct gap gap_under(const struct chain *ground, vector a, vector b, double play) {
-    vector low = a.y < b.y ? a : b;
-    vector high = a.y < b.y ? b : a;
-    vector rise = minus(high, low);
+static struct gap gap_under(const struct chain *ground, struct vector a, struct vector b,
+                            double play) {
+    struct vector low = a.y < b.y ? a : b;
+    struct vector high = a.y < b.y ? b : a;
+    struct vector rise = minus(high, low);
     double left = lesser(a.x, b.x);
     double right = greater(a.x, b.x);
     if (fabs(rise.x) < TOUCHING) {
@@ -52,7 +53,7 @@ static struct gap gap_under(const struct chain *ground, vector a, vector b, doub
     }
     double slope = rise.y / rise.x;
     double shift = copysign(play, rise.x);
-    vector moved = {low.x + shift, low.y};
+    struct vector moved = {low.x + shift, low.y};
     if (fabs(slope) <= 1) {
         return gap_under_line(ground, moved, slope, left - play, right + play);
     }
@@ -61,13 +62,13 @@ static struct gap gap_under(const struct chain *ground, vector a, vector b, doub
 }
 
 /* From the rear centre, along and across the heading. */
-static vector corner_offset(const trundle_vehicle *vehicle, uint32_t index, double lift) {
-    vector corner = vector_of(vehicle->underside[index]);
-    return (vector){corner.x, corner.y + lift - sweep_metres(vehicle->radius)};
+static struct vector corner_offset(const trundle_vehicle *vehicle, uint32_t index, double lift) {
+    struct vector corner = vector_of(vehicle->underside[index]);
+    return (struct vector){corner.x, corner.y + lift - metres_of(vehicle->radius)};
 }
 
-static vector corner_at(const struct leg *leg, const struct sample *sample, uint32_t index) {
-    vector offset = corner_offset(&leg->scene.vehicle, index, sample->lift);
+static struct vector corner_at(const struct leg *leg, const struct sample *sample, uint32_t index) {
+    struct vector offset = corner_offset(&leg->scene.vehicle, index, sample->lift);
     return plus(sample->stance.rear.at, turned(offset, sample->stance.heading));
 }
 
@@ -88,13 +89,13 @@ struct sample body_sample(const struct leg *leg, struct stance stance, double li
 static double padding(const struct leg *leg, const struct sample *a, const struct sample *b,
                       const struct wander *wander) {
     const trundle_vehicle *vehicle = &leg->scene.vehicle;
-    double wheelbase = sweep_metres(vehicle->wheelbase);
+    double wheelbase = metres_of(vehicle->wheelbase);
     double most = 0;
     double longest_track = 0;
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
-        vector offset = corner_offset(vehicle, i, a->lift);
+        struct vector offset = corner_offset(vehicle, i, a->lift);
         most = greater(most, wander->front * norm(offset) +
-                                 wander->rear * norm(minus(offset, (vector){wheelbase, 0})));
+                                 wander->rear * norm(minus(offset, (struct vector){wheelbase, 0})));
         longest_track =
             greater(longest_track, norm(minus(corner_at(leg, b, i), corner_at(leg, a, i))));
     }
@@ -108,9 +109,9 @@ static double padding(const struct leg *leg, const struct sample *a, const struc
 static bool edges_stay_above(const struct leg *leg, const struct sample *sample, double pad,
                              double floor, double *drop) {
     for (uint32_t i = 1; i < leg->scene.vehicle.underside_count; i++) {
-        vector from = corner_at(leg, sample, i - 1);
-        vector to = corner_at(leg, sample, i);
-        vector edge = minus(to, from);
+        struct vector from = corner_at(leg, sample, i - 1);
+        struct vector to = corner_at(leg, sample, i);
+        struct vector edge = minus(to, from);
         if (fabs(edge.y) < fabs(edge.x)) {
             *drop = greater(*drop, pad * norm(edge) / fabs(edge.x));
             if (sample->gap - *drop < floor) {
@@ -140,14 +141,14 @@ bool body_stays_above(const struct leg *leg, const struct sample *a, const struc
     return true;
 }
 
-static vector reflected(const struct leg *leg, vector point) {
-    return (vector){leg_reflect(leg, point.x), point.y};
+static struct vector reflected(const struct leg *leg, struct vector point) {
+    return (struct vector){leg_reflect(leg, point.x), point.y};
 }
 
 struct sweep_pose body_pose(const struct leg *leg, const struct sample *sample) {
     const struct stance *stance = &sample->stance;
-    vector above = {sample->on_ground.x, sample->on_ground.y + sample->gap};
-    vector offset = minus(above, stance->rear.at);
+    struct vector above = {sample->on_ground.x, sample->on_ground.y + sample->gap};
+    struct vector offset = minus(above, stance->rear.at);
     return (struct sweep_pose){
         .direction = leg->direction,
         .rear = reflected(leg, stance->rear.at),
@@ -155,7 +156,7 @@ struct sweep_pose body_pose(const struct leg *leg, const struct sample *sample) 
         .pitch = atan2(stance->heading.y, stance->heading.x),
         .clearance = sample->gap,
         .on_body = {dot(stance->heading, offset),
-                    cross(stance->heading, offset) + sweep_metres(leg->scene.vehicle.radius)},
+                    cross(stance->heading, offset) + metres_of(leg->scene.vehicle.radius)},
         .on_ground = reflected(leg, sample->on_ground),
     };
 }

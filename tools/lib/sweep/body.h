@@ -8,7 +8,7 @@ struct sample {
     struct stance stance;
     double lift; /* of the underside on the wheels */
     double gap;
-    vector on_ground; /* where the gap is least */
+    struct vector on_ground; /* where the gap is least */
 };
 
 struct sample body_sample(const struct leg *leg, struct stance stance, double lift);

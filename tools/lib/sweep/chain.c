@@ -1,6 +1,9 @@
 #include "lib/sweep/chain.h"
 
-#include "lib/sweep/list.h"
+#include "lib/base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* A node of level k covers LEAF << k points, and starts at a multiple of that. */
 enum { LEAF = 8 };
@@ -15,8 +18,8 @@ struct chain_node {
     double low, high; /* of y */
 };
 
-bool chain_add(struct chain *chain, vector point) {
-    if (!RESERVE(chain->points, chain->room, chain->count + 1)) {
+bool chain_add(struct chain *chain, struct vector point) {
+    if (!ARRAY_RESERVE(chain->points, chain->room, chain->count + 1)) {
         return false;
     }
     chain->points[chain->count++] = point;
@@ -30,13 +33,13 @@ void chain_free(struct chain *chain) {
 }
 
 /* Andrew's monotone chain, onto the hull at the end of the store. */
-static void extend_hull(struct chain *chain, struct hull *hull, int side, const vector *points,
-                        size_t count) {
+static void extend_hull(struct chain *chain, struct hull *hull, int side,
+                        const struct vector *points, size_t count) {
     double up = side == UPPER ? 1 : -1;
-    vector *kept = chain->hulls + hull->start;
+    struct vector *kept = chain->hulls + hull->start;
     uint32_t size = hull->count;
     for (size_t i = 0; i < count; i++) {
-        vector next = points[i];
+        struct vector next = points[i];
         if (size > 0 && next.x == kept[size - 1].x) {
             if (up * next.y <= up * kept[size - 1].y) {
                 continue;
@@ -54,7 +57,7 @@ static void extend_hull(struct chain *chain, struct hull *hull, int side, const 
     chain->hull_count = hull->start + size;
 }
 
-static struct chain_node make_leaf(struct chain *chain, const vector *points) {
+static struct chain_node make_leaf(struct chain *chain, const struct vector *points) {
     struct chain_node node = {.low = INFINITY, .high = -INFINITY};
     for (size_t i = 0; i < LEAF; i++) {
         node.low = lesser(node.low, points[i].y);
@@ -75,14 +78,14 @@ static struct chain_node make_parent(struct chain *chain, const struct chain_nod
         struct hull right = children[1].hulls[side];
         node.hulls[side] = (struct hull){(uint32_t)chain->hull_count, left.count};
         memcpy(chain->hulls + chain->hull_count, chain->hulls + left.start,
-               left.count * sizeof(vector));
+               left.count * sizeof(struct vector));
         extend_hull(chain, &node.hulls[side], side, chain->hulls + right.start, right.count);
     }
     return node;
 }
 
 bool chain_build(struct chain *chain) {
-    if (!RESERVE(chain->nodes, chain->node_room, 2 * (chain->count / LEAF))) {
+    if (!ARRAY_RESERVE(chain->nodes, chain->node_room, 2 * (chain->count / LEAF))) {
         return false;
     }
     double span = chain->points[chain->count - 2].x - chain->points[1].x;
@@ -92,7 +95,7 @@ bool chain_build(struct chain *chain) {
     for (size_t level = 0, size = LEAF; size <= chain->count; level++, size *= 2) {
         chain->level_start[level] = made;
         for (size_t i = 0; i < chain->count / size; i++) {
-            if (!RESERVE(chain->hulls, chain->hull_room, chain->hull_count + SIDES * size)) {
+            if (!ARRAY_RESERVE(chain->hulls, chain->hull_room, chain->hull_count + SIDES * size)) {
                 return false;
             }
             chain->nodes[made++] =
@@ -106,7 +109,7 @@ bool chain_build(struct chain *chain) {
 
 /* Most surveys are evenly spaced, so the search spreads out from where that would put x. */
 size_t chain_find(const struct chain *chain, double x) {
-    const vector *points = chain->points;
+    const struct vector *points = chain->points;
     size_t low = (size_t)lesser(greater(0, (x - points[1].x) * chain->points_per_metre + 2),
                                 (double)chain->count);
     size_t high = low;
@@ -142,9 +145,9 @@ static const struct chain_node *node_at(const struct chain *chain, size_t first,
     return &chain->nodes[chain->level_start[level] + (first / LEAF >> level)];
 }
 
-static const vector *farthest_of_hull(const struct chain *chain, struct hull hull,
-                                      vector direction) {
-    const vector *points = chain->hulls + hull.start;
+static const struct vector *farthest_of_hull(const struct chain *chain, struct hull hull,
+                                             struct vector direction) {
+    const struct vector *points = chain->hulls + hull.start;
     for (uint32_t count = hull.count; count > 1;) {
         uint32_t half = count / 2;
         points += dot(minus(points[half], points[half - 1]), direction) > 0 ? half : 0;
@@ -153,14 +156,14 @@ static const vector *farthest_of_hull(const struct chain *chain, struct hull hul
     return points;
 }
 
-vector chain_farthest(const struct chain *chain, size_t first, size_t end, vector direction,
-                      vector rival) {
+struct vector chain_farthest(const struct chain *chain, size_t first, size_t end,
+                             struct vector direction, struct vector rival) {
     int side = direction.y >= 0 ? UPPER : LOWER;
-    const vector *farthest = &rival;
+    const struct vector *farthest = &rival;
     double best = dot(rival, direction);
     while (first < end) {
         unsigned levels = levels_at(first, end);
-        const vector *point = &chain->points[first];
+        const struct vector *point = &chain->points[first];
         if (levels > 0) {
             const struct chain_node *node = node_at(chain, first, levels - 1);
             point = farthest_of_hull(chain, node->hulls[side], direction);
@@ -173,19 +176,20 @@ vector chain_farthest(const struct chain *chain, size_t first, size_t end, vecto
     return *farthest;
 }
 
-static bool node_is_inside(const struct chain *chain, size_t first, unsigned level, vector centre,
-                           double radius) {
+static bool node_is_inside(const struct chain *chain, size_t first, unsigned level,
+                           struct vector centre, double radius) {
     const struct chain_node *node = node_at(chain, first, level);
     double right = chain->points[first + ((size_t)LEAF << level) - 1].x;
-    vector corner = {greater(right - centre.x, centre.x - chain->points[first].x),
-                     greater(node->high - centre.y, centre.y - node->low)};
+    struct vector corner = {greater(right - centre.x, centre.x - chain->points[first].x),
+                            greater(node->high - centre.y, centre.y - node->low)};
     return dot(corner, corner) < radius * radius;
 }
 
-size_t chain_first_outside(const struct chain *chain, size_t first, vector centre, double radius) {
+size_t chain_first_outside(const struct chain *chain, size_t first, struct vector centre,
+                           double radius) {
     size_t last = chain->count - 1;
     while (first < last) {
-        vector offset = minus(chain->points[first], centre);
+        struct vector offset = minus(chain->points[first], centre);
         if (dot(offset, offset) >= radius * radius) {
             break;
         }

@@ -3,25 +3,25 @@
 #ifndef TRUNDLE_SWEEP_CHAIN_H
 #define TRUNDLE_SWEEP_CHAIN_H
 
-#include "lib/sweep/vector.h"
+#include "lib/sweep/sweep.h"
 
 enum { CHAIN_LEVELS = 28 };
 
 /* Start from zero. Set `count` to 0 to use its memory again. */
 struct chain {
-    vector *points;
+    struct vector *points;
     size_t count, room;
 
     double points_per_metre;
     struct chain_node *nodes;
     size_t node_room;
     size_t level_start[CHAIN_LEVELS];
-    vector *hulls;
+    struct vector *hulls;
     size_t hull_count, hull_room;
 };
 
 /* Add two or more points, then build the tree. Both are false if memory is short. */
-bool chain_add(struct chain *chain, vector point);
+bool chain_add(struct chain *chain, struct vector point);
 bool chain_build(struct chain *chain);
 void chain_free(struct chain *chain);
 
@@ -29,10 +29,11 @@ void chain_free(struct chain *chain);
 size_t chain_find(const struct chain *chain, double x);
 
 /* Whichever lies farthest in a direction: `rival`, or one of the points in [first, end). */
-vector chain_farthest(const struct chain *chain, size_t first, size_t end, vector direction,
-                      vector rival);
+struct vector chain_farthest(const struct chain *chain, size_t first, size_t end,
+                             struct vector direction, struct vector rival);
 
 /* The first point from `first` on that is not inside a circle, or the last point. */
-size_t chain_first_outside(const struct chain *chain, size_t first, vector centre, double radius);
+size_t chain_first_outside(const struct chain *chain, size_t first, struct vector centre,
+                           double radius);
 
 #endif

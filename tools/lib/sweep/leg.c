@@ -1,6 +1,9 @@
 #include "lib/sweep/leg.h"
 
-#include "lib/sweep/list.h"
+#include "lib/base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* A leg has this many points, or this many times the vehicle's reach if that is more. */
 enum { LEG_POINTS = 2048, LEG_REACHES = 12 };
@@ -9,24 +12,24 @@ enum { LEG_POINTS = 2048, LEG_REACHES = 12 };
 #define WAVE_SAGITTA 2e-6
 
 double vehicle_reach(const trundle_vehicle *vehicle, double lift) {
-    double radius = sweep_metres(vehicle->radius);
-    double reach = sweep_metres(vehicle->wheelbase);
+    double radius = metres_of(vehicle->radius);
+    double reach = metres_of(vehicle->wheelbase);
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
-        vector point = vector_of(vehicle->underside[i]);
-        reach = greater(reach, norm((vector){point.x, fabs(point.y - radius) + lift}));
+        struct vector point = vector_of(vehicle->underside[i]);
+        reach = greater(reach, norm((struct vector){point.x, fabs(point.y - radius) + lift}));
     }
     return reach + radius;
 }
 
 double lift_limit(const struct sweep_request *request) {
-    return sweep_metres(request->scene->vehicle.wheelbase) + greater(request->margin, 0);
+    return metres_of(request->scene->vehicle.wheelbase) + greater(request->margin, 0);
 }
 
 /* The bounds on the front wheel look up to a wheelbase past it. */
 static double ground_needed(const struct sweep_request *request) {
     const trundle_vehicle *vehicle = &request->scene->vehicle;
     return greater(vehicle_reach(vehicle, lift_limit(request)),
-                   2 * sweep_metres(vehicle->wheelbase) + sweep_metres(vehicle->radius));
+                   2 * metres_of(vehicle->wheelbase) + metres_of(vehicle->radius));
 }
 
 static bool is_on_waves(const struct leg *leg) {
@@ -37,8 +40,8 @@ static bool is_on_waves(const struct leg *leg) {
 static int64_t wave_spacing(const trundle_ground *ground) {
     double curvature = 8 * WAVE_SAGITTA;
     for (uint32_t i = 0; i < ground->count; i++) {
-        double wavenumber = sweep_metres(ground->waves[i].wavenumber);
-        curvature += fabs(sweep_metres(ground->waves[i].amplitude)) * wavenumber * wavenumber;
+        double wavenumber = metres_of(ground->waves[i].wavenumber);
+        curvature += fabs(metres_of(ground->waves[i].amplitude)) * wavenumber * wavenumber;
     }
     return (int64_t)ceil(Q16_ONE * sqrt(8 * WAVE_SAGITTA / curvature));
 }
@@ -57,7 +60,7 @@ static size_t points_before(const struct leg *leg, double x) {
     size_t high = leg->request->scene->ground.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (sweep_metres(profile_point(leg, middle).x) < x) {
+        if (metres_of(profile_point(leg, middle).x) < x) {
             low = middle + 1;
         } else {
             high = middle;
@@ -86,7 +89,7 @@ bool leg_advance(struct leg *leg) {
         end = leg->from + LEG_POINTS * (double)wave_spacing(ground) / Q16_ONE;
     } else {
         size_t index = points_before(leg, leg->from) + LEG_POINTS;
-        end = index < ground->count ? sweep_metres(profile_point(leg, index).x) : end;
+        end = index < ground->count ? metres_of(profile_point(leg, index).x) : end;
     }
     end = greater(end, leg->from + LEG_REACHES * ground_needed(leg->request));
     leg->to = lesser(end, leg->drive_to);
@@ -105,8 +108,8 @@ static const char *copy_profile(struct leg *leg, double left, double right, size
         last += last < last_of_all;
     }
     *count = last - first + 1;
-    if (!RESERVE(leg->points, leg->point_room, *count)) {
-        return OUT_OF_MEMORY;
+    if (!ARRAY_RESERVE(leg->points, leg->point_room, *count)) {
+        return "out of memory";
     }
     for (size_t i = 0; i < *count; i++) {
         leg->points[i] = profile_point(leg, first + i);
@@ -123,8 +126,8 @@ static const char *sample_waves(struct leg *leg, double left, double right, size
         return trundle_status_text(TRUNDLE_OUT_OF_SPAN);
     }
     *count = (size_t)(last - first + 1);
-    if (!RESERVE(leg->points, leg->point_room, *count)) {
-        return OUT_OF_MEMORY;
+    if (!ARRAY_RESERVE(leg->points, leg->point_room, *count)) {
+        return "out of memory";
     }
     for (size_t i = 0; i < *count; i++) {
         q16 x = (q16)((first + (int64_t)i) * spacing);
@@ -140,14 +143,14 @@ static const char *sample_waves(struct leg *leg, double left, double right, size
 
 static bool build_ground(struct leg *leg, double left, double right) {
     const trundle_ground *ground = &leg->scene.ground;
-    vector first = vector_of(ground->points[0]);
-    vector last = vector_of(ground->points[ground->count - 1]);
+    struct vector first = vector_of(ground->points[0]);
+    struct vector last = vector_of(ground->points[ground->count - 1]);
     leg->ground.count = 0;
-    bool added = chain_add(&leg->ground, (vector){lesser(left, first.x) - 1, first.y});
+    bool added = chain_add(&leg->ground, (struct vector){lesser(left, first.x) - 1, first.y});
     for (uint32_t i = 0; added && i < ground->count; i++) {
         added = chain_add(&leg->ground, vector_of(ground->points[i]));
     }
-    return added && chain_add(&leg->ground, (vector){greater(right, last.x) + 1, last.y}) &&
+    return added && chain_add(&leg->ground, (struct vector){greater(right, last.x) + 1, last.y}) &&
            chain_build(&leg->ground);
 }
 
@@ -160,8 +163,8 @@ const char *leg_load(struct leg *leg) {
     if (problem) {
         return problem;
     }
-    if (!RESERVE(leg->pieces, leg->piece_room, TRUNDLE_PIECES_FOR(count))) {
-        return OUT_OF_MEMORY;
+    if (!ARRAY_RESERVE(leg->pieces, leg->piece_room, TRUNDLE_PIECES_FOR(count))) {
+        return "out of memory";
     }
     trundle_ground ground = {
         .kind = &trundle_profile_kind, .points = leg->points, .count = (uint32_t)count};
@@ -171,7 +174,7 @@ const char *leg_load(struct leg *leg) {
         return trundle_status_text(status);
     }
     bool built = build_ground(leg, left, right) && path_build(&leg->path, &leg->scene, left, right);
-    return built ? NULL : OUT_OF_MEMORY;
+    return built ? NULL : "out of memory";
 }
 
 void leg_free(struct leg *leg) {

@@ -6,7 +6,7 @@
 enum { FEW_CORNERS = 4, MOST_ROUNDS = 8 };
 
 static double wheelbase_of(const struct leg *leg) {
-    return sweep_metres(leg->scene.vehicle.wheelbase);
+    return metres_of(leg->scene.vehicle.wheelbase);
 }
 
 static struct stance stance_at(const struct leg *leg, struct spot rear) {
@@ -48,10 +48,10 @@ struct stance stance_between(const struct leg *leg, const struct stance *a,
     return stance_at(leg, path_between(&leg->path, &a->rear, &b->rear, along));
 }
 
-static vector direction_from(const struct spot *from, const struct spot *to) {
-    vector chord = minus(to->at, from->at);
+static struct vector direction_from(const struct spot *from, const struct spot *to) {
+    struct vector chord = minus(to->at, from->at);
     double length = norm(chord);
-    return length > 0 ? scaled(chord, 1 / length) : (vector){1, 0};
+    return length > 0 ? scaled(chord, 1 / length) : (struct vector){1, 0};
 }
 
 /* How far the path between two spots gets from the line that joins them. */
@@ -60,10 +60,10 @@ static double distance_from_chord(const struct path *path, const struct spot *fr
     if (from->index == to->index) {
         return 0;
     }
-    vector ahead = direction_from(from, to);
+    struct vector ahead = direction_from(from, to);
     struct extent box = path_extent(path, from, to, ahead);
-    vector off = {greater(box.high.x - dot(minus(to->at, from->at), ahead), -box.low.x),
-                  greater(box.high.y, -box.low.y)};
+    struct vector off = {greater(box.high.x - dot(minus(to->at, from->at), ahead), -box.low.x),
+                         greater(box.high.y, -box.low.y)};
     return norm(off);
 }
 
@@ -79,7 +79,7 @@ static bool bracket_front(const struct leg *leg, const struct stance *a, const s
     *first = from_a.along < from_b.along ? from_a : from_b;
 
     double half_chord = norm(minus(b->rear.at, a->rear.at)) / 2;
-    double far = norm((vector){wheelbase_of(leg) + stray, half_chord});
+    double far = norm((struct vector){wheelbase_of(leg) + stray, half_chord});
     *last = a->front.along > b->front.along ? a->front : b->front;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         *last = path_leave_circle(path, *last, b->rear.at, far);
@@ -99,7 +99,7 @@ static double front_wander(const struct leg *leg, const struct stance *a, const 
                            const struct spot *last) {
     const struct path *path = &leg->path;
     double bound = last->along - first->along;
-    vector ahead = direction_from(first, last);
+    struct vector ahead = direction_from(first, last);
     double squareness = lesser(dot(ahead, a->heading), dot(ahead, b->heading));
     if (squareness <= 0) {
         return bound;
@@ -114,7 +114,7 @@ static double front_wander(const struct leg *leg, const struct stance *a, const 
     double ring = wander->rear + (wheelbase_of(leg) - slid) + across * skew;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         double along = (ring + bound * bound / (2 * slid)) / squareness;
-        double better = norm((vector){along, across});
+        double better = norm((struct vector){along, across});
         if (better > 0.9 * bound) {
             return lesser(bound, better);
         }

@@ -6,7 +6,7 @@
 
 struct stance {
     struct spot rear, front;
-    vector heading; /* unit, from the rear centre to the front */
+    struct vector heading; /* unit, from the rear centre to the front */
 };
 
 struct stance stance_at_x(const struct leg *leg, double x);

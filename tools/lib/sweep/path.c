@@ -1,6 +1,9 @@
 #include "lib/sweep/path.h"
 
-#include "lib/sweep/list.h"
+#include "lib/base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* m: the most that a chord lies inside the arc that it stands for. */
 #define SAGITTA 4e-6
@@ -8,33 +11,33 @@
 /* So few points are quicker to visit than to look up. */
 enum { SHORT_RUN = 128 };
 
-static vector piece_start(const trundle_piece *piece) {
-    return (vector){(piece->x + piece->x_low / 256.0) / Q16_ONE,
-                    (piece->y + piece->y_low / 256.0) / Q16_ONE};
+static struct vector piece_start(const trundle_piece *piece) {
+    return (struct vector){(piece->x + piece->x_low / 256.0) / Q16_ONE,
+                           (piece->y + piece->y_low / 256.0) / Q16_ONE};
 }
 
 /* Rounding must not take the path backwards, or leave a line with no length. */
-static bool add_point(struct path *path, vector point) {
-    vector last = path->chain.points[path->chain.count - 1];
+static bool add_point(struct path *path, struct vector point) {
+    struct vector last = path->chain.points[path->chain.count - 1];
     point.x = greater(point.x, last.x);
     return (point.x == last.x && point.y == last.y) || chain_add(&path->chain, point);
 }
 
 /* The points strictly inside an arc, which turns clockwise. */
 static bool add_arc(struct path *path, const trundle_piece *arc, double radius) {
-    vector pivot = vector_of((trundle_point){arc->u, arc->v});
-    vector spoke = minus(piece_start(arc), pivot);
-    vector end = minus(piece_start(arc + 1), pivot);
+    struct vector pivot = vector_of((trundle_point){arc->u, arc->v});
+    struct vector spoke = minus(piece_start(arc), pivot);
+    struct vector end = minus(piece_start(arc + 1), pivot);
     double longest_chord = sqrt(8 * SAGITTA * radius);
     if (norm(minus(end, spoke)) <= longest_chord) {
         return true;
     }
     double angle = atan2(fabs(cross(spoke, end)), dot(spoke, end));
     size_t chords = (size_t)ceil(angle * radius / longest_chord);
-    vector turn = {cos(angle / (double)chords), -sin(angle / (double)chords)};
+    struct vector turn = {cos(angle / (double)chords), -sin(angle / (double)chords)};
     for (size_t i = 1; i < chords; i++) {
         spoke = turned(spoke, turn);
-        vector point = plus(pivot, spoke);
+        struct vector point = plus(pivot, spoke);
         point.x = lesser(point.x, pivot.x + end.x);
         if (!add_point(path, point)) {
             return false;
@@ -46,9 +49,9 @@ static bool add_arc(struct path *path, const trundle_piece *arc, double radius) 
 static bool add_pieces(struct path *path, const trundle_scene *scene, double left, double right) {
     const trundle_piece *pieces = scene->prepared.pieces;
     size_t count = scene->prepared.piece_count;
-    double radius = sweep_metres(scene->vehicle.radius);
+    double radius = metres_of(scene->vehicle.radius);
     /* The first and last pieces are level, and reach the ends of Q16.16's span. */
-    vector first = {lesser(left, piece_start(&pieces[1]).x) - 1, piece_start(&pieces[0]).y};
+    struct vector first = {lesser(left, piece_start(&pieces[1]).x) - 1, piece_start(&pieces[0]).y};
     if (!chain_add(&path->chain, first)) {
         return false;
     }
@@ -58,15 +61,16 @@ static bool add_pieces(struct path *path, const trundle_scene *scene, double lef
             return false;
         }
     }
-    vector last = path->chain.points[path->chain.count - 1];
-    return add_point(path, (vector){greater(right, last.x) + 1, piece_start(&pieces[count - 1]).y});
+    struct vector last = path->chain.points[path->chain.count - 1];
+    return add_point(
+        path, (struct vector){greater(right, last.x) + 1, piece_start(&pieces[count - 1]).y});
 }
 
 bool path_build(struct path *path, const trundle_scene *scene, double left, double right) {
     struct chain *chain = &path->chain;
     chain->count = 0;
     if (!add_pieces(path, scene, left, right) || !chain_build(chain) ||
-        !RESERVE(path->lengths, path->length_room, chain->count)) {
+        !ARRAY_RESERVE(path->lengths, path->length_room, chain->count)) {
         return false;
     }
     path->lengths[0] = 0;
@@ -89,7 +93,7 @@ static struct spot spot_on_line(const struct path *path, size_t index, double sh
 }
 
 struct spot path_at_x(const struct path *path, double x) {
-    const vector *points = path->chain.points;
+    const struct vector *points = path->chain.points;
     size_t next = chain_find(&path->chain, x);
     if (points[next].x > x) {
         return spot_on_line(path, next - 1,
@@ -115,9 +119,9 @@ struct spot path_between(const struct path *path, const struct spot *from, const
     return spot_on_line(path, index, length > 0 ? (along - lengths[0]) / length : 0);
 }
 
-struct spot path_leave_circle(const struct path *path, struct spot start, vector centre,
+struct spot path_leave_circle(const struct path *path, struct spot start, struct vector centre,
                               double radius) {
-    vector offset = minus(start.at, centre);
+    struct vector offset = minus(start.at, centre);
     if (dot(offset, offset) >= radius * radius) {
         return start;
     }
@@ -127,21 +131,21 @@ struct spot path_leave_circle(const struct path *path, struct spot start, vector
             (struct spot){path->chain.points[outside - 1], path->lengths[outside - 1], outside - 1};
         offset = minus(start.at, centre);
     }
-    vector line = minus(path->chain.points[outside], path->chain.points[outside - 1]);
-    vector direction = scaled(line, 1 / norm(line));
+    struct vector line = minus(path->chain.points[outside], path->chain.points[outside - 1]);
+    struct vector direction = scaled(line, 1 / norm(line));
     double ahead = dot(offset, direction);
     double step = sqrt(ahead * ahead + greater(0, radius * radius - dot(offset, offset))) - ahead;
     return (struct spot){plus(start.at, scaled(direction, step)), start.along + step, start.index};
 }
 
-static inline void widen(struct extent *box, vector offset, vector ahead) {
-    vector place = {dot(ahead, offset), cross(ahead, offset)};
-    box->low = (vector){lesser(box->low.x, place.x), lesser(box->low.y, place.y)};
-    box->high = (vector){greater(box->high.x, place.x), greater(box->high.y, place.y)};
+static inline void widen(struct extent *box, struct vector offset, struct vector ahead) {
+    struct vector place = {dot(ahead, offset), cross(ahead, offset)};
+    box->low = (struct vector){lesser(box->low.x, place.x), lesser(box->low.y, place.y)};
+    box->high = (struct vector){greater(box->high.x, place.x), greater(box->high.y, place.y)};
 }
 
 struct extent path_extent(const struct path *path, const struct spot *from, const struct spot *to,
-                          vector ahead) {
+                          struct vector ahead) {
     struct extent box = {{0, 0}, {0, 0}};
     widen(&box, minus(to->at, from->at), ahead);
     if (to->index <= from->index + SHORT_RUN) {
@@ -150,12 +154,12 @@ struct extent path_extent(const struct path *path, const struct spot *from, cons
         }
         return box;
     }
-    vector direction = ahead;
+    struct vector direction = ahead;
     for (int side = 0; side < 4; side++) {
-        vector farthest =
+        struct vector farthest =
             chain_farthest(&path->chain, from->index + 1, to->index + 1, direction, from->at);
         widen(&box, minus(farthest, from->at), ahead);
-        direction = (vector){-direction.y, direction.x};
+        direction = (struct vector){-direction.y, direction.x};
     }
     return box;
 }

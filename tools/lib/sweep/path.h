@@ -12,7 +12,7 @@ struct path {
 
 /* A place on the path. */
 struct spot {
-    vector at;
+    struct vector at;
     double along;
     size_t index; /* of the point at or before it */
 };
@@ -30,16 +30,16 @@ struct spot path_between(const struct path *path, const struct spot *from, const
                          double along);
 
 /* The first spot from `start` on that is not inside a circle. */
-struct spot path_leave_circle(const struct path *path, struct spot start, vector centre,
+struct spot path_leave_circle(const struct path *path, struct spot start, struct vector centre,
                               double radius);
 
 struct extent {
-    vector low, high;
+    struct vector low, high;
 };
 
 /* The box round the path between two spots, measured from the first: x is along the unit vector
  * `ahead`, and y is to the left of that. */
 struct extent path_extent(const struct path *path, const struct spot *from, const struct spot *to,
-                          vector ahead);
+                          struct vector ahead);
 
 #endif

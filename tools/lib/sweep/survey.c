@@ -1,6 +1,9 @@
 #include "lib/sweep/survey.h"
 
-#include "lib/sweep/list.h"
+#include "lib/base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* How much worse than what was found the truth may be. The rest of the promised 0.1 mm is for the
  * chords that stand for arcs and waves, and for rounding. */
@@ -41,7 +44,7 @@ static struct sample take_sample(struct survey *survey, const struct leg *leg,
 }
 
 static bool is_within_join(const struct leg *leg, double from, double to) {
-    return to - from <= JOIN_WHEELBASES * sweep_metres(leg->scene.vehicle.wheelbase);
+    return to - from <= JOIN_WHEELBASES * metres_of(leg->scene.vehicle.wheelbase);
 }
 
 /* The latest stretch, if a scrape at this sample would be part of it. */
@@ -50,7 +53,8 @@ static struct sweep_stretch *open_stretch(const struct survey *survey, const str
     if (survey->drive->under.stretch_count == 0) {
         return NULL;
     }
-    struct sweep_stretch *latest = &survey->drive->under.stretches[survey->drive->under.stretch_count - 1];
+    struct sweep_stretch *latest =
+        &survey->drive->under.stretches[survey->drive->under.stretch_count - 1];
     double end = leg->direction == SWEEP_FORWARD ? latest->to : -latest->from;
     return is_within_join(leg, end, sample->stance.rear.at.x) ? latest : NULL;
 }
@@ -63,7 +67,8 @@ static void record(struct survey *survey, const struct leg *leg, const struct sa
     struct sweep_drive *drive = survey->drive;
     struct sweep_stretch *stretch = open_stretch(survey, leg, sample);
     if (!stretch) {
-        if (!RESERVE(drive->under.stretches, survey->stretch_room, drive->under.stretch_count + 1)) {
+        if (!ARRAY_RESERVE(drive->under.stretches, survey->stretch_room,
+                           drive->under.stretch_count + 1)) {
             survey->out_of_memory = true;
             return;
         }
@@ -113,7 +118,7 @@ static double gap_to_keep(const struct survey *survey, const struct leg *leg,
 static bool is_no_steeper(const struct survey *survey, const struct leg *leg,
                           const struct sample *a, const struct sample *b,
                           const struct wander *wander) {
-    double slid = sweep_metres(leg->scene.vehicle.wheelbase) * wander->half_turn_cosine;
+    double slid = metres_of(leg->scene.vehicle.wheelbase) * wander->half_turn_cosine;
     const struct sample *steeper = fabs(a->stance.heading.y) > fabs(b->stance.heading.y) ? a : b;
     double most = steepness(steeper) + asin((wander->rear + wander->front) / slid);
     return lesser(most, M_PI / 2) <= fabs(survey->drive->steepest.pitch) + PITCH_TOLERANCE;
@@ -158,8 +163,8 @@ static q16 nearest_core_position(const struct leg *leg, const struct sweep_pose 
         if (x >= leg->drive_from * Q16_ONE && x <= leg->drive_to * Q16_ONE &&
             trundle_place(&leg->scene, (q16)x, &pose) == TRUNDLE_OK &&
             trundle_clearance(&leg->scene, &pose, &gap) == TRUNDLE_OK &&
-            fabs(sweep_metres(gap.clearance) - worst->clearance) < best_error) {
-            best_error = fabs(sweep_metres(gap.clearance) - worst->clearance);
+            fabs(metres_of(gap.clearance) - worst->clearance) < best_error) {
+            best_error = fabs(metres_of(gap.clearance) - worst->clearance);
             best_x = x;
         }
     }

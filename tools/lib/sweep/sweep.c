@@ -1,8 +1,11 @@
 /* Runs the searches over every leg, with a thread for each direction. */
+#include "lib/base/array.h"
 #include "lib/sweep/lift.h"
-#include "lib/sweep/list.h"
+
 #include "lib/sweep/survey.h"
 #include "lib/sweep/walls.h"
+#include <stdlib.h>
+#include <string.h>
 
 #include <pthread.h>
 
@@ -26,7 +29,7 @@ static double longest_wavelength(const trundle_ground *ground) {
     double longest = 0;
     for (uint32_t i = 0; i < ground->count; i++) {
         if (ground->waves[i].amplitude != 0 && ground->waves[i].wavenumber != 0) {
-            longest = greater(longest, 2 * M_PI / fabs(sweep_metres(ground->waves[i].wavenumber)));
+            longest = greater(longest, 2 * M_PI / fabs(metres_of(ground->waves[i].wavenumber)));
         }
     }
     return longest > 0 ? longest : 2 * M_PI;
@@ -35,24 +38,26 @@ static double longest_wavelength(const trundle_ground *ground) {
 double sweep_ride_height(const trundle_vehicle *vehicle) {
     double least = INFINITY;
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
-        least = lesser(least, sweep_metres(vehicle->underside[i].y));
+        least = lesser(least, metres_of(vehicle->underside[i].y));
     }
     return least;
 }
 
 static double usual_max_step(const trundle_vehicle *vehicle) {
-    return vehicle->radius > 0 ? sweep_metres(vehicle->radius)
+    return vehicle->radius > 0 ? metres_of(vehicle->radius)
                                : greater(sweep_ride_height(vehicle), 0);
 }
 
 struct sweep_request sweep_whole_drive(const trundle_scene *scene) {
     const trundle_ground *ground = &scene->ground;
-    struct sweep_request request = {
-        .scene = scene, .train = {scene->vehicle}, .drives = {true, true}, .max_step = usual_max_step(&scene->vehicle)};
+    struct sweep_request request = {.scene = scene,
+                                    .train = {scene->vehicle},
+                                    .drives = {true, true},
+                                    .max_step = usual_max_step(&scene->vehicle)};
     if (ground->kind == &trundle_profile_kind) {
         double reach = ceil(10 * vehicle_reach(&scene->vehicle, 0)) / 10;
-        request.from = greater(sweep_metres(ground->points[0].x) - reach, -SPAN);
-        request.to = lesser(sweep_metres(ground->points[ground->count - 1].x) + reach, SPAN);
+        request.from = greater(metres_of(ground->points[0].x) - reach, -SPAN);
+        request.to = lesser(metres_of(ground->points[ground->count - 1].x) + reach, SPAN);
     } else if (ground->kind == &trundle_waves_kind) {
         double length = longest_wavelength(ground);
         request.from =
@@ -74,7 +79,7 @@ static const char *check_request(const struct sweep_request *request) {
         !(request->drives[SWEEP_FORWARD] || request->drives[SWEEP_BACKWARD])) {
         return "the drive is empty";
     }
-    bool fits = request->from >= sweep_metres(Q16_MIN) && request->to <= sweep_metres(Q16_MAX);
+    bool fits = request->from >= metres_of(Q16_MIN) && request->to <= metres_of(Q16_MAX);
     return fits ? NULL : trundle_status_text(TRUNDLE_OUT_OF_SPAN);
 }
 
@@ -84,9 +89,10 @@ static const char *search_leg(struct task *task, struct leg *leg) {
         return problem;
     }
     if (!task->lift_only && !(survey_leg(&task->survey, leg) && walls_of_leg(&task->walls, leg))) {
-        return OUT_OF_MEMORY;
+        return "out of memory";
     }
-    if (task->request->wants_lift && (task->lift > 0 || task->survey.drive->under.stretch_count > 0)) {
+    if (task->request->wants_lift &&
+        (task->lift > 0 || task->survey.drive->under.stretch_count > 0)) {
         task->lift = lift_over_leg(leg, task->lift);
     }
     return NULL;
@@ -215,10 +221,10 @@ const char *sweep_trace(const struct sweep_request *request, enum sweep_directio
     return problem;
 }
 
-struct sweep_point sweep_body_to_world(const trundle_vehicle *vehicle,
-                                       const struct sweep_pose *pose, struct sweep_point on_body) {
-    on_body.y -= sweep_metres(vehicle->radius);
-    vector offset = turned(on_body, (vector){cos(pose->pitch), sin(pose->pitch)});
+struct vector sweep_body_to_world(const trundle_vehicle *vehicle, const struct sweep_pose *pose,
+                                  struct vector on_body) {
+    on_body.y -= metres_of(vehicle->radius);
+    struct vector offset = turned(on_body, (struct vector){cos(pose->pitch), sin(pose->pitch)});
     offset.x = pose->direction == SWEEP_FORWARD ? offset.x : -offset.x;
     return plus(pose->rear, offset);
 }

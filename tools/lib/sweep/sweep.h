@@ -8,6 +8,7 @@
 #ifndef TRUNDLE_SWEEP_SWEEP_H
 #define TRUNDLE_SWEEP_SWEEP_H
 
+#include "lib/base/vector.h"
 #include "lib/sweep/verdict.h"
 
 #include <stdbool.h>
@@ -36,17 +37,13 @@ struct sweep_request {
  * No margin; a step of one radius, or of the ride height on knife edges. */
 struct sweep_request sweep_whole_drive(const trundle_scene *scene);
 
-struct sweep_point {
-    double x, y;
-};
-
 struct sweep_pose {
     enum sweep_direction direction;
-    struct sweep_point rear, front; /* centres */
-    double pitch;                   /* radians; nose up is positive */
+    struct vector rear, front; /* centres */
+    double pitch;              /* radians; nose up is positive */
     double clearance;
-    struct sweep_point on_body; /* where the gap is least, in the vehicle's frame */
-    struct sweep_point on_ground;
+    struct vector on_body; /* where the gap is least, in the vehicle's frame */
+    struct vector on_ground;
 };
 
 /* Rear positions that scrape. Those less than a sixteenth of a wheelbase apart may be joined. */
@@ -96,17 +93,13 @@ const char *sweep_trace(const struct sweep_request *request, enum sweep_directio
                         struct sweep_pose *poses, size_t count);
 
 /* Where a point of the vehicle's frame is in the world. */
-struct sweep_point sweep_body_to_world(const trundle_vehicle *vehicle,
-                                       const struct sweep_pose *pose, struct sweep_point on_body);
+struct vector sweep_body_to_world(const trundle_vehicle *vehicle, const struct sweep_pose *pose,
+                                  struct vector on_body);
 
 /* The least height of the underside above level ground. */
 double sweep_ride_height(const trundle_vehicle *vehicle);
 
 /* "nose" ahead of the front axle, "tail" behind the rear one, else "belly". */
 const char *sweep_part_name(const struct sweep_train *train, const struct sweep_pose *pose);
-
-static inline double sweep_metres(q16 length) {
-    return (double)length / Q16_ONE;
-}
 
 #endif

@@ -1,25 +1,28 @@
 #include "lib/sweep/walls.h"
 
-#include "lib/sweep/list.h"
+#include "lib/base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 #define TAN_80_DEGREES 5.671281819617709
 
 /* m. A face's height is the difference of two rounded elevations, so it may be one LSB out. */
 #define ROUNDING (1.25 / Q16_ONE)
 
-static bool is_face(const vector *line) {
-    vector rise = minus(line[1], line[0]);
+static bool is_face(const struct vector *line) {
+    struct vector rise = minus(line[1], line[0]);
     return rise.y > TAN_80_DEGREES * rise.x || (rise.x == 0 && rise.y == 0);
 }
 
 /* A wheel that bridges a slot or a gutter does not climb the whole of its far side. So follow the
  * wheel back from the top, for as long as it sinks and is in reach of the face. */
-static double height_climbed(const struct leg *leg, vector foot, vector top) {
-    const vector *points = leg->path.chain.points;
-    double radius = sweep_metres(leg->scene.vehicle.radius);
+static double height_climbed(const struct leg *leg, struct vector foot, struct vector top) {
+    const struct vector *points = leg->path.chain.points;
+    double radius = metres_of(leg->scene.vehicle.radius);
     double in_reach = foot.x - radius - ROUNDING;
     struct spot above = path_at_x(&leg->path, top.x);
-    vector lowest = above.at;
+    struct vector lowest = above.at;
     for (size_t i = above.index + 1; i-- > 0 && points[i].y <= lowest.y + ROUNDING;) {
         if (points[i].x < in_reach) {
             lowest = between(lowest, points[i], (lowest.x - in_reach) / (lowest.x - points[i].x));
@@ -31,21 +34,22 @@ static double height_climbed(const struct leg *leg, vector foot, vector top) {
 }
 
 static bool is_met(const struct leg *leg, const struct stance *first, const struct stance *last,
-                   vector foot, vector top) {
-    double first_touch = foot.x - sweep_metres(leg->scene.vehicle.radius) - ROUNDING;
+                   struct vector foot, struct vector top) {
+    double first_touch = foot.x - metres_of(leg->scene.vehicle.radius) - ROUNDING;
     bool front_is_past = first->front.along >= path_at_x(&leg->path, top.x).along;
     return (first->rear.at.x < top.x && last->rear.at.x >= first_touch) ||
            (!front_is_past && last->front.at.x >= first_touch);
 }
 
-static bool add_wall(struct walls *walls, const struct leg *leg, vector foot, vector top) {
+static bool add_wall(struct walls *walls, const struct leg *leg, struct vector foot,
+                     struct vector top) {
     struct sweep_drive *drive = walls->drive;
     double height = height_climbed(leg, foot, top);
     if (height <= leg->request->max_step + ROUNDING ||
         (drive->wall_count > 0 && foot.x <= walls->latest_top)) {
         return true;
     }
-    if (!RESERVE(drive->walls, walls->room, drive->wall_count + 1)) {
+    if (!ARRAY_RESERVE(drive->walls, walls->room, drive->wall_count + 1)) {
         return false;
     }
     drive->walls[drive->wall_count++] = (struct sweep_wall){leg_reflect(leg, foot.x), height};
@@ -54,11 +58,11 @@ static bool add_wall(struct walls *walls, const struct leg *leg, vector foot, ve
 }
 
 bool walls_of_leg(struct walls *walls, const struct leg *leg) {
-    const vector *points = leg->ground.points;
+    const struct vector *points = leg->ground.points;
     struct stance first = stance_at_x(leg, leg->from);
     struct stance last = stance_at_x(leg, leg->to);
     for (size_t foot = 0, i = 0; i + 1 < leg->ground.count; i++) {
-        vector line = minus(points[i + 1], points[i]);
+        struct vector line = minus(points[i + 1], points[i]);
         if (fabs(line.y) > walls->steepest_slope * line.x) {
             walls->steepest_slope = fabs(line.y) / greater(line.x, 1e-12);
         }
