@@ -35,7 +35,7 @@ static void ticks_are_round(void **state) {
     expect_ticks((struct plot_axis){.range = plot_empty_range()}, "0.0 0.2 0.4 0.6 0.8 1.0");
 }
 
-static char *svg_of(const struct plot_point *points, size_t count, const char *inline_id) {
+static char *svg_of(const struct vector *points, size_t count, const char *inline_id) {
     struct plot_figure *figure = plot_open(&(struct plot_page){PLOT_SVG, 400, 300, inline_id});
     assert_non_null(figure);
     plot_add_panel(figure, &(struct plot_panel){.box = {0, 0, 400, 300},
@@ -54,9 +54,9 @@ static char *svg_of(const struct plot_point *points, size_t count, const char *i
 static void a_long_series_is_thinned_but_keeps_its_spike(void **state) {
     (void)state;
     enum { COUNT = 300000 };
-    static struct plot_point points[COUNT];
+    static struct vector points[COUNT];
     for (size_t i = 0; i < COUNT; i++) {
-        points[i] = (struct plot_point){(double)i / COUNT, 0.1 + 0.01 * sin((double)i)};
+        points[i] = (struct vector){(double)i / COUNT, 0.1 + 0.01 * sin((double)i)};
     }
     char *plain = svg_of(points, COUNT, NULL);
     points[123457].y = 0.75;
@@ -79,7 +79,7 @@ static size_t occurrences(const char *text, const char *part) {
 
 static void an_inline_svg_has_ids_of_its_own(void **state) {
     (void)state;
-    char *svg = svg_of((struct plot_point[]){{0, 0}, {2, 2}}, 2, "one");
+    char *svg = svg_of((struct vector[]){{0, 0}, {2, 2}}, 2, "one");
     assert_memory_equal(svg, "<svg", 4);
     assert_true(occurrences(svg, "#") > 0);
     assert_int_equal(occurrences(svg, "#one-"), occurrences(svg, "#"));
@@ -113,8 +113,8 @@ static void a_given_scale_is_true_on_paper(void **state) {
                                      .y = {.range = {0, 3}},
                                      .aspect = PLOT_GIVEN_SCALE,
                                      .scale = {plot_scale(120, 0.3048), plot_scale(12, 0.3048)}});
-    struct plot_point from = plot_project(figure, (struct plot_point){0, 0});
-    struct plot_point to = plot_project(figure, (struct plot_point){10, 1});
+    struct vector from = plot_project(figure, (struct vector){0, 0});
+    struct vector to = plot_project(figure, (struct vector){10, 1});
     /* An inch to ten feet across, and to one foot up. */
     assert_float_equal(to.x - from.x, 72, 1e-4);
     assert_float_equal(from.y - to.y, 72, 1e-4);
@@ -137,7 +137,7 @@ static void text_is_shaped_and_keeps_to_its_room(void **state) {
     assert_true(plot_paragraph(figure, (struct plot_box){0, 0, 80, 100}, words, font) > 2 * line);
     assert_true(plot_paragraph(figure, (struct plot_box){0, 0, 80, 25}, words, font) <= 25);
     font.max_width = 80;
-    assert_in_range(plot_text(figure, (struct plot_point){0, 20}, words, font), 60, 80);
+    assert_in_range(plot_text(figure, (struct vector){0, 20}, words, font), 60, 80);
     discard(figure);
 }
 

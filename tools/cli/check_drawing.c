@@ -17,9 +17,8 @@ enum { WAVE_POINTS = 8000 };
 
 /* ---- The ground ---- */
 
-struct plot_point shown(const struct drawing *drawing, struct vector point) {
-    return (struct plot_point){job_x_shown(drawing->job, point.x),
-                               job_y_shown(drawing->job, point.y)};
+struct vector shown(const struct drawing *drawing, struct vector point) {
+    return (struct vector){job_x_shown(drawing->job, point.x), job_y_shown(drawing->job, point.y)};
 }
 
 struct vector corner_of_underside(const struct drawing *drawing, const struct sweep_pose *pose,
@@ -37,17 +36,17 @@ double ground_height(const struct drawing *drawing, double x) {
     return metres_of(sample.height);
 }
 
-static struct plot_point shown_ground(const struct drawing *drawing, double x) {
+static struct vector shown_ground(const struct drawing *drawing, double x) {
     return shown(drawing, (struct vector){x, ground_height(drawing, x)});
 }
 
 /* The ground over a range of the scene's x, to be freed. */
-static struct plot_point *outline_ground(const struct drawing *drawing, struct plot_range x,
-                                         size_t *count) {
+static struct vector *outline_ground(const struct drawing *drawing, struct plot_range x,
+                                     size_t *count) {
     const trundle_ground *ground = &drawing->job->scene->ground;
     bool is_profile = job_has_profile(drawing->job);
     size_t inner = is_profile ? ground->count : WAVE_POINTS;
-    struct plot_point *points = calloc(inner + 2, sizeof *points);
+    struct vector *points = calloc(inner + 2, sizeof *points);
     if (!points) {
         return NULL;
     }
@@ -69,7 +68,7 @@ bool add_section(const struct drawing *drawing, struct plot_panel panel, struct 
                  struct plot_range y) {
     const struct job *job = drawing->job;
     size_t count = 0;
-    struct plot_point *ground = outline_ground(drawing, x, &count);
+    struct vector *ground = outline_ground(drawing, x, &count);
     if (!ground) {
         return fail("out of memory");
     }
@@ -107,7 +106,7 @@ struct plot_style direction_style(enum sweep_direction direction) {
     return (struct plot_style){.colour = PLOT_ORANGE, .width = 1, .label = "Backward"};
 }
 
-void mark_worst(const struct drawing *drawing, struct plot_point at, struct phrase words) {
+void mark_worst(const struct drawing *drawing, struct vector at, struct phrase words) {
     const struct sweep_result *result = &drawing->check->sweep;
     uint32_t colour =
         result->drives[result->worst_direction].under.stretch_count ? PLOT_RED : PLOT_GREEN;
@@ -123,7 +122,7 @@ static struct phrase capitalised(struct phrase words) {
 }
 
 static void write_line(const struct drawing *drawing, double y, struct phrase words, double size) {
-    plot_text(drawing->figure, (struct plot_point){EDGE, y}, words.text,
+    plot_text(drawing->figure, (struct vector){EDGE, y}, words.text,
               (struct plot_font){.colour = PLOT_GREY, .size = size, .max_width = TEXT_WIDTH});
 }
 
@@ -150,10 +149,10 @@ static void draw_verdict(const struct drawing *drawing, double top) {
     plot_rectangle(drawing->figure, (struct plot_box){EDGE, top, 70, 28},
                    (struct plot_style){.colour = colour});
     plot_text(
-        drawing->figure, (struct plot_point){EDGE + 35, top + 18},
+        drawing->figure, (struct vector){EDGE + 35, top + 18},
         capitalised(phrase("%s", verdict_name(verdict))).text,
         (struct plot_font){.colour = PLOT_WHITE, .size = 11.5, .bold = true, .align = PLOT_CENTRE});
-    plot_text(drawing->figure, (struct plot_point){EDGE + 80, top + 17},
+    plot_text(drawing->figure, (struct vector){EDGE + 80, top + 17},
               capitalised(reason_phrase(drawing->check)).text,
               (struct plot_font){.colour = PLOT_INK, .size = 8.5, .max_width = TEXT_WIDTH - 84});
 }
@@ -172,9 +171,9 @@ static void draw_figures(const struct drawing *drawing, double top) {
     };
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         double left = EDGE + figures[i].left;
-        plot_text(drawing->figure, (struct plot_point){left, top}, figures[i].name,
+        plot_text(drawing->figure, (struct vector){left, top}, figures[i].name,
                   (struct plot_font){.colour = PLOT_GREY, .size = 8});
-        plot_text(drawing->figure, (struct plot_point){left, top + 14}, figures[i].value.text,
+        plot_text(drawing->figure, (struct vector){left, top + 14}, figures[i].value.text,
                   (struct plot_font){.colour = PLOT_INK, .size = 10.5, .bold = true});
     }
 }
@@ -187,7 +186,7 @@ static void draw_words(const struct drawing *drawing) {
                strcmp(job->vehicle_name, "custom") ? job->vehicle_name : "a custom vehicle",
                folder_end ? folder_end + 1 : job->ground_name);
     plot_text(
-        drawing->figure, (struct plot_point){EDGE, 50}, title.text,
+        drawing->figure, (struct vector){EDGE, 50}, title.text,
         (struct plot_font){.colour = PLOT_INK, .size = 16, .bold = true, .max_width = TEXT_WIDTH});
     write_line(drawing, 66, vehicle_phrase(drawing), 8.5);
     draw_verdict(drawing, 78);

@@ -19,7 +19,7 @@ bool draw_clearance(const struct drawing *drawing, struct plot_box box);
 /* ---- What the panels share ---- */
 
 /* From the scene's metres to the file's stations and elevations, in the unit of results. */
-struct plot_point shown(const struct drawing *drawing, struct vector point);
+struct vector shown(const struct drawing *drawing, struct vector point);
 struct vector corner_of_underside(const struct drawing *drawing, const struct sweep_pose *pose,
                                   uint32_t index);
 double ground_height(const struct drawing *drawing, double x);
@@ -32,6 +32,6 @@ bool add_section(const struct drawing *drawing, struct plot_panel panel, struct 
 struct plot_style direction_style(enum sweep_direction direction);
 
 /* A red or green dot. */
-void mark_worst(const struct drawing *drawing, struct plot_point at, struct phrase words);
+void mark_worst(const struct drawing *drawing, struct vector at, struct phrase words);
 
 #endif

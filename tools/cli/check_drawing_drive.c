@@ -98,11 +98,11 @@ static void draw_scraped_ground(const struct drawing *drawing, struct plot_range
     if (check->sweep.drives[check->sweep.worst_direction].under.stretch_count == 0) {
         return;
     }
-    struct plot_point line[COLUMNS];
+    struct vector line[COLUMNS];
     for (size_t i = 0; i < COLUMNS; i++) {
         struct vector ground = {column_x(x, i), ground_height(drawing, column_x(x, i))};
         bool scraped = fmin(forward[i], backward[i]) < ground.y + check->request.margin;
-        line[i] = scraped ? shown(drawing, ground) : (struct plot_point){NAN, NAN};
+        line[i] = scraped ? shown(drawing, ground) : (struct vector){NAN, NAN};
     }
     plot_line(
         drawing->figure, line, COLUMNS,
@@ -112,7 +112,7 @@ static void draw_scraped_ground(const struct drawing *drawing, struct plot_range
 }
 
 static void draw_walls(const struct drawing *drawing, struct plot_range x) {
-    struct plot_point tops[COLUMNS];
+    struct vector tops[COLUMNS];
     size_t count = 0;
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         const struct sweep_drive *drive = &drawing->check->sweep.drives[direction];
@@ -153,7 +153,7 @@ static bool plot_envelopes(const struct drawing *drawing, struct plot_panel pane
         return false;
     }
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
-        struct plot_point line[COLUMNS];
+        struct vector line[COLUMNS];
         for (size_t i = 0; i < COLUMNS; i++) {
             line[i] = shown(drawing, (struct vector){column_x(x, i), envelopes[direction][i]});
         }
@@ -186,10 +186,9 @@ bool draw_envelope(const struct drawing *drawing, struct plot_box box) {
 
 /* ---- Clearance against station ---- */
 
-static struct plot_point clearance_point(const struct drawing *drawing,
-                                         const struct sweep_pose *pose) {
-    return (struct plot_point){job_x_shown(drawing->job, pose->rear.x),
-                               gap_shown(drawing->units, pose->clearance)};
+static struct vector clearance_point(const struct drawing *drawing, const struct sweep_pose *pose) {
+    return (struct vector){job_x_shown(drawing->job, pose->rear.x),
+                           gap_shown(drawing->units, pose->clearance)};
 }
 
 static void plot_clearances(const struct drawing *drawing, struct plot_box box,
@@ -217,12 +216,12 @@ static void plot_clearances(const struct drawing *drawing, struct plot_box box,
         panel.title = "Clearance along the drive: even samples, the worst pose and the scrapes";
     }
     struct plot_range x = plot_add_panel(drawing->figure, &panel);
-    struct plot_point limit[] = {{x.low, margin}, {x.high, margin}};
+    struct vector limit[] = {{x.low, margin}, {x.high, margin}};
     plot_fill(drawing->figure, limit, 2, -INFINITY,
               (struct plot_style){.colour = PLOT_RED, .transparency = 0.92});
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         const struct trace *trace = &traces->of[direction];
-        struct plot_point line[TRACED];
+        struct vector line[TRACED];
         for (size_t i = 0; i < trace->count; i++) {
             line[i] = clearance_point(drawing, &trace->poses[i]);
         }

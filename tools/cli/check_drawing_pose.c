@@ -12,13 +12,13 @@ static const struct vector box_top[] = {{1, 0.8}, {0.98, 1}, {0.02, 1}, {0, 0.8}
 
 /* The underside and then the top, in the scene's metres. Returns how many points. */
 static size_t outline_body(const struct drawing *drawing, const struct sweep_pose *pose,
-                           struct plot_point *outline) {
+                           struct vector *outline) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
     size_t count = 0;
     double base = -INFINITY;
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
         struct vector corner = corner_of_underside(drawing, pose, i);
-        outline[count++] = (struct plot_point){corner.x, corner.y};
+        outline[count++] = (struct vector){corner.x, corner.y};
         base = fmax(base, metres_of(vehicle->underside[i].y));
     }
     double tail = metres_of(vehicle->underside[0].x);
@@ -29,7 +29,7 @@ static size_t outline_body(const struct drawing *drawing, const struct sweep_pos
     for (size_t i = 0; i < (is_car ? COUNT_OF(car_top) : COUNT_OF(box_top)); i++) {
         struct vector point = sweep_body_to_world(
             vehicle, pose, (struct vector){tail + top[i].x * length, base + top[i].y * height});
-        outline[count++] = (struct plot_point){point.x, point.y};
+        outline[count++] = (struct vector){point.x, point.y};
     }
     outline[count++] = outline[0];
     return count;
@@ -39,7 +39,7 @@ static size_t outline_body(const struct drawing *drawing, const struct sweep_pos
 static void draw_wheel(const struct drawing *drawing, const struct sweep_pose *pose, double along) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
     double radius = metres_of(vehicle->radius);
-    struct plot_point centre =
+    struct vector centre =
         shown(drawing, sweep_body_to_world(vehicle, pose, (struct vector){along, radius}));
     struct plot_style tyre = {.colour = PLOT_INK, .transparency = 0.25};
     if (radius > 0) {
@@ -52,7 +52,7 @@ static void draw_wheel(const struct drawing *drawing, const struct sweep_pose *p
     }
     double size = metres_of(vehicle->wheelbase) / 45;
     double height = fmax(1.5 * size, metres_of(vehicle->underside[0].y));
-    struct plot_point wedge[] = {
+    struct vector wedge[] = {
         centre,
         shown(drawing, sweep_body_to_world(vehicle, pose, (struct vector){along - size, height})),
         shown(drawing, sweep_body_to_world(vehicle, pose, (struct vector){along + size, height})),
@@ -61,7 +61,7 @@ static void draw_wheel(const struct drawing *drawing, const struct sweep_pose *p
 }
 
 static void draw_vehicle(const struct drawing *drawing, const struct sweep_pose *pose,
-                         struct plot_point *outline, size_t count) {
+                         struct vector *outline, size_t count) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
     for (size_t i = 0; i < count; i++) {
         outline[i] = shown(drawing, (struct vector){outline[i].x, outline[i].y});
@@ -80,7 +80,7 @@ static void draw_vehicle(const struct drawing *drawing, const struct sweep_pose 
 bool draw_worst_pose(const struct drawing *drawing, struct plot_box box) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
     const struct sweep_pose *pose = worst_pose(drawing->check);
-    struct plot_point *outline =
+    struct vector *outline =
         calloc(vehicle->underside_count + COUNT_OF(car_top) + 1, sizeof *outline);
     if (!outline) {
         return fail("out of memory");

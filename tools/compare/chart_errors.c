@@ -28,7 +28,7 @@ static double position_shown(const struct study *study, size_t index) {
 
 /* The worst of each run of positions, so that no spike is lost. Returns how many. */
 static size_t thin_out(const struct study *study, const float *errors,
-                       struct plot_point dots[MOST_DOTS]) {
+                       struct vector dots[MOST_DOTS]) {
     size_t run = (study->count + MOST_DOTS - 1) / MOST_DOTS;
     size_t count = 0;
     for (size_t first = 0; first < study->count; first += run) {
@@ -39,7 +39,7 @@ static size_t thin_out(const struct study *study, const float *errors,
             }
         }
         if (isfinite(errors[worst])) {
-            dots[count++] = (struct plot_point){position_shown(study, worst), errors[worst]};
+            dots[count++] = (struct vector){position_shown(study, worst), errors[worst]};
         }
     }
     return count;
@@ -47,7 +47,7 @@ static size_t thin_out(const struct study *study, const float *errors,
 
 void chart_errors_along(struct plot_figure *figure, struct study *study) {
     for (size_t index = 0; index < study->score_count; index++) {
-        struct plot_point dots[MOST_DOTS];
+        struct vector dots[MOST_DOTS];
         size_t count = thin_out(study, study->scores[index].errors.values, dots);
         struct plot_panel panel = panel_for(study, index);
         panel.x = (struct plot_axis){
@@ -110,10 +110,9 @@ void chart_convergence(struct plot_figure *figure, struct study *study) {
         panel.x = (struct plot_axis){.name = "Round", .range = {0, 20}, .whole = true};
         panel.y =
             (struct plot_axis){.name = "Miss", .unit = "LSB", .range = {0.1, 1e6}, .log = true};
-        struct plot_point points[TRACE_MOST_ROUNDS];
+        struct vector points[TRACE_MOST_ROUNDS];
         for (size_t i = 0; i < trace.count; i++) {
-            points[i] =
-                (struct plot_point){(double)i + 1, fmax(trace.misses[i], panel.y.range.low)};
+            points[i] = (struct vector){(double)i + 1, fmax(trace.misses[i], panel.y.range.low)};
             plot_include(&panel.x.range, points[i].x);
             plot_include(&panel.y.range, points[i].y);
         }
@@ -128,7 +127,7 @@ void chart_convergence(struct plot_figure *figure, struct study *study) {
 void chart_growth(struct plot_figure *figure, struct study *study) {
     /* A logarithmic axis has no place for step 0, the origin. */
     enum { SHOWN = GROWTH_STEPS - 1 };
-    struct plot_point lines[GROWTH_ROWS][SHOWN];
+    struct vector lines[GROWTH_ROWS][SHOWN];
     struct plot_panel panel = {
         .box = {0, 0, CHART_WIDTH, 2 * CHART_ROW},
         .title = "Worst error, by distance from the origin",
@@ -137,8 +136,8 @@ void chart_growth(struct plot_figure *figure, struct study *study) {
     for (int row = 0; row < GROWTH_ROWS; row++) {
         for (int i = 0; i < SHOWN; i++) {
             double error = study->growth.errors[row][i + 1];
-            lines[row][i] = (struct plot_point){growth_distances[i + 1],
-                                                error < LEAST_SHOWN ? LEAST_SHOWN : error};
+            lines[row][i] =
+                (struct vector){growth_distances[i + 1], error < LEAST_SHOWN ? LEAST_SHOWN : error};
             plot_include(&panel.y.range, lines[row][i].y);
         }
     }

@@ -8,11 +8,11 @@ enum { SAMPLES = 1500, OVERVIEW_HEIGHT = 160 };
 
 struct outline {
     size_t count;
-    struct plot_point points[2 * SAMPLES + 1];
+    struct vector points[2 * SAMPLES + 1];
 };
 
-static struct plot_point shown(const struct job *job, struct reference_point point) {
-    return (struct plot_point){job_x_shown(job, point.x), job_y_shown(job, point.y)};
+static struct vector shown(const struct job *job, struct reference_point point) {
+    return (struct vector){job_x_shown(job, point.x), job_y_shown(job, point.y)};
 }
 
 /* Even samples, and between them a profile's own points for as long as there is room. */
@@ -75,7 +75,7 @@ static void draw_car(struct plot_figure *figure, const struct job *job,
     if (!car->placed) {
         return;
     }
-    struct plot_point axles[] = {shown(job, car->rear), shown(job, car->front)};
+    struct vector axles[] = {shown(job, car->rear), shown(job, car->front)};
     plot_line(figure, axles, COUNT_OF(axles), style);
     style.label = NULL;
     for (size_t i = 0; i < COUNT_OF(axles); i++) {

@@ -18,7 +18,7 @@ struct plot_figure {
     /* The latest panel. */
     struct plot_box frame; /* inside the axes */
     struct plot_axis x, y; /* with the ranges shown */
-    struct plot_point legend_next;
+    struct vector legend_next;
 };
 
 enum legend_key { KEY_LINE, KEY_AREA, KEY_DOT };

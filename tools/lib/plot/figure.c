@@ -161,7 +161,7 @@ void plot_border(struct plot_figure *figure, struct plot_box box, struct plot_st
     cairo_stroke(figure->cairo);
 }
 
-void plot_rule(struct plot_figure *figure, struct plot_point from, struct plot_point to,
+void plot_rule(struct plot_figure *figure, struct vector from, struct vector to,
                struct plot_style style) {
     figure_set_style(figure, style);
     cairo_move_to(figure->cairo, from.x, from.y);

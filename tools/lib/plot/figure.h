@@ -2,6 +2,7 @@
 #ifndef TRUNDLE_PLOT_FIGURE_H
 #define TRUNDLE_PLOT_FIGURE_H
 
+#include "lib/base/vector.h"
 #include "lib/plot/style.h"
 
 #include <stdio.h>
@@ -28,10 +29,6 @@ struct plot_figure *plot_open(const struct plot_page *page);
  * open_memstream for a figure in memory. */
 const char *plot_close(struct plot_figure *figure, FILE *out);
 
-struct plot_point {
-    double x, y;
-};
-
 struct plot_box {
     double left, top, width, height;
 };
@@ -39,7 +36,7 @@ struct plot_box {
 /* A filled box, the outline of one, and a straight line. */
 void plot_rectangle(struct plot_figure *figure, struct plot_box box, struct plot_style style);
 void plot_border(struct plot_figure *figure, struct plot_box box, struct plot_style style);
-void plot_rule(struct plot_figure *figure, struct plot_point from, struct plot_point to,
+void plot_rule(struct plot_figure *figure, struct vector from, struct vector to,
                struct plot_style style);
 
 #endif

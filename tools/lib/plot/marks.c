@@ -36,17 +36,17 @@ static double keep_near(double place) {
     return fmax(-FAR_OUTSIDE, fmin(place, FAR_OUTSIDE));
 }
 
-static struct plot_point project_near(const struct plot_figure *figure, struct plot_point data) {
-    struct plot_point at = plot_project(figure, data);
-    return (struct plot_point){keep_near(at.x), keep_near(at.y)};
+static struct vector project_near(const struct plot_figure *figure, struct vector data) {
+    struct vector at = plot_project(figure, data);
+    return (struct vector){keep_near(at.x), keep_near(at.y)};
 }
 
-static bool is_finite(struct plot_point point) {
+static bool is_finite(struct vector point) {
     return isfinite(point.x) && isfinite(point.y);
 }
 
 /* A point far to one side is brought in along the line to its neighbour, which keeps the slope. */
-static void line_to(cairo_t *cairo, struct plot_point at, struct plot_point neighbour) {
+static void line_to(cairo_t *cairo, struct vector at, struct vector neighbour) {
     double x = keep_near(at.x);
     if (x != at.x && keep_near(neighbour.x) != x) {
         at.y += (neighbour.y - at.y) * (x - at.x) / (neighbour.x - at.x);
@@ -61,8 +61,8 @@ static double column_of(const struct plot_figure *figure, double x) {
 }
 
 /* Traces the points that share the first one's column, and returns how many there are. */
-static size_t trace_column(struct plot_figure *figure, const struct plot_point *points,
-                           size_t count, struct plot_point before) {
+static size_t trace_column(struct plot_figure *figure, const struct vector *points, size_t count,
+                           struct vector before) {
     double column = column_of(figure, plot_project(figure, points[0]).x);
     size_t lowest = 0;
     size_t highest = 0;
@@ -75,12 +75,12 @@ static size_t trace_column(struct plot_figure *figure, const struct plot_point *
     size_t kept[] = {0, lowest < highest ? lowest : highest, lowest < highest ? highest : lowest,
                      end - 1};
     for (size_t i = 1; i < 4; i++) {
-        struct plot_point at = plot_project(figure, points[kept[i]]);
+        struct vector at = plot_project(figure, points[kept[i]]);
         if (kept[i] != kept[i - 1]) {
             line_to(figure->cairo, at, at);
         }
     }
-    struct plot_point last = plot_project(figure, points[end - 1]);
+    struct vector last = plot_project(figure, points[end - 1]);
     if (end < count && keep_near(last.x) != last.x) {
         line_to(figure->cairo, last, plot_project(figure, points[end]));
     }
@@ -88,7 +88,7 @@ static size_t trace_column(struct plot_figure *figure, const struct plot_point *
 }
 
 /* Traces each unbroken run of points, closed down to `base` unless that is NULL. */
-static void trace(struct plot_figure *figure, const struct plot_point *points, size_t count,
+static void trace(struct plot_figure *figure, const struct vector *points, size_t count,
                   const double *base) {
     for (size_t start = 0, end = 0; start < count; start = end + 1) {
         for (end = start; end < count && is_finite(points[end]);) {
@@ -99,38 +99,36 @@ static void trace(struct plot_figure *figure, const struct plot_point *points, s
             i += trace_column(figure, points + i, end - i, points[i > start ? i - 1 : i]);
         }
         if (base && end > start) {
-            struct plot_point right =
-                project_near(figure, (struct plot_point){points[end - 1].x, *base});
-            struct plot_point left =
-                project_near(figure, (struct plot_point){points[start].x, *base});
+            struct vector right = project_near(figure, (struct vector){points[end - 1].x, *base});
+            struct vector left = project_near(figure, (struct vector){points[start].x, *base});
             cairo_line_to(figure->cairo, right.x, right.y);
             cairo_line_to(figure->cairo, left.x, left.y);
         }
     }
 }
 
-void plot_line(struct plot_figure *figure, const struct plot_point *points, size_t count,
+void plot_line(struct plot_figure *figure, const struct vector *points, size_t count,
                struct plot_style style) {
     begin_marks(figure, KEY_LINE, style);
     trace(figure, points, count, NULL);
     end_marks(figure, KEY_LINE);
 }
 
-void plot_fill(struct plot_figure *figure, const struct plot_point *points, size_t count,
-               double base, struct plot_style style) {
+void plot_fill(struct plot_figure *figure, const struct vector *points, size_t count, double base,
+               struct plot_style style) {
     begin_marks(figure, KEY_AREA, style);
     trace(figure, points, count, &base);
     end_marks(figure, KEY_AREA);
 }
 
-void plot_polygon(struct plot_figure *figure, const struct plot_point *points, size_t count,
+void plot_polygon(struct plot_figure *figure, const struct vector *points, size_t count,
                   struct plot_style style) {
     begin_marks(figure, KEY_AREA, style);
     trace(figure, points, count, NULL);
     end_marks(figure, KEY_AREA);
 }
 
-void plot_markers(struct plot_figure *figure, const struct plot_point *points, size_t count,
+void plot_markers(struct plot_figure *figure, const struct vector *points, size_t count,
                   struct plot_style style) {
     const struct plot_box *frame = &figure->frame;
     double radius = (style.width > 0 ? style.width : USUAL_MARKER_WIDTH) / 2;
@@ -139,7 +137,7 @@ void plot_markers(struct plot_figure *figure, const struct plot_point *points, s
     bool *taken = calloc(columns * rows, sizeof *taken); /* without it, all are drawn */
     begin_marks(figure, KEY_DOT, style);
     for (size_t i = 0; i < count; i++) {
-        struct plot_point at = plot_project(figure, points[i]);
+        struct vector at = plot_project(figure, points[i]);
         double column = (at.x - frame->left) / MARKER_SPOT + 0.5;
         double row = (at.y - frame->top) / MARKER_SPOT + 0.5;
         if (!is_finite(points[i]) ||
@@ -159,11 +157,11 @@ void plot_markers(struct plot_figure *figure, const struct plot_point *points, s
     free(taken);
 }
 
-static void draw_round(struct plot_figure *figure, enum legend_key key, struct plot_point centre,
+static void draw_round(struct plot_figure *figure, enum legend_key key, struct vector centre,
                        double radius, struct plot_style style) {
-    struct plot_point at = plot_project(figure, centre);
-    struct plot_point corner =
-        plot_project(figure, (struct plot_point){centre.x + radius, centre.y - radius});
+    struct vector at = plot_project(figure, centre);
+    struct vector corner =
+        plot_project(figure, (struct vector){centre.x + radius, centre.y - radius});
     begin_marks(figure, key, style);
     if (corner.x > at.x && corner.y > at.y) {
         cairo_save(figure->cairo);
@@ -175,12 +173,12 @@ static void draw_round(struct plot_figure *figure, enum legend_key key, struct p
     end_marks(figure, key);
 }
 
-void plot_circle(struct plot_figure *figure, struct plot_point centre, double radius,
+void plot_circle(struct plot_figure *figure, struct vector centre, double radius,
                  struct plot_style style) {
     draw_round(figure, KEY_LINE, centre, radius, style);
 }
 
-void plot_disc(struct plot_figure *figure, struct plot_point centre, double radius,
+void plot_disc(struct plot_figure *figure, struct vector centre, double radius,
                struct plot_style style) {
     draw_round(figure, KEY_AREA, centre, radius, style);
 }
@@ -189,8 +187,8 @@ void plot_histogram(struct plot_figure *figure, const double *edges, const doubl
                     size_t count, struct plot_style style) {
     begin_marks(figure, KEY_AREA, style);
     for (size_t i = 0; i < count; i++) {
-        struct plot_point from = project_near(figure, (struct plot_point){edges[i], 0});
-        struct plot_point to = project_near(figure, (struct plot_point){edges[i + 1], heights[i]});
+        struct vector from = project_near(figure, (struct vector){edges[i], 0});
+        struct vector to = project_near(figure, (struct vector){edges[i + 1], heights[i]});
         double gap = fmin(0.8, (to.x - from.x) / 8);
         cairo_rectangle(figure->cairo, from.x + gap / 2, to.y, to.x - from.x - gap, from.y - to.y);
     }
@@ -198,30 +196,29 @@ void plot_histogram(struct plot_figure *figure, const double *edges, const doubl
 }
 
 void plot_level(struct plot_figure *figure, double y, struct plot_style style) {
-    struct plot_point ends[] = {{figure->x.range.low, y}, {figure->x.range.high, y}};
+    struct vector ends[] = {{figure->x.range.low, y}, {figure->x.range.high, y}};
     plot_line(figure, ends, 2, style);
 }
 
 void plot_band(struct plot_figure *figure, struct plot_range x, struct plot_style style) {
-    double left = project_near(figure, (struct plot_point){x.low, 0}).x;
-    double right = project_near(figure, (struct plot_point){x.high, 0}).x;
+    double left = project_near(figure, (struct vector){x.low, 0}).x;
+    double right = project_near(figure, (struct vector){x.high, 0}).x;
     begin_marks(figure, KEY_AREA, style);
     cairo_rectangle(figure->cairo, left, figure->frame.top, fmax(right - left, 0.6),
                     figure->frame.height);
     end_marks(figure, KEY_AREA);
 }
 
-void plot_callout(struct plot_figure *figure, struct plot_point at, const char *text,
-                  uint32_t colour) {
+void plot_callout(struct plot_figure *figure, struct vector at, const char *text, uint32_t colour) {
     const struct plot_box *frame = &figure->frame;
     struct plot_font font = {.colour = colour, .size = 8.5, .bold = true};
     double width = plot_text_width(figure, text, font) + 8;
-    struct plot_point tip = project_near(figure, at);
+    struct vector tip = project_near(figure, at);
     bool to_right = tip.x < frame->left + frame->width / 2;
     /* Below the point, unless that is near the top: at an extreme, the far side is empty. */
     double y = tip.y + (tip.y < frame->top + frame->height / 4 ? -16 : 34);
-    struct plot_point tail = {tip.x + (to_right ? 26 : -26),
-                              fmax(frame->top + 9, fmin(y, frame->top + frame->height - 9))};
+    struct vector tail = {tip.x + (to_right ? 26 : -26),
+                          fmax(frame->top + 9, fmin(y, frame->top + frame->height - 9))};
     struct plot_box box = {to_right ? tail.x : tail.x - width, tail.y - 7, width, 14};
     plot_rectangle(figure, box, (struct plot_style){.colour = PLOT_WHITE, .transparency = 0.08});
     figure_set_style(figure, (struct plot_style){.colour = colour, .width = 0.7});
@@ -229,5 +226,5 @@ void plot_callout(struct plot_figure *figure, struct plot_point at, const char *
     cairo_move_to(figure->cairo, tip.x, tip.y);
     cairo_line_to(figure->cairo, tail.x, tail.y);
     cairo_stroke(figure->cairo);
-    plot_text(figure, (struct plot_point){box.left + 4, tail.y + 3}, text, font);
+    plot_text(figure, (struct vector){box.left + 4, tail.y + 3}, text, font);
 }

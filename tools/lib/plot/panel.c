@@ -17,11 +17,10 @@
 
 static const struct plot_font small_font = {.colour = PLOT_GREY, .size = 8};
 
-struct plot_point plot_project(const struct plot_figure *figure, struct plot_point data) {
+struct vector plot_project(const struct plot_figure *figure, struct vector data) {
     const struct plot_box *frame = &figure->frame;
-    return (struct plot_point){frame->left + frame->width * axis_fraction(&figure->x, data.x),
-                               frame->top +
-                                   frame->height * (1 - axis_fraction(&figure->y, data.y))};
+    return (struct vector){frame->left + frame->width * axis_fraction(&figure->x, data.x),
+                           frame->top + frame->height * (1 - axis_fraction(&figure->y, data.y))};
 }
 
 static void resize(struct plot_range *range, double size) {
@@ -48,18 +47,17 @@ static void state_scale(struct plot_figure *figure, double stretch) {
     struct plot_font font = small_font;
     font.align = PLOT_RIGHT;
     const struct plot_box *frame = &figure->frame;
-    plot_text(figure,
-              (struct plot_point){frame->left + frame->width, frame->top + frame->height + 26},
+    plot_text(figure, (struct vector){frame->left + frame->width, frame->top + frame->height + 26},
               words, font);
 }
 
-static void rule(struct plot_figure *figure, struct plot_point from, struct plot_point to,
+static void rule(struct plot_figure *figure, struct vector from, struct vector to,
                  uint32_t colour) {
     plot_rule(figure, from, to, (struct plot_style){.colour = colour, .width = 0.6});
 }
 
-static void name_axis(struct plot_figure *figure, const struct plot_axis *axis,
-                      struct plot_point at, double angle) {
+static void name_axis(struct plot_figure *figure, const struct plot_axis *axis, struct vector at,
+                      double angle) {
     char words[160];
     const char *name = axis->name ? axis->name : "";
     if (axis->unit) {
@@ -80,16 +78,16 @@ static void draw_x_axis(struct plot_figure *figure) {
     struct axis_tick ticks[AXIS_MAX_TICKS];
     size_t count = axis_ticks(&figure->x, frame->width / X_TICK_SPACING, ticks);
     for (size_t i = 0; i < count; i++) {
-        double x = plot_project(figure, (struct plot_point){ticks[i].value, 0}).x;
-        rule(figure, (struct plot_point){x, frame->top}, (struct plot_point){x, foot}, PLOT_PALE);
+        double x = plot_project(figure, (struct vector){ticks[i].value, 0}).x;
+        rule(figure, (struct vector){x, frame->top}, (struct vector){x, foot}, PLOT_PALE);
         if (!figure->x.bare) {
-            rule(figure, (struct plot_point){x, foot}, (struct plot_point){x, foot + 3}, PLOT_GREY);
-            plot_text(figure, (struct plot_point){x, foot + 13}, ticks[i].text, font);
+            rule(figure, (struct vector){x, foot}, (struct vector){x, foot + 3}, PLOT_GREY);
+            plot_text(figure, (struct vector){x, foot + 13}, ticks[i].text, font);
         }
     }
     if (!figure->x.bare) {
-        name_axis(figure, &figure->x,
-                  (struct plot_point){frame->left + frame->width / 2, foot + 26}, 0);
+        name_axis(figure, &figure->x, (struct vector){frame->left + frame->width / 2, foot + 26},
+                  0);
     }
 }
 
@@ -102,15 +100,13 @@ static void draw_y_axis(struct plot_figure *figure) {
     size_t count = axis_ticks(&figure->y, frame->height / Y_TICK_SPACING, ticks);
     double name_at = left - LEFT_MARGIN + 10;
     for (size_t i = 0; i < count; i++) {
-        double y = plot_project(figure, (struct plot_point){0, ticks[i].value}).y;
-        rule(figure, (struct plot_point){left, y}, (struct plot_point){left + frame->width, y},
-             PLOT_PALE);
-        rule(figure, (struct plot_point){left - 3, y}, (struct plot_point){left, y}, PLOT_GREY);
-        double width =
-            plot_text(figure, (struct plot_point){left - 6, y + 2.8}, ticks[i].text, font);
+        double y = plot_project(figure, (struct vector){0, ticks[i].value}).y;
+        rule(figure, (struct vector){left, y}, (struct vector){left + frame->width, y}, PLOT_PALE);
+        rule(figure, (struct vector){left - 3, y}, (struct vector){left, y}, PLOT_GREY);
+        double width = plot_text(figure, (struct vector){left - 6, y + 2.8}, ticks[i].text, font);
         name_at = fmin(name_at, left - width - 11);
     }
-    name_axis(figure, &figure->y, (struct plot_point){name_at, frame->top + frame->height / 2},
+    name_axis(figure, &figure->y, (struct vector){name_at, frame->top + frame->height / 2},
               M_PI / 2);
 }
 
@@ -125,7 +121,7 @@ struct plot_box plot_frame(const struct plot_panel *panel) {
 struct plot_range plot_add_panel(struct plot_figure *figure, const struct plot_panel *panel) {
     struct plot_box frame = plot_frame(panel);
     figure->frame = frame;
-    figure->legend_next = (struct plot_point){frame.left, frame.top - 6};
+    figure->legend_next = (struct vector){frame.left, frame.top - 6};
     figure->x = panel->x;
     figure->y = panel->y;
     figure->x.tight |= panel->aspect != PLOT_FREE;
@@ -139,19 +135,19 @@ struct plot_range plot_add_panel(struct plot_figure *figure, const struct plot_p
         state_scale(figure, fix_aspect(figure, panel->aspect));
     }
     if (panel->title) {
-        plot_text(figure, (struct plot_point){frame.left, panel->box.top + 11}, panel->title,
+        plot_text(figure, (struct vector){frame.left, panel->box.top + 11}, panel->title,
                   (struct plot_font){
                       .colour = PLOT_INK, .size = 10, .bold = true, .max_width = frame.width});
     }
     draw_x_axis(figure);
     draw_y_axis(figure);
-    struct plot_point corner = {frame.left, frame.top + frame.height};
-    rule(figure, corner, (struct plot_point){frame.left, frame.top}, PLOT_GREY);
-    rule(figure, corner, (struct plot_point){frame.left + frame.width, corner.y}, PLOT_GREY);
+    struct vector corner = {frame.left, frame.top + frame.height};
+    rule(figure, corner, (struct vector){frame.left, frame.top}, PLOT_GREY);
+    rule(figure, corner, (struct vector){frame.left + frame.width, corner.y}, PLOT_GREY);
     return figure->x.range;
 }
 
-static void draw_key(struct plot_figure *figure, enum legend_key key, struct plot_point left,
+static void draw_key(struct plot_figure *figure, enum legend_key key, struct vector left,
                      struct plot_style style) {
     cairo_t *cairo = figure->cairo;
     figure_set_style(figure, style);
@@ -173,12 +169,12 @@ void panel_add_to_legend(struct plot_figure *figure, enum legend_key key, struct
         return;
     }
     struct plot_font font = {.colour = PLOT_INK, .size = 8};
-    struct plot_point *next = &figure->legend_next;
+    struct vector *next = &figure->legend_next;
     double width = KEY_WIDTH + 4 + plot_text_width(figure, style.label, font);
     if (next->x + width > figure->frame.left + figure->frame.width + RIGHT_MARGIN) {
-        *next = (struct plot_point){figure->frame.left + 4, next->y + ROW_HEIGHT};
+        *next = (struct vector){figure->frame.left + 4, next->y + ROW_HEIGHT};
     }
-    draw_key(figure, key, (struct plot_point){next->x, next->y - 2.8}, style);
-    plot_text(figure, (struct plot_point){next->x + KEY_WIDTH + 4, next->y}, style.label, font);
+    draw_key(figure, key, (struct vector){next->x, next->y - 2.8}, style);
+    plot_text(figure, (struct vector){next->x + KEY_WIDTH + 4, next->y}, style.label, font);
     next->x += width + 12;
 }

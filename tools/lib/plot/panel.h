@@ -17,7 +17,7 @@ struct plot_panel {
     const char *title;
     struct plot_axis x, y;
     enum plot_aspect aspect;
-    struct plot_point scale; /* points to one unit of the data, across and up; see plot_scale */
+    struct vector scale; /* points to one unit of the data, across and up; see plot_scale */
 };
 
 /* Draws the axes. Marks are drawn in the latest panel, clipped to it, and the legend gathers in a
@@ -28,6 +28,6 @@ struct plot_range plot_add_panel(struct plot_figure *figure, const struct plot_p
 struct plot_box plot_frame(const struct plot_panel *panel);
 
 /* From the latest panel's data to the figure. */
-struct plot_point plot_project(const struct plot_figure *figure, struct plot_point data);
+struct vector plot_project(const struct plot_figure *figure, struct vector data);
 
 #endif

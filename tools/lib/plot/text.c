@@ -51,7 +51,7 @@ double plot_text_width(struct plot_figure *figure, const char *text, struct plot
     return pango_units_to_double(typeset(figure->layout, text, font, 0).width);
 }
 
-double plot_text(struct plot_figure *figure, struct plot_point at, const char *text,
+double plot_text(struct plot_figure *figure, struct vector at, const char *text,
                  struct plot_font font) {
     static const double share_to_left[] = {[PLOT_LEFT] = 0, [PLOT_CENTRE] = 0.5, [PLOT_RIGHT] = 1};
     double width = plot_text_width(figure, text, font);

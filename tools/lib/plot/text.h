@@ -16,7 +16,7 @@ struct plot_font {
 };
 
 /* `at` is on the baseline. Returns the text's width. */
-double plot_text(struct plot_figure *figure, struct plot_point at, const char *text,
+double plot_text(struct plot_figure *figure, struct vector at, const char *text,
                  struct plot_font font);
 
 double plot_text_width(struct plot_figure *figure, const char *text, struct plot_font font);
