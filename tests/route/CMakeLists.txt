@@ -1,0 +1,1 @@
+trundle_unit_test(course SOURCES test_course.c LIBRARIES trundle_route)
