@@ -48,6 +48,9 @@ add_subdirectory(core)
 if(TRUNDLE_COVERAGE)
   target_compile_options(trundle_core PRIVATE --coverage -O0 -fprofile-update=atomic)
   target_link_options(trundle_core INTERFACE --coverage)
+elseif(TRUNDLE_TESTS)
+  target_compile_options(trundle_core PRIVATE
+    "-DTRUNDLE_ASSERT(condition)=((condition) ? (void)0 : __builtin_trap())")
 endif()
 
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)

@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.16)
 include(cmake/version.cmake)
 project(trundle_core VERSION ${trundle_version} LANGUAGES C)
 
-file(GLOB sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 add_library(trundle_core STATIC ${sources})
 add_library(trundle::trundle ALIAS trundle_core)
 set_target_properties(trundle_core PROPERTIES OUTPUT_NAME trundle EXPORT_NAME trundle)

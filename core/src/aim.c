@@ -28,7 +28,7 @@ HOT_PART void add_roughly(const trundle_prepared_wave *wave, q16 x, uint32_t dow
 HOT_PART local rough_step(const trundle_scene *scene, const ground_sample *ground, local ahead,
                           uint32_t shift) {
     int32_t slope = ground->slope >> 14;
-    int32_t cosine = rough_inverse_root((uint32_t)(slope * slope) * 4) >> 1;
+    int32_t cosine = rough_inverse_root(Q30_ONE + (uint32_t)(slope * slope) * 4) >> 1;
     uint32_t drop =
         (uint32_t)(scene->vehicle.radius * LOCAL_LSB >> (15 - shift)) * (uint32_t)cosine;
     int32_t stretch = stretch_of(cosine, ground->bend);

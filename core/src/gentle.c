@@ -22,8 +22,8 @@ HOT_PART void touch(const search *s, local contact, spot *wheel, footing *under)
     wheel->piece = 0;
     wheel->on_wall = 0;
     trundle_sum_waves(s->scene, s->x, contact, &under->ground);
-    int32_t slope = under->ground.slope >> 10;                           /* Q15 */
-    int32_t cosine = rough_inverse_root((uint32_t)(slope * slope)) >> 1; /* Q15 */
+    int32_t slope = under->ground.slope >> 10;                                     /* Q15 */
+    int32_t cosine = rough_inverse_root(Q30_ONE + (uint32_t)(slope * slope)) >> 1; /* Q15 */
     under->cosine = cosine;
     slope = under->ground.slope * 32; /* Q30 */
     int32_t error = ((Q30_ONE - cosine * cosine - square(mul_short(slope, cosine) * 2)) >> 4);
@@ -44,7 +44,7 @@ ALWAYS_INLINE local newton_step(int32_t miss, uint32_t divisor, int32_t shift) {
     for (; shift < 0; shift++) {
         miss = magnitude(miss) >> 29 == 0 ? miss * 2 : miss; /* a huge step may come out short */
     }
-    uint32_t seed = (uint32_t)rough_inverse_root(divisor - Q30_ONE);
+    uint32_t seed = (uint32_t)rough_inverse_root(divisor);
     return mul_short(miss, (int32_t)((seed * seed) >> 17)) >> shift;
 }
 

@@ -66,7 +66,8 @@ ALWAYS_INLINE local safe_step(const shape *body) {
                                                                     : 2 * LOCAL_METRE;
     int32_t gain =
         clamp(trundle_scale(body->trial.pull, Q24_ONE, body->trial.drop), -(63 << 24), 63 << 24);
-    int32_t root = trundle_root(gain, gain, limits->max_curvature * 16, headroom * 256);
+    int32_t root = trundle_root(trundle_product(gain, gain) +
+                                trundle_product(limits->max_curvature * 16, headroom * 256));
     return clamp(trundle_scale(root / 2 - gain / 2, 1 << 14, limits->max_curvature), 1,
                  64 * LOCAL_METRE);
 }

@@ -1,5 +1,5 @@
 #include "../include/trundle/status.h"
-#include "wide.h"
+#include "fixed/compiler.h"
 
 /* In the order of their values, end to end, which spares a table of pointers. */
 static const char texts[] =

@@ -2,8 +2,8 @@
 #ifndef TRUNDLE_WAVES_H
 #define TRUNDLE_WAVES_H
 
+#include "fixed/sine_table.h"
 #include "search.h"
-#include "sine_table.h"
 
 #define QUARTER_PI_Q15 25736
 

@@ -7,7 +7,7 @@ from harness import BIN, SOURCE, run
 
 class Tables(unittest.TestCase):
     def test_every_table_is_current(self):
-        tables = sorted((SOURCE / "core" / "src").glob("*_table.c"))
+        tables = sorted((SOURCE / "core" / "src" / "fixed").glob("*_table.c"))
         self.assertGreaterEqual(len(tables), 3)
         for table in tables:
             name = table.name.removesuffix("_table.c")

@@ -11,13 +11,13 @@ add_test(NAME bounds_long COMMAND test_bounds 60000)
 set_tests_properties(bounds_long PROPERTIES LABELS "full;rig" TIMEOUT 1800)
 
 # The sine table with one entry 4 LSB too high. Linked first, it takes the place of the core's.
-set(table_file ${PROJECT_SOURCE_DIR}/core/src/sine_table.c)
+set(table_file ${PROJECT_SOURCE_DIR}/core/src/fixed/sine_table.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table_file})
 file(READ ${table_file} table)
 string(REPLACE " 759250125," " 759250125 + (4 << 14)," table "${table}")
 file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/damaged_table.c CONTENT "${table}")
 add_library(damaged_table OBJECT ${CMAKE_CURRENT_BINARY_DIR}/damaged_table.c)
-target_include_directories(damaged_table PRIVATE ${PROJECT_SOURCE_DIR}/core/src)
+target_include_directories(damaged_table PRIVATE ${PROJECT_SOURCE_DIR}/core/src/fixed)
 target_link_libraries(damaged_table PRIVATE trundle::trundle)
 
 add_executable(damaged-compare ${PROJECT_SOURCE_DIR}/tools/compare/main.c)

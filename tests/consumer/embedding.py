@@ -12,7 +12,7 @@ STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
 MAKEFILE = f"""
 CFLAGS = -std=c99 {" ".join(STRICT)}
 place.o: CPPFLAGS = -Itrundle/include
-place: place.o $(patsubst %.c,%.o,$(wildcard trundle/src/*.c))
+place: place.o $(patsubst %.c,%.o,$(wildcard trundle/src/*.c trundle/src/*/*.c))
 """
 
 

@@ -297,7 +297,8 @@ static void texts_name_the_cause(void **state) {
                            "radius",    "wheelbase",  "track",         "underside",  "4 waves",
                            "amplitude", "wavenumber", "slope",         "2 stations", "order",
                            "too long",  "pieces",     "max_curvature", "pose",       "no underside",
-                           "spin",      "unknown"};
+                           "spin",      "reach",      "coupling",      "trailers",   "heights",
+                           "width",     "distance"};
     for (size_t i = 0; i < COUNT(words); i++) {
         assert_non_null(strstr(trundle_status_text((trundle_status)i), words[i]));
     }

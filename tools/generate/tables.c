@@ -1,4 +1,4 @@
-/* Prints one of the core's tables as C: `generate-tables sine > core/src/sine_table.c`. */
+/* Prints one of the core's tables as C: `generate-tables sine > core/src/fixed/sine_table.c`. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -25,13 +25,13 @@ static double root_entry(int32_t index) {
 }
 
 static double arctangent_entry(int32_t index) {
-    return ldexp(atan((double)index / ARCTANGENT_STEPS), 22);
+    return ldexp(atan((double)index / ARCTANGENT_STEPS), 29);
 }
 
 static const struct table tables[] = {
     {"sine", "int32_t trundle_quarter_sine[QUARTER_STEPS + 1]", QUARTER_STEPS + 1, 8, sine_entry},
     {"root", "uint16_t trundle_inverse_roots[ROOT_STEPS + 1]", ROOT_STEPS + 1, 12, root_entry},
-    {"arctangent", "uint32_t trundle_arctangents[ARCTANGENT_STEPS + 3]", ARCTANGENT_STEPS + 3, 8,
+    {"arctangent", "int32_t trundle_arctangents[ARCTANGENT_STEPS + 1]", ARCTANGENT_STEPS + 1, 8,
      arctangent_entry},
 };
 
@@ -53,6 +53,6 @@ int main(int argc, char **argv) {
             return fflush(stdout) == 0 ? 0 : 2;
         }
     }
-    fputs("usage: generate-tables NAME, which prints core/src/NAME_table.c\n", stderr);
+    fputs("usage: generate-tables NAME, which prints core/src/fixed/NAME_table.c\n", stderr);
     return 2;
 }

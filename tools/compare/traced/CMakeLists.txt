@@ -1,8 +1,8 @@
 # The core built a second time, under other names and with its hook filled in, so that the report
 # can follow the fast solver's rounds. Errors and times are measured on the real core alone.
 set(core ${PROJECT_SOURCE_DIR}/core)
-file(GLOB sources CONFIGURE_DEPENDS ${core}/src/*.c)
-file(GLOB headers CONFIGURE_DEPENDS ${core}/src/*.h ${core}/include/trundle/*.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${core}/src/*.c)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${core}/src/*.h ${core}/include/trundle/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 
 set(names trundle_waves_kind trundle_profile_kind trundle_function_kind)

@@ -1,5 +1,5 @@
 /* Sums and products. */
-#include "q16_internal.h"
+#include "integer.h"
 
 /* Exact. A wrapped sum has overflowed if its sign differs from that of both operands. */
 q16 q16_add(q16 a, q16 b) {

@@ -1,16 +1,14 @@
 /* Square roots. An estimate that is never too high is raised to the least r with n - r^2 <= r,
  * which is exactly the integer nearest to the root of n. */
-#include "q16_internal.h"
-#include "root_table.h"
+#include "divide.h"
+#include "root.h"
 
 /* A chord of the table, with its rounding, lies less than this far above the curve. */
 #define CHORD_EXCESS 8U
 
 /* 2^31 / sqrt(top), for top >= 2^30: never too high, and good to 12 bits. */
 static uint32_t inverse_root(uint32_t top) {
-    const uint16_t *entry = &trundle_inverse_roots[(top >> 25) - 32];
-    uint32_t fall = (uint32_t)entry[0] - entry[1];
-    return entry[0] - ((fall * ((top >> 9) & 0xFFFF)) >> 16) - CHORD_EXCESS;
+    return (uint32_t)rough_inverse_root(top) - CHORD_EXCESS;
 }
 
 /* 2^16 sqrt(value), for a value other than 0: never too high, and good to 23 bits. It is the value

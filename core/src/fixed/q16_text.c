@@ -1,15 +1,15 @@
 /* Decimal text, both ways, with no division. */
-#include "q16_internal.h"
+#include "multiply.h"
 
 #define DECIMALS 5
 #define WHOLE_LIMIT 32768U
 
 /* floor(value / 10), for a value under 2^30. */
 COMPACT static uint32_t tenth(uint32_t value) {
-    return (uint32_t)mul_high((int32_t)value, 429496730); /* 2^32 / 10, rounded up */
+    return (uint32_t)mul_high((int32_t)value, (int32_t)(UINT32_MAX / 10 + 1));
 }
 
-static int is_digit(char character) {
+static int32_t is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
@@ -27,7 +27,7 @@ static uint32_t read_fraction(const char *first, const char *end) {
 
 /* Correctly rounded, however many digits there are. */
 COMPACT size_t q16_parse(const char *text, q16 *value) {
-    int negative = *text == '-';
+    int32_t negative = *text == '-';
     const char *next = negative || *text == '+' ? text + 1 : text;
     if (!is_digit(next[*next == '.'])) {
         return 0;
