@@ -1,6 +1,7 @@
 """Each release's script still passes, and between them the releases cover the whole interface."""
 
 import csv
+import hashlib
 import json
 import os
 import re
@@ -12,6 +13,8 @@ import usage
 from harness import BIN, SOURCE, run, skip
 
 HERE = Path(__file__).resolve().parent
+# The folders of past releases are never edited.
+CHECKSUMS = {"1.0": "1ea6be36b94b09591d385295a668ffd265b9c50dc75153ae20dbefca36b27b9f"}
 
 
 def words_in(*patterns):
@@ -26,6 +29,13 @@ def json_keys(text):
 
 
 class Compatibility(unittest.TestCase):
+    def test_released_folders_are_untouched(self):
+        for release, checksum in CHECKSUMS.items():
+            digest = hashlib.sha256()
+            for file in sorted((HERE / release).rglob("*")):
+                digest.update(file.name.encode() + b"\0" + file.read_bytes())
+            self.assertEqual(digest.hexdigest(), checksum, f"tests/compat/{release} has changed")
+
     def test_each_script_passes(self):
         scripts = sorted(HERE.glob("*/commands*.sh"))
         self.assertTrue(scripts)

@@ -17,12 +17,18 @@ CORE = sorted((SOURCE / "core" / "src").rglob("*.c"))
 SELFTEST = sorted((SOURCE / "core" / "selftest").glob("*.c"))
 SELFTEST_HEADER = INCLUDE / "trundle" / "selftest.h"
 BUDGET = HERE / "budget.csv"
-CORE_METHODS = "fast,bisect,spin,clearance,prepare,q16"
+CORE_METHODS = "fast,bisect,frame,spin,clearance,prepare,q16"
 HASH_PATTERN = r"(?<=TRUNDLE_SELFTEST_HASH 0x)[0-9A-F]{8}"
 
 
 def published_hash():
     return re.search(HASH_PATTERN, SELFTEST_HEADER.read_text())[0]
+
+
+def compiler(triple):
+    """Such as arm-none-eabi-gcc-12.2.1."""
+    version = run(f"{triple}-gcc", "-dumpfullversion", "-dumpversion").stdout.strip()
+    return f"{triple}-gcc-{version}"
 
 
 def tools_for(board):

@@ -1,33 +1,47 @@
-"""Builds firmware/ for a board at one level of optimisation, and weighs it."""
+"""Builds firmware/ for a board with some flags, and weighs what each feature of the core needs."""
 
 import re
 from functools import cached_property
 
 import chips
 from harness import BIN, SOURCE, run
-from stack import Program
+from stack import Dumps, Program
 
 MCU = SOURCE / "platform" / "mcu"
-BUILDS = [(board, "O2") for board in chips.TRIPLES] + [("cortex-m0", "Os")]
-RECORDED = chips.HERE / "footprint.json"
+BUILDS = [("cortex-m0", "O2"), ("cortex-m0", "Os"), ("cortex-m3", "O2"), ("rv32", "O2")]
 
 
-def declared(pattern):
-    headers = set((chips.INCLUDE / "trundle").glob("*.h")) - {chips.SELFTEST_HEADER}
-    return sorted({name for header in headers for name in re.findall(pattern, header.read_text())})
+def declared(pattern, headers="*.h"):
+    files = set((chips.INCLUDE / "trundle").glob(headers)) - {chips.SELFTEST_HEADER}
+    return {name for file in files for name in re.findall(pattern, file.read_text())}
 
 
-FUNCTIONS = declared(r"(?m)^\w[\w ]* \*?((?:trundle|q16)_\w+)\(")
+FUNCTION = r"(?m)^(?!static|typedef)\w[\w ]* \*?((?:trundle|q16)_\w+)\("
+FUNCTIONS = declared(FUNCTION)
+ON_A_SURFACE = declared(FUNCTION, "surface*.h") | declared(FUNCTION, "height_map.h")
 KINDS = declared(r"extern const trundle_ground_kind (\w+);")
+
+POSE = "trundle_prepare", "trundle_place"
+FRAME = *POSE, "trundle_distance", "trundle_spin", "trundle_pitch", "trundle_clearance"
+# What a program names, and the bytes of flash that this may cost on Cortex-M0.
+FEATURES = {
+    "A pose on waves": ((*POSE, "trundle_waves_kind"), 8 * 1024),
+    "A pose on a profile": ((*POSE, "trundle_profile_kind"), 8 * 1024),
+    "A whole frame on waves": ((*FRAME, "trundle_waves_kind"), 16 * 1024),
+    "A whole frame on a profile": ((*FRAME, "trundle_profile_kind"), 16 * 1024),
+}
+# Calls, and the bytes of stack that each may take on any board.
+STACKS = {"Along a line": (FUNCTIONS - ON_A_SURFACE, 1024)}
 
 
 class Firmware:
-    def __init__(self, board, level):
-        self.board, self.triple, self.name = board, chips.TRIPLES[board], f"{board}-{level}"
-        self.folder = BIN.parent / "firmware" / self.name
+    def __init__(self, board, *flags):
+        self.board, self.triple = board, chips.TRIPLES.get(board, board)
+        self.name = "-".join((board, *flags))
+        self.folder = BIN.parent / "firmware" / chips.compiler(self.triple) / self.name
         run("cmake", "-S", chips.HERE / "firmware", "-B", self.folder, "-G", "Ninja",
-            f"-DCMAKE_TOOLCHAIN_FILE={MCU}/toolchain/{board}.cmake", f"-DLEVEL=-{level}",
-            f"-DTRUNDLE={BIN}/trundle", "-DPUBLIC_SYMBOLS=" + ";".join(FUNCTIONS + KINDS))
+            f"-DCMAKE_TOOLCHAIN_FILE={MCU}/toolchain/{board}.cmake", f"-DTRUNDLE={BIN}/trundle",
+            "-DFLAGS=" + ";".join(f"-{flag}" for flag in flags))
 
     def built(self, program):
         run("cmake", "--build", self.folder, "--target", f"{program}.elf")
@@ -36,26 +50,41 @@ class Firmware:
     def emulate(self, program):
         return run(MCU / "emulate", self.board, self.built(program)).stdout
 
+    @cached_property
+    def library(self):
+        run("cmake", "--build", self.folder, "--target", "trundle_core")
+        return self.folder / "example" / "core" / "libtrundle.a"
+
+    def alone(self, *symbols):
+        """A program with no start-up code, which holds only what the symbols need."""
+        settings = (self.folder / "CMakeCache.txt").read_text()
+        flags = re.search(r"(?m)^CMAKE_C_FLAGS:STRING=(.*)", settings)[1].split()
+        program = self.folder / "alone.elf"
+        run(f"{self.triple}-gcc", *flags, "-nostdlib", "-Wl,--gc-sections,--emit-relocs",
+            f"-L{MCU}/linker", f"-T{self.board}.ld",
+            *(f"-Wl,--require-defined={symbol}" for symbol in symbols), self.library, "-lgcc",
+            "-o", program)
+        return program
+
     def sizes(self, program):
         """Bytes of flash and of static RAM."""
-        listing = run(f"{self.triple}-size", self.built(program)).stdout
-        text, data, bss = map(int, listing.split()[6:9])
+        text, data, bss = map(int, run(f"{self.triple}-size", program).stdout.split()[6:9])
         return text + data, data + bss
 
     def symbols(self, program):
-        listing = run(f"{self.triple}-nm", self.built(program)).stdout
+        listing = run(f"{self.triple}-nm", program).stdout
         return {line.split()[-1] for line in listing.splitlines()}
 
-    @cached_property
-    def core(self):
-        return Program(self.triple, self.built("whole_core"), chips.CORE)
+    def flash(self, feature):
+        return self.sizes(self.alone(*FEATURES[feature][0]))[0]
 
     @cached_property
     def stacks(self):
         """For each public function, the most bytes of stack and the calls that take them."""
-        return {name: max(self.core.deepest(self.core.named(name), kind) for kind in KINDS)
-                for name in FUNCTIONS}
+        dumps = Dumps(self.library.parent.rglob("*.optimized"))
+        # A scene has one kind of ground, so each kind is linked and followed apart.
+        programs = [Program(self.triple, self.alone(kind, *FUNCTIONS), dumps) for kind in KINDS]
+        return {name: max(program.deepest(name) for program in programs) for name in FUNCTIONS}
 
-    def footprint(self):
-        return {"one_wave": self.sizes("one_wave")[0], "whole_core": self.sizes("whole_core")[0],
-                "stack": max(self.stacks.values())[0]}
+    def stack(self, place):
+        return max(self.stacks[name] for name in STACKS[place][0])

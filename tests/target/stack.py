@@ -1,20 +1,56 @@
 """The most stack that a call can use, from the machine code of a linked program.
 
-A function's frame is the sum of all that it takes from the stack pointer. A call through a pointer
-is followed by the name of the struct member in its statement, to every function that the core
-stores in a member of that name. A call through a parameter is followed to all that its callers
-pass. A scene has one kind of ground, so each kind is followed apart.
+A function's frame is all that it takes from the stack pointer. A call through a pointer may reach
+any function whose address the program holds and whose parameters fit, as GCC's dumps give them.
+The core has no recursion, so no pointer is followed to a function that is already running; a
+direct call to one is an error. A pointer that nothing fits is the caller's own function.
 """
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
 
 from harness import run
 
-CALLERS_OWN = {"height", "slope", "on_round"}
 CONDITION = "(eq|ne|cs|cc|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)?"
+JUMP = re.compile(rf"bx?{CONDITION}(\.[nw])?|cbn?z|jr?|b(eq|ne|lt|ge|gt|le)[uz]?")
+TAKES_ADDRESS = re.compile(r"R_ARM_(ABS32|THM_MOVW_ABS_NC)|R_RISCV_(32|HI20|PCREL_HI20)")
+
+
+def signature(parameters):
+    """What a function and a pointer to it agree on, whatever typedefs they use: how many
+    parameters there are, which are pointers, and the structs that they name."""
+    while "(" in parameters:
+        parameters = re.sub(r"\([^()]*\)", "", parameters)
+    kinds = []
+    for parameter in parameters.split(","):
+        struct = re.search(r"struct (\w+)", parameter)
+        kinds.append((struct[1] if struct else "") + "*" * parameter.count("*"))
+    return tuple(kinds)
+
+
+class Dumps:
+    """From -fdump-tree-optimized, by (file, function): its signature, and those of the pointers
+    that it calls. Functions of one name in files of one name are taken together."""
+
+    def __init__(self, files):
+        self.own, self.called = defaultdict(set), defaultdict(set)
+        for file in files:
+            source = file.name.split(".")[0] + ".c"
+            for text in file.read_text().split("\n;; Function ")[1:]:
+                name = re.match(r"\S+ \(([\w.]+)", text)[1]
+                parameters, body = re.search(r"(?s)\n[^\n(]* \(([^\n]*)\)\n\{\n(.*)", text).groups()
+                for key in (source, name), ("", name):
+                    self.own[key].add(signature(parameters))
+                    self.called[key] |= self.pointers_called(parameters, body)
+
+    @staticmethod
+    def pointers_called(parameters, body):
+        declaration = r"\(\*[^()]*\) \(((?:[^()\n]|\([^()\n]*\))*)\)(?: const)? ([\w.$]+)"
+        types = {name: kinds for kinds, name in re.findall(declaration, f"{parameters}\n{body}")}
+        called = re.findall(r"(?m)^ +(?:\S+ = )?([\w.$]*_\d+)(?:\(D\))? \(", body)
+        found = (types.get(name, types.get(re.sub(r"_\d+$", "", name))) for name in called)
+        return {signature(kinds) for kinds in found if kinds is not None}
 
 
 @dataclass(eq=False)
@@ -24,8 +60,9 @@ class Function:
     start: int
     end: int
     frame: int = 0
-    calls: set = field(default_factory=set)  # of functions, and of members' names
+    calls: set = field(default_factory=set)
     tail_calls: set = field(default_factory=set)  # made once the frame is given back
+    calls_a_pointer: bool = False  # other than as a tail call
 
 
 def stack_taken(operation, operands):
@@ -35,17 +72,20 @@ def stack_taken(operation, operands):
         return int(match[1])
     if match := re.search(r"^sp,sp,-(\d+)|\[sp, #-(\d+)\]!", operands):
         return int(match[1] or match[2])
-    if re.match(r"sp, ?(sp, ?)?[a-z]\w+$", operands):
-        raise AssertionError(f"a frame of unknown size: {operation} {operands}")
     return 0
 
 
 class Program:
-    def __init__(self, triple, path, sources):
+    """One that was linked with -g and --emit-relocs."""
+
+    def __init__(self, triple, path, dumps):
         self.triple, self.path = triple, path
         self.functions = self.read_symbols()
-        self.sources = {source.name: source.read_text() for source in sources}
         self.read_code()
+        self.read_frames()
+        self.pointed_at = self.read_addresses()
+        self.through_pointers = {f: self.fitting(f, dumps) for f in self.functions}
+        self.known = {}
 
     def tool(self, name, *arguments):
         return run(f"{self.triple}-{name}", *arguments, self.path).stdout
@@ -64,112 +104,81 @@ class Program:
         for function, following in zip(functions, functions[1:]):
             if function.end == function.start:
                 function.end = following.start
+        self.owners = {address: function for function in functions
+                       for address in range(function.start, function.end, 2)}
         return functions
-
-    def function_at(self, address):
-        return next((f for f in reversed(self.functions) if f.start <= address < f.end), None)
-
-    def named(self, name, file=""):
-        found = [f for f in self.functions if f.name == name and f.file in (file, "")]
-        return self.function_at(max(found, key=lambda f: f.file).start) if found else None
 
     def read_code(self):
         listing = self.tool("objdump", "--disassemble", "--no-show-raw-insn")
         instructions = re.findall(r"(?m)^ *(\w+):\t(\S+)\t?([^@;\n]*)", listing)
         for address, operation, operands in instructions:
-            if function := self.function_at(int(address, 16)):
+            if function := self.owners.get(int(address, 16)):
                 function.frame += stack_taken(operation, operands.strip())
-                self.read_branch(function, address, operation, operands.strip())
+                self.read_branch(function, operation, operands.strip())
 
-    def read_branch(self, function, address, operation, operands):
+    def read_branch(self, function, operation, operands):
         is_call = operation in ("bl", "blx", "jal", "jalr")
-        is_jump = re.fullmatch(rf"bx?{CONDITION}(\.[nw])?|cbn?z|jr?|b(eq|ne|lt|ge)[uz]?", operation)
-        if not is_call and not is_jump or operands == "lr":
+        if not is_call and not JUMP.fullmatch(operation):
             return
-        # libgcc's routines jump into each other with their frames in place.
-        edges = function.calls if is_call or function.name[:2] == "__" else function.tail_calls
         if direct := re.search(r"(\w+) <", operands):
             target = int(direct[1], 16)
-            callee = self.function_at(target)
+            callee = self.owners.get(target)
             assert callee, f"{function.name} branches to {operands}, which is in no function"
+            # libgcc's routines jump into each other with their frames in place.
+            edges = function.calls if is_call or function.name[:2] == "__" else function.tail_calls
             if callee is not function or is_call and target == function.start:
                 edges.add(callee)
-        else:
-            callees = self.called_at(function, address)
-            assert callees or not is_call, f"{function.name} calls an unknown pointer at {address}"
-            edges.update(callees)  # a jump with none is a switch or a return
+        elif is_call:
+            function.calls_a_pointer = True
 
-    def called_at(self, function, address):
-        file, line = self.tool("addr2line", address, "-e").split()[0].rsplit(":", 1)
-        if not Path(file).is_file():
-            return []
-        source = Path(file).read_text()
-        start = sum(map(len, source.splitlines(keepends=True)[:int(line) - 1]))
-        statement = re.split("[;{}]", source[:start])[-1] + re.split("[;{]", source[start:])[0]
-        if members := re.findall(r"(?:->|\.)(\w+)\(", statement):
-            return members
-        # A local pointer, or a choice between functions made on the spot.
-        pointers = re.findall(r"(\w+)\(", statement)
-        values = re.findall(r"\([^()]*\?[^()]*\)\(", statement)
-        values += [v for name in pointers for v in re.findall(rf"\b{name}\b[^;=]*=([^;]*)", source)]
-        return self.mentioned_in(" ".join(values), Path(file).name) or self.passed_to(function)
+    def read_frames(self):
+        """A frame too large for one instruction shows in the unwinding tables."""
+        for entry in self.tool("readelf", "--debug-dump=frames-interp").split("\n\n"):
+            if span := re.search(r"FDE .* pc=(\w+)\.\.(\w+)", entry):
+                function = self.owners.get(int(span[1], 16))
+                if function and function.end == int(span[2], 16):
+                    bases = re.findall(r"(?m)^\w+ (\w+)\+(\d+)", entry)
+                    assert all(base in ("r13", "sp") for base, _ in bases), \
+                        f"{function.name} has a frame of unknown size"
+                    function.frame = max([function.frame, *(int(size) for _, size in bases)])
 
-    def passed_to(self, function):
-        """For a pointer that is a parameter: the functions and members that callers pass."""
+    def read_addresses(self):
+        """The functions whose address is in the code or the data."""
         found = set()
-        for file, text in self.sources.items():
-            for arguments in re.findall(rf"(?m)^ .*\b{function.name}\(([^;]*)\);", text):
-                found |= self.mentioned_in(re.sub(r"(->|\.)\w+", "", arguments), file)
-                found |= set(re.findall(r"kind->(\w+)", arguments))
+        for section in self.tool("readelf", "--relocs", "--wide").split("Relocation section")[1:]:
+            if ".debug" not in section.splitlines()[0]:
+                for words in map(str.split, section.splitlines()):
+                    if len(words) > 4 and TAKES_ADDRESS.fullmatch(words[2]):
+                        found |= {f for f in self.functions
+                                  if f.name == words[4] and f.start == int(words[3], 16) & ~1}
         return found
 
-    def mentioned_in(self, expression, file):
-        """The functions that it names without calling them."""
-        return {self.named(name, file) for name in re.findall(r"\w+(?![\w(])", expression)} - {None}
+    def fitting(self, function, dumps):
+        called = dumps.called[function.file, function.name]
+        assert called or not function.calls_a_pointer, f"{function.name} calls an unknown pointer"
 
-    @cache
-    def stores(self, member, kind):
-        """The functions that each file stores in a member, with one kind of ground."""
-        tables = re.compile(r"trundle_ground_kind (\w+) = \{.*?\};", re.DOTALL)
-        found = {}
-        for file, text in self.sources.items():
-            text = tables.sub(lambda table: table[0] if table[1] == kind else "", text)
-            values = re.findall(rf"(?:->|\.){member} =([^,;}}]*)", text)
-            if stored := self.mentioned_in(" ".join(values), file):
-                found[file] = stored
-        return found
+        def fits(callee):
+            own = dumps.own[callee.file, callee.name]  # none for assembly, or for an alias
+            return called & own if own else called
 
-    @cache
-    def file_of(self, function):
-        definition = re.compile(rf"(?m)^\w.*\b{function.name}\([^;{{]*\{{")
-        files = (file for file, text in self.sources.items() if definition.search(text))
-        return function.file or next(files, "")
+        return {self.owners[callee.start] for callee in self.pointed_at if fits(callee)}
 
-    def callees(self, edge, kind, chain):
-        if isinstance(edge, Function):
-            return {edge}
-        stores = self.stores(edge, kind)
-        # Where several files fill a member, it was the nearest caller among them that did.
-        for caller in reversed(chain[:-1]):
-            if self.file_of(caller) in stores:
-                return stores[self.file_of(caller)]
-        return set().union(*stores.values())
+    def deepest(self, name):
+        """The bytes that a call can take, and the functions that take them."""
+        function = next(f for f in self.functions if f.name == name and not f.file)
+        return self.below(self.owners[function.start], ())
 
-    def deepest(self, function, kind, above=()):
-        """The bytes that a call can take on one kind of ground, and the functions that do."""
+    def below(self, function, above):
         chain = (*above, function)
-        assert function not in above, f"recursion: {[link.name for link in chain]}"
-
-        def below(edges):
-            return max((self.deepest(callee, kind, chain) for edge in edges
-                        for callee in self.callees(edge, kind, chain)), default=(0, []))
-
-        used, names = below(function.calls)
-        nested = function.frame + used, [f"{function.name} {function.frame}", *names]
-        return max(nested, below(function.tail_calls))
-
-    def unfollowed_members(self, kinds):
-        """Members that are called, but that the core is never seen to fill."""
-        edges = {edge for f in self.functions for edge in f.calls | f.tail_calls}
-        members = {edge for edge in edges if isinstance(edge, str)} - CALLERS_OWN
-        return {m for m in members if not any(self.stores(m, kind) for kind in kinds)}
+        # Only the part of the chain since the last function that a pointer can reach is certain.
+        certain = max((i for i, link in enumerate(above) if link in self.pointed_at), default=0)
+        assert function not in above[certain:], f"recursion: {[link.name for link in chain]}"
+        key = function, frozenset(self.pointed_at.intersection(above))
+        if key not in self.known:
+            pointers = self.through_pointers[function].difference(chain)
+            calls = function.calls | (pointers if function.calls_a_pointer else set())
+            used, names = max((self.below(callee, chain) for callee in calls), default=(0, []))
+            nested = function.frame + used, [f"{function.name} {function.frame}", *names]
+            tails = function.tail_calls | pointers - calls
+            self.known[key] = max([nested, *(self.below(callee, chain) for callee in tails)])
+        return self.known[key]

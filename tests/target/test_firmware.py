@@ -1,62 +1,56 @@
 """For the board and level of optimisation named by the arguments: the budgets of flash, stack and
 RAM, the self-test's hash, and the example's poses."""
 
-import json
 import re
 import sys
 import unittest
 
 import chips
-from firmware import FUNCTIONS, KINDS, RECORDED, Firmware
+from firmware import FEATURES, FUNCTIONS, KINDS, POSE, STACKS, Firmware
 from harness import BIN, require, run
 
-# In bytes. Every build is also held to what was last recorded for it.
-BUDGETS = {
-    "cortex-m0-O2": {"one_wave": 6 * 1024},
-    "cortex-m0-Os": {"one_wave": 6 * 1024, "whole_core": 16 * 1024, "stack": 512},
-}
 EXAMPLE_SCENE = "--profile hump --radius 0.3 --wheelbase 2.8 --clearance 0.14".split()
 
 
 class Footprint(unittest.TestCase):
-    def check(self, limits, advice=None):
-        footprint = build.footprint()
-        for what, limit in limits.items():
-            with self.subTest(what):
-                self.assertLessEqual(footprint[what], limit, advice)
+    def test_flash(self):
+        for feature, (_, budget) in FEATURES.items():
+            used = build.flash(feature)
+            print(f"\n{build.name}: {feature}, {used} bytes of flash")
+            with self.subTest(feature):
+                # The budgets are Cortex-M0's. The other boards' code is up to a quarter larger.
+                self.assertLessEqual(used, budget if board == "cortex-m0" else budget * 1.25)
 
-    def test_budgets(self):
-        print(f"\n{build.name}, in bytes: {build.footprint()}")
-        for used, chain in sorted(build.stacks.values(), reverse=True)[:9]:
-            print(f"stack {used}: {' > '.join(chain)}")
-        self.check(BUDGETS.get(build.name, {}))
-        self.check(json.loads(RECORDED.read_text())[build.name],
-                   "if that is meant, run tests/target/record footprint")
+    def test_stack(self):
+        for place, (_, budget) in STACKS.items():
+            used, chain = build.stack(place)
+            print(f"\n{build.name}: {place}, {used} bytes of stack: {' > '.join(chain)}")
+            with self.subTest(place):
+                self.assertLessEqual(used, budget)
 
     def test_no_static_ram(self):
         self.assertLessEqual({"q16_add", "trundle_status_text", "trundle_profile_kind"},
-                             build.symbols("whole_core"))
-        self.assertEqual(build.sizes("whole_core")[1], 0)
+                             FUNCTIONS | KINDS)
+        self.assertEqual(build.sizes(build.alone(*FUNCTIONS, *KINDS))[1], 0)
 
     def test_what_is_not_called_is_not_linked(self):
-        public = set(FUNCTIONS + KINDS)
-        self.assertEqual(build.symbols("multiply") & public, {"q16_mul"})
-        for program, kind in ("one_wave", "waves"), ("one_profile", "profile"):
-            linked = build.symbols(program)
-            self.assertEqual(linked & set(KINDS), {f"trundle_{kind}_kind"})
-            unwanted = re.compile("bisect|clearance|distance|spin|pitch|parse|print|text|atan")
+        public = FUNCTIONS | KINDS
+        self.assertEqual(build.symbols(build.alone("q16_mul")) & public, {"q16_mul"})
+        unwanted = re.compile("bisect|clearance|distance|spin|pitch|parse|print|text|atan"
+                              "|train|tow|trailer|drive|surface")
+        for kind, *calls in ("trundle_waves_kind", *POSE), ("trundle_profile_kind", POSE[1]):
+            linked = build.symbols(build.alone(kind, *calls))
+            self.assertEqual(linked & KINDS, {kind})
             self.assertEqual(list(filter(unwanted.search, linked & public)), [])
-            self.assertEqual("trundle_quarter_sine" in linked, kind == "waves")
-
-    def test_every_pointer_is_followed(self):
-        self.assertEqual(build.core.unfollowed_members(KINDS), set())
+            self.assertEqual(any("sine" in name for name in linked), "waves" in kind)
 
     def test_painting_agrees_with_the_stack_bounds(self):
         painted = {}
         for name, used in map(str.split, build.emulate("paint").splitlines()):
             painted[name] = max(painted.get(name, 0), int(float(used)))
         print(f"\nstack by painting: {painted}")
-        self.assertEqual(len(painted), 9)
+        source = (chips.HERE / "firmware" / "paint.c").read_text()
+        self.assertEqual(set(painted), set(re.findall(r"MEASURE\((trundle_\w+)", source)))
         for name, used in painted.items():
             self.assertLessEqual(used, build.stacks[name][0], name)
             self.assertGreater(used, build.stacks[name][0] / 2, name)
@@ -82,7 +76,7 @@ class Runs(unittest.TestCase):
         self.compare("\n".join(map(",".join, rows)), status=1)
 
     def test_example_links_no_float_helper(self):
-        helpers = [name for name in build.symbols("drive") if name.startswith("__")]
+        helpers = [name for name in build.symbols(build.built("drive")) if name.startswith("__")]
         self.assertEqual(chips.foreign(helpers), [])
 
 

@@ -1,27 +1,21 @@
-# What test_firmware.py runs and weighs. firmware.py gives the toolchain file and the variables.
+# What the tests run and weigh on a board. firmware.py gives the toolchain file and the variables.
 cmake_minimum_required(VERSION 3.16)
+set(CMAKE_C_COMPILER_LAUNCHER "") # a compiler cache would not bring back the dumps
 project(trundle_test_firmware LANGUAGES C)
 get_filename_component(root ${PROJECT_SOURCE_DIR}/../../.. ABSOLUTE)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_compile_options(${LEVEL} -g -Wall -Wextra -Wconversion -Werror)
+add_compile_options(${FLAGS} -g -Wall -Wextra -Werror)
+if(NOT TRUNDLE_BOARD STREQUAL avr) # whose GCC 5 takes every narrow sum for a conversion
+  add_compile_options(-Wconversion)
+endif()
 add_subdirectory(${root}/platform/mcu/example example)
+target_compile_options(trundle_core PRIVATE -fdump-tree-optimized) # for stack.py
+if(FLAGS MATCHES "protector|instrument")
+  target_sources(trundle_board PRIVATE hooks.c)
+endif()
 
-add_executable(paint.elf paint.c ${root}/core/selftest/scenes.c)
-target_include_directories(paint.elf PRIVATE ${root}/core)
-target_link_libraries(paint.elf trundle::trundle trundle::board)
-
-# No start-up code, so that they hold only what the named symbols need.
-function(add_alone name)
-  list(TRANSFORM ARGN PREPEND -Wl,--require-defined= OUTPUT_VARIABLE roots)
-  file(TOUCH ${PROJECT_BINARY_DIR}/empty.c)
-  add_executable(${name}.elf ${PROJECT_BINARY_DIR}/empty.c)
-  target_link_libraries(${name}.elf trundle::trundle)
-  target_link_options(${name}.elf PRIVATE
-    $<TARGET_PROPERTY:trundle::board,INTERFACE_LINK_OPTIONS> ${roots})
-endfunction()
-
-add_alone(multiply q16_mul)
-add_alone(one_wave trundle_prepare trundle_waves_kind trundle_place)
-add_alone(one_profile trundle_profile_kind trundle_place)
-add_alone(whole_core ${PUBLIC_SYMBOLS})
+foreach(name one_pose paint)
+  add_executable(${name}.elf ${name}.c)
+  target_link_libraries(${name}.elf trundle::trundle trundle::board)
+endforeach()

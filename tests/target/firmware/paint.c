@@ -1,9 +1,9 @@
-/* Measures the stack that calls really use, by painting it first. It takes the self-test's scenes,
- * and stands in for the function that drives them. */
+/* Measures the stack that calls really use, by painting it first. */
 #include "mcu/board.h"
-#include "selftest/suite.h"
 
-enum { PAINTED_WORDS = 512, POSITIONS = 40 };
+#include <trundle/trundle.h>
+
+enum { PAINTED_WORDS = 768, POSITIONS = 40 };
 #define PAINT 0xC5C5C5C5U
 
 #ifdef __riscv
@@ -45,36 +45,47 @@ static void report(const char *function, int32_t bytes) {
         report(#function " ", bytes_used(top));                                                    \
     } while (0)
 
-static trundle_scene again;
-static trundle_piece pieces[TRUNDLE_PIECES_FOR(40)];
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define CM(centimetres) Q16_RATIO(centimetres, 100)
+
+/* The first alone is gentle; with the second, the troughs are tighter than the wheel. */
+static const trundle_wave waves[] = {{CM(50), Q16_ONE, 0}, {CM(10), Q16_INT(9), Q16_ONE}};
+static const trundle_point kerbs[] = {{0, 0},           {CM(100), CM(10)}, {CM(100), CM(25)},
+                                      {CM(300), CM(5)}, {CM(300), CM(90)}, {CM(500), 0}};
+static const trundle_ground grounds[] = {
+    {.kind = &trundle_waves_kind, .waves = waves, .count = 1},
+    {.kind = &trundle_waves_kind, .waves = waves, .count = 2},
+    {.kind = &trundle_profile_kind, .points = kerbs, .count = COUNT_OF(kerbs)}};
+
+static const trundle_point underside[] = {{CM(-50), CM(40)}, {0, CM(20)}, {CM(250), CM(20)}};
+static const trundle_vehicle car = {.radius = CM(40),
+                                    .wheelbase = CM(200),
+                                    .underside = underside,
+                                    .underside_count = COUNT_OF(underside)};
+
+static trundle_scene scene;
+static trundle_piece pieces[TRUNDLE_PIECES_FOR(COUNT_OF(kerbs))];
 static trundle_pose pose;
 static trundle_gap gap;
 static trundle_q48 distance;
 
-void trundle_selftest_drive(tally *sum, const trundle_scene *scene, q16 start, q16 span) {
-    (void)sum;
-    if (scene->ground.function != NULL) {
-        return; /* the caller's own frames would be counted */
-    }
-    MEASURE(trundle_prepare, &again, &scene->ground, &scene->vehicle, pieces,
-            sizeof pieces / sizeof pieces[0]);
-    for (int32_t i = 0; i < POSITIONS; i++) {
-        q16 x = start + span / POSITIONS * i;
-        MEASURE(trundle_bisect_at_contact, scene, x, NULL, &pose);
-        MEASURE(trundle_bisect, scene, x, NULL, &pose);
-        MEASURE(trundle_place_at_contact, scene, x, &pose);
-        MEASURE(trundle_place, scene, x, &pose);
-        MEASURE(trundle_clearance, scene, &pose, &gap);
-        if (x > Q16_INT(-20) && x < Q16_INT(20)) {
-            MEASURE(trundle_distance, scene, NULL, &pose.rear, &distance);
-            MEASURE(trundle_place_at_distance, scene, NULL, distance, &pose);
-            MEASURE(trundle_bisect_at_distance, scene, NULL, distance, NULL, &pose);
-        }
-    }
+static void measure_at(q16 x) {
+    MEASURE(trundle_bisect_at_contact, &scene, x, NULL, &pose);
+    MEASURE(trundle_bisect, &scene, x, NULL, &pose);
+    MEASURE(trundle_place_at_contact, &scene, x, &pose);
+    MEASURE(trundle_place, &scene, x, &pose);
+    MEASURE(trundle_clearance, &scene, &pose, &gap);
+    MEASURE(trundle_distance, &scene, NULL, &pose.rear, &distance);
+    MEASURE(trundle_place_at_distance, &scene, NULL, distance, &pose);
+    MEASURE(trundle_bisect_at_distance, &scene, NULL, distance, NULL, &pose);
 }
 
 int main(void) {
-    static tally sum;
-    trundle_selftest_scenes(&sum);
-    return (int)sum.faults;
+    for (size_t i = 0; i < COUNT_OF(grounds); i++) {
+        MEASURE(trundle_prepare, &scene, &grounds[i], &car, pieces, COUNT_OF(pieces));
+        for (int32_t step = 0; step < POSITIONS; step++) {
+            measure_at(CM(-150) + step * CM(17));
+        }
+    }
+    return 0;
 }

@@ -1,0 +1,5 @@
+set(TRUNDLE_BOARD avr)
+set(CMAKE_SYSTEM_PROCESSOR avr)
+set(triple avr)
+set(flags "-mmcu=atmega2560")
+include(${CMAKE_CURRENT_LIST_DIR}/bare-metal.cmake)
