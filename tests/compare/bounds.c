@@ -154,8 +154,8 @@ static void check_coordinates(const struct trial *now, const struct reference_po
 static void check_pose(struct trial *now, const struct reference_pose *exact) {
     trundle_pose pose = {.rounds = 0};
     trundle_status status = place(now, &pose);
-    struct judge_claim claim = {status == TRUNDLE_OK, reference_point_of(pose.rear.centre),
-                                reference_point_of(pose.front.centre)};
+    struct judge_claim claim = {status == TRUNDLE_OK, vector_of(pose.rear.centre),
+                                vector_of(pose.front.centre)};
     struct judge_finding finding = judge(now->model, exact, &claim);
     hold(now, STATUS, finding.refused ? status : 0, 0);
     if (!claim.placed) {

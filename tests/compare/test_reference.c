@@ -24,7 +24,7 @@
 struct ground {
     double amplitude;
     size_t count;
-    struct reference_point points[6];
+    struct vector points[6];
 };
 
 static const struct ground half_sine = {.amplitude = 0.5};
@@ -47,10 +47,9 @@ static double rounded(double metres) {
 }
 
 static struct reference *model_of(const struct ground *shape, double radius, double wheelbase) {
-    struct reference_point points[COUNT_OF(shape->points)];
+    struct vector points[COUNT_OF(shape->points)];
     for (size_t i = 0; i < shape->count; i++) {
-        points[i] =
-            (struct reference_point){rounded(shape->points[i].x), rounded(shape->points[i].y)};
+        points[i] = (struct vector){rounded(shape->points[i].x), rounded(shape->points[i].y)};
     }
     struct reference *model =
         reference_create(&(struct reference_input){.waves = {{shape->amplitude, 1, 0}},
@@ -162,15 +161,15 @@ static double sampled_height(const struct reference *model, double x) {
     return best;
 }
 
-static double apart(struct reference_point a, struct reference_point b) {
+static double apart(struct vector a, struct vector b) {
     return hypot(a.x - b.x, a.y - b.y);
 }
 
 static void check_by_brute_force(struct reference *model, const struct reference_pose *pose) {
     enum { SAMPLES = 60 };
     const struct reference_input *input = reference_input_of(model);
-    struct reference_point rear = pose->rear.centre;
-    struct reference_point front = pose->front.centre;
+    struct vector rear = pose->rear.centre;
+    struct vector front = pose->front.centre;
     assert_true(sampled_height(model, rear.x) < rear.y + 0.05 * LSB);
     assert_near(reference_gap(model, rear), 0, 0.001 * LSB);
     assert_near(reference_gap(model, front), 0, 0.001 * LSB);
@@ -224,9 +223,9 @@ static void distance_on_waves_is_the_sum_of_short_chords(void **state) {
         random_scene_make(&made, seed % 2 ? RANDOM_WILD_WAVES : RANDOM_MILD_WAVES, seed);
         struct reference *model = reference_of_scene(&made.scene);
         double sum = 0;
-        struct reference_point last = reference_rest(model, -0.25).centre;
+        struct vector last = reference_rest(model, -0.25).centre;
         for (int i = 1; i <= CHORDS; i++) {
-            struct reference_point next = reference_rest(model, -0.25 + 0.5 * i / CHORDS).centre;
+            struct vector next = reference_rest(model, -0.25 + 0.5 * i / CHORDS).centre;
             sum += apart(last, next);
             last = next;
         }

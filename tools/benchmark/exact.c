@@ -1,10 +1,10 @@
 #include "benchmark/exact.h"
 
 #include "benchmark/frame.h"
-#include "benchmark/least_gap.h"
 #include "benchmark/operands.h"
 #include "benchmark/scenes.h"
 #include "lib/reference/judge.h"
+#include "lib/reference/train.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,7 +12,7 @@
 static const struct bench_scene *scene;
 static struct reference *model;
 static enum routine_id routine;
-static struct operands pairs[OPERAND_PAIRS];
+static struct operand_pair pairs[OPERAND_PAIRS];
 
 static double routine_answer(double a, double b) {
     switch (routine) {
@@ -52,6 +52,12 @@ static struct reference_pose pose_at(uint32_t call) {
                            scene->positions[call] * REFERENCE_LSB);
 }
 
+static double clearance_at(const struct reference_pose *pose) {
+    const struct reference_body body = reference_car_body(model, pose);
+    return reference_clearance(model, &body, scene->vehicle.underside,
+                               scene->vehicle.underside_count);
+}
+
 static double routine_error(uint32_t call, const struct trial_result *result) {
     return error_of(result,
                     routine_answer(pairs[call].a * REFERENCE_LSB, pairs[call].b * REFERENCE_LSB));
@@ -73,7 +79,7 @@ static double spin_error(uint32_t call, const struct trial_result *result) {
 
 static double clearance_error(uint32_t call, const struct trial_result *result) {
     const struct reference_pose pose = pose_at(call);
-    return error_of(result, least_gap(model, &scene->vehicle, &pose));
+    return error_of(result, clearance_at(&pose));
 }
 
 static double frame_error(uint32_t call, const struct trial_result *result) {
@@ -89,7 +95,7 @@ static double frame_error(uint32_t call, const struct trial_result *result) {
         [FRAME_FRONT_SPIN] = reference_distance(model, &pose.front) / radius,
         [FRAME_PITCH] = atan2(pose.front.centre.y - pose.rear.centre.y,
                               pose.front.centre.x - pose.rear.centre.x),
-        [FRAME_CLEARANCE] = least_gap(model, &scene->vehicle, &pose)};
+        [FRAME_CLEARANCE] = clearance_at(&pose)};
     double worst = 0;
     for (uint32_t i = 0; i < FRAME_VALUES; i++) {
         worst = fmax(worst, fabs(value_of(result, i) - right[i]));
@@ -97,7 +103,7 @@ static double frame_error(uint32_t call, const struct trial_result *result) {
     return worst / REFERENCE_LSB;
 }
 
-static const struct task {
+static const struct trial_task {
     const char *name;
     uint32_t calls, values;
     double (*error)(uint32_t call, const struct trial_result *result);
@@ -107,7 +113,7 @@ static const struct task {
              {"spin", SCENE_POSITIONS, 1, spin_error},
              {"clearance", SCENE_POSITIONS, 1, clearance_error}};
 
-static const struct task *current;
+static const struct trial_task *current;
 
 static bool open_scene(const char *name) {
     scene = scene_build(name);

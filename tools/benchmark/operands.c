@@ -19,10 +19,10 @@ enum routine_id routine_named(const char *name) {
     return (enum routine_id)id;
 }
 
-void operands_fill(enum routine_id id, struct operands pairs[OPERAND_PAIRS]) {
+void operands_fill(enum routine_id id, struct operand_pair pairs[OPERAND_PAIRS]) {
     uint32_t seed = 1616;
     q16 limit = id == ROUTINE_SIN || id == ROUTINE_COS ? Q16_PI : Q16_INT(16);
-    for (struct operands *pair = pairs; pair < pairs + OPERAND_PAIRS; pair++) {
+    for (struct operand_pair *pair = pairs; pair < pairs + OPERAND_PAIRS; pair++) {
         pair->a = random_within(&seed, limit);
         pair->b = random_within(&seed, limit);
         if (id == ROUTINE_SQRT && pair->a < 0) {

@@ -21,7 +21,7 @@ enum routine_id {
     ROUTINE_COUNT
 };
 
-struct operands {
+struct operand_pair {
     q16 a, b;
 };
 
@@ -32,6 +32,6 @@ const char *routine_name(uint32_t id);
 enum routine_id routine_named(const char *name);
 
 /* Within 16 of zero; angles within pi, and roots of nothing negative. */
-void operands_fill(enum routine_id id, struct operands pairs[OPERAND_PAIRS]);
+void operands_fill(enum routine_id id, struct operand_pair pairs[OPERAND_PAIRS]);
 
 #endif

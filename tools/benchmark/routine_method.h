@@ -4,7 +4,7 @@
 
 #include "benchmark/operands.h"
 
-struct routine {
+struct bench_routine {
     const char *symbol; /* NULL if the library lacks the routine */
     q16 (*unary)(q16 a);
     q16 (*binary)(q16 a, q16 b);
@@ -13,7 +13,7 @@ struct routine {
 #define UNARY(function) .symbol = #function, .unary = (function)
 #define BINARY(function) .symbol = #function, .binary = (function)
 
-extern const struct routine routines[ROUTINE_COUNT];
+extern const struct bench_routine routines[ROUTINE_COUNT];
 
 /* What parsing reads and printing writes. */
 extern char routine_text[32];

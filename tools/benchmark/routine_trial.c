@@ -5,9 +5,9 @@
 char routine_text[32];
 
 static enum routine_id id;
-static struct routine current;
-static struct operands pairs[OPERAND_PAIRS];
-static struct operands given;
+static struct bench_routine current;
+static struct operand_pair pairs[OPERAND_PAIRS];
+static struct operand_pair given;
 static q16 answer;
 
 static q16 idle_unary(q16 a) {

@@ -7,7 +7,7 @@ enum { MOST_DOTS = 600, BINS = 40 };
 
 #define LEAST_SHOWN 0.01 /* LSB, on a logarithmic axis */
 
-static struct plot_panel panel_for(const struct study *study, size_t index) {
+static struct plot_panel panel_for(const struct comparison *study, size_t index) {
     double width = study->score_count == 1 ? CHART_WIDTH : CHART_WIDTH / 2.0;
     size_t row = index / 2;
     return (struct plot_panel){
@@ -19,7 +19,7 @@ static struct plot_style style_for(size_t index) {
     return (struct plot_style){.colour = plot_series_colour(index)};
 }
 
-static double position_shown(const struct study *study, size_t index) {
+static double position_shown(const struct comparison *study, size_t index) {
     const struct job *job = study->job;
     double metres = (double)study_position(study, index) * REFERENCE_LSB;
     return job->request.by == BY_DISTANCE ? job_length_shown(job, metres)
@@ -27,7 +27,7 @@ static double position_shown(const struct study *study, size_t index) {
 }
 
 /* The worst of each run of positions, so that no spike is lost. Returns how many. */
-static size_t thin_out(const struct study *study, const float *errors,
+static size_t thin_out(const struct comparison *study, const float *errors,
                        struct vector dots[MOST_DOTS]) {
     size_t run = (study->count + MOST_DOTS - 1) / MOST_DOTS;
     size_t count = 0;
@@ -45,7 +45,7 @@ static size_t thin_out(const struct study *study, const float *errors,
     return count;
 }
 
-void chart_errors_along(struct plot_figure *figure, struct study *study) {
+void chart_errors_along(struct plot_figure *figure, struct comparison *study) {
     for (size_t index = 0; index < study->score_count; index++) {
         struct vector dots[MOST_DOTS];
         size_t count = thin_out(study, study->scores[index].errors.values, dots);
@@ -65,7 +65,7 @@ void chart_errors_along(struct plot_figure *figure, struct study *study) {
     }
 }
 
-void chart_histograms(struct plot_figure *figure, struct study *study) {
+void chart_histograms(struct plot_figure *figure, struct comparison *study) {
     /* One scale for all, so that they can be compared. */
     struct plot_range errors = {LEAST_SHOWN, 10};
     for (size_t index = 0; index < study->score_count; index++) {
@@ -97,11 +97,11 @@ void chart_histograms(struct plot_figure *figure, struct study *study) {
     }
 }
 
-void chart_convergence(struct plot_figure *figure, struct study *study) {
+void chart_convergence(struct plot_figure *figure, struct comparison *study) {
     trundle_q48 position = study_position(study, study->subject->errors.worst_index);
     struct reference_pose exact = contest_exact(&study->contest, position);
     for (size_t index = 0; index < study->score_count; index++) {
-        struct trace trace;
+        struct round_trace trace;
         struct attempt attempt =
             attempt_prepare(&study->contest, (enum method)index, position, &exact);
         attempt_trace(&study->contest, (enum method)index, &attempt, &trace);
@@ -124,7 +124,7 @@ void chart_convergence(struct plot_figure *figure, struct study *study) {
     }
 }
 
-void chart_growth(struct plot_figure *figure, struct study *study) {
+void chart_growth(struct plot_figure *figure, struct comparison *study) {
     /* A logarithmic axis has no place for step 0, the origin. */
     enum { SHOWN = GROWTH_STEPS - 1 };
     struct vector lines[GROWTH_ROWS][SHOWN];

@@ -11,12 +11,13 @@ struct outline {
     struct vector points[2 * SAMPLES + 1];
 };
 
-static struct vector shown(const struct job *job, struct reference_point point) {
+static struct vector shown(const struct job *job, struct vector point) {
     return (struct vector){job_x_shown(job, point.x), job_y_shown(job, point.y)};
 }
 
 /* Even samples, and between them a profile's own points for as long as there is room. */
-static void trace_ground(const struct study *study, struct plot_range x, struct outline *outline) {
+static void trace_ground(const struct comparison *study, struct plot_range x,
+                         struct outline *outline) {
     const struct reference *model = study->contest.model;
     const struct reference_input *input = reference_input_of(model);
     size_t next = 0;
@@ -37,14 +38,14 @@ static void trace_ground(const struct study *study, struct plot_range x, struct 
             outline->points[outline->count++] = shown(study->job, input->points[next]);
         }
         if (next == 0 || input->points[next - 1].x != at) {
-            outline->points[outline->count++] = shown(
-                study->job, (struct reference_point){at, reference_ground_at(model, at).height});
+            outline->points[outline->count++] =
+                shown(study->job, (struct vector){at, reference_ground_at(model, at).height});
         }
     }
 }
 
 /* Adds a panel that holds the ground over `x`, and whatever its y range already holds. */
-static void add_ground_panel(struct plot_figure *figure, const struct study *study,
+static void add_ground_panel(struct plot_figure *figure, const struct comparison *study,
                              struct plot_panel panel, struct plot_range x) {
     const struct job *job = study->job;
     struct outline outline;
@@ -96,7 +97,7 @@ static void include_car(const struct job *job, const struct judge_claim *car, st
     }
 }
 
-static void draw_worst(struct plot_figure *figure, const struct study *study,
+static void draw_worst(struct plot_figure *figure, const struct comparison *study,
                        const struct score *score, struct plot_box box) {
     if (score->errors.count == 0) {
         return;
@@ -119,7 +120,7 @@ static void draw_worst(struct plot_figure *figure, const struct study *study,
                                  .label = score->name});
 }
 
-static void draw_overview(struct plot_figure *figure, struct study *study) {
+static void draw_overview(struct plot_figure *figure, struct comparison *study) {
     struct plot_range positions = plot_empty_range();
     for (size_t i = 0; i < study->count; i++) {
         plot_include(&positions, (double)study_position(study, i));
@@ -140,7 +141,7 @@ static void draw_overview(struct plot_figure *figure, struct study *study) {
     }
 }
 
-void chart_ground(struct plot_figure *figure, struct study *study) {
+void chart_ground(struct plot_figure *figure, struct comparison *study) {
     draw_overview(figure, study);
     struct plot_box box = {0, OVERVIEW_HEIGHT, study->against ? CHART_WIDTH : CHART_WIDTH / 2.0,
                            2 * CHART_ROW - OVERVIEW_HEIGHT};

@@ -8,14 +8,14 @@
 enum { CHART_WIDTH = 720, CHART_ROW = 190 };
 
 /* Two rows. */
-void chart_ground(struct plot_figure *figure, struct study *study);
+void chart_ground(struct plot_figure *figure, struct comparison *study);
 
 /* A panel for each score, two to a row. */
-void chart_errors_along(struct plot_figure *figure, struct study *study);
-void chart_histograms(struct plot_figure *figure, struct study *study);
-void chart_convergence(struct plot_figure *figure, struct study *study);
+void chart_errors_along(struct plot_figure *figure, struct comparison *study);
+void chart_histograms(struct plot_figure *figure, struct comparison *study);
+void chart_convergence(struct plot_figure *figure, struct comparison *study);
 
 /* Two rows. */
-void chart_growth(struct plot_figure *figure, struct study *study);
+void chart_growth(struct plot_figure *figure, struct comparison *study);
 
 #endif

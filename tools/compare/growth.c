@@ -9,11 +9,11 @@ enum { POSES = 100, STRETCH = Q16_INT(7), FARTHEST = Q16_INT(32000) };
 
 const int32_t growth_distances[GROWTH_STEPS] = {0, 16, 64, 128, 256, 1024, 4096, 30000};
 
-static struct reference_point in_float(struct reference_point point) {
+static struct vector in_float(struct vector point) {
     /* volatile, since GCC 12 can vectorise the pair of roundings into none. */
     volatile float x = (float)point.x;
     volatile float y = (float)point.y;
-    return (struct reference_point){x, y};
+    return (struct vector){x, y};
 }
 
 static void measure_pose(struct contest *contest, trundle_q48 position, struct growth *growth,

@@ -10,14 +10,14 @@
 enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON };
 enum { DEFAULT_POSITIONS = 2000 };
 
-struct choices {
+struct compare_choices {
     int format;
     double max_error; /* LSB; NaN if not given */
     const char *against, *report;
     bool primitives, exhaustive;
 };
 
-static bool parse(struct choices *choices, struct request *request, int argc, char **argv) {
+static bool parse(struct compare_choices *choices, struct request *request, int argc, char **argv) {
     const struct option_spec options[] = {
         {"format", "table|csv|json", "CSV and JSON have a row for each method (default table)",
          option_choice, &choices->format},
@@ -52,7 +52,7 @@ static bool is_dash(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
-static bool choices_agree(const struct choices *choices, const struct request *request) {
+static bool choices_agree(const struct compare_choices *choices, const struct request *request) {
     if (choices->max_error < 0) {
         return fail("--max-error cannot be negative");
     }
@@ -69,7 +69,7 @@ static bool choices_agree(const struct choices *choices, const struct request *r
     return true;
 }
 
-static int gate(const struct study *study, double max_error) {
+static int gate(const struct comparison *study, double max_error) {
     const struct score *score = study->subject;
     if (!(score->errors.worst > max_error)) {
         return EXIT_DONE;
@@ -90,7 +90,8 @@ static int gate(const struct study *study, double max_error) {
     return EXIT_CHECK_FAILED;
 }
 
-static int present(struct study *study, const struct choices *choices, struct output *report) {
+static int present(struct comparison *study, const struct compare_choices *choices,
+                   struct output *report) {
     struct summary summary;
     summary_make(&summary, study);
     if (choices->report &&
@@ -109,10 +110,10 @@ static int present(struct study *study, const struct choices *choices, struct ou
     return gate(study, choices->max_error);
 }
 
-static int compare(const struct job *job, const struct choices *choices) {
+static int compare(const struct job *job, const struct compare_choices *choices) {
     struct output report = {0};
     struct pose_file poses = {0};
-    struct study study = {0};
+    struct comparison study = {0};
     bool measured = (!choices->report || output_open(&report, choices->report)) &&
                     (!choices->against || pose_file_read(&poses, choices->against, job)) &&
                     study_run(&study, job, choices->against ? &poses : NULL);
@@ -124,7 +125,7 @@ static int compare(const struct job *job, const struct choices *choices) {
 }
 
 int main(int argc, char **argv) {
-    struct choices choices = {.max_error = NAN};
+    struct compare_choices choices = {.max_error = NAN};
     struct request request = {.keep_unrounded_points = true, .default_count = DEFAULT_POSITIONS};
     if (!parse(&choices, &request, argc, argv) || !choices_agree(&choices, &request)) {
         return EXIT_TROUBLE;

@@ -17,8 +17,8 @@ const char *const method_names[METHOD_COUNT] = {
 bool contest_open(struct contest *contest, const struct job *job) {
     *contest = (struct contest){.job = *job, .model = reference_of_scene(job->scene)};
     size_t count = job->scene->ground.count + 1;
-    contest->float_points = calloc(count, sizeof(textbook_float_point));
-    contest->double_points = calloc(count, sizeof(textbook_double_point));
+    contest->float_points = calloc(count, sizeof(struct float_vector));
+    contest->double_points = calloc(count, sizeof(struct vector));
     if (!contest->model || !contest->float_points || !contest->double_points) {
         return fail("out of memory");
     }
@@ -41,7 +41,8 @@ struct reference_pose contest_exact(struct contest *contest, trundle_q48 positio
                            (double)position * REFERENCE_LSB);
 }
 
-static const textbook_double_scene *double_scene(struct contest *contest, enum method method) {
+static const struct textbook_double_scene *double_scene(struct contest *contest,
+                                                        enum method method) {
     static const enum textbook_form forms[METHOD_COUNT] = {[METHOD_DOUBLE] = TEXTBOOK_MENDED,
                                                            [METHOD_SCAN] = TEXTBOOK_SCAN,
                                                            [METHOD_UNMENDED] = TEXTBOOK_UNMENDED};
@@ -85,18 +86,18 @@ void attempt_run(struct contest *contest, enum method method, struct attempt *at
     if (method < METHOD_FLOAT) {
         run_core(contest, method, NULL, attempt);
     } else if (method == METHOD_FLOAT) {
-        textbook_float_pose pose;
+        struct textbook_float_pose pose;
         textbook_float_place(&contest->in_float, (float)attempt->contact, &pose);
         RECORD(attempt, pose, 1.0);
     } else {
-        textbook_double_pose pose;
+        struct textbook_double_pose pose;
         textbook_double_place(double_scene(contest, method), attempt->contact, &pose);
         RECORD(attempt, pose, 1.0);
     }
 }
 
 static void note_double(void *context, double excess) {
-    struct trace *trace = context;
+    struct round_trace *trace = context;
     if (trace->count < TRACE_MOST_ROUNDS) {
         trace->misses[trace->count++] = fabs(excess) / REFERENCE_LSB;
     }
@@ -111,21 +112,22 @@ static void note_round(void *context, const trundle_round *round) {
 }
 
 struct fast_watch {
-    struct trace *trace;
-    struct reference_point rear;
+    struct round_trace *trace;
+    struct vector rear;
     double wheelbase;
 };
 
-static void note_front(const struct fast_watch *watch, struct reference_point front) {
+static void note_front(const struct fast_watch *watch, struct vector front) {
     note_double(watch->trace,
                 hypot(front.x - watch->rear.x, front.y - watch->rear.y) - watch->wheelbase);
 }
 
 static void note_trial(void *context, trundle_point trial) {
-    note_front(context, reference_point_of(trial));
+    note_front(context, vector_of(trial));
 }
 
-static void trace_fast(struct contest *contest, struct attempt *attempt, struct trace *trace) {
+static void trace_fast(struct contest *contest, struct attempt *attempt,
+                       struct round_trace *trace) {
     run_core(contest, METHOD_FAST, NULL, attempt);
     if (!attempt->claim.placed) {
         return;
@@ -137,7 +139,7 @@ static void trace_fast(struct contest *contest, struct attempt *attempt, struct 
 }
 
 void attempt_trace(struct contest *contest, enum method method, struct attempt *attempt,
-                   struct trace *trace) {
+                   struct round_trace *trace) {
     trace->count = 0;
     if (method == METHOD_FAST) {
         trace_fast(contest, attempt, trace);

@@ -22,8 +22,8 @@ extern const char *const method_names[METHOD_COUNT];
 struct contest {
     struct job job; /* borrows all that it points at */
     trundle_odometer odometer;
-    textbook_float_scene in_float;
-    textbook_double_scene in_double;
+    struct textbook_float_scene in_float;
+    struct textbook_double_scene in_double;
     struct reference *model;
     void *float_points, *double_points;
 };
@@ -53,12 +53,12 @@ enum { TRACE_MOST_ROUNDS = 3000 };
 
 /* For each round, how far its trial front wheel was from the wheelbase, in LSB. The fast
  * solver works out its answer from its last trial, so that answer is one more entry. */
-struct trace {
+struct round_trace {
     size_t count;
     double misses[TRACE_MOST_ROUNDS];
 };
 
 void attempt_trace(struct contest *contest, enum method method, struct attempt *attempt,
-                   struct trace *trace);
+                   struct round_trace *trace);
 
 #endif

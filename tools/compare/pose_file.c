@@ -7,12 +7,12 @@
 #include <string.h>
 #include <strings.h>
 
-enum column { AT, REAR_X, REAR_Y, FRONT_X, FRONT_Y, STATUS, COLUMN_COUNT };
+enum pose_column { AT, REAR_X, REAR_Y, FRONT_X, FRONT_Y, STATUS, COLUMN_COUNT };
 
 static const char *const column_names[COLUMN_COUNT] = {"at",      "rear_x",  "rear_y",
                                                        "front_x", "front_y", "status"};
 
-struct reader {
+struct pose_reader {
     struct pose_file *poses;
     const struct job *job;
     bool has_header;
@@ -30,7 +30,7 @@ static size_t column_named(const struct row *row, const char *name) {
     return SIZE_MAX;
 }
 
-static bool read_header(struct reader *reader, const struct row *row) {
+static bool read_header(struct pose_reader *reader, const struct row *row) {
     for (int i = 0; i < COLUMN_COUNT; i++) {
         reader->columns[i] = column_named(row, column_names[i]);
         if (reader->columns[i] == SIZE_MAX && i != STATUS) {
@@ -42,8 +42,8 @@ static bool read_header(struct reader *reader, const struct row *row) {
     return true;
 }
 
-static bool read_length(const struct reader *reader, const struct row *row, enum column column,
-                        struct decimal *metres) {
+static bool read_length(const struct pose_reader *reader, const struct row *row,
+                        enum pose_column column, struct decimal *metres) {
     const char *cell = row_cell(row, reader->columns[column]);
     struct cell_number number;
     if (!cell_read(cell, MARK_POINT, reader->job->unit, &number)) {
@@ -54,8 +54,8 @@ static bool read_length(const struct reader *reader, const struct row *row, enum
     return true;
 }
 
-static bool read_centre(const struct reader *reader, const struct row *row, enum column x_column,
-                        struct reference_point *centre) {
+static bool read_centre(const struct pose_reader *reader, const struct row *row,
+                        enum pose_column x_column, struct vector *centre) {
     struct decimal station;
     struct decimal elevation;
     if (!read_length(reader, row, x_column, &station) ||
@@ -69,14 +69,14 @@ static bool read_centre(const struct reader *reader, const struct row *row, enum
                        "%s, %s is beyond Q16.16's span about this ground", column_names[x_column],
                        column_names[x_column + 1]);
     }
-    *centre = reference_point_of((trundle_point){(q16)x, (q16)y});
+    *centre = vector_of((trundle_point){(q16)x, (q16)y});
     return true;
 }
 
-static bool append(struct pose_file *poses, const struct pose_row *row) {
+static bool append(struct pose_file *poses, const struct claimed_pose *row) {
     if (poses->count == poses->capacity) {
         size_t capacity = 2 * poses->capacity + 64;
-        struct pose_row *rows = reallocarray(poses->rows, capacity, sizeof *rows);
+        struct claimed_pose *rows = reallocarray(poses->rows, capacity, sizeof *rows);
         if (!rows) {
             return fail("out of memory");
         }
@@ -87,8 +87,8 @@ static bool append(struct pose_file *poses, const struct pose_row *row) {
     return true;
 }
 
-static bool read_pose(struct reader *reader, const struct row *row) {
-    struct pose_row pose = {.line = row->line};
+static bool read_pose(struct pose_reader *reader, const struct row *row) {
+    struct claimed_pose pose = {.line = row->line};
     struct decimal at;
     if (!read_length(reader, row, AT, &at)) {
         return false;
@@ -107,7 +107,7 @@ static bool is_remark(const struct row *row) {
     return !cell_starts_as_number(row_cell(row, 0)) && row_count_numbers(row) < 2;
 }
 
-static bool read_row(struct reader *reader, const struct row *row) {
+static bool read_row(struct pose_reader *reader, const struct row *row) {
     if (column_named(row, "rear_x") != SIZE_MAX) {
         return read_header(reader, row);
     }
@@ -121,7 +121,7 @@ static bool read_row(struct reader *reader, const struct row *row) {
     return true;
 }
 
-static bool read_rows(struct reader *reader, struct table *table) {
+static bool read_rows(struct pose_reader *reader, struct table *table) {
     const char *name = reader->poses->name;
     for (const struct row *row; (row = table_next(table));) {
         if (!read_row(reader, row)) {
@@ -146,7 +146,7 @@ bool pose_file_read(struct pose_file *poses, const char *path, const struct job 
         return false;
     }
     poses->name = strdup(text_file_name(file));
-    struct reader reader = {.poses = poses, .job = job};
+    struct pose_reader reader = {.poses = poses, .job = job};
     struct table table;
     bool done = table_open(&table, file) && (poses->name || fail("out of memory")) &&
                 read_rows(&reader, &table);

@@ -6,7 +6,7 @@
 #include "lib/scene/job.h"
 
 /* Rounded to Q16.16, in the job's local coordinates. */
-struct pose_row {
+struct claimed_pose {
     size_t line;
     trundle_q48 position;
     struct judge_claim claim;
@@ -14,7 +14,7 @@ struct pose_row {
 
 struct pose_file {
     char *name;
-    struct pose_row *rows;
+    struct claimed_pose *rows;
     size_t count, capacity; /* at least one row */
 };
 

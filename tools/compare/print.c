@@ -27,7 +27,7 @@ static void print_sheet(const struct sheet *sheet) {
     }
 }
 
-void print_tables(const struct study *study, const struct summary *summary) {
+void print_tables(const struct comparison *study, const struct summary *summary) {
     printf("%s\n\n", summary->verdict);
     if (study->against) {
         printf("Poses: %s\n", study->against->name);
@@ -43,7 +43,7 @@ void print_tables(const struct study *study, const struct summary *summary) {
 
 enum { MOST_FIELDS = 32 };
 
-struct record {
+struct method_record {
     size_t count;
     struct {
         char name[40];
@@ -51,12 +51,12 @@ struct record {
     } fields[MOST_FIELDS];
 };
 
-static void add_text(struct record *record, const char *name, struct number_text value) {
+static void add_text(struct method_record *record, const char *name, struct number_text value) {
     snprintf(record->fields[record->count].name, sizeof record->fields->name, "%s", name);
     record->fields[record->count++].value = value;
 }
 
-static void add(struct record *record, const char *name, int decimals, double value) {
+static void add(struct method_record *record, const char *name, int decimals, double value) {
     struct number_text text = {""};
     if (!isnan(value)) {
         snprintf(text.text, sizeof text.text, "%.*f", decimals, value);
@@ -64,10 +64,10 @@ static void add(struct record *record, const char *name, int decimals, double va
     add_text(record, name, text);
 }
 
-static struct record record_of(const struct study *study, size_t index) {
+static struct method_record record_of(const struct comparison *study, size_t index) {
     const struct score *score = &study->scores[index];
     const struct series *errors = &score->errors;
-    struct record record = {0};
+    struct method_record record = {0};
     add(&record, "poses", 0, (double)errors->count);
     add(&record, "max_error_lsb", 4, errors->worst);
     add(&record, "mean_error_lsb", 4, errors->mean);
@@ -99,8 +99,8 @@ static struct record record_of(const struct study *study, size_t index) {
     return record;
 }
 
-void print_csv(const struct study *study) {
-    struct record record = record_of(study, 0);
+void print_csv(const struct comparison *study) {
+    struct method_record record = record_of(study, 0);
     fputs("method", stdout);
     for (size_t i = 0; i < record.count; i++) {
         printf(",%s", record.fields[i].name);
@@ -115,9 +115,9 @@ void print_csv(const struct study *study) {
     putchar('\n');
 }
 
-void print_json(const struct study *study) {
+void print_json(const struct comparison *study) {
     for (size_t row = 0; row < study->score_count; row++) {
-        struct record record = record_of(study, row);
+        struct method_record record = record_of(study, row);
         printf("%s\n  {\"method\": \"%s\"", row == 0 ? "[" : ",", study->scores[row].name);
         for (size_t i = 0; i < record.count; i++) {
             const char *value = record.fields[i].value.text;

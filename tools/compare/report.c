@@ -38,7 +38,8 @@ static void write_between(const char *open, const char *text, const char *close,
     fputs(close, out);
 }
 
-static void write_opening(const struct study *study, const struct summary *summary, FILE *out) {
+static void write_opening(const struct comparison *study, const struct summary *summary,
+                          FILE *out) {
     fputs(head, out);
     write_between("<title>Accuracy on ", study->job->ground_name, "</title>\n</head>\n", out);
     write_between("<body>\n<h1>Accuracy on ", study->job->ground_name, "</h1>\n", out);
@@ -65,7 +66,7 @@ static void write_sheet(const struct sheet *sheet, FILE *out) {
 
 static const struct chart {
     const char *id, *title, *caption;
-    void (*draw)(struct plot_figure *figure, struct study *study);
+    void (*draw)(struct plot_figure *figure, struct comparison *study);
     bool panel_for_each, methods_only;
 } charts[] = {
     {"ground", "The ground and the worst pose",
@@ -86,7 +87,7 @@ static const struct chart {
      chart_growth, false, true},
 };
 
-static bool write_chart(const struct chart *chart, struct study *study, FILE *out) {
+static bool write_chart(const struct chart *chart, struct comparison *study, FILE *out) {
     size_t rows = chart->panel_for_each ? (study->score_count + 1) / 2 : 2;
     struct plot_figure *figure =
         plot_open(&(struct plot_page){PLOT_SVG, CHART_WIDTH, (double)rows * CHART_ROW, chart->id});
@@ -100,7 +101,7 @@ static bool write_chart(const struct chart *chart, struct study *study, FILE *ou
     return !trouble || fail("cannot draw the report: %s", trouble);
 }
 
-bool report_write(struct study *study, const struct summary *summary, FILE *out) {
+bool report_write(struct comparison *study, const struct summary *summary, FILE *out) {
     write_opening(study, summary, out);
     for (size_t i = 0; i < summary->sheet_count; i++) {
         write_sheet(&summary->sheets[i], out);

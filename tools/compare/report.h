@@ -6,6 +6,6 @@
 
 #include <stdio.h>
 
-bool report_write(struct study *study, const struct summary *summary, FILE *out);
+bool report_write(struct comparison *study, const struct summary *summary, FILE *out);
 
 #endif

@@ -12,18 +12,18 @@ enum { BATCH = 128 };
 #define LEAST_TIMED 1e-4 /* s: a batch is repeated until the clock's own cost is lost in it */
 
 /* Positions are taken a few at a time, so that a method can be timed alone. */
-struct batch {
+struct pose_batch {
     size_t first, count;
     struct reference_pose exact[BATCH], unrounded[BATCH];
     struct attempt attempts[BATCH];
 };
 
-trundle_q48 study_position(const struct study *study, size_t index) {
+trundle_q48 study_position(const struct comparison *study, size_t index) {
     return study->against ? study->against->rows[index].position
                           : job_position(study->job, (uint32_t)index);
 }
 
-static bool is_in_range(struct study *study, trundle_q48 position) {
+static bool is_in_range(struct comparison *study, trundle_q48 position) {
     struct attempt attempt = {.position = position};
     attempt_run(&study->contest, METHOD_FAST, &attempt);
     return attempt.status == TRUNDLE_OK || attempt.status == TRUNDLE_UNREACHABLE ||
@@ -41,13 +41,12 @@ static struct reference *create_unrounded_model(const struct job *job) {
         }
         return reference_create(&input);
     }
-    struct reference_point *points = calloc(count, sizeof *points);
+    struct vector *points = calloc(count, sizeof *points);
     if (!points) {
         return NULL;
     }
     for (size_t i = 0; i < count; i++) {
-        points[input.point_count++] =
-            (struct reference_point){given->points[i].x, given->points[i].y};
+        points[input.point_count++] = (struct vector){given->points[i].x, given->points[i].y};
     }
     input.points = points;
     struct reference *model = reference_create(&input);
@@ -74,8 +73,8 @@ place_unrounded(struct reference *model, const struct reference_pose *rounded, d
     return best;
 }
 
-static void solve_batch(struct study *study, struct reference *unrounded_model,
-                        struct batch *batch) {
+static void solve_batch(struct comparison *study, struct reference *unrounded_model,
+                        struct pose_batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         uint32_t index = (uint32_t)(batch->first + i);
         trundle_q48 position = job_position(study->job, index);
@@ -96,7 +95,7 @@ static double processor_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static double time_batch(struct contest *contest, enum method method, struct batch *batch) {
+static double time_batch(struct contest *contest, enum method method, struct pose_batch *batch) {
     for (size_t repeats = BATCH / batch->count;; repeats *= 2) {
         double start = processor_seconds();
         for (size_t repeat = 0; repeat < repeats; repeat++) {
@@ -111,7 +110,7 @@ static double time_batch(struct contest *contest, enum method method, struct bat
     }
 }
 
-static void score_batch(struct study *study, enum method method, struct batch *batch) {
+static void score_batch(struct comparison *study, enum method method, struct pose_batch *batch) {
     struct contest *contest = &study->contest;
     struct score *score = &study->scores[method];
     for (size_t i = 0; i < batch->count; i++) {
@@ -130,9 +129,9 @@ static void score_batch(struct study *study, enum method method, struct batch *b
     }
 }
 
-static bool score_methods(struct study *study) {
+static bool score_methods(struct comparison *study) {
     struct reference *unrounded_model = create_unrounded_model(study->job);
-    struct batch *batch = calloc(1, sizeof *batch);
+    struct pose_batch *batch = calloc(1, sizeof *batch);
     bool done = (unrounded_model && batch) || fail("out of memory");
     for (size_t first = 0; done && first < study->count; first += BATCH) {
         progress_show("comparing", first, study->count);
@@ -148,7 +147,7 @@ static bool score_methods(struct study *study) {
     return done;
 }
 
-static bool study_methods(struct study *study) {
+static bool study_methods(struct comparison *study) {
     const struct job *job = study->job;
     study->subject =
         &study->scores[job->request.solver == SOLVER_FAST ? METHOD_FAST : METHOD_BISECT];
@@ -162,13 +161,13 @@ static bool study_methods(struct study *study) {
                               : (double)study_position(study, 0) * REFERENCE_LSB);
 }
 
-static bool study_file(struct study *study) {
+static bool study_file(struct comparison *study) {
     struct score *score = &study->scores[0];
     study->subject = score;
     score->name = "against";
     score->rounds = score->seconds = NAN;
     for (size_t i = 0; i < study->count; i++) {
-        const struct pose_row *row = &study->against->rows[i];
+        const struct claimed_pose *row = &study->against->rows[i];
         progress_show("judging", i, study->count);
         struct attempt attempt = {.position = row->position};
         attempt_run(&study->contest, METHOD_FAST, &attempt);
@@ -182,19 +181,19 @@ static bool study_file(struct study *study) {
     return true;
 }
 
-static bool finish_score(struct study *study, struct score *score) {
+static bool finish_score(struct comparison *study, struct score *score) {
     struct reference_pose precise = reference_confirm(study->contest.model, &score->worst_exact);
     struct judge_claim claim = judge_claim_of(&precise);
     score->mpfr_shift = precise.reachable ? judge_plain_error(&score->worst_exact, &claim) : NAN;
     return series_finish(&score->errors, study->count);
 }
 
-bool study_run(struct study *study, const struct job *job, const struct pose_file *against) {
-    *study = (struct study){.job = job,
-                            .against = against,
-                            .count = against ? against->count : job->count,
-                            .score_count = against ? 1 : METHOD_COUNT,
-                            .input_rounding.worst = NAN};
+bool study_run(struct comparison *study, const struct job *job, const struct pose_file *against) {
+    *study = (struct comparison){.job = job,
+                                 .against = against,
+                                 .count = against ? against->count : job->count,
+                                 .score_count = against ? 1 : METHOD_COUNT,
+                                 .input_rounding.worst = NAN};
     bool done = contest_open(&study->contest, job);
     for (size_t i = 0; done && i < study->score_count; i++) {
         study->scores[i] = (struct score){.name = method_names[i], .total_error = NAN};
@@ -208,7 +207,7 @@ bool study_run(struct study *study, const struct job *job, const struct pose_fil
     return done;
 }
 
-void study_free(struct study *study) {
+void study_free(struct comparison *study) {
     for (size_t i = 0; i < study->score_count; i++) {
         series_close(&study->scores[i].errors);
     }

@@ -6,7 +6,7 @@
 #include "compare/pose_file.h"
 #include "compare/score.h"
 
-struct study {
+struct comparison {
     const struct job *job;
     const struct pose_file *against; /* or NULL */
     struct contest contest;
@@ -22,9 +22,9 @@ struct study {
 };
 
 /* Free it either way. */
-bool study_run(struct study *study, const struct job *job, const struct pose_file *against);
-void study_free(struct study *study);
+bool study_run(struct comparison *study, const struct job *job, const struct pose_file *against);
+void study_free(struct comparison *study);
 
-trundle_q48 study_position(const struct study *study, size_t index);
+trundle_q48 study_position(const struct comparison *study, size_t index);
 
 #endif

@@ -27,7 +27,8 @@ struct number_text figure_text(double value) {
     return result;
 }
 
-struct number_text worst_position_text(const struct study *study, const struct series *series) {
+struct number_text worst_position_text(const struct comparison *study,
+                                       const struct series *series) {
     if (series->count == 0) {
         return (struct number_text){""};
     }
@@ -73,7 +74,7 @@ static void add_headings(struct sheet *sheet, const char *const *names) {
 static const char *const error_headings[] = {
     "", "worst LSB", "mean LSB", "99% LSB", "worst um", "mean um", "99% um", "worst at", NULL};
 
-static void add_errors(struct sheet *sheet, const struct study *study, const char *name,
+static void add_errors(struct sheet *sheet, const struct comparison *study, const char *name,
                        const struct series *errors) {
     static const double scales[] = {1, MICROMETRES_PER_LSB};
     add_row(sheet, name);
@@ -85,7 +86,7 @@ static void add_errors(struct sheet *sheet, const struct study *study, const cha
     add_cell(sheet, worst_position_text(study, errors).text);
 }
 
-static void add_error_sheet(struct summary *summary, const struct study *study) {
+static void add_error_sheet(struct summary *summary, const struct comparison *study) {
     struct sheet *sheet = add_sheet(summary, "Error of the centres, against exact");
     add_headings(sheet, error_headings);
     double mpfr_shift = NAN;
@@ -100,7 +101,7 @@ static void add_error_sheet(struct summary *summary, const struct study *study) 
     }
 }
 
-static void add_residual_sheet(struct summary *summary, const struct study *study) {
+static void add_residual_sheet(struct summary *summary, const struct comparison *study) {
     struct sheet *sheet = add_sheet(summary, "Residuals, faults and work");
     add_headings(sheet, (const char *const[]){"", "tangency LSB", "wheelbase LSB", "sink",
                                               "other root", "rounds", "ns a pose", NULL});
@@ -118,7 +119,7 @@ static void add_residual_sheet(struct summary *summary, const struct study *stud
            JUDGE_MOST_GAP);
 }
 
-static void add_rounding_sheet(struct summary *summary, const struct study *study) {
+static void add_rounding_sheet(struct summary *summary, const struct comparison *study) {
     struct sheet *sheet = add_sheet(summary, "The two errors of Q16.16");
     add_headings(sheet, error_headings);
     add_errors(sheet, study, "rounding the inputs", &study->input_rounding);
@@ -131,7 +132,7 @@ static void add_rounding_sheet(struct summary *summary, const struct study *stud
     }
 }
 
-static void add_growth_sheet(struct summary *summary, const struct study *study) {
+static void add_growth_sheet(struct summary *summary, const struct comparison *study) {
     struct sheet *sheet = add_sheet(summary, "Worst error in LSB, by distance from the origin");
     add_row(sheet, "");
     for (int step = 0; step < GROWTH_STEPS; step++) {
@@ -163,7 +164,7 @@ static void append_error(struct summary *summary, const struct score *score) {
            figure_text(score->errors.worst * MICROMETRES_PER_LSB).text);
 }
 
-static void write_verdict(struct summary *summary, const struct study *study) {
+static void write_verdict(struct summary *summary, const struct comparison *study) {
     const struct score *subject = study->subject;
     if (subject->errors.count == 0) {
         APPEND(summary->verdict, "A wheel of this size can touch none of these contacts.");
@@ -192,7 +193,7 @@ static void write_verdict(struct summary *summary, const struct study *study) {
            figure_text(study->scores[METHOD_DOUBLE].errors.worst).text);
 }
 
-static void write_setting(struct summary *summary, const struct study *study) {
+static void write_setting(struct summary *summary, const struct comparison *study) {
     static const char *const meanings[] = {
         [BY_CENTRE] = "centre", [BY_CONTACT] = "contact", [BY_DISTANCE] = "distance"};
     const struct job *job = study->job;
@@ -206,7 +207,7 @@ static void write_setting(struct summary *summary, const struct study *study) {
            job_position_text(job, study_position(study, study->count - 1)).text, unit);
 }
 
-void summary_make(struct summary *summary, const struct study *study) {
+void summary_make(struct summary *summary, const struct comparison *study) {
     memset(summary, 0, sizeof *summary);
     write_verdict(summary, study);
     write_setting(summary, study);

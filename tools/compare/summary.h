@@ -23,12 +23,12 @@ struct summary {
     size_t sheet_count;
 };
 
-void summary_make(struct summary *summary, const struct study *study);
+void summary_make(struct summary *summary, const struct comparison *study);
 
 /* Three significant digits or more, and "-" for NaN. */
 struct number_text figure_text(double value);
 
 /* Where a series is worst, at the file's own stations. Empty if nowhere. */
-struct number_text worst_position_text(const struct study *study, const struct series *series);
+struct number_text worst_position_text(const struct comparison *study, const struct series *series);
 
 #endif

@@ -22,16 +22,16 @@ void ghost_free(struct ghost *ghost) {
     ghost->points = NULL;
 }
 
-static trundle_point rounded(textbook_float_point point) {
+static trundle_point rounded(struct float_vector point) {
     return (trundle_point){within_span(to_lsb(point.x)), within_span(to_lsb(point.y))};
 }
 
-static double distance(textbook_float_point theirs, trundle_point ours) {
+static double distance(struct float_vector theirs, trundle_point ours) {
     return hypot(theirs.x - (double)ours.x / Q16_ONE, theirs.y - (double)ours.y / Q16_ONE);
 }
 
 void ghost_follow(struct ghost *ghost, const trundle_pose *ours) {
-    textbook_float_pose pose;
+    struct textbook_float_pose pose;
     const float contact =
         textbook_float_contact_under(&ghost->scene, to_metres(ours->rear.centre.x));
     textbook_float_place(&ghost->scene, contact, &pose);

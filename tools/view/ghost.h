@@ -8,8 +8,8 @@
 
 /* Start from zero. */
 struct ghost {
-    textbook_float_scene scene;
-    textbook_float_point *points;
+    struct textbook_float_scene scene;
+    struct float_vector *points;
     trundle_pose pose; /* its centres, rounded for drawing */
     double apart;      /* m, for the wheel that is further from ours */
     double most;       /* m: the greatest that it has been in this scene */

@@ -21,7 +21,7 @@ static q16 print(q16 value) {
 }
 #endif
 
-const struct routine routines[ROUTINE_COUNT] = {
+const struct bench_routine routines[ROUTINE_COUNT] = {
     [ROUTINE_SIN] = {UNARY(fix16_sin)},
     [ROUTINE_COS] = {UNARY(fix16_cos)},
 #ifndef FIXMATH_SIN_LUT

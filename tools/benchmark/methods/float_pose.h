@@ -6,9 +6,9 @@
 #include "lib/textbook/textbook.h"
 
 static inline void result_add_float_pose(struct trial_result *result,
-                                         const textbook_float_pose *pose) {
-    const textbook_float_point points[] = {pose->rear.centre, pose->front.centre,
-                                           pose->rear.contact, pose->front.contact};
+                                         const struct textbook_float_pose *pose) {
+    const struct float_vector points[] = {pose->rear.centre, pose->front.centre, pose->rear.contact,
+                                          pose->front.contact};
     for (int i = 0; i < 4; i++) {
         result->values[result->count++] = (int64_t)(points[i].x * 0x1p32F);
         result->values[result->count++] = (int64_t)(points[i].y * 0x1p32F);

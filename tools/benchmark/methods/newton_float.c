@@ -9,23 +9,23 @@
 #define MAX_ROUNDS 12
 
 static float amplitude, radius, wheelbase, contact;
-static textbook_float_pose placed;
+static struct textbook_float_pose placed;
 
 /* Also gives the rate at which the centre moves as the contact does. */
-static textbook_float_wheel wheel_at(float x, textbook_float_point *rate) {
+static struct textbook_float_wheel wheel_at(float x, struct float_vector *rate) {
     float y = amplitude * sinf(x);
     float slope = amplitude * cosf(x);
     float norm_squared = 1 + slope * slope;
     float rise = radius / sqrtf(norm_squared);
     rate->x = 1 + rise * y / norm_squared;
     rate->y = rate->x * slope;
-    return (textbook_float_wheel){.centre = {x - slope * rise, y + rise}, .contact = {x, y}};
+    return (struct textbook_float_wheel){.centre = {x - slope * rise, y + rise}, .contact = {x, y}};
 }
 
 scene_call newton_place;
 trundle_status newton_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     (void)scene, (void)x, (void)pose;
-    textbook_float_point rate;
+    struct float_vector rate;
     placed.rear = wheel_at(contact, &rate);
     float guess = placed.rear.centre.x + wheelbase;
     for (int round = 0; round < MAX_ROUNDS; round++) {

@@ -11,7 +11,7 @@ static q16 print(q16 value) {
     return (q16)q16_print(value, routine_text);
 }
 
-const struct routine routines[ROUTINE_COUNT] = {
+const struct bench_routine routines[ROUTINE_COUNT] = {
     [ROUTINE_ADD] = {BINARY(q16_add)},
     [ROUTINE_SUB] = {BINARY(q16_sub)},
     [ROUTINE_MUL] = {BINARY(q16_mul)},

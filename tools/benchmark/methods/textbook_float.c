@@ -3,11 +3,11 @@
 #include "benchmark/methods/float_pose.h"
 #include "benchmark/scene_method.h"
 
-static textbook_float_scene converted;
-static textbook_float_point points[SCENE_MAX_POINTS];
+static struct textbook_float_scene converted;
+static struct float_vector points[SCENE_MAX_POINTS];
 static bool by_contact;
 static float contact;
-static textbook_float_pose placed;
+static struct textbook_float_pose placed;
 
 static trundle_status place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     (void)scene, (void)x, (void)pose;

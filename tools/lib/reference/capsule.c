@@ -1,17 +1,16 @@
 #include "capsule.h"
 
-struct capsule capsule_between(struct reference_point a, struct reference_point b, double radius) {
+struct capsule capsule_between(struct vector a, struct vector b, double radius) {
     struct capsule shape = {
         a, b, radius, distance_between(a, b), {1, 0}, atan2(b.y - a.y, b.x - a.x)};
     if (shape.length > 0) {
-        shape.direction =
-            (struct reference_point){(b.x - a.x) / shape.length, (b.y - a.y) / shape.length};
+        shape.direction = (struct vector){(b.x - a.x) / shape.length, (b.y - a.y) / shape.length};
     }
     return shape;
 }
 
 /* NULL if the wheel is on the line. */
-static const struct reference_point *pivot_at(const struct capsule *shape, double x) {
+static const struct vector *pivot_at(const struct capsule *shape, double x) {
     double lean = -shape->radius * shape->direction.y;
     if (x - shape->a.x <= lean) {
         return &shape->a;
@@ -20,7 +19,7 @@ static const struct reference_point *pivot_at(const struct capsule *shape, doubl
 }
 
 double capsule_height(const struct capsule *shape, double x) {
-    const struct reference_point *pivot = pivot_at(shape, x);
+    const struct vector *pivot = pivot_at(shape, x);
     if (pivot) {
         return pivot->y + half_chord(shape->radius, x - pivot->x);
     }
@@ -31,13 +30,13 @@ double capsule_height(const struct capsule *shape, double x) {
            shape->radius * run / (shape->length + fabs(rise));
 }
 
-double capsule_place_heading(const struct capsule *shape, const struct reference_point *pivot,
+double capsule_place_heading(const struct capsule *shape, const struct vector *pivot,
                              double angle) {
     return (pivot == &shape->a ? 0 : shape->length) + shape->radius * (shape->angle - angle);
 }
 
 double capsule_place(const struct capsule *shape, double x) {
-    const struct reference_point *pivot = pivot_at(shape, x);
+    const struct vector *pivot = pivot_at(shape, x);
     if (pivot) {
         double behind = pivot->x - x;
         return capsule_place_heading(shape, pivot,
@@ -49,18 +48,17 @@ double capsule_place(const struct capsule *shape, double x) {
 
 struct reference_wheel capsule_wheel(const struct capsule *shape, double s) {
     struct reference_wheel wheel = {.shape = REFERENCE_LINE, .a = shape->a, .b = shape->b};
-    struct reference_point heading = shape->direction;
+    struct vector heading = shape->direction;
     if (shape->length == 0 || (shape->radius > 0 && (s < 0 || s > shape->length))) {
         double on_arc = s < 0 ? s : s - shape->length;
         double angle = shape->radius > 0 ? shape->angle - on_arc / shape->radius : 0;
-        heading = (struct reference_point){cos(angle), sin(angle)};
+        heading = (struct vector){cos(angle), sin(angle)};
         wheel.shape = REFERENCE_ARC;
         wheel.contact = wheel.a = s < 0 ? shape->a : shape->b;
     } else {
-        wheel.contact =
-            (struct reference_point){shape->a.x + s * heading.x, shape->a.y + s * heading.y};
+        wheel.contact = (struct vector){shape->a.x + s * heading.x, shape->a.y + s * heading.y};
     }
-    wheel.centre = (struct reference_point){wheel.contact.x - shape->radius * heading.y,
-                                            wheel.contact.y + shape->radius * heading.x};
+    wheel.centre = (struct vector){wheel.contact.x - shape->radius * heading.y,
+                                   wheel.contact.y + shape->radius * heading.x};
     return wheel;
 }

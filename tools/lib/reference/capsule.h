@@ -7,13 +7,13 @@
 #include "model.h"
 
 struct capsule {
-    struct reference_point a, b; /* a.x < b.x, or they are one point */
+    struct vector a, b; /* a.x < b.x, or they are one point */
     double radius, length;
-    struct reference_point direction;
+    struct vector direction;
     double angle; /* of the direction */
 };
 
-struct capsule capsule_between(struct reference_point a, struct reference_point b, double radius);
+struct capsule capsule_between(struct vector a, struct vector b, double radius);
 
 /* These two take an x from a.x - radius to b.x + radius. */
 double capsule_height(const struct capsule *shape, double x);
@@ -23,7 +23,6 @@ double capsule_place(const struct capsule *shape, double x);
 struct reference_wheel capsule_wheel(const struct capsule *shape, double s);
 
 /* The place where an arc about this capsule's end `pivot` heads at an angle. */
-double capsule_place_heading(const struct capsule *shape, const struct reference_point *pivot,
-                             double angle);
+double capsule_place_heading(const struct capsule *shape, const struct vector *pivot, double angle);
 
 #endif

@@ -15,7 +15,7 @@ struct precise_point {
 };
 
 /* What a wheel's centre must satisfy: a distance from a point, or else an x. */
-struct goal {
+struct secant_goal {
     const struct precise_point *from;
     double value;
 };
@@ -88,7 +88,8 @@ static void centre_at(const struct reference_input *input, const struct referenc
     lift(centre, run, rise, input->radius);
 }
 
-static void measure_miss(const struct precise_point *centre, const struct goal *aim, mpfr_t miss) {
+static void measure_miss(const struct precise_point *centre, const struct secant_goal *aim,
+                         mpfr_t miss) {
     mpfr_set(miss, centre->x, ROUND);
     if (aim->from) {
         MPFR_DECL_INIT(rise, BITS);
@@ -101,7 +102,7 @@ static void measure_miss(const struct precise_point *centre, const struct goal *
 
 /* With no goal, the wheel stays at `start`. */
 static void solve(const struct reference_input *input, struct reference_wheel *wheel, double start,
-                  const struct goal *aim, struct precise_point *centre) {
+                  const struct secant_goal *aim, struct precise_point *centre) {
     MPFR_DECL_INIT(parameter, BITS);
     MPFR_DECL_INIT(step, BITS);
     MPFR_DECL_INIT(miss, BITS);
@@ -123,8 +124,7 @@ static void solve(const struct reference_input *input, struct reference_wheel *w
         mpfr_add(parameter, parameter, step, ROUND);
         centre_at(input, wheel, parameter, centre);
     }
-    wheel->centre =
-        (struct reference_point){mpfr_get_d(centre->x, ROUND), mpfr_get_d(centre->y, ROUND)};
+    wheel->centre = (struct vector){mpfr_get_d(centre->x, ROUND), mpfr_get_d(centre->y, ROUND)};
 }
 
 struct reference_pose reference_confirm(const struct reference *model,
@@ -141,11 +141,11 @@ struct reference_pose reference_confirm(const struct reference *model,
     bool rolling = pose->rear.shape == REFERENCE_WAVE || pose->rear.shape == REFERENCE_LINE;
     double start =
         pose->by == REFERENCE_BY_CONTACT && rolling ? pose->position : parameter_of(&pose->rear);
-    struct goal at_x = {NULL, pose->position};
+    struct secant_goal at_x = {NULL, pose->position};
     solve(&model->input, &result.rear, start, by_x ? &at_x : NULL, &rear);
 
-    struct goal one_wheelbase = {&rear, model->input.wheelbase};
-    solve(&model->input, &result.front, parameter_of(&pose->front), &one_wheelbase, &front);
+    struct secant_goal one_wheelbase = {&rear, model->axle_distance};
+    solve(&model->front->input, &result.front, parameter_of(&pose->front), &one_wheelbase, &front);
 
     mpfr_clears(rear.x, rear.y, front.x, front.y, (mpfr_ptr)NULL);
     mpfr_free_cache();

@@ -5,7 +5,7 @@
 #include "capsule.h"
 
 /* Where one capsule is the highest. */
-struct span {
+struct reference_span {
     const struct capsule *capsule;
     double first_x;
     double enter;      /* the place on the capsule where the path joins it */
@@ -14,7 +14,7 @@ struct span {
 };
 
 /* One line or arc of a span, or the vertical piece after it. */
-struct piece {
+struct reference_piece {
     const struct capsule *capsule;
     enum reference_shape shape;
     double start; /* the place on the capsule */

@@ -7,13 +7,14 @@
 /* What the core promises on any ground, in LSB. */
 #define JUDGE_MOST_GAP 2.0
 #define JUDGE_MOST_WHEELBASE_ERROR 3.0
+#define JUDGE_MOST_TONGUE_ERROR 4.0 /* from a trailer's axle to the hitch, which is rounded */
 
 /* Where the wheelbase's circle comes this many LSB from grazing the path, either root is right. */
 #define JUDGE_GRAZING 2.0
 
 struct judge_claim {
-    bool placed; /* false says that the contact is unreachable */
-    struct reference_point rear, front;
+    bool placed; /* false says that there is no such pose */
+    struct vector rear, front;
 };
 
 /* Lengths are in LSB, and never negative. */
@@ -31,6 +32,15 @@ struct judge_finding {
 
 struct judge_finding judge(struct reference *model, const struct reference_pose *exact,
                            const struct judge_claim *claim);
+
+/* The same for one wheel, which should be the first on a path at a distance from a point, going
+ * forward. A claim of NULL says that there is none. */
+struct judge_finding judge_reach(const struct reference *path, struct vector from, double distance,
+                                 const struct vector *claim);
+
+/* The sine of the angle at which the wheelbase's circle crosses the front wheel's path: an LSB over
+ * how far the front wheel moves if the circle grows or shrinks by one. It is near 0 at a graze. */
+double judge_crossing(const struct reference *model, const struct reference_pose *exact);
 
 /* The worst centre coordinate of a claim against a pose, in LSB, with no allowance. */
 double judge_plain_error(const struct reference_pose *exact, const struct judge_claim *claim);

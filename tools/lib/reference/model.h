@@ -7,49 +7,56 @@
 #include <math.h>
 
 /* One kind of ground. */
-struct ground_kind {
+struct reference_ground_kind {
     bool (*prepare)(struct reference *model);
     struct reference_sample (*sample)(const struct reference *model, double x);
-    double (*distance_to)(const struct reference *model, struct reference_point point);
+    double (*distance_to)(const struct reference *model, struct vector point);
     struct reference_wheel (*rest)(const struct reference *model, double x);
     bool (*touch)(const struct reference *model, double x, struct reference_wheel *wheel);
+    /* Where the path first leaves a circle about `from`, which `start` is inside and not behind. */
     struct reference_wheel (*ahead)(const struct reference *model,
-                                    const struct reference_wheel *rear, double reach);
+                                    const struct reference_wheel *start, struct vector from,
+                                    double reach);
+    /* A wheel no more than `length` further along the path. */
+    struct reference_wheel (*advance)(const struct reference *model,
+                                      const struct reference_wheel *wheel, double length);
     double (*rolled)(struct reference *model, const struct reference_wheel *wheel);
     struct reference_wheel (*roll)(struct reference *model, double distance);
 };
 
-extern const struct ground_kind reference_waves_kind;
-extern const struct ground_kind reference_profile_kind;
+extern const struct reference_ground_kind reference_waves_kind;
+extern const struct reference_ground_kind reference_profile_kind;
 
 /* The lengths of the centre path from x = 0 to each milestone on one side of it. */
-struct milestones {
+struct reference_milestones {
     double *lengths;
     size_t known;
 };
 
 struct reference {
-    const struct ground_kind *kind;
+    const struct reference_ground_kind *kind;
     struct reference_input input;
+    struct reference *front; /* owned, unless it is this one */
+    double axle_distance;
 
     /* Waves */
     double bounds[5]; /* of the height's size, and of its first four derivatives' */
     double milestone_spacing;
-    struct milestones ahead, behind;
+    struct reference_milestones ahead, behind;
 
     /* A profile */
-    struct reference_point *points;
+    struct vector *points;
     struct capsule *capsules;
     size_t capsule_count;
-    struct span *spans;
+    struct reference_span *spans;
     size_t span_count;
-    struct piece *pieces;
+    struct reference_piece *pieces;
     size_t piece_count;
     double origin; /* `along` at the first station */
 };
 
-static inline double distance_between(struct reference_point a, struct reference_point b) {
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+static inline double distance_between(struct vector a, struct vector b) {
+    return norm(minus(a, b));
 }
 
 /* Half the chord that passes `offset` from a circle's centre. */
@@ -57,14 +64,13 @@ static inline double half_chord(double radius, double offset) {
     return sqrt(fmax(0, (radius - offset) * (radius + offset)));
 }
 
-static inline double distance_to_line(struct reference_point point, struct reference_point a,
-                                      struct reference_point b) {
+static inline double distance_to_line(struct vector point, struct vector a, struct vector b) {
     double run = b.x - a.x;
     double rise = b.y - a.y;
     double square = run * run + rise * rise;
     double share = square > 0 ? ((point.x - a.x) * run + (point.y - a.y) * rise) / square : 0;
     share = fmin(1, fmax(0, share));
-    return distance_between(point, (struct reference_point){a.x + share * run, a.y + share * rise});
+    return distance_between(point, (struct vector){a.x + share * run, a.y + share * rise});
 }
 
 #endif

@@ -1,44 +1,31 @@
 /* Ground that is straight lines through points. */
 #include "envelope.h"
 
+#include "lib/base/search.h"
+
 #define TOUCHING 1e-9 /* m */
 #define HALVINGS 60
 
-/* How many of the first items, from 0, are not past `value`. `key` never falls. */
-static size_t count_up_to(const struct reference *model, size_t count, double value,
-                          double (*key)(const struct reference *model, size_t index)) {
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = low + (count - low) / 2;
-        if (key(model, middle) <= value) {
-            low = middle + 1;
-        } else {
-            count = middle;
-        }
-    }
-    return low;
+static double capsule_start(const void *model, size_t index) {
+    return ((const struct reference *)model)->capsules[index].a.x;
 }
 
-static double capsule_start(const struct reference *model, size_t index) {
-    return model->capsules[index].a.x;
+static double span_start(const void *model, size_t index) {
+    return ((const struct reference *)model)->spans[index].first_x;
 }
 
-static double span_start(const struct reference *model, size_t index) {
-    return model->spans[index].first_x;
+static double piece_start(const void *model, size_t index) {
+    return ((const struct reference *)model)->pieces[index].along;
 }
 
-static double piece_start(const struct reference *model, size_t index) {
-    return model->pieces[index].along;
-}
-
-static double piece_last_station(const struct reference *model, size_t index) {
-    return model->pieces[index].capsule->b.x;
+static double piece_last_station(const void *model, size_t index) {
+    return ((const struct reference *)model)->pieces[index].capsule->b.x;
 }
 
 /* The last item that is not past `value`, or else the first. */
 static size_t last_up_to(const struct reference *model, size_t count, double value,
-                         double (*key)(const struct reference *model, size_t index)) {
-    size_t found = count_up_to(model, count, value, key);
+                         station_of_item *key) {
+    size_t found = count_before(model, count, key, nextafter(value, INFINITY));
     return found > 0 ? found - 1 : 0;
 }
 
@@ -54,8 +41,7 @@ static struct reference_sample sample(const struct reference *model, double x) {
 }
 
 /* To a line of the ground, and to the face between it and the next. */
-static double distance_to_part(const struct reference *model, size_t index,
-                               struct reference_point point) {
+static double distance_to_part(const struct reference *model, size_t index, struct vector point) {
     const struct capsule *line = &model->capsules[index];
     double distance = distance_to_line(point, line->a, line->b);
     if (index + 1 < model->capsule_count && line->b.y != line[1].a.y) {
@@ -64,7 +50,7 @@ static double distance_to_part(const struct reference *model, size_t index,
     return distance;
 }
 
-static double distance_to(const struct reference *model, struct reference_point point) {
+static double distance_to(const struct reference *model, struct vector point) {
     size_t under = last_up_to(model, model->capsule_count, point.x, capsule_start);
     double least = INFINITY;
     for (size_t i = under; i < model->capsule_count && model->capsules[i].a.x - point.x < least;
@@ -78,32 +64,33 @@ static double distance_to(const struct reference *model, struct reference_point 
 }
 
 static struct reference_wheel rest(const struct reference *model, double x) {
-    const struct span *owner = &model->spans[last_up_to(model, model->span_count, x, span_start)];
+    const struct reference_span *owner =
+        &model->spans[last_up_to(model, model->span_count, x, span_start)];
     double place = capsule_place(owner->capsule, x);
     struct reference_wheel wheel = capsule_wheel(owner->capsule, place);
-    wheel.centre = (struct reference_point){x, capsule_height(owner->capsule, x)};
+    wheel.centre = (struct vector){x, capsule_height(owner->capsule, x)};
     wheel.along = owner->along + place - owner->enter;
     return wheel;
 }
 
 /* The wheel that has come `gone` metres along a piece. */
-static struct reference_wheel wheel_on(const struct piece *part, double gone) {
+static struct reference_wheel wheel_on(const struct reference_piece *part, double gone) {
     bool wall = part->shape == REFERENCE_WALL;
     struct reference_wheel wheel = capsule_wheel(part->capsule, part->start + (wall ? 0 : gone));
     if (wall) {
         wheel.shape = REFERENCE_WALL;
         wheel.centre.y += part->climb * gone;
-        wheel.contact = (struct reference_point){
-            wheel.centre.x + part->climb * part->capsule->radius, wheel.centre.y};
+        wheel.contact =
+            (struct vector){wheel.centre.x + part->climb * part->capsule->radius, wheel.centre.y};
     }
     wheel.along = part->along + gone;
     return wheel;
 }
 
 static bool touch(const struct reference *model, double x, struct reference_wheel *wheel) {
-    size_t i = count_up_to(model, model->piece_count, nextafter(x, -INFINITY), piece_last_station);
+    size_t i = count_before(model, model->piece_count, piece_last_station, x);
     for (; i < model->piece_count && model->pieces[i].capsule->a.x <= x; i++) {
-        const struct piece *part = &model->pieces[i];
+        const struct reference_piece *part = &model->pieces[i];
         const struct capsule *line = part->capsule;
         if (part->shape == REFERENCE_LINE) {
             double gone = (x - line->a.x) / line->direction.x - part->start;
@@ -120,11 +107,11 @@ static bool touch(const struct reference *model, double x, struct reference_whee
 }
 
 /* How far along a piece, from `gone` on, the distance from a point has its last chance to peak. */
-static double farthest_on(const struct piece *part, double gone, struct reference_point from,
+static double farthest_on(const struct reference_piece *part, double gone, struct vector from,
                           double reach) {
     if (part->shape == REFERENCE_ARC) {
         const struct capsule *line = part->capsule;
-        const struct reference_point *pivot = part->start < 0 ? &line->a : &line->b;
+        const struct vector *pivot = part->start < 0 ? &line->a : &line->b;
         double opposite = atan2(from.x - pivot->x, pivot->y - from.y);
         double peak = capsule_place_heading(line, pivot, opposite) - part->start;
         if (peak > gone && peak < part->length &&
@@ -135,8 +122,8 @@ static double farthest_on(const struct piece *part, double gone, struct referenc
     return part->length;
 }
 
-static struct reference_wheel bisect_piece(const struct piece *part, double inside, double outside,
-                                           struct reference_point from, double reach) {
+static struct reference_wheel bisect_piece(const struct reference_piece *part, double inside,
+                                           double outside, struct vector from, double reach) {
     for (int i = 0; i < HALVINGS; i++) {
         double middle = (inside + outside) / 2;
         if (distance_between(wheel_on(part, middle).centre, from) < reach) {
@@ -149,21 +136,22 @@ static struct reference_wheel bisect_piece(const struct piece *part, double insi
 }
 
 static struct reference_wheel ahead(const struct reference *model,
-                                    const struct reference_wheel *rear, double reach) {
-    struct reference_wheel wheel = *rear;
-    double to_go = reach;
+                                    const struct reference_wheel *start, struct vector from,
+                                    double reach) {
+    struct reference_wheel wheel = *start;
+    double to_go = reach - distance_between(start->centre, from);
     for (size_t i = 0; i < model->piece_count; i++) {
         /* The distance grows no faster than the path's length, so half of what is left is safe. */
         double safe = wheel.along + to_go / 2;
         size_t skip_to = last_up_to(model, model->piece_count, safe, piece_start);
         i = skip_to > i ? skip_to : i;
-        const struct piece *part = &model->pieces[i];
+        const struct reference_piece *part = &model->pieces[i];
         double gone = fmax(0, safe - part->along);
-        double farthest = farthest_on(part, gone, rear->centre, reach);
+        double farthest = farthest_on(part, gone, from, reach);
         wheel = wheel_on(part, farthest);
-        to_go = reach - distance_between(wheel.centre, rear->centre);
+        to_go = reach - distance_between(wheel.centre, from);
         if (to_go <= 0) {
-            return bisect_piece(part, gone, farthest, rear->centre, reach);
+            return bisect_piece(part, gone, farthest, from, reach);
         }
     }
     return wheel;
@@ -173,11 +161,19 @@ static double rolled(struct reference *model, const struct reference_wheel *whee
     return wheel->along - model->origin;
 }
 
-static struct reference_wheel roll(struct reference *model, double distance) {
-    double along = model->origin + distance;
-    const struct piece *part =
+static struct reference_wheel wheel_along(const struct reference *model, double along) {
+    const struct reference_piece *part =
         &model->pieces[last_up_to(model, model->piece_count, along, piece_start)];
     return wheel_on(part, along - part->along);
+}
+
+static struct reference_wheel advance(const struct reference *model,
+                                      const struct reference_wheel *wheel, double length) {
+    return wheel_along(model, wheel->along + length);
+}
+
+static struct reference_wheel roll(struct reference *model, double distance) {
+    return wheel_along(model, model->origin + distance);
 }
 
 static bool prepare(struct reference *model) {
@@ -188,5 +184,5 @@ static bool prepare(struct reference *model) {
     return true;
 }
 
-const struct ground_kind reference_profile_kind = {prepare, sample, distance_to, rest,
-                                                   touch,   ahead,  rolled,      roll};
+const struct reference_ground_kind reference_profile_kind = {
+    prepare, sample, distance_to, rest, touch, ahead, advance, rolled, roll};

@@ -3,9 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define ARRIVED 1e-10 /* m from a circle */
+
+static struct reference *create_front(const struct reference_input *car) {
+    struct reference_input input = *car;
+    input.radius += input.front_rise;
+    input.front_rise = 0;
+    return reference_create(&input);
+}
+
 /* Takes over `points`, even if it fails. */
-static struct reference *create(const struct reference_input *input,
-                                struct reference_point *points) {
+static struct reference *create(const struct reference_input *input, struct vector *points) {
     struct reference *model = calloc(1, sizeof *model);
     if (!model) {
         free(points);
@@ -14,7 +22,9 @@ static struct reference *create(const struct reference_input *input,
     model->kind = points ? &reference_profile_kind : &reference_waves_kind;
     model->input = *input;
     model->input.points = model->points = points;
-    if (!model->kind->prepare(model)) {
+    model->axle_distance = hypot(input->wheelbase, input->front_rise);
+    model->front = input->front_rise == 0 ? model : create_front(&model->input);
+    if (!model->front || !model->kind->prepare(model)) {
         reference_destroy(model);
         return NULL;
     }
@@ -25,7 +35,7 @@ struct reference *reference_create(const struct reference_input *input) {
     if (input->point_count == 0) {
         return create(input, NULL);
     }
-    struct reference_point *points = calloc(input->point_count, sizeof *points);
+    struct vector *points = calloc(input->point_count, sizeof *points);
     if (!points) {
         return NULL;
     }
@@ -37,6 +47,7 @@ struct reference *reference_of_scene(const trundle_scene *scene) {
     const trundle_ground *ground = &scene->ground;
     struct reference_input input = {.radius = scene->vehicle.radius * REFERENCE_LSB,
                                     .wheelbase = scene->vehicle.wheelbase * REFERENCE_LSB};
+    input.front_rise = metres_of(trundle_front_radius(&scene->vehicle)) - input.radius;
     if (ground->function) {
         return NULL;
     }
@@ -49,18 +60,21 @@ struct reference *reference_of_scene(const trundle_scene *scene) {
         }
         return create(&input, NULL);
     }
-    struct reference_point *points = calloc(ground->count, sizeof *points);
+    struct vector *points = calloc(ground->count, sizeof *points);
     if (!points) {
         return NULL;
     }
     for (uint32_t i = 0; i < ground->count; i++) {
-        points[input.point_count++] = reference_point_of(ground->points[i]);
+        points[input.point_count++] = vector_of(ground->points[i]);
     }
     return create(&input, points);
 }
 
 void reference_destroy(struct reference *model) {
     if (model) {
+        if (model->front != model) {
+            reference_destroy(model->front);
+        }
         free(model->ahead.lengths);
         free(model->behind.lengths);
         free(model->points);
@@ -75,11 +89,15 @@ const struct reference_input *reference_input_of(const struct reference *model) 
     return &model->input;
 }
 
+struct reference *reference_front(const struct reference *model) {
+    return model->front;
+}
+
 struct reference_sample reference_ground_at(const struct reference *model, double x) {
     return model->kind->sample(model, x);
 }
 
-double reference_gap(const struct reference *model, struct reference_point centre) {
+double reference_gap(const struct reference *model, struct vector centre) {
     double distance = model->kind->distance_to(model, centre);
     bool buried = centre.y < reference_ground_at(model, centre.x).height;
     return (buried ? -distance : distance) - model->input.radius;
@@ -91,7 +109,23 @@ struct reference_wheel reference_rest(const struct reference *model, double x) {
 
 struct reference_wheel reference_ahead(const struct reference *model,
                                        const struct reference_wheel *rear, double reach) {
-    return model->kind->ahead(model, rear, reach);
+    return model->kind->ahead(model, rear, rear->centre, reach);
+}
+
+bool reference_reach(const struct reference *model, struct vector from, double reach,
+                     struct reference_wheel *wheel) {
+    *wheel = reference_rest(model, from.x);
+    double outside = distance_between(wheel->centre, from) - reach;
+    if (outside < 0) {
+        *wheel = model->kind->ahead(model, wheel, from, reach);
+        return true;
+    }
+    /* The path cannot enter the circle in less than its distance from it. */
+    while (outside > ARRIVED && wheel->centre.x <= from.x + reach) {
+        *wheel = model->kind->advance(model, wheel, outside);
+        outside = distance_between(wheel->centre, from) - reach;
+    }
+    return outside <= ARRIVED;
 }
 
 double reference_distance(struct reference *model, const struct reference_wheel *wheel) {
@@ -108,8 +142,12 @@ struct reference_pose reference_place(struct reference *model, enum reference_by
     } else {
         pose.rear = reference_rest(model, position);
     }
-    if (pose.reachable) {
-        pose.front = reference_ahead(model, &pose.rear, model->input.wheelbase);
+    if (pose.reachable && model->front == model) {
+        pose.front = reference_ahead(model, &pose.rear, model->axle_distance);
+    } else if (pose.reachable) {
+        pose.reachable =
+            reference_reach(model->front, pose.rear.centre, model->axle_distance, &pose.front);
+        pose.hangs = !pose.reachable;
     }
     return pose;
 }

@@ -6,16 +6,12 @@
 #ifndef TRUNDLE_REFERENCE_H
 #define TRUNDLE_REFERENCE_H
 
+#include "lib/base/vector.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
-#include <trundle/scene.h>
-
 #define REFERENCE_LSB (1.0 / Q16_ONE)
-
-struct reference_point {
-    double x, y;
-};
 
 struct reference_wave {
     double amplitude, wavenumber, phase;
@@ -25,9 +21,10 @@ struct reference_wave {
 struct reference_input {
     struct reference_wave waves[TRUNDLE_MAX_WAVES];
     size_t wave_count;
-    const struct reference_point *points; /* in order of x; copied */
+    const struct vector *points; /* in order of x; copied */
     size_t point_count;
     double radius, wheelbase;
+    double front_rise; /* the front wheel's radius less the rear's */
 };
 
 struct reference;
@@ -42,9 +39,8 @@ void reference_destroy(struct reference *model);
 
 const struct reference_input *reference_input_of(const struct reference *model);
 
-static inline struct reference_point reference_point_of(trundle_point point) {
-    return (struct reference_point){point.x * REFERENCE_LSB, point.y * REFERENCE_LSB};
-}
+/* The same ground under the front wheel. It may be the model itself. */
+struct reference *reference_front(const struct reference *model);
 
 /* ---- The ground ---- */
 
@@ -56,7 +52,7 @@ struct reference_sample {
 struct reference_sample reference_ground_at(const struct reference *model, double x);
 
 /* The shortest way from the ground to a wheel with this centre. Negative is a depth. */
-double reference_gap(const struct reference *model, struct reference_point centre);
+double reference_gap(const struct reference *model, struct vector centre);
 
 /* ---- Wheels and poses ---- */
 
@@ -68,9 +64,9 @@ enum reference_shape {
 };
 
 struct reference_wheel {
-    struct reference_point centre, contact;
+    struct vector centre, contact;
     enum reference_shape shape;
-    struct reference_point a, b;
+    struct vector a, b;
     double along; /* private: on a profile, the length of path behind it */
 };
 
@@ -81,6 +77,10 @@ struct reference_wheel reference_rest(const struct reference *model, double x);
 struct reference_wheel reference_ahead(const struct reference *model,
                                        const struct reference_wheel *rear, double reach);
 
+/* The first wheel whose centre is `reach` from any point, going forward from that point's x. */
+bool reference_reach(const struct reference *model, struct vector from, double reach,
+                     struct reference_wheel *wheel);
+
 /* The distance rolled to a wheel. The model remembers what it has measured, so two threads may not
  * ask this of one model, nor place by distance on it. */
 double reference_distance(struct reference *model, const struct reference_wheel *wheel);
@@ -90,7 +90,8 @@ enum reference_by { REFERENCE_BY_CENTRE, REFERENCE_BY_CONTACT, REFERENCE_BY_DIST
 struct reference_pose {
     enum reference_by by;
     double position;
-    bool reachable; /* if not, there are no wheels */
+    bool reachable; /* if not, there are no wheels, or no front wheel */
+    bool hangs;     /* the second: one of another size finds no ground at its distance */
     struct reference_wheel rear, front;
 };
 

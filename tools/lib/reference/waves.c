@@ -16,8 +16,8 @@ static bool prepare(struct reference *model) {
     return waves_prepare_milestones(model);
 }
 
-struct wave_sample waves_sample(const struct reference *model, double x) {
-    struct wave_sample sum = {0};
+struct waves_sample waves_sample(const struct reference *model, double x) {
+    struct waves_sample sum = {0};
     for (size_t i = 0; i < model->input.wave_count; i++) {
         const struct reference_wave *wave = &model->input.waves[i];
         double k = wave->wavenumber;
@@ -42,23 +42,23 @@ double waves_bulge(const struct reference *model, double width) {
     return sum;
 }
 
-double waves_most_bend(const struct reference *model, struct wave_sample middle, double width) {
+double waves_most_bend(const struct reference *model, struct waves_sample middle, double width) {
     return fmin(model->bounds[2], middle.bend + fabs(middle.twist) * width / 2 +
                                       model->bounds[4] * width * width / 8);
 }
 
 static struct reference_sample sample(const struct reference *model, double x) {
-    struct wave_sample ground = waves_sample(model, x);
+    struct waves_sample ground = waves_sample(model, x);
     return (struct reference_sample){ground.height, ground.slope};
 }
 
-static struct reference_point ground_point(const struct reference *model, double x) {
-    return (struct reference_point){x, waves_sample(model, x).height};
+static struct vector ground_point(const struct reference *model, double x) {
+    return (struct vector){x, waves_sample(model, x).height};
 }
 
 /* Lowers *least to the distance from the point to the ground between a and b, if that is less. */
-static void approach(const struct reference *model, struct reference_point point,
-                     struct reference_point a, struct reference_point b, double *least) {
+static void approach(const struct reference *model, struct vector point, struct vector a,
+                     struct vector b, double *least) {
     double bulge = waves_bulge(model, b.x - a.x);
     double to_chord = distance_to_line(point, a, b);
     if (to_chord - bulge >= *least) {
@@ -68,7 +68,7 @@ static void approach(const struct reference *model, struct reference_point point
     if (bulge < FLAT_ENOUGH) {
         return;
     }
-    struct reference_point middle = ground_point(model, (a.x + b.x) / 2);
+    struct vector middle = ground_point(model, (a.x + b.x) / 2);
     if (distance_between(point, a) < distance_between(point, b)) {
         approach(model, point, a, middle, least);
         approach(model, point, middle, b, least);
@@ -78,7 +78,7 @@ static void approach(const struct reference *model, struct reference_point point
     }
 }
 
-static double distance_to(const struct reference *model, struct reference_point point) {
+static double distance_to(const struct reference *model, struct vector point) {
     double least = fabs(point.y - waves_sample(model, point.x).height);
     approach(model, point, ground_point(model, point.x - least),
              ground_point(model, point.x + least), &least);
@@ -86,12 +86,20 @@ static double distance_to(const struct reference *model, struct reference_point 
 }
 
 static bool touch(const struct reference *model, double x, struct reference_wheel *wheel) {
-    struct wave_sample ground = waves_sample(model, x);
+    struct waves_sample ground = waves_sample(model, x);
     double rise = model->input.radius / sqrt(1 + ground.slope * ground.slope);
     *wheel = (struct reference_wheel){.centre = {x - ground.slope * rise, ground.height + rise},
                                       .contact = {x, ground.height}};
     return waves_rest(model, wheel->centre.x).centre.y <= wheel->centre.y + TOUCHING;
 }
 
-const struct ground_kind reference_waves_kind = {prepare, sample,      distance_to,  waves_rest,
-                                                 touch,   waves_ahead, waves_rolled, waves_roll};
+/* The path is nowhere steeper than the ground. */
+static struct reference_wheel advance(const struct reference *model,
+                                      const struct reference_wheel *wheel, double length) {
+    double x = wheel->centre.x;
+    return waves_rest(model, fmax(x + length / hypot(1, model->bounds[1]), nextafter(x, INFINITY)));
+}
+
+const struct reference_ground_kind reference_waves_kind = {prepare,    sample,       distance_to,
+                                                           waves_rest, touch,        waves_ahead,
+                                                           advance,    waves_rolled, waves_roll};

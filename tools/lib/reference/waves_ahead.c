@@ -1,4 +1,4 @@
-/* The front wheel on waves: where the centre path first leaves a circle about the rear centre.
+/* A reach on waves: where the centre path first leaves a circle.
  *
  * A stretch of x is passed over only when the path is provably inside the circle all along it.
  * Otherwise it is halved, and the nearer half is searched first. */
@@ -6,15 +6,15 @@
 
 #define NARROWEST 1e-9 /* m */
 
-struct circle {
+struct reference_circle {
     const struct reference *model;
-    struct reference_point centre;
+    struct vector centre;
     double radius;
 };
 
 /* The path is the highest of many shifted copies of the ground. So it bulges above its chord no
  * more than the ground can, and it never falls below the copy that bears wheel a. */
-static bool stays_inside(const struct circle *ring, const struct reference_wheel *a,
+static bool stays_inside(const struct reference_circle *ring, const struct reference_wheel *a,
                          const struct reference_wheel *b) {
     const struct reference *model = ring->model;
     if (distance_between(b->centre, ring->centre) >= ring->radius) {
@@ -37,7 +37,7 @@ static bool stays_inside(const struct circle *ring, const struct reference_wheel
 }
 
 /* Wheel a is inside the circle. */
-static bool find_exit(const struct circle *ring, const struct reference_wheel *a,
+static bool find_exit(const struct reference_circle *ring, const struct reference_wheel *a,
                       const struct reference_wheel *b, struct reference_wheel *exit) {
     double width = b->centre.x - a->centre.x;
     if (width < NARROWEST) {
@@ -56,10 +56,11 @@ static bool find_exit(const struct circle *ring, const struct reference_wheel *a
 }
 
 struct reference_wheel waves_ahead(const struct reference *model,
-                                   const struct reference_wheel *rear, double reach) {
-    struct circle ring = {model, rear->centre, reach};
-    struct reference_wheel beyond = waves_rest(model, rear->centre.x + reach + REFERENCE_LSB);
+                                   const struct reference_wheel *start, struct vector from,
+                                   double reach) {
+    struct reference_circle ring = {model, from, reach};
+    struct reference_wheel beyond = waves_rest(model, from.x + reach + REFERENCE_LSB);
     struct reference_wheel exit = beyond;
-    find_exit(&ring, rear, &beyond, &exit);
+    find_exit(&ring, start, &beyond, &exit);
     return exit;
 }

@@ -9,17 +9,17 @@
 #define SETTLED 1e-11  /* m */
 #define NEWTON_ROUNDS 60
 
-struct probe {
+struct peak_probe {
     double u;
-    struct wave_sample ground;
+    struct waves_sample ground;
     double lift, slope; /* lift(u) and its derivative */
 };
 
-struct search {
+struct peak_search {
     const struct reference *model;
     double x;
-    double highest;    /* of any probe */
-    struct probe peak; /* the highest found */
+    double highest;         /* of any probe */
+    struct peak_probe peak; /* the highest found */
 };
 
 static double rim_bend(double radius, double u) {
@@ -27,14 +27,14 @@ static double rim_bend(double radius, double u) {
     return radius * radius / (drop * drop * drop);
 }
 
-static struct probe probe_at(struct search *state, double u) {
+static struct peak_probe probe_at(struct peak_search *state, double u) {
     double drop = half_chord(state->model->input.radius, u);
-    struct wave_sample ground = waves_sample(state->model, state->x + u);
+    struct waves_sample ground = waves_sample(state->model, state->x + u);
     state->highest = fmax(state->highest, ground.height + drop);
-    return (struct probe){u, ground, ground.height + drop, ground.slope - u / drop};
+    return (struct peak_probe){u, ground, ground.height + drop, ground.slope - u / drop};
 }
 
-static void climb(struct search *state, double low, double high, struct probe at) {
+static void climb(struct peak_search *state, double low, double high, struct peak_probe at) {
     for (int round = 0; round < NEWTON_ROUNDS && high - low > SETTLED; round++) {
         double step = at.slope / (rim_bend(state->model->input.radius, at.u) - at.ground.bend);
         if (fabs(step) < SETTLED) {
@@ -53,7 +53,8 @@ static void climb(struct search *state, double low, double high, struct probe at
     }
 }
 
-static void explore(struct search *state, const struct probe *a, const struct probe *b) {
+static void explore(struct peak_search *state, const struct peak_probe *a,
+                    const struct peak_probe *b) {
     const struct reference *model = state->model;
     double radius = model->input.radius;
     double width = b->u - a->u;
@@ -67,7 +68,7 @@ static void explore(struct search *state, const struct probe *a, const struct pr
     if (ceiling < state->highest - NOISE) {
         return;
     }
-    struct probe middle = probe_at(state, (a->u + b->u) / 2);
+    struct peak_probe middle = probe_at(state, (a->u + b->u) / 2);
     if (waves_most_bend(model, middle.ground, width) < rim_bend(radius, inner) ||
         width < NARROWEST) {
         if (a->slope >= 0 && b->slope <= 0) {
@@ -85,15 +86,15 @@ static void explore(struct search *state, const struct probe *a, const struct pr
 struct reference_wheel waves_rest(const struct reference *model, double x) {
     double radius = model->input.radius;
     if (radius == 0) {
-        struct reference_point point = {x, waves_sample(model, x).height};
+        struct vector point = {x, waves_sample(model, x).height};
         return (struct reference_wheel){.centre = point, .contact = point};
     }
     /* The contact is where the rim is as steep as the ground, so never where it is steeper. */
     double too_steep = model->bounds[1] + 0.01;
     double limit = radius * too_steep / sqrt(1 + too_steep * too_steep);
-    struct search state = {model, x, -INFINITY, {.lift = -INFINITY}};
-    struct probe back = probe_at(&state, -limit);
-    struct probe front = probe_at(&state, limit);
+    struct peak_search state = {model, x, -INFINITY, {.lift = -INFINITY}};
+    struct peak_probe back = probe_at(&state, -limit);
+    struct peak_probe front = probe_at(&state, limit);
     explore(&state, &back, &front);
     return (struct reference_wheel){.centre = {x, state.peak.lift},
                                     .contact = {x + state.peak.u, state.peak.ground.height}};

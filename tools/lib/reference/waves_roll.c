@@ -42,7 +42,7 @@ static double ground_length(const struct reference *model, double from, double w
 
 /* Whether the ground between two contacts is nowhere as tight as the wheel. */
 static bool fits_wheel(const struct reference *model, double from, double width) {
-    struct wave_sample middle = waves_sample(model, from + width / 2);
+    struct waves_sample middle = waves_sample(model, from + width / 2);
     double least_slope = fmax(0, fabs(middle.slope) - model->bounds[2] * width / 2);
     return model->input.radius * waves_most_bend(model, middle, width) <
            pow(1 + least_slope * least_slope, 1.5);
@@ -92,14 +92,14 @@ bool waves_prepare_milestones(struct reference *model) {
         }
     }
     size_t count = (size_t)(FARTHEST / model->milestone_spacing) + 2;
-    model->ahead = (struct milestones){calloc(count, sizeof(double)), 1};
-    model->behind = (struct milestones){calloc(count, sizeof(double)), 1};
+    model->ahead = (struct reference_milestones){calloc(count, sizeof(double)), 1};
+    model->behind = (struct reference_milestones){calloc(count, sizeof(double)), 1};
     return model->ahead.lengths && model->behind.lengths;
 }
 
 /* `spacing` is negative behind 0, and then so is the length. */
 static double milestone(struct reference *model, double spacing, size_t index) {
-    struct milestones *side = spacing > 0 ? &model->ahead : &model->behind;
+    struct reference_milestones *side = spacing > 0 ? &model->ahead : &model->behind;
     for (; side->known <= index; side->known++) {
         double x = (double)side->known * spacing;
         side->lengths[side->known] =

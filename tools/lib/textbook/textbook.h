@@ -7,9 +7,14 @@
 #ifndef TRUNDLE_TEXTBOOK_H
 #define TRUNDLE_TEXTBOOK_H
 
+#include "lib/base/vector.h"
+
 #include <stdint.h>
 
-#include <trundle/scene.h>
+/* struct vector, in single precision. */
+struct float_vector {
+    float x, y;
+};
 
 enum textbook_form {
     TEXTBOOK_MENDED,   /* bisection, with the level test on |slope| */
@@ -18,15 +23,19 @@ enum textbook_form {
 };
 
 #define REAL float
+#define POINT float_vector
 #define TEXTBOOK(name) textbook_float_##name
 #include "interface.h"
 #undef REAL
+#undef POINT
 #undef TEXTBOOK
 
 #define REAL double
+#define POINT vector
 #define TEXTBOOK(name) textbook_double_##name
 #include "interface.h"
 #undef REAL
+#undef POINT
 #undef TEXTBOOK
 
 #endif

@@ -1,0 +1,72 @@
+#include "train.h"
+
+#include "model.h"
+
+#include <stdlib.h>
+
+/* The unit vector at the angle from `level` to `now`. */
+static struct vector turn_between(struct vector level, struct vector now) {
+    struct vector turn = {dot(level, now), cross(level, now)};
+    return scaled(turn, 1 / norm(turn));
+}
+
+struct reference_body reference_car_body(const struct reference *model,
+                                         const struct reference_pose *pose) {
+    const struct reference_input *car = &model->input;
+    return (struct reference_body){pose->rear.centre, car->radius,
+                                   turn_between((struct vector){car->wheelbase, car->front_rise},
+                                                minus(pose->front.centre, pose->rear.centre))};
+}
+
+struct vector reference_to_world(const struct reference_body *body, struct vector on_body) {
+    struct vector from_axle = {on_body.x, on_body.y - body->radius};
+    return plus(body->axle, turned(from_axle, body->heading));
+}
+
+static struct reference *create_mirror(const struct reference_input *ground, double radius) {
+    struct reference_input input = *ground;
+    input.radius = radius;
+    input.front_rise = 0;
+    for (size_t i = 0; i < input.wave_count; i++) {
+        input.waves[i].wavenumber = -input.waves[i].wavenumber;
+    }
+    struct vector *points = calloc(input.point_count + 1, sizeof *points);
+    if (!points) {
+        return NULL;
+    }
+    for (size_t i = 0; i < input.point_count; i++) {
+        points[i] = mirrored(ground->points[input.point_count - 1 - i]);
+    }
+    input.points = points;
+    struct reference *mirror = reference_create(&input);
+    free(points);
+    return mirror;
+}
+
+bool reference_trailer_open(struct reference_trailer *trailer, const struct reference *model,
+                            const trundle_trailer *described) {
+    double radius = metres_of(described->radius);
+    *trailer = (struct reference_trailer){
+        .mirror = create_mirror(&model->input, radius),
+        .radius = radius,
+        .tongue = minus(vector_of(described->coupling), (struct vector){0, radius}),
+        .hitch = vector_of(described->hitch)};
+    return trailer->mirror != NULL;
+}
+
+void reference_trailer_close(struct reference_trailer *trailer) {
+    reference_destroy(trailer->mirror);
+    trailer->mirror = NULL;
+}
+
+bool reference_tow(const struct reference_trailer *trailer, struct vector hitch,
+                   struct reference_body *body) {
+    struct reference_wheel wheel;
+    if (!reference_reach(trailer->mirror, mirrored(hitch), norm(trailer->tongue), &wheel)) {
+        return false;
+    }
+    struct vector axle = mirrored(wheel.centre);
+    *body = (struct reference_body){axle, trailer->radius,
+                                    turn_between(trailer->tongue, minus(hitch, axle))};
+    return true;
+}
