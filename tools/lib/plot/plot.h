@@ -8,6 +8,7 @@
 #define TRUNDLE_PLOT_PLOT_H
 
 #include "lib/plot/figure.h"
+#include "lib/plot/image.h"
 #include "lib/plot/marks.h"
 #include "lib/plot/panel.h"
 #include "lib/plot/paper.h"

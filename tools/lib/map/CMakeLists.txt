@@ -1,0 +1,3 @@
+# The colours alone, for the viewer.
+add_library(trundle_map_legend STATIC legend.c)
+target_link_libraries(trundle_map_legend PUBLIC trundle_base)
