@@ -1,26 +1,40 @@
-/* Poses and gaps on a profile, straight from their definitions and with no regard for speed. It
- * uses nothing of the core or the sweep but their types. */
+/* Poses, gaps and climbs on a profile, straight from their definitions and with no regard for
+ * speed. It uses nothing of the core or the sweep but their types. */
 #ifndef TESTS_CHECK_BRUTE_H
 #define TESTS_CHECK_BRUTE_H
 
 #include "lib/sweep/sweep.h"
 
-enum { BRUTE_MAX_POINTS = 64 };
+enum { BRUTE_MAX_POINTS = 400 };
 
-struct brute {
-    struct vector ground[BRUTE_MAX_POINTS + 2], underside[BRUTE_MAX_POINTS];
-    size_t ground_count, underside_count;
-    double radius, wheelbase;
+struct brute_line {
+    struct vector points[BRUTE_MAX_POINTS + 2];
+    size_t count;
 };
 
-/* Backward, the ground is reflected. */
-struct brute brute_of(const trundle_scene *scene, enum sweep_direction direction);
+/* The train faces higher x. Backward, the ground and the ceiling are reflected. */
+struct brute {
+    struct sweep_train train;
+    struct brute_line ground, mirrored_ground, ceiling;
+};
 
-double brute_centre_height(const struct brute *brute, double x);
-struct vector brute_front(const struct brute *brute, struct vector rear);
+void brute_start(struct brute *brute, const struct sweep_request *request,
+                 enum sweep_direction direction);
 
-/* The underside is `lift` higher, and `shift` further along x, than the wheels put it. */
-double brute_gap(const struct brute *brute, struct vector rear, struct vector front,
-                 double lift, double shift);
+double brute_centre_height(const struct brute_line *ground, double radius, double x);
+
+/* Fills in the centres and pitches. False if a wheel cannot reach the ground. */
+bool brute_place(const struct brute *brute, double x, struct sweep_pose *pose);
+
+/* Where a point of a body's frame is. */
+struct vector brute_point(const struct brute *brute, const struct sweep_pose *pose, uint32_t body,
+                          struct vector point);
+
+/* Each underside is `move` from where the wheels put it: x along the ground, and y up its body. */
+double brute_gap(const struct brute *brute, const struct sweep_pose *pose, struct vector move);
+double brute_headroom(const struct brute *brute, const struct sweep_pose *pose, double shift);
+
+/* The most that a wheel must climb at any one face, rolling over all of the ground. */
+double brute_climb(const struct brute_line *ground, double radius);
 
 #endif

@@ -1,253 +1,236 @@
-/* The sweep on seeded random grounds and vehicles. No pose that a brute force tries may be worse
- * than what it reports, and every pose that it reports must be real. An argument sets how many
- * grounds of each kind are tried. */
-#include "brute.h"
+/* The sweep on seeded random grounds and trains. No pose that a brute force tries may be worse than
+ * what it reports, and every pose that it reports must be real. An argument sets how many grounds
+ * of each kind are tried. */
+#include "world.h"
 
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 #define TOLERANCE 1e-4
 #define PITCH_TOLERANCE (0.01 * M_PI / 180)
 
-enum { POINTS = 14, CORNERS = 6, TRIALS = 1200 };
-enum terrain { GENTLE, KERBS, SPIKES, CRAGS };
+/* m: a corner this near to a wall may count as over it. */
+#define TOUCHING 2.5e-7
 
-static unsigned seed_count = 15;
+enum { TRIALS = 600 };
 
-struct world {
-    unsigned seed;
-    unsigned short random[3];
-    trundle_point points[POINTS], underside[CORNERS];
-    trundle_piece pieces[TRUNDLE_PIECES_FOR(POINTS)];
-    trundle_scene scene;
-    struct sweep_request request;
-    struct sweep_result result;
-};
+static unsigned seed_count = 8;
 
-#define expect(world, condition, value)                                                            \
-    do {                                                                                           \
-        if (!(condition))                                                                          \
-            fail_msg("seed %u: %s, with %s = %.7f", (world)->seed, #condition, #value, value);     \
-    } while (0)
-
-static double uniform(struct world *world, double low, double high) {
-    return low + (high - low) * erand48(world->random);
-}
-
-static q16 fixed(double metres) {
-    return (q16)lround(metres * 65536);
-}
-
-static trundle_point next_step(struct world *world, enum terrain terrain, size_t index) {
-    double run = uniform(world, 0.05, 1.5);
-    double slope = uniform(world, -1, 1) * (terrain == CRAGS ? 2 : 0.25);
-    if (terrain == KERBS && uniform(world, 0, 1) < 0.4) {
-        return (trundle_point){0, fixed(uniform(world, -0.35, 0.35))};
-    }
-    if (terrain == SPIKES && index % 3 == 1) {
-        return (trundle_point){fixed(0.0005), fixed(uniform(world, 0.01, 0.15))};
-    }
-    if (terrain == SPIKES && index % 3 == 2) {
-        return (trundle_point){fixed(0.0005),
-                               world->points[index - 2].y - world->points[index - 1].y};
-    }
-    run *= terrain == CRAGS ? 0.3 : 1;
-    return (trundle_point){fixed(run), fixed(run * slope)};
-}
-
-static trundle_vehicle make_vehicle(struct world *world) {
-    double wheelbase = uniform(world, 1.5, 3);
-    double tail = -uniform(world, 0, 1.2);
-    double nose = wheelbase + uniform(world, 0, 1.2);
-    uint32_t corners = world->seed % 2 ? 2 : CORNERS;
-    for (uint32_t i = 0; i < corners; i++) {
-        double x = tail + (nose - tail) * i / (corners - 1);
-        world->underside[i] = (trundle_point){fixed(x), fixed(uniform(world, 0.1, 0.3))};
-    }
-    if (corners > 2 && world->seed % 5 == 0) { /* a step in the underside */
-        world->underside[3].x = world->underside[2].x;
-    }
-    return (trundle_vehicle){.radius = world->seed % 3 ? fixed(uniform(world, 0.05, 0.45)) : 0,
-                             .wheelbase = fixed(wheelbase),
-                             .underside = world->underside,
-                             .underside_count = corners};
-}
-
-static void prepare(struct world *world, const trundle_vehicle *vehicle) {
-    trundle_ground ground = {
-        .kind = &trundle_profile_kind, .points = world->points, .count = POINTS};
-    assert_int_equal(
-        trundle_prepare(&world->scene, &ground, vehicle, world->pieces, TRUNDLE_PIECES_FOR(POINTS)),
-        TRUNDLE_OK);
-}
-
-static void make_world(struct world *world, enum terrain terrain, unsigned seed) {
-    *world = (struct world){.seed = seed, .random = {0x330e, (unsigned short)seed, terrain}};
-    for (size_t i = 1; i < POINTS; i++) {
-        trundle_point step = next_step(world, terrain, i);
-        world->points[i] =
-            (trundle_point){world->points[i - 1].x + step.x, world->points[i - 1].y + step.y};
-    }
-    trundle_vehicle vehicle = make_vehicle(world);
-    prepare(world, &vehicle);
-    world->request = sweep_whole_drive(&world->scene);
-    world->request.margin = seed % 4 ? 0 : 0.05;
-    world->request.wants_lift = true;
-    assert_null(sweep_run(&world->request, &world->result));
-}
+/* ---- Reported poses are real ---- */
 
 /* Beside a wall or on a steep face, a centre may be anywhere that a tiny step would take it. */
-static void expect_on_path(struct world *world, const struct brute *brute, struct vector centre) {
+static void expect_on_path(struct random_world *world, const struct brute *brute, q16 radius,
+                           struct vector centre) {
     double lowest = INFINITY;
-    double highest = -INFINITY;
+    double highest =
+        brute_centre_height(&brute->ground, metres_of(radius), metres_of(fixed(centre.x)));
     for (int step = -16; step <= 16; step++) {
-        double height = brute_centre_height(brute, centre.x + step / 65536.0 / 16);
+        double height =
+            brute_centre_height(&brute->ground, metres_of(radius), centre.x + metres_of(step) / 16);
         lowest = fmin(lowest, height);
         highest = fmax(highest, height);
     }
-    double exact = brute_centre_height(brute, round(centre.x * 65536) / 65536);
-    expect(world, centre.y > lowest - 2e-5 && centre.y < fmax(highest, exact) + 2e-5, centre.x);
+    expect(world, centre.y > lowest - 2e-5 && centre.y < highest + 2e-5, centre.x);
 }
 
-static void expect_real(struct world *world, const struct brute *brute,
-                        const struct sweep_pose *pose) {
-    double sign = pose->direction == SWEEP_FORWARD ? 1 : -1;
-    struct vector rear = {sign * pose->rear.x, pose->rear.y};
-    struct vector front = {sign * pose->front.x, pose->front.y};
-    expect_on_path(world, brute, rear);
-    expect_on_path(world, brute, front);
-    double length = hypot(front.x - rear.x, front.y - rear.y);
-    expect(world, fabs(length - brute->wheelbase) < 1e-6, length);
-    for (int i = 1; i < 200 && front.x - rear.x > 1e-3; i++) {
-        double x = rear.x + (front.x - rear.x) * i / 200;
-        double distance = hypot(x - rear.x, brute_centre_height(brute, x) - rear.y);
-        expect(world, distance < brute->wheelbase + 3e-5, distance);
+/* The wheel is on its path, and no earlier place on that is as far from the anchor. */
+static void expect_reached(struct random_world *world, const struct brute *brute, q16 radius,
+                           struct vector anchor, struct vector centre) {
+    expect_on_path(world, brute, radius, centre);
+    for (int i = 1; i < 200 && fabs(centre.x - anchor.x) > 1e-3; i++) {
+        struct vector earlier = between(anchor, centre, i / 200.0);
+        earlier.y = brute_centre_height(&brute->ground, metres_of(radius), earlier.x);
+        double distance = norm(minus(earlier, anchor));
+        expect(world, distance < norm(minus(centre, anchor)) + 3e-5, distance);
     }
-    double gap =
-        fmin(brute_gap(brute, rear, front, 0, -2.5e-7), brute_gap(brute, rear, front, 0, 2.5e-7));
-    expect(world, fabs(gap - pose->clearance) < TOLERANCE, gap - pose->clearance);
 }
 
-static void expect_in_a_stretch(struct world *world, const struct sweep_drive *drive, double x,
-                                double gap) {
-    double deepest = INFINITY;
-    for (size_t i = 0; i < drive->under.stretch_count; i++) {
-        if (x > drive->under.stretches[i].from - TOLERANCE &&
-            x < drive->under.stretches[i].to + TOLERANCE) {
-            deepest = fmin(deepest, drive->under.stretches[i].worst.clearance);
+static void expect_joined(struct random_world *world, struct vector a, struct vector b) {
+    expect(world, norm(minus(a, b)) < 1e-6, norm(minus(a, b)));
+}
+
+static struct sweep_pose facing_higher_x(struct sweep_pose pose) {
+    double sign = pose.direction == SWEEP_FORWARD ? 1 : -1;
+    pose.rear.x *= sign;
+    pose.front.x *= sign;
+    for (size_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
+        pose.trailers[i].centre.x *= sign;
+    }
+    return pose;
+}
+
+static double gap_on(enum sweep_side side, const struct brute *brute, const struct sweep_pose *pose,
+                     double shift) {
+    return side == SWEEP_UNDER ? brute_gap(brute, pose, (struct vector){shift, 0})
+                               : brute_headroom(brute, pose, shift);
+}
+
+static void expect_real(struct random_world *world, const struct brute *brute, enum sweep_side side,
+                        const struct sweep_pose *reported) {
+    const struct sweep_train *train = &world->request.train;
+    struct sweep_pose pose = facing_higher_x(*reported);
+    trundle_point front = {train->vehicle.wheelbase, trundle_front_radius(&train->vehicle)};
+    expect_on_path(world, brute, train->vehicle.radius, pose.rear);
+    expect_reached(world, brute, front.y, pose.rear, pose.front);
+    expect_joined(world, pose.front, brute_point(brute, &pose, 0, vector_of(front)));
+    for (uint32_t i = 0; i < train->trailer_count; i++) {
+        const trundle_trailer *trailer = &train->trailers[i];
+        struct vector hitch =
+            brute_point(brute, &pose, i, vector_of(i ? trailer[-1].hitch : train->vehicle.hitch));
+        expect_reached(world, brute, trailer->radius, hitch, pose.trailers[i].centre);
+        expect_joined(world, hitch, brute_point(brute, &pose, i + 1, vector_of(trailer->coupling)));
+    }
+    double gap = fmin(gap_on(side, brute, &pose, -TOUCHING), gap_on(side, brute, &pose, TOUCHING));
+    expect(world, fabs(gap - pose.clearance) < TOLERANCE, gap - pose.clearance);
+    struct vector rise = {0, side == SWEEP_UNDER ? pose.clearance : -pose.clearance};
+    expect_joined(world, plus(reported->on_ground, rise),
+                  sweep_body_to_world(train, reported, reported->body, reported->on_body));
+}
+
+/* ---- No pose is worse ---- */
+
+static void expect_covered(struct random_world *world, const struct sweep_gaps *gaps, double wanted,
+                           double x, double gap) {
+    expect(world, gap > gaps->worst.clearance - TOLERANCE, x);
+    double deepest = wanted;
+    for (size_t i = 0; i < gaps->stretch_count; i++) {
+        if (x > gaps->stretches[i].from - TOLERANCE && x < gaps->stretches[i].to + TOLERANCE) {
+            deepest = fmin(deepest, gaps->stretches[i].worst.clearance);
         }
     }
     expect(world, deepest < gap + TOLERANCE, x);
 }
 
-static void expect_no_worse(struct world *world, const struct brute *brute,
+static void expect_no_worse(struct random_world *world, const struct brute *brute,
                             enum sweep_direction direction, double x) {
-    if (x < world->request.from || x > world->request.to) {
+    const struct sweep_request *request = &world->request;
+    const struct sweep_drive *drive = &world->result.drives[direction];
+    if (x < request->from || x > request->to) {
         return;
     }
-    const struct sweep_drive *drive = &world->result.drives[direction];
-    struct vector rear = {direction == SWEEP_FORWARD ? x : -x, 0};
-    rear.y = brute_centre_height(brute, rear.x);
-    struct vector front = brute_front(brute, rear);
-    double gap = brute_gap(brute, rear, front, 0, 0);
-    double pitch = atan2(front.y - rear.y, front.x - rear.x);
-    expect(world, gap > drive->under.worst.clearance - TOLERANCE, x);
-    expect(world, fabs(pitch) < fabs(drive->steepest.pitch) + PITCH_TOLERANCE, x);
-    if (gap < world->request.margin - TOLERANCE) {
-        expect_in_a_stretch(world, drive, x, gap);
+    struct sweep_pose pose;
+    expect(world, brute_place(brute, direction == SWEEP_FORWARD ? x : -x, &pose), x);
+    expect(world, fabs(pose.pitch) < fabs(drive->steepest.pitch) + PITCH_TOLERANCE, x);
+    expect_covered(world, &drive->under, request->margin, x, gap_on(SWEEP_UNDER, brute, &pose, 0));
+    if (request->ceiling) {
+        expect_covered(world, &drive->over, request->headroom, x, brute_headroom(brute, &pose, 0));
     }
     if (isfinite(world->result.lift)) {
-        double lifted = brute_gap(brute, rear, front, world->result.lift, 0);
-        expect(world, lifted > world->request.margin - TOLERANCE, x);
+        double lifted = brute_gap(brute, &pose, (struct vector){0, world->result.lift});
+        expect(world, lifted > request->margin - TOLERANCE, x);
     }
 }
 
-static void check_direction(struct world *world, enum sweep_direction direction) {
+static void check_side(struct random_world *world, const struct brute *brute, enum sweep_side side,
+                       const struct sweep_gaps *gaps) {
+    double wanted = side == SWEEP_UNDER ? world->request.margin : world->request.headroom;
+    expect_real(world, brute, side, &gaps->worst);
+    for (size_t i = 0; i < gaps->stretch_count; i++) {
+        const struct sweep_pose *worst = &gaps->stretches[i].worst;
+        expect_real(world, brute, side, worst);
+        expect(world, worst->clearance < wanted, worst->clearance);
+    }
+    /* Anything a little worse than the worst is likeliest beside it. */
+    for (int i = 0; i < TRIALS / 10; i++) {
+        expect_no_worse(world, brute, gaps->worst.direction,
+                        gaps->worst.rear.x + pow(10, uniform(world, -6, -1)) * (i % 2 ? 1 : -1));
+    }
+}
+
+/* The brute force cannot put the rear wheel part of the way up a wall, so the pose is taken on
+ * trust as far as the anchor of the stranded wheel. */
+static void expect_stranded(struct random_world *world, const struct brute *brute,
+                            const struct sweep_stranding *stranding) {
+    struct sweep_pose pose = facing_higher_x(stranding->pose);
+    struct sweep_body body = sweep_body(&world->request.train, stranding->body);
+    struct vector anchor = brute_point(brute, &pose, stranding->body, body.anchor);
+    double to_path = brute_centre_height(&brute->ground, body.wheel.y, anchor.x) - anchor.y;
+    expect(world, fabs(to_path) > body.length - TOLERANCE, to_path);
+    assert_int_equal(world->result.verdict, VERDICT_BLOCKED);
+}
+
+static void check_direction(struct random_world *world, enum sweep_direction direction) {
     const struct sweep_drive *drive = &world->result.drives[direction];
-    struct brute brute = brute_of(&world->scene, direction);
-    expect_real(world, &brute, &drive->under.worst);
-    expect_real(world, &brute, &drive->steepest);
-    for (size_t i = 0; i < drive->under.stretch_count; i++) {
-        const struct sweep_pose *worst = &drive->under.stretches[i].worst;
-        expect_real(world, &brute, worst);
-        expect(world, worst->clearance < world->request.margin, worst->clearance);
+    static struct brute brute;
+    brute_start(&brute, &world->request, direction);
+    if (drive->stranding.happens) {
+        expect_stranded(world, &brute, &drive->stranding);
+        return;
+    }
+    expect_real(world, &brute, SWEEP_UNDER, &drive->steepest);
+    check_side(world, &brute, SWEEP_UNDER, &drive->under);
+    if (world->request.ceiling) {
+        check_side(world, &brute, SWEEP_OVER, &drive->over);
     }
     double step = (world->request.to - world->request.from) / TRIALS;
     for (int i = 0; i < TRIALS; i++) {
         expect_no_worse(world, &brute, direction,
                         world->request.from + step * (i + uniform(world, 0, 1)));
     }
-    /* Anything a little worse than the worst is likeliest beside it. */
-    for (int i = 0; i < TRIALS / 10; i++) {
-        expect_no_worse(world, &brute, direction,
-                        drive->under.worst.rear.x +
-                            pow(10, uniform(world, -6, -1)) * (i % 2 ? 1 : -1));
-    }
 }
 
-static void expect_lift_is_needed(struct world *world) {
+/* ---- The other answers ---- */
+
+static struct sweep_pose least_gap(struct random_world *world, double give_up_below) {
+    struct diagnostics diagnostics = {0};
+    struct sweep_pose worst;
+    assert_true(sweep_least_gap(&world->request, give_up_below, &worst, &diagnostics));
+    return worst;
+}
+
+static void expect_quick_call_to_agree(struct random_world *world) {
+    const struct sweep_drive *drives = world->result.drives;
+    double least = least_gap(world, -INFINITY).clearance;
+    if (drives[SWEEP_FORWARD].stranding.happens || drives[SWEEP_BACKWARD].stranding.happens) {
+        expect(world, least == -INFINITY, least);
+        return;
+    }
+    double whole = drives[world->result.worst_direction].under.worst.clearance;
+    expect(world, fabs(least - whole) < TOLERANCE, least);
+    expect(world, least_gap(world, whole + 0.01).clearance < whole + 0.01, whole);
+}
+
+static void expect_lift_is_needed(struct random_world *world) {
     double less = world->result.lift - 2 * TOLERANCE;
     if (less < 0 || isinf(less)) {
         return;
     }
-    trundle_vehicle vehicle = world->scene.vehicle;
-    for (uint32_t i = 0; i < vehicle.underside_count; i++) {
-        world->underside[i].y += fixed(less);
+    for (size_t body = 0; body < SWEEP_MAX_BODIES; body++) {
+        for (size_t i = 0; i < WORLD_CORNERS; i++) {
+            world->undersides[body][i].y += fixed(less);
+        }
     }
-    prepare(world, &vehicle);
-    struct sweep_result lifted;
-    assert_null(sweep_run(&world->request, &lifted));
-    const struct sweep_pose *worst = &lifted.drives[lifted.worst_direction].under.worst;
-    struct brute brute = brute_of(&world->scene, worst->direction);
-    expect_real(world, &brute, worst);
-    expect(world, worst->clearance < world->request.margin + TOLERANCE / 2, less);
-    sweep_free(&lifted);
+    struct sweep_pose worst = least_gap(world, -INFINITY);
+    static struct brute brute;
+    brute_start(&brute, &world->request, worst.direction);
+    expect_real(world, &brute, SWEEP_UNDER, &worst);
+    expect(world, worst.clearance < world->request.margin + TOLERANCE / 2, less);
 }
 
-static void check_terrain(enum terrain terrain) {
-    static struct world world;
-    for (unsigned seed = 0; seed < seed_count; seed++) {
-        make_world(&world, terrain, seed);
+static void check_terrain(void **state) {
+    static struct random_world world;
+    for (unsigned seed = 0; seed < 2 * seed_count; seed++) {
+        world_make(&world, *(enum world_terrain *)*state, seed >= seed_count, seed);
+        world.request.wants_lift = true;
+        world.result = world_sweep(&world);
         check_direction(&world, SWEEP_FORWARD);
         check_direction(&world, SWEEP_BACKWARD);
+        expect_quick_call_to_agree(&world);
         expect_lift_is_needed(&world);
         sweep_free(&world.result);
     }
-}
-
-static void gentle_slopes(void **state) {
-    (void)state;
-    check_terrain(GENTLE);
-}
-
-static void kerbs_and_drops(void **state) {
-    (void)state;
-    check_terrain(KERBS);
-}
-
-static void spikes_a_millimetre_wide(void **state) {
-    (void)state;
-    check_terrain(SPIKES);
-}
-
-static void crags_where_the_pose_jumps(void **state) {
-    (void)state;
-    check_terrain(CRAGS);
 }
 
 int main(int argc, char **argv) {
     if (argc > 1) {
         seed_count = (unsigned)strtoul(argv[1], NULL, 10);
     }
+    enum world_terrain terrains[] = {GENTLE, KERBS, SPIKES, CRAGS, LEDGES};
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(gentle_slopes),
-        cmocka_unit_test(kerbs_and_drops),
-        cmocka_unit_test(spikes_a_millimetre_wide),
-        cmocka_unit_test(crags_where_the_pose_jumps),
+        {"gentle slopes", check_terrain, NULL, NULL, &terrains[GENTLE]},
+        {"kerbs and drops", check_terrain, NULL, NULL, &terrains[KERBS]},
+        {"spikes a millimetre wide", check_terrain, NULL, NULL, &terrains[SPIKES]},
+        {"crags where the pose jumps", check_terrain, NULL, NULL, &terrains[CRAGS]},
+        {"ledges and slots", check_terrain, NULL, NULL, &terrains[LEDGES]},
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

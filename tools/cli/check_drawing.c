@@ -25,7 +25,7 @@ struct vector corner_of_underside(const struct drawing *drawing, const struct sw
                                   uint32_t index) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
     trundle_point corner = vehicle->underside[index];
-    return sweep_body_to_world(vehicle, pose,
+    return sweep_body_to_world(&drawing->check->request.train, pose, 0,
                                (struct vector){metres_of(corner.x), metres_of(corner.y)});
 }
 
@@ -128,6 +128,7 @@ static void write_line(const struct drawing *drawing, double y, struct phrase wo
 
 static struct phrase vehicle_phrase(const struct drawing *drawing) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
+    struct sweep_body body = sweep_body(&drawing->check->request.train, 0);
     double wheelbase = metres_of(vehicle->wheelbase);
     double front = metres_of(vehicle->underside[vehicle->underside_count - 1].x) - wheelbase;
     double rear = -metres_of(vehicle->underside[0].x);
@@ -137,7 +138,7 @@ static struct phrase vehicle_phrase(const struct drawing *drawing) {
                   length_phrase(drawing->units, wheelbase).text,
                   length_phrase(drawing->units, front).text,
                   length_phrase(drawing->units, rear).text,
-                  gap_phrase(drawing->units, sweep_ride_height(vehicle)).text,
+                  gap_phrase(drawing->units, sweep_ride_height(&body)).text,
                   vehicle->radius ? wheels.text : "knife-edge wheels");
 }
 

@@ -45,10 +45,12 @@ static bool make_traces(const struct check_result *check, const struct sweep_req
             continue;
         }
         *trace = (struct trace){calloc(TRACED, sizeof *trace->poses), TRACED};
-        const char *problem =
-            trace->poses ? sweep_trace(range, direction, trace->poses, TRACED) : "out of memory";
-        if (problem) {
-            return fail("%s", problem);
+        struct diagnostics diagnostics = {0};
+        if (!trace->poses) {
+            return fail("out of memory");
+        }
+        if (!sweep_trace(range, SWEEP_UNDER, direction, trace->poses, TRACED, &diagnostics)) {
+            return print_diagnostics(&diagnostics, false);
         }
         for (size_t i = 0; i < drive->under.stretch_count; i++) {
             keep_if_worse(trace, range, &drive->under.stretches[i].worst);

@@ -28,7 +28,8 @@ static size_t outline_body(const struct drawing *drawing, const struct sweep_pos
     double height = is_car ? 0.25 * length : fmax(length / 20, metres_of(vehicle->radius));
     for (size_t i = 0; i < (is_car ? COUNT_OF(car_top) : COUNT_OF(box_top)); i++) {
         struct vector point = sweep_body_to_world(
-            vehicle, pose, (struct vector){tail + top[i].x * length, base + top[i].y * height});
+            &drawing->check->request.train, pose, 0,
+            (struct vector){tail + top[i].x * length, base + top[i].y * height});
         outline[count++] = (struct vector){point.x, point.y};
     }
     outline[count++] = outline[0];
@@ -39,8 +40,8 @@ static size_t outline_body(const struct drawing *drawing, const struct sweep_pos
 static void draw_wheel(const struct drawing *drawing, const struct sweep_pose *pose, double along) {
     const trundle_vehicle *vehicle = &drawing->job->scene->vehicle;
     double radius = metres_of(vehicle->radius);
-    struct vector centre =
-        shown(drawing, sweep_body_to_world(vehicle, pose, (struct vector){along, radius}));
+    struct vector centre = shown(drawing, sweep_body_to_world(&drawing->check->request.train, pose,
+                                                              0, (struct vector){along, radius}));
     struct plot_style tyre = {.colour = PLOT_INK, .transparency = 0.25};
     if (radius > 0) {
         radius = job_length_shown(drawing->job, radius);
@@ -54,8 +55,10 @@ static void draw_wheel(const struct drawing *drawing, const struct sweep_pose *p
     double height = fmax(1.5 * size, metres_of(vehicle->underside[0].y));
     struct vector wedge[] = {
         centre,
-        shown(drawing, sweep_body_to_world(vehicle, pose, (struct vector){along - size, height})),
-        shown(drawing, sweep_body_to_world(vehicle, pose, (struct vector){along + size, height})),
+        shown(drawing, sweep_body_to_world(&drawing->check->request.train, pose, 0,
+                                           (struct vector){along - size, height})),
+        shown(drawing, sweep_body_to_world(&drawing->check->request.train, pose, 0,
+                                           (struct vector){along + size, height})),
     };
     plot_polygon(drawing->figure, wedge, COUNT_OF(wedge), tyre);
 }

@@ -63,8 +63,9 @@ static void sweep_slices(struct scrapes *scrapes, struct sweep_request request, 
         struct sweep_result result;
         request.from = from + span * i / slices;
         request.to = from + span * (i + 1) / slices;
-        found->problem = sweep_run(&request, &result);
-        if (found->problem != NULL) {
+        struct diagnostics diagnostics = {0};
+        if (!sweep_run(&request, &result, &diagnostics)) {
+            found->problem = "the search for scrapes failed";
             return;
         }
         const struct sweep_drive *drive = &result.drives[SWEEP_FORWARD];
@@ -87,7 +88,8 @@ static bool is_endless(const struct scrapes *scrapes) {
 /* The worst place is sought over the same drive as `trundle check` takes. */
 static void *search(void *argument) {
     struct scrapes *scrapes = argument;
-    struct sweep_request request = sweep_whole_drive(scrapes->scene);
+    const struct sweep_train train = {.vehicle = scrapes->scene->vehicle};
+    struct sweep_request request = sweep_whole_drive(&scrapes->scene->ground, &train);
     sweep_slices(scrapes, request, true, !is_endless(scrapes));
     if (is_endless(scrapes)) {
         const double edge = metres_of(Q16_MAX) - 2 * scrapes->car_size;

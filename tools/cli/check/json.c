@@ -27,8 +27,8 @@ static json_t *place_json(const struct check_result *result, const struct sweep_
     const struct report_units *units = &result->units;
     return json_pack("{ss so ss so so so so}", "direction", direction_name(pose->direction),
                      "least_clearance", length_json(units, pose->clearance), "part",
-                     sweep_part_name(&result->request.train, pose), "station",
-                     station_json(units, pose->on_ground.x), "elevation",
+                     sweep_part_name(&result->request.train, pose->body, pose->on_body.x),
+                     "station", station_json(units, pose->on_ground.x), "elevation",
                      elevation_json(units, pose->on_ground.y), "body_x",
                      length_json(units, pose->on_body.x), "rear_x", station_json(units, rear_x));
 }
@@ -88,7 +88,7 @@ static json_t *request_json(const struct check_result *result) {
     return json_pack("{ss so so so so}", "unit", units->length->name, "from",
                      station_json(units, request->from), "to", station_json(units, request->to),
                      "margin", length_json(units, request->margin), "max_step",
-                     length_json(units, request->max_step));
+                     length_json(units, sweep_least_step(request)));
 }
 
 json_t *check_json(const struct check_result *result) {

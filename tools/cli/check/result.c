@@ -32,14 +32,11 @@ static bool choose_ends(const struct job *job, struct sweep_request *drive) {
 
 bool check_run(const struct job *job, const struct check_settings *settings,
                struct check_result *result) {
-    if (job->scene->vehicle.underside_count == 0) {
-        return fail("the vehicle has no underside to check: give --clearance, or a --vehicle that "
-                    "has one, such as b85");
-    }
+    struct sweep_train train = {.vehicle = job->scene->vehicle};
     *result = (struct check_result){
         .job = job,
         .units = report_units(job->request.output_unit, job->origin_x, job->origin_y),
-        .request = sweep_whole_drive(job->scene)};
+        .request = sweep_whole_drive(&job->scene->ground, &train)};
     struct sweep_request *drive = &result->request;
     drive->drives[SWEEP_FORWARD] = !settings->skips[SWEEP_FORWARD];
     drive->drives[SWEEP_BACKWARD] = !settings->skips[SWEEP_BACKWARD];
@@ -52,9 +49,10 @@ bool check_run(const struct job *job, const struct check_settings *settings,
     if (!choose_ends(job, drive)) {
         return false;
     }
-    const char *problem = sweep_run(drive, &result->sweep);
+    struct diagnostics diagnostics = {0};
+    bool ran = sweep_run(drive, &result->sweep, &diagnostics);
     result->verdict = result->sweep.verdict;
-    return !problem || fail("%s", problem);
+    return print_diagnostics(&diagnostics, ran);
 }
 
 void check_free(struct check_result *result) {

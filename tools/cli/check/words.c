@@ -7,7 +7,7 @@ const char *direction_name(enum sweep_direction direction) {
 }
 
 struct phrase part_phrase(const struct check_result *result, const struct sweep_pose *pose) {
-    return phrase("%s", sweep_part_name(&result->request.train, pose));
+    return phrase("%s", sweep_part_name(&result->request.train, pose->body, pose->on_body.x));
 }
 
 static struct phrase blocked_phrase(const struct check_result *result) {
@@ -18,7 +18,7 @@ static struct phrase blocked_phrase(const struct check_result *result) {
     return phrase("a wheel must climb %s at station %s, driving %s; the limit is %s.",
                   gap_phrase(&result->units, wall->height).text,
                   station_phrase(&result->units, wall->x).text, direction_name(direction),
-                  gap_phrase(&result->units, result->request.max_step).text);
+                  gap_phrase(&result->units, wall->limit).text);
 }
 
 struct phrase reason_phrase(const struct check_result *result) {

@@ -9,17 +9,17 @@
 enum { LEAF = 8 };
 enum { UPPER, LOWER, SIDES };
 
-struct hull {
+struct chain_hull {
     uint32_t start, count; /* in the chain's `hulls` */
 };
 
 struct chain_node {
-    struct hull hulls[SIDES];
+    struct chain_hull hulls[SIDES];
     double low, high; /* of y */
 };
 
 bool chain_add(struct chain *chain, struct vector point) {
-    if (!ARRAY_RESERVE(chain->points, chain->room, chain->count + 1)) {
+    if (!ARRAY_RESERVE(chain->points, chain->capacity, chain->count + 1)) {
         return false;
     }
     chain->points[chain->count++] = point;
@@ -33,7 +33,7 @@ void chain_free(struct chain *chain) {
 }
 
 /* Andrew's monotone chain, onto the hull at the end of the store. */
-static void extend_hull(struct chain *chain, struct hull *hull, int side,
+static void extend_hull(struct chain *chain, struct chain_hull *hull, int side,
                         const struct vector *points, size_t count) {
     double up = side == UPPER ? 1 : -1;
     struct vector *kept = chain->hulls + hull->start;
@@ -74,9 +74,9 @@ static struct chain_node make_parent(struct chain *chain, const struct chain_nod
     struct chain_node node = {.low = lesser(children[0].low, children[1].low),
                               .high = greater(children[0].high, children[1].high)};
     for (int side = 0; side < SIDES; side++) {
-        struct hull left = children[0].hulls[side];
-        struct hull right = children[1].hulls[side];
-        node.hulls[side] = (struct hull){(uint32_t)chain->hull_count, left.count};
+        struct chain_hull left = children[0].hulls[side];
+        struct chain_hull right = children[1].hulls[side];
+        node.hulls[side] = (struct chain_hull){(uint32_t)chain->hull_count, left.count};
         memcpy(chain->hulls + chain->hull_count, chain->hulls + left.start,
                left.count * sizeof(struct vector));
         extend_hull(chain, &node.hulls[side], side, chain->hulls + right.start, right.count);
@@ -85,7 +85,7 @@ static struct chain_node make_parent(struct chain *chain, const struct chain_nod
 }
 
 bool chain_build(struct chain *chain) {
-    if (!ARRAY_RESERVE(chain->nodes, chain->node_room, 2 * (chain->count / LEAF))) {
+    if (!ARRAY_RESERVE(chain->nodes, chain->node_capacity, 2 * (chain->count / LEAF))) {
         return false;
     }
     double span = chain->points[chain->count - 2].x - chain->points[1].x;
@@ -95,7 +95,8 @@ bool chain_build(struct chain *chain) {
     for (size_t level = 0, size = LEAF; size <= chain->count; level++, size *= 2) {
         chain->level_start[level] = made;
         for (size_t i = 0; i < chain->count / size; i++) {
-            if (!ARRAY_RESERVE(chain->hulls, chain->hull_room, chain->hull_count + SIDES * size)) {
+            if (!ARRAY_RESERVE(chain->hulls, chain->hull_capacity,
+                               chain->hull_count + SIDES * size)) {
                 return false;
             }
             chain->nodes[made++] =
@@ -145,7 +146,7 @@ static const struct chain_node *node_at(const struct chain *chain, size_t first,
     return &chain->nodes[chain->level_start[level] + (first / LEAF >> level)];
 }
 
-static const struct vector *farthest_of_hull(const struct chain *chain, struct hull hull,
+static const struct vector *farthest_of_hull(const struct chain *chain, struct chain_hull hull,
                                              struct vector direction) {
     const struct vector *points = chain->hulls + hull.start;
     for (uint32_t count = hull.count; count > 1;) {

@@ -3,21 +3,24 @@
 #ifndef TRUNDLE_SWEEP_CHAIN_H
 #define TRUNDLE_SWEEP_CHAIN_H
 
-#include "lib/sweep/sweep.h"
+#include "lib/base/vector.h"
+
+#include <stdbool.h>
+#include <stddef.h>
 
 enum { CHAIN_LEVELS = 28 };
 
 /* Start from zero. Set `count` to 0 to use its memory again. */
 struct chain {
     struct vector *points;
-    size_t count, room;
+    size_t count, capacity;
 
     double points_per_metre;
     struct chain_node *nodes;
-    size_t node_room;
+    size_t node_capacity;
     size_t level_start[CHAIN_LEVELS];
     struct vector *hulls;
-    size_t hull_count, hull_room;
+    size_t hull_count, hull_capacity;
 };
 
 /* Add two or more points, then build the tree. Both are false if memory is short. */

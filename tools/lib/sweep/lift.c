@@ -5,13 +5,26 @@
 #define SPARE 3e-5
 #define LIFT_TOLERANCE 5e-6
 
+struct lift_search {
+    const struct sweep_leg *leg;
+    double lift;
+    struct pose_budget budget;
+    struct diagnostics *diagnostics;
+};
+
+static double gap_at_lift(const struct sweep_leg *leg, struct gap_sample *sample, double lift) {
+    sample->lift = lift;
+    gap_measure(leg, sample);
+    return sample->gap;
+}
+
 /* The least lift above the sample's own that gives it the margin and the spare. */
-static double lift_at(const struct leg *leg, const struct sample *sample) {
+static double lift_needed(const struct sweep_leg *leg, struct gap_sample sample) {
     double wanted = leg->request->margin + SPARE;
     double limit = lift_limit(leg->request);
-    double low = sample->lift;
-    double step = lesser(wanted - sample->gap, limit / 64);
-    while (body_sample(leg, sample->stance, low + step).gap < wanted) {
+    double low = sample.lift;
+    double step = lesser(wanted - sample.gap, limit / 64);
+    while (gap_at_lift(leg, &sample, low + step) < wanted) {
         low += step;
         step = lesser(2 * step, limit / 64);
         if (low > limit) {
@@ -20,43 +33,53 @@ static double lift_at(const struct leg *leg, const struct sample *sample) {
     }
     while (step > LIFT_TOLERANCE) {
         step /= 2;
-        low += body_sample(leg, sample->stance, low + step).gap < wanted ? step : 0;
+        low += gap_at_lift(leg, &sample, low + step) < wanted ? step : 0;
     }
     return low + step;
 }
 
 /* Brings a sample up to the lift, raising that if the sample needs more. */
-static void update(const struct leg *leg, struct sample *sample, double *lift) {
-    while (*lift < INFINITY && sample->lift != *lift) {
-        *sample = body_sample(leg, sample->stance, *lift);
-        if (sample->gap < leg->request->margin + SPARE / 4) {
-            *lift = lift_at(leg, sample);
+static void update(struct lift_search *search, struct gap_sample *sample) {
+    const struct sweep_leg *leg = search->leg;
+    while (search->lift < INFINITY && sample->lift != search->lift) {
+        if (gap_at_lift(leg, sample, search->lift) < leg->request->margin + SPARE / 4) {
+            search->lift = lift_needed(leg, *sample);
         }
     }
 }
 
-static void search(const struct leg *leg, struct sample *a, struct sample *b, double *lift) {
-    while (*lift < INFINITY && (a->lift != *lift || b->lift != *lift)) {
-        update(leg, b, lift);
-        update(leg, a, lift);
-    }
+static bool is_settled(const struct sweep_leg *leg, const struct gap_sample *a,
+                       const struct gap_sample *b) {
     double margin = leg->request->margin;
-    struct wander wander;
-    if (*lift == INFINITY || stances_meet(&a->stance, &b->stance) ||
-        (wander_between(leg, &a->stance, &b->stance, lesser(a->gap, b->gap) - margin, &wander) &&
-         body_stays_above(leg, a, b, &wander, margin))) {
-        return;
-    }
-    struct sample middle = {.stance = stance_between(leg, &a->stance, &b->stance), .lift = NAN};
-    search(leg, a, &middle, lift);
-    search(leg, &middle, b, lift);
+    struct stray strays[SWEEP_MAX_BODIES];
+    return stances_meet(leg, &a->stance, &b->stance) || gap_is_linear(leg, a, b) ||
+           (strays_between(leg, &a->stance, &b->stance, lesser(a->gap, b->gap) - margin, strays) &&
+            gap_stays_above(leg, a, b, strays, margin));
 }
 
-double lift_over_leg(const struct leg *leg, double lift) {
-    struct sample first = {.stance = stance_at_x(leg, leg->from), .lift = NAN};
-    struct sample last = {.stance = stance_at_x(leg, leg->to), .lift = NAN};
-    search(leg, &first, &last, &lift);
-    return lift;
+static bool settle(struct lift_search *search, struct gap_sample *a, struct gap_sample *b) {
+    while (search->lift < INFINITY && (a->lift != search->lift || b->lift != search->lift)) {
+        update(search, b);
+        update(search, a);
+    }
+    if (search->lift == INFINITY || is_settled(search->leg, a, b)) {
+        return true;
+    }
+    struct gap_sample middle = {.side = SWEEP_UNDER, .lift = NAN};
+    stance_between(search->leg, &a->stance, &b->stance, &middle.stance);
+    return budget_spend(&search->budget, search->leg, &a->stance, search->diagnostics) &&
+           settle(search, a, &middle) && settle(search, &middle, b);
+}
+
+bool lift_over_leg(const struct sweep_leg *leg, double *lift, struct diagnostics *diagnostics) {
+    struct lift_search search = {.leg = leg, .lift = *lift, .diagnostics = diagnostics};
+    struct gap_sample first = {.side = SWEEP_UNDER, .lift = NAN};
+    struct gap_sample last = first;
+    stance_at_x(leg, leg->from, &first.stance);
+    stance_at_x(leg, leg->to, &last.stance);
+    bool settled = settle(&search, &first, &last);
+    *lift = search.lift;
+    return settled;
 }
 
 bool lift_can_harm(double steepest_slope, double steepest_pitch) {

@@ -1,117 +1,98 @@
+/* The bound passes down the train. The rear wheel strays as far as its path does from its chord.
+ * A wheel lies both on its own path and a link's length from its anchor, which pins it down. A
+ * hitch is a linear function of the anchor and the wheel ahead of it, and is the next anchor. */
 #include "lib/sweep/motion.h"
 
-/* m of the rear wheel's path. Beside a jump the front wheel moves as the square root of this. */
-#define NARROWEST 1e-8
+enum { MOST_ROUNDS = 8 };
 
-enum { FEW_CORNERS = 4, MOST_ROUNDS = 8 };
+/* m: enough to step from the top of a wall to what comes before it. */
+#define JUST_BEFORE 1e-10
 
-static double wheelbase_of(const struct leg *leg) {
-    return metres_of(leg->scene.vehicle.wheelbase);
-}
+/* One link's two stances, in its path's coordinates. */
+struct link_slide {
+    const struct centre_path *path;
+    double length;
+    struct vector anchors[2];
+    const struct path_point *wheels[2];
+    double anchor_stray, half_turn_cosine;
+};
 
-static struct stance stance_at(const struct leg *leg, struct spot rear) {
-    struct spot front = path_leave_circle(&leg->path, rear, rear.at, wheelbase_of(leg));
-    return (struct stance){rear, front, scaled(minus(front.at, rear.at), 1 / wheelbase_of(leg))};
-}
-
-struct stance stance_at_x(const struct leg *leg, double x) {
-    return stance_at(leg, path_at_x(&leg->path, x));
-}
-
-bool stances_meet(const struct stance *a, const struct stance *b) {
-    return b->rear.along - a->rear.along <= NARROWEST;
-}
-
-/* The share of the way from one spot to a later one at which the path has a corner, or 0. */
-static double corner_share(const struct path *path, const struct spot *a, const struct spot *b) {
-    if (b->index <= a->index || b->index > a->index + FEW_CORNERS) {
-        return 0;
-    }
-    for (size_t index = (a->index + b->index + 1) / 2; index > a->index; index--) {
-        double share = (path->lengths[index] - a->along) / (b->along - a->along);
-        if (share > 0.02 && share < 0.98) {
-            return share;
-        }
-    }
-    return 0;
-}
-
-struct stance stance_between(const struct leg *leg, const struct stance *a,
-                             const struct stance *b) {
-    double width = b->rear.along - a->rear.along;
-    double share = corner_share(&leg->path, &a->rear, &b->rear);
-    bool may_jump = b->front.along - a->front.along > 4 * width;
-    if (share == 0 && !may_jump) {
-        share = corner_share(&leg->path, &a->front, &b->front);
-    }
-    double along = a->rear.along + width * (share > 0 ? share : 0.5);
-    return stance_at(leg, path_between(&leg->path, &a->rear, &b->rear, along));
-}
-
-static struct vector direction_from(const struct spot *from, const struct spot *to) {
+static struct vector direction_from(const struct path_point *from, const struct path_point *to) {
     struct vector chord = minus(to->at, from->at);
     double length = norm(chord);
     return length > 0 ? scaled(chord, 1 / length) : (struct vector){1, 0};
 }
 
-/* How far the path between two spots gets from the line that joins them. */
-static double distance_from_chord(const struct path *path, const struct spot *from,
-                                  const struct spot *to) {
+/* How far the path between two points gets from the line that joins them. */
+static double distance_from_chord(const struct centre_path *path, const struct path_point *from,
+                                  const struct path_point *to) {
     if (from->index == to->index) {
         return 0;
     }
     struct vector ahead = direction_from(from, to);
-    struct extent box = path_extent(path, from, to, ahead);
+    struct path_box box = path_extent(path, from, to, ahead);
     struct vector off = {greater(box.high.x - dot(minus(to->at, from->at), ahead), -box.low.x),
                          greater(box.high.y, -box.low.y)};
     return norm(off);
 }
 
-/* The part of the path that holds the front wheel while the rear is within `stray` of its chord.
- * Before `first`, all of the path is nearer than a wheelbase to every such place; `last` is farther
- * than that from them all. Any jump, ahead or back, therefore stays between the two. */
-static bool bracket_front(const struct leg *leg, const struct stance *a, const struct stance *b,
-                          double stray, struct spot *first, struct spot *last) {
-    const struct path *path = &leg->path;
-    double near = wheelbase_of(leg) - stray;
-    struct spot from_a = stray > 0 ? path_leave_circle(path, a->rear, a->rear.at, near) : a->front;
-    struct spot from_b = stray > 0 ? path_leave_circle(path, b->rear, b->rear.at, near) : b->front;
-    *first = from_a.along < from_b.along ? from_a : from_b;
+/* From the two starts up to this point, the path is nearer than a link to all of the anchor's
+ * places. */
+static struct path_point earliest_wheel(const struct link_slide *slide, struct path_point start_a,
+                                        struct path_point start_b) {
+    double near = slide->length - slide->anchor_stray;
+    struct path_point from_a = path_leave_circle(slide->path, start_a, slide->anchors[0], near);
+    struct path_point from_b = path_leave_circle(slide->path, start_b, slide->anchors[1], near);
+    return from_a.along < from_b.along ? from_a : from_b;
+}
 
-    double half_chord = norm(minus(b->rear.at, a->rear.at)) / 2;
-    double far = norm((struct vector){wheelbase_of(leg) + stray, half_chord});
-    *last = a->front.along > b->front.along ? a->front : b->front;
+/* For an anchor that is off the wheel's path. False unless the path is near for every x that the
+ * anchor can have, which also proves that the wheel is never stranded. */
+static bool earliest_wheel_off_path(const struct link_slide *slide, struct path_point *first) {
+    double left = lesser(slide->anchors[0].x, slide->anchors[1].x) - slide->anchor_stray;
+    double right = greater(slide->anchors[0].x, slide->anchors[1].x) + slide->anchor_stray;
+    struct path_point start = path_at_x(slide->path, left - JUST_BEFORE);
+    *first = earliest_wheel(slide, start, start);
+    return first->at.x > right;
+}
+
+/* A point that is farther than a link from all of the anchor's places. Any jump of the wheel, ahead
+ * or back, therefore stays between the earliest point and this. */
+static bool latest_wheel(const struct link_slide *slide, struct path_point *last) {
+    double half_chord = norm(minus(slide->anchors[1], slide->anchors[0])) / 2;
+    double far = norm((struct vector){slide->length + slide->anchor_stray, half_chord});
+    *last = *slide->wheels[slide->wheels[1]->along >= slide->wheels[0]->along];
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        *last = path_leave_circle(path, *last, b->rear.at, far);
-        if (norm(minus(last->at, a->rear.at)) >= far * (1 - 1e-12)) {
+        *last = path_leave_circle(slide->path, *last, slide->anchors[1], far);
+        if (norm(minus(last->at, slide->anchors[0])) >= far * (1 - 1e-12)) {
             return true;
         }
-        *last = path_leave_circle(path, *last, a->rear.at, far);
+        *last = path_leave_circle(slide->path, *last, slide->anchors[0], far);
     }
     return false;
 }
 
-/* The front wheel is held two ways: in a strip round its part of the path, and in a ring round the
- * rear wheel. Where these cross squarely they pin it down. The ring is straight only over a short
- * way, so each bound found gives a better one. */
-static double front_wander(const struct leg *leg, const struct stance *a, const struct stance *b,
-                           const struct wander *wander, const struct spot *first,
-                           const struct spot *last) {
-    const struct path *path = &leg->path;
+/* The wheel is held two ways: in a strip round its part of the path, and in a ring round the
+ * anchor. Where these cross squarely they pin it down. The ring is straight only over a short way,
+ * so each bound found gives a better one. */
+static double wheel_stray(const struct link_slide *slide, const struct path_point *first,
+                          const struct path_point *last) {
     double bound = last->along - first->along;
     struct vector ahead = direction_from(first, last);
-    double squareness = lesser(dot(ahead, a->heading), dot(ahead, b->heading));
+    double squareness = lesser(dot(ahead, minus(slide->wheels[0]->at, slide->anchors[0])),
+                               dot(ahead, minus(slide->wheels[1]->at, slide->anchors[1]))) /
+                        slide->length;
     if (squareness <= 0) {
         return bound;
     }
-    struct extent box = path_extent(path, first, last, ahead);
-    double a_side = cross(ahead, minus(a->front.at, first->at));
-    double b_side = cross(ahead, minus(b->front.at, first->at));
+    struct path_box box = path_extent(slide->path, first, last, ahead);
+    double a_side = cross(ahead, minus(slide->wheels[0]->at, first->at));
+    double b_side = cross(ahead, minus(slide->wheels[1]->at, first->at));
     double across =
         greater(box.high.y - lesser(a_side, b_side), greater(a_side, b_side) - box.low.y);
     double skew = sqrt(greater(0, 1 - squareness * squareness));
-    double slid = wheelbase_of(leg) * wander->half_turn_cosine; /* the shortest that it gets */
-    double ring = wander->rear + (wheelbase_of(leg) - slid) + across * skew;
+    double slid = slide->length * slide->half_turn_cosine; /* the shortest that it gets */
+    double ring = slide->anchor_stray + (slide->length - slid) + across * skew;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         double along = (ring + bound * bound / (2 * slid)) / squareness;
         double better = norm((struct vector){along, across});
@@ -123,21 +104,64 @@ static double front_wander(const struct leg *leg, const struct stance *a, const 
     return bound;
 }
 
-bool wander_between(const struct leg *leg, const struct stance *a, const struct stance *b,
-                    double use, struct wander *wander) {
-    double limit = wheelbase_of(leg) / 2;
-    double chord = norm(minus(b->rear.at, a->rear.at));
-    if (chord > limit || dot(a->heading, b->heading) < 0.5) {
+static bool is_short_move(const struct sweep_leg *leg, const struct stance *a,
+                          const struct stance *b, uint32_t index) {
+    const struct body_stance *from = &a->bodies[index];
+    const struct body_stance *to = &b->bodies[index];
+    return norm(minus(to->anchor, from->anchor)) <= leg->bodies[index].length / 2 &&
+           dot(from->heading, to->heading) >= 0.5;
+}
+
+/* Fills in the rest of a stray whose anchor's part is known. */
+static bool bound_link(const struct sweep_leg *leg, const struct stance *a, const struct stance *b,
+                       uint32_t index, struct stray *stray) {
+    const struct centre_path *path = leg_wheel_path(leg, index);
+    const struct body_stance *from = &a->bodies[index];
+    const struct body_stance *to = &b->bodies[index];
+    stray->half_turn_cosine = lesser(1, norm(plus(from->heading, to->heading)) / 2);
+    struct link_slide slide = {path,
+                               leg->bodies[index].length,
+                               {path_mirror(path, from->anchor), path_mirror(path, to->anchor)},
+                               {&from->wheel, &to->wheel},
+                               stray->anchor,
+                               stray->half_turn_cosine};
+    struct path_point first = from->wheel.along < to->wheel.along ? from->wheel : to->wheel;
+    struct path_point last;
+    if (stray->anchor > slide.length / 8 ||
+        (path != leg->paths && !earliest_wheel_off_path(&slide, &first)) ||
+        !latest_wheel(&slide, &last)) {
         return false;
     }
-    wander->half_turn_cosine = lesser(1, norm(plus(a->heading, b->heading)) / 2);
-    wander->rear = distance_from_chord(&leg->path, &a->rear, &b->rear);
-    struct spot first;
-    struct spot last;
-    if (wander->rear > lesser(use, limit / 4) ||
-        !bracket_front(leg, a, b, wander->rear, &first, &last)) {
+    if (path == leg->paths && stray->anchor > 0) {
+        first = earliest_wheel(&slide, a->rear, b->rear);
+    }
+    stray->wheel = wheel_stray(&slide, &first, &last);
+    return stray->wheel < slide.length / 4;
+}
+
+bool strays_between(const struct sweep_leg *leg, const struct stance *a, const struct stance *b,
+                    double use, struct stray strays[SWEEP_MAX_BODIES]) {
+    for (uint32_t i = 0; i < leg->body_count; i++) {
+        if (a->is_stranded || b->is_stranded || !is_short_move(leg, a, b, i)) {
+            return false;
+        }
+    }
+    double at_anchor = distance_from_chord(leg->paths, &a->rear, &b->rear);
+    if (at_anchor > use) {
         return false;
     }
-    wander->front = front_wander(leg, a, b, wander, &first, &last);
-    return wander->front < limit / 2;
+    for (uint32_t i = 0; i < leg->body_count; i++) {
+        strays[i].anchor = at_anchor;
+        if (!bound_link(leg, a, b, i, &strays[i])) {
+            return false;
+        }
+        at_anchor = body_stray(&leg->bodies[i], leg->bodies[i].hitch, at_anchor, strays[i].wheel);
+    }
+    return true;
+}
+
+bool is_straight_between(const struct sweep_leg *leg, const struct chain *line,
+                         const struct stance *a, const struct stance *b) {
+    size_t next = chain_find(line, a->rear.at.x - leg->reach);
+    return next == line->count || line->points[next].x > b->rear.at.x + leg->reach;
 }

@@ -1,32 +1,23 @@
-/* Where the two wheels are, and how far they can stray between two such places. */
+/* How far the train can stray between two stances. */
 #ifndef TRUNDLE_SWEEP_MOTION_H
 #define TRUNDLE_SWEEP_MOTION_H
 
-#include "lib/sweep/leg.h"
+#include "lib/sweep/stance.h"
 
-struct stance {
-    struct spot rear, front;
-    struct vector heading; /* unit, from the rear centre to the front */
+/* Let every anchor and wheel slide evenly along a straight line from one stance to another. Each
+ * real stance between the two is this near to one moment of that slide, the same for all bodies. */
+struct stray {
+    double anchor, wheel;
+    double half_turn_cosine; /* of the angle between the body's two headings */
 };
 
-struct stance stance_at_x(const struct leg *leg, double x);
+/* Fills one for each body. False if the stances are too far apart to say, or the rear wheel alone
+ * strays more than `use`: the caller has no use for such a bound. */
+bool strays_between(const struct sweep_leg *leg, const struct stance *a, const struct stance *b,
+                    double use, struct stray strays[SWEEP_MAX_BODIES]);
 
-/* Whether two stances are so close that there is nothing to tell between them. */
-bool stances_meet(const struct stance *a, const struct stance *b);
-
-/* Half way, or where a wheel turns a corner if there are few: that leaves two straight motions. */
-struct stance stance_between(const struct leg *leg, const struct stance *a, const struct stance *b);
-
-/* Let both centres slide evenly along straight lines from one stance to another. Every real stance
- * between the two is this near to one moment of that slide. */
-struct wander {
-    double rear, front;
-    double half_turn_cosine; /* of the angle between the two headings */
-};
-
-/* False if the stances are too far apart to say, or the rear wheel alone wanders more than `use`:
- * the caller has no use for such a bound. */
-bool wander_between(const struct leg *leg, const struct stance *a, const struct stance *b,
-                    double use, struct wander *wander);
+/* Whether a ground or a ceiling is one straight line wherever the train can be meanwhile. */
+bool is_straight_between(const struct sweep_leg *leg, const struct chain *line,
+                         const struct stance *a, const struct stance *b);
 
 #endif

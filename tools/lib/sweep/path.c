@@ -3,37 +3,35 @@
 #include "lib/base/array.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/* m: the most that a chord lies inside the arc that it stands for. */
-#define SAGITTA 4e-6
 
 /* So few points are quicker to visit than to look up. */
 enum { SHORT_RUN = 128 };
 
-static struct vector piece_start(const trundle_piece *piece) {
-    return (struct vector){(piece->x + piece->x_low / 256.0) / Q16_ONE,
-                           (piece->y + piece->y_low / 256.0) / Q16_ONE};
+/* ---- Building ---- */
+
+static struct vector unscaled_q32(const struct scaled_profile *profile, trundle_point_q32 point) {
+    return unscaled(profile, (struct vector){(double)point.x * 0x1p-32, (double)point.y * 0x1p-32});
 }
 
 /* Rounding must not take the path backwards, or leave a line with no length. */
-static bool add_point(struct path *path, struct vector point) {
+static bool add_point(struct centre_path *path, struct vector point) {
     struct vector last = path->chain.points[path->chain.count - 1];
     point.x = greater(point.x, last.x);
     return (point.x == last.x && point.y == last.y) || chain_add(&path->chain, point);
 }
 
 /* The points strictly inside an arc, which turns clockwise. */
-static bool add_arc(struct path *path, const trundle_piece *arc, double radius) {
-    struct vector pivot = vector_of((trundle_point){arc->u, arc->v});
-    struct vector spoke = minus(piece_start(arc), pivot);
-    struct vector end = minus(piece_start(arc + 1), pivot);
-    double longest_chord = sqrt(8 * SAGITTA * radius);
+static bool add_arc(struct centre_path *path, const struct scaled_profile *profile,
+                    const trundle_segment *arc) {
+    struct vector pivot = unscaled(profile, vector_of(arc->pivot));
+    struct vector spoke = minus(unscaled_q32(profile, arc->start), pivot);
+    struct vector end = minus(unscaled_q32(profile, arc->end), pivot);
+    double longest_chord = sqrt(8 * path->sagitta * path->radius);
     if (norm(minus(end, spoke)) <= longest_chord) {
         return true;
     }
     double angle = atan2(fabs(cross(spoke, end)), dot(spoke, end));
-    size_t chords = (size_t)ceil(angle * radius / longest_chord);
+    size_t chords = (size_t)ceil(angle * path->radius / longest_chord);
     struct vector turn = {cos(angle / (double)chords), -sin(angle / (double)chords)};
     for (size_t i = 1; i < chords; i++) {
         spoke = turned(spoke, turn);
@@ -46,31 +44,36 @@ static bool add_arc(struct path *path, const trundle_piece *arc, double radius) 
     return true;
 }
 
-static bool add_pieces(struct path *path, const trundle_scene *scene, double left, double right) {
-    const trundle_piece *pieces = scene->prepared.pieces;
-    size_t count = scene->prepared.piece_count;
-    double radius = metres_of(scene->vehicle.radius);
-    /* The first and last pieces are level, and reach the ends of Q16.16's span. */
-    struct vector first = {lesser(left, piece_start(&pieces[1]).x) - 1, piece_start(&pieces[0]).y};
-    if (!chain_add(&path->chain, first)) {
-        return false;
+/* The first and last segments are level, and reach the ends of Q16.16's span. */
+static bool add_segments(struct centre_path *path, const struct scaled_profile *profile,
+                         double left, double right) {
+    trundle_segment segment;
+    trundle_path_segment(&path->prepared, 0, &segment);
+    struct vector first = unscaled_q32(profile, segment.end);
+    path->chain.count = 0;
+    bool added = chain_add(&path->chain, (struct vector){lesser(left, first.x) - 1, first.y});
+    uint32_t count = trundle_path_segment_count(&path->prepared);
+    for (uint32_t i = 1; added && i < count; i++) {
+        trundle_path_segment(&path->prepared, i, &segment);
+        added = add_point(path, unscaled_q32(profile, segment.start)) &&
+                (segment.shape != TRUNDLE_PIECE_ARC || add_arc(path, profile, &segment));
     }
-    for (size_t i = 1; i + 1 < count; i++) {
-        if (!add_point(path, piece_start(&pieces[i])) ||
-            (pieces[i].shape == TRUNDLE_PIECE_ARC && !add_arc(path, &pieces[i], radius))) {
-            return false;
-        }
-    }
-    struct vector last = path->chain.points[path->chain.count - 1];
-    return add_point(
-        path, (struct vector){greater(right, last.x) + 1, piece_start(&pieces[count - 1]).y});
+    struct vector last = unscaled_q32(profile, segment.start);
+    return added && add_point(path, (struct vector){greater(right, last.x) + 1, last.y});
 }
 
-bool path_build(struct path *path, const trundle_scene *scene, double left, double right) {
-    struct chain *chain = &path->chain;
-    chain->count = 0;
-    if (!add_pieces(path, scene, left, right) || !chain_build(chain) ||
-        !ARRAY_RESERVE(path->lengths, path->length_room, chain->count)) {
+static void mirror_chain(struct centre_path *path) {
+    struct vector *points = path->chain.points;
+    for (size_t low = 0, high = path->chain.count; low < high--; low++) {
+        struct vector swapped = path_mirror(path, points[low]);
+        points[low] = path_mirror(path, points[high]);
+        points[high] = swapped;
+    }
+}
+
+static bool measure(struct centre_path *path) {
+    const struct chain *chain = &path->chain;
+    if (!ARRAY_RESERVE(path->lengths, path->length_capacity, chain->count)) {
         return false;
     }
     path->lengths[0] = 0;
@@ -81,33 +84,78 @@ bool path_build(struct path *path, const trundle_scene *scene, double left, doub
     return true;
 }
 
-void path_free(struct path *path) {
+bool path_build(struct centre_path *path, const struct scaled_profile *profile, double left,
+                double right, struct diagnostics *diagnostics) {
+    size_t pieces = TRUNDLE_PIECES_FOR(profile->count);
+    if (!ARRAY_RESERVE(path->pieces, path->piece_capacity, pieces)) {
+        return diag_no_memory(diagnostics);
+    }
+    trundle_ground ground = {.kind = &trundle_profile_kind,
+                             .points = profile->points,
+                             .count = (uint32_t)profile->count};
+    q16 radius = (q16)lround(path->radius * profile->scale * Q16_ONE);
+    trundle_status status =
+        trundle_path_prepare(&path->prepared, &ground, radius, path->pieces, (uint32_t)pieces);
+    if (status != TRUNDLE_OK) {
+        return diag_fail(diagnostics, "%s", trundle_status_text(status));
+    }
+    if (!add_segments(path, profile, left, right)) {
+        return diag_no_memory(diagnostics);
+    }
+    if (path->is_mirrored) {
+        mirror_chain(path);
+    }
+    return (chain_build(&path->chain) && measure(path)) || diag_no_memory(diagnostics);
+}
+
+void path_free(struct centre_path *path) {
     chain_free(&path->chain);
     free(path->lengths);
+    free(path->pieces);
 }
 
-static struct spot spot_on_line(const struct path *path, size_t index, double share) {
+/* ---- Questions ---- */
+
+/* The contact never moves back as the centre moves on, so this is a bisection. */
+struct vector path_before_touching(const struct centre_path *path,
+                                   const struct scaled_profile *profile, double x) {
+    int64_t target = llround((x - profile->origin) * profile->scale * Q16_ONE);
+    int64_t before = target - path->prepared.radius - 2;
+    int64_t after = target + path->prepared.radius + 2;
+    trundle_wheel wheel = {0};
+    while (after - before > 1) {
+        int64_t middle = before + (after - before) / 2;
+        bool touches = trundle_path_rest(&path->prepared, (q16)middle, &wheel) == TRUNDLE_OK &&
+                       wheel.contact.x >= target;
+        *(touches ? &after : &before) = middle;
+    }
+    trundle_path_rest(&path->prepared, (q16)before, &wheel);
+    return unscaled(profile, vector_of(wheel.centre));
+}
+
+static struct path_point point_on_line(const struct centre_path *path, size_t index, double share) {
     const double *lengths = path->lengths + index;
-    return (struct spot){between(path->chain.points[index], path->chain.points[index + 1], share),
-                         lengths[0] + share * (lengths[1] - lengths[0]), index};
+    return (struct path_point){
+        between(path->chain.points[index], path->chain.points[index + 1], share),
+        lengths[0] + share * (lengths[1] - lengths[0]), index};
 }
 
-struct spot path_at_x(const struct path *path, double x) {
+struct path_point path_at_x(const struct centre_path *path, double x) {
     const struct vector *points = path->chain.points;
     size_t next = chain_find(&path->chain, x);
     if (points[next].x > x) {
-        return spot_on_line(path, next - 1,
-                            (x - points[next - 1].x) / (points[next].x - points[next - 1].x));
+        return point_on_line(path, next - 1,
+                             (x - points[next - 1].x) / (points[next].x - points[next - 1].x));
     }
     size_t top = next;
     for (; points[next].x == x; next++) {
         top = points[next].y > points[top].y ? next : top;
     }
-    return spot_on_line(path, top, 0);
+    return point_on_line(path, top, 0);
 }
 
-struct spot path_between(const struct path *path, const struct spot *from, const struct spot *to,
-                         double along) {
+struct path_point path_between(const struct centre_path *path, const struct path_point *from,
+                               const struct path_point *to, double along) {
     size_t index = from->index;
     for (size_t count = to->index - index + 1; count > 1;) {
         size_t half = count / 2;
@@ -116,37 +164,38 @@ struct spot path_between(const struct path *path, const struct spot *from, const
     }
     const double *lengths = path->lengths + index;
     double length = lengths[1] - lengths[0];
-    return spot_on_line(path, index, length > 0 ? (along - lengths[0]) / length : 0);
+    return point_on_line(path, index, length > 0 ? (along - lengths[0]) / length : 0);
 }
 
-struct spot path_leave_circle(const struct path *path, struct spot start, struct vector centre,
-                              double radius) {
+struct path_point path_leave_circle(const struct centre_path *path, struct path_point start,
+                                    struct vector centre, double radius) {
     struct vector offset = minus(start.at, centre);
     if (dot(offset, offset) >= radius * radius) {
         return start;
     }
     size_t outside = chain_first_outside(&path->chain, start.index + 1, centre, radius);
     if (outside > start.index + 1) {
-        start =
-            (struct spot){path->chain.points[outside - 1], path->lengths[outside - 1], outside - 1};
+        start = (struct path_point){path->chain.points[outside - 1], path->lengths[outside - 1],
+                                    outside - 1};
         offset = minus(start.at, centre);
     }
     struct vector line = minus(path->chain.points[outside], path->chain.points[outside - 1]);
     struct vector direction = scaled(line, 1 / norm(line));
     double ahead = dot(offset, direction);
     double step = sqrt(ahead * ahead + greater(0, radius * radius - dot(offset, offset))) - ahead;
-    return (struct spot){plus(start.at, scaled(direction, step)), start.along + step, start.index};
+    return (struct path_point){plus(start.at, scaled(direction, step)), start.along + step,
+                               start.index};
 }
 
-static inline void widen(struct extent *box, struct vector offset, struct vector ahead) {
+static inline void widen(struct path_box *box, struct vector offset, struct vector ahead) {
     struct vector place = {dot(ahead, offset), cross(ahead, offset)};
     box->low = (struct vector){lesser(box->low.x, place.x), lesser(box->low.y, place.y)};
     box->high = (struct vector){greater(box->high.x, place.x), greater(box->high.y, place.y)};
 }
 
-struct extent path_extent(const struct path *path, const struct spot *from, const struct spot *to,
-                          struct vector ahead) {
-    struct extent box = {{0, 0}, {0, 0}};
+struct path_box path_extent(const struct centre_path *path, const struct path_point *from,
+                            const struct path_point *to, struct vector ahead) {
+    struct path_box box = {{0, 0}, {0, 0}};
     widen(&box, minus(to->at, from->at), ahead);
     if (to->index <= from->index + SHORT_RUN) {
         for (size_t i = from->index + 1; i <= to->index; i++) {

@@ -1,159 +1,204 @@
 /* Runs the searches over every leg, with a thread for each direction. */
-#include "lib/base/array.h"
+#include "lib/base/parallel.h"
 #include "lib/sweep/lift.h"
-
-#include "lib/sweep/survey.h"
+#include "lib/sweep/search.h"
 #include "lib/sweep/walls.h"
-#include <stdlib.h>
-#include <string.h>
+#include "lib/sweep/waves.h"
 
-#include <pthread.h>
+#include <stdlib.h>
 
 /* m */
 #define SPAN 32767.0
 #define LONGEST_WAVE_DRIVE 60000.0
+#define PROMISED_TOLERANCE 1e-4
 
-/* The work in one direction. */
-struct task {
-    const struct sweep_request *request;
-    enum sweep_direction direction;
-    bool lift_only;
-    bool shows_progress;
-    struct survey survey;
-    struct walls walls;
-    double lift;
-    const char *problem;
-};
+/* ---- Requests ---- */
 
-static double longest_wavelength(const trundle_ground *ground) {
-    double longest = 0;
-    for (uint32_t i = 0; i < ground->count; i++) {
-        if (ground->waves[i].amplitude != 0 && ground->waves[i].wavenumber != 0) {
-            longest = greater(longest, 2 * M_PI / fabs(metres_of(ground->waves[i].wavenumber)));
-        }
-    }
-    return longest > 0 ? longest : 2 * M_PI;
+void sweep_cover(struct sweep_request *request, double from, double to) {
+    double reach = ceil(10 * train_reach(&request->train, 0)) / 10;
+    request->from = greater(from - reach, -SPAN);
+    request->to = lesser(to + reach, SPAN);
 }
 
-double sweep_ride_height(const trundle_vehicle *vehicle) {
-    double least = INFINITY;
-    for (uint32_t i = 0; i < vehicle->underside_count; i++) {
-        least = lesser(least, metres_of(vehicle->underside[i].y));
-    }
-    return least;
+void sweep_cover_waves(struct sweep_request *request, double length) {
+    length = lesser(length, LONGEST_WAVE_DRIVE);
+    request->from = length > LONGEST_WAVE_DRIVE / 2 ? -length / 2 : 0;
+    request->to = request->from + length;
 }
 
-static double usual_max_step(const trundle_vehicle *vehicle) {
-    return vehicle->radius > 0 ? metres_of(vehicle->radius)
-                               : greater(sweep_ride_height(vehicle), 0);
-}
-
-struct sweep_request sweep_whole_drive(const trundle_scene *scene) {
-    const trundle_ground *ground = &scene->ground;
-    struct sweep_request request = {.scene = scene,
-                                    .train = {scene->vehicle},
-                                    .drives = {true, true},
-                                    .max_step = usual_max_step(&scene->vehicle)};
+struct sweep_request sweep_whole_drive(const trundle_ground *ground,
+                                       const struct sweep_train *train) {
+    struct sweep_request request = {
+        .ground = *ground, .train = *train, .drives = {true, true}, .max_step = NAN};
     if (ground->kind == &trundle_profile_kind) {
-        double reach = ceil(10 * vehicle_reach(&scene->vehicle, 0)) / 10;
-        request.from = greater(metres_of(ground->points[0].x) - reach, -SPAN);
-        request.to = lesser(metres_of(ground->points[ground->count - 1].x) + reach, SPAN);
+        sweep_cover(&request, metres_of(ground->points[0].x),
+                    metres_of(ground->points[ground->count - 1].x));
     } else if (ground->kind == &trundle_waves_kind) {
-        double length = longest_wavelength(ground);
-        request.from =
-            length > LONGEST_WAVE_DRIVE / 2 ? -lesser(length / 2, LONGEST_WAVE_DRIVE / 2) : 0;
-        request.to = request.from + lesser(length, LONGEST_WAVE_DRIVE);
+        sweep_cover_waves(&request, waves_longest_wavelength(ground));
     }
     return request;
 }
 
-static const char *check_request(const struct sweep_request *request) {
-    const trundle_ground_kind *kind = request->scene->ground.kind;
-    if (kind != &trundle_profile_kind && kind != &trundle_waves_kind) {
-        return "the ground must be waves or a profile";
+double sweep_wave_length_for(const struct sweep_request *request, double points) {
+    return lesser(points * waves_chord(&request->ground, chord_sagitta(&request->train)),
+                  LONGEST_WAVE_DRIVE);
+}
+
+double sweep_least_step(const struct sweep_request *request) {
+    double least = INFINITY;
+    for (uint32_t i = 0; i <= request->train.trailer_count; i++) {
+        struct sweep_body body = sweep_body(&request->train, i);
+        least = lesser(least, lesser(step_limit(request, &body, body.axle_radius),
+                                     step_limit(request, &body, body.wheel.y)));
     }
-    if (request->scene->vehicle.underside_count == 0) {
-        return trundle_status_text(TRUNDLE_NO_UNDERSIDE);
+    return least;
+}
+
+static bool has_underside(const struct sweep_train *train) {
+    for (uint32_t i = 0; i <= train->trailer_count; i++) {
+        if (sweep_body(train, i).underside_count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_request(const struct sweep_request *request, struct diagnostics *diagnostics) {
+    const trundle_ground_kind *kind = request->ground.kind;
+    if (kind != &trundle_profile_kind && kind != &trundle_waves_kind) {
+        return diag_fail(diagnostics, "the ground must be waves or a profile");
+    }
+    if (!has_underside(&request->train)) {
+        return diag_fail(diagnostics, "the vehicle has no underside to check: give {clearance}, or "
+                                      "a {vehicle} that has one, such as b85");
     }
     if (!(request->from <= request->to) ||
         !(request->drives[SWEEP_FORWARD] || request->drives[SWEEP_BACKWARD])) {
-        return "the drive is empty";
+        return diag_fail(diagnostics, "the drive is empty");
     }
-    bool fits = request->from >= metres_of(Q16_MIN) && request->to <= metres_of(Q16_MAX);
-    return fits ? NULL : trundle_status_text(TRUNDLE_OUT_OF_SPAN);
+    return (request->from >= metres_of(Q16_MIN) && request->to <= metres_of(Q16_MAX)) ||
+           diag_fail(diagnostics, "%s", trundle_status_text(TRUNDLE_OUT_OF_SPAN));
 }
 
-static const char *search_leg(struct task *task, struct leg *leg) {
-    const char *problem = leg_load(leg);
-    if (problem) {
-        return problem;
-    }
-    if (!task->lift_only && !(survey_leg(&task->survey, leg) && walls_of_leg(&task->walls, leg))) {
-        return "out of memory";
-    }
-    if (task->request->wants_lift &&
-        (task->lift > 0 || task->survey.drive->under.stretch_count > 0)) {
-        task->lift = lift_over_leg(leg, task->lift);
-    }
-    return NULL;
+/* ---- One direction ---- */
+
+struct drive_task {
+    const struct sweep_request *request;
+    enum sweep_direction direction;
+    struct sweep_drive *drive;
+    bool lift_only;
+    struct gap_search under, over;
+    struct wall_search walls;
+    double lift;
+    struct diagnostics diagnostics;
+};
+
+static void start_task(struct drive_task *task, const struct sweep_request *request,
+                       enum sweep_direction direction, struct sweep_drive *drive) {
+    *task = (struct drive_task){
+        .request = request, .direction = direction, .drive = drive, .walls.drive = drive};
+    task->under = task->over = (struct gap_search){.give_up_below = -INFINITY,
+                                                   .diagnostics = &task->diagnostics,
+                                                   .stranding = &drive->stranding};
+    task->under.wanted = request->margin;
+    task->under.gaps = &drive->under;
+    task->under.steepest = &drive->steepest;
+    task->over.side = SWEEP_OVER;
+    task->over.wanted = request->headroom;
+    task->over.gaps = &drive->over;
+    search_start(&task->under);
+    search_start(&task->over);
 }
 
-static void *run_task(void *argument) {
-    struct task *task = argument;
-    struct leg leg = leg_start(task->request, task->direction);
-    while (!task->problem && leg_advance(&leg)) {
-        task->problem = search_leg(task, &leg);
-        if (task->shows_progress && task->request->on_progress && leg.to < leg.drive_to) {
+static bool find_gaps_and_walls(struct drive_task *task, const struct sweep_leg *leg) {
+    return search_leg(&task->under, leg) &&
+           (!task->request->ceiling || search_leg(&task->over, leg)) &&
+           (walls_of_leg(&task->walls, leg) || diag_no_memory(&task->diagnostics));
+}
+
+static bool find_lift(struct drive_task *task, const struct sweep_leg *leg) {
+    if (!task->request->wants_lift) {
+        return true;
+    }
+    if (task->drive->stranding.happens) {
+        task->lift = INFINITY;
+    }
+    return (task->lift == 0 && task->drive->under.stretch_count == 0) ||
+           lift_over_leg(leg, &task->lift, &task->diagnostics);
+}
+
+static void run_task(void *tasks, size_t index, size_t worker) {
+    struct drive_task *task = (struct drive_task *)tasks + index;
+    struct sweep_leg leg;
+    leg_start(&leg, task->request, task->direction);
+    while (leg_advance(&leg) && leg_load(&leg, &task->diagnostics) &&
+           (task->lift_only || find_gaps_and_walls(task, &leg)) && find_lift(task, &leg)) {
+        if (worker == 0 && task->request->on_progress && leg.to < leg.drive_to) {
             task->request->on_progress((leg.to - leg.drive_from) / (leg.drive_to - leg.drive_from));
         }
     }
     leg_free(&leg);
-    return NULL;
 }
 
-static const char *run_tasks(struct task *tasks, size_t count) {
-    pthread_t thread;
-    bool threaded = count > 1 && pthread_create(&thread, NULL, run_task, &tasks[1]) == 0;
-    for (size_t i = 0; i < (threaded ? 1 : count); i++) {
-        run_task(&tasks[i]);
+/* ---- Both directions ---- */
+
+static bool run_tasks(struct drive_task *tasks, size_t count, struct diagnostics *diagnostics) {
+    parallel_for(count, run_task, tasks);
+    for (size_t i = 0; i < count; i++) {
+        if (tasks[i].diagnostics.error[0]) {
+            return diag_fail(diagnostics, "%s", tasks[i].diagnostics.error);
+        }
     }
-    if (threaded) {
-        pthread_join(thread, NULL);
-    }
-    return tasks[0].problem ? tasks[0].problem : tasks[count - 1].problem;
+    return true;
 }
 
 /* One lift for all of the drive. Beside a wall, raising it for one place may spoil another. */
-static const char *agree_lift(struct task *tasks, size_t count, struct sweep_result *result) {
+static bool agree_lift(struct drive_task *tasks, size_t count, struct sweep_result *result,
+                       struct diagnostics *diagnostics) {
     double pitch = result->drives[result->steepest_direction].steepest.pitch;
-    bool unsure = lift_can_harm(tasks[0].walls.steepest_slope, pitch);
+    bool unsure = tasks[0].request->train.trailer_count > 0 || /* whose pitch is not known */
+                  lift_can_harm(tasks[0].walls.steepest_slope, pitch);
     for (;;) {
         double lift = greater(tasks[0].lift, tasks[count - 1].lift);
         bool settled = lift == result->lift || lift == INFINITY || !unsure;
         result->lift = lift;
         if (settled) {
-            return NULL;
+            return true;
         }
         for (size_t i = 0; i < count; i++) {
             tasks[i].lift = lift;
             tasks[i].lift_only = true;
         }
-        const char *problem = run_tasks(tasks, count);
-        if (problem) {
-            return problem;
+        if (!run_tasks(tasks, count, diagnostics)) {
+            return false;
         }
     }
+}
+
+static enum verdict verdict_of(const struct sweep_drive *drive) {
+    if (drive->wall_count > 0 || drive->stranding.happens) {
+        return VERDICT_BLOCKED;
+    }
+    if (drive->over.stretch_count > 0) {
+        return VERDICT_STRIKES;
+    }
+    return drive->under.stretch_count > 0 ? VERDICT_SCRAPES : VERDICT_CLEAR;
+}
+
+static bool is_less(const struct sweep_gaps *a, const struct sweep_gaps *b) {
+    return round(a->worst.clearance * Q16_ONE) < round(b->worst.clearance * Q16_ONE);
 }
 
 /* Forward wins a tie. */
 static void sum_up(struct sweep_result *result, enum sweep_direction direction) {
     struct sweep_drive *drive = &result->drives[direction];
-    drive->verdict = drive->under.stretch_count > 0 ? VERDICT_SCRAPES : VERDICT_CLEAR;
-    drive->verdict = drive->wall_count > 0 ? VERDICT_BLOCKED : drive->verdict;
-    result->verdict = drive->verdict > result->verdict ? drive->verdict : result->verdict;
-    const struct sweep_pose *worst = &result->drives[result->worst_direction].under.worst;
-    if (round(drive->under.worst.clearance * Q16_ONE) < round(worst->clearance * Q16_ONE)) {
+    drive->verdict = verdict_of(drive);
+    result->verdict = verdict_worse(result->verdict, drive->verdict);
+    if (is_less(&drive->under, &result->drives[result->worst_direction].under)) {
         result->worst_direction = direction;
+    }
+    if (is_less(&drive->over, &result->drives[result->lowest_direction].over)) {
+        result->lowest_direction = direction;
     }
     const struct sweep_pose *steepest = &result->drives[result->steepest_direction].steepest;
     if (fabs(drive->steepest.pitch) > fabs(steepest->pitch) + 1e-5) {
@@ -161,78 +206,107 @@ static void sum_up(struct sweep_result *result, enum sweep_direction direction) 
     }
 }
 
-const char *sweep_run(const struct sweep_request *request, struct sweep_result *result) {
+bool sweep_run(const struct sweep_request *request, struct sweep_result *result,
+               struct diagnostics *diagnostics) {
     *result = (struct sweep_result){0};
-    const char *problem = check_request(request);
-    if (problem) {
-        return problem;
+    if (!check_request(request, diagnostics)) {
+        return false;
     }
-    struct task tasks[SWEEP_DIRECTIONS] = {0};
+    struct drive_task tasks[SWEEP_DIRECTIONS];
     size_t count = 0;
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
         if (request->drives[direction]) {
-            struct sweep_drive *drive = &result->drives[direction];
-            tasks[count] = (struct task){.request = request,
-                                         .direction = direction,
-                                         .shows_progress = count == 0,
-                                         .survey = survey_start(drive),
-                                         .walls = {.drive = drive}};
-            count++;
+            start_task(&tasks[count++], request, direction, &result->drives[direction]);
         }
     }
-    problem = run_tasks(tasks, count);
-    result->worst_direction = result->steepest_direction = tasks[0].direction;
+    bool ran = run_tasks(tasks, count, diagnostics);
+    result->worst_direction = result->lowest_direction = result->steepest_direction =
+        request->drives[SWEEP_FORWARD] ? SWEEP_FORWARD : SWEEP_BACKWARD;
     for (size_t i = 0; i < count; i++) {
         sum_up(result, tasks[i].direction);
+        walls_free(&tasks[i].walls);
     }
-    problem = problem ? problem : agree_lift(tasks, count, result);
-    if (problem) {
+    if (!ran || !agree_lift(tasks, count, result, diagnostics)) {
         sweep_free(result);
+        return false;
     }
-    return problem;
+    double tolerance = GAP_TOLERANCE + chord_error(request);
+    if (tolerance > PROMISED_TOLERANCE) {
+        diag_warn(diagnostics, "the overhangs are so long that gaps are only sure to %.1f mm",
+                  ceil(tolerance * 1e4) / 10);
+    }
+    return true;
 }
 
 void sweep_free(struct sweep_result *result) {
     for (size_t i = 0; i < SWEEP_DIRECTIONS; i++) {
         free(result->drives[i].under.stretches);
+        free(result->drives[i].over.stretches);
         free(result->drives[i].walls);
     }
     *result = (struct sweep_result){0};
 }
 
-const char *sweep_trace(const struct sweep_request *request, enum sweep_direction direction,
-                        struct sweep_pose *poses, size_t count) {
-    const char *problem = check_request(request);
-    struct leg leg = leg_start(request, direction);
-    for (size_t i = 0; !problem && i < count; i++) {
+/* ---- Less than the whole result ---- */
+
+bool sweep_least_gap(const struct sweep_request *request, double give_up_below,
+                     struct sweep_pose *worst, struct diagnostics *diagnostics) {
+    struct sweep_gaps gaps;
+    struct sweep_stranding stranding = {0};
+    struct gap_search search = {.wanted = -INFINITY,
+                                .give_up_below = give_up_below,
+                                .diagnostics = diagnostics,
+                                .gaps = &gaps,
+                                .stranding = &stranding};
+    search_start(&search);
+    bool ran = check_request(request, diagnostics);
+    for (enum sweep_direction direction = 0; ran && direction < SWEEP_DIRECTIONS; direction++) {
+        struct sweep_leg leg;
+        leg_start(&leg, request, direction);
+        while (ran && request->drives[direction] && !stranding.happens &&
+               !search_has_given_up(&search) && leg_advance(&leg)) {
+            ran = leg_load(&leg, diagnostics) && search_leg(&search, &leg);
+        }
+        leg_free(&leg);
+    }
+    stranding.pose.clearance = -INFINITY;
+    *worst = stranding.happens ? stranding.pose : gaps.worst;
+    return ran;
+}
+
+bool sweep_trace(const struct sweep_request *request, enum sweep_side side,
+                 enum sweep_direction direction, struct sweep_pose *poses, size_t count,
+                 struct diagnostics *diagnostics) {
+    bool traced =
+        check_request(request, diagnostics) &&
+        (side == SWEEP_UNDER || request->ceiling || diag_fail(diagnostics, "there is no ceiling"));
+    struct sweep_leg leg;
+    leg_start(&leg, request, direction);
+    for (size_t i = 0; traced && i < count; i++) {
         double share = (double)i / (double)(count - 1);
         double x = lesser(leg.drive_from + share * (leg.drive_to - leg.drive_from), leg.drive_to);
         if (!leg.started || x > leg.to) {
             while (leg_advance(&leg) && x > leg.to) {
             }
-            problem = leg_load(&leg);
+            traced = leg_load(&leg, diagnostics);
         }
-        if (!problem) {
-            struct sample sample = body_sample(&leg, stance_at_x(&leg, x), 0);
-            poses[direction == SWEEP_FORWARD ? i : count - 1 - i] = body_pose(&leg, &sample);
+        if (traced) {
+            struct gap_sample sample = {.side = side};
+            stance_at_x(&leg, x, &sample.stance);
+            gap_measure(&leg, &sample);
+            poses[direction == SWEEP_FORWARD ? i : count - 1 - i] = gap_pose(&leg, &sample);
         }
     }
     leg_free(&leg);
-    return problem;
+    return traced;
 }
 
-struct vector sweep_body_to_world(const trundle_vehicle *vehicle, const struct sweep_pose *pose,
-                                  struct vector on_body) {
-    on_body.y -= metres_of(vehicle->radius);
-    struct vector offset = turned(on_body, (struct vector){cos(pose->pitch), sin(pose->pitch)});
+struct vector sweep_body_to_world(const struct sweep_train *train, const struct sweep_pose *pose,
+                                  uint32_t body, struct vector on_body) {
+    struct vector axle = body == 0 ? pose->rear : pose->trailers[body - 1].centre;
+    double pitch = body == 0 ? pose->pitch : pose->trailers[body - 1].pitch;
+    on_body.y -= sweep_body(train, body).axle_radius;
+    struct vector offset = turned(on_body, (struct vector){cos(pitch), sin(pitch)});
     offset.x = pose->direction == SWEEP_FORWARD ? offset.x : -offset.x;
-    return plus(pose->rear, offset);
-}
-
-const char *sweep_part_name(const struct sweep_train *train, const struct sweep_pose *pose) {
-    double x = round(pose->on_body.x * Q16_ONE);
-    if (x < 0) {
-        return "tail";
-    }
-    return x > train->vehicle.wheelbase ? "nose" : "belly";
+    return plus(axle, offset);
 }

@@ -3,12 +3,21 @@
 #define TRUNDLE_SWEEP_VERDICT_H
 
 /* From best to worst. */
-enum verdict { VERDICT_CLEAR, VERDICT_SCRAPES, VERDICT_BLOCKED };
+enum verdict {
+    VERDICT_CLEAR,
+    VERDICT_BREAKS,  /* the vehicle clears, but the ground breaks a rule on grades */
+    VERDICT_SCRAPES, /* the ground */
+    VERDICT_STRIKES, /* the ceiling */
+    VERDICT_BLOCKED
+};
 
 /* The word that scripts rely on. */
 static inline const char *verdict_name(enum verdict verdict) {
-    static const char *const names[] = {
-        [VERDICT_CLEAR] = "clear", [VERDICT_SCRAPES] = "scrapes", [VERDICT_BLOCKED] = "blocked"};
+    static const char *const names[] = {[VERDICT_CLEAR] = "clear",
+                                        [VERDICT_BREAKS] = "breaks",
+                                        [VERDICT_SCRAPES] = "scrapes",
+                                        [VERDICT_STRIKES] = "strikes",
+                                        [VERDICT_BLOCKED] = "blocked"};
     return names[verdict];
 }
 

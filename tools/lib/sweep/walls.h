@@ -2,16 +2,28 @@
 #ifndef TRUNDLE_SWEEP_WALLS_H
 #define TRUNDLE_SWEEP_WALLS_H
 
-#include "lib/sweep/motion.h"
+#include "lib/sweep/stance.h"
 
-struct walls {
+/* Start from zero, and set `drive`. */
+struct wall_search {
     struct sweep_drive *drive;
-    size_t room;
-    double latest_top;     /* x, since two legs may meet one wall */
+    size_t wall_capacity;
+    double latest_top;     /* x, since faces that overlap are one wall */
     double steepest_slope; /* of all the ground seen, up or down */
+
+    /* For each point of a leg's ground: the sum of the steep rises before it. */
+    double *risen;
+    size_t risen_capacity;
+    size_t *feet; /* points that may yet be the foot of a face */
+    size_t foot_count, foot_capacity;
 };
 
 /* Adds a leg's walls to the drive's. Legs come in order. False if memory is short. */
-bool walls_of_leg(struct walls *walls, const struct leg *leg);
+bool walls_of_leg(struct wall_search *search, const struct sweep_leg *leg);
+void walls_free(struct wall_search *search);
+
+/* What a wheel of this radius under this body can climb. */
+double step_limit(const struct sweep_request *request, const struct sweep_body *body,
+                  double radius);
 
 #endif

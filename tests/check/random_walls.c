@@ -1,0 +1,128 @@
+/* `blocked` against a brute force, and verdicts against the way that a profile is cut into
+ * segments. An argument sets how many grounds of each kind are tried. */
+#include "world.h"
+
+#include "lib/base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* m */
+#define CLIMB_TOLERANCE 2e-4
+#define JITTER 2e-4
+
+/* m. A verdict that is this far from changing must survive the jitter. */
+#define DECISIVE 0.01
+
+enum { MOST_CUTS = 12 };
+
+static unsigned seed_count = 60;
+
+static double highest_wall(const struct sweep_drive *drive) {
+    double highest = 0;
+    for (size_t i = 0; i < drive->wall_count; i++) {
+        highest = fmax(highest, drive->walls[i].height);
+    }
+    return highest;
+}
+
+static double climb_of_any_wheel(const struct brute *brute) {
+    const struct sweep_train *train = &brute->train;
+    double most =
+        fmax(brute_climb(&brute->ground, metres_of(train->vehicle.radius)),
+             brute_climb(&brute->ground, metres_of(trundle_front_radius(&train->vehicle))));
+    for (uint32_t i = 0; i < train->trailer_count; i++) {
+        most = fmax(most, brute_climb(&brute->ground, metres_of(train->trailers[i].radius)));
+    }
+    return most;
+}
+
+static void walls_are_what_a_wheel_must_climb(void **state) {
+    (void)state;
+    static struct random_world world;
+    static struct brute brute;
+    unsigned blocked = 0;
+    for (unsigned seed = 0; seed < seed_count; seed++) {
+        world_make(&world, seed % 3 ? LEDGES : KERBS, seed % 5 == 0, seed);
+        world.request.max_step = uniform(&world, 0.05, 0.3);
+        struct sweep_result result = world_sweep(&world);
+        for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+            const struct sweep_drive *drive = &result.drives[direction];
+            brute_start(&brute, &world.request, direction);
+            double climb = climb_of_any_wheel(&brute);
+            if (drive->wall_count > 0) {
+                expect(&world, fabs(highest_wall(drive) - climb) < CLIMB_TOLERANCE, climb);
+                assert_int_equal(drive->verdict, VERDICT_BLOCKED);
+                blocked++;
+            } else {
+                expect(&world, climb < world.request.max_step + CLIMB_TOLERANCE, climb);
+            }
+        }
+        sweep_free(&result);
+    }
+    assert_in_range(blocked, seed_count / 4, 2 * seed_count - seed_count / 4);
+}
+
+/* Cuts each segment in a few, and moves each point by up to `jitter` each way. */
+static void recut(struct random_world *world, double jitter) {
+    trundle_point whole[WORLD_POINTS];
+    memcpy(whole, world->points, sizeof whole);
+    uint32_t count = 1;
+    for (size_t i = 1; i < WORLD_POINTS; i++) {
+        int cuts = 1 + (int)uniform(world, 0, MOST_CUTS);
+        for (int cut = 1; cut <= cuts; cut++, count++) {
+            struct vector point =
+                between(vector_of(whole[i - 1]), vector_of(whole[i]), (double)cut / cuts);
+            point.x += uniform(world, -jitter, jitter);
+            point.y += uniform(world, -jitter, jitter);
+            world->points[count] = (trundle_point){
+                fixed(fmax(point.x, metres_of(world->points[count - 1].x))), fixed(point.y)};
+        }
+    }
+    world->request.ground.count = count;
+}
+
+static void expect_verdict_to_stand(struct random_world *world, const struct sweep_drive *before,
+                                    const struct sweep_drive *after, unsigned *decisive) {
+    double wall = highest_wall(before);
+    double gap = before->under.worst.clearance;
+    if (wall > world->request.max_step + DECISIVE) {
+        expect(world, after->verdict == VERDICT_BLOCKED, wall);
+        decisive[VERDICT_BLOCKED]++;
+    } else if (gap < world->request.margin - DECISIVE) {
+        expect(world, after->verdict != VERDICT_CLEAR, gap);
+        decisive[VERDICT_SCRAPES]++;
+    }
+}
+
+static void splitting_and_jitter_never_make_it_clear(void **state) {
+    (void)state;
+    static const enum world_terrain terrains[] = {LEDGES, KERBS, LEDGES, GENTLE, CRAGS};
+    static struct random_world world;
+    unsigned decisive[VERDICT_BLOCKED + 1] = {0};
+    for (unsigned seed = 0; seed < seed_count; seed++) {
+        world_make(&world, terrains[seed % COUNT_OF(terrains)], seed % 7 == 0, seed);
+        world.request.max_step = uniform(&world, 0.05, 0.3);
+        struct sweep_result whole = world_sweep(&world);
+        recut(&world, seed % 3 ? JITTER : 0);
+        struct sweep_result cut = world_sweep(&world);
+        for (size_t i = 0; i < SWEEP_DIRECTIONS; i++) {
+            expect_verdict_to_stand(&world, &whole.drives[i], &cut.drives[i], decisive);
+        }
+        sweep_free(&whole);
+        sweep_free(&cut);
+    }
+    assert_true(decisive[VERDICT_BLOCKED] > seed_count / 8);
+    assert_true(decisive[VERDICT_SCRAPES] > seed_count / 8);
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1) {
+        seed_count = (unsigned)strtoul(argv[1], NULL, 10);
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(walls_are_what_a_wheel_must_climb),
+        cmocka_unit_test(splitting_and_jitter_never_make_it_clear),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
