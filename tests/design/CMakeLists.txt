@@ -1,0 +1,1 @@
+trundle_unit_test(design_geometry SOURCES test_geometry.c LIBRARIES trundle_design)
