@@ -3,7 +3,8 @@ add_subdirectory(traced)
 
 # A library, so that a test can link the same program to a damaged core.
 add_library(trundle_comparator STATIC methods.c score.c study.c growth.c pose_file.c
-  summary.c print.c report.c chart_ground.c chart_errors.c)
+  summary.c print.c report.c chart_ground.c chart_errors.c
+  results/histogram.c results/page.c results/record.c results/series.c results/sheet.c)
 target_link_libraries(trundle_comparator PUBLIC
   trundle_common trundle_plot trundle_primitives trundle_reference trundle_textbook trundle_traced)
 

@@ -1,18 +1,14 @@
 /* The charts of errors. */
 #include "compare/charts.h"
 
+#include "compare/results/histogram.h"
+
 #include <math.h>
 
-enum { MOST_DOTS = 600, BINS = 40 };
-
-#define LEAST_SHOWN 0.01 /* LSB, on a logarithmic axis */
+enum { MOST_DOTS = 600 };
 
 static struct plot_panel panel_for(const struct comparison *study, size_t index) {
-    double width = study->score_count == 1 ? CHART_WIDTH : CHART_WIDTH / 2.0;
-    size_t row = index / 2;
-    return (struct plot_panel){
-        .box = {(double)(index % 2) * width, (double)row * CHART_ROW, width, CHART_ROW},
-        .title = study->scores[index].name};
+    return page_panel(study->scores[index].name, index, study->score_count);
 }
 
 static struct plot_style style_for(size_t index) {
@@ -66,35 +62,11 @@ void chart_errors_along(struct plot_figure *figure, struct comparison *study) {
 }
 
 void chart_histograms(struct plot_figure *figure, struct comparison *study) {
-    /* One scale for all, so that they can be compared. */
-    struct plot_range errors = {LEAST_SHOWN, 10};
-    for (size_t index = 0; index < study->score_count; index++) {
-        plot_include(&errors, fmax(study->scores[index].errors.worst, LEAST_SHOWN));
+    struct named_series all[METHOD_COUNT];
+    for (size_t i = 0; i < study->score_count; i++) {
+        all[i] = (struct named_series){study->scores[i].name, &study->scores[i].errors};
     }
-    double decades = ceil(log10(errors.high / errors.low));
-    double edges[BINS + 1];
-    for (int i = 0; i <= BINS; i++) {
-        edges[i] = errors.low * pow(10, decades * i / BINS);
-    }
-
-    for (size_t index = 0; index < study->score_count; index++) {
-        const struct series *series = &study->scores[index].errors;
-        struct plot_panel panel = panel_for(study, index);
-        panel.x = (struct plot_axis){.name = "Error", .unit = "LSB", .range = errors, .log = true};
-        panel.y = (struct plot_axis){.name = "Poses", .unit = "%", .range = {0, 1}};
-        double shares[BINS] = {0};
-        for (size_t i = 0; i < study->count; i++) {
-            if (isnan(series->values[i])) {
-                continue;
-            }
-            double bin = log10(fmax(series->values[i] / errors.low, 1)) / decades * BINS;
-            double *share = &shares[(size_t)fmin(bin, BINS - 1)];
-            *share += 100 / (double)series->count;
-            plot_include(&panel.y.range, *share);
-        }
-        plot_add_panel(figure, &panel);
-        plot_histogram(figure, edges, shares, BINS, style_for(index));
-    }
+    draw_histograms(figure, all, study->score_count, study->count);
 }
 
 void chart_convergence(struct plot_figure *figure, struct comparison *study) {

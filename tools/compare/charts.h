@@ -2,10 +2,8 @@
 #ifndef COMPARE_CHARTS_H
 #define COMPARE_CHARTS_H
 
+#include "compare/results/page.h"
 #include "compare/study.h"
-#include "lib/plot/plot.h"
-
-enum { CHART_WIDTH = 720, CHART_ROW = 190 };
 
 /* Two rows. */
 void chart_ground(struct plot_figure *figure, struct comparison *study);

@@ -102,9 +102,9 @@ static int present(struct comparison *study, const struct compare_choices *choic
         return gate(study, choices->max_error);
     }
     if (choices->format == FORMAT_TABLE) {
-        print_tables(study, &summary);
+        print_tables(&summary);
     } else {
-        (choices->format == FORMAT_CSV ? print_csv : print_json)(study);
+        print_methods(study, choices->format == FORMAT_JSON);
     }
     fflush(stdout);
     return gate(study, choices->max_error);

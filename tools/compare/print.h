@@ -4,10 +4,7 @@
 
 #include "compare/summary.h"
 
-void print_tables(const struct comparison *study, const struct summary *summary);
-
 /* A row, or an object, for each method. */
-void print_csv(const struct comparison *study);
-void print_json(const struct comparison *study);
+void print_methods(const struct comparison *study, bool as_json);
 
 #endif

@@ -1,31 +1,8 @@
 #include "compare/summary.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-/* ---- Small pieces ---- */
-
-PRINTF_LIKE(3) static void append(char *text, size_t size, const char *format, ...) {
-    size_t used = strlen(text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text + used, size - used, format, arguments);
-    va_end(arguments);
-}
-
-#define APPEND(array, ...) append(array, sizeof(array), __VA_ARGS__)
-
-struct number_text figure_text(double value) {
-    struct number_text result = {""};
-    if (isnan(value)) {
-        APPEND(result.text, "-");
-    } else {
-        APPEND(result.text, "%.*f", (value < 10) + (value < 100), value);
-    }
-    return result;
-}
 
 struct number_text worst_position_text(const struct comparison *study,
                                        const struct series *series) {
@@ -35,60 +12,15 @@ struct number_text worst_position_text(const struct comparison *study,
     return job_position_text(study->job, study_position(study, series->worst_index));
 }
 
-static struct sheet *add_sheet(struct summary *summary, const char *title) {
-    struct sheet *sheet = &summary->sheets[summary->sheet_count++];
-    sheet->title = title;
-    return sheet;
-}
-
-static void add_cell(struct sheet *sheet, const char *text) {
-    char *cell = sheet->cells[sheet->rows - 1][sheet->columns++].text;
-    append(cell, sizeof(struct number_text), "%s", text);
-}
-
-static void add_row(struct sheet *sheet, const char *name) {
-    sheet->rows++;
-    sheet->columns = 0;
-    add_cell(sheet, name);
-}
-
-static void add_figure(struct sheet *sheet, double value) {
-    add_cell(sheet, figure_text(value).text);
-}
-
-static void add_count(struct sheet *sheet, size_t count, const char *unit) {
-    struct number_text cell = {""};
-    APPEND(cell.text, "%zu%s", count, unit);
-    add_cell(sheet, cell.text);
-}
-
-static void add_headings(struct sheet *sheet, const char *const *names) {
-    add_row(sheet, *names);
-    while (*++names) {
-        add_cell(sheet, *names);
-    }
-}
-
 /* ---- The sheets ---- */
-
-static const char *const error_headings[] = {
-    "", "worst LSB", "mean LSB", "99% LSB", "worst um", "mean um", "99% um", "worst at", NULL};
 
 static void add_errors(struct sheet *sheet, const struct comparison *study, const char *name,
                        const struct series *errors) {
-    static const double scales[] = {1, MICROMETRES_PER_LSB};
-    add_row(sheet, name);
-    for (size_t i = 0; i < COUNT_OF(scales); i++) {
-        add_figure(sheet, errors->worst * scales[i]);
-        add_figure(sheet, errors->mean * scales[i]);
-        add_figure(sheet, errors->percentile_99 * scales[i]);
-    }
-    add_cell(sheet, worst_position_text(study, errors).text);
+    add_statistics(sheet, name, errors, worst_position_text(study, errors).text);
 }
 
 static void add_error_sheet(struct summary *summary, const struct comparison *study) {
-    struct sheet *sheet = add_sheet(summary, "Error of the centres, against exact");
-    add_headings(sheet, error_headings);
+    struct sheet *sheet = add_sheet_of_errors(summary, "Error of the centres, against exact");
     double mpfr_shift = NAN;
     for (size_t i = 0; i < study->score_count; i++) {
         add_errors(sheet, study, study->scores[i].name, &study->scores[i].errors);
@@ -120,8 +52,7 @@ static void add_residual_sheet(struct summary *summary, const struct comparison 
 }
 
 static void add_rounding_sheet(struct summary *summary, const struct comparison *study) {
-    struct sheet *sheet = add_sheet(summary, "The two errors of Q16.16");
-    add_headings(sheet, error_headings);
+    struct sheet *sheet = add_sheet_of_errors(summary, "The two errors of Q16.16");
     add_errors(sheet, study, "rounding the inputs", &study->input_rounding);
     add_errors(sheet, study, "the solver adds", &study->subject->errors);
     double total = study->subject->total_error;
@@ -209,6 +140,9 @@ static void write_setting(struct summary *summary, const struct comparison *stud
 
 void summary_make(struct summary *summary, const struct comparison *study) {
     memset(summary, 0, sizeof *summary);
+    summary->ground = study->job->ground_name;
+    summary->vehicle = study->job->vehicle_name;
+    summary->against = study->against ? study->against->name : NULL;
     write_verdict(summary, study);
     write_setting(summary, study);
     add_error_sheet(summary, study);
