@@ -230,54 +230,59 @@ double brute_headroom(const struct brute *brute, const struct sweep_pose *pose, 
 
 /* ---- Climbs ---- */
 
-static bool is_steep(struct vector from, struct vector to) {
-    return atan2(to.y - from.y, to.x - from.x) > 80 * M_PI / 180;
+static bool is_steep(struct vector from, struct vector to, double degrees) {
+    return atan2(to.y - from.y, to.x - from.x) > degrees * M_PI / 180;
 }
 
 /* Rolls up to a foot in small steps, and then in smaller ones, until the ground from the foot on
- * would hold the wheel as high as all the ground does. Returns the height of the wheel's bottom. */
-static double bottom_on_meeting(const struct brute_line *ground, double radius, size_t foot) {
+ * would hold the wheel as high as all the ground does. Returns the wheel's lowest point. */
+static struct vector bottom_on_meeting(const struct brute_line *ground, double radius,
+                                       size_t foot) {
     if (radius == 0) { /* it may come along the top of a slot with no width */
-        return fmax(ground->points[foot].y, rest_from(ground, 0, 0, ground->points[foot].x - 1e-9));
+        struct vector at = ground->points[foot];
+        return (struct vector){at.x, fmax(at.y, rest_from(ground, 0, 0, at.x - 1e-9))};
     }
     double x = ground->points[foot].x - radius - 1e-3;
+    while (ground->points[foot - 1].x == ground->points[foot].x) {
+        foot--;
+    }
     for (int digits = 3; digits <= 8; digits++) {
         double step = pow(10, -digits);
         while (rest_from(ground, foot, radius, x + step) < rest_from(ground, 0, radius, x + step)) {
             x += step;
         }
     }
-    return brute_centre_height(ground, radius, x) - radius;
+    return (struct vector){x, brute_centre_height(ground, radius, x) - radius};
 }
 
-static double rises_before(const struct brute_line *ground, double radius, size_t foot) {
+static double rises_before(const struct brute_line *ground, double radius, size_t foot,
+                           double degrees) {
     double from = ground->points[foot].x - radius;
     double sum = 0;
     for (size_t i = 1; i <= foot && radius > 0; i++) {
         struct vector a = ground->points[i - 1];
         struct vector b = ground->points[i];
-        if (is_steep(a, b) && b.x >= from) {
+        if (is_steep(a, b, degrees) && b.x >= from) {
             sum += b.y - (a.x >= from ? a.y : height_on(a, b, from));
         }
     }
     return sum;
 }
 
-double brute_climb(const struct brute_line *ground, double radius) {
+double brute_climb(const struct brute_line *ground, double radius, double degrees) {
     const struct vector *points = ground->points;
     double most = 0;
     for (size_t top = 1; top < ground->count; top++) {
-        size_t foot = top;
-        for (size_t i = 0; i < top && is_steep(points[top - 1], points[top]); i++) {
-            if (is_steep(points[i], points[i + 1]) && is_steep(points[i], points[top]) &&
-                points[i].y <= points[foot].y) {
-                foot = i;
+        for (size_t foot = 1; foot < top && is_steep(points[top - 1], points[top], degrees);
+             foot++) {
+            if (!is_steep(points[foot], points[foot + 1], degrees) ||
+                !is_steep(points[foot], points[top], degrees)) {
+                continue;
             }
-        }
-        if (foot < top) {
-            double level = fmax(bottom_on_meeting(ground, radius, foot),
-                                points[foot].y - rises_before(ground, radius, foot));
-            most = fmax(most, points[top].y - level);
+            struct vector bottom = bottom_on_meeting(ground, radius, foot);
+            double level =
+                fmax(bottom.y, points[foot].y - rises_before(ground, radius, foot, degrees));
+            most = bottom.x > points[top].x ? most : fmax(most, points[top].y - level);
         }
     }
     return most;

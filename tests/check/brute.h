@@ -34,7 +34,7 @@ struct vector brute_point(const struct brute *brute, const struct sweep_pose *po
 double brute_gap(const struct brute *brute, const struct sweep_pose *pose, struct vector move);
 double brute_headroom(const struct brute *brute, const struct sweep_pose *pose, double shift);
 
-/* The most that a wheel must climb at any one face, rolling over all of the ground. */
-double brute_climb(const struct brute_line *ground, double radius);
+/* The most that a wheel must climb at any one face steeper than so many degrees. */
+double brute_climb(const struct brute_line *ground, double radius, double degrees);
 
 #endif

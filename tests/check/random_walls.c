@@ -11,8 +11,10 @@
 #define CLIMB_TOLERANCE 2e-4
 #define JITTER 2e-4
 
-/* m. A verdict that is this far from changing must survive the jitter. */
+/* A verdict must survive the jitter if it is this many metres from changing, and its face is
+ * this many degrees steep. */
 #define DECISIVE 0.01
+#define DECISIVELY_STEEP 82
 
 enum { MOST_CUTS = 12 };
 
@@ -26,13 +28,17 @@ static double highest_wall(const struct sweep_drive *drive) {
     return highest;
 }
 
-static double climb_of_any_wheel(const struct brute *brute) {
-    const struct sweep_train *train = &brute->train;
+static double climb_of_any_wheel(const struct random_world *world, enum sweep_direction direction,
+                                 double degrees) {
+    static struct brute brute;
+    brute_start(&brute, &world->request, direction);
+    const struct sweep_train *train = &world->request.train;
     double most =
-        fmax(brute_climb(&brute->ground, metres_of(train->vehicle.radius)),
-             brute_climb(&brute->ground, metres_of(trundle_front_radius(&train->vehicle))));
+        fmax(brute_climb(&brute.ground, metres_of(train->vehicle.radius), degrees),
+             brute_climb(&brute.ground, metres_of(trundle_front_radius(&train->vehicle)), degrees));
     for (uint32_t i = 0; i < train->trailer_count; i++) {
-        most = fmax(most, brute_climb(&brute->ground, metres_of(train->trailers[i].radius)));
+        most =
+            fmax(most, brute_climb(&brute.ground, metres_of(train->trailers[i].radius), degrees));
     }
     return most;
 }
@@ -40,7 +46,6 @@ static double climb_of_any_wheel(const struct brute *brute) {
 static void walls_are_what_a_wheel_must_climb(void **state) {
     (void)state;
     static struct random_world world;
-    static struct brute brute;
     unsigned blocked = 0;
     for (unsigned seed = 0; seed < seed_count; seed++) {
         world_make(&world, seed % 3 ? LEDGES : KERBS, seed % 5 == 0, seed);
@@ -48,8 +53,7 @@ static void walls_are_what_a_wheel_must_climb(void **state) {
         struct sweep_result result = world_sweep(&world);
         for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
             const struct sweep_drive *drive = &result.drives[direction];
-            brute_start(&brute, &world.request, direction);
-            double climb = climb_of_any_wheel(&brute);
+            double climb = climb_of_any_wheel(&world, direction, 80);
             if (drive->wall_count > 0) {
                 expect(&world, fabs(highest_wall(drive) - climb) < CLIMB_TOLERANCE, climb);
                 assert_int_equal(drive->verdict, VERDICT_BLOCKED);
@@ -82,10 +86,8 @@ static void recut(struct random_world *world, double jitter) {
     world->request.ground.count = count;
 }
 
-static void expect_verdict_to_stand(struct random_world *world, const struct sweep_drive *before,
+static void expect_verdict_to_stand(struct random_world *world, double wall, double gap,
                                     const struct sweep_drive *after, unsigned *decisive) {
-    double wall = highest_wall(before);
-    double gap = before->under.worst.clearance;
     if (wall > world->request.max_step + DECISIVE) {
         expect(world, after->verdict == VERDICT_BLOCKED, wall);
         decisive[VERDICT_BLOCKED]++;
@@ -104,10 +106,13 @@ static void splitting_and_jitter_never_make_it_clear(void **state) {
         world_make(&world, terrains[seed % COUNT_OF(terrains)], seed % 7 == 0, seed);
         world.request.max_step = uniform(&world, 0.05, 0.3);
         struct sweep_result whole = world_sweep(&world);
+        double walls[] = {climb_of_any_wheel(&world, SWEEP_FORWARD, DECISIVELY_STEEP),
+                          climb_of_any_wheel(&world, SWEEP_BACKWARD, DECISIVELY_STEEP)};
         recut(&world, seed % 3 ? JITTER : 0);
         struct sweep_result cut = world_sweep(&world);
         for (size_t i = 0; i < SWEEP_DIRECTIONS; i++) {
-            expect_verdict_to_stand(&world, &whole.drives[i], &cut.drives[i], decisive);
+            expect_verdict_to_stand(&world, walls[i], whole.drives[i].under.worst.clearance,
+                                    &cut.drives[i], decisive);
         }
         sweep_free(&whole);
         sweep_free(&cut);

@@ -224,7 +224,6 @@ bool sweep_run(const struct sweep_request *request, struct sweep_result *result,
         request->drives[SWEEP_FORWARD] ? SWEEP_FORWARD : SWEEP_BACKWARD;
     for (size_t i = 0; i < count; i++) {
         sum_up(result, tasks[i].direction);
-        walls_free(&tasks[i].walls);
     }
     if (!ran || !agree_lift(tasks, count, result, diagnostics)) {
         sweep_free(result);

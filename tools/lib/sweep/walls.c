@@ -1,26 +1,36 @@
 /* A face runs from the start of one steep segment to the end of the same or a later one, and is
  * itself steeper than 80 degrees from foot to top. Ledges and dips on the way do not divide it.
  *
- * A wheel must climb from where its bottom is as it first touches the face, or anything past the
- * foot, up to the top. That is less than the face where it bridges the foot, and more where it has
- * yet to finish an earlier step. A mere slope before the foot adds nothing: the climb is at most
- * the face and the steep rises within a radius before it. */
+ * A wheel must climb from where its bottom is as it first touches any ground at or past the foot,
+ * up to the top. That is less than the face where it bridges the foot, and more where it has yet to
+ * finish an earlier step. A mere slope before the foot adds nothing: the climb is at most the face
+ * and the steep rises within a radius before it. */
 #include "lib/sweep/walls.h"
 
 #include "lib/base/array.h"
 #include "lib/base/search.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* m. A face's height is the difference of two rounded elevations, so it may be one LSB out. */
 #define ROUNDING (1.25 / Q16_ONE)
 
-/* One wheel, and where its centre is at the start and the end of the leg. */
-struct wheel_travel {
+struct face_foot {
+    struct vector at;
+    struct vector meeting; /* the centre's x as the wheel meets it, and the level it climbs from */
+};
+
+struct climbing_wheel {
     const struct centre_path *path;
     uint32_t body;
     double limit;
-    struct vector first, last;
+    struct vector first, last; /* its centre, at the ends of the leg */
+
+    /* The feet that may yet give the highest climb: in order, each is met at a higher level but is
+     * steep to more tops. Any other foot is beaten both ways by one of these. */
+    struct face_foot *feet;
+    size_t foot_count, foot_capacity;
 };
 
 double step_limit(const struct sweep_request *request, const struct sweep_body *body,
@@ -32,109 +42,86 @@ double step_limit(const struct sweep_request *request, const struct sweep_body *
     return radius > 0 ? radius : greater(ride_height, 0);
 }
 
-/* ---- Faces ---- */
+/* ---- Feet ---- */
 
-/* This grows from one point to another exactly when the line between them is steep. */
-static double steep_level(struct vector point) {
-    return point.y - TAN_80_DEGREES * point.x;
+/* This falls from one point to a later one exactly when the line between them is steep. */
+static double setback(struct vector point) {
+    return point.x - point.y / TAN_80_DEGREES;
 }
 
-/* The feet are kept with y rising and steep_level falling: any other is beaten by one of them. */
-static void add_foot(struct wall_search *search, const struct vector *points, size_t foot) {
-    while (search->foot_count > 0 &&
-           points[search->feet[search->foot_count - 1]].y >= points[foot].y) {
-        search->foot_count--;
+static bool is_steep(const struct vector *segment) {
+    return setback(minus(segment[1], segment[0])) < 0;
+}
+
+static double setback_of_foot(const void *feet, size_t index) {
+    return setback(((const struct face_foot *)feet)[index].at);
+}
+
+/* The sum of the steep rises within `reach` before a point, or `enough` if that is less. */
+static double risen_before(const struct vector *points, size_t point, double reach, double enough) {
+    double from = points[point].x - reach;
+    double risen = 0;
+    for (size_t i = point; i > 0 && points[i].x >= from && risen < enough; i--) {
+        if (is_steep(&points[i - 1])) {
+            struct vector line = minus(points[i], points[i - 1]);
+            risen += line.y * (points[i - 1].x < from ? (points[i].x - from) / line.x : 1);
+        }
     }
-    if (search->foot_count == 0 ||
-        steep_level(points[foot]) < steep_level(points[search->feet[search->foot_count - 1]])) {
-        search->feet[search->foot_count++] = foot;
-    }
+    return lesser(risen, enough);
 }
 
-struct foot_list {
-    const size_t *feet;
-    const struct vector *points;
-};
-
-static double falling_level(const void *list, size_t index) {
-    const struct foot_list *feet = list;
-    return -steep_level(feet->points[feet->feet[index]]);
-}
-
-/* The lowest foot from which the line to `top` is steep. The last always is. */
-static size_t lowest_foot(const struct wall_search *search, const struct vector *points,
-                          struct vector top) {
-    struct foot_list list = {search->feet, points};
-    return search
-        ->feet[count_before(&list, search->foot_count - 1, falling_level, -steep_level(top))];
-}
-
-/* ---- Climbs ---- */
-
-/* The sum of the steep rises from `x` up to a point that has been passed. */
-static double risen_since(const struct wall_search *search, const struct chain *ground, double x,
-                          size_t point) {
-    size_t next = chain_find(ground, x);
-    double risen = search->risen[point] - search->risen[next];
-    if (next > 0) {
-        double share =
-            (ground->points[next].x - x) / (ground->points[next].x - ground->points[next - 1].x);
-        risen += share * (search->risen[next] - search->risen[next - 1]);
-    }
-    return risen;
-}
-
-/* The centre as the wheel meets a face. Not even a knife edge enters a slot with no width. */
 static struct vector meeting(const struct sweep_leg *leg, const struct centre_path *path,
-                             struct vector foot) {
-    if (path->radius > 0) {
-        return path_before_touching(path, &leg->profile, foot.x);
+                             size_t foot) {
+    const struct vector *points = leg->ground.points;
+    if (path->radius == 0) { /* not even a knife edge enters a slot with no width */
+        double edge = points[chain_find(&leg->ground, points[foot].x)].y;
+        return (struct vector){points[foot].x, greater(points[foot].y, edge)};
     }
-    double edge = leg->ground.points[chain_find(&leg->ground, foot.x)].y;
-    return (struct vector){foot.x, greater(foot.y, edge)};
+    struct vector centre = path_before_touching(path, &leg->profile, points[foot].x);
+    double below_foot = points[foot].y - (centre.y - path->radius);
+    return (struct vector){centre.x,
+                           points[foot].y - risen_before(points, foot, path->radius, below_foot)};
 }
 
-/* What the wheel must climb if that may pass its limit within the leg, or else 0. */
-static double climb(const struct wall_search *search, const struct sweep_leg *leg,
-                    const struct wheel_travel *wheel, size_t foot_index, struct vector top) {
-    struct vector foot = leg->ground.points[foot_index];
-    double radius = wheel->path->radius;
-    double most = top.y - foot.y;
-    if (radius > 0) {
-        most += risen_since(search, &leg->ground, foot.x - radius, foot_index);
+static bool add_foot(struct climbing_wheel *wheel, struct face_foot foot) {
+    if (!ARRAY_RESERVE(wheel->feet, wheel->foot_capacity, wheel->foot_count + 1)) {
+        return false;
     }
-    bool starts_past = wheel->first.x > top.x ||
-                       (wheel->first.x == top.x && wheel->first.y > top.y + radius - ROUNDING);
-    if (most <= wheel->limit + ROUNDING || starts_past) {
-        return 0;
+    struct face_foot *feet = wheel->feet;
+    size_t next = count_before(feet, wheel->foot_count, setback_of_foot, setback(foot.at));
+    if (next < wheel->foot_count && feet[next].meeting.y <= foot.meeting.y) {
+        return true;
     }
-    struct vector centre = meeting(leg, wheel->path, foot);
-    return wheel->last.x < centre.x - ROUNDING ? 0 : lesser(most, top.y - (centre.y - radius));
+    size_t place = next;
+    while (place > 0 && feet[place - 1].meeting.y >= foot.meeting.y) {
+        place--;
+    }
+    memmove(feet + place + 1, feet + next, (wheel->foot_count - next) * sizeof *feet);
+    feet[place] = foot;
+    wheel->foot_count = place + 1 + wheel->foot_count - next;
+    return true;
 }
 
-static uint32_t list_wheels(const struct sweep_leg *leg, struct wheel_travel *wheels) {
-    struct stance first;
-    struct stance last;
-    stance_at_x(leg, leg->from, &first);
-    stance_at_x(leg, leg->to, &last);
-    wheels[0] = (struct wheel_travel){leg->paths, 0, 0, first.rear.at, last.rear.at};
-    for (uint32_t i = 0; i < leg->body_count; i++) {
-        const struct centre_path *path = leg_wheel_path(leg, i);
-        wheels[i + 1] =
-            (struct wheel_travel){path, i, 0, path_mirror(path, first.bodies[i].wheel.at),
-                                  path_mirror(path, last.bodies[i].wheel.at)};
-    }
-    for (uint32_t i = 0; i <= leg->body_count; i++) {
-        wheels[i].limit =
-            step_limit(leg->request, &leg->bodies[wheels[i].body], wheels[i].path->radius);
-    }
-    return leg->body_count + 1;
+/* Of the feet from which the line to `top` is steep, the one met lowest. The last always is. */
+static const struct face_foot *lowest_foot(const struct climbing_wheel *wheel, struct vector top) {
+    return &wheel->feet[count_before(wheel->feet, wheel->foot_count - 1, setback_of_foot,
+                                     setback(top))];
 }
 
 /* ---- Walls ---- */
 
+static bool is_climbed_in_leg(const struct climbing_wheel *wheel, const struct face_foot *foot,
+                              struct vector top) {
+    bool starts_past =
+        wheel->first.x > top.x ||
+        (wheel->first.x == top.x && wheel->first.y > top.y + wheel->path->radius - ROUNDING);
+    bool stops_short = wheel->last.x < foot->meeting.x - ROUNDING;
+    bool passes_over = foot->meeting.x > top.x;
+    return !starts_past && !stops_short && !passes_over;
+}
+
 /* Of faces that overlap, the wall is the one that passes a wheel's limit by most. A face that ends
- * before the latest wall was listed by an earlier leg, or for another wheel. */
+ * before the latest wall was listed by an earlier leg, for a wheel further ahead. */
 static bool add_wall(struct wall_search *search, const struct sweep_leg *leg,
                      struct sweep_wall wall, double top_x) {
     struct sweep_drive *drive = search->drive;
@@ -150,50 +137,65 @@ static bool add_wall(struct wall_search *search, const struct sweep_leg *leg,
     return true;
 }
 
-static bool judge_face(struct wall_search *search, const struct sweep_leg *leg,
-                       const struct wheel_travel *wheels, uint32_t wheel_count, struct vector top) {
-    size_t foot = lowest_foot(search, leg->ground.points, top);
-    for (uint32_t i = 0; i < wheel_count; i++) {
-        struct sweep_wall wall = {.x = leg_reflect(leg, leg->ground.points[foot].x),
-                                  .height = climb(search, leg, &wheels[i], foot, top),
-                                  .limit = wheels[i].limit,
-                                  .radius = wheels[i].path->radius,
-                                  .body = wheels[i].body};
-        if (wall.height > wall.limit + ROUNDING && !add_wall(search, leg, wall, top.x)) {
-            return false;
-        }
+/* The ground from point `foot` to point `top` is steep all the way, and no further. */
+static bool judge_rise(struct wall_search *search, const struct sweep_leg *leg,
+                       struct climbing_wheel *wheel, size_t foot, size_t top) {
+    const struct vector *points = leg->ground.points;
+    if (!add_foot(wheel, (struct face_foot){points[foot], meeting(leg, wheel->path, foot)})) {
+        return false;
     }
-    return true;
+    const struct face_foot *lowest = lowest_foot(wheel, points[top]);
+    struct sweep_wall wall = {.x = leg_reflect(leg, lowest->at.x),
+                              .height = points[top].y - lowest->meeting.y,
+                              .limit = wheel->limit,
+                              .radius = wheel->path->radius,
+                              .body = wheel->body};
+    return wall.height <= wall.limit + ROUNDING || !is_climbed_in_leg(wheel, lowest, points[top]) ||
+           add_wall(search, leg, wall, points[top].x);
+}
+
+/* The vehicle's rear wheel, and then each body's other one. */
+static void list_wheels(const struct sweep_leg *leg, struct climbing_wheel *wheels) {
+    struct stance first;
+    struct stance last;
+    stance_at_x(leg, leg->from, &first);
+    stance_at_x(leg, leg->to, &last);
+    wheels[0] =
+        (struct climbing_wheel){.path = leg->paths,
+                                .limit = step_limit(leg->request, leg->bodies, leg->paths->radius),
+                                .first = first.rear.at,
+                                .last = last.rear.at};
+    for (uint32_t i = 0; i < leg->body_count; i++) {
+        const struct centre_path *path = leg_wheel_path(leg, i);
+        wheels[i + 1] = (struct climbing_wheel){
+            .path = path,
+            .body = i,
+            .limit = step_limit(leg->request, &leg->bodies[i], path->radius),
+            .first = path_mirror(path, first.bodies[i].wheel.at),
+            .last = path_mirror(path, last.bodies[i].wheel.at)};
+    }
 }
 
 bool walls_of_leg(struct wall_search *search, const struct sweep_leg *leg) {
     const struct vector *points = leg->ground.points;
-    if (!ARRAY_RESERVE(search->risen, search->risen_capacity, leg->ground.count) ||
-        !ARRAY_RESERVE(search->feet, search->foot_capacity, leg->ground.count)) {
-        return false;
-    }
-    struct wheel_travel wheels[SWEEP_MAX_BODIES + 1];
-    uint32_t wheel_count = list_wheels(leg, wheels);
-    search->foot_count = 0;
-    search->risen[0] = 0;
-    for (size_t i = 1; i < leg->ground.count; i++) {
-        struct vector line = minus(points[i], points[i - 1]);
+    struct climbing_wheel wheels[SWEEP_MAX_BODIES + 1];
+    list_wheels(leg, wheels);
+    bool judged = true;
+    for (size_t foot = 0, i = 0; judged && i + 1 < leg->ground.count; i++) {
+        struct vector line = minus(points[i + 1], points[i]);
         if (fabs(line.y) > search->steepest_slope * line.x) {
             search->steepest_slope = fabs(line.y) / greater(line.x, 1e-12);
         }
-        bool is_steep = steep_level(line) > 0;
-        search->risen[i] = search->risen[i - 1] + (is_steep ? line.y : 0);
-        if (is_steep) {
-            add_foot(search, points, i - 1);
-            if (!judge_face(search, leg, wheels, wheel_count, points[i])) {
-                return false;
-            }
+        if (is_steep(&points[i])) {
+            continue;
         }
+        for (uint32_t wheel = 0; judged && foot < i && wheel <= leg->body_count; wheel++) {
+            judged = judge_rise(search, leg, &wheels[wheel], foot, i);
+        }
+        foot = i + 1;
     }
-    return true;
-}
-
-void walls_free(struct wall_search *search) {
-    free(search->risen);
-    free(search->feet);
+    for (uint32_t wheel = 0; wheel <= leg->body_count; wheel++) {
+        free(wheels[wheel].feet);
+    }
+    return judged;
 }

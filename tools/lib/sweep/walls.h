@@ -10,17 +10,10 @@ struct wall_search {
     size_t wall_capacity;
     double latest_top;     /* x, since faces that overlap are one wall */
     double steepest_slope; /* of all the ground seen, up or down */
-
-    /* For each point of a leg's ground: the sum of the steep rises before it. */
-    double *risen;
-    size_t risen_capacity;
-    size_t *feet; /* points that may yet be the foot of a face */
-    size_t foot_count, foot_capacity;
 };
 
 /* Adds a leg's walls to the drive's. Legs come in order. False if memory is short. */
 bool walls_of_leg(struct wall_search *search, const struct sweep_leg *leg);
-void walls_free(struct wall_search *search);
 
 /* What a wheel of this radius under this body can climb. */
 double step_limit(const struct sweep_request *request, const struct sweep_body *body,
