@@ -7,6 +7,9 @@
 #define LSB (1.0 / Q16_ONE)
 #define FAR 29000.0 /* m: leaves room for the longest profile and vehicle */
 
+const char *const random_ground_names[RANDOM_GROUND_COUNT] = {
+    "classic", "gentle profile", "wild profile", "grid profile", "mild waves", "wild waves"};
+
 double random_between(struct random_scene *made, double low, double high) {
     return low + (high - low) * erand48(made->state);
 }
@@ -102,6 +105,8 @@ static void make_profile(struct random_scene *made, enum random_ground ground) {
 void random_scene_make(struct random_scene *made, enum random_ground ground, uint32_t seed) {
     uint32_t mixed = seed * 2654435761U;
     *made = (struct random_scene){
+        .ground = ground,
+        .seed = seed,
         .state = {(unsigned short)ground, (unsigned short)mixed, (unsigned short)(mixed >> 16)},
         .grid = LSB};
     bool everyday = ground == RANDOM_MILD_WAVES || chance(made, 0.3);

@@ -18,8 +18,12 @@ enum random_ground {
     RANDOM_GROUND_COUNT
 };
 
+extern const char *const random_ground_names[RANDOM_GROUND_COUNT];
+
 /* It points into itself, so it is not to be copied. */
 struct random_scene {
+    enum random_ground ground;
+    uint32_t seed;
     unsigned short state[3];
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     trundle_point points[RANDOM_MOST_POINTS];

@@ -141,7 +141,7 @@ class Gate(InFolder):
     def test_a_damaged_table_entry_is_caught(self):
         compare("--max-error", "1", program="damaged-compare", status=1)
         compare("--primitives", program="damaged-compare", status=1)
-        self.assertIn("(classic, seed", compare("120", program="damaged-bounds", status=1).stdout)
+        self.assertIn("classic, seed", compare("120", program="damaged-bounds", status=1).stdout)
 
     def test_our_own_poses_pass(self):
         for scene in (

@@ -42,13 +42,10 @@ static struct vector root_of(const struct arm *arm, double reach) {
                                                                 : (struct vector){NOWHERE, 0};
 }
 
-/* Whether the path starts so near the circle that it may count as inside or outside. */
-static bool starts_on_circle(const struct arm *arm) {
-    if (arm->start) {
-        return false;
-    }
-    double distance = distance_between(reference_rest(arm->path, arm->from.x).centre, arm->from);
-    return fabs(distance - arm->length) <= JUDGE_GRAZING * LSB;
+/* How far outside the circle the path starts. From 0 on, the wheel is out of reach. */
+static double start_outside(const struct arm *arm) {
+    struct vector start = arm->start ? arm->from : reference_rest(arm->path, arm->from.x).centre;
+    return distance_between(start, arm->from) - arm->length;
 }
 
 /* The part of the path between the first roots for two lengths. */
@@ -71,12 +68,11 @@ static struct path_stretch grazing_stretch(const struct arm *arm) {
 
 /* For a point near the path. x orders the path, but for its vertical pieces. */
 static bool lies_on(const struct path_stretch *part, struct vector point, double margin) {
-    if (point.x < fmin(part->start.x, part->end.x) - margin ||
-        point.x > fmax(part->start.x, part->end.x) + margin) {
+    if (point.x < part->start.x - margin || point.x > part->end.x + margin) {
         return false;
     }
     double slack = margin + part->long_reach - part->short_reach;
-    return fabs(part->end.x - part->start.x) > 2 * LSB ||
+    return part->end.x - part->start.x > 2 * LSB ||
            (point.y > fmin(part->start.y, part->end.y) - slack &&
             point.y < fmax(part->start.y, part->end.y) + slack);
 }
@@ -101,7 +97,7 @@ static bool has_jump(const struct arm *arm, struct path_stretch part) {
  * circle grazes the path, so that it is right all the same. */
 static bool judge_root(const struct arm *arm, struct vector claim, double gap,
                        struct judge_finding *finding) {
-    if (starts_on_circle(arm)) {
+    if (fabs(start_outside(arm)) <= JUDGE_GRAZING * LSB) {
         return true;
     }
     double reach = distance_between(claim, arm->from);
@@ -116,8 +112,7 @@ static bool judge_root(const struct arm *arm, struct vector claim, double gap,
 }
 
 static bool barely_in_reach(const struct arm *arm) {
-    struct path_stretch part = grazing_stretch(arm);
-    return part.start.x == NOWHERE || part.end.x == NOWHERE || starts_on_circle(arm);
+    return start_outside(arm) > -JUDGE_GRAZING * LSB;
 }
 
 static struct judge_finding refusal(bool is_wrong) {

@@ -17,9 +17,6 @@ struct reference_ground_kind {
     struct reference_wheel (*ahead)(const struct reference *model,
                                     const struct reference_wheel *start, struct vector from,
                                     double reach);
-    /* A wheel no more than `length` further along the path. */
-    struct reference_wheel (*advance)(const struct reference *model,
-                                      const struct reference_wheel *wheel, double length);
     double (*rolled)(struct reference *model, const struct reference_wheel *wheel);
     struct reference_wheel (*roll)(struct reference *model, double distance);
 };

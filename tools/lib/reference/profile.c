@@ -161,19 +161,11 @@ static double rolled(struct reference *model, const struct reference_wheel *whee
     return wheel->along - model->origin;
 }
 
-static struct reference_wheel wheel_along(const struct reference *model, double along) {
+static struct reference_wheel roll(struct reference *model, double distance) {
+    double along = model->origin + distance;
     const struct reference_piece *part =
         &model->pieces[last_up_to(model, model->piece_count, along, piece_start)];
     return wheel_on(part, along - part->along);
-}
-
-static struct reference_wheel advance(const struct reference *model,
-                                      const struct reference_wheel *wheel, double length) {
-    return wheel_along(model, wheel->along + length);
-}
-
-static struct reference_wheel roll(struct reference *model, double distance) {
-    return wheel_along(model, model->origin + distance);
 }
 
 static bool prepare(struct reference *model) {
@@ -184,5 +176,5 @@ static bool prepare(struct reference *model) {
     return true;
 }
 
-const struct reference_ground_kind reference_profile_kind = {
-    prepare, sample, distance_to, rest, touch, ahead, advance, rolled, roll};
+const struct reference_ground_kind reference_profile_kind = {prepare, sample, distance_to, rest,
+                                                             touch,   ahead,  rolled,      roll};

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ARRIVED 1e-10 /* m from a circle */
-
 static struct reference *create_front(const struct reference_input *car) {
     struct reference_input input = *car;
     input.radius += input.front_rise;
@@ -115,17 +113,11 @@ struct reference_wheel reference_ahead(const struct reference *model,
 bool reference_reach(const struct reference *model, struct vector from, double reach,
                      struct reference_wheel *wheel) {
     *wheel = reference_rest(model, from.x);
-    double outside = distance_between(wheel->centre, from) - reach;
-    if (outside < 0) {
-        *wheel = model->kind->ahead(model, wheel, from, reach);
-        return true;
+    if (distance_between(wheel->centre, from) >= reach) {
+        return false;
     }
-    /* The path cannot enter the circle in less than its distance from it. */
-    while (outside > ARRIVED && wheel->centre.x <= from.x + reach) {
-        *wheel = model->kind->advance(model, wheel, outside);
-        outside = distance_between(wheel->centre, from) - reach;
-    }
-    return outside <= ARRIVED;
+    *wheel = model->kind->ahead(model, wheel, from, reach);
+    return true;
 }
 
 double reference_distance(struct reference *model, const struct reference_wheel *wheel) {

@@ -77,7 +77,8 @@ struct reference_wheel reference_rest(const struct reference *model, double x);
 struct reference_wheel reference_ahead(const struct reference *model,
                                        const struct reference_wheel *rear, double reach);
 
-/* The first wheel whose centre is `reach` from any point, going forward from that point's x. */
+/* The first wheel whose centre is `reach` from any point, going forward from that point's x.
+ * False if the wheel that rests at that x is already so far from it. */
 bool reference_reach(const struct reference *model, struct vector from, double reach,
                      struct reference_wheel *wheel);
 

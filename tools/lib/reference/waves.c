@@ -93,13 +93,5 @@ static bool touch(const struct reference *model, double x, struct reference_whee
     return waves_rest(model, wheel->centre.x).centre.y <= wheel->centre.y + TOUCHING;
 }
 
-/* The path is nowhere steeper than the ground. */
-static struct reference_wheel advance(const struct reference *model,
-                                      const struct reference_wheel *wheel, double length) {
-    double x = wheel->centre.x;
-    return waves_rest(model, fmax(x + length / hypot(1, model->bounds[1]), nextafter(x, INFINITY)));
-}
-
-const struct reference_ground_kind reference_waves_kind = {prepare,    sample,       distance_to,
-                                                           waves_rest, touch,        waves_ahead,
-                                                           advance,    waves_rolled, waves_roll};
+const struct reference_ground_kind reference_waves_kind = {
+    prepare, sample, distance_to, waves_rest, touch, waves_ahead, waves_rolled, waves_roll};
