@@ -136,6 +136,8 @@ const struct bench_scene *scene_build(const char *name) {
             scene.ground = ground_of(from);
             scene.vehicle = vehicle_of(from);
             scene.by_contact = from->by_contact;
+            scene.suits_soft_float = from->function == NULL && from->points < SCENE_MAX_POINTS &&
+                                     from->waves[TRUNDLE_MAX_WAVES - 1].amplitude == 0;
             choose_positions(from);
             scene.start = from->points != 0 ? points[from->points / 4].x : 0;
             return &scene;

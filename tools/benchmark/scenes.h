@@ -12,7 +12,8 @@ struct bench_scene {
     const char *name;
     trundle_ground ground;
     trundle_vehicle vehicle;
-    bool by_contact; /* else positions are the rear centre's x */
+    bool by_contact;       /* else positions are the rear centre's x */
+    bool suits_soft_float; /* it is no function, and not so hard that a run would take minutes */
     uint32_t position_count;
     q16 positions[SCENE_POSITIONS];
     q16 start; /* of the rear centre, before a moving car's first frame */

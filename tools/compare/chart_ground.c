@@ -6,7 +6,7 @@
 
 enum { SAMPLES = 1500, OVERVIEW_HEIGHT = 160 };
 
-struct outline {
+struct ground_trace {
     size_t count;
     struct vector points[2 * SAMPLES + 1];
 };
@@ -17,7 +17,7 @@ static struct vector shown(const struct job *job, struct vector point) {
 
 /* Even samples, and between them a profile's own points for as long as there is room. */
 static void trace_ground(const struct comparison *study, struct plot_range x,
-                         struct outline *outline) {
+                         struct ground_trace *outline) {
     const struct reference *model = study->contest.model;
     const struct reference_input *input = reference_input_of(model);
     size_t next = 0;
@@ -48,7 +48,7 @@ static void trace_ground(const struct comparison *study, struct plot_range x,
 static void add_ground_panel(struct plot_figure *figure, const struct comparison *study,
                              struct plot_panel panel, struct plot_range x) {
     const struct job *job = study->job;
-    struct outline outline;
+    struct ground_trace outline;
     trace_ground(study, x, &outline);
     for (size_t i = 0; i < outline.count; i++) {
         plot_include(&panel.y.range, outline.points[i].y);

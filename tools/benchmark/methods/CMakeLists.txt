@@ -43,6 +43,7 @@ function(write_flash_options name)
   endforeach()
   set(scripts ${root}/platform/mcu/linker)
   file(GENERATE OUTPUT ${name}.flash CONTENT "${CMAKE_C_FLAGS} -nostdlib -Wl,--gc-sections
+    -Wl,--defsym=ram_size=4M
     \"-L${scripts}\" -T${TRUNDLE_BOARD}.ld ${libraries} -lm -lc -lgcc\n")
 endfunction()
 
@@ -58,7 +59,11 @@ foreach(name fast bisect frame spin clearance prepare)
   add_method(${name} scene_trial ${name}.c)
 endforeach()
 add_method(q16 routine_trial q16.c)
-add_method(newton-float scene_trial newton_float.c)
+set(newton newton/newton.c newton/waves.c newton/profile.c textbook/float.c)
+list(TRANSFORM newton PREPEND ${root}/tools/lib/)
+add_library(newton STATIC ${newton})
+add_method(newton-float scene_trial newton_float.c newton)
+add_method(frame-float scene_trial frame_float.c newton)
 add_method(textbook-float scene_trial "textbook_float.c;${root}/tools/lib/textbook/float.c")
 
 if(FIXMATH)

@@ -20,24 +20,24 @@ struct sweep {
     input_source *source;
     uint64_t count;
     atomic_uint next_block;
-    struct tally blocks[BLOCKS];
+    struct routine_tally blocks[BLOCKS];
 };
 
 static double error_of(double result, double exact) {
     return fabs(result - (exact > Q16_MAX ? Q16_MAX : exact < Q16_MIN ? Q16_MIN : exact));
 }
 
-static struct tally judge(const struct routine *subject, struct operands in) {
+static struct routine_tally judge(const struct routine *subject, struct operands in) {
     double result = subject->call(in);
     double error = error_of(result, subject->exact(in));
     if (subject->confirm != NULL && error > BEYOND_DOUBT) {
         error = error_of(result, subject->confirm(in));
     }
     bool right = subject->is_rounded ? subject->is_rounded(in, result) : error <= subject->bound;
-    return (struct tally){1, !right, error, error, in, in};
+    return (struct routine_tally){1, !right, error, error, in, in};
 }
 
-static inline void merge(struct tally *whole, struct tally part) {
+static inline void merge(struct routine_tally *whole, struct routine_tally part) {
     if (part.worst_error > whole->worst_error) {
         whole->worst_error = part.worst_error;
         whole->worst = part.worst;
@@ -56,7 +56,7 @@ static bool measure_next_block(struct sweep *work) {
     if (block >= BLOCKS) {
         return false;
     }
-    struct tally sum = {0};
+    struct routine_tally sum = {0};
     uint64_t end = work->count * (block + 1) / BLOCKS;
     for (uint64_t i = work->count * block / BLOCKS; i < end; i++) {
         merge(&sum, judge(work->subject, work->source(i, work->subject->arity)));
@@ -72,7 +72,7 @@ static void *help(void *work) {
     return NULL;
 }
 
-struct tally measure(const struct routine *subject, input_source *source, uint64_t count) {
+struct routine_tally measure(const struct routine *subject, input_source *source, uint64_t count) {
     struct sweep work = {.subject = subject, .source = source, .count = count};
 
     /* This thread works too, so a helper that cannot start costs only time. */
@@ -91,7 +91,7 @@ struct tally measure(const struct routine *subject, input_source *source, uint64
         pthread_join(helpers[--started], NULL);
     }
 
-    struct tally sum = {0};
+    struct routine_tally sum = {0};
     for (uint32_t block = 0; block < BLOCKS; block++) {
         merge(&sum, work.blocks[block]);
     }

@@ -4,7 +4,7 @@
 
 #include "routine.h"
 
-struct tally {
+struct routine_tally {
     uint64_t inputs;
     uint64_t failures; /* results that are over the bound or wrongly rounded */
     double total_error, worst_error;
@@ -12,7 +12,7 @@ struct tally {
 };
 
 /* Uses every core, and gives the same figures however many there are. */
-struct tally measure(const struct routine *subject, input_source *source, uint64_t count);
+struct routine_tally measure(const struct routine *subject, input_source *source, uint64_t count);
 
 /* The worst error of another library's version, on the inputs that have a true answer. */
 double measure_peer(const struct routine *subject, evaluator *peer, input_source *source,

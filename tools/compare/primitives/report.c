@@ -12,7 +12,7 @@ const char *operands_text(const struct routine *subject, struct operands in,
     return text;
 }
 
-static double mean_error(const struct tally *sum) {
+static double mean_error(const struct routine_tally *sum) {
     return sum->total_error / (double)sum->inputs;
 }
 
@@ -35,7 +35,7 @@ static void table_head(FILE *out) {
 }
 
 static void table_row(FILE *out, const struct finding *found) {
-    const struct tally *ours = &found->ours;
+    const struct routine_tally *ours = &found->ours;
     char text[OPERANDS_TEXT_SIZE];
     fprintf(out, "%-15s %10" PRIu64 " %6.3g %7.4f %7.4f %-4s  %-*s", found->subject->name,
             ours->inputs, found->subject->bound, ours->worst_error, mean_error(ours),
@@ -66,7 +66,7 @@ static void csv_head(FILE *out) {
 }
 
 static void csv_row(FILE *out, const struct finding *found) {
-    const struct tally *ours = &found->ours;
+    const struct routine_tally *ours = &found->ours;
     fprintf(out, "%s,%" PRIu64 ",%g,%.6f,%.6f,%" PRIu64 ",%s,%" PRId32 ",", found->subject->name,
             ours->inputs, found->subject->bound, ours->worst_error, mean_error(ours),
             ours->failures, ours->failures == 0 ? "ok" : "fail", ours->worst.a);

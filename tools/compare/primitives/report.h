@@ -8,7 +8,7 @@
 
 struct finding {
     const struct routine *subject;
-    struct tally ours;
+    struct routine_tally ours;
     bool has_peer;
     double peer_small, peer_anywhere; /* its worst errors */
 };
