@@ -62,7 +62,7 @@ static double mul_with_ties_up(struct operands in) {
 TEST(a_tie_rounded_the_wrong_way_is_caught) {
     struct routine faulty = *named("mul");
     faulty.call = mul_with_ties_up;
-    struct tally sum = measure(&faulty, sampled_input, EDGE_PAIR_COUNT);
+    struct routine_tally sum = measure(&faulty, sampled_input, EDGE_PAIR_COUNT);
     assert_true(sum.worst_error <= 0.5);
     assert_true(sum.failures > 0);
 }
@@ -80,7 +80,7 @@ TEST(every_routine_is_caught_when_off_either_way) {
         faulty.call = call_with_fault_at_one;
         for (int32_t sign = -1; sign <= 1; sign += 2) {
             fault = sign * (floor(sound->bound) + 1);
-            struct tally sum = measure(&faulty, sampled_input, EDGE_COUNT * 40);
+            struct routine_tally sum = measure(&faulty, sampled_input, EDGE_COUNT * 40);
             assert_true(sum.failures > 0);
             assert_int_equal(sum.first_failure.a, Q16_ONE);
         }
@@ -98,7 +98,7 @@ static double zero(struct operands in) {
 
 TEST(a_sweep_visits_each_input_once) {
     const struct routine counter = {"counter", 1, .bound = 99, own_operand, .exact = zero};
-    struct tally sum = measure(&counter, every_input, 12345);
+    struct routine_tally sum = measure(&counter, every_input, 12345);
     assert_int_equal(sum.inputs, 12345);
     assert_int_equal((uint64_t)sum.total_error, 12345 * 12344 / 2);
     assert_int_equal(sum.worst.a, 12344);

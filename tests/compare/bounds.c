@@ -25,7 +25,7 @@ static const char *const meaning_names[MEANINGS] = {"centre", "contact", "distan
 struct bounds_trial {
     struct random_scene made;
     trundle_scene scene;
-    trundle_piece pieces[TRUNDLE_PIECES_FOR(RANDOM_MOST_POINTS)];
+    trundle_piece pieces[RANDOM_PIECES];
     trundle_odometer odometer;
     struct reference *model;
     enum reference_by by;
@@ -203,10 +203,7 @@ static void check_distance(struct bounds_trial *now, q16 x) {
 static void check_scene(uint32_t seed) {
     struct bounds_trial now = {.solver = 0};
     random_scene_make(&now.made, (enum random_ground)(seed % RANDOM_GROUND_COUNT), seed);
-    trundle_ground ground = now.made.scene.ground;
-    ground.kind = ground.points ? &trundle_profile_kind : &trundle_waves_kind;
-    trundle_status status = trundle_prepare(&now.scene, &ground, &now.made.scene.vehicle,
-                                            now.pieces, TRUNDLE_PIECES_FOR(ground.count));
+    trundle_status status = random_scene_prepare(&now.made, &now.scene, now.pieces);
     hold(&now, "status", status, 0);
     now.model = reference_of_scene(&now.made.scene);
     for (int i = 0; status == TRUNDLE_OK && i < POSITIONS; i++) {

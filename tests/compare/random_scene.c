@@ -122,6 +122,50 @@ void random_scene_make(struct random_scene *made, enum random_ground ground, uin
     }
 }
 
+static q16 on_grid(const struct random_scene *made, double metres) {
+    return to_q16(round(metres / made->grid) * made->grid);
+}
+
+/* Of the car's own order of size, or a knife edge. */
+static q16 other_radius(struct random_scene *made) {
+    const trundle_vehicle *car = &made->scene.vehicle;
+    double size = fmax(car->radius, car->wheelbase / 20.0) * LSB;
+    return chance(made, 0.1) ? 0 : on_grid(made, fmin(20, size * magnitude(made, 0.3, 3)));
+}
+
+void random_front_wheel(struct random_scene *made) {
+    q16 radius = other_radius(made);
+    made->scene.vehicle.front_radius = radius != 0 ? radius : TRUNDLE_KNIFE_EDGE;
+}
+
+static trundle_point hitch_behind(struct random_scene *made, q16 radius, q16 length) {
+    return (trundle_point){on_grid(made, length * LSB * random_between(made, -0.5, 0.1)),
+                           on_grid(made, radius * LSB * random_between(made, 0.5, 2))};
+}
+
+void random_trailers(struct random_scene *made) {
+    trundle_vehicle *car = &made->scene.vehicle;
+    trundle_point hitch = car->hitch = hitch_behind(made, car->radius, car->wheelbase);
+    made->trailer_count = (uint32_t)random_between(made, 1, TRUNDLE_MAX_TRAILERS + 1);
+    for (uint32_t i = 0; i < made->trailer_count; i++) {
+        trundle_trailer *trailer = &made->trailers[i];
+        double length = fmin(200, car->wheelbase * LSB * magnitude(made, 0.5, 2));
+        trailer->radius = other_radius(made);
+        trailer->coupling.x = on_grid(made, fmax(length, fmax(0.02, made->grid)));
+        trailer->coupling.y = on_grid(made, hitch.y * LSB * random_between(made, 0.8, 1.2));
+        hitch = trailer->hitch = hitch_behind(made, trailer->radius, trailer->coupling.x);
+    }
+}
+
+trundle_status random_scene_prepare(const struct random_scene *made, trundle_scene *scene,
+                                    trundle_piece pieces[RANDOM_PIECES]) {
+    trundle_ground ground = made->scene.ground;
+    ground.kind = ground.points ? &trundle_profile_kind : &trundle_waves_kind;
+    uint32_t paths = made->scene.vehicle.front_radius != 0 ? 2 : 1;
+    return trundle_prepare(scene, &ground, &made->scene.vehicle, pieces,
+                           paths * TRUNDLE_PIECES_FOR(ground.count));
+}
+
 q16 random_position(struct random_scene *made) {
     const trundle_ground *ground = &made->scene.ground;
     if (ground->points && chance(made, 0.3)) {
@@ -152,4 +196,7 @@ void random_scene_print(const struct random_scene *made, FILE *out) {
     }
     fprintf(out, " --radius %.6f --wheelbase %.6f", made->scene.vehicle.radius * LSB,
             made->scene.vehicle.wheelbase * LSB);
+    if (made->scene.vehicle.front_radius != 0) {
+        fprintf(out, " --front-radius %.6f", trundle_front_radius(&made->scene.vehicle) * LSB);
+    }
 }

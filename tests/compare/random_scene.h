@@ -28,11 +28,23 @@ struct random_scene {
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     trundle_point points[RANDOM_MOST_POINTS];
     trundle_scene scene; /* its ground and vehicle alone, with no kind */
-    double from, to;     /* m: positions worth trying */
-    double grid;         /* m: what they are best rounded to */
+    trundle_trailer trailers[TRUNDLE_MAX_TRAILERS];
+    uint32_t trailer_count;
+    double from, to; /* m: positions worth trying */
+    double grid;     /* m: what they are best rounded to */
 };
 
 void random_scene_make(struct random_scene *made, enum random_ground ground, uint32_t seed);
+
+/* Each adds to a scene that has been made: a front wheel of another size, or a hitch and trailers.
+ */
+void random_front_wheel(struct random_scene *made);
+void random_trailers(struct random_scene *made);
+
+enum { RANDOM_PIECES = 2 * TRUNDLE_PIECES_FOR(RANDOM_MOST_POINTS) };
+
+trundle_status random_scene_prepare(const struct random_scene *made, trundle_scene *scene,
+                                    trundle_piece pieces[RANDOM_PIECES]);
 
 double random_between(struct random_scene *made, double low, double high);
 q16 random_position(struct random_scene *made);

@@ -14,7 +14,8 @@ from harness import BIN, run
 
 LSB = 2.0**-16
 METHODS = [
-    "fast", "bisect", "textbook-float", "textbook-double", "textbook-scan", "textbook-unmended",
+    "fast", "bisect", "newton-float", "textbook-float", "textbook-double", "textbook-scan",
+    "textbook-unmended",
 ]
 HEADER = "at,rear_x,rear_y,front_x,front_y\n"
 SPIKE = "-9,0\n1,0\n1.5,1.5\n2,0\n9,0\n"
@@ -71,6 +72,20 @@ class Methods(InFolder):
             self.assertLessEqual(row["p99_error_lsb"], row["max_error_lsb"])
             self.assertAlmostEqual(row["max_error_um"] / row["max_error_lsb"], 1e6 * LSB, 1)
             self.assertLess(row["mpfr_shift_lsb"], 1e-6)
+
+    def test_the_same_method_in_float_is_as_exact_only_near_the_origin(self):
+        for scene in (
+            ("--by", "contact"),
+            ("--wave", "1", "--radius", "1.5", "--wheelbase", "4"),
+            ("--wave", "0.7", "--wave", "0.1,9"),
+            ("--profile", "stairs"),
+            ("--profile", "stairs", "--radius", "0", "--by", "distance"),
+            ("--profile", self.write("spike.csv", SPIKE), "--radius", "0.25"),
+        ):
+            with self.subTest(scene):
+                found = measure(*scene, *FEW)["newton-float"]
+                self.assertLess(found["max_error_lsb"], 1)
+                self.assertGreater(found["error_at_30000m_lsb"], 32)  # a quarter of its step
 
     def test_the_textbook_sinks_into_a_tight_trough(self):
         found = measure("--wave", "1", "--radius", "1.5", "--wheelbase", "4", *FEW)

@@ -291,6 +291,87 @@ static void judge_allows_a_later_root_only_at_a_graze(void **state) {
     assert_true(clear.error > 2 / LSB);
 }
 
+static struct reference *with_small_front_wheel(const struct ground *shape) {
+    struct reference *equal = model_of(shape, 0.75, 2.25);
+    struct reference_input input = *reference_input_of(equal);
+    input.front_rise = -0.375;
+    struct reference *model = reference_create(&input);
+    reference_destroy(equal);
+    return model;
+}
+
+static void places_wheels_of_two_sizes(void **state) {
+    (void)state;
+    static const struct ground level = {.amplitude = 0};
+    static const struct ground step = {0, 4, {{-9, 0}, {2.3, 0}, {2.3, 0.15}, {9, 0.15}}};
+    static const struct {
+        const struct ground *shape;
+        double x, rear_y, front_x, front_y, pitch;
+    } known[] = {{&level, 0, 0.75, 2.25, 0.375, 0},
+                 {&half_sine, 1, 1.191229, 3.145588, 0.416906, -0.181195},
+                 {&step, 0, 0.75, 2.269790, 0.523775, 0.065809}};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        struct reference *model = with_small_front_wheel(known[i].shape);
+        struct reference_pose pose = reference_place(model, REFERENCE_BY_CENTRE, known[i].x);
+        struct vector heading = reference_car_body(model, &pose).heading;
+        assert_near(pose.rear.centre.y, known[i].rear_y, 1e-6);
+        assert_near(pose.front.centre.x, known[i].front_x, 1e-6);
+        assert_near(pose.front.centre.y, known[i].front_y, 1e-6);
+        assert_near(atan2(heading.y, heading.x), known[i].pitch, 1e-6);
+        assert_near(reference_confirm(model, &pose).front.centre.y, pose.front.centre.y, 1e-9);
+        reference_destroy(model);
+    }
+}
+
+static const trundle_trailer boat = {.radius = Q16_ONE / 4,
+                                     .coupling = {Q16_INT(4), Q16_RATIO(7, 16)}};
+
+static void tows_a_trailer(void **state) {
+    (void)state;
+    static const struct ground ramp = {0, 3, {{-19, 0}, {0, 0}, {10, 2}}};
+    static const struct {
+        const struct ground *shape;
+        struct vector hitch, axle;
+        double pitch;
+    } known[] = {{&half_sine, {-0.063064, 1.131945}, {-4.038540, 0.651584}, 0.073407},
+                 {&ramp, {-0.127668, 0.420631}, {-4.128423, 0.25}, -0.004217}};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        struct reference *model = model_of(known[i].shape, 0.3125, 2.75);
+        struct reference_pose pose = reference_place(model, REFERENCE_BY_CENTRE, 1);
+        struct reference_body body = reference_car_body(model, &pose);
+        struct vector hitch = reference_to_world(&body, (struct vector){-1.125, 0.4375});
+        struct reference_trailer trailer;
+        assert_true(reference_trailer_open(&trailer, model, &boat));
+        assert_true(reference_tow(&trailer, hitch, &body));
+        assert_near(norm(minus(hitch, known[i].hitch)), 0, 1e-6);
+        assert_near(norm(minus(body.axle, known[i].axle)), 0, 1e-6);
+        assert_near(atan2(body.heading.y, body.heading.x), known[i].pitch, 1e-6);
+        reference_trailer_close(&trailer);
+        reference_destroy(model);
+    }
+}
+
+static void judge_sees_a_wrong_trailer(void **state) {
+    (void)state;
+    static const struct ground tower = {0, 5, {{-9, 0}, {-1, 0}, {-1, 9}, {-1, 0}, {9, 0}}};
+    const struct vector hitch = {0, 0.4375};
+    struct reference *model = model_of(&tower, 0.3125, 2.75);
+    struct reference_trailer trailer;
+    assert_true(reference_trailer_open(&trailer, model, &boat));
+
+    /* The first root is up the side of the tower, and the level ground behind that is too late. */
+    struct vector first = {-0.75, hitch.y + sqrt(16 + 0.1875 * 0.1875 - 0.75 * 0.75)};
+    assert_near(judge_trailer(&trailer, hitch, &first).error, 0, 1e-3);
+    assert_true(judge_trailer(&trailer, hitch, &(struct vector){-4, 0.25}).other_root);
+    first.y += 5 * LSB;
+    assert_true(judge_trailer(&trailer, hitch, &first).wheelbase > JUDGE_MOST_TONGUE_ERROR);
+
+    assert_true(judge_trailer(&trailer, hitch, NULL).refused);
+    assert_false(judge_trailer(&trailer, (struct vector){5, 9}, NULL).refused);
+    reference_trailer_close(&trailer);
+    reference_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gives_the_known_poses),
@@ -299,6 +380,9 @@ int main(void) {
         cmocka_unit_test(agrees_with_brute_force_and_mpfr),
         cmocka_unit_test(distance_on_waves_is_the_sum_of_short_chords),
         cmocka_unit_test(rolls_to_a_distance_where_newtons_steps_circle),
+        cmocka_unit_test(places_wheels_of_two_sizes),
+        cmocka_unit_test(tows_a_trailer),
+        cmocka_unit_test(judge_sees_a_wrong_trailer),
         cmocka_unit_test(judge_sees_a_moved_or_sunken_wheel),
         cmocka_unit_test(judge_allows_a_later_root_only_at_a_graze),
     };

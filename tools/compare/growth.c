@@ -121,7 +121,7 @@ bool growth_measure(struct growth *growth, const struct job *job, double x) {
 }
 
 const char *growth_row_name(int row) {
-    return row == GROWTH_IDEAL_FLOAT ? "ideal float" : method_names[row];
+    return row == GROWTH_IDEAL_FLOAT ? "ideal float" : method_words[row].name;
 }
 
 int growth_float_falls_behind(const struct growth *growth, enum method method) {

@@ -36,9 +36,9 @@ static bool parse(struct compare_choices *choices, struct request *request, int 
     };
     const struct command command = {
         .name = "trundle-compare",
-        .summary = "Measures both Q16.16 solvers, and the textbook method in floating point, "
-                   "against the exact pose. One LSB is 1/65536 m. Without --step it takes 2000 "
-                   "positions or more.",
+        .summary = "Measures both Q16.16 solvers, the same method in float, and the textbook "
+                   "method, against the exact pose. One LSB is 1/65536 m. Without --step it takes "
+                   "2000 positions or more.",
         .options = options,
         .examples = "  trundle-compare --wave 0.5 --by contact\n"
                     "  trundle-compare --profile driveway --report accuracy.html\n"
@@ -103,8 +103,8 @@ static int present(struct comparison *study, const struct compare_choices *choic
     }
     if (choices->format == FORMAT_TABLE) {
         print_tables(&summary);
-    } else {
-        print_methods(study, choices->format == FORMAT_JSON);
+    } else if (!print_methods(study, choices->format == FORMAT_JSON)) {
+        return EXIT_TROUBLE;
     }
     fflush(stdout);
     return gate(study, choices->max_error);

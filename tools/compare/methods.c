@@ -5,13 +5,27 @@
 #include <math.h>
 #include <stdlib.h>
 
-const char *const method_names[METHOD_COUNT] = {
-    [METHOD_FAST] = "fast",
-    [METHOD_BISECT] = "bisect",
-    [METHOD_FLOAT] = "textbook-float",
-    [METHOD_DOUBLE] = "textbook-double",
-    [METHOD_SCAN] = "textbook-scan",
-    [METHOD_UNMENDED] = "textbook-unmended",
+const struct method_words method_words[METHOD_COUNT] = {
+    [METHOD_FAST] = {"fast", "The library's solver, in Q16.16 fixed point. It is what a program "
+                             "gets from trundle_place."},
+    [METHOD_BISECT] = {"bisect", "The same pose in Q16.16, by plain bisection along the centre "
+                                 "path. It is slower, and easier to follow."},
+    [METHOD_NEWTON] = {"newton-float",
+                       "The library's exact method in 32-bit float. It differs from fast in the "
+                       "number format, so this is the row that says whether fixed point is enough. "
+                       "By distance, or by contact on a profile, it is given its rear wheel."},
+    [METHOD_FLOAT] = {"textbook-float",
+                      "The textbook's method in float: each wheel sits along the normal at its "
+                      "contact, and the front contact is bisected to 0.1 mm. It cannot bridge a "
+                      "trough or pivot on a corner."},
+    [METHOD_DOUBLE] = {"textbook-double",
+                       "The textbook's method in 64-bit double. Where it is no better than in "
+                       "float, the error is the method's and not the number format's."},
+    [METHOD_SCAN] = {"textbook-scan", "The textbook's method in double, stepping forward about a "
+                                      "millimetre at a time in place of bisecting."},
+    [METHOD_UNMENDED] = {"textbook-unmended",
+                         "The textbook's method in double, with a slip left in: its test for level "
+                         "ground has no absolute value, so it takes every downhill as level."},
 };
 
 bool contest_open(struct contest *contest, const struct job *job) {
@@ -22,7 +36,8 @@ bool contest_open(struct contest *contest, const struct job *job) {
     if (!contest->model || !contest->float_points || !contest->double_points) {
         return fail("out of memory");
     }
-    textbook_float_load(&contest->in_float, job->scene, contest->float_points);
+    newton_load(&contest->newton, job->scene, contest->float_points);
+    contest->in_float = contest->newton.given;
     textbook_double_load(&contest->in_double, job->scene, contest->double_points);
     return true;
 }
@@ -52,7 +67,7 @@ static const struct textbook_double_scene *double_scene(struct contest *contest,
 
 struct attempt attempt_prepare(struct contest *contest, enum method method, trundle_q48 position,
                                const struct reference_pose *exact) {
-    struct attempt attempt = {.position = position, .contact = exact->position};
+    struct attempt attempt = {.position = position, .contact = exact->position, .exact = exact};
     if (method < METHOD_FLOAT || exact->by == REFERENCE_BY_CONTACT) {
         return attempt;
     }
@@ -82,9 +97,29 @@ static void run_core(struct contest *contest, enum method method, const trundle_
     RECORD(attempt, pose, REFERENCE_LSB);
 }
 
+static struct float_vector in_float(struct vector point) {
+    return (struct float_vector){(float)point.x, (float)point.y};
+}
+
+static void run_newton(const struct contest *contest, struct attempt *attempt) {
+    const struct reference_pose *exact = attempt->exact;
+    struct textbook_float_pose pose = {
+        .rear = {in_float(exact->rear.centre), in_float(exact->rear.contact)}};
+    if (exact->by == REFERENCE_BY_CENTRE) {
+        pose.rear = newton_rest(&contest->newton, (float)exact->position);
+    } else if (exact->by == REFERENCE_BY_CONTACT && !contest->newton.given.points) {
+        pose.rear = newton_touch(&contest->newton, (float)exact->position);
+    }
+    bool is_placed = (exact->reachable || exact->hangs) && newton_reach(&contest->newton, &pose);
+    attempt->status = is_placed ? TRUNDLE_OK : TRUNDLE_UNREACHABLE;
+    RECORD(attempt, pose, 1.0);
+}
+
 void attempt_run(struct contest *contest, enum method method, struct attempt *attempt) {
-    if (method < METHOD_FLOAT) {
+    if (method < METHOD_NEWTON) {
         run_core(contest, method, NULL, attempt);
+    } else if (method == METHOD_NEWTON) {
+        run_newton(contest, attempt);
     } else if (method == METHOD_FLOAT) {
         struct textbook_float_pose pose;
         textbook_float_place(&contest->in_float, (float)attempt->contact, &pose);
@@ -150,8 +185,8 @@ void attempt_trace(struct contest *contest, enum method method, struct attempt *
         return;
     }
     struct contest watched = *contest;
-    watched.in_float.on_round = note_float;
+    watched.newton.given.on_round = watched.in_float.on_round = note_float;
     watched.in_double.on_round = note_double;
-    watched.in_float.context = watched.in_double.context = trace;
+    watched.newton.given.context = watched.in_float.context = watched.in_double.context = trace;
     attempt_run(&watched, method, attempt);
 }

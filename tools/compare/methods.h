@@ -2,6 +2,7 @@
 #ifndef COMPARE_METHODS_H
 #define COMPARE_METHODS_H
 
+#include "lib/newton/newton.h"
 #include "lib/reference/judge.h"
 #include "lib/scene/job.h"
 #include "lib/textbook/textbook.h"
@@ -9,6 +10,7 @@
 enum method {
     METHOD_FAST,
     METHOD_BISECT,
+    METHOD_NEWTON,
     METHOD_FLOAT,
     METHOD_DOUBLE,
     METHOD_SCAN,
@@ -16,12 +18,13 @@ enum method {
     METHOD_COUNT
 };
 
-extern const char *const method_names[METHOD_COUNT];
+extern const struct method_words { const char *name, *explanation; } method_words[METHOD_COUNT];
 
 /* One scene, in the form that each method and the reference take. */
 struct contest {
     struct job job; /* borrows all that it points at */
     trundle_odometer odometer;
+    struct newton_scene newton;
     struct textbook_float_scene in_float;
     struct textbook_double_scene in_double;
     struct reference *model;
@@ -39,12 +42,14 @@ struct reference_pose contest_exact(struct contest *contest, trundle_q48 positio
 struct attempt {
     trundle_q48 position;
     double contact; /* where the textbook starts */
+    const struct reference_pose *exact;
     trundle_status status;
     struct judge_claim claim;
     uint32_t rounds;
 };
 
-/* The textbook needs a rear contact. Finding one is not the method, so is not timed or counted. */
+/* The textbook needs a rear contact. Finding one is not the method, so is not timed or counted.
+ * `exact` must outlive the attempt. */
 struct attempt attempt_prepare(struct contest *contest, enum method method, trundle_q48 position,
                                const struct reference_pose *exact);
 void attempt_run(struct contest *contest, enum method method, struct attempt *attempt);

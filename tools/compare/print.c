@@ -32,10 +32,14 @@ static struct method_record record_of(const struct comparison *study, size_t ind
     return record;
 }
 
-void print_methods(const struct comparison *study, bool as_json) {
+bool print_methods(const struct comparison *study, bool as_json) {
     struct method_record records[METHOD_COUNT];
     for (size_t i = 0; i < study->score_count; i++) {
         records[i] = record_of(study, i);
     }
-    (as_json ? print_json_records : print_csv_records)(records, study->score_count);
+    if (as_json) {
+        return print_json_records(records, study->score_count);
+    }
+    print_csv_records(records, study->score_count);
+    return true;
 }

@@ -5,6 +5,6 @@
 #include "compare/summary.h"
 
 /* A row, or an object, for each method. */
-void print_methods(const struct comparison *study, bool as_json);
+bool print_methods(const struct comparison *study, bool as_json);
 
 #endif

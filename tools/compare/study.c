@@ -196,7 +196,7 @@ bool study_run(struct comparison *study, const struct job *job, const struct pos
                                  .input_rounding.worst = NAN};
     bool done = contest_open(&study->contest, job);
     for (size_t i = 0; done && i < study->score_count; i++) {
-        study->scores[i] = (struct score){.name = method_names[i], .total_error = NAN};
+        study->scores[i] = (struct score){.name = method_words[i].name, .total_error = NAN};
         done = series_open(&study->scores[i].errors, study->count);
     }
     done = done && (against ? study_file(study) : study_methods(study));

@@ -24,6 +24,7 @@ static void add_error_sheet(struct summary *summary, const struct comparison *st
     double mpfr_shift = NAN;
     for (size_t i = 0; i < study->score_count; i++) {
         add_errors(sheet, study, study->scores[i].name, &study->scores[i].errors);
+        explain_row(sheet, study->against ? NULL : method_words[i].explanation);
         mpfr_shift = fmax(mpfr_shift, study->scores[i].mpfr_shift);
     }
     APPEND(sheet->note, "One LSB is 15.26 micrometres (um). Exact is for the inputs as rounded.");
@@ -54,7 +55,10 @@ static void add_residual_sheet(struct summary *summary, const struct comparison 
 static void add_rounding_sheet(struct summary *summary, const struct comparison *study) {
     struct sheet *sheet = add_sheet_of_errors(summary, "The two errors of Q16.16");
     add_errors(sheet, study, "rounding the inputs", &study->input_rounding);
+    explain_row(sheet, "How far the exact pose moves when the ground, the vehicle and the position "
+                       "are rounded to Q16.16. No solver in that format can avoid it.");
     add_errors(sheet, study, "the solver adds", &study->subject->errors);
+    explain_row(sheet, "The chosen solver against the exact pose of those rounded inputs.");
     double total = study->subject->total_error;
     if (!isnan(total)) {
         APPEND(sheet->note, "Together, %s is within %s LSB (%s um) of the unrounded inputs' pose.",
@@ -118,10 +122,10 @@ static void write_verdict(struct summary *summary, const struct comparison *stud
                study->against->rows[subject->errors.worst_index].line);
         return;
     }
-    APPEND(summary->verdict, ";\nthe textbook method in float is ");
-    append_error(summary, &study->scores[METHOD_FLOAT]);
-    APPEND(summary->verdict, ", and in double %s LSB.",
-           figure_text(study->scores[METHOD_DOUBLE].errors.worst).text);
+    APPEND(summary->verdict, ";\nthe same method in float is ");
+    append_error(summary, &study->scores[METHOD_NEWTON]);
+    APPEND(summary->verdict, ", and the textbook method within %s LSB.",
+           figure_text(study->scores[METHOD_FLOAT].errors.worst).text);
 }
 
 static void write_setting(struct summary *summary, const struct comparison *study) {

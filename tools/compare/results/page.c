@@ -61,6 +61,14 @@ static void write_sheet(const struct sheet *sheet, FILE *out) {
         fputs("</tr>\n", out);
     }
     write_between("</table></div>\n<p class=\"note\">", sheet->note, "</p>\n", out);
+    fputs("<dl>\n", out);
+    for (size_t row = 1; row < sheet->rows; row++) {
+        if (sheet->explanations[row]) {
+            write_between("<dt>", sheet->cells[row][0].text, "</dt>", out);
+            write_between("<dd>", sheet->explanations[row], "</dd>\n", out);
+        }
+    }
+    fputs("</dl>\n", out);
 }
 
 void page_begin(const struct summary *summary, FILE *out) {

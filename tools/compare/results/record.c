@@ -1,5 +1,8 @@
 #include "compare/results/record.h"
 
+#include "lib/base/json.h"
+#include "lib/options/message.h"
+
 #include "compare/results/sheet.h"
 
 #include <math.h>
@@ -46,16 +49,19 @@ void print_csv_records(const struct method_record *records, size_t count) {
     putchar('\n');
 }
 
-void print_json_records(const struct method_record *records, size_t count) {
-    for (size_t row = 0; row < count; row++) {
-        const struct method_record *record = &records[row];
-        printf("%s\n  {\"method\": \"%s\"", row == 0 ? "[" : ",", record->method);
+bool print_json_records(const struct method_record *records, size_t count) {
+    json_t *rows = json_array();
+    bool is_whole = true;
+    for (const struct method_record *record = records; record < records + count; record++) {
+        json_t *object = json_pack("{ss}", "method", record->method);
         for (size_t i = 0; i < record->count; i++) {
-            const char *value = record->fields[i].value.text;
-            bool finite = *value && strcmp(value, "inf") != 0;
-            printf(", \"%s\": %s", record->fields[i].name, finite ? value : "null");
+            const char *text = record->fields[i].value.text;
+            json_t *value = strcmp(text, "inf") == 0 ? json_null() : json_decimal(text);
+            is_whole &= json_object_set_new(object, record->fields[i].name, value) == 0;
         }
-        putchar('}');
+        is_whole &= json_array_append_new(rows, object) == 0;
     }
-    puts("\n]");
+    is_whole &= json_write(stdout, rows, 2);
+    putchar('\n');
+    return is_whole || fail("out of memory");
 }

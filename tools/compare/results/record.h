@@ -24,6 +24,6 @@ void record_add(struct method_record *record, const char *name, int decimals, do
 
 /* One or more, all with the same fields. */
 void print_csv_records(const struct method_record *records, size_t count);
-void print_json_records(const struct method_record *records, size_t count);
+bool print_json_records(const struct method_record *records, size_t count);
 
 #endif

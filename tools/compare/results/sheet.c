@@ -32,6 +32,10 @@ void add_row(struct sheet *sheet, const char *name) {
     add_cell(sheet, name);
 }
 
+void explain_row(struct sheet *sheet, const char *explanation) {
+    sheet->explanations[sheet->rows - 1] = explanation;
+}
+
 void add_figure(struct sheet *sheet, double value) {
     add_cell(sheet, figure_text(value).text);
 }

@@ -10,7 +10,7 @@
 
 #define APPEND(array, ...) text_append(array, sizeof(array), __VA_ARGS__)
 
-enum { SHEET_MOST_ROWS = 8, SHEET_MOST_COLUMNS = 9, SUMMARY_MOST_SHEETS = 4 };
+enum { SHEET_MOST_ROWS = 9, SHEET_MOST_COLUMNS = 9, SUMMARY_MOST_SHEETS = 5 };
 
 /* Row 0 is the heading. No cell or note holds any of the user's text. */
 struct sheet {
@@ -18,6 +18,7 @@ struct sheet {
     size_t rows, columns;
     struct number_text cells[SHEET_MOST_ROWS][SHEET_MOST_COLUMNS];
     char note[400];
+    const char *explanations[SHEET_MOST_ROWS]; /* for the report: what a row is, or NULL */
 };
 
 struct summary {
@@ -41,6 +42,9 @@ void add_row(struct sheet *sheet, const char *name);
 void add_cell(struct sheet *sheet, const char *text);
 void add_figure(struct sheet *sheet, double value);
 void add_count(struct sheet *sheet, size_t count, const char *unit);
+
+/* Of the row last started. The text must last. */
+void explain_row(struct sheet *sheet, const char *explanation);
 
 /* A sheet with a row of statistics for each series of errors. */
 struct sheet *add_sheet_of_errors(struct summary *summary, const char *title);

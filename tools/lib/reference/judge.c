@@ -119,20 +119,21 @@ static struct judge_finding refusal(bool is_wrong) {
     return (struct judge_finding){.error = is_wrong ? INFINITY : 0, .refused = is_wrong};
 }
 
-struct judge_finding judge_reach(const struct reference *path, struct vector from, double distance,
-                                 const struct vector *claim) {
-    const struct arm arm = {path, NULL, from, distance};
-    if (!claim) {
+struct judge_finding judge_trailer(const struct reference_trailer *trailer, struct vector hitch,
+                                   const struct vector *axle) {
+    const struct arm arm = {trailer->mirror, NULL, mirrored(hitch), norm(trailer->tongue)};
+    if (!axle) {
         return refusal(!barely_in_reach(&arm));
     }
-    double gap = reference_gap(path, *claim);
-    struct judge_finding finding = {.error = coordinate_error(root_of(&arm, distance), *claim),
+    struct vector claim = mirrored(*axle);
+    double gap = reference_gap(arm.path, claim);
+    struct judge_finding finding = {.error = coordinate_error(root_of(&arm, arm.length), claim),
                                     .tangency = fabs(gap) / LSB,
                                     .wheelbase =
-                                        fabs(distance_between(from, *claim) - distance) / LSB,
+                                        fabs(distance_between(arm.from, claim) - arm.length) / LSB,
                                     .sinks = gap < -JUDGE_MOST_GAP * LSB};
     if (finding.error > 2 * (finding.tangency + finding.wheelbase) + 1 &&
-        judge_root(&arm, *claim, fabs(gap), &finding)) {
+        judge_root(&arm, claim, fabs(gap), &finding)) {
         finding.error = fmax(finding.tangency, finding.wheelbase);
     }
     return finding;

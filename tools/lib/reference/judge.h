@@ -2,7 +2,7 @@
 #ifndef TRUNDLE_REFERENCE_JUDGE_H
 #define TRUNDLE_REFERENCE_JUDGE_H
 
-#include "reference.h"
+#include "train.h"
 
 /* What the core promises on any ground, in LSB. */
 #define JUDGE_MOST_GAP 2.0
@@ -33,10 +33,10 @@ struct judge_finding {
 struct judge_finding judge(struct reference *model, const struct reference_pose *exact,
                            const struct judge_claim *claim);
 
-/* The same for one wheel, which should be the first on a path at a distance from a point, going
- * forward. A claim of NULL says that there is none. */
-struct judge_finding judge_reach(const struct reference *path, struct vector from, double distance,
-                                 const struct vector *claim);
+/* The same for a trailer's axle, given where its hitch is; `wheelbase` is then the distance between
+ * those. An axle of NULL says that the trailer cannot reach the ground. */
+struct judge_finding judge_trailer(const struct reference_trailer *trailer, struct vector hitch,
+                                   const struct vector *axle);
 
 /* The sine of the angle at which the wheelbase's circle crosses the front wheel's path: an LSB over
  * how far the front wheel moves if the circle grows or shrinks by one. It is near 0 at a graze. */

@@ -59,14 +59,18 @@ void reference_trailer_close(struct reference_trailer *trailer) {
     trailer->mirror = NULL;
 }
 
+struct reference_body reference_trailer_body(const struct reference_trailer *trailer,
+                                             struct vector hitch, struct vector axle) {
+    return (struct reference_body){axle, trailer->radius,
+                                   turn_between(trailer->tongue, minus(hitch, axle))};
+}
+
 bool reference_tow(const struct reference_trailer *trailer, struct vector hitch,
                    struct reference_body *body) {
     struct reference_wheel wheel;
     if (!reference_reach(trailer->mirror, mirrored(hitch), norm(trailer->tongue), &wheel)) {
         return false;
     }
-    struct vector axle = mirrored(wheel.centre);
-    *body = (struct reference_body){axle, trailer->radius,
-                                    turn_between(trailer->tongue, minus(hitch, axle))};
+    *body = reference_trailer_body(trailer, hitch, mirrored(wheel.centre));
     return true;
 }

@@ -35,6 +35,9 @@ bool reference_trailer_open(struct reference_trailer *trailer, const struct refe
                             const trundle_trailer *described);
 void reference_trailer_close(struct reference_trailer *trailer);
 
+struct reference_body reference_trailer_body(const struct reference_trailer *trailer,
+                                             struct vector hitch, struct vector axle);
+
 /* The trailer whose coupling is at this point of the world. False if it cannot reach the ground. */
 bool reference_tow(const struct reference_trailer *trailer, struct vector hitch,
                    struct reference_body *body);
