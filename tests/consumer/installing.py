@@ -67,6 +67,9 @@ class Installing(Outside):
         self.check_programs_work(self.folder / "all/usr")
         self.assertTrue((self.folder / "libtrundle-dev/usr/include/trundle/trundle.h").is_file())
 
+    def test_lintian_finds_no_error(self):
+        print(run("lintian", "--fail-on", "error", *self.results.glob("*.deb")).stdout)
+
     def test_only_the_viewer_depends_on_gl(self):
         gl = {"libegl1", "libgles2", "libglfw3", "libgbm1", "libegl-mesa0", "libgl1-mesa-dri"}
         self.assertLessEqual(gl, self.depends("trundle-view"))
@@ -77,6 +80,6 @@ class Installing(Outside):
 
 
 if __name__ == "__main__":
-    require("git", "scdoc", "dpkg-shlibdeps", "file")
+    require("git", "scdoc", "dpkg-shlibdeps", "file", "lintian")
     os.environ.pop("DESTDIR", None)
     unittest.main()

@@ -15,6 +15,7 @@ foreach(flag stack-protector-all instrument-functions)
     LABELS rig full)
 endforeach()
 trundle_script_test(firmware_avr test_any_compiler.py ARGUMENTS avr Os LABELS rig full)
+trundle_script_test(arduino test_arduino.py LABELS rig full)
 
 # These share the benchmark's build folders.
 trundle_script_test(bench test_bench.py LABELS rig full)

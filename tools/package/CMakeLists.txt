@@ -26,6 +26,16 @@ function(trundle_program_files program component)
   endif()
 endfunction()
 
+# Debian requires a changelog. This one only names the release; the history is in git.
+set(CPACK_PACKAGE_CONTACT "The trundle authors <nobody@trundle.invalid>"
+  CACHE STRING "The packages' Maintainer field")
+set(changelog ${CMAKE_CURRENT_BINARY_DIR}/changelog)
+execute_process(COMMAND date --utc --rfc-email --reference ${PROJECT_SOURCE_DIR}/CMakeLists.txt
+  OUTPUT_VARIABLE date OUTPUT_STRIP_TRAILING_WHITESPACE)
+file(WRITE ${changelog} "trundle (${PROJECT_VERSION}) unstable; urgency=medium\n\n"
+  "  * Release ${PROJECT_VERSION}.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${date}\n")
+execute_process(COMMAND gzip -9 --no-name --force ${changelog})
+
 function(trundle_package component name description)
   string(TOUPPER ${component} key)
   set(CPACK_DEBIAN_${key}_PACKAGE_NAME ${name} PARENT_SCOPE)
@@ -33,10 +43,13 @@ function(trundle_package component name description)
   set(CPACK_COMPONENTS_ALL ${CPACK_COMPONENTS_ALL} ${component} PARENT_SCOPE)
   install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright
     DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${name} COMPONENT ${component})
+  install(FILES ${changelog}.gz
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${name} COMPONENT ${component})
 endfunction()
 
 trundle_package(library libtrundle-dev
-  "The static library and its headers: freestanding C99 with no float, heap or libc.")
+  "The static library and its headers.
+It is freestanding C99, with no float, heap or libc.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 
 trundle_package(tools trundle
@@ -59,7 +72,6 @@ if(TRUNDLE_VIEWER)
 endif()
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The trundle authors" CACHE STRING "The packages' Maintainer field")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "four-wheel car on uneven ground, in fixed point")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
