@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-enum { SAMPLES = 1500, OVERVIEW_HEIGHT = 160 };
+enum { SAMPLES = 1500 };
+#define OVERVIEW_HEIGHT 160.0
 
 struct ground_trace {
     size_t count;
@@ -33,7 +34,7 @@ static void trace_ground(const struct comparison *study, struct plot_range x,
     }
     outline->count = 0;
     for (int i = 0; i <= SAMPLES; i++) {
-        double at = x.low + (x.high - x.low) * i / SAMPLES;
+        double at = x.low + (x.high - x.low) * i / (double)SAMPLES;
         for (; next < end && input->points[next].x <= at; next++) {
             outline->points[outline->count++] = shown(study->job, input->points[next]);
         }

@@ -14,7 +14,7 @@ void draw_histograms(struct plot_figure *figure, const struct named_series *all,
     double decades = ceil(log10(errors.high / errors.low));
     double edges[BINS + 1];
     for (int i = 0; i <= BINS; i++) {
-        edges[i] = errors.low * pow(10, decades * i / BINS);
+        edges[i] = errors.low * pow(10, decades * i / (double)BINS);
     }
 
     for (size_t index = 0; index < count; index++) {
@@ -27,7 +27,7 @@ void draw_histograms(struct plot_figure *figure, const struct named_series *all,
             if (isnan(series->values[i])) {
                 continue;
             }
-            double bin = log10(fmax(series->values[i] / errors.low, 1)) / decades * BINS;
+            double bin = log10(fmax(series->values[i] / errors.low, 1)) / decades * (double)BINS;
             double *share = &shares[(size_t)fmin(bin, BINS - 1)];
             *share += 100 / (double)series->count;
             plot_include(&panel.y.range, *share);

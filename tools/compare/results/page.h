@@ -5,7 +5,8 @@
 #include "compare/results/sheet.h"
 #include "lib/plot/plot.h"
 
-enum { CHART_WIDTH = 720, CHART_ROW = 190 };
+#define CHART_WIDTH 720.0
+#define CHART_ROW 190.0
 
 void page_begin(const struct summary *summary, FILE *out);
 void page_end(FILE *out);

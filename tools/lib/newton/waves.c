@@ -5,8 +5,9 @@
 
 #include <float.h>
 
-#define SETTLED 4e-6F /* m, a quarter of an LSB: a step so short is not taken */
-enum { MOST_ROUNDS = 40, LEAST_STEPS_A_FEATURE = 16 };
+#define SETTLED 4e-6F      /* m, a quarter of an LSB: a step so short is not taken */
+#define LEAST_STEP 0.0625F /* of a feature, when marching */
+enum { MOST_ROUNDS = 40 };
 
 struct rolling_wheel {
     struct textbook_float_wheel wheel;
@@ -146,7 +147,7 @@ static bool reach_by_marching(const struct newton_scene *scene, struct textbook_
     float stretch = sqrtf(1 + scene->most_slope * scene->most_slope);
     struct newton_bracket bracket = {x, x};
     while (excess < 0) {
-        float step = float_greater(-excess / stretch, scene->feature / LEAST_STEPS_A_FEATURE);
+        float step = float_greater(-excess / stretch, scene->feature * LEAST_STEP);
         bracket.low = x;
         bracket.high = x = float_greater(float_greater(x + step, first), nextafterf(x, INFINITY));
         front = rest(scene, radius, x);
