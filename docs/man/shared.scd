@@ -1,6 +1,8 @@
 # SHARED OPTIONS
 
-A length is in metres, unless it ends in *mm*, *cm*, *m*, *km*, *in* or *ft*.
+A length is in metres, unless it ends in *mm*, *cm*, *m*, *km*, *in*, *ft*,
+*usft*, *yd* or *mi*, or is in feet and inches, as in 8'-11". A station may also
+be written 1+10. An angle is in radians, unless it ends in *deg*.
 Numbers in options and results have a decimal point in every locale.
 
 *--help*
@@ -13,6 +15,7 @@ Numbers in options and results have a decimal point in every locale.
 
 *--wave* _A[,K[,PHASE]]_
 	Add A sin(K x + PHASE), up to four times. The default ground is 0.5 sin x.
+	K and PHASE may be written like pi/2.
 
 *--profile* _FILE_
 	A table of stations and elevations as a spreadsheet saves it, *-* for
@@ -29,6 +32,9 @@ Numbers in options and results have a decimal point in every locale.
 	easting, northing and elevation. By default the header says, or else they
 	are the first two.
 
+*--as* _points|curves|grades|rises_
+	What the table holds, where its headings do not tell.
+
 *--decimal* _auto|point|comma_
 	The file's decimal mark.
 
@@ -38,20 +44,39 @@ Numbers in options and results have a decimal point in every locale.
 *--skip-missing*
 	Leave out rows that lack a value, which are otherwise refused.
 
+*--ends* _level|extend_
+	Beyond its ends the ground is level (the default), or keeps its first and
+	last grades.
+
 ## Vehicle
 
 *--vehicle* _NAME|FILE_
 	One that *trundle vehicles* lists, or an INI file like those it prints. The
 	options below override it.
 
+*--trailer* _NAME|FILE_
+	Tow this. Give it up to three times, for trailers in a row.
+
 *--radius* _R_
-	Of all four wheels; 0 is a knife edge. The default is 0.5.
+	Of the wheels; 0 is a knife edge. The default is 0.5.
+
+*--front-radius* _R_
+	Of the front wheels, if they differ.
+
+*--tyre* _SIZE_
+	The radius, from a size such as 205/55R16.
 
 *--wheelbase* _L_
 	Between the axles. The default is 2.
 
 *--track* _W_
 	Between the left and right wheels. The default is 1.2.
+
+*--width* _W_
+	Of the body. The default is the track.
+
+*--height* _H_
+	Of the body's top, above level ground.
 
 *--clearance* _C_
 	Give the vehicle a straight underside, this far above level ground.
@@ -61,6 +86,24 @@ Numbers in options and results have a decimal point in every locale.
 
 *--rear-overhang* _B_
 	Its reach behind the rear axle.
+
+*--approach-angle* _A_
+	Raise the nose of a straight underside to this angle from the front tyre.
+
+*--departure-angle* _A_
+	The same for its tail.
+
+*--hitch* _X,HEIGHT_
+	Where a trailer is held: forward of the rear axle, and above level ground.
+
+*--max-steer* _A_
+	On a surface, the limit of steering.
+
+*--max-tilt* _A_
+	The limit of the body's tilt.
+
+*--max-twist* _A_
+	The limit of the twist between the axles.
 
 ## Positions
 
@@ -98,4 +141,5 @@ Positions are those of the rear wheel, at a profile's own stations.
 
 *2*
 	Bad usage, bad input or failed I/O. A message on standard error names the
-	cause. An output file appears whole or not at all.
+	cause. An output file appears whole or not at all, and never replaces an
+	input.

@@ -46,7 +46,7 @@ class Columns(Case):
         self.assertEqual((row["status"], row["rear_spin"], row["front_spin"]), ("ok", "", ""))
 
     def test_a_clearance_that_lost_its_unit_gets_a_note(self):
-        self.assertIn("150 m is more than", self.trundle("place --at 0 --clearance 150").stderr)
+        self.assertIn("150 m on a wheelbase of 2 m", self.trundle("place --at 0 --clearance 150").stderr)
         self.assertEqual(self.trundle("place --at 0 --clearance 150mm").stderr, "")
 
     def test_no_spin_empties_those_columns_alone(self):
@@ -115,7 +115,7 @@ class Positions(Case):
         points = [(0, 1), (Decimal("3.3"), Decimal("1.7")), (Decimal("3.3"), 2), (10, 1)]
         near = self.place("--step 0.37", points)
         for across, up in ((40000, 0), (5000000000, 70000)):
-            far = self.place("--step 0.37", [(x + across, y + up) for x, y in points])
+            far = self.place("--step 0.37 --units m", [(x + across, y + up) for x, y in points])
             self.assert_moved(near, far, across, up)
 
     def test_a_piece_of_a_long_file_gives_the_poses_of_the_whole(self):

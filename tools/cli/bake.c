@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "lib/base/text.h"
 #include "lib/options/output.h"
-#include "lib/scene/job.h"
+#include "lib/options/shared.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -259,7 +259,7 @@ int bake_command(int argc, char **argv) {
     };
     struct request request = {0};
     struct job job;
-    if (!request_parse(&request, &command, argc, argv) || !job_load(&job, &request)) {
+    if (!request_parse(&request, &command, argc, argv) || !job_open(&job, &request)) {
         return EXIT_TROUBLE;
     }
     struct output output;

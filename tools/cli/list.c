@@ -1,6 +1,6 @@
 /* `trundle vehicles` and `trundle grounds`. */
 #include "cli/commands.h"
-#include "common/builtin.h"
+#include "lib/formats/builtin.h"
 #include "lib/options/message.h"
 #include "lib/options/options.h"
 

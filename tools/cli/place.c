@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "lib/options/output.h"
 #include "lib/options/progress.h"
-#include "lib/scene/job.h"
+#include "lib/options/shared.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -238,7 +238,7 @@ int place_command(int argc, char **argv) {
     };
     struct request request = {0};
     struct job job;
-    if (!request_parse(&request, &command, argc, argv) || !job_load(&job, &request)) {
+    if (!request_parse(&request, &command, argc, argv) || !job_open(&job, &request)) {
         return EXIT_TROUBLE;
     }
     struct output output;

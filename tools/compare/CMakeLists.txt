@@ -6,7 +6,7 @@ add_library(trundle_comparator STATIC methods.c score.c study.c growth.c pose_fi
   summary.c print.c report.c chart_ground.c chart_errors.c
   results/histogram.c results/page.c results/record.c results/series.c results/sheet.c)
 target_link_libraries(trundle_comparator PUBLIC
-  trundle_common trundle_plot trundle_primitives trundle_reference trundle_newton trundle_textbook trundle_traced)
+  trundle_options trundle_plot trundle_primitives trundle_reference trundle_newton trundle_textbook trundle_traced)
 
 add_executable(trundle-compare main.c)
 target_link_libraries(trundle-compare PRIVATE trundle_comparator)

@@ -94,8 +94,10 @@ static bool measure_profile(struct growth *growth, const struct job *job, double
         if (!move_points(&near, right, -whole_metres(near.points[0].y), points)) {
             continue;
         }
-        trundle_scene *scene = scene_create(&moved, vehicle);
-        done = scene && measure_stretch(growth, step, job, scene, start + right, length);
+        struct diagnostics diagnostics = {.note_count = 0};
+        trundle_scene *scene = scene_create(&moved, vehicle, &diagnostics);
+        done = print_diagnostics(&diagnostics, scene != NULL) &&
+               measure_stretch(growth, step, job, scene, start + right, length);
         scene_destroy(scene);
     }
     free(points);

@@ -126,7 +126,8 @@ static int compare(const struct job *job, const struct compare_choices *choices)
 
 int main(int argc, char **argv) {
     struct compare_choices choices = {.max_error = NAN};
-    struct request request = {.keep_unrounded_points = true, .default_count = DEFAULT_POSITIONS};
+    struct request request = {
+        .keep_unrounded_points = true, .limits_repeats = true, .default_count = DEFAULT_POSITIONS};
     if (!parse(&choices, &request, argc, argv) || !choices_agree(&choices, &request)) {
         return EXIT_TROUBLE;
     }
@@ -135,7 +136,7 @@ int main(int argc, char **argv) {
         return finish(primitives_run(&options, stdout));
     }
     struct job job;
-    if (!job_load(&job, &request)) {
+    if (!job_open(&job, &request)) {
         return EXIT_TROUBLE;
     }
     int status = compare(&job, &choices);

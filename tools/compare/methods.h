@@ -3,8 +3,8 @@
 #define COMPARE_METHODS_H
 
 #include "lib/newton/newton.h"
+#include "lib/options/shared.h"
 #include "lib/reference/judge.h"
-#include "lib/scene/job.h"
 #include "lib/textbook/textbook.h"
 
 enum method {

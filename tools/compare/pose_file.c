@@ -1,7 +1,7 @@
 #include "compare/pose_file.h"
 
-#include "common/cell.h"
-#include "common/cells.h"
+#include "lib/formats/cell.h"
+#include "lib/formats/rows.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -121,14 +121,14 @@ static bool read_row(struct pose_reader *reader, const struct row *row) {
     return true;
 }
 
-static bool read_rows(struct pose_reader *reader, struct table *table) {
+static bool read_rows(struct pose_reader *reader, struct rows *rows) {
     const char *name = reader->poses->name;
-    for (const struct row *row; (row = table_next(table));) {
+    for (const struct row *row; (row = rows_next(rows));) {
         if (!read_row(reader, row)) {
             return false;
         }
     }
-    if (table->failed) {
+    if (rows->failed) {
         return false;
     }
     if (!reader->has_header) {
@@ -141,18 +141,19 @@ static bool read_rows(struct pose_reader *reader, struct table *table) {
 }
 
 bool pose_file_read(struct pose_file *poses, const char *path, const struct job *job) {
-    struct text_file *file = text_file_open(path);
-    if (!file) {
-        return false;
+    struct diagnostics diagnostics = {.note_count = 0};
+    struct source source;
+    if (!source_open(&source, path, &diagnostics)) {
+        return print_diagnostics(&diagnostics, false);
     }
-    poses->name = strdup(text_file_name(file));
+    poses->name = strdup(source.name);
     struct pose_reader reader = {.poses = poses, .job = job};
-    struct table table;
-    bool done = table_open(&table, file) && (poses->name || fail("out of memory")) &&
-                read_rows(&reader, &table);
-    table_close(&table);
-    text_file_close(file);
-    return done;
+    struct rows rows;
+    bool done = rows_open(&rows, &source, &diagnostics) && (poses->name || fail("out of memory")) &&
+                read_rows(&reader, &rows);
+    rows_close(&rows);
+    source_close(&source);
+    return print_diagnostics(&diagnostics, done);
 }
 
 void pose_file_free(struct pose_file *poses) {

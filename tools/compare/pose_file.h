@@ -2,8 +2,8 @@
 #ifndef COMPARE_POSE_FILE_H
 #define COMPARE_POSE_FILE_H
 
+#include "lib/options/shared.h"
 #include "lib/reference/judge.h"
-#include "lib/scene/job.h"
 
 /* Rounded to Q16.16, in the job's local coordinates. */
 struct claimed_pose {

@@ -5,7 +5,7 @@ pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET libpng cgif)
 add_library(trundle_viewer OBJECT camera.c construction.c controls.c drive.c ghost.c gif.c
   interrupt.c live.c main.c palette.c panel.c pen.c record.c scrapes.c settings.c stats.c tune.c
   viewer.c)
-target_link_libraries(trundle_viewer PUBLIC trundle_common trundle_sweep trundle_textbook
+target_link_libraries(trundle_viewer PUBLIC trundle_options trundle_sweep trundle_textbook
   trundle_render trundle_display PkgConfig::PICTURES Threads::Threads)
 
 add_executable(trundle-view)

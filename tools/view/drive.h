@@ -2,7 +2,7 @@
 #ifndef VIEW_DRIVE_H
 #define VIEW_DRIVE_H
 
-#include "lib/scene/job.h"
+#include "lib/options/shared.h"
 #include "render/render.h"
 
 struct drive {

@@ -2,7 +2,7 @@
 #ifndef VIEW_GHOST_H
 #define VIEW_GHOST_H
 
-#include "lib/scene/job.h"
+#include "lib/options/shared.h"
 #include "lib/textbook/textbook.h"
 #include "view/pen.h"
 

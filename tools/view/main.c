@@ -128,7 +128,7 @@ static bool run(struct session *session) {
 int main(int argc, char **argv) {
     struct session session = {.backend = NULL};
     if (!settings_parse(&session.settings, argc, argv) ||
-        !job_load(&session.viewer.job, &session.settings.request)) {
+        !job_open(&session.viewer.job, &session.settings.request)) {
         return EXIT_TROUBLE;
     }
     const bool done = run(&session);

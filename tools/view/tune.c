@@ -18,7 +18,8 @@ static q16 least_length(const struct viewer *viewer) {
 static void change(struct viewer *viewer, const trundle_ground *ground,
                    const trundle_vehicle *vehicle) {
     trundle_scene *old = viewer->job.scene;
-    trundle_scene *changed = scene_create(ground, vehicle);
+    struct diagnostics diagnostics = {.note_count = 0};
+    trundle_scene *changed = scene_create(ground, vehicle, &diagnostics);
     if (changed == NULL) {
         viewer->notice = "that is past the limit";
         return;

@@ -102,7 +102,7 @@ int check_command(int argc, char **argv) {
         return EXIT_TROUBLE;
     }
     request.step.given = false;
-    if (!job_load(&job, &request)) {
+    if (!job_open(&job, &request)) {
         return EXIT_TROUBLE;
     }
     int status = check(&settings, &job);

@@ -3,7 +3,7 @@
 #define CLI_CHECK_RESULT_H
 
 #include "cli/check/quantity.h"
-#include "lib/scene/job.h"
+#include "lib/options/shared.h"
 #include "lib/sweep/sweep.h"
 
 struct check_result {

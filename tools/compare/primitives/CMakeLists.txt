@@ -6,7 +6,7 @@ add_library(trundle_primitives STATIC
 target_include_directories(trundle_primitives PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(trundle_primitives
   PUBLIC trundle::trundle
-  PRIVATE trundle_common PkgConfig::MPFR Threads::Threads m)
+  PRIVATE trundle_options PkgConfig::MPFR Threads::Threads m)
 
 # Debian names it liblibfixmath.a.
 find_library(FIXMATH_LIBRARY NAMES libfixmath fixmath)

@@ -36,9 +36,10 @@ static const char *scan_term(const char *text, const struct unit **unit, struct 
     struct decimal count = {0, 0};
     struct decimal fraction = {0, 0};
     const char *end = scan_fraction(text, &fraction);
-    if (!end && !strchr("+-", *text) && (end = decimal_scan(text, unit_metre, &count))) {
+    /* This only finds the number's end, and the smallest unit lets the largest through. */
+    if (!end && !strchr("+-", *text) && (end = decimal_scan(text, unit_named("mm"), metres))) {
         const char *further = *end && strchr(" -", *end) ? scan_fraction(end + 1, &fraction) : NULL;
-        end = further ? further : end;
+        end = further && decimal_scan(text, unit_metre, &count) ? further : end;
     }
     if (!end) {
         return NULL;

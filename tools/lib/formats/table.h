@@ -14,17 +14,16 @@
 #ifndef FORMATS_TABLE_H
 #define FORMATS_TABLE_H
 
+#include "lib/formats/heading.h"
 #include "lib/formats/read_options.h"
 #include "lib/formats/source.h"
 
 #define NO_COLUMN SIZE_MAX
 
 struct column {
-    const char *heading;     /* as written; empty if there is none */
-    char name[64];           /* its words in lower case, less its unit: "ground level" */
-    const struct unit *unit; /* from the heading or a row of units, or NULL */
-    char other_unit[16];     /* one that is not a length that is read: "%", "deg", "dm" */
-    bool holds_numbers;      /* in the first rows; 5 %, 1:8 and 30deg count as numbers */
+    const char *label;      /* its heading as written; empty if there is none */
+    struct heading heading; /* with the unit from a row of units, if it has none of its own */
+    bool holds_numbers;     /* in the first rows; 5%, 1:8 and 30deg count as numbers */
 };
 
 enum field_kind {
@@ -40,7 +39,10 @@ struct field {
     size_t column;    /* may be NO_COLUMN if it is optional */
     bool is_optional; /* else a row that lacks it is refused, or skipped if the options say so */
 
-    const struct unit *unit; /* set by table_use */
+    /* Set by table_use. */
+    const struct unit *unit;
+    const struct unit *cells_unit; /* if the cells name their own */
+    bool unit_is_assumed;          /* neither the file nor the options give one, so it is metres */
 
     /* Set by table_next. */
     bool is_present;
@@ -57,6 +59,8 @@ struct table {
     struct column *columns;
     size_t width;
     bool has_header;
+
+    char delimiter; /* ' ' is any run of spaces and tabs */
 
     size_t line; /* of the header or first row; then of the row last read */
     size_t rows; /* of data, so far */
@@ -77,9 +81,11 @@ size_t table_find(struct table *table, const char *names);
 bool table_asked_columns(struct table *table, size_t least, size_t most, size_t *columns,
                          size_t *count);
 
-/* To study the first rows before choosing columns: how many there are, and a number in one. */
+/* To study the first rows of data before choosing columns. A number is in metres if its column or
+ * cell has a unit, a slope is rise over run, and anything else is NAN. */
 size_t table_sample_size(const struct table *table);
-bool table_sample_number(const struct table *table, size_t row, size_t column, double *written);
+const char *table_sample_text(const struct table *table, size_t row, size_t column);
+double table_sample_number(const struct table *table, size_t row, size_t column);
 
 /* Chooses the fields to read, and borrows them. It refuses one that is needed and has no column. */
 bool table_use(struct table *table, struct field *fields, size_t count);
@@ -95,5 +101,9 @@ bool table_lacks(struct table *table, const struct field *field);
 #define table_fail(table, ...)                                                                     \
     ((table)->failed = true,                                                                       \
      diag_fail_at((table)->diagnostics, (table)->file, (table)->line, __VA_ARGS__))
+#define table_note(table, ...)                                                                     \
+    diag_note_at((table)->diagnostics, (table)->file, (table)->line, __VA_ARGS__)
+#define table_warn(table, ...)                                                                     \
+    diag_warn_at((table)->diagnostics, (table)->file, (table)->line, __VA_ARGS__)
 
 #endif

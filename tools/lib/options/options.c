@@ -1,5 +1,6 @@
 #include "lib/options/options.h"
 
+#include "lib/base/text.h"
 #include "lib/options/message.h"
 
 #include <getopt.h>
@@ -9,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_OPTIONS = 96, FIRST_CODE = 256, HELP_COLUMN = 28, HELP_WIDTH = 80 };
+enum { MAX_OPTIONS = 128, FIRST_CODE = 256, HELP_COLUMN = 28, HELP_WIDTH = 80 };
 
 /* ---- Values ---- */
 
@@ -113,6 +114,12 @@ static void print_options(const char *title, const struct option_spec *options) 
     }
 }
 
+static void print_groups(const struct option_group *group) {
+    for (; group && group->title; group++) {
+        print_options(group->title, group->options);
+    }
+}
+
 static const struct option_spec standard_options[] = {
     {"help", NULL, "Show this help", NULL, NULL},
     {"version", NULL, "Show the version", NULL, NULL},
@@ -121,16 +128,15 @@ static const struct option_spec standard_options[] = {
 
 static void print_help(const struct command *command, const struct option_group *shared) {
     printf("Usage: %s [OPTION]...", command->name);
-    if (command->operand) {
-        printf(" [%s]", command->operand_name);
+    if (command->operand || command->operands) {
+        printf(" [%s]%s", command->operand_name, command->operands ? "..." : "");
     }
     printf("\n\n");
     print_wrapped(command->summary, 0);
     print_options("Options", command->options);
     print_options(NULL, standard_options);
-    for (; shared && shared->title; shared++) {
-        print_options(shared->title, shared->options);
-    }
+    print_groups(command->groups);
+    print_groups(shared);
     if (command->examples) {
         printf("\nExamples:\n%s", command->examples);
     }
@@ -147,6 +153,7 @@ void print_version(const char *program) {
 struct known_options {
     const struct option_spec *specs[MAX_OPTIONS];
     struct option longs[MAX_OPTIONS + 1];
+    bool seen[MAX_OPTIONS];
     int count;
 };
 
@@ -156,6 +163,12 @@ static void add_options(struct known_options *known, const struct option_spec *o
         known->longs[known->count] =
             (struct option){option->name, option->value ? required_argument : no_argument, NULL,
                             FIRST_CODE + known->count};
+    }
+}
+
+static void add_groups(struct known_options *known, const struct option_group *group) {
+    for (; group && group->title; group++) {
+        add_options(known, group->options);
     }
 }
 
@@ -179,6 +192,10 @@ static bool refuse_argument(const struct command *command, const struct known_op
 }
 
 static bool take_operands(const struct command *command, int count, char **operands) {
+    if (command->operands) {
+        *command->operands = (struct operands){operands, count > 0 ? (size_t)count : 0};
+        return true;
+    }
     if (count > 0 && command->operand) {
         *command->operand = *operands++;
         count--;
@@ -186,14 +203,23 @@ static bool take_operands(const struct command *command, int count, char **opera
     return count <= 0 || fail("unexpected '%s'; see '%s --help'", *operands, command->name);
 }
 
+static void note_if_repeated(const struct command *command, const struct option_spec *option,
+                             bool *seen) {
+    bool adds_up = command->repeatable && is_one_of(option->name, command->repeatable);
+    if (*seen && option->value && !adds_up) {
+        note("--%s is given more than once, so '%s' replaces what came before", option->name,
+             optarg);
+    }
+    *seen = true;
+}
+
 bool options_parse(const struct command *command, const struct option_group *shared, int argc,
                    char **argv) {
     struct known_options known = {.count = 0};
     add_options(&known, standard_options);
     add_options(&known, command->options);
-    for (const struct option_group *group = shared; group && group->title; group++) {
-        add_options(&known, group->options);
-    }
+    add_groups(&known, command->groups);
+    add_groups(&known, shared);
 
     diag_spell_settings("--");
     optind = 0; /* start afresh */
@@ -207,6 +233,7 @@ bool options_parse(const struct command *command, const struct option_group *sha
             if (!option->parse(option, optarg)) {
                 return false;
             }
+            note_if_repeated(command, option, &known.seen[code - FIRST_CODE]);
             continue;
         }
         if (option == &standard_options[0]) {

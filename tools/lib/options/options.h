@@ -32,13 +32,21 @@ struct option_group {
     const struct option_spec *options;
 };
 
+struct operands {
+    char **items; /* within argv */
+    size_t count;
+};
+
 struct command {
     const char *name;                  /* "trundle place" */
     const char *summary;               /* --help wraps it */
     const struct option_spec *options; /* its own */
+    const struct option_group *groups; /* more of its own, under titles; may be NULL */
+    const char *repeatable;            /* names of options that add up; others get a note */
     const char *examples;              /* whole lines, printed as they are */
-    const char *operand_name;          /* of its one optional bare argument, if it takes one */
-    const char **operand;
+    const char *operand_name;          /* of its bare arguments, if it takes any */
+    const char **operand;              /* for one at most */
+    struct operands *operands;         /* or for any number */
 };
 
 /* Parses argv[1] onwards. --help and --version print and exit. `shared` may be NULL. */

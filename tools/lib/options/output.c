@@ -1,6 +1,7 @@
 #include "lib/options/output.h"
 
 #include "lib/base/text.h"
+#include "lib/formats/source.h"
 #include "lib/options/message.h"
 
 #include <errno.h>
@@ -134,16 +135,54 @@ static bool give_up(struct output *output) {
     return false;
 }
 
+/* ---- Nothing is lost ---- */
+
+static bool spares_the_inputs(const struct output *output) {
+    struct stat old;
+    bool exists = (output->target ? stat(output->target, &old) : fstat(STDOUT_FILENO, &old)) == 0;
+    return !exists || !source_was_read(&old) ||
+           fail("cannot write to %s: it is one of the inputs; choose another name", output->path);
+}
+
+/* Two drafts for one place would leave only the later. */
+static bool is_first_for_its_target(const struct output *output) {
+    static char places[MAX_DRAFTS][PATH_MAX + NAME_MAX + 2];
+    char *folder = beside(output->target, ".");
+    char *real = folder ? realpath(folder, NULL) : NULL;
+    const char *slash = strrchr(output->target, '/');
+    char place[sizeof places[0]];
+    snprintf(place, sizeof place, "%s/%s", real ? real : "", slash ? slash + 1 : output->target);
+    free(folder);
+    free(real);
+    bool is_first = true;
+    for (size_t i = 0; i < MAX_DRAFTS; i++) {
+        if (drafts[i] == output->draft) {
+            memcpy(places[i], place, sizeof place);
+        } else if (drafts[i] && strcmp(places[i], place) == 0) {
+            is_first = false;
+        }
+    }
+    return is_first ||
+           fail("cannot write to %s twice; give each output a name of its own", output->path);
+}
+
 bool output_open(struct output *output, const char *path) {
     if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         *output = (struct output){.stream = stdout, .path = "standard output"};
-        return true;
+        return spares_the_inputs(output);
     }
     *output = (struct output){.path = path, .target = follow_links(path)};
     if (output->target) {
         output->stream = open_target(output);
     }
-    return output->stream || give_up(output);
+    if (!output->stream) {
+        return give_up(output);
+    }
+    if (!spares_the_inputs(output) || (output->draft && !is_first_for_its_target(output))) {
+        output_abandon(output);
+        return false;
+    }
+    return true;
 }
 
 static bool close_stream(struct output *output) {
@@ -160,6 +199,10 @@ static void forget_paths(struct output *output) {
 }
 
 bool output_commit(struct output *output) {
+    if (output->draft && !spares_the_inputs(output)) { /* one may have been read since it opened */
+        output_abandon(output);
+        return false;
+    }
     if (fflush(output->stream) != 0 || ferror(output->stream)) {
         return give_up(output);
     }

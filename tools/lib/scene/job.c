@@ -1,6 +1,6 @@
 #include "lib/scene/job.h"
 
-#include "common/vehicle.h"
+#include "lib/base/text.h"
 #include "lib/scene/job_steps.h"
 
 #include <inttypes.h>
@@ -9,50 +9,60 @@
 
 /* ---- Loading ---- */
 
-static bool load(struct job *job) {
-    struct vehicle vehicle;
-    if (!vehicle_load(&job->request, &vehicle)) {
+static bool load(struct job *job, struct diagnostics *diagnostics) {
+    job->rig = malloc(sizeof *job->rig);
+    job->notes = malloc(sizeof *job->notes);
+    if (!job->rig || !job->notes) {
+        return diag_no_memory(diagnostics);
+    }
+    if (!rig_load(job->rig, &job->request.vehicle, diagnostics)) {
         return false;
     }
-    job->vehicle_name = strdup(vehicle.name);
-    job->unrounded.radius = decimal_to_double(vehicle.radius.metres);
-    job->unrounded.wheelbase = decimal_to_double(vehicle.wheelbase.metres);
-    job->unrounded.track = decimal_to_double(vehicle.track.metres);
+    const struct vehicle_sizes *sizes = &job->rig->vehicle.sizes;
+    job->vehicle_name = job->rig->name;
+    job->unrounded.radius = decimal_to_double(sizes->radius.metres);
+    job->unrounded.wheelbase = decimal_to_double(sizes->wheelbase.metres);
+    job->unrounded.track = decimal_to_double(sizes->track.metres);
 
-    trundle_vehicle rounded = vehicle_rounded(&vehicle);
+    trundle_vehicle vehicle = vehicle_rounded(&job->rig->vehicle);
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     trundle_ground ground;
-    if (!job_load_ground(job, &rounded, waves, &ground)) {
+    if (!job_load_ground(job, waves, &ground, diagnostics)) {
         return false;
     }
-    if (!job->vehicle_name || !job->ground_name) {
-        return fail("out of memory");
+    if (!job->ground_name) {
+        return diag_no_memory(diagnostics);
     }
-    return job_change_scene(job, &ground, &rounded) && job_load_positions(job);
+    text_make_printable(job->ground_name);
+    return job_change_scene(job, &ground, &vehicle, diagnostics) &&
+           job_load_positions(job, diagnostics);
 }
 
-bool job_load(struct job *job, const struct request *request) {
+bool job_load(struct job *job, const struct request *request, struct diagnostics *diagnostics) {
     *job = (struct job){.request = *request,
                         .unit = request->output_unit ? request->output_unit : unit_metre};
-    if (load(job)) {
-        return true;
+    if (!load(job, diagnostics)) {
+        job_free(job);
+        return false;
     }
-    job_free(job);
-    return false;
+    *job->notes = *diagnostics;
+    return true;
 }
 
 void job_free(struct job *job) {
     scene_destroy(job->scene);
+    profile_free(&job->profile);
     free(job->points);
     free(job->unrounded.points);
     free(job->ground_name);
-    free(job->vehicle_name);
+    free(job->rig);
+    free(job->notes);
     *job = (struct job){.scene = NULL};
 }
 
-bool job_change_scene(struct job *job, const trundle_ground *ground,
-                      const trundle_vehicle *vehicle) {
-    trundle_scene *scene = scene_create(ground, vehicle);
+bool job_change_scene(struct job *job, const trundle_ground *ground, const trundle_vehicle *vehicle,
+                      struct diagnostics *diagnostics) {
+    trundle_scene *scene = scene_create(ground, vehicle, diagnostics);
     if (!scene) {
         return false;
     }
@@ -86,20 +96,24 @@ trundle_status job_place(const struct job *job, trundle_odometer *odometer, trun
     return bisect ? trundle_bisect(scene, x, observer, pose) : trundle_place(scene, x, pose);
 }
 
-bool job_refuse_position(const struct job *job, trundle_q48 position, trundle_status status) {
+bool job_explain_position(const struct job *job, trundle_q48 position, trundle_status status,
+                          struct diagnostics *diagnostics) {
     struct number_text at = job_position_text(job, position);
     if (status != TRUNDLE_OUT_OF_SPAN) {
-        return fail("at %s %s: %s", at.text, job->unit->name, trundle_status_text(status));
+        return diag_fail(diagnostics, "at %s %s: %s", at.text, job->unit->name,
+                         trundle_status_text(status));
     }
-    return fail("position %s %s is out of range: the whole vehicle must stay within 32768 m of "
-                "station %" PRId64 " m",
-                at.text, job->unit->name, job->origin_x);
+    return diag_fail(
+        diagnostics,
+        "position %s %s is out of range: the whole vehicle must stay within 32768 m of "
+        "station %" PRId64 " m",
+        at.text, job->unit->name, job->origin_x);
 }
 
 /* ---- Between the file's coordinates and local ones ---- */
 
 static trundle_q48 position_origin(const struct job *job) {
-    return job->request.by == BY_DISTANCE ? 0 : job->origin_x * Q16_ONE;
+    return job->request.by == BY_DISTANCE ? -job->start_distance : job->origin_x * Q16_ONE;
 }
 
 trundle_q48 job_local_x(const struct job *job, struct decimal station) {
@@ -139,5 +153,5 @@ double job_y_shown(const struct job *job, double y) {
 }
 
 double job_length_shown(const struct job *job, double metres) {
-    return metres * ((double)unit_metre->tenths_of_mm / job->unit->tenths_of_mm);
+    return metres / unit_in_metres(job->unit);
 }

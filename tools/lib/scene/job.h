@@ -1,25 +1,20 @@
 /* A request, loaded: the prepared scene and the positions to visit.
  *
- *     struct request request = {0};
  *     struct job job;
- *     if (!request_parse(&request, &command, argc, argv) || !job_load(&job, &request))
- *         return EXIT_TROUBLE;
+ *     if (!job_load(&job, &request, &diagnostics))
+ *         return false;
  *     for (uint32_t i = 0; i < job.count; i++)
  *         status = job_place(&job, &odometer, job_position(&job, i), NULL, &pose);
  *     job_free(&job);
- *     return finish(EXIT_DONE);
  *
  * The scene, positions and poses are *local*: the file's own coordinates less the origin. */
 #ifndef SCENE_JOB_H
 #define SCENE_JOB_H
 
-#include "lib/options/message.h"
+#include "lib/base/vector.h"
+#include "lib/formats/profile.h"
 #include "lib/scene/request.h"
 #include "lib/scene/scenes.h"
-
-struct unrounded_point {
-    double x, y; /* m, local */
-};
 
 /* The inputs before their rounding to Q16.16. */
 struct unrounded {
@@ -27,7 +22,7 @@ struct unrounded {
     struct {
         double amplitude, wavenumber, phase;
     } waves[TRUNDLE_MAX_WAVES];
-    struct unrounded_point *points; /* one for each of the scene's, if keep_unrounded_points */
+    struct vector *points; /* local; one for each of the scene's, if keep_unrounded_points */
 };
 
 struct job {
@@ -35,38 +30,51 @@ struct job {
     trundle_scene *scene;
     int64_t origin_x, origin_y; /* whole metres; 0 on waves, and on profiles near 0 */
     const struct unit *unit;    /* of results */
-    char *ground_name;          /* the user's text: a file's name, or "0.5 sin(x)" */
-    char *vehicle_name;         /* the user's text, or "classic" */
+    char *ground_name;          /* printable: a file's name, or "0.5 sin(x)" */
+    char *vehicle_name;         /* printable: the rig's name */
+    struct rig *rig;
     struct unrounded unrounded;
+    struct diagnostics *notes; /* all that loading had to say; its warnings go with a verdict */
 
-    /* Positions, at the file's own stations, with defaults filled in. --at is both ends. */
+    /* Of a profile: its labels, how it was read and how many points it had, but not the points. */
+    struct profile profile;
+    trundle_point least,
+        most; /* the corners of its own points, before any were added at the ends */
+    trundle_q48 start_distance; /* along the rear centre's path, from an added end to `least` */
+
+    /* Positions, at the file's own stations, with defaults filled in. `at` is both ends. */
     struct decimal from, to, step;
     uint32_t count; /* at least 1 */
 
     trundle_point *points; /* private: what the scene borrows */
 };
 
-/* After a failure there is nothing to free. */
-bool job_load(struct job *job, const struct request *request);
+/* Several may load at once, on threads of their own. After a failure there is nothing to free. */
+bool job_load(struct job *job, const struct request *request, struct diagnostics *diagnostics);
 void job_free(struct job *job);
 
 /* Prepares the scene afresh, with the job's own ground or other waves. Either argument may point
  * into the old scene. After a failure the job is as it was. `unrounded` is not updated. */
-bool job_change_scene(struct job *job, const trundle_ground *ground,
-                      const trundle_vehicle *vehicle);
+bool job_change_scene(struct job *job, const trundle_ground *ground, const trundle_vehicle *vehicle,
+                      struct diagnostics *diagnostics);
+
+/* Whether the request names a ground, so that the classic wave does not stand in for one. */
+bool request_has_ground(const struct request *request);
 
 bool job_has_profile(const struct job *job);
 
-/* Position `index` of `count`: a local x, which fits a q16, or a distance with --by distance. */
+/* Position `index` of `count`: a local x, which fits a q16, or a distance if the request says so.
+ */
 trundle_q48 job_position(const struct job *job, uint32_t index);
 double job_position_unrounded(const struct job *job, uint32_t index);
 
-/* Places the car as --by and --solver say. The odometer and observer may be NULL. */
+/* Places the car as the request says. The odometer and observer may be NULL. */
 trundle_status job_place(const struct job *job, trundle_odometer *odometer, trundle_q48 position,
                          const trundle_observer *observer, trundle_pose *pose);
 
 /* Says why the car cannot be placed at this position, and returns false. */
-bool job_refuse_position(const struct job *job, trundle_q48 position, trundle_status status);
+bool job_explain_position(const struct job *job, trundle_q48 position, trundle_status status,
+                          struct diagnostics *diagnostics);
 
 /* From the file's own metres to local values, rounded. */
 trundle_q48 job_local_x(const struct job *job, struct decimal station);

@@ -4,21 +4,36 @@
 
 #define MAX_POSITIONS 4000000000.0
 
-/* A whole profile, measured along the centre path. */
-static bool measure_profile(struct job *job) {
-    const trundle_ground *ground = &job->scene->ground;
+/* Steps finer than an LSB only repeat poses. */
+#define MAX_REPEATING_POSITIONS 10000.0
+
+static bool distance_at(const struct job *job, q16 x, trundle_q48 *distance,
+                        struct diagnostics *diagnostics) {
     trundle_wheel wheel;
-    trundle_q48 distance = 0;
-    trundle_status status = trundle_rest(job->scene, ground->points[ground->count - 1].x, &wheel);
+    trundle_status status = trundle_rest(job->scene, x, &wheel);
     if (status == TRUNDLE_OK) {
-        status = trundle_distance(job->scene, NULL, &wheel, &distance);
+        status = trundle_distance(job->scene, NULL, &wheel, distance);
     }
-    job->from = (struct decimal){0, 0};
-    job->to = decimal_from_wide(distance);
-    return status == TRUNDLE_OK || fail("%s", trundle_status_text(status));
+    return status == TRUNDLE_OK || diag_fail(diagnostics, "%s", trundle_status_text(status));
 }
 
-static bool choose_ends(struct job *job) {
+/* Distances count from the profile's own first station, along the centre path. */
+static bool measure_profile(struct job *job, struct diagnostics *diagnostics) {
+    if (job->request.ends == ENDS_EXTEND &&
+        !distance_at(job, job->least.x, &job->start_distance, diagnostics)) {
+        return false;
+    }
+    if (job->request.by != BY_DISTANCE) {
+        return true;
+    }
+    trundle_q48 distance = 0;
+    bool measured = distance_at(job, job->most.x, &distance, diagnostics);
+    job->from = (struct decimal){0, 0};
+    job->to = decimal_from_wide(distance - job->start_distance);
+    return measured;
+}
+
+static bool choose_ends(struct job *job, struct diagnostics *diagnostics) {
     const struct request *request = &job->request;
     struct decimal extent = decimal_subtract(job->to, job->from);
     if (request->at.given) {
@@ -33,12 +48,17 @@ static bool choose_ends(struct job *job) {
     if (decimal_compare(job->from, job->to) <= 0) {
         return true;
     }
+    if (request->from.given && request->to.given) {
+        return diag_fail(diagnostics, "{from} must not be above {to}");
+    }
     if (job_has_profile(job)) {
         return request->from.given
-                   ? fail("--from is past the profile's end at %s m; give --to as well",
-                          decimal_text(job->to).text)
-                   : fail("--to is before the profile's start at %s m; give --from as well",
-                          decimal_text(job->from).text);
+                   ? diag_fail(diagnostics,
+                               "{from} is past the profile's end at %s m; give {to} as well",
+                               decimal_text(job->to).text)
+                   : diag_fail(diagnostics,
+                               "{to} is before the profile's start at %s m; give {from} as well",
+                               decimal_text(job->from).text);
     }
     /* Waves go on, so one end alone has a turn beside it. */
     if (request->from.given) {
@@ -49,10 +69,11 @@ static bool choose_ends(struct job *job) {
     return true;
 }
 
-static bool is_in_span(const struct job *job, struct decimal position) {
+static bool is_in_span(const struct job *job, struct decimal position,
+                       struct diagnostics *diagnostics) {
     trundle_q48 local = job_local_position(job, position);
     return job->request.by == BY_DISTANCE || (local >= Q16_MIN && local <= Q16_MAX) ||
-           job_refuse_position(job, local, TRUNDLE_OUT_OF_SPAN);
+           job_explain_position(job, local, TRUNDLE_OUT_OF_SPAN, diagnostics);
 }
 
 /* The largest round step that gives `count` positions, but no less than an LSB or so. */
@@ -75,7 +96,7 @@ static struct decimal position_at(const struct job *job, uint32_t index) {
     return decimal_add(job->from, decimal_times(job->step, index));
 }
 
-static bool count_positions(struct job *job) {
+static bool count_positions(struct job *job, struct diagnostics *diagnostics) {
     double extent = decimal_to_double(decimal_subtract(job->to, job->from));
     if (job->request.step.given) {
         job->step = job->request.step.metres;
@@ -86,7 +107,14 @@ static bool count_positions(struct job *job) {
     }
     double steps = extent / decimal_to_double(job->step);
     if (steps >= MAX_POSITIONS) {
-        return fail("--step gives more than %.0f positions", MAX_POSITIONS);
+        return diag_fail(diagnostics, "{step} gives more than %.0f positions", MAX_POSITIONS);
+    }
+    if (job->request.limits_repeats && steps > MAX_REPEATING_POSITIONS &&
+        decimal_to_double(job->step) < 1.5e-5) {
+        return diag_fail(diagnostics,
+                         "a {step} finer than Q16.16's 0.000015 m only repeats poses, and is "
+                         "limited to %.0f positions",
+                         MAX_REPEATING_POSITIONS);
     }
     /* The estimate is within one of the truth. */
     job->count = (uint32_t)steps + 2;
@@ -96,12 +124,15 @@ static bool count_positions(struct job *job) {
     return true;
 }
 
-bool job_load_positions(struct job *job) {
-    if (job->request.by == BY_DISTANCE && job_has_profile(job) && !measure_profile(job)) {
+bool job_load_positions(struct job *job, struct diagnostics *diagnostics) {
+    if (job->request.at_north.given) {
+        return diag_fail(diagnostics, "along a line, {at} is one position, with a decimal point");
+    }
+    if (job_has_profile(job) && !measure_profile(job, diagnostics)) {
         return false;
     }
-    return choose_ends(job) && is_in_span(job, job->from) && is_in_span(job, job->to) &&
-           count_positions(job);
+    return choose_ends(job, diagnostics) && is_in_span(job, job->from, diagnostics) &&
+           is_in_span(job, job->to, diagnostics) && count_positions(job, diagnostics);
 }
 
 trundle_q48 job_position(const struct job *job, uint32_t index) {
@@ -110,8 +141,9 @@ trundle_q48 job_position(const struct job *job, uint32_t index) {
 
 double job_position_unrounded(const struct job *job, uint32_t index) {
     struct decimal position = position_at(job, index);
-    if (job->request.by != BY_DISTANCE) {
-        position.whole -= job->origin_x;
+    if (job->request.by == BY_DISTANCE) {
+        return decimal_to_double(position) + metres_of(job->start_distance);
     }
+    position.whole -= job->origin_x;
     return decimal_to_double(position);
 }

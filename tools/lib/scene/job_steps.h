@@ -6,10 +6,10 @@
 
 /* Sets the job's origin, ground name and unrounded ground, and `from` and `to` to the ground's
  * extent. `waves` is where the ground keeps its waves. */
-bool job_load_ground(struct job *job, const trundle_vehicle *vehicle,
-                     trundle_wave waves[TRUNDLE_MAX_WAVES], trundle_ground *ground);
+bool job_load_ground(struct job *job, trundle_wave waves[TRUNDLE_MAX_WAVES], trundle_ground *ground,
+                     struct diagnostics *diagnostics);
 
 /* Sets `from`, `to`, `step` and `count`, once there is a scene. */
-bool job_load_positions(struct job *job);
+bool job_load_positions(struct job *job, struct diagnostics *diagnostics);
 
 #endif

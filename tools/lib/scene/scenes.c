@@ -1,7 +1,5 @@
 #include "lib/scene/scenes.h"
 
-#include "lib/options/message.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,7 +23,8 @@ static trundle_piece *allocate_pieces(uint32_t point_count, uint32_t *capacity) 
     return NULL;
 }
 
-static bool prepare(struct owned_scene *owned, trundle_ground ground, trundle_vehicle vehicle) {
+static bool prepare(struct owned_scene *owned, trundle_ground ground, trundle_vehicle vehicle,
+                    struct diagnostics *diagnostics) {
     if (ground.waves && ground.count <= TRUNDLE_MAX_WAVES) {
         ground.waves = memcpy(owned->waves, ground.waves, ground.count * sizeof *ground.waves);
     }
@@ -37,32 +36,33 @@ static bool prepare(struct owned_scene *owned, trundle_ground ground, trundle_ve
     if (ground.kind == &trundle_profile_kind) {
         owned->pieces = allocate_pieces(ground.count, &capacity);
         if (!owned->pieces) {
-            return fail("out of memory");
+            return diag_no_memory(diagnostics);
         }
     }
     trundle_status status =
         trundle_prepare(&owned->scene, &ground, &vehicle, owned->pieces, capacity);
     if (status == TRUNDLE_TOO_FEW_PIECES) {
-        return fail("out of memory");
+        return diag_no_memory(diagnostics);
     }
-    return status == TRUNDLE_OK || fail("%s", trundle_status_text(status));
+    return status == TRUNDLE_OK || diag_fail(diagnostics, "%s", trundle_status_text(status));
 }
 
-trundle_scene *scene_create(const trundle_ground *ground, const trundle_vehicle *vehicle) {
+trundle_scene *scene_create(const trundle_ground *ground, const trundle_vehicle *vehicle,
+                            struct diagnostics *diagnostics) {
     struct owned_scene *owned =
         calloc(1, sizeof *owned + vehicle->underside_count * sizeof(trundle_point));
     if (!owned) {
-        note("out of memory");
+        (void)diag_no_memory(diagnostics);
         return NULL;
     }
-    if (prepare(owned, *ground, *vehicle)) {
+    if (prepare(owned, *ground, *vehicle, diagnostics)) {
         return &owned->scene;
     }
     scene_destroy(&owned->scene);
     return NULL;
 }
 
-static trundle_scene *mirror_waves(const trundle_scene *scene) {
+static trundle_scene *mirror_waves(const trundle_scene *scene, struct diagnostics *diagnostics) {
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     trundle_ground ground = scene->ground;
     for (uint32_t i = 0; i < ground.count; i++) {
@@ -70,14 +70,14 @@ static trundle_scene *mirror_waves(const trundle_scene *scene) {
         waves[i].wavenumber = -waves[i].wavenumber;
     }
     ground.waves = waves;
-    return scene_create(&ground, &scene->vehicle);
+    return scene_create(&ground, &scene->vehicle, diagnostics);
 }
 
-static trundle_scene *mirror_profile(const trundle_scene *scene) {
+static trundle_scene *mirror_profile(const trundle_scene *scene, struct diagnostics *diagnostics) {
     trundle_ground ground = scene->ground;
     trundle_point *points = reallocarray(NULL, ground.count, sizeof *points);
     if (!points) {
-        note("out of memory");
+        (void)diag_no_memory(diagnostics);
         return NULL;
     }
     for (uint32_t i = 0; i < ground.count; i++) {
@@ -85,7 +85,7 @@ static trundle_scene *mirror_profile(const trundle_scene *scene) {
         points[i] = (trundle_point){q16_sub(0, point.x), point.y};
     }
     ground.points = points;
-    trundle_scene *mirrored = scene_create(&ground, &scene->vehicle);
+    trundle_scene *mirrored = scene_create(&ground, &scene->vehicle, diagnostics);
     if (mirrored) {
         ((struct owned_scene *)mirrored)->points = points;
     } else {
@@ -94,9 +94,9 @@ static trundle_scene *mirror_profile(const trundle_scene *scene) {
     return mirrored;
 }
 
-trundle_scene *scene_create_mirrored(const trundle_scene *scene) {
-    return scene->ground.kind == &trundle_profile_kind ? mirror_profile(scene)
-                                                       : mirror_waves(scene);
+trundle_scene *scene_create_mirrored(const trundle_scene *scene, struct diagnostics *diagnostics) {
+    return scene->ground.kind == &trundle_profile_kind ? mirror_profile(scene, diagnostics)
+                                                       : mirror_waves(scene, diagnostics);
 }
 
 void scene_destroy(trundle_scene *scene) {

@@ -1,0 +1,3 @@
+foreach(subject decimal)
+  trundle_unit_test(base_${subject} SOURCES test_${subject}.c LIBRARIES trundle_base)
+endforeach()

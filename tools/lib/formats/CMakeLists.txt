@@ -1,0 +1,46 @@
+pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+find_library(CSV_LIBRARY csv)
+if(NOT CSV_LIBRARY)
+  message(FATAL_ERROR "libcsv was not found: install libcsv-dev")
+endif()
+
+# Appends to `catalogues` the C for the files of docs/examples/KIND.
+function(embed_examples kind)
+  file(GLOB paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/${kind}/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  string(APPEND catalogues "\nstatic const struct builtin ${kind}[] = {\n")
+  foreach(path IN LISTS paths)
+    get_filename_component(name ${path} NAME_WE)
+    file(READ ${path} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes ${bytes})
+    string(APPEND catalogues "    {\"${name}\", \"${bytes}\"},\n")
+  endforeach()
+  string(APPEND catalogues "    {0},\n};\n"
+    "const struct catalogue builtin_${kind} = {\"${kind}\", ${kind}};\n")
+  set(catalogues "${catalogues}" PARENT_SCOPE)
+endfunction()
+
+embed_examples(vehicles)
+embed_examples(grounds)
+configure_file(catalogues.c.in catalogues.c @ONLY)
+
+add_library(trundle_formats STATIC
+  ${CMAKE_CURRENT_BINARY_DIR}/catalogues.c
+  builtin.c
+  cell.c
+  format.c
+  header.c
+  heading.c
+  lines.c
+  profile.c
+  profile_columns.c
+  profile_table.c
+  rows.c
+  sample.c
+  source.c
+  table.c
+  table_fields.c
+  vehicle.c
+)
+target_link_libraries(trundle_formats PUBLIC trundle_base)
+target_link_libraries(trundle_formats PRIVATE PkgConfig::ICU PkgConfig::INIH ${CSV_LIBRARY})

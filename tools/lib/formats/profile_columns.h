@@ -1,0 +1,25 @@
+/* What a table holds, and in which columns. It is read only if one reading accounts for it. */
+#ifndef FORMATS_PROFILE_COLUMNS_H
+#define FORMATS_PROFILE_COLUMNS_H
+
+#include "lib/formats/table.h"
+
+enum { PROFILE_MAX_COLUMNS = 1024 };
+
+enum profile_form {
+    FORM_POINTS, /* station, elevation */
+    FORM_SURVEY, /* easting, northing, elevation */
+    FORM_CURVES, /* station, elevation, and a curve's length, or K if its heading has ROLE_K */
+    FORM_GRADES, /* length, grade */
+    FORM_RISES   /* length, rise */
+};
+
+struct profile_columns {
+    enum profile_form form;
+    size_t count, columns[3]; /* in the order above */
+    size_t label;             /* of descriptions, or NO_COLUMN */
+};
+
+bool profile_columns_choose(struct table *table, struct profile_columns *chosen);
+
+#endif

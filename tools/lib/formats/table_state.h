@@ -1,0 +1,24 @@
+/* What the parts of the table reader share. */
+#ifndef FORMATS_TABLE_STATE_H
+#define FORMATS_TABLE_STATE_H
+
+#include "lib/formats/header.h"
+
+struct table_state {
+    struct rows rows;
+    struct header header;
+    const struct row *sample[ROWS_SAMPLE]; /* the rows of data among the first */
+    size_t sample_count;
+
+    struct field *fields;
+    size_t field_count;
+    size_t most_cells; /* that a row may fill with numbers */
+    size_t run;        /* how many numbers stand side by side in the first row */
+    int mark;
+    bool mark_is_proven, grouping_is_noted;
+    size_t remark_line; /* of text among the data: a footer, unless more data follows */
+    size_t skipped, first_skipped_line;
+    bool has_yielded;
+};
+
+#endif

@@ -1,0 +1,8 @@
+add_library(trundle_options STATIC
+  message.c
+  options.c
+  output.c
+  progress.c
+  shared.c
+)
+target_link_libraries(trundle_options PUBLIC trundle_scene)
