@@ -159,7 +159,7 @@ class Usage(Case):
             "place --step 1e-15": "--step gives more than",
             "place --from 2 --to 1": "--from must not be above --to",
             "place --at 1 --to 2": "not both",
-            "place --at 1,5": "--at: expected a length",
+            "place --at 1,5": "--at is one position, with a decimal point",
             "place --radius nan": "--radius: expected a length",
             "place --radius -1": "radius must be from 0 to 20",
             "place --radius 65536.5": "radius must be from 0 to 20",
@@ -171,7 +171,7 @@ class Usage(Case):
             "place" + " --wave 1" * 5: "at most 4 waves",
             "place --wave 1 --profile hump": "two grounds",
             "place --units ft": "--profile",
-            "place --profile hump --units yd": "--units: expected",
+            "place --profile hump --units dm": "--units: expected",
             "place --profile hump --from 99": "past the profile's end",
             "place --profile hump --rows 3-2": "--rows: expected",
             "place --profile none.csv": "cannot read none.csv: No such file",
@@ -200,7 +200,7 @@ class Usage(Case):
                 self.assertEqual(self.trundle(f"place {option} copy").stdout, by_name.stdout)
 
     def test_a_file_cannot_steer_the_terminal(self):
-        self.assert_refused("place --profile -", "'2 [2J'", input="0,0\n1,2\x1b[2J\n")
+        self.assert_refused("place --profile -", "'2?[2J'", input="0,0\n1,2\x1b[2J\n")
 
     def test_a_locale_with_decimal_commas_changes_nothing(self):
         harness.require("localedef")

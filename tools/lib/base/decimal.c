@@ -11,7 +11,7 @@
 #define ONE (BILLION * BILLION)
 #define ONE_LSB (ONE / Q16_ONE) /* exactly */
 
-enum { METRE = 10000, METRE_DIGITS = 4, WHOLE_DIGITS = 12, FRACTION_DIGITS = 18 };
+enum { METRE = 10000, METRE_DIGITS = 4, WHOLE_DIGITS = 17, FRACTION_DIGITS = 18 };
 
 struct decimal decimal_negated(struct decimal value) {
     return decimal_subtract((struct decimal){0, 0}, value);
@@ -99,7 +99,7 @@ static bool to_metres(const struct digits *number, const struct unit *unit, stru
         }
     }
     *value = unit->divisor > 1 ? divided(sum, unit->divisor) : sum;
-    return true;
+    return value->whole < DECIMAL_LIMIT;
 }
 
 const char *decimal_scan(const char *text, const struct unit *unit, struct decimal *value) {
