@@ -10,7 +10,7 @@ from pathlib import Path
 
 SEARCHED = "core/include", "tools", "platform"
 CORE_LAYERS = ["core/include", "core/src/fixed", "core/src/ground", "core/src/path",
-               "core/src/vehicle", "core/src"]
+               "core/src/vehicle", "core/src/surface", "core/src"]
 
 
 def part_of(file):
