@@ -20,6 +20,14 @@ in Q16.16 fixed point, so a pose has the same bits on every machine.
 *vehicles* and *grounds* list what is built in. Given a name, they print its
 file, as a start for your own.
 
+## trundle vehicles
+
+A vehicle's file ends with its approach, break-over and departure angles. Given
+a file of your own, it prints just those.
+
+*--angles*
+	Show only the angles.
+
 ## trundle place
 
 Prints a row for each position: the centres and contacts of both wheels, the

@@ -78,7 +78,8 @@ class Completion(Outside):
                         self.assertEqual(self.offers(*command, option, "my"), {"my file.csv"})
 
     def test_names_and_numbers(self):
-        self.assertEqual(self.offers("trundle", "place", "--vehicle", "b"), {"b85", "b99"})
+        self.assertEqual(self.offers("trundle", "place", "--vehicle", "b8"), {"b85"})
+        self.assertEqual(self.offers("trundle", "place", "--trailer", "ca"), {"caravan"})
         self.assertEqual(self.offers("trundle-compare", "--profile", "dr"), {"driveway"})
         self.assertEqual(self.offers("trundle", "vehicles", "ro"), {"rover"})
         self.assertEqual(self.offers("trundle", "place", "--solver", "=", "b"), {"bisect"})

@@ -3,55 +3,122 @@
 #include "lib/formats/builtin.h"
 #include "lib/options/message.h"
 #include "lib/options/options.h"
+#include "lib/scene/angles.h"
+#include "lib/scene/rig.h"
 
+#include <math.h>
 #include <string.h>
 
 static void list(const struct catalogue *catalogue) {
     for (const struct builtin *entry = catalogue->entries; entry->name; entry++) {
         const char *summary = entry->text + strspn(entry->text, "# ");
-        printf("%-10s %.*s\n", entry->name, (int)strcspn(summary, "\n"), summary);
+        printf("%-13s %.*s\n", entry->name, (int)strcspn(summary, "\n"), summary);
     }
 }
 
-static int list_or_print(const struct catalogue *catalogue, struct command command, int argc,
-                         char **argv) {
+static bool print_file(const struct catalogue *catalogue, const char *name) {
+    const struct builtin *entry = builtin_named(catalogue, name);
+    if (!entry) {
+        return fail("'%s' is not built in; 'trundle %s' lists those that are", name,
+                    catalogue->command);
+    }
+    fputs(entry->text, stdout);
+    return true;
+}
+
+/* ---- Angles ---- */
+
+static void print_angle(const char *margin, const char *name, double radians) {
+    if (!isnan(radians)) {
+        printf("%s%-17s %4.1f deg\n", margin, name, radians * 180 / M_PI);
+    }
+}
+
+/* Of the body that the name gives: a trailer's own, and not those of the vehicle that tows it. */
+static bool print_angles(struct source *source, const char *margin) {
+    static struct vehicle body;
+    struct diagnostics diagnostics = {.note_count = 0};
+    if (!print_diagnostics(&diagnostics, body_load(&body, source, &diagnostics))) {
+        return false;
+    }
+    if (!body.underside_count) {
+        return *margin || fail("%s has no underside, and so no angles", body.name);
+    }
+    struct ramp_angles angles = ramp_angles_of(&body);
+    printf("%s", *margin ? "\n# As these sizes give them:\n" : "");
+    print_angle(margin, "approach angle", angles.approach);
+    print_angle(margin, "break-over angle", angles.break_over);
+    print_angle(margin, "departure angle", angles.departure);
+    return true;
+}
+
+static bool print_vehicle(const char *name, bool angles_only) {
+    struct source source;
+    struct diagnostics diagnostics = {.note_count = 0};
+    const struct builtin *entry = builtin_named(&builtin_vehicles, name);
+    if (entry && !angles_only) {
+        source = source_from_memory(entry->name, entry->text, strlen(entry->text));
+        return print_file(&builtin_vehicles, name) && print_angles(&source, "# ");
+    }
+    bool opened = source_open_named(&source, &builtin_vehicles, name, &diagnostics);
+    if (!print_diagnostics(&diagnostics, opened)) {
+        return false;
+    }
+    bool printed = print_angles(&source, "");
+    source_close(&source);
+    return printed;
+}
+
+/* ---- Commands ---- */
+
+int vehicles_command(int argc, char **argv) {
     const char *name = NULL;
-    command.operand_name = "NAME";
-    command.operand = &name;
+    bool angles_only = false;
+    const struct option_spec options[] = {
+        {"angles", NULL, "Show only the approach, break-over and departure angles", option_flag,
+         &angles_only},
+        {0},
+    };
+    const struct command command = {
+        .name = "trundle vehicles",
+        .summary = "Lists the vehicles and trailers that are known by name. Given a name, prints "
+                   "its file, with where its figures come from and its angles, as a start for your "
+                   "own. Given a file, prints its angles.",
+        .options = options,
+        .operand_name = "NAME",
+        .operand = &name,
+        .examples = "  trundle vehicles\n"
+                    "  trundle vehicles rover > mine.ini\n"
+                    "  trundle vehicles sports-car --angles\n",
+    };
     if (!options_parse(&command, NULL, argc, argv)) {
         return EXIT_TROUBLE;
     }
-    if (!name) {
-        list(catalogue);
+    if (!name && !angles_only) {
+        list(&builtin_vehicles);
         return EXIT_DONE;
     }
-    const struct builtin *entry = builtin_named(catalogue, name);
-    if (!entry) {
-        note("'%s' is not built in; '%s' lists those that are", name, command.name);
-        return EXIT_TROUBLE;
-    }
-    fputs(entry->text, stdout);
-    return EXIT_DONE;
-}
-
-int vehicles_command(int argc, char **argv) {
-    const struct command command = {
-        .name = "trundle vehicles",
-        .summary = "Lists the vehicles that --vehicle knows by name. Given a name, prints that "
-                   "vehicle's file, with where its figures come from, as a start for your own.",
-        .examples = "  trundle vehicles\n"
-                    "  trundle vehicles rover > mine.ini\n",
-    };
-    return list_or_print(&builtin_vehicles, command, argc, argv);
+    bool printed =
+        name ? print_vehicle(name, angles_only) : fail("--angles needs a name or a file");
+    return printed ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 int grounds_command(int argc, char **argv) {
+    const char *name = NULL;
     const struct command command = {
         .name = "trundle grounds",
         .summary = "Lists the example grounds that --profile knows by name. Given a name, prints "
                    "that ground's file, as a start for your own.",
+        .operand_name = "NAME",
+        .operand = &name,
         .examples = "  trundle grounds\n"
                     "  trundle grounds driveway > mine.csv\n",
     };
-    return list_or_print(&builtin_grounds, command, argc, argv);
+    if (!options_parse(&command, NULL, argc, argv)) {
+        return EXIT_TROUBLE;
+    }
+    if (!name) {
+        list(&builtin_grounds);
+    }
+    return !name || print_file(&builtin_grounds, name) ? EXIT_DONE : EXIT_TROUBLE;
 }

@@ -15,11 +15,11 @@ _trundle_offer_built_in() {
 _trundle_offer_value() {
     case $2 in
     *FILE* | CARD) _filedir ;;
-    U | U\[*) _trundle_offer "mm cm m km in ft" ;;
+    U | U\[*) _trundle_offer "mm cm m km in ft usft yd mi" ;;
     [a-z]*\|*) _trundle_offer "${2//|/ }" ;;
     esac
     case $1 in
-    --vehicle) _trundle_offer_built_in vehicles ;;
+    --vehicle | --trailer) _trundle_offer_built_in vehicles ;;
     --profile) _trundle_offer_built_in grounds ;;
     esac
 }

@@ -31,3 +31,6 @@ trundle place --wave 0 --at 0 --tyre 200/50R16 --front-radius 0.3032 --wheelbase
     --clearance 0.2 --front-overhang 1 --rear-overhang 1 --approach-angle 45deg \
     --departure-angle 45deg >out
 first_row front_x 2.7178
+
+trundle vehicles "$here/brochure.ini" --angles >out
+grep -q 'approach angle *15.0 deg' out

@@ -1,5 +1,6 @@
 #include "lib/formats/sample.h"
 
+#include "lib/formats/cell.h"
 #include "lib/formats/rows.h"
 
 #include <math.h>
@@ -90,10 +91,12 @@ static bool grades_fit(const struct table *table, const size_t columns[3], size_
                        double scale) {
     const double half_a_per_cent = 0.0051;
     for (size_t i = 1; i < table_sample_size(table); i++) {
-        double grade = scale * table_sample_number(table, i - back, columns[0]);
+        bool is_bare = cell_is_number(table_sample_text(table, i - back, columns[0]));
+        double grade = (is_bare ? scale : 1) * table_sample_number(table, i - back, columns[0]);
+        double slack = grade == 0 ? half_a_per_cent : fmin(half_a_per_cent, fabs(grade) / 2);
         double run = step_at(table, i, columns[1]);
         double miss = fabs(grade * run - step_at(table, i, columns[2]));
-        if (run != 0 && miss > ROUNDING + half_a_per_cent * fabs(run)) {
+        if (run != 0 && miss > ROUNDING + slack * fabs(run)) {
             return false;
         }
     }

@@ -379,6 +379,9 @@ bool vehicle_read(struct source *source, struct vehicle *vehicle, struct diagnos
     if (fault) {
         return refuse(&reader.entry, "this is not a file of 'key = value' lines");
     }
+    if (!*vehicle->name) {
+        text_copy_printable(vehicle->name, sizeof vehicle->name, source->name);
+    }
     if (!reader.has_body && vehicle->sizes.coupling.given) {
         vehicle->body = BODY_BOX;
     }

@@ -1,4 +1,5 @@
 add_library(trundle_scene STATIC
+  angles.c
   describe.c
   job.c
   job_ground.c

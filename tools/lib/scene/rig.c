@@ -145,6 +145,8 @@ static void doubt_units(const struct vehicle *vehicle, struct diagnostics *diagn
 
 /* ---- Bodies ---- */
 
+static const struct vehicle_sizes no_settings;
+
 static bool read_named(const char *name, struct vehicle *vehicle, struct diagnostics *diagnostics) {
     struct source source;
     if (!source_open_named(&source, &builtin_vehicles, name, diagnostics)) {
@@ -152,9 +154,6 @@ static bool read_named(const char *name, struct vehicle *vehicle, struct diagnos
     }
     bool read = vehicle_read(&source, vehicle, diagnostics);
     source_close(&source);
-    if (!*vehicle->name) {
-        text_copy_printable(vehicle->name, sizeof vehicle->name, name);
-    }
     return read;
 }
 
@@ -206,8 +205,16 @@ static bool complete_trailer(struct vehicle *trailer, const char *file,
                             "the coupling must be from 0.01 to 500 m ahead of the trailer's axle");
     }
     sizes->wheelbase = (struct given_length){.given = true, .metres = sizes->coupling.x};
-    return complete_vehicle(trailer, file, &(struct vehicle_sizes){.radius.given = false},
-                            diagnostics);
+    return complete_vehicle(trailer, file, &no_settings, diagnostics);
+}
+
+bool body_load(struct vehicle *body, struct source *source, struct diagnostics *diagnostics) {
+    if (!vehicle_read(source, body, diagnostics)) {
+        return false;
+    }
+    return body->sizes.coupling.given
+               ? complete_trailer(body, source->name, diagnostics)
+               : complete_vehicle(body, source->name, &no_settings, diagnostics);
 }
 
 /* ---- The whole ---- */

@@ -23,6 +23,9 @@ struct rig {
 
 bool rig_load(struct rig *rig, const struct rig_request *request, struct diagnostics *diagnostics);
 
+/* One vehicle or trailer by itself, complete. */
+bool body_load(struct vehicle *body, struct source *source, struct diagnostics *diagnostics);
+
 /* For the core. They point into the body. */
 trundle_vehicle vehicle_rounded(const struct vehicle *vehicle);
 trundle_trailer trailer_rounded(const struct vehicle *trailer);
