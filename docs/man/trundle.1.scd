@@ -7,7 +7,7 @@ trundle - rest a four-wheel car on uneven ground, and check whether it scrapes
 # SYNOPSIS
 
 *trundle place* [_OPTION_]...++
-*trundle check* [_OPTION_]...++
+*trundle check* [_OPTION_]... [_PROFILE_]...++
 *trundle bake* [_OPTION_]...++
 *trundle vehicles* [_NAME_]++
 *trundle grounds* [_NAME_]
@@ -50,9 +50,11 @@ A row's status is *ok*, *wall* if a wheel is against a vertical face, or
 
 ## trundle check
 
-Finds the least gap under the vehicle over a whole drive, to within 0.1 mm. The
-verdict is *clear*, *scrapes* or *blocked*; the last two exit 1. By default the
-vehicle starts wholly before a profile and ends wholly past it.
+Finds the least gap under the vehicle and its trailers over a whole drive, to
+within 0.1 mm. The verdict is *clear*, or else *breaks* (a rule on grades),
+*scrapes*, *strikes* (the ceiling) or *blocked*, which exit 1. By default the
+vehicle starts wholly before a profile and ends wholly past it. Each _PROFILE_
+is read like *--profile*; with several, each gets a row.
 
 *--direction* _forward|backward|both_
 	Backward turns the vehicle round. The default is both.
@@ -61,11 +63,37 @@ vehicle starts wholly before a profile and ends wholly past it.
 	A smaller gap counts as a scrape.
 
 *--max-step* _LENGTH_
-	The tallest face steeper than 80 degrees that a wheel can climb. The default
-	is the radius, or the clearance on knife edges.
+	The most that a wheel can climb at a face steeper than 80 degrees. The
+	default is its radius, or the clearance on knife edges.
 
-*--format* _text|json_
-	JSON lists every scrape and wall.
+*--ceiling* _FILE_
+	A soffit or beam, as stations and levels on the profile's datum.
+
+*--ceiling-columns* _S,E_
+	Its columns, as for *--columns*.
+
+*--headroom* _LENGTH_
+	A smaller gap under the ceiling counts as a strike.
+
+*--max-grade* _GRADE_
+	The steepest grade allowed, such as 25% or 1:4.
+
+*--max-sag* _GRADE_
+	The greatest change of grade allowed in a dip.
+
+*--max-crest* _GRADE_
+	The greatest change of grade allowed at a crest.
+
+*--min-transition* _LENGTH_
+	Changes of grade that are closer together than this add up. The default is
+	0.25 m.
+
+*--vehicles* _A,B_
+	Check each of these vehicles on each profile.
+
+*--format* _text|json|csv|table_
+	JSON lists every scrape and wall. CSV and the table have a row for each
+	profile and vehicle.
 
 *--plot* _FILE_
 	Draw the result, as .svg, .png or .pdf.

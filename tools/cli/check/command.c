@@ -1,111 +1,261 @@
 /* `trundle check`: does the vehicle clear this ground? */
+#include "cli/check/batch.h"
+#include "cli/check/ceiling.h"
 #include "cli/check/json.h"
+#include "cli/check/options.h"
+#include "cli/check/run.h"
 #include "cli/check/text.h"
 #include "cli/check_draw.h"
 #include "cli/commands.h"
+#include "lib/base/text.h"
 #include "lib/options/output.h"
 #include "lib/options/progress.h"
+#include "lib/options/shared.h"
 
-enum { FORMAT_TEXT, FORMAT_JSON };
-enum { BOTH_DIRECTIONS = SWEEP_DIRECTIONS };
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-struct command_settings {
-    int format, direction;
+/* m: changes of grade that are closer than this act on a tyre as one. */
+#define USUAL_TRANSITION 0.25
+
+enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_TABLE };
+
+struct check_command_line {
+    struct request request;
     struct check_settings check;
+    struct operands profiles;
+    const char *vehicles; /* with commas between */
+    const char *ceiling_path, *ceiling_columns;
+    struct given_length transition;
+    int format;
     const char *plot_path;
     enum plot_format plot_format;
 };
 
-static bool is_in_range(const char *option, struct given_length length) {
-    double metres = decimal_to_double(length.metres);
-    return (metres >= 0 && metres <= 1000) || fail("--%s must be from 0 to 1000 m", option);
-}
-
-static bool settle(struct command_settings *settings) {
-    if (settings->plot_path && !plot_format_of(settings->plot_path, &settings->plot_format)) {
-        return fail("--plot: '%s' must end in .svg, .png or .pdf", settings->plot_path);
-    }
-    settings->check.skips[SWEEP_FORWARD] = settings->direction == SWEEP_BACKWARD;
-    settings->check.skips[SWEEP_BACKWARD] = settings->direction == SWEEP_FORWARD;
-    return is_in_range("margin", settings->check.margin) &&
-           is_in_range("max-step", settings->check.max_step);
-}
+/* ---- One check ---- */
 
 static void show_progress(double share) {
     progress_show("checking", (uint64_t)(1000 * share), 1000);
 }
 
-static bool draw(const struct command_settings *settings, const struct check_result *result) {
+/* Warnings stand beside a verdict that is text, so a terminal need not show them twice. */
+static bool print_notes(const struct check_command_line *line, struct diagnostics *diagnostics,
+                        bool succeeded) {
+    if (succeeded && line->format == FORMAT_TEXT && isatty(STDOUT_FILENO)) {
+        size_t kept = 0;
+        for (size_t i = 0; i < diagnostics->note_count; i++) {
+            diagnostics->notes[kept] = diagnostics->notes[i];
+            kept += !diagnostics->notes[i].is_warning;
+        }
+        diagnostics->note_count = kept;
+    }
+    return print_diagnostics(diagnostics, succeeded);
+}
+
+static bool draw(const struct check_command_line *line, const struct check_result *result) {
     struct output plot = {0};
-    bool drawn = output_open(&plot, settings->plot_path) &&
-                 check_draw(result, settings->plot_format, plot.stream) && output_commit(&plot);
+    bool drawn = output_open(&plot, line->plot_path) &&
+                 check_draw(result, line->plot_format, plot.stream) && output_commit(&plot);
     output_abandon(&plot);
     return drawn;
 }
 
-static bool print(const struct command_settings *settings, const struct check_result *result) {
-    if (settings->format == FORMAT_JSON) {
+static bool print(const struct check_command_line *line, const struct check_result *result) {
+    if (line->format == FORMAT_JSON) {
         return print_json(check_json(result));
     }
     check_print_text(result);
     return true;
 }
 
-static int check(const struct command_settings *settings, const struct job *job) {
+static int check_job(const struct check_command_line *line, const struct job *job) {
+    struct check_settings settings = line->check;
+    settings.on_progress = show_progress;
+    struct diagnostics diagnostics = {0};
     struct check_result result;
-    bool ran = check_run(job, &settings->check, &result);
+    bool ran = check_run(job, &settings, &result, &diagnostics);
     progress_end();
-    if (!ran) {
+    if (!print_notes(line, &diagnostics, ran)) {
         return EXIT_TROUBLE;
     }
     int status = EXIT_TROUBLE;
-    if ((!settings->plot_path || draw(settings, &result)) && print(settings, &result)) {
+    if ((!line->plot_path || draw(line, &result)) && print(line, &result)) {
         status = result.verdict == VERDICT_CLEAR ? EXIT_DONE : EXIT_CHECK_FAILED;
     }
     check_free(&result);
     return status;
 }
 
-int check_command(int argc, char **argv) {
-    struct command_settings settings = {.direction = BOTH_DIRECTIONS,
-                                        .check.on_progress = show_progress};
+static int check_one(struct check_command_line *line, struct diagnostics *diagnostics) {
+    if (line->profiles.count > 0) {
+        line->request.profile = line->profiles.items[0];
+    }
+    struct job job;
+    if (!print_notes(line, diagnostics, job_load(&job, &line->request, diagnostics))) {
+        return EXIT_TROUBLE;
+    }
+    int status = check_job(line, &job);
+    job_free(&job);
+    return status;
+}
+
+/* ---- Many ---- */
+
+static bool is_batch(const struct check_command_line *line) {
+    return line->vehicles || line->profiles.count + (line->request.profile != NULL) > 1 ||
+           line->format == FORMAT_CSV || line->format == FORMAT_TABLE;
+}
+
+/* `names` has room for them all, and `list` is cut up. */
+static bool split_vehicles(char *list, const char **names, size_t *count) {
+    for (char *name = NULL; (name = strsep(&list, ",")) != NULL;) {
+        names[*count] = trimmed(name);
+        if (!*names[(*count)++]) {
+            return fail("--vehicles: expected names with commas between, such as b85,b99");
+        }
+    }
+    return true;
+}
+
+static bool reads_input_once(const struct batch_request *batch) {
+    size_t reads = 0;
+    for (size_t i = 0; i < batch->profile_count; i++) {
+        reads +=
+            batch->profiles[i] && strcmp(batch->profiles[i], "-") == 0 ? batch->vehicle_count : 0;
+    }
+    for (size_t i = 0; i < batch->vehicle_count; i++) {
+        const char *name = batch->vehicles[i] ? batch->vehicles[i] : batch->request->vehicle.name;
+        reads += name && strcmp(name, "-") == 0 ? batch->profile_count : 0;
+    }
+    return reads <= 1 || fail("standard input can serve only one check; save it as a file");
+}
+
+static int check_many(const struct check_command_line *line, const struct diagnostics *notes) {
+    char *list = strdup(line->vehicles ? line->vehicles : "");
+    const char **profiles = (const char **)calloc(line->profiles.count + 1, sizeof *profiles);
+    const char **vehicles = list ? (const char **)calloc(strlen(list) + 1, sizeof *vehicles) : NULL;
+    struct batch_request batch = {.request = &line->request,
+                                  .settings = &line->check,
+                                  .notes = notes,
+                                  .profiles = profiles,
+                                  .vehicles = vehicles,
+                                  .profile_count = line->request.profile || !line->profiles.count,
+                                  .vehicle_count = !line->vehicles,
+                                  .format = line->format == FORMAT_CSV ? BATCH_CSV : BATCH_TABLE};
+    batch.format = line->format == FORMAT_JSON ? BATCH_JSON : batch.format;
+    int status = EXIT_TROUBLE;
+    if ((profiles && vehicles) || fail("out of memory")) {
+        profiles[0] = line->request.profile;
+        for (size_t i = 0; i < line->profiles.count; i++) {
+            profiles[batch.profile_count++] = line->profiles.items[i];
+        }
+        if ((!line->vehicles || split_vehicles(list, vehicles, &batch.vehicle_count)) &&
+            reads_input_once(&batch)) {
+            status = batch_check(&batch);
+        }
+    }
+    free(list);
+    free((void *)profiles);
+    free((void *)vehicles);
+    return status;
+}
+
+/* ---- The command line ---- */
+
+static bool is_consistent(struct check_command_line *line) {
+    const struct grade_limit *limits = line->check.rules.limits;
+    if (line->plot_path && is_batch(line)) {
+        return fail("--plot draws one profile and one vehicle, with --format text or json");
+    }
+    if (line->plot_path && !plot_format_of(line->plot_path, &line->plot_format)) {
+        return fail("--plot: '%s' must end in .svg, .png or .pdf", line->plot_path);
+    }
+    if (line->vehicles && line->request.vehicle.name) {
+        return fail("give --vehicle or --vehicles, not both");
+    }
+    if (!line->ceiling_path && (line->check.headroom.given || line->ceiling_columns)) {
+        return fail("--headroom and --ceiling-columns go with a --ceiling, and there is none");
+    }
+    return !line->transition.given || limits[RULE_SAG].given || limits[RULE_CREST].given ||
+           fail("--min-transition goes with --max-sag or --max-crest");
+}
+
+static bool parse(struct check_command_line *line, int argc, char **argv) {
+    struct check_settings *check = &line->check;
     const struct option_spec options[] = {
         {"direction", "forward|backward|both",
          "Backward turns the vehicle round, nose towards lower stations (default both)",
-         option_choice, &settings.direction},
+         option_direction, check->skips},
         {"margin", "LENGTH", "Room to spare: a smaller gap counts as a scrape (default 0)",
-         option_length, &settings.check.margin},
+         option_allowance, &check->margin},
         {"max-step", "LENGTH",
-         "The tallest face steeper than 80 degrees that a wheel can climb (default: the radius, or "
-         "the clearance when that is 0)",
-         option_length, &settings.check.max_step},
-        {"format", "text|json", "JSON lists every scrape and wall (default text)", option_choice,
-         &settings.format},
-        {"plot", "FILE", "Draw the result as .svg, .png or .pdf", option_text, &settings.plot_path},
+         "The most that a wheel can climb at a face steeper than 80 degrees (default: its radius, "
+         "or the clearance when that is 0)",
+         option_allowance, &check->max_step},
+        {"ceiling", "FILE", "A soffit or beam: a table of stations and levels, like the profile's",
+         option_text, &line->ceiling_path},
+        {"ceiling-columns", "S,E", "Its columns, as for --columns", option_text,
+         &line->ceiling_columns},
+        {"headroom", "LENGTH", "A smaller gap under it counts as a strike (default 0)",
+         option_allowance, &check->headroom},
+        {"max-grade", "GRADE", "The steepest grade allowed, such as 25% or 1:4", option_grade,
+         &check->rules.limits[RULE_GRADE]},
+        {"max-sag", "GRADE", "The greatest change of grade allowed in a dip", option_grade,
+         &check->rules.limits[RULE_SAG]},
+        {"max-crest", "GRADE", "The greatest allowed at a crest", option_grade,
+         &check->rules.limits[RULE_CREST]},
+        {"min-transition", "LENGTH",
+         "Changes of grade that are closer together than this add up (default 0.25)",
+         option_allowance, &line->transition},
+        {"vehicles", "A,B", "Check each of these, by name or file, on each profile", option_text,
+         &line->vehicles},
+        {"format", "text|json|csv|table",
+         "JSON lists every scrape and wall; csv and table have a row for each profile and vehicle "
+         "(default: text for one, and a table for many)",
+         option_choice, &line->format},
+        {"plot", "FILE", "Draw the result as .svg, .png or .pdf", option_text, &line->plot_path},
         {0},
     };
     const struct command command = {
         .name = "trundle check",
-        .summary = "Finds the least gap under the vehicle over a whole drive, to within 0.1 mm "
-                   "whatever --step is. Unless --from and --to say otherwise, the vehicle starts "
-                   "wholly before a profile and ends wholly past it; on waves it covers the "
-                   "longest wavelength. Exits 0 if it clears, and 1 if it scrapes or is blocked.",
+        .summary = "Finds the least gap under the vehicle and its trailers over a whole drive, to "
+                   "within 0.1 mm whatever --step is. Unless --from and --to say otherwise, the "
+                   "vehicle starts wholly before a profile and ends wholly past it; on waves it "
+                   "covers their whole pattern. Exits 0 if it clears, and 1 if it scrapes, strikes "
+                   "the ceiling or is blocked, or the ground breaks a rule on grades.",
         .options = options,
-        .examples = "  trundle check --profile driveway --vehicle b85 --plot driveway.pdf\n"
-                    "  trundle check --profile crossing --vehicle lowboy --output-units ft\n"
-                    "  trundle check --profile hump --radius 0.3 --wheelbase 2.7 --clearance 140mm "
-                    "--margin 20mm\n",
+        .operand_name = "PROFILE",
+        .operands = &line->profiles,
+        .examples =
+            "  trundle check --profile driveway --vehicle b85 --plot driveway.pdf\n"
+            "  trundle check --profile crossing --vehicle lowboy --output-units ft\n"
+            "  trundle check --profile hump --radius 0.3 --wheelbase 2.7 --clearance 140mm "
+            "--margin 20mm\n"
+            "  trundle check driveway hump --vehicles b85,b99 --max-grade 25% --format csv\n",
     };
-    struct request request = {0};
-    struct job job;
-    if (!request_parse(&request, &command, argc, argv) || !settle(&settings)) {
+    return request_parse(&line->request, &command, argc, argv) && is_consistent(line);
+}
+
+int check_command(int argc, char **argv) {
+    struct check_command_line line = {0};
+    if (!parse(&line, argc, argv)) {
         return EXIT_TROUBLE;
     }
-    request.step.given = false;
-    if (!job_open(&job, &request)) {
-        return EXIT_TROUBLE;
+    line.request.step.given = false;
+    line.check.rules.transition =
+        line.transition.given ? decimal_to_double(line.transition.metres) : USUAL_TRANSITION;
+
+    struct diagnostics diagnostics = {0};
+    struct profile ceiling = {0};
+    line.check.ceiling = line.ceiling_path ? &ceiling : NULL;
+    int status = EXIT_TROUBLE;
+    if (line.ceiling_path && !ceiling_read(line.ceiling_path, line.ceiling_columns,
+                                           &line.request.format, &ceiling, &diagnostics)) {
+        print_diagnostics(&diagnostics, false);
+    } else {
+        status = is_batch(&line) ? check_many(&line, &diagnostics) : check_one(&line, &diagnostics);
     }
-    int status = check(&settings, &job);
-    job_free(&job);
+    profile_free(&ceiling);
     return status;
 }

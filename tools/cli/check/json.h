@@ -4,7 +4,8 @@
 
 #include "cli/check/result.h"
 
-/* NULL if memory is short. */
+/* The whole document, or all but its lists of places. Each is NULL if memory is short. */
 json_t *check_json(const struct check_result *result);
+json_t *check_summary_json(const struct check_result *result);
 
 #endif

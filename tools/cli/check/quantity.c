@@ -98,6 +98,15 @@ struct phrase clearance_phrase(const struct report_units *units, double clearanc
     return phrase("has only %s of the %s margin", gap.text, gap_phrase(units, margin).text);
 }
 
+struct phrase body_part_phrase(uint32_t trailer_count, uint32_t body, const char *part) {
+    static const char *const owners[] = {"vehicle", "first trailer", "second trailer",
+                                         "third trailer"};
+    if (trailer_count == 0) {
+        return phrase("%s", part);
+    }
+    return phrase("%s's %s", body == 1 && trailer_count == 1 ? "trailer" : owners[body], part);
+}
+
 /* ---- For a script ---- */
 
 static json_t *number_json(double metres, int64_t origin, const struct unit *unit) {
@@ -122,6 +131,37 @@ json_t *elevation_json(const struct report_units *units, double y) {
 
 json_t *plain_json(double value) {
     return number_json(value, 0, unit_metre);
+}
+
+const char *body_key(uint32_t body) {
+    static const char *const keys[] = {"vehicle", "trailer1", "trailer2", "trailer3"};
+    return keys[body];
+}
+
+json_t *cautions_json(const struct diagnostics *notes, const char *caveat) {
+    json_t *warnings = json_array();
+    for (size_t i = 0; i < notes->note_count; i++) {
+        if (notes->notes[i].is_warning) {
+            warnings = appended(warnings, json_text(notes->notes[i].text));
+        }
+    }
+    return json_pack("{so so}", "warnings", warnings, "caveat", json_text(*caveat ? caveat : NULL));
+}
+
+json_t *merged(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) != 0) {
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
+
+json_t *appended(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) != 0) {
+        json_decref(array);
+        return NULL;
+    }
+    return array;
 }
 
 bool print_json(json_t *document) {

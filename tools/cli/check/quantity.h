@@ -41,12 +41,25 @@ struct phrase pitch_phrase(double radians);
 struct phrase clearance_phrase(const struct report_units *units, double clearance, double margin,
                                bool scrapes);
 
+/* "nose", or with trailers "vehicle's nose" or "second trailer's tail". Body 0 is the vehicle. */
+struct phrase body_part_phrase(uint32_t trailer_count, uint32_t body, const char *part);
+
 /* ---- For a script: rounded to Q16.16, and null if not finite ---- */
 
 json_t *length_json(const struct report_units *units, double metres);
 json_t *station_json(const struct report_units *units, double x);
 json_t *elevation_json(const struct report_units *units, double y);
 json_t *plain_json(double value);
+
+/* "vehicle", "trailer1" and so on. */
+const char *body_key(uint32_t body);
+
+/* An object with the `warnings` among the notes, and the `caveat` or null. */
+json_t *cautions_json(const struct diagnostics *notes, const char *caveat);
+
+/* Each takes over both values, and passes a NULL on. */
+json_t *merged(json_t *object, json_t *more);
+json_t *appended(json_t *array, json_t *item);
 
 /* Prints a document on standard output, and releases it. NULL means that memory ran out. */
 bool print_json(json_t *document);

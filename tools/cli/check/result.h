@@ -3,35 +3,51 @@
 #define CLI_CHECK_RESULT_H
 
 #include "cli/check/quantity.h"
-#include "lib/options/shared.h"
+#include "lib/scene/job.h"
+#include "lib/sweep/grades.h"
 #include "lib/sweep/sweep.h"
 
-struct check_result {
-    const struct job *job; /* borrowed */
-    struct report_units units;
-    struct sweep_request request;
-    struct sweep_result sweep;
-    enum verdict verdict;
-};
-
-/* Start from zero: both directions, no margin, and the usual step. */
+/* Start from zero: both directions, the usual steps, and no margin, ceiling or rule. */
 struct check_settings {
     bool skips[SWEEP_DIRECTIONS];
     struct given_length margin, max_step;
+    const struct profile *ceiling; /* or NULL */
+    struct given_length headroom;
+    struct grade_rules rules;
     void (*on_progress)(double share); /* or NULL */
 };
 
-/* After a failure there is nothing to free. */
-bool check_run(const struct job *job, const struct check_settings *settings,
-               struct check_result *result);
-void check_free(struct check_result *result);
+struct check_result {
+    const struct job *job; /* borrowed, like the settings */
+    const struct check_settings *settings;
+    struct report_units units;
+    struct sweep_request request;
+    struct sweep_result sweep;
+    struct grade_breaches breaches;
+    enum verdict verdict;
+
+    /* Its notes are all that must stand beside the verdict, but for the vehicle's caveat. */
+    struct diagnostics warnings;
+
+    trundle_point *ceiling; /* private: what the request borrows */
+};
 
 static inline const struct sweep_pose *worst_pose(const struct check_result *result) {
     return &result->sweep.drives[result->sweep.worst_direction].under.worst;
 }
 
+/* With the least headroom, if there is a ceiling. */
+static inline const struct sweep_pose *lowest_pose(const struct check_result *result) {
+    return &result->sweep.drives[result->sweep.lowest_direction].over.worst;
+}
+
 static inline const struct sweep_pose *steepest_pose(const struct check_result *result) {
     return &result->sweep.drives[result->sweep.steepest_direction].steepest;
+}
+
+static inline const struct vehicle *body_of(const struct check_result *result, uint32_t body) {
+    const struct rig *rig = result->job->rig;
+    return body == 0 ? &rig->vehicle : &rig->trailers[body - 1];
 }
 
 #endif

@@ -6,4 +6,14 @@
 
 void check_print_text(const struct check_result *result);
 
+/* ---- Its parts, for a verdict on any ground ---- */
+
+/* The lines that follow the verdict's own. The caveat may be empty. */
+void print_cautions(const struct diagnostics *warnings, const char *caveat);
+
+void print_row(const char *name, const char *value);
+
+/* Ends a list that was cut short. */
+void print_rest(size_t count, size_t listed);
+
 #endif

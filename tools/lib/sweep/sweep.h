@@ -81,7 +81,7 @@ struct sweep_gaps {
 };
 
 struct sweep_wall {
-    double x;      /* of its foot */
+    double x, y;   /* of its foot */
     double height; /* that the wheel must climb: less than the face where it bridges the foot */
     double limit;  /* what that wheel can climb */
     double radius; /* of that wheel */

@@ -146,6 +146,7 @@ static bool judge_rise(struct wall_search *search, const struct sweep_leg *leg,
     }
     const struct face_foot *lowest = lowest_foot(wheel, points[top]);
     struct sweep_wall wall = {.x = leg_reflect(leg, lowest->at.x),
+                              .y = lowest->at.y,
                               .height = points[top].y - lowest->meeting.y,
                               .limit = wheel->limit,
                               .radius = wheel->path->radius,
