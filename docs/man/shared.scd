@@ -21,7 +21,14 @@ Numbers in options and results have a decimal point in every locale.
 	A table of stations and elevations as a spreadsheet saves it, *-* for
 	standard input, or an example that *trundle grounds* lists. The ground is
 	straight between points and level beyond both ends. Two points at one
-	station make a kerb.
+	station make a kerb. It may also give a length or K for a vertical curve at
+	each point, or lengths with grades or rises; or be a LandXML file with a
+	vertical alignment.
+
+*--formula* _TEXT_
+	y as a function of x, such as "x^2/4", in metres and radians. It is followed
+	from *--from* to *--to* (by default -5 to 5), and as far beyond as the
+	vehicle reaches.
 
 *--units* _U[,U]_
 	The file's unit, or one for stations and one for elevations. By default its
@@ -34,6 +41,12 @@ Numbers in options and results have a decimal point in every locale.
 
 *--as* _points|curves|grades|rises_
 	What the table holds, where its headings do not tell.
+
+*--start-level* _Y_
+	The level at which grades or rises start. The default is 0.
+
+*--layer* _NAME_
+	Which alignment or surface, where a LandXML file has several.
 
 *--decimal* _auto|point|comma_
 	The file's decimal mark.

@@ -1,1 +1,2 @@
 trundle_unit_test(design_geometry SOURCES test_geometry.c LIBRARIES trundle_design)
+trundle_script_test(design_profiles test_profiles.py)

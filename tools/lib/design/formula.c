@@ -279,8 +279,10 @@ bool formula_follow(const char *text, struct formula_range range, corner_taker *
         followed = is_going(&tracer);
     }
     if (formula.fault) {
-        diag_add(diagnostics, SEVERITY_ERROR, NULL, 0, "{formula} %s at x = %.9g", formula.fault,
-                 round(formula.fault_x * 1e5) / 1e5 + 0.0);
+        diag_add(diagnostics, SEVERITY_ERROR, NULL, 0,
+                 "{formula} %s at x = %.9g, and the vehicle covers %.6g to %.6g; choose another "
+                 "range with {from} and {to}",
+                 formula.fault, round(formula.fault_x * 1e5) / 1e5 + 0.0, range.from, range.to);
     }
     mupRelease(formula.parser);
     return followed;

@@ -1,4 +1,5 @@
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
 find_library(CSV_LIBRARY csv)
 if(NOT CSV_LIBRARY)
   message(FATAL_ERROR "libcsv was not found: install libcsv-dev")
@@ -28,12 +29,17 @@ add_library(trundle_formats STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/catalogues.c
   builtin.c
   cell.c
+  design_table.c
+  dxf.c
   format.c
   header.c
   heading.c
+  landxml.c
+  landxml_profile.c
   lines.c
   profile.c
   profile_columns.c
+  profile_design.c
   profile_table.c
   rows.c
   sample.c
@@ -42,5 +48,6 @@ add_library(trundle_formats STATIC
   table_fields.c
   vehicle.c
 )
-target_link_libraries(trundle_formats PUBLIC trundle_base)
-target_link_libraries(trundle_formats PRIVATE PkgConfig::ICU PkgConfig::INIH ${CSV_LIBRARY})
+target_link_libraries(trundle_formats PUBLIC trundle_base trundle_design)
+target_link_libraries(trundle_formats PRIVATE
+  PkgConfig::EXPAT PkgConfig::ICU PkgConfig::INIH ${CSV_LIBRARY})

@@ -2,6 +2,8 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
+#include "lib/formats/landxml.h"
+#include "lib/formats/landxml_profile.h"
 #include "lib/formats/profile_table.h"
 
 #include <string.h>
@@ -75,6 +77,7 @@ static bool is_anything(const struct source *source) {
 #define AS_CSV "save its stations and levels as CSV"
 
 static const struct format formats[] = {
+    {"LandXML", landxml_recognises, .read_profile = landxml_read_profile},
     {"KML", is_kml, .advice = IN_DEGREES},
     {"GPX", is_gpx, .advice = IN_DEGREES},
     {"XML or HTML", is_markup, .advice = AS_CSV},
@@ -117,6 +120,16 @@ bool profile_read(struct source *source, const struct read_options *options,
         return format_refuse(source, "a profile", diagnostics);
     }
     profile->file = source->name;
-    return format->read_profile(source, options, profile, diagnostics) &&
-           profile_finish(profile, diagnostics);
+    if (!format->read_profile(source, options, profile, diagnostics)) {
+        return false;
+    }
+    if (options->start_level.given && !profile->reading.has_start_level) {
+        return diag_fail_at(diagnostics, source->name, 0,
+                            "it has levels of its own, and {start-level} is for grades or rises");
+    }
+    if (options->layer && !profile->reading.has_layer) {
+        return diag_fail_at(diagnostics, source->name, 0, "this is %s, and {layer} is for LandXML",
+                            format->name);
+    }
+    return profile_finish(profile, diagnostics);
 }

@@ -4,6 +4,7 @@
 
 #include "lib/base/diagnostics.h"
 #include "lib/base/quantity.h"
+#include "lib/design/alignment.h"
 
 /* The span leaves room in Q16.16 for the longest vehicle, beyond either end. */
 enum { PROFILE_MAX_POINTS = 10000000, PROFILE_MAX_SPAN = 62000, PROFILE_MAX_LABELS = 1000 };
@@ -20,8 +21,9 @@ struct profile_label {
 
 /* How the file was read, for a person to confirm. */
 struct profile_reading {
-    char columns[256];           /* such as "'Chainage' and 'RL'", or "alignment 'loop'" */
-    const struct unit *units[2]; /* of the stations, then of the levels; NULL is metres */
+    char columns[256];               /* such as "'Chainage' and 'RL'", or "alignment 'loop'" */
+    const struct unit *units[2];     /* of the stations, then of the levels; NULL is metres */
+    bool has_start_level, has_layer; /* whether those options applied */
 };
 
 /* Start from zero. */
@@ -30,6 +32,7 @@ struct profile {
     const char *file;
     struct given_length window_from, window_to;
     int64_t window_margin; /* m */
+    double window_reach;   /* m: the part of that margin which the vehicle can touch */
 
     struct profile_reading reading; /* the reader's, before it adds a point */
 
@@ -37,6 +40,7 @@ struct profile {
     size_t count, capacity;
     struct profile_label *labels;
     size_t label_count, label_capacity;
+    struct alignment design;    /* that the points follow; empty if they were given as they are */
     struct decimal first, last; /* the whole file's stations */
     bool is_piece;
     int direction; /* of the stations in the file: 1, -1, or 0 until two differ */

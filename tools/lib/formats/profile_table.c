@@ -3,9 +3,10 @@
 #include "lib/base/array.h"
 #include "lib/base/text.h"
 #include "lib/base/vector.h"
-#include "lib/formats/profile_columns.h"
+#include "lib/formats/design_table.h"
 #include "lib/formats/sample.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* ---- Codes for "no data" ---- */
@@ -162,18 +163,20 @@ static void doubt_units(struct table *table, const struct field *station,
 
 /* ---- Points ---- */
 
+/* Points with curves go to `pvis`, since a curve's shape depends on the point after it. */
 static bool read_points(struct table *table, const struct profile_columns *chosen,
-                        struct profile *profile) {
+                        struct profile *profile, struct written_pvis *pvis) {
     bool is_survey = chosen->form == FORM_SURVEY;
-    struct field fields[] = {
+    struct field fields[4 + CURVE_FIELDS] = {
         {is_survey ? "easting" : "station", FIELD_LEVEL, .column = chosen->columns[0]},
         {"northing", FIELD_LEVEL, is_survey ? chosen->columns[1] : NO_COLUMN,
          .is_optional = !is_survey},
-        {"elevation", FIELD_VERTICAL, .column = chosen->columns[chosen->count - 1]},
+        {"elevation", FIELD_VERTICAL, .column = chosen->columns[is_survey ? 2 : 1]},
         {"label", FIELD_TEXT, chosen->label, .is_optional = true},
     };
     const struct field *level = &fields[2];
-    if (!table_use(table, fields, COUNT_OF(fields)) || !check_levels(table, level)) {
+    if (!design_curve_fields(table, chosen, &fields[4]) ||
+        !table_use(table, fields, COUNT_OF(fields)) || !check_levels(table, level)) {
         return false;
     }
     for (size_t i = 0; i < 2; i++) {
@@ -192,8 +195,11 @@ static bool read_points(struct table *table, const struct profile_columns *chose
             return false;
         }
         struct decimal station = is_survey ? traverse.station : fields[0].value;
-        if (!profile_add(profile, table->line, station, level->value, table->diagnostics) ||
-            !profile_add_label(profile, station, fields[3].text, table->diagnostics)) {
+        bool added =
+            chosen->form == FORM_CURVES
+                ? design_add_row(table, &fields[0], level, &fields[4], pvis)
+                : profile_add(profile, table->line, station, level->value, table->diagnostics);
+        if (!added || !profile_add_label(profile, station, fields[3].text, table->diagnostics)) {
             return false;
         }
     }
@@ -201,16 +207,6 @@ static bool read_points(struct table *table, const struct profile_columns *chose
         doubt_units(table, &fields[0], level);
     }
     return !table->failed;
-}
-
-/* Curves, grades and rises. */
-static bool read_design(struct table *table, const struct profile_columns *chosen,
-                        struct profile *profile) {
-    (void)profile;
-    return table_fail(table, "this table holds %s, which are not read; give stations and levels",
-                      chosen->form == FORM_CURVES   ? "vertical curves"
-                      : chosen->form == FORM_GRADES ? "grades"
-                                                    : "rises");
 }
 
 static void describe_columns(const struct table *table, const struct profile_columns *chosen,
@@ -232,13 +228,17 @@ bool profile_table_read(struct source *source, const struct read_options *option
                         struct profile *profile, struct diagnostics *diagnostics) {
     struct table table;
     struct profile_columns chosen;
+    struct written_pvis pvis = {0};
     bool read =
         table_open(&table, source, options, diagnostics) && profile_columns_choose(&table, &chosen);
     if (read) {
         describe_columns(&table, &chosen, &profile->reading);
-        read = chosen.form <= FORM_SURVEY ? read_points(&table, &chosen, profile)
-                                          : read_design(&table, &chosen, profile);
+        read = chosen.form <= FORM_CURVES ? read_points(&table, &chosen, profile, &pvis)
+                                          : design_read_legs(&table, &chosen, profile);
+        read =
+            read && (chosen.form != FORM_CURVES || profile_add_design(profile, &pvis, diagnostics));
     }
+    free(pvis.items);
     table_close(&table);
     return read;
 }

@@ -16,6 +16,9 @@ struct read_options {
     uint32_t first_row, last_row;
     bool skip_missing;
     int as;
+    struct given_length start_level; /* of grades or rises */
+
+    const char *layer; /* which alignment or surface, where a file has several */
 };
 
 #endif

@@ -109,10 +109,12 @@ static bool option_trailer(const struct option_spec *option, const char *text) {
 static bool is_consistent(const struct request *request, const struct command *command) {
     const struct read_options *format = &request->format;
     bool has_file = request->profile || (command->operands && command->operands->count);
-    if (!has_file && (format->columns || format->units[0] || format->decimal_mark ||
-                      format->first_row || format->skip_missing || format->as || request->ends)) {
-        return fail("--units, --columns, --as, --decimal, --rows, --skip-missing and --ends "
-                    "describe a --profile, and there is none");
+    if (!has_file &&
+        (format->columns || format->units[0] || format->decimal_mark || format->first_row ||
+         format->skip_missing || format->as || format->start_level.given || request->ends)) {
+        return fail(
+            "--units, --columns, --as, --start-level, --decimal, --rows, --skip-missing and --ends "
+            "describe a --profile, and there is none");
     }
     if (request->at.given && (request->from.given || request->to.given)) {
         return fail("--at is one position: give it or --from and --to, not both");
@@ -132,9 +134,12 @@ static void ground_options(struct request *request, struct option_spec *out) {
         {"wave", "A[,K[,PHASE]]", "Add A sin(K x + PHASE), up to four times (default 0.5)",
          option_wave, request},
         {"profile", "FILE",
-         "A table of stations and elevations, - for standard input, or an example from 'trundle "
-         "grounds'",
+         "A table of levels, grades or vertical curves, a LandXML file, - for standard input, or "
+         "an example from 'trundle grounds'",
          option_text, &request->profile},
+        {"formula", "TEXT",
+         "y as a function of x, such as x^2/4, over --from to --to (default -5 to 5)", option_text,
+         &request->formula},
         {"units", "U[,U]",
          "The file's units: one for both, or station then elevation (default: from its header, "
          "else m)",
@@ -145,6 +150,10 @@ static void ground_options(struct request *request, struct option_spec *out) {
          option_text, &format->columns},
         {"as", "points|curves|grades|rises", "What it holds, where its headings do not tell",
          option_as, &format->as},
+        {"start-level", "Y", "Where its grades or rises start (default 0)", option_length,
+         &format->start_level},
+        {"layer", "NAME", "Which of its alignments or surfaces, where it has several", option_text,
+         &format->layer},
         {"decimal", "auto|point|comma", "Its decimal mark", option_choice, &format->decimal_mark},
         {"rows", "A-B", "Read only these of its rows of data, counted from 1", option_rows, format},
         {"skip-missing", NULL, "Leave out its rows that lack a value", option_flag,

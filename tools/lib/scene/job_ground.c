@@ -2,6 +2,7 @@
 #include "lib/base/array.h"
 #include "lib/formats/builtin.h"
 #include "lib/formats/format.h"
+#include "lib/scene/job_design.h"
 #include "lib/scene/job_steps.h"
 
 #include <math.h>
@@ -69,6 +70,7 @@ static void set_window(struct job *job) {
         job->profile.window_from = request->at.given ? request->at : request->from;
         job->profile.window_to = request->at.given ? request->at : request->to;
         job->profile.window_margin = rig_reach(job->rig) / Q16_ONE + 100;
+        job->profile.window_reach = metres_of(rig_reach(job->rig));
     }
 }
 
@@ -205,7 +207,10 @@ static bool adopt_profile(struct job *job, trundle_ground *ground,
 
 static bool load_profile(struct job *job, trundle_ground *ground, struct diagnostics *diagnostics) {
     struct source source;
-    if (!source_open_named(&source, &builtin_grounds, job->request.profile, diagnostics)) {
+    if (job->request.source) {
+        source = source_from_memory(job->request.source->name, job->request.source->bytes,
+                                    job->request.source->size);
+    } else if (!source_open_named(&source, &builtin_grounds, job->request.profile, diagnostics)) {
         return false;
     }
     set_window(job);
@@ -214,7 +219,15 @@ static bool load_profile(struct job *job, trundle_ground *ground, struct diagnos
     return read && adopt_profile(job, ground, diagnostics);
 }
 
+static bool load_formula(struct job *job, trundle_ground *ground, struct diagnostics *diagnostics) {
+    return job_follow_formula(job, diagnostics) && adopt_profile(job, ground, diagnostics);
+}
+
 /* ---- The table ---- */
+
+static bool asks_for_formula(const struct request *request) {
+    return request->formula != NULL;
+}
 
 static bool asks_for_profile(const struct request *request) {
     return request->profile != NULL;
@@ -226,6 +239,7 @@ static const struct {
     bool (*load)(struct job *job, trundle_ground *ground, struct diagnostics *diagnostics);
 } grounds[] = {
     {asks_for_profile, load_profile},
+    {asks_for_formula, load_formula},
 };
 
 static size_t count_grounds(const struct request *request) {

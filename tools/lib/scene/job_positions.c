@@ -19,6 +19,13 @@ static bool distance_at(const struct job *job, q16 x, trundle_q48 *distance,
 
 /* Distances count from the profile's own first station, along the centre path. */
 static bool measure_profile(struct job *job, struct diagnostics *diagnostics) {
+    const struct request *request = &job->request;
+    if (request->formula) { /* it counts from the first position, or by distance from x = 0 */
+        struct decimal first = (request->at.given ? request->at : request->from).metres;
+        trundle_q48 x =
+            job_local_x(job, request->by == BY_DISTANCE ? (struct decimal){0, 0} : first);
+        return distance_at(job, (q16)x, &job->start_distance, diagnostics);
+    }
     if (job->request.ends == ENDS_EXTEND &&
         !distance_at(job, job->least.x, &job->start_distance, diagnostics)) {
         return false;

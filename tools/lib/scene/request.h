@@ -18,7 +18,7 @@ struct request {
     /* The ground: one of these. */
     struct wave_request waves[TRUNDLE_MAX_WAVES];
     uint32_t wave_count;
-    const char *profile;
+    const char *profile, *formula;
 
     struct read_options format;
     int ends;
@@ -31,6 +31,8 @@ struct request {
     const struct unit *output_unit;
 
     /* Not options: a program may set these before job_load. */
+    const struct source *source; /* in memory, to be read in place of the profile's file */
+    bool turns_round;            /* the vehicle will face both ways */
     bool keep_unrounded_points;
     bool limits_repeats;    /* refuse a long run of steps that are finer than an LSB */
     uint32_t default_count; /* with no step, take at least this many positions; 0 for 0.1 m */
