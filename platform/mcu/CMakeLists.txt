@@ -7,7 +7,7 @@ if(NOT TRUNDLE_BOARD)
 endif()
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL avr)
-  add_library(trundle_board OBJECT avr.c)
+  add_library(trundle_board OBJECT avr/board.c)
 else()
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL riscv32)
     set(processor rv32.S)

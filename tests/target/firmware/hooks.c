@@ -3,8 +3,7 @@
 
 #include <stdint.h>
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler names them. */
-const uintptr_t __stack_chk_guard = 0x5AFEC0DE;
+* / const uintptr_t __stack_chk_guard = 0x5AFEC0DE;
 
 void __stack_chk_fail(void) {
     board_write("the stack was overwritten\n");
@@ -21,4 +20,3 @@ __attribute__((no_instrument_function)) void __cyg_profile_func_enter(void *func
 __attribute__((no_instrument_function)) void __cyg_profile_func_exit(void *function, void *site) {
     __cyg_profile_func_enter(function, site);
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

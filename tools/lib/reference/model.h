@@ -2,9 +2,11 @@
 #ifndef TRUNDLE_REFERENCE_MODEL_H
 #define TRUNDLE_REFERENCE_MODEL_H
 
-#include "reference.h"
+#include "wheel.h"
 
 #include <math.h>
+
+struct reference;
 
 /* One kind of ground. */
 struct reference_ground_kind {

@@ -1,3 +1,5 @@
+#include "reference.h"
+
 #include "model.h"
 
 #include <stdlib.h>

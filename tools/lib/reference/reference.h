@@ -6,26 +6,7 @@
 #ifndef TRUNDLE_REFERENCE_H
 #define TRUNDLE_REFERENCE_H
 
-#include "lib/base/vector.h"
-
-#include <stdbool.h>
-#include <stddef.h>
-
-#define REFERENCE_LSB (1.0 / Q16_ONE)
-
-struct reference_wave {
-    double amplitude, wavenumber, phase;
-};
-
-/* The ground is the profile if there are points, else the sum of the waves. */
-struct reference_input {
-    struct reference_wave waves[TRUNDLE_MAX_WAVES];
-    size_t wave_count;
-    const struct vector *points; /* in order of x; copied */
-    size_t point_count;
-    double radius, wheelbase;
-    double front_rise; /* the front wheel's radius less the rear's */
-};
+#include "wheel.h"
 
 struct reference;
 
@@ -44,31 +25,12 @@ struct reference *reference_front(const struct reference *model);
 
 /* ---- The ground ---- */
 
-struct reference_sample {
-    double height; /* where profile points share a station, the highest */
-    double slope;  /* at a profile's point, that of the line ahead */
-};
-
 struct reference_sample reference_ground_at(const struct reference *model, double x);
 
 /* The shortest way from the ground to a wheel with this centre. Negative is a depth. */
 double reference_gap(const struct reference *model, struct vector centre);
 
 /* ---- Wheels and poses ---- */
-
-enum reference_shape {
-    REFERENCE_WAVE,
-    REFERENCE_LINE, /* rolls on the line from `a` to `b` */
-    REFERENCE_ARC,  /* pivots on `a` */
-    REFERENCE_WALL  /* hangs on a vertical piece of the path, short of its top */
-};
-
-struct reference_wheel {
-    struct vector centre, contact;
-    enum reference_shape shape;
-    struct vector a, b;
-    double along; /* private: on a profile, the length of path behind it */
-};
 
 /* The wheel whose centre is at x. */
 struct reference_wheel reference_rest(const struct reference *model, double x);
