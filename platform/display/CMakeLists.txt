@@ -17,9 +17,9 @@ endif()
 if(TRUNDLE_KMS)
   pkg_check_modules(KMS REQUIRED IMPORTED_TARGET libdrm>=2.4.114 gbm libevdev)
   target_sources(trundle_display PRIVATE kms/choice.c kms/device.c kms/input.c kms/keeper.c
-    kms/keys.c kms/kms.c kms/node.c kms/output.c kms/scanout.c)
+    kms/keys.c kms/kms.c kms/node.c kms/output.c kms/scanout.c kms/terminal.c)
   target_compile_definitions(trundle_display PRIVATE TRUNDLE_KMS)
-  target_link_libraries(trundle_display PRIVATE PkgConfig::KMS)
+  target_link_libraries(trundle_display PRIVATE PkgConfig::KMS m)
 endif()
 
 if(TRUNDLE_SANITIZE)

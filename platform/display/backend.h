@@ -8,6 +8,7 @@ struct display_backend {
     struct display *(*open)(const struct display_options *options, struct display_error *error);
     struct display_size (*get_size)(const struct display *screen);
     bool (*poll)(struct display *screen, struct display_event *event);
+    void (*wait)(struct display *screen, double seconds);
     bool (*present)(struct display *screen, struct display_error *error);
     void (*close)(struct display *screen);
 };

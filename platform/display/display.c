@@ -65,6 +65,10 @@ bool display_poll(struct display *screen, struct display_event *event) {
     return screen->backend->poll(screen, event);
 }
 
+void display_wait(struct display *screen, double seconds) {
+    screen->backend->wait(screen, seconds);
+}
+
 bool display_present(struct display *screen, struct display_error *error) {
     return screen->backend->present(screen, error);
 }

@@ -1,4 +1,4 @@
-/* Somewhere to draw with OpenGL ES 2.0, and the keys and mouse that go with it.
+/* Somewhere to draw with OpenGL ES 2.0, and the keys, mouse and game pad that go with it.
  *
  * The caller owns the frame loop: poll, draw into framebuffer 0, present. It also owns SIGINT,
  * SIGTERM, SIGHUP and SIGQUIT, and answers them by leaving its loop and calling display_close. A
@@ -25,11 +25,13 @@ struct display_error {
 };
 
 struct display_size {
-    int32_t width, height; /* pixels; 0 while a window is minimised */
+    int32_t width, height; /* pixels; 0 while the picture cannot be seen */
     float scale;           /* 1 on an ordinary screen, 2 where text should be twice as tall */
+    bool lacks_pointer;    /* the caller must draw the mouse's pointer */
 };
 
-/* Any other key is its ASCII character without Shift: 'w', '1', '[', ' '. */
+/* Any other key is the ASCII character that it types in the user's layout, with letters in lower
+ * case: 'w', '1', '+', ' '. A digit or a sign may be released at once, though it is still held. */
 enum {
     DISPLAY_KEY_ESCAPE = 128,
     DISPLAY_KEY_ENTER,
@@ -45,6 +47,9 @@ enum {
     DISPLAY_BUTTON_LEFT,
     DISPLAY_BUTTON_RIGHT,
     DISPLAY_BUTTON_MIDDLE,
+    DISPLAY_PAD_SOUTH, /* the lowest of a game pad's four buttons */
+    DISPLAY_PAD_EAST,
+    DISPLAY_PAD_START,
     DISPLAY_KEY_COUNT
 };
 
@@ -54,6 +59,8 @@ enum display_event_type {
     DISPLAY_RELEASE, /* key */
     DISPLAY_MOTION,  /* x, y: how far the mouse moved, right and down, in pixels at scale 1 */
     DISPLAY_SCROLL,  /* y: notches, away from the user */
+    DISPLAY_STICK,   /* x, y: where a game pad's left stick is now, right and up, from -1 to 1 */
+    DISPLAY_REDRAW,  /* the picture was uncovered or resized */
     DISPLAY_QUIT     /* the window was closed, or Ctrl-C was typed at it */
 };
 
@@ -61,6 +68,7 @@ struct display_event {
     enum display_event_type type;
     int32_t key;
     float x, y;
+    float pointer_x, pointer_y; /* where the mouse is, in the picture's pixels from the top left */
 };
 
 /* Makes a context current, with a depth buffer. NULL on failure, with nothing left open. */
@@ -71,6 +79,9 @@ struct display_size display_get_size(const struct display *screen);
 
 /* Takes the next event, if there is one. Never waits. */
 bool display_poll(struct display *screen, struct display_event *event);
+
+/* Sleeps until there may be an event, or for this long at most. */
+void display_wait(struct display *screen, double seconds);
 
 /* Shows the frame, waiting for vertical sync where there is one. */
 bool display_present(struct display *screen, struct display_error *error);

@@ -4,6 +4,7 @@
 
 #include <GLES2/gl2.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
@@ -30,7 +31,7 @@ static struct display *headless_open(const struct display_options *options,
         free(self);
         return NULL;
     }
-    self->size = (struct display_size){target.width, target.height, 1.0F};
+    self->size = (struct display_size){target.width, target.height, 1.0F, false};
     return &self->base;
 }
 
@@ -42,6 +43,11 @@ static bool headless_poll(struct display *screen, struct display_event *event) {
     (void)screen;
     (void)event;
     return false;
+}
+
+static void headless_wait(struct display *screen, double seconds) {
+    (void)screen;
+    usleep((useconds_t)(seconds * 1e6));
 }
 
 /* With no swap to wait for, frames would pile up in the driver and seem to take no time. */
@@ -57,5 +63,6 @@ static void headless_close(struct display *screen) {
     free(screen);
 }
 
-const struct display_backend display_headless_backend = {
-    headless_open, headless_get_size, headless_poll, headless_present, headless_close};
+const struct display_backend display_headless_backend = {headless_open,    headless_get_size,
+                                                         headless_poll,    headless_wait,
+                                                         headless_present, headless_close};

@@ -7,8 +7,13 @@
 #include <libevdev/libevdev.h>
 #include <unistd.h>
 
-static bool is_keyboard_or_mouse(const struct libevdev *evdev) {
-    return libevdev_has_event_code(evdev, EV_KEY, KEY_ENTER) ||
+static bool is_pad(const struct libevdev *evdev) {
+    return libevdev_has_event_code(evdev, EV_KEY, BTN_GAMEPAD) ||
+           libevdev_has_event_code(evdev, EV_KEY, BTN_JOYSTICK);
+}
+
+static bool is_wanted(const struct libevdev *evdev) {
+    return is_pad(evdev) || libevdev_has_event_code(evdev, EV_KEY, KEY_ENTER) ||
            libevdev_has_event_code(evdev, EV_KEY, KEY_KPENTER) ||
            libevdev_has_event_code(evdev, EV_REL, REL_X);
 }
@@ -47,7 +52,7 @@ int kms_device_open(struct kms_device *device, const char *path) {
     const int cause = -libevdev_new_from_fd(node, &device->evdev);
     if (cause != 0) {
         close(node);
-    } else if (is_keyboard_or_mouse(device->evdev)) {
+    } else if (is_wanted(device->evdev)) {
         grab_when_idle(device);
     } else {
         kms_device_close(device);
@@ -87,15 +92,20 @@ static bool read_event(struct kms_device *device, struct input_event *raw) {
     return status >= 0 || release_or_close(device, raw);
 }
 
-static bool translate_key(const struct kms_device *device, const struct input_event *raw,
+static bool translate_key(struct kms_device *device, const struct input_event *raw,
                           struct display_event *event) {
     static const enum display_event_type types[] = {DISPLAY_RELEASE, DISPLAY_PRESS, DISPLAY_REPEAT};
+    const bool control = is_down(device, KEY_LEFTCTRL) || is_down(device, KEY_RIGHTCTRL);
+    const bool shift = is_down(device, KEY_LEFTSHIFT) || is_down(device, KEY_RIGHTSHIFT);
     *event = (struct display_event){.type = types[(uint32_t)raw->value % 3],
-                                    .key = kms_keys_translate(raw->code)};
-    /* A grabbed keyboard raises no SIGINT. */
-    if (event->type == DISPLAY_PRESS && event->key == 'c' &&
-        (is_down(device, KEY_LEFTCTRL) || is_down(device, KEY_RIGHTCTRL))) {
+                                    .key = kms_keys_translate(raw->code, shift)};
+    /* A grabbed keyboard raises no SIGINT, and changes no terminal. */
+    if (event->type == DISPLAY_PRESS && control && event->key == 'c') {
         event->type = DISPLAY_QUIT;
+    }
+    if (event->type == DISPLAY_PRESS && control && is_down(device, KEY_LEFTALT) &&
+        raw->code >= KEY_F1 && raw->code <= KEY_F10) {
+        device->wanted_terminal = raw->code - KEY_F1 + 1;
     }
     return event->key != 0;
 }
@@ -117,13 +127,39 @@ static bool translate_movement(const struct input_event *raw, struct display_eve
     }
 }
 
+/* From -1 to 1. */
+static float axis_of(const struct kms_device *device, uint32_t code) {
+    const struct input_absinfo *axis = libevdev_get_abs_info(device->evdev, code);
+    if (axis == NULL || axis->maximum <= axis->minimum) {
+        return 0;
+    }
+    return 2 * ((float)axis->value - (float)axis->minimum) /
+               ((float)axis->maximum - (float)axis->minimum) -
+           1;
+}
+
+static bool translate_stick(struct kms_device *device, const struct input_event *raw,
+                            struct display_event *event) {
+    if (!is_pad(device->evdev) || (raw->code != ABS_X && raw->code != ABS_Y)) {
+        return false;
+    }
+    *event = (struct display_event){
+        .type = DISPLAY_STICK, .x = axis_of(device, ABS_X), .y = -axis_of(device, ABS_Y)};
+    device->stick_moved = true;
+    return true;
+}
+
 bool kms_device_poll(struct kms_device *device, struct display_event *event) {
+    const bool stick_moved = device->stick_moved;
     struct input_event raw;
     while (device->evdev != NULL && read_event(device, &raw)) {
         if ((raw.type == EV_KEY && translate_key(device, &raw, event)) ||
-            (raw.type == EV_REL && translate_movement(&raw, event))) {
+            (raw.type == EV_REL && translate_movement(&raw, event)) ||
+            (raw.type == EV_ABS && translate_stick(device, &raw, event))) {
             return true;
         }
     }
-    return false;
+    /* An unplugged pad lets go of its stick. */
+    *event = (struct display_event){.type = DISPLAY_STICK};
+    return stick_moved && device->evdev == NULL;
 }

@@ -1,4 +1,5 @@
-/* One keyboard or mouse, grabbed so that nothing typed at the program reaches the shell. */
+/* One keyboard, mouse or game pad, grabbed so that nothing typed at the program reaches the shell.
+ */
 #ifndef DISPLAY_KMS_DEVICE_H
 #define DISPLAY_KMS_DEVICE_H
 
@@ -7,7 +8,9 @@
 struct kms_device {
     struct libevdev *evdev; /* NULL while closed */
     bool grabbed;
-    bool catching_up; /* after the kernel dropped events */
+    bool catching_up;        /* after the kernel dropped events */
+    bool stick_moved;        /* it has been moved */
+    int32_t wanted_terminal; /* by Ctrl, Alt and a function key; or 0. Whoever obeys clears it */
 };
 
 /* Returns 0 or an errno. Other kinds of device, such as a power button, are left closed. */

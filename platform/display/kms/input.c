@@ -3,8 +3,10 @@
 #include "display/kms/node.h"
 
 #include <errno.h>
+#include <libevdev/libevdev.h>
 #include <limits.h>
 #include <linux/kd.h>
+#include <poll.h>
 #include <stdio.h>
 #include <sys/inotify.h>
 #include <sys/ioctl.h>
@@ -66,6 +68,27 @@ bool kms_input_poll(struct kms_input *input, struct display_event *event) {
         open_new_devices(input, false);
     }
     return false;
+}
+
+void kms_input_wait(const struct kms_input *input, double seconds) {
+    struct pollfd nodes[INPUT_NODES + 1] = {{.fd = input->changes, .events = POLLIN}};
+    nfds_t count = 1;
+    for (uint32_t i = 0; i < INPUT_NODES; i++) {
+        if (input->devices[i].evdev != NULL) {
+            nodes[count++] =
+                (struct pollfd){.fd = libevdev_get_fd(input->devices[i].evdev), .events = POLLIN};
+        }
+    }
+    (void)poll(nodes, count, (int)(1000 * seconds));
+}
+
+int32_t kms_input_wanted_terminal(struct kms_input *input) {
+    int32_t wanted = 0;
+    for (uint32_t i = 0; i < INPUT_NODES; i++) {
+        wanted = wanted != 0 ? wanted : input->devices[i].wanted_terminal;
+        input->devices[i].wanted_terminal = 0;
+    }
+    return wanted;
 }
 
 static bool any_key_down(struct kms_input *input) {

@@ -1,4 +1,4 @@
-/* Every keyboard and mouse, those plugged in later too. */
+/* Every keyboard, mouse and game pad, those plugged in later too. */
 #ifndef DISPLAY_KMS_INPUT_H
 #define DISPLAY_KMS_INPUT_H
 
@@ -16,6 +16,11 @@ struct kms_input {
 void kms_input_open(struct kms_input *input);
 
 bool kms_input_poll(struct kms_input *input, struct display_event *event);
+
+void kms_input_wait(const struct kms_input *input, double seconds);
+
+/* The virtual terminal that the user has asked for since the last call, or 0. */
+int32_t kms_input_wanted_terminal(struct kms_input *input);
 
 void kms_input_close(struct kms_input *input);
 

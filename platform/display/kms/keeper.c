@@ -9,16 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void restore(struct kms_output found) {
-    drmModeCrtc *crtc = &found.crtc;
-    if (crtc->mode_valid) {
-        drmModeSetCrtc(found.card, crtc->crtc_id, crtc->buffer_id, crtc->x, crtc->y,
-                       &found.connector, 1, &crtc->mode);
-    } else {
-        drmModeSetCrtc(found.card, crtc->crtc_id, 0, 0, 0, NULL, 0, NULL);
-    }
-}
-
 static _Noreturn void keep(const struct kms_output *output, int leash) {
     /* Out of reach of what is sent to the program by its name, its group or its service. */
     sigset_t every_signal;
@@ -29,7 +19,7 @@ static _Noreturn void keep(const struct kms_output *output, int leash) {
 
     char nothing = 0;
     (void)TEMP_FAILURE_RETRY(read(leash, &nothing, 1));
-    restore(*output);
+    kms_output_restore(*output);
     _exit(0);
 }
 

@@ -2,7 +2,8 @@
  *
  * A signal handler would miss SIGKILL, so a small process waits for this one to end or to let go,
  * and then restores the CRTC. Nothing else needs undoing: the kernel ends input grabs by itself,
- * and the terminal's settings and stdin's flags are never changed. */
+ * and stops asking a dead program before it changes terminal; the terminal's settings and stdin's
+ * flags are never changed. */
 #ifndef DISPLAY_KMS_KEEPER_H
 #define DISPLAY_KMS_KEEPER_H
 

@@ -163,3 +163,13 @@ bool kms_output_open(struct kms_output *output, const struct display_options *op
     globfree(&cards);
     return opened;
 }
+
+void kms_output_restore(struct kms_output output) {
+    drmModeCrtc *crtc = &output.crtc;
+    if (crtc->mode_valid) {
+        drmModeSetCrtc(output.card, crtc->crtc_id, crtc->buffer_id, crtc->x, crtc->y,
+                       &output.connector, 1, &crtc->mode);
+    } else {
+        drmModeSetCrtc(output.card, crtc->crtc_id, 0, 0, 0, NULL, 0, NULL);
+    }
+}

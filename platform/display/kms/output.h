@@ -17,4 +17,7 @@ struct kms_output {
 bool kms_output_open(struct kms_output *output, const struct display_options *options,
                      struct display_error *error);
 
+/* Shows again what the screen showed when it was opened. */
+void kms_output_restore(struct kms_output output);
+
 #endif

@@ -107,10 +107,15 @@ bool kms_scanout_present(struct kms_scanout *scanout, struct kms_output *output,
     return true;
 }
 
-void kms_scanout_close(struct kms_scanout *scanout) {
+void kms_scanout_forget(struct kms_scanout *scanout) {
     if (scanout->shown != NULL) {
         gbm_surface_release_buffer(scanout->surface, scanout->shown);
     }
+    scanout->shown = NULL;
+}
+
+void kms_scanout_close(struct kms_scanout *scanout) {
+    kms_scanout_forget(scanout);
     egl_close(&scanout->egl);
     if (scanout->surface != NULL) {
         gbm_surface_destroy(scanout->surface);

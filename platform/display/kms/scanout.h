@@ -22,6 +22,9 @@ bool kms_scanout_open(struct kms_scanout *scanout, const struct kms_output *outp
 bool kms_scanout_present(struct kms_scanout *scanout, struct kms_output *output,
                          struct display_error *error);
 
+/* Call once something else is on the screen. The next frame sets the mode again. */
+void kms_scanout_forget(struct kms_scanout *scanout);
+
 /* Safe on a zeroed one. */
 void kms_scanout_close(struct kms_scanout *scanout);
 
