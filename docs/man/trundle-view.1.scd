@@ -55,6 +55,9 @@ The panel shows the pose and lists the keys. *P* hides it, *Space* pauses and
 *--zoom* _FACTOR_
 	Above 1 is closer.
 
+*--pan* _AHEAD,UP,RIGHT_
+	Aim the camera this far from the middle of the vehicle.
+
 *--speed* _LENGTH_
 	The distance rolled each second; negative reverses.
 

@@ -56,9 +56,9 @@ static void add_surface(struct mesh *shape, const struct outline *line, uint32_t
     }
 }
 
-/* The cut lies behind the car, so that whatever sinks into the ground still shows. */
+/* The cut lies behind the vehicle, so that whatever sinks into the ground still shows. */
 static vec3s on_cut(vec2s point, float down, const struct land_style *style, float layer) {
-    return xyz(point.x, point.y - down, -style->half_width * (1 - layer / 50));
+    return xyz(point.x, point.y - down, -style->plan.half_width * (1 - layer / 50));
 }
 
 /* A band just inside the surface, which joins the one before it. */
@@ -88,21 +88,24 @@ static void add_cut(struct mesh *shape, vec2s a, vec2s b, const struct land_styl
     add_crust(shape, a, b, style, 1);
 }
 
-static void add_mark(struct mesh *shape, vec2s a, vec2s b, const struct land_style *style) {
-    shape->colour = colour_scrape;
+static void add_mark(struct mesh *shape, vec2s a, vec2s b, const struct land_style *style,
+                     uint32_t paint) {
+    const float layer = (float)(ROAD_PAINTS - paint) / ROAD_PAINTS;
+    shape->colour = style->plan.paints[paint].colour;
     if (style->cut) {
-        add_crust(shape, a, b, style, 2.5F);
+        add_crust(shape, a, b, style, 1.5F + layer);
     } else {
-        const vec2s lift = glms_vec2_scale(normal_of(a, b), to_metres(style->unit) / 1500);
-        add_strip(shape, glms_vec2_add(a, lift), glms_vec2_add(b, lift), 0.84F * style->half_width);
+        const vec2s lift = glms_vec2_scale(normal_of(a, b), layer * to_metres(style->unit) / 1500);
+        add_strip(shape, glms_vec2_add(a, lift), glms_vec2_add(b, lift),
+                  0.84F * style->plan.half_width);
     }
 }
 
 /* The first mark that ends at or after x. */
-static uint32_t first_mark(const struct render_frame *frame, int64_t x) {
+static uint32_t first_mark(const struct road_paint *paint, int64_t x) {
     uint32_t low = 0;
-    for (uint32_t span = frame->mark_count; span > 0; span /= 2) {
-        if (frame->marks[low + span / 2].to < x) {
+    for (uint32_t span = paint->count; span > 0; span /= 2) {
+        if (paint->marks[low + span / 2].to < x) {
             low += span / 2 + 1;
             span--;
         }
@@ -112,20 +115,21 @@ static uint32_t first_mark(const struct render_frame *frame, int64_t x) {
 
 /* Paints the parts of a segment that lie within marks. */
 static void add_marks(struct mesh *shape, const struct outline *line, uint32_t segment,
-                      const struct land_style *style, const struct render_frame *frame) {
+                      const struct land_style *style, uint32_t index) {
+    const struct road_paint *paint = &style->plan.paints[index];
     const vec2s a = line->points[segment];
     const vec2s b = line->points[segment + 1];
-    for (uint32_t i = first_mark(frame, line->x + to_lsb(a.x)); i < frame->mark_count; i++) {
-        const float from = fmaxf(to_metres(frame->marks[i].from - line->x), a.x);
-        const float to = fminf(to_metres(frame->marks[i].to - line->x), b.x);
+    for (uint32_t i = first_mark(paint, line->x + to_lsb(a.x)); i < paint->count; i++) {
+        const float from = fmaxf(to_metres(paint->marks[i].from - line->x), a.x);
+        const float to = fminf(to_metres(paint->marks[i].to - line->x), b.x);
         if (from > to) {
             return;
         }
         if (a.x == b.x) {
-            add_mark(shape, a, b, style);
+            add_mark(shape, a, b, style, index);
         } else if (from < to) {
             add_mark(shape, glms_vec2_lerp(a, b, (from - a.x) / (b.x - a.x)),
-                     glms_vec2_lerp(a, b, (to - a.x) / (b.x - a.x)), style);
+                     glms_vec2_lerp(a, b, (to - a.x) / (b.x - a.x)), style, index);
         }
     }
 }
@@ -149,8 +153,7 @@ static void add_trees(struct mesh *shape, const struct outline *line,
     }
 }
 
-void land_build(struct mesh *shape, const struct outline *line, const struct land_style *style,
-                const struct render_frame *frame) {
+void land_build(struct mesh *shape, const struct outline *line, const struct land_style *style) {
     mesh_clear(shape);
     for (uint32_t i = 0; i + 1 < line->count; i++) {
         if (style->cut) {
@@ -163,6 +166,8 @@ void land_build(struct mesh *shape, const struct outline *line, const struct lan
         add_trees(shape, line, style);
     }
     for (uint32_t i = 0; i + 1 < line->count; i++) {
-        add_marks(shape, line, i, style, frame);
+        for (uint32_t paint = 0; paint < ROAD_PAINTS; paint++) {
+            add_marks(shape, line, i, style, paint);
+        }
     }
 }

@@ -1,29 +1,21 @@
 /* From the core's coordinates to pixels.
  *
- * A float cannot hold a millimetre 30 km out. So the anchor, a point near the car, is subtracted
- * in integers first, and every float in the renderer counts metres from there. */
+ * A float cannot hold a millimetre 30 km out. So the anchor, a point near the vehicle, is
+ * subtracted in integers first, and every float in the renderer counts metres from there. */
 #ifndef RENDER_LENS_H
 #define RENDER_LENS_H
 
-#include <cglm/struct.h>
-#include <stdbool.h>
+#include "gfx/maths.h"
+
 #include <trundle/trundle.h>
 
 struct lens {
-    trundle_point anchor;
+    trundle_point3 anchor;
     vec3s eye, target;
     float half_height;     /* m that show above the target, at its distance */
     bool flat;             /* no perspective, and the ground cut open: the eye must look along -z */
     int32_t width, height; /* pixels */
 };
-
-static inline vec3s xyz(float x, float y, float z) {
-    return (vec3s){{x, y, z}};
-}
-
-static inline vec2s xy(float x, float y) {
-    return (vec2s){{x, y}};
-}
 
 static inline float to_metres(int64_t lsb) {
     return (float)lsb / Q16_ONE;
@@ -39,13 +31,20 @@ static inline q16 within_span(int64_t lsb) {
 }
 
 /* Metres from the anchor. */
-vec3s lens_local(const struct lens *view, trundle_point point, float z);
+vec3s lens_local(const struct lens *view, trundle_point3 point);
 
 float lens_aspect(const struct lens *view);
 float lens_half_width(const struct lens *view);
+float lens_pixel_angle(const struct lens *view); /* radians, in the middle */
 mat4s lens_to_clip(const struct lens *view);
 
 /* Pixels from the top left, given lens_to_clip's matrix. False if it is behind the eye. */
 bool lens_to_pixel(const struct lens *view, const mat4s *to_clip, vec3s local, vec2s *pixel);
+
+/* The line of sight through a pixel. Its direction is one long, measured along the lens's axis. */
+struct sight_line {
+    vec3s from, direction;
+};
+struct sight_line lens_sight(const struct lens *view, vec2s pixel);
 
 #endif

@@ -1,5 +1,7 @@
 #include "render/meadow.h"
 
+#include "render/frame.h"
+
 #include <stb_perlin.h>
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef RENDER_MEADOW_H
 #define RENDER_MEADOW_H
 
-#include "render/gpu.h"
+#include "gfx/gpu.h"
 
 enum { MEADOW_LENGTH = 16, MEADOW_WIDTH = 3 * MEADOW_LENGTH, MEADOW_TREES = 56 };
 

@@ -21,18 +21,15 @@ static trundle_sample sample_at(const trundle_scene *scene, int64_t x) {
 }
 
 /* Enough chords to stay within a 16,384th of the length of the curve, if there is room. */
-static uint32_t chords_for(const trundle_ground *ground, int64_t length) {
-    float curvature = ground->kind == &trundle_waves_kind ? 0 : INFINITY;
-    for (uint32_t i = 0; ground->kind == &trundle_waves_kind && i < ground->count; i++) {
-        const float wavenumber = to_metres(ground->waves[i].wavenumber);
-        curvature += fabsf(to_metres(ground->waves[i].amplitude)) * wavenumber * wavenumber;
-    }
+static uint32_t chords_for(float curvature, int64_t length) {
     const float chords = sqrtf(2048 * curvature * to_metres(length));
     return (uint32_t)glm_clamp(ceilf(chords), 1, OUTLINE_POINTS - 1);
 }
 
-static void trace_curve(struct outline *line, const trundle_scene *scene, int64_t length) {
-    const uint32_t chords = chords_for(&scene->ground, length);
+static void trace_curve(struct outline *line, const struct line_ground *ground, int64_t length) {
+    const trundle_scene *scene = ground->scene;
+    const uint32_t chords = chords_for(ground->curvature, length);
+    line->smooth = true;
     for (uint32_t i = 0; i <= chords; i++) {
         const int64_t x = line->x + length * i / chords;
         add_point(line, x, sample_at(scene, x).height);
@@ -42,12 +39,12 @@ static void trace_curve(struct outline *line, const trundle_scene *scene, int64_
 }
 
 /* The index of the first point at or after x. */
-static uint32_t first_from(const trundle_ground *profile, int64_t x) {
+static uint32_t first_from(const struct line_ground *ground, int64_t x) {
     uint32_t low = 0;
-    uint32_t high = profile->count;
+    uint32_t high = ground->count;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
-        if (profile->points[middle].x < x) {
+        if (ground->points[middle].x < x) {
             low = middle + 1;
         } else {
             high = middle;
@@ -57,13 +54,15 @@ static uint32_t first_from(const trundle_ground *profile, int64_t x) {
 }
 
 /* Ends the line at x. At a kerb that is the side it arrives on, so that neighbours meet. */
-static void add_end(struct outline *line, const trundle_scene *scene, int64_t x) {
-    const trundle_ground *profile = &scene->ground;
-    const uint32_t next = first_from(profile, x);
-    if (next == profile->count || next == 0 || profile->points[next].x == x) {
-        add_point(line, x, profile->points[next == profile->count ? next - 1 : next].y);
+static void add_end(struct outline *line, const struct line_ground *ground, int64_t x) {
+    const uint32_t next = first_from(ground, x);
+    if (next == ground->count || next == 0 || ground->points[next].x == x) {
+        add_point(line, x, ground->points[next == ground->count ? next - 1 : next].y);
     } else {
-        add_point(line, x, sample_at(scene, x).height);
+        const trundle_point a = ground->points[next - 1];
+        const trundle_point b = ground->points[next];
+        const double share = (double)(x - a.x) / ((double)b.x - a.x);
+        add_point(line, x, a.y + llround(share * ((double)b.y - a.y)));
     }
 }
 
@@ -80,35 +79,39 @@ static void add_extremes(struct outline *line, const trundle_point *points, uint
     add_point(line, second->x, second->y);
 }
 
-static void trace_profile(struct outline *line, const trundle_scene *scene, int64_t length) {
-    const trundle_ground *profile = &scene->ground;
-    uint32_t next = first_from(profile, line->x);
-    const uint32_t end = first_from(profile, line->x + length);
-    add_end(line, scene, line->x);
+static void trace_points(struct outline *line, const struct line_ground *ground, int64_t length) {
+    uint32_t next = first_from(ground, line->x);
+    const uint32_t end = first_from(ground, line->x + length);
+    add_end(line, ground, line->x);
     if (end - next <= 2 * OUTLINE_COLUMNS) {
         for (; next < end; next++) {
-            add_point(line, profile->points[next].x, profile->points[next].y);
+            add_point(line, ground->points[next].x, ground->points[next].y);
         }
     }
     for (uint32_t column = 1; next < end; column++) {
-        const uint32_t stop = first_from(profile, line->x + length * column / OUTLINE_COLUMNS);
+        const uint32_t stop = first_from(ground, line->x + length * column / OUTLINE_COLUMNS);
         if (stop > next) {
-            add_extremes(line, &profile->points[next], stop - next);
+            add_extremes(line, &ground->points[next], stop - next);
         }
         next = stop;
     }
-    add_end(line, scene, line->x + length);
+    add_end(line, ground, line->x + length);
 }
 
-void outline_trace(struct outline *line, const trundle_scene *scene, int64_t from, int64_t length) {
+struct line_ground line_ground_of_curve(const trundle_scene *scene, float curvature) {
+    return (struct line_ground){.trace = trace_curve, .scene = scene, .curvature = curvature};
+}
+
+struct line_ground line_ground_of_points(const trundle_point *points, uint32_t count) {
+    return (struct line_ground){.trace = trace_points, .points = points, .count = count};
+}
+
+void outline_trace(struct outline *line, const struct line_ground *ground, int64_t from,
+                   int64_t length) {
     line->x = from;
     line->count = 0;
-    line->smooth = scene->ground.kind != &trundle_profile_kind;
-    if (line->smooth) {
-        trace_curve(line, scene, length);
-    } else {
-        trace_profile(line, scene, length);
-    }
+    line->smooth = false;
+    ground->trace(line, ground, length);
 }
 
 float outline_height(const struct outline *line, float x) {

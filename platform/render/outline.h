@@ -1,5 +1,5 @@
 /* A stretch of ground as a line of few enough points to draw. The work is bounded, however many
- * points the profile has there. */
+ * points the ground has there. */
 #ifndef RENDER_OUTLINE_H
 #define RENDER_OUTLINE_H
 
@@ -15,7 +15,23 @@ struct outline {
     float lead_in, lead_out; /* for a curve, its slopes at the ends */
 };
 
-void outline_trace(struct outline *line, const trundle_scene *scene, int64_t from, int64_t length);
+/* Any ground along a line. Make one with a function below; it borrows what it is given. */
+struct line_ground {
+    void (*trace)(struct outline *line, const struct line_ground *ground, int64_t length);
+    const trundle_scene *scene;
+    float curvature;
+    const trundle_point *points;
+    uint32_t count;
+};
+
+/* The scene's heights, sampled. The greatest |d2y/dx2| may be given as INFINITY. */
+struct line_ground line_ground_of_curve(const trundle_scene *scene, float curvature);
+
+/* Straight lines through points in order of x, and level beyond them. */
+struct line_ground line_ground_of_points(const trundle_point *points, uint32_t count);
+
+void outline_trace(struct outline *line, const struct line_ground *ground, int64_t from,
+                   int64_t length);
 
 /* The height, in the same measure as the points, of an x within the stretch. */
 float outline_height(const struct outline *line, float x);

@@ -1,62 +1,53 @@
 /* The order in which a frame is drawn. */
-#include "render/car.h"
-#include "render/ground.h"
-#include "render/overlay_gpu.h"
+#include "render/render.h"
+
+#include "render/parts.h"
 #include "render/shadow.h"
 #include "render/sky.h"
+#include "shaders.inc"
 
-#include <stdio.h>
 #include <stdlib.h>
 
+/* Buffers take turns, so that filling one never waits for a frame that is still being drawn. */
+enum { MARKING_BUFFERS = 2 };
+
 struct renderer {
-    struct gpu device;
+    struct gpu *device;
+    GLuint plain, painted, glassy;
     struct mesh scratch;
     struct sky backdrop;
-    struct ground land;
-    struct car model;
+    struct parts parts;
     struct shadow cast;
-    struct overlay *flat;
+    struct gpu_mesh markings[MARKING_BUFFERS];
+    uint32_t turn;
 };
 
-struct renderer *render_create(char *error, size_t error_size) {
-    char log[512] = "";
+struct renderer *render_create(struct gpu *device) {
     struct renderer *self = calloc(1, sizeof *self);
-    if (self == NULL || (self->flat = overlay_create()) == NULL || !ground_start(&self->land)) {
-        (void)snprintf(error, error_size, "out of memory");
-    } else if (!gpu_start(&self->device, log, sizeof log)) {
-        (void)snprintf(error, error_size, "the driver refused a shader: %s", log);
-    } else if (!shadow_start(&self->cast, &self->scratch)) {
-        (void)snprintf(error, error_size, "the driver cannot draw into a texture");
-    } else {
-        sky_start(&self->backdrop, &self->scratch);
-        car_start(&self->model);
-        if (glGetError() == GL_NO_ERROR) {
-            return self;
-        }
-        (void)snprintf(error, error_size, "the driver ran out of graphics memory");
+    if (self == NULL) {
+        gpu_fail(device, "out of memory");
+        return NULL;
     }
-    render_destroy(self);
-    return NULL;
-}
-
-void render_destroy(struct renderer *self) {
-    if (self != NULL) {
-        overlay_destroy(self->flat);
+    self->device = device;
+    self->plain = gpu_program_create(device, plain_vert, plain_frag);
+    self->painted = gpu_program_create(device, parts_vert, parts_frag);
+    self->glassy = gpu_program_create(device, parts_vert, ghost_frag);
+    for (uint32_t i = 0; i < MARKING_BUFFERS; i++) {
+        self->markings[i] = gpu_mesh_create(MESH_VERTICES, MESH_INDICES);
+    }
+    shadow_start(&self->cast, device, &self->scratch);
+    sky_start(&self->backdrop, &self->scratch);
+    parts_start(&self->parts);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    if (!gpu_is_sound(device)) {
         free(self);
+        return NULL;
     }
+    return self;
 }
 
-void render_set_scene(struct renderer *self, const trundle_scene *scene) {
-    car_build(&self->model, &scene->vehicle, &self->scratch);
-    ground_set_scene(&self->land, scene, &self->model.form.extent);
-}
-
-struct render_extent render_get_extent(const struct renderer *self) {
-    return self->model.form.extent;
-}
-
-struct overlay *render_overlay(struct renderer *self) {
-    return self->flat;
+void render_set_parts(struct renderer *self, const struct mesh *shapes) {
+    parts_load(&self->parts, shapes);
 }
 
 static void start_frame(const struct lens *view) {
@@ -67,64 +58,55 @@ static void start_frame(const struct lens *view) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-struct render_cost render_draw(struct renderer *self, const struct render_frame *frame) {
-    struct gpu *device = &self->device;
-    const struct lens *view = &frame->view;
-    device->cost = (struct render_cost){0};
-    glDisable(GL_DEPTH_TEST);
+/* The tint's alpha is its strength. */
+static void draw_parts(struct renderer *self, GLuint program, const struct lens *view,
+                       const struct placed_parts *placed, struct rgba tint) {
+    gpu_use(self->device, program);
+    gpu_set_vec3(self->device, "u_eye", view->eye);
+    gpu_set_vec3(self->device, "u_sun", sun_direction);
+    gpu_set_colour(self->device, "u_tint", tint);
+    glEnable(GL_CULL_FACE);
+    parts_draw(&self->parts, self->device, placed, lens_to_clip(view));
     glDisable(GL_CULL_FACE);
+}
+
+static void draw_markings(struct renderer *self, const struct render_frame *frame) {
+    const mat4s to_clip = lens_to_clip(&frame->view);
+    self->turn = (self->turn + 1) % MARKING_BUFFERS;
+    gpu_mesh_upload(&self->markings[self->turn], frame->markings);
+    gpu_use(self->device, self->plain);
+    gpu_set_matrices(self->device, "u_to_clip", &to_clip, 1);
+    glDepthMask(GL_FALSE);
+    gpu_draw(self->device, &self->markings[self->turn]);
+    glDepthMask(GL_TRUE);
+}
+
+void render_draw(struct renderer *self, const struct render_frame *frame) {
+    const struct lens *view = &frame->view;
     glDisable(GL_BLEND);
     if (!view->flat) {
-        shadow_cast(&self->cast, device, &self->model, frame);
+        shadow_cast(&self->cast, self->device, &self->parts, &frame->parts);
     }
 
     start_frame(view);
     glEnable(GL_BLEND);
-    sky_draw(&self->backdrop, device, frame);
+    gpu_use(self->device, self->plain);
+    sky_draw(&self->backdrop, self->device, frame);
 
     glEnable(GL_DEPTH_TEST);
-
     glDisable(GL_BLEND);
-    glEnable(GL_CULL_FACE);
-    gpu_use(device, PROGRAM_CAR);
-    car_draw(&self->model, device, view, &frame->car, lens_to_clip(view),
-             (struct rgba){240, 244, 248, frame->diagram ? 165 : 0});
+    draw_parts(self, self->painted, view, &frame->parts,
+               (struct rgba){240, 244, 248, frame->diagram ? 165 : 0});
 
     glEnable(GL_BLEND);
-    glDisable(GL_CULL_FACE);
-    ground_draw(&self->land, device, frame, &self->cast, &self->scratch);
-
-    glDisable(GL_DEPTH_TEST);
-    if (frame->ghost != NULL) {
-        glEnable(GL_CULL_FACE);
-        gpu_use(device, PROGRAM_GHOST);
-        car_draw(&self->model, device, view, frame->ghost, lens_to_clip(view),
-                 colour_with_alpha(colour_ghost, frame->diagram ? 28 : 55));
+    frame->ground->draw(frame->ground, self->device, frame, &self->cast.shade, &self->scratch);
+    if (frame->markings != NULL && frame->markings->index_count > 0) {
+        draw_markings(self, frame);
     }
 
-    glDisable(GL_CULL_FACE);
-    overlay_draw(self->flat, device, view);
-    return device->cost;
-}
-
-bool render_read_pixels(int32_t width, int32_t height, struct rgba *pixels) {
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    return glGetError() == GL_NO_ERROR;
-}
-
-const char *render_driver_name(void) {
-    const GLubyte *name = glGetString(GL_RENDERER);
-    return name != NULL ? (const char *)name : "unknown";
-}
-
-int32_t render_samples(void) {
-    GLint samples = 0;
-    glGetIntegerv(GL_SAMPLES, &samples);
-    return samples > 1 ? samples : 1;
-}
-
-int32_t render_largest_side(void) {
-    GLint side = 0;
-    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &side);
-    return side;
+    glDisable(GL_DEPTH_TEST);
+    if (frame->ghost.count > 0) {
+        draw_parts(self, self->glassy, view, &frame->ghost,
+                   colour_with_alpha(colour_ghost, frame->diagram ? 28 : 55));
+    }
 }

@@ -107,7 +107,6 @@ void sky_draw(const struct sky *self, struct gpu *device, const struct render_fr
     centred.eye = xyz(0, 0, 0);
     centred.flat = false;
     const mat4s to_clip = lens_to_clip(&centred);
-    gpu_use(device, PROGRAM_SKY);
-    gpu_set_matrices(device, U_TO_CLIP, &to_clip, 1);
+    gpu_set_matrices(device, "u_to_clip", &to_clip, 1);
     gpu_draw(device, frame->diagram ? &self->plain : &self->whole);
 }

@@ -3,7 +3,7 @@
 #ifndef RENDER_SKY_H
 #define RENDER_SKY_H
 
-#include "render/gpu.h"
+#include "render/frame.h"
 
 struct sky {
     struct gpu_mesh whole;
@@ -11,6 +11,8 @@ struct sky {
 };
 
 void sky_start(struct sky *self, struct mesh *scratch);
+
+/* With the plain program in use. */
 void sky_draw(const struct sky *self, struct gpu *device, const struct render_frame *frame);
 
 #endif

@@ -1,4 +1,4 @@
-trundle_unit_test(view_render SOURCES render.c LIBRARIES trundle_render trundle_display)
+trundle_unit_test(view_render SOURCES render.c LIBRARIES trundle_model trundle_display)
 
 # The viewer again, with spy.c between it and the calls that a steady frame must not make.
 set(watched malloc calloc realloc reallocarray qsort pthread_create

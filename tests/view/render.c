@@ -2,7 +2,8 @@
  * ground's outline. */
 #include "render/render.h"
 #include "display/display.h"
-#include "render/outline.h"
+#include "render/road.h"
+#include "view/model/model.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -41,22 +42,32 @@ static void assert_hub_at(const double expected[2]) {
     assert_true(hypot(sum[0] / count - expected[0], sum[1] / count - expected[1]) < 1);
 }
 
-static void check_both_sides(struct renderer *painter, const trundle_scene *scene, q16 x) {
+static void check_both_sides(struct renderer *painter, struct drawn_ground *road,
+                             const struct model *model, const trundle_scene *scene, q16 x) {
     trundle_pose pose;
-    struct render_frame frame = {.view = {.half_height = 2, .width = WIDTH, .height = HEIGHT}};
+    trundle_point3 centres[4];
+    struct render_frame frame = {.view = {.half_height = 2, .width = WIDTH, .height = HEIGHT},
+                                 .ground = road};
     assert_int_equal(trundle_place(scene, x, &pose), TRUNDLE_OK);
-    assert_int_equal(trundle_wheel_centres(scene, &pose, frame.car.centres), TRUNDLE_OK);
-    frame.car.pitch = trundle_pitch(&pose);
-    frame.view.anchor = pose.rear.centre;
+    assert_int_equal(trundle_wheel_centres(scene, &pose, centres), TRUNDLE_OK);
+    const float pitch = to_metres(trundle_pitch(&pose));
+    struct body_pose body = {.axle = {pose.rear.centre.x, pose.rear.centre.y, 0},
+                             .forward = xyz(cosf(pitch), sinf(pitch), 0),
+                             .up = xyz(-sinf(pitch), cosf(pitch), 0)};
+    for (int32_t wheel = 0; wheel < 4; wheel++) {
+        body.wheels[wheel] = (struct wheel_pose){.centre = centres[wheel], .axis = xyz(0, 0, 1)};
+    }
+    frame.view.anchor = body.axle;
+    frame.parts = model_place(model, &frame.view, &body, 1);
     frame.view.target = xyz(1, 0.5F, 0);
     for (int32_t wheel = 0; wheel < 4; wheel++) {
-        const trundle_point3 centre = frame.car.centres[wheel];
+        const trundle_point3 centre = centres[wheel];
         const double side = wheel == TRUNDLE_REAR_LEFT || wheel == TRUNDLE_FRONT_LEFT ? -1 : 1;
         const double hub_offset = 0.17; /* half the tyre's width */
         double expected[2];
         frame.view.eye = xyz(1, 0.5F, (float)side * 6);
         render_draw(painter, &frame);
-        assert_true(render_read_pixels(WIDTH, HEIGHT, pixels));
+        assert_true(gpu_read_pixels(WIDTH, HEIGHT, pixels));
         pinhole((centre.x - pose.rear.centre.x) / 65536.0,
                 (centre.y - pose.rear.centre.y) / 65536.0, centre.z / 65536.0 + side * hub_offset,
                 side, expected);
@@ -73,28 +84,32 @@ static void all_four_wheels_are_where_the_core_put_them(void **state) {
     assert_int_equal(trundle_prepare(&scene, &ground, &vehicle, NULL, 0), TRUNDLE_OK);
     struct display *screen = display_open(
         &(struct display_options){.backend = "headless", .width = WIDTH, .height = HEIGHT}, &error);
-    struct renderer *painter = screen != NULL ? render_create(error.text, sizeof error.text) : NULL;
-    if (painter == NULL) {
+    if (screen == NULL) {
         fail_msg("%s", error.text);
     }
-    render_set_scene(painter, &scene);
-    check_both_sides(painter, &scene, Q16_RATIO(-1, 2));
-    check_both_sides(painter, &scene, Q16_INT(2));
-    check_both_sides(painter, &scene, Q16_INT(-30000));
-    render_destroy(painter);
+    static struct mesh shapes;
+    struct gpu device = {0};
+    struct renderer *painter = render_create(&device);
+    struct drawn_ground *road = road_create(&device);
+    assert_string_equal(device.problem, "");
+    const struct model model = model_of(&vehicle, NULL, 0, &(struct body_looks){0});
+    model_build(&model, &shapes);
+    render_set_parts(painter, &shapes);
+    road_set(road, &(struct road_plan){.ground = line_ground_of_curve(&scene, 0.5F),
+                                       .scale = 4,
+                                       .half_width = 1.4F});
+    check_both_sides(painter, road, &model, &scene, Q16_RATIO(-1, 2));
+    check_both_sides(painter, road, &model, &scene, Q16_INT(2));
+    check_both_sides(painter, road, &model, &scene, Q16_INT(-30000));
+    free(road);
+    free(painter);
     display_close(screen);
 }
 
 static void trace(struct outline *line, const trundle_point *points, uint32_t count, q16 from,
                   q16 length) {
-    const trundle_ground ground = {.kind = &trundle_profile_kind, .points = points, .count = count};
-    const trundle_vehicle knife = {.wheelbase = Q16_ONE};
-    trundle_piece *pieces = calloc(TRUNDLE_PIECES_FOR((size_t)count), sizeof *pieces);
-    trundle_scene scene;
-    assert_int_equal(trundle_prepare(&scene, &ground, &knife, pieces, TRUNDLE_PIECES_FOR(count)),
-                     TRUNDLE_OK);
-    outline_trace(line, &scene, from, length);
-    free(pieces);
+    const struct line_ground ground = line_ground_of_points(points, count);
+    outline_trace(line, &ground, from, length);
 }
 
 static void a_kerb_between_two_pieces_is_drawn_once(void **state) {

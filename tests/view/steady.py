@@ -52,7 +52,7 @@ class Steady(Case):
         self.assertLess(self.watch(f"{dense} --at 100", 2)[1]["triangles"], 60000)
 
     def test_shaders_stay_inside_the_first_pi(self):
-        shaders = list((harness.SOURCE / "platform/render/shaders").iterdir())
+        shaders = list(harness.SOURCE.glob("platform/*/shaders/*"))
         self.assertGreater(len(shaders), 0)
         for shader in shaders:
             text = shader.read_text()

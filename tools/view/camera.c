@@ -3,23 +3,37 @@
 /* In perspective, the land ends in haze; the eye must stay well inside it. */
 #define ZOOM_LEAST_IN_PERSPECTIVE 0.25F
 #define ZOOM_MOST_IN_PERSPECTIVE 2.5F
+#define PAN_MOST_IN_PERSPECTIVE 3.0F /* times the subject's size */
 
-struct camera camera_from(const struct settings *settings) {
-    const struct look look = settings->look.given ? settings->look : (struct look){true, 35, 13};
-    return (struct camera){settings->camera, glm_rad((float)look.bearing),
-                           glm_rad((float)look.elevation), (float)settings->zoom};
+struct camera camera_from(const struct settings *settings, bool in_open) {
+    const struct look usual = {true, 35, in_open ? 24 : 13};
+    const struct look look = settings->look.given ? settings->look : usual;
+    const double *pan = settings->pan;
+    return (struct camera){.mode = settings->camera,
+                           .bearing = glm_rad((float)look.bearing),
+                           .elevation = glm_rad((float)look.elevation),
+                           .zoom = (float)settings->zoom,
+                           .pan = xyz((float)pan[0], (float)pan[1], (float)pan[2]),
+                           .in_open = in_open};
 }
 
-/* Bearing and elevation. */
+static bool is_flat(const struct camera *camera) {
+    return camera->mode == CAMERA_SIDE && !camera->in_open;
+}
+
+/* Bearing and elevation. A driver who steers needs to see ahead. */
 static vec2s angles_of(const struct camera *camera) {
     if (camera->mode == CAMERA_CHASE) {
-        return xy(glm_rad(-54), glm_rad(13));
+        return camera->in_open ? xy(glm_rad(-66), glm_rad(19)) : xy(glm_rad(-54), glm_rad(13));
     }
-    return camera->mode == CAMERA_SIDE ? xy(0, 0) : xy(camera->bearing, camera->elevation);
+    if (camera->mode == CAMERA_SIDE) {
+        return xy(0, camera->in_open ? glm_rad(5) : 0);
+    }
+    return xy(camera->bearing, camera->elevation);
 }
 
 float camera_zoom_of(const struct camera *camera) {
-    return camera->mode == CAMERA_SIDE
+    return is_flat(camera)
                ? glm_clamp(camera->zoom, (float)ZOOM_LEAST, (float)ZOOM_MOST)
                : glm_clamp(camera->zoom, ZOOM_LEAST_IN_PERSPECTIVE, ZOOM_MOST_IN_PERSPECTIVE);
 }
@@ -31,51 +45,121 @@ void camera_orbit(struct camera *camera, float around, float up) {
     camera->elevation = glm_clamp(angles.y + up, 0, glm_rad((float)ELEVATION_MOST));
 }
 
-void camera_zoom(struct camera *camera, float factor) {
-    camera->zoom = camera_zoom_of(camera) * factor;
+static vec3s turned(vec3s vector, float heading) {
+    return glms_vec3_rotate(vector, heading, xyz(0, 1, 0));
 }
 
-/* Raises the eye until it looks over the ground between it and the car. */
-static void clear_the_ground(struct lens *view, const trundle_scene *scene, float height) {
-    enum { SAMPLES = 24 };
+bool camera_zoom(struct camera *camera, const struct camera_subject *subject, struct lens view,
+                 float factor, vec2s pixel) {
+    camera_aim(camera, subject, &view);
+    const struct sight_line sight = lens_sight(&view, pixel);
+    const vec3s pointed =
+        along(sight.from, sight.direction, glms_vec3_distance(view.eye, view.target));
+    const float before = camera_zoom_of(camera);
+    camera->zoom = before * factor;
+    const float after = camera_zoom_of(camera);
+    camera->pan = along(camera->pan, turned(glms_vec3_sub(pointed, view.target), -subject->heading),
+                        1 - before / after);
+    return after != before;
+}
+
+void camera_hold_still(struct camera *camera, const struct camera_subject *before,
+                       const struct camera_subject *after) {
+    const vec3s anchor = lens_local(&(struct lens){.anchor = after->anchor}, before->anchor);
+    const vec3s back = glms_vec3_sub(glms_vec3_add(anchor, before->middle), after->middle);
+    camera->pan = glms_vec3_add(camera->pan, turned(back, -after->heading));
+}
+
+void camera_return(struct camera *camera, const struct camera_subject *subject, float seconds) {
+    const struct body_extent *size = &subject->extent;
+    const vec3s most = xyz((size->nose - size->tail) / 2, size->height / 2, size->half_width);
+    const vec3s on = glms_vec3_maxv(glms_vec3_minv(camera->pan, most), glms_vec3_negate(most));
+    camera->pan = glms_vec3_lerp(on, camera->pan, expf(-3 * seconds));
+}
+
+/* The ground's height under a place, from the anchor; far down if there is none. */
+static float ground_under(const struct camera_subject *subject, vec3s at) {
+    const trundle_point3 anchor = subject->anchor;
+    q16 height = 0;
+    return subject->ground_at(subject->context, within_span(anchor.x + to_lsb(at.x)),
+                              within_span(anchor.z + to_lsb(at.z)), &height)
+               ? to_metres((int64_t)height - anchor.y)
+               : -FLT_MAX;
+}
+
+/* Raises the eye until it looks over the ground between it and the target, and is above that all
+ * round it, where the lens starts to see. */
+static void clear_the_ground(struct lens *view, const struct camera_subject *subject) {
+    enum { SAMPLES = 24, AROUND = 8 };
+    const float height = subject->extent.height;
+    const float near = glms_vec3_distance(view->eye, view->target) / 8;
     for (int32_t i = SAMPLES / 8; i <= SAMPLES; i++) {
         const float share = (float)i / SAMPLES;
-        const q16 x =
-            within_span(view->anchor.x + to_lsb(glm_lerp(view->target.x, view->eye.x, share)));
-        trundle_sample ground;
-        if (trundle_ground_at(scene, x, &ground) == TRUNDLE_OK) {
-            const float least = lens_local(view, (trundle_point){x, ground.height}, 0).y +
-                                height * (0.1F + 0.25F * share);
-            view->eye.y = fmaxf(view->eye.y, view->target.y + (least - view->target.y) / share);
-        }
+        const float least = ground_under(subject, glms_vec3_lerp(view->target, view->eye, share)) +
+                            height * (0.1F + 0.25F * share);
+        view->eye.y = fmaxf(view->eye.y, view->target.y + (least - view->target.y) / share);
+    }
+    for (int32_t i = 0; i < AROUND; i++) {
+        const vec3s out = turned(xyz(1, 0, 0), 2 * GLM_PIf * (float)i / AROUND);
+        view->eye.y =
+            fmaxf(view->eye.y, ground_under(subject, along(view->eye, out, near)) + height / 4);
     }
 }
 
-void camera_aim(const struct camera *camera, const trundle_scene *scene,
-                struct render_extent car_size, struct render_frame *frame) {
-    struct lens *view = &frame->view;
-    const trundle_point3 rear = frame->car.centres[TRUNDLE_REAR_LEFT];
-    const float pitch = to_metres(frame->car.pitch);
-    const float radius = to_metres(scene->vehicle.radius);
-    const float middle = (car_size.tail + car_size.nose) / 2;
-    const float lift =
-        frame->diagram ? 0.3F * radius
-                       : (camera->mode == CAMERA_CHASE ? 0.35F : 0.6F) * car_size.height - radius;
-    view->anchor = (trundle_point){rear.x, rear.y};
-    view->flat = camera->mode == CAMERA_SIDE;
-    view->target = xyz(middle * cosf(pitch), middle * sinf(pitch) + lift, 0);
+/* The scale changes in a few large steps, so that the detail is seen to shrink between them. */
+static void keep_detail_in_sight(struct lens *view, const struct camera_subject *subject) {
+    const float size = subject->detail_size;
+    const float usual = view->half_height;
+    while (size < view->half_height / 9) {
+        view->half_height /= 8;
+    }
+    while (size > 1.8F * lens_half_width(view)) {
+        view->half_height *= 2;
+    }
+    const vec3s off = glms_vec3_abs(glms_vec3_sub(subject->detail, view->target));
+    if (view->half_height != usual || off.x + size / 2 > lens_half_width(view) ||
+        off.y > 0.8F * usual) {
+        view->target = subject->detail;
+    }
+}
 
-    /* A narrow window fits the car to its width instead. */
-    const float room = view->flat ? 0.56F : 0.74F;
-    const float half_height = room * car_size.size / camera_zoom_of(camera);
-    view->half_height = half_height * fmaxf(1, 1.3F / lens_aspect(view));
+static vec3s target_of(const struct camera *camera, const struct camera_subject *subject) {
+    const float share = camera->mode == CAMERA_CHASE && !camera->in_open ? 0.35F : 0.6F;
+    const float lift = subject->diagram ? 0.3F * subject->radius
+                                        : share * subject->extent.height - subject->radius;
+    const vec3s middle = along(subject->middle, xyz(0, 1, 0), lift);
+    const float pan = glms_vec3_norm(camera->pan);
+    if (is_flat(camera) || pan == 0) {
+        return glms_vec3_add(middle, xyz(camera->pan.x, camera->pan.y, 0));
+    }
+    vec3s target = along(middle, turned(camera->pan, subject->heading),
+                         fminf(1, PAN_MOST_IN_PERSPECTIVE * subject->extent.size / pan));
+    target.y = fmaxf(target.y, ground_under(subject, target));
+    return target;
+}
+
+void camera_aim(const struct camera *camera, const struct camera_subject *subject,
+                struct lens *view) {
+    const float size = subject->extent.size;
+    view->anchor = subject->anchor;
+    view->flat = is_flat(camera);
+    view->target = target_of(camera, subject);
+
+    /* A narrow window fits the subject to its width instead. A long train needs less room above. */
+    const float room = view->flat ? 0.56F : camera->in_open ? 1.0F : 0.74F;
+    const float slimness = glm_clamp(0.5F + 2 * subject->extent.height / size, 0.75F, 1);
+    const float half_height = room * slimness * size / camera_zoom_of(camera);
+    view->half_height = half_height * fmaxf(1, 1.3F / slimness / lens_aspect(view));
+    if (view->flat && subject->detail_size > 0) {
+        keep_detail_in_sight(view, subject);
+    }
 
     const vec2s angles = angles_of(camera);
-    const float distance = view->flat ? 4 * car_size.size : 2.6F * half_height;
     const vec3s away =
         xyz(sinf(angles.x) * cosf(angles.y), sinf(angles.y), cosf(angles.x) * cosf(angles.y));
-    view->eye = glms_vec3_add(view->target, glms_vec3_scale(away, distance));
+    view->eye = along(view->target, turned(away, subject->heading),
+                      view->flat ? 4 * size : 2.6F * half_height);
     if (!view->flat) {
-        clear_the_ground(view, scene, car_size.height);
+        clear_the_ground(view, subject);
     }
 }

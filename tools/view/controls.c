@@ -1,219 +1,242 @@
 #include "view/controls.h"
 
-#include "view/construction.h"
-#include "view/tune.h"
-
 #include <stdio.h>
 
-#define NOTCH 1.1
 #define SPEED_NOTCH 1.25
 #define ZOOM_NOTCH 1.12F
 #define RADIANS_A_PIXEL 0.006F
 #define RADIANS_A_SECOND 1.5F
+#define STICK_SLACK 0.15F /* a stick at rest is seldom at 0 */
 
 enum { STEPS_A_WHEELBASE = 50, PIXELS_A_WHEELBASE = 200 };
 
-/* By hand, which stops the cruise. */
-static void nudge(struct viewer *viewer, double wheelbases) {
-    viewer->paused = true;
-    viewer->round = 0;
-    (void)drive_roll(&viewer->drive, wheelbases * to_metres(viewer->job.scene->vehicle.wheelbase));
+static struct display_size size_of(const struct world *world) {
+    return display_get_size(world->viewer->screen);
 }
 
-static void change_speed(struct drive *drive, double factor) {
-    drive->speed = copysign(fmin(fmax(fabs(drive->speed) * factor, 0.0001), 1000), drive->speed);
-}
-
-static void show_construction(struct viewer *viewer, bool shown) {
-    if (shown && !viewer->shows_construction) {
-        viewer->camera.mode = CAMERA_SIDE;
-    }
-    viewer->shows_construction = shown;
-    viewer->round = shown ? viewer->round : 0;
-}
-
-/* After the last round comes the finished pose, and then the first again. */
-static void step_round(struct viewer *viewer, bool forward) {
-    const uint32_t last = bisection_at(&viewer->drive, 0).count;
-    const uint32_t now = viewer->round < last ? viewer->round : last;
-    show_construction(viewer, true);
-    viewer->paused = true;
-    viewer->round = (now + (forward ? 1 : last)) % (last + 1);
-}
-
-static void go_to_worst(struct viewer *viewer) {
-    if (viewer->job.scene->vehicle.underside_count == 0) {
-        viewer->notice = "no underside: give --clearance or --vehicle";
-    } else {
-        viewer->wants_worst = viewer->paused = true;
+static void change_speed(struct viewer *viewer, double factor) {
+    viewer->speed = copysign(fmin(fmax(fabs(viewer->speed) * factor, 0.0001), 1000), viewer->speed);
+    if (viewer->paused) {
+        viewer_say(viewer, "it will drive at %.3g m/s", fabs(viewer->speed));
     }
 }
 
-/* The options that, added to the command line, start where the viewer is now. */
-static void print_view(const struct viewer *viewer) {
+static void zoom(struct world *world, float notches, bool at_pointer) {
+    struct viewer *viewer = world->viewer;
+    const struct lens view = world_view(world, size_of(world));
+    const struct camera_subject subject = world->kind->subject(world);
+    const vec2s middle = xy((float)view.width / 2, (float)view.height / 2);
+    if (!camera_zoom(&viewer->camera, &subject, view, powf(ZOOM_NOTCH, notches),
+                     at_pointer ? viewer->pointer : middle)) {
+        viewer_say(viewer, "this camera goes no %s", notches > 0 ? "closer" : "further");
+    }
+}
+
+static void choose_camera(struct camera *camera, int mode) {
+    camera->mode = mode;
+    camera->pan = glms_vec3_zero();
+}
+
+static void print_view(const struct world *world) {
     static const char *const cameras[] = {"chase", "side", "orbit"};
-    const struct job *job = &viewer->job;
-    const struct camera *camera = &viewer->camera;
-    printf("--at %s --radius %s --wheelbase %s --camera %s --zoom %.3g",
-           wide_text(viewer->drive.pose.rear.centre.x + job->origin_x * Q16_ONE, unit_metre).text,
-           wide_text(job->scene->vehicle.radius, unit_metre).text,
-           wide_text(job->scene->vehicle.wheelbase, unit_metre).text, cameras[camera->mode],
-           (double)camera_zoom_of(camera));
+    const struct camera *camera = &world->viewer->camera;
+    world->kind->print(world);
+    printf(" --camera %s --zoom %.3g", cameras[camera->mode], (double)camera_zoom_of(camera));
     if (camera->mode == CAMERA_ORBIT) {
         printf(" --look %.1f,%.1f", (double)glm_deg(camera->bearing),
                (double)glm_deg(camera->elevation));
     }
-    for (uint32_t i = 0; !job_has_profile(job) && i < job->scene->ground.count; i++) {
-        const trundle_wave *wave = &job->scene->ground.waves[i];
-        printf(" --wave %s,%s,%s", wide_text(wave->amplitude, unit_metre).text,
-               wide_text(wave->wavenumber, unit_metre).text,
-               wide_text(wave->phase, unit_metre).text);
+    if (!glms_vec3_eq(camera->pan, 0)) {
+        printf(" --pan %.5f,%.5f,%.5f", (double)camera->pan.x, (double)camera->pan.y,
+               (double)camera->pan.z);
     }
-    if (viewer->round > 0) {
-        printf(" --round %u", viewer->round);
-    }
-    printf("%s%s%s\n", viewer->shows_construction ? " --construction" : "",
-           viewer->shows_ghost ? " --ghost" : "", viewer->paused ? " --paused" : "");
+    puts(world->viewer->paused ? " --paused" : "");
     (void)fflush(stdout);
 }
 
 /* These act again while the key is held. */
-static void repeating_key(struct viewer *viewer, int32_t key) {
+static bool repeating_key(struct world *world, int32_t key) {
     switch (key) {
     case '.':
     case ',':
-        nudge(viewer, (key == '.' ? 1.0 : -1.0) / STEPS_A_WHEELBASE);
-        break;
+        world->kind->nudge(world, (key == '.' ? 1.0 : -1.0) / STEPS_A_WHEELBASE);
+        return true;
     case DISPLAY_KEY_UP:
+    case DISPLAY_KEY_PAGE_UP:
+        change_speed(world->viewer, SPEED_NOTCH);
+        return true;
     case DISPLAY_KEY_DOWN:
-        change_speed(&viewer->drive, key == DISPLAY_KEY_UP ? SPEED_NOTCH : 1 / SPEED_NOTCH);
-        break;
+    case DISPLAY_KEY_PAGE_DOWN:
+        change_speed(world->viewer, 1 / SPEED_NOTCH);
+        return true;
+    case '+':
     case '=':
     case '-':
-        camera_zoom(&viewer->camera, key == '=' ? ZOOM_NOTCH : 1 / ZOOM_NOTCH);
-        break;
-    case 't':
-    case 'g':
-        tune_radius(viewer, key == 't' ? NOTCH : 1 / NOTCH);
-        break;
-    case 'y':
-    case 'h':
-        tune_wheelbase(viewer, key == 'y' ? NOTCH : 1 / NOTCH);
-        break;
-    case 'u':
-    case 'j':
-        tune_waves(viewer, key == 'u' ? NOTCH : 1 / NOTCH);
-        break;
-    case 'b':
-    case 'n':
-        step_round(viewer, key == 'b');
-        break;
+        zoom(world, key == '-' ? -1 : 1, false);
+        return true;
     default:
-        break;
+        return key == 'w' || key == 'a' || key == 's' || key == 'd'; /* see controls_advance */
     }
 }
 
-static void single_key(struct viewer *viewer, int32_t key) {
-    struct request *request = &viewer->job.request;
+static bool single_key(struct controls *controls, struct world *world, int32_t key) {
+    struct viewer *viewer = world->viewer;
     switch (key) {
     case ' ':
-    case DISPLAY_BUTTON_MIDDLE:
         viewer->paused = !viewer->paused;
-        break;
-    case 'r':
-        viewer->drive.speed = -viewer->drive.speed;
-        break;
-    case DISPLAY_KEY_HOME:
-        (void)drive_start(&viewer->drive, &viewer->job);
-        break;
+        return true;
     case '1':
     case '2':
     case '3':
-        viewer->camera.mode = CAMERA_CHASE + key - '1';
-        break;
+        choose_camera(&viewer->camera, CAMERA_CHASE + key - '1');
+        return true;
     case DISPLAY_KEY_TAB:
-        viewer->camera.mode = (viewer->camera.mode + 1) % CAMERA_COUNT;
-        break;
-    case 'v':
-        request->solver = request->solver == SOLVER_FAST ? SOLVER_BISECT : SOLVER_FAST;
-        (void)drive_jump(&viewer->drive, viewer->drive.pose.rear.centre.x);
-        break;
-    case 'c':
-        show_construction(viewer, !viewer->shows_construction);
-        break;
-    case 'f':
-        viewer->shows_ghost = !viewer->shows_ghost;
-        break;
-    case 'x':
-        go_to_worst(viewer);
-        break;
+        choose_camera(&viewer->camera, (viewer->camera.mode + 1) % CAMERA_COUNT);
+        return true;
     case 'p':
         viewer->shows_panel = !viewer->shows_panel;
-        break;
+        return true;
+    case 'k':
+    case '?':
+        viewer->shows_keys = !viewer->shows_keys;
+        return true;
     case DISPLAY_KEY_ENTER:
-        print_view(viewer);
-        break;
+        print_view(world);
+        return true;
+    case 'q':
+    case DISPLAY_KEY_ESCAPE:
+        controls->quit = true;
+        return true;
     default:
-        break;
+        return false;
     }
 }
 
-static void drag(const struct controls *controls, struct viewer *viewer,
-                 const struct display_event *event) {
-    if (controls->held[DISPLAY_BUTTON_LEFT]) {
-        camera_orbit(&viewer->camera, -RADIANS_A_PIXEL * event->x, RADIANS_A_PIXEL * event->y);
-    } else if (controls->held[DISPLAY_BUTTON_RIGHT]) {
-        nudge(viewer, event->x / PIXELS_A_WHEELBASE);
+/* Some buttons stand for keys. */
+static int32_t key_for(int32_t button) {
+    switch (button) {
+    case DISPLAY_BUTTON_MIDDLE:
+    case DISPLAY_PAD_START:
+        return ' ';
+    case DISPLAY_PAD_SOUTH:
+        return DISPLAY_KEY_TAB;
+    case DISPLAY_PAD_EAST:
+        return DISPLAY_KEY_HOME;
+    default:
+        return button;
     }
 }
 
-void controls_handle(struct controls *controls, struct viewer *viewer,
+static void press(struct controls *controls, struct world *world, int32_t key) {
+    if (key != DISPLAY_KEY_ENTER) {
+        world->viewer->notice[0] = '\0';
+    }
+    if (!world->kind->press(world, key, false) && !repeating_key(world, key) &&
+        !single_key(controls, world, key)) {
+        viewer_say(world->viewer, "that key does nothing here; K lists the keys");
+    }
+}
+
+static void slide(const struct controls *controls, struct world *world) {
+    const struct panel_spot *spot = &controls->slider;
+    world->kind->slide(world, spot->slider,
+                       glm_clamp_zo((world->viewer->pointer.x - spot->corner.x) / spot->size.x));
+}
+
+static void click(struct controls *controls, struct world *world) {
+    struct viewer *viewer = world->viewer;
+    const struct panel_spot *spot = panel_spot_at(&viewer->panel, viewer->pointer);
+    const struct lens view = world_view(world, size_of(world));
+    viewer->notice[0] = '\0';
+    if (spot == NULL) {
+        const bool taken = world->kind->grab != NULL && world->kind->grab(world, &view);
+        controls->drag = taken ? DRAG_WORLD : DRAG_CAMERA;
+    } else if (spot->slider != 0) {
+        controls->drag = DRAG_SLIDER;
+        controls->slider = *spot;
+        slide(controls, world);
+    } else {
+        press(controls, world, spot->key);
+    }
+}
+
+/* What is dragged must stay under the pointer, so the camera does not follow it. */
+static void drag_world(struct world *world) {
+    const struct lens view = world_view(world, size_of(world));
+    const struct camera_subject before = world->kind->subject(world);
+    world->kind->drag(world, &view);
+    const struct camera_subject after = world->kind->subject(world);
+    camera_hold_still(&world->viewer->camera, &before, &after);
+}
+
+static bool move(const struct controls *controls, struct world *world, vec2s by) {
+    struct viewer *viewer = world->viewer;
+    viewer->pointer_moved = true;
+    if (controls->drag == DRAG_CAMERA) {
+        camera_orbit(&viewer->camera, -RADIANS_A_PIXEL * by.x, RADIANS_A_PIXEL * by.y);
+    } else if (controls->drag == DRAG_WORLD) {
+        drag_world(world);
+    } else if (controls->drag == DRAG_SLIDER) {
+        slide(controls, world);
+    } else if (viewer->held[DISPLAY_BUTTON_RIGHT]) {
+        world->kind->nudge(world, by.x / PIXELS_A_WHEELBASE);
+    } else {
+        return size_of(world).lacks_pointer;
+    }
+    return true;
+}
+
+static float past_slack(float stick) {
+    return copysignf(glm_clamp_zo((fabsf(stick) - STICK_SLACK) / (1 - STICK_SLACK)), stick);
+}
+
+bool controls_handle(struct controls *controls, struct world *world,
                      const struct display_event *event) {
+    struct viewer *viewer = world->viewer;
+    viewer->pointer = xy(event->pointer_x, event->pointer_y);
     switch (event->type) {
     case DISPLAY_PRESS:
-        controls->held[event->key] = true;
-        controls->quit |= event->key == 'q' || event->key == DISPLAY_KEY_ESCAPE;
-        viewer->notice = NULL;
-        single_key(viewer, event->key);
-        repeating_key(viewer, event->key);
-        break;
+        viewer->held[event->key] = true;
+        if (event->key == DISPLAY_BUTTON_LEFT) {
+            click(controls, world);
+        } else if (event->key != DISPLAY_BUTTON_RIGHT) {
+            press(controls, world, key_for(event->key));
+        }
+        return true;
     case DISPLAY_REPEAT:
-        repeating_key(viewer, event->key);
-        break;
+        return world->kind->press(world, event->key, true) || repeating_key(world, event->key);
     case DISPLAY_RELEASE:
-        controls->held[event->key] = false;
-        break;
+        viewer->held[event->key] = false;
+        controls->drag = event->key == DISPLAY_BUTTON_LEFT ? DRAG_NOTHING : controls->drag;
+        return false;
     case DISPLAY_MOTION:
-        drag(controls, viewer, event);
-        break;
+        return move(controls, world, xy(event->x, event->y));
     case DISPLAY_SCROLL:
-        camera_zoom(&viewer->camera, powf(ZOOM_NOTCH, event->y));
-        break;
+        zoom(world, event->y, true);
+        return true;
+    case DISPLAY_STICK:
+        viewer->stick = xy(past_slack(event->x), past_slack(event->y));
+        return false;
     case DISPLAY_QUIT:
         controls->quit = true;
-        break;
+        return false;
+    default:
+        return true;
     }
 }
 
-/* 1, -1, or 0 for both or neither. */
-static float axis(const struct controls *controls, int32_t more, int32_t less) {
-    return (float)(controls->held[more] - controls->held[less]);
-}
-
-void controls_advance(const struct controls *controls, struct viewer *viewer, double seconds) {
-    const float pedal = axis(controls, DISPLAY_KEY_RIGHT, DISPLAY_KEY_LEFT);
-    const vec2s turn = xy(axis(controls, 'd', 'a'), axis(controls, 'w', 's'));
-    if (pedal != 0) {
-        viewer->drive.speed = copysign(viewer->drive.speed, pedal);
-        (void)drive_roll(&viewer->drive, viewer->drive.speed * seconds);
-    } else if (!viewer->paused) {
-        drive_cruise(&viewer->drive, seconds);
+bool controls_advance(const struct controls *controls, struct world *world, double seconds) {
+    struct viewer *viewer = world->viewer;
+    const vec2s turn = xy(viewer_axis(viewer, 'd', 'a'), viewer_axis(viewer, 'w', 's'));
+    const bool moving = controls->drag != DRAG_WORLD && world->kind->advance(world, seconds);
+    if (moving) {
+        const struct camera_subject subject = world->kind->subject(world);
+        camera_return(&viewer->camera, &subject, (float)seconds);
     }
-    if (pedal != 0 || !viewer->paused) {
-        viewer->round = 0;
+    if (turn.x == 0 && turn.y == 0) {
+        return moving;
     }
-    if (turn.x != 0 || turn.y != 0) {
-        const float radians = RADIANS_A_SECOND * (float)seconds;
-        camera_orbit(&viewer->camera, turn.x * radians, turn.y * radians);
-    }
+    const float radians = RADIANS_A_SECOND * (float)seconds;
+    camera_orbit(&viewer->camera, turn.x * radians, turn.y * radians);
+    return true;
 }

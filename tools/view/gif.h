@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "render/colour.h"
+#include "gfx/colour.h"
 
 struct gif;
 

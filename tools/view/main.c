@@ -1,12 +1,12 @@
 /* trundle-view: chooses where to draw, and runs the frame loop that suits it. */
+#include "lib/options/message.h"
 #include "view/interrupt.h"
+#include "view/line/line.h"
 #include "view/live.h"
+#include "view/names.h"
 #include "view/record.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char *const backend_names[] = {"auto", "glfw", "kms", "headless"};
 
@@ -20,8 +20,8 @@ struct session {
     struct viewer viewer;
     struct output output;
     const char *backend;
-    bool doubled;      /* the screen is twice the size of the file */
-    char own_name[32]; /* of the GIF, when the user gave none */
+    bool doubled;              /* the screen is twice the size of the file */
+    struct file_name own_name; /* of the GIF, when the user gave none */
 };
 
 static bool try_display(struct session *session, const char *backend, struct picture_size size,
@@ -34,18 +34,9 @@ static bool try_display(struct session *session, const char *backend, struct pic
     return session->viewer.screen != NULL;
 }
 
-/* Nobody asked for this file by name, so it must not replace one. */
-static const char *name_own_gif(struct session *session) {
-    (void)snprintf(session->own_name, sizeof session->own_name, "trundle.gif");
-    for (uint32_t i = 2; access(session->own_name, F_OK) == 0; i++) {
-        (void)snprintf(session->own_name, sizeof session->own_name, "trundle-%u.gif", i);
-    }
-    return session->own_name;
-}
-
 static bool fits_driver(const struct display *screen) {
     const struct display_size size = display_get_size(screen);
-    return size.width <= render_largest_side() && size.height <= render_largest_side();
+    return size.width <= gpu_largest_side() && size.height <= gpu_largest_side();
 }
 
 /* A file is drawn at twice its size, unless that is huge or the driver cannot. */
@@ -86,38 +77,31 @@ static bool open_display(struct session *session) {
     }
     if (out == NULL && (automatic || settings->frames == 0)) {
         note("there is no screen, so the drive goes into a GIF");
-        out = name_own_gif(session);
+        session->own_name = unused_name("trundle", "gif");
+        out = session->own_name.text;
     }
     session->viewer.recording = true;
     return (out == NULL || output_open(&session->output, out)) && open_headless(session, out);
 }
 
-static bool run(struct session *session) {
+static bool run(struct session *session, struct world *world) {
     struct viewer *viewer = &session->viewer;
     const struct settings *settings = &session->settings;
-    if (settings->worst && viewer->job.scene->vehicle.underside_count == 0) {
-        return fail("--worst needs an underside: give --clearance, or a --vehicle that has one");
-    }
-    if (!drive_start(&viewer->drive, &viewer->job)) {
-        return false;
-    }
     interrupt_catch();
     if (!open_display(session)) {
         return false;
     }
     if (!fits_driver(viewer->screen)) {
         return fail("this driver draws at most %d pixels each way; give a smaller --size",
-                    render_largest_side());
+                    gpu_largest_side());
     }
-    if (!viewer_start(viewer, settings)) {
+    if (!viewer_start(viewer) || !world->kind->start(world)) {
         return false;
     }
-    const bool done = viewer->recording
-                          ? record_run(viewer, settings, &session->output, session->doubled)
-                          : live_run(viewer, settings->frames);
-    char path[PATH_MAX];
-    if (done && session->own_name[0] != '\0') {
-        puts(realpath(session->own_name, path) != NULL ? path : session->own_name);
+    const bool done = viewer->recording ? record_run(world, &session->output, session->doubled)
+                                        : live_run(world, settings->frames);
+    if (done && session->own_name.text[0] != '\0') {
+        print_whole_path(&session->own_name);
     }
     if (settings->stats) {
         stats_print(&viewer->stats, session->backend);
@@ -126,16 +110,19 @@ static bool run(struct session *session) {
 }
 
 int main(int argc, char **argv) {
-    struct session session = {.backend = NULL};
-    if (!settings_parse(&session.settings, argc, argv) ||
-        !job_open(&session.viewer.job, &session.settings.request)) {
+    struct session session = {.viewer.settings = &session.settings};
+    if (!settings_parse(&session.settings, argc, argv)) {
         return EXIT_TROUBLE;
     }
-    const bool done = run(&session);
+    struct world *world = line_world_load(&session.viewer);
+    if (world == NULL) {
+        return EXIT_TROUBLE;
+    }
+    const bool done = run(&session, world);
     output_abandon(&session.output);
+    world->kind->free(world);
     viewer_free(&session.viewer);
     display_close(session.viewer.screen);
-    job_free(&session.viewer.job);
     const int status = finish(done ? EXIT_DONE : EXIT_TROUBLE);
     interrupt_pass_on();
     return status;

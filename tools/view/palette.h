@@ -2,7 +2,7 @@
 #ifndef VIEW_PALETTE_H
 #define VIEW_PALETTE_H
 
-#include "render/colour.h"
+#include "gfx/colour.h"
 
 #include <stddef.h>
 

@@ -1,9 +1,60 @@
-/* The pose in figures, and the list of keys. */
+/* The card of figures, sliders and buttons, and the list of keys. */
 #ifndef VIEW_PANEL_H
 #define VIEW_PANEL_H
 
-#include "view/viewer.h"
+#include "lib/base/diagnostics.h"
+#include "view/pen.h"
 
-void panel_draw(const struct viewer *viewer, const struct pen *pen);
+enum { PANEL_ROWS = 28, PANEL_SPOTS = 24, BUTTONS_A_ROW = 4 };
+
+static const struct rgba panel_dim = {160, 178, 198, 255};
+static const struct rgba panel_bright = {244, 247, 250, 255};
+static const struct rgba panel_amber = {255, 196, 84, 255};
+static const struct rgba panel_red = {255, 120, 110, 255};
+
+/* A button does what its key does. */
+struct panel_button {
+    const char *label; /* NULL ends a row */
+    int32_t key;
+};
+
+struct panel_row {
+    const char *name;
+    char value[96];
+    struct rgba colour;
+    int32_t slider;                             /* unless it is 0, the row is that slider */
+    float share;                                /* where the slider stands, from 0 to 1 */
+    struct panel_button buttons[BUTTONS_A_ROW]; /* at the right */
+};
+
+/* Where a button or a slider was drawn. */
+struct panel_spot {
+    vec2s corner, size;
+    int32_t key, slider;
+};
+
+/* Start from zero for each frame. */
+struct panel {
+    struct panel_row rows[PANEL_ROWS];
+    uint32_t row_count;
+    struct panel_spot spots[PANEL_SPOTS];
+    uint32_t spot_count;
+};
+
+struct key_help {
+    const char *keys, *does; /* NULL ends a list */
+};
+
+/* Returns the row, for the caller to recolour or add buttons to. */
+struct panel_row *panel_add(struct panel *panel, const char *name, const char *format, ...)
+    PRINTF_LIKE(3);
+void panel_add_slider(struct panel *panel, int32_t slider, float share);
+void panel_add_buttons(struct panel *panel, const struct panel_button buttons[BUTTONS_A_ROW]);
+
+void panel_draw(struct panel *panel, const struct pen *pen);
+void panel_draw_keys(const struct key_help *keys, const struct pen *pen);
+
+/* The button or slider that was drawn at a pixel, or NULL. */
+const struct panel_spot *panel_spot_at(const struct panel *panel, vec2s pixel);
 
 #endif

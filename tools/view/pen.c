@@ -1,25 +1,30 @@
 #include "view/pen.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { CIRCLE_STEPS = 120, USUAL_TEXT_HEIGHT = 15 };
+enum { CIRCLE_STEPS = 120, USUAL_TEXT_HEIGHT = 15, CAPTION_LETTERS = 64 };
 
 static const struct rgba paper = {255, 255, 255, 235};
 
-struct pen pen_for(struct overlay *flat, const struct lens *view, const trundle_vehicle *vehicle,
-                   float scale) {
+struct pen pen_for(struct overlay *flat, const struct lens *view, float scale) {
     /* Text grows with a large picture, and shrinks to keep the panel inside a small one. */
     const float wanted = fmaxf(USUAL_TEXT_HEIGHT * scale, (float)view->height / 44);
     const float room = fminf((float)view->height / 30, (float)view->width / 52);
     return (struct pen){.flat = flat,
                         .view = view,
                         .to_clip = lens_to_clip(view),
-                        .z = copysignf(to_metres(vehicle->track) / 2, view->eye.z),
                         .letter = overlay_set_text_height(flat, fminf(wanted, room))};
 }
 
 vec2s pen_place(const struct pen *pen, trundle_point point) {
-    return glms_vec2(lens_local(pen->view, point, 0));
+    return glms_vec2(lens_local(pen->view, (trundle_point3){point.x, point.y, 0}));
+}
+
+vec2s pen_move_to(struct pen *pen, trundle_point3 point) {
+    const vec3s local = lens_local(pen->view, point);
+    pen->z = local.z;
+    return glms_vec2(local);
 }
 
 static bool find_pixel(const struct pen *pen, vec2s at, vec2s *pixel) {
@@ -30,19 +35,36 @@ static float scaled(const struct pen *pen, float pixels) {
     return pixels * pen->letter.y / USUAL_TEXT_HEIGHT;
 }
 
+/* Brings the far end of a line to just outside the picture. Millions of pixels away, it would spoil
+ * the arithmetic that draws the near end. */
+static vec2s shortened(const struct pen *pen, vec2s near, vec2s far) {
+    const float most = glms_vec2_norm(near) + (float)(pen->view->width + pen->view->height);
+    const float length = glms_vec2_distance(near, far);
+    return length > most ? glms_vec2_lerp(near, far, most / length) : far;
+}
+
 void pen_line(const struct pen *pen, vec2s from, vec2s to, float width, struct rgba colour) {
     if (find_pixel(pen, from, &from) && find_pixel(pen, to, &to)) {
-        overlay_line(pen->flat, from, to, scaled(pen, width), colour);
+        overlay_line(pen->flat, shortened(pen, to, from), shortened(pen, from, to),
+                     scaled(pen, width), colour);
     }
 }
 
+/* Of a circle much larger than a flat view, only the arc nearest to its middle is drawn. */
 void pen_circle(const struct pen *pen, vec2s middle, float radius, float width,
                 struct rgba colour) {
-    vec2s last = xy(middle.x + radius, middle.y);
-    for (int32_t i = 1; i <= CIRCLE_STEPS; i++) {
-        const float angle = 2 * GLM_PIf * (float)i / CIRCLE_STEPS;
-        const vec2s next = xy(middle.x + radius * cosf(angle), middle.y + radius * sinf(angle));
-        pen_line(pen, last, next, width, colour);
+    const vec3s target = pen->view->target;
+    const float seen = lens_half_width(pen->view) + pen->view->half_height;
+    const float half_arc = pen->view->flat && radius > 2 * seen ? 2 * seen / radius : GLM_PIf;
+    const double towards = atan2f(target.y - middle.y, target.x - middle.x);
+    vec2s last = middle;
+    for (int32_t i = 0; i <= CIRCLE_STEPS; i++) {
+        const double angle = towards + half_arc * (2.0 * i / CIRCLE_STEPS - 1);
+        const vec2s next =
+            xy(middle.x + (float)(radius * cos(angle)), middle.y + (float)(radius * sin(angle)));
+        if (i > 0) {
+            pen_line(pen, last, next, width, colour);
+        }
         last = next;
     }
 }
@@ -77,10 +99,43 @@ void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, st
     draw_tag(pen, glms_vec2_sub(end, glms_vec2_mul(size, side)), text, colour);
 }
 
+void pen_scrape(const struct pen *pen, vec2s at, const char *depth, const char *unit) {
+    char text[96];
+    (void)snprintf(text, sizeof text, "scrapes by %s %s", depth, unit);
+    pen_label(pen, at, xy(0, 2.5F), text, colour_scrape);
+    pen_dot(pen, at, colour_scrape);
+}
+
+/* As many whole words as fit, or failing that as many letters. */
+static size_t first_line(const char *text, size_t room) {
+    if (strlen(text) <= room) {
+        return strlen(text);
+    }
+    const char *space = memrchr(text, ' ', room + 1);
+    return space != NULL && space > text ? (size_t)(space - text) : room;
+}
+
 void pen_caption(struct pen *pen, const char *text, struct rgba colour) {
     const float margin = 0.8F * pen->letter.y;
-    draw_tag(pen,
-             xy((float)pen->view->width - margin - tag_size(pen, text).x,
-                margin + 1.8F * pen->letter.y * (float)pen->captions++),
-             text, colour);
+    const float room = glm_clamp((float)pen->view->width / pen->letter.x - 6, 8, CAPTION_LETTERS);
+    while (*text != '\0') {
+        char line[CAPTION_LETTERS + 1];
+        const size_t length = first_line(text, (size_t)room);
+        (void)snprintf(line, sizeof line, "%.*s", (int)length, text);
+        draw_tag(pen,
+                 xy((float)pen->view->width - margin - tag_size(pen, line).x,
+                    margin + 1.8F * pen->letter.y * (float)pen->captions++),
+                 line, colour);
+        text += length + (text[length] == ' ');
+    }
+}
+
+void pen_pointer(const struct pen *pen, vec2s pixel) {
+    static const vec2s ends[] = {{{0, 10}}, {{9, 5}}, {{9, 16}}};
+    for (uint32_t i = 0; i < 2 * COUNT(ends); i++) {
+        const bool edge = i < COUNT(ends);
+        const vec2s end = glms_vec2_scale(ends[i % COUNT(ends)], scaled(pen, 1));
+        overlay_line(pen->flat, pixel, glms_vec2_add(pixel, end), scaled(pen, edge ? 5 : 2.5F),
+                     edge ? paper : ink);
+    }
 }

@@ -1,69 +1,27 @@
 #include "view/record.h"
 
+#include "lib/options/message.h"
 #include "lib/options/progress.h"
-#include "view/construction.h"
 #include "view/gif.h"
 #include "view/interrupt.h"
 
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
 
-enum { FRAME_CENTISECONDS = 4, ROUND_CENTISECONDS = 80, USUAL_FRAMES = 150, PALETTE_SAMPLES = 4 };
+enum { PALETTE_SAMPLES = 4, DISSOLVE_FRAMES = 10 };
 
 struct film {
-    struct viewer *viewer;
+    struct world *world;
     struct display_size screen, size; /* as drawn, and in the file */
+    struct film_plan plan;
     struct rgba *pixels;
-    uint32_t frames;
+    struct rgba *first; /* a GIF's first frame */
 };
 
-/* The x at which a GIF has shown it all: an end of the drive, or one longest wave on. */
-static int64_t natural_end(const struct viewer *viewer) {
-    const struct drive *drive = &viewer->drive;
-    const trundle_ground *ground = &viewer->job.scene->ground;
-    const int64_t end = drive->ends[drive->speed > 0];
-    if (end != INT64_MIN && end != INT64_MAX) {
-        return end;
-    }
-    double wavelength = 0;
-    for (uint32_t i = 0; i < ground->count; i++) {
-        const double wavenumber = fabsf(to_metres(ground->waves[i].wavenumber));
-        wavelength = fmax(wavelength, wavenumber > 0 ? 2 * GLM_PI / wavenumber : 0);
-    }
-    /* Whole waves, so that the car ends as it began, and enough of them to be worth watching. */
-    const double waves = wavelength > 0 ? ceil(fabs(drive->speed) / wavelength) : 0;
-    return drive->pose.rear.centre.x +
-           llround(copysign(waves * wavelength, drive->speed) * Q16_ONE);
-}
-
-/* How long a GIF is when --frames does not say. */
-static uint32_t natural_frames(struct viewer *viewer, const struct settings *settings) {
-    struct drive *drive = &viewer->drive;
-    if (viewer->round > 0) {
-        const uint32_t last = bisection_at(drive, 0).count;
-        return last > viewer->round ? last - viewer->round + 1 : 1;
-    }
-    if (viewer->paused) {
-        return 1;
-    }
-    const double exact =
-        drive_distance_to(drive, natural_end(viewer)) / drive->speed * 100 / FRAME_CENTISECONDS;
-    const bool end_given =
-        drive->speed > 0 ? settings->request.to.given : settings->request.from.given;
-    if (exact < 1 || (exact > 2 * USUAL_FRAMES && !end_given)) {
-        return USUAL_FRAMES;
-    }
-    const double frames = fmin(round(exact), UINT32_MAX);
-    drive->speed *= exact / frames;
-    return (uint32_t)frames;
-}
-
-static void advance(struct viewer *viewer, uint32_t frames) {
-    if (viewer->round > 0) {
-        viewer->round += frames < UINT32_MAX - viewer->round ? frames : 0;
-    } else if (!viewer->paused) {
-        drive_cruise(&viewer->drive, (double)frames * FRAME_CENTISECONDS / 100);
-    }
+static size_t pixel_count(struct display_size size) {
+    return (size_t)size.width * (size_t)size.height;
 }
 
 static struct rgba mean_of(const struct rgba *row, const struct rgba *next) {
@@ -83,13 +41,13 @@ static void halve(struct rgba *pixels, size_t width, size_t height) {
 }
 
 static bool shoot(const struct film *film, struct rgba *pixels) {
-    struct viewer *viewer = film->viewer;
+    struct viewer *viewer = film->world->viewer;
     const double started = stats_clock();
     bool quit = false;
     for (struct display_event event; display_poll(viewer->screen, &event);) {
         quit |= event.type == DISPLAY_QUIT;
     }
-    viewer_update(viewer, true);
+    film->world->kind->update(film->world, true);
     if (quit || interrupted()) {
         return fail("interrupted%s", film->pixels != NULL ? "; no file was written" : "");
     }
@@ -97,7 +55,7 @@ static bool shoot(const struct film *film, struct rgba *pixels) {
     if (size.width != film->screen.width || size.height != film->screen.height) {
         return fail("the window changed size while recording; use --backend headless");
     }
-    if (!viewer_show(viewer, film->screen, started, pixels)) {
+    if (!world_show(film->world, film->screen, started, pixels)) {
         return false;
     }
     if (pixels != NULL && size.width != film->size.width) {
@@ -106,16 +64,31 @@ static bool shoot(const struct film *film, struct rgba *pixels) {
     return true;
 }
 
+/* A drive seldom ends as it began, so its last frames fade into the first, for the loop. */
+static void dissolve(const struct film *film, uint32_t frame) {
+    const uint32_t length = MIN(DISSOLVE_FRAMES, film->plan.frames / 4);
+    const uint32_t left = film->plan.frames - frame;
+    if (frame == 0) {
+        memcpy(film->first, film->pixels, pixel_count(film->size) * sizeof *film->first);
+    }
+    for (size_t i = 0; film->plan.flows && left <= length && i < pixel_count(film->size); i++) {
+        film->pixels[i] =
+            colour_mix(film->first[i], film->pixels[i], (float)left / (float)(length + 1));
+    }
+}
+
 /* Draws every frame. Each goes to the GIF if there is one; otherwise the pixels get the last. */
 static bool shoot_all(const struct film *film, struct gif *gif, bool *written) {
-    const uint16_t delay = film->viewer->round > 0 ? ROUND_CENTISECONDS : FRAME_CENTISECONDS;
-    for (uint32_t i = 0; i < film->frames && *written; i++) {
-        progress_show("drawing", i, film->frames);
-        advance(film->viewer, i > 0);
-        if (!shoot(film, gif != NULL || i + 1 == film->frames ? film->pixels : NULL)) {
+    for (uint32_t i = 0; i < film->plan.frames && *written; i++) {
+        progress_show("drawing", i, film->plan.frames);
+        film->world->kind->skip(film->world, i > 0);
+        if (!shoot(film, gif != NULL || i + 1 == film->plan.frames ? film->pixels : NULL)) {
             return false;
         }
-        *written = gif == NULL || gif_add_frame(gif, film->pixels, delay);
+        if (gif != NULL) {
+            dissolve(film, i);
+            *written = gif_add_frame(gif, film->pixels, film->plan.centiseconds);
+        }
     }
     progress_end();
     return true;
@@ -123,26 +96,23 @@ static bool shoot_all(const struct film *film, struct gif *gif, bool *written) {
 
 /* Looks at a few places along the drive, then goes back to the start. */
 static bool sample_colours(const struct film *film, struct gif *gif) {
-    struct viewer *viewer = film->viewer;
-    const struct drive drive = viewer->drive;
-    const uint32_t round = viewer->round;
-    for (uint32_t i = 0; i < PALETTE_SAMPLES && i < film->frames; i++) {
+    struct world *world = film->world;
+    for (uint32_t i = 0; i < PALETTE_SAMPLES && i < film->plan.frames; i++) {
+        world->kind->skip(world,
+                          i > 0 ? MIN(film->plan.frames / PALETTE_SAMPLES, USUAL_FRAMES) : 0);
         if (!shoot(film, film->pixels)) {
             return false;
         }
         gif_sample(gif, film->pixels);
-        advance(viewer, film->frames / PALETTE_SAMPLES);
     }
-    viewer->drive = drive;
-    viewer->round = round;
-    viewer->ghost.most = 0;
-    viewer->stats = (struct stats){0};
+    world->kind->rewind(world);
+    world->viewer->stats = (struct stats){0};
     return true;
 }
 
 static bool write_png(const struct film *film, FILE *stream) {
     /* The screen's alpha means nothing, so it is squeezed out. */
-    const size_t count = (size_t)film->size.width * (size_t)film->size.height;
+    const size_t count = pixel_count(film->size);
     uint8_t *bytes = (uint8_t *)film->pixels;
     for (size_t i = 0; i < 3 * count; i++) {
         bytes[i] = bytes[i / 3 * 4 + i % 3];
@@ -174,10 +144,14 @@ static bool write_file(const struct film *film, bool animated, struct output *ou
     return drawn && output_commit(output);
 }
 
-bool record_run(struct viewer *viewer, const struct settings *settings, struct output *output,
-                bool doubled) {
-    const struct display_size screen = display_get_size(viewer->screen);
-    struct film film = {viewer, screen, screen, NULL, settings->frames};
+bool record_run(struct world *world, struct output *output, bool doubled) {
+    const struct display_size screen = display_get_size(world->viewer->screen);
+    const bool animated = output->stream != NULL && path_has_extension(output->path, ".gif");
+    const uint32_t frames = world->viewer->settings->frames;
+    struct film film = {.world = world,
+                        .screen = screen,
+                        .size = screen,
+                        .plan = world->kind->plan_film(world, frames > 0 || animated ? frames : 1)};
     if (doubled) {
         film.screen.scale *= 2;
         film.size.width /= 2;
@@ -186,11 +160,9 @@ bool record_run(struct viewer *viewer, const struct settings *settings, struct o
     if (output->stream == NULL) {
         return shoot_all(&film, NULL, &(bool){true});
     }
-    const bool animated = path_has_extension(output->path, ".gif");
-    if (film.frames == 0) {
-        film.frames = animated ? natural_frames(viewer, settings) : 1;
-    }
-    film.pixels = calloc((size_t)screen.width * (size_t)screen.height, sizeof *film.pixels);
+    const size_t spare = animated ? pixel_count(film.size) : 0;
+    film.pixels = calloc(pixel_count(screen) + spare, sizeof *film.pixels);
+    film.first = film.pixels != NULL ? film.pixels + pixel_count(screen) : NULL;
     const bool done = write_file(&film, animated, output);
     free(film.pixels);
     return done;

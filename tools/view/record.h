@@ -3,12 +3,11 @@
 #define VIEW_RECORD_H
 
 #include "lib/options/output.h"
-#include "view/viewer.h"
+#include "view/world.h"
 
 /* Commits the output, if all went well. With a closed output it only draws the frames. If
  * `doubled`, the screen is twice the file's size each way, and is averaged down to smooth the
  * edges. */
-bool record_run(struct viewer *viewer, const struct settings *settings, struct output *output,
-                bool doubled);
+bool record_run(struct world *world, struct output *output, bool doubled);
 
 #endif

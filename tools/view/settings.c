@@ -7,11 +7,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LEAST_SIDE = 16, MOST_SIDE = 8192, NOT_GIVEN = -1 };
+enum { LEAST_SIDE = 16, MOST_SIDE = 8192, MOST_PAN = 60000, NOT_GIVEN = -1 };
 
 static const char summary[] =
     "Drives a car over the ground and draws it: in a window, on the console, or into a PNG or a "
-    "GIF. The panel lists the keys. The car starts at --at or --from, and turns back at --from and "
+    "GIF. K lists the keys. The car starts at --at or --from, and turns back at --from and "
     "--to, or at a profile's ends.";
 
 static const char examples[] =
@@ -50,6 +50,21 @@ static bool option_look(const struct option_spec *option, const char *text) {
     }
     *(struct look *)option->target =
         (struct look){true, fmod(decimal_to_double(bearing), 360), decimal_to_double(elevation)};
+    return true;
+}
+
+static bool option_pan(const struct option_spec *option, const char *text) {
+    double *pan = option->target;
+    const char *next = text;
+    for (size_t i = 0; i < 3; i++) {
+        struct decimal length;
+        next = decimal_scan(next, unit_metre, &length);
+        if (next == NULL || *next++ != (i < 2 ? ',' : '\0') ||
+            fabs(decimal_to_double(length)) > MOST_PAN) {
+            return option_refuse(option, text, "three lengths such as 1,-0.5,0, each within 60 km");
+        }
+        pan[i] = decimal_to_double(length);
+    }
     return true;
 }
 
@@ -110,6 +125,8 @@ bool settings_parse(struct settings *s, int argc, char **argv) {
          "above level",
          option_look, &s->look},
         {"zoom", "FACTOR", "Above 1 is closer", option_number, &s->zoom},
+        {"pan", "AHEAD,UP,RIGHT", "Aim the camera this far from the middle of the vehicle",
+         option_pan, s->pan},
         {"speed", "LENGTH", "Distance rolled each second; negative reverses", option_length,
          &s->speed},
         {"paused", NULL, "Start standing still", option_flag, &s->paused},

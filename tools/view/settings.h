@@ -28,6 +28,7 @@ struct settings {
     struct look look;
     struct given_length speed;
     double zoom;
+    double pan[3];          /* m: forward, up and to the right */
     uint32_t frames, round; /* 0 if not given */
     bool paused, construction, ghost, worst, panel, no_panel, no_smoothing, stats;
 };

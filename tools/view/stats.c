@@ -10,8 +10,7 @@ double stats_clock(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-void stats_add(struct stats *stats, const struct lens *view, struct render_cost cost,
-               double seconds) {
+void stats_add(struct stats *stats, const struct lens *view, struct gpu_cost cost, double seconds) {
     if (++stats->frames == 1) {
         stats->first = seconds;
         stats->quickest = INFINITY;
@@ -33,8 +32,8 @@ void stats_add(struct stats *stats, const struct lens *view, struct render_cost 
 }
 
 void stats_print(const struct stats *stats, const char *backend) {
-    printf("renderer: %s\nbackend: %s\n", render_driver_name(), backend);
-    printf("size: %dx%d\nsamples: %d\n", stats->width, stats->height, render_samples());
+    printf("renderer: %s\nbackend: %s\n", gpu_driver_name(), backend);
+    printf("size: %dx%d\nsamples: %d\n", stats->width, stats->height, gpu_samples());
     printf("frames: %" PRIu64 "\n", stats->frames);
     if (stats->frames == 0) {
         return;

@@ -1,117 +1,55 @@
 #include "view/viewer.h"
 
-#include "view/construction.h"
-#include "view/panel.h"
+#include "lib/options/message.h"
 
+#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-static float car_size(const struct viewer *viewer) {
-    return render_get_extent(viewer->painter).size;
+bool viewer_refuse_driver(const struct viewer *viewer) {
+    return fail("%s. LIBGL_ALWAYS_SOFTWARE=1 draws without the graphics processor",
+                viewer->device.problem);
 }
 
-void viewer_scene_changed(struct viewer *viewer) {
-    render_set_scene(viewer->painter, viewer->job.scene);
-    (void)ghost_load(&viewer->ghost, viewer->job.scene);
-    scrapes_search(&viewer->scrapes, viewer->job.scene, viewer->drive.pose.rear.centre.x,
-                   car_size(viewer));
-}
-
-bool viewer_start(struct viewer *viewer, const struct settings *settings) {
-    char reason[640];
-    viewer->painter = render_create(reason, sizeof reason);
-    if (viewer->painter == NULL) {
-        return fail("%s. LIBGL_ALWAYS_SOFTWARE=1 draws without the graphics processor", reason);
-    }
-    if (!ghost_load(&viewer->ghost, viewer->job.scene)) {
-        return false;
-    }
-    viewer_scene_changed(viewer);
-    viewer->drive.speed =
-        settings->speed.given ? decimal_to_double(settings->speed.metres) : 0.5 * car_size(viewer);
-    viewer->camera = camera_from(settings);
-    viewer->paused = settings->paused;
-    viewer->shows_construction = settings->construction;
-    viewer->shows_ghost = settings->ghost;
+bool viewer_start(struct viewer *viewer) {
+    const struct settings *settings = viewer->settings;
     viewer->shows_panel = !settings->no_panel && (settings->panel || !viewer->recording);
-    viewer->wants_worst = settings->worst;
-    viewer->round = settings->round;
-    viewer_update(viewer, viewer->recording);
-    return true;
+    viewer->scratch = malloc(sizeof *viewer->scratch);
+    if (viewer->scratch == NULL) {
+        return fail("out of memory");
+    }
+    viewer->flat = overlay_create(&viewer->device);
+    viewer->painter = render_create(&viewer->device);
+    return viewer->painter != NULL || viewer_refuse_driver(viewer);
 }
 
 void viewer_free(struct viewer *viewer) {
-    scrapes_forget(&viewer->scrapes);
-    ghost_free(&viewer->ghost);
-    render_destroy(viewer->painter);
+    free(viewer->painter);
+    free(viewer->flat);
+    free(viewer->scratch);
 }
 
-void viewer_update(struct viewer *viewer, bool wait) {
-    const struct findings *known = &viewer->scrapes.known;
-    if (scrapes_update(&viewer->scrapes, viewer->drive.pose.rear.centre.x, wait)) {
-        render_set_scene(viewer->painter, viewer->job.scene);
-        if (known->problem != NULL) {
-            note("scrapes are not all marked: %s", known->problem);
-        }
-    }
-    if (viewer->wants_worst && known->found) {
-        viewer->wants_worst = false;
-        (void)drive_jump(&viewer->drive, known->worst_position);
-    }
+void viewer_set_model(struct viewer *viewer, struct model model) {
+    viewer->model = model;
+    model_build(&model, viewer->scratch);
+    render_set_parts(viewer->painter, viewer->scratch);
 }
 
-/* Points at the place where the underside is in the ground now. */
-static void annotate_scrape(const struct viewer *viewer, const struct pen *pen) {
-    const struct job *job = &viewer->job;
-    trundle_gap gap;
-    if (trundle_clearance(job->scene, &viewer->drive.pose, &gap) != TRUNDLE_OK ||
-        gap.clearance >= 0) {
-        return;
-    }
-    char text[64];
-    (void)snprintf(text, sizeof text, "scrapes by %s %s",
-                   job_length_text(job, -(int64_t)gap.clearance).text, job->unit->name);
-    pen_label(pen, pen_place(pen, gap.on_ground), xy(0, 2.5F), text, colour_scrape);
-    pen_dot(pen, pen_place(pen, gap.on_ground), colour_scrape);
+void viewer_reset(struct viewer *viewer, bool in_open) {
+    const struct settings *settings = viewer->settings;
+    viewer->speed = settings->speed.given ? decimal_to_double(settings->speed.metres)
+                                          : 0.5 * viewer->model.bodies[0].extent.size;
+    viewer->camera = camera_from(settings, in_open);
+    viewer->paused = settings->paused;
 }
 
-static void annotate(const struct viewer *viewer, const struct lens *view, float scale) {
-    struct pen pen =
-        pen_for(render_overlay(viewer->painter), view, &viewer->job.scene->vehicle, scale);
-    if (viewer->shows_ghost) {
-        ghost_annotate(&viewer->ghost, &pen);
-    }
-    if (viewer->shows_construction) {
-        construction_draw(&viewer->drive, viewer->round, &pen);
-    }
-    annotate_scrape(viewer, &pen);
-    if (viewer->shows_panel) {
-        panel_draw(viewer, &pen);
-    }
+void viewer_say(struct viewer *viewer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
+    va_end(arguments);
 }
 
-bool viewer_show(struct viewer *viewer, struct display_size size, double started,
-                 struct rgba *pixels) {
-    struct render_car ghost;
-    struct render_frame frame = {.view = {.width = size.width, .height = size.height},
-                                 .car = drive_car(&viewer->drive, &viewer->drive.pose),
-                                 .diagram = viewer->shows_construction,
-                                 .marks = viewer->scrapes.known.marks,
-                                 .mark_count = viewer->scrapes.known.mark_count};
-    if (viewer->shows_ghost) {
-        ghost_follow(&viewer->ghost, &viewer->drive.pose);
-        ghost = drive_car(&viewer->drive, &viewer->ghost.pose);
-        frame.ghost = &ghost;
-    }
-    camera_aim(&viewer->camera, viewer->job.scene, render_get_extent(viewer->painter), &frame);
-    annotate(viewer, &frame.view, size.scale);
-    const struct render_cost cost = render_draw(viewer->painter, &frame);
-    if (pixels != NULL && !render_read_pixels(size.width, size.height, pixels)) {
-        return fail("the graphics driver failed to draw the picture; try a smaller --size");
-    }
-    struct display_error error;
-    if (!display_present(viewer->screen, &error)) {
-        return fail("%s", error.text);
-    }
-    stats_add(&viewer->stats, &frame.view, cost, stats_clock() - started);
-    return true;
+float viewer_axis(const struct viewer *viewer, int32_t more, int32_t less) {
+    return (float)(viewer->held[more] - viewer->held[less]);
 }

@@ -1,0 +1,156 @@
+#include "render/tile.h"
+
+static const struct rgba low_ground = {176, 128, 88, 0};
+static const struct rgba high_ground = {228, 200, 152, 0};
+static const struct rgba bare_rock = {142, 128, 120, 0};
+static const struct rgba cut_earth = {122, 92, 70, 255};
+
+struct tile_builder {
+    struct mesh *shape;
+    const struct terrain_plan *plan;
+    struct tile_key key;
+    q16 base;
+    uint32_t columns, rows; /* of vertices, the skirt's among them */
+    bool present[TILE_SIDE * TILE_SIDE];
+};
+
+/* The node so many strides from the first, or failing that the nearest of `count`. */
+static uint32_t node_at(uint32_t first, int32_t strides, uint32_t level, uint32_t count) {
+    const int64_t node = first + strides * ((int64_t)1 << level);
+    return node < 0 ? 0 : node >= count ? count - 1 : (uint32_t)node;
+}
+
+/* The vertices along one side: fewer where the grid ends. */
+static uint32_t side_of(uint32_t first, uint32_t level, uint32_t count) {
+    const uint32_t cells = ((count - 2 - first) >> level) + 1;
+    return (cells < TILE_CELLS ? cells : TILE_CELLS) + 3;
+}
+
+/* The node so many strides east and north, or `otherwise` if it is missing. */
+static vec3s point_at(const struct tile_builder *tile, int32_t east, int32_t north,
+                      vec3s otherwise) {
+    const struct terrain_plan *plan = tile->plan;
+    const uint32_t column = node_at(tile->key.column, east, tile->key.level, plan->columns);
+    const uint32_t row = node_at(tile->key.row, north, tile->key.level, plan->rows);
+    q16 height = 0;
+    if (!plan->height(plan->context, column, row, &height)) {
+        return otherwise;
+    }
+    return xyz((float)(((double)column - tile->key.column) * plan->spacing),
+               to_metres((int64_t)height - tile->base),
+               (float)(((double)tile->key.row - row) * plan->spacing));
+}
+
+static float slope_between(float rise, float run) {
+    return run != 0 ? rise / run : 0;
+}
+
+static vec3s normal_at(const struct tile_builder *tile, int32_t east, int32_t north, vec3s here) {
+    const vec3s eastward =
+        glms_vec3_sub(point_at(tile, east + 1, north, here), point_at(tile, east - 1, north, here));
+    const vec3s northward =
+        glms_vec3_sub(point_at(tile, east, north + 1, here), point_at(tile, east, north - 1, here));
+    return glms_vec3_normalize(
+        xyz(-slope_between(eastward.y, eastward.x), 1, -slope_between(northward.y, northward.z)));
+}
+
+/* Paler with height, and grey where it is steep. */
+static struct rgba colour_at(const struct tile_builder *tile, int32_t east, int32_t north,
+                             const struct vertex *vertex) {
+    const struct terrain_plan *plan = tile->plan;
+    const float range = fmaxf(to_metres((int64_t)plan->highest - plan->lowest), plan->scale / 100);
+    const float above = vertex->position.y + to_metres((int64_t)tile->base - plan->lowest);
+    const struct rgba natural =
+        colour_mix(colour_mix(low_ground, high_ground, glm_clamp_zo(above / range)), bare_rock,
+                   glm_clamp_zo(5 * (0.95F - vertex->normal.y)));
+    if (plan->colour == NULL) {
+        return natural;
+    }
+    const struct rgba draped =
+        plan->colour(plan->context, node_at(tile->key.column, east, tile->key.level, plan->columns),
+                     node_at(tile->key.row, north, tile->key.level, plan->rows));
+    return colour_with_alpha(colour_mix(natural, draped, (float)draped.a / 255), 0);
+}
+
+/* A vertex of the skirt starts as a copy of the one inside it. */
+static int32_t strides_to(uint32_t vertex, uint32_t count) {
+    return vertex == 0 ? 0 : (int32_t)(vertex + 1 == count ? vertex - 2 : vertex - 1);
+}
+
+static void add_vertices(struct tile_builder *tile) {
+    struct mesh *shape = tile->shape;
+    for (uint32_t i = 0; i < tile->rows * tile->columns; i++) {
+        const int32_t east = strides_to(i % tile->columns, tile->columns);
+        const int32_t north = strides_to(i / tile->columns, tile->rows);
+        const vec3s point = point_at(tile, east, north, xyz(NAN, 0, 0));
+        struct vertex *vertex = &shape->vertices[shape->vertex_count++];
+        *vertex = (struct vertex){.part = 0};
+        tile->present[i] = !isnan(point.x);
+        if (tile->present[i]) {
+            vertex->position = point;
+            vertex->normal = normal_at(tile, east, north, point);
+            vertex->colour = colour_at(tile, east, north, vertex);
+        }
+    }
+}
+
+/* Split from south-west to north-east, as the core splits a cell. */
+static void add_triangles(const struct tile_builder *tile) {
+    struct mesh *shape = tile->shape;
+    const uint32_t up = tile->columns;
+    for (uint32_t first = 0; first + up < tile->rows * up; first++) {
+        const uint32_t halves[2][3] = {{first, first + 1, first + up + 1},
+                                       {first, first + up + 1, first + up}};
+        for (uint32_t half = 0; half < 2 && (first + 1) % up != 0; half++) {
+            const uint32_t *corners = halves[half];
+            const bool whole =
+                tile->present[corners[0]] && tile->present[corners[1]] && tile->present[corners[2]];
+            for (uint32_t i = 0; whole && i < 3; i++) {
+                shape->indices[shape->index_count++] = (uint16_t)corners[i];
+            }
+        }
+    }
+}
+
+/* Lets down one side's skirt: `count` vertices from `first`, `step` apart, seen from outside left
+ * to right. Where the grid ends, a face of cut earth goes down to a level floor instead. */
+static void hang_skirt(const struct tile_builder *tile, int32_t first, int32_t step, uint32_t count,
+                       bool at_edge) {
+    const struct terrain_plan *plan = tile->plan;
+    const float floor = to_metres((int64_t)plan->lowest - tile->base) - plan->scale / 4;
+    const float drop = 2 * (float)ldexp(plan->spacing, (int)tile->key.level);
+    tile->shape->colour = cut_earth;
+    for (int32_t i = 1; i + 1 < (int32_t)count; i++) {
+        const int32_t at = first + i * step;
+        struct vertex *left = &tile->shape->vertices[at];
+        const vec3s right = left[step].position;
+        if (!at_edge) {
+            left->position.y = fmaxf(left->position.y - drop, floor);
+        } else if (tile->present[at] && tile->present[at + step] && i + 2 < (int32_t)count) {
+            mesh_quad(tile->shape, xyz(left->position.x, floor, left->position.z),
+                      xyz(right.x, floor, right.z), left->position, right);
+        }
+    }
+}
+
+q16 tile_build(struct mesh *shape, const struct terrain_plan *plan, struct tile_key key) {
+    struct tile_builder tile = {.shape = shape,
+                                .plan = plan,
+                                .key = key,
+                                .columns = side_of(key.column, key.level, plan->columns),
+                                .rows = side_of(key.row, key.level, plan->rows)};
+    if (!plan->height(plan->context, key.column, key.row, &tile.base)) {
+        tile.base = plan->lowest;
+    }
+    mesh_clear(shape);
+    add_vertices(&tile);
+    add_triangles(&tile);
+    const int32_t up = (int32_t)tile.columns;
+    const int32_t last = (int32_t)(tile.rows * tile.columns) - 1;
+    const uint32_t span = (uint32_t)TILE_CELLS << key.level;
+    hang_skirt(&tile, 0, 1, tile.columns, key.row == 0);
+    hang_skirt(&tile, up - 1, up, tile.rows, key.column + span + 1 >= plan->columns);
+    hang_skirt(&tile, last, -1, tile.columns, key.row + span + 1 >= plan->rows);
+    hang_skirt(&tile, last - up + 1, -up, tile.rows, key.column == 0);
+    return tile.base;
+}

@@ -1,0 +1,152 @@
+#include "view/line/construction.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { PATH_STEPS = 400 };
+
+static const struct rgba path_blue = {20, 90, 200, 255};
+static const struct rgba circle_magenta = {190, 30, 130, 255};
+static const struct rgba tangent_green = {0, 125, 70, 255};
+static const struct rgba normal_red = {205, 60, 10, 255};
+static const struct rgba bracket_amber = {255, 185, 0, 255};
+
+static void keep_round(void *context, const trundle_round *round) {
+    struct bisection *bisection = context;
+    bisection->count = round->number;
+    if (round->number <= bisection->wanted) {
+        bisection->round = *round;
+    }
+}
+
+struct bisection bisection_at(const struct drive *drive, uint32_t wanted) {
+    struct bisection bisection = {.wanted = wanted};
+    const trundle_observer observer = {keep_round, &bisection};
+    const trundle_scene *scene = drive->job->scene;
+    trundle_pose pose;
+    if (drive->pose.rear.on_wall) { /* where its x would mean the top */
+        trundle_odometer odometer = drive->odometer;
+        (void)trundle_bisect_at_distance(scene, &odometer, drive->rolled[0], &observer, &pose);
+    } else {
+        (void)trundle_bisect(scene, drive->pose.rear.centre.x, &observer, &pose);
+    }
+    return bisection;
+}
+
+/* The centre path between two of its points. Samples keep their places as the car moves, or the
+ * line would shimmer. */
+static void draw_path(const struct pen *pen, const trundle_scene *scene, trundle_point from,
+                      trundle_point to, float width, struct rgba colour) {
+    const int64_t step = 1 + to_lsb(2 * lens_half_width(pen->view)) / PATH_STEPS;
+    vec2s last = pen_place(pen, from);
+    for (int64_t x = from.x / step * step; x < to.x; x += step) {
+        trundle_wheel wheel;
+        if (x > from.x && trundle_rest(scene, (q16)x, &wheel) == TRUNDLE_OK) {
+            pen_line(pen, last, pen_place(pen, wheel.centre), width, colour);
+            last = pen_place(pen, wheel.centre);
+        }
+    }
+    pen_line(pen, last, pen_place(pen, to), width, colour);
+}
+
+/* The point of the centre path at some metres from the anchor, or failing that the anchor. */
+static trundle_point path_point(const struct pen *pen, const trundle_scene *scene, float x) {
+    trundle_wheel wheel = {.centre = {pen->view->anchor.x, pen->view->anchor.y}};
+    (void)trundle_rest(scene, within_span(pen->view->anchor.x + to_lsb(x)), &wheel);
+    return wheel.centre;
+}
+
+/* From the contact towards the centre. A knife edge has only the ground's slope to go by. */
+static vec2s normal_of(const struct pen *pen, const trundle_scene *scene,
+                       const trundle_wheel *wheel) {
+    trundle_sample ground = {0};
+    if (scene->vehicle.radius > 0) {
+        return glms_vec2_normalize(
+            glms_vec2_sub(pen_place(pen, wheel->centre), pen_place(pen, wheel->contact)));
+    }
+    (void)trundle_ground_at(scene, wheel->contact.x, &ground);
+    return glms_vec2_normalize(xy(-to_metres(ground.slope), 1));
+}
+
+static vec2s moved(vec2s from, vec2s direction, float metres) {
+    return glms_vec2_add(from, glms_vec2_scale(direction, metres));
+}
+
+static void draw_wheel(const struct pen *pen, const trundle_scene *scene,
+                       const trundle_wheel *wheel, bool labelled) {
+    const float radius = to_metres(scene->vehicle.radius);
+    const float reach = fmaxf(1.5F * radius, to_metres(scene->vehicle.wheelbase) / 5);
+    const vec2s centre = pen_place(pen, wheel->centre);
+    const vec2s contact = pen_place(pen, wheel->contact);
+    const vec2s normal = normal_of(pen, scene, wheel);
+    const vec2s tangent = xy(normal.y, -normal.x);
+    pen_circle(pen, centre, radius, 1.8F, ink);
+    pen_line(pen, moved(contact, tangent, -reach), moved(contact, tangent, reach), 2.4F,
+             tangent_green);
+    pen_line(pen, contact, moved(contact, normal, 1.1F * reach), 2.4F, normal_red);
+    if (labelled) {
+        pen_label(pen, moved(contact, tangent, -0.85F * reach), xy(0, 2), "tangent", tangent_green);
+        pen_label(pen, moved(contact, normal, 1.1F * reach), xy(-1, -1.2F), "normal", normal_red);
+        pen_label(pen, contact, xy(1.2F, 2.6F), "contact", ink);
+    }
+    pen_dot(pen, contact, ink);
+    pen_dot(pen, centre, path_blue);
+}
+
+static void draw_round(const struct drive *drive, struct pen *pen, uint32_t number) {
+    const struct job *job = drive->job;
+    const struct bisection bisection = bisection_at(drive, number);
+    const trundle_round *round = &bisection.round;
+    if (bisection.count == 0) {
+        return;
+    }
+    const vec2s low = pen_place(pen, round->low);
+    const vec2s high = pen_place(pen, round->high);
+    const vec2s trial = pen_place(pen, round->trial.centre);
+    if (high.x - low.x < 8 * lens_half_width(pen->view)) { /* or it is too long to trace */
+        draw_path(pen, job->scene, round->low, round->high, 7, bracket_amber);
+    }
+    pen_circle(pen, trial, to_metres(job->scene->vehicle.radius), 1.8F, ink);
+    pen_line(pen, pen_place(pen, drive->pose.rear.centre), trial, 1.8F, ink);
+    pen_label(pen, low, xy(-1.2F, -3.2F), "too near", tangent_green);
+    pen_label(pen, high, xy(1.2F, -3.2F), "too far", normal_red);
+    pen_label(pen, trial, xy(0, 2), "trial", ink);
+    pen_dot(pen, low, tangent_green);
+    pen_dot(pen, high, normal_red);
+    pen_dot(pen, trial, ink);
+
+    char text[160];
+    (void)snprintf(
+        text, sizeof text, "round %u of %u: the bracket is %s %s", round->number, bisection.count,
+        job_length_text(job, to_lsb(glms_vec2_distance(low, high))).text, job->unit->name);
+    pen_caption(pen, text, ink);
+    (void)snprintf(text, sizeof text, "the trial is %s %s too %s",
+                   job_length_text(job, llabs(round->excess)).text, job->unit->name,
+                   round->excess < 0 ? "near" : "far");
+    pen_caption(pen, round->excess != 0 ? text : "the trial is within an LSB", ink);
+}
+
+void construction_draw(const struct drive *drive, uint32_t round, struct pen *pen) {
+    const trundle_scene *scene = drive->job->scene;
+    const float wheelbase = to_metres(scene->vehicle.wheelbase);
+    const float middle = pen->view->target.x;
+    const float half_width = lens_half_width(pen->view);
+    const vec2s rear = pen_place(pen, drive->pose.rear.centre);
+    const vec2s front = pen_place(pen, drive->pose.front.centre);
+    const float aside = to_metres(trundle_pitch(&drive->pose)) + 0.65F; /* clear of the wheel */
+    draw_path(pen, scene, path_point(pen, scene, middle - half_width),
+              path_point(pen, scene, middle + half_width), 2.4F, path_blue);
+    pen_circle(pen, rear, wheelbase, 2, circle_magenta);
+    pen_label(pen, pen_place(pen, path_point(pen, scene, middle - 0.68F * half_width)), xy(0, -2),
+              "centre path", path_blue);
+    pen_label(pen, moved(rear, xy(cosf(aside), sinf(aside)), wheelbase), xy(1.5F, -1),
+              "circle of radius L", circle_magenta);
+    if (round > 0) {
+        draw_round(drive, pen, round);
+    } else {
+        pen_line(pen, rear, front, 2, circle_magenta);
+        pen_label(pen, glms_vec2_lerp(rear, front, 0.5F), xy(0, 0.6F), "L", circle_magenta);
+        draw_wheel(pen, scene, &drive->pose.front, false);
+    }
+    draw_wheel(pen, scene, &drive->pose.rear, round == 0);
+}

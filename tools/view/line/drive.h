@@ -1,0 +1,39 @@
+/* Where the car is. It moves by distance rolled, so it keeps an even speed over hills and kerbs. */
+#ifndef VIEW_LINE_DRIVE_H
+#define VIEW_LINE_DRIVE_H
+
+#include "lib/scene/job.h"
+#include "view/model/model.h"
+
+struct drive {
+    const struct job *job;
+    trundle_pose pose;
+    trundle_q48 rolled[2];     /* rear, front */
+    trundle_odometer odometer; /* stays by the rear wheel */
+    double spare;              /* LSB still to roll: less than one */
+    int64_t ends[2];           /* the rear centre's x where it turns back */
+};
+
+/* At the job's first position. */
+bool drive_start(struct drive *drive, const struct job *job);
+
+/* Each of these leaves the car where it was if the core refuses. */
+bool drive_jump(struct drive *drive, q16 x);
+bool drive_roll(struct drive *drive, double metres);
+
+/* Puts the car at the same x on the job's new scene. */
+bool drive_settle(struct drive *drive);
+
+/* The distance from here to where the rear centre is at x; 0 if it cannot be there. */
+double drive_distance_to(const struct drive *drive, int64_t x);
+
+/* The least gap under any body. False if none has an underside. */
+bool drive_clearance(const struct drive *drive, trundle_gap *gap);
+
+/* Each body as a model takes it. Returns how many there are. */
+uint32_t drive_bodies(const struct drive *drive, struct body_pose bodies[MOST_BODIES]);
+
+/* The vehicle in another pose, with this drive's spin. */
+struct body_pose drive_vehicle_at(const struct drive *drive, const trundle_pose *pose);
+
+#endif

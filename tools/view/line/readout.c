@@ -1,0 +1,98 @@
+#include "view/line/readout.h"
+
+#include "view/line/mouse.h"
+
+#include <stdio.h>
+
+static struct panel_row *add_length(struct panel *panel, const char *name, const struct job *job,
+                                    trundle_q48 length) {
+    return panel_add(panel, name, "%10s %s", job_length_text(job, length).text, job->unit->name);
+}
+
+static void add_wheel(struct panel *panel, const char *name, const struct job *job,
+                      const trundle_wheel *wheel) {
+    panel_add(panel, name, "%10s %10s%s", job_x_text(job, wheel->centre.x).text,
+              job_y_text(job, wheel->centre.y).text, wheel->on_wall ? " wall" : "")
+        ->colour = wheel->on_wall ? panel_amber : panel_bright;
+}
+
+static void add_clearance(struct panel *panel, const struct line_world *line) {
+    static const char *const names[] = {"least", "if turned"};
+    const struct job *job = &line->job;
+    trundle_gap gap;
+    if (!drive_clearance(&line->drive, &gap)) {
+        return;
+    }
+    add_length(panel, "clearance", job, gap.clearance)->colour =
+        gap.clearance < 0 ? panel_red : panel_bright;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const struct scraped_way *way = &line->scrapes.known.ways[i];
+        if (way->found) {
+            panel_add(panel, names[i], "%9.4f  %s", job_length_shown(job, way->least_clearance),
+                      job->unit->name)
+                ->colour = way->least_clearance < 0 ? panel_red : panel_bright;
+        } else {
+            panel_add(panel, names[i], "%10s", line->scrapes.searching ? "searching" : "unknown")
+                ->colour = panel_dim;
+        }
+    }
+}
+
+/* The controls come first, so that they keep their places as rows come and go. */
+static void add_controls(struct panel *panel, const struct line_world *line) {
+    const struct job *job = &line->job;
+    add_length(panel, "radius", job, job->scene->vehicle.radius);
+    panel_add_slider(panel, SLIDER_RADIUS, line_slider_share(line, SLIDER_RADIUS));
+    add_length(panel, "wheelbase", job, job->scene->vehicle.wheelbase);
+    panel_add_slider(panel, SLIDER_WHEELBASE, line_slider_share(line, SLIDER_WHEELBASE));
+}
+
+void line_describe(const struct world *world, struct panel *panel) {
+    const struct line_world *line = (const struct line_world *)world;
+    const struct job *job = &line->job;
+    const struct drive *drive = &line->drive;
+    add_controls(panel, line);
+    add_wheel(panel, "rear x y", job, &drive->pose.rear);
+    add_wheel(panel, "front x y", job, &drive->pose.front);
+    panel_add(panel, "pitch", "%10.2f deg",
+              (double)glm_deg(to_metres(trundle_pitch(&drive->pose))));
+    add_length(panel, "rolled", job, drive->rolled[0]);
+    panel_add(panel, "speed", "%10.2f %s/s%s", job_length_shown(job, world->viewer->speed),
+              job->unit->name, world->viewer->paused ? " paused" : "");
+    panel_add(panel, "rounds", "%10u %s", drive->pose.rounds,
+              job->request.solver == SOLVER_BISECT ? "bisect" : "fast");
+    if (job->scene->ground.waves != NULL && job->scene->ground.count > 0) {
+        add_length(panel, "wave", job, job->scene->ground.waves[0].amplitude);
+    }
+    add_clearance(panel, line);
+}
+
+void line_print(const struct world *world) {
+    const struct line_world *line = (const struct line_world *)world;
+    const struct job *job = &line->job;
+    const trundle_ground *ground = &job->scene->ground;
+    printf("--at %s --radius %s --wheelbase %s",
+           wide_text(line->drive.pose.rear.centre.x + job->origin_x * Q16_ONE, unit_metre).text,
+           wide_text(job->scene->vehicle.radius, unit_metre).text,
+           wide_text(job->scene->vehicle.wheelbase, unit_metre).text);
+    for (uint32_t i = 0; ground->waves != NULL && i < ground->count; i++) {
+        const trundle_wave *wave = &ground->waves[i];
+        printf(" --wave %s,%s,%s", wide_text(wave->amplitude, unit_metre).text,
+               wide_text(wave->wavenumber, unit_metre).text,
+               wide_text(wave->phase, unit_metre).text);
+    }
+    if (line->round > 0) {
+        printf(" --round %u", line->round);
+    }
+    printf("%s%s", line->shows_construction ? " --construction" : "",
+           line->shows_ghost ? " --ghost" : "");
+}
+
+void line_label_scrape(const struct line_world *line, const struct pen *pen) {
+    const struct job *job = &line->job;
+    trundle_gap gap;
+    if (drive_clearance(&line->drive, &gap) && gap.clearance < 0) {
+        pen_scrape(pen, pen_place(pen, gap.on_ground),
+                   job_length_text(job, -(int64_t)gap.clearance).text, job->unit->name);
+    }
+}

@@ -1,0 +1,161 @@
+#include "view/line/scrapes.h"
+
+#include "lib/options/message.h"
+#include "lib/sweep/sweep.h"
+#include "view/interrupt.h"
+
+#include <stdlib.h>
+
+/* Waves are searched this many car lengths each way, and again once the car has used up the spare.
+ */
+enum { WAVE_REACH = 100, WAVE_SPARE = 60 };
+
+/* A sweep cannot be stopped, so it is given a slice at a time. */
+enum { SLICES = 64 };
+
+static int compare_marks(const void *a, const void *b) {
+    const q16 first = ((const struct road_mark *)a)->from;
+    const q16 second = ((const struct road_mark *)b)->from;
+    return (first > second) - (first < second);
+}
+
+static void merge_marks(struct scraped_way *found) {
+    if (found->mark_count == 0) {
+        return;
+    }
+    qsort(found->marks, found->mark_count, sizeof *found->marks, compare_marks);
+    struct road_mark *last = found->marks;
+    for (uint32_t i = 1; i < found->mark_count; i++) {
+        if (found->marks[i].from > last->to) {
+            *++last = found->marks[i];
+        } else if (found->marks[i].to > last->to) {
+            last->to = found->marks[i].to;
+        }
+    }
+    found->mark_count = (uint32_t)(last - found->marks) + 1;
+}
+
+/* Each is widened, since a scrape on an edge has no length. */
+static bool add_marks(struct scraped_way *found, const struct sweep_drive *drive, double widen) {
+    struct road_mark *marks = reallocarray(
+        found->marks, found->mark_count + drive->under.stretch_count + 1, sizeof *marks);
+    if (marks == NULL) {
+        return false;
+    }
+    found->marks = marks;
+    for (size_t i = 0; i < drive->under.stretch_count; i++) {
+        const struct sweep_stretch *stretch = &drive->under.stretches[i];
+        marks[found->mark_count++] =
+            (struct road_mark){within_span(llround((stretch->ground_from - widen) * Q16_ONE)),
+                               within_span(llround((stretch->ground_to + widen) * Q16_ONE))};
+    }
+    return true;
+}
+
+static void note_worst(struct scraped_way *way, const struct sweep_drive *drive) {
+    if (!way->found || drive->under.worst.clearance < way->least_clearance) {
+        way->found = true;
+        way->least_clearance = drive->under.worst.clearance;
+        way->worst_position = drive->under.worst_position;
+    }
+}
+
+static void sweep_slices(struct scrapes *scrapes, struct sweep_request request, bool worst,
+                         bool marks) {
+    struct scrapes_found *found = &scrapes->pending;
+    const double from = request.from;
+    const double span = request.to - from;
+    const int32_t slices = (int32_t)fmin(1 + span / scrapes->car_size / 8, SLICES);
+    for (int32_t i = 0;
+         i < slices && found->problems.error[0] == '\0' && !scrapes->cancelled && !interrupted();
+         i++) {
+        struct sweep_result result;
+        request.from = from + span * i / slices;
+        request.to = from + span * (i + 1) / slices;
+        if (!sweep_run(&request, &result, &found->problems)) {
+            return;
+        }
+        for (size_t way = 0; way < SWEEP_DIRECTIONS; way++) {
+            if (worst) {
+                note_worst(&found->ways[way], &result.drives[way]);
+            }
+            if (marks &&
+                !add_marks(&found->ways[way], &result.drives[way], scrapes->car_size / 80)) {
+                (void)diag_no_memory(&found->problems);
+            }
+        }
+        sweep_free(&result);
+    }
+}
+
+static bool is_endless(const struct scrapes *scrapes) {
+    return scrapes->scene->ground.kind != &trundle_profile_kind;
+}
+
+/* The worst place is sought over the same drive as `trundle check` takes. */
+static void *search(void *argument) {
+    struct scrapes *scrapes = argument;
+    const struct sweep_train train = {.vehicle = scrapes->scene->vehicle};
+    struct sweep_request request = sweep_whole_drive(&scrapes->scene->ground, &train);
+    sweep_slices(scrapes, request, true, !is_endless(scrapes));
+    if (is_endless(scrapes)) {
+        const double edge = metres_of(Q16_MAX) - 2 * scrapes->car_size;
+        const double x = metres_of(scrapes->around);
+        request.from = fmax(x - WAVE_REACH * scrapes->car_size, -edge);
+        request.to = fmin(x + WAVE_REACH * scrapes->car_size, edge);
+        sweep_slices(scrapes, request, false, true);
+    }
+    merge_marks(&scrapes->pending.ways[SWEEP_FORWARD]);
+    merge_marks(&scrapes->pending.ways[SWEEP_BACKWARD]);
+    scrapes->finished = true;
+    return NULL;
+}
+
+void scrapes_search(struct scrapes *scrapes, const trundle_scene *scene, q16 x, float car_size) {
+    if (scene->vehicle.underside_count == 0) {
+        return;
+    }
+    scrapes->scene = scene;
+    scrapes->around = x;
+    scrapes->car_size = car_size;
+    scrapes->pending = (struct scrapes_found){0};
+    scrapes->cancelled = scrapes->finished = false;
+    scrapes->searching = pthread_create(&scrapes->thread, NULL, search, scrapes) == 0;
+    if (!scrapes->searching) {
+        note("scrapes are not marked: cannot start a thread");
+    }
+}
+
+static void free_marks(struct scrapes_found *found) {
+    free(found->ways[SWEEP_FORWARD].marks);
+    free(found->ways[SWEEP_BACKWARD].marks);
+}
+
+static void take_findings(struct scrapes *scrapes) {
+    pthread_join(scrapes->thread, NULL);
+    scrapes->searching = false;
+    free_marks(&scrapes->known);
+    scrapes->known = scrapes->pending;
+}
+
+bool scrapes_update(struct scrapes *scrapes, q16 x, bool wait) {
+    if (!scrapes->searching && scrapes->scene != NULL && is_endless(scrapes) &&
+        fabsf(to_metres((int64_t)x - scrapes->around)) > WAVE_SPARE * scrapes->car_size) {
+        scrapes_search(scrapes, scrapes->scene, x, scrapes->car_size);
+    }
+    if (!scrapes->searching || !(wait || scrapes->finished)) {
+        return false;
+    }
+    take_findings(scrapes);
+    return true;
+}
+
+void scrapes_forget(struct scrapes *scrapes) {
+    if (scrapes->searching) {
+        scrapes->cancelled = true;
+        take_findings(scrapes);
+    }
+    free_marks(&scrapes->known);
+    scrapes->known = (struct scrapes_found){0};
+    scrapes->scene = NULL;
+}

@@ -1,0 +1,76 @@
+#include "view/line/state.h"
+
+#include "render/road.h"
+
+static const struct rgba colour_scrape_turned = {255, 150, 200, 255};
+
+static struct line_ground ground_to_draw(const struct job *job) {
+    const trundle_ground *ground = &job->scene->ground;
+    if (job_has_profile(job)) {
+        return line_ground_of_points(ground->points, ground->count);
+    }
+    float curvature = ground->waves != NULL || ground->count == 0 ? 0 : INFINITY;
+    for (uint32_t i = 0; ground->waves != NULL && i < ground->count; i++) {
+        const float wavenumber = to_metres(ground->waves[i].wavenumber);
+        curvature += fabsf(to_metres(ground->waves[i].amplitude)) * wavenumber * wavenumber;
+    }
+    return line_ground_of_curve(job->scene, ground->function != NULL ? INFINITY : curvature);
+}
+
+void line_plan_road(const struct line_world *line) {
+    const struct body_extent *size = &line->base.viewer->model.extent;
+    const struct scraped_way *ways = line->scrapes.known.ways;
+    road_set(
+        line->road,
+        &(struct road_plan){.ground = ground_to_draw(&line->job),
+                            .scale = size->size,
+                            .half_width = 2 * size->half_width,
+                            .paints = {{ways[0].marks, ways[0].mark_count, colour_scrape},
+                                       {ways[1].marks, ways[1].mark_count, colour_scrape_turned}}});
+}
+
+bool line_scene_changed(struct line_world *line) {
+    struct viewer *viewer = line->base.viewer;
+    const trundle_scene *scene = line->job.scene;
+    const struct body_looks looks[MOST_BODIES] = {{0}};
+    viewer_set_model(viewer, model_of(&scene->vehicle, NULL, 0, looks));
+    line_plan_road(line);
+    scrapes_search(&line->scrapes, scene, line->drive.pose.rear.centre.x,
+                   viewer->model.extent.size);
+    const bool loaded = ghost_load(&line->ghost, scene);
+    line->shows_ghost &= loaded;
+    return loaded;
+}
+
+bool line_change_scene(struct line_world *line, const trundle_ground *ground,
+                       const trundle_vehicle *vehicle) {
+    trundle_scene *old = line->job.scene;
+    trundle_scene *changed = scene_create(ground, vehicle);
+    if (changed == NULL) {
+        viewer_say(line->base.viewer, "that is past the limit");
+        return false;
+    }
+    struct drive drive = line->drive;
+    line->job.scene = changed;
+    if (!drive_settle(&drive)) {
+        line->job.scene = old;
+        viewer_say(line->base.viewer, "the vehicle could not stand here then");
+        scene_destroy(changed);
+        return false;
+    }
+    line->drive = drive;
+    scrapes_forget(&line->scrapes);
+    scene_destroy(old);
+    (void)line_scene_changed(line);
+    return true;
+}
+
+void line_cruise(struct line_world *line, double seconds) {
+    double *speed = &line->base.viewer->speed;
+    struct drive *drive = &line->drive;
+    const bool moved = drive_roll(drive, *speed * seconds);
+    const q16 x = drive->pose.rear.centre.x;
+    if (!moved || (*speed > 0 ? x > drive->ends[1] : x < drive->ends[0])) {
+        *speed = -*speed;
+    }
+}
