@@ -72,7 +72,7 @@ static void rows_of_keys_end_where_they_should(void **state) {
                                 {KEY_LEFTCTRL, 0}, {KEY_LEFTSHIFT, 0}, {KEY_RIGHTSHIFT, 0},
                                 {KEY_RESERVED, 0}, {UINT16_MAX, 0},    {KEY_SPACE, ' '}};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
-        assert_int_equal(kms_keys_translate((uint16_t)cases[i][0]), cases[i][1]);
+        assert_int_equal(kms_keys_translate((uint16_t)cases[i][0], false), cases[i][1]);
     }
 }
 

@@ -3,7 +3,7 @@
 import math
 import unittest
 
-from viewing import Case, Gif, centre, is_hub, is_marker, is_scrape
+from viewing import Case, Gif, SideView, centre, is_hub, is_marker, is_scrape
 
 KERB = [(-9, 0), (0, 0), (0, 0.15), (9, 0.15)]
 
@@ -16,21 +16,12 @@ def is_bracket(red, green, blue):
     return red > 245 and 170 < green < 200 and blue < 40
 
 
+def is_turned_scrape(red, green, blue):
+    return red > 225 and 125 < green < 170 and 165 < blue < 215
+
+
 def is_ghost(red, green, blue):
     return 155 < red < 185 and green < 80 and blue > 240
-
-
-class SideView:
-    """A side view's map from metres to pixels, fixed by its hubs and the rear centre alone."""
-
-    def __init__(self, picture, rear, wheelbase=2):
-        self.picture, self.rear = picture, rear
-        self.hubs = picture.pair(is_hub)
-        self.scale = math.dist(*self.hubs) / wheelbase
-
-    def pixel(self, x, y):
-        return (self.hubs[0][0] + (x - self.rear[0]) * self.scale,
-                self.hubs[0][1] - (y - self.rear[1]) * self.scale)
 
 
 class Wheels(Case):
@@ -102,6 +93,18 @@ class Features(Case):
         self.assertAlmostEqual(lengths[1] / lengths[0], 0.5, delta=0.05)
         self.assertAlmostEqual(lengths[2] / lengths[1], 0.5, delta=0.08)
 
+    def test_the_bracket_stays_in_view_to_the_last_round(self):
+        for number in (6, 10, 14, 17):
+            points = self.shot(f"--at 5.2 --round {number}", "480x270").find(is_bracket)
+            self.assertGreater(len(points), 8, number)
+            self.assertLess(math.dist(centre(points), (240, 135)), 25, number)
+
+    def test_the_panel_leaves_the_trough_in_sight(self):
+        scene = "--wave 1 --radius 1.5 --wheelbase 4 --at 1.38 --camera side --ghost --no-smoothing"
+        bare, full = (self.shot(f"{scene} {more}", "1280x720") for more in ("", "--panel"))
+        self.assertNotEqual(bare.rows[:360], full.rows[:360])
+        self.assertEqual(bare.rows[360:], full.rows[360:])
+
     def test_the_ghost_cuts_into_a_tight_trough_only(self):
         def depth(at):
             """How far the ghost's wheels reach into y = sin x, in metres."""
@@ -125,6 +128,18 @@ class Features(Case):
         self.assertAlmostEqual(red[0], view.pixel(10, 0)[0], delta=3)
         self.assertEqual(self.shot(f"{car} --clearance 0.35").find(is_scrape), [])
 
+    def test_a_scrape_that_needs_the_car_turned_round_is_marked_too(self):
+        """On a ramp of 1 in 5 between levels, a long low nose meets the ramp going up it, and the
+        level at the foot going down. The short tail meets nothing."""
+        (self.folder / "nose.ini").write_text(
+            "[vehicle]\nradius = 0.3\nwheelbase = 2\n"
+            "[underside]\npoint = 0, 0.25\npoint = 2, 0.25\npoint = 3.2, 0.1\n")
+        ramp = self.profile([(-10, 0), (0, 0), (10, 2)])
+        picture = self.shot(f"{ramp} --vehicle nose.ini --at -4.5 --pan 2,0,0 --camera side")
+        foot = SideView(picture, (-4.5, 0.3)).pixel(0, 0)[0]
+        self.assertGreater(centre(picture.find(is_scrape))[0], foot + 5)
+        self.assertLess(centre(picture.find(is_turned_scrape))[0], foot - 5)
+
     def test_the_car_casts_a_shadow(self):
         """From above, with the sun ahead: the road just behind the car is darker than ahead."""
         picture = self.shot("--wave 0 --look 0,89")
@@ -141,6 +156,12 @@ class Gifs(Case):
         gif = self.gif("--at 1 --frames 6")
         self.assertEqual((gif.loops, gif.delays), (0, [4] * 6))
         self.assertLess(gif.first.difference(self.shot("--at 1", "160x90")), 3)
+
+    def test_its_end_leads_back_to_its_start(self):
+        frames = self.gif("--at 1 --speed 1.5 --frames 40").frames()
+        steps = [a.difference(b) for a, b in zip(frames[:8], frames[1:])]
+        self.assertGreater(frames[20].difference(frames[0]), 3 * max(steps))
+        self.assertLess(frames[-1].difference(frames[0]), max(steps))
 
     def test_it_lasts_as_long_as_the_drive(self):
         self.assertEqual(sum(self.gif("--wave 0 --from 1 --to 7 --speed 10").delays), 60)

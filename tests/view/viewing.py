@@ -1,10 +1,11 @@
 """What the viewer's tests share: running it, and reading the pictures that it makes."""
 
+import math
 import os
 import struct
+import subprocess
 import tempfile
 import unittest
-import zlib
 from pathlib import Path
 
 import harness
@@ -57,6 +58,18 @@ class Picture:
         split = (min(points)[0] + max(points)[0]) / 2
         return [centre([p for p in points if (p[0] > split) == right]) for right in (False, True)]
 
+    def patches(self, wanted):
+        """The centres of the separate patches of a colour, from the top."""
+        left, found = set(self.find(wanted)), []
+        while left:
+            patch = [left.pop()]
+            for x, y in patch:
+                near = left & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
+                left -= near
+                patch += near
+            found += [centre(patch)] if len(patch) > 12 else []
+        return sorted(found, key=lambda point: (round(point[1] / 4), point[0]))
+
     def difference(self, other):
         """The mean difference of a channel, from 0 to 255."""
         ours, theirs = b"".join(self.rows), b"".join(other.rows)
@@ -67,30 +80,24 @@ def centre(points):
     return tuple(sum(axis) / len(points) for axis in zip(*points))
 
 
-def paeth(left, up, corner):
-    guess = left + up - corner
-    return min((left, up, corner), key=lambda value: abs(guess - value))
+class SideView:
+    """A side view's map from metres to pixels, fixed by its hubs and the rear centre alone."""
+
+    def __init__(self, picture, rear, wheelbase=2):
+        self.picture, self.rear = picture, rear
+        self.hubs = picture.pair(is_hub)
+        self.scale = math.dist(*self.hubs) / wheelbase
+
+    def pixel(self, x, y):
+        return (self.hubs[0][0] + (x - self.rear[0]) * self.scale,
+                self.hubs[0][1] - (y - self.rear[1]) * self.scale)
 
 
 def read_png(path):
-    data, packed, at = path.read_bytes(), b"", 8
-    width, height, depth, kind = struct.unpack(">IIBB", data[16:26])
-    assert (depth, kind) == (8, 2), "not 8-bit RGB"
-    while at < len(data):
-        size, name = struct.unpack(">I4s", data[at:at + 8])
-        packed += data[at + 8:at + 8 + size] if name == b"IDAT" else b""
-        at += size + 12
-    guesses = [lambda *_: 0, lambda a, b, c: a, lambda a, b, c: b, lambda a, b, c: (a + b) // 2,
-               paeth]
-    raw, stride = zlib.decompress(packed), 3 * width + 1
-    rows = [bytearray(3 * width + 3)]
-    for y in range(height):
-        guess, above = guesses[raw[y * stride]], rows[-1]
-        row = bytearray(3) + raw[y * stride + 1:(y + 1) * stride]
-        for i in range(3, len(row)):
-            row[i] = (row[i] + guess(row[i - 3], above[i], above[i - 3])) & 255
-        rows.append(row)
-    return Picture([bytes(row[3:]) for row in rows[1:]])
+    data = subprocess.run([harness.BIN / "unpack-png", path], stdout=subprocess.PIPE, check=True)
+    _, size, _, pixels = data.stdout.split(b"\n", 3)
+    stride = 3 * int(size.split()[0])
+    return Picture([pixels[at:at + stride] for at in range(0, len(pixels), stride)])
 
 
 def unpack_lzw(data, least_bits):
@@ -110,26 +117,36 @@ def unpack_lzw(data, least_bits):
 
 
 class Gif:
-    """The first frame, how long each frame lasts, and how often it loops (0 is for ever)."""
+    """The frames, how long each frame lasts, and how often it loops (0 is for ever)."""
 
     def __init__(self, path):
         self.data = path.read_bytes()
         width, height, flags = struct.unpack("<HHB", self.data[6:11])
         self.at = 13 + 3 * (2 << (flags & 7))
         colours = [self.data[i:i + 3] for i in range(13, self.at, 3)]
-        self.delays, self.loops, frames = [], None, []
+        self.delays, self.loops, self.patches, clear = [], None, [], None
+        self.width, self.height, self.colours = width, height, colours
         while (kind := self.take(1)) != b";":
             head = self.take(1 if kind == b"!" else 10)
             body = self.blocks()
             if kind == b",":
-                frames.append((body, head[-1]))
+                self.patches.append((struct.unpack("<4H", head[:8]), body, head[-1], clear))
             elif head == b"\xf9":
                 self.delays.append(int.from_bytes(body[1:3], "little"))
+                clear = body[3] if body[0] & 1 else None
             elif body.startswith(b"NETSCAPE2.0"):
                 self.loops = int.from_bytes(body[12:14], "little")
-        indices = unpack_lzw(*frames[0])
-        self.first = Picture([b"".join(colours[i] for i in indices[y * width:(y + 1) * width])
-                              for y in range(height)])
+        self.first = self.frames(1)[0]
+
+    def frames(self, count=None):
+        """Each is a patch over the last."""
+        rows, frames = [[b""] * self.width for _ in range(self.height)], []
+        for (left, top, width, _), body, bits, clear in self.patches[:count]:
+            for i, index in enumerate(unpack_lzw(body, bits)):
+                if index != clear:
+                    rows[top + i // width][left + i % width] = self.colours[index]
+            frames.append(Picture([b"".join(row) for row in rows]))
+        return frames
 
     def take(self, count):
         self.at += count

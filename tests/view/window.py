@@ -1,75 +1,24 @@
-"""The real window, on an X server of the test's own, driven by xdotool. Enter makes the viewer
-print its state, and the server keeps its screen in a file."""
+"""The keys and the window itself."""
 
 import math
-import os
-import select
 import signal
-import struct
-import subprocess
 import time
 import unittest
 
 import harness
-from viewing import VIEW, Case, Picture, centre, is_hub, is_paint
-
-PATIENCE = 60
+from desktop import PATIENCE, Desktop
+from viewing import centre, is_hub, is_paint
 
 
 def is_key_name(red, green, blue):
     return red > 200 and 150 < green < 205 and 55 < blue < 110
 
 
-class Window(Case):
-    def start(self, *command, **how):
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0, **how)
-        self.addCleanup(process.communicate)
-        self.addCleanup(process.terminate)
-        return process
+def is_notice(red, green, blue):
+    return red < 90 and 90 < green < 150 and red + 20 < blue < green - 30
 
-    def next_line(self, process):
-        self.assertTrue(select.select([process.stdout], [], [], PATIENCE)[0], "no answer")
-        return process.stdout.readline().decode()
 
-    def setUp(self):
-        super().setUp()
-        server = self.start("Xvfb", "-displayfd", "1", "-screen", "0", "1100x700x24", "-noreset",
-                            "-nolisten", "tcp", "-fbdir", self.folder, stderr=subprocess.DEVNULL)
-        self.environment = {**os.environ, "DISPLAY": f":{int(self.next_line(server))}"}
-
-    def xdotool(self, words):
-        return harness.run("xdotool", *words.split(), env=self.environment, timeout=PATIENCE).stdout
-
-    def open(self, options, size="320x200"):
-        self.viewer = self.start(VIEW, "--size", size, *options.split(), cwd=self.folder,
-                                 env=self.environment)
-        self.window = self.xdotool("search --sync --onlyvisible --name ^trundle$").strip()
-        self.xdotool(f"windowmove {self.window} 0 0 windowfocus --sync {self.window} "
-                     "mousemove 100 100")
-
-    def after(self, actions=""):
-        """The viewer's state, by option, once it has taken these in."""
-        self.xdotool(f"{actions} key Return")
-        options = (part.split() + [""] for part in self.next_line(self.viewer).split("--")[1:])
-        return {words[0]: words[1] for words in options}
-
-    def screen(self, width, height):
-        data = (self.folder / "Xvfb_screen0").read_bytes()
-        header = struct.unpack(">25I", data[:100])
-        start, stride, rows = header[0] + 12 * header[19], header[12], []
-        for y in range(height):
-            line, row = data[start + y * stride:][:4 * width], bytearray(3 * width)
-            row[0::3], row[1::3], row[2::3] = line[2::4], line[1::4], line[0::4]
-            rows.append(bytes(row))
-        return Picture(rows)
-
-    def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not (result := condition()):
-            self.assertLess(time.monotonic(), deadline, "it never happened")
-            time.sleep(0.1)
-        return result
-
+class Window(Desktop):
     def test_keys(self):
         self.open("--wave 0 --at 1 --paused --stats")
         self.assertAlmostEqual(float(self.after("key period period")["at"]), 1.08, delta=1e-4)
@@ -97,15 +46,49 @@ class Window(Case):
         self.assertIn(b"backend: glfw", self.viewer.stdout.read())
 
     def test_mouse(self):
-        self.open("--wave 0 --at 0 --paused --look 40,10")
+        self.open("--wave 0 --at 0 --paused --look 40,10 --no-panel")
         drag = "mousedown {0} mousemove_relative {1} mouseup {0}".format
-        bearing, elevation = map(float, self.after(drag(1, "50 20"))["look"].split(","))
-        self.assertTrue(bearing < 30 and elevation > 15)
+        bearing, elevation = map(float, self.after(drag(1, "-- -50 20"))["look"].split(","))
+        self.assertTrue(bearing > 50 and elevation > 15)
         self.assertGreater(float(self.after("click 4 click 4")["zoom"]), 1.2)
         self.assertAlmostEqual(float(self.after(drag(3, "50 0"))["at"]), 0.5, delta=1e-3)
         self.assertNotIn("paused", self.after("click 2"))
         self.viewer.send_signal(signal.SIGTERM)
         self.assertEqual(self.viewer.wait(PATIENCE), -signal.SIGTERM)
+
+    def test_signs_follow_the_layout(self):
+        """X numbers its keys as the kernel does, plus 8."""
+        q, m, comma, slash, right_bracket = 24, 58, 59, 61, 35
+        self.open("--wave 0 --at 1 --paused --camera side")
+
+        def layout(*words):
+            harness.run("setxkbmap", *words, env=self.environment)
+
+        self.after()
+        layout("de")
+        self.assertLess(float(self.after(f"key {slash}")["zoom"]), 0.95)
+        self.assertEqual(self.after(f"key {right_bracket}")["zoom"], "1")
+        layout("fr")
+        state = self.after(f"keydown Shift_L key {comma} keyup Shift_L")
+        self.assertAlmostEqual(float(state["at"]), 1.04, delta=1e-4)
+        self.assertAlmostEqual(float(self.after(f"key {m}")["at"]), 1, delta=1e-4)
+        layout("us", "-variant", "dvorak")
+        self.assertIn("at", self.after(f"key {q}"))
+        self.xdotool("key q")
+        self.assertEqual(self.viewer.wait(PATIENCE), 0)
+
+    def test_nothing_is_drawn_while_nothing_changes(self):
+        self.open("--paused --stats")
+        self.after("sleep 1 mousemove 290 30 sleep 1")
+        self.xdotool("key q")
+        self.assertRegex(self.viewer.stdout.read().decode(), r"frames: [1-5]\n")
+
+    def test_a_key_that_can_do_nothing_says_so(self):
+        self.open("--profile hump --paused --no-panel --construction --radius 0", "480x200")
+        for key in "x", "u", "g", "z":
+            with self.subTest(key):
+                quiet = len(self.picture("key 2").find(is_notice))
+                self.assertGreater(len(self.picture(f"key {key}").find(is_notice)), quiet + 40)
 
     def test_a_key_jumps_to_the_worst_scrape(self):
         """A belly is lowest over the higher of two crests when it straddles it evenly."""
@@ -151,16 +134,14 @@ class Window(Case):
         def lettering(dots_per_inch):
             harness.run("xrdb", "-nocpp", input=f"Xft.dpi: {dots_per_inch}\n", env=self.environment)
             self.open("--paused --camera side", "1100x700")
-            for _ in range(3):
-                self.after()
-            picture = self.screen(1100, 700)
+            picture = self.picture("key p k")
             self.xdotool("key Escape")
             self.assertEqual(self.viewer.wait(PATIENCE), 0)
-            return len(Picture(picture.rows[500:]).find(is_key_name))
+            return len(picture.find(is_key_name))
 
         self.assertGreater(lettering(192), 1.5 * lettering(96))
 
 
 if __name__ == "__main__":
-    harness.require("Xvfb", "xdotool", "xrdb")
+    harness.require("Xvfb", "xdotool", "xrdb", "setxkbmap")
     unittest.main()

@@ -3,15 +3,15 @@ pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET libpng cgif)
 
 # The tests link the same objects again, to watch what they call.
 add_library(trundle_viewer OBJECT
-  camera.c controls.c gif.c interrupt.c live.c main.c names.c palette.c panel.c pen.c record.c
+  camera.c controls.c gif.c interrupt.c live.c looks.c main.c names.c palette.c panel.c pen.c record.c
   settings.c stats.c viewer.c world.c
-  line/construction.c line/drive.c line/edit.c line/film.c line/ghost.c line/keys.c line/line.c
+  line/construction.c line/drive.c line/edit.c line/examples.c line/film.c line/ghost.c line/keys.c line/line.c
   line/mouse.c line/readout.c line/scrapes.c line/state.c line/tune.c)
 add_library(trundle_model STATIC model/car.c model/fittings.c model/machine.c model/model.c
   model/shape.c model/trailer.c model/wheel.c)
 target_include_directories(trundle_model PUBLIC ..)
 target_link_libraries(trundle_model PUBLIC trundle_render)
-target_link_libraries(trundle_viewer PUBLIC trundle_common trundle_sweep trundle_textbook
+target_link_libraries(trundle_viewer PUBLIC trundle_options trundle_sweep trundle_textbook
   trundle_model trundle_display PkgConfig::PICTURES Threads::Threads)
 
 add_executable(trundle-view)

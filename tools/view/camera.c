@@ -5,7 +5,15 @@
 #define ZOOM_MOST_IN_PERSPECTIVE 2.5F
 #define PAN_MOST_IN_PERSPECTIVE 3.0F /* times the subject's size */
 
-struct camera camera_from(const struct settings *settings, bool in_open) {
+struct camera_subject camera_subject_of(const struct model *model, const struct body_pose *poses,
+                                        uint32_t count) {
+    return (struct camera_subject){.anchor = poses[0].axle,
+                                   .middle = model_middle(model, poses, count),
+                                   .radius = model->bodies[0].axles[0].radius,
+                                   .extent = model->extent};
+}
+
+struct camera camera_from(const struct view_settings *settings, bool in_open) {
     const struct look usual = {true, 35, in_open ? 24 : 13};
     const struct look look = settings->look.given ? settings->look : usual;
     const double *pan = settings->pan;
@@ -45,7 +53,7 @@ void camera_orbit(struct camera *camera, float around, float up) {
     camera->elevation = glm_clamp(angles.y + up, 0, glm_rad((float)ELEVATION_MOST));
 }
 
-static vec3s turned(vec3s vector, float heading) {
+static vec3s yawed(vec3s vector, float heading) {
     return glms_vec3_rotate(vector, heading, xyz(0, 1, 0));
 }
 
@@ -58,7 +66,7 @@ bool camera_zoom(struct camera *camera, const struct camera_subject *subject, st
     const float before = camera_zoom_of(camera);
     camera->zoom = before * factor;
     const float after = camera_zoom_of(camera);
-    camera->pan = along(camera->pan, turned(glms_vec3_sub(pointed, view.target), -subject->heading),
+    camera->pan = along(camera->pan, yawed(glms_vec3_sub(pointed, view.target), -subject->heading),
                         1 - before / after);
     return after != before;
 }
@@ -67,7 +75,7 @@ void camera_hold_still(struct camera *camera, const struct camera_subject *befor
                        const struct camera_subject *after) {
     const vec3s anchor = lens_local(&(struct lens){.anchor = after->anchor}, before->anchor);
     const vec3s back = glms_vec3_sub(glms_vec3_add(anchor, before->middle), after->middle);
-    camera->pan = glms_vec3_add(camera->pan, turned(back, -after->heading));
+    camera->pan = glms_vec3_add(camera->pan, yawed(back, -after->heading));
 }
 
 void camera_return(struct camera *camera, const struct camera_subject *subject, float seconds) {
@@ -100,7 +108,7 @@ static void clear_the_ground(struct lens *view, const struct camera_subject *sub
         view->eye.y = fmaxf(view->eye.y, view->target.y + (least - view->target.y) / share);
     }
     for (int32_t i = 0; i < AROUND; i++) {
-        const vec3s out = turned(xyz(1, 0, 0), 2 * GLM_PIf * (float)i / AROUND);
+        const vec3s out = yawed(xyz(1, 0, 0), 2 * GLM_PIf * (float)i / AROUND);
         view->eye.y =
             fmaxf(view->eye.y, ground_under(subject, along(view->eye, out, near)) + height / 4);
     }
@@ -110,8 +118,8 @@ static void clear_the_ground(struct lens *view, const struct camera_subject *sub
 static void keep_detail_in_sight(struct lens *view, const struct camera_subject *subject) {
     const float size = subject->detail_size;
     const float usual = view->half_height;
-    while (size < view->half_height / 9) {
-        view->half_height /= 8;
+    while (size < view->half_height / 5) {
+        view->half_height /= 6;
     }
     while (size > 1.8F * lens_half_width(view)) {
         view->half_height *= 2;
@@ -132,7 +140,7 @@ static vec3s target_of(const struct camera *camera, const struct camera_subject 
     if (is_flat(camera) || pan == 0) {
         return glms_vec3_add(middle, xyz(camera->pan.x, camera->pan.y, 0));
     }
-    vec3s target = along(middle, turned(camera->pan, subject->heading),
+    vec3s target = along(middle, yawed(camera->pan, subject->heading),
                          fminf(1, PAN_MOST_IN_PERSPECTIVE * subject->extent.size / pan));
     target.y = fmaxf(target.y, ground_under(subject, target));
     return target;
@@ -157,7 +165,7 @@ void camera_aim(const struct camera *camera, const struct camera_subject *subjec
     const vec2s angles = angles_of(camera);
     const vec3s away =
         xyz(sinf(angles.x) * cosf(angles.y), sinf(angles.y), cosf(angles.x) * cosf(angles.y));
-    view->eye = along(view->target, turned(away, subject->heading),
+    view->eye = along(view->target, yawed(away, subject->heading),
                       view->flat ? 4 * size : 2.6F * half_height);
     if (!view->flat) {
         clear_the_ground(view, subject);

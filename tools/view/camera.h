@@ -2,7 +2,7 @@
 #ifndef VIEW_CAMERA_H
 #define VIEW_CAMERA_H
 
-#include "view/model/shape.h"
+#include "view/model/model.h"
 #include "view/settings.h"
 
 struct camera {
@@ -31,7 +31,11 @@ struct camera_subject {
     const void *context;
 };
 
-struct camera camera_from(const struct settings *settings, bool in_open);
+/* The caller adds its ground. */
+struct camera_subject camera_subject_of(const struct model *model, const struct body_pose *poses,
+                                        uint32_t count);
+
+struct camera camera_from(const struct view_settings *settings, bool in_open);
 
 /* Radians. Any other camera becomes the orbit camera, starting from where it stood. */
 void camera_orbit(struct camera *camera, float around, float up);

@@ -16,7 +16,7 @@ static const struct picture_size gif_size = {640, 360};
 enum { MOST_DOUBLED_PIXELS = 2560 * 1440 };
 
 struct session {
-    struct settings settings;
+    struct view_settings settings;
     struct viewer viewer;
     struct output output;
     const char *backend;
@@ -60,7 +60,7 @@ static bool open_headless(struct session *session, const char *out) {
 }
 
 static bool open_display(struct session *session) {
-    const struct settings *settings = &session->settings;
+    const struct view_settings *settings = &session->settings;
     const bool automatic = settings->backend == BACKEND_AUTO;
     const char *backend = automatic ? display_suggest_backend() : backend_names[settings->backend];
     const char *out = settings->out;
@@ -86,7 +86,7 @@ static bool open_display(struct session *session) {
 
 static bool run(struct session *session, struct world *world) {
     struct viewer *viewer = &session->viewer;
-    const struct settings *settings = &session->settings;
+    const struct view_settings *settings = &session->settings;
     interrupt_catch();
     if (!open_display(session)) {
         return false;

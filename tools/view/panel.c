@@ -33,6 +33,10 @@ void panel_add_slider(struct panel *panel, int32_t slider, float share) {
     row->share = glm_clamp_zo(share);
 }
 
+void panel_add_swatch(struct panel *panel, struct rgba colour, const char *meaning) {
+    panel_add(panel, "", "    %s", meaning)->swatch = colour;
+}
+
 void panel_add_buttons(struct panel *panel, const struct panel_button buttons[BUTTONS_A_ROW]) {
     struct panel_row *row = add_row(panel, "");
     memcpy(row->buttons, buttons, sizeof row->buttons);
@@ -97,19 +101,27 @@ static void draw_slider(struct panel *panel, const struct pen *pen, const struct
     add_spot(panel, (struct panel_spot){corner, xy(width, pen->letter.y), 0, row->slider});
 }
 
+static size_t name_letters(const struct panel_row *row) {
+    return row->name[0] != '\0' ? NAME_LETTERS : 0;
+}
+
 void panel_draw(struct panel *panel, const struct pen *pen) {
     size_t letters = 0;
     for (const struct panel_row *row = panel->rows; row < panel->rows + panel->row_count; row++) {
-        const size_t length =
-            (row->name[0] != '\0' ? NAME_LETTERS : 0) + strlen(row->value) + button_letters(row);
+        const size_t length = name_letters(row) + strlen(row->value) + button_letters(row);
         letters = length > letters ? length : letters;
     }
     const vec2s origin = draw_card(pen, letters, panel->row_count, true);
     for (uint32_t i = 0; i < panel->row_count; i++) {
         const struct panel_row *row = &panel->rows[i];
         overlay_text(pen->flat, cell_at(pen, origin, 0, i), row->name, panel_dim);
-        overlay_text(pen->flat, cell_at(pen, origin, NAME_LETTERS, i), row->value, row->colour);
+        overlay_text(pen->flat, cell_at(pen, origin, name_letters(row), i), row->value,
+                     row->colour);
         draw_buttons(panel, pen, row, cell_at(pen, origin, letters + 1 - button_letters(row), i));
+        if (row->swatch.a != 0) {
+            overlay_box(pen->flat, cell_at(pen, origin, 0, i), xy(3 * pen->letter.x, pen->letter.y),
+                        2, row->swatch);
+        }
         if (row->slider != 0) {
             draw_slider(panel, pen, row, cell_at(pen, origin, 1, i),
                         (float)(letters - 2) * pen->letter.x);

@@ -22,6 +22,7 @@ struct panel_row {
     const char *name;
     char value[96];
     struct rgba colour;
+    struct rgba swatch;                         /* at the left */
     int32_t slider;                             /* unless it is 0, the row is that slider */
     float share;                                /* where the slider stands, from 0 to 1 */
     struct panel_button buttons[BUTTONS_A_ROW]; /* at the right */
@@ -49,6 +50,7 @@ struct key_help {
 struct panel_row *panel_add(struct panel *panel, const char *name, const char *format, ...)
     PRINTF_LIKE(3);
 void panel_add_slider(struct panel *panel, int32_t slider, float share);
+void panel_add_swatch(struct panel *panel, struct rgba colour, const char *meaning);
 void panel_add_buttons(struct panel *panel, const struct panel_button buttons[BUTTONS_A_ROW]);
 
 void panel_draw(struct panel *panel, const struct pen *pen);

@@ -71,7 +71,8 @@ void pen_circle(const struct pen *pen, vec2s middle, float radius, float width,
 
 void pen_dot(const struct pen *pen, vec2s at, struct rgba colour) {
     if (find_pixel(pen, at, &at)) {
-        overlay_disc(pen->flat, at, scaled(pen, 6.5F), paper);
+        overlay_disc(pen->flat, at, scaled(pen, 6.5F),
+                     colour_with_alpha(paper, colour.a < paper.a ? colour.a : paper.a));
         overlay_disc(pen->flat, at, scaled(pen, 4.8F), colour);
     }
 }

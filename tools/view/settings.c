@@ -68,7 +68,7 @@ static bool option_pan(const struct option_spec *option, const char *text) {
     return true;
 }
 
-static bool check(const struct settings *settings) {
+static bool check(const struct view_settings *settings) {
     const double speed = fabs(decimal_to_double(settings->speed.metres));
     if (settings->out != NULL && !path_has_extension(settings->out, ".png") &&
         !path_has_extension(settings->out, ".gif")) {
@@ -94,7 +94,7 @@ static bool check(const struct settings *settings) {
 }
 
 /* What one option implies for another that was not given. */
-static void fill_in(struct settings *settings) {
+static void fill_in(struct view_settings *settings) {
     settings->construction |= settings->round > 0;
     settings->paused |= settings->round > 0 || settings->worst;
     if (settings->camera == NOT_GIVEN) {
@@ -106,8 +106,8 @@ static void fill_in(struct settings *settings) {
     }
 }
 
-bool settings_parse(struct settings *s, int argc, char **argv) {
-    *s = (struct settings){.camera = NOT_GIVEN, .zoom = 1};
+bool settings_parse(struct view_settings *s, int argc, char **argv) {
+    *s = (struct view_settings){.camera = NOT_GIVEN, .zoom = 1};
     const struct option_spec options[] = {
         {"backend", "auto|glfw|kms|headless",
          "Where to draw. auto takes a window on a desktop, else the console, else writes "

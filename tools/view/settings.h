@@ -20,7 +20,7 @@ struct look {
     double bearing, elevation; /* degrees */
 };
 
-struct settings {
+struct view_settings {
     struct request request;
     int backend, camera;
     const char *device, *out;
@@ -33,6 +33,6 @@ struct settings {
     bool paused, construction, ghost, worst, panel, no_panel, no_smoothing, stats;
 };
 
-bool settings_parse(struct settings *s, int argc, char **argv);
+bool settings_parse(struct view_settings *s, int argc, char **argv);
 
 #endif

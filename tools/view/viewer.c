@@ -12,7 +12,7 @@ bool viewer_refuse_driver(const struct viewer *viewer) {
 }
 
 bool viewer_start(struct viewer *viewer) {
-    const struct settings *settings = viewer->settings;
+    const struct view_settings *settings = viewer->settings;
     viewer->shows_panel = !settings->no_panel && (settings->panel || !viewer->recording);
     viewer->scratch = malloc(sizeof *viewer->scratch);
     if (viewer->scratch == NULL) {
@@ -36,11 +36,18 @@ void viewer_set_model(struct viewer *viewer, struct model model) {
 }
 
 void viewer_reset(struct viewer *viewer, bool in_open) {
-    const struct settings *settings = viewer->settings;
+    const struct view_settings *settings = viewer->settings;
     viewer->speed = settings->speed.given ? decimal_to_double(settings->speed.metres)
                                           : 0.5 * viewer->model.bodies[0].extent.size;
     viewer->camera = camera_from(settings, in_open);
     viewer->paused = settings->paused;
+}
+
+void viewer_reverse(struct viewer *viewer) {
+    viewer->speed = -viewer->speed;
+    if (viewer->paused) {
+        viewer_say(viewer, "it will drive %s", viewer->speed > 0 ? "forward" : "backward");
+    }
 }
 
 void viewer_say(struct viewer *viewer, const char *format, ...) {

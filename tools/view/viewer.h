@@ -11,7 +11,7 @@
 
 /* Start from zero, and give it settings and a screen. */
 struct viewer {
-    const struct settings *settings;
+    const struct view_settings *settings;
     struct display *screen;
     struct gpu device;
     struct renderer *painter;
@@ -45,6 +45,8 @@ void viewer_set_model(struct viewer *viewer, struct model model);
 
 /* Sets the camera, speed and pause as the command line did. Call it once there is a model. */
 void viewer_reset(struct viewer *viewer, bool in_open);
+
+void viewer_reverse(struct viewer *viewer);
 
 /* Sets the notice. */
 void viewer_say(struct viewer *viewer, const char *format, ...) PRINTF_LIKE(2);

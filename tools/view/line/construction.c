@@ -12,15 +12,15 @@ static const struct rgba normal_red = {205, 60, 10, 255};
 static const struct rgba bracket_amber = {255, 185, 0, 255};
 
 static void keep_round(void *context, const trundle_round *round) {
-    struct bisection *bisection = context;
+    struct bisection_step *bisection = context;
     bisection->count = round->number;
     if (round->number <= bisection->wanted) {
         bisection->round = *round;
     }
 }
 
-struct bisection bisection_at(const struct drive *drive, uint32_t wanted) {
-    struct bisection bisection = {.wanted = wanted};
+struct bisection_step bisection_at(const struct line_drive *drive, uint32_t wanted) {
+    struct bisection_step bisection = {.wanted = wanted};
     const trundle_observer observer = {keep_round, &bisection};
     const trundle_scene *scene = drive->job->scene;
     trundle_pose pose;
@@ -93,9 +93,9 @@ static void draw_wheel(const struct pen *pen, const trundle_scene *scene,
     pen_dot(pen, centre, path_blue);
 }
 
-static void draw_round(const struct drive *drive, struct pen *pen, uint32_t number) {
+static void draw_round(const struct line_drive *drive, struct pen *pen, uint32_t number) {
     const struct job *job = drive->job;
-    const struct bisection bisection = bisection_at(drive, number);
+    const struct bisection_step bisection = bisection_at(drive, number);
     const trundle_round *round = &bisection.round;
     if (bisection.count == 0) {
         return;
@@ -124,9 +124,15 @@ static void draw_round(const struct drive *drive, struct pen *pen, uint32_t numb
                    job_length_text(job, llabs(round->excess)).text, job->unit->name,
                    round->excess < 0 ? "near" : "far");
     pen_caption(pen, round->excess != 0 ? text : "the trial is within an LSB", ink);
+    const float width = 2 * lens_half_width(pen->view);
+    if (width < to_metres(job->scene->vehicle.wheelbase)) {
+        (void)snprintf(text, sizeof text, "magnified: the view is %s %s wide",
+                       job_length_text(job, to_lsb(width)).text, job->unit->name);
+        pen_caption(pen, text, ink);
+    }
 }
 
-void construction_draw(const struct drive *drive, uint32_t round, struct pen *pen) {
+void construction_draw(const struct line_drive *drive, uint32_t round, struct pen *pen) {
     const trundle_scene *scene = drive->job->scene;
     const float wheelbase = to_metres(scene->vehicle.wheelbase);
     const float middle = pen->view->target.x;

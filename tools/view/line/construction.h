@@ -5,15 +5,15 @@
 #include "view/line/drive.h"
 #include "view/pen.h"
 
-struct bisection {
+struct bisection_step {
     uint32_t wanted, count; /* rounds */
     trundle_round round;    /* the one wanted, or the last */
 };
 
 /* Runs the core's bisection for the car where it stands. */
-struct bisection bisection_at(const struct drive *drive, uint32_t wanted);
+struct bisection_step bisection_at(const struct line_drive *drive, uint32_t wanted);
 
 /* Round 0 shows the finished pose.  */
-void construction_draw(const struct drive *drive, uint32_t round, struct pen *pen);
+void construction_draw(const struct line_drive *drive, uint32_t round, struct pen *pen);
 
 #endif

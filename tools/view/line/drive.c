@@ -1,6 +1,6 @@
 #include "view/line/drive.h"
 
-static trundle_status adopt(struct drive *drive, const trundle_pose *pose) {
+static trundle_status adopt(struct line_drive *drive, const trundle_pose *pose) {
     const trundle_scene *scene = drive->job->scene;
     trundle_q48 rear = 0;
     trundle_q48 front = 0;
@@ -18,7 +18,7 @@ static trundle_status adopt(struct drive *drive, const trundle_pose *pose) {
 }
 
 /* With the job's solver, but by a measure of the caller's choice. */
-static trundle_status place(struct drive *drive, int by, trundle_q48 position) {
+static trundle_status place(struct line_drive *drive, int by, trundle_q48 position) {
     struct job job = *drive->job;
     trundle_pose pose;
     job.request.by = by;
@@ -39,32 +39,36 @@ static int64_t end_at(const struct job *job, struct given_length end, int64_t ot
 }
 
 /* Measuring waves from x = 0 is slow far out, and a picture needs only the change in spin. */
-static void count_from_near(struct drive *drive, q16 x) {
+static void count_from_near(struct line_drive *drive, q16 x) {
     drive->odometer = (trundle_odometer){.x = x - x % Q16_INT(32)};
 }
 
-bool drive_start(struct drive *drive, const struct job *job) {
-    const trundle_ground *ground = &job->scene->ground;
+bool drive_start(struct line_drive *drive, const struct job *job, struct diagnostics *diagnostics) {
     const bool profile = job_has_profile(job);
     drive->job = job;
-    drive->ends[0] = end_at(job, job->request.from, profile ? ground->points[0].x : INT64_MIN);
-    drive->ends[1] =
-        end_at(job, job->request.to, profile ? ground->points[ground->count - 1].x : INT64_MAX);
+    drive->ends[0] = end_at(job, job->request.from, profile ? job->least.x : INT64_MIN);
+    drive->ends[1] = end_at(job, job->request.to, profile ? job->most.x : INT64_MAX);
     count_from_near(drive, job->request.by == BY_DISTANCE ? 0 : within_span(job_position(job, 0)));
     const trundle_status status = place(drive, job->request.by, job_position(job, 0));
-    return status == TRUNDLE_OK || job_refuse_position(job, job_position(job, 0), status);
+    return status == TRUNDLE_OK ||
+           job_explain_position(job, job_position(job, 0), status, diagnostics);
 }
 
-bool drive_jump(struct drive *drive, q16 x) {
+bool drive_jump(struct line_drive *drive, q16 x) {
     return place(drive, BY_CENTRE, x) == TRUNDLE_OK;
 }
 
-bool drive_settle(struct drive *drive) {
-    count_from_near(drive, drive->pose.rear.centre.x);
-    return drive_jump(drive, drive->pose.rear.centre.x);
+bool drive_settle(struct line_drive *drive, const struct job *job,
+                  struct diagnostics *diagnostics) {
+    const q16 x = drive->pose.rear.centre.x;
+    drive->job = job;
+    count_from_near(drive, x);
+    const trundle_status status = place(drive, BY_CENTRE, x);
+    return status == TRUNDLE_OK ||
+           diag_fail(diagnostics, "it could not stand here: %s", trundle_status_text(status));
 }
 
-bool drive_roll(struct drive *drive, double metres) {
+bool drive_roll(struct line_drive *drive, double metres) {
     const double wanted = drive->spare + metres * Q16_ONE;
     const trundle_q48 distance = drive->rolled[0] + (trundle_q48)wanted;
     if (distance != drive->rolled[0] && place(drive, BY_DISTANCE, distance) != TRUNDLE_OK) {
@@ -75,14 +79,14 @@ bool drive_roll(struct drive *drive, double metres) {
     return true;
 }
 
-double drive_distance_to(const struct drive *drive, int64_t x) {
-    struct drive there = *drive;
+double drive_distance_to(const struct line_drive *drive, int64_t x) {
+    struct line_drive there = *drive;
     return drive_jump(&there, within_span(x))
                ? (double)(there.rolled[0] - drive->rolled[0]) / Q16_ONE
                : 0;
 }
 
-bool drive_clearance(const struct drive *drive, trundle_gap *gap) {
+bool drive_clearance(const struct line_drive *drive, trundle_gap *gap) {
     return trundle_clearance(drive->job->scene, &drive->pose, gap) == TRUNDLE_OK;
 }
 
@@ -99,7 +103,7 @@ static void set_wheels(struct wheel_pose pair[2], trundle_point centre, q16 trac
     pair[1] = (struct wheel_pose){{centre.x, centre.y, track / 2}, xyz(0, 0, 1), spin};
 }
 
-struct body_pose drive_vehicle_at(const struct drive *drive, const trundle_pose *pose) {
+struct body_pose drive_vehicle_at(const struct line_drive *drive, const trundle_pose *pose) {
     const trundle_scene *scene = drive->job->scene;
     struct body_pose body = pitched_about(pose->rear.centre, trundle_pitch(pose));
     trundle_q48 spins[2] = {0, 0}; /* as they stay on knife edges */
@@ -111,7 +115,7 @@ struct body_pose drive_vehicle_at(const struct drive *drive, const trundle_pose 
     return body;
 }
 
-uint32_t drive_bodies(const struct drive *drive, struct body_pose bodies[MOST_BODIES]) {
+uint32_t drive_bodies(const struct line_drive *drive, struct body_pose bodies[MOST_BODIES]) {
     bodies[0] = drive_vehicle_at(drive, &drive->pose);
     return 1;
 }

@@ -2,10 +2,10 @@
 #ifndef VIEW_LINE_DRIVE_H
 #define VIEW_LINE_DRIVE_H
 
-#include "lib/scene/job.h"
+#include "lib/options/shared.h"
 #include "view/model/model.h"
 
-struct drive {
+struct line_drive {
     const struct job *job;
     trundle_pose pose;
     trundle_q48 rolled[2];     /* rear, front */
@@ -15,25 +15,25 @@ struct drive {
 };
 
 /* At the job's first position. */
-bool drive_start(struct drive *drive, const struct job *job);
+bool drive_start(struct line_drive *drive, const struct job *job, struct diagnostics *diagnostics);
 
 /* Each of these leaves the car where it was if the core refuses. */
-bool drive_jump(struct drive *drive, q16 x);
-bool drive_roll(struct drive *drive, double metres);
+bool drive_jump(struct line_drive *drive, q16 x);
+bool drive_roll(struct line_drive *drive, double metres);
 
-/* Puts the car at the same x on the job's new scene. */
-bool drive_settle(struct drive *drive);
+/* Puts the car at the same x on another job's scene. */
+bool drive_settle(struct line_drive *drive, const struct job *job, struct diagnostics *diagnostics);
 
 /* The distance from here to where the rear centre is at x; 0 if it cannot be there. */
-double drive_distance_to(const struct drive *drive, int64_t x);
+double drive_distance_to(const struct line_drive *drive, int64_t x);
 
 /* The least gap under any body. False if none has an underside. */
-bool drive_clearance(const struct drive *drive, trundle_gap *gap);
+bool drive_clearance(const struct line_drive *drive, trundle_gap *gap);
 
 /* Each body as a model takes it. Returns how many there are. */
-uint32_t drive_bodies(const struct drive *drive, struct body_pose bodies[MOST_BODIES]);
+uint32_t drive_bodies(const struct line_drive *drive, struct body_pose bodies[MOST_BODIES]);
 
 /* The vehicle in another pose, with this drive's spin. */
-struct body_pose drive_vehicle_at(const struct drive *drive, const trundle_pose *pose);
+struct body_pose drive_vehicle_at(const struct line_drive *drive, const trundle_pose *pose);
 
 #endif

@@ -7,7 +7,7 @@ enum { ROUND_CENTISECONDS = 80 };
 
 /* The x at which a GIF has shown it all: an end of the drive, or one longest wave on. */
 static int64_t natural_end(const struct line_world *line, double speed) {
-    const struct drive *drive = &line->drive;
+    const struct line_drive *drive = &line->drive;
     const trundle_ground *ground = &line->job.scene->ground;
     const int64_t end = drive->ends[speed > 0];
     if (end != INT64_MIN && end != INT64_MAX) {

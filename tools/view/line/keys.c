@@ -2,6 +2,7 @@
 
 #include "view/line/construction.h"
 #include "view/line/edit.h"
+#include "view/line/examples.h"
 #include "view/line/tune.h"
 
 #define NOTCH 1.1
@@ -34,7 +35,7 @@ void line_nudge(struct world *world, double wheelbases) {
 }
 
 void line_reset_view(struct line_world *line) {
-    const struct settings *settings = line->base.viewer->settings;
+    const struct view_settings *settings = line->base.viewer->settings;
     viewer_reset(line->base.viewer, false);
     line->shows_construction = settings->construction;
     line->shows_ghost = settings->ghost;
@@ -77,6 +78,14 @@ static void go_to_worst(struct line_world *line) {
     }
 }
 
+static void go_to_start(struct line_world *line) {
+    struct diagnostics diagnostics = {0};
+    line->base.viewer->camera.pan = glms_vec3_zero();
+    if (!drive_start(&line->drive, &line->job, &diagnostics)) {
+        viewer_say(line->base.viewer, "%s", diagnostics.error);
+    }
+}
+
 static void change_solver(struct line_world *line) {
     struct request *request = &line->job.request;
     request->solver = request->solver == SOLVER_FAST ? SOLVER_BISECT : SOLVER_FAST;
@@ -113,14 +122,22 @@ static bool single_key(struct line_world *line, int32_t key) {
     struct viewer *viewer = line->base.viewer;
     switch (key) {
     case 'r':
-        viewer->speed = -viewer->speed;
-        if (viewer->paused) {
-            viewer_say(viewer, "it will drive %s", viewer->speed > 0 ? "forward" : "backward");
-        }
+        viewer_reverse(viewer);
         return true;
     case DISPLAY_KEY_HOME:
-        viewer->camera.pan = glms_vec3_zero();
-        (void)drive_start(&line->drive, &line->job);
+        go_to_start(line);
+        return true;
+    case DISPLAY_KEY_BACKSPACE:
+        examples_leave(line);
+        line_reset_view(line);
+        return true;
+    case 'i':
+    case 'o':
+        examples_step_ground(line, key == 'o' ? 1 : -1);
+        return true;
+    case 'l':
+    case 'm':
+        examples_step_vehicle(line, key == 'm' ? 1 : -1);
         return true;
     case 'v':
         change_solver(line);

@@ -46,7 +46,10 @@ static void line_free(struct world *world) {
     struct line_world *line = (struct line_world *)world;
     scrapes_forget(&line->scrapes);
     ghost_free(&line->ghost);
-    job_free(&line->job);
+    scene_destroy(line->job.scene);
+    job_free(&line->given);
+    job_free(&line->example);
+    free(line->example_rig);
     free(line->edited);
     free(line->road);
     free(line);
@@ -82,16 +85,13 @@ static struct camera_subject line_subject(const struct world *world) {
     const struct line_world *line = (const struct line_world *)world;
     const struct model *model = &world->viewer->model;
     struct body_pose bodies[MOST_BODIES];
-    const uint32_t count = drive_bodies(&line->drive, bodies);
-    struct camera_subject subject = {.anchor = bodies[0].axle,
-                                     .middle = model_middle(model, bodies, count),
-                                     .radius = model->bodies[0].axles[0].radius,
-                                     .extent = model->extent,
-                                     .diagram = line->shows_construction,
-                                     .ground_at = height_at,
-                                     .context = line->job.scene};
-    const struct bisection bisection =
-        line->round > 0 ? bisection_at(&line->drive, line->round) : (struct bisection){0};
+    struct camera_subject subject =
+        camera_subject_of(model, bodies, drive_bodies(&line->drive, bodies));
+    subject.diagram = line->shows_construction;
+    subject.ground_at = height_at;
+    subject.context = line->job.scene;
+    const struct bisection_step bisection =
+        line->round > 0 ? bisection_at(&line->drive, line->round) : (struct bisection_step){0};
     if (bisection.count > 0) {
         const struct lens view = {.anchor = subject.anchor};
         const trundle_round *round = &bisection.round;
@@ -150,11 +150,17 @@ static const struct world_kind line_kind = {.start = line_start,
                                             .skip = line_skip,
                                             .rewind = line_rewind};
 
-static bool can_start(struct line_world *line, const struct settings *settings) {
-    if (settings->worst && line->job.scene->vehicle.underside_count == 0) {
+static bool can_start(struct line_world *line, const struct view_settings *settings) {
+    const trundle_scene *scene = line->given.scene;
+    struct diagnostics diagnostics = {0};
+    if (settings->worst && scene->vehicle.underside_count == 0) {
         return fail("--worst needs an underside: give --clearance, or a --vehicle that has one");
     }
-    return drive_start(&line->drive, &line->job);
+    line->vehicle_name = settings->request.vehicle.name;
+    line->job = line->given;
+    line->job.scene = scene_create(&scene->ground, &scene->vehicle, &diagnostics);
+    return print_diagnostics(&diagnostics, line->job.scene != NULL &&
+                                               drive_start(&line->drive, &line->job, &diagnostics));
 }
 
 struct world *line_world_load(struct viewer *viewer) {
@@ -164,7 +170,7 @@ struct world *line_world_load(struct viewer *viewer) {
         return NULL;
     }
     line->base = (struct world){&line_kind, viewer};
-    if (!job_load(&line->job, &viewer->settings->request)) {
+    if (!job_open(&line->given, &viewer->settings->request)) {
         free(line);
         return NULL;
     }

@@ -3,6 +3,7 @@
 #include "view/line/mouse.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static struct panel_row *add_length(struct panel *panel, const char *name, const struct job *job,
                                     trundle_q48 length) {
@@ -38,9 +39,23 @@ static void add_clearance(struct panel *panel, const struct line_world *line) {
     }
 }
 
+/* A long name keeps its end. */
+static void add_chooser(struct panel *panel, const char *name, const char *choice, int32_t back,
+                        int32_t on) {
+    enum { LETTERS = 14 };
+    const size_t length = strlen(choice);
+    struct panel_row *row = length <= LETTERS
+                                ? panel_add(panel, name, "%s", choice)
+                                : panel_add(panel, name, "..%s", choice + length - LETTERS + 2);
+    row->buttons[0] = (struct panel_button){"<", back};
+    row->buttons[1] = (struct panel_button){">", on};
+}
+
 /* The controls come first, so that they keep their places as rows come and go. */
 static void add_controls(struct panel *panel, const struct line_world *line) {
     const struct job *job = &line->job;
+    add_chooser(panel, "ground", job->ground_name, 'i', 'o');
+    add_chooser(panel, "vehicle", job->rig->name, 'l', 'm');
     add_length(panel, "radius", job, job->scene->vehicle.radius);
     panel_add_slider(panel, SLIDER_RADIUS, line_slider_share(line, SLIDER_RADIUS));
     add_length(panel, "wheelbase", job, job->scene->vehicle.wheelbase);
@@ -50,7 +65,7 @@ static void add_controls(struct panel *panel, const struct line_world *line) {
 void line_describe(const struct world *world, struct panel *panel) {
     const struct line_world *line = (const struct line_world *)world;
     const struct job *job = &line->job;
-    const struct drive *drive = &line->drive;
+    const struct line_drive *drive = &line->drive;
     add_controls(panel, line);
     add_wheel(panel, "rear x y", job, &drive->pose.rear);
     add_wheel(panel, "front x y", job, &drive->pose.front);
@@ -65,12 +80,21 @@ void line_describe(const struct world *world, struct panel *panel) {
         add_length(panel, "wave", job, job->scene->ground.waves[0].amplitude);
     }
     add_clearance(panel, line);
+    if (line->edited != NULL) {
+        panel_add(panel, "ground", "edited")->buttons[0] = (struct panel_button){"save", 'e'};
+    }
 }
 
 void line_print(const struct world *world) {
     const struct line_world *line = (const struct line_world *)world;
     const struct job *job = &line->job;
     const trundle_ground *ground = &job->scene->ground;
+    if (job->request.profile != line->given.request.profile && job->request.profile != NULL) {
+        printf("--profile %s ", job->request.profile);
+    }
+    if (job->rig != line->given.rig) {
+        printf("--vehicle %s ", line->vehicle_name);
+    }
     printf("--at %s --radius %s --wheelbase %s",
            wide_text(line->drive.pose.rear.centre.x + job->origin_x * Q16_ONE, unit_metre).text,
            wide_text(job->scene->vehicle.radius, unit_metre).text,

@@ -1,6 +1,7 @@
 #include "view/line/state.h"
 
 #include "render/road.h"
+#include "view/looks.h"
 
 static const struct rgba colour_scrape_turned = {255, 150, 200, 255};
 
@@ -32,8 +33,7 @@ void line_plan_road(const struct line_world *line) {
 bool line_scene_changed(struct line_world *line) {
     struct viewer *viewer = line->base.viewer;
     const trundle_scene *scene = line->job.scene;
-    const struct body_looks looks[MOST_BODIES] = {{0}};
-    viewer_set_model(viewer, model_of(&scene->vehicle, NULL, 0, looks));
+    viewer_set_model(viewer, model_of_rig(line->job.rig, &scene->vehicle));
     line_plan_road(line);
     scrapes_search(&line->scrapes, scene, line->drive.pose.rear.centre.x,
                    viewer->model.extent.size);
@@ -42,32 +42,34 @@ bool line_scene_changed(struct line_world *line) {
     return loaded;
 }
 
-bool line_change_scene(struct line_world *line, const trundle_ground *ground,
-                       const trundle_vehicle *vehicle) {
-    trundle_scene *old = line->job.scene;
-    trundle_scene *changed = scene_create(ground, vehicle);
-    if (changed == NULL) {
-        viewer_say(line->base.viewer, "that is past the limit");
+bool line_take_job(struct line_world *line, struct job job, const trundle_ground *ground,
+                   const trundle_vehicle *vehicle, bool restart) {
+    struct diagnostics diagnostics = {0};
+    struct line_drive drive = line->drive;
+    job.scene = scene_create(ground, vehicle, &diagnostics);
+    if (job.scene == NULL || !(restart ? drive_start(&drive, &job, &diagnostics)
+                                       : drive_settle(&drive, &job, &diagnostics))) {
+        viewer_say(line->base.viewer, "%s", diagnostics.error);
+        scene_destroy(job.scene);
         return false;
     }
-    struct drive drive = line->drive;
-    line->job.scene = changed;
-    if (!drive_settle(&drive)) {
-        line->job.scene = old;
-        viewer_say(line->base.viewer, "the vehicle could not stand here then");
-        scene_destroy(changed);
-        return false;
-    }
-    line->drive = drive;
     scrapes_forget(&line->scrapes);
-    scene_destroy(old);
+    scene_destroy(line->job.scene);
+    line->job = job;
+    line->drive = drive;
+    line->drive.job = &line->job;
     (void)line_scene_changed(line);
     return true;
 }
 
+bool line_change_scene(struct line_world *line, const trundle_ground *ground,
+                       const trundle_vehicle *vehicle) {
+    return line_take_job(line, line->job, ground, vehicle, false);
+}
+
 void line_cruise(struct line_world *line, double seconds) {
     double *speed = &line->base.viewer->speed;
-    struct drive *drive = &line->drive;
+    struct line_drive *drive = &line->drive;
     const bool moved = drive_roll(drive, *speed * seconds);
     const q16 x = drive->pose.rear.centre.x;
     if (!moved || (*speed > 0 ? x > drive->ends[1] : x < drive->ends[0])) {

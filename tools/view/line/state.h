@@ -17,9 +17,14 @@ struct line_grip {
 
 struct line_world {
     struct world base;
+    struct job given, example; /* as loaded: by the command line, and for a built-in ground */
+    struct rig *example_rig;
+    const char *vehicle_name; /* where stepping through the built-in ones has got to */
+
+    /* What is shown. It owns its scene, and borrows the rest from those above. */
     struct job job;
     struct drawn_ground *road;
-    struct drive drive;
+    struct line_drive drive;
     struct ghost ghost;
     struct scrapes scrapes;
 
@@ -32,7 +37,7 @@ struct line_world {
     q16 usual_wheelbase;   /* the sliders' ranges go by this */
 
     /* Where a recording starts. */
-    struct drive film_drive;
+    struct line_drive film_drive;
     double film_speed;
     uint32_t film_round;
 };
@@ -41,6 +46,10 @@ struct line_world {
  * be, it says why and leaves everything as it was. */
 bool line_change_scene(struct line_world *line, const trundle_ground *ground,
                        const trundle_vehicle *vehicle);
+
+/* The same, under another job, whose own scene is not used. It may go to that job's start. */
+bool line_take_job(struct line_world *line, struct job job, const trundle_ground *ground,
+                   const trundle_vehicle *vehicle, bool restart);
 
 /* Whoever changes the job's scene calls scrapes_forget before, and this after. */
 bool line_scene_changed(struct line_world *line);

@@ -124,8 +124,10 @@ struct body_shape shape_of_trailer(const trundle_trailer *trailer, struct body_l
     form.module =
         1.5F * fmaxf(fmaxf(form.track, 2.4F * to_metres(trailer->radius)), 0.12F * form.wheelbase);
     add_axle(&form, 0, trailer->radius);
-    if (form.style < STYLE_FLAT_TRAILER) {
-        form.style = guess_trailer(&form);
+    const enum body_style guess = guess_trailer(&form);
+    if (form.style < STYLE_FLAT_TRAILER ||
+        (form.style == STYLE_LOW_LOADER && guess == STYLE_FLAT_TRAILER)) {
+        form.style = guess; /* on a drawbar there is no gooseneck */
     }
     const bool boxed = form.style == STYLE_BOX_TRAILER || form.style == STYLE_CARAVAN;
     const float usual = boxed ? form.coupling.y + 0.75F * form.module : 0;
