@@ -1,7 +1,5 @@
 """trundle check, as a user runs it."""
 
-import csv
-import json
 import math
 import random
 import struct
@@ -10,43 +8,8 @@ import unittest
 import xml.etree.ElementTree
 from pathlib import Path
 
+from checking import CAR, FLAT, PLANK, RAMP, TOLERANCE, Case, check, kerb, placed_gaps, trundle
 from harness import BIN, run
-
-TOLERANCE = 1e-4
-RAMP = [(-9, 0), (0, 0), (5.4, 1.36), (15, 1.36)]
-FLAT = [(0, 0), (10, 0)]
-CAR = "--wheelbase 2.69 --clearance 0.14 --front-overhang 0.87"
-PLANK = "--radius 0 --wheelbase 2 --clearance 0.125"
-
-
-def trundle(command, points, options, status=None):
-    words = [BIN / "trundle", command, *options.split()]
-    if points is None:
-        return run(*words, status=status)
-    table = "".join(f"{x:.7f},{y:.7f}\n" for x, y in points)
-    return run(*words, "--profile", "-", input=table, status=status)
-
-
-def check(points, options):
-    result = trundle("check", points, options + " --format json")
-    assert result.returncode in (0, 1), result.stderr
-    report = json.loads(result.stdout)
-    assert result.returncode == (report["verdict"] != "clear"), report
-    return report
-
-
-def placed_gaps(points, options):
-    rows = csv.DictReader(trundle("place", points, options, 0).stdout.splitlines())
-    return [float(row["clearance"]) for row in rows]
-
-
-def kerb(height):
-    return [(-9, 0), (0, 0), (0, height), (9, height)]
-
-
-class Case(unittest.TestCase):
-    def near(self, value, expected, delta=TOLERANCE):
-        self.assertAlmostEqual(value, expected, delta=delta)
 
 
 class KnownAnswers(Case):
@@ -225,9 +188,7 @@ class Options(Case):
             (f"{PLANK} --plot drawing.jpg", ".svg"),
             (f"{PLANK} --plot missing/folder/drawing.png", "missing/folder"),
         ):
-            result = trundle("check", FLAT, options, 2)
-            self.assertIn(cause, result.stderr)
-            self.assertEqual(result.stdout, "")
+            self.refused(FLAT, options, cause)
 
 
 class Drawings(Case):

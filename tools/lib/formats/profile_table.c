@@ -181,7 +181,8 @@ static bool read_points(struct table *table, const struct profile_columns *chose
     }
     for (size_t i = 0; i < 2; i++) {
         const struct field *field = &fields[2 * i];
-        profile->reading.units[i] = field->cells_unit ? field->cells_unit : field->unit;
+        const struct unit *unit = field->cells_unit ? field->cells_unit : field->unit;
+        profile->reading.units[i] = field->unit_is_assumed ? NULL : unit;
     }
     struct traverse traverse = {.started = false};
     double before = usual_level(table, level);
