@@ -18,11 +18,13 @@ bool rows_hold_numbers(const struct rows *rows, size_t first, size_t column) {
     return numbers > 0 && numbers >= words;
 }
 
+/* A comment is often prose, where a word proves nothing. */
 static int count_known_names(const struct row *row) {
+    enum match least = row->is_comment ? MATCH_WEAK : MATCH_PARTIAL;
     int count = 0;
     size_t cells = row->count >= 2 && !row_is_data(row) ? row->count : 0;
     for (size_t i = 0; i < cells; i++) {
-        count += heading_read(row->cells[i]).role != ROLE_NONE;
+        count += heading_read(row->cells[i]).match >= least;
     }
     return count;
 }

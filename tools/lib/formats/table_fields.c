@@ -4,6 +4,7 @@
 #include "lib/formats/table.h"
 #include "lib/formats/table_state.h"
 
+#include <math.h>
 #include <string.h>
 
 #define EACH_FIELD(field, table)                                                                   \
@@ -196,6 +197,16 @@ static bool names_level_before_station(const struct row *row) {
     return false;
 }
 
+/* In a number with decimals, or one near that of the first row. */
+static bool ends_like_data(const struct table *table, const struct row *row) {
+    const double near = 10;
+    size_t last = row->count - 1;
+    struct cell_number number;
+    return cell_style(row->cells[last]) > CELL_PLAIN ||
+           (last < table->width && cell_read(row->cells[last], MARK_POINT, unit_metre, &number) &&
+            fabs(decimal_to_double(number.metres) - table_sample_number(table, 0, last)) < near);
+}
+
 /* A title may be a header that does not line up or, if it has numbers, the first point mistyped. */
 static bool check_title(struct table *table, const struct row *row) {
     if (!table->has_header && !table->options->columns && !row->is_comment &&
@@ -206,7 +217,7 @@ static bool check_title(struct table *table, const struct row *row) {
     }
     size_t numbers = row->is_comment ? 0 : row_count_numbers(row);
     bool same_width = !row->is_comment && row->count == table->state->sample[0]->count;
-    if ((same_width || numbers >= 2) && cell_style(row->cells[row->count - 1]) > CELL_PLAIN) {
+    if ((same_width || numbers >= 2) && ends_like_data(table, row)) {
         table->line = row->line;
         return table_fail(table,
                           "'%.40s' is not a number; mend it, or if this line is a title, start it "
