@@ -1,8 +1,5 @@
-#include "lib/formats/builtin.h"
 #include "lib/scene/rig.h"
 #include "support.h"
-
-static struct rig rig;
 
 static bool read_text(const char *text, struct vehicle *vehicle, const char *expected) {
     struct source source = source_from_memory("v", text, strlen(text));
@@ -10,19 +7,6 @@ static bool read_text(const char *text, struct vehicle *vehicle, const char *exp
     bool read = vehicle_read(&source, vehicle, &diagnostics);
     assert_true(was_said(text, &diagnostics, expected));
     return read;
-}
-
-static bool load(struct rig_request request, const char *expected) {
-    struct diagnostics diagnostics = {.note_count = 0};
-    bool loaded = rig_load(&rig, &request, &diagnostics);
-    assert_true(was_said(request.name ? request.name : "", &diagnostics, expected));
-    return loaded;
-}
-
-static struct given_length given(const char *text) {
-    struct given_length length;
-    length.given = length_parse(text, &length.metres);
-    return length;
 }
 
 static void untidy_files_mean_the_same(void **state) {
@@ -61,6 +45,14 @@ static void faults_are_named_with_their_line(void **state) {
         {"point = 1, 1\npoint = 0, 1\n", "line 2: the point is behind"},
         {"point = 1, -1\n", "not below ground"},
         {"point = 1, 1\n", "two points"},
+        {"radius = 0.3\ntyre = 205/55R16\n", "line 2: the radius is given twice"},
+        {"tyre = 205/55\n", "expected a tyre size"},
+        {"tyre = 20.5/55R16\n", "expected a tyre size"},
+        {"approach_angle = 18\n", "unless it ends in deg"},
+        {"max_tilt = 5\n", "unless it ends in deg"},
+        {"hitch = -1\n", "expected a point"},
+        {"body = tank\n", "one of: car"},
+        {"[vehicle\n", "line 1: expected 'key = value'"},
         {"point = 1, 1\nclearance = 1\n", "line 2: give the underside as points"},
     };
     struct vehicle vehicle;
@@ -81,35 +73,33 @@ static void long_lines(void **state) {
     assert_false(read_text(text, &vehicle, "line 1: the line is longer"));
 }
 
-static void design_cars_have_their_published_sizes(void **state) {
+static void semicolons_part_lengths_or_start_comments(void **state) {
     (void)state;
-    assert_true(load((struct rig_request){.name = "B85"}, ""));
-    const trundle_point b85[] = {{-77988, 7864}, {183501 + 60293, 7864}};
-    assert_memory_equal(rig.vehicle.underside, b85, sizeof b85);
-    assert_true(load((struct rig_request){.name = "b99"}, ""));
-    const trundle_point b99[] = {{-78643, 7864}, {199885 + 62259, 7864}};
-    assert_memory_equal(rig.vehicle.underside, b99, sizeof b99);
-    assert_int_equal(vehicle_rounded(&rig.vehicle).radius, 0);
-    for (const struct builtin *entry = builtin_vehicles.entries; entry->name; entry++) {
-        assert_true(load((struct rig_request){.name = entry->name}, ""));
-    }
+    struct vehicle vehicle;
+    assert_true(read_text("point = 0,25 ; 0,125\npoint = 1,0.5 ; 20\npoint = 2 ; 0,5 ; sill\n"
+                          "hitch = -1,5\t;\t0,5 # ball\nradius = 0,5 ; 0,25\n",
+                          &vehicle, ""));
+    const trundle_point underside[] = {{16384, 8192}, {65536, 32768}, {131072, 32768}};
+    assert_memory_equal(vehicle.underside, underside, sizeof underside);
+    assert_int_equal(vehicle_rounded(&vehicle).hitch.x, -98304);
+    assert_int_equal(vehicle_rounded(&vehicle).radius, 32768);
+    assert_true(read_text("wheelbase = 107 in\nclearance = 1.5\n", &vehicle,
+                          "warning: v: a length with no unit"));
 }
 
-/* The rover's outline runs from 90 mm behind the rear axle to 100 mm past the front one. */
-static void options_reshape_an_outline(void **state) {
+static void tyres_give_radii(void **state) {
     (void)state;
-    const struct vehicle *vehicle = &rig.vehicle;
-    struct rig_request request = {.name = "rover", .sizes.wheelbase = given("0.6")};
-    assert_true(load(request, ""));
-    assert_int_equal(vehicle->underside[0].x, -5898);
-    assert_in_range(vehicle->underside[3].x, 13106, 13108);
-    assert_in_range(vehicle->underside[7].x, 45874, 45876);
-    request.sizes.front_overhang = given("0.25");
-    request.sizes.clearance = given("0.5");
-    assert_true(load(request, ""));
-    const trundle_point straight[] = {{-5898, 32768}, {39322 + 16384, 32768}};
-    assert_int_equal(vehicle->underside_count, 2);
-    assert_memory_equal(vehicle->underside, straight, sizeof straight);
+    static const char *const tyres[][2] = {{"205/55R16", "0.31595"},
+                                           {"P205/55 ZR16 91W", "0.31595"},
+                                           {"275/70R22.5", "0.47825"},
+                                           {"195/70R15C", "0.327"},
+                                           {"31x10.5R15", "0.3937"}};
+    for (size_t i = 0; i < COUNT_OF(tyres); i++) {
+        struct vehicle_sizes sizes = {.radius.given = false};
+        struct diagnostics diagnostics = {.note_count = 0};
+        assert_true(vehicle_sizes_set(&sizes, "tyre", tyres[i][0], "", 0, &diagnostics));
+        assert_string_equal(decimal_text(sizes.radius.metres).text, tyres[i][1]);
+    }
 }
 
 int main(void) {
@@ -118,8 +108,8 @@ int main(void) {
         cmocka_unit_test(untidy_files_mean_the_same),
         cmocka_unit_test(faults_are_named_with_their_line),
         cmocka_unit_test(long_lines),
-        cmocka_unit_test(design_cars_have_their_published_sizes),
-        cmocka_unit_test(options_reshape_an_outline),
+        cmocka_unit_test(semicolons_part_lengths_or_start_comments),
+        cmocka_unit_test(tyres_give_radii),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

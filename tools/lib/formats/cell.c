@@ -222,8 +222,8 @@ bool cell_is_value(const char *cell) {
 
 bool cell_is_missing(const char *cell) {
     if (cell_starts_as_number(cell)) {
-        const double float_limit = 1e30; /* the largest float stands for "no data" in many maps */
-        return strpbrk(cell, "eE") && fabs(strtod(cell, NULL)) >= float_limit;
+        const double huge = 1e19; /* such as the largest float, which stands for "no data" */
+        return strpbrk(cell, "eE") && fabs(strtod(cell, NULL)) >= huge;
     }
     return !cell[strspn(cell, "-*?._/ ")] ||
            is_one_of(cell, "nan -nan na n/a n.a. nd n.d. null none nil nodata missing void \u2013 "

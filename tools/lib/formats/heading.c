@@ -4,6 +4,7 @@
 #include "lib/base/text.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 /* A heading that is one of `names`, give or take `qualifiers`, is a known name for the role. One
@@ -14,12 +15,12 @@ static const struct vocabulary {
     const char *names, *qualifiers, *weak;
 } vocabularies[] = {
     {ROLE_OTHER,
-     "depth drop fall rod staff instrument instr inst collimation target prism pole antenna "
-     "reflector hi hoi backsight foresight bs fs cut fill difference diff delta change error "
-     "accuracy precision rms sd time timestamp date speed width crossfall point pt id no nr num "
-     "number index idx row slope_distance",
-     "", ""},
-    {ROLE_DEGREES, "latitude longitude lat lon lng long", "", ""},
+     "depth drop fall below rod staff reading instrument instr inst collimation target prism pole "
+     "antenna reflector hi hoi backsight foresight bs fs cut fill difference diff delta change "
+     "error accuracy precision rms sd time timestamp date speed temperature width crossfall angle "
+     "curvature slope_distance",
+     "", "is t"},
+    {ROLE_DEGREES, "latitude longitude lat lon lng", "", "long"},
     {ROLE_CURVE, "curve curve_length curves vc lvc vcl",
      "vertical vert length len of profile parabola", "cl lc"},
     {ROLE_K, "k", "value factor curve", ""},
@@ -38,13 +39,14 @@ static const struct vocabulary {
      "distancia afstand",
      "cumulative cum total running horizontal horiz along pvi vip ip vpi",
      "ch kp pk offset position pos s d"},
-    {ROLE_GRADE, "grade gradient slope", "in out percent", ""},
-    {ROLE_RISE, "rise", "", ""},
-    {ROLE_LENGTH, "length run leg", "horizontal segment section", "l"},
+    {ROLE_GRADE, "grade gradient slope", "in out percent", "percent"},
+    {ROLE_RISE, "rise dy dz dh", "", ""},
+    {ROLE_LENGTH, "length run leg interval dx", "horizontal segment section", "l"},
     {ROLE_X, "x", "", "horizontal"},
     {ROLE_Y, "y", "", "vertical"},
     {ROLE_LABEL, "description desc remark remarks note notes label comment comments code feature",
      "point", "name"},
+    {ROLE_OTHER, "point pt id no nr num number index idx row", "", ""},
 };
 
 /* Alone or together, these name a ground too: "Design", "Existing ground", "Finished grade". */
@@ -109,8 +111,12 @@ static void take_word(struct heading *heading, const char *word, bool bracketed,
 static void read_words(struct heading *heading, const char *cell) {
     bool bracketed = false;
     bool after_initial = false;
+    bool after_survey = false;
     while (*cell) {
         if (gap_length(cell)) {
+            if (bracketed && strchr("'\"", *cell) && closing_length(cell + 1)) {
+                heading->unit = *cell == '"' ? unit_inch : unit_foot;
+            }
             bracketed = opening_length(cell) || (bracketed && !closing_length(cell));
             cell += gap_length(cell);
             continue;
@@ -119,6 +125,10 @@ static void read_words(struct heading *heading, const char *cell) {
         size_t length = word_length(cell);
         memcpy(word, cell, length < sizeof word ? length : sizeof word - 1);
         cell += length;
+        if (after_survey && unit_named(word) == unit_foot) {
+            snprintf(word, sizeof word, "usft");
+        }
+        after_survey = is_one_of(word, "us survey");
         bool is_preposition = is_one_of(word, "in") && *cell == ' ' && !gap_length(cell + 1);
         if (!is_preposition) {
             take_word(heading, word, bracketed, after_initial && length == 1);

@@ -115,6 +115,12 @@ static bool refuse_unnamed(struct table *table, const size_t *columns, size_t co
             "level give {columns} %zu,%zu,%zu, and for a station and a level name two",
             b, a, b, c);
     }
+    if (count > 3) {
+        return table_fail(table,
+                          "there are %zu columns of numbers with no known names; put the points on "
+                          "a line each, or choose a station and a level, as in {columns} %zu,%zu",
+                          count, a, b);
+    }
     return table_fail(table,
                       "the columns have no known names; for a station and a level give {columns} "
                       "%zu,%zu, {columns} %zu,%zu or {columns} %zu,%zu; for easting, northing and "
@@ -151,26 +157,26 @@ static bool take_unnamed(struct table *table, struct profile_columns *chosen) {
 
 /* ---- Rivals: other columns that could be the station or the ground ---- */
 
-static bool is_near(const struct table *table, size_t a, size_t b) {
-    const double metre = 1;
+/* Whether the two columns' ranges come within so many metres. */
+static bool come_within(const struct table *table, size_t a, size_t b, double metres) {
     struct sample_range first = sample_range(table, a);
     struct sample_range second = sample_range(table, b);
-    return first.least <= second.most + metre && second.least <= first.most + metre &&
-           !sample_is_constant(table, b);
+    return first.least <= second.most + metres && second.least <= first.most + metres;
+}
+
+/* A second ground meets the first, and is not flat. */
+static bool runs_beside(const struct table *table, size_t ground, size_t other) {
+    return come_within(table, ground, other, 1) && !sample_is_constant(table, other);
 }
 
 static bool rivals_ground(const struct table *table, size_t ground, size_t other) {
     const struct heading *mine = &table->columns[ground].heading;
     const struct heading *its = &table->columns[other].heading;
-    if (mine->role == ROLE_NONE) {
-        return false; /* it was taken for want of any other */
+    if (its->role == ROLE_NONE) {
+        return mine->match == MATCH_PARTIAL && *its->name;
     }
-    if (mine->match == MATCH_PARTIAL || mine->role != ROLE_GROUND) {
-        return its->role == ROLE_GROUND || its->role == mine->role ||
-               (its->role == ROLE_NONE && *its->name &&
-                (mine->match == MATCH_PARTIAL || is_near(table, ground, other)));
-    }
-    return its->role == ROLE_GROUND && (its->match >= mine->match || is_near(table, ground, other));
+    return (its->role == ROLE_GROUND || its->role == mine->role) &&
+           (its->match >= mine->match || runs_beside(table, ground, other));
 }
 
 static bool rivals_station(const struct table *table, size_t station, size_t other) {
@@ -258,6 +264,49 @@ static bool choose_legs(struct table *table, struct profile_columns *chosen, siz
                       name_of(table, slope).text);
 }
 
+static bool choose_survey(struct table *table, struct profile_columns *chosen) {
+    const size_t *columns = chosen->columns;
+    if (table->columns[columns[1]].heading.role == ROLE_Y &&
+        sample_is_constant(table, columns[2]) && !sample_is_constant(table, columns[1])) {
+        return table_fail(table,
+                          "%s is level, so %s may be the ground; give {columns} %zu,%zu if it is, "
+                          "and {columns} %s if not",
+                          name_of(table, columns[2]).text, name_of(table, columns[1]).text,
+                          columns[0] + 1, columns[1] + 1, setting_with(chosen, 0, columns[0]).text);
+    }
+    table_note(table,
+               "stations are distances along the points of %s and %s; {columns} chooses "
+               "otherwise",
+               name_of(table, columns[0]).text, name_of(table, columns[1]).text);
+    return has_no_rival(table, chosen, 0, rivals_station, "easting") &&
+           has_no_rival(table, chosen, 1, rivals_station, "northing") &&
+           has_no_rival(table, chosen, 2, rivals_ground, "ground");
+}
+
+/* `chosen` has what the headings give for the station and the ground. */
+static bool choose_section(struct table *table, struct profile_columns *chosen) {
+    int as = table->options->as;
+    size_t station = chosen->columns[0];
+    if (station == NO_COLUMN && best_for(table, ROLE_DEGREES, MATCH_WEAK) != NO_COLUMN) {
+        return table_fail(table, "longitudes and latitudes are degrees, not metres; project them "
+                                 "to eastings and northings, or add a column of distances");
+    }
+    if (station != NO_COLUMN && table->columns[station].heading.role == ROLE_LENGTH && !as &&
+        table_sample_number(table, 0, station) != 0) {
+        return table_fail(table,
+                          "%s does not start at 0, so it may hold legs and not stations; add them "
+                          "up, or if they are stations, give {as} points",
+                          name_of(table, station).text);
+    }
+    if (!table->has_header && (as == AS_CURVES || is_plain_alignment(table))) {
+        chosen->form = FORM_CURVES;
+        chosen->count = 3;
+    }
+    return take_unnamed(table, chosen) &&
+           has_no_rival(table, chosen, 0, rivals_station, "station") &&
+           has_no_rival(table, chosen, 1, rivals_ground, "ground");
+}
+
 static bool choose_by_headings(struct table *table, struct profile_columns *chosen) {
     size_t ground = find_ground(table);
     size_t x = best_for(table, ROLE_X, MATCH_PARTIAL);
@@ -267,35 +316,20 @@ static bool choose_by_headings(struct table *table, struct profile_columns *chos
     size_t station = find_station(table, MATCH_KNOWN);
     size_t slope =
         either(best_for(table, ROLE_GRADE, MATCH_PARTIAL), best_for(table, ROLE_RISE, MATCH_KNOWN));
-    int as = table->options->as;
-    if (slope != NO_COLUMN && ((ground == NO_COLUMN && y == NO_COLUMN) || as >= AS_GRADES)) {
+    if (slope != NO_COLUMN &&
+        ((ground == NO_COLUMN && y == NO_COLUMN) || table->options->as >= AS_GRADES)) {
         return choose_legs(table, chosen, slope);
     }
     if (station == NO_COLUMN && east != NO_COLUMN && north != NO_COLUMN && ground != NO_COLUMN) {
         *chosen = (struct profile_columns){FORM_SURVEY, 3, {east, north, ground}, chosen->label};
-        table_note(table,
-                   "stations are distances along the points of %s and %s; {columns} chooses "
-                   "otherwise",
-                   name_of(table, east).text, name_of(table, north).text);
-        return has_no_rival(table, chosen, 0, rivals_station, "easting") &&
-               has_no_rival(table, chosen, 1, rivals_station, "northing") &&
-               has_no_rival(table, chosen, 2, rivals_ground, "ground");
+        return choose_survey(table, chosen);
     }
+    /* Beside a station, x and y together are a place in plan. */
+    chosen->columns[1] = station != NO_COLUMN && x != NO_COLUMN ? ground : either(ground, y);
     station = either(station, either(x, find_station(table, MATCH_PARTIAL)));
-    chosen->columns[0] = either(station, best_for(table, ROLE_LENGTH, MATCH_PARTIAL));
-    chosen->columns[1] = either(ground, y);
-    if (chosen->columns[0] == NO_COLUMN &&
-        best_for(table, ROLE_DEGREES, MATCH_KNOWN) != NO_COLUMN) {
-        return table_fail(table, "longitudes and latitudes are degrees, not metres; project them "
-                                 "to eastings and northings, or add a column of distances");
-    }
-    if (is_plain_alignment(table) || (as == AS_CURVES && !table->has_header)) {
-        chosen->form = as == AS_POINTS ? FORM_POINTS : FORM_CURVES;
-        chosen->columns[chosen->count++] = NO_COLUMN;
-    }
-    return take_unnamed(table, chosen) &&
-           has_no_rival(table, chosen, 0, rivals_station, "station") &&
-           has_no_rival(table, chosen, 1, rivals_ground, "ground");
+    station = either(station, best_for(table, ROLE_LENGTH, MATCH_PARTIAL));
+    chosen->columns[0] = ground == NO_COLUMN ? station : either(station, either(east, north));
+    return choose_section(table, chosen);
 }
 
 /* ---- Columns that change what the ground is ---- */
@@ -356,16 +390,19 @@ static bool check_grades(struct table *table, const struct profile_columns *chos
 
 /* ---- The choice ---- */
 
-static void warn_of_strangers(struct table *table, const struct profile_columns *chosen) {
-    size_t ground = chosen->columns[chosen->form == FORM_SURVEY ? 2 : 1];
+/* Of columns that lost to a better name, but whose numbers could be a ground's. */
+static void warn_of_others(struct table *table, const struct profile_columns *chosen) {
+    size_t index = chosen->form == FORM_SURVEY ? 2 : 1;
+    size_t ground = chosen->columns[index];
     for (size_t i = 0; i < table->width && chosen->form < FORM_GRADES; i++) {
-        if (has_role(table, i, ROLE_NONE, MATCH_NONE) && *table->columns[i].heading.name &&
-            !is_chosen(chosen, i) && is_near(table, ground, i) &&
-            !sample_columns_agree(table, ground, i)) {
+        bool could_be = has_role(table, i, ROLE_GROUND, MATCH_PARTIAL)
+                            ? come_within(table, ground, i, 10)
+                            : has_role(table, i, ROLE_NONE, MATCH_NONE) &&
+                                  *table->columns[i].heading.name && runs_beside(table, ground, i);
+        if (could_be && !is_chosen(chosen, i) && !sample_columns_agree(table, ground, i)) {
             table_warn(table,
                        "%s is not read, though it lies near the levels; {columns} %s takes it",
-                       name_of(table, i).text,
-                       setting_with(chosen, chosen->form == FORM_SURVEY ? 2 : 1, i).text);
+                       name_of(table, i).text, setting_with(chosen, index, i).text);
         }
     }
 }
@@ -424,7 +461,7 @@ bool profile_columns_choose(struct table *table, struct profile_columns *chosen)
         return false;
     }
     if (!options->columns) {
-        warn_of_strangers(table, chosen);
+        warn_of_others(table, chosen);
     }
     return true;
 }

@@ -29,7 +29,7 @@ static bool looks_like_code(double level) {
     const char same[] = {digits[0], '.', '\0'};
     bool repeats = !digits[strspn(digits, same)] && (level <= -99 || level >= 999);
     bool is_power = digits[0] == '1' && !digits[1 + strspn(digits + 1, "0")];
-    return (repeats && digits[0] >= '7') || (is_power && (level <= -1000 || level >= 1e6)) ||
+    return (repeats && digits[0] >= '7') || (is_power && (level <= -1000 || level >= 1e4)) ||
            level == UINT16_MAX || fabs(level) == INT32_MAX || level == INT32_MIN;
 }
 

@@ -398,7 +398,8 @@ static bool fill_fields(struct table *table, const struct row *row) {
         field->text = row_cell(row, field->column);
         field->is_present = !cell_is_missing(field->text);
         field->value = field->written = (struct decimal){0, 0};
-        if (!field->is_present && !field->is_optional) {
+        bool is_word = field->kind != FIELD_TEXT && !strpbrk(field->text, "0123456789");
+        if ((!field->is_present || is_word) && !field->is_optional) {
             table_lacks(table, field);
             return false;
         }
