@@ -1,6 +1,7 @@
 foreach(subject profiles vehicles)
   trundle_unit_test(formats_${subject} SOURCES test_${subject}.c LIBRARIES trundle_scene)
 endforeach()
+trundle_script_test(formats_verdicts test_verdicts.py)
 
 # Only fuzz.py builds this, with clang.
 add_executable(fuzz-readers EXCLUDE_FROM_ALL fuzz_readers.c)

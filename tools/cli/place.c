@@ -1,5 +1,6 @@
 /* `trundle place`: a row for each position. */
 #include "cli/commands.h"
+#include "lib/base/json.h"
 #include "lib/options/output.h"
 #include "lib/options/progress.h"
 #include "lib/options/shared.h"
@@ -9,7 +10,7 @@
 
 enum { FORMAT_CSV, FORMAT_JSON };
 
-enum column {
+enum place_column {
     REAR_X,
     REAR_Y,
     FRONT_X,
@@ -31,7 +32,7 @@ static const char *const column_names[COLUMN_COUNT] = {
     "pitch",          "rear_spin",      "front_spin",      "clearance",
 };
 
-struct pose_row {
+struct place_row {
     struct number_text at;
     const char *status;
     bool placed;
@@ -39,12 +40,12 @@ struct pose_row {
     struct number_text values[COLUMN_COUNT]; /* empty where there is none */
 };
 
-struct settings {
+struct place_settings {
     int format;
     bool no_spin;
 };
 
-struct drive {
+struct place_run {
     const struct job *job;
     bool with_spin;
     trundle_odometer rear, front;
@@ -61,58 +62,57 @@ static void fill_point(const struct job *job, trundle_point point, struct number
 }
 
 /* On waves the path is measured from x = 0, which can be slow. Strides let a bar show that. */
-static void measure_towards(struct drive *drive, q16 x) {
+static void measure_towards(struct place_run *run, q16 x) {
     const int64_t stride = Q16_INT(16);
-    const int64_t way = (int64_t)x - drive->measured;
+    const int64_t way = (int64_t)x - run->measured;
     for (int64_t done = stride; done < llabs(way); done += stride) {
         trundle_wheel wheel;
         trundle_q48 distance = 0;
-        q16 next = (q16)(drive->measured + (way < 0 ? -done : done));
-        if (trundle_rest(drive->job->scene, next, &wheel) != TRUNDLE_OK ||
-            trundle_distance(drive->job->scene, &drive->rear, &wheel, &distance) != TRUNDLE_OK) {
+        q16 next = (q16)(run->measured + (way < 0 ? -done : done));
+        if (trundle_rest(run->job->scene, next, &wheel) != TRUNDLE_OK ||
+            trundle_distance(run->job->scene, &run->rear, &wheel, &distance) != TRUNDLE_OK) {
             break; /* the row itself will say why */
         }
-        drive->front = drive->rear;
+        run->front = run->rear;
         progress_show("measuring spin (--no-spin skips it)", (uint64_t)done, (uint64_t)llabs(way));
     }
-    drive->measured = x;
+    run->measured = x;
 }
 
-static trundle_status fill_spin(const trundle_scene *scene, trundle_odometer *odometer,
+static trundle_status fill_spin(const struct job *job, trundle_odometer *odometer,
                                 const trundle_wheel *wheel, struct number_text *text) {
     trundle_q48 distance = 0;
     trundle_q48 spin = 0;
-    trundle_status status = trundle_distance(scene, odometer, wheel, &distance);
+    trundle_status status = trundle_distance(job->scene, odometer, wheel, &distance);
     if (status == TRUNDLE_OK) {
-        status = trundle_spin(scene, distance, &spin);
+        status = trundle_spin(job->scene, distance - job->start_distance, &spin);
     }
     *text = wide_text(spin, unit_metre);
     return status;
 }
 
-static trundle_status fill_spins(struct drive *drive, struct pose_row *row) {
-    const struct job *job = drive->job;
+static trundle_status fill_spins(struct place_run *run, struct place_row *row) {
+    const struct job *job = run->job;
     if (job->request.by != BY_DISTANCE && !job_has_profile(job)) {
-        measure_towards(drive, row->pose.rear.centre.x);
+        measure_towards(run, row->pose.rear.centre.x);
     }
-    trundle_status status =
-        fill_spin(job->scene, &drive->rear, &row->pose.rear, &row->values[REAR_SPIN]);
+    trundle_status status = fill_spin(job, &run->rear, &row->pose.rear, &row->values[REAR_SPIN]);
     if (status != TRUNDLE_OK) {
         return status;
     }
-    return fill_spin(job->scene, &drive->front, &row->pose.front, &row->values[FRONT_SPIN]);
+    return fill_spin(job, &run->front, &row->pose.front, &row->values[FRONT_SPIN]);
 }
 
-static trundle_status fill_values(struct drive *drive, struct pose_row *row) {
-    const struct job *job = drive->job;
+static trundle_status fill_values(struct place_run *run, struct place_row *row) {
+    const struct job *job = run->job;
     const trundle_pose *pose = &row->pose;
     fill_point(job, pose->rear.centre, &row->values[REAR_X]);
     fill_point(job, pose->front.centre, &row->values[FRONT_X]);
     fill_point(job, pose->rear.contact, &row->values[REAR_CONTACT_X]);
     fill_point(job, pose->front.contact, &row->values[FRONT_CONTACT_X]);
     row->values[PITCH] = wide_text(trundle_pitch(pose), unit_metre);
-    trundle_status status = drive->with_spin ? fill_spins(drive, row) : TRUNDLE_OK;
-    if (status == TRUNDLE_OK && drive->columns > CLEARANCE) {
+    trundle_status status = run->with_spin ? fill_spins(run, row) : TRUNDLE_OK;
+    if (status == TRUNDLE_OK && run->columns > CLEARANCE) {
         trundle_gap gap = {.clearance = 0};
         status = trundle_clearance(job->scene, pose, &gap);
         row->values[CLEARANCE] = job_length_text(job, gap.clearance);
@@ -120,13 +120,12 @@ static trundle_status fill_values(struct drive *drive, struct pose_row *row) {
     return status;
 }
 
-static bool fill_row(struct drive *drive, uint32_t index, struct pose_row *row) {
-    trundle_q48 position = job_position(drive->job, index);
-    *row =
-        (struct pose_row){.at = job_position_text(drive->job, position), .status = "unreachable"};
-    trundle_status status = job_place(drive->job, &drive->rear, position, NULL, &row->pose);
+static bool fill_row(struct place_run *run, uint32_t index, struct place_row *row) {
+    trundle_q48 position = job_position(run->job, index);
+    *row = (struct place_row){.at = job_position_text(run->job, position), .status = "unreachable"};
+    trundle_status status = job_place(run->job, &run->rear, position, NULL, &row->pose);
     if (index == 0) {
-        drive->front = drive->rear; /* --by distance has measured the way here */
+        run->front = run->rear; /* --by distance has measured the way here */
     }
     if (status == TRUNDLE_UNREACHABLE) {
         return true;
@@ -134,76 +133,76 @@ static bool fill_row(struct drive *drive, uint32_t index, struct pose_row *row) 
     if (status == TRUNDLE_OK) {
         row->placed = true;
         row->status = row->pose.rear.on_wall || row->pose.front.on_wall ? "wall" : "ok";
-        status = fill_values(drive, row);
+        status = fill_values(run, row);
     }
-    return status == TRUNDLE_OK || job_refuse_position(drive->job, position, status);
+    return status == TRUNDLE_OK || job_refuse_position(run->job, position, status);
 }
 
 /* ---- Writing it. No text of the user's is written, so nothing needs quoting. ---- */
 
-static void write_csv(const struct drive *drive, uint32_t index, const struct pose_row *row) {
+static void write_csv(const struct place_run *run, uint32_t index, const struct place_row *row) {
     if (index == 0) {
-        fputs("at,status", drive->out);
-        for (int i = 0; i < drive->columns; i++) {
-            fprintf(drive->out, ",%s", column_names[i]);
+        fputs("at,status", run->out);
+        for (int i = 0; i < run->columns; i++) {
+            fprintf(run->out, ",%s", column_names[i]);
         }
-        fputc('\n', drive->out);
+        fputc('\n', run->out);
     }
-    fprintf(drive->out, "%s,%s", row->at.text, row->status);
-    for (int i = 0; i < drive->columns; i++) {
-        fputc(',', drive->out);
-        fputs(row->values[i].text, drive->out);
+    fprintf(run->out, "%s,%s", row->at.text, row->status);
+    for (int i = 0; i < run->columns; i++) {
+        fputc(',', run->out);
+        fputs(row->values[i].text, run->out);
     }
-    fputc('\n', drive->out);
+    fputc('\n', run->out);
 }
 
-static void write_wheels(const struct drive *drive, const trundle_pose *pose) {
+static json_t *wheels_json(const struct job *job, const trundle_pose *pose) {
     static const char *const names[] = {
         [TRUNDLE_REAR_LEFT] = "rear_left",
         [TRUNDLE_REAR_RIGHT] = "rear_right",
         [TRUNDLE_FRONT_LEFT] = "front_left",
         [TRUNDLE_FRONT_RIGHT] = "front_right",
     };
-    const struct job *job = drive->job;
     trundle_point3 centres[COUNT_OF(names)];
     trundle_wheel_centres(job->scene, pose, centres);
+    json_t *wheels = json_array();
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        fprintf(drive->out, "%s{\"name\": \"%s\", \"x\": %s, \"y\": %s, \"z\": %s}", i ? ", " : "[",
-                names[i], job_x_text(job, centres[i].x).text, job_y_text(job, centres[i].y).text,
-                job_length_text(job, centres[i].z).text);
+        json_array_append_new(wheels,
+                              json_pack("{ss so so so}", "name", names[i], "x",
+                                        json_decimal(job_x_text(job, centres[i].x).text), "y",
+                                        json_decimal(job_y_text(job, centres[i].y).text), "z",
+                                        json_decimal(job_length_text(job, centres[i].z).text)));
     }
-    fputc(']', drive->out);
+    return wheels;
 }
 
-static void write_json(const struct drive *drive, uint32_t index, const struct pose_row *row) {
-    fprintf(drive->out, "%s  {\"at\": %s, \"status\": \"%s\"", index == 0 ? "[\n" : "",
-            row->at.text, row->status);
-    for (int i = 0; i < drive->columns; i++) {
-        fprintf(drive->out, ", \"%s\": %s", column_names[i],
-                *row->values[i].text ? row->values[i].text : "null");
+/* A row at a time, since a drive may be longer than memory. */
+static bool write_json(const struct place_run *run, uint32_t index, const struct place_row *row) {
+    json_t *object = json_pack("{so ss}", "at", json_decimal(row->at.text), "status", row->status);
+    for (int i = 0; i < run->columns; i++) {
+        json_object_set_new(object, column_names[i], json_decimal(row->values[i].text));
     }
-    fputs(", \"wheels\": ", drive->out);
-    if (row->placed) {
-        write_wheels(drive, &row->pose);
-    } else {
-        fputs("null", drive->out);
-    }
-    fputs(index + 1 < drive->job->count ? "},\n" : "}\n]\n", drive->out);
+    json_object_set_new(object, "wheels",
+                        row->placed ? wheels_json(run->job, &row->pose) : json_null());
+    fputs(index == 0 ? "[\n  " : ",\n  ", run->out);
+    bool written = json_write(run->out, object, 0) || fail("out of memory");
+    fputs(index + 1 < run->job->count ? "" : "\n]\n", run->out);
+    return written;
 }
 
-static bool write_rows(const struct job *job, struct settings settings, FILE *out) {
-    struct drive drive = {.job = job, .out = out};
-    drive.columns = job->scene->vehicle.underside_count ? COLUMN_COUNT : CLEARANCE;
-    struct pose_row row;
+static bool write_rows(const struct job *job, struct place_settings settings, FILE *out) {
+    struct place_run run = {.job = job, .out = out};
+    run.columns = job->scene->vehicle.underside_count ? COLUMN_COUNT : CLEARANCE;
+    struct place_row row;
     /* Try the far end first, so that a drive out of range prints nothing. */
-    struct drive trial = drive;
+    struct place_run trial = run;
     if (job->count > 1 && !fill_row(&trial, job->count - 1, &row)) {
         return false;
     }
-    drive.with_spin = !settings.no_spin && job->scene->vehicle.radius > 0;
+    run.with_spin = !settings.no_spin && job->scene->vehicle.radius > 0;
     bool rows_show_progress = isatty(fileno(out));
     for (uint32_t i = 0; i < job->count && !ferror(out); i++) {
-        if (!fill_row(&drive, i, &row)) {
+        if (!fill_row(&run, i, &row)) {
             return false;
         }
         if (rows_show_progress) {
@@ -211,13 +210,17 @@ static bool write_rows(const struct job *job, struct settings settings, FILE *ou
         } else {
             progress_show("placing", i, job->count);
         }
-        (settings.format == FORMAT_JSON ? write_json : write_csv)(&drive, i, &row);
+        if (settings.format == FORMAT_CSV) {
+            write_csv(&run, i, &row);
+        } else if (!write_json(&run, i, &row)) {
+            return false;
+        }
     }
     return true;
 }
 
 int place_command(int argc, char **argv) {
-    struct settings settings = {.format = FORMAT_CSV};
+    struct place_settings settings = {.format = FORMAT_CSV};
     const char *path = NULL;
     const struct option_spec options[] = {
         {"format", "csv|json", "JSON adds the four wheel centres in 3D (default csv)",

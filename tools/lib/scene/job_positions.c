@@ -76,10 +76,33 @@ static bool choose_ends(struct job *job, struct diagnostics *diagnostics) {
     return true;
 }
 
+/* Waves are measured from x = 0, so to find that a distance ends past the span would take long. A
+ * short stretch tells how long the whole can be, with half as much again to spare. */
+static bool is_within_waves(const struct job *job, double distance,
+                            struct diagnostics *diagnostics) {
+    enum { SPAN = 32768, STRETCH = 256 };
+    trundle_q48 length = 0;
+    if (fabs(distance) <= SPAN) {
+        return true;
+    }
+    if (!distance_at(job, Q16_INT(STRETCH), &length, diagnostics)) {
+        return false;
+    }
+    return fabs(distance) <= 1.5 * metres_of(length) * SPAN / STRETCH ||
+           diag_fail(diagnostics,
+                     "a distance of %.0f m is out of range: the whole vehicle must stay within "
+                     "%d m of x = 0",
+                     distance, SPAN);
+}
+
 static bool is_in_span(const struct job *job, struct decimal position,
                        struct diagnostics *diagnostics) {
+    if (job->request.by == BY_DISTANCE) {
+        return job_has_profile(job) ||
+               is_within_waves(job, decimal_to_double(position), diagnostics);
+    }
     trundle_q48 local = job_local_position(job, position);
-    return job->request.by == BY_DISTANCE || (local >= Q16_MIN && local <= Q16_MAX) ||
+    return (local >= Q16_MIN && local <= Q16_MAX) ||
            job_explain_position(job, local, TRUNDLE_OUT_OF_SPAN, diagnostics);
 }
 

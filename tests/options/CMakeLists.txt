@@ -1,0 +1,1 @@
+trundle_script_test(options_inputs test_inputs.py)
