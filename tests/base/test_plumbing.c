@@ -34,14 +34,15 @@ static void json_keeps_decimals(void **state) {
     (void)state;
     char text[128] = "";
     FILE *out = fmemopen(text, sizeof text, "w");
-    assert_true(json_write(out,
-                           json_pack("[oooooo]", json_decimal("2385646.27901"), json_decimal(""),
-                                     json_rounded(0.1 + 0.2, 5), json_rounded(-1e-9, 5),
-                                     json_rounded(NAN, 5), json_text("\"\xff")),
-                           0));
+    assert_true(
+        json_write(out,
+                   json_pack("[oooooo]", json_decimal("999999999999.27900"), json_decimal(""),
+                             json_rounded(0.1 + 0.2, 5), json_rounded(-1e-9, 5),
+                             json_rounded(NAN, 5), json_text("\"\0011")),
+                   0));
     assert_false(json_write(out, NULL, 0));
     fclose(out);
-    assert_string_equal(text, "[2385646.27901, null, 0.3, 0.0, null, \"\\\"?\"]");
+    assert_string_equal(text, "[999999999999.27900, null, 0.30000, 0.00000, null, \"\\\"?1\"]");
 }
 
 static void diagnostics_keep_the_first_error_and_every_warning(void **state) {

@@ -178,7 +178,7 @@ class Usage(Case):
             "place --profile .": "Is a directory",
             "place --vehicle b58": "trundle vehicles",
             "place --by tail": "centre|contact|distance",
-            "vehicles b58": "not built in",
+            "vehicles b58": "neither a file nor built in",
         }.items():
             with self.subTest(line):
                 self.assert_refused(line, cause)

@@ -7,8 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Jansson's numbers are doubles, which forget how many decimals they had. So a decimal travels as a
+ * string behind a control character, which json_text lets no other string hold, and json_write
+ * takes its quotes off. */
+#define MARK "\x01"
+#define MARK_AS_DUMPED "\"\\u0001"
+
 json_t *json_decimal(const char *text) {
-    return *text ? json_real(strtod(text, NULL) + 0.0) : json_null(); /* -0 + 0 is 0 */
+    bool is_minus_zero = *text == '-' && !text[strspn(text, "-0.")];
+    return *text ? json_sprintf(MARK "%s", text + is_minus_zero) : json_null();
 }
 
 json_t *json_rounded(double value, int decimals) {
@@ -30,8 +37,21 @@ json_t *json_text(const char *text) {
 }
 
 bool json_write(FILE *out, json_t *value, unsigned indent) {
-    size_t flags = JSON_INDENT(indent) | JSON_REAL_PRECISION(DBL_DIG) | JSON_ENCODE_ANY;
-    bool written = value && (json_dumpf(value, out, flags) == 0 || ferror(out));
+    char *text =
+        json_dumps(value, JSON_INDENT(indent) | JSON_REAL_PRECISION(DBL_DIG) | JSON_ENCODE_ANY);
     json_decref(value);
-    return written;
+    if (!text) {
+        return false;
+    }
+    const char *rest = text;
+    for (const char *mark; (mark = strstr(rest, MARK_AS_DUMPED));) {
+        const char *digits = mark + strlen(MARK_AS_DUMPED);
+        size_t length = strcspn(digits, "\"");
+        fwrite(rest, 1, (size_t)(mark - rest), out);
+        fwrite(digits, 1, length, out);
+        rest = digits + length + 1;
+    }
+    fputs(rest, out);
+    free(text);
+    return true;
 }

@@ -6,8 +6,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* The number that a text such as "0.10000" spells, which json_write gives back digit for digit up
- * to 15 of them. An empty text is null. */
+/* The number that a text such as "0.10000" spells, which json_write gives back digit for digit.
+ * An empty text is null. */
 json_t *json_decimal(const char *text);
 
 /* Rounded to so many decimals; null if it is not finite. */

@@ -267,7 +267,8 @@ static bool choose_legs(struct table *table, struct profile_columns *chosen, siz
 static bool choose_survey(struct table *table, struct profile_columns *chosen) {
     const size_t *columns = chosen->columns;
     if (table->columns[columns[1]].heading.role == ROLE_Y &&
-        sample_is_constant(table, columns[2]) && !sample_is_constant(table, columns[1])) {
+        sample_is_constant(table, columns[2]) && !sample_is_constant(table, columns[1]) &&
+        sample_is_in_order(table, columns[0])) {
         return table_fail(table,
                           "%s is level, so %s may be the ground; give {columns} %zu,%zu if it is, "
                           "and {columns} %s if not",
