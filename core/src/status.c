@@ -30,11 +30,18 @@ static const char texts[] =
     "the heights' form, scale, spacing or count is out of range\0"
     "width must be 0 to 500 m\0"
     "distance out of range\0"
+    "the surface is too steep to rest on\0"
+    "off the surface\0"
+    "a trailer has jack-knifed\0"
+    "steer must be within 90 degrees, or 80 to drive\0"
+    "a vehicle may span 4096 cells, and its radius 512\0"
+    "on a surface, a vehicle's lengths must be within 64 m\0"
+    "on a surface, track must be at least 0.01 m\0"
     "unknown status";
 
 COMPACT const char *trundle_status_text(trundle_status status) {
     const char *text = texts;
-    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_BAD_DISTANCE;
+    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_TRACK_TOO_NARROW;
          text++) {
         known += *text == '\0';
     }

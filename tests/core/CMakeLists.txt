@@ -4,3 +4,5 @@ target_link_libraries(core_test_support PUBLIC trundle::trundle PkgConfig::CMOCK
 foreach(subject poses properties roll clearance function ranges)
   trundle_unit_test(core_${subject} SOURCES test_${subject}.c LIBRARIES core_test_support)
 endforeach()
+
+add_subdirectory(surface)

@@ -38,7 +38,14 @@ enum {
     TRUNDLE_BAD_TRAILER_COUNT = 23,
     TRUNDLE_BAD_HEIGHTS = 24, /* their form, scale, spacing or count */
     TRUNDLE_BAD_WIDTH = 25,
-    TRUNDLE_BAD_DISTANCE = 26 /* of a reach or a step */
+    TRUNDLE_BAD_DISTANCE = 26, /* of a reach or a step */
+    TRUNDLE_STEEP = 27,        /* no pose was found on a surface that is steeper than 1 */
+    TRUNDLE_OFF_SURFACE = 28,  /* beyond a height map's edge, or over a missing height */
+    TRUNDLE_JACKKNIFE = 29,
+    TRUNDLE_BAD_STEER = 30,
+    TRUNDLE_CELLS_TOO_SMALL = 31, /* for this vehicle */
+    TRUNDLE_TOO_BIG_FOR_SURFACE = 32,
+    TRUNDLE_TRACK_TOO_NARROW = 33 /* for a surface */
 };
 
 /* The cause in a few words, with the allowed range where there is one. Never NULL. */

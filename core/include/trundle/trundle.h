@@ -13,6 +13,8 @@
 #include "q16.h"
 #include "scene.h"
 #include "status.h"
+#include "surface.h"
+#include "surface_train.h"
 
 #ifdef __cplusplus
 extern "C" {

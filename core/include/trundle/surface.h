@@ -1,0 +1,149 @@
+/* A vehicle on a height map, with every wheel touching.
+ *
+ * The spine joins the middles of the two axles, and points along the heading in plan. Each axle is
+ * a rigid beam, square to the spine, and rolls about it by an angle of its own. A wheel is a thin
+ * disc at the end of its axle. The body rolls about the spine by the mean of the axles' angles.
+ *
+ * x runs east, y up and z south. In the vehicle's frame, x runs forward, y up and z to the right.
+ * Results are pure functions of their arguments and the heights. Unless a call returns TRUNDLE_OK,
+ * its result is left untouched. */
+#ifndef TRUNDLE_SURFACE_H
+#define TRUNDLE_SURFACE_H
+
+#include "height_map.h"
+#include "q16.h"
+#include "status.h"
+#include "vehicle.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TRUNDLE_MIN_SURFACE_TRACK Q16_RATIO(1, 100)
+#define TRUNDLE_MAX_STEER (Q16_PI / 2 + 1) /* 90 degrees, rounded */
+#define TRUNDLE_MAX_DRIVE_STEER                                                                    \
+    Q16_RATIO(14, 10) /* 80 degrees: at 90, the rear axle goes nowhere */
+
+/* No length or coordinate of a vehicle may be more than this. */
+#define TRUNDLE_MAX_SURFACE_LENGTH Q16_INT(64)
+
+/* Nor may it span more cells than these, which bounds the work of a call. */
+#define TRUNDLE_MAX_CELLS_SPANNED 4096
+#define TRUNDLE_MAX_CELLS_IN_RADIUS 512
+
+/* ---- The scene ---- */
+
+/* Private: the line from the middle of an axle to the next axle ahead, or to a coupling. */
+typedef struct trundle_spine {
+    int32_t length;       /* in the grid's units */
+    int32_t level_pitch;  /* Q32 turns, on level ground */
+    int32_t cosine, sine; /* Q30, of that */
+} trundle_spine;
+
+/* Read `map` and `vehicle` freely. It borrows the heights, which may change between calls, and the
+ * underside, which may not. */
+typedef struct trundle_surface_scene {
+    trundle_height_map map;
+    trundle_vehicle vehicle;
+    uint32_t prepared; /* this and the rest are private */
+    trundle_grid grid;
+    trundle_spine spine;
+} trundle_surface_scene;
+
+/* Checks every range and fills the scene. It reads no height, so it is quick for any map. */
+trundle_status trundle_surface_prepare(trundle_surface_scene *scene, const trundle_height_map *map,
+                                       const trundle_vehicle *vehicle);
+
+/* ---- The pose ---- */
+
+typedef struct trundle_placement {
+    q16 x, z;    /* m, of the middle of the rear axle */
+    q16 heading; /* rad, anticlockwise from east, seen from above */
+    q16 steer;   /* rad, to the left, of an imagined middle wheel; the real two follow Ackermann */
+} trundle_placement;
+
+/* A unit vector in Q30. */
+typedef struct trundle_direction {
+    int32_t x, y, z;
+} trundle_direction;
+
+typedef struct trundle_wheel3 {
+    trundle_point3 centre, contact;
+    trundle_direction axis; /* square to the disc, to the right */
+} trundle_wheel3;
+
+/* Point p of a body's frame is at axle + p.x forward + (p.y - radius) up + p.z right. */
+typedef struct trundle_transform3 {
+    trundle_point3 axle; /* the middle of the rear or only one */
+    q16 radius;          /* m, of its wheels */
+    trundle_direction forward, up, right;
+} trundle_transform3;
+
+typedef struct trundle_surface_pose {
+    trundle_placement placement;
+    trundle_wheel3 wheels[4]; /* TRUNDLE_REAR_LEFT and so on */
+    trundle_transform3 body;
+    q16 pitch;       /* rad, nose up: that of the spine, less what it has on level ground */
+    q16 roll;        /* rad, left side up: the mean of the axles' */
+    q16 twist;       /* rad: the front axle's roll, less the rear's */
+    uint32_t rounds; /* the work that it took; it may differ between releases */
+} trundle_surface_pose;
+
+/* TRUNDLE_OFF_SURFACE if a wheel is beyond the edge or over a missing height. TRUNDLE_STEEP if no
+ * pose was found, which takes a slope above 1. */
+trundle_status trundle_surface_place(const trundle_surface_scene *scene,
+                                     const trundle_placement *placement,
+                                     trundle_surface_pose *pose);
+
+trundle_status trundle_transform3_point(const trundle_transform3 *transform,
+                                        const trundle_point3 *on_body, trundle_point3 *in_world);
+
+/* ---- Clearance ---- */
+
+typedef struct trundle_gap3 {
+    q16 clearance;            /* m, vertical; negative is a scrape */
+    trundle_point3 on_body;   /* in the body's frame */
+    trundle_point3 on_ground; /* in the world, straight below that */
+} trundle_gap3;
+
+/* The least gap between the triangles and the underside, which is the same across its width.
+ * TRUNDLE_OFF_SURFACE if some of it is beyond the edge or over a missing height. */
+trundle_status trundle_surface_clearance(const trundle_surface_scene *scene,
+                                         const trundle_surface_pose *pose, trundle_gap3 *gap);
+
+/* ---- Driving ---- */
+
+/* Private: a placement, held more finely. */
+typedef struct trundle_plan {
+    trundle_q32 x, z; /* m */
+    uint32_t heading; /* Q32 turns */
+} trundle_plan;
+
+/* A state that may be copied, to keep or to go back to. */
+typedef struct trundle_surface_drive {
+    trundle_surface_pose pose;
+    int64_t distance; /* Q16 m that the middle of the rear axle has gone; reversing takes away */
+    int64_t spins[4]; /* Q16 rad that each wheel has turned, not wrapped; 0 for a knife edge */
+    /* Private: */
+    trundle_plan plan;
+    int64_t rolled[4]; /* Q22 m */
+    int32_t owed;      /* Q22 m of the distance that are still to go */
+    int32_t run;       /* Q30: how much of the last move was in plan */
+} trundle_surface_drive;
+
+trundle_status trundle_surface_drive_start(const trundle_surface_scene *scene,
+                                           const trundle_placement *placement,
+                                           trundle_surface_drive *drive);
+
+/* Turns the front wheels to `steer`, then moves the middle of the rear axle a signed distance along
+ * the ground, of at most a wheelbase. Moves under 0.5 mm are saved up. On a tile, a drive that is
+ * 16 km out moves back by whole tiles, so it need never end. A step that fails leaves the drive
+ * where it was. */
+trundle_status trundle_surface_drive_step(const trundle_surface_scene *scene,
+                                          trundle_surface_drive *drive, q16 distance, q16 steer);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,172 @@
+#include "patch.h"
+
+#include "../fixed/divide.h"
+#include "heights.h"
+
+/* ---- The unit ----
+ *
+ * With spacing = mu 2^(cell_bits - 22) m and mu in (1, 2], a unit is mu 2^-22 m. to_metres is mu in
+ * Q29, and to_units is 1 / mu in Q31. Each is right to 2^-29. */
+
+static int32_t is_map(const trundle_height_map *map) {
+    const trundle_q32 span = (trundle_q32)Q16_MAX * Q16_ONE;
+    return map->columns >= 2 && map->columns <= TRUNDLE_MAX_MAP_SIDE && map->rows >= 2 &&
+           map->rows <= TRUNDLE_MAX_MAP_SIDE &&
+           trundle_product((int32_t)map->columns, (int32_t)map->rows) <= TRUNDLE_MAX_MAP_NODES &&
+           map->spacing >= TRUNDLE_MIN_MAP_SPACING && map->spacing <= TRUNDLE_MAX_MAP_SPACING &&
+           map->x >= -span && map->x <= span && map->z >= -span && map->z <= span;
+}
+
+COMPACT trundle_status trundle_map_check(const trundle_height_map *map) {
+    return is_map(map) ? trundle_check_heights(&map->heights) : TRUNDLE_BAD_HEIGHTS;
+}
+
+COMPACT void trundle_grid_prepare(trundle_grid *grid, const trundle_height_map *map) {
+    /* mu in Q29 is the spacing in Q32, times 2^(19 - cell_bits). Rounding up keeps it above 1. */
+    int64_t mu = map->spacing * 256;
+    for (grid->cell_bits = 11; mu > ONE(30); grid->cell_bits++) {
+        mu = (mu + 1) >> 1;
+    }
+    grid->to_metres = (int32_t)mu;
+    grid->to_units = (int32_t)trundle_scaled_quotient(ONE(29), (uint32_t)mu, 31);
+}
+
+/* ---- Nodes ---- */
+
+static uint32_t wrapped(int32_t index, uint32_t count) {
+    return index >= 0 ? (uint32_t)index % count : count - 1 - (uint32_t)(-1 - index) % count;
+}
+
+/* Metres, or TRUNDLE_NO_HEIGHT. */
+ALWAYS_INLINE q16 map_node(const trundle_height_map *map, int32_t column, int32_t row) {
+    uint32_t across = (uint32_t)column;
+    uint32_t down = (uint32_t)row;
+    if (across >= map->columns || down >= map->rows) {
+        if (!map->repeats) {
+            return TRUNDLE_NO_HEIGHT;
+        }
+        across = wrapped(column, map->columns);
+        down = wrapped(row, map->rows);
+    }
+    int32_t value = stored_value(&map->heights, down * map->columns + across);
+    if (map->heights.form == TRUNDLE_HEIGHTS_Q16) {
+        return value;
+    }
+    int32_t hole = map->heights.form == TRUNDLE_HEIGHTS_U8 ? UINT8_MAX : (int32_t)UINT16_MAX;
+    return map->has_holes && value == hole ? TRUNDLE_NO_HEIGHT
+                                           : height_of_value(&map->heights, value);
+}
+
+q16 trundle_map_node(const trundle_height_map *map, int32_t column, int32_t row) {
+    return map_node(map, column, row);
+}
+
+int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row) {
+    q16 height = map_node(patch->map, patch->column + column, patch->row + row);
+    /* The datum is far enough from the ends of Q16.16 that nothing wraps into this range. */
+    uint32_t above_lowest = (uint32_t)height - (uint32_t)patch->datum + (PATCH_RELIEF - 1);
+    if (above_lowest < 2 * PATCH_RELIEF - 1) {
+        return rescale(height - patch->datum, 16, HEIGHT_Q);
+    }
+    if (height != TRUNDLE_NO_HEIGHT) {
+        patch->lack = TRUNDLE_STEEP;
+    }
+    return TRUNDLE_NO_HEIGHT;
+}
+
+/* ---- The anchor ---- */
+
+/* Splits a Q32 distance from the map's first node into whole cells and units. */
+static int32_t split(const struct patch *patch, trundle_q32 distance, int32_t *units) {
+    const trundle_q32 spacing = patch->map->spacing;
+    /* Metres in Q14, times 1 / mu in Q31, over 2^32, count 2^(cell_bits - 9) to a cell. That is
+     * right to a cell, and the remainder puts it right. */
+    int32_t cells = mul_high((int32_t)(distance >> 18), patch->to_units) >> (patch->cell_bits - 9);
+    trundle_q32 rest = distance - cells * spacing;
+    if (rest < 0) {
+        rest += spacing;
+        cells--;
+    } else if (rest >= spacing) {
+        rest -= spacing;
+        cells++;
+    }
+    TRUNDLE_ASSERT(rest >= 0 && rest < spacing);
+    *units = mul_high((int32_t)(rest >> 9), patch->to_units);
+    return cells;
+}
+
+trundle_status trundle_patch_open(struct patch *patch, const trundle_height_map *map,
+                                  const trundle_grid *grid, q16 x, q16 z) {
+    if (magnitude(x) > TRUNDLE_SURFACE_SPAN || magnitude(z) > TRUNDLE_SURFACE_SPAN) {
+        return TRUNDLE_OUT_OF_SPAN;
+    }
+    patch->map = map;
+    patch->cell_bits = grid->cell_bits;
+    patch->to_units = grid->to_units;
+    patch->to_metres = grid->to_metres;
+    patch->lack = TRUNDLE_OFF_SURFACE;
+    patch->world_x = x;
+    patch->world_z = z;
+    patch->column = split(patch, (trundle_q32)x * Q16_ONE - map->x, &patch->x);
+    patch->row = split(patch, (trundle_q32)z * Q16_ONE - map->z, &patch->z);
+    if (map->repeats) { /* which spares most nodes a division */
+        patch->column = (int32_t)wrapped(patch->column, map->columns);
+        patch->row = (int32_t)wrapped(patch->row, map->rows);
+    }
+    for (int32_t corner = 0; corner < 4; corner++) {
+        patch->datum = trundle_map_node(map, patch->column + corner % 2, patch->row + corner / 2);
+        if (patch->datum != TRUNDLE_NO_HEIGHT) {
+            return magnitude(patch->datum) > TRUNDLE_SURFACE_SPAN ? TRUNDLE_OUT_OF_SPAN
+                                                                  : TRUNDLE_OK;
+        }
+    }
+    return TRUNDLE_OFF_SURFACE;
+}
+
+/* ---- Triangles ---- */
+
+static int32_t read_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet) {
+    const int32_t cell = cell_size(patch);
+    int32_t column = x >> patch->cell_bits;
+    int32_t row = z >> patch->cell_bits;
+    int32_t side = 1;
+    if ((x & (cell - 1)) + (z & (cell - 1)) > cell) {
+        column++;
+        row++;
+        side = -1;
+    }
+    int32_t corner = trundle_patch_node(patch, column, row);
+    int32_t beside_x = trundle_patch_node(patch, column + side, row);
+    int32_t beside_z = trundle_patch_node(patch, column, row + side);
+    if (corner == TRUNDLE_NO_HEIGHT || beside_x == TRUNDLE_NO_HEIGHT ||
+        beside_z == TRUNDLE_NO_HEIGHT) {
+        return 0;
+    }
+    facet->x = column * cell;
+    facet->height = corner;
+    facet->z = row * cell;
+    facet->side = side;
+    facet->rise_x = (beside_x - corner) * side;
+    facet->rise_z = (beside_z - corner) * side;
+    return 1;
+}
+
+int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet) {
+    /* The point itself, then a step into each of the six triangles that can meet at a node. */
+    static const int8_t steps[][2] = {{0, 0}, {1, 1}, {-1, -1}, {2, -1}, {1, -2}, {-2, 1}, {-1, 2}};
+    for (uint32_t i = 0; i < sizeof steps / sizeof steps[0]; i++) {
+        if (read_facet(patch, x + steps[i][0] * (PATCH_SLACK / 2),
+                       z + steps[i][1] * (PATCH_SLACK / 2), facet)) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
+int32_t trundle_facet_height(const struct patch *patch, const struct facet *facet, int32_t x,
+                             int32_t z) {
+    const int32_t to_q30_cells = INT32_C(1) << (30 - patch->cell_bits);
+    int32_t east = (x - facet->x) * to_q30_cells;
+    int32_t south = (z - facet->z) * to_q30_cells;
+    return wrapping_add(facet->height, trundle_dot_q30(facet->rise_x, east, facet->rise_z, south));
+}

@@ -1,0 +1,143 @@
+/* Where the parts of a chassis are, at given angles.
+ *
+ * With heading h and pitch p, an axle with no roll has these axes, and a roll turns up towards
+ * right:
+ *
+ *     forward = ( cos p cos h, sin p, -cos p sin h)
+ *     up      = (-sin p cos h, cos p,  sin p sin h)
+ *     right   = (       sin h,     0,        cos h)
+ */
+#include "chassis.h"
+
+#include "../fixed/angle.h"
+
+trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surface_scene *scene,
+                                    const trundle_spine *spine, q16 x, q16 z, q16 heading) {
+    chassis->spine = spine;
+    trundle_direction_of(trundle_phase_of(heading), &chassis->heading);
+    chassis->level.right.x = chassis->heading.sine;
+    chassis->level.right.y = 0;
+    chassis->level.right.z = chassis->heading.cosine;
+    chassis->steering = NULL;
+    chassis->axle_count = 0;
+    chassis->rounds = 0;
+    return trundle_patch_open(&chassis->patch, &scene->map, &scene->grid, x, z);
+}
+
+void trundle_chassis_add_axle(struct chassis *chassis, int32_t along, q16 track, q16 radius) {
+    struct axle *axle = &chassis->axles[chassis->axle_count++];
+    axle->along = along;
+    axle->half_track = units_of(&chassis->patch, track) / 2;
+    axle->discs[LEFT].radius = units_of(&chassis->patch, radius);
+    axle->discs[RIGHT].radius = axle->discs[LEFT].radius;
+    axle->discs[LEFT].axes = &axle->axes;
+    axle->discs[RIGHT].axes = &axle->axes;
+}
+
+void trundle_chassis_pitch(struct chassis *chassis) {
+    struct direction pitch;
+    trundle_direction_of((uint32_t)chassis->pitch, &pitch);
+    struct axes *level = &chassis->level;
+    level->forward.x = trundle_mul_q30(pitch.cosine, chassis->heading.cosine);
+    level->forward.y = pitch.sine;
+    level->forward.z = -trundle_mul_q30(pitch.cosine, chassis->heading.sine);
+    level->up.x = -trundle_mul_q30(pitch.sine, chassis->heading.cosine);
+    level->up.y = pitch.cosine;
+    level->up.z = trundle_mul_q30(pitch.sine, chassis->heading.sine);
+    for (int32_t i = 0; i < chassis->axle_count; i++) {
+        struct axle *axle = &chassis->axles[i];
+        set_vector(&axle->middle, chassis->patch.x, 0, chassis->patch.z);
+        if (axle->along != 0) {
+            trundle_advance(&axle->middle, &axle->middle, axle->along, &level->forward);
+        }
+    }
+}
+
+static void copy_axes(struct axes *to, const struct axes *from) {
+    copy_direction(&to->forward, &from->forward);
+    copy_direction(&to->up, &from->up);
+    copy_direction(&to->right, &from->right);
+}
+
+static void roll_axes(const struct chassis *chassis, int32_t roll, struct axes *axes) {
+    struct direction angle;
+    trundle_direction_of((uint32_t)roll, &angle);
+    copy_axes(axes, &chassis->level);
+    trundle_turn(&axes->up, &axes->right, &angle);
+}
+
+/* From axes along the spine to axes that are level when the vehicle stands on level ground. */
+static void level_axes(const trundle_spine *spine, struct axes *axes) {
+    if (spine->level_pitch != 0) {
+        struct direction angle;
+        angle.cosine = spine->cosine;
+        angle.sine = spine->sine;
+        trundle_turn(&axes->up, &axes->forward, &angle);
+    }
+}
+
+static void steer(struct chassis *chassis, struct axle *axle) {
+    struct steering *steering = chassis->steering;
+    copy_axes(&steering->axes[LEFT], &axle->axes);
+    level_axes(chassis->spine, &steering->axes[LEFT]);
+    copy_axes(&steering->axes[RIGHT], &steering->axes[LEFT]);
+    for (int32_t side = LEFT; side <= RIGHT; side++) {
+        struct axes *axes = &steering->axes[side];
+        trundle_turn(&axes->right, &axes->forward, &steering->angles[side]);
+        axle->discs[side].axes = axes;
+    }
+}
+
+void trundle_chassis_move(struct chassis *chassis, struct axle *axle) {
+    roll_axes(chassis, axle->roll, &axle->axes);
+    if (chassis->steering != NULL && axle->along != 0) {
+        steer(chassis, axle);
+    }
+    const struct vector *middle = &axle->middle;
+    struct vector *right = &axle->discs[RIGHT].centre;
+    trundle_advance(right, middle, axle->half_track, &axle->axes.right);
+    set_vector(&axle->discs[LEFT].centre, middle->x - (right->x - middle->x),
+               middle->y - (right->y - middle->y), middle->z - (right->z - middle->z));
+    trundle_disc_follow(&axle->discs[LEFT], &chassis->patch);
+    trundle_disc_follow(&axle->discs[RIGHT], &chassis->patch);
+}
+
+/* ---- Results ---- */
+
+static void to_world(const struct chassis *chassis, const struct vector *vector,
+                     trundle_point3 *point) {
+    const struct patch *patch = &chassis->patch;
+    point->x = patch->world_x + metres_of(patch, vector->x - patch->x);
+    point->y = patch->datum + metres_of(patch, vector->y + chassis->height);
+    point->z = patch->world_z + metres_of(patch, vector->z - patch->z);
+}
+
+void trundle_chassis_wheels(const struct chassis *chassis, trundle_wheel3 *wheels) {
+    for (int32_t i = 0; i < 2 * chassis->axle_count; i++) {
+        const struct disc *disc = &chassis->axles[i / 2].discs[i % 2];
+        to_world(chassis, &disc->centre, &wheels[i].centre);
+        to_world(chassis, &disc->touch.point, &wheels[i].contact);
+        copy_direction(&wheels[i].axis, &disc->axes->right);
+    }
+}
+
+void trundle_chassis_body(const struct chassis *chassis, int32_t roll, q16 radius,
+                          trundle_transform3 *body) {
+    struct axes axes;
+    roll_axes(chassis, roll, &axes);
+    level_axes(chassis->spine, &axes);
+    to_world(chassis, &chassis->axles[0].middle, &body->axle);
+    body->radius = radius;
+    copy_direction(&body->forward, &axes.forward);
+    copy_direction(&body->up, &axes.up);
+    copy_direction(&body->right, &axes.right);
+}
+
+q16 trundle_radians_of(int32_t turns) {
+    return round_to(mul_high(turns, PI_Q29), 28, 16); /* half turns in Q31, times pi in Q29 */
+}
+
+int32_t trundle_turns_of(int32_t radians_q29) {
+    const int32_t turns_in_8_radians_q30 = 1367130551;
+    return trundle_mul_q30(radians_q29, turns_in_8_radians_q30);
+}

@@ -1,0 +1,72 @@
+#include "scene.h"
+
+#include "../fixed/angle.h"
+#include "../vehicle/ranges.h"
+#include "chassis.h"
+
+static uint32_t further(uint32_t length, q16 other) {
+    return magnitude(other) > length ? magnitude(other) : length;
+}
+
+static uint32_t greatest_length(const trundle_vehicle *vehicle, q16 rise) {
+    uint32_t length = further(further(magnitude(rise), vehicle->wheelbase), vehicle->track);
+    length = further(further(further(length, vehicle->width), vehicle->hitch.x), vehicle->hitch.y);
+    for (uint32_t i = 0; i < vehicle->underside_count; i++) {
+        length = further(further(length, vehicle->underside[i].x), vehicle->underside[i].y);
+    }
+    return length;
+}
+
+COMPACT trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
+                                           const trundle_vehicle *vehicle, q16 rise,
+                                           trundle_spine *spine) {
+    if (vehicle->track < TRUNDLE_MIN_SURFACE_TRACK) {
+        return TRUNDLE_TRACK_TOO_NARROW;
+    }
+    uint32_t length = greatest_length(vehicle, rise);
+    if (length > TRUNDLE_MAX_SURFACE_LENGTH) {
+        return TRUNDLE_TOO_BIG_FOR_SURFACE;
+    }
+    q16 radius = greatest(vehicle->radius, trundle_front_radius(vehicle));
+    const trundle_q32 spacing = scene->map.spacing;
+    if ((trundle_q32)length * (Q16_ONE / TRUNDLE_MAX_CELLS_SPANNED) > spacing ||
+        (trundle_q32)radius * (Q16_ONE / TRUNDLE_MAX_CELLS_IN_RADIUS) > spacing) {
+        return TRUNDLE_CELLS_TOO_SMALL;
+    }
+
+    int32_t run_q23 = rescale(vehicle->wheelbase, 16, HEIGHT_Q + 1);
+    int32_t rise_q23 = rescale(rise, 16, HEIGHT_Q + 1);
+    struct direction level;
+    trundle_normalise(run_q23, rise_q23, &level);
+    spine->length = mul_high(trundle_hypotenuse(run_q23, rise_q23), scene->grid.to_units);
+    spine->level_pitch = trundle_turns_of(trundle_angle_of(run_q23, rise_q23));
+    spine->cosine = level.cosine;
+    spine->sine = level.sine;
+    return TRUNDLE_OK;
+}
+
+COMPACT trundle_status trundle_surface_prepare(trundle_surface_scene *scene,
+                                               const trundle_height_map *map,
+                                               const trundle_vehicle *vehicle) {
+    if (scene == NULL) {
+        return TRUNDLE_NULL_ARGUMENT;
+    }
+    scene->prepared = 0;
+    if (map == NULL || vehicle == NULL) {
+        return TRUNDLE_NULL_ARGUMENT;
+    }
+    trundle_status status = trundle_map_check(map);
+    if (status == TRUNDLE_OK) {
+        status = trundle_check_vehicle(vehicle);
+    }
+    if (status != TRUNDLE_OK) {
+        return status;
+    }
+    trundle_copy(&scene->map, map, sizeof *map);
+    trundle_copy(&scene->vehicle, vehicle, sizeof *vehicle);
+    trundle_grid_prepare(&scene->grid, map);
+    status = trundle_fit_vehicle(scene, vehicle, trundle_front_radius(vehicle) - vehicle->radius,
+                                 &scene->spine);
+    scene->prepared = status == TRUNDLE_OK;
+    return status;
+}

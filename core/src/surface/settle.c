@@ -1,0 +1,344 @@
+/* The angles at which every wheel touches.
+ *
+ * Each wheel asks a lift E of the origin, which depends on the pitch p and on its own axle's roll
+ * r. All must ask the same. If a wheel touches at P, on a plane with normal n = (-g.x, 1, -g.z),
+ * then moving it by dP changes E by -n . dP. Pitch turns it about the level right R, and roll about
+ * the spine S, so
+ *
+ *     A = dE/dp = -n . (R x P)        B = dE/dr = -n . (S x P)
+ *
+ * Newton's method takes each axle first. Its two wheels agree if the roll changes by
+ *
+ *     dr = -(E_left - E_right + (A_left - A_right) dp) / (B_left - B_right)
+ *
+ * and that leaves the axle one lift and one rate, E + A dp. Then dp makes the front axle's lift
+ * that of the rear, or a trailer's that of its hitch.
+ *
+ * E has a kink wherever a touch changes triangles, and on rough ground Newton's method can circle
+ * one. Then the same steps are taken one angle at a time, each inside a bracket.
+ *
+ * Either way, a pose is accepted only after a full search under every wheel has found it within
+ * its tolerance. The rates steer the search and have no say in that, so they are rough. */
+#include "chassis.h"
+
+#include "../fixed/angle.h"
+#include "../fixed/divide.h"
+
+/* Units, at most 3/4 LSB: how far from resting a wheel may be, on level ground. */
+#define TOLERANCE 24
+
+#define QUICK_ROUNDS 5   /* of Newton's method, in which touches are only followed */
+#define NEWTON_ROUNDS 10 /* in all */
+#define GUIDED_STEPS 6   /* in a bracket, before it is only halved */
+#define BRACKET_STEPS (GUIDED_STEPS + 30)
+
+#define MOST_TILT (ONE(30) - ONE(22)) /* Q32 turns: just short of upright */
+#define MOST_STEP ONE(28)             /* a sixteenth of a turn */
+
+/* A rate is in units for each 2^-RATE_Q radians, which leaves room for a slope of 15. */
+#define RATE_Q 5
+#define MOST_RATE_SLOPE (15 * ONE(SLOPE_Q))
+#define RADIAN_IN_TURNS_Q17 20861 /* 2^17 / 2 pi */
+
+/* dividend 2^bits / divisor, roughly, and held within +-limit. */
+static int32_t held_quotient(int32_t dividend, int32_t divisor, int32_t bits, int32_t limit) {
+    if (dividend == 0) {
+        return 0;
+    }
+    uint32_t size = (uint32_t)limit;
+    uint32_t above = magnitude(dividend);
+    uint32_t below = magnitude(divisor);
+    if (above >> (31 - bits) < below) {
+        size =
+            (uint32_t)least((int32_t)trundle_scaled_quotient(above, below, (uint32_t)bits), limit);
+    }
+    return with_sign(size, dividend ^ divisor);
+}
+
+/* The change of angle, in Q32 turns, that takes away an excess of lift at a rate. */
+static int32_t step_for(int32_t excess, int32_t rate) {
+    int32_t radians_q31 = held_quotient(excess, rate, 31 - RATE_Q, ONE(30));
+    return -mul_short(radians_q31, RADIAN_IN_TURNS_Q17);
+}
+
+/* ---- The first guess ---- */
+
+/* atan(rise / run) in Q32 turns, within 0.005 rad up to a slope of 1, where it stops. */
+static int32_t rough_angle(int32_t rise, int32_t run) {
+    /* atan t = t (0.9724 - 0.1919 t^2), with the two constants in Q17 turns. */
+    int32_t t_q15 = held_quotient(rise, run, 15, ONE(15));
+    return t_q15 * (20285 - ((((t_q15 * t_q15) >> 15) * 4003) >> 15));
+}
+
+/* Starts a wheel where it would stand on level ground, or nearer the origin if that has none. */
+static int32_t start_disc(struct chassis *chassis, struct disc *disc, int32_t x, int32_t z) {
+    struct patch *patch = &chassis->patch;
+    for (int32_t quarters = 4; quarters >= 0; quarters--) {
+        if (trundle_disc_start(disc, patch, patch->x + x / 4 * quarters,
+                               patch->z + z / 4 * quarters)) {
+            return 1;
+        }
+    }
+    return 0;
+}
+
+/* Takes the ground to be a plane through the heights under the wheels. */
+static int32_t guess(struct chassis *chassis) {
+    const int32_t cosine_q15 = round_to(chassis->heading.cosine, 30, 15);
+    const int32_t sine_q15 = round_to(chassis->heading.sine, 30, 15);
+    int32_t heights[2]; /* of the two ends of the spine */
+    heights[1] = chassis->height;
+    for (int32_t i = 0; i < chassis->axle_count; i++) {
+        struct axle *axle = &chassis->axles[i];
+        struct disc *discs = axle->discs;
+        int32_t along = trundle_mul_q30(axle->along, chassis->spine->cosine);
+        int32_t x = mul_short(2 * along, cosine_q15);
+        int32_t z = -mul_short(2 * along, sine_q15);
+        int32_t right_x = mul_short(2 * axle->half_track, sine_q15);
+        int32_t right_z = mul_short(2 * axle->half_track, cosine_q15);
+        if (!start_disc(chassis, &discs[LEFT], x - right_x, z - right_z) ||
+            !start_disc(chassis, &discs[RIGHT], x + right_x, z + right_z)) {
+            return 0;
+        }
+        int32_t left = discs[LEFT].touch.ground / 2;
+        int32_t right = discs[RIGHT].touch.ground / 2;
+        heights[i] = left + right + discs[LEFT].radius;
+        axle->roll = rough_angle(left - right, axle->half_track);
+    }
+    const trundle_spine *spine = chassis->spine;
+    int32_t rise =
+        heights[1] / 2 - heights[0] / 2 - trundle_mul_q30(spine->length, spine->sine) / 2;
+    int32_t pitch = rough_angle(rise, trundle_mul_q30(spine->length, spine->cosine) / 2);
+    chassis->pitch = clamp(spine->level_pitch + pitch, -MOST_TILT, MOST_TILT);
+    return 1;
+}
+
+/* ---- Rates ---- */
+
+struct rates {
+    int32_t pitch, roll; /* A and B */
+};
+
+static void find_rates(const struct chassis *chassis, const struct touch *touch,
+                       struct rates *rates) {
+    const trundle_direction *spine = &chassis->level.forward;
+    const int32_t s_x = round_to(spine->x, 30, 15);
+    const int32_t s_y = round_to(spine->y, 30, 15);
+    const int32_t s_z = round_to(spine->z, 30, 15);
+    const int32_t h_x = round_to(chassis->heading.cosine, 30, 15);
+    const int32_t h_z = -round_to(chassis->heading.sine, 30, 15);
+    const int32_t g_x =
+        rescale(clamp(touch->slope.x, -MOST_RATE_SLOPE, MOST_RATE_SLOPE), SLOPE_Q, 11);
+    const int32_t g_z =
+        rescale(clamp(touch->slope.z, -MOST_RATE_SLOPE, MOST_RATE_SLOPE), SLOPE_Q, 11);
+    /* Twice P, so that a product with a Q15 is in units. One more with a Q11 is a rate. */
+    const int32_t x = 2 * (touch->point.x - chassis->patch.x);
+    const int32_t y = 2 * touch->point.y;
+    const int32_t z = 2 * (touch->point.z - chassis->patch.z);
+
+    /* R x P = (-y h_x, x h_x + z h_z, -y h_z) */
+    rates->pitch = -((mul_short(x, h_x) + mul_short(z, h_z)) >> RATE_Q) -
+                   mul_short(mul_short(y, h_x), g_x) - mul_short(mul_short(y, h_z), g_z);
+    rates->roll = mul_short(mul_short(z, s_y) - mul_short(y, s_z), g_x) -
+                  ((mul_short(x, s_z) - mul_short(z, s_x)) >> RATE_Q) +
+                  mul_short(mul_short(y, s_x) - mul_short(x, s_y), g_z);
+}
+
+/* What an axle would do if it rolled until its wheels agreed. */
+struct balance {
+    int32_t roll_step;  /* Q32 turns */
+    int32_t coupling;   /* Q12: dr / dp */
+    int32_t lift, rate; /* E and A */
+};
+
+static int32_t mismatch_of(const struct axle *axle) {
+    return lift_of(&axle->discs[LEFT].touch) / 2 - lift_of(&axle->discs[RIGHT].touch) / 2;
+}
+
+static void find_balance(const struct chassis *chassis, const struct axle *axle,
+                         struct balance *balance) {
+    struct rates left;
+    struct rates right;
+    find_rates(chassis, &axle->discs[LEFT].touch, &left);
+    find_rates(chassis, &axle->discs[RIGHT].touch, &right);
+    int32_t apart = (left.roll - right.roll) / 2;
+    int32_t mismatch = mismatch_of(axle);
+    balance->roll_step = step_for(mismatch, apart);
+    balance->coupling = held_quotient((right.pitch - left.pitch) / 2, apart, 12, ONE(14));
+    /* The left wheel makes up this share of the difference. */
+    int32_t share_q15 = held_quotient(left.roll / 2, apart, 15, ONE(15));
+    balance->lift = lift_of(&axle->discs[LEFT].touch) - 4 * mul_short(mismatch, share_q15);
+    balance->rate = left.pitch - 2 * mul_short(left.pitch - right.pitch, share_q15);
+}
+
+/* How much higher the front of the spine asks the origin to be than the rear does. Pitching up
+ * takes this away, by the step that is returned. */
+static int32_t pitch_step(const struct chassis *chassis, struct balance balances[2],
+                          int32_t *excess) {
+    balances[1].lift = chassis->height;
+    balances[1].rate = 0;
+    for (int32_t i = 0; i < chassis->axle_count; i++) {
+        find_balance(chassis, &chassis->axles[i], &balances[i]);
+    }
+    *excess = balances[1].lift / 2 - balances[0].lift / 2;
+    return step_for(*excess, (balances[1].rate - balances[0].rate) / 2);
+}
+
+/* ---- Acceptance ---- */
+
+/* A lift over `facing` is a gap, and rounding in plan counts for more as the ground steepens. */
+static int32_t tolerance_of(const struct touch *touch) {
+    int32_t steepness = (int32_t)(magnitude(touch->slope.x) + magnitude(touch->slope.z)) / 4;
+    int32_t scale_q8 = rescale(least(touch->facing, ONE(SLOPE_Q)) + steepness, SLOPE_Q, 8);
+    return (scale_q8 * TOLERANCE) >> 8;
+}
+
+/* Whether one height of the origin suits every wheel. If it is free, it moves there. */
+static int32_t wheels_agree(struct chassis *chassis) {
+    int32_t low = chassis->axle_count == 1 ? chassis->height : INT32_MIN;
+    int32_t high = chassis->axle_count == 1 ? chassis->height : INT32_MAX;
+    for (int32_t i = 0; i < 2 * chassis->axle_count; i++) {
+        const struct touch *touch = &chassis->axles[i / 2].discs[i % 2].touch;
+        int32_t tolerance = tolerance_of(touch);
+        low = greatest(low, lift_of(touch) - tolerance);
+        high = least(high, lift_of(touch) + tolerance);
+        if (low > high) {
+            return 0;
+        }
+    }
+    chassis->height = low + (high - low) / 2;
+    return 1;
+}
+
+static void search_axle(struct chassis *chassis, struct axle *axle) {
+    trundle_disc_search(&axle->discs[LEFT], &chassis->patch);
+    trundle_disc_search(&axle->discs[RIGHT], &chassis->patch);
+}
+
+/* The worst that the searches found: to be off the map says more than to be steep. */
+static trundle_status status_of_wheels(const struct chassis *chassis) {
+    trundle_status status = TRUNDLE_OK;
+    for (int32_t i = 0; i < 2 * chassis->axle_count && status != TRUNDLE_OFF_SURFACE; i++) {
+        trundle_status own = chassis->axles[i / 2].discs[i % 2].status;
+        status = own != TRUNDLE_OK ? own : status;
+    }
+    return status;
+}
+
+/* ---- All the angles at once ---- */
+
+static int32_t tilted(int32_t angle, int32_t step) {
+    return clamp(angle + clamp(step, -MOST_STEP, MOST_STEP), -MOST_TILT, MOST_TILT);
+}
+
+static int32_t by_newton(struct chassis *chassis) {
+    for (;;) {
+        chassis->rounds++;
+        trundle_chassis_pitch(chassis);
+        for (int32_t i = 0; i < chassis->axle_count; i++) {
+            trundle_chassis_move(chassis, &chassis->axles[i]);
+        }
+        if (chassis->rounds > QUICK_ROUNDS || wheels_agree(chassis)) {
+            for (int32_t i = 0; i < chassis->axle_count; i++) {
+                search_axle(chassis, &chassis->axles[i]);
+            }
+            if (wheels_agree(chassis)) {
+                return 1;
+            }
+        }
+        if (chassis->rounds == NEWTON_ROUNDS) {
+            return 0;
+        }
+        struct balance balances[2];
+        int32_t excess;
+        int32_t step = pitch_step(chassis, balances, &excess);
+        chassis->pitch = tilted(chassis->pitch, step);
+        for (int32_t i = 0; i < chassis->axle_count; i++) {
+            int32_t following = mul_short(step, balances[i].coupling) * ONE(16 - 12);
+            chassis->axles[i].roll =
+                tilted(chassis->axles[i].roll, balances[i].roll_step + following);
+        }
+    }
+}
+
+/* ---- One angle at a time ----
+ *
+ * An upright axle has its left wheel a track above the right, and over the same ground. So between
+ * upright one way and the other there is a roll at which they agree, and likewise for the pitch. */
+
+struct bracket {
+    int32_t low, high, steps;
+};
+
+static void open_bracket(struct bracket *bracket) {
+    bracket->low = -MOST_TILT;
+    bracket->high = MOST_TILT;
+    bracket->steps = 0;
+}
+
+/* Moves an angle up if the excess is positive, else down: by Newton's step if that will do, else
+ * half way to the bracket's end. Returns 0 if there is nothing left to try. */
+static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t excess, int32_t step) {
+    if (excess > 0) {
+        bracket->low = *angle;
+    } else {
+        bracket->high = *angle;
+    }
+    if (++bracket->steps == BRACKET_STEPS || bracket->high - bracket->low < 2) {
+        return 0;
+    }
+    int32_t next = tilted(*angle, step);
+    if (bracket->steps > GUIDED_STEPS || next <= bracket->low || next >= bracket->high) {
+        next = tilted(*angle, bracket->low + (bracket->high - bracket->low) / 2 - *angle);
+    }
+    *angle = next;
+    return 1;
+}
+
+static void balance_axle(struct chassis *chassis, struct axle *axle) {
+    struct bracket bracket;
+    struct balance balance;
+    open_bracket(&bracket);
+    do {
+        trundle_chassis_move(chassis, axle);
+        search_axle(chassis, axle);
+        if (magnitude(mismatch_of(axle)) <= TOLERANCE / 4) {
+            return;
+        }
+        find_balance(chassis, axle, &balance);
+    } while (close_in(&bracket, &axle->roll, mismatch_of(axle), balance.roll_step));
+}
+
+static int32_t by_brackets(struct chassis *chassis) {
+    struct bracket bracket;
+    struct balance balances[2];
+    int32_t excess;
+    int32_t step;
+    open_bracket(&bracket);
+    do {
+        chassis->rounds++;
+        trundle_chassis_pitch(chassis);
+        for (int32_t i = 0; i < chassis->axle_count; i++) {
+            balance_axle(chassis, &chassis->axles[i]);
+        }
+        if (wheels_agree(chassis)) {
+            return 1;
+        }
+        step = pitch_step(chassis, balances, &excess);
+    } while (close_in(&bracket, &chassis->pitch, excess, step));
+    return 0;
+}
+
+trundle_status trundle_chassis_settle(struct chassis *chassis) {
+    if (!guess(chassis)) {
+        return chassis->patch.lack;
+    }
+    int32_t is_settled = by_newton(chassis) || by_brackets(chassis);
+    trundle_status status = status_of_wheels(chassis);
+    if (is_settled || status == TRUNDLE_OFF_SURFACE) {
+        return status;
+    }
+    return chassis->axle_count == 1 && magnitude(chassis->pitch) >= MOST_TILT - ONE(16)
+               ? TRUNDLE_OUT_OF_REACH
+               : TRUNDLE_STEEP;
+}

@@ -1,0 +1,32 @@
+/* One trailer of a train on a surface. */
+#ifndef TRUNDLE_SURFACE_TRAIN_INTERNAL_H
+#define TRUNDLE_SURFACE_TRAIN_INTERNAL_H
+
+#include "../../include/trundle/surface_train.h"
+#include "scene.h"
+
+ALWAYS_INLINE trundle_status check_train_call(const trundle_surface_train *train,
+                                              const void *argument, const void *result) {
+    if (train == NULL) {
+        return TRUNDLE_NULL_ARGUMENT;
+    }
+    return train->scene == NULL ? TRUNDLE_NOT_PREPARED
+                                : check_surface_call(train->scene, argument, result);
+}
+
+/* Where the hitch that holds a trailer is, given the poses of what is ahead of it. */
+trundle_status trundle_find_hitch(const trundle_surface_train *train, uint32_t index,
+                                  const trundle_surface_pose *car,
+                                  const trundle_surface_trailer_pose *trailers,
+                                  trundle_point3 *hitch);
+
+trundle_status trundle_hang_trailer(const trundle_surface_train *train, uint32_t index,
+                                    const trundle_point3 *hitch, q16 heading,
+                                    trundle_surface_trailer_pose *pose);
+
+/* trundle_surface_tow, but a failure may leave some of the poses written. */
+trundle_status trundle_hang_trailers(const trundle_surface_train *train,
+                                     const trundle_surface_pose *car, const q16 *headings,
+                                     trundle_surface_trailer_pose *trailers);
+
+#endif

@@ -1,0 +1,44 @@
+/* Vectors in a patch's units. Directions are trundle_direction, in Q30. */
+#ifndef TRUNDLE_SURFACE_VECTOR_H
+#define TRUNDLE_SURFACE_VECTOR_H
+
+#include "../../include/trundle/surface.h"
+#include "../fixed/multiply.h"
+#include "../fixed/root.h"
+
+struct vector {
+    int32_t x, y, z;
+};
+
+/* Three directions, square to each other. */
+struct axes {
+    trundle_direction forward, up, right;
+};
+
+ALWAYS_INLINE void set_vector(struct vector *to, int32_t x, int32_t y, int32_t z) {
+    to->x = x;
+    to->y = y;
+    to->z = z;
+}
+
+ALWAYS_INLINE void copy_point(trundle_point3 *to, const trundle_point3 *from) {
+    to->x = from->x;
+    to->y = from->y;
+    to->z = from->z;
+}
+
+ALWAYS_INLINE void copy_direction(trundle_direction *to, const trundle_direction *from) {
+    to->x = from->x;
+    to->y = from->y;
+    to->z = from->z;
+}
+
+/* result = from + length direction. They may be the same vector. */
+void trundle_advance(struct vector *result, const struct vector *from, int32_t length,
+                     const trundle_direction *direction);
+
+/* Turns two directions in their own plane, the first towards the second. */
+void trundle_turn(trundle_direction *first, trundle_direction *second,
+                  const struct direction *angle);
+
+#endif
