@@ -61,6 +61,31 @@ Numbers in options and results have a decimal point in every locale.
 	Beyond its ends the ground is level (the default), or keeps its first and
 	last grades.
 
+## Surface
+
+*--surface* _FILE|NAME_
+	Ground that varies both ways: an ESRI ASCII grid, a GeoTIFF, a grey PNG, a
+	table of east, north and elevation that forms a grid, a bare matrix of
+	heights, a LandXML surface, or an example that *trundle grounds* lists.
+	Results, and coordinates that name no unit, are in the file's own units.
+
+*--cell* _C_
+	The spacing of a PNG or a matrix, whose first row is the north and whose
+	south-west node is at 0,0. For LandXML, the spacing of the samples.
+
+*--heights* _LOW,HIGH_
+	The levels of a picture's black and white.
+
+*--heading* _A_
+	With *--at*, anticlockwise from east. An angle is in radians unless it ends
+	in *deg*. The default is 0.
+
+*--steer* _A_
+	Of the front wheels, to the left. The default is 0.
+
+*--poses* _FILE_
+	A table with the columns east, north, heading and perhaps steer.
+
 ## Vehicle
 
 *--vehicle* _NAME|FILE_
@@ -123,7 +148,8 @@ Numbers in options and results have a decimal point in every locale.
 Positions are those of the rear wheel, at a profile's own stations.
 
 *--at* _X_
-	One position.
+	One position. On a surface, _E,N_: the east and north of the middle of the
+	rear axle.
 
 *--from* _A_
 	The first position.

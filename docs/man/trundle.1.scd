@@ -8,6 +8,7 @@ trundle - rest a four-wheel car on uneven ground, and check whether it scrapes
 
 *trundle place* [_OPTION_]...++
 *trundle check* [_OPTION_]... [_PROFILE_]...++
+*trundle map* [_OPTION_]...++
 *trundle bake* [_OPTION_]...++
 *trundle vehicles* [_NAME_]++
 *trundle grounds* [_NAME_]
@@ -37,6 +38,10 @@ or from 0 to 2 pi.
 
 A row's status is *ok*, *wall* if a wheel is against a vertical face, or
 *unreachable* for a contact that the wheel bridges over.
+
+On a *--surface*, a row has the elevation, pitch, roll and twist, the centre and
+contact of each of the four wheels, and the clearance. Its status is *ok*,
+*steep* if no pose was found, or *off* beyond the edge or over a gap.
 
 *--format* _csv|json_
 	JSON adds the four wheel centres in 3D.
@@ -98,16 +103,40 @@ is read like *--profile*; with several, each gets a row.
 *--plot* _FILE_
 	Draw the result, as .svg, .png or .pdf.
 
+## trundle map
+
+Centres the wheelbase on each node of a *--surface*, tries several headings, and
+writes how well the vehicle clears. A pose that is too steep, or past a limit of
+tilt or twist, counts as -1 m. A node with a pose off the surface has no data.
+
+*--out* _FILE_
+	A .asc or .tif raster in the surface's place and projection, or a .png
+	picture with a legend.
+
+*--headings* _N_
+	How many to try, evenly from east. The default is 16.
+
+*--value* _worst|best|share_
+	The least clearance over the headings (the default), the greatest, or the
+	share of them that pass.
+
+*--margin* _LENGTH_
+	The least clearance that passes. The default is 0.
+
 ## trundle bake
 
 Writes the ground and the vehicle as a const trundle_scene in C, which firmware
-can keep in flash.
+can keep in flash. For a *--surface*, it writes a trundle_height_map and a
+trundle_vehicle, whose names start with _NAME_.
 
 *--out* _FILE.c_
 	Write here, not to standard output.
 
 *--name* _NAME_
 	The scene's name in C. The default is baked_scene.
+
+*--bits* _32|16|8_
+	For each height of a surface. The default, 32, is exact.
 
 @shared@
 
@@ -116,6 +145,7 @@ can keep in flash.
 ```
 $ trundle place --wave 0.5 --by contact --at 0.7854
 $ trundle check --profile driveway --vehicle b85 --plot driveway.pdf
+$ trundle map --surface yard --vehicle rover --headings 4 --out yard.png
 $ trundle bake --profile hump --vehicle rover --out hump.c
 ```
 

@@ -1,4 +1,6 @@
 /* `trundle bake`: a prepared scene as const C data. */
+#include "cli/bake_surface.h"
+#include "cli/c_comment.h"
 #include "cli/commands.h"
 #include "lib/base/text.h"
 #include "lib/options/output.h"
@@ -44,15 +46,6 @@ static bool option_name(const struct option_spec *option, const char *text) {
         return fail("--name: '%s' is reserved by C or by trundle's headers", text);
     }
     return option_text(option, text);
-}
-
-/* With no *, ? or \ in it, text can neither end a comment nor splice its lines. */
-static void write_comment_line(FILE *out, const char *label, const char *text) {
-    fprintf(out, " * %s: ", label);
-    for (; *text; text++) {
-        fputc(strchr(LETTERS DIGITS " .,+-_/()", *text) ? *text : '_', out);
-    }
-    fputc('\n', out);
 }
 
 /* ---- Initialisers ---- */
@@ -241,10 +234,13 @@ static void write_file(struct oven *oven, const struct job *job) {
 
 int bake_command(int argc, char **argv) {
     const char *path = NULL;
+    int bits = BITS_32;
     struct oven oven = {.name = "baked_scene"};
     const struct option_spec options[] = {
         {"out", "FILE.c", "Write here, not to standard output", option_text, &path},
         {"name", "NAME", "The scene's name in C (default baked_scene)", option_name, &oven.name},
+        {"bits", BITS_CHOICES, "For each height of a surface (default 32, which is exact)",
+         option_choice, &bits},
         {0},
     };
     const struct command command = {
@@ -255,11 +251,18 @@ int bake_command(int argc, char **argv) {
             "in choosing a piece of a profile that is past the limits.",
         .options = options,
         .examples = "  trundle bake --profile hump --vehicle rover --out hump.c --name hump\n"
-                    "  trundle bake --wave 0.5 --wave 0.1,3 --out hills.c\n",
+                    "  trundle bake --wave 0.5 --wave 0.1,3 --out hills.c\n"
+                    "  trundle bake --surface yard --vehicle rover --bits 16 --out yard.c\n",
     };
     struct request request = {0};
     struct job job;
-    if (!request_parse(&request, &command, argc, argv) || !job_open(&job, &request)) {
+    if (!request_parse(&request, &command, argc, argv)) {
+        return EXIT_TROUBLE;
+    }
+    if (request.surface.name) {
+        return bake_surface(&request, oven.name, bits, path);
+    }
+    if ((bits != BITS_32 && !fail("--bits is for a --surface")) || !job_open(&job, &request)) {
         return EXIT_TROUBLE;
     }
     struct output output;

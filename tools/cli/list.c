@@ -4,6 +4,7 @@
 #include "lib/options/message.h"
 #include "lib/options/options.h"
 #include "lib/scene/angles.h"
+#include "lib/scene/made_surfaces.h"
 #include "lib/scene/rig.h"
 
 #include <math.h>
@@ -24,6 +25,13 @@ static bool print_file(const struct catalogue *catalogue, const char *name) {
     }
     fputs(entry->text, stdout);
     return true;
+}
+
+static bool print_ground(const char *name) {
+    struct diagnostics diagnostics = {.note_count = 0};
+    const struct made_surface *made = made_surface_named(name);
+    return made ? print_diagnostics(&diagnostics, made_surface_print(made, stdout, &diagnostics))
+                : print_file(&builtin_grounds, name);
 }
 
 /* ---- Angles ---- */
@@ -107,8 +115,8 @@ int grounds_command(int argc, char **argv) {
     const char *name = NULL;
     const struct command command = {
         .name = "trundle grounds",
-        .summary = "Lists the example grounds that --profile knows by name. Given a name, prints "
-                   "that ground's file, as a start for your own.",
+        .summary = "Lists the example grounds that --profile and --surface know by name. Given a "
+                   "name, prints that ground's file, as a start for your own.",
         .operand_name = "NAME",
         .operand = &name,
         .examples = "  trundle grounds\n"
@@ -119,6 +127,9 @@ int grounds_command(int argc, char **argv) {
     }
     if (!name) {
         list(&builtin_grounds);
+        for (const struct made_surface *made = made_surfaces; made->name; made++) {
+            printf("%-13s For --surface: %s\n", made->name, made->summary);
+        }
     }
-    return !name || print_file(&builtin_grounds, name) ? EXIT_DONE : EXIT_TROUBLE;
+    return !name || print_ground(name) ? EXIT_DONE : EXIT_TROUBLE;
 }

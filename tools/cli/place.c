@@ -1,5 +1,6 @@
 /* `trundle place`: a row for each position. */
 #include "cli/commands.h"
+#include "cli/place_surface.h"
 #include "lib/base/json.h"
 #include "lib/options/output.h"
 #include "lib/options/progress.h"
@@ -237,11 +238,18 @@ int place_command(int argc, char **argv) {
         .options = options,
         .examples = "  trundle place --wave 0.5 --by contact --at 0.7854\n"
                     "  trundle place --profile driveway --vehicle b85 --step 250mm\n"
-                    "  trundle place --profile hump --by distance --format json\n",
+                    "  trundle place --profile hump --by distance --format json\n"
+                    "  trundle place --surface yard --vehicle rover --at 10,4 --heading 30deg\n",
     };
     struct request request = {0};
     struct job job;
-    if (!request_parse(&request, &command, argc, argv) || !job_open(&job, &request)) {
+    if (!request_parse(&request, &command, argc, argv)) {
+        return EXIT_TROUBLE;
+    }
+    if (request.surface.name) {
+        return place_on_surface(&request, settings.format == FORMAT_JSON, path);
+    }
+    if (!job_open(&job, &request)) {
         return EXIT_TROUBLE;
     }
     struct output output;

@@ -51,3 +51,30 @@ add_library(trundle_formats STATIC
 target_link_libraries(trundle_formats PUBLIC trundle_base trundle_design)
 target_link_libraries(trundle_formats PRIVATE
   PkgConfig::EXPAT PkgConfig::ICU PkgConfig::INIH ${CSV_LIBRARY})
+
+# Surfaces. libgeotiff has no pkg-config file.
+pkg_check_modules(RASTER REQUIRED IMPORTED_TARGET libpng libtiff-4>=4.5 proj)
+find_path(GEOTIFF_INCLUDE geotiff.h PATH_SUFFIXES geotiff libgeotiff)
+find_library(GEOTIFF_LIBRARY geotiff)
+if(NOT GEOTIFF_INCLUDE OR NOT GEOTIFF_LIBRARY)
+  message(FATAL_ERROR "libgeotiff was not found: install libgeotiff-dev")
+endif()
+target_sources(trundle_formats PRIVATE
+  gdal_advice.c
+  pose_table.c
+  projection.c
+  surface.c
+  surfaces/esri_grid.c
+  surfaces/geotiff_heights.c
+  surfaces/geotiff_place.c
+  surfaces/grid_table.c
+  surfaces/landxml_surface.c
+  surfaces/lattice.c
+  surfaces/matrix_table.c
+  surfaces/png_heights.c
+  surfaces/raster_writer.c
+  surfaces/seekable.c
+  surfaces/tiff_file.c
+)
+target_include_directories(trundle_formats SYSTEM PRIVATE ${GEOTIFF_INCLUDE})
+target_link_libraries(trundle_formats PRIVATE PkgConfig::RASTER ${GEOTIFF_LIBRARY})

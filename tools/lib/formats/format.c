@@ -5,6 +5,11 @@
 #include "lib/formats/landxml.h"
 #include "lib/formats/landxml_profile.h"
 #include "lib/formats/profile_table.h"
+#include "lib/formats/surfaces/esri_grid.h"
+#include "lib/formats/surfaces/geotiff_heights.h"
+#include "lib/formats/surfaces/grid_table.h"
+#include "lib/formats/surfaces/landxml_surface.h"
+#include "lib/formats/surfaces/png_heights.h"
 
 #include <string.h>
 
@@ -77,7 +82,10 @@ static bool is_anything(const struct source *source) {
 #define AS_CSV "save its stations and levels as CSV"
 
 static const struct format formats[] = {
-    {"LandXML", landxml_recognises, .read_profile = landxml_read_profile},
+    {"a GeoTIFF", geotiff_recognises, .read_surface = geotiff_read},
+    {"a PNG", png_heights_recognises, .read_surface = png_heights_read},
+    {"LandXML", landxml_recognises, .read_profile = landxml_read_profile,
+     .read_surface = landxml_surface_read},
     {"KML", is_kml, .advice = IN_DEGREES},
     {"GPX", is_gpx, .advice = IN_DEGREES},
     {"XML or HTML", is_markup, .advice = AS_CSV},
@@ -89,7 +97,9 @@ static const struct format formats[] = {
     {"a CAD drawing", is_drawing, .advice = AS_CSV},
     {"a LAS point cloud", is_point_cloud, .advice = "make a grid or a section of it first"},
     {"a shapefile", is_shapefile, .advice = AS_CSV},
-    {"a table of text", is_anything, .read_profile = profile_table_read},
+    {"an ESRI ASCII grid", esri_grid_recognises, .read_surface = esri_grid_read},
+    {"a table of text", is_anything, .read_profile = profile_table_read,
+     .read_surface = grid_table_read},
 };
 
 const struct format *format_of(const struct source *source) {
@@ -132,4 +142,19 @@ bool profile_read(struct source *source, const struct read_options *options,
                             format->name);
     }
     return profile_finish(profile, diagnostics);
+}
+
+bool surface_read(struct source *source, const struct read_options *options,
+                  struct surface *surface, struct diagnostics *diagnostics) {
+    const struct format *format = format_of(source);
+    if (!format->read_surface) {
+        return diag_fail_at(diagnostics, source->name, 0,
+                            "this is %s, which is not read as a surface; unpack or export it as a "
+                            "GeoTIFF, an ESRI ASCII grid, LandXML, or a grid of points in CSV",
+                            format->name);
+    }
+    surface->file = source->name;
+    surface->form = format->name;
+    return format->read_surface(source, options, surface, diagnostics) &&
+           surface_finish(surface, options, diagnostics);
 }

@@ -33,4 +33,8 @@ bool format_refuse(const struct source *source, const char *wanted,
 bool profile_read(struct source *source, const struct read_options *options,
                   struct profile *profile, struct diagnostics *diagnostics);
 
+/* The same for a surface. */
+bool surface_read(struct source *source, const struct read_options *options,
+                  struct surface *surface, struct diagnostics *diagnostics);
+
 #endif

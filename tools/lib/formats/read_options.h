@@ -19,6 +19,11 @@ struct read_options {
     struct given_length start_level; /* of grades or rises */
 
     const char *layer; /* which alignment or surface, where a file has several */
+
+    /* Surfaces */
+    struct given_length cell;
+    struct given_length heights[2]; /* of a picture's black and white */
+    const char *projection;         /* the text of the .prj file beside it */
 };
 
 #endif

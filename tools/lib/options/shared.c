@@ -1,6 +1,7 @@
 #include "lib/options/shared.h"
 
 #include "lib/base/text.h"
+#include "lib/options/surface_options.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,13 +79,24 @@ static bool option_as(const struct option_spec *option, const char *text) {
     return chosen;
 }
 
+/* A bare number counts the surface's unit, which is not known yet. */
+static bool coordinate_parse(const char *text, struct given_length *coordinate) {
+    coordinate->given = true;
+    coordinate->awaits_unit = number_parse(text, &coordinate->metres);
+    return coordinate->awaits_unit || length_parse(text, &coordinate->metres);
+}
+
 static bool option_at(const struct option_spec *option, const char *text) {
     struct request *request = option->target;
     char parts[2][PART_SIZE];
     size_t count = split_commas(text, parts, 2);
     request->at_north.given = false;
-    return (count && station_parse(parts[0], &request->at) &&
-            (count == 1 || station_parse(parts[1], &request->at_north))) ||
+    if (count == 2) {
+        return (coordinate_parse(parts[0], &request->at) &&
+                coordinate_parse(parts[1], &request->at_north)) ||
+               option_refuse(option, text, "an east and a north, such as 10,4.5");
+    }
+    return (count && station_parse(parts[0], &request->at)) ||
            option_refuse(option, text, "a station such as 12.5, 40ft or 1+10 (in " UNIT_NAMES ")");
 }
 
@@ -108,7 +120,8 @@ static bool option_trailer(const struct option_spec *option, const char *text) {
 
 static bool is_consistent(const struct request *request, const struct command *command) {
     const struct read_options *format = &request->format;
-    bool has_file = request->profile || (command->operands && command->operands->count);
+    bool has_file = request->profile || request->surface.name ||
+                    (command->operands && command->operands->count);
     if (!has_file &&
         (format->columns || format->units[0] || format->decimal_mark || format->first_row ||
          format->skip_missing || format->as || format->start_level.given || request->ends)) {
@@ -196,7 +209,8 @@ static void vehicle_options(struct rig_request *rig, struct option_spec *out) {
 
 static void position_options(struct request *request, struct option_spec *out) {
     const struct option_spec options[GROUP_SIZE] = {
-        {"at", "X", "One position of the rear wheel", option_at, request},
+        {"at", "X", "One position of the rear wheel; on a surface, E,N of the rear axle's middle",
+         option_at, request},
         {"from", "A", "The first position (default: the profile's start, or 0)", option_station,
          &request->from},
         {"to", "B", "Go no further than this (default: the profile's end, or 2 pi)", option_station,
@@ -218,11 +232,14 @@ bool request_parse(struct request *request, const struct command *command, int a
     struct option_spec ground[GROUP_SIZE];
     struct option_spec vehicle[GROUP_SIZE];
     struct option_spec positions[GROUP_SIZE];
+    struct option_spec surface[SURFACE_OPTION_ROWS];
     ground_options(request, ground);
+    surface_options(request, surface);
     vehicle_options(&request->vehicle, vehicle);
     position_options(request, positions);
     const struct option_group shared[] = {
         {"Ground", ground},
+        {"Surface", surface},
         {"Vehicle (lengths in m, or with a unit; angles in radians, or deg)", vehicle},
         {"Positions", positions},
         {0},
@@ -232,7 +249,8 @@ bool request_parse(struct request *request, const struct command *command, int a
                 command->repeatable ? command->repeatable : "");
     struct command whole = *command;
     whole.repeatable = repeatable;
-    return options_parse(&whole, shared, argc, argv) && is_consistent(request, command);
+    return options_parse(&whole, shared, argc, argv) && surface_options_agree(request) &&
+           is_consistent(request, command);
 }
 
 bool job_open(struct job *job, const struct request *request) {

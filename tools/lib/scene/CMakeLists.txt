@@ -5,7 +5,12 @@ add_library(trundle_scene STATIC
   job_design.c
   job_ground.c
   job_positions.c
+  loaded_surface.c
+  made_surfaces.c
   rig.c
+  sampling.c
   scenes.c
+  standing.c
+  surface_job.c
 )
 target_link_libraries(trundle_scene PUBLIC trundle_formats)

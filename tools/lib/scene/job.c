@@ -2,10 +2,12 @@
 
 #include "lib/base/text.h"
 #include "lib/scene/job_steps.h"
+#include "lib/scene/made_surfaces.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* ---- Loading ---- */
 
@@ -41,6 +43,13 @@ static bool load(struct job *job, struct diagnostics *diagnostics) {
 bool job_load(struct job *job, const struct request *request, struct diagnostics *diagnostics) {
     *job = (struct job){.request = *request,
                         .unit = request->output_unit ? request->output_unit : unit_metre};
+    if (request->surface.name) {
+        return diag_fail(diagnostics, "this takes ground along a line, and not a {surface}");
+    }
+    if (request->profile && made_surface_named(request->profile) &&
+        access(request->profile, F_OK) != 0) {
+        return diag_fail(diagnostics, "'%s' is a surface; give it as {surface}", request->profile);
+    }
     if (!load(job, diagnostics)) {
         job_free(job);
         return false;

@@ -13,12 +13,19 @@ struct wave_request {
     struct decimal amplitude, wavenumber, phase;
 };
 
+struct surface_request {
+    const char *name; /* of a file or a built-in */
+    const char *poses;
+    struct given_angle heading, steer;
+};
+
 /* Start from zero. It borrows its strings. */
 struct request {
     /* The ground: one of these. */
     struct wave_request waves[TRUNDLE_MAX_WAVES];
     uint32_t wave_count;
     const char *profile, *formula;
+    struct surface_request surface; /* for surface_job_load, not job_load */
 
     struct read_options format;
     int ends;
