@@ -1,13 +1,12 @@
 /* Following a path, against the closed forms of the tractrix and the steady circle. */
 #include "lib/route/course.h"
+#include "near.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
 #include <string.h>
 
 #include <cmocka.h>
-
-#define assert_near(value, wanted, tolerance) assert_true(fabs((value) - (wanted)) <= (tolerance))
 
 static const trundle_vehicle car = {.radius = Q16_RATIO(5, 16),
                                     .wheelbase = Q16_RATIO(11, 4),
@@ -18,7 +17,7 @@ static const trundle_trailer trailers[] = {
      .hitch = {Q16_RATIO(1, 2), Q16_INT(1)}},
     {.radius = Q16_RATIO(1, 4), .coupling = {Q16_INT(3), Q16_INT(1)}}};
 
-static struct course made(const struct vector *points, size_t count, size_t trailer_count) {
+static struct course followed(const struct vector *points, size_t count, size_t trailer_count) {
     struct course course;
     struct diagnostics diagnostics = {0};
     assert_true(course_make(&course, points, count, &car, trailers, trailer_count, &diagnostics));
@@ -31,7 +30,7 @@ static struct course_pose after(const struct course *course, double distance) {
 
 static void starts_in_line_with_the_first_leg(void **state) {
     (void)state;
-    struct course course = made((struct vector[]){{1, 2}, {1, 12}}, 2, 2);
+    struct course course = followed((struct vector[]){{1, 2}, {1, 12}}, 2, 2);
     struct course_pose pose = after(&course, -1);
     assert_near(course.length, 10, 1e-12);
     assert_near(pose.front.y, 2, 1e-12);
@@ -46,7 +45,7 @@ static void starts_in_line_with_the_first_leg(void **state) {
 /* After a corner, tan(steer / 2) falls as exp(-s / L). */
 static void a_corner_gives_a_tractrix(void **state) {
     (void)state;
-    struct course course = made((struct vector[]){{-5, 0}, {0, 0}, {0, -20}}, 3, 0);
+    struct course course = followed((struct vector[]){{-5, 0}, {0, 0}, {0, -20}}, 3, 0);
     for (int i = 1; i < 200; i++) {
         double s = 0.1 * i;
         struct course_pose pose = after(&course, 5 + s);
@@ -59,7 +58,7 @@ static void a_corner_gives_a_tractrix(void **state) {
 
 static void the_wheels_turn_at_a_corner_without_a_jump(void **state) {
     (void)state;
-    struct course course = made((struct vector[]){{5, 0}, {0, 0}, {-3, -3}}, 3, 0);
+    struct course course = followed((struct vector[]){{5, 0}, {0, 0}, {-3, -3}}, 3, 0);
     double greatest = 0;
     for (size_t i = 0; i < 64 * course.step_count; i++) {
         double steer = course_at(&course, (double)i / 64).steer;
@@ -78,7 +77,7 @@ static void a_train_settles_on_a_circle(void **state) {
     for (int i = 0; i < COUNT; i++) {
         points[i] = (struct vector){10 * cos(i * 0.001), 10 * sin(i * 0.001)};
     }
-    struct course course = made(points, COUNT, 2);
+    struct course course = followed(points, COUNT, 2);
     struct course_pose pose = after(&course, course.length);
     double square = 100 - 2.75 * 2.75;
     assert_near(norm(pose.axles[0]), sqrt(square), 1e-5);

@@ -32,11 +32,14 @@ add_library(trundle_formats STATIC
   design_table.c
   dxf.c
   format.c
+  geojson.c
   header.c
   heading.c
   landxml.c
   landxml_profile.c
   lines.c
+  path_file.c
+  path_table.c
   profile.c
   profile_columns.c
   profile_design.c

@@ -2,8 +2,10 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
+#include "lib/formats/geojson.h"
 #include "lib/formats/landxml.h"
 #include "lib/formats/landxml_profile.h"
+#include "lib/formats/path_table.h"
 #include "lib/formats/profile_table.h"
 #include "lib/formats/surfaces/esri_grid.h"
 #include "lib/formats/surfaces/geotiff_heights.h"
@@ -89,7 +91,7 @@ static const struct format formats[] = {
     {"KML", is_kml, .advice = IN_DEGREES},
     {"GPX", is_gpx, .advice = IN_DEGREES},
     {"XML or HTML", is_markup, .advice = AS_CSV},
-    {"JSON", is_json, .advice = AS_CSV},
+    {"JSON", is_json, .read_path = geojson_read_path, .advice = AS_CSV},
     {"a workbook or a ZIP archive", is_zip, .advice = "save the sheet as CSV, or unpack it"},
     {"an Excel workbook", is_old_workbook, .advice = "save the sheet as CSV"},
     {"compressed with gzip", is_gzip, .advice = "unpack it with gunzip"},
@@ -99,7 +101,7 @@ static const struct format formats[] = {
     {"a shapefile", is_shapefile, .advice = AS_CSV},
     {"an ESRI ASCII grid", esri_grid_recognises, .read_surface = esri_grid_read},
     {"a table of text", is_anything, .read_profile = profile_table_read,
-     .read_surface = grid_table_read},
+     .read_surface = grid_table_read, .read_path = path_table_read},
 };
 
 const struct format *format_of(const struct source *source) {
@@ -157,4 +159,16 @@ bool surface_read(struct source *source, const struct read_options *options,
     surface->form = format->name;
     return format->read_surface(source, options, surface, diagnostics) &&
            surface_finish(surface, options, diagnostics);
+}
+
+bool path_read(struct source *source, const struct unit *unit, const struct read_options *options,
+               struct path_file *path, struct diagnostics *diagnostics) {
+    *path = (struct path_file){.unit = unit};
+    const struct format *format = format_of(source);
+    if (!format->read_path) {
+        return diag_fail_at(diagnostics, source->name, 0,
+                            "this is %s, which is not read as a path; " PATH_ADVICE, format->name);
+    }
+    return format->read_path(source, options, path, diagnostics) &&
+           path_finish(path, source->name, diagnostics);
 }

@@ -5,6 +5,7 @@
 #include "lib/formats/read_options.h"
 #include "lib/formats/source.h"
 
+struct path_file;
 struct profile;
 struct surface;
 
@@ -13,12 +14,15 @@ typedef bool profile_reader(struct source *source, const struct read_options *op
                             struct profile *profile, struct diagnostics *diagnostics);
 typedef bool surface_reader(struct source *source, const struct read_options *options,
                             struct surface *surface, struct diagnostics *diagnostics);
+typedef bool path_reader(struct source *source, const struct read_options *options,
+                         struct path_file *path, struct diagnostics *diagnostics);
 
 struct format {
     const char *name;                                /* to follow "this is": "a GeoTIFF" */
     bool (*recognises)(const struct source *source); /* by the bytes at hand, not by the name */
     profile_reader *read_profile;                    /* each is NULL if it holds no such thing */
     surface_reader *read_surface;
+    path_reader *read_path;
     const char *advice; /* for a format that is known, but not read */
 };
 
@@ -36,5 +40,9 @@ bool profile_read(struct source *source, const struct read_options *options,
 /* The same for a surface. */
 bool surface_read(struct source *source, const struct read_options *options,
                   struct surface *surface, struct diagnostics *diagnostics);
+
+/* The same for a path, which counts `unit` unless its file says otherwise. Free it either way. */
+bool path_read(struct source *source, const struct unit *unit, const struct read_options *options,
+               struct path_file *path, struct diagnostics *diagnostics);
 
 #endif
