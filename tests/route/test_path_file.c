@@ -17,7 +17,7 @@ static struct path_file path;
 static struct diagnostics diagnostics;
 
 static bool read_text(const char *text, const struct unit *unit) {
-    path_free(&path);
+    path_file_free(&path);
     diagnostics = (struct diagnostics){0};
     struct source source = source_from_memory("path", text, strlen(text));
     return path_read(&source, unit, &(struct read_options){0}, &path, &diagnostics);
@@ -100,6 +100,6 @@ int main(void) {
         cmocka_unit_test(a_refusal_names_the_cause),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    path_free(&path);
+    path_file_free(&path);
     return failures;
 }

@@ -170,5 +170,5 @@ bool path_read(struct source *source, const struct unit *unit, const struct read
                             "this is %s, which is not read as a path; " PATH_ADVICE, format->name);
     }
     return format->read_path(source, options, path, diagnostics) &&
-           path_finish(path, source->name, diagnostics);
+           path_file_finish(path, source->name, diagnostics);
 }

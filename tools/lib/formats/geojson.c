@@ -76,7 +76,7 @@ static bool read_part(struct geojson_reader *reader, const json_t *positions) {
             continue;
         }
         reader->line_count += i == 0;
-        if (!path_add(path, point, reader->file, reader->diagnostics)) {
+        if (!path_file_add(path, point, reader->file, reader->diagnostics)) {
             return false;
         }
     }

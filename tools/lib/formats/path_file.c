@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-bool path_add(struct path_file *path, struct vector point, const char *file,
-              struct diagnostics *diagnostics) {
+bool path_file_add(struct path_file *path, struct vector point, const char *file,
+                   struct diagnostics *diagnostics) {
     if (path->count == PATH_MAX_POINTS) {
         return diag_fail_at(diagnostics, file, 0, "a path may have at most %d points",
                             PATH_MAX_POINTS);
@@ -18,7 +18,8 @@ bool path_add(struct path_file *path, struct vector point, const char *file,
            diag_no_memory(diagnostics);
 }
 
-bool path_finish(const struct path_file *path, const char *file, struct diagnostics *diagnostics) {
+bool path_file_finish(const struct path_file *path, const char *file,
+                      struct diagnostics *diagnostics) {
     if (path->count >= 2) {
         if (path->repeats > 0) {
             diag_note_at(diagnostics, file, 0,
@@ -39,7 +40,7 @@ bool path_finish(const struct path_file *path, const char *file, struct diagnost
                         path->count == 0 ? "no points" : "only one point");
 }
 
-void path_free(struct path_file *path) {
+void path_file_free(struct path_file *path) {
     free(path->points);
     *path = (struct path_file){0};
 }

@@ -21,10 +21,11 @@ struct path_file {
 #define PATH_ADVICE "save a line as GeoJSON, or a table with the headings east and north"
 
 /* For a reader: adds a point in metres, and then checks that they make a path. */
-bool path_add(struct path_file *path, struct vector point, const char *file,
-              struct diagnostics *diagnostics);
-bool path_finish(const struct path_file *path, const char *file, struct diagnostics *diagnostics);
+bool path_file_add(struct path_file *path, struct vector point, const char *file,
+                   struct diagnostics *diagnostics);
+bool path_file_finish(const struct path_file *path, const char *file,
+                      struct diagnostics *diagnostics);
 
-void path_free(struct path_file *path);
+void path_file_free(struct path_file *path);
 
 #endif

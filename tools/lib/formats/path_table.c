@@ -59,7 +59,7 @@ bool path_table_read(struct source *source, const struct read_options *asked,
     while (read && table_next(&table)) {
         struct vector point = {decimal_to_double(fields[0].value),
                                decimal_to_double(fields[1].value)};
-        read = path_add(path, point, source->name, diagnostics);
+        read = path_file_add(path, point, source->name, diagnostics);
     }
     path->format = "a table";
     path->unit = read ? fields[0].unit : path->unit;

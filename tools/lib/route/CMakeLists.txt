@@ -1,2 +1,3 @@
-add_library(trundle_route STATIC course.c)
+add_library(trundle_route STATIC
+  course.c gaps.c gradients.c outline.c route.c route_check.c scrapes.c span.c walls.c wheels.c)
 target_link_libraries(trundle_route PUBLIC trundle_base)

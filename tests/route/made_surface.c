@@ -1,0 +1,185 @@
+#include "made_surface.h"
+
+#include <stdlib.h>
+
+void made_seed(struct made_surface *made, uint32_t seed) {
+    uint32_t mixed = seed * 2654435761U;
+    made->state[0] = (unsigned short)seed;
+    made->state[1] = (unsigned short)mixed;
+    made->state[2] = (unsigned short)(mixed >> 16);
+    erand48(made->state);
+}
+
+double made_between(struct made_surface *made, double low, double high) {
+    return low + (high - low) * erand48(made->state);
+}
+
+bool made_chance(struct made_surface *made, double chance) {
+    return erand48(made->state) < chance;
+}
+
+/* ---- Ground ---- */
+
+void made_grid(struct made_surface *made, uint32_t side, double spacing,
+               double (*height)(double east, double north)) {
+    made->map = (trundle_height_map){.heights = {.values = made->heights},
+                                     .columns = side,
+                                     .rows = side,
+                                     .spacing = llround(spacing * 0x1p32)};
+    made->map.z = -made->map.spacing * (side - 1);
+    for (uint32_t i = 0; i < side * side; i++) {
+        uint32_t rows_north = side - 1 - i / side;
+        made->heights[i] = height ? rounded(height(i % side * spacing, rows_north * spacing)) : 0;
+    }
+}
+
+/* In Q16 for each cell. */
+static double steepest_rise(const struct made_surface *made) {
+    size_t side = made->map.columns;
+    double square = 0;
+    for (size_t row = 0; row + 1 < side; row++) {
+        for (size_t column = 0; column + 1 < side; column++) {
+            const q16 *north = &made->heights[row * side + column];
+            const q16 *south = north + side;
+            struct vector upper = {north[1] - north[0], north[0] - south[0]};
+            struct vector lower = {south[1] - south[0], north[1] - south[1]};
+            square = greater(square, greater(dot(upper, upper), dot(lower, lower)));
+        }
+    }
+    return sqrt(square);
+}
+
+/* A plane, a wave and noise in random shares, scaled to a slope. */
+static void roll(struct made_surface *made, double slope) {
+    size_t side = made->map.columns;
+    struct vector tilt = {made_between(made, -1, 1), made_between(made, -1, 1)};
+    struct vector wave = {made_between(made, -0.3, 0.3), made_between(made, -0.3, 0.3)};
+    double amplitude = made_between(made, 0, 10);
+    double noise = made_chance(made, 0.5) ? made_between(made, 0, 3) : 0;
+    for (size_t i = 0; i < side * side; i++) {
+        size_t row = i / side;
+        struct vector at = {(double)(i % side), (double)row};
+        made->heights[i] = rounded(dot(tilt, at) + amplitude * sin(dot(wave, at)) +
+                                   made_between(made, -noise, noise));
+    }
+    double wanted = slope * (double)made->map.spacing / Q16_ONE - 2;
+    double scale = fmax(0, wanted) / steepest_rise(made);
+    for (size_t i = 0; i < side * side; i++) {
+        made->heights[i] = (q16)lround(made->heights[i] * scale);
+    }
+}
+
+static void add_kerb(struct made_surface *made, double step) {
+    size_t side = made->map.columns;
+    double angle = made_between(made, 0, 2 * M_PI);
+    angle = made_chance(made, 0.25) ? M_PI / 4 * round(angle / (M_PI / 4)) : angle;
+    struct vector across = {cos(angle), sin(angle)};
+    struct vector through = {made_between(made, 0.3, 0.7) * (double)side,
+                             made_between(made, 0.3, 0.7) * (double)side};
+    q16 height = rounded(made_between(made, 0.2, 1) * step);
+    for (size_t i = 0; i < side * side; i++) {
+        size_t row = i / side;
+        struct vector at = {(double)(i % side), (double)row};
+        made->heights[i] += dot(across, minus(at, through)) > 0 ? height : 0;
+    }
+}
+
+void made_relief(struct made_surface *made, enum relief relief, double step) {
+    static const double slopes[RELIEF_COUNT] = {0.5, 1, 5, 0.15, 0.15, 0.5};
+    roll(made, slopes[relief] * (made_chance(made, 0.5) ? 1 : made_between(made, 0.2, 1)));
+    for (int i = 0; relief == RELIEF_KERBS && i < 2; i++) {
+        add_kerb(made, step);
+    }
+    double density = exp(made_between(made, log(0.0003), log(0.01)));
+    for (size_t i = 0; i < made->map.columns * made->map.rows; i++) {
+        if (relief == RELIEF_NEEDLES && made_chance(made, density)) {
+            made->heights[i] += rounded(made_between(made, -step, step));
+        } else if (relief == RELIEF_HOLES && made_chance(made, density)) {
+            made->heights[i] = TRUNDLE_NO_HEIGHT;
+        }
+    }
+}
+
+void made_narrow(struct made_surface *made, uint32_t form) {
+    size_t count = made->map.columns * made->map.rows;
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        if (made->heights[i] != TRUNDLE_NO_HEIGHT) {
+            low = fmin(low, made->heights[i]);
+            high = fmax(high, made->heights[i]);
+        }
+    }
+    double hole = form == TRUNDLE_HEIGHTS_U8 ? UINT8_MAX : UINT16_MAX;
+    double scale = (high - low + 1) / (hole - 1);
+    for (size_t i = 0; i < count; i++) {
+        bool missing = made->heights[i] == TRUNDLE_NO_HEIGHT;
+        made->words[i] = (uint16_t)(missing ? hole : round((made->heights[i] - low) / scale));
+        made->bytes[i] = (uint8_t)made->words[i];
+    }
+    made->map.has_holes = 1;
+    made->map.heights = (trundle_heights){
+        .values = form == TRUNDLE_HEIGHTS_U8 ? (const void *)made->bytes : made->words,
+        .form = form,
+        .offset = (q16)low,
+        .scale = llround(scale * Q16_ONE)};
+}
+
+/* ---- Vehicles ---- */
+
+static q16 share_of(struct made_surface *made, double length, double low, double high) {
+    return rounded(length * made_between(made, low, high));
+}
+
+static q16 random_radius(struct made_surface *made, double length) {
+    return made_chance(made, 0.2) ? 0 : share_of(made, length, 0.02, 0.3);
+}
+
+/* Some have upright faces. */
+static uint32_t random_outline(struct made_surface *made, double length, trundle_point *points) {
+    uint32_t count = (uint32_t)made_between(made, 2, MADE_MOST_POINTS + 1);
+    double reach = made_chance(made, 0.2) ? 0.99 : 0.4;
+    double tail = -made_between(made, 0, reach);
+    double pitch = (1 + made_between(made, 0, reach) - tail) / (count - 1);
+    for (uint32_t i = 0; i < count; i++) {
+        bool upright = i > 0 && i + 1 < count && made_chance(made, 0.2);
+        points[i].x = upright ? points[i - 1].x : rounded(length * (tail + i * pitch));
+        points[i].y = share_of(made, length, 0.04, 0.15);
+    }
+    return count;
+}
+
+static trundle_point random_hitch(struct made_surface *made, double length) {
+    q16 x = share_of(made, length, -0.4, 0.1);
+    return (trundle_point){x, share_of(made, length, 0.1, 0.25)};
+}
+
+void made_train(struct made_surface *made, double wheelbase, uint32_t trailer_count) {
+    trundle_vehicle *vehicle = &made->vehicle;
+    *vehicle = (trundle_vehicle){.wheelbase = rounded(wheelbase), .underside = made->undersides[0]};
+    vehicle->radius = random_radius(made, wheelbase);
+    vehicle->track = share_of(made, wheelbase, 0.35, 1);
+    vehicle->underside_count = random_outline(made, wheelbase, made->undersides[0]);
+    if (made_chance(made, 0.3)) {
+        q16 front = random_radius(made, wheelbase);
+        vehicle->front_radius = front == 0 ? TRUNDLE_KNIFE_EDGE : front;
+    }
+    if (made_chance(made, 0.7)) {
+        vehicle->width = share_of(made, metres_of(vehicle->track), 0.6, 1.3);
+    }
+    vehicle->hitch = random_hitch(made, wheelbase);
+
+    made->trailer_count = trailer_count;
+    for (uint32_t i = 0; i < trailer_count; i++) {
+        trundle_trailer *trailer = &made->trailers[i];
+        double length = wheelbase * made_between(made, 0.6, 1.2);
+        *trailer =
+            (trundle_trailer){.coupling.x = rounded(length), .underside = made->undersides[i + 1]};
+        trailer->coupling.y = share_of(made, wheelbase, 0.1, 0.25);
+        trailer->radius = random_radius(made, length);
+        trailer->track = share_of(made, wheelbase, 0.35, 1);
+        trailer->underside_count = random_outline(made, length, made->undersides[i + 1]);
+        trailer->width = share_of(made, metres_of(trailer->track), 0.6, 1.3);
+        trailer->hitch = random_hitch(made, wheelbase);
+    }
+}
