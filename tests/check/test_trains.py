@@ -5,7 +5,7 @@ import math
 import random
 import unittest
 
-from checking import FLAT, PLANK, TOLERANCE, Case, check, kerb, table, trundle
+from checking import FLAT, PLANK, Case, check, kerb, table, trundle
 
 TUG = "--radius 0.3125 --wheelbase 2.75 --clearance 0.5 --hitch -1.125,0.4375"
 
@@ -141,7 +141,7 @@ class Waves(TrainCase):
                 options += f" --trailer {path}"
             expected = least(train.gap, 0, 2 * math.pi / train.wavenumber, 150)
             for drive in check(None, options)["drives"]:  # a sine is the same both ways
-                self.assertAlmostEqual(drive["least_clearance"], expected, delta=TOLERANCE, msg=seed)
+                self.near(drive["least_clearance"], expected)
 
 
 class Headroom(TrainCase):

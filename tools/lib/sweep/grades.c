@@ -70,10 +70,12 @@ static bool find_tangents(const trundle_point *points, size_t count, struct tang
 
 /* Breaches of one rule that touch are one place. */
 static bool add_breach(struct grade_breaches *breaches, struct grade_breach breach) {
-    struct grade_breach *latest = breaches->count ? &breaches->items[breaches->count - 1] : NULL;
-    if (!latest || latest->rule != breach.rule || breach.from > latest->to) {
+    size_t count = breaches->count;
+    if (count == 0 || breaches->items[count - 1].rule != breach.rule ||
+        breach.from > breaches->items[count - 1].to) {
         return ARRAY_PUSH(breaches->items, breaches->capacity, breaches->count, breach);
     }
+    struct grade_breach *latest = &breaches->items[count - 1];
     latest->to = breach.to;
     latest->grade = greater(latest->grade, breach.grade);
     return true;

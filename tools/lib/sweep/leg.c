@@ -7,10 +7,12 @@
 #include <stdlib.h>
 
 /* A leg has this many points, or this many times the ground that one pose needs if that is more. */
-enum { LEG_POINTS = 2048, LEG_REACHES = 12 };
+#define LEG_POINTS 2048
+#define LEG_REACHES 12
 
 /* On waves: the most chords that one pose may need, and that a leg adds to those. */
-enum { MOST_POSE_CHORDS = 250000, MOST_LEG_CHORDS = 100000 };
+#define MOST_POSE_CHORDS 250000
+#define MOST_LEG_CHORDS 100000
 
 /* m. Sampled waves stay this near to their origin once they are scaled. */
 #define SCALED_SPAN 32000.0

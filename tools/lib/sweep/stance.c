@@ -7,7 +7,7 @@
 #define STRANDED_WHEELBASES (1.0 / 16)
 
 enum { FEW_CORNERS = 4 };
-enum { MOST_POSES = 1000000, MORE_POSES_PER_POINT = 100 };
+enum { MOST_POSES = 500000, MORE_POSES_PER_POINT = 100 };
 
 /* Finds the wheel of a body whose anchor is set. False if it is stranded: it then hangs towards its
  * path, so that there is still something to show. */

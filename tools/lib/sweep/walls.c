@@ -125,11 +125,11 @@ static bool is_climbed_in_leg(const struct climbing_wheel *wheel, const struct f
 static bool add_wall(struct wall_search *search, const struct sweep_leg *leg,
                      struct sweep_wall wall, double top_x) {
     struct sweep_drive *drive = search->drive;
-    struct sweep_wall *latest = drive->wall_count > 0 ? &drive->walls[drive->wall_count - 1] : NULL;
-    if (!latest || leg_reflect(leg, wall.x) > search->latest_top) {
+    if (drive->wall_count == 0 || leg_reflect(leg, wall.x) > search->latest_top) {
         search->latest_top = top_x;
         return ARRAY_PUSH(drive->walls, search->wall_capacity, drive->wall_count, wall);
     }
+    struct sweep_wall *latest = &drive->walls[drive->wall_count - 1];
     if (top_x >= leg_reflect(leg, latest->x)) {
         search->latest_top = greater(search->latest_top, top_x);
         *latest = wall.height - wall.limit > latest->height - latest->limit ? wall : *latest;
