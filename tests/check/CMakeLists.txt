@@ -1,6 +1,7 @@
 trundle_unit_test(plots SOURCES plots.c LIBRARIES trundle_plot)
 trundle_unit_test(random_drives SOURCES random_drives.c brute.c world.c LIBRARIES trundle_sweep)
 trundle_unit_test(random_walls SOURCES random_walls.c brute.c world.c LIBRARIES trundle_sweep)
+trundle_unit_test(known_trains SOURCES known_trains.c LIBRARIES trundle_sweep)
 trundle_script_test(check_command test_check.py)
 trundle_script_test(check_verdicts test_verdicts.py)
 trundle_script_test(check_trains test_trains.py)

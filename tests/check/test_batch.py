@@ -54,6 +54,11 @@ class Batch(Case):
         self.assertEqual([(row["verdict"], round(float(row["least_headroom"]))) for row in rows],
                          [("strikes", -100)] * 4)
 
+    def test_a_readers_note_is_kept(self):
+        self.file("holes.csv", "Station,Level\n0,0\n5,\n10,0\n")
+        (row,) = self.rows("holes.csv", "--vehicle", "b85", "--skip-missing", status=0)
+        self.assertIn("holes.csv", row["note"] + row["warning"])
+
     def test_names_stay_text(self):
         names = ["=1+1.csv", "@sum.csv", "+a.csv", 'a,"b".csv', "\x1b[2J.csv", "\udce9.csv"]
         for name in names:

@@ -34,7 +34,7 @@ members out_of_reach
 
 gives 2 hump missing.csv --vehicles b85,b99 --format csv
 for column in profile vehicle verdict least_clearance least_headroom body part station direction \
-    extra_ride_height unit reason read warning caveat error; do
+    extra_ride_height unit reason read note warning caveat error; do
     head -n 1 out | tr , '\n' | grep -qx $column
 done
 grep -q '^missing.csv,b99,error,' out

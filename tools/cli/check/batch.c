@@ -18,21 +18,28 @@ struct batch_run {
     size_t count;
 };
 
-static const char *const csv_columns[] = {
-    "profile", "vehicle", "verdict", "least_clearance", "least_headroom",
-    "body",    "part",    "station", "direction",       "extra_ride_height",
-    "unit",    "reason",  "read",    "warning",         "caveat",
-    "error"};
+static const char *const csv_columns[] = {"profile",        "vehicle",
+                                          "verdict",        "least_clearance",
+                                          "least_headroom", "body",
+                                          "part",           "station",
+                                          "direction",      "extra_ride_height",
+                                          "unit",           "reason",
+                                          "read",           "note",
+                                          "warning",        "caveat",
+                                          "error"};
 
 static const char *const table_columns[] = {"profile",  "vehicle", "verdict", "least gap",
                                             "headroom", "part",    "station"};
 
 /* ---- One pair ---- */
 
-static json_t *joined_warnings(const struct diagnostics *warnings) {
-    char text[sizeof warnings->notes] = "";
-    for (size_t i = 0; i < warnings->note_count; i++) {
-        text_append(text, sizeof text, "%s%s", i ? ". " : "", warnings->notes[i].text);
+/* The warnings, or the other notes, as one text. */
+static json_t *joined(const struct diagnostics *from, bool warnings) {
+    char text[sizeof from->notes] = "";
+    for (size_t i = 0; i < from->note_count; i++) {
+        if (from->notes[i].is_warning == warnings) {
+            text_append(text, sizeof text, "%s%s", *text ? ". " : "", from->notes[i].text);
+        }
     }
     return json_text(text);
 }
@@ -53,7 +60,7 @@ static json_t *result_row(const struct check_result *result, enum batch_format f
     }
     json_t *row = merged(check_summary_json(result),
                          json_pack("{so so}", "read", json_text(job_describe(result->job).text),
-                                   "warning", joined_warnings(&result->warnings)));
+                                   "warning", joined(&result->warnings, true)));
     return format == BATCH_TABLE ? merged(row, table_cells(result)) : row;
 }
 
@@ -74,6 +81,7 @@ static json_t *check_pair(const struct batch_request *batch, const struct reques
     if (check_run(&job, batch->settings, &result, &diagnostics)) {
         row = merged(json_pack("{so}", "profile", json_text(job.ground_name)),
                      result_row(&result, batch->format));
+        row = merged(row, json_pack("{so}", "note", joined(job.notes, false)));
         check_free(&result);
     } else {
         row = error_row(&diagnostics);
@@ -182,6 +190,7 @@ static void print_table(const struct batch_run *run) {
     }
     putchar('\n');
     print_remarks(run, "read", NULL);
+    print_remarks(run, "note", NULL);
     print_remarks(run, "caveat", NULL);
     print_remarks(run, "warning", "profile");
     print_remarks(run, "error", NULL);

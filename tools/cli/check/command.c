@@ -243,6 +243,7 @@ int check_command(int argc, char **argv) {
         return EXIT_TROUBLE;
     }
     line.request.step.given = false;
+    line.request.turns_round = !line.check.skips[SWEEP_BACKWARD];
     line.check.rules.transition =
         line.transition.given ? decimal_to_double(line.transition.metres) : USUAL_TRANSITION;
 
