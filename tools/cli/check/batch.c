@@ -127,8 +127,8 @@ static void print_csv(const struct batch_run *run) {
     for (size_t i = 0; i < run->count; i++) {
         for (size_t column = 0; column < COUNT_OF(csv_columns); column++) {
             const json_t *value = json_object_get(run->rows[i], csv_columns[column]);
-            if (json_is_number(value)) {
-                printf("%.15g", json_number_value(value));
+            if (json_decimal_text(value)) {
+                fputs(json_decimal_text(value), stdout);
             } else {
                 text_write_csv_cell(stdout, text_of(run->rows[i], csv_columns[column]));
             }

@@ -18,6 +18,11 @@ json_t *json_decimal(const char *text) {
     return *text ? json_sprintf(MARK "%s", text + is_minus_zero) : json_null();
 }
 
+const char *json_decimal_text(const json_t *value) {
+    const char *text = json_string_value(value);
+    return text && starts_with(text, MARK) ? text + strlen(MARK) : NULL;
+}
+
 json_t *json_rounded(double value, int decimals) {
     char text[DBL_MAX_10_EXP + 32] = "";
     if (isfinite(value)) {

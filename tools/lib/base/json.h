@@ -10,6 +10,9 @@
  * An empty text is null. */
 json_t *json_decimal(const char *text);
 
+/* The digits of such a number; NULL for any other value. */
+const char *json_decimal_text(const json_t *value);
+
 /* Rounded to so many decimals; null if it is not finite. */
 json_t *json_rounded(double value, int decimals);
 

@@ -29,7 +29,7 @@ void progress_show(const char *label, uint64_t done, uint64_t total) {
     double share = done < total ? (double)done / (double)total : 1;
     char bar[BAR_WIDTH + 1] = "";
     for (int i = 0; i < BAR_WIDTH; i++) {
-        bar[i] = i < (int)(share * BAR_WIDTH) ? '#' : '.';
+        bar[i] = i < (int)(share * (double)BAR_WIDTH) ? '#' : '.';
     }
     fprintf(stderr, "\r%s [%s] %3d%%\033[K", label, bar, (int)(share * 100));
     drawn = true;
