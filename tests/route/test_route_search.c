@@ -4,8 +4,8 @@
 #include "lib/reference/stance_judge.h"
 #include "lib/route/outline.h"
 #include "lib/route/route_check.h"
-#include "made_surface.h"
 #include "near.h"
+#include "seeded_surface.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -19,7 +19,7 @@
 
 static uint32_t drive_count = 24;
 static uint32_t first_seed = 1;
-static struct made_surface made;
+static struct seeded_surface made;
 static trundle_surface_scene scene;
 static trundle_surface_train train;
 static struct course course;

@@ -1,7 +1,7 @@
 /* The reference for surfaces, against poses that were worked out apart from this project. */
 #include "lib/reference/stance_judge.h"
-#include "made_surface.h"
 #include "near.h"
+#include "seeded_surface.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -11,7 +11,7 @@
 #define LSB (1.0 / Q16_ONE)
 #define SIX_DECIMALS 6e-7
 
-static struct made_surface made;
+static struct seeded_surface made;
 
 static const trundle_point underside[] = {{-Q16_ONE, Q16_RATIO(1, 4)},
                                           {0, Q16_RATIO(1, 8)},

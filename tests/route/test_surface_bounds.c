@@ -2,8 +2,8 @@
  *
  * Usage: test_surface_bounds [SCENES [FIRST_SEED]] */
 #include "lib/reference/stance_judge.h"
-#include "made_surface.h"
 #include "near.h"
+#include "seeded_surface.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -17,7 +17,7 @@ enum { GENTLE, MODERATE, STEEP, SLOPE_CLASSES };
 
 static uint32_t scene_count = 420;
 static uint32_t first_seed = 1;
-static struct made_surface made;
+static struct seeded_surface made;
 static trundle_surface_scene scene;
 static trundle_surface_train train;
 

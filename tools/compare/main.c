@@ -2,20 +2,13 @@
 #include "compare/primitives/primitives.h"
 #include "compare/print.h"
 #include "compare/report.h"
+#include "compare/surface/run.h"
 #include "lib/options/output.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON };
 enum { DEFAULT_POSITIONS = 2000 };
-
-struct compare_choices {
-    int format;
-    double max_error; /* LSB; NaN if not given */
-    const char *against, *report;
-    bool primitives, exhaustive;
-};
 
 static bool parse(struct compare_choices *choices, struct request *request, int argc, char **argv) {
     const struct option_spec options[] = {
@@ -28,6 +21,8 @@ static bool parse(struct compare_choices *choices, struct request *request, int 
          option_text, &choices->against},
         {"report", "FILE", "Also write a self-contained HTML page, with charts", option_text,
          &choices->report},
+        {"samples", "N", "On a surface, how many seeded poses to judge (default 1000)",
+         option_count, &choices->samples},
         {"primitives", NULL, "Measure the arithmetic routines and derivatives instead", option_flag,
          &choices->primitives},
         {"exhaustive", NULL, "With --primitives, try every input of sine, cosine and square root",
@@ -38,18 +33,15 @@ static bool parse(struct compare_choices *choices, struct request *request, int 
         .name = "trundle-compare",
         .summary = "Measures both Q16.16 solvers, the same method in float, and the textbook "
                    "method, against the exact pose. One LSB is 1/65536 m. Without --step it takes "
-                   "2000 positions or more.",
+                   "2000 positions or more. On a surface, it measures the core and a fitted plane.",
         .options = options,
         .examples = "  trundle-compare --wave 0.5 --by contact\n"
                     "  trundle-compare --profile driveway --report accuracy.html\n"
                     "  trundle-compare --profile hump --against serial.log --max-error 1\n"
+                    "  trundle-compare --surface yard --vehicle rover\n"
                     "  trundle-compare --primitives\n",
     };
     return request_parse(request, &command, argc, argv);
-}
-
-static bool is_dash(const char *path) {
-    return path && strcmp(path, "-") == 0;
 }
 
 static bool choices_agree(const struct compare_choices *choices, const struct request *request) {
@@ -60,8 +52,11 @@ static bool choices_agree(const struct compare_choices *choices, const struct re
         return fail("--exhaustive needs --primitives");
     }
     if (choices->primitives && (choices->against || choices->report || !isnan(choices->max_error) ||
-                                choices->format == FORMAT_JSON)) {
+                                choices->format == COMPARE_AS_JSON)) {
         return fail("--primitives takes no --against, --report, --max-error or --format json");
+    }
+    if (choices->samples && !request->surface.name) {
+        return fail("--samples goes with a --surface; along a line, --step sets the positions");
     }
     if (is_dash(choices->against) && is_dash(request->profile)) {
         return fail("--against and --profile cannot both read standard input");
@@ -101,9 +96,9 @@ static int present(struct comparison *study, const struct compare_choices *choic
     if (is_dash(choices->report)) {
         return gate(study, choices->max_error);
     }
-    if (choices->format == FORMAT_TABLE) {
+    if (choices->format == COMPARE_AS_TABLE) {
         print_tables(&summary);
-    } else if (!print_methods(study, choices->format == FORMAT_JSON)) {
+    } else if (!print_methods(study, choices->format == COMPARE_AS_JSON)) {
         return EXIT_TROUBLE;
     }
     fflush(stdout);
@@ -132,8 +127,11 @@ int main(int argc, char **argv) {
         return EXIT_TROUBLE;
     }
     if (choices.primitives) {
-        struct primitives_options options = {choices.exhaustive, choices.format == FORMAT_CSV};
+        struct primitives_options options = {choices.exhaustive, choices.format == COMPARE_AS_CSV};
         return finish(primitives_run(&options, stdout));
+    }
+    if (request.surface.name) {
+        return finish(compare_on_surface(&request, &choices));
     }
     struct job job;
     if (!job_open(&job, &request)) {

@@ -8,9 +8,10 @@ add_library(trundle_scene STATIC
   loaded_surface.c
   made_surfaces.c
   rig.c
+  route_job.c
   sampling.c
   scenes.c
   standing.c
   surface_job.c
 )
-target_link_libraries(trundle_scene PUBLIC trundle_formats)
+target_link_libraries(trundle_scene PUBLIC trundle_formats trundle_route)

@@ -1,8 +1,8 @@
-#include "made_surface.h"
+#include "seeded_surface.h"
 
 #include <stdlib.h>
 
-void made_seed(struct made_surface *made, uint32_t seed) {
+void made_seed(struct seeded_surface *made, uint32_t seed) {
     uint32_t mixed = seed * 2654435761U;
     made->state[0] = (unsigned short)seed;
     made->state[1] = (unsigned short)mixed;
@@ -10,17 +10,17 @@ void made_seed(struct made_surface *made, uint32_t seed) {
     erand48(made->state);
 }
 
-double made_between(struct made_surface *made, double low, double high) {
+double made_between(struct seeded_surface *made, double low, double high) {
     return low + (high - low) * erand48(made->state);
 }
 
-bool made_chance(struct made_surface *made, double chance) {
+bool made_chance(struct seeded_surface *made, double chance) {
     return erand48(made->state) < chance;
 }
 
 /* ---- Ground ---- */
 
-void made_grid(struct made_surface *made, uint32_t side, double spacing,
+void made_grid(struct seeded_surface *made, uint32_t side, double spacing,
                double (*height)(double east, double north)) {
     made->map = (trundle_height_map){.heights = {.values = made->heights},
                                      .columns = side,
@@ -34,7 +34,7 @@ void made_grid(struct made_surface *made, uint32_t side, double spacing,
 }
 
 /* In Q16 for each cell. */
-static double steepest_rise(const struct made_surface *made) {
+static double steepest_rise(const struct seeded_surface *made) {
     size_t side = made->map.columns;
     double square = 0;
     for (size_t row = 0; row + 1 < side; row++) {
@@ -50,7 +50,7 @@ static double steepest_rise(const struct made_surface *made) {
 }
 
 /* A plane, a wave and noise in random shares, scaled to a slope. */
-static void roll(struct made_surface *made, double slope) {
+static void roll(struct seeded_surface *made, double slope) {
     size_t side = made->map.columns;
     struct vector tilt = {made_between(made, -1, 1), made_between(made, -1, 1)};
     struct vector wave = {made_between(made, -0.3, 0.3), made_between(made, -0.3, 0.3)};
@@ -69,7 +69,7 @@ static void roll(struct made_surface *made, double slope) {
     }
 }
 
-static void add_kerb(struct made_surface *made, double step) {
+static void add_kerb(struct seeded_surface *made, double step) {
     size_t side = made->map.columns;
     double angle = made_between(made, 0, 2 * M_PI);
     angle = made_chance(made, 0.25) ? M_PI / 4 * round(angle / (M_PI / 4)) : angle;
@@ -84,7 +84,7 @@ static void add_kerb(struct made_surface *made, double step) {
     }
 }
 
-void made_relief(struct made_surface *made, enum relief relief, double step) {
+void made_relief(struct seeded_surface *made, enum relief relief, double step) {
     static const double slopes[RELIEF_COUNT] = {0.5, 1, 5, 0.15, 0.15, 0.5};
     roll(made, slopes[relief] * (made_chance(made, 0.5) ? 1 : made_between(made, 0.2, 1)));
     for (int i = 0; relief == RELIEF_KERBS && i < 2; i++) {
@@ -100,7 +100,7 @@ void made_relief(struct made_surface *made, enum relief relief, double step) {
     }
 }
 
-void made_narrow(struct made_surface *made, uint32_t form) {
+void made_narrow(struct seeded_surface *made, uint32_t form) {
     size_t count = made->map.columns * made->map.rows;
     double low = INFINITY;
     double high = -INFINITY;
@@ -127,16 +127,16 @@ void made_narrow(struct made_surface *made, uint32_t form) {
 
 /* ---- Vehicles ---- */
 
-static q16 share_of(struct made_surface *made, double length, double low, double high) {
+static q16 share_of(struct seeded_surface *made, double length, double low, double high) {
     return rounded(length * made_between(made, low, high));
 }
 
-static q16 random_radius(struct made_surface *made, double length) {
+static q16 random_radius(struct seeded_surface *made, double length) {
     return made_chance(made, 0.2) ? 0 : share_of(made, length, 0.02, 0.3);
 }
 
 /* Some have upright faces. */
-static uint32_t random_outline(struct made_surface *made, double length, trundle_point *points) {
+static uint32_t random_outline(struct seeded_surface *made, double length, trundle_point *points) {
     uint32_t count = (uint32_t)made_between(made, 2, MADE_MOST_POINTS + 1);
     double reach = made_chance(made, 0.2) ? 0.99 : 0.4;
     double tail = -made_between(made, 0, reach);
@@ -149,12 +149,12 @@ static uint32_t random_outline(struct made_surface *made, double length, trundle
     return count;
 }
 
-static trundle_point random_hitch(struct made_surface *made, double length) {
+static trundle_point random_hitch(struct seeded_surface *made, double length) {
     q16 x = share_of(made, length, -0.4, 0.1);
     return (trundle_point){x, share_of(made, length, 0.1, 0.25)};
 }
 
-void made_train(struct made_surface *made, double wheelbase, uint32_t trailer_count) {
+void made_train(struct seeded_surface *made, double wheelbase, uint32_t trailer_count) {
     trundle_vehicle *vehicle = &made->vehicle;
     *vehicle = (trundle_vehicle){.wheelbase = rounded(wheelbase), .underside = made->undersides[0]};
     vehicle->radius = random_radius(made, wheelbase);

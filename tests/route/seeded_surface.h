@@ -1,6 +1,6 @@
 /* Made-up and seeded surfaces, vehicles and trailers. */
-#ifndef TESTS_ROUTE_MADE_SURFACE_H
-#define TESTS_ROUTE_MADE_SURFACE_H
+#ifndef TESTS_ROUTE_SEEDED_SURFACE_H
+#define TESTS_ROUTE_SEEDED_SURFACE_H
 
 #include "lib/base/vector.h"
 
@@ -20,7 +20,7 @@ enum relief {
 };
 
 /* It is large and points into itself, so keep it static. */
-struct made_surface {
+struct seeded_surface {
     unsigned short state[3];
     trundle_height_map map;
     q16 heights[MADE_MOST_SIDE * MADE_MOST_SIDE];
@@ -36,21 +36,21 @@ static inline q16 rounded(double value) {
     return (q16)llround(value * Q16_ONE);
 }
 
-void made_seed(struct made_surface *made, uint32_t seed);
-double made_between(struct made_surface *made, double low, double high);
-bool made_chance(struct made_surface *made, double chance);
+void made_seed(struct seeded_surface *made, uint32_t seed);
+double made_between(struct seeded_surface *made, double low, double high);
+bool made_chance(struct seeded_surface *made, double chance);
 
 /* A square grid of a function of east and north, with its south-west node at 0, 0. */
-void made_grid(struct made_surface *made, uint32_t side, double spacing,
+void made_grid(struct seeded_surface *made, uint32_t side, double spacing,
                double (*height)(double east, double north));
 
 /* Fills the grid. Kerbs and needles are up to `step` high. */
-void made_relief(struct made_surface *made, enum relief relief, double step);
+void made_relief(struct seeded_surface *made, enum relief relief, double step);
 
 /* Stores the heights in 8 or 16 bits instead. */
-void made_narrow(struct made_surface *made, uint32_t form);
+void made_narrow(struct seeded_surface *made, uint32_t form);
 
 /* With wheels of one size or two, or knife edges. */
-void made_train(struct made_surface *made, double wheelbase, uint32_t trailer_count);
+void made_train(struct seeded_surface *made, double wheelbase, uint32_t trailer_count);
 
 #endif
