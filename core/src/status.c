@@ -37,11 +37,12 @@ static const char texts[] =
     "a vehicle may span 4096 cells, and its radius 512\0"
     "on a surface, a vehicle's lengths must be within 64 m\0"
     "on a surface, track must be at least 0.01 m\0"
+    "only waves and profiles can be baked\0"
     "unknown status";
 
 COMPACT const char *trundle_status_text(trundle_status status) {
     const char *text = texts;
-    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_TRACK_TOO_NARROW;
+    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_CANNOT_BAKE;
          text++) {
         known += *text == '\0';
     }

@@ -22,17 +22,23 @@ static int same_bytes(const void *a, const void *b, size_t size) {
     return size == 0 || memcmp(a, b, size) == 0;
 }
 
+static void require_same_path(const trundle_path *baked, trundle_path *fresh) {
+    require(same_bytes(fresh->prepared.pieces, baked->prepared.pieces,
+                       baked->prepared.piece_count * sizeof(trundle_piece)),
+            "every field of every piece is baked");
+    fresh->prepared.pieces = baked->prepared.pieces;
+    require(same_bytes(fresh, baked, sizeof *baked), "every field of a path is baked");
+}
+
 /* Byte for byte, so that a field which bake does not know of is missed. */
 static void check_against_a_fresh_scene(void) {
     static trundle_piece pieces[MAX_PIECES];
     static trundle_scene fresh;
-    const trundle_prepared *baked = &baked_scene.prepared;
     require(!trundle_prepare(&fresh, &baked_scene.ground, &baked_scene.vehicle, pieces, MAX_PIECES),
             "the baked ground and vehicle are valid");
-    fresh.prepared.pieces = baked->pieces;
-    require(same_bytes(&fresh.prepared, baked, sizeof *baked), "every prepared field is baked");
-    require(same_bytes(pieces, baked->pieces, baked->piece_count * sizeof *pieces),
-            "every field of every piece is baked");
+    require_same_path(&baked_scene.rear, &fresh.rear);
+    require_same_path(&baked_scene.front, &fresh.front);
+    require(same_bytes(&fresh, &baked_scene, sizeof fresh), "every prepared field is baked");
 }
 
 static void print_point(trundle_point point) {
@@ -44,7 +50,7 @@ static void print_spin(const trundle_wheel *wheel) {
     trundle_q48 distance = 0;
     trundle_q48 spin = 0;
     require(!trundle_distance(&baked_scene, NULL, wheel, &distance), "it has rolled");
-    if (!trundle_spin(&baked_scene, distance, &spin)) {
+    if (!(wheel->is_front ? trundle_front_spin : trundle_spin)(&baked_scene, distance, &spin)) {
         printf("%" PRId64 " ", spin);
     }
 }

@@ -46,6 +46,11 @@ class Bake(Case):
                     [[int(word) for word in line.split()] for line in lines],
                     [[raw(text) for text in list(row.values())[2:] if text] for row in rows])
                 self.assertEqual({kind.lower() for kind in self.symbols().values()}, {"r"})
+                harness.run("c++", "-std=c++11", *STRICT[1:], "-I", INCLUDE, "-x", "c++", "-c",
+                            "baked.c", "-o", "baked++.o", cwd=self.folder)
+                harness.run(COMPILER, "-I", INCLUDE, Path(__file__).with_name("drive_baked.c"),
+                            "baked++.o", LIBRARY, "-o", "drive", cwd=self.folder)
+                harness.run(self.folder / "drive", input="")
 
     def test_a_header_that_cannot_read_it_refuses(self):
         self.trundle("bake --out baked.c")

@@ -2,7 +2,6 @@ add_library(random_scene STATIC random_scene.c tally.c)
 target_link_libraries(random_scene PUBLIC trundle::trundle trundle_reference)
 
 trundle_unit_test(reference SOURCES test_reference.c LIBRARIES random_scene trundle_reference)
-trundle_unit_test(traced SOURCES test_traced.c LIBRARIES trundle_traced)
 
 add_executable(test_bounds bounds.c)
 target_link_libraries(test_bounds PRIVATE random_scene trundle_reference)

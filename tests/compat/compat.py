@@ -51,7 +51,9 @@ class Compatibility(unittest.TestCase):
                 code = re.sub(r"(?s)/\*.*?\*/", "", header.read_text())
                 names.update(re.findall(r"(?i)\b(?:trundle|q16)_\w+(?<!_H)\b", code))
         self.assertIn("trundle_place", names)
-        self.assertEqual(names - words_in("*/api*.c"), {"trundle_prepared"})  # which is private
+        prepared = (SOURCE / "core/include/trundle/prepared.h").read_text()
+        private = re.findall(r"typedef struct (\w+)", prepared)
+        self.assertEqual(names - words_in("*/api*.c") - set(private), set())
 
     def test_every_option_and_choice_is_used(self):
         used = words_in("*/commands*.sh")

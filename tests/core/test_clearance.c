@@ -72,6 +72,14 @@ static double least_under_edge(const struct world *w, const double a[2], const d
     return least;
 }
 
+static double steepest(const struct world *w) {
+    double slope = 0;
+    for (uint32_t i = 0; i < w->wave_count; i++) {
+        slope += fabs(real(w->waves[i].amplitude) * real(w->waves[i].wavenumber));
+    }
+    return slope;
+}
+
 static void random_outlines_match_brute_force(void **state) {
     (void)state;
     seed(1);
@@ -99,7 +107,7 @@ static void random_outlines_match_brute_force(void **state) {
             to_world(w, &pose, real(p->x), real(p->y), b);
             least = fmin(least, least_under_edge(w, a, b));
         }
-        double steepness = w->point_count > 0 ? 0.75 : real(w->scene.prepared.max_slope);
+        double steepness = w->point_count > 0 ? 0.75 : steepest(w);
         double tolerance = fmax(2, 1.5 + steepness / 2) * LSB;
         assert_near(real(gap.clearance), least, tolerance);
         assert_ok(trundle_body_to_world(&w->scene, &pose, gap.on_body, &above));

@@ -32,7 +32,7 @@ trundle_status scene_trial_prepare(void) {
 }
 
 uint32_t scene_trial_ram(void) {
-    return (uint32_t)(sizeof scene + scene.prepared.piece_count * sizeof pieces[0]);
+    return (uint32_t)(sizeof scene + trundle_pieces_used(&scene) * sizeof pieces[0]);
 }
 
 void result_add_pose(struct trial_result *result, const trundle_pose *placed) {

@@ -1,5 +1,4 @@
 add_subdirectory(primitives)
-add_subdirectory(traced)
 
 # A library, so that a test can link the same program to a damaged core.
 add_library(trundle_comparator STATIC methods.c score.c study.c growth.c pose_file.c
@@ -7,7 +6,7 @@ add_library(trundle_comparator STATIC methods.c score.c study.c growth.c pose_fi
   results/histogram.c results/page.c results/record.c results/series.c results/sheet.c
   surface/charts.c surface/marks.c surface/run.c surface/tables.c surface/trials.c)
 target_link_libraries(trundle_comparator PUBLIC
-  trundle_options trundle_plot trundle_primitives trundle_reference trundle_newton trundle_textbook trundle_traced)
+  trundle_options trundle_plot trundle_primitives trundle_reference trundle_newton trundle_textbook)
 
 add_executable(trundle-compare main.c)
 target_link_libraries(trundle-compare PRIVATE trundle_comparator)

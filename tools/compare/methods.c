@@ -1,7 +1,5 @@
 #include "compare/methods.h"
 
-#include "compare/traced/traced.h"
-
 #include <math.h>
 #include <stdlib.h>
 
@@ -157,8 +155,8 @@ static void note_front(const struct fast_watch *watch, struct vector front) {
                 hypot(front.x - watch->rear.x, front.y - watch->rear.y) - watch->wheelbase);
 }
 
-static void note_trial(void *context, trundle_point trial) {
-    note_front(context, vector_of(trial));
+static void note_trial(void *context, const trundle_round *round) {
+    note_front(context, vector_of(round->trial.centre));
 }
 
 static void trace_fast(struct contest *contest, struct attempt *attempt,
@@ -168,8 +166,9 @@ static void trace_fast(struct contest *contest, struct attempt *attempt,
         return;
     }
     struct fast_watch watch = {trace, attempt->claim.rear, contest->in_double.wheelbase};
-    traced_place(contest->job.scene, contest->job.request.by, attempt->position, note_trial,
-                 &watch);
+    trundle_pose pose;
+    trundle_place_observed(contest->job.scene, (q16)lround(attempt->claim.rear.x * Q16_ONE),
+                           &(trundle_observer){note_trial, &watch}, &pose);
     note_front(&watch, attempt->claim.front);
 }
 

@@ -45,7 +45,8 @@ enum {
     TRUNDLE_BAD_STEER = 30,
     TRUNDLE_CELLS_TOO_SMALL = 31, /* for this vehicle */
     TRUNDLE_TOO_BIG_FOR_SURFACE = 32,
-    TRUNDLE_TRACK_TOO_NARROW = 33 /* for a surface */
+    TRUNDLE_TRACK_TOO_NARROW = 33, /* for a surface */
+    TRUNDLE_CANNOT_BAKE = 34
 };
 
 /* The cause in a few words, with the allowed range where there is one. Never NULL. */

@@ -45,7 +45,7 @@ typedef struct trundle_trailer {
     const trundle_point *underside;
     uint32_t underside_count;
     q16 width;              /* m, of the underside, on a surface; 0 means the track */
-    trundle_point coupling; /* the point that the hitch ahead holds; its x is like a wheelbase */
+    trundle_point coupling; /* what the hitch ahead holds: x like a wheelbase, y within 80 m */
     trundle_point hitch;    /* where the next trailer's coupling is held */
 } trundle_trailer;
 

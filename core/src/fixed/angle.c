@@ -33,7 +33,8 @@ static int32_t first_octant_angle(uint32_t x, uint32_t y) {
     int32_t d_q28 = (int32_t)trundle_scaled_quotient(magnitude(above), below, 28 - ARCTANGENT_BITS);
     int32_t d_q16 = rescale(d_q28, 28, 16);
     int32_t third_of_cube_q29 = mul_short(d_q16 * d_q16 * d_q16, ONE(15) / 3) >> (47 - 29);
-    int32_t rest_q29 = rescale(d_q28, 28, 29) - third_of_cube_q29;
+    /* The quotient was rounded down, so on average it is half a count short. */
+    int32_t rest_q29 = rescale(d_q28, 28, 29) + (above != 0) - third_of_cube_q29;
     return trundle_arctangents[i] + with_sign((uint32_t)rest_q29, above);
 }
 

@@ -7,7 +7,7 @@
 
 /* floor(a b / 2^32), so a Qa and a Qb give Q(a + b - 32). 17 instructions. */
 ALWAYS_INLINE int32_t mul_high(int32_t a, int32_t b) {
-#if defined(TRUNDLE_NARROW_MULTIPLY) && defined(__thumb__) && defined(__GNUC__)
+#if defined(TRUNDLE_NARROW_MULTIPLY) && defined(__thumb__) && defined(__GNUC__) && __ARM_ARCH >= 6
     /* The C below, in fewer registers than a compiler manages with. It chooses which. */
     int32_t a_low;
     int32_t b_low;

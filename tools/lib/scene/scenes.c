@@ -11,10 +11,10 @@ struct owned_scene {
     trundle_point underside[];
 };
 
-/* Pages that the core never writes cost nothing, so ask for the worst case. Where addresses are
- * short, settle for less: most profiles need under half. */
+/* Pages that the core never writes cost nothing, so ask for the worst case of two paths. Where
+ * addresses are short, settle for less: most profiles need under half. */
 static trundle_piece *allocate_pieces(uint32_t point_count, uint32_t *capacity) {
-    for (*capacity = TRUNDLE_PIECES_FOR(point_count); *capacity > point_count; *capacity /= 2) {
+    for (*capacity = 2 * TRUNDLE_PIECES_FOR(point_count); *capacity > point_count; *capacity /= 2) {
         trundle_piece *pieces = reallocarray(NULL, *capacity, sizeof *pieces);
         if (pieces) {
             return pieces;

@@ -1,0 +1,154 @@
+/* The height and slope of any ground. On a polyline they are correctly rounded. */
+#include "ground.h"
+
+#include "../fixed/divide.h"
+#include "../fixed/multiply.h"
+
+/* Past this many lines, seeking is quicker than advancing. */
+#define MOST_ADVANCES 4
+
+/* Unsigned, since two points may be further apart than a q16 holds. */
+ALWAYS_INLINE uint32_t run_of(const struct line_cursor *line) {
+    return (uint32_t)line->ahead.x - (uint32_t)line->behind.x;
+}
+
+ALWAYS_INLINE int32_t sign_of_rise(const struct line_cursor *line) {
+    return line->ahead.y < line->behind.y ? -1 : 1;
+}
+
+ALWAYS_INLINE uint32_t size_of_rise(const struct line_cursor *line) {
+    return (uint32_t)with_sign((uint32_t)line->ahead.y - (uint32_t)line->behind.y,
+                               sign_of_rise(line));
+}
+
+/* Several points may share the station, and the highest is the ground there. */
+COMPACT static q16 height_at_station(const trundle_prepared_ground *ground,
+                                     struct line_cursor *line, q16 x) {
+    const trundle_ground_kind *kind = ground->given.kind;
+    if (x == Q16_MIN || x == Q16_MAX) {
+        return line->behind.y; /* no point is there, only the end of a level line */
+    }
+    q16 highest = Q16_MIN;
+    for (kind->seek(ground, x - 1, line); line->ahead.x == x; kind->advance(ground, line)) {
+        highest = greatest(highest, line->ahead.y);
+    }
+    return highest;
+}
+
+NEVER_INLINE static void move_to(const trundle_prepared_ground *ground, struct line_cursor *line,
+                                 q16 x) {
+    for (int32_t left = MOST_ADVANCES; line->ahead.x <= x || line->behind.x > x; left--) {
+        if (left == 0 || line->behind.x > x || x == Q16_MAX) {
+            ground->given.kind->seek(ground, x, line);
+            return;
+        }
+        ground->given.kind->advance(ground, line);
+    }
+}
+
+q16 trundle_polyline_height(const trundle_prepared_ground *ground, struct line_cursor *line,
+                            q16 x) {
+    move_to(ground, line, x);
+    if (x == line->behind.x) {
+        return height_at_station(ground, line, x);
+    }
+    uint32_t along = (uint32_t)x - (uint32_t)line->behind.x;
+    uint32_t rise = trundle_muldiv_unsigned(size_of_rise(line), along, run_of(line));
+    return wrapping_add(line->behind.y, with_sign(rise, sign_of_rise(line)));
+}
+
+COMPACT static void polyline_at(const trundle_prepared_ground *ground, q16 x,
+                                trundle_sample *sample) {
+    struct line_cursor line;
+    ground->given.kind->seek(ground, x, &line);
+    sample->height = trundle_polyline_height(ground, &line, x);
+    uint32_t slope = trundle_muldiv_unsigned(size_of_rise(&line), Q16_ONE, run_of(&line));
+    int32_t sign = sign_of_rise(&line);
+    sample->slope = slope > Q16_MAX ? saturated(sign) : with_sign(slope, sign);
+}
+
+static void smooth_at(const trundle_prepared_ground *ground, q16 x, trundle_sample *sample) {
+    struct ground_sample found;
+    ground->given.kind->sample(ground, x, 0, &found);
+    sample->height = from_local(found.height, found.base);
+    sample->slope = round_to(found.slope_q25, 25, 16);
+}
+
+COMPACT trundle_status trundle_height_and_slope(const trundle_prepared_ground *ground, q16 x,
+                                                trundle_sample *sample) {
+    static void (*const at[GROUND_FAMILIES])(const trundle_prepared_ground *, q16,
+                                             trundle_sample *) = {
+        [GROUND_SMOOTH] = smooth_at, [GROUND_POLYLINE] = polyline_at};
+    if (!is_defined_at(ground, x)) {
+        return TRUNDLE_OUT_OF_SPAN;
+    }
+    at[ground->given.kind->family](ground, x, sample);
+    return TRUNDLE_OK;
+}
+
+/* ---- Many heights ---- */
+
+struct columns {
+    q16 x, step;
+    q16 *next, *end;
+};
+
+static void smooth_heights(const trundle_prepared_ground *ground, struct columns *columns) {
+    for (; columns->next != columns->end; columns->x = wrapping_add(columns->x, columns->step)) {
+        trundle_sample sample;
+        smooth_at(ground, columns->x, &sample);
+        *columns->next++ = sample.height;
+    }
+}
+
+/* Fills the columns that lie on one line, for one division. Its slope to 22 bits gives a height
+ * that is at most 2 LSB short, and the remainder makes that exact. */
+NEVER_INLINE static void heights_on_line(const struct line_cursor *line, struct columns *columns) {
+    const uint32_t run = run_of(line);
+    const uint32_t rise = size_of_rise(line);
+    const int32_t slope_q23 = (int32_t)trundle_scaled_quotient(rise, run, 22) * 2;
+    uint32_t along = (uint32_t)columns->x - (uint32_t)line->behind.x;
+    do {
+        uint32_t up = (uint32_t)mul_high(rescale((q16)along, 16, 25), slope_q23);
+        for (uint32_t rest = along * rise + run / 2 - up * run; rest >= run; rest -= run) {
+            up++;
+        }
+        *columns->next++ = line->behind.y + with_sign(up, line->ahead.y - line->behind.y);
+        along += (uint32_t)columns->step;
+    } while (along > 0 && along < run && columns->next != columns->end);
+    columns->x = wrapping_add(line->behind.x, (q16)along);
+}
+
+static void polyline_heights(const trundle_prepared_ground *ground, struct columns *columns) {
+    struct line_cursor line;
+    ground->given.kind->seek(ground, columns->x, &line);
+    while (columns->next != columns->end) {
+        move_to(ground, &line, columns->x);
+        if (columns->x > line.behind.x && run_of(&line) < ONE(22) &&
+            size_of_rise(&line) <= run_of(&line)) {
+            heights_on_line(&line, columns);
+        } else {
+            *columns->next++ = trundle_polyline_height(ground, &line, columns->x);
+            columns->x = wrapping_add(columns->x, columns->step);
+        }
+    }
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): it is written through `columns`
+trundle_status trundle_heights_along(const trundle_prepared_ground *ground, q16 x, q16 step,
+                                     uint32_t count, q16 *heights) {
+    static void (*const fill[GROUND_FAMILIES])(const trundle_prepared_ground *,
+                                               struct columns *) = {
+        [GROUND_SMOOTH] = smooth_heights, [GROUND_POLYLINE] = polyline_heights};
+    if (count == 0) {
+        return TRUNDLE_OK;
+    }
+    int64_t last = x + trundle_product(step, (int32_t)(count - 1));
+    if (count > INT32_MAX || last != (q16)last || !is_defined_at(ground, x) ||
+        !is_defined_at(ground, (q16)last)) {
+        return TRUNDLE_OUT_OF_SPAN;
+    }
+    struct columns columns = {x, step, heights, heights + count};
+    fill[ground->given.kind->family](ground, &columns);
+    return TRUNDLE_OK;
+}

@@ -1,0 +1,69 @@
+/* Distance along the centre path, the spin that it makes, and the wheel at a given distance. */
+#include "length.h"
+
+#include "../fixed/divide.h"
+
+/* Whether a distance is within 2^30 m, which no path is as long as. */
+ALWAYS_INLINE int32_t is_in_range(trundle_q48 distance) {
+    return magnitude((int32_t)(distance >> 32)) < ONE(30 + 16 - 32);
+}
+
+/* The caller's odometer, or else `spare`, at zero. */
+static trundle_odometer *odometer_or(trundle_odometer *odometer, trundle_odometer *spare) {
+    spare->length = 0;
+    spare->x = 0;
+    return odometer != NULL ? odometer : spare;
+}
+
+trundle_status trundle_path_length(const trundle_path *path, trundle_odometer *odometer,
+                                   const trundle_wheel *wheel, trundle_q48 *length) {
+    static trundle_status (*const measure[METERS])(const trundle_path *, trundle_odometer *,
+                                                   const trundle_wheel *, int64_t *) = {
+        [METER_PIECES] = trundle_measure_by_pieces, [METER_CELLS] = trundle_measure_by_cells};
+    trundle_odometer spare;
+    int64_t length_q32 = 0;
+    RETURN_IF_FAILED(check_path(path, wheel == NULL ? NULL : length));
+    RETURN_IF_FAILED(
+        measure[solver_of(path)->meter](path, odometer_or(odometer, &spare), wheel, &length_q32));
+    *length = (length_q32 + Q16_ONE / 2) >> 16;
+    return TRUNDLE_OK;
+}
+
+COMPACT trundle_status trundle_roll_to(struct search *s, const trundle_path *path,
+                                       trundle_odometer *odometer, trundle_q48 distance) {
+    static trundle_status (*const locate[METERS])(struct search *, const trundle_path *,
+                                                  trundle_odometer *, int64_t) = {
+        [METER_PIECES] = trundle_locate_by_pieces, [METER_CELLS] = trundle_locate_by_cells};
+    trundle_odometer spare;
+    if (!is_in_range(distance)) {
+        return TRUNDLE_OUT_OF_SPAN;
+    }
+    return locate[solver_of(path)->meter](s, path, odometer_or(odometer, &spare),
+                                          distance * Q16_ONE);
+}
+
+COMPACT trundle_status trundle_path_rest_at_distance(const trundle_path *path,
+                                                     trundle_odometer *odometer,
+                                                     trundle_q48 distance, trundle_wheel *wheel) {
+    struct search s;
+    RETURN_IF_FAILED(check_path(path, wheel));
+    RETURN_IF_FAILED(trundle_roll_to(&s, path, odometer, distance));
+    trundle_round_wheel(&s, &s.start, wheel);
+    return TRUNDLE_OK;
+}
+
+/* length / R, correctly rounded. */
+trundle_status trundle_path_spin(const trundle_path *path, trundle_q48 length, trundle_q48 *spin) {
+    RETURN_IF_FAILED(check_path(path, spin));
+    const uint32_t radius = (uint32_t)path->radius;
+    if (radius == 0) {
+        return TRUNDLE_NO_SPIN;
+    }
+    if (!is_in_range(length)) {
+        return TRUNDLE_OUT_OF_SPAN;
+    }
+    uint64_t size = (uint64_t)(length < 0 ? -length : length);
+    size = trundle_divide_wide(size * Q16_ONE + radius / 2, radius);
+    *spin = length < 0 ? -(int64_t)size : (int64_t)size;
+    return TRUNDLE_OK;
+}

@@ -1,0 +1,199 @@
+/* The path on a strip, worked out afresh from the heights under the wheel.
+ *
+ * With t the offset from the centre's x, and d = sqrt(R^2 - t^2) the drop to the rim, the centre is
+ * at the greatest f + d. Along one line of slope k that sum is concave, with the slope k - t / d.
+ * So it is greatest at a node, or else on a line where that slope changes sign, at t = R sin(atan
+ * k). A wheel is within 1/4 LSB of the ground. Its `piece` is the x of the last node up to its
+ * contact. */
+#include "../ground/strip.h"
+#include "../fixed/divide.h"
+#include "../fixed/root.h"
+#include "fine.h"
+#include "march.h"
+
+/* The highest place found for the centre. Its t and d are in Q24. */
+struct support {
+    fine y;
+    int32_t t, d;
+    q16 node_x;
+};
+
+static void consider(struct support *best, fine y, int32_t t, int32_t d, q16 node_x) {
+    if (y >= best->y) {
+        best->y = y;
+        best->t = t;
+        best->d = d;
+        best->node_x = node_x;
+    }
+}
+
+/* For a line whose node behind is at the offset `behind`. */
+NEVER_INLINE static void consider_line(struct support *best, const struct line_cursor *line,
+                                       q16 run, int32_t radius, fine behind) {
+    const q16 rise = line->ahead.y - line->behind.y;
+    struct direction unit;
+    trundle_normalise(run, rise, &unit);
+    const int32_t t = trundle_mul_q30(radius, unit.sine);
+    const int32_t d = trundle_mul_q30(radius, unit.cosine);
+    fine y = fine_of(line->behind.y, d);
+    if (rise != 0) {
+        const int32_t along = clamp((int32_t)(t - behind), 0, fine_length(run));
+        const uint64_t area = (uint64_t)trundle_product(along, (q16)magnitude(rise));
+        const fine climb = (fine)trundle_divide_wide(area + (uint32_t)run / 2, (uint32_t)run);
+        y += rise < 0 ? -climb : climb;
+    }
+    consider(best, y, t, d, line->behind.x);
+}
+
+/* The sign of k - t / d, for k = rise / run. */
+static int32_t is_rising(const struct line_cursor *line, q16 run, int32_t t, int32_t d) {
+    return trundle_product(line->ahead.y - line->behind.y, d) > trundle_product(t, run);
+}
+
+static void find_support(const trundle_path *path, fine x, struct support *best) {
+    const q16 run = path->ground.given.strip->spacing;
+    const int32_t radius = fine_length(path->radius);
+    struct line_cursor line;
+    trundle_strip_seek(&path->ground, whole_part(x - radius), &line);
+    best->y = INT64_MIN;
+    int32_t starts_rising = 1; /* as it does at the wheel's rear side */
+    for (;;) {
+        const fine behind = fine_of(line.behind.x, 0) - x;
+        const fine ahead = fine_of(line.ahead.x, 0) - x;
+        if (ahead > radius) {
+            if (starts_rising) {
+                consider_line(best, &line, run, radius, behind);
+            }
+            return;
+        }
+        const int32_t t = (int32_t)ahead;
+        const int32_t d = trundle_other_leg(radius, t);
+        if (starts_rising && !is_rising(&line, run, t, d)) {
+            consider_line(best, &line, run, radius, behind);
+        }
+        consider(best, fine_of(line.ahead.y, d), t, d, line.ahead.x);
+        trundle_strip_advance(&path->ground, &line);
+        starts_rising = is_rising(&line, run, t, d);
+    }
+}
+
+static void put_on(const struct search *s, const struct support *support, local x,
+                   struct local_wheel *wheel) {
+    wheel->x = x;
+    wheel->y = fine_to_local(support->y, s->origin.y);
+    wheel->spoke_x = round_to(support->t, FINE_Q, LOCAL_Q);
+    wheel->spoke_y = -round_to(support->d, FINE_Q, LOCAL_Q);
+    wheel->piece = (uint32_t)support->node_x;
+    wheel->on_wall = 0;
+}
+
+NEVER_INLINE static void rest(const struct search *s, local x, struct local_wheel *wheel) {
+    struct support support;
+    find_support(s->path, local_to_fine(x, s->origin.x), &support);
+    put_on(s, &support, x, wheel);
+}
+
+static void rest_in_bracket(struct search *s, local x) {
+    rest(s, x, &s->trial);
+}
+
+COMPACT static void begin_at(struct search *s, local x) {
+    struct support support;
+    find_support(s->path, local_to_fine(x, s->origin.x), &support);
+    s->origin.y = whole_part(support.y);
+    put_on(s, &support, x, &s->start);
+}
+
+static trundle_status begin_at_centre(struct search *s) {
+    begin_at(s, 0);
+    return TRUNDLE_OK;
+}
+
+/* Contacts only move forward as the centre does, so halving finds the first that gets to the
+ * origin. */
+COMPACT static trundle_status begin_at_contact(struct search *s) {
+    local enough = local_length(s->path->radius);
+    for (local short_of = -enough - 1; enough - short_of > 1;) {
+        local x = short_of + (enough - short_of) / 2;
+        rest(s, x, &s->start);
+        if (contact_x(&s->start) >= 0) {
+            enough = x;
+        } else {
+            short_of = x;
+        }
+    }
+    begin_at(s, enough);
+    return contact_x(&s->start) > 1 ? TRUNDLE_UNREACHABLE : TRUNDLE_OK;
+}
+
+/* ---- Reaching ---- */
+
+struct range {
+    int32_t least, greatest;
+};
+
+static void widen(struct range *range, int32_t value) {
+    range->least = least(range->least, value);
+    range->greatest = greatest(range->greatest, value);
+}
+
+/* The rise that a wheel's own slope makes over one spacing. */
+COMPACT static q16 rise_of_path(const struct local_wheel *wheel, q16 spacing) {
+    return trundle_muldiv(wheel->spoke_x, spacing, -wheel->spoke_y);
+}
+
+/* Between two wheels the path is parallel to the lines between their contacts, or turns on a node
+ * from one such line to the next. A wheel on a node has turned only part of the way. */
+static q16 step_to(struct search *s, local x) {
+    const trundle_prepared_ground *ground = &s->path->ground;
+    const q16 spacing = ground->given.strip->spacing;
+    rest(s, x, &s->high);
+    const struct local_wheel *first = s->direction > 0 ? &s->low : &s->high;
+    const struct local_wheel *last = s->direction > 0 ? &s->high : &s->low;
+    const fine from = local_to_fine(contact_x(first), s->origin.x);
+    const fine to = local_to_fine(contact_x(last), s->origin.x);
+
+    struct range rises = {INT32_MAX, INT32_MIN};
+    struct line_cursor line;
+    trundle_strip_seek(ground, whole_part(from), &line);
+    if (from == fine_of(line.behind.x, 0) && s->path->radius > 0) {
+        widen(&rises, rise_of_path(first, spacing));
+    }
+    if (from != to) {
+        widen(&rises, line.ahead.y - line.behind.y);
+    }
+    while (fine_of(line.ahead.x, 0) < to) {
+        trundle_strip_advance(ground, &line);
+        widen(&rises, line.ahead.y - line.behind.y);
+    }
+    if ((to == from || to == fine_of(line.ahead.x, 0)) && s->path->radius > 0) {
+        widen(&rises, rise_of_path(last, spacing));
+    }
+    uint32_t spread = trundle_muldiv_unsigned((uint32_t)rises.greatest - (uint32_t)rises.least,
+                                              Q16_ONE, (uint32_t)spacing);
+    return spread < Q16_MAX ? (q16)spread + 1 : Q16_MAX;
+}
+
+static void enclose(struct search *s) {
+    trundle_march(s, step_to);
+}
+
+static const struct path_solver solver = {
+    .begin_at_centre = begin_at_centre,
+    .begin_at_contact = begin_at_contact,
+    .rest = rest,
+    .rest_in_bracket = rest_in_bracket,
+    .enclose = enclose,
+    .reach = trundle_reach_by_bracket,
+    .could_give = trundle_has_contact,
+    .meter = METER_CELLS,
+    .may_change = 1,
+};
+
+const trundle_ground_kind trundle_strip_kind = {
+    .solver = &solver,
+    .family = GROUND_POLYLINE,
+    .prepare = trundle_strip_prepare,
+    .seek = trundle_strip_seek,
+    .advance = trundle_strip_advance,
+};

@@ -1,0 +1,60 @@
+/* A car is two paths and a reach between them. */
+#ifndef TRUNDLE_VEHICLE_CAR_H
+#define TRUNDLE_VEHICLE_CAR_H
+
+#include "../../include/trundle/train.h"
+#include "../path/search.h"
+
+/* A scene, whichever format it is in. */
+struct car {
+    const trundle_path *rear, *front; /* the same path if the radii are */
+    const trundle_link *link;
+    struct {
+        trundle_link link;
+        trundle_path path;
+    } format_1; /* room to work out what such a scene lacks */
+};
+
+trundle_status trundle_open_format_1(struct car *car, const trundle_scene *scene);
+
+/* Checks a call on a scene. */
+ALWAYS_INLINE trundle_status open_car(struct car *car, const trundle_scene *scene,
+                                      const void *result) {
+    if (scene == NULL || result == NULL) {
+        return TRUNDLE_NULL_ARGUMENT;
+    }
+    if (scene->prepared.format != TRUNDLE_BAKE_FORMAT) {
+        return trundle_open_format_1(car, scene);
+    }
+    car->link = &scene->link;
+    car->rear = &scene->rear;
+    car->front = scene->link.level.y == 0 ? &scene->rear : &scene->front;
+    return TRUNDLE_OK;
+}
+
+ALWAYS_INLINE trundle_status check_train(const trundle_train *train, const void *result) {
+    if (train == NULL || result == NULL) {
+        return TRUNDLE_NULL_ARGUMENT;
+    }
+    return train->scene == NULL ? TRUNDLE_NOT_PREPARED : TRUNDLE_OK;
+}
+
+/* With the rear wheel in s->start, has `reach` find the front one, and rounds the pose. */
+trundle_status trundle_place_front(struct search *s, const struct car *car,
+                                   void (*reach)(struct search *s), trundle_pose *pose);
+
+/* ---- Any body: a car's or a trailer's ---- */
+
+/* Sets up the link from an axle to a joint that is `run` ahead of it and `rise` above. */
+void trundle_set_link(trundle_link *link, q16 run, q16 rise);
+
+/* The transform of a body whose link goes from its axle to a joint, both in the world. */
+trundle_status trundle_link_transform(const trundle_link *link, q16 radius,
+                                      const trundle_point *axle, const trundle_point *joint,
+                                      trundle_transform *transform);
+
+trundle_status trundle_least_gap(const trundle_prepared_ground *ground,
+                                 const trundle_transform *body, const trundle_point *underside,
+                                 uint32_t count, trundle_gap *gap);
+
+#endif

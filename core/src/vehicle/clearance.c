@@ -1,0 +1,264 @@
+/* The least vertical gap under a body. For the pose that is given, it is within 2 LSB where the
+ * ground's slope is up to 1, and the error grows with the slope.
+ *
+ * Along one straight edge of the underside, it is at an end, or where the ground comes nearest in
+ * between: at one of a polyline's points, or where the edge would touch smooth ground if lowered.
+ */
+#include "../fixed/divide.h"
+#include "../ground/peak.h"
+#include "car.h"
+
+/* The most of an edge that is searched at once on smooth ground. */
+#define LONGEST_PART Q16_INT(16)
+
+/* A point of the underside in the world, and the ground below it. */
+struct station {
+    trundle_point at;
+    q16 ground;
+    struct ground_sample sample; /* on smooth ground */
+};
+
+struct gap_search {
+    const trundle_prepared_ground *ground;
+    struct line_cursor line;   /* on a polyline */
+    const trundle_point *edge; /* the one in hand: its two ends, in the body's frame */
+    q16 start_x, run;          /* where it starts in the world, and how far it goes */
+
+    /* The least so far: under which edge, and how far along it in x. */
+    q16 gap;
+    trundle_point on_ground;
+    const trundle_point *least_edge;
+    q16 least_along, least_run;
+};
+
+/* Notes a gap above the ground at x, under the edge in hand. */
+NEVER_INLINE static void consider(struct gap_search *search, q16 x, q16 underside, q16 ground) {
+    const q16 gap = q16_sub(underside, ground);
+    if (gap < search->gap) {
+        search->gap = gap;
+        search->on_ground.x = x;
+        search->on_ground.y = ground;
+        search->least_edge = search->edge;
+        search->least_along = x - search->start_x;
+        search->least_run = search->run;
+    }
+}
+
+ALWAYS_INLINE q16 edge_height(const struct station *left, const struct station *right, q16 x) {
+    return left->at.y +
+           trundle_muldiv(right->at.y - left->at.y, x - left->at.x, right->at.x - left->at.x);
+}
+
+/* ---- Polylines ---- */
+
+static void look_below_polyline(struct gap_search *search, struct station *station) {
+    station->ground = trundle_polyline_height(search->ground, &search->line, station->at.x);
+}
+
+/* The point that reaches furthest along the edge's normal is also the nearest vertically. */
+static void search_points(struct gap_search *search, const struct station *left,
+                          const struct station *right) {
+    const trundle_prepared_ground *ground = search->ground;
+    struct line_cursor *line = &search->line;
+    const q16 run = right->at.x - left->at.x;
+    const q16 rise = right->at.y - left->at.y;
+    /* A point this low has no smaller gap, wherever it is. */
+    const q16 too_low = q16_sub(least(left->at.y, right->at.y), search->gap);
+    trundle_point nearest = {0, Q16_MIN};
+    int64_t furthest = INT64_MIN;
+    if (line->behind.x > left->at.x || line->ahead.x <= left->at.x) {
+        ground->given.kind->seek(ground, left->at.x, line);
+    }
+    for (; line->ahead.x < right->at.x; ground->given.kind->advance(ground, line)) {
+        if (line->ahead.y > too_low) {
+            int64_t out =
+                trundle_product(line->ahead.y, run) - trundle_product(line->ahead.x, rise);
+            if (out > furthest) {
+                furthest = out;
+                nearest.x = line->ahead.x;
+                nearest.y = line->ahead.y;
+            }
+        }
+    }
+    if (nearest.y != Q16_MIN) {
+        consider(search, nearest.x, edge_height(left, right, nearest.x), nearest.y);
+    }
+}
+
+/* The cursor passes the edge's points on its way to the end. */
+static void search_polyline(struct gap_search *search, const struct station *start,
+                            struct station *end) {
+    search_points(search, search->run > 0 ? start : end, search->run > 0 ? end : start);
+    look_below_polyline(search, end);
+}
+
+/* ---- Smooth ground ---- */
+
+static void look_below_smooth(struct gap_search *search, struct station *station) {
+    search->ground->given.kind->sample(search->ground, station->at.x, 0, &station->sample);
+    station->ground = from_local(station->sample.height, station->sample.base);
+}
+
+/* The ground less the edge, which starts from the ground at its left end. */
+struct lowered_edge {
+    struct peak_search peak;
+    trundle_point origin;
+    int32_t slope_q25;
+};
+
+NEVER_INLINE static void set_probe(const struct lowered_edge *edge,
+                                   const struct ground_sample *sample, struct probe *probe) {
+    probe->height = height_from(sample, edge->origin.y);
+    if (probe->x != 0) {
+        probe->height -= trundle_mul_q30(edge->slope_q25, rescale(probe->x, LOCAL_Q, LOCAL_Q + 5));
+    }
+    probe->slope_q24 = sample->slope_q25 / 2 - edge->slope_q25 / 2;
+    probe->residual = probe->slope_q24 / 2;
+}
+
+static void measure_edge(const struct peak_search *peak, struct probe *probe) {
+    const struct lowered_edge *edge = (const struct lowered_edge *)peak;
+    struct ground_sample sample;
+    peak->ground->given.kind->sample(peak->ground, edge->origin.x, probe->x, &sample);
+    set_probe(edge, &sample, probe);
+}
+
+NEVER_INLINE static void lower_edge(struct gap_search *search, const struct station *left,
+                                    const struct station *right, int32_t slope_q25) {
+    struct lowered_edge edge;
+    struct probe first;
+    struct probe last;
+    edge.origin.x = left->at.x;
+    edge.origin.y = left->ground;
+    edge.slope_q25 = slope_q25;
+    first.x = 0;
+    last.x = local_length(right->at.x - left->at.x);
+    set_probe(&edge, &left->sample, &first);
+    set_probe(&edge, &right->sample, &last);
+
+    /* The gap is the one at the left end, less the height of a probe. */
+    const q16 left_gap = q16_sub(left->at.y, left->ground);
+    const local to_beat =
+        greatest(trundle_to_local(left_gap, search->gap), greatest(first.height, last.height));
+    edge.peak.ground = search->ground;
+    edge.peak.measure = measure_edge;
+    edge.peak.scale = local_length(search->ground->feature_size);
+    edge.peak.last_step = edge.peak.scale;
+    edge.peak.is_concave = 0;
+    edge.peak.x = 0;
+    edge.peak.height = to_beat;
+    trundle_find_peak(&edge.peak, &first, &last);
+    if (edge.peak.height > to_beat) {
+        const q16 x = from_local(clamp(edge.peak.x, 0, last.x), left->at.x);
+        const q16 underside =
+            left->at.y + trundle_mul_q30(slope_q25, (x - left->at.x) * ONE(30 - 25));
+        consider(search, x, underside,
+                 q16_sub(underside, q16_sub(left_gap, from_local(edge.peak.height, 0))));
+    }
+}
+
+static void search_smooth(struct gap_search *search, const struct station *start,
+                          struct station *end) {
+    const struct station *left = search->run > 0 ? start : end;
+    const struct station *right = search->run > 0 ? end : start;
+    look_below_smooth(search, end);
+    const int32_t slope_q25 =
+        trundle_muldiv(right->at.y - left->at.y, ONE(25), right->at.x - left->at.x);
+    if (rescale((int32_t)magnitude(slope_q25), 25, 16) > search->ground->max_slope) {
+        return; /* steeper than the ground ever is, so nearest at an end */
+    }
+    struct station joints[2];
+    const struct station *from = left;
+    for (int32_t i = 0; right->at.x - from->at.x > LONGEST_PART; i = 1 - i) {
+        joints[i].at.x = from->at.x + LONGEST_PART;
+        joints[i].at.y = edge_height(left, right, joints[i].at.x);
+        look_below_smooth(search, &joints[i]);
+        consider(search, joints[i].at.x, joints[i].at.y, joints[i].ground);
+        lower_edge(search, from, &joints[i], slope_q25);
+        from = &joints[i];
+    }
+    lower_edge(search, from, right, slope_q25);
+}
+
+/* ---- Any ground ---- */
+
+struct gap_methods {
+    void (*look_below)(struct gap_search *search, struct station *station);
+    /* Looks below the end too. Pitch can put that behind the start, but it is not straight above.
+     */
+    void (*search_edge)(struct gap_search *search, const struct station *start,
+                        struct station *end);
+};
+
+static const struct gap_methods by_family[GROUND_FAMILIES] = {
+    [GROUND_SMOOTH] = {look_below_smooth, search_smooth},
+    [GROUND_POLYLINE] = {look_below_polyline, search_polyline},
+};
+
+/* Notes the gap at a corner of the underside. */
+static void consider_corner(struct gap_search *search, const trundle_point *corner,
+                            const struct station *station) {
+    search->edge = corner;
+    search->start_x = station->at.x;
+    consider(search, station->at.x, station->at.y, station->ground);
+}
+
+static void report_gap(const struct gap_search *search, trundle_gap *gap) {
+    const trundle_point *edge = search->least_edge;
+    gap->clearance = search->gap;
+    gap->on_ground.x = search->on_ground.x;
+    gap->on_ground.y = search->on_ground.y;
+    gap->on_body.x = edge->x;
+    gap->on_body.y = edge->y;
+    if (search->least_along != 0) {
+        int32_t fraction = trundle_muldiv(search->least_along, ONE(30), search->least_run);
+        gap->on_body.x += trundle_mul_q30(edge[1].x - edge->x, fraction);
+        gap->on_body.y += trundle_mul_q30(edge[1].y - edge->y, fraction);
+    }
+}
+
+trundle_status trundle_least_gap(const trundle_prepared_ground *ground,
+                                 const trundle_transform *body, const trundle_point *underside,
+                                 uint32_t count, trundle_gap *gap) {
+    const struct gap_methods *methods = &by_family[ground->given.kind->family];
+    struct station ends[2];
+    struct gap_search search;
+    search.ground = ground;
+    search.gap = Q16_MAX;
+    search.line.behind.x = Q16_MAX; /* nowhere yet */
+    search.line.ahead.x = Q16_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+        struct station *end = &ends[i % 2];
+        const struct station *start = &ends[1 - i % 2];
+        RETURN_IF_FAILED(trundle_transform_point(body, underside[i], &end->at));
+        if (!is_defined_at(ground, end->at.x)) {
+            return TRUNDLE_OUT_OF_SPAN;
+        }
+        search.run = i > 0 ? end->at.x - start->at.x : 0;
+        if (search.run != 0) {
+            methods->search_edge(&search, start, end);
+        } else {
+            methods->look_below(&search, end);
+        }
+        consider_corner(&search, &underside[i], end);
+    }
+    if (magnitude(search.gap) >= Q16_MAX) {
+        return count == 0 ? TRUNDLE_NO_UNDERSIDE : TRUNDLE_OUT_OF_SPAN;
+    }
+    report_gap(&search, gap);
+    return TRUNDLE_OK;
+}
+
+trundle_status trundle_clearance(const trundle_scene *scene, const trundle_pose *pose,
+                                 trundle_gap *gap) {
+    struct car car;
+    trundle_transform body;
+    RETURN_IF_FAILED(open_car(&car, scene, pose == NULL ? NULL : gap));
+    if (scene->vehicle.underside_count == 0) {
+        return TRUNDLE_NO_UNDERSIDE;
+    }
+    RETURN_IF_FAILED(trundle_link_transform(car.link, car.rear->radius, &pose->rear.centre,
+                                            &pose->front.centre, &body));
+    return trundle_least_gap(&car.rear->ground, &body, scene->vehicle.underside,
+                             scene->vehicle.underside_count, gap);
+}
