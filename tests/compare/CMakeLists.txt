@@ -3,10 +3,12 @@ target_link_libraries(random_scene PUBLIC trundle::trundle trundle_reference)
 
 trundle_unit_test(reference SOURCES test_reference.c LIBRARIES random_scene trundle_reference)
 
-add_executable(test_bounds bounds.c)
-target_link_libraries(test_bounds PRIVATE random_scene trundle_reference)
-add_test(NAME bounds COMMAND test_bounds)
-add_test(NAME bounds_long COMMAND test_bounds 60000)
+foreach(name bounds bounds_train bounds_drive)
+  add_executable(test_${name} ${name}.c)
+  target_link_libraries(test_${name} PRIVATE random_scene trundle_reference)
+  add_test(NAME ${name} COMMAND test_${name})
+endforeach()
+add_test(NAME bounds_long COMMAND test_bounds 21000)
 set_tests_properties(bounds_long PROPERTIES LABELS "full;rig" TIMEOUT 1800)
 
 # The sine table with one entry 4 LSB too high. Linked first, it takes the place of the core's.

@@ -16,9 +16,10 @@
 #define SHALLOW 0.02             /* rad */
 #define NEAR_ENOUGH_TO_ROLL 30.0 /* m from 0, on waves where rolling takes work */
 
-enum { DEFAULT_SCENES = 1800, POSITIONS = 12, SOLVERS = 2, MEANINGS = 3 };
+enum { DEFAULT_SCENES = 2100, POSITIONS = 12, SOLVERS = 2, MEANINGS = 3 };
 
-static const char *const solver_names[SOLVERS] = {"fast", "bisect"};
+static const char *const solver_names[2][SOLVERS] = {{"fast", "bisect"},
+                                                     {"fast, unequal", "bisect, unequal"}};
 static const double most_errors[SOLVERS] = {1, 2};
 static const char *const meaning_names[MEANINGS] = {"centre", "contact", "distance"};
 
@@ -33,9 +34,13 @@ struct bounds_trial {
     int solver;
 };
 
+static bool is_unequal(const struct bounds_trial *now) {
+    return now->made.scene.vehicle.front_radius != 0;
+}
+
 static void hold(const struct bounds_trial *now, const char *check, double value, double bound) {
-    tally_hold(&(struct tally_case){&now->made, solver_names[now->solver], meaning_names[now->by],
-                                    now->position},
+    const char *solver = solver_names[is_unequal(now)][now->solver];
+    tally_hold(&(struct tally_case){&now->made, solver, meaning_names[now->by], now->position},
                check, value, bound);
 }
 
@@ -120,7 +125,7 @@ static double slide_at_shallow_joint(const struct bounds_trial *now,
 /* Where the circle crosses the path at a shallow angle, a small miss moves the wheel far. */
 static void check_error(const struct bounds_trial *now, const struct reference_pose *exact,
                         double error) {
-    if (now->made.ground <= RANDOM_GENTLE_PROFILE) {
+    if (now->made.ground <= RANDOM_GENTLE_PROFILE && !is_unequal(now)) {
         hold(now, "error", error, most_errors[now->solver]);
     } else {
         double sine = error > 1 ? judge_crossing(now->model, exact) : 1;
@@ -192,7 +197,7 @@ static void check_distance(struct bounds_trial *now, q16 x) {
     if (now->made.ground == RANDOM_WILD_WAVES) {
         x /= 10;
     }
-    if (now->scene.ground.points || fabs(x * LSB) < NEAR_ENOUGH_TO_ROLL) {
+    if (now->made.scene.ground.points || fabs(x * LSB) < NEAR_ENOUGH_TO_ROLL) {
         struct reference_wheel wheel = reference_rest(now->model, x * LSB);
         double short_by = random_between(&now->made, 0, 0.2) * (now->made.to - now->made.from) / 40;
         check_position(now, REFERENCE_BY_DISTANCE,
@@ -203,6 +208,9 @@ static void check_distance(struct bounds_trial *now, q16 x) {
 static void check_scene(uint32_t seed) {
     struct bounds_trial now = {.solver = 0};
     random_scene_make(&now.made, (enum random_ground)(seed % RANDOM_GROUND_COUNT), seed);
+    if (seed / RANDOM_GROUND_COUNT % 4 == 3) {
+        random_front_wheel(&now.made);
+    }
     trundle_status status = random_scene_prepare(&now.made, &now.scene, now.pieces);
     hold(&now, "status", status, 0);
     now.model = reference_of_scene(&now.made.scene);

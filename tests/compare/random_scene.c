@@ -8,7 +8,8 @@
 #define FAR 29000.0 /* m: leaves room for the longest profile and vehicle */
 
 const char *const random_ground_names[RANDOM_GROUND_COUNT] = {
-    "classic", "gentle profile", "wild profile", "grid profile", "mild waves", "wild waves"};
+    "classic", "gentle profile", "wild profile", "grid profile",
+    "strip",   "mild waves",     "wild waves"};
 
 double random_between(struct random_scene *made, double low, double high) {
     return low + (high - low) * erand48(made->state);
@@ -102,6 +103,24 @@ static void make_profile(struct random_scene *made, enum random_ground ground) {
     made->to = (points[count - 1].x + vehicle->radius) * LSB;
 }
 
+static void make_strip(struct random_scene *made) {
+    const trundle_vehicle *vehicle = &made->scene.vehicle;
+    double size = (chance(made, 0.5) ? vehicle->wheelbase : vehicle->radius) * LSB;
+    double spacing = fmin(40, fmax(0.002, size * magnitude(made, 0.05, 5)));
+    double steepest = magnitude(made, 0.05, 20);
+    uint32_t count = (uint32_t)random_between(made, 2, RANDOM_MOST_POINTS + 1);
+    made->strip = (trundle_strip){.heights.values = made->heights, .spacing = to_q16(spacing)};
+    double height = somewhere(made) / 2;
+    for (uint32_t i = 0; i < count; i++) {
+        made->heights[i] = to_q16(height);
+        made->points[i] = (trundle_point){(q16)i * made->strip.spacing, made->heights[i]};
+        height += chance(made, 0.2) ? 0 : spacing * random_between(made, -steepest, steepest);
+    }
+    made->scene.ground = (trundle_ground){.points = made->points, .count = count};
+    made->from = -(vehicle->radius + vehicle->wheelbase) * LSB;
+    made->to = (made->points[count - 1].x + vehicle->radius) * LSB;
+}
+
 void random_scene_make(struct random_scene *made, enum random_ground ground, uint32_t seed) {
     uint32_t mixed = seed * 2654435761U;
     *made = (struct random_scene){
@@ -117,6 +136,8 @@ void random_scene_make(struct random_scene *made, enum random_ground ground, uin
                                             .track = Q16_ONE};
     if (ground >= RANDOM_GENTLE_PROFILE && ground <= RANDOM_GRID_PROFILE) {
         make_profile(made, ground);
+    } else if (ground == RANDOM_STRIP) {
+        make_strip(made);
     } else {
         make_waves(made, ground);
     }
@@ -161,6 +182,10 @@ trundle_status random_scene_prepare(const struct random_scene *made, trundle_sce
                                     trundle_piece pieces[RANDOM_PIECES]) {
     trundle_ground ground = made->scene.ground;
     ground.kind = ground.points ? &trundle_profile_kind : &trundle_waves_kind;
+    if (made->ground == RANDOM_STRIP) {
+        ground = (trundle_ground){
+            .kind = &trundle_strip_kind, .strip = &made->strip, .count = ground.count};
+    }
     uint32_t paths = made->scene.vehicle.front_radius != 0 ? 2 : 1;
     return trundle_prepare(scene, &ground, &made->scene.vehicle, pieces,
                            paths * TRUNDLE_PIECES_FOR(ground.count));

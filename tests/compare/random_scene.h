@@ -13,6 +13,7 @@ enum random_ground {
     RANDOM_GENTLE_PROFILE, /* slopes up to 3/4 */
     RANDOM_WILD_PROFILE,   /* cliffs, walls, fins and slots */
     RANDOM_GRID_PROFILE,   /* the same in round numbers, so that things coincide exactly */
+    RANDOM_STRIP,          /* evenly spaced heights, gentle or not, which the core has as a strip */
     RANDOM_MILD_WAVES,
     RANDOM_WILD_WAVES,
     RANDOM_GROUND_COUNT
@@ -27,6 +28,8 @@ struct random_scene {
     unsigned short state[3];
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     trundle_point points[RANDOM_MOST_POINTS];
+    q16 heights[RANDOM_MOST_POINTS];
+    trundle_strip strip;
     trundle_scene scene; /* its ground and vehicle alone, with no kind */
     trundle_trailer trailers[TRUNDLE_MAX_TRAILERS];
     uint32_t trailer_count;

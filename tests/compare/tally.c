@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TALLIES = 48, MOST_TOLD = 2 };
+enum { MOST_TALLIES = 64, MOST_TOLD = 2 };
 
 struct check_tally {
     const char *solver, *check;
@@ -56,7 +56,7 @@ static bool is_first_of_solver(const struct check_tally *row, const struct check
 /* The first check of a solver is made on every case, so its count is theirs. */
 static void print_solver(const char *ground, const struct check_tally *first,
                          const struct check_tally *end) {
-    printf("%-15s %-8s %8zu:", ground, first->solver, first->count);
+    printf("%-15s %-16s %8zu:", ground, first->solver, first->count);
     for (const struct check_tally *sum = first; sum < end && sum->count > 0; sum++) {
         if (strcmp(sum->solver, first->solver) == 0 && sum->worst > 0) {
             printf("  %s %.2f", sum->check, sum->worst);

@@ -5,6 +5,8 @@ set_tests_properties(selftest PROPERTIES LABELS unit)
 
 trundle_script_test(freestanding test_freestanding.py LABELS rig)
 trundle_script_test(firmware_cortex-m0_Os test_firmware.py ARGUMENTS cortex-m0 Os LABELS rig)
+trundle_script_test(game test_game.py LABELS rig)
+set_tests_properties(game firmware_cortex-m0_Os PROPERTIES RESOURCE_LOCK cortex-m0-Os)
 trundle_script_test(one_hash test_one_hash.py LABELS rig full)
 foreach(board cortex-m0 cortex-m3 rv32)
   trundle_script_test(firmware_${board}_O2 test_firmware.py ARGUMENTS ${board} O2 LABELS rig full)

@@ -17,7 +17,11 @@ CORE = sorted((SOURCE / "core" / "src").rglob("*.c"))
 SELFTEST = sorted((SOURCE / "core" / "selftest").glob("*.c"))
 SELFTEST_HEADER = INCLUDE / "trundle" / "selftest.h"
 BUDGET = HERE / "budget.csv"
-CORE_METHODS = "fast,bisect,frame,spin,clearance,prepare,q16"
+BUDGET_COMPILERS = HERE / "budget-compilers"
+# Those whose counts are recorded. Cortex-M0's show all that matters, so the others have fewer.
+RECORDED_METHODS = {
+    "cortex-m0": "fast bisect frame drive heights trailer spin clearance prepare q16".split(),
+    "cortex-m3": ["fast", "frame", "q16"], "rv32": ["fast", "frame", "q16"]}
 HASH_PATTERN = r"(?<=TRUNDLE_SELFTEST_HASH 0x)[0-9A-F]{8}"
 
 
@@ -59,7 +63,3 @@ def by_name(text):
     """The rows of the benchmark's CSV, by target, scene and method."""
     return {(row["target"], row["scene"], row["method"]): row
             for row in csv.DictReader(text.splitlines())}
-
-
-def measure_budget(boards):
-    return bench("--csv", "--target", boards, "--method", CORE_METHODS, timeout=1800).stdout

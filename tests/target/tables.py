@@ -1,6 +1,10 @@
-"""The tables of docs/performance.md. Each stands under a comment that names it."""
+"""The measured tables of the docs. Each stands under a comment that names it."""
 
 import re
+
+import firmware
+import targets
+from harness import SOURCE
 
 CHIPS = {"cortex-m0": "Cortex-M0", "cortex-m3": "Cortex-M3", "rv32": "RV32IMC"}
 SOLVERS = ("fast", "bisect", "textbook-float", "newton-float", "textbook-libfixmath",
@@ -25,31 +29,58 @@ def figures(rows, scene, method):
     }
 
 
-def table(rows, names, headings, columns):
-    """A line for each (scene, method), labelled with those of the two that `headings` has."""
-    lines = [[*headings, *columns], ["---"] * len(headings) + ["--:"] * len(columns)]
-    for scene, method in names:
-        cells = {"Scene": f"`{scene}`", "Routine": f"`{scene}`", "Method": f"`{method}`",
-                 **figures(rows, scene, method)}
-        lines.append([cells[heading] for heading in lines[0]])
+def markdown(headings, columns, lines):
+    """The headings are of words, and the columns after them of numbers."""
+    lines = [[*headings, *columns], ["---"] * len(headings) + ["--:"] * len(columns), *lines]
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def fill(page, rows):
+def table(rows, names, headings, columns):
+    """A line for each (scene, method), labelled with those of the two that `headings` has."""
+    lines = [{"Scene": f"`{scene}`", "Routine": f"`{scene}`", "Method": f"`{method}`",
+              **figures(rows, scene, method)} for scene, method in names]
+    return markdown(headings, columns, [[line[key] for key in headings + columns] for line in lines])
+
+
+def of_counts(rows):
     usual = ["Cortex-M0", "Worst", "Flash", "Error", "Cortex-M3", "RV32IMC", "Host, ns"]
     measured = [name[1:] for name in rows if name[0] == "cortex-m0"]
 
-    def of_scenes(method, columns):
-        return table(rows, [name for name in measured if name[1] == method], ["Scene"], columns)
+    def of_methods(headings, *methods, columns=usual):
+        scenes = [scene for scene, method in measured if method == methods[0]]
+        names = [(scene, method) for scene in scenes for method in methods]
+        return table(rows, [name for name in names if name in measured], headings, columns)
 
-    routines = [(scene, method) for scene, ours in measured if ours == "q16"
-                for method in ("q16", "libfixmath", "libfixmath-table")
-                if (scene, method) in measured]
-    made = {
+    missed = [[f"`{scene}`", f"`{method}`", "mean" if column == targets.MEAN else "worst",
+               f"{figure:,.0f}", f"{limit:,}"]
+              for (scene, method, column), (figure, limit) in targets.missed(rows).items()]
+    return {
         "peers": table(rows, [("half-sine", method) for method in SOLVERS], ["Method"], usual),
-        "routines": table(rows, routines, ["Routine", "Method"], usual),
-        "prepare": of_scenes("prepare", ["Cortex-M0", "Cortex-M3", "RV32IMC", "RAM"]),
-        **{method: of_scenes(method, usual) for method in ("fast", "bisect", "spin", "clearance")},
+        "frames": of_methods(["Scene", "Method"], "frame", "drive", "frame-float"),
+        "routines": of_methods(["Routine", "Method"], "q16", "libfixmath", "libfixmath-table"),
+        "prepare": of_methods(["Scene"], "prepare",
+                              columns=["Cortex-M0", "Cortex-M3", "RV32IMC", "RAM"]),
+        "missed": markdown(["Scene", "Method", "Call"], ["Cortex-M0", "Aim"], missed),
+        **{method: of_methods(["Scene"], method)
+           for method in ("fast", "bisect", "spin", "clearance", "heights", "trailer")},
     }
-    return re.sub(r"(<!-- table: (\w+) -->\n)\n?(\|.*\n)*\n?",
-                  lambda found: f"{found[1]}\n{made[found[2]]}\n", page)
+
+
+def of_footprint(builds):
+    lines = [[f"Flash: {feature[0].lower()}{feature[1:]}", f"{budget:,}",
+              *(f"{build.flash(feature):,}" for build in builds)]
+             for feature, (_, budget) in firmware.FEATURES.items()]
+    lines += [[f"Stack: any call {place.lower()}", f"{budget:,}",
+               *(f"{build.stack(place)[0]:,}" for build in builds)]
+              for place, (_, budget) in firmware.STACKS.items()]
+    names = [f"{CHIPS[board]} `-{level}`" for board, level in firmware.BUILDS]
+    return {"footprint": markdown(["Bytes"], ["Budget", *names], lines)}
+
+
+def fill(made):
+    """Puts each table under its comment, in whichever page has that."""
+    for page in SOURCE.glob("docs/*.md"):
+        text = page.read_text()
+        for name, new in made.items():
+            text = re.sub(rf"(<!-- table: {name} -->\n)\n?(\|.*\n)*\n?", rf"\1\n{new}\n", text)
+        page.write_text(text)

@@ -17,6 +17,9 @@ BUILDS = [
     (f"clang -O0 {NARROW}", ""),
     ("aarch64-linux-gnu-gcc -O2 -static", "qemu-aarch64"),
     ("arm-linux-gnueabi-gcc -O2 -static -marm -mcpu=arm1176jzf-s", "qemu-arm -cpu arm1176"),
+    # The instructions of a Game Boy Advance, ARMv4T's Thumb.
+    ("arm-none-eabi-gcc -O2 -mthumb -mcpu=arm7tdmi --specs=rdimon.specs " + NARROW,
+     "qemu-arm -cpu ti925t"),
     ("powerpc-linux-gnu-gcc -O2 -static", "qemu-ppc"),  # big-endian
 ]
 

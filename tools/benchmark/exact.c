@@ -11,6 +11,7 @@
 
 static const struct bench_scene *scene;
 static struct reference *model;
+static struct reference_trailer trailer;
 static enum routine_id routine;
 static struct operand_pair pairs[OPERAND_PAIRS];
 
@@ -82,9 +83,7 @@ static double clearance_error(uint32_t call, const struct trial_result *result) 
     return error_of(result, clearance_at(&pose));
 }
 
-static double frame_error(uint32_t call, const struct trial_result *result) {
-    const struct reference_pose pose =
-        reference_place(model, REFERENCE_BY_CENTRE, scene_moving_x(scene, call) * REFERENCE_LSB);
+static double error_of_frame(const struct trial_result *result, struct reference_pose pose) {
     const double radius = reference_input_of(model)->radius;
     const double right[FRAME_VALUES] = {
         [FRAME_REAR_X] = pose.rear.centre.x,
@@ -103,6 +102,38 @@ static double frame_error(uint32_t call, const struct trial_result *result) {
     return worst / REFERENCE_LSB;
 }
 
+static double frame_error(uint32_t call, const struct trial_result *result) {
+    return error_of_frame(result, reference_place(model, REFERENCE_BY_CENTRE,
+                                                  metres_of(scene_moving_x(scene, call))));
+}
+
+/* Against the true distance, so the drift of all the steps so far is in it. */
+static double drive_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_wheel start = reference_rest(model, metres_of(scene->start));
+    double distance = reference_distance(model, &start) + (call + 1) * metres_of(SCENE_STEP);
+    return error_of_frame(result, reference_place(model, REFERENCE_BY_DISTANCE, distance));
+}
+
+static double heights_error(uint32_t call, const struct trial_result *result) {
+    double worst = 0;
+    for (uint32_t i = 0; i < result->count; i++) {
+        double x = metres_of(scene->positions[call] + (q16)i * SCREEN_CHECKED_EVERY * SCREEN_STEP);
+        worst = fmax(worst, fabs(value_of(result, i) - reference_ground_at(model, x).height));
+    }
+    return worst / REFERENCE_LSB;
+}
+
+static double trailer_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_at(call);
+    struct reference_body body = reference_car_body(model, &pose);
+    if (!reference_tow(&trailer, reference_to_world(&body, vector_of(scene->vehicle.hitch)),
+                       &body)) {
+        return NAN;
+    }
+    return fmax(fabs(value_of(result, 0) - body.axle.x), fabs(value_of(result, 1) - body.axle.y)) /
+           REFERENCE_LSB;
+}
+
 static const struct trial_task {
     const char *name;
     uint32_t calls, values;
@@ -110,6 +141,9 @@ static const struct trial_task {
 } tasks[] = {{"routine", OPERAND_PAIRS, 1, routine_error},
              {"pose", SCENE_POSITIONS, 8, pose_error},
              {"frame", SCENE_POSITIONS, FRAME_VALUES, frame_error},
+             {"drive", SCENE_POSITIONS, FRAME_VALUES, drive_error},
+             {"heights", SCREEN_CALLS, RESULT_MAX_VALUES, heights_error},
+             {"trailer", SCENE_POSITIONS, 2, trailer_error},
              {"spin", SCENE_POSITIONS, 1, spin_error},
              {"clearance", SCENE_POSITIONS, 1, clearance_error}};
 
@@ -120,15 +154,10 @@ static bool open_scene(const char *name) {
     if (scene == NULL) {
         return false;
     }
-    /* A scene's function computes its waves, which the reference can take. */
-    trundle_scene described = {.ground = scene->ground, .vehicle = scene->vehicle};
-    if (described.ground.function != NULL) {
-        described.ground.function = NULL;
-        described.ground.kind = &trundle_waves_kind;
-    }
+    reference_trailer_close(&trailer);
     reference_destroy(model);
-    model = reference_of_scene(&described);
-    return model != NULL;
+    model = reference_of_scene(&(trundle_scene){.ground = scene->plain, .vehicle = scene->vehicle});
+    return model != NULL && reference_trailer_open(&trailer, model, &scene->trailer);
 }
 
 static bool open_routine(const char *name) {

@@ -25,6 +25,15 @@ struct frame_extras {
     trundle_gap gap;
 };
 
+/* For a method that counts turns from where it starts: what the judge has counted by then. */
+static inline trundle_q48 spin_so_far(const trundle_scene *scene, const trundle_wheel *wheel) {
+    trundle_q48 distance = 0;
+    trundle_q48 spin = 0;
+    trundle_distance(scene, NULL, wheel, &distance);
+    trundle_spin(scene, distance, &spin);
+    return spin;
+}
+
 static inline void result_add_frame(struct trial_result *result, const trundle_pose *pose,
                                     const struct frame_extras *extras) {
     const int64_t values[FRAME_VALUES] = {

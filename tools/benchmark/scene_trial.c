@@ -22,6 +22,9 @@ static const char *symbol_of(const trundle_ground_kind *kind) {
     if (kind == &trundle_waves_kind) {
         return "trundle_prepare trundle_waves_kind";
     }
+    if (kind == &trundle_strip_kind) {
+        return "trundle_prepare trundle_strip_kind";
+    }
     return kind == &trundle_profile_kind ? "trundle_prepare trundle_profile_kind"
                                          : "trundle_prepare trundle_function_kind";
 }

@@ -12,7 +12,8 @@
 struct recipe {
     const char *name;
     q16 radius, wheelbase;
-    bool by_contact;
+    bool by_contact, is_for_games;
+    bool is_strip;     /* the core is given the points' heights alone, and prepares nothing */
     int32_t positions; /* if set, only the first so many, because each takes long */
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     const trundle_function *function; /* which computes the waves */
@@ -37,22 +38,27 @@ static const trundle_function half_sine = {
 
 static const struct recipe recipes[] = {
     {"half-sine", CLASSIC, .by_contact = true, .waves = {{HALF, Q16_ONE, 0}}},
-    {"half-sine-centre", CLASSIC, .waves = {{HALF, Q16_ONE, 0}}},
+    {"half-sine-centre", .is_for_games = true, CLASSIC, .waves = {{HALF, Q16_ONE, 0}}},
     {"sine", CLASSIC, .by_contact = true, .waves = {{Q16_ONE, Q16_ONE, 0}}},
-    {"road", CAR, .points = 2000, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
-    {"road-short", CAR, .points = 100, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
+    {"road", .is_for_games = true, CAR, .points = 2000, .spacing = Q16_RATIO(1, 4),
+     .roughness = Q16_RATIO(1, 40)},
+    {"road-short", .is_for_games = true, CAR, .points = 100, .spacing = Q16_RATIO(1, 4),
+     .roughness = Q16_RATIO(1, 40)},
+    {"road-strip", .is_for_games = true, CAR, .points = 2000, .spacing = Q16_RATIO(1, 4),
+     .roughness = Q16_RATIO(1, 40), .is_strip = true},
     {"road-long", CAR, .points = 20000, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
     {"road-dense", CAR, .points = 20000, .spacing = Q16_RATIO(1, 40), .roughness = 163},
-    {"function", CLASSIC, .waves = {{HALF, Q16_ONE, 0}}, .function = &half_sine},
-    {"gentle", CLASSIC,
+    {"function", .is_for_games = true, CLASSIC, .waves = {{HALF, Q16_ONE, 0}},
+     .function = &half_sine},
+    {"gentle", .is_for_games = true, CLASSIC,
      .waves = {{Q16_RATIO(3, 10), Q16_RATIO(8, 10), 0},
                {Q16_RATIO(1, 10), Q16_RATIO(19, 10), Q16_ONE},
                {Q16_RATIO(3, 100), Q16_RATIO(37, 10), Q16_INT(2)}}},
-    {"steep", CLASSIC,
+    {"steep", .is_for_games = true, CLASSIC,
      .waves = {{Q16_RATIO(7, 10), Q16_ONE, 0}, {Q16_RATIO(15, 100), Q16_RATIO(23, 10), Q16_ONE}}},
-    {"trough", .radius = Q16_RATIO(3, 2), .wheelbase = Q16_INT(4),
+    {"trough", .is_for_games = true, .radius = Q16_RATIO(3, 2), .wheelbase = Q16_INT(4),
      .waves = {{Q16_ONE, Q16_ONE, 0}}},
-    {"summed", CLASSIC,
+    {"summed", .is_for_games = true, CLASSIC,
      .waves = {{HALF, Q16_ONE, 0},
                {Q16_RATIO(1, 5), Q16_RATIO(23, 10), Q16_ONE},
                {Q16_RATIO(1, 20), Q16_RATIO(61, 10), Q16_INT(2)},
@@ -62,7 +68,8 @@ static const struct recipe recipes[] = {
                {Q16_INT(4), Q16_INT(2), Q16_ONE},
                {HALF, Q16_INT(16), Q16_INT(2)},
                {Q16_RATIO(159, 1000), TRUNDLE_MAX_WAVENUMBER, Q16_INT(3)}}},
-    {"stairs", CAR, .points = 120, .spacing = Q16_RATIO(28, 100), .riser = Q16_RATIO(18, 100)},
+    {"stairs", .is_for_games = true, CAR, .points = 120, .spacing = Q16_RATIO(28, 100),
+     .riser = Q16_RATIO(18, 100)},
     {"gravel", CAR, .points = 20000, .spacing = 65, .roughness = 20}, /* 600 points a wheel */
 };
 
@@ -82,18 +89,33 @@ static void lay_points(const struct recipe *from) {
     }
 }
 
-static trundle_ground ground_of(const struct recipe *from) {
+static trundle_ground plain_ground_of(const struct recipe *from) {
     if (from->points != 0) {
         lay_points(from);
         return (trundle_ground){
             .kind = &trundle_profile_kind, .points = points, .count = from->points};
     }
-    trundle_ground ground = {.waves = from->waves, .function = from->function};
-    ground.kind = from->function ? &trundle_function_kind : &trundle_waves_kind;
+    trundle_ground ground = {.kind = &trundle_waves_kind, .waves = from->waves};
     while (ground.count < TRUNDLE_MAX_WAVES && from->waves[ground.count].amplitude != 0) {
         ground.count++;
     }
     return ground;
+}
+
+static trundle_ground ground_of(const struct recipe *from, trundle_ground plain) {
+    static q16 heights[SCENE_MAX_GAME_POINTS];
+    static trundle_strip strip;
+    if (from->function != NULL) {
+        return (trundle_ground){.kind = &trundle_function_kind, .function = from->function};
+    }
+    if (!from->is_strip) {
+        return plain;
+    }
+    for (uint32_t i = 0; i < from->points; i++) {
+        heights[i] = points[i].y;
+    }
+    strip = (trundle_strip){.heights.values = heights, .spacing = from->spacing};
+    return (trundle_ground){.kind = &trundle_strip_kind, .strip = &strip, .count = from->points};
 }
 
 /* A level belly, and overhangs that slope up from it. */
@@ -107,7 +129,14 @@ static trundle_vehicle vehicle_of(const struct recipe *from) {
                              .wheelbase = from->wheelbase,
                              .track = Q16_ONE,
                              .underside = underside,
-                             .underside_count = 4};
+                             .underside_count = 4,
+                             .hitch = {-overhang, from->radius}};
+}
+
+static trundle_trailer trailer_of(const struct recipe *from) {
+    return (trundle_trailer){.radius = from->radius * 5 / 6,
+                             .track = Q16_ONE,
+                             .coupling = {from->wheelbase * 5 / 4, from->radius}};
 }
 
 /* Evenly over a turn of the waves, or anywhere that keeps both wheels on the profile. */
@@ -133,10 +162,14 @@ const struct bench_scene *scene_build(const char *name) {
     for (const struct recipe *from = recipes; from < recipes + RECIPE_COUNT; from++) {
         if (strcmp(from->name, name) == 0) {
             scene.name = from->name;
-            scene.ground = ground_of(from);
+            scene.plain = plain_ground_of(from);
+            scene.ground = ground_of(from, scene.plain);
+            scene.trailer = trailer_of(from);
+            scene.is_for_games = from->is_for_games;
             scene.vehicle = vehicle_of(from);
             scene.by_contact = from->by_contact;
-            scene.suits_soft_float = from->function == NULL && from->points < SCENE_MAX_POINTS &&
+            scene.suits_soft_float = scene.ground.kind == scene.plain.kind &&
+                                     from->points < SCENE_MAX_POINTS &&
                                      from->waves[TRUNDLE_MAX_WAVES - 1].amplitude == 0;
             choose_positions(from);
             scene.start = from->points != 0 ? points[from->points / 4].x : 0;

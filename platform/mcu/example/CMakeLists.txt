@@ -1,4 +1,4 @@
-# Two programs for a board. Configure with a file from ../toolchain; docs/porting.md shows how.
+# Three programs for a board. Configure with a file from ../toolchain; docs/porting.md shows how.
 cmake_minimum_required(VERSION 3.16)
 project(trundle_example LANGUAGES C)
 
@@ -16,6 +16,9 @@ add_custom_command(OUTPUT hump.c DEPENDS ${TRUNDLE}
 
 add_executable(drive.elf drive.c hump.c)
 target_link_libraries(drive.elf trundle::trundle trundle::board)
+
+add_executable(game.elf game.c)
+target_link_libraries(game.elf trundle::trundle trundle::board)
 
 add_executable(selftest.elf selftest.c)
 target_link_libraries(selftest.elf trundle::selftest trundle::board)

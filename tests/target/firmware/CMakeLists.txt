@@ -11,6 +11,7 @@ if(NOT TRUNDLE_BOARD STREQUAL avr) # whose GCC 5 takes every narrow sum for a co
 endif()
 add_subdirectory(${root}/platform/mcu/example example)
 target_compile_options(trundle_core PRIVATE -fdump-tree-optimized) # for stack.py
+target_link_options(game.elf BEFORE PRIVATE -Wl,--defsym=ram_size=4K,--emit-relocs)
 if(FLAGS MATCHES "protector|instrument")
   target_sources(trundle_board PRIVATE hooks.c)
 endif()

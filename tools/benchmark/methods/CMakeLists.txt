@@ -55,7 +55,7 @@ function(add_method name trial source)
   write_flash_options(${name} ${name}.method ${ARGN})
 endfunction()
 
-foreach(name fast bisect frame spin clearance prepare)
+foreach(name fast bisect frame drive heights trailer spin clearance prepare)
   add_method(${name} scene_trial ${name}.c)
 endforeach()
 add_method(q16 routine_trial q16.c)

@@ -34,7 +34,7 @@ static scene_call *open_scene(const struct bench_scene *scene, struct trial *ope
     opened->task = "frame";
     opened->symbols[0] =
         "trundle_place trundle_distance trundle_spin trundle_pitch trundle_clearance";
-    return scene->by_contact ? NULL : frame;
+    return scene->is_for_games ? frame : NULL;
 }
 
 static trundle_status start(const trundle_scene *scene, q16 x, trundle_pose *pose) {

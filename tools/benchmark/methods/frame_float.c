@@ -91,7 +91,7 @@ trundle_status float_frame(const trundle_scene *scene, q16 x, trundle_pose *pose
 }
 
 static scene_call *open_scene(const struct bench_scene *scene, struct trial *opened) {
-    if (scene->by_contact || !scene->suits_soft_float) {
+    if (!scene->is_for_games || !scene->suits_soft_float) {
         return NULL;
     }
     newton_load(&converted, &(trundle_scene){.ground = scene->ground, .vehicle = scene->vehicle},
@@ -113,19 +113,12 @@ static trundle_status load(const trundle_scene *scene, q16 x, trundle_pose *pose
     return TRUNDLE_OK;
 }
 
-static float spin_so_far(const trundle_scene *scene, const trundle_wheel *wheel) {
-    trundle_q48 distance = 0;
-    trundle_distance(scene, NULL, wheel, &distance);
-    return (float)distance / (float)scene->vehicle.radius;
-}
-
-/* The core says how far the wheels have already turned. */
 static trundle_status start(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     load(scene, x, pose);
     float_frame(scene, x, pose);
     trundle_status status = trundle_place(scene, x, pose);
-    rear_spin = spin_so_far(scene, &pose->rear);
-    front_spin = spin_so_far(scene, &pose->front);
+    rear_spin = (float)spin_so_far(scene, &pose->rear) / Q16_ONE;
+    front_spin = (float)spin_so_far(scene, &pose->front) / Q16_ONE;
     return status;
 }
 

@@ -16,12 +16,12 @@ static trundle_status place(const trundle_scene *scene, q16 x, trundle_pose *pos
 }
 
 static scene_call *open_scene(const struct bench_scene *scene, struct trial *opened) {
-    const trundle_scene described = {.ground = scene->ground, .vehicle = scene->vehicle};
+    const trundle_scene described = {.ground = scene->plain, .vehicle = scene->vehicle};
     textbook_float_load(&converted, &described, points);
     by_contact = scene->by_contact;
     opened->symbols[0] = "textbook_float_place";
     opened->symbols[1] = "";
-    return scene->ground.function == NULL ? place : NULL;
+    return scene->ground.kind == scene->plain.kind ? place : NULL;
 }
 
 static trundle_status load(const trundle_scene *scene, q16 x, trundle_pose *pose) {
