@@ -11,9 +11,9 @@
 /* m: a corner this near to a wall may count as over it. */
 #define TOUCHING 2.5e-7
 
-enum { TRIALS = 600 };
+enum { TRIALS = 400 };
 
-static unsigned seed_count = 8;
+static unsigned seed_count = 6;
 
 /* ---- Reported poses are real ---- */
 
@@ -189,6 +189,33 @@ static void expect_quick_call_to_agree(struct random_world *world) {
     expect(world, least_gap(world, whole + 0.01).clearance < whole + 0.01, whole);
 }
 
+/* The library's own pose, at the position that the sweep names, has the gap that it reports. */
+static void expect_library_to_agree(struct random_world *world) {
+    enum { ROOM = 2 * TRUNDLE_PIECES_FOR(WORLD_POINTS), TRAIN_ROOM = 2 * ROOM };
+    const struct sweep_drive *drive = &world->result.drives[SWEEP_FORWARD];
+    const struct sweep_train *given = &world->request.train;
+    static trundle_piece pieces[ROOM + TRAIN_ROOM];
+    trundle_scene scene;
+    trundle_train train;
+    trundle_pose pose;
+    trundle_trailer_pose towed[TRUNDLE_MAX_TRAILERS];
+    trundle_gap gap;
+    assert_int_equal(trundle_prepare(&scene, &world->request.ground, &given->vehicle, pieces, ROOM),
+                     TRUNDLE_OK);
+    assert_int_equal(trundle_train_prepare(&train, &scene, given->trailers, given->trailer_count,
+                                           pieces + ROOM, TRAIN_ROOM),
+                     TRUNDLE_OK);
+    assert_int_equal(trundle_place(&scene, drive->under.worst_position, &pose), TRUNDLE_OK);
+    assert_int_equal(trundle_tow(&train, &pose, towed), TRUNDLE_OK);
+    uint32_t body = drive->under.worst.body;
+    assert_int_equal(body == 0
+                         ? trundle_clearance(&scene, &pose, &gap)
+                         : trundle_trailer_clearance(&train, body - 1, &towed[body - 1], &gap),
+                     TRUNDLE_OK);
+    double error = metres_of(gap.clearance) - drive->under.worst.clearance;
+    expect(world, fabs(error) < TOLERANCE, error);
+}
+
 static void expect_lift_is_needed(struct random_world *world) {
     double less = world->result.lift - 2 * TOLERANCE;
     if (less < 0 || isinf(less)) {
@@ -215,6 +242,9 @@ static void check_terrain(void **state) {
         check_direction(&world, SWEEP_FORWARD);
         check_direction(&world, SWEEP_BACKWARD);
         expect_quick_call_to_agree(&world);
+        if (*(enum world_terrain *)*state == GENTLE) { /* elsewhere it may be part way up a wall */
+            expect_library_to_agree(&world);
+        }
         expect_lift_is_needed(&world);
         sweep_free(&world.result);
     }

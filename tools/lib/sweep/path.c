@@ -48,13 +48,13 @@ static bool add_arc(struct centre_path *path, const struct scaled_profile *profi
 static bool add_segments(struct centre_path *path, const struct scaled_profile *profile,
                          double left, double right) {
     trundle_segment segment;
-    trundle_path_segment(&path->prepared, 0, &segment);
+    trundle_path_segment(&path->exact, 0, &segment);
     struct vector first = unscaled_q32(profile, segment.end);
     path->chain.count = 0;
     bool added = chain_add(&path->chain, (struct vector){lesser(left, first.x) - 1, first.y});
-    uint32_t count = trundle_path_segment_count(&path->prepared);
+    uint32_t count = trundle_path_segment_count(&path->exact);
     for (uint32_t i = 1; added && i < count; i++) {
-        trundle_path_segment(&path->prepared, i, &segment);
+        trundle_path_segment(&path->exact, i, &segment);
         added = add_point(path, unscaled_q32(profile, segment.start)) &&
                 (segment.shape != TRUNDLE_PIECE_ARC || add_arc(path, profile, &segment));
     }
@@ -95,7 +95,7 @@ bool path_build(struct centre_path *path, const struct scaled_profile *profile, 
                              .count = (uint32_t)profile->count};
     q16 radius = (q16)lround(path->radius * profile->scale * Q16_ONE);
     trundle_status status =
-        trundle_path_prepare(&path->prepared, &ground, radius, path->pieces, (uint32_t)pieces);
+        trundle_path_prepare(&path->exact, &ground, radius, path->pieces, (uint32_t)pieces);
     if (status != TRUNDLE_OK) {
         return diag_fail(diagnostics, "%s", trundle_status_text(status));
     }
@@ -120,16 +120,16 @@ void path_free(struct centre_path *path) {
 struct vector path_before_touching(const struct centre_path *path,
                                    const struct scaled_profile *profile, double x) {
     int64_t target = llround((x - profile->origin) * profile->scale * Q16_ONE);
-    int64_t before = target - path->prepared.radius - 2;
-    int64_t after = target + path->prepared.radius + 2;
+    int64_t before = target - path->exact.radius - 2;
+    int64_t after = target + path->exact.radius + 2;
     trundle_wheel wheel = {0};
     while (after - before > 1) {
         int64_t middle = before + (after - before) / 2;
-        bool touches = trundle_path_rest(&path->prepared, (q16)middle, &wheel) == TRUNDLE_OK &&
+        bool touches = trundle_path_rest(&path->exact, (q16)middle, &wheel) == TRUNDLE_OK &&
                        wheel.contact.x >= target;
         *(touches ? &after : &before) = middle;
     }
-    trundle_path_rest(&path->prepared, (q16)before, &wheel);
+    trundle_path_rest(&path->exact, (q16)before, &wheel);
     return unscaled(profile, vector_of(wheel.centre));
 }
 

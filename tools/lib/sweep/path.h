@@ -4,7 +4,6 @@
 
 #include "lib/base/diagnostics.h"
 #include "lib/sweep/chain.h"
-#include "lib/sweep/core_path.h"
 
 /* A profile as the core is given it: its points are (x - origin, y) times `scale`. */
 struct scaled_profile {
@@ -26,7 +25,7 @@ struct centre_path {
     struct chain chain;
     double *lengths; /* along the path, up to each point */
     size_t length_capacity;
-    trundle_path prepared;
+    trundle_path exact; /* the core's, on the scaled profile */
     trundle_piece *pieces;
     size_t piece_capacity;
 };
