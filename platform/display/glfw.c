@@ -18,6 +18,7 @@ struct desktop {
     GLFWwindow *window;
     double cursor_x, cursor_y; /* in the window's own units */
     float pixels_a_unit;
+    int width, height; /* pixels, as asked for; or 0 */
     GLFWgamepadstate pad;
     bool has_pad;
     double period, due; /* s, where frames are paced by the clock */
@@ -111,6 +112,17 @@ static void on_refresh(GLFWwindow *window) {
     enqueue(window, (struct display_event){.type = DISPLAY_REDRAW});
 }
 
+/* GLFW 3.3 on Wayland scales a window's size once it knows the screen, whatever it was told. */
+static void on_scale(GLFWwindow *window, float x, float y) {
+    struct desktop *self = glfwGetWindowUserPointer(window);
+    int units = 0;
+    glfwGetWindowSize(window, &units, NULL);
+    self->pixels_a_unit = pixels_a_unit(window);
+    if (units == self->width && self->pixels_a_unit > 1) {
+        glfwSetWindowSize(window, (int)((float)self->width / x), (int)((float)self->height / y));
+    }
+}
+
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
     (void)modifiers;
     if (button <= GLFW_MOUSE_BUTTON_MIDDLE) {
@@ -194,6 +206,7 @@ static void listen_to(GLFWwindow *window, struct desktop *self) {
     self->pixels_a_unit = pixels_a_unit(window);
     glfwSetKeyCallback(window, on_key);
     glfwSetCharCallback(window, on_character);
+    glfwSetWindowContentScaleCallback(window, on_scale);
     glfwSetWindowRefreshCallback(window, on_refresh);
     glfwSetMouseButtonCallback(window, on_button);
     glfwSetCursorPosCallback(window, on_cursor);
@@ -240,6 +253,8 @@ static struct display *desktop_open(const struct display_options *options,
         display_fail(error, "cannot open an OpenGL ES 2.0 window (%s); " DISPLAY_DRIVER_ADVICE,
                      glfw_error());
     } else {
+        self->width = options->width;
+        self->height = options->height;
         listen_to(self->window, self);
         glfwMakeContextCurrent(self->window);
         choose_pace(self);

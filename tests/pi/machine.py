@@ -18,7 +18,8 @@ import harness
 from picture import Picture
 
 # vgem comes first so that, as on a Pi 4, card0 is not the display.
-MODULES = ["vgem", "virtio_pci", "9pnet_virtio", "9p", "virtio-gpu", "evdev", "virtio_input"]
+MODULES = ["vgem", "virtio_pci", "9pnet_virtio", "9p", "virtio-gpu", "evdev", "virtio_input",
+           "uinput"]
 PATIENCE = 600  # Seconds. Only a failing test waits this long.
 
 

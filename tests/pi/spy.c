@@ -8,10 +8,14 @@
 
 #define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
 
+/* Of its sources, so that a program has the same name in every run. */
+static unsigned long names[256];
+static unsigned long unlinked;
+
 static void report_draw(void) {
     GLint program = 0;
     glGetIntegerv(GL_CURRENT_PROGRAM, &program);
-    fprintf(stderr, "spy: drew with %d\n", program);
+    fprintf(stderr, "spy: drew with %lx\n", names[program % 256]);
     const GLenum error = glGetError();
     if (error != GL_NO_ERROR) {
         fprintf(stderr, "spy: GL error 0x%04x\n", error);
@@ -22,6 +26,11 @@ void glShaderSource(GLuint shader, GLsizei count, const GLchar *const *string,
                     const GLint *length) {
     const GLchar *replacement = getenv("SPY_FRAGMENT_SHADER");
     GLint type = 0;
+    for (GLsizei i = 0; i < count; i++) {
+        for (const GLchar *letter = string[i]; *letter != 0; letter++) {
+            unlinked = 31 * unlinked + (unsigned long)*letter;
+        }
+    }
     glGetShaderiv(shader, GL_SHADER_TYPE, &type);
     if (replacement != NULL && type == GL_FRAGMENT_SHADER) {
         REAL(glShaderSource)(shader, 1, &replacement, NULL);
@@ -32,7 +41,9 @@ void glShaderSource(GLuint shader, GLsizei count, const GLchar *const *string,
 
 void glLinkProgram(GLuint program) {
     REAL(glLinkProgram)(program);
-    fprintf(stderr, "spy: linked %u\n", program);
+    names[program % 256] = unlinked;
+    fprintf(stderr, "spy: linked %lx\n", unlinked);
+    unlinked = 0;
 }
 
 void glDrawArrays(GLenum mode, GLint first, GLsizei count) {

@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 import harness
-from machine import Machine, button, key_down, move_right, wait_for
+from machine import Machine, button, key_down, key_up, move_right, wait_for
 from picture import drawn_here
 
 CONSOLE_SIZE = (640, 480)
@@ -66,14 +66,16 @@ class Refusals(unittest.TestCase):
         self.assertIn("backend: kms\nsize: 640x480\n", message)
 
 
-class Session(unittest.TestCase):
+class Started(unittest.TestCase):
     """The viewer is started from the shell on the screen, in another mode than the console's."""
+
+    SCENE, START = "", START
 
     OPTIONS = "--size 320x240 --paused --no-panel --no-smoothing"
 
     def setUp(self):
         guest.run("rm -f /tmp/pid /tmp/status /tmp/log; printf '\\033[2J' >/dev/tty1")
-        viewer = f"echo \\$\\$ >/tmp/pid; exec trundle-view {self.OPTIONS} {START} --stats"
+        viewer = f"echo \\$\\$ >/tmp/pid; exec trundle-view --stats {self.OPTIONS} {self.SCENE} {self.START}"
         guest.write_script("v", f'{TERMINAL} >/tmp/before; sh -c "{viewer}" >/tmp/log 2>&1; s=$?; '
                                 f'{TERMINAL} >/tmp/after; echo $s >/tmp/status')
         self.addCleanup(self.tidy_up)
@@ -110,7 +112,8 @@ class Session(unittest.TestCase):
         return float(self.view()[1])
 
     def expect_picture_of(self, view, name):
-        expected = drawn_here(guest.folder / "expected.png", *self.OPTIONS.split(), *view)
+        expected = drawn_here(guest.folder / "expected.png", *self.OPTIONS.split(),
+                              *self.SCENE.split(), *view)
         wait_for(f"a picture of {view}", lambda: self.screen_while_running().matches(expected))
         self.keep_screendump(name)
         return expected
@@ -128,6 +131,8 @@ class Session(unittest.TestCase):
         self.keep_screendump("console")
         self.assertNotIn("not found", console_text())
 
+
+class Session(Started):
     def check_keys(self):
         start = self.expect_picture_of(START.split(), "start")
         typed = console_text()
@@ -154,6 +159,27 @@ class Session(unittest.TestCase):
                   f"dd of=/tmp/map bs=1 seek={263 + 2 * 44} conv=notrunc; loadkmap </tmp/map")
         guest.press("z")
         self.assertIn("--ghost", self.view())
+        # This puts a minus sign where a US keyboard has its slash, as a German one does.
+        guest.run("printf '\\055\\000' | "
+                  f"dd of=/tmp/map bs=1 seek={263 + 2 * 53} conv=notrunc; loadkmap </tmp/map")
+        guest.press("slash")
+        self.assertIn("--zoom 1 ", " ".join(self.view()))
+
+    def check_change_of_terminal(self):
+        def is_text():
+            return (screen := guest.screendump()).size == CONSOLE_SIZE and not screen.shows_car()
+
+        for leave in (lambda: guest.press("ctrl", "alt", "f2"), lambda: guest.run("chvt 2")):
+            leave()
+            wait_for("the second terminal", is_text)
+            self.assertEqual(guest.run("cat /sys/class/tty/tty0/active"), "tty2\n")
+            wait_for("the keyboard to be let go", lambda: "/dev/input/" not in
+                     guest.run("ls -l /proc/$(cat /tmp/pid)/fd", status=None))
+            # Only a card's master can draw on it.
+            guest.run("trundle-view --frames 1 --size 320x240 --no-panel --no-smoothing")
+            guest.press("ctrl", "alt", "f1")
+            wait_for("the car again", lambda: self.screen_while_running().shows_car())
+            self.view()
 
     def check_hot_plug(self):
         typed = console_text()
@@ -177,6 +203,7 @@ class Session(unittest.TestCase):
         self.check_mouse()
         self.check_hot_plug()
         self.check_layout()
+        self.check_change_of_terminal()
         self.assertIn(f"another program is DRM master of {CARD}",
                       guest.run("su pi -c 'trundle-view --backend kms'", status=2))
         guest.press("ctrl", "c")
@@ -196,6 +223,33 @@ class Session(unittest.TestCase):
 
     def test_sigkill(self):
         self.end_by("KILL", 9)
+
+
+class Rover(Started):
+    SCENE, START = "--surface yard --vehicle rover --zoom 1.5", "--at 10,4"
+
+    def place(self):
+        """East, north and heading."""
+        view = self.view()
+        return [*(float(word[:-1]) for word in view[1].split(",")), float(view[3])]
+
+    def test_keys_and_a_game_pad_drive_it(self):
+        self.expect_picture_of(self.START.split(), "rover")
+        guest.send(key_down("up"), key_down("left"))
+        wait_for("a turn to the left", lambda: self.place()[2] > 0.3)
+        guest.send(key_up("up"), key_up("left"))
+        self.expect_picture_of(self.view(), "rover-turned")
+
+        heading = self.place()[2]
+        nodes = guest.count_input_nodes()
+        guest.run("virtual-pad 90 30 >/dev/null 2>&1 & echo $! >/tmp/pad")
+        wait_for("the pad", lambda: guest.count_input_nodes() > nodes)
+        guest.run("chgrp input /dev/input/event* && chmod 660 /dev/input/event*")
+        wait_for("a turn to the right", lambda: self.place()[2] < heading - 0.3)
+        guest.run("kill $(cat /tmp/pad)")
+        wait_for("it to stop", lambda: self.place() == self.place())
+        guest.press("esc")
+        self.expect_console(0)
 
 
 if __name__ == "__main__":

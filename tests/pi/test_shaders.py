@@ -14,7 +14,8 @@ import harness
 
 # Between them these draw everything that the viewer can.
 VIEWS = [["--camera", "chase", "--panel"],
-         ["--camera", "side", "--construction", "--ghost", "--panel"]]
+         ["--camera", "side", "--construction", "--ghost", "--panel"],
+         ["--surface", "yard", "--vehicle", "rover", "--panel"]]
 TROUBLE = re.compile(r"(?i)failed to (register allocate|compile)|spy: GL error")
 
 
@@ -49,9 +50,9 @@ class Shaders(unittest.TestCase):
         log = "".join(self.draw(driver, view) for view in VIEWS)
         self.assertIn(renderer, log)
         self.assertNotRegex(log, TROUBLE)
-        linked = set(re.findall(r"spy: linked (\d+)", log))
+        linked = set(re.findall(r"spy: linked (\w+)", log))
         self.assertTrue(linked)
-        self.assertEqual(set(re.findall(r"spy: drew with (\d+)", log)), linked)
+        self.assertEqual(set(re.findall(r"spy: drew with (\w+)", log)), linked)
         print(f"{renderer}: drew with all {len(linked)} programs")
 
     def test_vc4(self):

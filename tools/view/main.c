@@ -39,13 +39,18 @@ static bool fits_driver(const struct display *screen) {
     return size.width <= gpu_largest_side() && size.height <= gpu_largest_side();
 }
 
+/* Without a file, zero leaves it to the screen. */
+static struct picture_size size_for(const struct view_settings *settings, const char *out) {
+    if (out == NULL || settings->size.width > 0) {
+        return settings->size;
+    }
+    return path_has_extension(out, ".gif") ? gif_size : png_size;
+}
+
 /* A file is drawn at twice its size, unless that is huge or the driver cannot. */
 static bool open_headless(struct session *session, const char *out) {
-    struct picture_size size = session->settings.size;
+    const struct picture_size size = size_for(&session->settings, out);
     struct display_error error;
-    if (out != NULL && size.width == 0) {
-        size = path_has_extension(out, ".gif") ? gif_size : png_size;
-    }
     if (out != NULL && !session->settings.no_smoothing &&
         size.width * size.height <= MOST_DOUBLED_PIXELS) {
         const struct picture_size twice = {2 * size.width, 2 * size.height};
@@ -66,7 +71,8 @@ static bool open_display(struct session *session) {
     const char *out = settings->out;
     struct display_error error;
     if (strcmp(backend, "headless") != 0 && !(automatic && out != NULL)) {
-        if (try_display(session, backend, settings->size, &error)) {
+        const bool has_modes = strcmp(backend, "kms") == 0;
+        if (try_display(session, backend, size_for(settings, has_modes ? NULL : out), &error)) {
             session->viewer.recording = out != NULL;
             return out == NULL || output_open(&session->output, out);
         }
