@@ -72,8 +72,8 @@ static void draw_tile(struct terrain_walk *walk, struct tile_key key) {
     const struct terrain_plan *plan = &self->plan;
     const struct tile_slot *tile = fetch_tile(walk, key);
     const trundle_point3 anchor = walk->view->anchor;
-    const double x = key.column * plan->spacing;
-    const double z = -(key.row * plan->spacing);
+    const double x = ldexp((double)plan->map.x, -32) + key.column * terrain_spacing(plan);
+    const double z = ldexp((double)plan->map.z, -32) + key.row * terrain_spacing(plan);
     const vec3s origin =
         xyz((float)(x - (double)anchor.x / Q16_ONE), to_metres((int64_t)tile->base - anchor.y),
             (float)(z - (double)anchor.z / Q16_ONE));
@@ -100,8 +100,8 @@ static void visit(struct terrain_walk *walk, struct tile_key key) {
     const uint32_t span = (uint32_t)TILE_CELLS << key.level;
     const double cells_away =
         hypot(outside(walk->column, key.column, span), outside(walk->row, key.row, span));
-    if (key.column + 1 >= self->plan.columns || key.row + 1 >= self->plan.rows ||
-        cells_away * self->plan.spacing > self->reach) {
+    if (key.column + 1 >= self->plan.map.columns || key.row + 1 >= self->plan.map.rows ||
+        cells_away * terrain_spacing(&self->plan) > self->reach) {
         return;
     }
     if (key.level == self->finest || 2 * cells_away >= span) {
@@ -141,14 +141,17 @@ static void terrain_draw(struct drawn_ground *ground, struct gpu *device,
                          struct mesh *scratch) {
     struct terrain *self = (struct terrain *)ground;
     const struct lens *view = &frame->view;
-    const double spacing = self->plan.spacing;
-    struct terrain_walk walk = {
-        .terrain = self,
-        .device = device,
-        .scratch = scratch,
-        .view = view,
-        .column = ((double)view->anchor.x / Q16_ONE + view->target.x) / spacing,
-        .row = -((double)view->anchor.z / Q16_ONE + view->target.z) / spacing};
+    const double spacing = terrain_spacing(&self->plan);
+    struct terrain_walk walk = {.terrain = self,
+                                .device = device,
+                                .scratch = scratch,
+                                .view = view,
+                                .column = ((double)view->anchor.x / Q16_ONE + view->target.x -
+                                           ldexp((double)self->plan.map.x, -32)) /
+                                          spacing,
+                                .row = ((double)view->anchor.z / Q16_ONE + view->target.z -
+                                        ldexp((double)self->plan.map.z, -32)) /
+                                       spacing};
     glm_frustum_planes(lens_to_clip(view).raw, walk.planes);
     self->frames++;
     set_uniforms(self, device, view, shade);
@@ -189,10 +192,10 @@ void terrain_set(struct drawn_ground *ground, const struct terrain_plan *plan) {
     struct terrain *self = (struct terrain *)ground;
     self->plan = *plan;
     self->grain_side = 0.8 * plan->scale;
-    self->reach = fmin(fmax(REACH_CELLS * plan->spacing, LEAST_REACH * (double)plan->scale),
+    self->reach = fmin(fmax(REACH_CELLS * terrain_spacing(plan), LEAST_REACH * (double)plan->scale),
                        MOST_REACH * (double)plan->scale);
     self->coarsest = 0;
-    while ((TILE_CELLS << self->coarsest) * plan->spacing < self->reach &&
+    while ((TILE_CELLS << self->coarsest) * terrain_spacing(plan) < self->reach &&
            self->coarsest < MOST_LEVEL) {
         self->coarsest++;
     }

@@ -9,7 +9,7 @@
 /* NULL on failure, with the reason in the device. Free it with free(). */
 struct drawn_ground *terrain_create(struct gpu *device);
 
-/* Call before the first frame and after any change. The plan's context is borrowed. */
+/* Call before the first frame and after any change. The plan's heights and context are borrowed. */
 void terrain_set(struct drawn_ground *ground, const struct terrain_plan *plan);
 
 #endif

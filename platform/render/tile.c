@@ -26,36 +26,36 @@ static uint32_t side_of(uint32_t first, uint32_t level, uint32_t count) {
     return (cells < TILE_CELLS ? cells : TILE_CELLS) + 3;
 }
 
-/* The node so many strides east and north, or `otherwise` if it is missing. */
-static vec3s point_at(const struct tile_builder *tile, int32_t east, int32_t north,
+/* The node so many strides east and south, or `otherwise` if it is missing. */
+static vec3s point_at(const struct tile_builder *tile, int32_t east, int32_t south,
                       vec3s otherwise) {
     const struct terrain_plan *plan = tile->plan;
-    const uint32_t column = node_at(tile->key.column, east, tile->key.level, plan->columns);
-    const uint32_t row = node_at(tile->key.row, north, tile->key.level, plan->rows);
+    const uint32_t column = node_at(tile->key.column, east, tile->key.level, plan->map.columns);
+    const uint32_t row = node_at(tile->key.row, south, tile->key.level, plan->map.rows);
     q16 height = 0;
-    if (!plan->height(plan->context, column, row, &height)) {
+    if (trundle_height_map_node(&plan->map, (int32_t)column, (int32_t)row, &height) != TRUNDLE_OK) {
         return otherwise;
     }
-    return xyz((float)(((double)column - tile->key.column) * plan->spacing),
+    return xyz((float)(((double)column - tile->key.column) * terrain_spacing(plan)),
                to_metres((int64_t)height - tile->base),
-               (float)(((double)tile->key.row - row) * plan->spacing));
+               (float)(((double)row - tile->key.row) * terrain_spacing(plan)));
 }
 
 static float slope_between(float rise, float run) {
     return run != 0 ? rise / run : 0;
 }
 
-static vec3s normal_at(const struct tile_builder *tile, int32_t east, int32_t north, vec3s here) {
+static vec3s normal_at(const struct tile_builder *tile, int32_t east, int32_t south, vec3s here) {
     const vec3s eastward =
-        glms_vec3_sub(point_at(tile, east + 1, north, here), point_at(tile, east - 1, north, here));
-    const vec3s northward =
-        glms_vec3_sub(point_at(tile, east, north + 1, here), point_at(tile, east, north - 1, here));
+        glms_vec3_sub(point_at(tile, east + 1, south, here), point_at(tile, east - 1, south, here));
+    const vec3s southward =
+        glms_vec3_sub(point_at(tile, east, south + 1, here), point_at(tile, east, south - 1, here));
     return glms_vec3_normalize(
-        xyz(-slope_between(eastward.y, eastward.x), 1, -slope_between(northward.y, northward.z)));
+        xyz(-slope_between(eastward.y, eastward.x), 1, -slope_between(southward.y, southward.z)));
 }
 
 /* Paler with height, and grey where it is steep. */
-static struct rgba colour_at(const struct tile_builder *tile, int32_t east, int32_t north,
+static struct rgba colour_at(const struct tile_builder *tile, int32_t east, int32_t south,
                              const struct vertex *vertex) {
     const struct terrain_plan *plan = tile->plan;
     const float range = fmaxf(to_metres((int64_t)plan->highest - plan->lowest), plan->scale / 100);
@@ -66,9 +66,9 @@ static struct rgba colour_at(const struct tile_builder *tile, int32_t east, int3
     if (plan->colour == NULL) {
         return natural;
     }
-    const struct rgba draped =
-        plan->colour(plan->context, node_at(tile->key.column, east, tile->key.level, plan->columns),
-                     node_at(tile->key.row, north, tile->key.level, plan->rows));
+    const struct rgba draped = plan->colour(
+        plan->context, node_at(tile->key.column, east, tile->key.level, plan->map.columns),
+        node_at(tile->key.row, south, tile->key.level, plan->map.rows));
     return colour_with_alpha(colour_mix(natural, draped, (float)draped.a / 255), 0);
 }
 
@@ -81,15 +81,15 @@ static void add_vertices(struct tile_builder *tile) {
     struct mesh *shape = tile->shape;
     for (uint32_t i = 0; i < tile->rows * tile->columns; i++) {
         const int32_t east = strides_to(i % tile->columns, tile->columns);
-        const int32_t north = strides_to(i / tile->columns, tile->rows);
-        const vec3s point = point_at(tile, east, north, xyz(NAN, 0, 0));
+        const int32_t south = strides_to(i / tile->columns, tile->rows);
+        const vec3s point = point_at(tile, east, south, xyz(NAN, 0, 0));
         struct vertex *vertex = &shape->vertices[shape->vertex_count++];
         *vertex = (struct vertex){.part = 0};
         tile->present[i] = !isnan(point.x);
         if (tile->present[i]) {
             vertex->position = point;
-            vertex->normal = normal_at(tile, east, north, point);
-            vertex->colour = colour_at(tile, east, north, vertex);
+            vertex->normal = normal_at(tile, east, south, point);
+            vertex->colour = colour_at(tile, east, south, vertex);
         }
     }
 }
@@ -97,11 +97,11 @@ static void add_vertices(struct tile_builder *tile) {
 /* Split from south-west to north-east, as the core splits a cell. */
 static void add_triangles(const struct tile_builder *tile) {
     struct mesh *shape = tile->shape;
-    const uint32_t up = tile->columns;
-    for (uint32_t first = 0; first + up < tile->rows * up; first++) {
-        const uint32_t halves[2][3] = {{first, first + 1, first + up + 1},
-                                       {first, first + up + 1, first + up}};
-        for (uint32_t half = 0; half < 2 && (first + 1) % up != 0; half++) {
+    const uint32_t down = tile->columns;
+    for (uint32_t first = 0; first + down < tile->rows * down; first++) {
+        const uint32_t halves[2][3] = {{first + down, first + down + 1, first + 1},
+                                       {first + down, first + 1, first}};
+        for (uint32_t half = 0; half < 2 && (first + 1) % down != 0; half++) {
             const uint32_t *corners = halves[half];
             const bool whole =
                 tile->present[corners[0]] && tile->present[corners[1]] && tile->present[corners[2]];
@@ -118,7 +118,7 @@ static void hang_skirt(const struct tile_builder *tile, int32_t first, int32_t s
                        bool at_edge) {
     const struct terrain_plan *plan = tile->plan;
     const float floor = to_metres((int64_t)plan->lowest - tile->base) - plan->scale / 4;
-    const float drop = 2 * (float)ldexp(plan->spacing, (int)tile->key.level);
+    const float drop = 2 * (float)ldexp(terrain_spacing(plan), (int)tile->key.level);
     tile->shape->colour = cut_earth;
     for (int32_t i = 1; i + 1 < (int32_t)count; i++) {
         const int32_t at = first + i * step;
@@ -137,20 +137,21 @@ q16 tile_build(struct mesh *shape, const struct terrain_plan *plan, struct tile_
     struct tile_builder tile = {.shape = shape,
                                 .plan = plan,
                                 .key = key,
-                                .columns = side_of(key.column, key.level, plan->columns),
-                                .rows = side_of(key.row, key.level, plan->rows)};
-    if (!plan->height(plan->context, key.column, key.row, &tile.base)) {
+                                .columns = side_of(key.column, key.level, plan->map.columns),
+                                .rows = side_of(key.row, key.level, plan->map.rows)};
+    if (trundle_height_map_node(&plan->map, (int32_t)key.column, (int32_t)key.row, &tile.base) !=
+        TRUNDLE_OK) {
         tile.base = plan->lowest;
     }
     mesh_clear(shape);
     add_vertices(&tile);
     add_triangles(&tile);
-    const int32_t up = (int32_t)tile.columns;
+    const int32_t down = (int32_t)tile.columns;
     const int32_t last = (int32_t)(tile.rows * tile.columns) - 1;
     const uint32_t span = (uint32_t)TILE_CELLS << key.level;
-    hang_skirt(&tile, 0, 1, tile.columns, key.row == 0);
-    hang_skirt(&tile, up - 1, up, tile.rows, key.column + span + 1 >= plan->columns);
-    hang_skirt(&tile, last, -1, tile.columns, key.row + span + 1 >= plan->rows);
-    hang_skirt(&tile, last - up + 1, -up, tile.rows, key.column == 0);
+    hang_skirt(&tile, down - 1, -1, tile.columns, key.row == 0);
+    hang_skirt(&tile, 0, down, tile.rows, key.column == 0);
+    hang_skirt(&tile, last - down + 1, 1, tile.columns, key.row + span + 1 >= plan->map.rows);
+    hang_skirt(&tile, last, -down, tile.rows, key.column + span + 1 >= plan->map.columns);
     return tile.base;
 }

@@ -13,13 +13,8 @@ enum {
     TILE_INDICES = 6 * ((TILE_SIDE - 1) * (TILE_SIDE - 1) + 4 * TILE_CELLS)
 };
 
-/* A grid of heights. Columns run east, which is x, and rows north, which is -z. The south-west node
- * is at x = z = 0. */
 struct terrain_plan {
-    uint32_t columns, rows;
-    double spacing; /* m */
-    /* False where a height is missing. */
-    bool (*height)(const void *context, uint32_t column, uint32_t row, q16 *height);
+    trundle_height_map map;
     /* A colour to drape over a node, as strongly as its alpha. May be NULL. */
     struct rgba (*colour)(const void *context, uint32_t column, uint32_t row);
     const void *context;
@@ -29,9 +24,13 @@ struct terrain_plan {
     float scale;     /* m: the size of what drives there */
 };
 
+static inline double terrain_spacing(const struct terrain_plan *plan) {
+    return ldexp((double)plan->map.spacing, -32);
+}
+
 struct tile_key {
     uint32_t level;
-    uint32_t column, row; /* of its south-west node */
+    uint32_t column, row; /* of its north-west node, which is the first */
 };
 
 /* x and z count from that node. Returns the height that y counts from. */

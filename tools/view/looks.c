@@ -22,3 +22,11 @@ struct model model_of_rig(const struct rig *rig, const trundle_vehicle *vehicle)
     }
     return model_of(vehicle, trailers, rig->trailer_count, looks);
 }
+
+bool rig_has_underside(const struct rig *rig) {
+    bool has = rig->vehicle.underside_count > 0;
+    for (uint32_t i = 0; i < rig->trailer_count; i++) {
+        has |= rig->trailers[i].underside_count > 0;
+    }
+    return has;
+}

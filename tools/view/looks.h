@@ -8,4 +8,6 @@
 /* The vehicle may have been changed from the rig's own. It borrows from both. */
 struct model model_of_rig(const struct rig *rig, const trundle_vehicle *vehicle);
 
+bool rig_has_underside(const struct rig *rig);
+
 #endif

@@ -5,6 +5,7 @@
 #include "view/live.h"
 #include "view/names.h"
 #include "view/record.h"
+#include "view/surface/surface.h"
 
 #include <string.h>
 
@@ -120,7 +121,9 @@ int main(int argc, char **argv) {
     if (!settings_parse(&session.settings, argc, argv)) {
         return EXIT_TROUBLE;
     }
-    struct world *world = line_world_load(&session.viewer);
+    struct world *world = session.settings.request.surface.name != NULL
+                              ? surface_world_load(&session.viewer)
+                              : line_world_load(&session.viewer);
     if (world == NULL) {
         return EXIT_TROUBLE;
     }

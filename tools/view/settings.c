@@ -12,11 +12,13 @@ enum { LEAST_SIDE = 16, MOST_SIDE = 8192, MOST_PAN = 60000, NOT_GIVEN = -1 };
 static const char summary[] =
     "Drives a car over the ground and draws it: in a window, on the console, or into a PNG or a "
     "GIF. K lists the keys. The car starts at --at or --from, and turns back at --from and "
-    "--to, or at a profile's ends.";
+    "--to, or at a profile's ends. On a --surface it tours by itself until you drive it with the "
+    "arrow keys or a game pad.";
 
 static const char examples[] =
     "  trundle-view --profile road.csv --radius 0.3 --wheelbase 2.8\n"
     "  trundle-view --profile driveway --vehicle b85 --camera side --worst\n"
+    "  trundle-view --surface yard --vehicle rover\n"
     "  trundle-view --at 0.6 --round 2 --out bracket.png\n"
     "  trundle-view --wave 0.4 --wave 0.1,3 --camera orbit --out drive.gif\n";
 
@@ -68,6 +70,31 @@ static bool option_pan(const struct option_spec *option, const char *text) {
     return true;
 }
 
+static bool suits_the_ground(const struct view_settings *settings) {
+    const struct request *request = &settings->request;
+    if (settings->value != VALUE_WORST && settings->drape == NULL) {
+        return fail("--value says what a --drape holds, and there is none");
+    }
+    if (settings->along.given && (settings->path == NULL || settings->worst)) {
+        return fail("--along says where to start on a --path, in place of --worst");
+    }
+    if (request->surface.name == NULL) {
+        return (settings->path == NULL && settings->drape == NULL) ||
+               fail("--path and --drape go with a --surface, and there is none");
+    }
+    if (settings->construction || settings->ghost) {
+        return fail("--construction, --round and --ghost are for ground along a line");
+    }
+    if (request->surface.poses != NULL) {
+        return fail("the viewer takes one pose, with --at, or a --path; not --poses");
+    }
+    if (settings->path == NULL) {
+        return !settings->worst || fail("on a surface, --worst needs a --path");
+    }
+    return !(request->at.given || request->surface.heading.given || request->surface.steer.given) ||
+           fail("a --path sets the place, heading and steer; --along says where on it to start");
+}
+
 static bool check(const struct view_settings *settings) {
     const double speed = fabs(decimal_to_double(settings->speed.metres));
     if (settings->out != NULL && !path_has_extension(settings->out, ".png") &&
@@ -90,7 +117,7 @@ static bool check(const struct view_settings *settings) {
     if (settings->worst && settings->request.at.given) {
         return fail("--worst and --at both say where to start; give one");
     }
-    return true;
+    return suits_the_ground(settings);
 }
 
 /* What one option implies for another that was not given. */
@@ -131,6 +158,13 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
          &s->speed},
         {"paused", NULL, "Start standing still", option_flag, &s->paused},
         {"worst", NULL, "Start standing where the clearance is least", option_flag, &s->worst},
+        {"path", "FILE", "On a surface, follow this line: a table of east and north, or GeoJSON",
+         option_text, &s->path},
+        {"along", "LENGTH", "Start this far along the path", option_length, &s->along},
+        {"drape", "FILE", "Colour the surface by a .tif or .asc from 'trundle map'", option_text,
+         &s->drape},
+        {"value", "worst|best|share", "What that map holds (default worst)", option_choice,
+         &s->value},
         {"construction", NULL, "Show tangents, normals, the centre path and the wheelbase circle",
          option_flag, &s->construction},
         {"round", "N", "Show the construction at round N of the bisection; a GIF goes on from it",

@@ -6,6 +6,7 @@
 
 enum { BACKEND_AUTO, BACKEND_GLFW, BACKEND_KMS, BACKEND_HEADLESS };
 enum { CAMERA_CHASE, CAMERA_SIDE, CAMERA_ORBIT, CAMERA_COUNT };
+enum { VALUE_WORST, VALUE_BEST, VALUE_SHARE };
 
 #define ZOOM_LEAST 0.01
 #define ZOOM_MOST 20.0
@@ -24,6 +25,9 @@ struct view_settings {
     struct request request;
     int backend, camera;
     const char *device, *out;
+    const char *path, *drape;
+    int value; /* that the draped map holds */
+    struct given_length along;
     struct picture_size size;
     struct look look;
     struct given_length speed;

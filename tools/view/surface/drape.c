@@ -1,0 +1,80 @@
+#include "view/surface/drape.h"
+
+#include "lib/options/output.h"
+#include "lib/route/route.h"
+
+enum { STRENGTH = 225 };
+
+static bool overlap(const struct loaded_surface *a, const struct loaded_surface *b) {
+    return a->south_west.x < b->north_east.x && b->south_west.x < a->north_east.x &&
+           a->south_west.y < b->north_east.y && b->south_west.y < a->north_east.y;
+}
+
+static double usual_clearance(const struct surface_job *job) {
+    const struct route_body body = route_body(&(struct route){.train = &job->train}, 0);
+    return fmin(route_ride_height(&body), body.length);
+}
+
+bool drape_load(struct drape *drape, const struct view_settings *settings,
+                const struct surface_job *job) {
+    struct diagnostics diagnostics = {0};
+    if (settings->drape == NULL) {
+        return true;
+    }
+    if (path_has_extension(settings->drape, ".png")) {
+        return fail(
+            "--drape: a PNG is a picture of a map; have `trundle map` write a .tif or .asc");
+    }
+    const struct read_options options = {0};
+    drape->given = true;
+    if (!print_diagnostics(&diagnostics,
+                           surface_load(&drape->values, settings->drape, &options, &diagnostics) &&
+                               surface_cover(&drape->values, NULL, 0, 0, &diagnostics))) {
+        return false;
+    }
+    if (!overlap(&drape->values, &job->surface)) {
+        return fail("--drape: %s lies nowhere on %s; make it from that surface with `trundle map`",
+                    drape->values.name, job->surface.name);
+    }
+    drape->legend =
+        settings->value == VALUE_SHARE
+            ? map_legend_of_share()
+            : map_legend_of_clearance(usual_clearance(job), job->surface.unit->is_imperial);
+    return true;
+}
+
+void drape_free(struct drape *drape) {
+    if (drape->given) {
+        surface_free(&drape->values);
+    }
+}
+
+static struct rgba colour_of(const struct map_class *band, uint8_t alpha) {
+    return (struct rgba){(uint8_t)(band->colour >> 16), (uint8_t)(band->colour >> 8),
+                         (uint8_t)band->colour, alpha};
+}
+
+static int32_t nearest_node(q16 at, trundle_q32 first, trundle_q32 spacing) {
+    return (int32_t)lround((ldexp(at, 16) - (double)first) / (double)spacing);
+}
+
+struct rgba drape_colour(const struct drape *drape, struct vector own) {
+    const trundle_height_map *map = &drape->values.map;
+    q16 x = 0;
+    q16 z = 0;
+    q16 value = 0;
+    if (!surface_to_local(&drape->values, own, &x, &z) ||
+        trundle_height_map_node(map, nearest_node(x, map->x, map->spacing),
+                                nearest_node(z, map->z, map->spacing), &value) != TRUNDLE_OK) {
+        return (struct rgba){0};
+    }
+    const double metres = metres_of(value) + (double)drape->values.origin_elevation;
+    return colour_of(map_class_of(&drape->legend, metres), STRENGTH);
+}
+
+void drape_describe(const struct drape *drape, struct panel *panel) {
+    for (size_t i = 0; drape->given && i < MAP_CLASSES; i++) {
+        const struct map_class *band = &drape->legend.classes[MAP_CLASSES - 1 - i];
+        panel_add_swatch(panel, colour_of(band, UINT8_MAX), band->label);
+    }
+}
