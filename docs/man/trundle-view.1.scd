@@ -14,8 +14,12 @@ Draws the drive with OpenGL ES 2.0: in a window, on the Linux console, or into a
 PNG or a GIF. The car starts at *--at* or *--from*, and turns back at *--from*
 and *--to*, or at a profile's ends.
 
-The panel shows the pose and lists the keys. *P* hides it, *Space* pauses and
-*Q* quits.
+On a *--surface* it tours by itself, or follows a *--path*, until the arrow keys
+or a game pad take over.
+
+*K* lists the keys. *P* hides the panel, *Space* pauses and *Q* quits. Along a
+line the mouse drags the vehicle, the sliders and, from the side, a profile's
+points; *E* saves those to a new file, ground.csv.
 
 # OPTIONS
 
@@ -61,11 +65,25 @@ The panel shows the pose and lists the keys. *P* hides it, *Space* pauses and
 *--speed* _LENGTH_
 	The distance rolled each second; negative reverses.
 
+*--along* _LENGTH_
+	Start this far along the path.
+
 *--paused*
 	Stand still.
 
 *--worst*
-	Stand where the clearance is least.
+	Stand where the clearance is least. On a surface it needs a path.
+
+## On a surface
+
+*--path* _FILE_
+	Follow this line: a table of east and north, or GeoJSON.
+
+*--drape* _FILE_
+	Colour the surface by a .tif or .asc that *trundle map* wrote.
+
+*--value* _worst|best|share_
+	What that map holds. The default is worst.
 
 ## What to show
 
@@ -90,6 +108,7 @@ The panel shows the pose and lists the keys. *P* hides it, *Space* pauses and
 
 ```
 $ trundle-view --profile driveway --vehicle b85 --camera side --worst
+$ trundle-view --surface yard --vehicle rover
 $ trundle-view --at 0.6 --round 2 --out bracket.png
 $ trundle-view --wave 0.4 --wave 0.1,3 --camera orbit --out drive.gif
 ```

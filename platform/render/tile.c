@@ -117,7 +117,7 @@ static void add_triangles(const struct tile_builder *tile) {
 static void hang_skirt(const struct tile_builder *tile, int32_t first, int32_t step, uint32_t count,
                        bool at_edge) {
     const struct terrain_plan *plan = tile->plan;
-    const float floor = to_metres((int64_t)plan->lowest - tile->base) - plan->scale / 4;
+    const float floor = to_metres((int64_t)plan->lowest - tile->base) - plan->scale / 16;
     const float drop = 2 * (float)ldexp(terrain_spacing(plan), (int)tile->key.level);
     tile->shape->colour = cut_earth;
     for (int32_t i = 1; i + 1 < (int32_t)count; i++) {

@@ -32,7 +32,7 @@ static bool is_flat(const struct camera *camera) {
 /* Bearing and elevation. A driver who steers needs to see ahead. */
 static vec2s angles_of(const struct camera *camera) {
     if (camera->mode == CAMERA_CHASE) {
-        return camera->in_open ? xy(glm_rad(-66), glm_rad(19)) : xy(glm_rad(-54), glm_rad(13));
+        return camera->in_open ? xy(glm_rad(-66), glm_rad(17)) : xy(glm_rad(-54), glm_rad(13));
     }
     if (camera->mode == CAMERA_SIDE) {
         return xy(0, camera->in_open ? glm_rad(5) : 0);
@@ -154,7 +154,7 @@ void camera_aim(const struct camera *camera, const struct camera_subject *subjec
     view->target = target_of(camera, subject);
 
     /* A narrow window fits the subject to its width instead. A long train needs less room above. */
-    const float room = view->flat ? 0.56F : camera->in_open ? 1.0F : 0.74F;
+    const float room = view->flat ? 0.56F : camera->in_open ? 0.85F : 0.74F;
     const float slimness = glm_clamp(0.5F + 2 * subject->extent.height / size, 0.75F, 1);
     const float half_height = room * slimness * size / camera_zoom_of(camera);
     view->half_height = half_height * fmaxf(1, 1.3F / slimness / lens_aspect(view));

@@ -25,8 +25,9 @@ struct bisection_step bisection_at(const struct line_drive *drive, uint32_t want
     const trundle_scene *scene = drive->job->scene;
     trundle_pose pose;
     if (drive->pose.rear.on_wall) { /* where its x would mean the top */
-        trundle_odometer odometer = drive->odometer;
-        (void)trundle_bisect_at_distance(scene, &odometer, drive->rolled[0], &observer, &pose);
+        trundle_odometer odometer = drive->odometers[REAR_AXLE];
+        (void)trundle_bisect_at_distance(scene, &odometer, drive->rolled[REAR_AXLE], &observer,
+                                         &pose);
     } else {
         (void)trundle_bisect(scene, drive->pose.rear.centre.x, &observer, &pose);
     }
@@ -35,13 +36,13 @@ struct bisection_step bisection_at(const struct line_drive *drive, uint32_t want
 
 /* The centre path between two of its points. Samples keep their places as the car moves, or the
  * line would shimmer. */
-static void draw_path(const struct pen *pen, const trundle_scene *scene, trundle_point from,
+static void draw_path(const struct pen *pen, const trundle_path *path, trundle_point from,
                       trundle_point to, float width, struct rgba colour) {
     const int64_t step = 1 + to_lsb(2 * lens_half_width(pen->view)) / PATH_STEPS;
     vec2s last = pen_place(pen, from);
     for (int64_t x = from.x / step * step; x < to.x; x += step) {
         trundle_wheel wheel;
-        if (x > from.x && trundle_rest(scene, (q16)x, &wheel) == TRUNDLE_OK) {
+        if (x > from.x && trundle_path_rest(path, (q16)x, &wheel) == TRUNDLE_OK) {
             pen_line(pen, last, pen_place(pen, wheel.centre), width, colour);
             last = pen_place(pen, wheel.centre);
         }
@@ -50,9 +51,9 @@ static void draw_path(const struct pen *pen, const trundle_scene *scene, trundle
 }
 
 /* The point of the centre path at some metres from the anchor, or failing that the anchor. */
-static trundle_point path_point(const struct pen *pen, const trundle_scene *scene, float x) {
+static trundle_point path_point(const struct pen *pen, const trundle_path *path, float x) {
     trundle_wheel wheel = {.centre = {pen->view->anchor.x, pen->view->anchor.y}};
-    (void)trundle_rest(scene, within_span(pen->view->anchor.x + to_lsb(x)), &wheel);
+    (void)trundle_path_rest(path, within_span(pen->view->anchor.x + to_lsb(x)), &wheel);
     return wheel.centre;
 }
 
@@ -60,7 +61,7 @@ static trundle_point path_point(const struct pen *pen, const trundle_scene *scen
 static vec2s normal_of(const struct pen *pen, const trundle_scene *scene,
                        const trundle_wheel *wheel) {
     trundle_sample ground = {0};
-    if (scene->vehicle.radius > 0) {
+    if (wheel->centre.x != wheel->contact.x || wheel->centre.y != wheel->contact.y) {
         return glms_vec2_normalize(
             glms_vec2_sub(pen_place(pen, wheel->centre), pen_place(pen, wheel->contact)));
     }
@@ -73,8 +74,7 @@ static vec2s moved(vec2s from, vec2s direction, float metres) {
 }
 
 static void draw_wheel(const struct pen *pen, const trundle_scene *scene,
-                       const trundle_wheel *wheel, bool labelled) {
-    const float radius = to_metres(scene->vehicle.radius);
+                       const trundle_wheel *wheel, float radius, bool labelled) {
     const float reach = fmaxf(1.5F * radius, to_metres(scene->vehicle.wheelbase) / 5);
     const vec2s centre = pen_place(pen, wheel->centre);
     const vec2s contact = pen_place(pen, wheel->contact);
@@ -93,7 +93,8 @@ static void draw_wheel(const struct pen *pen, const trundle_scene *scene,
     pen_dot(pen, centre, path_blue);
 }
 
-static void draw_round(const struct line_drive *drive, struct pen *pen, uint32_t number) {
+static void draw_round(const struct line_drive *drive, struct pen *pen,
+                       const trundle_path *front_path, uint32_t number) {
     const struct job *job = drive->job;
     const struct bisection_step bisection = bisection_at(drive, number);
     const trundle_round *round = &bisection.round;
@@ -104,9 +105,9 @@ static void draw_round(const struct line_drive *drive, struct pen *pen, uint32_t
     const vec2s high = pen_place(pen, round->high);
     const vec2s trial = pen_place(pen, round->trial.centre);
     if (high.x - low.x < 8 * lens_half_width(pen->view)) { /* or it is too long to trace */
-        draw_path(pen, job->scene, round->low, round->high, 7, bracket_amber);
+        draw_path(pen, front_path, round->low, round->high, 7, bracket_amber);
     }
-    pen_circle(pen, trial, to_metres(job->scene->vehicle.radius), 1.8F, ink);
+    pen_circle(pen, trial, to_metres(front_path->radius), 1.8F, ink);
     pen_line(pen, pen_place(pen, drive->pose.rear.centre), trial, 1.8F, ink);
     pen_label(pen, low, xy(-1.2F, -3.2F), "too near", tangent_green);
     pen_label(pen, high, xy(1.2F, -3.2F), "too far", normal_red);
@@ -134,25 +135,31 @@ static void draw_round(const struct line_drive *drive, struct pen *pen, uint32_t
 
 void construction_draw(const struct line_drive *drive, uint32_t round, struct pen *pen) {
     const trundle_scene *scene = drive->job->scene;
-    const float wheelbase = to_metres(scene->vehicle.wheelbase);
+    trundle_path paths[2] = {0};
+    (void)trundle_scene_paths(scene, &paths[REAR_AXLE], &paths[FRONT_AXLE]);
+    const bool unequal = paths[REAR_AXLE].radius != paths[FRONT_AXLE].radius;
+    const float wheelbase = hypotf(to_metres(scene->vehicle.wheelbase),
+                                   to_metres(paths[REAR_AXLE].radius - paths[FRONT_AXLE].radius));
     const float middle = pen->view->target.x;
     const float half_width = lens_half_width(pen->view);
     const vec2s rear = pen_place(pen, drive->pose.rear.centre);
     const vec2s front = pen_place(pen, drive->pose.front.centre);
     const float aside = to_metres(trundle_pitch(&drive->pose)) + 0.65F; /* clear of the wheel */
-    draw_path(pen, scene, path_point(pen, scene, middle - half_width),
-              path_point(pen, scene, middle + half_width), 2.4F, path_blue);
+    for (const trundle_path *path = paths; path <= paths + unequal; path++) {
+        draw_path(pen, path, path_point(pen, path, middle - half_width),
+                  path_point(pen, path, middle + half_width), 2.4F, path_blue);
+    }
     pen_circle(pen, rear, wheelbase, 2, circle_magenta);
-    pen_label(pen, pen_place(pen, path_point(pen, scene, middle - 0.68F * half_width)), xy(0, -2),
-              "centre path", path_blue);
+    pen_label(pen, pen_place(pen, path_point(pen, &paths[FRONT_AXLE], middle - 0.68F * half_width)),
+              xy(0, -2), unequal ? "front centre path" : "centre path", path_blue);
     pen_label(pen, moved(rear, xy(cosf(aside), sinf(aside)), wheelbase), xy(1.5F, -1),
               "circle of radius L", circle_magenta);
     if (round > 0) {
-        draw_round(drive, pen, round);
+        draw_round(drive, pen, &paths[FRONT_AXLE], round);
     } else {
         pen_line(pen, rear, front, 2, circle_magenta);
         pen_label(pen, glms_vec2_lerp(rear, front, 0.5F), xy(0, 0.6F), "L", circle_magenta);
-        draw_wheel(pen, scene, &drive->pose.front, false);
+        draw_wheel(pen, scene, &drive->pose.front, to_metres(paths[FRONT_AXLE].radius), false);
     }
-    draw_wheel(pen, scene, &drive->pose.rear, round == 0);
+    draw_wheel(pen, scene, &drive->pose.rear, to_metres(paths[REAR_AXLE].radius), round == 0);
 }

@@ -1,18 +1,34 @@
 #include "view/line/drive.h"
 
+static trundle_path path_of(const struct line_drive *drive, uint32_t axle) {
+    trundle_path paths[2] = {0};
+    if (axle >= TRAILER_AXLE) {
+        return drive->train->paths[axle - TRAILER_AXLE];
+    }
+    (void)trundle_scene_paths(drive->job->scene, &paths[REAR_AXLE], &paths[FRONT_AXLE]);
+    return paths[axle];
+}
+
+static const trundle_wheel *wheel_of(const struct line_drive *drive, uint32_t axle) {
+    if (axle >= TRAILER_AXLE) {
+        return &drive->trailers[axle - TRAILER_AXLE].wheel;
+    }
+    return axle == REAR_AXLE ? &drive->pose.rear : &drive->pose.front;
+}
+
+/* Hangs the trailers on, and measures how far each wheel has rolled. */
 static trundle_status adopt(struct line_drive *drive, const trundle_pose *pose) {
-    const trundle_scene *scene = drive->job->scene;
-    trundle_q48 rear = 0;
-    trundle_q48 front = 0;
-    trundle_status status = trundle_distance(scene, &drive->odometer, &pose->rear, &rear);
-    if (status == TRUNDLE_OK) {
-        trundle_odometer ahead = drive->odometer;
-        status = trundle_distance(scene, &ahead, &pose->front, &front);
+    struct line_drive moved = *drive;
+    moved.pose = *pose;
+    trundle_status status = trundle_tow(drive->train, pose, moved.trailers);
+    for (uint32_t axle = 0; axle < TRAILER_AXLE + drive->train->count && status == TRUNDLE_OK;
+         axle++) {
+        const trundle_path path = path_of(drive, axle);
+        status = trundle_path_length(&path, &moved.odometers[axle], wheel_of(&moved, axle),
+                                     &moved.rolled[axle]);
     }
     if (status == TRUNDLE_OK) {
-        drive->pose = *pose;
-        drive->rolled[0] = rear;
-        drive->rolled[1] = front;
+        *drive = moved;
     }
     return status;
 }
@@ -22,7 +38,8 @@ static trundle_status place(struct line_drive *drive, int by, trundle_q48 positi
     struct job job = *drive->job;
     trundle_pose pose;
     job.request.by = by;
-    const trundle_status status = job_place(&job, &drive->odometer, position, NULL, &pose);
+    const trundle_status status =
+        job_place(&job, &drive->odometers[REAR_AXLE], position, NULL, &pose);
     return status == TRUNDLE_OK ? adopt(drive, &pose) : status;
 }
 
@@ -40,12 +57,14 @@ static int64_t end_at(const struct job *job, struct given_length end, int64_t ot
 
 /* Measuring waves from x = 0 is slow far out, and a picture needs only the change in spin. */
 static void count_from_near(struct line_drive *drive, q16 x) {
-    drive->odometer = (trundle_odometer){.x = x - x % Q16_INT(32)};
+    for (uint32_t axle = 0; axle < MOST_AXLES; axle++) {
+        drive->odometers[axle] = (trundle_odometer){.x = x - x % Q16_INT(32)};
+    }
 }
 
-bool drive_start(struct line_drive *drive, const struct job *job, struct diagnostics *diagnostics) {
+bool drive_start(struct line_drive *drive, struct diagnostics *diagnostics) {
+    const struct job *job = drive->job;
     const bool profile = job_has_profile(job);
-    drive->job = job;
     drive->ends[0] = end_at(job, job->request.from, profile ? job->least.x : INT64_MIN);
     drive->ends[1] = end_at(job, job->request.to, profile ? job->most.x : INT64_MAX);
     count_from_near(drive, job->request.by == BY_DISTANCE ? 0 : within_span(job_position(job, 0)));
@@ -58,10 +77,8 @@ bool drive_jump(struct line_drive *drive, q16 x) {
     return place(drive, BY_CENTRE, x) == TRUNDLE_OK;
 }
 
-bool drive_settle(struct line_drive *drive, const struct job *job,
-                  struct diagnostics *diagnostics) {
+bool drive_settle(struct line_drive *drive, struct diagnostics *diagnostics) {
     const q16 x = drive->pose.rear.centre.x;
-    drive->job = job;
     count_from_near(drive, x);
     const trundle_status status = place(drive, BY_CENTRE, x);
     return status == TRUNDLE_OK ||
@@ -70,11 +87,11 @@ bool drive_settle(struct line_drive *drive, const struct job *job,
 
 bool drive_roll(struct line_drive *drive, double metres) {
     const double wanted = drive->spare + metres * Q16_ONE;
-    const trundle_q48 distance = drive->rolled[0] + (trundle_q48)wanted;
-    if (distance != drive->rolled[0] && place(drive, BY_DISTANCE, distance) != TRUNDLE_OK) {
+    const trundle_q48 distance = drive->rolled[REAR_AXLE] + (trundle_q48)wanted;
+    if (distance != drive->rolled[REAR_AXLE] && place(drive, BY_DISTANCE, distance) != TRUNDLE_OK) {
         return false;
     }
-    drive->rolled[0] = distance; /* not as measured back, whose rounding would add up */
+    drive->rolled[REAR_AXLE] = distance; /* not as measured back, whose rounding would add up */
     drive->spare = wanted - trunc(wanted);
     return true;
 }
@@ -82,12 +99,21 @@ bool drive_roll(struct line_drive *drive, double metres) {
 double drive_distance_to(const struct line_drive *drive, int64_t x) {
     struct line_drive there = *drive;
     return drive_jump(&there, within_span(x))
-               ? (double)(there.rolled[0] - drive->rolled[0]) / Q16_ONE
+               ? (double)(there.rolled[REAR_AXLE] - drive->rolled[REAR_AXLE]) / Q16_ONE
                : 0;
 }
 
 bool drive_clearance(const struct line_drive *drive, trundle_gap *gap) {
-    return trundle_clearance(drive->job->scene, &drive->pose, gap) == TRUNDLE_OK;
+    bool found = trundle_clearance(drive->job->scene, &drive->pose, gap) == TRUNDLE_OK;
+    for (uint32_t i = 0; i < drive->train->count; i++) {
+        trundle_gap own;
+        if (trundle_trailer_clearance(drive->train, i, &drive->trailers[i], &own) == TRUNDLE_OK &&
+            (!found || own.clearance < gap->clearance)) {
+            *gap = own;
+            found = true;
+        }
+    }
+    return found;
 }
 
 static struct body_pose pitched_about(trundle_point axle, q16 pitch) {
@@ -103,19 +129,30 @@ static void set_wheels(struct wheel_pose pair[2], trundle_point centre, q16 trac
     pair[1] = (struct wheel_pose){{centre.x, centre.y, track / 2}, xyz(0, 0, 1), spin};
 }
 
+static trundle_q48 spin_of(const struct line_drive *drive, uint32_t axle) {
+    const trundle_path path = path_of(drive, axle);
+    trundle_q48 spin = 0; /* as it stays on a knife edge */
+    (void)trundle_path_spin(&path, drive->rolled[axle], &spin);
+    return spin;
+}
+
 struct body_pose drive_vehicle_at(const struct line_drive *drive, const trundle_pose *pose) {
-    const trundle_scene *scene = drive->job->scene;
+    const q16 track = drive->job->scene->vehicle.track;
     struct body_pose body = pitched_about(pose->rear.centre, trundle_pitch(pose));
-    trundle_q48 spins[2] = {0, 0}; /* as they stay on knife edges */
-    (void)trundle_spin(scene, drive->rolled[0], &spins[0]);
-    (void)trundle_spin(scene, drive->rolled[1], &spins[1]);
-    set_wheels(&body.wheels[TRUNDLE_REAR_LEFT], pose->rear.centre, scene->vehicle.track, spins[0]);
-    set_wheels(&body.wheels[TRUNDLE_FRONT_LEFT], pose->front.centre, scene->vehicle.track,
-               spins[1]);
+    set_wheels(&body.wheels[TRUNDLE_REAR_LEFT], pose->rear.centre, track,
+               spin_of(drive, REAR_AXLE));
+    set_wheels(&body.wheels[TRUNDLE_FRONT_LEFT], pose->front.centre, track,
+               spin_of(drive, FRONT_AXLE));
     return body;
 }
 
 uint32_t drive_bodies(const struct line_drive *drive, struct body_pose bodies[MOST_BODIES]) {
     bodies[0] = drive_vehicle_at(drive, &drive->pose);
-    return 1;
+    for (uint32_t i = 0; i < drive->train->count; i++) {
+        const trundle_trailer_pose *pose = &drive->trailers[i];
+        bodies[1 + i] = pitched_about(pose->wheel.centre, trundle_trailer_pitch(pose));
+        set_wheels(bodies[1 + i].wheels, pose->wheel.centre, drive->train->trailers[i].track,
+                   spin_of(drive, TRAILER_AXLE + i));
+    }
+    return 1 + drive->train->count;
 }

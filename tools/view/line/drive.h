@@ -5,24 +5,30 @@
 #include "lib/options/shared.h"
 #include "view/model/model.h"
 
+/* Of axles: the rear, the front, and then each trailer's. */
+enum { REAR_AXLE, FRONT_AXLE, TRAILER_AXLE, MOST_AXLES = TRAILER_AXLE + TRUNDLE_MAX_TRAILERS };
+
+/* Set the job and the train, and then start or settle it. It may be copied. */
 struct line_drive {
     const struct job *job;
+    const trundle_train *train; /* on the job's scene */
     trundle_pose pose;
-    trundle_q48 rolled[2];     /* rear, front */
-    trundle_odometer odometer; /* stays by the rear wheel */
-    double spare;              /* LSB still to roll: less than one */
-    int64_t ends[2];           /* the rear centre's x where it turns back */
+    trundle_trailer_pose trailers[TRUNDLE_MAX_TRAILERS];
+    trundle_q48 rolled[MOST_AXLES];
+    trundle_odometer odometers[MOST_AXLES];
+    double spare;    /* LSB still to roll: less than one */
+    int64_t ends[2]; /* the rear centre's x where it turns back */
 };
 
 /* At the job's first position. */
-bool drive_start(struct line_drive *drive, const struct job *job, struct diagnostics *diagnostics);
+bool drive_start(struct line_drive *drive, struct diagnostics *diagnostics);
 
 /* Each of these leaves the car where it was if the core refuses. */
 bool drive_jump(struct line_drive *drive, q16 x);
 bool drive_roll(struct line_drive *drive, double metres);
 
-/* Puts the car at the same x on another job's scene. */
-bool drive_settle(struct line_drive *drive, const struct job *job, struct diagnostics *diagnostics);
+/* Puts the car at the same x, on a new scene. */
+bool drive_settle(struct line_drive *drive, struct diagnostics *diagnostics);
 
 /* The distance from here to where the rear centre is at x; 0 if it cannot be there. */
 double drive_distance_to(const struct line_drive *drive, int64_t x);

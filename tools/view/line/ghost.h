@@ -16,6 +16,11 @@ struct ghost {
     bool front_is_further;
 };
 
+/* The textbook method knows only one radius. */
+static inline bool ghost_suits(const trundle_vehicle *vehicle) {
+    return trundle_front_radius(vehicle) == vehicle->radius;
+}
+
 /* Call again when the scene changes. */
 bool ghost_load(struct ghost *ghost, const trundle_scene *scene);
 void ghost_free(struct ghost *ghost);

@@ -67,7 +67,7 @@ static void step_round(struct line_world *line, bool forward) {
 
 static void go_to_worst(struct line_world *line) {
     struct viewer *viewer = line->base.viewer;
-    if (line->scrapes.scene == NULL) {
+    if (line->scrapes.train == NULL) {
         viewer_say(viewer, "no underside: give --clearance or --vehicle");
     } else if (!line->scrapes.searching && !line->scrapes.known.ways[0].found) {
         viewer_say(viewer, "the search for scrapes failed");
@@ -81,8 +81,16 @@ static void go_to_worst(struct line_world *line) {
 static void go_to_start(struct line_world *line) {
     struct diagnostics diagnostics = {0};
     line->base.viewer->camera.pan = glms_vec3_zero();
-    if (!drive_start(&line->drive, &line->job, &diagnostics)) {
+    if (!drive_start(&line->drive, &diagnostics)) {
         viewer_say(line->base.viewer, "%s", diagnostics.error);
+    }
+}
+
+static void toggle_ghost(struct line_world *line) {
+    if (ghost_suits(&line->job.scene->vehicle)) {
+        line->shows_ghost = !line->shows_ghost;
+    } else {
+        viewer_say(line->base.viewer, "the textbook method needs wheels of one size");
     }
 }
 
@@ -146,7 +154,7 @@ static bool single_key(struct line_world *line, int32_t key) {
         show_construction(line, !line->shows_construction);
         return true;
     case 'f':
-        line->shows_ghost = !line->shows_ghost;
+        toggle_ghost(line);
         return true;
     case 'x':
         go_to_worst(line);

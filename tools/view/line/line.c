@@ -6,6 +6,7 @@
 #include "view/line/keys.h"
 #include "view/line/mouse.h"
 #include "view/line/readout.h"
+#include "view/looks.h"
 
 #include <stdlib.h>
 
@@ -46,6 +47,7 @@ static void line_free(struct world *world) {
     struct line_world *line = (struct line_world *)world;
     scrapes_forget(&line->scrapes);
     ghost_free(&line->ghost);
+    free(line->train);
     scene_destroy(line->job.scene);
     job_free(&line->given);
     job_free(&line->example);
@@ -153,14 +155,13 @@ static const struct world_kind line_kind = {.start = line_start,
 static bool can_start(struct line_world *line, const struct view_settings *settings) {
     const trundle_scene *scene = line->given.scene;
     struct diagnostics diagnostics = {0};
-    if (settings->worst && scene->vehicle.underside_count == 0) {
+    if (settings->worst && !rig_has_underside(line->given.rig)) {
         return fail("--worst needs an underside: give --clearance, or a --vehicle that has one");
     }
-    line->vehicle_name = settings->request.vehicle.name;
-    line->job = line->given;
-    line->job.scene = scene_create(&scene->ground, &scene->vehicle, &diagnostics);
-    return print_diagnostics(&diagnostics, line->job.scene != NULL &&
-                                               drive_start(&line->drive, &line->job, &diagnostics));
+    if (settings->ghost && !ghost_suits(&scene->vehicle)) {
+        return fail("--ghost: the textbook method needs wheels of one size");
+    }
+    return print_diagnostics(&diagnostics, line_take_given(line, &diagnostics));
 }
 
 struct world *line_world_load(struct viewer *viewer) {

@@ -71,7 +71,7 @@ void line_describe(const struct world *world, struct panel *panel) {
     add_wheel(panel, "front x y", job, &drive->pose.front);
     panel_add(panel, "pitch", "%10.2f deg",
               (double)glm_deg(to_metres(trundle_pitch(&drive->pose))));
-    add_length(panel, "rolled", job, drive->rolled[0]);
+    add_length(panel, "rolled", job, drive->rolled[REAR_AXLE]);
     panel_add(panel, "speed", "%10.2f %s/s%s", job_length_shown(job, world->viewer->speed),
               job->unit->name, world->viewer->paused ? " paused" : "");
     panel_add(panel, "rounds", "%10u %s", drive->pose.rounds,
@@ -99,6 +99,10 @@ void line_print(const struct world *world) {
            wide_text(line->drive.pose.rear.centre.x + job->origin_x * Q16_ONE, unit_metre).text,
            wide_text(job->scene->vehicle.radius, unit_metre).text,
            wide_text(job->scene->vehicle.wheelbase, unit_metre).text);
+    if (job->scene->vehicle.front_radius != 0) {
+        printf(" --front-radius %s",
+               wide_text(trundle_front_radius(&job->scene->vehicle), unit_metre).text);
+    }
     for (uint32_t i = 0; ground->waves != NULL && i < ground->count; i++) {
         const trundle_wave *wave = &ground->waves[i];
         printf(" --wave %s,%s,%s", wide_text(wave->amplitude, unit_metre).text,

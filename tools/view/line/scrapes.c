@@ -5,6 +5,7 @@
 #include "view/interrupt.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Waves are searched this many car lengths each way, and again once the car has used up the spare.
  */
@@ -89,14 +90,16 @@ static void sweep_slices(struct scrapes *scrapes, struct sweep_request request, 
 }
 
 static bool is_endless(const struct scrapes *scrapes) {
-    return scrapes->scene->ground.kind != &trundle_profile_kind;
+    return scrapes->train->scene->ground.kind != &trundle_profile_kind;
 }
 
 /* The worst place is sought over the same drive as `trundle check` takes. */
 static void *search(void *argument) {
     struct scrapes *scrapes = argument;
-    const struct sweep_train train = {.vehicle = scrapes->scene->vehicle};
-    struct sweep_request request = sweep_whole_drive(&scrapes->scene->ground, &train);
+    struct sweep_train train = {.vehicle = scrapes->train->scene->vehicle,
+                                .trailer_count = scrapes->train->count};
+    memcpy(train.trailers, scrapes->train->trailers, sizeof train.trailers);
+    struct sweep_request request = sweep_whole_drive(&scrapes->train->scene->ground, &train);
     sweep_slices(scrapes, request, true, !is_endless(scrapes));
     if (is_endless(scrapes)) {
         const double edge = metres_of(Q16_MAX) - 2 * scrapes->car_size;
@@ -111,11 +114,8 @@ static void *search(void *argument) {
     return NULL;
 }
 
-void scrapes_search(struct scrapes *scrapes, const trundle_scene *scene, q16 x, float car_size) {
-    if (scene->vehicle.underside_count == 0) {
-        return;
-    }
-    scrapes->scene = scene;
+void scrapes_search(struct scrapes *scrapes, const trundle_train *train, q16 x, float car_size) {
+    scrapes->train = train;
     scrapes->around = x;
     scrapes->car_size = car_size;
     scrapes->pending = (struct scrapes_found){0};
@@ -139,9 +139,9 @@ static void take_findings(struct scrapes *scrapes) {
 }
 
 bool scrapes_update(struct scrapes *scrapes, q16 x, bool wait) {
-    if (!scrapes->searching && scrapes->scene != NULL && is_endless(scrapes) &&
+    if (!scrapes->searching && scrapes->train != NULL && is_endless(scrapes) &&
         fabsf(to_metres((int64_t)x - scrapes->around)) > WAVE_SPARE * scrapes->car_size) {
-        scrapes_search(scrapes, scrapes->scene, x, scrapes->car_size);
+        scrapes_search(scrapes, scrapes->train, x, scrapes->car_size);
     }
     if (!scrapes->searching || !(wait || scrapes->finished)) {
         return false;
@@ -157,5 +157,5 @@ void scrapes_forget(struct scrapes *scrapes) {
     }
     free_marks(&scrapes->known);
     scrapes->known = (struct scrapes_found){0};
-    scrapes->scene = NULL;
+    scrapes->train = NULL;
 }

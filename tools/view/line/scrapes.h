@@ -26,7 +26,7 @@ struct scrapes_found {
 struct scrapes {
     struct scrapes_found known; /* from the last search that ended */
 
-    const trundle_scene *scene;
+    const trundle_train *train;
     q16 around;
     float car_size;
     bool searching;
@@ -35,8 +35,8 @@ struct scrapes {
     struct scrapes_found pending;
 };
 
-/* Searches a whole profile, or waves some way either side of x. Does nothing with no underside. */
-void scrapes_search(struct scrapes *scrapes, const trundle_scene *scene, q16 x, float car_size);
+/* Searches a whole profile, or waves some way either side of x. Some body has an underside. */
+void scrapes_search(struct scrapes *scrapes, const trundle_train *train, q16 x, float car_size);
 
 /* True if a search has just ended and changed what is known. Starts another when the car nears the
  * end of the waves that were searched. */

@@ -1,7 +1,10 @@
 #include "view/line/state.h"
 
 #include "render/road.h"
+#include "view/line/train.h"
 #include "view/looks.h"
+
+#include <stdlib.h>
 
 static const struct rgba colour_scrape_turned = {255, 150, 200, 255};
 
@@ -35,29 +38,52 @@ bool line_scene_changed(struct line_world *line) {
     const trundle_scene *scene = line->job.scene;
     viewer_set_model(viewer, model_of_rig(line->job.rig, &scene->vehicle));
     line_plan_road(line);
-    scrapes_search(&line->scrapes, scene, line->drive.pose.rear.centre.x,
-                   viewer->model.extent.size);
+    if (rig_has_underside(line->job.rig)) {
+        scrapes_search(&line->scrapes, line->train, line->drive.pose.rear.centre.x,
+                       viewer->model.extent.size);
+    }
     const bool loaded = ghost_load(&line->ghost, scene);
-    line->shows_ghost &= loaded;
+    line->shows_ghost &= loaded && ghost_suits(&scene->vehicle);
     return loaded;
+}
+
+static bool take_job(struct line_world *line, struct job job, const trundle_ground *ground,
+                     const trundle_vehicle *vehicle, bool restart,
+                     struct diagnostics *diagnostics) {
+    job.scene = scene_create(ground, vehicle, diagnostics);
+    trundle_train *train = job.scene != NULL ? train_create(job.scene, job.rig, diagnostics) : NULL;
+    struct line_drive drive = line->drive;
+    drive.job = &job;
+    drive.train = train;
+    if (train == NULL ||
+        !(restart ? drive_start(&drive, diagnostics) : drive_settle(&drive, diagnostics))) {
+        free(train);
+        scene_destroy(job.scene);
+        return false;
+    }
+    scrapes_forget(&line->scrapes);
+    free(line->train);
+    scene_destroy(line->job.scene);
+    line->job = job;
+    line->train = train;
+    line->drive = drive;
+    line->drive.job = &line->job;
+    return true;
+}
+
+bool line_take_given(struct line_world *line, struct diagnostics *diagnostics) {
+    const trundle_scene *scene = line->given.scene;
+    line->vehicle_name = line->given.request.vehicle.name;
+    return take_job(line, line->given, &scene->ground, &scene->vehicle, true, diagnostics);
 }
 
 bool line_take_job(struct line_world *line, struct job job, const trundle_ground *ground,
                    const trundle_vehicle *vehicle, bool restart) {
     struct diagnostics diagnostics = {0};
-    struct line_drive drive = line->drive;
-    job.scene = scene_create(ground, vehicle, &diagnostics);
-    if (job.scene == NULL || !(restart ? drive_start(&drive, &job, &diagnostics)
-                                       : drive_settle(&drive, &job, &diagnostics))) {
+    if (!take_job(line, job, ground, vehicle, restart, &diagnostics)) {
         viewer_say(line->base.viewer, "%s", diagnostics.error);
-        scene_destroy(job.scene);
         return false;
     }
-    scrapes_forget(&line->scrapes);
-    scene_destroy(line->job.scene);
-    line->job = job;
-    line->drive = drive;
-    line->drive.job = &line->job;
     (void)line_scene_changed(line);
     return true;
 }

@@ -23,6 +23,7 @@ struct line_world {
 
     /* What is shown. It owns its scene, and borrows the rest from those above. */
     struct job job;
+    trundle_train *train;
     struct drawn_ground *road;
     struct line_drive drive;
     struct ghost ghost;
@@ -50,6 +51,9 @@ bool line_change_scene(struct line_world *line, const trundle_ground *ground,
 /* The same, under another job, whose own scene is not used. It may go to that job's start. */
 bool line_take_job(struct line_world *line, struct job job, const trundle_ground *ground,
                    const trundle_vehicle *vehicle, bool restart);
+
+/* Prepares the given job to be shown first. */
+bool line_take_given(struct line_world *line, struct diagnostics *diagnostics);
 
 /* Whoever changes the job's scene calls scrapes_forget before, and this after. */
 bool line_scene_changed(struct line_world *line);

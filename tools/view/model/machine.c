@@ -2,6 +2,7 @@
 #include "view/model/bodies.h"
 #include "view/model/fittings.h"
 
+static const struct rgba cab_glass = {52, 98, 130, 200};
 static const struct rgba solar_cell = {24, 40, 84, 150};
 
 /* The half width that leaves the wheels room to steer. */
@@ -39,12 +40,12 @@ void add_rover(struct mesh *shape, const struct body_shape *form) {
 
 /* Glass between four posts, under a roof. */
 static void add_cab(struct mesh *shape, vec2s low, vec2s high, float half, float m) {
-    add_case(shape, glass, low, high, half, 0.02F * m);
+    add_case(shape, cab_glass, low, xy(high.x, high.y - 0.02F * m), half, 0.02F * m);
     shape->colour = trim;
     for (uint32_t i = 0; i < 4; i++) {
         const float x = i % 2 == 0 ? low.x : high.x;
         const float z = i < 2 ? half : -half;
-        mesh_rod(shape, xyz(x, low.y, z), xyz(x, high.y, z), 0.016F * m);
+        mesh_rod(shape, xyz(x, low.y, z), xyz(x, high.y - 0.02F * m, z), 0.016F * m);
     }
     add_case(shape, cream, xy(low.x - 0.05F * m, high.y - 0.05F * m),
              xy(high.x + 0.07F * m, high.y), half + 0.04F * m, 0.025F * m);

@@ -3,7 +3,7 @@
 #include "lib/options/output.h"
 #include "lib/route/route.h"
 
-enum { STRENGTH = 225 };
+enum { STRENGTH = 225, STEPS_A_METRE = 16384 };
 
 static bool overlap(const struct loaded_surface *a, const struct loaded_surface *b) {
     return a->south_west.x < b->north_east.x && b->south_west.x < a->north_east.x &&
@@ -25,7 +25,7 @@ bool drape_load(struct drape *drape, const struct view_settings *settings,
         return fail(
             "--drape: a PNG is a picture of a map; have `trundle map` write a .tif or .asc");
     }
-    const struct read_options options = {0};
+    const struct read_options options = {.units = {job->surface.file.units[0]}};
     drape->given = true;
     if (!print_diagnostics(&diagnostics,
                            surface_load(&drape->values, settings->drape, &options, &diagnostics) &&
@@ -36,6 +36,12 @@ bool drape_load(struct drape *drape, const struct view_settings *settings,
         return fail("--drape: %s lies nowhere on %s; make it from that surface with `trundle map`",
                     drape->values.name, job->surface.name);
     }
+    /* A share has no unit, and only a GeoTIFF names that of a clearance. */
+    const double as_read = unit_in_metres(drape->values.elevation_unit);
+    const double unsaid = settings->value == VALUE_SHARE ? 1 : unit_in_metres(job->surface.unit);
+    const bool says_unit =
+        settings->value != VALUE_SHARE && !path_has_extension(settings->drape, ".asc");
+    drape->scale = says_unit ? 1 : unsaid / as_read;
     drape->legend =
         settings->value == VALUE_SHARE
             ? map_legend_of_share()
@@ -69,7 +75,9 @@ struct rgba drape_colour(const struct drape *drape, struct vector own) {
         return (struct rgba){0};
     }
     const double metres = metres_of(value) + (double)drape->values.origin_elevation;
-    return colour_of(map_class_of(&drape->legend, metres), STRENGTH);
+    /* Shares lie on the edges of their classes, so what a unit has left of rounding comes off. */
+    const double meant = round(metres * drape->scale * STEPS_A_METRE) / STEPS_A_METRE;
+    return colour_of(map_class_of(&drape->legend, meant), STRENGTH);
 }
 
 void drape_describe(const struct drape *drape, struct panel *panel) {

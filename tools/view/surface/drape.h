@@ -11,6 +11,7 @@
 struct drape {
     bool given;
     struct loaded_surface values;
+    double scale; /* from its heights to what the legend counts */
     struct map_legend legend;
 };
 

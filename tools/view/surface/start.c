@@ -33,8 +33,7 @@ static void mark_stretches(struct surface_world *self) {
 static bool start_on_path(struct surface_world *self, const struct view_settings *settings) {
     struct replay *replay = &self->replay;
     struct journey *now = &self->now;
-    const struct read_options options = {.decimal_mark = settings->request.format.decimal_mark};
-    if (!replay_load(replay, &self->job, settings->path, &options)) {
+    if (!replay_load(replay, &self->job, settings->path, &settings->request.format)) {
         return false;
     }
     const struct route_least *worst = &replay->result.worst;
