@@ -41,8 +41,9 @@ class Map(Case):
     def test_a_rock_under_the_floor(self):
         self.write("a.asc", esri(sampled(lambda e, n: 0.1875 * ((e, n) == (4, 6)), 10)))
         east = self.map(f"{CAR} --headings 1").rows
-        self.assertEqual([east[16][16], east[16][20], east[20][16], east[0][0]],
+        self.assertEqual([east[16][16], east[16][20], east[21][16], east[0][0]],
                          [-0.0625, -0.0625, 0.125, None])
+        self.assertEqual(east[20][16], 0.125 - 0.1875 / 2)  # the sill is half way up its side
         share = self.map(f"{CAR} --headings 4 --value share").rows
         self.assertEqual([share[16][16], share[16][21], share[28][28]], [0, 0.5, 1])
 

@@ -2,6 +2,8 @@
 
 #include "lib/base/text.h"
 
+#include <string.h>
+
 #define WARP "gdalwarp -r bilinear -ot Float32 -dstnodata -9999"
 #define APPEND(advice, ...) text_append((advice)->text, sizeof(advice)->text, __VA_ARGS__)
 
@@ -21,7 +23,7 @@ static void append_quoted(struct advice *advice, const char *text) {
 static struct advice with_files(struct advice advice, const char *file) {
     APPEND(&advice, " %s", *file == '-' ? "./" : "");
     append_quoted(&advice, file);
-    APPEND(&advice, " fixed.tif");
+    APPEND(&advice, " %s", strstr(file, "fixed.tif") ? "fixed2.tif" : "fixed.tif");
     return advice;
 }
 
@@ -61,13 +63,13 @@ struct advice advise_gridding(const char *file, const char *const names[3],
         APPEND(&advice, " -oo %c_POSSIBLE_NAMES=", "XYZ"[i]);
         append_quoted(&advice, names[i]);
     }
-    APPEND(&advice, " -oo MERGE_SEPARATOR=YES points.gpkg CSV:");
+    APPEND(&advice, " -oo MERGE_SEPARATOR=YES points.fgb CSV:");
     append_quoted(&advice, file);
     double west = grid->west - grid->cell / 2;
     double north = grid->north + grid->cell / 2;
     APPEND(&advice,
            " && gdal_grid -a linear:radius=0:nodata=-9999 -txe %.15g %.15g -tye %.15g %.15g "
-           "-outsize %u %u points.gpkg fixed.tif",
+           "-outsize %u %u points.fgb fixed.tif",
            west, west + grid->cell * grid->columns, north, north - grid->cell * grid->rows,
            grid->columns, grid->rows);
     return advice;

@@ -4,6 +4,7 @@
 #include "lib/plot/plot.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* In points, each of two pixels. */
 enum { MAP_SIDE = 540, LEAST_SIDE = 200, LEGEND_WIDTH = 160, MARGIN = 14, FOOT = 58, PIXELS = 2 };
@@ -58,7 +59,7 @@ static double hill_shade(const trundle_height_map *map, double column, double ro
     if (isnan(node_level(map, column, row))) {
         return NAN;
     }
-    return isnan(slope) ? 1 : 1 + 0.14 * tanh(5 * slope);
+    return isnan(slope) ? 1 : 1 + 0.11 * tanh(5 * slope);
 }
 
 static uint32_t paint(const struct map_class *band, double shade, size_t x, size_t y) {
@@ -194,7 +195,7 @@ bool map_picture_write(const struct map_picture *picture, FILE *out, const char 
     const trundle_height_map *map = &job->surface.map;
     double scale = MAP_SIDE / greater(map->columns, map->rows);
     char title[512] = "";
-    text_append(title, sizeof title, "Where %s can stand on %s", job->rig.name, job->surface.name);
+    text_append(title, sizeof title, "%s on %s", job->rig.name, basename(job->surface.name));
     struct plot_panel panel = panel_for(&job->surface, scale, title);
     struct plot_box frame = plot_frame(&panel);
     struct vector end = {panel.box.left + panel.box.width, panel.box.top + panel.box.height};

@@ -1,0 +1,73 @@
+/* A libFuzzer target for the readers of surfaces and poses. The first byte picks the options.
+ * Whatever a reader accepts must be fit to hand to the core. */
+#include "lib/formats/format.h"
+#include "lib/formats/pose_table.h"
+#include "lib/scene/loaded_surface.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static void require(bool condition) {
+    if (!condition) {
+        abort();
+    }
+}
+
+static void check_map(const struct loaded_surface *surface) {
+    const trundle_vehicle vehicle = {.wheelbase = Q16_ONE, .track = Q16_ONE};
+    const q16 *heights = surface->map.heights.values;
+    trundle_surface_scene scene;
+    require(trundle_surface_prepare(&scene, &surface->map, &vehicle) == TRUNDLE_OK);
+    for (size_t i = 0; i < (size_t)surface->map.columns * surface->map.rows; i++) {
+        require(heights[i] == TRUNDLE_NO_HEIGHT ||
+                (heights[i] >= surface->lowest - 1 && heights[i] <= surface->highest + 1));
+    }
+}
+
+static void try_surface(const uint8_t *bytes, size_t size, uint8_t choice) {
+    const struct read_options options = {
+        .cell = {.given = choice & 2, .metres = {100, 0}},
+        .heights = {{.given = choice & 4}, {.given = choice & 4, .metres = {9, 0}}},
+        .skip_missing = choice & 8,
+        .columns = choice & 16 ? "2,1,3" : NULL,
+    };
+    int file = memfd_create("input", 0);
+    char path[32];
+    require(write(file, bytes, size) == (ssize_t)size);
+    snprintf(path, sizeof path, "/dev/fd/%d", file);
+
+    struct diagnostics diagnostics = {.note_count = 0};
+    struct loaded_surface surface;
+    bool loaded = surface_load(&surface, path, &options, &diagnostics);
+    surface.node_budget = 1 << 12;
+    if (loaded && surface_cover(&surface, &surface.south_west, choice >> 5 & 1, 5, &diagnostics)) {
+        check_map(&surface);
+    } else {
+        require(*diagnostics.error);
+    }
+    surface_free(&surface);
+    close(file);
+}
+
+static void try_poses(const uint8_t *bytes, size_t size) {
+    struct diagnostics diagnostics = {.note_count = 0};
+    struct source source = source_from_memory("input", bytes, size);
+    struct pose_list list = {.unit = unit_foot};
+    require(pose_table_read(&source, MARK_AUTO, &list, &diagnostics) || *diagnostics.error);
+    for (size_t i = 0; i < list.count; i++) {
+        require(fabs(list.poses[i].heading) < 30000 && fabs(list.poses[i].steer) < 2);
+    }
+    free(list.poses);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    if (size > 0 && bytes[0] & 1) {
+        try_poses(bytes + 1, size - 1);
+    } else if (size > 0) {
+        try_surface(bytes + 1, size - 1, bytes[0]);
+    }
+    return 0;
+}
