@@ -115,6 +115,17 @@ class Place(Case):
                          trailer1_north=10 - 4 * math.sin(0.5), trailer1_heading=0.5)
         self.assertEqual(self.place(f"{CAR} --trailer trailer.ini --at 4,10")[0]["status"], "off")
 
+    def test_the_example_driveway_must_be_taken_askew(self):
+        def least_clearance(degrees):
+            h = math.radians(degrees)
+            poses = "".join(f"{15 + s / 10 * math.cos(h)},{9 + s / 10 * math.sin(h)},{h}\n"
+                            for s in range(-60, 100))
+            rows = self.place("--surface crossover --vehicle b85 --poses -", input=poses)
+            return min(float(row["clearance"]) for row in rows)
+
+        self.assertLess(least_clearance(90), -0.01)
+        self.assertGreater(least_clearance(40), 0.01)
+
     def test_a_miss_names_its_likely_cause(self):
         self.write("a.asc", esri(sampled(lambda e, n: 0), west=556000, south=5394000))
         self.assertIn("swapped", self.trundle(f"place {CAR} --at 5394010,556010").stderr)

@@ -48,19 +48,20 @@ static double yard_level(struct vector point) {
 /* ---- The driveway ---- */
 
 /* The street runs east, with its crown at north 4 and its kerb at north 8. The kerb is dropped from
- * east 10 to 20. Behind it the crossing rises to the footpath, and the drive then falls away. */
+ * east 10 to 20. Behind it a crossing climbs to the drive, which goes on north and falls to the
+ * west. The dip at the gutter is too sharp for the B85 car's tail, unless it is taken askew. */
 static double crossover_level(struct vector point) {
-    const double kerb = 8;
-    const double kerb_height = 0.15;
-    const double lip = 0.02;
-    double street = 10 - 0.03 * fabs(lesser(point.y, kerb) - 4);
-    double back = point.y - kerb;
-    double raised = ramp(fabs(point.x - 15), 5, 6);
-    double verge = kerb_height * ramp(back, 0, 0.05);
-    double crossing = lip * ramp(back, 0, 0.05) + (kerb_height - lip) * ramp(back, 0.05, 2.5);
-    double fall = 0.11 * 8 * ramp(back, 4, 12);
-    double crossfall = 0.04 * (point.x - 15) * ramp(back, 2.5, 8);
-    return street + crossing + (verge - crossing) * raised - fall + crossfall;
+    const double kerb_north = 8;
+    const double crossing_length = 3.5;
+    const double crossing_rise = 0.3;
+    double street = 10 - 0.03 * fabs(lesser(point.y, kerb_north) - 4);
+    double back = point.y - kerb_north;
+    double kerb = 0.02 + 0.13 * ramp(fabs(point.x - 15), 5, 6);
+    double crossing =
+        kerb * ramp(back, 0, 0.05) + (crossing_rise - kerb) * ramp(back, 0.05, crossing_length);
+    double drive = 0.03 * greater(back - crossing_length, 0);
+    double crossfall = 0.04 * (point.x - 15) * ramp(back, crossing_length, 12);
+    return street + crossing + drive + crossfall;
 }
 
 /* ---- The list ---- */
