@@ -76,6 +76,12 @@ class Tables(Case):
             self.assert_level(table, 8, -0.5)
         self.assert_level("4,0/0,0.1/8,-1", 8, -0.4, "--as rises")
 
+    def test_slips_that_flatten_a_ramp_get_a_warning(self):
+        for table, word in (("Length,Grade (%)/6,0/8,-0.25", "fractions"),
+                            ("Length,Rise/6000,0/8000,-2000", "--units")):
+            self.assertIn(word, trundle("place", table, "--at 1").stderr)
+        self.assertEqual(trundle("place", GRADES, "--at 1").stderr, "")
+
     def test_refusals(self):
         heading = "Station,Level,Curve length/"
         self.assert_refused(heading + "0,0,/10,0,12/20,2,10/40,2,", "curve at 10 m", "line 3",

@@ -132,6 +132,27 @@ static bool read_legs(struct table *table, const struct field *fields, struct pr
     return read && !table->failed;
 }
 
+/* Both of these slips flatten a ramp, and so could pass one that scrapes. */
+static void doubt_legs(const struct table *table, const struct field *fields,
+                       const struct alignment *design) {
+    double steepest = 0;
+    for (size_t i = 0; i + 1 < design->count; i++) {
+        steepest = fmax(steepest, fabs(alignment_grade(design, i)));
+    }
+    double usual_leg = design->pvis[design->count - 1].station / (double)(design->count - 1);
+    if (fields[0].unit_is_assumed && usual_leg > 200) {
+        diag_warn_at(
+            table->diagnostics, table->file, 0,
+            "read in m, the legs are %.0f m long on average; if they are in mm or cm, give {units}",
+            usual_leg);
+    } else if (fields[1].kind == FIELD_TEXT && steepest > 0 && steepest < 0.005) {
+        diag_warn_at(table->diagnostics, table->file, 0,
+                     "the steepest grade is only %.3g %%; if they are fractions, head the column "
+                     "'Grade (m/m)'",
+                     100 * steepest);
+    }
+}
+
 bool design_read_legs(struct table *table, const struct profile_columns *chosen,
                       struct profile *profile) {
     bool has_grades = chosen->form == FORM_GRADES;
@@ -150,11 +171,6 @@ bool design_read_legs(struct table *table, const struct profile_columns *chosen,
                 table->columns[i].label, chosen->columns[0] + 1, chosen->columns[1] + 1);
         }
     }
-    if (table->options->skip_missing) {
-        return table_fail(
-            table,
-            "to leave out a leg would move all that follows, so {skip-missing} cannot be used");
-    }
     if (!table_use(table, fields, COUNT_OF(fields))) {
         return false;
     }
@@ -164,6 +180,9 @@ bool design_read_legs(struct table *table, const struct profile_columns *chosen,
     struct written_pvis pvis = {0};
     bool read = read_legs(table, fields, profile, &pvis) &&
                 profile_add_design(profile, &pvis, table->diagnostics);
+    if (read) {
+        doubt_legs(table, fields, &profile->design);
+    }
     free(pvis.items);
     return read;
 }

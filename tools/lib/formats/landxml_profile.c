@@ -188,9 +188,13 @@ static bool on_end(struct landxml *xml) {
 /* ---- The chosen layer ---- */
 
 static bool has_one_layer(const struct landxml *xml, const struct reader *reader) {
+    if (!reader->all_names[0] && reader->has_surfaces) {
+        return landxml_fail(
+            xml,
+            "this LandXML file has no vertical alignment, but a surface; give it as {surface}");
+    }
     if (!reader->all_names[0]) {
-        return landxml_fail(xml, "this LandXML file has no vertical alignment%s",
-                            reader->has_surfaces ? "; for its surface, use {surface}" : "");
+        return landxml_fail(xml, "this LandXML file has no vertical alignment");
     }
     if (reader->rivals == 0) {
         return landxml_fail(xml, "it has no profile named '%.100s'; give {layer} one of %s",
