@@ -9,6 +9,7 @@ trundle - rest a four-wheel car on uneven ground, and check whether it scrapes
 *trundle place* [_OPTION_]...++
 *trundle check* [_OPTION_]... [_PROFILE_]...++
 *trundle map* [_OPTION_]...++
+*trundle fix* [_OPTION_]...++
 *trundle bake* [_OPTION_]...++
 *trundle vehicles* [_NAME_]++
 *trundle grounds* [_NAME_]
@@ -101,7 +102,43 @@ is read like *--profile*; with several, each gets a row.
 	profile and vehicle.
 
 *--plot* _FILE_
-	Draw the result, as .svg, .png or .pdf.
+	Draw the result: a sheet with a long section as .svg, .png or .pdf, or layers
+	at full size as .dxf.
+
+*--title* _TEXT_
+	The drawing's title.
+
+*--paper* _SIZE_
+	A4 (the default), A3, A2, A1, A0, letter, legal, tabloid, arch-c or arch-d.
+
+*--scale* _1:N[,1:M]_
+	The long section's true scale on paper, and perhaps another for heights. By
+	default each is the largest round one that fits.
+
+## trundle fix
+
+Gives each change of grade that scrapes the shortest vertical curve that lets
+every vehicle clear by the margin. Only where curves cannot fit does it move
+levels. It lists each change with its cut and fill, and checks the new profile
+as written. It exits 1 if it finds no design.
+
+It takes *--vehicle* any number of times, and *--vehicles*, *--margin*,
+*--max-grade*, *--direction*, *--max-step*, a ceiling and a drawing as *check*
+does. A ceiling is checked, but not designed for.
+
+*--out* _FILE_
+	Write the new profile here, as CSV with a length for each curve.
+
+*--hold* _A..B_
+	Stations whose levels must not change. Either end may be left open, and it
+	may be repeated.
+
+*--transition* _curve|straight_
+	Ease a change of grade with a parabola (the default), or with one straight
+	grade.
+
+*--format* _text|json_
+	Of the list of changes.
 
 ## trundle map
 
@@ -146,6 +183,7 @@ trundle_vehicle, whose names start with _NAME_.
 $ trundle place --wave 0.5 --by contact --at 0.7854
 $ trundle check --profile driveway --vehicle b85 --plot driveway.pdf
 $ trundle map --surface yard --vehicle rover --headings 4 --out yard.png
+$ trundle fix --profile driveway --vehicle b85 --hold 13.. --out fixed.csv
 $ trundle bake --profile hump --vehicle rover --out hump.c
 ```
 

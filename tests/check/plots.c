@@ -120,7 +120,7 @@ static void a_given_scale_is_true_on_paper(void **state) {
     assert_float_equal(from.y - to.y, 72, 1e-4);
     assert_float_equal(plot_round_ratio(100), 100, 0);
     assert_float_equal(plot_round_ratio(201), 250, 0);
-    assert_float_equal(plot_round_ratio(501), 1000, 0);
+    assert_float_equal(plot_round_ratio(751), 1000, 0);
     discard(figure);
 }
 

@@ -5,6 +5,7 @@
 int place_command(int argc, char **argv);
 int check_command(int argc, char **argv);
 int map_command(int argc, char **argv);
+int fix_command(int argc, char **argv);
 int bake_command(int argc, char **argv);
 int vehicles_command(int argc, char **argv);
 int grounds_command(int argc, char **argv);

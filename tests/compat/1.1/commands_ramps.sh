@@ -24,3 +24,16 @@ cat >road.xml <<'XML'
 </Profile></Alignment></Alignments></LandXML>
 XML
 level_is 2 --profile road.xml --layer high --at 1
+
+has_keys() {
+    for name; do grep -q "\"$name\" *:" out; done
+}
+
+trundle fix --profile grades.csv --as grades --vehicles b85,b99 --hold 0..5 --transition curve \
+    --out fixed.csv --plot fixed.pdf --title Ramp --paper A3 --scale 1:100 --format json >out
+has_keys fixed reason unit greatest_cut greatest_fill read checks
+has_keys changes station elevation curve_length grade_change cut fill was
+[ "$(head -n 1 fixed.csv)" = 'Station (m),Elevation (m),Curve length (m)' ]
+trundle check --profile fixed.csv --vehicle b85 --plot fixed.dxf
+for layer in GROUND VEHICLE ENVELOPE; do grep -qx $layer fixed.dxf; done
+trundle fix --profile grades.csv --as grades --vehicle b85 --transition straight --format text

@@ -5,10 +5,9 @@
 #include "cli/check/options.h"
 #include "cli/check/run.h"
 #include "cli/check/text.h"
-#include "cli/check_draw.h"
 #include "cli/commands.h"
+#include "cli/drawing/draw.h"
 #include "lib/base/text.h"
-#include "lib/options/output.h"
 #include "lib/options/progress.h"
 #include "lib/options/shared.h"
 
@@ -29,8 +28,7 @@ struct check_command_line {
     const char *ceiling_path, *ceiling_columns;
     struct given_length transition;
     int format;
-    const char *plot_path;
-    enum plot_format plot_format;
+    struct drawing_settings drawing;
 };
 
 /* ---- One check ---- */
@@ -53,14 +51,6 @@ static bool print_notes(const struct check_command_line *line, struct diagnostic
     return print_diagnostics(diagnostics, succeeded);
 }
 
-static bool draw(const struct check_command_line *line, const struct check_result *result) {
-    struct output plot = {0};
-    bool drawn = output_open(&plot, line->plot_path) &&
-                 check_draw(result, line->plot_format, plot.stream) && output_commit(&plot);
-    output_abandon(&plot);
-    return drawn;
-}
-
 static bool print(const struct check_command_line *line, const struct check_result *result) {
     if (line->format == FORMAT_JSON) {
         return print_json(check_json(result));
@@ -80,7 +70,7 @@ static int check_job(const struct check_command_line *line, const struct job *jo
         return EXIT_TROUBLE;
     }
     int status = EXIT_TROUBLE;
-    if ((!line->plot_path || draw(line, &result)) && print(line, &result)) {
+    if (draw(&line->drawing, &(struct subject){.result = &result}) && print(line, &result)) {
         status = result.verdict == VERDICT_CLEAR ? EXIT_DONE : EXIT_CHECK_FAILED;
     }
     check_free(&result);
@@ -165,11 +155,11 @@ static int check_many(const struct check_command_line *line, const struct diagno
 
 static bool is_consistent(struct check_command_line *line) {
     const struct grade_limit *limits = line->check.rules.limits;
-    if (line->plot_path && is_batch(line)) {
+    if (line->drawing.path && is_batch(line)) {
         return fail("--plot draws one profile and one vehicle, with --format text or json");
     }
-    if (line->plot_path && !plot_format_of(line->plot_path, &line->plot_format)) {
-        return fail("--plot: '%s' must end in .svg, .png or .pdf", line->plot_path);
+    if (!drawing_settle(&line->drawing)) {
+        return false;
     }
     if (line->vehicles && line->request.vehicle.name) {
         return fail("give --vehicle or --vehicles, not both");
@@ -214,9 +204,11 @@ static bool parse(struct check_command_line *line, int argc, char **argv) {
          "JSON lists every scrape and wall; csv and table have a row for each profile and vehicle "
          "(default: text for one, and a table for many)",
          option_choice, &line->format},
-        {"plot", "FILE", "Draw the result as .svg, .png or .pdf", option_text, &line->plot_path},
         {0},
     };
+    struct option_spec drawing[DRAWING_OPTION_ROWS];
+    drawing_options(&line->drawing, drawing);
+    const struct option_group groups[] = {{"Drawing", drawing}, {0}};
     const struct command command = {
         .name = "trundle check",
         .summary = "Finds the least gap under the vehicle and its trailers over a whole drive, to "
@@ -225,6 +217,7 @@ static bool parse(struct check_command_line *line, int argc, char **argv) {
                    "covers their whole pattern. Exits 0 if it clears, and 1 if it scrapes, strikes "
                    "the ceiling or is blocked, or the ground breaks a rule on grades.",
         .options = options,
+        .groups = groups,
         .operand_name = "PROFILE",
         .operands = &line->profiles,
         .examples =

@@ -29,6 +29,7 @@ add_library(trundle_formats STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/catalogues.c
   builtin.c
   cell.c
+  design_csv.c
   design_table.c
   dxf.c
   format.c

@@ -24,7 +24,8 @@ double axis_round_down(double value) {
 }
 
 static double linear_step(const struct plot_axis *axis, struct plot_range range, double wanted) {
-    double step = axis_round_down(1.8 * (range.high - range.low) / fmax(wanted, 2));
+    double step =
+        axis_round_down(1.8 * (range.high - range.low) / fmax(wanted, 3.6)); /* two ticks */
     return axis->whole ? fmax(step, 1) : step;
 }
 

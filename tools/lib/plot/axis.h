@@ -23,7 +23,7 @@ struct plot_axis {
     bool tight;              /* ends at the range itself, not at the round numbers beyond it */
     bool whole;              /* ticks at whole numbers only */
     bool hundreds;           /* ticks read 1+50 for 150, as stations in feet do */
-    bool bare;               /* of x: grid lines alone, with no ticks or name beneath */
+    bool bare;               /* of x: no grid, ticks or name, and no room kept for them */
 };
 
 enum { AXIS_MAX_TICKS = 48 };

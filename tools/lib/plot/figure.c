@@ -41,8 +41,9 @@ static cairo_surface_t *create_surface(const struct plot_page *page, FILE *strea
     if (page->format == PLOT_PDF) {
         return cairo_pdf_surface_create_for_stream(keep_bytes, stream, page->width, page->height);
     }
-    cairo_surface_t *image = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, (int)(page->width * PNG_SCALE), (int)(page->height * PNG_SCALE));
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, PNG_SCALE * (int)lround(page->width),
+                                   PNG_SCALE * (int)lround(page->height));
     cairo_surface_set_device_scale(image, PNG_SCALE, PNG_SCALE);
     return image;
 }
@@ -76,7 +77,7 @@ struct plot_figure *plot_open(const struct plot_page *page) {
     figure->cairo = cairo_create(figure->surface);
     figure->layout = create_layout(figure->cairo);
     cairo_set_line_join(figure->cairo, CAIRO_LINE_JOIN_ROUND);
-    plot_rectangle(figure, (struct plot_box){0, 0, page->width, page->height},
+    plot_rectangle(figure, (struct plot_box){0, 0, ceil(page->width), ceil(page->height)},
                    (struct plot_style){.colour = PLOT_WHITE});
     return figure;
 }

@@ -219,12 +219,17 @@ void plot_callout(struct plot_figure *figure, struct vector at, const char *text
     double y = tip.y + (tip.y < frame->top + frame->height / 4 ? -16 : 34);
     struct vector tail = {tip.x + (to_right ? 26 : -26),
                           fmax(frame->top + 9, fmin(y, frame->top + frame->height - 9))};
-    struct plot_box box = {to_right ? tail.x : tail.x - width, tail.y - 7, width, 14};
+    double left = fmin(to_right ? tail.x : tail.x - width, frame->left + frame->width - width);
+    struct plot_box box = {fmax(left, frame->left + 1), tail.y - 7, width, 14};
+    tail.x = fmax(box.left, fmin(tip.x, box.left + width));
+    if (tail.x == tip.x) {
+        tail.y += tail.y > tip.y ? -7 : 7;
+    }
     plot_rectangle(figure, box, (struct plot_style){.colour = PLOT_WHITE, .transparency = 0.08});
     figure_set_style(figure, (struct plot_style){.colour = colour, .width = 0.7});
     cairo_rectangle(figure->cairo, box.left, box.top, box.width, box.height);
     cairo_move_to(figure->cairo, tip.x, tip.y);
     cairo_line_to(figure->cairo, tail.x, tail.y);
     cairo_stroke(figure->cairo);
-    plot_text(figure, (struct vector){box.left + 4, tail.y + 3}, text, font);
+    plot_text(figure, (struct vector){box.left + 4, box.top + 10}, text, font);
 }

@@ -80,15 +80,10 @@ static void draw_x_axis(struct plot_figure *figure) {
     for (size_t i = 0; i < count; i++) {
         double x = plot_project(figure, (struct vector){ticks[i].value, 0}).x;
         rule(figure, (struct vector){x, frame->top}, (struct vector){x, foot}, PLOT_PALE);
-        if (!figure->x.bare) {
-            rule(figure, (struct vector){x, foot}, (struct vector){x, foot + 3}, PLOT_GREY);
-            plot_text(figure, (struct vector){x, foot + 13}, ticks[i].text, font);
-        }
+        rule(figure, (struct vector){x, foot}, (struct vector){x, foot + 3}, PLOT_GREY);
+        plot_text(figure, (struct vector){x, foot + 13}, ticks[i].text, font);
     }
-    if (!figure->x.bare) {
-        name_axis(figure, &figure->x, (struct vector){frame->left + frame->width / 2, foot + 26},
-                  0);
-    }
+    name_axis(figure, &figure->x, (struct vector){frame->left + frame->width / 2, foot + 26}, 0);
 }
 
 static void draw_y_axis(struct plot_figure *figure) {
@@ -112,7 +107,7 @@ static void draw_y_axis(struct plot_figure *figure) {
 
 struct plot_box plot_frame(const struct plot_panel *panel) {
     struct plot_box box = panel->box;
-    double head = (panel->title ? 2 : 1) * ROW_HEIGHT;
+    double head = ((panel->title != NULL) + !panel->has_no_legend) * ROW_HEIGHT;
     double foot = panel->x.bare ? 0 : FOOT_MARGIN;
     return (struct plot_box){box.left + LEFT_MARGIN, box.top + head,
                              box.width - LEFT_MARGIN - RIGHT_MARGIN, box.height - head - foot};
@@ -139,7 +134,9 @@ struct plot_range plot_add_panel(struct plot_figure *figure, const struct plot_p
                   (struct plot_font){
                       .colour = PLOT_INK, .size = 10, .bold = true, .max_width = frame.width});
     }
-    draw_x_axis(figure);
+    if (!panel->x.bare) {
+        draw_x_axis(figure);
+    }
     draw_y_axis(figure);
     struct vector corner = {frame.left, frame.top + frame.height};
     rule(figure, corner, (struct vector){frame.left, frame.top}, PLOT_GREY);

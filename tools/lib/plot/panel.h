@@ -16,6 +16,7 @@ struct plot_panel {
     struct plot_box box; /* all of it: title, legend, ticks and axis names too */
     const char *title;
     struct plot_axis x, y;
+    bool has_no_legend; /* so that no row is kept for one */
     enum plot_aspect aspect;
     struct vector scale; /* points to one unit of the data, across and up; see plot_scale */
 };

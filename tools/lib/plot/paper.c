@@ -27,7 +27,7 @@ double plot_scale(double ratio, double metres_per_unit) {
 }
 
 double plot_round_ratio(double ratio) {
-    static const double leading[] = {1, 2, 2.5, 5};
+    static const double leading[] = {1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7.5};
     double power = pow(10, floor(log10(ratio)));
     for (size_t i = 0; i < sizeof leading / sizeof *leading; i++) {
         if (leading[i] * power >= ratio) {

@@ -20,7 +20,7 @@ const struct plot_paper *plot_paper_named(const char *name);
 /* Points on paper to one unit of the data, at a scale of 1:`ratio`. */
 double plot_scale(double ratio, double metres_per_unit);
 
-/* The least N, no less than `ratio`, for which 1:N is on a metric scale rule. */
+/* The least N, no less than `ratio`, that is round: 100, 125, 150, 200, 250, 300, 400, 500, 750. */
 double plot_round_ratio(double ratio);
 
 #endif

@@ -66,6 +66,12 @@ double plot_text(struct plot_figure *figure, struct vector at, const char *text,
     return width;
 }
 
+double plot_paragraph_height(struct plot_figure *figure, double width, const char *text,
+                             struct plot_font font) {
+    font.max_width = width;
+    return pango_units_to_double(typeset(figure->layout, text, font, figure->page.height).height);
+}
+
 double plot_paragraph(struct plot_figure *figure, struct plot_box box, const char *text,
                       struct plot_font font) {
     font.max_width = box.width;

@@ -21,6 +21,9 @@ double plot_text(struct plot_figure *figure, struct vector at, const char *text,
 
 double plot_text_width(struct plot_figure *figure, const char *text, struct plot_font font);
 
+double plot_paragraph_height(struct plot_figure *figure, double width, const char *text,
+                             struct plot_font font);
+
 /* Wraps text to the box's width, and cuts it short at its foot. Returns the height that it took. */
 double plot_paragraph(struct plot_figure *figure, struct plot_box box, const char *text,
                       struct plot_font font);

@@ -7,6 +7,11 @@ static const struct unit *unit_read(const struct job *job, size_t index) {
     return unit ? unit : unit_metre;
 }
 
+/* As the file has them, and not those that follow its curves. */
+static size_t points_read(const struct job *job) {
+    return job->profile.design.count ? job->profile.design.count : job->profile.count;
+}
+
 static double to_millimetres(double shown, const struct job *job) {
     double scale = unit_in_metres(job->unit) > 1      ? 1e6
                    : unit_in_metres(job->unit) > 0.01 ? 1e3
@@ -28,7 +33,7 @@ struct description job_describe(const struct job *job) {
         }
         double length = job_length_shown(job, metres_of((trundle_q48)job->most.x - job->least.x));
         text_append(text, size, "; %zu points over %.15g %s, at levels from %.15g to %.15g %s",
-                    job->profile.count, to_millimetres(length, job), job->unit->name,
+                    points_read(job), to_millimetres(length, job), job->unit->name,
                     to_millimetres(job_y_shown(job, metres_of(job->least.y)), job),
                     to_millimetres(job_y_shown(job, metres_of(job->most.y)), job), job->unit->name);
     }
@@ -51,7 +56,7 @@ json_t *job_describe_json(const struct job *job) {
     json_t *read =
         json_pack("{so so ss ss sI so so so ss}", "file", json_text(job->ground_name), "columns",
                   json_text(job->profile.reading.columns), "station_unit", unit_read(job, 0)->name,
-                  "level_unit", unit_read(job, 1)->name, "points", (json_int_t)job->profile.count,
+                  "level_unit", unit_read(job, 1)->name, "points", (json_int_t)points_read(job),
                   "length", json_decimal(job_length_text(job, length).text), "lowest",
                   json_decimal(job_y_text(job, job->least.y).text), "highest",
                   json_decimal(job_y_text(job, job->most.y).text), "ends",

@@ -1,0 +1,158 @@
+#include "cli/drawing/bodies.h"
+
+#include "lib/base/array.h"
+
+/* The top of a body, from nose to tail, in shares of its length and of its height above the
+ * underside. */
+struct sketch {
+    const struct vector *points;
+    size_t count;
+    double height; /* as a share of its length, where none is given */
+};
+
+static const struct vector car_top[] = {{1, 0.3},     {0.985, 0.46}, {0.94, 0.53}, {0.74, 0.62},
+                                        {0.6, 0.96},  {0.54, 1},     {0.3, 1},     {0.24, 0.96},
+                                        {0.12, 0.66}, {0.015, 0.61}, {0, 0.5}};
+static const struct vector tractor_top[] = {{1, 0.4}, {0.97, 0.48}, {0.52, 0.52}, {0.47, 1},
+                                            {0.1, 1}, {0.05, 0.52}, {0, 0.45}};
+static const struct vector truck_top[] = {{1, 0.55}, {0.96, 1}, {0.66, 1}, {0.66, 0.12}, {0, 0.12}};
+static const struct vector boat_top[] = {{1, 0.03},    {0.8, 0.08},  {0.92, 0.62},
+                                         {0.55, 0.62}, {0.48, 1},    {0.45, 0.6},
+                                         {0.1, 0.58},  {0.09, 0.75}, {0, 0.75}};
+static const struct vector caravan_top[] = {{1, 0.02}, {0.85, 0.04}, {0.85, 0.6},
+                                            {0.78, 1}, {0.04, 1},    {0, 0.85}};
+static const struct vector deck_top[] = {{1, 1}, {0, 1}};
+static const struct vector box_top[] = {{1, 0.9}, {0.99, 1}, {0.01, 1}, {0, 0.9}};
+
+struct outliner {
+    const struct subject *subject;
+    const struct sweep_pose *pose;
+    uint32_t index;
+    struct sweep_body body;
+};
+
+static struct vector in_world(const struct outliner *outliner, double x, double y) {
+    return sweep_body_to_world(&outliner->subject->result->request.train, outliner->pose,
+                               outliner->index, (struct vector){x, y});
+}
+
+static struct sketch choose_sketch(const struct outliner *outliner, double length) {
+    static const struct sketch sketches[] = {
+        [BODY_CAR] = {car_top, COUNT_OF(car_top), 0.25},
+        [BODY_SPORTS] = {car_top, COUNT_OF(car_top), 0.2},
+        [BODY_ROVER] = {box_top, COUNT_OF(box_top), 0.05},
+        [BODY_TRACTOR] = {tractor_top, COUNT_OF(tractor_top), 0.5},
+        [BODY_TRUCK] = {truck_top, COUNT_OF(truck_top), 0.35},
+        [BODY_BUS] = {box_top, COUNT_OF(box_top), 0.22},
+        [BODY_BOX] = {box_top, COUNT_OF(box_top), 0.05},
+        [BODY_BOAT] = {boat_top, COUNT_OF(boat_top), 0.22},
+        [BODY_CARAVAN] = {caravan_top, COUNT_OF(caravan_top), 0.3},
+        [BODY_FLATBED] = {deck_top, COUNT_OF(deck_top), 0.02},
+    };
+    const struct check_result *result = outliner->subject->result;
+    enum body_kind kind = body_of(result, outliner->index)->body;
+    bool is_car_sized = length > 2.5 && length < 6.5 && length > outliner->body.length;
+    return sketches[result->request.ceiling             ? BODY_FLATBED
+                    : kind == BODY_CAR && !is_car_sized ? BODY_BOX
+                                                        : kind];
+}
+
+static void outline_body(const struct outliner *outliner, struct drawn_body *drawn) {
+    const struct subject *subject = outliner->subject;
+    const struct sweep_body *body = &outliner->body;
+    double tail = body->top[0].x;
+    double length = body->top[1].x - tail;
+
+    double highest = body->axle_radius;
+    for (uint32_t i = 0; i < body->underside_count; i++) {
+        struct vector corner = vector_of(body->underside[i]);
+        polyline_add(&drawn->outline, subject, in_world(outliner, corner.x, corner.y));
+        highest = i ? greater(highest, corner.y) : corner.y;
+    }
+    drawn->underside_count = drawn->outline.count;
+    if (body->underside_count == 0) {
+        polyline_add(&drawn->outline, subject, in_world(outliner, tail, highest));
+        polyline_add(&drawn->outline, subject, in_world(outliner, tail + length, highest));
+    }
+    struct sketch sketch = choose_sketch(outliner, length);
+    double top = decimal_to_double(body_of(subject->result, outliner->index)->sizes.height.metres);
+    double height = top > highest || subject->result->request.ceiling
+                        ? top - highest
+                        : greater(sketch.height * length, body->axle_radius);
+    for (size_t i = 0; i < sketch.count; i++) {
+        polyline_add(&drawn->outline, subject,
+                     in_world(outliner, tail + sketch.points[i].x * length,
+                              highest + sketch.points[i].y * height));
+    }
+    struct vector start =
+        body->underside_count ? vector_of(body->underside[0]) : (struct vector){tail, highest};
+    polyline_add(&drawn->outline, subject, in_world(outliner, start.x, start.y));
+}
+
+static void add_wheel(const struct outliner *outliner, struct vector centre,
+                      struct drawn_body *drawn) {
+    const struct subject *subject = outliner->subject;
+    double size = outliner->body.length / 45;
+    double height = greater(1.5 * size, lesser(sweep_ride_height(&outliner->body), 4 * size));
+    struct vector point = shown(subject, in_world(outliner, centre.x, centre.y));
+    drawn->wheels[drawn->wheel_count++] =
+        (struct drawn_wheel){point,
+                             job_length_shown(subject->result->job, centre.y),
+                             {point, shown(subject, in_world(outliner, centre.x - size, height)),
+                              shown(subject, in_world(outliner, centre.x + size, height)), point}};
+}
+
+/* From the nearest point under the body ahead, through the hitch, to the trailer's own nose. */
+static void add_drawbar(const struct outliner *ahead, const struct outliner *trailer,
+                        struct drawn_body *drawn) {
+    const struct sweep_body *body = &trailer->body;
+    struct vector hitch = ahead->body.hitch;
+    struct vector nose = body->underside_count
+                             ? vector_of(body->underside[body->underside_count - 1])
+                             : body->anchor;
+    polyline_add(&drawn->drawbar, ahead->subject,
+                 in_world(ahead, greater(hitch.x, ahead->body.top[0].x), hitch.y));
+    polyline_add(&drawn->drawbar, ahead->subject,
+                 in_world(trailer, body->anchor.x, body->anchor.y));
+    polyline_add(&drawn->drawbar, ahead->subject,
+                 in_world(trailer, lesser(nose.x, body->anchor.x), nose.y));
+}
+
+struct drawn_train outline_train(const struct subject *subject, const struct sweep_pose *pose) {
+    const struct sweep_train *train = &subject->result->request.train;
+    struct drawn_train drawn = {.count = 1 + train->trailer_count};
+    struct outliner ahead = {0};
+    for (uint32_t i = 0; i < drawn.count; i++) {
+        struct outliner outliner = {subject, pose, i, sweep_body(train, i)};
+        outline_body(&outliner, &drawn.bodies[i]);
+        add_wheel(&outliner, outliner.body.wheel, &drawn.bodies[i]);
+        if (i == 0) {
+            add_wheel(&outliner, outliner.body.anchor, &drawn.bodies[i]);
+        } else {
+            add_drawbar(&ahead, &outliner, &drawn.bodies[i]);
+        }
+        ahead = outliner;
+    }
+    return drawn;
+}
+
+void train_include(const struct drawn_train *train, struct plot_range *x, struct plot_range *y) {
+    for (const struct drawn_body *body = train->bodies; body < train->bodies + train->count;
+         body++) {
+        polyline_include(&body->outline, x, y);
+        for (size_t i = 0; i < 2 * body->wheel_count; i++) {
+            const struct drawn_wheel *wheel = &body->wheels[i / 2];
+            plot_include(x, wheel->centre.x + (i % 2 ? wheel->radius : -wheel->radius));
+            plot_include(y, wheel->centre.y + (i % 2 ? wheel->radius : -wheel->radius));
+        }
+    }
+}
+
+bool train_finish(struct drawn_train *train, struct diagnostics *diagnostics) {
+    bool is_whole = true;
+    for (size_t i = 0; i < train->count; i++) {
+        is_whole &= polyline_finish(&train->bodies[i].outline, diagnostics);
+        is_whole &= polyline_finish(&train->bodies[i].drawbar, diagnostics);
+    }
+    return is_whole;
+}
