@@ -15,7 +15,7 @@
 
 static void text_is_made_harmless(void **state) {
     (void)state;
-    char text[] = "a\x1b[2J\tb\xc2\x9b\xff\xe2\x80\xae\xed\xa0 H\u00f6he \u9ad8\xe9";
+    char text[] = "a\x1b[2J\tb\xc2\x9b\xff\xe2\x80\xa8\xed\xa0 H\u00f6he \u9ad8\xe9";
     assert_string_equal(text_make_printable(text), "a?[2J b\?\?\?\?\? H\u00f6he \u9ad8?");
     char cut[3];
     text_copy_printable(cut, sizeof cut, "a\u00f6");

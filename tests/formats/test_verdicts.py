@@ -95,7 +95,7 @@ class Verdicts(unittest.TestCase):
                 self.assert_gap(header + rows, 0.0459)
                 self.assert_gap(header + rows, 0.0459, "--columns", "1,2")
                 self.assert_gap(header + rows, -0.1775, "--as", "points")
-        for header in ("Station,Elevation,Length / ", "Station,Elevation,Sag or crest curve / ", ""):
+        for header in ("Station,Elevation,Length / ", "Station,Elevation,Easing curve / ", ""):
             with self.subTest(header):
                 self.assert_refused(header + rows[3:], "--as curves")
                 self.assert_gap(header + rows[3:], 0.0459, "--as", "curves")

@@ -50,6 +50,8 @@ add_library(trundle_formats STATIC
   source.c
   table.c
   table_fields.c
+  table_numbers.c
+  table_rows.c
   vehicle.c
 )
 target_link_libraries(trundle_formats PUBLIC trundle_base trundle_design)

@@ -97,7 +97,7 @@ static bool decode_block(struct lines *lines) {
         UErrorCode status = U_ZERO_ERROR;
         ucnv_convertEx(decoder->to, decoder->from, &decoder->end, decoder->text + BLOCK,
                        &decoder->raw, decoder->raw_end, decoder->pivot, &decoder->pivot_start,
-                       &decoder->pivot_end, decoder->pivot + BLOCK, false, is_last, &status);
+                       &decoder->pivot_end, decoder->pivot + BLOCK, 0, (UBool)is_last, &status);
         if (U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR) {
             return stop(lines, "cannot decode the text: %s", u_errorName(status));
         }

@@ -3,6 +3,7 @@
 #define FORMATS_TABLE_STATE_H
 
 #include "lib/formats/header.h"
+#include "lib/formats/table.h"
 
 struct table_state {
     struct rows rows;
@@ -20,5 +21,18 @@ struct table_state {
     size_t skipped, first_skipped_line;
     bool has_yielded;
 };
+
+/* Runs a block with `field` at each in turn. */
+#define EACH_FIELD(table)                                                                          \
+    for (struct field *field = (table)->state->fields;                                             \
+         field < (table)->state->fields + (table)->state->field_count; field++)
+
+bool table_find_unit(struct table *table, struct field *field);
+
+/* Metres are the default, but not in silence where another column or a title has another unit. */
+void table_doubt_metres(struct table *table, size_t first_row);
+
+void table_find_mark(struct table *table);
+bool table_read_number(struct table *table, struct field *field);
 
 #endif

@@ -172,10 +172,8 @@ bool output_open(struct output *output, const char *path) {
         return spares_the_inputs(output);
     }
     *output = (struct output){.path = path, .target = follow_links(path)};
-    if (output->target) {
-        output->stream = open_target(output);
-    }
-    if (!output->stream) {
+    output->stream = output->target ? open_target(output) : NULL;
+    if (!output->target || !output->stream) {
         return give_up(output);
     }
     if (!spares_the_inputs(output) || (output->draft && !is_first_for_its_target(output))) {

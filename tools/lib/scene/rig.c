@@ -252,7 +252,7 @@ static bool read_bodies(struct rig *rig, const struct rig_request *request,
     if (request->name && !read_named(request->name, vehicle, diagnostics)) {
         return false;
     }
-    bool names_a_trailer = vehicle->sizes.coupling.given;
+    bool names_a_trailer = request->name && vehicle->sizes.coupling.given;
     if (names_a_trailer && !*vehicle->towed_by) {
         return diag_fail_at(diagnostics, request->name, 0,
                             "this is a trailer; give it as {trailer}, or add 'towed_by = VEHICLE'");
@@ -268,7 +268,7 @@ static bool read_bodies(struct rig *rig, const struct rig_request *request,
         return read;
     }
     bool is_custom = request->sizes.radius.given || request->sizes.wheelbase.given;
-    if (names_a_trailer || (*rig->trailers[0].towed_by && !is_custom)) {
+    if (names_a_trailer || (request->trailer_count && *rig->trailers[0].towed_by && !is_custom)) {
         return read_tower(names_a_trailer ? request->name : request->trailers[0], &rig->trailers[0],
                           vehicle, diagnostics);
     }
