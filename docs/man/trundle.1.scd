@@ -37,8 +37,10 @@ pitch, each wheel's spin, and the clearance if the vehicle has an underside.
 Angles are radians. By default it goes in steps of 0.1 m over the whole profile,
 or from 0 to 2 pi.
 
-A row's status is *ok*, *wall* if a wheel is against a vertical face, or
-*unreachable* for a contact that the wheel bridges over.
+A row's status is *ok*, *wall* if a wheel is against a vertical face,
+*unreachable* for a contact that the wheel bridges over, or *out_of_reach* if a
+trailer hangs in the air. Each trailer adds its centre, pitch and spin, and the
+clearance is the least under any body.
 
 On a *--surface*, a row has the elevation, pitch, roll and twist, the centre and
 contact of each of the four wheels, and the clearance. Its status is *ok*,

@@ -55,6 +55,25 @@ static void print_spin(const trundle_wheel *wheel) {
     }
 }
 
+#ifdef TRAILER
+extern const trundle_train baked_scene_train;
+
+static void print_trailer(const trundle_pose *car) {
+    const trundle_path *path = &baked_scene_train.paths[0];
+    trundle_trailer_pose pose;
+    trundle_gap gap;
+    trundle_q48 length = 0;
+    trundle_q48 spin = 0;
+    require(!trundle_tow(&baked_scene_train, car, &pose) &&
+                !trundle_path_length(path, NULL, &pose.wheel, &length) &&
+                !trundle_path_spin(path, length, &spin) &&
+                !trundle_trailer_clearance(&baked_scene_train, 0, &pose, &gap),
+            "the trailer is placed");
+    print_point(pose.wheel.centre);
+    printf("%" PRId32 " %" PRId64 " %" PRId32, trundle_trailer_pitch(&pose), spin, gap.clearance);
+}
+#endif
+
 int main(void) {
     check_against_a_fresh_scene();
     for (char line[40]; fgets(line, sizeof line, stdin);) {
@@ -69,6 +88,9 @@ int main(void) {
         printf("%" PRId32 " ", trundle_pitch(&pose));
         print_spin(&pose.rear);
         print_spin(&pose.front);
+#ifdef TRAILER
+        print_trailer(&pose);
+#endif
         if (!trundle_clearance(&baked_scene, &pose, &gap)) {
             printf("%" PRId32, gap.clearance);
         }

@@ -35,10 +35,13 @@ class Bake(Case):
         (self.folder / "far.csv").write_text(table(far))
         for scene in ("", "--wave 0", "--wave 1,2,3 --wave -0.1,9 --clearance 0.3",
                       "--profile stairs --vehicle rover", "--profile driveway --vehicle b85",
-                      "--profile crossing", "--profile far.csv --clearance 0.2"):
+                      "--profile crossing", "--profile far.csv --clearance 0.2",
+                      "--profile stairs --front-radius 0.3",
+                      "--profile driveway --radius 0.3 --hitch -1,0.4 --trailer caravan"):
             with self.subTest(scene):
                 self.trundle(f"bake {scene} --out baked.c")
-                self.compile(Path(__file__).with_name("drive_baked.c"), LIBRARY, "-o", "drive")
+                self.compile(Path(__file__).with_name("drive_baked.c"), LIBRARY, "-o", "drive",
+                             *["-DTRAILER"] * ("--trailer" in scene))
                 rows = self.place(f"{scene} --step 0.07")
                 positions = "".join(f"{raw(row['at'])}\n" for row in rows)
                 lines = harness.run(self.folder / "drive", input=positions).stdout.splitlines()

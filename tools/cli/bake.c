@@ -72,12 +72,8 @@ static void write_text(void *stream, const char *text) {
 }
 
 static bool write_file(FILE *out, const char *name, const struct job *job) {
-    trundle_train train;
     write_preface(out, name, job);
-    trundle_status status = trundle_train_prepare(&train, job->scene, NULL, 0, NULL, 0);
-    if (status == TRUNDLE_OK) {
-        status = trundle_bake(&train, name, &(trundle_writer){write_text, out});
-    }
+    trundle_status status = trundle_bake(job->train, name, &(trundle_writer){write_text, out});
     fputs("\n#ifdef __cplusplus\n}\n#endif\n", out);
     return status == TRUNDLE_OK || fail("%s", trundle_status_text(status));
 }

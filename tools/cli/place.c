@@ -11,26 +11,27 @@
 
 enum { FORMAT_CSV, FORMAT_JSON };
 
-enum place_column {
-    REAR_X,
-    REAR_Y,
-    FRONT_X,
-    FRONT_Y,
-    REAR_CONTACT_X,
-    REAR_CONTACT_Y,
-    FRONT_CONTACT_X,
-    FRONT_CONTACT_Y,
-    PITCH,
-    REAR_SPIN,
-    FRONT_SPIN,
-    CLEARANCE,
-    COLUMN_COUNT
+/* A row's values are the car's, then each trailer's, then the clearance if there is one. */
+enum {
+    REAR_CENTRE = 0,
+    FRONT_CENTRE = 2,
+    REAR_CONTACT = 4,
+    FRONT_CONTACT = 6,
+    PITCH = 8,
+    SPINS = 9
 };
+enum { TRAILER_CENTRE = 0, TRAILER_PITCH = 2, TRAILER_SPIN = 3 };
 
-static const char *const column_names[COLUMN_COUNT] = {
+static const char *const car_columns[] = {
     "rear_x",         "rear_y",         "front_x",         "front_y",
     "rear_contact_x", "rear_contact_y", "front_contact_x", "front_contact_y",
-    "pitch",          "rear_spin",      "front_spin",      "clearance",
+    "pitch",          "rear_spin",      "front_spin",
+};
+static const char *const trailer_columns[] = {"x", "y", "pitch", "spin"};
+
+enum {
+    MAX_COLUMNS = COUNT_OF(car_columns) + TRUNDLE_MAX_TRAILERS * COUNT_OF(trailer_columns) + 1,
+    MAX_AXLES = 2 + TRUNDLE_MAX_TRAILERS
 };
 
 struct place_row {
@@ -38,7 +39,9 @@ struct place_row {
     const char *status;
     bool placed;
     trundle_pose pose;
-    struct number_text values[COLUMN_COUNT]; /* empty where there is none */
+    trundle_trailer_pose trailers[TRUNDLE_MAX_TRAILERS];
+    uint32_t towed;                         /* how many of them reach the ground */
+    struct number_text values[MAX_COLUMNS]; /* empty where there is none */
 };
 
 struct place_settings {
@@ -46,14 +49,98 @@ struct place_settings {
     bool no_spin;
 };
 
+struct spinning_axle {
+    trundle_path path;
+    trundle_odometer odometer;
+    trundle_q48 start; /* its length at the profile's own first station */
+};
+
 struct place_run {
     const struct job *job;
-    bool with_spin;
-    trundle_odometer rear, front;
-    q16 measured; /* the rear centre's x when they were last read */
-    int columns;
+    bool with_spin, with_clearance;
+    struct spinning_axle axles[MAX_AXLES]; /* rear, front, then the trailers' */
+    char names[MAX_COLUMNS][24];
+    size_t columns;
     FILE *out;
 };
+
+static size_t trailer_column(uint32_t trailer, size_t column) {
+    return COUNT_OF(car_columns) + trailer * COUNT_OF(trailer_columns) + column;
+}
+
+static void name_columns(struct place_run *run) {
+    const trundle_train *train = run->job->train;
+    for (size_t i = 0; i < COUNT_OF(car_columns); i++) {
+        snprintf(run->names[run->columns++], sizeof run->names[0], "%s", car_columns[i]);
+    }
+    run->with_clearance = train->scene->vehicle.underside_count > 0;
+    for (uint32_t trailer = 0; trailer < train->count; trailer++) {
+        run->with_clearance = run->with_clearance || train->trailers[trailer].underside_count;
+        for (size_t i = 0; i < COUNT_OF(trailer_columns); i++) {
+            snprintf(run->names[run->columns++], sizeof run->names[0], "trailer%c_%s",
+                     (char)('1' + trailer), trailer_columns[i]);
+        }
+    }
+    if (run->with_clearance) {
+        snprintf(run->names[run->columns++], sizeof run->names[0], "clearance");
+    }
+}
+
+/* ---- Spin ---- */
+
+static void start_axles(struct place_run *run) {
+    const struct job *job = run->job;
+    trundle_scene_paths(job->scene, &run->axles[0].path, &run->axles[1].path);
+    for (uint32_t i = 0; i < 2 + job->train->count; i++) {
+        struct spinning_axle *axle = &run->axles[i];
+        trundle_wheel wheel;
+        axle->path = i < 2 ? axle->path : job->train->paths[i - 2];
+        if (job->request.ends == ENDS_EXTEND &&
+            trundle_path_rest(&axle->path, job->least.x, &wheel) == TRUNDLE_OK) {
+            trundle_path_length(&axle->path, NULL, &wheel, &axle->start);
+        }
+    }
+}
+
+/* On waves the path is measured from x = 0, which can be slow. Strides let a bar show that. */
+static void measure_towards(struct spinning_axle *axle, q16 x) {
+    const int64_t stride = Q16_INT(16);
+    const q16 from = axle->odometer.x;
+    const int64_t way = (int64_t)x - from;
+    for (int64_t done = stride; done < llabs(way); done += stride) {
+        trundle_wheel wheel;
+        trundle_q48 length = 0;
+        q16 next = (q16)(from + (way < 0 ? -done : done));
+        if (trundle_path_rest(&axle->path, next, &wheel) != TRUNDLE_OK ||
+            trundle_path_length(&axle->path, &axle->odometer, &wheel, &length) != TRUNDLE_OK) {
+            break; /* the row itself will say why */
+        }
+        progress_show("measuring spin (--no-spin skips it)", (uint64_t)done, (uint64_t)llabs(way));
+    }
+}
+
+static trundle_status fill_spin(struct place_run *run, size_t index, const trundle_wheel *wheel,
+                                struct number_text *text) {
+    struct spinning_axle *axle = &run->axles[index];
+    if (!run->with_spin || axle->path.radius == 0) {
+        return TRUNDLE_OK;
+    }
+    /* Wheels of one size have one path, so the first to measure it serves the rest. */
+    if (index > 0 && axle->odometer.x == 0 && axle->path.radius == run->axles[0].path.radius) {
+        axle->odometer = run->axles[0].odometer;
+    }
+    if (!job_has_profile(run->job)) {
+        measure_towards(axle, wheel->centre.x);
+    }
+    trundle_q48 length = 0;
+    trundle_q48 spin = 0;
+    trundle_status status = trundle_path_length(&axle->path, &axle->odometer, wheel, &length);
+    if (status == TRUNDLE_OK) {
+        status = trundle_path_spin(&axle->path, length - axle->start, &spin);
+    }
+    *text = wide_text(spin, unit_metre);
+    return status;
+}
 
 /* ---- Working out a row ---- */
 
@@ -62,81 +149,77 @@ static void fill_point(const struct job *job, trundle_point point, struct number
     x_and_y[1] = job_y_text(job, point.y);
 }
 
-/* On waves the path is measured from x = 0, which can be slow. Strides let a bar show that. */
-static void measure_towards(struct place_run *run, q16 x) {
-    const int64_t stride = Q16_INT(16);
-    const int64_t way = (int64_t)x - run->measured;
-    for (int64_t done = stride; done < llabs(way); done += stride) {
-        trundle_wheel wheel;
-        trundle_q48 distance = 0;
-        q16 next = (q16)(run->measured + (way < 0 ? -done : done));
-        if (trundle_rest(run->job->scene, next, &wheel) != TRUNDLE_OK ||
-            trundle_distance(run->job->scene, &run->rear, &wheel, &distance) != TRUNDLE_OK) {
-            break; /* the row itself will say why */
-        }
-        run->front = run->rear;
-        progress_show("measuring spin (--no-spin skips it)", (uint64_t)done, (uint64_t)llabs(way));
-    }
-    run->measured = x;
-}
-
-static trundle_status fill_spin(const struct job *job, trundle_odometer *odometer,
-                                const trundle_wheel *wheel, struct number_text *text) {
-    trundle_q48 distance = 0;
-    trundle_q48 spin = 0;
-    trundle_status status = trundle_distance(job->scene, odometer, wheel, &distance);
-    if (status == TRUNDLE_OK) {
-        status = trundle_spin(job->scene, distance - job->start_distance, &spin);
-    }
-    *text = wide_text(spin, unit_metre);
-    return status;
-}
-
-static trundle_status fill_spins(struct place_run *run, struct place_row *row) {
-    const struct job *job = run->job;
-    if (job->request.by != BY_DISTANCE && !job_has_profile(job)) {
-        measure_towards(run, row->pose.rear.centre.x);
-    }
-    trundle_status status = fill_spin(job, &run->rear, &row->pose.rear, &row->values[REAR_SPIN]);
-    if (status != TRUNDLE_OK) {
-        return status;
-    }
-    return fill_spin(job, &run->front, &row->pose.front, &row->values[FRONT_SPIN]);
-}
-
-static trundle_status fill_values(struct place_run *run, struct place_row *row) {
+static trundle_status fill_car(struct place_run *run, struct place_row *row) {
     const struct job *job = run->job;
     const trundle_pose *pose = &row->pose;
-    fill_point(job, pose->rear.centre, &row->values[REAR_X]);
-    fill_point(job, pose->front.centre, &row->values[FRONT_X]);
-    fill_point(job, pose->rear.contact, &row->values[REAR_CONTACT_X]);
-    fill_point(job, pose->front.contact, &row->values[FRONT_CONTACT_X]);
+    fill_point(job, pose->rear.centre, &row->values[REAR_CENTRE]);
+    fill_point(job, pose->front.centre, &row->values[FRONT_CENTRE]);
+    fill_point(job, pose->rear.contact, &row->values[REAR_CONTACT]);
+    fill_point(job, pose->front.contact, &row->values[FRONT_CONTACT]);
     row->values[PITCH] = wide_text(trundle_pitch(pose), unit_metre);
-    trundle_status status = run->with_spin ? fill_spins(run, row) : TRUNDLE_OK;
-    if (status == TRUNDLE_OK && run->columns > CLEARANCE) {
-        trundle_gap gap = {.clearance = 0};
-        status = trundle_clearance(job->scene, pose, &gap);
-        row->values[CLEARANCE] = job_length_text(job, gap.clearance);
+    row->status = pose->rear.on_wall || pose->front.on_wall ? "wall" : "ok";
+    trundle_status status = fill_spin(run, 0, &pose->rear, &row->values[SPINS]);
+    return status == TRUNDLE_OK ? fill_spin(run, 1, &pose->front, &row->values[SPINS + 1]) : status;
+}
+
+static trundle_status fill_trailers(struct place_run *run, struct place_row *row) {
+    trundle_train train = *run->job->train;
+    trundle_status status = trundle_tow(&train, &row->pose, row->trailers);
+    while (status == TRUNDLE_OUT_OF_REACH && train.count > 0) {
+        train.count--;
+        status = trundle_tow(&train, &row->pose, row->trailers);
     }
+    row->towed = train.count;
+    for (uint32_t i = 0; i < row->towed && status == TRUNDLE_OK; i++) {
+        const trundle_trailer_pose *trailer = &row->trailers[i];
+        struct number_text *values = &row->values[trailer_column(i, 0)];
+        fill_point(run->job, trailer->wheel.centre, &values[TRAILER_CENTRE]);
+        values[TRAILER_PITCH] = wide_text(trundle_trailer_pitch(trailer), unit_metre);
+        row->status = trailer->wheel.on_wall ? "wall" : row->status;
+        status = fill_spin(run, 2 + i, &trailer->wheel, &values[TRAILER_SPIN]);
+    }
+    row->status = row->towed < run->job->train->count ? "out_of_reach" : row->status;
     return status;
+}
+
+/* The least under any body that has an underside. */
+static trundle_status fill_clearance(const struct place_run *run, struct place_row *row) {
+    const trundle_train *train = run->job->train;
+    q16 least = Q16_MAX;
+    for (uint32_t body = 0; body <= train->count; body++) {
+        trundle_gap gap = {.clearance = Q16_MAX};
+        trundle_status status =
+            body ? trundle_trailer_clearance(train, body - 1, &row->trailers[body - 1], &gap)
+                 : trundle_clearance(train->scene, &row->pose, &gap);
+        if (status == TRUNDLE_OK) {
+            least = gap.clearance < least ? gap.clearance : least;
+        } else if (status != TRUNDLE_NO_UNDERSIDE) {
+            return status;
+        }
+    }
+    row->values[run->columns - 1] = job_length_text(run->job, least);
+    return TRUNDLE_OK;
 }
 
 static bool fill_row(struct place_run *run, uint32_t index, struct place_row *row) {
-    trundle_q48 position = job_position(run->job, index);
-    *row = (struct place_row){.at = job_position_text(run->job, position), .status = "unreachable"};
-    trundle_status status = job_place(run->job, &run->rear, position, NULL, &row->pose);
-    if (index == 0) {
-        run->front = run->rear; /* --by distance has measured the way here */
-    }
+    const struct job *job = run->job;
+    trundle_q48 position = job_position(job, index);
+    *row = (struct place_row){.at = job_position_text(job, position), .status = "unreachable"};
+    trundle_status status = job_place(job, &run->axles[0].odometer, position, NULL, &row->pose);
     if (status == TRUNDLE_UNREACHABLE) {
         return true;
     }
+    row->placed = true;
     if (status == TRUNDLE_OK) {
-        row->placed = true;
-        row->status = row->pose.rear.on_wall || row->pose.front.on_wall ? "wall" : "ok";
-        status = fill_values(run, row);
+        status = fill_car(run, row);
     }
-    return status == TRUNDLE_OK || job_refuse_position(run->job, position, status);
+    if (status == TRUNDLE_OK && job->train->count > 0) {
+        status = fill_trailers(run, row);
+    }
+    if (status == TRUNDLE_OK && run->with_clearance && row->towed == job->train->count) {
+        status = fill_clearance(run, row);
+    }
+    return status == TRUNDLE_OK || job_refuse_position(job, position, status);
 }
 
 /* ---- Writing it. No text of the user's is written, so nothing needs quoting. ---- */
@@ -144,13 +227,13 @@ static bool fill_row(struct place_run *run, uint32_t index, struct place_row *ro
 static void write_csv(const struct place_run *run, uint32_t index, const struct place_row *row) {
     if (index == 0) {
         fputs("at,status", run->out);
-        for (int i = 0; i < run->columns; i++) {
-            fprintf(run->out, ",%s", column_names[i]);
+        for (size_t i = 0; i < run->columns; i++) {
+            fprintf(run->out, ",%s", run->names[i]);
         }
         fputc('\n', run->out);
     }
     fprintf(run->out, "%s,%s", row->at.text, row->status);
-    for (int i = 0; i < run->columns; i++) {
+    for (size_t i = 0; i < run->columns; i++) {
         fputc(',', run->out);
         fputs(row->values[i].text, run->out);
     }
@@ -180,8 +263,8 @@ static json_t *wheels_json(const struct job *job, const trundle_pose *pose) {
 /* A row at a time, since a drive may be longer than memory. */
 static bool write_json(const struct place_run *run, uint32_t index, const struct place_row *row) {
     json_t *object = json_pack("{so ss}", "at", json_decimal(row->at.text), "status", row->status);
-    for (int i = 0; i < run->columns; i++) {
-        json_object_set_new(object, column_names[i], json_decimal(row->values[i].text));
+    for (size_t i = 0; i < run->columns; i++) {
+        json_object_set_new(object, run->names[i], json_decimal(row->values[i].text));
     }
     json_object_set_new(object, "wheels",
                         row->placed ? wheels_json(run->job, &row->pose) : json_null());
@@ -193,14 +276,15 @@ static bool write_json(const struct place_run *run, uint32_t index, const struct
 
 static bool write_rows(const struct job *job, struct place_settings settings, FILE *out) {
     struct place_run run = {.job = job, .out = out};
-    run.columns = job->scene->vehicle.underside_count ? COLUMN_COUNT : CLEARANCE;
+    name_columns(&run);
+    start_axles(&run);
     struct place_row row;
     /* Try the far end first, so that a drive out of range prints nothing. */
     struct place_run trial = run;
     if (job->count > 1 && !fill_row(&trial, job->count - 1, &row)) {
         return false;
     }
-    run.with_spin = !settings.no_spin && job->scene->vehicle.radius > 0;
+    run.with_spin = !settings.no_spin;
     bool rows_show_progress = isatty(fileno(out));
     for (uint32_t i = 0; i < job->count && !ferror(out); i++) {
         if (!fill_row(&run, i, &row)) {
@@ -239,6 +323,7 @@ int place_command(int argc, char **argv) {
         .examples = "  trundle place --wave 0.5 --by contact --at 0.7854\n"
                     "  trundle place --profile driveway --vehicle b85 --step 250mm\n"
                     "  trundle place --profile hump --by distance --format json\n"
+                    "  trundle place --profile driveway --vehicle b85 --trailer caravan\n"
                     "  trundle place --surface yard --vehicle rover --at 10,4 --heading 30deg\n",
     };
     struct request request = {0};

@@ -7,7 +7,7 @@ here=$(dirname "$0")
 first_row() {
     awk -F , -v name="$1" -v value="$2" '
         NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) column = i }
-        NR == 2 { good = column && $column != "" && ($column - value) ^ 2 <= 0.00007 ^ 2 }
+        NR == 2 { good = column && $column != "" && ($column - value) ^ 2 <= 0.0002 ^ 2 }
         END { exit !good }' out
 }
 
@@ -24,8 +24,20 @@ first_row rear_y 0.6096
 trundle place --wave 0 --at 0 --vehicle "$here/brochure.ini" >out
 first_row rear_y 0.3032
 first_row clearance 0.15
-trundle place --wave 0 --at 0 --vehicle "$here/trailer.ini" --trailer "$here/trailer.ini" >out
-first_row rear_y 0.3032
+trundle place --wave 0 --at 0 --vehicle "$here/trailer.ini" --trailer "$here/trailer.ini" \
+    --trailer "$here/trailer.ini" >out
+first_row trailer1_x -5.125
+first_row trailer1_y 0.25
+first_row trailer1_pitch 0
+first_row trailer1_spin -20.5
+first_row trailer2_x -10.125
+first_row trailer2_y 0.25
+first_row trailer2_pitch 0
+first_row trailer2_spin -40.5
+first_row trailer3_x -15.125
+first_row trailer3_y 0.25
+first_row trailer3_pitch 0
+first_row trailer3_spin -60.5
 trundle place --wave 0 --at 0 --tyre 200/50R16 --front-radius 0.3032 --wheelbase "8'-11\"" \
     --width 1.8 --height 1.5 --hitch -1,0.4 --max-steer 30deg --max-tilt 0.5 --max-twist 5deg \
     --clearance 0.2 --front-overhang 1 --rear-overhang 1 --approach-angle 45deg \

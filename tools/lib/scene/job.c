@@ -23,6 +23,8 @@ static bool load(struct job *job, struct diagnostics *diagnostics) {
     const struct vehicle_sizes *sizes = &job->rig->vehicle.sizes;
     job->vehicle_name = job->rig->name;
     job->unrounded.radius = decimal_to_double(sizes->radius.metres);
+    job->unrounded.front_radius =
+        decimal_to_double((sizes->front_radius.given ? sizes->front_radius : sizes->radius).metres);
     job->unrounded.wheelbase = decimal_to_double(sizes->wheelbase.metres);
     job->unrounded.track = decimal_to_double(sizes->track.metres);
 
@@ -36,8 +38,9 @@ static bool load(struct job *job, struct diagnostics *diagnostics) {
         return diag_no_memory(diagnostics);
     }
     text_make_printable(job->ground_name);
-    return job_change_scene(job, &ground, &vehicle, diagnostics) &&
-           job_load_positions(job, diagnostics);
+    job->scene = scene_create(&ground, &vehicle, diagnostics);
+    job->train = job->scene ? train_create(job->scene, job->rig, diagnostics) : NULL;
+    return job->train && job_load_positions(job, diagnostics);
 }
 
 bool job_load(struct job *job, const struct request *request, struct diagnostics *diagnostics) {
@@ -59,6 +62,7 @@ bool job_load(struct job *job, const struct request *request, struct diagnostics
 }
 
 void job_free(struct job *job) {
+    train_destroy(job->train);
     scene_destroy(job->scene);
     profile_free(&job->profile);
     free(job->points);
@@ -67,17 +71,6 @@ void job_free(struct job *job) {
     free(job->rig);
     free(job->notes);
     *job = (struct job){.scene = NULL};
-}
-
-bool job_change_scene(struct job *job, const trundle_ground *ground, const trundle_vehicle *vehicle,
-                      struct diagnostics *diagnostics) {
-    trundle_scene *scene = scene_create(ground, vehicle, diagnostics);
-    if (!scene) {
-        return false;
-    }
-    scene_destroy(job->scene);
-    job->scene = scene;
-    return true;
 }
 
 bool job_has_profile(const struct job *job) {

@@ -18,7 +18,7 @@
 
 /* The inputs before their rounding to Q16.16. */
 struct unrounded {
-    double radius, wheelbase, track;
+    double radius, front_radius, wheelbase, track;
     struct {
         double amplitude, wavenumber, phase;
     } waves[TRUNDLE_MAX_WAVES];
@@ -28,6 +28,7 @@ struct unrounded {
 struct job {
     struct request request; /* request.from.given and so on; request.by; request.solver */
     trundle_scene *scene;
+    trundle_train *train;       /* of that scene; its count may be 0 */
     int64_t origin_x, origin_y; /* whole metres; 0 on waves, and on profiles near 0 */
     const struct unit *unit;    /* of results */
     char *ground_name;          /* printable: a file's name, or "0.5 sin(x)" */
@@ -52,11 +53,6 @@ struct job {
 /* Several may load at once, on threads of their own. After a failure there is nothing to free. */
 bool job_load(struct job *job, const struct request *request, struct diagnostics *diagnostics);
 void job_free(struct job *job);
-
-/* Prepares the scene afresh, with the job's own ground or other waves. Either argument may point
- * into the old scene. After a failure the job is as it was. `unrounded` is not updated. */
-bool job_change_scene(struct job *job, const trundle_ground *ground, const trundle_vehicle *vehicle,
-                      struct diagnostics *diagnostics);
 
 /* Whether the request names a ground, so that the classic wave does not stand in for one. */
 bool request_has_ground(const struct request *request);

@@ -204,6 +204,11 @@ static bool complete_trailer(struct vehicle *trailer, const char *file,
         return diag_fail_at(diagnostics, file, 0,
                             "the coupling must be from 0.01 to 500 m ahead of the trailer's axle");
     }
+    if (decimal_to_double(sizes->coupling.y) > 80) {
+        return diag_fail_at(
+            diagnostics, file, 0,
+            "the coupling must be within 80 m of the ground; if it is in mm, say so");
+    }
     sizes->wheelbase = (struct given_length){.given = true, .metres = sizes->coupling.x};
     return complete_vehicle(trailer, file, &no_settings, diagnostics);
 }

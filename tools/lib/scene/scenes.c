@@ -7,20 +7,29 @@ struct owned_scene {
     trundle_scene scene; /* first, so that the two share an address */
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     trundle_piece *pieces;
-    trundle_point *points; /* NULL if they are borrowed */
     trundle_point underside[];
 };
 
-/* Pages that the core never writes cost nothing, so ask for the worst case of two paths. Where
- * addresses are short, settle for less: most profiles need under half. */
-static trundle_piece *allocate_pieces(uint32_t point_count, uint32_t *capacity) {
-    for (*capacity = 2 * TRUNDLE_PIECES_FOR(point_count); *capacity > point_count; *capacity /= 2) {
+/* Pages that the core never writes cost nothing, so ask for the worst case. Where addresses are
+ * short, settle for less: most profiles need under half. Other grounds need none. */
+static trundle_piece *allocate_pieces(const trundle_ground *ground, uint32_t paths,
+                                      uint32_t *capacity) {
+    *capacity =
+        ground->kind == &trundle_profile_kind ? paths * TRUNDLE_PIECES_FOR(ground->count) : 0;
+    for (; *capacity > 0; *capacity /= 2) {
         trundle_piece *pieces = reallocarray(NULL, *capacity, sizeof *pieces);
         if (pieces) {
             return pieces;
         }
     }
     return NULL;
+}
+
+static bool was_prepared(trundle_status status, struct diagnostics *diagnostics) {
+    if (status == TRUNDLE_TOO_FEW_PIECES) {
+        return diag_no_memory(diagnostics);
+    }
+    return status == TRUNDLE_OK || diag_fail(diagnostics, "%s", trundle_status_text(status));
 }
 
 static bool prepare(struct owned_scene *owned, trundle_ground ground, trundle_vehicle vehicle,
@@ -33,18 +42,9 @@ static bool prepare(struct owned_scene *owned, trundle_ground ground, trundle_ve
                                    vehicle.underside_count * sizeof *vehicle.underside);
     }
     uint32_t capacity = 0;
-    if (ground.kind == &trundle_profile_kind) {
-        owned->pieces = allocate_pieces(ground.count, &capacity);
-        if (!owned->pieces) {
-            return diag_no_memory(diagnostics);
-        }
-    }
-    trundle_status status =
-        trundle_prepare(&owned->scene, &ground, &vehicle, owned->pieces, capacity);
-    if (status == TRUNDLE_TOO_FEW_PIECES) {
-        return diag_no_memory(diagnostics);
-    }
-    return status == TRUNDLE_OK || diag_fail(diagnostics, "%s", trundle_status_text(status));
+    owned->pieces = allocate_pieces(&ground, vehicle.front_radius ? 2 : 1, &capacity);
+    return was_prepared(trundle_prepare(&owned->scene, &ground, &vehicle, owned->pieces, capacity),
+                        diagnostics);
 }
 
 trundle_scene *scene_create(const trundle_ground *ground, const trundle_vehicle *vehicle,
@@ -62,49 +62,45 @@ trundle_scene *scene_create(const trundle_ground *ground, const trundle_vehicle 
     return NULL;
 }
 
-static trundle_scene *mirror_waves(const trundle_scene *scene, struct diagnostics *diagnostics) {
-    trundle_wave waves[TRUNDLE_MAX_WAVES];
-    trundle_ground ground = scene->ground;
-    for (uint32_t i = 0; i < ground.count; i++) {
-        waves[i] = ground.waves[i];
-        waves[i].wavenumber = -waves[i].wavenumber;
+void scene_destroy(trundle_scene *scene) {
+    struct owned_scene *owned = (struct owned_scene *)scene;
+    if (owned) {
+        free(owned->pieces);
     }
-    ground.waves = waves;
-    return scene_create(&ground, &scene->vehicle, diagnostics);
+    free(owned);
 }
 
-static trundle_scene *mirror_profile(const trundle_scene *scene, struct diagnostics *diagnostics) {
-    trundle_ground ground = scene->ground;
-    trundle_point *points = reallocarray(NULL, ground.count, sizeof *points);
-    if (!points) {
+struct owned_train {
+    trundle_train train; /* first, so that the two share an address */
+    trundle_piece *pieces;
+};
+
+trundle_train *train_create(const trundle_scene *scene, const struct rig *rig,
+                            struct diagnostics *diagnostics) {
+    trundle_trailer trailers[TRUNDLE_MAX_TRAILERS] = {{.radius = 0}};
+    for (uint32_t i = 0; i < rig->trailer_count; i++) {
+        trailers[i] = trailer_rounded(&rig->trailers[i]);
+    }
+    struct owned_train *owned = calloc(1, sizeof *owned);
+    if (!owned) {
         (void)diag_no_memory(diagnostics);
         return NULL;
     }
-    for (uint32_t i = 0; i < ground.count; i++) {
-        trundle_point point = ground.points[ground.count - 1 - i];
-        points[i] = (trundle_point){q16_sub(0, point.x), point.y};
+    uint32_t capacity = 0;
+    owned->pieces = allocate_pieces(&scene->ground, rig->trailer_count, &capacity);
+    if (was_prepared(trundle_train_prepare(&owned->train, scene, trailers, rig->trailer_count,
+                                           owned->pieces, capacity),
+                     diagnostics)) {
+        return &owned->train;
     }
-    ground.points = points;
-    trundle_scene *mirrored = scene_create(&ground, &scene->vehicle, diagnostics);
-    if (mirrored) {
-        ((struct owned_scene *)mirrored)->points = points;
-    } else {
-        free(points);
-    }
-    return mirrored;
+    train_destroy(&owned->train);
+    return NULL;
 }
 
-trundle_scene *scene_create_mirrored(const trundle_scene *scene, struct diagnostics *diagnostics) {
-    return scene->ground.kind == &trundle_profile_kind ? mirror_profile(scene, diagnostics)
-                                                       : mirror_waves(scene, diagnostics);
-}
-
-void scene_destroy(trundle_scene *scene) {
-    struct owned_scene *owned = (struct owned_scene *)scene;
-    if (!owned) {
-        return;
+void train_destroy(trundle_train *train) {
+    struct owned_train *owned = (struct owned_train *)train;
+    if (owned) {
+        free(owned->pieces);
     }
-    free(owned->pieces);
-    free(owned->points);
     free(owned);
 }

@@ -1,8 +1,9 @@
-/* Prepared scenes on the heap. Each keeps its own copy of the waves and the underside. */
+/* Prepared scenes and trains on the heap. A scene keeps its own copy of the waves and the
+ * underside. */
 #ifndef SCENE_SCENES_H
 #define SCENE_SCENES_H
 
-#include "lib/base/diagnostics.h"
+#include "lib/scene/rig.h"
 
 #include <trundle/trundle.h>
 
@@ -10,11 +11,12 @@
 trundle_scene *scene_create(const trundle_ground *ground, const trundle_vehicle *vehicle,
                             struct diagnostics *diagnostics);
 
-/* The same vehicle on waves or a profile reflected in x = 0, which is the vehicle turned round. It
- * borrows nothing. A profile is reflected exactly, and so is a wave. */
-trundle_scene *scene_create_mirrored(const trundle_scene *scene, struct diagnostics *diagnostics);
+/* Hangs the rig's trailers, if it has any, from the scene's vehicle. Borrows both. */
+trundle_train *train_create(const trundle_scene *scene, const struct rig *rig,
+                            struct diagnostics *diagnostics);
 
-/* Takes NULL too. */
+/* These take NULL too. */
 void scene_destroy(trundle_scene *scene);
+void train_destroy(trundle_train *train);
 
 #endif
