@@ -190,7 +190,8 @@ class Usage(Case):
 
     def test_a_printed_built_in_is_the_built_in(self):
         for command, option, least in (("vehicles", "--vehicle", 5), ("grounds", "--profile", 4)):
-            names = [line.split()[0] for line in self.trundle(command).stdout.splitlines()]
+            names = [line.split()[0] for line in self.trundle(command).stdout.splitlines()
+                     if "--surface" not in line]
             self.assertGreaterEqual(len(names), least)
             for name in names:
                 text = self.trundle(f"{command} {name}").stdout

@@ -2,6 +2,7 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
+#include "lib/design/grade.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -193,26 +194,14 @@ bool cell_is_number(const char *cell) {
 }
 
 bool cell_read_slope(const char *cell, double *slope) {
+    size_t hours = count_digits(cell);
+    bool is_time =
+        cell[hours] == ':' && count_digits(cell + hours + 1) == 2 && !starts_with(cell, "1:");
     char text[40];
-    snprintf(text, sizeof text, "%s", cell + minus_length(cell));
-    for (char *comma; (comma = strchr(text, ','));) {
-        *comma = '.';
-    }
-    char *end = NULL;
-    double number = strtod(text, &end) * (minus_length(cell) ? -1 : 1);
-    if (!cell_starts_as_number(text)) {
-        return false;
-    }
-    end = trimmed(end);
-    int colon = starts_with(end, ":") + starts_with(end, "in ");
-    if (colon) {
-        double run = strtod(end + colon, &end);
-        *slope = number / run;
-        return !*end && (fabs(number) == 1 || fabs(run) == 1) && isfinite(*slope);
-    }
-    bool is_angle = is_one_of(end, "deg \u00b0");
-    *slope = is_angle ? tan(number * M_PI / 180) : number / (*end == '%' ? 100 : 1000);
-    return is_angle || is_one_of(end, "% \u2030");
+    snprintf(text, sizeof text, "%s", cell);
+    text[strcspn(text, ",")] = strchr(text, ',') ? '.' : '\0';
+    return cell_starts_as_number(cell) && !is_time && !strchr(cell, '/') &&
+           grade_parse(text, slope);
 }
 
 bool cell_is_value(const char *cell) {

@@ -28,7 +28,7 @@ enum cell_style {
 enum cell_style cell_style(const char *cell);
 bool cell_is_number(const char *cell);
 
-/* Rise over run, from 12.5%, 1:8, 1 in 8 or 7deg. */
+/* Rise over run, from 12.5%, 1:8, 1 in 8 or 7deg, but not from a time or a date. */
 bool cell_read_slope(const char *cell, double *slope);
 
 /* A number or a slope. */

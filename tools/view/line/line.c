@@ -47,7 +47,7 @@ static void line_free(struct world *world) {
     struct line_world *line = (struct line_world *)world;
     scrapes_forget(&line->scrapes);
     ghost_free(&line->ghost);
-    free(line->train);
+    train_destroy(line->train);
     scene_destroy(line->job.scene);
     job_free(&line->given);
     job_free(&line->example);

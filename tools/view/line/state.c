@@ -1,7 +1,6 @@
 #include "view/line/state.h"
 
 #include "render/road.h"
-#include "view/line/train.h"
 #include "view/looks.h"
 
 #include <stdlib.h>
@@ -57,12 +56,12 @@ static bool take_job(struct line_world *line, struct job job, const trundle_grou
     drive.train = train;
     if (train == NULL ||
         !(restart ? drive_start(&drive, diagnostics) : drive_settle(&drive, diagnostics))) {
-        free(train);
+        train_destroy(train);
         scene_destroy(job.scene);
         return false;
     }
     scrapes_forget(&line->scrapes);
-    free(line->train);
+    train_destroy(line->train);
     scene_destroy(line->job.scene);
     line->job = job;
     line->train = train;
