@@ -49,6 +49,14 @@ class Trailers(TrainCase):
         self.assertEqual(report["out_of_reach"][0]["body"], "trailer1")
         self.assertIn("the trailer's wheel cannot reach the ground", report["reason"])
 
+    def test_a_toy_train_far_from_the_origin(self):
+        cart = self.file("cart.ini", "radius = 0.025\ncoupling = 0.05, 0.035\nhitch = -0.04, 0.03\n"
+                                     "point = -0.08, 0.017\npoint = 0.05, 0.017\n")
+        toy = "--radius 0.025 --wheelbase 0.25 --clearance 0.05 --hitch -0.025,0.04"
+        near, far = (check([(x, 0), (x + 0.0625, -0.025), (x + 1, -0.025)],
+                           toy + f" --trailer {cart}" * 3) for x in (0, -16000))
+        self.near(far["least_clearance"], near["least_clearance"])
+
     def test_a_body_with_no_underside_is_said_to_have_none(self):
         bare = self.file("bare.ini", "radius = 0.25\ncoupling = 4, 0.4375\n")
         self.warning(check(FLAT, f"{TUG} --trailer {bare}"), "has no underside")

@@ -5,8 +5,8 @@
 
 enum { MOST_ROUNDS = 8 };
 
-/* m: enough to step from the top of a wall to what comes before it. */
-#define JUST_BEFORE 1e-10
+/* m: more than a double's rounding at the far end of the span, and far less than any tolerance. */
+#define HAIR 1e-10
 
 /* One link's two stances, in its path's coordinates. */
 struct link_slide {
@@ -51,7 +51,7 @@ static struct path_point earliest_wheel(const struct link_slide *slide, struct p
 static bool earliest_wheel_off_path(const struct link_slide *slide, struct path_point *first) {
     double left = lesser(slide->anchors[0].x, slide->anchors[1].x) - slide->anchor_stray;
     double right = greater(slide->anchors[0].x, slide->anchors[1].x) + slide->anchor_stray;
-    struct path_point start = path_at_x(slide->path, left - JUST_BEFORE);
+    struct path_point start = path_at_x(slide->path, left - HAIR);
     *first = earliest_wheel(slide, start, start);
     return first->at.x > right;
 }
@@ -64,7 +64,7 @@ static bool latest_wheel(const struct link_slide *slide, struct path_point *last
     *last = *slide->wheels[slide->wheels[1]->along >= slide->wheels[0]->along];
     for (int round = 0; round < MOST_ROUNDS; round++) {
         *last = path_leave_circle(slide->path, *last, slide->anchors[1], far);
-        if (norm(minus(last->at, slide->anchors[0])) >= far * (1 - 1e-12)) {
+        if (norm(minus(last->at, slide->anchors[0])) >= far - HAIR) {
             return true;
         }
         *last = path_leave_circle(slide->path, *last, slide->anchors[0], far);

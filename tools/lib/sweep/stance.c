@@ -1,5 +1,7 @@
 #include "lib/sweep/stance.h"
 
+#include <float.h>
+
 /* m of the rear wheel's path. Beside a jump another wheel moves as the square root of this. */
 #define NARROWEST 1e-8
 
@@ -77,9 +79,10 @@ void stance_between(const struct sweep_leg *leg, const struct stance *a, const s
 }
 
 bool stances_meet(const struct sweep_leg *leg, const struct stance *a, const struct stance *b) {
+    double narrowest = greater(NARROWEST, 64 * DBL_EPSILON * b->rear.along); /* halves exist */
     bool is_stranded = a->is_stranded || b->is_stranded;
     return b->rear.along - a->rear.along <=
-           (is_stranded ? STRANDED_WHEELBASES * leg_wheelbase(leg) : NARROWEST);
+           (is_stranded ? STRANDED_WHEELBASES * leg_wheelbase(leg) : narrowest);
 }
 
 bool budget_spend(struct pose_budget *budget, const struct sweep_leg *leg, const struct stance *a,
