@@ -85,6 +85,7 @@ static void semicolons_part_lengths_or_start_comments(void **state) {
     assert_int_equal(vehicle_rounded(&vehicle).radius, 32768);
     assert_true(read_text("wheelbase = 107 in\nclearance = 1.5\n", &vehicle,
                           "warning: v: a length with no unit"));
+    assert_true(read_text("radius = 13\nwheelbase = 2.8\n", &vehicle, "makes a giant"));
 }
 
 static void tyres_give_radii(void **state) {

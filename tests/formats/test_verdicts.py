@@ -58,6 +58,14 @@ class Verdicts(unittest.TestCase):
         self.assert_refused(rows[3:], "--columns 1,3")
         self.assert_warned("Chainage,RL,Entwurf" + rows, "'Entwurf' is not read")
 
+    def test_what_starts_after_the_first_thousand_lines(self):
+        road = "".join(f"{i / 100 - 15:.2f},10,{{0}} / " for i in range(1500))
+        for start in ("10", ""):
+            self.assert_refused("Chainage,RL,Design RL / " + road.format(start)
+                                + "6,9.8,10 / 18,9.4,7 / 28,9.2,7", "line 1502: 'RL' and 'Design")
+        self.assert_gap("Chainage,RL,VC / " + road.format("") + "10,10,8 / 20,7.5,8 / 30,7.5,",
+                        0.0459)
+
     def test_one_ground_twice(self):
         self.assert_gap("Station (m),Level (m),Level (ft) / 0,10,32.81 / 6,10,32.81 / 18,7,22.97"
                         " / 28,7,22.97", -0.1775)

@@ -322,7 +322,8 @@ static bool choose_by_headings(struct table *table, struct profile_columns *chos
         return choose_legs(table, chosen, slope);
     }
     if (station == NO_COLUMN && east != NO_COLUMN && north != NO_COLUMN && ground != NO_COLUMN) {
-        *chosen = (struct profile_columns){FORM_SURVEY, 3, {east, north, ground}, chosen->label};
+        *chosen = (struct profile_columns){
+            FORM_SURVEY, 3, {east, north, ground}, chosen->label, NO_COLUMN};
         return choose_survey(table, chosen);
     }
     /* Beside a station, x and y together are a place in plan. */
@@ -338,6 +339,11 @@ static bool choose_by_headings(struct table *table, struct profile_columns *chos
 static bool take_curves(struct table *table, struct profile_columns *chosen) {
     size_t curve =
         either(best_for(table, ROLE_CURVE, MATCH_KNOWN), best_for(table, ROLE_K, MATCH_KNOWN));
+    for (size_t i = 0; i < table->width && curve == NO_COLUMN && !table->is_short; i++) {
+        const struct heading *heading = &table->columns[i].heading;
+        bool is_curve = heading->role == ROLE_CURVE || heading->role == ROLE_K;
+        curve = is_curve && heading->match == MATCH_KNOWN ? i : NO_COLUMN;
+    }
     for (size_t i = 0; i < table->width && curve == NO_COLUMN; i++) {
         bool is_length = has_role(table, i, ROLE_LENGTH, MATCH_PARTIAL) &&
                          !sample_holds_legs(table, i, chosen->columns[0]);
@@ -392,14 +398,19 @@ static bool check_grades(struct table *table, const struct profile_columns *chos
 /* ---- The choice ---- */
 
 /* Of columns that lost to a better name, but whose numbers could be a ground's. */
-static void warn_of_others(struct table *table, const struct profile_columns *chosen) {
+static void mind_the_others(struct table *table, struct profile_columns *chosen) {
     size_t index = chosen->form == FORM_SURVEY ? 2 : 1;
     size_t ground = chosen->columns[index];
     for (size_t i = 0; i < table->width && chosen->form < FORM_GRADES; i++) {
+        const struct heading *heading = &table->columns[i].heading;
+        if (heading->role == ROLE_GROUND && heading->match == MATCH_KNOWN &&
+            !is_chosen(chosen, i) && !table->is_short) {
+            chosen->twin = i;
+        }
         bool could_be = has_role(table, i, ROLE_GROUND, MATCH_PARTIAL)
                             ? come_within(table, ground, i, 10)
-                            : has_role(table, i, ROLE_NONE, MATCH_NONE) &&
-                                  *table->columns[i].heading.name && runs_beside(table, ground, i);
+                            : has_role(table, i, ROLE_NONE, MATCH_NONE) && *heading->name &&
+                                  runs_beside(table, ground, i);
         if (could_be && !is_chosen(chosen, i) && !sample_columns_agree(table, ground, i)) {
             table_warn(table,
                        "%s is not read, though it lies near the levels; {columns} %s takes it",
@@ -426,8 +437,8 @@ static bool take_asked(struct table *table, struct profile_columns *chosen) {
 
 bool profile_columns_choose(struct table *table, struct profile_columns *chosen) {
     const struct read_options *options = table->options;
-    *chosen =
-        (struct profile_columns){FORM_POINTS, 2, {NO_COLUMN, NO_COLUMN, NO_COLUMN}, NO_COLUMN};
+    *chosen = (struct profile_columns){
+        FORM_POINTS, 2, {NO_COLUMN, NO_COLUMN, NO_COLUMN}, NO_COLUMN, NO_COLUMN};
     if (table->width > PROFILE_MAX_COLUMNS) {
         return table_fail(table,
                           "the table passes a profile's limit of %d columns; give a grid of "
@@ -462,7 +473,7 @@ bool profile_columns_choose(struct table *table, struct profile_columns *chosen)
         return false;
     }
     if (!options->columns) {
-        warn_of_others(table, chosen);
+        mind_the_others(table, chosen);
     }
     return true;
 }

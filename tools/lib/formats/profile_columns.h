@@ -18,6 +18,7 @@ struct profile_columns {
     enum profile_form form;
     size_t count, columns[3]; /* in the order above */
     size_t label;             /* of descriptions, or NO_COLUMN */
+    size_t twin; /* a second ground that is empty, or the same, in the first rows; or NO_COLUMN */
 };
 
 bool profile_columns_choose(struct table *table, struct profile_columns *chosen);

@@ -153,6 +153,7 @@ static void doubt_units(struct table *table, const struct field *station,
                      "give {units}, as in {units} mm,m",
                      length / (double)(stations.count - 1));
     } else if (station->unit_is_assumed && level->unit_is_assumed && height > length &&
+               !table->options->skip_missing &&
                (height > 20 || (length < 0.5 && height > 4 * length))) {
         diag_warn_at(table->diagnostics, table->file, 0,
                      "read in m, the levels span %g m over a length of %g m; if their units "
@@ -167,15 +168,17 @@ static void doubt_units(struct table *table, const struct field *station,
 static bool read_points(struct table *table, const struct profile_columns *chosen,
                         struct profile *profile, struct written_pvis *pvis) {
     bool is_survey = chosen->form == FORM_SURVEY;
-    struct field fields[4 + CURVE_FIELDS] = {
+    enum { ELEVATION = 2, LABEL, TWIN, CURVES };
+    struct field fields[CURVES + CURVE_FIELDS] = {
         {is_survey ? "easting" : "station", FIELD_LEVEL, .column = chosen->columns[0]},
         {"northing", FIELD_LEVEL, is_survey ? chosen->columns[1] : NO_COLUMN,
          .is_optional = !is_survey},
         {"elevation", FIELD_VERTICAL, .column = chosen->columns[is_survey ? 2 : 1]},
         {"label", FIELD_TEXT, chosen->label, .is_optional = true},
+        {"elevation", FIELD_VERTICAL, chosen->twin, .is_optional = true},
     };
-    const struct field *level = &fields[2];
-    if (!design_curve_fields(table, chosen, &fields[4]) ||
+    const struct field *level = &fields[ELEVATION];
+    if (!design_curve_fields(table, chosen, &fields[CURVES]) ||
         !table_use(table, fields, COUNT_OF(fields)) || !check_levels(table, level)) {
         return false;
     }
@@ -192,19 +195,27 @@ static bool read_points(struct table *table, const struct profile_columns *chose
             continue;
         }
         before = decimal_to_double(level->value);
+        if (fields[TWIN].is_present &&
+            fabs(decimal_to_double(fields[TWIN].value) - before) > 0.01) {
+            return table_fail(
+                table,
+                "'%s' and '%s' part here, and either could be the ground; choose with {columns}",
+                table->columns[level->column].label, table->columns[chosen->twin].label);
+        }
         if (is_survey && !follow(table, &traverse, fields)) {
             return false;
         }
         struct decimal station = is_survey ? traverse.station : fields[0].value;
         bool added =
             chosen->form == FORM_CURVES
-                ? design_add_row(table, &fields[0], level, &fields[4], pvis)
+                ? design_add_row(table, &fields[0], level, &fields[CURVES], pvis)
                 : profile_add(profile, table->line, station, level->value, table->diagnostics);
-        if (!added || !profile_add_label(profile, station, fields[3].text, table->diagnostics)) {
+        if (!added ||
+            !profile_add_label(profile, station, fields[LABEL].text, table->diagnostics)) {
             return false;
         }
     }
-    if (!table->failed && !is_survey && !table->options->skip_missing) {
+    if (!table->failed && !is_survey) {
         doubt_units(table, &fields[0], level);
     }
     return !table->failed;

@@ -26,21 +26,13 @@ static struct column describe_column(const struct table_state *state, size_t ind
     return column;
 }
 
-/* The rows of data that the options take in or, if those lie further on, the first. */
-static void take_sample(struct table *table) {
-    struct table_state *state = table->state;
-    const struct read_options *options = table->options;
+static void take_sample(struct table_state *state, uint32_t first_row, uint32_t last_row) {
     size_t number = 0;
     for (size_t i = state->header.data; i < state->rows.sample_count; i++) {
         const struct row *row = state->rows.sample[i];
-        if (!row_is_data(row) || ++number < options->first_row ||
-            (options->last_row && number > options->last_row)) {
-            continue;
+        if (row_is_data(row) && ++number >= first_row && (!last_row || number <= last_row)) {
+            state->sample[state->sample_count++] = row;
         }
-        state->sample[state->sample_count++] = row;
-    }
-    if (state->sample_count == 0) {
-        state->sample[state->sample_count++] = state->rows.sample[state->header.data];
     }
 }
 
@@ -62,7 +54,12 @@ bool table_open(struct table *table, struct source *source, const struct read_op
         return table_fail(table, "found no row that holds two numbers in the first %d lines",
                           ROWS_SAMPLE);
     }
-    take_sample(table);
+    take_sample(state, options->first_row, options->last_row);
+    if (state->sample_count < 2) { /* the rows asked for lie further on */
+        state->sample_count = 0;
+        take_sample(state, 0, 0);
+    }
+    table->is_short = state->rows.sample_count < ROWS_SAMPLE / 2;
     size_t width = header->names ? header->names->count + header->unnamed : 0;
     for (size_t i = 0; i < (header->names ? 1 : state->sample_count); i++) {
         width = state->sample[i]->count > width ? state->sample[i]->count : width;

@@ -59,6 +59,7 @@ struct table {
     struct column *columns;
     size_t width;
     bool has_header;
+    bool is_short; /* so that a column which is empty in the sample is empty throughout */
 
     char delimiter; /* ' ' is any run of spaces and tabs */
 

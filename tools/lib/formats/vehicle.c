@@ -389,6 +389,13 @@ bool vehicle_read(struct source *source, struct vehicle *vehicle, struct diagnos
         diag_warn_at(diagnostics, source->name, 0,
                      "a length with no unit is read in m, though others are in another unit");
     }
+    const struct vehicle_sizes *sizes = &vehicle->sizes;
+    bool is_giant = sizes->wheelbase.metres.whole >= 50 || sizes->radius.metres.whole >= 3;
+    if (reader.entry.is_bare && is_giant) {
+        diag_warn_at(diagnostics, source->name, 0,
+                     "lengths with no unit are read in m, which makes a giant; if you meant mm or "
+                     "in, say so");
+    }
     uint32_t count = vehicle->underside_count;
     return !count || vehicle->underside[0].x < vehicle->underside[count - 1].x ||
            refuse(&reader.entry, "an underside needs two points at least, at different x");

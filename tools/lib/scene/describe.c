@@ -31,6 +31,9 @@ struct description job_describe(const struct job *job) {
         if (unit_read(job, 1) != unit_read(job, 0)) {
             text_append(text, size, " and %s", unit_read(job, 1)->name);
         }
+        if (*columns && !job->profile.reading.units[0] && !job->profile.reading.units[1]) {
+            text_append(text, size, " (no unit is given)");
+        }
         double length = job_length_shown(job, metres_of((trundle_q48)job->most.x - job->least.x));
         text_append(text, size, "; %zu points over %.15g %s, at levels from %.15g to %.15g %s",
                     points_read(job), to_millimetres(length, job), job->unit->name,
