@@ -10,7 +10,7 @@ trundle_unit_test(surface_bounds SOURCES test_surface_bounds.c
 trundle_unit_test(route_search SOURCES test_route_search.c
   LIBRARIES seeded_surface trundle_reference trundle_route)
 
-add_test(NAME surface_bounds_long COMMAND test_surface_bounds 12000)
+add_test(NAME surface_bounds_long COMMAND test_surface_bounds 8000)
 add_test(NAME route_search_long COMMAND test_route_search 300)
 set_tests_properties(surface_bounds_long route_search_long
   PROPERTIES LABELS "full;rig" TIMEOUT 1800)

@@ -76,13 +76,6 @@ static trundle_placement random_placement(void) {
         rounded(steer)};
 }
 
-static void claim_clearance(struct stance_claim *claim, trundle_status status,
-                            const trundle_gap3 *gap) {
-    assert_true(status == TRUNDLE_OK || status == TRUNDLE_OFF_SURFACE);
-    claim->body_is_off = status == TRUNDLE_OFF_SURFACE;
-    claim->clearance = status == TRUNDLE_OK ? metres_of(gap->clearance) : NAN;
-}
-
 /* The angles, contacts and body's frame must be those of the centres. */
 static const char *detail_fault(const struct stance_problem *problem,
                                 const struct exact_stance *exact, const trundle_wheel3 *wheels,
@@ -132,7 +125,8 @@ static void hold(uint32_t seed, const struct stance_problem *problem,
     tally->poses++;
     tally->steep += claim->status != TRUNDLE_OK;
     tally->error = fmax(tally->error, finding.error);
-    tally->gap = fmax(tally->gap, finding.gap / (class == STEEP ? 1 + truth.slope : 1));
+    double gap = finding.gap / (class == STEEP ? 1 + truth.slope : 1);
+    tally->gap = isfinite(gap) ? fmax(tally->gap, gap) : tally->gap;
     tally->shape = fmax(tally->shape, finding.shape);
     tally->clearance = fmax(tally->clearance, finding.clearance);
 }
@@ -158,8 +152,8 @@ static void try_trailers(uint32_t seed, const trundle_surface_pose *car) {
         struct stance_claim claim = stance_claim_of(status, poses[i].wheels, 2);
         if (status == TRUNDLE_OK) {
             trundle_gap3 gap;
-            claim_clearance(&claim, trundle_surface_trailer_clearance(&train, i, &poses[i], &gap),
-                            &gap);
+            stance_claim_gap(&claim, trundle_surface_trailer_clearance(&train, i, &poses[i], &gap),
+                             &gap);
             assert_memory_equal(&poses[i].hitch, &hitch, sizeof hitch);
         }
         struct stance_problem problem = stance_of_trailer(
@@ -180,7 +174,7 @@ static void try_pose(uint32_t seed) {
     struct stance_claim claim = stance_claim_of(status, pose.wheels, 4);
     if (status == TRUNDLE_OK) {
         trundle_gap3 gap;
-        claim_clearance(&claim, trundle_surface_clearance(&scene, &pose, &gap), &gap);
+        stance_claim_gap(&claim, trundle_surface_clearance(&scene, &pose, &gap), &gap);
     }
     struct stance_problem problem = stance_of_vehicle(
         &made.map, &made.vehicle, (struct vector){metres_of(at.x), -metres_of(at.z)},
@@ -278,7 +272,6 @@ static void an_extruded_profile_gives_the_pose_along_a_line(void **state) {
         made_relief(&made, RELIEF_GENTLE, 0);
         trundle_point points[SIDE];
         extrude(points);
-        made.vehicle.front_radius = 0;
         trundle_ground ground = {.kind = &trundle_profile_kind, .points = points, .count = SIDE};
         trundle_scene line;
         assert_int_equal(

@@ -13,11 +13,6 @@ static struct surface_mark mark_of(const struct stance_problem *problem,
                                  truth->slope, stance_judge(problem, truth, claim)};
 }
 
-static void claim_gap(struct stance_claim *claim, trundle_status status, const trundle_gap3 *gap) {
-    claim->body_is_off = status == TRUNDLE_OFF_SURFACE;
-    claim->clearance = status == TRUNDLE_OK ? metres_of(gap->clearance) : NAN;
-}
-
 /* In double precision, and with an exact clearance for its pose, so that all its error is the
  * method's. */
 static struct stance_claim shortcut_claim(const struct stance_problem *problem) {
@@ -53,7 +48,8 @@ static void mark_trailers(struct surface_comparison *comparison, size_t index,
         struct stance_claim claim = stance_claim_of(status, poses[i].wheels, 2);
         trundle_gap3 gap = {0};
         if (status == TRUNDLE_OK) {
-            claim_gap(&claim, trundle_surface_trailer_clearance(&train, i, &poses[i], &gap), &gap);
+            stance_claim_gap(&claim, trundle_surface_trailer_clearance(&train, i, &poses[i], &gap),
+                             &gap);
         }
         struct stance_problem problem =
             stance_of_trailer(&job->scene.map, &train.trailers[i], stance_point_of(hitch),
@@ -78,7 +74,7 @@ static void mark_trial(void *context, size_t index, size_t worker) {
         trundle_gap3 gap = {0};
         claim = stance_claim_of(trundle_surface_place(scene, at, &pose), pose.wheels, 4);
         if (claim.status == TRUNDLE_OK) {
-            claim_gap(&claim, trundle_surface_clearance(scene, &pose, &gap), &gap);
+            stance_claim_gap(&claim, trundle_surface_clearance(scene, &pose, &gap), &gap);
             mark_trailers(comparison, index, &pose);
         }
     }

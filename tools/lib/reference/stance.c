@@ -48,6 +48,10 @@ static struct vector3 moved(struct vector3 from, struct vector3 direction, doubl
     return plus3(from, scaled3(direction, distance));
 }
 
+static struct vector3 unit(struct vector3 a) {
+    return scaled3(a, 1 / norm3(a));
+}
+
 /* The unit vector `a`, turned towards the unit vector `b` that is square to it. */
 static struct vector3 swung(struct vector3 a, struct vector3 b, double angle) {
     return moved(scaled3(a, cos(angle)), b, sin(angle));
@@ -61,12 +65,16 @@ struct axle_axes {
     struct vector3 forward, left;
 };
 
+static struct axle_axes axes_of(const struct stance_problem *problem, struct vector3 spine,
+                                struct vector3 left) {
+    return (struct axle_axes){swung(spine, cross3(spine, left), -level_climb(problem)), left};
+}
+
 /* Of something that has rolled about the spine. */
 static struct axle_axes axes_at(const struct stance_problem *problem, struct vector3 spine,
                                 double roll) {
     struct vector3 level_left = {-sin(problem->heading), cos(problem->heading), 0};
-    struct vector3 left = swung(level_left, cross3(spine, level_left), roll);
-    return (struct axle_axes){swung(spine, cross3(spine, left), -level_climb(problem)), left};
+    return axes_of(problem, spine, swung(level_left, cross3(spine, level_left), roll));
 }
 
 /* Ackermann: the normal of each disc meets the line of the rear axle at the same point. */
@@ -117,6 +125,20 @@ bool stance_at_elevations(const struct stance_problem *problem, const double *el
     return true;
 }
 
+void stance_discs_at(const struct stance_problem *problem, const struct vector3 *centres,
+                     struct exact_disc discs[STANCE_MOST_WHEELS]) {
+    struct vector3 front =
+        problem->wheel_count == 2 ? problem->anchor : between3(centres[2], centres[3], 0.5);
+    struct vector3 spine = unit(minus3(front, between3(centres[0], centres[1], 0.5)));
+    for (size_t i = 0; i < problem->wheel_count; i += 2) {
+        struct axle_axes axes = axes_of(problem, spine, unit(minus3(centres[i], centres[i + 1])));
+        mount_wheels(problem, centres[i], axes, i == 0 ? problem->radius : problem->front_radius,
+                     i == 0 ? 0 : problem->steer, discs + i);
+        discs[i].centre = centres[i];
+        discs[i + 1].centre = centres[i + 1];
+    }
+}
+
 struct vector3 stance_point(const struct exact_stance *stance, trundle_point on_body, double left) {
     struct vector3 point = moved(stance->origin, stance->forward, metres_of(on_body.x));
     return moved(moved(point, stance->up, metres_of(on_body.y)), stance->left, left);
@@ -137,8 +159,7 @@ static struct plate underside_plate(const struct stance_problem *problem,
 
 /* A polygon within the rim, which has the ends of the level diameter among its corners. */
 static struct plate rim_plate(const struct exact_disc *disc) {
-    struct vector3 level = cross3(disc->normal, (struct vector3){0, 0, 1});
-    level = scaled3(level, 1 / norm3(level));
+    struct vector3 level = unit(cross3(disc->normal, (struct vector3){0, 0, 1}));
     struct vector3 rising = cross3(level, disc->normal);
     struct plate plate = {.count = RIM_CORNERS};
     for (int i = 0; i < RIM_CORNERS; i++) {

@@ -43,6 +43,10 @@ struct exact_stance {
 bool stance_at_elevations(const struct stance_problem *problem, const double *elevations,
                           struct exact_stance *stance);
 
+/* Discs at these centres, facing as the spine and axles between them say. */
+void stance_discs_at(const struct stance_problem *problem, const struct vector3 *centres,
+                     struct exact_disc discs[STANCE_MOST_WHEELS]);
+
 /* The stance in which every wheel touches. `start` is NULL, or the elevations to try first. False
  * if none is found, as when a centre is over no ground. */
 bool stance_solve(const struct stance_problem *problem, const double *start,

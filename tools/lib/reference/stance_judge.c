@@ -16,6 +16,12 @@ struct stance_claim stance_claim_of(trundle_status status, const trundle_wheel3 
     return claim;
 }
 
+void stance_claim_gap(struct stance_claim *claim, trundle_status status, const trundle_gap3 *gap) {
+    claim->status = status == TRUNDLE_STEEP ? status : claim->status;
+    claim->body_is_off = status == TRUNDLE_OFF_SURFACE;
+    claim->clearance = status == TRUNDLE_OK ? metres_of(gap->clearance) : NAN;
+}
+
 static void elevations_of(const struct stance_claim *claim, double *elevations) {
     for (size_t i = 0; i < STANCE_MOST_WHEELS; i++) {
         elevations[i] = claim->centres[i].z;
@@ -56,14 +62,19 @@ static enum stance_cover cover_of(const struct stance_problem *problem,
     return off == 0 ? STANCE_ON : STANCE_AT_EDGE;
 }
 
-/* A leaning disc is over one strip of ground, and cuts another beside it. */
-static double lean_of(const struct stance_problem *problem, const struct exact_stance *stance) {
+/* A leaning disc is over one strip of ground, and cuts another beside it. Either may count. */
+static enum stance_cover cover_of_wheels(const struct stance_problem *problem,
+                                         const struct exact_stance *stance) {
     double lean = 0;
     for (size_t i = 0; i < problem->wheel_count; i++) {
         const struct exact_disc *disc = &stance->wheels[i];
-        lean = fmax(lean, 2 * disc->radius * tan(asin(fabs(disc->normal.z))));
+        lean = fmax(lean, 2 * disc->radius * fmin(tan(asin(fabs(disc->normal.z))), 2));
     }
-    return fmin(lean, 4 * fmax(problem->radius, problem->front_radius));
+    enum stance_cover under = cover_of(problem, stance, stance_wheels, EDGE_WIDTH);
+    bool leans_far = lean > (double)problem->map->spacing * 0x1p-32;
+    bool is_certain = !(under == STANCE_OFF && leans_far) &&
+                      under == cover_of(problem, stance, stance_wheels, EDGE_WIDTH + lean);
+    return is_certain ? under : STANCE_AT_EDGE;
 }
 
 static bool find_stance(const struct stance_problem *problem, const struct stance_claim *claim,
@@ -90,10 +101,9 @@ struct stance_truth stance_truth_of(const struct stance_problem *problem,
         return truth;
     }
     const struct exact_stance *stance = &truth.stance;
-    double edge = EDGE_WIDTH + lean_of(problem, stance);
     struct footprint around = stance_surroundings(problem, stance, 2 * EDGE_WIDTH);
     truth.slope = around.slope;
-    truth.wheels = cover_of(problem, stance, stance_wheels, edge);
+    truth.wheels = cover_of_wheels(problem, stance);
     truth.body = STANCE_ON;
     if (around.off) {
         truth.body = cover_of(problem, stance, stance_underside, EDGE_WIDTH);
@@ -129,16 +139,16 @@ static double shape_error(const struct stance_problem *problem, const struct sta
     return worst;
 }
 
-/* Of discs at the claimed centres, which face as those of a stance do. */
-static void measure_gaps(const struct stance_problem *problem, const struct exact_stance *facing,
+/* Of discs at the claimed centres, which face as the given ones do. */
+static void measure_gaps(const struct stance_problem *problem, const struct exact_disc *facing,
                          const struct stance_claim *claim, struct stance_finding *finding) {
     double gap = 0;
     double depth = 0;
     for (size_t i = 0; i < problem->wheel_count; i++) {
-        struct exact_disc disc = facing->wheels[i];
+        struct exact_disc disc = facing[i];
         disc.centre = claim->centres[i];
         double signed_gap = triangles_disc_gap(problem->map, &disc) / LSB;
-        gap = fmax(gap, fabs(signed_gap));
+        gap = isnan(signed_gap) ? INFINITY : fmax(gap, fabs(signed_gap));
         depth = fmax(depth, -signed_gap);
     }
     if (!(finding->gap <= gap)) {
@@ -171,7 +181,8 @@ static const char *pose_fault(const struct stance_problem *problem,
     if (truth->wheels == STANCE_OFF) {
         return "a pose is given, but a wheel is off the surface";
     }
-    if (!(finding->gap <= stance_most_gap(slope))) {
+    bool is_on_brink = isinf(finding->gap) && truth->found && truth->wheels == STANCE_AT_EDGE;
+    if (!is_on_brink && !(finding->gap <= stance_most_gap(slope))) {
         return "a wheel does not rest on the ground";
     }
     if (finding->shape > STANCE_MOST_SHAPE_ERROR) {
@@ -204,17 +215,14 @@ struct stance_finding stance_judge(const struct stance_problem *problem,
     finding.shape = shape_error(problem, claim) / LSB;
 
     /* Rounded centres say only roughly which way the discs face, so the exact way is tried too. */
-    double elevations[STANCE_MOST_WHEELS];
-    elevations_of(claim, elevations);
-    struct exact_stance own;
-    if (stance_at_elevations(problem, elevations, &own)) {
-        measure_gaps(problem, &own, claim, &finding);
-    }
+    struct exact_disc own[STANCE_MOST_WHEELS];
+    stance_discs_at(problem, claim->centres, own);
+    measure_gaps(problem, own, claim, &finding);
     if (truth->found) {
         finding.error = worst_coordinate(problem, &truth->stance, claim) / LSB;
         finding.clearance = fabs(claim->clearance - truth->clearance) / LSB;
         if (finding.error <= STANCE_MOST_ERROR * (1 + truth->slope)) {
-            measure_gaps(problem, &truth->stance, claim, &finding);
+            measure_gaps(problem, truth->stance.wheels, claim, &finding);
         }
     }
     finding.broken_promise = pose_fault(problem, truth, claim, &finding);

@@ -35,6 +35,9 @@ struct stance_claim {
 struct stance_claim stance_claim_of(trundle_status status, const trundle_wheel3 *wheels,
                                     size_t count);
 
+/* Adds what the core said of the clearance. A body that is too steep for one has no pose. */
+void stance_claim_gap(struct stance_claim *claim, trundle_status status, const trundle_gap3 *gap);
+
 /* Close to an edge, either answer is right. */
 enum stance_cover { STANCE_ON, STANCE_AT_EDGE, STANCE_OFF };
 
