@@ -65,13 +65,13 @@ class OnASurface(unittest.TestCase):
     def test_poses_from_a_file(self):
         for options in ([], ["--steer", 0.4], ["--output-units", "ft"]):
             row = methods(*YARD, *options, "--against", "-", "--max-error", 2,
-                          input=table(self.placed(*options)))["file"]
+                          input=table(self.placed(*options)))["against"]
             self.assertEqual((row["ok"], row["off"], row["broken_promises"]), (3, 1, 0))
 
     def test_a_damaged_row_is_found(self):
         rows = self.placed()
         rows[1]["front_right_elevation"] = f"{float(rows[1]['front_right_elevation']) - 0.001:.5f}"
-        row = methods(*YARD, "--against", "-", input=table(rows))["file"]
+        row = methods(*YARD, "--against", "-", input=table(rows))["against"]
         self.assertAlmostEqual(row["max_error_lsb"] * LSB, 0.001, delta=2 * LSB)
         self.assertEqual((row["worst_line"], row["sinks"]), (3, 1))
 

@@ -149,7 +149,7 @@ bool marks_make(struct surface_comparison *comparison, const struct surface_job 
     static const char *const trailer_names[] = {"trailer1", "trailer2", "trailer3"};
     *comparison = (struct surface_comparison){.job = job, .trials = trials};
     bool is_file = *trials->file;
-    bool made = add_score(comparison, is_file ? "file" : "fast", true);
+    bool made = add_score(comparison, is_file ? "against" : "fast", true);
     for (uint32_t i = 0; made && !is_file && i < job->train.count; i++) {
         made = add_score(comparison, trailer_names[i], true);
     }
