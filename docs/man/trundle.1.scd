@@ -64,6 +64,12 @@ within 0.1 mm. The verdict is *clear*, or else *breaks* (a rule on grades),
 vehicle starts wholly before a profile and ends wholly past it. Each _PROFILE_
 is read like *--profile*; with several, each gets a row.
 
+*--path* _FILE_
+	On a *--surface*, the line that the middle of the front axle follows, in
+	order: a GeoJSON line, or a table of east and north, in the surface's
+	coordinates. The least gap is found to within 1 mm. Passing *--max-steer*,
+	*--max-tilt* or *--max-twist* is *blocked*, and leaving the surface exits 2.
+
 *--direction* _forward|backward|both_
 	Backward turns the vehicle round. The default is both.
 

@@ -16,3 +16,4 @@ set_tests_properties(surface_bounds_long route_search_long
   PROPERTIES LABELS "full;rig" TIMEOUT 1800)
 
 trundle_script_test(compare_surface test_compare_surface.py)
+trundle_script_test(check_path test_check_path.py)

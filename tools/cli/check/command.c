@@ -7,13 +7,13 @@
 #include "cli/check/text.h"
 #include "cli/commands.h"
 #include "cli/drawing/draw.h"
+#include "cli/route/run.h"
 #include "lib/base/text.h"
 #include "lib/options/progress.h"
 #include "lib/options/shared.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* m: changes of grade that are closer than this act on a tyre as one. */
 #define USUAL_TRANSITION 0.25
@@ -26,6 +26,7 @@ struct check_command_line {
     struct operands profiles;
     const char *vehicles; /* with commas between */
     const char *ceiling_path, *ceiling_columns;
+    const char *path;
     struct given_length transition;
     int format;
     struct drawing_settings drawing;
@@ -35,20 +36,6 @@ struct check_command_line {
 
 static void show_progress(double share) {
     progress_show("checking", (uint64_t)(1000 * share), 1000);
-}
-
-/* Warnings stand beside a verdict that is text, so a terminal need not show them twice. */
-static bool print_notes(const struct check_command_line *line, struct diagnostics *diagnostics,
-                        bool succeeded) {
-    if (succeeded && line->format == FORMAT_TEXT && isatty(STDOUT_FILENO)) {
-        size_t kept = 0;
-        for (size_t i = 0; i < diagnostics->note_count; i++) {
-            diagnostics->notes[kept] = diagnostics->notes[i];
-            kept += !diagnostics->notes[i].is_warning;
-        }
-        diagnostics->note_count = kept;
-    }
-    return print_diagnostics(diagnostics, succeeded);
 }
 
 static bool print(const struct check_command_line *line, const struct check_result *result) {
@@ -66,7 +53,7 @@ static int check_job(const struct check_command_line *line, const struct job *jo
     struct check_result result;
     bool ran = check_run(job, &settings, &result, &diagnostics);
     progress_end();
-    if (!print_notes(line, &diagnostics, ran)) {
+    if (!print_notes(line->format == FORMAT_TEXT, &diagnostics, ran)) {
         return EXIT_TROUBLE;
     }
     int status = EXIT_TROUBLE;
@@ -82,7 +69,8 @@ static int check_one(struct check_command_line *line, struct diagnostics *diagno
         line->request.profile = line->profiles.items[0];
     }
     struct job job;
-    if (!print_notes(line, diagnostics, job_load(&job, &line->request, diagnostics))) {
+    if (!print_notes(line->format == FORMAT_TEXT, diagnostics,
+                     job_load(&job, &line->request, diagnostics))) {
         return EXIT_TROUBLE;
     }
     int status = check_job(line, &job);
@@ -151,6 +139,29 @@ static int check_many(const struct check_command_line *line, const struct diagno
     return status;
 }
 
+/* ---- On a surface ---- */
+
+static int check_on_surface(const struct check_command_line *line) {
+    const struct check_settings *check = &line->check;
+    const struct grade_limit *limits = check->rules.limits;
+    if (is_batch(line) || line->profiles.count > 0 || line->ceiling_path ||
+        check->skips[SWEEP_FORWARD] || limits[RULE_GRADE].given || limits[RULE_SAG].given ||
+        limits[RULE_CREST].given) {
+        note("one vehicle drives a --path, in the order of its points, with --format text or json: "
+             "profiles, "
+             "--vehicles, --direction backward, --ceiling and rules on grades are for ground along "
+             "a line");
+        return EXIT_TROUBLE;
+    }
+    struct route_settings settings = {.path = line->path,
+                                      .margin = check->margin,
+                                      .max_step = check->max_step,
+                                      .as_json = line->format == FORMAT_JSON,
+                                      .drawing = &line->drawing,
+                                      .on_progress = show_progress};
+    return check_route(&line->request, &settings);
+}
+
 /* ---- The command line ---- */
 
 static bool is_consistent(struct check_command_line *line) {
@@ -174,6 +185,10 @@ static bool is_consistent(struct check_command_line *line) {
 static bool parse(struct check_command_line *line, int argc, char **argv) {
     struct check_settings *check = &line->check;
     const struct option_spec options[] = {
+        {"path", "FILE",
+         "On a --surface, the line that the middle of the front axle follows: GeoJSON, or a table "
+         "of east and north",
+         option_text, &line->path},
         {"direction", "forward|backward|both",
          "Backward turns the vehicle round, nose towards lower stations (default both)",
          option_direction, check->skips},
@@ -225,6 +240,7 @@ static bool parse(struct check_command_line *line, int argc, char **argv) {
             "  trundle check --profile crossing --vehicle lowboy --output-units ft\n"
             "  trundle check --profile hump --radius 0.3 --wheelbase 2.7 --clearance 140mm "
             "--margin 20mm\n"
+            "  trundle check --surface site.tif --path line.geojson --vehicle b85 --plot plan.pdf\n"
             "  trundle check driveway hump --vehicles b85,b99 --max-grade 25% --format csv\n",
     };
     return request_parse(&line->request, &command, argc, argv) && is_consistent(line);
@@ -234,6 +250,9 @@ int check_command(int argc, char **argv) {
     struct check_command_line line = {0};
     if (!parse(&line, argc, argv)) {
         return EXIT_TROUBLE;
+    }
+    if (line.request.surface.name || line.path) {
+        return check_on_surface(&line);
     }
     line.request.step.given = false;
     line.request.turns_round = !line.check.skips[SWEEP_BACKWARD];

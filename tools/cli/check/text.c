@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Of each list. */
 enum { MOST_LISTED = 20 };
@@ -145,4 +146,16 @@ void check_print_text(const struct check_result *result) {
         print_stretches(result, direction, SWEEP_OVER);
         print_stretches(result, direction, SWEEP_UNDER);
     }
+}
+
+bool print_notes(bool verdict_is_text, struct diagnostics *diagnostics, bool succeeded) {
+    if (succeeded && verdict_is_text && isatty(STDOUT_FILENO)) {
+        size_t kept = 0;
+        for (size_t i = 0; i < diagnostics->note_count; i++) {
+            diagnostics->notes[kept] = diagnostics->notes[i];
+            kept += !diagnostics->notes[i].is_warning;
+        }
+        diagnostics->note_count = kept;
+    }
+    return print_diagnostics(diagnostics, succeeded);
 }

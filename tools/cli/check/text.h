@@ -11,6 +11,10 @@ void check_print_text(const struct check_result *result);
 /* The lines that follow the verdict's own. The caveat may be empty. */
 void print_cautions(const struct diagnostics *warnings, const char *caveat);
 
+/* print_diagnostics. Warnings stand beside a verdict that is text, so a terminal need not show them
+ * twice. */
+bool print_notes(bool verdict_is_text, struct diagnostics *diagnostics, bool succeeded);
+
 void print_row(const char *name, const char *value);
 
 /* Ends a list that was cut short. */

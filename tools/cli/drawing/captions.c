@@ -1,8 +1,7 @@
 #include "cli/drawing/captions.h"
 
-#include "cli/check/words.h"
-#include "cli/drawing/notes.h"
 #include "lib/base/array.h"
+#include "lib/base/text.h"
 
 #include <ctype.h>
 #include <time.h>
@@ -25,60 +24,46 @@ static struct phrase capitalised(struct phrase words) {
 
 /* ---- The heading ---- */
 
-static void draw_verdict(const struct easel *easel, struct plot_box box) {
-    const struct check_result *result = easel->subject->result;
-    uint32_t colour = result->verdict == VERDICT_CLEAR ? PLOT_GREEN : PLOT_RED;
-    plot_rectangle(easel->figure, box, (struct plot_style){.colour = colour, .transparency = 0.91});
-    plot_rectangle(easel->figure, (struct plot_box){box.left, box.top, BADGE_WIDTH, box.height},
+static void draw_verdict(const struct captions *captions, struct plot_box box) {
+    uint32_t colour = captions->verdict == VERDICT_CLEAR ? PLOT_GREEN : PLOT_RED;
+    plot_rectangle(captions->figure, box,
+                   (struct plot_style){.colour = colour, .transparency = 0.91});
+    plot_rectangle(captions->figure, (struct plot_box){box.left, box.top, BADGE_WIDTH, box.height},
                    (struct plot_style){.colour = colour});
     plot_text(
-        easel->figure, (struct vector){box.left + BADGE_WIDTH / 2.0, box.top + box.height / 2 + 4},
-        capitalised(phrase("%s", verdict_name(result->verdict))).text,
+        captions->figure,
+        (struct vector){box.left + BADGE_WIDTH / 2.0, box.top + box.height / 2 + 4},
+        capitalised(phrase("%s", verdict_name(captions->verdict))).text,
         (struct plot_font){.colour = PLOT_WHITE, .size = 11.5, .bold = true, .align = PLOT_CENTRE});
-    struct phrase reason = capitalised(reason_phrase(result));
+    struct phrase reason = capitalised(captions->reason);
     struct plot_font font = {.colour = PLOT_INK, .size = 8};
     struct plot_box room = {box.left + BADGE_WIDTH + 8, box.top, box.width - BADGE_WIDTH - 12,
                             box.height};
-    if (plot_paragraph_height(easel->figure, room.width, reason.text, font) > box.height) {
+    if (plot_paragraph_height(captions->figure, room.width, reason.text, font) > box.height) {
         font.size = 6.5;
     }
     room.top +=
-        greater(box.height - plot_paragraph_height(easel->figure, room.width, reason.text, font),
+        greater(box.height - plot_paragraph_height(captions->figure, room.width, reason.text, font),
                 0) /
         2;
-    plot_paragraph(easel->figure, room, reason.text, font);
+    plot_paragraph(captions->figure, room, reason.text, font);
 }
 
-static void draw_figures(const struct easel *easel, struct plot_box box) {
-    const struct subject *subject = easel->subject;
-    const struct check_result *result = subject->result;
-    bool has_headroom = subject_has_headroom(subject);
-    const struct {
-        const char *name;
-        struct phrase value;
-        double share; /* of the width, before it */
-    } figures[] = {
-        {"Least clearance", gap_phrase(&result->units, worst_pose(result)->clearance), 0},
-        {"Margin asked for", gap_phrase(&result->units, result->request.margin), 0.2},
-        {has_headroom ? "Least headroom" : "Extra ride height needed",
-         has_headroom ? gap_phrase(&result->units, subject_worst(subject, SWEEP_OVER)->clearance)
-                      : lift_phrase(result),
-         0.4},
-        {"Steepest pitch", pitch_phrase(steepest_pose(result)->pitch), 0.67},
-    };
-    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+static void draw_figures(const struct captions *captions, struct plot_box box) {
+    const struct caption_figure *figures = captions->figures;
+    for (size_t i = 0; i < COUNT_OF(captions->figures); i++) {
         double left = box.left + figures[i].share * box.width;
-        plot_text(easel->figure, (struct vector){left, box.top + 9}, figures[i].name,
+        plot_text(captions->figure, (struct vector){left, box.top + 9}, figures[i].name,
                   (struct plot_font){.colour = PLOT_GREY, .size = 7.5});
-        plot_text(easel->figure, (struct vector){left, box.top + 22}, figures[i].value.text,
+        plot_text(captions->figure, (struct vector){left, box.top + 22}, figures[i].value.text,
                   (struct plot_font){.colour = PLOT_INK, .size = 10, .bold = true});
     }
 }
 
-double draw_heading(const struct easel *easel, struct plot_box box, const char *title) {
+double draw_heading(const struct captions *captions, struct plot_box box) {
     bool is_wide = box.width > box.height;
     plot_text(
-        easel->figure, (struct vector){box.left, box.top + 13}, title,
+        captions->figure, (struct vector){box.left, box.top + 13}, captions->title.text,
         (struct plot_font){.colour = PLOT_INK, .size = 15, .bold = true, .max_width = box.width});
     struct plot_box verdict = {box.left, box.top + 22, box.width, 26};
     struct plot_box figures = {box.left, verdict.top + verdict.height + PADDING, box.width, 26};
@@ -87,50 +72,56 @@ double draw_heading(const struct easel *easel, struct plot_box box, const char *
         figures =
             (struct plot_box){box.left + box.width - FIGURES_WIDTH, verdict.top, FIGURES_WIDTH, 26};
     }
-    draw_verdict(easel, verdict);
-    draw_figures(easel, figures);
+    draw_verdict(captions, verdict);
+    draw_figures(captions, figures);
     return figures.top + figures.height - box.top;
 }
 
 /* ---- The title block: notes on the left, and cells on the right ---- */
 
+void add_note(struct notes *notes, const char *heading, const char *text, bool is_warning) {
+    if (text && *text && notes->count < MAX_NOTES) {
+        struct sheet_note *line = &notes->lines[notes->count++];
+        *line = (struct sheet_note){.heading = heading, .is_warning = is_warning};
+        text_copy_printable(line->text, sizeof line->text, text);
+    }
+}
+
 static double note_width(struct plot_box box) {
     return box.width - CELLS_WIDTH - HEADING_WIDTH - 2 * PADDING;
 }
 
-double title_block_height(const struct easel *easel, struct plot_box box) {
-    struct notes notes = subject_notes(easel->subject);
+double title_block_height(const struct captions *captions, struct plot_box box) {
     double height = 2 * PADDING;
-    for (size_t i = 0; i < notes.count; i++) {
-        height += plot_paragraph_height(easel->figure, note_width(box), notes.lines[i].text,
-                                        caption_font);
+    for (size_t i = 0; i < captions->notes.count; i++) {
+        height += plot_paragraph_height(captions->figure, note_width(box),
+                                        captions->notes.lines[i].text, caption_font);
     }
     return lesser(greater(height, 3 * CELL_HEIGHT), box.height / 4);
 }
 
-static void draw_notes(const struct easel *easel, struct plot_box block) {
-    struct notes notes = subject_notes(easel->subject);
+static void draw_notes(const struct captions *captions, struct plot_box block) {
     double top = block.top + PADDING;
     double foot = block.top + block.height;
-    for (size_t i = 0; i < notes.count && top + caption_font.size < foot; i++) {
+    for (size_t i = 0; i < captions->notes.count && top + caption_font.size < foot; i++) {
         struct plot_font font = caption_font;
-        plot_paragraph(easel->figure,
+        plot_paragraph(captions->figure,
                        (struct plot_box){block.left + PADDING, top, HEADING_WIDTH, 0},
-                       notes.lines[i].heading, font);
-        font.colour = notes.lines[i].is_warning ? PLOT_RED : PLOT_INK;
-        top += plot_paragraph(easel->figure,
+                       captions->notes.lines[i].heading, font);
+        font.colour = captions->notes.lines[i].is_warning ? PLOT_RED : PLOT_INK;
+        top += plot_paragraph(captions->figure,
                               (struct plot_box){block.left + PADDING + HEADING_WIDTH, top,
                                                 note_width(block), foot - top},
-                              notes.lines[i].text, font);
+                              captions->notes.lines[i].text, font);
     }
 }
 
-static void draw_cell(const struct easel *easel, struct plot_box cell, const char *name,
+static void draw_cell(const struct captions *captions, struct plot_box cell, const char *name,
                       const char *text, bool is_bold) {
-    plot_border(easel->figure, cell, border_style);
-    plot_text(easel->figure, (struct vector){cell.left + 3, cell.top + 7.5}, name, caption_font);
+    plot_border(captions->figure, cell, border_style);
+    plot_text(captions->figure, (struct vector){cell.left + 3, cell.top + 7.5}, name, caption_font);
     plot_paragraph(
-        easel->figure,
+        captions->figure,
         (struct plot_box){cell.left + 3, cell.top + 9.5, cell.width - 6, cell.height - 10}, text,
         (struct plot_font){.colour = PLOT_INK, .size = 7.5, .bold = is_bold});
 }
@@ -145,23 +136,22 @@ static struct phrase today(void) {
     return date;
 }
 
-void draw_title_block(const struct easel *easel, struct plot_box box, const char *title,
-                      const char *scale) {
-    double height = title_block_height(easel, box);
+void draw_title_block(const struct captions *captions, struct plot_box box, const char *scale) {
+    double height = title_block_height(captions, box);
     struct plot_box block = {box.left, box.top + box.height - height, box.width, height};
-    plot_border(easel->figure, block, border_style);
-    draw_notes(easel, block);
+    plot_border(captions->figure, block, border_style);
+    draw_notes(captions, block);
     struct plot_box cell = {block.left + block.width - CELLS_WIDTH, block.top, CELLS_WIDTH,
                             height - 2 * CELL_HEIGHT};
-    draw_cell(easel, cell, "Title", title, true);
+    draw_cell(captions, cell, "Title", captions->title.text, true);
     cell.top += cell.height;
     cell.height = CELL_HEIGHT;
-    draw_cell(easel, cell, "Scale of the long section", scale, false);
+    draw_cell(captions, cell, captions->scale_name, scale, false);
     cell.top += cell.height;
     cell.width /= 2;
-    draw_cell(easel, cell, "Date", today().text, false);
+    draw_cell(captions, cell, "Date", today().text, false);
     cell.left += cell.width;
-    draw_cell(easel, cell, "Checked with",
+    draw_cell(captions, cell, "Checked with",
               phrase("trundle %d.%d.%d", TRUNDLE_VERSION_MAJOR, TRUNDLE_VERSION_MINOR,
                      TRUNDLE_VERSION_PATCH)
                   .text,

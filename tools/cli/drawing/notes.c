@@ -6,14 +6,6 @@
 
 enum { LISTED_BREACHES = 3 };
 
-static void add_note(struct notes *notes, const char *heading, const char *text, bool is_warning) {
-    if (text && *text && notes->count < MAX_NOTES) {
-        struct sheet_note *line = &notes->lines[notes->count++];
-        *line = (struct sheet_note){.heading = heading, .is_warning = is_warning};
-        text_copy_printable(line->text, sizeof line->text, text);
-    }
-}
-
 static struct phrase body_phrase(const struct check_result *result, uint32_t index) {
     const struct report_units *units = &result->units;
     struct sweep_body body = sweep_body(&result->request.train, index);

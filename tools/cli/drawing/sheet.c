@@ -1,8 +1,9 @@
 #include "cli/drawing/sheet.h"
 
-#include "cli/drawing/captions.h"
+#include "cli/check/words.h"
 #include "cli/drawing/gaps.h"
 #include "cli/drawing/long_section.h"
+#include "cli/drawing/notes.h"
 #include "cli/drawing/pose.h"
 
 /* Points. */
@@ -47,13 +48,37 @@ static bool draw_details(const struct easel *easel, struct plot_box box, bool is
     return drawn;
 }
 
+static struct captions captions_of(const struct easel *easel, const char *title) {
+    const struct subject *subject = easel->subject;
+    const struct check_result *result = subject->result;
+    bool has_headroom = subject_has_headroom(subject);
+    return (struct captions){
+        .figure = easel->figure,
+        .title = subject_title(subject, title),
+        .reason = reason_phrase(result),
+        .verdict = result->verdict,
+        .figures =
+            {
+                {"Least clearance", gap_phrase(&result->units, worst_pose(result)->clearance), 0},
+                {"Margin asked for", gap_phrase(&result->units, result->request.margin), 0.2},
+                {has_headroom ? "Least headroom" : "Extra ride height needed",
+                 has_headroom
+                     ? gap_phrase(&result->units, subject_worst(subject, SWEEP_OVER)->clearance)
+                     : lift_phrase(result),
+                 0.4},
+                {"Steepest pitch", pitch_phrase(steepest_pose(result)->pitch), 0.67},
+            },
+        .notes = subject_notes(subject),
+        .scale_name = "Scale of the long section"};
+}
+
 static bool fill_sheet(const struct easel *easel, const struct drawing_settings *settings,
                        const struct plot_page *page, const struct plot_paper *paper) {
     struct plot_box box = printed_part(page);
-    struct phrase title = subject_title(easel->subject, settings->title);
+    struct captions captions = captions_of(easel, settings->title);
     bool is_wide = page->width > page->height;
-    double top = box.top + draw_heading(easel, box, title.text) + GUTTER;
-    double foot = box.top + box.height - title_block_height(easel, box);
+    double top = box.top + draw_heading(&captions, box) + GUTTER;
+    double foot = box.top + box.height - title_block_height(&captions, box);
     double room = foot - GUTTER - top;
     struct plot_box section = {box.left, top, box.width, (is_wide ? 0.68 : 0.55) * room};
     struct plot_box details = {box.left, top + section.height + GUTTER, box.width,
@@ -62,7 +87,7 @@ static bool fill_sheet(const struct easel *easel, const struct drawing_settings 
     if (!draw_long_section(easel, section, &ratio) || !draw_details(easel, details, is_wide)) {
         return false;
     }
-    draw_title_block(easel, box, title.text,
+    draw_title_block(&captions, box,
                      phrase("%s on %s", scale_phrase(ratio).text, paper->name).text);
     return true;
 }
