@@ -1,4 +1,4 @@
-"""Prints a DXF file as JSON, as ezdxf reads it. Debian's own Python runs this, since it has ezdxf."""
+"""Prints a DXF file as JSON, as ezdxf reads it. Run it with Debian's own Python."""
 
 import json
 import sys

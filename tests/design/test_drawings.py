@@ -3,11 +3,12 @@
 import json
 import math
 import re
+import shlex
 import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BIN, require, run, skip
+from harness import BIN, SOURCE, require, run, skip
 
 DEBIAN_PYTHON = "/usr/bin/python3"
 POINTS_PER_METRE = 72 / 0.0254
@@ -61,11 +62,12 @@ class Sheets(Case):
                                          ("--paper a3 --scale 1:75,1:40", (420, 297), 75, 40)):
             self.draw("a.pdf", options)
             page = re.search(r"size: +(\S+) x (\S+)", self.read("pdfinfo", "a.pdf")).groups()
-            self.assertEqual(tuple(round(1000 * float(side) / POINTS_PER_METRE) for side in page), size)
+            sides = tuple(round(1000 * float(side) / POINTS_PER_METRE) for side in page)
+            self.assertEqual(sides, size)
             self.assertAlmostEqual(self.middle_of("119.000")[0] - self.middle_of("100.000")[0],
                                    19 / along * POINTS_PER_METRE, delta=0.05)
-            self.assertAlmostEqual(self.middle_of(r"48(?:\.0)?")[1] - self.middle_of(r"50(?:\.0)?")[1],
-                                   2 / up * POINTS_PER_METRE, delta=0.05)
+            low, high = (self.middle_of(rf"{level}(?:\.0)?")[1] for level in (48, 50))
+            self.assertAlmostEqual(low - high, 2 / up * POINTS_PER_METRE, delta=0.05)
 
     def test_a_scale_that_does_not_fit_gets_advice_that_works(self):
         advice = re.search(r"--scale 1:\d+", self.draw("a.pdf", "--scale 1:20", status=2).stderr)
@@ -87,10 +89,26 @@ class Sheets(Case):
                          "crest", "sag", "greatest fill 153.", "48.153")
 
 
+class Guide(Case):
+    def test_three_commands_go_from_grades_to_a_pdf(self):
+        page = (SOURCE / "docs/driveway.md").read_text()
+        (self.folder / "ramp.csv").write_text(re.search(r"(?s)```csv\n(.*?)```", page).group(1))
+        steps = re.findall(r"(?m)^\$ (.*)\n(.*)", page.replace("\\\n", ""))
+        self.assertEqual(len(steps), 3)
+        for (command, first_line), status in zip(steps, (1, 0, 0)):
+            words = shlex.split(command)
+            printed = run(BIN / words[0], *words[1:], cwd=self.folder, status=status).stdout
+            self.assertEqual(printed.split(":")[0], first_line.split(":")[0])
+            gaps = [re.search(r"[\d.]+ mm", text).group() for text in (printed, first_line)]
+            self.assertEqual(*gaps)
+        self.assertIn("garage ramp", self.read("pdftotext", "ramp.pdf", "-"))
+
+
 class Cad(Case):
     def layers(self, *arguments, **options):
         self.draw("a.dxf", *arguments, **options)
-        drawing = json.loads(self.read(DEBIAN_PYTHON, Path(__file__).parent / "read_dxf.py", "a.dxf"))
+        reader = Path(__file__).parent / "read_dxf.py"
+        drawing = json.loads(self.read(DEBIAN_PYTHON, reader, "a.dxf"))
         self.assertEqual(drawing["faults"], 0)
         self.units = drawing["units"]
         return drawing["layers"]

@@ -114,14 +114,16 @@ class Curves(Case):
 
     def test_other_curves_are_written_as_parabolas(self):
         (self.folder / "a.xml").write_text(
-            '<LandXML><Units><Metric linearUnit="meter"/></Units><Profile><ProfAlign><PVI>0 10</PVI>'
-            '<CircCurve radius="20">10 10</CircCurve><UnsymParaCurve lengthIn="4" lengthOut="7">22 7'
-            "</UnsymParaCurve><PVI>32 7</PVI></ProfAlign></Profile></LandXML>")
+            '<LandXML><Units><Metric linearUnit="meter"/></Units><Profile><ProfAlign>'
+            '<PVI>0 10</PVI><CircCurve radius="20">10 10</CircCurve>'
+            '<UnsymParaCurve lengthIn="4" lengthOut="7">22 7</UnsymParaCurve>'
+            "<PVI>32 7</PVI></ProfAlign></Profile></LandXML>")
         rows = self.fix("a.xml")
         self.assertAlmostEqual(level(rows, 22), 7 + 0.25 * 4 * 7 / 22, delta=1e-6)
         start = 10 - 20 * (17 ** 0.5 - 4)  # R tan(atan(1 / 4) / 2)
         for x in (8, 9.3, 10, 11.1, 12):
-            self.assertAlmostEqual(level(rows, x), -10 + (400 - (x - start) ** 2) ** 0.5, delta=2e-5)
+            circle = -10 + (400 - (x - start) ** 2) ** 0.5
+            self.assertAlmostEqual(level(rows, x), circle, delta=2e-5)
 
     def test_labels_are_kept_as_text(self):
         labelled = [(0, 10, "=road"), (5, 10, "gate"), (10, 10, "top"), (22, 7, ""),

@@ -123,8 +123,9 @@ class LandXml(Case):
             self.assert_level(self.with_curve("CircCurve", attributes), 12, 15 - math.sqrt(176))
 
     def test_units_prefixes_and_encodings(self):
-        self.assert_level(landxml(self.PARABOLA, '<Imperial linearUnit="foot"/>'), "10ft", 0.75 * FOOT)
-        far = landxml("<PVI>0 3937</PVI><PVI>99 3937</PVI>", '<Imperial linearUnit="USSurveyFoot"/>')
+        in_feet = landxml(self.PARABOLA, '<Imperial linearUnit="foot"/>')
+        self.assert_level(in_feet, "10ft", 0.75 * FOOT)
+        far = landxml("<PVI>0 3937</PVI><PVI>9 3937</PVI>", '<Imperial linearUnit="USSurveyFoot"/>')
         self.assert_level(far, 1, 1200)
         text = landxml(self.PARABOLA).decode().replace("road", "r\u00f8\u20acd")
         prefixed = text.replace("<", "<x:").replace("<x:/", "</x:").replace("<x:?", "<?")
@@ -150,10 +151,12 @@ class LandXml(Case):
         self.assert_refused(landxml("<PVI>0 0 0</PVI><PVI>20 7</PVI>"), "more than a station")
         self.assert_refused(landxml(self.PARABOLA, ""), "--units")
         self.assert_level(landxml(self.PARABOLA, ""), 10, 0.75, "--units m")
-        self.assert_refused(landxml(self.PARABOLA, '<Imperial linearUnit="foot" elevationUnit="meter"/>'), "--units ft,m")
+        mixed = '<Imperial linearUnit="foot" elevationUnit="meter"/>'
+        self.assert_refused(landxml(self.PARABOLA, mixed), "--units ft,m")
         self.assert_refused(landxml(self.PARABOLA)[:-30], "cut short")
         self.assert_refused(b'<!DOCTYPE a [<!ENTITY b "c">]><LandXML/>', "DOCTYPE")
-        self.assert_refused(b"<LandXML><Units><Metric linearUnit='meter'/></Units></LandXML>", "no vertical alignment")
+        self.assert_refused(b"<LandXML><Units><Metric linearUnit='meter'/></Units></LandXML>",
+                            "no vertical alignment")
 
 
 class Formulas(unittest.TestCase):
@@ -170,8 +173,10 @@ class Formulas(unittest.TestCase):
                     self.assertAlmostEqual(a, b, delta=1e-4)
 
     def test_the_range_is_what_the_vehicle_covers(self):
-        self.assertEqual(column(self.place("x^2/4", "--radius 0 --step 5"), "rear_y"), [6.25, 0, 6.25])
-        self.assertEqual(column(self.place("sqrt(x)", "--radius 0 --from 0 --step 9"), "rear_y"), [0, 3])
+        self.assertEqual(column(self.place("x^2/4", "--radius 0 --step 5"), "rear_y"),
+                         [6.25, 0, 6.25])
+        self.assertEqual(column(self.place("sqrt(x)", "--radius 0 --from 0 --step 9"), "rear_y"),
+                         [0, 3])
         self.assertIn("undefined at x = -0.5", self.place("sqrt(x)", "--from 0", 2).stderr)
         self.assertIn("pole at x = 6", self.place("1/(x-6)", "--from 0 --to 5", 2).stderr)
         self.assertIn("two grounds", self.place("x", "--wave 1", 2).stderr)
@@ -180,7 +185,8 @@ class Formulas(unittest.TestCase):
         # On a parabola y = -c x^2, the crest stands c L^2 / 4 above two level knife edges.
         result = run(BIN / "trundle", "check", "--formula", "-x^2/50", "--vehicle", "b85",
                      "--from", -2, "--to", 2, "--format", "json")
-        self.assertAlmostEqual(json.loads(result.stdout)["least_clearance"], 0.12 - 2.8 ** 2 / 200, delta=1e-4)
+        self.assertAlmostEqual(json.loads(result.stdout)["least_clearance"],
+                               0.12 - 2.8 ** 2 / 200, delta=1e-4)
 
 
 if __name__ == "__main__":

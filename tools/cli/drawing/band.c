@@ -12,6 +12,7 @@
 #define LEADER_ROW 6
 #define FIGURE_ROW 33
 #define SPACING 7.5
+#define SMALLEST_FONT 4.4
 
 #define HAIR (1.0 / Q16_ONE) /* m */
 
@@ -26,14 +27,17 @@ struct band {
     struct plot_range stations;
     struct plot_box frame;
     double left, top;        /* of the names, and of the next row */
-    struct alignment design; /* empty if it has too many PVIs to show */
+    struct alignment design; /* empty unless it has grades */
     struct vector ordinates[MAX_ORDINATES];
     double places[MAX_ORDINATES];
     size_t count;
 };
 
+/* A dense survey has too many to name. */
 static bool has_grades(const struct easel *easel) {
-    return easel->subject->result->job->request.profile != NULL;
+    const struct job *job = easel->subject->result->job;
+    return job->request.profile &&
+           (job->profile.design.count > 0 || job->profile.count <= MAX_ORDINATES);
 }
 
 double band_height(const struct easel *easel) {
@@ -91,7 +95,7 @@ static void add_even_stations(struct band *band) {
 
 /* PVIs and the ends of their curves; failing room for those, PVIs; and failing that, even steps. */
 static void choose_ordinates(struct band *band) {
-    size_t most = (size_t)lesser(band->frame.width / SPACING / 1.5, MAX_ORDINATES - 1);
+    size_t most = (size_t)lesser(band->frame.width / SPACING / 1.5, (double)(MAX_ORDINATES - 1));
     add_pvis(band, true);
     if (band->count > most) {
         add_pvis(band, false);
@@ -117,7 +121,7 @@ static void end_row(struct band *band, const char *name, double height) {
               (struct vector){band->frame.left + band->frame.width, band->top}, rule_style);
 }
 
-/* Two lines of words between two stations, if there is room; or else the first, upright. */
+/* Two lines of words between two stations, turned upright if there is little room. */
 static void name_stretch(const struct band *band, struct plot_range stretch, struct phrase first,
                          struct phrase second) {
     struct plot_figure *figure = band->easel->figure;
@@ -130,17 +134,19 @@ static void name_stretch(const struct band *band, struct plot_range stretch, str
                   rule_style);
     }
     struct vector at = {(left + right) / 2, band->top + 8};
-    if (plot_text_width(figure, first.text, font) + 1 <= right - left) {
+    double widest = greater(plot_text_width(figure, first.text, font),
+                            plot_text_width(figure, second.text, font));
+    font.size *= lesser(1, (right - left - 1) / widest);
+    if (font.size >= SMALLEST_FONT) {
         plot_text(figure, at, first.text, font);
-        font.colour = PLOT_GREY;
-        if (plot_text_width(figure, second.text, font) + 1 <= right - left) {
-            plot_text(figure, (struct vector){at.x, at.y + 8}, second.text, font);
-        }
-    } else if (right - left >= 5) {
-        font = (struct plot_font){
-            .colour = PLOT_INK, .size = 4.4, .align = PLOT_CENTRE, .angle = M_PI / 2};
-        plot_text(figure, (struct vector){at.x + 1.6, band->top + GRADE_ROW / 2.0}, first.text,
-                  font);
+        plot_text(figure, (struct vector){at.x, at.y + 8}, second.text, font);
+    } else if (right - left > SMALLEST_FONT) {
+        bool has_both = right - left > 2 * SMALLEST_FONT + 1;
+        font.size = SMALLEST_FONT;
+        font.angle = M_PI / 2;
+        at = (struct vector){at.x + (has_both ? -0.7 : 1.6), band->top + GRADE_ROW / 2.0};
+        plot_text(figure, at, first.text, font);
+        plot_text(figure, (struct vector){at.x + 4.6, at.y}, has_both ? second.text : "", font);
     }
 }
 
@@ -219,11 +225,10 @@ static void draw_figures(struct band *band, enum figure_row row, const char *nam
             FIGURE_ROW);
 }
 
-/* The job's alignment in the scene's coordinates, unless it is a dense survey. */
+/* The job's alignment in the scene's coordinates. */
 static bool find_design(struct band *band) {
     const struct job *job = band->easel->subject->result->job;
-    if (!has_grades(band->easel) ||
-        (job->profile.design.count == 0 && job->scene->ground.count > MAX_ORDINATES)) {
+    if (!has_grades(band->easel)) {
         return true;
     }
     if (!job_alignment(job, &band->design)) {

@@ -21,7 +21,7 @@ static const struct vector boat_top[] = {{1, 0.03},    {0.8, 0.08},  {0.92, 0.62
                                          {0.1, 0.58},  {0.09, 0.75}, {0, 0.75}};
 static const struct vector caravan_top[] = {{1, 0.02}, {0.85, 0.04}, {0.85, 0.6},
                                             {0.78, 1}, {0.04, 1},    {0, 0.85}};
-static const struct vector deck_top[] = {{1, 1}, {0, 1}};
+static const struct vector checked_top[] = {{1, 1}, {0, 1}};
 static const struct vector box_top[] = {{1, 0.9}, {0.99, 1}, {0.01, 1}, {0, 0.9}};
 
 struct outliner {
@@ -47,14 +47,15 @@ static struct sketch choose_sketch(const struct outliner *outliner, double lengt
         [BODY_BOX] = {box_top, COUNT_OF(box_top), 0.05},
         [BODY_BOAT] = {boat_top, COUNT_OF(boat_top), 0.22},
         [BODY_CARAVAN] = {caravan_top, COUNT_OF(caravan_top), 0.3},
-        [BODY_FLATBED] = {deck_top, COUNT_OF(deck_top), 0.02},
+        [BODY_FLATBED] = {NULL, 0, 0.02}, /* its deck follows its underside */
     };
     const struct check_result *result = outliner->subject->result;
     enum body_kind kind = body_of(result, outliner->index)->body;
     bool is_car_sized = length > 2.5 && length < 6.5 && length > outliner->body.length;
-    return sketches[result->request.ceiling             ? BODY_FLATBED
-                    : kind == BODY_CAR && !is_car_sized ? BODY_BOX
-                                                        : kind];
+    if (result->request.ceiling) {
+        return (struct sketch){checked_top, COUNT_OF(checked_top), 0};
+    }
+    return sketches[kind == BODY_CAR && !is_car_sized ? BODY_BOX : kind];
 }
 
 static void outline_body(const struct outliner *outliner, struct drawn_body *drawn) {
@@ -83,6 +84,11 @@ static void outline_body(const struct outliner *outliner, struct drawn_body *dra
         polyline_add(&drawn->outline, subject,
                      in_world(outliner, tail + sketch.points[i].x * length,
                               highest + sketch.points[i].y * height));
+    }
+    for (uint32_t i = sketch.count ? 0 : body->underside_count; i-- > 0;) {
+        struct vector corner = vector_of(body->underside[i]);
+        polyline_add(&drawn->outline, subject,
+                     in_world(outliner, corner.x, corner.y + sketch.height * length));
     }
     struct vector start =
         body->underside_count ? vector_of(body->underside[0]) : (struct vector){tail, highest};

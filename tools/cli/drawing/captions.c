@@ -97,7 +97,7 @@ double title_block_height(const struct captions *captions, struct plot_box box) 
         height += plot_paragraph_height(captions->figure, note_width(box),
                                         captions->notes.lines[i].text, caption_font);
     }
-    return lesser(greater(height, 3 * CELL_HEIGHT), box.height / 4);
+    return lesser(greater(height, 3.5 * CELL_HEIGHT), box.height / 4);
 }
 
 static void draw_notes(const struct captions *captions, struct plot_box block) {

@@ -55,8 +55,13 @@ struct notes subject_notes(const struct subject *subject) {
     }
     add_note(&notes, "Before", subject->before ? job_describe(subject->before).text : NULL, false);
     add_note(&notes, "Change", subject->remark, false);
-    add_note(&notes, "Ceiling", result->request.ceiling ? ceiling_phrase(result).text : NULL,
-             false);
+    if (result->request.ceiling) {
+        add_note(&notes, "Ceiling",
+                 phrase("%.350s; headroom wanted %s", ceiling_phrase(result).text,
+                        gap_phrase(&result->units, result->request.headroom).text)
+                     .text,
+                 false);
+    }
     for (uint32_t i = 0; i <= result->request.train.trailer_count; i++) {
         add_note(&notes, i ? "Trailer" : "Vehicle", body_phrase(result, i).text, false);
     }

@@ -2,6 +2,8 @@
 
 #include "cli/check/words.h"
 
+#define WIDE_PANEL 370 /* points */
+
 bool draw_pose(const struct easel *easel, enum sweep_side side, struct plot_box box) {
     const struct subject *subject = easel->subject;
     const struct check_result *result = subject->result;
@@ -12,9 +14,12 @@ bool draw_pose(const struct easel *easel, enum sweep_side side, struct plot_box 
     struct plot_range y = {worst.y, worst.y};
     train_include(&train, &x, &y);
     struct vector air = {(x.high - x.low) / 20, (y.high - y.low) / 8};
-    struct phrase title = phrase(
-        "%s: %s, rear axle at %s", side == SWEEP_UNDER ? "Least clearance" : "Least headroom",
-        direction_name(pose->direction), station_phrase(&result->units, pose->rear.x).text);
+    struct phrase title = phrase("Least %s: %s", side == SWEEP_UNDER ? "clearance" : "headroom",
+                                 direction_name(pose->direction));
+    if (box.width >= WIDE_PANEL) {
+        title = phrase("%s, rear axle at %s", title.text,
+                       station_phrase(&result->units, pose->rear.x).text);
+    }
     struct plot_panel panel = {
         .box = box,
         .title = title.text,

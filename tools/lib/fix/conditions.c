@@ -130,9 +130,10 @@ static bool add_fills(const struct draft *draft, struct station_range range,
     struct stations stations = {0};
     bool added = add_stations(&stations, &draft->design, range) &&
                  add_stations(&stations, draft->brief->ground, range);
-    if (added && stations.items) {
-        qsort(stations.items, stations.count, sizeof *stations.items, compare_stations);
+    if (!stations.items) {
+        return added;
     }
+    qsort(stations.items, stations.count, sizeof *stations.items, compare_stations);
     for (size_t i = 0, end = 0; added && i < stations.count; i = end) {
         double station = stations.items[i];
         while (end < stations.count && stations.items[end] == station) {
