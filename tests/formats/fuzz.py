@@ -19,6 +19,11 @@ UNTIDY = [
     b"Cumulative distance,Distance,R.L.,Design RL,Grade\n0,0,1'-6\",5,2%\n5,5,*,5.1,1:8\n",
     b"PVI Station,PVI Elevation,Curve Length\n0,50,\n10,50,8\n20,47.5,8\n30,47.5,\n",
     b"Length,Grade\n6,0\n2,-12.5%\n8,1:-4\n",
+    b"Length,Rise,Note\n6,0,a\n0,0.1,kerb\n8,-2,\n",
+    b'<LandXML><Units><Metric linearUnit="meter"/></Units><Profile><ProfAlign><PVI>0 1</PVI>'
+    b'<CircCurve radius="20" desc="a">9 1</CircCurve><ParaCurve length="2">20 3</ParaCurve>'
+    b'<UnsymParaCurve lengthIn="1" lengthOut="2">30 1</UnsymParaCurve><PVI>40 1</PVI></ProfAlign>'
+    b"<ProfSurf><PntList2D>0 1 2 3</PntList2D></ProfSurf></Profile></LandXML>",
     b"1,5301200,412300,50,CL\n2,5301199.975,412297.5,-10000,CL\n",
 ]
 

@@ -242,7 +242,7 @@ static void stride_to(struct tracer *tracer, struct vector end) {
 
 /* In either direction. */
 static void trace(struct tracer *tracer, double from, double to) {
-    double stride = copysign(ceil(fabs(to - from) / MAX_STRIDES), to - from);
+    double stride = copysign(ceil(fabs(to - from) / (double)MAX_STRIDES), to - from);
     tracer->before = tracer->latest = evaluate(tracer->formula, from);
     turn_corner(tracer);
     while (is_going(tracer) && tracer->latest.x != to) {
