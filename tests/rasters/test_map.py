@@ -84,6 +84,13 @@ class Map(Case):
         self.assertEqual((grid.ncols, grid.xllcorner), (9, -0.5))
         self.assertAlmostEqual(grid.rows[4][4], 0.128847, 4)
 
+    def test_a_spike_that_the_samples_miss_passes_nowhere(self):
+        points = [(0, 0, 0), (8, 0, 0), (8, 8, 0), (0, 8, 0),
+                  (4.4, 4.4, 0), (4.6, 4.4, 0), (4.5, 4.6, 0), (4.5, 4.5, 0.2)]
+        self.write("a.xml", landxml(points, ["1 2 3 4", "5 6 8", "6 7 8", "7 5 8"]))
+        grid = self.map("--surface a.xml --vehicle car.ini --cell 1 --value share")
+        self.assertEqual(grid.rows[4][4], 0)
+
     def test_refusals(self):
         for options, cause in [
             (CAR, "--out"), (f"{CAR} --out m.jpg", "--out"), (f"{CAR} --out a.asc", "a.asc"),

@@ -88,7 +88,7 @@ static bool write_row(struct map_run *run, uint32_t row, float *values) {
     bool is_share = run->rating.value == MAP_SHARE;
     for (uint32_t i = 0; i < surface->map.columns; i++) {
         run->rated += isnan(values[i]) ? 0 : 1;
-        run->passed += values[i] >= (is_share ? 1 : run->rating.margin);
+        run->passed += values[i] >= (is_share ? 1 : map_pass_mark(&run->rating));
     }
     if (run->format == MAP_PNG) {
         map_picture_add_row(&run->picture, row, values);

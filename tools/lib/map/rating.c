@@ -55,7 +55,7 @@ static double rate_node(const struct map_band *band, size_t node) {
         }
         worst = lesser(worst, clearance);
         best = greater(best, clearance);
-        passes += clearance >= rating->margin;
+        passes += clearance >= map_pass_mark(rating);
     }
     if (rating->value == MAP_SHARE) {
         return passes / rating->headings;

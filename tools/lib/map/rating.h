@@ -17,11 +17,16 @@ struct map_rating {
     const struct surface_job *job;
     enum map_value value;
     uint32_t headings; /* evenly spread, from east */
-    double margin;     /* m: the least clearance that passes */
+    double margin;     /* m */
 
     /* Optional. It is called on the caller's thread, with the number of a node that is done. */
     void (*show_progress)(uint64_t node, uint64_t node_count);
 };
+
+/* The least clearance that passes: the margin, beyond the doubt that sampling leaves. */
+static inline double map_pass_mark(const struct map_rating *rating) {
+    return rating->margin + rating->job->surface.departure;
+}
 
 /* Fills whole rows of values, on every core. A node is NaN if some pose there is off the surface.
  * Each value depends on its node alone, so neither threads nor bands change it. */
