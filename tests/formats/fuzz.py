@@ -28,31 +28,30 @@ UNTIDY = [
 ]
 
 
-def build():
+def build(target):
     folder = harness.BIN.parent / "fuzz"
     harness.run("cmake", "-S", harness.SOURCE, "-B", folder, "-G", "Ninja", "-DTRUNDLE_TESTS=ON",
                 "-DTRUNDLE_VIEWER=OFF", "-DTRUNDLE_SANITIZE=ON", "-DCMAKE_BUILD_TYPE=None",
                 "-DCMAKE_C_COMPILER=clang", "-DCMAKE_C_FLAGS=-O1 -g -fsanitize=fuzzer-no-link")
-    harness.run("cmake", "--build", folder, "--target", "fuzz-readers", timeout=None)
-    return folder / "bin" / "fuzz-readers"
+    harness.run("cmake", "--build", folder, "--target", target, timeout=None)
+    return folder / "bin" / target
 
 
-def write_seeds(corpus):
+def make_seeds():
     examples = harness.SOURCE / "docs" / "examples"
     profiles = UNTIDY + [path.read_bytes() for path in sorted(examples.glob("grounds/*"))]
     seeds = [bytes([choice, 0]) + text for text in profiles for choice in (0, 200)]
     seeds += [b"\1\0" + path.read_bytes() for path in sorted(examples.glob("vehicles/*"))]
-    corpus.mkdir()
-    for number, seed in enumerate(seeds):
-        (corpus / str(number)).write_bytes(seed)
+    return seeds
 
 
-def main(runs="5000", seed="1"):
+def fuzz(target, seeds, runs="5000", seed="1"):
     harness.require("clang")
     with tempfile.TemporaryDirectory() as scratch:
-        program, corpus = build(), Path(scratch, "corpus")
-        write_seeds(corpus)
-        result = harness.run(program, corpus, f"-runs={runs}", f"-seed={seed}", "-max_len=400",
+        program, corpus = build(target), Path(scratch)
+        for number, content in enumerate(seeds):
+            (corpus / str(number)).write_bytes(content)
+        result = harness.run(program, corpus, f"-runs={runs}", f"-seed={seed}", "-max_len=600",
                              "-timeout=60", timeout=None, errors="replace")
     summary = result.stderr.splitlines()[-1]
     print(summary)
@@ -60,4 +59,4 @@ def main(runs="5000", seed="1"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    fuzz("fuzz-readers", make_seeds(), *sys.argv[1:])

@@ -81,6 +81,7 @@ class EsriGrids(Case):
             (esri([[None] * 2] * 2), "missing"), (esri([[0] * 700] * 2, 90), "60000 m"),
             (esri(ROWS, 1 / 3600, 151.2, -33.9), "EPSG:32756"),
             (esri(ROWS, 1 / 120, -3.2, 55.9), "EPSG:32630"),
+            (esri(ROWS, 1 / 120, 0, 51), "EPSG:32631"),
         ]:
             with self.subTest(cause):
                 self.assert_unread(content, cause)
@@ -214,6 +215,7 @@ class Tables(Case):
             (matrix(nodes(ROWS) + nodes([[2]])), "two levels", ""),
             ("lon,lat,z\n" + matrix(nodes(ROWS, 0.001, 10, 50), ","), "degrees", ""),
             (matrix(nodes(ROWS, 0.001, 10, 50)), "degrees", ""),
+            (matrix(nodes(ROWS)), "leave --cell out", "--cell 0.5"),
             ("0 1\n5 2\n9 3\n", "--profile", ""), (matrix(ROWS), "--cell", ""),
             (matrix(WHOLE, ",")[:-7], "fewer than 4", "--cell 1"),
             (matrix([range(6)] + rough, ","), "labels", "--cell 1"),

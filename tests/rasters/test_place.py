@@ -87,8 +87,11 @@ class Place(Case):
         for text, options in [
             ("Heading (deg);Northing;Easting\n90;8;10,5\n", ""), ("10.5 8 1.5707963\n", ""),
             ("x (mm),y (mm),yaw\n10500,8000,90deg\n", ""), ("e,n\n10.5,8\n", "--heading 90deg"),
+            ("e,n,heading\n1,2,\n10.5,8,pi/2\n", "--skip-missing"),
         ]:
             self.assertEqual(self.place(f"{CAR} --poses - {options}", input=text), expected, text)
+        row, = self.place(f"{CAR} --poses -", input="e,n,heading\n10,8,\u22121.25\n")
+        self.assert_near(row, heading=-1.25)
         for text, cause in [
             ("east,north,heading\n10,8,90\n", "(deg)"), ("east,north,bearing\n10,8,1\n", "heading"),
             ("east,north,heading\n10,8,\n", "missing"), ("10,8,0,2\n", "quarter turn"),

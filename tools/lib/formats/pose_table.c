@@ -2,6 +2,7 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
+#include "lib/formats/cell.h"
 #include "lib/formats/surface.h"
 #include "lib/formats/table.h"
 
@@ -56,9 +57,14 @@ static bool read_angle(struct table *table, const struct field *field, double *r
     if (*unit && !is_one_of(unit, "deg rad")) {
         return table_fail(table, "its %s is in '%s'; give it in rad or deg", field->what, unit);
     }
-    snprintf(text, sizeof text, "%sdeg", field->text);
-    return (is_one_of(unit, "deg") && angle_parse(text, radians)) ||
-           angle_parse(field->text, radians) ||
+    struct cell_number number;
+    if (cell_read(field->text, MARK_POINT, unit_metre, &number) && !number.own_unit) {
+        snprintf(text, sizeof text, "%s%s", decimal_text(number.written).text,
+                 is_one_of(unit, "deg") ? "deg" : "");
+    } else {
+        snprintf(text, sizeof text, "%s", field->text); /* such as 30deg or pi/2 */
+    }
+    return angle_parse(text, radians) ||
            table_fail(table, "the %s '%.40s' is not " ANGLE_FORMS "; or head the column '%s (deg)'",
                       field->what, field->text, field->what);
 }
@@ -90,9 +96,9 @@ static bool read_pose(struct table *table, const struct field *fields, struct po
            diag_no_memory(table->diagnostics);
 }
 
-bool pose_table_read(struct source *source, int decimal_mark, struct pose_list *list,
+bool pose_table_read(struct source *source, const struct read_options *shared, struct pose_list *list,
                      struct diagnostics *diagnostics) {
-    struct read_options options = {.decimal_mark = decimal_mark};
+    struct read_options options = {.decimal_mark = shared->decimal_mark, .skip_missing = shared->skip_missing};
     struct field fields[FIELDS];
     struct table table;
     bool read =

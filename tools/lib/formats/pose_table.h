@@ -25,8 +25,9 @@ struct pose_list {
     size_t count, capacity;
 };
 
-/* A trailer with no column is in line with the body ahead. */
-bool pose_table_read(struct source *source, int decimal_mark, struct pose_list *list,
+/* Of the options, which are the surface's, only the decimal mark and skip_missing count. A trailer
+ * with no column is in line with the body ahead. */
+bool pose_table_read(struct source *source, const struct read_options *shared, struct pose_list *list,
                      struct diagnostics *diagnostics);
 
 #endif

@@ -156,7 +156,8 @@ static bool seems_in_degrees(const struct surface *surface) {
     const struct grid *grid = &surface->grid;
     double side = grid->cell * greater(grid->columns, grid->rows);
     bool is_on_globe = grid->west >= -181 && grid->west <= 360 && fabs(grid->north) <= 91;
-    bool is_at_zero = fabs(grid->west) <= grid->cell;
+    double south = grid->north - grid->cell * (grid->rows - 1);
+    bool is_at_zero = greater(fabs(grid->west), fabs(south)) <= grid->cell;
     return is_on_globe && !is_at_zero && grid->cell < 0.05 &&
            (grid->cell < 0.001 || surface->highest - surface->lowest > 2 * side);
 }

@@ -12,6 +12,7 @@ add_library(trundle_scene STATIC
   sampling.c
   scenes.c
   standing.c
+  surface_coordinates.c
   surface_job.c
 )
 target_link_libraries(trundle_scene PUBLIC trundle_formats trundle_route)

@@ -10,14 +10,14 @@
 #include <string.h>
 #include <unistd.h>
 
-/* m. Coordinates that stay within the first are left as they are. Beyond the second, a point is
- * off every surface, and a vehicle there might pass the end of Q16.16. */
-enum { NEAR_ZERO = 1000, MAX_LOCAL = 31000 };
+/* m: coordinates that stay within this are left as they are. */
+enum { NEAR_ZERO = 1000 };
 
 enum { MAX_PROJECTION_BYTES = 1 << 16, USUAL_NODE_BUDGET = 1 << 25 };
 
-/* m: fine enough for a kerb. Twice it, and so on, are exact too. */
+/* m. The finest suits a kerb. Each is a power of two, and so exact. */
 #define FINEST_USUAL_CELL (1.0 / 64)
+#define COARSEST_USUAL_CELL 64
 
 /* ---- Reading ---- */
 
@@ -225,11 +225,6 @@ static bool is_within(trundle_height_map map, double nodes) {
            greater(map.columns, map.rows) <= TRUNDLE_MAX_MAP_SIDE;
 }
 
-static struct vector clamped(const struct loaded_surface *surface, struct vector own) {
-    return (struct vector){lesser(greater(own.x, surface->south_west.x), surface->north_east.x),
-                           lesser(greater(own.y, surface->south_west.y), surface->north_east.y)};
-}
-
 static trundle_height_map plan_map(const struct loaded_surface *surface, const struct vector *line,
                                    size_t count, double reach) {
     struct vector origin = {(double)surface->origin_east, (double)surface->origin_north};
@@ -240,13 +235,13 @@ static trundle_height_map plan_map(const struct loaded_surface *surface, const s
         high =
             (struct vector){greater(high.x, line[i].x + reach), greater(high.y, line[i].y + reach)};
     }
-    low = minus(clamped(surface, low), origin);
-    high = minus(clamped(surface, high), origin);
+    low = minus(surface_nearest(surface, low), origin);
+    high = minus(surface_nearest(surface, high), origin);
     if (surface->cell.given) {
         return map_over(low, high, decimal_to_double(surface->cell.metres));
     }
     double cell = FINEST_USUAL_CELL;
-    while (!is_within(map_over(low, high, cell), (double)surface->node_budget)) {
+    while (cell < COARSEST_USUAL_CELL && !is_within(map_over(low, high, cell), (double)surface->node_budget)) {
         cell *= 2;
     }
     return map_over(low, high, cell);
@@ -280,81 +275,4 @@ bool surface_cover(struct loaded_surface *surface, const struct vector *line, si
     surface->departure = sampling_departure(&sampling);
     describe(surface);
     return true;
-}
-
-/* ---- Coordinates ---- */
-
-struct grid surface_grid(const struct loaded_surface *surface) {
-    if (!surface->file.triangles) {
-        return surface->file.grid;
-    }
-    const trundle_height_map *map = &surface->map;
-    double unit = unit_in_metres(surface->file.units[0]);
-    struct vector first =
-        surface_to_own(surface, ldexp((double)map->x, -32), ldexp((double)map->z, -32));
-    return (struct grid){map->columns, map->rows, first.x / unit, first.y / unit,
-                         ldexp((double)map->spacing, -32) / unit};
-}
-
-bool surface_contains(const struct loaded_surface *surface, struct vector own) {
-    return norm(minus(clamped(surface, own), own)) == 0;
-}
-
-struct advice surface_explain_miss(const struct loaded_surface *surface, struct vector own) {
-    const struct unit *unit = surface->file.units[0];
-    double metres = unit_in_metres(unit);
-    struct vector low = scaled(surface->south_west, 1 / metres);
-    struct vector high = scaled(surface->north_east, 1 / metres);
-    struct advice advice = {""};
-    text_append(advice.text, sizeof advice.text,
-                "the surface spans east %.2f to %.2f and north %.2f to %.2f %s", low.x, high.x,
-                low.y, high.y, unit->name);
-    const char *cause = "";
-    if (surface_contains(surface, (struct vector){own.y, own.x})) {
-        cause = "; east and north seem to be swapped";
-    } else if (surface_contains(surface, scaled(own, 1 / metres))) {
-        cause = "; the point seems to be in metres, and a bare number counts the surface's unit";
-    } else if (norm(minus(clamped(surface, own), own)) > NEAR_ZERO) {
-        cause = "; the point seems to be in other coordinates";
-    }
-    text_append(advice.text, sizeof advice.text, "%s", cause);
-    return advice;
-}
-
-bool surface_to_local(const struct loaded_surface *surface, struct vector own, q16 *x, q16 *z) {
-    double east = own.x - (double)surface->origin_east;
-    double south = (double)surface->origin_north - own.y;
-    if (!(fabs(east) <= MAX_LOCAL && fabs(south) <= MAX_LOCAL)) {
-        return false;
-    }
-    *x = (q16)lround(east * Q16_ONE);
-    *z = (q16)lround(south * Q16_ONE);
-    return true;
-}
-
-struct vector surface_to_own(const struct loaded_surface *surface, double x, double z) {
-    return (struct vector){(double)surface->origin_east + x, (double)surface->origin_north - z};
-}
-
-double surface_length_shown(const struct loaded_surface *surface, double metres) {
-    return metres / unit_in_metres(surface->unit);
-}
-
-struct vector3 surface_shown(const struct loaded_surface *surface, struct vector3 local) {
-    struct vector own = surface_to_own(surface, local.x, local.z);
-    return (struct vector3){
-        surface_length_shown(surface, own.x), surface_length_shown(surface, own.y),
-        ((double)surface->origin_elevation + local.y) / unit_in_metres(surface->elevation_unit)};
-}
-
-struct number_text surface_east_text(const struct loaded_surface *surface, trundle_q48 x) {
-    return wide_text(surface->origin_east * Q16_ONE + x, surface->unit);
-}
-
-struct number_text surface_north_text(const struct loaded_surface *surface, trundle_q48 z) {
-    return wide_text(surface->origin_north * Q16_ONE - z, surface->unit);
-}
-
-struct number_text surface_elevation_text(const struct loaded_surface *surface, trundle_q48 y) {
-    return wide_text(surface->origin_elevation * Q16_ONE + y, surface->elevation_unit);
 }

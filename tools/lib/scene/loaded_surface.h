@@ -53,9 +53,12 @@ bool surface_cover(struct loaded_surface *surface, const struct vector *line, si
 /* The nodes of the map, as the file would give them. */
 struct grid surface_grid(const struct loaded_surface *surface);
 
+/* Whether an own point is within the surface's corners, and the nearest that is. */
+bool surface_contains(const struct loaded_surface *surface, struct vector own);
+struct vector surface_nearest(const struct loaded_surface *surface, struct vector own);
+
 /* Why an own point is beyond the surface's corners, to follow "it is off the surface: ". */
 struct advice surface_explain_miss(const struct loaded_surface *surface, struct vector own);
-bool surface_contains(const struct loaded_surface *surface, struct vector own);
 
 /* From own to local, rounded. False if the point is too far away to have local coordinates. */
 bool surface_to_local(const struct loaded_surface *surface, struct vector own, q16 *x, q16 *z);

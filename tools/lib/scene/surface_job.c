@@ -36,7 +36,7 @@ static bool read_poses(struct surface_job *job, const struct request *request,
     if (!source_open(&source, request->surface.poses, diagnostics)) {
         return false;
     }
-    bool read = pose_table_read(&source, request->format.decimal_mark, &list, diagnostics);
+    bool read = pose_table_read(&source, &request->format, &list, diagnostics);
     source_close(&source);
     job->poses = list.poses;
     job->pose_count = list.count;

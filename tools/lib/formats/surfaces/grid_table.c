@@ -46,6 +46,12 @@ static bool choose_columns(struct table *table, size_t columns[AXES]) {
                       "1,2,3, or for a bare matrix of heights give its spacing, as in {cell} 0.5");
 }
 
+/* A long table of three columns is points, even with a cell, unless its rows are asked for. */
+static bool is_matrix(const struct table *table) {
+    bool may_be_points = table->width == AXES && table_sample_size(table) >= 9;
+    return table->options->cell.given && (!may_be_points || table->options->first_row);
+}
+
 /* ---- Reading the points ---- */
 
 static double in_unit(const struct field *field, const struct unit *unit) {
@@ -157,7 +163,7 @@ static bool read_table(struct table *table, struct surface *surface) {
         return table_fail(table, "longitude and latitude are degrees, not lengths; export the "
                                  "grid in a projected system, such as UTM");
     }
-    if (table->options->cell.given && columns[EAST] == NO_COLUMN) {
+    if (columns[EAST] == NO_COLUMN && is_matrix(table)) {
         return !table->failed && matrix_table_read(table, surface);
     }
     return !table->failed && choose_columns(table, columns) && read_nodes(table, columns, surface);
