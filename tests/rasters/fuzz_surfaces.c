@@ -56,7 +56,9 @@ static void try_poses(const uint8_t *bytes, size_t size) {
     struct diagnostics diagnostics = {.note_count = 0};
     struct source source = source_from_memory("input", bytes, size);
     struct pose_list list = {.unit = unit_foot};
-    require(pose_table_read(&source, &(struct read_options){.skip_missing = false}, &list, &diagnostics) || *diagnostics.error);
+    require(pose_table_read(&source, &(struct read_options){.skip_missing = false}, &list,
+                            &diagnostics) ||
+            *diagnostics.error);
     for (size_t i = 0; i < list.count; i++) {
         require(fabs(list.poses[i].heading) < 30000 && fabs(list.poses[i].steer) < 2);
     }

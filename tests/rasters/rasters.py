@@ -63,7 +63,8 @@ def write_large(path, side):
 def png(rows, depth=8, colour=0, size=None):
     """Each row is a list of samples. `size` overrides the header's."""
     def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I",
+                                                                        zlib.crc32(kind + data))
 
     width, height = size or (len(rows[0]) // {0: 1, 2: 3, 4: 2, 6: 4}[colour], len(rows))
     code = "B" if depth == 8 else "H"
@@ -88,7 +89,8 @@ def tiff(rows, cell=0.5, corner=(1000, 2000), keys=None, tags=None):
     for tag, (code, values) in sorted(fields.items()):
         packed = values if code == "s" else struct.pack(f"<{len(values)}{code}", *values)
         directory += struct.pack("<HHI", tag, {"s": 2, "H": 3, "I": 4, "d": 12}[code], len(values))
-        directory += packed.ljust(4, b"\0") if len(packed) <= 4 else struct.pack("<I", 8 + len(data))
+        directory += packed.ljust(4, b"\0") if len(packed) <= 4 else struct.pack("<I", 8
+                                                                                 + len(data))
         data += packed + b"\0" * (len(packed) % 2) if len(packed) > 4 else b""
     return (b"II*\0" + struct.pack("<I", 8 + len(data)) + data + struct.pack("<H", len(fields))
             + directory + b"\0\0\0\0")
@@ -106,7 +108,8 @@ def landxml(points, faces, units='<Metric linearUnit="meter"/>', more=""):
 def read_esri(text):
     lines = text.splitlines()
     header = {key.lower(): float(value) for key, value in map(str.split, lines[:6])}
-    rows = [[None if float(word) == header["nodata_value"] else float(word) for word in line.split()]
+    rows = [[None if float(word) == header["nodata_value"] else float(word)
+             for word in line.split()]
             for line in lines[6:]]
     return SimpleNamespace(rows=rows, **header)
 
@@ -153,7 +156,8 @@ class Case(unittest.TestCase):
     def assert_rows(self, rows, expected, delta=LSB / 2 + 1e-9):
         self.assertEqual([[value is None for value in row] for row in rows],
                          [[value is None for value in row] for row in expected])
-        errors = [abs(a - b) for pair in zip(rows, expected) for a, b in zip(*pair) if a is not None]
+        errors = [abs(a - b) for pair in zip(rows, expected) for a,
+                  b in zip(*pair) if a is not None]
         self.assertLessEqual(max(errors), delta)
 
     def assert_grid(self, grid, rows, west, north, cell, **options):

@@ -1,4 +1,4 @@
-"""Each kind of grid file gives the heights that were put in it, or a refusal that names the cause."""
+"""Each kind of grid file gives the heights that were put in it, or names what is wrong."""
 
 import random
 import subprocess
@@ -67,7 +67,8 @@ class EsriGrids(Case):
             (text[:-10], "cut short"), (text[:13], "cut short"), (text + "1\n", "goes on past"),
             (text.replace("nrows 3", "nrows 9000"), "cut short"),
             (text.replace("ncols 4\nnrows 3", "ncols 3\nnrows 4"), "swapped"),
-            (text.replace("ncols 4\nnrows 3", "ncols 20000\nnrows 20000"), "gdal_translate -srcwin"),
+            (text.replace("ncols 4\nnrows 3", "ncols 20000\nnrows 20000"),
+             "gdal_translate -srcwin"),
             (text.replace("ncols 4", "ncols -4"), "at least 2"), (esri(ROWS[:1]), "at least 2"),
             (text.replace("ncols 4", "ncols 4.5"), "whole"), ("ncols 4\n" + text, "twice"),
             (text.replace("cellsize 0.25\n", ""), "cellsize"),
@@ -77,7 +78,8 @@ class EsriGrids(Case):
             (text.replace("cellsize 0.25", "dx 1\ndy 2"), "gdalwarp"),
             (text.replace("7.125", "7.1x"), "line 8: '7.1x'"),
             (text.replace("540.5", "1,540"), "points and commas"),
-            (text.replace("7.125", "-32768"), "--skip-missing"), (text.replace("7.125", "inf"), "limit"),
+            (text.replace("7.125", "-32768"), "--skip-missing"),
+            (text.replace("7.125", "inf"), "limit"),
             (esri([[None] * 2] * 2), "missing"), (esri([[0] * 700] * 2, 90), "60000 m"),
             (esri(ROWS, 1 / 3600, 151.2, -33.9), "EPSG:32756"),
             (esri(ROWS, 1 / 120, -3.2, 55.9), "EPSG:32630"),
@@ -183,18 +185,22 @@ class Tables(Case):
         random.Random(1).shuffle(points)
         for text, options in [
             (matrix(points), ""), ("X,Y,Z\n" + matrix(points, ","), ""),
-            ("Level;Northing;Easting\n" + matrix([p[::-1] for p in points], ";").replace(".", ","), ""),
+            ("Level;Northing;Easting\n" + matrix([p[::-1] for p in points], ";").replace(".", ","),
+             ""),
             (matrix([(i, n, e, z) for i, (e, n, z) in enumerate(points)]), "--columns 3,2,4"),
         ]:
             with self.subTest(text[:20]):
-                self.assert_grid(self.read(self.write("a", text), options), ROWS, 556000, 5394001, 0.5)
+                self.assert_grid(self.read(self.write("a", text), options), ROWS, 556000, 5394001,
+                                 0.5)
 
     def test_units_in_the_header(self):
         self.write("a", "east (ft),north (ft),elevation (mm)\n" + matrix(nodes(ROWS), ","))
-        self.assert_grid(self.read("a"), times(ROWS, 0.001), 556000 * FOOT, 5394001 * FOOT, FOOT / 2)
+        self.assert_grid(self.read("a"), times(ROWS, 0.001), 556000 * FOOT, 5394001 * FOOT,
+                         FOOT / 2)
 
     def test_rounded_coordinates(self):
-        points = [(round(e, 3), round(n, 3), z) for e, n, z in nodes([[1] * 200] * 3, 50 / 257, 0, 0)]
+        points = [(round(e, 3), round(n, 3), z) for e, n,
+                  z in nodes([[1] * 200] * 3, 50 / 257, 0, 0)]
         grid = self.read(self.write("a", matrix(points)))
         self.assertEqual((len(grid.rows), len(grid.rows[0])), (3, 200))
         self.assertAlmostEqual(grid.cell, 50 / 257, delta=1e-5)

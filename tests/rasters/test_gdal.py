@@ -16,7 +16,8 @@ ODD_PROJECTION = "+proj=tmerc +lat_0=1 +lon_0=-116.25 +k=0.9999 +x_0=500000 +ell
 
 
 def level(i, j):
-    return None if (i * 7 + j * 3) % 41 == 0 else round(60 + 50 * math.sin(i / 9) * math.cos(j / 7), 3)
+    return None if (i * 7 + j * 3) % 41 == 0 else round(60 + 50 * math.sin(i / 9) * math.cos(j / 7),
+                                                        3)
 
 
 class Gdal(Case):
@@ -52,14 +53,16 @@ class Gdal(Case):
 class Reading(Gdal):
     def test_each_sample_type(self):
         for kind in "Byte UInt16 Int16 UInt32 Int32 UInt64 Int64 Float32 Float64".split():
-            for layout in ("", "-co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=32 -co ENDIANNESS=BIG"):
+            for layout in ("",
+                           "-co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=32 -co ENDIANNESS=BIG"):
                 with self.subTest(kind=kind, layout=layout):
                     self.assert_as_gdal(self.translate(f"-ot {kind} {layout}"))
 
     def test_each_compression(self):
         for options in [
             "Float32 -co COMPRESS=LZW", "Float32 -co COMPRESS=LZW -co PREDICTOR=3",
-            "Int16 -co COMPRESS=DEFLATE -co PREDICTOR=2", "Float64 -co COMPRESS=DEFLATE -co PREDICTOR=3",
+            "Int16 -co COMPRESS=DEFLATE -co PREDICTOR=2",
+            "Float64 -co COMPRESS=DEFLATE -co PREDICTOR=3",
             "Float32 -co COMPRESS=ZSTD -co PREDICTOR=2", "Int32 -co COMPRESS=LZMA",
             "UInt16 -co COMPRESS=PACKBITS", "Byte -co COMPRESS=JPEG",
             "Float32 -co COMPRESS=LERC -co MAX_Z_ERROR=0.01", "Float32 -co COMPRESS=LERC_ZSTD",
@@ -71,8 +74,10 @@ class Reading(Gdal):
     def test_other_ways_to_write_one(self):
         for options in [
             f"-of COG -co BLOCKSIZE=16 {UTM}", f"{UTM} -mo AREA_OR_POINT=Point",
-            "-ot Int16 -a_scale 0.01 -a_offset 500", f"{UTM}+5703 -ot Int16 -a_scale 0.01 -a_offset 500",
-            "-srcwin -40 -40 99 99 -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 -co SPARSE_OK=YES",
+            "-ot Int16 -a_scale 0.01 -a_offset 500",
+            f"{UTM}+5703 -ot Int16 -a_scale 0.01 -a_offset 500",
+            "-srcwin -40 -40 99 99 -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 "
+            "-co SPARSE_OK=YES",
             f"{UTM} -co GEOTIFF_VERSION=1.1",
         ]:
             with self.subTest(options):
@@ -152,7 +157,8 @@ class Advice(Gdal):
         self.translate("-gcp 0 0 0 0 -gcp 50 0 80 60 -gcp 0 50 60 -80")
         self.assert_slope(self.follow("a.tif", "control points"), 0.4, 1e-3)
         text = (self.folder / self.translate("-of VRT", "a.vrt")).read_text()
-        self.write("a.vrt", re.sub("<GeoTransform>[^<]*", "<GeoTransform>0,1.6,1.2,0,1.2,-1.6", text))
+        self.write("a.vrt",
+                   re.sub("<GeoTransform>[^<]*", "<GeoTransform>0,1.6,1.2,0,1.2,-1.6", text))
         self.gdal("gdal_translate -q a.vrt a.tif")
         self.assert_slope(self.follow("a.tif", "rotated"), 0.4, 1e-3)
 
@@ -190,7 +196,7 @@ class Maps(Gdal):
             self.translate(options, source, "-a_srs", srs)
             for name in ("m.tif", "m.asc"):
                 with self.subTest(srs=srs, source=source, name=name):
-                    self.trundle(f"map --surface {source} --vehicle rover --headings 2 --out {name}")
+                    self.trundle(f"map --surface {source} --clearance 1 --headings 2 --out {name}")
                     ours, theirs = self.info(name), self.info(source)
                     self.assertEqual(ours["size"], theirs["size"])
                     self.assertEqual(ours["geoTransform"], theirs["geoTransform"])

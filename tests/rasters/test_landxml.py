@@ -85,7 +85,8 @@ class Triangles(Case):
             faces = [f"{a} {a + 1} {a + 4}" for a in firsts]
             faces += [f"{a + 1} {a + 5} {a + 4}" for a in firsts]
             grid = self.read(self.write("a.xml", landxml(points, faces)), "--cell 0.375")
-            self.assert_rows(grid.rows, sampled(lambda e, n: level_on(points, faces, e, n), 3, 0.375),
+            self.assert_rows(grid.rows,
+                             sampled(lambda e, n: level_on(points, faces, e, n), 3, 0.375),
                              delta=LSB)
             # The greatest lies on an edge of some triangle.
             worst = 0
@@ -111,9 +112,12 @@ class Triangles(Case):
         for content, cause in [
             (text[:-30], "cut short"), (text.replace("1 3 4", "1 3 9"), "point 9"),
             (text.replace("1 3 4", "1 3"), "lacks"), (text.replace("1 3 4", "1 3 4 2 1"), "four"),
-            (text.replace('id="2"', 'id="1"'), "two points"), (text.replace(' id="2"', ""), "no id"),
-            (text.replace("0 2 0.5", "0 2"), "lacks"), (text.replace("0 2 0.5", "0 2 -9999"), "code"),
-            (text.replace("0 2 0.5", "0 90000 0.5"), "stray"), (landxml(plane(0, 0, 2), []), "faces"),
+            (text.replace('id="2"', 'id="1"'), "two points"),
+            (text.replace(' id="2"', ""), "no id"),
+            (text.replace("0 2 0.5", "0 2"), "lacks"),
+            (text.replace("0 2 0.5", "0 2 -9999"), "code"),
+            (text.replace("0 2 0.5", "0 90000 0.5"), "stray"),
+            (landxml(plane(0, 0, 2), []), "faces"),
             (landxml(plane(0, 0, 2), SQUARE * 9), "over one another"),
             (text.replace("Surface ", "Parcel ").replace("Surface>", "Parcel>"), "no <Surface>"),
         ]:

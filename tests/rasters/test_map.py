@@ -34,7 +34,8 @@ class Map(Case):
             values = [rule([float(g) for g in node]) if all(node) else None for node in nodes]
             self.assertGreater(len(set(values)), 4)
             grid = self.map(f"{CAR} --headings 5 --value {value}")
-            self.assert_rows(grid.rows, [values[i:i + 21] for i in range(0, 441, 21)], delta=2 * LSB)
+            self.assert_rows(grid.rows, [values[i:i + 21] for i in range(0, 441, 21)],
+                             delta=2 * LSB)
             self.assertEqual((grid.xllcorner, grid.yllcorner, grid.cellsize),
                              (555999.75, 5393999.75, 0.5))
 
@@ -64,14 +65,17 @@ class Map(Case):
         rows = [[0.0625 * (i == 150 and j % 7 == 0) for i in range(300)] for j in range(500)]
         self.write("a.asc", esri(rows, 0.5))
         column = [row[150] for row in self.map("--surface a.asc --vehicle rover --headings 1").rows]
-        self.assertEqual([value < 0.03 for value in column[1:-1]], [j % 7 == 0 for j in range(1, 499)])
+        self.assertEqual([value < 0.03 for value in column[1:-1]],
+                         [j % 7 == 0 for j in range(1, 499)])
 
     def test_the_same_bytes_on_one_core(self):
         one = {min(os.sched_getaffinity(0))}
         for name in ("m.asc", "m.tif", "m.png"):
             self.trundle(f"map {CAR} --out {name}")
-            self.trundle(f"map {CAR} --out 1{name}", preexec_fn=lambda: os.sched_setaffinity(0, one))
-            self.assertEqual((self.folder / name).read_bytes(), (self.folder / f"1{name}").read_bytes())
+            self.trundle(f"map {CAR} --out 1{name}",
+                         preexec_fn=lambda: os.sched_setaffinity(0, one))
+            self.assertEqual((self.folder / name).read_bytes(),
+                             (self.folder / f"1{name}").read_bytes())
 
     def test_a_geotiff_holds_what_the_grid_does(self):
         self.trundle(f"map {CAR} --out map.tif")
@@ -94,8 +98,10 @@ class Map(Case):
     def test_refusals(self):
         for options, cause in [
             (CAR, "--out"), (f"{CAR} --out m.jpg", "--out"), (f"{CAR} --out a.asc", "a.asc"),
-            ("--vehicle rover --out m.asc", "--surface"), ("--surface a.asc --out m.asc", "underside"),
-            (f"{CAR} --out m.asc --headings 9999", "limit"), (f"{CAR} --out m.asc --heading 1", "--headings"),
+            ("--vehicle rover --out m.asc", "--surface"),
+            ("--surface a.asc --out m.asc", "underside"),
+            (f"{CAR} --out m.asc --headings 9999", "limit"),
+            (f"{CAR} --out m.asc --heading 1", "--headings"),
             (f"{CAR} --out none/m.tif", "none/m.tif"),
         ]:
             self.assert_refused(f"map {options}", cause)

@@ -9,7 +9,8 @@ from rasters import Case, esri, sampled
 WHEELS = ["rear_left", "rear_right", "front_left", "front_right"]
 AXES = ["east", "north", "elevation"]
 COLUMNS = ("east north heading status elevation pitch roll twist".split()
-           + [f"{wheel}{part}_{axis}" for part in ("", "_contact") for wheel in WHEELS for axis in AXES]
+           + [f"{wheel}{part}_{axis}" for part in ("", "_contact") for wheel in WHEELS
+              for axis in AXES]
            + ["clearance"])
 
 # The ground and the placement; then elevation, pitch, roll, twist, front left centre and clearance.
@@ -42,7 +43,8 @@ class Place(Case):
             with self.subTest(number):
                 rows = sampled(lambda e, n: 2000 + ground(e, n))
                 self.write("a.asc", esri(rows, west=556000, south=5394000))
-                row, = self.place(f"{CAR} --at {556000 + east},{5394000 + north} --heading {heading}")
+                at = f"{556000 + east},{5394000 + north}"
+                row, = self.place(f"{CAR} --at {at} --heading {heading}")
                 self.assertEqual(list(row), COLUMNS)
                 self.assertEqual(row["status"], "ok")
                 self.assert_near(row, east=556000 + east, north=5394000 + north, heading=heading,
@@ -77,10 +79,11 @@ class Place(Case):
         self.assertEqual([row["status"] for row in placed], ["off"] * 4 + ["ok"])
         self.assertEqual({row[name] for row in placed[:4] for name in COLUMNS[4:]}, {""})
         self.assert_near(placed[3], east=9e8)
-        listed = json.loads(self.trundle(f"place {CAR} --poses - --format json", input=poses).stdout)
+        listed = json.loads(self.trundle(f"place {CAR} --poses - --format json",
+                                         input=poses).stdout)
         for row, members in zip(placed, listed):
-            self.assertEqual(members, {name: text if name == "status" else float(text) if text else None
-                                       for name, text in row.items()})
+            self.assertEqual(members.pop("status"), row.pop("status"))
+            self.assertEqual(members, {name: json.loads(row[name] or "null") for name in row})
 
     def test_tables_of_poses(self):
         expected = self.place(f"{CAR} --at 10.5,8 --heading 90deg")

@@ -22,7 +22,7 @@ struct surface_baker {
     const char *name;
     const struct surface_job *job;
     const struct height_form *form;
-    q16 offset;        /* of 8 or 16 bits */
+    q16 offset;        /* of 8 or 16 bits; 0 for Q16.16 */
     trundle_q32 scale; /* the same */
     bool has_holes;    /* the same */
 };
@@ -46,7 +46,7 @@ static void write_height(const struct surface_baker *baker, q16 height) {
         fprintf(baker->out, "%" PRIu32, baker->form->top);
     } else if (height == TRUNDLE_NO_HEIGHT) {
         fputs("TRUNDLE_NO_HEIGHT", baker->out);
-    } else if (baker->form->top) {
+    } else if (baker->scale) {
         trundle_q32 above = ((trundle_q32)height - baker->offset) * Q16_ONE;
         fprintf(baker->out, "%" PRId64, (above + baker->scale / 2) / baker->scale);
     } else {

@@ -92,7 +92,7 @@ static void fill_row(struct surface_row *row, const struct surface_job *job,
     add_cell(row, "", "", "clearance",
              standing->has_clearance ? wide_text(standing->clearance, surface->unit)
                                      : (struct number_text){""});
-    for (size_t i = 0; i < job->train.count; i++) {
+    for (size_t i = 0; i < job->train.count && i < TRUNDLE_MAX_TRAILERS; i++) {
         add_trailer(row, i, &standing->trailers[i]);
     }
 }

@@ -96,9 +96,10 @@ static bool read_pose(struct table *table, const struct field *fields, struct po
            diag_no_memory(table->diagnostics);
 }
 
-bool pose_table_read(struct source *source, const struct read_options *shared, struct pose_list *list,
-                     struct diagnostics *diagnostics) {
-    struct read_options options = {.decimal_mark = shared->decimal_mark, .skip_missing = shared->skip_missing};
+bool pose_table_read(struct source *source, const struct read_options *shared,
+                     struct pose_list *list, struct diagnostics *diagnostics) {
+    struct read_options options = {.decimal_mark = shared->decimal_mark,
+                                   .skip_missing = shared->skip_missing};
     struct field fields[FIELDS];
     struct table table;
     bool read =

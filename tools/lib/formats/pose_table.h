@@ -27,7 +27,7 @@ struct pose_list {
 
 /* Of the options, which are the surface's, only the decimal mark and skip_missing count. A trailer
  * with no column is in line with the body ahead. */
-bool pose_table_read(struct source *source, const struct read_options *shared, struct pose_list *list,
-                     struct diagnostics *diagnostics);
+bool pose_table_read(struct source *source, const struct read_options *shared,
+                     struct pose_list *list, struct diagnostics *diagnostics);
 
 #endif

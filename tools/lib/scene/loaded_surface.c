@@ -241,7 +241,8 @@ static trundle_height_map plan_map(const struct loaded_surface *surface, const s
         return map_over(low, high, decimal_to_double(surface->cell.metres));
     }
     double cell = FINEST_USUAL_CELL;
-    while (cell < COARSEST_USUAL_CELL && !is_within(map_over(low, high, cell), (double)surface->node_budget)) {
+    while (cell < COARSEST_USUAL_CELL &&
+           !is_within(map_over(low, high, cell), (double)surface->node_budget)) {
         cell *= 2;
     }
     return map_over(low, high, cell);
