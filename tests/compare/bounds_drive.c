@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #define LSB REFERENCE_LSB
-#define LEAST_STEP 0.0005        /* m: a shorter one may wait */
+#define MOST_WAITING 0.00025     /* m of steps that a drive may keep for later */
 #define SLACK 3.0                /* LSB in a length, for rounding its two ends */
 #define NEAR_ENOUGH_TO_ROLL 30.0 /* m from 0, on waves where rolling takes work */
 
@@ -95,9 +95,9 @@ static void check_step(const struct drive_trial *trial, double asked, double rol
 
 static void check_counts(const struct drive_trial *trial, const trundle_drive *drive,
                          trundle_q48 asked) {
-    tally_hold(&trial->now, "distance", (double)llabs(drive->distance - asked), 0);
+    tally_hold(&trial->now, "waiting", (double)llabs(drive->distance - asked), MOST_WAITING / LSB);
     double radius = metres_of(trial->made.scene.vehicle.radius);
-    double spin = radius > 0 ? (double)asked / radius : 0;
+    double spin = radius > 0 ? (double)drive->distance / radius : 0;
     tally_hold(&trial->now, "spin", fabs((double)drive->rear.spin - spin), 1);
 }
 
@@ -106,7 +106,7 @@ static void check_drive(struct drive_trial *trial, q16 x) {
     trundle_drive drive;
     trundle_status status = trundle_drive_start(&trial->scene, x, &drive);
     trundle_q48 asked = 0;
-    double step = 0;
+    trundle_q48 counted = 0;
     double last = 0;
     for (int i = 0; status == TRUNDLE_OK && i < STEPS; i++) {
         struct judge_claim claim = claim_of(trial, &drive);
@@ -117,15 +117,16 @@ static void check_drive(struct drive_trial *trial, q16 x) {
         check_pose(trial, &claim, &exact);
         check_counts(trial, &drive, asked);
         if (i > 0) {
-            check_step(trial, step, exact.position - last);
+            check_step(trial, metres_of(drive.distance - counted), exact.position - last);
         }
         last = exact.position;
+        counted = drive.distance;
         double size =
             fmin(metres_of(car->wheelbase), 5) * pow(10, random_between(&trial->made, -2.5, -0.3));
-        step = round(fmax(size, LEAST_STEP) / LSB) * LSB;
+        q16 step = (q16)(fmax(size, 2 * MOST_WAITING) / LSB);
         step = random_between(&trial->made, 0, 1) < 0.6 ? step : -step;
-        asked += (q16)(step / LSB);
-        status = trundle_drive_step(&trial->scene, &drive, (q16)(step / LSB));
+        asked += step;
+        status = trundle_drive_step(&trial->scene, &drive, step);
     }
     bool may_hang = car->front_radius != 0 && status == TRUNDLE_OUT_OF_REACH;
     tally_hold(&trial->now, "status", may_hang ? 0 : status, 0);

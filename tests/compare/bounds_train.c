@@ -65,7 +65,6 @@ static void check_position(struct train_trial *trial, q16 x) {
                      !judge_trailer(&trial->exact[i], rounded, NULL).refused;
         tally_hold(now, "status", hangs ? 0 : status, 0);
         if (status != TRUNDLE_OK) {
-            tally_hold(now, "(one hangs)", 1, 1);
             return;
         }
         ahead = check_trailer(trial, i, hitch, &poses[i]);
