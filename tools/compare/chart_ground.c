@@ -80,16 +80,16 @@ static void draw_car(struct plot_figure *figure, const struct job *job,
     struct vector axles[] = {shown(job, car->rear), shown(job, car->front)};
     plot_line(figure, axles, COUNT_OF(axles), style);
     style.label = NULL;
-    for (size_t i = 0; i < COUNT_OF(axles); i++) {
-        plot_circle(figure, axles[i], job_length_shown(job, job->unrounded.radius), style);
-    }
+    plot_circle(figure, axles[0], job_length_shown(job, job->unrounded.radius), style);
+    plot_circle(figure, axles[1], job_length_shown(job, job->unrounded.front_radius), style);
     style.width = 4;
     plot_markers(figure, axles, COUNT_OF(axles), style);
 }
 
 static void include_car(const struct job *job, const struct judge_claim *car, struct plot_range *x,
                         struct plot_range *y) {
-    double margin = job->unrounded.radius + job->unrounded.wheelbase / 20;
+    double margin =
+        fmax(job->unrounded.radius, job->unrounded.front_radius) + job->unrounded.wheelbase / 20;
     for (int side = -1; car->placed && side <= 1; side += 2) {
         plot_include(x, car->rear.x + side * margin);
         plot_include(x, car->front.x + side * margin);

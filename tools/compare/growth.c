@@ -84,8 +84,8 @@ static bool measure_profile(struct growth *growth, const struct job *job, double
     trundle_q48 length = (trundle_q48)whole->points[whole->count - 1].x - whole->points[0].x;
     length = length < STRETCH ? length : STRETCH;
     trundle_q48 start = llround(x * Q16_ONE) - length / 2;
-    trundle_ground near = crop(whole, start - 2 * vehicle->radius,
-                               start + length + vehicle->wheelbase + 2 * vehicle->radius);
+    trundle_q48 margin = 2 * ((trundle_q48)vehicle->radius + trundle_front_radius(vehicle));
+    trundle_ground near = crop(whole, start - margin, start + length + vehicle->wheelbase + margin);
     trundle_point *points = calloc(near.count, sizeof *points);
     trundle_ground moved = {.kind = near.kind, .points = points, .count = near.count};
     bool done = points || fail("out of memory");

@@ -66,6 +66,10 @@ static bool choices_agree(const struct compare_choices *choices, const struct re
 
 static int gate(const struct comparison *study, double max_error) {
     const struct score *score = study->subject;
+    for (uint32_t i = 0; i < study->trailers.count; i++) {
+        const struct score *trailer = &study->trailers.scores[i];
+        score = trailer->errors.worst > score->errors.worst ? trailer : score;
+    }
     if (!(score->errors.worst > max_error)) {
         return EXIT_DONE;
     }

@@ -92,6 +92,7 @@ static void run_core(struct contest *contest, enum method method, const trundle_
     contest->job.request.solver = method == METHOD_FAST ? SOLVER_FAST : SOLVER_BISECT;
     attempt->status =
         job_place(&contest->job, &contest->odometer, attempt->position, observer, &pose);
+    attempt->pose = pose;
     RECORD(attempt, pose, REFERENCE_LSB);
 }
 
@@ -144,32 +145,17 @@ static void note_round(void *context, const trundle_round *round) {
     note_double(context, round->excess * REFERENCE_LSB);
 }
 
-struct fast_watch {
-    struct round_trace *trace;
-    struct vector rear;
-    double wheelbase;
-};
-
-static void note_front(const struct fast_watch *watch, struct vector front) {
-    note_double(watch->trace,
-                hypot(front.x - watch->rear.x, front.y - watch->rear.y) - watch->wheelbase);
-}
-
-static void note_trial(void *context, const trundle_round *round) {
-    note_front(context, vector_of(round->trial.centre));
-}
-
+/* Whatever the position means, the rear centre is found first and the search follows from its x. */
 static void trace_fast(struct contest *contest, struct attempt *attempt,
                        struct round_trace *trace) {
     run_core(contest, METHOD_FAST, NULL, attempt);
-    if (!attempt->claim.placed) {
-        return;
-    }
-    struct fast_watch watch = {trace, attempt->claim.rear, contest->in_double.wheelbase};
     trundle_pose pose;
-    trundle_place_observed(contest->job.scene, (q16)lround(attempt->claim.rear.x * Q16_ONE),
-                           &(trundle_observer){note_trial, &watch}, &pose);
-    note_front(&watch, attempt->claim.front);
+    if (attempt->claim.placed &&
+        trundle_place_observed(contest->job.scene, attempt->pose.rear.centre.x,
+                               &(trundle_observer){note_round, trace}, &pose) == TRUNDLE_OK) {
+        double distance = norm(minus(vector_of(pose.front.centre), vector_of(pose.rear.centre)));
+        note_double(trace, distance - contest->in_double.wheelbase);
+    }
 }
 
 void attempt_trace(struct contest *contest, enum method method, struct attempt *attempt,

@@ -44,6 +44,7 @@ struct attempt {
     double contact; /* where the textbook starts */
     const struct reference_pose *exact;
     trundle_status status;
+    trundle_pose pose; /* from the core alone */
     struct judge_claim claim;
     uint32_t rounds;
 };

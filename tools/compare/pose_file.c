@@ -7,10 +7,13 @@
 #include <string.h>
 #include <strings.h>
 
-enum pose_column { AT, REAR_X, REAR_Y, FRONT_X, FRONT_Y, STATUS, COLUMN_COUNT };
+/* Each y follows its x. Trailers have columns only if the job has them. */
+enum pose_column { AT, REAR_X, REAR_Y, FRONT_X, FRONT_Y, STATUS, TRAILER_X };
+enum { COLUMN_COUNT = TRAILER_X + 2 * TRUNDLE_MAX_TRAILERS };
 
-static const char *const column_names[COLUMN_COUNT] = {"at",      "rear_x",  "rear_y",
-                                                       "front_x", "front_y", "status"};
+static const char *const column_names[COLUMN_COUNT] = {
+    "at",         "rear_x",     "rear_y",     "front_x",    "front_y",    "status",
+    "trailer1_x", "trailer1_y", "trailer2_x", "trailer2_y", "trailer3_x", "trailer3_y"};
 
 struct pose_reader {
     struct pose_file *poses;
@@ -31,7 +34,7 @@ static size_t column_named(const struct row *row, const char *name) {
 }
 
 static bool read_header(struct pose_reader *reader, const struct row *row) {
-    for (int i = 0; i < COLUMN_COUNT; i++) {
+    for (uint32_t i = 0; i < TRAILER_X + 2 * reader->job->train->count; i++) {
         reader->columns[i] = column_named(row, column_names[i]);
         if (reader->columns[i] == SIZE_MAX && i != STATUS) {
             return fail_at(reader->poses->name, row->line, "the header has no column '%s'",
@@ -98,6 +101,12 @@ static bool read_pose(struct pose_reader *reader, const struct row *row) {
     if (pose.claim.placed && (!read_centre(reader, row, REAR_X, &pose.claim.rear) ||
                               !read_centre(reader, row, FRONT_X, &pose.claim.front))) {
         return false;
+    }
+    pose.trailers.placed = pose.claim.placed && *row_cell(row, reader->columns[TRAILER_X]) != '\0';
+    for (uint32_t i = 0; pose.trailers.placed && i < reader->job->train->count; i++) {
+        if (!read_centre(reader, row, TRAILER_X + 2 * i, &pose.trailers.axles[i])) {
+            return false;
+        }
     }
     return append(reader->poses, &pose);
 }

@@ -2,14 +2,15 @@
 #ifndef COMPARE_POSE_FILE_H
 #define COMPARE_POSE_FILE_H
 
+#include "compare/trailers.h"
 #include "lib/options/shared.h"
-#include "lib/reference/judge.h"
 
 /* Rounded to Q16.16, in the job's local coordinates. */
 struct claimed_pose {
     size_t line;
     trundle_q48 position;
     struct judge_claim claim;
+    struct trailer_claim trailers;
 };
 
 struct pose_file {

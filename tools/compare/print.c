@@ -5,7 +5,7 @@
 #include <math.h>
 
 static struct method_record record_of(const struct comparison *study, size_t index) {
-    const struct score *score = &study->scores[index];
+    const struct score *score = study_score(study, index);
     const struct series *errors = &score->errors;
     struct method_record record = record_of_errors(score->name, errors);
     record_add_text(&record, "worst_at", worst_position_text(study, errors));
@@ -27,19 +27,21 @@ static struct method_record record_of(const struct comparison *study, size_t ind
     for (int step = 0; step < GROWTH_STEPS; step++) {
         char name[sizeof record.fields->name];
         snprintf(name, sizeof name, "error_at_%dm_lsb", (int)growth_distances[step]);
-        record_add(&record, name, 4, study->growth.errors[index][step]);
+        record_add(&record, name, 4,
+                   index < METHOD_COUNT ? study->growth.errors[index][step] : NAN);
     }
     return record;
 }
 
 bool print_methods(const struct comparison *study, bool as_json) {
-    struct method_record records[METHOD_COUNT];
-    for (size_t i = 0; i < study->score_count; i++) {
+    struct method_record records[METHOD_COUNT + TRUNDLE_MAX_TRAILERS];
+    size_t count = study->score_count + study->trailers.count;
+    for (size_t i = 0; i < count; i++) {
         records[i] = record_of(study, i);
     }
     if (as_json) {
-        return print_json_records(records, study->score_count);
+        return print_json_records(records, count);
     }
-    print_csv_records(records, study->score_count);
+    print_csv_records(records, count);
     return true;
 }

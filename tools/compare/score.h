@@ -18,6 +18,9 @@ struct score {
     double mpfr_shift; /* how far MPFR moves worst_exact */
 };
 
+/* Returns whether it is the worst so far. */
+bool score_count(struct score *score, size_t index, const struct judge_finding *finding);
+
 void score_add(struct score *score, size_t index, struct reference *model,
                const struct reference_pose *exact, const struct judge_claim *claim);
 

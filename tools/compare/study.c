@@ -23,17 +23,32 @@ trundle_q48 study_position(const struct comparison *study, size_t index) {
                           : job_position(study->job, (uint32_t)index);
 }
 
+const struct score *study_score(const struct comparison *study, size_t index) {
+    if (index < study->score_count) {
+        return &study->scores[index];
+    }
+    index -= study->score_count;
+    return index < study->trailers.count ? &study->trailers.scores[index] : NULL;
+}
+
+/* Whether the core gave a pose, or said that there is none. */
+static bool is_an_answer(trundle_status status) {
+    return status == TRUNDLE_OK || status == TRUNDLE_UNREACHABLE || status == TRUNDLE_OUT_OF_REACH;
+}
+
 static bool is_in_range(struct comparison *study, trundle_q48 position) {
     struct attempt attempt = {.position = position};
     attempt_run(&study->contest, METHOD_FAST, &attempt);
-    return attempt.status == TRUNDLE_OK || attempt.status == TRUNDLE_UNREACHABLE ||
+    return is_an_answer(attempt.status) ||
            job_refuse_position(study->job, position, attempt.status);
 }
 
 static struct reference *create_unrounded_model(const struct job *job) {
     const struct unrounded *given = &job->unrounded;
     size_t count = job->scene->ground.count;
-    struct reference_input input = {.radius = given->radius, .wheelbase = given->wheelbase};
+    struct reference_input input = {.radius = given->radius,
+                                    .wheelbase = given->wheelbase,
+                                    .front_rise = given->front_radius - given->radius};
     if (!job_has_profile(job)) {
         for (size_t i = 0; i < count; i++) {
             input.waves[input.wave_count++] = (struct reference_wave){
@@ -122,6 +137,11 @@ static void score_batch(struct comparison *study, enum method method, struct pos
         const struct attempt *attempt = &batch->attempts[i];
         score->rounds += attempt->rounds;
         score_add(score, batch->first + i, contest->model, &batch->exact[i], &attempt->claim);
+        if (score == study->subject && attempt->claim.placed) {
+            struct trailer_claim towed = trailers_tow(study->job->train, &attempt->pose);
+            trailers_add(&study->trailers, batch->first + i, &batch->exact[i], &attempt->claim,
+                         &towed);
+        }
         if (attempt->claim.placed && batch->unrounded[i].reachable) {
             score->total_error =
                 fmax(score->total_error, judge_plain_error(&batch->unrounded[i], &attempt->claim));
@@ -171,12 +191,13 @@ static bool study_file(struct comparison *study) {
         progress_show("judging", i, study->count);
         struct attempt attempt = {.position = row->position};
         attempt_run(&study->contest, METHOD_FAST, &attempt);
-        if (attempt.status != TRUNDLE_OK && attempt.status != TRUNDLE_UNREACHABLE) {
+        if (!is_an_answer(attempt.status)) {
             return fail_at(study->against->name, row->line, "%s",
                            trundle_status_text(attempt.status));
         }
         struct reference_pose exact = contest_exact(&study->contest, row->position);
         score_add(score, i, study->contest.model, &exact, &row->claim);
+        trailers_add(&study->trailers, i, &exact, &row->claim, &row->trailers);
     }
     return true;
 }
@@ -194,7 +215,8 @@ bool study_run(struct comparison *study, const struct job *job, const struct pos
                                  .count = against ? against->count : job->count,
                                  .score_count = against ? 1 : METHOD_COUNT,
                                  .input_rounding.worst = NAN};
-    bool done = contest_open(&study->contest, job);
+    bool done = contest_open(&study->contest, job) &&
+                trailers_open(&study->trailers, job->train, study->contest.model, study->count);
     for (size_t i = 0; done && i < study->score_count; i++) {
         study->scores[i] = (struct score){.name = method_words[i].name, .total_error = NAN};
         done = series_open(&study->scores[i].errors, study->count);
@@ -202,6 +224,9 @@ bool study_run(struct comparison *study, const struct job *job, const struct pos
     done = done && (against ? study_file(study) : study_methods(study));
     for (size_t i = 0; done && i < study->score_count; i++) {
         done = finish_score(study, &study->scores[i]);
+    }
+    for (uint32_t i = 0; done && i < study->trailers.count; i++) {
+        done = series_finish(&study->trailers.scores[i].errors, study->count);
     }
     progress_end();
     return done;
@@ -212,5 +237,6 @@ void study_free(struct comparison *study) {
         series_close(&study->scores[i].errors);
     }
     series_close(&study->input_rounding);
+    trailers_close(&study->trailers);
     contest_close(&study->contest);
 }

@@ -27,6 +27,13 @@ static void add_error_sheet(struct summary *summary, const struct comparison *st
         explain_row(sheet, study->against ? NULL : method_words[i].explanation);
         mpfr_shift = fmax(mpfr_shift, study->scores[i].mpfr_shift);
     }
+    for (uint32_t i = 0; i < study->trailers.count; i++) {
+        const struct score *score = &study->trailers.scores[i];
+        add_errors(sheet, study, score->name, &score->errors);
+        explain_row(sheet,
+                    "The axle of that trailer, behind the chosen solver's pose or the file's. Its "
+                    "error holds that of the bodies ahead, and its wheelbase runs to the hitch.");
+    }
     APPEND(sheet->note, "One LSB is 15.26 micrometres (um). Exact is for the inputs as rounded.");
     if (!isnan(mpfr_shift)) {
         APPEND(sheet->note, "\nMPFR confirms the exact pose at each worst case to %.1e LSB.",
@@ -38,8 +45,8 @@ static void add_residual_sheet(struct summary *summary, const struct comparison 
     struct sheet *sheet = add_sheet(summary, "Residuals, faults and work");
     add_headings(sheet, (const char *const[]){"", "tangency LSB", "wheelbase LSB", "sink",
                                               "other root", "rounds", "ns a pose", NULL});
-    for (size_t i = 0; i < study->score_count; i++) {
-        const struct score *score = &study->scores[i];
+    for (size_t i = 0; study_score(study, i); i++) {
+        const struct score *score = study_score(study, i);
         add_row(sheet, score->name);
         add_figure(sheet, score->tangency);
         add_figure(sheet, score->wheelbase);
@@ -128,6 +135,23 @@ static void write_verdict(struct summary *summary, const struct comparison *stud
            figure_text(study->scores[METHOD_FLOAT].errors.worst).text);
 }
 
+static void add_trailer_verdicts(struct summary *summary, const struct comparison *study) {
+    for (uint32_t i = 0; i < study->trailers.count; i++) {
+        const struct score *score = &study->trailers.scores[i];
+        APPEND(summary->verdict, "\nTrailer %u ", (unsigned)i + 1);
+        if (score->refusals > 0) {
+            APPEND(summary->verdict, "has no pose at %zu positions that have one.",
+                   score->refusals);
+        } else if (score->errors.count == 0) {
+            APPEND(summary->verdict, "reaches the ground at none of these positions.");
+        } else {
+            APPEND(summary->verdict, "is ");
+            append_error(summary, score);
+            APPEND(summary->verdict, ".");
+        }
+    }
+}
+
 static void write_setting(struct summary *summary, const struct comparison *study) {
     static const char *const meanings[] = {
         [BY_CENTRE] = "centre", [BY_CONTACT] = "contact", [BY_DISTANCE] = "distance"};
@@ -148,6 +172,7 @@ void summary_make(struct summary *summary, const struct comparison *study) {
     summary->vehicle = study->job->vehicle_name;
     summary->against = study->against ? study->against->name : NULL;
     write_verdict(summary, study);
+    add_trailer_verdicts(summary, study);
     write_setting(summary, study);
     add_error_sheet(summary, study);
     add_residual_sheet(summary, study);

@@ -10,7 +10,7 @@
 
 #define APPEND(array, ...) text_append(array, sizeof(array), __VA_ARGS__)
 
-enum { SHEET_MOST_ROWS = 9, SHEET_MOST_COLUMNS = 9, SUMMARY_MOST_SHEETS = 5 };
+enum { SHEET_MOST_ROWS = 11, SHEET_MOST_COLUMNS = 9, SUMMARY_MOST_SHEETS = 4 };
 
 /* Row 0 is the heading. No cell or note holds any of the user's text. */
 struct sheet {
@@ -23,7 +23,7 @@ struct sheet {
 
 struct summary {
     const char *ground, *vehicle, *against; /* the user's text; the last may be NULL */
-    char verdict[400];
+    char verdict[600];
     char setting[200]; /* the vehicle's size and the positions */
     struct sheet sheets[SUMMARY_MOST_SHEETS];
     size_t sheet_count;
