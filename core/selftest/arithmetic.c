@@ -1,7 +1,7 @@
 /* Every routine of q16.h, on every pair of edge values and on seeded pairs of all sizes. */
 #include "suite.h"
 
-enum { SEEDED_PAIRS = 8000 };
+enum { SEEDED_PAIRS = 8400 };
 
 static const q16 edges[] = {0,       1,       -1,      2,        -2,          0x7FFF,
                             0x8000,  -0x8000, 0xFFFF,  Q16_ONE,  -Q16_ONE,    Q16_PI,

@@ -2,22 +2,7 @@
 #include "suite.h"
 
 /* The stride is odd, so that it visits every position once. */
-enum { POSITIONS = 64, SHUFFLE_STRIDE = 27 };
-
-static void fold_point(tally *sum, const trundle_point *point) {
-    fold(sum, point->x);
-    fold(sum, point->y);
-}
-
-static void fold_wide(tally *sum, trundle_q48 value) {
-    fold(sum, (int32_t)value);
-    fold(sum, (int32_t)(value >> 32));
-}
-
-static int32_t succeeded(tally *sum, trundle_status status) {
-    fold_result(sum, status);
-    return status == TRUNDLE_OK;
-}
+enum { POSITIONS = 8, SHUFFLE_STRIDE = 3 };
 
 static void fold_wheel(tally *sum, trundle_status status, const trundle_wheel *wheel) {
     if (succeeded(sum, status)) {

@@ -1,9 +1,6 @@
 /* The self-test's grounds and vehicles. Between them they take each way through the solvers. */
 #include "suite.h"
 
-#define MM(length) Q16_RATIO(length, 1000)
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-
 static const trundle_point body[] = {
     {MM(-900), MM(300)}, {MM(100), MM(140)}, {MM(1900), MM(140)}, {MM(2800), MM(220)}};
 static const trundle_point shell[] = {{MM(-10), MM(8)}, {MM(70), MM(5)}};
@@ -45,7 +42,8 @@ static const trundle_point obstacles[] = {
     {MM(5000), MM(900)},  {MM(5000), MM(2500)}, {MM(7000), MM(2500)}, {MM(7000), MM(-200)},
     {MM(9000), MM(-200)}, {MM(9400), MM(1100)}, {MM(9800), MM(-200)}, {MM(12000), 0}};
 
-enum { ROAD_POINTS = 32 };
+/* Pieces enough for these grounds. With many more, the stack would not fit an ATmega2560. */
+enum { ROAD_POINTS = 20, PIECES = 56 };
 
 static q16 hump_height(void *context, q16 x) {
     (void)context;
@@ -60,7 +58,7 @@ static q16 hump_slope(void *context, q16 x) {
 static const trundle_function hump = {hump_height, hump_slope, NULL, MM(250), MM(500)};
 static const trundle_function hump_by_height = {hump_height, NULL, NULL, MM(250), MM(500)};
 
-struct course {
+struct selftest_course {
     trundle_ground ground;
     const trundle_vehicle *vehicle;
     q16 start, span;
@@ -70,7 +68,7 @@ struct course {
 #define PROFILE(array) .kind = &trundle_profile_kind, .points = (array), .count = COUNT(array)
 #define FUNCTION(name) .kind = &trundle_function_kind, .function = &(name)
 
-static const struct course courses[] = {
+static const struct selftest_course courses[] = {
     {{.kind = &trundle_waves_kind}, &car, MM(-1000), MM(2000)},
     {{WAVES(gentle)}, &car, MM(-3000), MM(7000)},
     {{WAVES(gentle)}, &toy, MM(-500), MM(3000)},
@@ -85,8 +83,8 @@ static const struct course courses[] = {
     {{FUNCTION(hump_by_height)}, &car, MM(-4000), MM(6000)},
 };
 
-static void run(tally *sum, const struct course *wanted) {
-    trundle_piece pieces[TRUNDLE_PIECES_FOR(ROAD_POINTS)];
+static void run(tally *sum, const struct selftest_course *wanted) {
+    trundle_piece pieces[PIECES];
     trundle_scene scene;
     if (trundle_prepare(&scene, &wanted->ground, wanted->vehicle, pieces, COUNT(pieces)) ==
         TRUNDLE_OK) {
@@ -106,15 +104,16 @@ static void run_road(tally *sum, const trundle_vehicle *vehicle, q16 start, uint
         points[i].y = height;
     }
 
-    struct course road;
+    struct selftest_course road;
     road.ground.kind = &trundle_profile_kind;
     road.ground.waves = NULL;
     road.ground.points = points;
     road.ground.count = ROAD_POINTS;
     road.ground.function = NULL;
+    road.ground.strip = NULL;
     road.vehicle = vehicle;
     road.start = start - vehicle->wheelbase;
-    road.span = vehicle->wheelbase + (ROAD_POINTS << spacing_bits);
+    road.span = vehicle->wheelbase + ((q16)ROAD_POINTS << spacing_bits);
     run(sum, &road);
 }
 

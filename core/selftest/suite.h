@@ -5,6 +5,9 @@
 #include "../include/trundle/selftest.h"
 #include "../include/trundle/trundle.h"
 
+#define MM(length) Q16_RATIO(length, 1000)
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
 typedef trundle_selftest_report tally;
 
 /* Each step can be undone, so a change to any one word changes the hash. */
@@ -24,6 +27,21 @@ static inline void fold_result(tally *sum, int32_t value) {
     sum->results++;
 }
 
+static inline void fold_point(tally *sum, const trundle_point *point) {
+    fold(sum, point->x);
+    fold(sum, point->y);
+}
+
+static inline void fold_wide(tally *sum, trundle_q48 value) {
+    fold(sum, (int32_t)value);
+    fold(sum, (int32_t)(value >> 32));
+}
+
+static inline int32_t succeeded(tally *sum, trundle_status status) {
+    fold_result(sum, status);
+    return status == TRUNDLE_OK;
+}
+
 /* The index-th word of a seeded stream. With no state, the order of evaluation cannot matter. */
 static inline uint32_t noise(uint32_t seed, uint32_t index) {
     return mix(mix(mix(1, seed), index), index);
@@ -31,8 +49,10 @@ static inline uint32_t noise(uint32_t seed, uint32_t index) {
 
 void trundle_selftest_arithmetic(tally *sum);
 void trundle_selftest_scenes(tally *sum);
+void trundle_selftest_line_trains(tally *sum);
+void trundle_selftest_surface_train(tally *sum);
 
-/* Makes every call of trundle.h at positions from `start` on, about 2^-6 of `span` apart. */
+/* Makes every call for a car at positions from `start` on, about an eighth of `span` apart. */
 void trundle_selftest_drive(tally *sum, const trundle_scene *scene, q16 start, q16 span);
 
 #endif

@@ -87,6 +87,29 @@ class Methods(InFolder):
                 self.assertLess(found["max_error_lsb"], 1)
                 self.assertGreater(found["error_at_30000m_lsb"], 32)  # a quarter of its step
 
+    def test_wheels_of_two_sizes(self):
+        for ground in ("--wave", "0.5"), ("--profile", "stairs"):
+            found = measure(*ground, "--radius", "0.75", "--front-radius", "0.375", *FEW)
+            for method in "fast", "newton-float":
+                self.assertLess(found[method]["max_error_lsb"], 1.5)
+                self.assertLess(found[method]["total_error_lsb"], 4)
+
+    def test_trailers_are_judged_and_gated(self):
+        scene = "--profile", "hump", "--vehicle", "b85", "--trailer", "boat-trailer"
+        found = measure(*scene, *FEW)
+        self.assertEqual(list(found), [*METHODS, "trailer1"])
+        self.assertEqual(found["trailer1"]["poses"], found["fast"]["poses"])
+        self.assertTrue(0.3 < found["trailer1"]["max_error_lsb"] < 3)
+
+        rows = [line.split(",") for line in place(*scene, *FEW).splitlines()]
+        against = *scene, "--against", "-", "--max-error", "3"
+        compare(*against, input="\n".join(map(",".join, rows)))
+        column = rows[0].index("trailer1_y")
+        rows[9][column] = f"{float(rows[9][column]) + 6 * LSB:.6f}"
+        failed = compare(*against, input="\n".join(map(",".join, rows)), status=1)
+        self.assertIn("line 10", failed.stderr)
+        self.assertIn("trailer1_x", compare(*against, input=HEADER, status=2).stderr)
+
     def test_the_textbook_sinks_into_a_tight_trough(self):
         found = measure("--wave", "1", "--radius", "1.5", "--wheelbase", "4", *FEW)
         self.assertGreater(found["textbook-double"]["sinks"], 0)

@@ -29,9 +29,12 @@ FEATURES = {
     "A pose on a profile": ((*POSE, "trundle_profile_kind"), 8 * 1024),
     "A whole frame on waves": ((*FRAME, "trundle_waves_kind"), 16 * 1024),
     "A whole frame on a profile": ((*FRAME, "trundle_profile_kind"), 16 * 1024),
+    "A pose with clearance on a surface": (
+        ("trundle_surface_prepare", "trundle_surface_place", "trundle_surface_clearance"),
+        16 * 1024),
 }
 # Calls, and the bytes of stack that each may take on any board.
-STACKS = {"Along a line": (FUNCTIONS - ON_A_SURFACE, 1024)}
+STACKS = {"Along a line": (FUNCTIONS - ON_A_SURFACE, 1024), "On a surface": (ON_A_SURFACE, 2048)}
 
 
 class Firmware:
@@ -48,7 +51,7 @@ class Firmware:
         return self.folder / f"{program}.elf"
 
     def emulate(self, program):
-        return run(MCU / "emulate", self.board, self.built(program)).stdout
+        return run("timeout", 400, MCU / "emulate", self.board, self.built(program)).stdout
 
     @cached_property
     def library(self):

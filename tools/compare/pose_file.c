@@ -97,12 +97,16 @@ static bool read_pose(struct pose_reader *reader, const struct row *row) {
         return false;
     }
     pose.position = job_local_position(reader->job, at);
-    pose.claim.placed = strcasecmp(row_cell(row, reader->columns[STATUS]), "unreachable") != 0;
+    /* Out of reach is a front wheel or a trailer, whose cells are then empty. */
+    const char *status = row_cell(row, reader->columns[STATUS]);
+    bool hangs = strcasecmp(status, "out_of_reach") == 0;
+    pose.claim.placed = strcasecmp(status, "unreachable") != 0 &&
+                        !(hangs && *row_cell(row, reader->columns[FRONT_X]) == '\0');
     if (pose.claim.placed && (!read_centre(reader, row, REAR_X, &pose.claim.rear) ||
                               !read_centre(reader, row, FRONT_X, &pose.claim.front))) {
         return false;
     }
-    pose.trailers.placed = pose.claim.placed && *row_cell(row, reader->columns[TRAILER_X]) != '\0';
+    pose.trailers.placed = pose.claim.placed && !hangs;
     for (uint32_t i = 0; pose.trailers.placed && i < reader->job->train->count; i++) {
         if (!read_centre(reader, row, TRAILER_X + 2 * i, &pose.trailers.axles[i])) {
             return false;

@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 /* The published hash of this release. */
-#define TRUNDLE_SELFTEST_HASH 0x9B79F12FU
+#define TRUNDLE_SELFTEST_HASH 0x6AB92D45U
 
 typedef struct trundle_selftest_report {
     uint32_t hash;            /* of every result */
@@ -21,8 +21,9 @@ typedef struct trundle_selftest_report {
     uint32_t faults; /* scenes that were refused, or whose results depended on the order of calls */
 } trundle_selftest_report;
 
-/* Runs a fixed suite: arithmetic, then poses, spin and clearance on every kind of ground. Returns 1
- * if it gives the published hash with no fault, else 0. The report may be NULL. */
+/* Runs a fixed suite: arithmetic, then poses, spin and clearance on every kind of ground, then
+ * trailers along a line and on a surface. Returns 1 if it gives the published hash with no fault,
+ * else 0. The report may be NULL. */
 int32_t trundle_selftest(trundle_selftest_report *report);
 
 #ifdef __cplusplus

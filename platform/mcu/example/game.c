@@ -106,10 +106,10 @@ static void draw_ground(void) {
 
 static void draw_body(const trundle_transform *body, const trundle_point *outline) {
     enum { DOTS = 24 };
-    trundle_point from;
-    trundle_point to;
-    require(trundle_transform_point(body, outline[0], &from));
-    for (int32_t i = 1; i < OUTLINE_POINTS; i++, from = to) {
+    for (int32_t i = 1; i < OUTLINE_POINTS; i++) {
+        trundle_point from;
+        trundle_point to;
+        require(trundle_transform_point(body, outline[i - 1], &from));
         require(trundle_transform_point(body, outline[i], &to));
         for (int32_t dot = 0; dot <= DOTS; dot++) {
             plot((trundle_point){from.x + (to.x - from.x) * dot / DOTS,
