@@ -7,8 +7,9 @@ import targets
 from harness import SOURCE
 
 CHIPS = {"cortex-m0": "Cortex-M0", "cortex-m3": "Cortex-M3", "rv32": "RV32IMC"}
-SOLVERS = ("fast", "bisect", "textbook-float", "newton-float", "textbook-libfixmath",
-           "textbook-libfixmath-table")
+POSE_PEERS = "newton-float", "textbook-float", "textbook-libfixmath", "textbook-libfixmath-table"
+ROUTINE_PEERS = "libfixmath", "libfixmath-table"
+SOLVERS = "fast", "bisect", *POSE_PEERS
 
 
 def cell(row, column, decimals=0):
@@ -57,7 +58,7 @@ def of_counts(rows):
     return {
         "peers": table(rows, [("half-sine", method) for method in SOLVERS], ["Method"], usual),
         "frames": of_methods(["Scene", "Method"], "frame", "drive", "frame-float"),
-        "routines": of_methods(["Routine", "Method"], "q16", "libfixmath", "libfixmath-table"),
+        "routines": of_methods(["Routine", "Method"], "q16", *ROUTINE_PEERS),
         "prepare": of_methods(["Scene"], "prepare",
                               columns=["Cortex-M0", "Cortex-M3", "RV32IMC", "RAM"]),
         "missed": markdown(["Scene", "Method", "Call"], ["Cortex-M0", "Aim"], missed),

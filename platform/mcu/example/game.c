@@ -80,28 +80,24 @@ static void move(void) {
 /* A character is twice as high as it is wide. */
 enum { COLUMNS = 72, ROWS = 18, COLUMNS_A_METRE = 6, ROWS_A_METRE = 3 };
 
-static char screen[ROWS][COLUMNS + 2];
-static trundle_point camera; /* the world at the top left corner */
+/* There is no RAM for a whole picture, so it is drawn one row at a time. */
+static char row[COLUMNS + 2];
+static trundle_point camera; /* the world at the top left corner of that row */
 
 static void plot(trundle_point point, char ink) {
     int32_t column = (point.x - camera.x) * COLUMNS_A_METRE >> 16;
-    int32_t row = (camera.y - point.y) * ROWS_A_METRE >> 16;
-    if (column >= 0 && column < COLUMNS && row >= 0 && row < ROWS) {
-        screen[row][column] = ink;
+    int32_t rows_down = (camera.y - point.y) * ROWS_A_METRE >> 16;
+    if (column >= 0 && column < COLUMNS && rows_down == 0) {
+        row[column] = ink;
     }
 }
 
-static void draw_ground(void) {
-    const q16 step = Q16_RATIO(1, COLUMNS_A_METRE);
-    q16 heights[COLUMNS];
-    require(trundle_ground_heights(&scene, camera.x + step / 2, step, COLUMNS, heights));
-    for (int32_t row = 0; row < ROWS; row++) {
-        q16 y = camera.y - Q16_RATIO(1, 2 * ROWS_A_METRE) * (2 * row + 1);
-        for (int32_t column = 0; column < COLUMNS; column++) {
-            screen[row][column] = y < heights[column] ? '#' : ' ';
-        }
-        screen[row][COLUMNS] = '\n';
+static void draw_ground(const q16 *heights) {
+    q16 y = camera.y - Q16_RATIO(1, 2 * ROWS_A_METRE);
+    for (int32_t column = 0; column < COLUMNS; column++) {
+        row[column] = y < heights[column] ? '#' : ' ';
     }
+    row[COLUMNS] = '\n';
 }
 
 static void draw_body(const trundle_transform *body, const trundle_point *outline) {
@@ -132,11 +128,8 @@ static void draw_wheel(trundle_point centre, q16 radius, trundle_q48 spin) {
     plot(centre, '+');
 }
 
-static void draw(void) {
+static void draw_train(void) {
     const trundle_pose *pose = &drive.car.pose;
-    camera = (trundle_point){pose->rear.centre.x - CM(700), pose->rear.centre.y + CM(300)};
-    draw_ground();
-
     trundle_transform body;
     require(trundle_body_transform(&scene, pose, &body));
     draw_body(&body, tractor_outline);
@@ -144,13 +137,23 @@ static void draw(void) {
     draw_wheel(pose->rear.centre, tractor.radius, drive.car.rear.spin);
     draw_wheel(pose->front.centre, tractor.front_radius, drive.car.front.spin);
     draw_wheel(drive.trailers[0].wheel.centre, trailer.radius, drive.wheels[0].spin);
+}
 
+static void draw(void) {
     char metres[Q16_TEXT_SIZE];
     q16_print((q16)drive.car.distance, metres); /* which fits, in so short a game */
     board_write(metres);
     board_write(" m\n");
-    for (int32_t row = 0; row < ROWS; row++) {
-        board_write(screen[row]);
+
+    const q16 step = Q16_RATIO(1, COLUMNS_A_METRE);
+    q16 heights[COLUMNS];
+    camera.x = drive.car.pose.rear.centre.x - CM(700);
+    camera.y = drive.car.pose.rear.centre.y + CM(300);
+    require(trundle_ground_heights(&scene, camera.x + step / 2, step, COLUMNS, heights));
+    for (int32_t i = 0; i < ROWS; i++, camera.y -= Q16_RATIO(1, ROWS_A_METRE)) {
+        draw_ground(heights);
+        draw_train();
+        board_write(row);
     }
 }
 
