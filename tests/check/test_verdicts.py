@@ -60,6 +60,12 @@ class Slots(Case):
             advice = warning[warning.index("--radius"):]
             self.assertEqual(check(slot(0.1, depth), f"{B85} {advice}")["verdict"], "clear")
 
+    def test_a_slot_too_shallow_to_matter_is_not_blamed(self):
+        sag = [(-9, 0), (-0.02, 0), (-0.02, -0.02), (0, -0.02), (0, 0), (8, 2.4), (20, 2.4)]
+        report = check(sag, f"{B85} --from -1 --to 1 --direction backward")
+        self.assertEqual((report["verdict"], report["warnings"]), ("scrapes", []))
+        self.near(report["rear_x"], -0.01, 0.011)
+
     def test_a_kerb_a_trench_and_a_sag_are_not_called_slots(self):
         sag = [(-9, 2), (-8, 2), (0, 0), (8, 2), (9, 2)]
         for ground in (kerb(0.3), slot(1.5, 0.3), sag):
@@ -136,7 +142,7 @@ class Limits(Case):
         self.assertEqual(check(saw, f"{B85} --radius 0.3")["verdict"], "blocked")
 
     def test_tight_waves(self):
-        self.refused(None, "--wave 0.16,50 --wheelbase 500 --clearance 1", "250000 points")
+        self.refused(None, "--wave 0.16,50 --wheelbase 500 --clearance 1", "200000 points")
         mixed = f"--wave 0.16,50 --wave 1,0.001 {CAR} --radius 0.3"
         self.refused(None, mixed, "1000000 points; choose a part with --from and --to")
         self.assertEqual(check(None, f"{mixed} --from 0 --to 1")["verdict"], "clear")

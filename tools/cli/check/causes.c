@@ -10,10 +10,10 @@
 
 /* ---- Slots ---- */
 
-/* True if there is one at this point, and the wheel there is a knife edge. */
+/* True if the wheel at this point is a knife edge, in a slot that is deep enough to matter. */
 static bool warn_of_slot(const struct check_result *result, uint32_t body, double radius,
-                         struct vector point, struct diagnostics *diagnostics) {
-    double width = radius == 0 ? slot_width(&result->request.ground, point) : NAN;
+                         struct vector point, double least_depth, struct diagnostics *diagnostics) {
+    double width = radius == 0 ? slot_width(&result->request.ground, point, least_depth) : NAN;
     if (isnan(width)) {
         return false;
     }
@@ -33,11 +33,13 @@ static bool warn_of_slot(const struct check_result *result, uint32_t body, doubl
 static bool warn_of_slot_in_pose(const struct check_result *result, const struct sweep_pose *pose,
                                  struct diagnostics *diagnostics) {
     const struct sweep_train *train = &result->request.train;
+    double depth = (result->request.margin - pose->clearance) / train_leverage(train);
     bool warned =
-        warn_of_slot(result, 0, metres_of(train->vehicle.radius), pose->rear, diagnostics);
+        warn_of_slot(result, 0, metres_of(train->vehicle.radius), pose->rear, depth, diagnostics);
     for (uint32_t i = 0; !warned && i <= train->trailer_count; i++) {
-        warned = warn_of_slot(result, i, sweep_body(train, i).wheel.y,
-                              i == 0 ? pose->front : pose->trailers[i - 1].centre, diagnostics);
+        warned =
+            warn_of_slot(result, i, sweep_body(train, i).wheel.y,
+                         i == 0 ? pose->front : pose->trailers[i - 1].centre, depth, diagnostics);
     }
     return warned;
 }
@@ -49,8 +51,9 @@ static void warn_of_slots(const struct check_result *result, struct diagnostics 
         const struct sweep_drive *drive = &result->sweep.drives[direction];
         for (size_t i = 0; !warned && i < drive->wall_count; i++) {
             const struct sweep_wall *wall = &drive->walls[i];
-            warned = warn_of_slot(result, wall->body, wall->radius,
-                                  (struct vector){wall->x, wall->y}, diagnostics);
+            warned =
+                warn_of_slot(result, wall->body, wall->radius, (struct vector){wall->x, wall->y},
+                             wall->height - wall->limit, diagnostics);
         }
         for (size_t i = 0; !warned && i < drive->under.stretch_count; i++) {
             warned = warn_of_slot_in_pose(result, &drive->under.stretches[i].worst, diagnostics);

@@ -11,8 +11,8 @@
 #define LEG_REACHES 12
 
 /* On waves: the most chords that one pose may need, and that a leg adds to those. */
-#define MOST_POSE_CHORDS 250000
-#define MOST_LEG_CHORDS 100000
+#define MOST_POSE_CHORDS 200000
+#define MOST_LEG_CHORDS 50000
 
 /* m. Sampled waves stay this near to their origin once they are scaled. */
 #define SCALED_SPAN 32000.0

@@ -40,7 +40,7 @@ static double crossing(const struct slot_side *side, double level) {
     }
 }
 
-double slot_width(const trundle_ground *profile, struct vector point) {
+double slot_width(const trundle_ground *profile, struct vector point, double least_depth) {
     /* At a wall, the two sides part at the lowest of the points that share its station. */
     size_t right = points_before(profile->points, profile->count, point.x - 0.5 / Q16_ONE);
     while (right + 1 < profile->count && profile->points[right + 1].x == profile->points[right].x &&
@@ -51,7 +51,7 @@ double slot_width(const trundle_ground *profile, struct vector point) {
     struct slot_side before = {profile, point, (ptrdiff_t)right - 1, -1};
     struct slot_side after = {profile, point, (ptrdiff_t)right, 1};
     double depth = lesser(rim_level(&before), rim_level(&after)) - point.y;
-    if (depth < SHALLOWEST) {
+    if (depth < greater(least_depth, SHALLOWEST)) {
         return NAN;
     }
     double width = crossing(&after, point.y + depth / 2) - crossing(&before, point.y + depth / 2);
