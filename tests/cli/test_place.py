@@ -46,7 +46,8 @@ class Columns(Case):
         self.assertEqual((row["status"], row["rear_spin"], row["front_spin"]), ("ok", "", ""))
 
     def test_a_clearance_that_lost_its_unit_gets_a_note(self):
-        self.assertIn("150 m on a wheelbase of 2 m", self.trundle("place --at 0 --clearance 150").stderr)
+        self.assertIn("150 m on a wheelbase of 2 m",
+                      self.trundle("place --at 0 --clearance 150").stderr)
         self.assertEqual(self.trundle("place --at 0 --clearance 150mm").stderr, "")
 
     def test_no_spin_empties_those_columns_alone(self):

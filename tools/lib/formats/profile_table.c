@@ -165,6 +165,15 @@ static void doubt_units(struct table *table, const struct field *station,
 /* ---- Points ---- */
 
 /* Points with curves go to `pvis`, since a curve's shape depends on the point after it. */
+static bool check_twin(struct table *table, const struct field *level, const struct field *twin) {
+    double apart = decimal_to_double(decimal_subtract(twin->value, level->value));
+    return !twin->is_present || fabs(apart) <= 0.01 ||
+           table_fail(
+               table,
+               "'%s' and '%s' part here, and either could be the ground; choose with {columns}",
+               table->columns[level->column].label, table->columns[twin->column].label);
+}
+
 static bool read_points(struct table *table, const struct profile_columns *chosen,
                         struct profile *profile, struct written_pvis *pvis) {
     bool is_survey = chosen->form == FORM_SURVEY;
@@ -195,14 +204,8 @@ static bool read_points(struct table *table, const struct profile_columns *chose
             continue;
         }
         before = decimal_to_double(level->value);
-        if (fields[TWIN].is_present &&
-            fabs(decimal_to_double(fields[TWIN].value) - before) > 0.01) {
-            return table_fail(
-                table,
-                "'%s' and '%s' part here, and either could be the ground; choose with {columns}",
-                table->columns[level->column].label, table->columns[chosen->twin].label);
-        }
-        if (is_survey && !follow(table, &traverse, fields)) {
+        if (!check_twin(table, level, &fields[TWIN]) ||
+            (is_survey && !follow(table, &traverse, fields))) {
             return false;
         }
         struct decimal station = is_survey ? traverse.station : fields[0].value;
