@@ -193,6 +193,18 @@ static void check_ground(struct bounds_trial *now, q16 x) {
     hold(now, "slope", fabs(sample.slope - slope), MOST_SAMPLE_ERROR);
 }
 
+static void check_columns(struct bounds_trial *now, q16 x) {
+    enum { COLUMNS = 6 };
+    q16 step =
+        (q16)(random_between(&now->made, -0.02, 0.05) * (now->made.to - now->made.from) / LSB);
+    q16 heights[COLUMNS] = {0};
+    hold(now, "status", trundle_ground_heights(&now->scene, x, step, COLUMNS, heights), 0);
+    for (q16 i = 0; i < COLUMNS; i++) {
+        double exact = reference_ground_at(now->model, (x + i * step) * LSB).height;
+        hold(now, "height", fabs(heights[i] - exact / LSB), MOST_SAMPLE_ERROR);
+    }
+}
+
 static void check_distance(struct bounds_trial *now, q16 x) {
     if (now->made.ground == RANDOM_WILD_WAVES) {
         x /= 10;
@@ -222,6 +234,10 @@ static void check_scene(uint32_t seed) {
         if (i % 4 == 0) {
             check_distance(&now, x);
         }
+    }
+    if (status == TRUNDLE_OK) {
+        now.solver = 0;
+        check_columns(&now, random_position(&now.made));
     }
     reference_destroy(now.model);
 }

@@ -11,6 +11,7 @@
 #define LSB REFERENCE_LSB
 #define MOST_WAITING 0.00025     /* m of steps that a drive may keep for later */
 #define SLACK 3.0                /* LSB in a length, for rounding its two ends */
+#define DRIFT_A_PART 0.0625      /* LSB, from rounding */
 #define NEAR_ENOUGH_TO_ROLL 30.0 /* m from 0, on waves where rolling takes work */
 
 enum { DEFAULT_SCENES = 700, STEPS = 10 };
@@ -132,6 +133,38 @@ static void check_drive(struct drive_trial *trial, q16 x) {
     tally_hold(&trial->now, "status", may_hang ? 0 : status, 0);
 }
 
+/* On a level loop, every wheel of a train turns by the distance over its radius, lap after lap. */
+static void check_laps(struct drive_trial *trial) {
+    static const q16 level[4] = {0};
+    static const trundle_strip strip = {.heights.values = level, .spacing = Q16_ONE, .loops = 1};
+    const trundle_ground loop = {.kind = &trundle_strip_kind, .strip = &strip, .count = 4};
+    const trundle_vehicle tractor = {.radius = Q16_ONE,
+                                     .front_radius = Q16_ONE / 2,
+                                     .wheelbase = Q16_INT(2),
+                                     .hitch = {-Q16_ONE, Q16_ONE / 2}};
+    const trundle_trailer trailer = {.radius = Q16_ONE / 4, .coupling = {Q16_INT(3), Q16_ONE / 2}};
+    const q16 step = (q16)(random_between(&trial->made, -3, 3) / LSB);
+    trundle_train train;
+    trundle_train_drive drive;
+    bool failed = trundle_prepare(&trial->scene, &loop, &tractor, NULL, 0) ||
+                  trundle_train_prepare(&train, &trial->scene, &trailer, 1, NULL, 0) ||
+                  trundle_train_start(&train, 0, &drive);
+    for (int i = 0; !failed && i < STEPS; i++) {
+        failed = trundle_train_step(&train, &drive, step);
+    }
+    tally_hold(&trial->now, "status", failed, 0);
+    if (!failed) {
+        double gone = (double)drive.car.distance;
+        double parts = STEPS * ceil(fabs(metres_of(step)) / 0.25);
+        double most = SLACK + parts * DRIFT_A_PART;
+        double x = drive.car.pose.rear.centre.x + drive.car.laps * 4.0 / LSB;
+        tally_hold(&trial->now, "laps", fabs(x - gone), most);
+        tally_hold(&trial->now, "front roll", fabs((double)drive.car.front.spin / 2 - gone), most);
+        tally_hold(&trial->now, "trailer roll", fabs((double)drive.wheels[0].spin / 4 - gone),
+                   most);
+    }
+}
+
 static void check_scene(uint32_t seed) {
     static struct drive_trial trial;
     struct random_scene *made = &trial.made;
@@ -153,6 +186,9 @@ static void check_scene(uint32_t seed) {
     tally_hold(&trial.now, "status", status, 0);
     if (status == TRUNDLE_OK) {
         check_drive(&trial, x);
+    }
+    if (loops) {
+        check_laps(&trial);
     }
     reference_destroy(trial.model);
 }

@@ -10,6 +10,7 @@
 #define LSB REFERENCE_LSB
 #define MOST_HITCH_ERROR 1.0
 #define MOST_PITCH_ERROR 1.0
+#define MOST_CLEARANCE_ERROR 3.0 /* on gentle ground, at a pitch of up to 30 degrees */
 
 enum { DEFAULT_SCENES = 700, POSITIONS = 8 };
 enum { PIECES_A_PATH = TRUNDLE_PIECES_FOR(RANDOM_MOST_POINTS) };
@@ -23,6 +24,20 @@ struct train_trial {
     struct reference *model;
     struct reference_trailer exact[TRUNDLE_MAX_TRAILERS];
 };
+
+static void check_clearance(const struct train_trial *trial, uint32_t index,
+                            const trundle_trailer_pose *pose, const struct reference_body *body) {
+    const trundle_trailer *trailer = &trial->made.trailers[index];
+    if (trial->made.ground > RANDOM_GENTLE_PROFILE || body->heading.x < cos(M_PI / 6) ||
+        trailer->coupling.y > trailer->coupling.x) {
+        return;
+    }
+    trundle_gap gap = {.clearance = Q16_MAX};
+    trundle_trailer_clearance(&trial->trains[index], index, pose, &gap);
+    double exact =
+        reference_clearance(trial->model, body, trailer->underside, trailer->underside_count);
+    tally_hold(&trial->now, "clearance", fabs(gap.clearance - exact / LSB), MOST_CLEARANCE_ERROR);
+}
 
 /* A trailer's body as its own axle and hitch give it. */
 static struct reference_body check_trailer(const struct train_trial *trial, uint32_t index,
@@ -43,6 +58,7 @@ static struct reference_body check_trailer(const struct train_trial *trial, uint
     double pitch = atan2(body.heading.y, body.heading.x);
     double error = remainder(metres_of(trundle_trailer_pitch(pose)) - pitch, 2 * M_PI);
     tally_hold(now, "pitch", fabs(error) / LSB, MOST_PITCH_ERROR);
+    check_clearance(trial, index, pose, &body);
     return body;
 }
 

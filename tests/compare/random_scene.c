@@ -174,6 +174,10 @@ void random_trailers(struct random_scene *made) {
         trailer->radius = other_radius(made);
         trailer->coupling.x = on_grid(made, fmax(length, fmax(0.02, made->grid)));
         trailer->coupling.y = on_grid(made, hitch.y * LSB * random_between(made, 0.8, 1.2));
+        made->undersides[i][0] = (trundle_point){-trailer->coupling.x / 4, trailer->radius / 2};
+        made->undersides[i][1] = trailer->coupling;
+        trailer->underside = made->undersides[i];
+        trailer->underside_count = 2;
         hitch = trailer->hitch = hitch_behind(made, trailer->radius, trailer->coupling.x);
     }
 }

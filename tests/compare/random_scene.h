@@ -32,6 +32,7 @@ struct random_scene {
     trundle_strip strip;
     trundle_scene scene; /* its ground and vehicle alone, with no kind */
     trundle_trailer trailers[TRUNDLE_MAX_TRAILERS];
+    trundle_point undersides[TRUNDLE_MAX_TRAILERS][2];
     uint32_t trailer_count;
     double from, to; /* m: positions worth trying */
     double grid;     /* m: what they are best rounded to */

@@ -40,7 +40,8 @@ def table(rows, names, headings, columns):
     """A line for each (scene, method), labelled with those of the two that `headings` has."""
     lines = [{"Scene": f"`{scene}`", "Routine": f"`{scene}`", "Method": f"`{method}`",
               **figures(rows, scene, method)} for scene, method in names]
-    return markdown(headings, columns, [[line[key] for key in headings + columns] for line in lines])
+    keys = headings + columns
+    return markdown(headings, columns, [[line[key] for key in keys] for line in lines])
 
 
 def of_counts(rows):

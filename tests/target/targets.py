@@ -34,4 +34,4 @@ def limits():
 def missed(rows, slack=1):
     """The figure and the limit of each aim that these rows of the benchmark miss."""
     found = {aim: (float(rows[("cortex-m0", *aim[:2])][aim[2]]), limit) for aim, limit in limits()}
-    return {aim: (figure, limit) for aim, (figure, limit) in found.items() if figure > slack * limit}
+    return {aim: pair for aim, pair in found.items() if pair[0] > slack * pair[1]}
