@@ -165,6 +165,7 @@ class Headroom(TrainCase):
         self.assertEqual((report["verdict"], len(report["strikes"])), ("strikes", 2))
         self.near(report["least_headroom"], -0.0253)
         self.near(report["ceiling"]["station"], 12)
+        self.assertIn("in m; 2 points from 12.000 m to 12.300 m", report["ceiling"]["read"])
         self.assertIn("strikes: the roof goes 25.3 mm into the ceiling at station 12.000 m",
                       trundle("check", self.SAG, options, 1).stdout)
         self.assertIsNone(check(self.SAG, self.VAN)["least_headroom"])

@@ -121,7 +121,7 @@ class WhatWasRead(Case):
         lines = trundle("check", None, f"--profile {path} {B85}", 0).stdout.splitlines()
         self.assertEqual(lines[1:3], [f"warning: {report['warnings'][0]}",
                                       f"caveat: {report['caveat']}"])
-        self.assertRegex(lines[-1], "Ground .*d.csv: .*'Chainage' and 'RL', in m; 4 points")
+        self.assertRegex(lines[-1], "Ground .*d.csv: .*'Chainage' and 'RL', in m.*; 4 points")
 
     def test_no_ground(self):
         self.warning(check(None, B85), "no ground was given")

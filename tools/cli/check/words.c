@@ -143,11 +143,16 @@ struct phrase ceiling_phrase(const struct check_result *result) {
         lowest = lesser(lowest, metres_of(points[i].y));
     }
     const char *columns = ceiling->reading.columns;
-    struct phrase words = phrase(
-        "%.150s: %.120s%s%zu points from %s to %s, lowest at level %s", ceiling->file, columns,
-        *columns ? "; " : "", ceiling->count, station_phrase(units, metres_of(points[0].x)).text,
-        station_phrase(units, metres_of(points[ceiling->count - 1].x)).text,
-        elevation_phrase(units, lowest).text);
+    const struct unit *along = ceiling->reading.units[0] ? ceiling->reading.units[0] : unit_metre;
+    const struct unit *up = ceiling->reading.units[1] ? ceiling->reading.units[1] : unit_metre;
+    struct phrase read_in =
+        along == up ? phrase("%s", up->name) : phrase("%s and %s", along->name, up->name);
+    struct phrase words =
+        phrase("%.150s: %.120s%sin %s; %zu points from %s to %s, lowest at level %s", ceiling->file,
+               columns, *columns ? ", " : "", read_in.text, ceiling->count,
+               station_phrase(units, metres_of(points[0].x)).text,
+               station_phrase(units, metres_of(points[ceiling->count - 1].x)).text,
+               elevation_phrase(units, lowest).text);
     text_make_printable(words.text);
     return words;
 }
