@@ -179,6 +179,7 @@ static void mistakes_and_poles_are_located(void **state) {
         {"0,5*x", "write 0.5"},
         {"tan(x)", "a pole at x = 1.5708"},
         {"100000*x", "30 km high or deep at x = 0.3"},
+        {"1e308", "30 km high or deep at x = 0,"},
         {"1/(x-1)", "a pole at x = 1"},
         {"0.0001/(x-0.3)", "a pole at x = 0.3"},
         {"log(abs(x-0.3))/10", "a pole at x = 0.3"},

@@ -121,7 +121,7 @@ static void mark_stretches(const struct subject *subject, enum sweep_side side, 
 bool find_envelope(const struct subject *subject, enum sweep_side side, struct plot_range x,
                    struct envelope *envelope, struct diagnostics *diagnostics) {
     const struct sweep_request *request = &subject->result->request;
-    if (x.high - x.low > MOST_WHEELBASES * metres_of(request->train.vehicle.wheelbase)) {
+    if (x.high - x.low > (double)MOST_WHEELBASES * metres_of(request->train.vehicle.wheelbase)) {
         mark_stretches(subject, side, x, &envelope->breached);
         return true;
     }

@@ -15,7 +15,7 @@ static void plot_gaps(const struct easel *easel, enum sweep_side side, struct pl
     const struct sweep_request *request = &result->request;
     double wanted =
         gap_shown(&result->units, side == SWEEP_UNDER ? request->margin : request->headroom);
-    bool is_coarse = (request->to - request->from) / TRACED_POSES >
+    bool is_coarse = (request->to - request->from) / (double)TRACED_POSES >
                      metres_of(request->train.vehicle.wheelbase) / 50;
     struct phrase title =
         phrase("%s along the drive%s", side == SWEEP_UNDER ? "Clearance" : "Headroom",

@@ -58,7 +58,7 @@ struct plot_range subject_stations(const struct subject *subject) {
     double worst = subject_worst(subject, SWEEP_UNDER)->on_ground.x;
     struct plot_range x = {request->from - reach, request->to + reach};
     if (!job_has_profile(job)) {
-        double longest = WAVE_WHEELBASES * metres_of(request->train.vehicle.wheelbase);
+        double longest = (double)WAVE_WHEELBASES * metres_of(request->train.vehicle.wheelbase);
         x.low = greater(x.low, lesser(worst - longest / 2, x.high - longest));
         x.high = lesser(x.high, x.low + longest);
         return x;
@@ -121,7 +121,7 @@ void outline_ground(const struct subject *subject, const struct job *job, struct
         add_corners(subject, ground->points, ground->count, shift_from(subject, job), x, line);
     }
     for (size_t i = 1; !job_has_profile(job) && i < WAVE_POINTS; i++) {
-        double at = x.low + (x.high - x.low) * (double)i / WAVE_POINTS;
+        double at = x.low + (x.high - x.low) * (double)i / (double)WAVE_POINTS;
         polyline_add(line, subject, (struct vector){at, ground_level(subject, job, at)});
     }
     polyline_add(line, subject, (struct vector){x.high, ground_level(subject, job, x.high + hair)});

@@ -164,7 +164,10 @@ static void look_for_pole(struct formula *formula, struct vector sharp, double l
 }
 
 /* The flank of a pole is too high before the pole is reached, so it is looked for nearby. */
-static void refuse_height(struct formula *formula, struct vector probe) {
+static void check_height(struct formula *formula, struct vector probe) {
+    if (fabs(probe.y) <= (double)FORMULA_MAX_HEIGHT * Q16_ONE) {
+        return;
+    }
     struct vector peak = zoom(formula, probe, 0, ldexp(1, 14));
     look_for_pole(formula, zoom(formula, peak, 0, ldexp(1, 14 - ZOOM_ROUNDS)), 0);
     find_fault(formula, probe.x, "is more than 30 km high or deep");
@@ -203,9 +206,7 @@ static void pass_through(struct tracer *tracer, struct vector probe) {
     if (fabs(probe.x - tracer->before.x) == 2 && fabs(tracer->latest.y - level) > SHARP) {
         look_for_pole(tracer->formula, tracer->latest, level);
     }
-    if (fabs(probe.y) > (double)FORMULA_MAX_HEIGHT * Q16_ONE) {
-        refuse_height(tracer->formula, probe);
-    }
+    check_height(tracer->formula, probe);
     double slope = (round(probe.y) - tracer->corner.y) / fabs(probe.x - tracer->corner.x);
     if (slope < tracer->least_slope || slope > tracer->most_slope) {
         turn_corner(tracer);
@@ -244,6 +245,7 @@ static void stride_to(struct tracer *tracer, struct vector end) {
 static void trace(struct tracer *tracer, double from, double to) {
     double stride = copysign(ceil(fabs(to - from) / (double)MAX_STRIDES), to - from);
     tracer->before = tracer->latest = evaluate(tracer->formula, from);
+    check_height(tracer->formula, tracer->latest);
     turn_corner(tracer);
     while (is_going(tracer) && tracer->latest.x != to) {
         double x = fabs(to - tracer->latest.x) > fabs(stride) ? tracer->latest.x + stride : to;

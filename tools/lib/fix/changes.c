@@ -37,7 +37,7 @@ static struct earthworks measure(const struct draft *draft, struct station_range
         }
     }
     for (int i = 0; i <= SAMPLES; i++) {
-        measure_at(draft, range.from + (range.to - range.from) * i / SAMPLES, &earthworks);
+        measure_at(draft, range.from + (range.to - range.from) * i / (double)SAMPLES, &earthworks);
     }
     return earthworks;
 }

@@ -10,7 +10,7 @@ static double contact(const struct draft *draft, double station, double radius) 
     double best = station;
     double highest = -INFINITY;
     for (int i = -CONTACT_TRIES; i <= CONTACT_TRIES; i++) {
-        double aside = radius * i / CONTACT_TRIES;
+        double aside = radius * i / (double)CONTACT_TRIES;
         double centre =
             draft_level(draft, station + aside) + sqrt(greater(radius * radius - aside * aside, 0));
         if (centre > highest) {

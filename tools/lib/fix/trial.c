@@ -120,7 +120,8 @@ static const struct sweep_pose *worst_of_group(const struct sweep_pose *group) {
 static bool sample(const struct sweep_request *drive, size_t check, struct near_misses *misses,
                    struct diagnostics *diagnostics) {
     double wheelbases = (drive->to - drive->from) / metres_of(drive->train.vehicle.wheelbase);
-    size_t count = GROUP_SIZE * (size_t)lesser(wheelbases * GROUPS_PER_WHEELBASE + 1, MAX_GROUPS);
+    size_t count =
+        GROUP_SIZE * (size_t)lesser(wheelbases * (double)GROUPS_PER_WHEELBASE + 1, MAX_GROUPS);
     struct sweep_pose *poses = calloc(count, sizeof *poses);
     if (!poses) {
         return diag_no_memory(diagnostics);

@@ -81,7 +81,8 @@ static bool add_corner(void *context, struct vector corner) {
 bool job_follow_formula(struct job *job, struct diagnostics *diagnostics) {
     choose_range(&job->request);
     struct formula_range range = covered_range(job);
-    if (range.to - range.from + 2 * range.spare > PROFILE_MAX_SPAN || fabs(range.from) > 1e9) {
+    if (range.to - range.from + 2 * range.spare > (double)PROFILE_MAX_SPAN ||
+        fabs(range.from) > 1e9) {
         return diag_fail(diagnostics, "{formula} is followed for at most %d km, within 1e9 m of 0",
                          PROFILE_MAX_SPAN / 1000);
     }
