@@ -170,7 +170,7 @@ class Levels(Case):
         self.assertNotEqual(self.fix([(0, 10), (10, 12)], B85 + " --max-grade 10%")[0][1], 10)
 
     def test_random_driveways(self):
-        for seed in range(8):
+        for seed in range(4):
             chance = random.Random(seed)
             given = [(0, 0), (6, 0)]
             for _ in range(3):

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#define BEND_PRICE 0.03
+#define SPREAD 2       /* wheelbases */
 #define LEAST_RUN 0.15 /* wheelbases */
 #define WATCHED 0.008  /* wheelbases: a gap with less than this to spare could close in one step */
 
@@ -32,6 +34,9 @@ double condition_value(const struct condition *condition, const struct draft *dr
     const struct pvi *pvi = &draft->design.pvis[condition->index];
     if (condition->kind == CONDITION_ROOM) {
         return condition->constant + draft_straight(draft, condition->index);
+    }
+    if (condition->kind == CONDITION_BEND) {
+        return draft->wheelbase * alignment_grade_change(&draft->design, condition->index);
     }
     if (condition->kind == CONDITION_RUN) {
         return condition->constant + pvi[1].station - pvi[0].station;
@@ -95,6 +100,21 @@ static bool add_grade(const struct draft *draft, size_t index, struct conditions
     return added;
 }
 
+/* Where levels move, a price on bends keeps the ground from being left in steps and zigzags. */
+static bool add_bend(const struct draft *draft, size_t index, struct conditions *conditions) {
+    const struct knot *knot = &draft->knots[index];
+    if (index == 0 || index + 1 >= draft->design.count || draft_is_wall(draft, index - 1) ||
+        draft_is_wall(draft, index) ||
+        !(knot[-1].is_free[DIMENSION_LEVEL] || knot[0].is_free[DIMENSION_LEVEL] ||
+          knot[1].is_free[DIMENSION_LEVEL])) {
+        return true;
+    }
+    return add(conditions, (struct condition){.kind = CONDITION_BEND,
+                                              .index = index,
+                                              .price = BEND_PRICE,
+                                              .levers.span = draft_sway(draft, index)});
+}
+
 /* ---- Cut and fill ---- */
 
 struct stations {
@@ -143,7 +163,8 @@ static bool add_fills(const struct draft *draft, struct station_range range,
         added = add(conditions,
                     (struct condition){.kind = CONDITION_FILL,
                                        .constant = -alignment_level(draft->brief->ground, station),
-                                       .width = (next - stations.items[i ? i - 1 : 0]) / 2,
+                                       .price = (next - stations.items[i ? i - 1 : 0]) / 2 /
+                                                (SPREAD * draft->wheelbase),
                                        .levers = {{station}, {1}, 1, {station, station}}});
     }
     free(stations.items);
@@ -156,8 +177,9 @@ bool conditions_gather(const struct draft *draft, struct zone zone, struct condi
     conditions->count = 0;
     bool added = add_fills(draft, range, conditions);
     for (size_t i = zone.first ? zone.first - 1 : 0;
-         added && i <= zone.last && i + 1 < draft->design.count; i++) {
-        added = add_grade(draft, i, conditions);
+         added && i <= zone.last + 1 && i + 1 < draft->design.count; i++) {
+        added =
+            add_bend(draft, i, conditions) && (i > zone.last || add_grade(draft, i, conditions));
     }
     return added ? add_gaps(draft, range, conditions, diagnostics) : diag_no_memory(diagnostics);
 }

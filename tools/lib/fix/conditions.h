@@ -9,21 +9,22 @@ struct zone {
     size_t first, last;
 };
 
-/* Each has a value in metres, which must not be negative; but for the last. */
+/* Each has a value in metres, which must not be negative; the last two should be near 0. */
 enum condition_kind {
     CONDITION_GAP,   /* a pose keeps its margin */
     CONDITION_GRADE, /* the grade after a PVI is not too steep, or the wall there has not grown */
     CONDITION_ROOM,  /* a PVI's curve ends before the next begins */
     CONDITION_RUN,   /* and the two PVIs stay apart, so that no grade turns into a step */
+    CONDITION_BEND,  /* the change of grade at a PVI, over a wheelbase */
     CONDITION_FILL   /* how far the draft is above the ground as given */
 };
 
 struct condition {
     enum condition_kind kind;
-    size_t index;         /* of the PVI, for a grade, room or run */
+    size_t index;         /* of the PVI, unless it is a gap or a fill */
     double sign;          /* of a grade: 1 limits its rise, and -1 its fall */
     double constant;      /* added to the rest */
-    double width;         /* of the ground that a fill stands for */
+    double price;         /* of each metre of a bend or a fill; 0 for the rest */
     struct levers levers; /* of a gap or a fill; its span is that of every kind */
 };
 

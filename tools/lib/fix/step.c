@@ -3,7 +3,6 @@
 #include <lpsolve/lp_lib.h>
 #include <stdlib.h>
 
-#define SPREAD 2 /* wheelbases */
 #define PENALTY 100
 #define STEP_COST 2e-4 /* so that what makes no difference stays still */
 #define NUDGE 1e-5     /* m, for a finite difference */
@@ -78,7 +77,12 @@ static void add_variable(struct program *program, const struct variable *variabl
              variable->dimension == DIMENSION_LENGTH ? 0 : variable->limit - back, price);
 }
 
-/* The columns that measure shortfalls, cut and fill. Returns the cost as the draft stands. */
+static bool is_measure(const struct condition *condition) {
+    return condition->kind == CONDITION_BEND || condition->kind == CONDITION_FILL;
+}
+
+/* The columns that measure shortfalls, bends, cut and fill. Returns the cost as the draft stands.
+ */
 static double add_measures(struct program *program) {
     const struct conditions *conditions = program->conditions;
     size_t bound = conditions->count;
@@ -87,17 +91,19 @@ static double add_measures(struct program *program) {
     for (size_t i = 0; i < conditions->count; i++) {
         const struct condition *condition = &conditions->items[i];
         double value = program->values[i];
-        if (condition->kind == CONDITION_FILL) {
-            double price = condition->width / (SPREAD * program->draft->wheelbase);
-            bound++;
+        if (is_measure(condition)) {
+            bool is_fill = condition->kind == CONDITION_FILL;
+            bound += is_fill;
             for (int sign = -1; sign <= 1; sign += 2) {
-                put(program, 0, price);
+                put(program, 0, condition->price);
                 put(program, i + 1, sign);
-                put(program, bound, -1);
+                if (is_fill) {
+                    put(program, bound, -1);
+                }
                 end_column(program, INFINITY);
             }
-            cost += price * fabs(value);
-            greatest = greater(greatest, fabs(value));
+            cost += condition->price * fabs(value);
+            greatest = is_fill ? greater(greatest, fabs(value)) : greatest;
         } else if (condition->kind == CONDITION_GAP || condition->kind == CONDITION_GRADE) {
             put(program, 0, PENALTY);
             put(program, i + 1, 1);
@@ -117,8 +123,8 @@ static void set_rows(struct program *program) {
     const struct conditions *conditions = program->conditions;
     for (int row = 1; row <= get_Nrows(program->solver); row++) {
         size_t i = (size_t)row - 1;
-        bool is_fill = i < conditions->count && conditions->items[i].kind == CONDITION_FILL;
-        set_constr_type(program->solver, row, is_fill ? EQ : GE);
+        set_constr_type(program->solver, row,
+                        i < conditions->count && is_measure(&conditions->items[i]) ? EQ : GE);
         if (i < conditions->count) {
             program->values[i] = condition_value(&conditions->items[i], program->draft);
             set_rh(program->solver, row, -MM * program->values[i]);

@@ -2,7 +2,7 @@
  *
  * The linear program minimises
  *
- *     the greatest cut or fill + its area / SPREAD + PENALTY * the shortfall of each gap and grade
+ *     the greatest cut or fill + the price of each fill and bend + PENALTY * each shortfall
  *
  * and a price for each metre of curve, and for each by which a PVI has moved. Those prices keep
  * a PVI exactly where it was unless to move it does much good. */
