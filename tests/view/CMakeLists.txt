@@ -1,4 +1,7 @@
 trundle_unit_test(view_render SOURCES render.c LIBRARIES trundle_model trundle_display)
+set(view ${PROJECT_SOURCE_DIR}/tools/view)
+trundle_unit_test(view_roaming LIBRARIES trundle_model trundle_options
+  SOURCES roaming.c ${view}/camera.c ${view}/surface/ride.c ${view}/surface/tour.c)
 
 # The viewer again, with spy.c between it and the calls that a steady frame must not make.
 set(watched malloc calloc realloc reallocarray qsort pthread_create
@@ -15,6 +18,7 @@ add_executable(unpack-png unpack_png.c)
 target_link_libraries(unpack-png PRIVATE PkgConfig::PNG)
 
 trundle_script_test(view_pictures pictures.py)
+trundle_script_test(view_terrain terrain.py)
 trundle_script_test(view_steady steady.py)
 trundle_script_test(view_failures failures.py)
 if(TRUNDLE_GLFW OR NOT DEFINED TRUNDLE_GLFW)
@@ -23,5 +27,6 @@ if(TRUNDLE_GLFW OR NOT DEFINED TRUNDLE_GLFW)
   target_link_options(padded-view PRIVATE LINKER:--wrap=glfwGetGamepadState)
   trundle_script_test(view_window window.py)
   trundle_script_test(view_mouse mouse.py)
+  trundle_script_test(view_driving driving.py)
   trundle_script_test(view_wayland wayland.py LABELS full rig)
 endif()

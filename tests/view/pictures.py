@@ -51,6 +51,27 @@ class Wheels(Case):
         self.check(f"{self.profile(KERB)} --radius 0.3 --at -0.2", (-0.2, rear_y), (front_x, 0.45),
                    lambda x: 0.15 if x > 0 else 0, 0.3)
 
+    def test_wheels_of_two_sizes(self):
+        picture = self.shot("--radius 0.75 --front-radius 0.375 --wheelbase 2.25 --at 1 "
+                            "--camera side --zoom 1.2", "480x270")
+        view = SideView(picture, (1, 1.191229), math.hypot(2.25, 0.375))
+        self.assertLess(math.dist(view.hubs[1], view.pixel(3.145588, 0.416906)), 0.7)
+        for x, y, radius in ((1, 1.191229, 0.75), (3.145588, 0.416906, 0.375)):
+            column, row = view.pixel(x, y - 0.93 * radius)
+            self.assertLess(max(picture.at(column, row)), 100, "no tyre")
+
+    def test_a_trailer(self):
+        (self.folder / "t.ini").write_text(
+            "[trailer]\nradius = 0.25\ntrack = 1.5\ncoupling = 4, 0.4375\n")
+        picture = self.shot("--radius 0.3125 --wheelbase 2.75 --hitch -1.125,0.4375 "
+                            "--trailer t.ini --at 1 --camera side --zoom 1.2", "900x400")
+        trailer, *car = sorted(picture.patches(is_hub, least=3))
+        scale = math.dist(*car) / 2.75
+        rear_y = max(0.5 * math.sin(1 + u / 1000) + math.sqrt(0.3125**2 - (u / 1000) ** 2)
+                     for u in range(-312, 313))
+        self.assertAlmostEqual((trailer[0] - car[0][0]) / scale, -4.038540 - 1, delta=0.02)
+        self.assertAlmostEqual((car[0][1] - trailer[1]) / scale, 0.651584 - rear_y, delta=0.02)
+
     def test_spin_follows_the_slope_at_the_speed_given(self):
         """After 10 frames of 40 ms at 2 m/s a wheel has rolled 0.8 m, whatever its x has done."""
         slope = self.profile([(0, 0), (40, 20)])
@@ -139,6 +160,11 @@ class Features(Case):
         foot = SideView(picture, (-4.5, 0.3)).pixel(0, 0)[0]
         self.assertGreater(centre(picture.find(is_scrape))[0], foot + 5)
         self.assertLess(centre(picture.find(is_turned_scrape))[0], foot - 5)
+
+    def test_the_low_loader_hangs_up_on_the_crossing_where_its_tractor_clears(self):
+        scene = "--profile crossing --worst --camera side"
+        self.assertGreater(len(self.shot(f"{scene} --vehicle low-loader").find(is_scrape)), 10)
+        self.assertEqual(self.shot(f"{scene} --vehicle prime-mover").find(is_scrape), [])
 
     def test_the_car_casts_a_shadow(self):
         """From above, with the sun ahead: the road just behind the car is darker than ahead."""

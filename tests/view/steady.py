@@ -2,7 +2,9 @@
 
 import json
 import re
+import struct
 import unittest
+import zlib
 
 import harness
 from viewing import Case
@@ -11,7 +13,7 @@ EVERYTHING = "--ghost --panel --clearance 0.1 --front-overhang 0.8"
 
 
 class Steady(Case):
-    def watch(self, options, frames=12):
+    def watch(self, options, frames=12, draws=20):
         # At 100 m/s, a piece of ground comes into reach every few frames.
         words = f"--backend headless --size 96x64 --speed 100 --frames {frames} --stats {options}"
         printed = harness.run(harness.BIN / "watched-view", *words.split(), cwd=self.folder).stdout
@@ -21,7 +23,7 @@ class Steady(Case):
             self.assertGreater(seen[0][name], 0, "the spy is blind")
             self.assertEqual([frame[name] for frame in seen[1:]], [0] * (frames - 1), name)
         for frame in seen:
-            self.assertLessEqual(frame["draws"], 20)
+            self.assertLessEqual(frame["draws"], draws)
             self.assertLessEqual(frame["widest_texture"], 2048)
             self.assertEqual((frame["slow_formats"], frame["gl_error"]), (0, 0))
         for label, name in (("draw calls", "draws"), ("triangles", "triangles")):
@@ -50,6 +52,28 @@ class Steady(Case):
     def test_dense_ground_has_a_ceiling(self):
         dense = self.profile((i / 1000, i * 7919 % 13 / 10000) for i in range(200000))
         self.assertLess(self.watch(f"{dense} --at 100", 2)[1]["triangles"], 60000)
+
+    def test_a_huge_map_costs_the_same_as_a_small_one(self):
+        """Both are the same ripples, from their north-west corners. At most 69 tiles are drawn."""
+        def cost(side):
+            def chunk(data):
+                return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+            ripples = bytes(range(8)) * (side // 8 + 1)
+            rows = b"".join(b"\0" + ripples[row % 8:][:side] for row in range(side))
+            (self.folder / "map.png").write_bytes(
+                b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIB4x", side, side, 8))
+                + chunk(b"IDAT" + zlib.compress(rows, 1)) + chunk(b"IEND"))
+            (self.folder / "path.csv").write_text(
+                f"east,north\n32,{(side - 1) / 8 - 32}\n48,{(side - 1) / 8 - 36}\n")
+            frames = self.watch("--surface map.png --cell 0.125 --heights 0,0.255 --vehicle rover "
+                                "--path path.csv", 4, draws=69 + 6)
+            return [(frame["triangles"], frame["draws"], frame["uploaded"]) for frame in frames]
+
+        self.assertEqual(cost(800), cost(4000))
+
+    def test_a_tour_with_a_trailer(self):
+        self.watch("--surface crossover --vehicle b85 --trailer caravan --speed 5", 5, draws=69 + 6)
 
     def test_shaders_stay_inside_the_first_pi(self):
         shaders = list(harness.SOURCE.glob("platform/*/shaders/*"))

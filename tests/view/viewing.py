@@ -58,7 +58,7 @@ class Picture:
         split = (min(points)[0] + max(points)[0]) / 2
         return [centre([p for p in points if (p[0] > split) == right]) for right in (False, True)]
 
-    def patches(self, wanted):
+    def patches(self, wanted, least=13):
         """The centres of the separate patches of a colour, from the top."""
         left, found = set(self.find(wanted)), []
         while left:
@@ -67,7 +67,7 @@ class Picture:
                 near = left & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
                 left -= near
                 patch += near
-            found += [centre(patch)] if len(patch) > 12 else []
+            found += [centre(patch)] if len(patch) >= least else []
         return sorted(found, key=lambda point: (round(point[1] / 4), point[0]))
 
     def difference(self, other):

@@ -9,12 +9,11 @@ static const struct rgba contact_green = {0, 200, 90, 255};
 /* Those on the far side are faint, since they are seen through the body. */
 static void mark_contacts(struct pen *pen, const trundle_wheel3 *wheels, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        const trundle_direction right = wheels[i].axis;
-        const vec3s to_eye = glms_vec3_sub(pen->view->eye, lens_local(pen->view, wheels[i].centre));
-        const bool from_right =
-            glms_vec3_dot(to_eye, xyz((float)right.x, (float)right.y, (float)right.z)) > 0;
+        const vec3s eye = pen->view->eye;
+        const bool near = glms_vec3_distance(eye, lens_local(pen->view, wheels[i].centre)) <=
+                          glms_vec3_distance(eye, lens_local(pen->view, wheels[i ^ 1U].centre));
         pen_dot(pen, pen_move_to(pen, wheels[i].contact),
-                colour_with_alpha(contact_green, from_right == (i % 2 == 1) ? UINT8_MAX : 110));
+                colour_with_alpha(contact_green, near ? UINT8_MAX : 110));
     }
 }
 

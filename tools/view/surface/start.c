@@ -94,7 +94,8 @@ static bool start_freely(struct surface_world *self, const struct view_settings 
         return fail("found nowhere on %s for %s to stand; give --at, or a smaller --vehicle",
                     job->surface.name, job->rig.name);
     }
-    ride->steer = request->steer.radians;
+    ride->steer = fmin(fmax(request->steer.radians, -metres_of(TRUNDLE_MAX_DRIVE_STEER)),
+                       metres_of(TRUNDLE_MAX_DRIVE_STEER));
     (void)ride_step(ride, 0);
     self->now.tour = tour_from(ride);
     journey_measure(&self->now);
@@ -107,8 +108,9 @@ bool surface_prepare_start(struct surface_world *world, const struct view_settin
     }
     const struct given_angle lock = world->job.rig.vehicle.sizes.max_steer;
     world->now.least = Q16_MAX;
-    world->now.ride =
-        (struct ride){.train = &world->job.train, .lock = lock.given ? lock.radians : USUAL_LOCK};
+    world->now.ride = (struct ride){
+        .train = &world->job.train,
+        .lock = lock.given ? fmin(lock.radians, metres_of(TRUNDLE_MAX_DRIVE_STEER)) : USUAL_LOCK};
     if (!(settings->path != NULL ? start_on_path(world, settings)
                                  : start_freely(world, settings))) {
         return false;

@@ -7,6 +7,7 @@
 #define LOCK_TO_GO 0.4   /* to turn the wheels from straight to the lock */
 #define BACKING 1.5      /* out of a dead end */
 #define EASY_TILT 0.3    /* radians */
+#define EASY_FOLD 1.2    /* radians between a trailer and the body ahead */
 #define USUAL_CIRCLE 0.3 /* of the map's shorter side */
 
 enum { STEERS_EACH_WAY = 3, STRIDES = 7, AIMING_STRIDE = 3, START_GRID = 15 };
@@ -54,12 +55,35 @@ static double cost_of_standing(const struct ride *ride) {
            COST_OF_TILT * fmax(ride_tilt(ride) - EASY_TILT, 0);
 }
 
+/* Puts the ride about where it would be after a stride, as on level ground. That costs one pose,
+ * where driving there costs dozens. */
+static bool leap(struct ride *ride, double metres) {
+    const trundle_placement *from = &ride->drive.car.pose.placement;
+    const double turn = metres * tan(ride->steer) / ride_wheelbase(ride);
+    const double midway = to_metres(from->heading) + turn / 2;
+    const trundle_placement to = {
+        .x = within_span(from->x + llround(metres * cos(midway) * Q16_ONE)),
+        .z = within_span(from->z - llround(metres * sin(midway) * Q16_ONE)),
+        .heading = from->heading + (q16)lround(remainder(turn, 2 * GLM_PI) * Q16_ONE)};
+    q16 headings[TRUNDLE_MAX_TRAILERS] = {0};
+    for (uint32_t i = 0; i < ride->train->count; i++) {
+        const double ahead = i == 0 ? midway : to_metres(headings[i - 1]);
+        const double own = to_metres(ride->drive.trailers[i].heading);
+        const double pull = metres / to_metres(ride->train->trailers[i].coupling.x);
+        headings[i] = (q16)lround((own + fmin(fmax(pull, -1), 1) * sin(ahead - own)) * Q16_ONE);
+        if (cos(ahead - to_metres(headings[i])) < cos(EASY_FOLD)) {
+            return false;
+        }
+    }
+    return trundle_surface_train_start(ride->train, &to, headings, &ride->drive) == TRUNDLE_OK;
+}
+
 /* Of holding this steer. Trouble counts for more, the sooner it comes. */
 static double cost_of_steer(const struct tour *tour, struct ride ride, double way, double wanted) {
     double cost = 0.2 * fabs(wanted - tour->wanted);
     for (int32_t i = 0; i < STRIDES; i++) {
         ride_steer(&ride, wanted, STRIDE / LOCK_TO_GO);
-        const bool moved = ride_step(&ride, way * STRIDE * ride_wheelbase(&ride)) == TRUNDLE_OK;
+        const bool moved = leap(&ride, way * STRIDE * ride_wheelbase(&ride));
         const double standing = moved ? cost_of_standing(&ride) : INFINITY;
         if (isinf(standing)) {
             return cost + COST_OF_A_STOP * (STRIDES - i);
