@@ -35,7 +35,7 @@ def compiler_flags(target):
     return [f"--target={target.triple}", f"-mcpu={target.cpu}", f"--sysroot={sysroot(target)}"]
 
 
-def build_viewer(target, folder):
+def build_viewer(target, folder, *options):
     harness.require("clang", "ld.lld", "cmake", "ninja", target.emulator[0])
     root = sysroot(target)
     environment = {
@@ -51,7 +51,7 @@ def build_viewer(target, folder):
                 "-DCMAKE_SYSTEM_NAME=Linux", f"-DCMAKE_SYSROOT={root}",
                 f"-DCMAKE_LIBRARY_ARCHITECTURE={target.triple}",
                 "-DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER",
-                "-DTRUNDLE_GLFW=OFF", "-DTRUNDLE_STRICT=ON", env=environment)
+                "-DTRUNDLE_GLFW=OFF", "-DTRUNDLE_STRICT=ON", *options, env=environment)
     harness.run("ninja", "-C", folder, "trundle-view", env=environment)
     return folder / "bin" / "trundle-view"
 

@@ -34,13 +34,18 @@ class Shaders(unittest.TestCase):
         cls.root = debian.unpack("pi-shim", ["mesa-drm-shim", *cross.libraries()], "arm64",
                                  "trixie")
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        cls.viewer = cross.build_viewer(cross.ARM64, cls.folder)
+        cls.viewer = cross.build_viewer(cross.ARM64, cls.folder, "-DCMAKE_BUILD_TYPE=None")
+        # It is built for Debian 12, some of whose libraries have other numbers in Debian 13.
+        libraries = f"usr/lib/{cross.ARM64.triple}"
+        for library in (cross.sysroot(cross.ARM64) / libraries).glob("lib*.so.*"):
+            if not (cls.root / libraries / library.name).exists():
+                (cls.folder / library.name).symlink_to(library)
         cls.spy = cls.folder / "spy.so"
         harness.run("clang", *cross.compiler_flags(cross.ARM64), "-fuse-ld=lld", "-shared", "-fPIC",
                     "-D_GNU_SOURCE", Path(__file__).with_name("spy.c"), "-o", cls.spy)
 
     def draw(self, driver, view, **settings):
-        settings.update(MESA_LOADER_DRIVER_OVERRIDE=driver,
+        settings.update(MESA_LOADER_DRIVER_OVERRIDE=driver, LD_LIBRARY_PATH=self.folder,
                         LD_PRELOAD=f"{self.spy}:lib{driver}_noop_drm_shim.so")
         result = cross.run(cross.ARM64, self.root, settings, self.viewer, "--backend", "headless",
                            "--size", "640x480", "--frames", "2", "--stats", *view)

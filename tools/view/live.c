@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* A longer gap between frames is a suspended program, not a slow one. */
+/* A longer gap between frames is most likely a suspended program, and counts as one second. */
 #define LONGEST_FRAME 5.0
 #define SLOW_FRAME 0.06
 
@@ -50,8 +50,8 @@ bool live_run(struct world *world, uint32_t frames) {
     while (!interrupted() && (frames == 0 || viewer->stats.frames < frames)) {
         const double now = stats_clock();
         /* The first frame pays for the driver's warming up, so the clock starts after it. */
-        const bool timed = viewer->stats.frames > 0 && now - last < LONGEST_FRAME;
-        bool changed = controls_advance(&controls, world, timed ? now - last : 0);
+        const double gap = viewer->stats.frames > 0 ? now - last : 0;
+        bool changed = controls_advance(&controls, world, gap < LONGEST_FRAME ? gap : 1);
         changed |= take_events(&controls, world);
         if (controls.quit) {
             break;
