@@ -77,11 +77,11 @@ class Terrain(Case):
             return self.on(lambda e, n: 0.1875 * ((e, n) == (11.5, 10)),
                            f"{CAR} --clearance {clearance} --at 10,10 {FROM_ABOVE}")
 
-        low = picture(0.125)
-        (rear, _), (front, _) = low.pair(is_contact)
+        low, high = picture(0.125), picture(0.2)
+        (rear, _), (front, _) = high.pair(is_contact)
         self.assertAlmostEqual(centre(low.find(is_scrape))[0], rear + (front - rear) * 1.5 / 2.75,
                                delta=4)
-        self.assertEqual(picture(0.2).find(is_scrape), [])
+        self.assertEqual(high.find(is_scrape), [])
 
     def test_it_casts_a_shadow(self):
         """The sun is in the east-south-east."""
