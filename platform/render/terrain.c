@@ -122,12 +122,13 @@ static void visit(struct terrain_walk *walk, struct tile_key key) {
 static void set_uniforms(const struct terrain *self, struct gpu *device, const struct lens *view,
                          const struct shade *shade) {
     const mat4s to_clip = lens_to_clip(view);
+    const float line_pixels = fmaxf(1, (float)view->height / 480); /* of a contour */
     gpu_use(device, self->program);
     gpu_set_matrices(device, "u_to_clip", &to_clip, 1);
     gpu_set_matrices(device, "u_to_shadow", &shade->to_texture, 1);
     gpu_set_matrices(device, "u_to_under", &shade->to_under, 1);
     gpu_set_vec4(device, "u_scale", (float)(1 / self->grain_side), (float)(1 / self->plan.interval),
-                 (float)(1 / self->reach), lens_pixel_angle(view));
+                 (float)(1 / self->reach), line_pixels * lens_pixel_angle(view));
     gpu_set_vec3(device, "u_eye", view->eye);
     gpu_set_vec3(device, "u_target", view->target);
     gpu_set_vec3(device, "u_sun", sun_direction);

@@ -75,7 +75,8 @@ class Started(unittest.TestCase):
 
     def setUp(self):
         guest.run("rm -f /tmp/pid /tmp/status /tmp/log; printf '\\033[2J' >/dev/tty1")
-        viewer = f"echo \\$\\$ >/tmp/pid; exec trundle-view --stats {self.OPTIONS} {self.SCENE} {self.START}"
+        options = f"{self.OPTIONS} {self.SCENE} {self.START} --stats"
+        viewer = f"echo \\$\\$ >/tmp/pid; exec trundle-view {options}"
         guest.write_script("v", f'{TERMINAL} >/tmp/before; sh -c "{viewer}" >/tmp/log 2>&1; s=$?; '
                                 f'{TERMINAL} >/tmp/after; echo $s >/tmp/status')
         self.addCleanup(self.tidy_up)

@@ -4,14 +4,14 @@ uniform mat4 u_to_shadow;
 uniform mat4 u_to_under;
 uniform vec3 u_origin; // the tile's, from the anchor
 uniform vec3 u_phase;  // at that origin. xz: in the grain; y: in contours
-uniform vec4 u_scale;  // one over the grain's side, the contours' interval and the reach; a pixel's angle
+uniform vec4 u_scale;  // one over the grain's side, the contours' interval and the reach; a line's angle
 uniform vec3 u_eye;
 uniform vec3 u_target;
 uniform vec3 u_sun;
 attribute vec4 a_position;
 attribute vec3 a_normal;
 attribute vec4 a_colour;
-varying vec4 v_maps;   // xy: in the grain; z: height, in contours; w: its change across a pixel
+varying vec4 v_maps;   // xy: in the grain; z: height, in contours; w: its change across a line
 varying vec4 v_shadow; // xy: in the shadow; zw: under the vehicle
 varying vec4 v_light;  // xy: how much it faces the sun and the sky; zw: towards the haze
 varying vec4 v_colour; // alpha: 1 on the cut edge of the map
