@@ -66,6 +66,11 @@ typedef int64_t trundle_q48;
 typedef struct trundle_odometer {
     int64_t length; /* Q32 m, at x */
     q16 x;
+    struct {
+        q16 x, y; /* private: the wheel at x, which counts once length is not 0 */
+        int32_t above, spoke_x, spoke_y, angle;
+        uint32_t piece;
+    } kept;
 } trundle_odometer;
 
 /* Metres along the path to a wheel that it gave: from a profile's first station, or from x = 0 on

@@ -60,7 +60,7 @@ typedef struct trundle_link {
     uint32_t shift;         /* the length, shifted left by this, is in [2^29, 2^30) */
     int32_t length_squared; /* the square of that, over 2^30 */
     trundle_point level;    /* m: from the axle to the joint, on level ground */
-    int32_t cosine, sine;   /* Q30: the direction of that */
+
 } trundle_link;
 
 /* The formats of baked scene that these headers can read. */
@@ -98,8 +98,8 @@ typedef struct trundle_prepared_wave trundle_prepared_wave;
     {length, x, y, u, v, slope, x_low, y_low, slope_shift, shape}
 #define TRUNDLE_WAVE_TERM_2(phase, rate_high, rate_low, amplitude, slope, curvature)               \
     {phase, rate_high, rate_low, amplitude, slope, curvature}
-#define TRUNDLE_LINK_2(length, shift, length_squared, level_x, level_y, cosine, sine)              \
-    {length, shift, length_squared, {level_x, level_y}, cosine, sine}
+#define TRUNDLE_LINK_2(length, shift, length_squared, level_x, level_y)                            \
+    {length, shift, length_squared, {level_x, level_y}}
 #define TRUNDLE_PATH_2(radius, last_x, max_spoke, tightness, last_step, pieces, piece_count,       \
                        ground, feature_size, max_slope, max_curvature, height_noise,               \
                        parabola_rate, quartic_rate, wave_0, wave_1, wave_2, wave_3)                \
@@ -115,7 +115,7 @@ typedef struct trundle_prepared_wave trundle_prepared_wave;
      {path_0, path_1, path_2}}
 
 #define TRUNDLE_NO_WAVE_TERM_2 TRUNDLE_WAVE_TERM_2(0, 0, 0, 0, 0, 0)
-#define TRUNDLE_NO_LINK_2 TRUNDLE_LINK_2(0, 0, 0, 0, 0, 0, 0)
+#define TRUNDLE_NO_LINK_2 TRUNDLE_LINK_2(0, 0, 0, 0, 0)
 #define TRUNDLE_NO_TRAILER_2 TRUNDLE_TRAILER_2(0, 0, 0, 0, 0, 0, 0, 0, 0)
 #define TRUNDLE_NO_PATH_2                                                                          \
     TRUNDLE_PATH_2(0, 0, 0, 0, 0, 0, 0, TRUNDLE_GROUND_2(0, 0, 0, 0), 0, 0, 0, 0, 0, 0,            \

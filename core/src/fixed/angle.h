@@ -18,15 +18,21 @@
 
 /* The direction of the table's nearest angle. */
 ALWAYS_INLINE void nearest_in_table(uint32_t phase, struct direction *nearest) {
-    uint32_t index = round_off(phase, 32 - TABLE_BITS);
-    int32_t rising = trundle_quarter_sine[index % QUARTER_STEPS];
-    int32_t falling = trundle_quarter_sine[QUARTER_STEPS - index % QUARTER_STEPS];
-    if (index & 2 * QUARTER_STEPS) {
-        rising = -rising;
-        falling = -falling;
+    const uint32_t rounded = phase + (UINT32_C(1) << (31 - TABLE_BITS));
+    const uint32_t index = (rounded >> (32 - TABLE_BITS)) % QUARTER_STEPS;
+    int32_t sine = trundle_quarter_sine[index];
+    int32_t cosine = trundle_quarter_sine[QUARTER_STEPS - index];
+    if (rounded & QUARTER_TURN) {
+        const int32_t turned = -sine;
+        sine = cosine;
+        cosine = turned;
     }
-    nearest->sine = index & QUARTER_STEPS ? falling : rising;
-    nearest->cosine = index & QUARTER_STEPS ? -rising : falling;
+    if (rounded & 2 * QUARTER_TURN) {
+        sine = -sine;
+        cosine = -cosine;
+    }
+    nearest->sine = sine;
+    nearest->cosine = cosine;
 }
 
 /* How far a phase is past that angle, in Q42 turns, which are Q41 half turns. */

@@ -32,6 +32,13 @@ typedef char trundle_needs_twos_complement[(-5 >> 1 == -3 && (int32_t)0xFFFFFFFF
 #define TRUNDLE_NARROW_MULTIPLY 1
 #endif
 
+/* For what runs in every frame. With only eight registers, inlining gains nothing. */
+#ifdef TRUNDLE_NARROW_MULTIPLY
+#define HOT COMPACT
+#else
+#define HOT
+#endif
+
 /* Copies, or with no source zeroes. A compiler may turn the assignment of a struct, or a plain
  * loop, into a call of memcpy, which the core must do without. */
 void trundle_copy(volatile void *to, const void *from, size_t size);

@@ -1,55 +1,50 @@
 #include "divide.h"
 #include "multiply.h"
 
-/* The reciprocal's error leaves a digit of this size less than 1 too low before it is truncated. */
-#define DIGIT_BITS 11U
-
-/* Long division by a divisor in (2^30, 2^31], bringing down the top `bits` bits of `low`. Exact.
- *
- * Each digit is guessed from the reciprocal, and may be 1 too low. The remainder then stays under
- * twice the divisor, so it fits, and the next digit makes up for it. */
-ALWAYS_INLINE uint32_t long_divide(uint32_t remainder, uint32_t low, uint32_t divisor,
-                                   uint32_t bits) {
-    uint32_t reciprocal = rough_reciprocal(divisor);
-    uint32_t quotient = 0;
-    while (bits > 0) {
-        uint32_t width = bits < DIGIT_BITS ? bits : DIGIT_BITS;
-        uint32_t digit = ((remainder >> 16) * reciprocal) >> (30 - width);
-        remainder = (remainder << width | low >> (32 - width)) - digit * divisor;
-        low <<= width;
-        quotient = (quotient << width) + digit;
-        bits -= width;
-    }
-    return remainder >= divisor ? quotient + 1 : quotient;
-}
-
 /* The shift that brings a divisor of at most 2^31 into (2^30, 2^31]. */
 ALWAYS_INLINE uint32_t normalising_shift(uint32_t divisor) {
     return count_leading_zeros(2 * divisor - 1);
 }
 
-uint32_t trundle_scaled_quotient(uint32_t dividend, uint32_t divisor, uint32_t bits) {
+HOT uint32_t trundle_scaled_quotient(uint32_t dividend, uint32_t divisor, uint32_t bits) {
     uint32_t shift = normalising_shift(divisor);
     if (dividend <= divisor) {
         dividend <<= shift;
     } else {
         bits += shift;
     }
-    return long_divide(dividend, 0, divisor << shift, bits);
+    struct long_division sum;
+    begin_division(&sum, dividend, divisor << shift);
+    for (; bits > DIGIT_BITS; bits -= DIGIT_BITS) {
+        bring_down(&sum, 0, DIGIT_BITS);
+    }
+    bring_down(&sum, 0, bits);
+    return exact_quotient(&sum);
 }
 
-/* floor((high 2^32 + low) / divisor), which fits since high < divisor. */
-NEVER_INLINE static uint32_t divide_words(uint32_t high, uint32_t low, uint32_t divisor) {
-    TRUNDLE_ASSERT(high < divisor);
+/* floor((high 2^32 + low) / divisor), which fits since high < divisor <= 2^31. */
+HOT static uint32_t divide_words(uint32_t high, uint32_t low, uint32_t divisor) {
+    TRUNDLE_ASSERT(high < divisor && divisor <= UINT32_C(1) << 31);
 #if UINTPTR_MAX > UINT32_MAX && !defined(TRUNDLE_NARROW_MULTIPLY)
     return (uint32_t)(((uint64_t)high << 32 | low) / divisor);
 #else
+    const uint32_t shift = normalising_shift(divisor);
+    struct long_division sum;
+    begin_division(&sum, high << shift | low >> 1 >> (31 - shift), divisor << shift);
+    low <<= shift;
+    bring_down(&sum, low >> (32 - DIGIT_BITS), DIGIT_BITS);
+    bring_down(&sum, low << DIGIT_BITS >> (32 - DIGIT_BITS), DIGIT_BITS);
+    bring_down(&sum, low << 2 * DIGIT_BITS >> 2 * DIGIT_BITS, 32 - 2 * DIGIT_BITS);
+    return exact_quotient(&sum);
+#endif
+}
+
+/* The same for any divisor. With no bit to spare for a guess that is too low, a large one goes a
+ * bit at a time. */
+HOT static uint32_t divide_by_any(uint32_t high, uint32_t low, uint32_t divisor) {
     if (divisor <= UINT32_C(1) << 31) {
-        uint32_t shift = normalising_shift(divisor);
-        uint32_t carried = low >> 1 >> (31 - shift);
-        return long_divide(high << shift | carried, low << shift, divisor << shift, 32);
+        return divide_words(high, low, divisor);
     }
-    /* With no bit to spare for a guess that is too low, it goes one bit at a time. */
     for (int32_t bits = 32; bits > 0; bits--) {
         uint32_t carry = high >> 31;
         high = high << 1 | low >> 31;
@@ -60,17 +55,16 @@ NEVER_INLINE static uint32_t divide_words(uint32_t high, uint32_t low, uint32_t 
         }
     }
     return low;
-#endif
 }
 
-uint64_t trundle_divide_wide(uint64_t dividend, uint32_t divisor) {
+HOT uint64_t trundle_divide_wide(uint64_t dividend, uint32_t divisor) {
     uint32_t high = (uint32_t)(dividend >> 32);
-    uint32_t upper = high < divisor ? 0 : divide_words(0, high, divisor);
+    uint32_t upper = high < divisor ? 0 : divide_by_any(0, high, divisor);
     return (uint64_t)upper << 32 |
-           divide_words(high - upper * divisor, (uint32_t)dividend, divisor);
+           divide_by_any(high - upper * divisor, (uint32_t)dividend, divisor);
 }
 
-NEVER_INLINE uint32_t trundle_muldiv_unsigned(uint32_t a, uint32_t b, uint32_t c) {
+HOT uint32_t trundle_muldiv_unsigned(uint32_t a, uint32_t b, uint32_t c) {
     uint64_t dividend = (uint64_t)trundle_product((int32_t)a, (int32_t)b) + c / 2;
     uint32_t high = (uint32_t)(dividend >> 32);
     /* The signed product took an operand with its top bit set as 2^32 too low. */
@@ -80,10 +74,17 @@ NEVER_INLINE uint32_t trundle_muldiv_unsigned(uint32_t a, uint32_t b, uint32_t c
     if (b > INT32_MAX) {
         high += a;
     }
-    return high < c ? divide_words(high, (uint32_t)dividend, c) : UINT32_MAX;
+    return high < c ? divide_by_any(high, (uint32_t)dividend, c) : UINT32_MAX;
 }
 
-NEVER_INLINE int32_t trundle_muldiv(int32_t a, int32_t b, int32_t c) {
-    uint32_t size = trundle_muldiv_unsigned(magnitude(a), magnitude(b), magnitude(c));
-    return with_sign(size < INT32_MAX ? size : INT32_MAX, a ^ b ^ c);
+HOT int32_t trundle_muldiv(int32_t a, int32_t b, int32_t c) {
+    const int32_t sign = a ^ b ^ c;
+    const uint32_t divisor = magnitude(c);
+    /* Minus a size always fits, and the product of two is positive. */
+    const uint64_t dividend =
+        (uint64_t)trundle_product(a > 0 ? -a : a, b > 0 ? -b : b) + divisor / 2;
+    const uint32_t high = (uint32_t)(dividend >> 32);
+    const uint32_t size =
+        high < divisor ? divide_words(high, (uint32_t)dividend, divisor) : UINT32_MAX;
+    return with_sign(size < INT32_MAX ? size : INT32_MAX, sign);
 }

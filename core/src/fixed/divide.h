@@ -15,6 +15,36 @@ ALWAYS_INLINE uint32_t rough_reciprocal(uint32_t divisor) {
     return (y * ((0U - x * y) >> 16)) >> 15;
 }
 
+/* Long division by a divisor in (2^30, 2^31].
+ *
+ * Each digit is guessed from the reciprocal, and may be 1 too low. The remainder then stays under
+ * twice the divisor, so it fits, and the next digit makes up for it. */
+struct long_division {
+    uint32_t divisor, reciprocal;
+    uint32_t remainder, quotient;
+};
+
+/* The reciprocal's error leaves a digit of this size less than 1 too low before it is truncated. */
+#define DIGIT_BITS 11U
+
+ALWAYS_INLINE void begin_division(struct long_division *sum, uint32_t remainder, uint32_t divisor) {
+    sum->divisor = divisor;
+    sum->reciprocal = rough_reciprocal(divisor);
+    sum->remainder = remainder;
+    sum->quotient = 0;
+}
+
+/* Brings down the next `width` bits of the dividend, at most DIGIT_BITS. */
+ALWAYS_INLINE void bring_down(struct long_division *sum, uint32_t bits, uint32_t width) {
+    const uint32_t digit = ((sum->remainder >> 16) * sum->reciprocal) >> (30 - width);
+    sum->remainder = (sum->remainder << width | bits) - digit * sum->divisor;
+    sum->quotient = (sum->quotient << width) + digit;
+}
+
+ALWAYS_INLINE uint32_t exact_quotient(const struct long_division *sum) {
+    return sum->remainder >= sum->divisor ? sum->quotient + 1 : sum->quotient;
+}
+
 /* floor(dividend 2^bits / divisor), which must fit in 32 bits. Neither operand is over 2^31, and
  * the divisor is not 0. */
 uint32_t trundle_scaled_quotient(uint32_t dividend, uint32_t divisor, uint32_t bits);

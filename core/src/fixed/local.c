@@ -1,6 +1,6 @@
 #include "local.h"
 
-NEVER_INLINE local trundle_to_local(q16 value, q16 origin) {
+HOT local trundle_to_local(q16 value, q16 origin) {
     q16 apart = wrapping_sub(value, origin);
     if (value < origin) {
         return local_length(0U - (uint32_t)apart < LOCAL_LIMIT ? apart : -LOCAL_LIMIT);

@@ -1,18 +1,15 @@
 #include "multiply.h"
 
-ALWAYS_INLINE int64_t product(int32_t a, int32_t b) {
-    uint32_t low = (uint32_t)a * (uint32_t)b;
-    return (int64_t)((uint64_t)(uint32_t)mul_high(a, b) << 32 | low);
-}
-
 #ifdef TRUNDLE_NARROW_MULTIPLY
 NEVER_INLINE int64_t trundle_product(int32_t a, int32_t b) {
-    return product(a, b);
+    uint32_t low = (uint32_t)a * (uint32_t)b;
+    return (int64_t)((uint64_t)(uint32_t)mul_high(a, b) << 32 | low);
 }
 #endif
 
 NEVER_INLINE int32_t trundle_mul_q30(int32_t a, int32_t b) {
-    return (int32_t)((product(a, b) + ONE(29)) >> 30);
+    const uint32_t low = (uint32_t)a * (uint32_t)b;
+    return (int32_t)(((uint32_t)mul_high(a, b) << 2) + round_off(low, 30));
 }
 
 NEVER_INLINE int32_t trundle_dot_q30(int32_t a, int32_t b, int32_t c, int32_t d) {

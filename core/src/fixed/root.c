@@ -1,14 +1,9 @@
 #include "root.h"
 #include "multiply.h"
 
-/* With the value scaled by a power of four to n in [1, 4), and r a rough 1 / sqrt(n):
- *
- *     first  = n r                                  13 bits
- *     second = first + (n - first^2) r / 2          24 bits
- *     third  = second + (n - second^2) r / 2        30 bits
- *
- * These are Heron's steps, with a product by r in place of each division. */
-NEVER_INLINE int32_t trundle_root(int64_t value) {
+/* The value is scaled by a power of four to n in [1, 4). A root of more than 21 bits takes a second
+ * of Heron's steps, which makes it good to 30. */
+HOT int32_t trundle_root(int64_t value) {
     if (value <= 0) {
         return 0;
     }
@@ -23,25 +18,24 @@ NEVER_INLINE int32_t trundle_root(int64_t value) {
     }
     uint32_t n_q30 = (uint32_t)(n_q62 >> 32);
     int32_t r_q15 = rescale(rough_inverse_root(n_q30), 16, 15);
-    uint32_t first_q15 = ((n_q30 >> 16) * (uint32_t)r_q15) >> 14;
-    int32_t rest_q24 = rescale((int32_t)(n_q30 - first_q15 * first_q15), 30, 24);
-    int32_t second_q29 =
-        rescale((int32_t)first_q15, 15, 29) + rescale(rest_q24 * r_q15, 24 + 15 + 1, 29);
+    int32_t near_q29 = near_root_q29(n_q30, r_q15);
+    if (doublings > 31 - 22) {
+        return (int32_t)round_off((uint32_t)near_q29, doublings - 1);
+    }
     /* So little is left that the low 32 bits of each term are enough. */
-    int32_t rest_q35 =
-        wrapping_sub((int32_t)(n_q62 >> (62 - 35)),
-                     (int32_t)(trundle_product(second_q29, second_q29) >> (58 - 35)));
-    uint32_t third_q30 =
-        (uint32_t)second_q29 * 2 + (uint32_t)round_to(rest_q35 * r_q15, 35 + 15 + 1, 30);
-    uint32_t root = doublings == 0 ? third_q30 : round_off(third_q30, doublings);
+    int32_t rest_q35 = wrapping_sub((int32_t)(n_q62 >> (62 - 35)),
+                                    (int32_t)(trundle_product(near_q29, near_q29) >> (58 - 35)));
+    uint32_t root_q30 =
+        (uint32_t)near_q29 * 2 + (uint32_t)round_to(rest_q35 * r_q15, 35 + 15 + 1, 30);
+    uint32_t root = doublings == 0 ? root_q30 : round_off(root_q30, doublings);
     return root < INT32_MAX ? (int32_t)root : INT32_MAX;
 }
 
-NEVER_INLINE int32_t trundle_hypotenuse(int32_t x, int32_t y) {
+HOT int32_t trundle_hypotenuse(int32_t x, int32_t y) {
     return trundle_root(trundle_product(x, x) + trundle_product(y, y));
 }
 
-NEVER_INLINE int32_t trundle_other_leg(int32_t hypotenuse, int32_t leg) {
+HOT int32_t trundle_other_leg(int32_t hypotenuse, int32_t leg) {
     return trundle_root(trundle_product(hypotenuse - leg, hypotenuse + leg));
 }
 
@@ -49,7 +43,7 @@ NEVER_INLINE int32_t trundle_other_leg(int32_t hypotenuse, int32_t leg) {
  *
  *     u = v r        e = 1 - |u|^2, which is under 2^-11        unit = u (1 + e / 2 + 3 e^2 / 8)
  */
-NEVER_INLINE void trundle_normalise(int32_t x, int32_t y, struct direction *unit) {
+HOT void trundle_normalise(int32_t x, int32_t y, struct direction *unit) {
     if (y == 0) {
         unit->cosine = x < 0 ? -ONE(30) : ONE(30);
         unit->sine = 0;

@@ -15,6 +15,14 @@ ALWAYS_INLINE int32_t rough_inverse_root(uint32_t value_q30) {
     return entry[0] - ((((int32_t)entry[0] - entry[1]) * along_q16) >> 16);
 }
 
+/* sqrt(n) in Q29, to 24 bits, for a Q30 n in [1, 4) and a rough r = 1 / sqrt(n). It is n r, and
+ * then Heron's step with a product by r in place of the division. */
+ALWAYS_INLINE int32_t near_root_q29(uint32_t n_q30, int32_t r_q15) {
+    uint32_t first_q15 = ((n_q30 >> 16) * (uint32_t)r_q15) >> 14;
+    int32_t rest_q24 = rescale((int32_t)(n_q30 - first_q15 * first_q15), 30, 24);
+    return rescale((int32_t)first_q15, 15, 29) + rescale(rest_q24 * r_q15, 24 + 15 + 1, 29);
+}
+
 /* Within 1, for a value under 2^62. That of a negative value is 0. */
 int32_t trundle_root(int64_t value);
 

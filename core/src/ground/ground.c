@@ -29,25 +29,24 @@ COMPACT static q16 height_at_station(const trundle_prepared_ground *ground,
         return line->behind.y; /* no point is there, only the end of a level line */
     }
     q16 highest = Q16_MIN;
-    for (kind->seek(ground, x - 1, line); line->ahead.x == x; kind->advance(ground, line)) {
+    for (kind->seek(ground, x - 1, line); line->ahead.x == x; next_line(ground, line)) {
         highest = greatest(highest, line->ahead.y);
     }
     return highest;
 }
 
-NEVER_INLINE static void move_to(const trundle_prepared_ground *ground, struct line_cursor *line,
-                                 q16 x) {
+ALWAYS_INLINE void move_to(const trundle_prepared_ground *ground, struct line_cursor *line, q16 x) {
     for (int32_t left = MOST_ADVANCES; line->ahead.x <= x || line->behind.x > x; left--) {
         if (left == 0 || line->behind.x > x || x == Q16_MAX) {
             ground->given.kind->seek(ground, x, line);
             return;
         }
-        ground->given.kind->advance(ground, line);
+        next_line(ground, line);
     }
 }
 
-q16 trundle_polyline_height(const trundle_prepared_ground *ground, struct line_cursor *line,
-                            q16 x) {
+HOT q16 trundle_polyline_height(const trundle_prepared_ground *ground, struct line_cursor *line,
+                                q16 x) {
     move_to(ground, line, x);
     if (x == line->behind.x) {
         return height_at_station(ground, line, x);
@@ -67,7 +66,7 @@ COMPACT static void polyline_at(const trundle_prepared_ground *ground, q16 x,
     sample->slope = slope > Q16_MAX ? saturated(sign) : with_sign(slope, sign);
 }
 
-static void smooth_at(const trundle_prepared_ground *ground, q16 x, trundle_sample *sample) {
+HOT static void smooth_at(const trundle_prepared_ground *ground, q16 x, trundle_sample *sample) {
     struct ground_sample found;
     ground->given.kind->sample(ground, x, 0, &found);
     sample->height = from_local(found.height, found.base);
@@ -93,7 +92,7 @@ struct columns {
     q16 *next, *end;
 };
 
-static void smooth_heights(const trundle_prepared_ground *ground, struct columns *columns) {
+HOT static void smooth_heights(const trundle_prepared_ground *ground, struct columns *columns) {
     for (; columns->next != columns->end; columns->x = wrapping_add(columns->x, columns->step)) {
         trundle_sample sample;
         smooth_at(ground, columns->x, &sample);
@@ -101,25 +100,29 @@ static void smooth_heights(const trundle_prepared_ground *ground, struct columns
     }
 }
 
-/* Fills the columns that lie on one line, for one division. Its slope to 22 bits gives a height
- * that is at most 2 LSB short, and the remainder makes that exact. */
-NEVER_INLINE static void heights_on_line(const struct line_cursor *line, struct columns *columns) {
+/* Fills the columns that lie on one line, for one division. Its slope to 22 bits gives a
+ * height that is at most 2 LSB short, and the remainder makes that exact. */
+HOT static void heights_on_line(const struct line_cursor *line, struct columns *columns) {
     const uint32_t run = run_of(line);
     const uint32_t rise = size_of_rise(line);
-    const int32_t slope_q23 = (int32_t)trundle_scaled_quotient(rise, run, 22) * 2;
+    const int32_t sign = sign_of_rise(line);
+    const int32_t slope_q30 = rescale((int32_t)trundle_scaled_quotient(rise, run, 22), 22, 30);
     uint32_t along = (uint32_t)columns->x - (uint32_t)line->behind.x;
+    q16 *next = columns->next;
     do {
-        uint32_t up = (uint32_t)mul_high(rescale((q16)along, 16, 25), slope_q23);
-        for (uint32_t rest = along * rise + run / 2 - up * run; rest >= run; rest -= run) {
+        int32_t up = rescale(mul_high_rough(rescale((q16)along, 16, 25), slope_q30), 23, 16);
+        for (uint32_t rest = along * rise + run / 2 - (uint32_t)up * run; rest >= run;
+             rest -= run) {
             up++;
         }
-        *columns->next++ = line->behind.y + with_sign(up, line->ahead.y - line->behind.y);
+        *next++ = line->behind.y + up * sign;
         along += (uint32_t)columns->step;
-    } while (along > 0 && along < run && columns->next != columns->end);
+    } while (along - 1 < run - 1 && next != columns->end);
+    columns->next = next;
     columns->x = wrapping_add(line->behind.x, (q16)along);
 }
 
-static void polyline_heights(const trundle_prepared_ground *ground, struct columns *columns) {
+HOT static void polyline_heights(const trundle_prepared_ground *ground, struct columns *columns) {
     struct line_cursor line;
     ground->given.kind->seek(ground, columns->x, &line);
     while (columns->next != columns->end) {
@@ -135,8 +138,8 @@ static void polyline_heights(const trundle_prepared_ground *ground, struct colum
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): it is written through `columns`
-trundle_status trundle_heights_along(const trundle_prepared_ground *ground, q16 x, q16 step,
-                                     uint32_t count, q16 *heights) {
+HOT trundle_status trundle_heights_along(const trundle_prepared_ground *ground, q16 x, q16 step,
+                                         uint32_t count, q16 *heights) {
     static void (*const fill[GROUND_FAMILIES])(const trundle_prepared_ground *,
                                                struct columns *) = {
         [GROUND_SMOOTH] = smooth_heights, [GROUND_POLYLINE] = polyline_heights};

@@ -44,10 +44,15 @@ struct trundle_ground_kind {
     void (*sample)(const trundle_prepared_ground *ground, q16 origin, local x,
                    struct ground_sample *sample);
 
-    /* Polyline: the line with behind.x <= x < ahead.x, and then each next one. */
+    /* Polyline: the line with behind.x <= x < ahead.x, and then each next one. `advance` goes on
+     * past any whose point ahead is short of x and no higher than y. */
     void (*seek)(const trundle_prepared_ground *ground, q16 x, struct line_cursor *line);
-    void (*advance)(const trundle_prepared_ground *ground, struct line_cursor *line);
+    void (*advance)(const trundle_prepared_ground *ground, struct line_cursor *line, q16 x, q16 y);
 };
+
+ALWAYS_INLINE void next_line(const trundle_prepared_ground *ground, struct line_cursor *line) {
+    ground->given.kind->advance(ground, line, Q16_MIN, 0);
+}
 
 ALWAYS_INLINE int32_t is_defined_at(const trundle_prepared_ground *ground, q16 x) {
     return x >= Q16_MIN + ground->margin && x <= Q16_MAX - ground->margin;

@@ -27,7 +27,7 @@
 #define MOST_AIMS 10
 
 /* The most height that a last step may add without a probe. */
-#define MOST_GAIN (LOCAL_LSB / 4)
+#define MOST_GAIN LOCAL_LSB
 
 /* Probes to the right are kept for their turn. Forgetting one costs only time. */
 #define MOST_WAITING 6
@@ -42,30 +42,44 @@ COMPACT void trundle_prepare_peaks(trundle_prepared_ground *ground, int64_t max_
 }
 
 /* w times a rate in Q12, rounded up. */
-ALWAYS_INLINE int32_t times_rate(int32_t w_q28, int32_t rate_q26) {
+HOT static int32_t times_rate(int32_t w_q28, int32_t rate_q26) {
     return rescale(mul_high_rough(w_q28, rate_q26) + 3, 22, 12) + 1;
 }
 
+/* Its slope strays from the mean by at most F2 w / 2, so it keeps its sign if |change| > F2 w^2
+ * / 2. */
+HOT int32_t trundle_is_monotonic(const trundle_prepared_ground *ground, q16 width, q16 change) {
+    if (width >= rescale(WIDEST, LOCAL_Q, 16)) {
+        return 0;
+    }
+    const int32_t root_q12 = times_rate(rescale(width, 16, 28), ground->parabola_rate);
+    return root_q12 < 8 * ONE(12) &&
+           magnitude(change) > (uint32_t)rescale(root_q12 * root_q12, 24 - 2, 16) + 2;
+}
+
+/* k w / 4 */
+HOT static local lift(int32_t w_q28, int32_t k_q24) {
+    return rescale(mul_high_rough(w_q28, k_q24), 20 + 2, LOCAL_Q);
+}
+
 /* Whether g stays at or below a height, between two probes. */
-NEVER_INLINE static int32_t stays_below(const trundle_prepared_ground *ground,
-                                        const struct probe *left, const struct probe *right,
-                                        local limit) {
+HOT static int32_t stays_below(const trundle_prepared_ground *ground, const struct probe *left,
+                               const struct probe *right, local limit) {
     if (right->x - left->x >= WIDEST || left->height > limit || right->height > limit) {
         return 0;
     }
     const int32_t w_q28 = rescale(right->x - left->x, LOCAL_Q, 28);
     const local g0 = greatest(left->height, limit - DEEPEST) - limit;
     const local g1 = greatest(right->height, limit - DEEPEST) - limit;
-    /* k w / 4, inwards from each end */
-    const local lift0 = rescale(mul_high_rough(w_q28, left->slope_q24), 20 + 2, LOCAL_Q);
-    const local lift1 = rescale(mul_high_rough(w_q28, -right->slope_q24), 20 + 2, LOCAL_Q);
+    const local lift0 = lift(w_q28, left->slope_q24);
+    const local lift1 = lift(w_q28, -right->slope_q24);
     if (g0 + lift0 > 0 || g1 + lift1 > 0) {
         return 0;
     }
     int32_t root_q12 = times_rate(w_q28, ground->quartic_rate);
     if (ground->quartic_rate != 0 && root_q12 < 2 * ONE(12)) {
         int32_t square_q12 = rescale(root_q12 * root_q12, 24, 12) + 1;
-        local cubic = (g0 + g1) / 2 + mul_short(lift0 + lift1, ONE(16) / 3) * 2;
+        local cubic = ((g0 + g1) >> 1) + mul_short(lift0 + lift1, ONE(16) / 3) * 2;
         if (cubic + rescale(square_q12 * square_q12, 24, LOCAL_Q) <= 0) {
             return 1;
         }
@@ -76,14 +90,14 @@ NEVER_INLINE static int32_t stays_below(const trundle_prepared_ground *ground,
 }
 
 /* A peak counts even if it is a noise too low, since a probe beside it is no contact. */
-static void note_peak(struct peak_search *search, local x, local height) {
+HOT static void note_peak(struct peak_search *search, local x, local height) {
     if (height >= search->height - search->ground->height_noise) {
         search->x = x;
         search->height = greatest(search->height, height);
     }
 }
 
-static void copy_probe(struct probe *to, const struct probe *from) {
+HOT static void copy_probe(struct probe *to, const struct probe *from) {
     to->x = from->x;
     to->height = from->height;
     to->slope_q24 = from->slope_q24;
@@ -99,7 +113,7 @@ struct climb {
 };
 
 /* Draws the secant through a new probe and the one before. */
-NEVER_INLINE static void aim_from(struct climb *climb, const struct probe *probe) {
+HOT static void aim_from(struct climb *climb, const struct probe *probe) {
     local step = trundle_muldiv(probe->residual, probe->x - climb->x,
                                 wrapping_sub(climb->residual, probe->residual));
     climb->step = clamp(step, -DEEPEST, DEEPEST);
@@ -110,9 +124,9 @@ NEVER_INLINE static void aim_from(struct climb *climb, const struct probe *probe
 
 /* Probes a stretch that rises and then falls. A probe that is as good as the peak is made level, so
  * that neither side of it seems to hold another. */
-static void probe_for_peak(struct peak_search *search, struct climb *climb,
-                           const struct probe *left, const struct probe *right,
-                           struct probe *probe) {
+HOT static void probe_for_peak(struct peak_search *search, struct climb *climb,
+                               const struct probe *left, const struct probe *right,
+                               struct probe *probe) {
     if (climb->aims == 0) {
         climb->x = left->x;
         climb->residual = left->residual;
@@ -120,14 +134,14 @@ static void probe_for_peak(struct peak_search *search, struct climb *climb,
     }
     probe->x = climb->x + climb->step;
     if (probe->x < left->x || probe->x > right->x || climb->aims > MOST_AIMS) {
-        probe->x = left->x + (right->x - left->x) / 2;
+        probe->x = left->x + ((right->x - left->x) >> 1);
     }
     probe->x = clamp(probe->x, left->x + 1, right->x - 1);
     search->measure(search, probe);
 
     const local baseline = (local)magnitude(probe->x - climb->x);
     aim_from(climb, probe);
-    if (baseline <= search->scale / 16 &&
+    if (baseline <= search->scale >> 4 &&
         (local)magnitude(climb->step) <= least(baseline, search->last_step)) {
         int64_t gain = trundle_product(probe->slope_q24, climb->step) >> (24 + 1);
         if (gain >= 0 && gain <= MOST_GAIN) {
@@ -159,8 +173,8 @@ ALWAYS_INLINE int32_t is_done(struct peak_search *search, const struct probe *le
     return stays_below(search->ground, left, right, search->height + (holds_peak ? -noise : noise));
 }
 
-void trundle_find_peak(struct peak_search *search, const struct probe *first,
-                       const struct probe *last) {
+HOT void trundle_find_peak(struct peak_search *search, const struct probe *first,
+                           const struct probe *last) {
     struct probe left;
     struct probe waiting[MOST_WAITING]; /* from the furthest to the nearest */
     struct probe *right = waiting;
@@ -188,7 +202,7 @@ void trundle_find_peak(struct peak_search *search, const struct probe *first,
             probe_for_peak(search, &climb, &left, right, probe);
         } else {
             climb.aims = 0;
-            probe->x = left.x + (right->x - left.x) / 2;
+            probe->x = left.x + ((right->x - left.x) >> 1);
             search->measure(search, probe);
         }
         if (probe->height > search->height) {

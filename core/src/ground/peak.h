@@ -30,6 +30,10 @@ struct peak_search {
 void trundle_find_peak(struct peak_search *search, const struct probe *first,
                        const struct probe *last);
 
+/* Whether the ground less a line is sure to have no peak within a width, over which it changes by
+ * so much. That takes far less work than a search. */
+int32_t trundle_is_monotonic(const trundle_prepared_ground *ground, q16 width, q16 change);
+
 /* Fills in the two rates, from max_curvature and a Q32 limit on |d4y/dx4|, or 0 for none. */
 void trundle_prepare_peaks(trundle_prepared_ground *ground, int64_t max_fourth);
 

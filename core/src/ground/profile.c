@@ -36,7 +36,8 @@ ALWAYS_INLINE void look_ahead(const trundle_ground *profile, uint32_t index,
     }
 }
 
-void trundle_profile_seek(const trundle_prepared_ground *ground, q16 x, struct line_cursor *line) {
+HOT void trundle_profile_seek(const trundle_prepared_ground *ground, q16 x,
+                              struct line_cursor *line) {
     const trundle_point *points = ground->given.points;
     const trundle_point *behind = points;
     for (uint32_t count = ground->given.count; count > 1; count -= count / 2) {
@@ -50,9 +51,15 @@ void trundle_profile_seek(const trundle_prepared_ground *ground, q16 x, struct l
     look_ahead(&ground->given, is_before_first ? 0 : (uint32_t)(behind - points) + 1, line);
 }
 
-void trundle_profile_advance(const trundle_prepared_ground *ground, struct line_cursor *line) {
+HOT void trundle_profile_advance(const trundle_prepared_ground *ground, struct line_cursor *line,
+                                 q16 x, q16 y) {
     TRUNDLE_ASSERT(line->ahead.x != Q16_MAX);
-    line->behind.x = line->ahead.x;
-    line->behind.y = line->ahead.y;
-    look_ahead(&ground->given, line->index + 1, line);
+    const trundle_point *last = ground->given.points + ground->given.count - 1;
+    const trundle_point *behind = ground->given.points + line->index;
+    while (behind != last && behind[1].x < x && behind[1].y <= y) {
+        behind++;
+    }
+    line->behind.x = behind->x;
+    line->behind.y = behind->y;
+    look_ahead(&ground->given, (uint32_t)(behind - ground->given.points) + 1, line);
 }

@@ -22,32 +22,36 @@ COMPACT trundle_status trundle_strip_prepare(trundle_prepared_ground *ground) {
     return trundle_check_heights(&strip->heights);
 }
 
-NEVER_INLINE static q16 height_of(const trundle_strip *strip, uint32_t index) {
+ALWAYS_INLINE q16 height_of_node(const trundle_strip *strip, uint32_t index) {
     q16 height = height_of_value(&strip->heights, stored_value(&strip->heights, index));
     return clamp(height, -TRUNDLE_MAX_STRIP_EXTENT, TRUNDLE_MAX_STRIP_EXTENT);
 }
 
-void trundle_strip_advance(const trundle_prepared_ground *ground, struct line_cursor *line) {
+HOT void trundle_strip_advance(const trundle_prepared_ground *ground, struct line_cursor *line,
+                               q16 x, q16 y) {
     const trundle_strip *strip = ground->given.strip;
-    line->behind.x = line->ahead.x;
-    line->behind.y = line->ahead.y;
-    if (++line->index == ground->given.count) {
-        if (!strip->loops) {
-            line->ahead.x = Q16_MAX;
-            return;
+    do {
+        line->behind.x = line->ahead.x;
+        line->behind.y = line->ahead.y;
+        if (++line->index == ground->given.count) {
+            if (!strip->loops) {
+                line->ahead.x = Q16_MAX;
+                return;
+            }
+            line->index = 0;
         }
-        line->index = 0;
-    }
-    line->ahead.x += strip->spacing;
-    line->ahead.y = height_of(strip, line->index);
+        line->ahead.x += strip->spacing;
+        line->ahead.y = height_of_node(strip, line->index);
+    } while (line->ahead.x < x && line->ahead.y <= y);
 }
 
 /* floor(value / divisor), by long division of only as many bits as the quotient has. */
-static uint32_t quotient(uint32_t value, uint32_t divisor) {
+HOT static uint32_t quotient(uint32_t value, uint32_t divisor) {
     return value < divisor ? 0 : trundle_scaled_quotient(value, divisor, 0);
 }
 
-void trundle_strip_seek(const trundle_prepared_ground *ground, q16 x, struct line_cursor *line) {
+HOT void trundle_strip_seek(const trundle_prepared_ground *ground, q16 x,
+                            struct line_cursor *line) {
     const trundle_strip *strip = ground->given.strip;
     q16 lap_start = 0;
     if (strip->loops) {
@@ -59,12 +63,12 @@ void trundle_strip_seek(const trundle_prepared_ground *ground, q16 x, struct lin
         line->index = 0;
         line->behind.x = Q16_MIN;
         line->ahead.x = 0;
-        line->ahead.y = line->behind.y = height_of(strip, 0);
+        line->ahead.y = line->behind.y = height_of_node(strip, 0);
         return;
     }
     uint32_t index = quotient((uint32_t)wrapping_sub(x, lap_start), (uint32_t)strip->spacing);
     line->index = index < ground->given.count ? index : ground->given.count - 1;
     line->ahead.x = wrapping_add(lap_start, (q16)line->index * strip->spacing);
-    line->ahead.y = height_of(strip, line->index);
-    trundle_strip_advance(ground, line);
+    line->ahead.y = height_of_node(strip, line->index);
+    trundle_strip_advance(ground, line, Q16_MIN, 0);
 }

@@ -47,7 +47,7 @@ ALWAYS_INLINE trundle_status add_wave(trundle_prepared_ground *ground, const tru
                        trundle_mul_q30(given->wavenumber, TURNS_PER_RADIAN_REST);
     wave->rate_low = (int32_t)rate_q64;
     wave->rate_high = (int32_t)((rate_q64 - wave->rate_low) >> 32);
-    wave->phase = trundle_phase_of(given->phase);
+    wave->phase = trundle_phase_of(given->phase) + 1; /* which a rough product will lose */
     return TRUNDLE_OK;
 }
 
@@ -78,24 +78,26 @@ COMPACT trundle_status trundle_waves_prepare(trundle_prepared_ground *ground) {
     return TRUNDLE_OK;
 }
 
-NEVER_INLINE void trundle_waves_sample(const trundle_prepared_ground *ground, q16 origin, local x,
-                                       struct ground_sample *sum) {
+HOT void trundle_waves_sample(const trundle_prepared_ground *ground, q16 origin, local x,
+                              struct ground_sample *sum) {
     const trundle_wave_term *wave = ground->waves;
+    const trundle_wave_term *end = wave + ground->given.count;
     const q16 whole = wrapping_add(origin, rescale(x, LOCAL_Q, 16));
-    const local fraction = x & (LOCAL_LSB - 1);
-    int32_t height_q23 = 0;
-    sum->slope_q25 = 0;
+    /* Each rough product is about 1 short. */
+    int32_t height_q23 = (int32_t)ground->given.count;
+    sum->slope_q25 = height_q23;
     sum->bend_q28 = 0;
     sum->base = 0;
-    for (uint32_t left = ground->given.count; left > 0; left--, wave++) {
+    for (; wave != end; wave++) {
         struct direction unit;
-        sine_and_cosine(wave->phase + (uint32_t)whole * (uint32_t)wave->rate_high +
-                            (uint32_t)rescale(fraction * wave->rate_high, LOCAL_Q, 16) +
-                            (uint32_t)mul_high_rough(whole, wave->rate_low) + 1,
-                        &unit);
-        sum->slope_q25 += mul_high_rough(wave->slope, unit.cosine) + 1;
+        sine_and_cosine(
+            wave->phase + (uint32_t)whole * (uint32_t)wave->rate_high +
+                (uint32_t)rescale((x & (LOCAL_LSB - 1)) * wave->rate_high, LOCAL_Q, 16) +
+                (uint32_t)mul_high_rough(whole, wave->rate_low),
+            &unit);
+        sum->slope_q25 += mul_high_rough(wave->slope, unit.cosine);
         sum->bend_q28 += wave->curvature * rescale(unit.sine, 30, 14);
-        height_q23 += mul_high_rough(wave->amplitude, unit.sine) + 1;
+        height_q23 += mul_high_rough(wave->amplitude, unit.sine);
     }
     sum->height = round_to(height_q23, 23, LOCAL_Q);
 }

@@ -11,25 +11,24 @@ trundle_status trundle_waves_prepare(trundle_prepared_ground *ground);
 void trundle_waves_sample(const trundle_prepared_ground *ground, q16 origin, local x,
                           struct ground_sample *sum);
 
-/* The same to 13 bits, for a third of the work. It leaves the base unset. With a the table's
- * nearest angle and d the rest, sin(a + d) = sin a + d cos a, and cos(a + d) = cos a - d sin a. */
+/* The same from the table's nearest angles, which are up to 0.003 rad off, for a third of the work.
+ * It leaves the base unset. */
 ALWAYS_INLINE void sample_waves_roughly(const trundle_prepared_ground *ground, q16 x,
                                         struct ground_sample *sum) {
     const trundle_wave_term *wave = ground->waves;
+    const trundle_wave_term *end = wave + ground->given.count;
     sum->height = 0;
     sum->slope_q25 = 0;
     sum->bend_q28 = 0;
-    for (uint32_t left = ground->given.count; left > 0; left--, wave++) {
-        struct direction a;
-        uint32_t phase = wave->phase + (uint32_t)x * (uint32_t)wave->rate_high +
-                         (uint32_t)((x >> 16) * (wave->rate_low >> 16));
-        nearest_in_table(phase, &a);
-        int32_t d_q20 = rescale(past_table(phase), 41, 17) * round_to(PI_Q29, 29, 3);
-        int32_t cosine_q14 = rescale(a.cosine - rescale(a.sine, 30, 10) * d_q20, 30, 14);
-        int32_t sine_q14 = rescale(a.sine + rescale(cosine_q14 * d_q20, 34, 30), 30, 14);
-        sum->slope_q25 += rescale(rescale(wave->slope, 27, 14) * cosine_q14, 28, 25);
+    for (; wave != end; wave++) {
+        struct direction unit;
+        nearest_in_table(wave->phase + (uint32_t)x * (uint32_t)wave->rate_high +
+                             (uint32_t)((x >> 16) * (wave->rate_low >> 16)),
+                         &unit);
+        const int32_t sine_q14 = rescale(unit.sine, 30, 14);
+        sum->slope_q25 += rescale(wave->slope, 27, 11) * rescale(unit.cosine, 30, 14);
         sum->bend_q28 += wave->curvature * sine_q14;
-        sum->height += rescale(mul_short(wave->amplitude, sine_q14), 23, LOCAL_Q);
+        sum->height += mul_short(rescale(wave->amplitude, 25, 23), sine_q14);
     }
 }
 

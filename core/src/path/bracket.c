@@ -9,7 +9,7 @@
 
 /* (dx^2 + dy^2 - L^2) / U, where the unit U is the power of two just above L. Beyond 9/8 L only the
  * sign matters, so each side is held to that, and the squares fit. */
-NEVER_INLINE local trundle_excess(const trundle_link *link, local dx, local dy) {
+HOT local trundle_excess(const trundle_link *link, local dx, local dy) {
     const uint32_t limit = (uint32_t)(link->length + link->length / 8);
     const uint32_t x = magnitude(dx) < limit ? magnitude(dx) : limit;
     const uint32_t y = magnitude(dy) < limit ? magnitude(dy) : limit;
@@ -17,7 +17,7 @@ NEVER_INLINE local trundle_excess(const trundle_link *link, local dx, local dy) 
     return (sum + square_q30((int32_t)(y << link->shift))) >> link->shift;
 }
 
-local trundle_overreach(struct search *s, const struct local_wheel *wheel) {
+HOT local trundle_overreach(const struct search *s, const struct local_wheel *wheel) {
     const local far = local_length(LOCAL_LIMIT);
     local dy = clamp(wrapping_sub(wheel->y, s->pivot_y), -far, far);
     return trundle_hypotenuse(wheel->x - s->pivot_x, dy) - s->link->length;
@@ -46,26 +46,25 @@ COMPACT void trundle_try_between(struct search *s, int32_t fraction) {
  * by nothing, and halve the miss of an end that is left in place twice. That takes about 4 rounds.
  * If it is slow, halving takes over, which reaches the last bit of any bracket within MOST_ROUNDS.
  */
-COMPACT void trundle_close_in(struct search *s,
-                              local (*miss)(struct search *s, const struct local_wheel *wheel)) {
-    uint32_t short_by = magnitude(miss(s, &s->low));
-    uint32_t over_by = magnitude(miss(s, &s->high));
+COMPACT void trundle_close_in(struct search *s) {
+    local short_by = greatest(0, -trundle_overreach(s, &s->low));
+    local over_by = greatest(0, trundle_overreach(s, &s->high));
     local last_missed = 0;
     for (int32_t round = 0; round < MOST_ROUNDS; round++) {
-        uint32_t fraction = ONE(30) / 2;
+        int32_t fraction = ONE(30) / 2;
         if (round < AIMED_ROUNDS) {
-            fraction = trundle_muldiv_unsigned(short_by, ONE(30), short_by + over_by + 1);
+            fraction = trundle_muldiv(short_by, ONE(30), short_by + over_by + 1);
         }
-        trundle_try_between(s, (int32_t)fraction);
-        local missed = miss(s, &s->trial);
+        trundle_try_between(s, fraction);
+        local missed = trundle_overreach(s, &s->trial);
         if (missed < -TOLERANCE) {
             trundle_copy_wheel(&s->low, &s->trial);
-            short_by = magnitude(missed);
-            over_by = last_missed < 0 ? over_by / 2 : over_by;
+            short_by = -missed;
+            over_by = last_missed < 0 ? over_by >> 1 : over_by;
         } else if (missed > TOLERANCE) {
             trundle_copy_wheel(&s->high, &s->trial);
-            over_by = magnitude(missed);
-            short_by = last_missed > 0 ? short_by / 2 : short_by;
+            over_by = missed;
+            short_by = last_missed > 0 ? short_by >> 1 : short_by;
         } else {
             return;
         }
@@ -73,7 +72,7 @@ COMPACT void trundle_close_in(struct search *s,
     }
 }
 
-void trundle_reach_by_bracket(struct search *s) {
+HOT void trundle_reach_by_bracket(struct search *s) {
     solver_of(s->path)->enclose(s);
-    trundle_close_in(s, trundle_overreach);
+    trundle_close_in(s);
 }

@@ -137,9 +137,9 @@ COMPACT static void lay_arc(struct envelope *path, q16 y, int32_t first) {
 /* Gives a line its direction and its slope, each to 30 bits. The run and the size of the rise are
  * unsigned, since two points may be further apart than a q16 holds. */
 COMPACT static void set_line(trundle_piece *line, uint32_t run, uint32_t rise, int32_t sign) {
-    const uint32_t spare_bits = count_leading_zeros(run | rise);
-    run <<= spare_bits;
-    rise <<= spare_bits;
+    for (; (run | rise) <= INT32_MAX; rise *= 2) {
+        run *= 2;
+    }
     int32_t length = trundle_hypotenuse((int32_t)(run / 4), (int32_t)(rise / 4));
     set_shape(line, TRUNDLE_PIECE_LINE, trundle_muldiv((int32_t)(run / 4), ONE(30), length),
               trundle_muldiv((int32_t)(rise / 4), sign * ONE(30), length));

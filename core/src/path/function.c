@@ -28,7 +28,7 @@ static const struct path_solver solver = {
     .enclose = trundle_smooth_enclose,
     .reach = trundle_reach_by_bracket,
     .prepare = trundle_smooth_prepare,
-    .could_give = trundle_has_contact,
+
     .meter = METER_CELLS,
 };
 

@@ -26,170 +26,191 @@
 #define MOST_TIGHTNESS Q16_RATIO(15, 16)
 
 #define MOST_ROUGH_ROUNDS 3
-#define MOST_EXACT_ROUNDS 12
+#define MOST_ROUNDS 12
 
 /* After a rough step of under this many last steps, the next is likely to be the last. */
-#define NEAR 48
+#define NEAR 64
 
 /* What the tangent may miss by. */
 #define TANGENT_ERROR (LOCAL_LSB / 5)
 
-/* No step is longer, so that no sum overflows. */
-#define LONGEST_STEP (64 * LOCAL_METRE)
+/* A longer step has strayed. With MOST_ROUNDS, this keeps every x within a local. */
+#define LONGEST_STEP (32 * LOCAL_METRE)
+
+/* Returned where Newton's step has no meaning: the wheel is far off, or is not heading outward. */
+#define NO_STEP INT32_MIN
 
 /* The wheel on a contact, and how it moves. */
 struct footing {
+    const struct search *s;
     struct local_wheel *wheel;
+    local u;
     int32_t k_q14;
     int32_t stretch_q13;
+    local wanted_x; /* in resting */
 };
 
-/* A step s along the tangent misses by about s^2 times a sum of curvatures: the path's, and the
- * contact's as it slips round the wheel. Both grow as the stretch nears 0. */
+/* With C the ground's curvature, K its greatest wavenumber and t = R C, a step s along the tangent
+ * misses by at most s^2 / (1 - t) times C / 2 as the path bends, and t K / 2 as the contact slips
+ * round the wheel. The second moves no centre, so it counts for half. */
 COMPACT void trundle_gentle_prepare(trundle_path *path) {
     const trundle_prepared_ground *ground = &path->ground;
-    const q16 tightness = path->prepared.tightness;
-    if (ground->max_slope <= MOST_SLOPE && tightness <= MOST_TIGHTNESS) {
-        q16 curvature =
-            ground->max_curvature + trundle_muldiv(tightness, Q16_ONE, ground->feature_size);
-        curvature = greatest(Q16_ONE, trundle_muldiv(curvature, Q16_ONE, Q16_ONE - tightness));
+    const q16 t = path->prepared.tightness;
+    if (ground->max_slope <= MOST_SLOPE && t <= MOST_TIGHTNESS) {
+        q16 bending = 2 * ground->max_curvature + trundle_muldiv(t, Q16_ONE, ground->feature_size);
+        /* The least keeps the step short enough for the 13 bits that it is known to. */
+        bending = greatest(Q16_ONE / 2, trundle_muldiv(bending, Q16_ONE / 4, Q16_ONE - t));
         path->prepared.last_step =
-            trundle_root(trundle_muldiv(TANGENT_ERROR * LOCAL_METRE, Q16_ONE, curvature));
+            trundle_root(trundle_muldiv(TANGENT_ERROR * LOCAL_METRE, Q16_ONE, bending));
     }
 }
 
 /* Fills in k and the stretch. Returns c in Q15, to 13 bits. */
-ALWAYS_INLINE int32_t take_slope(const trundle_path *path, const struct ground_sample *ground,
-                                 struct footing *footing) {
-    int32_t k_q14 = rescale(ground->slope_q25, 25, 14);
-    int32_t c_q15 = rescale(rough_inverse_root(ONE(30) + (uint32_t)(k_q14 * k_q14) * 4), 16, 15);
-    int32_t cubed_q15 = rescale(rescale(c_q15 * c_q15, 30, 15) * c_q15, 30, 15);
-    int32_t bend_q14 =
-        rescale(rescale(ground->bend_q28, 28, 14) * path->prepared.tightness, 30, 14);
+HOT static int32_t take_slope(struct footing *footing, int32_t slope_q25, int32_t bend_q28) {
+    const int32_t k_q14 = rescale(slope_q25, 25, 14);
+    const int32_t bend_q14 =
+        rescale(rescale(bend_q28, 28, 14) * footing->s->path->prepared.tightness, 30, 14);
     footing->k_q14 = k_q14;
+    const int32_t c_q15 =
+        rescale(rough_inverse_root(ONE(30) + (uint32_t)(k_q14 * k_q14) * 4), 16, 15);
+    const int32_t cubed_q15 = rescale(rescale(c_q15 * c_q15, 30, 15) * c_q15, 30, 15);
     footing->stretch_q13 = ONE(13) + rescale(bend_q14 * cubed_q15, 29, 13);
     return c_q15;
 }
 
-/* The centre alone, to 13 bits of the radius and of the amplitude. */
-NEVER_INLINE static void stand_roughly(const struct search *s, local u, struct footing *footing) {
+/* The centre alone, to about a millimetre for a car. */
+HOT static void stand_roughly(struct footing *footing) {
+    const struct search *s = footing->s;
     struct ground_sample ground;
-    sample_waves_roughly(&s->path->ground, wrapping_add(s->origin.x, rescale(u, LOCAL_Q, 16)),
-                         &ground);
-    int32_t c_q15 = take_slope(s->path, &ground, footing);
-    int32_t drop_q23 = mul_short(rescale(s->path->radius, 16, 24), c_q15);
-    footing->wheel->x = u - mul_short(drop_q23, footing->k_q14);
+    sample_waves_roughly(&s->path->ground,
+                         wrapping_add(s->origin.x, rescale(footing->u, LOCAL_Q, 16)), &ground);
+    const int32_t c_q15 = take_slope(footing, ground.slope_q25, ground.bend_q28);
+    const int32_t drop_q23 = mul_short(rescale(s->path->radius, 16, 24), c_q15);
     footing->wheel->y = s->zero_height + ground.height + rescale(drop_q23, 23, LOCAL_Q);
+    footing->wheel->x = footing->u - mul_short(drop_q23, footing->k_q14);
 }
 
 /* A rough c has the error e = 1 - c^2 - (c k)^2, and c (1 + e / 2) is good to 25 bits. */
-NEVER_INLINE static void stand(const struct search *s, local u, struct footing *footing) {
+HOT static void stand(struct footing *footing) {
+    const struct search *s = footing->s;
     struct ground_sample ground;
-    trundle_waves_sample(&s->path->ground, s->origin.x, u, &ground);
-    int32_t c_q15 = take_slope(s->path, &ground, footing);
-    int32_t k_q30 = rescale(ground.slope_q25, 25, 30);
-    int32_t e_q30 = ONE(30) - c_q15 * c_q15 - square_q30(rescale(mul_short(k_q30, c_q15), 29, 30));
+    trundle_waves_sample(&s->path->ground, s->origin.x, footing->u, &ground);
+    const int32_t c_q15 = take_slope(footing, ground.slope_q25, ground.bend_q28);
+    const int32_t k_q30 = rescale(ground.slope_q25, 25, 30);
+    const int32_t e_q30 =
+        ONE(30) - c_q15 * c_q15 - square_q30(rescale(mul_short(k_q30, c_q15), 29, 30));
     int32_t drop_q25 = mul_short(rescale(s->path->radius, 16, 26), c_q15);
     drop_q25 += rescale(rescale(drop_q25, 25, 10) * rescale(e_q30, 30, 26), 10 + 26 + 1, 25);
 
     struct local_wheel *wheel = footing->wheel;
-    wheel->spoke_x = round_to(mul_high_rough(drop_q25, k_q30) + 1, 23, LOCAL_Q);
     wheel->spoke_y = -round_to(drop_q25, 25, LOCAL_Q);
-    wheel->x = u - wheel->spoke_x;
     wheel->y = s->zero_height + ground.height - wheel->spoke_y;
+    wheel->spoke_x = round_to(mul_high_rough(drop_q25, k_q30) + 1, 23, LOCAL_Q);
+    wheel->x = footing->u - wheel->spoke_x;
     wheel->piece = 0;
     wheel->on_wall = 0;
 }
 
-void trundle_gentle_touch(struct search *s) {
+HOT void trundle_gentle_touch(struct search *s) {
     struct footing footing;
+    footing.s = s;
     footing.wheel = &s->start;
-    stand(s, 0, &footing);
+    footing.u = 0;
+    stand(&footing);
 }
 
 /* miss / (rate 2^shift), to 13 bits, for a Q28 rate in (0, 8). */
-NEVER_INLINE static local divide(int32_t miss, uint32_t rate_q28, int32_t shift) {
-    /* Doubled to over 4, the rate has a reciprocal in Q18, and mul_short then leaves 2 bits extra.
-     */
+HOT static local divide(int32_t miss, uint32_t rate_q28, int32_t shift) {
+    /* Doubled to over 4, the rate has a reciprocal in Q18. Halved, that is 1 bit too many here. */
     for (shift++; rate_q28 <= ONE(30); shift--) {
         rate_q28 *= 2;
     }
-    local step = mul_short(miss, (int32_t)rough_reciprocal(rate_q28) / 2);
-    if (shift >= 0) {
-        return step >> shift;
+    local step = mul_short(miss, (int32_t)(rough_reciprocal(rate_q28) / 2));
+    for (; shift < 0 && magnitude(step) < LONGEST_STEP; shift++) {
+        step *= 2;
     }
-    return clamp(step, -(LONGEST_STEP >> -shift), LONGEST_STEP >> -shift) * ONE(-shift);
+    return shift > 0 ? step >> shift : step;
+}
+
+HOT static local step_to_x(const struct footing *footing) {
+    return divide(footing->wanted_x - footing->wheel->x,
+                  (uint32_t)rescale(footing->stretch_q13, 13, 28), 0);
+}
+
+/* Lengths are shifted so that L is 30 bits long, which gives a toy and a train the same precision.
+ */
+HOT static local step_to_circle(const struct footing *footing) {
+    const struct search *s = footing->s;
+    const trundle_link *link = s->link;
+    const local dx = s->trial.x - s->pivot_x;
+    const local dy = s->trial.y - s->pivot_y;
+    if ((uint32_t)(dx * s->direction) > (uint32_t)(link->length + (link->length >> 2)) ||
+        magnitude(dy) > (uint32_t)link->length) {
+        return NO_STEP;
+    }
+    const int32_t dx_q30 = (int32_t)((uint32_t)dx << link->shift);
+    const int32_t dy_q30 = (int32_t)((uint32_t)dy << link->shift);
+    const int32_t outward_q14 =
+        (rescale(dx_q30, 30, 14) + rescale(rescale(dy_q30, 30, 14) * footing->k_q14, 28, 14)) *
+        s->direction;
+    if (outward_q14 < ONE(14) / 8 || outward_q14 >= 2 * ONE(14)) {
+        return NO_STEP;
+    }
+    const int32_t miss = link->length_squared - square_q30(dx_q30) - square_q30(dy_q30);
+    const uint32_t rate_q28 =
+        (uint32_t)(outward_q14 * footing->stretch_q13) * 4; /* twice their product */
+    return divide(miss * s->direction, rate_q28, (int32_t)link->shift);
 }
 
 /* Takes a step of at most last_step. */
-static void follow_tangent(const struct footing *footing, local step) {
+ALWAYS_INLINE void follow_tangent(const struct footing *footing, local step) {
     struct local_wheel *wheel = footing->wheel;
-    local move = round_to(step * footing->stretch_q13, 13, 0); /* the centre's */
+    const local move = round_to(step * footing->stretch_q13, 13, 0); /* the centre's */
     wheel->x += move;
     wheel->y += round_to(move * footing->k_q14, 14, 0);
     wheel->spoke_x += step - move;
     wheel->spoke_y += rescale((step - move) * footing->k_q14, 14, 0);
 }
 
-/* ---- Resting ---- */
-
-ALWAYS_INLINE local step_to_x(const struct footing *footing, local x) {
-    return divide(x - footing->wheel->x, (uint32_t)rescale(footing->stretch_q13, 13, 28), 0);
-}
-
-int32_t trundle_gentle_rest(const struct search *s, local x, struct local_wheel *wheel) {
-    const trundle_prepared_path *prepared = &s->path->prepared;
-    struct footing footing;
-    footing.wheel = wheel;
-    local u = x;
-    local step = 0;
-    int32_t rounds = 0;
-    do {
-        stand_roughly(s, u, &footing);
-        step = step_to_x(&footing, x);
-        u = clamp(u + step, x - prepared->max_spoke, x + prepared->max_spoke);
-    } while (magnitude(step) > (uint32_t)prepared->last_step * NEAR &&
-             ++rounds < MOST_ROUGH_ROUNDS);
-
-    for (rounds = 0; rounds < MOST_EXACT_ROUNDS; rounds++) {
-        stand(s, u, &footing);
-        step = step_to_x(&footing, x);
-        if (magnitude(step) <= (uint32_t)prepared->last_step) {
-            follow_tangent(&footing, step);
-            wheel->x = x;
+/* Steps from footing->u until a step is short enough to be the last. Returns 0 if it strays. A
+ * reach is told of each exact round. */
+HOT static int32_t solve(struct footing *footing, local (*step_for)(const struct footing *footing),
+                         uint32_t last_step, struct search *reach) {
+    uint32_t length = UINT32_MAX; /* of the step before */
+    for (int32_t round = 0; round < MOST_ROUNDS; round++) {
+        const int32_t is_exact = length <= last_step * NEAR || round >= MOST_ROUGH_ROUNDS;
+        if (!is_exact) {
+            stand_roughly(footing);
+        } else {
+            stand(footing);
+            if (reach != NULL) {
+                note_trial(reach);
+            }
+        }
+        const local step = step_for(footing);
+        length = magnitude(step);
+        if (is_exact && length <= last_step) {
+            follow_tangent(footing, step);
             return 1;
         }
-        u = clamp(u + step, x - prepared->max_spoke, x + prepared->max_spoke);
+        if (length > LONGEST_STEP) {
+            return 0;
+        }
+        footing->u += step;
     }
     return 0;
 }
 
-/* ---- Reaching ---- */
-
-/* Returned where Newton's step has no meaning: the wheel is far off, or is not heading outward. */
-#define NO_STEP INT32_MIN
-
-/* Lengths are shifted so that L is 30 bits long, which gives a toy and a train the same precision.
- */
-NEVER_INLINE static local step_to_circle(const struct search *s, const struct footing *footing) {
-    const trundle_link *link = s->link;
-    const uint32_t limit = (uint32_t)(link->length + link->length / 4);
-    local dx = (s->trial.x - s->pivot_x) * s->direction;
-    local dy = s->trial.y - s->pivot_y;
-    if ((uint32_t)dx > limit || magnitude(dy) > (uint32_t)link->length) {
-        return NO_STEP;
-    }
-    int32_t dx_q30 = dx << link->shift;
-    int32_t dy_q30 = (int32_t)((uint32_t)dy << link->shift);
-    int32_t outward_q14 = rescale(dx_q30, 30, 14) +
-                          rescale(rescale(dy_q30, 30, 14) * footing->k_q14 * s->direction, 28, 14);
-    if (outward_q14 < ONE(14) / 8 || outward_q14 >= 2 * ONE(14)) {
-        return NO_STEP;
-    }
-    int32_t miss = link->length_squared - square_q30(dx_q30) - square_q30(dy_q30);
-    uint32_t rate_q28 =
-        (uint32_t)(outward_q14 * footing->stretch_q13) * 4; /* twice their product */
-    return divide(miss, rate_q28, (int32_t)link->shift) * s->direction;
+HOT int32_t trundle_gentle_rest(const struct search *s, local x, struct local_wheel *wheel) {
+    struct footing footing;
+    footing.s = s;
+    footing.wheel = wheel;
+    footing.u = x;
+    footing.wanted_x = x;
+    const int32_t is_found =
+        solve(&footing, step_to_x, (uint32_t)s->path->prepared.last_step, NULL);
+    wheel->x = x;
+    return is_found;
 }
 
 /* Whether the path stays inside the circle until s->trial. With slopes up to S, it lies in the
@@ -197,8 +218,8 @@ NEVER_INLINE static local step_to_circle(const struct search *s, const struct fo
  * convex, so it is enough that the other two corners are inside. */
 COMPACT static int32_t is_first_crossing(const struct search *s) {
     const q16 slope = greatest(s->path->ground.max_slope, Q16_ONE / 4);
-    const local half_run = (s->trial.x - s->pivot_x) * s->direction / 2;
-    const local middle_y = (s->start.y - s->pivot_y) / 2 + (s->trial.y - s->pivot_y) / 2;
+    const local half_run = (local)(magnitude(s->trial.x - s->pivot_x) / 2);
+    const local middle_y = ((s->start.y - s->pivot_y) + (s->trial.y - s->pivot_y)) >> 1;
     /* From the middle to the upper corner */
     const local along =
         clamp(trundle_muldiv(s->trial.y - s->start.y, Q16_ONE / 2, slope), -half_run, half_run);
@@ -217,35 +238,20 @@ ALWAYS_INLINE local first_guess(const struct search *s) {
     return length < local_length(ground->feature_size) ? u + s->start.spoke_x : u;
 }
 
-int32_t trundle_gentle_reach(struct search *s) {
-    const uint32_t last_step = (uint32_t)s->path->prepared.last_step;
-    struct footing footing;
-    footing.wheel = &s->trial;
-    local u = first_guess(s);
-    local step = 0;
-    int32_t rounds = 0;
-    do {
-        stand_roughly(s, u, &footing);
-        step = step_to_circle(s, &footing);
-        u += step == NO_STEP ? 0 : step;
-    } while (magnitude(step) > last_step * NEAR && ++rounds < MOST_ROUGH_ROUNDS);
-
-    while (s->rounds < MOST_EXACT_ROUNDS) {
-        stand(s, u, &footing);
-        note_trial(s);
-        step = step_to_circle(s, &footing);
-        if (step == NO_STEP) {
-            /* Take the centre to where the guess wanted it. */
-            step = first_guess(s) - s->trial.x;
-        } else if (magnitude(step) <= last_step &&
-                   step * step <= TANGENT_ERROR / 2 * (s->link->length / 2)) {
-            /* That also keeps the circle's own curvature, 1 / L, from mattering. From a pivot on a
-             * path no steeper than 1, the distance only grows, and there is one crossing. */
-            follow_tangent(&footing, step);
-            return (s->path->ground.max_slope <= Q16_ONE && s->start.y == s->pivot_y) ||
-                   is_first_crossing(s);
-        }
-        u += step;
+HOT int32_t trundle_gentle_reach(struct search *s) {
+    uint32_t last_step = (uint32_t)s->path->prepared.last_step;
+    /* The squared distance is no straight line either, which costs s^2 / 2 L. */
+    while (last_step * last_step / 4 > (uint32_t)s->link->length) {
+        last_step -= last_step / 4;
     }
-    return 0;
+    struct footing footing;
+    footing.s = s;
+    footing.wheel = &s->trial;
+    footing.u = first_guess(s);
+    if (!solve(&footing, step_to_circle, last_step, s)) {
+        return 0;
+    }
+    /* From a pivot on a path no steeper than 1, the distance only grows: there is one crossing. */
+    return (s->path->ground.max_slope <= Q16_ONE && s->start.y == s->pivot_y) ||
+           is_first_crossing(s);
 }

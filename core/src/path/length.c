@@ -9,14 +9,20 @@ ALWAYS_INLINE int32_t is_in_range(trundle_q48 distance) {
 }
 
 /* The caller's odometer, or else `spare`, at zero. */
-static trundle_odometer *odometer_or(trundle_odometer *odometer, trundle_odometer *spare) {
+HOT static trundle_odometer *odometer_or(trundle_odometer *odometer, trundle_odometer *spare) {
     spare->length = 0;
     spare->x = 0;
     return odometer != NULL ? odometer : spare;
 }
 
-trundle_status trundle_path_length(const trundle_path *path, trundle_odometer *odometer,
-                                   const trundle_wheel *wheel, trundle_q48 *length) {
+HOT int32_t trundle_could_be_on(const trundle_path *path, const trundle_wheel *wheel) {
+    static int32_t (*const could_be_on[METERS])(const trundle_path *, const trundle_wheel *) = {
+        [METER_PIECES] = trundle_could_be_on_pieces, [METER_CELLS] = trundle_could_be_on_cells};
+    return could_be_on[solver_of(path)->meter](path, wheel);
+}
+
+HOT trundle_status trundle_path_length(const trundle_path *path, trundle_odometer *odometer,
+                                       const trundle_wheel *wheel, trundle_q48 *length) {
     static trundle_status (*const measure[METERS])(const trundle_path *, trundle_odometer *,
                                                    const trundle_wheel *, int64_t *) = {
         [METER_PIECES] = trundle_measure_by_pieces, [METER_CELLS] = trundle_measure_by_cells};
@@ -53,7 +59,8 @@ COMPACT trundle_status trundle_path_rest_at_distance(const trundle_path *path,
 }
 
 /* length / R, correctly rounded. */
-trundle_status trundle_path_spin(const trundle_path *path, trundle_q48 length, trundle_q48 *spin) {
+HOT trundle_status trundle_path_spin(const trundle_path *path, trundle_q48 length,
+                                     trundle_q48 *spin) {
     RETURN_IF_FAILED(check_path(path, spin));
     const uint32_t radius = (uint32_t)path->radius;
     if (radius == 0) {

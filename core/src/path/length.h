@@ -8,7 +8,12 @@
 trundle_status trundle_roll_to(struct search *s, const trundle_path *path,
                                trundle_odometer *odometer, trundle_q48 distance);
 
-/* That and its inverse, for each path_meter. The odometer is never NULL. */
+/* Whether a caller's wheel could be one that this path gave. */
+int32_t trundle_could_be_on(const trundle_path *path, const trundle_wheel *wheel);
+int32_t trundle_could_be_on_pieces(const trundle_path *path, const trundle_wheel *wheel);
+int32_t trundle_could_be_on_cells(const trundle_path *path, const trundle_wheel *wheel);
+
+/* trundle_roll_to and its inverse, for each path_meter. The odometer is never NULL. */
 trundle_status trundle_locate_by_pieces(struct search *s, const trundle_path *path,
                                         trundle_odometer *odometer, int64_t length);
 trundle_status trundle_locate_by_cells(struct search *s, const trundle_path *path,
@@ -18,9 +23,11 @@ trundle_status trundle_measure_by_pieces(const trundle_path *path, trundle_odome
 trundle_status trundle_measure_by_cells(const trundle_path *path, trundle_odometer *odometer,
                                         const trundle_wheel *wheel, int64_t *length);
 
-/* The length of the path from s->start to a wheel a little ahead. It uses the bracket and the
- * trial.
- */
-int64_t trundle_length_to(struct search *s, const struct local_wheel *end);
+/* From straight down, forward, in Q29 radians. */
+int32_t trundle_spoke_angle(const struct local_wheel *wheel);
+
+/* The length of the path from s->start, whose spoke has that angle, to a wheel a little ahead. It
+ * uses the bracket and the trial. */
+int64_t trundle_length_to(struct search *s, int32_t start_angle_q29, const struct local_wheel *end);
 
 #endif

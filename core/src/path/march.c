@@ -25,8 +25,8 @@ COMPACT static int32_t is_inside(const struct search *s, const struct local_whee
 COMPACT static int32_t heads_outward(const struct search *s, local width, local sag) {
     local dx = (s->low.x - s->pivot_x) * s->direction;
     local dy = s->low.y - s->pivot_y;
-    local worst_rise = s->high.y / 4 - s->low.y / 4 + (dy < 0 ? sag : -sag);
-    return trundle_product(dx, width / 4) + trundle_product(dy, worst_rise) >= 0;
+    local worst_rise = (s->high.y >> 2) - (s->low.y >> 2) + (dy < 0 ? sag : -sag);
+    return trundle_product(dx, width >> 2) + trundle_product(dy, worst_rise) >= 0;
 }
 
 COMPACT void trundle_march(struct search *s, march_step *step_to) {
@@ -40,7 +40,7 @@ COMPACT void trundle_march(struct search *s, march_step *step_to) {
         s->rounds++;
         if (width > 1 && !(spread <= Q16_INT(2) && heads_outward(s, width, sag)) &&
             !(is_inside(s, &s->high, sag) && is_inside(s, &s->low, sag))) {
-            width /= 2;
+            width >>= 1;
         } else if (width < left && is_inside(s, &s->high, 0)) {
             trundle_copy_wheel(&s->low, &s->high);
             left -= width;

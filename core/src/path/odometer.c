@@ -18,7 +18,7 @@
 #define MOST_CLIMB (500 * LOCAL_METRE)
 
 /* A power of two, and at most half of the ground's smallest feature. */
-static q16 cell_width(const trundle_path *path) {
+HOT static q16 cell_width(const trundle_path *path) {
     q16 width = Q16_INT(8);
     while (width * 2 > path->ground.feature_size) {
         width /= 2;
@@ -26,58 +26,114 @@ static q16 cell_width(const trundle_path *path) {
     return width;
 }
 
-/* Starts a search at a cell, and measures it. */
-COMPACT static trundle_status measure_cell(struct search *s, const trundle_path *path, q16 x,
-                                           q16 width, struct local_wheel *end, int64_t *length) {
-    RETURN_IF_FAILED(trundle_search_from(s, path, x));
-    if (x > path->prepared.last_x - width) {
+/* Moves the odometer to a cell's start, where s->start is, and keeps that wheel for the next call.
+ */
+COMPACT static void keep(trundle_odometer *odometer, const struct search *s, int64_t length) {
+    odometer->length = length;
+    odometer->x = s->origin.x;
+    odometer->kept.x = s->origin.x;
+    odometer->kept.y = s->origin.y;
+    odometer->kept.above = s->start.y;
+    odometer->kept.spoke_x = s->start.spoke_x;
+    odometer->kept.spoke_y = s->start.spoke_y;
+    odometer->kept.angle = trundle_spoke_angle(&s->start);
+    odometer->kept.piece = s->start.piece;
+}
+
+/* Starts a search at the odometer. One that was just started has kept nothing, whatever it holds.
+ */
+HOT static trundle_status search_from_odometer(struct search *s, const trundle_path *path,
+                                               trundle_odometer *odometer) {
+    const uint32_t radius = (uint32_t)local_length(path->radius);
+    if (odometer->length == 0 || odometer->kept.x != odometer->x ||
+        magnitude(odometer->kept.above) > MOST_CLIMB ||
+        magnitude(odometer->kept.spoke_x) > radius + LOCAL_LSB ||
+        magnitude(odometer->kept.spoke_y) > radius + LOCAL_LSB) {
+        RETURN_IF_FAILED(trundle_search_from(s, path, odometer->x));
+        keep(odometer, s, odometer->length);
+        return TRUNDLE_OK;
+    }
+    RETURN_IF_FAILED(begin_search(s, path, odometer->x));
+    s->start.x = 0;
+    s->start.y = odometer->kept.above;
+    s->start.spoke_x = odometer->kept.spoke_x;
+    s->start.spoke_y = odometer->kept.spoke_y;
+    s->start.piece = odometer->kept.piece;
+    s->start.on_wall = 0;
+    return trundle_set_origin_height(s, odometer->kept.y);
+}
+
+/* Measures the cell that starts at s->start. */
+COMPACT static trundle_status measure_cell(struct search *s, q16 width, struct local_wheel *end,
+                                           int64_t *length) {
+    if (s->origin.x > s->path->prepared.last_x - width) {
         return TRUNDLE_OUT_OF_SPAN;
     }
-    solver_of(path)->rest(s, local_length(width), end);
+    solver_of(s->path)->rest(s, local_length(width), end);
     if (magnitude(end->y) > MOST_CLIMB) {
         return TRUNDLE_OUT_OF_SPAN;
     }
-    *length = trundle_length_to(s, end);
+    *length = trundle_length_to(s, trundle_spoke_angle(&s->start), end);
     return TRUNDLE_OK;
 }
 
-/* Moves the odometer by one cell, either way. */
-COMPACT static trundle_status wind(struct search *s, const trundle_path *path,
-                                   trundle_odometer *odometer, q16 step) {
-    struct local_wheel end;
-    int64_t length = 0;
-    const q16 next = q16_add(odometer->x, step);
-    RETURN_IF_FAILED(
-        measure_cell(s, path, least(odometer->x, next), (q16)magnitude(step), &end, &length));
-    odometer->length += step < 0 ? -length : length;
-    odometer->x = next;
+/* Moves the odometer, and the search that starts there, past the cell that was just measured. */
+COMPACT static trundle_status pass_cell(struct search *s, trundle_odometer *odometer,
+                                        const struct local_wheel *end, int64_t cell) {
+    trundle_copy_wheel(&s->start, end);
+    RETURN_IF_FAILED(trundle_move_origin_to_start(s));
+    keep(odometer, s, odometer->length + cell);
     return TRUNDLE_OK;
 }
 
-static void check_odometer(trundle_odometer *odometer) {
+/* Moves them back by one cell. */
+COMPACT static trundle_status wind_back(struct search *s, trundle_odometer *odometer, q16 width,
+                                        struct local_wheel *end) {
+    int64_t cell = 0;
+    RETURN_IF_FAILED(trundle_search_from(s, s->path, q16_sub(odometer->x, width)));
+    RETURN_IF_FAILED(measure_cell(s, width, end, &cell));
+    keep(odometer, s, odometer->length - cell);
+    return TRUNDLE_OK;
+}
+
+HOT static void check_odometer(trundle_odometer *odometer) {
     if (magnitude((int32_t)(odometer->length >> 32)) >= IMPOSSIBLE_METRES) {
         odometer->length = 0;
         odometer->x = 0;
     }
 }
 
-trundle_status trundle_measure_by_cells(const trundle_path *path, trundle_odometer *odometer,
-                                        const trundle_wheel *wheel, int64_t *length) {
+/* Its contact must be about a radius from its centre. */
+HOT int32_t trundle_could_be_on_cells(const trundle_path *path, const trundle_wheel *wheel) {
+    const uint32_t slack = 2;
+    const uint32_t radius = (uint32_t)path->radius;
+    const uint32_t across = magnitude(wrapping_sub(wheel->contact.x, wheel->centre.x));
+    const uint32_t down = magnitude(wrapping_sub(wheel->contact.y, wheel->centre.y));
+    return across <= radius + slack && down <= radius + slack && across + down + slack >= radius;
+}
+
+HOT trundle_status trundle_measure_by_cells(const trundle_path *path, trundle_odometer *odometer,
+                                            const trundle_wheel *wheel, int64_t *length) {
     const q16 width = cell_width(path);
     const q16 x = wheel->centre.x;
     struct search s;
     struct local_wheel end;
     RETURN_IF_FAILED(begin_search(&s, path, x));
     check_odometer(odometer);
-    while (x < odometer->x || (uint32_t)x - (uint32_t)odometer->x >= (uint32_t)width) {
-        RETURN_IF_FAILED(wind(&s, path, odometer, x < odometer->x ? -width : width));
+    RETURN_IF_FAILED(search_from_odometer(&s, path, odometer));
+    while (x < odometer->x) {
+        RETURN_IF_FAILED(wind_back(&s, odometer, width, &end));
     }
-    RETURN_IF_FAILED(trundle_search_from(&s, path, odometer->x));
+    while ((uint32_t)x - (uint32_t)odometer->x >= (uint32_t)width) {
+        int64_t cell = 0;
+        RETURN_IF_FAILED(measure_cell(&s, width, &end, &cell));
+        RETURN_IF_FAILED(pass_cell(&s, odometer, &end, cell));
+    }
     trundle_unround_wheel(&s, wheel, &end);
-    if (!trundle_has_contact(path, wheel) || magnitude(end.y) > MOST_CLIMB) {
+    if (!trundle_could_be_on_cells(path, wheel) || magnitude(end.y) > MOST_CLIMB) {
         solver_of(path)->rest(&s, end.x, &end);
     }
-    *length = odometer->length + trundle_length_to(&s, &end);
+    *length = odometer->length + trundle_length_to(&s, odometer->kept.angle, &end);
     return TRUNDLE_OK;
 }
 
@@ -95,7 +151,8 @@ COMPACT static void roll_within(struct search *s, struct local_wheel *end, int64
         s->direction = 1;
         trundle_try_between(s, round > AIMED_ROUNDS && !is_vertical ? ONE(30) / 2 : fraction);
         trundle_copy_wheel(&middle, &s->trial);
-        const int64_t part = is_vertical ? wanted : trundle_length_to(s, &middle);
+        const int64_t part =
+            is_vertical ? wanted : trundle_length_to(s, trundle_spoke_angle(&s->start), &middle);
         if (part <= wanted) {
             trundle_copy_wheel(&s->start, &middle);
             wanted -= part;
@@ -116,16 +173,16 @@ COMPACT trundle_status trundle_locate_by_cells(struct search *s, const trundle_p
     struct local_wheel end;
     int64_t cell = 0;
     check_odometer(odometer);
+    RETURN_IF_FAILED(search_from_odometer(s, path, odometer));
     while (odometer->length > length) {
-        RETURN_IF_FAILED(wind(s, path, odometer, -width));
+        RETURN_IF_FAILED(wind_back(s, odometer, width, &end));
     }
     for (;;) {
-        RETURN_IF_FAILED(measure_cell(s, path, odometer->x, width, &end, &cell));
+        RETURN_IF_FAILED(measure_cell(s, width, &end, &cell));
         if (odometer->length + cell > length) {
             break;
         }
-        odometer->length += cell;
-        odometer->x += width;
+        RETURN_IF_FAILED(pass_cell(s, odometer, &end, cell));
     }
     roll_within(s, &end, cell, length - odometer->length);
     return trundle_move_origin_to_start(s);

@@ -36,7 +36,7 @@ COMPACT trundle_status trundle_path_prepare(trundle_path *path, const trundle_gr
     return status;
 }
 
-NEVER_INLINE trundle_status trundle_search_from(struct search *s, const trundle_path *path, q16 x) {
+HOT trundle_status trundle_search_from(struct search *s, const trundle_path *path, q16 x) {
     trundle_status status = begin_search(s, path, x);
     return status != TRUNDLE_OK ? status : solver_of(path)->begin_at_centre(s);
 }
@@ -59,9 +59,9 @@ COMPACT trundle_status trundle_path_rest_at_contact(const trundle_path *path, q1
     return TRUNDLE_OK;
 }
 
-trundle_status trundle_reach_from(const trundle_path *path, const trundle_point *from,
-                                  const trundle_link *link, int32_t direction,
-                                  trundle_wheel *wheel) {
+HOT trundle_status trundle_reach_from(const trundle_path *path, const trundle_point *from,
+                                      const trundle_link *link, int32_t direction,
+                                      trundle_wheel *wheel) {
     struct search s;
     RETURN_IF_FAILED(begin_search(&s, path, from->x));
     RETURN_IF_FAILED(trundle_set_origin_height(&s, from->y));

@@ -1,12 +1,13 @@
 #include "piece.h"
 
 #include "../fixed/angle.h"
+#include "../fixed/divide.h"
 
-NEVER_INLINE fine trundle_start_x(const trundle_piece *piece) {
+HOT fine trundle_start_x(const trundle_piece *piece) {
     return fine_of(piece->x, piece->x_low);
 }
 
-NEVER_INLINE fine trundle_start_y(const trundle_piece *piece) {
+HOT fine trundle_start_y(const trundle_piece *piece) {
     return fine_of(piece->y, piece->y_low);
 }
 
@@ -15,7 +16,7 @@ COMPACT int32_t trundle_line_spoke(q16 radius, int32_t sine) {
     return with_sign((uint32_t)greatest(size - 1, 0), sine);
 }
 
-const trundle_piece *trundle_piece_at(const trundle_piece *pieces, uint32_t count, fine x) {
+HOT const trundle_piece *trundle_piece_at(const trundle_piece *pieces, uint32_t count, fine x) {
     const q16 whole = whole_part(x);
     while (count > 1) {
         uint32_t half = count / 2;
@@ -31,8 +32,9 @@ const trundle_piece *trundle_piece_at(const trundle_piece *pieces, uint32_t coun
 }
 
 /* Doubles its stride until it passes, then halves it: the work depends on how far it goes. */
-const trundle_piece *trundle_piece_at_length(const trundle_path *path, const trundle_piece *from,
-                                             int32_t direction, int64_t length) {
+HOT const trundle_piece *trundle_piece_at_length(const trundle_path *path,
+                                                 const trundle_piece *from, int32_t direction,
+                                                 int64_t length) {
     const int32_t first_stride = 16;
     const trundle_piece *pieces = path->prepared.pieces;
     /* Forward it seeks the last joint that is not beyond the length, and backward the first that
@@ -53,31 +55,28 @@ const trundle_piece *trundle_piece_at_length(const trundle_path *path, const tru
     return joint - is_backward;
 }
 
-/* A line's slope is good to 2^-30, which is enough for 128 m. */
-COMPACT static fine height_on_long_line(const trundle_piece *line, fine run) {
+/* A line's slope is good to 2^-30, which is enough for 128 m. So go most of a longer way as a
+ * fraction of the whole line. Returns the rise, and leaves the rest of the run. */
+COMPACT static fine cross_most_of_line(const trundle_piece *line, fine *run) {
     const fine whole_run = trundle_start_x(line + 1) - trundle_start_x(line);
-    const fine whole_rise = trundle_start_y(line + 1) - trundle_start_y(line);
-    fine y = trundle_start_y(line);
-    for (int32_t halvings = 1; run > INT32_MAX; halvings++) {
-        if (run >= whole_run >> halvings) {
-            run -= whole_run >> halvings;
-            y += whole_rise >> halvings;
-        }
-    }
-    return y + (trundle_product((int32_t)run, line->slope) >> line->slope_shift);
+    /* No line is 2^17 m long, so in Q14 both fit. */
+    const int32_t fraction = trundle_muldiv((int32_t)(*run >> (FINE_Q - 14)), ONE(30),
+                                            (int32_t)(whole_run >> (FINE_Q - 14)) + 1);
+    *run -= trundle_mul_wide_q30(whole_run, fraction);
+    return trundle_mul_wide_q30(trundle_start_y(line + 1) - trundle_start_y(line), fraction);
 }
 
-NEVER_INLINE fine trundle_piece_height(const trundle_piece *piece, q16 radius, fine x) {
+HOT fine trundle_piece_height(const trundle_piece *piece, q16 radius, fine x) {
     if (piece->shape == TRUNDLE_PIECE_ARC) {
         int32_t offset = (int32_t)(x - fine_of(piece->u, 0));
         return fine_of(piece->v, trundle_other_leg(fine_length(radius), offset));
     }
-    const fine run = x - fine_of(piece->x, piece->x_low);
+    fine run = x - trundle_start_x(piece);
+    fine y = trundle_start_y(piece);
     if (run > INT32_MAX && piece->slope != 0) {
-        return height_on_long_line(piece, run);
+        y += cross_most_of_line(piece, &run);
     }
-    return fine_of(piece->y, piece->y_low) +
-           (trundle_product((int32_t)run, piece->slope) >> piece->slope_shift);
+    return y + (trundle_product((int32_t)run, piece->slope) >> piece->slope_shift);
 }
 
 /* How far clockwise of straight up a centre is from an arc's pivot, in Q29 radians. */
@@ -87,8 +86,7 @@ COMPACT static int32_t angle_on_arc(const trundle_piece *arc, fine x, fine y) {
 
 /* A line's length is the way travelled, projected on its direction. An arc's is R times its angle.
  * The error is 2^-28 of a line's length, or 2^-26 R. */
-NEVER_INLINE int64_t trundle_length_on_piece(const trundle_piece *piece, q16 radius, fine x,
-                                             fine y) {
+HOT int64_t trundle_length_on_piece(const trundle_piece *piece, q16 radius, fine x, fine y) {
     const fine start_x = trundle_start_x(piece);
     const fine start_y = trundle_start_y(piece);
     if (piece->shape == TRUNDLE_PIECE_ARC) {
@@ -99,8 +97,8 @@ NEVER_INLINE int64_t trundle_length_on_piece(const trundle_piece *piece, q16 rad
            trundle_mul_wide_q30((y - start_y) * ONE(32 - FINE_Q), piece->v);
 }
 
-NEVER_INLINE void trundle_go_to_start(const struct search *s, const trundle_piece *piece,
-                                      struct local_wheel *wheel) {
+HOT void trundle_go_to_start(const struct search *s, const trundle_piece *piece,
+                             struct local_wheel *wheel) {
     wheel->x = parts_to_local(piece->x, piece->x_low, s->origin.x);
     wheel->y = parts_to_local(piece->y, piece->y_low, s->origin.y);
 }
@@ -115,8 +113,8 @@ COMPACT static const trundle_piece *piece_of_contact(const trundle_piece *steep,
     return steep;
 }
 
-NEVER_INLINE void trundle_put_on_piece(const struct search *s, const trundle_piece *piece,
-                                       struct local_wheel *wheel) {
+HOT void trundle_put_on_piece(const struct search *s, const trundle_piece *piece,
+                              struct local_wheel *wheel) {
     const q16 radius = s->path->radius;
     wheel->piece = (uint32_t)(piece - s->path->prepared.pieces);
     wheel->on_wall = piece->shape == TRUNDLE_PIECE_WALL;
@@ -131,16 +129,4 @@ NEVER_INLINE void trundle_put_on_piece(const struct search *s, const trundle_pie
         wheel->spoke_x = round_to(mul_high_rough(radius_q26, piece->v), 24, LOCAL_Q);
         wheel->spoke_y = -round_to(mul_high_rough(radius_q26, piece->u), 24, LOCAL_Q);
     }
-}
-
-int32_t trundle_is_on_its_piece(const trundle_path *path, const trundle_wheel *wheel) {
-    const uint32_t slack = 2;
-    if (wheel->piece >= path->prepared.piece_count - 1) {
-        return 0;
-    }
-    const trundle_piece *piece = &path->prepared.pieces[wheel->piece];
-    const uint32_t above_pivot = (uint32_t)wheel->centre.y - (uint32_t)piece->v + slack;
-    return wheel->centre.x >= piece->x &&
-           trundle_to_local(wheel->centre.x, piece[1].x) <= LOCAL_LSB &&
-           (piece->shape != TRUNDLE_PIECE_ARC || above_pivot <= (uint32_t)path->radius + 2 * slack);
 }

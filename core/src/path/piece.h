@@ -39,7 +39,6 @@ void trundle_put_on_piece(const struct search *s, const trundle_piece *piece,
 
 /* These serve as members of the profile's path_solver. */
 trundle_status trundle_lay_pieces(trundle_path *path, trundle_piece *pieces, uint32_t capacity);
-int32_t trundle_is_on_its_piece(const trundle_path *path, const trundle_wheel *wheel);
 void trundle_profile_enclose(struct search *s);
 void trundle_profile_reach(struct search *s);
 

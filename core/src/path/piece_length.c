@@ -4,10 +4,23 @@
 #include "length.h"
 #include "piece.h"
 
-trundle_status trundle_measure_by_pieces(const trundle_path *path, trundle_odometer *odometer,
-                                         const trundle_wheel *wheel, int64_t *length) {
+/* It must be on the piece that it names. */
+HOT int32_t trundle_could_be_on_pieces(const trundle_path *path, const trundle_wheel *wheel) {
+    const uint32_t slack = 2;
+    if (wheel->piece >= path->prepared.piece_count - 1) {
+        return 0;
+    }
+    const trundle_piece *piece = &path->prepared.pieces[wheel->piece];
+    const uint32_t above_pivot = (uint32_t)wheel->centre.y - (uint32_t)piece->v + slack;
+    return wheel->centre.x >= piece->x &&
+           trundle_to_local(wheel->centre.x, piece[1].x) <= LOCAL_LSB &&
+           (piece->shape != TRUNDLE_PIECE_ARC || above_pivot <= (uint32_t)path->radius + 2 * slack);
+}
+
+HOT trundle_status trundle_measure_by_pieces(const trundle_path *path, trundle_odometer *odometer,
+                                             const trundle_wheel *wheel, int64_t *length) {
     (void)odometer;
-    if (!trundle_is_on_its_piece(path, wheel)) {
+    if (!trundle_could_be_on_pieces(path, wheel)) {
         return TRUNDLE_BAD_POSE;
     }
     *length = trundle_length_on_piece(&path->prepared.pieces[wheel->piece], path->radius,

@@ -18,14 +18,14 @@ ALWAYS_INLINE void put_at(const struct search *s, const trundle_piece *piece, fi
     }
 }
 
-NEVER_INLINE static void rest_on(const struct search *s, const trundle_piece *piece, local x,
-                                 struct local_wheel *wheel) {
+HOT static void rest_on(const struct search *s, const trundle_piece *piece, local x,
+                        struct local_wheel *wheel) {
     const fine at = local_to_fine(x, s->origin.x);
     wheel->x = x;
     put_at(s, piece, at, trundle_piece_height(piece, s->path->radius, at), wheel);
 }
 
-NEVER_INLINE static void begin_on(struct search *s, const trundle_piece *piece, fine x) {
+HOT static void begin_on(struct search *s, const trundle_piece *piece, fine x) {
     const fine y = trundle_piece_height(piece, s->path->radius, x);
     s->origin.y = whole_part(y);
     put_at(s, piece, x, y, &s->start);
@@ -35,16 +35,16 @@ ALWAYS_INLINE const trundle_piece *piece_at(const struct search *s, fine x) {
     return trundle_piece_at(s->path->prepared.pieces, s->path->prepared.piece_count - 1, x);
 }
 
-static void rest(const struct search *s, local x, struct local_wheel *wheel) {
+HOT static void rest(const struct search *s, local x, struct local_wheel *wheel) {
     rest_on(s, piece_at(s, local_to_fine(x, s->origin.x)), x, wheel);
 }
 
 /* A bracket never spans more than one piece. */
-static void rest_in_bracket(struct search *s, local x) {
+HOT static void rest_in_bracket(struct search *s, local x) {
     rest_on(s, &s->path->prepared.pieces[s->low.piece], x, &s->trial);
 }
 
-static trundle_status begin_at_centre(struct search *s) {
+HOT static trundle_status begin_at_centre(struct search *s) {
     const fine x = fine_of(s->origin.x, 0);
     s->start.x = 0;
     begin_on(s, piece_at(s, x), x);
@@ -118,7 +118,7 @@ static const struct path_solver solver = {
     .enclose = trundle_profile_enclose,
     .reach = trundle_profile_reach,
     .lay = trundle_lay_pieces,
-    .could_give = trundle_is_on_its_piece,
+
     .meter = METER_PIECES,
 };
 

@@ -14,7 +14,7 @@ ALWAYS_INLINE const trundle_piece *exit_of(const struct search *s, const trundle
 }
 
 /* Puts the centre of s->low where the search came onto a piece. */
-NEVER_INLINE static void go_to_entry(struct search *s, const trundle_piece *piece) {
+HOT static void go_to_entry(struct search *s, const trundle_piece *piece) {
     if (piece == &s->path->prepared.pieces[s->start.piece]) {
         s->low.x = s->start.x;
         s->low.y = s->start.y;
@@ -49,7 +49,7 @@ COMPACT static int32_t bulges_out(struct search *s, const trundle_piece *arc) {
 /* A point that is a gap short of the circle cannot reach it in less path than that gap, so whole
  * runs of pieces are passed over by their length. Leaves the centre of s->high on the piece that it
  * returns, outside the circle. */
-NEVER_INLINE static const trundle_piece *find_exit(struct search *s) {
+HOT static const trundle_piece *find_exit(struct search *s) {
     const trundle_piece *piece = &s->path->prepared.pieces[s->start.piece];
     /* Gaps count from a piece's entry, and the start is at least this far past the first. */
     local behind =
@@ -82,7 +82,7 @@ COMPACT static void complete_bracket(struct search *s, const trundle_piece *piec
     }
 }
 
-void trundle_profile_enclose(struct search *s) {
+HOT void trundle_profile_enclose(struct search *s) {
     complete_bracket(s, find_exit(s));
 }
 
@@ -97,7 +97,7 @@ ALWAYS_INLINE int32_t cross_line(struct search *s, const trundle_piece *line) {
     if (magnitude(aside) >= (uint32_t)(length - length / 32)) {
         return 0;
     }
-    const local along = trundle_other_leg(length, aside) * s->direction;
+    const local along = (aside == 0 ? length : trundle_other_leg(length, aside)) * s->direction;
     s->trial.x = s->pivot_x + trundle_dot_q30(along, line->u, -aside, line->v);
     s->trial.y = s->pivot_y + trundle_dot_q30(along, line->v, aside, line->u);
     trundle_put_on_piece(s, line, &s->trial);
@@ -105,10 +105,10 @@ ALWAYS_INLINE int32_t cross_line(struct search *s, const trundle_piece *line) {
     return 1;
 }
 
-void trundle_profile_reach(struct search *s) {
+HOT void trundle_profile_reach(struct search *s) {
     const trundle_piece *piece = find_exit(s);
     if (piece->shape == TRUNDLE_PIECE_ARC || !cross_line(s, piece)) {
         complete_bracket(s, piece);
-        trundle_close_in(s, trundle_overreach);
+        trundle_close_in(s);
     }
 }

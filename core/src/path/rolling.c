@@ -40,6 +40,17 @@ COMPACT static void look_for_bridge(struct quadrature *sum, local u, int32_t k_q
     sum->furthest_centre = greatest(sum->furthest_centre, centre);
 }
 
+/* sqrt(1 + k^2), which needs no scaling on a gentle slope. */
+ALWAYS_INLINE int32_t secant_of(int32_t k_q24) {
+    if (magnitude(k_q24) >= ONE(24) / 4 * 5) {
+        return trundle_hypotenuse(ONE(24), k_q24);
+    }
+    const uint32_t n_q30 =
+        ONE(30) + (uint32_t)square_q30(rescale((int32_t)magnitude(k_q24), 24, 30));
+    const int32_t r_q15 = rescale(rough_inverse_root(n_q30), 16, 15);
+    return round_to(near_root_q29(n_q30, r_q15), 29, 24);
+}
+
 ALWAYS_INLINE int32_t gauss_mean(const int32_t values[3]) {
     return values[1] +
            trundle_mul_q30((values[0] - values[1]) + (values[2] - values[1]), GAUSS_WEIGHT_Q30);
@@ -61,7 +72,7 @@ COMPACT static int64_t correction(const struct quadrature *sum, local from, loca
 }
 
 /* Integrates sqrt(1 + k^2). */
-NEVER_INLINE static void add_panel(struct quadrature *sum, local from, local to) {
+HOT static void add_panel(struct quadrature *sum, local from, local to) {
     const trundle_path *path = sum->s->path;
     const local width = to - from;
     const local offset = mul_short(width, GAUSS_OFFSET_Q16);
@@ -72,7 +83,7 @@ NEVER_INLINE static void add_panel(struct quadrature *sum, local from, local to)
         const local u = from + width / 2 + (i - 1) * offset;
         path->ground.given.kind->sample(&path->ground, sum->s->origin.x, u, &ground);
         k_q24[i] = round_to(ground.slope_q25, 25, 24);
-        secant_q24[i] = trundle_hypotenuse(ONE(24), k_q24[i]);
+        secant_q24[i] = secant_of(k_q24[i]);
         if (path->prepared.tightness >= Q16_ONE) {
             look_for_bridge(sum, u, k_q24[i], secant_q24[i]);
         }
@@ -85,7 +96,7 @@ NEVER_INLINE static void add_panel(struct quadrature *sum, local from, local to)
 }
 
 /* Panels are half of the smallest feature, or of the tightest radius of curvature. */
-static local panel_width(const trundle_path *path) {
+HOT static local panel_width(const trundle_path *path) {
     local width = local_length(path->ground.feature_size) / 2;
     for (q16 curvature = path->ground.max_curvature;
          trundle_product(width, curvature) > INT64_C(1) << (LOCAL_Q + 16 - 1);) {
@@ -95,8 +106,8 @@ static local panel_width(const trundle_path *path) {
     return path->prepared.tightness >= Q16_ONE ? width / 2 : width;
 }
 
-static int32_t roll_on_smooth(const struct search *s, const struct local_wheel *first,
-                              const struct local_wheel *last, int64_t *length) {
+HOT static int32_t roll_on_smooth(const struct search *s, const struct local_wheel *first,
+                                  const struct local_wheel *last, int64_t *length) {
     const local panel = panel_width(s->path);
     const local end = contact_x(last);
     struct quadrature sum;
@@ -141,7 +152,7 @@ COMPACT static int32_t roll_on_polyline(const struct search *s, const struct loc
     ground->given.kind->seek(ground, (q16)first->piece, &line);
     while (line.ahead.x <= last_node) {
         const q16 rise_before = line.ahead.y - line.behind.y;
-        ground->given.kind->advance(ground, &line);
+        next_line(ground, &line);
         if (s->path->radius > 0 && line.ahead.y - line.behind.y > rise_before) {
             return 0;
         }
@@ -154,18 +165,31 @@ COMPACT static int32_t roll_on_polyline(const struct search *s, const struct loc
 
 /* ---- Any ground ---- */
 
-/* Whether the wheel rolls from s->low to another without bridging, and if so how far. */
-static int32_t rolls_to(const struct search *s, const struct local_wheel *last, int64_t *length) {
+HOT int32_t trundle_spoke_angle(const struct local_wheel *wheel) {
+    return trundle_angle_of(-wheel->spoke_y, wheel->spoke_x);
+}
+
+/* The length so far, up to s->low. */
+struct tally {
+    int64_t length;
+    int32_t angle_q29; /* of that wheel's spoke */
+};
+
+/* Whether the wheel rolls from s->low to another without bridging. If so, that is tallied. */
+HOT static int32_t rolls_to(const struct search *s, const struct local_wheel *last,
+                            struct tally *tally) {
     static int32_t (*const roll_on[GROUND_FAMILIES])(
         const struct search *, const struct local_wheel *, const struct local_wheel *,
         int64_t *) = {[GROUND_SMOOTH] = roll_on_smooth, [GROUND_POLYLINE] = roll_on_polyline};
-    const struct local_wheel *first = &s->low;
-    if (!roll_on[s->path->ground.given.kind->family](s, first, last, length)) {
+    int64_t on_ground = 0;
+    if (!roll_on[s->path->ground.given.kind->family](s, &s->low, last, &on_ground)) {
         return 0;
     }
-    const int32_t turn_q29 = wrapping_sub(trundle_angle_of(-first->spoke_y, first->spoke_x),
-                                          trundle_angle_of(-last->spoke_y, last->spoke_x));
-    *length += trundle_product(s->path->radius, turn_q29) >> (16 + 29 - 32);
+    const int32_t angle_q29 = trundle_spoke_angle(last);
+    const int64_t turn_q45 =
+        trundle_product(s->path->radius, wrapping_sub(tally->angle_q29, angle_q29));
+    tally->length += on_ground + (turn_q45 >> (45 - 32));
+    tally->angle_q29 = angle_q29;
     return 1;
 }
 
@@ -204,35 +228,30 @@ COMPACT static int32_t tangents_serve(const struct search *s) {
     return width <= 1 || (chord < ONE(15) && chord * chord <= (uint32_t)s->path->radius * 4);
 }
 
-/* Rolls s->low up to a corner that lies before s->high, and over it. */
-COMPACT static int64_t pass_corner(struct search *s) {
-    int64_t total = 0;
+/* Closes the bracket on a corner, tallying the path up to it. */
+ALWAYS_INLINE void close_in_on_corner(struct search *s, struct tally *tally) {
     s->direction = 1;
     while (!tangents_serve(s)) {
-        int64_t length = 0;
         trundle_try_between(s, aim_at_corner(s));
-        if (rolls_to(s, &s->trial, &length)) {
-            total += length;
-            trundle_copy_wheel(&s->low, &s->trial);
-        } else {
-            trundle_copy_wheel(&s->high, &s->trial);
-        }
+        trundle_copy_wheel(rolls_to(s, &s->trial, tally) ? &s->low : &s->high, &s->trial);
     }
-    total += round_corner(s);
-    trundle_copy_wheel(&s->low, &s->high);
-    return total;
 }
 
-int64_t trundle_length_to(struct search *s, const struct local_wheel *end) {
-    int64_t total = 0;
+HOT int64_t trundle_length_to(struct search *s, int32_t start_angle_q29,
+                              const struct local_wheel *end) {
+    struct tally tally;
+    tally.length = 0;
+    tally.angle_q29 = start_angle_q29;
     trundle_copy_wheel(&s->low, &s->start);
-    do {
-        int64_t length = 0;
-        if (rolls_to(s, end, &length)) {
-            return total + length;
-        }
+    while (!rolls_to(s, end, &tally)) {
         trundle_copy_wheel(&s->high, end);
-        total += pass_corner(s);
-    } while (s->low.x < end->x);
-    return total;
+        close_in_on_corner(s, &tally);
+        tally.length += round_corner(s);
+        if (s->high.x == end->x) {
+            break;
+        }
+        trundle_copy_wheel(&s->low, &s->high);
+        tally.angle_q29 = trundle_spoke_angle(&s->low);
+    }
+    return tally.length;
 }

@@ -1,13 +1,13 @@
 /* Between a search's local lengths and the world's. */
 #include "search.h"
 
-trundle_status trundle_set_origin_height(struct search *s, q16 y) {
+HOT trundle_status trundle_set_origin_height(struct search *s, q16 y) {
     s->origin.y = y;
     s->zero_height = trundle_to_local(0, y);
     return magnitude(y) > Q16_MAX - LOCAL_LIMIT ? TRUNDLE_OUT_OF_SPAN : TRUNDLE_OK;
 }
 
-trundle_status trundle_move_origin_to_start(struct search *s) {
+HOT trundle_status trundle_move_origin_to_start(struct search *s) {
     const q16 run = rescale(s->start.x, LOCAL_Q, 16);
     const q16 rise = rescale(s->start.y, LOCAL_Q, 16);
     s->start.x -= local_length(run);
@@ -16,15 +16,20 @@ trundle_status trundle_move_origin_to_start(struct search *s) {
     return trundle_set_origin_height(s, q16_add(s->origin.y, rise));
 }
 
-void trundle_set_length(trundle_link *link, local length) {
+HOT void trundle_set_length(trundle_link *link, local length) {
     TRUNDLE_ASSERT(length > 0 && length < ONE(30));
     link->length = length;
-    link->shift = count_leading_zeros((uint32_t)length) - 2;
-    link->length_squared = square_q30(length << link->shift);
+    for (link->shift = 0; length < ONE(29 - 3); length <<= 4) {
+        link->shift += 4;
+    }
+    for (; length < ONE(29); length *= 2) {
+        link->shift++;
+    }
+    link->length_squared = square_q30(length);
 }
 
-NEVER_INLINE void trundle_round_wheel(const struct search *s, const struct local_wheel *from,
-                                      trundle_wheel *wheel) {
+HOT void trundle_round_wheel(const struct search *s, const struct local_wheel *from,
+                             trundle_wheel *wheel) {
     /* As from_local, with the half that rounds added once for centre and contact. */
     const local x = from->x + LOCAL_LSB / 2;
     const local y = from->y + LOCAL_LSB / 2;
@@ -39,8 +44,8 @@ NEVER_INLINE void trundle_round_wheel(const struct search *s, const struct local
     wheel->is_front = 0;
 }
 
-void trundle_unround_wheel(const struct search *s, const trundle_wheel *from,
-                           struct local_wheel *wheel) {
+HOT void trundle_unround_wheel(const struct search *s, const trundle_wheel *from,
+                               struct local_wheel *wheel) {
     wheel->x = trundle_to_local(from->centre.x, s->origin.x);
     wheel->y = trundle_to_local(from->centre.y, s->origin.y);
     wheel->spoke_x = trundle_to_local(from->contact.x, from->centre.x);
@@ -49,19 +54,11 @@ void trundle_unround_wheel(const struct search *s, const trundle_wheel *from,
     wheel->on_wall = from->on_wall;
 }
 
-NEVER_INLINE void trundle_copy_wheel(struct local_wheel *to, const struct local_wheel *from) {
+HOT void trundle_copy_wheel(struct local_wheel *to, const struct local_wheel *from) {
     to->x = from->x;
     to->y = from->y;
     to->spoke_x = from->spoke_x;
     to->spoke_y = from->spoke_y;
     to->piece = from->piece;
     to->on_wall = from->on_wall;
-}
-
-int32_t trundle_has_contact(const trundle_path *path, const trundle_wheel *wheel) {
-    const uint32_t slack = 2;
-    const uint32_t radius = (uint32_t)path->radius;
-    const uint32_t across = magnitude(wrapping_sub(wheel->contact.x, wheel->centre.x));
-    const uint32_t down = magnitude(wrapping_sub(wheel->contact.y, wheel->centre.y));
-    return across <= radius + slack && down <= radius + slack && across + down + slack >= radius;
 }

@@ -57,9 +57,6 @@ struct path_solver {
     /* Makes s->trial that place, by the fastest method. */
     void (*reach)(struct search *s);
 
-    /* Whether a caller's wheel could be one that this path gave. */
-    int32_t (*could_give)(const trundle_path *path, const trundle_wheel *wheel);
-
     /* Fills in path->prepared. Only `lay` takes work in step with the ground; either may be NULL.
      */
     void (*prepare)(trundle_path *path);
@@ -139,9 +136,6 @@ void trundle_round_wheel(const struct search *s, const struct local_wheel *from,
 void trundle_unround_wheel(const struct search *s, const trundle_wheel *from,
                            struct local_wheel *wheel);
 
-/* Whether a wheel's contact is about a radius from its centre. */
-int32_t trundle_has_contact(const trundle_path *path, const trundle_wheel *wheel);
-
 /* Field by field, since a compiler may turn the assignment of a struct into a call of memcpy. */
 void trundle_copy_wheel(struct local_wheel *to, const struct local_wheel *from);
 
@@ -156,14 +150,13 @@ ALWAYS_INLINE local excess_of(const struct search *s, const struct local_wheel *
 }
 
 /* A centre's distance from the pivot, less the link's length. */
-local trundle_overreach(struct search *s, const struct local_wheel *wheel);
+local trundle_overreach(const struct search *s, const struct local_wheel *wheel);
 
 /* Puts s->trial a Q30 fraction of the way across the bracket, or up it where it is vertical. */
 void trundle_try_between(struct search *s, int32_t fraction);
 
-/* Makes s->trial the wheel where `miss` is 0, within 1/16 LSB. It is negative at s->low. */
-void trundle_close_in(struct search *s,
-                      local (*miss)(struct search *s, const struct local_wheel *wheel));
+/* Makes s->trial the wheel in the bracket that is on the circle, within 1/16 LSB. */
+void trundle_close_in(struct search *s);
 
 /* A solver's `reach`, made of its `enclose` and the above. */
 void trundle_reach_by_bracket(struct search *s);

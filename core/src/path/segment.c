@@ -1,20 +1,20 @@
 /* A profile's pieces, as a caller may read them. */
 #include "piece.h"
 
-uint32_t trundle_path_segment_count(const trundle_path *path) {
+HOT uint32_t trundle_path_segment_count(const trundle_path *path) {
     if (check_path(path, path) != TRUNDLE_OK || path->prepared.piece_count == 0) {
         return 0;
     }
     return path->prepared.piece_count - 1; /* the last only marks the end */
 }
 
-static void get_start(const trundle_piece *piece, trundle_point_q32 *start) {
+HOT static void get_start(const trundle_piece *piece, trundle_point_q32 *start) {
     start->x = trundle_start_x(piece) * ONE(32 - FINE_Q);
     start->y = trundle_start_y(piece) * ONE(32 - FINE_Q);
 }
 
-trundle_status trundle_path_segment(const trundle_path *path, uint32_t index,
-                                    trundle_segment *segment) {
+HOT trundle_status trundle_path_segment(const trundle_path *path, uint32_t index,
+                                        trundle_segment *segment) {
     RETURN_IF_FAILED(check_path(path, segment));
     if (index >= trundle_path_segment_count(path)) {
         return TRUNDLE_OUT_OF_SPAN;

@@ -35,7 +35,7 @@ COMPACT void trundle_smooth_prepare(trundle_path *path) {
     path->prepared.tightness = trundle_muldiv(path->radius, path->ground.max_curvature, Q16_ONE);
 }
 
-static void measure_rim(const struct peak_search *peak, struct probe *probe) {
+HOT static void measure_rim(const struct peak_search *peak, struct probe *probe) {
     const struct rim *rim = (const struct rim *)peak;
     const local t = probe->x;
     struct ground_sample ground;
@@ -43,8 +43,7 @@ static void measure_rim(const struct peak_search *peak, struct probe *probe) {
     local d = trundle_other_leg(rim->radius, t);
     probe->height = height_from(&ground, rim->s->origin.y) + d;
     /* The slope times d has no pole at the wheel's side, so the secant method does better on it. */
-    probe->residual =
-        trundle_mul_q30(ground.slope_q25, rescale(d, LOCAL_Q, LOCAL_Q + 5)) / 2 - t / 2;
+    probe->residual = (trundle_mul_q30(ground.slope_q25, d * ONE(30 - 25)) - t) >> 1;
     probe->slope_q24 = clamp(trundle_muldiv(probe->residual, ONE(25), d + 1), -ONE(30), ONE(30));
 }
 
@@ -86,13 +85,13 @@ COMPACT static void rest_between(const struct search *s, local x, local behind, 
     wheel->on_wall = 0;
 }
 
-void trundle_smooth_rest(const struct search *s, local x, struct local_wheel *wheel) {
+HOT void trundle_smooth_rest(const struct search *s, local x, struct local_wheel *wheel) {
     const local max_spoke = s->path->prepared.max_spoke;
     rest_between(s, x, x - max_spoke, x + max_spoke, wheel);
 }
 
 /* Contacts only move forward as the centre does, so this one is between the bracket's. */
-void trundle_smooth_rest_in_bracket(struct search *s, local x) {
+HOT void trundle_smooth_rest_in_bracket(struct search *s, local x) {
     local low = contact_x(&s->low);
     local high = contact_x(&s->high);
     rest_between(s, x, least(low, high), greatest(low, high), &s->trial);
@@ -125,6 +124,6 @@ COMPACT static q16 step_to(struct search *s, local x) {
     return spread < 2 * ground->max_slope ? spread + 1 : 2 * ground->max_slope;
 }
 
-void trundle_smooth_enclose(struct search *s) {
+HOT void trundle_smooth_enclose(struct search *s) {
     trundle_march(s, step_to);
 }

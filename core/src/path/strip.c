@@ -1,15 +1,19 @@
 /* The path on a strip, worked out afresh from the heights under the wheel.
  *
  * With t the offset from the centre's x, and d = sqrt(R^2 - t^2) the drop to the rim, the centre is
- * at the greatest f + d. Along one line of slope k that sum is concave, with the slope k - t / d.
- * So it is greatest at a node, or else on a line where that slope changes sign, at t = R sin(atan
- * k). A wheel is within 1/4 LSB of the ground. Its `piece` is the x of the last node up to its
- * contact. */
+ * at the greatest f + d. Along a line of slope k that sum is concave, with the slope k - t / d. So
+ * it peaks where that slope turns negative: at a node, or on a line at t = R sin(atan k).
+ *
+ * A wheel is within 1/4 LSB of the ground. Its `piece` is the x of the last node up to its contact.
+ */
 #include "../ground/strip.h"
 #include "../fixed/divide.h"
 #include "../fixed/root.h"
 #include "fine.h"
 #include "march.h"
+
+/* How far rounding may move a contact, in Q24. */
+#define CONTACT_SLACK (FINE_LSB / 32)
 
 /* The highest place found for the centre. Its t and d are in Q24. */
 struct support {
@@ -18,7 +22,7 @@ struct support {
     q16 node_x;
 };
 
-static void consider(struct support *best, fine y, int32_t t, int32_t d, q16 node_x) {
+HOT static void consider(struct support *best, fine y, int32_t t, int32_t d, q16 node_x) {
     if (y >= best->y) {
         best->y = y;
         best->t = t;
@@ -28,8 +32,8 @@ static void consider(struct support *best, fine y, int32_t t, int32_t d, q16 nod
 }
 
 /* For a line whose node behind is at the offset `behind`. */
-NEVER_INLINE static void consider_line(struct support *best, const struct line_cursor *line,
-                                       q16 run, int32_t radius, fine behind) {
+HOT static void consider_line(struct support *best, const struct line_cursor *line, q16 run,
+                              int32_t radius, fine behind) {
     const q16 rise = line->ahead.y - line->behind.y;
     struct direction unit;
     trundle_normalise(run, rise, &unit);
@@ -46,11 +50,11 @@ NEVER_INLINE static void consider_line(struct support *best, const struct line_c
 }
 
 /* The sign of k - t / d, for k = rise / run. */
-static int32_t is_rising(const struct line_cursor *line, q16 run, int32_t t, int32_t d) {
+HOT static int32_t is_rising(const struct line_cursor *line, q16 run, int32_t t, int32_t d) {
     return trundle_product(line->ahead.y - line->behind.y, d) > trundle_product(t, run);
 }
 
-static void find_support(const trundle_path *path, fine x, struct support *best) {
+HOT static void find_support(const trundle_path *path, fine x, struct support *best) {
     const q16 run = path->ground.given.strip->spacing;
     const int32_t radius = fine_length(path->radius);
     struct line_cursor line;
@@ -68,17 +72,20 @@ static void find_support(const trundle_path *path, fine x, struct support *best)
         }
         const int32_t t = (int32_t)ahead;
         const int32_t d = trundle_other_leg(radius, t);
-        if (starts_rising && !is_rising(&line, run, t, d)) {
+        const int32_t ends_rising = is_rising(&line, run, t, d);
+        if (starts_rising && !ends_rising) {
             consider_line(best, &line, run, radius, behind);
         }
-        consider(best, fine_of(line.ahead.y, d), t, d, line.ahead.x);
-        trundle_strip_advance(&path->ground, &line);
+        next_line(&path->ground, &line);
         starts_rising = is_rising(&line, run, t, d);
+        if (ends_rising && !starts_rising) {
+            consider(best, fine_of(line.behind.y, d), t, d, line.behind.x);
+        }
     }
 }
 
-static void put_on(const struct search *s, const struct support *support, local x,
-                   struct local_wheel *wheel) {
+HOT static void put_on(const struct search *s, const struct support *support, local x,
+                       struct local_wheel *wheel) {
     wheel->x = x;
     wheel->y = fine_to_local(support->y, s->origin.y);
     wheel->spoke_x = round_to(support->t, FINE_Q, LOCAL_Q);
@@ -87,43 +94,66 @@ static void put_on(const struct search *s, const struct support *support, local 
     wheel->on_wall = 0;
 }
 
-NEVER_INLINE static void rest(const struct search *s, local x, struct local_wheel *wheel) {
+HOT static void rest(const struct search *s, local x, struct local_wheel *wheel) {
     struct support support;
     find_support(s->path, local_to_fine(x, s->origin.x), &support);
     put_on(s, &support, x, wheel);
 }
 
-static void rest_in_bracket(struct search *s, local x) {
+HOT static void rest_in_bracket(struct search *s, local x) {
     rest(s, x, &s->trial);
 }
 
-COMPACT static void begin_at(struct search *s, local x) {
-    struct support support;
-    find_support(s->path, local_to_fine(x, s->origin.x), &support);
-    s->origin.y = whole_part(support.y);
-    put_on(s, &support, x, &s->start);
+HOT static void begin_on(struct search *s, const struct support *support, fine x) {
+    s->origin.y = whole_part(support->y);
+    put_on(s, support, fine_to_local(x, s->origin.x), &s->start);
 }
 
-static trundle_status begin_at_centre(struct search *s) {
-    begin_at(s, 0);
+HOT static trundle_status begin_at_centre(struct search *s) {
+    const fine x = fine_of(s->origin.x, 0);
+    struct support support;
+    find_support(s->path, x, &support);
+    begin_on(s, &support, x);
     return TRUNDLE_OK;
 }
 
-/* Contacts only move forward as the centre does, so halving finds the first that gets to the
- * origin. */
-COMPACT static trundle_status begin_at_contact(struct search *s) {
-    local enough = local_length(s->path->radius);
-    for (local short_of = -enough - 1; enough - short_of > 1;) {
-        local x = short_of + (enough - short_of) / 2;
-        rest(s, x, &s->start);
-        if (contact_x(&s->start) >= 0) {
-            enough = x;
+/* Contacts only move forward as the centre does, so halving finds the first that gets to a node. */
+COMPACT static fine first_to_touch(const trundle_path *path, q16 node_x) {
+    const fine node = fine_of(node_x, 0);
+    int32_t enough = fine_length(path->radius);
+    for (int32_t short_of = -enough - 1; enough - short_of > 1;) {
+        struct support support;
+        const int32_t middle = short_of + (enough - short_of) / 2;
+        find_support(path, node + middle, &support);
+        if (support.node_x >= node_x) {
+            enough = middle;
         } else {
-            short_of = x;
+            short_of = middle;
         }
     }
-    begin_at(s, enough);
-    return contact_x(&s->start) > 1 ? TRUNDLE_UNREACHABLE : TRUNDLE_OK;
+    return node + enough;
+}
+
+/* Finds where the centre would be, and then whether the wheel that rests there touches the origin.
+ */
+COMPACT static trundle_status begin_at_contact(struct search *s) {
+    const trundle_path *path = s->path;
+    const fine contact = fine_of(s->origin.x, 0);
+    struct line_cursor line;
+    struct support support;
+    fine x = 0;
+    trundle_strip_seek(&path->ground, s->origin.x, &line);
+    if (line.behind.x == s->origin.x) {
+        x = first_to_touch(path, s->origin.x);
+    } else {
+        struct direction unit;
+        trundle_normalise(path->ground.given.strip->spacing, line.ahead.y - line.behind.y, &unit);
+        x = contact - trundle_mul_q30(fine_length(path->radius), unit.sine);
+    }
+    find_support(path, x, &support);
+    begin_on(s, &support, x);
+    return magnitude((int32_t)(x + support.t - contact)) > CONTACT_SLACK ? TRUNDLE_UNREACHABLE
+                                                                         : TRUNDLE_OK;
 }
 
 /* ---- Reaching ---- */
@@ -132,7 +162,7 @@ struct range {
     int32_t least, greatest;
 };
 
-static void widen(struct range *range, int32_t value) {
+HOT static void widen(struct range *range, int32_t value) {
     range->least = least(range->least, value);
     range->greatest = greatest(range->greatest, value);
 }
@@ -144,7 +174,7 @@ COMPACT static q16 rise_of_path(const struct local_wheel *wheel, q16 spacing) {
 
 /* Between two wheels the path is parallel to the lines between their contacts, or turns on a node
  * from one such line to the next. A wheel on a node has turned only part of the way. */
-static q16 step_to(struct search *s, local x) {
+HOT static q16 step_to(struct search *s, local x) {
     const trundle_prepared_ground *ground = &s->path->ground;
     const q16 spacing = ground->given.strip->spacing;
     rest(s, x, &s->high);
@@ -163,7 +193,7 @@ static q16 step_to(struct search *s, local x) {
         widen(&rises, line.ahead.y - line.behind.y);
     }
     while (fine_of(line.ahead.x, 0) < to) {
-        trundle_strip_advance(ground, &line);
+        next_line(ground, &line);
         widen(&rises, line.ahead.y - line.behind.y);
     }
     if ((to == from || to == fine_of(line.ahead.x, 0)) && s->path->radius > 0) {
@@ -174,7 +204,7 @@ static q16 step_to(struct search *s, local x) {
     return spread < Q16_MAX ? (q16)spread + 1 : Q16_MAX;
 }
 
-static void enclose(struct search *s) {
+HOT static void enclose(struct search *s) {
     trundle_march(s, step_to);
 }
 
@@ -185,7 +215,7 @@ static const struct path_solver solver = {
     .rest_in_bracket = rest_in_bracket,
     .enclose = enclose,
     .reach = trundle_reach_by_bracket,
-    .could_give = trundle_has_contact,
+
     .meter = METER_CELLS,
     .may_change = 1,
 };

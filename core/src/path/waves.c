@@ -13,32 +13,32 @@ COMPACT static void prepare(trundle_path *path) {
     trundle_gentle_prepare(path);
     /* On one wave, the nearest crest is within half a wavelength, and nothing beyond it is higher.
      */
-    if (path->ground.given.count == 1 && path->ground.feature_size < path->radius / 3) {
+    if (path->ground.given.count == 1 && 3 * path->ground.feature_size < path->radius) {
         local half_wavelength =
             trundle_mul_q30(local_length(path->ground.feature_size + 1) * 2, PI_Q29);
         path->prepared.max_spoke = least(path->prepared.max_spoke, half_wavelength);
     }
 }
 
-NEVER_INLINE static void rest(const struct search *s, local x, struct local_wheel *wheel) {
+HOT static void rest(const struct search *s, local x, struct local_wheel *wheel) {
     if (!is_gentle(s) || !trundle_gentle_rest(s, x, wheel)) {
         trundle_smooth_rest(s, x, wheel);
     }
 }
 
-static void rest_in_bracket(struct search *s, local x) {
+HOT static void rest_in_bracket(struct search *s, local x) {
     if (!is_gentle(s) || !trundle_gentle_rest(s, x, &s->trial)) {
         trundle_smooth_rest_in_bracket(s, x);
     }
 }
 
 /* No sum of waves is too high for an origin at y = 0. */
-static trundle_status begin_at_centre(struct search *s) {
+HOT static trundle_status begin_at_centre(struct search *s) {
     rest(s, 0, &s->start);
     return TRUNDLE_OK;
 }
 
-static trundle_status begin_at_contact(struct search *s) {
+HOT static trundle_status begin_at_contact(struct search *s) {
     if (!is_gentle(s)) {
         return trundle_smooth_touch(s);
     }
@@ -46,7 +46,7 @@ static trundle_status begin_at_contact(struct search *s) {
     return TRUNDLE_OK;
 }
 
-static void reach(struct search *s) {
+HOT static void reach(struct search *s) {
     if (!is_gentle(s) || !trundle_gentle_reach(s)) {
         trundle_reach_by_bracket(s);
     }
@@ -60,7 +60,7 @@ static const struct path_solver solver = {
     .enclose = trundle_smooth_enclose,
     .reach = reach,
     .prepare = prepare,
-    .could_give = trundle_has_contact,
+
     .meter = METER_CELLS,
 };
 

@@ -164,8 +164,7 @@ COMPACT static void put_path(const struct output *out, const char *pieces, uint3
 
 COMPACT static void put_link(const struct output *out, const trundle_link *link) {
     put_number(out, "\n    TRUNDLE_LINK_2(", link->length);
-    PUT_FIELDS(out, (int32_t)link->shift, link->length_squared, link->level.x, link->level.y,
-               link->cosine, link->sine);
+    PUT_FIELDS(out, (int32_t)link->shift, link->length_squared, link->level.x, link->level.y);
     put(out, ")");
 }
 

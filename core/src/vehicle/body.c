@@ -5,7 +5,7 @@
 /* How far a pose's link may be from its length. */
 #define MOST_STRETCH (8 * LOCAL_LSB)
 
-q16 trundle_pitch(const trundle_pose *pose) {
+HOT q16 trundle_pitch(const trundle_pose *pose) {
     if (pose == NULL) {
         return 0;
     }
@@ -29,32 +29,34 @@ COMPACT trundle_status trundle_wheel_centres(const trundle_scene *scene, const t
 }
 
 /* The body is turned by the link's angle now, less its angle on level ground. Within 2^-26. */
-trundle_status trundle_link_transform(const trundle_link *link, q16 radius,
-                                      const trundle_point *axle, const trundle_point *joint,
-                                      trundle_transform *transform) {
+HOT trundle_status trundle_link_transform(const trundle_link *link, q16 radius,
+                                          const trundle_point *axle, const trundle_point *joint,
+                                          trundle_transform *transform) {
     const local dx = trundle_to_local(joint->x, axle->x);
     const local dy = trundle_to_local(joint->y, axle->y);
     if (magnitude(trundle_excess(link, dx, dy)) > MOST_STRETCH) {
         return TRUNDLE_BAD_POSE;
     }
-    struct direction now;
-    trundle_normalise(dx, dy, &now);
+    struct direction pitch;
+    if (link->level.y == 0) {
+        trundle_normalise(dx, dy, &pitch);
+    } else {
+        const int32_t scale = ONE(link->shift);
+        const int32_t level_x = local_length(link->level.x) * scale;
+        const int32_t level_y = local_length(link->level.y) * scale;
+        trundle_normalise(trundle_dot_q30(dx * scale, level_x, dy * scale, level_y),
+                          trundle_dot_q30(dy * scale, level_x, -dx * scale, level_y), &pitch);
+    }
     transform->axle.x = axle->x;
     transform->axle.y = axle->y;
     transform->radius = radius;
-    if (link->sine == 0) {
-        transform->cosine = now.cosine;
-        transform->sine = now.sine;
-    } else {
-        transform->cosine = trundle_dot_q30(now.cosine, link->cosine, now.sine, link->sine);
-        transform->sine = trundle_dot_q30(now.sine, link->cosine, -now.cosine, link->sine);
-    }
+    transform->cosine = pitch.cosine;
+    transform->sine = pitch.sine;
     return TRUNDLE_OK;
 }
 
-NEVER_INLINE trundle_status trundle_body_transform(const trundle_scene *scene,
-                                                   const trundle_pose *pose,
-                                                   trundle_transform *transform) {
+HOT trundle_status trundle_body_transform(const trundle_scene *scene, const trundle_pose *pose,
+                                          trundle_transform *transform) {
     struct car car;
     RETURN_IF_FAILED(open_car(&car, scene, pose == NULL ? NULL : transform));
     return trundle_link_transform(car.link, car.rear->radius, &pose->rear.centre,
@@ -62,15 +64,28 @@ NEVER_INLINE trundle_status trundle_body_transform(const trundle_scene *scene,
 }
 
 /* (a b + c d) / 2^30, within 3/4, for a and c up to 1,023 m. */
-ALWAYS_INLINE q16 turned(q16 a, int32_t b, q16 c, int32_t d) {
+ALWAYS_INLINE q16 turned(local a, int32_t b, local c, int32_t d) {
     const int32_t rounding_lost = 2;
-    int32_t sum_q19 = mul_high_rough(local_length(a), b) + mul_high_rough(local_length(c), d);
+    const int32_t sum_q19 = wrapping_add(mul_high_rough(a, b), mul_high_rough(c, d));
     return round_to(sum_q19 + rounding_lost, 19, 16);
 }
 
-NEVER_INLINE trundle_status trundle_transform_point(const trundle_transform *transform,
-                                                    trundle_point on_body,
-                                                    trundle_point *in_world) {
+HOT trundle_status trundle_to_world(const trundle_transform *body, const trundle_point *on_body,
+                                    trundle_point *in_world) {
+    const local ahead = local_length(on_body->x);
+    const local up = local_length(on_body->y - body->radius);
+    const q16 x = q16_add(body->axle.x, turned(ahead, body->cosine, -up, body->sine));
+    const q16 y = q16_add(body->axle.y, turned(ahead, body->sine, up, body->cosine));
+    if (magnitude(x) >= Q16_MAX || magnitude(y) >= Q16_MAX) {
+        return TRUNDLE_OUT_OF_SPAN;
+    }
+    in_world->x = x;
+    in_world->y = y;
+    return TRUNDLE_OK;
+}
+
+HOT trundle_status trundle_transform_point(const trundle_transform *transform,
+                                           trundle_point on_body, trundle_point *in_world) {
     if (transform == NULL || in_world == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
@@ -81,17 +96,7 @@ NEVER_INLINE trundle_status trundle_transform_point(const trundle_transform *tra
         magnitude(on_body.y) > TRUNDLE_MAX_BODY_EXTENT) {
         return TRUNDLE_OUT_OF_SPAN;
     }
-    const q16 up = on_body.y - transform->radius;
-    const q16 x =
-        q16_add(transform->axle.x, turned(on_body.x, transform->cosine, -up, transform->sine));
-    const q16 y =
-        q16_add(transform->axle.y, turned(on_body.x, transform->sine, up, transform->cosine));
-    if (magnitude(x) >= Q16_MAX || magnitude(y) >= Q16_MAX) {
-        return TRUNDLE_OUT_OF_SPAN;
-    }
-    in_world->x = x;
-    in_world->y = y;
-    return TRUNDLE_OK;
+    return trundle_to_world(transform, &on_body, in_world);
 }
 
 COMPACT trundle_status trundle_body_to_world(const trundle_scene *scene, const trundle_pose *pose,

@@ -13,9 +13,8 @@ COMPACT static trundle_status change_path(struct search *s, const trundle_path *
     return TRUNDLE_OK;
 }
 
-NEVER_INLINE trundle_status trundle_place_front(struct search *s, const struct car *car,
-                                                void (*reach)(struct search *s),
-                                                trundle_pose *pose) {
+HOT trundle_status trundle_place_front(struct search *s, const struct car *car,
+                                       void (*reach)(struct search *s), trundle_pose *pose) {
     struct local_wheel kept;
     const struct local_wheel *rear = &s->start;
     if (car->link->level.y != 0) {
@@ -34,7 +33,7 @@ NEVER_INLINE trundle_status trundle_place_front(struct search *s, const struct c
     return TRUNDLE_OK;
 }
 
-trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
+HOT trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     struct car car;
     struct search s;
     RETURN_IF_FAILED(open_car(&car, scene, pose));
@@ -44,7 +43,7 @@ trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *po
     return trundle_place_front(&s, &car, solver->reach, pose);
 }
 
-trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x, trundle_pose *pose) {
+HOT trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     struct car car;
     struct search s;
     RETURN_IF_FAILED(open_car(&car, scene, pose));
@@ -79,21 +78,22 @@ COMPACT trundle_status trundle_rest_at_contact(const trundle_scene *scene, q16 x
     return trundle_path_rest_at_contact(car.rear, x, wheel);
 }
 
-trundle_status trundle_distance(const trundle_scene *scene, trundle_odometer *odometer,
-                                const trundle_wheel *wheel, trundle_q48 *distance) {
+HOT trundle_status trundle_distance(const trundle_scene *scene, trundle_odometer *odometer,
+                                    const trundle_wheel *wheel, trundle_q48 *distance) {
     struct car car;
     RETURN_IF_FAILED(open_car(&car, scene, wheel));
     return trundle_path_length(wheel->is_front ? car.front : car.rear, odometer, wheel, distance);
 }
 
-trundle_status trundle_spin(const trundle_scene *scene, trundle_q48 distance, trundle_q48 *spin) {
+HOT trundle_status trundle_spin(const trundle_scene *scene, trundle_q48 distance,
+                                trundle_q48 *spin) {
     struct car car;
     RETURN_IF_FAILED(open_car(&car, scene, spin));
     return trundle_path_spin(car.rear, distance, spin);
 }
 
-trundle_status trundle_front_spin(const trundle_scene *scene, trundle_q48 distance,
-                                  trundle_q48 *spin) {
+HOT trundle_status trundle_front_spin(const trundle_scene *scene, trundle_q48 distance,
+                                      trundle_q48 *spin) {
     struct car car;
     RETURN_IF_FAILED(open_car(&car, scene, spin));
     return trundle_path_spin(car.front, distance, spin);

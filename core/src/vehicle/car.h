@@ -53,6 +53,10 @@ trundle_status trundle_link_transform(const trundle_link *link, q16 radius,
                                       const trundle_point *axle, const trundle_point *joint,
                                       trundle_transform *transform);
 
+/* trundle_transform_point, for a radius and a point that are known to be in range. */
+trundle_status trundle_to_world(const trundle_transform *body, const trundle_point *on_body,
+                                trundle_point *in_world);
+
 trundle_status trundle_least_gap(const trundle_prepared_ground *ground,
                                  const trundle_transform *body, const trundle_point *underside,
                                  uint32_t count, trundle_gap *gap);

@@ -11,6 +11,8 @@
 /* The most of an edge that is searched at once on smooth ground. */
 #define LONGEST_PART Q16_INT(16)
 
+#define NOT_YET INT32_MIN
+
 /* A point of the underside in the world, and the ground below it. */
 struct station {
     trundle_point at;
@@ -32,7 +34,7 @@ struct gap_search {
 };
 
 /* Notes a gap above the ground at x, under the edge in hand. */
-NEVER_INLINE static void consider(struct gap_search *search, q16 x, q16 underside, q16 ground) {
+HOT static void consider(struct gap_search *search, q16 x, q16 underside, q16 ground) {
     const q16 gap = q16_sub(underside, ground);
     if (gap < search->gap) {
         search->gap = gap;
@@ -44,57 +46,65 @@ NEVER_INLINE static void consider(struct gap_search *search, q16 x, q16 undersid
     }
 }
 
-ALWAYS_INLINE q16 edge_height(const struct station *left, const struct station *right, q16 x) {
-    return left->at.y +
-           trundle_muldiv(right->at.y - left->at.y, x - left->at.x, right->at.x - left->at.x);
+/* Saturated at +-64. */
+HOT static int32_t edge_slope(const struct station *left, const struct station *right) {
+    return trundle_muldiv(right->at.y - left->at.y, ONE(25), right->at.x - left->at.x);
+}
+
+/* Within 3/4 LSB. A short edge's slope is exact enough to spare a division. */
+HOT static q16 edge_height(const struct station *left, const struct station *right,
+                           int32_t slope_q25, q16 x) {
+    const q16 along = x - left->at.x;
+    if (along <= LONGEST_PART && magnitude(slope_q25) < INT32_MAX) {
+        return left->at.y + round_to(mul_high_rough(slope_q25, rescale(along, 16, 26)) + 1, 19, 16);
+    }
+    return left->at.y + trundle_muldiv(right->at.y - left->at.y, along, right->at.x - left->at.x);
 }
 
 /* ---- Polylines ---- */
 
-static void look_below_polyline(struct gap_search *search, struct station *station) {
-    station->ground = trundle_polyline_height(search->ground, &search->line, station->at.x);
+HOT static void look_below_polyline(struct gap_search *search, struct station *station) {
+    const struct line_cursor *line = &search->line;
+    /* Where the line below is too low to matter, its higher end serves, and saves a division. */
+    station->ground = greatest(line->behind.y, line->ahead.y);
+    if (station->at.x <= line->behind.x || station->at.x >= line->ahead.x ||
+        q16_sub(station->at.y, station->ground) < search->gap) {
+        station->ground = trundle_polyline_height(search->ground, &search->line, station->at.x);
+    }
 }
 
-/* The point that reaches furthest along the edge's normal is also the nearest vertically. */
-static void search_points(struct gap_search *search, const struct station *left,
-                          const struct station *right) {
+/* Looks at each point under an edge that is high enough to matter. */
+HOT static void search_points(struct gap_search *search, const struct station *left,
+                              const struct station *right) {
     const trundle_prepared_ground *ground = search->ground;
     struct line_cursor *line = &search->line;
-    const q16 run = right->at.x - left->at.x;
-    const q16 rise = right->at.y - left->at.y;
-    /* A point this low has no smaller gap, wherever it is. */
-    const q16 too_low = q16_sub(least(left->at.y, right->at.y), search->gap);
-    trundle_point nearest = {0, Q16_MIN};
-    int64_t furthest = INT64_MIN;
-    if (line->behind.x > left->at.x || line->ahead.x <= left->at.x) {
+    const trundle_point *point = &line->ahead;
+    q16 too_low = q16_sub(least(left->at.y, right->at.y), search->gap);
+    int32_t slope_q25 = NOT_YET;
+    if (line->behind.x > left->at.x || point->x <= left->at.x) {
         ground->given.kind->seek(ground, left->at.x, line);
     }
-    for (; line->ahead.x < right->at.x; ground->given.kind->advance(ground, line)) {
-        if (line->ahead.y > too_low) {
-            int64_t out =
-                trundle_product(line->ahead.y, run) - trundle_product(line->ahead.x, rise);
-            if (out > furthest) {
-                furthest = out;
-                nearest.x = line->ahead.x;
-                nearest.y = line->ahead.y;
-            }
+    while (point->x < right->at.x) {
+        if (point->y > too_low) {
+            slope_q25 = slope_q25 == NOT_YET ? edge_slope(left, right) : slope_q25;
+            const q16 underside = edge_height(left, right, slope_q25, point->x);
+            consider(search, point->x, underside, point->y);
+            too_low = q16_sub(least(underside, right->at.y), search->gap);
         }
-    }
-    if (nearest.y != Q16_MIN) {
-        consider(search, nearest.x, edge_height(left, right, nearest.x), nearest.y);
+        ground->given.kind->advance(ground, line, right->at.x, too_low);
     }
 }
 
 /* The cursor passes the edge's points on its way to the end. */
-static void search_polyline(struct gap_search *search, const struct station *start,
-                            struct station *end) {
+HOT static void search_polyline(struct gap_search *search, const struct station *start,
+                                struct station *end) {
     search_points(search, search->run > 0 ? start : end, search->run > 0 ? end : start);
     look_below_polyline(search, end);
 }
 
 /* ---- Smooth ground ---- */
 
-static void look_below_smooth(struct gap_search *search, struct station *station) {
+HOT static void look_below_smooth(struct gap_search *search, struct station *station) {
     search->ground->given.kind->sample(search->ground, station->at.x, 0, &station->sample);
     station->ground = from_local(station->sample.height, station->sample.base);
 }
@@ -106,8 +116,8 @@ struct lowered_edge {
     int32_t slope_q25;
 };
 
-NEVER_INLINE static void set_probe(const struct lowered_edge *edge,
-                                   const struct ground_sample *sample, struct probe *probe) {
+HOT static void set_probe(const struct lowered_edge *edge, const struct ground_sample *sample,
+                          struct probe *probe) {
     probe->height = height_from(sample, edge->origin.y);
     if (probe->x != 0) {
         probe->height -= trundle_mul_q30(edge->slope_q25, rescale(probe->x, LOCAL_Q, LOCAL_Q + 5));
@@ -116,15 +126,15 @@ NEVER_INLINE static void set_probe(const struct lowered_edge *edge,
     probe->residual = probe->slope_q24 / 2;
 }
 
-static void measure_edge(const struct peak_search *peak, struct probe *probe) {
+HOT static void measure_edge(const struct peak_search *peak, struct probe *probe) {
     const struct lowered_edge *edge = (const struct lowered_edge *)peak;
     struct ground_sample sample;
     peak->ground->given.kind->sample(peak->ground, edge->origin.x, probe->x, &sample);
     set_probe(edge, &sample, probe);
 }
 
-NEVER_INLINE static void lower_edge(struct gap_search *search, const struct station *left,
-                                    const struct station *right, int32_t slope_q25) {
+HOT static void lower_edge(struct gap_search *search, const struct station *left,
+                           const struct station *right, int32_t slope_q25) {
     struct lowered_edge edge;
     struct probe first;
     struct probe last;
@@ -150,20 +160,23 @@ NEVER_INLINE static void lower_edge(struct gap_search *search, const struct stat
     trundle_find_peak(&edge.peak, &first, &last);
     if (edge.peak.height > to_beat) {
         const q16 x = from_local(clamp(edge.peak.x, 0, last.x), left->at.x);
-        const q16 underside =
-            left->at.y + trundle_mul_q30(slope_q25, (x - left->at.x) * ONE(30 - 25));
+        const q16 underside = edge_height(left, right, slope_q25, x);
         consider(search, x, underside,
                  q16_sub(underside, q16_sub(left_gap, from_local(edge.peak.height, 0))));
     }
 }
 
-static void search_smooth(struct gap_search *search, const struct station *start,
-                          struct station *end) {
+HOT static void search_smooth(struct gap_search *search, const struct station *start,
+                              struct station *end) {
     const struct station *left = search->run > 0 ? start : end;
     const struct station *right = search->run > 0 ? end : start;
     look_below_smooth(search, end);
-    const int32_t slope_q25 =
-        trundle_muldiv(right->at.y - left->at.y, ONE(25), right->at.x - left->at.x);
+    const q16 change =
+        q16_sub(q16_sub(end->at.y, end->ground), q16_sub(start->at.y, start->ground));
+    if (trundle_is_monotonic(search->ground, right->at.x - left->at.x, change)) {
+        return;
+    }
+    const int32_t slope_q25 = edge_slope(left, right);
     if (rescale((int32_t)magnitude(slope_q25), 25, 16) > search->ground->max_slope) {
         return; /* steeper than the ground ever is, so nearest at an end */
     }
@@ -171,7 +184,7 @@ static void search_smooth(struct gap_search *search, const struct station *start
     const struct station *from = left;
     for (int32_t i = 0; right->at.x - from->at.x > LONGEST_PART; i = 1 - i) {
         joints[i].at.x = from->at.x + LONGEST_PART;
-        joints[i].at.y = edge_height(left, right, joints[i].at.x);
+        joints[i].at.y = edge_height(left, right, slope_q25, joints[i].at.x);
         look_below_smooth(search, &joints[i]);
         consider(search, joints[i].at.x, joints[i].at.y, joints[i].ground);
         lower_edge(search, from, &joints[i], slope_q25);
@@ -196,14 +209,14 @@ static const struct gap_methods by_family[GROUND_FAMILIES] = {
 };
 
 /* Notes the gap at a corner of the underside. */
-static void consider_corner(struct gap_search *search, const trundle_point *corner,
-                            const struct station *station) {
+HOT static void consider_corner(struct gap_search *search, const trundle_point *corner,
+                                const struct station *station) {
     search->edge = corner;
     search->start_x = station->at.x;
     consider(search, station->at.x, station->at.y, station->ground);
 }
 
-static void report_gap(const struct gap_search *search, trundle_gap *gap) {
+HOT static void report_gap(const struct gap_search *search, trundle_gap *gap) {
     const trundle_point *edge = search->least_edge;
     gap->clearance = search->gap;
     gap->on_ground.x = search->on_ground.x;
@@ -217,9 +230,9 @@ static void report_gap(const struct gap_search *search, trundle_gap *gap) {
     }
 }
 
-trundle_status trundle_least_gap(const trundle_prepared_ground *ground,
-                                 const trundle_transform *body, const trundle_point *underside,
-                                 uint32_t count, trundle_gap *gap) {
+HOT trundle_status trundle_least_gap(const trundle_prepared_ground *ground,
+                                     const trundle_transform *body, const trundle_point *underside,
+                                     uint32_t count, trundle_gap *gap) {
     const struct gap_methods *methods = &by_family[ground->given.kind->family];
     struct station ends[2];
     struct gap_search search;
@@ -227,10 +240,12 @@ trundle_status trundle_least_gap(const trundle_prepared_ground *ground,
     search.gap = Q16_MAX;
     search.line.behind.x = Q16_MAX; /* nowhere yet */
     search.line.ahead.x = Q16_MAX;
+    search.line.behind.y = 0;
+    search.line.ahead.y = 0;
     for (uint32_t i = 0; i < count; i++) {
         struct station *end = &ends[i % 2];
         const struct station *start = &ends[1 - i % 2];
-        RETURN_IF_FAILED(trundle_transform_point(body, underside[i], &end->at));
+        RETURN_IF_FAILED(trundle_to_world(body, &underside[i], &end->at));
         if (!is_defined_at(ground, end->at.x)) {
             return TRUNDLE_OUT_OF_SPAN;
         }
@@ -249,8 +264,8 @@ trundle_status trundle_least_gap(const trundle_prepared_ground *ground,
     return TRUNDLE_OK;
 }
 
-trundle_status trundle_clearance(const trundle_scene *scene, const trundle_pose *pose,
-                                 trundle_gap *gap) {
+HOT trundle_status trundle_clearance(const trundle_scene *scene, const trundle_pose *pose,
+                                     trundle_gap *gap) {
     struct car car;
     trundle_transform body;
     RETURN_IF_FAILED(open_car(&car, scene, pose == NULL ? NULL : gap));

@@ -3,17 +3,18 @@
 
 #include "../fixed/divide.h"
 #include "../fixed/root.h"
+#include "../path/length.h"
 
 /* A shorter reach could be lost in the noise of a function's heights. */
 #define SHORTEST_PART 16
 
-q16 trundle_next_part(const trundle_scene *scene, q16 left) {
+HOT q16 trundle_next_part(const trundle_scene *scene, q16 left) {
     const q16 longest = greatest(scene->vehicle.radius / 4, scene->vehicle.wheelbase / 32);
     return clamp(left, -longest, longest);
 }
 
 /* Adds length / R, and carries the remainder so that none is lost. */
-NEVER_INLINE static void turn_by(trundle_turning *turning, q16 radius, local length) {
+HOT static void turn_by(trundle_turning *turning, q16 radius, local length) {
     if (radius == 0) {
         return;
     }
@@ -25,8 +26,8 @@ NEVER_INLINE static void turn_by(trundle_turning *turning, q16 radius, local len
     turning->remainder = (int32_t)((uint32_t)total_q32 - (uint32_t)angle * (uint32_t)radius);
 }
 
-void trundle_turn_wheel(trundle_turning *turning, q16 radius, const trundle_point *from,
-                        const trundle_point *to, q16 step) {
+HOT void trundle_turn_wheel(trundle_turning *turning, q16 radius, const trundle_point *from,
+                            const trundle_point *to, q16 step) {
     const local dx = trundle_to_local(to->x, from->x);
     const local chord = trundle_hypotenuse(dx, trundle_to_local(to->y, from->y));
     turn_by(turning, radius, with_sign((uint32_t)chord, dx != 0 ? dx : step));
@@ -48,11 +49,11 @@ COMPACT static int32_t still_rests(struct search *s) {
 }
 
 /* Starts a search from where the drive has got to. */
-static trundle_status resume(struct search *s, const trundle_path *path,
-                             const trundle_drive *drive) {
+HOT static trundle_status resume(struct search *s, const trundle_path *path,
+                                 const trundle_drive *drive) {
     const trundle_wheel *rear = &drive->pose.rear;
     if (magnitude(drive->rounded_x) > LOCAL_LSB || magnitude(drive->rounded_y) > LOCAL_LSB ||
-        !solver_of(path)->could_give(path, rear)) {
+        !trundle_could_be_on(path, rear)) {
         return TRUNDLE_BAD_POSE;
     }
     RETURN_IF_FAILED(begin_search(s, path, rear->centre.x));
@@ -67,7 +68,7 @@ static trundle_status resume(struct search *s, const trundle_path *path,
 }
 
 /* Moves the origin by whole laps of a loop, into the first. Returns how many. */
-static int32_t wrap_origin(struct search *s) {
+HOT static int32_t wrap_origin(struct search *s) {
     const q16 period = s->path->ground.period;
     int32_t laps = 0;
     for (; period > 0 && s->origin.x >= period; laps++) {
@@ -80,7 +81,7 @@ static int32_t wrap_origin(struct search *s) {
 }
 
 /* Places the car on the rear wheel in s->start, which is within an LSB of the origin. */
-static trundle_status settle(struct search *s, const struct car *car, trundle_drive *drive) {
+HOT static trundle_status settle(struct search *s, const struct car *car, trundle_drive *drive) {
     const int32_t laps = wrap_origin(s);
     if (laps != 0) {
         solver_of(car->rear)->rest(s, s->start.x, &s->trial);
@@ -108,7 +109,7 @@ COMPACT trundle_status trundle_drive_start(const trundle_scene *scene, q16 x,
     return TRUNDLE_OK;
 }
 
-static trundle_status take_part(const struct car *car, trundle_drive *drive, q16 part) {
+HOT static trundle_status take_part(const struct car *car, trundle_drive *drive, q16 part) {
     const q16 wanted = part + clamp(drive->waiting, -SHORTEST_PART, SHORTEST_PART);
     const q16 length = magnitude(wanted) < SHORTEST_PART ? 0 : wanted;
     const uint32_t laps_before = (uint32_t)drive->laps;
@@ -136,7 +137,8 @@ static trundle_status take_part(const struct car *car, trundle_drive *drive, q16
     return TRUNDLE_OK;
 }
 
-trundle_status trundle_drive_step(const trundle_scene *scene, trundle_drive *drive, q16 distance) {
+HOT trundle_status trundle_drive_step(const trundle_scene *scene, trundle_drive *drive,
+                                      q16 distance) {
     struct car car;
     RETURN_IF_FAILED(open_car(&car, scene, drive));
     do {

@@ -2,21 +2,21 @@
 
 #include "../fixed/integer.h"
 
-static int32_t is_within(q16 value, q16 low, q16 high) {
-    return value >= low && value <= high;
+ALWAYS_INLINE int32_t is_within(q16 value, q16 low, q16 high) {
+    return (uint32_t)value - (uint32_t)low <= (uint32_t)(high - low);
 }
 
-static int32_t is_near(const trundle_point *point, q16 limit) {
+COMPACT static int32_t is_near(const trundle_point *point, q16 limit) {
     return is_within(point->x, -limit, limit) && is_within(point->y, -limit, limit);
 }
 
-static int32_t is_outline(const trundle_point *points, uint32_t count) {
+ALWAYS_INLINE int32_t is_outline(const trundle_point *points, uint32_t count) {
     if (points == NULL || count < 2) {
-        return 0;
+        return count == 0;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (!is_near(&points[i], TRUNDLE_MAX_BODY_EXTENT) ||
-            (i > 0 && points[i].x < points[i - 1].x)) {
+    for (const trundle_point *point = points; point != points + count; point++) {
+        if (!is_near(point, TRUNDLE_MAX_BODY_EXTENT) ||
+            (point != points && point->x < point[-1].x)) {
             return 0;
         }
     }
@@ -34,7 +34,7 @@ COMPACT trundle_status trundle_check_vehicle(const trundle_vehicle *vehicle) {
     if (!is_within(vehicle->track, 0, TRUNDLE_MAX_TRACK)) {
         return TRUNDLE_BAD_TRACK;
     }
-    if (vehicle->underside_count > 0 && !is_outline(vehicle->underside, vehicle->underside_count)) {
+    if (!is_outline(vehicle->underside, vehicle->underside_count)) {
         return TRUNDLE_BAD_UNDERSIDE;
     }
     if (!is_within(vehicle->width, 0, TRUNDLE_MAX_TRACK)) {

@@ -1,16 +1,13 @@
 /* Preparing a scene, and asking about its ground and its paths. */
+
 #include "../fixed/root.h"
 #include "car.h"
 #include "ranges.h"
 
 COMPACT void trundle_set_link(trundle_link *link, q16 run, q16 rise) {
-    struct direction unit;
     trundle_set_length(link, trundle_hypotenuse(local_length(run), local_length(rise)));
-    trundle_normalise(run, rise, &unit);
     link->level.x = run;
     link->level.y = rise;
-    link->cosine = unit.cosine;
-    link->sine = unit.sine;
 }
 
 COMPACT trundle_status trundle_prepare(trundle_scene *scene, const trundle_ground *ground,
@@ -21,7 +18,7 @@ COMPACT trundle_status trundle_prepare(trundle_scene *scene, const trundle_groun
     }
     /* The ground and the vehicle may be the scene's own, so they are left until they are copied. */
     trundle_copy(&scene->prepared, NULL, sizeof *scene - offsetof(trundle_scene, prepared));
-    if (ground == NULL || vehicle == NULL || ground->kind == NULL) {
+    if (ground == NULL || vehicle == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
     const q16 front_radius = trundle_front_radius(vehicle);
@@ -76,14 +73,14 @@ COMPACT trundle_status trundle_scene_paths(const trundle_scene *scene, trundle_p
     return TRUNDLE_OK;
 }
 
-trundle_status trundle_ground_at(const trundle_scene *scene, q16 x, trundle_sample *sample) {
+HOT trundle_status trundle_ground_at(const trundle_scene *scene, q16 x, trundle_sample *sample) {
     struct car car;
     RETURN_IF_FAILED(open_car(&car, scene, sample));
     return trundle_height_and_slope(&car.rear->ground, x, sample);
 }
 
-trundle_status trundle_ground_heights(const trundle_scene *scene, q16 x, q16 step, uint32_t count,
-                                      q16 *heights) {
+HOT trundle_status trundle_ground_heights(const trundle_scene *scene, q16 x, q16 step,
+                                          uint32_t count, q16 *heights) {
     struct car car;
     RETURN_IF_FAILED(open_car(&car, scene, heights));
     return trundle_heights_along(&car.rear->ground, x, step, count, heights);

@@ -39,8 +39,8 @@ COMPACT trundle_status trundle_train_prepare(trundle_train *train, const trundle
     return TRUNDLE_OK;
 }
 
-trundle_status trundle_tow(const trundle_train *train, const trundle_pose *car,
-                           trundle_trailer_pose *trailers) {
+HOT trundle_status trundle_tow(const trundle_train *train, const trundle_pose *car,
+                               trundle_trailer_pose *trailers) {
     trundle_transform car_body;
     RETURN_IF_FAILED(check_train(train, trailers));
     RETURN_IF_FAILED(trundle_body_transform(train->scene, car, &car_body));
@@ -50,7 +50,7 @@ trundle_status trundle_tow(const trundle_train *train, const trundle_pose *car,
         trundle_trailer_pose *pose = &trailers[i];
         const trundle_link *link = &train->links[i];
         trundle_point hitch;
-        RETURN_IF_FAILED(trundle_transform_point(ahead, *on_body, &hitch));
+        RETURN_IF_FAILED(trundle_to_world(ahead, on_body, &hitch));
         RETURN_IF_FAILED(trundle_reach_from(&train->paths[i], &hitch, link, -1, &pose->wheel));
         RETURN_IF_FAILED(trundle_link_transform(link, train->paths[i].radius, &pose->wheel.centre,
                                                 &hitch, &pose->body));
@@ -62,12 +62,12 @@ trundle_status trundle_tow(const trundle_train *train, const trundle_pose *car,
     return TRUNDLE_OK;
 }
 
-q16 trundle_trailer_pitch(const trundle_trailer_pose *pose) {
+HOT q16 trundle_trailer_pitch(const trundle_trailer_pose *pose) {
     return pose == NULL ? 0 : q16_atan2(pose->body.sine, pose->body.cosine);
 }
 
-trundle_status trundle_trailer_clearance(const trundle_train *train, uint32_t index,
-                                         const trundle_trailer_pose *pose, trundle_gap *gap) {
+HOT trundle_status trundle_trailer_clearance(const trundle_train *train, uint32_t index,
+                                             const trundle_trailer_pose *pose, trundle_gap *gap) {
     RETURN_IF_FAILED(check_train(train, pose == NULL ? NULL : gap));
     if (index >= train->count) {
         return TRUNDLE_BAD_TRAILER_COUNT;

@@ -36,8 +36,8 @@ COMPACT static trundle_status take_part(const trundle_train *train, trundle_trai
     return TRUNDLE_OK;
 }
 
-trundle_status trundle_train_step(const trundle_train *train, trundle_train_drive *drive,
-                                  q16 distance) {
+HOT trundle_status trundle_train_step(const trundle_train *train, trundle_train_drive *drive,
+                                      q16 distance) {
     RETURN_IF_FAILED(check_train(train, drive));
     do {
         const q16 part = trundle_next_part(train->scene, distance);

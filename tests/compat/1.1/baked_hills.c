@@ -27,11 +27,11 @@ extern const trundle_scene baked_hills;
 const trundle_scene baked_hills = TRUNDLE_SCENE_2(
     TRUNDLE_GROUND_2(&trundle_waves_kind, baked_hills_waves, 0, 1),
     TRUNDLE_VEHICLE_2(0, 0, 32768, 131072, 78643, 0, 0, 0, 0),
-    TRUNDLE_LINK_2(4194304, 7, 268435456, 131072, 0, 1073741824, 0),
-    TRUNDLE_PATH_2(32768, 2147352575, 468937, 16385, 3547, 0, 0,
+    TRUNDLE_LINK_2(4194304, 7, 268435456, 131072, 0),
+    TRUNDLE_PATH_2(32768, 2147352575, 468937, 16385, 5017, 0, 0,
                    TRUNDLE_GROUND_2(&trundle_waves_kind, baked_hills_waves, 0, 1), 65536, 32768,
                    32770, 2, 16777729, 16293047,
-                   TRUNDLE_WAVE_TERM_2(0, 10430, 1625002897, 16777216, 67108864, 16384),
+                   TRUNDLE_WAVE_TERM_2(1, 10430, 1625002897, 16777216, 67108864, 16384),
                    TRUNDLE_WAVE_TERM_2(0, 0, 0, 0, 0, 0), TRUNDLE_WAVE_TERM_2(0, 0, 0, 0, 0, 0),
                    TRUNDLE_WAVE_TERM_2(0, 0, 0, 0, 0, 0)),
     TRUNDLE_NO_PATH_2);
