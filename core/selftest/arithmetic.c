@@ -4,7 +4,7 @@
 enum { SEEDED_PAIRS = 8400 };
 
 static const q16 edges[] = {0,       1,       -1,      2,        -2,          0x7FFF,
-                            0x8000,  -0x8000, 0xFFFF,  Q16_ONE,  -Q16_ONE,    Q16_PI,
+                            0x8000,  -32768,  0xFFFF,  Q16_ONE,  -Q16_ONE,    Q16_PI,
                             -Q16_PI, Q16_MAX, Q16_MIN, 0xB504F3, Q16_MIN + 1, 0x40000000};
 
 static void fold_text(tally *sum, q16 value, q16 other) {

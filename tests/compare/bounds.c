@@ -87,7 +87,24 @@ static double slide_on_cliffs(const struct bounds_trial *now, double x) {
     return slide;
 }
 
-/* Distance rolled is good to a few LSB and a millimetre a kilometre, however steep the cliffs. */
+/* Where a cliff faces another within a wheel's width, the bottom of the path between them is cut
+ * off by what 1/256 LSB of x makes of y, on the way down and on the way up. */
+static double slide_in_notch(const struct bounds_trial *now, const trundle_point *to) {
+    const trundle_ground *ground = &now->made.scene.ground;
+    const q16 width = 2 * now->scene.vehicle.radius + 1;
+    for (const trundle_point *other = ground->points + 1; other < ground->points + ground->count;
+         other++) {
+        const trundle_point *down = other < to ? other : to;
+        const trundle_point *up = other < to ? to : other;
+        if (cliff_slope(other) > 0 && down->y < down[-1].y && up->y > up[-1].y &&
+            up[-1].x - down->x <= width) {
+            return isfinite(cliff_slope(to)) ? cliff_slope(to) / 128 : 0;
+        }
+    }
+    return 0;
+}
+
+/* Distance rolled is good to a few LSB and a millimetre a kilometre, and loses more in notches. */
 static double slide_of_distance(const struct bounds_trial *now,
                                 const struct reference_pose *exact) {
     const trundle_ground *ground = &now->made.scene.ground;
@@ -102,7 +119,7 @@ static double slide_of_distance(const struct bounds_trial *now,
     for (uint32_t i = 1; i < ground->count; i++) {
         if (cliff_slope(&ground->points[i]) > 0 &&
             ground->points[i - 1].x <= last + 2 * now->scene.vehicle.radius + 1) {
-            slide += slide_at_side(now);
+            slide += slide_at_side(now) + slide_in_notch(now, &ground->points[i]);
         }
     }
     return slide;
