@@ -158,6 +158,11 @@ class Levels(Case):
             self.assertLess(max(map(abs, fills(RAMP, rows, start, end))), 1e-6)
             self.assert_shortest(rows)
 
+    def test_a_hold_on_a_curve_keeps_it(self):
+        given = [(0, 10, 0), (10, 10, 4), (14, 9, 0), (30, 9, 0)]
+        rows = self.fix(given, more="--hold 9..11")
+        self.assertLess(max(map(abs, fills(given, rows, 8, 12))), 1e-6)
+
     def test_the_steepest_grade(self):
         rows = self.fix(RAMP, B85 + " --max-grade 20%")
         self.assertLessEqual(max(abs(grade(a, b)) for a, b in zip(rows, rows[1:])), 0.2)

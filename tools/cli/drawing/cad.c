@@ -43,8 +43,11 @@ static void put_words(const struct subject *subject, const char *title,
     double size = wheelbase / 20;
     size_t count = 0;
     const struct profile_label *labels = subject_labels(subject, &count);
+    struct vector last = {INFINITY, 0};
     for (size_t i = 0; i < count; i++) {
         struct vector at = shown(subject, label_point(subject, &labels[i]));
+        at.x = fabs(at.x - last.x) < 1.4 * size ? last.x + 1.4 * size : at.x;
+        last = at;
         if (at.x >= lines->x.low && at.x <= lines->x.high) {
             dxf_text(out, "LABELS", (struct vector){at.x - size / 2, at.y - size}, size, -90,
                      labels[i].text);

@@ -232,19 +232,22 @@ void draft_free(struct draft *draft) {
 
 /* ---- Tidying ---- */
 
+static bool is_in_line(struct pvi before, struct pvi pvi, struct pvi after, double within) {
+    double share = (pvi.station - before.station) / (after.station - before.station);
+    return share > 0 && share < 1 &&
+           fabs(before.level + share * (after.level - before.level) - pvi.level) < within;
+}
+
 /* Whether a PVI that is new, or has moved along with a neighbour, hardly changes the grade. */
 static bool is_idle(const struct draft *draft, size_t index) {
     const struct pvi *pvi = &draft->design.pvis[index];
     const struct knot *knot = &draft->knots[index];
-    if (index == 0 || index + 1 == draft->design.count || pvi_has_curve(pvi)) {
+    if (index == 0 || index + 1 == draft->design.count || knot->is_held || pvi_has_curve(pvi)) {
         return false;
     }
     bool has_followed = knot_has_moved(knot, pvi) &&
                         (knot_has_moved(knot - 1, pvi - 1) || knot_has_moved(knot + 1, pvi + 1));
-    double run = lesser(pvi[1].station - pvi[0].station, pvi[0].station - pvi[-1].station);
-    return (knot->is_new || has_followed) && run > 0 &&
-           fabs(alignment_grade_change(&draft->design, index)) * run <
-               (knot->is_held ? SAME : ON_GRADE / 3);
+    return (knot->is_new || has_followed) && is_in_line(pvi[-1], pvi[0], pvi[1], ON_GRADE / 3);
 }
 
 /* Whether a point may return to the grade before PVI `next`, leaving its curves room to grow. */
@@ -280,4 +283,17 @@ bool draft_tidy(struct draft *draft) {
     draft_free(draft);
     *draft = tidy;
     return done;
+}
+
+void draft_drop_anchors(struct draft *draft) {
+    struct pvi *pvis = draft->design.pvis;
+    size_t kept = 1;
+    for (size_t i = 1; i < draft->design.count; i++) {
+        if (!draft->knots[i].is_new || !draft->knots[i].is_held ||
+            !is_in_line(pvis[kept - 1], pvis[i], pvis[i + 1], SAME)) {
+            draft->knots[kept] = draft->knots[i];
+            pvis[kept++] = pvis[i];
+        }
+    }
+    draft->design.count = kept;
 }

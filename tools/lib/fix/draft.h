@@ -35,6 +35,9 @@ bool draft_insert(struct draft *draft, size_t index, double station);
  * that have found no use. */
 bool draft_tidy(struct draft *draft);
 
+/* Drops the PVIs that only marked the ends of holds. The draft must not change after this. */
+void draft_drop_anchors(struct draft *draft);
+
 /* The design's level, beyond its ends too. */
 double draft_level(const struct draft *draft, double station);
 

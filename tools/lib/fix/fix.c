@@ -90,11 +90,14 @@ static bool design(struct draft *draft, struct fix_result *result,
     if (result->outcome != FIX_FOUND) {
         return true;
     }
-    return (draft_tidy(draft) || diag_no_memory(diagnostics)) &&
-           search(draft, result, diagnostics) &&
-           ((changes_list(draft, &result->changes) &&
-             alignment_copy(&result->design, &draft->design)) ||
-            diag_no_memory(diagnostics));
+    if (!(draft_tidy(draft) || diag_no_memory(diagnostics)) ||
+        !search(draft, result, diagnostics)) {
+        return false;
+    }
+    draft_drop_anchors(draft);
+    return (changes_list(draft, &result->changes) &&
+            alignment_copy(&result->design, &draft->design)) ||
+           diag_no_memory(diagnostics);
 }
 
 bool fix_find(const struct fix_brief *brief, struct fix_result *result,
