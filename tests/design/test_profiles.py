@@ -97,6 +97,11 @@ class Tables(Case):
         self.assert_refused("Length,Grade/4,0/8,8:1", "line 3")
         self.assert_refused("Length,Grade/4,0/-8,5%", "negative")
         self.assert_refused("Length,Grade,Curve length/4,0,2/8,5%,", "--columns 1,2")
+        self.assert_refused("Length,Grade,Rise/4,0,0/8,-5%,-2", "line 3", "--columns 1,3")
+        self.assert_level("Length,Grade,Rise/4,0,0/8,-5%,-2", 12, -2, "--columns 1,3")
+        self.assert_level("Length,Grade,Rise/4,0,0/8,-5%,-0.4", 12, -0.4)
+        self.assert_refused("Length,Grade,Way/4,0,/8,25%,down/8,25%,up", "negative")
+        self.assert_refused(heading + "0,0,/10,0,L=8/20,2,", "'L=8'", "--as points")
         self.assert_refused(CURVES, "--start-level", options="--start-level 3")
         self.assert_refused(CURVES, "--layer", options="--layer road")
 

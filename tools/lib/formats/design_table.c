@@ -19,12 +19,31 @@ static bool is_about_curves(const struct column *column) {
 
 /* ---- Curves ---- */
 
+/* A column of curves such as "L=8" holds no numbers, but must not be passed over. */
+static bool has_no_worded_curves(struct table *table) {
+    for (size_t i = 0; i < table->width && table->options->as != AS_POINTS; i++) {
+        const struct column *column = &table->columns[i];
+        bool is_curve = column->heading.role == ROLE_CURVE || column->heading.role == ROLE_K;
+        for (size_t row = 0; is_curve && !column->holds_numbers && row < table_sample_size(table);
+             row++) {
+            const char *text = table_sample_text(table, row, i);
+            if (strpbrk(text, "123456789")) {
+                return table_fail(table,
+                                  "'%.40s' under '%s' is not a number; mend it, or leave the "
+                                  "curves out with {as} points",
+                                  text, column->label);
+            }
+        }
+    }
+    return true;
+}
+
 bool design_curve_fields(struct table *table, const struct profile_columns *chosen,
                          struct field fields[CURVE_FIELDS]) {
     fields[0] = (struct field){"curve length", FIELD_LEVEL, NO_COLUMN, .is_optional = true};
     fields[1] = (struct field){"K", FIELD_NUMBER, NO_COLUMN, .is_optional = true};
     if (chosen->form != FORM_CURVES) {
-        return true;
+        return has_no_worded_curves(table);
     }
     struct heading *curve = &table->columns[chosen->columns[2]].heading;
     fields[curve->role == ROLE_K].column = chosen->columns[2];
@@ -110,6 +129,14 @@ static bool read_leg(struct table *table, const struct field *fields, struct wri
                               "this grade has no length; each row is one leg, not a station");
         }
         rise = grade * length;
+        if (fields[3].is_present &&
+            fabs(decimal_to_double(fields[3].value) - rise) > 0.005 + 0.005 * length) {
+            return table_fail(table,
+                              "the rise does not match the grade; mend one, or choose with "
+                              "{columns} %zu,%zu or {columns} %zu,%zu",
+                              fields[0].column + 1, fields[1].column + 1, fields[0].column + 1,
+                              fields[3].column + 1);
+        }
     }
     *end = (struct written_pvi){
         .line = table->line, .station = end->station + length, .level = end->level + rise};
@@ -153,6 +180,37 @@ static void doubt_legs(const struct table *table, const struct field *fields,
     }
 }
 
+/* Of a table of grades: the column of rises that must agree with them, or NO_COLUMN. */
+static size_t find_rises(const struct table *table, const struct profile_columns *chosen) {
+    for (size_t i = 0; i < table->width && chosen->form == FORM_GRADES && !table->options->columns;
+         i++) {
+        if (i != chosen->columns[1] && table->columns[i].holds_numbers &&
+            table->columns[i].heading.role == ROLE_RISE) {
+            return i;
+        }
+    }
+    return NO_COLUMN;
+}
+
+/* A word in another column does not give a leg its sign. */
+static bool has_signs(struct table *table, const struct profile_columns *chosen) {
+    for (size_t row = 0; row < table_sample_size(table); row++) {
+        const char *slope = table_sample_text(table, row, chosen->columns[1]);
+        bool climbs =
+            strpbrk(slope, "123456789") && !strpbrk(slope, "-(") && !strstr(slope, "\u2212");
+        for (size_t i = 0; climbs && i < table->width; i++) {
+            const char *word = table_sample_text(table, row, i);
+            if (is_one_of(word, "down downhill fall falls falling")) {
+                return table_fail(
+                    table,
+                    "a leg of %.40s climbs, but is marked '%s'; make those that go down negative",
+                    slope, word);
+            }
+        }
+    }
+    return true;
+}
+
 bool design_read_legs(struct table *table, const struct profile_columns *chosen,
                       struct profile *profile) {
     bool has_grades = chosen->form == FORM_GRADES;
@@ -161,6 +219,7 @@ bool design_read_legs(struct table *table, const struct profile_columns *chosen,
         {has_grades ? "grade" : "rise", has_grades ? FIELD_TEXT : FIELD_VERTICAL,
          .column = chosen->columns[1]},
         {"label", FIELD_TEXT, chosen->label, .is_optional = true},
+        {"rise", FIELD_VERTICAL, find_rises(table, chosen), .is_optional = true},
     };
     for (size_t i = 0; i < table->width && !table->options->columns; i++) {
         if (is_about_curves(&table->columns[i])) {
@@ -171,7 +230,7 @@ bool design_read_legs(struct table *table, const struct profile_columns *chosen,
                 table->columns[i].label, chosen->columns[0] + 1, chosen->columns[1] + 1);
         }
     }
-    if (!table_use(table, fields, COUNT_OF(fields))) {
+    if (!has_signs(table, chosen) || !table_use(table, fields, COUNT_OF(fields))) {
         return false;
     }
     profile->reading.units[0] = unit_of(&fields[0]);
