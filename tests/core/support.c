@@ -72,7 +72,7 @@ trundle_status try_prepare(struct world *w) {
             .kind = &trundle_profile_kind, .points = w->points, .count = w->point_count};
     }
     return trundle_prepare(&w->scene, &ground, &w->vehicle, w->pieces,
-                           TRUNDLE_PIECES_FOR(w->point_count));
+                           (w->vehicle.front_radius ? 2 : 1) * TRUNDLE_PIECES_FOR(w->point_count));
 }
 
 const trundle_scene *prepare(struct world *w) {

@@ -18,6 +18,7 @@
 #define assert_near(value, expected, tolerance)                                                    \
     check_near(value, expected, tolerance, #value, __FILE__, __LINE__)
 #define assert_ok(call) assert_int_equal(call, TRUNDLE_OK)
+#define assert_status(call, status) assert_int_equal(call, status)
 
 void check_near(double value, double expected, double tolerance, const char *name, const char *file,
                 int line);
@@ -33,7 +34,7 @@ struct world {
     uint32_t point_count;
     trundle_point underside[8];
     trundle_vehicle vehicle;
-    trundle_piece pieces[TRUNDLE_PIECES_FOR(MOST_POINTS)];
+    trundle_piece pieces[2 * TRUNDLE_PIECES_FOR(MOST_POINTS)];
     trundle_scene scene;
 };
 

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define assert_status assert_int_equal
-
 static void vehicles(void **state) {
     (void)state;
     const struct {
@@ -298,7 +296,8 @@ static void texts_name_the_cause(void **state) {
                            "amplitude", "wavenumber", "slope",         "2 stations", "order",
                            "too long",  "pieces",     "max_curvature", "pose",       "no underside",
                            "spin",      "reach",      "coupling",      "trailers",   "heights",
-                           "width",     "distance"};
+                           "width",     "distance",   "steep",         "off",        "jack",
+                           "steer",     "cells",      "64 m",          "track",      "baked"};
     for (size_t i = 0; i < COUNT(words); i++) {
         assert_non_null(strstr(trundle_status_text((trundle_status)i), words[i]));
     }

@@ -46,7 +46,7 @@ q16 q16_hypot(q16 x, q16 y);
 q16 q16_sin(q16 radians);
 q16 q16_cos(q16 radians);
 
-/* The angle of (x, y) in [-pi, pi], within 1 LSB. The angle of (0, 0) is 0. */
+/* The angle of (x, y) in [-pi, pi], within 0.51 LSB. The angle of (0, 0) is 0. */
 q16 q16_atan2(q16 y, q16 x);
 
 /* Reads a decimal such as "-0.1", "+.5" or "12.", of any length, rounded exactly. It skips no space

@@ -133,6 +133,9 @@ HOT trundle_status trundle_measure_by_cells(const trundle_path *path, trundle_od
     if (!trundle_could_be_on_cells(path, wheel) || magnitude(end.y) > MOST_CLIMB) {
         solver_of(path)->rest(&s, end.x, &end);
     }
+    if (magnitude(end.y) > MOST_CLIMB) {
+        return TRUNDLE_OUT_OF_SPAN;
+    }
     *length = odometer->length + trundle_length_to(&s, odometer->kept.angle, &end);
     return TRUNDLE_OK;
 }

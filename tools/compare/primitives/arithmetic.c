@@ -209,7 +209,7 @@ const struct routine arithmetic_routines[] = {
     {"hypot", 2, .bound = 0.5,  call_hypot, exact_hypot, .is_rounded = hypot_is_rounded},
     {"sin",   1, .bound = 0.51, call_sin,   exact_sin,   .confirm = confirm_sin, .sweepable = true},
     {"cos",   1, .bound = 0.51, call_cos,   exact_cos,   .confirm = confirm_cos, .sweepable = true},
-    {"atan2", 2, .bound = 1,    call_atan2, exact_atan2, .confirm = confirm_atan2,
+    {"atan2", 2, .bound = 0.51, call_atan2, exact_atan2, .confirm = confirm_atan2,
      .is_defined = atan2_is_defined},
     {"parse", 2, .bound = 0.5,  call_parse, decimal_input_value, .is_rounded = parse_is_rounded},
     {"print", 1, .bound = 0.5 * Q16_ONE / PRINTED_STEPS, call_print, exact_print,
