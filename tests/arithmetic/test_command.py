@@ -13,7 +13,7 @@ from harness import BIN, run
 COMMAND = [BIN / "trundle-compare", "--primitives"]
 BOUNDS = {
     "add": 0, "sub": 0, "mul": 0.5, "div": 0.5, "sqrt": 0.5, "hypot": 0.5, "sin": 0.51,
-    "cos": 0.51, "atan2": 1, "parse": 0.5, "print": 0.32768, "slope-sine": 1,
+    "cos": 0.51, "atan2": 0.51, "parse": 0.5, "print": 0.32768, "slope-sine": 1,
     "slope-half-sine": 1, "slope-profile": 1, "slope-numerical": 27,
 }
 

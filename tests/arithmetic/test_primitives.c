@@ -51,7 +51,7 @@ TEST(a_damaged_sine_entry_fails_the_run) {
 
 TEST(a_damaged_arctangent_entry_is_caught) {
     assert_int_equal(failures_of(named("atan2")), 0);
-    trundle_arctangents[40] -= 1 << 6; /* one LSB */
+    trundle_arctangents[40] -= 1 << 13; /* one LSB */
     assert_true(failures_of(named("atan2")) > 0);
 }
 

@@ -63,7 +63,7 @@ TEST(sines_keep_their_bound) {
 }
 
 TEST(arctangents_keep_their_bound) {
-    check(NULL, q16_atan2, NULL, mpfr_atan2, 1);
+    check(NULL, q16_atan2, NULL, mpfr_atan2, 0.51);
 }
 
 /* The reciprocal depends on a divisor's top 17 bits, and is worst at one end of the rest. */

@@ -19,5 +19,6 @@ NEVER_INLINE int32_t trundle_dot_q30(int32_t a, int32_t b, int32_t c, int32_t d)
 NEVER_INLINE int64_t trundle_mul_wide_q30(int64_t a, int32_t b) {
     int32_t high = (int32_t)(a >> 30);
     int32_t low = (int32_t)a & (ONE(30) - 1);
-    return trundle_product(high, b) + trundle_mul_q30(low, b);
+    const int32_t by_low = trundle_mul_q30(low, b);
+    return high == 0 ? by_low : trundle_product(high, b) + by_low;
 }

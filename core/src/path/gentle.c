@@ -29,7 +29,7 @@
 #define MOST_ROUNDS 12
 
 /* After a rough step of under this many last steps, the next is likely to be the last. */
-#define NEAR 64
+#define NEAR 72
 
 /* What the tangent may miss by. */
 #define TANGENT_ERROR (LOCAL_LSB / 5)
@@ -133,8 +133,9 @@ HOT static local divide(int32_t miss, uint32_t rate_q28, int32_t shift) {
 }
 
 HOT static local step_to_x(const struct footing *footing) {
+    /* Four times the stretch is nearly as large as `divide` will make it. */
     return divide(footing->wanted_x - footing->wheel->x,
-                  (uint32_t)rescale(footing->stretch_q13, 13, 28), 0);
+                  (uint32_t)rescale(footing->stretch_q13, 13, 28 + 2), -2);
 }
 
 /* Lengths are shifted so that L is 30 bits long, which gives a toy and a train the same precision.

@@ -21,7 +21,7 @@
 HOT static q16 cell_width(const trundle_path *path) {
     q16 width = Q16_INT(8);
     while (width * 2 > path->ground.feature_size) {
-        width /= 2;
+        width >>= 1;
     }
     return width;
 }

@@ -97,10 +97,10 @@ HOT static void add_panel(struct quadrature *sum, local from, local to) {
 
 /* Panels are half of the smallest feature, or of the tightest radius of curvature. */
 HOT static local panel_width(const trundle_path *path) {
-    local width = local_length(path->ground.feature_size) / 2;
-    for (q16 curvature = path->ground.max_curvature;
-         trundle_product(width, curvature) > INT64_C(1) << (LOCAL_Q + 16 - 1);) {
-        width /= 2;
+    local width = local_length(path->ground.feature_size) >> 1;
+    const int32_t curvature_q20 = rescale(path->ground.max_curvature, 16, 20);
+    while (mul_high_rough(rescale(width, LOCAL_Q, 27), curvature_q20) > ONE(15) / 2) {
+        width >>= 1;
     }
     /* Closer nodes, so that a bridge between two of them is too small to matter. */
     return path->prepared.tightness >= Q16_ONE ? width / 2 : width;
@@ -117,7 +117,7 @@ HOT static int32_t roll_on_smooth(const struct search *s, const struct local_whe
     sum.bridges = 0;
     local from = contact_x(first);
     do {
-        const local to = end - from > panel + panel / 4 ? from + panel : end;
+        const local to = end - from > panel + (panel >> 2) ? from + panel : end;
         add_panel(&sum, from, to);
         from = to;
     } while (from != end && !sum.bridges);

@@ -29,14 +29,10 @@ COMPACT trundle_status trundle_wheel_centres(const trundle_scene *scene, const t
 }
 
 /* The body is turned by the link's angle now, less its angle on level ground. Within 2^-26. */
-HOT trundle_status trundle_link_transform(const trundle_link *link, q16 radius,
-                                          const trundle_point *axle, const trundle_point *joint,
-                                          trundle_transform *transform) {
-    const local dx = trundle_to_local(joint->x, axle->x);
-    const local dy = trundle_to_local(joint->y, axle->y);
-    if (magnitude(trundle_excess(link, dx, dy)) > MOST_STRETCH) {
-        return TRUNDLE_BAD_POSE;
-    }
+HOT void trundle_link_transform(const trundle_link *link, q16 radius, const trundle_point *axle,
+                                const trundle_point *joint, trundle_transform *transform) {
+    const local dx = local_length(joint->x - axle->x);
+    const local dy = local_length(joint->y - axle->y);
     struct direction pitch;
     if (link->level.y == 0) {
         trundle_normalise(dx, dy, &pitch);
@@ -52,6 +48,17 @@ HOT trundle_status trundle_link_transform(const trundle_link *link, q16 radius,
     transform->radius = radius;
     transform->cosine = pitch.cosine;
     transform->sine = pitch.sine;
+}
+
+HOT trundle_status trundle_car_transform(const struct car *car, const trundle_pose *pose,
+                                         trundle_transform *transform) {
+    const trundle_point *rear = &pose->rear.centre;
+    const trundle_point *front = &pose->front.centre;
+    if (magnitude(trundle_excess(car->link, trundle_to_local(front->x, rear->x),
+                                 trundle_to_local(front->y, rear->y))) > MOST_STRETCH) {
+        return TRUNDLE_BAD_POSE;
+    }
+    trundle_link_transform(car->link, car->rear->radius, rear, front, transform);
     return TRUNDLE_OK;
 }
 
@@ -59,8 +66,7 @@ HOT trundle_status trundle_body_transform(const trundle_scene *scene, const trun
                                           trundle_transform *transform) {
     struct car car;
     RETURN_IF_FAILED(open_car(&car, scene, pose == NULL ? NULL : transform));
-    return trundle_link_transform(car.link, car.rear->radius, &pose->rear.centre,
-                                  &pose->front.centre, transform);
+    return trundle_car_transform(&car, pose, transform);
 }
 
 /* (a b + c d) / 2^30, within 3/4, for a and c up to 1,023 m. */

@@ -49,9 +49,12 @@ trundle_status trundle_place_front(struct search *s, const struct car *car,
 void trundle_set_link(trundle_link *link, q16 run, q16 rise);
 
 /* The transform of a body whose link goes from its axle to a joint, both in the world. */
-trundle_status trundle_link_transform(const trundle_link *link, q16 radius,
-                                      const trundle_point *axle, const trundle_point *joint,
-                                      trundle_transform *transform);
+void trundle_link_transform(const trundle_link *link, q16 radius, const trundle_point *axle,
+                            const trundle_point *joint, trundle_transform *transform);
+
+/* The same for a caller's pose, which is checked. */
+trundle_status trundle_car_transform(const struct car *car, const trundle_pose *pose,
+                                     trundle_transform *transform);
 
 /* trundle_transform_point, for a radius and a point that are known to be in range. */
 trundle_status trundle_to_world(const trundle_transform *body, const trundle_point *on_body,

@@ -272,8 +272,7 @@ HOT trundle_status trundle_clearance(const trundle_scene *scene, const trundle_p
     if (scene->vehicle.underside_count == 0) {
         return TRUNDLE_NO_UNDERSIDE;
     }
-    RETURN_IF_FAILED(trundle_link_transform(car.link, car.rear->radius, &pose->rear.centre,
-                                            &pose->front.centre, &body));
+    RETURN_IF_FAILED(trundle_car_transform(&car, pose, &body));
     return trundle_least_gap(&car.rear->ground, &body, scene->vehicle.underside,
                              scene->vehicle.underside_count, gap);
 }

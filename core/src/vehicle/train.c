@@ -52,8 +52,8 @@ HOT trundle_status trundle_tow(const trundle_train *train, const trundle_pose *c
         trundle_point hitch;
         RETURN_IF_FAILED(trundle_to_world(ahead, on_body, &hitch));
         RETURN_IF_FAILED(trundle_reach_from(&train->paths[i], &hitch, link, -1, &pose->wheel));
-        RETURN_IF_FAILED(trundle_link_transform(link, train->paths[i].radius, &pose->wheel.centre,
-                                                &hitch, &pose->body));
+        trundle_link_transform(link, train->paths[i].radius, &pose->wheel.centre, &hitch,
+                               &pose->body);
         pose->hitch.x = hitch.x;
         pose->hitch.y = hitch.y;
         ahead = &pose->body;
