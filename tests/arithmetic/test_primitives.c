@@ -9,15 +9,15 @@
 
 /* The linker takes these in place of the core's own tables, so a test can damage them. */
 int32_t trundle_quarter_sine[257];
-uint32_t trundle_arctangents[67];
+int32_t trundle_arctangents[65];
 
 static int restore_tables(void **state) {
     (void)state;
     for (int32_t i = 0; i < 257; i++) {
         trundle_quarter_sine[i] = (int32_t)lround(ldexp(sin(i * M_PI / 512), 30));
     }
-    for (int32_t i = 0; i < 67; i++) {
-        trundle_arctangents[i] = (uint32_t)lround(ldexp(atan(i / 64.0), 22));
+    for (int32_t i = 0; i < 65; i++) {
+        trundle_arctangents[i] = (int32_t)lround(ldexp(atan(i / 64.0), 29));
     }
     return 0;
 }

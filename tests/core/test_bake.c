@@ -83,6 +83,10 @@ static void a_scene_of_format_1_is_prepared_again(void **state) {
     assert_ok(trundle_drive_start(&scene, Q16_ONE, &drive));
     assert_ok(trundle_drive_step(&scene, &drive, 0));
     assert_near(real(drive.pose.front.centre.x), 2.97751, LSB);
+    trundle_train train;
+    trundle_train_drive with_trailers;
+    assert_ok(trundle_train_prepare(&train, &scene, NULL, 0, NULL, 0));
+    assert_status(trundle_train_start(&train, 0, &with_trailers), TRUNDLE_BAD_HITCH);
     scene.ground.count = 5;
     assert_status(trundle_place(&scene, Q16_ONE, &pose), TRUNDLE_BAD_WAVE_COUNT);
 }

@@ -2,9 +2,13 @@
  * pointer, so a copy of it is a snapshot to roll back to.
  *
  * A step is taken in parts of at most a quarter of the rear radius or 1/32 of the wheelbase,
- * whichever is longer. Each part is a chord of the rear wheel's path, right to 1/2 LSB. So where
- * the path turns by an angle within one, the wheel goes further than asked by at most 1 / cos(angle
- * / 2) - 1 of that part. Steps of under 1/4 mm wait until they add up to that.
+ * whichever is longer. Each part is a chord of the rear wheel's path. So it drifts from the true
+ * distance by 1/2 LSB either way, and where the path turns by an angle within the part, it goes too
+ * far by at most this share of it:
+ *
+ *     1 / cos(angle / 2) - 1
+ *
+ * Steps of under 1/4 mm wait until they add up to that.
  *
  * On a strip that loops, x is kept within one lap, so a drive never leaves the span. */
 #ifndef TRUNDLE_DRIVE_H
@@ -40,11 +44,12 @@ trundle_status trundle_drive_start(const trundle_scene *scene, q16 x, trundle_dr
  * fails, the drive is left where the part before it ended. */
 trundle_status trundle_drive_step(const trundle_scene *scene, trundle_drive *drive, q16 distance);
 
-/* The same with trailers. */
+/* The same with trailers. A scene baked by release 1.0 has no hitch, and is TRUNDLE_BAD_HITCH. */
 typedef struct trundle_train_drive {
     trundle_drive car;
     trundle_trailer_pose trailers[TRUNDLE_MAX_TRAILERS];
     trundle_turning wheels[TRUNDLE_MAX_TRAILERS];
+    trundle_drive before; /* private: for undoing a part */
 } trundle_train_drive;
 
 trundle_status trundle_train_start(const trundle_train *train, q16 x, trundle_train_drive *drive);

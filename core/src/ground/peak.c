@@ -30,7 +30,7 @@
 #define MOST_GAIN LOCAL_LSB
 
 /* Probes to the right are kept for their turn. Forgetting one costs only time. */
-#define MOST_WAITING 6
+#define MOST_WAITING 4
 
 /* The terms in F2 and F4 are the second and fourth powers of w times a rate. */
 COMPACT void trundle_prepare_peaks(trundle_prepared_ground *ground, int64_t max_fourth) {
@@ -173,22 +173,20 @@ ALWAYS_INLINE int32_t is_done(struct peak_search *search, const struct probe *le
     return stays_below(search->ground, left, right, search->height + (holds_peak ? -noise : noise));
 }
 
-HOT void trundle_find_peak(struct peak_search *search, const struct probe *first,
+HOT void trundle_find_peak(struct peak_search *search, struct probe *left,
                            const struct probe *last) {
-    struct probe left;
     struct probe waiting[MOST_WAITING]; /* from the furthest to the nearest */
     struct probe *right = waiting;
     struct climb climb;
     climb.aims = 0;
-    copy_probe(&left, first);
     copy_probe(right, last);
     for (;;) {
-        const int32_t holds_peak = left.slope_q24 > 0 && right->slope_q24 < 0;
-        if (is_done(search, &left, right, holds_peak)) {
+        const int32_t holds_peak = left->slope_q24 > 0 && right->slope_q24 < 0;
+        if (is_done(search, left, right, holds_peak)) {
             if (right == waiting) {
                 return;
             }
-            copy_probe(&left, right--);
+            copy_probe(left, right--);
             continue;
         }
         if (right == &waiting[MOST_WAITING - 1]) {
@@ -199,10 +197,10 @@ HOT void trundle_find_peak(struct peak_search *search, const struct probe *first
         }
         struct probe *probe = right + 1;
         if (holds_peak) {
-            probe_for_peak(search, &climb, &left, right, probe);
+            probe_for_peak(search, &climb, left, right, probe);
         } else {
             climb.aims = 0;
-            probe->x = left.x + ((right->x - left.x) >> 1);
+            probe->x = left->x + ((right->x - left->x) >> 1);
             search->measure(search, probe);
         }
         if (probe->height > search->height) {

@@ -25,10 +25,9 @@ struct peak_search {
     local x, height;
 };
 
-/* Searches between two probes that are at most 64 m apart. The height is within the ground's noise,
- * and of two equal peaks it takes the later. */
-void trundle_find_peak(struct peak_search *search, const struct probe *first,
-                       const struct probe *last);
+/* Searches between two probes that are at most 64 m apart, moving the left one as it goes. The
+ * height is within the ground's noise, and of two equal peaks it takes the later. */
+void trundle_find_peak(struct peak_search *search, struct probe *left, const struct probe *last);
 
 /* Whether the ground less a line is sure to have no peak within a width, over which it changes by
  * so much. That takes far less work than a search. */

@@ -29,7 +29,7 @@
 #define MOST_ROUNDS 12
 
 /* After a rough step of under this many last steps, the next is likely to be the last. */
-#define NEAR 72
+#define NEAR 64
 
 /* What the tangent may miss by. */
 #define TANGENT_ERROR (LOCAL_LSB / 5)

@@ -8,13 +8,6 @@ ALWAYS_INLINE int32_t is_in_range(trundle_q48 distance) {
     return magnitude((int32_t)(distance >> 32)) < ONE(30 + 16 - 32);
 }
 
-/* The caller's odometer, or else `spare`, at zero. */
-HOT static trundle_odometer *odometer_or(trundle_odometer *odometer, trundle_odometer *spare) {
-    spare->length = 0;
-    spare->x = 0;
-    return odometer != NULL ? odometer : spare;
-}
-
 HOT int32_t trundle_could_be_on(const trundle_path *path, const trundle_wheel *wheel) {
     static int32_t (*const could_be_on[METERS])(const trundle_path *, const trundle_wheel *) = {
         [METER_PIECES] = trundle_could_be_on_pieces, [METER_CELLS] = trundle_could_be_on_cells};
@@ -26,26 +19,22 @@ HOT trundle_status trundle_path_length(const trundle_path *path, trundle_odomete
     static trundle_status (*const measure[METERS])(const trundle_path *, trundle_odometer *,
                                                    const trundle_wheel *, int64_t *) = {
         [METER_PIECES] = trundle_measure_by_pieces, [METER_CELLS] = trundle_measure_by_cells};
-    trundle_odometer spare;
     int64_t length_q32 = 0;
     RETURN_IF_FAILED(check_path(path, wheel == NULL ? NULL : length));
-    RETURN_IF_FAILED(
-        measure[solver_of(path)->meter](path, odometer_or(odometer, &spare), wheel, &length_q32));
+    RETURN_IF_FAILED(measure[solver_of(path)->meter](path, odometer, wheel, &length_q32));
     *length = (length_q32 + Q16_ONE / 2) >> 16;
     return TRUNDLE_OK;
 }
 
-COMPACT trundle_status trundle_roll_to(struct search *s, const trundle_path *path,
-                                       trundle_odometer *odometer, trundle_q48 distance) {
+trundle_status trundle_roll_to(struct search *s, const trundle_path *path,
+                               trundle_odometer *odometer, trundle_q48 distance) {
     static trundle_status (*const locate[METERS])(struct search *, const trundle_path *,
                                                   trundle_odometer *, int64_t) = {
         [METER_PIECES] = trundle_locate_by_pieces, [METER_CELLS] = trundle_locate_by_cells};
-    trundle_odometer spare;
     if (!is_in_range(distance)) {
         return TRUNDLE_OUT_OF_SPAN;
     }
-    return locate[solver_of(path)->meter](s, path, odometer_or(odometer, &spare),
-                                          distance * Q16_ONE);
+    return locate[solver_of(path)->meter](s, path, odometer, distance * Q16_ONE);
 }
 
 COMPACT trundle_status trundle_path_rest_at_distance(const trundle_path *path,

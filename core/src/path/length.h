@@ -13,7 +13,7 @@ int32_t trundle_could_be_on(const trundle_path *path, const trundle_wheel *wheel
 int32_t trundle_could_be_on_pieces(const trundle_path *path, const trundle_wheel *wheel);
 int32_t trundle_could_be_on_cells(const trundle_path *path, const trundle_wheel *wheel);
 
-/* trundle_roll_to and its inverse, for each path_meter. The odometer is never NULL. */
+/* trundle_roll_to and its inverse, for each path_meter.  */
 trundle_status trundle_locate_by_pieces(struct search *s, const trundle_path *path,
                                         trundle_odometer *odometer, int64_t length);
 trundle_status trundle_locate_by_cells(struct search *s, const trundle_path *path,

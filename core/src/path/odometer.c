@@ -63,9 +63,9 @@ HOT static trundle_status search_from_odometer(struct search *s, const trundle_p
     return trundle_set_origin_height(s, odometer->kept.y);
 }
 
-/* Measures the cell that starts at s->start. */
-COMPACT static trundle_status measure_cell(struct search *s, q16 width, struct local_wheel *end,
-                                           int64_t *length) {
+/* Measures the cell that starts at s->start. This and its like are in line to spare the stack. */
+ALWAYS_INLINE trundle_status measure_cell(struct search *s, q16 width, struct local_wheel *end,
+                                          int64_t *length) {
     if (s->origin.x > s->path->prepared.last_x - width) {
         return TRUNDLE_OUT_OF_SPAN;
     }
@@ -87,8 +87,8 @@ COMPACT static trundle_status pass_cell(struct search *s, trundle_odometer *odom
 }
 
 /* Moves them back by one cell. */
-COMPACT static trundle_status wind_back(struct search *s, trundle_odometer *odometer, q16 width,
-                                        struct local_wheel *end) {
+ALWAYS_INLINE trundle_status wind_back(struct search *s, trundle_odometer *odometer, q16 width,
+                                       struct local_wheel *end) {
     int64_t cell = 0;
     RETURN_IF_FAILED(trundle_search_from(s, s->path, q16_sub(odometer->x, width)));
     RETURN_IF_FAILED(measure_cell(s, width, end, &cell));
@@ -96,11 +96,14 @@ COMPACT static trundle_status wind_back(struct search *s, trundle_odometer *odom
     return TRUNDLE_OK;
 }
 
-HOT static void check_odometer(trundle_odometer *odometer) {
-    if (magnitude((int32_t)(odometer->length >> 32)) >= IMPOSSIBLE_METRES) {
+/* The caller's odometer, or else the spare one, at zero. */
+HOT static trundle_odometer *choose_odometer(trundle_odometer *given, trundle_odometer *spare) {
+    trundle_odometer *odometer = given != NULL ? given : spare;
+    if (given == NULL || magnitude((int32_t)(given->length >> 32)) >= IMPOSSIBLE_METRES) {
         odometer->length = 0;
         odometer->x = 0;
     }
+    return odometer;
 }
 
 /* Its contact must be about a radius from its centre. */
@@ -118,8 +121,9 @@ HOT trundle_status trundle_measure_by_cells(const trundle_path *path, trundle_od
     const q16 x = wheel->centre.x;
     struct search s;
     struct local_wheel end;
+    trundle_odometer spare;
     RETURN_IF_FAILED(begin_search(&s, path, x));
-    check_odometer(odometer);
+    odometer = choose_odometer(odometer, &spare);
     RETURN_IF_FAILED(search_from_odometer(&s, path, odometer));
     while (x < odometer->x) {
         RETURN_IF_FAILED(wind_back(&s, odometer, width, &end));
@@ -142,8 +146,8 @@ HOT trundle_status trundle_measure_by_cells(const trundle_path *path, trundle_od
 
 /* Moves s->start forward by a length, towards an end that is `room` ahead along the path. This is
  * false position, then halving if that is slow. */
-COMPACT static void roll_within(struct search *s, struct local_wheel *end, int64_t room,
-                                int64_t wanted) {
+ALWAYS_INLINE void roll_within(struct search *s, struct local_wheel *end, int64_t room,
+                               int64_t wanted) {
     struct local_wheel middle;
     for (int32_t round = 1; wanted > NEAR_ENOUGH && room - wanted > NEAR_ENOUGH; round++) {
         int32_t fraction = trundle_muldiv((int32_t)(wanted >> (32 - 20)), ONE(30),
@@ -174,8 +178,9 @@ COMPACT trundle_status trundle_locate_by_cells(struct search *s, const trundle_p
                                                trundle_odometer *odometer, int64_t length) {
     const q16 width = cell_width(path);
     struct local_wheel end;
+    trundle_odometer spare;
     int64_t cell = 0;
-    check_odometer(odometer);
+    odometer = choose_odometer(odometer, &spare);
     RETURN_IF_FAILED(search_from_odometer(s, path, odometer));
     while (odometer->length > length) {
         RETURN_IF_FAILED(wind_back(s, odometer, width, &end));

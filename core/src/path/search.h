@@ -23,7 +23,8 @@ struct search {
     trundle_point origin;
     local zero_height; /* y = 0, from the origin */
     uint32_t rounds;
-    void (*on_trial)(struct search *s); /* told of each wheel that a reach tries; may be NULL */
+    /* Told of each wheel that a reach tries. It may be NULL. */
+    void (*on_trial)(struct search *s, const struct local_wheel *trial);
 
     /* A reach seeks where the path leaves the circle of radius link->length round the pivot. */
     const trundle_link *link;
@@ -127,7 +128,7 @@ trundle_status trundle_reach_from(const trundle_path *path, const trundle_point 
 ALWAYS_INLINE void note_trial(struct search *s) {
     s->rounds++;
     if (s->on_trial != NULL) {
-        s->on_trial(s);
+        s->on_trial(s, &s->trial);
     }
 }
 

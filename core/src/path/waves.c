@@ -20,7 +20,7 @@ COMPACT static void prepare(trundle_path *path) {
     }
 }
 
-HOT static void rest(const struct search *s, local x, struct local_wheel *wheel) {
+ALWAYS_INLINE void rest(const struct search *s, local x, struct local_wheel *wheel) {
     if (!is_gentle(s) || !trundle_gentle_rest(s, x, wheel)) {
         trundle_smooth_rest(s, x, wheel);
     }

@@ -231,9 +231,9 @@ COMPACT static void put_train(const struct output *out, const trundle_train *tra
 COMPACT trundle_status trundle_bake(const trundle_train *train, const char *name,
                                     const trundle_writer *writer) {
     const struct output out = {writer, name};
-    struct car car;
+    struct car_room room;
     RETURN_IF_FAILED(check_train(train, writer == NULL || writer->write == NULL ? NULL : name));
-    RETURN_IF_FAILED(open_car(&car, train->scene, name));
+    RETURN_IF_FAILED(open_car(&room, train->scene, name));
     const trundle_ground *ground = &train->scene->ground;
     if (ground->kind->baked_name == NULL) {
         return TRUNDLE_CANNOT_BAKE;
@@ -243,7 +243,7 @@ COMPACT trundle_status trundle_bake(const trundle_train *train, const char *name
     } else {
         put_points(&out, "@_points", 0, ground->points, ground->count);
     }
-    put_scene(&out, train->scene, &car);
+    put_scene(&out, train->scene, &room.car);
     if (train->count > 0) {
         put_train(&out, train);
     }

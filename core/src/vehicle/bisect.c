@@ -41,57 +41,57 @@ COMPACT static void bisect(struct search *s) {
              magnitude(s->high.y / 2 - s->low.y / 2) > LOCAL_LSB / 4);
 }
 
-COMPACT static trundle_status open_watched(struct watched_search *watched, struct car *car,
+COMPACT static trundle_status open_watched(struct watched_search *watched, struct car_room *room,
                                            const trundle_scene *scene,
                                            const trundle_observer *observer,
                                            const trundle_pose *pose) {
     watched->observer = observer;
     watched->reported = 0;
-    return open_car(car, scene, pose);
+    return open_car(room, scene, pose);
 }
 
 COMPACT trundle_status trundle_bisect(const trundle_scene *scene, q16 x,
                                       const trundle_observer *observer, trundle_pose *pose) {
-    struct car car;
+    struct car_room room;
     struct watched_search watched;
-    RETURN_IF_FAILED(open_watched(&watched, &car, scene, observer, pose));
-    RETURN_IF_FAILED(trundle_search_from(&watched.s, car.rear, x));
-    return trundle_place_front(&watched.s, &car, bisect, pose);
+    RETURN_IF_FAILED(open_watched(&watched, &room, scene, observer, pose));
+    RETURN_IF_FAILED(trundle_search_from(&watched.s, room.car.rear, x));
+    return trundle_place_front(&watched.s, &room.car, bisect, pose);
 }
 
 COMPACT trundle_status trundle_bisect_at_contact(const trundle_scene *scene, q16 x,
                                                  const trundle_observer *observer,
                                                  trundle_pose *pose) {
-    struct car car;
+    struct car_room room;
     struct watched_search watched;
-    RETURN_IF_FAILED(open_watched(&watched, &car, scene, observer, pose));
-    RETURN_IF_FAILED(begin_search(&watched.s, car.rear, x));
-    RETURN_IF_FAILED(solver_of(car.rear)->begin_at_contact(&watched.s));
-    return trundle_place_front(&watched.s, &car, bisect, pose);
+    RETURN_IF_FAILED(open_watched(&watched, &room, scene, observer, pose));
+    RETURN_IF_FAILED(begin_search(&watched.s, room.car.rear, x));
+    RETURN_IF_FAILED(solver_of(room.car.rear)->begin_at_contact(&watched.s));
+    return trundle_place_front(&watched.s, &room.car, bisect, pose);
 }
 
 COMPACT trundle_status trundle_bisect_at_distance(const trundle_scene *scene,
                                                   trundle_odometer *odometer, trundle_q48 distance,
                                                   const trundle_observer *observer,
                                                   trundle_pose *pose) {
-    struct car car;
+    struct car_room room;
     struct watched_search watched;
-    RETURN_IF_FAILED(open_watched(&watched, &car, scene, observer, pose));
-    RETURN_IF_FAILED(trundle_roll_to(&watched.s, car.rear, odometer, distance));
-    return trundle_place_front(&watched.s, &car, bisect, pose);
+    RETURN_IF_FAILED(open_watched(&watched, &room, scene, observer, pose));
+    RETURN_IF_FAILED(trundle_roll_to(&watched.s, room.car.rear, odometer, distance));
+    return trundle_place_front(&watched.s, &room.car, bisect, pose);
 }
 
-COMPACT static void report_trial(struct search *s) {
-    report(s, &s->trial, &s->trial);
+COMPACT static void report_trial(struct search *s, const struct local_wheel *trial) {
+    report(s, trial, trial);
 }
 
 COMPACT trundle_status trundle_place_observed(const trundle_scene *scene, q16 x,
                                               const trundle_observer *observer,
                                               trundle_pose *pose) {
-    struct car car;
+    struct car_room room;
     struct watched_search watched;
-    RETURN_IF_FAILED(open_watched(&watched, &car, scene, observer, pose));
-    RETURN_IF_FAILED(trundle_search_from(&watched.s, car.rear, x));
+    RETURN_IF_FAILED(open_watched(&watched, &room, scene, observer, pose));
+    RETURN_IF_FAILED(trundle_search_from(&watched.s, room.car.rear, x));
     watched.s.on_trial = report_trial;
-    return trundle_place_front(&watched.s, &car, solver_of(car.rear)->reach, pose);
+    return trundle_place_front(&watched.s, &room.car, solver_of(room.car.rear)->reach, pose);
 }

@@ -16,8 +16,8 @@ HOT q16 trundle_pitch(const trundle_pose *pose) {
 
 COMPACT trundle_status trundle_wheel_centres(const trundle_scene *scene, const trundle_pose *pose,
                                              trundle_point3 centres[4]) {
-    struct car car;
-    RETURN_IF_FAILED(open_car(&car, scene, pose == NULL ? NULL : centres));
+    struct car_room room;
+    RETURN_IF_FAILED(open_car(&room, scene, pose == NULL ? NULL : centres));
     const q16 half_track = (scene->vehicle.track + 1) / 2;
     for (int32_t i = 0; i < 4; i++) {
         const trundle_wheel *wheel = i < TRUNDLE_FRONT_LEFT ? &pose->rear : &pose->front;
@@ -64,9 +64,9 @@ HOT trundle_status trundle_car_transform(const struct car *car, const trundle_po
 
 HOT trundle_status trundle_body_transform(const trundle_scene *scene, const trundle_pose *pose,
                                           trundle_transform *transform) {
-    struct car car;
-    RETURN_IF_FAILED(open_car(&car, scene, pose == NULL ? NULL : transform));
-    return trundle_car_transform(&car, pose, transform);
+    struct car_room room;
+    RETURN_IF_FAILED(open_car(&room, scene, pose == NULL ? NULL : transform));
+    return trundle_car_transform(&room.car, pose, transform);
 }
 
 /* (a b + c d) / 2^30, within 3/4, for a and c up to 1,023 m. */

@@ -34,67 +34,68 @@ HOT trundle_status trundle_place_front(struct search *s, const struct car *car,
 }
 
 HOT trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
-    struct car car;
+    struct car_room room;
     struct search s;
-    RETURN_IF_FAILED(open_car(&car, scene, pose));
-    const struct path_solver *solver = solver_of(car.rear);
-    RETURN_IF_FAILED(begin_search(&s, car.rear, x));
+    RETURN_IF_FAILED(open_car(&room, scene, pose));
+    const struct path_solver *solver = solver_of(room.car.rear);
+    RETURN_IF_FAILED(begin_search(&s, room.car.rear, x));
     RETURN_IF_FAILED(solver->begin_at_centre(&s));
-    return trundle_place_front(&s, &car, solver->reach, pose);
+    return trundle_place_front(&s, &room.car, solver->reach, pose);
 }
 
 HOT trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x, trundle_pose *pose) {
-    struct car car;
+    struct car_room room;
     struct search s;
-    RETURN_IF_FAILED(open_car(&car, scene, pose));
-    const struct path_solver *solver = solver_of(car.rear);
-    RETURN_IF_FAILED(begin_search(&s, car.rear, x));
+    RETURN_IF_FAILED(open_car(&room, scene, pose));
+    const struct path_solver *solver = solver_of(room.car.rear);
+    RETURN_IF_FAILED(begin_search(&s, room.car.rear, x));
     RETURN_IF_FAILED(solver->begin_at_contact(&s));
-    return trundle_place_front(&s, &car, solver->reach, pose);
+    return trundle_place_front(&s, &room.car, solver->reach, pose);
 }
 
 COMPACT trundle_status trundle_place_at_distance(const trundle_scene *scene,
                                                  trundle_odometer *odometer, trundle_q48 distance,
                                                  trundle_pose *pose) {
-    struct car car;
+    struct car_room room;
     struct search s;
-    RETURN_IF_FAILED(open_car(&car, scene, pose));
-    RETURN_IF_FAILED(trundle_roll_to(&s, car.rear, odometer, distance));
-    return trundle_place_front(&s, &car, solver_of(car.rear)->reach, pose);
+    RETURN_IF_FAILED(open_car(&room, scene, pose));
+    RETURN_IF_FAILED(trundle_roll_to(&s, room.car.rear, odometer, distance));
+    return trundle_place_front(&s, &room.car, solver_of(room.car.rear)->reach, pose);
 }
 
 /* ---- One wheel ---- */
 
 COMPACT trundle_status trundle_rest(const trundle_scene *scene, q16 x, trundle_wheel *wheel) {
-    struct car car;
-    RETURN_IF_FAILED(open_car(&car, scene, wheel));
-    return trundle_path_rest(car.rear, x, wheel);
+    struct car_room room;
+    RETURN_IF_FAILED(open_car(&room, scene, wheel));
+    return trundle_path_rest(room.car.rear, x, wheel);
 }
 
 COMPACT trundle_status trundle_rest_at_contact(const trundle_scene *scene, q16 x,
                                                trundle_wheel *wheel) {
-    struct car car;
-    RETURN_IF_FAILED(open_car(&car, scene, wheel));
-    return trundle_path_rest_at_contact(car.rear, x, wheel);
+    struct car_room room;
+    RETURN_IF_FAILED(open_car(&room, scene, wheel));
+    return trundle_path_rest_at_contact(room.car.rear, x, wheel);
 }
 
 HOT trundle_status trundle_distance(const trundle_scene *scene, trundle_odometer *odometer,
                                     const trundle_wheel *wheel, trundle_q48 *distance) {
-    struct car car;
-    RETURN_IF_FAILED(open_car(&car, scene, wheel));
-    return trundle_path_length(wheel->is_front ? car.front : car.rear, odometer, wheel, distance);
+    struct car_room room;
+    RETURN_IF_FAILED(open_car(&room, scene, wheel));
+    return trundle_path_length(wheel->is_front ? room.car.front : room.car.rear, odometer, wheel,
+                               distance);
 }
 
 HOT trundle_status trundle_spin(const trundle_scene *scene, trundle_q48 distance,
                                 trundle_q48 *spin) {
-    struct car car;
-    RETURN_IF_FAILED(open_car(&car, scene, spin));
-    return trundle_path_spin(car.rear, distance, spin);
+    struct car_room room;
+    RETURN_IF_FAILED(open_car(&room, scene, spin));
+    return trundle_path_spin(room.car.rear, distance, spin);
 }
 
 HOT trundle_status trundle_front_spin(const trundle_scene *scene, trundle_q48 distance,
                                       trundle_q48 *spin) {
-    struct car car;
-    RETURN_IF_FAILED(open_car(&car, scene, spin));
-    return trundle_path_spin(car.front, distance, spin);
+    struct car_room room;
+    RETURN_IF_FAILED(open_car(&room, scene, spin));
+    return trundle_path_spin(room.car.front, distance, spin);
 }

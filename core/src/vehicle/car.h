@@ -9,26 +9,34 @@
 struct car {
     const trundle_path *rear, *front; /* the same path if the radii are */
     const trundle_link *link;
-    struct {
-        trundle_link link;
-        trundle_path path;
-    } format_1; /* room to work out what such a scene lacks */
 };
 
-trundle_status trundle_open_format_1(struct car *car, const trundle_scene *scene);
+/* Room to work out what a scene of format 1 lacks. */
+struct car_room {
+    struct car car;
+    trundle_link link;
+    trundle_path path;
+};
 
-/* Checks a call on a scene. */
-ALWAYS_INLINE trundle_status open_car(struct car *car, const trundle_scene *scene,
+trundle_status trundle_open_format_1(struct car_room *room, const trundle_scene *scene);
+
+/* For a scene of today's format. */
+ALWAYS_INLINE void point_at_scene(struct car *car, const trundle_scene *scene) {
+    car->link = &scene->link;
+    car->rear = &scene->rear;
+    car->front = scene->link.level.y == 0 ? &scene->rear : &scene->front;
+}
+
+/* Checks a call on a scene, and fills room->car. */
+ALWAYS_INLINE trundle_status open_car(struct car_room *room, const trundle_scene *scene,
                                       const void *result) {
     if (scene == NULL || result == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
     if (scene->prepared.format != TRUNDLE_BAKE_FORMAT) {
-        return trundle_open_format_1(car, scene);
+        return trundle_open_format_1(room, scene);
     }
-    car->link = &scene->link;
-    car->rear = &scene->rear;
-    car->front = scene->link.level.y == 0 ? &scene->rear : &scene->front;
+    point_at_scene(&room->car, scene);
     return TRUNDLE_OK;
 }
 

@@ -37,18 +37,18 @@ COMPACT trundle_status trundle_prepare(trundle_scene *scene, const trundle_groun
 }
 
 /* Such a scene is const, so it is prepared again on the stack. Its pieces still serve. */
-COMPACT trundle_status trundle_open_format_1(struct car *car, const trundle_scene *scene) {
-    trundle_path *path = &car->format_1.path;
+COMPACT trundle_status trundle_open_format_1(struct car_room *room, const trundle_scene *scene) {
+    trundle_path *path = &room->path;
     if (scene->prepared.format != 1) {
         return TRUNDLE_NOT_PREPARED;
     }
     RETURN_IF_FAILED(trundle_path_open(path, &scene->ground, scene->vehicle.radius));
     path->prepared.pieces = scene->prepared.pieces;
     path->prepared.piece_count = scene->prepared.piece_count;
-    trundle_set_link(&car->format_1.link, scene->vehicle.wheelbase, 0);
-    car->link = &car->format_1.link;
-    car->rear = path;
-    car->front = path;
+    trundle_set_link(&room->link, scene->vehicle.wheelbase, 0);
+    room->car.link = &room->link;
+    room->car.rear = path;
+    room->car.front = path;
     return TRUNDLE_OK;
 }
 
@@ -62,26 +62,26 @@ COMPACT uint32_t trundle_pieces_used(const trundle_scene *scene) {
 
 COMPACT trundle_status trundle_scene_paths(const trundle_scene *scene, trundle_path *rear,
                                            trundle_path *front) {
-    struct car car;
-    RETURN_IF_FAILED(open_car(&car, scene, scene));
+    struct car_room room;
+    RETURN_IF_FAILED(open_car(&room, scene, scene));
     if (rear != NULL) {
-        trundle_copy(rear, car.rear, sizeof *rear);
+        trundle_copy(rear, room.car.rear, sizeof *rear);
     }
     if (front != NULL) {
-        trundle_copy(front, car.front, sizeof *front);
+        trundle_copy(front, room.car.front, sizeof *front);
     }
     return TRUNDLE_OK;
 }
 
 HOT trundle_status trundle_ground_at(const trundle_scene *scene, q16 x, trundle_sample *sample) {
-    struct car car;
-    RETURN_IF_FAILED(open_car(&car, scene, sample));
-    return trundle_height_and_slope(&car.rear->ground, x, sample);
+    struct car_room room;
+    RETURN_IF_FAILED(open_car(&room, scene, sample));
+    return trundle_height_and_slope(&room.car.rear->ground, x, sample);
 }
 
 HOT trundle_status trundle_ground_heights(const trundle_scene *scene, q16 x, q16 step,
                                           uint32_t count, q16 *heights) {
-    struct car car;
-    RETURN_IF_FAILED(open_car(&car, scene, heights));
-    return trundle_heights_along(&car.rear->ground, x, step, count, heights);
+    struct car_room room;
+    RETURN_IF_FAILED(open_car(&room, scene, heights));
+    return trundle_heights_along(&room.car.rear->ground, x, step, count, heights);
 }
