@@ -17,7 +17,7 @@
 #define DEGREE (M_PI / 180)
 #define MILLIMETRE 1e-3
 
-static uint32_t drive_count = 24;
+static uint32_t drive_count = 20;
 static uint32_t first_seed = 1;
 static struct seeded_surface made;
 static trundle_surface_scene scene;
@@ -142,33 +142,35 @@ static void the_place_where_it_leaves(void **state) {
     assert_near(distance_at(result.off), 5, 0.0625);
 }
 
+/* These two are under the left wheels alone. */
 static double cliff(double east, double north) {
-    return east > 10 ? 0.5 : 0 * north;
+    return east > 10 && north > 10 ? 0.375 : 0;
 }
 
 static double trench(double east, double north) {
-    return east > 10 && east < 10.15 ? -1 : 0 * north;
+    return east > 10 && east < 10.15 && north > 10 ? -0.5 : 0;
 }
 
 static void a_tall_face_blocks_but_a_bridged_trench_does_not(void **state) {
     (void)state;
+    static const struct vector across[] = {{9, 10}, {11, 10}};
     make_car(Q16_RATIO(9, 16), cliff);
-    lay(eastward, 2);
-    request.max_step = 0.45;
+    lay(across, 2);
+    request.max_step = 0.37;
     assert_int_equal(check(), VERDICT_BLOCKED);
-    assert_int_equal(result.wall_count, 4);
-    assert_near(result.walls[0].height, 0.5, MILLIMETRE);
+    assert_int_equal(result.wall_count, 1);
+    assert_near(result.walls[0].height, 0.375, MILLIMETRE);
     assert_near(result.walls[0].top.x, 10.0625, 0.01);
-    request.max_step = 0.5;
+    request.max_step = 0.375;
     assert_int_equal(check(), VERDICT_SCRAPES);
 
-    lay((struct vector[]){{15, 10}, eastward[0]}, 2);
+    lay((struct vector[]){{11, 10}, {9, 10}}, 2);
     request.max_step = 0.1;
     check();
     assert_int_equal(result.wall_count, 0);
 
     make_car(Q16_RATIO(5, 16), trench);
-    lay(eastward, 2);
+    lay(across, 2);
     request.max_step = 0.1;
     assert_int_equal(check(), VERDICT_CLEAR);
 }

@@ -20,7 +20,7 @@ void route_draw_sections(const struct route_drawing *drawing, struct plot_box bo
 
 bool route_draw_clearance(const struct route_drawing *drawing, struct plot_box box);
 
-/* A red or green dot, and the least gap in words unless `brief`. */
-void route_mark_worst(const struct route_drawing *drawing, struct vector at, bool brief);
+/* A red or green dot, with the least gap beside it. */
+void route_mark_worst(const struct route_drawing *drawing, struct vector at);
 
 #endif

@@ -9,8 +9,9 @@
 #include <stdlib.h>
 
 #define PIXELS_IN_A_POINT 1.5
-#define KEY_HEIGHT 12    /* points */
-#define LABEL_SPACING 26 /* points between the figures on contours */
+#define KEY_HEIGHT 12     /* points */
+#define LABEL_SPACING 26  /* points between the figures on contours */
+#define NARROWEST_SWATH 7 /* points: in a narrower one, the lines would hide the colours */
 #define CONTOUR_BROWN 0x9a7b4f
 
 enum { CONTOURS_WANTED = 12, SCRAPING_CLASS = 1 };
@@ -110,6 +111,12 @@ static uint32_t ground_colour(const struct swept_area *area, size_t index) {
            (uint32_t)(0xdf * shade);
 }
 
+static uint32_t band_colour(const struct plan *plan, double gap) {
+    bool scrapes = !(gap >= plan->findings->request.margin);
+    return scrapes ? plan->legend.classes[SCRAPING_CLASS].colour
+                   : map_class_of(&plan->legend, gap)->colour;
+}
+
 static bool draw_picture(const struct plan *plan, struct plot_box frame) {
     const struct swept_area *area = &plan->area;
     struct plot_image image = {calloc(area->columns * area->rows, sizeof *image.pixels),
@@ -119,12 +126,7 @@ static bool draw_picture(const struct plan *plan, struct plot_box frame) {
     }
     for (size_t i = 0; i < area->columns * area->rows; i++) {
         double gap = area->gaps[i];
-        if (gap < plan->findings->request.margin) {
-            image.pixels[i] = plan->legend.classes[SCRAPING_CLASS].colour;
-        } else {
-            image.pixels[i] =
-                isinf(gap) ? ground_colour(area, i) : map_class_of(&plan->legend, gap)->colour;
-        }
+        image.pixels[i] = isinf(gap) ? ground_colour(area, i) : band_colour(plan, gap);
     }
     plot_image(plan->drawing->figure, frame, &image);
     free(image.pixels);
@@ -256,9 +258,42 @@ static bool draw_tracks(const struct plan *plan) {
     plot_line(
         figure, points, trace->count,
         (struct plot_style){.colour = PLOT_INK, .width = 0.9, .dashed = true, .label = "Path"});
-    plot_markers(figure, points, 1, (struct plot_style){.colour = PLOT_INK, .width = 4});
-    plot_callout(figure, points[0], "Start", PLOT_INK);
     free(points);
+    return true;
+}
+
+/* The path as a broad line, coloured by each pose's clearance. */
+static void draw_ribbon(const struct plan *plan) {
+    const struct route_trace *trace = &plan->drawing->trace;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i + 1 < trace->count; i++) {
+            const struct traced_pose *from = &trace->poses[i];
+            struct vector ends[] = {on_plan(plan, from[0].pose.plan.front),
+                                    on_plan(plan, from[1].pose.plan.front)};
+            uint32_t colour = band_colour(plan, fmin(from[0].gap.clearance, from[1].gap.clearance));
+            plot_line(plan->drawing->figure, ends, 2,
+                      pass == 0 ? (struct plot_style){.colour = PLOT_INK,
+                                                      .width = 4.4,
+                                                      .label = i == 0 ? "Path" : NULL}
+                                : (struct plot_style){.colour = colour, .width = 3.4});
+        }
+    }
+}
+
+static bool draw_vehicle(const struct plan *plan) {
+    const struct route_drawing *drawing = plan->drawing;
+    double pixels = route_body(plan->route, 0).width / plan->area.pixel;
+    if (pixels < NARROWEST_SWATH * PIXELS_IN_A_POINT) {
+        draw_ribbon(plan);
+    } else if (!draw_swept_outline(plan) || !draw_tracks(plan)) {
+        return false;
+    }
+    struct vector start = on_plan(plan, drawing->trace.poses[0].pose.plan.front);
+    plot_markers(drawing->figure, &start, 1, (struct plot_style){.colour = PLOT_INK, .width = 4});
+    plot_text(
+        drawing->figure, plus(plot_project(drawing->figure, start), (struct vector){0, 11}),
+        "Start",
+        (struct plot_font){.colour = PLOT_INK, .size = 8, .bold = true, .align = PLOT_CENTRE});
     return true;
 }
 
@@ -281,7 +316,7 @@ static void draw_worst(const struct plan *plan) {
         struct vector at = on_plan(plan, plan_of(result->stretches[i].worst.gap.on_ground));
         plot_markers(figure, &at, 1, (struct plot_style){.colour = PLOT_RED, .width = 3});
     }
-    route_mark_worst(plan->drawing, on_plan(plan, plan_of(result->worst.gap.on_ground)), true);
+    route_mark_worst(plan->drawing, on_plan(plan, plan_of(result->worst.gap.on_ground)));
 }
 
 static void draw_block(const struct plan *plan) {
@@ -308,8 +343,7 @@ bool route_draw_plan(const struct route_drawing *drawing, struct plot_box box, d
     struct plot_box frame = add_frame(&plan, box, ratio);
     draw_key(&plan, (struct vector){frame.left, box.top + box.height + KEY_HEIGHT - 3});
     bool drawn = swept_area_fill(&plan.area, plan.route, &drawing->trace) &&
-                 draw_picture(&plan, frame) && draw_contours(&plan, frame) &&
-                 draw_swept_outline(&plan) && draw_tracks(&plan);
+                 draw_picture(&plan, frame) && draw_contours(&plan, frame) && draw_vehicle(&plan);
     swept_area_free(&plan.area);
     if (!isnan(findings->result.worst.gap.clearance)) {
         draw_worst(&plan);

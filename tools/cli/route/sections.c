@@ -7,14 +7,11 @@
 
 enum { SECTION_POINTS = 1601 };
 
-void route_mark_worst(const struct route_drawing *drawing, struct vector at, bool brief) {
+void route_mark_worst(const struct route_drawing *drawing, struct vector at) {
     const struct route_findings *findings = drawing->findings;
     const struct route_gap *gap = &findings->result.worst.gap;
     uint32_t colour = findings->result.stretch_count > 0 ? PLOT_RED : PLOT_GREEN;
     struct phrase words = gap_phrase(&findings->units, gap->clearance);
-    if (!brief) {
-        words = phrase("%s under the %s", words.text, route_part_phrase(findings, gap).text);
-    }
     plot_markers(drawing->figure, &at, 1, (struct plot_style){.colour = colour, .width = 4.5});
     plot_callout(drawing->figure, at, words.text, colour);
 }
@@ -120,7 +117,7 @@ void route_draw_sections(const struct route_drawing *drawing, struct plot_box bo
                                .x.name = "Ahead"};
     draw_cut(&cut, panel, underside, body.underside_count);
     draw_contacts(&cut, &pose, gap);
-    route_mark_worst(drawing, in_cut(&cut, gap->on_ground), false);
+    route_mark_worst(drawing, in_cut(&cut, gap->on_ground));
 
     cut = cut_along(drawing, vector3_of_direction(frame->right));
     for (int i = 0; i < 2; i++) {
@@ -132,7 +129,7 @@ void route_draw_sections(const struct route_drawing *drawing, struct plot_box bo
         .title = "Across, from behind",
         .x.name = ""};
     draw_cut(&cut, panel, underside, 2);
-    route_mark_worst(drawing, in_cut(&cut, gap->on_ground), true);
+    route_mark_worst(drawing, in_cut(&cut, gap->on_ground));
 }
 
 /* ---- Clearance ---- */
@@ -175,7 +172,7 @@ bool route_draw_clearance(const struct route_drawing *drawing, struct plot_box b
                                    .dashed = true,
                                    .label = margin > 0 ? "Gap needed" : "Touching"});
     const struct route_least *worst = &findings->result.worst;
-    route_mark_worst(drawing, on_chart(findings, worst->progress, worst->gap.clearance), true);
+    route_mark_worst(drawing, on_chart(findings, worst->progress, worst->gap.clearance));
     free(points);
     return true;
 }

@@ -8,9 +8,9 @@ static double node_height(const trundle_height_map *map, int32_t column, int32_t
     return known ? metres_of(height) : NAN;
 }
 
-/* Of the north-west triangle, then the south-east one. */
-static void cell_gradients(const trundle_height_map *map, int32_t column, int32_t row,
-                           struct vector gradients[2]) {
+/* Of the north-west triangle, then the south-east one. Returns the highest of the nodes. */
+static double cell_gradients(const trundle_height_map *map, int32_t column, int32_t row,
+                             struct vector gradients[2]) {
     double north_west = node_height(map, column, row);
     double north_east = node_height(map, column + 1, row);
     double south_west = node_height(map, column, row + 1);
@@ -19,6 +19,7 @@ static void cell_gradients(const trundle_height_map *map, int32_t column, int32_
     struct vector lower = {south_east - south_west, south_east - north_east};
     gradients[0] = scaled(upper, 1 / cell_size(map));
     gradients[1] = scaled(lower, 1 / cell_size(map));
+    return greater(greater(north_west, north_east), greater(south_west, south_east));
 }
 
 /* Columns and rows from the first node. */
@@ -59,6 +60,13 @@ static double range_of(const struct extremes *extremes, int part) {
     return greater(0, extremes->high[part] - extremes->low[part]);
 }
 
+/* The lowest that the rim can be, so far along the strip from its middle. */
+static double lowest_rim(const struct strip *strip, double along) {
+    double from_centre = greater(0, along - (strip->half_length - strip->radius));
+    return strip->lowest_centre -
+           sqrt(greater(0, strip->radius * strip->radius - from_centre * from_centre));
+}
+
 struct gradient_range gradients_under(const trundle_height_map *map, const struct strip *strip,
                                       struct vector direction) {
     struct extremes extremes = {{INFINITY, INFINITY, INFINITY, INFINITY},
@@ -69,14 +77,18 @@ struct gradient_range gradients_under(const trundle_height_map *map, const struc
     double width = strip->half_width / cell_size(map);
     struct vector reach = {length * across.y + width * across.x,
                            length * across.x + width * across.y};
-    double furthest_middle = width + (across.x + across.y) / 2;
+    double half_cell = (across.x + across.y) / 2;
     for (int32_t row = (int32_t)floor(centre.y - reach.y); row <= centre.y + reach.y; row++) {
         for (int32_t column = (int32_t)floor(centre.x - reach.x); column <= centre.x + reach.x;
              column++) {
-            struct vector middle = {column + 0.5, row + 0.5};
-            if (fabs(dot(minus(middle, centre), strip->across)) <= furthest_middle) {
-                struct vector gradients[2];
-                cell_gradients(map, column, row, gradients);
+            struct vector offset = minus((struct vector){column + 0.5, row + 0.5}, centre);
+            if (fabs(dot(offset, strip->across)) > width + half_cell) {
+                continue;
+            }
+            struct vector gradients[2];
+            double top = cell_gradients(map, column, row, gradients);
+            double along = (fabs(cross(offset, strip->across)) - half_cell) * cell_size(map);
+            if (!(top < lowest_rim(strip, along))) {
                 include(&extremes, gradients[0], direction);
                 include(&extremes, gradients[1], direction);
             }

@@ -6,10 +6,12 @@
 
 #include <trundle/height_map.h>
 
-/* A rectangle in plan. */
+/* Where a disc may be: a rectangle in plan, and how low. */
 struct strip {
     struct vector centre, across; /* the second is a unit vector */
     double half_length, half_width;
+    double radius;
+    double lowest_centre; /* -INFINITY if it is not known */
 };
 
 struct gradient_range {
@@ -18,7 +20,7 @@ struct gradient_range {
     double steepest; /* infinite if a height is missing */
 };
 
-/* Of every cell that meets the strip. */
+/* Of every cell that meets the strip, and is high enough to touch the disc. */
 struct gradient_range gradients_under(const trundle_height_map *map, const struct strip *strip,
                                       struct vector direction);
 

@@ -13,6 +13,9 @@
 /* m: motion this small is only the rounding of poses. */
 #define ROUNDING (2.0 / Q16_ONE)
 
+/* m, times 1 + slope: how far the core may leave a wheel from resting. */
+#define REST_ERROR (3.0 / Q16_ONE)
+
 /* A wheel that rises tilts the vehicle, which moves the wheels in plan and so changes their heights
  * again. This covers that while slope times the tangent of the tilt is at most a half. */
 #define FEEDBACK 2.0
@@ -39,6 +42,10 @@ static struct vector level_part(struct vector3 point) {
     return (struct vector){point.x, point.z};
 }
 
+static double wander_over(struct gradient_range range, double w) {
+    return FEEDBACK * (range.along / 4 + beyond_rounding(w) * range.diameter / 2);
+}
+
 struct wheel_bounds span_wheel(const struct route *route, const struct span *span, size_t wheel) {
     const trundle_wheel3 *middle = route_wheel(span->middle, wheel);
     struct vector3 axis = vector3_of_direction(middle->axis);
@@ -46,22 +53,34 @@ struct wheel_bounds span_wheel(const struct route *route, const struct span *spa
     double radius = route_wheel_radius(route, wheel);
 
     struct vector moves[2];
+    q16 lowest = middle->centre.y;
     double swing = 0; /* of the rim about the centre */
     for (int end = 0; end < 2; end++) {
         const trundle_wheel3 *other = route_wheel(end == 0 ? span->from : span->to, wheel);
         moves[end] = minus(level_part(vector3_of(other->centre)), centre);
+        lowest = other->centre.y < lowest ? other->centre.y : lowest;
         swing = greater(swing, radius * norm3(minus3(vector3_of_direction(other->axis), axis)));
     }
     struct vector v = scaled(minus(moves[1], moves[0]), 0.5);
     double w = swing + norm(plus(moves[0], moves[1])) / 2;
 
     struct strip strip = {.centre = centre,
+                          .radius = radius,
+                          .lowest_centre = -INFINITY,
                           .across = scaled(level_part(axis), 1 / norm(level_part(axis)))};
     strip.half_length = radius + fabs(cross(strip.across, v)) + w + ROUNDING;
     strip.half_width = radius * fabs(axis.y) + fabs(dot(strip.across, v)) + w + ROUNDING;
-    struct gradient_range range = gradients_under(&route->train->scene->map, &strip, v);
-    double wander = range.along / 4 + beyond_rounding(w) * range.diameter / 2;
-    return (struct wheel_bounds){FEEDBACK * wander, range.steepest, norm(v) + w};
+    const trundle_height_map *map = &route->train->scene->map;
+    struct gradient_range range = gradients_under(map, &strip, v);
+    struct wheel_bounds bounds = {wander_over(range, w), range.steepest, norm(v) + w};
+
+    /* That limits how low the wheel goes, and ground that stays under its rim does not count. */
+    if (radius > 0 && bounds.wander > ROUNDING) {
+        strip.lowest_centre =
+            metres_of(lowest) - bounds.wander - swing - REST_ERROR * (1 + range.steepest);
+        bounds.wander = wander_over(gradients_under(map, &strip, v), w);
+    }
+    return bounds;
 }
 
 /* ---- Bodies ---- */
