@@ -50,7 +50,7 @@ static void add_surface(struct mesh *shape, const struct outline *line, uint32_t
     const vec2s a = line->points[segment];
     const vec2s b = line->points[segment + 1];
     shape->colour = !line->smooth && normal_of(a, b).y < 0.35F ? concrete : painted;
-    struct vertex *added = add_strip(shape, a, b, to_metres(style->unit) * MEADOW_WIDTH / 2);
+    struct vertex *added = add_strip(shape, a, b, to_metres(style->unit) * (float)MEADOW_WIDTH / 2);
     for (uint32_t i = 0; added != NULL && i < 4; i++) {
         added[i].normal = shading_normal(line, segment, i % 2);
     }
@@ -90,7 +90,7 @@ static void add_cut(struct mesh *shape, vec2s a, vec2s b, const struct land_styl
 
 static void add_mark(struct mesh *shape, vec2s a, vec2s b, const struct land_style *style,
                      uint32_t paint) {
-    const float layer = (float)(ROAD_PAINTS - paint) / ROAD_PAINTS;
+    const float layer = (float)(ROAD_PAINTS - paint) / (float)ROAD_PAINTS;
     shape->colour = style->plan.paints[paint].colour;
     if (style->cut) {
         add_crust(shape, a, b, style, 1.5F + layer);

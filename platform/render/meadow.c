@@ -24,8 +24,8 @@ struct tree meadow_tree(uint32_t index) {
         conifer ? (struct rgba){44, 104, 72, 255} : (struct rgba){88, 146, 58, 255};
     const struct rgba light =
         conifer ? (struct rgba){72, 134, 78, 255} : (struct rgba){160, 176, 64, 255};
-    return (struct tree){.x = MEADOW_LENGTH * ((float)index + 0.9F * scatter(index, 3)) /
-                              MEADOW_TREES,
+    return (struct tree){.x = (float)MEADOW_LENGTH * ((float)index + 0.9F * scatter(index, 3)) /
+                              (float)MEADOW_TREES,
                          .z = right ? 3.6F + 13 * out * out : -1.7F - 15 * out * out,
                          .height = (conifer ? 0.7F : 0.5F) + 0.35F * scatter(index, 4),
                          .conifer = conifer,
@@ -66,7 +66,7 @@ static float tiled_noise(float u, float v, int cells) {
 static void shade_tree(struct rgba *pixels, struct tree plant) {
     const vec2s away = glms_vec2_normalize(xy(-sun_direction.x, -sun_direction.z));
     const vec2s per_unit =
-        xy((float)GRASS_COLUMNS / MEADOW_LENGTH, (float)GRASS_ROWS / MEADOW_WIDTH);
+        xy((float)GRASS_COLUMNS / (float)MEADOW_LENGTH, (float)GRASS_ROWS / (float)MEADOW_WIDTH);
     const vec2s foot = xy(plant.x, plant.z + (float)MEADOW_WIDTH / 2);
     const int32_t reach = (int32_t)(1.2F * plant.height * per_unit.x);
     for (int32_t i = 0; i < 4 * reach * reach; i++) {
@@ -89,8 +89,8 @@ GLuint meadow_texture(void) {
     }
     for (uint32_t row = 0; row < GRASS_ROWS; row++) {
         for (uint32_t column = 0; column < GRASS_COLUMNS; column++) {
-            const float u = (float)column / GRASS_COLUMNS;
-            const float v = 3 * (float)row / GRASS_ROWS;
+            const float u = (float)column / (float)GRASS_COLUMNS;
+            const float v = 3 * (float)row / (float)GRASS_ROWS;
             const float dry = 0.5F + 0.6F * tiled_noise(u, v, 8) + 0.3F * tiled_noise(u, v, 32);
             pixels[row * GRASS_COLUMNS + column] =
                 colour_mix((struct rgba){92, 148, 66, 255}, (struct rgba){150, 180, 82, 255},
@@ -109,8 +109,8 @@ GLuint meadow_grain(void) {
     uint8_t pixels[GRAIN_SIDE * GRAIN_SIDE];
     for (uint32_t row = 0; row < GRAIN_SIDE; row++) {
         for (uint32_t column = 0; column < GRAIN_SIDE; column++) {
-            const float u = (float)column / GRAIN_SIDE;
-            const float v = (float)row / GRAIN_SIDE;
+            const float u = (float)column / (float)GRAIN_SIDE;
+            const float v = (float)row / (float)GRAIN_SIDE;
             const float grey = 0.3F + 0.12F * tiled_noise(u, v, 8) + 0.2F * tiled_noise(u, v, 32) +
                                0.4F * scatter(row, column);
             pixels[row * GRAIN_SIDE + column] = (uint8_t)(255 * glm_clamp_zo(grey));

@@ -25,7 +25,7 @@ static void add_dome(struct mesh *shape, const struct rgba colours[4]) {
         const bool cap = band + 1 == COUNT(heights);
         vec3s points[2 * (DOME_STEPS + 1)];
         for (uint32_t i = 0; i <= DOME_STEPS; i++) {
-            const float bearing = 2 * GLM_PIf * (float)(i % DOME_STEPS) / DOME_STEPS;
+            const float bearing = 2 * GLM_PIf * (float)(i % DOME_STEPS) / (float)DOME_STEPS;
             points[i] = towards(bearing, heights[band]);
             points[DOME_STEPS + 1 + i] = cap ? xyz(0, 2, 0) : towards(bearing, heights[band + 1]);
         }
@@ -36,7 +36,7 @@ static void add_dome(struct mesh *shape, const struct rgba colours[4]) {
 static void add_hills(struct mesh *shape, float height, float roughness, struct rgba colour) {
     vec3s points[2 * (HILL_STEPS + 1)];
     for (uint32_t i = 0; i <= HILL_STEPS; i++) {
-        const float bearing = 2 * GLM_PIf * (float)(i % HILL_STEPS) / HILL_STEPS;
+        const float bearing = 2 * GLM_PIf * (float)(i % HILL_STEPS) / (float)HILL_STEPS;
         const float noise = stb_perlin_fbm_noise3(3 * cosf(bearing), 3 * sinf(bearing), 90 * height,
                                                   2.1F, roughness, 4);
         points[i] = towards(bearing, -0.02F);
@@ -65,12 +65,12 @@ static float cloud_height(float along, float seed) {
 }
 
 static void add_cloud(struct mesh *shape, float seed) {
-    const float bearing = 2 * GLM_PIf * seed / CLOUDS + 0.12F * sinf(5 * seed);
+    const float bearing = 2 * GLM_PIf * seed / (float)CLOUDS + 0.12F * sinf(5 * seed);
     const float base = 0.125F + 0.04F * sinf(2.3F * seed);
     const float size = 0.085F + 0.03F * sinf(3.7F * seed);
     vec3s points[2 * (CLOUD_STEPS + 1)];
     for (uint32_t i = 0; i <= CLOUD_STEPS; i++) {
-        const float along = 2 * (float)i / CLOUD_STEPS - 1;
+        const float along = 2 * (float)i / (float)CLOUD_STEPS - 1;
         points[i] = towards(bearing + size * along, base);
         points[CLOUD_STEPS + 1 + i] =
             towards(bearing + size * along, base + size * cloud_height(along, seed));

@@ -193,8 +193,9 @@ void terrain_set(struct drawn_ground *ground, const struct terrain_plan *plan) {
     struct terrain *self = (struct terrain *)ground;
     self->plan = *plan;
     self->grain_side = 0.8 * plan->scale;
-    self->reach = fmin(fmax(REACH_CELLS * terrain_spacing(plan), LEAST_REACH * (double)plan->scale),
-                       MOST_REACH * (double)plan->scale);
+    self->reach = fmin(fmax((double)REACH_CELLS * terrain_spacing(plan),
+                            (double)LEAST_REACH * (double)plan->scale),
+                       (double)MOST_REACH * (double)plan->scale);
     self->coarsest = 0;
     while ((TILE_CELLS << self->coarsest) * terrain_spacing(plan) < self->reach &&
            self->coarsest < MOST_LEVEL) {

@@ -94,20 +94,23 @@ static void add_vertices(struct tile_builder *tile) {
     }
 }
 
+static void add_triangle(const struct tile_builder *tile, uint32_t a, uint32_t b, uint32_t c) {
+    struct mesh *shape = tile->shape;
+    if (tile->present[a] && tile->present[b] && tile->present[c]) {
+        shape->indices[shape->index_count++] = (uint16_t)a;
+        shape->indices[shape->index_count++] = (uint16_t)b;
+        shape->indices[shape->index_count++] = (uint16_t)c;
+    }
+}
+
 /* Split from south-west to north-east, as the core splits a cell. */
 static void add_triangles(const struct tile_builder *tile) {
-    struct mesh *shape = tile->shape;
-    const uint32_t down = tile->columns;
-    for (uint32_t first = 0; first + down < tile->rows * down; first++) {
-        const uint32_t halves[2][3] = {{first + down, first + down + 1, first + 1},
-                                       {first + down, first + 1, first}};
-        for (uint32_t half = 0; half < 2 && (first + 1) % down != 0; half++) {
-            const uint32_t *corners = halves[half];
-            const bool whole =
-                tile->present[corners[0]] && tile->present[corners[1]] && tile->present[corners[2]];
-            for (uint32_t i = 0; whole && i < 3; i++) {
-                shape->indices[shape->index_count++] = (uint16_t)corners[i];
-            }
+    for (uint32_t row = 0; row + 1 < tile->rows; row++) {
+        for (uint32_t column = 0; column + 1 < tile->columns; column++) {
+            const uint32_t north_west = row * tile->columns + column;
+            const uint32_t south_west = north_west + tile->columns;
+            add_triangle(tile, south_west, south_west + 1, north_west + 1);
+            add_triangle(tile, south_west, north_west + 1, north_west);
         }
     }
 }

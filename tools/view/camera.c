@@ -102,13 +102,13 @@ static void clear_the_ground(struct lens *view, const struct camera_subject *sub
     const float height = subject->extent.height;
     const float near = glms_vec3_distance(view->eye, view->target) / 8;
     for (int32_t i = SAMPLES / 8; i <= SAMPLES; i++) {
-        const float share = (float)i / SAMPLES;
+        const float share = (float)i / (float)SAMPLES;
         const float least = ground_under(subject, glms_vec3_lerp(view->target, view->eye, share)) +
                             height * (0.1F + 0.25F * share);
         view->eye.y = fmaxf(view->eye.y, view->target.y + (least - view->target.y) / share);
     }
     for (int32_t i = 0; i < AROUND; i++) {
-        const vec3s out = yawed(xyz(1, 0, 0), 2 * GLM_PIf * (float)i / AROUND);
+        const vec3s out = yawed(xyz(1, 0, 0), 2 * GLM_PIf * (float)i / (float)AROUND);
         view->eye.y =
             fmaxf(view->eye.y, ground_under(subject, along(view->eye, out, near)) + height / 4);
     }

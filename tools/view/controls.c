@@ -59,7 +59,7 @@ static bool repeating_key(struct world *world, int32_t key) {
     switch (key) {
     case '.':
     case ',':
-        world->kind->nudge(world, (key == '.' ? 1.0 : -1.0) / STEPS_A_WHEELBASE);
+        world->kind->nudge(world, (key == '.' ? 1.0 : -1.0) / (double)STEPS_A_WHEELBASE);
         return true;
     case DISPLAY_KEY_UP:
     case DISPLAY_KEY_PAGE_UP:
@@ -179,7 +179,7 @@ static bool move(const struct controls *controls, struct world *world, vec2s by)
     } else if (controls->drag == DRAG_SLIDER) {
         slide(controls, world);
     } else if (viewer->held[DISPLAY_BUTTON_RIGHT]) {
-        world->kind->nudge(world, by.x / PIXELS_A_WHEELBASE);
+        world->kind->nudge(world, by.x / (float)PIXELS_A_WHEELBASE);
     } else {
         return size_of(world).lacks_pointer;
     }

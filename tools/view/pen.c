@@ -9,7 +9,7 @@ static const struct rgba paper = {255, 255, 255, 235};
 
 struct pen pen_for(struct overlay *flat, const struct lens *view, float scale) {
     /* Text grows with a large picture, and shrinks to keep the panel inside a small one. */
-    const float wanted = fmaxf(USUAL_TEXT_HEIGHT * scale, (float)view->height / 44);
+    const float wanted = fmaxf((float)USUAL_TEXT_HEIGHT * scale, (float)view->height / 44);
     const float room = fminf((float)view->height / 30, (float)view->width / 52);
     return (struct pen){.flat = flat,
                         .view = view,
@@ -32,7 +32,7 @@ static bool find_pixel(const struct pen *pen, vec2s at, vec2s *pixel) {
 }
 
 static float scaled(const struct pen *pen, float pixels) {
-    return pixels * pen->letter.y / USUAL_TEXT_HEIGHT;
+    return pixels * pen->letter.y / (float)USUAL_TEXT_HEIGHT;
 }
 
 /* Brings the far end of a line to just outside the picture. Millions of pixels away, it would spoil
@@ -59,7 +59,7 @@ void pen_circle(const struct pen *pen, vec2s middle, float radius, float width,
     const double towards = atan2f(target.y - middle.y, target.x - middle.x);
     vec2s last = middle;
     for (int32_t i = 0; i <= CIRCLE_STEPS; i++) {
-        const double angle = towards + half_arc * (2.0 * i / CIRCLE_STEPS - 1);
+        const double angle = towards + half_arc * (2.0 * i / (double)CIRCLE_STEPS - 1);
         const vec2s next =
             xy(middle.x + (float)(radius * cos(angle)), middle.y + (float)(radius * sin(angle)));
         if (i > 0) {

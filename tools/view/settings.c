@@ -62,7 +62,7 @@ static bool option_pan(const struct option_spec *option, const char *text) {
         struct decimal length;
         next = decimal_scan(next, unit_metre, &length);
         if (next == NULL || *next++ != (i < 2 ? ',' : '\0') ||
-            fabs(decimal_to_double(length)) > MOST_PAN) {
+            fabs(decimal_to_double(length)) > (double)MOST_PAN) {
             return option_refuse(option, text, "three lengths such as 1,-0.5,0, each within 60 km");
         }
         pan[i] = decimal_to_double(length);

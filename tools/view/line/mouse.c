@@ -48,7 +48,7 @@ static trundle_point3 in_world(const struct lens *view, vec3s local) {
 
 static bool grab_point(struct line_world *line, const struct lens *view, vec2s at) {
     const struct point_range handles = handles_in(line, view);
-    const float pixels = fmaxf((float)view->height / HANDLES_A_HEIGHT, LEAST_HANDLE_PIXELS);
+    const float pixels = fmaxf((float)view->height / (float)HANDLES_A_HEIGHT, LEAST_HANDLE_PIXELS);
     float nearest = pixels * 2 * view->half_height / (float)view->height;
     line->grip.on_point = false;
     for (uint32_t i = handles.first; i < handles.end; i++) {

@@ -104,8 +104,8 @@ static void *search(void *argument) {
     if (is_endless(scrapes)) {
         const double edge = metres_of(Q16_MAX) - 2 * scrapes->car_size;
         const double x = metres_of(scrapes->around);
-        request.from = fmax(x - WAVE_REACH * scrapes->car_size, -edge);
-        request.to = fmin(x + WAVE_REACH * scrapes->car_size, edge);
+        request.from = fmax(x - (float)WAVE_REACH * scrapes->car_size, -edge);
+        request.to = fmin(x + (float)WAVE_REACH * scrapes->car_size, edge);
         sweep_slices(scrapes, request, false, true);
     }
     merge_marks(&scrapes->pending.ways[SWEEP_FORWARD]);
@@ -140,7 +140,7 @@ static void take_findings(struct scrapes *scrapes) {
 
 bool scrapes_update(struct scrapes *scrapes, q16 x, bool wait) {
     if (!scrapes->searching && scrapes->train != NULL && is_endless(scrapes) &&
-        fabsf(to_metres((int64_t)x - scrapes->around)) > WAVE_SPARE * scrapes->car_size) {
+        fabsf(to_metres((int64_t)x - scrapes->around)) > (float)WAVE_SPARE * scrapes->car_size) {
         scrapes_search(scrapes, scrapes->train, x, scrapes->car_size);
     }
     if (!scrapes->searching || !(wait || scrapes->finished)) {

@@ -17,12 +17,12 @@ struct hull {
     float rounding; /* how far its corners are cut back */
 };
 
-struct stations {
+struct hull_stations {
     float x[MAX_STATIONS];
     uint32_t count;
 };
 
-static void add_station(struct stations *list, const struct hull *part, float x) {
+static void add_station(struct hull_stations *list, const struct hull *part, float x) {
     if (x > part->from && x < part->to && list->count < MAX_STATIONS - 4) {
         list->x[list->count++] = x;
     }
@@ -33,19 +33,20 @@ static int compare_floats(const void *a, const void *b) {
 }
 
 /* Close together wherever the outline bends. Each end comes twice: once to close it. */
-static struct stations choose_stations(const struct body_shape *form, const struct hull *part) {
-    struct stations list = {{part->from, part->from, part->to, part->to}, 4};
+static struct hull_stations choose_stations(const struct body_shape *form,
+                                            const struct hull *part) {
+    struct hull_stations list = {{part->from, part->from, part->to, part->to}, 4};
     const float hair = form->module / 1000;
     for (uint32_t i = 1; i < EVEN_STATIONS; i++) {
-        add_station(&list, part, glm_lerp(part->from, part->to, (float)i / EVEN_STATIONS));
+        add_station(&list, part, glm_lerp(part->from, part->to, (float)i / (float)EVEN_STATIONS));
     }
     for (uint32_t i = 1; i <= END_STATIONS; i++) {
-        const float in = part->rounding * (1 - cosf(GLM_PI_2f * (float)i / END_STATIONS));
+        const float in = part->rounding * (1 - cosf(GLM_PI_2f * (float)i / (float)END_STATIONS));
         add_station(&list, part, part->from + in);
         add_station(&list, part, part->to - in);
     }
     for (int32_t i = -1; i <= ARCH_STATIONS + 1; i++) {
-        const float angle = GLM_PIf * glm_clamp_zo((float)i / ARCH_STATIONS);
+        const float angle = GLM_PIf * glm_clamp_zo((float)i / (float)ARCH_STATIONS);
         const float beyond = i < 0 || i > ARCH_STATIONS ? hair : -hair;
         add_station(&list, part, (form->axles[0].arch + beyond) * cosf(angle));
         add_station(&list, part, (form->axles[1].arch + beyond) * cosf(angle) + form->wheelbase);
@@ -91,7 +92,7 @@ static void cross_section(const struct body_shape *form, const struct hull *part
 }
 
 static void add_hull(struct mesh *shape, const struct body_shape *form, struct hull part) {
-    const struct stations list = choose_stations(form, &part);
+    const struct hull_stations list = choose_stations(form, &part);
     vec3s rows[SECTION_POINTS * MAX_STATIONS];
     for (uint32_t i = 0; i < list.count; i++) {
         vec3s section[SECTION_POINTS];

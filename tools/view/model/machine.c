@@ -24,8 +24,8 @@ void add_rover(struct mesh *shape, const struct body_shape *form) {
     add_case(shape, paint, xy(0.8F * size->tail, deck - 0.14F * m),
              xy(glm_lerp(form->wheelbase, size->nose, 0.8F), deck), 1.05F * half, 0.03F * m);
     for (uint32_t i = 0; i < PANELS; i++) {
-        const float from = glm_lerp(size->tail, front, (float)i / PANELS);
-        const float to = glm_lerp(size->tail, front, ((float)i + 0.95F) / PANELS);
+        const float from = glm_lerp(size->tail, front, (float)i / (float)PANELS);
+        const float to = glm_lerp(size->tail, front, ((float)i + 0.95F) / (float)PANELS);
         add_case(shape, solar_cell, xy(from, deck + 0.01F * m), xy(to, deck + 0.025F * m),
                  1.25F * half, 0.004F * m);
     }

@@ -17,7 +17,8 @@ static float highest_underside(const struct body_shape *form, float from, float 
     enum { SAMPLES = 16 };
     float highest = 0;
     for (uint32_t i = 0; i <= SAMPLES; i++) {
-        highest = fmaxf(highest, shape_underside(form, glm_lerp(from, to, (float)i / SAMPLES)));
+        highest =
+            fmaxf(highest, shape_underside(form, glm_lerp(from, to, (float)i / (float)SAMPLES)));
     }
     return highest;
 }

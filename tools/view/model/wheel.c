@@ -32,7 +32,7 @@ static void add_tyre(struct mesh *shape, const struct axle_shape *form) {
     const mat4s placement = shape->placement;
     shape->colour = recess;
     for (uint32_t i = 0; i < 2 * GROOVES; i++) { /* staggered, on each shoulder in turn */
-        const float angle = GLM_PIf * (float)i / GROOVES;
+        const float angle = GLM_PIf * (float)i / (float)GROOVES;
         shape->placement = glms_mat4_mul(placement, mesh_side(i % 2 == 0 ? 1 : -1));
         add_sweep(shape, form, groove, COUNT(groove), xy(angle, angle + 0.09F), 1);
     }
@@ -68,7 +68,7 @@ static void add_rim(struct mesh *shape, const struct axle_shape *form) {
     shape->colour = alloy;
     add_sweep(shape, form, lip, COUNT(lip), all_round, ROUND_STEPS);
     for (uint32_t i = 0; i < SPOKES; i++) {
-        add_spoke(shape, form, GLM_PI_2f + 2 * GLM_PIf * (float)i / SPOKES);
+        add_spoke(shape, form, GLM_PI_2f + 2 * GLM_PIf * (float)i / (float)SPOKES);
     }
 }
 

@@ -76,7 +76,8 @@ struct rgba drape_colour(const struct drape *drape, struct vector own) {
     }
     const double metres = metres_of(value) + (double)drape->values.origin_elevation;
     /* Shares lie on the edges of their classes, so what a unit has left of rounding comes off. */
-    const double meant = round(metres * drape->scale * STEPS_A_METRE) / STEPS_A_METRE;
+    const double meant =
+        round(metres * drape->scale * (double)STEPS_A_METRE) / (double)STEPS_A_METRE;
     return colour_of(map_class_of(&drape->legend, meant), STRENGTH);
 }
 

@@ -40,7 +40,7 @@ static bool follow_path(struct surface_world *self, double metres) {
 
 static void roll(struct surface_world *self, double metres, bool touring) {
     struct journey *now = &self->now;
-    const double longest = ride_wheelbase(&now->ride) / STEPS_A_WHEELBASE;
+    const double longest = ride_wheelbase(&now->ride) / (double)STEPS_A_WHEELBASE;
     const int32_t steps = (int32_t)fmin(1 + fabs(metres) / longest, MOST_STEPS);
     const double step = copysign(fmin(fabs(metres) / steps, longest), metres);
     for (int32_t i = 0; i < steps; i++) {
@@ -153,7 +153,7 @@ static uint32_t natural_frames(const struct surface_world *self) {
     }
     const double metres =
         viewer->speed > 0 ? self->replay.path.course.length - self->now.along : self->now.along;
-    const double exact = metres / fabs(viewer->speed) * 100 / FRAME_CENTISECONDS;
+    const double exact = metres / fabs(viewer->speed) * 100 / (double)FRAME_CENTISECONDS;
     const double frames =
         fmin(ceil(exact), viewer->settings->speed.given ? UINT32_MAX : 2 * USUAL_FRAMES);
     if (frames < 1) {
@@ -172,7 +172,7 @@ struct film_plan surface_plan_film(struct world *world, uint32_t frames) {
 
 void surface_skip(struct world *world, uint32_t frames) {
     for (uint32_t i = 0; i < frames; i++) {
-        (void)surface_advance(world, FRAME_CENTISECONDS / 100.0);
+        (void)surface_advance(world, (double)FRAME_CENTISECONDS / 100.0);
     }
 }
 

@@ -31,7 +31,7 @@ static void add_mark(const struct marking_brush *brush, trundle_point3 at) {
         return;
     }
     for (uint32_t i = 0; i <= MARK_SIDES; i++) {
-        const double angle = 2 * GLM_PI * i / MARK_SIDES;
+        const double angle = 2 * GLM_PI * i / (double)MARK_SIDES;
         fan[i] = fan[MARK_SIDES + 1 + i] = fan[0];
         (void)lay(brush, metres_of(at.x) + radius * cos(angle),
                   metres_of(at.z) + radius * sin(angle), &fan[MARK_SIDES + 1 + i]);
@@ -52,7 +52,7 @@ static bool lay_across(const struct marking_brush *brush, const struct course *c
 
 /* Its points keep their places as the vehicle moves, or the line would shimmer. */
 static void add_path(const struct marking_brush *brush, const struct course *course, double along) {
-    const double step = brush->size / STEPS_A_SIZE;
+    const double step = brush->size / (double)STEPS_A_SIZE;
     vec3s last[2];
     bool joined = false;
     for (int32_t i = -PATH_STEPS; i <= PATH_STEPS; i++) {

@@ -8,7 +8,7 @@
 
 static void show_progress(double share) {
     enum { STEPS = 1000 };
-    progress_show("checking", (uint32_t)(share * STEPS), STEPS);
+    progress_show("checking", (uint32_t)(share * (double)STEPS), STEPS);
 }
 
 static bool check_path(struct replay *replay, struct diagnostics *diagnostics) {

@@ -52,7 +52,7 @@ static double cost_of_standing(const struct ride *ride) {
         return INFINITY;
     }
     return (gap.clearance < 0 ? COST_OF_A_SCRAPE : 0) +
-           COST_OF_TILT * fmax(ride_tilt(ride) - EASY_TILT, 0);
+           (double)COST_OF_TILT * fmax(ride_tilt(ride) - EASY_TILT, 0);
 }
 
 /* Puts the ride about where it would be after a stride, as on level ground. That costs one pose,
@@ -88,7 +88,7 @@ static double cost_of_steer(const struct tour *tour, struct ride ride, double wa
         if (isinf(standing)) {
             return cost + COST_OF_A_STOP * (STRIDES - i);
         }
-        cost += standing * (STRIDES - i) / STRIDES;
+        cost += standing * (STRIDES - i) / (double)STRIDES;
         cost += i + 1 == AIMING_STRIDE ? off_course(tour, &ride, way) : 0;
     }
     return cost;
@@ -98,7 +98,7 @@ static double best_steer(const struct tour *tour, const struct ride *ride, doubl
     double best = 0;
     double least = INFINITY;
     for (int32_t i = -STEERS_EACH_WAY; i <= STEERS_EACH_WAY; i++) {
-        const double share = (double)i / STEERS_EACH_WAY;
+        const double share = (double)i / (double)STEERS_EACH_WAY;
         const double wanted = share * fabs(share); /* finer near straight ahead */
         const double cost = cost_of_steer(tour, *ride, way, wanted);
         best = cost < least ? wanted : best;
@@ -136,10 +136,10 @@ bool tour_find_start(struct ride *ride, q16 heading) {
     double least = INFINITY;
     for (int32_t i = 0; i < START_GRID * START_GRID; i++) {
         const div_t node = div(i, START_GRID);
-        const double x =
-            circle.middle_x + side_of(map, map->columns) * ((node.rem + 0.5) / START_GRID - 0.5);
-        const double z =
-            circle.middle_z + side_of(map, map->rows) * ((node.quot + 0.5) / START_GRID - 0.5);
+        const double x = circle.middle_x +
+                         side_of(map, map->columns) * ((node.rem + 0.5) / (double)START_GRID - 0.5);
+        const double z = circle.middle_z +
+                         side_of(map, map->rows) * ((node.quot + 0.5) / (double)START_GRID - 0.5);
         const double away = hypot(x - ideal_x, z - ideal_z) / circle.radius;
         const trundle_placement at = {within_span(llround(x * Q16_ONE)),
                                       within_span(llround(z * Q16_ONE)), heading, 0};
