@@ -167,6 +167,15 @@ static void check_coordinates(const struct bounds_trial *now, const struct refer
     }
 }
 
+/* Against what the rounded centres give. */
+static void check_pitch(const struct bounds_trial *now, const trundle_pose *pose) {
+    const struct reference_pose centres = {.rear.centre = vector_of(pose->rear.centre),
+                                           .front.centre = vector_of(pose->front.centre)};
+    struct vector heading = reference_car_body(now->model, &centres).heading;
+    double error = metres_of(trundle_pitch(pose)) - atan2(heading.y, heading.x);
+    hold(now, "pitch", fabs(remainder(error, 2 * M_PI)) / LSB, 1);
+}
+
 static void check_pose(struct bounds_trial *now, const struct reference_pose *exact) {
     trundle_pose pose = {.rounds = 0};
     trundle_status status = place(now, &pose);
@@ -180,6 +189,7 @@ static void check_pose(struct bounds_trial *now, const struct reference_pose *ex
     hold(now, "root", finding.other_root, 0);
     hold(now, "tangency", finding.tangency, JUDGE_MOST_GAP);
     hold(now, "wheelbase", finding.wheelbase, JUDGE_MOST_WHEELBASE_ERROR);
+    check_pitch(now, &pose);
     if (exact->reachable) {
         check_coordinates(now, exact, claim, finding.error);
     } else {

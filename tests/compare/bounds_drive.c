@@ -165,6 +165,26 @@ static void check_laps(struct drive_trial *trial) {
     }
 }
 
+/* Ground that is raised or lowered under a drive takes the car with it, in the next step. */
+static void check_changed_ground(struct drive_trial *trial) {
+    q16 level[2] = {0, 0};
+    const trundle_strip strip = {.heights.values = level, .spacing = Q16_ONE, .loops = 1};
+    const trundle_ground loop = {.kind = &trundle_strip_kind, .strip = &strip, .count = 2};
+    const trundle_vehicle car = {.radius = Q16_ONE / 2, .wheelbase = Q16_INT(2)};
+    const q16 step = Q16_ONE / 16;
+    trundle_drive drive;
+    bool failed = trundle_prepare(&trial->scene, &loop, &car, NULL, 0) ||
+                  trundle_drive_start(&trial->scene, 0, &drive);
+    level[0] = level[1] = (q16)(random_between(&trial->made, -0.3, 0.3) / LSB);
+    failed = failed || trundle_drive_step(&trial->scene, &drive, step);
+    tally_hold(&trial->now, "status", failed, 0);
+    if (!failed) {
+        struct vector wanted = vector_of((trundle_point){step, level[0] + car.radius});
+        double miss = norm(minus(vector_of(drive.pose.rear.centre), wanted));
+        tally_hold(&trial->now, "changed", miss / LSB, SLACK);
+    }
+}
+
 static void check_scene(uint32_t seed) {
     static struct drive_trial trial;
     struct random_scene *made = &trial.made;
@@ -189,6 +209,7 @@ static void check_scene(uint32_t seed) {
     }
     if (loops) {
         check_laps(&trial);
+        check_changed_ground(&trial);
     }
     reference_destroy(trial.model);
 }

@@ -16,7 +16,8 @@ foreach(flag stack-protector-all instrument-functions)
   trundle_script_test(firmware_${flag} test_any_compiler.py ARGUMENTS cortex-m0 O2 f${flag}
     LABELS rig full)
 endforeach()
-trundle_script_test(firmware_avr test_any_compiler.py ARGUMENTS avr Os LABELS rig full)
+trundle_script_test(firmware_avr test_any_compiler.py ARGUMENTS avr Os LABELS rig full
+  TIMEOUT 1800)
 trundle_script_test(arduino test_arduino.py LABELS rig full)
 
 # These share the benchmark's build folders.

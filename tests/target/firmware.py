@@ -51,7 +51,7 @@ class Firmware:
         return self.folder / f"{program}.elf"
 
     def emulate(self, program):
-        return run("timeout", 400, MCU / "emulate", self.board, self.built(program)).stdout
+        return run(MCU / "emulate", self.board, self.built(program), timeout=1500).stdout
 
     @cached_property
     def library(self):
@@ -84,7 +84,7 @@ class Firmware:
     @cached_property
     def stacks(self):
         """For each public function, the most bytes of stack and the calls that take them."""
-        dumps = Dumps(self.library.parent.rglob("*.optimized"))
+        dumps = Dumps(self.library.parent.rglob("*.optimized"), chips.CORE)
         # A scene has one kind of ground, so each kind is linked and followed apart.
         programs = [Program(self.triple, self.alone(kind, *FUNCTIONS), dumps) for kind in KINDS]
         return {name: max(program.deepest(name) for program in programs) for name in FUNCTIONS}

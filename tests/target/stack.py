@@ -2,6 +2,8 @@
 
 A function's frame is all that it takes from the stack pointer. A call through a pointer may reach
 any function whose address the program holds and whose parameters fit, as GCC's dumps give them.
+If the pointer is a struct's member, and the sources only ever set that to functions by name, it
+reaches just those.
 The core has no recursion, so no pointer is followed to a function that is already running; a
 direct call to one is an error. A pointer that nothing fits is the caller's own function.
 """
@@ -30,10 +32,10 @@ def signature(parameters):
 
 
 class Dumps:
-    """From -fdump-tree-optimized, by (file, function): its signature, and those of the pointers
-    that it calls. Functions of one name in files of one name are taken together."""
+    """From -fdump-tree-optimized, by (file, function): its signature, and the signature and
+    member of each pointer that it calls. Namesakes in files of one name are taken together."""
 
-    def __init__(self, files):
+    def __init__(self, files, sources=()):
         self.own, self.called = defaultdict(set), defaultdict(set)
         for file in files:
             source = file.name.split(".")[0] + ".c"
@@ -43,14 +45,31 @@ class Dumps:
                 for key in (source, name), ("", name):
                     self.own[key].add(signature(parameters))
                     self.called[key] |= self.pointers_called(parameters, body)
+        self.read_stores(sources)
+
+    def read_stores(self, sources):
+        """Finds the functions that each member is given. One that is given a variable has None."""
+        self.stored = defaultdict(set)
+        for source in sources:
+            stores = re.findall(r"(?:\.|->)(\w+) =([^=,;}][^,;}]*)", source.read_text())
+            for member, value in stores:
+                names = re.findall(r"\w+", value)
+                known = {name for name in names if ("", name) in self.own or name == "NULL"}
+                self.stored[member] |= known or {None}
+
+    def may_hold(self, member, name):
+        stored = self.stored.get(member, {None})
+        return None in stored or name in stored
 
     @staticmethod
     def pointers_called(parameters, body):
         declaration = r"\(\*[^()]*\) \(((?:[^()\n]|\([^()\n]*\))*)\)(?: const)? ([\w.$]+)"
         types = {name: kinds for kinds, name in re.findall(declaration, f"{parameters}\n{body}")}
         called = re.findall(r"(?m)^ +(?:\S+ = )?([\w.$]*_\d+)(?:\(D\))? \(", body)
-        found = (types.get(name, types.get(re.sub(r"_\d+$", "", name))) for name in called)
-        return {signature(kinds) for kinds in found if kinds is not None}
+        members = dict(re.findall(r"(?m)^ +(\S+) = .*(?:->|\.)([a-z]\w*);$", body))
+        found = ((types.get(name, types.get(re.sub(r"_\d+$", "", name))), members.get(name))
+                 for name in called)
+        return {(signature(kinds), member) for kinds, member in found if kinds is not None}
 
 
 @dataclass(eq=False)
@@ -158,8 +177,9 @@ class Program:
         assert called or not function.calls_a_pointer, f"{function.name} calls an unknown pointer"
 
         def fits(callee):
-            own = dumps.own[callee.file, callee.name]  # none for assembly, or for an alias
-            return called & own if own else called
+            own = dumps.own.get((callee.file, callee.name))  # none for assembly, or for an alias
+            return any((not own or kinds in own) and dumps.may_hold(member, callee.name)
+                       for kinds, member in called)
 
         return {self.owners[callee.start] for callee in self.pointed_at if fits(callee)}
 

@@ -19,7 +19,7 @@ class Game(unittest.TestCase):
 
     def test_it_fits_in_4_kb(self):
         program = self.build.built("game")
-        dumps = Dumps(self.build.folder.rglob("*.optimized"))
+        dumps = Dumps(self.build.folder.rglob("*.optimized"), chips.CORE)
         flash, static = self.build.sizes(program)
         stack = Program(self.build.triple, program, dumps).deepest("start")[0]
         print(f"\nthe game, in bytes: flash {flash}, static RAM {static}, stack {stack}")

@@ -31,7 +31,7 @@ def deepest(source, *kept):
             "-fdump-tree-optimized", "-c", "case.c", cwd=folder)
         run(*compiler, "-nostdlib", "-Wl,--gc-sections,--emit-relocs,--entry=call", "case.o",
             *(f"-Wl,--require-defined={name}" for name in kept), cwd=folder)
-        dumps = Dumps(Path(folder).glob("*.optimized"))
+        dumps = Dumps(Path(folder).glob("*.optimized"), [Path(folder) / "case.c"])
         return Program(triple, Path(folder) / "a.out", dumps).deepest("call")[0]
 
 
@@ -43,6 +43,13 @@ class Stack(unittest.TestCase):
             for kept, room in ((), 0), (("one",), 100), (("one", "two"), 3000):
                 with self.subTest(source, kept=kept):
                     self.assertIn(deepest(source, *kept), range(room, room + 64))
+
+    def test_a_member_reaches_only_what_is_stored_under_its_name(self):
+        source = ("struct pair { int (*a)(const wheel *), (*b)(const wheel *); };"
+                  "const struct pair pair = {.a = small, .b = large};"
+                  "int call(const struct pair *p) { return p->%s(0) + 1; }")
+        for member, room in ("a", 100), ("b", 3000):
+            self.assertIn(deepest(source % member, "pair"), range(room, room + 64))
 
     def test_what_has_no_bound_is_refused(self):
         with self.assertRaisesRegex(AssertionError, "recursion"):
