@@ -37,7 +37,7 @@ trundle_status trundle_height_map_at(const trundle_height_map *map, q16 x, q16 z
     if (!trundle_patch_facet(&patch, patch.x, patch.z, &facet)) {
         return patch.lack;
     }
-    int32_t above_datum = trundle_facet_height(&patch, &facet, patch.x, patch.z);
-    *height = patch.datum + round_to(above_datum, HEIGHT_Q, 16);
+    int32_t above = facet_height(&patch, &facet, patch.x, patch.z);
+    *height = patch.datum + round_to(above, HEIGHT_Q, 16);
     return TRUNDLE_OK;
 }

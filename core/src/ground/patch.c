@@ -6,7 +6,7 @@
 /* ---- The unit ----
  *
  * With spacing = mu 2^(cell_bits - 22) m and mu in (1, 2], a unit is mu 2^-22 m. to_metres is mu in
- * Q29, and to_units is 1 / mu in Q31. Each is right to 2^-29. */
+ * Q29, and to_units is 1 / mu in Q30. Each is right to 2^-29. */
 
 static int32_t is_map(const trundle_height_map *map) {
     const trundle_q32 span = (trundle_q32)Q16_MAX * Q16_ONE;
@@ -28,7 +28,7 @@ COMPACT void trundle_grid_prepare(trundle_grid *grid, const trundle_height_map *
         mu = (mu + 1) >> 1;
     }
     grid->to_metres = (int32_t)mu;
-    grid->to_units = (int32_t)trundle_scaled_quotient(ONE(29), (uint32_t)mu, 31);
+    grid->to_units = (int32_t)trundle_scaled_quotient(ONE(29), (uint32_t)mu, 30);
 }
 
 /* ---- Nodes ---- */
@@ -37,8 +37,17 @@ static uint32_t wrapped(int32_t index, uint32_t count) {
     return index >= 0 ? (uint32_t)index % count : count - 1 - (uint32_t)(-1 - index) % count;
 }
 
-/* Metres, or TRUNDLE_NO_HEIGHT. */
-ALWAYS_INLINE q16 map_node(const trundle_height_map *map, int32_t column, int32_t row) {
+NEVER_INLINE q16 trundle_map_value(const trundle_height_map *map, uint32_t index) {
+    int32_t value = stored_value(&map->heights, index);
+    if (map->heights.form == TRUNDLE_HEIGHTS_Q16) {
+        return value;
+    }
+    int32_t hole = map->heights.form == TRUNDLE_HEIGHTS_U8 ? UINT8_MAX : (int32_t)UINT16_MAX;
+    return map->has_holes && value == hole ? TRUNDLE_NO_HEIGHT
+                                           : height_of_value(&map->heights, value);
+}
+
+NEVER_INLINE q16 trundle_map_node(const trundle_height_map *map, int32_t column, int32_t row) {
     uint32_t across = (uint32_t)column;
     uint32_t down = (uint32_t)row;
     if (across >= map->columns || down >= map->rows) {
@@ -48,25 +57,25 @@ ALWAYS_INLINE q16 map_node(const trundle_height_map *map, int32_t column, int32_
         across = wrapped(column, map->columns);
         down = wrapped(row, map->rows);
     }
-    int32_t value = stored_value(&map->heights, down * map->columns + across);
-    if (map->heights.form == TRUNDLE_HEIGHTS_Q16) {
-        return value;
+    return trundle_map_value(map, down * map->columns + across);
+}
+
+const q16 *trundle_patch_row(const struct patch *patch, int32_t column, int32_t row, int32_t count,
+                             q16 *buffer) {
+    if (patch->plain != NULL && patch_holds(patch, column, row, column + count - 1, row)) {
+        return &patch->plain[index_of_node(patch, column, row)];
     }
-    int32_t hole = map->heights.form == TRUNDLE_HEIGHTS_U8 ? UINT8_MAX : (int32_t)UINT16_MAX;
-    return map->has_holes && value == hole ? TRUNDLE_NO_HEIGHT
-                                           : height_of_value(&map->heights, value);
+    for (int32_t i = 0; i < count; i++) {
+        buffer[i] = trundle_map_node(patch->map, patch->column + column + i, patch->row + row);
+    }
+    return buffer;
 }
 
-q16 trundle_map_node(const trundle_height_map *map, int32_t column, int32_t row) {
-    return map_node(map, column, row);
-}
-
-int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row) {
-    q16 height = map_node(patch->map, patch->column + column, patch->row + row);
-    /* The datum is far enough from the ends of Q16.16 that nothing wraps into this range. */
-    uint32_t above_lowest = (uint32_t)height - (uint32_t)patch->datum + (PATCH_RELIEF - 1);
-    if (above_lowest < 2 * PATCH_RELIEF - 1) {
-        return rescale(height - patch->datum, 16, HEIGHT_Q);
+NEVER_INLINE int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row) {
+    q16 height = trundle_map_node(patch->map, patch->column + column, patch->row + row);
+    q16 above = wrapping_sub(height, patch->datum);
+    if (is_within_relief(above)) {
+        return rescale(above, 16, HEIGHT_Q);
     }
     if (height != TRUNDLE_NO_HEIGHT) {
         patch->lack = TRUNDLE_STEEP;
@@ -79,9 +88,9 @@ int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row) {
 /* Splits a Q32 distance from the map's first node into whole cells and units. */
 static int32_t split(const struct patch *patch, trundle_q32 distance, int32_t *units) {
     const trundle_q32 spacing = patch->map->spacing;
-    /* Metres in Q14, times 1 / mu in Q31, over 2^32, count 2^(cell_bits - 9) to a cell. That is
+    /* Metres in Q14, times 1 / mu in Q30, over 2^32, count 2^(cell_bits - 10) to a cell. That is
      * right to a cell, and the remainder puts it right. */
-    int32_t cells = mul_high((int32_t)(distance >> 18), patch->to_units) >> (patch->cell_bits - 9);
+    int32_t cells = mul_high((int32_t)(distance >> 18), patch->to_units) >> (patch->cell_bits - 10);
     trundle_q32 rest = distance - cells * spacing;
     if (rest < 0) {
         rest += spacing;
@@ -91,7 +100,7 @@ static int32_t split(const struct patch *patch, trundle_q32 distance, int32_t *u
         cells++;
     }
     TRUNDLE_ASSERT(rest >= 0 && rest < spacing);
-    *units = mul_high((int32_t)(rest >> 9), patch->to_units);
+    *units = units_of_height(patch, (int32_t)(rest >> (32 - HEIGHT_Q)));
     return cells;
 }
 
@@ -101,6 +110,9 @@ trundle_status trundle_patch_open(struct patch *patch, const trundle_height_map 
         return TRUNDLE_OUT_OF_SPAN;
     }
     patch->map = map;
+    patch->plain = map->heights.form == TRUNDLE_HEIGHTS_Q16 ? map->heights.values : NULL;
+    patch->columns = map->columns;
+    patch->rows = map->rows;
     patch->cell_bits = grid->cell_bits;
     patch->to_units = grid->to_units;
     patch->to_metres = grid->to_metres;
@@ -125,36 +137,53 @@ trundle_status trundle_patch_open(struct patch *patch, const trundle_height_map 
 
 /* ---- Triangles ---- */
 
-static int32_t read_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet) {
-    const int32_t cell = cell_size(patch);
-    int32_t column = x >> patch->cell_bits;
-    int32_t row = z >> patch->cell_bits;
-    int32_t side = 1;
-    if ((x & (cell - 1)) + (z & (cell - 1)) > cell) {
-        column++;
-        row++;
-        side = -1;
+/* The heights of a triangle's square corner, and of those beside it in x and in z. */
+ALWAYS_INLINE int32_t read_corners(struct patch *patch, int32_t column, int32_t row, int32_t side,
+                                   int32_t heights[3]) {
+    if (patch_holds(patch, column - 1, row - 1, column + 1, row + 1)) {
+        uint32_t index = index_of_node(patch, column, row);
+        q16 corner = above_datum(patch, index);
+        q16 beside_x = above_datum(patch, index + (uint32_t)side);
+        q16 beside_z = above_datum(patch, index + (uint32_t)side * patch->columns);
+        if (is_within_relief(corner) && is_within_relief(beside_x) && is_within_relief(beside_z)) {
+            heights[0] = rescale(corner, 16, HEIGHT_Q);
+            heights[1] = rescale(beside_x, 16, HEIGHT_Q);
+            heights[2] = rescale(beside_z, 16, HEIGHT_Q);
+            return 1;
+        }
     }
-    int32_t corner = trundle_patch_node(patch, column, row);
-    int32_t beside_x = trundle_patch_node(patch, column + side, row);
-    int32_t beside_z = trundle_patch_node(patch, column, row + side);
-    if (corner == TRUNDLE_NO_HEIGHT || beside_x == TRUNDLE_NO_HEIGHT ||
-        beside_z == TRUNDLE_NO_HEIGHT) {
+    heights[0] = trundle_patch_node(patch, column, row);
+    heights[1] = trundle_patch_node(patch, column + side, row);
+    heights[2] = trundle_patch_node(patch, column, row + side);
+    return heights[0] != TRUNDLE_NO_HEIGHT && heights[1] != TRUNDLE_NO_HEIGHT &&
+           heights[2] != TRUNDLE_NO_HEIGHT;
+}
+
+NEVER_INLINE static int32_t read_facet(struct patch *patch, int32_t x, int32_t z,
+                                       struct facet *facet) {
+    const int32_t cell = cell_size(patch);
+    const int32_t is_south_east = (x & (cell - 1)) + (z & (cell - 1)) > cell;
+    const int32_t column = (x >> patch->cell_bits) + is_south_east;
+    const int32_t row = (z >> patch->cell_bits) + is_south_east;
+    const int32_t side = is_south_east ? -1 : 1;
+    int32_t heights[3];
+    if (!read_corners(patch, column, row, side, heights)) {
         return 0;
     }
     facet->x = column * cell;
-    facet->height = corner;
     facet->z = row * cell;
+    facet->height = heights[0];
     facet->side = side;
-    facet->rise_x = (beside_x - corner) * side;
-    facet->rise_z = (beside_z - corner) * side;
+    facet->rise_x = (heights[1] - heights[0]) * side;
+    facet->rise_z = (heights[2] - heights[0]) * side;
     return 1;
 }
 
-int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet) {
-    /* The point itself, then a step into each of the six triangles that can meet at a node. */
-    static const int8_t steps[][2] = {{0, 0}, {1, 1}, {-1, -1}, {2, -1}, {1, -2}, {-2, 1}, {-1, 2}};
-    for (uint32_t i = 0; i < sizeof steps / sizeof steps[0]; i++) {
+/* Steps aside into each of the six triangles that can meet at a node. */
+COMPACT static int32_t read_near_facet(struct patch *patch, int32_t x, int32_t z,
+                                       struct facet *facet) {
+    static const int8_t steps[][2] = {{1, 1}, {-1, -1}, {2, -1}, {1, -2}, {-2, 1}, {-1, 2}};
+    for (size_t i = 0; i < sizeof steps / sizeof steps[0]; i++) {
         if (read_facet(patch, x + steps[i][0] * (PATCH_SLACK / 2),
                        z + steps[i][1] * (PATCH_SLACK / 2), facet)) {
             return 1;
@@ -163,10 +192,6 @@ int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct fa
     return 0;
 }
 
-int32_t trundle_facet_height(const struct patch *patch, const struct facet *facet, int32_t x,
-                             int32_t z) {
-    const int32_t to_q30_cells = INT32_C(1) << (30 - patch->cell_bits);
-    int32_t east = (x - facet->x) * to_q30_cells;
-    int32_t south = (z - facet->z) * to_q30_cells;
-    return wrapping_add(facet->height, trundle_dot_q30(facet->rise_x, east, facet->rise_z, south));
+int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet) {
+    return read_facet(patch, x, z, facet) || read_near_facet(patch, x, z, facet);
 }

@@ -1,14 +1,14 @@
 /* The part of a height map around one point, in coordinates that make its cells cheap to find.
  *
- * Lengths in plan count "units". A unit is the spacing over a power of two, chosen to
- * fall in (2^-22, 2^-21] m, which is 1/64 to 1/32 LSB. So a shift finds a point's cell, and no
- * rounding of the spacing adds up from cell to cell. The origin is the north-west node of the
- * anchor's cell. Heights are Q22 metres above a datum, the height of a node of that cell. */
-#ifndef TRUNDLE_PATCH_H
-#define TRUNDLE_PATCH_H
+ * Lengths in plan count "units". A unit is the spacing over a power of two, chosen to fall in
+ * (2^-22, 2^-21] m, which is 1/64 to 1/32 LSB. So a shift finds a point's cell, and no rounding of
+ * the spacing adds up from cell to cell. The origin is the north-west node of the anchor's cell.
+ * Heights are Q22 metres above a datum, the height of a node of that cell. */
+#ifndef TRUNDLE_GROUND_PATCH_H
+#define TRUNDLE_GROUND_PATCH_H
 
 #include "../../include/trundle/height_map.h"
-#include "../fixed/multiply.h"
+#include "../fixed/rough.h"
 
 #define HEIGHT_Q 22
 
@@ -20,15 +20,28 @@
 #define PATCH_SLACK 32
 
 struct patch {
-    const trundle_height_map *map;
     int32_t cell_bits;           /* a cell is 2^cell_bits units across */
-    int32_t to_units, to_metres; /* as in trundle_grid */
-    int32_t column, row;         /* of the origin in the map */
+    int32_t to_units, to_metres; /* Q30: from a height to units, and from units to Q21 metres */
+    int32_t x, z;                /* of the anchor */
+    q16 world_x, world_z;        /* m: the same */
     q16 datum;                   /* m */
-    q16 world_x, world_z;        /* m, of the anchor */
-    int32_t x, z;                /* the same, in units from the origin */
-    trundle_status lack;         /* why heights that were asked for could not be had */
+    int32_t column, row;         /* of the origin in the map */
+    uint32_t columns, rows;      /* of the map */
+    const q16 *plain;            /* its heights, if they are Q16.16; else NULL */
+    const trundle_height_map *map;
+    trundle_status lack; /* why heights that were asked for could not be had */
 };
+
+/* The triangles' edges lie on three families of lines, where x, z or x + z is a whole number of
+ * cells. */
+enum { FAMILY_X, FAMILY_Z, FAMILY_DIAGONAL, FAMILIES };
+
+ALWAYS_INLINE int32_t across_family(int32_t family, int32_t x, int32_t z) {
+    if (family == FAMILY_DIAGONAL) {
+        return x + z;
+    }
+    return family == FAMILY_X ? x : z;
+}
 
 /* One triangle. Its square corner is to the north-west or to the south-east. */
 struct facet {
@@ -56,27 +69,60 @@ int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row);
 /* The triangle under a point. Returns 0, with the facet untouched, if there is none. */
 int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet);
 
-/* For a point on the facet, or within PATCH_SLACK of it. */
-int32_t trundle_facet_height(const struct patch *patch, const struct facet *facet, int32_t x,
-                             int32_t z);
+/* Metres, or TRUNDLE_NO_HEIGHT, for `count` nodes of a row. They are read where they lie if they
+ * can be, and otherwise into the buffer. */
+const q16 *trundle_patch_row(const struct patch *patch, int32_t column, int32_t row, int32_t count,
+                             q16 *buffer);
 
-ALWAYS_INLINE int32_t units_of_height(const struct patch *patch, int32_t height) {
-    return mul_high(height, patch->to_units) * 2;
+/* ---- Reading many nodes, with one check for all ---- */
+
+/* Whether these columns and rows are all in the map's array, with no need to wrap. */
+ALWAYS_INLINE int32_t patch_holds(const struct patch *patch, int32_t west, int32_t north,
+                                  int32_t east, int32_t south) {
+    return patch->column + west >= 0 && patch->row + north >= 0 &&
+           patch->column + east < (int32_t)patch->columns &&
+           patch->row + south < (int32_t)patch->rows;
 }
 
-/* For a length under 128 m. */
+ALWAYS_INLINE uint32_t index_of_node(const struct patch *patch, int32_t column, int32_t row) {
+    return (uint32_t)(patch->row + row) * patch->columns + (uint32_t)(patch->column + column);
+}
+
+/* Metres, or TRUNDLE_NO_HEIGHT. */
+q16 trundle_map_value(const trundle_height_map *map, uint32_t index);
+
+/* Metres above the datum. That is so far from the ends of Q16.16 that no difference wraps into the
+ * relief, not even that of TRUNDLE_NO_HEIGHT. */
+ALWAYS_INLINE q16 above_datum(const struct patch *patch, uint32_t index) {
+    q16 height = patch->plain != NULL ? patch->plain[index] : trundle_map_value(patch->map, index);
+    return wrapping_sub(height, patch->datum);
+}
+
+ALWAYS_INLINE int32_t is_within_relief(q16 above) {
+    return (uint32_t)above + (PATCH_RELIEF - 1) < 2 * PATCH_RELIEF - 1;
+}
+
+/* ---- Units ---- */
+
+ALWAYS_INLINE int32_t units_of_height(const struct patch *patch, int32_t height) {
+    return trundle_scale_q30(height, patch->to_units);
+}
+
+/* For a length under PATCH_RELIEF. */
 ALWAYS_INLINE int32_t units_of(const struct patch *patch, q16 metres) {
-    return mul_high(rescale(metres, 16, HEIGHT_Q + 1), patch->to_units);
+    return units_of_height(patch, rescale(metres, 16, HEIGHT_Q));
 }
 
 /* Rounded. */
 ALWAYS_INLINE q16 metres_of(const struct patch *patch, int32_t units) {
-    return round_to(mul_high(units, patch->to_metres), HEIGHT_Q + 29 - 32, 16);
+    return round_to(scale_q30(units, patch->to_metres), 21, 16);
 }
 
 ALWAYS_INLINE int32_t cell_size(const struct patch *patch) {
-    return INT32_C(1) << patch->cell_bits;
+    return ONE(patch->cell_bits);
 }
+
+/* ---- Facets ---- */
 
 /* Leaves a facet that holds no point. */
 ALWAYS_INLINE void forget_facet(struct facet *facet) {
@@ -94,6 +140,16 @@ ALWAYS_INLINE int32_t facet_holds(const struct patch *patch, const struct facet 
     int32_t along_x = (x - facet->x) * facet->side;
     int32_t along_z = (z - facet->z) * facet->side;
     return along_x > 0 && along_z > 0 && along_x <= cell_size(patch) - along_z;
+}
+
+/* For a point on the facet, or within PATCH_SLACK of it. */
+ALWAYS_INLINE int32_t facet_height(const struct patch *patch, const struct facet *facet, int32_t x,
+                                   int32_t z) {
+    /* Cells in Q29, since the slack may take the point past a whole one. */
+    const int32_t to_q29 = ONE(29 - patch->cell_bits);
+    int32_t half_rise = trundle_mix_q30(facet->rise_x, (x - facet->x) * to_q29, facet->rise_z,
+                                        (z - facet->z) * to_q29);
+    return facet->height + half_rise + half_rise;
 }
 
 #endif

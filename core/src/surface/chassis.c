@@ -38,15 +38,15 @@ void trundle_chassis_pitch(struct chassis *chassis) {
     struct direction pitch;
     trundle_direction_of((uint32_t)chassis->pitch, &pitch);
     struct axes *level = &chassis->level;
-    level->forward.x = trundle_mul_q30(pitch.cosine, chassis->heading.cosine);
+    level->forward.x = trundle_scale_q30(pitch.cosine, chassis->heading.cosine);
     level->forward.y = pitch.sine;
-    level->forward.z = -trundle_mul_q30(pitch.cosine, chassis->heading.sine);
-    level->up.x = -trundle_mul_q30(pitch.sine, chassis->heading.cosine);
+    level->forward.z = -trundle_scale_q30(pitch.cosine, chassis->heading.sine);
+    level->up.x = -trundle_scale_q30(pitch.sine, chassis->heading.cosine);
     level->up.y = pitch.cosine;
-    level->up.z = trundle_mul_q30(pitch.sine, chassis->heading.sine);
+    level->up.z = trundle_scale_q30(pitch.sine, chassis->heading.sine);
     for (int32_t i = 0; i < chassis->axle_count; i++) {
         struct axle *axle = &chassis->axles[i];
-        set_vector(&axle->middle, chassis->patch.x, 0, chassis->patch.z);
+        set_xyz(&axle->middle, chassis->patch.x, 0, chassis->patch.z);
         if (axle->along != 0) {
             trundle_advance(&axle->middle, &axle->middle, axle->along, &level->forward);
         }
@@ -59,11 +59,19 @@ static void copy_axes(struct axes *to, const struct axes *from) {
     copy_direction(&to->right, &from->right);
 }
 
-static void roll_axes(const struct chassis *chassis, int32_t roll, struct axes *axes) {
+NEVER_INLINE static void roll_axes(const struct chassis *chassis, int32_t roll, struct axes *axes) {
     struct direction angle;
     trundle_direction_of((uint32_t)roll, &angle);
-    copy_axes(axes, &chassis->level);
-    trundle_turn(&axes->up, &axes->right, &angle);
+    const struct axes *level = &chassis->level;
+    const int32_t cosine = angle.cosine;
+    const int32_t sine = angle.sine;
+    copy_direction(&axes->forward, &level->forward);
+    axes->up.x = trundle_mix_q30(level->up.x, cosine, level->right.x, sine);
+    axes->up.y = trundle_scale_q30(level->up.y, cosine);
+    axes->up.z = trundle_mix_q30(level->up.z, cosine, level->right.z, sine);
+    axes->right.x = trundle_mix_q30(level->right.x, cosine, level->up.x, -sine);
+    axes->right.y = trundle_scale_q30(level->up.y, -sine);
+    axes->right.z = trundle_mix_q30(level->right.z, cosine, level->up.z, -sine);
 }
 
 /* From axes along the spine to axes that are level when the vehicle stands on level ground. */
@@ -76,7 +84,7 @@ static void level_axes(const trundle_spine *spine, struct axes *axes) {
     }
 }
 
-static void steer(struct chassis *chassis, struct axle *axle) {
+COMPACT static void steer(struct chassis *chassis, struct axle *axle) {
     struct steering *steering = chassis->steering;
     copy_axes(&steering->axes[LEFT], &axle->axes);
     level_axes(chassis->spine, &steering->axes[LEFT]);
@@ -93,10 +101,10 @@ void trundle_chassis_move(struct chassis *chassis, struct axle *axle) {
     if (chassis->steering != NULL && axle->along != 0) {
         steer(chassis, axle);
     }
-    const struct vector *middle = &axle->middle;
-    struct vector *right = &axle->discs[RIGHT].centre;
+    const struct xyz *middle = &axle->middle;
+    struct xyz *right = &axle->discs[RIGHT].centre;
     trundle_advance(right, middle, axle->half_track, &axle->axes.right);
-    set_vector(&axle->discs[LEFT].centre, middle->x - (right->x - middle->x),
+    set_xyz(&axle->discs[LEFT].centre, middle->x - (right->x - middle->x),
                middle->y - (right->y - middle->y), middle->z - (right->z - middle->z));
     trundle_disc_follow(&axle->discs[LEFT], &chassis->patch);
     trundle_disc_follow(&axle->discs[RIGHT], &chassis->patch);
@@ -104,7 +112,7 @@ void trundle_chassis_move(struct chassis *chassis, struct axle *axle) {
 
 /* ---- Results ---- */
 
-static void to_world(const struct chassis *chassis, const struct vector *vector,
+static void to_world(const struct chassis *chassis, const struct xyz *vector,
                      trundle_point3 *point) {
     const struct patch *patch = &chassis->patch;
     point->x = patch->world_x + metres_of(patch, vector->x - patch->x);
@@ -113,7 +121,7 @@ static void to_world(const struct chassis *chassis, const struct vector *vector,
 }
 
 void trundle_chassis_wheels(const struct chassis *chassis, trundle_wheel3 *wheels) {
-    for (int32_t i = 0; i < 2 * chassis->axle_count; i++) {
+    for (uint32_t i = 0; i < 2 * (uint32_t)chassis->axle_count; i++) {
         const struct disc *disc = &chassis->axles[i / 2].discs[i % 2];
         to_world(chassis, &disc->centre, &wheels[i].centre);
         to_world(chassis, &disc->touch.point, &wheels[i].contact);

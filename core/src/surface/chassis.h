@@ -9,13 +9,11 @@
 
 #include "disc.h"
 
-enum { LEFT, RIGHT };
-
 struct axle {
     int32_t along; /* from the origin, on the spine */
     int32_t half_track;
     int32_t roll; /* Q32 turns */
-    struct vector middle;
+    struct xyz middle;
     struct axes axes; /* forward is along the spine */
     struct disc discs[2];
 };

@@ -6,7 +6,7 @@
  * with the cells under the body.
  *
  * Points here have x and z in the patch's units, and y as one of its heights. Each candidate is
- * right to a few units. */
+ * right to 1/2 LSB. */
 #include "scene.h"
 
 #include "../fixed/divide.h"
@@ -16,274 +16,266 @@
 /* No corner is over 112 m from the axle, so with the axle this near the datum, all are in range. */
 #define HIGHEST_AXLE (PATCH_RELIEF - Q16_INT(112))
 
-struct survey {
+/* Q22 m. The quick tests pass over a point unless it is this much lower than the least so far, or
+ * every point of a flat floor would be tried in full. */
+#define CLEARLY 16
+
+struct underside_search {
     struct patch patch;
+    int32_t is_inside;  /* 1 if the panel in hand is well within the map's array */
     int32_t is_off;     /* 1 once a height has been found missing */
     int32_t gap;        /* the least so far */
-    struct vector spot; /* of the underside, where that is */
+    struct xyz spot; /* of the underside, where that is */
 };
 
-ALWAYS_INLINE void consider(struct survey *survey, int32_t x, int32_t y, int32_t z,
-                            int32_t ground) {
-    if (y - ground < survey->gap) {
-        survey->gap = y - ground;
-        set_vector(&survey->spot, x, y, z);
-    }
-}
-
-static void consider_point(struct survey *survey, int32_t x, int32_t y, int32_t z) {
+/* Tries any point of the underside. What follows only picks the points that are worth it. */
+NEVER_INLINE static void try_point(struct underside_search *search, int32_t x, int32_t y, int32_t z) {
     struct facet facet;
-    if (trundle_patch_facet(&survey->patch, x, z, &facet)) {
-        consider(survey, x, y, z, trundle_facet_height(&survey->patch, &facet, x, z));
-    } else {
-        survey->is_off = 1;
+    if (!trundle_patch_facet(&search->patch, x, z, &facet)) {
+        search->is_off = 1;
+        return;
+    }
+    int32_t gap = y - facet_height(&search->patch, &facet, x, z);
+    if (gap < search->gap) {
+        search->gap = gap;
+        set_xyz(&search->spot, x, y, z);
     }
 }
 
-/* ---- Proportion without division ----
- *
- * For 0 <= part <= whole, value part / whole is (part 2^shift) gain / 2^30, where whole 2^shift is
- * in [2^29, 2^30) and gain is the value times that one's reciprocal. */
+/* For a ground in metres above the datum, and within the relief. */
+ALWAYS_INLINE int32_t clears(const struct underside_search *search, int32_t y, q16 ground) {
+    return y - rescale(ground, 16, HEIGHT_Q) + CLEARLY >= search->gap;
+}
 
-struct proportion {
+/* ---- Straight runs ----
+ *
+ * Over a part of a run, a coordinate changes by change part / length. With length 2^shift in
+ * [2^29, 2^30), that is 2 gain (part 2^shift) / 2^30, where gain = change 2^29 / (length 2^shift).
+ * So one reciprocal serves a whole run, and any that is parallel. */
+
+struct straight_run {
+    int32_t length; /* across a family of lines; not negative */
     uint32_t shift;
-    int32_t reciprocal; /* 2^59 / (whole 2^shift) */
+    int32_t along_gain, y_gain;
+    int32_t is_reversed; /* 1 if it was given the other way */
 };
 
-static void set_whole(struct proportion *proportion, int32_t whole) {
-    TRUNDLE_ASSERT(whole > 0 && whole < ONE(30));
-    proportion->shift = count_leading_zeros((uint32_t)whole) - 2;
-    proportion->reciprocal =
-        (int32_t)trundle_scaled_quotient(ONE(29), (uint32_t)whole << proportion->shift, 30);
-}
-
-static int32_t gain_for(const struct proportion *proportion, int32_t value) {
-    return trundle_mul_q30(value, proportion->reciprocal);
-}
-
-ALWAYS_INLINE int32_t share_of(const struct proportion *proportion, int32_t part, int32_t gain) {
-    return trundle_mul_q30((int32_t)((uint32_t)part << (proportion->shift + 1)), gain);
-}
-
-/* ---- Sides of panels ----
- *
- * Edges lie on three families of lines, on each of which u is a whole number of cells. v runs along
- * a line: u = x and v = z, or u = z and v = x, or u = x + z and v = x. */
-
-enum { FAMILY_X, FAMILY_Z, FAMILY_DIAGONAL, FAMILIES };
-
-ALWAYS_INLINE int32_t u_of(int32_t family, int32_t x, int32_t z) {
-    if (family == FAMILY_DIAGONAL) {
-        return x + z;
+NEVER_INLINE static void set_run(struct straight_run *run, int32_t length, int32_t along, int32_t y) {
+    run->is_reversed = length < 0;
+    run->length = (int32_t)magnitude(length);
+    if (length == 0) {
+        return;
     }
-    return family == FAMILY_X ? x : z;
+    TRUNDLE_ASSERT(run->length < ONE(30));
+    run->shift = count_leading_zeros((uint32_t)run->length) - 2;
+    /* Newton's step r (2 - r x) takes a reciprocal from 13 bits to 26. */
+    int32_t x_q29 = run->length << run->shift;
+    int32_t r_q15 = (int32_t)rough_reciprocal(2 * (uint32_t)x_q29 + 1) / 2;
+    int32_t short_by_q28 = ONE(28) - mul_short(x_q29, r_q15);
+    int32_t r_q30 = rescale(r_q15, 15, 30) + mul_short(short_by_q28 * 8, r_q15);
+    r_q30 = length < 0 ? -r_q30 : r_q30;
+    run->along_gain = trundle_scale_q30(along, r_q30);
+    run->y_gain = trundle_scale_q30(y, r_q30);
 }
 
-ALWAYS_INLINE int32_t v_of(int32_t family, int32_t x, int32_t z) {
-    return family == FAMILY_X ? z : x;
+ALWAYS_INLINE int32_t change_over(const struct straight_run *run, int32_t part, int32_t gain) {
+    return 2 * scale_q30(gain, part << run->shift);
 }
 
-ALWAYS_INLINE int32_t x_of(int32_t family, int32_t u, int32_t v) {
-    return family == FAMILY_X ? u : v;
+/* ---- Sides ---- */
+
+ALWAYS_INLINE int32_t along_family(int32_t family, const struct xyz *point) {
+    return family == FAMILY_X ? point->z : point->x;
 }
 
-ALWAYS_INLINE int32_t z_of(int32_t family, int32_t u, int32_t v) {
-    if (family == FAMILY_DIAGONAL) {
-        return u - v;
+static void set_runs(struct straight_run runs[FAMILIES], int32_t x, int32_t y, int32_t z) {
+    set_run(&runs[FAMILY_X], x, z, y);
+    set_run(&runs[FAMILY_Z], z, x, y);
+    set_run(&runs[FAMILY_DIAGONAL], x + z, x, y);
+}
+
+/* Whether a point at height y clears an edge, a Q30 fraction of the way between two nodes. */
+ALWAYS_INLINE int32_t clears_edge(const struct underside_search *search, int32_t y, uint32_t from,
+                                  uint32_t to, int32_t fraction) {
+    const q16 before = above_datum(&search->patch, from);
+    const q16 after = above_datum(&search->patch, to);
+    if (!is_within_relief(before) || !is_within_relief(after)) {
+        return 0;
     }
-    return family == FAMILY_X ? v : u;
+    return clears(search, y, greatest(before, after)) ||
+           clears(search, y - trundle_scale_q30(rescale(after - before, 16, HEIGHT_Q), fraction), before);
 }
 
-/* What all sides with one run have in common, for one family. */
-struct course {
-    int32_t family;
-    int32_t length; /* in u, and not negative */
-    int32_t is_backward;
-    struct proportion proportion;
-    int32_t v_gain, y_gain;
-};
-
-static void set_course(struct course *course, int32_t family, const struct vector *run) {
-    int32_t u = u_of(family, run->x, run->z);
-    course->family = family;
-    course->length = (int32_t)magnitude(u);
-    course->is_backward = u < 0;
-    if (u != 0) {
-        set_whole(&course->proportion, course->length);
-        course->v_gain = gain_for(&course->proportion, v_of(family, run->x, run->z));
-        course->y_gain = gain_for(&course->proportion, run->y);
-    }
-}
-
-static void cross_lines(struct survey *survey, const struct course *course,
-                        const struct vector *start) {
-    struct patch *patch = &survey->patch;
-    const int32_t family = course->family;
-    const int32_t cell = cell_size(patch);
-    const int32_t start_u = u_of(family, start->x, start->z);
-    const int32_t start_v = v_of(family, start->x, start->z);
-    const int32_t way = course->is_backward ? -1 : 1;
-    int32_t line = (start_u >> patch->cell_bits) + !course->is_backward;
-    for (int32_t part = (line * cell - start_u) * way; part < course->length;
-         part += cell, line += way) {
-        int32_t v = start_v + share_of(&course->proportion, part, course->v_gain);
-        int32_t y = start->y + share_of(&course->proportion, part, course->y_gain);
-        int32_t node = v >> patch->cell_bits;
-        int32_t before =
-            trundle_patch_node(patch, x_of(family, line, node), z_of(family, line, node));
-        int32_t after =
-            trundle_patch_node(patch, x_of(family, line, node + 1), z_of(family, line, node + 1));
-        int32_t x = x_of(family, line * cell, v);
-        int32_t z = z_of(family, line * cell, v);
-        if (before == TRUNDLE_NO_HEIGHT || after == TRUNDLE_NO_HEIGHT) {
-            consider_point(survey, x, y, z); /* it may only be flush with the end of the ground */
-        } else {
-            int32_t along_q30 = (v & (cell - 1)) << (30 - patch->cell_bits);
-            consider(survey, x, y, z, before + trundle_mul_q30(after - before, along_q30));
+NEVER_INLINE static void cross_lines(struct underside_search *search, int32_t family,
+                                     const struct straight_run *run, const struct xyz *start) {
+    const struct patch *patch = &search->patch;
+    const int32_t bits = patch->cell_bits;
+    const int32_t across = across_family(family, start->x, start->z);
+    const int32_t first_line = (across >> bits) + 1;
+    /* Steps in the array, from line to line and from node to node along one. */
+    const uint32_t line_step = family == FAMILY_X ? 1 : patch->columns;
+    const uint32_t node_step = (uint32_t)(family != FAMILY_X) + (family == FAMILY_X ? patch->columns : 0) -
+                               (family == FAMILY_DIAGONAL ? patch->columns : 0);
+    uint32_t line_index = index_of_node(patch, 0, 0) + (uint32_t)first_line * line_step;
+    const int32_t start_along = along_family(family, start);
+    for (int32_t part = first_line * ONE(bits) - across; part < run->length;
+         part += ONE(bits), line_index += line_step) {
+        int32_t along = start_along + change_over(run, part, run->along_gain);
+        int32_t y = start->y + change_over(run, part, run->y_gain);
+        uint32_t index = line_index + (uint32_t)(along >> bits) * node_step;
+        int32_t fraction = (int32_t)((uint32_t)along << (32 - bits) >> 2);
+        if (search->is_inside && clears_edge(search, y, index, index + node_step, fraction)) {
+            continue;
         }
+        if (family == FAMILY_X) {
+            try_point(search, across + part, y, along);
+        } else {
+            try_point(search, along, y, across + part - (family == FAMILY_DIAGONAL ? along : 0));
+        }
+    }
+}
+
+static void try_side(struct underside_search *search, const struct straight_run runs[FAMILIES],
+                     const struct xyz *from, const struct xyz *to) {
+    for (int32_t family = 0; family < FAMILIES; family++) {
+        cross_lines(search, family, &runs[family], runs[family].is_reversed ? to : from);
     }
 }
 
 /* ---- Nodes under a panel ----
  *
- * A panel is a corner plus parts of two runs. A node's part of one run is its distance, in plan,
- * from the line of the other. Those distances change by a constant from node to node. */
+ * From its north corner, a panel's outline runs south two ways: along one side and then the other.
+ * Each row of nodes crosses both, and between those crossings the panel is straight. */
 
-struct band {
-    struct direction normal; /* to the other run, in plan */
-    int32_t thickness;
-    struct proportion proportion;
-    int32_t y_gain;
-};
-
-/* Returns 0 if the panel is so thin in plan that its sides stand for all of it. */
-static int32_t set_band(struct band *band, const struct vector *run, const struct vector *other) {
-    trundle_normalise(other->z, -other->x, &band->normal);
-    band->thickness = trundle_dot_q30(run->x, band->normal.cosine, run->z, band->normal.sine);
-    if (band->thickness < 0) {
-        band->thickness = -band->thickness;
-        band->normal.cosine = -band->normal.cosine;
-        band->normal.sine = -band->normal.sine;
-    }
-    if (band->thickness < PATCH_SLACK / 2) {
-        return 0;
-    }
-    set_whole(&band->proportion, band->thickness);
-    band->y_gain = gain_for(&band->proportion, run->y);
-    return 1;
+/* Where the outline that takes the runs in this order is, so far south of the north corner. */
+NEVER_INLINE static void follow_outline(const struct xyz *north, const struct xyz *turn,
+                                        const struct straight_run *first, const struct straight_run *second,
+                                        int32_t south, struct xyz *point) {
+    const int32_t has_turned = south > first->length;
+    const struct xyz *start = has_turned ? turn : north;
+    const struct straight_run *run = has_turned ? second : first;
+    const int32_t part = has_turned ? south - first->length : south;
+    point->x = start->x + change_over(run, part, run->along_gain);
+    point->y = start->y + change_over(run, part, run->y_gain);
 }
 
-static int32_t depth_in(const struct band *band, int32_t x, int32_t z) {
-    return trundle_dot_q30(x, band->normal.cosine, z, band->normal.sine);
-}
-
-static void cover_nodes(struct survey *survey, const struct vector *corner,
-                        const struct vector *along, const struct vector *across) {
-    struct patch *patch = &survey->patch;
-    struct band lengthwise;
-    struct band crosswise;
-    if (!set_band(&lengthwise, along, across) || !set_band(&crosswise, across, along)) {
+NEVER_INLINE static void try_row(struct underside_search *search, int32_t row, const struct xyz *west,
+                                 const struct xyz *east) {
+    struct patch *patch = &search->patch;
+    const int32_t cell = cell_size(patch);
+    int32_t column = (west->x >> patch->cell_bits) + 1;
+    if (column * cell > east->x) {
         return;
     }
-    const int32_t bits = patch->cell_bits;
-    const int32_t west = (corner->x + least(along->x, 0) + least(across->x, 0)) >> bits;
-    const int32_t east = (corner->x + greatest(along->x, 0) + greatest(across->x, 0)) >> bits;
-    const int32_t north = (corner->z + least(along->z, 0) + least(across->z, 0)) >> bits;
-    const int32_t south = (corner->z + greatest(along->z, 0) + greatest(across->z, 0)) >> bits;
-    for (int32_t row = north + 1; row <= south; row++) {
-        for (int32_t column = west + 1; column <= east; column++) {
-            int32_t x = column * cell_size(patch);
-            int32_t z = row * cell_size(patch);
-            int32_t p = depth_in(&lengthwise, x - corner->x, z - corner->z);
-            int32_t q = depth_in(&crosswise, x - corner->x, z - corner->z);
-            if (p < 0 || p > lengthwise.thickness || q < 0 || q > crosswise.thickness) {
+    struct straight_run run;
+    set_run(&run, east->x - west->x, 0, east->y - west->y);
+    for (int32_t part = column * cell - west->x; part <= run.length; part += cell, column++) {
+        int32_t y = west->y + change_over(&run, part, run.y_gain);
+        if (search->is_inside) {
+            q16 ground = above_datum(patch, index_of_node(patch, column, row));
+            if (is_within_relief(ground) && clears(search, y, ground)) {
                 continue;
             }
-            int32_t y = corner->y + share_of(&lengthwise.proportion, p, lengthwise.y_gain) +
-                        share_of(&crosswise.proportion, q, crosswise.y_gain);
-            int32_t ground = trundle_patch_node(patch, column, row);
-            if (ground == TRUNDLE_NO_HEIGHT) {
-                survey->is_off = 1;
-                return;
-            }
-            consider(survey, x, y, z, ground);
         }
+        try_point(search, west->x + part, y, row * cell);
+    }
+}
+
+/* The corners are [back or front][left or right], and the runs are those across rows. */
+static void try_nodes(struct underside_search *search, struct xyz corners[2][2],
+                      const struct straight_run *lengthwise, const struct straight_run *crosswise) {
+    const int32_t end = lengthwise->is_reversed;
+    const int32_t side = crosswise->is_reversed;
+    const struct xyz *north = &corners[end][side];
+    const int32_t cell = cell_size(&search->patch);
+    int32_t row = (north->z >> search->patch.cell_bits) + 1;
+    for (int32_t south = row * cell - north->z; south <= lengthwise->length + crosswise->length;
+         south += cell, row++) {
+        struct xyz ends[2];
+        follow_outline(north, &corners[!end][side], lengthwise, crosswise, south, &ends[0]);
+        follow_outline(north, &corners[end][!side], crosswise, lengthwise, south, &ends[1]);
+        const int32_t west = ends[1].x < ends[0].x;
+        try_row(search, row, &ends[west], &ends[!west]);
     }
 }
 
 /* ---- The whole underside ---- */
 
 /* Adds a length in metres, along a direction. */
-static void add_run(const struct patch *patch, struct vector *point, q16 length,
-                    const trundle_direction *direction) {
+static void add_length(const struct patch *patch, struct xyz *point, q16 length,
+                       const trundle_direction *direction) {
     int32_t units = units_of(patch, length);
-    point->x += trundle_mul_q30(units, direction->x);
-    point->y += trundle_mul_q30(rescale(length, 16, HEIGHT_Q), direction->y);
-    point->z += trundle_mul_q30(units, direction->z);
+    point->x += trundle_scale_q30(units, direction->x);
+    point->y += trundle_scale_q30(rescale(length, 16, HEIGHT_Q), direction->y);
+    point->z += trundle_scale_q30(units, direction->z);
 }
 
-static void survey_panel(struct survey *survey, const struct vector *left,
-                         const struct vector *next, const struct vector *across) {
-    struct vector along;
-    struct vector right;
-    set_vector(&along, next->x - left->x, next->y - left->y, next->z - left->z);
-    set_vector(&right, left->x + across->x, left->y + across->y, left->z + across->z);
-    for (int32_t family = 0; family < FAMILIES; family++) {
-        struct course course;
-        set_course(&course, family, &along);
-        cross_lines(survey, &course, left);
-        cross_lines(survey, &course, &right);
-    }
-    cover_nodes(survey, left, &along, across);
+static int32_t is_well_inside(const struct patch *patch, const struct xyz *point) {
+    const int32_t column = point->x >> patch->cell_bits;
+    const int32_t row = point->z >> patch->cell_bits;
+    return patch_holds(patch, column - 1, row - 1, column + 2, row + 2);
 }
 
-static void survey_underside(struct survey *survey, const trundle_transform3 *body,
-                             const trundle_point *underside, uint32_t count, q16 width) {
-    const struct patch *patch = &survey->patch;
-    struct vector across;
-    struct course courses[FAMILIES];
-    set_vector(&across, 0, 0, 0);
-    add_run(patch, &across, width, &body->right);
-    for (int32_t family = 0; family < FAMILIES; family++) {
-        set_course(&courses[family], family, &across);
-    }
+static void try_underside(struct underside_search *search, const trundle_transform3 *body,
+                          const trundle_point *underside, uint32_t count, q16 width) {
+    const struct patch *patch = &search->patch;
     const int32_t axle_y = rescale(body->axle.y - patch->datum, 16, HEIGHT_Q);
-    struct vector lefts[2];
-    for (uint32_t i = 0; i < count && !survey->is_off; i++) {
-        struct vector *left = &lefts[i % 2];
-        set_vector(left, patch->x - across.x / 2, axle_y - across.y / 2, patch->z - across.z / 2);
-        add_run(patch, left, underside[i].x, &body->forward);
-        add_run(patch, left, underside[i].y - body->radius, &body->up);
-        consider_point(survey, left->x, left->y, left->z);
-        consider_point(survey, left->x + across.x, left->y + across.y, left->z + across.z);
-        for (int32_t family = 0; family < FAMILIES; family++) {
-            cross_lines(survey, &courses[family], left);
-        }
+    struct xyz across;
+    set_xyz(&across, 0, 0, 0);
+    add_length(patch, &across, width, &body->right);
+    struct straight_run lengthwise[FAMILIES];
+    struct straight_run crosswise[FAMILIES];
+    set_runs(crosswise, across.x, across.y, across.z);
+
+    int32_t is_inside = 1;
+    struct xyz corners[2][2];
+    struct xyz *back = corners[0];
+    struct xyz *front = corners[1];
+    for (uint32_t i = 0; i < count && !search->is_off; i++) {
+        set_xyz(&front[LEFT], patch->x - across.x / 2, axle_y - across.y / 2,
+                   patch->z - across.z / 2);
+        add_length(patch, &front[LEFT], underside[i].x, &body->forward);
+        add_length(patch, &front[LEFT], underside[i].y - body->radius, &body->up);
+        set_xyz(&front[RIGHT], front[LEFT].x + across.x, front[LEFT].y + across.y,
+                   front[LEFT].z + across.z);
+        try_point(search, front[LEFT].x, front[LEFT].y, front[LEFT].z);
+        try_point(search, front[RIGHT].x, front[RIGHT].y, front[RIGHT].z);
+        const int32_t was_inside = is_inside;
+        is_inside = is_well_inside(patch, &front[LEFT]) && is_well_inside(patch, &front[RIGHT]);
+        search->is_inside = was_inside && is_inside;
+        try_side(search, crosswise, &front[LEFT], &front[RIGHT]);
         if (i > 0) {
-            survey_panel(survey, &lefts[(i - 1) % 2], left, &across);
+            set_runs(lengthwise, front[LEFT].x - back[LEFT].x, front[LEFT].y - back[LEFT].y,
+                     front[LEFT].z - back[LEFT].z);
+            try_side(search, lengthwise, &back[LEFT], &front[LEFT]);
+            try_side(search, lengthwise, &back[RIGHT], &front[RIGHT]);
+            try_nodes(search, corners, &lengthwise[FAMILY_Z], &crosswise[FAMILY_Z]);
+        }
+        for (int32_t side = LEFT; side <= RIGHT; side++) {
+            set_xyz(&back[side], front[side].x, front[side].y, front[side].z);
         }
     }
 }
 
 /* A Q22 offset's part along a direction, as a q16. */
-static q16 part_along(const struct vector *offset, const trundle_direction *direction) {
-    int32_t part = trundle_dot_q30(offset->x, direction->x, offset->z, direction->z) +
-                   trundle_mul_q30(offset->y, direction->y);
+static q16 part_along(const struct xyz *offset, const trundle_direction *direction) {
+    int32_t part = trundle_mix_q30(offset->x, direction->x, offset->z, direction->z) +
+                   trundle_scale_q30(offset->y, direction->y);
     return round_to(part, HEIGHT_Q, 16);
 }
 
-static void report(const struct survey *survey, const trundle_transform3 *body, trundle_gap3 *gap) {
-    const struct patch *patch = &survey->patch;
-    struct vector offset; /* from the axle, in Q22 m */
-    offset.x = trundle_mul_q30(2 * (survey->spot.x - patch->x), patch->to_metres);
-    offset.y = survey->spot.y - rescale(body->axle.y - patch->datum, 16, HEIGHT_Q);
-    offset.z = trundle_mul_q30(2 * (survey->spot.z - patch->z), patch->to_metres);
-    gap->clearance = round_to(survey->gap, HEIGHT_Q, 16);
+static void report(const struct underside_search *search, const trundle_transform3 *body, trundle_gap3 *gap) {
+    const struct patch *patch = &search->patch;
+    struct xyz offset; /* from the axle, in Q22 m */
+    offset.x = trundle_scale_q30(2 * (search->spot.x - patch->x), patch->to_metres);
+    offset.y = search->spot.y - rescale(body->axle.y - patch->datum, 16, HEIGHT_Q);
+    offset.z = trundle_scale_q30(2 * (search->spot.z - patch->z), patch->to_metres);
+    gap->clearance = round_to(search->gap, HEIGHT_Q, 16);
     gap->on_body.x = part_along(&offset, &body->forward);
     gap->on_body.y = part_along(&offset, &body->up) + body->radius;
     gap->on_body.z = part_along(&offset, &body->right);
     gap->on_ground.x = patch->world_x + round_to(offset.x, HEIGHT_Q, 16);
-    gap->on_ground.y = patch->datum + round_to(survey->spot.y - survey->gap, HEIGHT_Q, 16);
+    gap->on_ground.y = patch->datum + round_to(search->spot.y - search->gap, HEIGHT_Q, 16);
     gap->on_ground.z = patch->world_z + round_to(offset.z, HEIGHT_Q, 16);
 }
 
@@ -297,23 +289,23 @@ trundle_status trundle_body_clearance(const trundle_surface_scene *scene,
     if (!trundle_is_transform3(body)) {
         return TRUNDLE_BAD_POSE;
     }
-    struct survey survey;
+    struct underside_search search;
     trundle_status status =
-        trundle_patch_open(&survey.patch, &scene->map, &scene->grid, body->axle.x, body->axle.z);
+        trundle_patch_open(&search.patch, &scene->map, &scene->grid, body->axle.x, body->axle.z);
     if (status != TRUNDLE_OK) {
         return status;
     }
-    if (body->axle.y > survey.patch.datum + HIGHEST_AXLE ||
-        body->axle.y < survey.patch.datum - HIGHEST_AXLE) {
+    if (body->axle.y > search.patch.datum + HIGHEST_AXLE ||
+        body->axle.y < search.patch.datum - HIGHEST_AXLE) {
         return TRUNDLE_STEEP;
     }
-    survey.is_off = 0;
-    survey.gap = INT32_MAX;
-    survey_underside(&survey, body, underside, count, width);
-    if (survey.is_off) {
-        return survey.patch.lack;
+    search.is_off = 0;
+    search.gap = INT32_MAX;
+    try_underside(&search, body, underside, count, width);
+    if (search.is_off) {
+        return search.patch.lack;
     }
-    report(&survey, body, gap);
+    report(&search, body, gap);
     return TRUNDLE_OK;
 }
 

@@ -7,10 +7,7 @@
 /* A plane or two nearly always finds a touch inside a triangle. If not, it is on an edge. */
 #define MOST_PLANES 2
 
-int32_t trundle_disc_find_facet(struct disc *disc, struct patch *patch, int32_t x, int32_t z) {
-    if (facet_holds(patch, &disc->facet, x, z)) {
-        return 1;
-    }
+static int32_t change_facet(struct disc *disc, struct patch *patch, int32_t x, int32_t z) {
     if (!trundle_patch_facet(patch, x, z, &disc->facet)) {
         return 0;
     }
@@ -26,39 +23,40 @@ int32_t trundle_disc_find_facet(struct disc *disc, struct patch *patch, int32_t 
     return 1;
 }
 
-int32_t trundle_along_normal(const struct slope *slope, const trundle_direction *direction) {
-    return rescale(direction->y, 30, SLOPE_Q) -
-           trundle_dot_q30(slope->x, direction->x, slope->z, direction->z);
+int32_t trundle_disc_find_ground(struct disc *disc, struct patch *patch, int32_t x, int32_t z,
+                                 int32_t *ground) {
+    if (!facet_holds(patch, &disc->facet, x, z) && !change_facet(disc, patch, x, z)) {
+        return 0;
+    }
+    *ground = units_of_height(patch, facet_height(patch, &disc->facet, x, z));
+    return 1;
+}
+
+NEVER_INLINE int32_t trundle_along_normal(const struct slope *slope,
+                                          const trundle_direction *direction) {
+    return rescale(direction->y, 30, SLOPE_Q) - scale_q30(slope->x, direction->x) -
+           scale_q30(slope->z, direction->z);
 }
 
 void trundle_disc_aim(const struct disc *disc, struct touch *touch) {
     int32_t a = -trundle_along_normal(&touch->slope, &disc->axes->forward);
     int32_t b = -trundle_along_normal(&touch->slope, &disc->axes->up);
     trundle_normalise(a, b, &touch->spoke);
-    touch->facing = trundle_dot_q30(a, touch->spoke.cosine, b, touch->spoke.sine);
-}
-
-static int32_t find_ground(struct disc *disc, struct patch *patch, int32_t x, int32_t z,
-                           struct touch *touch) {
-    if (!trundle_disc_find_facet(disc, patch, x, z)) {
-        return 0;
-    }
-    touch->ground = units_of_height(patch, trundle_facet_height(patch, &disc->facet, x, z));
-    return 1;
+    touch->facing = scale_q14(a, touch->spoke.cosine) + scale_q14(b, touch->spoke.sine);
 }
 
 int32_t trundle_disc_sample(struct disc *disc, struct patch *patch, struct touch *touch) {
-    struct vector *point = &touch->point;
-    trundle_advance(point, &disc->centre, trundle_mul_q30(disc->radius, touch->spoke.cosine),
+    struct xyz *point = &touch->point;
+    trundle_advance(point, &disc->centre, trundle_scale_q30(disc->radius, touch->spoke.cosine),
                     &disc->axes->forward);
-    trundle_advance(point, point, trundle_mul_q30(disc->radius, touch->spoke.sine),
+    trundle_advance(point, point, trundle_scale_q30(disc->radius, touch->spoke.sine),
                     &disc->axes->up);
-    return find_ground(disc, patch, point->x, point->z, touch);
+    return trundle_disc_find_ground(disc, patch, point->x, point->z, &touch->ground);
 }
 
 int32_t trundle_disc_start(struct disc *disc, struct patch *patch, int32_t x, int32_t z) {
     forget_facet(&disc->facet);
-    if (!find_ground(disc, patch, x, z, &disc->touch)) {
+    if (!trundle_disc_find_ground(disc, patch, x, z, &disc->touch.ground)) {
         return 0;
     }
     copy_slope(&disc->touch.slope, &disc->facet_slope);

@@ -24,7 +24,7 @@ struct slope {
 /* A point of the rim, and the ground under it. */
 struct touch {
     struct direction spoke; /* (a, b) */
-    struct vector point;    /* P */
+    struct xyz point;    /* P */
     int32_t ground;         /* G, in units */
     struct slope slope;     /* of the plane that touches the rim at P */
     /* Q20: the length of (n . f, n . u). Lift over this is the gap in the disc's own plane. */
@@ -33,7 +33,7 @@ struct touch {
 
 struct disc {
     const struct axes *axes;
-    struct vector centre;
+    struct xyz centre;
     int32_t radius;
 
     struct touch touch;       /* the best so far */
@@ -54,13 +54,16 @@ int32_t trundle_disc_start(struct disc *disc, struct patch *patch, int32_t x, in
  * there is no ground, it takes the last that it saw to carry on level. */
 void trundle_disc_follow(struct disc *disc, struct patch *patch);
 
-/* After that, finds the best touch of all. Its work grows with the cells under the disc. */
-void trundle_disc_search(struct disc *disc, struct patch *patch);
+/* After that, finds the best touch of all, and returns 1 if that is another. Its work grows with
+ * the cells under the disc. */
+int32_t trundle_disc_search(struct disc *disc, struct patch *patch);
 
 /* ---- For the search ---- */
 
-/* Moves disc->facet under (x, z). Returns 0 if there is none, or it is all but a wall. */
-int32_t trundle_disc_find_facet(struct disc *disc, struct patch *patch, int32_t x, int32_t z);
+/* Moves disc->facet under (x, z), and gives G there. Returns 0 if there is none, or it is all but a
+ * wall. */
+int32_t trundle_disc_find_ground(struct disc *disc, struct patch *patch, int32_t x, int32_t z,
+                                 int32_t *ground);
 
 /* From the touch's slope: its spoke and facing. */
 void trundle_disc_aim(const struct disc *disc, struct touch *touch);

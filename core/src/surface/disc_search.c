@@ -12,15 +12,18 @@
 
 #include "../fixed/divide.h"
 
-enum { FAMILY_X, FAMILY_Z, FAMILY_DIAGONAL, FAMILIES };
-
 /* Units: more than the rounding of a point of the rim. */
-#define NOISE 8
+#define NOISE 16
 
-/* With facing >= 7/8 and k <= 3/8, the chord to the best touch is at most 1.18 k R. */
+/* Within these, the chord to the best touch is at most 1.03 k R / facing, and so at most
+ * k R (1.04 + 1.25 (1 - facing)) for a facing up to 1. */
 #define LEAST_FACING (7 * ONE(SLOPE_Q) / 8)
 #define MOST_SPREAD (3 * ONE(SLOPE_Q) / 8)
-#define CHORD_FOR(spread) ((spread) + (spread) / 5)
+#define CHORD_Q8 266
+#define CHORD_GROWTH_Q8 320
+
+/* Nodes of a row that are read at once. Longer rows go in strips that share a column. */
+#define STRIP 8
 
 /* Below this the disc all but lies on the ground, and a gap in its plane means nothing. */
 #define GRAZING (ONE(SLOPE_Q) / 4)
@@ -29,100 +32,120 @@ enum { FAMILY_X, FAMILY_Z, FAMILY_DIAGONAL, FAMILIES };
  * over is so thin that its own crossings stand for it, to within R 2^-23. */
 #define ASIDE_BITS 10
 
-struct search {
-    struct disc *disc;
-    struct patch *patch;
-    /* For each family: */
-    int32_t reach[FAMILIES];                 /* the rim is within this of the centre */
-    int32_t first[FAMILIES], last[FAMILIES]; /* the best touch is over these cells, or between */
-    struct slope first_plane;                /* of the touch that the search began with */
-    int32_t is_narrowed;                     /* 1 if those hold only a short arc */
-    int32_t is_off;                          /* 1 if some of the rim is over no ground */
+/* Across one family of lines. */
+struct cell_range {
+    int32_t reach;       /* the rim is within this of the centre */
+    int32_t first, last; /* the best touch is over these cells, or between */
 };
 
-ALWAYS_INLINE int32_t across(int32_t family, int32_t x, int32_t z) {
-    if (family == FAMILY_DIAGONAL) {
-        return x + z;
-    }
-    return family == FAMILY_X ? x : z;
-}
+struct rim_search {
+    struct disc *disc;
+    struct patch *patch;
+    struct cell_range ranges[FAMILIES];
+    struct slope first_plane; /* of the touch that the search began with */
+    int32_t is_narrowed;      /* 1 if the ranges hold only a short arc */
+    int32_t is_off;           /* 1 if some of the rim is over no ground */
+    int32_t has_improved;
+};
 
 /* ---- Narrowing ---- */
 
-static void cover_disc(struct search *search) {
+ALWAYS_INLINE uint32_t larger(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+/* At least the length of (a, b), and at most 12 % more. */
+ALWAYS_INLINE uint32_t length_at_most(uint32_t a, uint32_t b) {
+    return a > b ? a + b / 2 : b + a / 2;
+}
+
+/* Keeps, of one family's cells, those within a distance of a point. Returns the lines left. */
+NEVER_INLINE static int32_t keep_near(struct cell_range *range, int32_t middle, int32_t distance,
+                                      int32_t cell_bits) {
+    range->first = greatest(range->first, (middle - distance - NOISE) >> cell_bits);
+    range->last = least(range->last, (middle + distance + NOISE) >> cell_bits);
+    return range->last - range->first;
+}
+
+static void cover_disc(struct rim_search *search) {
     const struct disc *disc = search->disc;
-    const struct axes *axes = disc->axes;
+    /* In Q13, where rounding takes less than 4 from a length. */
+    const int32_t f_x = rescale(disc->axes->forward.x, 30, 13);
+    const int32_t f_z = rescale(disc->axes->forward.z, 30, 13);
+    const int32_t u_x = rescale(disc->axes->up.x, 30, 13);
+    const int32_t u_z = rescale(disc->axes->up.z, 30, 13);
     for (int32_t family = 0; family < FAMILIES; family++) {
-        /* hypot(f, u) <= max + min / 2, in Q29 so that the diagonal's fits. */
-        int32_t f = (int32_t)magnitude(across(family, axes->forward.x >> 1, axes->forward.z >> 1));
-        int32_t u = (int32_t)magnitude(across(family, axes->up.x >> 1, axes->up.z >> 1));
-        int32_t reach = mul_high(disc->radius * 8, greatest(f, u) + least(f, u) / 2) + NOISE;
-        int32_t centre = across(family, disc->centre.x, disc->centre.z);
-        search->reach[family] = reach;
-        search->first[family] = (centre - reach) >> search->patch->cell_bits;
-        search->last[family] = (centre + reach) >> search->patch->cell_bits;
+        struct cell_range *range = &search->ranges[family];
+        uint32_t width_q13 = length_at_most(magnitude(across_family(family, f_x, f_z)),
+                                            magnitude(across_family(family, u_x, u_z)));
+        int32_t centre = across_family(family, disc->centre.x, disc->centre.z);
+        range->reach = mul_short(disc->radius * 8, (int32_t)width_q13 + 4);
+        range->first = (centre - range->reach - NOISE) >> search->patch->cell_bits;
+        range->last = (centre + range->reach + NOISE) >> search->patch->cell_bits;
     }
 }
 
-ALWAYS_INLINE void include(int32_t value, int32_t *low, int32_t *high) {
-    *low = least(*low, value);
-    *high = greatest(*high, value);
+/* The most that these differ from a rise: each of `to`, less the one in the same place of `from`. */
+ALWAYS_INLINE uint32_t furthest_rise(const q16 *from, const q16 *to, int32_t count, q16 rise,
+                                           uint32_t so_far) {
+    do {
+        so_far = larger(so_far, magnitude(wrapping_sub(wrapping_sub(*to++, *from++), rise)));
+    } while (--count > 0);
+    return so_far;
 }
 
-/* The most that a slope differs from `slope`, if its rise over a cell is within [low, high]. */
-static int32_t furthest_slope(const struct patch *patch, int32_t slope, int32_t low, int32_t high) {
-    int32_t lowest = units_of_height(patch, low);
-    int32_t highest = units_of_height(patch, high);
-    if ((magnitude(lowest) | magnitude(highest)) >> patch->cell_bits >= ONE(8)) {
-        return MOST_SPREAD + 1;
-    }
-    return greatest(rescale(highest + NOISE, patch->cell_bits, SLOPE_Q) - slope,
-                    slope - rescale(lowest - NOISE, patch->cell_bits, SLOPE_Q));
-}
-
-/* k, over the cells that are left. More than MOST_SPREAD if a height is missing. */
-static int32_t spread_of_slopes(const struct search *search) {
-    struct patch *patch = search->patch;
-    int32_t low_x = INT32_MAX;
-    int32_t high_x = INT32_MIN;
-    int32_t low_z = INT32_MAX;
-    int32_t high_z = INT32_MIN;
-    for (int32_t row = search->first[FAMILY_Z]; row <= search->last[FAMILY_Z]; row++) {
-        int32_t north_west = 0;
-        int32_t south_west = 0;
-        for (int32_t column = search->first[FAMILY_X]; column <= search->last[FAMILY_X] + 1;
-             column++) {
-            int32_t north = trundle_patch_node(patch, column, row);
-            int32_t south = trundle_patch_node(patch, column, row + 1);
-            if (north == TRUNDLE_NO_HEIGHT || south == TRUNDLE_NO_HEIGHT) {
-                return MOST_SPREAD + 1;
+/* m: the most that the rise over a cell differs from that of disc->facet, over the cells that are
+ * left. Beside a missing height, that is thousands of metres. */
+NEVER_INLINE static uint32_t spread_of_rises(const struct rim_search *search) {
+    const struct cell_range *columns = &search->ranges[FAMILY_X];
+    const struct cell_range *rows = &search->ranges[FAMILY_Z];
+    const q16 rise_x = rescale(search->disc->facet.rise_x, HEIGHT_Q, 16);
+    const q16 rise_z = rescale(search->disc->facet.rise_z, HEIGHT_Q, 16);
+    uint32_t in_x = 0;
+    uint32_t in_z = 0;
+    q16 buffers[2][STRIP];
+    for (int32_t west = columns->first; west <= columns->last; west += STRIP - 1) {
+        const int32_t count = least(columns->last + 2 - west, STRIP);
+        const q16 *north = NULL;
+        for (int32_t row = rows->first; row <= rows->last + 1; row++) {
+            const q16 *nodes = trundle_patch_row(search->patch, west, row, count, buffers[row & 1]);
+            in_x = furthest_rise(nodes, nodes + 1, count - 1, rise_x, in_x);
+            if (north != NULL) {
+                in_z = furthest_rise(north, nodes, count, rise_z, in_z);
             }
-            include(south - north, &low_z, &high_z);
-            if (column > search->first[FAMILY_X]) {
-                include(north - north_west, &low_x, &high_x);
-                include(south - south_west, &low_x, &high_x);
-            }
-            north_west = north;
-            south_west = south;
+            north = nodes;
         }
     }
-    const struct slope *slope = &search->disc->touch.slope;
-    int32_t in_x = furthest_slope(patch, slope->x, low_x, high_x);
-    int32_t in_z = furthest_slope(patch, slope->z, low_z, high_z);
-    return greatest(in_x, in_z) + least(in_x, in_z) / 2;
+    return length_at_most(in_x, in_z);
 }
 
-static int32_t cells_left(const struct search *search) {
-    return (search->last[FAMILY_X] - search->first[FAMILY_X] + 1) *
-           (search->last[FAMILY_Z] - search->first[FAMILY_Z] + 1);
+/* k. More than MOST_SPREAD if it is too great to tell. */
+static int32_t spread_of_slopes(const struct rim_search *search) {
+    const struct disc *disc = search->disc;
+    const struct patch *patch = search->patch;
+    uint32_t rises = spread_of_rises(search);
+    if (rises >= (uint32_t)rescale(cell_size(patch), HEIGHT_Q, 16)) {
+        return MOST_SPREAD + 1;
+    }
+    int32_t spread = rescale(units_of(patch, (q16)rises) + NOISE, patch->cell_bits, SLOPE_Q);
+    uint32_t to_facet = length_at_most(magnitude(disc->touch.slope.x - disc->facet_slope.x),
+                                       magnitude(disc->touch.slope.z - disc->facet_slope.z));
+    return spread + (int32_t)to_facet;
+}
+
+static int32_t cells_left(const struct rim_search *search) {
+    return (search->ranges[FAMILY_X].last - search->ranges[FAMILY_X].first + 1) *
+           (search->ranges[FAMILY_Z].last - search->ranges[FAMILY_Z].first + 1);
 }
 
 /* Each pass but the last at least halves the cells, so all together read under twice the first. */
-static void narrow(struct search *search) {
+static void narrow(struct rim_search *search) {
     const struct touch *touch = &search->disc->touch;
-    if (touch->facing < LEAST_FACING) {
+    if (search->is_off || touch->facing < LEAST_FACING) {
         return;
     }
+    const int32_t averted_q20 = greatest(ONE(SLOPE_Q) - touch->facing, 0);
+    const int32_t chord_q8 = CHORD_Q8 + rescale(averted_q20 * CHORD_GROWTH_Q8, SLOPE_Q + 8, 8);
     for (;;) {
         int32_t cells = cells_left(search);
         int32_t spread = spread_of_slopes(search);
@@ -130,16 +153,12 @@ static void narrow(struct search *search) {
             return;
         }
         search->is_narrowed = 1;
-        int32_t chord_q16 = rescale(CHORD_FOR(spread), SLOPE_Q, 16) + 2;
+        int32_t chord_q16 = rescale(spread * chord_q8, SLOPE_Q + 8, 16) + 1;
         int32_t lines = 0;
         for (int32_t family = 0; family < FAMILIES; family++) {
-            int32_t middle = across(family, touch->point.x, touch->point.z);
-            int32_t reach = mul_short(search->reach[family], chord_q16) + NOISE;
-            search->first[family] =
-                greatest(search->first[family], (middle - reach) >> search->patch->cell_bits);
-            search->last[family] =
-                least(search->last[family], (middle + reach) >> search->patch->cell_bits);
-            lines += search->last[family] - search->first[family];
+            struct cell_range *range = &search->ranges[family];
+            lines += keep_near(range, across_family(family, touch->point.x, touch->point.z),
+                               mul_short(range->reach, chord_q16), search->patch->cell_bits);
         }
         if (lines == 0 || cells_left(search) > cells / 2) {
             return;
@@ -149,8 +168,8 @@ static void narrow(struct search *search) {
 
 /* ---- Trying points of the rim ---- */
 
-/* Keeps a trial with a spoke if it is the best so far, and then returns 1. */
-static int32_t try_spoke(struct search *search, struct touch *trial) {
+/* If a trial's spoke is the best so far, keeps it and returns 1. Its plane is then still to set. */
+static int32_t try_spoke(struct rim_search *search, struct touch *trial) {
     struct disc *disc = search->disc;
     if (!trundle_disc_sample(disc, search->patch, trial)) {
         search->is_off = 1;
@@ -159,30 +178,39 @@ static int32_t try_spoke(struct search *search, struct touch *trial) {
     if (lift_of(trial) <= lift_of(&disc->touch)) {
         return 0;
     }
-    trundle_copy(&disc->touch, trial, sizeof *trial);
+    struct touch *best = &disc->touch;
+    best->spoke.cosine = trial->spoke.cosine;
+    best->spoke.sine = trial->spoke.sine;
+    set_xyz(&best->point, trial->point.x, trial->point.y, trial->point.z);
+    best->ground = trial->ground;
+    search->has_improved = 1;
     return 1;
 }
 
-static void try_plane(struct search *search, const struct slope *slope) {
+static void try_plane(struct rim_search *search, const struct slope *slope) {
     struct touch trial;
     if (!is_same_slope(slope, &search->first_plane)) {
         copy_slope(&trial.slope, slope);
         trundle_disc_aim(search->disc, &trial);
-        try_spoke(search, &trial);
+        if (try_spoke(search, &trial)) {
+            copy_slope(&search->disc->touch.slope, slope);
+            search->disc->touch.facing = trial.facing;
+        }
     }
 }
 
 /* The triangle on one side of a crossing: its slope, and how fast the lift grows on the way into
  * it, in Q20. `tangent` leads that way. */
-static int32_t rate_beside(struct search *search, int32_t family, const struct vector *point,
+COMPACT static int32_t rate_beside(struct rim_search *search, int32_t family, const struct xyz *point,
                            const trundle_direction *tangent, struct slope *slope) {
     struct disc *disc = search->disc;
-    int32_t clear_of_line = across(family, tangent->x >> 1, tangent->z >> 1) < 0 ? -NOISE : NOISE;
-    int32_t x = point->x + mul_high(disc->radius >> (ASIDE_BITS - 2), tangent->x);
-    int32_t z = point->z + mul_high(disc->radius >> (ASIDE_BITS - 2), tangent->z);
+    int32_t clear_of_line = across_family(family, tangent->x >> 1, tangent->z >> 1) < 0 ? -NOISE : NOISE;
+    int32_t x = point->x + trundle_scale_q30(disc->radius >> ASIDE_BITS, tangent->x);
+    int32_t z = point->z + trundle_scale_q30(disc->radius >> ASIDE_BITS, tangent->z);
     x += family == FAMILY_Z ? 0 : clear_of_line;
     z += family == FAMILY_X ? 0 : clear_of_line;
-    if (!trundle_disc_find_facet(disc, search->patch, x, z)) {
+    int32_t ground;
+    if (!trundle_disc_find_ground(disc, search->patch, x, z, &ground)) {
         search->is_off = 1;
         copy_slope(slope, &disc->touch.slope);
         return 0;
@@ -191,7 +219,7 @@ static int32_t rate_beside(struct search *search, int32_t family, const struct v
     return -trundle_along_normal(slope, tangent);
 }
 
-static void try_crossing(struct search *search, int32_t family, struct touch *trial) {
+COMPACT static void try_crossing(struct rim_search *search, int32_t family, struct touch *trial) {
     struct disc *disc = search->disc;
     const struct axes *axes = disc->axes;
     int32_t is_best = try_spoke(search, trial);
@@ -199,9 +227,9 @@ static void try_crossing(struct search *search, int32_t family, struct touch *tr
     trundle_direction tangent;
     const int32_t a = trial->spoke.cosine;
     const int32_t b = trial->spoke.sine;
-    tangent.x = trundle_dot_q30(axes->up.x, a, axes->forward.x, -b);
-    tangent.y = trundle_dot_q30(axes->up.y, a, axes->forward.y, -b);
-    tangent.z = trundle_dot_q30(axes->up.z, a, axes->forward.z, -b);
+    tangent.x = trundle_mix_q30(axes->up.x, a, axes->forward.x, -b);
+    tangent.y = trundle_mix_q30(axes->up.y, a, axes->forward.y, -b);
+    tangent.z = trundle_mix_q30(axes->up.z, a, axes->forward.z, -b);
     struct slope sides[2];
     int32_t rates[2];
     for (int32_t side = 0; side < 2; side++) {
@@ -218,9 +246,9 @@ static void try_crossing(struct search *search, int32_t family, struct touch *tr
         int32_t share =
             both == 0 ? 0 : (int32_t)trundle_scaled_quotient((uint32_t)fall, (uint32_t)both, 30);
         struct slope *slope = &disc->touch.slope;
-        slope->x = sides[0].x + trundle_mul_q30(sides[1].x - sides[0].x, share);
-        slope->z = sides[0].z + trundle_mul_q30(sides[1].z - sides[0].z, share);
-        disc->touch.facing = -trundle_dot_q30(trundle_along_normal(slope, &axes->forward), a,
+        slope->x = sides[0].x + trundle_scale_q30(sides[1].x - sides[0].x, share);
+        slope->z = sides[0].z + trundle_scale_q30(sides[1].z - sides[0].z, share);
+        disc->touch.facing = -trundle_mix_q30(trundle_along_normal(slope, &axes->forward), a,
                                               trundle_along_normal(slope, &axes->up), b);
     }
     for (int32_t side = 0; side < 2; side++) {
@@ -232,17 +260,17 @@ static void try_crossing(struct search *search, int32_t family, struct touch *tr
 
 /* Across a family, the rim is at w cos(t - t0) from the centre, where t is the spoke's angle. So it
  * crosses a line at distance d where t = t0 +- acos(d / w). */
-static void cross_family(struct search *search, int32_t family, const struct direction *near) {
+COMPACT static void cross_family(struct rim_search *search, int32_t family, const struct direction *near) {
     const struct disc *disc = search->disc;
     const struct axes *axes = disc->axes;
-    int32_t f_q29 = across(family, axes->forward.x >> 1, axes->forward.z >> 1);
-    int32_t u_q29 = across(family, axes->up.x >> 1, axes->up.z >> 1);
+    int32_t f_q29 = across_family(family, axes->forward.x >> 1, axes->forward.z >> 1);
+    int32_t u_q29 = across_family(family, axes->up.x >> 1, axes->up.z >> 1);
     struct direction t0;
     trundle_normalise(f_q29, u_q29, &t0);
-    int32_t w = mul_high(disc->radius * 8, trundle_dot_q30(f_q29, t0.cosine, u_q29, t0.sine));
-    int32_t centre = across(family, disc->centre.x, disc->centre.z);
+    int32_t w = mul_high(disc->radius * 8, trundle_mix_q30(f_q29, t0.cosine, u_q29, t0.sine));
+    int32_t centre = across_family(family, disc->centre.x, disc->centre.z);
 
-    for (int32_t line = search->first[family] + 1; line <= search->last[family]; line++) {
+    for (int32_t line = search->ranges[family].first + 1; line <= search->ranges[family].last; line++) {
         int32_t d = line * cell_size(search->patch) - centre;
         if (magnitude(d) >= (uint32_t)w) {
             continue;
@@ -251,8 +279,8 @@ static void cross_family(struct search *search, int32_t family, const struct dir
         int32_t sine = trundle_other_leg(ONE(30), cosine);
         for (int32_t way = 0; way < 2; way++, sine = -sine) {
             struct touch trial;
-            trial.spoke.cosine = trundle_dot_q30(t0.cosine, cosine, t0.sine, -sine);
-            trial.spoke.sine = trundle_dot_q30(t0.sine, cosine, t0.cosine, sine);
+            trial.spoke.cosine = trundle_mix_q30(t0.cosine, cosine, t0.sine, -sine);
+            trial.spoke.sine = trundle_mix_q30(t0.sine, cosine, t0.cosine, sine);
             if (!search->is_narrowed || (trial.spoke.cosine >> 16) * (near->cosine >> 16) +
                                                 (trial.spoke.sine >> 16) * (near->sine >> 16) >
                                             0) {
@@ -267,25 +295,25 @@ static void cross_family(struct search *search, int32_t family, const struct dir
  * A leaning disc has an ellipse for a shadow, and a node inside that can strike its side while the
  * rim is clear. In plan, a node at v from the centre is under the point a f + b u of the disc with
  * a D = v x u, b D = f x v and D = f x u. */
-static trundle_status check_side(const struct search *search) {
+COMPACT static trundle_status check_side(const struct rim_search *search) {
     const struct disc *disc = search->disc;
     struct patch *patch = search->patch;
     const trundle_direction *f = &disc->axes->forward;
     const trundle_direction *u = &disc->axes->up;
-    int32_t lean = trundle_dot_q30(f->x, u->z, f->z, -u->x); /* D */
-    int32_t limit = (int32_t)magnitude(trundle_mul_q30(disc->radius, lean)) - PATCH_SLACK;
+    int32_t lean = trundle_mix_q30(f->x, u->z, f->z, -u->x); /* D */
+    int32_t limit = (int32_t)magnitude(trundle_scale_q30(disc->radius, lean)) - PATCH_SLACK;
     int32_t centre_y = disc->centre.y + lift_of(&disc->touch);
 
-    for (int32_t row = search->first[FAMILY_Z] + 1; row <= search->last[FAMILY_Z]; row++) {
-        for (int32_t column = search->first[FAMILY_X] + 1; column <= search->last[FAMILY_X];
+    for (int32_t row = search->ranges[FAMILY_Z].first + 1; row <= search->ranges[FAMILY_Z].last; row++) {
+        for (int32_t column = search->ranges[FAMILY_X].first + 1; column <= search->ranges[FAMILY_X].last;
              column++) {
             int32_t x = column * cell_size(patch) - disc->centre.x;
             int32_t z = row * cell_size(patch) - disc->centre.z;
-            int32_t b = trundle_dot_q30(f->x, z, f->z, -x);
+            int32_t b = trundle_mix_q30(z, f->x, -x, f->z);
             if ((int32_t)magnitude(b) >= limit) {
                 continue;
             }
-            int32_t a = trundle_dot_q30(x, u->z, z, -u->x);
+            int32_t a = trundle_mix_q30(x, u->z, z, -u->x);
             if (trundle_product(a, a) + trundle_product(b, b) >= trundle_product(limit, limit)) {
                 continue;
             }
@@ -294,8 +322,8 @@ static trundle_status check_side(const struct search *search) {
                 return patch->lack;
             }
             int32_t y = wrapping_sub(units_of_height(patch, height), centre_y);
-            int32_t above = trundle_mul_q30(y, lean) - trundle_dot_q30(a, f->y, b, u->y);
-            if ((lean < 0 ? -above : above) > 2 * NOISE) {
+            int32_t above = trundle_scale_q30(y, lean) - trundle_mix_q30(a, f->y, b, u->y);
+            if ((lean < 0 ? -above : above) > NOISE) {
                 return TRUNDLE_STEEP;
             }
         }
@@ -303,14 +331,15 @@ static trundle_status check_side(const struct search *search) {
     return TRUNDLE_OK;
 }
 
-void trundle_disc_search(struct disc *disc, struct patch *patch) {
+int32_t trundle_disc_search(struct disc *disc, struct patch *patch) {
     if (disc->is_searched) {
-        return;
+        return 0;
     }
-    struct search search;
+    struct rim_search search;
     search.disc = disc;
     search.patch = patch;
     search.is_narrowed = 0;
+    search.has_improved = 0;
     search.is_off = !has_facet(&disc->facet);
     copy_slope(&search.first_plane, &disc->touch.slope);
     cover_disc(&search);
@@ -321,7 +350,7 @@ void trundle_disc_search(struct disc *disc, struct patch *patch) {
     near.sine = disc->touch.spoke.sine;
     try_plane(&search, &disc->facet_slope);
     for (int32_t family = 0; family < FAMILIES; family++) {
-        if (search.first[family] < search.last[family]) {
+        if (search.ranges[family].first < search.ranges[family].last) {
             cross_family(&search, family, &near);
         }
     }
@@ -334,4 +363,5 @@ void trundle_disc_search(struct disc *disc, struct patch *patch) {
     } else {
         disc->status = search.is_narrowed ? TRUNDLE_OK : check_side(&search);
     }
+    return search.has_improved;
 }

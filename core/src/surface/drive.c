@@ -59,16 +59,16 @@ int64_t trundle_roll_wheel(const trundle_wheel3 *wheel, const trundle_point3 *be
 
 /* ---- One part ---- */
 
-struct course {
+struct bend {
     const trundle_surface_scene *scene;
     q16 steer;
     int32_t tangent_q28; /* of the steer */
 };
 
 /* The t of an arc whose s is in Q22, in Q32 turns. */
-static int32_t turn_over(const struct course *course, int32_t arc) {
-    int32_t t_q28 = trundle_muldiv(arc, course->tangent_q28,
-                                   rescale(course->scene->vehicle.wheelbase, 16, LENGTH_Q));
+static int32_t turn_over(const struct bend *bend, int32_t arc) {
+    int32_t t_q28 = trundle_muldiv(arc, bend->tangent_q28,
+                                   rescale(bend->scene->vehicle.wheelbase, 16, LENGTH_Q));
     return trundle_turns_of(2 * t_q28);
 }
 
@@ -81,18 +81,18 @@ static void move_in_plan(const trundle_plan *from, int32_t arc, int32_t turn, tr
     to->heading = from->heading + (uint32_t)turn;
 }
 
-static trundle_status place_at(const struct course *course, const trundle_plan *plan,
+static trundle_status place_at(const struct bend *bend, const trundle_plan *plan,
                                trundle_surface_pose *pose) {
     trundle_placement placement;
     placement.x = (q16)((plan->x + Q16_ONE / 2) >> 16);
     placement.z = (q16)((plan->z + Q16_ONE / 2) >> 16);
     placement.heading = trundle_radians_of((int32_t)plan->heading);
-    placement.steer = course->steer;
-    return trundle_surface_place(course->scene, &placement, pose);
+    placement.steer = bend->steer;
+    return trundle_surface_place(bend->scene, &placement, pose);
 }
 
 /* Moves the pose and the plan along the ground, by about drive->owed, and takes that off it. */
-static trundle_status reach(const struct course *course, trundle_surface_drive *drive,
+static trundle_status reach(const struct bend *bend, trundle_surface_drive *drive,
                             int32_t *turn) {
     const int32_t way = drive->owed < 0 ? -1 : 1;
     const int32_t wanted = drive->owed * way;
@@ -106,9 +106,9 @@ static trundle_status reach(const struct course *course, trundle_surface_drive *
         if (tries > GUIDED_TRIES || arc <= too_short || arc > too_long) {
             arc = too_short + (too_long - too_short) / 2;
         }
-        *turn = turn_over(course, arc * way);
+        *turn = turn_over(bend, arc * way);
         move_in_plan(&drive->plan, arc * way, *turn, &plan);
-        trundle_status status = place_at(course, &plan, &drive->pose);
+        trundle_status status = place_at(bend, &plan, &drive->pose);
         if (status != TRUNDLE_OK) {
             return status;
         }
@@ -132,14 +132,14 @@ static trundle_status reach(const struct course *course, trundle_surface_drive *
     return TRUNDLE_OK;
 }
 
-static trundle_status roll_part(const struct course *course, trundle_surface_drive *drive) {
+static trundle_status roll_part(const struct bend *bend, trundle_surface_drive *drive) {
     trundle_point3 before[4];
     for (int32_t i = 0; i < 4; i++) {
         copy_point(&before[i], &drive->pose.wheels[i].centre);
     }
     int32_t turn;
-    trundle_status status = reach(course, drive, &turn);
-    const trundle_vehicle *vehicle = &course->scene->vehicle;
+    trundle_status status = reach(bend, drive, &turn);
+    const trundle_vehicle *vehicle = &bend->scene->vehicle;
     for (int32_t i = 0; i < 4 && status == TRUNDLE_OK; i++) {
         q16 radius = i < 2 ? vehicle->radius : trundle_front_radius(vehicle);
         drive->spins[i] =
@@ -166,26 +166,26 @@ static int32_t come_back(trundle_q32 *coordinate, const trundle_height_map *map,
     return 1;
 }
 
-static int32_t count_parts(const struct course *course, q16 distance, q16 shortest) {
-    const q16 wheelbase = course->scene->vehicle.wheelbase;
+static int32_t count_parts(const struct bend *bend, q16 distance, q16 shortest) {
+    const q16 wheelbase = bend->scene->vehicle.wheelbase;
     uint32_t by_length = magnitude(distance) * PARTS_IN_A_LENGTH / (uint32_t)shortest;
-    int32_t t_q28 = trundle_muldiv(distance, course->tangent_q28, wheelbase);
+    int32_t t_q28 = trundle_muldiv(distance, bend->tangent_q28, wheelbase);
     int32_t by_turn = (int32_t)(magnitude(t_q28) / (ONE(28) / PARTS_IN_A_RADIAN));
     return least(greatest((int32_t)by_length, by_turn) + 1, MOST_PARTS);
 }
 
-static trundle_status tell(struct follower *follower, int32_t has_rolled) {
+static trundle_status tell(struct tail *follower, int32_t has_rolled) {
     return follower != NULL ? follower->follow(follower, has_rolled) : TRUNDLE_OK;
 }
 
-static trundle_status stand(const struct course *course, trundle_surface_drive *drive,
-                            struct follower *follower) {
-    trundle_status status = place_at(course, &drive->plan, &drive->pose);
+static trundle_status stand(const struct bend *bend, trundle_surface_drive *drive,
+                            struct tail *follower) {
+    trundle_status status = place_at(bend, &drive->plan, &drive->pose);
     return status == TRUNDLE_OK ? tell(follower, 0) : status;
 }
 
 trundle_status trundle_drive_along(const trundle_surface_scene *scene, trundle_surface_drive *drive,
-                                   q16 distance, q16 steer, struct follower *follower) {
+                                   q16 distance, q16 steer, struct tail *follower) {
     if (magnitude(steer) > TRUNDLE_MAX_DRIVE_STEER) {
         return TRUNDLE_BAD_STEER;
     }
@@ -193,30 +193,30 @@ trundle_status trundle_drive_along(const trundle_surface_scene *scene, trundle_s
         return TRUNDLE_BAD_DISTANCE;
     }
     struct direction angle;
-    struct course course;
+    struct bend bend;
     trundle_direction_of(trundle_phase_of(steer), &angle);
-    course.scene = scene;
-    course.steer = steer;
-    course.tangent_q28 = trundle_muldiv(angle.sine, ONE(28), angle.cosine);
+    bend.scene = scene;
+    bend.steer = steer;
+    bend.tangent_q28 = trundle_muldiv(angle.sine, ONE(28), angle.cosine);
 
     trundle_status status = TRUNDLE_OK;
     if (come_back(&drive->plan.x, &scene->map, scene->map.columns) +
         come_back(&drive->plan.z, &scene->map, scene->map.rows)) {
-        status = stand(&course, drive, follower);
+        status = stand(&bend, drive, follower);
     }
     int32_t left = rescale(distance, 16, LENGTH_Q);
     q16 shortest = follower != NULL ? follower->shortest : scene->vehicle.wheelbase;
-    for (int32_t parts = count_parts(&course, distance, shortest);
+    for (int32_t parts = count_parts(&bend, distance, shortest);
          parts > 0 && left != 0 && status == TRUNDLE_OK; parts--) {
         drive->owed += left / parts;
         left -= left / parts;
         if (magnitude(drive->owed) >= (uint32_t)rescale(SHORTEST_MOVE, 16, LENGTH_Q)) {
-            status = roll_part(&course, drive);
+            status = roll_part(&bend, drive);
             status = status == TRUNDLE_OK ? tell(follower, 1) : status;
         }
     }
     if (status == TRUNDLE_OK && drive->pose.placement.steer != steer) {
-        status = stand(&course, drive, follower);
+        status = stand(&bend, drive, follower);
     }
     drive->distance += distance;
     return status;

@@ -5,16 +5,16 @@
 #include "../../include/trundle/surface.h"
 
 /* What is dragged behind a car. */
-struct follower {
+struct tail {
     q16 shortest; /* m: the shortest of the wheelbase and the trailers */
     /* Called each time that the car has a new pose, with 1 if it got there by rolling. */
-    trundle_status (*follow)(struct follower *follower, int32_t has_rolled);
+    trundle_status (*follow)(struct tail *follower, int32_t has_rolled);
 };
 
 /* trundle_surface_drive_step, but a failure may leave the drive part of the way. The follower may
  * be NULL. */
 trundle_status trundle_drive_along(const trundle_surface_scene *scene, trundle_surface_drive *drive,
-                                   q16 distance, q16 steer, struct follower *follower);
+                                   q16 distance, q16 steer, struct tail *follower);
 
 /* Adds to what a wheel has rolled since its centre was at `before`, while its body turned in plan
  * by some Q32 turns. Returns its whole spin. */

@@ -38,7 +38,7 @@ COMPACT trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
     int32_t rise_q23 = rescale(rise, 16, HEIGHT_Q + 1);
     struct direction level;
     trundle_normalise(run_q23, rise_q23, &level);
-    spine->length = mul_high(trundle_hypotenuse(run_q23, rise_q23), scene->grid.to_units);
+    spine->length = trundle_mul_q30(trundle_hypotenuse(run_q23, rise_q23), scene->grid.to_units >> 1);
     spine->level_pitch = trundle_turns_of(trundle_angle_of(run_q23, rise_q23));
     spine->cosine = level.cosine;
     spine->sine = level.sine;

@@ -21,9 +21,6 @@
  * its tolerance. The rates steer the search and have no say in that, so they are rough. */
 #include "chassis.h"
 
-#include "../fixed/angle.h"
-#include "../fixed/divide.h"
-
 /* Units, at most 3/4 LSB: how far from resting a wheel may be, on level ground. */
 #define TOLERANCE 24
 
@@ -40,42 +37,44 @@
 #define MOST_RATE_SLOPE (15 * ONE(SLOPE_Q))
 #define RADIAN_IN_TURNS_Q17 20861 /* 2^17 / 2 pi */
 
-/* dividend 2^bits / divisor, roughly, and held within +-limit. */
-static int32_t held_quotient(int32_t dividend, int32_t divisor, int32_t bits, int32_t limit) {
-    if (dividend == 0) {
-        return 0;
-    }
-    uint32_t size = (uint32_t)limit;
-    uint32_t above = magnitude(dividend);
-    uint32_t below = magnitude(divisor);
-    if (above >> (31 - bits) < below) {
-        size =
-            (uint32_t)least((int32_t)trundle_scaled_quotient(above, below, (uint32_t)bits), limit);
-    }
-    return with_sign(size, dividend ^ divisor);
-}
-
 /* The change of angle, in Q32 turns, that takes away an excess of lift at a rate. */
-static int32_t step_for(int32_t excess, int32_t rate) {
-    int32_t radians_q31 = held_quotient(excess, rate, 31 - RATE_Q, ONE(30));
+static int32_t step_for(int32_t excess, const struct rough_divisor *rate) {
+    int32_t radians_q31 = trundle_rough_quotient(excess, rate, 31 - RATE_Q, ONE(30));
     return -mul_short(radians_q31, RADIAN_IN_TURNS_Q17);
 }
 
 /* ---- The first guess ---- */
 
-/* atan(rise / run) in Q32 turns, within 0.005 rad up to a slope of 1, where it stops. */
-static int32_t rough_angle(int32_t rise, int32_t run) {
-    /* atan t = t (0.9724 - 0.1919 t^2), with the two constants in Q17 turns. */
-    int32_t t_q15 = held_quotient(rise, run, 15, ONE(15));
-    return t_q15 * (20285 - ((((t_q15 * t_q15) >> 15) * 4003) >> 15));
+/* rise / run in Q15, held within +-1. */
+static int32_t gradient_of(int32_t rise, int32_t run) {
+    struct rough_divisor by_run;
+    trundle_rough_divisor(run, &by_run);
+    return trundle_rough_quotient(rise, &by_run, 15, ONE(15));
+}
+
+/* In Q32 turns, within 0.001 rad: atan t = t (0.9954 - 0.2887 t^2 + 0.0793 t^4). */
+NEVER_INLINE static int32_t rough_arctangent(int32_t t_q15) {
+    int32_t square_q15 = (t_q15 * t_q15) >> 15;
+    int32_t inner_q15 = 9460 - ((2599 * square_q15) >> 15);
+    int32_t ratio_q15 = 32617 - ((inner_q15 * square_q15) >> 15);
+    return mul_short(t_q15 * ratio_q15, RADIAN_IN_TURNS_Q17) * 2;
+}
+
+/* The height of a wheel's centre over a plane of slope g is about R (1 + g^2 / 2). */
+static int32_t centre_height(const struct disc *disc) {
+    int32_t g_x_q7 = rescale(disc->touch.slope.x, SLOPE_Q, 7);
+    int32_t g_z_q7 = rescale(disc->touch.slope.z, SLOPE_Q, 7);
+    int32_t is_gentle = (magnitude(g_x_q7) | magnitude(g_z_q7)) < ONE(7);
+    int32_t square_q14 = is_gentle ? g_x_q7 * g_x_q7 + g_z_q7 * g_z_q7 : ONE(14);
+    return disc->touch.ground + disc->radius + mul_short(2 * disc->radius, square_q14);
 }
 
 /* Starts a wheel where it would stand on level ground, or nearer the origin if that has none. */
 static int32_t start_disc(struct chassis *chassis, struct disc *disc, int32_t x, int32_t z) {
     struct patch *patch = &chassis->patch;
     for (int32_t quarters = 4; quarters >= 0; quarters--) {
-        if (trundle_disc_start(disc, patch, patch->x + x / 4 * quarters,
-                               patch->z + z / 4 * quarters)) {
+        if (trundle_disc_start(disc, patch, patch->x + (x >> 2) * quarters,
+                               patch->z + (z >> 2) * quarters)) {
             return 1;
         }
     }
@@ -87,11 +86,13 @@ static int32_t guess(struct chassis *chassis) {
     const int32_t cosine_q15 = round_to(chassis->heading.cosine, 30, 15);
     const int32_t sine_q15 = round_to(chassis->heading.sine, 30, 15);
     int32_t heights[2]; /* of the two ends of the spine */
+    int32_t crossfalls_q15[2];
+    heights[0] = 0;
     heights[1] = chassis->height;
     for (int32_t i = 0; i < chassis->axle_count; i++) {
         struct axle *axle = &chassis->axles[i];
         struct disc *discs = axle->discs;
-        int32_t along = trundle_mul_q30(axle->along, chassis->spine->cosine);
+        int32_t along = trundle_scale_q30(axle->along, chassis->spine->cosine);
         int32_t x = mul_short(2 * along, cosine_q15);
         int32_t z = -mul_short(2 * along, sine_q15);
         int32_t right_x = mul_short(2 * axle->half_track, sine_q15);
@@ -100,16 +101,20 @@ static int32_t guess(struct chassis *chassis) {
             !start_disc(chassis, &discs[RIGHT], x + right_x, z + right_z)) {
             return 0;
         }
-        int32_t left = discs[LEFT].touch.ground / 2;
-        int32_t right = discs[RIGHT].touch.ground / 2;
-        heights[i] = left + right + discs[LEFT].radius;
-        axle->roll = rough_angle(left - right, axle->half_track);
+        int32_t left = centre_height(&discs[LEFT]) >> 1;
+        int32_t right = centre_height(&discs[RIGHT]) >> 1;
+        heights[i] = left + right;
+        crossfalls_q15[i] = gradient_of(left - right, axle->half_track);
     }
     const trundle_spine *spine = chassis->spine;
-    int32_t rise =
-        heights[1] / 2 - heights[0] / 2 - trundle_mul_q30(spine->length, spine->sine) / 2;
-    int32_t pitch = rough_angle(rise, trundle_mul_q30(spine->length, spine->cosine) / 2);
-    chassis->pitch = clamp(spine->level_pitch + pitch, -MOST_TILT, MOST_TILT);
+    int32_t rise = (heights[1] >> 1) - (heights[0] >> 1) - scale_q14(spine->length >> 1, spine->sine);
+    int32_t t_q15 = gradient_of(rise, scale_q14(spine->length >> 1, spine->cosine));
+    chassis->pitch = clamp(spine->level_pitch + rough_arctangent(t_q15), -MOST_TILT, MOST_TILT);
+    /* On a plane, tan r = crossfall cos p, and cos p is about 1 - 3/8 t^2. */
+    int32_t cosine_p_q15 = ONE(15) - 3 * ((t_q15 * t_q15) >> (15 + 3));
+    for (int32_t i = 0; i < chassis->axle_count; i++) {
+        chassis->axles[i].roll = rough_arctangent((crossfalls_q15[i] * cosine_p_q15) >> 15);
+    }
     return 1;
 }
 
@@ -152,7 +157,7 @@ struct balance {
 };
 
 static int32_t mismatch_of(const struct axle *axle) {
-    return lift_of(&axle->discs[LEFT].touch) / 2 - lift_of(&axle->discs[RIGHT].touch) / 2;
+    return (lift_of(&axle->discs[LEFT].touch) >> 1) - (lift_of(&axle->discs[RIGHT].touch) >> 1);
 }
 
 static void find_balance(const struct chassis *chassis, const struct axle *axle,
@@ -161,12 +166,13 @@ static void find_balance(const struct chassis *chassis, const struct axle *axle,
     struct rates right;
     find_rates(chassis, &axle->discs[LEFT].touch, &left);
     find_rates(chassis, &axle->discs[RIGHT].touch, &right);
-    int32_t apart = (left.roll - right.roll) / 2;
+    struct rough_divisor apart;
+    trundle_rough_divisor((left.roll - right.roll) / 2, &apart);
     int32_t mismatch = mismatch_of(axle);
-    balance->roll_step = step_for(mismatch, apart);
-    balance->coupling = held_quotient((right.pitch - left.pitch) / 2, apart, 12, ONE(14));
+    balance->roll_step = step_for(mismatch, &apart);
+    balance->coupling = trundle_rough_quotient((right.pitch - left.pitch) / 2, &apart, 12, ONE(14));
     /* The left wheel makes up this share of the difference. */
-    int32_t share_q15 = held_quotient(left.roll / 2, apart, 15, ONE(15));
+    int32_t share_q15 = trundle_rough_quotient(left.roll / 2, &apart, 15, ONE(15));
     balance->lift = lift_of(&axle->discs[LEFT].touch) - 4 * mul_short(mismatch, share_q15);
     balance->rate = left.pitch - 2 * mul_short(left.pitch - right.pitch, share_q15);
 }
@@ -181,14 +187,16 @@ static int32_t pitch_step(const struct chassis *chassis, struct balance balances
         find_balance(chassis, &chassis->axles[i], &balances[i]);
     }
     *excess = balances[1].lift / 2 - balances[0].lift / 2;
-    return step_for(*excess, (balances[1].rate - balances[0].rate) / 2);
+    struct rough_divisor rate;
+    trundle_rough_divisor((balances[1].rate - balances[0].rate) / 2, &rate);
+    return step_for(*excess, &rate);
 }
 
 /* ---- Acceptance ---- */
 
 /* A lift over `facing` is a gap, and rounding in plan counts for more as the ground steepens. */
 static int32_t tolerance_of(const struct touch *touch) {
-    int32_t steepness = (int32_t)(magnitude(touch->slope.x) + magnitude(touch->slope.z)) / 4;
+    int32_t steepness = (int32_t)((magnitude(touch->slope.x) + magnitude(touch->slope.z)) / 4);
     int32_t scale_q8 = rescale(least(touch->facing, ONE(SLOPE_Q)) + steepness, SLOPE_Q, 8);
     return (scale_q8 * TOLERANCE) >> 8;
 }
@@ -197,22 +205,25 @@ static int32_t tolerance_of(const struct touch *touch) {
 static int32_t wheels_agree(struct chassis *chassis) {
     int32_t low = chassis->axle_count == 1 ? chassis->height : INT32_MIN;
     int32_t high = chassis->axle_count == 1 ? chassis->height : INT32_MAX;
-    for (int32_t i = 0; i < 2 * chassis->axle_count; i++) {
-        const struct touch *touch = &chassis->axles[i / 2].discs[i % 2].touch;
-        int32_t tolerance = tolerance_of(touch);
-        low = greatest(low, lift_of(touch) - tolerance);
-        high = least(high, lift_of(touch) + tolerance);
-        if (low > high) {
-            return 0;
+    for (int32_t i = 0; i < chassis->axle_count; i++) {
+        for (int32_t side = LEFT; side <= RIGHT; side++) {
+            const struct touch *touch = &chassis->axles[i].discs[side].touch;
+            int32_t tolerance = tolerance_of(touch);
+            low = greatest(low, lift_of(touch) - tolerance);
+            high = least(high, lift_of(touch) + tolerance);
+            if (low > high) {
+                return 0;
+            }
         }
     }
     chassis->height = low + (high - low) / 2;
     return 1;
 }
 
-static void search_axle(struct chassis *chassis, struct axle *axle) {
-    trundle_disc_search(&axle->discs[LEFT], &chassis->patch);
-    trundle_disc_search(&axle->discs[RIGHT], &chassis->patch);
+/* Returns 1 if it changed a touch. */
+static int32_t search_axle(struct chassis *chassis, struct axle *axle) {
+    int32_t left = trundle_disc_search(&axle->discs[LEFT], &chassis->patch);
+    return trundle_disc_search(&axle->discs[RIGHT], &chassis->patch) | left;
 }
 
 /* The worst that the searches found: to be off the map says more than to be steep. */
@@ -238,11 +249,14 @@ static int32_t by_newton(struct chassis *chassis) {
         for (int32_t i = 0; i < chassis->axle_count; i++) {
             trundle_chassis_move(chassis, &chassis->axles[i]);
         }
-        if (chassis->rounds > QUICK_ROUNDS || wheels_agree(chassis)) {
+        int32_t do_agree = wheels_agree(chassis);
+        if (do_agree || chassis->rounds > QUICK_ROUNDS) {
             for (int32_t i = 0; i < chassis->axle_count; i++) {
-                search_axle(chassis, &chassis->axles[i]);
+                if (search_axle(chassis, &chassis->axles[i])) {
+                    do_agree = wheels_agree(chassis);
+                }
             }
-            if (wheels_agree(chassis)) {
+            if (do_agree) {
                 return 1;
             }
         }
@@ -278,7 +292,7 @@ static void open_bracket(struct bracket *bracket) {
 
 /* Moves an angle up if the excess is positive, else down: by Newton's step if that will do, else
  * half way to the bracket's end. Returns 0 if there is nothing left to try. */
-static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t excess, int32_t step) {
+COMPACT static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t excess, int32_t step) {
     if (excess > 0) {
         bracket->low = *angle;
     } else {
@@ -289,13 +303,13 @@ static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t excess,
     }
     int32_t next = tilted(*angle, step);
     if (bracket->steps > GUIDED_STEPS || next <= bracket->low || next >= bracket->high) {
-        next = tilted(*angle, bracket->low + (bracket->high - bracket->low) / 2 - *angle);
+        next = tilted(*angle, ((bracket->low + bracket->high) >> 1) - *angle);
     }
     *angle = next;
     return 1;
 }
 
-static void balance_axle(struct chassis *chassis, struct axle *axle) {
+COMPACT static void balance_axle(struct chassis *chassis, struct axle *axle) {
     struct bracket bracket;
     struct balance balance;
     open_bracket(&bracket);
@@ -309,7 +323,7 @@ static void balance_axle(struct chassis *chassis, struct axle *axle) {
     } while (close_in(&bracket, &axle->roll, mismatch_of(axle), balance.roll_step));
 }
 
-static int32_t by_brackets(struct chassis *chassis) {
+COMPACT static int32_t by_brackets(struct chassis *chassis) {
     struct bracket bracket;
     struct balance balances[2];
     int32_t excess;

@@ -13,7 +13,7 @@
 #include "train.h"
 
 struct towing {
-    struct follower follower; /* first, so that a pointer to it points to the whole */
+    struct tail follower; /* first, so that a pointer to it points to the whole */
     const trundle_surface_train *train;
     trundle_surface_train_drive *drive;
     uint32_t car_heading; /* Q32 turns, when the trailers last moved */
@@ -69,7 +69,7 @@ static trundle_status drag(struct towing *towing, uint32_t index, int32_t has_ro
     return status;
 }
 
-static trundle_status follow(struct follower *follower, int32_t has_rolled) {
+static trundle_status follow(struct tail *follower, int32_t has_rolled) {
     struct towing *towing = (struct towing *)follower;
     const trundle_surface_train_drive *drive = towing->drive;
     uint32_t ahead_before = towing->car_heading;

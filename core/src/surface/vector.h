@@ -3,10 +3,12 @@
 #define TRUNDLE_SURFACE_VECTOR_H
 
 #include "../../include/trundle/surface.h"
-#include "../fixed/multiply.h"
 #include "../fixed/root.h"
+#include "../fixed/rough.h"
 
-struct vector {
+enum { LEFT, RIGHT };
+
+struct xyz {
     int32_t x, y, z;
 };
 
@@ -15,7 +17,7 @@ struct axes {
     trundle_direction forward, up, right;
 };
 
-ALWAYS_INLINE void set_vector(struct vector *to, int32_t x, int32_t y, int32_t z) {
+ALWAYS_INLINE void set_xyz(struct xyz *to, int32_t x, int32_t y, int32_t z) {
     to->x = x;
     to->y = y;
     to->z = z;
@@ -34,7 +36,7 @@ ALWAYS_INLINE void copy_direction(trundle_direction *to, const trundle_direction
 }
 
 /* result = from + length direction. They may be the same vector. */
-void trundle_advance(struct vector *result, const struct vector *from, int32_t length,
+void trundle_advance(struct xyz *result, const struct xyz *from, int32_t length,
                      const trundle_direction *direction);
 
 /* Turns two directions in their own plane, the first towards the second. */

@@ -66,6 +66,8 @@ add_method(newton-float scene_trial newton_float.c newton)
 add_method(frame-float scene_trial frame_float.c newton)
 add_method(textbook-float scene_trial "textbook_float.c;${root}/tools/lib/textbook/float.c")
 
+include(surface.cmake)
+
 if(FIXMATH)
   include(fixmath.cmake)
   foreach(table "" -table)
