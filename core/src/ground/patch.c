@@ -66,13 +66,13 @@ const q16 *trundle_patch_row(const struct patch *patch, int32_t column, int32_t 
         return &patch->plain[index_of_node(patch, column, row)];
     }
     for (int32_t i = 0; i < count; i++) {
-        buffer[i] = trundle_map_node(patch->map, patch->column + column + i, patch->row + row);
+        buffer[i] = trundle_map_node(patch->map, column + i - patch->west, row - patch->north);
     }
     return buffer;
 }
 
 NEVER_INLINE int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row) {
-    q16 height = trundle_map_node(patch->map, patch->column + column, patch->row + row);
+    q16 height = trundle_map_node(patch->map, column - patch->west, row - patch->north);
     q16 above = wrapping_sub(height, patch->datum);
     if (is_within_relief(above)) {
         return rescale(above, 16, HEIGHT_Q);
@@ -112,21 +112,25 @@ trundle_status trundle_patch_open(struct patch *patch, const trundle_height_map 
     patch->map = map;
     patch->plain = map->heights.form == TRUNDLE_HEIGHTS_Q16 ? map->heights.values : NULL;
     patch->columns = map->columns;
-    patch->rows = map->rows;
     patch->cell_bits = grid->cell_bits;
     patch->to_units = grid->to_units;
     patch->to_metres = grid->to_metres;
     patch->lack = TRUNDLE_OFF_SURFACE;
     patch->world_x = x;
     patch->world_z = z;
-    patch->column = split(patch, (trundle_q32)x * Q16_ONE - map->x, &patch->x);
-    patch->row = split(patch, (trundle_q32)z * Q16_ONE - map->z, &patch->z);
+    int32_t column = split(patch, (trundle_q32)x * Q16_ONE - map->x, &patch->x);
+    int32_t row = split(patch, (trundle_q32)z * Q16_ONE - map->z, &patch->z);
     if (map->repeats) { /* which spares most nodes a division */
-        patch->column = (int32_t)wrapped(patch->column, map->columns);
-        patch->row = (int32_t)wrapped(patch->row, map->rows);
+        column = (int32_t)wrapped(column, map->columns);
+        row = (int32_t)wrapped(row, map->rows);
     }
+    patch->west = -column;
+    patch->north = -row;
+    patch->east = (int32_t)map->columns - 1 - column;
+    patch->south = (int32_t)map->rows - 1 - row;
+    patch->origin_index = (uint32_t)row * map->columns + (uint32_t)column;
     for (int32_t corner = 0; corner < 4; corner++) {
-        patch->datum = trundle_map_node(map, patch->column + corner % 2, patch->row + corner / 2);
+        patch->datum = trundle_map_node(map, column + corner % 2, row + corner / 2);
         if (patch->datum != TRUNDLE_NO_HEIGHT) {
             return magnitude(patch->datum) > TRUNDLE_SURFACE_SPAN ? TRUNDLE_OUT_OF_SPAN
                                                                   : TRUNDLE_OK;

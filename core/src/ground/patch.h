@@ -25,8 +25,8 @@ struct patch {
     int32_t x, z;                /* of the anchor */
     q16 world_x, world_z;        /* m: the same */
     q16 datum;                   /* m */
-    int32_t column, row;         /* of the origin in the map */
-    uint32_t columns, rows;      /* of the map */
+    int32_t west, north, east, south; /* the map's outermost columns and rows, from the origin */
+    uint32_t columns, origin_index;   /* in its array */
     const q16 *plain;            /* its heights, if they are Q16.16; else NULL */
     const trundle_height_map *map;
     trundle_status lack; /* why heights that were asked for could not be had */
@@ -79,13 +79,12 @@ const q16 *trundle_patch_row(const struct patch *patch, int32_t column, int32_t 
 /* Whether these columns and rows are all in the map's array, with no need to wrap. */
 ALWAYS_INLINE int32_t patch_holds(const struct patch *patch, int32_t west, int32_t north,
                                   int32_t east, int32_t south) {
-    return patch->column + west >= 0 && patch->row + north >= 0 &&
-           patch->column + east < (int32_t)patch->columns &&
-           patch->row + south < (int32_t)patch->rows;
+    return west >= patch->west && north >= patch->north && east <= patch->east &&
+           south <= patch->south;
 }
 
 ALWAYS_INLINE uint32_t index_of_node(const struct patch *patch, int32_t column, int32_t row) {
-    return (uint32_t)(patch->row + row) * patch->columns + (uint32_t)(patch->column + column);
+    return patch->origin_index + (uint32_t)row * patch->columns + (uint32_t)column;
 }
 
 /* Metres, or TRUNDLE_NO_HEIGHT. */
@@ -147,8 +146,8 @@ ALWAYS_INLINE int32_t facet_height(const struct patch *patch, const struct facet
                                    int32_t z) {
     /* Cells in Q29, since the slack may take the point past a whole one. */
     const int32_t to_q29 = ONE(29 - patch->cell_bits);
-    int32_t half_rise = trundle_mix_q30(facet->rise_x, (x - facet->x) * to_q29, facet->rise_z,
-                                        (z - facet->z) * to_q29);
+    int32_t half_rise = scale_q30(facet->rise_x, (x - facet->x) * to_q29) +
+                        scale_q30(facet->rise_z, (z - facet->z) * to_q29);
     return facet->height + half_rise + half_rise;
 }
 

@@ -18,6 +18,8 @@ trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surfa
     chassis->level.right.x = chassis->heading.sine;
     chassis->level.right.y = 0;
     chassis->level.right.z = chassis->heading.cosine;
+    set_xyz(&chassis->heading_q15, round_to(chassis->heading.cosine, 30, 15), 0,
+            round_to(-chassis->heading.sine, 30, 15));
     chassis->steering = NULL;
     chassis->axle_count = 0;
     chassis->rounds = 0;
@@ -44,6 +46,8 @@ void trundle_chassis_pitch(struct chassis *chassis) {
     level->up.x = -trundle_scale_q30(pitch.sine, chassis->heading.cosine);
     level->up.y = pitch.cosine;
     level->up.z = trundle_scale_q30(pitch.sine, chassis->heading.sine);
+    set_xyz(&chassis->spine_q15, round_to(level->forward.x, 30, 15),
+            round_to(level->forward.y, 30, 15), round_to(level->forward.z, 30, 15));
     for (int32_t i = 0; i < chassis->axle_count; i++) {
         struct axle *axle = &chassis->axles[i];
         set_xyz(&axle->middle, chassis->patch.x, 0, chassis->patch.z);

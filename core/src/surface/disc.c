@@ -34,8 +34,9 @@ int32_t trundle_disc_find_ground(struct disc *disc, struct patch *patch, int32_t
 
 NEVER_INLINE int32_t trundle_along_normal(const struct slope *slope,
                                           const trundle_direction *direction) {
-    return rescale(direction->y, 30, SLOPE_Q) - scale_q30(slope->x, direction->x) -
-           scale_q30(slope->z, direction->z);
+    int32_t half_rise = mul_short(slope->x, round_to(direction->x, 30, 15)) +
+                        mul_short(slope->z, round_to(direction->z, 30, 15));
+    return rescale(direction->y, 30, SLOPE_Q) - 2 * half_rise;
 }
 
 void trundle_disc_aim(const struct disc *disc, struct touch *touch) {
@@ -60,13 +61,17 @@ int32_t trundle_disc_start(struct disc *disc, struct patch *patch, int32_t x, in
         return 0;
     }
     copy_slope(&disc->touch.slope, &disc->facet_slope);
+    disc->touch.is_on_edge = 0;
     return 1;
 }
 
 void trundle_disc_follow(struct disc *disc, struct patch *patch) {
     struct touch *touch = &disc->touch;
+    /* A touch that was on an edge is likely to be there still. */
+    int32_t planes = touch->is_on_edge ? 1 : MOST_PLANES;
+    touch->is_on_edge = 0;
     disc->is_searched = 0;
-    for (int32_t planes = 1;; planes++) {
+    for (;;) {
         trundle_disc_aim(disc, touch);
         if (!trundle_disc_sample(disc, patch, touch)) {
             disc->facet_slope.x = 0;
@@ -76,7 +81,7 @@ void trundle_disc_follow(struct disc *disc, struct patch *patch) {
         if (is_same_slope(&touch->slope, &disc->facet_slope)) {
             return;
         }
-        if (planes == MOST_PLANES) {
+        if (--planes == 0) {
             trundle_disc_search(disc, patch);
             return;
         }

@@ -29,6 +29,7 @@ struct touch {
     struct slope slope;     /* of the plane that touches the rim at P */
     /* Q20: the length of (n . f, n . u). Lift over this is the gap in the disc's own plane. */
     int32_t facing;
+    int32_t is_on_edge;
 };
 
 struct disc {
@@ -71,7 +72,7 @@ void trundle_disc_aim(const struct disc *disc, struct touch *touch);
 /* From the touch's spoke: its point and ground. Returns 0 if there is no ground there. */
 int32_t trundle_disc_sample(struct disc *disc, struct patch *patch, struct touch *touch);
 
-/* n . direction, in Q20. */
+/* n . direction, in Q20, to 2^-15 of the slope. */
 int32_t trundle_along_normal(const struct slope *slope, const trundle_direction *direction);
 
 ALWAYS_INLINE int32_t is_same_slope(const struct slope *a, const struct slope *b) {

@@ -25,6 +25,9 @@
 /* Nodes of a row that are read at once. Longer rows go in strips that share a column. */
 #define STRIP 8
 
+/* More than the error of a spoke. */
+#define AIM_Q16 8
+
 /* Below this the disc all but lies on the ground, and a gap in its plane means nothing. */
 #define GRAZING (ONE(SLOPE_Q) / 4)
 
@@ -46,6 +49,7 @@ struct rim_search {
     int32_t is_narrowed;      /* 1 if the ranges hold only a short arc */
     int32_t is_off;           /* 1 if some of the rim is over no ground */
     int32_t has_improved;
+    int32_t grazing_lift; /* at or below which a disc would all but lie along some triangle */
 };
 
 /* ---- Narrowing ---- */
@@ -59,30 +63,37 @@ ALWAYS_INLINE uint32_t length_at_most(uint32_t a, uint32_t b) {
     return a > b ? a + b / 2 : b + a / 2;
 }
 
-/* Keeps, of one family's cells, those within a distance of a point. Returns the lines left. */
-NEVER_INLINE static int32_t keep_near(struct cell_range *range, int32_t middle, int32_t distance,
+/* Keeps, of one family's cells, those within a chord of a point. Returns the lines left. */
+NEVER_INLINE static int32_t keep_near(struct cell_range *range, int32_t middle, int32_t chord_q16,
                                       int32_t cell_bits) {
-    range->first = greatest(range->first, (middle - distance - NOISE) >> cell_bits);
-    range->last = least(range->last, (middle + distance + NOISE) >> cell_bits);
+    int32_t distance = mul_short(range->reach, chord_q16) + NOISE;
+    range->first = greatest(range->first, (middle - distance) >> cell_bits);
+    range->last = least(range->last, (middle + distance) >> cell_bits);
     return range->last - range->first;
 }
 
-static void cover_disc(struct rim_search *search) {
+/* f and u are the disc's directions across the family, in Q13. */
+ALWAYS_INLINE void cover(struct cell_range *range, int32_t centre, int32_t radius, int32_t f,
+                         int32_t u, int32_t cell_bits) {
+    const int32_t rounding_q13 = 4;
+    int32_t width_q13 = (int32_t)length_at_most(magnitude(f), magnitude(u)) + rounding_q13;
+    range->reach = mul_short(radius * ONE(16 - 13), width_q13);
+    range->first = (centre - range->reach - NOISE) >> cell_bits;
+    range->last = (centre + range->reach + NOISE) >> cell_bits;
+}
+
+NEVER_INLINE static void cover_disc(struct rim_search *search) {
     const struct disc *disc = search->disc;
-    /* In Q13, where rounding takes less than 4 from a length. */
+    const struct xyz *centre = &disc->centre;
+    const int32_t bits = search->patch->cell_bits;
     const int32_t f_x = rescale(disc->axes->forward.x, 30, 13);
     const int32_t f_z = rescale(disc->axes->forward.z, 30, 13);
     const int32_t u_x = rescale(disc->axes->up.x, 30, 13);
     const int32_t u_z = rescale(disc->axes->up.z, 30, 13);
-    for (int32_t family = 0; family < FAMILIES; family++) {
-        struct cell_range *range = &search->ranges[family];
-        uint32_t width_q13 = length_at_most(magnitude(across_family(family, f_x, f_z)),
-                                            magnitude(across_family(family, u_x, u_z)));
-        int32_t centre = across_family(family, disc->centre.x, disc->centre.z);
-        range->reach = mul_short(disc->radius * 8, (int32_t)width_q13 + 4);
-        range->first = (centre - range->reach - NOISE) >> search->patch->cell_bits;
-        range->last = (centre + range->reach + NOISE) >> search->patch->cell_bits;
-    }
+    cover(&search->ranges[FAMILY_X], centre->x, disc->radius, f_x, u_x, bits);
+    cover(&search->ranges[FAMILY_Z], centre->z, disc->radius, f_z, u_z, bits);
+    cover(&search->ranges[FAMILY_DIAGONAL], centre->x + centre->z, disc->radius, f_x + f_z,
+          u_x + u_z, bits);
 }
 
 /* The most that these differ from a rise: each of `to`, less the one in the same place of `from`. */
@@ -139,7 +150,7 @@ static int32_t cells_left(const struct rim_search *search) {
 }
 
 /* Each pass but the last at least halves the cells, so all together read under twice the first. */
-static void narrow(struct rim_search *search) {
+NEVER_INLINE static void narrow(struct rim_search *search) {
     const struct touch *touch = &search->disc->touch;
     if (search->is_off || touch->facing < LEAST_FACING) {
         return;
@@ -153,13 +164,12 @@ static void narrow(struct rim_search *search) {
             return;
         }
         search->is_narrowed = 1;
-        int32_t chord_q16 = rescale(spread * chord_q8, SLOPE_Q + 8, 16) + 1;
-        int32_t lines = 0;
-        for (int32_t family = 0; family < FAMILIES; family++) {
-            struct cell_range *range = &search->ranges[family];
-            lines += keep_near(range, across_family(family, touch->point.x, touch->point.z),
-                               mul_short(range->reach, chord_q16), search->patch->cell_bits);
-        }
+        int32_t chord_q16 = rescale(spread * chord_q8, SLOPE_Q + 8, 16) + AIM_Q16;
+        const struct xyz *point = &touch->point;
+        const int32_t bits = search->patch->cell_bits;
+        int32_t lines = keep_near(&search->ranges[FAMILY_X], point->x, chord_q16, bits);
+        lines += keep_near(&search->ranges[FAMILY_Z], point->z, chord_q16, bits);
+        lines += keep_near(&search->ranges[FAMILY_DIAGONAL], point->x + point->z, chord_q16, bits);
         if (lines == 0 || cells_left(search) > cells / 2) {
             return;
         }
@@ -195,6 +205,7 @@ static void try_plane(struct rim_search *search, const struct slope *slope) {
         if (try_spoke(search, &trial)) {
             copy_slope(&search->disc->touch.slope, slope);
             search->disc->touch.facing = trial.facing;
+            search->disc->touch.is_on_edge = 0;
         }
     }
 }
@@ -217,6 +228,19 @@ COMPACT static int32_t rate_beside(struct rim_search *search, int32_t family, co
     }
     copy_slope(slope, &disc->facet_slope);
     return -trundle_along_normal(slope, tangent);
+}
+
+/* Units: more than a pose's tolerance and rounding can move a disc towards a plane, straight down. */
+static int32_t rounding_on(const struct slope *slope) {
+    uint32_t steepness_q20 = ONE(SLOPE_Q) + magnitude(slope->x) + magnitude(slope->z);
+    return rescale((int32_t)steepness_q20, SLOPE_Q, 6);
+}
+
+/* How squarely a plane meets the rim at a spoke. */
+COMPACT static int32_t facing_at(const struct axes *axes, const struct direction *spoke,
+                                 const struct slope *slope) {
+    return -trundle_mix_q30(trundle_along_normal(slope, &axes->forward), spoke->cosine,
+                            trundle_along_normal(slope, &axes->up), spoke->sine);
 }
 
 COMPACT static void try_crossing(struct rim_search *search, int32_t family, struct touch *trial) {
@@ -248,10 +272,15 @@ COMPACT static void try_crossing(struct rim_search *search, int32_t family, stru
         struct slope *slope = &disc->touch.slope;
         slope->x = sides[0].x + trundle_scale_q30(sides[1].x - sides[0].x, share);
         slope->z = sides[0].z + trundle_scale_q30(sides[1].z - sides[0].z, share);
-        disc->touch.facing = -trundle_mix_q30(trundle_along_normal(slope, &axes->forward), a,
-                                              trundle_along_normal(slope, &axes->up), b);
+        disc->touch.facing = facing_at(axes, &trial->spoke, slope);
+        disc->touch.is_on_edge = 1;
     }
     for (int32_t side = 0; side < 2; side++) {
+        if (!search->is_narrowed && !search->is_off &&
+            facing_at(axes, &trial->spoke, &sides[side]) < GRAZING) {
+            search->grazing_lift =
+                greatest(search->grazing_lift, lift_of(trial) + rounding_on(&sides[side]));
+        }
         if (rates[side] > 0) {
             try_plane(search, &sides[side]);
         }
@@ -340,6 +369,7 @@ int32_t trundle_disc_search(struct disc *disc, struct patch *patch) {
     search.patch = patch;
     search.is_narrowed = 0;
     search.has_improved = 0;
+    search.grazing_lift = INT32_MIN;
     search.is_off = !has_facet(&disc->facet);
     copy_slope(&search.first_plane, &disc->touch.slope);
     cover_disc(&search);
@@ -358,7 +388,7 @@ int32_t trundle_disc_search(struct disc *disc, struct patch *patch) {
     disc->is_searched = 1;
     if (search.is_off) {
         disc->status = patch->lack;
-    } else if (disc->touch.facing < GRAZING) {
+    } else if (disc->touch.facing < GRAZING || lift_of(&disc->touch) <= search.grazing_lift) {
         disc->status = TRUNDLE_STEEP;
     } else {
         disc->status = search.is_narrowed ? TRUNDLE_OK : check_side(&search);

@@ -17,6 +17,20 @@ static uint32_t greatest_length(const trundle_vehicle *vehicle, q16 rise) {
     return length;
 }
 
+/* Q32 turns, for a direction that is at most upright. Adding the sine of what is left cubes the
+ * error each time, and needs no table of arctangents in flash. */
+static int32_t angle_of(const struct direction *direction) {
+    int32_t angle = 0;
+    for (int32_t i = 0; i < 5; i++) {
+        struct direction so_far;
+        trundle_direction_of((uint32_t)angle, &so_far);
+        int32_t left_q30 =
+            trundle_mix_q30(direction->sine, so_far.cosine, -direction->cosine, so_far.sine);
+        angle += trundle_turns_of(rescale(left_q30, 30, 29));
+    }
+    return angle;
+}
+
 COMPACT trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
                                            const trundle_vehicle *vehicle, q16 rise,
                                            trundle_spine *spine) {
@@ -39,7 +53,7 @@ COMPACT trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
     struct direction level;
     trundle_normalise(run_q23, rise_q23, &level);
     spine->length = trundle_mul_q30(trundle_hypotenuse(run_q23, rise_q23), scene->grid.to_units >> 1);
-    spine->level_pitch = trundle_turns_of(trundle_angle_of(run_q23, rise_q23));
+    spine->level_pitch = angle_of(&level);
     spine->cosine = level.cosine;
     spine->sine = level.sine;
     return TRUNDLE_OK;

@@ -21,13 +21,16 @@
  * its tolerance. The rates steer the search and have no say in that, so they are rough. */
 #include "chassis.h"
 
-/* Units, at most 3/4 LSB: how far from resting a wheel may be, on level ground. */
-#define TOLERANCE 24
+/* Units, at most 1 LSB: how far from resting a wheel may be, on level ground. */
+#define TOLERANCE 32
 
 #define QUICK_ROUNDS 5   /* of Newton's method, in which touches are only followed */
 #define NEWTON_ROUNDS 10 /* in all */
-#define GUIDED_STEPS 6   /* in a bracket, before it is only halved */
-#define BRACKET_STEPS (GUIDED_STEPS + 30)
+#define GUIDED_STEPS 4U   /* in a bracket, before every other step halves it */
+#define BRACKET_STEPS 32U
+
+/* A step this many times its bracket shows a jump, as at a cliff, and not a root. */
+#define JUMP 64
 
 #define MOST_TILT (ONE(30) - ONE(22)) /* Q32 turns: just short of upright */
 #define MOST_STEP ONE(28)             /* a sixteenth of a turn */
@@ -83,8 +86,8 @@ static int32_t start_disc(struct chassis *chassis, struct disc *disc, int32_t x,
 
 /* Takes the ground to be a plane through the heights under the wheels. */
 static int32_t guess(struct chassis *chassis) {
-    const int32_t cosine_q15 = round_to(chassis->heading.cosine, 30, 15);
-    const int32_t sine_q15 = round_to(chassis->heading.sine, 30, 15);
+    const int32_t cosine_q15 = chassis->heading_q15.x;
+    const int32_t sine_q15 = -chassis->heading_q15.z;
     int32_t heights[2]; /* of the two ends of the spine */
     int32_t crossfalls_q15[2];
     heights[0] = 0;
@@ -124,14 +127,13 @@ struct rates {
     int32_t pitch, roll; /* A and B */
 };
 
-static void find_rates(const struct chassis *chassis, const struct touch *touch,
+NEVER_INLINE static void find_rates(const struct chassis *chassis, const struct touch *touch,
                        struct rates *rates) {
-    const trundle_direction *spine = &chassis->level.forward;
-    const int32_t s_x = round_to(spine->x, 30, 15);
-    const int32_t s_y = round_to(spine->y, 30, 15);
-    const int32_t s_z = round_to(spine->z, 30, 15);
-    const int32_t h_x = round_to(chassis->heading.cosine, 30, 15);
-    const int32_t h_z = -round_to(chassis->heading.sine, 30, 15);
+    const int32_t s_x = chassis->spine_q15.x;
+    const int32_t s_y = chassis->spine_q15.y;
+    const int32_t s_z = chassis->spine_q15.z;
+    const int32_t h_x = chassis->heading_q15.x;
+    const int32_t h_z = chassis->heading_q15.z;
     const int32_t g_x =
         rescale(clamp(touch->slope.x, -MOST_RATE_SLOPE, MOST_RATE_SLOPE), SLOPE_Q, 11);
     const int32_t g_z =
@@ -195,7 +197,7 @@ static int32_t pitch_step(const struct chassis *chassis, struct balance balances
 /* ---- Acceptance ---- */
 
 /* A lift over `facing` is a gap, and rounding in plan counts for more as the ground steepens. */
-static int32_t tolerance_of(const struct touch *touch) {
+NEVER_INLINE static int32_t tolerance_of(const struct touch *touch) {
     int32_t steepness = (int32_t)((magnitude(touch->slope.x) + magnitude(touch->slope.z)) / 4);
     int32_t scale_q8 = rescale(least(touch->facing, ONE(SLOPE_Q)) + steepness, SLOPE_Q, 8);
     return (scale_q8 * TOLERANCE) >> 8;
@@ -281,7 +283,8 @@ static int32_t by_newton(struct chassis *chassis) {
  * upright one way and the other there is a roll at which they agree, and likewise for the pitch. */
 
 struct bracket {
-    int32_t low, high, steps;
+    int32_t low, high;
+    uint32_t steps;
 };
 
 static void open_bracket(struct bracket *bracket) {
@@ -298,11 +301,12 @@ COMPACT static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t
     } else {
         bracket->high = *angle;
     }
-    if (++bracket->steps == BRACKET_STEPS || bracket->high - bracket->low < 2) {
+    uint32_t width = (uint32_t)(bracket->high - bracket->low);
+    if (++bracket->steps == BRACKET_STEPS || width <= 1 + magnitude(step) / JUMP) {
         return 0;
     }
     int32_t next = tilted(*angle, step);
-    if (bracket->steps > GUIDED_STEPS || next <= bracket->low || next >= bracket->high) {
+    if ((bracket->steps > GUIDED_STEPS && bracket->steps % 2 == 0) || next <= bracket->low || next >= bracket->high) {
         next = tilted(*angle, ((bracket->low + bracket->high) >> 1) - *angle);
     }
     *angle = next;
@@ -316,7 +320,7 @@ COMPACT static void balance_axle(struct chassis *chassis, struct axle *axle) {
     do {
         trundle_chassis_move(chassis, axle);
         search_axle(chassis, axle);
-        if (magnitude(mismatch_of(axle)) <= TOLERANCE / 4) {
+        if (magnitude(mismatch_of(axle)) <= (uint32_t)least(tolerance_of(&axle->discs[LEFT].touch), tolerance_of(&axle->discs[RIGHT].touch)) / 4) {
             return;
         }
         find_balance(chassis, axle, &balance);
@@ -352,7 +356,7 @@ trundle_status trundle_chassis_settle(struct chassis *chassis) {
     if (is_settled || status == TRUNDLE_OFF_SURFACE) {
         return status;
     }
-    return chassis->axle_count == 1 && magnitude(chassis->pitch) >= MOST_TILT - ONE(16)
+    return chassis->axle_count == 1 && magnitude(chassis->pitch) >= MOST_TILT - MOST_STEP
                ? TRUNDLE_OUT_OF_REACH
                : TRUNDLE_STEEP;
 }
