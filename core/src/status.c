@@ -35,7 +35,7 @@ static const char texts[] =
     "a trailer has jack-knifed\0"
     "steer must be within 90 degrees, or 80 to drive\0"
     "a vehicle may span 4096 cells, and its radius 512\0"
-    "on a surface, a vehicle's lengths must be within 60 m\0"
+    "on a surface, a vehicle's lengths must be within 64 m\0"
     "on a surface, track must be at least 0.01 m\0"
     "only waves and profiles can be baked\0"
     "unknown status";

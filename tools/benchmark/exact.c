@@ -3,6 +3,8 @@
 #include "benchmark/frame.h"
 #include "benchmark/operands.h"
 #include "benchmark/scenes.h"
+#include "benchmark/surface/exact.h"
+#include "benchmark/surface/terrain.h"
 #include "lib/reference/judge.h"
 #include "lib/reference/train.h"
 
@@ -142,10 +144,12 @@ static const struct trial_task {
              {"pose", SCENE_POSITIONS, 8, pose_error},
              {"frame", SCENE_POSITIONS, FRAME_VALUES, frame_error},
              {"drive", SCENE_POSITIONS, FRAME_VALUES, drive_error},
-             {"heights", SCREEN_CALLS, RESULT_MAX_VALUES, heights_error},
+             {"heights", SCREEN_CALLS, SCREEN_CHECKED, heights_error},
              {"trailer", SCENE_POSITIONS, 2, trailer_error},
              {"spin", SCENE_POSITIONS, 1, spin_error},
-             {"clearance", SCENE_POSITIONS, 1, clearance_error}};
+             {"clearance", SCENE_POSITIONS, 1, clearance_error},
+             {"stance", TERRAIN_PLACEMENTS, STANCE_VALUES, stance_error},
+             {"underside", TERRAIN_PLACEMENTS, 1, underside_error}};
 
 static const struct trial_task *current;
 
@@ -169,6 +173,9 @@ static bool open_routine(const char *name) {
 bool exact_open(const char *name, const char *task) {
     for (current = tasks; current < tasks + sizeof tasks / sizeof tasks[0]; current++) {
         if (strcmp(current->name, task) == 0) {
+            if (current->error == stance_error || current->error == underside_error) {
+                return terrain_open(name);
+            }
             return current->error == routine_error ? open_routine(name) : open_scene(name);
         }
     }

@@ -6,6 +6,7 @@
 #include "benchmark/exact.h"
 #include "benchmark/operands.h"
 #include "benchmark/scenes.h"
+#include "benchmark/surface/terrain.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -80,6 +81,7 @@ static void list(const char *(*name_of)(uint32_t index)) {
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "--scenes") == 0) {
         list(scene_name);
+        list(terrain_name);
         list(routine_name);
         return 0;
     }

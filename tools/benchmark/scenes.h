@@ -26,7 +26,7 @@ struct bench_scene {
 #define SCENE_STEP Q16_RATIO(52, 1000)
 
 /* A screen of 12 m. The judge sees a few of its columns. */
-enum { SCREEN_COLUMNS = 240, SCREEN_CHECKED_EVERY = 34, SCREEN_CALLS = 20 };
+enum { SCREEN_COLUMNS = 240, SCREEN_CHECKED = 8, SCREEN_CHECKED_EVERY = 34, SCREEN_CALLS = 20 };
 #define SCREEN_STEP Q16_RATIO(1, 20)
 
 static inline q16 scene_moving_x(const struct bench_scene *scene, uint32_t frame) {

@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <trundle/q16.h>
 
-enum { RESULT_MAX_VALUES = 24 };
+enum { RESULT_MAX_VALUES = 12 };
 
 /* Values count 2^-32, so that a float's result loses nothing to Q16.16. */
 struct trial_result {

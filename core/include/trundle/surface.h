@@ -25,7 +25,7 @@ extern "C" {
     Q16_RATIO(14, 10) /* 80 degrees: at 90, the rear axle goes nowhere */
 
 /* No length or coordinate of a vehicle may be more than this. */
-#define TRUNDLE_MAX_SURFACE_LENGTH Q16_INT(60)
+#define TRUNDLE_MAX_SURFACE_LENGTH Q16_INT(64)
 
 /* Nor may it span more cells than these, which bounds the work of a call. */
 #define TRUNDLE_MAX_CELLS_SPANNED 4096

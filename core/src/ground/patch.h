@@ -27,7 +27,7 @@ struct patch {
     q16 datum;                   /* m */
     int32_t west, north, east, south; /* the map's outermost columns and rows, from the origin */
     uint32_t columns, origin_index;   /* in its array */
-    const q16 *plain;            /* its heights, if they are Q16.16; else NULL */
+    const q16 *plain;                 /* its heights, if they are Q16.16; else NULL */
     const trundle_height_map *map;
     trundle_status lack; /* why heights that were asked for could not be had */
 };

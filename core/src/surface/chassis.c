@@ -109,7 +109,7 @@ void trundle_chassis_move(struct chassis *chassis, struct axle *axle) {
     struct xyz *right = &axle->discs[RIGHT].centre;
     trundle_advance(right, middle, axle->half_track, &axle->axes.right);
     set_xyz(&axle->discs[LEFT].centre, middle->x - (right->x - middle->x),
-               middle->y - (right->y - middle->y), middle->z - (right->z - middle->z));
+            middle->y - (right->y - middle->y), middle->z - (right->z - middle->z));
     trundle_disc_follow(&axle->discs[LEFT], &chassis->patch);
     trundle_disc_follow(&axle->discs[RIGHT], &chassis->patch);
 }

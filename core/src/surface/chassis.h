@@ -32,9 +32,9 @@ struct chassis {
     int32_t axle_count;
     struct axle axles[2];
 
-    int32_t pitch;     /* Q32 turns, of the spine */
-    int32_t height;    /* of the origin; given, if there is one axle */
-    struct axes level; /* of an axle with no roll */
+    int32_t pitch;                     /* Q32 turns, of the spine */
+    int32_t height;                    /* of the origin; given, if there is one axle */
+    struct axes level;                 /* of an axle with no roll */
     struct xyz heading_q15, spine_q15; /* directions, for what may be rough */
     uint32_t rounds;
 };

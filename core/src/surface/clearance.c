@@ -22,14 +22,15 @@
 
 struct underside_search {
     struct patch patch;
-    int32_t is_inside;  /* 1 if the panel in hand is well within the map's array */
-    int32_t is_off;     /* 1 once a height has been found missing */
-    int32_t gap;        /* the least so far */
-    struct xyz spot; /* of the underside, where that is */
+    int32_t is_inside; /* 1 if the panel in hand is well within the map's array */
+    int32_t is_off;    /* 1 once a height has been found missing */
+    int32_t gap;       /* the least so far */
+    struct xyz spot;   /* of the underside, where that is */
 };
 
 /* Tries any point of the underside. What follows only picks the points that are worth it. */
-NEVER_INLINE static void try_point(struct underside_search *search, int32_t x, int32_t y, int32_t z) {
+NEVER_INLINE static void try_point(struct underside_search *search, int32_t x, int32_t y,
+                                   int32_t z) {
     struct facet facet;
     if (!trundle_patch_facet(&search->patch, x, z, &facet)) {
         search->is_off = 1;
@@ -60,7 +61,8 @@ struct straight_run {
     int32_t is_reversed; /* 1 if it was given the other way */
 };
 
-NEVER_INLINE static void set_run(struct straight_run *run, int32_t length, int32_t along, int32_t y) {
+NEVER_INLINE static void set_run(struct straight_run *run, int32_t length, int32_t along,
+                                 int32_t y) {
     run->is_reversed = length < 0;
     run->length = (int32_t)magnitude(length);
     if (length == 0) {
@@ -103,7 +105,8 @@ ALWAYS_INLINE int32_t clears_edge(const struct underside_search *search, int32_t
         return 0;
     }
     return clears(search, y, greatest(before, after)) ||
-           clears(search, y - trundle_scale_q30(rescale(after - before, 16, HEIGHT_Q), fraction), before);
+           clears(search, y - trundle_scale_q30(rescale(after - before, 16, HEIGHT_Q), fraction),
+                  before);
 }
 
 NEVER_INLINE static void cross_lines(struct underside_search *search, int32_t family,
@@ -114,7 +117,8 @@ NEVER_INLINE static void cross_lines(struct underside_search *search, int32_t fa
     const int32_t first_line = (across >> bits) + 1;
     /* Steps in the array, from line to line and from node to node along one. */
     const uint32_t line_step = family == FAMILY_X ? 1 : patch->columns;
-    const uint32_t node_step = (uint32_t)(family != FAMILY_X) + (family == FAMILY_X ? patch->columns : 0) -
+    const uint32_t node_step = (uint32_t)(family != FAMILY_X) +
+                               (family == FAMILY_X ? patch->columns : 0) -
                                (family == FAMILY_DIAGONAL ? patch->columns : 0);
     uint32_t line_index = index_of_node(patch, 0, 0) + (uint32_t)first_line * line_step;
     const int32_t start_along = along_family(family, start);
@@ -149,8 +153,9 @@ static void try_side(struct underside_search *search, const struct straight_run 
 
 /* Where the outline that takes the runs in this order is, so far south of the north corner. */
 NEVER_INLINE static void follow_outline(const struct xyz *north, const struct xyz *turn,
-                                        const struct straight_run *first, const struct straight_run *second,
-                                        int32_t south, struct xyz *point) {
+                                        const struct straight_run *first,
+                                        const struct straight_run *second, int32_t south,
+                                        struct xyz *point) {
     const int32_t has_turned = south > first->length;
     const struct xyz *start = has_turned ? turn : north;
     const struct straight_run *run = has_turned ? second : first;
@@ -159,8 +164,8 @@ NEVER_INLINE static void follow_outline(const struct xyz *north, const struct xy
     point->y = start->y + change_over(run, part, run->y_gain);
 }
 
-NEVER_INLINE static void try_row(struct underside_search *search, int32_t row, const struct xyz *west,
-                                 const struct xyz *east) {
+NEVER_INLINE static void try_row(struct underside_search *search, int32_t row,
+                                 const struct xyz *west, const struct xyz *east) {
     struct patch *patch = &search->patch;
     const int32_t cell = cell_size(patch);
     int32_t column = (west->x >> patch->cell_bits) + 1;
@@ -233,11 +238,11 @@ static void try_underside(struct underside_search *search, const trundle_transfo
     struct xyz *front = corners[1];
     for (uint32_t i = 0; i < count && !search->is_off; i++) {
         set_xyz(&front[LEFT], patch->x - across.x / 2, axle_y - across.y / 2,
-                   patch->z - across.z / 2);
+                patch->z - across.z / 2);
         add_length(patch, &front[LEFT], underside[i].x, &body->forward);
         add_length(patch, &front[LEFT], underside[i].y - body->radius, &body->up);
         set_xyz(&front[RIGHT], front[LEFT].x + across.x, front[LEFT].y + across.y,
-                   front[LEFT].z + across.z);
+                front[LEFT].z + across.z);
         try_point(search, front[LEFT].x, front[LEFT].y, front[LEFT].z);
         try_point(search, front[RIGHT].x, front[RIGHT].y, front[RIGHT].z);
         const int32_t was_inside = is_inside;
@@ -264,7 +269,8 @@ static q16 part_along(const struct xyz *offset, const trundle_direction *directi
     return round_to(part, HEIGHT_Q, 16);
 }
 
-static void report(const struct underside_search *search, const trundle_transform3 *body, trundle_gap3 *gap) {
+static void report(const struct underside_search *search, const trundle_transform3 *body,
+                   trundle_gap3 *gap) {
     const struct patch *patch = &search->patch;
     struct xyz offset; /* from the axle, in Q22 m */
     offset.x = trundle_scale_q30(2 * (search->spot.x - patch->x), patch->to_metres);

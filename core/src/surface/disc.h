@@ -24,7 +24,7 @@ struct slope {
 /* A point of the rim, and the ground under it. */
 struct touch {
     struct direction spoke; /* (a, b) */
-    struct xyz point;    /* P */
+    struct xyz point;       /* P */
     int32_t ground;         /* G, in units */
     struct slope slope;     /* of the plane that touches the rim at P */
     /* Q20: the length of (n . f, n . u). Lift over this is the gap in the disc's own plane. */

@@ -96,9 +96,10 @@ NEVER_INLINE static void cover_disc(struct rim_search *search) {
           u_x + u_z, bits);
 }
 
-/* The most that these differ from a rise: each of `to`, less the one in the same place of `from`. */
+/* The most that these differ from a rise: each of `to`, less the one in the same place of `from`.
+ */
 ALWAYS_INLINE uint32_t furthest_rise(const q16 *from, const q16 *to, int32_t count, q16 rise,
-                                           uint32_t so_far) {
+                                     uint32_t so_far) {
     do {
         so_far = larger(so_far, magnitude(wrapping_sub(wrapping_sub(*to++, *from++), rise)));
     } while (--count > 0);
@@ -212,10 +213,12 @@ static void try_plane(struct rim_search *search, const struct slope *slope) {
 
 /* The triangle on one side of a crossing: its slope, and how fast the lift grows on the way into
  * it, in Q20. `tangent` leads that way. */
-COMPACT static int32_t rate_beside(struct rim_search *search, int32_t family, const struct xyz *point,
-                           const trundle_direction *tangent, struct slope *slope) {
+COMPACT static int32_t rate_beside(struct rim_search *search, int32_t family,
+                                   const struct xyz *point, const trundle_direction *tangent,
+                                   struct slope *slope) {
     struct disc *disc = search->disc;
-    int32_t clear_of_line = across_family(family, tangent->x >> 1, tangent->z >> 1) < 0 ? -NOISE : NOISE;
+    int32_t clear_of_line =
+        across_family(family, tangent->x >> 1, tangent->z >> 1) < 0 ? -NOISE : NOISE;
     int32_t x = point->x + trundle_scale_q30(disc->radius >> ASIDE_BITS, tangent->x);
     int32_t z = point->z + trundle_scale_q30(disc->radius >> ASIDE_BITS, tangent->z);
     x += family == FAMILY_Z ? 0 : clear_of_line;
@@ -230,7 +233,8 @@ COMPACT static int32_t rate_beside(struct rim_search *search, int32_t family, co
     return -trundle_along_normal(slope, tangent);
 }
 
-/* Units: more than a pose's tolerance and rounding can move a disc towards a plane, straight down. */
+/* Units: more than a pose's tolerance and rounding can move a disc towards a plane, straight down.
+ */
 static int32_t rounding_on(const struct slope *slope) {
     uint32_t steepness_q20 = ONE(SLOPE_Q) + magnitude(slope->x) + magnitude(slope->z);
     return rescale((int32_t)steepness_q20, SLOPE_Q, 6);
@@ -289,7 +293,8 @@ COMPACT static void try_crossing(struct rim_search *search, int32_t family, stru
 
 /* Across a family, the rim is at w cos(t - t0) from the centre, where t is the spoke's angle. So it
  * crosses a line at distance d where t = t0 +- acos(d / w). */
-COMPACT static void cross_family(struct rim_search *search, int32_t family, const struct direction *near) {
+COMPACT static void cross_family(struct rim_search *search, int32_t family,
+                                 const struct direction *near) {
     const struct disc *disc = search->disc;
     const struct axes *axes = disc->axes;
     int32_t f_q29 = across_family(family, axes->forward.x >> 1, axes->forward.z >> 1);
@@ -299,7 +304,8 @@ COMPACT static void cross_family(struct rim_search *search, int32_t family, cons
     int32_t w = mul_high(disc->radius * 8, trundle_mix_q30(f_q29, t0.cosine, u_q29, t0.sine));
     int32_t centre = across_family(family, disc->centre.x, disc->centre.z);
 
-    for (int32_t line = search->ranges[family].first + 1; line <= search->ranges[family].last; line++) {
+    for (int32_t line = search->ranges[family].first + 1; line <= search->ranges[family].last;
+         line++) {
         int32_t d = line * cell_size(search->patch) - centre;
         if (magnitude(d) >= (uint32_t)w) {
             continue;
@@ -333,9 +339,10 @@ COMPACT static trundle_status check_side(const struct rim_search *search) {
     int32_t limit = (int32_t)magnitude(trundle_scale_q30(disc->radius, lean)) - PATCH_SLACK;
     int32_t centre_y = disc->centre.y + lift_of(&disc->touch);
 
-    for (int32_t row = search->ranges[FAMILY_Z].first + 1; row <= search->ranges[FAMILY_Z].last; row++) {
-        for (int32_t column = search->ranges[FAMILY_X].first + 1; column <= search->ranges[FAMILY_X].last;
-             column++) {
+    for (int32_t row = search->ranges[FAMILY_Z].first + 1; row <= search->ranges[FAMILY_Z].last;
+         row++) {
+        for (int32_t column = search->ranges[FAMILY_X].first + 1;
+             column <= search->ranges[FAMILY_X].last; column++) {
             int32_t x = column * cell_size(patch) - disc->centre.x;
             int32_t z = row * cell_size(patch) - disc->centre.z;
             int32_t b = trundle_mix_q30(z, f->x, -x, f->z);

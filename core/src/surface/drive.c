@@ -92,8 +92,7 @@ static trundle_status place_at(const struct bend *bend, const trundle_plan *plan
 }
 
 /* Moves the pose and the plan along the ground, by about drive->owed, and takes that off it. */
-static trundle_status reach(const struct bend *bend, trundle_surface_drive *drive,
-                            int32_t *turn) {
+static trundle_status reach(const struct bend *bend, trundle_surface_drive *drive, int32_t *turn) {
     const int32_t way = drive->owed < 0 ? -1 : 1;
     const int32_t wanted = drive->owed * way;
     const int32_t near_enough = rescale(2, 16, LENGTH_Q) + (wanted >> NEAR_ENOUGH_BITS);

@@ -52,7 +52,8 @@ COMPACT trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
     int32_t rise_q23 = rescale(rise, 16, HEIGHT_Q + 1);
     struct direction level;
     trundle_normalise(run_q23, rise_q23, &level);
-    spine->length = trundle_mul_q30(trundle_hypotenuse(run_q23, rise_q23), scene->grid.to_units >> 1);
+    spine->length =
+        trundle_mul_q30(trundle_hypotenuse(run_q23, rise_q23), scene->grid.to_units >> 1);
     spine->level_pitch = angle_of(&level);
     spine->cosine = level.cosine;
     spine->sine = level.sine;

@@ -26,7 +26,7 @@
 
 #define QUICK_ROUNDS 5   /* of Newton's method, in which touches are only followed */
 #define NEWTON_ROUNDS 10 /* in all */
-#define GUIDED_STEPS 4U   /* in a bracket, before every other step halves it */
+#define GUIDED_STEPS 4U  /* in a bracket, before every other step halves it */
 #define BRACKET_STEPS 32U
 
 /* A step this many times its bracket shows a jump, as at a cliff, and not a root. */
@@ -110,7 +110,8 @@ static int32_t guess(struct chassis *chassis) {
         crossfalls_q15[i] = gradient_of(left - right, axle->half_track);
     }
     const trundle_spine *spine = chassis->spine;
-    int32_t rise = (heights[1] >> 1) - (heights[0] >> 1) - scale_q14(spine->length >> 1, spine->sine);
+    int32_t rise =
+        (heights[1] >> 1) - (heights[0] >> 1) - scale_q14(spine->length >> 1, spine->sine);
     int32_t t_q15 = gradient_of(rise, scale_q14(spine->length >> 1, spine->cosine));
     chassis->pitch = clamp(spine->level_pitch + rough_arctangent(t_q15), -MOST_TILT, MOST_TILT);
     /* On a plane, tan r = crossfall cos p, and cos p is about 1 - 3/8 t^2. */
@@ -128,7 +129,7 @@ struct rates {
 };
 
 NEVER_INLINE static void find_rates(const struct chassis *chassis, const struct touch *touch,
-                       struct rates *rates) {
+                                    struct rates *rates) {
     const int32_t s_x = chassis->spine_q15.x;
     const int32_t s_y = chassis->spine_q15.y;
     const int32_t s_z = chassis->spine_q15.z;
@@ -295,7 +296,8 @@ static void open_bracket(struct bracket *bracket) {
 
 /* Moves an angle up if the excess is positive, else down: by Newton's step if that will do, else
  * half way to the bracket's end. Returns 0 if there is nothing left to try. */
-COMPACT static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t excess, int32_t step) {
+COMPACT static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t excess,
+                                int32_t step) {
     if (excess > 0) {
         bracket->low = *angle;
     } else {
@@ -306,7 +308,8 @@ COMPACT static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t
         return 0;
     }
     int32_t next = tilted(*angle, step);
-    if ((bracket->steps > GUIDED_STEPS && bracket->steps % 2 == 0) || next <= bracket->low || next >= bracket->high) {
+    if ((bracket->steps > GUIDED_STEPS && bracket->steps % 2 == 0) || next <= bracket->low ||
+        next >= bracket->high) {
         next = tilted(*angle, ((bracket->low + bracket->high) >> 1) - *angle);
     }
     *angle = next;
@@ -320,7 +323,10 @@ COMPACT static void balance_axle(struct chassis *chassis, struct axle *axle) {
     do {
         trundle_chassis_move(chassis, axle);
         search_axle(chassis, axle);
-        if (magnitude(mismatch_of(axle)) <= (uint32_t)least(tolerance_of(&axle->discs[LEFT].touch), tolerance_of(&axle->discs[RIGHT].touch)) / 4) {
+        if (magnitude(mismatch_of(axle)) <=
+            (uint32_t)least(tolerance_of(&axle->discs[LEFT].touch),
+                            tolerance_of(&axle->discs[RIGHT].touch)) /
+                4) {
             return;
         }
         find_balance(chassis, axle, &balance);

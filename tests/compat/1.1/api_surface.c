@@ -44,7 +44,7 @@ static void limits_only_widen(void **state) {
     assert_true(TRUNDLE_MAX_MAP_NODES >= 268435456);
     assert_true(TRUNDLE_SURFACE_SPAN >= Q16_INT(32000));
     assert_true(TRUNDLE_MIN_SURFACE_TRACK <= 655);
-    assert_true(TRUNDLE_MAX_SURFACE_LENGTH >= Q16_INT(60));
+    assert_true(TRUNDLE_MAX_SURFACE_LENGTH >= Q16_INT(64));
     assert_true(TRUNDLE_MAX_CELLS_SPANNED >= 4096);
     assert_true(TRUNDLE_MAX_CELLS_IN_RADIUS >= 512);
     assert_true(TRUNDLE_MAX_STEER >= Q16_PI / 2);

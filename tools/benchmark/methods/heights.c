@@ -16,7 +16,7 @@ static scene_call *open_scene(const struct bench_scene *scene, struct trial *ope
 }
 
 static void store(struct trial_result *result) {
-    for (uint32_t i = 0; i < RESULT_MAX_VALUES; i++) {
+    for (uint32_t i = 0; i < SCREEN_CHECKED; i++) {
         result_add(result, heights[i * SCREEN_CHECKED_EVERY]);
     }
 }
