@@ -1,8 +1,10 @@
-# What tools/run, tools/test and the CI scripts share: installing packages, and building.
+# What the scripts in tools and .ci share: installing packages, and building.
 # Everything here writes to standard error, which leaves standard output to the programs.
 # shellcheck shell=bash
 
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
+# shellcheck disable=SC2034 # The scripts that build all three programs read it.
+program_lists=("$root"/tools/{.,cli,view}/packages)
 
 say() {
     echo "trundle: $*" >&2

@@ -21,6 +21,8 @@ class Installing(Outside):
         with tempfile.TemporaryDirectory(prefix="trundle clone ") as name:
             clone = Path(name) / "clone"
             run("git", "clone", git_url(Path(name) / "origin"), clone)
+            run("git", "config", "user.name", "Test packager", cwd=clone)
+            run("git", "config", "user.email", "test@trundle.invalid", cwd=clone)
             build = cmake_build(clone, clone / "build")
             run("cmake", "--install", build, "--prefix", cls.results / "prefix")
             run("cpack", "-B", cls.results, cwd=build)
@@ -69,6 +71,11 @@ class Installing(Outside):
 
     def test_lintian_finds_no_error(self):
         print(run("lintian", "--fail-on", "error", *self.results.glob("*.deb")).stdout)
+
+    def test_the_maintainer_is_the_user_that_git_knows(self):
+        for package in PROGRAMS:
+            self.assertEqual(run("dpkg-deb", "--field", self.deb(package), "Maintainer").stdout,
+                             "Test packager <test@trundle.invalid>\n")
 
     def test_only_the_viewer_depends_on_gl(self):
         gl = {"libegl1", "libgles2", "libglfw3", "libgbm1", "libegl-mesa0", "libgl1-mesa-dri"}

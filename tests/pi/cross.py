@@ -22,7 +22,8 @@ ARMV6 = Target("armel", "arm-linux-gnueabi", "arm1176jzf-s", ("qemu-arm", "-cpu"
 
 def libraries():
     """Those that tools/run installs, but for GLFW."""
-    words = (harness.SOURCE / "tools" / "packages").read_text().splitlines()
+    lists = [harness.SOURCE / name / "packages" for name in ("tools", "tools/view")]
+    words = [word for path in lists for word in path.read_text().splitlines()]
     return [word for word in words if word.startswith("lib") and "glfw" not in word]
 
 
@@ -51,7 +52,8 @@ def build_viewer(target, folder, *options):
                 "-DCMAKE_SYSTEM_NAME=Linux", f"-DCMAKE_SYSROOT={root}",
                 f"-DCMAKE_LIBRARY_ARCHITECTURE={target.triple}",
                 "-DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER",
-                "-DTRUNDLE_GLFW=OFF", "-DTRUNDLE_STRICT=ON", *options, env=environment)
+                "-DTRUNDLE_TOOLS=OFF", "-DTRUNDLE_GLFW=OFF", "-DTRUNDLE_STRICT=ON", *options,
+                env=environment)
     harness.run("ninja", "-C", folder, "trundle-view", env=environment)
     return folder / "bin" / "trundle-view"
 

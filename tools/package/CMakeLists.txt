@@ -2,7 +2,7 @@
 set(docs ${PROJECT_SOURCE_DIR}/docs)
 find_program(SCDOC scdoc)
 if(NOT SCDOC)
-  message(NOTICE "scdoc is not installed, so there will be no manual pages")
+  message(STATUS "scdoc is not installed, so there will be no manual pages")
 endif()
 
 # A page is its program's own text, with the text that all three share at @shared@.
@@ -26,9 +26,20 @@ function(trundle_program_files program component)
   endif()
 endfunction()
 
+# The packages' maintainer is whoever builds them, if git knows who that is.
+if(NOT CPACK_PACKAGE_CONTACT)
+  foreach(key name email)
+    execute_process(COMMAND git config user.${key} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+      OUTPUT_VARIABLE user_${key} OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  endforeach()
+  if(user_name AND user_email)
+    set(CPACK_PACKAGE_CONTACT "${user_name} <${user_email}>")
+  else()
+    set(CPACK_PACKAGE_CONTACT "The trundle authors <nobody@trundle.invalid>")
+  endif()
+endif()
+
 # Debian requires a changelog. This one only names the release; the history is in git.
-set(CPACK_PACKAGE_CONTACT "The trundle authors <nobody@trundle.invalid>"
-  CACHE STRING "The packages' Maintainer field")
 set(changelog ${CMAKE_CURRENT_BINARY_DIR}/changelog)
 execute_process(COMMAND date --utc --rfc-email --reference ${PROJECT_SOURCE_DIR}/CMakeLists.txt
   OUTPUT_VARIABLE date OUTPUT_STRIP_TRAILING_WHITESPACE)
@@ -52,15 +63,17 @@ trundle_package(library libtrundle-dev
 It is freestanding C99, with no float, heap or libc.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 
-trundle_package(tools trundle
-  "trundle places a vehicle, checks it for scraping and bakes data for firmware.
+if(TRUNDLE_TOOLS)
+  trundle_package(tools trundle
+    "trundle places a vehicle, checks it for scraping and bakes data for firmware.
 trundle-compare measures its fixed point against floating point.")
-trundle_program_files(trundle tools)
-trundle_program_files(trundle-compare tools)
-install(DIRECTORY ${docs}/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/trundle COMPONENT tools)
-# dpkg-shlibdeps finds the libraries that are linked. What they load while running is added here.
-set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS fonts-dejavu-core)
-set(CPACK_DEBIAN_TOOLS_PACKAGE_SUGGESTS "trundle-view, fonts-noto-core, fonts-noto-cjk")
+  trundle_program_files(trundle tools)
+  trundle_program_files(trundle-compare tools)
+  install(DIRECTORY ${docs}/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/trundle COMPONENT tools)
+  # dpkg-shlibdeps finds the libraries that are linked. What they load while running is added here.
+  set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS fonts-dejavu-core)
+  set(CPACK_DEBIAN_TOOLS_PACKAGE_SUGGESTS "trundle-view, fonts-noto-core, fonts-noto-cjk")
+endif()
 
 if(TRUNDLE_VIEWER)
   trundle_package(viewer trundle-view
