@@ -16,7 +16,7 @@ size_t narrow_print(q16 value, char text[Q16_TEXT_SIZE]);
 
 TEST(two_operands) {
     for (uint32_t i = 0; i < INPUTS; i++) {
-        struct operands in = sampled_input(i, 2);
+        struct routine_input in = sampled_input(i, 2);
         assert_int_equal(narrow_mul(in.a, in.b), q16_mul(in.a, in.b));
         assert_int_equal(narrow_div(in.a, in.b), q16_div(in.a, in.b));
         assert_int_equal(narrow_hypot(in.a, in.b), q16_hypot(in.a, in.b));

@@ -55,7 +55,7 @@ TEST(a_damaged_arctangent_entry_is_caught) {
     assert_true(failures_of(named("atan2")) > 0);
 }
 
-static double mul_with_ties_up(struct operands in) {
+static double mul_with_ties_up(struct routine_input in) {
     return fmin(fmax(floor((double)in.a * in.b / Q16_ONE + 0.5), Q16_MIN), Q16_MAX);
 }
 
@@ -70,7 +70,7 @@ TEST(a_tie_rounded_the_wrong_way_is_caught) {
 static const struct routine *sound;
 static double fault;
 
-static double call_with_fault_at_one(struct operands in) {
+static double call_with_fault_at_one(struct routine_input in) {
     return sound->call(in) + (in.a == Q16_ONE ? fault : 0);
 }
 
@@ -87,11 +87,11 @@ TEST(every_routine_is_caught_when_off_either_way) {
     }
 }
 
-static double own_operand(struct operands in) {
+static double own_operand(struct routine_input in) {
     return in.a;
 }
 
-static double zero(struct operands in) {
+static double zero(struct routine_input in) {
     (void)in;
     return 0;
 }

@@ -10,7 +10,7 @@
 #define SINGLES 60000
 #define ROUNDED 0.0 /* in place of a bound: exactly the nearest, ties away from zero */
 
-static void assert_near(struct operands in, q16 result, mpfr_t exact, double bound) {
+static void assert_near(struct routine_input in, q16 result, mpfr_t exact, double bound) {
     mpfr_mul_2si(exact, exact, 16, MPFR_RNDN);
     if (bound == ROUNDED) {
         mpfr_round(exact, exact);
@@ -29,7 +29,7 @@ static void check(q16 (*unary)(q16), q16 (*binary)(q16, q16),
     MPFR_DECL_INIT(a, 128);
     MPFR_DECL_INIT(b, 128);
     for (uint32_t i = 0; i < (unary ? SINGLES : PAIRS); i++) {
-        struct operands in = sampled_input(i, unary ? 1 : 2);
+        struct routine_input in = sampled_input(i, unary ? 1 : 2);
         mpfr_set_si_2exp(a, in.a, -16, MPFR_RNDN);
         mpfr_set_si_2exp(b, in.b, -16, MPFR_RNDN);
         (void)(unary ? exact_unary(a, a, MPFR_RNDN) : exact_binary(a, a, b, MPFR_RNDN));
@@ -79,7 +79,7 @@ TEST(division_is_exact_for_every_reciprocal) {
 
 TEST(ratios_are_rounded_like_quotients) {
     for (uint32_t i = 0; i < PAIRS; i++) {
-        struct operands in = sampled_input(i, 2);
+        struct routine_input in = sampled_input(i, 2);
         if (in.b > 0 && fabs((double)in.a / in.b) < 32767) {
             assert_int_equal(Q16_RATIO(in.a, in.b), q16_div(in.a, in.b));
         }
@@ -88,7 +88,7 @@ TEST(ratios_are_rounded_like_quotients) {
 
 TEST(symmetries_are_exact) {
     for (uint32_t i = 0; i < PAIRS; i++) {
-        struct operands in = sampled_input(i, 2);
+        struct routine_input in = sampled_input(i, 2);
         if (in.a != 0 && in.a != Q16_MIN) {
             assert_int_equal(q16_sin(-in.a), -q16_sin(in.a));
             assert_int_equal(q16_cos(-in.a), q16_cos(in.a));

@@ -8,7 +8,7 @@
 #include "root_table.h"
 #include "sine_table.h"
 
-struct table {
+struct generated_table {
     const char *name;
     const char *declaration;
     int32_t count;
@@ -28,14 +28,14 @@ static double arctangent_entry(int32_t index) {
     return ldexp(atan((double)index / ARCTANGENT_STEPS), 29);
 }
 
-static const struct table tables[] = {
+static const struct generated_table tables[] = {
     {"sine", "int32_t trundle_quarter_sine[QUARTER_STEPS + 1]", QUARTER_STEPS + 1, 8, sine_entry},
     {"root", "uint16_t trundle_inverse_roots[ROOT_STEPS + 1]", ROOT_STEPS + 1, 12, root_entry},
     {"arctangent", "int32_t trundle_arctangents[ARCTANGENT_STEPS + 1]", ARCTANGENT_STEPS + 1, 8,
      arctangent_entry},
 };
 
-static void print_table(const struct table *chosen) {
+static void print_table(const struct generated_table *chosen) {
     printf("/* Written by `generate-tables %s`, from tools/generate. */\n", chosen->name);
     printf("#include \"%s_table.h\"\n\n/* clang-format off */\n", chosen->name);
     printf("const %s = {", chosen->declaration);

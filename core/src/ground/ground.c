@@ -87,12 +87,13 @@ COMPACT trundle_status trundle_height_and_slope(const trundle_prepared_ground *g
 
 /* ---- Many heights ---- */
 
-struct columns {
+struct screen_columns {
     q16 x, step;
     q16 *next, *end;
 };
 
-HOT static void smooth_heights(const trundle_prepared_ground *ground, struct columns *columns) {
+HOT static void smooth_heights(const trundle_prepared_ground *ground,
+                               struct screen_columns *columns) {
     for (; columns->next != columns->end; columns->x = wrapping_add(columns->x, columns->step)) {
         trundle_sample sample;
         smooth_at(ground, columns->x, &sample);
@@ -102,7 +103,7 @@ HOT static void smooth_heights(const trundle_prepared_ground *ground, struct col
 
 /* Fills the columns that lie on one line, for one division. Its slope to 22 bits gives a
  * height that is at most 2 LSB short, and the remainder makes that exact. */
-HOT static void heights_on_line(const struct line_cursor *line, struct columns *columns) {
+HOT static void heights_on_line(const struct line_cursor *line, struct screen_columns *columns) {
     const uint32_t run = run_of(line);
     const uint32_t rise = size_of_rise(line);
     const int32_t sign = sign_of_rise(line);
@@ -122,7 +123,8 @@ HOT static void heights_on_line(const struct line_cursor *line, struct columns *
     columns->x = wrapping_add(line->behind.x, (q16)along);
 }
 
-HOT static void polyline_heights(const trundle_prepared_ground *ground, struct columns *columns) {
+HOT static void polyline_heights(const trundle_prepared_ground *ground,
+                                 struct screen_columns *columns) {
     struct line_cursor line;
     ground->given.kind->seek(ground, columns->x, &line);
     while (columns->next != columns->end) {
@@ -141,7 +143,7 @@ HOT static void polyline_heights(const trundle_prepared_ground *ground, struct c
 HOT trundle_status trundle_heights_along(const trundle_prepared_ground *ground, q16 x, q16 step,
                                          uint32_t count, q16 *heights) {
     static void (*const fill[GROUND_FAMILIES])(const trundle_prepared_ground *,
-                                               struct columns *) = {
+                                               struct screen_columns *) = {
         [GROUND_SMOOTH] = smooth_heights, [GROUND_POLYLINE] = polyline_heights};
     if (count == 0) {
         return TRUNDLE_OK;
@@ -151,7 +153,7 @@ HOT trundle_status trundle_heights_along(const trundle_prepared_ground *ground, 
         !is_defined_at(ground, (q16)last)) {
         return TRUNDLE_OUT_OF_SPAN;
     }
-    struct columns columns = {x, step, heights, heights + count};
+    struct screen_columns columns = {x, step, heights, heights + count};
     fill[ground->given.kind->family](ground, &columns);
     return TRUNDLE_OK;
 }

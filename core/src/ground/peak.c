@@ -105,7 +105,7 @@ HOT static void copy_probe(struct probe *to, const struct probe *from) {
 }
 
 /* The secant method's way to one peak. */
-struct climb {
+struct ascent {
     local x;          /* the latest probe's */
     int32_t residual; /* likewise */
     local step;       /* from there to where the residual would be 0 */
@@ -113,7 +113,7 @@ struct climb {
 };
 
 /* Draws the secant through a new probe and the one before. */
-HOT static void aim_from(struct climb *climb, const struct probe *probe) {
+HOT static void aim_from(struct ascent *climb, const struct probe *probe) {
     local step = trundle_muldiv(probe->residual, probe->x - climb->x,
                                 wrapping_sub(climb->residual, probe->residual));
     climb->step = clamp(step, -DEEPEST, DEEPEST);
@@ -124,7 +124,7 @@ HOT static void aim_from(struct climb *climb, const struct probe *probe) {
 
 /* Probes a stretch that rises and then falls. A probe that is as good as the peak is made level, so
  * that neither side of it seems to hold another. */
-HOT static void probe_for_peak(struct peak_search *search, struct climb *climb,
+HOT static void probe_for_peak(struct peak_search *search, struct ascent *climb,
                                const struct probe *left, const struct probe *right,
                                struct probe *probe) {
     if (climb->aims == 0) {
@@ -177,7 +177,7 @@ HOT void trundle_find_peak(struct peak_search *search, struct probe *left,
                            const struct probe *last) {
     struct probe waiting[MOST_WAITING]; /* from the furthest to the nearest */
     struct probe *right = waiting;
-    struct climb climb;
+    struct ascent climb;
     climb.aims = 0;
     copy_probe(right, last);
     for (;;) {

@@ -21,7 +21,7 @@
 #define NO_FACE INT32_MAX
 
 /* Its x are Q24 offsets from the station in hand. */
-struct envelope {
+struct piece_stack {
     trundle_piece *floor; /* no offer can now reach back past this piece */
     trundle_piece *top;
     trundle_piece *limit; /* the last that there is room for */
@@ -52,18 +52,19 @@ COMPACT static fine offset_from(q16 whole, int32_t offset) {
     return fine_of(whole, offset);
 }
 
-COMPACT static trundle_piece *piece_at(const struct envelope *path, int32_t x) {
+COMPACT static trundle_piece *piece_at(const struct piece_stack *path, int32_t x) {
     uint32_t count = (uint32_t)(path->top - path->floor) + 1;
     const trundle_piece *found =
         trundle_piece_at(path->floor, count, offset_from(path->point.x, x));
     return path->floor + (found - path->floor);
 }
 
-COMPACT static fine height_at(const struct envelope *path, const trundle_piece *piece, int32_t x) {
+COMPACT static fine height_at(const struct piece_stack *path, const trundle_piece *piece,
+                              int32_t x) {
     return trundle_piece_height(piece, path->radius, offset_from(path->point.x, x));
 }
 
-COMPACT static int32_t wins_at(const struct envelope *path, int32_t x) {
+COMPACT static int32_t wins_at(const struct piece_stack *path, int32_t x) {
     const trundle_piece *old = piece_at(path, x);
     fine height = height_at(path, path->offer, x);
     /* A line is tangent to the arc that it leaves, where rounding could not tell them apart. */
@@ -75,7 +76,7 @@ COMPACT static int32_t wins_at(const struct envelope *path, int32_t x) {
 
 /* The first x from `first` on at which the offer wins, which is past `last` if there is none.
  * Beyond the stack's end it has no rival. */
-ALWAYS_INLINE int32_t first_win(const struct envelope *path, int32_t first, int32_t last) {
+ALWAYS_INLINE int32_t first_win(const struct piece_stack *path, int32_t first, int32_t last) {
     int32_t loses = first - 1;
     int32_t wins = least(last, path->end) + 1;
     for (int32_t x = first; wins - loses > 1; x = loses + (wins - loses) / 2) {
@@ -88,21 +89,21 @@ ALWAYS_INLINE int32_t first_win(const struct envelope *path, int32_t first, int3
     return wins;
 }
 
-COMPACT static trundle_piece *push(struct envelope *path, int32_t x, fine y) {
+COMPACT static trundle_piece *push(struct piece_stack *path, int32_t x, fine y) {
     TRUNDLE_ASSERT(path->top < path->limit);
     set_start(++path->top, offset_from(path->point.x, x), y);
     return path->top;
 }
 
 /* Whether x is the last on an arc, where the wheel drops off the edge that it pivots on. */
-ALWAYS_INLINE int32_t is_side_of_arc(const struct envelope *path, const trundle_piece *piece,
+ALWAYS_INLINE int32_t is_side_of_arc(const struct piece_stack *path, const trundle_piece *piece,
                                      int32_t x) {
     return piece->shape == TRUNDLE_PIECE_ARC &&
            offset_from(path->point.x, x) == offset_from(piece->u + path->radius, 0);
 }
 
 /* Lays the offer, which runs from `first` to `last`, from where it wins. */
-COMPACT static void lay(struct envelope *path, int32_t first, int32_t last) {
+COMPACT static void lay(struct piece_stack *path, int32_t first, int32_t last) {
     const int32_t x = first_win(path, first, last);
     if (x > last) {
         return;
@@ -128,7 +129,7 @@ COMPACT static void lay(struct envelope *path, int32_t first, int32_t last) {
     path->end = last;
 }
 
-COMPACT static void lay_arc(struct envelope *path, q16 y, int32_t first) {
+COMPACT static void lay_arc(struct piece_stack *path, q16 y, int32_t first) {
     path->point.y = y;
     set_shape(path->offer, TRUNDLE_PIECE_ARC, path->point.x, y);
     lay(path, first, fine_length(path->radius));
@@ -154,7 +155,7 @@ COMPACT static void set_line(trundle_piece *line, uint32_t run, uint32_t rise, i
 
 /* Lays the line from the point in hand to the next, and moves there. Returns the x where it ends.
  */
-COMPACT static int32_t lay_line(struct envelope *path, q16 x, q16 y) {
+COMPACT static int32_t lay_line(struct piece_stack *path, q16 x, q16 y) {
     trundle_piece *line = path->offer;
     const int32_t sign = y < path->point.y ? -1 : 1;
     const uint32_t run = (uint32_t)x - (uint32_t)path->point.x;
@@ -174,7 +175,7 @@ COMPACT static int32_t lay_line(struct envelope *path, q16 x, q16 y) {
 /* Lays the arcs of the points at one station: round the one that the ground arrives at, from the x
  * where its line ended, and round the top of a face that rises. Returns the next station's point.
  */
-ALWAYS_INLINE const trundle_point *lay_station(struct envelope *path, const trundle_point *point,
+ALWAYS_INLINE const trundle_point *lay_station(struct piece_stack *path, const trundle_point *point,
                                                const trundle_point *end, int32_t arrival) {
     const q16 first = point->y;
     q16 highest = first;
@@ -192,7 +193,7 @@ ALWAYS_INLINE const trundle_point *lay_station(struct envelope *path, const trun
 }
 
 /* Returns 0 if it runs out of room. */
-COMPACT static int32_t lay_profile(struct envelope *path, const trundle_point *point,
+COMPACT static int32_t lay_profile(struct piece_stack *path, const trundle_point *point,
                                    const trundle_point *end) {
     int32_t arrival = 0;
     set_start(path->top, offset_from(Q16_MIN, 0), offset_from(point->y + path->radius, 0));
@@ -216,7 +217,7 @@ COMPACT static int32_t lay_profile(struct envelope *path, const trundle_point *p
 }
 
 /* Gives each piece its distance from the first station. */
-ALWAYS_INLINE trundle_status measure(struct envelope *path, trundle_piece *pieces,
+ALWAYS_INLINE trundle_status measure(struct piece_stack *path, trundle_piece *pieces,
                                      q16 first_station) {
     pieces->length = 0;
     for (trundle_piece *piece = pieces; piece != path->top; piece++) {
@@ -242,7 +243,7 @@ ALWAYS_INLINE trundle_status measure(struct envelope *path, trundle_piece *piece
 COMPACT trundle_status trundle_lay_pieces(trundle_path *path, trundle_piece *pieces,
                                           uint32_t capacity) {
     const trundle_ground *profile = &path->ground.given;
-    struct envelope envelope;
+    struct piece_stack envelope;
     RETURN_IF_FAILED(trundle_profile_check(profile, path->radius));
     if (pieces == NULL || capacity == 0) {
         return TRUNDLE_TOO_FEW_PIECES;

@@ -170,14 +170,14 @@ HOT int32_t trundle_spoke_angle(const struct local_wheel *wheel) {
 }
 
 /* The length so far, up to s->low. */
-struct tally {
+struct running_length {
     int64_t length;
     int32_t angle_q29; /* of that wheel's spoke */
 };
 
 /* Whether the wheel rolls from s->low to another without bridging. If so, that is tallied. */
 HOT static int32_t rolls_to(const struct search *s, const struct local_wheel *last,
-                            struct tally *tally) {
+                            struct running_length *tally) {
     static int32_t (*const roll_on[GROUND_FAMILIES])(
         const struct search *, const struct local_wheel *, const struct local_wheel *,
         int64_t *) = {[GROUND_SMOOTH] = roll_on_smooth, [GROUND_POLYLINE] = roll_on_polyline};
@@ -229,7 +229,7 @@ COMPACT static int32_t tangents_serve(const struct search *s) {
 }
 
 /* Closes the bracket on a corner, tallying the path up to it. */
-ALWAYS_INLINE void close_in_on_corner(struct search *s, struct tally *tally) {
+ALWAYS_INLINE void close_in_on_corner(struct search *s, struct running_length *tally) {
     s->direction = 1;
     while (!tangents_serve(s)) {
         trundle_try_between(s, aim_at_corner(s));
@@ -239,7 +239,7 @@ ALWAYS_INLINE void close_in_on_corner(struct search *s, struct tally *tally) {
 
 HOT int64_t trundle_length_to(struct search *s, int32_t start_angle_q29,
                               const struct local_wheel *end) {
-    struct tally tally;
+    struct running_length tally;
     tally.length = 0;
     tally.angle_q29 = start_angle_q29;
     trundle_copy_wheel(&s->low, &s->start);

@@ -7,13 +7,13 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-struct output {
+struct baked_text {
     const trundle_writer *writer;
     const char *name;
 };
 
 /* Writes text, in which @ stands for the scene's name. */
-COMPACT static void put(const struct output *out, const char *text) {
+COMPACT static void put(const struct baked_text *out, const char *text) {
     char run[32];
     uint32_t length = 0;
     for (;; text++) {
@@ -34,7 +34,7 @@ COMPACT static void put(const struct output *out, const char *text) {
 }
 
 /* Writes some text, and then a number. */
-COMPACT static void put_number(const struct output *out, const char *before, int64_t value) {
+COMPACT static void put_number(const struct baked_text *out, const char *before, int64_t value) {
     char digits[sizeof "-9223372036854775807"];
     char *first = &digits[sizeof digits - 1];
     uint64_t rest = (uint64_t)(value < 0 ? -value : value);
@@ -51,7 +51,7 @@ COMPACT static void put_number(const struct output *out, const char *before, int
     put(out, first);
 }
 
-COMPACT static void put_fields(const struct output *out, const int32_t *values, size_t count) {
+COMPACT static void put_fields(const struct baked_text *out, const int32_t *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         put_number(out, ", ", values[i]);
     }
@@ -65,7 +65,7 @@ COMPACT static void put_fields(const struct output *out, const int32_t *values, 
     } while (0)
 
 /* The array that belongs to a body, or 0 if it is empty. Body 0 is the car, and has no number. */
-COMPACT static void put_array_name(const struct output *out, const char *name, uint32_t body,
+COMPACT static void put_array_name(const struct baked_text *out, const char *name, uint32_t body,
                                    uint32_t count) {
     put(out, count > 0 ? name : "0");
     if (count > 0 && body > 0) {
@@ -75,7 +75,7 @@ COMPACT static void put_array_name(const struct output *out, const char *name, u
 
 /* ---- Arrays ---- */
 
-COMPACT static void put_points(const struct output *out, const char *name, uint32_t body,
+COMPACT static void put_points(const struct baked_text *out, const char *name, uint32_t body,
                                const trundle_point *points, uint32_t count) {
     if (count == 0) {
         return;
@@ -91,7 +91,8 @@ COMPACT static void put_points(const struct output *out, const char *name, uint3
     put(out, "\n};\n");
 }
 
-COMPACT static void put_waves(const struct output *out, const trundle_wave *waves, uint32_t count) {
+COMPACT static void put_waves(const struct baked_text *out, const trundle_wave *waves,
+                              uint32_t count) {
     if (count == 0) {
         return;
     }
@@ -104,7 +105,7 @@ COMPACT static void put_waves(const struct output *out, const trundle_wave *wave
     put(out, "\n};\n");
 }
 
-COMPACT static void put_pieces(const struct output *out, const char *name, uint32_t body,
+COMPACT static void put_pieces(const struct baked_text *out, const char *name, uint32_t body,
                                const trundle_path *path) {
     const uint32_t count = path->prepared.piece_count;
     if (count == 0) {
@@ -125,7 +126,7 @@ COMPACT static void put_pieces(const struct output *out, const char *name, uint3
 
 /* ---- Structs ---- */
 
-COMPACT static void put_ground(const struct output *out, const trundle_ground *ground) {
+COMPACT static void put_ground(const struct baked_text *out, const trundle_ground *ground) {
     const int32_t is_smooth = ground->kind->family == GROUND_SMOOTH;
     put(out, "TRUNDLE_GROUND_2(&");
     put(out, ground->kind->baked_name);
@@ -137,7 +138,7 @@ COMPACT static void put_ground(const struct output *out, const trundle_ground *g
     put(out, ")");
 }
 
-COMPACT static void put_path(const struct output *out, const char *pieces, uint32_t body,
+COMPACT static void put_path(const struct baked_text *out, const char *pieces, uint32_t body,
                              const trundle_path *path) {
     const trundle_prepared_path *prepared = &path->prepared;
     const trundle_prepared_ground *ground = &path->ground;
@@ -162,13 +163,13 @@ COMPACT static void put_path(const struct output *out, const char *pieces, uint3
     put(out, ")");
 }
 
-COMPACT static void put_link(const struct output *out, const trundle_link *link) {
+COMPACT static void put_link(const struct baked_text *out, const trundle_link *link) {
     put_number(out, "\n    TRUNDLE_LINK_2(", link->length);
     PUT_FIELDS(out, (int32_t)link->shift, link->length_squared, link->level.x, link->level.y);
     put(out, ")");
 }
 
-COMPACT static void put_scene(const struct output *out, const trundle_scene *scene,
+COMPACT static void put_scene(const struct baked_text *out, const trundle_scene *scene,
                               const struct car *car) {
     const trundle_vehicle *vehicle = &scene->vehicle;
     const int32_t has_own_front = car->link->level.y != 0;
@@ -197,7 +198,8 @@ COMPACT static void put_scene(const struct output *out, const trundle_scene *sce
     put(out, ");\n");
 }
 
-COMPACT static void put_trailer(const struct output *out, const trundle_train *train, uint32_t i) {
+COMPACT static void put_trailer(const struct baked_text *out, const trundle_train *train,
+                                uint32_t i) {
     if (i >= train->count) {
         put(out, ",\n    TRUNDLE_NO_TRAILER_2, TRUNDLE_NO_LINK_2, TRUNDLE_NO_PATH_2");
         return;
@@ -214,7 +216,7 @@ COMPACT static void put_trailer(const struct output *out, const trundle_train *t
     put_path(out, "@_pieces", i + 1, &train->paths[i]);
 }
 
-COMPACT static void put_train(const struct output *out, const trundle_train *train) {
+COMPACT static void put_train(const struct baked_text *out, const trundle_train *train) {
     for (uint32_t i = 0; i < train->count; i++) {
         const trundle_trailer *trailer = &train->trailers[i];
         put_points(out, "@_underside", i + 1, trailer->underside, trailer->underside_count);
@@ -230,7 +232,7 @@ COMPACT static void put_train(const struct output *out, const trundle_train *tra
 
 COMPACT trundle_status trundle_bake(const trundle_train *train, const char *name,
                                     const trundle_writer *writer) {
-    const struct output out = {writer, name};
+    const struct baked_text out = {writer, name};
     struct car_room room;
     RETURN_IF_FAILED(check_train(train, writer == NULL || writer->write == NULL ? NULL : name));
     RETURN_IF_FAILED(open_car(&room, train->scene, name));

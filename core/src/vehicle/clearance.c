@@ -20,7 +20,7 @@ struct station {
     struct ground_sample sample; /* on smooth ground */
 };
 
-struct gap_search {
+struct outline_search {
     const trundle_prepared_ground *ground;
     struct line_cursor line;   /* on a polyline */
     const trundle_point *edge; /* the one in hand: its two ends, in the body's frame */
@@ -34,7 +34,7 @@ struct gap_search {
 };
 
 /* Notes a gap above the ground at x, under the edge in hand. */
-HOT static void consider(struct gap_search *search, q16 x, q16 underside, q16 ground) {
+HOT static void consider(struct outline_search *search, q16 x, q16 underside, q16 ground) {
     const q16 gap = q16_sub(underside, ground);
     if (gap < search->gap) {
         search->gap = gap;
@@ -63,7 +63,7 @@ HOT static q16 edge_height(const struct station *left, const struct station *rig
 
 /* ---- Polylines ---- */
 
-HOT static void look_below_polyline(struct gap_search *search, struct station *station) {
+HOT static void look_below_polyline(struct outline_search *search, struct station *station) {
     const struct line_cursor *line = &search->line;
     /* Where the line below is too low to matter, its higher end serves, and saves a division. */
     station->ground = greatest(line->behind.y, line->ahead.y);
@@ -74,7 +74,7 @@ HOT static void look_below_polyline(struct gap_search *search, struct station *s
 }
 
 /* Looks at each point under an edge that is high enough to matter. */
-HOT static void search_points(struct gap_search *search, const struct station *left,
+HOT static void search_points(struct outline_search *search, const struct station *left,
                               const struct station *right) {
     const trundle_prepared_ground *ground = search->ground;
     struct line_cursor *line = &search->line;
@@ -96,7 +96,7 @@ HOT static void search_points(struct gap_search *search, const struct station *l
 }
 
 /* The cursor passes the edge's points on its way to the end. */
-HOT static void search_polyline(struct gap_search *search, const struct station *start,
+HOT static void search_polyline(struct outline_search *search, const struct station *start,
                                 struct station *end) {
     search_points(search, search->run > 0 ? start : end, search->run > 0 ? end : start);
     look_below_polyline(search, end);
@@ -104,7 +104,7 @@ HOT static void search_polyline(struct gap_search *search, const struct station 
 
 /* ---- Smooth ground ---- */
 
-HOT static void look_below_smooth(struct gap_search *search, struct station *station) {
+HOT static void look_below_smooth(struct outline_search *search, struct station *station) {
     search->ground->given.kind->sample(search->ground, station->at.x, 0, &station->sample);
     station->ground = from_local(station->sample.height, station->sample.base);
 }
@@ -133,7 +133,7 @@ HOT static void measure_edge(const struct peak_search *peak, struct probe *probe
     set_probe(edge, &sample, probe);
 }
 
-HOT static void lower_edge(struct gap_search *search, const struct station *left,
+HOT static void lower_edge(struct outline_search *search, const struct station *left,
                            const struct station *right, int32_t slope_q25) {
     struct lowered_edge edge;
     struct probe first;
@@ -166,7 +166,7 @@ HOT static void lower_edge(struct gap_search *search, const struct station *left
     }
 }
 
-HOT static void search_smooth(struct gap_search *search, const struct station *start,
+HOT static void search_smooth(struct outline_search *search, const struct station *start,
                               struct station *end) {
     const struct station *left = search->run > 0 ? start : end;
     const struct station *right = search->run > 0 ? end : start;
@@ -196,10 +196,10 @@ HOT static void search_smooth(struct gap_search *search, const struct station *s
 /* ---- Any ground ---- */
 
 struct gap_methods {
-    void (*look_below)(struct gap_search *search, struct station *station);
+    void (*look_below)(struct outline_search *search, struct station *station);
     /* Looks below the end too. Pitch can put that behind the start, but it is not straight above.
      */
-    void (*search_edge)(struct gap_search *search, const struct station *start,
+    void (*search_edge)(struct outline_search *search, const struct station *start,
                         struct station *end);
 };
 
@@ -209,14 +209,14 @@ static const struct gap_methods by_family[GROUND_FAMILIES] = {
 };
 
 /* Notes the gap at a corner of the underside. */
-HOT static void consider_corner(struct gap_search *search, const trundle_point *corner,
+HOT static void consider_corner(struct outline_search *search, const trundle_point *corner,
                                 const struct station *station) {
     search->edge = corner;
     search->start_x = station->at.x;
     consider(search, station->at.x, station->at.y, station->ground);
 }
 
-HOT static void report_gap(const struct gap_search *search, trundle_gap *gap) {
+HOT static void report_gap(const struct outline_search *search, trundle_gap *gap) {
     const trundle_point *edge = search->least_edge;
     gap->clearance = search->gap;
     gap->on_ground.x = search->on_ground.x;
@@ -235,7 +235,7 @@ HOT trundle_status trundle_least_gap(const trundle_prepared_ground *ground,
                                      uint32_t count, trundle_gap *gap) {
     const struct gap_methods *methods = &by_family[ground->given.kind->family];
     struct station ends[2];
-    struct gap_search search;
+    struct outline_search search;
     search.ground = ground;
     search.gap = Q16_MAX;
     search.line.behind.x = Q16_MAX; /* nowhere yet */

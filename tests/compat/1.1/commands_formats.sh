@@ -46,3 +46,8 @@ first_row front_x 2.7178
 
 trundle vehicles "$here/brochure.ini" --angles >out
 grep -q 'approach angle *15.0 deg' out
+
+trundle check --profile slope.csv --as points --ends extend --clearance 1 --format json >out
+for member in '"station_unit": "ft"' '"level_unit": "ft"' '"lowest": 0' '"highest": ' '"ends": "extend"'; do
+    grep -q "$member" out
+done

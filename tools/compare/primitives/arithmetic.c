@@ -36,80 +36,80 @@ static bool is_root(uint64_t square, double result) {
 
 /* ---- Sums, products and quotients ---- */
 
-static double call_add(struct operands in) {
+static double call_add(struct routine_input in) {
     return q16_add(in.a, in.b);
 }
 
-static double exact_add(struct operands in) {
+static double exact_add(struct routine_input in) {
     return (double)in.a + in.b;
 }
 
-static double call_sub(struct operands in) {
+static double call_sub(struct routine_input in) {
     return q16_sub(in.a, in.b);
 }
 
-static double exact_sub(struct operands in) {
+static double exact_sub(struct routine_input in) {
     return (double)in.a - in.b;
 }
 
-static double call_mul(struct operands in) {
+static double call_mul(struct routine_input in) {
     return q16_mul(in.a, in.b);
 }
 
-static double exact_mul(struct operands in) {
+static double exact_mul(struct routine_input in) {
     return (double)in.a * in.b / Q16_ONE;
 }
 
-static bool mul_is_rounded(struct operands in, double result) {
+static bool mul_is_rounded(struct routine_input in, double result) {
     return is_saturated(rounded_ratio((int64_t)in.a * in.b, Q16_ONE), result);
 }
 
-static double call_div(struct operands in) {
+static double call_div(struct routine_input in) {
     return q16_div(in.a, in.b);
 }
 
-static double exact_div(struct operands in) {
+static double exact_div(struct routine_input in) {
     return in.a == 0 ? 0 : (double)in.a * Q16_ONE / in.b;
 }
 
-static bool div_is_rounded(struct operands in, double result) {
+static bool div_is_rounded(struct routine_input in, double result) {
     if (in.b == 0) {
         return is_saturated((int64_t)in.a * UINT32_MAX, result);
     }
     return is_saturated(rounded_ratio((int64_t)in.a * Q16_ONE, in.b), result);
 }
 
-static bool div_is_defined(struct operands in) {
+static bool div_is_defined(struct routine_input in) {
     return in.b != 0;
 }
 
 /* ---- Roots ---- */
 
-static double call_sqrt(struct operands in) {
+static double call_sqrt(struct routine_input in) {
     return q16_sqrt(in.a);
 }
 
-static double exact_sqrt(struct operands in) {
+static double exact_sqrt(struct routine_input in) {
     return in.a < 0 ? 0 : sqrt((double)in.a * Q16_ONE);
 }
 
-static bool sqrt_is_rounded(struct operands in, double result) {
+static bool sqrt_is_rounded(struct routine_input in, double result) {
     return is_root(in.a < 0 ? 0 : (uint64_t)in.a * Q16_ONE, result);
 }
 
-static bool sqrt_is_defined(struct operands in) {
+static bool sqrt_is_defined(struct routine_input in) {
     return in.a >= 0;
 }
 
-static double call_hypot(struct operands in) {
+static double call_hypot(struct routine_input in) {
     return q16_hypot(in.a, in.b);
 }
 
-static double exact_hypot(struct operands in) {
+static double exact_hypot(struct routine_input in) {
     return hypot(in.a, in.b);
 }
 
-static bool hypot_is_rounded(struct operands in, double result) {
+static bool hypot_is_rounded(struct routine_input in, double result) {
     return is_root((uint64_t)((int64_t)in.a * in.a) + (uint64_t)((int64_t)in.b * in.b), result);
 }
 
@@ -122,39 +122,39 @@ static double by_mpfr(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t), q16 ra
     return mpfr_get_d(value, MPFR_RNDN) * Q16_ONE;
 }
 
-static double call_sin(struct operands in) {
+static double call_sin(struct routine_input in) {
     return q16_sin(in.a);
 }
 
-static double exact_sin(struct operands in) {
+static double exact_sin(struct routine_input in) {
     return sin((double)in.a / Q16_ONE) * Q16_ONE;
 }
 
-static double confirm_sin(struct operands in) {
+static double confirm_sin(struct routine_input in) {
     return by_mpfr(mpfr_sin, in.a);
 }
 
-static double call_cos(struct operands in) {
+static double call_cos(struct routine_input in) {
     return q16_cos(in.a);
 }
 
-static double exact_cos(struct operands in) {
+static double exact_cos(struct routine_input in) {
     return cos((double)in.a / Q16_ONE) * Q16_ONE;
 }
 
-static double confirm_cos(struct operands in) {
+static double confirm_cos(struct routine_input in) {
     return by_mpfr(mpfr_cos, in.a);
 }
 
-static double call_atan2(struct operands in) {
+static double call_atan2(struct routine_input in) {
     return q16_atan2(in.a, in.b);
 }
 
-static double exact_atan2(struct operands in) {
+static double exact_atan2(struct routine_input in) {
     return atan2(in.a, in.b) * Q16_ONE;
 }
 
-static double confirm_atan2(struct operands in) {
+static double confirm_atan2(struct routine_input in) {
     MPFR_DECL_INIT(y, PRECISION);
     MPFR_DECL_INIT(x, PRECISION);
     mpfr_set_si(y, in.a, MPFR_RNDN);
@@ -163,14 +163,14 @@ static double confirm_atan2(struct operands in) {
     return mpfr_get_d(y, MPFR_RNDN) * Q16_ONE;
 }
 
-static bool atan2_is_defined(struct operands in) {
+static bool atan2_is_defined(struct routine_input in) {
     return in.a != 0 || in.b != 0;
 }
 
 /* ---- Text ---- */
 
 /* A refusal counts as saturation, which is right only for a number that does not fit. */
-static double call_parse(struct operands in) {
+static double call_parse(struct routine_input in) {
     char text[DECIMAL_INPUT_SIZE];
     decimal_input_text(in, text);
     q16 value = Q16_MAX;
@@ -178,21 +178,21 @@ static double call_parse(struct operands in) {
     return value;
 }
 
-static bool parse_is_rounded(struct operands in, double result) {
+static bool parse_is_rounded(struct routine_input in, double result) {
     return is_saturated(llround(decimal_input_value(in)), result);
 }
 
-static double call_print(struct operands in) {
+static double call_print(struct routine_input in) {
     char text[Q16_TEXT_SIZE];
     q16_print(in.a, text);
     return strtod(text, NULL) * Q16_ONE;
 }
 
-static double exact_print(struct operands in) {
+static double exact_print(struct routine_input in) {
     return in.a;
 }
 
-static bool print_is_rounded(struct operands in, double result) {
+static bool print_is_rounded(struct routine_input in, double result) {
     return llround(result / Q16_ONE * PRINTED_STEPS) ==
            rounded_ratio((int64_t)in.a * PRINTED_STEPS, Q16_ONE);
 }

@@ -20,20 +20,21 @@ static uint64_t random_bits(uint64_t index) {
     return bits ^ (bits >> 31);
 }
 
-static struct operands random_input(uint64_t index, uint32_t arity, uint64_t a_shift,
-                                    uint64_t b_shift) {
+static struct routine_input random_input(uint64_t index, uint32_t arity, uint64_t a_shift,
+                                         uint64_t b_shift) {
     uint64_t bits = random_bits(index);
-    return (struct operands){(q16)bits >> a_shift, arity == 1 ? 0 : (q16)(bits >> 32) >> b_shift};
+    return (struct routine_input){(q16)bits >> a_shift,
+                                  arity == 1 ? 0 : (q16)(bits >> 32) >> b_shift};
 }
 
-struct operands small_input(uint64_t index, uint32_t arity) {
+struct routine_input small_input(uint64_t index, uint32_t arity) {
     return random_input(index, arity, SMALL_SHIFT, SMALL_SHIFT);
 }
 
-struct operands sampled_input(uint64_t index, uint32_t arity) {
+struct routine_input sampled_input(uint64_t index, uint32_t arity) {
     if (index < (arity == 1 ? EDGE_COUNT : EDGE_PAIR_COUNT)) {
-        return (struct operands){edge_pattern(index % EDGE_COUNT),
-                                 edge_pattern(index / EDGE_COUNT)};
+        return (struct routine_input){edge_pattern(index % EDGE_COUNT),
+                                      edge_pattern(index / EDGE_COUNT)};
     }
     switch (index % 3) {
     case 0:
@@ -45,15 +46,15 @@ struct operands sampled_input(uint64_t index, uint32_t arity) {
     }
 }
 
-struct operands every_input(uint64_t index, uint32_t arity) {
+struct routine_input every_input(uint64_t index, uint32_t arity) {
     (void)arity;
-    return (struct operands){(q16)index, 0};
+    return (struct routine_input){(q16)index, 0};
 }
 
-double decimal_input_value(struct operands in) {
+double decimal_input_value(struct routine_input in) {
     return in.a + (in.b & 0xFFFF) / 65536.0;
 }
 
-void decimal_input_text(struct operands in, char text[DECIMAL_INPUT_SIZE]) {
+void decimal_input_text(struct routine_input in, char text[DECIMAL_INPUT_SIZE]) {
     snprintf(text, DECIMAL_INPUT_SIZE, "%.32f", decimal_input_value(in) / Q16_ONE);
 }

@@ -27,7 +27,7 @@ static double error_of(double result, double exact) {
     return fabs(result - (exact > Q16_MAX ? Q16_MAX : exact < Q16_MIN ? Q16_MIN : exact));
 }
 
-static struct routine_tally judge(const struct routine *subject, struct operands in) {
+static struct routine_tally judge(const struct routine *subject, struct routine_input in) {
     double result = subject->call(in);
     double error = error_of(result, subject->exact(in));
     if (subject->confirm != NULL && error > BEYOND_DOUBT) {
@@ -102,7 +102,7 @@ double measure_peer(const struct routine *subject, evaluator *peer, input_source
                     uint64_t count) {
     double worst = 0;
     for (uint64_t i = 0; i < count; i++) {
-        struct operands in = source(i, subject->arity);
+        struct routine_input in = source(i, subject->arity);
         if (subject->is_defined == NULL || subject->is_defined(in)) {
             worst = fmax(worst, error_of(peer(in), subject->exact(in)));
         }

@@ -8,7 +8,7 @@ struct routine_tally {
     uint64_t inputs;
     uint64_t failures; /* results that are over the bound or wrongly rounded */
     double total_error, worst_error;
-    struct operands worst, first_failure;
+    struct routine_input worst, first_failure;
 };
 
 /* Uses every core, and gives the same figures however many there are. */

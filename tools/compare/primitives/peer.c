@@ -12,50 +12,50 @@
 
 #include "lib/options/message.h"
 
-static double peer_add(struct operands in) {
+static double peer_add(struct routine_input in) {
     return fix16_sadd(in.a, in.b);
 }
 
-static double peer_sub(struct operands in) {
+static double peer_sub(struct routine_input in) {
     return fix16_ssub(in.a, in.b);
 }
 
-static double peer_mul(struct operands in) {
+static double peer_mul(struct routine_input in) {
     return fix16_smul(in.a, in.b);
 }
 
-static double peer_div(struct operands in) {
+static double peer_div(struct routine_input in) {
     return fix16_sdiv(in.a, in.b);
 }
 
-static double peer_sqrt(struct operands in) {
+static double peer_sqrt(struct routine_input in) {
     return fix16_sqrt(in.a);
 }
 
 /* It has none, so this is what its users write. */
-static double peer_hypot(struct operands in) {
+static double peer_hypot(struct routine_input in) {
     return fix16_sqrt(fix16_sadd(fix16_smul(in.a, in.a), fix16_smul(in.b, in.b)));
 }
 
-static double peer_sin(struct operands in) {
+static double peer_sin(struct routine_input in) {
     return fix16_sin(in.a);
 }
 
-static double peer_cos(struct operands in) {
+static double peer_cos(struct routine_input in) {
     return fix16_cos(in.a);
 }
 
-static double peer_atan2(struct operands in) {
+static double peer_atan2(struct routine_input in) {
     return fix16_atan2(in.a, in.b);
 }
 
-static double peer_parse(struct operands in) {
+static double peer_parse(struct routine_input in) {
     char text[DECIMAL_INPUT_SIZE];
     decimal_input_text(in, text);
     return fix16_from_str(text);
 }
 
-static double peer_print(struct operands in) {
+static double peer_print(struct routine_input in) {
     char text[Q16_TEXT_SIZE];
     fix16_to_str(in.a, text, 5);
     return strtod(text, NULL) * Q16_ONE;

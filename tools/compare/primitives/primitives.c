@@ -31,7 +31,7 @@ static struct finding examine(const struct routine *subject, bool exhaustive) {
 
 static void name_failure(const struct finding *found) {
     const struct routine *subject = found->subject;
-    struct operands in = found->ours.first_failure;
+    struct routine_input in = found->ours.first_failure;
     char text[OPERANDS_TEXT_SIZE];
     note("%s is wrong on %" PRIu64 " inputs; in LSB, %s(%s) gives %.11g for %.5f", subject->name,
          found->ours.failures, subject->name, operands_text(subject, in, text), subject->call(in),

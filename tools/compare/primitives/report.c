@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-const char *operands_text(const struct routine *subject, struct operands in,
+const char *operands_text(const struct routine *subject, struct routine_input in,
                           char text[OPERANDS_TEXT_SIZE]) {
     if (subject->arity == 1) {
         snprintf(text, OPERANDS_TEXT_SIZE, "%" PRId32, in.a);

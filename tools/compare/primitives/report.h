@@ -23,7 +23,7 @@ extern const struct report_format primitives_table, primitives_csv;
 
 /* The raw operands, as a routine takes them. */
 #define OPERANDS_TEXT_SIZE 32
-const char *operands_text(const struct routine *subject, struct operands in,
+const char *operands_text(const struct routine *subject, struct routine_input in,
                           char text[OPERANDS_TEXT_SIZE]);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "inputs.h"
 
-typedef double evaluator(struct operands in);
+typedef double evaluator(struct routine_input in);
 
 struct routine {
     const char *name;
@@ -17,10 +17,10 @@ struct routine {
     evaluator *exact; /* in double precision, and not yet saturated */
 
     /* Each of these may be NULL. */
-    bool (*is_rounded)(struct operands in,
-                       double result);      /* in exact integers; then no bound is needed */
-    evaluator *confirm;                     /* `exact` again, by MPFR */
-    bool (*is_defined)(struct operands in); /* by mathematics, not just by convention */
+    bool (*is_rounded)(struct routine_input in,
+                       double result);           /* in exact integers; then no bound is needed */
+    evaluator *confirm;                          /* `exact` again, by MPFR */
+    bool (*is_defined)(struct routine_input in); /* by mathematics, not just by convention */
 };
 
 /* Each list ends with an entry that has no name. */

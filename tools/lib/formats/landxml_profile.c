@@ -15,7 +15,7 @@ enum { NAME_SIZE = 128, LIST_SIZE = 1200 };
 
 enum rank { RANK_NONE, RANK_EXISTING, RANK_DESIGN };
 
-struct description {
+struct pvi_label {
     size_t pvi;
     char text[64];
 };
@@ -25,7 +25,7 @@ struct layer {
     char name[2 * NAME_SIZE];
     enum rank rank;
     struct written_pvis pvis;
-    struct description *descriptions;
+    struct pvi_label *descriptions;
     size_t description_count, description_capacity;
     bool has_equations, has_gaps;
 };
@@ -120,7 +120,7 @@ static bool start_pvi(struct landxml *xml) {
     struct layer *layer = &reader->layer;
     const char *text = landxml_attribute(xml, "desc");
     if (text && text[0] && layer->description_count < PROFILE_MAX_LABELS) {
-        struct description description = {.pvi = layer->pvis.count};
+        struct pvi_label description = {.pvi = layer->pvis.count};
         text_copy_printable(description.text, sizeof description.text, text);
         if (!ARRAY_PUSH(layer->descriptions, layer->description_capacity, layer->description_count,
                         description)) {
@@ -229,7 +229,7 @@ static bool add_layer(const struct landxml *xml, struct layer *layer, struct pro
     }
     bool added = profile_add_design(profile, &layer->pvis, xml->diagnostics);
     for (size_t i = 0; added && i < layer->description_count; i++) {
-        const struct description *description = &layer->descriptions[i];
+        const struct pvi_label *description = &layer->descriptions[i];
         added = profile_add_label(profile,
                                   decimal_from_double(layer->pvis.items[description->pvi].station),
                                   description->text, xml->diagnostics);

@@ -15,7 +15,7 @@ struct peak_probe {
     double lift, slope; /* lift(u) and its derivative */
 };
 
-struct peak_search {
+struct contact_search {
     const struct reference *model;
     double x;
     double highest;         /* of any probe */
@@ -27,14 +27,14 @@ static double rim_bend(double radius, double u) {
     return radius * radius / (drop * drop * drop);
 }
 
-static struct peak_probe probe_at(struct peak_search *state, double u) {
+static struct peak_probe probe_at(struct contact_search *state, double u) {
     double drop = half_chord(state->model->input.radius, u);
     struct waves_sample ground = waves_sample(state->model, state->x + u);
     state->highest = fmax(state->highest, ground.height + drop);
     return (struct peak_probe){u, ground, ground.height + drop, ground.slope - u / drop};
 }
 
-static void climb(struct peak_search *state, double low, double high, struct peak_probe at) {
+static void climb(struct contact_search *state, double low, double high, struct peak_probe at) {
     for (int round = 0; round < NEWTON_ROUNDS && high - low > SETTLED; round++) {
         double step = at.slope / (rim_bend(state->model->input.radius, at.u) - at.ground.bend);
         if (fabs(step) < SETTLED) {
@@ -53,7 +53,7 @@ static void climb(struct peak_search *state, double low, double high, struct pea
     }
 }
 
-static void explore(struct peak_search *state, const struct peak_probe *a,
+static void explore(struct contact_search *state, const struct peak_probe *a,
                     const struct peak_probe *b) {
     const struct reference *model = state->model;
     double radius = model->input.radius;
@@ -92,7 +92,7 @@ struct reference_wheel waves_rest(const struct reference *model, double x) {
     /* The contact is where the rim is as steep as the ground, so never where it is steeper. */
     double too_steep = model->bounds[1] + 0.01;
     double limit = radius * too_steep / sqrt(1 + too_steep * too_steep);
-    struct peak_search state = {model, x, -INFINITY, {.lift = -INFINITY}};
+    struct contact_search state = {model, x, -INFINITY, {.lift = -INFINITY}};
     struct peak_probe back = probe_at(&state, -limit);
     struct peak_probe front = probe_at(&state, limit);
     explore(&state, &back, &front);
