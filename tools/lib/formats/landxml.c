@@ -9,6 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Debian 13's expat deprecates the old name, and Debian 12's lacks the new. */
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#endif
+
 #define WHITE_SPACE " \t\r\n"
 
 enum { MAX_DEPTH = 64, MAX_NAME = 48, MAX_TEXT = 1 << 28, BLOCK_SIZE = 1 << 16 };
@@ -151,7 +156,7 @@ static void stop_unless(struct landxml *xml, bool is_well) {
 
 static void locate(struct landxml *xml) {
     const struct landxml_state *state = xml->state;
-    xml->line = XML_GetCurrentLineNumber(state->parser);
+    xml->line = (size_t)XML_GetCurrentLineNumber64(state->parser);
     xml->name = state->names[state->depth];
     xml->parent = state->names[state->depth ? state->depth - 1 : 0];
 }
@@ -224,7 +229,7 @@ static bool parse(struct landxml *xml, const char *bytes, size_t size, bool is_l
     if (XML_Parse(parser, bytes, (int)size, is_last) == XML_STATUS_OK) {
         return true;
     }
-    xml->line = XML_GetCurrentLineNumber(parser);
+    xml->line = (size_t)XML_GetCurrentLineNumber64(parser);
     return !xml->state->failed &&
            landxml_fail(xml, "the XML is %s: %s", is_last ? "cut short" : "broken",
                         XML_ErrorString(XML_GetErrorCode(parser)));
