@@ -91,7 +91,7 @@ void surface_describe(const struct world *world, struct panel *panel) {
               surface->elevation_unit->name);
     drape_describe(&self->drape, panel);
     if (!world->viewer->recording) {
-        panel_add(panel, "arrows", self->replay.given ? "move along it" : "drive and steer")
+        panel_add(panel, "arrows", self->replay.given ? "move on the path" : "drive and steer")
             ->colour = panel_amber;
     }
 }
