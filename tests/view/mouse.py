@@ -2,6 +2,7 @@
 
 import math
 import unittest
+from pathlib import Path
 
 import harness
 from desktop import Desktop
@@ -70,6 +71,22 @@ class Mouse(Desktop):
             self.assertLess(math.dist(map(float, row.split(",")), point), 0.04)
         harness.run(harness.BIN / "trundle", "place", "--profile", self.folder / "ground-2.csv")
         self.assertEqual(self.picture("key BackSpace").patches(is_handle), handles)
+
+    def saved(self):
+        self.xdotool("key e")
+        return Path(self.next_line(self.viewer).strip()).read_text().splitlines()[1:]
+
+    def test_the_panel_shields_the_points_behind_it(self):
+        points = [(-20, 12.4), (-3, 14.1), (-2, 12.4), (20, 12.4)]
+        self.open(f"{self.profile(points)} --at 0 {SIDE} --zoom 0.4", SIZE)
+        hidden = SideView(self.picture(), (0, 12.9)).pixel(-3, 14.1)
+        self.assertEqual(self.drag(hidden, (500, 300))["camera"], "side")
+        self.assertEqual(self.saved(), [f"{x},{y}" for x, y in points])
+
+    def test_another_ground_ends_the_drag_of_a_point(self):
+        self.open(f"{self.profile([(-20, 0), (3, 0), (20, 0)])} --at -1 {SIDE} --zoom 0.6", SIZE)
+        hold = "mousemove {:.0f} {:.0f} mousedown 1".format(*self.picture().patches(is_handle)[0])
+        self.assertIn("wave", self.after(f"{hold} key o i mousemove 600 100 mouseup 1"))
 
     def test_sliders_examples_and_reset(self):
         self.open(f"--wave 0.1 --at 1 {SIDE}", SIZE)

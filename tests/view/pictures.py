@@ -115,7 +115,7 @@ class Features(Case):
         self.assertAlmostEqual(lengths[2] / lengths[1], 0.5, delta=0.08)
 
     def test_the_bracket_stays_in_view_to_the_last_round(self):
-        for number in (6, 10, 14, 17):
+        for number in (6, 10, 14, 18):
             points = self.shot(f"--at 5.2 --round {number}", "480x270").find(is_bracket)
             self.assertGreater(len(points), 8, number)
             self.assertLess(math.dist(centre(points), (240, 135)), 25, number)

@@ -130,6 +130,8 @@ static int32_t key_for(int32_t button) {
 static void press(struct controls *controls, struct world *world, int32_t key) {
     if (key != DISPLAY_KEY_ENTER) {
         world->viewer->notice[0] = '\0';
+        /* The key may take away what is being dragged, such as a point of this ground. */
+        controls->drag = controls->drag == DRAG_WORLD ? DRAG_NOTHING : controls->drag;
     }
     if (!world->kind->press(world, key, false) && !repeating_key(world, key) &&
         !single_key(controls, world, key)) {
@@ -155,7 +157,7 @@ static void click(struct controls *controls, struct world *world) {
         controls->drag = DRAG_SLIDER;
         controls->slider = *spot;
         slide(controls, world);
-    } else {
+    } else if (spot->key != 0) {
         press(controls, world, spot->key);
     }
 }

@@ -46,17 +46,22 @@ static float row_height(const struct pen *pen) {
     return roundf(1.2F * pen->letter.y);
 }
 
-/* Draws a card at the top left or the bottom right, and returns where its text starts. */
-static vec2s draw_card(const struct pen *pen, size_t letters, uint32_t rows, bool at_top) {
+static float card_padding(const struct pen *pen) {
+    return roundf(0.6F * pen->letter.y);
+}
+
+/* At the top left or the bottom right. */
+static struct panel_spot draw_card(const struct pen *pen, size_t letters, uint32_t rows,
+                                   bool at_top) {
     const float margin = roundf(0.8F * pen->letter.y);
-    const float padding = roundf(0.6F * pen->letter.y);
+    const float padding = card_padding(pen);
     const vec2s size = xy((float)letters * pen->letter.x + 2 * padding,
                           (float)(rows - 1) * row_height(pen) + pen->letter.y + 2 * padding);
     const vec2s corner = at_top ? xy(margin, margin)
                                 : xy((float)pen->view->width - margin - size.x,
                                      (float)pen->view->height - margin - size.y);
     overlay_box(pen->flat, corner, size, padding, card);
-    return glms_vec2_adds(corner, padding);
+    return (struct panel_spot){.corner = corner, .size = size};
 }
 
 static vec2s cell_at(const struct pen *pen, vec2s origin, size_t letter, uint32_t row) {
@@ -111,7 +116,8 @@ void panel_draw(struct panel *panel, const struct pen *pen) {
         const size_t length = name_letters(row) + strlen(row->value) + button_letters(row);
         letters = length > letters ? length : letters;
     }
-    const vec2s origin = draw_card(pen, letters, panel->row_count, true);
+    const struct panel_spot whole = draw_card(pen, letters, panel->row_count, true);
+    const vec2s origin = glms_vec2_adds(whole.corner, card_padding(pen));
     for (uint32_t i = 0; i < panel->row_count; i++) {
         const struct panel_row *row = &panel->rows[i];
         overlay_text(pen->flat, cell_at(pen, origin, 0, i), row->name, panel_dim);
@@ -127,6 +133,7 @@ void panel_draw(struct panel *panel, const struct pen *pen) {
                         (float)(letters - 2) * pen->letter.x);
         }
     }
+    add_spot(panel, whole); /* last, so that it takes only the clicks that miss the others */
 }
 
 /* A slider's knob overhangs its ends. */
@@ -175,6 +182,7 @@ void panel_draw_keys(const struct key_help *keys, const struct pen *pen) {
            (float)lay_out_keys(keys, pen, rows, NULL) * pen->letter.x > room) {
         rows++;
     }
-    const vec2s origin = draw_card(pen, lay_out_keys(keys, pen, rows, NULL), rows, false);
+    const vec2s corner = draw_card(pen, lay_out_keys(keys, pen, rows, NULL), rows, false).corner;
+    const vec2s origin = glms_vec2_adds(corner, card_padding(pen));
     lay_out_keys(keys, pen, rows, &origin);
 }

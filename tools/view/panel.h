@@ -28,7 +28,7 @@ struct panel_row {
     struct panel_button buttons[BUTTONS_A_ROW]; /* at the right */
 };
 
-/* Where a button or a slider was drawn. */
+/* Where a button or a slider was drawn, or with neither, the card behind them. */
 struct panel_spot {
     vec2s corner, size;
     int32_t key, slider;
@@ -56,7 +56,7 @@ void panel_add_buttons(struct panel *panel, const struct panel_button buttons[BU
 void panel_draw(struct panel *panel, const struct pen *pen);
 void panel_draw_keys(const struct key_help *keys, const struct pen *pen);
 
-/* The button or slider that was drawn at a pixel, or NULL. */
+/* What was drawn at a pixel, or NULL if that is off the card. */
 const struct panel_spot *panel_spot_at(const struct panel *panel, vec2s pixel);
 
 #endif

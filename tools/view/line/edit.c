@@ -29,6 +29,21 @@ void edit_move_point(struct line_world *line, uint32_t index, trundle_point to) 
                job_x_text(&line->job, to.x).text, job_y_text(&line->job, to.y).text);
 }
 
+/* With as few decimals as read back to the same value, so that 12.4 is not saved as 12.39999. */
+static struct number_text shortest_text(trundle_q48 length, const struct unit *unit) {
+    enum { MOST_DECIMALS = 4 };
+    for (int decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
+        struct number_text tried;
+        struct decimal read;
+        (void)snprintf(tried.text, sizeof tried.text, "%.*f", decimals,
+                       metres_of(length) / unit_in_metres(unit));
+        if (decimal_scan(tried.text, unit, &read) != NULL && decimal_to_wide(read) == length) {
+            return tried;
+        }
+    }
+    return wide_text(length, unit);
+}
+
 static bool write_points(const struct job *job, const char *path) {
     const trundle_ground *ground = &job->scene->ground;
     struct output output;
@@ -37,8 +52,10 @@ static bool write_points(const struct job *job, const char *path) {
     }
     fprintf(output.stream, "Station (%s),Elevation (%s)\n", job->unit->name, job->unit->name);
     for (uint32_t i = 0; i < ground->count; i++) {
-        fprintf(output.stream, "%s,%s\n", job_x_text(job, ground->points[i].x).text,
-                job_y_text(job, ground->points[i].y).text);
+        const trundle_point point = ground->points[i];
+        fprintf(output.stream, "%s,%s\n",
+                shortest_text(point.x + job->origin_x * Q16_ONE, job->unit).text,
+                shortest_text(point.y + job->origin_y * Q16_ONE, job->unit).text);
     }
     return output_commit(&output);
 }

@@ -19,7 +19,8 @@ const struct key_help line_keys[] = {{"Space", "pause"},      {"Left Right", "dr
                                      {"V", "solver"},         {"X", "worst scrape"},
                                      {"E", "save ground"},    {"Enter", "print view"},
                                      {"P", "panel"},          {"K", "these keys"},
-                                     {"Q", "quit"},           {NULL, NULL}};
+                                     {"Q", "quit"},           {"drag", "the car"},
+                                     {"2, drag", "a point"},  {NULL, NULL}};
 
 void line_roll(struct line_world *line, double metres) {
     if (!drive_roll(&line->drive, metres)) {
