@@ -162,7 +162,7 @@ static void titles_comments_and_footers(void **state) {
         REFUSES("O,1\n1,2\n3,4\n", "line 1: 'O' is not a number"),
         READS("# A hump, of some height and length\nAbstand,Height\n0,100.25\n2.5,100.4\n", PLAIN),
         NOTES("Job,1042\n1,2\n3,4\n", "1,2 3,4", "line 1: taking this line for a title"),
-        REFUSES("", "no row"),
+        REFUSES("", "empty"),
         REFUSES("Station,Level\n", "no row"),
         REFUSES("1\n2\n3\n", "no row"),
     };

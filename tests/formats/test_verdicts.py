@@ -48,7 +48,8 @@ class Verdicts(unittest.TestCase):
         rows = " / 0,10,10 / 6,9.8,10 / 18,9.4,7 / 28,9.2,7"
         for header in ("Chainage,RL,Design RL", "Station,Elevation,Proposed", "Ch,NSL,FSL",
                        "Distance,Existing,Finished grade", "Sta,Elev,Z", "Sta,EG,FG",
-                       "Station,Level,Option B level", "Station,Kerb level,Invert", "x,a,b"):
+                       "Station,Level,Option B level", "Station,Kerb level,Invert", "x,a,b",
+                       "Chainage,RL,Entwurf", "Station,Existing,Prop.", "Sta,Elev,Top of slab"):
             with self.subTest(header):
                 self.assert_refused(header + rows, "--columns")
                 self.assert_gap(header + rows, -0.1775, "--columns", "1,3")
@@ -56,7 +57,12 @@ class Verdicts(unittest.TestCase):
         self.assert_refused("Chainage,Existing,Design / ,RL,RL" + rows, "--columns")
         self.assert_refused(",Existing,Design / Chainage,RL,RL" + rows, "--columns")
         self.assert_refused(rows[3:], "--columns 1,3")
-        self.assert_warned("Chainage,RL,Entwurf" + rows, "'Entwurf' is not read")
+        self.assert_refused("Ch,RL,New / 0,0,0 / 6,-0.2,0 / 18,-0.6,-3 / 28,-0.8,-3", "1,3")
+
+    def test_columns_that_may_say_more_than_the_one_read(self):
+        self.assert_warned("Ch,RL,Wear / 0,0,0.1 / 6,0,0.2 / 18,-1,0.1", "'Wear' is not read")
+        self.assert_warned("Station,Height,Topo / 0,1.5,50 / 5,1.5,50.2 / 9,1.5,49.4", "dead level")
+        self.assert_warned("Ch,RL,Cut/Fill / 0,10,0 / 6,9.8,0.2 / 18,9.4,-2.4", "not applied")
 
     def test_what_starts_after_the_first_thousand_lines(self):
         road = "".join(f"{i / 100 - 15:.2f},10,{{0}} / " for i in range(1500))
@@ -84,6 +90,8 @@ class Verdicts(unittest.TestCase):
         rows = "Distance,Rise / 1,0.25 / 4,0.25 / 8,0"
         self.assert_refused(rows, "--as rises")
         self.assert_gap(rows, -0.1419, "--as", "rises")
+        for heading in ("Distance from previous", "Leg", "Partial distance"):
+            self.assert_refused(heading + ",Level / 0,10 / 2,10 / 4,9 / 8,9", "may hold legs")
         self.assert_refused("6,0% / 12,-25% / 20,0%", "--as grades")
         self.assert_gap("6,0% / 12,-25% / 20,0%", -0.1775, "--as", "grades")
 
@@ -103,14 +111,16 @@ class Verdicts(unittest.TestCase):
                 self.assert_gap(header + rows, 0.0459)
                 self.assert_gap(header + rows, 0.0459, "--columns", "1,2")
                 self.assert_gap(header + rows, -0.1775, "--as", "points")
-        for header in ("Station,Elevation,Length / ", "Station,Elevation,Easing curve / ", ""):
+        for header in ("Station,Elevation,Length / ", "Station,Elevation,Easing curve / ", "",
+                       "Station,Elevation,Transition / ", "Station,Elevation,Ausrundung / "):
             with self.subTest(header):
                 self.assert_refused(header + rows[3:], "--as curves")
                 self.assert_gap(header + rows[3:], 0.0459, "--as", "curves")
         self.assert_gap("0 50 / 10 50 8 / 20 47.5 8 / 30 47.5", 0.0459)
         self.assert_gap("Station,Level,K / 0,50, / 10,50,0.32 / 20,47.5,0.32 / 30,47.5,", 0.0459)
-        self.assert_refused("Station,Level,Radius / 0,50, / 10,50,32 / 20,47.5,32 / 30,47.5,",
-                            "radii")
+        for name in ("Radius", "R"):
+            self.assert_refused(f"Station,Level,{name} / 0,50, / 10,50,32 / 20,47.5,32 / 30,47.5,",
+                                "radii")
 
     def test_grades_are_never_dropped(self):
         self.assert_gap("Station,Level,Grade / 0,10,0% / 6,10,-25% / 18,7,0% / 28,7,", -0.1775)
@@ -145,6 +155,8 @@ class Verdicts(unittest.TestCase):
         self.assert_refused("0 50 2.5 50.1 5 50.2 9 49.4 15 49.4"
                             " / 20 50 22.5 50.1 25 50.2 29 49.4 35 49.4", "a line each")
         self.assert_refused("0 50 2.5 50.1 / 5 50.2 9 49.4 / 15 49.4 20 50", "--columns")
+        for gap in " ;\t":
+            self.assert_refused(f"0,50{gap}2.5,50.1 / 5,50.2{gap}9,49.4", "a line each")
         heights = [" ".join(f"{10 + i / 9 + j / 7:.2f}" for j in range(40)) for i in range(40)]
         self.assert_refused(" / ".join(heights), "--surface")
         self.assert_refused("x,y,z / " + grid(5, lambda i, j: f"{j},{i},1"), "--surface")

@@ -1,4 +1,4 @@
-"""Fuzzes the readers of surfaces and poses with libFuzzer, under ASan and UBSan.
+"""Fuzzes the readers of surfaces, poses and paths with libFuzzer, under ASan and UBSan.
 
     python3 tests/rasters/fuzz.py [RUNS [SEED]]
 
@@ -16,7 +16,7 @@ ROWS = [[1.5, 2, -3], [5, 6, 7.125]]
 POINTS = [(0, 0, 1), (9, 0, 2), (9, 8, 3), (0, 8, 1)]
 ITEMS = b'<Item role="scale">2</Item><Item role="unittype">ft</Item>\0'
 
-# The first byte picks the options: 1 for poses, 2 for a cell and 4 for a range of heights.
+# The first byte picks the options: 1 for poses, 3 for a path, 2 for a cell and 4 for a range of heights.
 SEEDS = [
     b"\0" + esri(ROWS).encode(),
     b"\0" + tiff(ROWS, tags={42113: ("s", b"6\0"), 42112: ("s", ITEMS)}),
@@ -28,6 +28,9 @@ SEEDS = [
     b"\0" + landxml(POINTS, ["1 2 3", '<F i="1">1 3 4</F>']).encode(),
     b"\40" + landxml(POINTS, ["1 2 3 4"]).encode(),
     b"\1east,north,heading (deg),steer,trailer1_heading\n1,2,30,0.1,pi/2\n",
+    b"\3id;x (ft);y\n1;2,5;3\n2;2,5;3\n3;9;4\n",
+    b'\3{"type":"Feature","crs":{"properties":{"name":"EPSG:28356"}},"geometry":'
+    b'{"type":"MultiLineString","coordinates":[[[0,0],[1,0.5,3]],[[1,0.5],[2,0]]]}}',
 ]
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-/* A libFuzzer target for the readers of surfaces and poses. The first byte picks the options.
- * Whatever a reader accepts must be fit to hand to the core. */
+/* A libFuzzer target for the readers of surfaces, poses and paths. The first byte picks the
+ * options. Whatever a reader accepts must be fit to hand to the core. */
 #include "lib/formats/format.h"
+#include "lib/formats/path_file.h"
 #include "lib/formats/pose_table.h"
 #include "lib/scene/loaded_surface.h"
 
@@ -65,9 +66,23 @@ static void try_poses(const uint8_t *bytes, size_t size) {
     free(list.poses);
 }
 
+static void try_path(const uint8_t *bytes, size_t size) {
+    struct diagnostics diagnostics = {.note_count = 0};
+    struct source source = source_from_memory("input", bytes, size);
+    struct path_file path;
+    bool read = path_read(&source, unit_foot, &(struct read_options){.skip_missing = false}, &path,
+                          &diagnostics);
+    require(read ? path.count >= 2 : *diagnostics.error);
+    for (size_t i = 1; read && i < path.count; i++) {
+        double length = norm(minus(path.points[i], path.points[i - 1]));
+        require(length > 0 && isfinite(length));
+    }
+    path_file_free(&path);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (size > 0 && bytes[0] & 1) {
-        try_poses(bytes + 1, size - 1);
+        (bytes[0] & 2 ? try_path : try_poses)(bytes + 1, size - 1);
     } else if (size > 0) {
         try_surface(bytes + 1, size - 1, bytes[0]);
     }

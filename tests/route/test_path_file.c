@@ -69,6 +69,18 @@ static void joined_parts_repeats_and_the_coordinate_system(void **state) {
     assert_non_null(strstr(diagnostics.notes[0].text, "1 repeated point"));
 }
 
+static void a_row_that_lacks_a_value_can_be_left_out(void **state) {
+    (void)state;
+    static const char text[] = "east,north\n1,2\n3,\n5,6\n";
+    assert_false(read_text(text, unit_metre));
+    assert_non_null(strstr(diagnostics.error, "skip-missing"));
+    path_file_free(&path);
+    struct source source = source_from_memory("path", text, strlen(text));
+    assert_true(path_read(&source, unit_metre, &(struct read_options){.skip_missing = true}, &path,
+                          &diagnostics));
+    assert_int_equal(path.count, 2);
+}
+
 static void a_refusal_names_the_cause(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -97,6 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_gives_the_same_points),
         cmocka_unit_test(joined_parts_repeats_and_the_coordinate_system),
+        cmocka_unit_test(a_row_that_lacks_a_value_can_be_left_out),
         cmocka_unit_test(a_refusal_names_the_cause),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

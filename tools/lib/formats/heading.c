@@ -22,14 +22,14 @@ static const struct vocabulary {
      "", "is t"},
     {ROLE_DEGREES, "latitude longitude lat lon lng", "", "long"},
     {ROLE_CURVE, "curve curve_length curves vc lvc vcl",
-     "vertical vert length len of profile parabola", "cl lc"},
+     "vertical vert length len of profile parabola", "cl lc transition rounding"},
     {ROLE_K, "k", "value factor curve", ""},
     {ROLE_RADIUS, "radius", "curve vertical of", "r"},
     {ROLE_EAST, "easting eastings east rechtswert", "", "e"},
     {ROLE_NORTH, "northing northings north hochwert", "", "n"},
     {ROLE_GROUND,
      "elevation elevations elev ele el level levels lvl height heights ht altitude alt rl z ffl "
-     "fgl egl ngl nsl fsl gl eg fg h\u00f6he hoehe hauteur cota altura hoogte",
+     "fgl pgl egl ngl nsl fsl gl eg fg h\u00f6he hoehe hauteur cota altura hoogte",
      "ground surface profile grade reduced design designed proposed finished finish final existing "
      "exist natural original new old floor top road pavement driveway centreline centerline cl "
      "pvi vip ip vpi of",
@@ -145,6 +145,18 @@ bool heading_is(const struct heading *heading, const char *names) {
     return *name && is_one_of(name, names);
 }
 
+bool heading_mentions(const struct heading *heading, const char *words) {
+    char name[sizeof heading->name];
+    memcpy(name, heading->name, sizeof name);
+    char *rest = name;
+    for (const char *word; (word = strsep(&rest, " "));) {
+        if (is_one_of(word, words)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static enum match match_of(const struct heading *heading, const struct vocabulary *vocabulary) {
     if (heading_is(heading, vocabulary->names)) {
         return MATCH_KNOWN;
@@ -152,20 +164,17 @@ static enum match match_of(const struct heading *heading, const struct vocabular
     if (heading_is(heading, vocabulary->weak)) {
         return MATCH_WEAK;
     }
+    if (!heading_mentions(heading, vocabulary->names) &&
+        !(vocabulary->role == ROLE_GROUND && heading_mentions(heading, grounds))) {
+        return MATCH_NONE;
+    }
     char words[sizeof heading->name];
     memcpy(words, heading->name, sizeof words);
-    bool has_name = false;
-    bool has_ground = false;
     bool has_stranger = false;
     char *rest = words;
     for (const char *word; (word = strsep(&rest, " "));) {
-        bool is_name = is_one_of(word, vocabulary->names);
-        has_name = has_name || is_name;
-        has_ground = has_ground || (vocabulary->role == ROLE_GROUND && is_one_of(word, grounds));
-        has_stranger = has_stranger || !(is_name || is_one_of(word, vocabulary->qualifiers));
-    }
-    if (!has_name && !has_ground) {
-        return MATCH_NONE;
+        has_stranger = has_stranger || !(is_one_of(word, vocabulary->names) ||
+                                         is_one_of(word, vocabulary->qualifiers));
     }
     return has_stranger ? MATCH_PARTIAL : MATCH_KNOWN;
 }

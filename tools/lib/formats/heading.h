@@ -38,5 +38,6 @@ struct heading heading_read(const char *cell);
 
 /* Whether its whole name is in a list such as "east curve_length", where _ stands for a space. */
 bool heading_is(const struct heading *heading, const char *names);
+bool heading_mentions(const struct heading *heading, const char *words); /* any one of them */
 
 #endif

@@ -45,7 +45,8 @@ static bool choose_columns(struct table *table, size_t *east, size_t *north) {
 
 bool path_table_read(struct source *source, const struct read_options *asked,
                      struct path_file *path, struct diagnostics *diagnostics) {
-    struct read_options options = {.decimal_mark = asked->decimal_mark};
+    struct read_options options = {.decimal_mark = asked->decimal_mark,
+                                   .skip_missing = asked->skip_missing};
     struct field fields[] = {{.what = "east", .kind = FIELD_LEVEL},
                              {.what = "north", .kind = FIELD_LEVEL}};
     struct table table;

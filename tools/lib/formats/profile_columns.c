@@ -169,11 +169,21 @@ static bool runs_beside(const struct table *table, size_t ground, size_t other) 
     return come_within(table, ground, other, 1) && !sample_is_constant(table, other);
 }
 
+/* By its numbers alone. Near 0 many a column runs beside the levels, so there it must start with
+ * them too. */
+static bool looks_like_ground(const struct table *table, size_t ground, size_t other) {
+    const double near_zero = 3; /* m */
+    return runs_beside(table, ground, other) &&
+           (fabs(sample_median(table, ground)) > near_zero ||
+            table_sample_number(table, 0, ground) == table_sample_number(table, 0, other));
+}
+
 static bool rivals_ground(const struct table *table, size_t ground, size_t other) {
     const struct heading *mine = &table->columns[ground].heading;
     const struct heading *its = &table->columns[other].heading;
     if (its->role == ROLE_NONE) {
-        return mine->match == MATCH_PARTIAL && *its->name;
+        return *its->name &&
+               (mine->match == MATCH_PARTIAL || looks_like_ground(table, ground, other));
     }
     return (its->role == ROLE_GROUND || its->role == mine->role) &&
            (its->match >= mine->match || runs_beside(table, ground, other));
@@ -284,6 +294,13 @@ static bool choose_survey(struct table *table, struct profile_columns *chosen) {
            has_no_rival(table, chosen, 2, rivals_ground, "ground");
 }
 
+static bool may_hold_legs(const struct table *table, size_t column) {
+    const struct heading *heading = &table->columns[column].heading;
+    return heading_mentions(heading, "leg interval dx segment previous prev last next between "
+                                     "incremental increment partial") ||
+           (heading->role == ROLE_LENGTH && table_sample_number(table, 0, column) != 0);
+}
+
 /* `chosen` has what the headings give for the station and the ground. */
 static bool choose_section(struct table *table, struct profile_columns *chosen) {
     int as = table->options->as;
@@ -292,11 +309,10 @@ static bool choose_section(struct table *table, struct profile_columns *chosen) 
         return table_fail(table, "longitudes and latitudes are degrees, not metres; project them "
                                  "to eastings and northings, or add a column of distances");
     }
-    if (station != NO_COLUMN && table->columns[station].heading.role == ROLE_LENGTH && !as &&
-        table_sample_number(table, 0, station) != 0) {
+    if (station != NO_COLUMN && !as && may_hold_legs(table, station)) {
         return table_fail(table,
-                          "%s does not start at 0, so it may hold legs and not stations; add them "
-                          "up, or if they are stations, give {as} points",
+                          "%s may hold legs and not stations; add them up, or if they are "
+                          "stations, give {as} points",
                           name_of(table, station).text);
     }
     if (!table->has_header && (as == AS_CURVES || is_plain_alignment(table))) {
@@ -336,6 +352,13 @@ static bool choose_by_headings(struct table *table, struct profile_columns *chos
 
 /* ---- Columns that change what the ground is ---- */
 
+/* Whatever their heading, curves' lengths are positive, and the first and last rows have none. */
+static bool looks_like_curves(const struct table *table, size_t column) {
+    return table->is_short && has_role(table, column, ROLE_NONE, MATCH_NONE) &&
+           sample_range(table, column).least > 0 && !*table_sample_text(table, 0, column) &&
+           !*table_sample_text(table, table_sample_size(table) - 1, column);
+}
+
 static bool take_curves(struct table *table, struct profile_columns *chosen) {
     size_t curve =
         either(best_for(table, ROLE_CURVE, MATCH_KNOWN), best_for(table, ROLE_K, MATCH_KNOWN));
@@ -347,12 +370,15 @@ static bool take_curves(struct table *table, struct profile_columns *chosen) {
     for (size_t i = 0; i < table->width && curve == NO_COLUMN; i++) {
         bool is_length = has_role(table, i, ROLE_LENGTH, MATCH_PARTIAL) &&
                          !sample_holds_legs(table, i, chosen->columns[0]);
-        bool may_be_curve = is_length || has_role(table, i, ROLE_CURVE, MATCH_PARTIAL) ||
-                            has_role(table, i, ROLE_RADIUS, MATCH_KNOWN);
+        bool is_radius = has_role(table, i, ROLE_RADIUS, MATCH_KNOWN) ||
+                         (has_role(table, i, ROLE_RADIUS, MATCH_PARTIAL) &&
+                          !(table_sample_number(table, 0, i) > 0));
+        bool may_be_curve = is_length || is_radius || looks_like_curves(table, i) ||
+                            has_role(table, i, ROLE_CURVE, MATCH_PARTIAL);
         if (is_chosen(chosen, i) || !may_be_curve) {
             continue;
         }
-        if (has_role(table, i, ROLE_RADIUS, MATCH_KNOWN)) {
+        if (is_radius) {
             return table_fail(table,
                               "%s may round the ground, and radii are not read; give the curves' "
                               "lengths or K in their place, or leave them out with {as} points",
@@ -401,20 +427,29 @@ static bool check_grades(struct table *table, const struct profile_columns *chos
 static void mind_the_others(struct table *table, struct profile_columns *chosen) {
     size_t index = chosen->form == FORM_SURVEY ? 2 : 1;
     size_t ground = chosen->columns[index];
+    bool is_level = sample_is_constant(table, ground);
     for (size_t i = 0; i < table->width && chosen->form < FORM_GRADES; i++) {
         const struct heading *heading = &table->columns[i].heading;
         if (heading->role == ROLE_GROUND && heading->match == MATCH_KNOWN &&
             !is_chosen(chosen, i) && !table->is_short) {
             chosen->twin = i;
         }
+        bool is_stranger =
+            has_role(table, i, ROLE_NONE, MATCH_NONE) && *heading->name && !is_chosen(chosen, i);
         bool could_be = has_role(table, i, ROLE_GROUND, MATCH_PARTIAL)
                             ? come_within(table, ground, i, 10)
-                            : has_role(table, i, ROLE_NONE, MATCH_NONE) && *heading->name &&
-                                  runs_beside(table, ground, i);
+                            : is_stranger && runs_beside(table, ground, i);
         if (could_be && !is_chosen(chosen, i) && !sample_columns_agree(table, ground, i)) {
             table_warn(table,
                        "%s is not read, though it lies near the levels; {columns} %s takes it",
                        name_of(table, i).text, setting_with(chosen, index, i).text);
+        } else if (is_stranger && is_level && !sample_is_constant(table, i)) {
+            table_warn(table, "%s is dead level, and %s is not read; {columns} %s takes it",
+                       name_of(table, ground).text, name_of(table, i).text,
+                       setting_with(chosen, index, i).text);
+        } else if (table->columns[i].holds_numbers && heading_mentions(heading, "cut fill")) {
+            table_warn(table, "%s is not applied, so %s must be the finished levels",
+                       name_of(table, i).text, name_of(table, ground).text);
         }
     }
 }
@@ -444,6 +479,11 @@ bool profile_columns_choose(struct table *table, struct profile_columns *chosen)
                           "the table passes a profile's limit of %d columns; give a grid of "
                           "heights as {surface}",
                           PROFILE_MAX_COLUMNS);
+    }
+    if (!options->columns && !table->has_header && sample_joins_numbers(table)) {
+        return table_fail(table, "its numbers are parted in two ways, as when there are several "
+                                 "points on a line; put the points on a line each, or choose with "
+                                 "{columns}");
     }
     for (size_t i = table->width; i-- > 0;) {
         chosen->label = table->columns[i].heading.role == ROLE_LABEL ? i : chosen->label;

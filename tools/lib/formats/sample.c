@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Two figures that were each rounded to a centimetre may differ by this. */
 #define ROUNDING 0.0101
@@ -108,6 +109,20 @@ bool sample_holds_grades(const struct table *table, size_t grades, size_t statio
     for (size_t back = 0; back < 2; back++) {
         if (grades_fit(table, columns, back, 0.01) || grades_fit(table, columns, back, 1) ||
             grades_fit(table, columns, back, 0.001)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sample_joins_numbers(const struct table *table) {
+    for (size_t i = 0; i < table->width; i++) {
+        const char *text = table_sample_text(table, 0, i);
+        char first[64];
+        size_t length = strcspn(text, " \t;,|");
+        snprintf(first, sizeof first, "%.*s", (int)length, text);
+        if (!cell_is_number(text) && cell_is_number(first) &&
+            cell_is_number(text + length + strspn(text + length, " \t;,|"))) {
             return true;
         }
     }

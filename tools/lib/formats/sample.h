@@ -25,6 +25,9 @@ bool sample_holds_legs(const struct table *table, size_t legs, size_t stations);
 /* The same for grades, in per cent, per mille or as a ratio. */
 bool sample_holds_grades(const struct table *table, size_t grades, size_t stations, size_t levels);
 
+/* Whether a cell of the first row holds two numbers, as the middle one of "0,50 2.5,51" does. */
+bool sample_joins_numbers(const struct table *table);
+
 /* Whether the two could be longitudes and latitudes, no more than `span` degrees apart. */
 bool sample_holds_degrees(const struct table *table, size_t a, size_t b, double span);
 

@@ -50,6 +50,9 @@ bool table_open(struct table *table, struct source *source, const struct read_op
     }
     state->header = header_find(&state->rows);
     const struct header *header = &state->header;
+    if (state->rows.sample_count == 0) {
+        return table_fail(table, "it is empty");
+    }
     if (header->data == state->rows.sample_count) {
         return table_fail(table, "found no row that holds two numbers in the first %d lines",
                           ROWS_SAMPLE);
@@ -97,7 +100,7 @@ size_t table_find(struct table *table, const char *names) {
             continue;
         }
         if (found != NO_COLUMN) {
-            (void)table_fail(table, "either '%s' or '%s' could be meant; choose with {columns}",
+            (void)table_fail(table, "either '%s' or '%s' could be meant; rename one",
                              table->columns[found].label, table->columns[i].label);
         }
         found = i;
