@@ -16,6 +16,7 @@ def commands():
 def options(command):
     """Maps each option to its value as --help shows it, which for a flag is empty."""
     text = run(BIN / command[0], *command[1:], "--help").stdout
-    found = dict(re.findall(r"(?m)^  (--[\w-]+)(?: (\S+))?", text))
-    assert "--help" in found, text
+    listed = re.findall(r"(?m)^  (--[\w-]+)(?: (\S+))?", text)
+    found = dict(listed)
+    assert "--help" in found and len(found) == len(listed), text
     return found

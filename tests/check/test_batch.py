@@ -71,6 +71,13 @@ class Batch(Case):
         self.assertNotIn("\x1b", self.many(*names, "--vehicle", "b85", status=0))
         json.loads(self.many(*names, "--vehicle", "b85", "--format", "json", status=0))
 
+    def test_wide_names_and_accents_line_up(self):
+        names = ("\u5742\u9053.csv", "cafe\u0301.csv", "flat.csv")  # each takes 8 columns
+        for name in names:
+            self.file(name, table(FLAT))
+        lines = self.many(*names, "--vehicle", "b85", status=0).splitlines()[1:4]
+        self.assertEqual([line.split("b85")[0] for line in lines], [name + "  " for name in names])
+
     def test_bad_usage(self):
         self.refused(FLAT, "--vehicles b85,b99", "standard input")
         self.refused(None, "hump --vehicles b85,,b99", "--vehicles")

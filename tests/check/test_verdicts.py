@@ -131,8 +131,11 @@ class WhatWasRead(Case):
         # The nose is 3 ft up a grade of 1 in 4 when the front wheel is at its foot.
         path = self.file("feet.csv", "Station (ft),Level (ft)\n0,0\n113.77,0\n153.77,10\n200,10\n")
         car = "--radius 0 --wheelbase 9ft --front-overhang 3ft --clearance 6in"
-        result = trundle("check", None, f"{path} {car} --output-units ft --at 104.77ft", 1)
-        self.assertRegex(result.stdout, r"goes (2\.99|3\.00)\d in into .* station 1\+16\.77,")
+        drive = f"{path} {car} --at 104.77ft"
+        for units in ("", "--output-units ft"):
+            self.assertRegex(trundle("check", None, f"{drive} {units}", 1).stdout,
+                             r"goes (2\.99|3\.00)\d in into .* station 1\+16\.77,")
+        self.near(check(None, drive)["least_clearance"], -3 * 0.0254)
 
 
 class Limits(Case):

@@ -137,14 +137,6 @@ static void print_csv(const struct batch_run *run) {
     }
 }
 
-static int characters_in(const char *utf8) {
-    int count = 0;
-    for (; *utf8; utf8++) {
-        count += ((unsigned char)*utf8 & 0xc0) != 0x80;
-    }
-    return count;
-}
-
 /* NULL is the row of headings. A column that no row fills has no width, and is left out. */
 static void print_table_row(const json_t *row, const int *widths) {
     int pending = 0;
@@ -152,7 +144,7 @@ static void print_table_row(const json_t *row, const int *widths) {
         const char *text = row ? text_of(row, table_columns[column]) : table_columns[column];
         if (widths[column] > 0 && *text) {
             printf("%*s%s", pending, "", text);
-            pending = -characters_in(text);
+            pending = -text_width(text);
         }
         pending += widths[column] > 0 ? widths[column] + 2 : 0;
     }
@@ -178,8 +170,8 @@ static void print_table(const struct batch_run *run) {
     int widths[COUNT_OF(table_columns)] = {0};
     for (size_t column = 0; column < COUNT_OF(table_columns); column++) {
         for (size_t i = 0; i < run->count; i++) {
-            int width = characters_in(text_of(run->rows[i], table_columns[column]));
-            int heading = width > 0 ? characters_in(table_columns[column]) : 0;
+            int width = text_width(text_of(run->rows[i], table_columns[column]));
+            int heading = width > 0 ? text_width(table_columns[column]) : 0;
             width = width > heading ? width : heading;
             widths[column] = width > widths[column] ? width : widths[column];
         }

@@ -68,6 +68,7 @@ static int check_one(struct check_command_line *line, struct diagnostics *diagno
     if (line->profiles.count > 0) {
         line->request.profile = line->profiles.items[0];
     }
+    line->request.follows_feet = line->format == FORMAT_TEXT;
     struct job job;
     if (!print_notes(line->format == FORMAT_TEXT, diagnostics,
                      job_load(&job, &line->request, diagnostics))) {

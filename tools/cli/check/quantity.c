@@ -17,15 +17,12 @@ struct phrase phrase(const char *format, ...) {
     return words;
 }
 
-static bool is_feet(const struct unit *unit) {
-    return unit == unit_foot || unit == unit_named("usft");
-}
-
 struct report_units report_units(const struct unit *asked, int64_t origin_x, int64_t origin_y) {
     if (!asked) {
         return (struct report_units){unit_metre, unit_named("mm"), origin_x, origin_y};
     }
-    return (struct report_units){asked, is_feet(asked) ? unit_inch : asked, origin_x, origin_y};
+    return (struct report_units){asked, unit_is_foot(asked) ? unit_inch : asked, origin_x,
+                                 origin_y};
 }
 
 /* ---- For a person ---- */
@@ -61,7 +58,7 @@ struct phrase needed_gap_phrase(const struct report_units *units, double metres)
 
 struct phrase station_phrase(const struct report_units *units, double x) {
     double station = x + (double)units->origin_x;
-    if (!is_feet(units->length)) {
+    if (!unit_is_foot(units->length)) {
         return length_phrase(units, station);
     }
     long long hundredths = llround(100 * station / unit_in_metres(units->length));

@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 #include <strings.h>
+#include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #define NO_BREAK_SPACE "\u00a0"
@@ -99,6 +100,21 @@ char *text_make_printable(char *text) {
 void text_copy_printable(char *buffer, size_t size, const char *text) {
     snprintf(buffer, size, "%s", text);
     text_make_printable(buffer);
+}
+
+int text_width(const char *text) {
+    const uint8_t *bytes = (const uint8_t *)text;
+    size_t length = strlen(text);
+    int width = 0;
+    for (size_t next = 0; next < length;) {
+        UChar32 code = 0;
+        U8_NEXT(bytes, next, length, code);
+        int32_t kind = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
+        if (!(U_GET_GC_MASK(code) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK))) {
+            width += kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
+        }
+    }
+    return width;
 }
 
 void text_write_csv_cell(FILE *out, const char *text) {

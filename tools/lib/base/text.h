@@ -28,6 +28,9 @@ void text_append(char *buffer, size_t size, const char *format, ...)
 char *text_make_printable(char *text);
 void text_copy_printable(char *buffer, size_t size, const char *text);
 
+/* The columns that it takes on a terminal: two for a wide character, and none for an accent. */
+int text_width(const char *text);
+
 /* One printable cell of a CSV file, quoted if need be, that no spreadsheet takes for a formula. */
 void text_write_csv_cell(FILE *out, const char *text);
 

@@ -30,3 +30,7 @@ const struct unit *unit_named(const char *name) {
     }
     return NULL;
 }
+
+bool unit_is_foot(const struct unit *unit) {
+    return unit == unit_foot || unit == unit_named("usft");
+}

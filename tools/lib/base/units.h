@@ -19,6 +19,8 @@ extern const struct unit *const unit_metre, *const unit_foot, *const unit_inch;
 /* By symbol, word or mark (ft, Feet, '), in any case. NULL if there is none. */
 const struct unit *unit_named(const char *name);
 
+bool unit_is_foot(const struct unit *unit); /* international or US survey */
+
 static inline double unit_in_metres(const struct unit *unit) {
     return unit->tenths_of_mm / (10000.0 * unit->divisor);
 }

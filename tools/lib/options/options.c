@@ -96,11 +96,25 @@ static void print_wrapped(const char *text, int indent) {
     putchar('\n');
 }
 
-static void print_options(const char *title, const struct option_spec *options) {
+/* A command's own option takes the place of a shared one of the same name. */
+static bool is_replaced(const struct command *command, const struct option_spec *option) {
+    for (const struct option_spec *own = command->options; own && own->name; own++) {
+        if (strcmp(own->name, option->name) == 0) {
+            return own != option;
+        }
+    }
+    return false;
+}
+
+static void print_options(const struct command *command, const char *title,
+                          const struct option_spec *options) {
     if (title) {
         printf("\n%s:\n", title);
     }
     for (const struct option_spec *option = options; option && option->name; option++) {
+        if (is_replaced(command, option)) {
+            continue;
+        }
         int column = printf("  --%s", option->name);
         if (option->value) {
             column += printf(" %s", option->value);
@@ -114,9 +128,9 @@ static void print_options(const char *title, const struct option_spec *options) 
     }
 }
 
-static void print_groups(const struct option_group *group) {
+static void print_groups(const struct command *command, const struct option_group *group) {
     for (; group && group->title; group++) {
-        print_options(group->title, group->options);
+        print_options(command, group->title, group->options);
     }
 }
 
@@ -133,10 +147,10 @@ static void print_help(const struct command *command, const struct option_group 
     }
     printf("\n\n");
     print_wrapped(command->summary, 0);
-    print_options("Options", command->options);
-    print_options(NULL, standard_options);
-    print_groups(command->groups);
-    print_groups(shared);
+    print_options(command, "Options", command->options);
+    print_options(command, NULL, standard_options);
+    print_groups(command, command->groups);
+    print_groups(command, shared);
     if (command->examples) {
         printf("\nExamples:\n%s", command->examples);
     }

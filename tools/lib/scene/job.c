@@ -38,6 +38,10 @@ static bool load(struct job *job, struct diagnostics *diagnostics) {
         return diag_no_memory(diagnostics);
     }
     text_make_printable(job->ground_name);
+    const struct unit *read = job->profile.reading.units[0];
+    if (job->request.follows_feet && !job->request.output_unit && unit_is_foot(read)) {
+        job->unit = job->request.output_unit = read;
+    }
     job->scene = scene_create(&ground, &vehicle, diagnostics);
     job->train = job->scene ? train_create(job->scene, job->rig, diagnostics) : NULL;
     return job->train && job_load_positions(job, diagnostics);

@@ -40,6 +40,7 @@ struct request {
     /* Not options: a program may set these before job_load. */
     const struct source *source; /* in memory, to be read in place of the profile's file */
     bool turns_round;            /* the vehicle will face both ways */
+    bool follows_feet;           /* with no output_unit, stations in feet give results in feet */
     bool keep_unrounded_points;
     bool limits_repeats;    /* refuse a long run of steps that are finer than an LSB */
     uint32_t default_count; /* with no step, take at least this many positions; 0 for 0.1 m */
