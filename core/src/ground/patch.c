@@ -33,8 +33,11 @@ COMPACT void trundle_grid_prepare(trundle_grid *grid, const trundle_height_map *
 
 /* ---- Nodes ---- */
 
-static uint32_t wrapped(int32_t index, uint32_t count) {
-    return index >= 0 ? (uint32_t)index % count : count - 1 - (uint32_t)(-1 - index) % count;
+/* The index modulo the count, by the core's division, which spares a small chip its compiler's. */
+NEVER_INLINE static uint32_t wrapped(int32_t index, uint32_t count) {
+    const uint32_t size = (uint32_t)(index >= 0 ? index : -1 - index);
+    const uint32_t rest = size < count ? size : size - count * trundle_scaled_quotient(size, count, 0);
+    return index >= 0 ? rest : count - 1 - rest;
 }
 
 NEVER_INLINE q16 trundle_map_value(const trundle_height_map *map, uint32_t index) {
@@ -72,7 +75,9 @@ const q16 *trundle_patch_row(const struct patch *patch, int32_t column, int32_t 
 }
 
 NEVER_INLINE int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row) {
-    q16 height = trundle_map_node(patch->map, column - patch->west, row - patch->north);
+    q16 height = patch->plain != NULL && patch_holds(patch, column, row, column, row)
+                     ? patch->plain[index_of_node(patch, column, row)]
+                     : trundle_map_node(patch->map, column - patch->west, row - patch->north);
     q16 above = wrapping_sub(height, patch->datum);
     if (is_within_relief(above)) {
         return rescale(above, 16, HEIGHT_Q);
@@ -86,7 +91,7 @@ NEVER_INLINE int32_t trundle_patch_node(struct patch *patch, int32_t column, int
 /* ---- The anchor ---- */
 
 /* Splits a Q32 distance from the map's first node into whole cells and units. */
-static int32_t split(const struct patch *patch, trundle_q32 distance, int32_t *units) {
+HOT static int32_t split(const struct patch *patch, trundle_q32 distance, int32_t *units) {
     const trundle_q32 spacing = patch->map->spacing;
     /* Metres in Q14, times 1 / mu in Q30, over 2^32, count 2^(cell_bits - 10) to a cell. That is
      * right to a cell, and the remainder puts it right. */
@@ -104,7 +109,7 @@ static int32_t split(const struct patch *patch, trundle_q32 distance, int32_t *u
     return cells;
 }
 
-trundle_status trundle_patch_open(struct patch *patch, const trundle_height_map *map,
+HOT trundle_status trundle_patch_open(struct patch *patch, const trundle_height_map *map,
                                   const trundle_grid *grid, q16 x, q16 z) {
     if (magnitude(x) > TRUNDLE_SURFACE_SPAN || magnitude(z) > TRUNDLE_SURFACE_SPAN) {
         return TRUNDLE_OUT_OF_SPAN;
@@ -141,61 +146,37 @@ trundle_status trundle_patch_open(struct patch *patch, const trundle_height_map 
 
 /* ---- Triangles ---- */
 
-/* The heights of a triangle's square corner, and of those beside it in x and in z. */
-ALWAYS_INLINE int32_t read_corners(struct patch *patch, int32_t column, int32_t row, int32_t side,
-                                   int32_t heights[3]) {
-    if (patch_holds(patch, column - 1, row - 1, column + 1, row + 1)) {
-        uint32_t index = index_of_node(patch, column, row);
-        q16 corner = above_datum(patch, index);
-        q16 beside_x = above_datum(patch, index + (uint32_t)side);
-        q16 beside_z = above_datum(patch, index + (uint32_t)side * patch->columns);
-        if (is_within_relief(corner) && is_within_relief(beside_x) && is_within_relief(beside_z)) {
-            heights[0] = rescale(corner, 16, HEIGHT_Q);
-            heights[1] = rescale(beside_x, 16, HEIGHT_Q);
-            heights[2] = rescale(beside_z, 16, HEIGHT_Q);
-            return 1;
-        }
-    }
-    heights[0] = trundle_patch_node(patch, column, row);
-    heights[1] = trundle_patch_node(patch, column + side, row);
-    heights[2] = trundle_patch_node(patch, column, row + side);
-    return heights[0] != TRUNDLE_NO_HEIGHT && heights[1] != TRUNDLE_NO_HEIGHT &&
-           heights[2] != TRUNDLE_NO_HEIGHT;
-}
-
-NEVER_INLINE static int32_t read_facet(struct patch *patch, int32_t x, int32_t z,
-                                       struct facet *facet) {
+ALWAYS_INLINE int32_t read_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet) {
     const int32_t cell = cell_size(patch);
     const int32_t is_south_east = (x & (cell - 1)) + (z & (cell - 1)) > cell;
     const int32_t column = (x >> patch->cell_bits) + is_south_east;
     const int32_t row = (z >> patch->cell_bits) + is_south_east;
     const int32_t side = is_south_east ? -1 : 1;
-    int32_t heights[3];
-    if (!read_corners(patch, column, row, side, heights)) {
+    const int32_t corner = trundle_patch_node(patch, column, row);
+    const int32_t beside_x = trundle_patch_node(patch, column + side, row);
+    const int32_t beside_z = trundle_patch_node(patch, column, row + side);
+    if (corner == TRUNDLE_NO_HEIGHT || beside_x == TRUNDLE_NO_HEIGHT ||
+        beside_z == TRUNDLE_NO_HEIGHT) {
         return 0;
     }
     facet->x = column * cell;
     facet->z = row * cell;
-    facet->height = heights[0];
+    facet->height = corner;
     facet->side = side;
-    facet->rise_x = (heights[1] - heights[0]) * side;
-    facet->rise_z = (heights[2] - heights[0]) * side;
+    facet->rise_x = (beside_x - corner) * side;
+    facet->rise_z = (beside_z - corner) * side;
     return 1;
 }
 
-/* Steps aside into each of the six triangles that can meet at a node. */
-COMPACT static int32_t read_near_facet(struct patch *patch, int32_t x, int32_t z,
-                                       struct facet *facet) {
-    static const int8_t steps[][2] = {{1, 1}, {-1, -1}, {2, -1}, {1, -2}, {-2, 1}, {-1, 2}};
-    for (size_t i = 0; i < sizeof steps / sizeof steps[0]; i++) {
-        if (read_facet(patch, x + steps[i][0] * (PATCH_SLACK / 2),
-                       z + steps[i][1] * (PATCH_SLACK / 2), facet)) {
-            return 1;
+/* Failing the point itself, steps round each of the six triangles that can meet at a node there. */
+HOT int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet) {
+    static const int8_t steps[][2] = {{1, 1}, {1, -2}, {-1, -1}, {-2, 1}, {-1, 2}, {1, 1}};
+    for (size_t i = 0; !read_facet(patch, x, z, facet); i++) {
+        if (i == sizeof steps / sizeof steps[0]) {
+            return 0;
         }
+        x += steps[i][0] * (PATCH_SLACK / 2);
+        z += steps[i][1] * (PATCH_SLACK / 2);
     }
-    return 0;
-}
-
-int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet) {
-    return read_facet(patch, x, z, facet) || read_near_facet(patch, x, z, facet);
+    return 1;
 }

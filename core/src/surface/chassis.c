@@ -20,7 +20,7 @@ trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surfa
     chassis->level.right.z = chassis->heading.cosine;
     set_xyz(&chassis->heading_q15, round_to(chassis->heading.cosine, 30, 15), 0,
             round_to(-chassis->heading.sine, 30, 15));
-    chassis->steering = NULL;
+    chassis->is_steered = 0;
     chassis->axle_count = 0;
     chassis->rounds = 0;
     return trundle_patch_open(&chassis->patch, &scene->map, &scene->grid, x, z);
@@ -89,7 +89,7 @@ static void level_axes(const trundle_spine *spine, struct axes *axes) {
 }
 
 COMPACT static void steer(struct chassis *chassis, struct axle *axle) {
-    struct steering *steering = chassis->steering;
+    struct steering *steering = &chassis->steering;
     copy_axes(&steering->axes[LEFT], &axle->axes);
     level_axes(chassis->spine, &steering->axes[LEFT]);
     copy_axes(&steering->axes[RIGHT], &steering->axes[LEFT]);
@@ -102,7 +102,7 @@ COMPACT static void steer(struct chassis *chassis, struct axle *axle) {
 
 void trundle_chassis_move(struct chassis *chassis, struct axle *axle) {
     roll_axes(chassis, axle->roll, &axle->axes);
-    if (chassis->steering != NULL && axle->along != 0) {
+    if (chassis->is_steered && axle->along != 0) {
         steer(chassis, axle);
     }
     const struct xyz *middle = &axle->middle;
@@ -124,19 +124,16 @@ static void to_world(const struct chassis *chassis, const struct xyz *vector,
     point->z = patch->world_z + metres_of(patch, vector->z - patch->z);
 }
 
-void trundle_chassis_wheels(const struct chassis *chassis, trundle_wheel3 *wheels) {
-    for (uint32_t i = 0; i < 2 * (uint32_t)chassis->axle_count; i++) {
-        const struct disc *disc = &chassis->axles[i / 2].discs[i % 2];
-        to_world(chassis, &disc->centre, &wheels[i].centre);
-        to_world(chassis, &disc->touch.point, &wheels[i].contact);
-        copy_direction(&wheels[i].axis, &disc->axes->right);
-    }
+void trundle_chassis_wheel(const struct chassis *chassis, int32_t index, trundle_wheel3 *wheel) {
+    const struct disc *disc = &chassis->axles[index >> 1].discs[index & 1];
+    to_world(chassis, &disc->centre, &wheel->centre);
+    to_world(chassis, &disc->touch.point, &wheel->contact);
+    copy_direction(&wheel->axis, &disc->axes->right);
 }
 
-void trundle_chassis_body(const struct chassis *chassis, int32_t roll, q16 radius,
-                          trundle_transform3 *body) {
+void trundle_chassis_body(const struct chassis *chassis, q16 radius, trundle_transform3 *body) {
     struct axes axes;
-    roll_axes(chassis, roll, &axes);
+    roll_axes(chassis, roll_of_body(chassis), &axes);
     level_axes(chassis->spine, &axes);
     to_world(chassis, &chassis->axles[0].middle, &body->axle);
     body->radius = radius;

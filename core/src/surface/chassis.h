@@ -28,7 +28,8 @@ struct chassis {
     struct patch patch;
     const trundle_spine *spine;
     struct direction heading;
-    struct steering *steering; /* of the last axle, or NULL */
+    int32_t is_steered;
+    struct steering steering; /* of the second axle */
     int32_t axle_count;
     struct axle axles[2];
 
@@ -51,11 +52,21 @@ trundle_status trundle_chassis_settle(struct chassis *chassis);
 
 /* ---- Results ---- */
 
-void trundle_chassis_wheels(const struct chassis *chassis, trundle_wheel3 *wheels);
+/* Wheels count left and right, from the first axle. */
+void trundle_chassis_wheel(const struct chassis *chassis, int32_t index, trundle_wheel3 *wheel);
 
-/* The body at a roll, over the first axle. */
-void trundle_chassis_body(const struct chassis *chassis, int32_t roll, q16 radius,
-                          trundle_transform3 *body);
+/* The body over the first axle, whose wheels have this radius. */
+void trundle_chassis_body(const struct chassis *chassis, q16 radius, trundle_transform3 *body);
+
+/* m, in the world. */
+ALWAYS_INLINE q16 height_of_origin(const struct chassis *chassis) {
+    return chassis->patch.datum + metres_of(&chassis->patch, chassis->height);
+}
+
+/* Q32 turns: the mean of the axles'. */
+ALWAYS_INLINE int32_t roll_of_body(const struct chassis *chassis) {
+    return (chassis->axles[0].roll + chassis->axles[chassis->axle_count - 1].roll) / 2;
+}
 
 /* Q32 turns as Q16 radians. */
 q16 trundle_radians_of(int32_t turns);

@@ -43,20 +43,44 @@ NEVER_INLINE static void try_point(struct underside_search *search, int32_t x, i
     }
 }
 
-/* For a ground in metres above the datum, and within the relief. */
-ALWAYS_INLINE int32_t clears(const struct underside_search *search, int32_t y, q16 ground) {
-    return y - rescale(ground, 16, HEIGHT_Q) + CLEARLY >= search->gap;
+/* ---- Quick tests ----
+ *
+ * They read the array with no check, so they need search->is_inside. */
+
+/* m: the highest ground under a point at height y that is not worth trying. */
+ALWAYS_INLINE q16 ceiling_of(const struct underside_search *search, int32_t y) {
+    return search->patch.datum + rescale(y + CLEARLY - search->gap, HEIGHT_Q, 16);
+}
+
+/* Whether each of the depths that are or-ed together is from 0 to the relief. A missing height is
+ * further than that from any ceiling, even when the difference wraps. */
+ALWAYS_INLINE int32_t are_below(int32_t depths) {
+    return (uint32_t)depths < PATCH_RELIEF;
+}
+
+/* For a point at height y, a Q30 fraction of the way between two nodes. */
+NEVER_INLINE static int32_t clears_edge(const struct underside_search *search, int32_t y, q16 from,
+                                        q16 to, int32_t fraction) {
+    const q16 before = wrapping_sub(from, search->patch.datum);
+    const q16 after = wrapping_sub(to, search->patch.datum);
+    if (!is_within_relief(before) || !is_within_relief(after)) {
+        return 0;
+    }
+    int32_t ground = rescale(before, 16, HEIGHT_Q) +
+                     scale_q30(rescale(after - before, 16, HEIGHT_Q), fraction);
+    return y - ground + CLEARLY >= search->gap;
 }
 
 /* ---- Straight runs ----
  *
- * Over a part of a run, a coordinate changes by change part / length. With length 2^shift in
- * [2^29, 2^30), that is 2 gain (part 2^shift) / 2^30, where gain = change 2^29 / (length 2^shift).
- * So one reciprocal serves a whole run, and any that is parallel. */
+ * A run crosses a family of lines. Over a part of it, a coordinate changes by change part / length,
+ * which is gain part / 2^bits, where the length is in [2^bits, 2^(bits + 1)) and
+ * gain = change 2^bits / length. So one reciprocal serves a whole run, and any that is parallel,
+ * and the change from line to line is the gain shifted. */
 
 struct straight_run {
-    int32_t length; /* across a family of lines; not negative */
-    uint32_t shift;
+    int32_t length; /* across the lines; not negative */
+    uint32_t shift; /* 30 - bits */
     int32_t along_gain, y_gain;
     int32_t is_reversed; /* 1 if it was given the other way */
 };
@@ -65,30 +89,29 @@ NEVER_INLINE static void set_run(struct straight_run *run, int32_t length, int32
                                  int32_t y) {
     run->is_reversed = length < 0;
     run->length = (int32_t)magnitude(length);
-    if (length == 0) {
-        return;
-    }
-    TRUNDLE_ASSERT(run->length < ONE(30));
-    run->shift = count_leading_zeros((uint32_t)run->length) - 2;
+    const uint32_t size = (uint32_t)greatest(run->length, 1);
+    run->shift = count_leading_zeros(size) - 1;
     /* Newton's step r (2 - r x) takes a reciprocal from 13 bits to 26. */
-    int32_t x_q29 = run->length << run->shift;
-    int32_t r_q15 = (int32_t)rough_reciprocal(2 * (uint32_t)x_q29 + 1) / 2;
-    int32_t short_by_q28 = ONE(28) - mul_short(x_q29, r_q15);
-    int32_t r_q30 = rescale(r_q15, 15, 30) + mul_short(short_by_q28 * 8, r_q15);
+    int32_t x_q30 = (int32_t)(size << run->shift);
+    int32_t r_q15 = (int32_t)rough_reciprocal((uint32_t)x_q30 | 1) / 2;
+    int32_t short_by_q29 = ONE(29) - mul_short(x_q30, r_q15);
+    int32_t r_q30 = rescale(r_q15, 15, 30) + mul_short(short_by_q29 * 4, r_q15);
     r_q30 = length < 0 ? -r_q30 : r_q30;
-    run->along_gain = trundle_scale_q30(along, r_q30);
-    run->y_gain = trundle_scale_q30(y, r_q30);
+    run->along_gain = scale_q30(along, r_q30);
+    run->y_gain = scale_q30(y, r_q30);
 }
 
 ALWAYS_INLINE int32_t change_over(const struct straight_run *run, int32_t part, int32_t gain) {
-    return 2 * scale_q30(gain, part << run->shift);
+    return 2 * trundle_scale_q30(gain, (int32_t)(((uint32_t)part << run->shift) >> 1));
+}
+
+/* The change from line to line is gain / 2^this. A run that is shorter than a cell has no use for
+ * it. */
+ALWAYS_INLINE int32_t step_bits(const struct straight_run *run, const struct patch *patch) {
+    return greatest(30 - (int32_t)run->shift - patch->cell_bits, 0);
 }
 
 /* ---- Sides ---- */
-
-ALWAYS_INLINE int32_t along_family(int32_t family, const struct xyz *point) {
-    return family == FAMILY_X ? point->z : point->x;
-}
 
 static void set_runs(struct straight_run runs[FAMILIES], int32_t x, int32_t y, int32_t z) {
     set_run(&runs[FAMILY_X], x, z, y);
@@ -96,50 +119,59 @@ static void set_runs(struct straight_run runs[FAMILIES], int32_t x, int32_t y, i
     set_run(&runs[FAMILY_DIAGONAL], x + z, x, y);
 }
 
-/* Whether a point at height y clears an edge, a Q30 fraction of the way between two nodes. */
-ALWAYS_INLINE int32_t clears_edge(const struct underside_search *search, int32_t y, uint32_t from,
-                                  uint32_t to, int32_t fraction) {
-    const q16 before = above_datum(&search->patch, from);
-    const q16 after = above_datum(&search->patch, to);
-    if (!is_within_relief(before) || !is_within_relief(after)) {
-        return 0;
-    }
-    return clears(search, y, greatest(before, after)) ||
-           clears(search, y - trundle_scale_q30(rescale(after - before, 16, HEIGHT_Q), fraction),
-                  before);
-}
-
+/* From line to line, `along` carries its fraction and stays exact. y is rounded down, which can only
+ * make the quick tests pass less. */
 NEVER_INLINE static void cross_lines(struct underside_search *search, int32_t family,
                                      const struct straight_run *run, const struct xyz *start) {
     const struct patch *patch = &search->patch;
     const int32_t bits = patch->cell_bits;
     const int32_t across = across_family(family, start->x, start->z);
     const int32_t first_line = (across >> bits) + 1;
+    int32_t part = first_line * ONE(bits) - across;
+    if (part >= run->length) {
+        return;
+    }
     /* Steps in the array, from line to line and from node to node along one. */
     const uint32_t line_step = family == FAMILY_X ? 1 : patch->columns;
-    const uint32_t node_step = (uint32_t)(family != FAMILY_X) +
-                               (family == FAMILY_X ? patch->columns : 0) -
-                               (family == FAMILY_DIAGONAL ? patch->columns : 0);
-    uint32_t line_index = index_of_node(patch, 0, 0) + (uint32_t)first_line * line_step;
-    const int32_t start_along = along_family(family, start);
-    for (int32_t part = first_line * ONE(bits) - across; part < run->length;
-         part += ONE(bits), line_index += line_step) {
-        int32_t along = start_along + change_over(run, part, run->along_gain);
-        int32_t y = start->y + change_over(run, part, run->y_gain);
-        uint32_t index = line_index + (uint32_t)(along >> bits) * node_step;
-        int32_t fraction = (int32_t)((uint32_t)along << (32 - bits) >> 2);
-        if (search->is_inside && clears_edge(search, y, index, index + node_step, fraction)) {
-            continue;
+    const uint32_t node_step =
+        family == FAMILY_X ? patch->columns : 1 - (family == FAMILY_Z ? 0 : patch->columns);
+    uint32_t line_index = patch->origin_index + (uint32_t)first_line * line_step;
+
+    const int32_t fine_bits = step_bits(run, patch);
+    const int32_t along_step = run->along_gain >> fine_bits;
+    const uint32_t fine_step = (uint32_t)run->along_gain << 1 << (31 - fine_bits);
+    const int32_t y_step = run->y_gain >> fine_bits;
+    int32_t along = (family == FAMILY_X ? start->z : start->x) + change_over(run, part, run->along_gain);
+    uint32_t fine = 0;
+    int32_t y = start->y + change_over(run, part, run->y_gain);
+    for (;;) {
+        int32_t is_clear = 0;
+        if (search->is_inside) {
+            const uint32_t index = line_index + (uint32_t)(along >> bits) * node_step;
+            const q16 from = height_in_array(patch, index);
+            const q16 to = height_in_array(patch, index + node_step);
+            const q16 ceiling = ceiling_of(search, y);
+            is_clear = are_below(wrapping_sub(ceiling, from) | wrapping_sub(ceiling, to)) ||
+                       clears_edge(search, y, from, to, (int32_t)((uint32_t)along << (32 - bits) >> 2));
         }
-        if (family == FAMILY_X) {
-            try_point(search, across + part, y, along);
-        } else {
-            try_point(search, along, y, across + part - (family == FAMILY_DIAGONAL ? along : 0));
+        if (!is_clear) {
+            const int32_t other = across + part - (family == FAMILY_DIAGONAL ? along : 0);
+            try_point(search, family == FAMILY_X ? other : along,
+                      start->y + change_over(run, part, run->y_gain),
+                      family == FAMILY_X ? along : other);
         }
+        part += ONE(bits);
+        if (part >= run->length) {
+            return;
+        }
+        line_index += line_step;
+        fine += fine_step;
+        along += along_step + (fine < fine_step);
+        y += y_step;
     }
 }
 
-static void try_side(struct underside_search *search, const struct straight_run runs[FAMILIES],
+NEVER_INLINE static void try_side(struct underside_search *search, const struct straight_run runs[FAMILIES],
                      const struct xyz *from, const struct xyz *to) {
     for (int32_t family = 0; family < FAMILIES; family++) {
         cross_lines(search, family, &runs[family], runs[family].is_reversed ? to : from);
@@ -149,58 +181,74 @@ static void try_side(struct underside_search *search, const struct straight_run 
 /* ---- Nodes under a panel ----
  *
  * From its north corner, a panel's outline runs south two ways: along one side and then the other.
- * Each row of nodes crosses both, and between those crossings the panel is straight. */
+ * Each row of nodes crosses both. Between those crossings the panel is straight, with the same
+ * gradient in every row, so one run serves all: that of the widest, which is through a corner. */
 
-/* Where the outline that takes the runs in this order is, so far south of the north corner. */
-NEVER_INLINE static void follow_outline(const struct xyz *north, const struct xyz *turn,
-                                        const struct straight_run *first,
-                                        const struct straight_run *second, int32_t south,
-                                        struct xyz *point) {
-    const int32_t has_turned = south > first->length;
-    const struct xyz *start = has_turned ? turn : north;
-    const struct straight_run *run = has_turned ? second : first;
-    const int32_t part = has_turned ? south - first->length : south;
+/* Two sides, end to end. */
+struct outline {
+    const struct xyz *starts[2];
+    const struct straight_run *runs[2];
+};
+
+/* Its x and y, so far south of the north corner. */
+NEVER_INLINE static void follow_outline(const struct outline *outline, int32_t south, struct xyz *point) {
+    const int32_t has_turned = south > outline->runs[0]->length;
+    const struct xyz *start = outline->starts[has_turned];
+    const struct straight_run *run = outline->runs[has_turned];
+    const int32_t part = has_turned ? south - outline->runs[0]->length : south;
     point->x = start->x + change_over(run, part, run->along_gain);
     point->y = start->y + change_over(run, part, run->y_gain);
 }
 
 NEVER_INLINE static void try_row(struct underside_search *search, int32_t row,
-                                 const struct xyz *west, const struct xyz *east) {
-    struct patch *patch = &search->patch;
+                                 const struct straight_run *run, const struct xyz *west,
+                                 int32_t east) {
+    const struct patch *patch = &search->patch;
     const int32_t cell = cell_size(patch);
-    int32_t column = (west->x >> patch->cell_bits) + 1;
-    if (column * cell > east->x) {
+    const int32_t column = (west->x >> patch->cell_bits) + 1;
+    const int32_t length = least(east - west->x, run->length);
+    int32_t part = column * cell - west->x;
+    if (part > length) {
         return;
     }
-    struct straight_run run;
-    set_run(&run, east->x - west->x, 0, east->y - west->y);
-    for (int32_t part = column * cell - west->x; part <= run.length; part += cell, column++) {
-        int32_t y = west->y + change_over(&run, part, run.y_gain);
-        if (search->is_inside) {
-            q16 ground = above_datum(patch, index_of_node(patch, column, row));
-            if (is_within_relief(ground) && clears(search, y, ground)) {
-                continue;
-            }
+    const int32_t y_step = run->y_gain >> step_bits(run, patch);
+    uint32_t index = index_of_node(patch, column, row);
+    for (int32_t y = west->y + change_over(run, part, run->y_gain); part <= length;
+         part += cell, index++, y += y_step) {
+        if (!search->is_inside ||
+            !are_below(wrapping_sub(ceiling_of(search, y), height_in_array(patch, index)))) {
+            try_point(search, west->x + part, west->y + change_over(run, part, run->y_gain), row * cell);
         }
-        try_point(search, west->x + part, y, row * cell);
     }
 }
 
 /* The corners are [back or front][left or right], and the runs are those across rows. */
-static void try_nodes(struct underside_search *search, struct xyz corners[2][2],
+HOT static void try_nodes(struct underside_search *search, struct xyz corners[2][2],
                       const struct straight_run *lengthwise, const struct straight_run *crosswise) {
     const int32_t end = lengthwise->is_reversed;
     const int32_t side = crosswise->is_reversed;
     const struct xyz *north = &corners[end][side];
+    struct outline ways[2];
+    ways[0].starts[0] = ways[1].starts[0] = north;
+    ways[0].starts[1] = &corners[!end][side];
+    ways[1].starts[1] = &corners[end][!side];
+    ways[0].runs[0] = ways[1].runs[1] = lengthwise;
+    ways[0].runs[1] = ways[1].runs[0] = crosswise;
+
+    struct xyz ends[2];
+    struct straight_run widest;
+    const struct xyz *turn = ways[0].starts[1];
+    follow_outline(&ways[1], lengthwise->length, &ends[1]);
+    set_run(&widest, ends[1].x - turn->x, 0, ends[1].y - turn->y);
+    const int32_t west = widest.is_reversed;
+
     const int32_t cell = cell_size(&search->patch);
     int32_t row = (north->z >> search->patch.cell_bits) + 1;
     for (int32_t south = row * cell - north->z; south <= lengthwise->length + crosswise->length;
          south += cell, row++) {
-        struct xyz ends[2];
-        follow_outline(north, &corners[!end][side], lengthwise, crosswise, south, &ends[0]);
-        follow_outline(north, &corners[end][!side], crosswise, lengthwise, south, &ends[1]);
-        const int32_t west = ends[1].x < ends[0].x;
-        try_row(search, row, &ends[west], &ends[!west]);
+        follow_outline(&ways[0], south, &ends[0]);
+        follow_outline(&ways[1], south, &ends[1]);
+        try_row(search, row, &widest, &ends[west], ends[!west].x);
     }
 }
 
@@ -215,7 +263,7 @@ static void add_length(const struct patch *patch, struct xyz *point, q16 length,
     point->z += trundle_scale_q30(units, direction->z);
 }
 
-static int32_t is_well_inside(const struct patch *patch, const struct xyz *point) {
+HOT static int32_t is_well_inside(const struct patch *patch, const struct xyz *point) {
     const int32_t column = point->x >> patch->cell_bits;
     const int32_t row = point->z >> patch->cell_bits;
     return patch_holds(patch, column - 1, row - 1, column + 2, row + 2);
@@ -263,7 +311,7 @@ static void try_underside(struct underside_search *search, const trundle_transfo
 }
 
 /* A Q22 offset's part along a direction, as a q16. */
-static q16 part_along(const struct xyz *offset, const trundle_direction *direction) {
+HOT static q16 part_along(const struct xyz *offset, const trundle_direction *direction) {
     int32_t part = trundle_mix_q30(offset->x, direction->x, offset->z, direction->z) +
                    trundle_scale_q30(offset->y, direction->y);
     return round_to(part, HEIGHT_Q, 16);
@@ -285,7 +333,7 @@ static void report(const struct underside_search *search, const trundle_transfor
     gap->on_ground.z = patch->world_z + round_to(offset.z, HEIGHT_Q, 16);
 }
 
-trundle_status trundle_body_clearance(const trundle_surface_scene *scene,
+HOT trundle_status trundle_body_clearance(const trundle_surface_scene *scene,
                                       const trundle_transform3 *body,
                                       const trundle_point *underside, uint32_t count, q16 width,
                                       trundle_gap3 *gap) {

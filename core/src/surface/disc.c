@@ -7,7 +7,10 @@
 /* A plane or two nearly always finds a touch inside a triangle. If not, it is on an edge. */
 #define MOST_PLANES 2
 
-static int32_t change_facet(struct disc *disc, struct patch *patch, int32_t x, int32_t z) {
+NEVER_INLINE int32_t trundle_disc_move_facet(struct disc *disc, struct patch *patch, int32_t x, int32_t z) {
+    if (facet_holds(patch, &disc->facet, x, z)) {
+        return 1;
+    }
     if (!trundle_patch_facet(patch, x, z, &disc->facet)) {
         return 0;
     }
@@ -23,13 +26,9 @@ static int32_t change_facet(struct disc *disc, struct patch *patch, int32_t x, i
     return 1;
 }
 
-int32_t trundle_disc_find_ground(struct disc *disc, struct patch *patch, int32_t x, int32_t z,
-                                 int32_t *ground) {
-    if (!facet_holds(patch, &disc->facet, x, z) && !change_facet(disc, patch, x, z)) {
-        return 0;
-    }
-    *ground = units_of_height(patch, facet_height(patch, &disc->facet, x, z));
-    return 1;
+/* G, on the disc's facet. */
+NEVER_INLINE static int32_t ground_at(const struct disc *disc, const struct patch *patch, int32_t x, int32_t z) {
+    return units_of_height(patch, facet_height(patch, &disc->facet, x, z));
 }
 
 NEVER_INLINE int32_t trundle_along_normal(const struct slope *slope,
@@ -52,14 +51,19 @@ int32_t trundle_disc_sample(struct disc *disc, struct patch *patch, struct touch
                     &disc->axes->forward);
     trundle_advance(point, point, trundle_scale_q30(disc->radius, touch->spoke.sine),
                     &disc->axes->up);
-    return trundle_disc_find_ground(disc, patch, point->x, point->z, &touch->ground);
+    if (!trundle_disc_move_facet(disc, patch, point->x, point->z)) {
+        return 0;
+    }
+    touch->ground = ground_at(disc, patch, point->x, point->z);
+    return 1;
 }
 
 int32_t trundle_disc_start(struct disc *disc, struct patch *patch, int32_t x, int32_t z) {
     forget_facet(&disc->facet);
-    if (!trundle_disc_find_ground(disc, patch, x, z, &disc->touch.ground)) {
+    if (!trundle_disc_move_facet(disc, patch, x, z)) {
         return 0;
     }
+    disc->touch.ground = ground_at(disc, patch, x, z);
     copy_slope(&disc->touch.slope, &disc->facet_slope);
     disc->touch.is_on_edge = 0;
     return 1;

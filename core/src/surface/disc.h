@@ -61,10 +61,8 @@ int32_t trundle_disc_search(struct disc *disc, struct patch *patch);
 
 /* ---- For the search ---- */
 
-/* Moves disc->facet under (x, z), and gives G there. Returns 0 if there is none, or it is all but a
- * wall. */
-int32_t trundle_disc_find_ground(struct disc *disc, struct patch *patch, int32_t x, int32_t z,
-                                 int32_t *ground);
+/* Moves disc->facet under (x, z). Returns 0 if there is none, or it is all but a wall. */
+int32_t trundle_disc_move_facet(struct disc *disc, struct patch *patch, int32_t x, int32_t z);
 
 /* From the touch's slope: its spoke and facing. */
 void trundle_disc_aim(const struct disc *disc, struct touch *touch);

@@ -45,6 +45,7 @@ struct rim_search {
     struct disc *disc;
     struct patch *patch;
     struct cell_range ranges[FAMILIES];
+    struct touch trial;       /* the point of the rim in hand */
     struct slope first_plane; /* of the touch that the search began with */
     int32_t is_narrowed;      /* 1 if the ranges hold only a short arc */
     int32_t is_off;           /* 1 if some of the rim is over no ground */
@@ -179,8 +180,9 @@ NEVER_INLINE static void narrow(struct rim_search *search) {
 
 /* ---- Trying points of the rim ---- */
 
-/* If a trial's spoke is the best so far, keeps it and returns 1. Its plane is then still to set. */
-static int32_t try_spoke(struct rim_search *search, struct touch *trial) {
+/* If the trial's spoke is the best so far, keeps it and returns 1. Its plane is then still to set. */
+static int32_t try_spoke(struct rim_search *search) {
+    struct touch *trial = &search->trial;
     struct disc *disc = search->disc;
     if (!trundle_disc_sample(disc, search->patch, trial)) {
         search->is_off = 1;
@@ -199,38 +201,58 @@ static int32_t try_spoke(struct rim_search *search, struct touch *trial) {
 }
 
 static void try_plane(struct rim_search *search, const struct slope *slope) {
-    struct touch trial;
     if (!is_same_slope(slope, &search->first_plane)) {
-        copy_slope(&trial.slope, slope);
-        trundle_disc_aim(search->disc, &trial);
-        if (try_spoke(search, &trial)) {
-            copy_slope(&search->disc->touch.slope, slope);
-            search->disc->touch.facing = trial.facing;
+        copy_slope(&search->trial.slope, slope);
+        trundle_disc_aim(search->disc, &search->trial);
+        if (try_spoke(search)) {
+            copy_slope(&search->disc->touch.slope, &search->trial.slope);
+            search->disc->touch.facing = search->trial.facing;
             search->disc->touch.is_on_edge = 0;
         }
     }
 }
 
-/* The triangle on one side of a crossing: its slope, and how fast the lift grows on the way into
- * it, in Q20. `tangent` leads that way. */
-COMPACT static int32_t rate_beside(struct rim_search *search, int32_t family,
-                                   const struct xyz *point, const trundle_direction *tangent,
-                                   struct slope *slope) {
+/* The triangle on one side of a crossing. */
+struct flank {
+    struct slope slope;
+    int32_t rate; /* Q20: how fast the lift grows on the way into it */
+};
+
+/* `tangent` leads from the trial into the flank. */
+ALWAYS_INLINE void find_flank(struct rim_search *search, int32_t family,
+                              const trundle_direction *tangent, struct flank *flank) {
     struct disc *disc = search->disc;
+    const struct xyz *point = &search->trial.point;
     int32_t clear_of_line =
         across_family(family, tangent->x >> 1, tangent->z >> 1) < 0 ? -NOISE : NOISE;
     int32_t x = point->x + trundle_scale_q30(disc->radius >> ASIDE_BITS, tangent->x);
     int32_t z = point->z + trundle_scale_q30(disc->radius >> ASIDE_BITS, tangent->z);
     x += family == FAMILY_Z ? 0 : clear_of_line;
     z += family == FAMILY_X ? 0 : clear_of_line;
-    int32_t ground;
-    if (!trundle_disc_find_ground(disc, search->patch, x, z, &ground)) {
+    if (trundle_disc_move_facet(disc, search->patch, x, z)) {
+        copy_slope(&flank->slope, &disc->facet_slope);
+        flank->rate = -trundle_along_normal(&flank->slope, tangent);
+    } else {
         search->is_off = 1;
-        copy_slope(slope, &disc->touch.slope);
-        return 0;
+        copy_slope(&flank->slope, &disc->touch.slope);
+        flank->rate = 0;
     }
-    copy_slope(slope, &disc->facet_slope);
-    return -trundle_along_normal(slope, tangent);
+}
+
+COMPACT static void find_flanks(struct rim_search *search, int32_t family, struct flank flanks[2]) {
+    const struct axes *axes = search->disc->axes;
+    const int32_t a = search->trial.spoke.cosine;
+    const int32_t b = search->trial.spoke.sine;
+    trundle_direction tangent;
+    tangent.x = trundle_mix_q30(axes->up.x, a, axes->forward.x, -b);
+    tangent.y = trundle_mix_q30(axes->up.y, a, axes->forward.y, -b);
+    tangent.z = trundle_mix_q30(axes->up.z, a, axes->forward.z, -b);
+    for (int32_t side = 0; side < 2; side++) {
+        find_flank(search, family, &tangent, &flanks[side]);
+        tangent.x = -tangent.x;
+        tangent.y = -tangent.y;
+        tangent.z = -tangent.z;
+    }
 }
 
 /* Units: more than a pose's tolerance and rounding can move a disc towards a plane, straight down.
@@ -247,48 +269,48 @@ COMPACT static int32_t facing_at(const struct axes *axes, const struct direction
                             trundle_along_normal(slope, &axes->up), spoke->sine);
 }
 
-COMPACT static void try_crossing(struct rim_search *search, int32_t family, struct touch *trial) {
-    struct disc *disc = search->disc;
-    const struct axes *axes = disc->axes;
-    int32_t is_best = try_spoke(search, trial);
+/* The plane that touches the rim on an edge is the blend of the flanks' along which the lift is
+ * level. */
+COMPACT static void rest_on_edge(struct disc *disc, const struct flank flanks[2]) {
+    int32_t fall = -least(flanks[0].rate, 0);
+    int32_t both = fall - least(flanks[1].rate, 0);
+    int32_t share =
+        both == 0 ? 0 : (int32_t)trundle_scaled_quotient((uint32_t)fall, (uint32_t)both, 30);
+    struct touch *touch = &disc->touch;
+    const struct slope *first = &flanks[0].slope;
+    touch->slope.x = first->x + trundle_scale_q30(flanks[1].slope.x - first->x, share);
+    touch->slope.z = first->z + trundle_scale_q30(flanks[1].slope.z - first->z, share);
+    touch->facing = facing_at(disc->axes, &touch->spoke, &touch->slope);
+    touch->is_on_edge = 1;
+}
 
-    trundle_direction tangent;
-    const int32_t a = trial->spoke.cosine;
-    const int32_t b = trial->spoke.sine;
-    tangent.x = trundle_mix_q30(axes->up.x, a, axes->forward.x, -b);
-    tangent.y = trundle_mix_q30(axes->up.y, a, axes->forward.y, -b);
-    tangent.z = trundle_mix_q30(axes->up.z, a, axes->forward.z, -b);
-    struct slope sides[2];
-    int32_t rates[2];
-    for (int32_t side = 0; side < 2; side++) {
-        rates[side] = rate_beside(search, family, &trial->point, &tangent, &sides[side]);
-        tangent.x = -tangent.x;
-        tangent.y = -tangent.y;
-        tangent.z = -tangent.z;
+COMPACT static void note_grazing(struct rim_search *search, const struct slope *slope) {
+    if (!search->is_off && facing_at(search->disc->axes, &search->trial.spoke, slope) < GRAZING) {
+        search->grazing_lift =
+            greatest(search->grazing_lift, lift_of(&search->trial) + rounding_on(slope));
     }
+}
 
+COMPACT static void try_crossing(struct rim_search *search, int32_t family) {
+    const int32_t is_best = try_spoke(search);
+    struct flank flanks[2];
+    find_flanks(search, family, flanks);
     if (is_best) {
-        /* The plane that touches here is the blend of the two along which the lift is level. */
-        int32_t fall = -least(rates[0], 0);
-        int32_t both = fall - least(rates[1], 0);
-        int32_t share =
-            both == 0 ? 0 : (int32_t)trundle_scaled_quotient((uint32_t)fall, (uint32_t)both, 30);
-        struct slope *slope = &disc->touch.slope;
-        slope->x = sides[0].x + trundle_scale_q30(sides[1].x - sides[0].x, share);
-        slope->z = sides[0].z + trundle_scale_q30(sides[1].z - sides[0].z, share);
-        disc->touch.facing = facing_at(axes, &trial->spoke, slope);
-        disc->touch.is_on_edge = 1;
+        rest_on_edge(search->disc, flanks);
+    }
+    if (!search->is_narrowed) {
+        note_grazing(search, &flanks[0].slope);
+        note_grazing(search, &flanks[1].slope);
     }
     for (int32_t side = 0; side < 2; side++) {
-        if (!search->is_narrowed && !search->is_off &&
-            facing_at(axes, &trial->spoke, &sides[side]) < GRAZING) {
-            search->grazing_lift =
-                greatest(search->grazing_lift, lift_of(trial) + rounding_on(&sides[side]));
-        }
-        if (rates[side] > 0) {
-            try_plane(search, &sides[side]);
+        if (flanks[side].rate > 0) {
+            try_plane(search, &flanks[side].slope);
         }
     }
+}
+
+ALWAYS_INLINE int32_t is_acute(const struct direction *a, const struct direction *b) {
+    return (a->cosine >> 16) * (b->cosine >> 16) + (a->sine >> 16) * (b->sine >> 16) > 0;
 }
 
 /* Across a family, the rim is at w cos(t - t0) from the centre, where t is the spoke's angle. So it
@@ -313,13 +335,11 @@ COMPACT static void cross_family(struct rim_search *search, int32_t family,
         int32_t cosine = with_sign(trundle_scaled_quotient(magnitude(d), (uint32_t)w, 30), d);
         int32_t sine = trundle_other_leg(ONE(30), cosine);
         for (int32_t way = 0; way < 2; way++, sine = -sine) {
-            struct touch trial;
-            trial.spoke.cosine = trundle_mix_q30(t0.cosine, cosine, t0.sine, -sine);
-            trial.spoke.sine = trundle_mix_q30(t0.sine, cosine, t0.cosine, sine);
-            if (!search->is_narrowed || (trial.spoke.cosine >> 16) * (near->cosine >> 16) +
-                                                (trial.spoke.sine >> 16) * (near->sine >> 16) >
-                                            0) {
-                try_crossing(search, family, &trial);
+            struct direction *spoke = &search->trial.spoke;
+            spoke->cosine = trundle_mix_q30(t0.cosine, cosine, t0.sine, -sine);
+            spoke->sine = trundle_mix_q30(t0.sine, cosine, t0.cosine, sine);
+            if (!search->is_narrowed || is_acute(spoke, near)) {
+                try_crossing(search, family);
             }
         }
     }

@@ -11,7 +11,6 @@
 
 #include "../fixed/angle.h"
 #include "../fixed/divide.h"
-#include "chassis.h"
 #include "scene.h"
 
 #define PARTS_IN_A_LENGTH 8 /* a wheelbase, or a trailer */
@@ -37,42 +36,47 @@ static int32_t arc_excess(int32_t length, int32_t turn) {
     return mul_high(length, mul_high(t_q28, t_q28) / 24 * ONE(32 - 24));
 }
 
-int64_t trundle_roll_wheel(const trundle_wheel3 *wheel, const trundle_point3 *before, q16 radius,
-                           int32_t turn, int64_t *rolled) {
+/* From one coordinate to another, in Q22. */
+static int32_t moved(q16 from, q16 to) {
     const q16 most = 2 * TRUNDLE_MAX_SURFACE_LENGTH; /* in a part, though it fell off a cliff */
-    int32_t x = rescale(clamp(wrapping_sub(wheel->centre.x, before->x), -most, most), 16, LENGTH_Q);
-    int32_t y = rescale(clamp(wrapping_sub(wheel->centre.y, before->y), -most, most), 16, LENGTH_Q);
-    int32_t z = rescale(clamp(wrapping_sub(wheel->centre.z, before->z), -most, most), 16, LENGTH_Q);
+    return rescale(clamp(wrapping_sub(to, from), -most, most), 16, LENGTH_Q);
+}
+
+NEVER_INLINE int32_t trundle_roll_wheel(const struct chassis *chassis, int32_t index, int32_t turn,
+                           trundle_point3 *centre) {
+    trundle_wheel3 wheel;
+    trundle_chassis_wheel(chassis, index, &wheel);
+    int32_t x = moved(centre->x, wheel.centre.x);
+    int32_t y = moved(centre->y, wheel.centre.y);
+    int32_t z = moved(centre->z, wheel.centre.z);
+    copy_point(centre, &wheel.centre);
     int32_t chord =
         trundle_root(trundle_product(x, x) + trundle_product(y, y) + trundle_product(z, z));
     int32_t arc = chord + arc_excess(chord, turn);
-    int32_t is_backward = trundle_product(x, wheel->axis.z) < trundle_product(z, wheel->axis.x);
-    *rolled += is_backward ? -arc : arc;
+    int32_t is_backward = trundle_product(x, wheel.axis.z) < trundle_product(z, wheel.axis.x);
+    return is_backward ? -arc : arc;
+}
+
+int64_t trundle_spin_of(int64_t rolled, q16 radius) {
     if (radius == 0) {
         return 0;
     }
-    uint64_t size = *rolled < 0 ? 0U - (uint64_t)*rolled : (uint64_t)*rolled;
+    uint64_t size = rolled < 0 ? 0U - (uint64_t)rolled : (uint64_t)rolled;
     uint64_t size_q32 = size << (32 - LENGTH_Q);
     int64_t spin = (int64_t)trundle_divide_wide(size_q32 + (uint32_t)radius / 2, (uint32_t)radius);
-    return *rolled < 0 ? -spin : spin;
+    return rolled < 0 ? -spin : spin;
 }
 
 /* ---- One part ---- */
 
-struct bend {
-    const trundle_surface_scene *scene;
-    q16 steer;
-    int32_t tangent_q28; /* of the steer */
-};
-
 /* The t of an arc whose s is in Q22, in Q32 turns. */
-static int32_t turn_over(const struct bend *bend, int32_t arc) {
-    int32_t t_q28 = trundle_muldiv(arc, bend->tangent_q28,
-                                   rescale(bend->scene->vehicle.wheelbase, 16, LENGTH_Q));
+static int32_t turn_over(const struct trip *trip, int32_t arc) {
+    int32_t t_q28 = trundle_muldiv(arc, trip->tangent_q28,
+                                   rescale(trip->scene->vehicle.wheelbase, 16, LENGTH_Q));
     return trundle_turns_of(2 * t_q28);
 }
 
-static void move_in_plan(const trundle_plan *from, int32_t arc, int32_t turn, trundle_plan *to) {
+NEVER_INLINE static void move_in_plan(const trundle_plan *from, int32_t arc, int32_t turn, trundle_plan *to) {
     struct direction half_way;
     trundle_direction_of(from->heading + (uint32_t)(turn / 2), &half_way);
     int32_t chord = arc - arc_excess(arc, turn);
@@ -81,44 +85,38 @@ static void move_in_plan(const trundle_plan *from, int32_t arc, int32_t turn, tr
     to->heading = from->heading + (uint32_t)turn;
 }
 
-static trundle_status place_at(const struct bend *bend, const trundle_plan *plan,
-                               trundle_surface_pose *pose) {
-    trundle_placement placement;
-    placement.x = (q16)((plan->x + Q16_ONE / 2) >> 16);
-    placement.z = (q16)((plan->z + Q16_ONE / 2) >> 16);
-    placement.heading = trundle_radians_of((int32_t)plan->heading);
-    placement.steer = bend->steer;
-    return trundle_surface_place(bend->scene, &placement, pose);
+static trundle_status stand_at(struct trip *trip, const trundle_plan *plan) {
+    trip->placement.x = (q16)((plan->x + Q16_ONE / 2) >> 16);
+    trip->placement.z = (q16)((plan->z + Q16_ONE / 2) >> 16);
+    trip->placement.heading = trundle_radians_of((int32_t)plan->heading);
+    trip->has_stood = 1;
+    return trundle_stand_car(&trip->chassis, trip->scene, &trip->placement);
 }
 
-/* Moves the pose and the plan along the ground, by about drive->owed, and takes that off it. */
-static trundle_status reach(const struct bend *bend, trundle_surface_drive *drive, int32_t *turn) {
-    const int32_t way = drive->owed < 0 ? -1 : 1;
-    const int32_t wanted = drive->owed * way;
-    const int32_t near_enough = rescale(2, 16, LENGTH_Q) + (wanted >> NEAR_ENOUGH_BITS);
-    const q16 start_y = drive->pose.body.axle.y;
+/* Moves the chassis and the plan along the ground, by about trip->owed, and takes that off it. */
+NEVER_INLINE static trundle_status reach(struct trip *trip) {
+    const int32_t way = trip->owed < 0 ? -1 : 1;
+    const int32_t wanted = trip->owed * way;
     int32_t too_short = 0;
     int32_t too_long = wanted;
     trundle_plan plan;
     for (int32_t tries = 1;; tries++) {
-        int32_t arc = trundle_mul_q30(wanted, drive->run);
+        int32_t arc = trundle_mul_q30(wanted, trip->run);
         if (tries > GUIDED_TRIES || arc <= too_short || arc > too_long) {
             arc = too_short + (too_long - too_short) / 2;
         }
-        *turn = turn_over(bend, arc * way);
-        move_in_plan(&drive->plan, arc * way, *turn, &plan);
-        trundle_status status = place_at(bend, &plan, &drive->pose);
+        move_in_plan(&trip->plan, arc * way, turn_over(trip, arc * way), &plan);
+        trundle_status status = stand_at(trip, &plan);
         if (status != TRUNDLE_OK) {
             return status;
         }
-        q16 rise =
-            clamp(wrapping_sub(drive->pose.body.axle.y, start_y), -PATCH_RELIEF, PATCH_RELIEF);
-        int32_t gone = trundle_hypotenuse(arc, rescale(rise, 16, LENGTH_Q));
-        drive->run = trundle_muldiv(arc, ONE(30), greatest(gone, 1));
+        int32_t gone = trundle_hypotenuse(arc, moved(trip->axle_y, height_of_origin(&trip->chassis)));
+        trip->run = trundle_muldiv(arc, ONE(30), greatest(gone, 1));
+        int32_t near_enough = rescale(2, 16, LENGTH_Q) + (wanted >> NEAR_ENOUGH_BITS);
         int32_t is_near = magnitude(wanted - gone) <= (uint32_t)near_enough;
         if (is_near || tries == MOST_TRIES) {
             /* A wheel that drops over an edge goes further than any arc would take it. */
-            drive->owed = is_near ? (wanted - gone) * way : 0;
+            trip->owed = is_near ? (wanted - gone) * way : 0;
             break;
         }
         if (gone < wanted) {
@@ -127,30 +125,30 @@ static trundle_status reach(const struct bend *bend, trundle_surface_drive *driv
             too_long = arc;
         }
     }
-    trundle_copy(&drive->plan, &plan, sizeof plan);
+    trundle_copy(&trip->plan, &plan, sizeof plan);
     return TRUNDLE_OK;
 }
 
-static trundle_status roll_part(const struct bend *bend, trundle_surface_drive *drive) {
-    trundle_point3 before[4];
+/* Takes the car to a new pose: along the ground, or where it is. */
+NEVER_INLINE static trundle_status move_car(struct trip *trip, int32_t does_roll) {
+    const uint32_t heading = trip->plan.heading;
+    trundle_status status = does_roll ? reach(trip) : stand_at(trip, &trip->plan);
+    if (status != TRUNDLE_OK) {
+        return status;
+    }
+    const int32_t turn = (int32_t)(trip->plan.heading - heading);
     for (int32_t i = 0; i < 4; i++) {
-        copy_point(&before[i], &drive->pose.wheels[i].centre);
+        int32_t arc = trundle_roll_wheel(&trip->chassis, i, turn, &trip->centres[i]);
+        trip->rolled[i] += does_roll ? arc : 0;
     }
-    int32_t turn;
-    trundle_status status = reach(bend, drive, &turn);
-    const trundle_vehicle *vehicle = &bend->scene->vehicle;
-    for (int32_t i = 0; i < 4 && status == TRUNDLE_OK; i++) {
-        q16 radius = i < 2 ? vehicle->radius : trundle_front_radius(vehicle);
-        drive->spins[i] =
-            trundle_roll_wheel(&drive->pose.wheels[i], &before[i], radius, turn, &drive->rolled[i]);
-    }
-    return status;
+    trip->axle_y = height_of_origin(&trip->chassis);
+    return trip->follow != NULL ? trip->follow(trip, does_roll) : TRUNDLE_OK;
 }
 
 /* ---- A step ---- */
 
 /* Returns 1 if it moved the coordinate back by whole tiles. */
-static int32_t come_back(trundle_q32 *coordinate, const trundle_height_map *map, uint32_t nodes) {
+COMPACT static int32_t come_back(trundle_q32 *coordinate, const trundle_height_map *map, uint32_t nodes) {
     if (!map->repeats || (*coordinate <= FURTHEST && *coordinate >= -FURTHEST)) {
         return 0;
     }
@@ -165,60 +163,79 @@ static int32_t come_back(trundle_q32 *coordinate, const trundle_height_map *map,
     return 1;
 }
 
-static int32_t count_parts(const struct bend *bend, q16 distance, q16 shortest) {
-    const q16 wheelbase = bend->scene->vehicle.wheelbase;
-    uint32_t by_length = magnitude(distance) * PARTS_IN_A_LENGTH / (uint32_t)shortest;
-    int32_t t_q28 = trundle_muldiv(distance, bend->tangent_q28, wheelbase);
+NEVER_INLINE static int32_t count_parts(const struct trip *trip, q16 distance) {
+    const q16 wheelbase = trip->scene->vehicle.wheelbase;
+    uint32_t by_length = magnitude(distance) * PARTS_IN_A_LENGTH / (uint32_t)trip->shortest;
+    int32_t t_q28 = trundle_muldiv(distance, trip->tangent_q28, wheelbase);
     int32_t by_turn = (int32_t)(magnitude(t_q28) / (ONE(28) / PARTS_IN_A_RADIAN));
     return least(greatest((int32_t)by_length, by_turn) + 1, MOST_PARTS);
 }
 
-static trundle_status tell(struct tail *follower, int32_t has_rolled) {
-    return follower != NULL ? follower->follow(follower, has_rolled) : TRUNDLE_OK;
+NEVER_INLINE static int32_t tangent_q28_of(q16 steer) {
+    struct direction angle;
+    trundle_direction_of(trundle_phase_of(steer), &angle);
+    return trundle_muldiv(angle.sine, ONE(28), angle.cosine);
 }
 
-static trundle_status stand(const struct bend *bend, trundle_surface_drive *drive,
-                            struct tail *follower) {
-    trundle_status status = place_at(bend, &drive->plan, &drive->pose);
-    return status == TRUNDLE_OK ? tell(follower, 0) : status;
+void trundle_trip_open(struct trip *trip, const trundle_surface_scene *scene,
+                       const trundle_surface_drive *drive) {
+    trip->scene = scene;
+    trip->follow = NULL;
+    trip->shortest = scene->vehicle.wheelbase;
+    trundle_copy(&trip->plan, &drive->plan, sizeof drive->plan);
+    trip->owed = drive->owed;
+    trip->run = drive->run;
+    for (int32_t i = 0; i < 4; i++) {
+        trip->rolled[i] = drive->rolled[i];
+        copy_point(&trip->centres[i], &drive->pose.wheels[i].centre);
+    }
+    trip->axle_y = drive->pose.body.axle.y;
+    trip->placement.steer = drive->pose.placement.steer;
+    trip->has_stood = 0;
 }
 
-trundle_status trundle_drive_along(const trundle_surface_scene *scene, trundle_surface_drive *drive,
-                                   q16 distance, q16 steer, struct tail *follower) {
+trundle_status trundle_trip_go(struct trip *trip, q16 distance, q16 steer) {
+    const trundle_height_map *map = &trip->scene->map;
     if (magnitude(steer) > TRUNDLE_MAX_DRIVE_STEER) {
         return TRUNDLE_BAD_STEER;
     }
-    if (magnitude(distance) > (uint32_t)scene->vehicle.wheelbase) {
+    if (magnitude(distance) > (uint32_t)trip->scene->vehicle.wheelbase) {
         return TRUNDLE_BAD_DISTANCE;
     }
-    struct direction angle;
-    struct bend bend;
-    trundle_direction_of(trundle_phase_of(steer), &angle);
-    bend.scene = scene;
-    bend.steer = steer;
-    bend.tangent_q28 = trundle_muldiv(angle.sine, ONE(28), angle.cosine);
+    const int32_t has_steered = trip->placement.steer != steer;
+    trip->placement.steer = steer;
+    trip->tangent_q28 = tangent_q28_of(steer);
 
     trundle_status status = TRUNDLE_OK;
-    if (come_back(&drive->plan.x, &scene->map, scene->map.columns) +
-        come_back(&drive->plan.z, &scene->map, scene->map.rows)) {
-        status = stand(&bend, drive, follower);
+    if (come_back(&trip->plan.x, map, map->columns) + come_back(&trip->plan.z, map, map->rows)) {
+        status = move_car(trip, 0);
     }
     int32_t left = rescale(distance, 16, LENGTH_Q);
-    q16 shortest = follower != NULL ? follower->shortest : scene->vehicle.wheelbase;
-    for (int32_t parts = count_parts(&bend, distance, shortest);
+    for (int32_t parts = count_parts(trip, distance);
          parts > 0 && left != 0 && status == TRUNDLE_OK; parts--) {
-        drive->owed += left / parts;
+        trip->owed += left / parts;
         left -= left / parts;
-        if (magnitude(drive->owed) >= (uint32_t)rescale(SHORTEST_MOVE, 16, LENGTH_Q)) {
-            status = roll_part(&bend, drive);
-            status = status == TRUNDLE_OK ? tell(follower, 1) : status;
+        if (magnitude(trip->owed) >= (uint32_t)rescale(SHORTEST_MOVE, 16, LENGTH_Q)) {
+            status = move_car(trip, 1);
         }
     }
-    if (status == TRUNDLE_OK && drive->pose.placement.steer != steer) {
-        status = stand(&bend, drive, follower);
+    return has_steered && !trip->has_stood ? move_car(trip, 0) : status;
+}
+
+void trundle_trip_close(const struct trip *trip, q16 distance, trundle_surface_drive *drive) {
+    const trundle_vehicle *vehicle = &trip->scene->vehicle;
+    if (trip->has_stood) {
+        trundle_car_pose(&trip->chassis, trip->scene, &trip->placement, &drive->pose);
     }
     drive->distance += distance;
-    return status;
+    for (int32_t i = 0; i < 4; i++) {
+        drive->rolled[i] = trip->rolled[i];
+        drive->spins[i] = trundle_spin_of(trip->rolled[i],
+                                          i < 2 ? vehicle->radius : trundle_front_radius(vehicle));
+    }
+    trundle_copy(&drive->plan, &trip->plan, sizeof drive->plan);
+    drive->owed = trip->owed;
+    drive->run = trip->run;
 }
 
 trundle_status trundle_surface_drive_start(const trundle_surface_scene *scene,
@@ -246,11 +263,11 @@ trundle_status trundle_surface_drive_step(const trundle_surface_scene *scene,
     if (status != TRUNDLE_OK) {
         return status;
     }
-    trundle_surface_drive moved;
-    trundle_copy(&moved, drive, sizeof moved);
-    status = trundle_drive_along(scene, &moved, distance, steer, NULL);
+    struct trip trip;
+    trundle_trip_open(&trip, scene, drive);
+    status = trundle_trip_go(&trip, distance, steer);
     if (status == TRUNDLE_OK) {
-        trundle_copy(drive, &moved, sizeof moved);
+        trundle_trip_close(&trip, distance, drive);
     }
     return status;
 }

@@ -1,24 +1,47 @@
-/* Stepping a car over a surface, for itself or at the head of a train. */
+/* Stepping a car over a surface, for itself or at the head of a train.
+ *
+ * A step that fails must leave the drive as it was, and a copy of one would take too much stack. So
+ * a step works on the little that changes along the way, and the drive is written at the end. */
 #ifndef TRUNDLE_SURFACE_DRIVE_H
 #define TRUNDLE_SURFACE_DRIVE_H
 
-#include "../../include/trundle/surface.h"
+#include "place.h"
 
-/* What is dragged behind a car. */
-struct tail {
-    q16 shortest; /* m: the shortest of the wheelbase and the trailers */
-    /* Called each time that the car has a new pose, with 1 if it got there by rolling. */
-    trundle_status (*follow)(struct tail *follower, int32_t has_rolled);
+struct trip {
+    const trundle_surface_scene *scene;
+    /* For what is dragged behind, or NULL. It is called each time that the chassis holds a new pose
+     * of the car, with 1 if that got there by rolling, and may then use the chassis itself. */
+    trundle_status (*follow)(struct trip *trip, int32_t has_rolled);
+    q16 shortest;        /* m: of the wheelbase and the trailers */
+    int32_t tangent_q28; /* of the steer */
+
+    trundle_plan plan; /* these four are as in a drive */
+    int64_t rolled[4];
+    int32_t owed, run;
+    trundle_point3 centres[4];
+    q16 axle_y;
+
+    trundle_placement placement; /* the last that was tried */
+    int32_t has_stood;           /* 1 once there is one */
+    struct chassis chassis;
 };
 
-/* trundle_surface_drive_step, but a failure may leave the drive part of the way. The follower may
- * be NULL. */
-trundle_status trundle_drive_along(const trundle_surface_scene *scene, trundle_surface_drive *drive,
-                                   q16 distance, q16 steer, struct tail *follower);
+/* Starts from a drive, with nothing behind. */
+void trundle_trip_open(struct trip *trip, const trundle_surface_scene *scene,
+                       const trundle_surface_drive *drive);
 
-/* Adds to what a wheel has rolled since its centre was at `before`, while its body turned in plan
- * by some Q32 turns. Returns its whole spin. */
-int64_t trundle_roll_wheel(const trundle_wheel3 *wheel, const trundle_point3 *before, q16 radius,
-                           int32_t turn, int64_t *rolled);
+/* The arguments and statuses are those of trundle_surface_drive_step. */
+trundle_status trundle_trip_go(struct trip *trip, q16 distance, q16 steer);
+
+/* Ends one that went so far. If the car has stood, the chassis must hold it. */
+void trundle_trip_close(const struct trip *trip, q16 distance, trundle_surface_drive *drive);
+
+/* Moves a centre to where a wheel of the chassis now is. Returns the Q22 m that it rolled to get
+ * there, while its body turned in plan by some Q32 turns. */
+int32_t trundle_roll_wheel(const struct chassis *chassis, int32_t index, int32_t turn,
+                           trundle_point3 *centre);
+
+/* Q16 rad, for Q22 m. */
+int64_t trundle_spin_of(int64_t rolled, q16 radius);
 
 #endif

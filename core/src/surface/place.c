@@ -1,5 +1,5 @@
 /* A car's pose on a surface. */
-#include "chassis.h"
+#include "place.h"
 
 #include "../fixed/angle.h"
 #include "scene.h"
@@ -7,7 +7,7 @@
 /* Ackermann: every axis meets the rear axle's line at one point. With wheelbase L, track T and
  * steer s, the left wheel then points along (L cos s - T/2 sin s, L sin s), and the right with +.
  */
-static void find_steering(const trundle_vehicle *vehicle, q16 steer, struct steering *steering) {
+COMPACT static void find_steering(const trundle_vehicle *vehicle, q16 steer, struct steering *steering) {
     struct direction middle;
     trundle_direction_of(trundle_phase_of(steer), &middle);
     const int32_t wheelbase = rescale(vehicle->wheelbase, 16, 23);
@@ -17,6 +17,41 @@ static void find_steering(const trundle_vehicle *vehicle, q16 steer, struct stee
     int32_t shorter = trundle_mul_q30(half_track, middle.sine);
     trundle_normalise(ahead - shorter, aside, &steering->angles[LEFT]);
     trundle_normalise(ahead + shorter, aside, &steering->angles[RIGHT]);
+}
+
+NEVER_INLINE trundle_status trundle_stand_car(struct chassis *chassis, const trundle_surface_scene *scene,
+                                 const trundle_placement *placement) {
+    const trundle_vehicle *vehicle = &scene->vehicle;
+    trundle_status status = trundle_chassis_open(chassis, scene, &scene->spine, placement->x,
+                                                 placement->z, placement->heading);
+    if (status != TRUNDLE_OK) {
+        return status;
+    }
+    chassis->height = 0;
+    trundle_chassis_add_axle(chassis, 0, vehicle->track, vehicle->radius);
+    trundle_chassis_add_axle(chassis, scene->spine.length, vehicle->track,
+                             trundle_front_radius(vehicle));
+    if (placement->steer != 0) {
+        find_steering(vehicle, placement->steer, &chassis->steering);
+        chassis->is_steered = 1;
+    }
+    return trundle_chassis_settle(chassis);
+}
+
+NEVER_INLINE void trundle_car_pose(const struct chassis *chassis, const trundle_surface_scene *scene,
+                      const trundle_placement *placement, trundle_surface_pose *pose) {
+    pose->placement.x = placement->x;
+    pose->placement.z = placement->z;
+    pose->placement.heading = placement->heading;
+    pose->placement.steer = placement->steer;
+    for (int32_t i = 0; i < 4; i++) {
+        trundle_chassis_wheel(chassis, i, &pose->wheels[i]);
+    }
+    trundle_chassis_body(chassis, scene->vehicle.radius, &pose->body);
+    pose->pitch = trundle_radians_of(chassis->pitch - scene->spine.level_pitch);
+    pose->roll = trundle_radians_of(roll_of_body(chassis));
+    pose->twist = trundle_radians_of(chassis->axles[1].roll - chassis->axles[0].roll);
+    pose->rounds = chassis->rounds;
 }
 
 trundle_status trundle_surface_place(const trundle_surface_scene *scene,
@@ -29,38 +64,10 @@ trundle_status trundle_surface_place(const trundle_surface_scene *scene,
     if (magnitude(placement->steer) > TRUNDLE_MAX_STEER) {
         return TRUNDLE_BAD_STEER;
     }
-    const trundle_vehicle *vehicle = &scene->vehicle;
     struct chassis chassis;
-    struct steering steering;
-    status = trundle_chassis_open(&chassis, scene, &scene->spine, placement->x, placement->z,
-                                  placement->heading);
-    if (status != TRUNDLE_OK) {
-        return status;
+    status = trundle_stand_car(&chassis, scene, placement);
+    if (status == TRUNDLE_OK) {
+        trundle_car_pose(&chassis, scene, placement, pose);
     }
-    chassis.height = 0;
-    trundle_chassis_add_axle(&chassis, 0, vehicle->track, vehicle->radius);
-    trundle_chassis_add_axle(&chassis, scene->spine.length, vehicle->track,
-                             trundle_front_radius(vehicle));
-    if (placement->steer != 0) {
-        find_steering(vehicle, placement->steer, &steering);
-        chassis.steering = &steering;
-    }
-    status = trundle_chassis_settle(&chassis);
-    if (status != TRUNDLE_OK) {
-        return status;
-    }
-
-    const int32_t rear = chassis.axles[0].roll;
-    const int32_t front = chassis.axles[1].roll;
-    pose->placement.x = placement->x;
-    pose->placement.z = placement->z;
-    pose->placement.heading = placement->heading;
-    pose->placement.steer = placement->steer;
-    trundle_chassis_wheels(&chassis, pose->wheels);
-    trundle_chassis_body(&chassis, (rear + front) / 2, vehicle->radius, &pose->body);
-    pose->pitch = trundle_radians_of(chassis.pitch - scene->spine.level_pitch);
-    pose->roll = trundle_radians_of((rear + front) / 2);
-    pose->twist = trundle_radians_of(front - rear);
-    pose->rounds = chassis.rounds;
-    return TRUNDLE_OK;
+    return status;
 }

@@ -85,7 +85,7 @@ static int32_t start_disc(struct chassis *chassis, struct disc *disc, int32_t x,
 }
 
 /* Takes the ground to be a plane through the heights under the wheels. */
-static int32_t guess(struct chassis *chassis) {
+NEVER_INLINE static int32_t guess(struct chassis *chassis) {
     const int32_t cosine_q15 = chassis->heading_q15.x;
     const int32_t sine_q15 = -chassis->heading_q15.z;
     int32_t heights[2]; /* of the two ends of the spine */
@@ -245,7 +245,18 @@ static int32_t tilted(int32_t angle, int32_t step) {
     return clamp(angle + clamp(step, -MOST_STEP, MOST_STEP), -MOST_TILT, MOST_TILT);
 }
 
-static int32_t by_newton(struct chassis *chassis) {
+NEVER_INLINE static void take_newton_step(struct chassis *chassis) {
+    struct balance balances[2];
+    int32_t excess;
+    int32_t step = pitch_step(chassis, balances, &excess);
+    chassis->pitch = tilted(chassis->pitch, step);
+    for (int32_t i = 0; i < chassis->axle_count; i++) {
+        int32_t following = mul_short(step, balances[i].coupling) * ONE(16 - 12);
+        chassis->axles[i].roll = tilted(chassis->axles[i].roll, balances[i].roll_step + following);
+    }
+}
+
+NEVER_INLINE static int32_t by_newton(struct chassis *chassis) {
     for (;;) {
         chassis->rounds++;
         trundle_chassis_pitch(chassis);
@@ -266,15 +277,7 @@ static int32_t by_newton(struct chassis *chassis) {
         if (chassis->rounds == NEWTON_ROUNDS) {
             return 0;
         }
-        struct balance balances[2];
-        int32_t excess;
-        int32_t step = pitch_step(chassis, balances, &excess);
-        chassis->pitch = tilted(chassis->pitch, step);
-        for (int32_t i = 0; i < chassis->axle_count; i++) {
-            int32_t following = mul_short(step, balances[i].coupling) * ONE(16 - 12);
-            chassis->axles[i].roll =
-                tilted(chassis->axles[i].roll, balances[i].roll_step + following);
-        }
+        take_newton_step(chassis);
     }
 }
 
@@ -316,40 +319,45 @@ COMPACT static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t
     return 1;
 }
 
-COMPACT static void balance_axle(struct chassis *chassis, struct axle *axle) {
-    struct bracket bracket;
+/* Returns 0 once the axle's wheels agree well, or cannot be made to. */
+COMPACT static int32_t close_in_on_roll(const struct chassis *chassis, struct axle *axle,
+                                        struct bracket *bracket) {
+    int32_t tolerance =
+        least(tolerance_of(&axle->discs[LEFT].touch), tolerance_of(&axle->discs[RIGHT].touch));
+    if (magnitude(mismatch_of(axle)) <= (uint32_t)tolerance / 4) {
+        return 0;
+    }
     struct balance balance;
-    open_bracket(&bracket);
-    do {
-        trundle_chassis_move(chassis, axle);
-        search_axle(chassis, axle);
-        if (magnitude(mismatch_of(axle)) <=
-            (uint32_t)least(tolerance_of(&axle->discs[LEFT].touch),
-                            tolerance_of(&axle->discs[RIGHT].touch)) /
-                4) {
-            return;
-        }
-        find_balance(chassis, axle, &balance);
-    } while (close_in(&bracket, &axle->roll, mismatch_of(axle), balance.roll_step));
+    find_balance(chassis, axle, &balance);
+    return close_in(bracket, &axle->roll, mismatch_of(axle), balance.roll_step);
+}
+
+COMPACT static int32_t close_in_on_pitch(struct chassis *chassis, struct bracket *bracket) {
+    struct balance balances[2];
+    int32_t excess;
+    int32_t step = pitch_step(chassis, balances, &excess);
+    return close_in(bracket, &chassis->pitch, excess, step);
 }
 
 COMPACT static int32_t by_brackets(struct chassis *chassis) {
-    struct bracket bracket;
-    struct balance balances[2];
-    int32_t excess;
-    int32_t step;
-    open_bracket(&bracket);
+    struct bracket pitches;
+    open_bracket(&pitches);
     do {
         chassis->rounds++;
         trundle_chassis_pitch(chassis);
         for (int32_t i = 0; i < chassis->axle_count; i++) {
-            balance_axle(chassis, &chassis->axles[i]);
+            struct axle *axle = &chassis->axles[i];
+            struct bracket rolls;
+            open_bracket(&rolls);
+            do {
+                trundle_chassis_move(chassis, axle);
+                search_axle(chassis, axle);
+            } while (close_in_on_roll(chassis, axle, &rolls));
         }
         if (wheels_agree(chassis)) {
             return 1;
         }
-        step = pitch_step(chassis, balances, &excess);
-    } while (close_in(&bracket, &chassis->pitch, excess, step));
+    } while (close_in_on_pitch(chassis, &pitches));
     return 0;
 }
 

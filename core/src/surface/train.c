@@ -2,7 +2,6 @@
 #include "train.h"
 
 #include "../vehicle/ranges.h"
-#include "chassis.h"
 
 COMPACT trundle_status trundle_surface_train_prepare(trundle_surface_train *train,
                                                      const trundle_surface_scene *scene,
@@ -42,62 +41,53 @@ COMPACT trundle_status trundle_surface_train_prepare(trundle_surface_train *trai
 }
 
 trundle_status trundle_find_hitch(const trundle_surface_train *train, uint32_t index,
-                                  const trundle_surface_pose *car,
-                                  const trundle_surface_trailer_pose *trailers,
-                                  trundle_point3 *hitch) {
-    const trundle_point *ahead =
+                                  const trundle_transform3 *ahead, trundle_point3 *hitch) {
+    const trundle_point *in_outline =
         index == 0 ? &train->scene->vehicle.hitch : &train->trailers[index - 1].hitch;
     trundle_point3 on_body;
-    on_body.x = ahead->x;
-    on_body.y = ahead->y;
+    on_body.x = in_outline->x;
+    on_body.y = in_outline->y;
     on_body.z = 0;
-    return trundle_transform3_point(index == 0 ? &car->body : &trailers[index - 1].body, &on_body,
-                                    hitch);
+    return trundle_transform3_point(ahead, &on_body, hitch);
 }
 
-trundle_status trundle_hang_trailer(const trundle_surface_train *train, uint32_t index,
-                                    const trundle_point3 *hitch, q16 heading,
-                                    trundle_surface_trailer_pose *pose) {
+NEVER_INLINE trundle_status trundle_stand_trailer(struct chassis *chassis, const trundle_surface_train *train,
+                                     uint32_t index, const trundle_point3 *hitch, q16 heading) {
     const trundle_trailer *trailer = &train->trailers[index];
     const trundle_spine *spine = &train->spines[index];
-    struct chassis chassis;
     trundle_status status =
-        trundle_chassis_open(&chassis, train->scene, spine, hitch->x, hitch->z, heading);
+        trundle_chassis_open(chassis, train->scene, spine, hitch->x, hitch->z, heading);
     if (status != TRUNDLE_OK) {
         return status;
     }
-    const q16 datum = chassis.patch.datum;
+    const q16 datum = chassis->patch.datum;
     if (hitch->y >= datum + PATCH_RELIEF / 2 || hitch->y <= datum - PATCH_RELIEF / 2) {
         return TRUNDLE_OUT_OF_REACH;
     }
-    chassis.height = units_of(&chassis.patch, hitch->y - datum);
-    trundle_chassis_add_axle(&chassis, -spine->length, trailer->track, trailer->radius);
-    status = trundle_chassis_settle(&chassis);
+    chassis->height = units_of(&chassis->patch, hitch->y - datum);
+    trundle_chassis_add_axle(chassis, -spine->length, trailer->track, trailer->radius);
+    return trundle_chassis_settle(chassis);
+}
+
+NEVER_INLINE trundle_status trundle_hang_trailer(struct chassis *chassis, const trundle_surface_train *train,
+                                    uint32_t index, const trundle_transform3 *ahead, q16 heading,
+                                    trundle_surface_trailer_pose *pose) {
+    trundle_point3 hitch;
+    trundle_status status = trundle_find_hitch(train, index, ahead, &hitch);
+    if (status == TRUNDLE_OK) {
+        status = trundle_stand_trailer(chassis, train, index, &hitch, heading);
+    }
     if (status != TRUNDLE_OK) {
         return status;
     }
-    copy_point(&pose->hitch, hitch);
-    trundle_chassis_wheels(&chassis, pose->wheels);
-    trundle_chassis_body(&chassis, chassis.axles[0].roll, trailer->radius, &pose->body);
+    copy_point(&pose->hitch, &hitch);
+    trundle_chassis_wheel(chassis, LEFT, &pose->wheels[LEFT]);
+    trundle_chassis_wheel(chassis, RIGHT, &pose->wheels[RIGHT]);
+    trundle_chassis_body(chassis, train->trailers[index].radius, &pose->body);
     pose->heading = heading;
-    pose->pitch = trundle_radians_of(chassis.pitch - spine->level_pitch);
-    pose->roll = trundle_radians_of(chassis.axles[0].roll);
+    pose->pitch = trundle_radians_of(chassis->pitch - chassis->spine->level_pitch);
+    pose->roll = trundle_radians_of(roll_of_body(chassis));
     return TRUNDLE_OK;
-}
-
-trundle_status trundle_hang_trailers(const trundle_surface_train *train,
-                                     const trundle_surface_pose *car, const q16 *headings,
-                                     trundle_surface_trailer_pose *trailers) {
-    trundle_status status = TRUNDLE_OK;
-    for (uint32_t i = 0; i < train->count && status == TRUNDLE_OK; i++) {
-        trundle_point3 hitch;
-        status = trundle_find_hitch(train, i, car, trailers, &hitch);
-        if (status == TRUNDLE_OK) {
-            q16 heading = headings != NULL ? headings[i] : car->placement.heading;
-            status = trundle_hang_trailer(train, i, &hitch, heading, &trailers[i]);
-        }
-    }
-    return status;
 }
 
 trundle_status trundle_surface_tow(const trundle_surface_train *train,
@@ -110,8 +100,13 @@ trundle_status trundle_surface_tow(const trundle_surface_train *train,
     if (trailers == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
+    struct chassis chassis;
     trundle_surface_trailer_pose found[TRUNDLE_MAX_TRAILERS];
-    status = trundle_hang_trailers(train, car, headings, found);
+    for (uint32_t i = 0; i < train->count && status == TRUNDLE_OK; i++) {
+        status = trundle_hang_trailer(&chassis, train, i, i == 0 ? &car->body : &found[i - 1].body,
+                                      headings != NULL ? headings[i] : car->placement.heading,
+                                      &found[i]);
+    }
     if (status == TRUNDLE_OK) {
         trundle_copy(trailers, found, (size_t)train->count * sizeof found[0]);
     }

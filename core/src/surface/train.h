@@ -3,6 +3,7 @@
 #define TRUNDLE_SURFACE_TRAIN_INTERNAL_H
 
 #include "../../include/trundle/surface_train.h"
+#include "chassis.h"
 #include "scene.h"
 
 ALWAYS_INLINE trundle_status check_train_call(const trundle_surface_train *train,
@@ -14,19 +15,16 @@ ALWAYS_INLINE trundle_status check_train_call(const trundle_surface_train *train
                                 : check_surface_call(train->scene, argument, result);
 }
 
-/* Where the hitch that holds a trailer is, given the poses of what is ahead of it. */
+/* Where the hitch that holds a trailer is, given the body ahead of it. */
 trundle_status trundle_find_hitch(const trundle_surface_train *train, uint32_t index,
-                                  const trundle_surface_pose *car,
-                                  const trundle_surface_trailer_pose *trailers,
-                                  trundle_point3 *hitch);
+                                  const trundle_transform3 *ahead, trundle_point3 *hitch);
 
-trundle_status trundle_hang_trailer(const trundle_surface_train *train, uint32_t index,
-                                    const trundle_point3 *hitch, q16 heading,
+trundle_status trundle_stand_trailer(struct chassis *chassis, const trundle_surface_train *train,
+                                     uint32_t index, const trundle_point3 *hitch, q16 heading);
+
+/* Stands a trailer behind a body, in a chassis that the caller lends. */
+trundle_status trundle_hang_trailer(struct chassis *chassis, const trundle_surface_train *train,
+                                    uint32_t index, const trundle_transform3 *ahead, q16 heading,
                                     trundle_surface_trailer_pose *pose);
-
-/* trundle_surface_tow, but a failure may leave some of the poses written. */
-trundle_status trundle_hang_trailers(const trundle_surface_train *train,
-                                     const trundle_surface_pose *car, const q16 *headings,
-                                     trundle_surface_trailer_pose *trailers);
 
 #endif
