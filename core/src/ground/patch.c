@@ -36,7 +36,8 @@ COMPACT void trundle_grid_prepare(trundle_grid *grid, const trundle_height_map *
 /* The index modulo the count, by the core's division, which spares a small chip its compiler's. */
 NEVER_INLINE static uint32_t wrapped(int32_t index, uint32_t count) {
     const uint32_t size = (uint32_t)(index >= 0 ? index : -1 - index);
-    const uint32_t rest = size < count ? size : size - count * trundle_scaled_quotient(size, count, 0);
+    const uint32_t rest =
+        size < count ? size : size - count * trundle_scaled_quotient(size, count, 0);
     return index >= 0 ? rest : count - 1 - rest;
 }
 
@@ -110,7 +111,7 @@ HOT static int32_t split(const struct patch *patch, trundle_q32 distance, int32_
 }
 
 HOT trundle_status trundle_patch_open(struct patch *patch, const trundle_height_map *map,
-                                  const trundle_grid *grid, q16 x, q16 z) {
+                                      const trundle_grid *grid, q16 x, q16 z) {
     if (magnitude(x) > TRUNDLE_SURFACE_SPAN || magnitude(z) > TRUNDLE_SURFACE_SPAN) {
         return TRUNDLE_OUT_OF_SPAN;
     }

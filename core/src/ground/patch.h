@@ -95,8 +95,8 @@ ALWAYS_INLINE q16 height_in_array(const struct patch *patch, uint32_t index) {
     return patch->plain != NULL ? patch->plain[index] : trundle_map_value(patch->map, index);
 }
 
-/* For a height less the datum, which is so far from the ends of Q16.16 that no difference wraps into
- * the relief, not even that of TRUNDLE_NO_HEIGHT. */
+/* For a height less the datum, which is so far from the ends of Q16.16 that no difference wraps
+ * into the relief, not even that of TRUNDLE_NO_HEIGHT. */
 ALWAYS_INLINE int32_t is_within_relief(q16 above) {
     return (uint32_t)above + (PATCH_RELIEF - 1) < 2 * PATCH_RELIEF - 1;
 }

@@ -180,7 +180,8 @@ NEVER_INLINE static void narrow(struct rim_search *search) {
 
 /* ---- Trying points of the rim ---- */
 
-/* If the trial's spoke is the best so far, keeps it and returns 1. Its plane is then still to set. */
+/* If the trial's spoke is the best so far, keeps it and returns 1. Its plane is then still to set.
+ */
 static int32_t try_spoke(struct rim_search *search) {
     struct touch *trial = &search->trial;
     struct disc *disc = search->disc;

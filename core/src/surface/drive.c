@@ -43,7 +43,7 @@ static int32_t moved(q16 from, q16 to) {
 }
 
 NEVER_INLINE int32_t trundle_roll_wheel(const struct chassis *chassis, int32_t index, int32_t turn,
-                           trundle_point3 *centre) {
+                                        trundle_point3 *centre) {
     trundle_wheel3 wheel;
     trundle_chassis_wheel(chassis, index, &wheel);
     int32_t x = moved(centre->x, wheel.centre.x);
@@ -76,7 +76,8 @@ static int32_t turn_over(const struct trip *trip, int32_t arc) {
     return trundle_turns_of(2 * t_q28);
 }
 
-NEVER_INLINE static void move_in_plan(const trundle_plan *from, int32_t arc, int32_t turn, trundle_plan *to) {
+NEVER_INLINE static void move_in_plan(const trundle_plan *from, int32_t arc, int32_t turn,
+                                      trundle_plan *to) {
     struct direction half_way;
     trundle_direction_of(from->heading + (uint32_t)(turn / 2), &half_way);
     int32_t chord = arc - arc_excess(arc, turn);
@@ -110,7 +111,8 @@ NEVER_INLINE static trundle_status reach(struct trip *trip) {
         if (status != TRUNDLE_OK) {
             return status;
         }
-        int32_t gone = trundle_hypotenuse(arc, moved(trip->axle_y, height_of_origin(&trip->chassis)));
+        int32_t gone =
+            trundle_hypotenuse(arc, moved(trip->axle_y, height_of_origin(&trip->chassis)));
         trip->run = trundle_muldiv(arc, ONE(30), greatest(gone, 1));
         int32_t near_enough = rescale(2, 16, LENGTH_Q) + (wanted >> NEAR_ENOUGH_BITS);
         int32_t is_near = magnitude(wanted - gone) <= (uint32_t)near_enough;
@@ -148,7 +150,8 @@ NEVER_INLINE static trundle_status move_car(struct trip *trip, int32_t does_roll
 /* ---- A step ---- */
 
 /* Returns 1 if it moved the coordinate back by whole tiles. */
-COMPACT static int32_t come_back(trundle_q32 *coordinate, const trundle_height_map *map, uint32_t nodes) {
+COMPACT static int32_t come_back(trundle_q32 *coordinate, const trundle_height_map *map,
+                                 uint32_t nodes) {
     if (!map->repeats || (*coordinate <= FURTHEST && *coordinate >= -FURTHEST)) {
         return 0;
     }

@@ -7,7 +7,8 @@
 /* Ackermann: every axis meets the rear axle's line at one point. With wheelbase L, track T and
  * steer s, the left wheel then points along (L cos s - T/2 sin s, L sin s), and the right with +.
  */
-COMPACT static void find_steering(const trundle_vehicle *vehicle, q16 steer, struct steering *steering) {
+COMPACT static void find_steering(const trundle_vehicle *vehicle, q16 steer,
+                                  struct steering *steering) {
     struct direction middle;
     trundle_direction_of(trundle_phase_of(steer), &middle);
     const int32_t wheelbase = rescale(vehicle->wheelbase, 16, 23);
@@ -19,8 +20,9 @@ COMPACT static void find_steering(const trundle_vehicle *vehicle, q16 steer, str
     trundle_normalise(ahead + shorter, aside, &steering->angles[RIGHT]);
 }
 
-NEVER_INLINE trundle_status trundle_stand_car(struct chassis *chassis, const trundle_surface_scene *scene,
-                                 const trundle_placement *placement) {
+NEVER_INLINE trundle_status trundle_stand_car(struct chassis *chassis,
+                                              const trundle_surface_scene *scene,
+                                              const trundle_placement *placement) {
     const trundle_vehicle *vehicle = &scene->vehicle;
     trundle_status status = trundle_chassis_open(chassis, scene, &scene->spine, placement->x,
                                                  placement->z, placement->heading);
@@ -38,8 +40,9 @@ NEVER_INLINE trundle_status trundle_stand_car(struct chassis *chassis, const tru
     return trundle_chassis_settle(chassis);
 }
 
-NEVER_INLINE void trundle_car_pose(const struct chassis *chassis, const trundle_surface_scene *scene,
-                      const trundle_placement *placement, trundle_surface_pose *pose) {
+NEVER_INLINE void trundle_car_pose(const struct chassis *chassis,
+                                   const trundle_surface_scene *scene,
+                                   const trundle_placement *placement, trundle_surface_pose *pose) {
     pose->placement.x = placement->x;
     pose->placement.z = placement->z;
     pose->placement.heading = placement->heading;

@@ -51,8 +51,10 @@ trundle_status trundle_find_hitch(const trundle_surface_train *train, uint32_t i
     return trundle_transform3_point(ahead, &on_body, hitch);
 }
 
-NEVER_INLINE trundle_status trundle_stand_trailer(struct chassis *chassis, const trundle_surface_train *train,
-                                     uint32_t index, const trundle_point3 *hitch, q16 heading) {
+NEVER_INLINE trundle_status trundle_stand_trailer(struct chassis *chassis,
+                                                  const trundle_surface_train *train,
+                                                  uint32_t index, const trundle_point3 *hitch,
+                                                  q16 heading) {
     const trundle_trailer *trailer = &train->trailers[index];
     const trundle_spine *spine = &train->spines[index];
     trundle_status status =
@@ -69,9 +71,10 @@ NEVER_INLINE trundle_status trundle_stand_trailer(struct chassis *chassis, const
     return trundle_chassis_settle(chassis);
 }
 
-NEVER_INLINE trundle_status trundle_hang_trailer(struct chassis *chassis, const trundle_surface_train *train,
-                                    uint32_t index, const trundle_transform3 *ahead, q16 heading,
-                                    trundle_surface_trailer_pose *pose) {
+NEVER_INLINE trundle_status trundle_hang_trailer(struct chassis *chassis,
+                                                 const trundle_surface_train *train, uint32_t index,
+                                                 const trundle_transform3 *ahead, q16 heading,
+                                                 trundle_surface_trailer_pose *pose) {
     trundle_point3 hitch;
     trundle_status status = trundle_find_hitch(train, index, ahead, &hitch);
     if (status == TRUNDLE_OK) {

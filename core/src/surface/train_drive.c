@@ -41,7 +41,8 @@ static void note_length(struct dragged *trailer, const trundle_point3 *axle) {
 }
 
 /* t, in Q32 turns. */
-NEVER_INLINE static int32_t turn_behind(const struct dragged *trailer, const trundle_point3 *hitch) {
+NEVER_INLINE static int32_t turn_behind(const struct dragged *trailer,
+                                        const trundle_point3 *hitch) {
     struct direction along;
     trundle_direction_of(trailer->heading, &along);
     int32_t x = apart(trailer->hitch_x, hitch->x);
@@ -57,12 +58,13 @@ static uint32_t angle_between(uint32_t a, uint32_t b) {
 }
 
 /* The chassis holds the body ahead. */
-NEVER_INLINE static trundle_status find_hitch(const struct chassis *chassis, const trundle_surface_train *train, uint32_t index,
+NEVER_INLINE static trundle_status find_hitch(const struct chassis *chassis,
+                                              const trundle_surface_train *train, uint32_t index,
                                               trundle_point3 *hitch) {
     trundle_transform3 ahead;
-    trundle_chassis_body(chassis,
-                         index == 0 ? train->scene->vehicle.radius : train->trailers[index - 1].radius,
-                         &ahead);
+    trundle_chassis_body(
+        chassis, index == 0 ? train->scene->vehicle.radius : train->trailers[index - 1].radius,
+        &ahead);
     return trundle_find_hitch(train, index, &ahead, hitch);
 }
 
@@ -154,7 +156,8 @@ NEVER_INLINE static void close_towing(struct towing *towing, q16 distance,
     for (uint32_t i = 0; i < moved_count; i++) {
         const struct dragged *trailer = &towing->trailers[i];
         (void)trundle_hang_trailer(&trip->chassis, train, i, ahead,
-                                   trundle_radians_of((int32_t)trailer->heading), &drive->trailers[i]);
+                                   trundle_radians_of((int32_t)trailer->heading),
+                                   &drive->trailers[i]);
         ahead = &drive->trailers[i].body;
         drive->headings[i] = trailer->heading;
         for (int32_t side = LEFT; side <= RIGHT; side++) {
@@ -182,7 +185,8 @@ trundle_status trundle_surface_train_step(const trundle_surface_train *train,
 
 /* Whether the whole train can stand, found without room for all its poses. */
 NEVER_INLINE static trundle_status try_train(const trundle_surface_train *train,
-                                             const trundle_placement *placement, const q16 *headings) {
+                                             const trundle_placement *placement,
+                                             const q16 *headings) {
     if (magnitude(placement->steer) > TRUNDLE_MAX_STEER) {
         return TRUNDLE_BAD_STEER;
     }
