@@ -63,3 +63,8 @@ def by_name(text):
     """The rows of the benchmark's CSV, by target, scene and method."""
     return {(row["target"], row["scene"], row["method"]): row
             for row in csv.DictReader(text.splitlines())}
+
+
+def measure(target, methods, scenes=("all",)):
+    return by_name(bench("--csv", "--target", target, "--method", ",".join(methods), "--scene",
+                         ",".join(scenes), timeout=1800).stdout)

@@ -8,26 +8,41 @@ from harness import SOURCE
 
 CHIPS = {"cortex-m0": "Cortex-M0", "cortex-m3": "Cortex-M3", "rv32": "RV32IMC"}
 POSE_PEERS = "newton-float", "textbook-float", "textbook-libfixmath", "textbook-libfixmath-table"
-ROUTINE_PEERS = "libfixmath", "libfixmath-table"
-SOLVERS = "fast", "bisect", *POSE_PEERS
+FRAME_SCENES, FRAMES = ("half-sine-centre", "road"), ("frame", "drive", "frame-float")
+TERRAINS = "terrain", "terrain-fine", "kerb"
+BULLET = "bullet-ray", "bullet-sweep"
+ROUTINES = "add", "sub", "mul", "div", "sqrt", "hypot", "sin", "cos", "atan2", "parse", "print"
+
+# What the tables show beyond the recorded counts: targets, scenes and methods.
+COMPARISONS = [
+    ((*CHIPS, "host"), ["half-sine"], ("fast", "bisect", *POSE_PEERS)),
+    ((*CHIPS, "host"), FRAME_SCENES, FRAMES),
+    ((*CHIPS, "host"), TERRAINS, ("fast", "newton-float", "clearance")),
+    (["host"], TERRAINS, BULLET),
+    (["cortex-m0"], ["half-sine-centre"], ["newton-float"]),
+    (["cortex-m0"], ROUTINES, ("libfixmath", "libfixmath-table")),
+]
+
+# For each heading: the target, the column of the benchmark, and the decimals.
+FIGURES = {
+    **{name: (chip, targets.MEAN, 0) for chip, name in CHIPS.items()},
+    "Instructions": ("cortex-m0", targets.MEAN, 0),
+    "Worst": ("cortex-m0", targets.WORST, 0),
+    "Flash": ("cortex-m0", "flash_bytes", 0),
+    "RAM": ("cortex-m0", "ram_bytes", 0),
+    "Error": ("cortex-m0", "max_error_lsb", 2),
+    "Drift, mm": ("cortex-m0", "drift_mm", 2),
+    "Host, ns": ("host", "nanoseconds", 0),
+    "Depth, mm": ("host", "depth_mm", 2),
+}
+USUAL = ["Cortex-M0", "Worst", "Flash", "Error", "Cortex-M3", "RV32IMC", "Host, ns"]
 
 
-def cell(row, column, decimals=0):
+def figure(rows, scene, method, heading):
+    """Empty if it was not measured."""
+    target, column, decimals = FIGURES[heading]
+    row = rows.get((target, scene, method))
     return f"{float(row[column]):,.{decimals}f}" if row else ""
-
-
-def figures(rows, scene, method):
-    first, *others = (rows.get((chip, scene, method)) for chip in CHIPS)
-    return {
-        "Cortex-M0": cell(first, "instructions_mean"),
-        "Worst": cell(first, "instructions_max"),
-        "Flash": cell(first, "flash_bytes"),
-        "RAM": cell(first, "ram_bytes"),
-        "Error": cell(first, "max_error_lsb", 2),
-        "Cortex-M3": cell(others[0], "instructions_mean"),
-        "RV32IMC": cell(others[1], "instructions_mean"),
-        "Host, ns": cell(rows.get(("host", scene, method)), "nanoseconds", 1),
-    }
 
 
 def markdown(headings, columns, lines):
@@ -36,35 +51,76 @@ def markdown(headings, columns, lines):
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def table(rows, names, headings, columns):
-    """A line for each (scene, method), labelled with those of the two that `headings` has."""
-    lines = [{"Scene": f"`{scene}`", "Routine": f"`{scene}`", "Method": f"`{method}`",
-              **figures(rows, scene, method)} for scene, method in names]
-    keys = headings + columns
-    return markdown(headings, columns, [[line[key] for key in keys] for line in lines])
+def by_method(rows, scenes, methods, columns):
+    """A line for each method on each scene. A lone scene is not named."""
+    lines = [[f"`{scene}`", f"`{method}`", *(figure(rows, scene, method, key) for key in columns)]
+             for scene in scenes for method in methods]
+    first = 0 if len(scenes) > 1 else 1
+    return markdown(["Scene", "Method"][first:], columns,
+                    [line[first:] for line in lines if line[2]])
+
+
+def by_scene(rows, heading, scenes, columns):
+    """A line for each scene. `columns` gives each one's method and figure."""
+    lines = [[f"`{scene}`", *(figure(rows, scene, *shown) for shown in columns.values())]
+             for scene in scenes]
+    return markdown([heading], list(columns), [line for line in lines if any(line[1:])])
+
+
+def of_scenes(rows):
+    def counts(*methods):
+        return {f"`{method}`": (method, "Instructions") for method in methods}
+
+    scenes = [name[1] for name in rows if (name[0], name[2]) == ("cortex-m0", "bisect")]
+    poses = {"Pose": ("fast", "Instructions"), "Worst": ("fast", "Worst"),
+             "Error": ("fast", "Error"), **counts("bisect", "clearance", "prepare"),
+             "RAM": ("prepare", "RAM")}
+    games = {**counts("frame"), "Worst": ("frame", "Worst"), **counts("drive"),
+             "Its drift, mm": ("drive", "Drift, mm"), **counts("spin", "trailer", "heights")}
+    return {"poses": by_scene(rows, "Scene", scenes, poses),
+            "games": by_scene(rows, "Scene", scenes, games)}
+
+
+def of_routines(rows):
+    columns = {"Instructions": ("q16", "Instructions"), "Flash": ("q16", "Flash"),
+               "Error": ("q16", "Error"), "libfixmath": ("libfixmath", "Instructions"),
+               "Its flash": ("libfixmath", "Flash"), "Its error": ("libfixmath", "Error"),
+               "With its table": ("libfixmath-table", "Instructions")}
+    return by_scene(rows, "Routine", ROUTINES, columns)
+
+
+def of_headline(rows):
+    """For the README: each job in fixed point, beside the same method in soft float."""
+    jobs = [("A pose on 0.5 sin x", "half-sine-centre", "fast", "newton-float"),
+            ("A whole frame there: pose, spins, pitch and clearance", "half-sine-centre", "frame",
+             "frame-float"),
+            ("A whole frame on a road", "road", "frame", "frame-float"),
+            ("A pose on terrain", "terrain", "fast", "newton-float")]
+    lines = [[job, *(figure(rows, scene, method, "Instructions") for method in (own, peer)),
+              figure(rows, scene, own, "Flash"), figure(rows, scene, own, "Error")]
+             for job, scene, own, peer in jobs]
+    return markdown(["On Cortex-M0"], ["Instructions", "The same in soft float", "Flash, bytes",
+                                       "Worst error, LSB"], lines)
+
+
+def of_missed(rows):
+    words = {targets.MEAN: "mean", targets.WORST: "worst",
+             targets.SHARE_OF_FLOAT: "mean, against an eighth of `newton-float`"}
+    lines = [[f"`{scene}`", f"`{method}`", words[kind], f"{count:,.0f}", f"{limit:,.0f}"]
+             for (scene, method, kind), (count, limit) in targets.missed(rows).items()]
+    return markdown(["Scene", "Method", "Call"], ["Cortex-M0", "Aim"], lines)
 
 
 def of_counts(rows):
-    usual = ["Cortex-M0", "Worst", "Flash", "Error", "Cortex-M3", "RV32IMC", "Host, ns"]
-    measured = [name[1:] for name in rows if name[0] == "cortex-m0"]
-
-    def of_methods(headings, *methods, columns=usual):
-        scenes = [scene for scene, method in measured if method == methods[0]]
-        names = [(scene, method) for scene in scenes for method in methods]
-        return table(rows, [name for name in names if name in measured], headings, columns)
-
-    missed = [[f"`{scene}`", f"`{method}`", "mean" if column == targets.MEAN else "worst",
-               f"{figure:,.0f}", f"{limit:,}"]
-              for (scene, method, column), (figure, limit) in targets.missed(rows).items()]
     return {
-        "peers": table(rows, [("half-sine", method) for method in SOLVERS], ["Method"], usual),
-        "frames": of_methods(["Scene", "Method"], "frame", "drive", "frame-float"),
-        "routines": of_methods(["Routine", "Method"], "q16", *ROUTINE_PEERS),
-        "prepare": of_methods(["Scene"], "prepare",
-                              columns=["Cortex-M0", "Cortex-M3", "RV32IMC", "RAM"]),
-        "missed": markdown(["Scene", "Method", "Call"], ["Cortex-M0", "Aim"], missed),
-        **{method: of_methods(["Scene"], method)
-           for method in ("fast", "bisect", "spin", "clearance", "heights", "trailer")},
+        "headline": of_headline(rows),
+        "peers": by_method(rows, ["half-sine"], ("fast", "bisect", *POSE_PEERS), USUAL),
+        "frames": by_method(rows, FRAME_SCENES, FRAMES, [*USUAL[:4], "Drift, mm", *USUAL[4:]]),
+        "surfaces": by_method(rows, TERRAINS, ("fast", "newton-float", "clearance"), USUAL),
+        "bullet": by_method(rows, TERRAINS, ("fast", *BULLET), ["Host, ns", "Depth, mm"]),
+        **of_scenes(rows),
+        "routines": of_routines(rows),
+        "missed": of_missed(rows),
     }
 
 
@@ -81,7 +137,7 @@ def of_footprint(builds):
 
 def fill(made):
     """Puts each table under its comment, in whichever page has that."""
-    for page in SOURCE.glob("docs/*.md"):
+    for page in SOURCE / "README.md", *SOURCE.glob("docs/*.md"):
         text = page.read_text()
         for name, new in made.items():
             text = re.sub(rf"(<!-- table: {name} -->\n)\n?(\|.*\n)*\n?", rf"\1\n{new}\n", text)

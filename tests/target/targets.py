@@ -15,23 +15,30 @@ TARGETS = {
     ("road", "heights"): 240 * 100,
     ("road", "trailer"): 4000,
     ("road-strip", "drive"): 12_000,
+    ("terrain", "fast"): 20_000,
+    ("terrain", "clearance"): 15_000,
+    ("terrain-fine", "fast"): 40_000,
 }
-MEAN, WORST = "instructions_mean", "instructions_max"
+MEAN, WORST, SHARE_OF_FLOAT = "instructions_mean", "instructions_max", "share_of_float"
 
-# Aims that the core does not reach, as (scene, method, column). docs/performance.md gives each
-# one's figure, and budget.csv keeps it from growing.
-STANDING = set()
+# Aims that the core does not reach. docs/performance.md gives each one's figure, and budget.csv
+# keeps it from growing.
+STANDING = {
+}
 
 
-def limits():
-    """The worst frame of a scene may take twice its target."""
-    for (scene, method), target in TARGETS.items():
-        yield (scene, method, MEAN), target
-        if method in ("frame", "drive"):
-            yield (scene, method, WORST), 2 * target
+def aims(rows):
+    """Each aim, with its figure among these rows of the benchmark and its limit."""
+    def count(scene, method, column=MEAN):
+        return float(rows["cortex-m0", scene, method][column])
+
+    for name, target in TARGETS.items():
+        yield (*name, MEAN), count(*name), target
+        if name[1] in ("frame", "drive"):
+            yield (*name, WORST), count(*name, WORST), 2 * target
+    yield (("terrain", "fast", SHARE_OF_FLOAT), count("terrain", "fast"),
+           count("terrain", "newton-float") / 8)
 
 
 def missed(rows, slack=1):
-    """The figure and the limit of each aim that these rows of the benchmark miss."""
-    found = {aim: (float(rows[("cortex-m0", *aim[:2])][aim[2]]), limit) for aim, limit in limits()}
-    return {aim: pair for aim, pair in found.items() if pair[0] > slack * pair[1]}
+    return {aim: (figure, limit) for aim, figure, limit in aims(rows) if figure > slack * limit}

@@ -32,6 +32,26 @@ class Bench(unittest.TestCase):
         # Its table is 102,688 entries of two bytes.
         self.assertGreater(int(rows["rv32", "sin", "libfixmath-table"]["flash_bytes"]), 205376)
 
+    def test_every_peer_finds_the_pose_on_a_surface(self):
+        rows = chips.measure("host", ["fast", "newton-float", "bullet-ray", "bullet-sweep"],
+                             ["terrain", "kerb"])
+
+        def depth(scene, method):
+            return float(rows["host", scene, method]["depth_mm"])
+
+        self.assertLess(float(rows["host", "terrain", "newton-float"]["max_error_lsb"]), 4)
+        self.assertLess(depth("kerb", "fast"), 3 * 1000 / 65536)
+        self.assertLess(depth("terrain", "bullet-sweep"), 5)
+        # A ray sees nothing of a kerb until the hub is over it. A wheel of 300 mm is then
+        # 300 - hypot(150, 50) = 142 mm deep in one of 150 mm, whose top is a cell further on.
+        self.assertTrue(120 < depth("kerb", "bullet-ray") < 150)
+
+    def test_a_scene_does_not_depend_on_those_before_it(self):
+        methods = "spin", "frame", "drive"
+        alone = chips.measure("cortex-m0", methods, ["road-strip"])
+        together = chips.measure("cortex-m0", methods, ["half-sine-centre", "road-strip"])
+        self.assertEqual(alone, {name: together[name] for name in alone})
+
     def test_bad_usage(self):
         for options, message in [
             (["--target", "z80"], "no target is called 'z80'"),

@@ -4,8 +4,9 @@ import sys
 import unittest
 
 import chips
+import tables
 import targets
-from harness import require
+from harness import SOURCE, require
 from targets import MEAN, WORST
 
 BOARD = sys.argv.pop(1)
@@ -18,9 +19,7 @@ ROUTINE_PEERS = {"mul": 38, "div": 163, "sqrt": 162, "sin": 175, "atan2": 340, "
 class Speed(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        methods = ",".join(chips.RECORDED_METHODS[BOARD])
-        measured = chips.bench("--csv", "--target", BOARD, "--method", methods, timeout=1800)
-        cls.rows = chips.by_name(measured.stdout)
+        cls.rows = chips.measure(BOARD, chips.RECORDED_METHODS[BOARD])
         recorders = chips.BUDGET_COMPILERS.read_text().split()
         cls.is_as_recorded = chips.compiler(chips.TRIPLES[BOARD]) in recorders
 
@@ -28,25 +27,34 @@ class Speed(unittest.TestCase):
         return float(self.rows[BOARD, scene, method][column])
 
     def test_budget(self):
+        """Under another compiler, only the counts that miss their aims are held."""
         budget = chips.by_name(chips.BUDGET.read_text())
         self.assertEqual(set(self.rows), {name for name in budget if name[0] == BOARD})
-        if not self.is_as_recorded:
-            print("\nThe counts were recorded under another compiler, so they are not compared")
-            return
-        over = [f"{' '.join(name)}: {column} {row[column]} > {budget[name][column]}"
-                for name, row in self.rows.items() for column in (MEAN, WORST)
-                if float(row[column]) > float(budget[name][column])]
+        slack = 1 if self.is_as_recorded else OTHER_COMPILER_SLACK
+        held = self.rows.keys() if self.is_as_recorded else self.rows.keys() & {
+            ("cortex-m0", scene, method) for scene, method, _ in targets.STANDING}
+        over = [f"{' '.join(name)}: {column} {self.rows[name][column]} > {budget[name][column]}"
+                for name in sorted(held) for column in (MEAN, WORST)
+                if float(self.rows[name][column]) > slack * float(budget[name][column])]
         self.assertEqual(over, [], "if that is meant, run tests/target/record")
 
     def test_speed_costs_no_accuracy(self):
         for scene in "half-sine", "half-sine-centre", "sine", "road", "road-long", "road-dense":
             with self.subTest(scene):
                 self.assertLessEqual(self.figure(scene, "max_error_lsb"), 1)
+        for scene in "terrain", "terrain-fine":
+            with self.subTest(scene):
+                self.assertLessEqual(self.figure(scene, "max_error_lsb"), 4)
 
     if BOARD == "cortex-m0":
         def test_targets(self):
-            missed = targets.missed(self.rows, 1 if self.is_as_recorded else OTHER_COMPILER_SLACK)
-            self.assertEqual({aim: missed[aim] for aim in missed.keys() - targets.STANDING}, {})
+            rows = self.rows | chips.measure(BOARD, ["newton-float"], ["terrain"])
+            if self.is_as_recorded:
+                self.assertEqual(set(targets.missed(rows)), targets.STANDING)
+                self.assertIn(tables.of_missed(rows), (SOURCE / "docs/performance.md").read_text())
+            else:
+                self.assertLessEqual(set(targets.missed(rows, OTHER_COMPILER_SLACK)),
+                                     targets.STANDING)
 
         def test_longer_and_denser_roads(self):
             self.assertLessEqual(self.figure("road-long"), 1.2 * self.figure("road"))

@@ -11,6 +11,16 @@
 #include <math.h>
 #include <string.h>
 
+typedef double call_measure(uint32_t call, const struct trial_result *result);
+
+struct trial_task {
+    const char *name;
+    bool (*open)(const char *name);
+    uint32_t calls, values;
+    call_measure *error, *drift, *depth;
+};
+
+static const struct trial_task *current;
 static const struct bench_scene *scene;
 static struct reference *model;
 static struct reference_trailer trailer;
@@ -74,10 +84,17 @@ static double pose_error(uint32_t call, const struct trial_result *result) {
     return judge(model, &pose, &claim).error;
 }
 
+static struct reference_pose moving_pose(uint32_t call) {
+    return reference_place(model, REFERENCE_BY_CENTRE, metres_of(scene_moving_x(scene, call)));
+}
+
+static double spin_of(const struct reference_wheel *wheel) {
+    return reference_distance(model, wheel) / reference_input_of(model)->radius;
+}
+
 static double spin_error(uint32_t call, const struct trial_result *result) {
-    const struct reference_pose pose = pose_at(call);
-    return error_of(result,
-                    reference_distance(model, &pose.rear) / reference_input_of(model)->radius);
+    const struct reference_pose pose = moving_pose(call);
+    return error_of(result, spin_of(&pose.rear));
 }
 
 static double clearance_error(uint32_t call, const struct trial_result *result) {
@@ -85,35 +102,33 @@ static double clearance_error(uint32_t call, const struct trial_result *result) 
     return error_of(result, clearance_at(&pose));
 }
 
-static double error_of_frame(const struct trial_result *result, struct reference_pose pose) {
-    const double radius = reference_input_of(model)->radius;
-    const double right[FRAME_VALUES] = {
-        [FRAME_REAR_X] = pose.rear.centre.x,
-        [FRAME_REAR_Y] = pose.rear.centre.y,
-        [FRAME_FRONT_X] = pose.front.centre.x,
-        [FRAME_FRONT_Y] = pose.front.centre.y,
-        [FRAME_REAR_SPIN] = reference_distance(model, &pose.rear) / radius,
-        [FRAME_FRONT_SPIN] = reference_distance(model, &pose.front) / radius,
-        [FRAME_PITCH] = atan2(pose.front.centre.y - pose.rear.centre.y,
-                              pose.front.centre.x - pose.rear.centre.x),
-        [FRAME_CLEARANCE] = clearance_at(&pose)};
+/* A drive is judged where it says that it has got to. How far that should be is its drift. */
+static struct reference_pose pose_of_frame(uint32_t call, const struct trial_result *result) {
+    return strcmp(current->name, "drive") == 0
+               ? reference_place(model, REFERENCE_BY_CENTRE, value_of(result, FRAME_REAR_X))
+               : moving_pose(call);
+}
+
+/* Of all but the spins. */
+static double frame_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_of_frame(call, result);
+    const struct vector spine = minus(pose.front.centre, pose.rear.centre);
+    const double right[] = {
+        [FRAME_REAR_X] = pose.rear.centre.x,     [FRAME_REAR_Y] = pose.rear.centre.y,
+        [FRAME_FRONT_X] = pose.front.centre.x,   [FRAME_FRONT_Y] = pose.front.centre.y,
+        [FRAME_PITCH] = atan2(spine.y, spine.x), [FRAME_CLEARANCE] = clearance_at(&pose)};
     double worst = 0;
-    for (uint32_t i = 0; i < FRAME_VALUES; i++) {
+    for (uint32_t i = 0; i < sizeof right / sizeof right[0]; i++) {
         worst = fmax(worst, fabs(value_of(result, i) - right[i]));
     }
     return worst / REFERENCE_LSB;
 }
 
-static double frame_error(uint32_t call, const struct trial_result *result) {
-    return error_of_frame(result, reference_place(model, REFERENCE_BY_CENTRE,
-                                                  metres_of(scene_moving_x(scene, call))));
-}
-
-/* Against the true distance, so the drift of all the steps so far is in it. */
-static double drive_error(uint32_t call, const struct trial_result *result) {
-    const struct reference_wheel start = reference_rest(model, metres_of(scene->start));
-    double distance = reference_distance(model, &start) + (call + 1) * metres_of(SCENE_STEP);
-    return error_of_frame(result, reference_place(model, REFERENCE_BY_DISTANCE, distance));
+static double frame_drift(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_of_frame(call, result);
+    return reference_input_of(model)->radius *
+           fmax(fabs(value_of(result, FRAME_REAR_SPIN) - spin_of(&pose.rear)),
+                fabs(value_of(result, FRAME_FRONT_SPIN) - spin_of(&pose.front)));
 }
 
 static double heights_error(uint32_t call, const struct trial_result *result) {
@@ -136,23 +151,6 @@ static double trailer_error(uint32_t call, const struct trial_result *result) {
            REFERENCE_LSB;
 }
 
-static const struct trial_task {
-    const char *name;
-    uint32_t calls, values;
-    double (*error)(uint32_t call, const struct trial_result *result);
-} tasks[] = {{"routine", OPERAND_PAIRS, 1, routine_error},
-             {"pose", SCENE_POSITIONS, 8, pose_error},
-             {"frame", SCENE_POSITIONS, FRAME_VALUES, frame_error},
-             {"drive", SCENE_POSITIONS, FRAME_VALUES, drive_error},
-             {"heights", SCREEN_CALLS, SCREEN_CHECKED, heights_error},
-             {"trailer", SCENE_POSITIONS, 2, trailer_error},
-             {"spin", SCENE_POSITIONS, 1, spin_error},
-             {"clearance", SCENE_POSITIONS, 1, clearance_error},
-             {"stance", TERRAIN_PLACEMENTS, STANCE_VALUES, stance_error},
-             {"underside", TERRAIN_PLACEMENTS, 1, underside_error}};
-
-static const struct trial_task *current;
-
 static bool open_scene(const char *name) {
     scene = scene_build(name);
     if (scene == NULL) {
@@ -170,19 +168,35 @@ static bool open_routine(const char *name) {
     return routine != ROUTINE_COUNT;
 }
 
+static const struct trial_task tasks[] = {
+    {"routine", open_routine, OPERAND_PAIRS, 1, .error = routine_error},
+    {"pose", open_scene, SCENE_POSITIONS, 8, .error = pose_error},
+    {"frame", open_scene, SCENE_POSITIONS, FRAME_VALUES, .error = frame_error,
+     .drift = frame_drift},
+    {"drive", open_scene, SCENE_POSITIONS, FRAME_VALUES, .error = frame_error,
+     .drift = frame_drift},
+    {"heights", open_scene, SCREEN_CALLS, SCREEN_CHECKED, .error = heights_error},
+    {"trailer", open_scene, SCENE_POSITIONS, 2, .error = trailer_error},
+    {"spin", open_scene, SCENE_POSITIONS, 1, .error = spin_error},
+    {"clearance", open_scene, SCENE_POSITIONS, 1, .error = clearance_error},
+    {"stance", terrain_open, TERRAIN_PLACEMENTS, STANCE_VALUES, .error = stance_error,
+     .depth = stance_depth},
+    {"underside", terrain_open, TERRAIN_PLACEMENTS, 1, .error = underside_error}};
+
 bool exact_open(const char *name, const char *task) {
     for (current = tasks; current < tasks + sizeof tasks / sizeof tasks[0]; current++) {
         if (strcmp(current->name, task) == 0) {
-            if (current->error == stance_error || current->error == underside_error) {
-                return terrain_open(name);
-            }
-            return current->error == routine_error ? open_routine(name) : open_scene(name);
+            return current->open(name);
         }
     }
     return false;
 }
 
-double exact_error(uint32_t call, const struct trial_result *result) {
-    return call < current->calls && result->count == current->values ? current->error(call, result)
-                                                                     : NAN;
+struct call_finding exact_judge(uint32_t call, const struct trial_result *result) {
+    if (call >= current->calls || result->count != current->values) {
+        return (struct call_finding){NAN, NAN, NAN};
+    }
+    return (struct call_finding){current->error(call, result),
+                                 current->drift ? current->drift(call, result) : NAN,
+                                 current->depth ? current->depth(call, result) : NAN};
 }

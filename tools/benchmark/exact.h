@@ -7,8 +7,15 @@
 /* False if there is no such task, or no such scene or routine for it. */
 bool exact_open(const char *name, const char *task);
 
-/* How far a call's result is from the right one, in LSB. For a pose, that is its worst centre
- * coordinate. NAN if the result has the wrong shape. */
-double exact_error(uint32_t call, const struct trial_result *result);
+/* Each is NAN where the task has no such figure. */
+struct call_finding {
+    /* LSB from the right result. For a pose, that is its worst centre coordinate. It is NAN only if
+     * the result has the wrong shape. */
+    double error;
+    double drift; /* m that a wheel's spin is from what it has rolled, at its rim */
+    double depth; /* m that the deepest wheel is in a surface */
+};
+
+struct call_finding exact_judge(uint32_t call, const struct trial_result *result);
 
 #endif

@@ -12,10 +12,10 @@ enum {
     FRAME_REAR_Y,
     FRAME_FRONT_X,
     FRAME_FRONT_Y,
-    FRAME_REAR_SPIN,
-    FRAME_FRONT_SPIN,
     FRAME_PITCH,
     FRAME_CLEARANCE,
+    FRAME_REAR_SPIN,
+    FRAME_FRONT_SPIN,
     FRAME_VALUES
 };
 
@@ -37,8 +37,8 @@ static inline trundle_q48 spin_so_far(const trundle_scene *scene, const trundle_
 static inline void result_add_frame(struct trial_result *result, const trundle_pose *pose,
                                     const struct frame_extras *extras) {
     const int64_t values[FRAME_VALUES] = {
-        pose->rear.centre.x, pose->rear.centre.y, pose->front.centre.x, pose->front.centre.y,
-        extras->rear_spin,   extras->front_spin,  extras->pitch,        extras->gap.clearance};
+        pose->rear.centre.x, pose->rear.centre.y,   pose->front.centre.x, pose->front.centre.y,
+        extras->pitch,       extras->gap.clearance, extras->rear_spin,    extras->front_spin};
     for (int i = 0; i < FRAME_VALUES; i++) {
         result_add(result, values[i]);
     }

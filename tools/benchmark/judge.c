@@ -1,8 +1,9 @@
 /* Reads the trials that run.c wrote, checks every result, and prints a line for each trial:
  *
- *     NAME MEAN_COST WORST_COST WORST_ERROR RAM_BYTES SYMBOL...
+ *     NAME MEAN_COST WORST_COST ERROR_LSB DRIFT_MM DEPTH_MM RAM_BYTES SYMBOL...
  *
- * With --scenes, it lists the names that a trial may have. */
+ * Each finding is the worst, or nan if the task has none. With --scenes, it lists the names that a
+ * trial may have. */
 #include "benchmark/exact.h"
 #include "benchmark/operands.h"
 #include "benchmark/scenes.h"
@@ -53,23 +54,25 @@ static void judge_trial(void) {
     uint32_t calls = 0;
     uint64_t total_cost = 0;
     uint64_t worst_cost = 0;
-    double worst_error = 0;
+    struct call_finding worst = {NAN, NAN, NAN};
     for (read_line(); line[0] == ' '; read_line()) {
         struct trial_result result = {0};
         uint64_t cost = parse_call(&result);
-        double error = exact_error(calls++, &result);
-        if (isnan(error)) {
+        const struct call_finding found = exact_judge(calls++, &result);
+        if (isnan(found.error)) {
             refuse("a call failed", name);
         }
         total_cost += cost;
         worst_cost = cost > worst_cost ? cost : worst_cost;
-        worst_error = fmax(worst_error, error);
+        worst =
+            (struct call_finding){fmax(worst.error, found.error), fmax(worst.drift, found.drift),
+                                  fmax(worst.depth, found.depth)};
     }
     if (calls == 0) {
         refuse("no call was made", name);
     }
-    printf("%s %.1f %" PRIu64 " %.2f %" PRIu64 "%s\n", name, (double)total_cost / calls, worst_cost,
-           worst_error, ram_bytes, rest);
+    printf("%s %.1f %" PRIu64 " %.2f %.3f %.3f %" PRIu64 "%s\n", name, (double)total_cost / calls,
+           worst_cost, worst.error, 1000 * worst.drift, 1000 * worst.depth, ram_bytes, rest);
 }
 
 static void list(const char *(*name_of)(uint32_t index)) {

@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.16)
 project(trundle_bench LANGUAGES C)
 
 set(FIXMATH "" CACHE PATH "The unpacked source of libfixmath")
+option(WITH_BULLET "Build the methods that need Bullet, for the host" OFF)
 get_filename_component(root ${PROJECT_SOURCE_DIR}/../../.. ABSOLUTE)
 
 set(CMAKE_C_STANDARD 11)

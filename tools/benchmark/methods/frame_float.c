@@ -127,10 +127,10 @@ static void store(struct trial_result *result) {
                                         placed.rear.centre.y,
                                         placed.front.centre.x,
                                         placed.front.centre.y,
-                                        rear_spin,
-                                        front_spin,
                                         pitch,
-                                        clearance};
+                                        clearance,
+                                        rear_spin,
+                                        front_spin};
     for (int i = 0; i < FRAME_VALUES; i++) {
         result_add_float(result, values[i]);
     }

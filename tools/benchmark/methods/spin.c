@@ -1,5 +1,4 @@
-/* The rear wheel's spin from its pose, as a drive would find it: with an odometer that starts at 0.
- */
+/* The rear wheel's spin from its pose, with an odometer that follows a moving car. */
 #include "benchmark/scene_method.h"
 
 static trundle_odometer odometer;
@@ -15,18 +14,18 @@ static trundle_status find_spin(const trundle_scene *scene, q16 x, trundle_pose 
 static scene_call *open_scene(const struct bench_scene *scene, struct trial *opened) {
     opened->task = "spin";
     opened->symbols[0] = "trundle_distance trundle_spin";
-    return scene->by_contact ? NULL : find_spin;
+    return scene->is_for_games ? find_spin : NULL;
 }
 
-static trundle_status load(const trundle_scene *scene, q16 x, trundle_pose *pose) {
-    if (x == 0) {
-        odometer = (trundle_odometer){0};
-    }
-    return trundle_place(scene, x, pose);
+static trundle_status start(const trundle_scene *scene, q16 x, trundle_pose *pose) {
+    odometer = (trundle_odometer){0};
+    trundle_status status = trundle_place(scene, x, pose);
+    return status == TRUNDLE_OK ? find_spin(scene, x, pose) : status;
 }
 
 static void store(struct trial_result *result) {
     result_add(result, spin);
 }
 
-const struct scene_method method = {.open = open_scene, .load = load, .store = store};
+const struct scene_method method = {
+    .open = open_scene, .start = start, .load = trundle_place, .store = store};

@@ -10,6 +10,8 @@ bool terrain_open(const char *name);
 
 double stance_error(uint32_t call, const struct trial_result *result);
 
+double stance_depth(uint32_t call, const struct trial_result *result);
+
 double underside_error(uint32_t call, const struct trial_result *result);
 
 #endif

@@ -9,7 +9,7 @@ typedef trundle_status surface_call(const trundle_surface_scene *scene,
                                     const trundle_placement *placement, trundle_surface_pose *pose);
 
 struct surface_method {
-    /* Names the task and the symbols, and returns what is to be measured. */
+    /* Names the task and the symbols, and returns what is to be measured, or NULL. */
     surface_call *(*open)(const struct bench_terrain *terrain, struct trial *opened);
     /* Optional, and not measured. It is handed the core's pose at the next placement. */
     void (*load)(const trundle_surface_pose *pose);

@@ -3,13 +3,15 @@
 #ifndef BENCHMARK_SURFACE_TERRAIN_H
 #define BENCHMARK_SURFACE_TERRAIN_H
 
+#include <stdbool.h>
 #include <trundle/trundle.h>
 
-enum { TERRAIN_PLACEMENTS = 200 };
+enum { TERRAIN_PLACEMENTS = 200, TERRAIN_MOST_NODES = 321 * 321 };
 
 struct bench_terrain {
     trundle_height_map map;
     trundle_vehicle vehicle;
+    bool is_gentle; /* no slope is over 1/2 */
     trundle_placement placements[TERRAIN_PLACEMENTS];
 };
 

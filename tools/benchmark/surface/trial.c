@@ -34,7 +34,7 @@ bool trial_open(const char *name, struct trial *opened) {
     opened->calls = TERRAIN_PLACEMENTS;
     opened->idle_instructions = 2;
     measured = surface_method.open(terrain, opened);
-    return true;
+    return measured != NULL;
 }
 
 void trial_load(uint32_t call) {

@@ -1,0 +1,10 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet)
+
+add_library(bullet_world STATIC world.cpp)
+target_compile_features(bullet_world PRIVATE cxx_std_17)
+target_link_libraries(bullet_world PRIVATE PkgConfig::Bullet)
+add_method(bullet-ray surface_trial method.c bullet_world)
+add_method(bullet-sweep surface_trial method.c bullet_world)
+target_compile_definitions(bullet-ray.method PRIVATE SWEEPS=0)
+target_compile_definitions(bullet-sweep.method PRIVATE SWEEPS=1)
