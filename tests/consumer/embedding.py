@@ -16,7 +16,7 @@ place: place.o $(patsubst %.c,%.o,$(wildcard trundle/src/*.c trundle/src/*/*.c))
 """
 
 
-class Embedding(Outside):
+class Project(Outside):
     def build_project(self, lines, *options, language="C"):
         source = "place.c" if language == "C" else "place.cpp"
         project = self.folder / language
@@ -30,6 +30,8 @@ class Embedding(Outside):
             target_link_libraries(place PRIVATE trundle::trundle)""")
         return cmake_build(project, project / "build", *options)
 
+
+class Hosted(Project):
     def check_moved_install(self, build, *options):
         prefix = self.folder / "moved"
         run("cmake", "--install", build, "--prefix", self.folder / "first", *options)
@@ -78,15 +80,6 @@ class Embedding(Outside):
         run("cmake", "--install", build, "--prefix", self.folder / "prefix")
         self.assertFalse((self.folder / "prefix").exists())
 
-    def test_a_subproject_of_cortex_m0_firmware(self):
-        mcu = SOURCE / "platform/mcu"
-        build = self.build_project(f"""
-            add_subdirectory("{SOURCE}" trundle)
-            add_subdirectory("{mcu}" board)
-            target_link_libraries(place PRIVATE trundle::board)""",
-                                   f"-DCMAKE_TOOLCHAIN_FILE={mcu}/toolchain/cortex-m0.cmake")
-        run(mcu / "emulate", "cortex-m0", build / "place")
-
     def test_files_copied_into_a_makefile_project(self):
         for name in ("include", "src"):
             shutil.copytree(SOURCE / "core" / name, self.folder / "trundle" / name)
@@ -102,8 +95,20 @@ class Embedding(Outside):
             run("cc", "-fsyntax-only", f"-std={standard}", *STRICT, "-x", language, *headers)
 
 
+class Firmware(Project):
+    def test_a_subproject_of_cortex_m0_firmware(self):
+        require("arm-none-eabi-gcc", "qemu-system-arm")
+        mcu = SOURCE / "platform/mcu"
+        build = self.build_project(f"""
+            add_subdirectory("{SOURCE}" trundle)
+            add_subdirectory("{mcu}" board)
+            target_link_libraries(place PRIVATE trundle::board)""",
+                                   f"-DCMAKE_TOOLCHAIN_FILE={mcu}/toolchain/cortex-m0.cmake")
+        run(mcu / "emulate", "cortex-m0", build / "place")
+
+
 if __name__ == "__main__":
-    require("git", "make", "c++", "pkg-config", "arm-none-eabi-gcc", "qemu-system-arm")
+    require("git", "make", "c++", "pkg-config")
     for setting in ("CFLAGS", "CMAKE_BUILD_TYPE", "CMAKE_GENERATOR"):
         os.environ.pop(setting, None)
     unittest.main()
