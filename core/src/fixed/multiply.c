@@ -1,10 +1,16 @@
 #include "multiply.h"
 
 #ifdef TRUNDLE_NARROW_MULTIPLY
-NEVER_INLINE int64_t trundle_product(int32_t a, int32_t b) {
+ALWAYS_INLINE int64_t product_in_line(int32_t a, int32_t b) {
     uint32_t low = (uint32_t)a * (uint32_t)b;
     return (int64_t)((uint64_t)(uint32_t)mul_high(a, b) << 32 | low);
 }
+
+NEVER_INLINE int64_t trundle_product(int32_t a, int32_t b) {
+    return product_in_line(a, b);
+}
+#else
+#define product_in_line trundle_product
 #endif
 
 NEVER_INLINE int32_t trundle_mul_q30(int32_t a, int32_t b) {
@@ -13,7 +19,7 @@ NEVER_INLINE int32_t trundle_mul_q30(int32_t a, int32_t b) {
 }
 
 NEVER_INLINE int32_t trundle_dot_q30(int32_t a, int32_t b, int32_t c, int32_t d) {
-    return (int32_t)((trundle_product(a, b) + trundle_product(c, d) + ONE(29)) >> 30);
+    return (int32_t)((product_in_line(a, b) + product_in_line(c, d) + ONE(29)) >> 30);
 }
 
 NEVER_INLINE int64_t trundle_mul_wide_q30(int64_t a, int32_t b) {

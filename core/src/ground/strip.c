@@ -27,21 +27,25 @@ ALWAYS_INLINE q16 height_of_node(const trundle_strip *strip, uint32_t index) {
     return clamp(height, -TRUNDLE_MAX_STRIP_EXTENT, TRUNDLE_MAX_STRIP_EXTENT);
 }
 
+HOT void trundle_strip_next(const trundle_prepared_ground *ground, struct line_cursor *line) {
+    const trundle_strip *strip = ground->given.strip;
+    line->behind.x = line->ahead.x;
+    line->behind.y = line->ahead.y;
+    if (++line->index == ground->given.count) {
+        if (!strip->loops) {
+            line->ahead.x = Q16_MAX;
+            return;
+        }
+        line->index = 0;
+    }
+    line->ahead.x += strip->spacing;
+    line->ahead.y = height_of_node(strip, line->index);
+}
+
 HOT void trundle_strip_advance(const trundle_prepared_ground *ground, struct line_cursor *line,
                                q16 x, q16 y) {
-    const trundle_strip *strip = ground->given.strip;
     do {
-        line->behind.x = line->ahead.x;
-        line->behind.y = line->ahead.y;
-        if (++line->index == ground->given.count) {
-            if (!strip->loops) {
-                line->ahead.x = Q16_MAX;
-                return;
-            }
-            line->index = 0;
-        }
-        line->ahead.x += strip->spacing;
-        line->ahead.y = height_of_node(strip, line->index);
+        trundle_strip_next(ground, line);
     } while (line->ahead.x < x && line->ahead.y <= y);
 }
 
@@ -70,5 +74,5 @@ HOT void trundle_strip_seek(const trundle_prepared_ground *ground, q16 x,
     line->index = index < ground->given.count ? index : ground->given.count - 1;
     line->ahead.x = wrapping_add(lap_start, (q16)line->index * strip->spacing);
     line->ahead.y = height_of_node(strip, line->index);
-    trundle_strip_advance(ground, line, Q16_MIN, 0);
+    trundle_strip_next(ground, line);
 }

@@ -25,7 +25,7 @@ HOT local trundle_overreach(const struct search *s, const struct local_wheel *wh
 
 /* from + (to - from) fraction, where the difference may not fit. */
 COMPACT static local interpolate(local from, local to, int32_t fraction) {
-    return trundle_dot_q30(from, ONE(30) - fraction, to, fraction);
+    return from - trundle_mul_q30(from, fraction) + trundle_mul_q30(to, fraction);
 }
 
 COMPACT void trundle_try_between(struct search *s, int32_t fraction) {

@@ -26,7 +26,7 @@
 #define MOST_TIGHTNESS Q16_RATIO(15, 16)
 
 #define MOST_ROUGH_ROUNDS 3
-#define MOST_ROUNDS 12
+#define MOST_EXACT_ROUNDS 9
 
 /* After a rough step of under this many last steps, the next is likely to be the last. */
 #define NEAR 64
@@ -34,7 +34,7 @@
 /* What the tangent may miss by. */
 #define TANGENT_ERROR (LOCAL_LSB / 5)
 
-/* A longer step has strayed. With MOST_ROUNDS, this keeps every x within a local. */
+/* A longer step has strayed. Over so few rounds, this keeps every x within a local. */
 #define LONGEST_STEP (32 * LOCAL_METRE)
 
 /* Returned where Newton's step has no meaning: the wheel is far off, or is not heading outward. */
@@ -177,24 +177,28 @@ ALWAYS_INLINE void follow_tangent(const struct footing *footing, local step) {
  * reach is told of each exact round. */
 HOT static int32_t solve(struct footing *footing, local (*step_for)(const struct footing *footing),
                          uint32_t last_step, struct search *reach) {
-    uint32_t length = UINT32_MAX; /* of the step before */
-    for (int32_t round = 0; round < MOST_ROUNDS; round++) {
-        const int32_t is_exact = length <= last_step * NEAR || round >= MOST_ROUGH_ROUNDS;
-        if (!is_exact) {
-            stand_roughly(footing);
-        } else {
-            stand(footing);
-            if (reach != NULL) {
-                note_trial(reach);
-            }
+    for (int32_t left = MOST_ROUGH_ROUNDS; left > 0; left--) {
+        stand_roughly(footing);
+        const local step = step_for(footing);
+        if (magnitude(step) > LONGEST_STEP) {
+            return 0;
+        }
+        footing->u += step;
+        if (magnitude(step) <= last_step * NEAR) {
+            break;
+        }
+    }
+    for (int32_t left = MOST_EXACT_ROUNDS; left > 0; left--) {
+        stand(footing);
+        if (reach != NULL) {
+            note_trial(reach);
         }
         const local step = step_for(footing);
-        length = magnitude(step);
-        if (is_exact && length <= last_step) {
+        if (magnitude(step) <= last_step) {
             follow_tangent(footing, step);
             return 1;
         }
-        if (length > LONGEST_STEP) {
+        if (magnitude(step) > LONGEST_STEP) {
             return 0;
         }
         footing->u += step;

@@ -49,9 +49,25 @@ HOT static void consider_line(struct support *best, const struct line_cursor *li
     consider(best, y, t, d, line->behind.x);
 }
 
-/* The sign of k - t / d, for k = rise / run. */
-HOT static int32_t is_rising(const struct line_cursor *line, q16 run, int32_t t, int32_t d) {
-    return trundle_product(line->ahead.y - line->behind.y, d) > trundle_product(t, run);
+/* A node under the wheel. Its drop takes a square root, so it is put off until it is needed. */
+struct node {
+    int32_t radius, t, d;
+};
+
+#define NOT_YET (-1)
+
+/* Whether k - t / d is positive at a node, for k = rise / run. As d <= R, the second term outweighs
+ * any k up to 1/8 where t is beyond R / 8. */
+HOT static int32_t is_rising(const struct line_cursor *line, q16 run, struct node *node) {
+    const q16 rise = line->ahead.y - line->behind.y;
+    const int32_t t = node->t;
+    if (magnitude(t) > (uint32_t)node->radius / 8 && (t < 0 ? -rise : rise) <= run / 8) {
+        return t < 0;
+    }
+    if (node->d == NOT_YET) {
+        node->d = trundle_other_leg(node->radius, t);
+    }
+    return trundle_product(rise, node->d) > trundle_product(t, run);
 }
 
 HOT static void find_support(const trundle_path *path, fine x, struct support *best) {
@@ -62,24 +78,20 @@ HOT static void find_support(const trundle_path *path, fine x, struct support *b
     best->y = INT64_MIN;
     int32_t starts_rising = 1; /* as it does at the wheel's rear side */
     for (;;) {
-        const fine behind = fine_of(line.behind.x, 0) - x;
         const fine ahead = fine_of(line.ahead.x, 0) - x;
+        struct node node = {radius, (int32_t)ahead, NOT_YET};
+        const int32_t ends_rising = ahead <= radius && is_rising(&line, run, &node);
+        if (starts_rising && !ends_rising) {
+            consider_line(best, &line, run, radius, fine_of(line.behind.x, 0) - x);
+        }
         if (ahead > radius) {
-            if (starts_rising) {
-                consider_line(best, &line, run, radius, behind);
-            }
             return;
         }
-        const int32_t t = (int32_t)ahead;
-        const int32_t d = trundle_other_leg(radius, t);
-        const int32_t ends_rising = is_rising(&line, run, t, d);
-        if (starts_rising && !ends_rising) {
-            consider_line(best, &line, run, radius, behind);
-        }
-        next_line(&path->ground, &line);
-        starts_rising = is_rising(&line, run, t, d);
+        trundle_strip_next(&path->ground, &line);
+        starts_rising = is_rising(&line, run, &node);
         if (ends_rising && !starts_rising) {
-            consider(best, fine_of(line.behind.y, d), t, d, line.behind.x);
+            TRUNDLE_ASSERT(node.d != NOT_YET); /* the short cut gives both lines one answer */
+            consider(best, fine_of(line.behind.y, node.d), node.t, node.d, line.behind.x);
         }
     }
 }
@@ -100,8 +112,24 @@ HOT static void rest(const struct search *s, local x, struct local_wheel *wheel)
     put_on(s, &support, x, wheel);
 }
 
+/* Whether its contact is clear of the node behind, and its height has not been held to a limit. */
+HOT static int32_t is_inside_line(const struct search *s, const struct local_wheel *wheel) {
+    return contact_x(wheel) > trundle_to_local((q16)wheel->piece, s->origin.x) + 2 * LOCAL_LSB &&
+           magnitude(wheel->y) < (uint32_t)local_length(LOCAL_LIMIT) / 2;
+}
+
+/* Contacts only move forward as the centre does. So between two wheels that rest inside one line,
+ * every wheel does, and the path is straight. */
 HOT static void rest_in_bracket(struct search *s, local x) {
-    rest(s, x, &s->trial);
+    const struct local_wheel *low = &s->low;
+    const struct local_wheel *high = &s->high;
+    if (low->piece != high->piece || !is_inside_line(s, low) || !is_inside_line(s, high)) {
+        rest(s, x, &s->trial);
+        return;
+    }
+    trundle_copy_wheel(&s->trial, low);
+    s->trial.x = x;
+    s->trial.y += trundle_muldiv(high->y - low->y, x - low->x, high->x - low->x);
 }
 
 HOT static void begin_on(struct search *s, const struct support *support, fine x) {
@@ -193,7 +221,7 @@ HOT static q16 step_to(struct search *s, local x) {
         widen(&rises, line.ahead.y - line.behind.y);
     }
     while (fine_of(line.ahead.x, 0) < to) {
-        next_line(ground, &line);
+        trundle_strip_next(ground, &line);
         widen(&rises, line.ahead.y - line.behind.y);
     }
     if ((to == from || to == fine_of(line.ahead.x, 0)) && s->path->radius > 0) {

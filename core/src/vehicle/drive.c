@@ -40,6 +40,9 @@ COMPACT static int32_t still_rests(struct search *s) {
     const local y = s->start.y;
     solver->rest(s, s->start.x, &s->trial);
     if (magnitude(s->trial.y - y) <= LOCAL_LSB / 4) {
+        /* Changed ground may hold it at the same height by another contact. */
+        trundle_copy_wheel(&s->start, &s->trial);
+        s->start.y = y;
         return 1;
     }
     solver->rest(s, s->start.x - 1, &s->low);
