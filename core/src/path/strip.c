@@ -112,9 +112,11 @@ HOT static void rest(const struct search *s, local x, struct local_wheel *wheel)
     put_on(s, &support, x, wheel);
 }
 
-/* Whether its contact is clear of the node behind, and its height has not been held to a limit. */
+/* Whether its contact is clear of the node behind. On a slope over 1, or far above the origin, its
+ * height is too coarse to build on. */
 HOT static int32_t is_inside_line(const struct search *s, const struct local_wheel *wheel) {
     return contact_x(wheel) > trundle_to_local((q16)wheel->piece, s->origin.x) + 2 * LOCAL_LSB &&
+           magnitude(wheel->spoke_x) < magnitude(wheel->spoke_y) &&
            magnitude(wheel->y) < (uint32_t)local_length(LOCAL_LIMIT) / 2;
 }
 
