@@ -130,6 +130,21 @@ static void a_drive_follows_ground_that_changes(void **state) {
     }
 }
 
+/* A spoke of 5/8 to a node 3/8 ahead drops 1/2, so a node 1/8 high holds the wheel where it was. */
+static void a_drive_finds_a_new_contact_at_the_old_height(void **state) {
+    (void)state;
+    set_level(0);
+    const trundle_scene scene = scene_of(new_world(0.625, 2), 1, 0);
+    trundle_drive drive;
+    assert_ok(trundle_drive_start(&scene, fixed(0.625), &drive));
+    values[0] = Q16_INT(-2);
+    values[1] = fixed(0.125);
+    assert_ok(trundle_drive_step(&scene, &drive, 0));
+    assert_near(real(drive.pose.rear.centre.y), 0.625, LSB);
+    assert_near(real(drive.pose.rear.contact.x), 1, LSB);
+    assert_near(real(drive.pose.rear.contact.y), 0.125, LSB);
+}
+
 static void a_drive_climbs_a_cliff(void **state) {
     (void)state;
     set_level(0);
@@ -197,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_loop_repeats_on_both_sides_of_zero),
         cmocka_unit_test(a_train_goes_round_a_loop_both_ways),
         cmocka_unit_test(a_drive_follows_ground_that_changes),
+        cmocka_unit_test(a_drive_finds_a_new_contact_at_the_old_height),
         cmocka_unit_test(a_drive_climbs_a_cliff),
         cmocka_unit_test(a_strip_says_what_is_wrong),
         cmocka_unit_test(small_integers_are_scaled),
