@@ -2,6 +2,7 @@ add_library(random_scene STATIC random_scene.c tally.c)
 target_link_libraries(random_scene PUBLIC trundle::trundle trundle_reference)
 
 trundle_unit_test(reference SOURCES test_reference.c LIBRARIES random_scene trundle_reference)
+trundle_unit_test(hollows SOURCES test_hollows.c LIBRARIES trundle::trundle trundle_reference)
 
 foreach(name bounds bounds_train bounds_drive)
   add_executable(test_${name} ${name}.c)

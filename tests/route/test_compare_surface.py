@@ -105,7 +105,7 @@ class OnASurface(unittest.TestCase):
         page = compare("--surface", surface, "--cell", 1, "--vehicle", "rover", "--samples", 50,
                        "--report", "-").stdout
         self.assertEqual(page.count("<svg"), 3)
-        self.assertIn("fitted-plane", page)
+        self.assertRegex(page, r"(?s)<dt>fast</dt>.*<dt>fitted-plane</dt>\s*<dd>The usual shortcut")
         self.assertNotIn("<b>", page)
 
 

@@ -16,6 +16,22 @@ struct number_text trial_place_text(const struct surface_comparison *comparison,
 
 /* ---- For a person ---- */
 
+static const char *explanation_of(const struct surface_comparison *comparison, size_t row) {
+    if (*comparison->trials->file) {
+        return "The poses in the file, rounded to Q16.16.";
+    }
+    if (row == 0) {
+        return "The library's solver, in Q16.16 fixed point. It is what a program gets from "
+               "trundle_surface_place.";
+    }
+    return comparison->scores[row].is_bound
+               ? "The wheels of that trailer, in line with the car. They are judged from the "
+                 "rounded hitch that holds it, so its error leaves out that of the bodies ahead."
+               : "The usual shortcut: it takes the height under each wheel, fits a plane and puts "
+                 "the wheels on that. It is in double, so all its error is the method's: it knows "
+                 "neither a wheel's rim nor an axle's twist.";
+}
+
 static void add_error_sheet(struct summary *summary, const struct surface_comparison *comparison) {
     struct sheet *sheet = add_sheet_of_errors(summary, "Error of the centres, against exact");
     for (size_t i = 0; i < comparison->score_count; i++) {
@@ -23,6 +39,7 @@ static void add_error_sheet(struct summary *summary, const struct surface_compar
         const struct series *errors = &score->errors;
         add_statistics(sheet, score->name, errors,
                        errors->count ? trial_place_text(comparison, errors->worst_index).text : "");
+        explain_row(sheet, explanation_of(comparison, i));
     }
     APPEND(sheet->note, "One LSB is 15.26 micrometres (um). Exact is for the inputs as rounded.");
     if (!*comparison->trials->file) {
@@ -61,7 +78,7 @@ static void add_residual_sheet(struct summary *summary,
 }
 
 static void add_slope_sheet(struct summary *summary, const struct surface_comparison *comparison) {
-    static const char *const names[] = {"up to 1/2", "up to 1", "steeper, or none"};
+    static const char *const names[] = {"up to 1/2", "up to 1", "steeper, or no pose"};
     static const double edges[] = {-1, GENTLE_SLOPE, MODERATE_SLOPE, INFINITY};
     struct sheet *sheet =
         add_totals_sheet(summary, "The first row again, by the slope under the vehicle");
