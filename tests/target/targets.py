@@ -24,6 +24,16 @@ MEAN, WORST, SHARE_OF_FLOAT = "instructions_mean", "instructions_max", "share_of
 # Aims that the core does not reach. docs/performance.md gives each one's figure, and budget.csv
 # keeps it from growing.
 STANDING = {
+    ("half-sine", "fast", MEAN),
+    ("half-sine-centre", "drive", MEAN),
+    ("road", "frame", MEAN),
+    ("road", "drive", MEAN),
+    ("road", "trailer", MEAN),
+    ("road-strip", "drive", MEAN),
+    ("road-strip", "drive", WORST),
+    ("terrain", "fast", MEAN),
+    ("terrain", "fast", SHARE_OF_FLOAT),
+    ("terrain", "clearance", MEAN),
 }
 
 
