@@ -3,10 +3,12 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 
 # A cmocka program.
+add_custom_target(unit-tests)
 function(trundle_unit_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(test_${name} ${ARG_SOURCES})
   target_link_libraries(test_${name} PRIVATE ${ARG_LIBRARIES} trundle::trundle PkgConfig::CMOCKA m)
+  add_dependencies(unit-tests test_${name})
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES LABELS unit)
 endfunction()

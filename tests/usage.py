@@ -1,10 +1,12 @@
 """Reads the programs' --help, for the tests that hold other things to it."""
 
 import re
+from functools import cache
 
 from harness import BIN, run
 
 
+@cache
 def commands():
     """Each way to start a program that was built, such as ("trundle", "place")."""
     listing = run(BIN / "trundle", "--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
@@ -13,6 +15,7 @@ def commands():
                     if (BIN / name).exists()]
 
 
+@cache
 def options(command):
     """Maps each option to its value as --help shows it, which for a flag is empty."""
     text = run(BIN / command[0], *command[1:], "--help").stdout

@@ -1,5 +1,5 @@
-trundle_script_test(embedding embedding.py ARGUMENTS Hosted LABELS rig)
-trundle_script_test(embedding_firmware embedding.py ARGUMENTS Firmware LABELS rig full)
+trundle_script_test(embedding embedding.py ARGUMENTS Installed LABELS rig)
+trundle_script_test(embedding_source embedding.py ARGUMENTS FromSource LABELS rig full)
 trundle_script_test(examples examples.py LABELS rig)
 trundle_script_test(manuals manuals.py LABELS rig)
 if(TRUNDLE_VIEWER)

@@ -30,8 +30,6 @@ class Project(Outside):
             target_link_libraries(place PRIVATE trundle::trundle)""")
         return cmake_build(project, project / "build", *options)
 
-
-class Hosted(Project):
     def check_moved_install(self, build, *options):
         prefix = self.folder / "moved"
         run("cmake", "--install", build, "--prefix", self.folder / "first", *options)
@@ -50,8 +48,20 @@ class Hosted(Project):
             run(*compiler, *STRICT, PLACE, *flags, "-o", self.folder / "place")
             run(self.folder / "place")
 
+
+class Installed(Project):
     def test_a_moved_install_of_the_whole_project(self):
         self.check_moved_install(BIN.parent, "--component", "library")
+
+    def test_each_header_stands_alone(self):
+        headers = sorted((SOURCE / "core/include/trundle").glob("*.h"))
+        self.assertTrue(headers)
+        for language, standard in (("c", "c99"), ("c++", "c++11"), ("c++", "c++20")):
+            run("cc", "-fsyntax-only", f"-std={standard}", *STRICT, "-x", language, *headers)
+
+
+class FromSource(Project):
+    """Each compiles the core anew."""
 
     def test_a_moved_install_of_the_core_alone(self):
         core = shutil.copytree(SOURCE / "core", self.folder / "core")
@@ -88,14 +98,6 @@ class Hosted(Project):
         run("make", "-C", self.folder, "place")
         run(self.folder / "place")
 
-    def test_each_header_stands_alone(self):
-        headers = sorted((SOURCE / "core/include/trundle").glob("*.h"))
-        self.assertTrue(headers)
-        for language, standard in (("c", "c99"), ("c++", "c++11"), ("c++", "c++20")):
-            run("cc", "-fsyntax-only", f"-std={standard}", *STRICT, "-x", language, *headers)
-
-
-class Firmware(Project):
     def test_a_subproject_of_cortex_m0_firmware(self):
         require("arm-none-eabi-gcc", "qemu-system-arm")
         mcu = SOURCE / "platform/mcu"

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import unittest
+from functools import cache
 from pathlib import Path
 
 import usage
@@ -13,6 +14,7 @@ from outside import Outside
 BASH_COMPLETION = Path("/usr/share/bash-completion/bash_completion")
 
 
+@cache
 def manual(program):
     """The page as man shows it, with no line broken."""
     shown = run("man", "--warnings", "--local-file", BIN.parent / f"tools/package/{program}.1",

@@ -1,5 +1,6 @@
 add_executable(print_hash print_hash.c)
 target_link_libraries(print_hash PRIVATE trundle::selftest)
+add_dependencies(unit-tests print_hash)
 add_test(NAME selftest COMMAND print_hash)
 set_tests_properties(selftest PROPERTIES LABELS unit)
 
