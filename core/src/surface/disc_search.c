@@ -240,7 +240,7 @@ ALWAYS_INLINE void find_flank(struct rim_search *search, int32_t family,
     }
 }
 
-COMPACT static void find_flanks(struct rim_search *search, int32_t family, struct flank flanks[2]) {
+HOT static void find_flanks(struct rim_search *search, int32_t family, struct flank flanks[2]) {
     const struct axes *axes = search->disc->axes;
     const int32_t a = search->trial.spoke.cosine;
     const int32_t b = search->trial.spoke.sine;
@@ -264,15 +264,15 @@ static int32_t rounding_on(const struct slope *slope) {
 }
 
 /* How squarely a plane meets the rim at a spoke. */
-COMPACT static int32_t facing_at(const struct axes *axes, const struct direction *spoke,
-                                 const struct slope *slope) {
+HOT static int32_t facing_at(const struct axes *axes, const struct direction *spoke,
+                             const struct slope *slope) {
     return -trundle_mix_q30(trundle_along_normal(slope, &axes->forward), spoke->cosine,
                             trundle_along_normal(slope, &axes->up), spoke->sine);
 }
 
 /* The plane that touches the rim on an edge is the blend of the flanks' along which the lift is
  * level. */
-COMPACT static void rest_on_edge(struct disc *disc, const struct flank flanks[2]) {
+HOT static void rest_on_edge(struct disc *disc, const struct flank flanks[2]) {
     int32_t fall = -least(flanks[0].rate, 0);
     int32_t both = fall - least(flanks[1].rate, 0);
     int32_t share =
@@ -285,14 +285,14 @@ COMPACT static void rest_on_edge(struct disc *disc, const struct flank flanks[2]
     touch->is_on_edge = 1;
 }
 
-COMPACT static void note_grazing(struct rim_search *search, const struct slope *slope) {
+HOT static void note_grazing(struct rim_search *search, const struct slope *slope) {
     if (!search->is_off && facing_at(search->disc->axes, &search->trial.spoke, slope) < GRAZING) {
         search->grazing_lift =
             greatest(search->grazing_lift, lift_of(&search->trial) + rounding_on(slope));
     }
 }
 
-COMPACT static void try_crossing(struct rim_search *search, int32_t family) {
+HOT static void try_crossing(struct rim_search *search, int32_t family) {
     const int32_t is_best = try_spoke(search);
     struct flank flanks[2];
     find_flanks(search, family, flanks);
@@ -316,8 +316,8 @@ ALWAYS_INLINE int32_t is_acute(const struct direction *a, const struct direction
 
 /* Across a family, the rim is at w cos(t - t0) from the centre, where t is the spoke's angle. So it
  * crosses a line at distance d where t = t0 +- acos(d / w). */
-COMPACT static void cross_family(struct rim_search *search, int32_t family,
-                                 const struct direction *near) {
+HOT static void cross_family(struct rim_search *search, int32_t family,
+                             const struct direction *near) {
     const struct disc *disc = search->disc;
     const struct axes *axes = disc->axes;
     int32_t f_q29 = across_family(family, axes->forward.x >> 1, axes->forward.z >> 1);
@@ -351,7 +351,7 @@ COMPACT static void cross_family(struct rim_search *search, int32_t family,
  * A leaning disc has an ellipse for a shadow, and a node inside that can strike its side while the
  * rim is clear. In plan, a node at v from the centre is under the point a f + b u of the disc with
  * a D = v x u, b D = f x v and D = f x u. */
-COMPACT static trundle_status check_side(const struct rim_search *search) {
+HOT static trundle_status check_side(const struct rim_search *search) {
     const struct disc *disc = search->disc;
     struct patch *patch = search->patch;
     const trundle_direction *f = &disc->axes->forward;

@@ -18,7 +18,8 @@
  * one. Then the same steps are taken one angle at a time, each inside a bracket.
  *
  * Either way, a pose is accepted only after a full search under every wheel has found it within
- * its tolerance. The rates steer the search and have no say in that, so they are rough. */
+ * its tolerance, about 1 LSB. Angles stay short of upright, and slopes under 512. The rates steer
+ * the search and have no say in that, so they are rough. */
 #include "chassis.h"
 
 /* Units, at most 1 LSB: how far from resting a wheel may be, on level ground. */
@@ -26,8 +27,7 @@
 
 #define QUICK_ROUNDS 5   /* of Newton's method, in which touches are only followed */
 #define NEWTON_ROUNDS 10 /* in all */
-#define GUIDED_STEPS 4U  /* in a bracket, before every other step halves it */
-#define BRACKET_STEPS 32U
+#define MOST_ROUNDS 128  /* with those in brackets */
 
 /* A step this many times its bracket shows a jump, as at a cliff, and not a root. */
 #define JUMP 64
@@ -35,14 +35,13 @@
 #define MOST_TILT (ONE(30) - ONE(22)) /* Q32 turns: just short of upright */
 #define MOST_STEP ONE(28)             /* a sixteenth of a turn */
 
-/* A rate is in units for each 2^-RATE_Q radians, which leaves room for a slope of 15. */
+/* A rate is in units for each 2^-(this + n) radians, where no touch has a slope of 16 2^n. */
 #define RATE_Q 5
-#define MOST_RATE_SLOPE (15 * ONE(SLOPE_Q))
 #define RADIAN_IN_TURNS_Q17 20861 /* 2^17 / 2 pi */
 
 /* The change of angle, in Q32 turns, that takes away an excess of lift at a rate. */
-static int32_t step_for(int32_t excess, const struct rough_divisor *rate) {
-    int32_t radians_q31 = trundle_rough_quotient(excess, rate, 31 - RATE_Q, ONE(30));
+static int32_t step_for(int32_t excess, const struct rough_divisor *rate, int32_t n) {
+    int32_t radians_q31 = trundle_rough_quotient(excess, rate, 31 - RATE_Q - n, ONE(30));
     return -mul_short(radians_q31, RADIAN_IN_TURNS_Q17);
 }
 
@@ -128,27 +127,39 @@ struct rates {
     int32_t pitch, roll; /* A and B */
 };
 
+/* n */
+HOT static int32_t rate_halvings(const struct chassis *chassis) {
+    uint32_t slopes = 0;
+    for (int32_t i = 0; i < 2 * chassis->axle_count; i++) {
+        const struct slope *slope = &chassis->axles[i >> 1].discs[i & 1].touch.slope;
+        slopes |= magnitude(slope->x) | magnitude(slope->z);
+    }
+    int32_t n = 0;
+    while (slopes >> n >= 16 * ONE(SLOPE_Q)) {
+        n++;
+    }
+    return n;
+}
+
 NEVER_INLINE static void find_rates(const struct chassis *chassis, const struct touch *touch,
-                                    struct rates *rates) {
+                                    int32_t n, struct rates *rates) {
     const int32_t s_x = chassis->spine_q15.x;
     const int32_t s_y = chassis->spine_q15.y;
     const int32_t s_z = chassis->spine_q15.z;
     const int32_t h_x = chassis->heading_q15.x;
     const int32_t h_z = chassis->heading_q15.z;
-    const int32_t g_x =
-        rescale(clamp(touch->slope.x, -MOST_RATE_SLOPE, MOST_RATE_SLOPE), SLOPE_Q, 11);
-    const int32_t g_z =
-        rescale(clamp(touch->slope.z, -MOST_RATE_SLOPE, MOST_RATE_SLOPE), SLOPE_Q, 11);
+    const int32_t g_x = touch->slope.x >> (SLOPE_Q - 11 + n);
+    const int32_t g_z = touch->slope.z >> (SLOPE_Q - 11 + n);
     /* Twice P, so that a product with a Q15 is in units. One more with a Q11 is a rate. */
     const int32_t x = 2 * (touch->point.x - chassis->patch.x);
     const int32_t y = 2 * touch->point.y;
     const int32_t z = 2 * (touch->point.z - chassis->patch.z);
 
     /* R x P = (-y h_x, x h_x + z h_z, -y h_z) */
-    rates->pitch = -((mul_short(x, h_x) + mul_short(z, h_z)) >> RATE_Q) -
+    rates->pitch = -((mul_short(x, h_x) + mul_short(z, h_z)) >> (RATE_Q + n)) -
                    mul_short(mul_short(y, h_x), g_x) - mul_short(mul_short(y, h_z), g_z);
     rates->roll = mul_short(mul_short(z, s_y) - mul_short(y, s_z), g_x) -
-                  ((mul_short(x, s_z) - mul_short(z, s_x)) >> RATE_Q) +
+                  ((mul_short(x, s_z) - mul_short(z, s_x)) >> (RATE_Q + n)) +
                   mul_short(mul_short(y, s_x) - mul_short(x, s_y), g_z);
 }
 
@@ -163,16 +174,16 @@ static int32_t mismatch_of(const struct axle *axle) {
     return (lift_of(&axle->discs[LEFT].touch) >> 1) - (lift_of(&axle->discs[RIGHT].touch) >> 1);
 }
 
-static void find_balance(const struct chassis *chassis, const struct axle *axle,
+static void find_balance(const struct chassis *chassis, const struct axle *axle, int32_t n,
                          struct balance *balance) {
     struct rates left;
     struct rates right;
-    find_rates(chassis, &axle->discs[LEFT].touch, &left);
-    find_rates(chassis, &axle->discs[RIGHT].touch, &right);
+    find_rates(chassis, &axle->discs[LEFT].touch, n, &left);
+    find_rates(chassis, &axle->discs[RIGHT].touch, n, &right);
     struct rough_divisor apart;
     trundle_rough_divisor((left.roll - right.roll) / 2, &apart);
     int32_t mismatch = mismatch_of(axle);
-    balance->roll_step = step_for(mismatch, &apart);
+    balance->roll_step = step_for(mismatch, &apart, n);
     balance->coupling = trundle_rough_quotient((right.pitch - left.pitch) / 2, &apart, 12, ONE(14));
     /* The left wheel makes up this share of the difference. */
     int32_t share_q15 = trundle_rough_quotient(left.roll / 2, &apart, 15, ONE(15));
@@ -184,15 +195,16 @@ static void find_balance(const struct chassis *chassis, const struct axle *axle,
  * takes this away, by the step that is returned. */
 static int32_t pitch_step(const struct chassis *chassis, struct balance balances[2],
                           int32_t *excess) {
+    const int32_t n = rate_halvings(chassis);
     balances[1].lift = chassis->height;
     balances[1].rate = 0;
     for (int32_t i = 0; i < chassis->axle_count; i++) {
-        find_balance(chassis, &chassis->axles[i], &balances[i]);
+        find_balance(chassis, &chassis->axles[i], n, &balances[i]);
     }
     *excess = balances[1].lift / 2 - balances[0].lift / 2;
     struct rough_divisor rate;
     trundle_rough_divisor((balances[1].rate - balances[0].rate) / 2, &rate);
-    return step_for(*excess, &rate);
+    return step_for(*excess, &rate, n);
 }
 
 /* ---- Acceptance ---- */
@@ -288,17 +300,18 @@ NEVER_INLINE static int32_t by_newton(struct chassis *chassis) {
 
 struct bracket {
     int32_t low, high;
-    uint32_t steps;
+    uint32_t last_step; /* its size */
 };
 
 static void open_bracket(struct bracket *bracket) {
     bracket->low = -MOST_TILT;
     bracket->high = MOST_TILT;
-    bracket->steps = 0;
+    bracket->last_step = UINT32_MAX;
 }
 
-/* Moves an angle up if the excess is positive, else down: by Newton's step if that will do, else
- * half way to the bracket's end. Returns 0 if there is nothing left to try. */
+/* Moves an angle up if the excess is positive, else down: by Newton's step if that is inside the
+ * bracket and shorter than the last, else half way to the bracket's end. Returns 0 if there is
+ * nothing left to try. */
 COMPACT static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t excess,
                                 int32_t step) {
     if (excess > 0) {
@@ -307,58 +320,65 @@ COMPACT static int32_t close_in(struct bracket *bracket, int32_t *angle, int32_t
         bracket->high = *angle;
     }
     uint32_t width = (uint32_t)(bracket->high - bracket->low);
-    if (++bracket->steps == BRACKET_STEPS || width <= 1 + magnitude(step) / JUMP) {
+    if (width <= 1 + magnitude(step) / JUMP) {
         return 0;
     }
     int32_t next = tilted(*angle, step);
-    if ((bracket->steps > GUIDED_STEPS && bracket->steps % 2 == 0) || next <= bracket->low ||
+    if (magnitude(step) > bracket->last_step - bracket->last_step / 4 || next <= bracket->low ||
         next >= bracket->high) {
         next = tilted(*angle, ((bracket->low + bracket->high) >> 1) - *angle);
     }
+    bracket->last_step = magnitude(next - *angle);
     *angle = next;
     return 1;
 }
 
-/* Returns 0 once the axle's wheels agree well, or cannot be made to. */
-COMPACT static int32_t close_in_on_roll(const struct chassis *chassis, struct axle *axle,
-                                        struct bracket *bracket) {
-    int32_t tolerance =
-        least(tolerance_of(&axle->discs[LEFT].touch), tolerance_of(&axle->discs[RIGHT].touch));
-    if (magnitude(mismatch_of(axle)) <= (uint32_t)tolerance / 4) {
-        return 0;
-    }
-    struct balance balance;
-    find_balance(chassis, axle, &balance);
-    return close_in(bracket, &axle->roll, mismatch_of(axle), balance.roll_step);
-}
+struct brackets {
+    struct bracket pitch, rolls[2];
+};
 
-COMPACT static int32_t close_in_on_pitch(struct chassis *chassis, struct bracket *bracket) {
+enum { NO_ANGLE = -1, PITCH = 2 }; /* an axle's roll has its index */
+
+/* Changes an angle, and says which. Rolls come first, but only until they are right enough to show
+ * which way the pitch must go. */
+COMPACT static int32_t change_an_angle(struct chassis *chassis, struct brackets *brackets) {
     struct balance balances[2];
     int32_t excess;
     int32_t step = pitch_step(chassis, balances, &excess);
-    return close_in(bracket, &chassis->pitch, excess, step);
+    for (int32_t i = 0; i < chassis->axle_count; i++) {
+        struct axle *axle = &chassis->axles[i];
+        int32_t tolerance =
+            least(tolerance_of(&axle->discs[LEFT].touch), tolerance_of(&axle->discs[RIGHT].touch));
+        int32_t mismatch = mismatch_of(axle);
+        if (magnitude(mismatch) > (uint32_t)greatest(tolerance, (int32_t)magnitude(excess)) / 4 &&
+            close_in(&brackets->rolls[i], &axle->roll, mismatch, balances[i].roll_step)) {
+            return i;
+        }
+    }
+    open_bracket(&brackets->rolls[0]);
+    open_bracket(&brackets->rolls[1]);
+    return close_in(&brackets->pitch, &chassis->pitch, excess, step) ? PITCH : NO_ANGLE;
 }
 
 COMPACT static int32_t by_brackets(struct chassis *chassis) {
-    struct bracket pitches;
-    open_bracket(&pitches);
+    struct brackets brackets;
+    open_bracket(&brackets.pitch);
+    open_bracket(&brackets.rolls[0]);
+    open_bracket(&brackets.rolls[1]);
     do {
-        chassis->rounds++;
+        const int32_t changed = change_an_angle(chassis, &brackets);
+        if (changed == NO_ANGLE || ++chassis->rounds > MOST_ROUNDS) {
+            return 0;
+        }
         trundle_chassis_pitch(chassis);
         for (int32_t i = 0; i < chassis->axle_count; i++) {
-            struct axle *axle = &chassis->axles[i];
-            struct bracket rolls;
-            open_bracket(&rolls);
-            do {
-                trundle_chassis_move(chassis, axle);
-                search_axle(chassis, axle);
-            } while (close_in_on_roll(chassis, axle, &rolls));
+            if (changed == PITCH || changed == i) {
+                trundle_chassis_move(chassis, &chassis->axles[i]);
+                search_axle(chassis, &chassis->axles[i]);
+            }
         }
-        if (wheels_agree(chassis)) {
-            return 1;
-        }
-    } while (close_in_on_pitch(chassis, &pitches));
-    return 0;
+    } while (!wheels_agree(chassis));
+    return 1;
 }
 
 trundle_status trundle_chassis_settle(struct chassis *chassis) {
