@@ -3,7 +3,7 @@
 import math
 import unittest
 
-from viewing import Case, Gif, SideView, centre, is_hub, is_marker, is_scrape
+from viewing import Case, Gif, SideView, centre, is_hub, is_marker, is_paint, is_scrape
 
 KERB = [(-9, 0), (0, 0), (0, 0.15), (9, 0.15)]
 
@@ -188,6 +188,12 @@ class Gifs(Case):
         steps = [a.difference(b) for a, b in zip(frames[:8], frames[1:])]
         self.assertGreater(frames[20].difference(frames[0]), 3 * max(steps))
         self.assertLess(frames[-1].difference(frames[0]), max(steps))
+
+    def test_on_whole_waves_the_car_is_not_doubled_where_it_loops(self):
+        """From the side, its paint has the same area at any pitch."""
+        frames = self.gif("--wave 0.5 --camera side --speed 8").frames()
+        areas = [len(frame.find(is_paint)) for frame in frames]
+        self.assertGreater(min(areas), 0.85 * max(areas), areas)
 
     def test_it_lasts_as_long_as_the_drive(self):
         self.assertEqual(sum(self.gif("--wave 0 --from 1 --to 7 --speed 10").delays), 60)

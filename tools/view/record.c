@@ -17,7 +17,8 @@ struct film {
     struct display_size screen, size; /* as drawn, and in the file */
     struct film_plan plan;
     struct rgba *pixels;
-    struct rgba *first; /* a GIF's first frame */
+    struct rgba *lead_in; /* the frames before a GIF's first */
+    uint32_t lead_in_frames;
 };
 
 static size_t pixel_count(struct display_size size) {
@@ -64,21 +65,38 @@ static bool shoot(const struct film *film, struct rgba *pixels) {
     return true;
 }
 
-/* A drive seldom ends as it began, so its last frames fade into the first, for the loop. */
-static void dissolve(const struct film *film, uint32_t frame) {
-    const uint32_t length = MIN(DISSOLVE_FRAMES, film->plan.frames / 4);
-    const uint32_t left = film->plan.frames - frame;
-    if (frame == 0) {
-        memcpy(film->first, film->pixels, pixel_count(film->size) * sizeof *film->first);
+/* A drive seldom ends as it began. So that a GIF loops, its last frames fade into those that lead
+ * up to its first. Both keep moving, and on whole waves only the scenery differs. */
+static bool shoot_lead_in(const struct film *film) {
+    struct world *world = film->world;
+    const size_t count = pixel_count(film->size);
+    for (uint32_t i = 0; i < film->lead_in_frames; i++) {
+        world->kind->back_up(world, film->lead_in_frames - i);
+        if (!shoot(film, film->pixels)) {
+            return false;
+        }
+        memcpy(film->lead_in + i * count, film->pixels, count * sizeof *film->pixels);
+        world->kind->rewind(world);
     }
-    for (size_t i = 0; film->plan.flows && left <= length && i < pixel_count(film->size); i++) {
-        film->pixels[i] =
-            colour_mix(film->first[i], film->pixels[i], (float)left / (float)(length + 1));
+    return true;
+}
+
+static void dissolve(const struct film *film, uint32_t frame) {
+    const uint32_t left = film->plan.frames - frame;
+    if (left > film->lead_in_frames) {
+        return;
+    }
+    const size_t count = pixel_count(film->size);
+    const struct rgba *lead_in = film->lead_in + (film->lead_in_frames - left) * count;
+    const float share = (float)(left - 1) / (float)film->lead_in_frames;
+    for (size_t i = 0; i < count; i++) {
+        film->pixels[i] = colour_mix(lead_in[i], film->pixels[i], share);
     }
 }
 
 /* Draws every frame. Each goes to the GIF if there is one; otherwise the pixels get the last. */
 static bool shoot_all(const struct film *film, struct gif *gif, bool *written) {
+    film->world->viewer->stats = (struct stats){0};
     for (uint32_t i = 0; i < film->plan.frames && *written; i++) {
         progress_show("drawing", i, film->plan.frames);
         film->world->kind->skip(film->world, i > 0);
@@ -106,7 +124,6 @@ static bool sample_colours(const struct film *film, struct gif *gif) {
         gif_sample(gif, film->pixels);
     }
     world->kind->rewind(world);
-    world->viewer->stats = (struct stats){0};
     return true;
 }
 
@@ -131,7 +148,8 @@ static bool write_file(const struct film *film, bool animated, struct output *ou
     }
     bool written = film->pixels != NULL && (gif != NULL || !animated);
     const bool drawn =
-        !written || ((!animated || sample_colours(film, gif)) && shoot_all(film, gif, &written));
+        !written || ((!animated || (sample_colours(film, gif) && shoot_lead_in(film))) &&
+                     shoot_all(film, gif, &written));
     if (animated) {
         written &= gif_finish(gif);
     } else if (drawn && written) {
@@ -160,9 +178,12 @@ bool record_run(struct world *world, struct output *output, bool doubled) {
     if (output->stream == NULL) {
         return shoot_all(&film, NULL, &(bool){true});
     }
-    const size_t spare = animated ? pixel_count(film.size) : 0;
+    if (animated && film.plan.flows) {
+        film.lead_in_frames = MIN(DISSOLVE_FRAMES, film.plan.frames / 4);
+    }
+    const size_t spare = film.lead_in_frames * pixel_count(film.size);
     film.pixels = calloc(pixel_count(screen) + spare, sizeof *film.pixels);
-    film.first = film.pixels != NULL ? film.pixels + pixel_count(screen) : NULL;
+    film.lead_in = film.pixels != NULL ? film.pixels + pixel_count(screen) : NULL;
     const bool done = write_file(&film, animated, output);
     free(film.pixels);
     return done;

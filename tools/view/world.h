@@ -6,6 +6,10 @@
 
 enum { FRAME_CENTISECONDS = 4, USUAL_FRAMES = 150 };
 
+static inline double film_seconds(uint32_t frames) {
+    return (double)frames * (double)FRAME_CENTISECONDS / 100;
+}
+
 struct film_plan {
     uint32_t frames;
     uint16_t centiseconds; /* each */
@@ -51,10 +55,12 @@ struct world_kind {
     void (*print)(const struct world *world);
 
     /* A recording of so many frames, or if that is 0, of as many as show it all. Skipping goes
-     * forward in it, and rewinding back to where it was planned. */
+     * forward in it, and rewinding back to where it was planned. From there, backing up goes to
+     * where the vehicle would have come from, or as near as it can. */
     struct film_plan (*plan_film)(struct world *world, uint32_t frames);
     void (*skip)(struct world *world, uint32_t frames);
     void (*rewind)(struct world *world);
+    void (*back_up)(struct world *world, uint32_t frames);
 };
 
 /* The lens that a picture of this size would have now. */

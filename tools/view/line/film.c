@@ -35,7 +35,7 @@ static uint32_t natural_frames(struct line_world *line) {
         return 1;
     }
     const double exact = drive_distance_to(&line->drive, natural_end(line, viewer->speed)) /
-                         viewer->speed * 100 / (double)FRAME_CENTISECONDS;
+                         viewer->speed / film_seconds(1);
     const bool end_given = viewer->speed > 0 ? request->to.given : request->from.given;
     if (exact < 1 || (exact > 2 * USUAL_FRAMES && !end_given)) {
         return USUAL_FRAMES;
@@ -61,7 +61,7 @@ void line_skip(struct world *world, uint32_t frames) {
     if (line->round > 0) {
         line->round += frames < UINT32_MAX - line->round ? frames : 0;
     } else if (!world->viewer->paused) {
-        line_cruise(line, (double)frames * (double)FRAME_CENTISECONDS / 100);
+        line_cruise(line, film_seconds(frames));
     }
 }
 
@@ -71,4 +71,11 @@ void line_rewind(struct world *world) {
     world->viewer->speed = line->film_speed;
     line->round = line->film_round;
     line->ghost.most = 0;
+}
+
+void line_back_up(struct world *world, uint32_t frames) {
+    struct line_world *line = (struct line_world *)world;
+    if (!world->viewer->paused) {
+        (void)drive_roll(&line->drive, -world->viewer->speed * film_seconds(frames));
+    }
 }

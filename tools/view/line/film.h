@@ -7,5 +7,6 @@
 struct film_plan line_plan_film(struct world *world, uint32_t frames);
 void line_skip(struct world *world, uint32_t frames);
 void line_rewind(struct world *world);
+void line_back_up(struct world *world, uint32_t frames);
 
 #endif

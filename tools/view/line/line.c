@@ -150,7 +150,8 @@ static const struct world_kind line_kind = {.start = line_start,
                                             .print = line_print,
                                             .plan_film = line_plan_film,
                                             .skip = line_skip,
-                                            .rewind = line_rewind};
+                                            .rewind = line_rewind,
+                                            .back_up = line_back_up};
 
 static bool can_start(struct line_world *line, const struct view_settings *settings) {
     const trundle_scene *scene = line->given.scene;

@@ -37,17 +37,21 @@ static void roll(struct surface_world *self, double metres, bool touring) {
     }
 }
 
+void surface_move(struct surface_world *self, double metres) {
+    if (!self->replay.given) {
+        roll(self, metres, false);
+    } else if (!follow_path(self, metres)) {
+        viewer_say(self->base.viewer, "the path ends there");
+    }
+}
+
 static void drive_by_hand(struct surface_world *self, double metres) {
     struct viewer *viewer = self->base.viewer;
     viewer->paused = true;
     if (metres != 0) {
         viewer->notice[0] = '\0';
     }
-    if (!self->replay.given) {
-        roll(self, metres, false);
-    } else if (!follow_path(self, metres)) {
-        viewer_say(viewer, "the path ends there");
-    }
+    surface_move(self, metres);
 }
 
 static void drive_itself(struct surface_world *self, double seconds) {

@@ -10,7 +10,7 @@ static uint32_t natural_frames(const struct surface_world *self) {
     }
     const double metres =
         viewer->speed > 0 ? self->replay.path.course.length - self->now.along : self->now.along;
-    const double exact = metres / fabs(viewer->speed) * 100 / (double)FRAME_CENTISECONDS;
+    const double exact = metres / fabs(viewer->speed) / film_seconds(1);
     const double frames =
         fmin(ceil(exact), viewer->settings->speed.given ? UINT32_MAX : 2 * USUAL_FRAMES);
     if (frames < 1) {
@@ -29,7 +29,7 @@ struct film_plan surface_plan_film(struct world *world, uint32_t frames) {
 
 void surface_skip(struct world *world, uint32_t frames) {
     for (uint32_t i = 0; i < frames; i++) {
-        (void)surface_advance(world, (double)FRAME_CENTISECONDS / 100.0);
+        (void)surface_advance(world, film_seconds(1));
     }
 }
 
@@ -38,4 +38,11 @@ void surface_rewind(struct world *world) {
     self->now = self->start;
     world->viewer->speed = self->film_speed;
     world->viewer->notice[0] = '\0';
+}
+
+void surface_back_up(struct world *world, uint32_t frames) {
+    if (!world->viewer->paused) {
+        surface_move((struct surface_world *)world, -world->viewer->speed * film_seconds(frames));
+        world->viewer->notice[0] = '\0';
+    }
 }

@@ -7,5 +7,6 @@
 struct film_plan surface_plan_film(struct world *world, uint32_t frames);
 void surface_skip(struct world *world, uint32_t frames);
 void surface_rewind(struct world *world);
+void surface_back_up(struct world *world, uint32_t frames);
 
 #endif

@@ -124,7 +124,8 @@ static const struct world_kind surface_kind = {.start = surface_start,
                                                .print = surface_print,
                                                .plan_film = surface_plan_film,
                                                .skip = surface_skip,
-                                               .rewind = surface_rewind};
+                                               .rewind = surface_rewind,
+                                               .back_up = surface_back_up};
 
 struct world *surface_world_load(struct viewer *viewer) {
     struct surface_world *self = calloc(1, sizeof *self);
