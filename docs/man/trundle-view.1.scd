@@ -33,7 +33,7 @@ points; *E* saves those to a new file, ground.csv.
 	The console's graphics card, such as /dev/dri/card1.
 
 *--size* _WxH_
-	In pixels.
+	In pixels. The default is 1280x720, or 640x360 for a GIF.
 
 *--out* _FILE_
 	Write a .png or a looping .gif, and exit.

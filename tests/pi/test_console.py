@@ -60,7 +60,7 @@ class Refusals(unittest.TestCase):
         self.assertRegex(message, f"{CARD}: Permission denied.*usermod -aG video")
 
     def test_no_permission_for_the_rest(self):
-        message = guest.run("su watcher -c 'trundle-view --frames 1 --no-panel --stats'")
+        message = guest.run(f"su watcher -c 'trundle-view {START} --frames 1 --no-panel --stats'")
         self.assertRegex(message, r"/dev/dri/renderD\d+: Permission denied.*usermod -aG render")
         self.assertRegex(message, r"/dev/input/event\d+: Permission denied.*usermod -aG input")
         self.assertIn("backend: kms\nsize: 640x480\n", message)

@@ -52,13 +52,16 @@ class Shaders(unittest.TestCase):
         return result.stdout + result.stderr
 
     def check_every_shader(self, driver, renderer):
-        log = "".join(self.draw(driver, view) for view in VIEWS)
-        self.assertIn(renderer, log)
-        self.assertNotRegex(log, TROUBLE)
-        linked = set(re.findall(r"spy: linked (\w+)", log))
-        self.assertTrue(linked)
-        self.assertEqual(set(re.findall(r"spy: drew with (\w+)", log)), linked)
-        print(f"{renderer}: drew with all {len(linked)} programs")
+        for samples, settings in (1, {}), (4, {"SPY_MULTISAMPLE": 1}):
+            with self.subTest(samples=samples):
+                log = "".join(self.draw(driver, view, **settings) for view in VIEWS)
+                self.assertIn(renderer, log)
+                self.assertEqual(log.count(f"samples: {samples}\n"), len(VIEWS))
+                self.assertNotRegex(log, TROUBLE)
+                linked = set(re.findall(r"spy: linked (\w+)", log))
+                self.assertTrue(linked)
+                self.assertEqual(set(re.findall(r"spy: drew with (\w+)", log)), linked)
+                print(f"{renderer}, {samples} samples: drew with all {len(linked)} programs")
 
     def test_vc4(self):
         self.check_every_shader("vc4", "VC4 V3D 2.1")

@@ -1,6 +1,7 @@
 """The window under a real Wayland compositor, Weston, which itself shows on the test's X server.
 
-It takes Debian's GLFW for Wayland, or the one in the folder that $TRUNDLE_GLFW_FOLDER names."""
+It takes Debian's GLFW for Wayland, or the one in the folder that $TRUNDLE_GLFW_FOLDER names, such
+as 3.4 from `tools/private-apt --suite trixie --no-depends FOLDER libglfw3`."""
 
 import os
 import signal
@@ -21,10 +22,13 @@ def glfw_folder():
 
 class Wayland(Desktop):
     def compose(self, options):
+        settings = self.folder / "weston.ini"
+        settings.write_text("[shell]\nnum-workspaces=2\npanel-position=none\n"
+                            "startup-animation=none\n")
         runtime = {**self.environment, "XDG_RUNTIME_DIR": str(self.folder)}
         weston = self.start("weston", "--backend=x11-backend.so", "--use-pixman", "--socket=test",
-                            "--no-config", "--width=320", "--height=200", *options.split(),
-                            env=runtime, stderr=subprocess.DEVNULL)
+                            f"--config={settings}", "--width=320", "--height=200",
+                            *options.split(), env=runtime, stderr=subprocess.DEVNULL)
         self.addCleanup(weston.kill)
         self.until((self.folder / "test").exists)
         folder = os.environ.get("TRUNDLE_GLFW_FOLDER")
@@ -41,16 +45,16 @@ class Wayland(Desktop):
         self.assertEqual((picture.width, picture.height), (160, 100))
         self.assertGreater(len(picture.find(is_paint)), 200)
 
-    def test_a_covered_window_obeys_a_signal(self):
+    def test_a_hidden_window_obeys_a_signal(self):
         def shows_car():
             return len(self.screen(320, 200).find(is_paint)) > 200
 
-        self.compose("--shell=kiosk-shell.so")
-        viewer = self.start(VIEW, "--no-smoothing", "--size", "320x200", env=self.client)
+        self.compose("")
+        viewer = self.start(VIEW, *"--no-smoothing --no-panel --size 200x120 --camera side".split(),
+                            env=self.client)
         self.addCleanup(viewer.kill)
         self.until(shows_car)
-        self.start(VIEW, "--no-smoothing", "--paused", "--camera", "side", "--pan", "0,50,0",
-                   "--no-panel", env=self.client)
+        self.xdotool("mousemove 5 5 key super+F2")  # to the other workspace
         self.until(lambda: not shows_car())
         self.xdotool("sleep 1")
         viewer.send_signal(signal.SIGTERM)
