@@ -16,7 +16,8 @@ ROWS = [[1.5, 2, -3], [5, 6, 7.125]]
 POINTS = [(0, 0, 1), (9, 0, 2), (9, 8, 3), (0, 8, 1)]
 ITEMS = b'<Item role="scale">2</Item><Item role="unittype">ft</Item>\0'
 
-# The first byte picks the options: 1 for poses, 3 for a path, 2 for a cell and 4 for a range of heights.
+# The first byte picks the options: 1 for poses and 3 for a path; else 2 for a cell and 4 for a
+# range of heights.
 SEEDS = [
     b"\0" + esri(ROWS).encode(),
     b"\0" + tiff(ROWS, tags={42113: ("s", b"6\0"), 42112: ("s", ITEMS)}),

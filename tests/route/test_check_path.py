@@ -150,6 +150,14 @@ class Verdicts(Case):
         self.assertEqual(fine["verdict"], "scrapes")
         self.assertLess(fine["least_clearance"], 0)
 
+        # Samples 0.25 m apart hit its top, and miss its foot by 0.15 / 0.25 of its height. That
+        # counts under a wheel, and not 1.5 m beside one.
+        options += ["--cell", 0.25, "--margin", 0.05]
+        beside = self.verdict(*options, input="10,8.2\n12,8.2\n")
+        self.assertEqual((beside["verdict"], beside["departure"]), ("clear", 0))
+        under = self.verdict(*options, input="10,9.7\n12,9.7\n")
+        self.assertAlmostEqual(under["departure"], 0.06, delta=0.0001)
+
     def test_feet(self):
         feet = [(east / 0.3048, north / 0.3048) for east, north in EASTWARD]
         site = self.site(rock, feet, "east (ft),north (ft)")

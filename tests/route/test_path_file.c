@@ -44,7 +44,7 @@ static void every_form_gives_the_same_points(void **state) {
         "1.5,2,50\n4,6,51\n",
         "east,north\n1.5,2\n1.5,2\n4,6\n4,6\n",
         LINE,
-        "\xef\xbb\xbf\r\n" FEATURE(LINE),
+        ("\xef\xbb\xbf\r\n" FEATURE(LINE)),
         "{\"type\": \"FeatureCollection\", \"features\": [" FEATURE(POINT) "," FEATURE(
             "null") "," FEATURE(LINE) "]}",
         "{\"type\": \"MultiLineString\", \"coordinates\": [[[1.5, 2], [4, 6]]]}",

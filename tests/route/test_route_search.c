@@ -2,6 +2,7 @@
  *
  * Usage: test_route_search [DRIVES [FIRST_SEED]] */
 #include "lib/reference/stance_judge.h"
+#include "lib/route/swath.h"
 #include "lib/route/outline.h"
 #include "lib/route/route_check.h"
 #include "near.h"
@@ -246,14 +247,26 @@ static bool is_listed(double progress) {
     return false;
 }
 
+static void assert_within(const struct swath *swath, const struct route_pose *pose,
+                          const struct route_gap *gap) {
+    assert_true(swath_holds(swath, plan_of(gap->on_ground)));
+    for (size_t wheel = 0; wheel < route_wheel_count(&request.route); wheel++) {
+        assert_true(
+            swath_holds(swath, plan_of(vector3_of(route_wheel(pose, wheel)->contact))));
+    }
+}
+
 /* A pose each 1/1500 of a wheelbase at most, which is about a seventieth of a cell. */
 static struct brute_force brute_force(void) {
     enum { IN_A_STEP = 96 };
     struct brute_force found = {.least = INFINITY};
+    struct swath swath;
+    assert_true(swath_make(&swath, &request.route));
     for (size_t i = 0; i <= IN_A_STEP * course.step_count; i++) {
         struct route_pose pose = route_place(&request.route, (double)i / IN_A_STEP);
         struct route_gap gap = route_clearance(&request.route, &pose);
         if (gap.status == TRUNDLE_OK) {
+            assert_within(&swath, &pose, &gap);
             found.least = fmin(found.least, gap.clearance);
             found.tilt = fmax(found.tilt, acos(fmin(1, pose.car.body.up.y * 0x1p-30)));
             found.twist = fmax(found.twist, fabs(metres_of(pose.car.twist)));
@@ -261,6 +274,7 @@ static struct brute_force brute_force(void) {
                               !is_listed(pose.progress);
         }
     }
+    swath_free(&swath);
     return found;
 }
 

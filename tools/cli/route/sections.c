@@ -127,7 +127,7 @@ void route_draw_sections(const struct route_drawing *drawing, struct plot_box bo
     panel = (struct plot_panel){
         .box = {box.left + 0.56 * box.width, box.top, 0.44 * box.width, box.height},
         .title = "Across, from behind",
-        .x.name = ""};
+        .x.name = "Right"};
     draw_cut(&cut, panel, underside, 2);
     route_mark_worst(drawing, in_cut(&cut, gap->on_ground));
 }

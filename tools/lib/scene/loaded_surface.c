@@ -248,6 +248,13 @@ static trundle_height_map plan_map(const struct loaded_surface *surface, const s
     return map_over(low, high, cell);
 }
 
+static struct sampling sampling_of(const struct loaded_surface *surface) {
+    struct vector3 origin = {(double)surface->origin_east, (double)surface->origin_north,
+                             (double)surface->origin_elevation};
+    return (struct sampling){surface->file.triangles, surface->file.triangle_count, origin,
+                             surface->map, surface->file.heights};
+}
+
 bool surface_cover(struct loaded_surface *surface, const struct vector *line, size_t count,
                    double reach, struct diagnostics *diagnostics) {
     struct surface *file = &surface->file;
@@ -265,15 +272,15 @@ bool surface_cover(struct loaded_surface *surface, const struct vector *line, si
         return diag_no_memory(diagnostics);
     }
     map.heights.values = file->heights = heights;
-    struct sampling sampling = {file->triangles,
-                                file->triangle_count,
-                                {(double)surface->origin_east, (double)surface->origin_north,
-                                 (double)surface->origin_elevation},
-                                map,
-                                heights};
-    sampling_fill(&sampling, line, count, reach);
     surface->map = map;
-    surface->departure = sampling_departure(&sampling);
+    struct sampling sampling = sampling_of(surface);
+    sampling_fill(&sampling, line, count, reach);
+    surface->departure = sampling_departure(&sampling, NULL);
     describe(surface);
     return true;
+}
+
+void surface_narrow_departure(struct loaded_surface *surface, const struct swath *swath) {
+    struct sampling sampling = sampling_of(surface);
+    surface->departure = sampling_departure(&sampling, swath);
 }

@@ -11,6 +11,7 @@
 #include "lib/formats/gdal_advice.h"
 #include "lib/formats/read_options.h"
 #include "lib/formats/surface.h"
+#include "lib/route/swath.h"
 
 struct loaded_surface {
     trundle_height_map map; /* always of Q16.16 heights, with TRUNDLE_NO_HEIGHT for gaps */
@@ -49,6 +50,9 @@ char *projection_path_of(const char *path);
  * not the origin. */
 bool surface_cover(struct loaded_surface *surface, const struct vector *line, size_t count,
                    double reach, struct diagnostics *diagnostics);
+
+/* Makes `departure` that of one drive, which a wall or a kerb to one side of it does not affect. */
+void surface_narrow_departure(struct loaded_surface *surface, const struct swath *swath);
 
 /* The nodes of the map, as the file would give them. */
 struct grid surface_grid(const struct loaded_surface *surface);

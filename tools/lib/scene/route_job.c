@@ -123,6 +123,20 @@ static bool lay_course(struct route_job *route, struct diagnostics *diagnostics)
     return laid;
 }
 
+static bool narrow_departure(struct route_job *route, struct surface_job *job,
+                             struct diagnostics *diagnostics) {
+    if (job->surface.departure == 0) {
+        return true;
+    }
+    struct swath swath;
+    bool made = swath_make(&swath, &route->route);
+    if (made) {
+        surface_narrow_departure(&job->surface, &swath);
+    }
+    swath_free(&swath);
+    return made || diag_no_memory(diagnostics);
+}
+
 bool route_job_load(struct route_job *route, struct surface_job *job, const char *name,
                     const struct read_options *options, struct diagnostics *diagnostics) {
     *route = (struct route_job){.job = job, .route = {&job->train, &route->course}};
@@ -132,7 +146,7 @@ bool route_job_load(struct route_job *route, struct surface_job *job, const char
     compare_systems(route, diagnostics);
     return is_near_surface(route, diagnostics) &&
            surface_job_cover(job, route->path.points, route->path.count, diagnostics) &&
-           lay_course(route, diagnostics);
+           lay_course(route, diagnostics) && narrow_departure(route, job, diagnostics);
 }
 
 void route_job_free(struct route_job *route) {

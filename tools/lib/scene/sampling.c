@@ -132,38 +132,49 @@ void sampling_fill(const struct sampling *sampling, const struct vector *line, s
  * (where they agree), at a corner of a triangle, or where an edge of each cross in plan. The map's
  * edges lie where x, y or x + y is a whole number of cells. */
 
+struct departure_search {
+    const trundle_height_map *map;
+    const struct swath *within;
+    double greatest;
+};
+
 /* The map may end at this very point, so those one LSB away are tried too. */
-static double departure_at(const trundle_height_map *map, struct vector3 cells) {
+static void measure_at(struct departure_search *search, struct vector3 cells) {
     static const trundle_point nudges[] = {{0, 0}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
+    const trundle_height_map *map = search->map;
     if (cells.x < -1 || cells.y < -1 || cells.x > map->columns || cells.y > map->rows) {
-        return 0;
+        return;
     }
     q16 x = (q16)lround(ldexp((double)map->x + cells.x * (double)map->spacing, -16));
     q16 z = (q16)lround(ldexp((double)map->z + cells.y * (double)map->spacing, -16));
     for (size_t i = 0; i < COUNT_OF(nudges); i++) {
         q16 height = 0;
-        if (trundle_height_map_at(map, x + nudges[i].x, z + nudges[i].y, &height) == TRUNDLE_OK) {
-            return fabs(metres_of(height) - cells.z);
+        if (trundle_height_map_at(map, x + nudges[i].x, z + nudges[i].y, &height) != TRUNDLE_OK) {
+            continue;
         }
+        double departure = fabs(metres_of(height) - cells.z);
+        struct vector place = {metres_of(x), -metres_of(z)};
+        if (departure > search->greatest &&
+            (!search->within || swath_holds(search->within, place))) {
+            search->greatest = departure;
+        }
+        return;
     }
-    return 0;
 }
 
 /* Where a measure that goes from `from` at a to `to` at b is a whole number below `count`. */
-static double departure_at_crossings(const trundle_height_map *map, struct vector3 a,
-                                     struct vector3 b, double from, double to, uint32_t count) {
+static void measure_crossings(struct departure_search *search, struct vector3 a, struct vector3 b,
+                              double from, double to, uint32_t count) {
     struct index_range lines = indices_between(lesser(from, to), greater(from, to), count);
-    double greatest = 0;
     for (size_t line = lines.first; line < lines.end && fabs(to - from) > ON_EDGE; line++) {
         double share = lesser(greater(((double)line - from) / (to - from), 0), 1);
-        greatest = greater(greatest, departure_at(map, between3(a, b, share)));
+        measure_at(search, between3(a, b, share));
     }
-    return greatest;
 }
 
-double sampling_departure(const struct sampling *sampling) {
+double sampling_departure(const struct sampling *sampling, const struct swath *within) {
     const trundle_height_map *map = &sampling->map;
-    double greatest = 0;
+    struct departure_search search = {map, within, 0};
     for (size_t i = 0; i < 3 * sampling->triangle_count; i++) {
         const struct vector3 *corners = sampling->triangles[i / 3].corners;
         struct vector3 a = in_cells(sampling, corners[i % 3]);
@@ -172,12 +183,10 @@ double sampling_departure(const struct sampling *sampling) {
             lesser(a.y, b.y) > map->rows) {
             continue;
         }
-        double columns = departure_at_crossings(map, a, b, a.x, b.x, map->columns);
-        double rows = departure_at_crossings(map, a, b, a.y, b.y, map->rows);
-        double diagonals =
-            departure_at_crossings(map, a, b, a.x + a.y, b.x + b.y, map->columns + map->rows);
-        greatest = greater(greater(greatest, departure_at(map, a)),
-                           greater(greater(columns, rows), diagonals));
+        measure_at(&search, a);
+        measure_crossings(&search, a, b, a.x, b.x, map->columns);
+        measure_crossings(&search, a, b, a.y, b.y, map->rows);
+        measure_crossings(&search, a, b, a.x + a.y, b.x + b.y, map->columns + map->rows);
     }
-    return greatest;
+    return search.greatest;
 }

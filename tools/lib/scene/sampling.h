@@ -3,6 +3,7 @@
 #define SCENE_SAMPLING_H
 
 #include "lib/formats/surface.h"
+#include "lib/route/swath.h"
 
 /* Points are east, north and elevation in metres; less `origin`, they are the map's x, -z and y. */
 struct sampling {
@@ -18,7 +19,8 @@ struct sampling {
 void sampling_fill(const struct sampling *sampling, const struct vector *line, size_t count,
                    double reach);
 
-/* The greatest vertical distance between the map and the triangles, in metres. */
-double sampling_departure(const struct sampling *sampling);
+/* The greatest vertical distance between the map and the triangles, in metres: within a swath,
+ * or everywhere if that is NULL. */
+double sampling_departure(const struct sampling *sampling, const struct swath *within);
 
 #endif
