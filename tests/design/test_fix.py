@@ -211,5 +211,27 @@ class Failures(Case):
         self.assertIn("--profile", self.trundle(f"fix {B85}", 2).stderr)
 
 
+class Surveys(Case):
+    def survey(self, rows, noise):
+        chance = random.Random(1)
+        return [(i / 4, round(level(rows, i / 4) + chance.gauss(0, noise), 3)) for i in range(129)]
+
+    def test_a_rough_one_gets_the_curves_of_its_main_grades(self):
+        given = self.survey(RAMP, 0.004)
+        rows = self.fix(given)
+        curves = [row for row in rows if row[2]]
+        self.assertEqual([row[0] for row in curves], [10, 22])
+        for row, length in zip(curves, (1.69, 4.90)):
+            self.assertAlmostEqual(row[2], length, delta=0.2)
+        self.assertEqual([row[:2] for row in rows[:16]], given[:16])
+        moved = fills(given, rows, 0, 32)
+        self.assertAlmostEqual(self.report["greatest_cut"], -min(moved), delta=0.001)
+        self.assertAlmostEqual(self.report["greatest_fill"], max(moved), delta=0.001)
+
+    def test_a_rough_one_that_clears_is_left_alone(self):
+        given = self.survey([(0, 10), (32, 9)], 0.004)
+        self.assertEqual([row[:2] for row in self.fix(given)], given)
+
+
 if __name__ == "__main__":
     unittest.main()

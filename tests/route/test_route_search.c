@@ -2,9 +2,9 @@
  *
  * Usage: test_route_search [DRIVES [FIRST_SEED]] */
 #include "lib/reference/stance_judge.h"
-#include "lib/route/swath.h"
 #include "lib/route/outline.h"
 #include "lib/route/route_check.h"
+#include "lib/route/swath.h"
 #include "near.h"
 #include "seeded_surface.h"
 
@@ -251,8 +251,7 @@ static void assert_within(const struct swath *swath, const struct route_pose *po
                           const struct route_gap *gap) {
     assert_true(swath_holds(swath, plan_of(gap->on_ground)));
     for (size_t wheel = 0; wheel < route_wheel_count(&request.route); wheel++) {
-        assert_true(
-            swath_holds(swath, plan_of(vector3_of(route_wheel(pose, wheel)->contact))));
+        assert_true(swath_holds(swath, plan_of(vector3_of(route_wheel(pose, wheel)->contact))));
     }
 }
 

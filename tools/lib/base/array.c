@@ -16,3 +16,16 @@ bool array_grow(void *address_of_items, size_t *capacity, size_t count, size_t i
     *capacity = wanted;
     return true;
 }
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+void sort_numbers(double *numbers, size_t count) {
+    qsort(numbers, count, sizeof *numbers, compare_doubles);
+}
+
+double median_of(double *numbers, size_t count) {
+    sort_numbers(numbers, count);
+    return count ? numbers[count / 2] : 0;
+}

@@ -18,4 +18,9 @@
 
 bool array_grow(void *address_of_items, size_t *capacity, size_t count, size_t item_size);
 
+void sort_numbers(double *numbers, size_t count);
+
+/* Sorts them. It is 0 if there are none. */
+double median_of(double *numbers, size_t count);
+
 #endif

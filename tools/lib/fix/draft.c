@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ON_GRADE 6e-4     /* m from a straight line: levels are often rounded to the millimetre */
 #define CIRCLE_ERROR 1e-5 /* m */
 #define SAME 1e-7         /* m */
 
@@ -154,8 +153,8 @@ static size_t end_of_straight(const struct draft *draft, size_t start) {
         if (run <= 0 || pvi_has_curve(&pvis[end]) || draft_is_held(draft, pvis[end].station)) {
             break;
         }
-        least = greater(least, (rise - ON_GRADE) / run);
-        most = lesser(most, (rise + ON_GRADE) / run);
+        least = greater(least, (rise - draft->on_grade) / run);
+        most = lesser(most, (rise + draft->on_grade) / run);
         double grade = (pvis[end + 1].level - pvis[start].level) /
                        (pvis[end + 1].station - pvis[start].station);
         if (grade < least || grade > most) {
@@ -207,8 +206,8 @@ static bool anchor(struct draft *draft, double station, double outward) {
     return true;
 }
 
-bool draft_start(struct draft *draft, const struct fix_brief *brief) {
-    *draft = (struct draft){.brief = brief, .wheelbase = INFINITY};
+bool draft_start(struct draft *draft, const struct fix_brief *brief, double on_grade) {
+    *draft = (struct draft){.brief = brief, .on_grade = on_grade, .wheelbase = INFINITY};
     for (size_t i = 0; i < brief->check_count; i++) {
         const struct sweep_train *train = &brief->checks[i].train;
         draft->wheelbase = lesser(draft->wheelbase, metres_of(train->vehicle.wheelbase));
@@ -250,21 +249,27 @@ static bool is_idle(const struct draft *draft, size_t index) {
     return (knot->is_new || has_followed) && is_in_line(pvi[-1], pvi[0], pvi[1], ON_GRADE / 3);
 }
 
-/* Whether a point may return to the grade before PVI `next`, leaving its curves room to grow. */
+/* Whether a point may return to the grade before PVI `next`, leaving its curves room to grow. A
+ * rough survey stays smoothed as far from a change as a vehicle reaches. */
 static bool may_return(const struct draft *draft, size_t next, const struct pvi *point) {
     const struct pvi *pvis = draft->design.pvis;
     for (size_t i = next - 1; i <= next; i++) {
-        double growth = knot_has_changed(&draft->knots[i], &pvis[i]) ? 1.05 : 1;
-        if (fabs(point->station - pvis[i].station) <= growth * pvis[i].before + SAME) {
+        double room = pvis[i].before;
+        if (knot_has_changed(&draft->knots[i], &pvis[i])) {
+            room = 1.05 * room + (draft->on_grade > ON_GRADE ? draft->reach : 0);
+        }
+        if (fabs(point->station - pvis[i].station) <= room + SAME) {
             return false;
         }
     }
-    return fabs(draft_level(draft, point->station) - point->level) <= ON_GRADE + SAME;
+    return fabs(draft_level(draft, point->station) - point->level) <= draft->on_grade + SAME;
 }
 
 bool draft_tidy(struct draft *draft) {
-    struct draft tidy = {
-        .brief = draft->brief, .wheelbase = draft->wheelbase, .reach = draft->reach};
+    struct draft tidy = {.brief = draft->brief,
+                         .on_grade = draft->on_grade,
+                         .wheelbase = draft->wheelbase,
+                         .reach = draft->reach};
     const struct alignment *aside = &draft->set_aside;
     bool done = true;
     for (size_t i = 0, point = 0; done && i < draft->design.count; i++) {

@@ -20,12 +20,16 @@ struct draft {
     struct knot *knots; /* one for each PVI */
     size_t knot_capacity;
     struct alignment set_aside; /* points on straight grades, which would be in a curve's way */
+    double on_grade;            /* how far from its grade such a point may be */
     double wheelbase;           /* the shortest, as the scale of things */
     double reach;               /* the longest of any vehicle, from its rear axle */
 };
 
+/* m from a straight line: levels are often rounded to the millimetre. */
+#define ON_GRADE 6e-4
+
 /* These are false if memory runs out. Free the draft either way. */
-bool draft_start(struct draft *draft, const struct fix_brief *brief);
+bool draft_start(struct draft *draft, const struct fix_brief *brief, double on_grade);
 void draft_free(struct draft *draft);
 
 /* Adds a PVI on the grade between PVI `index - 1` and PVI `index`. */

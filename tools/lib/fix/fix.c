@@ -3,6 +3,7 @@
 #include "lib/fix/freedom.h"
 #include "lib/fix/levers.h"
 #include "lib/fix/optimise.h"
+#include "lib/fix/roughness.h"
 #include "lib/fix/shorten.h"
 
 #include <stdlib.h>
@@ -100,11 +101,32 @@ static bool design(struct draft *draft, struct fix_result *result,
            diag_no_memory(diagnostics);
 }
 
+/* Each point of a rough survey is a change of grade, which leaves no room for a curve. So if it
+ * must change at all, the draft starts again from its main grades. */
+static bool smooth_if_rough(struct draft *draft, struct fix_result *result,
+                            struct diagnostics *diagnostics) {
+    const struct fix_brief *brief = draft->brief;
+    double roughness =
+        lesser(roughness_of(brief->ground, draft->wheelbase / 2), draft->wheelbase / 100);
+    if (roughness <= ON_GRADE) {
+        return true;
+    }
+    struct near_misses scrapes = {0};
+    bool is_well = judge(draft, &scrapes, result, diagnostics);
+    free(scrapes.items);
+    if (!is_well || is_decided(result)) {
+        return is_well;
+    }
+    draft_free(draft);
+    return draft_start(draft, brief, roughness) || diag_no_memory(diagnostics);
+}
+
 bool fix_find(const struct fix_brief *brief, struct fix_result *result,
               struct diagnostics *diagnostics) {
     *result = (struct fix_result){0};
     struct draft draft;
-    bool is_well = (draft_start(&draft, brief) || diag_no_memory(diagnostics)) &&
+    bool is_well = (draft_start(&draft, brief, ON_GRADE) || diag_no_memory(diagnostics)) &&
+                   smooth_if_rough(&draft, result, diagnostics) &&
                    design(&draft, result, diagnostics);
     draft_free(&draft);
     return is_well;

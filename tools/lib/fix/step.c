@@ -132,9 +132,18 @@ static void set_rows(struct program *program) {
     }
 }
 
+/* The simplex method takes about one pivot for each row, unless it has stalled. Counting pivots and
+ * not seconds keeps the result the same on every machine. */
+static int has_stalled(lprec *solver, void *context) {
+    enum { PIVOTS_FOR_A_ROW = 10 };
+    (void)context;
+    return get_total_iter(solver) > PIVOTS_FOR_A_ROW * (100 + (long long)get_Nrows(solver));
+}
+
 /* To stand still is always a solution, so that is the answer if the solver finds no other. */
 static bool solve_program(struct program *program, struct step *step) {
     set_verbose(program->solver, NEUTRAL);
+    put_abortfunc(program->solver, has_stalled, NULL);
     set_rows(program);
     for (size_t i = 0; i < step->count; i++) {
         add_variable(program, &step->variables[i]);

@@ -1,10 +1,10 @@
 #include "lib/formats/sample.h"
 
+#include "lib/base/array.h"
 #include "lib/formats/cell.h"
 #include "lib/formats/rows.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Two figures that were each rounded to a centimetre may differ by this. */
@@ -21,10 +21,6 @@ struct sample_range sample_range(const struct table *table, size_t column) {
     return range;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 double sample_median(const struct table *table, size_t column) {
     double numbers[ROWS_SAMPLE];
     size_t count = 0;
@@ -32,8 +28,7 @@ double sample_median(const struct table *table, size_t column) {
         numbers[count] = table_sample_number(table, i, column);
         count += isnan(numbers[count]) ? 0 : 1;
     }
-    qsort(numbers, count, sizeof *numbers, compare_doubles);
-    return count ? numbers[count / 2] : 0;
+    return median_of(numbers, count);
 }
 
 bool sample_is_constant(const struct table *table, size_t column) {

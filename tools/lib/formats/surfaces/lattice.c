@@ -1,5 +1,7 @@
 #include "lib/formats/surfaces/lattice.h"
 
+#include "lib/base/array.h"
+
 #include <stdlib.h>
 
 /* Of a cell. Coordinates are often written with fewer digits than their spacing has. */
@@ -14,14 +16,9 @@ struct lattice_axis {
     double steps; /* from low to high, if the least gap between values is one */
 };
 
-static int compare_doubles(const void *a, const void *b) {
-    double difference = *(const double *)a - *(const double *)b;
-    return (difference > 0) - (difference < 0);
-}
-
 /* Steps are counted gap by gap, so that the rounding of the least gap does not add up. */
 static struct lattice_axis study_axis(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare_doubles);
+    sort_numbers(values, count);
     struct lattice_axis axis = {values[0], values[count - 1], 0};
     double noise = 1e-7 * (axis.high - axis.low);
     double least = INFINITY;
