@@ -168,7 +168,8 @@ Positions are those of the rear wheel, at a profile's own stations.
 	The tuned solver (the default), or plain bisection.
 
 *--output-units* _U_
-	The unit of lengths in the results.
+	The unit of lengths in the results. The default is the metre, or a surface's
+	own; the text of a check follows a profile that is in feet.
 
 # EXIT STATUS
 
