@@ -32,6 +32,9 @@ class Examples(Outside):
     def test_library_page(self):
         self.check_page("docs/library.md")
 
+    def test_terrain_page(self):
+        self.check_page("docs/terrain.md")
+
 
 if __name__ == "__main__":
     unittest.main()

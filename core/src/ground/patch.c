@@ -64,21 +64,31 @@ NEVER_INLINE q16 trundle_map_node(const trundle_height_map *map, int32_t column,
     return trundle_map_value(map, down * map->columns + across);
 }
 
-const q16 *trundle_patch_row(const struct patch *patch, int32_t column, int32_t row, int32_t count,
-                             q16 *buffer) {
-    if (patch->plain != NULL && patch_holds(patch, column, row, column + count - 1, row)) {
-        return &patch->plain[index_of_node(patch, column, row)];
+void trundle_patch_block(const struct patch *patch, int32_t column, int32_t row,
+                         struct block *block) {
+    if (patch->plain != NULL &&
+        patch_holds(patch, column, row, column + block->columns - 1, row + block->rows - 1)) {
+        block->nodes = &patch->plain[index_of_node(patch, column, row)];
+        block->stride = (int32_t)patch->columns;
+        return;
     }
-    for (int32_t i = 0; i < count; i++) {
-        buffer[i] = trundle_map_node(patch->map, column + i - patch->west, row - patch->north);
+    block->nodes = block->copies;
+    block->stride = block->columns;
+    q16 *copy = block->copies;
+    for (int32_t south = 0; south < block->rows; south++) {
+        for (int32_t east = 0; east < block->columns; east++) {
+            *copy++ = trundle_map_node(patch->map, patch->column + column + east,
+                                       patch->row + row + south);
+        }
     }
-    return buffer;
 }
 
 NEVER_INLINE int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row) {
-    q16 height = patch->plain != NULL && patch_holds(patch, column, row, column, row)
-                     ? patch->plain[index_of_node(patch, column, row)]
-                     : trundle_map_node(patch->map, column - patch->west, row - patch->north);
+    const uint32_t across = (uint32_t)(patch->column + column);
+    const uint32_t down = (uint32_t)(patch->row + row);
+    q16 height = across < patch->columns && down < patch->rows && patch->plain != NULL
+                     ? patch->plain[down * patch->columns + across]
+                     : trundle_map_node(patch->map, (int32_t)across, (int32_t)down);
     q16 above = wrapping_sub(height, patch->datum);
     if (is_within_relief(above)) {
         return rescale(above, 16, HEIGHT_Q);
@@ -118,6 +128,7 @@ HOT trundle_status trundle_patch_open(struct patch *patch, const trundle_height_
     patch->map = map;
     patch->plain = map->heights.form == TRUNDLE_HEIGHTS_Q16 ? map->heights.values : NULL;
     patch->columns = map->columns;
+    patch->rows = map->rows;
     patch->cell_bits = grid->cell_bits;
     patch->to_units = grid->to_units;
     patch->to_metres = grid->to_metres;
@@ -130,10 +141,8 @@ HOT trundle_status trundle_patch_open(struct patch *patch, const trundle_height_
         column = (int32_t)wrapped(column, map->columns);
         row = (int32_t)wrapped(row, map->rows);
     }
-    patch->west = -column;
-    patch->north = -row;
-    patch->east = (int32_t)map->columns - 1 - column;
-    patch->south = (int32_t)map->rows - 1 - row;
+    patch->column = column;
+    patch->row = row;
     patch->origin_index = (uint32_t)row * map->columns + (uint32_t)column;
     for (int32_t corner = 0; corner < 4; corner++) {
         patch->datum = trundle_map_node(map, column + corner % 2, row + corner / 2);
@@ -170,7 +179,7 @@ ALWAYS_INLINE int32_t read_facet(struct patch *patch, int32_t x, int32_t z, stru
 }
 
 /* Failing the point itself, steps round each of the six triangles that can meet at a node there. */
-HOT int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet) {
+int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet) {
     static const int8_t steps[][2] = {{1, 1}, {1, -2}, {-1, -1}, {-2, 1}, {-1, 2}, {1, 1}};
     for (size_t i = 0; !read_facet(patch, x, z, facet); i++) {
         if (i == sizeof steps / sizeof steps[0]) {

@@ -25,9 +25,10 @@ struct patch {
     int32_t x, z;                /* of the anchor */
     q16 world_x, world_z;        /* m: the same */
     q16 datum;                   /* m */
-    int32_t west, north, east, south; /* the map's outermost columns and rows, from the origin */
-    uint32_t columns, origin_index;   /* in its array */
-    const q16 *plain;                 /* its heights, if they are Q16.16; else NULL */
+    int32_t column, row;         /* of the origin, in the map */
+    uint32_t columns, rows;      /* the map's */
+    uint32_t origin_index;       /* in its array */
+    const q16 *plain;            /* its heights, if they are Q16.16; else NULL */
     const trundle_height_map *map;
     trundle_status lack; /* why heights that were asked for could not be had */
 };
@@ -69,18 +70,28 @@ int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row);
 /* The triangle under a point. Returns 0, with the facet untouched, if there is none. */
 int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet);
 
-/* Metres, or TRUNDLE_NO_HEIGHT, for `count` nodes of a row. They are read where they lie if they
- * can be, and otherwise into the buffer. */
-const q16 *trundle_patch_row(const struct patch *patch, int32_t column, int32_t row, int32_t count,
-                             q16 *buffer);
+/* A few nodes, each metres or TRUNDLE_NO_HEIGHT. */
+#define BLOCK_SIDE 4
+struct block {
+    int32_t columns, rows; /* at most BLOCK_SIDE */
+    const q16 *nodes;      /* where they lie in the map if they can be read there, else `copies` */
+    int32_t stride;        /* from row to row */
+    q16 copies[BLOCK_SIDE * BLOCK_SIDE];
+};
+
+/* Given its size, and its north-west node. */
+void trundle_patch_block(const struct patch *patch, int32_t column, int32_t row,
+                         struct block *block);
 
 /* ---- Reading many nodes, with one check for all ---- */
 
 /* Whether these columns and rows are all in the map's array, with no need to wrap. */
 ALWAYS_INLINE int32_t patch_holds(const struct patch *patch, int32_t west, int32_t north,
                                   int32_t east, int32_t south) {
-    return west >= patch->west && north >= patch->north && east <= patch->east &&
-           south <= patch->south;
+    return (uint32_t)(patch->column + west) < patch->columns &&
+           (uint32_t)(patch->row + north) < patch->rows &&
+           (uint32_t)(patch->column + east) < patch->columns &&
+           (uint32_t)(patch->row + south) < patch->rows;
 }
 
 ALWAYS_INLINE uint32_t index_of_node(const struct patch *patch, int32_t column, int32_t row) {

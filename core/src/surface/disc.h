@@ -73,6 +73,11 @@ int32_t trundle_disc_sample(struct disc *disc, struct patch *patch, struct touch
 /* n . direction, in Q20, to 2^-15 of the slope. */
 int32_t trundle_along_normal(const struct slope *slope, const trundle_direction *direction);
 
+/* Q20: at least the slope's length. */
+ALWAYS_INLINE uint32_t steepness_of(const struct slope *slope) {
+    return magnitude(slope->x) + magnitude(slope->z);
+}
+
 ALWAYS_INLINE int32_t is_same_slope(const struct slope *a, const struct slope *b) {
     return a->x == b->x && a->z == b->z;
 }

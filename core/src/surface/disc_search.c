@@ -22,9 +22,6 @@
 #define CHORD_Q8 266
 #define CHORD_GROWTH_Q8 320
 
-/* Nodes of a row that are read at once. Longer rows go in strips that share a column. */
-#define STRIP 8
-
 /* More than the error of a spoke. */
 #define AIM_Q16 8
 
@@ -97,14 +94,8 @@ NEVER_INLINE static void cover_disc(struct rim_search *search) {
           u_x + u_z, bits);
 }
 
-/* The most that these differ from a rise: each of `to`, less the one in the same place of `from`.
- */
-ALWAYS_INLINE uint32_t furthest_rise(const q16 *from, const q16 *to, int32_t count, q16 rise,
-                                     uint32_t so_far) {
-    do {
-        so_far = larger(so_far, magnitude(wrapping_sub(wrapping_sub(*to++, *from++), rise)));
-    } while (--count > 0);
-    return so_far;
+ALWAYS_INLINE uint32_t miss_of(q16 from, q16 to, q16 rise) {
+    return magnitude(wrapping_sub(wrapping_sub(to, from), rise));
 }
 
 /* m: the most that the rise over a cell differs from that of disc->facet, over the cells that are
@@ -116,17 +107,25 @@ NEVER_INLINE static uint32_t spread_of_rises(const struct rim_search *search) {
     const q16 rise_z = rescale(search->disc->facet.rise_z, HEIGHT_Q, 16);
     uint32_t in_x = 0;
     uint32_t in_z = 0;
-    q16 buffers[2][STRIP];
-    for (int32_t west = columns->first; west <= columns->last; west += STRIP - 1) {
-        const int32_t count = least(columns->last + 2 - west, STRIP);
-        const q16 *north = NULL;
-        for (int32_t row = rows->first; row <= rows->last + 1; row++) {
-            const q16 *nodes = trundle_patch_row(search->patch, west, row, count, buffers[row & 1]);
-            in_x = furthest_rise(nodes, nodes + 1, count - 1, rise_x, in_x);
-            if (north != NULL) {
-                in_z = furthest_rise(north, nodes, count, rise_z, in_z);
+    struct block block;
+    for (int32_t north = rows->first; north <= rows->last; north += BLOCK_SIDE - 1) {
+        for (int32_t west = columns->first; west <= columns->last; west += BLOCK_SIDE - 1) {
+            block.columns = least(columns->last + 2 - west, BLOCK_SIDE);
+            block.rows = least(rows->last + 2 - north, BLOCK_SIDE);
+            trundle_patch_block(search->patch, west, north, &block);
+            for (int32_t row = 0; row < block.rows; row++) {
+                const q16 *first = block.nodes + row * block.stride;
+                const q16 *last = first + block.columns - 1;
+                for (const q16 *node = first;; node++) {
+                    if (row > 0) {
+                        in_z = larger(in_z, miss_of(node[-block.stride], node[0], rise_z));
+                    }
+                    if (node == last) {
+                        break;
+                    }
+                    in_x = larger(in_x, miss_of(node[0], node[1], rise_x));
+                }
             }
-            north = nodes;
         }
     }
     return length_at_most(in_x, in_z);
@@ -141,6 +140,9 @@ static int32_t spread_of_slopes(const struct rim_search *search) {
         return MOST_SPREAD + 1;
     }
     int32_t spread = rescale(units_of(patch, (q16)rises) + NOISE, patch->cell_bits, SLOPE_Q);
+    if (is_same_slope(&disc->touch.slope, &disc->facet_slope)) {
+        return spread;
+    }
     uint32_t to_facet = length_at_most(magnitude(disc->touch.slope.x - disc->facet_slope.x),
                                        magnitude(disc->touch.slope.z - disc->facet_slope.z));
     return spread + (int32_t)to_facet;
@@ -151,19 +153,19 @@ static int32_t cells_left(const struct rim_search *search) {
            (search->ranges[FAMILY_Z].last - search->ranges[FAMILY_Z].first + 1);
 }
 
-/* Each pass but the last at least halves the cells, so all together read under twice the first. */
-NEVER_INLINE static void narrow(struct rim_search *search) {
+/* Each pass but the last at least halves the cells, so all together read under twice the first.
+ * Returns 1 if one triangle is left. */
+NEVER_INLINE static int32_t narrow(struct rim_search *search) {
     const struct touch *touch = &search->disc->touch;
     if (search->is_off || touch->facing < LEAST_FACING) {
-        return;
+        return 0;
     }
     const int32_t averted_q20 = greatest(ONE(SLOPE_Q) - touch->facing, 0);
     const int32_t chord_q8 = CHORD_Q8 + rescale(averted_q20 * CHORD_GROWTH_Q8, SLOPE_Q + 8, 8);
-    for (;;) {
-        int32_t cells = cells_left(search);
+    for (int32_t cells = cells_left(search);; cells = cells_left(search)) {
         int32_t spread = spread_of_slopes(search);
         if (spread > MOST_SPREAD) {
-            return;
+            return 0;
         }
         search->is_narrowed = 1;
         int32_t chord_q16 = rescale(spread * chord_q8, SLOPE_Q + 8, 16) + AIM_Q16;
@@ -173,7 +175,7 @@ NEVER_INLINE static void narrow(struct rim_search *search) {
         lines += keep_near(&search->ranges[FAMILY_Z], point->z, chord_q16, bits);
         lines += keep_near(&search->ranges[FAMILY_DIAGONAL], point->x + point->z, chord_q16, bits);
         if (lines == 0 || cells_left(search) > cells / 2) {
-            return;
+            return lines == 0;
         }
     }
 }
@@ -240,7 +242,8 @@ ALWAYS_INLINE void find_flank(struct rim_search *search, int32_t family,
     }
 }
 
-HOT static void find_flanks(struct rim_search *search, int32_t family, struct flank flanks[2]) {
+NEVER_INLINE HOT static void find_flanks(struct rim_search *search, int32_t family,
+                                         struct flank flanks[2]) {
     const struct axes *axes = search->disc->axes;
     const int32_t a = search->trial.spoke.cosine;
     const int32_t b = search->trial.spoke.sine;
@@ -259,7 +262,7 @@ HOT static void find_flanks(struct rim_search *search, int32_t family, struct fl
 /* Units: more than a pose's tolerance and rounding can move a disc towards a plane, straight down.
  */
 static int32_t rounding_on(const struct slope *slope) {
-    uint32_t steepness_q20 = ONE(SLOPE_Q) + magnitude(slope->x) + magnitude(slope->z);
+    uint32_t steepness_q20 = ONE(SLOPE_Q) + steepness_of(slope);
     return rescale((int32_t)steepness_q20, SLOPE_Q, 6);
 }
 
@@ -272,7 +275,7 @@ HOT static int32_t facing_at(const struct axes *axes, const struct direction *sp
 
 /* The plane that touches the rim on an edge is the blend of the flanks' along which the lift is
  * level. */
-HOT static void rest_on_edge(struct disc *disc, const struct flank flanks[2]) {
+NEVER_INLINE HOT static void rest_on_edge(struct disc *disc, const struct flank flanks[2]) {
     int32_t fall = -least(flanks[0].rate, 0);
     int32_t both = fall - least(flanks[1].rate, 0);
     int32_t share =
@@ -285,14 +288,14 @@ HOT static void rest_on_edge(struct disc *disc, const struct flank flanks[2]) {
     touch->is_on_edge = 1;
 }
 
-HOT static void note_grazing(struct rim_search *search, const struct slope *slope) {
+NEVER_INLINE HOT static void note_grazing(struct rim_search *search, const struct slope *slope) {
     if (!search->is_off && facing_at(search->disc->axes, &search->trial.spoke, slope) < GRAZING) {
         search->grazing_lift =
             greatest(search->grazing_lift, lift_of(&search->trial) + rounding_on(slope));
     }
 }
 
-HOT static void try_crossing(struct rim_search *search, int32_t family) {
+NEVER_INLINE HOT static void try_crossing(struct rim_search *search, int32_t family) {
     const int32_t is_best = try_spoke(search);
     struct flank flanks[2];
     find_flanks(search, family, flanks);
@@ -316,8 +319,8 @@ ALWAYS_INLINE int32_t is_acute(const struct direction *a, const struct direction
 
 /* Across a family, the rim is at w cos(t - t0) from the centre, where t is the spoke's angle. So it
  * crosses a line at distance d where t = t0 +- acos(d / w). */
-HOT static void cross_family(struct rim_search *search, int32_t family,
-                             const struct direction *near) {
+NEVER_INLINE HOT static void cross_family(struct rim_search *search, int32_t family,
+                                          const struct direction *near) {
     const struct disc *disc = search->disc;
     const struct axes *axes = disc->axes;
     int32_t f_q29 = across_family(family, axes->forward.x >> 1, axes->forward.z >> 1);
@@ -351,7 +354,7 @@ HOT static void cross_family(struct rim_search *search, int32_t family,
  * A leaning disc has an ellipse for a shadow, and a node inside that can strike its side while the
  * rim is clear. In plan, a node at v from the centre is under the point a f + b u of the disc with
  * a D = v x u, b D = f x v and D = f x u. */
-HOT static trundle_status check_side(const struct rim_search *search) {
+NEVER_INLINE HOT static trundle_status check_side(const struct rim_search *search) {
     const struct disc *disc = search->disc;
     struct patch *patch = search->patch;
     const trundle_direction *f = &disc->axes->forward;
@@ -396,13 +399,17 @@ int32_t trundle_disc_search(struct disc *disc, struct patch *patch) {
     search.disc = disc;
     search.patch = patch;
     search.is_narrowed = 0;
+    search.is_off = !has_facet(&disc->facet);
+    disc->is_searched = 1;
+    cover_disc(&search);
+    if (narrow(&search) && is_same_slope(&disc->touch.slope, &disc->facet_slope)) {
+        disc->status = TRUNDLE_OK;
+        return 0;
+    }
+
     search.has_improved = 0;
     search.grazing_lift = INT32_MIN;
-    search.is_off = !has_facet(&disc->facet);
     copy_slope(&search.first_plane, &disc->touch.slope);
-    cover_disc(&search);
-    narrow(&search);
-
     struct direction near;
     near.cosine = disc->touch.spoke.cosine;
     near.sine = disc->touch.spoke.sine;
@@ -413,7 +420,6 @@ int32_t trundle_disc_search(struct disc *disc, struct patch *patch) {
         }
     }
 
-    disc->is_searched = 1;
     if (search.is_off) {
         disc->status = patch->lack;
     } else if (disc->touch.facing < GRAZING || lift_of(&disc->touch) <= search.grazing_lift) {

@@ -130,9 +130,9 @@ struct rates {
 /* n */
 HOT static int32_t rate_halvings(const struct chassis *chassis) {
     uint32_t slopes = 0;
-    for (int32_t i = 0; i < 2 * chassis->axle_count; i++) {
-        const struct slope *slope = &chassis->axles[i >> 1].discs[i & 1].touch.slope;
-        slopes |= magnitude(slope->x) | magnitude(slope->z);
+    for (int32_t i = 0; i < chassis->axle_count; i++) {
+        const struct disc *discs = chassis->axles[i].discs;
+        slopes |= steepness_of(&discs[LEFT].touch.slope) | steepness_of(&discs[RIGHT].touch.slope);
     }
     int32_t n = 0;
     while (slopes >> n >= 16 * ONE(SLOPE_Q)) {
@@ -211,7 +211,7 @@ static int32_t pitch_step(const struct chassis *chassis, struct balance balances
 
 /* A lift over `facing` is a gap, and rounding in plan counts for more as the ground steepens. */
 NEVER_INLINE static int32_t tolerance_of(const struct touch *touch) {
-    int32_t steepness = (int32_t)((magnitude(touch->slope.x) + magnitude(touch->slope.z)) / 4);
+    int32_t steepness = (int32_t)(steepness_of(&touch->slope) / 4);
     int32_t scale_q8 = rescale(least(touch->facing, ONE(SLOPE_Q)) + steepness, SLOPE_Q, 8);
     return (scale_q8 * TOLERANCE) >> 8;
 }
@@ -244,9 +244,11 @@ static int32_t search_axle(struct chassis *chassis, struct axle *axle) {
 /* The worst that the searches found: to be off the map says more than to be steep. */
 static trundle_status status_of_wheels(const struct chassis *chassis) {
     trundle_status status = TRUNDLE_OK;
-    for (int32_t i = 0; i < 2 * chassis->axle_count && status != TRUNDLE_OFF_SURFACE; i++) {
-        trundle_status own = chassis->axles[i / 2].discs[i % 2].status;
-        status = own != TRUNDLE_OK ? own : status;
+    for (int32_t i = 0; i < chassis->axle_count; i++) {
+        for (int32_t side = LEFT; side <= RIGHT; side++) {
+            trundle_status own = chassis->axles[i].discs[side].status;
+            status = own != TRUNDLE_OK && status != TRUNDLE_OFF_SURFACE ? own : status;
+        }
     }
     return status;
 }
