@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-* / const uintptr_t __stack_chk_guard = 0x5AFEC0DE;
+const uintptr_t __stack_chk_guard = 0x5AFEC0DE;
 
 void __stack_chk_fail(void) {
     board_write("the stack was overwritten\n");
