@@ -75,6 +75,19 @@ static bool is_shapefile(const struct source *source) {
     return STARTS_WITH(source, "\0\0\x27\x0a\0\0\0\0");
 }
 
+static bool is_geopackage(const struct source *source) {
+    return STARTS_WITH(source, "SQLite format 3");
+}
+
+static bool is_surfer_grid(const struct source *source) {
+    return STARTS_WITH(source, "DSAA") || STARTS_WITH(source, "DSBB") ||
+           STARTS_WITH(source, "DSRB");
+}
+
+static bool is_grass_grid(const struct source *source) {
+    return STARTS_WITH(source, "north:") && source_mentions(source, "cols:");
+}
+
 static bool is_anything(const struct source *source) {
     (void)source;
     return true;
@@ -99,6 +112,9 @@ static const struct format formats[] = {
     {"a CAD drawing", is_drawing, .advice = AS_CSV},
     {"a LAS point cloud", is_point_cloud, .advice = "make a grid or a section of it first"},
     {"a shapefile", is_shapefile, .advice = AS_CSV},
+    {"a GeoPackage or a database", is_geopackage, .advice = AS_CSV},
+    {"a Surfer grid", is_surfer_grid, .advice = AS_CSV},
+    {"a GRASS grid", is_grass_grid, .advice = AS_CSV},
     {"an ESRI ASCII grid", esri_grid_recognises, .read_surface = esri_grid_read},
     {"a table of text", is_anything, .read_profile = profile_table_read,
      .read_surface = grid_table_read, .read_path = path_table_read},

@@ -22,7 +22,7 @@ struct profile_label {
 /* How the file was read, for a person to confirm. */
 struct profile_reading {
     char columns[256];               /* such as "'Chainage' and 'RL'", or "alignment 'loop'" */
-    const struct unit *units[2];     /* of the stations, then of the levels; NULL if metres are assumed */
+    const struct unit *units[2];     /* of the stations and the levels; NULL if assumed */
     bool has_start_level, has_layer; /* whether those options applied */
 };
 

@@ -224,6 +224,11 @@ static bool has_no_rival(struct table *table, const struct profile_columns *chos
                       others);
 }
 
+bool has_one_ground(struct table *table, const size_t columns[3]) {
+    struct profile_columns chosen = {.count = 3, .columns = {columns[0], columns[1], columns[2]}};
+    return has_no_rival(table, &chosen, 2, rivals_ground, "ground");
+}
+
 /* ---- Columns by their headings ---- */
 
 /* Stations are in order, and are not the lengths of another column's legs. */
@@ -291,7 +296,7 @@ static bool choose_survey(struct table *table, struct profile_columns *chosen) {
                name_of(table, columns[0]).text, name_of(table, columns[1]).text);
     return has_no_rival(table, chosen, 0, rivals_station, "easting") &&
            has_no_rival(table, chosen, 1, rivals_station, "northing") &&
-           has_no_rival(table, chosen, 2, rivals_ground, "ground");
+           has_one_ground(table, columns);
 }
 
 static bool may_hold_legs(const struct table *table, size_t column) {

@@ -23,4 +23,7 @@ struct profile_columns {
 
 bool profile_columns_choose(struct table *table, struct profile_columns *chosen);
 
+/* Given the columns of east, north and elevation, refuses a table that has a second ground. */
+bool has_one_ground(struct table *table, const size_t columns[3]);
+
 #endif

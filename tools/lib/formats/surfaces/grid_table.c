@@ -3,6 +3,7 @@
 #include "lib/base/array.h"
 #include "lib/base/text.h"
 #include "lib/formats/gdal_advice.h"
+#include "lib/formats/profile_columns.h"
 #include "lib/formats/surfaces/lattice.h"
 #include "lib/formats/surfaces/matrix_table.h"
 #include "lib/formats/table.h"
@@ -166,7 +167,8 @@ static bool read_table(struct table *table, struct surface *surface) {
     if (columns[EAST] == NO_COLUMN && is_matrix(table)) {
         return !table->failed && matrix_table_read(table, surface);
     }
-    return !table->failed && choose_columns(table, columns) && read_nodes(table, columns, surface);
+    return !table->failed && choose_columns(table, columns) && has_one_ground(table, columns) &&
+           read_nodes(table, columns, surface);
 }
 
 bool grid_table_read(struct source *source, const struct read_options *options,
