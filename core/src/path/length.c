@@ -3,11 +3,6 @@
 
 #include "../fixed/divide.h"
 
-/* Whether a distance is within 2^30 m, which no path is as long as. */
-ALWAYS_INLINE int32_t is_in_range(trundle_q48 distance) {
-    return magnitude((int32_t)(distance >> 32)) < ONE(30 + 16 - 32);
-}
-
 HOT int32_t trundle_could_be_on(const trundle_path *path, const trundle_wheel *wheel) {
     static int32_t (*const could_be_on[METERS])(const trundle_path *, const trundle_wheel *) = {
         [METER_PIECES] = trundle_could_be_on_pieces, [METER_CELLS] = trundle_could_be_on_cells};
@@ -26,23 +21,12 @@ HOT trundle_status trundle_path_length(const trundle_path *path, trundle_odomete
     return TRUNDLE_OK;
 }
 
-trundle_status trundle_roll_to(struct search *s, const trundle_path *path,
-                               trundle_odometer *odometer, trundle_q48 distance) {
-    static trundle_status (*const locate[METERS])(struct search *, const trundle_path *,
-                                                  trundle_odometer *, int64_t) = {
-        [METER_PIECES] = trundle_locate_by_pieces, [METER_CELLS] = trundle_locate_by_cells};
-    if (!is_in_range(distance)) {
-        return TRUNDLE_OUT_OF_SPAN;
-    }
-    return locate[solver_of(path)->meter](s, path, odometer, distance * Q16_ONE);
-}
-
 COMPACT trundle_status trundle_path_rest_at_distance(const trundle_path *path,
                                                      trundle_odometer *odometer,
                                                      trundle_q48 distance, trundle_wheel *wheel) {
     struct search s;
     RETURN_IF_FAILED(check_path(path, wheel));
-    RETURN_IF_FAILED(trundle_roll_to(&s, path, odometer, distance));
+    RETURN_IF_FAILED(roll_to(&s, path, odometer, distance));
     trundle_round_wheel(&s, &s.start, wheel);
     return TRUNDLE_OK;
 }
@@ -55,7 +39,7 @@ HOT trundle_status trundle_path_spin(const trundle_path *path, trundle_q48 lengt
     if (radius == 0) {
         return TRUNDLE_NO_SPIN;
     }
-    if (!is_in_range(length)) {
+    if (!distance_is_in_range(length)) {
         return TRUNDLE_OUT_OF_SPAN;
     }
     uint64_t size = (uint64_t)(length < 0 ? -length : length);

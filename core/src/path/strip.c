@@ -204,10 +204,9 @@ COMPACT static q16 rise_of_path(const struct local_wheel *wheel, q16 spacing) {
 
 /* Between two wheels the path is parallel to the lines between their contacts, or turns on a node
  * from one such line to the next. A wheel on a node has turned only part of the way. */
-HOT static q16 step_to(struct search *s, local x) {
+COMPACT static q16 spread_in_bracket(const struct search *s) {
     const trundle_prepared_ground *ground = &s->path->ground;
     const q16 spacing = ground->given.strip->spacing;
-    rest(s, x, &s->high);
     const struct local_wheel *first = s->direction > 0 ? &s->low : &s->high;
     const struct local_wheel *last = s->direction > 0 ? &s->high : &s->low;
     const fine from = local_to_fine(contact_x(first), s->origin.x);
@@ -232,6 +231,11 @@ HOT static q16 step_to(struct search *s, local x) {
     uint32_t spread = trundle_muldiv_unsigned((uint32_t)rises.greatest - (uint32_t)rises.least,
                                               Q16_ONE, (uint32_t)spacing);
     return spread < Q16_MAX ? (q16)spread + 1 : Q16_MAX;
+}
+
+HOT static q16 step_to(struct search *s, local x) {
+    rest(s, x, &s->high);
+    return spread_in_bracket(s);
 }
 
 HOT static void enclose(struct search *s) {

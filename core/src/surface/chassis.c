@@ -11,8 +11,8 @@
 
 #include "../fixed/angle.h"
 
-trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surface_scene *scene,
-                                    const trundle_spine *spine, q16 x, q16 z, q16 heading) {
+HOT trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surface_scene *scene,
+                                        const trundle_spine *spine, q16 x, q16 z, q16 heading) {
     chassis->spine = spine;
     trundle_direction_of(trundle_phase_of(heading), &chassis->heading);
     chassis->level.right.x = chassis->heading.sine;
@@ -26,7 +26,7 @@ trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surfa
     return trundle_patch_open(&chassis->patch, &scene->map, &scene->grid, x, z);
 }
 
-void trundle_chassis_add_axle(struct chassis *chassis, int32_t along, q16 track, q16 radius) {
+HOT void trundle_chassis_add_axle(struct chassis *chassis, int32_t along, q16 track, q16 radius) {
     struct axle *axle = &chassis->axles[chassis->axle_count++];
     axle->along = along;
     axle->half_track = units_of(&chassis->patch, track) / 2;

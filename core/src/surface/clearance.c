@@ -32,8 +32,8 @@ struct underside_search {
 };
 
 /* Tries any point of the underside. */
-NEVER_INLINE static void try_point(struct underside_search *search, int32_t x, int32_t y,
-                                   int32_t z) {
+NEVER_INLINE HOT static void try_point(struct underside_search *search, int32_t x, int32_t y,
+                                       int32_t z) {
     struct facet facet;
     if (!trundle_patch_facet(&search->patch, x, z, &facet)) {
         search->is_off = 1;
@@ -61,8 +61,8 @@ struct straight_run {
     int32_t is_reversed;        /* 1 if it was given the other way */
 };
 
-NEVER_INLINE static void set_run(struct straight_run *run, int32_t cell_bits, int32_t length,
-                                 int32_t along, int32_t y) {
+NEVER_INLINE HOT static void set_run(struct straight_run *run, int32_t cell_bits, int32_t length,
+                                     int32_t along, int32_t y) {
     run->is_reversed = length < 0;
     run->length = (int32_t)magnitude(length);
     run->shift = count_leading_zeros((uint32_t)run->length | 1) - 1;
@@ -101,15 +101,16 @@ ALWAYS_INLINE void point_of(const struct crossing *at, struct xyz *point) {
     }
 }
 
-NEVER_INLINE static void try_with_care(struct underside_search *search, const struct crossing *at) {
+NEVER_INLINE HOT static void try_with_care(struct underside_search *search,
+                                           const struct crossing *at) {
     struct xyz point;
     point_of(at, &point);
     try_point(search, point.x, point.y, point.z);
 }
 
 /* Between two heights as the map holds them, the ground is straight. */
-NEVER_INLINE static void try_between(struct underside_search *search, const struct crossing *at,
-                                     q16 from, q16 to) {
+NEVER_INLINE HOT static void try_between(struct underside_search *search, const struct crossing *at,
+                                         q16 from, q16 to) {
     const q16 before = wrapping_sub(from, search->patch.datum);
     const q16 after = wrapping_sub(to, search->patch.datum);
     if (!is_within_relief(before) || !is_within_relief(after)) {
@@ -154,8 +155,8 @@ ALWAYS_INLINE void try_edge(struct underside_search *search, const struct crossi
 /* ---- Columns and diagonals ---- */
 
 /* Where a side crosses them. */
-NEVER_INLINE static void cross_lines(struct underside_search *search, int32_t family,
-                                     const struct straight_run *run, const struct xyz *start) {
+NEVER_INLINE HOT static void cross_lines(struct underside_search *search, int32_t family,
+                                         const struct straight_run *run, const struct xyz *start) {
     const struct patch *patch = &search->patch;
     const int32_t bits = patch->cell_bits;
     const int32_t start_across = family == FAMILY_X ? start->x : start->x + start->z;
@@ -206,8 +207,8 @@ struct outline {
 };
 
 /* Its x and y, so far south of the north corner. */
-NEVER_INLINE static void follow_outline(const struct outline *outline, int32_t south,
-                                        struct crossing *at) {
+NEVER_INLINE HOT static void follow_outline(const struct outline *outline, int32_t south,
+                                            struct crossing *at) {
     const struct xyz *start = outline->north;
     const struct straight_run *run = outline->first;
     if (south > run->length) {
@@ -220,8 +221,9 @@ NEVER_INLINE static void follow_outline(const struct outline *outline, int32_t s
 }
 
 /* Tries both ends of a row, and the nodes between. */
-NEVER_INLINE static void try_row(struct underside_search *search, const struct straight_run *run,
-                                 const struct crossing *west, const struct crossing *east) {
+NEVER_INLINE HOT static void try_row(struct underside_search *search,
+                                     const struct straight_run *run, const struct crossing *west,
+                                     const struct crossing *east) {
     const struct patch *patch = &search->patch;
     const int32_t bits = patch->cell_bits;
     const uint32_t row = index_of_node(patch, 0, west->across >> bits);
@@ -251,9 +253,9 @@ NEVER_INLINE static void try_row(struct underside_search *search, const struct s
 }
 
 /* The corners are [back or front][left or right], and the runs are those across rows. */
-NEVER_INLINE static void try_rows(struct underside_search *search, struct xyz corners[2][2],
-                                  const struct straight_run *lengthwise,
-                                  const struct straight_run *crosswise) {
+NEVER_INLINE HOT static void try_rows(struct underside_search *search, struct xyz corners[2][2],
+                                      const struct straight_run *lengthwise,
+                                      const struct straight_run *crosswise) {
     const int32_t bits = search->patch.cell_bits;
     const int32_t end = lengthwise->is_reversed;
     const int32_t side = crosswise->is_reversed;

@@ -62,8 +62,8 @@ ALWAYS_INLINE uint32_t length_at_most(uint32_t a, uint32_t b) {
 }
 
 /* Keeps, of one family's cells, those within a chord of a point. Returns the lines left. */
-NEVER_INLINE static int32_t keep_near(struct cell_range *range, int32_t middle, int32_t chord_q16,
-                                      int32_t cell_bits) {
+NEVER_INLINE HOT static int32_t keep_near(struct cell_range *range, int32_t middle,
+                                          int32_t chord_q16, int32_t cell_bits) {
     int32_t distance = mul_short(range->reach, chord_q16) + NOISE;
     range->first = greatest(range->first, (middle - distance) >> cell_bits);
     range->last = least(range->last, (middle + distance) >> cell_bits);
@@ -80,7 +80,7 @@ ALWAYS_INLINE void cover(struct cell_range *range, int32_t centre, int32_t radiu
     range->last = (centre + range->reach + NOISE) >> cell_bits;
 }
 
-NEVER_INLINE static void cover_disc(struct rim_search *search) {
+NEVER_INLINE HOT static void cover_disc(struct rim_search *search) {
     const struct disc *disc = search->disc;
     const struct xyz *centre = &disc->centre;
     const int32_t bits = search->patch->cell_bits;
@@ -100,7 +100,7 @@ ALWAYS_INLINE uint32_t miss_of(q16 from, q16 to, q16 rise) {
 
 /* m: the most that the rise over a cell differs from that of disc->facet, over the cells that are
  * left. Beside a missing height, that is thousands of metres. */
-NEVER_INLINE static uint32_t spread_of_rises(const struct rim_search *search) {
+NEVER_INLINE HOT static uint32_t spread_of_rises(const struct rim_search *search) {
     const struct cell_range *columns = &search->ranges[FAMILY_X];
     const struct cell_range *rows = &search->ranges[FAMILY_Z];
     const q16 rise_x = rescale(search->disc->facet.rise_x, HEIGHT_Q, 16);
@@ -155,7 +155,7 @@ static int32_t cells_left(const struct rim_search *search) {
 
 /* Each pass but the last at least halves the cells, so all together read under twice the first.
  * Returns 1 if one triangle is left. */
-NEVER_INLINE static int32_t narrow(struct rim_search *search) {
+NEVER_INLINE HOT static int32_t narrow(struct rim_search *search) {
     const struct touch *touch = &search->disc->touch;
     if (search->is_off || touch->facing < LEAST_FACING) {
         return 0;

@@ -20,9 +20,9 @@ COMPACT static void find_steering(const trundle_vehicle *vehicle, q16 steer,
     trundle_normalise(ahead + shorter, aside, &steering->angles[RIGHT]);
 }
 
-NEVER_INLINE trundle_status trundle_stand_car(struct chassis *chassis,
-                                              const trundle_surface_scene *scene,
-                                              const trundle_placement *placement) {
+NEVER_INLINE HOT trundle_status trundle_stand_car(struct chassis *chassis,
+                                                  const trundle_surface_scene *scene,
+                                                  const trundle_placement *placement) {
     const trundle_vehicle *vehicle = &scene->vehicle;
     trundle_status status = trundle_chassis_open(chassis, scene, &scene->spine, placement->x,
                                                  placement->z, placement->heading);
@@ -40,9 +40,10 @@ NEVER_INLINE trundle_status trundle_stand_car(struct chassis *chassis,
     return trundle_chassis_settle(chassis);
 }
 
-NEVER_INLINE void trundle_car_pose(const struct chassis *chassis,
-                                   const trundle_surface_scene *scene,
-                                   const trundle_placement *placement, trundle_surface_pose *pose) {
+NEVER_INLINE HOT void trundle_car_pose(const struct chassis *chassis,
+                                       const trundle_surface_scene *scene,
+                                       const trundle_placement *placement,
+                                       trundle_surface_pose *pose) {
     pose->placement.x = placement->x;
     pose->placement.z = placement->z;
     pose->placement.heading = placement->heading;

@@ -84,7 +84,7 @@ static int32_t start_disc(struct chassis *chassis, struct disc *disc, int32_t x,
 }
 
 /* Takes the ground to be a plane through the heights under the wheels. */
-NEVER_INLINE static int32_t guess(struct chassis *chassis) {
+NEVER_INLINE HOT static int32_t guess(struct chassis *chassis) {
     const int32_t cosine_q15 = chassis->heading_q15.x;
     const int32_t sine_q15 = -chassis->heading_q15.z;
     int32_t heights[2]; /* of the two ends of the spine */
@@ -196,10 +196,12 @@ static void find_balance(const struct chassis *chassis, const struct axle *axle,
 static int32_t pitch_step(const struct chassis *chassis, struct balance balances[2],
                           int32_t *excess) {
     const int32_t n = rate_halvings(chassis);
-    balances[1].lift = chassis->height;
-    balances[1].rate = 0;
-    for (int32_t i = 0; i < chassis->axle_count; i++) {
-        find_balance(chassis, &chassis->axles[i], n, &balances[i]);
+    find_balance(chassis, &chassis->axles[0], n, &balances[0]);
+    if (chassis->axle_count > 1) {
+        find_balance(chassis, &chassis->axles[1], n, &balances[1]);
+    } else {
+        balances[1].lift = chassis->height;
+        balances[1].rate = 0;
     }
     *excess = balances[1].lift / 2 - balances[0].lift / 2;
     struct rough_divisor rate;
@@ -217,7 +219,7 @@ NEVER_INLINE static int32_t tolerance_of(const struct touch *touch) {
 }
 
 /* Whether one height of the origin suits every wheel. If it is free, it moves there. */
-static int32_t wheels_agree(struct chassis *chassis) {
+HOT static int32_t wheels_agree(struct chassis *chassis) {
     int32_t low = chassis->axle_count == 1 ? chassis->height : INT32_MIN;
     int32_t high = chassis->axle_count == 1 ? chassis->height : INT32_MAX;
     for (int32_t i = 0; i < chassis->axle_count; i++) {
@@ -255,11 +257,11 @@ static trundle_status status_of_wheels(const struct chassis *chassis) {
 
 /* ---- All the angles at once ---- */
 
-static int32_t tilted(int32_t angle, int32_t step) {
+HOT static int32_t tilted(int32_t angle, int32_t step) {
     return clamp(angle + clamp(step, -MOST_STEP, MOST_STEP), -MOST_TILT, MOST_TILT);
 }
 
-NEVER_INLINE static void take_newton_step(struct chassis *chassis) {
+NEVER_INLINE HOT static void take_newton_step(struct chassis *chassis) {
     struct balance balances[2];
     int32_t excess;
     int32_t step = pitch_step(chassis, balances, &excess);
@@ -270,7 +272,7 @@ NEVER_INLINE static void take_newton_step(struct chassis *chassis) {
     }
 }
 
-NEVER_INLINE static int32_t by_newton(struct chassis *chassis) {
+NEVER_INLINE HOT static int32_t by_newton(struct chassis *chassis) {
     for (;;) {
         chassis->rounds++;
         trundle_chassis_pitch(chassis);
@@ -383,7 +385,7 @@ COMPACT static int32_t by_brackets(struct chassis *chassis) {
     return 1;
 }
 
-trundle_status trundle_chassis_settle(struct chassis *chassis) {
+HOT trundle_status trundle_chassis_settle(struct chassis *chassis) {
     if (!guess(chassis)) {
         return chassis->patch.lack;
     }

@@ -77,7 +77,7 @@ COMPACT trundle_status trundle_bisect_at_distance(const trundle_scene *scene,
     struct car_room room;
     struct watched_search watched;
     RETURN_IF_FAILED(open_watched(&watched, &room, scene, observer, pose));
-    RETURN_IF_FAILED(trundle_roll_to(&watched.s, room.car.rear, odometer, distance));
+    RETURN_IF_FAILED(roll_to(&watched.s, room.car.rear, odometer, distance));
     return trundle_place_front(&watched.s, &room.car, bisect, pose);
 }
 

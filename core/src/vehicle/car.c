@@ -59,7 +59,7 @@ COMPACT trundle_status trundle_place_at_distance(const trundle_scene *scene,
     struct car_room room;
     struct search s;
     RETURN_IF_FAILED(open_car(&room, scene, pose));
-    RETURN_IF_FAILED(trundle_roll_to(&s, room.car.rear, odometer, distance));
+    RETURN_IF_FAILED(roll_to(&s, room.car.rear, odometer, distance));
     return trundle_place_front(&s, &room.car, solver_of(room.car.rear)->reach, pose);
 }
 
