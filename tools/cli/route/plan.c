@@ -14,7 +14,8 @@
 #define NARROWEST_SWATH 7 /* points: in a narrower one, the lines would hide the colours */
 #define CONTOUR_BROWN 0x9a7b4f
 
-enum { CONTOURS_WANTED = 12, SCRAPING_CLASS = 1 };
+#define CONTOURS_WANTED 12
+enum { SCRAPING_CLASS = 1 };
 
 struct plan {
     const struct route_drawing *drawing;

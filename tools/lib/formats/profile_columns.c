@@ -89,8 +89,10 @@ static bool is_plain_alignment(const struct table *table) {
            !*table_sample_text(table, table_sample_size(table) - 1, 2);
 }
 
+#define MAP_COORDINATE 10000
+
 static bool refuse_unnamed(struct table *table, const size_t *columns, size_t count) {
-    enum { MANY = 6, MAP_COORDINATE = 10000 };
+    enum { MANY = 6 };
     size_t a = columns[0] + 1;
     size_t b = columns[1] + 1;
     size_t c = columns[2] + 1;

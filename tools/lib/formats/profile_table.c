@@ -114,8 +114,10 @@ static bool follow(struct table *table, struct traverse *traverse, const struct 
 
 /* ---- Numbers that are unlikely in metres ---- */
 
+#define HIGHEST_PEAK_IN_FEET 30000
+#define HIGHEST_PEAK 9000
+
 static bool check_levels(struct table *table, const struct field *level) {
-    enum { HIGHEST_PEAK_IN_FEET = 30000, HIGHEST_PEAK = 9000 };
     const struct heading *heading = &table->columns[level->column].heading;
     double usual = fabs(usual_level(table, level));
     if (!level->unit_is_assumed || usual <= HIGHEST_PEAK) {

@@ -9,7 +9,8 @@
 #include "lib/formats/read_options.h"
 
 /* In metres. They leave room in Q16.16 for the longest vehicle. */
-enum { SURFACE_MAX_SPAN = 60000, SURFACE_MAX_LEVEL = 30000 };
+#define SURFACE_MAX_SPAN 60000
+#define SURFACE_MAX_LEVEL 30000
 
 struct triangle {
     struct vector3 corners[3]; /* east, north and elevation, in metres */

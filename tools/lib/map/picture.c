@@ -7,8 +7,15 @@
 #include <string.h>
 
 /* In points, each of two pixels. */
-enum { MAP_SIDE = 540, LEAST_SIDE = 200, LEGEND_WIDTH = 160, MARGIN = 14, FOOT = 58, PIXELS = 2 };
-enum { KEY_WIDTH = 22, KEY_HEIGHT = 13, KEY_STEP = 18 };
+#define MAP_SIDE 540
+#define LEAST_SIDE 200
+#define LEGEND_WIDTH 160
+#define MARGIN 14
+#define FOOT 58
+#define PIXELS 2
+#define KEY_WIDTH 22
+#define KEY_HEIGHT 13
+#define KEY_STEP 18
 
 #define NO_DATA_COLOUR 0xd9d9d9U
 

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { RIM_CORNERS = 16 };
+#define RIM_CORNERS 16
 
 struct stance_problem stance_of_vehicle(const trundle_height_map *map,
                                         const trundle_vehicle *vehicle, struct vector position,

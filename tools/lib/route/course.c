@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { STEPS_IN_A_DRAWBAR = 16 };
+#define STEPS_IN_A_DRAWBAR 16
 
 /* rad: the most that the front wheels turn in a step. */
 #define LONGEST_TURN 0.125

@@ -7,7 +7,7 @@
 #include "lib/base/vector.h"
 #include "lib/scene/rig.h"
 
-enum { SAMPLES_PER_LINE = 1000 };
+#define SAMPLES_PER_LINE 1000
 
 /* `run` is from the axle towards the point. NAN for a point behind the axle or within the tyre. */
 static double ramp_to(double run, double height, double radius) {

@@ -76,11 +76,13 @@ static bool choose_ends(struct job *job, struct diagnostics *diagnostics) {
     return true;
 }
 
+#define SPAN 32768
+#define STRETCH 256
+
 /* Waves are measured from x = 0, so to find that a distance ends past the span would take long. A
  * short stretch tells how long the whole can be, with half as much again to spare. */
 static bool is_within_waves(const struct job *job, double distance,
                             struct diagnostics *diagnostics) {
-    enum { SPAN = 32768, STRETCH = 256 };
     trundle_q48 length = 0;
     if (fabs(distance) <= SPAN) {
         return true;

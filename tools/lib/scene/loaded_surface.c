@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* m: coordinates that stay within this are left as they are. */
-enum { NEAR_ZERO = 1000 };
+#define NEAR_ZERO 1000
 
 enum { MAX_PROJECTION_BYTES = 1 << 16, USUAL_NODE_BUDGET = 1 << 25 };
 
@@ -136,9 +136,10 @@ static void map_grid(struct loaded_surface *surface) {
     }
 }
 
+#define MAX_LAYERS 4
+
 /* Triangles that do not overlap cover their bounding box at most once. */
 static bool check_triangles(const struct loaded_surface *surface, struct diagnostics *diagnostics) {
-    enum { MAX_LAYERS = 4 };
     const struct surface *file = &surface->file;
     struct vector size = minus(surface->north_east, surface->south_west);
     double area = 0;

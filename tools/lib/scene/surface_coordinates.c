@@ -4,7 +4,8 @@
 
 /* m. Beyond the first, a point is off every surface, and a vehicle there might pass the end of
  * Q16.16. One that misses by more than the second is no slip of the hand. */
-enum { MAX_LOCAL = 31000, FAR_MISS = 1000 };
+#define MAX_LOCAL 31000
+#define FAR_MISS 1000
 
 struct vector surface_nearest(const struct loaded_surface *surface, struct vector own) {
     return (struct vector){lesser(greater(own.x, surface->south_west.x), surface->north_east.x),

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 /* A tile may be larger than its picture, but not beyond reason. */
-enum { MAX_SPARE_PIXELS = 4096 * 4096, MAX_DIRECTORIES = 64 };
+#define MAX_SPARE_PIXELS (4096 * 4096)
+enum { MAX_DIRECTORIES = 64 };
 
 typedef double sample_reader(const void *block, size_t index);
 

@@ -8,7 +8,7 @@
 #define TOLERANCE 0.01
 
 /* Scattered points lie on a grid too, that of their last digit, but leave it all but empty. */
-enum { MAX_NODES_FOR_A_POINT = 20 };
+#define MAX_NODES_FOR_A_POINT 20
 
 /* The values that one coordinate takes. */
 struct lattice_axis {
