@@ -104,6 +104,13 @@ static double slide_in_notch(const struct bounds_trial *now, const trundle_point
     return 0;
 }
 
+/* Distance counts from the centre over the first point. On a cliff, that x leaves y loose. */
+static double slide_of_zero(const struct bounds_trial *now, const trundle_point *to) {
+    const int64_t reach = (int64_t)to[-1].x - now->made.scene.ground.points[0].x;
+    return reach <= now->scene.vehicle.radius && isfinite(cliff_slope(to)) ? cliff_slope(to) / 128
+                                                                           : 0;
+}
+
 /* Distance rolled is good to a few LSB and a millimetre a kilometre, and loses more in notches. */
 static double slide_of_distance(const struct bounds_trial *now,
                                 const struct reference_pose *exact) {
@@ -119,7 +126,8 @@ static double slide_of_distance(const struct bounds_trial *now,
     for (uint32_t i = 1; i < ground->count; i++) {
         if (cliff_slope(&ground->points[i]) > 0 &&
             ground->points[i - 1].x <= last + 2 * now->scene.vehicle.radius + 1) {
-            slide += slide_at_side(now) + slide_in_notch(now, &ground->points[i]);
+            slide += slide_at_side(now) + slide_in_notch(now, &ground->points[i]) +
+                     slide_of_zero(now, &ground->points[i]);
         }
     }
     return slide;

@@ -7,6 +7,7 @@
 # whose third word tells it from other blocks that start at the same address.
 
 $1 == "Trace" {
+    counted = ""
     if (listing != "") {
         addresses[$3] = listing
         name[$3] = NF > 4 ? $5 : "?"
@@ -22,10 +23,14 @@ $1 == "Trace" {
         calls += entering
         entering = 0
         inside = 1
-        runs[$3]++
+        counted = $3
+        runs[counted]++
     }
     next
 }
+
+# QEMU's allowance of instructions ran out, so the block that it has just logged did not run.
+/^Stopped execution/ && counted != "" { runs[counted]-- }
 
 /^0x/ { listing = listing " " substr($1, 1, length($1) - 1) }
 

@@ -10,7 +10,7 @@ NEVER_INLINE int32_t trundle_mix_q30(int32_t a, int32_t a_fraction, int32_t b, i
     return wrapping_add(scale_q30(a, a_fraction), scale_q30(b, b_fraction));
 }
 
-void trundle_rough_divisor(int32_t divisor, struct rough_divisor *result) {
+HOT void trundle_rough_divisor(int32_t divisor, struct rough_divisor *result) {
     uint32_t size = divisor == 0 ? 1 : magnitude(divisor);
     uint32_t shift = count_leading_zeros(2 * size - 1);
     result->mantissa = with_sign(rough_reciprocal(size << shift) / 2, divisor);

@@ -51,7 +51,7 @@ NEVER_INLINE q16 trundle_map_value(const trundle_height_map *map, uint32_t index
                                            : height_of_value(&map->heights, value);
 }
 
-NEVER_INLINE q16 trundle_map_node(const trundle_height_map *map, int32_t column, int32_t row) {
+NEVER_INLINE HOT q16 trundle_map_node(const trundle_height_map *map, int32_t column, int32_t row) {
     uint32_t across = (uint32_t)column;
     uint32_t down = (uint32_t)row;
     if (across >= map->columns || down >= map->rows) {
@@ -64,8 +64,8 @@ NEVER_INLINE q16 trundle_map_node(const trundle_height_map *map, int32_t column,
     return trundle_map_value(map, down * map->columns + across);
 }
 
-void trundle_patch_block(const struct patch *patch, int32_t column, int32_t row,
-                         struct block *block) {
+HOT void trundle_patch_block(const struct patch *patch, int32_t column, int32_t row,
+                             struct block *block) {
     if (patch->plain != NULL &&
         patch_holds(patch, column, row, column + block->columns - 1, row + block->rows - 1)) {
         block->nodes = &patch->plain[index_of_node(patch, column, row)];

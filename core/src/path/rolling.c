@@ -48,7 +48,8 @@ ALWAYS_INLINE int32_t secant_of(int32_t k_q24) {
     const uint32_t n_q30 =
         ONE(30) + (uint32_t)square_q30(rescale((int32_t)magnitude(k_q24), 24, 30));
     const int32_t r_q15 = rescale(rough_inverse_root(n_q30), 16, 15);
-    return round_to(near_root_q29(n_q30, r_q15), 29, 24);
+    /* That root is short by up to 3/4 of a Q24, and by 1/4 on average, which would add up. */
+    return round_to(near_root_q29(n_q30, r_q15) + ONE(29 - 24) / 4, 29, 24);
 }
 
 ALWAYS_INLINE int32_t gauss_mean(const int32_t values[3]) {

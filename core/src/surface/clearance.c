@@ -101,8 +101,7 @@ ALWAYS_INLINE void point_of(const struct crossing *at, struct xyz *point) {
     }
 }
 
-NEVER_INLINE HOT static void try_with_care(struct underside_search *search,
-                                           const struct crossing *at) {
+NEVER_INLINE static void try_with_care(struct underside_search *search, const struct crossing *at) {
     struct xyz point;
     point_of(at, &point);
     try_point(search, point.x, point.y, point.z);

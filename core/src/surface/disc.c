@@ -28,8 +28,8 @@ NEVER_INLINE int32_t trundle_disc_move_facet(struct disc *disc, struct patch *pa
 }
 
 /* G, on the disc's facet. */
-NEVER_INLINE static int32_t ground_at(const struct disc *disc, const struct patch *patch, int32_t x,
-                                      int32_t z) {
+NEVER_INLINE HOT static int32_t ground_at(const struct disc *disc, const struct patch *patch,
+                                          int32_t x, int32_t z) {
     return units_of_height(patch, facet_height(patch, &disc->facet, x, z));
 }
 

@@ -4,8 +4,7 @@
 #include "../fixed/multiply.h"
 
 /* Whether a . b is within 1/256 of a whole number. */
-HOT static int32_t has_product(const trundle_direction *a, const trundle_direction *b,
-                               int32_t whole) {
+static int32_t has_product(const trundle_direction *a, const trundle_direction *b, int32_t whole) {
     int32_t product_q24 = rescale(a->x, 30, 12) * rescale(b->x, 30, 12) +
                           rescale(a->y, 30, 12) * rescale(b->y, 30, 12) +
                           rescale(a->z, 30, 12) * rescale(b->z, 30, 12);
