@@ -29,8 +29,6 @@ STANDING = {
     ("road", "frame", MEAN),
     ("road", "drive", MEAN),
     ("road-strip", "drive", MEAN),
-    ("terrain", "fast", MEAN),
-    ("terrain", "fast", SHARE_OF_FLOAT),
     ("terrain", "clearance", MEAN),
 }
 
@@ -44,7 +42,6 @@ def aims(rows):
         yield (*name, MEAN), count(*name), target
         if name[1] in ("frame", "drive"):
             yield (*name, WORST), count(*name, WORST), 2 * target
-    yield (("terrain", "fast", SHARE_OF_FLOAT), count("terrain", "fast"),
            count("terrain", "newton-float") / 8)
 
 

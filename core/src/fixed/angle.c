@@ -2,15 +2,13 @@
 #include "arctangent_table.h"
 #include "divide.h"
 
-HOT static int32_t sine_of(uint32_t phase) {
-    struct direction both;
-    sine_and_cosine(phase, &both);
-    return both.sine;
-}
-
+/* The cosine is the sine a quarter turn on, where the table's pair is (cos a, -sin a). */
 HOT void trundle_direction_of(uint32_t phase, struct direction *result) {
-    result->sine = sine_of(phase);
-    result->cosine = sine_of(phase + QUARTER_TURN);
+    struct direction a;
+    nearest_in_table(phase, &a);
+    const int32_t d_q38 = mul_short(past_table(phase), PI_Q13);
+    result->sine = sine_past(a.sine, a.cosine, d_q38);
+    result->cosine = sine_past(a.cosine, -a.sine, d_q38);
 }
 
 HOT uint32_t trundle_phase_of(q16 radians) {

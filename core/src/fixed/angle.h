@@ -43,6 +43,15 @@ ALWAYS_INLINE int32_t past_table(uint32_t phase) {
 /* With a the table's angle and d the rest, by the midpoint rule:
  *
  *     sin(a + d) = sin a + d (cos a - d/2 sin a)        within 2^-26
+ */
+ALWAYS_INLINE int32_t sine_past(int32_t sine, int32_t cosine, int32_t d_q38) {
+    int32_t d_q23 = rescale(d_q38, 38, 23);
+    int32_t mid_cosine = cosine - rescale(rescale(sine, 30, 15) * d_q23, 15 + 23 + 1, 30);
+    return sine + rescale(mul_high_rough(mid_cosine, d_q38), 36, 30);
+}
+
+/* That, and with a shorter product:
+ *
  *     cos(a + d) = cos a - d (sin a + d/2 cos a)        within 2^-22
  */
 ALWAYS_INLINE void sine_and_cosine(uint32_t phase, struct direction *result) {
@@ -51,9 +60,8 @@ ALWAYS_INLINE void sine_and_cosine(uint32_t phase, struct direction *result) {
     int32_t d_q38 = mul_short(past_table(phase), PI_Q13);
     int32_t d_q23 = rescale(d_q38, 38, 23);
     int32_t mid_sine = a.sine + rescale(rescale(a.cosine, 30, 15) * d_q23, 15 + 23 + 1, 30);
-    int32_t mid_cosine = a.cosine - rescale(rescale(a.sine, 30, 15) * d_q23, 15 + 23 + 1, 30);
     result->cosine = a.cosine - rescale(mul_short(mid_sine, d_q23), 37, 30);
-    result->sine = a.sine + rescale(mul_high_rough(mid_cosine, d_q38), 36, 30);
+    result->sine = sine_past(a.sine, a.cosine, d_q38);
 }
 
 /* The same as a call, and with both within 2^-26. */
