@@ -89,7 +89,7 @@ static void a_path_says_what_is_wrong(void **state) {
     assert_status(trundle_path_prepare(&path, &level, Q16_INT(21), NULL, 0), TRUNDLE_BAD_RADIUS);
 
     const trundle_path *broken[] = {NULL, &path};
-    for (size_t i = 0; i < COUNT(broken); i++) {
+    for (size_t i = 0; i < 2; i++) {
         const trundle_status status = i == 0 ? TRUNDLE_NULL_ARGUMENT : TRUNDLE_NOT_PREPARED;
         assert_status(trundle_path_rest(broken[i], 0, &wheel), status);
         assert_status(trundle_path_rest_at_contact(broken[i], 0, &wheel), status);

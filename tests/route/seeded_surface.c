@@ -77,10 +77,11 @@ static void add_kerb(struct seeded_surface *made, double step) {
     struct vector through = {made_between(made, 0.3, 0.7) * (double)side,
                              made_between(made, 0.3, 0.7) * (double)side};
     q16 height = rounded(made_between(made, 0.2, 1) * step);
-    for (size_t i = 0; i < side * side; i++) {
-        size_t row = i / side;
-        struct vector at = {(double)(i % side), (double)row};
-        made->heights[i] += dot(across, minus(at, through)) > 0 ? height : 0;
+    for (size_t row = 0; row < side; row++) {
+        for (size_t column = 0; column < side; column++) {
+            struct vector at = {(double)column, (double)row};
+            made->heights[row * side + column] += dot(across, minus(at, through)) > 0 ? height : 0;
+        }
     }
 }
 

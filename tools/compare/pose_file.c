@@ -107,7 +107,8 @@ static bool read_pose(struct pose_reader *reader, const struct row *row) {
         return false;
     }
     pose.trailers.placed = pose.claim.placed && !hangs;
-    for (uint32_t i = 0; pose.trailers.placed && i < reader->job->train->count; i++) {
+    const uint32_t count = pose.trailers.placed ? reader->job->train->count : 0;
+    for (uint32_t i = 0; i < count && i < TRUNDLE_MAX_TRAILERS; i++) {
         if (!read_centre(reader, row, TRAILER_X + 2 * i, &pose.trailers.axles[i])) {
             return false;
         }

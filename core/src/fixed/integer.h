@@ -11,9 +11,17 @@
 /* 1 in Qn. */
 #define ONE(n) (INT32_C(1) << (n))
 
+ALWAYS_INLINE int32_t least(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+ALWAYS_INLINE int32_t greatest(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
 /* From one Q format to another, rounding down. The result must fit. */
 ALWAYS_INLINE int32_t rescale(int32_t value, int32_t from, int32_t to) {
-    return from >= to ? value >> (from - to) : value * ONE(to - from);
+    return (value * ONE(greatest(to - from, 0))) >> greatest(from - to, 0);
 }
 
 /* To a coarser format, rounding halves up, so that adding a whole number changes no rounding. */
@@ -24,14 +32,6 @@ ALWAYS_INLINE int32_t round_to(int32_t value, int32_t from, int32_t to) {
 /* Drops one or more low bits, rounding halves up. It cannot overflow. */
 ALWAYS_INLINE uint32_t round_off(uint32_t value, uint32_t bits) {
     return ((value >> (bits - 1)) + 1) >> 1;
-}
-
-ALWAYS_INLINE int32_t least(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
-ALWAYS_INLINE int32_t greatest(int32_t a, int32_t b) {
-    return a > b ? a : b;
 }
 
 ALWAYS_INLINE int32_t clamp(int32_t value, int32_t low, int32_t high) {

@@ -139,7 +139,6 @@ HOT static void polyline_heights(const trundle_prepared_ground *ground,
     }
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): it is written through `columns`
 HOT trundle_status trundle_heights_along(const trundle_prepared_ground *ground, q16 x, q16 step,
                                          uint32_t count, q16 *heights) {
     static void (*const fill[GROUND_FAMILIES])(const trundle_prepared_ground *,
@@ -153,7 +152,8 @@ HOT trundle_status trundle_heights_along(const trundle_prepared_ground *ground, 
         !is_defined_at(ground, (q16)last)) {
         return TRUNDLE_OUT_OF_SPAN;
     }
-    struct screen_columns columns = {x, step, heights, heights + count};
+    q16 *const end = heights + count;
+    struct screen_columns columns = {x, step, heights, end};
     fill[ground->given.kind->family](ground, &columns);
     return TRUNDLE_OK;
 }

@@ -244,8 +244,10 @@ void trundle_trip_close(const struct trip *trip, q16 distance, trundle_surface_d
 trundle_status trundle_surface_drive_start(const trundle_surface_scene *scene,
                                            const trundle_placement *placement,
                                            trundle_surface_drive *drive) {
-    trundle_status status =
-        trundle_surface_place(scene, placement, drive != NULL ? &drive->pose : NULL);
+    if (drive == NULL) {
+        return TRUNDLE_NULL_ARGUMENT;
+    }
+    trundle_status status = trundle_surface_place(scene, placement, &drive->pose);
     if (status != TRUNDLE_OK) {
         return status;
     }

@@ -88,7 +88,7 @@ static void paths(void **state) {
     assert_ok(trundle_path_spin(&path, length, &length));
     assert_near(length, 6);
 
-    trundle_segment segment;
+    trundle_segment segment = {.shape = TRUNDLE_PIECE_WALL};
     uint32_t arcs = 0;
     for (uint32_t i = 0; i < trundle_path_segment_count(&path); i++) {
         assert_ok(trundle_path_segment(&path, i, &segment));
@@ -209,7 +209,7 @@ static void a_drive_round_a_loop(void **state) {
     assert_near(drive.distance, 9);
     const trundle_turning rear = drive.rear;
     assert_near(rear.spin, 12);
-    assert_near(drive.front.spin * 3 / 8, 9);
+    assert_near(drive.front.spin, 9 / 0.375);
 }
 
 int main(void) {

@@ -99,9 +99,9 @@ static struct plot_box add_frame(struct plan *plan, struct plot_box box, double 
 /* ---- The picture ---- */
 
 /* Pale earth, lit from the north-west. */
-static uint32_t ground_colour(const struct swept_area *area, size_t index) {
-    size_t diagonal = area->columns + 1;
-    size_t before = index >= diagonal && index % area->columns > 0 ? index - diagonal : index;
+static uint32_t ground_colour(const struct swept_area *area, size_t column, size_t row) {
+    size_t index = row * area->columns + column;
+    size_t before = row > 0 && column > 0 ? index - area->columns - 1 : index;
     double rise = (area->ground[index] - area->ground[before]) / area->pixel;
     if (isnan(area->ground[index])) {
         return PLOT_WHITE;
@@ -125,9 +125,12 @@ static bool draw_picture(const struct plan *plan, struct plot_box frame) {
     if (!image.pixels) {
         return false;
     }
-    for (size_t i = 0; i < area->columns * area->rows; i++) {
-        double gap = area->gaps[i];
-        image.pixels[i] = isinf(gap) ? ground_colour(area, i) : band_colour(plan, gap);
+    for (size_t row = 0, i = 0; row < area->rows; row++) {
+        for (size_t column = 0; column < area->columns; column++, i++) {
+            double gap = area->gaps[i];
+            image.pixels[i] =
+                isinf(gap) ? ground_colour(area, column, row) : band_colour(plan, gap);
+        }
     }
     plot_image(plan->drawing->figure, frame, &image);
     free(image.pixels);

@@ -150,7 +150,8 @@ bool marks_make(struct surface_comparison *comparison, const struct surface_job 
     *comparison = (struct surface_comparison){.job = job, .trials = trials};
     bool is_file = *trials->file;
     bool made = add_score(comparison, is_file ? "against" : "fast", true);
-    for (uint32_t i = 0; made && !is_file && i < job->train.count; i++) {
+    for (uint32_t i = 0; made && !is_file && i < job->train.count && i < TRUNDLE_MAX_TRAILERS;
+         i++) {
         made = add_score(comparison, trailer_names[i], true);
     }
     made = made && (is_file || add_score(comparison, "fitted-plane", false));
