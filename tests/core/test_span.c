@@ -13,7 +13,7 @@ static q16 level(void *context, q16 x) {
 static const trundle_scene *level_scene(int kind) {
     static const q16 zeros[2] = {0};
     static const trundle_strip strip = {.heights = {.values = zeros}, .spacing = Q16_ONE / 4};
-    static const trundle_function function = {.height = level};
+    static const trundle_function function = {.height = level, .max_slope = 1, .max_curvature = 1};
     static const trundle_wave wave = {.wavenumber = Q16_ONE};
     static const trundle_point points[] = {{0, 0}, {Q16_ONE, 0}};
     static const trundle_ground grounds[KINDS] = {

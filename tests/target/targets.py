@@ -42,6 +42,7 @@ def aims(rows):
         yield (*name, MEAN), count(*name), target
         if name[1] in ("frame", "drive"):
             yield (*name, WORST), count(*name, WORST), 2 * target
+    yield (("terrain", "fast", SHARE_OF_FLOAT), count("terrain", "fast"),
            count("terrain", "newton-float") / 8)
 
 
