@@ -209,7 +209,7 @@ static void a_drive_round_a_loop(void **state) {
     assert_near(drive.distance, 9);
     const trundle_turning rear = drive.rear;
     assert_near(rear.spin, 12);
-    assert_near(drive.front.spin, 9 / 0.375);
+    assert_near((double)drive.front.spin * 3 / 8, 9);
 }
 
 int main(void) {
