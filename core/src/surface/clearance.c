@@ -200,13 +200,13 @@ ALWAYS_INLINE void try_side(struct underside_search *search,
  * gradient in every row, so one run serves all: that of the widest, which is through a corner. */
 
 /* Two sides, end to end. */
-struct outline {
+struct side_pair {
     const struct xyz *north, *turn;
     const struct straight_run *first, *second;
 };
 
 /* Its x and y, so far south of the north corner. */
-NEVER_INLINE HOT static void follow_outline(const struct outline *outline, int32_t south,
+NEVER_INLINE HOT static void follow_outline(const struct side_pair *outline, int32_t south,
                                             struct crossing *at) {
     const struct xyz *start = outline->north;
     const struct straight_run *run = outline->first;
@@ -259,7 +259,7 @@ NEVER_INLINE HOT static void try_rows(struct underside_search *search, struct xy
     const int32_t end = lengthwise->is_reversed;
     const int32_t side = crosswise->is_reversed;
     const struct xyz *north = &corners[end][side];
-    struct outline ways[2];
+    struct side_pair ways[2];
     ways[0].north = ways[1].north = north;
     ways[0].turn = &corners[!end][side];
     ways[1].turn = &corners[end][!side];
