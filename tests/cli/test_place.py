@@ -210,7 +210,7 @@ class Usage(Case):
         german = {**os.environ, "LOCPATH": str(self.folder), "LC_ALL": "de_DE"}
         # glibc's newlocale, which a library calls as it loads, leaks its copy of LOCPATH.
         german["LSAN_OPTIONS"] = f"suppressions={self.folder / 'leaks'}"
-        (self.folder / "leaks").write_text("leak:__argz_add_sep\n")
+        (self.folder / "leaks").write_text("leak:argz_add_sep\n")
         self.assertEqual(harness.run("locale", "decimal_point", env=german).stdout, ",\n")
         line = "place --profile driveway --radius 0.25 --step 1.5"
         self.assertEqual(self.trundle(line, env=german).stdout, self.trundle(line).stdout)

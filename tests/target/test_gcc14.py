@@ -47,7 +47,6 @@ class Gcc14(unittest.TestCase):
 
 if __name__ == "__main__":
     require("arm-none-eabi-gcc", "patchelf", "ninja")
-    if "gcc-14." in chips.compiler("arm-none-eabi"):
-        skip("this system has GCC 14, so the firmware tests hold these budgets")
-    use_gcc14()
+    if "gcc-14." not in chips.compiler("arm-none-eabi"):
+        use_gcc14()
     unittest.main()

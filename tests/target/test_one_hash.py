@@ -17,9 +17,10 @@ BUILDS = [
     (f"clang -O0 {NARROW}", ""),
     ("aarch64-linux-gnu-gcc -O2 -static", "qemu-aarch64"),
     ("arm-linux-gnueabi-gcc -O2 -static -marm -mcpu=arm1176jzf-s", "qemu-arm -cpu arm1176"),
-    # The instructions of a Game Boy Advance, ARMv4T's Thumb.
-    ("arm-none-eabi-gcc -O2 -mthumb -mcpu=arm7tdmi --specs=rdimon.specs " + NARROW,
-     "qemu-arm -cpu ti925t"),
+    # The instructions of a Game Boy Advance, ARMv4T's Thumb. Linux keeps the first 64 KiB of
+    # addresses from a program, and this linker would start there.
+    (f"arm-none-eabi-gcc -O2 -mthumb -mcpu=arm7tdmi {NARROW} --specs=rdimon.specs"
+     " -Wl,-Ttext-segment=0x10000", "qemu-arm -cpu ti925t"),
     ("powerpc-linux-gnu-gcc -O2 -static", "qemu-ppc"),  # big-endian
 ]
 
@@ -30,8 +31,8 @@ class OneHash(unittest.TestCase):
             with self.subTest(compiler):
                 result = chips.run_selftest(compiler, emulator)
                 print(f"{compiler}: {result.stdout}", end="")
+                self.assertEqual(result.returncode, 0, result.stderr)
                 self.assertEqual(result.stdout.split()[1], chips.published_hash())
-                self.assertEqual(result.returncode, 0)
 
     def test_a_damaged_table_is_noticed(self):
         with tempfile.TemporaryDirectory() as folder:

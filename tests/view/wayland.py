@@ -23,8 +23,7 @@ def glfw_folder():
 class Wayland(Desktop):
     def compose(self, options):
         settings = self.folder / "weston.ini"
-        settings.write_text("[shell]\nnum-workspaces=2\npanel-position=none\n"
-                            "startup-animation=none\n")
+        settings.write_text("[shell]\npanel-position=none\nstartup-animation=none\nlocking=false\n")
         runtime = {**self.environment, "XDG_RUNTIME_DIR": str(self.folder)}
         weston = self.start("weston", "--backend=x11-backend.so", "--use-pixman", "--socket=test",
                             f"--config={settings}", "--width=320", "--height=200",
@@ -49,14 +48,17 @@ class Wayland(Desktop):
         def shows_car():
             return len(self.screen(320, 200).find(is_paint)) > 200
 
-        self.compose("")
+        def shows_car_when_touched():
+            self.xdotool("mousemove 5 5 mousemove 6 6")
+            return shows_car()
+
+        self.compose("--idle-time=3")
         viewer = self.start(VIEW, *"--no-smoothing --no-panel --size 200x120 --camera side".split(),
                             env=self.client)
         self.addCleanup(viewer.kill)
-        self.until(shows_car)
-        self.xdotool("mousemove 5 5 key super+F2")  # to the other workspace
-        self.until(lambda: not shows_car())
-        self.xdotool("sleep 1")
+        self.until(shows_car_when_touched)
+        self.until(lambda: not shows_car())  # left alone, the screen fades and sleeps
+        self.xdotool("sleep 2")
         viewer.send_signal(signal.SIGTERM)
         self.assertEqual(viewer.wait(PATIENCE), -signal.SIGTERM)
 
