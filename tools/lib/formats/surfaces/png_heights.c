@@ -64,13 +64,13 @@ struct png_pass {
     uint32_t column, row, column_step, row_step;
 };
 
-static bool read_pass(const struct png_reader *reader, struct png_pass pass) {
+static bool read_pass(const struct png_reader *reader, const struct png_pass *pass) {
     const struct grid *grid = &reader->surface->grid;
-    for (uint32_t row = pass.row; row < grid->rows && pass.column < grid->columns;
-         row += pass.row_step) {
+    for (uint32_t row = pass->row; row < grid->rows && pass->column < grid->columns;
+         row += pass->row_step) {
         png_const_bytep pixel = reader->row;
         png_read_row(reader->png, reader->row, NULL);
-        for (uint32_t column = pass.column; column < grid->columns; column += pass.column_step) {
+        for (uint32_t column = pass->column; column < grid->columns; column += pass->column_step) {
             if (!take_pixel(reader, pixel, column, row)) {
                 return false;
             }
@@ -81,13 +81,15 @@ static bool read_pass(const struct png_reader *reader, struct png_pass pass) {
 }
 
 static bool read_pixels(const struct png_reader *reader) {
+    static const struct png_pass plain = {0, 0, 1, 1};
+    static const struct png_pass adam7[PNG_INTERLACE_ADAM7_PASSES] = {
+        {0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+        {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
     if (png_get_interlace_type(reader->png, reader->info) == PNG_INTERLACE_NONE) {
-        return read_pass(reader, (struct png_pass){0, 0, 1, 1});
+        return read_pass(reader, &plain);
     }
-    for (int i = 0; i < PNG_INTERLACE_ADAM7_PASSES; i++) {
-        struct png_pass pass = {(uint32_t)PNG_PASS_START_COL(i), (uint32_t)PNG_PASS_START_ROW(i),
-                                (uint32_t)PNG_PASS_COL_OFFSET(i), (uint32_t)PNG_PASS_ROW_OFFSET(i)};
-        if (!read_pass(reader, pass)) {
+    for (size_t i = 0; i < PNG_INTERLACE_ADAM7_PASSES; i++) {
+        if (!read_pass(reader, &adam7[i])) {
             return false;
         }
     }
