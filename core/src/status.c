@@ -38,11 +38,21 @@ static const char texts[] =
     "on a surface, a vehicle's lengths must be within 64 m\0"
     "on a surface, track must be at least 0.01 m\0"
     "only waves and profiles can be baked\0"
+    "the mesh's points, triangles or index are out of range\0"
+    "a tyre's width needs .tyre = &trundle_wide_tyre, and must fit the track\0"
+    "the suspension or steering cannot be built with these sizes\0"
+    "a limit must not be negative\0"
+    "the vehicle has no centre of mass\0"
+    "a step is too high to climb\0"
+    "the vehicle tilts past its limit\0"
+    "the vehicle tips over\0"
+    "a joint of the suspension is at its limit\0"
+    "the underside is too near the ground\0"
     "unknown status";
 
 COMPACT const char *trundle_status_text(trundle_status status) {
     const char *text = texts;
-    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_CANNOT_BAKE;
+    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_SCRAPES;
          text++) {
         known += *text == '\0';
     }

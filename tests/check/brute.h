@@ -3,7 +3,7 @@
 #ifndef TESTS_CHECK_BRUTE_H
 #define TESTS_CHECK_BRUTE_H
 
-#include "lib/sweep/sweep.h"
+#include "lib/check/line/sweep.h"
 
 enum { BRUTE_MAX_POINTS = 400 };
 

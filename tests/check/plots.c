@@ -1,5 +1,5 @@
 /* The plotting module: its axes, and what it writes. */
-#include "lib/plot/plot.h"
+#include "lib/draw/plot/plot.h"
 
 #include <math.h>
 #include <setjmp.h>

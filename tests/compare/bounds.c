@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "lib/reference/judge.h"
+#include "verify/reference/judge.h"
 #include "tally.h"
 
 #define LSB REFERENCE_LSB

@@ -3,7 +3,7 @@
  *     bounds_drive [SCENES [FIRST_SEED]]
  *
  * After each step the rear wheel is found on the exact path, which tells how far it truly went. */
-#include "lib/reference/judge.h"
+#include "verify/reference/judge.h"
 #include "tally.h"
 
 #include <stdlib.h>

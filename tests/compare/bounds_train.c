@@ -3,8 +3,8 @@
  *     bounds_train [SCENES [FIRST_SEED]]
  *
  * Each is judged from the hitch that the core gave it, and that hitch from the body ahead. */
-#include "lib/reference/judge.h"
-#include "lib/reference/train.h"
+#include "verify/reference/judge.h"
+#include "verify/reference/train.h"
 #include "tally.h"
 
 #define LSB REFERENCE_LSB

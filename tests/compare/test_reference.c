@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "lib/reference/judge.h"
+#include "verify/reference/judge.h"
 #include "random_scene.h"
 
 #define LSB REFERENCE_LSB

@@ -1,7 +1,7 @@
 /* Alignments, grades and formulas, against closed forms. */
 #include "lib/base/array.h"
-#include "lib/design/formula.h"
-#include "lib/design/grade.h"
+#include "lib/read/design/formula.h"
+#include "lib/read/design/grade.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

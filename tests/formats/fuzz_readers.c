@@ -1,8 +1,8 @@
 /* A libFuzzer target for the profile and vehicle readers. The first two bytes pick the reader and
  * its options. What a reader accepts must be fit for the core, and a refusal must say why. */
-#include "lib/formats/format.h"
-#include "lib/formats/profile.h"
-#include "lib/scene/rig.h"
+#include "lib/read/format.h"
+#include "lib/read/profile.h"
+#include "lib/site/rig.h"
 
 #include <stdlib.h>
 

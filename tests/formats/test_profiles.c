@@ -1,5 +1,5 @@
-#include "lib/formats/format.h"
-#include "lib/formats/profile.h"
+#include "lib/read/format.h"
+#include "lib/read/profile.h"
 #include "support.h"
 
 #include <stdlib.h>

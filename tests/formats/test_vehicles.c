@@ -1,4 +1,4 @@
-#include "lib/scene/rig.h"
+#include "lib/site/rig.h"
 #include "support.h"
 
 static bool read_text(const char *text, struct vehicle *vehicle, const char *expected) {

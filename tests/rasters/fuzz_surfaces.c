@@ -1,9 +1,9 @@
 /* A libFuzzer target for the readers of surfaces, poses and paths. The first byte picks the
  * options. Whatever a reader accepts must be fit to hand to the core. */
-#include "lib/formats/format.h"
-#include "lib/formats/path_file.h"
-#include "lib/formats/pose_table.h"
-#include "lib/scene/loaded_surface.h"
+#include "lib/read/format.h"
+#include "lib/read/path_file.h"
+#include "lib/read/pose_table.h"
+#include "lib/site/loaded_surface.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

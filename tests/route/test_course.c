@@ -1,5 +1,5 @@
 /* Following a path, against the closed forms of the tractrix and the steady circle. */
-#include "lib/route/course.h"
+#include "lib/check/surface/course.h"
 #include "near.h"
 
 #include <setjmp.h>

@@ -1,6 +1,6 @@
 /* Paths as people save them. */
-#include "lib/formats/format.h"
-#include "lib/formats/path_file.h"
+#include "lib/read/format.h"
+#include "lib/read/path_file.h"
 #include "near.h"
 
 #include <setjmp.h>

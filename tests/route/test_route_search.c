@@ -1,10 +1,10 @@
 /* The search of a route: against geometry, and against a dense brute force on seeded surfaces.
  *
  * Usage: test_route_search [DRIVES [FIRST_SEED]] */
-#include "lib/reference/stance_judge.h"
-#include "lib/route/outline.h"
-#include "lib/route/route_check.h"
-#include "lib/route/swath.h"
+#include "verify/reference/stance_judge.h"
+#include "lib/check/surface/outline.h"
+#include "lib/check/surface/route_check.h"
+#include "lib/check/surface/swath.h"
 #include "near.h"
 #include "seeded_surface.h"
 

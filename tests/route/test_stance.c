@@ -1,5 +1,5 @@
 /* The reference for surfaces, against poses that were worked out apart from this project. */
-#include "lib/reference/stance_judge.h"
+#include "verify/reference/stance_judge.h"
 #include "near.h"
 #include "seeded_surface.h"
 

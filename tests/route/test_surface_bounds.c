@@ -1,7 +1,7 @@
 /* Holds the core to every promise on seeded surfaces, vehicles and trailers.
  *
  * Usage: test_surface_bounds [SCENES [FIRST_SEED]] */
-#include "lib/reference/stance_judge.h"
+#include "verify/reference/stance_judge.h"
 #include "near.h"
 #include "seeded_surface.h"
 

@@ -1,7 +1,7 @@
 #include "../formats/support.h"
-#include "lib/formats/builtin.h"
-#include "lib/scene/angles.h"
-#include "lib/scene/rig.h"
+#include "lib/read/builtin.h"
+#include "lib/site/angles.h"
+#include "lib/site/rig.h"
 
 #include <math.h>
 

@@ -20,7 +20,7 @@ def part_of(file):
 
 
 def is_program(part):
-    return part.startswith("tools/") and not part.startswith("tools/lib/")
+    return part in ("tools/cli", "tools/view", "tools/compare", "tools/generate")
 
 
 def objection(user, used):

@@ -3,8 +3,8 @@
 #include "cli/c_comment.h"
 #include "cli/commands.h"
 #include "lib/base/text.h"
-#include "lib/options/output.h"
-#include "lib/options/shared.h"
+#include "options/output.h"
+#include "options/shared.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "cli/bake_surface.h"
 
 #include "cli/c_comment.h"
-#include "lib/options/message.h"
-#include "lib/options/output.h"
-#include "lib/options/surface_options.h"
+#include "options/message.h"
+#include "options/output.h"
+#include "options/surface_options.h"
 
 #include <inttypes.h>
 

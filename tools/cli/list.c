@@ -1,11 +1,11 @@
 /* `trundle vehicles` and `trundle grounds`. */
 #include "cli/commands.h"
-#include "lib/formats/builtin.h"
-#include "lib/options/message.h"
-#include "lib/options/options.h"
-#include "lib/scene/angles.h"
-#include "lib/scene/made_surfaces.h"
-#include "lib/scene/rig.h"
+#include "lib/read/builtin.h"
+#include "options/message.h"
+#include "options/options.h"
+#include "lib/site/angles.h"
+#include "lib/site/made_surfaces.h"
+#include "lib/site/rig.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "lib/base/text.h"
-#include "lib/options/message.h"
-#include "lib/options/options.h"
+#include "options/message.h"
+#include "options/options.h"
 
 #include <stdio.h>
 #include <string.h>

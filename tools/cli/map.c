@@ -1,12 +1,12 @@
 /* `trundle map`: where on a surface a vehicle can stand. */
 #include "cli/commands.h"
-#include "lib/formats/surfaces/raster_writer.h"
+#include "lib/read/surfaces/raster_writer.h"
 #include "lib/map/picture.h"
-#include "lib/options/message.h"
-#include "lib/options/output.h"
-#include "lib/options/progress.h"
-#include "lib/options/shared.h"
-#include "lib/options/surface_options.h"
+#include "options/message.h"
+#include "options/output.h"
+#include "options/progress.h"
+#include "options/shared.h"
+#include "options/surface_options.h"
 
 #include <stdlib.h>
 #include <unistd.h>

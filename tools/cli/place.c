@@ -2,9 +2,9 @@
 #include "cli/commands.h"
 #include "cli/place_surface.h"
 #include "lib/base/json.h"
-#include "lib/options/output.h"
-#include "lib/options/progress.h"
-#include "lib/options/shared.h"
+#include "options/output.h"
+#include "options/progress.h"
+#include "options/shared.h"
 
 #include <stdlib.h>
 #include <unistd.h>

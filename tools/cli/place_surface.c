@@ -1,11 +1,11 @@
 #include "cli/place_surface.h"
 
 #include "lib/base/json.h"
-#include "lib/options/message.h"
-#include "lib/options/output.h"
-#include "lib/options/progress.h"
-#include "lib/options/surface_options.h"
-#include "lib/scene/standing.h"
+#include "options/message.h"
+#include "options/output.h"
+#include "options/progress.h"
+#include "options/surface_options.h"
+#include "lib/site/standing.h"
 
 #include <unistd.h>
 

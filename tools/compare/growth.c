@@ -1,6 +1,6 @@
 #include "compare/growth.h"
 
-#include "lib/options/progress.h"
+#include "options/progress.h"
 
 #include <math.h>
 #include <stdlib.h>

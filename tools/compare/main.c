@@ -3,7 +3,7 @@
 #include "compare/print.h"
 #include "compare/report.h"
 #include "compare/surface/run.h"
-#include "lib/options/output.h"
+#include "options/output.h"
 
 #include <math.h>
 #include <string.h>

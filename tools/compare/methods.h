@@ -2,10 +2,10 @@
 #ifndef COMPARE_METHODS_H
 #define COMPARE_METHODS_H
 
-#include "lib/newton/newton.h"
-#include "lib/options/shared.h"
-#include "lib/reference/judge.h"
-#include "lib/textbook/textbook.h"
+#include "verify/newton/newton.h"
+#include "options/shared.h"
+#include "verify/reference/judge.h"
+#include "verify/textbook/textbook.h"
 
 enum method {
     METHOD_FAST,

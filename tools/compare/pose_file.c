@@ -1,7 +1,7 @@
 #include "compare/pose_file.h"
 
-#include "lib/formats/cell.h"
-#include "lib/formats/rows.h"
+#include "lib/read/cell.h"
+#include "lib/read/rows.h"
 
 #include <stdlib.h>
 #include <string.h>

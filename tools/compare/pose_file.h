@@ -3,7 +3,7 @@
 #define COMPARE_POSE_FILE_H
 
 #include "compare/trailers.h"
-#include "lib/options/shared.h"
+#include "options/shared.h"
 
 /* Rounded to Q16.16, in the job's local coordinates. */
 struct claimed_pose {

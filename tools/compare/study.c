@@ -1,6 +1,6 @@
 #include "compare/study.h"
 
-#include "lib/options/progress.h"
+#include "options/progress.h"
 
 #include <math.h>
 #include <stdlib.h>

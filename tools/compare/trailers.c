@@ -1,6 +1,6 @@
 #include "compare/trailers.h"
 
-#include "lib/options/message.h"
+#include "options/message.h"
 
 bool trailers_open(struct trailer_scores *trailers, const trundle_train *train,
                    const struct reference *model, size_t positions) {

@@ -1,6 +1,6 @@
 #include "view/interrupt.h"
 
-#include "lib/options/message.h"
+#include "options/message.h"
 
 #include <signal.h>
 #include <stdatomic.h>

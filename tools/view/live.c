@@ -1,6 +1,6 @@
 #include "view/live.h"
 
-#include "lib/options/message.h"
+#include "options/message.h"
 #include "view/controls.h"
 #include "view/interrupt.h"
 

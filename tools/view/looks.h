@@ -2,7 +2,7 @@
 #ifndef VIEW_LOOKS_H
 #define VIEW_LOOKS_H
 
-#include "lib/scene/rig.h"
+#include "lib/site/rig.h"
 #include "view/model/model.h"
 
 /* The vehicle may have been changed from the rig's own. It borrows from both. */

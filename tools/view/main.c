@@ -1,5 +1,5 @@
 /* trundle-view: chooses where to draw, and runs the frame loop that suits it. */
-#include "lib/options/message.h"
+#include "options/message.h"
 #include "view/interrupt.h"
 #include "view/line/line.h"
 #include "view/live.h"

@@ -1,7 +1,7 @@
 #include "view/record.h"
 
-#include "lib/options/message.h"
-#include "lib/options/progress.h"
+#include "options/message.h"
+#include "options/progress.h"
 #include "view/gif.h"
 #include "view/interrupt.h"
 

@@ -2,7 +2,7 @@
 #ifndef VIEW_RECORD_H
 #define VIEW_RECORD_H
 
-#include "lib/options/output.h"
+#include "options/output.h"
 #include "view/world.h"
 
 /* Commits the output, if all went well. With a closed output it only draws the frames. If

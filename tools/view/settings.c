@@ -1,7 +1,7 @@
 #include "view/settings.h"
 
-#include "lib/options/message.h"
-#include "lib/options/output.h"
+#include "options/message.h"
+#include "options/output.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef VIEW_SETTINGS_H
 #define VIEW_SETTINGS_H
 
-#include "lib/options/shared.h"
+#include "options/shared.h"
 
 enum { BACKEND_AUTO, BACKEND_GLFW, BACKEND_KMS, BACKEND_HEADLESS };
 enum { CAMERA_CHASE, CAMERA_SIDE, CAMERA_ORBIT, CAMERA_COUNT };

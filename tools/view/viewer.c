@@ -1,6 +1,6 @@
 #include "view/viewer.h"
 
-#include "lib/options/message.h"
+#include "options/message.h"
 
 #include <stdarg.h>
 #include <stdio.h>

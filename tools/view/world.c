@@ -1,6 +1,6 @@
 #include "view/world.h"
 
-#include "lib/options/message.h"
+#include "options/message.h"
 
 static const struct rgba notice_green = {0, 96, 40, 255};
 

@@ -90,10 +90,12 @@ typedef struct trundle_prepared_wave trundle_prepared_wave;
 #define TRUNDLE_GROUND_2(kind, waves, points, count) {kind, waves, points, count, 0, 0}
 #define TRUNDLE_VEHICLE_2(underside, count, radius, wheelbase, track, front_radius, width,         \
                           hitch_x, hitch_y)                                                        \
-    {radius, wheelbase, track, underside, count, front_radius, width, {hitch_x, hitch_y}}
+    {radius, wheelbase, track, underside, count, front_radius, width, {hitch_x, hitch_y},   \
+     0, 0, 0, 0, {0, 0}, {0, 0}, 0, 0, 0, {0, 0}, 0, 0, 0, 0, 0}
 #define TRUNDLE_TRAILER_2(underside, count, radius, track, width, coupling_x, coupling_y,          \
                           hitch_x, hitch_y)                                                        \
-    {radius, track, underside, count, width, {coupling_x, coupling_y}, {hitch_x, hitch_y}}
+    {radius, track, underside, count, width, {coupling_x, coupling_y}, {hitch_x, hitch_y},        \
+     0, 0, 0, 0, 0, 0, 0}
 #define TRUNDLE_PIECE_2(length, x, y, u, v, slope, x_low, y_low, slope_shift, shape)               \
     {length, x, y, u, v, slope, x_low, y_low, slope_shift, shape}
 #define TRUNDLE_WAVE_TERM_2(phase, rate_high, rate_low, amplitude, slope, curvature)               \

@@ -46,7 +46,18 @@ enum {
     TRUNDLE_CELLS_TOO_SMALL = 31, /* for this vehicle */
     TRUNDLE_TOO_BIG_FOR_SURFACE = 32,
     TRUNDLE_TRACK_TOO_NARROW = 33, /* for a surface */
-    TRUNDLE_CANNOT_BAKE = 34
+    TRUNDLE_CANNOT_BAKE = 34,
+    TRUNDLE_BAD_MESH = 35,
+    TRUNDLE_BAD_TYRE = 36,
+    TRUNDLE_BAD_SUSPENSION = 37,
+    TRUNDLE_BAD_LIMIT = 38,
+    TRUNDLE_NO_CENTRE_OF_MASS = 39,
+    /* What stops a drive or an arc on a surface: */
+    TRUNDLE_STEP_TOO_HIGH = 40,
+    TRUNDLE_TILTED = 41, /* past max_tilt */
+    TRUNDLE_TIPS = 42,
+    TRUNDLE_JOINT_AT_LIMIT = 43, /* past max_twist, max_rocker or max_bogie */
+    TRUNDLE_SCRAPES = 44
 };
 
 /* The cause in a few words, with the allowed range where there is one. Never NULL. */

@@ -70,6 +70,9 @@ typedef struct trundle_direction {
 typedef struct trundle_wheel3 {
     trundle_point3 centre, contact;
     trundle_direction axis; /* square to the disc, to the right */
+    /* m: where it touches a face, which is ground steeper than 45 degrees, or a face's top edge,
+     * the height from its lowest point up to the top of that face. Otherwise 0. */
+    q16 step;
 } trundle_wheel3;
 
 /* Point p of a body's frame is at axle + p.x forward + (p.y - radius) up + p.z right. */
@@ -79,13 +82,19 @@ typedef struct trundle_transform3 {
     trundle_direction forward, up, right;
 } trundle_transform3;
 
+/* They follow TRUNDLE_FRONT_RIGHT. The forward wheels of a tandem are its middle ones. */
+enum { TRUNDLE_MIDDLE_LEFT = 4, TRUNDLE_MIDDLE_RIGHT, TRUNDLE_MAX_WHEELS };
+
 typedef struct trundle_surface_pose {
     trundle_placement placement;
-    trundle_wheel3 wheels[4]; /* TRUNDLE_REAR_LEFT and so on */
+    uint32_t wheel_count;                      /* 4 or 6 */
+    trundle_wheel3 wheels[TRUNDLE_MAX_WHEELS]; /* TRUNDLE_REAR_LEFT and so on */
     trundle_transform3 body;
     q16 pitch;       /* rad, nose up: that of the spine, less what it has on level ground */
     q16 roll;        /* rad, left side up: the mean of the axles' */
     q16 twist;       /* rad: the front axle's roll, less the rear's */
+    q16 rocker;      /* rad, nose up: the left rocker's, against the body; the right's is minus it */
+    q16 bogies[2];   /* rad, nose up: left and right, against the rocker or axle that carries it */
     uint32_t rounds; /* the work that it took; it may differ between releases */
 } trundle_surface_pose;
 
@@ -123,10 +132,11 @@ typedef struct trundle_plan {
 typedef struct trundle_surface_drive {
     trundle_surface_pose pose;
     int64_t distance; /* Q16 m that the middle of the rear axle has gone; reversing takes away */
-    int64_t spins[4]; /* Q16 rad that each wheel has turned, not wrapped; 0 for a knife edge */
+    /* Q16 rad that each wheel has turned, not wrapped; 0 for a knife edge. */
+    int64_t spins[TRUNDLE_MAX_WHEELS];
     /* Private: */
     trundle_plan plan;
-    int64_t rolled[4]; /* Q22 m */
+    int64_t rolled[TRUNDLE_MAX_WHEELS]; /* Q22 m */
     int32_t owed;      /* Q22 m of the distance that are still to go */
     int32_t run;       /* Q30: how much of the last move was in plan */
 } trundle_surface_drive;

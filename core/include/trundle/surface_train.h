@@ -29,9 +29,11 @@ trundle_status trundle_surface_train_prepare(trundle_surface_train *train,
 
 typedef struct trundle_surface_trailer_pose {
     trundle_point3 hitch;     /* the one that holds it, in the world */
-    trundle_wheel3 wheels[2]; /* left, then right */
+    uint32_t wheel_count;     /* 2, or 4 with a tandem */
+    trundle_wheel3 wheels[4]; /* left, then right; the forward pair of a tandem follows */
     trundle_transform3 body;
     q16 heading, pitch, roll; /* rad, as for a car */
+    q16 bogies[2];
 } trundle_surface_trailer_pose;
 
 /* Fills train->count poses behind the car's, at the given headings, or in line with the car if

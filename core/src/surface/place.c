@@ -48,6 +48,10 @@ NEVER_INLINE HOT void trundle_car_pose(const struct chassis *chassis,
     pose->placement.z = placement->z;
     pose->placement.heading = placement->heading;
     pose->placement.steer = placement->steer;
+    pose->wheel_count = 4;
+    pose->rocker = 0;
+    pose->bogies[LEFT] = 0;
+    pose->bogies[RIGHT] = 0;
     for (int32_t i = 0; i < 4; i++) {
         trundle_chassis_wheel(chassis, i, &pose->wheels[i]);
     }

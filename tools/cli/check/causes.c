@@ -1,6 +1,6 @@
 #include "cli/check/causes.h"
 
-#include "lib/sweep/slot.h"
+#include "lib/check/line/slot.h"
 
 #include <stdlib.h>
 #include <string.h>

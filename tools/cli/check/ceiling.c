@@ -1,7 +1,7 @@
 #include "cli/check/ceiling.h"
 
 #include "lib/base/text.h"
-#include "lib/formats/format.h"
+#include "lib/read/format.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -9,8 +9,8 @@
 #include "cli/drawing/draw.h"
 #include "cli/route/run.h"
 #include "lib/base/text.h"
-#include "lib/options/progress.h"
-#include "lib/options/shared.h"
+#include "options/progress.h"
+#include "options/shared.h"
 
 #include <stdlib.h>
 #include <string.h>

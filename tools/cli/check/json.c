@@ -1,7 +1,7 @@
 #include "cli/check/json.h"
 
 #include "cli/check/words.h"
-#include "lib/scene/describe.h"
+#include "lib/site/describe.h"
 
 enum { GRADE_DECIMALS = 6 };
 

@@ -1,6 +1,6 @@
 #include "cli/check/options.h"
 
-#include "lib/design/grade.h"
+#include "lib/read/design/grade.h"
 
 enum { BOTH_DIRECTIONS = SWEEP_DIRECTIONS };
 

@@ -3,7 +3,7 @@
 #define CLI_CHECK_OPTIONS_H
 
 #include "cli/check/result.h"
-#include "lib/options/options.h"
+#include "options/options.h"
 
 /* Parsers for a table, each with the type of its target. */
 bool option_direction(const struct option_spec *option, const char *text); /* bool skips[] */

@@ -4,7 +4,7 @@
 
 #include "lib/base/decimal.h"
 #include "lib/base/json.h"
-#include "lib/options/message.h"
+#include "options/message.h"
 
 /* Returned by value, to be used in place: puts(phrase("%d", 1).text). */
 struct phrase {

@@ -1,6 +1,6 @@
 #include "cli/check/range.h"
 
-#include "lib/sweep/waves.h"
+#include "lib/check/line/waves.h"
 
 /* Of waves: how many points are spent unasked on a long pattern, and on one long wavelength. */
 #define PATTERN_POINTS 250000.0

@@ -3,9 +3,9 @@
 #define CLI_CHECK_RESULT_H
 
 #include "cli/check/quantity.h"
-#include "lib/scene/job.h"
-#include "lib/sweep/grades.h"
-#include "lib/sweep/sweep.h"
+#include "lib/site/job.h"
+#include "lib/check/line/grades.h"
+#include "lib/check/line/sweep.h"
 
 /* Start from zero: both directions, the usual steps, and no margin, ceiling or rule. */
 struct check_settings {

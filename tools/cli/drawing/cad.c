@@ -5,7 +5,7 @@
 #include "cli/drawing/notes.h"
 #include "cli/drawing/section.h"
 #include "lib/base/array.h"
-#include "lib/formats/dxf.h"
+#include "lib/read/dxf.h"
 
 static const struct dxf_layer layers[] = {
     {"0", DXF_INK},           {"GROUND", DXF_INK},   {"GROUND-BEFORE", DXF_GREY},

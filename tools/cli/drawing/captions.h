@@ -3,8 +3,8 @@
 #define CLI_DRAWING_CAPTIONS_H
 
 #include "cli/check/quantity.h"
-#include "lib/plot/plot.h"
-#include "lib/sweep/verdict.h"
+#include "lib/draw/plot/plot.h"
+#include "lib/check/line/verdict.h"
 
 enum { MAX_NOTES = 1 + TRUNDLE_MAX_TRAILERS + DIAGNOSTICS_MAX_NOTES + 12 };
 

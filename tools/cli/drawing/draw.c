@@ -2,7 +2,7 @@
 
 #include "cli/drawing/cad.h"
 #include "cli/drawing/sheet.h"
-#include "lib/options/output.h"
+#include "options/output.h"
 
 bool draw(const struct drawing_settings *settings, const struct subject *subject) {
     if (!settings->path) {

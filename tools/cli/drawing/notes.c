@@ -2,7 +2,7 @@
 
 #include "cli/check/words.h"
 #include "lib/base/text.h"
-#include "lib/scene/describe.h"
+#include "lib/site/describe.h"
 
 enum { LISTED_BREACHES = 3 };
 

@@ -1,7 +1,7 @@
 #include "cli/drawing/settings.h"
 
 #include "lib/base/text.h"
-#include "lib/options/message.h"
+#include "options/message.h"
 
 #include <string.h>
 

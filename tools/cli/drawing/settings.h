@@ -2,8 +2,8 @@
 #ifndef CLI_DRAWING_SETTINGS_H
 #define CLI_DRAWING_SETTINGS_H
 
-#include "lib/options/options.h"
-#include "lib/plot/plot.h"
+#include "options/options.h"
+#include "lib/draw/plot/plot.h"
 
 /* Start from zero. */
 struct drawing_settings {

@@ -2,7 +2,7 @@
 #ifndef CLI_DRAWING_SPREAD_H
 #define CLI_DRAWING_SPREAD_H
 
-#include "lib/plot/plot.h"
+#include "lib/draw/plot/plot.h"
 
 /* Moves rising places across the figure apart, until they are `spacing` from each other and inside
  * the frame. Each crowd stays centred on where it was. */

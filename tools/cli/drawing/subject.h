@@ -4,7 +4,7 @@
 #define CLI_DRAWING_SUBJECT_H
 
 #include "cli/check/result.h"
-#include "lib/plot/plot.h"
+#include "lib/draw/plot/plot.h"
 
 struct subject {
     const struct check_result *result;

@@ -5,10 +5,10 @@
 #include "cli/drawing/draw.h"
 #include "cli/fix/options.h"
 #include "cli/fix/report.h"
-#include "lib/formats/builtin.h"
-#include "lib/formats/design_csv.h"
-#include "lib/options/output.h"
-#include "lib/scene/job_design.h"
+#include "lib/read/builtin.h"
+#include "lib/read/design_csv.h"
+#include "options/output.h"
+#include "lib/site/job_design.h"
 
 #include <stdlib.h>
 

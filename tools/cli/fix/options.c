@@ -2,7 +2,7 @@
 
 #include "cli/check/options.h"
 #include "lib/base/text.h"
-#include "lib/options/shared.h"
+#include "options/shared.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "cli/check/json.h"
 #include "cli/check/words.h"
 #include "lib/base/text.h"
-#include "lib/scene/describe.h"
+#include "lib/site/describe.h"
 
 enum { LISTED_CHANGES = 60 };
 

@@ -3,7 +3,7 @@
 #define CLI_ROUTE_PANELS_H
 
 #include "cli/route/trace.h"
-#include "lib/plot/plot.h"
+#include "lib/draw/plot/plot.h"
 
 struct route_drawing {
     const struct route_findings *findings;

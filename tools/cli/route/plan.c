@@ -4,7 +4,7 @@
 #include "cli/route/words.h"
 #include "lib/base/array.h"
 #include "lib/map/legend.h"
-#include "lib/plot/contour.h"
+#include "lib/draw/plot/contour.h"
 
 #include <stdlib.h>
 

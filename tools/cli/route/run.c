@@ -4,7 +4,7 @@
 #include "cli/route/json.h"
 #include "cli/route/sheet.h"
 #include "cli/route/text.h"
-#include "lib/options/progress.h"
+#include "options/progress.h"
 
 #include <string.h>
 

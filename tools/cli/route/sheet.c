@@ -4,7 +4,7 @@
 #include "cli/route/panels.h"
 #include "cli/route/words.h"
 #include "lib/base/text.h"
-#include "lib/options/output.h"
+#include "options/output.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -7,7 +7,7 @@
 
 #include <mpfr.h>
 
-#include "lib/options/progress.h"
+#include "options/progress.h"
 
 #define BLOCKS 1024U
 #define MAX_HELPERS 255

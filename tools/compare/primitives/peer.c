@@ -10,7 +10,7 @@
 
 #include <libfixmath/fix16.h>
 
-#include "lib/options/message.h"
+#include "options/message.h"
 
 static double peer_add(struct routine_input in) {
     return fix16_sadd(in.a, in.b);

@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "lib/options/message.h"
-#include "lib/options/progress.h"
+#include "options/message.h"
+#include "options/progress.h"
 #include "report.h"
 
 #define QUICK_SAMPLE 300000U

@@ -1,6 +1,6 @@
 #include "compare/results/page.h"
 
-#include "lib/options/message.h"
+#include "options/message.h"
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"

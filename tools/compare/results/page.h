@@ -3,7 +3,7 @@
 #define COMPARE_RESULTS_PAGE_H
 
 #include "compare/results/sheet.h"
-#include "lib/plot/plot.h"
+#include "lib/draw/plot/plot.h"
 
 #define CHART_WIDTH 720.0
 #define CHART_ROW 190.0

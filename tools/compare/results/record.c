@@ -1,7 +1,7 @@
 #include "compare/results/record.h"
 
 #include "lib/base/json.h"
-#include "lib/options/message.h"
+#include "options/message.h"
 
 #include "compare/results/sheet.h"
 

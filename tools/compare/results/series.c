@@ -1,6 +1,6 @@
 #include "compare/results/series.h"
 
-#include "lib/options/message.h"
+#include "options/message.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "compare/surface/charts.h"
 
 #include "compare/results/histogram.h"
-#include "lib/options/message.h"
+#include "options/message.h"
 
 #include <stdlib.h>
 

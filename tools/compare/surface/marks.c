@@ -1,8 +1,8 @@
 #include "compare/surface/marks.h"
 
 #include "lib/base/parallel.h"
-#include "lib/options/message.h"
-#include "lib/options/progress.h"
+#include "options/message.h"
+#include "options/progress.h"
 
 #include <stdlib.h>
 

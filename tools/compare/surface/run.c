@@ -2,9 +2,9 @@
 
 #include "compare/surface/charts.h"
 #include "compare/surface/tables.h"
-#include "lib/options/message.h"
-#include "lib/options/output.h"
-#include "lib/options/surface_options.h"
+#include "options/message.h"
+#include "options/output.h"
+#include "options/surface_options.h"
 
 enum { USUAL_SAMPLES = 1000, MOST_SAMPLES = 1000000 };
 

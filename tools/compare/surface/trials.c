@@ -2,7 +2,7 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/formats/table.h"
+#include "lib/read/table.h"
 
 #include <stdlib.h>
 #include <strings.h>

@@ -2,8 +2,8 @@
 #ifndef COMPARE_SURFACE_TRIALS_H
 #define COMPARE_SURFACE_TRIALS_H
 
-#include "lib/reference/stance_judge.h"
-#include "lib/scene/surface_job.h"
+#include "verify/reference/stance_judge.h"
+#include "lib/site/surface_job.h"
 
 struct surface_trial {
     trundle_placement placement;

@@ -2,8 +2,8 @@
 #ifndef FIX_BRIEF_H
 #define FIX_BRIEF_H
 
-#include "lib/design/alignment.h"
-#include "lib/sweep/sweep.h"
+#include "lib/read/design/alignment.h"
+#include "lib/check/line/sweep.h"
 
 struct station_range {
     double from, to;

@@ -2,7 +2,7 @@
 #ifndef FIX_CHANGES_H
 #define FIX_CHANGES_H
 
-#include "lib/design/alignment.h"
+#include "lib/read/design/alignment.h"
 
 /* How far the new ground is below and above the old, at most, and where. Neither is negative. */
 struct earthworks {

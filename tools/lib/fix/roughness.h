@@ -2,7 +2,7 @@
 #ifndef FIX_ROUGHNESS_H
 #define FIX_ROUGHNESS_H
 
-#include "lib/design/alignment.h"
+#include "lib/read/design/alignment.h"
 
 /* The distance in metres within which its points scatter about their grades. It is 0 for smooth
  * ground, and where few points are as close together as `spacing`. */

@@ -1,7 +1,7 @@
 #include "lib/map/picture.h"
 
 #include "lib/base/text.h"
-#include "lib/plot/plot.h"
+#include "lib/draw/plot/plot.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "lib/map/rating.h"
 
 #include "lib/base/parallel.h"
-#include "lib/scene/standing.h"
+#include "lib/site/standing.h"
 
 /* A thread takes this many at a time. */
 enum { NODES_IN_A_RUN = 32 };

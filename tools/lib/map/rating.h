@@ -3,7 +3,7 @@
 #define MAP_RATING_H
 
 #include "lib/map/legend.h"
-#include "lib/scene/surface_job.h"
+#include "lib/site/surface_job.h"
 
 enum { MAP_MAX_HEADINGS = 3600 };
 

@@ -2,7 +2,7 @@
 #ifndef VIEW_LINE_DRIVE_H
 #define VIEW_LINE_DRIVE_H
 
-#include "lib/options/shared.h"
+#include "options/shared.h"
 #include "view/model/model.h"
 
 /* Of axles: the rear, the front, and then each trailer's. */

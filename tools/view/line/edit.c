@@ -1,6 +1,6 @@
 #include "view/line/edit.h"
 
-#include "lib/options/output.h"
+#include "options/output.h"
 #include "view/names.h"
 
 #include <stdlib.h>

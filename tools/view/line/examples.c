@@ -1,6 +1,6 @@
 #include "view/line/examples.h"
 
-#include "lib/formats/builtin.h"
+#include "lib/read/builtin.h"
 
 #include <stdlib.h>
 

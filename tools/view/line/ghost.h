@@ -2,8 +2,8 @@
 #ifndef VIEW_LINE_GHOST_H
 #define VIEW_LINE_GHOST_H
 
-#include "lib/options/shared.h"
-#include "lib/textbook/textbook.h"
+#include "options/shared.h"
+#include "verify/textbook/textbook.h"
 #include "view/pen.h"
 
 /* Start from zero. */

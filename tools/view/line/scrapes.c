@@ -1,7 +1,7 @@
 #include "view/line/scrapes.h"
 
-#include "lib/options/message.h"
-#include "lib/sweep/sweep.h"
+#include "options/message.h"
+#include "lib/check/line/sweep.h"
 #include "view/interrupt.h"
 
 #include <stdlib.h>

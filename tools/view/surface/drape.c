@@ -1,7 +1,7 @@
 #include "view/surface/drape.h"
 
-#include "lib/options/output.h"
-#include "lib/route/route.h"
+#include "options/output.h"
+#include "lib/check/surface/route.h"
 
 enum { STRENGTH = 225, STEPS_A_METRE = 16384 };
 

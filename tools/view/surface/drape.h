@@ -3,7 +3,7 @@
 #define VIEW_SURFACE_DRAPE_H
 
 #include "lib/map/legend.h"
-#include "lib/scene/surface_job.h"
+#include "lib/site/surface_job.h"
 #include "view/panel.h"
 #include "view/settings.h"
 

@@ -2,7 +2,7 @@
 #ifndef VIEW_SURFACE_REPLAY_H
 #define VIEW_SURFACE_REPLAY_H
 
-#include "lib/scene/route_job.h"
+#include "lib/site/route_job.h"
 #include "view/surface/ride.h"
 
 /* Start from zero. */

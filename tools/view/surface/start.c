@@ -1,6 +1,6 @@
 #include "view/surface/start.h"
 
-#include "lib/options/surface_options.h"
+#include "options/surface_options.h"
 
 #define USUAL_LOCK 0.6 /* radians, for a vehicle that states none */
 

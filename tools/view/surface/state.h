@@ -2,7 +2,7 @@
 #ifndef VIEW_SURFACE_STATE_H
 #define VIEW_SURFACE_STATE_H
 
-#include "lib/scene/surface_job.h"
+#include "lib/site/surface_job.h"
 #include "view/surface/drape.h"
 #include "view/surface/replay.h"
 #include "view/surface/tour.h"

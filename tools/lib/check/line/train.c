@@ -1,0 +1,106 @@
+#include "lib/check/line/train.h"
+
+static struct sweep_body outline_of(const struct sweep_train *train, uint32_t index) {
+    if (index == 0) {
+        const trundle_vehicle *vehicle = &train->vehicle;
+        return (struct sweep_body){
+            .anchor = {0, metres_of(vehicle->radius)},
+            .wheel = {metres_of(vehicle->wheelbase), metres_of(trundle_front_radius(vehicle))},
+            .hitch = vector_of(vehicle->hitch),
+            .axle_radius = metres_of(vehicle->radius),
+            .underside = vehicle->underside,
+            .underside_count = vehicle->underside_count};
+    }
+    const trundle_trailer *trailer = &train->trailers[index - 1];
+    return (struct sweep_body){.anchor = vector_of(trailer->coupling),
+                               .wheel = {0, metres_of(trailer->radius)},
+                               .hitch = vector_of(trailer->hitch),
+                               .axle_radius = metres_of(trailer->radius),
+                               .underside = trailer->underside,
+                               .underside_count = trailer->underside_count};
+}
+
+/* The x of the front axle, or of a trailer's coupling. */
+static double front_of(const struct sweep_body *body) {
+    return greater(body->anchor.x, body->wheel.x);
+}
+
+struct sweep_body sweep_body(const struct sweep_train *train, uint32_t index) {
+    struct sweep_body body = outline_of(train, index);
+    body.length = norm(minus(body.wheel, body.anchor));
+    body.top[0] = (struct vector){0, train->heights[index]};
+    body.top[1] = (struct vector){front_of(&body), train->heights[index]};
+    if (body.underside_count > 0) {
+        body.top[0].x = lesser(0, metres_of(body.underside[0].x));
+        body.top[1].x = greater(index == 0 ? body.wheel.x : 0,
+                                metres_of(body.underside[body.underside_count - 1].x));
+    }
+    return body;
+}
+
+double sweep_ride_height(const struct sweep_body *body) {
+    double least = INFINITY;
+    for (uint32_t i = 0; i < body->underside_count; i++) {
+        least = lesser(least, metres_of(body->underside[i].y));
+    }
+    return least;
+}
+
+const char *sweep_part_name(const struct sweep_train *train, uint32_t index, double x) {
+    struct sweep_body body = outline_of(train, index);
+    double rounded = metres_of(llround(x * Q16_ONE));
+    if (rounded < 0) {
+        return "tail";
+    }
+    return rounded > front_of(&body) ? "nose" : "belly";
+}
+
+static double reach_from_anchor(const struct sweep_body *body, double lift) {
+    double reach = greater(body->length + body->wheel.y, body->axle_radius);
+    for (uint32_t i = 0; i < body->underside_count; i++) {
+        struct vector offset = minus(vector_of(body->underside[i]), body->anchor);
+        reach = greater(reach,
+                        norm((struct vector){offset.x, fabs(offset.y) + lift}) + body->axle_radius);
+    }
+    for (int i = 0; i < 2 && body->top[i].y > 0; i++) {
+        reach = greater(reach, norm(minus(body->top[i], body->anchor)));
+    }
+    return reach;
+}
+
+double train_reach(const struct sweep_train *train, double lift) {
+    double reach = 0;
+    double to_anchor = 0;
+    for (uint32_t i = 0; i <= train->trailer_count; i++) {
+        struct sweep_body body = sweep_body(train, i);
+        reach = greater(reach, to_anchor + reach_from_anchor(&body, lift));
+        to_anchor += norm(minus(body.hitch, body.anchor));
+    }
+    return reach;
+}
+
+/* With points as complex numbers, p = (a (w0 - p0) + w (p0 - a0)) / (w0 - a0), where a and w are
+ * the anchor and the wheel, and 0 marks the body's own frame. */
+double body_stray(const struct sweep_body *body, struct vector point, double anchor_stray,
+                  double wheel_stray) {
+    return (anchor_stray * norm(minus(point, body->wheel)) +
+            wheel_stray * norm(minus(point, body->anchor))) /
+           body->length;
+}
+
+double train_leverage(const struct sweep_train *train) {
+    double most = 1;
+    double at_anchor = 1;
+    for (uint32_t i = 0; i <= train->trailer_count; i++) {
+        struct sweep_body body = sweep_body(train, i);
+        for (uint32_t corner = 0; corner < body.underside_count; corner++) {
+            most =
+                greater(most, body_stray(&body, vector_of(body.underside[corner]), at_anchor, 1));
+        }
+        for (int end = 0; end < 2; end++) {
+            most = greater(most, body_stray(&body, body.top[end], at_anchor, 1));
+        }
+        at_anchor = body_stray(&body, body.hitch, at_anchor, 1);
+    }
+    return most;
+}

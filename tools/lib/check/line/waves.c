@@ -1,0 +1,69 @@
+#include "lib/check/line/waves.h"
+
+#include <stdbool.h>
+
+/* Of a turn: a wave this near to repeating counts as repeating. It allows for binary rounding. */
+#define TURN_TOLERANCE 1e-9
+
+double waves_height(const trundle_ground *ground, double x) {
+    double height = 0;
+    for (uint32_t i = 0; i < ground->count; i++) {
+        const trundle_wave *wave = &ground->waves[i];
+        height += metres_of(wave->amplitude) *
+                  sin(metres_of(wave->wavenumber) * x + metres_of(wave->phase));
+    }
+    return height;
+}
+
+double waves_amplitude(const trundle_ground *ground) {
+    double sum = 0;
+    for (uint32_t i = 0; i < ground->count; i++) {
+        sum += fabs(metres_of(ground->waves[i].amplitude));
+    }
+    return sum;
+}
+
+double waves_longest_wavelength(const trundle_ground *ground) {
+    double longest = 0;
+    for (uint32_t i = 0; i < ground->count; i++) {
+        if (ground->waves[i].amplitude != 0 && ground->waves[i].wavenumber != 0) {
+            longest = greater(longest, 2 * M_PI / fabs(metres_of(ground->waves[i].wavenumber)));
+        }
+    }
+    return longest > 0 ? longest : 2 * M_PI;
+}
+
+/* A chord c strays by c^2 k / 8 at most, where the curvature k is at most the sum of A K^2. The
+ * first term keeps c to a metre. */
+double waves_chord(const trundle_ground *ground, double sagitta) {
+    double curvature = 8 * sagitta;
+    for (uint32_t i = 0; i < ground->count; i++) {
+        double wavenumber = metres_of(ground->waves[i].wavenumber);
+        curvature += fabs(metres_of(ground->waves[i].amplitude)) * wavenumber * wavenumber;
+    }
+    return ceil(Q16_ONE * sqrt(8 * sagitta / curvature)) / Q16_ONE;
+}
+
+static bool all_repeat(const double *wavenumbers, uint32_t count, double length) {
+    for (uint32_t i = 0; i < count; i++) {
+        double turns = wavenumbers[i] * length / (2 * M_PI);
+        if (fabs(turns - round(turns)) > TURN_TOLERANCE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+double waves_period(const double *wavenumbers, uint32_t count, double limit) {
+    double slowest = INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        slowest = wavenumbers[i] == 0 ? slowest : lesser(slowest, fabs(wavenumbers[i]));
+    }
+    double wavelength = 2 * M_PI / (isinf(slowest) ? 1 : slowest);
+    for (uint32_t turns = 1; turns * wavelength <= limit; turns++) {
+        if (all_repeat(wavenumbers, count, turns * wavelength)) {
+            return turns * wavelength;
+        }
+    }
+    return INFINITY;
+}

@@ -1,0 +1,171 @@
+/* The page: its surface, its file and its inks. */
+#include "lib/draw/plot/figure.h"
+
+#include "lib/draw/plot/canvas.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define PNG_SCALE 2
+#define USUAL_LINE_WIDTH 1.3
+
+bool plot_format_of(const char *path, enum plot_format *format) {
+    static const char *const endings[] = {
+        [PLOT_SVG] = ".svg", [PLOT_PNG] = ".png", [PLOT_PDF] = ".pdf"};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < sizeof endings / sizeof *endings; i++) {
+        if (strcasecmp(ending, endings[i]) == 0) {
+            *format = (enum plot_format)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static cairo_status_t keep_bytes(void *stream, const unsigned char *bytes, unsigned int count) {
+    return fwrite(bytes, 1, count, stream) == count ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
+}
+
+static cairo_surface_t *create_surface(const struct plot_page *page, FILE *stream) {
+    if (page->format == PLOT_SVG) {
+        cairo_surface_t *svg =
+            cairo_svg_surface_create_for_stream(keep_bytes, stream, page->width, page->height);
+        /* From Cairo 1.18 the unit is otherwise the pixel, and the sheet shrinks by a quarter. */
+        cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PT);
+        return svg;
+    }
+    if (page->format == PLOT_PDF) {
+        return cairo_pdf_surface_create_for_stream(keep_bytes, stream, page->width, page->height);
+    }
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, PNG_SCALE * (int)lround(page->width),
+                                   PNG_SCALE * (int)lround(page->height));
+    cairo_surface_set_device_scale(image, PNG_SCALE, PNG_SCALE);
+    return image;
+}
+
+/* Without hinting, text takes the same room in all three formats. */
+static PangoLayout *create_layout(cairo_t *cairo) {
+    PangoLayout *layout = pango_cairo_create_layout(cairo);
+    PangoContext *context = pango_layout_get_context(layout);
+    pango_context_set_round_glyph_positions(context, FALSE);
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    return layout;
+}
+
+struct plot_figure *plot_open(const struct plot_page *page) {
+    struct plot_figure *figure = calloc(1, sizeof *figure);
+    if (!figure) {
+        return NULL;
+    }
+    figure->stream = open_memstream(&figure->bytes, &figure->byte_count);
+    if (!figure->stream) {
+        free(figure);
+        return NULL;
+    }
+    figure->page = *page;
+    figure->surface = create_surface(page, figure->stream);
+    figure->cairo = cairo_create(figure->surface);
+    figure->layout = create_layout(figure->cairo);
+    cairo_set_line_join(figure->cairo, CAIRO_LINE_JOIN_ROUND);
+    plot_rectangle(figure, (struct plot_box){0, 0, ceil(page->width), ceil(page->height)},
+                   (struct plot_style){.colour = PLOT_WHITE});
+    return figure;
+}
+
+/* Cairo numbers the ids of every SVG from the same start, so two on a page would share glyphs. It
+ * draws text as outlines, so these marks can only be its own. */
+static void write_inline_svg(const char *svg, const char *prefix, FILE *out) {
+    static const char *const marks[] = {" id=\"", "href=\"#", "url(#"};
+    const char *start = strstr(svg, "<svg");
+    for (const char *at = start; at && *at; at++) {
+        (void)fputc(*at, out);
+        for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
+            size_t length = strlen(marks[i]);
+            if ((size_t)(at + 1 - start) >= length &&
+                memcmp(at + 1 - length, marks[i], length) == 0) {
+                (void)fprintf(out, "%s-", prefix);
+            }
+        }
+    }
+}
+
+static cairo_status_t finish_drawing(struct plot_figure *figure) {
+    cairo_status_t status = cairo_status(figure->cairo);
+    g_object_unref(figure->layout);
+    cairo_destroy(figure->cairo);
+    if (status == CAIRO_STATUS_SUCCESS && figure->page.format == PLOT_PNG) {
+        status = cairo_surface_write_to_png_stream(figure->surface, keep_bytes, figure->stream);
+    }
+    cairo_surface_finish(figure->surface);
+    if (status == CAIRO_STATUS_SUCCESS) {
+        status = cairo_surface_status(figure->surface);
+    }
+    cairo_surface_destroy(figure->surface);
+    return fclose(figure->stream) == 0 ? status : CAIRO_STATUS_NO_MEMORY;
+}
+
+const char *plot_close(struct plot_figure *figure, FILE *out) {
+    const char *problem = NULL;
+    cairo_status_t status = finish_drawing(figure);
+    if (status != CAIRO_STATUS_SUCCESS) {
+        problem = cairo_status_to_string(status);
+    } else if (figure->page.format == PLOT_SVG && figure->page.inline_id) {
+        write_inline_svg(figure->bytes, figure->page.inline_id, out);
+    } else {
+        (void)fwrite(figure->bytes, 1, figure->byte_count, out);
+    }
+    if (!problem && (fflush(out) != 0 || ferror(out))) {
+        problem = strerror(errno);
+    }
+    free(figure->bytes);
+    free(figure);
+    return problem;
+}
+
+uint32_t plot_series_colour(size_t index) {
+    static const uint32_t hues[] = {PLOT_BLUE,   PLOT_ORANGE, PLOT_GREEN, PLOT_RED,
+                                    PLOT_PURPLE, PLOT_SKY,    PLOT_GREY};
+    return hues[index % (sizeof hues / sizeof *hues)];
+}
+
+static double channel(uint32_t colour, unsigned shift) {
+    return ((colour >> shift) & 0xffU) / 255.0;
+}
+
+void figure_set_style(struct plot_figure *figure, struct plot_style style) {
+    static const double dashes[] = {4, 2.5};
+    cairo_set_source_rgba(figure->cairo, channel(style.colour, 16), channel(style.colour, 8),
+                          channel(style.colour, 0), 1 - style.transparency);
+    cairo_set_line_width(figure->cairo, style.width > 0 ? style.width : USUAL_LINE_WIDTH);
+    cairo_set_dash(figure->cairo, dashes, style.dashed ? 2 : 0, 0);
+}
+
+void plot_rectangle(struct plot_figure *figure, struct plot_box box, struct plot_style style) {
+    figure_set_style(figure, style);
+    cairo_rectangle(figure->cairo, box.left, box.top, box.width, box.height);
+    cairo_fill(figure->cairo);
+}
+
+void plot_border(struct plot_figure *figure, struct plot_box box, struct plot_style style) {
+    figure_set_style(figure, style);
+    cairo_rectangle(figure->cairo, box.left, box.top, box.width, box.height);
+    cairo_stroke(figure->cairo);
+}
+
+void plot_rule(struct plot_figure *figure, struct vector from, struct vector to,
+               struct plot_style style) {
+    figure_set_style(figure, style);
+    cairo_move_to(figure->cairo, from.x, from.y);
+    cairo_line_to(figure->cairo, to.x, to.y);
+    cairo_stroke(figure->cairo);
+}

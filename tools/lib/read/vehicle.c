@@ -1,0 +1,402 @@
+#include "lib/read/vehicle.h"
+
+#include "lib/base/array.h"
+#include "lib/base/text.h"
+#include "lib/read/cell.h"
+#include "lib/read/lines.h"
+
+#include <ini.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_LINES = 100000 };
+
+/* A value, and where it stands. */
+struct entry {
+    const char *where;
+    size_t line;
+    struct diagnostics *diagnostics;
+    bool is_bare, has_other_unit; /* whether any length had no unit, or one that is not metres */
+};
+
+#define refuse(entry, ...)                                                                         \
+    diag_fail_at((entry)->diagnostics, (entry)->where, (entry)->line, __VA_ARGS__)
+
+/* ---- Values ---- */
+
+static char *unquoted(char *text) {
+    size_t length = strlen(text);
+    if (length < 2 || (*text != '"' && *text != '\'') || text[length - 1] != *text) {
+        return text;
+    }
+    text[length - 1] = '\0';
+    return trimmed(text + 1);
+}
+
+static bool read_length(struct entry *entry, char *text, struct decimal *metres) {
+    const char *cell = unquoted(trimmed(text));
+    enum cell_style style = cell_style(cell);
+    struct cell_number number;
+    if (style == CELL_MAYBE_COMMA) {
+        return refuse(entry, "'%s' could hold decimals or thousands; write it with no comma", cell);
+    }
+    if (!cell_read(cell, style == CELL_COMMA ? MARK_COMMA : MARK_POINT, unit_metre, &number)) {
+        return refuse(entry, "expected a length such as 0.3 or 300 mm (in %s), not '%s'",
+                      UNIT_NAMES, cell);
+    }
+    entry->is_bare = entry->is_bare || (!number.own_unit && decimal_to_wide(number.metres) != 0);
+    entry->has_other_unit =
+        entry->has_other_unit || (number.own_unit && number.own_unit != unit_metre);
+    *metres = number.metres;
+    return true;
+}
+
+/* With decimal commas, the two are told apart by a semicolon or by a comma and a space. */
+static bool read_point(struct entry *entry, char *pair, struct given_point *point) {
+    char *separator = strchr(pair, ';') ? strchr(pair, ';') : strstr(pair, ", ");
+    if (!separator && strchr(pair, ',') == strrchr(pair, ',')) {
+        separator = strchr(pair, ',');
+    }
+    if (!separator) {
+        return refuse(entry, "expected a point as 'X, HEIGHT', not '%s'", pair);
+    }
+    *separator = '\0';
+    point->given = true;
+    if (!read_length(entry, pair, &point->x) || !read_length(entry, separator + 1, &point->y)) {
+        return false;
+    }
+    trundle_q48 y = decimal_to_wide(point->y);
+    return (llabs(decimal_to_wide(point->x)) <= TRUNDLE_MAX_BODY_EXTENT && y >= 0 &&
+            y <= TRUNDLE_MAX_BODY_EXTENT) ||
+           refuse(entry, "a point must be within %d m of the rear axle, and not below ground",
+                  TRUNDLE_MAX_BODY_EXTENT / Q16_ONE);
+}
+
+/* 205/55R16 is 205 mm wide, with walls 55 % of that, on a 16 in rim. 31x10.5R15 is 31 in high. */
+static bool read_tyre(struct entry *entry, const char *text, struct decimal *radius) {
+    char *end = NULL;
+    double first = strtod(text + strspn(text, "PLTSplts "), &end);
+    char form = *end;
+    double second = form ? strtod(end + 1, &end) : 0;
+    size_t letters = strspn(end, " -ZRDBzrdb");
+    double rim = letters ? strtod(end + letters, &end) : 0;
+    double inch = unit_in_metres(unit_inch);
+    double diameter = form == '/' ? rim * inch + 2 * first / 1000 * second / 100 : first * inch;
+    bool is_metric = form == '/' && first >= 80 && second >= 15 && second <= 120;
+    bool is_imperial = (form == 'x' || form == 'X') && first > rim && second > 0;
+    if (!(is_metric || is_imperial) || !(rim >= 4 && rim <= 100 && diameter < 10) ||
+        (*end && !strchr(" Cc", *end))) {
+        return refuse(entry, "expected a tyre size such as 205/55R16 or 31x10.5R15, not '%s'",
+                      text);
+    }
+    *radius = decimal_from_double(diameter / 2);
+    return true;
+}
+
+/* ---- Sizes ---- */
+
+enum size_kind { SIZE_LENGTH, SIZE_TYRE, SIZE_POINT, SIZE_ANGLE };
+
+#define AT(member) offsetof(struct vehicle_sizes, member)
+#define MAX_OVERHANG (TRUNDLE_MAX_BODY_EXTENT - TRUNDLE_MAX_WHEELBASE)
+
+static const struct size_key {
+    const char *names; /* the first is its own */
+    size_t offset;
+    enum size_kind kind;
+    q16 least, most; /* of a length */
+} size_keys[] = {
+    {"radius wheel-radius rear-radius", AT(radius), SIZE_LENGTH, 0, TRUNDLE_MAX_RADIUS},
+    {"front-radius", AT(front_radius), SIZE_LENGTH, 0, TRUNDLE_MAX_RADIUS},
+    {"tyre tire tyres tires rear-tyre rear-tire", AT(radius), SIZE_TYRE, 0, 0},
+    {"front-tyre front-tire", AT(front_radius), SIZE_TYRE, 0, 0},
+    {"wheelbase wheel-base", AT(wheelbase), SIZE_LENGTH, TRUNDLE_MIN_WHEELBASE,
+     TRUNDLE_MAX_WHEELBASE},
+    {"track track-width", AT(track), SIZE_LENGTH, 0, TRUNDLE_MAX_TRACK},
+    {"width", AT(width), SIZE_LENGTH, Q16_RATIO(1, 100), TRUNDLE_MAX_TRACK},
+    {"height", AT(height), SIZE_LENGTH, Q16_RATIO(1, 100), TRUNDLE_MAX_BODY_EXTENT},
+    {"clearance ground-clearance", AT(clearance), SIZE_LENGTH, 0, TRUNDLE_MAX_BODY_EXTENT},
+    {"front-overhang overhang-front", AT(front_overhang), SIZE_LENGTH, 0, MAX_OVERHANG},
+    {"rear-overhang overhang-rear", AT(rear_overhang), SIZE_LENGTH, 0, MAX_OVERHANG},
+    {"hitch", AT(hitch), SIZE_POINT, 0, 0},
+    {"coupling", AT(coupling), SIZE_POINT, 0, 0},
+    {"approach-angle approach", AT(approach_angle), SIZE_ANGLE, 0, 0},
+    {"departure-angle departure", AT(departure_angle), SIZE_ANGLE, 0, 0},
+    {"max-steer", AT(max_steer), SIZE_ANGLE, 0, 0},
+    {"max-tilt", AT(max_tilt), SIZE_ANGLE, 0, 0},
+    {"max-twist", AT(max_twist), SIZE_ANGLE, 0, 0},
+};
+
+static const struct size_key *size_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(size_keys); i++) {
+        if (is_one_of(name, size_keys[i].names)) {
+            return &size_keys[i];
+        }
+    }
+    return NULL;
+}
+
+/* Each kind of size starts with its `given`. */
+static bool is_given(const struct vehicle_sizes *sizes, const struct size_key *key) {
+    return *(const bool *)((const char *)sizes + key->offset);
+}
+
+void vehicle_sizes_override(struct vehicle_sizes *sizes, const struct vehicle_sizes *with) {
+    for (const struct size_key *key = size_keys; key < size_keys + COUNT_OF(size_keys); key++) {
+        size_t size = key->kind == SIZE_POINT   ? sizeof(struct given_point)
+                      : key->kind == SIZE_ANGLE ? sizeof(struct given_angle)
+                                                : sizeof(struct given_length);
+        if (is_given(with, key)) {
+            memcpy((char *)sizes + key->offset, (const char *)with + key->offset, size);
+        }
+    }
+}
+
+static bool read_angle(struct entry *entry, char *text, struct given_angle *angle) {
+    char *comma = strchr(text, ',');
+    if (comma) {
+        *comma = '.';
+    }
+    angle->given = true;
+    return (angle_parse(text, &angle->radians) && angle->radians > 0 && angle->radians < M_PI_2) ||
+           refuse(entry,
+                  "expected an angle between 0 and 90deg, not '%s'; it is in radians unless it "
+                  "ends in deg",
+                  text);
+}
+
+static bool read_size(struct entry *entry, const struct size_key *key, char *text,
+                      struct vehicle_sizes *sizes) {
+    void *target = (char *)sizes + key->offset;
+    if (key->kind == SIZE_POINT || key->kind == SIZE_ANGLE) {
+        return key->kind == SIZE_POINT ? read_point(entry, text, target)
+                                       : read_angle(entry, text, target);
+    }
+    struct given_length *length = target;
+    length->given = true;
+    if (key->kind == SIZE_TYRE) {
+        return read_tyre(entry, text, &length->metres);
+    }
+    if (!read_length(entry, text, &length->metres)) {
+        return false;
+    }
+    q16 value = decimal_to_q16(length->metres);
+    return (value >= key->least && value <= key->most) ||
+           refuse(entry, "the %.*s must be from %.2g to %g m, not %s m",
+                  (int)strcspn(key->names, " "), key->names, (double)key->least / Q16_ONE,
+                  (double)key->most / Q16_ONE, decimal_text(length->metres).text);
+}
+
+bool vehicle_sizes_set(struct vehicle_sizes *sizes, const char *key, const char *text,
+                       const char *where, size_t line, struct diagnostics *diagnostics) {
+    struct entry entry = {.where = where, .line = line, .diagnostics = diagnostics};
+    char copy[INI_MAX_LINE];
+    if (!size_named(key) || snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy) {
+        return refuse(&entry, "'%.40s' is no value for %s", text, key);
+    }
+    return read_size(&entry, size_named(key), copy, sizes);
+}
+
+/* ---- Keys ---- */
+
+struct vehicle_reader {
+    struct lines lines;
+    struct entry entry;
+    struct vehicle *vehicle;
+    bool has_body, failed;
+};
+
+static bool add_underside_point(struct entry *entry, char *text, struct vehicle *vehicle) {
+    struct given_point given;
+    if (!read_point(entry, text, &given)) {
+        return false;
+    }
+    trundle_point point = {decimal_to_q16(given.x), decimal_to_q16(given.y)};
+    uint32_t count = vehicle->underside_count;
+    if (count && point.x < vehicle->underside[count - 1].x) {
+        return refuse(entry, "the point is behind the one before; list them from tail to nose");
+    }
+    if (count == VEHICLE_MAX_POINTS) {
+        return refuse(entry, "an underside has at most %d points", VEHICLE_MAX_POINTS);
+    }
+    vehicle->underside[vehicle->underside_count++] = point;
+    return true;
+}
+
+static bool read_words(struct entry *entry, const char *key, const char *value, char *words,
+                       size_t size) {
+    if (strlen(value) >= size) {
+        return refuse(entry, "the %s is longer than %zu bytes", key, size - 1);
+    }
+    text_copy_printable(words, size, value);
+    return true;
+}
+
+static bool read_body(struct vehicle_reader *reader, const char *value) {
+    char names[] = BODY_NAMES;
+    char *rest = names;
+    reader->has_body = true;
+    for (enum body_kind kind = BODY_CAR; rest; kind++) {
+        if (is_one_of(value, strsep(&rest, " "))) {
+            reader->vehicle->body = kind;
+            return true;
+        }
+    }
+    return refuse(&reader->entry, "the body must be one of: " BODY_NAMES);
+}
+
+static bool read_pair(struct vehicle_reader *reader, char *key, char *value) {
+    struct vehicle *vehicle = reader->vehicle;
+    struct entry *entry = &reader->entry;
+    for (char *gap; (gap = strpbrk(key, "_ "));) {
+        *gap = '-';
+    }
+    if (is_one_of(key, "name")) {
+        return read_words(entry, key, value, vehicle->name, sizeof vehicle->name);
+    }
+    if (is_one_of(key, "caveat")) {
+        return read_words(entry, key, value, vehicle->caveat, sizeof vehicle->caveat);
+    }
+    if (is_one_of(key, "towed-by")) {
+        return read_words(entry, key, value, vehicle->towed_by, sizeof vehicle->towed_by);
+    }
+    if (is_one_of(key, "body")) {
+        return read_body(reader, value);
+    }
+    if (is_one_of(key, "point")) {
+        return add_underside_point(entry, value, vehicle);
+    }
+    const struct size_key *size = size_named(key);
+    if (!size) {
+        return refuse(entry,
+                      "unknown key '%s'; the keys are name, radius, tyre, wheelbase, track, "
+                      "clearance, front_overhang, rear_overhang, point, approach_angle, "
+                      "departure_angle, front_radius, front_tyre, width, height, hitch, coupling, "
+                      "towed_by, max_steer, max_tilt, max_twist, body and caveat",
+                      key);
+    }
+    if (is_given(&vehicle->sizes, size)) {
+        return refuse(entry, "the %s is given twice", size->offset == AT(radius) ? "radius" : key);
+    }
+    return read_size(entry, size, value, &vehicle->sizes);
+}
+
+static int on_pair(void *context, const char *section, const char *name, const char *text) {
+    struct vehicle_reader *reader = context;
+    const struct vehicle_sizes *sizes = &reader->vehicle->sizes;
+    (void)section; /* no key means two things, so sections are only for the eye */
+    char key[INI_MAX_LINE];
+    char value[INI_MAX_LINE];
+    snprintf(key, sizeof key, "%s", name);
+    snprintf(value, sizeof value, "%s", text);
+    bool read = read_pair(reader, trimmed(key), unquoted(trimmed(value)));
+    bool is_straight = sizes->clearance.given || sizes->front_overhang.given ||
+                       sizes->rear_overhang.given || sizes->approach_angle.given ||
+                       sizes->departure_angle.given;
+    if (read && is_straight && reader->vehicle->underside_count) {
+        read = refuse(&reader->entry,
+                      "give the underside as points, or as clearance and overhangs, not both");
+    }
+    reader->failed = !read;
+    return true;
+}
+
+/* ---- Lines, tidied for inih ---- */
+
+static bool is_length(const char *start, const char *end) {
+    char text[INI_MAX_LINE];
+    snprintf(text, sizeof text, "%.*s", (int)(end - start), start);
+    return cell_is_number(unquoted(trimmed(text)));
+}
+
+/* In "point = 0,4 ; 0,12" the semicolon parts two lengths, and starts no comment. */
+static bool parts_two_lengths(const char *line, const char *sign) {
+    const char *value = line + strcspn(line, "=:");
+    return *sign == ';' && value < sign && is_length(value + 1, sign) &&
+           is_length(sign + 1, sign + 1 + strcspn(sign + 1, "#;")) &&
+           (strcasestr(line, "point") == line || strcasestr(line, "hitch") == line ||
+            strcasestr(line, "coupling") == line);
+}
+
+/* inih would join an indented line to the one above, and keep a comment that starts with #. A
+ * spreadsheet adds quotes and empty cells. */
+static char *tidied(char *line) {
+    size_t length = strlen(line);
+    while (length && strchr(",;\t ", line[length - 1])) {
+        line[--length] = '\0';
+    }
+    line = unquoted(trimmed(line));
+    for (char *next = line; *next; next++) {
+        if ((*next != '#' && *next != ';') || (next > line && !strchr(" \t", next[-1]))) {
+            continue;
+        }
+        if (!parts_two_lengths(line, next)) {
+            *next = '\0';
+            break;
+        }
+        /* Close it up, or inih would cut there too. */
+        for (char *gap = next; strchr(" \t", gap[-1]); gap--) {
+            gap[0] = ' ';
+            gap[-1] = ';';
+        }
+    }
+    return line;
+}
+
+static char *next_line(char *buffer, int size, void *context) {
+    struct vehicle_reader *reader = context;
+    char *line = reader->failed ? NULL : lines_next(&reader->lines);
+    if (!line) {
+        return NULL;
+    }
+    reader->entry.line = reader->lines.number;
+    line = tidied(line);
+    if (reader->lines.number > MAX_LINES) {
+        reader->failed =
+            !refuse(&reader->entry, "the file passes the limit of %d lines", MAX_LINES);
+    } else if (snprintf(buffer, (size_t)size, "%s", line) >= size - 1) {
+        reader->failed = !refuse(&reader->entry, "the line is longer than %d bytes", size - 2);
+    } else if (*line && (*line == '[' ? !strchr(line, ']') : !strpbrk(line, "=:"))) {
+        reader->failed =
+            !refuse(&reader->entry, "expected 'key = value', '[section]' or a comment");
+    }
+    return reader->failed ? NULL : buffer;
+}
+
+bool vehicle_read(struct source *source, struct vehicle *vehicle, struct diagnostics *diagnostics) {
+    *vehicle = (struct vehicle){.body = BODY_CAR};
+    struct vehicle_reader reader = {.vehicle = vehicle,
+                                    .entry = {.where = source->name, .diagnostics = diagnostics}};
+    int fault = lines_open(&reader.lines, source, diagnostics)
+                    ? ini_parse_stream(next_line, &reader, on_pair, &reader)
+                    : 0;
+    lines_close(&reader.lines);
+    reader.entry.line = 0;
+    if (reader.failed || reader.lines.failed) {
+        return false;
+    }
+    if (fault) {
+        return refuse(&reader.entry, "this is not a file of 'key = value' lines");
+    }
+    if (!*vehicle->name) {
+        text_copy_printable(vehicle->name, sizeof vehicle->name, source->name);
+    }
+    if (!reader.has_body && vehicle->sizes.coupling.given) {
+        vehicle->body = BODY_BOX;
+    }
+    if (reader.entry.is_bare && reader.entry.has_other_unit) {
+        diag_warn_at(diagnostics, source->name, 0,
+                     "a length with no unit is read in m, though others are in another unit");
+    }
+    const struct vehicle_sizes *sizes = &vehicle->sizes;
+    bool is_giant = sizes->wheelbase.metres.whole >= 50 || sizes->radius.metres.whole >= 3;
+    if (reader.entry.is_bare && is_giant) {
+        diag_warn_at(diagnostics, source->name, 0,
+                     "lengths with no unit are read in m, which makes a giant; if you meant mm or "
+                     "in, say so");
+    }
+    uint32_t count = vehicle->underside_count;
+    return !count || vehicle->underside[0].x < vehicle->underside[count - 1].x ||
+           refuse(&reader.entry, "an underside needs two points at least, at different x");
+}

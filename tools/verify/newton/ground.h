@@ -1,0 +1,51 @@
+/* A scene in float, and the two solvers for each kind of ground. */
+#ifndef TRUNDLE_NEWTON_GROUND_H
+#define TRUNDLE_NEWTON_GROUND_H
+
+#include "verify/textbook/textbook.h"
+
+#include <stdbool.h>
+
+struct newton_scene {
+    struct textbook_float_scene given; /* whose on_round is told of each front wheel tried */
+    /* Of waves: bounds on |f|, |f'| and |f''|, and a length in which no wave turns far. */
+    float most_height, most_slope, most_bend, feature;
+};
+
+/* fminf and fmaxf are slow calls in soft float. */
+static inline float float_lesser(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float float_greater(float a, float b) {
+    return a > b ? a : b;
+}
+
+struct newton_sample {
+    float height, slope, bend; /* f, f' and f'' */
+};
+
+struct newton_sample newton_sample_waves(const struct newton_scene *scene, float x);
+
+struct textbook_float_wheel newton_waves_touch(const struct newton_scene *scene, float x);
+struct textbook_float_wheel newton_waves_rest(const struct newton_scene *scene, float radius,
+                                              float x);
+bool newton_waves_reach(const struct newton_scene *scene, struct textbook_float_pose *pose);
+
+/* How many of a profile's points lie before x. */
+uint32_t newton_points_before(const struct newton_scene *scene, float x);
+
+struct textbook_float_wheel newton_profile_rest(const struct newton_scene *scene, float radius,
+                                                float x);
+bool newton_profile_reach(const struct newton_scene *scene, struct textbook_float_pose *pose);
+
+/* Counts a round, whose front centre is `excess` further from the rear than it should be. */
+static inline void newton_count_round(const struct newton_scene *scene,
+                                      struct textbook_float_pose *pose, float excess) {
+    pose->rounds++;
+    if (scene->given.on_round) {
+        scene->given.on_round(scene->given.context, excess);
+    }
+}
+
+#endif
