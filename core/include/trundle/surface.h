@@ -11,6 +11,7 @@
 #define TRUNDLE_SURFACE_H
 
 #include "height_map.h"
+#include "mesh.h"
 #include "q16.h"
 #include "status.h"
 #include "vehicle.h"
@@ -44,6 +45,7 @@ typedef struct trundle_spine {
  * underside, which may not. */
 typedef struct trundle_surface_scene {
     trundle_height_map map;
+    const trundle_mesh *mesh; /* in place of the map; else NULL */
     trundle_vehicle vehicle;
     uint32_t prepared; /* this and the rest are private */
     trundle_grid grid;
@@ -54,12 +56,36 @@ typedef struct trundle_surface_scene {
 trundle_status trundle_surface_prepare(trundle_surface_scene *scene, const trundle_height_map *map,
                                        const trundle_vehicle *vehicle);
 
+/* The same on triangles. It borrows the mesh, which must have its index. */
+trundle_status trundle_surface_prepare_mesh(trundle_surface_scene *scene, const trundle_mesh *mesh,
+                                            const trundle_vehicle *vehicle);
+
+/* ---- The ground, of either kind ---- */
+
+typedef struct trundle_box {
+    q16 west, north, east, south; /* m: the least x and z, then the greatest */
+} trundle_box;
+
+/* Returns 0 to stop. */
+typedef int32_t trundle_triangle_visitor(void *context, const trundle_point3 corners[3]);
+
+/* Visits, once each, every triangle that meets the box in plan, and maybe others near it. */
+trundle_status trundle_surface_triangles(const trundle_surface_scene *scene, const trundle_box *box,
+                                         trundle_triangle_visitor *visit, void *context);
+
+/* The height of the ground at (x, z). TRUNDLE_OFF_SURFACE if there is none. */
+trundle_status trundle_surface_height(const trundle_surface_scene *scene, q16 x, q16 z,
+                                      q16 *height);
+
 /* ---- The pose ---- */
 
 typedef struct trundle_placement {
     q16 x, z;    /* m, of the middle of the rear axle */
     q16 heading; /* rad, anticlockwise from east, seen from above */
-    q16 steer;   /* rad, to the left, of an imagined middle wheel; the real two follow Ackermann */
+    /* rad, to the left, of an imagined wheel in the middle of the front axle, which fixes the
+     * centre of the turn. The wheels that steer follow Ackermann. 90 degrees can be a turn on the
+     * spot. */
+    q16 steer;
 } trundle_placement;
 
 /* A unit vector in Q30. */
@@ -90,11 +116,11 @@ typedef struct trundle_surface_pose {
     uint32_t wheel_count;                      /* 4 or 6 */
     trundle_wheel3 wheels[TRUNDLE_MAX_WHEELS]; /* TRUNDLE_REAR_LEFT and so on */
     trundle_transform3 body;
-    q16 pitch;       /* rad, nose up: that of the spine, less what it has on level ground */
-    q16 roll;        /* rad, left side up: the mean of the axles' */
-    q16 twist;       /* rad: the front axle's roll, less the rear's */
-    q16 rocker;      /* rad, nose up: the left rocker's, against the body; the right's is minus it */
-    q16 bogies[2];   /* rad, nose up: left and right, against the rocker or axle that carries it */
+    q16 pitch;     /* rad, nose up: that of the spine, less what it has on level ground */
+    q16 roll;      /* rad, left side up: the mean of the axles' */
+    q16 twist;     /* rad: the front axle's roll, less the rear's */
+    q16 rocker;    /* rad, nose up: the left rocker's, against the body; the right's is minus it */
+    q16 bogies[2]; /* rad, nose up: left and right, against the rocker or axle that carries it */
     uint32_t rounds; /* the work that it took; it may differ between releases */
 } trundle_surface_pose;
 
@@ -106,6 +132,11 @@ trundle_status trundle_surface_place(const trundle_surface_scene *scene,
 
 trundle_status trundle_transform3_point(const trundle_transform3 *transform,
                                         const trundle_point3 *on_body, trundle_point3 *in_world);
+
+/* The least angle, in radians, by which the vehicle must turn about an edge of its wheels' hull to
+ * bring its centre of mass over that edge. At 0 or less it tips. */
+trundle_status trundle_surface_tip_margin(const trundle_surface_scene *scene,
+                                          const trundle_surface_pose *pose, q16 *margin);
 
 /* ---- Clearance ---- */
 
@@ -137,8 +168,8 @@ typedef struct trundle_surface_drive {
     /* Private: */
     trundle_plan plan;
     int64_t rolled[TRUNDLE_MAX_WHEELS]; /* Q22 m */
-    int32_t owed;      /* Q22 m of the distance that are still to go */
-    int32_t run;       /* Q30: how much of the last move was in plan */
+    int32_t owed;                       /* Q22 m of the distance that are still to go */
+    int32_t run;                        /* Q30: how much of the last move was in plan */
 } trundle_surface_drive;
 
 trundle_status trundle_surface_drive_start(const trundle_surface_scene *scene,
@@ -151,6 +182,11 @@ trundle_status trundle_surface_drive_start(const trundle_surface_scene *scene,
  * where it was. */
 trundle_status trundle_surface_drive_step(const trundle_surface_scene *scene,
                                           trundle_surface_drive *drive, q16 distance, q16 steer);
+
+/* Turns on the spot, to the left, by at most a quarter of a turn. TRUNDLE_BAD_STEER unless the
+ * vehicle has corner or skid steering. */
+trundle_status trundle_surface_drive_turn(const trundle_surface_scene *scene,
+                                          trundle_surface_drive *drive, q16 angle);
 
 #ifdef __cplusplus
 }

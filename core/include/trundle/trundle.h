@@ -15,6 +15,7 @@
 #include "ground.h"
 #include "height_map.h"
 #include "heights.h"
+#include "mesh.h"
 #include "path.h"
 #include "q16.h"
 #include "scene.h"

@@ -103,4 +103,14 @@ static inline q16 trundle_front_radius(const trundle_vehicle *vehicle) {
     return vehicle->front_radius == 0 ? vehicle->radius : vehicle->front_radius;
 }
 
+/* The x of the line across the vehicle on which the centre of every turn lies. */
+static inline q16 trundle_turning_line(const trundle_vehicle *vehicle) {
+    if (vehicle->steering == TRUNDLE_STEER_FRONT) {
+        return 0;
+    }
+    const int32_t has_middle =
+        vehicle->steering == TRUNDLE_STEER_CORNERS && vehicle->middle_axle != 0;
+    return has_middle ? vehicle->middle_axle : vehicle->wheelbase / 2;
+}
+
 #endif

@@ -129,6 +129,7 @@ void trundle_chassis_wheel(const struct chassis *chassis, int32_t index, trundle
     to_world(chassis, &disc->centre, &wheel->centre);
     to_world(chassis, &disc->touch.point, &wheel->contact);
     copy_direction(&wheel->axis, &disc->axes->right);
+    wheel->step = 0;
 }
 
 void trundle_chassis_body(const struct chassis *chassis, q16 radius, trundle_transform3 *body) {

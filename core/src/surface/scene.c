@@ -78,6 +78,7 @@ COMPACT trundle_status trundle_surface_prepare(trundle_surface_scene *scene,
         return status;
     }
     trundle_copy(&scene->map, map, sizeof *map);
+    scene->mesh = NULL;
     trundle_copy(&scene->vehicle, vehicle, sizeof *vehicle);
     trundle_grid_prepare(&scene->grid, map);
     status = trundle_fit_vehicle(scene, vehicle, trundle_front_radius(vehicle) - vehicle->radius,

@@ -87,6 +87,9 @@ NEVER_INLINE trundle_status trundle_hang_trailer(struct chassis *chassis,
     trundle_chassis_wheel(chassis, LEFT, &pose->wheels[LEFT]);
     trundle_chassis_wheel(chassis, RIGHT, &pose->wheels[RIGHT]);
     trundle_chassis_body(chassis, train->trailers[index].radius, &pose->body);
+    pose->wheel_count = 2;
+    pose->bogies[LEFT] = 0;
+    pose->bogies[RIGHT] = 0;
     pose->heading = heading;
     pose->pitch = trundle_radians_of(chassis->pitch - chassis->spine->level_pitch);
     pose->roll = trundle_radians_of(roll_of_body(chassis));
