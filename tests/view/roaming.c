@@ -1,6 +1,6 @@
 /* The tour and the cameras, on seeded rough ground and with nothing drawn. */
 #include "view/camera.h"
-#include "view/surface/tour.h"
+#include "view/surface/ride.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

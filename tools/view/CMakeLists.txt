@@ -3,13 +3,12 @@ pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET libpng cgif)
 
 # The tests link the same objects again, to watch what they call.
 add_library(trundle_viewer OBJECT
-  camera.c controls.c gif.c interrupt.c live.c looks.c main.c names.c palette.c panel.c pen.c record.c
-  settings.c stats.c viewer.c world.c
-  line/construction.c line/drive.c line/edit.c line/examples.c line/film.c line/ghost.c line/keys.c line/line.c
-  line/mouse.c line/readout.c line/scrapes.c line/state.c line/tune.c
-  surface/drape.c surface/driving.c surface/film.c surface/keys.c surface/markings.c
-  surface/readout.c surface/replay.c surface/ride.c surface/start.c surface/state.c
-  surface/surface.c surface/tour.c)
+  camera.c controls.c gif.c live.c main.c palette.c panel.c pen.c process.c record.c settings.c
+  stats.c viewer.c
+  line/construction.c line/drive.c line/edit.c line/film.c line/ghost.c line/keys.c line/line.c
+  line/mouse.c line/readout.c line/scene.c line/scrapes.c
+  surface/drape.c surface/driving.c surface/keys.c surface/markings.c surface/readout.c
+  surface/replay.c surface/ride.c surface/start.c surface/surface.c surface/tour.c)
 add_library(trundle_model STATIC model/car.c model/fittings.c model/machine.c model/model.c
   model/shape.c model/trailer.c model/wheel.c)
 target_include_directories(trundle_model PUBLIC ..)

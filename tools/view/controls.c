@@ -1,4 +1,4 @@
-#include "view/controls.h"
+#include "view/viewer.h"
 
 #include <stdio.h>
 

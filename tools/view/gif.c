@@ -1,7 +1,5 @@
 #include "view/gif.h"
 
-#include "view/palette.h"
-
 #include <cgif.h>
 #include <stdlib.h>
 

@@ -1,8 +1,6 @@
-#include "view/live.h"
+#include "view/viewer.h"
 
 #include "options/message.h"
-#include "view/controls.h"
-#include "view/interrupt.h"
 
 #include <string.h>
 

@@ -1,11 +1,6 @@
 /* trundle-view: chooses where to draw, and runs the frame loop that suits it. */
 #include "options/message.h"
-#include "view/interrupt.h"
-#include "view/line/line.h"
-#include "view/live.h"
-#include "view/names.h"
-#include "view/record.h"
-#include "view/surface/surface.h"
+#include "view/viewer.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The box of colours with the most spread is cut at its mean, until there are enough boxes. */
-#include "view/palette.h"
+#include "view/gif.h"
 
 #include <math.h>
 

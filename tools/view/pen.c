@@ -1,4 +1,4 @@
-#include "view/pen.h"
+#include "view/panel.h"
 
 #include <stdio.h>
 #include <string.h>

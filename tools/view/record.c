@@ -1,9 +1,8 @@
-#include "view/record.h"
+#include "view/viewer.h"
 
 #include "options/message.h"
 #include "options/progress.h"
 #include "view/gif.h"
-#include "view/interrupt.h"
 
 #include <png.h>
 #include <stdlib.h>

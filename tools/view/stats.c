@@ -1,4 +1,4 @@
-#include "view/stats.h"
+#include "view/viewer.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
+/* Setting the viewer up, and showing one frame of its world. */
 #include "view/viewer.h"
-
 #include "options/message.h"
 
 #include <stdarg.h>
@@ -59,4 +59,95 @@ void viewer_say(struct viewer *viewer, const char *format, ...) {
 
 float viewer_axis(const struct viewer *viewer, int32_t more, int32_t less) {
     return (float)(viewer->held[more] - viewer->held[less]);
+}
+
+/* A file that names no kind is a car or a box, so those two go by their proportions. */
+static struct body_looks looks_of(const struct vehicle *body) {
+    static const enum body_style styles[] = {
+        [BODY_CAR] = STYLE_UNSAID,         [BODY_SPORTS] = STYLE_CAR,
+        [BODY_ROVER] = STYLE_ROVER,        [BODY_TRACTOR] = STYLE_FARM_TRACTOR,
+        [BODY_TRUCK] = STYLE_TRACTOR_UNIT, [BODY_BUS] = STYLE_BUS,
+        [BODY_BOX] = STYLE_UNSAID,         [BODY_BOAT] = STYLE_BOAT_TRAILER,
+        [BODY_CARAVAN] = STYLE_CARAVAN,    [BODY_FLATBED] = STYLE_LOW_LOADER};
+    const struct given_length *height = &body->sizes.height;
+    return (struct body_looks){styles[body->body],
+                               height->given ? (float)decimal_to_double(height->metres) : 0};
+}
+
+struct model model_of_rig(const struct rig *rig, const trundle_vehicle *vehicle) {
+    trundle_trailer trailers[TRUNDLE_MAX_TRAILERS];
+    struct body_looks looks[MOST_BODIES] = {looks_of(&rig->vehicle)};
+    for (uint32_t i = 0; i < rig->trailer_count; i++) {
+        trailers[i] = trailer_rounded(&rig->trailers[i]);
+        looks[1 + i] = looks_of(&rig->trailers[i]);
+    }
+    return model_of(vehicle, trailers, rig->trailer_count, looks);
+}
+
+bool rig_has_underside(const struct rig *rig) {
+    bool has = rig->vehicle.underside_count > 0;
+    for (uint32_t i = 0; i < rig->trailer_count; i++) {
+        has |= rig->trailers[i].underside_count > 0;
+    }
+    return has;
+}
+
+static const struct rgba notice_green = {0, 96, 40, 255};
+
+struct lens world_view(const struct world *world, struct display_size size) {
+    const struct camera_subject subject = world->kind->subject(world);
+    struct lens view = {.width = size.width, .height = size.height};
+    camera_aim(&world->viewer->camera, &subject, &view);
+    return view;
+}
+
+static void draw_panel(const struct world *world, const struct pen *pen) {
+    struct viewer *viewer = world->viewer;
+    struct panel *panel = &viewer->panel;
+    world->kind->describe(world, panel);
+    if (!viewer->recording && viewer->stats.frames > 0) {
+        panel_add(panel, "frame", "%10.1f ms", 1000 * viewer->stats.recent)->colour = panel_dim;
+    }
+    panel_add_buttons(
+        panel, (struct panel_button[BUTTONS_A_ROW]){{viewer->paused ? "drive" : "pause", ' '},
+                                                    {"reset", DISPLAY_KEY_BACKSPACE},
+                                                    {"K: keys", 'k'}});
+    panel_draw(panel, pen);
+}
+
+static void annotate(const struct world *world, const struct lens *view, struct display_size size) {
+    struct viewer *viewer = world->viewer;
+    struct pen pen = pen_for(viewer->flat, view, size.scale);
+    world->kind->annotate(world, &pen);
+    viewer->panel.row_count = viewer->panel.spot_count = 0;
+    if (viewer->shows_panel) {
+        draw_panel(world, &pen);
+    }
+    if (viewer->shows_keys) {
+        panel_draw_keys(world->kind->keys, &pen);
+    }
+    pen_caption(&pen, viewer->notice, notice_green);
+    if (size.lacks_pointer && viewer->pointer_moved) {
+        pen_pointer(&pen, viewer->pointer);
+    }
+}
+
+bool world_show(struct world *world, struct display_size size, double started,
+                struct rgba *pixels) {
+    struct viewer *viewer = world->viewer;
+    struct render_frame frame = {.view = world_view(world, size)};
+    world->kind->compose(world, &frame);
+    annotate(world, &frame.view, size);
+    viewer->device.cost = (struct gpu_cost){0};
+    render_draw(viewer->painter, &frame);
+    overlay_draw(viewer->flat, &viewer->device, size.width, size.height);
+    if (pixels != NULL && !gpu_read_pixels(size.width, size.height, pixels)) {
+        return fail("the graphics driver failed to draw the picture; try a smaller --size");
+    }
+    struct display_error error;
+    if (!display_present(viewer->screen, &error)) {
+        return fail("%s", error.text);
+    }
+    stats_add(&viewer->stats, &frame.view, viewer->device.cost, stats_clock() - started);
+    return true;
 }

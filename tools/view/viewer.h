@@ -1,13 +1,41 @@
-/* What the viewer has whatever the ground: a screen, a camera, a model, and the user's hands. */
+/* The viewer, whatever the ground, and what it asks of the world that it shows. */
 #ifndef VIEW_VIEWER_H
 #define VIEW_VIEWER_H
 
 #include "display/display.h"
+#include "gfx/gpu.h"
+#include "lib/site/rig.h"
+#include "options/output.h"
+#include "render/lens.h"
 #include "render/render.h"
 #include "view/camera.h"
 #include "view/model/model.h"
 #include "view/panel.h"
-#include "view/stats.h"
+
+#include <stdbool.h>
+
+/* ---- stats.c ----
+ * What frames cost, for --stats. */
+
+/* Start from zero. */
+struct stats {
+    uint64_t frames, triangles;
+    double first, later, quickest, slowest; /* s; the first frame is kept apart from the rest */
+    double recent;                          /* s: a running mean, for the panel */
+    struct gpu_cost most;
+    int32_t width, height;
+};
+
+/* Seconds on a clock that never jumps. */
+double stats_clock(void);
+
+void stats_add(struct stats *stats, const struct lens *view, struct gpu_cost cost, double seconds);
+
+/* While the context is still open. */
+void stats_print(const struct stats *stats, const char *backend);
+
+/* ---- viewer.c ----
+ * What the viewer has whatever the ground: a screen, a camera, a model, and the user's hands. */
 
 /* Start from zero, and give it settings and a screen. */
 struct viewer {
@@ -53,5 +81,138 @@ void viewer_say(struct viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
 
 /* 1, -1, or 0 for both keys or neither. */
 float viewer_axis(const struct viewer *viewer, int32_t more, int32_t less);
+
+/* The vehicle may have been changed from the rig's own. It borrows from both. */
+struct model model_of_rig(const struct rig *rig, const trundle_vehicle *vehicle);
+
+bool rig_has_underside(const struct rig *rig);
+
+/* ---- viewer.c ----
+ * A vehicle on one kind of ground, along a line or on a surface, as the frame loops see it. */
+
+enum { FRAME_CENTISECONDS = 4, USUAL_FRAMES = 150 };
+
+static inline double film_seconds(uint32_t frames) {
+    return (double)frames * (double)FRAME_CENTISECONDS / 100;
+}
+
+struct film_plan {
+    uint32_t frames;
+    uint16_t centiseconds; /* each */
+    bool flows;            /* the frames are one movement, not separate slides */
+};
+
+/* The first member of each kind's own state. */
+struct world {
+    const struct world_kind *kind;
+    struct viewer *viewer;
+};
+
+struct world_kind {
+    /* Once the viewer has started. */
+    bool (*start)(struct world *world);
+    void (*free)(struct world *world);
+
+    /* Each returns whether the picture changes. One moves the vehicle, by itself or by what is held
+     * down; the other takes in what a search in the background has found. */
+    bool (*advance)(struct world *world, double seconds);
+    bool (*update)(struct world *world, bool wait);
+
+    /* A frame: what the camera follows; all but the lens; lines and labels; the panel's rows. */
+    struct camera_subject (*subject)(const struct world *world);
+    void (*compose)(struct world *world, struct render_frame *frame);
+    void (*annotate)(const struct world *world, struct pen *pen);
+    void (*describe)(const struct world *world, struct panel *panel);
+
+    /* False for a key that is not its own. */
+    bool (*press)(struct world *world, int32_t key, bool repeated);
+    const struct key_help *keys;
+
+    /* Drives by hand. */
+    void (*nudge)(struct world *world, double wheelbases);
+
+    /* The left button: false if there is nothing to take hold of at the pointer. With nothing to
+     * drag and no sliders, these are NULL. */
+    bool (*grab)(struct world *world, const struct lens *view);
+    void (*drag)(struct world *world, const struct lens *view);
+    void (*slide)(struct world *world, int32_t slider, float share);
+
+    /* Prints the options that, added to the command line, start where it is now. */
+    void (*print)(const struct world *world);
+
+    /* A recording of so many frames, or if that is 0, of as many as show it all. Skipping goes
+     * forward in it, and rewinding back to where it was planned. From there, backing up goes to
+     * where the vehicle would have come from, or as near as it can. */
+    struct film_plan (*plan_film)(struct world *world, uint32_t frames);
+    void (*skip)(struct world *world, uint32_t frames);
+    void (*rewind)(struct world *world);
+    void (*back_up)(struct world *world, uint32_t frames);
+};
+
+/* Each reads what the viewer's settings name, and needs no screen yet. NULL after a message. */
+struct world *line_world_load(struct viewer *viewer);
+struct world *surface_world_load(struct viewer *viewer);
+
+/* The lens that a picture of this size would have now. */
+struct lens world_view(const struct world *world, struct display_size size);
+
+/* Draws a frame and presents it; the frame began at `started` on stats_clock. If `pixels` is not
+ * NULL they get the picture, bottom row first. */
+bool world_show(struct world *world, struct display_size size, double started, struct rgba *pixels);
+
+/* ---- controls.c ----
+ * What the keys, the mouse and a game pad do in every world. The rest is passed on to the world. */
+
+enum drag { DRAG_NOTHING, DRAG_CAMERA, DRAG_WORLD, DRAG_SLIDER };
+
+/* Start from zero. */
+struct controls {
+    enum drag drag; /* by the left button */
+    struct panel_spot slider;
+    bool quit;
+};
+
+/* Each returns whether the picture changes. Advancing moves the vehicle and the camera for the time
+ * that has passed, by the keys that were held in it. */
+bool controls_advance(const struct controls *controls, struct world *world, double seconds);
+bool controls_handle(struct controls *controls, struct world *world,
+                     const struct display_event *event);
+
+/* ---- live.c ----
+ * The frame loop for a screen. */
+
+/* Runs until the user quits, a signal comes, or `frames` are drawn, unless that is 0. Then
+ * a frame is drawn only if it would differ from the last. */
+bool live_run(struct world *world, uint32_t frames);
+
+/* ---- record.c ----
+ * The frame loop for files. Frames are a fixed time apart, so a picture can be made again. */
+
+/* Commits the output, if all went well. With a closed output it only draws the frames. If
+ * `doubled`, the screen is twice the file's size each way, and is averaged down to smooth the
+ * edges. */
+bool record_run(struct world *world, struct output *output, bool doubled);
+
+/* ---- process.c ----
+ * Ctrl-C and its like only ask the program to stop, so that it can put the console back and remove
+ * a half-written file first. */
+
+void interrupt_catch(void);
+
+/* Any thread may ask. */
+bool interrupted(void);
+
+/* If a signal came, dies of it now, as a shell expects. */
+void interrupt_pass_on(void);
+
+struct file_name {
+    char text[48];
+};
+
+/* In the current folder: stem.extension, or failing that stem-2.extension and so on. */
+struct file_name unused_name(const char *stem, const char *extension);
+
+/* Prints where the file is. */
+void print_whole_path(const struct file_name *name);
 
 #endif

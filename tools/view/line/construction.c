@@ -1,4 +1,4 @@
-#include "view/line/construction.h"
+#include "view/line/line.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "view/line/drive.h"
+#include "view/line/line.h"
 
 static trundle_path path_of(const struct line_drive *drive, uint32_t axle) {
     trundle_path paths[2] = {0};

@@ -1,7 +1,6 @@
-#include "view/line/edit.h"
+#include "view/line/line.h"
 
 #include "options/output.h"
-#include "view/names.h"
 
 #include <stdlib.h>
 #include <string.h>

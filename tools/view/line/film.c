@@ -1,7 +1,4 @@
-#include "view/line/film.h"
-
-#include "view/line/construction.h"
-#include "view/line/state.h"
+#include "view/line/line.h"
 
 enum { ROUND_CENTISECONDS = 80 };
 

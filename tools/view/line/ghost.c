@@ -1,4 +1,4 @@
-#include "view/line/ghost.h"
+#include "view/line/line.h"
 
 #include "render/frame.h"
 

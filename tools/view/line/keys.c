@@ -1,9 +1,4 @@
-#include "view/line/keys.h"
-
-#include "view/line/construction.h"
-#include "view/line/edit.h"
-#include "view/line/examples.h"
-#include "view/line/tune.h"
+#include "view/line/line.h"
 
 #define NOTCH 1.1
 

@@ -1,12 +1,6 @@
 #include "view/line/line.h"
 
 #include "render/road.h"
-#include "view/line/construction.h"
-#include "view/line/film.h"
-#include "view/line/keys.h"
-#include "view/line/mouse.h"
-#include "view/line/readout.h"
-#include "view/looks.h"
 
 #include <stdlib.h>
 

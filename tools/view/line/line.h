@@ -1,10 +1,268 @@
-/* The world of waves, profiles and formulas. */
+/* The world of waves, profiles and formulas: what its files share. */
 #ifndef VIEW_LINE_LINE_H
 #define VIEW_LINE_LINE_H
 
-#include "view/world.h"
+#include "lib/base/diagnostics.h"
+#include "options/shared.h"
+#include "render/land.h"
+#include "verify/textbook/textbook.h"
+#include "view/model/model.h"
+#include "view/panel.h"
+#include "view/viewer.h"
 
-/* Reads what the viewer's settings name, and needs no screen yet. NULL after a message. */
-struct world *line_world_load(struct viewer *viewer);
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* ---- drive.c ----
+ * Where the car is. It moves by distance rolled, so it keeps an even speed over hills and kerbs. */
+
+/* Of axles: the rear, the front, and then each trailer's. */
+enum { REAR_AXLE, FRONT_AXLE, TRAILER_AXLE, MOST_AXLES = TRAILER_AXLE + TRUNDLE_MAX_TRAILERS };
+
+/* Set the job and the train, and then start or settle it. It may be copied. */
+struct line_drive {
+    const struct job *job;
+    const trundle_train *train; /* on the job's scene */
+    trundle_pose pose;
+    trundle_trailer_pose trailers[TRUNDLE_MAX_TRAILERS];
+    trundle_q48 rolled[MOST_AXLES];
+    trundle_odometer odometers[MOST_AXLES];
+    double spare;    /* LSB still to roll: less than one */
+    int64_t ends[2]; /* the rear centre's x where it turns back */
+};
+
+/* At the job's first position. */
+bool drive_start(struct line_drive *drive, struct diagnostics *diagnostics);
+
+/* Each of these leaves the car where it was if the core refuses. */
+bool drive_jump(struct line_drive *drive, q16 x);
+bool drive_roll(struct line_drive *drive, double metres);
+
+/* Puts the car at the same x, on a new scene. */
+bool drive_settle(struct line_drive *drive, struct diagnostics *diagnostics);
+
+/* The distance from here to where the rear centre is at x; 0 if it cannot be there. */
+double drive_distance_to(const struct line_drive *drive, int64_t x);
+
+/* The least gap under any body. False if none has an underside. */
+bool drive_clearance(const struct line_drive *drive, trundle_gap *gap);
+
+/* Each body as a model takes it. Returns how many there are. */
+uint32_t drive_bodies(const struct line_drive *drive, struct body_pose bodies[MOST_BODIES]);
+
+/* The vehicle in another pose, with this drive's spin. */
+struct body_pose drive_vehicle_at(const struct line_drive *drive, const trundle_pose *pose);
+
+/* ---- construction.c ----
+ * The geometry behind a pose, and the bisection that finds its front wheel. */
+
+struct bisection_step {
+    uint32_t wanted, count; /* rounds */
+    trundle_round round;    /* the one wanted, or the last */
+};
+
+/* Runs the core's bisection for the car where it stands. */
+struct bisection_step bisection_at(const struct line_drive *drive, uint32_t wanted);
+
+/* Round 0 shows the finished pose.  */
+void construction_draw(const struct line_drive *drive, uint32_t round, struct pen *pen);
+
+/* ---- ghost.c ----
+ * The textbook method's car in single precision, with its rear centre at the same x as ours. */
+
+/* Start from zero. */
+struct ghost {
+    struct textbook_float_scene scene;
+    struct float_vector *points;
+    trundle_pose pose; /* its centres, rounded for drawing */
+    double apart;      /* m, for the wheel that is further from ours */
+    double most;       /* m: the greatest that it has been in this scene */
+    bool front_is_further;
+};
+
+/* The textbook method knows only one radius. */
+static inline bool ghost_suits(const trundle_vehicle *vehicle) {
+    return trundle_front_radius(vehicle) == vehicle->radius;
+}
+
+/* Call again when the scene changes. */
+bool ghost_load(struct ghost *ghost, const trundle_scene *scene);
+void ghost_free(struct ghost *ghost);
+
+void ghost_follow(struct ghost *ghost, const trundle_pose *ours);
+
+/* Its wheels' outlines, and the distance. */
+void ghost_annotate(const struct ghost *ghost, struct pen *pen);
+
+/* ---- scrapes.c ----
+ * Where the vehicle scrapes, as it faces and turned round. A long profile takes seconds to search,
+ * so that is done on a thread while the car drives. */
+
+struct scraped_way {
+    bool found;
+    double least_clearance; /* m */
+    q16 worst_position;     /* of the rear centre */
+    struct road_mark *marks;
+    uint32_t mark_count;
+};
+
+struct scrapes_found {
+    struct scraped_way ways[2]; /* as it faces, and turned round */
+    struct diagnostics problems;
+};
+
+/* Start from zero. */
+struct scrapes {
+    struct scrapes_found known; /* from the last search that ended */
+
+    const trundle_train *train;
+    q16 around;
+    float car_size;
+    bool searching;
+    pthread_t thread;
+    atomic_bool cancelled, finished;
+    struct scrapes_found pending;
+};
+
+/* Searches a whole profile, or waves some way either side of x. Some body has an underside. */
+void scrapes_search(struct scrapes *scrapes, const trundle_train *train, q16 x, float car_size);
+
+/* True if a search has just ended and changed what is known. Starts another when the car nears the
+ * end of the waves that were searched. */
+bool scrapes_update(struct scrapes *scrapes, q16 x, bool wait);
+
+/* Stops any search, so that the scene may change, and forgets everything. */
+void scrapes_forget(struct scrapes *scrapes);
+
+/* ---- scene.c ----
+ * A vehicle on a ground along a line, and all that is shown with it. */
+
+/* What the left button has hold of. */
+struct line_grip {
+    bool on_point; /* else on the vehicle */
+    uint32_t index;
+    trundle_point3 at; /* where it was taken hold of */
+    int64_t offset;    /* LSB from there to the rear centre, along x */
+};
+
+struct line_world {
+    struct world base;
+    struct job given, example; /* as loaded: by the command line, and for a built-in ground */
+    struct rig *example_rig;
+    const char *vehicle_name; /* where stepping through the built-in ones has got to */
+
+    /* What is shown. It owns its scene, and borrows the rest from those above. */
+    struct job job;
+    trundle_train *train;
+    struct drawn_ground *road;
+    struct line_drive drive;
+    struct ghost ghost;
+    struct scrapes scrapes;
+
+    bool shows_construction, shows_ghost;
+    bool wants_worst; /* jump there once the search ends */
+    uint32_t round;   /* of the bisection on show, or 0 */
+
+    struct line_grip grip;
+    trundle_point *edited; /* the profile's points, once one has been moved */
+    q16 usual_wheelbase;   /* the sliders' ranges go by this */
+
+    /* Where a recording starts. */
+    struct line_drive film_drive;
+    double film_speed;
+    uint32_t film_round;
+};
+
+/* Puts the vehicle at the same x on another scene, which borrows a profile's points. If that cannot
+ * be, it says why and leaves everything as it was. */
+bool line_change_scene(struct line_world *line, const trundle_ground *ground,
+                       const trundle_vehicle *vehicle);
+
+/* The same, under another job, whose own scene is not used. It may go to that job's start. */
+bool line_take_job(struct line_world *line, struct job job, const trundle_ground *ground,
+                   const trundle_vehicle *vehicle, bool restart);
+
+/* Prepares the given job to be shown first. */
+bool line_take_given(struct line_world *line, struct diagnostics *diagnostics);
+
+/* Whoever changes the job's scene calls scrapes_forget before, and this after. */
+bool line_scene_changed(struct line_world *line);
+
+/* Tells the renderer of the ground and of the scrapes on it. */
+void line_plan_road(const struct line_world *line);
+
+/* Rolls at the viewer's speed, and turns back at the ends. */
+void line_cruise(struct line_world *line, double seconds);
+
+/* The step is 1 or -1. After the last ground comes the classic wave. */
+void examples_step_ground(struct line_world *line, int32_t step);
+void examples_step_vehicle(struct line_world *line, int32_t step);
+
+/* The ground and the vehicle of the command line, unedited. */
+void examples_leave(struct line_world *line);
+
+/* A front wheel of another size changes in proportion. */
+void tune_radius(struct line_world *line, q16 radius);
+
+/* The belly stretches, and the overhangs stay as they are. */
+void tune_wheelbase(struct line_world *line, q16 wheelbase);
+
+void tune_radius_by(struct line_world *line, double factor);
+void tune_wheelbase_by(struct line_world *line, double factor);
+void tune_waves_by(struct line_world *line, double factor);
+
+/* ---- edit.c ----
+ * Moving a profile's points, and saving them. Each says why, if it cannot. */
+
+/* It stays between its neighbours. */
+void edit_move_point(struct line_world *line, uint32_t index, trundle_point to);
+
+/* Into a new file in the current folder, whose path it prints. */
+void edit_save(struct line_world *line);
+
+/* ---- keys.c ----
+ * The keys that are particular to a line. */
+
+extern const struct key_help line_keys[];
+bool line_press(struct world *world, int32_t key, bool repeated);
+void line_nudge(struct world *world, double wheelbases);
+
+/* By hand. It says so if the vehicle can go no further. */
+void line_roll(struct line_world *line, double metres);
+
+/* Shows what the command line asked for. */
+void line_reset_view(struct line_world *line);
+
+/* ---- mouse.c ----
+ * Dragging the vehicle, a profile's points and the sliders. */
+
+enum { SLIDER_RADIUS = 1, SLIDER_WHEELBASE };
+
+bool line_grab(struct world *world, const struct lens *view);
+void line_drag(struct world *world, const struct lens *view);
+void line_slide(struct world *world, int32_t slider, float share);
+
+/* Where a slider stands, from 0 to 1. */
+float line_slider_share(const struct line_world *line, int32_t slider);
+
+/* Marks the points that may be dragged: those in a side view with the panel, unless they crowd. */
+void line_draw_handles(const struct line_world *line, const struct pen *pen);
+
+/* ---- readout.c ----
+ * The pose in words and figures. */
+
+void line_describe(const struct world *world, struct panel *panel);
+void line_print(const struct world *world);
+
+/* Points at the place where an underside is in the ground now. */
+void line_label_scrape(const struct line_world *line, const struct pen *pen);
+
+/* ---- film.c ----
+ * Recordings along a line. */
+
+struct film_plan line_plan_film(struct world *world, uint32_t frames);
+void line_skip(struct world *world, uint32_t frames);
+void line_rewind(struct world *world);
+void line_back_up(struct world *world, uint32_t frames);
 
 #endif

@@ -1,8 +1,6 @@
-#include "view/line/mouse.h"
+#include "view/line/line.h"
 
 #include "lib/base/search.h"
-#include "view/line/edit.h"
-#include "view/line/tune.h"
 
 /* In usual wheelbases: the radius runs evenly from 0, and the wheelbase by ratio either side of 1.
  */

@@ -1,6 +1,4 @@
-#include "view/line/readout.h"
-
-#include "view/line/mouse.h"
+#include "view/line/line.h"
 
 #include <stdio.h>
 #include <string.h>

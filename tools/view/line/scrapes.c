@@ -1,8 +1,7 @@
-#include "view/line/scrapes.h"
+#include "view/line/line.h"
 
-#include "options/message.h"
 #include "lib/check/line/sweep.h"
-#include "view/interrupt.h"
+#include "options/message.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,60 @@
-/* The mesh of each style of body, in its own frame. A body keeps to its underside; the rest is
- * decoration. */
+/* The meshes that a model is made of. */
 #ifndef VIEW_MODEL_BODIES_H
 #define VIEW_MODEL_BODIES_H
 
 #include "gfx/mesh.h"
-#include "view/model/shape.h"
+#include "view/model/model.h"
+
+/* ---- fittings.c ----
+ * The paints and pieces that bodies are made from. A colour's alpha is its gloss. */
+
+static const struct rgba paint = {250, 104, 22, 95};
+static const struct rgba cream = {246, 242, 230, 80};
+static const struct rgba trim = {46, 48, 54, 25};
+static const struct rgba chassis = {30, 31, 35, 0};
+static const struct rgba steel = {112, 120, 130, 40};
+static const struct rgba glass = {8, 18, 30, 200};
+static const struct rgba chrome = {205, 210, 216, 170};
+static const struct rgba tail_lamp = {170, 16, 44, 110};
+
+/* A box with very round edges. */
+void add_block(struct mesh *shape, struct rgba colour, vec3s middle, vec3s half_size);
+
+/* A box across the middle of the body, from one corner of its side to the other. */
+void add_case(struct mesh *shape, struct rgba colour, vec2s low, vec2s high, float half_width,
+              float rounding);
+
+/* A slab whose lower face is the underside. It reaches up to `top`, or is at least so thick. */
+struct slab {
+    float from, to, half_width, top, thickness;
+};
+void add_slab(struct mesh *shape, const struct body_shape *form, struct rgba colour,
+              struct slab slab);
+
+/* A round lamp that faces forward. */
+void add_headlamp(struct mesh *shape, vec3s at, float r);
+
+/* A mudguard that stands free over each wheel of an axle. */
+void add_wings(struct mesh *shape, const struct body_shape *form, const struct axle_shape *axle,
+               struct rgba colour);
+
+/* A row of crates on a deck, which runs from `from` to x = `to`. */
+void add_crates(struct mesh *shape, const struct body_shape *form, vec2s from, float to);
+
+/* What holds the next trailer: a fifth wheel over the axle, or a ball behind it. */
+void add_hitch(struct mesh *shape, const struct body_shape *form);
+
+/* ---- wheel.c ----
+ * The meshes of wheels and axles, each centred on the origin with its axis along z. */
+
+/* Its outside faces +z. A knife edge is a cone that stands on the origin. */
+void add_wheel(struct mesh *shape, const struct axle_shape *form);
+
+void add_beam_axle(struct mesh *shape, const struct axle_shape *form, float track);
+
+/* ---- car.c, machine.c and trailer.c ----
+ * The mesh of each style of body, in its own frame. A body keeps to its underside; the rest is
+ * decoration. */
 
 /* car.c */
 void add_car(struct mesh *shape, const struct body_shape *form);

@@ -1,6 +1,5 @@
 /* Road vehicles: hulls lofted over the underside, a cabin, and trim. */
 #include "view/model/bodies.h"
-#include "view/model/fittings.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "view/model/fittings.h"
+#include "view/model/bodies.h"
 
 enum { SLAB_STATIONS = 48 };
 

@@ -1,6 +1,5 @@
 /* Working machines, whose wheels stand clear of a narrow chassis. */
 #include "view/model/bodies.h"
-#include "view/model/fittings.h"
 
 static const struct rgba cab_glass = {52, 98, 130, 200};
 static const struct rgba solar_cell = {24, 40, 84, 150};

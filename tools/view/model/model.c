@@ -2,8 +2,6 @@
 #include "view/model/model.h"
 
 #include "view/model/bodies.h"
-#include "view/model/fittings.h"
-#include "view/model/wheel.h"
 
 _Static_assert(1 + 4 + 2 + 3 * TRUNDLE_MAX_TRAILERS <= MOST_PARTS, "every part has a placement");
 

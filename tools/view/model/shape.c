@@ -1,4 +1,4 @@
-#include "view/model/shape.h"
+#include "view/model/model.h"
 
 /* Where nothing is checked, the body stays high and rises towards its ends. */
 static float free_underside(const struct body_shape *form, float x) {

@@ -1,6 +1,5 @@
 /* Trailers: a frame that follows the underside to the coupling, and what it carries. */
 #include "view/model/bodies.h"
-#include "view/model/fittings.h"
 
 static const struct rgba teal = {16, 128, 132, 90};
 

@@ -1,4 +1,4 @@
-#include "view/model/wheel.h"
+#include "view/model/bodies.h"
 
 enum { ROUND_STEPS = 36, HUB_STEPS = 12, SPOKES = 5, GROOVES = 14 };
 

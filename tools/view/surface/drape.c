@@ -1,7 +1,7 @@
-#include "view/surface/drape.h"
+#include "view/surface/surface.h"
 
-#include "options/output.h"
 #include "lib/check/surface/route.h"
+#include "options/output.h"
 
 enum { STRENGTH = 225, STEPS_A_METRE = 16384 };
 

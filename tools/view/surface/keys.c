@@ -1,6 +1,4 @@
-#include "view/surface/keys.h"
-
-#include "view/surface/state.h"
+#include "view/surface/surface.h"
 
 const struct key_help surface_keys[] = {{"Up Down", "drive"},
                                         {"Left Right", "steer"},

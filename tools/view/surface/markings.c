@@ -1,4 +1,4 @@
-#include "view/surface/markings.h"
+#include "view/surface/surface.h"
 
 /* The path is drawn so many steps each way from the vehicle. */
 enum { PATH_STEPS = 160, STEPS_A_SIZE = 16, MARK_SIDES = 8 };

@@ -1,6 +1,4 @@
-#include "view/surface/readout.h"
-
-#include "view/surface/state.h"
+#include "view/surface/surface.h"
 
 #include <stdio.h>
 

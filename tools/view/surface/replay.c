@@ -1,8 +1,7 @@
-#include "view/surface/replay.h"
+#include "view/surface/surface.h"
 
 #include "options/message.h"
 #include "options/progress.h"
-#include "view/looks.h"
 
 #include <string.h>
 

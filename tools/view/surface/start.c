@@ -1,4 +1,4 @@
-#include "view/surface/start.h"
+#include "view/surface/surface.h"
 
 #include "options/surface_options.h"
 

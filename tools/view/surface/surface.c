@@ -1,13 +1,6 @@
 #include "view/surface/surface.h"
 
 #include "render/terrain.h"
-#include "view/looks.h"
-#include "view/surface/driving.h"
-#include "view/surface/film.h"
-#include "view/surface/keys.h"
-#include "view/surface/markings.h"
-#include "view/surface/readout.h"
-#include "view/surface/start.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "view/surface/tour.h"
+#include "view/surface/ride.h"
 
 #include <stdlib.h>
 
