@@ -3,7 +3,7 @@
 #include "cli/c_comment.h"
 #include "options/message.h"
 #include "options/output.h"
-#include "options/surface_options.h"
+#include "options/shared.h"
 
 #include <inttypes.h>
 
@@ -20,7 +20,7 @@ static const struct height_form {
 struct surface_baker {
     FILE *out;
     const char *name;
-    const struct surface_job *job;
+    const struct job *job;
     const struct height_form *form;
     q16 offset;        /* of 8 or 16 bits; 0 for Q16.16 */
     trundle_q32 scale; /* the same */
@@ -108,7 +108,7 @@ static void write_point(FILE *out, const char *field, trundle_point point) {
 
 static void write_vehicle(const struct surface_baker *baker) {
     FILE *out = baker->out;
-    const trundle_vehicle *vehicle = &baker->job->scene.vehicle;
+    const trundle_vehicle *vehicle = &baker->job->surface_scene.vehicle;
     write_outline(baker, 0, vehicle->underside, vehicle->underside_count);
     fprintf(out, "\nconst trundle_vehicle %s_vehicle = {\n", baker->name);
     fprintf(out, "    .radius = %" PRId32 ", .wheelbase = %" PRId32 ", .track = %" PRId32 ",\n",
@@ -126,7 +126,7 @@ static void write_vehicle(const struct surface_baker *baker) {
 
 static void write_trailers(const struct surface_baker *baker) {
     FILE *out = baker->out;
-    const trundle_surface_train *train = &baker->job->train;
+    const trundle_surface_train *train = &baker->job->surface_train;
     for (uint32_t i = 0; i < train->count; i++) {
         write_outline(baker, i + 1, train->trailers[i].underside,
                       train->trailers[i].underside_count);
@@ -154,7 +154,7 @@ static void write_preface(const struct surface_baker *baker) {
     const struct loaded_surface *surface = &baker->job->surface;
     fputs("/* Written by `trundle bake`. Bake it again rather than edit it.\n", out);
     write_comment_line(out, "Surface", surface->name);
-    write_comment_line(out, "Vehicle", baker->job->rig.name);
+    write_comment_line(out, "Vehicle", baker->job->rig->name);
     fputs(" */\n#include <trundle/trundle.h>\n\n"
           "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
           "/* Declare these where you use them, and give the first two to "
@@ -162,7 +162,7 @@ static void write_preface(const struct surface_baker *baker) {
           out);
     fprintf(out, "extern const trundle_height_map %s_map;\n", name);
     fprintf(out, "extern const trundle_vehicle %s_vehicle;\n", name);
-    if (baker->job->train.count) {
+    if (baker->job->surface_train.count) {
         fprintf(out, "extern const trundle_trailer %s_trailers[];\n", name);
         fprintf(out, "extern const uint32_t %s_trailer_count;\n", name);
     }
@@ -182,7 +182,7 @@ static void write_file(struct surface_baker *baker) {
     write_preface(baker);
     write_map(baker);
     write_vehicle(baker);
-    if (baker->job->train.count) {
+    if (baker->job->surface_train.count) {
         write_trailers(baker);
     }
     if (baker->scale > Q16_ONE) {
@@ -193,14 +193,14 @@ static void write_file(struct surface_baker *baker) {
 }
 
 int bake_surface(const struct request *request, const char *name, int bits, const char *path) {
-    struct surface_job job;
+    struct job job;
     struct output output;
-    bool done = surface_job_open_whole(&job, request) && output_open(&output, path);
+    bool done = job_open_whole(&job, request) && output_open(&output, path);
     if (done) {
         write_file(&(struct surface_baker){
             .out = output.stream, .name = name, .job = &job, .form = &height_forms[bits]});
         done = output_commit(&output);
     }
-    surface_job_free(&job);
+    job_free(&job);
     return done ? EXIT_DONE : EXIT_TROUBLE;
 }

@@ -3,7 +3,7 @@
 #ifndef CLI_BAKE_SURFACE_H
 #define CLI_BAKE_SURFACE_H
 
-#include "lib/site/request.h"
+#include "lib/site/job.h"
 
 enum { BITS_32, BITS_16, BITS_8 };
 #define BITS_CHOICES "32|16|8"

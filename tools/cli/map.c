@@ -1,12 +1,11 @@
 /* `trundle map`: where on a surface a vehicle can stand. */
 #include "cli/commands.h"
-#include "lib/read/surfaces/raster_writer.h"
 #include "lib/map/picture.h"
+#include "lib/read/surfaces/raster_writer.h"
 #include "options/message.h"
 #include "options/output.h"
 #include "options/progress.h"
 #include "options/shared.h"
-#include "options/surface_options.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -125,12 +124,12 @@ static bool finish_writing(struct map_run *run) {
 }
 
 static void summarise(const struct map_run *run) {
-    const struct surface_job *job = run->rating.job;
+    const struct job *job = run->rating.job;
     note("%s: %s", job->surface.name, job->surface.description);
     if (run->rated == 0) {
         note("the vehicle reaches off the surface from every node, so the map has no data");
     } else {
-        note("%s passes in %s at %llu of the %llu nodes that have data", job->rig.name,
+        note("%s passes in %s at %llu of the %llu nodes that have data", job->rig->name,
              run->rating.value == MAP_BEST ? "some heading" : "every heading",
              (unsigned long long)run->passed, (unsigned long long)run->rated);
     }
@@ -204,12 +203,12 @@ int map_command(int argc, char **argv) {
     if (!is_complete(&request, &run.rating) || !choose_format(&run)) {
         return EXIT_TROUBLE;
     }
-    struct surface_job job;
+    struct job job;
     run.rating.job = &job;
-    bool done = surface_job_open_whole(&job, &request) &&
-                (job.scene.vehicle.underside_count > 0 ||
+    bool done = job_open_whole(&job, &request) &&
+                (job.surface_scene.vehicle.underside_count > 0 ||
                  fail("the vehicle has no underside: give --vehicle, or --clearance")) &&
                 make_map(&run);
-    surface_job_free(&job);
+    job_free(&job);
     return done ? EXIT_DONE : EXIT_TROUBLE;
 }

@@ -1,11 +1,11 @@
 #include "cli/place_surface.h"
 
 #include "lib/base/json.h"
+#include "lib/site/job.h"
 #include "options/message.h"
 #include "options/output.h"
 #include "options/progress.h"
-#include "options/surface_options.h"
-#include "lib/site/standing.h"
+#include "options/shared.h"
 
 #include <unistd.h>
 
@@ -76,8 +76,8 @@ static void add_trailer(struct surface_row *row, size_t index,
     add_angle(row, names[index], "_roll", trailer->roll);
 }
 
-static void fill_row(struct surface_row *row, const struct surface_job *job,
-                     const struct asked_pose *asked, const struct standing *standing) {
+static void fill_row(struct surface_row *row, const struct job *job, const struct asked_pose *asked,
+                     const struct standing *standing) {
     const struct loaded_surface *surface = &job->surface;
     struct number_text status = {""};
     snprintf(status.text, sizeof status.text, "%s", status_words[standing->status]);
@@ -92,7 +92,7 @@ static void fill_row(struct surface_row *row, const struct surface_job *job,
     add_cell(row, "", "", "clearance",
              standing->has_clearance ? wide_text(standing->clearance, surface->unit)
                                      : (struct number_text){""});
-    for (size_t i = 0; i < job->train.count && i < TRUNDLE_MAX_TRAILERS; i++) {
+    for (size_t i = 0; i < job->surface_train.count && i < TRUNDLE_MAX_TRAILERS; i++) {
         add_trailer(row, i, &standing->trailers[i]);
     }
 }
@@ -126,14 +126,14 @@ static bool write_json(FILE *out, const struct surface_row *row, bool is_first, 
     return written || fail("out of memory");
 }
 
-static bool write_rows(struct surface_job *job, bool as_json, FILE *out) {
+static bool write_rows(struct job *job, bool as_json, FILE *out) {
     struct diagnostics diagnostics = {0};
     bool rows_show_progress = isatty(fileno(out));
     double departure = 0;
     for (size_t i = 0; i < job->pose_count && !ferror(out); i++) {
         struct standing standing;
         struct surface_row row;
-        if (!surface_job_cover(job, &job->poses[i].own, 1, &diagnostics)) {
+        if (!job_cover(job, &job->poses[i].own, 1, &diagnostics)) {
             return print_diagnostics(&diagnostics, false);
         }
         stand_as_asked(job, &job->poses[i], &standing);
@@ -153,7 +153,7 @@ static bool write_rows(struct surface_job *job, bool as_json, FILE *out) {
 }
 
 /* With no pose on the surface, their coordinates are likely to be at fault. */
-static void note_if_all_miss(const struct surface_job *job) {
+static void note_if_all_miss(const struct job *job) {
     for (size_t i = 0; i < job->pose_count; i++) {
         if (surface_contains(&job->surface, job->poses[i].own)) {
             return;
@@ -164,9 +164,9 @@ static void note_if_all_miss(const struct surface_job *job) {
 }
 
 int place_on_surface(const struct request *request, bool as_json, const char *path) {
-    struct surface_job job;
+    struct job job;
     struct output output = {0};
-    bool done = surface_job_open(&job, request);
+    bool done = job_open(&job, request);
     if (done && job.pose_count == 0) {
         struct vector middle = between(job.surface.south_west, job.surface.north_east, 0.5);
         middle = scaled(middle, 1 / unit_in_metres(job.surface.file.units[0]));
@@ -178,6 +178,6 @@ int place_on_surface(const struct request *request, bool as_json, const char *pa
     done = done && output_open(&output, path) && write_rows(&job, as_json, output.stream) &&
            output_commit(&output);
     output_abandon(&output);
-    surface_job_free(&job);
+    job_free(&job);
     return done ? EXIT_DONE : EXIT_TROUBLE;
 }

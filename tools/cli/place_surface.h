@@ -2,7 +2,7 @@
 #ifndef CLI_PLACE_SURFACE_H
 #define CLI_PLACE_SURFACE_H
 
-#include "lib/site/request.h"
+#include "lib/site/job.h"
 
 /* Returns the exit status. `path` is that of the output, or NULL. */
 int place_on_surface(const struct request *request, bool as_json, const char *path);

@@ -1,7 +1,6 @@
 #include "options/shared.h"
 
 #include "lib/base/text.h"
-#include "options/surface_options.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -7,9 +7,9 @@
 #ifndef OPTIONS_SHARED_H
 #define OPTIONS_SHARED_H
 
+#include "lib/site/job.h"
 #include "options/message.h"
 #include "options/options.h"
-#include "lib/site/job.h"
 
 /* Parses the shared options into `request`, and the command's own into their targets. */
 bool request_parse(struct request *request, const struct command *command, int argc, char **argv);
@@ -17,5 +17,17 @@ bool request_parse(struct request *request, const struct command *command, int a
 /* job_load and job_explain_position, with what they have to say printed. */
 bool job_open(struct job *job, const struct request *request);
 bool job_refuse_position(const struct job *job, trundle_q48 position, trundle_status status);
+
+/* job_open, and then covers all of a surface. Triangles get few enough nodes to visit each, or to
+ * bake. */
+bool job_open_whole(struct job *job, const struct request *request);
+
+/* Says how far samples are from their triangles, unless that is 0. */
+void note_departure(double metres);
+
+/* For request_parse: the group's rows, which point into the request, and the check on them. */
+enum { SURFACE_OPTION_ROWS = 8 };
+void surface_options(struct request *request, struct option_spec out[SURFACE_OPTION_ROWS]);
+bool surface_options_agree(const struct request *request);
 
 #endif

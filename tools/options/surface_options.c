@@ -1,6 +1,4 @@
-#include "options/surface_options.h"
-
-#include "options/message.h"
+#include "options/shared.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -85,18 +83,13 @@ bool surface_options_agree(const struct request *request) {
                 "is none");
 }
 
-bool surface_job_open(struct surface_job *job, const struct request *request) {
+bool job_open_whole(struct job *job, const struct request *request) {
     struct diagnostics diagnostics = {.note_count = 0};
-    return print_diagnostics(&diagnostics, surface_job_load(job, request, &diagnostics));
-}
-
-bool surface_job_open_whole(struct surface_job *job, const struct request *request) {
-    struct diagnostics diagnostics = {.note_count = 0};
-    if (!surface_job_open(job, request)) {
+    if (!job_open(job, request)) {
         return false;
     }
     job->surface.node_budget = 1 << 18;
-    return print_diagnostics(&diagnostics, surface_job_cover(job, NULL, 0, &diagnostics));
+    return print_diagnostics(&diagnostics, job_cover(job, NULL, 0, &diagnostics));
 }
 
 void note_departure(double metres) {

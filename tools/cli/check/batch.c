@@ -5,8 +5,8 @@
 #include "cli/check/words.h"
 #include "lib/base/parallel.h"
 #include "lib/base/text.h"
+#include "lib/site/job.h"
 #include "options/progress.h"
-#include "lib/site/describe.h"
 
 #include <stdlib.h>
 #include <string.h>

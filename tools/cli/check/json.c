@@ -1,7 +1,7 @@
 #include "cli/check/json.h"
 
 #include "cli/check/words.h"
-#include "lib/site/describe.h"
+#include "lib/site/job.h"
 
 enum { GRADE_DECIMALS = 6 };
 

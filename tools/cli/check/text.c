@@ -1,7 +1,7 @@
 #include "cli/check/text.h"
 
 #include "cli/check/words.h"
-#include "lib/site/describe.h"
+#include "lib/site/job.h"
 
 #include <stdio.h>
 #include <string.h>

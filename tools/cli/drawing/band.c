@@ -2,7 +2,7 @@
 
 #include "cli/drawing/section.h"
 #include "cli/drawing/spread.h"
-#include "lib/site/job_design.h"
+#include "lib/site/job.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "cli/check/words.h"
 #include "lib/base/text.h"
-#include "lib/site/describe.h"
+#include "lib/site/job.h"
 
 enum { LISTED_BREACHES = 3 };
 

@@ -7,8 +7,8 @@
 #include "cli/fix/report.h"
 #include "lib/read/builtin.h"
 #include "lib/read/design_csv.h"
+#include "lib/site/job.h"
 #include "options/output.h"
-#include "lib/site/job_design.h"
 
 #include <stdlib.h>
 

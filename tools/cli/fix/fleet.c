@@ -6,6 +6,9 @@
 
 static bool check_member(struct fleet_member *member, const struct request *request,
                          const struct check_settings *settings, struct diagnostics *diagnostics) {
+    if (request->surface.name) {
+        return diag_fail(diagnostics, "this takes ground along a line, and not a {surface}");
+    }
     if (!job_load(&member->job, request, diagnostics)) {
         return false;
     }

@@ -3,7 +3,7 @@
 #include "cli/check/json.h"
 #include "cli/check/words.h"
 #include "lib/base/text.h"
-#include "lib/site/describe.h"
+#include "lib/site/job.h"
 
 enum { LISTED_CHANGES = 60 };
 

@@ -4,7 +4,7 @@
 #define CLI_ROUTE_FINDINGS_H
 
 #include "cli/check/quantity.h"
-#include "lib/site/route_job.h"
+#include "lib/check/surface/route_job.h"
 
 struct route_findings {
     const struct route_job *job;

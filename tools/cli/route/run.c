@@ -57,6 +57,7 @@ static double rounded_metres(struct given_length length) {
 static bool find(struct route_findings *findings, const struct route_settings *settings,
                  const struct unit *asked, struct diagnostics *diagnostics) {
     const struct loaded_surface *surface = findings->surface;
+    findings->rig = findings->job->job->rig;
     findings->margin = rounded_metres(settings->margin);
     findings->request = route_job_request(findings->job, findings->margin);
     findings->request.max_step =
@@ -86,11 +87,10 @@ int check_route(const struct request *request, const struct route_settings *sett
         return EXIT_TROUBLE;
     }
     struct diagnostics diagnostics = {0};
-    struct surface_job job;
+    struct job job;
     struct route_job route = {0};
-    struct route_findings findings = {.job = &route, .surface = &job.surface, .rig = &job.rig};
-    bool found = surface_job_load(&job, request, &diagnostics) &&
-                 has_underside(&job.rig, &diagnostics) &&
+    struct route_findings findings = {.job = &route, .surface = &job.surface};
+    bool found = job_load(&job, request, &diagnostics) && has_underside(job.rig, &diagnostics) &&
                  route_job_load(&route, &job, settings->path, &request->format, &diagnostics) &&
                  find(&findings, settings, request->output_unit, &diagnostics);
     findings.notes = diagnostics;
@@ -100,6 +100,6 @@ int check_route(const struct request *request, const struct route_settings *sett
     }
     route_result_free(&findings.result);
     route_job_free(&route);
-    surface_job_free(&job);
+    job_free(&job);
     return status;
 }

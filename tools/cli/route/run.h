@@ -3,7 +3,7 @@
 #define CLI_ROUTE_RUN_H
 
 #include "cli/drawing/settings.h"
-#include "lib/site/request.h"
+#include "lib/site/job.h"
 
 struct route_settings {
     const char *path;

@@ -34,12 +34,13 @@ static struct stance_claim shortcut_claim(const struct stance_problem *problem) 
 /* Each is in line with the car, and is judged from the rounded hitch that holds it. */
 static void mark_trailers(struct surface_comparison *comparison, size_t index,
                           const trundle_surface_pose *car) {
-    const struct surface_job *job = comparison->job;
-    trundle_surface_train train = job->train;
+    const struct job *job = comparison->job;
+    trundle_surface_train train = job->surface_train;
     trundle_surface_trailer_pose poses[TRUNDLE_MAX_TRAILERS];
     trundle_status status = TRUNDLE_OK;
-    for (uint32_t i = 0; i < job->train.count && status == TRUNDLE_OK; i++) {
-        trundle_point held = i == 0 ? job->scene.vehicle.hitch : train.trailers[i - 1].hitch;
+    for (uint32_t i = 0; i < job->surface_train.count && status == TRUNDLE_OK; i++) {
+        trundle_point held =
+            i == 0 ? job->surface_scene.vehicle.hitch : train.trailers[i - 1].hitch;
         trundle_point3 hitch = {0};
         trundle_transform3_point(i == 0 ? &car->body : &poses[i - 1].body,
                                  &(trundle_point3){held.x, held.y, 0}, &hitch);
@@ -52,7 +53,7 @@ static void mark_trailers(struct surface_comparison *comparison, size_t index,
                              &gap);
         }
         struct stance_problem problem =
-            stance_of_trailer(&job->scene.map, &train.trailers[i], stance_point_of(hitch),
+            stance_of_trailer(&job->surface_scene.map, &train.trailers[i], stance_point_of(hitch),
                               metres_of(car->placement.heading));
         struct stance_truth truth = stance_truth_of(&problem, &claim);
         comparison->scores[1 + i].marks[index] = mark_of(&problem, &truth, &claim);
@@ -61,7 +62,7 @@ static void mark_trailers(struct surface_comparison *comparison, size_t index,
 
 static void mark_trial(void *context, size_t index, size_t worker) {
     struct surface_comparison *comparison = context;
-    const trundle_surface_scene *scene = &comparison->job->scene;
+    const trundle_surface_scene *scene = &comparison->job->surface_scene;
     const struct surface_trial *trial = &comparison->trials->items[index];
     const trundle_placement *at = &trial->placement;
     bool is_file = *comparison->trials->file;
@@ -144,14 +145,14 @@ static bool add_score(struct surface_comparison *comparison, const char *name, b
     return (score->marks || fail("out of memory")) && series_open(&score->errors, count);
 }
 
-bool marks_make(struct surface_comparison *comparison, const struct surface_job *job,
+bool marks_make(struct surface_comparison *comparison, const struct job *job,
                 const struct surface_trials *trials) {
     static const char *const trailer_names[] = {"trailer1", "trailer2", "trailer3"};
     *comparison = (struct surface_comparison){.job = job, .trials = trials};
     bool is_file = *trials->file;
     bool made = add_score(comparison, is_file ? "against" : "fast", true);
-    for (uint32_t i = 0; made && !is_file && i < job->train.count && i < TRUNDLE_MAX_TRAILERS;
-         i++) {
+    for (uint32_t i = 0;
+         made && !is_file && i < job->surface_train.count && i < TRUNDLE_MAX_TRAILERS; i++) {
         made = add_score(comparison, trailer_names[i], true);
     }
     made = made && (is_file || add_score(comparison, "fitted-plane", false));

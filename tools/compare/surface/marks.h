@@ -32,14 +32,14 @@ struct surface_score {
 enum { SURFACE_MOST_SCORES = 2 + TRUNDLE_MAX_TRAILERS };
 
 struct surface_comparison {
-    const struct surface_job *job;
+    const struct job *job;
     const struct surface_trials *trials;
     struct surface_score scores[SURFACE_MOST_SCORES];
     size_t score_count;
 };
 
 /* Free it either way. */
-bool marks_make(struct surface_comparison *comparison, const struct surface_job *job,
+bool marks_make(struct surface_comparison *comparison, const struct job *job,
                 const struct surface_trials *trials);
 void marks_free(struct surface_comparison *comparison);
 

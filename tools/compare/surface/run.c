@@ -4,7 +4,7 @@
 #include "compare/surface/tables.h"
 #include "options/message.h"
 #include "options/output.h"
-#include "options/surface_options.h"
+#include "options/shared.h"
 
 enum { USUAL_SAMPLES = 1000, MOST_SAMPLES = 1000000 };
 
@@ -23,14 +23,14 @@ static bool choices_agree(const struct request *request, const struct compare_ch
     return choices->samples <= MOST_SAMPLES || fail("--samples is at most %d", MOST_SAMPLES);
 }
 
-static bool choose_trials(struct surface_trials *trials, const struct surface_job *job,
+static bool choose_trials(struct surface_trials *trials, const struct job *job,
                           const struct request *request, const struct compare_choices *choices) {
     struct diagnostics diagnostics = {0};
     if (!choices->against) {
         size_t count = choices->samples ? choices->samples : USUAL_SAMPLES;
         return print_diagnostics(&diagnostics, trials_choose(trials, job, count, &diagnostics));
     }
-    if (job->rig.trailer_count > 0) {
+    if (job->rig->trailer_count > 0) {
         return fail("on a surface, --against judges a vehicle without trailers");
     }
     if (job->surface.file.triangle_count > 0 && !request->format.cell.given) {
@@ -88,12 +88,11 @@ int compare_on_surface(const struct request *request, const struct compare_choic
     if (!choices_agree(request, choices)) {
         return EXIT_TROUBLE;
     }
-    struct surface_job job;
+    struct job job;
     struct surface_trials trials = {0};
     struct surface_comparison comparison = {0};
     struct output report = {0};
-    bool done = surface_job_open_whole(&job, request) &&
-                choose_trials(&trials, &job, request, choices) &&
+    bool done = job_open_whole(&job, request) && choose_trials(&trials, &job, request, choices) &&
                 (!choices->report || output_open(&report, choices->report)) &&
                 marks_make(&comparison, &job, &trials) && present(&comparison, choices, &report);
     fflush(stdout);
@@ -101,6 +100,6 @@ int compare_on_surface(const struct request *request, const struct compare_choic
     output_abandon(&report);
     marks_free(&comparison);
     trials_free(&trials);
-    surface_job_free(&job);
+    job_free(&job);
     return status;
 }

@@ -132,12 +132,12 @@ static void write_verdict(struct summary *summary, const struct surface_comparis
 }
 
 void surface_summary_make(struct summary *summary, const struct surface_comparison *comparison) {
-    const struct surface_job *job = comparison->job;
+    const struct job *job = comparison->job;
     const struct surface_trials *trials = comparison->trials;
-    const trundle_vehicle *vehicle = &job->scene.vehicle;
+    const trundle_vehicle *vehicle = &job->surface_scene.vehicle;
     memset(summary, 0, sizeof *summary);
     summary->ground = job->surface.name;
-    summary->vehicle = job->rig.name;
+    summary->vehicle = job->rig->name;
     summary->against = *trials->file ? trials->file : NULL;
     write_verdict(summary, comparison);
     APPEND(summary->setting, "radius %.4g m, wheelbase %.4g m, track %.4g m; %zu %spose%s",

@@ -25,9 +25,9 @@ void trials_free(struct surface_trials *trials) {
 
 /* ---- Chosen ---- */
 
-static trundle_placement seeded_placement(const struct surface_job *job, unsigned short state[3]) {
-    const trundle_height_map *map = &job->scene.map;
-    struct given_angle max_steer = job->rig.vehicle.sizes.max_steer;
+static trundle_placement seeded_placement(const struct job *job, unsigned short state[3]) {
+    const trundle_height_map *map = &job->surface_scene.map;
+    struct given_angle max_steer = job->rig->vehicle.sizes.max_steer;
     double lock = max_steer.given ? lesser(max_steer.radians, M_PI / 2 - 1e-4) : USUAL_LOCK;
     double x = (double)map->x + erand48(state) * (map->columns - 1) * (double)map->spacing;
     double z = (double)map->z + erand48(state) * (map->rows - 1) * (double)map->spacing;
@@ -37,12 +37,12 @@ static trundle_placement seeded_placement(const struct surface_job *job, unsigne
                                rounded(steer)};
 }
 
-bool trials_choose(struct surface_trials *trials, const struct surface_job *job, size_t count,
+bool trials_choose(struct surface_trials *trials, const struct job *job, size_t count,
                    struct diagnostics *diagnostics) {
     bool added = true;
     for (size_t i = 0; added && i < job->pose_count; i++) {
         struct surface_trial trial = {0};
-        added = surface_job_placement(job, &job->poses[i], &trial.placement)
+        added = job_placement(job, &job->poses[i], &trial.placement)
                     ? add(trials, trial, diagnostics)
                     : diag_fail(diagnostics, "pose %zu is off the surface: %s", i + 1,
                                 surface_explain_miss(&job->surface, job->poses[i].own).text);
@@ -154,7 +154,7 @@ static bool read_trial(struct table *table, const struct loaded_surface *surface
             read_centres(table, surface, fields, &trial->claim));
 }
 
-bool trials_read(struct surface_trials *trials, const struct surface_job *job, const char *path,
+bool trials_read(struct surface_trials *trials, const struct job *job, const char *path,
                  double steer, struct diagnostics *diagnostics) {
     struct source source;
     if (!source_open(&source, path, diagnostics)) {

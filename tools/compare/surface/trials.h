@@ -2,8 +2,8 @@
 #ifndef COMPARE_SURFACE_TRIALS_H
 #define COMPARE_SURFACE_TRIALS_H
 
+#include "lib/site/job.h"
 #include "verify/reference/stance_judge.h"
-#include "lib/site/surface_job.h"
 
 struct surface_trial {
     trundle_placement placement;
@@ -20,11 +20,11 @@ struct surface_trials {
 };
 
 /* The job's own poses, or if it has none, `count` spread over the map at any heading and steer. */
-bool trials_choose(struct surface_trials *trials, const struct surface_job *job, size_t count,
+bool trials_choose(struct surface_trials *trials, const struct job *job, size_t count,
                    struct diagnostics *diagnostics);
 
 /* In the columns of `trundle place`. Rows have the given steer unless a column says otherwise. */
-bool trials_read(struct surface_trials *trials, const struct surface_job *job, const char *path,
+bool trials_read(struct surface_trials *trials, const struct job *job, const char *path,
                  double steer, struct diagnostics *diagnostics);
 
 void trials_free(struct surface_trials *trials);

@@ -147,7 +147,7 @@ static void draw_scale_bar(struct plot_figure *figure, struct vector at, double 
 
 static void draw_caption(struct plot_figure *figure, struct plot_box box,
                          const struct map_picture *picture) {
-    const struct surface_job *job = picture->rating->job;
+    const struct job *job = picture->rating->job;
     char words[2048] = "";
     text_append(words, sizeof words, "Read as %s.", job->surface.description);
     if (job->surface.departure > 0) {
@@ -158,14 +158,14 @@ static void draw_caption(struct plot_figure *figure, struct plot_box box,
         text_append(words, sizeof words, " A pixel shows the least of %u by %u nodes.",
                     picture->block, picture->block);
     }
-    text_append(words, sizeof words, " %s", job->rig.caveat);
+    text_append(words, sizeof words, " %s", job->rig->caveat);
     plot_paragraph(figure, box, words, (struct plot_font){.colour = PLOT_GREY, .size = 7.5});
 }
 
 /* ---- The page ---- */
 
 static struct map_legend legend_for(const struct map_rating *rating) {
-    const trundle_vehicle *vehicle = &rating->job->scene.vehicle;
+    const trundle_vehicle *vehicle = &rating->job->surface_scene.vehicle;
     double usual = INFINITY;
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
         usual = lesser(usual, metres_of(vehicle->underside[i].y));
@@ -198,11 +198,11 @@ static struct plot_panel panel_for(const struct loaded_surface *surface, double 
 
 bool map_picture_write(const struct map_picture *picture, FILE *out, const char *name,
                        struct diagnostics *diagnostics) {
-    const struct surface_job *job = picture->rating->job;
+    const struct job *job = picture->rating->job;
     const trundle_height_map *map = &job->surface.map;
     double scale = MAP_SIDE / greater(map->columns, map->rows);
     char title[512] = "";
-    text_append(title, sizeof title, "%s on %s", job->rig.name, basename(job->surface.name));
+    text_append(title, sizeof title, "%s on %s", job->rig->name, basename(job->surface.name));
     struct plot_panel panel = panel_for(&job->surface, scale, title);
     struct plot_box frame = plot_frame(&panel);
     struct vector end = {panel.box.left + panel.box.width, panel.box.top + panel.box.height};

@@ -1,7 +1,7 @@
 #include "lib/map/rating.h"
 
 #include "lib/base/parallel.h"
-#include "lib/site/standing.h"
+#include "lib/site/job.h"
 
 /* A thread takes this many at a time. */
 enum { NODES_IN_A_RUN = 32 };
@@ -24,13 +24,13 @@ static q16 rounded(trundle_q32 value) {
 }
 
 /* In metres; NaN if the pose is off the surface. */
-static double clearance_at(const struct surface_job *job, trundle_placement placement) {
+static double clearance_at(const struct job *job, trundle_placement placement) {
     struct standing standing;
     stand_at(job, &placement, NULL, &standing);
     if (standing.status == STANDING_OFF) {
         return NAN;
     }
-    if (standing.status != STANDING_OK || !standing_is_within_limits(&standing, &job->rig)) {
+    if (standing.status != STANDING_OK || !standing_is_within_limits(&standing, job->rig)) {
         return MAP_BLOCKED;
     }
     return metres_of(standing.clearance);
@@ -81,7 +81,7 @@ void map_rate_rows(const struct map_rating *rating, uint32_t first_row, uint32_t
     struct map_band band = {
         .rating = rating, .first_node = first_row * columns, .node_count = row_count * columns};
     band.values = values;
-    double half_wheelbase = metres_of(rating->job->scene.vehicle.wheelbase) / 2;
+    double half_wheelbase = metres_of(rating->job->surface_scene.vehicle.wheelbase) / 2;
     for (uint32_t i = 0; i < rating->headings; i++) {
         double angle = 2 * M_PI * i / rating->headings;
         band.headings[i] = (struct map_heading){(q16)lround(angle * Q16_ONE),

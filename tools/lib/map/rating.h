@@ -3,7 +3,7 @@
 #define MAP_RATING_H
 
 #include "lib/map/legend.h"
-#include "lib/site/surface_job.h"
+#include "lib/site/job.h"
 
 enum { MAP_MAX_HEADINGS = 3600 };
 
@@ -14,7 +14,7 @@ enum map_value {
 };
 
 struct map_rating {
-    const struct surface_job *job;
+    const struct job *job;
     enum map_value value;
     uint32_t headings; /* evenly spread, from east */
     double margin;     /* m */

@@ -1,4 +1,4 @@
-#include "lib/site/describe.h"
+#include "lib/site/job.h"
 
 #include "lib/base/text.h"
 

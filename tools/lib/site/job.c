@@ -11,17 +11,12 @@
 
 /* ---- Loading ---- */
 
-static bool load(struct job *job, struct diagnostics *diagnostics) {
-    job->rig = malloc(sizeof *job->rig);
-    job->notes = malloc(sizeof *job->notes);
-    if (!job->rig || !job->notes) {
-        return diag_no_memory(diagnostics);
-    }
-    if (!rig_load(job->rig, &job->request.vehicle, diagnostics)) {
-        return false;
+static bool load_line(struct job *job, struct diagnostics *diagnostics) {
+    const char *name = job->request.profile;
+    if (name && made_surface_named(name) && access(name, F_OK) != 0) {
+        return diag_fail(diagnostics, "'%s' is a surface; give it as {surface}", name);
     }
     const struct vehicle_sizes *sizes = &job->rig->vehicle.sizes;
-    job->vehicle_name = job->rig->name;
     job->unrounded.radius = decimal_to_double(sizes->radius.metres);
     job->unrounded.front_radius =
         decimal_to_double((sizes->front_radius.given ? sizes->front_radius : sizes->radius).metres);
@@ -34,10 +29,6 @@ static bool load(struct job *job, struct diagnostics *diagnostics) {
     if (!job_load_ground(job, waves, &ground, diagnostics)) {
         return false;
     }
-    if (!job->ground_name) {
-        return diag_no_memory(diagnostics);
-    }
-    text_make_printable(job->ground_name);
     const struct unit *read = job->profile.reading.units[0];
     if (job->request.follows_feet && !job->request.output_unit && unit_is_foot(read)) {
         job->unit = job->request.output_unit = read;
@@ -47,16 +38,24 @@ static bool load(struct job *job, struct diagnostics *diagnostics) {
     return job->train && job_load_positions(job, diagnostics);
 }
 
+static bool load(struct job *job, struct diagnostics *diagnostics) {
+    job->rig = malloc(sizeof *job->rig);
+    job->notes = malloc(sizeof *job->notes);
+    if (!job->rig || !job->notes) {
+        return diag_no_memory(diagnostics);
+    }
+    if (!rig_load(job->rig, &job->request.vehicle, diagnostics) ||
+        !(job->request.surface.name ? job_load_surface : load_line)(job, diagnostics)) {
+        return false;
+    }
+    job->vehicle_name = job->rig->name;
+    return (job->ground_name && text_make_printable(job->ground_name)) ||
+           diag_no_memory(diagnostics);
+}
+
 bool job_load(struct job *job, const struct request *request, struct diagnostics *diagnostics) {
     *job = (struct job){.request = *request,
                         .unit = request->output_unit ? request->output_unit : unit_metre};
-    if (request->surface.name) {
-        return diag_fail(diagnostics, "this takes ground along a line, and not a {surface}");
-    }
-    if (request->profile && made_surface_named(request->profile) &&
-        access(request->profile, F_OK) != 0) {
-        return diag_fail(diagnostics, "'%s' is a surface; give it as {surface}", request->profile);
-    }
     if (!load(job, diagnostics)) {
         job_free(job);
         return false;
@@ -69,6 +68,8 @@ void job_free(struct job *job) {
     train_destroy(job->train);
     scene_destroy(job->scene);
     profile_free(&job->profile);
+    surface_free(&job->surface);
+    free(job->poses);
     free(job->points);
     free(job->unrounded.points);
     free(job->ground_name);
@@ -78,7 +79,7 @@ void job_free(struct job *job) {
 }
 
 bool job_has_profile(const struct job *job) {
-    return job->scene->ground.kind == &trundle_profile_kind;
+    return job->scene && job->scene->ground.kind == &trundle_profile_kind;
 }
 
 /* ---- Placing ---- */

@@ -1,20 +1,67 @@
-/* A request, loaded: the prepared scene and the positions to visit.
+/* A job is a rig on a site: what a user asked for, loaded and prepared for the core.
  *
  *     struct job job;
  *     if (!job_load(&job, &request, &diagnostics))
  *         return false;
- *     for (uint32_t i = 0; i < job.count; i++)
- *         status = job_place(&job, &odometer, job_position(&job, i), NULL, &pose);
+ *     ...
  *     job_free(&job);
  *
- * The scene, positions and poses are *local*: the file's own coordinates less the origin. */
+ * Scenes, positions and poses are *local*: the file's own coordinates less the origin. */
 #ifndef SITE_JOB_H
 #define SITE_JOB_H
 
-#include "lib/base/vector.h"
+#include "lib/base/json.h"
+#include "lib/read/pose_table.h"
 #include "lib/read/profile.h"
-#include "lib/site/request.h"
-#include "lib/site/scenes.h"
+#include "lib/site/loaded_surface.h"
+#include "lib/site/rig.h"
+
+#include <trundle/surface_train.h>
+
+/* ---- What is asked for ---- */
+
+enum { BY_CENTRE, BY_CONTACT, BY_DISTANCE };
+enum { SOLVER_FAST, SOLVER_BISECT };
+enum { ENDS_LEVEL, ENDS_EXTEND };
+
+struct wave_request {
+    struct decimal amplitude, wavenumber, phase;
+};
+
+struct surface_request {
+    const char *name; /* of a file or a built-in */
+    const char *poses;
+    struct given_angle heading, steer;
+};
+
+/* Start from zero. It borrows its strings. */
+struct request {
+    /* The ground: one of these. */
+    struct wave_request waves[TRUNDLE_MAX_WAVES];
+    uint32_t wave_count;
+    const char *profile, *formula;
+    struct surface_request surface; /* for job_load, not job_load */
+
+    struct read_options format;
+    int ends;
+
+    struct rig_request vehicle;
+
+    struct given_length at, from, to, step;
+    struct given_length at_north; /* on a surface, where `at` is the east */
+    int by, solver;
+    const struct unit *output_unit;
+
+    /* Not options: a program may set these before job_load. */
+    const struct source *source; /* in memory, to be read in place of the profile's file */
+    bool turns_round;            /* the vehicle will face both ways */
+    bool follows_feet;           /* with no output_unit, stations in feet give results in feet */
+    bool keep_unrounded_points;
+    bool limits_repeats;    /* refuse a long run of steps that are finer than an LSB */
+    uint32_t default_count; /* with no step, take at least this many positions; 0 for 0.1 m */
+};
+
+/* ---- The job ---- */
 
 /* The inputs before their rounding to Q16.16. */
 struct unrounded {
@@ -25,42 +72,62 @@ struct unrounded {
     struct vector *points; /* local; one for each of the scene's, if keep_unrounded_points */
 };
 
+/* On a surface it points into itself, so it is not to be copied. */
 struct job {
     struct request request; /* request.from.given and so on; request.by; request.solver */
-    trundle_scene *scene;
-    trundle_train *train;       /* of that scene; its count may be 0 */
-    int64_t origin_x, origin_y; /* whole metres; 0 on waves, and on profiles near 0 */
-    const struct unit *unit;    /* of results */
+    struct rig *rig;
     char *ground_name;          /* printable: a file's name, or "0.5 sin(x)" */
     char *vehicle_name;         /* printable: the rig's name */
-    struct rig *rig;
+    const struct unit *unit;    /* of results */
+    int64_t origin_x, origin_y; /* whole metres, of stations and of levels */
+    struct diagnostics *notes;  /* all that loading had to say; its warnings go with a verdict */
+
+    /* Along a line: */
+    trundle_scene *scene;
+    trundle_train *train; /* of that scene; its count may be 0 */
     struct unrounded unrounded;
-    struct diagnostics *notes; /* all that loading had to say; its warnings go with a verdict */
+    struct decimal from, to, step; /* at the file's own stations. `at` is both ends */
+    uint32_t count;                /* of those positions; at least 1 */
 
     /* Of a profile: its labels, how it was read and how many points it had, but not the points. */
     struct profile profile;
-    trundle_point least,
-        most; /* the corners of its own points, before any were added at the ends */
+    trundle_point least, most;  /* the corners of its own points, before any were added */
     trundle_q48 start_distance; /* along the rear centre's path, from an added end to `least` */
+    trundle_point *points;      /* private: what the scene borrows */
 
-    /* Positions, at the file's own stations, with defaults filled in. `at` is both ends. */
-    struct decimal from, to, step;
-    uint32_t count; /* at least 1 */
-
-    trundle_point *points; /* private: what the scene borrows */
+    /* On a surface: */
+    struct loaded_surface surface;
+    trundle_surface_scene surface_scene;
+    trundle_surface_train surface_train;
+    struct asked_pose *poses; /* those of the request; there may be none */
+    size_t pose_count;
 };
 
-/* Several may load at once, on threads of their own. After a failure there is nothing to free. */
+/* Several may load at once, on threads of their own. A failure leaves the job empty, and to free an
+ * empty one does nothing. */
 bool job_load(struct job *job, const struct request *request, struct diagnostics *diagnostics);
 void job_free(struct job *job);
 
 /* Whether the request names a ground, so that the classic wave does not stand in for one. */
 bool request_has_ground(const struct request *request);
 
+struct description {
+    char text[1024];
+};
+
+/* "d.csv: columns 'Chainage' and 'RL', in m; 4 points over 28 m, at levels from 7 to 10 m", or the
+ * name of a ground that was not read from a file. */
+struct description job_describe(const struct job *job);
+
+/* {file, columns, station_unit, level_unit, points, length, lowest, highest, ends, warnings}, with
+ * lengths in the unit of results. All but the warnings are null on waves. */
+json_t *job_describe_json(const struct job *job);
+
+/* ---- Along a line ---- */
+
 bool job_has_profile(const struct job *job);
 
-/* Position `index` of `count`: a local x, which fits a q16, or a distance if the request says so.
- */
+/* Position `index` of `count`: a local x, which fits a q16, or a distance if so asked. */
 trundle_q48 job_position(const struct job *job, uint32_t index);
 double job_position_unrounded(const struct job *job, uint32_t index);
 
@@ -87,5 +154,58 @@ struct number_text job_length_text(const struct job *job, trundle_q48 length);
 double job_x_shown(const struct job *job, double x);
 double job_y_shown(const struct job *job, double y);
 double job_length_shown(const struct job *job, double metres);
+
+/* A profile's grades and curves, at the file's own stations. Plain points come as PVIs with no
+ * curves, unrounded if the job kept them so. False if memory runs out. */
+bool job_alignment(const struct job *job, struct alignment *alignment);
+
+/* A prepared scene on the heap, for a caller that changes the job's. It copies the waves and the
+ * underside, and borrows a profile's points. NULL if the core refuses or memory runs out. */
+trundle_scene *scene_create(const trundle_ground *ground, const trundle_vehicle *vehicle,
+                            struct diagnostics *diagnostics);
+
+/* Hangs the rig's trailers, if it has any, from the scene's vehicle. Borrows both. */
+trundle_train *train_create(const trundle_scene *scene, const struct rig *rig,
+                            struct diagnostics *diagnostics);
+
+/* These take NULL too. */
+void scene_destroy(trundle_scene *scene);
+void train_destroy(trundle_train *train);
+
+/* ---- On a surface ---- */
+
+/* Covers all that the vehicle and its trailers can reach with either axle on a line of own points,
+ * or the whole surface if `count` is 0, and prepares the scene and the train. */
+bool job_cover(struct job *job, const struct vector *line, size_t count,
+               struct diagnostics *diagnostics);
+
+/* The local placement of an asked pose. False if it is too far away to have one. */
+bool job_placement(const struct job *job, const struct asked_pose *asked,
+                   trundle_placement *placement);
+
+enum standing_status {
+    STANDING_OK,
+    STANDING_STEEP, /* no pose was found, or a trailer cannot reach the ground */
+    STANDING_OFF    /* a wheel or a body is beyond the edge, or over a missing height */
+};
+
+/* The rest means nothing unless the status is STANDING_OK. */
+struct standing {
+    enum standing_status status;
+    trundle_surface_pose car;
+    trundle_surface_trailer_pose trailers[TRUNDLE_MAX_TRAILERS];
+    bool has_clearance; /* some body has an underside */
+    q16 clearance;      /* the least of all the bodies' */
+};
+
+/* The trailers are in line with the car if `trailer_headings` is NULL. */
+void stand_at(const struct job *job, const trundle_placement *placement,
+              const q16 *trailer_headings, struct standing *standing);
+
+void stand_as_asked(const struct job *job, const struct asked_pose *asked,
+                    struct standing *standing);
+
+/* Whether each body keeps to its limit of tilt, and the car to that of twist. */
+bool standing_is_within_limits(const struct standing *standing, const struct rig *rig);
 
 #endif

@@ -1,4 +1,5 @@
-#include "lib/site/job_design.h"
+/* Ground that is designed, not measured. */
+#include "lib/site/job_steps.h"
 
 #include "lib/base/text.h"
 #include "lib/read/design/formula.h"

@@ -2,7 +2,7 @@
 #include "lib/base/array.h"
 #include "lib/read/builtin.h"
 #include "lib/read/format.h"
-#include "lib/site/job_design.h"
+#include "lib/site/job.h"
 #include "lib/site/job_steps.h"
 
 #include <math.h>
@@ -251,7 +251,7 @@ static size_t count_grounds(const struct request *request) {
 }
 
 bool request_has_ground(const struct request *request) {
-    return count_grounds(request) > 0;
+    return request->surface.name || count_grounds(request) > 0;
 }
 
 bool job_load_ground(struct job *job, trundle_wave waves[TRUNDLE_MAX_WAVES], trundle_ground *ground,

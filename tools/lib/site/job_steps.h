@@ -12,4 +12,10 @@ bool job_load_ground(struct job *job, trundle_wave waves[TRUNDLE_MAX_WAVES], tru
 /* Sets `from`, `to`, `step` and `count`, once there is a scene. */
 bool job_load_positions(struct job *job, struct diagnostics *diagnostics);
 
+/* Fills the job's profile from its formula, and gives its request both ends. */
+bool job_follow_formula(struct job *job, struct diagnostics *diagnostics);
+
+/* Loads the surface, and the poses that are asked for on it. */
+bool job_load_surface(struct job *job, struct diagnostics *diagnostics);
+
 #endif

@@ -10,13 +10,12 @@ static bool overlap(const struct loaded_surface *a, const struct loaded_surface 
            a->south_west.y < b->north_east.y && b->south_west.y < a->north_east.y;
 }
 
-static double usual_clearance(const struct surface_job *job) {
-    const struct route_body body = route_body(&(struct route){.train = &job->train}, 0);
+static double usual_clearance(const struct job *job) {
+    const struct route_body body = route_body(&(struct route){.train = &job->surface_train}, 0);
     return fmin(route_ride_height(&body), body.length);
 }
 
-bool drape_load(struct drape *drape, const struct view_settings *settings,
-                const struct surface_job *job) {
+bool drape_load(struct drape *drape, const struct view_settings *settings, const struct job *job) {
     struct diagnostics diagnostics = {0};
     if (settings->drape == NULL) {
         return true;

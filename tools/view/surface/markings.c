@@ -71,7 +71,7 @@ static void add_path(const struct marking_brush *brush, const struct course *cou
 
 void markings_build(struct mesh *shape, const struct surface_world *world,
                     const struct lens *view) {
-    const struct marking_brush brush = {shape, &world->job.scene.map, view,
+    const struct marking_brush brush = {shape, &world->job.surface_scene.map, view,
                                         world->base.viewer->model.bodies[0].extent.size};
     mesh_clear(shape);
     if (world->replay.given) {

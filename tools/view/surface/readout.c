@@ -24,7 +24,7 @@ void surface_annotate(const struct world *world, struct pen *pen) {
     const struct loaded_surface *surface = &self->job.surface;
     const struct journey *now = &self->now;
     mark_contacts(pen, now->ride.drive.car.pose.wheels, 4);
-    for (uint32_t i = 0; i < self->job.train.count; i++) {
+    for (uint32_t i = 0; i < self->job.surface_train.count; i++) {
         mark_contacts(pen, now->ride.drive.trailers[i].wheels, 2);
     }
     if (now->gap_status == TRUNDLE_OK && now->gap.clearance < 0) {
@@ -48,7 +48,7 @@ static void add_gap(struct panel *panel, const char *name, const struct loaded_s
 
 static void add_pose(struct panel *panel, const struct surface_world *self) {
     const struct loaded_surface *surface = &self->job.surface;
-    const struct vehicle_sizes *limits = &self->job.rig.vehicle.sizes;
+    const struct vehicle_sizes *limits = &self->job.rig->vehicle.sizes;
     const trundle_surface_pose *pose = &self->now.ride.drive.car.pose;
     const struct given_angle none = {0};
     const char *unit = surface->unit->name;

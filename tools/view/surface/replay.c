@@ -20,13 +20,13 @@ static bool check_path(struct replay *replay, struct diagnostics *diagnostics) {
     return checked;
 }
 
-bool replay_load(struct replay *replay, struct surface_job *job, const char *name,
+bool replay_load(struct replay *replay, struct job *job, const char *name,
                  const struct read_options *options) {
     struct diagnostics diagnostics = {0};
     replay->given = true;
     return print_diagnostics(
         &diagnostics, route_job_load(&replay->path, job, name, options, &diagnostics) &&
-                          (!rig_has_underside(&job->rig) || check_path(replay, &diagnostics)));
+                          (!rig_has_underside(job->rig) || check_path(replay, &diagnostics)));
 }
 
 void replay_free(struct replay *replay) {

@@ -1,6 +1,6 @@
 #include "view/surface/surface.h"
 
-#include "options/surface_options.h"
+#include "options/shared.h"
 
 #define USUAL_LOCK 0.6 /* radians, for a vehicle that states none */
 
@@ -62,16 +62,15 @@ static bool start_on_path(struct surface_world *self, const struct view_settings
     return true;
 }
 
-static bool stand_as_told(const struct surface_job *job, struct ride *ride) {
+static bool stand_as_told(const struct job *job, struct ride *ride) {
     const struct asked_pose *asked = &job->poses[0];
     trundle_placement placement;
-    if (!surface_contains(&job->surface, asked->own) ||
-        !surface_job_placement(job, asked, &placement)) {
+    if (!surface_contains(&job->surface, asked->own) || !job_placement(job, asked, &placement)) {
         return fail("--at is off the surface: %s",
                     surface_explain_miss(&job->surface, asked->own).text);
     }
     const trundle_status status =
-        trundle_surface_train_start(&job->train, &placement, NULL, &ride->drive);
+        trundle_surface_train_start(&job->surface_train, &placement, NULL, &ride->drive);
     return status == TRUNDLE_OK ||
            fail("the vehicle cannot start there: %s; give another --at, or none",
                 ride_obstacle(status));
@@ -79,11 +78,11 @@ static bool stand_as_told(const struct surface_job *job, struct ride *ride) {
 
 static bool start_freely(struct surface_world *self, const struct view_settings *settings) {
     const struct surface_request *request = &settings->request.surface;
-    struct surface_job *job = &self->job;
+    struct job *job = &self->job;
     struct ride *ride = &self->now.ride;
     struct diagnostics diagnostics = {0};
     job->surface.node_budget = MOST_SAMPLES;
-    if (!print_diagnostics(&diagnostics, surface_job_cover(job, NULL, 0, &diagnostics))) {
+    if (!print_diagnostics(&diagnostics, job_cover(job, NULL, 0, &diagnostics))) {
         return false;
     }
     if (job->pose_count > 0 && !stand_as_told(job, ride)) {
@@ -92,7 +91,7 @@ static bool start_freely(struct surface_world *self, const struct view_settings 
     if (job->pose_count == 0 &&
         !tour_find_start(ride, (q16)lround(request->heading.radians * Q16_ONE))) {
         return fail("found nowhere on %s for %s to stand; give --at, or a smaller --vehicle",
-                    job->surface.name, job->rig.name);
+                    job->surface.name, job->rig->name);
     }
     ride->steer = fmin(fmax(request->steer.radians, -metres_of(TRUNDLE_MAX_DRIVE_STEER)),
                        metres_of(TRUNDLE_MAX_DRIVE_STEER));
@@ -103,13 +102,13 @@ static bool start_freely(struct surface_world *self, const struct view_settings 
 }
 
 bool surface_prepare_start(struct surface_world *world, const struct view_settings *settings) {
-    if (!surface_job_open(&world->job, &settings->request)) {
+    if (!job_open(&world->job, &settings->request)) {
         return false;
     }
-    const struct given_angle lock = world->job.rig.vehicle.sizes.max_steer;
+    const struct given_angle lock = world->job.rig->vehicle.sizes.max_steer;
     world->now.least = Q16_MAX;
     world->now.ride = (struct ride){
-        .train = &world->job.train,
+        .train = &world->job.surface_train,
         .lock = lock.given ? fmin(lock.radians, metres_of(TRUNDLE_MAX_DRIVE_STEER)) : USUAL_LOCK};
     if (!(settings->path != NULL ? start_on_path(world, settings)
                                  : start_freely(world, settings))) {

@@ -10,7 +10,7 @@ static double spacing_of(const trundle_height_map *map) {
 
 static struct rgba draped_at(const void *context, uint32_t column, uint32_t row) {
     const struct surface_world *self = context;
-    const trundle_height_map *map = &self->job.scene.map;
+    const trundle_height_map *map = &self->job.surface_scene.map;
     return drape_colour(&self->drape,
                         surface_to_own(&self->job.surface,
                                        ldexp((double)map->x, -32) + column * spacing_of(map),
@@ -35,11 +35,11 @@ static bool surface_start(struct world *world) {
     if (self->terrain == NULL) {
         return viewer_refuse_driver(viewer);
     }
-    viewer_set_model(viewer, model_of_rig(&self->job.rig, &self->job.scene.vehicle));
+    viewer_set_model(viewer, model_of_rig(self->job.rig, &self->job.surface_scene.vehicle));
     viewer_reset(viewer, true);
     self->interval = contour_interval(surface, viewer->model.extent.size);
     terrain_set(self->terrain,
-                &(struct terrain_plan){.map = self->job.scene.map,
+                &(struct terrain_plan){.map = self->job.surface_scene.map,
                                        .colour = self->drape.given ? draped_at : NULL,
                                        .context = self,
                                        .lowest = surface->lowest,
@@ -54,7 +54,7 @@ static void surface_world_free(struct world *world) {
     struct surface_world *self = (struct surface_world *)world;
     drape_free(&self->drape);
     replay_free(&self->replay);
-    surface_job_free(&self->job);
+    job_free(&self->job);
     free(self->terrain);
     free(self);
 }
@@ -88,7 +88,7 @@ static struct camera_subject surface_subject(const struct world *world) {
         camera_subject_of(model, bodies, ride_bodies(&self->now.ride, bodies));
     subject.heading = to_metres(self->now.ride.drive.car.pose.placement.heading);
     subject.ground_at = height_near;
-    subject.context = &self->job.scene.map;
+    subject.context = &self->job.surface_scene.map;
     return subject;
 }
 

@@ -2,9 +2,9 @@
 #ifndef VIEW_SURFACE_SURFACE_H
 #define VIEW_SURFACE_SURFACE_H
 
+#include "lib/check/surface/route_job.h"
 #include "lib/map/legend.h"
-#include "lib/site/route_job.h"
-#include "lib/site/surface_job.h"
+#include "lib/site/job.h"
 #include "view/panel.h"
 #include "view/settings.h"
 #include "view/surface/ride.h"
@@ -22,8 +22,7 @@ struct drape {
 };
 
 /* Does nothing if the settings name none. Free it either way. */
-bool drape_load(struct drape *drape, const struct view_settings *settings,
-                const struct surface_job *job);
+bool drape_load(struct drape *drape, const struct view_settings *settings, const struct job *job);
 void drape_free(struct drape *drape);
 
 /* At a point in the files' own coordinates. Clear where the map has no value. */
@@ -44,7 +43,7 @@ struct replay {
 };
 
 /* Reads the path, makes the job's map cover it, and checks it. Free it either way. */
-bool replay_load(struct replay *replay, struct surface_job *job, const char *name,
+bool replay_load(struct replay *replay, struct job *job, const char *name,
                  const struct read_options *options);
 void replay_free(struct replay *replay);
 
@@ -75,7 +74,7 @@ struct journey {
 
 struct surface_world {
     struct world base;
-    struct surface_job job;
+    struct job job;
     struct replay replay;
     struct drape drape;
     struct drawn_ground *terrain;

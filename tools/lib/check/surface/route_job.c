@@ -1,4 +1,4 @@
-#include "lib/site/route_job.h"
+#include "lib/check/surface/route_job.h"
 
 #include "lib/base/text.h"
 #include "lib/read/format.h"
@@ -61,7 +61,7 @@ static const char *likely_cause(const struct route_job *route) {
 static bool is_near_surface(const struct route_job *route, struct diagnostics *diagnostics) {
     const struct loaded_surface *surface = &route->job->surface;
     const struct path_file *path = &route->path;
-    double wheelbase = decimal_to_double(route->job->rig.vehicle.sizes.wheelbase.metres);
+    double wheelbase = decimal_to_double(route->job->rig->vehicle.sizes.wheelbase.metres);
     if (path->epsg == 4326 || may_be_degrees(path, lesser(0.01, wheelbase / 100))) {
         return diag_fail_at(diagnostics, route->name, 0,
                             "the path cannot be driven: " DEGREES_CAUSE);
@@ -108,7 +108,7 @@ static bool read_path(struct route_job *route, const char *name, const struct re
 }
 
 static bool lay_course(struct route_job *route, struct diagnostics *diagnostics) {
-    const struct surface_job *job = route->job;
+    const struct job *job = route->job;
     struct vector origin = surface_to_own(&job->surface, 0, 0);
     struct vector *local = calloc(route->path.count, sizeof *local);
     if (!local) {
@@ -117,13 +117,13 @@ static bool lay_course(struct route_job *route, struct diagnostics *diagnostics)
     for (size_t i = 0; i < route->path.count; i++) {
         local[i] = minus(route->path.points[i], origin);
     }
-    bool laid = course_make(&route->course, local, route->path.count, &job->scene.vehicle,
-                            job->train.trailers, job->train.count, diagnostics);
+    bool laid = course_make(&route->course, local, route->path.count, &job->surface_scene.vehicle,
+                            job->surface_train.trailers, job->surface_train.count, diagnostics);
     free(local);
     return laid;
 }
 
-static bool narrow_departure(struct route_job *route, struct surface_job *job,
+static bool narrow_departure(struct route_job *route, struct job *job,
                              struct diagnostics *diagnostics) {
     if (job->surface.departure == 0) {
         return true;
@@ -137,15 +137,15 @@ static bool narrow_departure(struct route_job *route, struct surface_job *job,
     return made || diag_no_memory(diagnostics);
 }
 
-bool route_job_load(struct route_job *route, struct surface_job *job, const char *name,
+bool route_job_load(struct route_job *route, struct job *job, const char *name,
                     const struct read_options *options, struct diagnostics *diagnostics) {
-    *route = (struct route_job){.job = job, .route = {&job->train, &route->course}};
+    *route = (struct route_job){.job = job, .route = {&job->surface_train, &route->course}};
     if (!read_path(route, name, options, diagnostics)) {
         return false;
     }
     compare_systems(route, diagnostics);
     return is_near_surface(route, diagnostics) &&
-           surface_job_cover(job, route->path.points, route->path.count, diagnostics) &&
+           job_cover(job, route->path.points, route->path.count, diagnostics) &&
            lay_course(route, diagnostics) && narrow_departure(route, job, diagnostics);
 }
 
@@ -161,7 +161,7 @@ static double limit_of(struct given_angle angle, double otherwise) {
 }
 
 struct route_request route_job_request(const struct route_job *route, double margin) {
-    const struct vehicle_sizes *sizes = &route->job->rig.vehicle.sizes;
+    const struct vehicle_sizes *sizes = &route->job->rig->vehicle.sizes;
     return (struct route_request){
         .route = route->route,
         .margin = margin + route->job->surface.departure,

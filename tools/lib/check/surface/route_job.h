@@ -2,13 +2,13 @@
 #ifndef SITE_ROUTE_JOB_H
 #define SITE_ROUTE_JOB_H
 
-#include "lib/read/path_file.h"
 #include "lib/check/surface/route_check.h"
-#include "lib/site/surface_job.h"
+#include "lib/read/path_file.h"
+#include "lib/site/job.h"
 
 /* It points into itself, and borrows the surface's job. */
 struct route_job {
-    const struct surface_job *job;
+    const struct job *job;
     char name[256];        /* the user's text, made printable */
     struct path_file path; /* in the surface's own coordinates */
     struct course course;  /* in local ones */
@@ -16,7 +16,7 @@ struct route_job {
 };
 
 /* Reads a file, or standard input for "-", and makes the job's map cover it. Free it either way. */
-bool route_job_load(struct route_job *route, struct surface_job *job, const char *name,
+bool route_job_load(struct route_job *route, struct job *job, const char *name,
                     const struct read_options *options, struct diagnostics *diagnostics);
 void route_job_free(struct route_job *route);
 

@@ -1,4 +1,4 @@
-#include "lib/site/scenes.h"
+#include "lib/site/job.h"
 
 #include <stdlib.h>
 #include <string.h>
