@@ -102,7 +102,10 @@ Numbers in options and results have a decimal point in every locale.
 	Of the front wheels, if they differ.
 
 *--tyre* _SIZE_
-	The radius, from a size such as 205/55R16.
+	The radius and the width, from a size such as 205/55R16.
+
+*--tyre-width* _W_
+	Across the tread, on a surface. The default is 0, a thin disc.
 
 *--wheelbase* _L_
 	Between the axles. The default is 2.
@@ -134,11 +137,49 @@ Numbers in options and results have a decimal point in every locale.
 *--hitch* _X,HEIGHT_
 	Where a trailer is held: forward of the rear axle, and above level ground.
 
+*--suspension* _beam|rocker|rocker-bogie_
+	What carries the wheels. The default is two beam axles.
+
+*--pivot* _X,HEIGHT_
+	Where the rockers turn.
+
+*--bogie* _X,HEIGHT_
+	Where the bogies turn.
+
+*--middle-axle* _X_
+	Where the middle wheels of a rocker-bogie are.
+
+*--middle-track* _W_
+	Between those wheels. The default is the track.
+
+*--tandem* _S_
+	Give it a pair of rear axles, this far apart.
+
+*--steering* _front|corners|skid_
+	How it turns. With corners or skid, it can turn on the spot.
+
+*--centre-of-mass* _X,HEIGHT_
+	For the tip margin.
+
+*--max-step* _H_
+	The most that any wheel can climb at a face steeper than 45 degrees. The
+	default is its radius, or the clearance on knife edges. The value _none_
+	lifts this limit, or any of those below.
+
 *--max-steer* _A_
-	On a surface, the limit of steering.
+	On a surface, the limit of steering. The default is 45deg.
+
+*--turning-radius* _R_
+	The same limit, as the radius of the outer front wheel's circle.
 
 *--max-tilt* _A_
-	The limit of the body's tilt.
+	The limit of the body's tilt. It and the three below are 30deg by default.
+
+*--max-rocker* _A_
+	The limit of a rocker's angle against the body.
+
+*--max-bogie* _A_
+	The limit of a bogie's angle against what carries it.
 
 *--max-twist* _A_
 	The limit of the twist between the axles.

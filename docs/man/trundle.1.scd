@@ -76,10 +76,6 @@ is read like *--profile*; with several, each gets a row.
 *--margin* _LENGTH_
 	A smaller gap counts as a scrape.
 
-*--max-step* _LENGTH_
-	The most that a wheel can climb at a face steeper than 80 degrees. The
-	default is its radius, or the clearance on knife edges.
-
 *--ceiling* _FILE_
 	A soffit or beam, as stations and levels on the profile's datum.
 

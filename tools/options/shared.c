@@ -138,7 +138,7 @@ static bool is_consistent(const struct request *request, const struct command *c
 }
 
 /* Each group's rows are copied out, since they point into one request. */
-enum { GROUP_SIZE = 24 };
+enum { GROUP_SIZE = 32 };
 
 static void ground_options(struct request *request, struct option_spec *out) {
     struct read_options *format = &request->format;
@@ -186,7 +186,10 @@ static void vehicle_options(struct rig_request *rig, struct option_spec *out) {
         {"trailer", "NAME|FILE", "Tow this, up to three in a row", option_trailer, rig},
         {"radius", "R", "Of the wheels; 0 is a knife edge (default 0.5)", option_size, sizes},
         {"front-radius", "R", "Of the front wheels, if they differ", option_size, sizes},
-        {"tyre", "SIZE", "The radius, from a size such as 205/55R16", option_size, sizes},
+        {"tyre", "SIZE", "Their radius and width, from a size such as 205/55R16", option_size,
+         sizes},
+        {"tyre-width", "W", "Across the tread, on a surface (default 0: a thin disc)", option_size,
+         sizes},
         {"wheelbase", "L", "Between the axles (default 2)", option_size, sizes},
         {"track", "W", "Between left and right wheels (default 1.2)", option_size, sizes},
         {"width", "W", "Of the body (default: the track)", option_size, sizes},
@@ -199,9 +202,28 @@ static void vehicle_options(struct rig_request *rig, struct option_spec *out) {
         {"departure-angle", "A", "Raises its tail", option_size, sizes},
         {"hitch", "X,HEIGHT", "Forward of the rear axle, and above level ground", option_size,
          sizes},
-        {"max-steer", "A", "On a surface, the limit of steering", option_size, sizes},
-        {"max-tilt", "A", "Of the body's tilt", option_size, sizes},
+        {"suspension", "beam|rocker|rocker-bogie", "What carries the wheels (default beam)",
+         option_size, sizes},
+        {"pivot", "X,HEIGHT", "Where the rockers turn", option_size, sizes},
+        {"bogie", "X,HEIGHT", "Where the bogies turn", option_size, sizes},
+        {"middle-axle", "X", "Where a rocker-bogie's middle wheels are", option_size, sizes},
+        {"middle-track", "W", "Between them (default: the track)", option_size, sizes},
+        {"tandem", "S", "A pair of rear axles, this far apart", option_size, sizes},
+        {"steering", "front|corners|skid", "How it turns (default front)", option_size, sizes},
+        {"centre-of-mass", "X,HEIGHT", "For the tip margin", option_size, sizes},
+        {"max-step", "H",
+         "The most that a wheel can climb at a face steeper than 45 degrees (default: its radius, "
+         "or the clearance when that is 0); 'none' lifts any limit",
+         option_size, sizes},
+        {"max-steer", "A", "On a surface, the limit of steering (default 45deg)", option_size,
+         sizes},
+        {"turning-radius", "R", "The same, as the radius at the outer front wheel", option_size,
+         sizes},
+        {"max-tilt", "A", "Of the body's tilt (default 30deg, as for those below)", option_size,
+         sizes},
         {"max-twist", "A", "Of the twist between the axles", option_size, sizes},
+        {"max-rocker", "A", "Of a rocker's angle against the body", option_size, sizes},
+        {"max-bogie", "A", "Of a bogie's angle against what carries it", option_size, sizes},
     };
     memcpy(out, options, sizeof options);
 }

@@ -195,10 +195,6 @@ static bool parse(struct check_command_line *line, int argc, char **argv) {
          option_direction, check->skips},
         {"margin", "LENGTH", "Room to spare: a smaller gap counts as a scrape (default 0)",
          option_allowance, &check->margin},
-        {"max-step", "LENGTH",
-         "The most that a wheel can climb at a face steeper than 80 degrees (default: its radius, "
-         "or the clearance when that is 0)",
-         option_allowance, &check->max_step},
         {"ceiling", "FILE", "A soffit or beam: a table of stations and levels, like the profile's",
          option_text, &line->ceiling_path},
         {"ceiling-columns", "S,E", "Its columns, as for --columns", option_text,
@@ -244,7 +240,9 @@ static bool parse(struct check_command_line *line, int argc, char **argv) {
             "  trundle check --surface site.tif --path line.geojson --vehicle b85 --plot plan.pdf\n"
             "  trundle check driveway hump --vehicles b85,b99 --max-grade 25% --format csv\n",
     };
-    return request_parse(&line->request, &command, argc, argv) && is_consistent(line);
+    const bool is_parsed = request_parse(&line->request, &command, argc, argv);
+    check->max_step = line->request.vehicle.sizes.max_step;
+    return is_parsed && is_consistent(line);
 }
 
 int check_command(int argc, char **argv) {

@@ -92,7 +92,6 @@ bool fix_parse(struct fix_command_line *line, int argc, char **argv) {
          &line->transition},
         {"direction", "forward|backward|both", "Which way the vehicles face (default both)",
          option_direction, check->skips},
-        {"max-step", "LENGTH", "As for trundle check", option_allowance, &check->max_step},
         {"ceiling", "FILE",
          "A soffit that the design must pass under; it is checked, but not designed for",
          option_text, &line->ceiling_path},
@@ -121,5 +120,7 @@ bool fix_parse(struct fix_command_line *line, int argc, char **argv) {
             "  trundle fix --profile driveway --vehicles b85,b99 --margin 10mm --hold ..4.55 "
             "--hold 13..\n",
     };
-    return request_parse(&line->request, &command, argc, argv) && is_consistent(line);
+    const bool is_parsed = request_parse(&line->request, &command, argc, argv);
+    check->max_step = line->request.vehicle.sizes.max_step;
+    return is_parsed && is_consistent(line);
 }

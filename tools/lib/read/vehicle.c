@@ -34,6 +34,15 @@ static char *unquoted(char *text) {
     return trimmed(text + 1);
 }
 
+/* "Front overhang" and "front_overhang" are both front-overhang. */
+static char *dashed(char *name) {
+    name = trimmed(name);
+    for (char *gap; (gap = strpbrk(name, "_ "));) {
+        *gap = '-';
+    }
+    return name;
+}
+
 static bool read_length(struct entry *entry, char *text, struct decimal *metres) {
     const char *cell = unquoted(trimmed(text));
     enum cell_style style = cell_style(cell);
@@ -74,7 +83,8 @@ static bool read_point(struct entry *entry, char *pair, struct given_point *poin
 }
 
 /* 205/55R16 is 205 mm wide, with walls 55 % of that, on a 16 in rim. 31x10.5R15 is 31 in high. */
-static bool read_tyre(struct entry *entry, const char *text, struct decimal *radius) {
+static bool read_tyre(struct entry *entry, const char *text, struct decimal *radius,
+                      struct given_length *section) {
     char *end = NULL;
     double first = strtod(text + strspn(text, "PLTSplts "), &end);
     char form = *end;
@@ -91,19 +101,46 @@ static bool read_tyre(struct entry *entry, const char *text, struct decimal *rad
                       text);
     }
     *radius = decimal_from_double(diameter / 2);
+    section->given = true;
+    section->metres = decimal_from_double(is_metric ? first / 1000 : second * inch);
     return true;
+}
+
+static bool read_choice(struct entry *entry, const char *key, const char *names, char *text,
+                        struct given_choice *choice) {
+    text = dashed(text);
+    char list[INI_MAX_LINE];
+    snprintf(list, sizeof list, "%s", names);
+    char *rest = list;
+    for (int32_t index = 0; rest; index++) {
+        if (is_one_of(text, strsep(&rest, " "))) {
+            *choice = (struct given_choice){true, index};
+            return true;
+        }
+    }
+    return refuse(entry, "the %s must be one of: %s", key, names);
 }
 
 /* ---- Sizes ---- */
 
-enum size_kind { SIZE_LENGTH, SIZE_TYRE, SIZE_POINT, SIZE_ANGLE };
+enum size_kind {
+    SIZE_LENGTH,
+    SIZE_STEP,
+    SIZE_TYRE,
+    SIZE_POINT,
+    SIZE_ANGLE,
+    SIZE_LIMIT,
+    SIZE_CHOICE
+};
 
-#define AT(member) offsetof(struct vehicle_sizes, member)
+#define AT(member)                                                                                 \
+    offsetof(struct vehicle_sizes, member), sizeof(((struct vehicle_sizes *)NULL)->member)
 #define MAX_OVERHANG (TRUNDLE_MAX_BODY_EXTENT - TRUNDLE_MAX_WHEELBASE)
+#define CENTIMETRE Q16_RATIO(1, 100)
 
 static const struct size_key {
     const char *names; /* the first is its own */
-    size_t offset;
+    size_t offset, size;
     enum size_kind kind;
     q16 least, most; /* of a length */
 } size_keys[] = {
@@ -111,21 +148,35 @@ static const struct size_key {
     {"front-radius", AT(front_radius), SIZE_LENGTH, 0, TRUNDLE_MAX_RADIUS},
     {"tyre tire tyres tires rear-tyre rear-tire", AT(radius), SIZE_TYRE, 0, 0},
     {"front-tyre front-tire", AT(front_radius), SIZE_TYRE, 0, 0},
+    {"tyre-width tire-width wheel-width", AT(tyre_width), SIZE_LENGTH, 0, TRUNDLE_MAX_RADIUS},
     {"wheelbase wheel-base", AT(wheelbase), SIZE_LENGTH, TRUNDLE_MIN_WHEELBASE,
      TRUNDLE_MAX_WHEELBASE},
     {"track track-width", AT(track), SIZE_LENGTH, 0, TRUNDLE_MAX_TRACK},
-    {"width", AT(width), SIZE_LENGTH, Q16_RATIO(1, 100), TRUNDLE_MAX_TRACK},
-    {"height", AT(height), SIZE_LENGTH, Q16_RATIO(1, 100), TRUNDLE_MAX_BODY_EXTENT},
+    {"width", AT(width), SIZE_LENGTH, CENTIMETRE, TRUNDLE_MAX_TRACK},
+    {"height", AT(height), SIZE_LENGTH, CENTIMETRE, TRUNDLE_MAX_BODY_EXTENT},
     {"clearance ground-clearance", AT(clearance), SIZE_LENGTH, 0, TRUNDLE_MAX_BODY_EXTENT},
     {"front-overhang overhang-front", AT(front_overhang), SIZE_LENGTH, 0, MAX_OVERHANG},
     {"rear-overhang overhang-rear", AT(rear_overhang), SIZE_LENGTH, 0, MAX_OVERHANG},
-    {"hitch", AT(hitch), SIZE_POINT, 0, 0},
-    {"coupling", AT(coupling), SIZE_POINT, 0, 0},
     {"approach-angle approach", AT(approach_angle), SIZE_ANGLE, 0, 0},
     {"departure-angle departure", AT(departure_angle), SIZE_ANGLE, 0, 0},
-    {"max-steer", AT(max_steer), SIZE_ANGLE, 0, 0},
-    {"max-tilt", AT(max_tilt), SIZE_ANGLE, 0, 0},
-    {"max-twist", AT(max_twist), SIZE_ANGLE, 0, 0},
+    {"hitch", AT(hitch), SIZE_POINT, 0, 0},
+    {"coupling", AT(coupling), SIZE_POINT, 0, 0},
+    {"centre-of-mass center-of-mass centre-of-gravity center-of-gravity", AT(centre_of_mass),
+     SIZE_POINT, 0, 0},
+    {"suspension", AT(suspension), SIZE_CHOICE, 0, 0},
+    {"pivot", AT(pivot), SIZE_POINT, 0, 0},
+    {"bogie", AT(bogie), SIZE_POINT, 0, 0},
+    {"middle-axle", AT(middle_axle), SIZE_LENGTH, CENTIMETRE, TRUNDLE_MAX_WHEELBASE},
+    {"middle-track", AT(middle_track), SIZE_LENGTH, CENTIMETRE, TRUNDLE_MAX_TRACK},
+    {"tandem", AT(tandem), SIZE_LENGTH, 0, TRUNDLE_MAX_WHEELBASE},
+    {"steering", AT(steering), SIZE_CHOICE, 0, 0},
+    {"turning-radius", AT(turning_radius), SIZE_LENGTH, CENTIMETRE, TRUNDLE_MAX_BODY_EXTENT},
+    {"max-step", AT(max_step), SIZE_STEP, 0, TRUNDLE_NO_LIMIT},
+    {"max-steer", AT(max_steer), SIZE_LIMIT, 0, 0},
+    {"max-tilt", AT(max_tilt), SIZE_LIMIT, 0, 0},
+    {"max-twist", AT(max_twist), SIZE_LIMIT, 0, 0},
+    {"max-rocker", AT(max_rocker), SIZE_LIMIT, 0, 0},
+    {"max-bogie", AT(max_bogie), SIZE_LIMIT, 0, 0},
 };
 
 static const struct size_key *size_named(const char *name) {
@@ -142,13 +193,30 @@ static bool is_given(const struct vehicle_sizes *sizes, const struct size_key *k
     return *(const bool *)((const char *)sizes + key->offset);
 }
 
+static void forget_what_is_overruled(struct vehicle_sizes *sizes,
+                                     const struct vehicle_sizes *with) {
+    if (with->rear_section.given) {
+        sizes->tyre_width.given = false;
+        sizes->rear_section = with->rear_section;
+    }
+    if (with->max_steer.given || with->turning_radius.given) {
+        sizes->max_steer.given = sizes->turning_radius.given = false;
+    }
+    if (with->suspension.given && with->suspension.index != SUSPENSION_ROCKER_BOGIE) {
+        sizes->bogie.given = sizes->middle_axle.given = sizes->middle_track.given = false;
+    }
+    if (with->suspension.given) {
+        const bool is_beam = with->suspension.index == SUSPENSION_BEAM;
+        sizes->pivot.given = sizes->pivot.given && !is_beam;
+        sizes->tandem.given = sizes->tandem.given && is_beam;
+    }
+}
+
 void vehicle_sizes_override(struct vehicle_sizes *sizes, const struct vehicle_sizes *with) {
+    forget_what_is_overruled(sizes, with);
     for (const struct size_key *key = size_keys; key < size_keys + COUNT_OF(size_keys); key++) {
-        size_t size = key->kind == SIZE_POINT   ? sizeof(struct given_point)
-                      : key->kind == SIZE_ANGLE ? sizeof(struct given_angle)
-                                                : sizeof(struct given_length);
         if (is_given(with, key)) {
-            memcpy((char *)sizes + key->offset, (const char *)with + key->offset, size);
+            memcpy((char *)sizes + key->offset, (const char *)with + key->offset, key->size);
         }
     }
 }
@@ -158,7 +226,6 @@ static bool read_angle(struct entry *entry, char *text, struct given_angle *angl
     if (comma) {
         *comma = '.';
     }
-    angle->given = true;
     return (angle_parse(text, &angle->radians) && angle->radians > 0 && angle->radians < M_PI_2) ||
            refuse(entry,
                   "expected an angle between 0 and 90deg, not '%s'; it is in radians unless it "
@@ -166,18 +233,8 @@ static bool read_angle(struct entry *entry, char *text, struct given_angle *angl
                   text);
 }
 
-static bool read_size(struct entry *entry, const struct size_key *key, char *text,
-                      struct vehicle_sizes *sizes) {
-    void *target = (char *)sizes + key->offset;
-    if (key->kind == SIZE_POINT || key->kind == SIZE_ANGLE) {
-        return key->kind == SIZE_POINT ? read_point(entry, text, target)
-                                       : read_angle(entry, text, target);
-    }
-    struct given_length *length = target;
-    length->given = true;
-    if (key->kind == SIZE_TYRE) {
-        return read_tyre(entry, text, &length->metres);
-    }
+static bool read_bounded_length(struct entry *entry, const struct size_key *key, char *text,
+                                struct given_length *length) {
     if (!read_length(entry, text, &length->metres)) {
         return false;
     }
@@ -186,6 +243,35 @@ static bool read_size(struct entry *entry, const struct size_key *key, char *tex
            refuse(entry, "the %.*s must be from %.2g to %g m, not %s m",
                   (int)strcspn(key->names, " "), key->names, (double)key->least / Q16_ONE,
                   (double)key->most / Q16_ONE, decimal_text(length->metres).text);
+}
+
+static bool read_size(struct entry *entry, const struct size_key *key, char *text,
+                      struct vehicle_sizes *sizes) {
+    void *target = (char *)sizes + key->offset;
+    struct given_length *length = target;
+    const bool is_none = is_one_of(text, "none");
+    *(bool *)target = true;
+    switch (key->kind) {
+    case SIZE_TYRE:
+        return read_tyre(entry, text, &length->metres,
+                         length == &sizes->radius ? &sizes->rear_section : &sizes->front_section);
+    case SIZE_POINT:
+        return read_point(entry, text, target);
+    case SIZE_CHOICE:
+        return read_choice(entry, key->names,
+                           target == &sizes->steering ? STEERING_NAMES : SUSPENSION_NAMES, text,
+                           target);
+    case SIZE_LIMIT:
+        ((struct given_angle *)target)->radians = INFINITY;
+        return is_none || read_angle(entry, text, target);
+    case SIZE_ANGLE:
+        return read_angle(entry, text, target);
+    case SIZE_STEP:
+        length->metres = decimal_from_wide(TRUNDLE_NO_LIMIT);
+        return is_none || read_bounded_length(entry, key, text, length);
+    default:
+        return read_bounded_length(entry, key, text, length);
+    }
 }
 
 bool vehicle_sizes_set(struct vehicle_sizes *sizes, const char *key, const char *text,
@@ -204,7 +290,8 @@ struct vehicle_reader {
     struct lines lines;
     struct entry entry;
     struct vehicle *vehicle;
-    bool has_body, failed;
+    struct given_choice body;
+    bool failed;
 };
 
 static bool add_underside_point(struct entry *entry, char *text, struct vehicle *vehicle) {
@@ -233,25 +320,22 @@ static bool read_words(struct entry *entry, const char *key, const char *value, 
     return true;
 }
 
-static bool read_body(struct vehicle_reader *reader, const char *value) {
-    char names[] = BODY_NAMES;
-    char *rest = names;
-    reader->has_body = true;
-    for (enum body_kind kind = BODY_CAR; rest; kind++) {
-        if (is_one_of(value, strsep(&rest, " "))) {
-            reader->vehicle->body = kind;
-            return true;
-        }
+static bool refuse_key(struct entry *entry, const char *key) {
+    char keys[1024] = "";
+    for (size_t i = 0; i < COUNT_OF(size_keys); i++) {
+        const char *names = size_keys[i].names;
+        text_append(keys, sizeof keys, "%.*s, ", (int)strcspn(names, " "), names);
     }
-    return refuse(&reader->entry, "the body must be one of: " BODY_NAMES);
+    for (char *dash; (dash = strchr(keys, '-'));) {
+        *dash = '_';
+    }
+    return refuse(entry, "unknown key '%s'; the keys are name, %spoint, towed_by, body and caveat",
+                  key, keys);
 }
 
 static bool read_pair(struct vehicle_reader *reader, char *key, char *value) {
     struct vehicle *vehicle = reader->vehicle;
     struct entry *entry = &reader->entry;
-    for (char *gap; (gap = strpbrk(key, "_ "));) {
-        *gap = '-';
-    }
     if (is_one_of(key, "name")) {
         return read_words(entry, key, value, vehicle->name, sizeof vehicle->name);
     }
@@ -262,22 +346,18 @@ static bool read_pair(struct vehicle_reader *reader, char *key, char *value) {
         return read_words(entry, key, value, vehicle->towed_by, sizeof vehicle->towed_by);
     }
     if (is_one_of(key, "body")) {
-        return read_body(reader, value);
+        return read_choice(entry, "body", BODY_NAMES, value, &reader->body);
     }
     if (is_one_of(key, "point")) {
         return add_underside_point(entry, value, vehicle);
     }
     const struct size_key *size = size_named(key);
     if (!size) {
-        return refuse(entry,
-                      "unknown key '%s'; the keys are name, radius, tyre, wheelbase, track, "
-                      "clearance, front_overhang, rear_overhang, point, approach_angle, "
-                      "departure_angle, front_radius, front_tyre, width, height, hitch, coupling, "
-                      "towed_by, max_steer, max_tilt, max_twist, body and caveat",
-                      key);
+        return refuse_key(entry, key);
     }
     if (is_given(&vehicle->sizes, size)) {
-        return refuse(entry, "the %s is given twice", size->offset == AT(radius) ? "radius" : key);
+        const bool is_radius = size->offset == offsetof(struct vehicle_sizes, radius);
+        return refuse(entry, "the %s is given twice", is_radius ? "radius" : key);
     }
     return read_size(entry, size, value, &vehicle->sizes);
 }
@@ -290,7 +370,7 @@ static int on_pair(void *context, const char *section, const char *name, const c
     char value[INI_MAX_LINE];
     snprintf(key, sizeof key, "%s", name);
     snprintf(value, sizeof value, "%s", text);
-    bool read = read_pair(reader, trimmed(key), unquoted(trimmed(value)));
+    bool read = read_pair(reader, dashed(key), unquoted(trimmed(value)));
     bool is_straight = sizes->clearance.given || sizes->front_overhang.given ||
                        sizes->rear_overhang.given || sizes->approach_angle.given ||
                        sizes->departure_angle.given;
@@ -310,13 +390,18 @@ static bool is_length(const char *start, const char *end) {
     return cell_is_number(unquoted(trimmed(text)));
 }
 
+static bool takes_a_point(const char *start, const char *end) {
+    char key[INI_MAX_LINE];
+    snprintf(key, sizeof key, "%.*s", (int)(end - start), start);
+    const struct size_key *size = size_named(dashed(key));
+    return size ? size->kind == SIZE_POINT : is_one_of(key, "point");
+}
+
 /* In "point = 0,4 ; 0,12" the semicolon parts two lengths, and starts no comment. */
 static bool parts_two_lengths(const char *line, const char *sign) {
     const char *value = line + strcspn(line, "=:");
     return *sign == ';' && value < sign && is_length(value + 1, sign) &&
-           is_length(sign + 1, sign + 1 + strcspn(sign + 1, "#;")) &&
-           (strcasestr(line, "point") == line || strcasestr(line, "hitch") == line ||
-            strcasestr(line, "coupling") == line);
+           is_length(sign + 1, sign + 1 + strcspn(sign + 1, "#;")) && takes_a_point(line, value);
 }
 
 /* inih would join an indented line to the one above, and keep a comment that starts with #. A
@@ -382,8 +467,12 @@ bool vehicle_read(struct source *source, struct vehicle *vehicle, struct diagnos
     if (!*vehicle->name) {
         text_copy_printable(vehicle->name, sizeof vehicle->name, source->name);
     }
-    if (!reader.has_body && vehicle->sizes.coupling.given) {
+    if (reader.body.given) {
+        vehicle->body = (enum body_kind)reader.body.index;
+    } else if (vehicle->sizes.coupling.given) {
         vehicle->body = BODY_BOX;
+    } else if (vehicle->sizes.suspension.index != SUSPENSION_BEAM) {
+        vehicle->body = BODY_ROVER;
     }
     if (reader.entry.is_bare && reader.entry.has_other_unit) {
         diag_warn_at(diagnostics, source->name, 0,

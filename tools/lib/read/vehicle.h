@@ -27,13 +27,30 @@ struct given_point {
     struct decimal x, y; /* m */
 };
 
-/* The figures that a file or a setting may give, unrounded. */
+struct given_choice {
+    bool given;
+    int32_t index; /* in its list of names */
+};
+
+enum { SUSPENSION_BEAM, SUSPENSION_ROCKER, SUSPENSION_ROCKER_BOGIE };
+#define SUSPENSION_NAMES "beam rocker rocker-bogie"
+#define STEERING_NAMES "front corners skid" /* TRUNDLE_STEER_FRONT and so on */
+
+/* The figures that a file or a setting may give, unrounded. A limit of `none` is an angle of
+ * INFINITY, or a step that rounds to TRUNDLE_NO_LIMIT. */
 struct vehicle_sizes {
-    struct given_length radius, front_radius, wheelbase, track, width, height;
+    struct given_length radius, front_radius, wheelbase, track, width, height, tyre_width;
+    struct given_length rear_section, front_section; /* the widths that tyre sizes imply */
     struct given_length clearance, front_overhang, rear_overhang;
-    struct given_point hitch, coupling;
     struct given_angle approach_angle, departure_angle;
-    struct given_angle max_steer, max_tilt, max_twist;
+    struct given_point hitch, coupling, centre_of_mass;
+
+    struct given_choice suspension, steering;
+    struct given_point pivot, bogie;
+    struct given_length tandem, middle_axle, middle_track;
+
+    struct given_length max_step, turning_radius;
+    struct given_angle max_steer, max_tilt, max_twist, max_rocker, max_bogie;
 };
 
 /* A trailer has a coupling. The underside is an outline, or made from `clearance`, or absent. */
@@ -54,7 +71,7 @@ bool vehicle_read(struct source *source, struct vehicle *vehicle, struct diagnos
 bool vehicle_sizes_set(struct vehicle_sizes *sizes, const char *key, const char *text,
                        const char *where, size_t line, struct diagnostics *diagnostics);
 
-/* Replaces each size that `with` gives. */
+/* Replaces each size that `with` gives, and forgets those that it makes pointless. */
 void vehicle_sizes_override(struct vehicle_sizes *sizes, const struct vehicle_sizes *with);
 
 #endif

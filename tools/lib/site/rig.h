@@ -26,6 +26,23 @@ bool rig_load(struct rig *rig, const struct rig_request *request, struct diagnos
 /* One vehicle or trailer by itself, complete. */
 bool body_load(struct vehicle *body, struct source *source, struct diagnostics *diagnostics);
 
+/* The same for one that has been read. `file` is for messages, and may be NULL. */
+bool vehicle_complete(struct vehicle *vehicle, const char *file,
+                      const struct vehicle_sizes *settings, struct diagnostics *diagnostics);
+bool trailer_complete(struct vehicle *trailer, const char *file, struct diagnostics *diagnostics);
+
+struct limit {
+    double radians;  /* INFINITY for none, as for a joint that the body does not have */
+    bool is_assumed; /* nobody gave it, so a verdict should name it */
+};
+
+struct limits {
+    struct limit steer, tilt, twist, rocker, bogie;
+    double step; /* m; INFINITY for none, or NaN for the default that trundle_vehicle describes */
+};
+
+struct limits body_limits(const struct vehicle *body);
+
 /* For the core. They point into the body. */
 trundle_vehicle vehicle_rounded(const struct vehicle *vehicle);
 trundle_trailer trailer_rounded(const struct vehicle *trailer);
