@@ -43,8 +43,7 @@ static void try_surface(const uint8_t *bytes, size_t size, uint8_t choice) {
     struct diagnostics diagnostics = {.note_count = 0};
     struct loaded_surface surface;
     bool loaded = surface_load(&surface, path, &options, &diagnostics);
-    surface.node_budget = 1 << 12;
-    if (loaded && surface_cover(&surface, &surface.south_west, choice >> 5 & 1, 5, &diagnostics)) {
+    if (loaded && !surface_has_mesh(&surface)) {
         check_map(&surface);
     } else {
         require(*diagnostics.error);

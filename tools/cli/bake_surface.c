@@ -189,13 +189,12 @@ static void write_file(struct surface_baker *baker) {
         note("the heights are rounded to steps of %.3g mm",
              ldexp((double)baker->scale, -32) * 1000);
     }
-    note_departure(baker->job->surface.departure);
 }
 
 int bake_surface(const struct request *request, const char *name, int bits, const char *path) {
     struct job job;
     struct output output;
-    bool done = job_open_whole(&job, request) && output_open(&output, path);
+    bool done = job_open(&job, request) && output_open(&output, path);
     if (done) {
         write_file(&(struct surface_baker){
             .out = output.stream, .name = name, .job = &job, .form = &height_forms[bits]});

@@ -75,7 +75,7 @@ static bool start_writing(struct map_run *run) {
         .format = run->format == MAP_TIF ? RASTER_GEOTIFF : RASTER_ESRI,
         .stream = run->output.stream,
         .name = run->output.path,
-        .grid = surface_grid(surface),
+        .grid = run->rating.grid,
         .projection = &surface->file.projection,
         .unit = run->rating.value == MAP_SHARE ? NULL : surface->unit->name,
     };
@@ -85,7 +85,7 @@ static bool start_writing(struct map_run *run) {
 static bool write_row(struct map_run *run, uint32_t row, float *values) {
     const struct loaded_surface *surface = &run->rating.job->surface;
     bool is_share = run->rating.value == MAP_SHARE;
-    for (uint32_t i = 0; i < surface->map.columns; i++) {
+    for (uint32_t i = 0; i < run->rating.grid.columns; i++) {
         run->rated += isnan(values[i]) ? 0 : 1;
         run->passed += values[i] >= (is_share ? 1 : map_pass_mark(&run->rating));
     }
@@ -93,14 +93,14 @@ static bool write_row(struct map_run *run, uint32_t row, float *values) {
         map_picture_add_row(&run->picture, row, values);
         return true;
     }
-    for (uint32_t i = 0; i < surface->map.columns && !is_share; i++) {
+    for (uint32_t i = 0; i < run->rating.grid.columns && !is_share; i++) {
         values[i] = (float)surface_length_shown(surface, values[i]);
     }
     return raster_write_row(&run->raster, values, &run->diagnostics);
 }
 
 static bool write_bands(struct map_run *run) {
-    const trundle_height_map *map = &run->rating.job->surface.map;
+    const struct grid *map = &run->rating.grid;
     uint32_t band_rows = NODES_IN_A_BAND / map->columns + 1;
     float *values = malloc((size_t)band_rows * map->columns * sizeof *values);
     bool written = values || diag_no_memory(&run->diagnostics);
@@ -133,7 +133,6 @@ static void summarise(const struct map_run *run) {
              run->rating.value == MAP_BEST ? "some heading" : "every heading",
              (unsigned long long)run->passed, (unsigned long long)run->rated);
     }
-    note_departure(job->surface.departure);
 }
 
 static bool make_map(struct map_run *run) {
@@ -205,9 +204,11 @@ int map_command(int argc, char **argv) {
     }
     struct job job;
     run.rating.job = &job;
-    bool done = job_open_whole(&job, &request) &&
+    bool done = job_open(&job, &request) &&
                 (job.surface_scene.vehicle.underside_count > 0 ||
                  fail("the vehicle has no underside: give --vehicle, or --clearance")) &&
+                print_diagnostics(&run.diagnostics,
+                                  surface_grid(&job.surface, &run.rating.grid, &run.diagnostics)) &&
                 make_map(&run);
     job_free(&job);
     return done ? EXIT_DONE : EXIT_TROUBLE;

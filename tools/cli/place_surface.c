@@ -49,8 +49,8 @@ static void add_angle(struct surface_row *row, const char *body, const char *nam
 
 static void add_point(struct surface_row *row, const char *body, const char *part,
                       trundle_point3 point) {
-    add_cell(row, body, part, "_east", surface_east_text(row->surface, point.x));
-    add_cell(row, body, part, "_north", surface_north_text(row->surface, point.z));
+    add_cell(row, body, part, "_east", surface_east_text(row->surface, point.x, point.z));
+    add_cell(row, body, part, "_north", surface_north_text(row->surface, point.x, point.z));
     add_cell(row, body, part, "_elevation", surface_elevation_text(row->surface, point.y));
 }
 
@@ -84,8 +84,8 @@ static void fill_row(struct surface_row *row, const struct job *job, const struc
     row->surface = surface;
     row->is_placed = standing->status == STANDING_OK;
     row->count = 0;
-    add_cell(row, "", "", "east", wide_text(llround(asked->own.x * Q16_ONE), surface->unit));
-    add_cell(row, "", "", "north", wide_text(llround(asked->own.y * Q16_ONE), surface->unit));
+    add_cell(row, "", "", "east", surface_own_text(surface, asked->own.x));
+    add_cell(row, "", "", "north", surface_own_text(surface, asked->own.y));
     add_cell(row, "", "", "heading", wide_text(llround(asked->heading * Q16_ONE), unit_metre));
     add_cell(row, "", "", "status", status);
     add_car(row, &standing->car);
@@ -127,17 +127,11 @@ static bool write_json(FILE *out, const struct surface_row *row, bool is_first, 
 }
 
 static bool write_rows(struct job *job, bool as_json, FILE *out) {
-    struct diagnostics diagnostics = {0};
     bool rows_show_progress = isatty(fileno(out));
-    double departure = 0;
     for (size_t i = 0; i < job->pose_count && !ferror(out); i++) {
         struct standing standing;
         struct surface_row row;
-        if (!job_cover(job, &job->poses[i].own, 1, &diagnostics)) {
-            return print_diagnostics(&diagnostics, false);
-        }
         stand_as_asked(job, &job->poses[i], &standing);
-        departure = greater(departure, job->surface.departure);
         fill_row(&row, job, &job->poses[i], &standing);
         if (!rows_show_progress) {
             progress_show("placing", i, job->pose_count);
@@ -148,7 +142,6 @@ static bool write_rows(struct job *job, bool as_json, FILE *out) {
             return false;
         }
     }
-    note_departure(departure);
     return true;
 }
 

@@ -18,13 +18,6 @@ bool request_parse(struct request *request, const struct command *command, int a
 bool job_open(struct job *job, const struct request *request);
 bool job_refuse_position(const struct job *job, trundle_q48 position, trundle_status status);
 
-/* job_open, and then covers all of a surface. Triangles get few enough nodes to visit each, or to
- * bake. */
-bool job_open_whole(struct job *job, const struct request *request);
-
-/* Says how far samples are from their triangles, unless that is 0. */
-void note_departure(double metres);
-
 /* For request_parse: the group's rows, which point into the request, and the check on them. */
 enum { SURFACE_OPTION_ROWS = 8 };
 void surface_options(struct request *request, struct option_spec out[SURFACE_OPTION_ROWS]);

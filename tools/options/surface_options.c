@@ -82,20 +82,3 @@ bool surface_options_agree(const struct request *request) {
            fail("--cell, --heights, --heading, --steer and --poses go with a --surface, and there "
                 "is none");
 }
-
-bool job_open_whole(struct job *job, const struct request *request) {
-    struct diagnostics diagnostics = {.note_count = 0};
-    if (!job_open(job, request)) {
-        return false;
-    }
-    job->surface.node_budget = 1 << 18;
-    return print_diagnostics(&diagnostics, job_cover(job, NULL, 0, &diagnostics));
-}
-
-void note_departure(double metres) {
-    if (metres > 0) {
-        note("the samples are up to %.1f mm from the surface's triangles, so a smaller clearance "
-             "proves nothing; --cell sets their spacing",
-             ceil(metres * 10000) / 10);
-    }
-}

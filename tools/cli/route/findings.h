@@ -12,7 +12,7 @@ struct route_findings {
     const struct rig *rig;
     struct diagnostics notes; /* its warnings stand beside the verdict */
     struct report_units units;
-    double margin; /* as asked for; the request's has the surface's departure too */
+    double margin;
     struct route_request request;
     struct route_result result;
 };

@@ -79,8 +79,7 @@ static json_t *request_json(const struct route_findings *findings) {
     return json_pack("{ss so so so so so}", "unit", units->length->name, "from",
                      length_json(units, 0), "to", length_json(units, route->course->length),
                      "margin", length_json(units, findings->margin), "max_step",
-                     length_json(units, max_step), "departure",
-                     length_json(units, findings->surface->departure));
+                     length_json(units, max_step), "departure", length_json(units, 0));
 }
 
 static json_t *inputs_json(const struct route_findings *findings) {

@@ -46,11 +46,6 @@ static void add_notes(struct notes *notes, const struct route_findings *findings
     struct phrase checked = phrase("Margin %s. Extra ride height needed: %s.",
                                    gap_phrase(&findings->units, findings->margin).text,
                                    route_lift_phrase(findings).text);
-    if (findings->surface->departure > 0) {
-        text_append(checked.text, sizeof checked.text,
-                    " The samples depart from the triangles by up to %s.",
-                    gap_phrase(&findings->units, findings->surface->departure).text);
-    }
     if (route_has_angle(findings, ROUTE_ARTICULATION)) {
         text_append(checked.text, sizeof checked.text, " Most articulation %s.",
                     peak_phrase(findings, ROUTE_ARTICULATION).text);

@@ -23,11 +23,6 @@ static void print_figures(const struct route_findings *findings) {
     if (findings->margin > 0) {
         print_figure("Margin", gap_phrase(&findings->units, findings->margin));
     }
-    if (findings->surface->departure > 0) {
-        print_figure("Sampling",
-                     phrase("departs from the triangles by up to %s",
-                            gap_phrase(&findings->units, findings->surface->departure).text));
-    }
     print_figure("Extra ride height", route_lift_phrase(findings));
     for (enum route_angle angle = 0; angle < ROUTE_ANGLES; angle++) {
         if (route_has_angle(findings, angle)) {

@@ -100,10 +100,6 @@ struct phrase route_reason_phrase(const struct route_findings *findings) {
         phrase("the %s %s at %s", route_part_phrase(findings, gap).text,
                clearance_phrase(units, gap->clearance, findings->margin, scrapes).text,
                plan_phrase(findings, gap->on_ground).text);
-    if (!clear && !scrapes) {
-        return phrase("%s, but the sampled surface may be out by %s; a finer --cell may settle it.",
-                      what.text, gap_phrase(units, findings->surface->departure).text);
-    }
     return phrase("%s%s.", clear ? "at its closest, " : "", what.text);
 }
 

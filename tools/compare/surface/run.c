@@ -33,11 +33,6 @@ static bool choose_trials(struct surface_trials *trials, const struct job *job,
     if (job->rig->trailer_count > 0) {
         return fail("on a surface, --against judges a vehicle without trailers");
     }
-    if (job->surface.file.triangle_count > 0 && !request->format.cell.given) {
-        return fail(
-            "poses on triangles depend on how those were sampled: give the same --cell here "
-            "as to the program that made them");
-    }
     return print_diagnostics(
         &diagnostics,
         trials_read(trials, job, choices->against, request->surface.steer.radians, &diagnostics));
@@ -92,7 +87,7 @@ int compare_on_surface(const struct request *request, const struct compare_choic
     struct surface_trials trials = {0};
     struct surface_comparison comparison = {0};
     struct output report = {0};
-    bool done = job_open_whole(&job, request) && choose_trials(&trials, &job, request, choices) &&
+    bool done = job_open(&job, request) && choose_trials(&trials, &job, request, choices) &&
                 (!choices->report || output_open(&report, choices->report)) &&
                 marks_make(&comparison, &job, &trials) && present(&comparison, choices, &report);
     fflush(stdout);

@@ -9,8 +9,8 @@ struct number_text trial_place_text(const struct surface_comparison *comparison,
     const struct loaded_surface *surface = &comparison->job->surface;
     const trundle_placement *at = &comparison->trials->items[index].placement;
     struct number_text place = {""};
-    APPEND(place.text, "%s,%s", surface_east_text(surface, at->x).text,
-           surface_north_text(surface, at->z).text);
+    APPEND(place.text, "%s,%s", surface_east_text(surface, at->x, at->z).text,
+           surface_north_text(surface, at->x, at->z).text);
     return place;
 }
 
@@ -159,8 +159,8 @@ static void add_worst_place(struct method_record *record,
     const struct {
         const char *name;
         struct number_text text;
-    } fields[] = {{"worst_east", surface_east_text(surface, at->x)},
-                  {"worst_north", surface_north_text(surface, at->z)},
+    } fields[] = {{"worst_east", surface_east_text(surface, at->x, at->z)},
+                  {"worst_north", surface_north_text(surface, at->x, at->z)},
                   {"worst_heading", wide_text(at->heading, unit_metre)},
                   {"worst_steer", wide_text(at->steer, unit_metre)}};
     for (size_t i = 0; i < COUNT_OF(fields); i++) {

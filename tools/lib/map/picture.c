@@ -23,7 +23,7 @@
 
 bool map_picture_start(struct map_picture *picture, const struct map_rating *rating,
                        struct diagnostics *diagnostics) {
-    const trundle_height_map *map = &rating->job->surface.map;
+    const struct grid *map = &rating->grid;
     uint32_t block = (uint32_t)ceil(greater(map->columns, map->rows) / (MAP_SIDE * PIXELS));
     *picture = (struct map_picture){rating, block, (map->columns + block - 1) / block,
                                     (map->rows + block - 1) / block, NULL};
@@ -42,28 +42,32 @@ void map_picture_free(struct map_picture *picture) {
 
 void map_picture_add_row(struct map_picture *picture, uint32_t row, const float *values) {
     float *least = picture->values + (size_t)(row / picture->block) * picture->columns;
-    for (uint32_t i = 0; i < picture->rating->job->surface.map.columns; i++) {
+    for (uint32_t i = 0; i < picture->rating->grid.columns; i++) {
         least[i / picture->block] = fminf(least[i / picture->block], values[i]);
     }
 }
 
 /* ---- Painting the ground ---- */
 
-static double node_level(const trundle_height_map *map, double column, double row) {
-    q16 height = 0;
-    trundle_status status =
-        trundle_height_map_node(map, (int32_t)lesser(greater(column, 0), map->columns - 1),
-                                (int32_t)lesser(greater(row, 0), map->rows - 1), &height);
-    return status == TRUNDLE_OK ? metres_of(height) : NAN;
+/* The local point of the ground at the node nearest to these. Its level is NaN if there is none. */
+static struct vector3 node_point(const struct map_rating *rating, double column, double row) {
+    const struct loaded_surface *surface = &rating->job->surface;
+    const struct grid *grid = &rating->grid;
+    trundle_point3 at = {0};
+    bool has_ground =
+        surface_node(surface, grid, (uint32_t)lesser(greater(column, 0), grid->columns - 1),
+                     (uint32_t)lesser(greater(row, 0), grid->rows - 1), &at.x, &at.z) &&
+        surface_height(surface, at.x, at.z, &at.y) == TRUNDLE_OK;
+    return (struct vector3){metres_of(at.x), has_ground ? metres_of(at.y) : NAN, metres_of(at.z)};
 }
 
 /* 1 on level ground, more facing the north-west and less facing away. It stays near 1, so that a
  * class in the shade is still lighter than the one below it in the light. NaN with no ground. */
-static double hill_shade(const trundle_height_map *map, double column, double row, double step) {
-    double rise =
-        node_level(map, column + step, row + step) - node_level(map, column - step, row - step);
-    double slope = rise / (2 * M_SQRT2 * step * ldexp((double)map->spacing, -32));
-    if (isnan(node_level(map, column, row))) {
+static double hill_shade(const struct map_rating *rating, double column, double row, double step) {
+    struct vector3 rise = minus3(node_point(rating, column + step, row + step),
+                                 node_point(rating, column - step, row - step));
+    double slope = rise.y / hypot(rise.x, rise.z);
+    if (isnan(node_point(rating, column, row).y)) {
         return NAN;
     }
     return isnan(slope) ? 1 : 1 + 0.11 * tanh(5 * slope);
@@ -81,14 +85,14 @@ static uint32_t paint(const struct map_class *band, double shade, size_t x, size
 
 static void paint_ground(const struct map_picture *picture, const struct map_legend *legend,
                          struct plot_image *image) {
-    const trundle_height_map *map = &picture->rating->job->surface.map;
+    const struct grid *map = &picture->rating->grid;
     for (size_t y = 0; y < image->height; y++) {
         size_t row = (size_t)(((double)y + 0.5) * map->rows / (double)image->height);
         for (size_t x = 0; x < image->width; x++) {
             size_t column = (size_t)(((double)x + 0.5) * map->columns / (double)image->width);
             double value =
                 picture->values[row / picture->block * picture->columns + column / picture->block];
-            double shade = hill_shade(map, (double)column, (double)row, picture->block);
+            double shade = hill_shade(picture->rating, (double)column, (double)row, picture->block);
             const struct map_class *band = isnan(value) ? NULL : map_class_of(legend, value);
             image->pixels[y * image->width + x] =
                 isnan(shade) && !band ? PLOT_WHITE : paint(band, isnan(shade) ? 1 : shade, x, y);
@@ -150,10 +154,6 @@ static void draw_caption(struct plot_figure *figure, struct plot_box box,
     const struct job *job = picture->rating->job;
     char words[2048] = "";
     text_append(words, sizeof words, "Read as %s.", job->surface.description);
-    if (job->surface.departure > 0) {
-        text_append(words, sizeof words, " The samples are up to %.0f mm from the triangles.",
-                    ceil(job->surface.departure * 1000));
-    }
     if (picture->block > 1) {
         text_append(words, sizeof words, " A pixel shows the least of %u by %u nodes.",
                     picture->block, picture->block);
@@ -176,9 +176,10 @@ static struct map_legend legend_for(const struct map_rating *rating) {
 }
 
 /* A panel whose frame holds the whole surface, at `scale` points to a node. */
-static struct plot_panel panel_for(const struct loaded_surface *surface, double scale,
+static struct plot_panel panel_for(const struct map_rating *rating, double scale,
                                    const char *title) {
-    struct grid grid = surface_grid(surface);
+    const struct loaded_surface *surface = &rating->job->surface;
+    struct grid grid = rating->grid;
     double to_shown = unit_in_metres(surface->file.units[0]) / unit_in_metres(surface->unit);
     struct vector centre = scaled(grid_centre(&grid), to_shown);
     double points = scale / (grid.cell * to_shown);
@@ -199,11 +200,11 @@ static struct plot_panel panel_for(const struct loaded_surface *surface, double 
 bool map_picture_write(const struct map_picture *picture, FILE *out, const char *name,
                        struct diagnostics *diagnostics) {
     const struct job *job = picture->rating->job;
-    const trundle_height_map *map = &job->surface.map;
+    const struct grid *map = &picture->rating->grid;
     double scale = MAP_SIDE / greater(map->columns, map->rows);
     char title[512] = "";
     text_append(title, sizeof title, "%s on %s", job->rig->name, basename(job->surface.name));
-    struct plot_panel panel = panel_for(&job->surface, scale, title);
+    struct plot_panel panel = panel_for(picture->rating, scale, title);
     struct plot_box frame = plot_frame(&panel);
     struct vector end = {panel.box.left + panel.box.width, panel.box.top + panel.box.height};
     struct plot_page page = {PLOT_PNG, end.x + LEGEND_WIDTH, end.y + FOOT, NULL};

@@ -38,9 +38,15 @@ static double clearance_at(const struct job *job, trundle_placement placement) {
 
 static double rate_node(const struct map_band *band, size_t node) {
     const struct map_rating *rating = band->rating;
-    const trundle_height_map *map = &rating->job->surface.map;
-    trundle_q32 x = map->x + (trundle_q32)(node % map->columns) * map->spacing;
-    trundle_q32 z = map->z + (trundle_q32)(node / map->columns) * map->spacing;
+    uint32_t columns = rating->grid.columns;
+    q16 node_x = 0;
+    q16 node_z = 0;
+    if (!surface_node(&rating->job->surface, &rating->grid, (uint32_t)(node % columns),
+                      (uint32_t)(node / columns), &node_x, &node_z)) {
+        return NAN;
+    }
+    trundle_q32 x = (trundle_q32)node_x * Q16_ONE;
+    trundle_q32 z = (trundle_q32)node_z * Q16_ONE;
     double worst = INFINITY;
     double best = -INFINITY;
     double passes = 0;
@@ -65,7 +71,7 @@ static double rate_node(const struct map_band *band, size_t node) {
 
 static void rate_run(void *context, size_t run, size_t worker) {
     const struct map_band *band = context;
-    const trundle_height_map *map = &band->rating->job->surface.map;
+    const struct grid *map = &band->rating->grid;
     size_t first = run * NODES_IN_A_RUN;
     for (size_t i = first; i < first + NODES_IN_A_RUN && i < band->node_count; i++) {
         band->values[i] = (float)rate_node(band, band->first_node + i);
@@ -77,7 +83,7 @@ static void rate_run(void *context, size_t run, size_t worker) {
 
 void map_rate_rows(const struct map_rating *rating, uint32_t first_row, uint32_t row_count,
                    float *values) {
-    size_t columns = rating->job->surface.map.columns;
+    size_t columns = rating->grid.columns;
     struct map_band band = {
         .rating = rating, .first_node = first_row * columns, .node_count = row_count * columns};
     band.values = values;

@@ -15,6 +15,7 @@ enum map_value {
 
 struct map_rating {
     const struct job *job;
+    struct grid grid; /* the nodes, from surface_grid */
     enum map_value value;
     uint32_t headings; /* evenly spread, from east */
     double margin;     /* m */
@@ -23,9 +24,9 @@ struct map_rating {
     void (*show_progress)(uint64_t node, uint64_t node_count);
 };
 
-/* The least clearance that passes: the margin, beyond the doubt that sampling leaves. */
+/* The least clearance that passes: the margin. */
 static inline double map_pass_mark(const struct map_rating *rating) {
-    return rating->margin + rating->job->surface.departure;
+    return rating->margin;
 }
 
 /* Fills whole rows of values, on every core. A node is NaN if some pose there is off the surface.

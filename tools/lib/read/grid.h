@@ -1,4 +1,4 @@
-/* Where the nodes of a square grid are, in the unit of its file. */
+/* Where the nodes of a grid are, in the unit of its file. */
 #ifndef READ_GRID_H
 #define READ_GRID_H
 
@@ -12,11 +12,15 @@ struct grid {
     uint32_t columns, rows;
     double west, north; /* of the first node, which is the centre of a raster's first pixel */
     double cell;
+    double row_cell; /* from one row to the next; 0 is the same as `cell` until it is read whole */
 };
 
+static inline struct vector grid_node(const struct grid *grid, double column, double row) {
+    return (struct vector){grid->west + grid->cell * column, grid->north - grid->row_cell * row};
+}
+
 static inline struct vector grid_centre(const struct grid *grid) {
-    return (struct vector){grid->west + grid->cell * (grid->columns - 1) / 2,
-                           grid->north - grid->cell * (grid->rows - 1) / 2};
+    return grid_node(grid, (grid->columns - 1) / 2.0, (grid->rows - 1) / 2.0);
 }
 
 /* Whether to take `cell` for the rows' `height` too moves no node by a thousandth of a cell. */

@@ -1,8 +1,80 @@
 #include "lib/read/surface.h"
 
+#include "lib/base/array.h"
 #include "lib/read/gdal_advice.h"
 
 #include <stdlib.h>
+
+struct vector frame_to_plan(const struct frame *frame, struct vector own) {
+    struct vector d = minus(own, frame->origin);
+    if (!frame->moves) {
+        return d;
+    }
+    struct vector by_x =
+        plus(frame->by_x, plus(scaled(frame->by_xx, d.x), scaled(frame->by_xy, d.y)));
+    struct vector by_y = plus(frame->by_y, scaled(frame->by_yy, d.y));
+    return plus(scaled(by_x, d.x), scaled(by_y, d.y));
+}
+
+/* Newton's method, from the origin. The squares are small, so a few rounds settle it. */
+struct vector frame_to_own(const struct frame *frame, struct vector plan) {
+    if (!frame->moves) {
+        return plus(frame->origin, plan);
+    }
+    struct vector d = {0, 0};
+    for (int round = 0; round < 6; round++) {
+        struct vector miss = minus(plan, frame_to_plan(frame, plus(frame->origin, d)));
+        struct vector by_x =
+            plus(frame->by_x, plus(scaled(frame->by_xx, 2 * d.x), scaled(frame->by_xy, d.y)));
+        struct vector by_y =
+            plus(frame->by_y, plus(scaled(frame->by_yy, 2 * d.y), scaled(frame->by_xy, d.x)));
+        struct vector step = {cross(miss, by_y), cross(by_x, miss)};
+        d = plus(d, scaled(step, 1 / cross(by_x, by_y)));
+    }
+    return plus(frame->origin, d);
+}
+
+struct vector frame_metres(const struct frame *frame) {
+    return frame->moves ? (struct vector){norm(frame->by_x), norm(frame->by_y)}
+                        : (struct vector){1, 1};
+}
+
+double surface_true_cell(const struct surface *surface) {
+    return surface->grid.cell * unit_in_metres(surface->units[0]) * frame_metres(&surface->frame).x;
+}
+
+bool surface_add_point(struct surface *surface, struct vector3 point,
+                       struct diagnostics *diagnostics) {
+    if (surface->point_count == SURFACE_MAX_POINTS) {
+        return diag_fail_at(diagnostics, surface->file, 0, "a surface has at most %d points",
+                            SURFACE_MAX_POINTS);
+    }
+    if (!(fabs(point.x) < 1e9 && fabs(point.y) < 1e9 && fabs(point.z) <= SURFACE_MAX_LEVEL)) {
+        return diag_fail_at(diagnostics, surface->file, 0,
+                            "east %g, north %g and level %g are nowhere on a map", point.x, point.y,
+                            point.z);
+    }
+    return ARRAY_PUSH(surface->points, surface->point_capacity, surface->point_count, point) ||
+           diag_no_memory(diagnostics);
+}
+
+bool surface_add_triangle(struct surface *surface, trundle_triangle triangle,
+                          struct diagnostics *diagnostics) {
+    if (surface->triangle_count == TRUNDLE_MAX_MESH_TRIANGLES) {
+        return diag_fail_at(diagnostics, surface->file, 0, "a surface has at most %d triangles",
+                            TRUNDLE_MAX_MESH_TRIANGLES);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        if (triangle.corners[i] >= surface->point_count) {
+            return diag_fail_at(diagnostics, surface->file, 0,
+                                "a triangle names point %u, which is not there",
+                                triangle.corners[i]);
+        }
+    }
+    return ARRAY_PUSH(surface->triangles, surface->triangle_capacity, surface->triangle_count,
+                      triangle) ||
+           diag_no_memory(diagnostics);
+}
 
 static bool take_unit(struct surface *surface, int axis, double metres,
                       struct diagnostics *diagnostics) {
@@ -18,6 +90,7 @@ bool surface_heed_projection(struct surface *surface, struct projection_facts fa
     if (options->units[0]) {
         return true;
     }
+    surface->grid.row_cell = surface->grid.cell;
     struct vector centre = grid_centre(&surface->grid);
     if (facts.kind == PROJECTION_DEGREES) {
         return diag_fail_at(diagnostics, surface->file, 0, "its coordinates are degrees; %s",
@@ -131,6 +204,31 @@ bool surface_round_level(const struct surface *surface, double level,
                         level, surface->units[1]->name, SURFACE_MAX_LEVEL);
 }
 
+/* A point that no triangle uses is no part of the ground, and may be far from it. */
+static bool drop_unused_points(struct surface *surface) {
+    uint32_t *numbers = calloc(surface->point_count, sizeof *numbers);
+    if (!numbers) {
+        return false;
+    }
+    for (size_t i = 0; i < 3 * surface->triangle_count; i++) {
+        numbers[surface->triangles[i / 3].corners[i % 3]] = 1;
+    }
+    uint32_t kept = 0;
+    for (size_t i = 0; i < surface->point_count; i++) {
+        if (numbers[i]) {
+            numbers[i] = kept;
+            surface->points[kept++] = surface->points[i];
+        }
+    }
+    surface->point_count = kept;
+    for (size_t i = 0; i < 3 * surface->triangle_count; i++) {
+        uint32_t *corner = &surface->triangles[i / 3].corners[i % 3];
+        *corner = numbers[*corner];
+    }
+    free(numbers);
+    return true;
+}
+
 static void find_levels(struct surface *surface) {
     q16 lowest = Q16_MAX;
     q16 highest = Q16_MIN;
@@ -143,8 +241,8 @@ static void find_levels(struct surface *surface) {
     }
     surface->lowest = metres_of(lowest);
     surface->highest = metres_of(highest);
-    for (size_t i = 0; i < 3 * surface->triangle_count; i++) {
-        double level = surface->triangles[i / 3].corners[i % 3].z;
+    for (size_t i = 0; i < surface->point_count; i++) {
+        double level = surface->points[i].z;
         surface->lowest = lesser(surface->lowest, level);
         surface->highest = greater(surface->highest, level);
     }
@@ -197,6 +295,15 @@ static bool check_grid(const struct surface *surface, const struct read_options 
 
 bool surface_finish(struct surface *surface, const struct read_options *options,
                     struct diagnostics *diagnostics) {
+    surface->grid.row_cell = surface->grid.row_cell ? surface->grid.row_cell : surface->grid.cell;
+    if (!surface->heights) {
+        if (surface->triangle_count == 0) {
+            return diag_fail_at(diagnostics, surface->file, 0, "it has no triangles");
+        }
+        if (!drop_unused_points(surface)) {
+            return diag_no_memory(diagnostics);
+        }
+    }
     find_levels(surface);
     if (surface->lowest > surface->highest) {
         return diag_fail_at(diagnostics, surface->file, 0, "every one of its heights is missing");
@@ -214,6 +321,7 @@ bool surface_finish(struct surface *surface, const struct read_options *options,
 void surface_free_file(struct surface *surface) {
     projection_free(&surface->projection);
     free(surface->heights);
+    free(surface->points);
     free(surface->triangles);
     *surface = (struct surface){0};
 }

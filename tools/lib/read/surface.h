@@ -12,9 +12,23 @@
 #define SURFACE_MAX_SPAN 60000
 #define SURFACE_MAX_LEVEL 30000
 
-struct triangle {
-    struct vector3 corners[3]; /* east, north and elevation, in metres */
+#define SURFACE_MAX_POINTS TRUNDLE_MAX_MESH_TRIANGLES
+
+/* The way from a file's coordinates to true metres east and north of an origin. With d for a point
+ * less the origin, that is d itself, unless the frame `moves` it to
+ *
+ *     d.x by_x + d.y by_y + d.x^2 by_xx + d.x d.y by_xy + d.y^2 by_yy. */
+struct frame {
+    struct vector origin;
+    bool moves;
+    struct vector by_x, by_y, by_xx, by_xy, by_yy;
 };
+
+struct vector frame_to_plan(const struct frame *frame, struct vector own);
+struct vector frame_to_own(const struct frame *frame, struct vector plan);
+
+/* The true length of a step of 1 in x, and of one in y, at the origin. */
+struct vector frame_metres(const struct frame *frame);
 
 /* The headings of coordinates, for table_find. */
 #define EAST_NAMES "east easting eastings e x"
@@ -27,14 +41,19 @@ struct surface {
     char part[256];              /* the columns or the layer that were read, or empty */
     const struct unit *units[2]; /* in plan, then of the levels; NULL while the file has not said */
     struct projection projection;
+    bool is_in_degrees; /* units[0] is then the metre, and scales nothing */
+    struct frame frame;
 
     struct grid grid;
     q16 *heights;      /* m, or TRUNDLE_NO_HEIGHT */
     bool is_bare;      /* the options gave its cell */
     bool is_greyscale; /* the options gave its range of levels */
 
-    struct triangle *triangles; /* in place of a grid */
-    size_t triangle_count;
+    /* In place of heights. A point is its east, north and level, times the metres in their units.
+     */
+    struct vector3 *points;
+    trundle_triangle *triangles;
+    size_t point_count, point_capacity, triangle_count, triangle_capacity;
 
     double lowest, highest; /* m; set by surface_finish */
 };
@@ -72,6 +91,15 @@ bool surface_scale_greys(struct surface *surface, double white, const struct rea
 bool surface_round_level(const struct surface *surface, double level,
                          const struct read_options *options, q16 *height,
                          struct diagnostics *diagnostics);
+
+/* These refuse what is past a limit. A triangle's points come before it. */
+bool surface_add_point(struct surface *surface, struct vector3 point,
+                       struct diagnostics *diagnostics);
+bool surface_add_triangle(struct surface *surface, trundle_triangle triangle,
+                          struct diagnostics *diagnostics);
+
+/* How far apart a grid's nodes are on the ground, in metres. */
+double surface_true_cell(const struct surface *surface);
 
 /* Finds the range of levels, and refuses what cannot be ground. */
 bool surface_finish(struct surface *surface, const struct read_options *options,

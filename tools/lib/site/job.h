@@ -174,11 +174,6 @@ void train_destroy(trundle_train *train);
 
 /* ---- On a surface ---- */
 
-/* Covers all that the vehicle and its trailers can reach with either axle on a line of own points,
- * or the whole surface if `count` is 0, and prepares the scene and the train. */
-bool job_cover(struct job *job, const struct vector *line, size_t count,
-               struct diagnostics *diagnostics);
-
 /* The local placement of an asked pose. False if it is too far away to have one. */
 bool job_placement(const struct job *job, const struct asked_pose *asked,
                    trundle_placement *placement);

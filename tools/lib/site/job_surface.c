@@ -57,6 +57,22 @@ static void choose_units(struct loaded_surface *surface, const struct unit *aske
     }
 }
 
+static bool prepare(struct job *job, struct diagnostics *diagnostics) {
+    const struct rig *rig = job->rig;
+    trundle_vehicle vehicle = vehicle_rounded(&rig->vehicle);
+    trundle_trailer trailers[TRUNDLE_MAX_TRAILERS];
+    for (uint32_t i = 0; i < rig->trailer_count; i++) {
+        trailers[i] = trailer_rounded(&rig->trailers[i]);
+    }
+    trundle_status status = surface_prepare(&job->surface, &vehicle, &job->surface_scene);
+    if (status == TRUNDLE_OK) {
+        status = trundle_surface_train_prepare(&job->surface_train, &job->surface_scene, trailers,
+                                               rig->trailer_count);
+    }
+    return status == TRUNDLE_OK || diag_fail(diagnostics, "%s cannot stand on %s: %s", rig->name,
+                                             job->surface.name, trundle_status_text(status));
+}
+
 bool job_load_surface(struct job *job, struct diagnostics *diagnostics) {
     const struct request *request = &job->request;
     if (!surface_load(&job->surface, request->surface.name, &request->format, diagnostics)) {
@@ -66,32 +82,11 @@ bool job_load_surface(struct job *job, struct diagnostics *diagnostics) {
     job->unit = job->surface.unit;
     job->origin_y = job->surface.origin_elevation;
     job->ground_name = strdup(job->surface.name);
-    return request->surface.poses ? read_poses(job, request, diagnostics)
-                                  : !request->at.given || ask_one_pose(job, request, diagnostics);
-}
-
-bool job_cover(struct job *job, const struct vector *line, size_t count,
-               struct diagnostics *diagnostics) {
-    const struct rig *rig = job->rig;
-    trundle_vehicle vehicle = vehicle_rounded(&rig->vehicle);
-    trundle_trailer trailers[TRUNDLE_MAX_TRAILERS];
-    double width = greater(metres_of(vehicle.track), metres_of(vehicle.width));
-    for (uint32_t i = 0; i < rig->trailer_count; i++) {
-        trailers[i] = trailer_rounded(&rig->trailers[i]);
-        width = greater(width, greater(metres_of(trailers[i].track), metres_of(trailers[i].width)));
-    }
-    double reach = metres_of(rig_reach(rig) + vehicle.wheelbase) + width / 2;
-    if (!surface_cover(&job->surface, line, count, reach, diagnostics)) {
+    if (!prepare(job, diagnostics)) {
         return false;
     }
-    trundle_status status =
-        trundle_surface_prepare(&job->surface_scene, &job->surface.map, &vehicle);
-    if (status == TRUNDLE_OK) {
-        status = trundle_surface_train_prepare(&job->surface_train, &job->surface_scene, trailers,
-                                               rig->trailer_count);
-    }
-    return status == TRUNDLE_OK || diag_fail(diagnostics, "%s cannot stand on %s: %s", rig->name,
-                                             job->surface.name, trundle_status_text(status));
+    return request->surface.poses ? read_poses(job, request, diagnostics)
+                                  : !request->at.given || ask_one_pose(job, request, diagnostics);
 }
 
 bool job_placement(const struct job *job, const struct asked_pose *asked,

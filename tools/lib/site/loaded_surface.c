@@ -4,7 +4,6 @@
 #include "lib/read/builtin.h"
 #include "lib/read/format.h"
 #include "lib/site/made_surfaces.h"
-#include "lib/site/sampling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +12,7 @@
 /* m: coordinates that stay within this are left as they are. */
 #define NEAR_ZERO 1000
 
-enum { MAX_PROJECTION_BYTES = 1 << 16, USUAL_NODE_BUDGET = 1 << 25 };
-
-/* m. The finest suits a kerb. Each is a power of two, and so exact. */
-#define FINEST_USUAL_CELL (1.0 / 64)
-#define COARSEST_USUAL_CELL 64
+enum { MAX_PROJECTION_BYTES = 1 << 16 };
 
 /* ---- Reading ---- */
 
@@ -78,25 +73,23 @@ static bool read_file(struct surface *file, const char *name, struct read_option
     return read;
 }
 
-/* ---- The origin and the map ---- */
+/* ---- The origin ---- */
 
 static void find_corners(struct loaded_surface *surface) {
     const struct surface *file = &surface->file;
     if (file->heights) {
         const struct grid *grid = &file->grid;
         double unit = unit_in_metres(file->units[0]);
-        surface->south_west =
-            scaled((struct vector){grid->west, grid->north - grid->cell * (grid->rows - 1)}, unit);
-        surface->north_east = scaled(
-            (struct vector){grid->west + grid->cell * (grid->columns - 1), grid->north}, unit);
+        surface->south_west = scaled(grid_node(grid, 0, grid->rows - 1), unit);
+        surface->north_east = scaled(grid_node(grid, grid->columns - 1, 0), unit);
         return;
     }
     struct vector low = {INFINITY, INFINITY};
     struct vector high = {-INFINITY, -INFINITY};
-    for (size_t i = 0; i < 3 * file->triangle_count; i++) {
-        struct vector3 corner = file->triangles[i / 3].corners[i % 3];
-        low = (struct vector){lesser(low.x, corner.x), lesser(low.y, corner.y)};
-        high = (struct vector){greater(high.x, corner.x), greater(high.y, corner.y)};
+    for (size_t i = 0; i < file->point_count; i++) {
+        struct vector3 point = file->points[i];
+        low = (struct vector){lesser(low.x, point.x), lesser(low.y, point.y)};
+        high = (struct vector){greater(high.x, point.x), greater(high.y, point.y)};
     }
     surface->south_west = low;
     surface->north_east = high;
@@ -106,71 +99,140 @@ static int64_t origin_for(double low, double high) {
     return low >= -NEAR_ZERO && high <= NEAR_ZERO ? 0 : llround((low + high) / 2);
 }
 
-static void choose_origin(struct loaded_surface *surface) {
-    const struct surface *file = &surface->file;
-    surface->origin_east = origin_for(surface->south_west.x, surface->north_east.x);
-    surface->origin_north = origin_for(surface->south_west.y, surface->north_east.y);
-    surface->origin_elevation = origin_for(file->lowest, file->highest);
-    surface->lowest = (q16)lround((file->lowest - (double)surface->origin_elevation) * Q16_ONE);
-    surface->highest = (q16)lround((file->highest - (double)surface->origin_elevation) * Q16_ONE);
+static q16 local_level(const struct loaded_surface *surface, double level) {
+    return (q16)lround((level - (double)surface->origin_elevation) * Q16_ONE);
 }
+
+static void choose_origin(struct loaded_surface *surface) {
+    struct surface *file = &surface->file;
+    if (!file->frame.moves) {
+        surface->origin_east = origin_for(surface->south_west.x, surface->north_east.x);
+        surface->origin_north = origin_for(surface->south_west.y, surface->north_east.y);
+        file->frame.origin =
+            (struct vector){(double)surface->origin_east, (double)surface->origin_north};
+    }
+    surface->origin_elevation = origin_for(file->lowest, file->highest);
+    surface->lowest = local_level(surface, file->lowest);
+    surface->highest = local_level(surface, file->highest);
+}
+
+/* ---- The core's ground ---- */
 
 static trundle_q32 q32_of(double metres) {
     return llround(ldexp(metres, 32));
 }
 
 /* The map borrows the file's heights, which become local. */
-static void map_grid(struct loaded_surface *surface) {
+static void make_map(struct loaded_surface *surface) {
     const struct surface *file = &surface->file;
+    struct vector low = surface_to_plan(surface, surface->south_west);
+    struct vector high = surface_to_plan(surface, surface->north_east);
     surface->map = (trundle_height_map){
         .heights = {.values = file->heights},
         .columns = file->grid.columns,
         .rows = file->grid.rows,
-        .spacing = q32_of(file->grid.cell * unit_in_metres(file->units[0])),
-        .x = q32_of(surface->south_west.x - (double)surface->origin_east),
-        .z = q32_of((double)surface->origin_north - surface->north_east.y),
+        .spacing = q32_of(surface_true_cell(file)),
+        .x = q32_of(low.x),
+        .z = q32_of(-high.y),
     };
+    surface->bounds = (trundle_box){(q16)lround(low.x * Q16_ONE), (q16)lround(-high.y * Q16_ONE),
+                                    (q16)lround(high.x * Q16_ONE), (q16)lround(-low.y * Q16_ONE)};
     q16 shift = (q16)(surface->origin_elevation * Q16_ONE);
     for (size_t i = 0; shift && i < (size_t)file->grid.columns * file->grid.rows; i++) {
         file->heights[i] -= file->heights[i] == TRUNDLE_NO_HEIGHT ? 0 : shift;
     }
 }
 
+static bool make_points(struct loaded_surface *surface, struct diagnostics *diagnostics) {
+    const struct surface *file = &surface->file;
+    struct vector low = {INFINITY, INFINITY};
+    struct vector high = {-INFINITY, -INFINITY};
+    for (size_t i = 0; i < file->point_count; i++) {
+        struct vector own = {file->points[i].x, file->points[i].y};
+        struct vector plan = surface_to_plan(surface, own);
+        low = (struct vector){lesser(low.x, plan.x), lesser(low.y, plan.y)};
+        high = (struct vector){greater(high.x, plan.x), greater(high.y, plan.y)};
+        trundle_point3 *point = &surface->points[i];
+        *point = (trundle_point3){.y = local_level(surface, file->points[i].z)};
+        (void)surface_to_local(surface, own, &point->x, &point->z); /* or the span is refused */
+    }
+    double span = greater(high.x - low.x, high.y - low.y);
+    if (!(span <= SURFACE_MAX_SPAN)) {
+        return diag_fail_at(diagnostics, file->file, 0,
+                            "it spans %.0f m, and the limit is %d m; has it a stray point?", span,
+                            SURFACE_MAX_SPAN);
+    }
+    surface->bounds = (trundle_box){(q16)lround(low.x * Q16_ONE), (q16)lround(-high.y * Q16_ONE),
+                                    (q16)lround(high.x * Q16_ONE), (q16)lround(-low.y * Q16_ONE)};
+    return true;
+}
+
 #define MAX_LAYERS 4
 
 /* Triangles that do not overlap cover their bounding box at most once. */
-static bool check_triangles(const struct loaded_surface *surface, struct diagnostics *diagnostics) {
+static bool check_layers(const struct loaded_surface *surface, struct diagnostics *diagnostics) {
     const struct surface *file = &surface->file;
     struct vector size = minus(surface->north_east, surface->south_west);
     double area = 0;
     for (size_t i = 0; i < file->triangle_count; i++) {
-        const struct vector3 *corners = file->triangles[i].corners;
-        area += fabs(cross3(minus3(corners[1], corners[0]), minus3(corners[2], corners[0])).z) / 2;
-    }
-    if (greater(size.x, size.y) > SURFACE_MAX_SPAN) {
-        return diag_fail_at(diagnostics, file->file, 0,
-                            "it spans %.0f m, and the limit is %d m; has it a stray point?",
-                            greater(size.x, size.y), SURFACE_MAX_SPAN);
+        const uint32_t *corners = file->triangles[i].corners;
+        struct vector3 first = file->points[corners[0]];
+        struct vector3 normal = cross3(minus3(file->points[corners[1]], first),
+                                       minus3(file->points[corners[2]], first));
+        area += fabs(normal.z) / 2;
     }
     return (area > 0 && area <= MAX_LAYERS * size.x * size.y) ||
            diag_fail_at(diagnostics, file->file, 0,
                         "its faces have no area in plan, or lie over one another many times");
 }
 
+/* The mesh borrows the file's triangles. The file's points are not needed again. */
+static bool make_mesh(struct loaded_surface *surface, struct diagnostics *diagnostics) {
+    struct surface *file = &surface->file;
+    uint32_t room = TRUNDLE_MESH_INDEX_LENGTH(file->triangle_count);
+    surface->points = malloc(file->point_count * sizeof *surface->points);
+    surface->index = malloc(room * sizeof *surface->index);
+    if (!surface->points || !surface->index) {
+        return diag_no_memory(diagnostics);
+    }
+    if (!make_points(surface, diagnostics) || !check_layers(surface, diagnostics)) {
+        return false;
+    }
+    free(file->points);
+    file->points = NULL;
+    surface->mesh = (trundle_mesh){.points = surface->points,
+                                   .triangles = file->triangles,
+                                   .point_count = (uint32_t)file->point_count,
+                                   .triangle_count = (uint32_t)file->triangle_count};
+    trundle_status status = TRUNDLE_OFF_SURFACE;
+    return status == TRUNDLE_OK ||
+           diag_fail_at(diagnostics, file->file, 0, "%s", trundle_status_text(status));
+}
+
+trundle_status surface_prepare(const struct loaded_surface *surface, const trundle_vehicle *vehicle,
+                               trundle_surface_scene *scene) {
+    return surface_has_mesh(surface) ? TRUNDLE_OFF_SURFACE
+                                     : trundle_surface_prepare(scene, &surface->map, vehicle);
+}
+
+trundle_status surface_height(const struct loaded_surface *surface, q16 x, q16 z, q16 *height) {
+    return surface_has_mesh(surface) ? TRUNDLE_OFF_SURFACE
+                                     : trundle_height_map_at(&surface->map, x, z, height);
+}
+
+/* ---- Making one ---- */
+
 static void describe(struct loaded_surface *surface) {
     const struct surface *file = &surface->file;
     const struct unit *const *units = file->units;
     char *text = surface->description;
     size_t size = sizeof surface->description;
-    *text = '\0';
     text_append(text, size, *file->part ? "%s (%s)" : "%s%s", file->form, file->part);
-    if (file->triangles) {
+    if (surface_has_mesh(surface)) {
         text_append(text, size, ", %zu triangles", file->triangle_count);
-    }
-    if (surface->map.columns) {
-        struct grid grid = surface_grid(surface);
-        text_append(text, size, "%s %u by %u nodes %.5g %s apart",
-                    file->triangles ? " sampled at" : ",", grid.columns, grid.rows, grid.cell,
+    } else {
+        text_append(text, size, ", %u by %u nodes %.5g %s apart", file->grid.columns,
+                    file->grid.rows, surface_true_cell(file) / unit_in_metres(units[0]),
                     units[0]->name);
     }
     text_append(text, size, ", levels %.3f to %.3f %s", file->lowest / unit_in_metres(units[1]),
@@ -178,110 +240,68 @@ static void describe(struct loaded_surface *surface) {
     text_make_printable(text);
 }
 
-bool surface_load(struct loaded_surface *surface, const char *name,
-                  const struct read_options *options, struct diagnostics *diagnostics) {
-    *surface = (struct loaded_surface){
-        .file = {.file = name}, .cell = options->cell, .node_budget = USUAL_NODE_BUDGET};
+static void start(struct loaded_surface *surface, const char *name, const char *form) {
+    *surface = (struct loaded_surface){.file = {.file = name, .form = form}};
     text_copy_printable(surface->name, sizeof surface->name, name);
-    if (!read_file(&surface->file, name, *options, diagnostics)) {
-        return false;
-    }
+}
+
+static bool finish(struct loaded_surface *surface, struct diagnostics *diagnostics) {
     surface->unit = surface->file.units[0];
     surface->elevation_unit = surface->file.units[1];
     find_corners(surface);
-    if (surface->file.triangles && !check_triangles(surface, diagnostics)) {
-        return false;
-    }
     choose_origin(surface);
-    if (!surface->file.triangles) {
-        map_grid(surface);
+    if (surface->file.heights) {
+        make_map(surface);
+    } else if (!make_mesh(surface, diagnostics)) {
+        return false;
     }
     describe(surface);
     return true;
+}
+
+bool surface_load(struct loaded_surface *surface, const char *name,
+                  const struct read_options *options, struct diagnostics *diagnostics) {
+    start(surface, name, NULL);
+    surface->cell = options->cell;
+    return read_file(&surface->file, name, *options, diagnostics) && finish(surface, diagnostics);
+}
+
+bool surface_from_heights(struct loaded_surface *surface, const double *levels, struct grid grid,
+                          struct diagnostics *diagnostics) {
+    const struct read_options options = {.units = {unit_metre, unit_metre}};
+    struct surface *file = &surface->file;
+    start(surface, "the surface", "an array of heights");
+    surface_settle_units(file, &options, diagnostics);
+    file->grid = grid;
+    bool made = surface_start_grid(file, grid.columns, grid.rows, diagnostics);
+    for (size_t i = 0; made && i < (size_t)grid.columns * grid.rows; i++) {
+        made = surface_round_level(file, levels[i], &options, &file->heights[i], diagnostics);
+    }
+    return made && surface_finish(file, &options, diagnostics) && finish(surface, diagnostics);
+}
+
+bool surface_from_triangles(struct loaded_surface *surface, const double *points,
+                            size_t point_count, const uint32_t *corners, size_t triangle_count,
+                            struct diagnostics *diagnostics) {
+    const struct read_options options = {.units = {unit_metre, unit_metre}};
+    struct surface *file = &surface->file;
+    start(surface, "the surface", "an array of triangles");
+    surface_settle_units(file, &options, diagnostics);
+    bool made = true;
+    for (size_t i = 0; made && i < point_count; i++) {
+        const double *at = &points[3 * i];
+        made = surface_add_point(file, (struct vector3){at[0], at[1], at[2]}, diagnostics);
+    }
+    for (size_t i = 0; made && i < triangle_count; i++) {
+        const uint32_t *at = &corners[3 * i];
+        made = surface_add_triangle(file, (trundle_triangle){{at[0], at[1], at[2]}}, diagnostics);
+    }
+    return made && surface_finish(file, &options, diagnostics) && finish(surface, diagnostics);
 }
 
 void surface_free(struct loaded_surface *surface) {
     surface_free_file(&surface->file);
-    surface->map = (trundle_height_map){0};
-}
-
-/* ---- Covering triangles ---- */
-
-/* The least map, with nodes at whole numbers of cells from the origin, that holds a box. */
-static trundle_height_map map_over(struct vector low, struct vector high, double cell) {
-    trundle_q32 spacing = q32_of(cell);
-    double west = floor(low.x / cell);
-    double north = ceil(high.y / cell);
-    return (trundle_height_map){
-        .columns = (uint32_t)greater(ceil(high.x / cell) - west + 1, 2),
-        .rows = (uint32_t)greater(north - floor(low.y / cell) + 1, 2),
-        .spacing = spacing,
-        .x = (trundle_q32)west * spacing,
-        .z = -(trundle_q32)north * spacing,
-    };
-}
-
-static bool is_within(trundle_height_map map, double nodes) {
-    return (double)map.columns * map.rows <= nodes &&
-           greater(map.columns, map.rows) <= TRUNDLE_MAX_MAP_SIDE;
-}
-
-static trundle_height_map plan_map(const struct loaded_surface *surface, const struct vector *line,
-                                   size_t count, double reach) {
-    struct vector origin = {(double)surface->origin_east, (double)surface->origin_north};
-    struct vector low = count ? line[0] : surface->south_west;
-    struct vector high = count ? line[0] : surface->north_east;
-    for (size_t i = 0; i < count; i++) {
-        low = (struct vector){lesser(low.x, line[i].x - reach), lesser(low.y, line[i].y - reach)};
-        high =
-            (struct vector){greater(high.x, line[i].x + reach), greater(high.y, line[i].y + reach)};
-    }
-    low = minus(surface_nearest(surface, low), origin);
-    high = minus(surface_nearest(surface, high), origin);
-    if (surface->cell.given) {
-        return map_over(low, high, decimal_to_double(surface->cell.metres));
-    }
-    double cell = FINEST_USUAL_CELL;
-    while (cell < COARSEST_USUAL_CELL &&
-           !is_within(map_over(low, high, cell), (double)surface->node_budget)) {
-        cell *= 2;
-    }
-    return map_over(low, high, cell);
-}
-
-static struct sampling sampling_of(const struct loaded_surface *surface) {
-    struct vector3 origin = {(double)surface->origin_east, (double)surface->origin_north,
-                             (double)surface->origin_elevation};
-    return (struct sampling){surface->file.triangles, surface->file.triangle_count, origin,
-                             surface->map, surface->file.heights};
-}
-
-bool surface_cover(struct loaded_surface *surface, const struct vector *line, size_t count,
-                   double reach, struct diagnostics *diagnostics) {
-    struct surface *file = &surface->file;
-    if (!file->triangles) {
-        return true;
-    }
-    trundle_height_map map = plan_map(surface, line, count, reach);
-    if (!is_within(map, TRUNDLE_MAX_MAP_NODES)) {
-        return diag_fail_at(diagnostics, file->file, 0,
-                            "%u by %u samples are past the limit of %d; give a larger {cell}",
-                            map.columns, map.rows, TRUNDLE_MAX_MAP_NODES);
-    }
-    q16 *heights = realloc(file->heights, (size_t)map.columns * map.rows * sizeof *heights);
-    if (!heights) {
-        return diag_no_memory(diagnostics);
-    }
-    map.heights.values = file->heights = heights;
-    surface->map = map;
-    struct sampling sampling = sampling_of(surface);
-    sampling_fill(&sampling, line, count, reach);
-    surface->departure = sampling_departure(&sampling, NULL);
-    describe(surface);
-    return true;
-}
-
-void surface_narrow_departure(struct loaded_surface *surface, const struct swath *swath) {
-    struct sampling sampling = sampling_of(surface);
-    surface->departure = sampling_departure(&sampling, swath);
+    free(surface->points);
+    free(surface->index);
+    *surface = (struct loaded_surface){0};
 }

@@ -1,8 +1,11 @@
-/* A surface, loaded: the core's height map, and where that lies in the file's own coordinates.
+/* A surface, loaded: the core's height map or mesh, and where that lies in the file's coordinates.
  *
- * Points have three forms:
- *   - *own*: east and north in the file's coordinates, in metres, whatever unit the file counts;
- *   - *local*: the core's x, y and z, which are east, elevation and -north, less the origin;
+ * Points have four forms:
+ *   - *own*: the file's coordinates, times the metres in their unit. They may be degrees, or those
+ *     of a projection that stretches distances, so nothing is measured in them;
+ *   - *plan*: true metres east and north of the origin;
+ *   - *local*: the core's x, y and z, which are the plan's east, the level less the origin's, and
+ *     the plan's south;
  *   - *shown*: the file's coordinates in the unit of results, for a person. */
 #ifndef SITE_LOADED_SURFACE_H
 #define SITE_LOADED_SURFACE_H
@@ -11,51 +14,74 @@
 #include "lib/read/gdal_advice.h"
 #include "lib/read/read_options.h"
 #include "lib/read/surface.h"
-#include "lib/check/surface/swath.h"
 
+/* A scene points into it, so it stays where it is once one has been prepared. */
 struct loaded_surface {
-    trundle_height_map map; /* always of Q16.16 heights, with TRUNDLE_NO_HEIGHT for gaps */
-    q16 lowest, highest;    /* local, of the map's heights */
-    int64_t origin_east, origin_north, origin_elevation; /* whole metres */
-    struct vector south_west, north_east;                /* own: the corners of the whole surface */
+    trundle_height_map map; /* of Q16.16 heights, with TRUNDLE_NO_HEIGHT for gaps; or else */
+    trundle_mesh mesh;      /* with its index */
+    trundle_box bounds;     /* local */
+    q16 lowest, highest;    /* local */
 
-    /* m: the most by which the map is above or below the triangles that it was sampled from. It is
-     * 0 for a grid. A smaller gap is no proof that a vehicle clears. */
-    double departure;
+    /* Whole metres. The first two are 0 if the file's coordinates are not true metres. */
+    int64_t origin_east, origin_north, origin_elevation;
+    struct vector south_west, north_east; /* own: the corners of the whole surface */
 
     /* Of results: the file's own, unless the caller changes them. */
     const struct unit *unit, *elevation_unit;
     char name[256];        /* the user's text, made printable */
-    char description[512]; /* "a GeoTIFF of 257 by 257 nodes 0.1946 m apart, levels 0.01 to ..." */
+    char description[512]; /* "a GeoTIFF, 257 by 257 nodes 0.1946 m apart, levels 0.01 to ..." */
 
     /* As it was read: file.units[0] is what its east and north count, and so what a path's do. */
     struct surface file;
 
-    /* For triangles. With no cell, they are sampled as finely as so many nodes allow. */
-    struct given_length cell;
-    size_t node_budget;
+    struct given_length cell; /* of the lattice on triangles */
+    trundle_point3 *points;   /* private: what the mesh borrows */
+    int32_t *index;
 };
 
-/* `name` is a file, "-" or a built-in surface. It is borrowed. Free the surface either way.
- * Triangles have no map until surface_cover has been called. */
+/* ---- Making one. Free the surface either way. ---- */
+
+/* `name` is a file, "-" or a built-in surface. It is borrowed. */
 bool surface_load(struct loaded_surface *surface, const char *name,
                   const struct read_options *options, struct diagnostics *diagnostics);
+
+/* From levels in metres, row by row from the north. NaN is missing. They are copied. */
+bool surface_from_heights(struct loaded_surface *surface, const double *levels, struct grid grid,
+                          struct diagnostics *diagnostics);
+
+/* From the east, north and level of each point, in metres, and three points' numbers, from 0, for
+ * each triangle. They are copied. */
+bool surface_from_triangles(struct loaded_surface *surface, const double *points,
+                            size_t point_count, const uint32_t *corners, size_t triangle_count,
+                            struct diagnostics *diagnostics);
+
 void surface_free(struct loaded_surface *surface);
 
 /* That of the .prj file beside a raster, for free(). NULL if memory runs out. */
 char *projection_path_of(const char *path);
 
-/* Makes the map cover all within `reach` metres of a line of own points, or everything if `count`
- * is 0. A grid does already. Triangles are sampled afresh, which changes `map` and `departure` but
- * not the origin. */
-bool surface_cover(struct loaded_surface *surface, const struct vector *line, size_t count,
-                   double reach, struct diagnostics *diagnostics);
+/* ---- The ground ---- */
 
-/* Makes `departure` that of one drive, which a wall or a kerb to one side of it does not affect. */
-void surface_narrow_departure(struct loaded_surface *surface, const struct swath *swath);
+static inline bool surface_has_mesh(const struct loaded_surface *surface) {
+    return surface->mesh.triangle_count > 0;
+}
 
-/* The nodes of the map, as the file would give them. */
-struct grid surface_grid(const struct loaded_surface *surface);
+trundle_status surface_prepare(const struct loaded_surface *surface, const trundle_vehicle *vehicle,
+                               trundle_surface_scene *scene);
+
+/* Local. TRUNDLE_OFF_SURFACE where there is no ground. */
+trundle_status surface_height(const struct loaded_surface *surface, q16 x, q16 z, q16 *height);
+
+/* The lattice that a map rates, in the file's coordinates. A raster keeps its nodes. Triangles get
+ * the cell that was given, or else a power of two. It fails if the cell is too fine. */
+bool surface_grid(const struct loaded_surface *surface, struct grid *grid,
+                  struct diagnostics *diagnostics);
+
+/* The local place of one of its nodes. False if that is too far away to have one. */
+bool surface_node(const struct loaded_surface *surface, const struct grid *grid, uint32_t column,
+                  uint32_t row, q16 *x, q16 *z);
+
+/* ---- Coordinates ---- */
 
 /* Whether an own point is within the surface's corners, and the nearest that is. */
 bool surface_contains(const struct loaded_surface *surface, struct vector own);
@@ -63,6 +89,8 @@ struct vector surface_nearest(const struct loaded_surface *surface, struct vecto
 
 /* Why an own point is beyond the surface's corners, to follow "it is off the surface: ". */
 struct advice surface_explain_miss(const struct loaded_surface *surface, struct vector own);
+
+struct vector surface_to_plan(const struct loaded_surface *surface, struct vector own);
 
 /* From own to local, rounded. False if the point is too far away to have local coordinates. */
 bool surface_to_local(const struct loaded_surface *surface, struct vector own, q16 *x, q16 *z);
@@ -74,9 +102,16 @@ struct vector surface_to_own(const struct loaded_surface *surface, double x, dou
 struct vector3 surface_shown(const struct loaded_surface *surface, struct vector3 local);
 double surface_length_shown(const struct loaded_surface *surface, double metres);
 
-/* The same as text, with every digit that counts. */
-struct number_text surface_east_text(const struct loaded_surface *surface, trundle_q48 x);
-struct number_text surface_north_text(const struct loaded_surface *surface, trundle_q48 z);
+/* How to print a shown east or north that would have `usual` decimals as a length. */
+int surface_decimals(const struct loaded_surface *surface, int usual);
+const char *surface_coordinate_unit(const struct loaded_surface *surface);
+
+/* Shown, as text with every digit that counts: an own east or north, and then a local point's. */
+struct number_text surface_own_text(const struct loaded_surface *surface, double own);
+struct number_text surface_east_text(const struct loaded_surface *surface, trundle_q48 x,
+                                     trundle_q48 z);
+struct number_text surface_north_text(const struct loaded_surface *surface, trundle_q48 x,
+                                      trundle_q48 z);
 struct number_text surface_elevation_text(const struct loaded_surface *surface, trundle_q48 y);
 
 #endif

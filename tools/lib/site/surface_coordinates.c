@@ -12,18 +12,6 @@ struct vector surface_nearest(const struct loaded_surface *surface, struct vecto
                            lesser(greater(own.y, surface->south_west.y), surface->north_east.y)};
 }
 
-struct grid surface_grid(const struct loaded_surface *surface) {
-    if (!surface->file.triangles) {
-        return surface->file.grid;
-    }
-    const trundle_height_map *map = &surface->map;
-    double unit = unit_in_metres(surface->file.units[0]);
-    struct vector first =
-        surface_to_own(surface, ldexp((double)map->x, -32), ldexp((double)map->z, -32));
-    return (struct grid){map->columns, map->rows, first.x / unit, first.y / unit,
-                         ldexp((double)map->spacing, -32) / unit};
-}
-
 bool surface_contains(const struct loaded_surface *surface, struct vector own) {
     return norm(minus(surface_nearest(surface, own), own)) == 0;
 }
@@ -49,9 +37,14 @@ struct advice surface_explain_miss(const struct loaded_surface *surface, struct 
     return advice;
 }
 
+struct vector surface_to_plan(const struct loaded_surface *surface, struct vector own) {
+    return frame_to_plan(&surface->file.frame, own);
+}
+
 bool surface_to_local(const struct loaded_surface *surface, struct vector own, q16 *x, q16 *z) {
-    double east = own.x - (double)surface->origin_east;
-    double south = (double)surface->origin_north - own.y;
+    struct vector plan = surface_to_plan(surface, own);
+    double east = plan.x;
+    double south = -plan.y;
     if (!(fabs(east) <= MAX_LOCAL && fabs(south) <= MAX_LOCAL)) {
         return false;
     }
@@ -61,7 +54,7 @@ bool surface_to_local(const struct loaded_surface *surface, struct vector own, q
 }
 
 struct vector surface_to_own(const struct loaded_surface *surface, double x, double z) {
-    return (struct vector){(double)surface->origin_east + x, (double)surface->origin_north - z};
+    return frame_to_own(&surface->file.frame, (struct vector){x, -z});
 }
 
 double surface_length_shown(const struct loaded_surface *surface, double metres) {
@@ -70,19 +63,99 @@ double surface_length_shown(const struct loaded_surface *surface, double metres)
 
 struct vector3 surface_shown(const struct loaded_surface *surface, struct vector3 local) {
     struct vector own = surface_to_own(surface, local.x, local.z);
-    return (struct vector3){
-        surface_length_shown(surface, own.x), surface_length_shown(surface, own.y),
-        ((double)surface->origin_elevation + local.y) / unit_in_metres(surface->elevation_unit)};
+    double unit = surface->file.is_in_degrees ? 1 : unit_in_metres(surface->unit);
+    double level = (double)surface->origin_elevation + local.y;
+    return (struct vector3){own.x / unit, own.y / unit,
+                            level / unit_in_metres(surface->elevation_unit)};
 }
 
-struct number_text surface_east_text(const struct loaded_surface *surface, trundle_q48 x) {
-    return wide_text(surface->origin_east * Q16_ONE + x, surface->unit);
+/* A degree is some 10^5 m. */
+int surface_decimals(const struct loaded_surface *surface, int usual) {
+    return surface->file.is_in_degrees ? usual + 5 : usual;
 }
 
-struct number_text surface_north_text(const struct loaded_surface *surface, trundle_q48 z) {
-    return wide_text(surface->origin_north * Q16_ONE - z, surface->unit);
+const char *surface_coordinate_unit(const struct loaded_surface *surface) {
+    return surface->file.is_in_degrees ? "deg" : surface->unit->name;
+}
+
+struct number_text surface_own_text(const struct loaded_surface *surface, double own) {
+    if (!surface->file.is_in_degrees) {
+        return wide_text(llround(own * Q16_ONE), surface->unit);
+    }
+    struct number_text number = {""};
+    text_append(number.text, sizeof number.text, "%.*f", surface_decimals(surface, 6), own);
+    return number;
+}
+
+struct number_text surface_east_text(const struct loaded_surface *surface, trundle_q48 x,
+                                     trundle_q48 z) {
+    return surface_own_text(surface, surface_to_own(surface, metres_of(x), metres_of(z)).x);
+}
+
+struct number_text surface_north_text(const struct loaded_surface *surface, trundle_q48 x,
+                                      trundle_q48 z) {
+    return surface_own_text(surface, surface_to_own(surface, metres_of(x), metres_of(z)).y);
 }
 
 struct number_text surface_elevation_text(const struct loaded_surface *surface, trundle_q48 y) {
     return wide_text(surface->origin_elevation * Q16_ONE + y, surface->elevation_unit);
+}
+
+/* ---- The lattice of a map ---- */
+
+/* m. The finest suits a kerb. Each is a power of two, and so exact. */
+#define FINEST_USUAL_CELL (1.0 / 64)
+
+enum { USUAL_NODES = 1 << 18 };
+
+/* The least lattice that holds the surface, with nodes at whole numbers of cells from the origin.
+ * False if it has more than `most` nodes. */
+static bool lay_lattice(const struct loaded_surface *surface, double cell, double most,
+                        struct grid *grid) {
+    const struct frame *frame = &surface->file.frame;
+    struct vector stretch = frame_metres(frame);
+    struct vector step = {cell / stretch.x, cell / stretch.y};
+    struct vector low = minus(surface->south_west, frame->origin);
+    struct vector high = minus(surface->north_east, frame->origin);
+    double west = floor(low.x / step.x);
+    double north = ceil(high.y / step.y);
+    double columns = greater(ceil(high.x / step.x) - west + 1, 2);
+    double rows = greater(north - floor(low.y / step.y) + 1, 2);
+    if (!(columns * rows <= most && greater(columns, rows) <= TRUNDLE_MAX_MAP_SIDE)) {
+        return false;
+    }
+    double unit = unit_in_metres(surface->file.units[0]);
+    *grid = (struct grid){(uint32_t)columns,
+                          (uint32_t)rows,
+                          (frame->origin.x + west * step.x) / unit,
+                          (frame->origin.y + north * step.y) / unit,
+                          step.x / unit,
+                          step.y / unit};
+    return true;
+}
+
+bool surface_grid(const struct loaded_surface *surface, struct grid *grid,
+                  struct diagnostics *diagnostics) {
+    *grid = surface->file.grid;
+    if (grid->columns > 0) {
+        return true;
+    }
+    if (surface->cell.given) {
+        double cell = decimal_to_double(surface->cell.metres);
+        return lay_lattice(surface, cell, TRUNDLE_MAX_MAP_NODES, grid) ||
+               diag_fail_at(diagnostics, surface->file.file, 0,
+                            "nodes %g m apart are past the limit of %d; give a larger {cell}", cell,
+                            TRUNDLE_MAX_MAP_NODES);
+    }
+    double cell = FINEST_USUAL_CELL;
+    while (!lay_lattice(surface, cell, USUAL_NODES, grid)) {
+        cell *= 2;
+    }
+    return true;
+}
+
+bool surface_node(const struct loaded_surface *surface, const struct grid *grid, uint32_t column,
+                  uint32_t row, q16 *x, q16 *z) {
+    double unit = unit_in_metres(surface->file.units[0]);
+    return surface_to_local(surface, scaled(grid_node(grid, column, row), unit), x, z);
 }

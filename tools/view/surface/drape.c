@@ -27,8 +27,7 @@ bool drape_load(struct drape *drape, const struct view_settings *settings, const
     const struct read_options options = {.units = {job->surface.file.units[0]}};
     drape->given = true;
     if (!print_diagnostics(&diagnostics,
-                           surface_load(&drape->values, settings->drape, &options, &diagnostics) &&
-                               surface_cover(&drape->values, NULL, 0, 0, &diagnostics))) {
+                           surface_load(&drape->values, settings->drape, &options, &diagnostics))) {
         return false;
     }
     if (!overlap(&drape->values, &job->surface)) {

@@ -52,8 +52,10 @@ static void add_pose(struct panel *panel, const struct surface_world *self) {
     const trundle_surface_pose *pose = &self->now.ride.drive.car.pose;
     const struct given_angle none = {0};
     const char *unit = surface->unit->name;
-    panel_add(panel, "east", "%13s %s", surface_east_text(surface, pose->placement.x).text, unit);
-    panel_add(panel, "north", "%13s %s", surface_north_text(surface, pose->placement.z).text, unit);
+    panel_add(panel, "east", "%13s %s",
+              surface_east_text(surface, pose->placement.x, pose->placement.z).text, unit);
+    panel_add(panel, "north", "%13s %s",
+              surface_north_text(surface, pose->placement.x, pose->placement.z).text, unit);
     panel_add(panel, "elevation", "%13s %s",
               surface_elevation_text(surface, pose->body.axle.y).text,
               surface->elevation_unit->name);

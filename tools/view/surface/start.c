@@ -4,9 +4,6 @@
 
 #define USUAL_LOCK 0.6 /* radians, for a vehicle that states none */
 
-/* Triangles are sampled at no more nodes than this, so that the viewer soon starts. */
-enum { MOST_SAMPLES = 1 << 22 };
-
 /* The marks are shared evenly among the stretches, or with too many, among some of them. */
 static void mark_stretches(struct surface_world *self) {
     const struct route_result *result = &self->replay.result;
@@ -80,11 +77,6 @@ static bool start_freely(struct surface_world *self, const struct view_settings 
     const struct surface_request *request = &settings->request.surface;
     struct job *job = &self->job;
     struct ride *ride = &self->now.ride;
-    struct diagnostics diagnostics = {0};
-    job->surface.node_budget = MOST_SAMPLES;
-    if (!print_diagnostics(&diagnostics, job_cover(job, NULL, 0, &diagnostics))) {
-        return false;
-    }
     if (job->pose_count > 0 && !stand_as_told(job, ride)) {
         return false;
     }
@@ -114,6 +106,5 @@ bool surface_prepare_start(struct surface_world *world, const struct view_settin
                                  : start_freely(world, settings))) {
         return false;
     }
-    note_departure(world->job.surface.departure);
     return true;
 }

@@ -109,32 +109,17 @@ static bool read_path(struct route_job *route, const char *name, const struct re
 
 static bool lay_course(struct route_job *route, struct diagnostics *diagnostics) {
     const struct job *job = route->job;
-    struct vector origin = surface_to_own(&job->surface, 0, 0);
     struct vector *local = calloc(route->path.count, sizeof *local);
     if (!local) {
         return diag_no_memory(diagnostics);
     }
     for (size_t i = 0; i < route->path.count; i++) {
-        local[i] = minus(route->path.points[i], origin);
+        local[i] = surface_to_plan(&job->surface, route->path.points[i]);
     }
     bool laid = course_make(&route->course, local, route->path.count, &job->surface_scene.vehicle,
                             job->surface_train.trailers, job->surface_train.count, diagnostics);
     free(local);
     return laid;
-}
-
-static bool narrow_departure(struct route_job *route, struct job *job,
-                             struct diagnostics *diagnostics) {
-    if (job->surface.departure == 0) {
-        return true;
-    }
-    struct swath swath;
-    bool made = swath_make(&swath, &route->route);
-    if (made) {
-        surface_narrow_departure(&job->surface, &swath);
-    }
-    swath_free(&swath);
-    return made || diag_no_memory(diagnostics);
 }
 
 bool route_job_load(struct route_job *route, struct job *job, const char *name,
@@ -144,9 +129,7 @@ bool route_job_load(struct route_job *route, struct job *job, const char *name,
         return false;
     }
     compare_systems(route, diagnostics);
-    return is_near_surface(route, diagnostics) &&
-           job_cover(job, route->path.points, route->path.count, diagnostics) &&
-           lay_course(route, diagnostics) && narrow_departure(route, job, diagnostics);
+    return is_near_surface(route, diagnostics) && lay_course(route, diagnostics);
 }
 
 void route_job_free(struct route_job *route) {
@@ -164,7 +147,7 @@ struct route_request route_job_request(const struct route_job *route, double mar
     const struct vehicle_sizes *sizes = &route->job->rig->vehicle.sizes;
     return (struct route_request){
         .route = route->route,
-        .margin = margin + route->job->surface.departure,
+        .margin = margin,
         .max_step = NAN,
         /* Past a right angle, the axle behind would be pushed backwards. */
         .limits = {[ROUTE_STEER] = limit_of(sizes->max_steer, M_PI / 2 + 1e-9),

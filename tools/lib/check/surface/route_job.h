@@ -20,7 +20,7 @@ bool route_job_load(struct route_job *route, struct job *job, const char *name,
                     const struct read_options *options, struct diagnostics *diagnostics);
 void route_job_free(struct route_job *route);
 
-/* With the vehicle's own limits, and a margin that is enlarged by the surface's departure. */
+/* With the vehicle's own limits. */
 struct route_request route_job_request(const struct route_job *route, double margin);
 
 /* route_check, for which a vehicle that leaves the surface is an error that says where. */

@@ -167,7 +167,7 @@ static int compare_ids(const void *a, const void *b) {
 }
 
 static bool find_corner(struct landxml *xml, const struct tin_reader *reader, int64_t id,
-                        struct vector3 *corner) {
+                        uint32_t *number) {
     struct tin_point key = {.id = id};
     const struct tin_point *point =
         bsearch(&key, reader->points, reader->point_count, sizeof key, compare_ids);
@@ -175,6 +175,8 @@ static bool find_corner(struct landxml *xml, const struct tin_reader *reader, in
         return landxml_fail(xml, "a face names point %lld, which is not there", (long long)id);
     }
     double plan = unit_in_metres(xml->units[0]);
+    *number = (uint32_t)(point - reader->points);
+    struct vector3 *corner = &reader->surface->points[*number];
     *corner = (struct vector3){point->at.x * plan, point->at.y * plan,
                                point->at.z * unit_in_metres(xml->units[1])};
     return (fabs(corner->z) <= SURFACE_MAX_LEVEL && point->at.z != -9999) ||
@@ -192,7 +194,9 @@ static bool make_triangles(struct landxml *xml, struct tin_reader *reader) {
         }
     }
     surface->triangles = calloc(reader->face_count, sizeof *surface->triangles);
-    if (!surface->triangles) {
+    surface->points = calloc(reader->point_count, sizeof *surface->points);
+    surface->point_count = reader->point_count;
+    if (!surface->triangles || !surface->points) {
         return diag_no_memory(xml->diagnostics);
     }
     surface->triangle_count = reader->face_count;

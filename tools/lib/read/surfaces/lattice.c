@@ -48,7 +48,11 @@ static bool holds_points(const struct grid *grid, const struct vector3 *points, 
 
 static struct grid grid_over(struct lattice_axis x, struct lattice_axis y, double cell) {
     return (struct grid){(uint32_t)round((x.high - x.low) / cell) + 1,
-                         (uint32_t)round((y.high - y.low) / cell) + 1, x.low, y.high, cell};
+                         (uint32_t)round((y.high - y.low) / cell) + 1,
+                         x.low,
+                         y.high,
+                         cell,
+                         cell};
 }
 
 bool lattice_fit(const struct vector3 *points, size_t count, struct lattice *lattice) {
