@@ -4,9 +4,10 @@ import math
 import unittest
 
 from checking import CAR, FLAT, PLANK, Case, check, kerb, trundle
+from harness import FLAT_CAR
 
-B85 = "--vehicle b85"
-BEAT = f"--wave 0.1,1 --wave 0.1,1.05,3 {B85}"
+LOW_CAR = f"--vehicle {FLAT_CAR}"
+BEAT = f"--wave 0.1,1 --wave 0.1,1.05,3 {LOW_CAR}"
 TALL = "--radius 0.3 --wheelbase 2.8 --clearance 0.55"
 
 
@@ -29,7 +30,7 @@ class Walls(Case):
         return wall["height"]
 
     def test_a_ledge_does_not_hide_a_wall(self):
-        self.near(self.height(steps(0.05, 0.001), f"{B85} --max-step 60mm"), 0.1)
+        self.near(self.height(steps(0.05, 0.001), f"{LOW_CAR} --max-step 60mm"), 0.1)
         self.near(self.height(steps(0.25, 0.001), TALL), 0.5)
         self.near(self.height(steps(0.01, 0.001, 50), TALL), 0.5)
 
@@ -45,7 +46,7 @@ class Walls(Case):
         self.near(self.height(steps(0.05, 0.03), f"{TALL} --max-step 60mm"), 0.1)
 
     def test_real_stairs_and_a_kerb_on_a_slope_are_no_higher_than_they_are(self):
-        self.assertEqual(check(steps(0.05, 0.3, 5), f"{B85} --max-step 50mm")["walls"], [])
+        self.assertEqual(check(steps(0.05, 0.3, 5), f"{LOW_CAR} --max-step 50mm")["walls"], [])
         self.assertEqual(check(steps(0.05, 0.3, 5), f"{TALL} --max-step 50mm")["walls"], [])
         sloping = [(x, y + x / 10) for x, y in kerb(0.15)]
         self.assertEqual(check(sloping, f"{TALL} --max-step 150mm")["walls"], [])
@@ -54,22 +55,22 @@ class Walls(Case):
 class Slots(Case):
     def test_a_slot_that_stops_a_knife_edge_is_explained_and_the_advice_works(self):
         for depth, verdict in ((0.3, "blocked"), (0.1, "scrapes")):
-            report = check(slot(0.1, depth), B85)
+            report = check(slot(0.1, depth), LOW_CAR)
             self.assertEqual(report["verdict"], verdict)
             warning = self.warning(report, "slot 100.0 mm wide")
             advice = warning[warning.index("--radius"):]
-            self.assertEqual(check(slot(0.1, depth), f"{B85} {advice}")["verdict"], "clear")
+            self.assertEqual(check(slot(0.1, depth), f"{LOW_CAR} {advice}")["verdict"], "clear")
 
     def test_a_slot_too_shallow_to_matter_is_not_blamed(self):
         sag = [(-9, 0), (-0.02, 0), (-0.02, -0.02), (0, -0.02), (0, 0), (8, 2.4), (20, 2.4)]
-        report = check(sag, f"{B85} --from -1 --to 1 --direction backward")
+        report = check(sag, f"{LOW_CAR} --from -1 --to 1 --direction backward")
         self.assertEqual((report["verdict"], report["warnings"]), ("scrapes", []))
         self.near(report["rear_x"], -0.01, 0.011)
 
     def test_a_kerb_a_trench_and_a_sag_are_not_called_slots(self):
         sag = [(-9, 2), (-8, 2), (0, 0), (8, 2), (9, 2)]
         for ground in (kerb(0.3), slot(1.5, 0.3), sag):
-            report = check(ground, B85)
+            report = check(ground, LOW_CAR)
             self.assertNotEqual(report["verdict"], "clear")
             self.assertEqual(report["warnings"], [])
 
@@ -92,16 +93,16 @@ class Ranges(Case):
 
     def test_a_range_that_misses_the_ground(self):
         for where in ("--from 100 --to 150", "--at -50", "--from 100 --to 150 --ends extend"):
-            self.refused(None, f"--profile driveway {B85} {where}", "never on the profile")
+            self.refused(None, f"--profile driveway {LOW_CAR} {where}", "never on the profile")
 
     def test_a_scrape_on_assumed_ground(self):
         for slope, end in (([(0, 10), (10, 11.2)], "start"), ([(0, 11.2), (10, 10)], "end")):
-            report = check(slope, B85)
+            report = check(slope, LOW_CAR)
             self.assertEqual(report["verdict"], "scrapes")
             self.assertRegex(self.warning(report, "--ends extend"), f"profile's {end} .* causes")
-            self.assertEqual(check(slope, f"{B85} --ends extend")["verdict"], "clear")
+            self.assertEqual(check(slope, f"{LOW_CAR} --ends extend")["verdict"], "clear")
         sag = [(0, 0.1), (10, 0), (20, 1.2), (40, 1.3)]
-        self.assertEqual(check(sag, B85)["warnings"], [])
+        self.assertEqual(check(sag, LOW_CAR)["warnings"], [])
 
     def test_long_overhangs(self):
         see_saw = "--wheelbase 0.3 --clearance 0.12 --front-overhang 10 --rear-overhang 10"
@@ -115,17 +116,17 @@ class Ranges(Case):
 class WhatWasRead(Case):
     def test_the_verdict_has_the_reading_the_warnings_and_the_caveat(self):
         path = self.file("d.csv", "Chainage,RL\n0,10\n6000,10\n18000,7\n28000,7\n")
-        report = check(None, f"--profile {path} {B85}")
+        report = check(None, f"--profile {path} {LOW_CAR}")
         self.assertEqual((report["read"]["points"], report["read"]["lowest"]), (4, 7))
         self.assertIn("compliance", report["caveat"])
-        lines = trundle("check", None, f"--profile {path} {B85}", 0).stdout.splitlines()
+        lines = trundle("check", None, f"--profile {path} {LOW_CAR}", 0).stdout.splitlines()
         self.assertEqual(lines[1:3], [f"warning: {report['warnings'][0]}",
                                       f"caveat: {report['caveat']}"])
         self.assertRegex(lines[-1], "Ground .*d.csv: .*'Chainage' and 'RL', in m.*; 4 points")
 
     def test_no_ground(self):
-        self.warning(check(None, B85), "no ground was given")
-        self.assertEqual(check(None, f"--wave 0.5 {B85}")["warnings"], [])
+        self.warning(check(None, LOW_CAR), "no ground was given")
+        self.assertEqual(check(None, f"--wave 0.5 {LOW_CAR}")["warnings"], [])
 
     def test_feet(self):
         # The nose is 3 ft up a grade of 1 in 4 when the front wheel is at its foot.
@@ -141,8 +142,8 @@ class WhatWasRead(Case):
 class Limits(Case):
     def test_a_saw_is_refused_and_a_tyre_rolls_over_it(self):
         saw = [(i / 1000, i % 2) for i in range(4000)]
-        self.refused(saw, f"{B85} --direction forward", "poses within one vehicle's length")
-        self.assertEqual(check(saw, f"{B85} --radius 0.3")["verdict"], "blocked")
+        self.refused(saw, f"{LOW_CAR} --direction forward", "poses within one vehicle's length")
+        self.assertEqual(check(saw, f"{LOW_CAR} --radius 0.3")["verdict"], "blocked")
 
     def test_tight_waves(self):
         self.refused(None, "--wave 0.16,50 --wheelbase 500 --clearance 1", "200000 points")

@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BIN, SOURCE, require, run, skip
+from harness import BIN, FLAT_CAR, SOURCE, require, run, skip
 
 DEBIAN_PYTHON = "/usr/bin/python3"
 POINTS_PER_METRE = 72 / 0.0254
@@ -22,7 +22,7 @@ class Case(unittest.TestCase):
         (self.folder / "beam.csv").write_text("Station,Level\n114,50.2\n119,50.2\n")
 
     def draw(self, name, options="", command="check", status=1):
-        vehicle = "" if "--vehicle" in options else "--vehicle b85"
+        vehicle = "" if "--vehicle" in options else f"--vehicle {FLAT_CAR}"
         words = f"{command} --profile ramp.csv {vehicle} --plot {name} {options}".split()
         return run(BIN / "trundle", *words, cwd=self.folder, status=status)
 

@@ -7,11 +7,11 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BIN, run
+from harness import BIN, FLAT_CAR, run
 
 RAMP = [(0, 10), (10, 10), (22, 7), (32, 7)]  # 25 %, with room for curves
 STEPPED = [(0, 0), (6, 0), (8, -0.25), (16, -2.25), (18, -2.5), (24, -2.5)]  # and without
-B85 = "--vehicle b85"
+LOW_CAR = f"--vehicle {FLAT_CAR}"
 
 
 def level(rows, x):
@@ -46,7 +46,7 @@ class Case(unittest.TestCase):
     def trundle(self, words, status=0):
         return run(BIN / "trundle", *words.split(), cwd=self.folder, status=status)
 
-    def fix(self, given, options=B85, more=""):
+    def fix(self, given, options=LOW_CAR, more=""):
         """Returns the new rows, once they have passed a check with the same `options`."""
         name = given if isinstance(given, str) else self.write(given)
         result = self.trundle(f"fix --profile {name} {options} {more} --out new.csv --format json")
@@ -55,7 +55,7 @@ class Case(unittest.TestCase):
         self.table = list(csv.reader((self.folder / "new.csv").read_text().splitlines()))
         return [tuple(map(float, row[:3])) for row in self.table[1:]]
 
-    def assert_shortest(self, rows, options=B85):
+    def assert_shortest(self, rows, options=LOW_CAR):
         """Below 0.15 m, 5 % of a curve is worth less than the check's own 0.1 mm."""
         for i, (station, height, length) in enumerate(rows):
             if length > 0.15:
@@ -80,13 +80,13 @@ class Curves(Case):
         self.assertAlmostEqual(self.report["greatest_fill"], 0.25 * rows[2][2] / 8, delta=2e-5)
 
     def test_every_vehicle_keeps_the_margin(self):
-        options = "--vehicles b85,bus --margin 20mm"
+        options = f"--vehicles {FLAT_CAR},bus --margin 20mm"
         rows = self.fix(RAMP, options)
         self.assert_shortest(rows, options)
-        self.assertEqual(rows, self.fix(RAMP, "--margin 20mm " + B85, "--vehicle bus"))
+        self.assertEqual(rows, self.fix(RAMP, "--margin 20mm " + LOW_CAR, "--vehicle bus"))
 
     def test_a_trailer(self):
-        options = B85 + " --trailer caravan"
+        options = LOW_CAR + " --trailer caravan"
         rows = self.fix([(0, 0), (15, 0), (35, -4), (50, -4)], options)
         self.assert_shortest(rows, options)
 
@@ -110,7 +110,7 @@ class Curves(Case):
         self.assertAlmostEqual(grade(*rows[2:4]), -0.075, delta=1e-6)
         half = 0.95 * (rows[3][0] - 22)
         shorter = [*given[:2], (22 - half, -1.8 + 0.15 * half), (22 + half, -1.8), given[3]]
-        self.trundle(f"check --profile {self.write(shorter)} {B85}", 1)
+        self.trundle(f"check --profile {self.write(shorter)} {LOW_CAR}", 1)
 
     def test_other_curves_are_written_as_parabolas(self):
         (self.folder / "a.xml").write_text(
@@ -135,7 +135,7 @@ class Curves(Case):
     def test_feet_far_from_the_origin(self):
         given = [("1000+00", 500), ("1000+40", 500), ("1000+80", 490), ("1001+20", 490)]
         name = self.write(given, "Station (ft),Level (ft)")
-        rows = self.fix(name, B85 + " --output-units ft", "--hold 1000+00..1000+30")
+        rows = self.fix(name, LOW_CAR + " --output-units ft", "--hold 1000+00..1000+30")
         self.assertEqual(rows[2][:2], (100080, 490))
         self.assertAlmostEqual(rows[2][2], 4.90 / 0.3048, delta=0.05)
 
@@ -164,7 +164,7 @@ class Levels(Case):
         self.assertLess(max(map(abs, fills(given, rows, 8, 12))), 1e-6)
 
     def test_the_steepest_grade(self):
-        rows = self.fix(RAMP, B85 + " --max-grade 20%")
+        rows = self.fix(RAMP, LOW_CAR + " --max-grade 20%")
         self.assertLessEqual(max(abs(grade(a, b)) for a, b in zip(rows, rows[1:])), 0.2)
         # 12 m at 20 % fall 0.6 m too little, which is best shared between the top and the foot.
         self.assertAlmostEqual(max(map(abs, fills(RAMP, rows, 0, 32))), 0.3, delta=0.01)
@@ -172,7 +172,7 @@ class Levels(Case):
     def test_the_ends_move_last(self):
         rows = self.fix([(0, 10), (10, 12)])
         self.assertEqual((rows[0], rows[-1]), ((0, 10, 0), (10, 12, 0)))
-        self.assertNotEqual(self.fix([(0, 10), (10, 12)], B85 + " --max-grade 10%")[0][1], 10)
+        self.assertNotEqual(self.fix([(0, 10), (10, 12)], LOW_CAR + " --max-grade 10%")[0][1], 10)
 
     def test_random_driveways(self):
         for seed in range(4):
@@ -183,7 +183,7 @@ class Levels(Case):
                 given.append((given[-1][0] + length,
                               round(given[-1][1] + length * chance.uniform(-0.25, 0.25), 3)))
             given.append((given[-1][0] + 8, given[-1][1]))
-            options = chance.choice([B85, "--vehicle b99 --radius 0.3", B85 + " --margin 15mm"])
+            options = chance.choice([LOW_CAR, "--vehicle b99 --radius 0.3", LOW_CAR + " --margin 15mm"])
             with self.subTest(given=given, options=options):
                 rows = self.fix(given, options, "--hold 0..5.5")
                 self.assertLess(max(map(abs, fills(given, rows, 0, 5.5))), 1e-6)
@@ -192,23 +192,23 @@ class Levels(Case):
 
 class Failures(Case):
     def test_no_design(self):
-        self.assert_no_design(RAMP, B85 + " --hold 15..32", "all held")
-        self.assert_no_design(RAMP, B85 + " --hold 0 --hold 32 --max-grade 5%", "--max-grade")
-        self.assert_no_design(RAMP, B85 + " --margin 120mm", "level ground")
-        self.assert_no_design([(0, 0), (5, 0), (5, 0.5), (10, 0.5)], B85, "blocked")
+        self.assert_no_design(RAMP, LOW_CAR + " --hold 15..32", "all held")
+        self.assert_no_design(RAMP, LOW_CAR + " --hold 0 --hold 32 --max-grade 5%", "--max-grade")
+        self.assert_no_design(RAMP, LOW_CAR + " --margin 120mm", "level ground")
+        self.assert_no_design([(0, 0), (5, 0), (5, 0.5), (10, 0.5)], LOW_CAR, "blocked")
 
     def test_a_design_that_strikes_the_ceiling_is_not_written(self):
         self.write([(21, 8.7), (23, 8.7)], "Station,Level", "beam.csv")
-        self.assert_no_design(RAMP, B85 + " --height 1.5 --ceiling beam.csv", "ceiling")
+        self.assert_no_design(RAMP, LOW_CAR + " --height 1.5 --ceiling beam.csv", "ceiling")
 
     def test_refusals(self):
         name = self.write(RAMP)
         before = (self.folder / name).read_text()
         for options, words in ((f"--out {name}", name), ("--hold 40..50", "outside"),
                                ("--hold 1-2", "0..6.5"), ("--paper A3", "--plot")):
-            self.assertIn(words, self.trundle(f"fix --profile {name} {B85} {options}", 2).stderr)
+            self.assertIn(words, self.trundle(f"fix --profile {name} {LOW_CAR} {options}", 2).stderr)
         self.assertEqual((self.folder / name).read_text(), before)
-        self.assertIn("--profile", self.trundle(f"fix {B85}", 2).stderr)
+        self.assertIn("--profile", self.trundle(f"fix {LOW_CAR}", 2).stderr)
 
 
 class Surveys(Case):

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BIN, run
+from harness import BIN, FLAT_CAR, run
 
 FOOT = 0.3048
 CURVES = "PVI Station,PVI Elevation,Curve Length/0,50,/10,50,8/20,47.5,8/30,47.5,"
@@ -50,7 +50,7 @@ class Tables(Case):
     def test_verdicts(self):
         for table, gap, status in ((CURVES, 0.0459, 0), (GRADES, -0.0690, 1),
                                    ("Run (m),Rise (m)/1,0.25/4,0.25/8,0", -0.1419, 1)):
-            result = trundle("check", table, "--vehicle b85 --format json", status)
+            result = trundle("check", table, f"--vehicle {FLAT_CAR} --format json", status)
             self.assertAlmostEqual(json.loads(result.stdout)["least_clearance"], gap, delta=2e-4)
 
     def test_curves_in_every_form(self):
@@ -192,6 +192,19 @@ class Formulas(unittest.TestCase):
                      "--from", -2, "--to", 2, "--format", "json")
         self.assertAlmostEqual(json.loads(result.stdout)["least_clearance"],
                                0.12 - 2.8 ** 2 / 200, delta=1e-4)
+
+
+class DesignCars(unittest.TestCase):
+    """The gaps were worked out apart from the project, in double precision."""
+
+    def test_they_pass_the_ramps_that_their_standard_allows(self):
+        ramp = "Length,Grade\n6,0\n2,-12.5%\n8,-25%\n2,-12.5%\n8,0\n"
+        sag = "Length,Grade\n10,0\n10,15%\n"
+        for table, car, gap in ((ramp, "b85", 0.0113), (ramp, "b99", 0.0063),
+                                (sag, "b85", 0.0177), (sag, "b99", 0.0177)):
+            result = run(BIN / "trundle", "check", "--profile", "-", "--vehicle", car, "--ends",
+                         "extend", "--format", "json", input=table)
+            self.assertAlmostEqual(json.loads(result.stdout)["least_clearance"], gap, delta=1e-4)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,8 @@ class Verdicts(unittest.TestCase):
     def check(self, rows, *options, status=None):
         """A slash separates the file's lines."""
         (self.folder / "f.csv").write_text(rows.replace(" / ", "\n") + "\n")
-        return harness.run(harness.BIN / "trundle", "check", "--vehicle", "b85", "--profile",
+        return harness.run(harness.BIN / "trundle", "check", "--vehicle", harness.FLAT_CAR,
+                           "--profile",
                            "f.csv", "--format", "json", *options, cwd=self.folder, status=status)
 
     def assert_gap(self, rows, gap, *options):

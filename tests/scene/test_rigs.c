@@ -23,10 +23,11 @@ static struct given_length given(const char *text) {
 static void design_cars_have_their_published_sizes(void **state) {
     (void)state;
     assert_true(load((struct rig_request){.name = "B85"}, ""));
-    const trundle_point b85[] = {{-77988, 7864}, {183501 + 60293, 7864}};
+    /* Each end rises at 10 degrees from its wheel, and is level where that is below 120 mm. */
+    const trundle_point b85[] = {{-77988, 13751}, {-44599, 7864}, {228100, 7864}, {243794, 10631}};
     assert_memory_equal(rig.vehicle.underside, b85, sizeof b85);
     assert_true(load((struct rig_request){.name = "b99"}, ""));
-    const trundle_point b99[] = {{-78643, 7864}, {199885 + 62259, 7864}};
+    const trundle_point b99[] = {{-78643, 13867}, {-44599, 7864}, {244484, 7864}, {262144, 10978}};
     assert_memory_equal(rig.vehicle.underside, b99, sizeof b99);
     assert_int_equal(vehicle_rounded(&rig.vehicle).radius, 0);
     for (const struct builtin *entry = builtin_vehicles.entries; entry->name; entry++) {
@@ -103,7 +104,12 @@ static void brochure_angles_shape_the_ends(void **state) {
 
 static void knife_edges_have_the_textbook_angles(void **state) {
     (void)state;
-    assert_true(load((struct rig_request){.name = "b85"}, ""));
+    struct rig_request request = {.name = "lowboy"};
+    request.sizes.wheelbase = given("2.8");
+    request.sizes.clearance = given("0.12");
+    request.sizes.front_overhang = given("0.92");
+    request.sizes.rear_overhang = given("1.19");
+    assert_true(load(request, ""));
     struct ramp_angles angles = ramp_angles_of(&rig.vehicle);
     assert_true(fabs(angles.approach - atan(0.12 / 0.92)) < 1e-4);
     assert_true(fabs(angles.break_over - 2 * atan(0.12 / 1.4)) < 1e-4);

@@ -49,11 +49,11 @@ static double yard_level(struct vector point) {
 
 /* The street runs east, with its crown at north 4 and its kerb at north 8. The kerb is dropped from
  * east 10 to 20. Behind it a crossing climbs to the drive, which goes on north and falls to the
- * west. The dip at the gutter is too sharp for the B85 car's tail, unless it is taken askew. */
+ * west. The dip at the gutter is too sharp for the B85 car's nose, unless it is taken askew. */
 static double crossover_level(struct vector point) {
     const double kerb_north = 8;
     const double crossing_length = 3.5;
-    const double crossing_rise = 0.3;
+    const double crossing_rise = 0.55;
     double street = 10 - 0.03 * fabs(lesser(point.y, kerb_north) - 4);
     double back = point.y - kerb_north;
     double kerb = 0.02 + 0.13 * ramp(fabs(point.x - 15), 5, 6);
