@@ -9,14 +9,15 @@ function(add_layer folder)
 endfunction()
 add_layer(fixed angle.c arctangent_table.c copy.c divide.c local.c multiply.c q16_angle.c
   q16_basic.c q16_divide.c q16_root.c q16_text.c root.c root_table.c rough.c sine_table.c)
-add_layer(ground function.c ground.c height_map.c heights.c patch.c peak.c profile.c strip.c
-  waves.c)
+add_layer(ground function.c ground.c height_map.c heights.c mesh.c mesh_index.c mesh_patch.c
+  patch.c peak.c profile.c strip.c triangle.c waves.c)
 add_layer(path bracket.c envelope.c function.c gentle.c length.c march.c odometer.c path.c piece.c
   piece_length.c profile.c profile_reach.c rolling.c search.c segment.c smooth.c strip.c waves.c)
 add_layer(vehicle bake.c bisect.c body.c car.c clearance.c drive.c ranges.c scene.c train.c
   train_drive.c)
 add_layer(surface chassis.c clearance.c disc.c disc_search.c drive.c place.c scene.c settle.c
   train.c train_drive.c transform.c vector.c)
+add_layer(surface ground.c mesh_scene.c)
 
 add_library(trundle::trundle ALIAS trundle_core)
 set_target_properties(trundle_core PROPERTIES OUTPUT_NAME trundle EXPORT_NAME trundle)

@@ -14,6 +14,10 @@ extern "C" {
 #endif
 
 #define TRUNDLE_MAX_MESH_TRIANGLES (INT32_C(1) << 24)
+#define TRUNDLE_MAX_TRIANGLE_SIDE Q16_INT(32000) /* in each of x, y and z */
+
+/* An index's first word. A baked index of another version is TRUNDLE_BAD_MESH. */
+#define TRUNDLE_MESH_INDEX_VERSION 1
 
 typedef struct trundle_triangle {
     uint32_t corners[3]; /* among the points */
@@ -27,8 +31,9 @@ typedef struct trundle_mesh {
     uint32_t point_count, triangle_count, index_length;
 } trundle_mesh;
 
-/* The words of room that are enough for the index of so many triangles. */
-#define TRUNDLE_MESH_INDEX_LENGTH(triangle_count) (4 * (uint32_t)(triangle_count) + 16)
+/* The words of room that it takes to build the index of so many triangles. Only the first
+ * `index_length` of them, about three for each triangle, need be kept or baked. */
+#define TRUNDLE_MESH_INDEX_LENGTH(triangle_count) (5 * (uint32_t)(triangle_count) + 16)
 
 /* Checks every point and corner, builds the index in `room`, and sets the mesh's `index` and
  * `index_length`. Its work grows as n log n. */

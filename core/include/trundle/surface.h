@@ -48,6 +48,7 @@ typedef struct trundle_surface_scene {
     const trundle_mesh *mesh; /* in place of the map; else NULL */
     trundle_vehicle vehicle;
     uint32_t prepared; /* this and the rest are private */
+    const struct trundle_mesh_calls *mesh_calls;
     trundle_grid grid;
     trundle_spine spine;
 } trundle_surface_scene;

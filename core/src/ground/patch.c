@@ -126,6 +126,7 @@ HOT trundle_status trundle_patch_open(struct patch *patch, const trundle_height_
         return TRUNDLE_OUT_OF_SPAN;
     }
     patch->map = map;
+    patch->mesh = NULL;
     patch->plain = map->heights.form == TRUNDLE_HEIGHTS_Q16 ? map->heights.values : NULL;
     patch->columns = map->columns;
     patch->rows = map->rows;

@@ -8,6 +8,7 @@
 #define TRUNDLE_GROUND_PATCH_H
 
 #include "../../include/trundle/height_map.h"
+#include "../../include/trundle/mesh.h"
 #include "../fixed/rough.h"
 
 #define HEIGHT_Q 22
@@ -30,6 +31,8 @@ struct patch {
     uint32_t origin_index;       /* in its array */
     const q16 *plain;            /* its heights, if they are Q16.16; else NULL */
     const trundle_height_map *map;
+    const trundle_mesh *mesh; /* in place of the map, which then has no node; else NULL */
+    const struct trundle_mesh_calls *mesh_calls;
     trundle_status lack; /* why heights that were asked for could not be had */
 };
 

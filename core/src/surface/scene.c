@@ -43,8 +43,9 @@ COMPACT trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
     }
     q16 radius = greatest(vehicle->radius, trundle_front_radius(vehicle));
     const trundle_q32 spacing = scene->map.spacing;
-    if ((trundle_q32)length * (Q16_ONE / TRUNDLE_MAX_CELLS_SPANNED) > spacing ||
-        (trundle_q32)radius * (Q16_ONE / TRUNDLE_MAX_CELLS_IN_RADIUS) > spacing) {
+    if (scene->mesh == NULL &&
+        ((trundle_q32)length * (Q16_ONE / TRUNDLE_MAX_CELLS_SPANNED) > spacing ||
+         (trundle_q32)radius * (Q16_ONE / TRUNDLE_MAX_CELLS_IN_RADIUS) > spacing)) {
         return TRUNDLE_CELLS_TOO_SMALL;
     }
 
@@ -60,6 +61,19 @@ COMPACT trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
     return TRUNDLE_OK;
 }
 
+COMPACT trundle_status trundle_take_vehicle(trundle_surface_scene *scene,
+                                            const trundle_vehicle *vehicle) {
+    trundle_status status = trundle_check_vehicle(vehicle);
+    if (status != TRUNDLE_OK) {
+        return status;
+    }
+    trundle_copy(&scene->vehicle, vehicle, sizeof *vehicle);
+    status = trundle_fit_vehicle(scene, vehicle, trundle_front_radius(vehicle) - vehicle->radius,
+                                 &scene->spine);
+    scene->prepared = status == TRUNDLE_OK;
+    return status;
+}
+
 COMPACT trundle_status trundle_surface_prepare(trundle_surface_scene *scene,
                                                const trundle_height_map *map,
                                                const trundle_vehicle *vehicle) {
@@ -70,19 +84,13 @@ COMPACT trundle_status trundle_surface_prepare(trundle_surface_scene *scene,
     if (map == NULL || vehicle == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
-    trundle_status status = trundle_map_check(map);
-    if (status == TRUNDLE_OK) {
-        status = trundle_check_vehicle(vehicle);
-    }
+    const trundle_status status = trundle_map_check(map);
     if (status != TRUNDLE_OK) {
         return status;
     }
     trundle_copy(&scene->map, map, sizeof *map);
     scene->mesh = NULL;
-    trundle_copy(&scene->vehicle, vehicle, sizeof *vehicle);
+    scene->mesh_calls = NULL;
     trundle_grid_prepare(&scene->grid, map);
-    status = trundle_fit_vehicle(scene, vehicle, trundle_front_radius(vehicle) - vehicle->radius,
-                                 &scene->spine);
-    scene->prepared = status == TRUNDLE_OK;
-    return status;
+    return trundle_take_vehicle(scene, vehicle);
 }

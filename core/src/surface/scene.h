@@ -10,6 +10,9 @@
 trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
                                    const trundle_vehicle *vehicle, q16 rise, trundle_spine *spine);
 
+/* The last part of preparing a scene, once it has its ground. */
+trundle_status trundle_take_vehicle(trundle_surface_scene *scene, const trundle_vehicle *vehicle);
+
 ALWAYS_INLINE trundle_status check_surface_call(const trundle_surface_scene *scene,
                                                 const void *argument, const void *result) {
     if (scene == NULL || argument == NULL || result == NULL) {

@@ -5,23 +5,14 @@
 #include "../../include/trundle/surface.h"
 #include "../fixed/root.h"
 #include "../fixed/rough.h"
+#include "../ground/triangle.h"
 
 enum { LEFT, RIGHT };
-
-struct xyz {
-    int32_t x, y, z;
-};
 
 /* Three directions, square to each other. */
 struct axes {
     trundle_direction forward, up, right;
 };
-
-ALWAYS_INLINE void set_xyz(struct xyz *to, int32_t x, int32_t y, int32_t z) {
-    to->x = x;
-    to->y = y;
-    to->z = z;
-}
 
 ALWAYS_INLINE void copy_point(trundle_point3 *to, const trundle_point3 *from) {
     to->x = from->x;
