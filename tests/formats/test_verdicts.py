@@ -4,6 +4,7 @@ The clearances are those of B85, from double precision apart from the project.
 """
 
 import json
+import math
 import re
 import tempfile
 import unittest
@@ -44,6 +45,61 @@ class Verdicts(unittest.TestCase):
         result = self.check(rows, *options)
         self.assertRegex(result.stderr, "warning: .*" + re.escape(cause))
         self.assertIn(cause, result.stdout)
+
+    def headroom(self, floor, ceiling, status):
+        (self.folder / "c.csv").write_text(ceiling.replace(" / ", "\n") + "\n")
+        return self.check(floor, "--ceiling", "c.csv", "--height", "2.2", status=status)
+
+    def test_a_ceiling_in_coordinates_is_put_where_it_is(self):
+        """It is 2 m above the upper floor, so a roof of 2.2 m is 200 mm too high."""
+        head = "Easting,Northing,Level / "
+        floors = (head + "100,200,0 / 110,200,0 / 130,200,2 / 140,200,2",
+                  head + "140,200,2 / 130,200,2 / 110,200,0 / 100,200,0",
+                  "Station," + head + "500,100,200,0 / 510,110,200,0 / 530,130,200,2 / 540,140,200,2")
+        for floor in floors:
+            for ceiling in ("135,200,4 / 138,200,4", "138,200,4 / 135,200,4"):
+                with self.subTest(floor=floor, ceiling=ceiling):
+                    report = json.loads(self.headroom(floor, head + ceiling, 1).stdout)
+                    self.assertEqual(report["verdict"], "strikes")
+                    self.assertAlmostEqual(report["least_headroom"], -0.2, delta=0.001)
+        aside = self.headroom(floors[0], head + "132,260,4 / 136,260,4", 2)
+        self.assertIn("do not run along", aside.stderr)
+        unplaced = self.headroom("0,0 / 40,2", head + "132,200,4 / 136,200,4", 2)
+        self.assertIn("only stations", unplaced.stderr)
+
+    def test_a_line_that_bends_is_not_straightened(self):
+        def arc(radius):
+            return "Easting,Northing,Level / " + " / ".join(
+                f"{radius * math.sin(i / radius):.3f},{radius * (1 - math.cos(i / radius)):.3f},0"
+                for i in range(13))
+        self.assert_refused(arc(6), "--surface")
+        self.assert_gap(arc(6), 0.12, "--columns", "1,2,3")
+        self.assert_gap(arc(2000), 0.12)
+
+    def test_a_distance_must_agree_with_the_coordinates(self):
+        rows = " / 0,100,200,0 / {},106,208,0 / {},112,216,0"
+        for name in ("Distance", "Chainage", "Dist from base"):
+            with self.subTest(name):
+                head = name + ",Easting,Northing,Level"
+                self.assert_gap(head + rows.format(10, 20), 0.12)
+                self.assertRegex(self.assert_refused(head + rows.format(33, 66), "--columns"),
+                                 r"33.*10|10.*33")
+
+    def test_totals_and_quoted_line_breaks(self):
+        for rows in ("Name,Station,Level / A,0,0 / B,10,0 / C,20,0 / Total,30,9",
+                     "Name,Station,Level / A,0,0 / B,10,0 / C,20,0 / Average,30,9",
+                     'Note,Station,Level / "a / b",0,0 / c,20,0',
+                     '"Note / (any)","Station / (m)",Level / a,0,0 / c,20,0'):
+            with self.subTest(rows):
+                self.assert_gap(rows, 0.12)
+
+    def test_a_chained_comparison_is_refused(self):
+        def run(formula, status):
+            return harness.run(harness.BIN / "trundle", "check", "--vehicle", harness.FLAT_CAR,
+                               "--formula", formula, "--from", "-5", "--to", "5", status=status)
+        for formula in ("1<x<1.3 ? 0.15 : 0", "0.15*(1.3>=x>1)", "1<=abs(x)<=1.3 ? 0.15 : 0"):
+            self.assertIn("&&", run(formula, 2).stderr)
+        run("1<x && x<1.3 ? 0.15 : 0", 1)
 
     def test_two_grounds(self):
         rows = " / 0,10,10 / 6,9.8,10 / 18,9.4,7 / 28,9.2,7"

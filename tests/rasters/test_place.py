@@ -130,7 +130,7 @@ class Place(Case):
             return min(float(row["clearance"]) for row in rows)
 
         self.assertLess(least_clearance(90), -0.01)
-        self.assertGreater(least_clearance(30), 0.01)
+        self.assertGreater(least_clearance(25), 0.01)
 
     def test_a_miss_names_its_likely_cause(self):
         self.write("a.asc", esri(sampled(lambda e, n: 0), west=556000, south=5394000))

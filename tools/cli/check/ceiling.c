@@ -68,19 +68,24 @@ bool ceiling_place(struct check_result *result, struct diagnostics *diagnostics)
     if (!result->ceiling) {
         return diag_no_memory(diagnostics);
     }
-    for (size_t i = 0; i < ceiling->count; i++) {
-        trundle_q48 x = ceiling->points[i].x - result->job->origin_x * Q16_ONE;
-        trundle_q48 y = ceiling->points[i].y - result->job->origin_y * Q16_ONE;
-        if (llabs(x) > Q16_MAX || llabs(y) > Q16_MAX) {
-            return diag_fail_at(diagnostics, ceiling->file, 0,
-                                "the ceiling is many kilometres from the ground; it must have the "
-                                "same stations and datum");
-        }
+    struct profile_point *points =
+        profile_points_along(&result->job->profile, ceiling, diagnostics);
+    if (!points) {
+        return false;
+    }
+    bool is_near = true;
+    for (size_t i = 0; is_near && i < ceiling->count; i++) {
+        trundle_q48 x = points[i].x - result->job->origin_x * Q16_ONE;
+        trundle_q48 y = points[i].y - result->job->origin_y * Q16_ONE;
+        is_near = llabs(x) <= Q16_MAX && llabs(y) <= Q16_MAX;
         result->ceiling[i] = (trundle_point){(q16)x, (q16)y};
     }
+    free(points);
     result->request.ceiling = result->ceiling;
     result->request.ceiling_count = (uint32_t)ceiling->count;
-    return true;
+    return is_near || diag_fail_at(diagnostics, ceiling->file, 0,
+                                   "the ceiling is many kilometres from the ground; it must have "
+                                   "the same stations and datum");
 }
 
 bool ceiling_confirm(const struct check_result *result, struct diagnostics *diagnostics) {

@@ -52,6 +52,7 @@ add_library(trundle_formats STATIC
   table_fields.c
   table_numbers.c
   table_rows.c
+  traverse.c
   vehicle.c
 )
 target_link_libraries(trundle_formats PUBLIC trundle_base trundle_design)

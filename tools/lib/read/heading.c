@@ -44,8 +44,10 @@ static const struct vocabulary {
     {ROLE_LENGTH, "length run leg interval dx", "horizontal segment section", "l"},
     {ROLE_X, "x", "", "horizontal"},
     {ROLE_Y, "y", "", "vertical"},
-    {ROLE_LABEL, "description desc remark remarks note notes label comment comments code feature",
-     "point", "name"},
+    {ROLE_LABEL,
+     "description desc remark remarks note notes label comment comments code codes feature "
+     "fcode pcode",
+     "point pt field survey raw full", "name type string"},
     {ROLE_OTHER, "point pt id no nr num number index idx row", "", ""},
 };
 

@@ -196,6 +196,8 @@ bool profile_finish(struct profile *profile, struct diagnostics *diagnostics) {
 void profile_free(struct profile *profile) {
     free(profile->points);
     free(profile->labels);
+    free(profile->marks);
+    profile->marks = NULL;
     alignment_free(&profile->design);
     profile->points = NULL;
     profile->labels = NULL;

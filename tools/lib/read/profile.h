@@ -7,7 +7,7 @@
 #include "lib/read/design/alignment.h"
 
 /* The span leaves room in Q16.16 for the longest vehicle, beyond either end. */
-enum { PROFILE_MAX_POINTS = 10000000, PROFILE_MAX_SPAN = 62000, PROFILE_MAX_LABELS = 1000 };
+enum { PROFILE_MAX_POINTS = 10000000, PROFILE_MAX_SPAN = 62000, PROFILE_MAX_LABELS = 250000 };
 
 struct profile_point {
     trundle_q48 x, y;
@@ -17,6 +17,12 @@ struct profile_point {
 struct profile_label {
     struct decimal station;
     char text[64];
+};
+
+/* Where a station is in plan. */
+struct profile_mark {
+    struct vector place; /* east and north, m */
+    double station;
 };
 
 /* How the file was read, for a person to confirm. */
@@ -40,6 +46,9 @@ struct profile {
     size_t count, capacity;
     struct profile_label *labels;
     size_t label_count, label_capacity;
+    struct profile_mark *marks; /* a few metres apart, if the file has coordinates */
+    size_t mark_count, mark_capacity;
+    bool is_measured_in_plan;   /* the file has no stations, so they count from its first point */
     struct alignment design;    /* that the points follow; empty if they were given as they are */
     struct decimal first, last; /* the whole file's stations */
     bool is_piece;
@@ -56,6 +65,12 @@ bool profile_add_label(struct profile *profile, struct decimal station, const ch
 
 /* Puts the points in rising order. There are then two stations at least. */
 bool profile_finish(struct profile *profile, struct diagnostics *diagnostics);
+
+/* The other profile's points at the stations of this one, in rising order, for free(). Where either
+ * has no stations of its own, they are matched by their coordinates. NULL if they cannot be. */
+struct profile_point *profile_points_along(const struct profile *profile,
+                                           const struct profile *other,
+                                           struct diagnostics *diagnostics);
 
 void profile_free(struct profile *profile);
 

@@ -331,6 +331,16 @@ static bool choose_section(struct table *table, struct profile_columns *chosen) 
            has_no_rival(table, chosen, 1, rivals_ground, "ground");
 }
 
+/* A column beside coordinates that may be their stations, though its name is not a known one. */
+static size_t find_distance(const struct table *table) {
+    size_t column =
+        either(find_station(table, MATCH_PARTIAL), best_for(table, ROLE_LENGTH, MATCH_PARTIAL));
+    bool may_be = column != NO_COLUMN && sample_is_in_order(table, column) &&
+                  !may_hold_legs(table, column) &&
+                  !heading_mentions(&table->columns[column].heading, "offset");
+    return may_be ? column : NO_COLUMN;
+}
+
 static bool choose_by_headings(struct table *table, struct profile_columns *chosen) {
     size_t ground = find_ground(table);
     size_t x = best_for(table, ROLE_X, MATCH_PARTIAL);
@@ -345,8 +355,10 @@ static bool choose_by_headings(struct table *table, struct profile_columns *chos
         return choose_legs(table, chosen, slope);
     }
     if (station == NO_COLUMN && east != NO_COLUMN && north != NO_COLUMN && ground != NO_COLUMN) {
-        *chosen = (struct profile_columns){
-            FORM_SURVEY, 3, {east, north, ground}, chosen->label, NO_COLUMN};
+        chosen->form = FORM_SURVEY;
+        chosen->count = 3;
+        memcpy(chosen->columns, (size_t[]){east, north, ground}, sizeof chosen->columns);
+        chosen->distance = find_distance(table);
         return choose_survey(table, chosen);
     }
     /* Beside a station, x and y together are a place in plan. */
@@ -354,7 +366,16 @@ static bool choose_by_headings(struct table *table, struct profile_columns *chos
     station = either(station, either(x, find_station(table, MATCH_PARTIAL)));
     station = either(station, best_for(table, ROLE_LENGTH, MATCH_PARTIAL));
     chosen->columns[0] = ground == NO_COLUMN ? station : either(station, either(east, north));
-    return choose_section(table, chosen);
+    if (!choose_section(table, chosen)) {
+        return false;
+    }
+    const double widest_site = 5; /* degrees */
+    if (east != NO_COLUMN && north != NO_COLUMN && !is_chosen(chosen, east) &&
+        !is_chosen(chosen, north) && !sample_holds_degrees(table, east, north, widest_site)) {
+        chosen->east = east;
+        chosen->north = north;
+    }
+    return true;
 }
 
 /* ---- Columns that change what the ground is ---- */
@@ -461,6 +482,33 @@ static void mind_the_others(struct table *table, struct profile_columns *chosen)
     }
 }
 
+/* Of the columns of codes or remarks, the fullest. With no such heading, any column of words that
+ * has no other meaning will do, as the last of a point, northing, easting, level and code. */
+static size_t find_labels(const struct table *table, const struct profile_columns *chosen) {
+    size_t best = NO_COLUMN;
+    size_t best_score = 0;
+    for (size_t i = 0; i < table->width; i++) {
+        const struct column *column = &table->columns[i];
+        bool is_named = column->heading.role == ROLE_LABEL;
+        if (is_chosen(chosen, i) ||
+            !(is_named || (!column->holds_numbers && column->heading.role == ROLE_NONE))) {
+            continue;
+        }
+        size_t filled = 0;
+        for (size_t row = 0; row < table_sample_size(table); row++) {
+            filled += *table_sample_text(table, row, i) != '\0';
+        }
+        size_t rank = is_named ? 1 + (column->heading.match != MATCH_WEAK) : 0;
+        size_t score =
+            filled || !table->is_short ? rank * (table_sample_size(table) + 1) + filled : 0;
+        if (score > best_score) {
+            best = i;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
 static bool take_asked(struct table *table, struct profile_columns *chosen) {
     int as = table->options->as;
     if (!table_asked_columns(table, 2, as >= AS_GRADES ? 2 : 3, chosen->columns, &chosen->count)) {
@@ -479,8 +527,13 @@ static bool take_asked(struct table *table, struct profile_columns *chosen) {
 
 bool profile_columns_choose(struct table *table, struct profile_columns *chosen) {
     const struct read_options *options = table->options;
-    *chosen = (struct profile_columns){
-        FORM_POINTS, 2, {NO_COLUMN, NO_COLUMN, NO_COLUMN}, NO_COLUMN, NO_COLUMN};
+    *chosen = (struct profile_columns){.form = FORM_POINTS,
+                                       .count = 2,
+                                       .columns = {NO_COLUMN, NO_COLUMN, NO_COLUMN},
+                                       .twin = NO_COLUMN,
+                                       .east = NO_COLUMN,
+                                       .north = NO_COLUMN,
+                                       .distance = NO_COLUMN};
     if (table->width > PROFILE_MAX_COLUMNS) {
         return table_fail(table,
                           "the table passes a profile's limit of %d columns; give a grid of "
@@ -491,9 +544,6 @@ bool profile_columns_choose(struct table *table, struct profile_columns *chosen)
         return table_fail(table, "its numbers are parted in two ways, as when there are several "
                                  "points on a line; put the points on a line each, or choose with "
                                  "{columns}");
-    }
-    for (size_t i = table->width; i-- > 0;) {
-        chosen->label = table->columns[i].heading.role == ROLE_LABEL ? i : chosen->label;
     }
     if (!(options->columns ? take_asked(table, chosen) : choose_by_headings(table, chosen))) {
         return false;
@@ -522,5 +572,6 @@ bool profile_columns_choose(struct table *table, struct profile_columns *chosen)
     if (!options->columns) {
         mind_the_others(table, chosen);
     }
+    chosen->label = find_labels(table, chosen);
     return true;
 }

@@ -19,6 +19,10 @@ struct profile_columns {
     size_t count, columns[3]; /* in the order above */
     size_t label;             /* of descriptions, or NO_COLUMN */
     size_t twin; /* a second ground that is empty, or the same, in the first rows; or NO_COLUMN */
+
+    /* Other columns that say where a point is, and so must agree with those; or NO_COLUMN. */
+    size_t east, north; /* beside a station */
+    size_t distance;    /* beside coordinates */
 };
 
 bool profile_columns_choose(struct table *table, struct profile_columns *chosen);

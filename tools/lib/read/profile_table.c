@@ -5,6 +5,7 @@
 #include "lib/base/vector.h"
 #include "lib/read/design_table.h"
 #include "lib/read/sample.h"
+#include "lib/read/traverse.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,61 +56,6 @@ static double usual_level(const struct table *table, const struct field *level) 
         }
     }
     return 0;
-}
-
-/* ---- Survey points, whose stations are the distances along them ---- */
-
-struct traverse {
-    struct decimal east, north, station;
-    struct vector place, step, least, most; /* from the first point */
-    bool started, is_in_doubt;
-};
-
-/* A line neither turns back on itself, nor wanders to and fro as a grid or a scatter does. */
-static bool check_is_line(struct table *table, struct traverse *traverse, struct vector step) {
-    const double stride = 0.5; /* m; shorter steps may be the two edges of a kerb */
-    bool turns_back = dot(step, traverse->step) < 0 && norm(step) > stride;
-    double length = decimal_to_double(traverse->station);
-    bool wanders = length > 2.5 * norm(minus(traverse->most, traverse->least)) + 2 * stride;
-    if (traverse->is_in_doubt || (!turns_back && !wanders)) {
-        return true;
-    }
-    traverse->is_in_doubt = true;
-    if (table->options->columns) {
-        table_warn(table, "the points double back here, so they may not be one line");
-        return true;
-    }
-    return table_fail(table,
-                      "the points double back here, so they are not one line; give a grid as "
-                      "{surface}, take one section with {rows} %u-%zu, or follow them as they are "
-                      "by naming three {columns}",
-                      table->options->first_row ? table->options->first_row : 1, table->rows - 1);
-}
-
-static bool follow(struct table *table, struct traverse *traverse, const struct field *fields) {
-    struct vector step = {0, 0};
-    if (traverse->started) {
-        step =
-            (struct vector){decimal_to_double(decimal_subtract(fields[0].value, traverse->east)),
-                            decimal_to_double(decimal_subtract(fields[1].value, traverse->north))};
-    }
-    traverse->started = true;
-    traverse->east = fields[0].value;
-    traverse->north = fields[1].value;
-    if (traverse->station.whole < DECIMAL_LIMIT) {
-        traverse->station =
-            decimal_add(traverse->station, decimal_from_double(hypot(step.x, step.y)));
-    }
-    struct vector place = traverse->place = plus(traverse->place, step);
-    traverse->least =
-        (struct vector){lesser(traverse->least.x, place.x), lesser(traverse->least.y, place.y)};
-    traverse->most =
-        (struct vector){greater(traverse->most.x, place.x), greater(traverse->most.y, place.y)};
-    bool is_line = check_is_line(table, traverse, step);
-    if (norm(step) > 0.1) {
-        traverse->step = step;
-    }
-    return is_line;
 }
 
 /* ---- Numbers that are unlikely in metres ---- */
@@ -166,7 +112,6 @@ static void doubt_units(struct table *table, const struct field *station,
 
 /* ---- Points ---- */
 
-/* Points with curves go to `pvis`, since a curve's shape depends on the point after it. */
 static bool check_twin(struct table *table, const struct field *level, const struct field *twin) {
     double apart = decimal_to_double(decimal_subtract(twin->value, level->value));
     return !twin->is_present || fabs(apart) <= 0.01 ||
@@ -176,10 +121,11 @@ static bool check_twin(struct table *table, const struct field *level, const str
                table->columns[level->column].label, table->columns[twin->column].label);
 }
 
+/* Points with curves go to `pvis`, since a curve's shape depends on the point after it. */
 static bool read_points(struct table *table, const struct profile_columns *chosen,
                         struct profile *profile, struct written_pvis *pvis) {
     bool is_survey = chosen->form == FORM_SURVEY;
-    enum { ELEVATION = 2, LABEL, TWIN, CURVES };
+    enum { ELEVATION = 2, LABEL, TWIN, PLAN, CURVES = PLAN + TRAVERSE_FIELDS };
     struct field fields[CURVES + CURVE_FIELDS] = {
         {is_survey ? "easting" : "station", FIELD_LEVEL, .column = chosen->columns[0]},
         {"northing", FIELD_LEVEL, is_survey ? chosen->columns[1] : NO_COLUMN,
@@ -189,6 +135,7 @@ static bool read_points(struct table *table, const struct profile_columns *chose
         {"elevation", FIELD_VERTICAL, chosen->twin, .is_optional = true},
     };
     const struct field *level = &fields[ELEVATION];
+    struct traverse traverse = traverse_start(table, chosen, fields, &fields[PLAN], profile);
     if (!design_curve_fields(table, chosen, &fields[CURVES]) ||
         !table_use(table, fields, COUNT_OF(fields)) || !check_levels(table, level)) {
         return false;
@@ -198,7 +145,6 @@ static bool read_points(struct table *table, const struct profile_columns *chose
         const struct unit *unit = field->cells_unit ? field->cells_unit : field->unit;
         profile->reading.units[i] = field->unit_is_assumed ? NULL : unit;
     }
-    struct traverse traverse = {.started = false};
     double before = usual_level(table, level);
     while (table_next(table)) {
         if (is_no_data(level, before)) {
@@ -206,8 +152,7 @@ static bool read_points(struct table *table, const struct profile_columns *chose
             continue;
         }
         before = decimal_to_double(level->value);
-        if (!check_twin(table, level, &fields[TWIN]) ||
-            (is_survey && !follow(table, &traverse, fields))) {
+        if (!check_twin(table, level, &fields[TWIN]) || !traverse_follow(&traverse)) {
             return false;
         }
         struct decimal station = is_survey ? traverse.station : fields[0].value;
@@ -223,7 +168,7 @@ static bool read_points(struct table *table, const struct profile_columns *chose
     if (!table->failed && !is_survey) {
         doubt_units(table, &fields[0], level);
     }
-    return !table->failed;
+    return !table->failed && traverse_finish(&traverse);
 }
 
 static void describe_columns(const struct table *table, const struct profile_columns *chosen,

@@ -255,16 +255,26 @@ static char choose_delimiter(struct row_reader *reader) {
               __VA_ARGS__),                                                                        \
      (struct row *)NULL)
 
+/* Whether the part of a line that would still be within the quotes is a row of data. */
+static bool swallows_data(struct rows *rows, const char *line) {
+    char *quoted = strndup(line, strcspn(line, "\""));
+    struct delimiter_fit fit = {0, 0};
+    if (quoted) {
+        try_delimiter(&rows->reader->probe, rows->delimiter, quoted, &fit);
+    }
+    free(quoted);
+    return !quoted || fit.data_rows;
+}
+
 /* A quoted cell may hold line breaks, but a stray quote must not swallow rows of data. */
 static bool finish_quoted_cell(struct rows *rows) {
     struct row_reader *reader = rows->reader;
     for (int lines = 0; !reader->splitter.ended; lines++) {
         const char *line = next_line(rows);
-        struct delimiter_fit fit = {0, 0};
-        if (line) {
-            try_delimiter(&reader->probe, rows->delimiter, line, &fit);
-        }
-        if (!line || lines == MAX_CELL_LINES || fit.data_rows) {
+        const char *quote = line ? strchr(line, '"') : NULL;
+        bool opens_another = quote && (quote == line || quote[-1] == rows->delimiter) && quote[1] &&
+                             quote[1] != '"' && quote[1] != rows->delimiter;
+        if (!line || lines == MAX_CELL_LINES || opens_another || swallows_data(rows, line)) {
             return false;
         }
         feed(&reader->splitter, line);

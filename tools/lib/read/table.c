@@ -30,7 +30,8 @@ static void take_sample(struct table_state *state, uint32_t first_row, uint32_t 
     size_t number = 0;
     for (size_t i = state->header.data; i < state->rows.sample_count; i++) {
         const struct row *row = state->rows.sample[i];
-        if (row_is_data(row) && ++number >= first_row && (!last_row || number <= last_row)) {
+        if (row_is_data(row) && (!number || !row_is_summary(row, true)) && ++number >= first_row &&
+            (!last_row || number <= last_row)) {
             state->sample[state->sample_count++] = row;
         }
     }

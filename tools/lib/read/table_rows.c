@@ -7,24 +7,34 @@
 
 /* ---- Rows that are not data ---- */
 
-/* The row's first words, in whichever column, are such as "Total" or "Max grade". */
-static bool is_summary(const struct row *row) {
+/* The row's first words, in whichever column, are such as "Total" or "Max grade". A point may be
+ * called "Max dip" too, so where every value is there, such a word must stand alone. */
+bool row_is_summary(const struct row *row, bool starts_as_data) {
     size_t first = 0;
     while (first < row->count && !*row->cells[first]) {
         first++;
     }
+    if (!cell_is_word(row_cell(row, first))) {
+        return false;
+    }
     struct heading label = heading_read(row_cell(row, first));
-    label.name[strcspn(label.name, " ")] = '\0';
-    return is_one_of(label.name, "total totals sum average mean min max minimum maximum count");
+    if (heading_mentions(&label, "total totals subtotal sum summe")) {
+        return !heading_mentions(&label, "station") || !starts_as_data;
+    }
+    if (!starts_as_data) {
+        label.name[strcspn(label.name, " ")] = '\0';
+    }
+    return is_one_of(label.name, "average avg mean median min max minimum maximum count");
 }
 
 /* Text where the numbers should be, such as "End of survey" or a row of totals. */
 static bool is_remark(const struct table *table, const struct row *row) {
-    if (cell_starts_as_number(row_cell(row, table->state->fields[0].column))) {
-        return false;
-    }
-    if (is_summary(row)) {
+    bool starts_as_data = cell_starts_as_number(row_cell(row, table->state->fields[0].column));
+    if ((!starts_as_data || table->rows > 0) && row_is_summary(row, starts_as_data)) {
         return true;
+    }
+    if (starts_as_data) {
+        return false;
     }
     EACH_FIELD(table) {
         if (!field->is_optional && cell_is_value(row_cell(row, field->column))) {

@@ -27,6 +27,9 @@ struct table_state {
     for (struct field *field = (table)->state->fields;                                             \
          field < (table)->state->fields + (table)->state->field_count; field++)
 
+/* Whether it holds totals or the like. `starts_as_data` if it has the numbers of a point. */
+bool row_is_summary(const struct row *row, bool starts_as_data);
+
 bool table_find_unit(struct table *table, struct field *field);
 
 /* Metres are the default, but not in silence where another column or a title has another unit. */

@@ -89,6 +89,28 @@ static const char *find_assignment(const char *text) {
     return NULL;
 }
 
+/* muparser would take 1<x<2 for (1<x)<2, which is always true. Returns the second comparison. */
+static const char *find_chain(const char *text) {
+    bool has_compared[FORMULA_MAX_LENGTH + 1] = {false}; /* at each depth of brackets */
+    size_t depth = 0;
+    for (const char *at = text; *at; at++) {
+        if (*at == '(') {
+            has_compared[++depth] = false;
+        } else if (*at == ')' && depth > 0) {
+            depth--;
+        } else if (strchr("&|?:,", *at)) {
+            has_compared[depth] = false;
+        } else if (strchr("<>=!", *at)) {
+            if (has_compared[depth]) {
+                return at;
+            }
+            has_compared[depth] = true;
+            at += at[1] == '=';
+        }
+    }
+    return NULL;
+}
+
 static bool compile(struct formula *formula, const char *text, struct diagnostics *diagnostics) {
     int heading = 0;
     (void)sscanf(text, " y =%n", &heading);
@@ -100,6 +122,11 @@ static bool compile(struct formula *formula, const char *text, struct diagnostic
     if (find_assignment(text)) {
         return point_at_mistake(text, (size_t)(find_assignment(text) - text),
                                 "'=' is out of place (to compare, write ==)", diagnostics);
+    }
+    if (find_chain(text)) {
+        return point_at_mistake(
+            text, (size_t)(find_chain(text) - text),
+            "comparisons cannot be chained (join them with &&, as in 1<x && x<2)", diagnostics);
     }
     mupDefineVar(formula->parser, "x", &formula->x);
     mupDefineConst(formula->parser, "pi", M_PI);
