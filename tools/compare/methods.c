@@ -107,7 +107,7 @@ static void run_newton(const struct contest *contest, struct attempt *attempt) {
     if (exact->by == REFERENCE_BY_CENTRE) {
         pose.rear = newton_rest(&contest->newton, (float)exact->position);
     } else if (exact->by == REFERENCE_BY_CONTACT && !contest->newton.given.points) {
-        pose.rear = newton_touch(&contest->newton, (float)exact->position);
+        pose.rear = newton_waves_touch(&contest->newton, (float)exact->position);
     }
     bool is_placed = (exact->reachable || exact->hangs) && newton_reach(&contest->newton, &pose);
     attempt->status = is_placed ? TRUNDLE_OK : TRUNDLE_UNREACHABLE;

@@ -1,8 +1,8 @@
 /* Counts instructions exactly. With -icount, QEMU's clocks advance by a fixed time for each one,
  * and a timer that ticks at least twice in that time tells how many there were. The
  * timers have 32 bits, which is enough for a call of 1.3 billion instructions. */
-#include "verify/benchmark/meter.h"
 #include "mcu/board.h"
+#include "verify/benchmark/trial.h"
 
 #ifdef __riscv
 

@@ -1,5 +1,5 @@
 /* Times the host. One call is too short for its clock, so each is given the mean of many passes. */
-#include "verify/benchmark/meter.h"
+#include "verify/benchmark/trial.h"
 
 #include <stdio.h>
 #include <time.h>

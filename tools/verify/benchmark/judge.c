@@ -4,16 +4,282 @@
  *
  * Each finding is the worst, or nan if the task has none. With --scenes, it lists the names that a
  * trial may have. */
-#include "verify/benchmark/exact.h"
-#include "verify/benchmark/operands.h"
-#include "verify/benchmark/scenes.h"
-#include "verify/benchmark/surface/terrain.h"
+#include "verify/reference/judge.h"
+#include "verify/benchmark/trial.h"
+#include "verify/reference/stance_judge.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* ---- The right answers, from libm and the reference ---- */
+
+typedef double call_measure(uint32_t call, const struct trial_result *result);
+
+struct trial_task {
+    const char *name;
+    bool (*open)(const char *name);
+    uint32_t calls, values;
+    call_measure *error, *drift, *depth;
+};
+
+static const struct trial_task *current;
+static const struct bench_scene *scene;
+static struct reference *model;
+static struct reference_trailer trailer;
+static enum routine_id routine;
+static struct operand_pair pairs[OPERAND_PAIRS];
+
+static double routine_answer(double a, double b) {
+    switch (routine) {
+    case ROUTINE_ADD:
+        return a + b;
+    case ROUTINE_SUB:
+        return a - b;
+    case ROUTINE_MUL:
+        return a * b;
+    case ROUTINE_DIV:
+        return fmax(-32768, fmin(a / b, (double)Q16_MAX / Q16_ONE));
+    case ROUTINE_SQRT:
+        return sqrt(a);
+    case ROUTINE_HYPOT:
+        return hypot(a, b);
+    case ROUTINE_SIN:
+        return sin(a);
+    case ROUTINE_COS:
+        return cos(a);
+    case ROUTINE_ATAN2:
+        return atan2(a, b);
+    default:
+        return a; /* through text and back */
+    }
+}
+
+static double value_of(const struct trial_result *result, uint32_t index) {
+    return ldexp((double)result->values[index], -32);
+}
+
+static double error_of(const struct trial_result *result, double right) {
+    return fabs(value_of(result, 0) - right) / REFERENCE_LSB;
+}
+
+static struct reference_pose pose_at(uint32_t call) {
+    return reference_place(model, scene->by_contact ? REFERENCE_BY_CONTACT : REFERENCE_BY_CENTRE,
+                           scene->positions[call] * REFERENCE_LSB);
+}
+
+static double clearance_at(const struct reference_pose *pose) {
+    const struct reference_body body = reference_car_body(model, pose);
+    return reference_clearance(model, &body, scene->vehicle.underside,
+                               scene->vehicle.underside_count);
+}
+
+static double routine_error(uint32_t call, const struct trial_result *result) {
+    return error_of(result,
+                    routine_answer(pairs[call].a * REFERENCE_LSB, pairs[call].b * REFERENCE_LSB));
+}
+
+static double pose_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_at(call);
+    const struct judge_claim claim = {.placed = true,
+                                      .rear = {value_of(result, 0), value_of(result, 1)},
+                                      .front = {value_of(result, 2), value_of(result, 3)}};
+    return judge(model, &pose, &claim).error;
+}
+
+static struct reference_pose moving_pose(uint32_t call) {
+    return reference_place(model, REFERENCE_BY_CENTRE, metres_of(scene_moving_x(scene, call)));
+}
+
+static double spin_of(const struct reference_wheel *wheel) {
+    return reference_distance(model, wheel) / reference_input_of(model)->radius;
+}
+
+static double spin_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = moving_pose(call);
+    return error_of(result, spin_of(&pose.rear));
+}
+
+static double clearance_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_at(call);
+    return error_of(result, clearance_at(&pose));
+}
+
+/* A drive is judged where it says that it has got to. How far that should be is its drift. */
+static struct reference_pose pose_of_frame(uint32_t call, const struct trial_result *result) {
+    return strcmp(current->name, "drive") == 0
+               ? reference_place(model, REFERENCE_BY_CENTRE, value_of(result, FRAME_REAR_X))
+               : moving_pose(call);
+}
+
+/* Of all but the spins. */
+static double frame_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_of_frame(call, result);
+    const struct vector spine = minus(pose.front.centre, pose.rear.centre);
+    const double right[] = {
+        [FRAME_REAR_X] = pose.rear.centre.x,     [FRAME_REAR_Y] = pose.rear.centre.y,
+        [FRAME_FRONT_X] = pose.front.centre.x,   [FRAME_FRONT_Y] = pose.front.centre.y,
+        [FRAME_PITCH] = atan2(spine.y, spine.x), [FRAME_CLEARANCE] = clearance_at(&pose)};
+    double worst = 0;
+    for (uint32_t i = 0; i < sizeof right / sizeof right[0]; i++) {
+        worst = fmax(worst, fabs(value_of(result, i) - right[i]));
+    }
+    return worst / REFERENCE_LSB;
+}
+
+static double frame_drift(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_of_frame(call, result);
+    return reference_input_of(model)->radius *
+           fmax(fabs(value_of(result, FRAME_REAR_SPIN) - spin_of(&pose.rear)),
+                fabs(value_of(result, FRAME_FRONT_SPIN) - spin_of(&pose.front)));
+}
+
+static double heights_error(uint32_t call, const struct trial_result *result) {
+    double worst = 0;
+    for (uint32_t i = 0; i < result->count; i++) {
+        double x = metres_of(scene->positions[call] + (q16)i * SCREEN_CHECKED_EVERY * SCREEN_STEP);
+        worst = fmax(worst, fabs(value_of(result, i) - reference_ground_at(model, x).height));
+    }
+    return worst / REFERENCE_LSB;
+}
+
+static double trailer_error(uint32_t call, const struct trial_result *result) {
+    const struct reference_pose pose = pose_at(call);
+    struct reference_body body = reference_car_body(model, &pose);
+    if (!reference_tow(&trailer, reference_to_world(&body, vector_of(scene->vehicle.hitch)),
+                       &body)) {
+        return NAN;
+    }
+    return fmax(fabs(value_of(result, 0) - body.axle.x), fabs(value_of(result, 1) - body.axle.y)) /
+           REFERENCE_LSB;
+}
+
+static bool open_scene(const char *name) {
+    scene = scene_build(name);
+    if (scene == NULL) {
+        return false;
+    }
+    reference_trailer_close(&trailer);
+    reference_destroy(model);
+    model = reference_of_scene(&(trundle_scene){.ground = scene->plain, .vehicle = scene->vehicle});
+    return model != NULL && reference_trailer_open(&trailer, model, &scene->trailer);
+}
+
+static bool open_routine(const char *name) {
+    routine = routine_named(name);
+    operands_fill(routine, pairs);
+    return routine != ROUTINE_COUNT;
+}
+
+/* ---- On a terrain ---- */
+
+enum { STANCE_VALUES = 12 }; /* x, y and z of each wheel's centre */
+
+static const struct bench_terrain *terrain;
+
+static bool terrain_open(const char *name) {
+    terrain = terrain_build(name);
+    return terrain != NULL;
+}
+
+static struct stance_problem problem_at(uint32_t call) {
+    const trundle_placement *at = &terrain->placements[call];
+    return stance_of_vehicle(&terrain->map, &terrain->vehicle,
+                             (struct vector){metres_of(at->x), -metres_of(at->z)},
+                             metres_of(at->heading), metres_of(at->steer));
+}
+
+static struct stance_truth truth_at(uint32_t call) {
+    const struct stance_problem problem = problem_at(call);
+    const struct stance_claim none = stance_claim_of(TRUNDLE_STEEP, NULL, 0);
+    return stance_truth_of(&problem, &none);
+}
+
+static double value_error(int64_t value_q32, double right) {
+    return fabs(ldexp((double)value_q32, -32) - right) * Q16_ONE;
+}
+
+static double stance_error(uint32_t call, const struct trial_result *result) {
+    const struct stance_truth truth = truth_at(call);
+    double worst = 0;
+    for (size_t i = 0; i < STANCE_MOST_WHEELS; i++) {
+        const struct vector3 centre = truth.stance.wheels[i].centre;
+        worst = fmax(worst, value_error(result->values[3 * i], centre.x));
+        worst = fmax(worst, value_error(result->values[3 * i + 1], centre.z));
+        worst = fmax(worst, value_error(result->values[3 * i + 2], -centre.y));
+    }
+    return truth.found ? worst : NAN;
+}
+
+static double stance_depth(uint32_t call, const struct trial_result *result) {
+    const struct stance_problem problem = problem_at(call);
+    struct vector3 centres[STANCE_MOST_WHEELS];
+    for (size_t i = 0; i < STANCE_MOST_WHEELS; i++) {
+        const int64_t *xyz = &result->values[3 * i];
+        centres[i] =
+            scaled3((struct vector3){(double)xyz[0], -(double)xyz[2], (double)xyz[1]}, 0x1p-32);
+    }
+    struct exact_disc discs[STANCE_MOST_WHEELS];
+    stance_discs_at(&problem, centres, discs);
+    double deepest = 0;
+    for (size_t i = 0; i < STANCE_MOST_WHEELS; i++) {
+        deepest = fmax(deepest, -triangles_disc_gap(problem.map, &discs[i]));
+    }
+    return deepest;
+}
+
+static double underside_error(uint32_t call, const struct trial_result *result) {
+    return value_error(result->values[0], truth_at(call).clearance);
+}
+
+/* ---- The tasks ---- */
+
+/* Each is NAN where the task has no such figure. */
+struct call_finding {
+    /* LSB from the right result. For a pose, that is its worst centre coordinate. It is NAN only if
+     * the result has the wrong shape. */
+    double error;
+    double drift; /* m that a wheel's spin is from what it has rolled, at its rim */
+    double depth; /* m that the deepest wheel is in a surface */
+};
+
+static const struct trial_task tasks[] = {
+    {"routine", open_routine, OPERAND_PAIRS, 1, .error = routine_error},
+    {"pose", open_scene, SCENE_POSITIONS, 8, .error = pose_error},
+    {"frame", open_scene, SCENE_POSITIONS, FRAME_VALUES, .error = frame_error,
+     .drift = frame_drift},
+    {"drive", open_scene, SCENE_POSITIONS, FRAME_VALUES, .error = frame_error,
+     .drift = frame_drift},
+    {"heights", open_scene, SCREEN_CALLS, SCREEN_CHECKED, .error = heights_error},
+    {"trailer", open_scene, SCENE_POSITIONS, 2, .error = trailer_error},
+    {"spin", open_scene, SCENE_POSITIONS, 1, .error = spin_error},
+    {"clearance", open_scene, SCENE_POSITIONS, 1, .error = clearance_error},
+    {"stance", terrain_open, TERRAIN_PLACEMENTS, STANCE_VALUES, .error = stance_error,
+     .depth = stance_depth},
+    {"underside", terrain_open, TERRAIN_PLACEMENTS, 1, .error = underside_error}};
+
+/* False if there is no such task, or no such scene or routine for it. */
+static bool exact_open(const char *name, const char *task) {
+    for (current = tasks; current < tasks + sizeof tasks / sizeof tasks[0]; current++) {
+        if (strcmp(current->name, task) == 0) {
+            return current->open(name);
+        }
+    }
+    return false;
+}
+
+static struct call_finding exact_judge(uint32_t call, const struct trial_result *result) {
+    if (call >= current->calls || result->count != current->values) {
+        return (struct call_finding){NAN, NAN, NAN};
+    }
+    return (struct call_finding){current->error(call, result),
+                                 current->drift ? current->drift(call, result) : NAN,
+                                 current->depth ? current->depth(call, result) : NAN};
+}
+
+/* ---- Reading trials ---- */
 
 static char line[512];
 

@@ -3,7 +3,7 @@
  *     trial NAME TASK RAM_BYTES SYMBOL...
  *
  * and then a line for each call: its cost and its results. */
-#include "verify/benchmark/meter.h"
+#include "verify/benchmark/trial.h"
 
 #include <string.h>
 

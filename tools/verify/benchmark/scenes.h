@@ -1,10 +1,20 @@
-/* The grounds, vehicles and positions that are measured. Firmware and the judge build them alike.
- */
+/* What is measured on. All of it is built in integers, so that every target and the judge have the
+ * same. */
 #ifndef BENCHMARK_SCENES_H
 #define BENCHMARK_SCENES_H
 
 #include <stdbool.h>
 #include <trundle/trundle.h>
+
+/* From -limit to limit, by a xorshift generator. The state must not be zero. */
+static inline int32_t random_within(uint32_t *state, int32_t limit) {
+    *state ^= *state << 13;
+    *state ^= *state >> 17;
+    *state ^= *state << 5;
+    return (int32_t)(*state % (2 * (uint32_t)limit + 1)) - limit;
+}
+
+/* ---- Along a line ---- */
 
 enum { SCENE_POSITIONS = 200, SCENE_MAX_POINTS = 20000, SCENE_MAX_GAME_POINTS = 2000 };
 
@@ -38,5 +48,54 @@ const char *scene_name(uint32_t index);
 
 /* NULL if there is none of that name. The scene lasts until the next call. */
 const struct bench_scene *scene_build(const char *name);
+
+/* ---- On a surface ---- */
+
+enum { TERRAIN_PLACEMENTS = 200, TERRAIN_MOST_NODES = 321 * 321 };
+
+struct bench_terrain {
+    trundle_height_map map;
+    trundle_vehicle vehicle;
+    bool is_gentle; /* no slope is over 1/2 */
+    trundle_placement placements[TERRAIN_PLACEMENTS];
+};
+
+/* NULL past the last. */
+const char *terrain_name(uint32_t index);
+
+/* NULL if there is none of that name. It lasts until the next is built. */
+const struct bench_terrain *terrain_build(const char *name);
+
+/* ---- The arithmetic routines, and their seeded operands ---- */
+
+enum { OPERAND_PAIRS = 1000 };
+
+enum routine_id {
+    ROUTINE_ADD,
+    ROUTINE_SUB,
+    ROUTINE_MUL,
+    ROUTINE_DIV,
+    ROUTINE_SQRT,
+    ROUTINE_HYPOT,
+    ROUTINE_SIN,
+    ROUTINE_COS,
+    ROUTINE_ATAN2,
+    ROUTINE_PARSE,
+    ROUTINE_PRINT,
+    ROUTINE_COUNT
+};
+
+struct operand_pair {
+    q16 a, b;
+};
+
+/* NULL past the last. */
+const char *routine_name(uint32_t id);
+
+/* ROUTINE_COUNT if there is none of that name. */
+enum routine_id routine_named(const char *name);
+
+/* Within 16 of zero; angles within pi, and roots of nothing negative. */
+void operands_fill(enum routine_id id, struct operand_pair pairs[OPERAND_PAIRS]);
 
 #endif

@@ -1,5 +1,5 @@
 /* The steps of core/src/surface/disc.c and disc_search.c, whose comments derive them. */
-#include "verify/newton/disc.h"
+#include "verify/newton/surface.h"
 
 #include <math.h>
 

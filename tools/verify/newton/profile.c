@@ -2,7 +2,7 @@
  * normal, or on the arc of radius R about a crest. A wheel at x rests on the highest of those, and
  * the front wheel is the first of their crossings with the circle that cuts no other line.
  * Coordinates count from the wheel, so that float's error is that of the points alone. */
-#include "verify/newton/ground.h"
+#include "verify/newton/newton.h"
 
 #define SLACK 1e-6F /* of the vehicle's size: rounding that a test lets pass */
 

@@ -1,7 +1,7 @@
 /* A wheel that touches f at c has its centre at (c - R s / n, f + R / n), where s = f'(c) and
  * n = sqrt(1 + s^2). As c moves, that centre moves along (1, s) at the rate 1 - R f'' / n^3.
  * Both searches are Newton's method on that, inside a bracket. Their error is that of float. */
-#include "verify/newton/ground.h"
+#include "verify/newton/newton.h"
 
 #include <float.h>
 
@@ -168,4 +168,23 @@ bool newton_waves_reach(const struct newton_scene *scene, struct textbook_float_
     }
     reach_by_contact(scene, pose);
     return true;
+}
+
+#define FEATURE_ANGLE 0.5F /* rad */
+
+void newton_load(struct newton_scene *scene, const trundle_scene *from,
+                 struct float_vector *points) {
+    *scene = (struct newton_scene){.most_height = 0};
+    textbook_float_load(&scene->given, from, points);
+    scene->feature = scene->given.wheelbase;
+    for (uint32_t i = 0; i < scene->given.wave_count; i++) {
+        float amplitude = fabsf(scene->given.waves[i].amplitude);
+        float wavenumber = fabsf(scene->given.waves[i].wavenumber);
+        scene->most_height += amplitude;
+        scene->most_slope += amplitude * wavenumber;
+        scene->most_bend += amplitude * wavenumber * wavenumber;
+        if (scene->feature * wavenumber > FEATURE_ANGLE) {
+            scene->feature = FEATURE_ANGLE / wavenumber;
+        }
+    }
 }

@@ -1,4 +1,5 @@
-#include "verify/benchmark/routine_method.h"
+/* The core's arithmetic. */
+#include "verify/benchmark/methods/method.h"
 
 static q16 parse(q16 unused) {
     (void)unused;
@@ -11,7 +12,7 @@ static q16 print(q16 value) {
     return (q16)q16_print(value, routine_text);
 }
 
-const struct bench_routine routines[ROUTINE_COUNT] = {
+const struct bench_routine q16_method[ROUTINE_COUNT] = {
     [ROUTINE_ADD] = {BINARY(q16_add)},
     [ROUTINE_SUB] = {BINARY(q16_sub)},
     [ROUTINE_MUL] = {BINARY(q16_mul)},

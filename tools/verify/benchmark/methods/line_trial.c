@@ -1,5 +1,7 @@
 /* trial.h for a method that works on scenes. */
-#include "verify/benchmark/scene_method.h"
+#include "verify/benchmark/methods/method.h"
+
+extern const struct scene_method METHOD;
 
 static const struct bench_scene *described;
 /* Not zeroed at start-up, which would be most of a traced run. */
@@ -57,7 +59,7 @@ bool trial_open(const char *name, struct trial *opened) {
     opened->calls = described->position_count;
     opened->symbols[1] = symbol_of(described->ground.kind);
     opened->idle_instructions = 2;
-    measured = method.open(described, opened);
+    measured = METHOD.open(described, opened);
     if (measured != NULL) {
         scene_trial_prepare(); /* a failure shows in every call that follows */
         opened->ram_bytes = opened->symbols[1][0] != '\0' ? scene_trial_ram() : 0;
@@ -66,13 +68,13 @@ bool trial_open(const char *name, struct trial *opened) {
 }
 
 void trial_load(uint32_t call) {
-    if (method.start != NULL && call == 0) {
-        method.start(&scene, described->start, &pose);
+    if (METHOD.start != NULL && call == 0) {
+        METHOD.start(&scene, described->start, &pose);
     }
-    position = method.start != NULL ? scene_moving_x(described, call) : described->positions[call];
+    position = METHOD.start != NULL ? scene_moving_x(described, call) : described->positions[call];
     pose = (trundle_pose){0};
-    if (method.load != NULL) {
-        method.load(&scene, position, &pose);
+    if (METHOD.load != NULL) {
+        METHOD.load(&scene, position, &pose);
     }
 }
 
@@ -81,8 +83,8 @@ void trial_call(void) {
 }
 
 void trial_store(struct trial_result *result) {
-    if (status == TRUNDLE_OK && method.store != NULL) {
-        method.store(result);
+    if (status == TRUNDLE_OK && METHOD.store != NULL) {
+        METHOD.store(result);
     } else if (status == TRUNDLE_OK) {
         result_add_pose(result, &pose);
     }

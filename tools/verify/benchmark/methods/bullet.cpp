@@ -1,4 +1,8 @@
-#include "verify/benchmark/methods/bullet/world.h"
+/* Bullet on a terrain: its ray-cast vehicle, and its sweep of a cylinder. It is handed the core's
+ * pose to start from, so it has only to find the ground under each wheel. */
+extern "C" {
+#include "verify/benchmark/methods/method.h"
+}
 
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <btBulletDynamicsCommon.h>
@@ -49,9 +53,10 @@ struct bullet_scene {
 
 std::unique_ptr<bullet_scene> scene;
 
-} // namespace
-
-void bullet_open(const trundle_height_map *map, const trundle_vehicle *vehicle) {
+/* The map must hold Q16.16 heights, and have its middle at the origin. */
+template <surface_call *call> surface_call *open(const bench_terrain *terrain, trial *opened) {
+    const trundle_height_map *map = &terrain->map;
+    const trundle_vehicle *vehicle = &terrain->vehicle;
     scene.reset(new bullet_scene{*map, float(vehicle->radius) * LSB,
                                  float(vehicle->wheelbase) * LSB / 2,
                                  float(vehicle->track) * LSB / 2});
@@ -71,9 +76,11 @@ void bullet_open(const trundle_height_map *map, const trundle_vehicle *vehicle) 
         scene->car.addWheel(mount, btVector3(0, -1, 0), btVector3(0, 0, 1), MOUNT_HEIGHT * 2,
                             scene->radius, scene->tuning, i >= 2);
     }
+    opened->task = "stance";
+    return call;
 }
 
-void bullet_load(const trundle_surface_pose *pose) {
+void load(const trundle_surface_pose *pose) {
     const btVector3 forward = vector_of(pose->body.forward);
     const btTransform at_axle(basis_of(forward, vector_of(pose->body.right)),
                               vector_of(pose->body.axle));
@@ -87,16 +94,21 @@ void bullet_load(const trundle_surface_pose *pose) {
     }
 }
 
-void bullet_step(void) {
+/* A sixtieth of a second for a btRaycastVehicle, whose body is a box. */
+trundle_status step(const trundle_surface_scene * /*scene*/, const trundle_placement * /*at*/,
+                    trundle_surface_pose * /*pose*/) {
     scene->world.stepSimulation(1.0F / 60, 0);
     for (int i = 0; i < 4; i++) {
         const auto &ray = scene->car.getWheelInfo(i).m_raycastInfo;
         scene->wheels[i].setOrigin(ray.m_hardPointWS +
                                    ray.m_wheelDirectionWS * ray.m_suspensionLength);
     }
+    return TRUNDLE_OK;
 }
 
-bool bullet_sweep(void) {
+/* Drops a thin cylinder onto the ground for each wheel. */
+trundle_status sweep(const trundle_surface_scene * /*scene*/, const trundle_placement * /*at*/,
+                     trundle_surface_pose * /*pose*/) {
     for (btTransform &wheel : scene->wheels) {
         const btVector3 lift(0, scene->radius, 0);
         const btTransform from(wheel.getBasis(), wheel.getOrigin() + lift);
@@ -105,13 +117,20 @@ bool bullet_sweep(void) {
         hit.m_collisionFilterMask = btBroadphaseProxy::StaticFilter;
         scene->world.convexSweepTest(&scene->cylinder, from, to, hit);
         if (!hit.hasHit()) {
-            return false;
+            return TRUNDLE_OFF_SURFACE;
         }
         wheel.setOrigin(from.getOrigin().lerp(to.getOrigin(), hit.m_closestHitFraction));
     }
-    return true;
+    return TRUNDLE_OK;
 }
 
-float bullet_centre(int wheel, int axis) {
-    return scene->wheels[wheel].getOrigin()[axis];
+void store(const trundle_surface_pose * /*pose*/, trial_result *result) {
+    for (int i = 0; i < 4 * 3; i++) {
+        result_add_float(result, scene->wheels[i / 3].getOrigin()[i % 3]);
+    }
 }
+
+} // namespace
+
+extern "C" const surface_method bullet_ray_method = {open<step>, load, store};
+extern "C" const surface_method bullet_sweep_method = {open<sweep>, load, store};

@@ -1,6 +1,7 @@
 /* trial.h for a library of arithmetic. */
-#include "verify/benchmark/routine_method.h"
-#include "verify/benchmark/trial.h"
+#include "verify/benchmark/methods/method.h"
+
+extern const struct bench_routine METHOD[ROUTINE_COUNT];
 
 char routine_text[32];
 
@@ -28,9 +29,9 @@ bool trial_open(const char *name, struct trial *opened) {
     operands_fill(id, pairs);
     opened->task = "routine";
     opened->calls = OPERAND_PAIRS;
-    opened->symbols[0] = routines[id].symbol;
+    opened->symbols[0] = METHOD[id].symbol;
     opened->idle_instructions = 1;
-    return routines[id].symbol != NULL;
+    return METHOD[id].symbol != NULL;
 }
 
 void trial_load(uint32_t call) {
@@ -51,7 +52,7 @@ void trial_store(struct trial_result *result) {
 }
 
 void trial_idle(bool idle) {
-    current = routines[id];
+    current = METHOD[id];
     if (idle) {
         current.unary = current.unary ? idle_unary : NULL;
         current.binary = idle_binary;

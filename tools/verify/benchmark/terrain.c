@@ -1,9 +1,7 @@
 /* Rolling ground 32 m square: six seeded waves, 4 to 16 m long and equally steep, scaled so that
  * the steepest slope is just under 1/2. Each fits the square a whole number of times each way, so
  * one table of sines serves them all. A kerb is the same car's hard case. */
-#include "verify/benchmark/surface/terrain.h"
-
-#include "verify/benchmark/random.h"
+#include "verify/benchmark/scenes.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 /* trial.h for a method that works on terrains. */
-#include "verify/benchmark/surface/method.h"
+#include "verify/benchmark/methods/method.h"
+
+extern const struct surface_method METHOD;
 
 static const struct bench_terrain *terrain;
 static trundle_surface_scene scene;
@@ -33,18 +35,18 @@ bool trial_open(const char *name, struct trial *opened) {
     }
     opened->calls = TERRAIN_PLACEMENTS;
     opened->idle_instructions = 2;
-    measured = surface_method.open(terrain, opened);
+    measured = METHOD.open(terrain, opened);
     return measured != NULL;
 }
 
 void trial_load(uint32_t call) {
     loaded = call;
-    if (surface_method.load != NULL) {
+    if (METHOD.load != NULL) {
         if (!is_placed[call]) {
             trundle_surface_place(&scene, &terrain->placements[call], &poses[call]);
             is_placed[call] = true;
         }
-        surface_method.load(&poses[call]);
+        METHOD.load(&poses[call]);
     }
 }
 
@@ -54,7 +56,7 @@ void trial_call(void) {
 
 void trial_store(struct trial_result *result) {
     if (status == TRUNDLE_OK) {
-        surface_method.store(&poses[loaded], result);
+        METHOD.store(&poses[loaded], result);
     }
 }
 
