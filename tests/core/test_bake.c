@@ -1,4 +1,4 @@
-/* What trundle_bake defines, and scenes of format 1. tests/cli compiles and runs what it writes. */
+/* What trundle_bake defines. tests/cli compiles and runs what it writes. */
 #include "support.h"
 
 #include <string.h>
@@ -70,32 +70,10 @@ static void it_refuses_what_it_cannot_write(void **state) {
 }
 
 /* Such a scene has none of today's prepared fields. */
-static void a_scene_of_format_1_is_prepared_again(void **state) {
-    (void)state;
-    const trundle_wave wave = {.amplitude = Q16_ONE / 2, .wavenumber = Q16_ONE};
-    trundle_scene scene = {.ground = {.kind = &trundle_waves_kind, .waves = &wave, .count = 1},
-                           .vehicle = {.radius = Q16_ONE / 2, .wheelbase = Q16_INT(2)},
-                           .prepared = {.format = 1}};
-    trundle_pose pose;
-    trundle_drive drive;
-    assert_ok(trundle_place(&scene, Q16_ONE, &pose));
-    assert_near(real(pose.front.centre.x), 2.97751, LSB);
-    assert_ok(trundle_drive_start(&scene, Q16_ONE, &drive));
-    assert_ok(trundle_drive_step(&scene, &drive, 0));
-    assert_near(real(drive.pose.front.centre.x), 2.97751, LSB);
-    trundle_train train;
-    trundle_train_drive with_trailers;
-    assert_ok(trundle_train_prepare(&train, &scene, NULL, 0, NULL, 0));
-    assert_status(trundle_train_start(&train, 0, &with_trailers), TRUNDLE_BAD_HITCH);
-    scene.ground.count = 5;
-    assert_status(trundle_place(&scene, Q16_ONE, &pose), TRUNDLE_BAD_WAVE_COUNT);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_defines_only_what_the_scene_has),
         cmocka_unit_test(it_refuses_what_it_cannot_write),
-        cmocka_unit_test(a_scene_of_format_1_is_prepared_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,25 +63,9 @@ typedef struct trundle_link {
 
 } trundle_link;
 
-/* The formats of baked scene that these headers can read. */
-#define TRUNDLE_BAKE_FORMAT_OLDEST 1
+/* The formats of baked scene that these headers can read. tools/upgrade-baked converts format 1. */
+#define TRUNDLE_BAKE_FORMAT_OLDEST 2
 #define TRUNDLE_BAKE_FORMAT 2
-
-/* The fields that a scene of format 1 names. Only its pieces are read: the rest is worked out again
- * by every call. A later format sets `format` alone. */
-typedef struct trundle_prepared {
-    uint32_t format; /* 0 until it is prepared */
-    const trundle_piece *pieces;
-    uint32_t piece_count;
-    int32_t shift, wheelbase_squared, max_slope, max_curvature, reach, noise, grain, single_peak;
-    int32_t last_step, first_guess;
-    struct trundle_prepared_wave {
-        uint32_t phase;
-        int32_t rate_high, rate_low, height, slope, bend;
-    } waves[TRUNDLE_MAX_WAVES];
-} trundle_prepared;
-
-typedef struct trundle_prepared_wave trundle_prepared_wave;
 
 /* Format 2 is written in these macros, whose parameters never change. So a later release may change
  * any struct, and C++ needs no designated initialisers. */
@@ -109,8 +93,7 @@ typedef struct trundle_prepared_wave trundle_prepared_wave;
      {ground, 0, 0, feature_size, max_slope, max_curvature, height_noise, 0, parabola_rate,        \
       quartic_rate, {wave_0, wave_1, wave_2, wave_3}}}
 #define TRUNDLE_SCENE_2(ground, vehicle, link, rear, front)                                        \
-    {ground, vehicle, {2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, {TRUNDLE_NO_WAVE_TERM_2}}, link,     \
-     rear, front}
+    {ground, vehicle, 1, link, rear, front}
 #define TRUNDLE_TRAIN_2(scene, count, trailer_0, link_0, path_0, trailer_1, link_1, path_1,        \
                         trailer_2, link_2, path_2)                                                 \
     {scene, count, {trailer_0, trailer_1, trailer_2}, {link_0, link_1, link_2},                    \

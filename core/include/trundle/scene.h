@@ -13,7 +13,7 @@ extern "C" {
 typedef struct trundle_scene {
     trundle_ground ground;
     trundle_vehicle vehicle;
-    trundle_prepared prepared;
+    uint32_t prepared; /* this and the rest are private */
     trundle_link link;
     trundle_path rear, front; /* the front one only if its radius differs */
 } trundle_scene;

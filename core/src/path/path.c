@@ -1,8 +1,8 @@
 /* Preparing a path, resting a wheel on it, and reaching along it. */
 #include "search.h"
 
-COMPACT trundle_status trundle_path_open(trundle_path *path, const trundle_ground *ground,
-                                         q16 radius) {
+COMPACT static trundle_status open_path(trundle_path *path, const trundle_ground *ground,
+                                        q16 radius) {
     trundle_copy(path, NULL, sizeof *path);
     if (ground == NULL || ground->kind == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
@@ -26,7 +26,7 @@ COMPACT trundle_status trundle_path_prepare(trundle_path *path, const trundle_gr
     if (path == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
-    trundle_status status = trundle_path_open(path, ground, radius);
+    trundle_status status = open_path(path, ground, radius);
     if (status == TRUNDLE_OK && solver_of(path)->lay != NULL) {
         status = solver_of(path)->lay(path, pieces, capacity);
     }

@@ -78,9 +78,6 @@ ALWAYS_INLINE trundle_status check_path(const trundle_path *path, const void *re
     return path->ground.given.kind == NULL ? TRUNDLE_NOT_PREPARED : TRUNDLE_OK;
 }
 
-/* All of trundle_path_prepare but the laying of pieces. */
-trundle_status trundle_path_open(trundle_path *path, const trundle_ground *ground, q16 radius);
-
 /* Starts a search with its origin at (x, 0). */
 ALWAYS_INLINE trundle_status begin_search(struct search *s, const trundle_path *path, q16 x) {
     s->path = path;

@@ -169,14 +169,13 @@ COMPACT static void put_link(const struct baked_text *out, const trundle_link *l
     put(out, ")");
 }
 
-COMPACT static void put_scene(const struct baked_text *out, const trundle_scene *scene,
-                              const struct car *car) {
+COMPACT static void put_scene(const struct baked_text *out, const trundle_scene *scene) {
     const trundle_vehicle *vehicle = &scene->vehicle;
-    const int32_t has_own_front = car->link->level.y != 0;
+    const int32_t has_own_front = scene->link.level.y != 0;
     put_points(out, "@_underside", 0, vehicle->underside, vehicle->underside_count);
-    put_pieces(out, "@_pieces", 0, car->rear);
+    put_pieces(out, "@_pieces", 0, &scene->rear);
     if (has_own_front) {
-        put_pieces(out, "@_front_pieces", 0, car->front);
+        put_pieces(out, "@_front_pieces", 0, &scene->front);
     }
     put(out, "\nextern const trundle_scene @;\nconst trundle_scene @ = TRUNDLE_SCENE_2(\n    ");
     put_ground(out, &scene->ground);
@@ -186,12 +185,12 @@ COMPACT static void put_scene(const struct baked_text *out, const trundle_scene 
                vehicle->track, vehicle->front_radius, vehicle->width, vehicle->hitch.x,
                vehicle->hitch.y);
     put(out, "),");
-    put_link(out, car->link);
+    put_link(out, &scene->link);
     put(out, ",");
-    put_path(out, "@_pieces", 0, car->rear);
+    put_path(out, "@_pieces", 0, &scene->rear);
     put(out, ",");
     if (has_own_front) {
-        put_path(out, "@_front_pieces", 0, car->front);
+        put_path(out, "@_front_pieces", 0, &scene->front);
     } else {
         put(out, "\n    TRUNDLE_NO_PATH_2");
     }
@@ -233,9 +232,8 @@ COMPACT static void put_train(const struct baked_text *out, const trundle_train 
 COMPACT trundle_status trundle_bake(const trundle_train *train, const char *name,
                                     const trundle_writer *writer) {
     const struct baked_text out = {writer, name};
-    struct car_room room;
     RETURN_IF_FAILED(check_train(train, writer == NULL || writer->write == NULL ? NULL : name));
-    RETURN_IF_FAILED(open_car(&room, train->scene, name));
+    RETURN_IF_FAILED(check_scene(train->scene, name));
     const trundle_ground *ground = &train->scene->ground;
     if (ground->kind->baked_name == NULL) {
         return TRUNDLE_CANNOT_BAKE;
@@ -245,7 +243,7 @@ COMPACT trundle_status trundle_bake(const trundle_train *train, const char *name
     } else {
         put_points(&out, "@_points", 0, ground->points, ground->count);
     }
-    put_scene(&out, train->scene, &room.car);
+    put_scene(&out, train->scene);
     if (train->count > 0) {
         put_train(&out, train);
     }

@@ -41,44 +41,41 @@ COMPACT static void bisect(struct search *s) {
              magnitude(s->high.y / 2 - s->low.y / 2) > LOCAL_LSB / 4);
 }
 
-COMPACT static trundle_status open_watched(struct watched_search *watched, struct car_room *room,
+COMPACT static trundle_status open_watched(struct watched_search *watched,
                                            const trundle_scene *scene,
                                            const trundle_observer *observer,
                                            const trundle_pose *pose) {
     watched->observer = observer;
     watched->reported = 0;
-    return open_car(room, scene, pose);
+    return check_scene(scene, pose);
 }
 
 COMPACT trundle_status trundle_bisect(const trundle_scene *scene, q16 x,
                                       const trundle_observer *observer, trundle_pose *pose) {
-    struct car_room room;
     struct watched_search watched;
-    RETURN_IF_FAILED(open_watched(&watched, &room, scene, observer, pose));
-    RETURN_IF_FAILED(trundle_search_from(&watched.s, room.car.rear, x));
-    return trundle_place_front(&watched.s, &room.car, bisect, pose);
+    RETURN_IF_FAILED(open_watched(&watched, scene, observer, pose));
+    RETURN_IF_FAILED(trundle_search_from(&watched.s, &scene->rear, x));
+    return trundle_place_front(&watched.s, scene, bisect, pose);
 }
 
 COMPACT trundle_status trundle_bisect_at_contact(const trundle_scene *scene, q16 x,
                                                  const trundle_observer *observer,
                                                  trundle_pose *pose) {
-    struct car_room room;
     struct watched_search watched;
-    RETURN_IF_FAILED(open_watched(&watched, &room, scene, observer, pose));
-    RETURN_IF_FAILED(begin_search(&watched.s, room.car.rear, x));
-    RETURN_IF_FAILED(solver_of(room.car.rear)->begin_at_contact(&watched.s));
-    return trundle_place_front(&watched.s, &room.car, bisect, pose);
+    RETURN_IF_FAILED(open_watched(&watched, scene, observer, pose));
+    RETURN_IF_FAILED(begin_search(&watched.s, &scene->rear, x));
+    RETURN_IF_FAILED(solver_of(&scene->rear)->begin_at_contact(&watched.s));
+    return trundle_place_front(&watched.s, scene, bisect, pose);
 }
 
 COMPACT trundle_status trundle_bisect_at_distance(const trundle_scene *scene,
                                                   trundle_odometer *odometer, trundle_q48 distance,
                                                   const trundle_observer *observer,
                                                   trundle_pose *pose) {
-    struct car_room room;
     struct watched_search watched;
-    RETURN_IF_FAILED(open_watched(&watched, &room, scene, observer, pose));
-    RETURN_IF_FAILED(roll_to(&watched.s, room.car.rear, odometer, distance));
-    return trundle_place_front(&watched.s, &room.car, bisect, pose);
+    RETURN_IF_FAILED(open_watched(&watched, scene, observer, pose));
+    RETURN_IF_FAILED(roll_to(&watched.s, &scene->rear, odometer, distance));
+    return trundle_place_front(&watched.s, scene, bisect, pose);
 }
 
 COMPACT static void report_trial(struct search *s, const struct local_wheel *trial) {
@@ -88,10 +85,9 @@ COMPACT static void report_trial(struct search *s, const struct local_wheel *tri
 COMPACT trundle_status trundle_place_observed(const trundle_scene *scene, q16 x,
                                               const trundle_observer *observer,
                                               trundle_pose *pose) {
-    struct car_room room;
     struct watched_search watched;
-    RETURN_IF_FAILED(open_watched(&watched, &room, scene, observer, pose));
-    RETURN_IF_FAILED(trundle_search_from(&watched.s, room.car.rear, x));
+    RETURN_IF_FAILED(open_watched(&watched, scene, observer, pose));
+    RETURN_IF_FAILED(trundle_search_from(&watched.s, &scene->rear, x));
     watched.s.on_trial = report_trial;
-    return trundle_place_front(&watched.s, &room.car, solver_of(room.car.rear)->reach, pose);
+    return trundle_place_front(&watched.s, scene, solver_of(&scene->rear)->reach, pose);
 }

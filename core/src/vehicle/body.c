@@ -16,8 +16,7 @@ HOT q16 trundle_pitch(const trundle_pose *pose) {
 
 COMPACT trundle_status trundle_wheel_centres(const trundle_scene *scene, const trundle_pose *pose,
                                              trundle_point3 centres[4]) {
-    struct car_room room;
-    RETURN_IF_FAILED(open_car(&room, scene, pose == NULL ? NULL : centres));
+    RETURN_IF_FAILED(check_scene(scene, pose == NULL ? NULL : centres));
     const q16 half_track = (scene->vehicle.track + 1) / 2;
     for (int32_t i = 0; i < 4; i++) {
         const trundle_wheel *wheel = i < TRUNDLE_FRONT_LEFT ? &pose->rear : &pose->front;
@@ -50,23 +49,22 @@ HOT void trundle_link_transform(const trundle_link *link, q16 radius, const trun
     transform->sine = pitch.sine;
 }
 
-HOT trundle_status trundle_car_transform(const struct car *car, const trundle_pose *pose,
+HOT trundle_status trundle_car_transform(const trundle_scene *scene, const trundle_pose *pose,
                                          trundle_transform *transform) {
     const trundle_point *rear = &pose->rear.centre;
     const trundle_point *front = &pose->front.centre;
-    if (magnitude(trundle_excess(car->link, trundle_to_local(front->x, rear->x),
+    if (magnitude(trundle_excess(&scene->link, trundle_to_local(front->x, rear->x),
                                  trundle_to_local(front->y, rear->y))) > MOST_STRETCH) {
         return TRUNDLE_BAD_POSE;
     }
-    trundle_link_transform(car->link, car->rear->radius, rear, front, transform);
+    trundle_link_transform(&scene->link, scene->rear.radius, rear, front, transform);
     return TRUNDLE_OK;
 }
 
 HOT trundle_status trundle_body_transform(const trundle_scene *scene, const trundle_pose *pose,
                                           trundle_transform *transform) {
-    struct car_room room;
-    RETURN_IF_FAILED(open_car(&room, scene, pose == NULL ? NULL : transform));
-    return trundle_car_transform(&room.car, pose, transform);
+    RETURN_IF_FAILED(check_scene(scene, pose == NULL ? NULL : transform));
+    return trundle_car_transform(scene, pose, transform);
 }
 
 /* (a b + c d) / 2^30, within 3/4, for a and c up to 1,023 m. */

@@ -13,89 +13,81 @@ COMPACT static trundle_status change_path(struct search *s, const trundle_path *
     return TRUNDLE_OK;
 }
 
-HOT trundle_status trundle_place_front(struct search *s, const struct car *car,
+HOT trundle_status trundle_place_front(struct search *s, const trundle_scene *scene,
                                        void (*reach)(struct search *s), trundle_pose *pose) {
     struct local_wheel kept;
     const struct local_wheel *rear = &s->start;
-    if (car->link->level.y != 0) {
+    if (scene->link.level.y != 0) {
         trundle_copy_wheel(&kept, rear);
         rear = &kept;
-        RETURN_IF_FAILED(change_path(s, car->front));
+        RETURN_IF_FAILED(change_path(s, front_path(scene)));
     }
-    RETURN_IF_FAILED(begin_reach(s, car->link, rear->y, 1));
+    RETURN_IF_FAILED(begin_reach(s, &scene->link, rear->y, 1));
     reach(s);
     trundle_round_wheel(s, rear, &pose->rear);
     trundle_round_wheel(s, &s->trial, &pose->front);
     pose->front.is_front = 1;
     pose->rounds = s->rounds;
-    pose->level.x = car->link->level.x;
-    pose->level.y = car->link->level.y;
+    pose->level.x = scene->link.level.x;
+    pose->level.y = scene->link.level.y;
     return TRUNDLE_OK;
 }
 
 HOT trundle_status trundle_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
-    struct car_room room;
     struct search s;
-    RETURN_IF_FAILED(open_car(&room, scene, pose));
-    const struct path_solver *solver = solver_of(room.car.rear);
-    RETURN_IF_FAILED(begin_search(&s, room.car.rear, x));
+    RETURN_IF_FAILED(check_scene(scene, pose));
+    const struct path_solver *solver = solver_of(&scene->rear);
+    RETURN_IF_FAILED(begin_search(&s, &scene->rear, x));
     RETURN_IF_FAILED(solver->begin_at_centre(&s));
-    return trundle_place_front(&s, &room.car, solver->reach, pose);
+    return trundle_place_front(&s, scene, solver->reach, pose);
 }
 
 HOT trundle_status trundle_place_at_contact(const trundle_scene *scene, q16 x, trundle_pose *pose) {
-    struct car_room room;
     struct search s;
-    RETURN_IF_FAILED(open_car(&room, scene, pose));
-    const struct path_solver *solver = solver_of(room.car.rear);
-    RETURN_IF_FAILED(begin_search(&s, room.car.rear, x));
+    RETURN_IF_FAILED(check_scene(scene, pose));
+    const struct path_solver *solver = solver_of(&scene->rear);
+    RETURN_IF_FAILED(begin_search(&s, &scene->rear, x));
     RETURN_IF_FAILED(solver->begin_at_contact(&s));
-    return trundle_place_front(&s, &room.car, solver->reach, pose);
+    return trundle_place_front(&s, scene, solver->reach, pose);
 }
 
 COMPACT trundle_status trundle_place_at_distance(const trundle_scene *scene,
                                                  trundle_odometer *odometer, trundle_q48 distance,
                                                  trundle_pose *pose) {
-    struct car_room room;
     struct search s;
-    RETURN_IF_FAILED(open_car(&room, scene, pose));
-    RETURN_IF_FAILED(roll_to(&s, room.car.rear, odometer, distance));
-    return trundle_place_front(&s, &room.car, solver_of(room.car.rear)->reach, pose);
+    RETURN_IF_FAILED(check_scene(scene, pose));
+    RETURN_IF_FAILED(roll_to(&s, &scene->rear, odometer, distance));
+    return trundle_place_front(&s, scene, solver_of(&scene->rear)->reach, pose);
 }
 
 /* ---- One wheel ---- */
 
 COMPACT trundle_status trundle_rest(const trundle_scene *scene, q16 x, trundle_wheel *wheel) {
-    struct car_room room;
-    RETURN_IF_FAILED(open_car(&room, scene, wheel));
-    return trundle_path_rest(room.car.rear, x, wheel);
+    RETURN_IF_FAILED(check_scene(scene, wheel));
+    return trundle_path_rest(&scene->rear, x, wheel);
 }
 
 COMPACT trundle_status trundle_rest_at_contact(const trundle_scene *scene, q16 x,
                                                trundle_wheel *wheel) {
-    struct car_room room;
-    RETURN_IF_FAILED(open_car(&room, scene, wheel));
-    return trundle_path_rest_at_contact(room.car.rear, x, wheel);
+    RETURN_IF_FAILED(check_scene(scene, wheel));
+    return trundle_path_rest_at_contact(&scene->rear, x, wheel);
 }
 
 HOT trundle_status trundle_distance(const trundle_scene *scene, trundle_odometer *odometer,
                                     const trundle_wheel *wheel, trundle_q48 *distance) {
-    struct car_room room;
-    RETURN_IF_FAILED(open_car(&room, scene, wheel));
-    return trundle_path_length(wheel->is_front ? room.car.front : room.car.rear, odometer, wheel,
+    RETURN_IF_FAILED(check_scene(scene, wheel));
+    return trundle_path_length(wheel->is_front ? front_path(scene) : &scene->rear, odometer, wheel,
                                distance);
 }
 
 HOT trundle_status trundle_spin(const trundle_scene *scene, trundle_q48 distance,
                                 trundle_q48 *spin) {
-    struct car_room room;
-    RETURN_IF_FAILED(open_car(&room, scene, spin));
-    return trundle_path_spin(room.car.rear, distance, spin);
+    RETURN_IF_FAILED(check_scene(scene, spin));
+    return trundle_path_spin(&scene->rear, distance, spin);
 }
 
 HOT trundle_status trundle_front_spin(const trundle_scene *scene, trundle_q48 distance,
                                       trundle_q48 *spin) {
-    struct car_room room;
-    RETURN_IF_FAILED(open_car(&room, scene, spin));
-    return trundle_path_spin(room.car.front, distance, spin);
+    RETURN_IF_FAILED(check_scene(scene, spin));
+    return trundle_path_spin(front_path(scene), distance, spin);
 }

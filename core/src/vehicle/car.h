@@ -5,39 +5,16 @@
 #include "../../include/trundle/train.h"
 #include "../path/search.h"
 
-/* A scene, whichever format it is in. */
-struct car {
-    const trundle_path *rear, *front; /* the same path if the radii are */
-    const trundle_link *link;
-};
-
-/* Room to work out what a scene of format 1 lacks. */
-struct car_room {
-    struct car car;
-    trundle_link link;
-    trundle_path path;
-};
-
-trundle_status trundle_open_format_1(struct car_room *room, const trundle_scene *scene);
-
-/* For a scene of today's format. */
-ALWAYS_INLINE void point_at_scene(struct car *car, const trundle_scene *scene) {
-    car->link = &scene->link;
-    car->rear = &scene->rear;
-    car->front = scene->link.level.y == 0 ? &scene->rear : &scene->front;
-}
-
-/* Checks a call on a scene, and fills room->car. */
-ALWAYS_INLINE trundle_status open_car(struct car_room *room, const trundle_scene *scene,
-                                      const void *result) {
+ALWAYS_INLINE trundle_status check_scene(const trundle_scene *scene, const void *result) {
     if (scene == NULL || result == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
-    if (scene->prepared.format != TRUNDLE_BAKE_FORMAT) {
-        return trundle_open_format_1(room, scene);
-    }
-    point_at_scene(&room->car, scene);
-    return TRUNDLE_OK;
+    return scene->prepared ? TRUNDLE_OK : TRUNDLE_NOT_PREPARED;
+}
+
+/* It is the rear wheels' path, unless the front ones have a radius of their own. */
+ALWAYS_INLINE const trundle_path *front_path(const trundle_scene *scene) {
+    return scene->link.level.y == 0 ? &scene->rear : &scene->front;
 }
 
 ALWAYS_INLINE trundle_status check_train(const trundle_train *train, const void *result) {
@@ -48,7 +25,7 @@ ALWAYS_INLINE trundle_status check_train(const trundle_train *train, const void 
 }
 
 /* With the rear wheel in s->start, has `reach` find the front one, and rounds the pose. */
-trundle_status trundle_place_front(struct search *s, const struct car *car,
+trundle_status trundle_place_front(struct search *s, const trundle_scene *scene,
                                    void (*reach)(struct search *s), trundle_pose *pose);
 
 /* ---- Any body: a car's or a trailer's ---- */
@@ -61,7 +38,7 @@ void trundle_link_transform(const trundle_link *link, q16 radius, const trundle_
                             const trundle_point *joint, trundle_transform *transform);
 
 /* The same for a caller's pose, which is checked. */
-trundle_status trundle_car_transform(const struct car *car, const trundle_pose *pose,
+trundle_status trundle_car_transform(const trundle_scene *scene, const trundle_pose *pose,
                                      trundle_transform *transform);
 
 /* trundle_transform_point, for a radius and a point that are known to be in range. */

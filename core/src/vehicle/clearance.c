@@ -266,13 +266,12 @@ HOT trundle_status trundle_least_gap(const trundle_prepared_ground *ground,
 
 HOT trundle_status trundle_clearance(const trundle_scene *scene, const trundle_pose *pose,
                                      trundle_gap *gap) {
-    struct car_room room;
     trundle_transform body;
-    RETURN_IF_FAILED(open_car(&room, scene, pose == NULL ? NULL : gap));
+    RETURN_IF_FAILED(check_scene(scene, pose == NULL ? NULL : gap));
     if (scene->vehicle.underside_count == 0) {
         return TRUNDLE_NO_UNDERSIDE;
     }
-    RETURN_IF_FAILED(trundle_car_transform(&room.car, pose, &body));
-    return trundle_least_gap(&room.car.rear->ground, &body, scene->vehicle.underside,
+    RETURN_IF_FAILED(trundle_car_transform(scene, pose, &body));
+    return trundle_least_gap(&scene->rear.ground, &body, scene->vehicle.underside,
                              scene->vehicle.underside_count, gap);
 }

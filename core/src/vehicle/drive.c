@@ -84,27 +84,29 @@ HOT static int32_t wrap_origin(struct search *s) {
 }
 
 /* Places the car on the rear wheel in s->start, which is within an LSB of the origin. */
-HOT static trundle_status settle(struct search *s, const struct car *car, trundle_drive *drive,
+HOT static trundle_status settle(struct search *s, const trundle_scene *scene, trundle_drive *drive,
                                  int32_t *laps) {
     *laps = wrap_origin(s);
     if (*laps != 0) {
-        solver_of(car->rear)->rest(s, s->start.x, &s->trial);
+        solver_of(&scene->rear)->rest(s, s->start.x, &s->trial);
         s->start.piece = s->trial.piece;
     }
     const local x = s->start.x;
     const local y = s->start.y;
-    RETURN_IF_FAILED(trundle_place_front(s, car, solver_of(car->rear)->reach, &drive->pose));
+    RETURN_IF_FAILED(trundle_place_front(s, scene, solver_of(&scene->rear)->reach, &drive->pose));
     drive->rounded_x = x - local_length(drive->pose.rear.centre.x - s->origin.x);
     drive->rounded_y = y - local_length(drive->pose.rear.centre.y - s->origin.y);
 
     return TRUNDLE_OK;
 }
 
-COMPACT trundle_status trundle_start_car(const struct car *car, q16 x, trundle_drive *drive) {
+COMPACT trundle_status trundle_drive_start(const trundle_scene *scene, q16 x,
+                                           trundle_drive *drive) {
     struct search s;
     int32_t laps = 0;
-    RETURN_IF_FAILED(trundle_search_from(&s, car->rear, x));
-    RETURN_IF_FAILED(settle(&s, car, drive, &laps));
+    RETURN_IF_FAILED(check_scene(scene, drive));
+    RETURN_IF_FAILED(trundle_search_from(&s, &scene->rear, x));
+    RETURN_IF_FAILED(settle(&s, scene, drive, &laps));
     drive->laps = laps;
     drive->distance = 0;
     drive->waiting = 0;
@@ -113,48 +115,41 @@ COMPACT trundle_status trundle_start_car(const struct car *car, q16 x, trundle_d
     return TRUNDLE_OK;
 }
 
-COMPACT trundle_status trundle_drive_start(const trundle_scene *scene, q16 x,
-                                           trundle_drive *drive) {
-    struct car_room room;
-    RETURN_IF_FAILED(open_car(&room, scene, drive));
-    return trundle_start_car(&room.car, x, drive);
-}
-
-HOT trundle_status trundle_take_part(const struct car *car, trundle_drive *drive, q16 part) {
+HOT trundle_status trundle_take_part(const trundle_scene *scene, trundle_drive *drive, q16 part) {
     const q16 wanted = part + clamp(drive->waiting, -SHORTEST_PART, SHORTEST_PART);
     const q16 length = magnitude(wanted) < SHORTEST_PART ? 0 : wanted;
     int32_t laps = 0;
     trundle_point front = {drive->pose.front.centre.x, drive->pose.front.centre.y};
     struct search s;
-    RETURN_IF_FAILED(resume(&s, car->rear, drive));
+    RETURN_IF_FAILED(resume(&s, &scene->rear, drive));
     if (length != 0) {
         trundle_link chord;
         trundle_set_length(&chord, local_length((q16)magnitude(length)));
         RETURN_IF_FAILED(begin_reach(&s, &chord, s.start.y, length < 0 ? -1 : 1));
-        solver_of(car->rear)->reach(&s);
+        solver_of(&scene->rear)->reach(&s);
         trundle_copy_wheel(&s.start, &s.trial);
         RETURN_IF_FAILED(trundle_move_origin_to_start(&s));
     }
-    RETURN_IF_FAILED(settle(&s, car, drive, &laps));
+    RETURN_IF_FAILED(settle(&s, scene, drive, &laps));
     drive->laps = wrapping_add(drive->laps, laps);
     drive->waiting = wanted - length;
     drive->distance = (trundle_q48)((uint64_t)drive->distance + (uint64_t)(int64_t)length);
     if (length != 0) {
-        front.x = wrapping_sub(front.x, (q16)((uint32_t)laps * (uint32_t)car->rear->ground.period));
-        turn_by(&drive->rear, car->rear->radius, local_length(length));
-        trundle_turn_wheel(&drive->front, car->front->radius, &front, &drive->pose.front.centre,
-                           length);
+        front.x =
+            wrapping_sub(front.x, (q16)((uint32_t)laps * (uint32_t)scene->rear.ground.period));
+        turn_by(&drive->rear, scene->rear.radius, local_length(length));
+        trundle_turn_wheel(&drive->front, front_path(scene)->radius, &front,
+                           &drive->pose.front.centre, length);
     }
     return TRUNDLE_OK;
 }
 
 HOT trundle_status trundle_drive_step(const trundle_scene *scene, trundle_drive *drive,
                                       q16 distance) {
-    struct car_room room;
-    RETURN_IF_FAILED(open_car(&room, scene, drive));
+    RETURN_IF_FAILED(check_scene(scene, drive));
     do {
         const q16 part = trundle_next_part(scene, distance);
-        RETURN_IF_FAILED(trundle_take_part(&room.car, drive, part));
+        RETURN_IF_FAILED(trundle_take_part(scene, drive, part));
         distance -= part;
     } while (distance != 0);
     return TRUNDLE_OK;

@@ -8,9 +8,8 @@
 /* The next part of a step, of which this much is left. */
 q16 trundle_next_part(const trundle_scene *scene, q16 left);
 
-/* trundle_drive_start, and one part of trundle_drive_step. */
-trundle_status trundle_start_car(const struct car *car, q16 x, trundle_drive *drive);
-trundle_status trundle_take_part(const struct car *car, trundle_drive *drive, q16 part);
+/* One part of trundle_drive_step. */
+trundle_status trundle_take_part(const trundle_scene *scene, trundle_drive *drive, q16 part);
 
 /* Turns a wheel by the chord between two of its centres. Straight up or down, it goes the way of
  * the step. */

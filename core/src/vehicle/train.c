@@ -8,12 +8,11 @@
 COMPACT trundle_status trundle_train_prepare(trundle_train *train, const trundle_scene *scene,
                                              const trundle_trailer *trailers, uint32_t count,
                                              trundle_piece *pieces, uint32_t capacity) {
-    struct car_room room;
     if (train == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
     train->scene = NULL;
-    RETURN_IF_FAILED(open_car(&room, scene, count > 0 ? (const void *)trailers : train));
+    RETURN_IF_FAILED(check_scene(scene, count > 0 ? (const void *)trailers : train));
     if (count > TRUNDLE_MAX_TRAILERS) {
         return TRUNDLE_BAD_TRAILER_COUNT;
     }

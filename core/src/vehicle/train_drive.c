@@ -1,25 +1,16 @@
 /* Driving a train: each part of a step moves the car, and then tows the trailers. */
 #include "drive.h"
 
-/* A scene of format 1 has no hitch, and the room to open one would not fit the stack as well. */
-COMPACT static trundle_status open_train(struct car *car, const trundle_train *train,
-                                         const trundle_train_drive *drive) {
-    RETURN_IF_FAILED(check_train(train, drive));
-    point_at_scene(car, train->scene);
-    return train->scene->prepared.format == TRUNDLE_BAKE_FORMAT ? TRUNDLE_OK : TRUNDLE_BAD_HITCH;
-}
-
 COMPACT trundle_status trundle_train_start(const trundle_train *train, q16 x,
                                            trundle_train_drive *drive) {
-    struct car car;
-    RETURN_IF_FAILED(open_train(&car, train, drive));
+    RETURN_IF_FAILED(check_train(train, drive));
     trundle_copy(drive, NULL, sizeof *drive);
-    RETURN_IF_FAILED(trundle_start_car(&car, x, &drive->car));
+    RETURN_IF_FAILED(trundle_drive_start(train->scene, x, &drive->car));
     return trundle_tow(train, &drive->car.pose, drive->trailers);
 }
 
-COMPACT static trundle_status take_part(const trundle_train *train, const struct car *car,
-                                        trundle_train_drive *drive, q16 part) {
+COMPACT static trundle_status take_part(const trundle_train *train, trundle_train_drive *drive,
+                                        q16 part) {
     const trundle_drive *before = &drive->before;
     trundle_point centres[TRUNDLE_MAX_TRAILERS];
     const uint32_t count = train->count;
@@ -28,7 +19,7 @@ COMPACT static trundle_status take_part(const trundle_train *train, const struct
         centres[i].x = drive->trailers[i].wheel.centre.x;
         centres[i].y = drive->trailers[i].wheel.centre.y;
     }
-    RETURN_IF_FAILED(trundle_take_part(car, &drive->car, part));
+    RETURN_IF_FAILED(trundle_take_part(train->scene, &drive->car, part));
     const trundle_status status = trundle_tow(train, &drive->car.pose, drive->trailers);
     if (status != TRUNDLE_OK) {
         trundle_copy(&drive->car, before, sizeof *before);
@@ -47,11 +38,10 @@ COMPACT static trundle_status take_part(const trundle_train *train, const struct
 
 HOT trundle_status trundle_train_step(const trundle_train *train, trundle_train_drive *drive,
                                       q16 distance) {
-    struct car car;
-    RETURN_IF_FAILED(open_train(&car, train, drive));
+    RETURN_IF_FAILED(check_train(train, drive));
     do {
         const q16 part = trundle_next_part(train->scene, distance);
-        RETURN_IF_FAILED(take_part(train, &car, drive, part));
+        RETURN_IF_FAILED(take_part(train, drive, part));
         distance -= part;
     } while (distance != 0);
     return TRUNDLE_OK;
