@@ -19,6 +19,7 @@ struct read_options {
     struct given_length start_level; /* of grades or rises */
 
     const char *layer; /* which alignment or surface, where a file has several */
+    bool shares_layer; /* the name may be meant for a path, walls or a ceiling, and not this file */
 
     /* Surfaces */
     struct given_length cell;

@@ -55,7 +55,37 @@ bool surface_from_triangles(struct loaded_surface *surface, const double *points
                             size_t point_count, const uint32_t *corners, size_t triangle_count,
                             struct diagnostics *diagnostics);
 
+/* A ceiling. It is moved into the ground's coordinate system and shares its origin, so that local
+ * points mean the same on both. */
+bool surface_load_over(struct loaded_surface *surface, const struct loaded_surface *ground,
+                       const char *name, const struct read_options *options,
+                       struct diagnostics *diagnostics);
+
 void surface_free(struct loaded_surface *surface);
+
+/* ---- Paths and walls ---- */
+
+/* In plan. A path has two or more points, and no two neighbours are the same. Walls are pairs of
+ * points, each pair a segment; a post is a pair of equal ones. */
+struct plan_lines {
+    struct vector *points; /* for free(), whether loading succeeds or not */
+    size_t count;
+    char name[256];        /* the user's text, made printable */
+    char description[320]; /* "GeoJSON (layer 'drive')" */
+    bool is_alignment;     /* from LandXML: it was drawn for the road, and not for a vehicle */
+};
+
+/* From a table, a LandXML alignment or a vector file, moved into the surface's coordinate system.
+ * `name` may be FILE:LAYER. Of the options, only the decimal mark, skip_missing and the layer
+ * count. Lines that are nowhere near the surface are refused, with the likely cause. */
+bool path_load(struct plan_lines *path, const char *name, const struct loaded_surface *surface,
+               const struct read_options *options, struct diagnostics *diagnostics);
+bool walls_load(struct plan_lines *walls, const char *name, const struct loaded_surface *surface,
+                const struct read_options *options, struct diagnostics *diagnostics);
+
+/* For walls with no surface: also makes level ground in their coordinates, to 1 km beyond them. */
+bool walls_load_on_level(struct plan_lines *walls, const char *name, struct loaded_surface *level,
+                         const struct read_options *options, struct diagnostics *diagnostics);
 
 /* That of the .prj file beside a raster, for free(). NULL if memory runs out. */
 char *projection_path_of(const char *path);
@@ -97,6 +127,10 @@ bool surface_to_local(const struct loaded_surface *surface, struct vector own, q
 
 /* From local metres to own. */
 struct vector surface_to_own(const struct loaded_surface *surface, double x, double z);
+
+/* A user's heading is a true angle from the way in which the file's east grows, and the core's is
+ * from the plan's east. Add this to the first for the second. It is 0 in true metres. */
+double surface_east_angle(const struct loaded_surface *surface, struct vector own);
 
 /* From local metres to shown: east, north and elevation are the result's x, y and z. */
 struct vector3 surface_shown(const struct loaded_surface *surface, struct vector3 local);

@@ -57,6 +57,14 @@ struct vector surface_to_own(const struct loaded_surface *surface, double x, dou
     return frame_to_own(&surface->file.frame, (struct vector){x, -z});
 }
 
+double surface_east_angle(const struct loaded_surface *surface, struct vector own) {
+    const struct frame *frame = &surface->file.frame;
+    struct vector d = minus(own, frame->origin);
+    struct vector east =
+        plus(frame->by_x, plus(scaled(frame->by_xx, 2 * d.x), scaled(frame->by_xy, d.y)));
+    return frame->moves ? atan2(east.y, east.x) : 0;
+}
+
 double surface_length_shown(const struct loaded_surface *surface, double metres) {
     return metres / unit_in_metres(surface->unit);
 }
