@@ -1,7 +1,7 @@
 /* A wheel on level ground, just short of a ramp that steepens twice. It would rest on the level,
  * and on the first slope's plane it would be no higher, but the second slope lifts it. So a search
  * that looks only near its first touch sinks the wheel. Random ground seldom has such a place. */
-#include "verify/reference/stance_judge.h"
+#include "verify/reference/stance.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -26,8 +26,8 @@ static void check_pose(const trundle_surface_scene *scene, trundle_placement at)
     assert_int_equal(trundle_surface_place(scene, &at, &pose), TRUNDLE_OK);
     const struct stance_claim claim = stance_claim_of(TRUNDLE_OK, pose.wheels, 4);
     const struct stance_problem problem = stance_of_vehicle(
-        &scene->map, &scene->vehicle, (struct vector){metres_of(at.x), -metres_of(at.z)},
-        metres_of(at.heading), 0);
+        exact_surface_of(scene), &scene->vehicle,
+        (struct vector){metres_of(at.x), -metres_of(at.z)}, metres_of(at.heading), 0);
     const struct stance_truth truth = stance_truth_of(&problem, &claim);
     const struct stance_finding finding = stance_judge(&problem, &truth, &claim);
     if (finding.broken_promise != NULL) {

@@ -3,16 +3,13 @@ trundle_unit_test(path_file SOURCES test_path_file.c LIBRARIES trundle_formats)
 
 add_library(seeded_surface STATIC seeded_surface.c)
 target_link_libraries(seeded_surface PUBLIC trundle_base)
+target_include_directories(seeded_surface PUBLIC .)
 
-trundle_unit_test(stance SOURCES test_stance.c LIBRARIES seeded_surface trundle_reference)
-trundle_unit_test(surface_bounds SOURCES test_surface_bounds.c
-  LIBRARIES seeded_surface trundle_reference)
 trundle_unit_test(route_search SOURCES test_route_search.c
   LIBRARIES seeded_surface trundle_reference trundle_route)
 
-add_test(NAME surface_bounds_long COMMAND test_surface_bounds 8000)
 add_test(NAME route_search_long COMMAND test_route_search 300)
-set_tests_properties(surface_bounds_long route_search_long
+set_tests_properties(route_search_long
   PROPERTIES LABELS "full;rig" TIMEOUT 1800)
 
 trundle_script_test(compare_surface test_compare_surface.py)

@@ -1,12 +1,12 @@
 /* The search of a route: against geometry, and against a dense brute force on seeded surfaces.
  *
  * Usage: test_route_search [DRIVES [FIRST_SEED]] */
-#include "verify/reference/stance_judge.h"
 #include "lib/check/surface/outline.h"
 #include "lib/check/surface/route_check.h"
 #include "lib/check/surface/swath.h"
 #include "near.h"
 #include "seeded_surface.h"
+#include "verify/reference/stance.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -282,14 +282,16 @@ static double exact_worst(void) {
     struct route_pose pose = route_place(&request.route, result.worst.progress);
     size_t body = result.worst.gap.body;
     trundle_placement at = pose.car.placement;
-    struct stance_problem problem = stance_of_vehicle(
-        &made.map, &made.vehicle, (struct vector){metres_of(at.x), -metres_of(at.z)},
-        metres_of(at.heading), metres_of(at.steer));
+    struct stance_problem problem =
+        stance_of_vehicle((struct exact_surface){.map = &made.map}, &made.vehicle,
+                          (struct vector){metres_of(at.x), -metres_of(at.z)}, metres_of(at.heading),
+                          metres_of(at.steer));
     struct stance_claim claim = stance_claim_of(TRUNDLE_OK, pose.car.wheels, 4);
     if (body > 0) {
         const trundle_surface_trailer_pose *towed = &pose.trailers[body - 1];
-        problem = stance_of_trailer(&made.map, &made.trailers[body - 1],
-                                    stance_point_of(towed->hitch), metres_of(towed->heading));
+        problem =
+            stance_of_trailer((struct exact_surface){.map = &made.map}, &made.trailers[body - 1],
+                              stance_point_of(towed->hitch), metres_of(towed->heading));
         claim = stance_claim_of(TRUNDLE_OK, towed->wheels, 2);
     }
     return stance_truth_of(&problem, &claim).clearance;

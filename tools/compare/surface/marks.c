@@ -22,7 +22,7 @@ static struct stance_claim shortcut_claim(const struct stance_problem *problem) 
         return claim;
     }
     claim.status = TRUNDLE_OK;
-    for (size_t i = 0; i < STANCE_MOST_WHEELS; i++) {
+    for (size_t i = 0; i < problem->wheel_count; i++) {
         claim.centres[i] = stance.wheels[i].centre;
     }
     struct footprint underside = stance_underside(problem, &stance);
@@ -79,9 +79,10 @@ static void mark_trial(void *context, size_t index, size_t worker) {
             mark_trailers(comparison, index, &pose);
         }
     }
-    struct stance_problem problem = stance_of_vehicle(
-        &scene->map, &scene->vehicle, (struct vector){metres_of(at->x), -metres_of(at->z)},
-        metres_of(at->heading), metres_of(at->steer));
+    struct stance_problem problem =
+        stance_of_vehicle(exact_surface_of(scene), &scene->vehicle,
+                          (struct vector){metres_of(at->x), -metres_of(at->z)},
+                          metres_of(at->heading), metres_of(at->steer));
     struct stance_truth truth = stance_truth_of(&problem, &claim);
     comparison->scores[0].marks[index] = mark_of(&problem, &truth, &claim);
     if (!is_file) {

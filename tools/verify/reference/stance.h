@@ -1,59 +1,124 @@
-/* The exact pose on a surface, to about a ten-thousandth of an LSB.
+/* The exact pose on a surface, to about a ten-thousandth of an LSB, and the judge of any other.
  *
- * It solves the definition with a general root finder, and calls nothing in core/. Points are east,
- * north and elevation, in metres. */
+ * It solves the definition with a general root finder. It reads the core's types, and calls none of
+ * the core's code. Points are east, north and elevation, in metres. */
 #ifndef TRUNDLE_REFERENCE_STANCE_H
 #define TRUNDLE_REFERENCE_STANCE_H
 
-#include "verify/reference/triangles.h"
+#include "lib/base/vector.h"
 
-#include <trundle/vehicle.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <trundle/surface_train.h>
 
-enum { STANCE_MOST_WHEELS = 4 };
+/* From the core's x, y and z. */
+static inline struct vector3 stance_point_of(trundle_point3 point) {
+    return (struct vector3){metres_of(point.x), -metres_of(point.z), metres_of(point.y)};
+}
 
-/* What is to be stood on the ground: a vehicle, or a trailer. */
-struct stance_problem {
+/* ---- The ground, and how far a tyre or a flat shape is from it: triangles.c ---- */
+
+/* The mesh if there is one, whose index is not read; otherwise the map. All that lies under a
+ * triangle is solid. */
+struct exact_surface {
     const trundle_height_map *map;
-    size_t wheel_count;
-    /* Of a vehicle, the east and north of the middle of the rear axle. Of a trailer, the hitch. */
-    struct vector3 anchor;
-    double heading, steer;
-    /* For a trailer, the coupling's x and height stand for the wheelbase and the front radius. */
-    double radius, front_radius, wheelbase, track, width;
-    const trundle_point *underside;
-    size_t underside_count;
+    const trundle_mesh *mesh;
 };
 
-struct stance_problem stance_of_vehicle(const trundle_height_map *map,
-                                        const trundle_vehicle *vehicle, struct vector position,
-                                        double heading, double steer);
-struct stance_problem stance_of_trailer(const trundle_height_map *map,
-                                        const trundle_trailer *trailer, struct vector3 hitch,
-                                        double heading);
+static inline struct exact_surface exact_surface_of(const trundle_surface_scene *scene) {
+    return (struct exact_surface){&scene->map, scene->mesh};
+}
+
+/* Of the highest triangle. NaN where there is none. */
+double triangles_height(struct exact_surface ground, double east, double north);
+
+/* Copies the triangles of a mesh that come within `reach` of a point in plan, to spare later
+ * searches. The caller frees the copy. NULL if there is no memory. */
+trundle_triangle *triangles_near(const trundle_mesh *mesh, struct vector3 point, double reach,
+                                 uint32_t *count);
+
+/* A cylinder. With no width it is a disc, and with no radius either, a knife edge. */
+struct exact_tyre {
+    struct vector3 centre;
+    struct vector3 axis; /* a unit vector, to the left */
+    double radius, width;
+};
+
+/* The lowest point of its middle plane. */
+struct vector3 tyre_bottom(const struct exact_tyre *tyre);
+
+/* How much its radius must grow to touch the ground. Negative is a depth. For a knife edge it is
+ * the height above the ground. NaN if the centre is over no triangle. */
+double triangles_tyre_gap(struct exact_surface ground, const struct exact_tyre *tyre);
+
+/* The same for growing all round, which also sees a face that the tyre's side leans on. It is
+ * right to a hundredth of itself or of an LSB. */
+double triangles_tyre_gap_all_round(struct exact_surface ground, const struct exact_tyre *tyre);
+
+/* How far a point is from being on both the tyre and the ground. A tyre may touch in many. */
+double triangles_contact_miss(struct exact_surface ground, const struct exact_tyre *tyre,
+                              struct vector3 contact);
+
+/* The height from its lowest point to the top of the highest face that is within `near` of it, or
+ * 0. A face is followed straight uphill, and over any ledge narrower than half a radius. */
+double triangles_step(struct exact_surface ground, const struct exact_tyre *tyre, double near);
+
+enum { PLATE_MOST_CORNERS = 32 };
+
+/* A flat, convex polygon. It may stand on edge. */
+struct plate {
+    size_t count;
+    struct vector3 corners[PLATE_MOST_CORNERS];
+};
+
+/* What lies under plates. Start from footprint_empty(). */
+struct footprint {
+    double gap;              /* the least vertical one */
+    struct vector3 on_plate; /* where that is */
+    double slope;            /* the steepest; infinite at an upright face */
+    double highest;          /* of the ground */
+    bool off;                /* some of it is over no triangle */
+};
+
+struct footprint footprint_empty(void);
+void footprint_add(struct footprint *footprint, struct exact_surface ground,
+                   const struct plate *plate);
+
+/* ---- The vehicle: stance.c ---- */
+
+enum { STANCE_MOST_WHEELS = TRUNDLE_MAX_WHEELS };
+
+enum stance_linkage { STANCE_BEAMS, STANCE_TANDEM, STANCE_ROCKER, STANCE_ROCKER_BOGIE };
+
+/* What is to be stood on the ground. It borrows the ground and the underside. */
+struct stance_problem {
+    struct exact_surface ground;
+    /* A trailer's coupling stands for a front axle: its x is the wheelbase, and its height the
+     * front radius. */
+    trundle_vehicle vehicle;
+    bool is_towed;
+    enum stance_linkage linkage;
+    size_t wheel_count;
+    struct vector3 anchor; /* a vehicle's east and north, or a trailer's hitch */
+    double heading, steer;
+};
+
+struct stance_problem stance_of_vehicle(struct exact_surface ground, const trundle_vehicle *vehicle,
+                                        struct vector position, double heading, double steer);
+struct stance_problem stance_of_trailer(struct exact_surface ground, const trundle_trailer *trailer,
+                                        struct vector3 hitch, double heading);
 
 struct exact_stance {
-    /* Rear left, rear right, front left, front right. A trailer has the first two. */
-    struct exact_disc wheels[STANCE_MOST_WHEELS];
-    struct vector3 origin, forward, left, up; /* the body's frame */
-    double pitch, roll, twist;
+    struct exact_tyre wheels[STANCE_MOST_WHEELS]; /* in the core's order */
+    struct vector3 axle;                          /* the body's point (0, radius) */
+    struct vector3 origin, forward, left, up;     /* the body's frame */
+    double pitch, roll, twist, rocker, bogies[2];
 };
 
-/* The stance whose wheel centres have these elevations, whether or not they touch. False if the
- * spine or an axle is too short for that. */
-bool stance_at_elevations(const struct stance_problem *problem, const double *elevations,
-                          struct exact_stance *stance);
-
-/* Discs at these centres, facing as the spine and axles between them say. */
-void stance_discs_at(const struct stance_problem *problem, const struct vector3 *centres,
-                     struct exact_disc discs[STANCE_MOST_WHEELS]);
-
-/* The stance in which every wheel touches. `start` is NULL, or the elevations to try first. False
- * if none is found, as when a centre is over no ground. */
-bool stance_solve(const struct stance_problem *problem, const double *start,
-                  struct exact_stance *stance);
-
-/* The usual shortcut: a plane fitted to the heights under the wheels, and the wheels put on it. */
-bool stance_on_fitted_plane(const struct stance_problem *problem, struct exact_stance *stance);
+/* There are as many freedoms as wheels: a vehicle's elevation, the pitch, the roll, a vehicle's
+ * twist or rocker, and any bogies. */
+void stance_at(const struct stance_problem *problem, const double *freedoms,
+               struct exact_stance *stance);
 
 /* A point of the body's frame, so far to the left of its middle. */
 struct vector3 stance_point(const struct exact_stance *stance, trundle_point on_body, double left);
@@ -62,12 +127,111 @@ struct vector3 stance_point(const struct exact_stance *stance, trundle_point on_
 struct footprint stance_underside(const struct stance_problem *problem,
                                   const struct exact_stance *stance);
 
-/* What lies under the discs. */
+/* What lies under the wheels' middle planes. */
 struct footprint stance_wheels(const struct stance_problem *problem,
                                const struct exact_stance *stance);
+
+/* What lies under the tyres, and as far as `margin` around each. */
+struct footprint stance_around_tyres(const struct stance_problem *problem,
+                                     const struct exact_stance *stance, double margin);
 
 /* What lies under the whole vehicle, wheels and all, and as far as `margin` around it. */
 struct footprint stance_surroundings(const struct stance_problem *problem,
                                      const struct exact_stance *stance, double margin);
+
+/* In radians. NaN with no centre of mass. A wheel within `slack` of an edge of the hull in plan may
+ * be a corner of it or not, so a slack that is positive gives the least that the margin could be,
+ * and one that is negative the most. */
+double stance_tip_margin(const struct stance_problem *problem, const struct exact_stance *stance,
+                         double slack);
+
+/* ---- Finding the stance: stance_solve.c ---- */
+
+/* The stance in which every wheel touches. `near` is NULL, or the centres to start from. False if
+ * none is found: a centre is over no ground, or a tyre's side lies flat against a face. */
+bool stance_solve(const struct stance_problem *problem, const struct vector3 *near,
+                  struct exact_stance *stance);
+
+/* The stance whose centres are nearest to these, whether or not its wheels touch. */
+void stance_nearest(const struct stance_problem *problem, const struct vector3 *centres,
+                    struct exact_stance *stance);
+
+/* The usual shortcut: a plane fitted to the heights under the wheels, and the wheels put on it. */
+bool stance_on_fitted_plane(const struct stance_problem *problem, struct exact_stance *stance);
+
+/* ---- Judging a pose from any source against the core's promises: stance_judge.c ---- */
+
+/* In LSB. */
+#define STANCE_MOST_GAP 3.0         /* on slopes up to MODERATE_SLOPE */
+#define STANCE_MOST_GAP_AT_FACE 6.0 /* on steeper ones, measured all round */
+#define STANCE_MOST_SHAPE_ERROR 3.0
+/* These are for slopes up to GENTLE_SLOPE. With rockers or bogies they are half as much again. */
+#define STANCE_MOST_ERROR 4.0
+#define STANCE_MOST_CLEARANCE_ERROR 8.0
+
+#define GENTLE_SLOPE 0.5
+#define MODERATE_SLOPE 1.0
+
+static inline double stance_most_gap(double slope) {
+    return slope <= MODERATE_SLOPE ? STANCE_MOST_GAP : STANCE_MOST_GAP_AT_FACE;
+}
+
+static inline double stance_most_error(const struct stance_problem *problem) {
+    return STANCE_MOST_ERROR * (problem->linkage == STANCE_BEAMS ? 1 : 1.5);
+}
+
+static inline double stance_most_clearance_error(const struct stance_problem *problem) {
+    return STANCE_MOST_CLEARANCE_ERROR * (problem->linkage == STANCE_BEAMS ? 1 : 1.5);
+}
+
+struct stance_claim {
+    trundle_status status; /* of the pose: TRUNDLE_OK, TRUNDLE_STEEP or TRUNDLE_OFF_SURFACE */
+    struct vector3 centres[STANCE_MOST_WHEELS];
+    struct vector3 axes[STANCE_MOST_WHEELS]; /* zero if none is claimed */
+    bool body_is_off;
+    double clearance; /* NaN if none is claimed */
+};
+
+/* Of the core's wheels, with no clearance. They are not read unless the status is TRUNDLE_OK. */
+struct stance_claim stance_claim_of(trundle_status status, const trundle_wheel3 *wheels,
+                                    size_t count);
+
+/* Adds what the core said of the clearance. A body that is too steep for one has no pose. */
+void stance_claim_gap(struct stance_claim *claim, trundle_status status, const trundle_gap3 *gap);
+
+/* Close to an edge, either answer is right. */
+enum stance_cover { STANCE_ON, STANCE_AT_EDGE, STANCE_OFF };
+
+struct stance_truth {
+    /* If not found, the rest is of the stance nearest to the claim, or with no pose claimed, of the
+     * one on a fitted plane. Failing that, it is NaN. */
+    bool found;
+    struct exact_stance stance;
+    double slope; /* the steepest under the vehicle */
+    enum stance_cover wheels, body;
+    double clearance;  /* NaN unless there is an underside, and ground under it */
+    double tip_margin; /* NaN with no centre of mass */
+    /* m: the greatest of the wheels' steps, counting the faces that they touch, and also those
+     * within twice STANCE_MOST_GAP_AT_FACE. A claim may be either. */
+    double step, step_nearby;
+};
+
+/* Where steep ground allows several poses, this is the one nearest to the claim. */
+struct stance_truth stance_truth_of(const struct stance_problem *problem,
+                                    const struct stance_claim *claim);
+
+/* Lengths are in LSB, never negative, and NaN where there is nothing to measure. */
+struct stance_finding {
+    double error;     /* the worst centre coordinate against exact */
+    double gap;       /* the worst wheel's distance from resting */
+    double depth;     /* the deepest wheel's depth in the ground */
+    double shape;     /* the worst centre coordinate against the nearest that the linkage allows */
+    double clearance; /* against exact */
+    const char *broken_promise; /* in words; NULL if all are kept */
+};
+
+struct stance_finding stance_judge(const struct stance_problem *problem,
+                                   const struct stance_truth *truth,
+                                   const struct stance_claim *claim);
 
 #endif

@@ -1,74 +1,106 @@
-/* Finds the elevations z of the wheel centres at which every gap g(z) is zero.
+/* Finds the freedoms q at which some residuals r(q) are least: the wheels' gaps, or how far their
+ * centres are from given points or from a plane.
  *
- * Newton's method, with the Jacobian by differences and each step halved until |g| falls. The
- * ground has kinks, so where no such step helps, each wheel in turn is lowered by half its own gap.
- * It stops when |g| is under 1e-10 m. */
+ * Gauss and Newton's method, with the Jacobian by differences and each step halved until |r| falls.
+ * The ground has kinks, so where no such step helps, every wheel is lowered by half its own gap.
+ * It stops when |r| is under 1e-10 m. */
 #include "verify/reference/stance.h"
 
 #include <math.h>
-#include <string.h>
 
 #define SOLVED 1e-10 /* m */
-#define NUDGE 1e-7   /* m, for differences */
+#define NUDGE 1e-7   /* m or rad, for differences */
 
-enum { WHEELS = STANCE_MOST_WHEELS, MOST_ROUNDS = 60, MOST_HALVINGS = 10 };
+enum { FREEDOMS = STANCE_MOST_WHEELS, RESIDUALS = 3 * FREEDOMS };
+enum { MOST_ROUNDS = 60, MOST_HALVINGS = 10 };
+
+/* What the wheels are brought to. */
+struct stance_goal {
+    enum { GOAL_GROUND, GOAL_POINTS, GOAL_PLANES } kind;
+    const struct vector3 *points; /* one for each wheel's centre */
+    struct vector3 normal;        /* of the planes through those points */
+};
 
 struct iterate {
-    double elevations[WHEELS], gaps[WHEELS];
-    double size; /* |g|; NaN if there is no such stance, or no ground under it */
+    double freedoms[FREEDOMS], residuals[RESIDUALS];
+    double size; /* |r|; NaN if it is overturned, or has no ground under it */
     struct exact_stance stance;
 };
 
-static void evaluate(const struct stance_problem *problem, struct iterate *at) {
-    at->size = stance_at_elevations(problem, at->elevations, &at->stance) ? 0 : NAN;
+static void evaluate(const struct stance_problem *problem, const struct stance_goal *goal,
+                     struct iterate *at) {
+    stance_at(problem, at->freedoms, &at->stance);
+    struct vector3 ahead = {cos(problem->heading), sin(problem->heading), 0};
+    at->size = at->stance.up.z > 0 && dot3(at->stance.forward, ahead) > 0 ? 0 : NAN;
     for (size_t i = 0; i < problem->wheel_count && !isnan(at->size); i++) {
-        at->gaps[i] = triangles_disc_gap(problem->map, &at->stance.wheels[i]);
-        at->size = hypot(at->size, at->gaps[i]);
+        const struct exact_tyre *tyre = &at->stance.wheels[i];
+        struct vector3 miss = {0};
+        if (goal->kind == GOAL_GROUND) {
+            miss.z = triangles_tyre_gap(problem->ground, tyre);
+        } else if (goal->kind == GOAL_PLANES) {
+            miss.z = dot3(goal->normal, minus3(tyre->centre, goal->points[i]));
+        } else {
+            miss = minus3(tyre->centre, goal->points[i]);
+        }
+        at->residuals[3 * i] = miss.x;
+        at->residuals[3 * i + 1] = miss.y;
+        at->residuals[3 * i + 2] = miss.z;
+        at->size = hypot(at->size, norm3(miss));
     }
 }
 
-/* Gauss-Jordan with partial pivoting. Column `count` holds the right side, and then the answer. */
-static void eliminate(double rows[WHEELS][WHEELS + 1], size_t count) {
-    for (size_t column = 0; column < count; column++) {
-        size_t pivot = column;
-        for (size_t row = column + 1; row < count; row++) {
-            pivot = fabs(rows[row][column]) > fabs(rows[pivot][column]) ? row : pivot;
-        }
-        double divisor = rows[pivot][column];
+static double sum_of_products(const double a[RESIDUALS], const double b[RESIDUALS]) {
+    double sum = 0;
+    for (size_t i = 0; i < RESIDUALS; i++) {
+        sum += a[i] * b[i];
+    }
+    return sum;
+}
+
+/* Solves J'J step = J'r by Gauss and Jordan's method. J'J is positive, so it needs no pivoting. */
+static void least_squares(double columns[FREEDOMS][RESIDUALS], const double residuals[RESIDUALS],
+                          size_t count, double step[FREEDOMS]) {
+    double rows[FREEDOMS][FREEDOMS + 1];
+    for (size_t row = 0; row < count; row++) {
         for (size_t i = 0; i <= count; i++) {
-            double scaled = rows[pivot][i] / divisor;
-            rows[pivot][i] = rows[column][i];
-            rows[column][i] = scaled;
+            rows[row][i] = sum_of_products(columns[row], i < count ? columns[i] : residuals);
         }
+    }
+    for (size_t pivot = 0; pivot < count; pivot++) {
         for (size_t row = 0; row < count; row++) {
-            double factor = row == column ? 0 : rows[row][column];
+            double factor = row == pivot ? 0 : rows[row][pivot] / rows[pivot][pivot];
             for (size_t i = 0; i <= count; i++) {
-                rows[row][i] -= factor * rows[column][i];
+                rows[row][i] -= factor * rows[pivot][i];
             }
         }
     }
+    for (size_t row = 0; row < count; row++) {
+        step[row] = rows[row][count] / rows[row][row];
+    }
 }
 
-static bool take_newton_step(const struct stance_problem *problem, struct iterate *at) {
+/* False if no step helps. */
+static bool take_step(const struct stance_problem *problem, const struct stance_goal *goal,
+                      struct iterate *at) {
     size_t count = problem->wheel_count;
-    double rows[WHEELS][WHEELS + 1] = {{0}};
+    double columns[FREEDOMS][RESIDUALS];
     for (size_t column = 0; column < count; column++) {
         struct iterate nudged = *at;
-        nudged.elevations[column] += NUDGE;
-        evaluate(problem, &nudged);
-        for (size_t row = 0; row < count; row++) {
-            rows[row][column] = (nudged.gaps[row] - at->gaps[row]) / NUDGE;
-            rows[row][count] = at->gaps[row];
+        nudged.freedoms[column] += NUDGE;
+        evaluate(problem, goal, &nudged);
+        for (size_t row = 0; row < RESIDUALS; row++) {
+            columns[column][row] = (nudged.residuals[row] - at->residuals[row]) / NUDGE;
         }
     }
-    eliminate(rows, count);
+    double step[FREEDOMS];
+    least_squares(columns, at->residuals, count, step);
     for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
         struct iterate next = *at;
         for (size_t i = 0; i < count; i++) {
-            next.elevations[i] -= ldexp(rows[i][count], -halvings);
+            next.freedoms[i] -= ldexp(step[i], -halvings);
         }
-        evaluate(problem, &next);
-        if (next.size < at->size) {
+        evaluate(problem, goal, &next);
+        if (next.size < at->size - SOLVED / 100) {
             *at = next;
             return true;
         }
@@ -76,21 +108,38 @@ static bool take_newton_step(const struct stance_problem *problem, struct iterat
     return false;
 }
 
-static void relax(const struct stance_problem *problem, struct iterate *at) {
-    for (size_t i = 0; i < problem->wheel_count && !isnan(at->size); i++) {
-        at->elevations[i] -= at->gaps[i] / 2;
-        evaluate(problem, at);
+static void approach(const struct stance_problem *problem, struct stance_goal goal,
+                     struct iterate *at) {
+    evaluate(problem, &goal, at);
+    for (int round = 0; round < MOST_ROUNDS && at->size > SOLVED; round++) {
+        if (!take_step(problem, &goal, at)) {
+            return;
+        }
     }
 }
 
-static bool solve_from(const struct stance_problem *problem, const double *start,
-                       struct exact_stance *stance) {
-    struct iterate at = {0};
-    memcpy(at.elevations, start, problem->wheel_count * sizeof *start);
-    evaluate(problem, &at);
+/* Lowers each wheel's centre by so much. */
+static void lower(const struct stance_problem *problem, const double *drops, struct iterate *at) {
+    struct vector3 points[FREEDOMS];
+    for (size_t i = 0; i < problem->wheel_count; i++) {
+        points[i] = at->stance.wheels[i].centre;
+        points[i].z -= drops[i];
+    }
+    approach(problem, (struct stance_goal){GOAL_PLANES, points, {0, 0, 1}}, at);
+}
+
+static bool settle(const struct stance_problem *problem, struct iterate at,
+                   struct exact_stance *stance) {
+    const struct stance_goal ground = {.kind = GOAL_GROUND};
+    evaluate(problem, &ground, &at);
     for (int round = 0; round < MOST_ROUNDS && at.size > SOLVED; round++) {
-        if (!take_newton_step(problem, &at)) {
-            relax(problem, &at);
+        if (!take_step(problem, &ground, &at)) {
+            double drops[FREEDOMS];
+            for (size_t i = 0; i < problem->wheel_count; i++) {
+                drops[i] = at.residuals[3 * i + 2] / 2;
+            }
+            lower(problem, drops, &at);
+            evaluate(problem, &ground, &at);
         }
     }
     *stance = at.stance;
@@ -99,77 +148,110 @@ static bool solve_from(const struct stance_problem *problem, const double *start
 
 /* ---- Where to start ---- */
 
-static double radius_of(const struct stance_problem *problem, size_t wheel) {
-    return wheel < 2 ? problem->radius : problem->front_radius;
+static struct iterate standing_level(const struct stance_problem *problem) {
+    struct iterate at = {0};
+    stance_at(problem, at.freedoms, &at.stance);
+    return at;
 }
 
-/* Under the wheels of a vehicle that stands level. A missing one is the mean of the others. */
-static void sample_heights(const struct stance_problem *problem, double heights[WHEELS]) {
+static struct iterate nearest_to(const struct stance_problem *problem,
+                                 const struct vector3 *centres) {
+    struct iterate at = standing_level(problem);
+    at.freedoms[0] = problem->is_towed ? 0 : centres[0].z;
+    approach(problem, (struct stance_goal){.kind = GOAL_POINTS, .points = centres}, &at);
+    return at;
+}
+
+void stance_nearest(const struct stance_problem *problem, const struct vector3 *centres,
+                    struct exact_stance *stance) {
+    *stance = nearest_to(problem, centres).stance;
+}
+
+/* The ground under the wheels of a vehicle that stands level, and for a trailer, where it would be
+ * under the hitch. A missing height is the mean of the others. Returns how many there are. */
+static size_t sample_ground(const struct stance_problem *problem, const struct exact_stance *level,
+                            struct vector3 *samples) {
+    size_t count = problem->wheel_count;
     double sum = 0;
     double known = 0;
-    for (size_t i = 0; i < problem->wheel_count; i++) {
-        double ahead = problem->wheel_count == 2 ? -problem->wheelbase : 0;
-        ahead += i < 2 ? 0 : problem->wheelbase;
-        double left = (i % 2 == 0 ? 1 : -1) * problem->track / 2;
-        double cosine = cos(problem->heading);
-        double sine = sin(problem->heading);
-        heights[i] =
-            triangles_height(problem->map, problem->anchor.x + ahead * cosine - left * sine,
-                             problem->anchor.y + ahead * sine + left * cosine);
-        sum += isnan(heights[i]) ? 0 : heights[i];
-        known += isnan(heights[i]) ? 0 : 1;
+    for (size_t i = 0; i < count; i++) {
+        samples[i] = level->wheels[i].centre;
+        samples[i].z = triangles_height(problem->ground, samples[i].x, samples[i].y);
+        sum += isnan(samples[i].z) ? 0 : samples[i].z;
+        known += isnan(samples[i].z) ? 0 : 1;
     }
-    for (size_t i = 0; i < problem->wheel_count; i++) {
-        heights[i] = isnan(heights[i]) ? sum / known : heights[i];
+    for (size_t i = 0; i < count; i++) {
+        samples[i].z = isnan(samples[i].z) ? sum / known : samples[i].z;
     }
+    if (problem->is_towed) {
+        samples[count] = problem->anchor;
+        samples[count++].z -= metres_of(trundle_front_radius(&problem->vehicle));
+    }
+    return count;
 }
 
-/* On the least-squares plane, whose slopes are p along the heading and q to its left, times
- * `share`. With m = sqrt(1 + p^2 + q^2), a centre is R m above the plane, and the axle rises by
- * q / (m sqrt(1 + p^2)) for each metre. That is exact for wheels of one size. */
-static void fit_plane(const struct stance_problem *problem, double share,
-                      double elevations[WHEELS]) {
-    double heights[WHEELS] = {0};
-    sample_heights(problem, heights);
-    bool towed = problem->wheel_count == 2;
-    if (towed) {
-        double under_hitch = problem->anchor.z - problem->front_radius;
-        heights[2] = under_hitch + (heights[0] - heights[1]) / 2;
-        heights[3] = under_hitch - (heights[0] - heights[1]) / 2;
+/* On the least-squares plane, with its slope times `share`. The samples lie evenly to the left and
+ * the right, so the slopes along the heading and across it can be fitted one at a time. */
+static struct iterate on_fitted_plane(const struct stance_problem *problem, double share) {
+    struct iterate at = standing_level(problem);
+    struct vector3 samples[FREEDOMS + 1];
+    size_t count = sample_ground(problem, &at.stance, samples);
+    struct vector3 mean = {0};
+    for (size_t i = 0; i < count; i++) {
+        mean = between3(mean, samples[i], 1 / (double)(i + 1));
     }
-    double rear = (heights[0] + heights[1]) / 2;
-    double p = share * ((heights[2] + heights[3]) / 2 - rear) / problem->wheelbase;
-    double q = share * (heights[0] - heights[1] + heights[2] - heights[3]) / (2 * problem->track);
-    double m = sqrt(1 + p * p + q * q);
-    double rise = problem->wheelbase * p / hypot(1, p);
-    double lean = problem->track / 2 * q / (m * hypot(1, p));
-    if (towed) {
-        rear = problem->anchor.z - problem->front_radius * m - rise;
+    const struct vector3 ways[] = {at.stance.forward, at.stance.left};
+    struct vector3 normal = {0, 0, 1};
+    for (size_t way = 0; way < 2; way++) {
+        double product = 0;
+        double square = 0;
+        for (size_t i = 0; i < count; i++) {
+            double along = dot3(minus3(samples[i], mean), ways[way]);
+            product += along * (samples[i].z - mean.z);
+            square += along * along;
+        }
+        normal = minus3(normal, scaled3(ways[way], share * product / square));
     }
-    for (size_t i = 0; i < WHEELS; i++) {
-        elevations[i] =
-            rear + (i < 2 ? 0 : rise) + (i % 2 == 0 ? lean : -lean) + radius_of(problem, i) * m;
+    normal = scaled3(normal, 1 / norm3(normal));
+    for (size_t i = 0; i < problem->wheel_count; i++) {
+        samples[i] = plus3(mean, scaled3(normal, at.stance.wheels[i].radius));
     }
+    at.freedoms[0] = problem->is_towed ? 0 : mean.z;
+    approach(problem, (struct stance_goal){GOAL_PLANES, samples, normal}, &at);
+    return at;
 }
 
 bool stance_on_fitted_plane(const struct stance_problem *problem, struct exact_stance *stance) {
-    double elevations[WHEELS];
-    fit_plane(problem, 1, elevations);
-    return stance_at_elevations(problem, elevations, stance);
+    struct iterate at = on_fitted_plane(problem, 1);
+    *stance = at.stance;
+    return at.size <= SOLVED;
 }
 
-bool stance_solve(const struct stance_problem *problem, const double *start,
+/* A wheel that is sunk in a wall gains nothing by rising a little, so this lifts each one onto the
+ * highest ground near it. */
+static struct iterate from_above(const struct stance_problem *problem) {
+    struct iterate at = on_fitted_plane(problem, 0);
+    double drops[FREEDOMS];
+    for (size_t i = 0; i < problem->wheel_count; i++) {
+        struct stance_problem one = *problem;
+        one.wheel_count = 1;
+        const struct exact_stance alone = {.wheels = {at.stance.wheels[i]}};
+        drops[i] = tyre_bottom(alone.wheels).z - stance_around_tyres(&one, &alone, 0).highest;
+    }
+    lower(problem, drops, &at);
+    return at;
+}
+
+bool stance_solve(const struct stance_problem *problem, const struct vector3 *near,
                   struct exact_stance *stance) {
-    if (start && solve_from(problem, start, stance)) {
-        return true;
+    if (near) {
+        return settle(problem, nearest_to(problem, near), stance);
     }
     static const double shares[] = {1, 0.5, 0, 1.5};
     for (size_t i = 0; i < sizeof shares / sizeof *shares; i++) {
-        double elevations[WHEELS];
-        fit_plane(problem, shares[i], elevations);
-        if (solve_from(problem, elevations, stance)) {
+        if (settle(problem, on_fitted_plane(problem, shares[i]), stance)) {
             return true;
         }
     }
-    return false;
+    return settle(problem, from_above(problem), stance);
 }

@@ -1,9 +1,9 @@
 /* Holds the core to every promise on seeded surfaces, vehicles and trailers.
  *
  * Usage: test_surface_bounds [SCENES [FIRST_SEED]] */
-#include "verify/reference/stance_judge.h"
 #include "near.h"
 #include "seeded_surface.h"
+#include "verify/reference/stance.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -81,19 +81,18 @@ static const char *detail_fault(const struct stance_problem *problem,
                                 const struct exact_stance *exact, const trundle_wheel3 *wheels,
                                 const q16 angles[3]) {
     const double wanted[3] = {exact->pitch, exact->roll, exact->twist};
-    double lever = fmin(problem->wheelbase, problem->track);
+    double lever =
+        metres_of(problem->vehicle.wheelbase < problem->vehicle.track ? problem->vehicle.wheelbase
+                                                                      : problem->vehicle.track);
     for (int i = 0; i < 3; i++) {
         if (fabs(angles[i] - wanted[i] * Q16_ONE) > 1 + 4 * STANCE_MOST_ERROR / lever) {
             return "an angle is too far from exact";
         }
     }
     for (size_t i = 0; i < problem->wheel_count; i++) {
-        const struct exact_disc *disc = &exact->wheels[i];
-        struct vector3 contact = stance_point_of(wheels[i].contact);
-        struct vector3 spoke = minus3(contact, disc->centre);
-        double above = contact.z - triangles_height(problem->map, contact.x, contact.y);
-        double miss = fmax(fabs(norm3(spoke) - disc->radius), fabs(dot3(spoke, disc->normal)));
-        if (fmax(fabs(above), miss) * Q16_ONE > STANCE_MOST_ERROR + STANCE_MOST_GAP) {
+        double miss = triangles_contact_miss(problem->ground, &exact->wheels[i],
+                                             stance_point_of(wheels[i].contact));
+        if (miss * Q16_ONE > STANCE_MOST_ERROR + STANCE_MOST_GAP) {
             return "a contact is not on both the rim and the ground";
         }
     }
@@ -125,7 +124,7 @@ static void hold(uint32_t seed, const struct stance_problem *problem,
     tally->poses++;
     tally->steep += claim->status != TRUNDLE_OK;
     tally->error = fmax(tally->error, finding.error);
-    double gap = finding.gap / (class == STEEP ? 1 + truth.slope : 1);
+    double gap = finding.gap;
     tally->gap = isfinite(gap) ? fmax(tally->gap, gap) : tally->gap;
     tally->shape = fmax(tally->shape, finding.shape);
     tally->clearance = fmax(tally->clearance, finding.clearance);
@@ -156,8 +155,9 @@ static void try_trailers(uint32_t seed, const trundle_surface_pose *car) {
                              &gap);
             assert_memory_equal(&poses[i].hitch, &hitch, sizeof hitch);
         }
-        struct stance_problem problem = stance_of_trailer(
-            &made.map, &made.trailers[i], stance_point_of(hitch), metres_of(headings[i]));
+        struct stance_problem problem =
+            stance_of_trailer(exact_surface_of(&scene), &made.trailers[i], stance_point_of(hitch),
+                              metres_of(headings[i]));
         hold(seed, &problem, &claim, poses[i].wheels, (q16[]){poses[i].pitch, poses[i].roll, 0});
         if (status != TRUNDLE_OK) {
             return;
@@ -177,7 +177,7 @@ static void try_pose(uint32_t seed) {
         stance_claim_gap(&claim, trundle_surface_clearance(&scene, &pose, &gap), &gap);
     }
     struct stance_problem problem = stance_of_vehicle(
-        &made.map, &made.vehicle, (struct vector){metres_of(at.x), -metres_of(at.z)},
+        exact_surface_of(&scene), &made.vehicle, (struct vector){metres_of(at.x), -metres_of(at.z)},
         metres_of(at.heading), metres_of(at.steer));
     hold(seed, &problem, &claim, pose.wheels, (q16[]){pose.pitch, pose.roll, pose.twist});
     if (status == TRUNDLE_OK) {
@@ -203,7 +203,7 @@ static void every_promise_holds(void **state) {
                tally->steep, tally->error, tally->gap, tally->shape, tally->clearance);
         assert_true(tally->poses - tally->steep >= scene_count / 20);
     }
-    printf("%zu were off. Over a slope of 1, the gap is divided by 1 + slope.\n", off_count);
+    printf("%zu were off.\n", off_count);
     assert_true(off_count >= scene_count / 20);
     assert_int_equal(fault_count, 0);
 }
