@@ -6,8 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "verify/reference/judge.h"
 #include "tally.h"
+#include "verify/reference/reference.h"
 
 #define LSB REFERENCE_LSB
 #define MOST_SAMPLE_ERROR 1.0

@@ -3,8 +3,8 @@
  *     bounds_drive [SCENES [FIRST_SEED]]
  *
  * After each step the rear wheel is found on the exact path, which tells how far it truly went. */
-#include "verify/reference/judge.h"
 #include "tally.h"
+#include "verify/reference/reference.h"
 
 #include <stdlib.h>
 

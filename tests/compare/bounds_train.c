@@ -3,9 +3,8 @@
  *     bounds_train [SCENES [FIRST_SEED]]
  *
  * Each is judged from the hitch that the core gave it, and that hitch from the body ahead. */
-#include "verify/reference/judge.h"
-#include "verify/reference/train.h"
 #include "tally.h"
+#include "verify/reference/reference.h"
 
 #define LSB REFERENCE_LSB
 #define MOST_HITCH_ERROR 1.0

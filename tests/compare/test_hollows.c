@@ -1,7 +1,7 @@
 /* A wheel on level ground, just short of a ramp that steepens twice. It would rest on the level,
  * and on the first slope's plane it would be no higher, but the second slope lifts it. So a search
  * that looks only near its first touch sinks the wheel. Random ground seldom has such a place. */
-#include "verify/reference/stance.h"
+#include "verify/reference/reference.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "verify/reference/judge.h"
 #include "random_scene.h"
+#include "verify/reference/reference.h"
 
 #define LSB REFERENCE_LSB
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

@@ -1,7 +1,7 @@
 /* The reference for surfaces, against poses that were worked out apart from this project. */
 #include "near.h"
 #include "seeded_surface.h"
-#include "verify/reference/stance.h"
+#include "verify/reference/reference.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

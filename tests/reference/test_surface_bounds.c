@@ -3,7 +3,7 @@
  * Usage: test_surface_bounds [SCENES [FIRST_SEED]] */
 #include "near.h"
 #include "seeded_surface.h"
-#include "verify/reference/stance.h"
+#include "verify/reference/reference.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -6,7 +6,7 @@
 #include "lib/check/surface/swath.h"
 #include "near.h"
 #include "seeded_surface.h"
-#include "verify/reference/stance.h"
+#include "verify/reference/reference.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

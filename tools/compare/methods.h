@@ -2,9 +2,9 @@
 #ifndef COMPARE_METHODS_H
 #define COMPARE_METHODS_H
 
-#include "verify/newton/newton.h"
 #include "options/shared.h"
-#include "verify/reference/judge.h"
+#include "verify/newton/newton.h"
+#include "verify/reference/reference.h"
 #include "verify/textbook/textbook.h"
 
 enum method {

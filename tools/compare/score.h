@@ -3,7 +3,7 @@
 #define COMPARE_SCORE_H
 
 #include "compare/results/series.h"
-#include "verify/reference/judge.h"
+#include "verify/reference/reference.h"
 
 struct score {
     const char *name;

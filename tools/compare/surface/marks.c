@@ -52,9 +52,9 @@ static void mark_trailers(struct surface_comparison *comparison, size_t index,
             stance_claim_gap(&claim, trundle_surface_trailer_clearance(&train, i, &poses[i], &gap),
                              &gap);
         }
-        struct stance_problem problem =
-            stance_of_trailer(&job->surface_scene.map, &train.trailers[i], stance_point_of(hitch),
-                              metres_of(car->placement.heading));
+        struct stance_problem problem = stance_of_trailer(
+            (struct exact_surface){.map = &job->surface_scene.map}, &train.trailers[i],
+            stance_point_of(hitch), metres_of(car->placement.heading));
         struct stance_truth truth = stance_truth_of(&problem, &claim);
         comparison->scores[1 + i].marks[index] = mark_of(&problem, &truth, &claim);
     }

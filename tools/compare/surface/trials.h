@@ -3,7 +3,7 @@
 #define COMPARE_SURFACE_TRIALS_H
 
 #include "lib/site/job.h"
-#include "verify/reference/stance.h"
+#include "verify/reference/reference.h"
 
 struct surface_trial {
     trundle_placement placement;

@@ -4,9 +4,8 @@
  *
  * Each finding is the worst, or nan if the task has none. With --scenes, it lists the names that a
  * trial may have. */
-#include "verify/reference/judge.h"
 #include "verify/benchmark/trial.h"
-#include "verify/reference/stance_judge.h"
+#include "verify/reference/reference.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -186,7 +185,7 @@ static bool terrain_open(const char *name) {
 
 static struct stance_problem problem_at(uint32_t call) {
     const trundle_placement *at = &terrain->placements[call];
-    return stance_of_vehicle(&terrain->map, &terrain->vehicle,
+    return stance_of_vehicle((struct exact_surface){.map = &terrain->map}, &terrain->vehicle,
                              (struct vector){metres_of(at->x), -metres_of(at->z)},
                              metres_of(at->heading), metres_of(at->steer));
 }
@@ -204,7 +203,7 @@ static double value_error(int64_t value_q32, double right) {
 static double stance_error(uint32_t call, const struct trial_result *result) {
     const struct stance_truth truth = truth_at(call);
     double worst = 0;
-    for (size_t i = 0; i < STANCE_MOST_WHEELS; i++) {
+    for (size_t i = 0; i < STANCE_VALUES / 3; i++) {
         const struct vector3 centre = truth.stance.wheels[i].centre;
         worst = fmax(worst, value_error(result->values[3 * i], centre.x));
         worst = fmax(worst, value_error(result->values[3 * i + 1], centre.z));
@@ -216,16 +215,17 @@ static double stance_error(uint32_t call, const struct trial_result *result) {
 static double stance_depth(uint32_t call, const struct trial_result *result) {
     const struct stance_problem problem = problem_at(call);
     struct vector3 centres[STANCE_MOST_WHEELS];
-    for (size_t i = 0; i < STANCE_MOST_WHEELS; i++) {
+    for (size_t i = 0; i < STANCE_VALUES / 3; i++) {
         const int64_t *xyz = &result->values[3 * i];
         centres[i] =
             scaled3((struct vector3){(double)xyz[0], -(double)xyz[2], (double)xyz[1]}, 0x1p-32);
     }
-    struct exact_disc discs[STANCE_MOST_WHEELS];
-    stance_discs_at(&problem, centres, discs);
+    struct exact_stance stance;
+    stance_nearest(&problem, centres, &stance);
     double deepest = 0;
-    for (size_t i = 0; i < STANCE_MOST_WHEELS; i++) {
-        deepest = fmax(deepest, -triangles_disc_gap(problem.map, &discs[i]));
+    for (size_t i = 0; i < STANCE_VALUES / 3; i++) {
+        stance.wheels[i].centre = centres[i];
+        deepest = fmax(deepest, -triangles_tyre_gap(problem.ground, &stance.wheels[i]));
     }
     return deepest;
 }

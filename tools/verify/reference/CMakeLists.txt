@@ -1,7 +1,7 @@
 pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET GLOBAL mpfr)
 
-add_library(trundle_reference STATIC reference.c judge.c confirm.c train.c clearance.c
-  waves.c waves_rest.c waves_ahead.c waves_roll.c capsule.c envelope.c profile.c
+add_library(trundle_reference STATIC reference.c judge.c confirm.c train.c
+  waves.c waves_rest.c waves_ahead.c waves_roll.c profile.c
   triangles.c stance.c stance_solve.c stance_judge.c)
 # The core's headers for their types, and none of its code.
 target_include_directories(trundle_reference PUBLIC

@@ -1,5 +1,3 @@
-#include "judge.h"
-
 #include "model.h"
 
 #define LSB REFERENCE_LSB

@@ -2,11 +2,9 @@
 #ifndef TRUNDLE_REFERENCE_MODEL_H
 #define TRUNDLE_REFERENCE_MODEL_H
 
-#include "wheel.h"
+#include "reference.h"
 
 #include <math.h>
-
-struct reference;
 
 /* One kind of ground. */
 struct reference_ground_kind {
@@ -71,5 +69,28 @@ static inline double distance_to_line(struct vector point, struct vector a, stru
     share = fmin(1, fmax(0, share));
     return distance_between(point, (struct vector){a.x + share * run, a.y + share * rise});
 }
+
+/* ---- What the searches on waves share ---- */
+
+struct waves_sample {
+    double height, slope, bend, twist; /* f, f', f'' and f''' */
+};
+
+struct waves_sample waves_sample(const struct reference *model, double x);
+
+/* The most that the ground can stray, up or down, from a chord this wide. */
+double waves_bulge(const struct reference *model, double width);
+
+/* The greatest f'' can be over a stretch this wide, given the sample at its middle. */
+double waves_most_bend(const struct reference *model, struct waves_sample middle, double width);
+
+struct reference_wheel waves_rest(const struct reference *model, double x);
+struct reference_wheel waves_ahead(const struct reference *model,
+                                   const struct reference_wheel *start, struct vector from,
+                                   double reach);
+
+bool waves_prepare_milestones(struct reference *model);
+double waves_rolled(struct reference *model, const struct reference_wheel *wheel);
+struct reference_wheel waves_roll(struct reference *model, double distance);
 
 #endif

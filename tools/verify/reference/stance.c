@@ -3,7 +3,7 @@
  * Each part has a frame, which is the body's own on level ground. A hinge turns the frame of what
  * it carries about a pivot, so a wheel is found by putting its place on level ground into its
  * frame. */
-#include "verify/reference/stance.h"
+#include "reference.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Where slopes are gentle there is one pose, and a claim is held to it. At a face there may be
  * several, or one that no root finder can reach, so a claim is held to the definition: its linkage
  * has the right shape, and each tyre touches the ground without cutting it. */
-#include "verify/reference/stance.h"
+#include "reference.h"
 
 #include <math.h>
 #include <stdlib.h>

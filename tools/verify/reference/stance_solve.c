@@ -4,7 +4,7 @@
  * Gauss and Newton's method, with the Jacobian by differences and each step halved until |r| falls.
  * The ground has kinks, so where no such step helps, every wheel is lowered by half its own gap.
  * It stops when |r| is under 1e-10 m. */
-#include "verify/reference/stance.h"
+#include "reference.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Every question is put to each triangle near enough to matter, one by one, by clipping polygons.
  */
-#include "verify/reference/stance.h"
+#include "reference.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -173,8 +173,8 @@ static struct half_space opposite(struct half_space space) {
 
 /* What is to the left of a line, in plan. */
 static struct half_space left_of(struct vector3 from, struct vector3 to) {
-    struct vector3 left = cross3(upward, minus3(to, from));
-    return (struct half_space){from, scaled3(left, 1 / norm3(left))};
+    struct vector3 left = {from.y - to.y, to.x - from.x, 0};
+    return (struct half_space){{from.x, from.y, 0}, scaled3(left, 1 / norm3(left))};
 }
 
 static struct half_space inside_of(const struct exact_triangle *triangle, int side) {
@@ -414,19 +414,24 @@ static struct vector3 uphill_of(struct exact_surface ground, const struct exact_
     return scaled3(way, is_reversed ? -1 : 1);
 }
 
-/* The highest point of any face on the line uphill from `top`, within a ledge's width of it. */
+/* The highest point, on the line uphill from `top`, of any face that starts within a ledge's width
+ * of it. */
 static struct vector3 next_top(struct exact_surface ground, struct vector3 top,
                                struct vector3 uphill, double ledge) {
     const struct vector3 ends[] = {top, plus3(top, scaled3(uphill, ledge))};
+    const struct half_space ahead = {top, uphill};
     struct vector3 highest = top;
     struct triangle_walk walk = walk_under(ground, box_of(ends, 2));
     for (struct exact_triangle triangle; next_triangle(&walk, &triangle);) {
         struct plate cut;
         set_plate(&cut, triangle.corners, is_face(&triangle) ? 3 : 0);
         clip_to_slab(&cut, left_of(ends[0], ends[1]), 0);
-        clip_to_slab(&cut, (struct half_space){between3(ends[0], ends[1], 0.5), uphill},
-                     ledge / 2 + TOUCHING);
+        clip(&cut, widened(ahead, TOUCHING));
+        double start = INFINITY;
         for (size_t i = 0; i < cut.count; i++) {
+            start = lesser(start, depth_in(ahead, cut.corners[i]));
+        }
+        for (size_t i = 0; i < cut.count && start <= ledge + TOUCHING; i++) {
             highest = cut.corners[i].z > highest.z + TOUCHING ? cut.corners[i] : highest;
         }
     }

@@ -1,5 +1,5 @@
 /* Ground that is a sum of sine waves. */
-#include "waves.h"
+#include "model.h"
 
 #define FLAT_ENOUGH 1e-10 /* m: a stretch that bulges less is its chord */
 #define TOUCHING 1e-9     /* m: noise in the height of a wheel, far from 0 on steep ground */

@@ -2,7 +2,7 @@
  *
  * A stretch of x is passed over only when the path is provably inside the circle all along it.
  * Otherwise it is halved, and the nearer half is searched first. */
-#include "waves.h"
+#include "model.h"
 
 #define NARROWEST 1e-9 /* m */
 

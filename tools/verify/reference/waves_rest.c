@@ -2,7 +2,7 @@
  *
  * The range of u is halved until each part is either too low to matter or provably concave, and so
  * has at most one peak, which Newton's method finds. */
-#include "waves.h"
+#include "model.h"
 
 #define NOISE 1e-8     /* m: a part is dropped only if it is lower than this much below the best */
 #define NARROWEST 1e-7 /* m: a part this narrow cannot hide a second peak worth having */

@@ -2,7 +2,7 @@
  *
  * While the contact moves smoothly, the centre travels the ground's own length plus R times the
  * angle turned. Stretches are halved until that provably holds, which corners the jumps. */
-#include "waves.h"
+#include "model.h"
 
 #include <stdlib.h>
 
