@@ -1,0 +1,159 @@
+/* The host library: a rig on a site gives a report. This is its one public header.
+ *
+ *     trundle_settings_set(context, settings, "surface", "site.tif");    and so on
+ *     trundle_site *site = trundle_site_open(context, settings);
+ *     trundle_rig *rig = trundle_rig_open(context, settings);
+ *     trundle_report *report = trundle_check(context, site, rig, settings);
+ *     trundle_report_write(context, report, TRUNDLE_AS_TEXT, stdout);
+ *
+ * A call that fails returns false or NULL, and leaves the reason in its context. Nothing prints or
+ * exits. Calls may run at once on different contexts, and share sites, rigs and settings.
+ *
+ * A handle borrows the handles, texts and arrays that it was made from, unless it says otherwise,
+ * so free it before them. To free NULL does nothing. Arrays are in row order. East and north count
+ * the site's own unit, as in its files; angles are radians, anticlockwise from east. */
+#ifndef TRUNDLE_HOST_H
+#define TRUNDLE_HOST_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct diagnostics trundle_context;
+typedef struct request trundle_settings;
+typedef struct site trundle_site;
+typedef struct loaded_rig trundle_rig;
+typedef struct placer trundle_placer;
+typedef struct report trundle_report;
+
+/* ---- The context: errors, notes and progress ---- */
+
+/* Long work calls this on the caller's thread, with a share from 0 to 1. False cancels. */
+typedef bool trundle_progress(void *user, double share);
+
+/* `progress` may be NULL. */
+trundle_context *trundle_context_new(trundle_progress *progress, void *user);
+void trundle_context_free(trundle_context *context);
+
+/* The first error, or "". Messages are printable UTF-8, and name a setting as its option. */
+const char *trundle_context_error(const trundle_context *context);
+
+/* NULL past the last. A warning casts doubt on the result; another note only informs. */
+const char *trundle_context_note(const trundle_context *context, size_t index, bool *is_warning);
+
+/* ---- Settings: the options of the programs, by name and as text ---- */
+
+enum trundle_purpose {
+    TRUNDLE_FOR_SITE = 1,
+    TRUNDLE_FOR_RIG = 2,
+    TRUNDLE_FOR_PLACE = 4,
+    TRUNDLE_FOR_CHECK = 8,
+    TRUNDLE_FOR_FIX = 16,
+    TRUNDLE_FOR_MAP = 32,
+    TRUNDLE_FOR_ROUTE = 64,
+    TRUNDLE_FOR_DRAWING = 128
+};
+
+/* They take only the settings of these purposes, or'ed together. */
+trundle_settings *trundle_settings_new(trundle_context *context, uint32_t purposes);
+void trundle_settings_free(trundle_settings *settings);
+
+/* As in "margin" and "20mm". A flag's text is not read. */
+bool trundle_settings_set(trundle_context *context, trundle_settings *settings, const char *name,
+                          const char *text);
+
+/* Numbers in place of a file. A row of "path" or "walls" is east and north, and a row of NaN parts
+ * one wall from the next. A row of "poses" goes on with the heading, and perhaps the trailers'. */
+bool trundle_settings_set_rows(trundle_context *context, trundle_settings *settings,
+                               const char *name, const double *values, size_t count, size_t width);
+
+/* A site in place of the file of a "ceiling". */
+void trundle_settings_set_ceiling(trundle_settings *settings, const trundle_site *ceiling);
+
+/* ---- Sites and rigs ---- */
+
+/* A surface is read at once. How much of a profile or a formula is needed depends on the rig, so
+ * each call that uses it reads it. */
+trundle_site *trundle_site_open(trundle_context *context, const trundle_settings *settings);
+
+/* These copy their arrays, which are in metres. The first row of heights is the north, and NaN is
+ * missing; `west` and `south` place the south-west node. A triangle is three points' numbers, from
+ * 0. A profile's point is a station and a level, and the settings may give its "ends". */
+trundle_site *trundle_site_of_heights(trundle_context *context, const double *heights, size_t rows,
+                                      size_t columns, double cell, double west, double south);
+trundle_site *trundle_site_of_triangles(trundle_context *context, const double *points,
+                                        size_t point_count, const uint32_t *triangles,
+                                        size_t triangle_count);
+trundle_site *trundle_site_of_profile(trundle_context *context, const trundle_settings *settings,
+                                      const double *points, size_t count);
+void trundle_site_free(trundle_site *site);
+
+/* Says what was read, and so finds any fault in a profile. */
+bool trundle_site_describe(trundle_context *context, const trundle_site *site, FILE *out);
+
+/* A vehicle and its trailers. It borrows nothing. */
+trundle_rig *trundle_rig_open(trundle_context *context, const trundle_settings *settings);
+const char *trundle_rig_name(const trundle_rig *rig);
+void trundle_rig_free(trundle_rig *rig);
+
+/* ---- Placing ---- */
+
+enum trundle_format { TRUNDLE_AS_TEXT, TRUNDLE_AS_JSON, TRUNDLE_AS_CSV, TRUNDLE_AS_TABLE };
+
+trundle_placer *trundle_placer_open(trundle_context *context, const trundle_site *site,
+                                    const trundle_rig *rig, const trundle_settings *settings);
+void trundle_placer_free(trundle_placer *placer);
+
+/* The names of the columns that hold numbers, and the words for a status. NULL past the last. */
+const char *trundle_placer_column(const trundle_placer *placer, size_t index);
+const char *trundle_placer_status(size_t status);
+
+/* A position is a station in metres; or east, north, heading, and perhaps the steer and the
+ * trailers' headings. The numbers of each row start `stride` after the last's. NaN is empty. */
+bool trundle_placer_fill(trundle_context *context, trundle_placer *placer, const double *positions,
+                         size_t count, size_t width, double *numbers, size_t stride,
+                         uint8_t *statuses);
+
+/* The rows for the positions that the settings give, as CSV or JSON. */
+bool trundle_placer_write(trundle_context *context, trundle_placer *placer,
+                          enum trundle_format format, FILE *out);
+
+/* ---- Checking ---- */
+
+/* From best to worst. */
+enum trundle_verdict {
+    TRUNDLE_VERDICT_CLEAR,
+    TRUNDLE_VERDICT_BREAKS,  /* the vehicle clears, but the ground breaks a rule on grades */
+    TRUNDLE_VERDICT_SCRAPES, /* the ground */
+    TRUNDLE_VERDICT_STRIKES, /* the ceiling, or a wall */
+    TRUNDLE_VERDICT_BLOCKED
+};
+
+trundle_report *trundle_check(trundle_context *context, const trundle_site *site,
+                              const trundle_rig *rig, const trundle_settings *settings);
+enum trundle_verdict trundle_report_verdict(const trundle_report *report);
+void trundle_report_free(trundle_report *report);
+
+/* As text or JSON. A stream keeps its own errors. */
+bool trundle_report_write(trundle_context *context, const trundle_report *report,
+                          enum trundle_format format, FILE *out);
+
+/* In the format that the name in the setting "plot" ends in. No file of that name is opened. */
+bool trundle_report_draw(trundle_context *context, const trundle_report *report,
+                         const trundle_settings *settings, FILE *out);
+
+/* Every profile against every vehicle, on all the cores. NULL stands for what the settings give. */
+struct trundle_batch {
+    const char *const *profiles, *const *vehicles;
+    size_t profile_count, vehicle_count;
+
+    enum trundle_verdict worst; /* this and the next are results */
+    size_t error_count;         /* of pairs that could not be checked; their rows say why */
+};
+
+/* Writes a row for each pair, as a table, CSV or JSON. */
+bool trundle_check_batch(trundle_context *context, const trundle_settings *settings,
+                         struct trundle_batch *batch, enum trundle_format format, FILE *out);
+
+#endif
