@@ -185,6 +185,13 @@ static void a_tyre_that_leans_with_its_side_is_resting(void **state) {
     }
 }
 
+static void a_tyre_touches_the_top_edge_of_a_kerb(void **state) {
+    (void)state;
+    const struct exact_tyre tyre = {{12.5 - 0.15, 10, 0.125 + 0.2}, {0, 1, 0}, 0.25, 0};
+    struct vector3 contact = triangles_contact(upright_kerb(0.125, 6), &tyre);
+    assert_near(norm3(minus3(contact, (struct vector3){12.5, 10, 0.125})), 0, 1e-9);
+}
+
 static double two_risers(double e, double n) {
     return 0 * n + (e >= 1 ? 0.0625 : 0) + (e >= 1.125 ? 0.125 : 0);
 }
@@ -414,6 +421,7 @@ int main(void) {
         cmocka_unit_test(known_poses),
         cmocka_unit_test(known_poses_of_wide_tyres),
         cmocka_unit_test(a_tyre_that_leans_with_its_side_is_resting),
+        cmocka_unit_test(a_tyre_touches_the_top_edge_of_a_kerb),
         cmocka_unit_test(only_a_narrow_ledge_joins_two_faces),
         cmocka_unit_test(a_body_is_off_where_a_triangle_is_missing),
         cmocka_unit_test(known_poses_of_rovers),

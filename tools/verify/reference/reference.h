@@ -247,6 +247,9 @@ double triangles_tyre_gap(struct exact_surface ground, const struct exact_tyre *
  * right to a hundredth of itself or of an LSB. */
 double triangles_tyre_gap_all_round(struct exact_surface ground, const struct exact_tyre *tyre);
 
+/* A point of the ground that is as near to the tread as any. */
+struct vector3 triangles_contact(struct exact_surface ground, const struct exact_tyre *tyre);
+
 /* How far a point is from being on both the tyre and the ground. A tyre may touch in many. */
 double triangles_contact_miss(struct exact_surface ground, const struct exact_tyre *tyre,
                               struct vector3 contact);
@@ -288,6 +291,7 @@ struct stance_problem {
     /* A trailer's coupling stands for a front axle: its x is the wheelbase, and its height the
      * front radius. */
     trundle_vehicle vehicle;
+    double radius, front_radius, wheelbase, track; /* the vehicle's, unless the caller has finer */
     bool is_towed;
     enum stance_linkage linkage;
     size_t wheel_count;

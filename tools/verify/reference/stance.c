@@ -28,6 +28,10 @@ struct stance_problem stance_of_vehicle(struct exact_surface ground, const trund
     bool has_bogies = linkage == STANCE_TANDEM || linkage == STANCE_ROCKER_BOGIE;
     return (struct stance_problem){.ground = ground,
                                    .vehicle = *vehicle,
+                                   .radius = metres_of(vehicle->radius),
+                                   .front_radius = metres_of(trundle_front_radius(vehicle)),
+                                   .wheelbase = metres_of(vehicle->wheelbase),
+                                   .track = metres_of(vehicle->track),
                                    .linkage = linkage,
                                    .wheel_count = has_bogies ? 6 : 4,
                                    .anchor = {position.x, position.y, 0},
@@ -103,9 +107,7 @@ struct spine_line {
 
 static struct spine_line spine_at(const struct stance_problem *problem, double elevation,
                                   double pitch) {
-    const trundle_vehicle *vehicle = &problem->vehicle;
-    struct vector level = {metres_of(vehicle->wheelbase),
-                           metres_of(trundle_front_radius(vehicle) - vehicle->radius)};
+    struct vector level = {problem->wheelbase, problem->front_radius - problem->radius};
     bool has_beams = problem->linkage == STANCE_BEAMS || problem->linkage == STANCE_TANDEM;
     struct spine_line spine = {.start = {problem->anchor.x, problem->anchor.y, elevation},
                                .level_climb = has_beams ? atan2(level.y, level.x) : 0};
@@ -122,8 +124,7 @@ static struct part_frame rolled(const struct stance_problem *problem,
     struct vector3 level_left = {-sin(problem->heading), cos(problem->heading), 0};
     struct vector3 left = swung(level_left, cross3(spine->along, level_left), roll);
     struct vector3 forward = swung(spine->along, cross3(spine->along, left), -spine->level_climb);
-    return frame_through(spine->start, (struct vector){0, metres_of(problem->vehicle.radius)},
-                         forward, left);
+    return frame_through(spine->start, (struct vector){0, problem->radius}, forward, left);
 }
 
 /* ---- Wheels ---- */
@@ -137,7 +138,7 @@ static double steer_of(const struct stance_problem *problem, enum wheel_row row,
     bool steers = row == FRONT_ROW ? vehicle->steering != TRUNDLE_STEER_SKID
                                    : row == REAR_ROW && vehicle->steering == TRUNDLE_STEER_CORNERS;
     double line = metres_of(trundle_turning_line(vehicle));
-    double ahead = metres_of(vehicle->wheelbase) - line;
+    double ahead = problem->wheelbase - line;
     double sine = sin(problem->steer);
     return steers ? atan2((x - line) * sine, ahead * cos(problem->steer) - left * sine) : 0;
 }
@@ -147,12 +148,12 @@ static struct exact_tyre wheel_on(const struct stance_problem *problem,
                                   const struct part_frame *frame, enum wheel_row row, double side) {
     const trundle_vehicle *vehicle = &problem->vehicle;
     double half_tandem = problem->linkage == STANCE_TANDEM ? metres_of(vehicle->tandem) / 2 : 0;
-    const double xs[] = {-half_tandem, metres_of(vehicle->wheelbase),
+    const double xs[] = {-half_tandem, problem->wheelbase,
                          half_tandem > 0 ? half_tandem : metres_of(vehicle->middle_axle)};
     bool has_own_track =
         row == MIDDLE_ROW && problem->linkage == STANCE_ROCKER_BOGIE && vehicle->middle_track > 0;
-    double left = side * metres_of(has_own_track ? vehicle->middle_track : vehicle->track) / 2;
-    double radius = metres_of(row == FRONT_ROW ? trundle_front_radius(vehicle) : vehicle->radius);
+    double left = side * (has_own_track ? metres_of(vehicle->middle_track) : problem->track) / 2;
+    double radius = row == FRONT_ROW ? problem->front_radius : problem->radius;
     return (struct exact_tyre){
         moved(point_in(frame, (struct vector){xs[row], radius}), frame->left, left),
         swung(frame->left, frame->forward, -steer_of(problem, row, xs[row], left)), radius,
@@ -168,7 +169,7 @@ static struct part_frame carrier_of(const struct stance_problem *problem,
     double twist = row == FRONT_ROW ? stance->twist : -stance->twist;
     struct part_frame frame = rolled(problem, spine, stance->roll + twist / 2);
     if (problem->linkage == STANCE_TANDEM && row != FRONT_ROW) {
-        return hinged(&frame, (struct vector){0, metres_of(vehicle->radius)}, stance->bogies[side]);
+        return hinged(&frame, (struct vector){0, problem->radius}, stance->bogies[side]);
     }
     frame = hinged(&frame, vector_of(vehicle->pivot), side == 0 ? stance->rocker : -stance->rocker);
     enum wheel_row on_rocker = vehicle->bogie.x > vehicle->middle_axle ? REAR_ROW : FRONT_ROW;

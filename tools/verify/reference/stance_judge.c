@@ -184,7 +184,7 @@ static void measure_gaps(const struct stance_problem *problem, const struct exac
 /* The centres fix the axes only as well as the shortest lever between them allows. */
 static bool axes_fit(const struct stance_problem *problem, const struct exact_stance *nearest,
                      const struct stance_claim *claim) {
-    double lever = metres_of(problem->vehicle.wheelbase);
+    double lever = problem->wheelbase;
     for (size_t i = 0; i < problem->wheel_count; i++) {
         for (size_t other = 0; other < i; other++) {
             lever = fmin(lever, norm3(minus3(claim->centres[i], claim->centres[other])));

@@ -185,7 +185,7 @@ static size_t sample_ground(const struct stance_problem *problem, const struct e
     }
     if (problem->is_towed) {
         samples[count] = problem->anchor;
-        samples[count++].z -= metres_of(trundle_front_radius(&problem->vehicle));
+        samples[count++].z -= problem->front_radius;
     }
     return count;
 }

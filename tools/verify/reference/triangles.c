@@ -313,26 +313,44 @@ static struct triangle_walk walk_near(struct exact_surface ground, const struct 
     return walk_under(ground, box_around(tyre->centre, east, north));
 }
 
+struct nearest_ground {
+    double distance; /* from the axle */
+    struct vector3 point;
+};
+
+static void take_nearer(struct nearest_ground *nearest, const struct exact_tyre *tyre,
+                        const struct vector3 *corners, size_t count) {
+    struct nearest_ground found;
+    found.distance = distance_in_slab(tyre, corners, count, &found.point);
+    if (found.distance < nearest->distance) {
+        *nearest = found;
+    }
+}
+
 /* Sees all the ground that is within `reach` of the axle. A mesh may have one level beside another
  * with no face between, so a curtain hangs from each of its edges. */
-static double distance_to_ground(struct exact_surface ground, const struct exact_tyre *tyre,
-                                 double reach) {
-    double least = INFINITY;
-    struct vector3 nearest;
+static struct nearest_ground nearest_ground(struct exact_surface ground,
+                                            const struct exact_tyre *tyre, double reach) {
+    struct nearest_ground nearest = {INFINITY, tyre->centre};
     struct triangle_walk walk = walk_near(ground, tyre, reach);
     for (struct exact_triangle triangle; next_triangle(&walk, &triangle);) {
         if (!is_missing(&triangle)) {
-            least = lesser(least, distance_in_slab(tyre, triangle.corners, 3, &nearest));
+            take_nearer(&nearest, tyre, triangle.corners, 3);
         }
         for (int side = 0; ground.mesh && side < 3; side++) {
             struct vector3 a = triangle.corners[side];
             struct vector3 b = triangle.corners[(side + 1) % 3];
             double hem = lesser(lesser(a.z, b.z), tyre->centre.z) - reach - tyre->width;
             const struct vector3 curtain[] = {a, b, {b.x, b.y, hem}, {a.x, a.y, hem}};
-            least = lesser(least, distance_in_slab(tyre, curtain, 4, &nearest));
+            take_nearer(&nearest, tyre, curtain, 4);
         }
     }
-    return least;
+    return nearest;
+}
+
+struct vector3 triangles_contact(struct exact_surface ground, const struct exact_tyre *tyre) {
+    return tyre->radius > 0 ? nearest_ground(ground, tyre, 1.05 * tyre->radius).point
+                            : tyre->centre;
 }
 
 double triangles_tyre_gap(struct exact_surface ground, const struct exact_tyre *tyre) {
@@ -343,10 +361,10 @@ double triangles_tyre_gap(struct exact_surface ground, const struct exact_tyre *
     /* A slab that lies flatter than the ground may miss it, so the search is limited. */
     double limit = 4 * (tyre->radius + fabs(above));
     double reach = 1.05 * tyre->radius;
-    double distance = distance_to_ground(ground, tyre, reach);
+    double distance = nearest_ground(ground, tyre, reach).distance;
     while (distance > reach && reach < limit) {
         reach = fmin(distance, 2 * reach);
-        distance = distance_to_ground(ground, tyre, reach);
+        distance = nearest_ground(ground, tyre, reach).distance;
     }
     return copysign(fmin(distance, reach), above) - tyre->radius;
 }
