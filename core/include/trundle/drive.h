@@ -44,7 +44,7 @@ trundle_status trundle_drive_start(const trundle_scene *scene, q16 x, trundle_dr
  * fails, the drive is left where the part before it ended. */
 trundle_status trundle_drive_step(const trundle_scene *scene, trundle_drive *drive, q16 distance);
 
-/* The same with trailers. A scene baked by release 1.0 has no hitch, and is TRUNDLE_BAD_HITCH. */
+/* The same with trailers. */
 typedef struct trundle_train_drive {
     trundle_drive car;
     trundle_trailer_pose trailers[TRUNDLE_MAX_TRAILERS];
