@@ -77,6 +77,44 @@ static void it_gives_what_the_same_profile_does(void **state) {
     }
 }
 
+/* Many nodes under each wheel, with ties among them, and paths that cross the circle again. */
+static void whole_pixels_give_what_the_same_profile_does(void **state) {
+    (void)state;
+    enum { COLUMNS = 120 };
+    static q16 heights[COLUMNS];
+    const double pixel = 0.0625;
+    seed(3);
+    for (int32_t i = trials(400); i > 0; i--) {
+        struct world *w = new_world(pixel * floor(uniform(0, 13)), pixel * uniform(3, 45));
+        const double slope = uniform(-0.8, 0.8);
+        const double noise = log_uniform(0.2, 4);
+        for (int32_t column = 0; column < COLUMNS; column++) {
+            heights[column] = fixed(pixel * round(slope * column + uniform(-noise, noise)));
+            add_point(w, column * pixel, real(heights[column]));
+        }
+        strip = (trundle_strip){.heights = {.values = heights}, .spacing = fixed(pixel)};
+        const trundle_ground pixels = {
+            .kind = &trundle_strip_kind, .strip = &strip, .count = COLUMNS};
+        trundle_scene scene;
+        trundle_drive drive;
+        assert_ok(trundle_prepare(&scene, &pixels, &w->vehicle, NULL, 0));
+        const trundle_scene *profile = prepare(w);
+        assert_ok(trundle_drive_start(&scene, fixed(uniform(2, 4)), &drive));
+        for (int32_t step = 0; step < 12; step++) {
+            assert_ok(trundle_drive_step(&scene, &drive, fixed(uniform(-0.2, 0.2))));
+            const trundle_point rear = drive.pose.rear.centre;
+            assert_near(wheel_gap(w, real(rear.x), real(rear.y)), 0, 2 * LSB);
+            const q16 reach = step % 2 ? w->vehicle.wheelbase : -w->vehicle.wheelbase;
+            trundle_wheel wheel;
+            trundle_wheel expected;
+            assert_ok(trundle_path_reach(&scene.rear, rear, reach, &wheel));
+            assert_ok(trundle_path_reach(&profile->rear, rear, reach, &expected));
+            assert_near(wheel_gap(w, real(wheel.centre.x), real(wheel.centre.y)), 0, 2 * LSB);
+            assert_same_centre(&wheel, &expected, 16);
+        }
+    }
+}
+
 static void a_loop_repeats_on_both_sides_of_zero(void **state) {
     (void)state;
     seed(2);
@@ -209,6 +247,7 @@ static void small_integers_are_scaled(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_gives_what_the_same_profile_does),
+        cmocka_unit_test(whole_pixels_give_what_the_same_profile_does),
         cmocka_unit_test(a_loop_repeats_on_both_sides_of_zero),
         cmocka_unit_test(a_train_goes_round_a_loop_both_ways),
         cmocka_unit_test(a_drive_follows_ground_that_changes),

@@ -15,6 +15,7 @@ TARGETS = {
     ("road", "heights"): 240 * 100,
     ("road", "trailer"): 4000,
     ("road-strip", "drive"): 12_000,
+    ("pixels", "drive"): 25_000,
     ("terrain", "fast"): 20_000,
     ("terrain", "clearance"): 15_000,
     ("terrain-fine", "fast"): 40_000,
@@ -26,9 +27,10 @@ MEAN, WORST, SHARE_OF_FLOAT = "instructions_mean", "instructions_max", "share_of
 STANDING = {
     ("half-sine", "fast", MEAN),
     ("half-sine-centre", "drive", MEAN),
-    ("road", "frame", MEAN),
     ("road", "drive", MEAN),
     ("road-strip", "drive", MEAN),
+    ("pixels", "drive", MEAN),
+    ("pixels", "drive", WORST),
     ("terrain", "clearance", MEAN),
 }
 

@@ -59,6 +59,9 @@ HOT static uint32_t divide_by_any(uint32_t high, uint32_t low, uint32_t divisor)
 
 HOT uint64_t trundle_divide_wide(uint64_t dividend, uint32_t divisor) {
     uint32_t high = (uint32_t)(dividend >> 32);
+    if (high == 0 && ((uint32_t)dividend | divisor) <= INT32_MAX) {
+        return trundle_scaled_quotient((uint32_t)dividend, divisor, 0);
+    }
     uint32_t upper = high < divisor ? 0 : divide_by_any(0, high, divisor);
     return (uint64_t)upper << 32 |
            divide_by_any(high - upper * divisor, (uint32_t)dividend, divisor);

@@ -60,6 +60,18 @@ ALWAYS_INLINE int32_t wrapping_sub(int32_t a, int32_t b) {
     return (int32_t)((uint32_t)a - (uint32_t)b);
 }
 
+/* It has overflowed if its sign is that of neither operand. */
+ALWAYS_INLINE int32_t saturating_add(int32_t a, int32_t b) {
+    const int32_t sum = wrapping_add(a, b);
+    return ((sum ^ a) & (sum ^ b)) < 0 ? saturated(a) : sum;
+}
+
+/* Only operands of opposite signs overflow, and then the result loses the first's sign. */
+ALWAYS_INLINE int32_t saturating_sub(int32_t a, int32_t b) {
+    const int32_t difference = wrapping_sub(a, b);
+    return ((a ^ b) & (a ^ difference)) < 0 ? saturated(a) : difference;
+}
+
 /* For a value other than 0. The builtin is used only where it is an instruction, not a helper. */
 ALWAYS_INLINE uint32_t count_leading_zeros(uint32_t value) {
     TRUNDLE_ASSERT(value != 0);

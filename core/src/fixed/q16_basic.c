@@ -1,16 +1,12 @@
 /* Sums and products. */
 #include "integer.h"
 
-/* Exact. A wrapped sum has overflowed if its sign differs from that of both operands. */
 q16 q16_add(q16 a, q16 b) {
-    q16 sum = (q16)((uint32_t)a + (uint32_t)b);
-    return ((sum ^ a) & (sum ^ b)) < 0 ? saturated(a) : sum;
+    return saturating_add(a, b);
 }
 
-/* Exact. Only operands of opposite signs overflow, and then the result loses the first's sign. */
 q16 q16_sub(q16 a, q16 b) {
-    q16 difference = (q16)((uint32_t)a - (uint32_t)b);
-    return ((a ^ b) & (a ^ difference)) < 0 ? saturated(a) : difference;
+    return saturating_sub(a, b);
 }
 
 /* Correctly rounded: the full product, plus half an LSB, shifted down. A negative product gets one

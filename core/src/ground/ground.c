@@ -52,7 +52,10 @@ HOT q16 trundle_polyline_height(const trundle_prepared_ground *ground, struct li
         return height_at_station(ground, line, x);
     }
     uint32_t along = (uint32_t)x - (uint32_t)line->behind.x;
-    uint32_t rise = trundle_muldiv_unsigned(size_of_rise(line), along, run_of(line));
+    const uint32_t run = run_of(line);
+    uint32_t rise = size_of_rise(line);
+    rise = (rise | run) < ONE(15) ? trundle_scaled_quotient(rise * along + run / 2, run, 0)
+                                  : trundle_muldiv_unsigned(rise, along, run);
     return wrapping_add(line->behind.y, with_sign(rise, sign_of_rise(line)));
 }
 

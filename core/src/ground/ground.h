@@ -31,6 +31,12 @@ struct line_cursor {
     uint32_t index; /* the ground's own count */
 };
 
+/* Make this the first member of a struct that holds what the visitor needs. */
+struct point_query {
+    q16 floor; /* a point that is no higher is left out; the visitor may raise it */
+    void (*visit)(struct point_query *query, q16 x, q16 y);
+};
+
 /* Each kind's table is in path/, beside the solver that it names. */
 struct trundle_ground_kind {
     const struct path_solver *solver;
@@ -44,14 +50,16 @@ struct trundle_ground_kind {
     void (*sample)(const trundle_prepared_ground *ground, q16 origin, local x,
                    struct ground_sample *sample);
 
-    /* Polyline: the line with behind.x <= x < ahead.x, and then each next one. `advance` goes on
-     * past any whose point ahead is short of x and no higher than y. */
+    /* Polyline: the line with behind.x <= x < ahead.x, and then each next one. `pass` goes on to
+     * the first that ends at or beyond x, and visits the points on the way. */
     void (*seek)(const trundle_prepared_ground *ground, q16 x, struct line_cursor *line);
-    void (*advance)(const trundle_prepared_ground *ground, struct line_cursor *line, q16 x, q16 y);
+    void (*next)(const trundle_prepared_ground *ground, struct line_cursor *line);
+    void (*pass)(const trundle_prepared_ground *ground, struct line_cursor *line, q16 x,
+                 struct point_query *query);
 };
 
 ALWAYS_INLINE void next_line(const trundle_prepared_ground *ground, struct line_cursor *line) {
-    ground->given.kind->advance(ground, line, Q16_MIN, 0);
+    ground->given.kind->next(ground, line);
 }
 
 ALWAYS_INLINE int32_t is_defined_at(const trundle_prepared_ground *ground, q16 x) {

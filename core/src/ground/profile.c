@@ -51,15 +51,27 @@ HOT void trundle_profile_seek(const trundle_prepared_ground *ground, q16 x,
     look_ahead(&ground->given, is_before_first ? 0 : (uint32_t)(behind - points) + 1, line);
 }
 
-HOT void trundle_profile_advance(const trundle_prepared_ground *ground, struct line_cursor *line,
-                                 q16 x, q16 y) {
-    TRUNDLE_ASSERT(line->ahead.x != Q16_MAX);
-    const trundle_point *last = ground->given.points + ground->given.count - 1;
-    const trundle_point *behind = ground->given.points + line->index;
-    while (behind != last && behind[1].x < x && behind[1].y <= y) {
-        behind++;
-    }
+HOT static void start_at(const trundle_ground *profile, const trundle_point *behind,
+                         struct line_cursor *line) {
     line->behind.x = behind->x;
     line->behind.y = behind->y;
-    look_ahead(&ground->given, (uint32_t)(behind - ground->given.points) + 1, line);
+    look_ahead(profile, (uint32_t)(behind - profile->points) + 1, line);
+}
+
+HOT void trundle_profile_next(const trundle_prepared_ground *ground, struct line_cursor *line) {
+    TRUNDLE_ASSERT(line->ahead.x != Q16_MAX);
+    start_at(&ground->given, ground->given.points + line->index, line);
+}
+
+HOT void trundle_profile_pass(const trundle_prepared_ground *ground, struct line_cursor *line,
+                              q16 x, struct point_query *query) {
+    TRUNDLE_ASSERT(line->ahead.x < x);
+    const trundle_point *end = ground->given.points + ground->given.count;
+    const trundle_point *point = ground->given.points + line->index;
+    do {
+        if (point->y > query->floor) {
+            query->visit(query, point->x, point->y);
+        }
+    } while (++point != end && point->x < x);
+    start_at(&ground->given, point - 1, line);
 }

@@ -10,7 +10,8 @@ trundle_status trundle_profile_prepare(trundle_prepared_ground *ground);
 trundle_status trundle_profile_check(const trundle_ground *profile, q16 margin);
 
 void trundle_profile_seek(const trundle_prepared_ground *ground, q16 x, struct line_cursor *line);
-void trundle_profile_advance(const trundle_prepared_ground *ground, struct line_cursor *line, q16 x,
-                             q16 y);
+void trundle_profile_next(const trundle_prepared_ground *ground, struct line_cursor *line);
+void trundle_profile_pass(const trundle_prepared_ground *ground, struct line_cursor *line, q16 x,
+                          struct point_query *query);
 
 #endif

@@ -42,11 +42,14 @@ HOT void trundle_strip_next(const trundle_prepared_ground *ground, struct line_c
     line->ahead.y = height_of_node(strip, line->index);
 }
 
-HOT void trundle_strip_advance(const trundle_prepared_ground *ground, struct line_cursor *line,
-                               q16 x, q16 y) {
+HOT void trundle_strip_pass(const trundle_prepared_ground *ground, struct line_cursor *line, q16 x,
+                            struct point_query *query) {
     do {
+        if (line->ahead.y > query->floor) {
+            query->visit(query, line->ahead.x, line->ahead.y);
+        }
         trundle_strip_next(ground, line);
-    } while (line->ahead.x < x && line->ahead.y <= y);
+    } while (line->ahead.x < x);
 }
 
 /* floor(value / divisor), by long division of only as many bits as the quotient has. */

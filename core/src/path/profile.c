@@ -128,5 +128,6 @@ const trundle_ground_kind trundle_profile_kind = {
     .baked_name = "trundle_profile_kind",
     .prepare = trundle_profile_prepare,
     .seek = trundle_profile_seek,
-    .advance = trundle_profile_advance,
+    .next = trundle_profile_next,
+    .pass = trundle_profile_pass,
 };

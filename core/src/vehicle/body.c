@@ -9,8 +9,8 @@ HOT q16 trundle_pitch(const trundle_pose *pose) {
     if (pose == NULL) {
         return 0;
     }
-    int32_t angle_q29 = trundle_angle_of(q16_sub(pose->front.centre.x, pose->rear.centre.x),
-                                         q16_sub(pose->front.centre.y, pose->rear.centre.y));
+    int32_t angle_q29 = trundle_angle_of(saturating_sub(pose->front.centre.x, pose->rear.centre.x),
+                                         saturating_sub(pose->front.centre.y, pose->rear.centre.y));
     return round_angle(wrapping_sub(angle_q29, trundle_angle_of(pose->level.x, pose->level.y)));
 }
 
@@ -78,8 +78,8 @@ HOT trundle_status trundle_to_world(const trundle_transform *body, const trundle
                                     trundle_point *in_world) {
     const local ahead = local_length(on_body->x);
     const local up = local_length(on_body->y - body->radius);
-    const q16 x = q16_add(body->axle.x, turned(ahead, body->cosine, -up, body->sine));
-    const q16 y = q16_add(body->axle.y, turned(ahead, body->sine, up, body->cosine));
+    const q16 x = saturating_add(body->axle.x, turned(ahead, body->cosine, -up, body->sine));
+    const q16 y = saturating_add(body->axle.y, turned(ahead, body->sine, up, body->cosine));
     if (magnitude(x) >= Q16_MAX || magnitude(y) >= Q16_MAX) {
         return TRUNDLE_OUT_OF_SPAN;
     }

@@ -11,8 +11,6 @@
 /* The most of an edge that is searched at once on smooth ground. */
 #define LONGEST_PART Q16_INT(16)
 
-#define NOT_YET INT32_MIN
-
 /* A point of the underside in the world, and the ground below it. */
 struct station {
     trundle_point at;
@@ -34,8 +32,8 @@ struct outline_search {
 };
 
 /* Notes a gap above the ground at x, under the edge in hand. */
-HOT static void consider(struct outline_search *search, q16 x, q16 underside, q16 ground) {
-    const q16 gap = q16_sub(underside, ground);
+ALWAYS_INLINE void consider(struct outline_search *search, q16 x, q16 underside, q16 ground) {
+    const q16 gap = saturating_sub(underside, ground);
     if (gap < search->gap) {
         search->gap = gap;
         search->on_ground.x = x;
@@ -46,21 +44,6 @@ HOT static void consider(struct outline_search *search, q16 x, q16 underside, q1
     }
 }
 
-/* Saturated at +-64. */
-HOT static int32_t edge_slope(const struct station *left, const struct station *right) {
-    return trundle_muldiv(right->at.y - left->at.y, ONE(25), right->at.x - left->at.x);
-}
-
-/* Within 3/4 LSB. A short edge's slope is exact enough to spare a division. */
-HOT static q16 edge_height(const struct station *left, const struct station *right,
-                           int32_t slope_q25, q16 x) {
-    const q16 along = x - left->at.x;
-    if (along <= LONGEST_PART && magnitude(slope_q25) < INT32_MAX) {
-        return left->at.y + round_to(mul_high_rough(slope_q25, rescale(along, 16, 26)) + 1, 19, 16);
-    }
-    return left->at.y + trundle_muldiv(right->at.y - left->at.y, along, right->at.x - left->at.x);
-}
-
 /* ---- Polylines ---- */
 
 HOT static void look_below_polyline(struct outline_search *search, struct station *station) {
@@ -68,30 +51,61 @@ HOT static void look_below_polyline(struct outline_search *search, struct statio
     /* Where the line below is too low to matter, its higher end serves, and saves a division. */
     station->ground = greatest(line->behind.y, line->ahead.y);
     if (station->at.x <= line->behind.x || station->at.x >= line->ahead.x ||
-        q16_sub(station->at.y, station->ground) < search->gap) {
+        saturating_sub(station->at.y, station->ground) < search->gap) {
         station->ground = trundle_polyline_height(search->ground, &search->line, station->at.x);
     }
 }
 
-/* Looks at each point under an edge that is high enough to matter. */
+/* An edge that keeps its slope, and is lifted by any point above it. The query's floor is the
+ * height of its lower end. */
+struct lifted_edge {
+    struct point_query query;
+    q16 low_x;
+    uint32_t run, rise;
+    uint32_t shift;   /* makes the run 31 bits long; 0 until the slope is needed */
+    int32_t slope;    /* 2^33 rise / (run 2^shift) */
+    trundle_point on; /* the last point to lift it */
+};
+
+/* The edge's climb to the point is within 3/4 LSB. */
+HOT static void lift_edge(struct point_query *query, q16 x, q16 y) {
+    struct lifted_edge *edge = (struct lifted_edge *)query;
+    if (edge->shift == 0) {
+        edge->shift = count_leading_zeros(edge->run) - 1;
+        edge->slope = (int32_t)trundle_scaled_quotient(edge->rise, edge->run << edge->shift, 33);
+    }
+    const int32_t along = (int32_t)(magnitude(x - edge->low_x) << edge->shift);
+    const q16 climb = round_to(mul_high(edge->slope, along), 17, 16);
+    if ((uint32_t)y - (uint32_t)query->floor > (uint32_t)climb) {
+        query->floor = y - climb;
+        edge->on.x = x;
+        edge->on.y = y;
+    }
+}
+
+/* Lowers the edge by the least gap so far, and sees whether any point under it lifts it again. */
 HOT static void search_points(struct outline_search *search, const struct station *left,
                               const struct station *right) {
     const trundle_prepared_ground *ground = search->ground;
     struct line_cursor *line = &search->line;
-    const trundle_point *point = &line->ahead;
-    q16 too_low = q16_sub(least(left->at.y, right->at.y), search->gap);
-    int32_t slope_q25 = NOT_YET;
-    if (line->behind.x > left->at.x || point->x <= left->at.x) {
+    if (line->behind.x > left->at.x || line->ahead.x <= left->at.x) {
         ground->given.kind->seek(ground, left->at.x, line);
     }
-    while (point->x < right->at.x) {
-        if (point->y > too_low) {
-            slope_q25 = slope_q25 == NOT_YET ? edge_slope(left, right) : slope_q25;
-            const q16 underside = edge_height(left, right, slope_q25, point->x);
-            consider(search, point->x, underside, point->y);
-            too_low = q16_sub(least(underside, right->at.y), search->gap);
-        }
-        ground->given.kind->advance(ground, line, right->at.x, too_low);
+    if (line->ahead.x >= right->at.x) {
+        return;
+    }
+    const trundle_point *low = left->at.y < right->at.y ? &left->at : &right->at;
+    const q16 lowered = saturating_sub(low->y, search->gap);
+    struct lifted_edge edge;
+    edge.query.floor = lowered;
+    edge.query.visit = lift_edge;
+    edge.low_x = low->x;
+    edge.run = (uint32_t)(right->at.x - left->at.x);
+    edge.rise = magnitude(right->at.y - left->at.y);
+    edge.shift = 0;
+    ground->given.kind->pass(ground, line, right->at.x, &edge.query);
+    if (edge.query.floor != lowered) {
+        consider(search, edge.on.x, low->y + (edge.on.y - edge.query.floor), edge.on.y);
     }
 }
 
@@ -103,6 +117,25 @@ HOT static void search_polyline(struct outline_search *search, const struct stat
 }
 
 /* ---- Smooth ground ---- */
+
+/* Saturated at +-64. */
+HOT static int32_t edge_slope(const struct station *left, const struct station *right) {
+    const q16 rise = right->at.y - left->at.y;
+    const uint32_t run = (uint32_t)(right->at.x - left->at.x);
+    return with_sign(magnitude(rise) / 64 < run ? trundle_scaled_quotient(magnitude(rise), run, 25)
+                                                : INT32_MAX,
+                     rise);
+}
+
+/* Within 3/4 LSB. A short edge's slope is exact enough to spare a division. */
+HOT static q16 edge_height(const struct station *left, const struct station *right,
+                           int32_t slope_q25, q16 x) {
+    const q16 along = x - left->at.x;
+    if (along <= LONGEST_PART && magnitude(slope_q25) < INT32_MAX) {
+        return left->at.y + round_to(mul_high_rough(slope_q25, rescale(along, 16, 26)) + 1, 19, 16);
+    }
+    return left->at.y + trundle_muldiv(right->at.y - left->at.y, along, right->at.x - left->at.x);
+}
 
 HOT static void look_below_smooth(struct outline_search *search, struct station *station) {
     search->ground->given.kind->sample(search->ground, station->at.x, 0, &station->sample);
@@ -147,7 +180,7 @@ HOT static void lower_edge(struct outline_search *search, const struct station *
     set_probe(&edge, &right->sample, &last);
 
     /* The gap is the one at the left end, less the height of a probe. */
-    const q16 left_gap = q16_sub(left->at.y, left->ground);
+    const q16 left_gap = saturating_sub(left->at.y, left->ground);
     const local to_beat =
         greatest(trundle_to_local(left_gap, search->gap), greatest(first.height, last.height));
     edge.peak.ground = search->ground;
@@ -161,8 +194,9 @@ HOT static void lower_edge(struct outline_search *search, const struct station *
     if (edge.peak.height > to_beat) {
         const q16 x = from_local(clamp(edge.peak.x, 0, last.x), left->at.x);
         const q16 underside = edge_height(left, right, slope_q25, x);
-        consider(search, x, underside,
-                 q16_sub(underside, q16_sub(left_gap, from_local(edge.peak.height, 0))));
+        consider(
+            search, x, underside,
+            saturating_sub(underside, saturating_sub(left_gap, from_local(edge.peak.height, 0))));
     }
 }
 
@@ -171,8 +205,8 @@ HOT static void search_smooth(struct outline_search *search, const struct statio
     const struct station *left = search->run > 0 ? start : end;
     const struct station *right = search->run > 0 ? end : start;
     look_below_smooth(search, end);
-    const q16 change =
-        q16_sub(q16_sub(end->at.y, end->ground), q16_sub(start->at.y, start->ground));
+    const q16 change = saturating_sub(saturating_sub(end->at.y, end->ground),
+                                      saturating_sub(start->at.y, start->ground));
     if (trundle_is_monotonic(search->ground, right->at.x - left->at.x, change)) {
         return;
     }
@@ -224,7 +258,8 @@ HOT static void report_gap(const struct outline_search *search, trundle_gap *gap
     gap->on_body.x = edge->x;
     gap->on_body.y = edge->y;
     if (search->least_along != 0) {
-        int32_t fraction = trundle_muldiv(search->least_along, ONE(30), search->least_run);
+        const int32_t fraction = (int32_t)trundle_scaled_quotient(magnitude(search->least_along),
+                                                                  magnitude(search->least_run), 30);
         gap->on_body.x += trundle_mul_q30(edge[1].x - edge->x, fraction);
         gap->on_body.y += trundle_mul_q30(edge[1].y - edge->y, fraction);
     }

@@ -47,7 +47,10 @@ COMPACT static int32_t still_rests(struct search *s) {
     }
     solver->rest(s, s->start.x - 1, &s->low);
     solver->rest(s, s->start.x + 1, &s->high);
-    return y >= least(least(s->low.y, s->high.y), s->trial.y) &&
+    const local contact = contact_x(&s->start);
+    return contact >= contact_x(&s->low) - LOCAL_LSB &&
+           contact <= contact_x(&s->high) + LOCAL_LSB &&
+           y >= least(least(s->low.y, s->high.y), s->trial.y) &&
            y <= greatest(greatest(s->low.y, s->high.y), s->trial.y);
 }
 

@@ -19,6 +19,7 @@ struct recipe {
     q16 spacing;
     q16 roughness; /* the greatest rise or fall from one point to the next */
     q16 riser;     /* if set, the points make stairs */
+    q16 pixel; /* if set, they make rough hills, with slopes up to 0.6, in whole multiples of it */
 };
 
 static q16 half_sine_height(void *context, q16 x) {
@@ -44,6 +45,8 @@ static const struct recipe recipes[] = {
      .roughness = Q16_RATIO(1, 40)},
     {"road-strip", .is_for_games = true, CAR, .points = 2000, .spacing = Q16_RATIO(1, 4),
      .roughness = Q16_RATIO(1, 40), .is_strip = true},
+    {"pixels", .is_for_games = true, CLASSIC, .points = 2000, .spacing = Q16_RATIO(1, 16),
+     .pixel = Q16_RATIO(1, 16), .is_strip = true},
     {"road-long", CAR, .points = 20000, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
     {"road-dense", CAR, .points = 20000, .spacing = Q16_RATIO(1, 40), .roughness = 163},
     {"function", .is_for_games = true, CLASSIC, .waves = {{HALF, Q16_ONE, 0}},
@@ -84,6 +87,12 @@ static void lay_points(const struct recipe *from) {
         points[i].x = points[i - 1].x + (is_riser ? 0 : from->spacing);
         points[i].y =
             points[i - 1].y + (is_riser ? from->riser : random_within(&seed, from->roughness));
+        if (from->pixel != 0) {
+            const q16 hill = Q16_ONE + q16_sin(points[i].x / 3) / 4 * 3 + q16_sin(points[i].x) / 3;
+            points[i].y =
+                (hill + random_within(&seed, from->pixel / 3)) / from->pixel * from->pixel -
+                Q16_ONE;
+        }
     }
 }
 
@@ -113,6 +122,14 @@ static trundle_ground ground_of(const struct recipe *from, trundle_ground plain)
         heights[i] = points[i].y;
     }
     strip = (trundle_strip){.heights.values = heights, .spacing = from->spacing};
+    if (from->pixel != 0) {
+        static uint8_t bytes[SCENE_MAX_GAME_POINTS];
+        for (uint32_t i = 0; i < from->points; i++) {
+            bytes[i] = (uint8_t)((heights[i] + Q16_INT(2)) / from->pixel);
+        }
+        strip.heights = (trundle_heights){bytes, TRUNDLE_HEIGHTS_U8, -Q16_INT(2),
+                                          (trundle_q32)from->pixel << 16};
+    }
     return (trundle_ground){.kind = &trundle_strip_kind, .strip = &strip, .count = from->points};
 }
 
