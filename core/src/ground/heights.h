@@ -30,4 +30,18 @@ ALWAYS_INLINE q16 height_of_value(const trundle_heights *heights, int32_t value)
     return wrapping_add(heights->offset, (q16)(whole + round_off(fraction, 16)));
 }
 
+/* From heights to stored values, so that many values can be tested as they are. A height that is h
+ * above the datum, in Q22 metres, is stored as datum + ((h + rounding) factor >> bits), to 1 LSB.
+ */
+struct value_scale {
+    int32_t datum, rounding;
+    int32_t factor_q30; /* 0 if the scale is under 2^-22 m or over 1/2 m, which is not worth it */
+    uint32_t bits;
+    int32_t hole; /* the 8- or 16-bit value that marks a missing height, or -1 */
+};
+
+/* The datum is the height of one of the values. */
+void trundle_value_scale(const trundle_heights *heights, uint32_t has_holes, q16 datum,
+                         struct value_scale *scale);
+
 #endif

@@ -64,6 +64,13 @@ NEVER_INLINE HOT q16 trundle_map_node(const trundle_height_map *map, int32_t col
     return trundle_map_value(map, down * map->columns + across);
 }
 
+HOT int32_t trundle_patch_run(const struct patch *patch, int32_t column, int32_t row,
+                              uint32_t *index) {
+    const uint32_t across = wrapped(patch->column + column, patch->columns);
+    *index = wrapped(patch->row + row, patch->rows) * patch->columns + across;
+    return patch->map->repeats ? (int32_t)(patch->columns - across) : 0;
+}
+
 HOT void trundle_patch_block(const struct patch *patch, int32_t column, int32_t row,
                              struct block *block) {
     if (patch->plain != NULL &&

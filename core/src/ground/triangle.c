@@ -53,14 +53,18 @@ int32_t trundle_patch_triangles(struct patch *patch, struct triangle_query *quer
     return is_whole;
 }
 
-int32_t trundle_patch_ground(struct patch *patch, int32_t x, int32_t z) {
+int32_t trundle_patch_height(struct patch *patch, int32_t x, int32_t z) {
     if (patch->mesh != NULL) {
         return patch->mesh_calls->ground(patch, x, z);
     }
     struct facet facet;
-    return trundle_patch_facet(patch, x, z, &facet)
-               ? units_of_height(patch, facet_height(patch, &facet, x, z))
-               : TRUNDLE_NO_HEIGHT;
+    return trundle_patch_facet(patch, x, z, &facet) ? facet_height(patch, &facet, x, z)
+                                                    : TRUNDLE_NO_HEIGHT;
+}
+
+int32_t trundle_patch_ground(struct patch *patch, int32_t x, int32_t z) {
+    const int32_t height = trundle_patch_height(patch, x, z);
+    return height == TRUNDLE_NO_HEIGHT ? height : units_of_height(patch, height);
 }
 
 int64_t trundle_side_of(const struct xyz *a, const struct xyz *b, int32_t x, int32_t z) {

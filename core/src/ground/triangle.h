@@ -52,11 +52,16 @@ int32_t trundle_patch_triangles(struct patch *patch, struct triangle_query *quer
  * there is none. */
 int32_t trundle_patch_ground(struct patch *patch, int32_t x, int32_t z);
 
+/* The same in Q22 metres. */
+int32_t trundle_patch_height(struct patch *patch, int32_t x, int32_t z);
+
 /* Twice the area of a, b and (x, z) in plan. Its sign tells the point's side of the line. */
 int64_t trundle_side_of(const struct xyz *a, const struct xyz *b, int32_t x, int32_t z);
 
 /* part / whole in Q30, held from 0 to 1, and right to 2^-29. The whole is not 0. */
 int32_t trundle_share_q30(int64_t part, int64_t whole);
+
+struct gap_search;
 
 /* What a mesh does in its own way. A scene points to these, so that only a program that prepares
  * a mesh links them. */
@@ -65,6 +70,7 @@ struct trundle_mesh_calls {
     trundle_status (*open)(struct patch *patch, const trundle_surface_scene *scene, q16 x, q16 z);
     int32_t (*triangles)(struct patch *patch, struct triangle_query *query);
     int32_t (*ground)(struct patch *patch, int32_t x, int32_t z);
+    void (*try_panel)(struct gap_search *search); /* for the clearance */
     /* The public calls, in the world. */
     trundle_status (*height_at)(const trundle_mesh *mesh, q16 x, q16 z, q16 *height);
     void (*list)(const trundle_mesh *mesh, const trundle_box *box, trundle_triangle_visitor *visit,

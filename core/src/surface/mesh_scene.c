@@ -1,10 +1,12 @@
 /* A scene on triangles. Nothing else names the code for meshes, so only this links it. */
 #include "../ground/mesh.h"
+#include "panel.h"
 #include "scene.h"
 
 static const struct trundle_mesh_calls mesh_calls = {.open = trundle_mesh_open,
                                                      .triangles = trundle_mesh_triangles,
                                                      .ground = trundle_mesh_ground,
+                                                     .try_panel = trundle_try_triangles,
                                                      .height_at = trundle_mesh_height_at,
                                                      .list = trundle_mesh_list};
 
