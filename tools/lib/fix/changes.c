@@ -1,5 +1,4 @@
-#include "lib/fix/changes.h"
-
+/* What a design changes, and its cut and fill. */
 #include "lib/base/array.h"
 #include "lib/fix/draft.h"
 

@@ -1,4 +1,4 @@
-#include "lib/fix/conditions.h"
+#include "lib/fix/draft.h"
 
 #include "lib/base/array.h"
 

@@ -44,9 +44,8 @@ double draft_straight(const struct draft *draft, size_t index) {
 /* As in the sweep, a face is a wall if it is steeper than 80 degrees. */
 bool draft_is_wall(const struct draft *draft, size_t index) {
     const struct knot *knot = &draft->knots[index];
-    return index + 1 < draft->design.count &&
-           fabs(knot[1].was.level - knot[0].was.level) >=
-               tan(80 * M_PI / 180) * fabs(knot[1].was.station - knot[0].was.station);
+    return index + 1 < draft->design.count && fabs(knot[1].was.level - knot[0].was.level) >
+                                                  fabs(knot[1].was.station - knot[0].was.station);
 }
 
 bool draft_limits_grade(const struct draft *draft, size_t index) {

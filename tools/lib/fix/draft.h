@@ -1,8 +1,10 @@
-/* A design in the making: an alignment, and what may be done to each of its PVIs. */
+/* What the parts of the search share. A draft is a design in the making: an alignment, and what may
+ * be done to each of its PVIs. */
 #ifndef FIX_DRAFT_H
 #define FIX_DRAFT_H
 
-#include "lib/fix/brief.h"
+#include "lib/fix/fix.h"
+#include "lib/read/design/alignment.h"
 
 /* What the search may change about a PVI. */
 enum dimension { DIMENSION_LENGTH, DIMENSION_LEVEL, DIMENSION_STATION, DIMENSIONS };
@@ -71,5 +73,145 @@ static inline bool knot_has_moved(const struct knot *knot, const struct pvi *pvi
 static inline bool knot_has_changed(const struct knot *knot, const struct pvi *pvi) {
     return knot_has_moved(knot, pvi) || pvi->before != knot->was.before;
 }
+
+/* ---- Driving the vehicles over a part of the draft ---- */
+
+/* m beyond the margin that a design must keep. It is more than the sweep's own error, so that any
+ * other sweep of the same ground passes too. */
+#define TRIAL_SLACK 6e-5
+
+#define EVERY_STATION ((struct station_range){-INFINITY, INFINITY})
+
+/* A pose in which a vehicle comes close to the ground, or into it. */
+struct near_miss {
+    size_t check;
+    struct sweep_pose pose;
+};
+
+/* Start from zero, and free the items. */
+struct near_misses {
+    struct near_miss *items;
+    size_t count, capacity;
+};
+
+/* Each takes in every pose that the ground over `range` has a part in. */
+
+/* Whether all vehicles keep their margin and the slack. */
+bool trial_passes(const struct draft *draft, struct station_range range, bool *passes,
+                  struct diagnostics *diagnostics);
+
+/* Adds the worst pose of each stretch that has less than `spare` beyond the margin. */
+bool trial_find_worst(const struct draft *draft, struct station_range range, double spare,
+                      struct near_misses *misses, struct diagnostics *diagnostics);
+
+/* Adds such poses at even steps. */
+bool trial_sample(const struct draft *draft, struct station_range range, double spare,
+                  struct near_misses *misses, struct diagnostics *diagnostics);
+
+/* ---- How a pose's gap answers to small changes of the ground ---- */
+
+struct levers {
+    double stations[SWEEP_MAX_BODIES + 2], weights[SWEEP_MAX_BODIES + 2];
+    size_t count;
+    struct station_range span;
+};
+
+struct levers levers_of(const struct draft *draft, const struct near_miss *miss);
+
+/* The sum of weight times level. */
+double levers_sum(const struct levers *levers, const struct draft *draft);
+
+/* What a sharp rise of 1 in the grade at a station would add to the gap. */
+double levers_influence(const struct levers *levers, double station);
+
+/* ---- What a zone of the draft must satisfy, and where its cut and fill are measured ---- */
+
+/* A run of PVIs whose changes bear on each other, and on no others. */
+struct zone {
+    size_t first, last;
+};
+
+/* Each has a value in metres, which must not be negative; the last two should be near 0. */
+enum condition_kind {
+    CONDITION_GAP,   /* a pose keeps its margin */
+    CONDITION_GRADE, /* the grade after a PVI is not too steep, or the wall there has not grown */
+    CONDITION_ROOM,  /* a PVI's curve ends before the next begins */
+    CONDITION_RUN,   /* and the two PVIs stay apart, so that no grade turns into a step */
+    CONDITION_BEND,  /* the change of grade at a PVI, over a wheelbase */
+    CONDITION_FILL   /* how far the draft is above the ground as given */
+};
+
+struct condition {
+    enum condition_kind kind;
+    size_t index;         /* of the PVI, unless it is a gap or a fill */
+    double sign;          /* of a grade: 1 limits its rise, and -1 its fall */
+    double constant;      /* added to the rest */
+    double price;         /* of each metre of a bend or a fill; 0 for the rest */
+    struct levers levers; /* of a gap or a fill; its span is that of every kind */
+};
+
+/* Start from zero, and free the items. */
+struct conditions {
+    struct condition *items;
+    size_t count, capacity;
+};
+
+/* The stations at which a step of the search could change levels. */
+struct station_range zone_range(const struct draft *draft, struct zone zone);
+
+/* Replaces the list with those that matter near the draft as it stands. */
+bool conditions_gather(const struct draft *draft, struct zone zone, struct conditions *conditions,
+                       struct diagnostics *diagnostics);
+
+double condition_value(const struct condition *condition, const struct draft *draft);
+
+/* ---- One step of the search ---- */
+
+struct variable {
+    size_t index; /* of the PVI */
+    enum dimension dimension;
+    double limit; /* m, either way */
+    double move;  /* what the step found */
+};
+
+struct step {
+    struct variable *variables;
+    size_t count;
+    double gain; /* m: by how much the cost should fall */
+};
+
+/* Leaves the draft as it was. */
+bool step_find(struct draft *draft, const struct conditions *conditions, struct step *step,
+               struct diagnostics *diagnostics);
+
+/* ---- The stages of the search ---- */
+
+enum stage {
+    STAGE_CURVES,     /* the changes of grade that are to blame get curves */
+    STAGE_MOVES,      /* the PVIs under a scrape, or at the ends of a steep grade, may move */
+    STAGE_NEIGHBOURS, /* so may those beside them, and kerbs */
+    STAGE_ENDS,       /* and the levels of the first and the last */
+    STAGES
+};
+
+/* Frees more PVIs for these scrapes, and for grades that are too steep. It may add PVIs, and gives
+ * each new curve a length to start from. False if memory runs out. */
+bool freedom_widen(struct draft *draft, enum stage stage, const struct near_misses *scrapes,
+                   bool *has_widened);
+
+enum { OPTIMISE_MAX_PVIS = 250 }; /* that bear on each other */
+
+/* Works on each zone of free PVIs that has one of these scrapes, or too steep a grade. */
+bool optimise(struct draft *draft, const struct near_misses *scrapes,
+              struct diagnostics *diagnostics);
+
+/* False if memory runs out. */
+bool changes_list(const struct draft *draft, struct fix_changes *changes);
+
+bool shorten_curves(struct draft *draft, struct diagnostics *diagnostics);
+
+/* The distance in metres within which its points scatter about their grades. It is 0 for smooth
+ * ground, and where few points are as close together as `spacing`. */
+double roughness_of(const struct alignment *ground, double spacing);
 
 #endif

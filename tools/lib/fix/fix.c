@@ -1,10 +1,6 @@
 #include "lib/fix/fix.h"
 
-#include "lib/fix/freedom.h"
-#include "lib/fix/levers.h"
-#include "lib/fix/optimise.h"
-#include "lib/fix/roughness.h"
-#include "lib/fix/shorten.h"
+#include "lib/fix/draft.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,5 @@
-#include "lib/fix/freedom.h"
-
-#include "lib/fix/levers.h"
+/* Which PVIs may change, and how. Freedom is given in stages, and only where there is trouble. */
+#include "lib/fix/draft.h"
 
 #include <stdlib.h>
 

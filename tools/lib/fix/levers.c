@@ -1,4 +1,13 @@
-#include "lib/fix/levers.h"
+/* How a pose's gap answers to small changes of the ground.
+ *
+ * A body is a lever: a point at a share t of the way from its anchor to its wheel rises by
+ * (1 - t) times the anchor's rise and t times the wheel's. A wheel rises with the ground that it
+ * touches, and a trailer's anchor is a point of the body ahead. So, to first order,
+ *
+ *     change of gap = sum of weight[k] * change of level at station[k]
+ *
+ * over the wheels, and the ground under the gap with a weight of -1. */
+#include "lib/fix/draft.h"
 
 #define HAIR 2e-4 /* m; enough to tell the top of a wall from its foot */
 

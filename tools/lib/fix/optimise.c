@@ -1,6 +1,8 @@
-#include "lib/fix/optimise.h"
-
-#include "lib/fix/step.h"
+/* Sequential linear programming with move limits: take the best step of the linear model, measure
+ * the gaps afresh, and repeat. A variable's limit is halved when it turns back, and grows while it
+ * keeps on. The result is a local least, rounded, and still scrapes if the freedom is too little.
+ */
+#include "lib/fix/draft.h"
 
 #include <stdlib.h>
 

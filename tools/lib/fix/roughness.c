@@ -2,7 +2,7 @@
  * is steady, so its change from one point to the next is noise. For noise of deviation s, the
  * median of that change is 1.5 s, and the few real changes of grade do not move it. The result is 5
  * s. */
-#include "lib/fix/roughness.h"
+#include "lib/fix/draft.h"
 
 #include "lib/base/array.h"
 #include "lib/base/vector.h"

@@ -1,6 +1,5 @@
-#include "lib/fix/shorten.h"
-
-#include "lib/fix/trial.h"
+/* Cuts each new or lengthened curve of a draft that clears down to the shortest that still does. */
+#include "lib/fix/draft.h"
 
 /* Keeps a shorter length if it clears. */
 static bool try_length(struct draft *draft, size_t index, double length, bool *clears,

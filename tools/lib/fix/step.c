@@ -1,4 +1,12 @@
-#include "lib/fix/step.h"
+/* One step of the search: the best move, within limits, if every condition were linear.
+ *
+ * The linear program minimises
+ *
+ *     the greatest cut or fill + the price of each fill and bend + PENALTY * each shortfall
+ *
+ * and a price for each metre of curve, and for each by which a PVI has moved. Those prices keep
+ * a PVI exactly where it was unless to move it does much good. */
+#include "lib/fix/draft.h"
 
 #include <lpsolve/lp_lib.h>
 #include <stdlib.h>

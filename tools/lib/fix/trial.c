@@ -1,4 +1,4 @@
-#include "lib/fix/trial.h"
+#include "lib/fix/draft.h"
 
 #include "lib/base/array.h"
 
