@@ -16,7 +16,6 @@ struct display_options {
     const char *device;    /* kms: a card under /dev/dri, or NULL to probe them all */
     const char *title;     /* of a window */
     int32_t width, height; /* 0 leaves it to the back end; kms takes them as the mode to look for */
-    bool jagged;           /* no multisampling, which is slow without a graphics processor */
 };
 
 /* The cause and what to do about it, without the program's name or a final newline. */
@@ -42,6 +41,8 @@ enum {
     DISPLAY_KEY_UP,
     DISPLAY_KEY_DOWN,
     DISPLAY_KEY_HOME,
+    DISPLAY_KEY_INSERT,
+    DISPLAY_KEY_DELETE,
     DISPLAY_KEY_PAGE_UP,
     DISPLAY_KEY_PAGE_DOWN,
     DISPLAY_BUTTON_LEFT,

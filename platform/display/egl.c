@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-enum { MAX_CONFIGS = 256, SMOOTH_SAMPLES = 4 };
+enum { MAX_CONFIGS = 256 };
 
 /* EGL sorts deeper colour first, but a window takes only a config in its own format. */
 static bool suits(EGLDisplay connection, EGLConfig config, const struct egl_target *target) {
@@ -14,12 +14,12 @@ static bool suits(EGLDisplay connection, EGLConfig config, const struct egl_targ
     return value == (windowed ? target->native_visual : 8);
 }
 
-static EGLConfig find_config(EGLDisplay connection, const struct egl_target *target, EGLint samples,
+static EGLConfig find_config(EGLDisplay connection, const struct egl_target *target,
                              EGLint depth_bits) {
     const EGLint surface = target->native_window != NULL ? EGL_WINDOW_BIT : EGL_PBUFFER_BIT;
     const EGLint wanted[] = {
         EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_SURFACE_TYPE, surface, EGL_DEPTH_SIZE,
-        depth_bits,          EGL_SAMPLES,        samples,          EGL_NONE};
+        depth_bits,                  EGL_NONE};
     EGLConfig configs[MAX_CONFIGS];
     EGLint count = 0;
     eglChooseConfig(connection, wanted, configs, MAX_CONFIGS, &count);
@@ -42,12 +42,8 @@ static EGLSurface create_surface(EGLDisplay connection, EGLConfig config,
 
 /* The best config that the driver can really make a surface for. */
 static EGLConfig choose_surface(struct egl_context *egl, const struct egl_target *target) {
-    static const struct {
-        EGLint samples, depth_bits;
-    } choices[] = {{SMOOTH_SAMPLES, 24}, {0, 24}, {0, 16}};
-    for (uint32_t i = target->jagged ? 1 : 0; i < sizeof choices / sizeof choices[0]; i++) {
-        EGLConfig config =
-            find_config(egl->display, target, choices[i].samples, choices[i].depth_bits);
+    for (EGLint depth_bits = 24; depth_bits >= 16; depth_bits -= 8) {
+        EGLConfig config = find_config(egl->display, target, depth_bits);
         egl->surface = config != NULL ? create_surface(egl->display, config, target) : NULL;
         if (egl->surface != EGL_NO_SURFACE) {
             return config;

@@ -16,7 +16,6 @@ struct egl_target {
     void *native_window;   /* a gbm_surface, say; NULL draws off screen */
     EGLint native_visual;  /* with a window: the pixel format that the config must have */
     int32_t width, height; /* without one */
-    bool jagged;           /* as in display_options */
 };
 
 struct egl_context {
@@ -25,7 +24,7 @@ struct egl_context {
     EGLContext context;
 };
 
-/* Makes the context current, multisampled where that is offered. A failure leaves it closed. */
+/* Makes the context current. A failure leaves it closed. */
 bool egl_open(struct egl_context *egl, const struct egl_target *target,
               struct display_error *error);
 

@@ -63,6 +63,8 @@ static int32_t translate_key(int key, int scancode) {
                                    {GLFW_KEY_UP, DISPLAY_KEY_UP},
                                    {GLFW_KEY_DOWN, DISPLAY_KEY_DOWN},
                                    {GLFW_KEY_HOME, DISPLAY_KEY_HOME},
+{GLFW_KEY_INSERT, DISPLAY_KEY_INSERT},
+{GLFW_KEY_DELETE, DISPLAY_KEY_DELETE},
                                    {GLFW_KEY_PAGE_UP, DISPLAY_KEY_PAGE_UP},
                                    {GLFW_KEY_PAGE_DOWN, DISPLAY_KEY_PAGE_DOWN},
                                    {GLFW_KEY_SPACE, ' '}};
@@ -191,7 +193,6 @@ static GLFWwindow *create_window(const struct display_options *options) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
     glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 2);
-    glfwWindowHint(GLFW_SAMPLES, options->jagged ? 0 : 4);
     glfwWindowHint(GLFW_ALPHA_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, !sized);
     /* From GLFW 3.4 this holds on Wayland too, where a size would otherwise be scaled. */

@@ -21,9 +21,7 @@ static struct display *headless_open(const struct display_options *options,
         display_fail(error, "out of memory");
         return NULL;
     }
-    /* Never multisampled: Mesa's software renderer would read back one sample, not their mean. */
     const struct egl_target target = {.platform = EGL_PLATFORM_SURFACELESS_MESA,
-                                      .jagged = true,
                                       .width = options->width > 0 ? options->width : DEFAULT_WIDTH,
                                       .height =
                                           options->height > 0 ? options->height : DEFAULT_HEIGHT};

@@ -1,6 +1,8 @@
 #include "gfx/gpu.h"
 
+#include <GLES2/gl2ext.h>
 #include <stdio.h>
+#include <string.h>
 
 /* mediump may be 16 bits. No uniform is in both stages, so their precisions cannot disagree. */
 static const char fragment_preamble[] = "#ifdef GL_FRAGMENT_PRECISION_HIGH\n"
@@ -9,9 +11,10 @@ static const char fragment_preamble[] = "#ifdef GL_FRAGMENT_PRECISION_HIGH\n"
                                         "precision mediump float;\n"
                                         "#endif\n";
 
-static bool attach(GLuint program, GLenum stage, const char *source, char *log, size_t log_size) {
+static bool attach(GLuint program, GLenum stage, const char *functions, const char *source,
+                   char *log, size_t log_size) {
     const char *parts[] = {"#version 100\n", stage == GL_FRAGMENT_SHADER ? fragment_preamble : "",
-                           source};
+                           functions, source};
     const GLuint shader = glCreateShader(stage);
     GLint compiled = GL_FALSE;
     glShaderSource(shader, COUNT(parts), parts, NULL);
@@ -49,11 +52,11 @@ bool gpu_is_sound(struct gpu *device) {
     return device->problem[0] == '\0';
 }
 
-GLuint gpu_program_create(struct gpu *device, const char *vertex, const char *fragment) {
+GLuint gpu_program_create(struct gpu *device, const char *vertex, const char *functions, const char *fragment) {
     const GLuint program = glCreateProgram();
     char log[512] = "";
-    if (!attach(program, GL_VERTEX_SHADER, vertex, log, sizeof log) ||
-        !attach(program, GL_FRAGMENT_SHADER, fragment, log, sizeof log) ||
+    if (!attach(program, GL_VERTEX_SHADER, "", vertex, log, sizeof log) ||
+        !attach(program, GL_FRAGMENT_SHADER, functions, fragment, log, sizeof log) ||
         !link_program(program, log, sizeof log)) {
         char problem[sizeof device->problem];
         (void)snprintf(problem, sizeof problem, "the driver refused a shader: %s", log);
@@ -71,9 +74,13 @@ static GLint location(const struct gpu *device, const char *name) {
     return glGetUniformLocation(device->program, name);
 }
 
-void gpu_set_matrices(const struct gpu *device, const char *name, const mat4s *values,
-                      uint32_t count) {
-    glUniformMatrix4fv(location(device, name), (GLsizei)count, GL_FALSE, &values->m00);
+void gpu_set_matrix(const struct gpu *device, const char *name, mat4s value) {
+    glUniformMatrix4fv(location(device, name), 1, GL_FALSE, &value.m00);
+}
+
+void gpu_set_vectors(const struct gpu *device, const char *name, const vec4s *values,
+                     uint32_t count) {
+    glUniform4fv(location(device, name), (GLsizei)count, values->raw);
 }
 
 void gpu_set_vec3(const struct gpu *device, const char *name, vec3s value) {
@@ -89,10 +96,14 @@ void gpu_set_colour(const struct gpu *device, const char *name, struct rgba colo
                  (float)colour.a / 255);
 }
 
-void gpu_set_texture(const struct gpu *device, const char *name, GLenum unit, GLuint texture) {
-    glActiveTexture(GL_TEXTURE0 + unit);
+void gpu_set_texture(const struct gpu *device, const char *name, GLuint texture) {
     glBindTexture(GL_TEXTURE_2D, texture);
-    glUniform1i(location(device, name), (GLint)unit);
+    glUniform1i(location(device, name), 0);
+}
+
+void gpu_set_filter(GLint filter) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
 }
 
 GLuint gpu_buffer_create(GLenum target, size_t size, const void *data) {
@@ -142,7 +153,7 @@ void gpu_draw_bound(struct gpu *device, uint32_t index_count) {
     device->cost.triangles += index_count / 3;
 }
 
-void gpu_draw(struct gpu *device, const struct gpu_mesh *buffers) {
+void gpu_draw_first(struct gpu *device, const struct gpu_mesh *buffers, uint32_t index_count) {
     bind(buffers);
     gpu_attribute(ATTRIBUTE_POSITION, 4, GL_FLOAT, sizeof(struct vertex),
                   offsetof(struct vertex, position));
@@ -151,44 +162,58 @@ void gpu_draw(struct gpu *device, const struct gpu_mesh *buffers) {
     gpu_attribute(ATTRIBUTE_COLOUR, 4, GL_UNSIGNED_BYTE, sizeof(struct vertex),
                   offsetof(struct vertex, colour));
     glDisableVertexAttribArray(ATTRIBUTE_GLYPH);
-    gpu_draw_bound(device, buffers->index_count);
+    gpu_draw_bound(device, index_count);
 }
 
-GLuint gpu_texture_create(GLenum format, int32_t width, int32_t height, const void *pixels,
-                          bool tiled) {
+void gpu_draw(struct gpu *device, const struct gpu_mesh *buffers) {
+    gpu_draw_first(device, buffers, buffers->index_count);
+}
+
+GLuint gpu_texture_create(GLenum format, int32_t width, int32_t height) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, format, GL_UNSIGNED_BYTE,
-                 pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    tiled ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
-    if (tiled) {
-        glGenerateMipmap(GL_TEXTURE_2D);
-    }
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, format, GL_UNSIGNED_BYTE, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gpu_set_filter(GL_LINEAR);
     return texture;
 }
 
-struct gpu_target gpu_target_create(struct gpu *device, int32_t side) {
-    struct gpu_target target = {.texture = gpu_texture_create(GL_RGBA, side, side, NULL, false),
-                                .side = side};
-    glGenFramebuffers(1, &target.framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.texture, 0);
+static void add_depth(struct gpu_target *target) {
+    const bool fine = strstr((const char *)glGetString(GL_EXTENSIONS), "GL_OES_depth24") != NULL;
+    glGenRenderbuffers(1, &target->depth);
+    glBindRenderbuffer(GL_RENDERBUFFER, target->depth);
+    glRenderbufferStorage(GL_RENDERBUFFER, fine ? GL_DEPTH_COMPONENT24_OES : GL_DEPTH_COMPONENT16,
+                          target->width, target->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, target->depth);
+}
+
+void gpu_target_fit(struct gpu *device, struct gpu_target *target, int32_t width, int32_t height) {
+    if (target->width == width && target->height == height) {
+        return;
+    }
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteRenderbuffers(1, &target->depth);
+    glDeleteTextures(1, &target->texture);
+    target->width = width;
+    target->height = height;
+    target->texture = gpu_texture_create(GL_RGBA, width, height);
+    glGenFramebuffers(1, &target->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
+    if (target->has_depth) {
+        add_depth(target);
+    }
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         gpu_fail(device, "the driver cannot draw into a texture");
     }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return target;
 }
 
 void gpu_draw_into(const struct gpu_target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    glViewport(0, 0, target->side, target->side);
-    glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
+    glViewport(0, 0, target->width, target->height);
 }
 
 bool gpu_read_pixels(int32_t width, int32_t height, struct rgba *pixels) {
@@ -201,14 +226,10 @@ const char *gpu_driver_name(void) {
     return name != NULL ? (const char *)name : "unknown";
 }
 
-int32_t gpu_samples(void) {
-    GLint samples = 0;
-    glGetIntegerv(GL_SAMPLES, &samples);
-    return samples > 1 ? samples : 1;
-}
-
 int32_t gpu_largest_side(void) {
-    GLint side = 0;
-    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &side);
-    return side;
+    GLint buffer = 0;
+    GLint texture = 0;
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &buffer);
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &texture);
+    return buffer < texture ? buffer : texture;
 }

@@ -34,6 +34,11 @@ static inline struct bounds bounds_with(struct bounds box, vec3s point) {
     return (struct bounds){glms_vec3_minv(box.low, point), glms_vec3_maxv(box.high, point)};
 }
 
+static inline bool bounds_meet(struct bounds a, struct bounds b) {
+    return glms_vec3_min(
+               glms_vec3_sub(glms_vec3_minv(a.high, b.high), glms_vec3_maxv(a.low, b.low))) >= 0;
+}
+
 /* Corners 0 to 7. */
 static inline vec3s bounds_corner(struct bounds box, uint32_t corner) {
     return xyz((corner & 1U) != 0 ? box.high.x : box.low.x,

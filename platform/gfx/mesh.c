@@ -6,6 +6,18 @@ void mesh_clear(struct mesh *shape) {
     shape->vertex_count = shape->index_count = 0;
     shape->part = 0;
     shape->placement = glms_mat4_identity();
+    shape->plain = false;
+}
+
+void mesh_triangle(struct mesh *shape, uint32_t a, uint32_t b, uint32_t c) {
+    const struct vertex *at = shape->vertices;
+    if (!glms_vec3_eqv(at[a].position, at[b].position) &&
+        !glms_vec3_eqv(at[b].position, at[c].position) &&
+        !glms_vec3_eqv(at[c].position, at[a].position)) {
+        shape->indices[shape->index_count++] = (uint16_t)a;
+        shape->indices[shape->index_count++] = (uint16_t)b;
+        shape->indices[shape->index_count++] = (uint16_t)c;
+    }
 }
 
 /* The direction of a line of points at one of them. A line that ends where it began is a loop. */
@@ -33,13 +45,11 @@ static void join_grid(struct mesh *shape, uint32_t rows, uint32_t columns) {
     const bool mirrored = glms_mat4_det(shape->placement) < 0;
     const uint32_t right = mirrored ? columns : 1;
     const uint32_t up = mirrored ? 1 : columns;
-    const uint32_t corners[] = {0, right, right + up, 0, right + up, up};
     for (uint32_t row = 0; row + 1 < rows; row++) {
         for (uint32_t column = 0; column + 1 < columns; column++) {
             const uint32_t first = shape->vertex_count + row * columns + column;
-            for (uint32_t i = 0; i < COUNT(corners); i++) {
-                shape->indices[shape->index_count++] = (uint16_t)(first + corners[i]);
-            }
+            mesh_triangle(shape, first, first + right, first + right + up);
+            mesh_triangle(shape, first, first + right + up, first + up);
         }
     }
 }
@@ -69,6 +79,7 @@ struct vertex *mesh_quad(struct mesh *shape, vec3s a, vec3s b, vec3s c, vec3s d)
 void mesh_arc(struct mesh *shape, const vec2s *section, uint32_t count, float from, float to,
               uint32_t steps) {
     vec3s points[ARC_POINTS];
+    steps = shape->plain && steps > 6 ? (steps + 1) / 2 : steps;
     const uint32_t columns = steps + 1;
     if (count < 2 || count * columns > ARC_POINTS) {
         return;
@@ -102,12 +113,27 @@ void mesh_ring(vec3s ring[RING_POINTS], vec3s middle, vec2s half_size, float rad
     ring[RING_POINTS - 1] = ring[0];
 }
 
+static void add_sharp_box(struct mesh *shape, vec3s middle, vec3s half_size) {
+    /* The corners of each face, as mesh_quad takes them. */
+    static const uint32_t faces[][4] = {{4, 5, 6, 7}, {1, 0, 3, 2}, {5, 1, 7, 3},
+                                        {0, 4, 2, 6}, {6, 7, 2, 3}, {0, 1, 4, 5}};
+    const struct bounds box = {glms_vec3_sub(middle, half_size), glms_vec3_add(middle, half_size)};
+    for (uint32_t i = 0; i < COUNT(faces); i++) {
+        mesh_quad(shape, bounds_corner(box, faces[i][0]), bounds_corner(box, faces[i][1]),
+                  bounds_corner(box, faces[i][2]), bounds_corner(box, faces[i][3]));
+    }
+}
+
 void mesh_box(struct mesh *shape, vec3s middle, vec3s half_size, float radius) {
     /* From the side to the top: how far in and how far up the round edge has come. */
     static const vec2s edge[] = {{{0, 0}}, {{0.29F, 0.71F}}, {{1, 1}}};
     enum { HALF = COUNT(edge) + 1 };
     vec3s rings[2 * HALF * RING_POINTS];
     radius = fminf(radius, glms_vec3_min(half_size));
+    if (shape->plain || radius < glms_vec3_max(half_size) / 30) {
+        add_sharp_box(shape, middle, half_size);
+        return;
+    }
     for (uint32_t row = 0; row < 2 * HALF; row++) {
         const uint32_t level = row < HALF ? HALF - 1 - row : row - HALF;
         const bool cap = level == COUNT(edge);

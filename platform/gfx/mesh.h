@@ -24,9 +24,13 @@ struct mesh {
     struct rgba colour;
     float part;
     mat4s placement;
+    bool plain; /* round things have half the steps, and boxes are sharp */
 };
 
 void mesh_clear(struct mesh *shape);
+
+/* Joins three vertices, anticlockwise from outside, unless two of them are in one place. */
+void mesh_triangle(struct mesh *shape, uint32_t a, uint32_t b, uint32_t c);
 
 /* A smooth surface. Seen from outside, a row runs to the right and the next row lies above it.
  * Returns its vertices, in the same order, for the caller to touch up; NULL if it did not fit. */
@@ -42,10 +46,10 @@ void mesh_lathe(struct mesh *shape, const vec2s *section, uint32_t count, uint32
 
 /* A level rectangle with round corners, as a closed row for mesh_grid. The corners come in the
  * order +x+z, +x-z, -x-z, -x+z. */
-enum { CORNER_POINTS = 4, RING_POINTS = 4 * CORNER_POINTS + 1 };
+enum { CORNER_POINTS = 3, RING_POINTS = 4 * CORNER_POINTS + 1 };
 void mesh_ring(vec3s ring[RING_POINTS], vec3s middle, vec2s half_size, float radius);
 
-/* A box with round edges. */
+/* A box with round edges, unless they would be too small to see. */
 void mesh_box(struct mesh *shape, vec3s middle, vec3s half_size, float radius);
 
 /* A round bar with flat ends. */

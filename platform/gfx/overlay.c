@@ -30,7 +30,7 @@ struct overlay *overlay_create(struct gpu *device) {
         gpu_fail(device, "out of memory");
         return NULL;
     }
-    self->program = gpu_program_create(device, overlay_vert, overlay_frag);
+    self->program = gpu_program_create(device, overlay_vert, "", overlay_frag);
     for (uint32_t i = 0; i < COUNT(self->indices); i++) {
         self->indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
     }
@@ -39,7 +39,8 @@ struct overlay *overlay_create(struct gpu *device) {
     for (uint32_t i = 0; i < BUFFERS; i++) {
         self->vertex_buffers[i] = gpu_buffer_create(GL_ARRAY_BUFFER, sizeof self->vertices, NULL);
     }
-    self->texture = gpu_texture_create(GL_ALPHA, FONT_SIDE, FONT_SIDE, NULL, false);
+    self->texture = gpu_texture_create(GL_ALPHA, FONT_SIDE, FONT_SIDE);
+    gpu_set_filter(GL_NEAREST); /* letters lie on whole pixels */
     return self;
 }
 
@@ -123,7 +124,7 @@ void overlay_draw(struct overlay *self, struct gpu *device, int32_t width, int32
     gpu_attribute(ATTRIBUTE_GLYPH, 2, GL_FLOAT, stride, offsetof(struct flat_vertex, glyph));
     gpu_use(device, self->program);
     gpu_set_vec4(device, "u_scale", 2 / (float)width, 2 / (float)height, 0, 0);
-    gpu_set_texture(device, "u_picture", 0, self->texture);
+    gpu_set_texture(device, "u_picture", self->texture);
     gpu_draw_bound(device, 6 * self->quads);
     self->quads = 0;
 }

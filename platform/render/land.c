@@ -1,6 +1,4 @@
-#include "render/land.h"
-
-#include "render/meadow.h"
+#include "render/private.h"
 
 /* With no alpha, the shader paints road and grass. */
 static const struct rgba painted = {0, 0, 0, 0};
@@ -139,21 +137,8 @@ float land_within_tile(const struct land_style *style, int64_t lsb) {
     return to_metres((lsb % tile + tile) % tile);
 }
 
-static void add_trees(struct mesh *shape, const struct outline *line,
-                      const struct land_style *style) {
-    const float unit = to_metres(style->unit);
-    for (uint32_t i = 0; i < MEADOW_TREES; i++) {
-        const struct tree plant = meadow_tree(i);
-        const float x = plant.x * unit - land_within_tile(style, line->x);
-        const bool hidden = style->cut && (plant.z > 0 || plant.z < -2.4F);
-        if (x >= 0 && x < to_metres(style->length) && !hidden) {
-            meadow_add_tree(shape, &plant, xyz(x, outline_height(line, x), plant.z * unit),
-                            style->cut ? 0.6F * unit : unit, style->cut ? 0.4F : 0);
-        }
-    }
-}
-
-void land_build(struct mesh *shape, const struct outline *line, const struct land_style *style) {
+uint32_t land_build(struct mesh *shape, const struct outline *line, const struct land_style *style,
+                    bool distant) {
     mesh_clear(shape);
     for (uint32_t i = 0; i + 1 < line->count; i++) {
         if (style->cut) {
@@ -162,12 +147,14 @@ void land_build(struct mesh *shape, const struct outline *line, const struct lan
             add_surface(shape, line, i, style);
         }
     }
-    if (style->trees) {
-        add_trees(shape, line, style);
-    }
     for (uint32_t i = 0; i + 1 < line->count; i++) {
         for (uint32_t paint = 0; paint < ROAD_PAINTS; paint++) {
             add_marks(shape, line, i, style, paint);
         }
     }
+    const uint32_t before_trees = shape->index_count;
+    if (style->trees) {
+        trees_add(shape, line, style, distant);
+    }
+    return before_trees;
 }

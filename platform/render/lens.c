@@ -6,6 +6,21 @@ vec3s lens_local(const struct lens *view, trundle_point3 point) {
                to_metres((int64_t)point.z - view->anchor.z));
 }
 
+trundle_point3 lens_world(const struct lens *view, vec3s local) {
+    return (trundle_point3){within_span(view->anchor.x + to_lsb(local.x)),
+                            within_span(view->anchor.y + to_lsb(local.y)),
+                            within_span(view->anchor.z + to_lsb(local.z))};
+}
+
+static vec3s rightward(const struct lens *view) {
+    return glms_vec3_normalize(
+        glms_vec3_cross(glms_vec3_sub(view->target, view->eye), xyz(0, 1, 0)));
+}
+
+vec3s lens_subject(const struct lens *view) {
+    return along(view->target, rightward(view), view->covered * lens_half_width(view));
+}
+
 float lens_aspect(const struct lens *view) {
     return (float)view->width / (float)view->height;
 }
@@ -43,7 +58,7 @@ bool lens_to_pixel(const struct lens *view, const mat4s *to_clip, vec3s local, v
 struct sight_line lens_sight(const struct lens *view, vec2s pixel) {
     const float distance = glms_vec3_distance(view->eye, view->target);
     const vec3s ahead = glms_vec3_divs(glms_vec3_sub(view->target, view->eye), distance);
-    const vec3s right = glms_vec3_normalize(glms_vec3_cross(ahead, xyz(0, 1, 0)));
+    const vec3s right = rightward(view);
     const float metres_a_pixel = 2 * view->half_height / (float)view->height;
     const vec3s offset =
         along(glms_vec3_scale(right, (pixel.x - (float)view->width / 2) * metres_a_pixel),

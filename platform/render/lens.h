@@ -15,6 +15,7 @@ struct lens {
     float half_height;     /* m that show above the target, at its distance */
     bool flat;             /* no perspective, and the ground cut open: the eye must look along -z */
     int32_t width, height; /* pixels */
+    float covered;         /* the share of the width, from the left, that a panel hides */
 };
 
 static inline float to_metres(int64_t lsb) {
@@ -30,8 +31,16 @@ static inline q16 within_span(int64_t lsb) {
     return (q16)(lsb < Q16_MIN ? Q16_MIN : lsb > Q16_MAX ? Q16_MAX : lsb);
 }
 
-/* Metres from the anchor. */
+static inline q16 nearest_q16(double metres) {
+    return within_span(llround(metres * Q16_ONE));
+}
+
+/* Metres from the anchor, and back. */
 vec3s lens_local(const struct lens *view, trundle_point3 point);
+trundle_point3 lens_world(const struct lens *view, vec3s local);
+
+/* What is in the middle of the part that is not covered, at the target's distance. */
+vec3s lens_subject(const struct lens *view);
 
 float lens_aspect(const struct lens *view);
 float lens_half_width(const struct lens *view);

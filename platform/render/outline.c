@@ -1,7 +1,7 @@
-#include "render/outline.h"
+#include "render/private.h"
 
 /* How many of a column's points are searched for its lowest and highest. */
-enum { COLUMN_SAMPLES = 32 };
+enum { COLUMN_SAMPLES = 128 };
 
 static void add_point(struct outline *line, int64_t x, int64_t y) {
     if (line->count == 0) {
@@ -20,15 +20,17 @@ static trundle_sample sample_at(const trundle_scene *scene, int64_t x) {
     return sample;
 }
 
-/* Enough chords to stay within a 16,384th of the length of the curve, if there is room. */
-static uint32_t chords_for(float curvature, int64_t length) {
-    const float chords = sqrtf(2048 * curvature * to_metres(length));
-    return (uint32_t)glm_clamp(ceilf(chords), 1, OUTLINE_POINTS - 1);
+/* With all the columns, enough chords to stay within a 16,384th of the length of the curve, if
+ * there is room. */
+static uint32_t chords_for(float curvature, int64_t length, uint32_t columns) {
+    const float chords = sqrtf(2048 * curvature * to_metres(length)) / (float)OUTLINE_COLUMNS;
+    return (uint32_t)glm_clamp(ceilf(chords * (float)columns), 1, 2 * (float)columns);
 }
 
-static void trace_curve(struct outline *line, const struct line_ground *ground, int64_t length) {
+static void trace_curve(struct outline *line, const struct line_ground *ground, int64_t length,
+                        uint32_t columns) {
     const trundle_scene *scene = ground->scene;
-    const uint32_t chords = chords_for(ground->curvature, length);
+    const uint32_t chords = chords_for(ground->curvature, length, columns);
     line->smooth = true;
     for (uint32_t i = 0; i <= chords; i++) {
         const int64_t x = line->x + length * i / chords;
@@ -79,17 +81,17 @@ static void add_extremes(struct outline *line, const trundle_point *points, uint
     add_point(line, second->x, second->y);
 }
 
-static void trace_points(struct outline *line, const struct line_ground *ground, int64_t length) {
+static void trace_points(struct outline *line, const struct line_ground *ground, int64_t length, uint32_t columns) {
     uint32_t next = first_from(ground, line->x);
     const uint32_t end = first_from(ground, line->x + length);
     add_end(line, ground, line->x);
-    if (end - next <= 2 * OUTLINE_COLUMNS) {
+    if (end - next <= 2 * columns) {
         for (; next < end; next++) {
             add_point(line, ground->points[next].x, ground->points[next].y);
         }
     }
     for (uint32_t column = 1; next < end; column++) {
-        const uint32_t stop = first_from(ground, line->x + length * column / OUTLINE_COLUMNS);
+        const uint32_t stop = first_from(ground, line->x + length * column / columns);
         if (stop > next) {
             add_extremes(line, &ground->points[next], stop - next);
         }
@@ -98,20 +100,12 @@ static void trace_points(struct outline *line, const struct line_ground *ground,
     add_end(line, ground, line->x + length);
 }
 
-struct line_ground line_ground_of_curve(const trundle_scene *scene, float curvature) {
-    return (struct line_ground){.trace = trace_curve, .scene = scene, .curvature = curvature};
-}
-
-struct line_ground line_ground_of_points(const trundle_point *points, uint32_t count) {
-    return (struct line_ground){.trace = trace_points, .points = points, .count = count};
-}
-
 void outline_trace(struct outline *line, const struct line_ground *ground, int64_t from,
-                   int64_t length) {
+                   int64_t length, uint32_t columns) {
     line->x = from;
     line->count = 0;
     line->smooth = false;
-    ground->trace(line, ground, length);
+    (ground->points != NULL ? trace_points : trace_curve)(line, ground, length, columns);
 }
 
 float outline_height(const struct outline *line, float x) {

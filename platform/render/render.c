@@ -1,9 +1,8 @@
-/* The order in which a frame is drawn. */
-#include "render/render.h"
-
-#include "render/parts.h"
-#include "render/shadow.h"
-#include "render/sky.h"
+/* The order in which a frame is drawn.
+ *
+ * In software, one look at a texture costs twice as much as all else that a pixel needs. So the
+ * ground has none, and the shadow is a second pass over only the pixels that it may fall on. */
+#include "render/private.h"
 #include "shaders.inc"
 
 #include <stdlib.h>
@@ -11,13 +10,17 @@
 /* Buffers take turns, so that filling one never waits for a frame that is still being drawn. */
 enum { MARKING_BUFFERS = 2 };
 
+enum { MOST_SMOOTHED_PIXELS = 2560 * 1440 };
+
 struct renderer {
     struct gpu *device;
-    GLuint plain, painted, glassy;
+    GLuint unlit, painted, glassy, shade, copy;
     struct mesh scratch;
     struct sky backdrop;
-    struct parts parts;
+    struct parts parts, plain_parts;
     struct shadow cast;
+    struct gpu_mesh square;
+    struct gpu_target resized; /* for a frame that is not drawn at the screen's own size */
     struct gpu_mesh markings[MARKING_BUFFERS];
     uint32_t turn;
 };
@@ -29,16 +32,23 @@ struct renderer *render_create(struct gpu *device) {
         return NULL;
     }
     self->device = device;
-    self->plain = gpu_program_create(device, plain_vert, plain_frag);
-    self->painted = gpu_program_create(device, parts_vert, parts_frag);
-    self->glassy = gpu_program_create(device, parts_vert, ghost_frag);
+    self->unlit = gpu_program_create(device, plain_vert, "", plain_frag);
+    self->painted = gpu_program_create(device, parts_vert, "", parts_frag);
+    self->glassy = gpu_program_create(device, parts_vert, "", ghost_frag);
+    self->shade = gpu_program_create(device, shade_vert, "", shade_frag);
+    self->copy = gpu_program_create(device, square_vert, "", copy_frag);
     for (uint32_t i = 0; i < MARKING_BUFFERS; i++) {
         self->markings[i] = gpu_mesh_create(MESH_VERTICES, MESH_INDICES);
     }
-    shadow_start(&self->cast, device, &self->scratch);
+    self->parts.buffers = gpu_mesh_create(MESH_VERTICES, MESH_INDICES);
+    self->plain_parts.buffers = gpu_mesh_create(MESH_VERTICES, MESH_INDICES);
+    self->resized.has_depth = true;
+    mesh_clear(&self->scratch);
+    mesh_quad(&self->scratch, xyz(-1, -1, 0), xyz(1, -1, 0), xyz(-1, 1, 0), xyz(1, 1, 0));
+    self->square = gpu_mesh_from(&self->scratch);
+    shadow_start(&self->cast, device);
     sky_start(&self->backdrop, &self->scratch);
-    parts_start(&self->parts);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthFunc(GL_LEQUAL);
     if (!gpu_is_sound(device)) {
         free(self);
         return NULL;
@@ -47,66 +57,199 @@ struct renderer *render_create(struct gpu *device) {
 }
 
 void render_set_parts(struct renderer *self, const struct mesh *shapes) {
-    parts_load(&self->parts, shapes);
+    parts_load(shapes->plain ? &self->plain_parts : &self->parts, shapes);
 }
 
-static void start_frame(const struct lens *view) {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(0, 0, view->width, view->height);
-    glClearColor((float)colour_haze.r / 255, (float)colour_haze.g / 255, (float)colour_haze.b / 255,
-                 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+void ground_start(struct drawn_ground *ground, struct gpu *device, const char *vertex,
+                  const char *fragment) {
+    ground->grainy = gpu_program_create(device, vertex, grain_frag, fragment);
+    ground->plain = gpu_program_create(device, vertex, no_grain_frag, fragment);
+}
+
+void piece_upload(struct ground_piece *piece, const struct mesh *shape, uint32_t shaded_count) {
+    piece->shaded_count = shaded_count;
+    piece->bounds = no_bounds;
+    for (uint32_t i = 0; i < shape->vertex_count; i++) {
+        piece->bounds = bounds_with(piece->bounds, shape->vertices[i].position);
+    }
+    gpu_mesh_upload(&piece->buffers, shape);
+}
+
+static struct bounds placed_bounds(const struct ground_piece *piece) {
+    return (struct bounds){glms_vec3_add(piece->origin, piece->bounds.low),
+                           glms_vec3_add(piece->origin, piece->bounds.high)};
+}
+
+static bool is_in_sight(const struct ground_piece *piece, vec4 planes[6]) {
+    const struct bounds box = placed_bounds(piece);
+    vec3 corners[] = {{box.low.x, box.low.y, box.low.z}, {box.high.x, box.high.y, box.high.z}};
+    return piece->buffers.index_count > 0 && glm_aabb_frustum(corners, planes);
+}
+
+static void blend_by_alpha(void) {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+static void draw_ground(struct renderer *self, const struct render_frame *frame) {
+    struct drawn_ground *ground = frame->ground;
+    mat4s to_clip = lens_to_clip(&frame->view);
+    vec4 planes[6];
+    glm_frustum_planes(to_clip.raw, planes);
+    gpu_use(self->device, is_plain(frame) ? ground->plain : ground->grainy);
+    gpu_set_matrix(self->device, "u_to_clip", to_clip);
+    gpu_set_colour(self->device, "u_haze", colour_haze);
+    ground->piece_count = 0;
+    ground->lay_out(ground, self->device, frame, &self->scratch);
+    for (uint32_t i = 0; i < ground->piece_count; i++) {
+        const struct ground_piece *piece = ground->pieces[i];
+        if (is_in_sight(piece, planes)) {
+            gpu_set_vec3(self->device, "u_origin", piece->origin);
+            gpu_set_vec3(self->device, "u_phase", piece->phase);
+            gpu_draw(self->device, &piece->buffers);
+        }
+    }
+}
+
+/* Keeps drawing to the pixels round these points, or to none fewer if one is behind the eye. */
+static void cut_down_to(const struct lens *view, const vec3s *points, uint32_t count) {
+    const mat4s to_clip = lens_to_clip(view);
+    const vec2s size = xy((float)view->width, (float)view->height);
+    vec2s low = size;
+    vec2s high = xy(0, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        vec2s pixel;
+        if (!lens_to_pixel(view, &to_clip, points[i], &pixel)) {
+            return;
+        }
+        low = glms_vec2_maxv(glms_vec2_minv(low, pixel), xy(0, 0));
+        high = glms_vec2_minv(glms_vec2_maxv(high, pixel), size);
+    }
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((GLint)low.x, (GLint)(size.y - high.y), (GLsizei)(high.x - low.x) + 1,
+              (GLsizei)(high.y - low.y) + 1);
+}
+
+static void shade_ground(struct renderer *self, const struct render_frame *frame) {
+    const struct shadow *cast = &self->cast;
+    struct bounds shaded = no_bounds;
+    for (uint32_t i = 0; i < COUNT(cast->corners); i++) {
+        shaded = bounds_with(shaded, cast->corners[i]);
+    }
+    cut_down_to(&frame->view, cast->corners, COUNT(cast->corners));
+    glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+    gpu_use(self->device, self->shade);
+    gpu_set_matrix(self->device, "u_to_clip", lens_to_clip(&frame->view));
+    gpu_set_matrix(self->device, "u_to_shadow", cast->to_texture);
+    gpu_set_matrix(self->device, "u_to_under", cast->to_under);
+    gpu_set_vec3(self->device, "u_sun", sun_direction);
+    gpu_set_texture(self->device, "u_shadow", cast->soft.texture);
+    for (uint32_t i = 0; i < frame->ground->piece_count; i++) {
+        const struct ground_piece *piece = frame->ground->pieces[i];
+        if (piece->shaded_count > 0 && bounds_meet(placed_bounds(piece), shaded)) {
+            gpu_set_vec3(self->device, "u_origin", piece->origin);
+            gpu_draw_first(self->device, &piece->buffers, piece->shaded_count);
+        }
+    }
+    glDisable(GL_SCISSOR_TEST);
+    blend_by_alpha();
 }
 
 /* The tint's alpha is its strength. */
-static void draw_parts(struct renderer *self, GLuint program, const struct lens *view,
+static void draw_parts(struct renderer *self, GLuint program, const struct render_frame *frame,
                        const struct placed_parts *placed, struct rgba tint) {
     gpu_use(self->device, program);
-    gpu_set_vec3(self->device, "u_eye", view->eye);
+    gpu_set_vec3(self->device, "u_eye", frame->view.eye);
     gpu_set_vec3(self->device, "u_sun", sun_direction);
     gpu_set_colour(self->device, "u_tint", tint);
     glEnable(GL_CULL_FACE);
-    parts_draw(&self->parts, self->device, placed, lens_to_clip(view));
+    parts_draw(is_plain(frame) ? &self->plain_parts : &self->parts, self->device, placed,
+               lens_to_clip(&frame->view));
     glDisable(GL_CULL_FACE);
 }
 
 static void draw_markings(struct renderer *self, const struct render_frame *frame) {
-    const mat4s to_clip = lens_to_clip(&frame->view);
     self->turn = (self->turn + 1) % MARKING_BUFFERS;
     gpu_mesh_upload(&self->markings[self->turn], frame->markings);
-    gpu_use(self->device, self->plain);
-    gpu_set_matrices(self->device, "u_to_clip", &to_clip, 1);
-    glDepthMask(GL_FALSE);
+    gpu_use(self->device, self->unlit);
+    gpu_set_matrix(self->device, "u_to_clip", lens_to_clip(&frame->view));
     gpu_draw(self->device, &self->markings[self->turn]);
-    glDepthMask(GL_TRUE);
 }
 
-void render_draw(struct renderer *self, const struct render_frame *frame) {
-    const struct lens *view = &frame->view;
-    glDisable(GL_BLEND);
-    if (!view->flat) {
-        shadow_cast(&self->cast, self->device, &self->parts, &frame->parts);
-    }
-
-    start_frame(view);
-    glEnable(GL_BLEND);
-    gpu_use(self->device, self->plain);
+/* The parts come before the ground, so that what they hide is never shaded. */
+static void draw_scene(struct renderer *self, const struct render_frame *frame) {
+    glClearColor((float)colour_haze.r / 255, (float)colour_haze.g / 255, (float)colour_haze.b / 255,
+                 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    blend_by_alpha();
+    gpu_use(self->device, self->unlit);
     sky_draw(&self->backdrop, self->device, frame);
 
     glEnable(GL_DEPTH_TEST);
     glDisable(GL_BLEND);
-    draw_parts(self, self->painted, view, &frame->parts,
+    draw_parts(self, self->painted, frame, &frame->parts,
                (struct rgba){240, 244, 248, frame->diagram ? 165 : 0});
 
     glEnable(GL_BLEND);
-    frame->ground->draw(frame->ground, self->device, frame, &self->cast.shade, &self->scratch);
+    if (!frame->view.flat) {
+        glEnable(GL_CULL_FACE);
+    }
+    draw_ground(self, frame);
+    glDepthMask(GL_FALSE);
+    if (!frame->view.flat) {
+        shade_ground(self, frame);
+    }
+    glDisable(GL_CULL_FACE);
     if (frame->markings != NULL && frame->markings->index_count > 0) {
         draw_markings(self, frame);
     }
+    glDepthMask(GL_TRUE);
 
     glDisable(GL_DEPTH_TEST);
     if (frame->ghost.count > 0) {
-        draw_parts(self, self->glassy, view, &frame->ghost,
+        draw_parts(self, self->glassy, frame, &frame->ghost,
                    colour_with_alpha(colour_ghost, frame->diagram ? 28 : 55));
     }
+}
+
+bool render_can_smooth(int32_t width, int32_t height) {
+    return width * height <= MOST_SMOOTHED_PIXELS && 2 * width <= gpu_largest_side() &&
+           2 * height <= gpu_largest_side();
+}
+
+static float scale_of(const struct render_frame *frame) {
+    static const float scales[QUALITY_LEVELS] = {2, 1, 1, 0.5F, 0.25F};
+    const bool too_large =
+        frame->quality == QUALITY_BEST && !render_can_smooth(frame->view.width, frame->view.height);
+    return too_large ? 1 : scales[frame->quality];
+}
+
+void render_draw(struct renderer *self, const struct render_frame *frame) {
+    const struct gpu_target screen = {.width = frame->view.width, .height = frame->view.height};
+    const float scale = scale_of(frame);
+    glDisable(GL_BLEND);
+    if (!frame->view.flat) {
+        shadow_cast(&self->cast, self->device, &self->plain_parts, &frame->parts, &self->square);
+    }
+    if (scale == 1) {
+        gpu_draw_into(&screen);
+        draw_scene(self, frame);
+        return;
+    }
+    struct render_frame resized = *frame;
+    resized.view.width = (int32_t)ceilf(scale * (float)screen.width);
+    resized.view.height = (int32_t)ceilf(scale * (float)screen.height);
+    gpu_target_fit(self->device, &self->resized, resized.view.width, resized.view.height);
+    gpu_draw_into(&self->resized);
+    draw_scene(self, &resized);
+
+    /* In software, to interpolate a small picture would cost more than to draw it full size. */
+    gpu_draw_into(&screen);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glDisable(GL_BLEND);
+    gpu_use(self->device, self->copy);
+    gpu_set_texture(self->device, "u_picture", self->resized.texture);
+    gpu_set_filter(scale > 1 ? GL_LINEAR : GL_NEAREST);
+    gpu_draw(self->device, &self->square);
+    glEnable(GL_BLEND);
 }

@@ -1,8 +1,8 @@
-#include "render/sky.h"
+#include "render/private.h"
 
 #include <stb_perlin.h>
 
-enum { DOME_STEPS = 24, HILL_STEPS = 360, CLOUD_STEPS = 48, CLOUDS = 15 };
+enum { DOME_STEPS = 24, HILL_STEPS = 240, CLOUD_STEPS = 32, CLOUDS = 15 };
 
 /* On a cylinder of radius 1 round the eye. */
 static vec3s towards(float bearing, float height) {
@@ -33,18 +33,18 @@ static void add_dome(struct mesh *shape, const struct rgba colours[4]) {
     }
 }
 
-static void add_hills(struct mesh *shape, float height, float roughness, struct rgba colour) {
+static void add_hills(struct mesh *shape, uint32_t steps, float height, float roughness, struct rgba colour) {
     vec3s points[2 * (HILL_STEPS + 1)];
-    for (uint32_t i = 0; i <= HILL_STEPS; i++) {
-        const float bearing = 2 * GLM_PIf * (float)(i % HILL_STEPS) / (float)HILL_STEPS;
+    for (uint32_t i = 0; i <= steps; i++) {
+        const float bearing = 2 * GLM_PIf * (float)(i % steps) / (float)steps;
         const float noise = stb_perlin_fbm_noise3(3 * cosf(bearing), 3 * sinf(bearing), 90 * height,
                                                   2.1F, roughness, 4);
         points[i] = towards(bearing, -0.02F);
-        points[HILL_STEPS + 1 + i] = towards(bearing, height * fmaxf(1 + 1.1F * noise, 0.1F));
+        points[steps + 1 + i] = towards(bearing, height * fmaxf(1 + 1.1F * noise, 0.1F));
     }
     shape->colour = colour_haze;
-    struct vertex *added = mesh_grid(shape, points, 2, HILL_STEPS + 1);
-    for (uint32_t i = HILL_STEPS + 1; added != NULL && i < COUNT(points); i++) {
+    struct vertex *added = mesh_grid(shape, points, 2, steps + 1);
+    for (uint32_t i = steps + 1; added != NULL && i < 2 * (steps + 1); i++) {
         /* The haze thins with height. */
         added[i].colour = colour_mix(colour_haze, colour,
                                      glm_clamp_zo((points[i].y + 0.02F) / (1.8F * height + 0.02F)));
@@ -84,14 +84,14 @@ void sky_start(struct sky *self, struct mesh *scratch) {
     add_dome(scratch,
              (struct rgba[]){
                  colour_haze, {184, 214, 240, 255}, {118, 174, 234, 255}, {70, 128, 210, 255}});
-    const uint32_t plain_count = scratch->index_count;
+    self->dome_count = scratch->index_count;
+    add_hills(scratch, HILL_STEPS, 0.055F, 0.5F, (struct rgba){112, 148, 196, 255});
+    add_hills(scratch, HILL_STEPS / 2, 0.022F, 0.35F, (struct rgba){134, 174, 184, 255});
+    self->hills_count = scratch->index_count;
     for (uint32_t i = 0; i < CLOUDS; i++) {
         add_cloud(scratch, (float)i);
     }
-    add_hills(scratch, 0.055F, 0.5F, (struct rgba){112, 148, 196, 255});
-    add_hills(scratch, 0.022F, 0.35F, (struct rgba){134, 174, 184, 255});
-    self->whole = self->plain = gpu_mesh_from(scratch);
-    self->plain.index_count = plain_count;
+    self->whole = gpu_mesh_from(scratch);
 }
 
 void sky_draw(const struct sky *self, struct gpu *device, const struct render_frame *frame) {
@@ -106,7 +106,7 @@ void sky_draw(const struct sky *self, struct gpu *device, const struct render_fr
     }
     centred.eye = xyz(0, 0, 0);
     centred.flat = false;
-    const mat4s to_clip = lens_to_clip(&centred);
-    gpu_set_matrices(device, "u_to_clip", &to_clip, 1);
-    gpu_draw(device, frame->diagram ? &self->plain : &self->whole);
+    const uint32_t count = is_plain(frame) ? self->hills_count : self->whole.index_count;
+    gpu_set_matrix(device, "u_to_clip", lens_to_clip(&centred));
+    gpu_draw_first(device, &self->whole, frame->diagram ? self->dome_count : count);
 }

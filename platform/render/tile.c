@@ -1,4 +1,5 @@
-#include "render/tile.h"
+/* A tile of heights on a lattice. */
+#include "render/private.h"
 
 static const struct rgba low_ground = {176, 128, 88, 0};
 static const struct rgba high_ground = {228, 200, 152, 0};
@@ -7,12 +8,43 @@ static const struct rgba cut_earth = {122, 92, 70, 255};
 
 struct tile_builder {
     struct mesh *shape;
-    const struct terrain_plan *plan;
+    const struct terrain_lattice *lattice;
     struct tile_key key;
     q16 base;
     uint32_t columns, rows; /* of vertices, the skirt's among them */
+    /* Its nodes and a ring of those outside it, from the north-west. x is NaN if one is missing. */
+    vec3s nodes[TILE_SIDE][TILE_SIDE];
     bool present[TILE_SIDE * TILE_SIDE];
 };
+
+bool lattice_height(const struct terrain_lattice *lattice, uint32_t column, uint32_t row,
+                    q16 *height) {
+    const trundle_surface_scene *scene = lattice->plan.scene;
+    const trundle_box *box = &lattice->plan.bounds;
+    if (scene->mesh == NULL) {
+        return trundle_height_map_node(&scene->map, (int32_t)column, (int32_t)row, height) ==
+               TRUNDLE_OK;
+    }
+    const q16 x = nearest_q16(lattice->x + column * lattice->spacing);
+    const q16 z = nearest_q16(lattice->z + row * lattice->spacing);
+    return trundle_surface_height(scene, x < box->east ? x : box->east,
+                                  z < box->south ? z : box->south, height) == TRUNDLE_OK;
+}
+
+/* Paler with height, and grey where it is steep. */
+struct rgba terrain_colour(const struct terrain_plan *plan, double x, double y, double z,
+                           float upright) {
+    const float range = fmaxf(to_metres((int64_t)plan->highest - plan->lowest), plan->scale / 100);
+    const float above = (float)(y - (double)plan->lowest / Q16_ONE);
+    const struct rgba natural =
+        colour_mix(colour_mix(low_ground, high_ground, glm_clamp_zo(above / range)), bare_rock,
+                   glm_clamp_zo(5 * (0.95F - upright)));
+    if (plan->colour == NULL) {
+        return natural;
+    }
+    const struct rgba draped = plan->colour(plan->context, x, z);
+    return colour_with_alpha(colour_mix(natural, draped, (float)draped.a / 255), 0);
+}
 
 /* The node so many strides from the first, or failing that the nearest of `count`. */
 static uint32_t node_at(uint32_t first, int32_t strides, uint32_t level, uint32_t count) {
@@ -26,19 +58,28 @@ static uint32_t side_of(uint32_t first, uint32_t level, uint32_t count) {
     return (cells < TILE_CELLS ? cells : TILE_CELLS) + 3;
 }
 
+static void find_nodes(struct tile_builder *tile) {
+    const struct terrain_lattice *lattice = tile->lattice;
+    const struct tile_key key = tile->key;
+    for (int32_t south = -1; south + 1 < (int32_t)tile->rows; south++) {
+        for (int32_t east = -1; east + 1 < (int32_t)tile->columns; east++) {
+            const uint32_t column = node_at(key.column, east, key.level, lattice->columns);
+            const uint32_t row = node_at(key.row, south, key.level, lattice->rows);
+            q16 height = 0;
+            const bool found = lattice_height(lattice, column, row, &height);
+            tile->nodes[south + 1][east + 1] =
+                xyz(found ? (float)(((double)column - key.column) * lattice->spacing) : NAN,
+                    to_metres((int64_t)height - tile->base),
+                    (float)(((double)row - key.row) * lattice->spacing));
+        }
+    }
+}
+
 /* The node so many strides east and south, or `otherwise` if it is missing. */
 static vec3s point_at(const struct tile_builder *tile, int32_t east, int32_t south,
                       vec3s otherwise) {
-    const struct terrain_plan *plan = tile->plan;
-    const uint32_t column = node_at(tile->key.column, east, tile->key.level, plan->map.columns);
-    const uint32_t row = node_at(tile->key.row, south, tile->key.level, plan->map.rows);
-    q16 height = 0;
-    if (trundle_height_map_node(&plan->map, (int32_t)column, (int32_t)row, &height) != TRUNDLE_OK) {
-        return otherwise;
-    }
-    return xyz((float)(((double)column - tile->key.column) * terrain_spacing(plan)),
-               to_metres((int64_t)height - tile->base),
-               (float)(((double)row - tile->key.row) * terrain_spacing(plan)));
+    const vec3s node = tile->nodes[south + 1][east + 1];
+    return isnan(node.x) ? otherwise : node;
 }
 
 static float slope_between(float rise, float run) {
@@ -54,22 +95,12 @@ static vec3s normal_at(const struct tile_builder *tile, int32_t east, int32_t so
         xyz(-slope_between(eastward.y, eastward.x), 1, -slope_between(southward.y, southward.z)));
 }
 
-/* Paler with height, and grey where it is steep. */
-static struct rgba colour_at(const struct tile_builder *tile, int32_t east, int32_t south,
-                             const struct vertex *vertex) {
-    const struct terrain_plan *plan = tile->plan;
-    const float range = fmaxf(to_metres((int64_t)plan->highest - plan->lowest), plan->scale / 100);
-    const float above = vertex->position.y + to_metres((int64_t)tile->base - plan->lowest);
-    const struct rgba natural =
-        colour_mix(colour_mix(low_ground, high_ground, glm_clamp_zo(above / range)), bare_rock,
-                   glm_clamp_zo(5 * (0.95F - vertex->normal.y)));
-    if (plan->colour == NULL) {
-        return natural;
-    }
-    const struct rgba draped = plan->colour(
-        plan->context, node_at(tile->key.column, east, tile->key.level, plan->map.columns),
-        node_at(tile->key.row, south, tile->key.level, plan->map.rows));
-    return colour_with_alpha(colour_mix(natural, draped, (float)draped.a / 255), 0);
+static struct rgba colour_at(const struct tile_builder *tile, const struct vertex *vertex) {
+    const struct terrain_lattice *lattice = tile->lattice;
+    return terrain_colour(
+        &lattice->plan, lattice->x + tile->key.column * lattice->spacing + vertex->position.x,
+        (double)tile->base / Q16_ONE + vertex->position.y,
+        lattice->z + tile->key.row * lattice->spacing + vertex->position.z, vertex->normal.y);
 }
 
 /* A vertex of the skirt starts as a copy of the one inside it. */
@@ -89,17 +120,14 @@ static void add_vertices(struct tile_builder *tile) {
         if (tile->present[i]) {
             vertex->position = point;
             vertex->normal = normal_at(tile, east, south, point);
-            vertex->colour = colour_at(tile, east, south, vertex);
+            vertex->colour = colour_at(tile, vertex);
         }
     }
 }
 
 static void add_triangle(const struct tile_builder *tile, uint32_t a, uint32_t b, uint32_t c) {
-    struct mesh *shape = tile->shape;
     if (tile->present[a] && tile->present[b] && tile->present[c]) {
-        shape->indices[shape->index_count++] = (uint16_t)a;
-        shape->indices[shape->index_count++] = (uint16_t)b;
-        shape->indices[shape->index_count++] = (uint16_t)c;
+        mesh_triangle(tile->shape, a, b, c);
     }
 }
 
@@ -119,9 +147,9 @@ static void add_triangles(const struct tile_builder *tile) {
  * to right. Where the grid ends, a face of cut earth goes down to a level floor instead. */
 static void hang_skirt(const struct tile_builder *tile, int32_t first, int32_t step, uint32_t count,
                        bool at_edge) {
-    const struct terrain_plan *plan = tile->plan;
+    const struct terrain_plan *plan = &tile->lattice->plan;
     const float floor = to_metres((int64_t)plan->lowest - tile->base) - plan->scale / 16;
-    const float drop = 2 * (float)ldexp(terrain_spacing(plan), (int)tile->key.level);
+    const float drop = 2 * (float)ldexp(tile->lattice->spacing, (int)tile->key.level);
     tile->shape->colour = cut_earth;
     for (int32_t i = 1; i + 1 < (int32_t)count; i++) {
         const int32_t at = first + i * step;
@@ -136,25 +164,23 @@ static void hang_skirt(const struct tile_builder *tile, int32_t first, int32_t s
     }
 }
 
-q16 tile_build(struct mesh *shape, const struct terrain_plan *plan, struct tile_key key) {
+void tile_build(struct mesh *shape, const struct terrain_lattice *lattice, struct tile_key key,
+                q16 base) {
     struct tile_builder tile = {.shape = shape,
-                                .plan = plan,
+                                .lattice = lattice,
                                 .key = key,
-                                .columns = side_of(key.column, key.level, plan->map.columns),
-                                .rows = side_of(key.row, key.level, plan->map.rows)};
-    if (trundle_height_map_node(&plan->map, (int32_t)key.column, (int32_t)key.row, &tile.base) !=
-        TRUNDLE_OK) {
-        tile.base = plan->lowest;
-    }
+                                .base = base,
+                                .columns = side_of(key.column, key.level, lattice->columns),
+                                .rows = side_of(key.row, key.level, lattice->rows)};
     mesh_clear(shape);
+    find_nodes(&tile);
     add_vertices(&tile);
-    add_triangles(&tile);
     const int32_t down = (int32_t)tile.columns;
     const int32_t last = (int32_t)(tile.rows * tile.columns) - 1;
     const uint32_t span = (uint32_t)TILE_CELLS << key.level;
     hang_skirt(&tile, down - 1, -1, tile.columns, key.row == 0);
     hang_skirt(&tile, 0, down, tile.rows, key.column == 0);
-    hang_skirt(&tile, last - down + 1, 1, tile.columns, key.row + span + 1 >= plan->map.rows);
-    hang_skirt(&tile, last, -down, tile.rows, key.column + span + 1 >= plan->map.columns);
-    return tile.base;
+    hang_skirt(&tile, last - down + 1, 1, tile.columns, key.row + span + 1 >= lattice->rows);
+    hang_skirt(&tile, last, -down, tile.rows, key.column + span + 1 >= lattice->columns);
+    add_triangles(&tile);
 }

@@ -59,6 +59,22 @@ static void the_mode_in_use_comes_before_the_preferred_one(void **state) {
     assert_ptr_equal(kms_choose_mode(&television, &modes[FULL_50], 0, 0), &modes[FULL_50]);
 }
 
+static void a_wide_screen_keeps_its_shape(void **state) {
+    (void)state;
+    drmModeModeInfo listed[] = {modes[UHD],
+                                {.hdisplay = 2048, .vdisplay = 1536},
+                                {.hdisplay = 1920, .vdisplay = 1200},
+                                modes[FULL_60]};
+    const drmModeConnector monitor = {.count_modes = 4, .modes = listed};
+    assert_ptr_equal(kms_choose_mode(&monitor, NULL, 0, 0), &listed[3]);
+    assert_ptr_equal(kms_choose_mode(&monitor, &listed[1], 0, 0), &listed[3]);
+    assert_ptr_equal(kms_choose_mode(&monitor, NULL, 2048, 1536), &listed[1]);
+    listed[0].type = 0;
+    assert_ptr_equal(kms_choose_mode(&monitor, NULL, 0, 0), &listed[3]);
+    listed[0].vdisplay = 2400;
+    assert_ptr_equal(kms_choose_mode(&monitor, NULL, 0, 0), &listed[2]);
+}
+
 static void a_size_must_match(void **state) {
     (void)state;
     assert_ptr_equal(kms_choose_mode(&television, &modes[FULL_60], 1280, 720), &modes[HD]);
@@ -82,6 +98,7 @@ int main(void) {
         cmocka_unit_test(some_connectors_show_nothing),
         cmocka_unit_test(a_4k_television_gets_1080p_unless_asked),
         cmocka_unit_test(the_mode_in_use_comes_before_the_preferred_one),
+        cmocka_unit_test(a_wide_screen_keeps_its_shape),
         cmocka_unit_test(a_size_must_match),
         cmocka_unit_test(rows_of_keys_end_where_they_should),
     };

@@ -1,8 +1,7 @@
 /* The renderer alone: wheels in perspective against a pinhole camera worked out here, and the
  * ground's outline. */
-#include "render/render.h"
+#include "render/private.h"
 #include "display/display.h"
-#include "render/road.h"
 #include "view/model/model.h"
 
 #include <setjmp.h>
@@ -93,9 +92,11 @@ static void all_four_wheels_are_where_the_core_put_them(void **state) {
     struct drawn_ground *road = road_create(&device);
     assert_string_equal(device.problem, "");
     const struct model model = model_of(&vehicle, NULL, 0, &(struct body_looks){0});
-    model_build(&model, &shapes);
-    render_set_parts(painter, &shapes);
-    road_set(road, &(struct road_plan){.ground = line_ground_of_curve(&scene, 0.5F),
+    for (int32_t plain = 0; plain < 2; plain++) {
+        model_build(&model, plain, &shapes);
+        render_set_parts(painter, &shapes);
+    }
+    road_set(road, &(struct road_plan){.ground = {.scene = &scene, .curvature = 0.5F},
                                        .scale = 4,
                                        .half_width = 1.4F});
     check_both_sides(painter, road, &model, &scene, Q16_RATIO(-1, 2));
@@ -108,8 +109,8 @@ static void all_four_wheels_are_where_the_core_put_them(void **state) {
 
 static void trace(struct outline *line, const trundle_point *points, uint32_t count, q16 from,
                   q16 length) {
-    const struct line_ground ground = line_ground_of_points(points, count);
-    outline_trace(line, &ground, from, length);
+    const struct line_ground ground = {.points = points, .count = count};
+    outline_trace(line, &ground, from, length, OUTLINE_COLUMNS);
 }
 
 static void a_kerb_between_two_pieces_is_drawn_once(void **state) {

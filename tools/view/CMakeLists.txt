@@ -4,12 +4,12 @@ pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET libpng cgif)
 # The tests link the same objects again, to watch what they call.
 add_library(trundle_viewer OBJECT
   camera.c controls.c gif.c live.c main.c palette.c panel.c pen.c process.c record.c settings.c
-  stats.c viewer.c
+  pace.c viewer.c
   line/construction.c line/drive.c line/edit.c line/film.c line/ghost.c line/keys.c line/line.c
   line/mouse.c line/readout.c line/scene.c line/scrapes.c
   surface/drape.c surface/driving.c surface/keys.c surface/markings.c surface/readout.c
   surface/replay.c surface/ride.c surface/start.c surface/surface.c surface/tour.c)
-add_library(trundle_model STATIC model/car.c model/fittings.c model/machine.c model/model.c
+add_library(trundle_model STATIC model/car.c model/fittings.c model/linkage.c model/machine.c model/model.c
   model/shape.c model/trailer.c model/wheel.c)
 target_include_directories(trundle_model PUBLIC ..)
 target_link_libraries(trundle_model PUBLIC trundle_render)
@@ -19,3 +19,7 @@ target_link_libraries(trundle_viewer PUBLIC trundle_options trundle_sweep trundl
 add_executable(trundle-view)
 target_link_libraries(trundle-view PRIVATE trundle_viewer)
 install(TARGETS trundle-view RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT viewer)
+
+# What tools/bench holds a frame against.
+add_executable(bench-fill ../verify/benchmark/fill.c)
+target_link_libraries(bench-fill PRIVATE trundle_gfx trundle_display)

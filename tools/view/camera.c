@@ -66,7 +66,7 @@ bool camera_zoom(struct camera *camera, const struct camera_subject *subject, st
     const float before = camera_zoom_of(camera);
     camera->zoom = before * factor;
     const float after = camera_zoom_of(camera);
-    camera->pan = along(camera->pan, yawed(glms_vec3_sub(pointed, view.target), -subject->heading),
+    camera->pan = along(camera->pan, yawed(glms_vec3_sub(pointed, lens_subject(&view)), -subject->heading),
                         1 - before / after);
     return after != before;
 }
@@ -114,6 +114,10 @@ static void clear_the_ground(struct lens *view, const struct camera_subject *sub
     }
 }
 
+static float open_half_width(const struct lens *view) {
+    return (1 - view->covered) * lens_half_width(view);
+}
+
 /* The scale changes in a few large steps, so that the detail is seen to shrink between them. */
 static void keep_detail_in_sight(struct lens *view, const struct camera_subject *subject) {
     const float size = subject->detail_size;
@@ -121,11 +125,11 @@ static void keep_detail_in_sight(struct lens *view, const struct camera_subject 
     while (size < view->half_height / 5) {
         view->half_height /= 6;
     }
-    while (size > 1.8F * lens_half_width(view)) {
+    while (size > 1.8F * open_half_width(view)) {
         view->half_height *= 2;
     }
     const vec3s off = glms_vec3_abs(glms_vec3_sub(subject->detail, view->target));
-    if (view->half_height != usual || off.x + size / 2 > lens_half_width(view) ||
+    if (view->half_height != usual || off.x + size / 2 > open_half_width(view) ||
         off.y > 0.8F * usual) {
         view->target = subject->detail;
     }
@@ -157,7 +161,7 @@ void camera_aim(const struct camera *camera, const struct camera_subject *subjec
     const float room = view->flat ? 0.56F : camera->in_open ? 0.85F : 0.74F;
     const float slimness = glm_clamp(0.5F + 2 * subject->extent.height / size, 0.75F, 1);
     const float half_height = room * slimness * size / camera_zoom_of(camera);
-    view->half_height = half_height * fmaxf(1, 1.3F / slimness / lens_aspect(view));
+    view->half_height = half_height * fmaxf(1, 1.3F / slimness / lens_aspect(view) / (1 - view->covered));
     if (view->flat && subject->detail_size > 0) {
         keep_detail_in_sight(view, subject);
     }
@@ -167,7 +171,11 @@ void camera_aim(const struct camera *camera, const struct camera_subject *subjec
         xyz(sinf(angles.x) * cosf(angles.y), sinf(angles.y), cosf(angles.x) * cosf(angles.y));
     view->eye = along(view->target, yawed(away, subject->heading),
                       view->flat ? 4 * size : 2.6F * half_height);
+    /* It steps to the left, which puts the subject in the middle of what the panel leaves. */
+    const vec3s aside = glms_vec3_sub(view->target, lens_subject(view));
+    view->eye = glms_vec3_add(view->eye, aside);
     if (!view->flat) {
         clear_the_ground(view, subject);
     }
+    view->target = glms_vec3_add(view->target, aside);
 }

@@ -54,7 +54,7 @@ void camera_hold_still(struct camera *camera, const struct camera_subject *befor
 /* Eases the target back, if it has been taken off the subject. */
 void camera_return(struct camera *camera, const struct camera_subject *subject, float seconds);
 
-/* Fills in a lens, given its size in pixels. */
+/* Fills in a lens, given its size in pixels and how much of it is covered. */
 void camera_aim(const struct camera *camera, const struct camera_subject *subject,
                 struct lens *view);
 

@@ -9,22 +9,21 @@ static const char *const backend_names[] = {"auto", "glfw", "kms", "headless"};
 static const struct picture_size png_size = {1280, 720};
 static const struct picture_size gif_size = {640, 360};
 
-enum { MOST_DOUBLED_PIXELS = 2560 * 1440 };
+/* With nothing to draw, signals and searches are looked at this often. */
+#define IDLE_SECONDS 0.1
 
 struct session {
     struct view_settings settings;
     struct viewer viewer;
     struct output output;
     const char *backend;
-    bool doubled;              /* the screen is twice the size of the file */
     struct file_name own_name; /* of the GIF, when the user gave none */
 };
 
 static bool try_display(struct session *session, const char *backend, struct picture_size size,
                         struct display_error *error) {
-    const struct display_options options = {backend,     session->settings.device,
-                                            "trundle",   size.width,
-                                            size.height, session->settings.no_smoothing};
+    const struct display_options options = {backend, session->settings.device, "trundle",
+                                            size.width, size.height};
     session->backend = backend;
     session->viewer.screen = display_open(&options, error);
     return session->viewer.screen != NULL;
@@ -41,23 +40,6 @@ static struct picture_size size_for(const struct view_settings *settings, const 
         return settings->size;
     }
     return path_has_extension(out, ".gif") ? gif_size : png_size;
-}
-
-/* A file is drawn at twice its size, unless that is huge or the driver cannot. */
-static bool open_headless(struct session *session, const char *out) {
-    const struct picture_size size = size_for(&session->settings, out);
-    struct display_error error;
-    if (out != NULL && !session->settings.no_smoothing &&
-        size.width * size.height <= MOST_DOUBLED_PIXELS) {
-        const struct picture_size twice = {2 * size.width, 2 * size.height};
-        session->doubled =
-            try_display(session, "headless", twice, &error) && fits_driver(session->viewer.screen);
-        if (session->doubled) {
-            return true;
-        }
-        display_close(session->viewer.screen);
-    }
-    return try_display(session, "headless", size, &error) || fail("%s", error.text);
 }
 
 static bool open_display(struct session *session) {
@@ -83,7 +65,32 @@ static bool open_display(struct session *session) {
         out = session->own_name.text;
     }
     session->viewer.recording = true;
-    return (out == NULL || output_open(&session->output, out)) && open_headless(session, out);
+    return (out == NULL || output_open(&session->output, out)) &&
+           (try_display(session, "headless", size_for(settings, out), &error) ||
+            fail("%s", error.text));
+}
+
+/* Frames that are only counted, with no screen and no file, are not smoothed. */
+static struct pace pace_for(const struct session *session) {
+    const struct view_settings *settings = &session->settings;
+    const bool recording = session->viewer.recording;
+    if (settings->quality != QUALITY_AUTO) {
+        return (struct pace){.best = (enum quality)(settings->quality - 1)};
+    }
+    const bool jagged = settings->no_smoothing || (recording && session->output.stream == NULL);
+    return (struct pace){.best = jagged ? QUALITY_HIGH : QUALITY_BEST, .adapts = !recording};
+}
+
+static bool run_live(struct world *world) {
+    struct live live = {.world = world};
+    enum live_state state = LIVE_BUSY;
+    while (state == LIVE_BUSY || state == LIVE_IDLE) {
+        state = live_step(&live);
+        if (state == LIVE_IDLE) {
+            display_wait(world->viewer->screen, IDLE_SECONDS);
+        }
+    }
+    return state == LIVE_DONE;
 }
 
 static bool run(struct session *session, struct world *world) {
@@ -100,13 +107,13 @@ static bool run(struct session *session, struct world *world) {
     if (!viewer_start(viewer) || !world->kind->start(world)) {
         return false;
     }
-    const bool done = viewer->recording ? record_run(world, &session->output, session->doubled)
-                                        : live_run(world, settings->frames);
+    viewer->pace = pace_for(session);
+    const bool done = viewer->recording ? record_run(world, &session->output) : run_live(world);
     if (done && session->own_name.text[0] != '\0') {
         print_whole_path(&session->own_name);
     }
     if (settings->stats) {
-        stats_print(&viewer->stats, session->backend);
+        pace_print(&viewer->pace, session->backend);
     }
     return done;
 }

@@ -42,30 +42,26 @@ void panel_add_buttons(struct panel *panel, const struct panel_button buttons[BU
     memcpy(row->buttons, buttons, sizeof row->buttons);
 }
 
-static float row_height(const struct pen *pen) {
-    return roundf(1.2F * pen->letter.y);
+/* In the heights of a letter. */
+#define ROW_HEIGHT 1.2F
+#define CARD_PADDING 0.6F
+#define CARD_MARGIN 0.8F
+
+static vec2s card_size(vec2s letter, size_t letters, uint32_t rows) {
+    const float padding = roundf(CARD_PADDING * letter.y);
+    return xy((float)letters * letter.x + 2 * padding,
+              (float)(rows - 1) * roundf(ROW_HEIGHT * letter.y) + letter.y + 2 * padding);
 }
 
-static float card_padding(const struct pen *pen) {
-    return roundf(0.6F * pen->letter.y);
-}
-
-/* At the top left or the bottom right. */
-static struct panel_spot draw_card(const struct pen *pen, size_t letters, uint32_t rows,
-                                   bool at_top) {
-    const float margin = roundf(0.8F * pen->letter.y);
-    const float padding = card_padding(pen);
-    const vec2s size = xy((float)letters * pen->letter.x + 2 * padding,
-                          (float)(rows - 1) * row_height(pen) + pen->letter.y + 2 * padding);
-    const vec2s corner = at_top ? xy(margin, margin)
-                                : xy((float)pen->view->width - margin - size.x,
-                                     (float)pen->view->height - margin - size.y);
-    overlay_box(pen->flat, corner, size, padding, card);
-    return (struct panel_spot){.corner = corner, .size = size};
+/* Given its bottom right corner. Returns where its text starts. */
+static vec2s draw_card(const struct pen *pen, vec2s corner, vec2s size) {
+    const float padding = roundf(CARD_PADDING * pen->letter.y);
+    overlay_box(pen->flat, glms_vec2_sub(corner, size), size, padding, card);
+    return glms_vec2_adds(glms_vec2_sub(corner, size), padding);
 }
 
 static vec2s cell_at(const struct pen *pen, vec2s origin, size_t letter, uint32_t row) {
-    return xy(origin.x + (float)letter * pen->letter.x, origin.y + (float)row * row_height(pen));
+    return xy(origin.x + (float)letter * pen->letter.x, origin.y + (float)row * roundf(ROW_HEIGHT * pen->letter.y));
 }
 
 static void add_spot(struct panel *panel, struct panel_spot spot) {
@@ -110,14 +106,21 @@ static size_t name_letters(const struct panel_row *row) {
     return row->name[0] != '\0' ? NAME_LETTERS : 0;
 }
 
-void panel_draw(struct panel *panel, const struct pen *pen) {
-    size_t letters = 0;
+void panel_measure(struct panel *panel, vec2s letter) {
     for (const struct panel_row *row = panel->rows; row < panel->rows + panel->row_count; row++) {
-        const size_t length = name_letters(row) + strlen(row->value) + button_letters(row);
-        letters = length > letters ? length : letters;
+        panel->letters =
+            MAX(panel->letters, name_letters(row) + strlen(row->value) + button_letters(row));
     }
-    const struct panel_spot whole = draw_card(pen, letters, panel->row_count, true);
-    const vec2s origin = glms_vec2_adds(whole.corner, card_padding(pen));
+    panel->corner = panel->row_count == 0
+                        ? xy(0, 0)
+                        : glms_vec2_adds(card_size(letter, panel->letters, panel->row_count),
+                                         roundf(CARD_MARGIN * letter.y));
+}
+
+void panel_draw(struct panel *panel, const struct pen *pen) {
+    const size_t letters = panel->letters;
+    const vec2s size = card_size(pen->letter, letters, panel->row_count);
+    const vec2s origin = draw_card(pen, panel->corner, size);
     for (uint32_t i = 0; i < panel->row_count; i++) {
         const struct panel_row *row = &panel->rows[i];
         overlay_text(pen->flat, cell_at(pen, origin, 0, i), row->name, panel_dim);
@@ -133,7 +136,8 @@ void panel_draw(struct panel *panel, const struct pen *pen) {
                         (float)(letters - 2) * pen->letter.x);
         }
     }
-    add_spot(panel, whole); /* last, so that it takes only the clicks that miss the others */
+    /* Last, so that it takes only the clicks that miss the others. */
+    add_spot(panel, (struct panel_spot){.corner = glms_vec2_sub(panel->corner, size), .size = size});
 }
 
 /* A slider's knob overhangs its ends. */
@@ -182,7 +186,9 @@ void panel_draw_keys(const struct key_help *keys, const struct pen *pen) {
            (float)lay_out_keys(keys, pen, rows, NULL) * pen->letter.x > room) {
         rows++;
     }
-    const vec2s corner = draw_card(pen, lay_out_keys(keys, pen, rows, NULL), rows, false).corner;
-    const vec2s origin = glms_vec2_adds(corner, card_padding(pen));
+    const vec2s corner = glms_vec2_subs(xy((float)pen->view->width, (float)pen->view->height),
+                                        roundf(CARD_MARGIN * pen->letter.y));
+    const vec2s origin =
+        draw_card(pen, corner, card_size(pen->letter, lay_out_keys(keys, pen, rows, NULL), rows));
     lay_out_keys(keys, pen, rows, &origin);
 }

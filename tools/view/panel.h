@@ -2,6 +2,7 @@
 #ifndef VIEW_PANEL_H
 #define VIEW_PANEL_H
 
+#include "display/display.h"
 #include "gfx/overlay.h"
 #include "lib/base/diagnostics.h"
 #include "render/lens.h"
@@ -18,11 +19,12 @@ struct pen {
     mat4s to_clip;
     float z;      /* of the upright plane in which it draws */
     vec2s letter; /* pixels */
+    vec2s panel;  /* its bottom right corner, which labels keep clear of */
     uint32_t captions;
 };
 
-/* `scale` is the display's. */
-struct pen pen_for(struct overlay *flat, const struct lens *view, float scale);
+/* Sets the size of text that suits a picture, and returns that of one letter. */
+vec2s pen_choose_letters(struct overlay *flat, struct display_size size);
 
 vec2s pen_place(const struct pen *pen, trundle_point point);
 
@@ -78,8 +80,10 @@ struct panel_spot {
     int32_t key, slider;
 };
 
-/* Start from zero for each frame. */
+/* Start from zero, and zero the two counts for each frame. */
 struct panel {
+    size_t letters; /* across. It never shrinks, or the picture would jump as figures change */
+    vec2s corner;   /* at the bottom right; 0 if it has no rows */
     struct panel_row rows[PANEL_ROWS];
     uint32_t row_count;
     struct panel_spot spots[PANEL_SPOTS];
@@ -96,6 +100,9 @@ struct panel_row *panel_add(struct panel *panel, const char *name, const char *f
 void panel_add_slider(struct panel *panel, int32_t slider, float share);
 void panel_add_swatch(struct panel *panel, struct rgba colour, const char *meaning);
 void panel_add_buttons(struct panel *panel, const struct panel_button buttons[BUTTONS_A_ROW]);
+
+/* Once it has its rows, and before it is drawn. */
+void panel_measure(struct panel *panel, vec2s letter);
 
 void panel_draw(struct panel *panel, const struct pen *pen);
 void panel_draw_keys(const struct key_help *keys, const struct pen *pen);

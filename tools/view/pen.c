@@ -7,14 +7,11 @@ enum { CIRCLE_STEPS = 120, USUAL_TEXT_HEIGHT = 15, CAPTION_LETTERS = 64 };
 
 static const struct rgba paper = {255, 255, 255, 235};
 
-struct pen pen_for(struct overlay *flat, const struct lens *view, float scale) {
-    /* Text grows with a large picture, and shrinks to keep the panel inside a small one. */
-    const float wanted = fmaxf((float)USUAL_TEXT_HEIGHT * scale, (float)view->height / 44);
-    const float room = fminf((float)view->height / 30, (float)view->width / 52);
-    return (struct pen){.flat = flat,
-                        .view = view,
-                        .to_clip = lens_to_clip(view),
-                        .letter = overlay_set_text_height(flat, fminf(wanted, room))};
+/* Text grows with a large picture, and shrinks to keep the panel inside a small one. */
+vec2s pen_choose_letters(struct overlay *flat, struct display_size size) {
+    const float wanted = fmaxf((float)USUAL_TEXT_HEIGHT * size.scale, (float)size.height / 44);
+    const float room = fminf((float)size.height / 30, (float)size.width / 52);
+    return overlay_set_text_height(flat, fminf(wanted, room));
 }
 
 vec2s pen_place(const struct pen *pen, trundle_point point) {
@@ -87,17 +84,31 @@ static void draw_tag(const struct pen *pen, vec2s corner, const char *text, stru
                  colour);
 }
 
+/* Moves a tag into the picture, and then out from under the panel by the shorter way. */
+static vec2s in_the_open(const struct pen *pen, vec2s corner, vec2s size) {
+    const vec2s picture = xy((float)pen->view->width, (float)pen->view->height);
+    corner = glms_vec2_maxv(glms_vec2_minv(corner, glms_vec2_sub(picture, size)), xy(0, 0));
+    const vec2s under = glms_vec2_sub(glms_vec2_adds(pen->panel, pen->letter.x), corner);
+    if (pen->panel.x == 0 || under.x <= 0 || under.y <= 0) {
+        return corner;
+    }
+    const bool fits_below = corner.y + under.y + size.y <= picture.y;
+    return glms_vec2_add(corner, under.y < under.x && fits_below ? xy(0, under.y) : xy(under.x, 0));
+}
+
 void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, struct rgba colour) {
-    if (!find_pixel(pen, at, &at)) {
+    if (!find_pixel(pen, at, &at) || at.x < 0 || at.x > (float)pen->view->width || at.y < 0 ||
+        at.y > (float)pen->view->height) {
         return;
     }
     /* The leader ends at the tag's nearest side. */
     const vec2s size = tag_size(pen, text);
+    const vec2s side = glms_vec2_mul(size, xy((1 - glm_signf(away.x)) / 2,
+                                              away.x != 0 ? 0.5F : (1 - glm_signf(away.y)) / 2));
     const vec2s end = glms_vec2_add(at, glms_vec2_scale(away, pen->letter.y));
-    const vec2s side =
-        xy((1 - glm_signf(away.x)) / 2, away.x != 0 ? 0.5F : (1 - glm_signf(away.y)) / 2);
-    overlay_line(pen->flat, at, end, scaled(pen, 1), colour);
-    draw_tag(pen, glms_vec2_sub(end, glms_vec2_mul(size, side)), text, colour);
+    const vec2s corner = in_the_open(pen, glms_vec2_sub(end, side), size);
+    overlay_line(pen->flat, at, glms_vec2_add(corner, side), scaled(pen, 1), colour);
+    draw_tag(pen, corner, text, colour);
 }
 
 void pen_scrape(const struct pen *pen, vec2s at, const char *depth, const char *unit) {
@@ -118,7 +129,7 @@ static size_t first_line(const char *text, size_t room) {
 
 void pen_caption(struct pen *pen, const char *text, struct rgba colour) {
     const float margin = 0.8F * pen->letter.y;
-    const float room = glm_clamp((float)pen->view->width / pen->letter.x - 6, 8, CAPTION_LETTERS);
+    const float room = glm_clamp(((float)pen->view->width - pen->panel.x) / pen->letter.x - 6, 8, CAPTION_LETTERS);
     while (*text != '\0') {
         char line[CAPTION_LETTERS + 1];
         const size_t length = first_line(text, (size_t)room);

@@ -7,13 +7,12 @@
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum { PALETTE_SAMPLES = 4, DISSOLVE_FRAMES = 10 };
 
 struct film {
     struct world *world;
-    struct display_size screen, size; /* as drawn, and in the file */
+    struct display_size size;
     struct film_plan plan;
     struct rgba *pixels;
     struct rgba *lead_in; /* the frames before a GIF's first */
@@ -24,25 +23,9 @@ static size_t pixel_count(struct display_size size) {
     return (size_t)size.width * (size_t)size.height;
 }
 
-static struct rgba mean_of(const struct rgba *row, const struct rgba *next) {
-    return (struct rgba){(uint8_t)((row[0].r + row[1].r + next[0].r + next[1].r + 2) / 4),
-                         (uint8_t)((row[0].g + row[1].g + next[0].g + next[1].g + 2) / 4),
-                         (uint8_t)((row[0].b + row[1].b + next[0].b + next[1].b + 2) / 4),
-                         UINT8_MAX};
-}
-
-static void halve(struct rgba *pixels, size_t width, size_t height) {
-    for (size_t y = 0; y < height; y++) {
-        for (size_t x = 0; x < width; x++) {
-            const struct rgba *corner = &pixels[4 * y * width + 2 * x];
-            pixels[y * width + x] = mean_of(corner, corner + 2 * width);
-        }
-    }
-}
-
 static bool shoot(const struct film *film, struct rgba *pixels) {
     struct viewer *viewer = film->world->viewer;
-    const double started = stats_clock();
+    const double started = pace_clock(CLOCK_MONOTONIC);
     bool quit = false;
     for (struct display_event event; display_poll(viewer->screen, &event);) {
         quit |= event.type == DISPLAY_QUIT;
@@ -52,16 +35,10 @@ static bool shoot(const struct film *film, struct rgba *pixels) {
         return fail("interrupted%s", film->pixels != NULL ? "; no file was written" : "");
     }
     const struct display_size size = display_get_size(viewer->screen);
-    if (size.width != film->screen.width || size.height != film->screen.height) {
+    if (size.width != film->size.width || size.height != film->size.height) {
         return fail("the window changed size while recording; use --backend headless");
     }
-    if (!world_show(film->world, film->screen, started, pixels)) {
-        return false;
-    }
-    if (pixels != NULL && size.width != film->size.width) {
-        halve(pixels, (size_t)film->size.width, (size_t)film->size.height);
-    }
-    return true;
+    return world_show(film->world, size, started, pixels);
 }
 
 /* A drive seldom ends as it began. So that a GIF loops, its last frames fade into those that lead
@@ -95,7 +72,8 @@ static void dissolve(const struct film *film, uint32_t frame) {
 
 /* Draws every frame. Each goes to the GIF if there is one; otherwise the pixels get the last. */
 static bool shoot_all(const struct film *film, struct gif *gif, bool *written) {
-    film->world->viewer->stats = (struct stats){0};
+    struct pace *pace = &film->world->viewer->pace;
+    *pace = (struct pace){.best = pace->best}; /* only these frames count */
     for (uint32_t i = 0; i < film->plan.frames && *written; i++) {
         progress_show("drawing", i, film->plan.frames);
         film->world->kind->skip(film->world, i > 0);
@@ -161,19 +139,13 @@ static bool write_file(const struct film *film, bool animated, struct output *ou
     return drawn && output_commit(output);
 }
 
-bool record_run(struct world *world, struct output *output, bool doubled) {
+bool record_run(struct world *world, struct output *output) {
     const struct display_size screen = display_get_size(world->viewer->screen);
     const bool animated = output->stream != NULL && path_has_extension(output->path, ".gif");
     const uint32_t frames = world->viewer->settings->frames;
     struct film film = {.world = world,
-                        .screen = screen,
                         .size = screen,
                         .plan = world->kind->plan_film(world, frames > 0 || animated ? frames : 1)};
-    if (doubled) {
-        film.screen.scale *= 2;
-        film.size.width /= 2;
-        film.size.height /= 2;
-    }
     if (output->stream == NULL) {
         return shoot_all(&film, NULL, &(bool){true});
     }

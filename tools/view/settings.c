@@ -108,6 +108,9 @@ static bool check(const struct view_settings *settings) {
         return fail(
             "--speed must be from 0.1 mm to 1 km a second, either way; --paused stands still");
     }
+    if (settings->no_smoothing && settings->quality == QUALITY_AUTO + 1) {
+        return fail("--quality best is smoothed; leave out --no-smoothing");
+    }
     if (settings->look.given && settings->camera != CAMERA_ORBIT) {
         return fail("--look is for --camera orbit");
     }
@@ -173,9 +176,13 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
          &s->ghost},
         {"panel", NULL, "Show the panel in a PNG or GIF too", option_flag, &s->panel},
         {"no-panel", NULL, "Start without the panel", option_flag, &s->no_panel},
-        {"no-smoothing", NULL, "Leave edges jagged, which is several times faster in software",
+        {"quality", "auto|best|high|medium|low|lowest",
+         "auto finds the best that holds the frame rate, and is best in a file. high gives up "
+         "smoothing, medium detail, and the rest resolution",
+         option_choice, &s->quality},
+        {"no-smoothing", NULL, "Leave edges jagged: the quality is high at most",
          option_flag, &s->no_smoothing},
-        {"stats", NULL, "On exit, print the renderer, frame times, draw calls and triangles",
+        {"stats", NULL, "On exit, print the renderer, quality, frame times, draw calls and triangles",
          option_flag, &s->stats},
         {0}};
     const struct command command = {

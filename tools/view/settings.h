@@ -6,6 +6,8 @@
 
 enum { BACKEND_AUTO, BACKEND_GLFW, BACKEND_KMS, BACKEND_HEADLESS };
 enum { CAMERA_CHASE, CAMERA_SIDE, CAMERA_ORBIT, CAMERA_COUNT };
+enum { QUALITY_AUTO }; /* the levels of enum quality follow */
+static const char *const quality_names[] = {"best", "high", "medium", "low", "lowest"};
 enum { VALUE_WORST, VALUE_BEST, VALUE_SHARE };
 
 #define ZOOM_LEAST 0.01
@@ -23,7 +25,7 @@ struct look {
 
 struct view_settings {
     struct request request;
-    int backend, camera;
+    int backend, camera, quality;
     const char *device, *out;
     const char *path, *drape;
     int value; /* that the draped map holds */

@@ -31,8 +31,10 @@ void viewer_free(struct viewer *viewer) {
 
 void viewer_set_model(struct viewer *viewer, struct model model) {
     viewer->model = model;
-    model_build(&model, viewer->scratch);
-    render_set_parts(viewer->painter, viewer->scratch);
+    for (int32_t plain = 0; plain < 2; plain++) {
+        model_build(&model, plain, viewer->scratch);
+        render_set_parts(viewer->painter, viewer->scratch);
+    }
 }
 
 void viewer_reset(struct viewer *viewer, bool in_open) {
@@ -94,34 +96,40 @@ bool rig_has_underside(const struct rig *rig) {
 
 static const struct rgba notice_green = {0, 96, 40, 255};
 
+/* The panel moves the subject aside, unless it would leave too little room. */
 struct lens world_view(const struct world *world, struct display_size size) {
     const struct camera_subject subject = world->kind->subject(world);
-    struct lens view = {.width = size.width, .height = size.height};
+    const float covered = world->viewer->panel.corner.x / (float)size.width;
+    struct lens view = {
+        .width = size.width, .height = size.height, .covered = covered < 0.6F ? covered : 0};
     camera_aim(&world->viewer->camera, &subject, &view);
     return view;
 }
 
-static void draw_panel(const struct world *world, const struct pen *pen) {
+static void fill_panel(const struct world *world, vec2s letter) {
     struct viewer *viewer = world->viewer;
     struct panel *panel = &viewer->panel;
-    world->kind->describe(world, panel);
-    if (!viewer->recording && viewer->stats.frames > 0) {
-        panel_add(panel, "frame", "%10.1f ms", 1000 * viewer->stats.recent)->colour = panel_dim;
+    panel->row_count = panel->spot_count = 0;
+    if (viewer->shows_panel) {
+        world->kind->describe(world, panel);
+        if (!viewer->recording) {
+            panel_add(panel, "frame", "%10.1f ms, %s", 1000 * viewer->pace.recent,
+                      quality_names[viewer->pace.level])
+                ->colour = panel_dim;
+        }
+        panel_add_buttons(
+            panel, (struct panel_button[BUTTONS_A_ROW]){{viewer->paused ? "drive" : "pause", ' '},
+                                                        {"reset", DISPLAY_KEY_BACKSPACE},
+                                                        {"K: keys", 'k'}});
     }
-    panel_add_buttons(
-        panel, (struct panel_button[BUTTONS_A_ROW]){{viewer->paused ? "drive" : "pause", ' '},
-                                                    {"reset", DISPLAY_KEY_BACKSPACE},
-                                                    {"K: keys", 'k'}});
-    panel_draw(panel, pen);
+    panel_measure(panel, letter);
 }
 
-static void annotate(const struct world *world, const struct lens *view, struct display_size size) {
+static void annotate(const struct world *world, struct pen pen, struct display_size size) {
     struct viewer *viewer = world->viewer;
-    struct pen pen = pen_for(viewer->flat, view, size.scale);
     world->kind->annotate(world, &pen);
-    viewer->panel.row_count = viewer->panel.spot_count = 0;
     if (viewer->shows_panel) {
-        draw_panel(world, &pen);
+        panel_draw(&viewer->panel, &pen);
     }
     if (viewer->shows_keys) {
         panel_draw_keys(world->kind->keys, &pen);
@@ -135,19 +143,29 @@ static void annotate(const struct world *world, const struct lens *view, struct 
 bool world_show(struct world *world, struct display_size size, double started,
                 struct rgba *pixels) {
     struct viewer *viewer = world->viewer;
-    struct render_frame frame = {.view = world_view(world, size)};
+    const vec2s letter = pen_choose_letters(viewer->flat, size);
+    pace_fit(&viewer->pace, size);
+    fill_panel(world, letter);
+    struct render_frame frame = {.view = world_view(world, size), .quality = viewer->pace.level};
     world->kind->compose(world, &frame);
-    annotate(world, &frame.view, size);
+    annotate(world,
+             (struct pen){.flat = viewer->flat,
+                          .view = &frame.view,
+                          .to_clip = lens_to_clip(&frame.view),
+                          .letter = letter,
+                          .panel = viewer->panel.corner},
+             size);
     viewer->device.cost = (struct gpu_cost){0};
     render_draw(viewer->painter, &frame);
     overlay_draw(viewer->flat, &viewer->device, size.width, size.height);
-    if (pixels != NULL && !gpu_read_pixels(size.width, size.height, pixels)) {
+    if (pixels != NULL &&
+        !(gpu_read_pixels(size.width, size.height, pixels) && gpu_is_sound(&viewer->device))) {
         return fail("the graphics driver failed to draw the picture; try a smaller --size");
     }
     struct display_error error;
     if (!display_present(viewer->screen, &error)) {
         return fail("%s", error.text);
     }
-    stats_add(&viewer->stats, &frame.view, viewer->device.cost, stats_clock() - started);
+    pace_add(&viewer->pace, viewer->device.cost, pace_clock(CLOCK_MONOTONIC) - started);
     return true;
 }

@@ -12,27 +12,46 @@
 #include "view/model/model.h"
 #include "view/panel.h"
 
-#include <stdbool.h>
+#include <sys/param.h>
+#include <time.h>
 
-/* ---- stats.c ----
- * What frames cost, for --stats. */
+/* ---- pace.c ----
+ * What frames cost, and the best quality that they can afford. Times are seconds. */
 
-/* Start from zero. */
-struct stats {
-    uint64_t frames, triangles;
-    double first, later, quickest, slowest; /* s; the first frame is kept apart from the rest */
-    double recent;                          /* s: a running mean, for the panel */
-    struct gpu_cost most;
-    int32_t width, height;
+struct frame_times {
+    uint64_t count;
+    double sum, least, most;
 };
 
-/* Seconds on a clock that never jumps. */
-double stats_clock(void);
+/* Start from zero, but for the first two. */
+struct pace {
+    enum quality best; /* that it may take */
+    bool adapts;       /* or else it stays there */
+    enum quality level;
+    struct display_size size;
+    double pixels; /* the most that the picture has had since the best was last tried */
 
-void stats_add(struct stats *stats, const struct lens *view, struct gpu_cost cost, double seconds);
+    uint64_t frames, triangles;
+    double first, elapsed;
+    double settled; /* what had elapsed when the level last fell */
+    double age;     /* spent on frames of this size */
+    double recent;  /* a running mean, for the panel */
 
-/* While the context is still open. */
-void stats_print(const struct stats *stats, const char *backend);
+    /* At this level and size: */
+    bool is_warm;
+    struct frame_times times, trial; /* of them all, and of those still to be judged */
+    double processor[2];             /* its clock, before and after them all */
+    struct gpu_cost most;
+};
+
+double pace_clock(clockid_t clock);
+
+/* Before each frame, and after it. */
+void pace_fit(struct pace *pace, struct display_size size);
+void pace_add(struct pace *pace, struct gpu_cost cost, double seconds);
+
+/* For --stats, while the context is still open. */
+void pace_print(const struct pace *pace, const char *backend);
 
 /* ---- viewer.c ----
  * What the viewer has whatever the ground: a screen, a camera, a model, and the user's hands. */
@@ -49,7 +68,7 @@ struct viewer {
     struct model model;
     struct camera camera;
     struct panel panel; /* as last drawn */
-    struct stats stats;
+    struct pace pace;
 
     bool held[DISPLAY_KEY_COUNT];
     vec2s stick;   /* of a game pad: right and up, from -1 to 1 */
@@ -156,7 +175,7 @@ struct world *surface_world_load(struct viewer *viewer);
 /* The lens that a picture of this size would have now. */
 struct lens world_view(const struct world *world, struct display_size size);
 
-/* Draws a frame and presents it; the frame began at `started` on stats_clock. If `pixels` is not
+/* Draws a frame and presents it; the frame began at `started` on the monotonic clock. If `pixels` is not
  * NULL they get the picture, bottom row first. */
 bool world_show(struct world *world, struct display_size size, double started, struct rgba *pixels);
 
@@ -179,19 +198,32 @@ bool controls_handle(struct controls *controls, struct world *world,
                      const struct display_event *event);
 
 /* ---- live.c ----
- * The frame loop for a screen. */
+ * The frame loop for a screen, one turn at a time. */
 
-/* Runs until the user quits, a signal comes, or `frames` are drawn, unless that is 0. Then
- * a frame is drawn only if it would differ from the last. */
-bool live_run(struct world *world, uint32_t frames);
+/* Start from zero, and give it a world. */
+struct live {
+    struct world *world;
+    struct controls controls;
+    struct display_size drawn;
+    double last; /* when the last turn began */
+};
+
+enum live_state {
+    LIVE_BUSY,
+    LIVE_IDLE, /* nothing will change by itself soon, so the caller may wait for an event */
+    LIVE_DONE, /* the user has quit, a signal has come, or all the frames asked for are drawn */
+    LIVE_FAILED
+};
+
+/* Takes the events, moves the world on, and draws a frame if it would differ from the last. It
+ * waits for nothing but the screen. */
+enum live_state live_step(struct live *live);
 
 /* ---- record.c ----
  * The frame loop for files. Frames are a fixed time apart, so a picture can be made again. */
 
-/* Commits the output, if all went well. With a closed output it only draws the frames. If
- * `doubled`, the screen is twice the file's size each way, and is averaged down to smooth the
- * edges. */
-bool record_run(struct world *world, struct output *output, bool doubled);
+/* Commits the output, if all went well. With a closed output it only draws the frames. */
+bool record_run(struct world *world, struct output *output);
 
 /* ---- process.c ----
  * Ctrl-C and its like only ask the program to stop, so that it can put the console back and remove

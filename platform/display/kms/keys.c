@@ -55,6 +55,8 @@ int32_t kms_keys_translate(uint16_t code, bool shifted) {
         [KEY_UP] = DISPLAY_KEY_UP,
         [KEY_DOWN] = DISPLAY_KEY_DOWN,
         [KEY_HOME] = DISPLAY_KEY_HOME,
+        [KEY_INSERT] = DISPLAY_KEY_INSERT,
+        [KEY_DELETE] = DISPLAY_KEY_DELETE,
         [KEY_PAGEUP] = DISPLAY_KEY_PAGE_UP,
         [KEY_PAGEDOWN] = DISPLAY_KEY_PAGE_DOWN,
         [BTN_LEFT] = DISPLAY_BUTTON_LEFT,

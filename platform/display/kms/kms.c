@@ -52,7 +52,7 @@ static struct display *console_open(const struct display_options *options,
     kms_terminal_open(&self->terminal);
     self->pointer_x = (float)self->output.mode.hdisplay / 2;
     self->pointer_y = (float)self->output.mode.vdisplay / 2;
-    if (!kept || !kms_scanout_open(&self->scanout, &self->output, options->jagged, error)) {
+    if (!kept || !kms_scanout_open(&self->scanout, &self->output, error)) {
         console_close(&self->base);
         return NULL;
     }

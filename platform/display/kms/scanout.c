@@ -28,7 +28,7 @@ static void check_render_nodes(void) {
     globfree(&nodes);
 }
 
-bool kms_scanout_open(struct kms_scanout *scanout, const struct kms_output *output, bool jagged,
+bool kms_scanout_open(struct kms_scanout *scanout, const struct kms_output *output,
                       struct display_error *error) {
     check_render_nodes();
     *scanout = (struct kms_scanout){.device = gbm_create_device(output->card)};
@@ -45,8 +45,7 @@ bool kms_scanout_open(struct kms_scanout *scanout, const struct kms_output *outp
     const struct egl_target target = {.platform = EGL_PLATFORM_GBM_KHR,
                                       .native_display = scanout->device,
                                       .native_window = scanout->surface,
-                                      .native_visual = FORMAT,
-                                      .jagged = jagged};
+                                      .native_visual = FORMAT};
     return egl_open(&scanout->egl, &target, error);
 }
 

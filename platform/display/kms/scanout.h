@@ -15,7 +15,7 @@ struct kms_scanout {
 };
 
 /* Makes a context current. Close it even after a failure. */
-bool kms_scanout_open(struct kms_scanout *scanout, const struct kms_output *output, bool jagged,
+bool kms_scanout_open(struct kms_scanout *scanout, const struct kms_output *output,
                       struct display_error *error);
 
 /* Returns once the frame is on the screen. */

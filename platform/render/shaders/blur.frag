@@ -7,7 +7,5 @@ float pair(vec2 offset) {
 }
 
 void main() {
-    float sum = pair(vec2(0.0024, 0.0008)) + pair(vec2(-0.0008, 0.0024)) +
-                pair(vec2(0.0030, 0.0046)) + pair(vec2(-0.0046, 0.0030));
-    gl_FragColor = vec4(sum / 8.0);
+    gl_FragColor = vec4((pair(vec2(0.0045, 0.002)) + pair(vec2(-0.002, 0.0045))) / 4.0);
 }

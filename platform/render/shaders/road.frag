@@ -1,34 +1,28 @@
 // A road through a meadow, except where a vertex brings a colour of its own.
-uniform sampler2D u_meadow; // grass, with alpha for the sun that the trees let through
-uniform sampler2D u_grain;
-uniform sampler2D u_shadow;
-uniform vec4 u_haze;        // alpha: how dark the car's shadow is
+uniform vec4 u_haze;
 varying vec4 v_maps;
-varying vec4 v_shadow;
-varying vec4 v_place;
-varying vec4 v_colour;
-varying vec2 v_light;
+varying vec4 v_light;
+varying vec2 v_haze;
 
 void main() {
-    vec4 meadow = texture2D(u_meadow, v_maps.xy);
-    float grain = texture2D(u_grain, v_maps.zw).r;
+    // The grain fades out before it is finer than the pixels.
+    float rough = grain(v_maps.xy) * clamp(1.2 - 12.0 * v_maps.w, 0.0, 1.0);
+
+    // Three ripples that cross make dry patches. Each fits the tile a whole number of times.
+    vec3 ripples = fract((v_maps.x * vec3(4.0, -7.0, 15.0) + v_maps.y * vec3(6.0, 5.0, 11.0)) / 1024.0);
+    float dry = dot(abs(ripples - 0.5), vec3(0.9, 0.7, 0.4));
+    vec3 colour = mix(vec3(0.36, 0.58, 0.26), vec3(0.59, 0.71, 0.32), dry);
 
     // vc4 has no derivatives, so edges are softened by a pixel's width from the vertex shader.
-    float across = abs(v_place.z);
+    float across = abs(v_maps.z);
     vec4 inside = vec4(1.0 - across, 0.022 - abs(across - 0.9), 0.02 - across,
-                       0.22 - abs(fract(v_maps.z) - 0.5));
-    inside = clamp(inside / v_place.w + 0.5, 0.0, 1.0);
-    float verge = clamp((1.0 + 0.3 * grain - across) * 14.0, 0.0, 1.0);
-    vec3 colour = mix(meadow.rgb, vec3(0.72, 0.66, 0.52), verge);
+                       0.22 - abs(fract(v_maps.x / 32.0) - 0.5));
+    inside = clamp(inside / v_maps.w + 0.5, 0.0, 1.0);
+    colour = mix(colour, vec3(0.72, 0.66, 0.52), clamp((1.15 + 0.1 * rough - across) * 14.0, 0.0, 1.0));
     colour = mix(colour, vec3(0.37, 0.38, 0.41), inside.x);
     colour = mix(colour, vec3(0.93, 0.91, 0.84), inside.y + inside.z * inside.w);
-    colour = mix(colour * (0.9 + 0.2 * grain), v_colour.rgb * (0.96 + 0.08 * grain), v_colour.a);
+    colour = mix(colour, vec3(1.0), v_light.a) * v_light.rgb * (1.0 + (0.09 - 0.06 * v_light.a) * rough);
 
-    vec2 under = v_shadow.zw * v_shadow.zw;
-    float open = 1.0 - 0.6 * u_haze.a * clamp(1.0 - dot(under, under), 0.0, 1.0);
-    float sun = max(meadow.a, v_colour.a) * (1.0 - u_haze.a * texture2D(u_shadow, v_shadow.xy).r);
-    colour *= sqrt((vec3(0.27, 0.33, 0.44) * v_light.y + vec3(1.0, 0.9, 0.7) * v_light.x * sun) * open);
-
-    float far = min(length(v_place.xy), 1.0);
-    gl_FragColor = vec4(mix(colour, u_haze.rgb, far * far * (2.0 - far)), min(8.0 - 8.0 * far, 1.0));
+    float far = min(dot(v_haze, v_haze), 1.0);
+    gl_FragColor = vec4(mix(colour, u_haze.rgb, far * (2.0 - far)), min(4.0 - 4.0 * far, 1.0));
 }

@@ -1,28 +1,26 @@
 // One piece of road. Every coordinate here is small, however far the car has driven.
 uniform mat4 u_to_clip;
-uniform mat4 u_to_shadow;
-uniform mat4 u_to_under;
-uniform vec4 u_piece; // xy: its origin from the anchor; zw: its origin within the meadow's tile
-uniform vec4 u_scale; // one over each of: a tile, the road's half width, the reach, a road pixel
+uniform vec3 u_origin; // the piece's, from the anchor
+uniform vec3 u_phase;  // that origin, within the meadow's tile
+uniform vec4 u_scale;  // one over each of: a tile, the road's half width, the reach, a road pixel
 uniform vec3 u_sun;
 attribute vec4 a_position;
 attribute vec3 a_normal;
-attribute vec4 a_colour;
-varying vec4 v_maps;   // xy: in the meadow; zw: in the grain
-varying vec4 v_shadow; // xy: in the shadow; zw: under the car
-varying vec4 v_place;  // xy: towards the haze; z: across the road; w: a pixel's width on the road
-varying vec4 v_colour;
-varying vec2 v_light;  // how much it faces the sun and the sky
+attribute vec4 a_colour; // alpha: 1 if it is used, and 0 to paint road and grass
+varying vec4 v_maps;     // xy: in the grain; z: across the road; w: a pixel's width on the road
+varying vec4 v_light;    // times the vertex's colour, if alpha says that it has one
+varying vec2 v_haze;     // 1 long at the reach
+invariant gl_Position;
 
 void main() {
-    vec4 place = vec4(a_position.xy + u_piece.xy, a_position.z, 1.0);
-    vec3 tiled = vec3(a_position.xy + u_piece.zw, a_position.z) * u_scale.x;
+    vec4 place = vec4(a_position.xyz + u_origin, 1.0);
+    vec3 tiled = (a_position.xyz + u_phase) * u_scale.x;
     gl_Position = u_to_clip * place;
-    v_maps = vec4(tiled.x, tiled.z / 3.0 + 0.5, vec2(tiled.x, tiled.y + tiled.z) * 32.0);
-    v_shadow = vec4((u_to_shadow * place).xy * 0.5 + 0.5, (u_to_under * place).xz);
-    v_place = vec4(place.xz * u_scale.z, place.z * u_scale.y, gl_Position.w * u_scale.w);
-    v_colour = a_colour;
+    v_maps = vec4(vec2(tiled.x, tiled.y + tiled.z) * 1024.0, place.z * u_scale.y,
+                  gl_Position.w * u_scale.w);
     // Steep faces also catch some sun off the ground.
     float sun = max(dot(a_normal, u_sun), 0.3 * (1.0 - abs(a_normal.y)));
-    v_light = vec2(sun, 0.7 + 0.3 * a_normal.y);
+    vec3 light = sqrt(vec3(0.27, 0.33, 0.44) * (0.7 + 0.3 * a_normal.y) + vec3(1.0, 0.9, 0.7) * sun);
+    v_light = vec4(light * mix(vec3(1.0), a_colour.rgb, a_colour.a), a_colour.a);
+    v_haze = place.xz * u_scale.z;
 }

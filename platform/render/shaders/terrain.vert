@@ -1,20 +1,18 @@
 // One tile of terrain. Every coordinate here is small, however large the map is.
 uniform mat4 u_to_clip;
-uniform mat4 u_to_shadow;
-uniform mat4 u_to_under;
 uniform vec3 u_origin; // the tile's, from the anchor
 uniform vec3 u_phase;  // at that origin. xz: in the grain; y: in contours
-uniform vec4 u_scale;  // one over the grain's side, the contours' interval and the reach; a line's angle
+uniform vec4 u_scale;  // one over the grain's cell, the contours' interval and the reach; a line's angle
 uniform vec3 u_eye;
 uniform vec3 u_target;
 uniform vec3 u_sun;
 attribute vec4 a_position;
 attribute vec3 a_normal;
-attribute vec4 a_colour;
-varying vec4 v_maps;   // xy: in the grain; z: height, in contours; w: its change across a line
-varying vec4 v_shadow; // xy: in the shadow; zw: under the vehicle
-varying vec4 v_light;  // xy: how much it faces the sun and the sky; zw: towards the haze
-varying vec4 v_colour; // alpha: 1 on the cut edge of the map
+attribute vec4 a_colour; // alpha: 1 on the cut edge of the map, which has no contours
+varying vec4 v_maps;     // xy: in the grain; z: height, in contours; w: its change across a line
+varying vec4 v_colour;   // lit; alpha as above
+varying vec3 v_far;      // xy: 1 long at the reach; z: a line's width, in the grain
+invariant gl_Position;
 
 void main() {
     vec4 place = vec4(a_position.xyz + u_origin, 1.0);
@@ -25,12 +23,13 @@ void main() {
     vec3 sight = place.xyz - u_eye;
     float away = length(sight);
     vec3 rise = vec3(0.0, 1.0, 0.0) + a_normal * sight.y / max(-dot(a_normal, sight), 0.04 * away);
-    v_maps = vec4(a_position.xz * u_scale.x + u_phase.xz, a_position.y * u_scale.y + u_phase.y,
-                  length(rise) * away * u_scale.w * u_scale.y);
+    v_maps = vec4((a_position.xz + a_position.y * (1.0 - a_normal.y)) * u_scale.x + u_phase.xz,
+                  a_position.y * u_scale.y + u_phase.y, length(rise) * away * u_scale.w * u_scale.y);
 
-    v_shadow = vec4((u_to_shadow * place).xy * 0.5 + 0.5, (u_to_under * place).xz);
     // Slopes are lit as if twice as steep, so that slight ones show.
     vec3 normal = normalize(a_normal * vec3(2.0, 1.0, 2.0));
-    v_light = vec4(max(dot(normal, u_sun), 0.0), 0.7 + 0.3 * normal.y, (place.xz - u_target.xz) * u_scale.z);
-    v_colour = a_colour;
+    vec3 light = vec3(0.3, 0.33, 0.42) * (0.7 + 0.3 * normal.y) +
+                 vec3(1.0, 0.92, 0.76) * max(dot(normal, u_sun), 0.0);
+    v_colour = vec4(a_colour.rgb * sqrt(light), a_colour.a);
+    v_far = vec3((place.xz - u_target.xz) * u_scale.z, gl_Position.w * u_scale.w * u_scale.x);
 }

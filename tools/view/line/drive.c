@@ -139,6 +139,7 @@ static trundle_q48 spin_of(const struct line_drive *drive, uint32_t axle) {
 struct body_pose drive_vehicle_at(const struct line_drive *drive, const trundle_pose *pose) {
     const q16 track = drive->job->scene->vehicle.track;
     struct body_pose body = pitched_about(pose->rear.centre, trundle_pitch(pose));
+    body.distance = metres_of(drive->rolled[REAR_AXLE]);
     set_wheels(&body.wheels[TRUNDLE_REAR_LEFT], pose->rear.centre, track,
                spin_of(drive, REAR_AXLE));
     set_wheels(&body.wheels[TRUNDLE_FRONT_LEFT], pose->front.centre, track,
@@ -151,6 +152,7 @@ uint32_t drive_bodies(const struct line_drive *drive, struct body_pose bodies[MO
     for (uint32_t i = 0; i < drive->train->count; i++) {
         const trundle_trailer_pose *pose = &drive->trailers[i];
         bodies[1 + i] = pitched_about(pose->wheel.centre, trundle_trailer_pitch(pose));
+        bodies[1 + i].distance = metres_of(drive->rolled[TRAILER_AXLE + i]);
         set_wheels(bodies[1 + i].wheels, pose->wheel.centre, drive->train->trailers[i].track,
                    spin_of(drive, TRAILER_AXLE + i));
     }

@@ -1,6 +1,6 @@
 #include "view/line/line.h"
 
-#include "render/frame.h"
+#include "render/render.h"
 
 #include <stdio.h>
 #include <stdlib.h>

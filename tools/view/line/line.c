@@ -1,6 +1,5 @@
 #include "view/line/line.h"
 
-#include "render/road.h"
 
 #include <stdlib.h>
 

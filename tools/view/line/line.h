@@ -4,7 +4,7 @@
 
 #include "lib/base/diagnostics.h"
 #include "options/shared.h"
-#include "render/land.h"
+#include "render/render.h"
 #include "verify/textbook/textbook.h"
 #include "view/model/model.h"
 #include "view/panel.h"
@@ -17,7 +17,7 @@
  * Where the car is. It moves by distance rolled, so it keeps an even speed over hills and kerbs. */
 
 /* Of axles: the rear, the front, and then each trailer's. */
-enum { REAR_AXLE, FRONT_AXLE, TRAILER_AXLE, MOST_AXLES = TRAILER_AXLE + TRUNDLE_MAX_TRAILERS };
+enum { TRAILER_AXLE = FRONT_AXLE + 1, MOST_AXLES = TRAILER_AXLE + TRUNDLE_MAX_TRAILERS };
 
 /* Set the job and the train, and then start or settle it. It may be copied. */
 struct line_drive {

@@ -1,6 +1,5 @@
 /* Putting another ground or vehicle in place of the one on show. */
 #include "lib/read/builtin.h"
-#include "render/road.h"
 #include "view/line/line.h"
 
 #include <stdlib.h>
@@ -11,14 +10,14 @@ static const struct rgba colour_scrape_turned = {255, 150, 200, 255};
 static struct line_ground ground_to_draw(const struct job *job) {
     const trundle_ground *ground = &job->scene->ground;
     if (job_has_profile(job)) {
-        return line_ground_of_points(ground->points, ground->count);
+        return (struct line_ground){.points = ground->points, .count = ground->count};
     }
     float curvature = ground->waves != NULL || ground->count == 0 ? 0 : INFINITY;
     for (uint32_t i = 0; ground->waves != NULL && i < ground->count; i++) {
         const float wavenumber = to_metres(ground->waves[i].wavenumber);
         curvature += fabsf(to_metres(ground->waves[i].amplitude)) * wavenumber * wavenumber;
     }
-    return line_ground_of_curve(job->scene, ground->function != NULL ? INFINITY : curvature);
+    return (struct line_ground){.scene = job->scene, .curvature = curvature};
 }
 
 void line_plan_road(const struct line_world *line) {

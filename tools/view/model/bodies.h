@@ -34,9 +34,13 @@ void add_slab(struct mesh *shape, const struct body_shape *form, struct rgba col
 /* A round lamp that faces forward. */
 void add_headlamp(struct mesh *shape, vec3s at, float r);
 
-/* A mudguard that stands free over each wheel of an axle. */
-void add_wings(struct mesh *shape, const struct body_shape *form, const struct axle_shape *axle,
-               struct rgba colour);
+/* A mudguard that stands free over each rear wheel. */
+void add_wings(struct mesh *shape, const struct body_shape *form, struct rgba colour);
+
+/* How far the rear wheels' arches reach each way from x = 0. */
+static inline float rear_arches(const struct body_shape *form) {
+    return form->tandem / 2 + form->axles[REAR_AXLE].arch;
+}
 
 /* A row of crates on a deck, which runs from `from` to x = `to`. */
 void add_crates(struct mesh *shape, const struct body_shape *form, vec2s from, float to);
@@ -44,13 +48,24 @@ void add_crates(struct mesh *shape, const struct body_shape *form, vec2s from, f
 /* What holds the next trailer: a fifth wheel over the axle, or a ball behind it. */
 void add_hitch(struct mesh *shape, const struct body_shape *form);
 
-/* ---- wheel.c ----
- * The meshes of wheels and axles, each centred on the origin with its axis along z. */
+/* ---- model.c, wheel.c and linkage.c ---- */
 
-/* Its outside faces +z. A knife edge is a cone that stands on the origin. */
+/* What is added next is on a new part. It is mirrored if `side` is -1, for the left. */
+void start_part(struct mesh *shape, float side);
+
+/* The frame whose z is `right`, and whose y is as near to `up` as that allows. */
+mat4s frame_at(vec3s origin, vec3s up, vec3s right);
+
+/* Centred on the origin, with its outside facing +z. */
 void add_wheel(struct mesh *shape, const struct axle_shape *form);
 
-void add_beam_axle(struct mesh *shape, const struct axle_shape *form, float track);
+/* These add a body's links, straight after the body itself and its wheels. */
+void linkage_build(struct mesh *shape, const struct body_shape *form);
+void linkage_place(const struct body_shape *form, const struct body_pose *pose,
+                   struct placed_parts *parts);
+
+/* The z of the right rocker. */
+float linkage_plane(const struct body_shape *form);
 
 /* ---- car.c, machine.c and trailer.c ----
  * The mesh of each style of body, in its own frame. A body keeps to its underside; the rest is

@@ -3,11 +3,11 @@
 
 #include <stdlib.h>
 
-enum { EVEN_STATIONS = 8, END_STATIONS = 4, ARCH_STATIONS = 10, UNDERSIDE_STATIONS = 48 };
+enum { END_STATIONS = 3, ARCH_STATIONS = 8, UNDERSIDE_STATIONS = 48 };
 enum { MAX_STATIONS = 128 };
 
 /* The points of half a cross-section, from the keel round to the middle of the top. */
-enum { KEEL, BILGE, WELL, SILL, DOOR, SHOULDER, CROWN = SHOULDER + 4, SECTION_POINTS };
+enum { KEEL, BILGE, WELL, SILL, DOOR, SHOULDER, CROWN = SHOULDER + 3, SECTION_POINTS };
 
 static const struct rgba glass_top = {70, 130, 170, 200};
 
@@ -33,22 +33,23 @@ static int compare_floats(const void *a, const void *b) {
 
 /* Close together wherever the outline bends. Each end comes twice: once to close it. */
 static struct hull_stations choose_stations(const struct body_shape *form,
-                                            const struct hull *part) {
+                                            const struct hull *part, bool plain) {
     struct hull_stations list = {{part->from, part->from, part->to, part->to}, 4};
     const float hair = form->module / 1000;
-    for (uint32_t i = 1; i < EVEN_STATIONS; i++) {
-        add_station(&list, part, glm_lerp(part->from, part->to, (float)i / (float)EVEN_STATIONS));
-    }
+    const int32_t arch_stations = plain ? ARCH_STATIONS / 2 : ARCH_STATIONS;
+    add_station(&list, part, (part->from + part->to) / 2);
     for (uint32_t i = 1; i <= END_STATIONS; i++) {
         const float in = part->rounding * (1 - cosf(GLM_PI_2f * (float)i / (float)END_STATIONS));
         add_station(&list, part, part->from + in);
         add_station(&list, part, part->to - in);
     }
-    for (int32_t i = -1; i <= ARCH_STATIONS + 1; i++) {
-        const float angle = GLM_PIf * glm_clamp_zo((float)i / (float)ARCH_STATIONS);
-        const float beyond = i < 0 || i > ARCH_STATIONS ? hair : -hair;
-        add_station(&list, part, (form->axles[0].arch + beyond) * cosf(angle));
-        add_station(&list, part, (form->axles[1].arch + beyond) * cosf(angle) + form->wheelbase);
+    for (int32_t i = -1; i <= arch_stations + 1; i++) {
+        const float angle = GLM_PIf * glm_clamp_zo((float)i / (float)arch_stations);
+        const float beyond = i < 0 || i > arch_stations ? hair : -hair;
+        for (const struct axle_shape *axle = form->axles; axle < form->axles + form->axle_count;
+             axle++) {
+            add_station(&list, part, axle->x + (axle->arch + beyond) * cosf(angle));
+        }
     }
     const uint32_t count = form->underside_count;
     for (uint32_t i = 0; i < count; i += 1 + count / (UNDERSIDE_STATIONS / 2)) {
@@ -60,9 +61,13 @@ static struct hull_stations choose_stations(const struct body_shape *form,
 }
 
 static float arch_height(const struct body_shape *form, float x) {
-    const struct axle_shape *axle = &form->axles[x > form->wheelbase / 2];
-    const float off = fabsf(x - axle->x);
-    return off < axle->arch ? axle->height + sqrtf(axle->arch * axle->arch - off * off) : -INFINITY;
+    float height = -INFINITY;
+    for (const struct axle_shape *axle = form->axles; axle < form->axles + form->axle_count;
+         axle++) {
+        const float squared = glm_pow2(axle->arch) - glm_pow2(x - axle->x);
+        height = squared > 0 ? fmaxf(height, axle->height + sqrtf(squared)) : height;
+    }
+    return height;
 }
 
 static void cross_section(const struct body_shape *form, const struct hull *part, float x,
@@ -91,7 +96,7 @@ static void cross_section(const struct body_shape *form, const struct hull *part
 }
 
 static void add_hull(struct mesh *shape, const struct body_shape *form, struct hull part) {
-    const struct hull_stations list = choose_stations(form, &part);
+    const struct hull_stations list = choose_stations(form, &part, shape->plain);
     vec3s rows[SECTION_POINTS * MAX_STATIONS];
     for (uint32_t i = 0; i < list.count; i++) {
         vec3s section[SECTION_POINTS];
@@ -125,7 +130,7 @@ static void add_mudguard(struct mesh *shape, const struct body_shape *form,
     shape->placement = glms_translate(placement, xyz(x, axle->height, 0));
     shape->colour = trim;
     mesh_arc(shape, section, COUNT(section), asinf(glm_clamp(ahead, -0.25F, 0.9F)),
-             GLM_PIf - asinf(glm_clamp(behind, -0.25F, 0.9F)), 14);
+             GLM_PIf - asinf(glm_clamp(behind, -0.25F, 0.9F)), 12);
     shape->placement = placement;
 }
 
@@ -137,10 +142,11 @@ static void add_side(struct mesh *shape, const struct body_shape *form, const st
     for (uint32_t i = 0; i < count; i++) {
         add_hull(shape, form, hulls[i]);
     }
-    if (hulls[0].from < 0) {
-        add_mudguard(shape, form, &form->axles[0]);
+    for (uint32_t i = 0; i < form->axle_count; i++) {
+        if (hulls[0].from < form->axles[i].x) {
+            add_mudguard(shape, form, &form->axles[i]);
+        }
     }
-    add_mudguard(shape, form, &form->axles[1]);
     const float lamp_z = size->half_width - 0.105F * m;
     add_headlamp(shape, xyz(size->nose - 0.008F * m, form->belt - 0.105F * m, lamp_z), 0.038F * m);
     add_block(shape, tail_lamp, xyz(hulls[0].from + 0.012F * m, hulls[0].top - 0.11F * m, lamp_z),
@@ -164,11 +170,12 @@ static void add_ends(struct mesh *shape, const struct body_shape *form) {
                   xyz(0.04F * m, 0.026F * m, size->half_width - 0.03F * m));
         shape->colour = cream;
         mesh_box(shape, xyz(ends[i], keel + (i == 0 ? 0.105F : 0.04F) * m, 0),
-                 xyz((i == 0 ? 0.03F : 0.045F) * m, 0.02F * m, 0.07F * m), 0.004F * m);
+                 xyz((i == 0 ? 0.03F : 0.045F) * m, 0.02F * m, 0.07F * m), 0);
     }
     for (int32_t bar = -1; bar <= 1; bar++) {
-        add_block(shape, trim, xyz(size->nose, form->belt - (0.11F + 0.026F * (float)bar) * m, 0),
-                  xyz(0.008F * m, 0.009F * m, fmaxf(size->half_width - 0.17F * m, 0.01F * m)));
+        shape->colour = trim;
+        mesh_box(shape, xyz(size->nose, form->belt - (0.11F + 0.026F * (float)bar) * m, 0),
+                 xyz(0.008F * m, 0.009F * m, fmaxf(size->half_width - 0.17F * m, 0.01F * m)), 0);
     }
 }
 
@@ -190,17 +197,16 @@ static void add_cabin(struct mesh *shape, const struct body_shape *form, vec2s c
         const vec3s *above = below + RING_POINTS;
         shape->colour = paint;
         mesh_grid(shape,
-                  (vec3s[]){below[0], below[1], below[2], below[3], above[0], above[1], above[2],
-                            above[3]},
+                  (vec3s[]){below[0], below[1], below[2], above[0], above[1], above[2]},
                   2, CORNER_POINTS);
         /* The long sides have a pillar half way. */
         const float splits[] = {0, corner % 2 == 1 ? 0.47F : 1, 0.53F, 1};
         for (uint32_t i = 0; i < 3 && splits[i] < 1; i++) {
             shape->colour = i == 1 ? trim : glass;
-            struct vertex *pane = mesh_quad(shape, glms_vec3_lerp(below[3], below[4], splits[i]),
-                                            glms_vec3_lerp(below[3], below[4], splits[i + 1]),
-                                            glms_vec3_lerp(above[3], above[4], splits[i]),
-                                            glms_vec3_lerp(above[3], above[4], splits[i + 1]));
+            struct vertex *pane = mesh_quad(shape, glms_vec3_lerp(below[2], below[3], splits[i]),
+                                            glms_vec3_lerp(below[2], below[3], splits[i + 1]),
+                                            glms_vec3_lerp(above[2], above[3], splits[i]),
+                                            glms_vec3_lerp(above[2], above[3], splits[i + 1]));
             if (pane != NULL && i != 1) {
                 pane[2].colour = pane[3].colour = glass_top;
             }
@@ -249,7 +255,7 @@ void add_lorry(struct mesh *shape, const struct body_shape *form) {
     const float m = form->module;
     const struct axle_shape *rear = &form->axles[0];
     const struct hull cab = cab_of(form);
-    const float bogie = rear->arch + 0.1F * m;
+    const float bogie = rear_arches(form) + 0.1F * m;
     const float deck = shape_underside(form, form->wheelbase / 2) + 0.09F * m;
     const struct hull hulls[] = {
         {form->extent.tail, bogie, rear->height + rear->arch + 0.07F * m, 0.05F * m},
@@ -268,6 +274,6 @@ void add_tractor_unit(struct mesh *shape, const struct body_shape *form) {
              (struct slab){form->extent.tail, cab.from + 0.05F * m,
                            fmaxf(form->track / 2 - 0.65F * rear->tyre, 0.08F * m),
                            1.7F * rear->height, 0.05F * m});
-    add_wings(shape, form, rear, trim);
+    add_wings(shape, form, trim);
     add_coachwork(shape, form, &cab, 1, cabin_on(&cab, m));
 }

@@ -61,14 +61,14 @@ void add_headlamp(struct mesh *shape, vec3s at, float r) {
     const vec2s bulb[] = {xy(r, 0.25F * r), xy(0.6F * r, 0.5F * r), xy(0, 0.6F * r)};
     shape->placement = glms_rotate_y(glms_translate(placement, at), GLM_PI_2f);
     shape->colour = trim;
-    mesh_lathe(shape, bezel, COUNT(bezel), 14);
+    mesh_lathe(shape, bezel, COUNT(bezel), 10);
     shape->colour = lamp;
-    mesh_lathe(shape, bulb, COUNT(bulb), 14);
+    mesh_lathe(shape, bulb, COUNT(bulb), 10);
     shape->placement = placement;
 }
 
-void add_wings(struct mesh *shape, const struct body_shape *form, const struct axle_shape *axle,
-               struct rgba colour) {
+void add_wings(struct mesh *shape, const struct body_shape *form, struct rgba colour) {
+    const struct axle_shape *axle = &form->axles[REAR_AXLE];
     const mat4s placement = shape->placement;
     const float in = 0.97F * axle->arch;
     const float out = 1.05F * axle->arch;
@@ -76,9 +76,9 @@ void add_wings(struct mesh *shape, const struct body_shape *form, const struct a
     const vec2s section[] = {xy(in, -z), xy(out, -z), xy(out, -0.8F * z), xy(out, 0.8F * z),
                              xy(out, z), xy(in, z),   xy(in, -z)};
     shape->colour = colour;
-    for (int32_t side = -1; side <= 1; side += 2) {
-        shape->placement =
-            glms_translate(placement, xyz(axle->x, axle->height, (float)side * form->track / 2));
+    for (uint32_t i = 0; i < (form->tandem > 0 ? 4 : 2); i++) {
+        shape->placement = glms_translate(placement, xyz(i < 2 ? axle->x : -axle->x, axle->height,
+                                                         (i % 2 == 0 ? -0.5F : 0.5F) * form->track));
         mesh_arc(shape, section, COUNT(section), 0.35F, GLM_PIf - 0.15F, 10);
     }
     shape->placement = placement;

@@ -9,26 +9,32 @@ static float between_wheels(const struct body_shape *form) {
     return fmaxf(form->track / 2 - 1.1F * form->axles[1].tyre, 0.1F * form->module);
 }
 
-/* A panel of cells over the wheels, and a mast with two cameras. */
+/* A panel of cells on top, and a mast with two cameras. Between rockers, the hull is only as long
+ * as the underside, and leaves them in sight. */
 void add_rover(struct mesh *shape, const struct body_shape *form) {
     enum { PANELS = 3 };
     const float m = form->module;
-    const struct body_extent *size = &form->extent;
-    const float half = between_wheels(form);
-    const float deck = form->belt - 0.02F * m;
-    const float front = 0.85F * form->wheelbase;
-    add_slab(shape, form, steel, (struct slab){size->tail, size->nose, half, 0, 0.05F * m});
+    const bool slung = form->has_rockers;
+    const bool cut_short = slung && form->underside_count > 0;
+    const float half = slung ? fmaxf(linkage_plane(form) - 0.45F * form->axles[0].height, 0.05F * m)
+                             : between_wheels(form);
+    const float tail = cut_short ? to_metres(form->underside[0].x) : form->extent.tail;
+    const float nose =
+        cut_short ? to_metres(form->underside[form->underside_count - 1].x) : form->extent.nose;
+    const float deck = fmaxf(form->belt - 0.02F * m, form->pivot.y + 0.08F * m);
+    const float mast = glm_lerp(tail, nose, 0.82F);
+    add_slab(shape, form, steel, (struct slab){tail, nose, half, 0, 0.04F * m});
     add_slab(shape, form, cream,
-             (struct slab){0.6F * size->tail, form->wheelbase, 0.9F * half, deck - 0.12F * m, 0});
-    add_case(shape, paint, xy(0.8F * size->tail, deck - 0.14F * m),
-             xy(glm_lerp(form->wheelbase, size->nose, 0.8F), deck), 1.05F * half, 0.03F * m);
+             (struct slab){glm_lerp(tail, nose, 0.06F), mast, 0.9F * half, deck - 0.1F * m, 0});
+    add_case(shape, paint, xy(glm_lerp(tail, nose, 0.02F), deck - 0.12F * m),
+             xy(glm_lerp(tail, nose, 0.97F), deck), 1.03F * half, 0.03F * m);
     for (uint32_t i = 0; i < PANELS; i++) {
-        const float from = glm_lerp(size->tail, front, (float)i / (float)PANELS);
-        const float to = glm_lerp(size->tail, front, ((float)i + 0.95F) / (float)PANELS);
-        add_case(shape, solar_cell, xy(from, deck + 0.01F * m), xy(to, deck + 0.025F * m),
-                 1.25F * half, 0.004F * m);
+        const float from = glm_lerp(tail, mast, 0.9F * (float)i / (float)PANELS);
+        const float to = glm_lerp(tail, mast, 0.9F * ((float)i + 0.95F) / (float)PANELS);
+        add_case(shape, solar_cell, xy(from, deck), xy(to, deck + 0.02F * m),
+                 (slung ? 0.9F : 1.25F) * half, 0);
     }
-    const vec3s head = xyz(form->wheelbase, size->height + 0.05F * m, 0);
+    const vec3s head = xyz(mast, fmaxf(form->extent.height + 0.05F * m, deck + 0.25F * m), 0);
     shape->colour = chrome;
     mesh_rod(shape, xyz(head.x, deck, 0), head, 0.018F * m);
     add_block(shape, cream, head, xyz(0.045F * m, 0.04F * m, 0.11F * m));
@@ -69,7 +75,7 @@ void add_farm_tractor(struct mesh *shape, const struct body_shape *form) {
     add_case(shape, paint, xy(-0.5F * rear->arch, floor), xy(dash, bonnet), cab_half, 0.03F * m);
     add_cab(shape, xy(-0.45F * rear->arch, bonnet - 0.02F * m),
             xy(dash - 0.02F * m, fmaxf(size->height, bonnet + 0.2F * m)), 0.94F * cab_half, m);
-    add_wings(shape, form, rear, paint);
+    add_wings(shape, form, paint);
     shape->colour = chrome;
     mesh_rod(shape, xyz(dash + 0.14F * m, floor, 1.2F * half),
              xyz(dash + 0.14F * m, bonnet + 0.36F * m, 1.2F * half), 0.018F * m);

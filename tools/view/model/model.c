@@ -1,9 +1,9 @@
-/* Each body's parts are itself and then its wheels. The vehicle's two axles come after its own. */
+/* Each body's parts are itself, its wheels, and then its links. */
 #include "view/model/model.h"
 
 #include "view/model/bodies.h"
 
-_Static_assert(1 + 4 + 2 + 3 * TRUNDLE_MAX_TRAILERS <= MOST_PARTS, "every part has a placement");
+_Static_assert(1 + 6 + 8 + (1 + 4 + 2) * TRUNDLE_MAX_TRAILERS <= MOST_PARTS, "every part has a placement");
 
 static void (*const builders[STYLE_COUNT])(struct mesh *, const struct body_shape *) = {
     [STYLE_CAR] = add_car,
@@ -37,34 +37,31 @@ struct model model_of(const trundle_vehicle *vehicle, const trundle_trailer *tra
     return model;
 }
 
-static void start_part(struct mesh *shape, uint32_t *parts, float side) {
-    shape->part = (float)(*parts)++;
+void start_part(struct mesh *shape, float side) {
+    shape->part++;
     shape->placement = mesh_side(side);
 }
 
-void model_build(const struct model *model, struct mesh *shape) {
-    uint32_t parts = 0;
+void model_build(const struct model *model, bool plain, struct mesh *shape) {
     mesh_clear(shape);
+    shape->plain = plain;
+    shape->part = -1;
     for (const struct body_shape *form = model->bodies; form < model->bodies + model->count;
          form++) {
-        start_part(shape, &parts, 1);
+        start_part(shape, 1);
         if (form->tows) {
             add_hitch(shape, form);
         }
         builders[form->style](shape, form);
         for (uint32_t i = 0; i < 2 * form->axle_count; i++) {
-            start_part(shape, &parts, i % 2 == 0 ? -1 : 1);
+            start_part(shape, i % 2 == 0 ? -1 : 1);
             add_wheel(shape, &form->axles[i / 2]);
         }
-        for (uint32_t i = 0; form == model->bodies && i < form->axle_count; i++) {
-            start_part(shape, &parts, 1);
-            add_beam_axle(shape, &form->axles[i], form->track);
-        }
+        linkage_build(shape, form);
     }
 }
 
-/* The frame whose z is `right`, and whose y is as near to `up` as that allows. */
-static mat4s frame_at(vec3s origin, vec3s up, vec3s right) {
+mat4s frame_at(vec3s origin, vec3s up, vec3s right) {
     const vec3s forward = glms_vec3_normalize(glms_vec3_cross(up, right));
     mat4s frame;
     frame.col[0] = glms_vec4(forward, 0);
@@ -81,23 +78,15 @@ static mat4s place_body(const struct body_shape *form, const struct lens *view,
 }
 
 /* Spin counts from the vertical. Whole turns come off in double precision, since a long drive has
- * millions of them. A knife edge leans with the body instead. */
+ * millions of them. A knife edge is drawn as a wheel that stands on it. */
 static mat4s place_wheel(const struct axle_shape *form, const struct lens *view,
-                         const struct wheel_pose *wheel, vec3s body_up) {
-    const vec3s centre = lens_local(view, wheel->centre);
-    if (form->radius == 0) {
-        return frame_at(centre, body_up, wheel->axis);
-    }
+                         const struct body_pose *body, const struct wheel_pose *wheel) {
+    const vec3s centre =
+        along(lens_local(view, wheel->centre), body->up, form->height - form->radius);
+    const double spin =
+        form->radius > 0 ? (double)wheel->spin / Q16_ONE : body->distance / form->height;
     return glms_rotate_z(frame_at(centre, xyz(0, 1, 0), wheel->axis),
-                         (float)-fmod((double)wheel->spin / Q16_ONE, 2 * GLM_PI));
-}
-
-static mat4s place_axle(const struct lens *view, const struct wheel_pose pair[2], vec3s body_up) {
-    const vec3s left = lens_local(view, pair[0].centre);
-    const vec3s right = lens_local(view, pair[1].centre);
-    const bool apart = !glms_vec3_eqv(left, right);
-    return frame_at(glms_vec3_center(left, right), body_up,
-                    apart ? glms_vec3_normalize(glms_vec3_sub(right, left)) : pair[0].axis);
+                         (float)-fmod(spin, 2 * GLM_PI));
 }
 
 struct placed_parts model_place(const struct model *model, const struct lens *view,
@@ -109,11 +98,9 @@ struct placed_parts model_place(const struct model *model, const struct lens *vi
         parts.placements[parts.count++] = place_body(form, view, pose);
         for (uint32_t i = 0; i < 2 * form->axle_count; i++) {
             parts.placements[parts.count++] =
-                place_wheel(&form->axles[i / 2], view, &pose->wheels[i], pose->up);
+                place_wheel(&form->axles[i / 2], view, pose, &pose->wheels[i]);
         }
-        for (uint32_t i = 0; body == 0 && i < form->axle_count; i++) {
-            parts.placements[parts.count++] = place_axle(view, &pose->wheels[2 * i], pose->up);
-        }
+        linkage_place(form, pose, &parts);
     }
     return parts;
 }

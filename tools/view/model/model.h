@@ -2,8 +2,7 @@
 #ifndef VIEW_MODEL_MODEL_H
 #define VIEW_MODEL_MODEL_H
 
-#include "render/frame.h"
-#include "render/lens.h"
+#include "render/render.h"
 
 /* ---- shape.c ----
  * The proportions of a body that suits a vehicle's or a trailer's wheels and underside. Lengths are
@@ -36,10 +35,13 @@ struct body_extent {
     float size; /* the longest way */
 };
 
+/* In the order of the core's wheels. A trailer's second axle is the forward one of a tandem. */
+enum { REAR_AXLE, FRONT_AXLE, MIDDLE_AXLE, MOST_AXLES_A_BODY };
+
 struct axle_shape {
-    float x, radius;
-    float height; /* of the wheel arch's centre: the radius, unless that is 0 */
-    float arch;   /* its radius */
+    float x, track, radius;
+    float height; /* the radius as it is drawn, which differs for a knife edge */
+    float arch;   /* the radius of the wheel arch */
     float tyre;   /* width */
 };
 
@@ -47,10 +49,13 @@ struct body_shape {
     enum body_style style;
     const trundle_point *underside; /* borrowed */
     uint32_t underside_count;
-    struct axle_shape axles[2]; /* rear, front */
+    struct axle_shape axles[MOST_AXLES_A_BODY];
     uint32_t axle_count;
     float wheelbase; /* of a trailer, to its coupling */
-    float track;
+    float track, tandem;
+    bool is_trailer, has_rockers;
+    bool has_forks;     /* in which the corner wheels on its rockers steer */
+    vec2s pivot, bogie; /* of those rockers */
     vec2s coupling; /* of a trailer */
     vec2s hitch;
     bool tows;
@@ -89,14 +94,17 @@ struct wheel_pose {
 struct body_pose {
     trundle_point3 axle; /* the middle of the rear one */
     vec3s forward, up;
-    struct wheel_pose wheels[4]; /* in the core's order; a trailer has the first two */
+    struct wheel_pose wheels[TRUNDLE_MAX_WHEELS]; /* in the core's order */
+    float rocker, bogies[2];                      /* radians, as the core gives them */
+    double distance; /* m gone, which turns the wheel that is drawn on a knife edge */
 };
 
 /* There are looks for each body. It borrows the undersides. */
 struct model model_of(const trundle_vehicle *vehicle, const trundle_trailer *trailers,
                       uint32_t trailer_count, const struct body_looks *looks);
 
-void model_build(const struct model *model, struct mesh *shape);
+/* A plain one has fewer triangles. */
+void model_build(const struct model *model, bool plain, struct mesh *shape);
 
 /* Places the parts of the first `count` bodies. */
 struct placed_parts model_place(const struct model *model, const struct lens *view,

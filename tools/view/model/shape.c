@@ -2,7 +2,7 @@
 
 /* Where nothing is checked, the body stays high and rises towards its ends. */
 static float free_underside(const struct body_shape *form, float x) {
-    const struct axle_shape *axle = &form->axles[x > form->wheelbase ? form->axle_count - 1 : 0];
+    const struct axle_shape *axle = &form->axles[x > form->wheelbase && !form->is_trailer];
     const float overhang = fmaxf(-x, x - form->wheelbase);
     return axle->height * (overhang > 0 ? 0.95F + 0.15F * overhang / axle->arch : 0.8F);
 }
@@ -30,10 +30,12 @@ static vec2s in_metres(trundle_point point) {
     return xy(to_metres(point.x), to_metres(point.y));
 }
 
-static void add_axle(struct body_shape *form, float x, q16 radius) {
+/* A thin tyre is drawn with a usual width. */
+static void add_axle(struct body_shape *form, float x, q16 radius, q16 tyre_width) {
     const float height = radius > 0 ? to_metres(radius) : 0.11F * form->module;
+    const float tyre = tyre_width > 0 ? to_metres(tyre_width) : 0.68F * height;
     form->axles[form->axle_count++] =
-        (struct axle_shape){x, to_metres(radius), height, 1.15F * height, 0.68F * height};
+        (struct axle_shape){x, form->track, to_metres(radius), height, 1.15F * height, tyre};
 }
 
 static bool is_heavy(const struct body_shape *form) {
@@ -45,12 +47,12 @@ static bool is_heavy(const struct body_shape *form) {
 static void fit_body(struct body_shape *form, q16 width, float height) {
     const float m = form->module;
     const struct axle_shape *rear = &form->axles[0];
-    const struct axle_shape *last = &form->axles[form->axle_count - 1];
+    const struct axle_shape *last = &form->axles[form->is_trailer ? REAR_AXLE : FRONT_AXLE];
     const float spare = (form->underside_count > 0 ? 0.07F : 0.15F) * m;
     const float arches = fmaxf(rear->height + rear->arch, last->height + last->arch);
     struct body_extent *extent = &form->extent;
-    extent->tail = -rear->arch - spare;
-    extent->nose = form->wheelbase + (form->axle_count > 1 ? last->arch + spare : 0);
+    extent->tail = rear->x - rear->arch - spare;
+    extent->nose = form->wheelbase + (form->is_trailer ? 0 : last->arch + spare);
     form->belt = fmaxf(arches + 0.085F * m, 0.3F * m);
     for (uint32_t i = 0; i < form->underside_count; i++) {
         const vec2s point = in_metres(form->underside[i]);
@@ -68,6 +70,9 @@ static void fit_body(struct body_shape *form, q16 width, float height) {
 
 static enum body_style guess_vehicle(const trundle_vehicle *vehicle, float breadth, bool tows) {
     const float wheelbase = to_metres(vehicle->wheelbase);
+    if (vehicle->pivot.y > 0) {
+        return STYLE_ROVER;
+    }
     if (to_metres(trundle_front_radius(vehicle)) < 0.85F * to_metres(vehicle->radius)) {
         return STYLE_FARM_TRACTOR;
     }
@@ -88,6 +93,10 @@ struct body_shape shape_of_vehicle(const trundle_vehicle *vehicle, struct body_l
                               .wheelbase = to_metres(vehicle->wheelbase),
                               .track = to_metres(vehicle->track),
                               .hitch = in_metres(vehicle->hitch),
+                              .tandem = to_metres(vehicle->tandem),
+                              .has_rockers = vehicle->suspension != NULL && vehicle->tandem == 0,
+                              .pivot = in_metres(vehicle->pivot),
+                              .bogie = in_metres(vehicle->bogie),
                               .tows = tows};
     const float radius = to_metres(vehicle->radius);
     const float breadth = fmaxf(fmaxf(form.track, 2.4F * radius), 0.12F * form.wheelbase);
@@ -95,8 +104,16 @@ struct body_shape shape_of_vehicle(const trundle_vehicle *vehicle, struct body_l
         form.style = guess_vehicle(vehicle, breadth, tows);
     }
     form.module = is_heavy(&form) ? 1.5F * breadth : fmaxf(form.wheelbase, 3 * radius);
-    add_axle(&form, 0, vehicle->radius);
-    add_axle(&form, form.wheelbase, trundle_front_radius(vehicle));
+    form.has_forks = form.has_rockers && vehicle->steering != TRUNDLE_STEER_SKID;
+    add_axle(&form, -form.tandem / 2, vehicle->radius, vehicle->tyre_width);
+    add_axle(&form, form.wheelbase, trundle_front_radius(vehicle), vehicle->tyre_width);
+    if (form.tandem > 0) {
+        add_axle(&form, form.tandem / 2, vehicle->radius, vehicle->tyre_width);
+    } else if (form.has_rockers && vehicle->middle_axle != 0) {
+        add_axle(&form, to_metres(vehicle->middle_axle), vehicle->radius, vehicle->tyre_width);
+        form.axles[MIDDLE_AXLE].track =
+            vehicle->middle_track > 0 ? to_metres(vehicle->middle_track) : form.track;
+    }
     fit_body(&form, vehicle->width, looks.height);
     return form;
 }
@@ -120,10 +137,15 @@ struct body_shape shape_of_trailer(const trundle_trailer *trailer, struct body_l
                               .track = to_metres(trailer->track),
                               .coupling = in_metres(trailer->coupling),
                               .hitch = in_metres(trailer->hitch),
+                              .tandem = to_metres(trailer->tandem),
+                              .is_trailer = true,
                               .tows = tows};
     form.module =
         1.5F * fmaxf(fmaxf(form.track, 2.4F * to_metres(trailer->radius)), 0.12F * form.wheelbase);
-    add_axle(&form, 0, trailer->radius);
+    add_axle(&form, -form.tandem / 2, trailer->radius, trailer->tyre_width);
+    if (form.tandem > 0) {
+        add_axle(&form, form.tandem / 2, trailer->radius, trailer->tyre_width);
+    }
     const enum body_style guess = guess_trailer(&form);
     if (form.style < STYLE_FLAT_TRAILER ||
         (form.style == STYLE_LOW_LOADER && guess == STYLE_FLAT_TRAILER)) {

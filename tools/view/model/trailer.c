@@ -58,7 +58,7 @@ void add_flat_trailer(struct mesh *shape, const struct body_shape *form) {
              (struct slab){0.98F * form->extent.tail, 0.99F * front, 0.98F * inside_wheels(form),
                            top, 0});
     add_crates(shape, form, xy(form->extent.tail, top), front);
-    add_wings(shape, form, &form->axles[0], steel);
+    add_wings(shape, form, steel);
 }
 
 /* Half of a hull, from the transom at stern.x to the bow, with its keel at stern.y. */
@@ -95,7 +95,7 @@ void add_boat_trailer(struct mesh *shape, const struct body_shape *form) {
     const float deck = stern.y + 1.1F * depth;
     const float helm = glm_lerp(stern.x, bow, 0.5F);
     const float beam = 0.95F * form->extent.half_width;
-    add_wings(shape, form, &form->axles[0], steel);
+    add_wings(shape, form, steel);
     mesh_rod(shape, xyz(bow, shape_underside(form, bow), 0),
              xyz(bow - 0.03F * m, stern.y + 0.75F * depth, 0), 0.015F * m);
     add_case(shape, glass, xy(helm - 0.2F * m, deck - 0.05F * m),
@@ -118,7 +118,7 @@ void add_caravan(struct mesh *shape, const struct body_shape *form) {
     const float sill = glm_lerp(floor, size->height, 0.42F);
     const float head = glm_lerp(floor, size->height, 0.74F);
     const float length = front - size->tail;
-    const float arch = form->axles[0].arch;
+    const float arch = rear_arches(form);
     const float skirt = 0.97F * size->half_width;
     add_slab(shape, form, teal, (struct slab){size->tail, -arch, skirt, floor + 0.06F * m, 0});
     add_slab(shape, form, teal, (struct slab){arch, front, skirt, floor + 0.06F * m, 0});
@@ -153,7 +153,7 @@ void add_low_loader(struct mesh *shape, const struct body_shape *form) {
     const float m = form->module;
     const struct body_extent *size = &form->extent;
     const float thickness = 0.08F * m;
-    const float bogie = form->axles[0].arch + 0.04F * m;
+    const float bogie = rear_arches(form) + 0.04F * m;
     const float neck = 0.72F * form->wheelbase;
     const float deck = highest_underside(form, 0.25F * form->wheelbase, neck) + thickness;
     const float top = form->coupling.y + thickness;

@@ -1,20 +1,11 @@
 #include "view/surface/surface.h"
 
-#include "render/terrain.h"
 
 #include <stdlib.h>
 
-static double spacing_of(const trundle_height_map *map) {
-    return ldexp((double)map->spacing, -32);
-}
-
-static struct rgba draped_at(const void *context, uint32_t column, uint32_t row) {
+static struct rgba draped_at(const void *context, double x, double z) {
     const struct surface_world *self = context;
-    const trundle_height_map *map = &self->job.surface_scene.map;
-    return drape_colour(&self->drape,
-                        surface_to_own(&self->job.surface,
-                                       ldexp((double)map->x, -32) + column * spacing_of(map),
-                                       ldexp((double)map->z, -32) + row * spacing_of(map)));
+    return drape_colour(&self->drape, surface_to_own(&self->job.surface, x, z));
 }
 
 /* 1, 2 or 5 times a power of ten in the unit of results: some fifteen contours over the whole map,
@@ -31,15 +22,11 @@ static bool surface_start(struct world *world) {
     struct surface_world *self = (struct surface_world *)world;
     struct viewer *viewer = world->viewer;
     const struct loaded_surface *surface = &self->job.surface;
-    self->terrain = terrain_create(&viewer->device);
-    if (self->terrain == NULL) {
-        return viewer_refuse_driver(viewer);
-    }
     viewer_set_model(viewer, model_of_rig(self->job.rig, &self->job.surface_scene.vehicle));
     viewer_reset(viewer, true);
     self->interval = contour_interval(surface, viewer->model.extent.size);
-    terrain_set(self->terrain,
-                &(struct terrain_plan){.map = self->job.surface_scene.map,
+    self->terrain = terrain_create(&viewer->device,
+                &(struct terrain_plan){.scene = &self->job.surface_scene, .bounds = surface->bounds,
                                        .colour = self->drape.given ? draped_at : NULL,
                                        .context = self,
                                        .lowest = surface->lowest,
@@ -47,7 +34,7 @@ static bool surface_start(struct world *world) {
                                        .datum = (double)surface->origin_elevation,
                                        .interval = self->interval,
                                        .scale = viewer->model.extent.size});
-    return true;
+    return self->terrain != NULL || viewer_refuse_driver(viewer);
 }
 
 static void surface_world_free(struct world *world) {

@@ -1,3 +1,4 @@
+// Covers the whole picture.
 attribute vec4 a_position;
 varying vec2 v_at;
 
