@@ -1,5 +1,10 @@
 #include "render/private.h"
 
+/* Where the verge starts, as a share of the way to where it ends; and how far it lies over the
+ * meadow, so that no crack shows. */
+#define VERGE_FROM 0.6F
+#define OVERLAP 0.995F
+
 /* With no alpha, the shader paints road and grass. */
 static const struct rgba painted = {0, 0, 0, 0};
 static const struct rgba concrete = {205, 200, 190, 255};
@@ -39,18 +44,47 @@ static vec3s shading_normal(const struct outline *line, uint32_t segment, uint32
 }
 
 /* The surface from a to b, out to z on each side. */
-static struct vertex *add_strip(struct mesh *shape, vec2s a, vec2s b, float z) {
-    return mesh_quad(shape, at_depth(a, z), at_depth(b, z), at_depth(a, -z), at_depth(b, -z));
+static void add_strip(struct mesh *shape, vec2s a, vec2s b, float z) {
+    mesh_quad(shape, at_depth(a, z), at_depth(b, z), at_depth(a, -z), at_depth(b, -z));
 }
 
+/* The ground along one segment. Each row of the grid has both its ends, from right to left. */
 static void add_surface(struct mesh *shape, const struct outline *line, uint32_t segment,
-                        const struct land_style *style) {
-    const vec2s a = line->points[segment];
-    const vec2s b = line->points[segment + 1];
-    shape->colour = !line->smooth && normal_of(a, b).y < 0.35F ? concrete : painted;
-    struct vertex *added = add_strip(shape, a, b, to_metres(style->unit) * (float)MEADOW_WIDTH / 2);
-    for (uint32_t i = 0; added != NULL && i < 4; i++) {
-        added[i].normal = shading_normal(line, segment, i % 2);
+                        const vec3s *grid, uint32_t rows) {
+    const bool is_wall = normal_of(line->points[segment], line->points[segment + 1]).y < 0.35F;
+    const vec3s normals[] = {shading_normal(line, segment, 0), shading_normal(line, segment, 1)};
+    shape->colour = is_wall && !line->smooth ? concrete : painted;
+    struct vertex *added = mesh_grid(shape, grid, rows, 2);
+    for (uint32_t i = 0; added != NULL && i < 2 * rows; i++) {
+        added[i].normal = normals[i % 2];
+    }
+}
+
+/* Long, thin triangles are slow in software, since each pixel along their edges is shaded several
+ * times. So only the road has every point, and its verges slope to a meadow that has fewer. */
+static void add_road(struct mesh *shape, const struct outline *line, const float *meadow_heights,
+                     float verge) {
+    const float edge = VERGE_FROM * verge;
+    for (uint32_t i = 0; i + 1 < line->count; i++) {
+        const vec2s a = line->points[i];
+        const vec2s b = line->points[i + 1];
+        const vec2s c = xy(a.x, meadow_heights[i]);
+        const vec2s d = xy(b.x, meadow_heights[i + 1]);
+        const vec3s grid[] = {at_depth(c, verge),  at_depth(d, verge), at_depth(a, edge),
+                              at_depth(b, edge),   at_depth(a, -edge), at_depth(b, -edge),
+                              at_depth(c, -verge), at_depth(d, -verge)};
+        add_surface(shape, line, i, grid, COUNT(grid) / 2);
+    }
+}
+
+/* Between two values of z, the greater first. */
+static void add_meadow(struct mesh *shape, const struct outline *line, float right, float left) {
+    for (uint32_t i = 0; i + 1 < line->count; i++) {
+        const vec2s a = line->points[i];
+        const vec2s b = line->points[i + 1];
+        const vec3s grid[] = {at_depth(a, right), at_depth(b, right), at_depth(a, left),
+                              at_depth(b, left)};
+        add_surface(shape, line, i, grid, 2);
     }
 }
 
@@ -139,13 +173,21 @@ float land_within_tile(const struct land_style *style, int64_t lsb) {
 
 uint32_t land_build(struct mesh *shape, const struct outline *line, const struct land_style *style,
                     bool distant) {
+    const float unit = to_metres(style->unit);
+    const float verge = 2 * style->plan.half_width;
+    const float tolerance = unit / (distant ? 30.0F : 100.0F) * (style->plain ? 2.0F : 1.0F);
+    struct outline meadow;
+    float heights[OUTLINE_POINTS];
     mesh_clear(shape);
-    for (uint32_t i = 0; i + 1 < line->count; i++) {
-        if (style->cut) {
+    if (style->cut) {
+        for (uint32_t i = 0; i + 1 < line->count; i++) {
             add_cut(shape, line->points[i], line->points[i + 1], style);
-        } else {
-            add_surface(shape, line, i, style);
         }
+    } else {
+        outline_thin(line, tolerance, &meadow, heights);
+        add_road(shape, line, heights, verge);
+        add_meadow(shape, &meadow, unit * (float)MEADOW_WIDTH / 2, OVERLAP * verge);
+        add_meadow(shape, &meadow, -OVERLAP * verge, -unit * (float)MEADOW_WIDTH / 2);
     }
     for (uint32_t i = 0; i + 1 < line->count; i++) {
         for (uint32_t paint = 0; paint < ROAD_PAINTS; paint++) {
@@ -154,7 +196,7 @@ uint32_t land_build(struct mesh *shape, const struct outline *line, const struct
     }
     const uint32_t before_trees = shape->index_count;
     if (style->trees) {
-        trees_add(shape, line, style, distant);
+        trees_add(shape, style->cut ? line : &meadow, style, distant);
     }
     return before_trees;
 }

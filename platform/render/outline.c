@@ -108,6 +108,38 @@ void outline_trace(struct outline *line, const struct line_ground *ground, int64
     (ground->points != NULL ? trace_points : trace_curve)(line, ground, length, columns);
 }
 
+/* Of the chord between two points, at a third. */
+static float chord_height(const vec2s *points, uint32_t from, uint32_t to, uint32_t at) {
+    const float run = points[to].x - points[from].x;
+    return run > 0 && at != to
+               ? glm_lerp(points[from].y, points[to].y, (points[at].x - points[from].x) / run)
+               : points[at].y;
+}
+
+static bool chord_fits(const vec2s *points, uint32_t from, uint32_t to, float tolerance) {
+    bool fits = true;
+    for (uint32_t i = from + 1; i < to && fits; i++) {
+        fits = fabsf(chord_height(points, from, to, i) - points[i].y) <= tolerance;
+    }
+    return fits;
+}
+
+void outline_thin(const struct outline *line, float tolerance, struct outline *thin,
+                  float heights[OUTLINE_POINTS]) {
+    *thin = *line;
+    thin->count = 1;
+    heights[0] = line->points[0].y;
+    for (uint32_t from = 0, to = 1; to < line->count; from = to++) {
+        while (to + 1 < line->count && chord_fits(line->points, from, to + 1, tolerance)) {
+            to++;
+        }
+        for (uint32_t i = from + 1; i <= to; i++) {
+            heights[i] = chord_height(line->points, from, to, i);
+        }
+        thin->points[thin->count++] = line->points[to];
+    }
+}
+
 float outline_height(const struct outline *line, float x) {
     uint32_t next = 1;
     while (next + 1 < line->count && line->points[next].x <= x) {

@@ -2,10 +2,10 @@
 #include "shaders.inc"
 
 /* Pixels each way. The silhouette is blurred as it is halved. */
-enum { SHADOW_SIDE = 160 };
+enum { SHADOW_SIDE = 128 };
 
 /* How far below the parts a shadow reaches, in their lengths. */
-#define SHADOW_DEPTH 0.3F
+#define SHADOW_DEPTH 0.2F
 
 void parts_load(struct parts *self, const struct mesh *shapes) {
     for (uint32_t i = 0; i < MOST_PARTS; i++) {

@@ -101,6 +101,11 @@ struct outline {
 void outline_trace(struct outline *line, const struct line_ground *ground, int64_t from,
                    int64_t length, uint32_t columns);
 
+/* Leaves out points while the line stays within `tolerance` of them, in height. `heights` gets that
+ * of the thinner line at each of the old points. */
+void outline_thin(const struct outline *line, float tolerance, struct outline *thin,
+                  float heights[OUTLINE_POINTS]);
+
 /* The height, in the same measure as the points, of an x within the stretch. */
 float outline_height(const struct outline *line, float x);
 

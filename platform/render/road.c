@@ -9,7 +9,7 @@
 enum { PIECE_UNITS = 4, PIECES_EACH_WAY = 6, ROAD_SLOTS = 2 * PIECES_EACH_WAY + 2 };
 
 /* Pieces this far from the middle one have less detail. */
-enum { DISTANT = 3 };
+enum { DISTANT = 2 };
 
 struct road_piece {
     struct ground_piece drawn;
@@ -61,7 +61,7 @@ static struct road_piece *fetch_piece(struct road *self, int64_t number, bool di
     struct road_piece *piece = &self->slots[(number % ROAD_SLOTS + ROAD_SLOTS) % ROAD_SLOTS];
     const int64_t x = number * style->length;
     if (!piece->built || piece->x != x || piece->distant != distant) {
-        const uint32_t thinning = style->cut ? 1 : (distant ? 4U : 2U) * (style->plain ? 2U : 1U);
+        const uint32_t thinning = style->cut ? 1 : (distant ? 6U : 2U) * (style->plain ? 2U : 1U);
         struct outline line;
         outline_trace(&line, &style->plan.ground, x, style->length, OUTLINE_COLUMNS / thinning);
         piece_upload(&piece->drawn, scratch, land_build(scratch, &line, style, distant));
