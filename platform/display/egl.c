@@ -17,9 +17,8 @@ static bool suits(EGLDisplay connection, EGLConfig config, const struct egl_targ
 static EGLConfig find_config(EGLDisplay connection, const struct egl_target *target,
                              EGLint depth_bits) {
     const EGLint surface = target->native_window != NULL ? EGL_WINDOW_BIT : EGL_PBUFFER_BIT;
-    const EGLint wanted[] = {
-        EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_SURFACE_TYPE, surface, EGL_DEPTH_SIZE,
-        depth_bits,                  EGL_NONE};
+    const EGLint wanted[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_SURFACE_TYPE, surface,
+                             EGL_DEPTH_SIZE,      depth_bits,         EGL_NONE};
     EGLConfig configs[MAX_CONFIGS];
     EGLint count = 0;
     eglChooseConfig(connection, wanted, configs, MAX_CONFIGS, &count);

@@ -63,8 +63,8 @@ static int32_t translate_key(int key, int scancode) {
                                    {GLFW_KEY_UP, DISPLAY_KEY_UP},
                                    {GLFW_KEY_DOWN, DISPLAY_KEY_DOWN},
                                    {GLFW_KEY_HOME, DISPLAY_KEY_HOME},
-{GLFW_KEY_INSERT, DISPLAY_KEY_INSERT},
-{GLFW_KEY_DELETE, DISPLAY_KEY_DELETE},
+                                   {GLFW_KEY_INSERT, DISPLAY_KEY_INSERT},
+                                   {GLFW_KEY_DELETE, DISPLAY_KEY_DELETE},
                                    {GLFW_KEY_PAGE_UP, DISPLAY_KEY_PAGE_UP},
                                    {GLFW_KEY_PAGE_DOWN, DISPLAY_KEY_PAGE_DOWN},
                                    {GLFW_KEY_SPACE, ' '}};

@@ -52,7 +52,8 @@ bool gpu_is_sound(struct gpu *device) {
     return device->problem[0] == '\0';
 }
 
-GLuint gpu_program_create(struct gpu *device, const char *vertex, const char *functions, const char *fragment) {
+GLuint gpu_program_create(struct gpu *device, const char *vertex, const char *functions,
+                          const char *fragment) {
     const GLuint program = glCreateProgram();
     char log[512] = "";
     if (!attach(program, GL_VERTEX_SHADER, "", vertex, log, sizeof log) ||

@@ -116,7 +116,8 @@ bool facets_build(struct mesh *shape, const struct terrain_lattice *lattice, str
     const double x = lattice->x + key.column * lattice->spacing;
     const double z = lattice->z + key.row * lattice->spacing;
     const double side = ldexp((double)TILE_CELLS * lattice->spacing, (int)key.level);
-    struct facet_builder tile = {shape, &lattice->plan, {x, (double)base / Q16_ONE, z}, side, false};
+    struct facet_builder tile = {
+        shape, &lattice->plan, {x, (double)base / Q16_ONE, z}, side, false};
     const trundle_box box = {nearest_q16(x), nearest_q16(z), nearest_q16(x + side),
                              nearest_q16(z + side)};
     mesh_clear(shape);

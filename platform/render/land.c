@@ -32,7 +32,10 @@ static vec3s shading_normal(const struct outline *line, uint32_t segment, uint32
             fmaxf(points[at].x - points[at - 1].x, points[at + 1].x - points[at].x);
         const bool short_pair = longest < points[line->count - 1].x / 24;
         if (line->smooth || (short_pair && glms_vec2_dot(normal, other) > 0.94F)) {
-            normal = glms_vec2_add(normal, other);
+            /* The shorter segment is the nearer to the truth there. */
+            const float own = points[segment + 1].x - points[segment].x;
+            const float both = points[at + 1].x - points[at - 1].x;
+            normal = glms_vec2_lerp(normal, other, both > 0 ? own / both : 0);
         }
     } else if (line->smooth) {
         normal = xy(at == 0 ? -line->lead_in : -line->lead_out, 1);

@@ -81,7 +81,8 @@ static void add_extremes(struct outline *line, const trundle_point *points, uint
     add_point(line, second->x, second->y);
 }
 
-static void trace_points(struct outline *line, const struct line_ground *ground, int64_t length, uint32_t columns) {
+static void trace_points(struct outline *line, const struct line_ground *ground, int64_t length,
+                         uint32_t columns) {
     uint32_t next = first_from(ground, line->x);
     const uint32_t end = first_from(ground, line->x + length);
     add_end(line, ground, line->x);

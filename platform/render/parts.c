@@ -85,9 +85,9 @@ static void find_what_is_under(struct shadow *self, const struct parts *shapes,
         const float fall = corner.y - all.low.y + depth;
         const vec3s cast = along(corner, sun, -fall / fmaxf(sun.y, 0.2F));
         self->corners[i] = glms_mat4_mulv3(placed->placements[0], cast, 1);
-        self->corners[8 + i] = glms_mat4_mulv3(
-            placed->placements[0], xyz(corner.x, all.low.y + (corner.y - all.low.y) / 3, corner.z),
-            1);
+        self->corners[8 + i] =
+            glms_mat4_mulv3(placed->placements[0],
+                            xyz(corner.x, all.low.y + (corner.y - all.low.y) / 3, corner.z), 1);
     }
 }
 

@@ -111,7 +111,14 @@ static void draw_ground(struct renderer *self, const struct render_frame *frame)
     }
 }
 
-/* Keeps drawing to the pixels round these points, or to none fewer if one is behind the eye. */
+/* Keeps drawing to a rectangle, given in pixels from the top left. */
+static void cut_out(const struct lens *view, vec2s low, vec2s high) {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((GLint)low.x, view->height - (GLint)high.y, (GLsizei)fmaxf(high.x - low.x, 0),
+              (GLsizei)fmaxf(high.y - low.y, 0));
+}
+
+/* The same for the pixels round these points, unless one is behind the eye. */
 static void cut_down_to(const struct lens *view, const vec3s *points, uint32_t count) {
     const mat4s to_clip = lens_to_clip(view);
     const vec2s size = xy((float)view->width, (float)view->height);
@@ -125,9 +132,7 @@ static void cut_down_to(const struct lens *view, const vec3s *points, uint32_t c
         low = glms_vec2_maxv(glms_vec2_minv(low, pixel), xy(0, 0));
         high = glms_vec2_minv(glms_vec2_maxv(high, pixel), size);
     }
-    glEnable(GL_SCISSOR_TEST);
-    glScissor((GLint)low.x, (GLint)(size.y - high.y), (GLsizei)(high.x - low.x) + 1,
-              (GLsizei)(high.y - low.y) + 1);
+    cut_out(view, low, high);
 }
 
 static void shade_ground(struct renderer *self, const struct render_frame *frame) {
@@ -176,11 +181,21 @@ static void draw_markings(struct renderer *self, const struct render_frame *fram
     gpu_draw(self->device, &self->markings[self->turn]);
 }
 
-/* The parts come before the ground, so that what they hide is never shaded. */
-static void draw_scene(struct renderer *self, const struct render_frame *frame) {
+/* Nothing is nearer than what is hidden, so nothing there is shaded. */
+static void clear(const struct render_frame *frame) {
     glClearColor((float)colour_haze.r / 255, (float)colour_haze.g / 255, (float)colour_haze.b / 255,
                  1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    cut_out(&frame->view, frame->hidden[0], frame->hidden[1]);
+    glClearDepthf(0);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glClearDepthf(1);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+/* The parts come before the ground, so that what they hide is never shaded. */
+static void draw_scene(struct renderer *self, const struct render_frame *frame) {
+    clear(frame);
     blend_by_alpha();
     gpu_use(self->device, self->unlit);
     sky_draw(&self->backdrop, self->device, frame);
@@ -239,6 +254,8 @@ void render_draw(struct renderer *self, const struct render_frame *frame) {
     struct render_frame resized = *frame;
     resized.view.width = (int32_t)ceilf(scale * (float)screen.width);
     resized.view.height = (int32_t)ceilf(scale * (float)screen.height);
+    resized.hidden[0] = glms_vec2_adds(glms_vec2_scale(frame->hidden[0], scale), 1);
+    resized.hidden[1] = glms_vec2_subs(glms_vec2_scale(frame->hidden[1], scale), 1);
     gpu_target_fit(self->device, &self->resized, resized.view.width, resized.view.height);
     gpu_draw_into(&self->resized);
     draw_scene(self, &resized);

@@ -39,6 +39,7 @@ struct render_frame {
     struct placed_parts parts;
     struct placed_parts ghost;   /* the same parts again, seen through everything else */
     const struct mesh *markings; /* unlit, on the ground, in metres from the anchor; or NULL */
+    vec2s hidden[2];             /* the corners of what an overlay will hide, in pixels */
     bool diagram;                /* a plain sky and pale parts, for lines to be drawn over */
 };
 

@@ -33,7 +33,8 @@ static void add_dome(struct mesh *shape, const struct rgba colours[4]) {
     }
 }
 
-static void add_hills(struct mesh *shape, uint32_t steps, float height, float roughness, struct rgba colour) {
+static void add_hills(struct mesh *shape, uint32_t steps, float height, float roughness,
+                      struct rgba colour) {
     vec3s points[2 * (HILL_STEPS + 1)];
     for (uint32_t i = 0; i <= steps; i++) {
         const float bearing = 2 * GLM_PIf * (float)(i % steps) / (float)steps;

@@ -1,7 +1,7 @@
 /* The renderer alone: wheels in perspective against a pinhole camera worked out here, and the
  * ground's outline. */
-#include "render/private.h"
 #include "display/display.h"
+#include "render/private.h"
 #include "view/model/model.h"
 
 #include <setjmp.h>

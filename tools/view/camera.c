@@ -66,8 +66,9 @@ bool camera_zoom(struct camera *camera, const struct camera_subject *subject, st
     const float before = camera_zoom_of(camera);
     camera->zoom = before * factor;
     const float after = camera_zoom_of(camera);
-    camera->pan = along(camera->pan, yawed(glms_vec3_sub(pointed, lens_subject(&view)), -subject->heading),
-                        1 - before / after);
+    camera->pan =
+        along(camera->pan, yawed(glms_vec3_sub(pointed, lens_subject(&view)), -subject->heading),
+              1 - before / after);
     return after != before;
 }
 
@@ -161,7 +162,8 @@ void camera_aim(const struct camera *camera, const struct camera_subject *subjec
     const float room = view->flat ? 0.56F : camera->in_open ? 0.85F : 0.74F;
     const float slimness = glm_clamp(0.5F + 2 * subject->extent.height / size, 0.75F, 1);
     const float half_height = room * slimness * size / camera_zoom_of(camera);
-    view->half_height = half_height * fmaxf(1, 1.3F / slimness / lens_aspect(view) / (1 - view->covered));
+    view->half_height =
+        half_height * fmaxf(1, 1.3F / slimness / lens_aspect(view) / (1 - view->covered));
     if (view->flat && subject->detail_size > 0) {
         keep_detail_in_sight(view, subject);
     }

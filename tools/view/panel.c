@@ -7,7 +7,7 @@
 
 enum { NAME_LETTERS = 11, COLUMN_GAP = 3, BUTTON_PADDING = 2 };
 
-static const struct rgba card = {18, 24, 34, 200};
+static const struct rgba card = {30, 38, 50, 255};
 static const struct rgba raised = {74, 90, 112, 255};
 static const struct rgba knob = {90, 220, 240, 255};
 
@@ -61,7 +61,8 @@ static vec2s draw_card(const struct pen *pen, vec2s corner, vec2s size) {
 }
 
 static vec2s cell_at(const struct pen *pen, vec2s origin, size_t letter, uint32_t row) {
-    return xy(origin.x + (float)letter * pen->letter.x, origin.y + (float)row * roundf(ROW_HEIGHT * pen->letter.y));
+    return xy(origin.x + (float)letter * pen->letter.x,
+              origin.y + (float)row * roundf(ROW_HEIGHT * pen->letter.y));
 }
 
 static void add_spot(struct panel *panel, struct panel_spot spot) {
@@ -137,7 +138,8 @@ void panel_draw(struct panel *panel, const struct pen *pen) {
         }
     }
     /* Last, so that it takes only the clicks that miss the others. */
-    add_spot(panel, (struct panel_spot){.corner = glms_vec2_sub(panel->corner, size), .size = size});
+    add_spot(panel,
+             (struct panel_spot){.corner = glms_vec2_sub(panel->corner, size), .size = size});
 }
 
 /* A slider's knob overhangs its ends. */

@@ -103,8 +103,8 @@ void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, st
     }
     /* The leader ends at the tag's nearest side. */
     const vec2s size = tag_size(pen, text);
-    const vec2s side = glms_vec2_mul(size, xy((1 - glm_signf(away.x)) / 2,
-                                              away.x != 0 ? 0.5F : (1 - glm_signf(away.y)) / 2));
+    const vec2s side = glms_vec2_mul(
+        size, xy((1 - glm_signf(away.x)) / 2, away.x != 0 ? 0.5F : (1 - glm_signf(away.y)) / 2));
     const vec2s end = glms_vec2_add(at, glms_vec2_scale(away, pen->letter.y));
     const vec2s corner = in_the_open(pen, glms_vec2_sub(end, side), size);
     overlay_line(pen->flat, at, glms_vec2_add(corner, side), scaled(pen, 1), colour);
@@ -129,7 +129,8 @@ static size_t first_line(const char *text, size_t room) {
 
 void pen_caption(struct pen *pen, const char *text, struct rgba colour) {
     const float margin = 0.8F * pen->letter.y;
-    const float room = glm_clamp(((float)pen->view->width - pen->panel.x) / pen->letter.x - 6, 8, CAPTION_LETTERS);
+    const float room =
+        glm_clamp(((float)pen->view->width - pen->panel.x) / pen->letter.x - 6, 8, CAPTION_LETTERS);
     while (*text != '\0') {
         char line[CAPTION_LETTERS + 1];
         const size_t length = first_line(text, (size_t)room);

@@ -180,10 +180,11 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
          "auto finds the best that holds the frame rate, and is best in a file. high gives up "
          "smoothing, medium detail, and the rest resolution",
          option_choice, &s->quality},
-        {"no-smoothing", NULL, "Leave edges jagged: the quality is high at most",
-         option_flag, &s->no_smoothing},
-        {"stats", NULL, "On exit, print the renderer, quality, frame times, draw calls and triangles",
-         option_flag, &s->stats},
+        {"no-smoothing", NULL, "Leave edges jagged: the quality is high at most", option_flag,
+         &s->no_smoothing},
+        {"stats", NULL,
+         "On exit, print the renderer, quality, frame times, draw calls and triangles", option_flag,
+         &s->stats},
         {0}};
     const struct command command = {
         .name = "trundle-view", .summary = summary, .options = options, .examples = examples};

@@ -147,6 +147,8 @@ bool world_show(struct world *world, struct display_size size, double started,
     pace_fit(&viewer->pace, size);
     fill_panel(world, letter);
     struct render_frame frame = {.view = world_view(world, size), .quality = viewer->pace.level};
+    frame.hidden[0] = glms_vec2_fill(1.1F * letter.y); /* inside the panel's round corners */
+    frame.hidden[1] = glms_vec2_subs(viewer->panel.corner, 0.3F * letter.y);
     world->kind->compose(world, &frame);
     annotate(world,
              (struct pen){.flat = viewer->flat,

@@ -175,8 +175,8 @@ struct world *surface_world_load(struct viewer *viewer);
 /* The lens that a picture of this size would have now. */
 struct lens world_view(const struct world *world, struct display_size size);
 
-/* Draws a frame and presents it; the frame began at `started` on the monotonic clock. If `pixels` is not
- * NULL they get the picture, bottom row first. */
+/* Draws a frame and presents it; the frame began at `started` on the monotonic clock. If `pixels`
+ * is not NULL they get the picture, bottom row first. */
 bool world_show(struct world *world, struct display_size size, double started, struct rgba *pixels);
 
 /* ---- controls.c ----

@@ -57,7 +57,8 @@ const drmModeModeInfo *kms_choose_mode(const drmModeConnector *connector,
     for (int32_t i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *mode = &connector->modes[i];
         const bool wanted = width == 0 || (mode->hdisplay == width && mode->vdisplay == height);
-        if (wanted && (best == NULL || rank_mode(mode, current, native) > rank_mode(best, current, native))) {
+        if (wanted &&
+            (best == NULL || rank_mode(mode, current, native) > rank_mode(best, current, native))) {
             best = mode;
         }
     }

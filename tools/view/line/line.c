@@ -1,6 +1,5 @@
 #include "view/line/line.h"
 
-
 #include <stdlib.h>
 
 static bool line_update(struct world *world, bool wait) {

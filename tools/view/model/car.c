@@ -32,8 +32,8 @@ static int compare_floats(const void *a, const void *b) {
 }
 
 /* Close together wherever the outline bends. Each end comes twice: once to close it. */
-static struct hull_stations choose_stations(const struct body_shape *form,
-                                            const struct hull *part, bool plain) {
+static struct hull_stations choose_stations(const struct body_shape *form, const struct hull *part,
+                                            bool plain) {
     struct hull_stations list = {{part->from, part->from, part->to, part->to}, 4};
     const float hair = form->module / 1000;
     const int32_t arch_stations = plain ? ARCH_STATIONS / 2 : ARCH_STATIONS;
@@ -196,9 +196,8 @@ static void add_cabin(struct mesh *shape, const struct body_shape *form, vec2s c
         const vec3s *below = &rings[corner * CORNER_POINTS];
         const vec3s *above = below + RING_POINTS;
         shape->colour = paint;
-        mesh_grid(shape,
-                  (vec3s[]){below[0], below[1], below[2], above[0], above[1], above[2]},
-                  2, CORNER_POINTS);
+        mesh_grid(shape, (vec3s[]){below[0], below[1], below[2], above[0], above[1], above[2]}, 2,
+                  CORNER_POINTS);
         /* The long sides have a pillar half way. */
         const float splits[] = {0, corner % 2 == 1 ? 0.47F : 1, 0.53F, 1};
         for (uint32_t i = 0; i < 3 && splits[i] < 1; i++) {

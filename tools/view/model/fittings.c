@@ -77,8 +77,9 @@ void add_wings(struct mesh *shape, const struct body_shape *form, struct rgba co
                              xy(out, z), xy(in, z),   xy(in, -z)};
     shape->colour = colour;
     for (uint32_t i = 0; i < (form->tandem > 0 ? 4 : 2); i++) {
-        shape->placement = glms_translate(placement, xyz(i < 2 ? axle->x : -axle->x, axle->height,
-                                                         (i % 2 == 0 ? -0.5F : 0.5F) * form->track));
+        shape->placement =
+            glms_translate(placement, xyz(i < 2 ? axle->x : -axle->x, axle->height,
+                                          (i % 2 == 0 ? -0.5F : 0.5F) * form->track));
         mesh_arc(shape, section, COUNT(section), 0.35F, GLM_PIf - 0.15F, 10);
     }
     shape->placement = placement;

@@ -3,7 +3,8 @@
 
 #include "view/model/bodies.h"
 
-_Static_assert(1 + 6 + 8 + (1 + 4 + 2) * TRUNDLE_MAX_TRAILERS <= MOST_PARTS, "every part has a placement");
+_Static_assert(1 + 6 + 8 + (1 + 4 + 2) * TRUNDLE_MAX_TRAILERS <= MOST_PARTS,
+               "every part has a placement");
 
 static void (*const builders[STYLE_COUNT])(struct mesh *, const struct body_shape *) = {
     [STYLE_CAR] = add_car,

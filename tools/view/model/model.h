@@ -56,7 +56,7 @@ struct body_shape {
     bool is_trailer, has_rockers;
     bool has_forks;     /* in which the corner wheels on its rockers steer */
     vec2s pivot, bogie; /* of those rockers */
-    vec2s coupling; /* of a trailer */
+    vec2s coupling;     /* of a trailer */
     vec2s hitch;
     bool tows;
     struct body_extent extent;

@@ -1,6 +1,5 @@
 #include "view/surface/surface.h"
 
-
 #include <stdlib.h>
 
 static struct rgba draped_at(const void *context, double x, double z) {
@@ -25,15 +24,16 @@ static bool surface_start(struct world *world) {
     viewer_set_model(viewer, model_of_rig(self->job.rig, &self->job.surface_scene.vehicle));
     viewer_reset(viewer, true);
     self->interval = contour_interval(surface, viewer->model.extent.size);
-    self->terrain = terrain_create(&viewer->device,
-                &(struct terrain_plan){.scene = &self->job.surface_scene, .bounds = surface->bounds,
-                                       .colour = self->drape.given ? draped_at : NULL,
-                                       .context = self,
-                                       .lowest = surface->lowest,
-                                       .highest = surface->highest,
-                                       .datum = (double)surface->origin_elevation,
-                                       .interval = self->interval,
-                                       .scale = viewer->model.extent.size});
+    self->terrain = terrain_create(
+        &viewer->device, &(struct terrain_plan){.scene = &self->job.surface_scene,
+                                                .bounds = surface->bounds,
+                                                .colour = self->drape.given ? draped_at : NULL,
+                                                .context = self,
+                                                .lowest = surface->lowest,
+                                                .highest = surface->highest,
+                                                .datum = (double)surface->origin_elevation,
+                                                .interval = self->interval,
+                                                .scale = viewer->model.extent.size});
     return self->terrain != NULL || viewer_refuse_driver(viewer);
 }
 
