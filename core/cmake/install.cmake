@@ -11,7 +11,8 @@ install(DIRECTORY include/trundle DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPON
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/trundle)
 install(EXPORT trundle NAMESPACE trundle:: FILE trundleConfig.cmake
   DESTINATION ${package_folder} COMPONENT library)
-write_basic_package_version_file(trundleConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# Source that was written for any earlier release still compiles.
+write_basic_package_version_file(trundleConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/trundleConfigVersion.cmake
   DESTINATION ${package_folder} COMPONENT library)
 

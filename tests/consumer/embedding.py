@@ -34,8 +34,8 @@ class Project(Outside):
         prefix = self.folder / "moved"
         run("cmake", "--install", build, "--prefix", self.folder / "first", *options)
         (self.folder / "first").rename(prefix)
-        for language in ("C", "CXX"):
-            user = self.build_project(f"find_package(trundle {VERSION} REQUIRED)",
+        for language, version in (("C", "1.1"), ("CXX", VERSION)):
+            user = self.build_project(f"find_package(trundle {version} REQUIRED)",
                                       f"-DCMAKE_PREFIX_PATH={prefix}", language=language)
             self.assertIn(f"trundle_DIR:PATH={prefix}", (user / "CMakeCache.txt").read_text())
             run(user / "place")

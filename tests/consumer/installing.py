@@ -69,6 +69,17 @@ class Installing(Outside):
         self.check_programs_work(self.folder / "all/usr")
         self.assertTrue((self.folder / "libtrundle-dev/usr/include/trundle/trundle.h").is_file())
 
+    def test_each_package_has_the_licences_of_what_is_in_it(self):
+        for package in PROGRAMS:
+            run("dpkg-deb", "--extract", self.deb(package), self.folder / package)
+            notices = (self.folder / package / "usr/share/doc" / package).glob("copyright*")
+            text = "".join(notice.read_text() for notice in notices)
+            self.assertIn("MIT License", text)
+            files = [file for file in (self.folder / package).rglob("*") if file.is_file()]
+            has_lp_solve = any(b"LUSOL" in file.read_bytes()
+                               for file in files)
+            self.assertEqual("Lesser General Public License" in text, has_lp_solve, package)
+
     def test_lintian_finds_no_error(self):
         print(run("lintian", "--fail-on", "error", *self.results.glob("*.deb")).stdout)
 

@@ -33,6 +33,10 @@ class Arduino(unittest.TestCase):
             built.mkdir()
             archive = run(SOURCE / "tools/package/arduino", name).stdout.strip()
             shutil.unpack_archive(archive, libraries)
+            properties = (libraries / "trundle/library.properties").read_text()
+            self.assertRegex(properties, r"(?m)^url=https://\S+$")
+            self.assertNotRegex(properties, r"(?m)=$|@")
+            self.assertTrue((libraries / "trundle/LICENSE").is_file())
             print(run(*BUILDER, "-libraries", libraries, "-build-path", built,
                       libraries / "trundle/examples/Pose/Pose.ino").stdout)
             line = first_line_printed(built / "Pose.ino.elf")

@@ -67,6 +67,7 @@ if(TRUNDLE_TOOLS)
   trundle_package(tools trundle
     "trundle places a vehicle, checks it for scraping and bakes data for firmware.
 trundle-compare measures its fixed point against floating point.")
+  install(FILES copyright.lp_solve DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/trundle COMPONENT tools)
   trundle_program_files(trundle tools)
   trundle_program_files(trundle-compare tools)
   install(DIRECTORY ${docs}/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/trundle COMPONENT tools)
@@ -85,7 +86,7 @@ if(TRUNDLE_VIEWER)
 endif()
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "four-wheel car on uneven ground, in fixed point")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "wheeled vehicle on uneven ground, in fixed point")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS

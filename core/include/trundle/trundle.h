@@ -29,8 +29,8 @@
 extern "C" {
 #endif
 
-#define TRUNDLE_VERSION_MAJOR 1
-#define TRUNDLE_VERSION_MINOR 1
+#define TRUNDLE_VERSION_MAJOR 2
+#define TRUNDLE_VERSION_MINOR 0
 #define TRUNDLE_VERSION_PATCH 0
 #define TRUNDLE_VERSION                                                                            \
     (TRUNDLE_VERSION_MAJOR * 10000 + TRUNDLE_VERSION_MINOR * 100 + TRUNDLE_VERSION_PATCH)
