@@ -20,6 +20,7 @@ struct renderer {
     struct parts parts, plain_parts;
     struct shadow cast;
     struct gpu_mesh square;
+    GLuint inset;
     struct gpu_target resized; /* for a frame that is not drawn at the screen's own size */
     struct gpu_mesh markings[MARKING_BUFFERS];
     uint32_t turn;
@@ -58,6 +59,12 @@ struct renderer *render_create(struct gpu *device) {
 
 void render_set_parts(struct renderer *self, const struct mesh *shapes) {
     parts_load(shapes->plain ? &self->plain_parts : &self->parts, shapes);
+}
+
+void render_set_inset(struct renderer *self, const struct rgba pixels[INSET_SIDE * INSET_SIDE]) {
+    self->inset = gpu_texture_create(GL_RGBA, INSET_SIDE, INSET_SIDE);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, INSET_SIDE, INSET_SIDE, GL_RGBA, GL_UNSIGNED_BYTE,
+                    pixels);
 }
 
 void ground_start(struct drawn_ground *ground, struct gpu *device, const char *vertex,
@@ -239,8 +246,29 @@ static float scale_of(const struct render_frame *frame) {
     return too_large ? 1 : scales[frame->quality];
 }
 
+/* Over the whole viewport. */
+static void copy(struct renderer *self, GLuint texture, GLint filter) {
+    glDisable(GL_BLEND);
+    gpu_use(self->device, self->copy);
+    gpu_set_texture(self->device, "u_picture", texture);
+    gpu_set_filter(filter);
+    gpu_draw(self->device, &self->square);
+    glEnable(GL_BLEND);
+}
+
+static void draw_resized(struct renderer *self, struct render_frame frame, float scale) {
+    frame.view.width = (int32_t)ceilf(scale * (float)frame.view.width);
+    frame.view.height = (int32_t)ceilf(scale * (float)frame.view.height);
+    frame.hidden[0] = glms_vec2_adds(glms_vec2_scale(frame.hidden[0], scale), 1);
+    frame.hidden[1] = glms_vec2_subs(glms_vec2_scale(frame.hidden[1], scale), 1);
+    gpu_target_fit(self->device, &self->resized, frame.view.width, frame.view.height);
+    gpu_draw_into(&self->resized);
+    draw_scene(self, &frame);
+}
+
 void render_draw(struct renderer *self, const struct render_frame *frame) {
     const struct gpu_target screen = {.width = frame->view.width, .height = frame->view.height};
+    const vec2s inset = glms_vec2_sub(frame->inset[1], frame->inset[0]);
     const float scale = scale_of(frame);
     glDisable(GL_BLEND);
     if (!frame->view.flat) {
@@ -249,24 +277,17 @@ void render_draw(struct renderer *self, const struct render_frame *frame) {
     if (scale == 1) {
         gpu_draw_into(&screen);
         draw_scene(self, frame);
-        return;
+    } else {
+        draw_resized(self, *frame, scale);
+        gpu_draw_into(&screen);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        /* In software, to interpolate a small picture costs more than to draw it full size. */
+        copy(self, self->resized.texture, scale > 1 ? GL_LINEAR : GL_NEAREST);
     }
-    struct render_frame resized = *frame;
-    resized.view.width = (int32_t)ceilf(scale * (float)screen.width);
-    resized.view.height = (int32_t)ceilf(scale * (float)screen.height);
-    resized.hidden[0] = glms_vec2_adds(glms_vec2_scale(frame->hidden[0], scale), 1);
-    resized.hidden[1] = glms_vec2_subs(glms_vec2_scale(frame->hidden[1], scale), 1);
-    gpu_target_fit(self->device, &self->resized, resized.view.width, resized.view.height);
-    gpu_draw_into(&self->resized);
-    draw_scene(self, &resized);
-
-    /* In software, to interpolate a small picture would cost more than to draw it full size. */
-    gpu_draw_into(&screen);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glDisable(GL_BLEND);
-    gpu_use(self->device, self->copy);
-    gpu_set_texture(self->device, "u_picture", self->resized.texture);
-    gpu_set_filter(scale > 1 ? GL_LINEAR : GL_NEAREST);
-    gpu_draw(self->device, &self->square);
-    glEnable(GL_BLEND);
+    if (inset.x > 0) {
+        glViewport((GLint)frame->inset[0].x, screen.height - (GLint)frame->inset[1].y,
+                   (GLsizei)inset.x, (GLsizei)inset.y);
+        copy(self, self->inset, GL_LINEAR);
+        gpu_draw_into(&screen);
+    }
 }

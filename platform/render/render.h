@@ -40,6 +40,7 @@ struct render_frame {
     struct placed_parts ghost;   /* the same parts again, seen through everything else */
     const struct mesh *markings; /* unlit, on the ground, in metres from the anchor; or NULL */
     vec2s hidden[2];             /* the corners of what an overlay will hide, in pixels */
+    vec2s inset[2];              /* the corners of that; or both 0 */
     bool diagram;                /* a plain sky and pale parts, for lines to be drawn over */
 };
 
@@ -49,6 +50,10 @@ struct renderer *render_create(struct gpu *device);
 /* Takes the shapes of all the parts, in one mesh whose vertices say which part each is on. Give it
  * a plain mesh too: that casts the shadow, and is what a plain frame shows. */
 void render_set_parts(struct renderer *self, const struct mesh *shapes);
+
+/* A small square picture, bottom row first, to be drawn over frames wherever they say. */
+enum { INSET_SIDE = 192 };
+void render_set_inset(struct renderer *self, const struct rgba pixels[INSET_SIDE * INSET_SIDE]);
 
 /* If not, QUALITY_BEST is drawn as QUALITY_HIGH. */
 bool render_can_smooth(int32_t width, int32_t height);

@@ -85,6 +85,12 @@ static bool single_key(struct controls *controls, struct world *world, int32_t k
     case ' ':
         viewer->paused = !viewer->paused;
         return true;
+    case 'r':
+        viewer->speed = -viewer->speed;
+        if (viewer->paused) {
+            viewer_say(viewer, "it will drive %s", viewer->speed > 0 ? "forward" : "backward");
+        }
+        return true;
     case '1':
     case '2':
     case '3':

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { NAME_LETTERS = 11, COLUMN_GAP = 3, BUTTON_PADDING = 2 };
+enum { NAME_LETTERS = 11, COLUMN_GAP = 3, BUTTON_PADDING = 2, MOST_KEYS = 32 };
 
 static const struct rgba card = {30, 38, 50, 255};
 static const struct rgba raised = {74, 90, 112, 255};
@@ -181,7 +181,17 @@ static size_t lay_out_keys(const struct key_help *keys, const struct pen *pen, u
 }
 
 /* In as few rows as fit. */
-void panel_draw_keys(const struct key_help *keys, const struct pen *pen) {
+void panel_draw_keys(const struct key_help *own, const struct pen *pen) {
+    struct key_help keys[MOST_KEYS + 1] = {{"Space", "go, pause"},  {", .", "step"},
+                                           {"PgUp PgDn", "speed"},  {"R", "reverse"},
+                                           {"1 2 3", "camera"},     {"WASD, drag", "orbit"},
+                                           {"- +, wheel", "zoom"},  {"Home", "start"},
+                                           {"Backspace", "reset"},  {"X", "worst scrape"},
+                                           {"Enter", "print view"}, {"P", "panel"},
+                                           {"K", "these keys"},     {"Q", "quit"}};
+    for (uint32_t i = 0; i < MOST_KEYS; i++) {
+        keys[i] = keys[i].keys == NULL && own->keys != NULL ? *own++ : keys[i];
+    }
     const float room = (float)pen->view->width - 3 * pen->letter.y;
     uint32_t rows = 1;
     while (keys[rows].keys != NULL &&

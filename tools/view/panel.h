@@ -11,7 +11,14 @@
  * Draws over the picture at places in the world, which are metres from the anchor. */
 
 static const struct rgba ink = {28, 34, 44, 255};
+static const struct rgba colour_contact = {0, 200, 90, 255};
 static const struct rgba colour_scrape = {235, 20, 30, 255};
+
+/* Where labels lie already, so that the next keeps clear of them. Start from zero. */
+struct tags {
+    vec2s corners[16], sizes[16];
+    uint32_t count;
+};
 
 struct pen {
     struct overlay *flat;
@@ -20,6 +27,7 @@ struct pen {
     float z;      /* of the upright plane in which it draws */
     vec2s letter; /* pixels */
     vec2s panel;  /* its bottom right corner, which labels keep clear of */
+    struct tags *tags;
     uint32_t captions;
 };
 
@@ -105,7 +113,9 @@ void panel_add_buttons(struct panel *panel, const struct panel_button buttons[BU
 void panel_measure(struct panel *panel, vec2s letter);
 
 void panel_draw(struct panel *panel, const struct pen *pen);
-void panel_draw_keys(const struct key_help *keys, const struct pen *pen);
+
+/* Those of every world, and then its own. */
+void panel_draw_keys(const struct key_help *own, const struct pen *pen);
 
 /* What was drawn at a pixel, or NULL if that is off the card. */
 const struct panel_spot *panel_spot_at(const struct panel *panel, vec2s pixel);

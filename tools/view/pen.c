@@ -96,6 +96,21 @@ static vec2s in_the_open(const struct pen *pen, vec2s corner, vec2s size) {
     return glms_vec2_add(corner, under.y < under.x && fits_below ? xy(0, under.y) : xy(under.x, 0));
 }
 
+/* Moves a tag up or down, by `way`, until it is on no other, and claims the place. */
+static vec2s off_the_others(struct tags *tags, vec2s corner, vec2s size, float way) {
+    for (uint32_t i = 0; i < tags->count;) {
+        const vec2s to = glms_vec2_sub(tags->corners[i], corner);
+        const bool overlaps = to.x < size.x && -to.x < tags->sizes[i].x && fabsf(to.y) < size.y;
+        corner.y = overlaps ? tags->corners[i].y + copysignf(size.y + 2, way) : corner.y;
+        i = overlaps ? 0 : i + 1;
+    }
+    if (tags->count < COUNT(tags->corners)) {
+        tags->corners[tags->count] = corner;
+        tags->sizes[tags->count++] = size;
+    }
+    return corner;
+}
+
 void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, struct rgba colour) {
     if (!find_pixel(pen, at, &at) || at.x < 0 || at.x > (float)pen->view->width || at.y < 0 ||
         at.y > (float)pen->view->height) {
@@ -106,7 +121,9 @@ void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, st
     const vec2s side = glms_vec2_mul(
         size, xy((1 - glm_signf(away.x)) / 2, away.x != 0 ? 0.5F : (1 - glm_signf(away.y)) / 2));
     const vec2s end = glms_vec2_add(at, glms_vec2_scale(away, pen->letter.y));
-    const vec2s corner = in_the_open(pen, glms_vec2_sub(end, side), size);
+    const vec2s wanted = in_the_open(pen, glms_vec2_sub(end, side), size);
+    const vec2s corner =
+        off_the_others(pen->tags, wanted, size, wanted.x < pen->panel.x ? 1 : away.y);
     overlay_line(pen->flat, at, glms_vec2_add(corner, side), scaled(pen, 1), colour);
     draw_tag(pen, corner, text, colour);
 }

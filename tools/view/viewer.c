@@ -45,13 +45,6 @@ void viewer_reset(struct viewer *viewer, bool in_open) {
     viewer->paused = settings->paused;
 }
 
-void viewer_reverse(struct viewer *viewer) {
-    viewer->speed = -viewer->speed;
-    if (viewer->paused) {
-        viewer_say(viewer, "it will drive %s", viewer->speed > 0 ? "forward" : "backward");
-    }
-}
-
 void viewer_say(struct viewer *viewer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -155,6 +148,7 @@ bool world_show(struct world *world, struct display_size size, double started,
                           .view = &frame.view,
                           .to_clip = lens_to_clip(&frame.view),
                           .letter = letter,
+                          .tags = &(struct tags){.count = 0},
                           .panel = viewer->panel.corner},
              size);
     viewer->device.cost = (struct gpu_cost){0};

@@ -93,8 +93,6 @@ void viewer_set_model(struct viewer *viewer, struct model model);
 /* Sets the camera, speed and pause as the command line did. Call it once there is a model. */
 void viewer_reset(struct viewer *viewer, bool in_open);
 
-void viewer_reverse(struct viewer *viewer);
-
 /* Sets the notice. */
 void viewer_say(struct viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
 

@@ -49,3 +49,37 @@ job_names() {
 time_start() {
     timed "Starting trundle" "0.022 s" trundle --version
 }
+
+# frame_times WHAT COMMAND...: a frame's time by the clock and on the processors, and how many times
+# those of the bare fill they are. The first call is the bare fill.
+frame_times() {
+    local what=$1 printed clock spent quality
+    printed=$("${@:2}") || fail "$what failed"
+    clock=$(awk '/^frame time/ { print $3 }' <<<"$printed")
+    spent=$(awk '/^processor time/ { print $3 }' <<<"$printed")
+    quality=$(sed -n 's/^quality:/, at quality/p' <<<"$printed")
+    : "${fill_clock:=$clock}" "${fill_spent:=$spent}"
+    figure "$what$quality" "$clock ms" "${quality:+25 ms}"
+    figure "  on the processors" "$spent ms" ""
+    [[ $quality ]] || return 0
+    figure "  in bare fills, by the clock" "$(awk "BEGIN { printf \"%.1f\", $clock / $fill_clock }")" 5
+    figure "  in bare fills, on the processors" "$(awk "BEGIN { printf \"%.1f\", $spent / $fill_spent }")" ""
+    figure "  triangles" "$(awk '/^triangles/ { print $2 }' <<<"$printed")" 20000
+}
+
+# In a window on an X server of its own, which draws in software, at default settings.
+time_viewer() {
+    local fill_clock='' fill_spent='' number
+    local view=(trundle-view --backend glfw --size 1280x720 --frames 200 --stats)
+    coproc server { exec Xvfb -displayfd 1 -screen 0 1280x720x24 -noreset -nolisten tcp 2>/dev/null; }
+    # shellcheck disable=SC2064 # its number is known now
+    trap "kill $server_PID" EXIT
+    read -r number <&"${server[0]}" || fail "Xvfb did not start; install xvfb"
+    export DISPLAY=:$number WAYLAND_DISPLAY=''
+    frame_times "A frame that only fills the window" bench-fill
+    frame_times "A frame of the classic sine" "${view[@]}"
+    frame_times "A frame of the rover on the yard" "${view[@]}" --surface yard --vehicle rover
+    has_ground marsyard_2022.tif || return 0
+    frame_times "A frame of the rover on the Mars yard" "${view[@]}" --vehicle rover \
+        --surface "$grounds/marsyard_2022.tif"
+}

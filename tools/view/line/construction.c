@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PATH_STEPS = 400 };
+enum { PATH_STEPS = 400, ROOT_SAMPLES = 256 };
 
 static const struct rgba path_blue = {20, 90, 200, 255};
 static const struct rgba circle_magenta = {190, 30, 130, 255};
@@ -14,8 +14,64 @@ static const struct rgba bracket_amber = {255, 185, 0, 255};
 static void keep_round(void *context, const trundle_round *round) {
     struct bisection_step *bisection = context;
     bisection->count = round->number;
+    if (round->number == 1) {
+        bisection->first_width = (int64_t)round->high.x - round->low.x;
+    }
     if (round->number <= bisection->wanted) {
         bisection->round = *round;
+    }
+}
+
+/* From centre to centre, in LSB. */
+static double spine_of(const trundle_vehicle *vehicle) {
+    return hypot(vehicle->wheelbase, trundle_front_radius(vehicle) - vehicle->radius);
+}
+
+/* Rests the front wheel with its centre at x. Returns by how many LSB that is too far from the
+ * rear centre, or NaN if it cannot rest there. */
+static double try_front_wheel(const struct line_drive *drive, int64_t x, trundle_wheel *wheel) {
+    const trundle_path path = drive_path(drive, FRONT_AXLE);
+    const trundle_point rear = drive->pose.rear.centre;
+    return x <= Q16_MAX && trundle_path_rest(&path, (q16)x, wheel) == TRUNDLE_OK
+               ? hypot((double)x - rear.x, (double)wheel->centre.y - rear.y) -
+                     spine_of(&drive->job->scene->vehicle)
+               : NAN;
+}
+
+/* Whether every wheel behind the front one is too near, and every wheel ahead of it too far. */
+static bool has_one_root(const struct line_drive *drive, int64_t low, int64_t high) {
+    bool one = !drive->pose.front.on_wall && !drive->pose.rear.on_wall;
+    for (int64_t i = 0; i <= ROOT_SAMPLES && one; i++) {
+        trundle_wheel wheel;
+        const int64_t x = low + (high - low) * i / ROOT_SAMPLES;
+        const double excess = try_front_wheel(drive, x, &wheel);
+        one = (x < drive->pose.front.centre.x ? -excess : excess) > -2;
+    }
+    return one;
+}
+
+/* On straight pieces, the core walks to the piece that holds the first root, and bisects only that.
+ * It may be millimetres long. This shows the same method from the whole wheelbase. */
+static void bisect_whole_wheelbase(const struct line_drive *drive,
+                                   struct bisection_step *bisection) {
+    const q16 from = drive->pose.rear.centre.x;
+    const int64_t to = from + llround(spine_of(&drive->job->scene->vehicle)) + 1;
+    trundle_wheel low;
+    trundle_wheel high;
+    if (2 * bisection->first_width > to - from || !has_one_root(drive, from, to) ||
+        isnan(try_front_wheel(drive, from, &low) + try_front_wheel(drive, to, &high))) {
+        return;
+    }
+    for (uint32_t number = 1; high.centre.x - low.centre.x > 1; number++) {
+        trundle_round round = {number, low.centre, high.centre, low, 0};
+        const double excess =
+            try_front_wheel(drive, low.centre.x + (high.centre.x - low.centre.x) / 2, &round.trial);
+        if (isnan(excess)) {
+            return;
+        }
+        round.excess = within_span(llround(excess));
+        keep_round(bisection, &round);
+        *(excess < 0 ? &low : &high) = round.trial;
     }
 }
 
@@ -31,6 +87,7 @@ struct bisection_step bisection_at(const struct line_drive *drive, uint32_t want
     } else {
         (void)trundle_bisect(scene, drive->pose.rear.centre.x, &observer, &pose);
     }
+    bisect_whole_wheelbase(drive, &bisection);
     return bisection;
 }
 
@@ -138,8 +195,7 @@ void construction_draw(const struct line_drive *drive, uint32_t round, struct pe
     trundle_path paths[2] = {0};
     (void)trundle_scene_paths(scene, &paths[REAR_AXLE], &paths[FRONT_AXLE]);
     const bool unequal = paths[REAR_AXLE].radius != paths[FRONT_AXLE].radius;
-    const float wheelbase = hypotf(to_metres(scene->vehicle.wheelbase),
-                                   to_metres(paths[REAR_AXLE].radius - paths[FRONT_AXLE].radius));
+    const float wheelbase = (float)(spine_of(&scene->vehicle) / Q16_ONE);
     const float middle = pen->view->target.x;
     const float half_width = lens_half_width(pen->view);
     const vec2s rear = pen_place(pen, drive->pose.rear.centre);
@@ -150,7 +206,9 @@ void construction_draw(const struct line_drive *drive, uint32_t round, struct pe
                   path_point(pen, path, middle + half_width), 2.4F, path_blue);
     }
     pen_circle(pen, rear, wheelbase, 2, circle_magenta);
-    pen_label(pen, pen_place(pen, path_point(pen, &paths[FRONT_AXLE], middle - 0.68F * half_width)),
+    pen_label(pen,
+              pen_place(pen, path_point(pen, &paths[FRONT_AXLE],
+                                        middle - (0.68F - 1.7F * pen->view->covered) * half_width)),
               xy(0, -2), unequal ? "front centre path" : "centre path", path_blue);
     pen_label(pen, moved(rear, xy(cosf(aside), sinf(aside)), wheelbase), xy(1.5F, -1),
               "circle of radius L", circle_magenta);

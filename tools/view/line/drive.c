@@ -1,6 +1,6 @@
 #include "view/line/line.h"
 
-static trundle_path path_of(const struct line_drive *drive, uint32_t axle) {
+trundle_path drive_path(const struct line_drive *drive, uint32_t axle) {
     trundle_path paths[2] = {0};
     if (axle >= TRAILER_AXLE) {
         return drive->train->paths[axle - TRAILER_AXLE];
@@ -9,7 +9,7 @@ static trundle_path path_of(const struct line_drive *drive, uint32_t axle) {
     return paths[axle];
 }
 
-static const trundle_wheel *wheel_of(const struct line_drive *drive, uint32_t axle) {
+const trundle_wheel *drive_wheel(const struct line_drive *drive, uint32_t axle) {
     if (axle >= TRAILER_AXLE) {
         return &drive->trailers[axle - TRAILER_AXLE].wheel;
     }
@@ -23,8 +23,8 @@ static trundle_status adopt(struct line_drive *drive, const trundle_pose *pose) 
     trundle_status status = trundle_tow(drive->train, pose, moved.trailers);
     for (uint32_t axle = 0; axle < TRAILER_AXLE + drive->train->count && status == TRUNDLE_OK;
          axle++) {
-        const trundle_path path = path_of(drive, axle);
-        status = trundle_path_length(&path, &moved.odometers[axle], wheel_of(&moved, axle),
+        const trundle_path path = drive_path(drive, axle);
+        status = trundle_path_length(&path, &moved.odometers[axle], drive_wheel(&moved, axle),
                                      &moved.rolled[axle]);
     }
     if (status == TRUNDLE_OK) {
@@ -130,7 +130,7 @@ static void set_wheels(struct wheel_pose pair[2], trundle_point centre, q16 trac
 }
 
 static trundle_q48 spin_of(const struct line_drive *drive, uint32_t axle) {
-    const trundle_path path = path_of(drive, axle);
+    const trundle_path path = drive_path(drive, axle);
     trundle_q48 spin = 0; /* as it stays on a knife edge */
     (void)trundle_path_spin(&path, drive->rolled[axle], &spin);
     return spin;

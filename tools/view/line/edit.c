@@ -4,28 +4,91 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
-void edit_move_point(struct line_world *line, uint32_t index, trundle_point to) {
+/* Makes the change, with `point` as what it adds. */
+static bool splice(struct line_world *line, struct line_edit edit, trundle_point point) {
+    struct line_edits *edits = &line->edits;
     trundle_ground ground = line->job.scene->ground;
-    trundle_point *points = calloc(ground.count, sizeof *points);
-    if (points == NULL) {
+    const uint32_t after = edit.index + edit.removed;
+    trundle_point *points = calloc(ground.count + 1, sizeof *points);
+    if (points == NULL || !ARRAY_RESERVE(edits->log, edits->capacity, edits->count + 1)) {
         viewer_say(line->base.viewer, "out of memory");
-        return;
+        free(points);
+        return false;
     }
-    memcpy(points, ground.points, ground.count * sizeof *points);
-    to.x = index > 0 ? MAX(to.x, points[index - 1].x) : to.x;
-    to.x = index + 1 < ground.count ? MIN(to.x, points[index + 1].x) : to.x;
-    points[index] = to;
+    memcpy(points, ground.points, edit.index * sizeof *points);
+    points[edit.index] = point;
+    memcpy(points + edit.index + edit.added, ground.points + after,
+           (ground.count - after) * sizeof *points);
     ground.points = points;
+    ground.count += edit.added - edit.removed;
     if (!line_change_scene(line, &ground, &line->job.scene->vehicle)) {
         free(points);
+        return false;
+    }
+    free(edits->points);
+    edits->points = points;
+    edits->has_pick = edit.added > 0;
+    edits->picked = edit.index;
+    edits->saved.text[0] = '\0';
+    return true;
+}
+
+static void make_edit(struct line_world *line, struct line_edit edit, trundle_point point) {
+    struct line_edits *edits = &line->edits;
+    if (!splice(line, edit, point)) {
         return;
     }
-    free(line->edited);
-    line->edited = points;
-    viewer_say(line->base.viewer, "point %u is at %s, %s; E saves the ground", index + 1,
-               job_x_text(&line->job, to.x).text, job_y_text(&line->job, to.y).text);
+    if (!edits->goes_on) {
+        edits->log[edits->count++] = edit;
+    }
+    edits->goes_on = true;
+    viewer_say(line->base.viewer, "point %u %s at %s, %s; Z undoes, and E saves", edit.index + 1,
+               edit.added > 0 ? "is" : "was", job_x_text(&line->job, point.x).text,
+               job_y_text(&line->job, point.y).text);
+}
+
+void edit_move(struct line_world *line, trundle_point to) {
+    const trundle_ground *ground = &line->job.scene->ground;
+    const uint32_t index = line->edits.picked;
+    to.x = index > 0 ? MAX(to.x, ground->points[index - 1].x) : to.x;
+    to.x = index + 1 < ground->count ? MIN(to.x, ground->points[index + 1].x) : to.x;
+    make_edit(line, (struct line_edit){index, 1, 1, ground->points[index]}, to);
+}
+
+void edit_add(struct line_world *line, uint32_t index, trundle_point point) {
+    line->edits.goes_on = false;
+    make_edit(line, (struct line_edit){.index = index, .added = 1}, point);
+}
+
+void edit_delete(struct line_world *line) {
+    const trundle_ground *ground = &line->job.scene->ground;
+    if (!line->edits.has_pick) {
+        viewer_say(line->base.viewer, "click one of a profile's points first, from the side");
+    } else if (ground->count <= 2) {
+        viewer_say(line->base.viewer, "a profile needs two points");
+    } else {
+        const trundle_point point = ground->points[line->edits.picked];
+        line->edits.goes_on = false;
+        make_edit(line, (struct line_edit){line->edits.picked, 1, 0, point}, point);
+    }
+}
+
+void edit_undo(struct line_world *line) {
+    struct line_edits *edits = &line->edits;
+    if (edits->count == 0) {
+        viewer_say(line->base.viewer, "there is no edit to undo");
+        return;
+    }
+    const struct line_edit last = edits->log[edits->count - 1];
+    edits->count -=
+        splice(line, (struct line_edit){last.index, last.added, last.removed, last.old}, last.old);
+}
+
+void edit_forget(struct line_edits *edits) {
+    free(edits->points);
+    free(edits->log);
+    *edits = (struct line_edits){0};
 }
 
 /* With as few decimals as read back to the same value, so that 12.4 is not saved as 12.39999. */
@@ -67,6 +130,7 @@ void edit_save(struct line_world *line) {
     } else if (write_points(&line->job, name.text)) {
         viewer_say(viewer, "saved as %s", name.text);
         print_whole_path(&name);
+        line->edits.saved = name;
     } else {
         viewer_say(viewer, "%s could not be written; the terminal says why", name.text);
     }

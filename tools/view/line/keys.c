@@ -2,20 +2,23 @@
 
 #define NOTCH 1.1
 
-const struct key_help line_keys[] = {{"Space", "pause"},      {"Left Right", "drive"},
-                                     {"Up Down", "speed"},    {", .", "step"},
-                                     {"R", "reverse"},        {"1 2 3", "camera"},
-                                     {"WASD, drag", "orbit"}, {"- +, wheel", "zoom"},
-                                     {"Home", "start"},       {"Backspace", "reset"},
-                                     {"T G", "radius"},       {"Y H", "wheelbase"},
-                                     {"U J", "wave height"},  {"I O", "ground"},
-                                     {"L M", "vehicle"},      {"C", "construction"},
-                                     {"B N", "bisect, undo"}, {"F", "float ghost"},
-                                     {"V", "solver"},         {"X", "worst scrape"},
-                                     {"E", "save ground"},    {"Enter", "print view"},
-                                     {"P", "panel"},          {"K", "these keys"},
-                                     {"Q", "quit"},           {"drag", "the car"},
-                                     {"2, drag", "a point"},  {NULL, NULL}};
+const struct key_help line_keys[] = {{"Left Right", "drive"},
+                                     {"Up Down", "speed"},
+                                     {"T G", "radius"},
+                                     {"Y H", "wheelbase"},
+                                     {"U J", "wave height"},
+                                     {"I O", "ground"},
+                                     {"L M", "vehicle"},
+                                     {"C", "construction"},
+                                     {"B N", "bisect, back"},
+                                     {"F", "float ghost"},
+                                     {"V", "solver"},
+                                     {"drag", "the car"},
+                                     {"2, drag", "a point"},
+                                     {"Ins Del", "a point"},
+                                     {"Z", "undo"},
+                                     {"E", "save ground"},
+                                     {NULL, NULL}};
 
 void line_roll(struct line_world *line, double metres) {
     if (!drive_roll(&line->drive, metres)) {
@@ -113,6 +116,9 @@ static bool repeating_key(struct line_world *line, int32_t key) {
     case 'j':
         tune_waves_by(line, key == 'u' ? NOTCH : 1 / NOTCH);
         return true;
+    case 'z':
+        edit_undo(line);
+        return true;
     case 'b':
     case 'n':
         step_round(line, key == 'b');
@@ -123,11 +129,7 @@ static bool repeating_key(struct line_world *line, int32_t key) {
 }
 
 static bool single_key(struct line_world *line, int32_t key) {
-    struct viewer *viewer = line->base.viewer;
     switch (key) {
-    case 'r':
-        viewer_reverse(viewer);
-        return true;
     case DISPLAY_KEY_HOME:
         go_to_start(line);
         return true;
@@ -154,6 +156,12 @@ static bool single_key(struct line_world *line, int32_t key) {
         return true;
     case 'x':
         go_to_worst(line);
+        return true;
+    case DISPLAY_KEY_INSERT:
+        line_insert(line);
+        return true;
+    case DISPLAY_KEY_DELETE:
+        edit_delete(line);
         return true;
     case 'e':
         edit_save(line);

@@ -44,7 +44,7 @@ static void line_free(struct world *world) {
     job_free(&line->given);
     job_free(&line->example);
     free(line->example_rig);
-    free(line->edited);
+    edit_forget(&line->edits);
     free(line->road);
     free(line);
 }
@@ -122,7 +122,7 @@ static void line_annotate(const struct world *world, struct pen *pen) {
         construction_draw(&line->drive, line->round, pen);
     }
     line_draw_handles(line, pen);
-    line_label_scrape(line, pen);
+    line_label_contacts(line, pen);
 }
 
 static const struct world_kind line_kind = {.start = line_start,

@@ -31,6 +31,10 @@ struct line_drive {
     int64_t ends[2]; /* the rear centre's x where it turns back */
 };
 
+/* Those of an axle. */
+const trundle_wheel *drive_wheel(const struct line_drive *drive, uint32_t axle);
+trundle_path drive_path(const struct line_drive *drive, uint32_t axle);
+
 /* At the job's first position. */
 bool drive_start(struct line_drive *drive, struct diagnostics *diagnostics);
 
@@ -59,9 +63,10 @@ struct body_pose drive_vehicle_at(const struct line_drive *drive, const trundle_
 struct bisection_step {
     uint32_t wanted, count; /* rounds */
     trundle_round round;    /* the one wanted, or the last */
+    int64_t first_width;    /* LSB along x */
 };
 
-/* Runs the core's bisection for the car where it stands. */
+/* For the car where it stands. It starts from the whole wheelbase if that holds only one root. */
 struct bisection_step bisection_at(const struct line_drive *drive, uint32_t wanted);
 
 /* Round 0 shows the finished pose.  */
@@ -139,10 +144,26 @@ void scrapes_forget(struct scrapes *scrapes);
 
 /* What the left button has hold of. */
 struct line_grip {
-    bool on_point; /* else on the vehicle */
-    uint32_t index;
+    bool on_point;     /* the one that is picked; or else on the vehicle */
     trundle_point3 at; /* where it was taken hold of */
     int64_t offset;    /* LSB from there to the rear centre, along x */
+};
+
+/* At `index`, so many points were removed and so many added: 0 or 1 of each. */
+struct line_edit {
+    uint32_t index, removed, added;
+    trundle_point old;
+};
+
+/* Start from zero. */
+struct line_edits {
+    trundle_point *points; /* the profile's, once it has been changed */
+    struct line_edit *log;
+    size_t count, capacity;
+    bool has_pick;
+    uint32_t picked;        /* the point last touched */
+    bool goes_on;           /* a move is part of the last edit, as in one drag */
+    struct file_name saved; /* where these very points are, or empty */
 };
 
 struct line_world {
@@ -164,8 +185,8 @@ struct line_world {
     uint32_t round;   /* of the bisection on show, or 0 */
 
     struct line_grip grip;
-    trundle_point *edited; /* the profile's points, once one has been moved */
-    q16 usual_wheelbase;   /* the sliders' ranges go by this */
+    struct line_edits edits;
+    q16 usual_wheelbase; /* the sliders' ranges go by this */
 
     /* Where a recording starts. */
     struct line_drive film_drive;
@@ -212,10 +233,18 @@ void tune_wheelbase_by(struct line_world *line, double factor);
 void tune_waves_by(struct line_world *line, double factor);
 
 /* ---- edit.c ----
- * Moving a profile's points, and saving them. Each says why, if it cannot. */
+ * Changing a profile's points, and saving them. Each says why, if it cannot. */
 
-/* It stays between its neighbours. */
-void edit_move_point(struct line_world *line, uint32_t index, trundle_point to);
+/* Moves the picked point, which stays between its neighbours. */
+void edit_move(struct line_world *line, trundle_point to);
+
+/* Puts it in before the point that has this index, and picks it. */
+void edit_add(struct line_world *line, uint32_t index, trundle_point point);
+void edit_delete(struct line_world *line);
+void edit_undo(struct line_world *line);
+
+/* Once the scene no longer borrows the points. */
+void edit_forget(struct line_edits *edits);
 
 /* Into a new file in the current folder, whose path it prints. */
 void edit_save(struct line_world *line);
@@ -242,10 +271,14 @@ bool line_grab(struct world *world, const struct lens *view);
 void line_drag(struct world *world, const struct lens *view);
 void line_slide(struct world *world, int32_t slider, float share);
 
+/* Adds a point at the pointer, wherever that is. */
+void line_insert(struct line_world *line);
+
 /* Where a slider stands, from 0 to 1. */
 float line_slider_share(const struct line_world *line, int32_t slider);
 
-/* Marks the points that may be dragged: those in a side view with the panel, unless they crowd. */
+/* Marks the points that may be dragged: those in a side view with the panel, unless they crowd.
+ * The picked one has its grades beside it. */
 void line_draw_handles(const struct line_world *line, const struct pen *pen);
 
 /* ---- readout.c ----
@@ -254,8 +287,8 @@ void line_draw_handles(const struct line_world *line, const struct pen *pen);
 void line_describe(const struct world *world, struct panel *panel);
 void line_print(const struct world *world);
 
-/* Points at the place where an underside is in the ground now. */
-void line_label_scrape(const struct line_world *line, const struct pen *pen);
+/* Points at the place where an underside is in the ground now, and at any knife edges. */
+void line_label_contacts(const struct line_world *line, const struct pen *pen);
 
 /* ---- film.c ----
  * Recordings along a line. */

@@ -2,6 +2,8 @@
 
 #include "lib/base/search.h"
 
+#include <stdio.h>
+
 /* In usual wheelbases: the radius runs evenly from 0, and the wheelbase by ratio either side of 1.
  */
 #define MOST_RADIUS 0.75F
@@ -19,9 +21,13 @@ static uint32_t first_point_from(const trundle_ground *ground, int64_t x) {
     return (uint32_t)points_before(ground->points, ground->count, (double)x / Q16_ONE);
 }
 
+static bool can_edit(const struct line_world *line, const struct lens *view) {
+    return view->flat && line->base.viewer->shows_panel && job_has_profile(&line->job);
+}
+
 static struct point_range handles_in(const struct line_world *line, const struct lens *view) {
     const trundle_ground *ground = &line->job.scene->ground;
-    if (!view->flat || !line->base.viewer->shows_panel || !job_has_profile(&line->job)) {
+    if (!can_edit(line, view)) {
         return (struct point_range){0, 0};
     }
     const int64_t middle = view->anchor.x + to_lsb(view->target.x);
@@ -31,33 +37,72 @@ static struct point_range handles_in(const struct line_world *line, const struct
     return (struct point_range){first, end - first <= MOST_HANDLES ? end : first};
 }
 
+/* Of the straight that ends at a point, or starts there. `side` is -1 or 1. */
+static void label_grade(const struct pen *pen, const trundle_point *point, int32_t side) {
+    const double run = (double)point[side].x - point->x;
+    char text[32] = "upright";
+    if (run != 0) {
+        (void)snprintf(text, sizeof text, "%+.1f %%",
+                       100 * ((double)point[side].y - point->y) / run + 0.0);
+    }
+    pen_label(pen, pen_place(pen, *point), xy((float)side, 2), text, ink);
+}
+
 void line_draw_handles(const struct line_world *line, const struct pen *pen) {
+    const trundle_ground *ground = &line->job.scene->ground;
     const struct point_range handles = handles_in(line, pen->view);
     for (uint32_t i = handles.first; i < handles.end; i++) {
-        pen_dot(pen, pen_place(pen, line->job.scene->ground.points[i]), handle_teal);
+        const bool picked = line->edits.has_pick && i == line->edits.picked;
+        if (picked && i > 0) {
+            label_grade(pen, &ground->points[i], -1);
+        }
+        if (picked && i + 1 < ground->count) {
+            label_grade(pen, &ground->points[i], 1);
+        }
+        pen_dot(pen, pen_place(pen, ground->points[i]), picked ? panel_amber : handle_teal);
     }
 }
 
-static trundle_point3 in_world(const struct lens *view, vec3s local) {
-    return (trundle_point3){within_span(view->anchor.x + to_lsb(local.x)),
-                            within_span(view->anchor.y + to_lsb(local.y)),
-                            within_span(to_lsb(local.z))};
+/* In a flat view. */
+static trundle_point pointed_at(const struct line_world *line, const struct lens *view) {
+    const trundle_point3 at = lens_world(view, lens_sight(view, line->base.viewer->pointer).from);
+    return (trundle_point){at.x, at.y};
 }
 
-static bool grab_point(struct line_world *line, const struct lens *view, vec2s at) {
+void line_insert(struct line_world *line) {
+    const struct lens view = world_view(&line->base, display_get_size(line->base.viewer->screen));
+    const trundle_point at = pointed_at(line, &view);
+    if (can_edit(line, &view)) {
+        edit_add(line, first_point_from(&line->job.scene->ground, at.x), at);
+    } else {
+        viewer_say(line->base.viewer, "points are added to a profile, from the side: press 2");
+    }
+}
+
+/* Takes the nearest point, or failing that adds one where the pointer is on the ground's line. */
+static bool grab_point(struct line_world *line, const struct lens *view) {
+    const trundle_ground *ground = &line->job.scene->ground;
     const struct point_range handles = handles_in(line, view);
+    const trundle_point at = pointed_at(line, view);
     const float pixels = fmaxf((float)view->height / (float)HANDLES_A_HEIGHT, LEAST_HANDLE_PIXELS);
-    float nearest = pixels * 2 * view->half_height / (float)view->height;
-    line->grip.on_point = false;
+    double nearest = (double)to_lsb(pixels * 2 * view->half_height / (float)view->height);
+    trundle_sample under;
+    line->edits.has_pick = line->edits.goes_on = false;
     for (uint32_t i = handles.first; i < handles.end; i++) {
-        const trundle_point point = line->job.scene->ground.points[i];
-        const vec3s local = lens_local(view, (trundle_point3){point.x, point.y, 0});
-        if (glms_vec2_distance(glms_vec2(local), at) < nearest) {
-            nearest = glms_vec2_distance(glms_vec2(local), at);
-            line->grip = (struct line_grip){.on_point = true, .index = i};
+        const trundle_point point = ground->points[i];
+        const double distance = hypot((double)point.x - at.x, (double)point.y - at.y);
+        if (distance < nearest) {
+            nearest = distance;
+            line->edits.has_pick = true;
+            line->edits.picked = i;
         }
     }
-    return line->grip.on_point;
+    if (!line->edits.has_pick && can_edit(line, view) &&
+        trundle_ground_at(line->job.scene, at.x, &under) == TRUNDLE_OK &&
+        fabs((double)under.height - at.y) < nearest / 2) {
+        edit_add(line, first_point_from(ground, at.x), (trundle_point){at.x, under.height});
+    }
+    return line->edits.has_pick;
 }
 
 bool line_grab(struct world *world, const struct lens *view) {
@@ -65,12 +110,13 @@ bool line_grab(struct world *world, const struct lens *view) {
     const struct sight_line sight = lens_sight(view, world->viewer->pointer);
     struct body_pose bodies[MOST_BODIES];
     vec3s touched;
-    if (!grab_point(line, view, glms_vec2(sight.from))) {
+    line->grip.on_point = grab_point(line, view);
+    if (!line->grip.on_point) {
         const uint32_t count = drive_bodies(&line->drive, bodies);
         if (!model_pick(&world->viewer->model, view, bodies, count, sight, &touched)) {
             return false;
         }
-        line->grip.at = in_world(view, touched);
+        line->grip.at = lens_world(view, touched);
         line->grip.offset = (int64_t)line->drive.pose.rear.centre.x - line->grip.at.x;
     }
     world->viewer->paused = true;
@@ -86,7 +132,7 @@ static void drag_vehicle(struct line_world *line, const struct lens *view,
     const float depth = glms_vec2_dot(xy(off.y, off.z), across) / glms_vec2_norm2(across);
     const float furthest = 8 * glms_vec3_distance(view->eye, view->target);
     if (depth > 0 && depth < furthest) {
-        const q16 x = in_world(view, along(sight.from, sight.direction, depth)).x;
+        const q16 x = lens_world(view, along(sight.from, sight.direction, depth)).x;
         if (!drive_jump(&line->drive, within_span(x + line->grip.offset))) {
             viewer_say(line->base.viewer, "the vehicle cannot stand there");
         }
@@ -99,8 +145,7 @@ void line_drag(struct world *world, const struct lens *view) {
     if (!line->grip.on_point) {
         drag_vehicle(line, view, sight);
     } else if (view->flat) {
-        const trundle_point3 to = in_world(view, sight.from);
-        edit_move_point(line, line->grip.index, (trundle_point){to.x, to.y});
+        edit_move(line, pointed_at(line, view));
     }
 }
 

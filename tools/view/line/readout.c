@@ -78,8 +78,9 @@ void line_describe(const struct world *world, struct panel *panel) {
         add_length(panel, "wave", job, job->scene->ground.waves[0].amplitude);
     }
     add_clearance(panel, line);
-    if (line->edited != NULL) {
-        panel_add(panel, "ground", "edited")->buttons[0] = (struct panel_button){"save", 'e'};
+    if (line->edits.count > 0 || line->edits.has_pick) {
+        panel_add_buttons(panel, (struct panel_button[BUTTONS_A_ROW]){
+                                     {"delete", DISPLAY_KEY_DELETE}, {"undo", 'z'}, {"save", 'e'}});
     }
 }
 
@@ -114,11 +115,24 @@ void line_print(const struct world *world) {
            line->shows_ghost ? " --ghost" : "");
 }
 
-void line_label_scrape(const struct line_world *line, const struct pen *pen) {
+/* The wheel that is drawn on a knife edge is only decoration, so a still picture says so. */
+void line_label_contacts(const struct line_world *line, const struct pen *pen) {
     const struct job *job = &line->job;
+    const struct viewer *viewer = line->base.viewer;
+    bool explained = !viewer->paused;
     trundle_gap gap;
     if (drive_clearance(&line->drive, &gap) && gap.clearance < 0) {
         pen_scrape(pen, pen_place(pen, gap.on_ground),
                    job_length_text(job, -(int64_t)gap.clearance).text, job->unit->name);
+    }
+    for (uint32_t axle = 0; axle < TRAILER_AXLE + line->train->count; axle++) {
+        const vec2s point = pen_place(pen, drive_wheel(&line->drive, axle)->contact);
+        if (drive_path(&line->drive, axle).radius == 0 && !line->shows_construction) {
+            if (!explained) {
+                pen_label(pen, point, xy(0, 5), "only this point of the wheel is checked", ink);
+            }
+            pen_dot(pen, point, colour_contact);
+            explained = true;
+        }
     }
 }

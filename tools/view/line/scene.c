@@ -3,7 +3,6 @@
 #include "view/line/line.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 static const struct rgba colour_scrape_turned = {255, 150, 200, 255};
 
@@ -114,8 +113,7 @@ static const char *next_name(const struct catalogue *catalogue, const char *name
 }
 
 static void forget_edits(struct line_world *line) {
-    free(line->edited);
-    line->edited = NULL;
+    edit_forget(&line->edits);
     line->round = 0;
     line->base.viewer->camera.pan = glms_vec3_zero();
 }

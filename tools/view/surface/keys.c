@@ -44,9 +44,6 @@ bool surface_press(struct world *world, int32_t key, bool repeated) {
         return true; /* see surface_advance */
     }
     switch (repeated ? 0 : key) {
-    case 'r':
-        viewer_reverse(viewer);
-        return true;
     case 'x':
         go_to_worst(self);
         return true;
