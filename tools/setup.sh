@@ -4,7 +4,7 @@
 
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 # shellcheck disable=SC2034 # The scripts that build all three programs read it.
-program_lists=("$root"/tools/{.,cli,view}/packages)
+program_lists=("$root"/tools/{.,cli,gis,view}/packages)
 
 say() {
     echo "trundle: $*" >&2

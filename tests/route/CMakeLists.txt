@@ -1,5 +1,4 @@
 trundle_unit_test(course SOURCES test_course.c LIBRARIES trundle_route)
-trundle_unit_test(path_file SOURCES test_path_file.c LIBRARIES trundle_formats)
 
 add_library(seeded_surface STATIC seeded_surface.c)
 target_link_libraries(seeded_surface PUBLIC trundle_base)

@@ -1,7 +1,7 @@
 /* `trundle map`: where on a surface a vehicle can stand. */
 #include "cli/commands.h"
 #include "lib/map/picture.h"
-#include "lib/read/surfaces/raster_writer.h"
+#include "lib/site/export.h"
 #include "options/message.h"
 #include "options/output.h"
 #include "options/progress.h"
@@ -19,9 +19,8 @@ struct map_run {
     struct map_rating rating;
     enum map_format format;
     const char *path;
-    struct output output, projection_output;
-    char *projection_path;
-    struct raster_writer raster;
+    struct output output;
+    struct raster_export raster;
     struct map_picture picture;
     uint64_t rated, passed; /* nodes */
     struct diagnostics diagnostics;
@@ -43,43 +42,19 @@ static void show_progress(uint64_t node, uint64_t node_count) {
     progress_show("mapping", node, node_count);
 }
 
-/* An ESRI grid's projection is a file of its own. */
-static bool start_projection(struct map_run *run, const struct projection *projection) {
-    if (run->format != MAP_ASC || run->output.stream == stdout) {
-        return true;
-    }
-    run->projection_path = projection_path_of(run->path);
-    if (!run->projection_path) {
-        return fail("out of memory");
-    }
-    char *text = projection->definition ? projection_esri_text(projection->definition) : NULL;
-    bool started = !text || output_open(&run->projection_output, run->projection_path);
-    if (text && started) {
-        fputs(text, run->projection_output.stream);
-    } else if (started && access(run->projection_path, F_OK) == 0) {
-        note("the surface has no projection, but a GIS will take %s for the map's",
-             run->projection_path);
-    } else if (started && projection->definition) {
-        note("the surface's projection cannot be put in a .prj file; a .tif keeps it");
-    }
-    free(text);
-    return started;
-}
-
 static bool start_writing(struct map_run *run) {
     const struct loaded_surface *surface = &run->rating.job->surface;
     if (run->format == MAP_PNG) {
         return map_picture_start(&run->picture, &run->rating, &run->diagnostics);
     }
-    run->raster = (struct raster_writer){
-        .format = run->format == MAP_TIF ? RASTER_GEOTIFF : RASTER_ESRI,
-        .stream = run->output.stream,
-        .name = run->output.path,
+    run->raster = (struct raster_export){
+        .surface = surface,
         .grid = run->rating.grid,
-        .projection = &surface->file.projection,
+        .path = run->path,
+        .stream = run->output.stream,
         .unit = run->rating.value == MAP_SHARE ? NULL : surface->unit->name,
     };
-    return raster_open(&run->raster, &run->diagnostics);
+    return raster_export_open(&run->raster, &run->diagnostics);
 }
 
 static bool write_row(struct map_run *run, uint32_t row, float *values) {
@@ -96,7 +71,7 @@ static bool write_row(struct map_run *run, uint32_t row, float *values) {
     for (uint32_t i = 0; i < run->rating.grid.columns && !is_share; i++) {
         values[i] = (float)surface_length_shown(surface, values[i]);
     }
-    return raster_write_row(&run->raster, values, &run->diagnostics);
+    return raster_export_row(&run->raster, row, values, &run->diagnostics);
 }
 
 static bool write_bands(struct map_run *run) {
@@ -120,7 +95,7 @@ static bool finish_writing(struct map_run *run) {
     if (run->format == MAP_PNG) {
         return map_picture_write(&run->picture, run->output.stream, run->path, &run->diagnostics);
     }
-    return raster_finish(&run->raster, &run->diagnostics);
+    return raster_export_finish(&run->raster, &run->diagnostics);
 }
 
 static void summarise(const struct map_run *run) {
@@ -137,16 +112,14 @@ static void summarise(const struct map_run *run) {
 
 static bool make_map(struct map_run *run) {
     bool made = output_open(&run->output, run->path) &&
-                start_projection(run, &run->rating.job->surface.file.projection) &&
                 print_diagnostics(&run->diagnostics,
                                   start_writing(run) && write_bands(run) && finish_writing(run));
-    raster_close(&run->raster);
     map_picture_free(&run->picture);
     made = made && output_commit(&run->output) &&
-           (!run->projection_output.stream || output_commit(&run->projection_output));
+           print_diagnostics(&run->diagnostics,
+                             raster_export_sidecars(&run->raster, &run->diagnostics));
     output_abandon(&run->output);
-    output_abandon(&run->projection_output);
-    free(run->projection_path);
+    raster_export_close(&run->raster);
     if (made) {
         summarise(run);
     }

@@ -85,6 +85,13 @@ if(TRUNDLE_VIEWER)
   set(CPACK_DEBIAN_VIEWER_PACKAGE_SECTION graphics)
 endif()
 
+if(TARGET trundle-gis)
+  trundle_package(gis trundle-gis
+    "The module by which trundle and trundle-view read and write GIS and CAD files, with GDAL.")
+endif()
+set(CPACK_DEBIAN_TOOLS_PACKAGE_RECOMMENDS "trundle-gis (= ${PROJECT_VERSION})")
+string(APPEND CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS ", trundle-gis (= ${PROJECT_VERSION})")
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "wheeled vehicle on uneven ground, in fixed point")
 set(CPACK_STRIP_FILES ON)

@@ -87,8 +87,8 @@ static json_t *inputs_json(const struct route_findings *findings) {
     return json_pack("{so s{so so s{so ss ss sI}}}", "vehicle", json_text(findings->rig->name),
                      "read", "file", json_text(findings->surface->name), "description",
                      json_text(findings->surface->description), "path", "file",
-                     json_text(job->name), "format", job->path.format, "unit", job->path.unit->name,
-                     "points", (json_int_t)job->path.count);
+                     json_text(job->name), "format", job->path.description, "unit",
+                     job->path.unit->name, "points", (json_int_t)job->path.count);
 }
 
 static json_t *lists_json(const struct route_findings *findings, json_t *drive) {

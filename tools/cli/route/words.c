@@ -117,7 +117,7 @@ struct phrase route_surface_phrase(const struct route_findings *findings) {
 
 struct phrase route_path_phrase(const struct route_findings *findings) {
     const struct route_job *job = findings->job;
-    return phrase("%s: %s of %zu points in %s, %s long", job->name, job->path.format,
+    return phrase("%s: %s of %zu points in %s, %s long", job->name, job->path.description,
                   job->path.count, job->path.unit->name,
                   length_phrase(&findings->units, job->course.length).text);
 }

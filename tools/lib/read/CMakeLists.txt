@@ -33,14 +33,9 @@ add_library(trundle_formats STATIC
   design_table.c
   dxf.c
   format.c
-  geojson.c
   header.c
   heading.c
-  landxml.c
-  landxml_profile.c
   lines.c
-  path_file.c
-  path_table.c
   profile.c
   profile_columns.c
   profile_design.c
@@ -59,29 +54,9 @@ target_link_libraries(trundle_formats PUBLIC trundle_base trundle_design)
 target_link_libraries(trundle_formats PRIVATE
   PkgConfig::EXPAT PkgConfig::ICU PkgConfig::INIH ${CSV_LIBRARY})
 
-# Surfaces. libgeotiff has no pkg-config file.
-pkg_check_modules(RASTER REQUIRED IMPORTED_TARGET libpng libtiff-4>=4.5 proj)
-find_path(GEOTIFF_INCLUDE geotiff.h PATH_SUFFIXES geotiff libgeotiff)
-find_library(GEOTIFF_LIBRARY geotiff)
-if(NOT GEOTIFF_INCLUDE OR NOT GEOTIFF_LIBRARY)
-  message(FATAL_ERROR "libgeotiff was not found: install libgeotiff-dev")
-endif()
-target_sources(trundle_formats PRIVATE
-  gdal_advice.c
-  pose_table.c
-  projection.c
-  surface.c
-  surfaces/esri_grid.c
-  surfaces/geotiff_heights.c
-  surfaces/geotiff_place.c
-  surfaces/grid_table.c
-  surfaces/landxml_surface.c
-  surfaces/lattice.c
-  surfaces/matrix_table.c
-  surfaces/png_heights.c
-  surfaces/raster_writer.c
-  surfaces/seekable.c
-  surfaces/tiff_file.c
-)
-target_include_directories(trundle_formats SYSTEM PRIVATE ${GEOTIFF_INCLUDE})
-target_link_libraries(trundle_formats PRIVATE PkgConfig::RASTER ${GEOTIFF_LIBRARY})
+# Surfaces, and lines in plan. GDAL is loaded from tools/gis, when a file needs it.
+file(GLOB sources CONFIGURE_DEPENDS landxml/*.c surfaces/*.c)
+target_sources(trundle_formats PRIVATE pose_table.c ${sources})
+set_source_files_properties(surfaces/gis.c PROPERTIES
+  COMPILE_DEFINITIONS GIS_MODULE="trundle-gis-${PROJECT_VERSION}.so")
+target_link_libraries(trundle_formats PRIVATE ${CMAKE_DL_LIBS})

@@ -5,24 +5,22 @@
 #include "lib/read/read_options.h"
 #include "lib/read/source.h"
 
-struct path_file;
 struct profile;
+struct shapes;
 struct surface;
 
 /* A reader fills a result that its caller frees either way. */
 typedef bool profile_reader(struct source *source, const struct read_options *options,
                             struct profile *profile, struct diagnostics *diagnostics);
-typedef bool surface_reader(struct source *source, const struct read_options *options,
-                            struct surface *surface, struct diagnostics *diagnostics);
-typedef bool path_reader(struct source *source, const struct read_options *options,
-                         struct path_file *path, struct diagnostics *diagnostics);
+typedef bool surface_reader(struct source *source, struct surface *surface);
+typedef bool shapes_reader(struct source *source, struct shapes *shapes);
 
 struct format {
     const char *name;                                /* to follow "this is": "a GeoTIFF" */
     bool (*recognises)(const struct source *source); /* by the bytes at hand, not by the name */
     profile_reader *read_profile;                    /* each is NULL if it holds no such thing */
     surface_reader *read_surface;
-    path_reader *read_path;
+    shapes_reader *read_shapes;
     const char *advice; /* for a format that is known, but not read */
 };
 
@@ -38,11 +36,9 @@ bool profile_read(struct source *source, const struct read_options *options,
                   struct profile *profile, struct diagnostics *diagnostics);
 
 /* The same for a surface. */
-bool surface_read(struct source *source, const struct read_options *options,
-                  struct surface *surface, struct diagnostics *diagnostics);
+bool surface_read(struct source *source, struct surface *surface);
 
-/* The same for a path, which counts `unit` unless its file says otherwise. Free it either way. */
-bool path_read(struct source *source, const struct unit *unit, const struct read_options *options,
-               struct path_file *path, struct diagnostics *diagnostics);
+/* The shapes of a path or of walls, with none yet chosen. */
+bool shapes_read(struct source *source, struct shapes *shapes);
 
 #endif

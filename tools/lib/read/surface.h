@@ -1,12 +1,13 @@
-/* A surface as a reader gathers it: a grid of heights, or triangles, at the file's coordinates. */
+/* Surfaces and lines in plan, as readers gather them from files, at the files' coordinates.
+ *
+ * A point's *own* coordinates are the file's numbers times the metres in their unit. Degrees stay
+ * as they are. */
 #ifndef READ_SURFACE_H
 #define READ_SURFACE_H
 
-#include "lib/base/diagnostics.h"
-#include "lib/base/vector.h"
-#include "lib/read/grid.h"
-#include "lib/read/projection.h"
+#include "gis/gis.h"
 #include "lib/read/read_options.h"
+#include "lib/read/source.h"
 
 /* In metres. They leave room in Q16.16 for the longest vehicle. */
 #define SURFACE_MAX_SPAN 60000
@@ -14,10 +15,62 @@
 
 #define SURFACE_MAX_POINTS TRUNDLE_MAX_MESH_TRIANGLES
 
-/* The way from a file's coordinates to true metres east and north of an origin. With d for a point
- * less the origin, that is d itself, unless the frame `moves` it to
+/* The headings of coordinates, for table_find. */
+#define EAST_NAMES "east easting eastings e x xcoord x_coord x_coordinate"
+#define NORTH_NAMES "north northing northings n y ycoord y_coord y_coordinate"
+
+/* ---- GDAL ---- */
+
+/* Loads the module. If it is not there, the error says that `file` needs it, and how to add it. */
+const struct gis *gis_load(const char *file, struct diagnostics *diagnostics);
+
+/* Passes on what a call of the module had to say, and is worth `is_done`. */
+bool gis_tell(bool is_done, const struct gis_report *report, const char *file,
+              struct diagnostics *diagnostics);
+
+/* The one that is this many metres long, or NULL. */
+const struct unit *unit_of_length(double metres);
+
+/* The $INSUNITS of a DXF drawing in this unit, or 0. */
+int dxf_code_of(const struct unit *unit);
+
+/* ---- Places ---- */
+
+struct extent {
+    struct vector low, high;
+};
+
+struct extent extent_of(const struct vector3 *points, size_t count);
+
+/* Whether they overlap, or are no more than `reach` apart each way. */
+bool extents_meet(struct extent one, struct extent other, double reach);
+
+/* Whether a file's numbers could be longitudes and latitudes no more than `widest` apart. */
+bool may_be_degrees(struct extent extent, double widest);
+
+/* Where the nodes of a grid are, in the file's numbers. Rows run from north to south, and each from
+ * west to east. */
+struct grid {
+    uint32_t columns, rows;
+    double west, north; /* of the first node, which is the centre of a raster's first pixel */
+    double cell;
+    double row_cell; /* from one row to the next; 0 is the same as `cell` until it is read whole */
+};
+
+static inline struct vector grid_node(const struct grid *grid, double column, double row) {
+    return (struct vector){grid->west + grid->cell * column, grid->north - grid->row_cell * row};
+}
+
+static inline struct vector grid_centre(const struct grid *grid) {
+    return grid_node(grid, (grid->columns - 1) / 2.0, (grid->rows - 1) / 2.0);
+}
+
+/* The way from own coordinates to the *plan*, which is true metres east and north of an origin.
+ * With d for a point less the origin, that is d itself, unless the frame `moves` it to
  *
- *     d.x by_x + d.y by_y + d.x^2 by_xx + d.x d.y by_xy + d.y^2 by_yy. */
+ *     d.x by_x + d.y by_y + d.x^2 by_xx + d.x d.y by_xy + d.y^2 by_yy.
+ *
+ * The terms left out stretch a length by about (distance / the globe's radius)^2. */
 struct frame {
     struct vector origin;
     bool moves;
@@ -27,84 +80,115 @@ struct frame {
 struct vector frame_to_plan(const struct frame *frame, struct vector own);
 struct vector frame_to_own(const struct frame *frame, struct vector plan);
 
-/* The true length of a step of 1 in x, and of one in y, at the origin. */
+/* The steps in plan that a step of 1 in x, and one in y, make at an own point. */
+void frame_rates(const struct frame *frame, struct vector own, struct vector rates[2]);
+
+/* Their lengths at the origin. */
 struct vector frame_metres(const struct frame *frame);
 
-/* The headings of coordinates, for table_find. */
-#define EAST_NAMES "east easting eastings e x"
-#define NORTH_NAMES "north northing northings n y"
+/* Whole metres near the middle of a range, or 0 if that is near enough. */
+double origin_near(double low, double high);
 
-/* Start from zero. */
+/* ---- Surfaces ---- */
+
+/* A segment between two of a surface's points. */
+struct point_pair {
+    uint32_t from, to;
+};
+
 struct surface {
-    const char *file;            /* the caller's, for messages */
+    /* The caller's, who starts the rest from zero. All but `file` count only until it is read. */
+    const char *file; /* for messages */
+    const struct read_options *options;
+    struct diagnostics *diagnostics;
+    const struct surface *ground; /* for a ceiling: the surface whose coordinates it takes */
+
     const char *form;            /* "a GeoTIFF" */
-    char part[256];              /* the columns or the layer that were read, or empty */
+    char part[256];              /* the columns or the layers that were read, or empty */
     const struct unit *units[2]; /* in plan, then of the levels; NULL while the file has not said */
-    struct projection projection;
-    bool is_in_degrees; /* units[0] is then the metre, and scales nothing */
+    struct gis_system system;    /* units[0] is the metre if it is in degrees */
     struct frame frame;
+    struct extent extent;   /* own */
+    double lowest, highest; /* m */
 
+    /* A grid. One that is not square in true metres ends as triangles, with no heights; and with no
+     * columns either, if it is turned or is moved to another system. */
     struct grid grid;
-    q16 *heights;      /* m, or TRUNDLE_NO_HEIGHT */
-    bool is_bare;      /* the options gave its cell */
-    bool is_greyscale; /* the options gave its range of levels */
+    struct vector skew; /* north gained by each column, and east by each row */
+    double true_cell;   /* m: the longer side of a cell */
+    q16 *heights;       /* m, or TRUNDLE_NO_HEIGHT */
+    bool is_bare;       /* the options gave its cell */
+    bool is_greyscale;  /* the options gave its range of levels */
+    bool has_layer;     /* it heeded the options' layer */
 
-    /* In place of heights. A point is its east, north and level, times the metres in their units.
-     */
+    /* Or points, as own east and north and a level in metres, and triangles. */
     struct vector3 *points;
     trundle_triangle *triangles;
     size_t point_count, point_capacity, triangle_count, triangle_capacity;
-
-    double lowest, highest; /* m; set by surface_finish */
+    bool is_scattered; /* the triangles are not the file's, but are made from its points */
+    struct point_pair *breaks;
+    size_t break_count, break_capacity; /* the segments of its breaklines */
 };
 
-/* Sets the grid's size, unless it is too large or too small. The second also makes room for it. */
-bool surface_size_grid(struct surface *surface, double columns, double rows,
-                       struct diagnostics *diagnostics);
-bool surface_start_grid(struct surface *surface, double columns, double rows,
-                        struct diagnostics *diagnostics);
+/* Takes units that the file has not given from its coordinate system, or else metres. Those of the
+ * options overrule both. Levels can be rounded only after this. */
+bool surface_settle_units(struct surface *surface);
 
-/* Takes the units from the projection of a grid that is in place, or refuses one whose coordinates
- * are not lengths on the ground. Units in the options overrule it. */
-bool surface_heed_projection(struct surface *surface, struct projection_facts facts,
-                             const struct read_options *options, struct diagnostics *diagnostics);
+/* These refuse what is past a limit. */
+bool surface_start_grid(struct surface *surface, double columns, double rows);
+bool surface_add_point(struct surface *surface, struct vector3 point);
+bool surface_add_triangle(struct surface *surface, trundle_triangle triangle);
 
-/* Those of the options, else the file's, else metres. The calls below need them. */
-void surface_settle_units(struct surface *surface, const struct read_options *options,
-                          struct diagnostics *diagnostics);
+/* A level in the file's unit, rounded, and turned over if it is a depth. NaN is missing. A code for
+ * "no data" is refused, unless the options skip what is missing. */
+bool surface_round_level(const struct surface *surface, double level, q16 *height);
 
-/* For a file with no coordinates: the options give the cell, and the south-west node is at 0,0. */
-bool surface_place_bare_grid(struct surface *surface, const struct read_options *options,
-                             struct diagnostics *diagnostics);
+/* How far apart a raster's nodes are on the ground, in metres. 0 if it never had any. */
+static inline double surface_true_cell(const struct surface *surface) {
+    return surface->true_cell;
+}
 
-/* The level of a shade is offset + shade * scale, in the file's unit. */
-struct level_scale {
-    double offset, scale;
-};
-
-/* For a picture: the options give the levels of black, which is 0, and of `white`. */
-bool surface_scale_greys(struct surface *surface, double white, const struct read_options *options,
-                         struct level_scale *scale, struct diagnostics *diagnostics);
-
-/* A level in the file's unit, rounded. NaN is missing. A code for "no data" is refused, unless the
- * options skip what is missing. */
-bool surface_round_level(const struct surface *surface, double level,
-                         const struct read_options *options, q16 *height,
-                         struct diagnostics *diagnostics);
-
-/* These refuse what is past a limit. A triangle's points come before it. */
-bool surface_add_point(struct surface *surface, struct vector3 point,
-                       struct diagnostics *diagnostics);
-bool surface_add_triangle(struct surface *surface, trundle_triangle triangle,
-                          struct diagnostics *diagnostics);
-
-/* How far apart a grid's nodes are on the ground, in metres. */
-double surface_true_cell(const struct surface *surface);
-
-/* Finds the range of levels, and refuses what cannot be ground. */
-bool surface_finish(struct surface *surface, const struct read_options *options,
-                    struct diagnostics *diagnostics);
+/* Finds its frame, makes any triangles that it needs, and refuses what cannot be ground. */
+bool surface_finish(struct surface *surface);
 
 void surface_free_file(struct surface *surface);
+
+/* ---- Points, lines and areas ---- */
+
+struct shape {
+    enum feature_kind kind;
+    uint32_t layer, first, count; /* among the layers and the points */
+    bool has_levels;
+};
+
+struct shape_layer {
+    char *name, *system;
+    bool is_chosen;
+};
+
+struct shapes {
+    /* The caller's, who starts the rest from zero. */
+    const char *file;
+    const struct read_options *options;
+    struct diagnostics *diagnostics;
+    const struct unit *usual_unit; /* of a table that names none */
+
+    const char *form;        /* "a DXF drawing" */
+    const struct unit *unit; /* that the points count; NULL if the file does not say */
+    struct gis_system system;
+    char part[256]; /* the chosen layers, if there was a choice */
+    bool is_alignment;
+
+    struct vector3 *points; /* the file's numbers */
+    struct shape *items;
+    struct shape_layer *layers;
+    size_t point_count, point_capacity, count, capacity, layer_count, layer_capacity;
+};
+
+/* Keeps only the shapes that the options' layers hold, or else those of the one layer that has any,
+ * and finds their coordinate system. `kinds` has a bit for each feature_kind that counts. */
+bool shapes_choose(struct shapes *shapes, unsigned kinds);
+
+void shapes_free(struct shapes *shapes);
 
 #endif

@@ -19,9 +19,10 @@ struct raster_export {
     FILE *stream;
     const char *unit; /* of the values, or NULL */
 
-    struct gis_image *image; /* this and the rest are private */
+    const struct gis *gis; /* this and the rest are private */
+    struct gis_image *image;
     char *projection;
-    bool replaces;
+    bool replaces, keeps_prj;
 };
 
 /* It fails at once if GDAL is needed and missing, or if the .prj file is another file's. */
@@ -38,24 +39,10 @@ void raster_export_close(struct raster_export *raster);
 
 /* ---- Vectors: .dxf, .geojson or .gpkg ---- */
 
-enum feature_kind {
-    FEATURE_POINT,
-    FEATURE_LINE,
-    FEATURE_AREA, /* its last point joins its first */
-    FEATURE_PATCH /* an area. Patches that follow one another in a layer become their union */
-};
-
-struct feature {
-    enum feature_kind kind;
-    const char *layer;            /* capitals, digits and hyphens: "SWEPT-OUTLINE" */
-    const char *name;             /* any text, or NULL */
-    const struct vector3 *points; /* local metres. Patches are written with no levels */
-    size_t count;
-};
-
 bool is_vector_file(const char *path);
 
-/* Coordinates are the surface's own, in its file's units, whatever the unit of results. */
+/* The features' points are local metres. They are written in the surface's own coordinates and its
+ * file's units, whatever the unit of results. */
 bool features_export(const struct loaded_surface *surface, const struct feature *features,
                      size_t count, const char *path, FILE *stream, struct diagnostics *diagnostics);
 

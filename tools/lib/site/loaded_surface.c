@@ -9,50 +9,31 @@
 #include <string.h>
 #include <unistd.h>
 
-/* m: coordinates that stay within this are left as they are. */
-#define NEAR_ZERO 1000
-
-enum { MAX_PROJECTION_BYTES = 1 << 16 };
-
 /* ---- Reading ---- */
 
-char *projection_path_of(const char *path) {
-    const char *dot = strrchr(path, '.');
-    bool has_ending = dot && !strchr(dot, '/');
-    bool is_upper = has_ending && strcmp(dot, ".ASC") == 0;
-    char *beside = NULL;
-    int stem = (int)(has_ending ? (size_t)(dot - path) : strlen(path));
-    return asprintf(&beside, "%.*s%s", stem, path, is_upper ? ".PRJ" : ".prj") < 0 ? NULL : beside;
-}
-
-/* The text of the .prj file beside a surface, for free(); NULL if there is none. */
-static bool read_projection(const char *path, char **text, struct diagnostics *diagnostics) {
-    char *beside = projection_path_of(path);
-    bool read = beside || diag_no_memory(diagnostics);
-    if (read && access(beside, F_OK) == 0) {
-        struct source source;
-        read = source_open(&source, beside, diagnostics);
-        if (read) {
-            *text =
-                strndup(source.bytes, (size_t)lesser((double)source.size, MAX_PROJECTION_BYTES));
-            read = *text || diag_no_memory(diagnostics);
-            source_close(&source);
+char *file_of_layer(const char *name, struct read_options *options) {
+    char *file = strdup(name);
+    bool is_file = access(name, F_OK) == 0;
+    for (char *colon = file; file && !is_file && (colon = strchr(colon, ':')); colon++) {
+        *colon = '\0';
+        if (access(file, F_OK) == 0) {
+            options->layer = name + (colon + 1 - file);
+            options->shares_layer = false;
+            break;
         }
+        *colon = ':';
     }
-    free(beside);
-    return read;
+    return file;
 }
 
-static bool read_file(struct surface *file, const char *name, struct read_options options,
-                      struct diagnostics *diagnostics) {
+static bool read_file(struct surface *file, const char *name, struct diagnostics *diagnostics) {
     const struct made_surface *made = made_surface_named(name);
     struct stat found;
     bool is_file = stat(name, &found) == 0 && !S_ISDIR(found.st_mode);
     if (made && !is_file) {
-        return (!options.units[0] ||
+        return (!file->options->units[0] ||
                 diag_fail(diagnostics, "%s is in metres; leave {units} out", name)) &&
-               made_surface_fill(made, file, diagnostics) &&
-               surface_finish(file, &options, diagnostics);
+               made_surface_fill(made, file) && surface_finish(file);
     }
     if (!is_file && builtin_named(&builtin_grounds, name)) {
         return diag_fail(diagnostics, "'%s' is ground along a line; give it as {profile}", name);
@@ -64,56 +45,47 @@ static bool read_file(struct surface *file, const char *name, struct read_option
     if (!source_open_named(&source, &builtin_grounds, name, diagnostics)) {
         return false;
     }
-    char *projection = NULL;
-    bool read = read_projection(name, &projection, diagnostics);
-    options.projection = projection;
-    read = read && surface_read(&source, &options, file, diagnostics);
-    free(projection);
+    bool read = surface_read(&source, file);
     source_close(&source);
     return read;
 }
 
 /* ---- The origin ---- */
 
-static void find_corners(struct loaded_surface *surface) {
-    const struct surface *file = &surface->file;
-    if (file->heights) {
-        const struct grid *grid = &file->grid;
-        double unit = unit_in_metres(file->units[0]);
-        surface->south_west = scaled(grid_node(grid, 0, grid->rows - 1), unit);
-        surface->north_east = scaled(grid_node(grid, grid->columns - 1, 0), unit);
-        return;
-    }
-    struct vector low = {INFINITY, INFINITY};
-    struct vector high = {-INFINITY, -INFINITY};
-    for (size_t i = 0; i < file->point_count; i++) {
-        struct vector3 point = file->points[i];
-        low = (struct vector){lesser(low.x, point.x), lesser(low.y, point.y)};
-        high = (struct vector){greater(high.x, point.x), greater(high.y, point.y)};
-    }
-    surface->south_west = low;
-    surface->north_east = high;
-}
-
-static int64_t origin_for(double low, double high) {
-    return low >= -NEAR_ZERO && high <= NEAR_ZERO ? 0 : llround((low + high) / 2);
-}
-
 static q16 local_level(const struct loaded_surface *surface, double level) {
     return (q16)lround((level - (double)surface->origin_elevation) * Q16_ONE);
 }
 
 static void choose_origin(struct loaded_surface *surface) {
-    struct surface *file = &surface->file;
-    if (!file->frame.moves) {
-        surface->origin_east = origin_for(surface->south_west.x, surface->north_east.x);
-        surface->origin_north = origin_for(surface->south_west.y, surface->north_east.y);
-        file->frame.origin =
-            (struct vector){(double)surface->origin_east, (double)surface->origin_north};
+    const struct surface *file = &surface->file;
+    const struct surface *ground = file->ground ? file->ground : file;
+    if (!file->system.is_in_degrees) {
+        surface->origin_east = llround(file->frame.origin.x);
+        surface->origin_north = llround(file->frame.origin.y);
     }
-    surface->origin_elevation = origin_for(file->lowest, file->highest);
+    surface->origin_elevation = llround(origin_near(ground->lowest, ground->highest));
     surface->lowest = local_level(surface, file->lowest);
     surface->highest = local_level(surface, file->highest);
+    surface->south_west = file->extent.low;
+    surface->north_east = file->extent.high;
+}
+
+/* A ceiling that is beside its ground, or far above it, would pass for open sky. */
+static bool check_over_ground(const struct loaded_surface *surface,
+                              struct diagnostics *diagnostics) {
+    const struct surface *file = &surface->file;
+    q16 x = 0;
+    q16 z = 0;
+    return !file->ground ||
+           (extents_meet(file->extent, file->ground->extent, 0) &&
+            surface_to_local(surface, file->extent.low, &x, &z) &&
+            surface_to_local(surface, file->extent.high, &x, &z) &&
+            greater(file->highest - file->ground->lowest, file->ground->highest - file->lowest) <
+                SURFACE_MAX_LEVEL) ||
+           diag_fail_at(diagnostics, file->file, 0,
+                        "it is not over the surface, or reaches too far beyond it: %s; are the two "
+                        "in the same coordinates and units?",
+                        surface_explain_span(surface).text);
 }
 
 /* ---- The core's ground ---- */
@@ -204,19 +176,19 @@ static bool make_mesh(struct loaded_surface *surface, struct diagnostics *diagno
                                    .triangles = file->triangles,
                                    .point_count = (uint32_t)file->point_count,
                                    .triangle_count = (uint32_t)file->triangle_count};
-    trundle_status status = TRUNDLE_OFF_SURFACE;
+    trundle_status status = trundle_mesh_index(&surface->mesh, surface->index, room);
     return status == TRUNDLE_OK ||
            diag_fail_at(diagnostics, file->file, 0, "%s", trundle_status_text(status));
 }
 
 trundle_status surface_prepare(const struct loaded_surface *surface, const trundle_vehicle *vehicle,
                                trundle_surface_scene *scene) {
-    return surface_has_mesh(surface) ? TRUNDLE_OFF_SURFACE
+    return surface_has_mesh(surface) ? trundle_surface_prepare_mesh(scene, &surface->mesh, vehicle)
                                      : trundle_surface_prepare(scene, &surface->map, vehicle);
 }
 
 trundle_status surface_height(const struct loaded_surface *surface, q16 x, q16 z, q16 *height) {
-    return surface_has_mesh(surface) ? TRUNDLE_OFF_SURFACE
+    return surface_has_mesh(surface) ? trundle_mesh_height_at(&surface->mesh, x, z, height)
                                      : trundle_height_map_at(&surface->map, x, z, height);
 }
 
@@ -235,68 +207,120 @@ static void describe(struct loaded_surface *surface) {
                     file->grid.rows, surface_true_cell(file) / unit_in_metres(units[0]),
                     units[0]->name);
     }
+    if (file->is_scattered) {
+        text_append(text, size, " made from its points%s",
+                    file->break_count ? " and breaklines" : "");
+    }
+    if (file->frame.moves && file->system.text && surface_has_mesh(surface)) {
+        text_append(text, size, ", moved from %s into true metres", file->system.name);
+    }
     text_append(text, size, ", levels %.3f to %.3f %s", file->lowest / unit_in_metres(units[1]),
                 file->highest / unit_in_metres(units[1]), units[1]->name);
     text_make_printable(text);
 }
 
-static void start(struct loaded_surface *surface, const char *name, const char *form) {
-    *surface = (struct loaded_surface){.file = {.file = name, .form = form}};
+static struct surface *start(struct loaded_surface *surface, const char *name, const char *form,
+                             const struct read_options *options, struct diagnostics *diagnostics) {
+    *surface = (struct loaded_surface){
+        .file = {.file = name, .options = options, .diagnostics = diagnostics, .form = form},
+        .cell = options->cell};
     text_copy_printable(surface->name, sizeof surface->name, name);
+    return &surface->file;
 }
 
 static bool finish(struct loaded_surface *surface, struct diagnostics *diagnostics) {
-    surface->unit = surface->file.units[0];
-    surface->elevation_unit = surface->file.units[1];
-    find_corners(surface);
+    struct surface *file = &surface->file;
+    surface->unit = file->units[0];
+    surface->elevation_unit = file->units[1];
     choose_origin(surface);
-    if (surface->file.heights) {
+    if (!check_over_ground(surface, diagnostics)) {
+        return false;
+    }
+    if (file->heights) {
         make_map(surface);
     } else if (!make_mesh(surface, diagnostics)) {
         return false;
+    }
+    if (file->is_scattered && file->break_count == 0) {
+        diag_warn_at(diagnostics, file->file, 0,
+                     "its points are scattered and it has no breaklines, so a triangle may cut "
+                     "across a kerb or a gutter");
     }
     describe(surface);
     return true;
 }
 
+bool surface_load_over(struct loaded_surface *surface, const struct loaded_surface *ground,
+                       const char *name, const struct read_options *options,
+                       struct diagnostics *diagnostics) {
+    struct read_options own = *options;
+    char *path = file_of_layer(name, &own);
+    struct surface *file = start(surface, name, NULL, &own, diagnostics);
+    file->ground = ground ? &ground->file : NULL;
+    bool loaded = (path || diag_no_memory(diagnostics)) && read_file(file, path, diagnostics) &&
+                  finish(surface, diagnostics);
+    free(path);
+    return loaded;
+}
+
 bool surface_load(struct loaded_surface *surface, const char *name,
                   const struct read_options *options, struct diagnostics *diagnostics) {
-    start(surface, name, NULL);
-    surface->cell = options->cell;
-    return read_file(&surface->file, name, *options, diagnostics) && finish(surface, diagnostics);
+    return surface_load_over(surface, NULL, name, options, diagnostics);
 }
 
 bool surface_from_heights(struct loaded_surface *surface, const double *levels, struct grid grid,
                           struct diagnostics *diagnostics) {
     const struct read_options options = {.units = {unit_metre, unit_metre}};
-    struct surface *file = &surface->file;
-    start(surface, "the surface", "an array of heights");
-    surface_settle_units(file, &options, diagnostics);
+    struct surface *file =
+        start(surface, "the surface", "an array of heights", &options, diagnostics);
     file->grid = grid;
-    bool made = surface_start_grid(file, grid.columns, grid.rows, diagnostics);
+    bool made = surface_settle_units(file) && surface_start_grid(file, grid.columns, grid.rows);
     for (size_t i = 0; made && i < (size_t)grid.columns * grid.rows; i++) {
-        made = surface_round_level(file, levels[i], &options, &file->heights[i], diagnostics);
+        made = surface_round_level(file, levels[i], &file->heights[i]);
     }
-    return made && surface_finish(file, &options, diagnostics) && finish(surface, diagnostics);
+    return made && surface_finish(file) && finish(surface, diagnostics);
 }
 
 bool surface_from_triangles(struct loaded_surface *surface, const double *points,
                             size_t point_count, const uint32_t *corners, size_t triangle_count,
                             struct diagnostics *diagnostics) {
     const struct read_options options = {.units = {unit_metre, unit_metre}};
-    struct surface *file = &surface->file;
-    start(surface, "the surface", "an array of triangles");
-    surface_settle_units(file, &options, diagnostics);
-    bool made = true;
+    struct surface *file =
+        start(surface, "the surface", "an array of triangles", &options, diagnostics);
+    bool made = surface_settle_units(file);
     for (size_t i = 0; made && i < point_count; i++) {
         const double *at = &points[3 * i];
-        made = surface_add_point(file, (struct vector3){at[0], at[1], at[2]}, diagnostics);
+        made = surface_add_point(file, (struct vector3){at[0], at[1], at[2]});
     }
     for (size_t i = 0; made && i < triangle_count; i++) {
         const uint32_t *at = &corners[3 * i];
-        made = surface_add_triangle(file, (trundle_triangle){{at[0], at[1], at[2]}}, diagnostics);
+        made = surface_add_triangle(file, (trundle_triangle){{at[0], at[1], at[2]}});
     }
-    return made && surface_finish(file, &options, diagnostics) && finish(surface, diagnostics);
+    return made && surface_finish(file) && finish(surface, diagnostics);
+}
+
+bool surface_level_under(struct loaded_surface *surface, const struct shapes *shapes,
+                         double reach) {
+    enum { METRES_IN_A_DEGREE = 111000 };
+    const struct unit *unit = shapes->unit ? shapes->unit : unit_of_length(shapes->system.unit);
+    const struct read_options options = {.units = {unit ? unit : unit_metre}};
+    struct surface *file =
+        start(surface, "level ground", "level ground", &options, shapes->diagnostics);
+    file->system = shapes->system;
+    file->system.text = shapes->system.text ? strdup(shapes->system.text) : NULL;
+    struct extent box = extent_of(shapes->points, shapes->point_count);
+    reach /= file->system.is_in_degrees ? METRES_IN_A_DEGREE : 1;
+    bool made = surface_settle_units(file);
+    for (int i = 0; made && i < 4; i++) {
+        double metres = unit_in_metres(file->units[0]);
+        made = surface_add_point(
+            file,
+            (struct vector3){i % 2 ? box.high.x * metres + reach : box.low.x * metres - reach,
+                             i / 2 ? box.high.y * metres + reach : box.low.y * metres - reach, 0});
+    }
+    return made && surface_add_triangle(file, (trundle_triangle){{0, 1, 3}}) &&
+           surface_add_triangle(file, (trundle_triangle){{0, 3, 2}}) && surface_finish(file) &&
+           finish(surface, shapes->diagnostics);
 }
 
 void surface_free(struct loaded_surface *surface) {

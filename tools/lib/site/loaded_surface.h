@@ -11,9 +11,10 @@
 #define SITE_LOADED_SURFACE_H
 
 #include "lib/base/vector.h"
-#include "lib/read/gdal_advice.h"
 #include "lib/read/read_options.h"
 #include "lib/read/surface.h"
+
+#include <trundle/surface_train.h>
 
 /* A scene points into it, so it stays where it is once one has been prepared. */
 struct loaded_surface {
@@ -22,7 +23,7 @@ struct loaded_surface {
     trundle_box bounds;     /* local */
     q16 lowest, highest;    /* local */
 
-    /* Whole metres. The first two are 0 if the file's coordinates are not true metres. */
+    /* Whole metres. The first two are own, or 0 for a file in degrees. */
     int64_t origin_east, origin_north, origin_elevation;
     struct vector south_west, north_east; /* own: the corners of the whole surface */
 
@@ -41,7 +42,7 @@ struct loaded_surface {
 
 /* ---- Making one. Free the surface either way. ---- */
 
-/* `name` is a file, "-" or a built-in surface. It is borrowed. */
+/* `name` is a file, FILE:LAYER, "-" or a built-in surface. It is borrowed. */
 bool surface_load(struct loaded_surface *surface, const char *name,
                   const struct read_options *options, struct diagnostics *diagnostics);
 
@@ -61,6 +62,9 @@ bool surface_load_over(struct loaded_surface *surface, const struct loaded_surfa
                        const char *name, const struct read_options *options,
                        struct diagnostics *diagnostics);
 
+/* Level ground in the coordinates of some shapes, to about `reach` metres beyond them. */
+bool surface_level_under(struct loaded_surface *surface, const struct shapes *shapes, double reach);
+
 void surface_free(struct loaded_surface *surface);
 
 /* ---- Paths and walls ---- */
@@ -70,9 +74,10 @@ void surface_free(struct loaded_surface *surface);
 struct plan_lines {
     struct vector *points; /* for free(), whether loading succeeds or not */
     size_t count;
-    char name[256];        /* the user's text, made printable */
-    char description[320]; /* "GeoJSON (layer 'drive')" */
-    bool is_alignment;     /* from LandXML: it was drawn for the road, and not for a vehicle */
+    char name[256];          /* the user's text, made printable */
+    char description[320];   /* "GeoJSON (layer 'drive')" */
+    const struct unit *unit; /* that the file's numbers were taken to count */
+    bool is_alignment;       /* from LandXML: it was drawn for the road, and not for a vehicle */
 };
 
 /* From a table, a LandXML alignment or a vector file, moved into the surface's coordinate system.
@@ -87,8 +92,13 @@ bool walls_load(struct plan_lines *walls, const char *name, const struct loaded_
 bool walls_load_on_level(struct plan_lines *walls, const char *name, struct loaded_surface *level,
                          const struct read_options *options, struct diagnostics *diagnostics);
 
-/* That of the .prj file beside a raster, for free(). NULL if memory runs out. */
-char *projection_path_of(const char *path);
+/* An alignment may run beyond its surface, or start at its very edge. This cuts one to the part on
+ * which the whole train is on the surface, with a warning. It leaves any other path alone. */
+bool path_trim(struct plan_lines *path, const struct loaded_surface *surface,
+               const trundle_surface_train *train, struct diagnostics *diagnostics);
+
+/* The file in a name, for free(). If the name is FILE:LAYER, that becomes the options' layer. */
+char *file_of_layer(const char *name, struct read_options *options);
 
 /* ---- The ground ---- */
 
@@ -102,8 +112,9 @@ trundle_status surface_prepare(const struct loaded_surface *surface, const trund
 /* Local. TRUNDLE_OFF_SURFACE where there is no ground. */
 trundle_status surface_height(const struct loaded_surface *surface, q16 x, q16 z, q16 *height);
 
-/* The lattice that a map rates, in the file's coordinates. A raster keeps its nodes. Triangles get
- * the cell that was given, or else a power of two. It fails if the cell is too fine. */
+/* The lattice that a map rates, in the file's coordinates. A raster keeps its nodes, or if it is
+ * turned, its cell. Triangles get the cell that was given, or else a power of two. It fails if the
+ * cell is too fine. */
 bool surface_grid(const struct loaded_surface *surface, struct grid *grid,
                   struct diagnostics *diagnostics);
 
@@ -116,6 +127,13 @@ bool surface_node(const struct loaded_surface *surface, const struct grid *grid,
 /* Whether an own point is within the surface's corners, and the nearest that is. */
 bool surface_contains(const struct loaded_surface *surface, struct vector own);
 struct vector surface_nearest(const struct loaded_surface *surface, struct vector own);
+
+struct advice {
+    char text[256];
+};
+
+/* "the surface spans east 0 to 20 and north 0 to 20 m". */
+struct advice surface_explain_span(const struct loaded_surface *surface);
 
 /* Why an own point is beyond the surface's corners, to follow "it is off the surface: ". */
 struct advice surface_explain_miss(const struct loaded_surface *surface, struct vector own);

@@ -1,6 +1,6 @@
 #include "lib/site/made_surfaces.h"
 
-#include "lib/read/surfaces/raster_writer.h"
+#include "lib/site/export.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -89,17 +89,16 @@ const struct made_surface *made_surface_named(const char *name) {
     return NULL;
 }
 
-bool made_surface_fill(const struct made_surface *made, struct surface *surface,
-                       struct diagnostics *diagnostics) {
+bool made_surface_fill(const struct made_surface *made, struct surface *surface) {
     struct grid *grid = &surface->grid;
     if (!surface_start_grid(surface, round(made->size.x / made->cell) + 1,
-                            round(made->size.y / made->cell) + 1, diagnostics)) {
+                            round(made->size.y / made->cell) + 1)) {
         return false;
     }
     surface->form = "a made-up surface";
     surface->units[0] = surface->units[1] = unit_metre;
     grid->north = made->size.y;
-    grid->cell = made->cell;
+    grid->cell = grid->row_cell = made->cell;
     q16 *height = surface->heights;
     for (uint32_t row = grid->rows; row-- > 0;) {
         for (uint32_t column = 0; column < grid->columns; column++) {
@@ -112,19 +111,18 @@ bool made_surface_fill(const struct made_surface *made, struct surface *surface,
 
 bool made_surface_print(const struct made_surface *made, FILE *out,
                         struct diagnostics *diagnostics) {
-    struct surface surface = {.file = made->name};
-    bool printed = made_surface_fill(made, &surface, diagnostics);
-    struct raster_writer writer = {
-        .format = RASTER_ESRI, .stream = out, .name = "standard output", .grid = surface.grid};
+    struct surface surface = {.file = made->name, .diagnostics = diagnostics};
+    bool printed = made_surface_fill(made, &surface);
+    struct raster_export writer = {.grid = surface.grid, .stream = out};
     float *values = printed ? malloc(surface.grid.columns * sizeof *values) : NULL;
-    printed = (values || diag_no_memory(diagnostics)) && raster_open(&writer, diagnostics);
+    printed = (values || diag_no_memory(diagnostics)) && raster_export_open(&writer, diagnostics);
     for (size_t row = 0; printed && row < surface.grid.rows; row++) {
         for (size_t i = 0; i < surface.grid.columns; i++) {
             values[i] = (float)metres_of(surface.heights[row * surface.grid.columns + i]);
         }
-        printed = raster_write_row(&writer, values, diagnostics);
+        printed = raster_export_row(&writer, (uint32_t)row, values, diagnostics);
     }
-    raster_close(&writer);
+    raster_export_close(&writer);
     free(values);
     surface_free_file(&surface);
     return printed;

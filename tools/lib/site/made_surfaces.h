@@ -20,8 +20,7 @@ extern const struct made_surface made_surfaces[];
 const struct made_surface *made_surface_named(const char *name);
 
 /* Fills a surface as a reader would. */
-bool made_surface_fill(const struct made_surface *made, struct surface *surface,
-                       struct diagnostics *diagnostics);
+bool made_surface_fill(const struct made_surface *made, struct surface *surface);
 
 /* As an ESRI ASCII grid. */
 bool made_surface_print(const struct made_surface *made, FILE *out,

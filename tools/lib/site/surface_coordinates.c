@@ -16,15 +16,22 @@ bool surface_contains(const struct loaded_surface *surface, struct vector own) {
     return norm(minus(surface_nearest(surface, own), own)) == 0;
 }
 
-struct advice surface_explain_miss(const struct loaded_surface *surface, struct vector own) {
+struct advice surface_explain_span(const struct loaded_surface *surface) {
     const struct unit *unit = surface->file.units[0];
-    double metres = unit_in_metres(unit);
-    struct vector low = scaled(surface->south_west, 1 / metres);
-    struct vector high = scaled(surface->north_east, 1 / metres);
+    struct vector low = scaled(surface->south_west, 1 / unit_in_metres(unit));
+    struct vector high = scaled(surface->north_east, 1 / unit_in_metres(unit));
+    int decimals = surface_decimals(surface, 2);
     struct advice advice = {""};
     text_append(advice.text, sizeof advice.text,
-                "the surface spans east %.2f to %.2f and north %.2f to %.2f %s", low.x, high.x,
-                low.y, high.y, unit->name);
+                "the surface spans east %.*f to %.*f and north %.*f to %.*f %s", decimals, low.x,
+                decimals, high.x, decimals, low.y, decimals, high.y,
+                surface->file.system.is_in_degrees ? "deg" : unit->name);
+    return advice;
+}
+
+struct advice surface_explain_miss(const struct loaded_surface *surface, struct vector own) {
+    double metres = unit_in_metres(surface->file.units[0]);
+    struct advice advice = surface_explain_span(surface);
     const char *cause = "";
     if (surface_contains(surface, (struct vector){own.y, own.x})) {
         cause = "; east and north seem to be swapped";
@@ -58,11 +65,9 @@ struct vector surface_to_own(const struct loaded_surface *surface, double x, dou
 }
 
 double surface_east_angle(const struct loaded_surface *surface, struct vector own) {
-    const struct frame *frame = &surface->file.frame;
-    struct vector d = minus(own, frame->origin);
-    struct vector east =
-        plus(frame->by_x, plus(scaled(frame->by_xx, 2 * d.x), scaled(frame->by_xy, d.y)));
-    return frame->moves ? atan2(east.y, east.x) : 0;
+    struct vector rates[2];
+    frame_rates(&surface->file.frame, own, rates);
+    return atan2(rates[0].y, rates[0].x);
 }
 
 double surface_length_shown(const struct loaded_surface *surface, double metres) {
@@ -71,7 +76,7 @@ double surface_length_shown(const struct loaded_surface *surface, double metres)
 
 struct vector3 surface_shown(const struct loaded_surface *surface, struct vector3 local) {
     struct vector own = surface_to_own(surface, local.x, local.z);
-    double unit = surface->file.is_in_degrees ? 1 : unit_in_metres(surface->unit);
+    double unit = surface->file.system.is_in_degrees ? 1 : unit_in_metres(surface->unit);
     double level = (double)surface->origin_elevation + local.y;
     return (struct vector3){own.x / unit, own.y / unit,
                             level / unit_in_metres(surface->elevation_unit)};
@@ -79,15 +84,15 @@ struct vector3 surface_shown(const struct loaded_surface *surface, struct vector
 
 /* A degree is some 10^5 m. */
 int surface_decimals(const struct loaded_surface *surface, int usual) {
-    return surface->file.is_in_degrees ? usual + 5 : usual;
+    return surface->file.system.is_in_degrees ? usual + 5 : usual;
 }
 
 const char *surface_coordinate_unit(const struct loaded_surface *surface) {
-    return surface->file.is_in_degrees ? "deg" : surface->unit->name;
+    return surface->file.system.is_in_degrees ? "deg" : surface->unit->name;
 }
 
 struct number_text surface_own_text(const struct loaded_surface *surface, double own) {
-    if (!surface->file.is_in_degrees) {
+    if (!surface->file.system.is_in_degrees) {
         return wide_text(llround(own * Q16_ONE), surface->unit);
     }
     struct number_text number = {""};
@@ -155,8 +160,9 @@ bool surface_grid(const struct loaded_surface *surface, struct grid *grid,
                             "nodes %g m apart are past the limit of %d; give a larger {cell}", cell,
                             TRUNDLE_MAX_MAP_NODES);
     }
-    double cell = FINEST_USUAL_CELL;
-    while (!lay_lattice(surface, cell, USUAL_NODES, grid)) {
+    double cell = surface->file.true_cell > 0 ? surface->file.true_cell : FINEST_USUAL_CELL;
+    double most = surface->file.true_cell > 0 ? TRUNDLE_MAX_MAP_NODES : USUAL_NODES;
+    while (!lay_lattice(surface, cell, most, grid)) {
         cell *= 2;
     }
     return true;

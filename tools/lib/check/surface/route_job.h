@@ -3,15 +3,14 @@
 #define SITE_ROUTE_JOB_H
 
 #include "lib/check/surface/route_check.h"
-#include "lib/read/path_file.h"
 #include "lib/site/job.h"
 
 /* It points into itself, and borrows the surface's job. */
 struct route_job {
     const struct job *job;
-    char name[256];        /* the user's text, made printable */
-    struct path_file path; /* in the surface's own coordinates */
-    struct course course;  /* in local ones */
+    char name[256]; /* the user's text, made printable */
+    struct plan_lines path;
+    struct course course; /* in local ones */
     struct route route;
 };
 

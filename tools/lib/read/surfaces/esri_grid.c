@@ -1,8 +1,8 @@
-#include "lib/read/surfaces/esri_grid.h"
-
+/* ESRI's ASCII grids. GDAL takes a mistyped or surplus number without a word, so the numbers are
+ * read here, and it is asked only about the files beside the grid. */
 #include "lib/base/text.h"
-#include "lib/read/gdal_advice.h"
 #include "lib/read/lines.h"
+#include "lib/read/surfaces/readers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,9 +26,8 @@ static const char *const key_names[KEYS] = {
 
 struct esri_reader {
     struct lines lines;
-    const struct read_options *options;
     struct surface *surface;
-    struct diagnostics *diagnostics;
+    struct raster_filler filler;
     char *word, *rest; /* the word in hand, or NULL at the end; and what follows it on its line */
     size_t lines_read;
     bool has_point, has_comma;
@@ -37,10 +36,8 @@ struct esri_reader {
 };
 
 #define FAIL_HERE(reader, ...)                                                                     \
-    diag_fail_at((reader)->diagnostics, (reader)->surface->file, (reader)->lines.number,           \
+    diag_fail_at((reader)->surface->diagnostics, (reader)->surface->file, (reader)->lines.number,  \
                  __VA_ARGS__)
-#define FAIL(reader, ...)                                                                          \
-    diag_fail_at((reader)->diagnostics, (reader)->surface->file, 0, __VA_ARGS__)
 
 bool esri_grid_recognises(const struct source *source) {
     /* Without its zeros, the start of UTF-16 text is enough like ASCII. */
@@ -78,7 +75,9 @@ static bool take_number(struct esri_reader *reader, double *value) {
     } else if (!reader->has_point) {
         reader->has_point = strchr(reader->word, '.') != NULL;
     }
-    if (*end) {
+    if (*end && is_one_of(reader->word, "null na *")) {
+        *value = NAN;
+    } else if (*end) {
         return FAIL_HERE(reader, "'%.40s' is not a number", reader->word);
     }
     if (reader->has_comma && reader->has_point) {
@@ -105,7 +104,7 @@ static bool read_keys(struct esri_reader *reader) {
         }
         next_word(reader);
         if (!reader->word) {
-            return FAIL(reader, "it is cut short, in its header");
+            return read_fail(reader->surface, "it is cut short, in its header");
         }
         if (!take_number(reader, &reader->values[key])) {
             return false;
@@ -125,26 +124,22 @@ static const char *lacking_key(const bool *given) {
     return given[CELL] || (given[WIDTH] && given[HEIGHT]) ? NULL : "cellsize";
 }
 
-static bool read_projection(struct esri_reader *reader) {
-    const char *text = reader->options->projection;
-    if (!text) {
-        return true;
-    }
-    struct projection_facts facts = projection_study(text);
-    if (facts.kind == PROJECTION_UNKNOWN) {
-        return reader->options->units[0] ||
-               FAIL(reader, "the .prj file beside it is not understood; say what its numbers "
-                            "count, as in {units} m");
-    }
-    reader->surface->projection.definition = strdup(text);
-    return (reader->surface->projection.definition || diag_no_memory(reader->diagnostics)) &&
-           surface_heed_projection(reader->surface, facts, reader->options, reader->diagnostics);
+/* An .aux.xml file may give a scale, a unit, a mark for gaps and a coordinate system. */
+static bool start_as_gdal_says(void *context, const struct gis_raster *theirs) {
+    struct raster_filler *filler = context;
+    struct gis_raster header = filler->header;
+    header.system = has_prj(filler->source) ? NULL : theirs->system;
+    header.unit = theirs->unit;
+    header.scale = theirs->scale;
+    header.offset = theirs->offset;
+    header.no_data = isnan(theirs->no_data) ? header.no_data : theirs->no_data;
+    return raster_start(filler, &header);
 }
 
 static bool read_header(struct esri_reader *reader) {
     const double *values = reader->values;
     const bool *given = reader->given;
-    struct surface *surface = reader->surface;
+    const struct surface *surface = reader->surface;
     if (!read_keys(reader)) {
         return false;
     }
@@ -152,67 +147,85 @@ static bool read_header(struct esri_reader *reader) {
         return FAIL_HERE(reader, "an ESRI grid's header needs %s, before '%.40s'",
                          lacking_key(given), reader->word ? reader->word : "the end");
     }
-    if (!surface_start_grid(surface, values[COLUMNS], values[ROWS], reader->diagnostics)) {
-        return false;
-    }
-    struct grid *grid = &surface->grid;
-    grid->cell = values[given[CELL] ? CELL : WIDTH];
+    double width = values[given[CELL] ? CELL : WIDTH];
     double height = values[given[CELL] ? CELL : HEIGHT];
-    grid->west = given[WEST] ? values[WEST] : values[WEST_EDGE] + grid->cell / 2;
-    grid->north = (given[SOUTH] ? values[SOUTH] : values[SOUTH_EDGE] + height / 2) +
-                  height * (grid->rows - 1);
-    if (!read_projection(reader)) {
-        return false;
+    double south = given[SOUTH] ? values[SOUTH] : values[SOUTH_EDGE] + height / 2;
+    struct gis_raster header = {
+        .columns = values[COLUMNS],
+        .rows = values[ROWS],
+        .is_placed = true,
+        .first = {given[WEST] ? values[WEST] : values[WEST_EDGE] + width / 2,
+                  south + height * (values[ROWS] - 1)},
+        .across = {width, 0},
+        .down = {0, -height},
+        .scale = 1,
+        .no_data = given[NO_DATA] ? values[NO_DATA] : -9999,
+    };
+    if (!(width > 0 && height > 0)) {
+        return read_fail(surface, "cells of %g by %g are nowhere on a map", width, height);
     }
-    surface_settle_units(surface, reader->options, reader->diagnostics);
-    return given[CELL] || grid_is_square(grid, height) ||
-           FAIL(reader, "its cells are %g by %g, not square; %s", grid->cell, height,
-                advise_resampling(surface->file, lesser(grid->cell, height)).text);
+    if (!has_sidecar(reader->filler.source, ".aux.xml")) {
+        return raster_start(&reader->filler, &header);
+    }
+    reader->filler.header = header;
+    const struct gis *gis = gis_load(surface->file, surface->diagnostics);
+    struct gis_raster_reader asker = {.on_header = start_as_gdal_says, .context = &reader->filler};
+    struct gis_report report = {"", ""};
+    struct gis_file file = {.path = reader->filler.source->name};
+    return gis && gis_tell(gis->read_raster(&file, &asker, &report), &report, surface->file,
+                           surface->diagnostics);
 }
 
-/* The header and the rows may give a 32-bit float to different numbers of digits. */
-static bool is_no_data(const struct esri_reader *reader, double level) {
-    double mark = reader->given[NO_DATA] ? reader->values[NO_DATA] : -9999;
-    return level == mark || (fabs(mark) > 1e30 && fabs(level / mark - 1) < 1e-5);
-}
-
-static bool read_levels(struct esri_reader *reader) {
-    struct surface *surface = reader->surface;
-    const struct grid *grid = &surface->grid;
-    size_t count = (size_t)grid->columns * grid->rows;
-    size_t first_line = reader->lines_read;
-    for (size_t i = 0; i < count; i++) {
-        double level = 0;
+static bool read_row(struct esri_reader *reader, uint32_t row, double *values) {
+    const struct grid *grid = &reader->surface->grid;
+    for (size_t i = 0; i < grid->columns; i++) {
         if (!reader->word) {
-            return FAIL(reader,
-                        "it is cut short: its header promises %u by %u heights, and it has %zu",
-                        grid->columns, grid->rows, i);
+            return read_fail(
+                reader->surface,
+                "it is cut short: its header promises %u by %u heights, and it has %zu",
+                grid->columns, grid->rows, (size_t)row * grid->columns + i);
         }
-        if (!take_number(reader, &level) ||
-            !surface_round_level(surface, is_no_data(reader, level) ? NAN : level, reader->options,
-                                 &surface->heights[i], reader->diagnostics)) {
+        if (!take_number(reader, &values[i])) {
             return false;
         }
+        /* The grid's own mark holds, whatever other one a sidecar gives. */
+        if (reader->given[NO_DATA] && values[i] == reader->values[NO_DATA]) {
+            values[i] = NAN;
+        }
     }
-    if (reader->word) {
+    return raster_take_row(&reader->filler, row, values);
+}
+
+static bool read_rows(struct esri_reader *reader) {
+    const struct grid *grid = &reader->surface->grid;
+    size_t first_line = reader->lines_read;
+    double *values = malloc(grid->columns * sizeof *values);
+    bool read = values || diag_no_memory(reader->surface->diagnostics);
+    for (uint32_t row = 0; read && row < grid->rows; row++) {
+        read = read_row(reader, row, values);
+    }
+    free(values);
+    if (read && reader->word) {
         return FAIL_HERE(reader, "it goes on past the %u by %u heights that its header promises",
                          grid->columns, grid->rows);
     }
     /* Rows may be wrapped over several lines, so only this one mistake can be told. */
     size_t lines = reader->lines_read - first_line + 1;
-    return lines != grid->columns || lines == grid->rows ||
-           FAIL(reader,
-                "it has %zu lines of heights, so its ncols and nrows seem to be swapped; "
-                "if they are not, put each row on one line",
-                lines);
+    return read && (lines != grid->columns || lines == grid->rows ||
+                    read_fail(reader->surface,
+                              "it has %zu lines of heights, so its ncols and nrows seem to be "
+                              "swapped; if they are not, put each row on one line",
+                              lines));
 }
 
-bool esri_grid_read(struct source *source, const struct read_options *options,
-                    struct surface *surface, struct diagnostics *diagnostics) {
-    struct esri_reader reader = {
-        .options = options, .surface = surface, .diagnostics = diagnostics};
-    bool read = lines_open(&reader.lines, source, diagnostics) && read_header(&reader) &&
-                read_levels(&reader) && !reader.lines.failed;
+bool esri_grid_read(struct source *source, struct surface *surface) {
+    if (has_sidecar(source, ".msk")) {
+        return raster_read(source, surface);
+    }
+    struct esri_reader reader = {.surface = surface,
+                                 .filler = {.surface = surface, .source = source}};
+    bool read = lines_open(&reader.lines, source, surface->diagnostics) && read_header(&reader) &&
+                read_rows(&reader) && !reader.lines.failed;
     lines_close(&reader.lines);
     return read;
 }

@@ -1,10 +1,8 @@
 /* A layer is a <ProfAlign> (a design) or a <ProfSurf> (existing ground). It answers to its own
  * name, its alignment's, or both as ALIGNMENT/NAME. Of those that answer, a design comes first. */
-#include "lib/read/landxml_profile.h"
-
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/landxml.h"
+#include "lib/read/landxml/walk.h"
 #include "lib/read/profile_design.h"
 
 #include <stdlib.h>
@@ -31,6 +29,7 @@ struct layer {
 };
 
 struct reader {
+    struct profile *profile;
     const char *wanted; /* or NULL */
     char alignment[NAME_SIZE];
     bool has_equations; /* the alignment at hand */
@@ -84,23 +83,10 @@ static void start_layer(struct landxml *xml, enum rank rank) {
 
 /* ---- Points ---- */
 
-static bool read_attribute(const struct landxml *xml, const char *name, double *value) {
-    const char *text = landxml_attribute(xml, name);
-    struct decimal number = {0};
-    if (!text) {
-        return landxml_fail(xml, "<%s> has no %s", xml->name, name);
-    }
-    if (!landxml_next_number(xml, &text, &number)) {
-        return false;
-    }
-    *value = decimal_to_double(number);
-    return !*text || landxml_fail(xml, "the %s of <%s> is not one number", name, xml->name);
-}
-
 static bool read_curve(const struct landxml *xml, struct written_pvi *pvi) {
     if (strcmp(xml->name, "UnsymParaCurve") == 0) {
-        return read_attribute(xml, "lengthIn", &pvi->before) &&
-               read_attribute(xml, "lengthOut", &pvi->after);
+        return landxml_number(xml, "lengthIn", &pvi->before) &&
+               landxml_number(xml, "lengthOut", &pvi->after);
     }
     bool is_circle = strcmp(xml->name, "CircCurve") == 0;
     if (!is_circle && strcmp(xml->name, "ParaCurve") != 0) {
@@ -108,9 +94,9 @@ static bool read_curve(const struct landxml *xml, struct written_pvi *pvi) {
                landxml_fail(xml, "<%s> is not a kind of point or curve that is read", xml->name);
     }
     double length = 0;
-    bool read = (!is_circle || read_attribute(xml, "radius", &pvi->radius)) &&
+    bool read = (!is_circle || landxml_number(xml, "radius", &pvi->radius)) &&
                 ((is_circle && !landxml_attribute(xml, "length")) ||
-                 read_attribute(xml, "length", &length));
+                 landxml_number(xml, "length", &length));
     pvi->before = pvi->after = length / 2;
     return read;
 }
@@ -237,12 +223,16 @@ static bool add_layer(const struct landxml *xml, struct layer *layer, struct pro
     return added;
 }
 
+static bool on_finish(struct landxml *xml) {
+    struct reader *reader = xml->context;
+    return has_one_layer(xml, reader) && add_layer(xml, &reader->layer, reader->profile);
+}
+
 bool landxml_read_profile(struct source *source, const struct read_options *options,
                           struct profile *profile, struct diagnostics *diagnostics) {
-    struct reader reader = {.wanted = options->layer};
-    struct landxml xml = {.on_start = on_start, .on_end = on_end, .context = &reader};
-    bool read = landxml_walk(&xml, source, options, diagnostics) && has_one_layer(&xml, &reader) &&
-                add_layer(&xml, &reader.layer, profile);
+    struct reader reader = {.profile = profile, .wanted = options->layer};
+    struct landxml xml = {on_start, on_end, on_finish, .context = &reader};
+    bool read = landxml_walk(&xml, source, options, diagnostics);
     free_layer(&reader.layer);
     return read;
 }

@@ -1,10 +1,9 @@
 /* A walk through a LandXML file of any version or namespace, in constant memory but for the text
  * that a reader asks for. Names are local: "Alignment", whatever its prefix. */
-#ifndef READ_LANDXML_H
-#define READ_LANDXML_H
+#ifndef READ_LANDXML_WALK_H
+#define READ_LANDXML_WALK_H
 
-#include "lib/read/read_options.h"
-#include "lib/read/source.h"
+#include "lib/read/surfaces/readers.h"
 
 struct landxml;
 
@@ -14,6 +13,7 @@ typedef bool landxml_handler(struct landxml *xml);
 struct landxml {
     /* The reader's. */
     landxml_handler *on_start, *on_end;
+    landxml_handler *on_finish; /* after the last element, when the members below are all known */
     void *context;
     bool wants_text; /* on_start sets it, to have that element's text in on_end */
 
@@ -23,14 +23,13 @@ struct landxml {
     const char *name, *parent; /* of the element at hand; the root's parent is "" */
     const char *text;
 
-    /* Level, then vertical: the options', or else the file's. A file may state them last, so they
-     * are known only after the walk. */
+    /* A file may state these last. The units are level, then vertical: the options', or else the
+     * file's. The coordinate system is NULL if it names none. */
     const struct unit *units[2];
+    char *system;
 
     struct landxml_state *state; /* private */
 };
-
-bool landxml_recognises(const struct source *source);
 
 bool landxml_walk(struct landxml *xml, struct source *source, const struct read_options *options,
                   struct diagnostics *diagnostics);
@@ -44,6 +43,21 @@ const char *landxml_attribute(const struct landxml *xml, const char *name);
 /* Reads the next of a list of numbers, as written, and moves `*text` past it and the white space
  * after it; so the list has ended when `**text` is 0. Anything else is refused. */
 bool landxml_next_number(const struct landxml *xml, const char **text, struct decimal *number);
+
+/* The same for an attribute that must be one number. */
+bool landxml_number(const struct landxml *xml, const char *name, double *value);
+
+/* The same for a northing, an easting and perhaps a level. A level that is missing is NaN. */
+bool landxml_next_point(const struct landxml *xml, const char **text, bool has_level,
+                        struct vector3 *point);
+
+/* The element's text is a northing, an easting and perhaps a level. */
+bool landxml_point(const struct landxml *xml, struct vector3 *point);
+
+/* A point may stand for a <CgPoint>, which may come later. In on_start, this gives a number that is
+ * not 0 for one that has a pntRef, and on_finish can then look the number up. */
+bool landxml_refer(struct landxml *xml, uint32_t *reference);
+bool landxml_look_up(const struct landxml *xml, uint32_t reference, struct vector3 *point);
 
 /* Fails at the element's line, and is worth false. */
 #define landxml_fail(xml, ...)                                                                     \

@@ -1,0 +1,164 @@
+/* The module's one symbol, and the guards round every call of GDAL. */
+#include "gis/module.h"
+
+#include <cpl_http.h>
+#include <gdal_alg.h>
+#include <gdal_frmts.h>
+#include <pthread.h>
+#include <unistd.h>
+
+/* None of these follows a name in one file to another file or to a server. */
+static const char *const drivers[] = {
+    "GTiff", "PNG",  "AAIGrid", "HFA",     "EHdr",       "GSAG",           "GSBG",
+    "GS7BG", "SAGA", "USGSDEM", "SRTMHGT", "DTED",       "GPKG",           "GeoJSON",
+    "DXF",   "KML",  "GPX",     "AIG",     "FlatGeobuf", "ESRI Shapefile", NULL};
+
+/* GDAL declares these only for C++. */
+void RegisterOGRGeoPackage(void), RegisterOGRGeoJSON(void), RegisterOGRDXF(void),
+    RegisterOGRKML(void), RegisterOGRGPX(void), RegisterOGRFlatGeobuf(void), RegisterOGRShape(void);
+
+/* GDAL opens a sidecar with any driver that it has, so it is given no others. */
+static void register_drivers(void) {
+    void (*const calls[])(void) = {
+        GDALRegister_GTiff,  GDALRegister_PNG,      GDALRegister_AAIGrid, GDALRegister_HFA,
+        GDALRegister_EHdr,   GDALRegister_GSAG,     GDALRegister_GSBG,    GDALRegister_GS7BG,
+        GDALRegister_SAGA,   GDALRegister_USGSDEM,  GDALRegister_SRTMHGT, GDALRegister_DTED,
+        GDALRegister_AIGrid, RegisterOGRGeoPackage, RegisterOGRGeoJSON,   RegisterOGRDXF,
+        RegisterOGRKML,      RegisterOGRFlatGeobuf, RegisterOGRGPX,       RegisterOGRShape};
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) {
+        calls[i]();
+    }
+}
+
+static const char *const settings[][2] = {
+    {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"}, /* for /vsicurl/ and its kin */
+    {"GDAL_HTTP_PROXY", "none://"},             /* which curl refuses before it connects */
+    {"CPL_DEBUG", "DXF"},                       /* the only word of entities that are left out */
+    {"GDAL_PAM_ENABLED", "YES"},
+    {"GTIFF_REPORT_COMPD_CS", "YES"},
+    {"AAIGRID_DATATYPE", "Float64"},
+    {"SHAPE_RESTORE_SHX", "NO"},
+    {"OGR_ARC_STEPSIZE", "0.5"}, /* degrees: a chord is within 1 mm of a radius of 100 m */
+    {"DXF_MERGE_BLOCK_GEOMETRIES", "NO"},
+    {"DXF_WRITE_HATCH", "NO"},
+};
+
+static void on_error(CPLErr severity, CPLErrorNum number, const char *text) {
+    (void)number;
+    struct gis_report *report = CPLGetErrorHandlerUserData();
+    /* These are only warnings to GDAL, but each means that part of the file was not read. */
+    bool loses_part = strstr(text, "Too much image data") || strstr(text, "Limit of ");
+    bool skips_entity = strstr(text, "Ignoring one or more") || strstr(text, "mesh not supported");
+    if ((severity >= CE_Failure || loses_part) && !*report->error) {
+        snprintf(report->error, sizeof report->error, "it is damaged or cut short (%s)", text);
+    } else if (skips_entity && !*report->warning) {
+        snprintf(report->warning, sizeof report->warning, "part of it is not read (%s)", text);
+    }
+}
+
+static CPLHTTPResult *refuse_fetch(const char *url, CSLConstList options, GDALProgressFunc progress,
+                                   void *progress_data, CPLHTTPFetchWriteFunc write,
+                                   void *write_data, void *session) {
+    (void)progress, (void)progress_data, (void)write, (void)write_data;
+    if (!CSLFetchNameValue(options, "CLOSE_PERSISTENT")) {
+        (void)session_fail(session, "it points at %s, and nothing is fetched", url);
+    }
+    CPLHTTPResult *result = CPLCalloc(1, sizeof *result);
+    result->nStatus = 1;
+    return result;
+}
+
+void session_begin(struct session *session, struct gis_report *report) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    *session = (struct session){.report = report, .settings = CPLGetThreadLocalConfigOptions()};
+    snprintf(session->scratch, sizeof session->scratch, "/vsimem/trundle-%p", (void *)session);
+    CPLPushErrorHandlerEx(on_error, report);
+    CPLHTTPPushFetchCallback(refuse_fetch, session);
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
+        CPLSetThreadLocalConfigOption(settings[i][0], settings[i][1]);
+    }
+    OSRSetPROJEnableNetwork(FALSE);
+    pthread_once(&once, register_drivers);
+    VSIMkdir(session->scratch, 0700);
+}
+
+bool session_end(struct session *session, bool is_done) {
+    VSIRmdirRecursive(session->scratch);
+    CPLSetThreadLocalConfigOptions((const char *const *)session->settings);
+    CSLDestroy(session->settings);
+    CPLHTTPPopFetchCallback();
+    CPLPopErrorHandler();
+    return is_done && !*session->report->error;
+}
+
+bool session_fail(struct session *session, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(session->report->error, sizeof session->report->error, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+GDALDatasetH session_open(struct session *session, const struct gis_file *file, unsigned kind,
+                          const char *table) {
+    char *path = NULL;
+    if (file->path) {
+        /* So that GDAL never takes the name for a URL, a connection or a virtual file. */
+        path = CPLStrdup(CPLSPrintf("%s%s", *file->path == '/' ? "/." : "./", file->path));
+    } else {
+        path = CPLStrdup(CPLSPrintf("%s/input", session->scratch));
+        VSILFILE *copy = VSIFOpenL(path, "wb");
+        VSIFWriteL(file->bytes, 1, file->size, copy);
+        VSIFCloseL(copy);
+    }
+    char **options = table ? CSLSetNameValue(NULL, "@TABLE", table) : NULL;
+    /* SQLite would make a log beside a GeoPackage. One that is there already holds recent edits. */
+    if (access(CPLSPrintf("%s-wal", path), F_OK) != 0) {
+        options = CSLSetNameValue(options, "@IMMUTABLE", "YES");
+    }
+    GDALDatasetH dataset = GDALOpenEx(path, kind, drivers, (const char *const *)options, NULL);
+    if (!dataset && !*session->report->error) {
+        (void)session_fail(session, "GDAL cannot open it: it is damaged, cut short or of another "
+                                    "kind, or a file that belongs beside it is missing");
+    }
+    CSLDestroy(options);
+    CPLFree(path);
+    return dataset;
+}
+
+bool copy_from_memory(const char *path, FILE *out) {
+    vsi_l_offset size = 0;
+    const GByte *bytes = VSIGetMemFileBuffer(path, &size, FALSE);
+    return bytes && fwrite(bytes, 1, (size_t)size, out) == size;
+}
+
+static trundle_triangle *triangulate(const double *x, const double *y, size_t count,
+                                     size_t *triangle_count, struct gis_report *report) {
+    struct session session;
+    session_begin(&session, report);
+    GDALTriangulation *made = GDALTriangulationCreateDelaunay((int)count, x, y);
+    *triangle_count = made ? (size_t)made->nFacets : 0;
+    trundle_triangle *triangles = made ? calloc(*triangle_count, sizeof *triangles) : NULL;
+    for (size_t i = 0; triangles && i < 3 * *triangle_count; i++) {
+        triangles[i / 3].corners[i % 3] = (uint32_t)made->pasFacets[i / 3].anVertexIdx[i % 3];
+    }
+    GDALTriangulationFree(made);
+    (void)session_end(&session,
+                      triangles || session_fail(&session, "its points cannot be triangulated"));
+    return triangles;
+}
+
+__attribute__((visibility("default"))) const struct gis trundle_gis = {
+    .study_system = gis_study_system,
+    .esri_text = gis_esri_text,
+    .move_points = gis_move_points,
+    .is_same_system = gis_is_same_system,
+    .has_raster = gis_has_raster,
+    .read_raster = gis_read_raster,
+    .start_image = gis_start_image,
+    .write_row = gis_write_row,
+    .finish_image = gis_finish_image,
+    .read_features = gis_read_features,
+    .write_drawing = gis_write_drawing,
+    .triangulate = triangulate,
+};

@@ -1,0 +1,339 @@
+/* Points, lines and areas from vector files: their layers, and the surface that they describe. */
+#include "lib/base/array.h"
+#include "lib/base/text.h"
+#include "lib/read/surfaces/readers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_LAYERS = 2000, MAX_FACE_CORNERS = 1000 };
+
+#define KIND(kind) (1U << (kind))
+
+/* ---- Gathering ---- */
+
+bool shapes_start(struct shapes *shapes, enum feature_kind kind, const char *layer,
+                  const char *system) {
+    uint32_t index = shapes->count ? shapes->items[shapes->count - 1].layer : 0;
+    if (index < shapes->layer_count && strcmp(shapes->layers[index].name, layer) != 0) {
+        index = 0;
+    }
+    while (index < shapes->layer_count && strcmp(shapes->layers[index].name, layer) != 0) {
+        index++;
+    }
+    if (index == MAX_LAYERS) {
+        return read_fail(shapes, "it passes the limit of %d layers", MAX_LAYERS);
+    }
+    if (index == shapes->layer_count) {
+        if (!ARRAY_PUSH(shapes->layers, shapes->layer_capacity, shapes->layer_count,
+                        (struct shape_layer){strdup(layer), strdup(system ? system : ""), false}) ||
+            !shapes->layers[index].name || !shapes->layers[index].system) {
+            return diag_no_memory(shapes->diagnostics);
+        }
+    }
+    struct shape shape = {kind, index, (uint32_t)shapes->point_count, 0, true};
+    return ARRAY_PUSH(shapes->items, shapes->capacity, shapes->count, shape) ||
+           diag_no_memory(shapes->diagnostics);
+}
+
+bool shapes_add_point(struct shapes *shapes, struct vector3 point) {
+    if (shapes->point_count == SURFACE_MAX_POINTS) {
+        return read_fail(shapes, "it passes the limit of %d points", SURFACE_MAX_POINTS);
+    }
+    if (!(fabs(point.x) < 1e12 && fabs(point.y) < 1e12)) {
+        return read_fail(shapes, "east %g, north %g is nowhere on a map", point.x, point.y);
+    }
+    struct shape *shape = &shapes->items[shapes->count - 1];
+    shape->count++;
+    shape->has_levels &= !isnan(point.z);
+    return ARRAY_PUSH(shapes->points, shapes->point_capacity, shapes->point_count, point) ||
+           diag_no_memory(shapes->diagnostics);
+}
+
+void shapes_free(struct shapes *shapes) {
+    for (size_t i = 0; i < shapes->layer_count; i++) {
+        free(shapes->layers[i].name);
+        free(shapes->layers[i].system);
+    }
+    free(shapes->layers);
+    free(shapes->items);
+    free(shapes->points);
+    free(shapes->system.text);
+}
+
+static bool take_feature(void *context, const struct feature *feature, const char *system) {
+    struct shapes *shapes = context;
+    bool taken = shapes_start(shapes, feature->kind, feature->layer, system);
+    for (size_t i = 0; taken && i < feature->count; i++) {
+        taken = shapes_add_point(shapes, feature->points[i]);
+    }
+    return taken;
+}
+
+/* ---- What GDAL does not tell of a DXF drawing ---- */
+
+static const char *const dxf_units[] = {[1] = "in", [2] = "ft", [4] = "mm",  [5] = "cm",
+                                        [6] = "m",  [7] = "km", [10] = "yd", [21] = "usft"};
+
+int dxf_code_of(const struct unit *unit) {
+    int code = (int)COUNT_OF(dxf_units) - 1;
+    while (code > 0 && !(dxf_units[code] && unit_named(dxf_units[code]) == unit)) {
+        code--;
+    }
+    return code;
+}
+
+static const char *find_text(const struct source *source, const char *text) {
+    return memmem(source->bytes, source->size, text, strlen(text));
+}
+
+/* GDAL calls all that it writes inches. Its header has handles but no date, as no CAD program's
+ * has. */
+static const struct unit *dxf_unit_of(const struct source *source) {
+    const char *key = find_text(source, "\n$INSUNITS");
+    char text[48] = "";
+    if (!key) {
+        return NULL;
+    }
+    memcpy(text, key,
+           (size_t)lesser(sizeof text - 1, (double)(source->bytes + source->size - key)));
+    char *value = NULL;
+    bool is_number = strtol(text + strlen("\n$INSUNITS"), &value, 10) == 70;
+    size_t code = is_number ? strtoul(value, NULL, 10) : 0;
+    bool is_gdals = code == 1 && find_text(source, "$HANDSEED") && !find_text(source, "$TDCREATE");
+    return code < COUNT_OF(dxf_units) && dxf_units[code] && !is_gdals ? unit_named(dxf_units[code])
+                                                                      : NULL;
+}
+
+bool vector_read(struct source *source, struct shapes *shapes) {
+    const struct gis *gis = gis_load(shapes->file, shapes->diagnostics);
+    struct gis_file file;
+    struct gis_report report = {"", ""};
+    if (!gis || !gis_file_of(source, &file, shapes->diagnostics) ||
+        !gis_tell(gis->read_features(&file, take_feature, shapes, &report), &report, shapes->file,
+                  shapes->diagnostics)) {
+        return false;
+    }
+    shapes->unit = dxf_unit_of(source);
+    if (shapes->layer_count == 0 || *shapes->layers[0].system) {
+        return true;
+    }
+    struct system_claim claim = {.source = source,
+                                 .unit = shapes->unit,
+                                 .may_be_unknown = shapes->options->units[0] != NULL};
+    return system_read(&shapes->system, &claim, shapes->file, shapes->diagnostics);
+}
+
+/* ---- Choosing layers ---- */
+
+bool layer_is_asked(const struct read_options *options, const char *name) {
+    size_t length = strlen(name);
+    for (const char *item = options->layer; item; item = strchr(item + 1, ',')) {
+        const char *start = item + strspn(item, ", ");
+        if (strncasecmp(start, name, length) == 0 && (!start[length] || start[length] == ',')) {
+            return true;
+        }
+        if (!*item) {
+            break;
+        }
+    }
+    return false;
+}
+
+/* Chooses each layer that has one of those kinds, of all or of those asked for. Returns how many.
+ */
+static size_t mark_layers(struct shapes *shapes, unsigned kinds, bool only_asked) {
+    size_t count = 0;
+    for (size_t i = 0; i < shapes->layer_count; i++) {
+        shapes->layers[i].is_chosen = false;
+    }
+    for (size_t i = 0; i < shapes->count; i++) {
+        shapes->layers[shapes->items[i].layer].is_chosen |=
+            (KIND(shapes->items[i].kind) & kinds) != 0;
+    }
+    for (struct shape_layer *layer = shapes->layers; layer < shapes->layers + shapes->layer_count;
+         layer++) {
+        layer->is_chosen &= !only_asked || layer_is_asked(shapes->options, layer->name);
+        count += layer->is_chosen;
+    }
+    return count;
+}
+
+static void list_chosen(const struct shapes *shapes, char *list, size_t size) {
+    for (size_t i = 0, count = 0; i < shapes->layer_count; i++) {
+        if (shapes->layers[i].is_chosen) {
+            text_append(list, size, "%s'%.100s'", count++ ? ", " : "", shapes->layers[i].name);
+        }
+    }
+}
+
+/* Unless some are asked for, only one layer may have the `leading` kinds. */
+static bool choose_layers(struct shapes *shapes, unsigned leading, unsigned kinds) {
+    const struct read_options *options = shapes->options;
+    if (mark_layers(shapes, kinds, true) > 0) {
+        return true;
+    }
+    if (mark_layers(shapes, leading, false) > 1 || (options->layer && !options->shares_layer)) {
+        char list[1400] = "";
+        mark_layers(shapes, kinds, false);
+        list_chosen(shapes, list, sizeof list);
+        return read_fail(shapes, "choose among its %s, with {layer} or as FILE:NAME: %s",
+                         shapes->is_alignment ? "alignments" : "layers", list);
+    }
+    mark_layers(shapes, kinds, false);
+    return true;
+}
+
+/* Drops the shapes that are not chosen, and their points. */
+static void keep_chosen(struct shapes *shapes, unsigned kinds) {
+    size_t count = shapes->count;
+    shapes->count = shapes->point_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct shape shape = shapes->items[i];
+        if (shapes->layers[shape.layer].is_chosen && KIND(shape.kind) & kinds) {
+            memmove(shapes->points + shapes->point_count, shapes->points + shape.first,
+                    shape.count * sizeof *shapes->points);
+            shape.first = (uint32_t)shapes->point_count;
+            shapes->point_count += shape.count;
+            shapes->items[shapes->count++] = shape;
+        }
+    }
+}
+
+static bool settle_system(struct shapes *shapes) {
+    if (shapes->layer_count > 1) {
+        list_chosen(shapes, shapes->part, sizeof shapes->part);
+    }
+    const char *text = shapes->count ? shapes->layers[shapes->items[0].layer].system : "";
+    for (size_t i = 0; i < shapes->layer_count; i++) {
+        if (shapes->layers[i].is_chosen && strcmp(shapes->layers[i].system, text) != 0) {
+            return read_fail(shapes, "its layers %s are in different coordinate systems",
+                             shapes->part);
+        }
+    }
+    struct system_claim claim = {text, NULL, shapes->unit, .may_be_unknown = shapes->unit != NULL};
+    return system_read(&shapes->system, &claim, shapes->file, shapes->diagnostics);
+}
+
+bool shapes_choose(struct shapes *shapes, unsigned kinds) {
+    if (!choose_layers(shapes, kinds, kinds)) {
+        return false;
+    }
+    keep_chosen(shapes, kinds);
+    return settle_system(shapes);
+}
+
+/* ---- The surface that they describe ---- */
+
+/* Whether triangles from one corner to all the others face as the whole does, and so cover it. */
+static bool fans_from(const struct vector3 *corners, uint32_t count, uint32_t hub) {
+    struct vector3 whole = {0, 0, 0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 1; i + 1 < count; i++) {
+            struct vector3 normal = cross3(minus3(corners[(hub + i) % count], corners[hub]),
+                                           minus3(corners[(hub + i + 1) % count], corners[hub]));
+            if (pass == 0) {
+                whole = plus3(whole, normal);
+            } else if (dot3(normal, whole) < -1e-9 * dot3(whole, whole)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool add_face(struct surface *surface, uint32_t first, uint32_t count) {
+    const struct vector3 *corners = surface->points + first;
+    uint32_t hub = count <= MAX_FACE_CORNERS ? 0 : count;
+    while (hub < count && !fans_from(corners, count, hub)) {
+        hub++;
+    }
+    bool added =
+        hub < count ||
+        read_fail(surface, "a face of %u corners is too intricate to split; export it as triangles",
+                  count);
+    for (uint32_t i = 1; added && i + 1 < count; i++) {
+        added = surface_add_triangle(surface,
+                                     (trundle_triangle){{first + hub, first + (hub + i) % count,
+                                                         first + (hub + i + 1) % count}});
+    }
+    return added;
+}
+
+/* Among scattered points, a line is a breakline, and an area is a closed one. */
+static bool add_shape(struct surface *surface, const struct shapes *shapes, struct shape shape) {
+    uint32_t first = (uint32_t)surface->point_count;
+    bool added = true;
+    for (uint32_t i = 0; added && i < shape.count; i++) {
+        added = surface_add_file_point(surface, shapes->points[shape.first + i]);
+    }
+    if (!surface->is_scattered) {
+        return added && add_face(surface, first, shape.count);
+    }
+    uint32_t sides = shape.kind == FEATURE_AREA ? shape.count : shape.count - 1;
+    for (uint32_t i = 0; added && i < sides; i++) {
+        struct point_pair side = {first + i, first + (i + 1) % shape.count};
+        added = ARRAY_PUSH(surface->breaks, surface->break_capacity, surface->break_count, side) ||
+                diag_no_memory(surface->diagnostics);
+    }
+    return added;
+}
+
+/* Faces are the ground, unless they are so few that they only outline a survey: triangles are about
+ * twice as many as their points. */
+static bool choose_ground(struct shapes *shapes, bool *has_faces) {
+    enum { ALL = KIND(FEATURE_POINT) | KIND(FEATURE_LINE) | KIND(FEATURE_AREA) };
+    size_t count = shapes->count;
+    size_t counts[FEATURE_PATCH] = {0};
+    shapes->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (shapes->items[i].has_levels) {
+            shapes->items[shapes->count++] = shapes->items[i];
+        }
+    }
+    bool is_asked = mark_layers(shapes, ALL, true) > 0;
+    for (const struct shape *shape = shapes->items; shape < shapes->items + shapes->count;
+         shape++) {
+        counts[shape->kind] += !is_asked || shapes->layers[shape->layer].is_chosen;
+    }
+    *has_faces = counts[FEATURE_AREA] > (counts[FEATURE_LINE] > 0) &&
+                 3 * counts[FEATURE_AREA] >= counts[FEATURE_POINT];
+    unsigned kinds = *has_faces ? KIND(FEATURE_AREA) : ALL;
+    if (shapes->count == 0) {
+        return read_fail(shapes, "it has no faces, points or lines with levels");
+    }
+    if (!choose_layers(shapes, !*has_faces && counts[FEATURE_POINT] ? KIND(FEATURE_POINT) : kinds,
+                       kinds)) {
+        return false;
+    }
+    if (*has_faces && counts[FEATURE_POINT] + counts[FEATURE_LINE] > 0) {
+        diag_note_at(shapes->diagnostics, shapes->file, 0,
+                     "its faces are the ground, and its points and lines are left out");
+    }
+    keep_chosen(shapes, kinds);
+    return settle_system(shapes);
+}
+
+bool vector_surface_read(struct source *source, struct surface *surface) {
+    struct shapes shapes = {
+        .file = surface->file, .options = surface->options, .diagnostics = surface->diagnostics};
+    bool has_faces = false;
+    bool read = vector_read(source, &shapes) && choose_ground(&shapes, &has_faces);
+    /* GeoJSON that names no system claims degrees, whatever it holds. */
+    if (!shapes.system.is_in_degrees ||
+        may_be_degrees(extent_of(shapes.points, shapes.point_count), 0.8)) {
+        surface->system = shapes.system;
+        shapes.system.text = NULL;
+    }
+    surface->units[0] = shapes.unit;
+    surface->units[1] = surface->system.vertical_unit > 0 ? NULL : shapes.unit;
+    surface->is_scattered = !has_faces;
+    surface->has_layer = true;
+    text_append(surface->part, sizeof surface->part, "%s", shapes.part);
+    read = read && surface_settle_units(surface);
+    for (size_t i = 0; read && i < shapes.count; i++) {
+        read = add_shape(surface, &shapes, shapes.items[i]);
+    }
+    shapes_free(&shapes);
+    return read;
+}

@@ -1,0 +1,249 @@
+#include "lib/site/export.h"
+
+#include "lib/base/array.h"
+#include "lib/base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { NO_DATA = -9999 };
+
+/* ---- The files beside a raster ----
+ *
+ * A .prj file serves every file of the same stem, so roads.prj may be that of roads.shp. */
+
+/* The endings of files that a GIS would place by a new .prj file, and of those that only may have
+ * one of their own already. */
+#define PLACED_BY_PRJ "shp asc bil bip bsq flt sdat grd dem"
+#define MAY_OWN_PRJ PLACED_BY_PRJ " csv tsv txt xyz dxf dwg las laz"
+
+static bool is_geotiff(const char *path) {
+    return path && (path_has_extension(path, ".tif") || path_has_extension(path, ".tiff"));
+}
+
+static bool is_file_name(const char *path) {
+    struct stat file;
+    return path && strcmp(path, "-") != 0 && (stat(path, &file) != 0 || S_ISREG(file.st_mode));
+}
+
+static int stem_length(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return (int)(dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path));
+}
+
+/* The one that is there, in either case; or else the one to be written. */
+static bool find_prj(const char *path, char prj[PATH_MAX]) {
+    snprintf(prj, PATH_MAX, "%.*s.PRJ", stem_length(path), path);
+    if (access(prj, F_OK) != 0) {
+        snprintf(prj, PATH_MAX, "%.*s.prj", stem_length(path), path);
+    }
+    return access(prj, F_OK) == 0;
+}
+
+/* Another file of the same stem, with one of those endings. */
+static bool find_namesake(const char *path, const char *endings, char name[NAME_MAX + 1]) {
+    const char *own = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(own - path), path);
+    size_t stem = (size_t)stem_length(own);
+    DIR *listing = opendir(folder);
+    bool found = false;
+    for (const struct dirent *entry = NULL; listing && !found && (entry = readdir(listing));) {
+        snprintf(name, NAME_MAX + 1, "%s", entry->d_name);
+        found = strncmp(name, own, stem) == 0 && name[stem] == '.' && strcmp(name, own) != 0 &&
+                is_one_of(name + stem + 1, endings);
+    }
+    if (listing) {
+        closedir(listing);
+    }
+    return found;
+}
+
+static bool names_system(const char *path, const char *system, struct diagnostics *diagnostics) {
+    struct gis_system named = {0};
+    FILE *prj = system ? fopen(path, "rb") : NULL;
+    char *text = NULL;
+    size_t room = 0;
+    const struct gis *gis =
+        prj && getdelim(&text, &room, '\0', prj) > 0 ? gis_load(path, diagnostics) : NULL;
+    bool is_same = gis && gis->study_system(text, 0, &named, &(struct gis_report){"", ""}) &&
+                   named.text && gis->is_same_system(named.text, system);
+    if (prj) {
+        fclose(prj);
+    }
+    free(text);
+    free(named.text);
+    return is_same;
+}
+
+static bool plan_prj(struct raster_export *raster, struct diagnostics *diagnostics) {
+    const char *system = raster->surface->file.system.text;
+    const struct gis *gis = system ? gis_load(raster->path, diagnostics) : NULL;
+    struct gis_report report = {"", ""};
+    raster->projection = gis ? gis->esri_text(system, &report) : NULL;
+    if (system && !gis_tell(raster->projection != NULL, &report, raster->path, diagnostics)) {
+        return false;
+    }
+    char prj[PATH_MAX];
+    char other[NAME_MAX + 1];
+    bool exists = find_prj(raster->path, prj);
+    raster->replaces = access(raster->path, F_OK) == 0;
+    raster->keeps_prj = exists ? names_system(prj, system, diagnostics) : !system;
+    return raster->keeps_prj ||
+           !find_namesake(raster->path, exists ? MAY_OWN_PRJ : PLACED_BY_PRJ, other) ||
+           diag_fail(diagnostics,
+                     "%s would share %s with %s, which is not in the same coordinate system; give "
+                     "it another name, or write a .tif",
+                     raster->path, prj, other);
+}
+
+/* One that no earlier map can have left is put aside, under the first name that is free. */
+static bool clear_prj(const struct raster_export *raster, const char *prj,
+                      struct diagnostics *diagnostics) {
+    if (raster->replaces) {
+        return unlink(prj) == 0;
+    }
+    char aside[PATH_MAX + 16];
+    int number = 0;
+    do {
+        snprintf(aside, sizeof aside, "%s.~%d~", prj, ++number);
+    } while (access(aside, F_OK) == 0);
+    diag_note(diagnostics, "%s does not describe %s, and is now %s", prj, raster->path, aside);
+    return rename(prj, aside) == 0;
+}
+
+bool raster_export_sidecars(const struct raster_export *raster, struct diagnostics *diagnostics) {
+    static const char *const additions[] = {".aux.xml", ".ovr", ".msk"};
+    char path[PATH_MAX];
+    bool done = true;
+    if (!is_file_name(raster->path)) {
+        return true;
+    }
+    for (size_t i = 0; done && i < COUNT_OF(additions); i++) {
+        snprintf(path, sizeof path, "%s%s", raster->path, additions[i]);
+        done = unlink(path) == 0 || errno == ENOENT;
+    }
+    if (done && !is_geotiff(raster->path) && !raster->keeps_prj) {
+        done = !find_prj(raster->path, path) || clear_prj(raster, path, diagnostics);
+        FILE *out = done && raster->projection ? fopen(path, "wx") : NULL;
+        done = done && (!raster->projection ||
+                        (out && (fputs(raster->projection, out) >= 0) + (fclose(out) == 0) == 2));
+    }
+    return done || diag_fail(diagnostics, "cannot renew %s: %s", path, strerror(errno));
+}
+
+/* ---- Rasters ---- */
+
+static void write_esri_header(FILE *out, const struct grid *grid) {
+    fprintf(out, "ncols %u\nnrows %u\nxllcorner %.15g\nyllcorner %.15g\n", grid->columns,
+            grid->rows, grid->west - grid->cell / 2,
+            grid->north - grid->row_cell * (grid->rows - 0.5));
+    if (fabs(grid->cell / grid->row_cell - 1) < 1e-9) {
+        fprintf(out, "cellsize %.15g\n", grid->cell);
+    } else {
+        fprintf(out, "dx %.15g\ndy %.15g\n", grid->cell, grid->row_cell);
+    }
+    fprintf(out, "NODATA_value %d\n", NO_DATA);
+}
+
+bool raster_export_open(struct raster_export *raster, struct diagnostics *diagnostics) {
+    const struct grid *grid = &raster->grid;
+    if (!is_geotiff(raster->path)) {
+        if (is_file_name(raster->path) && !plan_prj(raster, diagnostics)) {
+            return false;
+        }
+        write_esri_header(raster->stream, grid);
+        return true;
+    }
+    const struct gis_raster header = {.columns = grid->columns,
+                                      .rows = grid->rows,
+                                      .first = {grid->west, grid->north},
+                                      .across = {grid->cell, 0},
+                                      .down = {0, -grid->row_cell},
+                                      .system = raster->surface->file.system.text,
+                                      .unit = raster->unit,
+                                      .no_data = NO_DATA};
+    struct gis_report report = {"", ""};
+    raster->gis = gis_load(raster->path, diagnostics);
+    raster->image = raster->gis ? raster->gis->start_image(&header, &report) : NULL;
+    return gis_tell(raster->image != NULL, &report, raster->path, diagnostics);
+}
+
+bool raster_export_row(struct raster_export *raster, uint32_t row, const float *values,
+                       struct diagnostics *diagnostics) {
+    struct gis_report report = {"", ""};
+    if (raster->image) {
+        return gis_tell(raster->gis->write_row(raster->image, row, values, &report), &report,
+                        raster->path, diagnostics);
+    }
+    for (uint32_t i = 0; i < raster->grid.columns; i++) {
+        fprintf(raster->stream, "%.*f%c", isnan(values[i]) ? 0 : 5,
+                isnan(values[i]) ? (double)NO_DATA : values[i],
+                i + 1 < raster->grid.columns ? ' ' : '\n');
+    }
+    return !ferror(raster->stream) ||
+           diag_fail(diagnostics, "cannot write to %s: %s",
+                     is_file_name(raster->path) ? raster->path : "the output", strerror(errno));
+}
+
+bool raster_export_finish(struct raster_export *raster, struct diagnostics *diagnostics) {
+    struct gis_report report = {"", ""};
+    struct gis_image *image = raster->image;
+    raster->image = NULL;
+    return !image || gis_tell(raster->gis->finish_image(image, raster->stream, &report), &report,
+                              raster->path, diagnostics);
+}
+
+void raster_export_close(struct raster_export *raster) {
+    if (raster->image) {
+        (void)raster->gis->finish_image(raster->image, NULL, &(struct gis_report){"", ""});
+    }
+    free(raster->projection);
+    raster->image = NULL;
+    raster->projection = NULL;
+}
+
+/* ---- Vectors ---- */
+
+bool is_vector_file(const char *path) {
+    return strrchr(path, '.') && is_one_of(strrchr(path, '.'), ".dxf .geojson .gpkg");
+}
+
+bool features_export(const struct loaded_surface *surface, const struct feature *features,
+                     size_t count, const char *path, FILE *stream,
+                     struct diagnostics *diagnostics) {
+    const struct surface *file = &surface->file;
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += features[i].count;
+    }
+    struct feature *placed = calloc(count + 1, sizeof *placed);
+    struct vector3 *points = calloc(total + 1, sizeof *points);
+    const struct gis *gis = gis_load(path, diagnostics);
+    bool written = gis && ((placed && points) || diag_no_memory(diagnostics));
+    struct vector3 *point = points;
+    for (size_t i = 0; written && i < count; i++) {
+        placed[i] = features[i];
+        placed[i].points = point;
+        for (const struct vector3 *local = features[i].points;
+             local < features[i].points + features[i].count; local++) {
+            struct vector at = scaled(surface_to_own(surface, local->x, local->z),
+                                      1 / unit_in_metres(file->units[0]));
+            double level = (double)surface->origin_elevation + local->y;
+            *point++ = (struct vector3){at.x, at.y, level / unit_in_metres(file->units[1])};
+        }
+    }
+    struct gis_drawing drawing = {strrchr(path, '.') + 1, file->system.text,
+                                  file->system.is_in_degrees ? 0 : dxf_code_of(file->units[0]),
+                                  placed, count};
+    struct gis_report report = {"", ""};
+    written = written &&
+              gis_tell(gis->write_drawing(&drawing, stream, &report), &report, path, diagnostics);
+    free(placed);
+    free(points);
+    return written;
+}
