@@ -17,7 +17,8 @@ add_layer(vehicle bake.c bisect.c body.c car.c clearance.c drive.c ranges.c scen
   train_drive.c)
 add_layer(surface chassis.c clearance.c disc.c disc_search.c drive.c place.c scene.c settle.c
   train.c train_drive.c transform.c vector.c)
-add_layer(surface ground.c mesh_scene.c panel.c panel_nodes.c panel_triangles.c step.c)
+add_layer(surface arc.c ground.c limits.c mesh_scene.c panel.c panel_nodes.c panel_triangles.c
+  step.c survey.c track.c trip.c)
 
 add_library(trundle::trundle ALIAS trundle_core)
 set_target_properties(trundle_core PROPERTIES OUTPUT_NAME trundle EXPORT_NAME trundle)

@@ -160,34 +160,67 @@ typedef struct trundle_plan {
     uint32_t heading; /* Q32 turns */
 } trundle_plan;
 
+/* Private: what one step hands on to the next. */
+typedef struct trundle_progress {
+    trundle_plan plan;
+    int32_t owed;                 /* Q22 m of the distance that are still to go */
+    int32_t run, rise;            /* Q30: how much of the last move was in plan, and upward */
+    q16 feet[TRUNDLE_MAX_WHEELS]; /* m: the height that each centre would climb from */
+} trundle_progress;
+
 /* A state that may be copied, to keep or to go back to. */
 typedef struct trundle_surface_drive {
     trundle_surface_pose pose;
-    int64_t distance; /* Q16 m that the middle of the rear axle has gone; reversing takes away */
+    int64_t distance; /* Q16 m: the sum of the steps, so reversing takes away */
     /* Q16 rad that each wheel has turned, not wrapped; 0 for a knife edge. */
     int64_t spins[TRUNDLE_MAX_WHEELS];
     /* Private: */
-    trundle_plan plan;
     int64_t rolled[TRUNDLE_MAX_WHEELS]; /* Q22 m */
-    int32_t owed;                       /* Q22 m of the distance that are still to go */
-    int32_t run;                        /* Q30: how much of the last move was in plan */
+    trundle_progress progress;
 } trundle_surface_drive;
 
+/* A drive may start at any pose, even one that is past a limit. */
 trundle_status trundle_surface_drive_start(const trundle_surface_scene *scene,
                                            const trundle_placement *placement,
                                            trundle_surface_drive *drive);
 
-/* Turns the front wheels to `steer`, then moves the middle of the rear axle a signed distance along
- * the ground, of at most a wheelbase. Moves under 0.5 mm are saved up. On a tile, a drive that is
- * 16 km out moves back by whole tiles, so it need never end. A step that fails leaves the drive
- * where it was. */
+/* Steers, then moves the middle of the turning line a signed distance along the ground, of at most
+ * a wheelbase. With front steering, that is the middle of the rear axle. Where the slope changes,
+ * the pose may be up to half a step ahead or behind, which the next step makes up. Moves under
+ * 0.5 mm are saved up. On a tile, a drive that is 16 km out moves back by whole tiles.
+ *
+ * A step that fails leaves the drive where it was, free to go another way. It fails with
+ * - TRUNDLE_STEP_TOO_HIGH if, anywhere on the way, a wheel would rise with a step above max_step;
+ * - TRUNDLE_TILTED, TRUNDLE_JOINT_AT_LIMIT or TRUNDLE_TIPS if it would pass a limit that the
+ *   vehicle names, or go further past one. A scrape does not stop it. */
 trundle_status trundle_surface_drive_step(const trundle_surface_scene *scene,
                                           trundle_surface_drive *drive, q16 distance, q16 steer);
 
-/* Turns on the spot, to the left, by at most a quarter of a turn. TRUNDLE_BAD_STEER unless the
- * vehicle has corner or skid steering. */
+/* Turns on the spot, to the left, by at most a quarter of a turn. It stops as a step does.
+ * TRUNDLE_BAD_STEER unless the vehicle has corner or skid steering. */
 trundle_status trundle_surface_drive_turn(const trundle_surface_scene *scene,
                                           trundle_surface_drive *drive, q16 angle);
+
+/* ---- Looking ahead ---- */
+
+typedef struct trundle_arc {
+    q16 distance; /* m along the ground, as for a step, but up to 64; negative reverses */
+    q16 steer;    /* rad, as for a step */
+    q16 margin;   /* m: a smaller gap under the body ends the arc */
+} trundle_arc;
+
+typedef struct trundle_arc_end {
+    q16 distance; /* m: how much of the arc is safe, with the arc's sign */
+    /* TRUNDLE_OK if all of it is. Otherwise what would stop a drive, or TRUNDLE_SCRAPES. */
+    trundle_status reason;
+} trundle_arc_end;
+
+/* Tries an arc from a pose. What lies between the poses that it takes is bounded, so it may end a
+ * little early, but every pose up to its end keeps every limit. The one thing that it can miss is
+ * a tyre's side brushing a face, by less than 1/128 of the wheelbase. */
+trundle_status trundle_surface_try_arc(const trundle_surface_scene *scene,
+                                       const trundle_surface_pose *pose, const trundle_arc *arc,
+                                       trundle_arc_end *end);
 
 #ifdef __cplusplus
 }

@@ -43,4 +43,7 @@ typedef char trundle_needs_twos_complement[(-5 >> 1 == -3 && (int32_t)0xFFFFFFFF
  * loop, into a call of memcpy, which the core must do without. */
 void trundle_copy(volatile void *to, const void *from, size_t size);
 
+/* The same, four times as quick, for what holds nothing but 32-bit integers. */
+void trundle_copy_words(volatile void *to, const void *from, size_t size);
+
 #endif

@@ -33,7 +33,7 @@ static int32_t is_triangle(const trundle_mesh *mesh, const trundle_triangle *tri
 
 /* ---- Open edges ----
  *
- * An edge is closed if another triangle has the same two ends in plan, and lies on its other side.
+ * An edge is closed if another triangle has the same two ends, and lies on its other side in plan.
  * Ends are compared by place, so it does not matter whether triangles share their points. An
  * upright triangle covers nothing, and has no open edge. */
 
@@ -59,7 +59,7 @@ static int32_t open_bit(int32_t name) {
 }
 
 static int32_t is_same_place(const trundle_point3 *a, const trundle_point3 *b) {
-    return a->x == b->x && a->z == b->z;
+    return a->x == b->x && a->y == b->y && a->z == b->z;
 }
 
 /* The factor is 2^32 over the golden ratio, which spreads evenly spaced keys evenly. */
@@ -69,7 +69,7 @@ static uint32_t stir(uint32_t value) {
 }
 
 static uint32_t hash_of(const trundle_point3 *point) {
-    return stir(stir(stir((uint32_t)point->x) + (uint32_t)point->z));
+    return stir(stir(stir((uint32_t)point->x) + (uint32_t)point->z) + (uint32_t)point->y);
 }
 
 /* Closes the edge and its twin, or else leaves it open and in the table for a twin to find. */

@@ -22,8 +22,8 @@ ALWAYS_INLINE void set_xyz(struct xyz *to, int32_t x, int32_t y, int32_t z) {
 /* Its corners may run either way round, and it may be upright or have no area at all. */
 struct triangle {
     struct xyz corners[3];
-    /* Bit i is set if the ground may end at the edge from corner i to the next. A height map sets
-     * none. */
+    /* Bit i is set if the ground may end or jump at the edge from corner i to the next. A height
+     * map sets none. */
     uint32_t open_edges;
 };
 

@@ -2,8 +2,8 @@
 #include "panel.h"
 #include "scene.h"
 
-/* No corner is over 112 m from the axle, so with the axle this near the datum, all are in range. */
-#define HIGHEST_AXLE (PATCH_RELIEF - Q16_INT(112))
+/* No corner is over 128 m from the axle, so with the axle this near the datum, all are in range. */
+#define HIGHEST_AXLE (PATCH_RELIEF - Q16_INT(128))
 
 NEVER_INLINE HOT static void try_corner(struct gap_search *search, int32_t x, int32_t y,
                                         int32_t z) {
@@ -25,32 +25,53 @@ static void add_length(const struct patch *patch, struct xyz *point, q16 length,
     point->z += trundle_scale_q30(units, direction->z);
 }
 
-static void try_underside(struct gap_search *search, const trundle_transform3 *body,
-                          const trundle_point *underside, uint32_t count, q16 width) {
+/* Tries the corners at a point of the outline, and the panel that ends there if one does. */
+NEVER_INLINE HOT static void extend_outline(struct gap_search *search,
+                                            const trundle_transform3 *body, q16 x, q16 y,
+                                            int32_t is_first) {
     const struct patch *patch = &search->patch;
-    const int32_t axle_y = rescale(body->axle.y - patch->datum, 16, HEIGHT_Q);
     struct panel *panel = &search->panel;
     struct xyz *back = &panel->corner;
-    struct xyz *across = &panel->sides[CROSSWISE];
+    const struct xyz *across = &panel->sides[CROSSWISE];
+    struct xyz left;
+    set_xyz(&left, patch->x - across->x / 2,
+            rescale(body->axle.y - patch->datum, 16, HEIGHT_Q) - across->y / 2,
+            patch->z - across->z / 2);
+    add_length(patch, &left, x, &body->forward);
+    add_length(patch, &left, y - body->radius, &body->up);
+    try_corner(search, left.x, left.y, left.z);
+    try_corner(search, left.x + across->x, left.y + across->y, left.z + across->z);
+    if (!is_first && !search->is_off) {
+        set_xyz(&panel->sides[LENGTHWISE], left.x - back->x, left.y - back->y, left.z - back->z);
+        trundle_panel_prepare(panel);
+        (patch->mesh != NULL ? patch->mesh_calls->try_panel : trundle_try_nodes)(search);
+    }
+    set_xyz(back, left.x, left.y, left.z);
+}
+
+/* A grown outline is lowest with each leg that falls shifted back, and each that rises shifted
+ * ahead. A level leg stretches. */
+static void try_underside(struct gap_search *search, const trundle_transform3 *body,
+                          const struct underside *underside) {
+    struct xyz *across = &search->panel.sides[CROSSWISE];
     set_xyz(across, 0, 0, 0);
-    add_length(patch, across, width, &body->right);
-    for (uint32_t i = 0; i < count; i++) {
-        struct xyz left;
-        set_xyz(&left, patch->x - across->x / 2, axle_y - across->y / 2, patch->z - across->z / 2);
-        add_length(patch, &left, underside[i].x, &body->forward);
-        add_length(patch, &left, underside[i].y - body->radius, &body->up);
-        try_corner(search, left.x, left.y, left.z);
-        try_corner(search, left.x + across->x, left.y + across->y, left.z + across->z);
-        if (search->is_off) {
-            return;
+    add_length(&search->patch, across, underside->width, &body->right);
+    const trundle_point *last = &underside->points[underside->count - 1];
+    q16 shift = -underside->back;
+    for (const trundle_point *point = underside->points; point <= last && !search->is_off;
+         point++) {
+        const int32_t is_first = point == underside->points;
+        const int32_t ends_level = !is_first && point[-1].y == point->y;
+        const q16 next_shift = point == last || point[1].y > point->y ? underside->ahead
+                               : point[1].y < point->y                ? -underside->back
+                                                                      : shift;
+        if (!ends_level || next_shift <= shift) {
+            extend_outline(search, body, point->x + shift, point->y, is_first);
         }
-        if (i > 0) {
-            set_xyz(&panel->sides[LENGTHWISE], left.x - back->x, left.y - back->y,
-                    left.z - back->z);
-            trundle_panel_prepare(panel);
-            (patch->mesh != NULL ? patch->mesh_calls->try_panel : trundle_try_nodes)(search);
+        if (next_shift != shift) {
+            extend_outline(search, body, point->x + next_shift, point->y, 0);
         }
-        set_xyz(back, left.x, left.y, left.z);
+        shift = next_shift;
     }
 }
 
@@ -77,11 +98,11 @@ static void report(const struct gap_search *search, const trundle_transform3 *bo
     gap->on_ground.z = patch->world_z + round_to(offset.z, HEIGHT_Q, 16);
 }
 
-HOT trundle_status trundle_body_clearance(const trundle_surface_scene *scene,
-                                          const trundle_transform3 *body,
-                                          const trundle_point *underside, uint32_t count, q16 width,
-                                          trundle_gap3 *gap) {
-    if (count == 0) {
+HOT trundle_status trundle_underside_clearance(const trundle_surface_scene *scene,
+                                               const trundle_transform3 *body,
+                                               const struct underside *underside,
+                                               trundle_gap3 *gap) {
+    if (underside->count == 0) {
         return TRUNDLE_NO_UNDERSIDE;
     }
     if (!trundle_is_transform3(body)) {
@@ -98,12 +119,25 @@ HOT trundle_status trundle_body_clearance(const trundle_surface_scene *scene,
     }
     search.is_off = 0;
     search.gap = INT32_MAX;
-    try_underside(&search, body, underside, count, width);
+    try_underside(&search, body, underside);
     if (search.is_off) {
         return search.patch.lack;
     }
     report(&search, body, gap);
     return TRUNDLE_OK;
+}
+
+trundle_status trundle_body_clearance(const trundle_surface_scene *scene,
+                                      const trundle_transform3 *body,
+                                      const trundle_point *underside, uint32_t count, q16 width,
+                                      trundle_gap3 *gap) {
+    struct underside plain;
+    plain.points = underside;
+    plain.count = count;
+    plain.width = width;
+    plain.back = 0;
+    plain.ahead = 0;
+    return trundle_underside_clearance(scene, body, &plain, gap);
 }
 
 trundle_status trundle_surface_clearance(const trundle_surface_scene *scene,

@@ -44,6 +44,19 @@ struct gap_search {
     struct xyz spot; /* of the underside, where that is */
 };
 
+/* An outline, swept across a width. It may be grown by any shift along the body, from `back` metres
+ * backward to `ahead` metres forward, which are at most 16. */
+struct underside {
+    const trundle_point *points;
+    uint32_t count;
+    q16 width, back, ahead;
+};
+
+/* The least gap under all its panels. */
+trundle_status trundle_underside_clearance(const trundle_surface_scene *scene,
+                                           const trundle_transform3 *body,
+                                           const struct underside *underside, trundle_gap3 *gap);
+
 /* Works out the rest of a panel from its corner and sides. */
 void trundle_panel_prepare(struct panel *panel);
 

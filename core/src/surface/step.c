@@ -5,6 +5,7 @@
  *
  * - A ledge or a crack is crossed if it is narrower than half the wheel's radius or a quarter of
  *   the step so far, and the step beyond it is still higher than the whole run from the contact.
+ * - On a mesh, an open edge with lower ground beside it is the top of an upright face.
  * - Where the section comes out on a ridge that rises by more than 1 in 2, as on the side of a
  *   rock, it starts again from the top of that ridge.
  *
@@ -36,11 +37,11 @@ struct cut {
 struct climb {
     struct triangle_query query;
     struct patch *patch;
+    void (*judge)(struct climb *climb, const struct xyz corners[3], int32_t is_hung);
     int32_t least_rise; /* a triangle that spans no more height than this is not steep */
 
     struct xyz start;        /* of the section */
     struct direction uphill; /* its x and z */
-    int32_t is_upright;      /* 1 if the face is so steep that `uphill` may be the wrong way */
     int32_t foot;            /* the height at `start` of a line at 45 degrees from the wheel */
     int32_t horizon;         /* how far along the section is being looked at */
 
@@ -55,9 +56,7 @@ ALWAYS_INLINE int32_t may_be_steep(const struct climb *climb, const struct xyz *
     return greatest(greatest(corners[0].y, corners[1].y), corners[2].y) - low > climb->least_rise;
 }
 
-/* Whether it is steeper than 45 degrees by more than the rounding of its corners can explain. Gives
- * its downward normal, to some scale, whose x and z point up the slope. */
-COMPACT static int32_t is_steep(const struct xyz *corners, struct xyz *normal) {
+COMPACT int32_t trundle_is_steep(const struct xyz corners[3], struct xyz *normal) {
     struct xyz u;
     struct xyz v;
     set_xyz(&u, corners[1].x - corners[0].x, corners[1].y - corners[0].y,
@@ -132,50 +131,93 @@ static void take_top(struct climb *climb, const struct cut *cut) {
 
 /* ---- Visitors ---- */
 
+static void point_along(const struct xyz *start, const struct direction *uphill, int32_t along,
+                        struct xyz *point) {
+    point->x = start->x + trundle_scale_q30(along, uphill->cosine);
+    point->z = start->z + trundle_scale_q30(along, uphill->sine);
+}
+
+/* 1 if the ground goes steeply up across a cut, -1 if it goes down, and otherwise 0. An upright
+ * triangle does not say which side of it is the higher, and a hung one may be buried. */
+COMPACT static int32_t way_up(struct climb *climb, const struct direction *uphill,
+                              const struct cut *cut) {
+    int32_t heights[2];
+    for (int32_t i = 0; i < 2; i++) {
+        struct xyz point;
+        point_along(&climb->start, uphill, cut->high.along + (i ? 4 : -4) * TOUCH, &point);
+        heights[i] = trundle_patch_ground(climb->patch, point.x, point.z);
+        if (heights[i] == TRUNDLE_NO_HEIGHT) {
+            return 0;
+        }
+    }
+    const int32_t rise = heights[1] - heights[0];
+    return (rise > 10 * TOUCH) - (rise < -10 * TOUCH);
+}
+
 /* Of the steep triangles that the contact touches, takes the one that rises highest above it. */
-static void find_face(struct triangle_query *query, const struct triangle *triangle) {
-    struct climb *climb = (struct climb *)query;
+COMPACT static void find_face(struct climb *climb, const struct xyz corners[3], int32_t is_hung) {
     struct xyz normal;
-    if (!may_be_steep(climb, triangle->corners) || !is_steep(triangle->corners, &normal)) {
+    if (!trundle_is_steep(corners, &normal)) {
         return;
     }
     struct direction uphill;
     struct cut cut;
     trundle_normalise(normal.x, normal.z, &uphill);
-    if (find_cut(&climb->start, &uphill, triangle->corners, &cut) && cut.high.y > climb->top.y &&
-        cut.low.along <= TOUCH && cut.high.along >= -TOUCH && cut.low.y <= climb->start.y + TOUCH &&
-        cut.high.y >= climb->start.y - TOUCH) {
+    if (!find_cut(&climb->start, &uphill, corners, &cut) || cut.high.y <= climb->top.y ||
+        cut.low.along > TOUCH || cut.high.along < -TOUCH || cut.low.y > climb->start.y + TOUCH ||
+        cut.high.y < climb->start.y - TOUCH) {
+        return;
+    }
+    const int32_t is_upright =
+        climb->patch->mesh != NULL && cut.high.along - cut.low.along <= TOUCH;
+    const int32_t way = is_upright ? way_up(climb, &uphill, &cut) : 1;
+    if (way != 0 || !is_hung) {
         take_top(climb, &cut);
-        climb->uphill.cosine = uphill.cosine;
-        climb->uphill.sine = uphill.sine;
-        climb->is_upright = cut.high.along - cut.low.along <= TOUCH;
+        climb->uphill.cosine = way < 0 ? -uphill.cosine : uphill.cosine;
+        climb->uphill.sine = way < 0 ? -uphill.sine : uphill.sine;
     }
 }
 
 /* Takes a steep triangle that carries the face higher. */
-static void extend_face(struct triangle_query *query, const struct triangle *triangle) {
-    struct climb *climb = (struct climb *)query;
+COMPACT static void extend_face(struct climb *climb, const struct xyz corners[3], int32_t is_hung) {
     struct cut cut;
-    struct xyz normal;
-    if (!may_be_steep(climb, triangle->corners) ||
-        !find_cut(&climb->start, &climb->uphill, triangle->corners, &cut) ||
-        cut.high.y <= climb->top.y || cut.high.along < climb->top.along - TOUCH ||
-        cut.low.along > climb->horizon) {
+    if (!find_cut(&climb->start, &climb->uphill, corners, &cut) || cut.high.y <= climb->top.y ||
+        cut.high.along < climb->top.along - TOUCH || cut.low.along > climb->horizon) {
         return;
     }
+    struct xyz normal;
     const int32_t adjoins = cut.low.along <= climb->top.along + TOUCH;
     if ((adjoins || cut.high.y - cut.high.along > climb->foot) &&
-        is_steep(triangle->corners, &normal)) {
+        (is_hung ? way_up(climb, &climb->uphill, &cut) > 0 : trundle_is_steep(corners, &normal))) {
         take_top(climb, &cut);
     }
 }
 
-/* ---- The climb ---- */
-
-static void point_along(const struct climb *climb, int32_t along, struct xyz *point) {
-    point->x = climb->start.x + trundle_scale_q30(along, climb->uphill.cosine);
-    point->z = climb->start.z + trundle_scale_q30(along, climb->uphill.sine);
+/* Hangs a wall from an open edge. Two triangles that reach far down from it are as good as one. */
+COMPACT static void hang_wall(struct climb *climb, const struct xyz *from, const struct xyz *to) {
+    struct xyz wall[3];
+    set_xyz(&wall[0], from->x, from->y, from->z);
+    set_xyz(&wall[1], to->x, to->y, to->z);
+    for (int32_t i = 0; i < 2; i++) {
+        set_xyz(&wall[2], wall[i].x, least(from->y, to->y) - FURTHEST, wall[i].z);
+        climb->judge(climb, wall, 1);
+    }
 }
+
+static void visit(struct triangle_query *query, const struct triangle *triangle) {
+    struct climb *climb = (struct climb *)query;
+    const struct xyz *corners = triangle->corners;
+    if (may_be_steep(climb, corners)) {
+        climb->judge(climb, corners, 0);
+    }
+    for (int32_t i = 0; triangle->open_edges >> i != 0; i++) {
+        if (triangle->open_edges >> i & 1) {
+            hang_wall(climb, &corners[i], &corners[next_corner(i)]);
+        }
+    }
+}
+
+/* ---- The climb ---- */
 
 static void look_between(struct climb *climb, const struct xyz *from, const struct xyz *to) {
     climb->query.west = least(from->x, to->x) - TOUCH;
@@ -185,23 +227,10 @@ static void look_between(struct climb *climb, const struct xyz *from, const stru
     (void)trundle_patch_triangles(climb->patch, &climb->query);
 }
 
-/* An upright triangle does not say which side of it is the higher, so the ground is asked. */
-static void face_the_high_side(struct climb *climb) {
-    struct xyz ahead;
-    struct xyz behind;
-    point_along(climb, 4 * TOUCH, &ahead);
-    point_along(climb, -4 * TOUCH, &behind);
-    if (trundle_patch_ground(climb->patch, ahead.x, ahead.z) <
-        trundle_patch_ground(climb->patch, behind.x, behind.z)) {
-        climb->uphill.cosine = -climb->uphill.cosine;
-        climb->uphill.sine = -climb->uphill.sine;
-    }
-}
-
 /* Returns 0 if the top is on no ridge that rises steeply. */
 static int32_t follow_ridge(struct climb *climb) {
     struct xyz top;
-    point_along(climb, climb->top.along, &top);
+    point_along(&climb->start, &climb->uphill, climb->top.along, &top);
     const int32_t rise = climb->summit.y - climb->top.y;
     if (rise <= TOUCH ||
         rise <= trundle_hypotenuse(climb->summit.x - top.x, climb->summit.z - top.z) / 2) {
@@ -218,7 +247,7 @@ COMPACT static void climb_to_top(struct climb *climb, int32_t lowest, int32_t ra
     /* On a height map, short looks keep a slanting section's box from taking in many cells. */
     const int32_t stride = 2 * least(cell_size(climb->patch), ONE(HEIGHT_Q));
     climb->foot = lowest;
-    climb->query.visit = extend_face;
+    climb->judge = extend_face;
     int32_t seen = climb->top.along;
     for (int32_t looks = 0; looks < MOST_LOOKS; looks++) {
         const int32_t top_y = climb->top.y;
@@ -233,8 +262,8 @@ COMPACT static void climb_to_top(struct climb *climb, int32_t lowest, int32_t ra
         struct xyz from;
         struct xyz to;
         climb->horizon = least(climb->top.along + ledge, seen + stride);
-        point_along(climb, seen, &from);
-        point_along(climb, climb->horizon, &to);
+        point_along(&climb->start, &climb->uphill, seen, &from);
+        point_along(&climb->start, &climb->uphill, climb->horizon, &to);
         if (magnitude(to.x) + magnitude(to.z) > FURTHEST) {
             return;
         }
@@ -254,13 +283,11 @@ HOT q16 trundle_step_at(struct patch *patch, const struct xyz *contact, int32_t 
     set_xyz(&climb.start, contact->x, contact->y, contact->z);
     climb.top.y = TRUNDLE_NO_HEIGHT;
     climb.query.floor = contact->y - TOUCH;
-    climb.query.visit = find_face;
+    climb.query.visit = visit;
+    climb.judge = find_face;
     look_between(&climb, contact, contact);
     q16 step = 0;
     if (climb.top.y != TRUNDLE_NO_HEIGHT) {
-        if (climb.is_upright) {
-            face_the_high_side(&climb);
-        }
         climb_to_top(&climb, lowest, radius);
         step = greatest(metres_of(patch, climb.top.y) - metres_of(patch, lowest), 0);
     }

@@ -8,36 +8,42 @@
  *
  * This is exact on a steady circle, and undoes itself in reverse. */
 #include "../fixed/angle.h"
-#include "drive.h"
 #include "train.h"
+#include "trip.h"
 
-/* What a step needs to know of a trailer. */
+#define MOVES_IN_A_TRAILER 8
+#define MOST_MOVES_IN_A_WHEELBASE 128
+
+/* A trailer at the last pose that was kept, and its turn from there to the trial. */
 struct dragged {
-    int64_t rolled[2]; /* Q22 m */
-    trundle_point3 centres[2];
+    struct wheel_rule rule;
+    struct track tracks[TRUNDLE_MAX_TRAILER_WHEELS];
     q16 hitch_x, hitch_z;
     int32_t length;   /* D, in Q21 */
     uint32_t heading; /* Q32 turns */
+    int32_t turn;
 };
 
 struct towing {
     struct trip trip; /* first, so that a pointer to it points to the whole */
     const trundle_surface_train *train;
-    uint32_t car_heading; /* Q32 turns, when the trailers last moved */
+    const trundle_surface_trailer_pose *starts;
     struct dragged trailers[TRUNDLE_MAX_TRAILERS];
+    trundle_surface_trailer_pose trials[TRUNDLE_MAX_TRAILERS];
 };
 
 /* From one coordinate to another, in Q21, which has room for 2 D + ahead. */
 static int32_t apart(q16 from, q16 to) {
-    const q16 most = 2 * TRUNDLE_MAX_SURFACE_LENGTH;
-    return rescale(clamp(wrapping_sub(to, from), -most, most), 16, 21);
+    return rescale(moved(from, to), LENGTH_Q, 21);
 }
 
-static void note_length(struct dragged *trailer, const trundle_point3 *axle) {
+static void note_hitch(struct dragged *trailer, const trundle_surface_trailer_pose *pose) {
     struct direction along;
     trundle_direction_of(trailer->heading, &along);
-    trailer->length = trundle_dot_q30(apart(axle->x, trailer->hitch_x), along.cosine,
-                                      apart(axle->z, trailer->hitch_z), -along.sine);
+    trailer->hitch_x = pose->hitch.x;
+    trailer->hitch_z = pose->hitch.z;
+    trailer->length = trundle_dot_q30(apart(pose->body.axle.x, pose->hitch.x), along.cosine,
+                                      apart(pose->body.axle.z, pose->hitch.z), -along.sine);
 }
 
 /* t, in Q32 turns. */
@@ -53,116 +59,124 @@ NEVER_INLINE static int32_t turn_behind(const struct dragged *trailer,
     return wrapping_add(half, half);
 }
 
-static uint32_t angle_between(uint32_t a, uint32_t b) {
-    return magnitude((int32_t)(a - b));
+/* Apart, so that the chassis is on the stack only while it is needed. */
+NEVER_INLINE static trundle_status hang(const trundle_surface_train *train, uint32_t index,
+                                        const trundle_transform3 *ahead, q16 heading,
+                                        trundle_surface_trailer_pose *pose) {
+    struct chassis chassis;
+    return trundle_hang_trailer(&chassis, train, index, ahead, heading, pose);
 }
 
-/* The chassis holds the body ahead. */
-NEVER_INLINE static trundle_status find_hitch(const struct chassis *chassis,
-                                              const trundle_surface_train *train, uint32_t index,
-                                              trundle_point3 *hitch) {
-    trundle_transform3 ahead;
-    trundle_chassis_body(
-        chassis, index == 0 ? train->scene->vehicle.radius : train->trailers[index - 1].radius,
-        &ahead);
-    return trundle_find_hitch(train, index, &ahead, hitch);
-}
+/* ---- A move ---- */
 
-/* Takes in the trailer that the chassis holds. */
-NEVER_INLINE static void note_move(struct dragged *trailer, const struct chassis *chassis,
-                                   int32_t turn, int32_t has_rolled) {
-    for (int32_t side = LEFT; side <= RIGHT; side++) {
-        int32_t arc = trundle_roll_wheel(chassis, side, turn, &trailer->centres[side]);
-        trailer->rolled[side] += has_rolled ? arc : 0;
-    }
-    trundle_transform3 body;
-    trundle_chassis_body(chassis, 0, &body);
-    note_length(trailer, &body.axle);
-}
-
-static trundle_status drag(struct towing *towing, uint32_t index, int32_t has_rolled) {
+static trundle_status drag(struct towing *towing, uint32_t index) {
     struct dragged *trailer = &towing->trailers[index];
+    const trundle_transform3 *ahead =
+        index == 0 ? &towing->trip.pose.body : &towing->trials[index - 1].body;
     trundle_point3 hitch;
-    trundle_status status = find_hitch(&towing->trip.chassis, towing->train, index, &hitch);
+    const trundle_status status = trundle_find_hitch(towing->train, index, ahead, &hitch);
     if (status != TRUNDLE_OK) {
         return status;
     }
-    int32_t turn = has_rolled ? turn_behind(trailer, &hitch) : 0;
-    trailer->heading += (uint32_t)turn;
-    trailer->hitch_x = hitch.x;
-    trailer->hitch_z = hitch.z;
-    status = trundle_stand_trailer(&towing->trip.chassis, towing->train, index, &hitch,
-                                   trundle_radians_of((int32_t)trailer->heading));
-    if (status == TRUNDLE_OK) {
-        note_move(trailer, &towing->trip.chassis, turn, has_rolled);
-    }
-    return status;
+    trailer->turn = turn_behind(trailer, &hitch);
+    const uint32_t heading = trailer->heading + (uint32_t)trailer->turn;
+    return hang(towing->train, index, ahead, trundle_radians_of((int32_t)heading),
+                &towing->trials[index]);
 }
 
-static trundle_status follow(struct trip *trip, int32_t has_rolled) {
-    struct towing *towing = (struct towing *)trip;
-    uint32_t ahead_before = towing->car_heading;
-    uint32_t ahead = trip->plan.heading;
-    towing->car_heading = ahead;
-    for (uint32_t i = 0; i < towing->train->count; i++) {
-        uint32_t before = towing->trailers[i].heading;
-        trundle_status status = drag(towing, i, has_rolled);
-        if (status != TRUNDLE_OK) {
-            return status;
-        }
-        uint32_t fold = angle_between(towing->trailers[i].heading, ahead);
-        if (fold > QUARTER_TURN && fold > angle_between(before, ahead_before)) {
-            return TRUNDLE_JACKKNIFE;
-        }
-        ahead_before = before;
-        ahead = towing->trailers[i].heading;
+NEVER_INLINE static void judge_trailer(struct towing *towing, uint32_t index) {
+    struct trip *trip = &towing->trip;
+    const struct dragged *trailer = &towing->trailers[index];
+    const trundle_surface_trailer_pose *pose = &towing->trials[index];
+    for (uint32_t i = 0; i < pose->wheel_count; i++) {
+        trundle_judge_wheel(trip, &trailer->rule, &trailer->tracks[i], &pose->wheels[i]);
     }
-    return TRUNDLE_OK;
+    int32_t before[LIMITS];
+    int32_t after[LIMITS];
+    trundle_find_trailer_excesses(&towing->train->trailers[index], &towing->starts[index], before);
+    trundle_find_trailer_excesses(&towing->train->trailers[index], pose, after);
+    trundle_stop(trip, trundle_judge_excesses(before, after));
+
+    const uint32_t ahead = index == 0 ? trip->plan.heading : trailer[-1].heading;
+    const int32_t ahead_turn = index == 0 ? trip->turn : trailer[-1].turn;
+    const int32_t fold_before = (int32_t)(trailer->heading - ahead);
+    const uint32_t fold =
+        magnitude(wrapping_add(fold_before, wrapping_sub(trailer->turn, ahead_turn)));
+    if (fold > QUARTER_TURN && fold > magnitude(fold_before)) {
+        trundle_stop(trip, TRUNDLE_JACKKNIFE);
+    }
 }
+
+static void judge_train(struct trip *trip) {
+    struct towing *towing = (struct towing *)trip;
+    trundle_judge_limits(trip);
+    for (uint32_t i = 0; i < towing->train->count && is_clear_so_far(trip); i++) {
+        const trundle_status status = drag(towing, i);
+        if (status == TRUNDLE_OK) {
+            judge_trailer(towing, i);
+        } else { /* a wall may stand before the place where there is no pose */
+            (status == TRUNDLE_OFF_SURFACE ? trundle_stop : trundle_doubt)(trip, status);
+        }
+    }
+}
+
+static void keep_train(struct trip *trip) {
+    struct towing *towing = (struct towing *)trip;
+    for (uint32_t index = 0; index < towing->train->count; index++) {
+        struct dragged *trailer = &towing->trailers[index];
+        const trundle_surface_trailer_pose *pose = &towing->trials[index];
+        for (uint32_t i = 0; i < pose->wheel_count; i++) {
+            trundle_track_keep(&trailer->tracks[i], &trailer->rule, &pose->wheels[i], trailer->turn,
+                               0);
+        }
+        trailer->heading += (uint32_t)trailer->turn;
+        note_hitch(trailer, pose);
+    }
+}
+
+/* ---- A step ---- */
 
 NEVER_INLINE static void open_towing(struct towing *towing, const trundle_surface_train *train,
                                      const trundle_surface_train_drive *drive) {
-    trundle_trip_open(&towing->trip, train->scene, &drive->car);
-    towing->trip.follow = follow;
+    struct trip *trip = &towing->trip;
+    trundle_trip_open(trip, train->scene, &drive->car.pose, &drive->car.progress);
+    trip->judge = judge_train;
+    trip->keep = keep_train;
     towing->train = train;
-    towing->car_heading = drive->car.plan.heading;
-    for (uint32_t i = 0; i < train->count; i++) {
-        const trundle_surface_trailer_pose *pose = &drive->trailers[i];
-        struct dragged *trailer = &towing->trailers[i];
-        for (int32_t side = LEFT; side <= RIGHT; side++) {
-            trailer->rolled[side] = drive->rolled[i][side];
-            copy_point(&trailer->centres[side], &pose->wheels[side].centre);
+    towing->starts = drive->trailers;
+    const int32_t shortest =
+        rescale(train->scene->vehicle.wheelbase, 16, LENGTH_Q) / MOST_MOVES_IN_A_WHEELBASE;
+    for (uint32_t index = 0; index < train->count; index++) {
+        const trundle_trailer *given = &train->trailers[index];
+        const trundle_surface_trailer_pose *pose = &drive->trailers[index];
+        struct dragged *trailer = &towing->trailers[index];
+        trailer->rule.radius = given->radius;
+        trailer->rule.half_width = given->tyre_width / 2;
+        trundle_set_rule(&trailer->rule, train->scene, given->max_step, given->underside,
+                         given->underside_count);
+        for (uint32_t i = 0; i < pose->wheel_count; i++) {
+            trundle_track_open(&trailer->tracks[i], trip, &pose->wheels[i], drive->feet[index][i]);
         }
-        trailer->hitch_x = pose->hitch.x;
-        trailer->hitch_z = pose->hitch.z;
-        trailer->heading = drive->headings[i];
-        note_length(trailer, &pose->body.axle);
-        towing->trip.shortest = least(towing->trip.shortest, train->trailers[i].coupling.x);
+        trailer->heading = drive->headings[index];
+        note_hitch(trailer, pose);
+        trailer->hitch_x += trip->tiles_x;
+        trailer->hitch_z += trip->tiles_z;
+        trip->longest = clamp(rescale(given->coupling.x, 16, LENGTH_Q) / MOVES_IN_A_TRAILER,
+                              shortest, trip->longest);
     }
 }
 
-/* The bodies share one chassis, so each is stood again to be written. The same heights give the
- * same poses, so that cannot fail. */
-NEVER_INLINE static void close_towing(struct towing *towing, q16 distance,
+NEVER_INLINE static void close_towing(const struct towing *towing,
                                       trundle_surface_train_drive *drive) {
-    struct trip *trip = &towing->trip;
-    const trundle_surface_train *train = towing->train;
-    const uint32_t moved_count = trip->has_stood ? train->count : 0;
-    if (moved_count > 0) {
-        (void)trundle_stand_car(&trip->chassis, train->scene, &trip->placement);
-    }
-    trundle_trip_close(trip, distance, &drive->car);
-    const trundle_transform3 *ahead = &drive->car.pose.body;
-    for (uint32_t i = 0; i < moved_count; i++) {
-        const struct dragged *trailer = &towing->trailers[i];
-        (void)trundle_hang_trailer(&trip->chassis, train, i, ahead,
-                                   trundle_radians_of((int32_t)trailer->heading),
-                                   &drive->trailers[i]);
-        ahead = &drive->trailers[i].body;
-        drive->headings[i] = trailer->heading;
-        for (int32_t side = LEFT; side <= RIGHT; side++) {
-            drive->rolled[i][side] = trailer->rolled[side];
-            drive->spins[i][side] = trundle_spin_of(trailer->rolled[side], ahead->radius);
+    for (uint32_t index = 0; index < towing->train->count; index++) {
+        const struct dragged *trailer = &towing->trailers[index];
+        const trundle_surface_trailer_pose *pose = &towing->trials[index];
+        trundle_copy_words(&drive->trailers[index], pose, sizeof *pose);
+        drive->headings[index] = trailer->heading;
+        for (uint32_t i = 0; i < pose->wheel_count; i++) {
+            drive->feet[index][i] = trailer->tracks[i].foot;
+            drive->rolled[index][i] += trailer->tracks[i].rolled;
+            drive->spins[index][i] = trundle_spin_of(drive->rolled[index][i], pose->body.radius);
         }
     }
 }
@@ -171,34 +185,17 @@ trundle_status trundle_surface_train_step(const trundle_surface_train *train,
                                           trundle_surface_train_drive *drive, q16 distance,
                                           q16 steer) {
     trundle_status status = check_train_call(train, drive, drive);
+    if (status == TRUNDLE_OK) {
+        status = check_pose_call(train->scene, &drive->car.pose, drive);
+    }
     if (status != TRUNDLE_OK) {
         return status;
     }
     struct towing towing;
     open_towing(&towing, train, drive);
-    status = trundle_trip_go(&towing.trip, distance, steer);
-    if (status == TRUNDLE_OK) {
-        close_towing(&towing, distance, drive);
-    }
-    return status;
-}
-
-/* Whether the whole train can stand, found without room for all its poses. */
-NEVER_INLINE static trundle_status try_train(const trundle_surface_train *train,
-                                             const trundle_placement *placement,
-                                             const q16 *headings) {
-    if (magnitude(placement->steer) > TRUNDLE_MAX_STEER) {
-        return TRUNDLE_BAD_STEER;
-    }
-    struct chassis chassis;
-    trundle_status status = trundle_stand_car(&chassis, train->scene, placement);
-    for (uint32_t i = 0; i < train->count && status == TRUNDLE_OK; i++) {
-        trundle_point3 hitch;
-        status = find_hitch(&chassis, train, i, &hitch);
-        if (status == TRUNDLE_OK) {
-            status = trundle_stand_trailer(&chassis, train, i, &hitch,
-                                           headings != NULL ? headings[i] : placement->heading);
-        }
+    status = trundle_trip_step(&towing.trip, distance, steer, &drive->car);
+    if (status == TRUNDLE_OK && towing.trip.has_moved) {
+        close_towing(&towing, drive);
     }
     return status;
 }
@@ -206,21 +203,28 @@ NEVER_INLINE static trundle_status try_train(const trundle_surface_train *train,
 trundle_status trundle_surface_train_start(const trundle_surface_train *train,
                                            const trundle_placement *placement, const q16 *headings,
                                            trundle_surface_train_drive *drive) {
+    trundle_surface_pose car;
     trundle_status status = check_train_call(train, placement, drive);
     if (status == TRUNDLE_OK) {
-        status = try_train(train, placement, headings);
+        status = trundle_surface_place(train->scene, placement, &car);
+    }
+    if (status == TRUNDLE_OK) {
+        status = trundle_surface_tow(train, &car, headings, drive->trailers);
     }
     if (status != TRUNDLE_OK) {
         return status;
     }
-    (void)trundle_surface_drive_start(train->scene, placement, &drive->car);
-    (void)trundle_surface_tow(train, &drive->car.pose, headings, drive->trailers);
+    trundle_start_drive(&drive->car, &car);
     trundle_copy(&drive->trailers[train->count], NULL,
                  (size_t)(TRUNDLE_MAX_TRAILERS - train->count) * sizeof drive->trailers[0]);
     trundle_copy(drive->spins, NULL, sizeof drive->spins);
     trundle_copy(drive->rolled, NULL, sizeof drive->rolled);
-    for (uint32_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
-        drive->headings[i] = trundle_phase_of(drive->trailers[i].heading);
+    for (uint32_t index = 0; index < TRUNDLE_MAX_TRAILERS; index++) {
+        const trundle_surface_trailer_pose *pose = &drive->trailers[index];
+        drive->headings[index] = trundle_phase_of(pose->heading);
+        for (uint32_t i = 0; i < TRUNDLE_MAX_TRAILER_WHEELS; i++) {
+            drive->feet[index][i] = i < pose->wheel_count ? pose->wheels[i].centre.y : 0;
+        }
     }
     return TRUNDLE_OK;
 }

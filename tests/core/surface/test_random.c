@@ -60,7 +60,7 @@ static void spoil(trundle_height_map *map) {
 static int stands(trundle_status status) {
     assert_true(status == TRUNDLE_OK || status == TRUNDLE_STEEP || status == TRUNDLE_OFF_SURFACE ||
                 status == TRUNDLE_OUT_OF_REACH || status == TRUNDLE_OUT_OF_SPAN ||
-                status == TRUNDLE_JACKKNIFE);
+                status == TRUNDLE_JACKKNIFE || status == TRUNDLE_STEP_TOO_HIGH);
     return status == TRUNDLE_OK;
 }
 
