@@ -100,14 +100,24 @@ static bool find_gaps(struct raster_file *raster, const char *path) {
         return session_fail(&raster->session,
                             "the .msk file beside it is damaged, or points at other files");
     }
-    /* GDAL reads a block that is left out of a TIFF as zeros. */
+    return true;
+}
+
+/* GDAL reads a block that is left out of a TIFF as the mark for gaps, or else as zeros. */
+static bool check_blocks(struct raster_file *raster, const int block[2]) {
     enum { EMPTY = GDAL_DATA_COVERAGE_STATUS_EMPTY };
+    GDALRasterBandH band = raster->bands[VALUE];
+    int columns = GDALGetRasterBandXSize(band);
+    int rows = GDALGetRasterBandYSize(band);
+    int has_mark = 0;
+    GDALGetRasterNoDataValue(band, &has_mark);
+    if ((double)block[0] * block[1] > (double)columns * rows + MAX_SPARE_PIXELS) {
+        return session_fail(&raster->session, "it is damaged: its tiles are far larger than it is");
+    }
     return has_mark || raster->bands[COVER] ||
-           !(GDALGetDataCoverageStatus(band, 0, 0, GDALGetRasterBandXSize(band),
-                                       GDALGetRasterBandYSize(band), EMPTY, NULL) &
-             EMPTY) ||
-           session_fail(&raster->session,
-                        "parts of it are left out or cut off, and it has no mark for gaps");
+           !(GDALGetDataCoverageStatus(band, 0, 0, columns, rows, EMPTY, NULL) & EMPTY) ||
+           session_fail(&raster->session, "it is damaged or cut short: parts of it are left out, "
+                                          "and it has no mark for gaps");
 }
 
 static bool read_header(struct raster_file *raster) {
@@ -159,12 +169,9 @@ static bool read_rows(struct raster_file *raster, const struct gis_raster_reader
     int rows = (int)raster->header.rows;
     int block[2];
     GDALGetBlockSize(raster->bands[VALUE], &block[0], &block[1]);
-    if ((double)block[0] * block[1] > (double)columns * rows + MAX_SPARE_PIXELS) {
-        return session_fail(&raster->session, "it is damaged: its tiles are far larger than it is");
-    }
     int strip = MIN(block[1], STRIP_PIXELS / columns);
     double *planes[PLANES] = {NULL};
-    bool read = true;
+    bool read = check_blocks(raster, block);
     for (int top = 0; read && top < rows; top += strip) {
         int height = MIN(strip, rows - top);
         for (size_t i = 0; read && i < PLANES; i++) {

@@ -4,10 +4,17 @@
 static OGRSpatialReferenceH parse(const char *text) {
     OGRSpatialReferenceH system = OSRNewSpatialReference(NULL);
     char **lines = CSLTokenizeString2(text, "\r\n", 0);
+    char *whole = CPLStrdup(text);
+    char *rest = whole;
     /* Not OSRSetFromUserInput, which would take a file's name or a URL. */
-    OGRErr error = STARTS_WITH(text, "EPSG:")
-                       ? OSRImportFromEPSG(system, (int)strtol(text + strlen("EPSG:"), NULL, 10))
-                       : OSRImportFromESRI(system, lines);
+    OGRErr error = OGRERR_NONE;
+    if (STARTS_WITH(text, "EPSG:")) {
+        error = OSRImportFromEPSG(system, (int)strtol(text + strlen("EPSG:"), NULL, 10));
+    } else {
+        error =
+            strchr(text, '[') ? OSRImportFromWkt(system, &rest) : OSRImportFromESRI(system, lines);
+    }
+    CPLFree(whole);
     CSLDestroy(lines);
     if (error != OGRERR_NONE || !OSRGetName(system)) {
         OSRRelease(system);

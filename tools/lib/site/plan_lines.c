@@ -13,11 +13,6 @@ enum { MAX_PATH_POINTS = 250000, MAX_PATH_PIECES = 20000, MAX_WALL_POINTS = 2000
 /* m. Ends this near each other are joined. */
 #define JOIN 0.005
 
-/* A point that is nearer than this to the last, and turns the path by more than the angle, is the
- * scatter of a survey or a slip of the hand. */
-#define JITTER 0.025
-#define JITTER_ANGLE (2 * M_PI / 180)
-
 /* m: how far from a surface its walls may be, and how far level ground goes beyond its walls. */
 #define WALL_REACH 1000
 
@@ -255,26 +250,20 @@ static bool join_pieces(struct plan_lines *path, struct shapes *shapes) {
                 shapes->count);
 }
 
-static bool drop_jitter(struct plan_lines *path, const struct shapes *shapes) {
+static bool drop_repeats(struct plan_lines *path, const struct shapes *shapes) {
     struct vector *points = path->points;
     size_t all = path->count;
     size_t kept = 1;
     for (size_t i = 1; i < all; i++) {
-        struct vector step = minus(points[i], points[kept - 1]);
-        struct vector way = kept > 1 ? minus(points[kept - 1], points[kept - 2]) : step;
-        bool turns = kept == 1 || fabs(atan2(cross(way, step), dot(way, step))) > JITTER_ANGLE;
-        if (norm(step) >= (turns ? JITTER : metres_of(1))) {
+        if (norm(minus(points[i], points[kept - 1])) >= metres_of(1)) {
             points[kept++] = points[i];
-        } else if (i + 1 == all && norm(step) >= metres_of(1)) {
-            kept += kept == 1;
-            points[kept - 1] = points[i]; /* the path still ends where it did */
         }
     }
     path->count = kept;
     if (kept > 1 && kept < all) {
         diag_note_at(shapes->diagnostics, shapes->file, 0,
-                     "left out %zu repeated point%s, within %.0f mm of the one before", all - kept,
-                     all - kept == 1 ? "" : "s", JITTER * 1000);
+                     "left out %zu repeated point%s, as a double click makes", all - kept,
+                     all - kept == 1 ? "" : "s");
     }
     return kept > 1 ||
            fail(shapes, "it has only one point, or all repeat one place, and a path needs two or "
@@ -290,7 +279,7 @@ bool path_load(struct plan_lines *path, const char *name, const struct loaded_su
     path->unit = shapes.unit;
     path->points = loaded ? calloc(shapes.point_count + 1, sizeof *path->points) : NULL;
     loaded = loaded && (path->points || diag_no_memory(diagnostics)) &&
-             join_pieces(path, &shapes) && drop_jitter(path, &shapes);
+             join_pieces(path, &shapes) && drop_repeats(path, &shapes);
     shapes_free(&shapes);
     return loaded;
 }
