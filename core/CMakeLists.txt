@@ -15,10 +15,11 @@ add_layer(path bracket.c envelope.c function.c gentle.c length.c march.c odomete
   piece_length.c profile.c profile_reach.c rolling.c search.c segment.c smooth.c strip.c waves.c)
 add_layer(vehicle bake.c bisect.c body.c car.c clearance.c drive.c ranges.c scene.c train.c
   train_drive.c)
-add_layer(surface chassis.c clearance.c disc.c disc_search.c drive.c place.c scene.c settle.c
-  train.c train_drive.c transform.c vector.c)
-add_layer(surface arc.c ground.c limits.c mesh_scene.c panel.c panel_nodes.c panel_triangles.c
-  step.c survey.c track.c trip.c)
+# The pose, and then what is built on it.
+add_layer(surface balance.c chassis.c linkage.c place.c scene.c section.c settle.c shadow.c
+  simplex.c suspension.c train.c tyre.c vector.c verge.c wide_tyre.c)
+add_layer(surface arc.c clearance.c drive.c ground.c limits.c mesh_scene.c panel.c panel_nodes.c
+  panel_triangles.c step.c survey.c track.c train_drive.c transform.c trip.c)
 
 add_library(trundle::trundle ALIAS trundle_core)
 set_target_properties(trundle_core PROPERTIES OUTPUT_NAME trundle EXPORT_NAME trundle)

@@ -1,8 +1,11 @@
-/* A vehicle on a height map, with every wheel touching.
+/* A vehicle on a height map or on triangles, with every wheel touching.
  *
- * The spine joins the middles of the two axles, and points along the heading in plan. Each axle is
- * a rigid beam, square to the spine, and rolls about it by an angle of its own. A wheel is a thin
- * disc at the end of its axle. The body rolls about the spine by the mean of the axles' angles.
+ * With beam axles, the spine joins the middles of the two axles, and points along the heading in
+ * plan. Each axle rolls about it by an angle of its own, and the body by the mean of the two. With
+ * rockers, the body's forward axis points along the heading, and the body rolls about that.
+ *
+ * A wheel rests when it touches the ground and does not cut it. It may lean on a face, with its
+ * tread or its side. Where it could stand either beside a face or on top, it stands beside.
  *
  * x runs east, y up and z south. In the vehicle's frame, x runs forward, y up and z to the right.
  * Results are pure functions of their arguments and the heights. Unless a call returns TRUNDLE_OK,
@@ -32,14 +35,30 @@ extern "C" {
 #define TRUNDLE_MAX_CELLS_SPANNED 4096
 #define TRUNDLE_MAX_CELLS_IN_RADIUS 512
 
+/* These wheels follow TRUNDLE_FRONT_RIGHT. The forward wheels of a tandem are its middle ones. */
+enum { TRUNDLE_MIDDLE_LEFT = 4, TRUNDLE_MIDDLE_RIGHT, TRUNDLE_MAX_WHEELS };
+
 /* ---- The scene ---- */
 
-/* Private: the line from the middle of an axle to the next axle ahead, or to a coupling. */
-typedef struct trundle_spine {
-    int32_t length;       /* in the grid's units */
-    int32_t level_pitch;  /* Q32 turns, on level ground */
-    int32_t cosine, sine; /* Q30, of that */
-} trundle_spine;
+/* Private: a suspension, as hinges and the hubs that they carry. Places are those on level ground,
+ * from the first hinge, in the grid's units. */
+typedef struct trundle_hinge {
+    int32_t x, y;
+    int8_t parent, unknown, sense;
+} trundle_hinge;
+
+typedef struct trundle_hub {
+    int32_t x, y, z, radius, hinge;
+} trundle_hub;
+
+typedef struct trundle_linkage {
+    int32_t hinge_count, wheel_count, unknown_count, is_towed, has_rockers;
+    int32_t spine_pitch, spine_cosine, spine_sine; /* Q32 turns and Q30, on level ground */
+    int32_t half_width;
+    const trundle_tyre_kind *tyre;
+    trundle_hinge hinges[TRUNDLE_MAX_WHEELS];
+    trundle_hub hubs[TRUNDLE_MAX_WHEELS];
+} trundle_linkage;
 
 /* Read `map` and `vehicle` freely. It borrows the heights, which may change between calls, and the
  * underside, which may not. */
@@ -50,7 +69,7 @@ typedef struct trundle_surface_scene {
     uint32_t prepared; /* this and the rest are private */
     const struct trundle_mesh_calls *mesh_calls;
     trundle_grid grid;
-    trundle_spine spine;
+    trundle_linkage linkage;
 } trundle_surface_scene;
 
 /* Checks every range and fills the scene. It reads no height, so it is quick for any map. */
@@ -109,9 +128,6 @@ typedef struct trundle_transform3 {
     trundle_direction forward, up, right;
 } trundle_transform3;
 
-/* They follow TRUNDLE_FRONT_RIGHT. The forward wheels of a tandem are its middle ones. */
-enum { TRUNDLE_MIDDLE_LEFT = 4, TRUNDLE_MIDDLE_RIGHT, TRUNDLE_MAX_WHEELS };
-
 typedef struct trundle_surface_pose {
     trundle_placement placement;
     uint32_t wheel_count;                      /* 4 or 6 */
@@ -125,8 +141,9 @@ typedef struct trundle_surface_pose {
     uint32_t rounds; /* the work that it took; it may differ between releases */
 } trundle_surface_pose;
 
-/* TRUNDLE_OFF_SURFACE if a wheel is beyond the edge or over a missing height. TRUNDLE_STEEP if no
- * pose was found, which takes a slope above 1. */
+/* TRUNDLE_OFF_SURFACE if a wheel is beyond the edge or over a missing height. TRUNDLE_STEEP if the
+ * ground would stand the vehicle on its end or its side. It gives the pose whatever the vehicle's
+ * limits. */
 trundle_status trundle_surface_place(const trundle_surface_scene *scene,
                                      const trundle_placement *placement,
                                      trundle_surface_pose *pose);

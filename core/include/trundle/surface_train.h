@@ -21,7 +21,7 @@ typedef struct trundle_surface_train {
     const trundle_surface_scene *scene;
     uint32_t count;
     trundle_trailer trailers[TRUNDLE_MAX_TRAILERS];
-    trundle_spine spines[TRUNDLE_MAX_TRAILERS]; /* private */
+    trundle_linkage linkages[TRUNDLE_MAX_TRAILERS]; /* private */
 } trundle_surface_train;
 
 /* `count` may be 0. */

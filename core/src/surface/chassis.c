@@ -1,153 +1,198 @@
 /* Where the parts of a chassis are, at given angles.
  *
- * With heading h and pitch p, an axle with no roll has these axes, and a roll turns up towards
- * right:
+ * With heading h and pitch p, the root has these axes:
  *
  *     forward = ( cos p cos h, sin p, -cos p sin h)
  *     up      = (-sin p cos h, cos p,  sin p sin h)
  *     right   = (       sin h,     0,        cos h)
- */
+ *
+ * Each other hinge turns its parent's axes: forward towards up, or for a roll, up towards right. */
 #include "chassis.h"
 
 #include "../fixed/angle.h"
+#include "step.h"
 
-HOT trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surface_scene *scene,
-                                        const trundle_spine *spine, q16 x, q16 z, q16 heading) {
-    chassis->spine = spine;
+trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surface_scene *scene,
+                                    const trundle_linkage *linkage, q16 x, q16 z, q16 heading) {
+    chassis->linkage = linkage;
     trundle_direction_of(trundle_phase_of(heading), &chassis->heading);
-    chassis->level.right.x = chassis->heading.sine;
-    chassis->level.right.y = 0;
-    chassis->level.right.z = chassis->heading.cosine;
-    set_xyz(&chassis->heading_q15, round_to(chassis->heading.cosine, 30, 15), 0,
-            round_to(-chassis->heading.sine, 30, 15));
-    chassis->is_steered = 0;
-    chassis->axle_count = 0;
+    chassis->steered = 0;
+    chassis->unknowns[HEIGHT] = 0;
     chassis->rounds = 0;
-    return trundle_patch_open(&chassis->patch, &scene->map, &scene->grid, x, z);
-}
-
-HOT void trundle_chassis_add_axle(struct chassis *chassis, int32_t along, q16 track, q16 radius) {
-    struct axle *axle = &chassis->axles[chassis->axle_count++];
-    axle->along = along;
-    axle->half_track = units_of(&chassis->patch, track) / 2;
-    axle->discs[LEFT].radius = units_of(&chassis->patch, radius);
-    axle->discs[RIGHT].radius = axle->discs[LEFT].radius;
-    axle->discs[LEFT].axes = &axle->axes;
-    axle->discs[RIGHT].axes = &axle->axes;
-}
-
-void trundle_chassis_pitch(struct chassis *chassis) {
-    struct direction pitch;
-    trundle_direction_of((uint32_t)chassis->pitch, &pitch);
-    struct axes *level = &chassis->level;
-    level->forward.x = trundle_scale_q30(pitch.cosine, chassis->heading.cosine);
-    level->forward.y = pitch.sine;
-    level->forward.z = -trundle_scale_q30(pitch.cosine, chassis->heading.sine);
-    level->up.x = -trundle_scale_q30(pitch.sine, chassis->heading.cosine);
-    level->up.y = pitch.cosine;
-    level->up.z = trundle_scale_q30(pitch.sine, chassis->heading.sine);
-    set_xyz(&chassis->spine_q15, round_to(level->forward.x, 30, 15),
-            round_to(level->forward.y, 30, 15), round_to(level->forward.z, 30, 15));
-    for (int32_t i = 0; i < chassis->axle_count; i++) {
-        struct axle *axle = &chassis->axles[i];
-        set_xyz(&axle->middle, chassis->patch.x, 0, chassis->patch.z);
-        if (axle->along != 0) {
-            trundle_advance(&axle->middle, &axle->middle, axle->along, &level->forward);
-        }
+    for (int32_t i = 0; i < linkage->wheel_count; i++) {
+        struct tyre *tyre = &chassis->tyres[i];
+        tyre->radius = linkage->hubs[i].radius;
+        tyre->half_width = linkage->half_width;
+        tyre->kind = linkage->tyre;
     }
+    return open_patch(&chassis->patch, scene, x, z);
 }
 
-static void copy_axes(struct axes *to, const struct axes *from) {
-    copy_direction(&to->forward, &from->forward);
-    copy_direction(&to->up, &from->up);
+/* ---- Frames ---- */
+
+static void pitch_root(struct chassis *chassis) {
+    const struct direction *heading = &chassis->heading;
+    struct frame *root = &chassis->frames[ROOT];
+    struct direction pitch;
+    trundle_direction_of((uint32_t)chassis->unknowns[PITCH], &pitch);
+    set_xyz(&root->pivot, chassis->patch.x, chassis->unknowns[HEIGHT], chassis->patch.z);
+    set_direction(&root->axes.forward, trundle_scale_q30(pitch.cosine, heading->cosine), pitch.sine,
+                  -trundle_scale_q30(pitch.cosine, heading->sine));
+    set_direction(&root->axes.up, -trundle_scale_q30(pitch.sine, heading->cosine), pitch.cosine,
+                  trundle_scale_q30(pitch.sine, heading->sine));
+    set_direction(&root->axes.right, heading->sine, 0, heading->cosine);
+}
+
+static void pitch_axes(struct axes *to, const struct axes *from, int32_t cosine, int32_t sine) {
+    struct direction angle;
+    angle.cosine = cosine;
+    angle.sine = sine;
+    trundle_blend(&to->forward, &from->forward, &from->up, &angle);
+    angle.sine = -sine;
+    trundle_blend(&to->up, &from->up, &from->forward, &angle);
     copy_direction(&to->right, &from->right);
 }
 
-NEVER_INLINE static void roll_axes(const struct chassis *chassis, int32_t roll, struct axes *axes) {
+static void roll_axes(struct axes *to, const struct axes *from, int32_t roll) {
     struct direction angle;
     trundle_direction_of((uint32_t)roll, &angle);
-    const struct axes *level = &chassis->level;
-    const int32_t cosine = angle.cosine;
-    const int32_t sine = angle.sine;
-    copy_direction(&axes->forward, &level->forward);
-    axes->up.x = trundle_mix_q30(level->up.x, cosine, level->right.x, sine);
-    axes->up.y = trundle_scale_q30(level->up.y, cosine);
-    axes->up.z = trundle_mix_q30(level->up.z, cosine, level->right.z, sine);
-    axes->right.x = trundle_mix_q30(level->right.x, cosine, level->up.x, -sine);
-    axes->right.y = trundle_scale_q30(level->up.y, -sine);
-    axes->right.z = trundle_mix_q30(level->right.z, cosine, level->up.z, -sine);
+    copy_direction(&to->forward, &from->forward);
+    trundle_blend(&to->up, &from->up, &from->right, &angle);
+    angle.sine = -angle.sine;
+    trundle_blend(&to->right, &from->right, &from->up, &angle);
 }
 
-/* From axes along the spine to axes that are level when the vehicle stands on level ground. */
-static void level_axes(const trundle_spine *spine, struct axes *axes) {
-    if (spine->level_pitch != 0) {
-        struct direction angle;
-        angle.cosine = spine->cosine;
-        angle.sine = spine->sine;
-        trundle_turn(&axes->up, &axes->forward, &angle);
+/* The spine may slope, so the axes are turned to lie along it first, and turned back after. */
+static void roll_about_spine(const struct chassis *chassis, int32_t roll, struct axes *axes) {
+    const trundle_linkage *linkage = chassis->linkage;
+    const struct axes *root = &chassis->frames[ROOT].axes;
+    if (linkage->spine_pitch == 0) {
+        roll_axes(axes, root, roll);
+        return;
+    }
+    struct axes rolled;
+    pitch_axes(axes, root, linkage->spine_cosine, linkage->spine_sine);
+    roll_axes(&rolled, axes, roll);
+    pitch_axes(axes, &rolled, linkage->spine_cosine, -linkage->spine_sine);
+}
+
+/* Where a point that a hinge carries is now, given where it is on level ground. */
+static void locate(const struct chassis *chassis, int32_t carrier, int32_t x, int32_t y,
+                   struct xyz *point) {
+    const trundle_hinge *hinge = &chassis->linkage->hinges[carrier];
+    const struct frame *frame = &chassis->frames[carrier];
+    copy_xyz(point, &frame->pivot);
+    if (x != hinge->x) {
+        trundle_advance(point, point, x - hinge->x, &frame->axes.forward);
+    }
+    if (y != hinge->y) {
+        trundle_advance(point, point, y - hinge->y, &frame->axes.up);
     }
 }
 
-COMPACT static void steer(struct chassis *chassis, struct axle *axle) {
-    struct steering *steering = &chassis->steering;
-    copy_axes(&steering->axes[LEFT], &axle->axes);
-    level_axes(chassis->spine, &steering->axes[LEFT]);
-    copy_axes(&steering->axes[RIGHT], &steering->axes[LEFT]);
-    for (int32_t side = LEFT; side <= RIGHT; side++) {
-        struct axes *axes = &steering->axes[side];
-        trundle_turn(&axes->right, &axes->forward, &steering->angles[side]);
-        axle->discs[side].axes = axes;
+static void turn_hinge(struct chassis *chassis, int32_t index) {
+    const trundle_hinge *hinge = &chassis->linkage->hinges[index];
+    struct frame *frame = &chassis->frames[index];
+    const int32_t angle = chassis->unknowns[hinge->unknown];
+    locate(chassis, hinge->parent, hinge->x, hinge->y, &frame->pivot);
+    if (hinge->sense == LEFT_UP) {
+        roll_about_spine(chassis, angle, &frame->axes);
+    } else {
+        struct direction pitch;
+        trundle_direction_of((uint32_t)angle, &pitch);
+        pitch_axes(&frame->axes, &chassis->frames[hinge->parent].axes, pitch.cosine,
+                   pitch.sine * hinge->sense);
     }
 }
 
-void trundle_chassis_move(struct chassis *chassis, struct axle *axle) {
-    roll_axes(chassis, axle->roll, &axle->axes);
-    if (chassis->is_steered && axle->along != 0) {
-        steer(chassis, axle);
+static void carry_wheel(struct chassis *chassis, int32_t index) {
+    const trundle_hub *hub = &chassis->linkage->hubs[index];
+    const struct axes *axes = &chassis->frames[hub->hinge].axes;
+    struct tyre *tyre = &chassis->tyres[index];
+    locate(chassis, hub->hinge, hub->x, hub->y, &tyre->centre);
+    trundle_advance(&tyre->centre, &tyre->centre, hub->z, &axes->right);
+    if (chassis->steered >> index & 1) {
+        trundle_blend(&tyre->axis, &axes->right, &axes->forward, &chassis->steers[index]);
+    } else {
+        copy_direction(&tyre->axis, &axes->right);
     }
-    const struct xyz *middle = &axle->middle;
-    struct xyz *right = &axle->discs[RIGHT].centre;
-    trundle_advance(right, middle, axle->half_track, &axle->axes.right);
-    set_xyz(&axle->discs[LEFT].centre, middle->x - (right->x - middle->x),
-            middle->y - (right->y - middle->y), middle->z - (right->z - middle->z));
-    trundle_disc_follow(&axle->discs[LEFT], &chassis->patch);
-    trundle_disc_follow(&axle->discs[RIGHT], &chassis->patch);
+}
+
+void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[]) {
+    const trundle_linkage *linkage = chassis->linkage;
+    if (!linkage->is_towed) {
+        chassis->unknowns[HEIGHT] = clamp(unknowns[HEIGHT], -ONE(29), ONE(29));
+    }
+    /* Neither the body nor its spine may pass upright. */
+    chassis->unknowns[PITCH] = clamp(unknowns[PITCH], -MOST_TILT - least(linkage->spine_pitch, 0),
+                                     MOST_TILT - greatest(linkage->spine_pitch, 0));
+    for (int32_t i = ROLL; i < linkage->unknown_count; i++) {
+        chassis->unknowns[i] = clamp(unknowns[i], -MOST_TILT, MOST_TILT);
+    }
+    chassis->rounds++;
+    pitch_root(chassis);
+    for (int32_t i = BODY_HINGE; i < linkage->hinge_count; i++) {
+        turn_hinge(chassis, i);
+    }
+    for (int32_t i = 0; i < linkage->wheel_count; i++) {
+        carry_wheel(chassis, i);
+        trundle_tyre_follow(&chassis->tyres[i], &chassis->patch);
+    }
 }
 
 /* ---- Results ---- */
 
-static void to_world(const struct chassis *chassis, const struct xyz *vector,
-                     trundle_point3 *point) {
-    const struct patch *patch = &chassis->patch;
+static void to_world(const struct patch *patch, const struct xyz *vector, trundle_point3 *point) {
     point->x = patch->world_x + metres_of(patch, vector->x - patch->x);
-    point->y = patch->datum + metres_of(patch, vector->y + chassis->height);
+    point->y = patch->datum + metres_of(patch, vector->y);
     point->z = patch->world_z + metres_of(patch, vector->z - patch->z);
 }
 
-void trundle_chassis_wheel(const struct chassis *chassis, int32_t index, trundle_wheel3 *wheel) {
-    const struct disc *disc = &chassis->axles[index >> 1].discs[index & 1];
-    to_world(chassis, &disc->centre, &wheel->centre);
-    to_world(chassis, &disc->touch.point, &wheel->contact);
-    copy_direction(&wheel->axis, &disc->axes->right);
-    wheel->step = 0;
+static q16 step_of(const struct tyre *tyre, struct patch *patch) {
+    const int32_t lean_q30 = (int32_t)least(ONE(30), (int32_t)magnitude(tyre->axis.y));
+    const int32_t depth = trundle_mix_q30(tyre->radius, trundle_other_leg(ONE(30) - 1, lean_q30),
+                                          tyre->half_width, lean_q30);
+    return trundle_step_at(patch, &tyre->contact, tyre->centre.y - depth, tyre->radius);
+}
+
+void trundle_chassis_wheel(struct chassis *chassis, int32_t index, trundle_wheel3 *wheel) {
+    struct patch *patch = &chassis->patch;
+    const struct tyre *tyre = &chassis->tyres[index];
+    struct xyz centre;
+    copy_xyz(&centre, &tyre->centre);
+    /* A thin disc that leans on its side is stood 1 LSB clear, lest rounding push it through. */
+    if (tyre->free_side != 0 && tyre->half_width == 0) {
+        trundle_advance(&centre, &centre, tyre->free_side * units_of(patch, 1), &tyre->axis);
+    }
+    to_world(patch, &centre, &wheel->centre);
+    to_world(patch, &tyre->contact, &wheel->contact);
+    copy_direction(&wheel->axis, &tyre->axis);
+    wheel->step = tyre->may_touch_face ? step_of(tyre, patch) : 0;
+}
+
+static int32_t has_two_beams(const trundle_linkage *linkage) {
+    return !linkage->is_towed && !linkage->has_rockers;
+}
+
+int32_t trundle_chassis_roll(const struct chassis *chassis) {
+    const int32_t *unknowns = chassis->unknowns;
+    return has_two_beams(chassis->linkage) ? (unknowns[ROLL] + unknowns[TWIST_OR_ROCKER]) / 2
+                                           : unknowns[ROLL];
 }
 
 void trundle_chassis_body(const struct chassis *chassis, q16 radius, trundle_transform3 *body) {
     struct axes axes;
-    roll_axes(chassis, roll_of_body(chassis), &axes);
-    level_axes(chassis->spine, &axes);
-    to_world(chassis, &chassis->axles[0].middle, &body->axle);
+    roll_about_spine(chassis, trundle_chassis_roll(chassis), &axes);
+    to_world(&chassis->patch, &chassis->frames[BODY_HINGE].pivot, &body->axle);
     body->radius = radius;
     copy_direction(&body->forward, &axes.forward);
     copy_direction(&body->up, &axes.up);
     copy_direction(&body->right, &axes.right);
 }
 
-q16 trundle_radians_of(int32_t turns) {
-    return round_to(mul_high(turns, PI_Q29), 28, 16); /* half turns in Q31, times pi in Q29 */
-}
-
-int32_t trundle_turns_of(int32_t radians_q29) {
-    const int32_t turns_in_8_radians_q30 = 1367130551;
-    return trundle_mul_q30(radians_q29, turns_in_8_radians_q30);
+void trundle_chassis_bogies(const struct chassis *chassis, q16 bogies[2]) {
+    const int32_t first = chassis->linkage->unknown_count - 2;
+    for (int32_t side = LEFT; side <= RIGHT; side++) {
+        bogies[side] = first > ROLL ? trundle_radians_of(chassis->unknowns[first + side]) : 0;
+    }
 }

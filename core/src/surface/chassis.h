@@ -1,85 +1,77 @@
-/* Axles on a spine, and the search for the angles at which all their wheels touch.
- *
- * The spine passes through an origin, which is fixed in plan at the patch's anchor. A car has an
- * axle there and one ahead, and its origin is free to rise. A trailer has one axle behind, and its
- * origin is held by the hitch. Vectors here have the origin at height 0, so a wheel's lift is the
- * height that it asks of the origin. */
+/* A linkage on the ground, and the search for the height and angles at which all its wheels rest.
+ */
 #ifndef TRUNDLE_SURFACE_CHASSIS_H
 #define TRUNDLE_SURFACE_CHASSIS_H
 
-#include "disc.h"
+#include "linkage.h"
+#include "tyre.h"
 
-struct axle {
-    int32_t along; /* from the origin, on the spine */
-    int32_t half_track;
-    int32_t roll; /* Q32 turns */
-    struct xyz middle;
-    struct axes axes; /* forward is along the spine */
-    struct disc discs[2];
-};
-
-/* Front wheels that are turned about their axle's up direction. */
-struct steering {
-    struct direction angles[2]; /* to the left */
-    struct axes axes[2];
+/* Where a hinge is, and the axes of what it carries. On level ground they are the vehicle's. */
+struct frame {
+    struct xyz pivot;
+    struct axes axes;
 };
 
 struct chassis {
-    struct patch patch;
-    const trundle_spine *spine;
+    struct patch patch; /* its anchor is the origin, in plan */
+    const trundle_linkage *linkage;
     struct direction heading;
-    int32_t is_steered;
-    struct steering steering; /* of the second axle */
-    int32_t axle_count;
-    struct axle axles[2];
+    uint32_t steered;           /* a bit for each wheel */
+    struct direction steers[4]; /* of those wheels, to the left */
 
-    int32_t pitch;                     /* Q32 turns, of the spine */
-    int32_t height;                    /* of the origin; given, if there is one axle */
-    struct axes level;                 /* of an axle with no roll */
-    struct xyz heading_q15, spine_q15; /* directions, for what may be rough */
+    int32_t unknowns[MOST_UNKNOWNS]; /* the origin's height in units, then angles in Q32 turns */
+    struct frame frames[TRUNDLE_MAX_WHEELS];
+    struct tyre tyres[TRUNDLE_MAX_WHEELS];
     uint32_t rounds;
 };
 
-/* Opens the patch with the origin at (x, z), and leaves the chassis with no axle or steering. */
+/* Opens the patch with the origin at (x, z). No wheel is steered. */
 trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surface_scene *scene,
-                                    const trundle_spine *spine, q16 x, q16 z, q16 heading);
+                                    const trundle_linkage *linkage, q16 x, q16 z, q16 heading);
 
-void trundle_chassis_add_axle(struct chassis *chassis, int32_t along, q16 track, q16 radius);
-
-/* Finds the pitch, the rolls and any free height. With TRUNDLE_OK, every wheel has been searched
- * and found to rest. */
+/* Finds the unknowns, but for a trailer's height, which is given. With TRUNDLE_OK, every tyre has
+ * been searched and found to rest. */
 trundle_status trundle_chassis_settle(struct chassis *chassis);
 
 /* ---- Results ---- */
 
-/* Wheels count left and right, from the first axle. */
-void trundle_chassis_wheel(const struct chassis *chassis, int32_t index, trundle_wheel3 *wheel);
+void trundle_chassis_wheel(struct chassis *chassis, int32_t index, trundle_wheel3 *wheel);
 
-/* The body over the first axle, whose wheels have this radius. */
+/* The body, whose rear wheels have this radius. */
 void trundle_chassis_body(const struct chassis *chassis, q16 radius, trundle_transform3 *body);
 
-/* m, in the world. */
-ALWAYS_INLINE q16 height_of_origin(const struct chassis *chassis) {
-    return chassis->patch.datum + metres_of(&chassis->patch, chassis->height);
-}
+/* Q32 turns: with two beams, the mean of theirs. */
+int32_t trundle_chassis_roll(const struct chassis *chassis);
 
-/* Q32 turns: the mean of the axles'. */
-ALWAYS_INLINE int32_t roll_of_body(const struct chassis *chassis) {
-    return (chassis->axles[0].roll + chassis->axles[chassis->axle_count - 1].roll) / 2;
-}
-
-/* Q32 turns as Q16 radians. */
-q16 trundle_radians_of(int32_t turns);
-
-/* Q29 radians as Q32 turns. */
-int32_t trundle_turns_of(int32_t radians_q29);
+/* rad: the left and the right one's, or 0. */
+void trundle_chassis_bogies(const struct chassis *chassis, q16 bogies[2]);
 
 /* ---- For the solver ---- */
 
-/* Takes in a new pitch. Every axle must then be moved. */
-void trundle_chassis_pitch(struct chassis *chassis);
+#define MOST_TILT (ONE(30) - ONE(22)) /* Q32 turns: just short of upright */
 
-/* Takes in an axle's roll, and follows its wheels' touches. */
-void trundle_chassis_move(struct chassis *chassis, struct axle *axle);
+/* Takes new unknowns, held within their limits, and has each tyre follow its plane. */
+void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[]);
+
+/* The changes of the unknowns that would close every gap, if gaps changed steadily. Angles are in
+ * Q28 radians. */
+void trundle_chassis_balance(const struct chassis *chassis, int32_t changes[]);
+
+/* The same for a level chassis on level ground, which is to lift each wheel by so much. Its wheels
+ * are taken to be `inboard` of where they are. */
+void trundle_chassis_lift(const struct chassis *chassis, const int32_t lifts[], int32_t inboard,
+                          int32_t changes[]);
+
+/* Q28 radians as Q32 turns, roughly, for up to 2 radians. */
+static inline int32_t rough_turns_of(int32_t radians_q28) {
+    const int32_t radian_in_turns_q17 = 20861;
+    TRUNDLE_ASSERT(magnitude(radians_q28) <= ONE(29));
+    return rescale(mul_short(radians_q28, radian_in_turns_q17), 28 + 17 - 16, 32);
+}
+
+/* Finds the corners of a small simplex, in steps that lift a wheel by `size` from where the chassis
+ * is: at one corner no tyre cuts the ground, and each tyre cuts it at another. Leaves the chassis
+ * at the first, and returns 1. Returns 0 if there is none, or `rounds` reaches the most. */
+int32_t trundle_chassis_enclose(struct chassis *chassis, int32_t size, uint32_t most_rounds);
 
 #endif

@@ -1,64 +1,47 @@
-/* A car's pose on a surface. */
-#include "place.h"
-
+/* A vehicle's pose on a surface. */
 #include "../fixed/angle.h"
+#include "chassis.h"
 #include "scene.h"
 
-/* Ackermann: every axis meets the rear axle's line at one point. With wheelbase L, track T and
- * steer s, the left wheel then points along (L cos s - T/2 sin s, L sin s), and the right with +.
+/* Ackermann: every steered axis meets the turning line at one point. With the front axle a distance
+ * D ahead of that line and a steer s, a wheel that is x ahead of it and z to the right points along
+ *
+ *     (D cos s + z sin s, x sin s)
  */
-COMPACT static void find_steering(const trundle_vehicle *vehicle, q16 steer,
-                                  struct steering *steering) {
+COMPACT static void steer_wheels(struct chassis *chassis, const trundle_vehicle *vehicle,
+                                 q16 steer) {
+    const trundle_hub *hubs = chassis->linkage->hubs;
+    const int32_t has_corners = vehicle->steering == TRUNDLE_STEER_CORNERS;
+    const int32_t line = has_corners ? units_of(&chassis->patch, trundle_turning_line(vehicle)) : 0;
     struct direction middle;
     trundle_direction_of(trundle_phase_of(steer), &middle);
-    const int32_t wheelbase = rescale(vehicle->wheelbase, 16, 23);
-    const int32_t half_track = rescale(vehicle->track, 16, 22);
-    int32_t ahead = trundle_mul_q30(wheelbase, middle.cosine);
-    int32_t aside = trundle_mul_q30(wheelbase, middle.sine);
-    int32_t shorter = trundle_mul_q30(half_track, middle.sine);
-    trundle_normalise(ahead - shorter, aside, &steering->angles[LEFT]);
-    trundle_normalise(ahead + shorter, aside, &steering->angles[RIGHT]);
+    /* Lengths are doubled, for a bit more of a small vehicle's. */
+    const int32_t ahead = trundle_mul_q30(2 * (hubs[TRUNDLE_FRONT_LEFT].x - line), middle.cosine);
+    for (int32_t i = has_corners ? 0 : TRUNDLE_FRONT_LEFT; i <= TRUNDLE_FRONT_RIGHT; i++) {
+        const int32_t forward = ahead + trundle_mul_q30(2 * hubs[i].z, middle.sine);
+        const int32_t left = trundle_mul_q30(2 * (hubs[i].x - line), middle.sine);
+        /* A corner's motor turns its wheel the short way, and it then rolls backwards. */
+        const int32_t way = has_corners && forward < 0 ? -1 : 1;
+        trundle_normalise(way * forward, way * left, &chassis->steers[i]);
+        chassis->steered |= UINT32_C(1) << i;
+    }
 }
 
-NEVER_INLINE HOT trundle_status trundle_stand_car(struct chassis *chassis,
-                                                  const trundle_surface_scene *scene,
-                                                  const trundle_placement *placement) {
-    const trundle_vehicle *vehicle = &scene->vehicle;
-    trundle_status status = trundle_chassis_open(chassis, scene, &scene->spine, placement->x,
-                                                 placement->z, placement->heading);
-    if (status != TRUNDLE_OK) {
-        return status;
-    }
-    chassis->height = 0;
-    trundle_chassis_add_axle(chassis, 0, vehicle->track, vehicle->radius);
-    trundle_chassis_add_axle(chassis, scene->spine.length, vehicle->track,
-                             trundle_front_radius(vehicle));
-    if (placement->steer != 0) {
-        find_steering(vehicle, placement->steer, &chassis->steering);
-        chassis->is_steered = 1;
-    }
-    return trundle_chassis_settle(chassis);
-}
-
-NEVER_INLINE HOT void trundle_car_pose(const struct chassis *chassis,
-                                       const trundle_surface_scene *scene,
-                                       const trundle_placement *placement,
-                                       trundle_surface_pose *pose) {
-    pose->placement.x = placement->x;
-    pose->placement.z = placement->z;
-    pose->placement.heading = placement->heading;
-    pose->placement.steer = placement->steer;
-    pose->wheel_count = 4;
-    pose->rocker = 0;
-    pose->bogies[LEFT] = 0;
-    pose->bogies[RIGHT] = 0;
-    for (int32_t i = 0; i < 4; i++) {
+static void write_pose(struct chassis *chassis, const trundle_vehicle *vehicle,
+                       trundle_surface_pose *pose) {
+    const trundle_linkage *linkage = chassis->linkage;
+    const int32_t *unknowns = chassis->unknowns;
+    pose->wheel_count = (uint32_t)linkage->wheel_count;
+    for (int32_t i = 0; i < linkage->wheel_count; i++) {
         trundle_chassis_wheel(chassis, i, &pose->wheels[i]);
     }
-    trundle_chassis_body(chassis, scene->vehicle.radius, &pose->body);
-    pose->pitch = trundle_radians_of(chassis->pitch - scene->spine.level_pitch);
-    pose->roll = trundle_radians_of(roll_of_body(chassis));
-    pose->twist = trundle_radians_of(chassis->axles[1].roll - chassis->axles[0].roll);
+    trundle_chassis_body(chassis, vehicle->radius, &pose->body);
+    pose->pitch = trundle_radians_of(unknowns[PITCH]);
+    pose->roll = trundle_radians_of(trundle_chassis_roll(chassis));
+    pose->twist =
+        linkage->has_rockers ? 0 : trundle_radians_of(unknowns[TWIST_OR_ROCKER] - unknowns[ROLL]);
+    pose->rocker = linkage->has_rockers ? trundle_radians_of(unknowns[TWIST_OR_ROCKER]) : 0;
+    trundle_chassis_bogies(chassis, pose->bogies);
     pose->rounds = chassis->rounds;
 }
 
@@ -73,9 +56,21 @@ trundle_status trundle_surface_place(const trundle_surface_scene *scene,
         return TRUNDLE_BAD_STEER;
     }
     struct chassis chassis;
-    status = trundle_stand_car(&chassis, scene, placement);
+    status = trundle_chassis_open(&chassis, scene, &scene->linkage, placement->x, placement->z,
+                                  placement->heading);
+    if (status != TRUNDLE_OK) {
+        return status;
+    }
+    if (placement->steer != 0 && scene->vehicle.steering != TRUNDLE_STEER_SKID) {
+        steer_wheels(&chassis, &scene->vehicle, placement->steer);
+    }
+    status = trundle_chassis_settle(&chassis);
     if (status == TRUNDLE_OK) {
-        trundle_car_pose(&chassis, scene, placement, pose);
+        pose->placement.x = placement->x;
+        pose->placement.z = placement->z;
+        pose->placement.heading = placement->heading;
+        pose->placement.steer = placement->steer;
+        write_pose(&chassis, &scene->vehicle, pose);
     }
     return status;
 }

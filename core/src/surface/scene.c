@@ -1,8 +1,7 @@
 #include "scene.h"
 
-#include "../fixed/angle.h"
 #include "../vehicle/ranges.h"
-#include "chassis.h"
+#include "linkage.h"
 
 static uint32_t further(uint32_t length, q16 other) {
     return magnitude(other) > length ? magnitude(other) : length;
@@ -11,33 +10,41 @@ static uint32_t further(uint32_t length, q16 other) {
 static uint32_t greatest_length(const trundle_vehicle *vehicle, q16 rise) {
     uint32_t length = further(further(magnitude(rise), vehicle->wheelbase), vehicle->track);
     length = further(further(further(length, vehicle->width), vehicle->hitch.x), vehicle->hitch.y);
+    length = further(further(length, vehicle->tandem), vehicle->middle_track);
+    length = further(further(length, vehicle->centre_of_mass.x), vehicle->centre_of_mass.y);
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
         length = further(further(length, vehicle->underside[i].x), vehicle->underside[i].y);
     }
     return length;
 }
 
-/* Q32 turns, for a direction that is at most upright. Adding the sine of what is left cubes the
- * error each time, and needs no table of arctangents in flash. */
-static int32_t angle_of(const struct direction *direction) {
-    int32_t angle = 0;
-    for (int32_t i = 0; i < 5; i++) {
-        struct direction so_far;
-        trundle_direction_of((uint32_t)angle, &so_far);
-        int32_t left_q30 =
-            trundle_mix_q30(direction->sine, so_far.cosine, -direction->cosine, so_far.sine);
-        angle += trundle_turns_of(rescale(left_q30, 30, 29));
-    }
-    return angle;
-}
-
-COMPACT trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
-                                           const trundle_vehicle *vehicle, q16 rise,
-                                           trundle_spine *spine) {
+/* What counts only on a surface, but for the suspension, which checks itself. */
+static trundle_status check_extras(const trundle_vehicle *vehicle) {
     if (vehicle->track < TRUNDLE_MIN_SURFACE_TRACK) {
         return TRUNDLE_TRACK_TOO_NARROW;
     }
-    uint32_t length = greatest_length(vehicle, rise);
+    if (vehicle->tyre_width < 0 || vehicle->tyre_width > vehicle->track ||
+        (vehicle->tyre_width > 0 && vehicle->tyre == NULL)) {
+        return TRUNDLE_BAD_TYRE;
+    }
+    if (vehicle->steering < TRUNDLE_STEER_FRONT || vehicle->steering > TRUNDLE_STEER_SKID) {
+        return TRUNDLE_BAD_SUSPENSION;
+    }
+    const q16 limits = vehicle->max_step | vehicle->max_tilt | vehicle->max_twist |
+                       vehicle->max_rocker | vehicle->max_bogie;
+    return limits < 0 ? TRUNDLE_BAD_LIMIT : TRUNDLE_OK;
+}
+
+COMPACT trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
+                                           const trundle_vehicle *vehicle,
+                                           const trundle_point *coupling,
+                                           trundle_linkage *linkage) {
+    const trundle_status status = check_extras(vehicle);
+    if (status != TRUNDLE_OK) {
+        return status;
+    }
+    uint32_t length =
+        greatest_length(vehicle, coupling != NULL ? coupling->y - vehicle->radius : 0);
     if (length > TRUNDLE_MAX_SURFACE_LENGTH) {
         return TRUNDLE_TOO_BIG_FOR_SURFACE;
     }
@@ -48,17 +55,7 @@ COMPACT trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
          (trundle_q32)radius * (Q16_ONE / TRUNDLE_MAX_CELLS_IN_RADIUS) > spacing)) {
         return TRUNDLE_CELLS_TOO_SMALL;
     }
-
-    int32_t run_q23 = rescale(vehicle->wheelbase, 16, HEIGHT_Q + 1);
-    int32_t rise_q23 = rescale(rise, 16, HEIGHT_Q + 1);
-    struct direction level;
-    trundle_normalise(run_q23, rise_q23, &level);
-    spine->length =
-        trundle_mul_q30(trundle_hypotenuse(run_q23, rise_q23), scene->grid.to_units >> 1);
-    spine->level_pitch = angle_of(&level);
-    spine->cosine = level.cosine;
-    spine->sine = level.sine;
-    return TRUNDLE_OK;
+    return trundle_linkage_build(linkage, vehicle, coupling, &scene->grid);
 }
 
 COMPACT trundle_status trundle_take_vehicle(trundle_surface_scene *scene,
@@ -68,8 +65,7 @@ COMPACT trundle_status trundle_take_vehicle(trundle_surface_scene *scene,
         return status;
     }
     trundle_copy(&scene->vehicle, vehicle, sizeof *vehicle);
-    status = trundle_fit_vehicle(scene, vehicle, trundle_front_radius(vehicle) - vehicle->radius,
-                                 &scene->spine);
+    status = trundle_fit_vehicle(scene, vehicle, NULL, &scene->linkage);
     scene->prepared = status == TRUNDLE_OK;
     return status;
 }

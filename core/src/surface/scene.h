@@ -5,10 +5,11 @@
 #include "../../include/trundle/surface.h"
 #include "../fixed/integer.h"
 
-/* Checks a vehicle against the scene's map, and works out its spine. A trailer goes through this as
- * a vehicle whose wheelbase reaches its coupling, so the spine's rise is given apart. */
+/* Checks a vehicle against the scene's ground, and builds its linkage. A trailer goes through this
+ * as a vehicle whose wheelbase reaches its coupling; a vehicle's `coupling` is NULL. */
 trundle_status trundle_fit_vehicle(const trundle_surface_scene *scene,
-                                   const trundle_vehicle *vehicle, q16 rise, trundle_spine *spine);
+                                   const trundle_vehicle *vehicle, const trundle_point *coupling,
+                                   trundle_linkage *linkage);
 
 /* The last part of preparing a scene, once it has its ground. */
 trundle_status trundle_take_vehicle(trundle_surface_scene *scene, const trundle_vehicle *vehicle);

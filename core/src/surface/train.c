@@ -2,6 +2,25 @@
 #include "train.h"
 
 #include "../vehicle/ranges.h"
+#include "chassis.h"
+
+static trundle_status fit_trailer(const trundle_surface_scene *scene,
+                                  const trundle_trailer *trailer, trundle_linkage *linkage) {
+    trundle_vehicle as_vehicle;
+    trundle_copy(&as_vehicle, NULL, sizeof as_vehicle);
+    const trundle_status status = trundle_check_trailer(trailer, &as_vehicle);
+    if (status != TRUNDLE_OK) {
+        return status;
+    }
+    as_vehicle.tyre = trailer->tyre;
+    as_vehicle.suspension = trailer->suspension;
+    as_vehicle.tyre_width = trailer->tyre_width;
+    as_vehicle.tandem = trailer->tandem;
+    as_vehicle.max_step = trailer->max_step;
+    as_vehicle.max_tilt = trailer->max_tilt;
+    as_vehicle.max_bogie = trailer->max_bogie;
+    return trundle_fit_vehicle(scene, &as_vehicle, &trailer->coupling, linkage);
+}
 
 COMPACT trundle_status trundle_surface_train_prepare(trundle_surface_train *train,
                                                      const trundle_surface_scene *scene,
@@ -23,17 +42,11 @@ COMPACT trundle_status trundle_surface_train_prepare(trundle_surface_train *trai
         return TRUNDLE_NULL_ARGUMENT;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const trundle_trailer *trailer = &trailers[i];
-        trundle_vehicle as_vehicle;
-        status = trundle_check_trailer(trailer, &as_vehicle);
-        if (status == TRUNDLE_OK) {
-            status = trundle_fit_vehicle(scene, &as_vehicle, trailer->coupling.y - trailer->radius,
-                                         &train->spines[i]);
-        }
+        status = fit_trailer(scene, &trailers[i], &train->linkages[i]);
         if (status != TRUNDLE_OK) {
             return status;
         }
-        trundle_copy(&train->trailers[i], trailer, sizeof *trailer);
+        trundle_copy(&train->trailers[i], &trailers[i], sizeof trailers[i]);
     }
     train->scene = scene;
     train->count = count;
@@ -51,14 +64,10 @@ trundle_status trundle_find_hitch(const trundle_surface_train *train, uint32_t i
     return trundle_transform3_point(ahead, &on_body, hitch);
 }
 
-NEVER_INLINE trundle_status trundle_stand_trailer(struct chassis *chassis,
-                                                  const trundle_surface_train *train,
-                                                  uint32_t index, const trundle_point3 *hitch,
-                                                  q16 heading) {
-    const trundle_trailer *trailer = &train->trailers[index];
-    const trundle_spine *spine = &train->spines[index];
-    trundle_status status =
-        trundle_chassis_open(chassis, train->scene, spine, hitch->x, hitch->z, heading);
+static trundle_status stand_trailer(struct chassis *chassis, const trundle_surface_train *train,
+                                    uint32_t index, const trundle_point3 *hitch, q16 heading) {
+    const trundle_status status = trundle_chassis_open(
+        chassis, train->scene, &train->linkages[index], hitch->x, hitch->z, heading);
     if (status != TRUNDLE_OK) {
         return status;
     }
@@ -66,33 +75,32 @@ NEVER_INLINE trundle_status trundle_stand_trailer(struct chassis *chassis,
     if (hitch->y >= datum + PATCH_RELIEF / 2 || hitch->y <= datum - PATCH_RELIEF / 2) {
         return TRUNDLE_OUT_OF_REACH;
     }
-    chassis->height = units_of(&chassis->patch, hitch->y - datum);
-    trundle_chassis_add_axle(chassis, -spine->length, trailer->track, trailer->radius);
+    chassis->unknowns[HEIGHT] = units_of(&chassis->patch, hitch->y - datum);
     return trundle_chassis_settle(chassis);
 }
 
-NEVER_INLINE trundle_status trundle_hang_trailer(struct chassis *chassis,
-                                                 const trundle_surface_train *train, uint32_t index,
-                                                 const trundle_transform3 *ahead, q16 heading,
-                                                 trundle_surface_trailer_pose *pose) {
+trundle_status trundle_hang_trailer(const trundle_surface_train *train, uint32_t index,
+                                    const trundle_transform3 *ahead, q16 heading,
+                                    trundle_surface_trailer_pose *pose) {
+    struct chassis chassis;
     trundle_point3 hitch;
     trundle_status status = trundle_find_hitch(train, index, ahead, &hitch);
     if (status == TRUNDLE_OK) {
-        status = trundle_stand_trailer(chassis, train, index, &hitch, heading);
+        status = stand_trailer(&chassis, train, index, &hitch, heading);
     }
     if (status != TRUNDLE_OK) {
         return status;
     }
     copy_point(&pose->hitch, &hitch);
-    trundle_chassis_wheel(chassis, LEFT, &pose->wheels[LEFT]);
-    trundle_chassis_wheel(chassis, RIGHT, &pose->wheels[RIGHT]);
-    trundle_chassis_body(chassis, train->trailers[index].radius, &pose->body);
-    pose->wheel_count = 2;
-    pose->bogies[LEFT] = 0;
-    pose->bogies[RIGHT] = 0;
+    pose->wheel_count = (uint32_t)chassis.linkage->wheel_count;
+    for (int32_t i = 0; i < chassis.linkage->wheel_count; i++) {
+        trundle_chassis_wheel(&chassis, i, &pose->wheels[i]);
+    }
+    trundle_chassis_body(&chassis, train->trailers[index].radius, &pose->body);
+    trundle_chassis_bogies(&chassis, pose->bogies);
     pose->heading = heading;
-    pose->pitch = trundle_radians_of(chassis->pitch - chassis->spine->level_pitch);
-    pose->roll = trundle_radians_of(roll_of_body(chassis));
+    pose->pitch = trundle_radians_of(chassis.unknowns[PITCH]);
+    pose->roll = trundle_radians_of(chassis.unknowns[ROLL]);
     return TRUNDLE_OK;
 }
 
@@ -106,10 +114,9 @@ trundle_status trundle_surface_tow(const trundle_surface_train *train,
     if (trailers == NULL) {
         return TRUNDLE_NULL_ARGUMENT;
     }
-    struct chassis chassis;
     trundle_surface_trailer_pose found[TRUNDLE_MAX_TRAILERS];
     for (uint32_t i = 0; i < train->count && status == TRUNDLE_OK; i++) {
-        status = trundle_hang_trailer(&chassis, train, i, i == 0 ? &car->body : &found[i - 1].body,
+        status = trundle_hang_trailer(train, i, i == 0 ? &car->body : &found[i - 1].body,
                                       headings != NULL ? headings[i] : car->placement.heading,
                                       &found[i]);
     }

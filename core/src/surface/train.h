@@ -3,8 +3,8 @@
 #define TRUNDLE_SURFACE_TRAIN_INTERNAL_H
 
 #include "../../include/trundle/surface_train.h"
-#include "chassis.h"
 #include "scene.h"
+#include "vector.h"
 
 ALWAYS_INLINE trundle_status check_train_call(const trundle_surface_train *train,
                                               const void *argument, const void *result) {
@@ -19,12 +19,9 @@ ALWAYS_INLINE trundle_status check_train_call(const trundle_surface_train *train
 trundle_status trundle_find_hitch(const trundle_surface_train *train, uint32_t index,
                                   const trundle_transform3 *ahead, trundle_point3 *hitch);
 
-trundle_status trundle_stand_trailer(struct chassis *chassis, const trundle_surface_train *train,
-                                     uint32_t index, const trundle_point3 *hitch, q16 heading);
-
-/* Stands a trailer behind a body, in a chassis that the caller lends. */
-trundle_status trundle_hang_trailer(struct chassis *chassis, const trundle_surface_train *train,
-                                    uint32_t index, const trundle_transform3 *ahead, q16 heading,
+/* Stands a trailer behind a body. */
+trundle_status trundle_hang_trailer(const trundle_surface_train *train, uint32_t index,
+                                    const trundle_transform3 *ahead, q16 heading,
                                     trundle_surface_trailer_pose *pose);
 
 #endif

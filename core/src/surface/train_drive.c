@@ -59,14 +59,6 @@ NEVER_INLINE static int32_t turn_behind(const struct dragged *trailer,
     return wrapping_add(half, half);
 }
 
-/* Apart, so that the chassis is on the stack only while it is needed. */
-NEVER_INLINE static trundle_status hang(const trundle_surface_train *train, uint32_t index,
-                                        const trundle_transform3 *ahead, q16 heading,
-                                        trundle_surface_trailer_pose *pose) {
-    struct chassis chassis;
-    return trundle_hang_trailer(&chassis, train, index, ahead, heading, pose);
-}
-
 /* ---- A move ---- */
 
 static trundle_status drag(struct towing *towing, uint32_t index) {
@@ -80,8 +72,8 @@ static trundle_status drag(struct towing *towing, uint32_t index) {
     }
     trailer->turn = turn_behind(trailer, &hitch);
     const uint32_t heading = trailer->heading + (uint32_t)trailer->turn;
-    return hang(towing->train, index, ahead, trundle_radians_of((int32_t)heading),
-                &towing->trials[index]);
+    return trundle_hang_trailer(towing->train, index, ahead, trundle_radians_of((int32_t)heading),
+                                &towing->trials[index]);
 }
 
 NEVER_INLINE static void judge_trailer(struct towing *towing, uint32_t index) {

@@ -12,7 +12,7 @@
 
 #include "../fixed/angle.h"
 #include "../fixed/divide.h"
-#include "chassis.h"
+#include "vector.h"
 
 #define MOVES_IN_A_WHEELBASE 4
 #define MOVES_IN_A_RADIAN 8

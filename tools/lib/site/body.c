@@ -4,11 +4,6 @@
 
 #include <stdlib.h>
 
-#pragma weak trundle_wide_tyre
-#pragma weak trundle_tandem
-#pragma weak trundle_rocker
-#pragma weak trundle_rocker_bogie
-
 static q16 rounded(struct given_length length) {
     return length.given ? decimal_to_q16(length.metres) : 0;
 }

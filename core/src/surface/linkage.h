@@ -1,0 +1,57 @@
+/* A suspension as a tree of hinges, with a wheel at the end of each branch.
+ *
+ * The root is the pitch, about an origin that is fixed in plan. A vehicle's origin is the middle of
+ * its rear axle, and is free to rise. A trailer's is its coupling, which the hitch holds. Either
+ * way there are as many unknowns as wheels:
+ *
+ *     beams          pitch -+- roll: two wheels, or with a tandem, a bogie each side
+ *                           +- front roll: two wheels
+ *     rockers        pitch - roll -+- left rocker: two wheels, or a wheel and a bogie
+ *                                  +- right rocker, which turns the other way: the same
+ *     a trailer      pitch - roll: two wheels, or a bogie each side
+ */
+#ifndef TRUNDLE_SURFACE_LINKAGE_H
+#define TRUNDLE_SURFACE_LINKAGE_H
+
+#include "../../include/trundle/car.h"
+#include "vector.h"
+
+/* The unknowns. A vehicle's fourth is its front axle's roll or its rockers' angle, and the last two
+ * are those of any bogies, left and right. */
+enum { HEIGHT, PITCH, ROLL, TWIST_OR_ROCKER, MOST_UNKNOWNS = TRUNDLE_MAX_WHEELS };
+
+/* The first two hinges are the pitch, and the roll of the body or of its rear axle. */
+enum { ROOT, BODY_HINGE };
+
+/* Which way a hinge turns as its angle grows. */
+enum { NOSE_DOWN = -1, LEFT_UP, NOSE_UP };
+
+/* What is being built, and from what. */
+struct builder {
+    trundle_linkage *linkage;
+    const trundle_vehicle *vehicle; /* for a trailer, one whose wheelbase reaches its coupling */
+    int32_t to_units;               /* Q30, as a patch's */
+    trundle_point origin;           /* m, in the vehicle's frame */
+};
+
+/* What each kind of suspension does in its own way. */
+struct trundle_suspension {
+    /* Checks its sizes, and adds what hangs from the body's hinge. */
+    trundle_status (*build)(struct builder *builder);
+    int32_t has_rockers;
+};
+
+/* Builds the linkage of a vehicle, or with a coupling, of a trailer. The sizes that every vehicle
+ * has must have been checked. */
+trundle_status trundle_linkage_build(trundle_linkage *linkage, const trundle_vehicle *vehicle,
+                                     const trundle_point *coupling, const trundle_grid *grid);
+
+/* Adds a hinge through a point of the vehicle's frame, and returns its number. */
+int32_t trundle_add_hinge(struct builder *builder, int32_t parent, int32_t unknown, int32_t sense,
+                          q16 x, q16 y);
+
+/* Hangs a wheel on a hinge. An even wheel is on the left. */
+void trundle_add_wheel(struct builder *builder, int32_t wheel, int32_t hinge, q16 x, q16 radius,
+                       q16 track);
+
+#endif

@@ -1,0 +1,214 @@
+/* Cutting triangles for a tyre's section. Each point is right to a few units along each axis. Where
+ * an edge all but lies in the tyre's plane, its crossing is that of a plane a few units aside. */
+#include "section.h"
+
+#include "../fixed/divide.h"
+
+void trundle_section_open(struct section *section, const struct tyre *tyre, int32_t aside) {
+    const trundle_direction *axis = &tyre->axis;
+    struct direction across; /* the axle, in plan */
+    trundle_normalise(axis->x, axis->z, &across);
+    set_direction(&section->axes.forward, across.sine, 0, -across.cosine);
+    set_direction(&section->axes.up, -trundle_scale_q30(across.cosine, axis->y),
+                  trundle_mix_q30(axis->x, across.cosine, axis->z, across.sine),
+                  -trundle_scale_q30(across.sine, axis->y));
+    copy_direction(&section->axes.right, axis);
+    copy_xyz(&section->centre, &tyre->centre);
+    if (aside != 0) {
+        trundle_advance(&section->centre, &tyre->centre, aside, axis);
+    }
+    section->tyre = tyre;
+    section->is_too_steep = 0;
+}
+
+void trundle_section_limit(struct section *section, int32_t bound) {
+    TRUNDLE_ASSERT(bound > 0 && bound <= SECTION_REACH);
+    section->bound = bound;
+    section->square = trundle_product(bound, bound);
+    section->found = FOUND_NOTHING;
+}
+
+int32_t trundle_section_view(struct section *section, int32_t x, int32_t y, int32_t z,
+                             struct xyz *in_view) {
+    const struct axes *axes = &section->axes;
+    x -= section->centre.x;
+    y = wrapping_sub(y, section->centre.y);
+    z -= section->centre.z;
+    if (magnitude(y) >= SECTION_REACH) {
+        section->is_too_steep = 1;
+        return 0;
+    }
+    TRUNDLE_ASSERT(magnitude(x) < SECTION_REACH && magnitude(z) < SECTION_REACH);
+    set_xyz(in_view, trundle_mix_q30(x, axes->forward.x, z, axes->forward.z),
+            trundle_dot(x, y, z, &axes->up), trundle_dot(x, y, z, &axes->right));
+    return 1;
+}
+
+void trundle_section_unview(const struct section *section, const struct xyz *base,
+                            const struct xyz *vector, struct xyz *result) {
+    trundle_advance(result, base, vector->x, &section->axes.forward);
+    trundle_advance(result, result, vector->y, &section->axes.up);
+    if (vector->z != 0) {
+        trundle_advance(result, result, vector->z, &section->axes.right);
+    }
+}
+
+/* ---- Lines ---- */
+
+/* In the view's x and y alone. */
+static int64_t flat_dot(const struct xyz *a, const struct xyz *b) {
+    return trundle_product(a->x, b->x) + trundle_product(a->y, b->y);
+}
+
+static int32_t offer_point(struct section *section, const struct xyz *point) {
+    const int64_t square = flat_dot(point, point);
+    if (square >= section->square) {
+        return 0;
+    }
+    section->square = square;
+    section->found = FOUND_POINT;
+    copy_xyz(&section->nearest, point);
+    return 1;
+}
+
+int32_t trundle_section_offer(struct section *section, const struct xyz *from,
+                              const struct xyz *to) {
+    struct xyz run;
+    subtract(&run, to, from);
+    if (flat_dot(from, &run) >= 0) {
+        return offer_point(section, from) ? AT_FROM : NOT_NEARER;
+    }
+    if (flat_dot(to, &run) <= 0) {
+        return offer_point(section, to) ? AT_TO : NOT_NEARER;
+    }
+    struct direction along;
+    trundle_normalise(run.x, run.y, &along);
+    const int32_t distance = trundle_mix_q30(from->y, along.cosine, from->x, -along.sine);
+    const int64_t square = trundle_product(distance, distance);
+    if (square >= section->square) {
+        return NOT_NEARER;
+    }
+    section->square = square;
+    section->found = FOUND_LINE;
+    section->along.cosine = along.cosine;
+    section->along.sine = along.sine;
+    section->nearest.x = trundle_scale_q30(distance, -along.sine);
+    section->nearest.y = trundle_scale_q30(distance, along.cosine);
+    return BETWEEN;
+}
+
+/* ---- Triangles ---- */
+
+void trundle_section_cross(const struct xyz *from, const struct xyz *to, int32_t side,
+                           struct xyz *crossing) {
+    /* Always from the left, so that two triangles cut the edge that they share alike. */
+    const struct xyz *left = from->z < to->z ? from : to;
+    const struct xyz *right = from->z < to->z ? to : from;
+    TRUNDLE_ASSERT(left->z <= side && side <= right->z && left->z < right->z);
+    const int32_t share_q30 = (int32_t)trundle_scaled_quotient((uint32_t)(side - left->z),
+                                                               (uint32_t)(right->z - left->z), 30);
+    set_xyz(crossing, left->x + trundle_scale_q30(right->x - left->x, share_q30),
+            left->y + trundle_scale_q30(right->y - left->y, share_q30), side);
+}
+
+void trundle_section_cut(struct section *section, const struct xyz *const corners[3],
+                         int32_t side) {
+    /* One corner is alone on its side of the plane, and its two edges cross. */
+    const int32_t is_left[3] = {corners[0]->z < side, corners[1]->z < side, corners[2]->z < side};
+    if (is_left[0] == is_left[1] && is_left[1] == is_left[2]) {
+        return;
+    }
+    const int32_t alone = is_left[0] == is_left[1] ? 2 : is_left[0] == is_left[2];
+    const struct xyz *apex = corners[alone];
+    const struct xyz *const ends[2] = {corners[next_corner(alone)],
+                                       corners[next_corner(next_corner(alone))]};
+    struct xyz from;
+    struct xyz to;
+    trundle_section_cross(apex, ends[AT_FROM], side, &from);
+    trundle_section_cross(apex, ends[AT_TO], side, &to);
+    int32_t where = trundle_section_offer(section, &from, &to);
+    if (where == BETWEEN) { /* either edge is in the plane, and the more slanting one says more */
+        where = magnitude(ends[AT_TO]->z - apex->z) > magnitude(ends[AT_FROM]->z - apex->z);
+    }
+    if (where != NOT_NEARER) {
+        section->nearest.z = side;
+        subtract(&section->slant, ends[where], apex);
+    }
+}
+
+/* How far from 0 the nearest value between the three is. */
+static inline int32_t least_size(int32_t a, int32_t b, int32_t c) {
+    if (a < 0) {
+        return greatest(-greatest(a, greatest(b, c)), 0);
+    }
+    return greatest(least(a, least(b, c)), 0);
+}
+
+void trundle_section_add(struct section *section, const struct xyz *a, const struct xyz *b,
+                         const struct xyz *c) {
+    const struct tyre *tyre = section->tyre;
+    if (least_size(a->z, b->z, c->z) > tyre->half_width) {
+        return;
+    }
+    const int32_t x = least_size(a->x, b->x, c->x);
+    const int32_t y = least_size(a->y, b->y, c->y);
+    if (trundle_product(x, x) + trundle_product(y, y) >= section->square) {
+        return;
+    }
+    const struct xyz *const corners[3] = {a, b, c};
+    if (tyre->kind != NULL) {
+        tyre->kind->cut(section, corners);
+    } else {
+        trundle_section_cut(section, corners, 0);
+    }
+}
+
+/* ---- Meshes ---- */
+
+void trundle_section_add_wall(struct section *section, const struct xyz *a, const struct xyz *b) {
+    const struct tyre *tyre = section->tyre;
+    const int32_t foot = section->centre.y - 2 * (tyre->radius + tyre->half_width + 4 * TOLERANCE);
+    struct xyz tops[2];
+    struct xyz feet[2];
+    if (greatest(a->y, b->y) > foot && trundle_section_view(section, a->x, a->y, a->z, &tops[0]) &&
+        trundle_section_view(section, b->x, b->y, b->z, &tops[1]) &&
+        trundle_section_view(section, a->x, least(a->y, foot), a->z, &feet[0]) &&
+        trundle_section_view(section, b->x, least(b->y, foot), b->z, &feet[1])) {
+        trundle_section_add(section, &tops[0], &tops[1], &feet[0]);
+        trundle_section_add(section, &tops[1], &feet[1], &feet[0]);
+    }
+}
+
+void trundle_section_box(struct section *section, int32_t margin) {
+    const int32_t reach = section->tyre->radius + section->tyre->half_width + margin;
+    section->query.west = section->centre.x - reach;
+    section->query.north = section->centre.z - reach;
+    section->query.east = section->centre.x + reach;
+    section->query.south = section->centre.z + reach;
+}
+
+/* The ground is solid all the way down, so a sheet that ends above another ends in a wall. */
+static void add_triangle(struct triangle_query *query, const struct triangle *triangle) {
+    struct section *section = (struct section *)query;
+    const struct xyz *corners = triangle->corners;
+    struct xyz in_view[3];
+    for (int32_t i = 0; i < 3; i++) {
+        if (!trundle_section_view(section, corners[i].x, corners[i].y, corners[i].z, &in_view[i])) {
+            return;
+        }
+    }
+    trundle_section_add(section, &in_view[0], &in_view[1], &in_view[2]);
+    for (int32_t i = 0; i < 3; i++) {
+        if (triangle->open_edges >> i & 1) {
+            trundle_section_add_wall(section, &corners[i], &corners[next_corner(i)]);
+        }
+    }
+}
+
+int32_t trundle_section_add_mesh(struct section *section, struct patch *patch) {
+    /* The margin shows Newton's method a wall before the tyre is in it. */
+    trundle_section_box(section, section->tyre->radius / 8 + 256 * TOLERANCE);
+    section->query.floor = section->centre.y - section->bound - section->tyre->half_width;
+    section->query.visit = add_triangle;
+    return trundle_patch_triangles(patch, &section->query);
+}

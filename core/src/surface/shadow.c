@@ -1,0 +1,317 @@
+/* Finding the few cells of a height map that can touch a tyre. tyre.h has the symbols. */
+#include "shadow.h"
+
+static inline uint32_t larger(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+/* At least the length of (a, b), and at most 12 % more. */
+static inline uint32_t length_at_most(uint32_t a, uint32_t b) {
+    return a > b ? a + b / 2 : b + a / 2;
+}
+
+/* At least a length times a size in Q13, for a size of up to 4. */
+static inline int32_t scale_at_least(int32_t length, uint32_t size_q13) {
+    const int32_t rounding_q13 = 4;
+    return mul_short(rescale(length, 13, 16), (int32_t)size_q13 + rounding_q13);
+}
+
+/* Along a direction d, the rim reaches R |d x a| from the centre, and the width w |d . a|. */
+static void cover(struct cell_range *range, const struct tyre *tyre, int32_t centre,
+                  uint32_t cross_q13, int32_t dot_q13, int32_t cell_bits) {
+    range->rim = scale_at_least(tyre->radius, cross_q13);
+    range->tread = scale_at_least(tyre->half_width, magnitude(dot_q13));
+    range->first = (centre - range->rim - range->tread - 2 * TOLERANCE) >> cell_bits;
+    range->last = (centre + range->rim + range->tread + 2 * TOLERANCE) >> cell_bits;
+}
+
+void trundle_shadow_cast(struct shadow *shadow, const struct tyre *tyre,
+                         const struct patch *patch) {
+    const struct xyz *centre = &tyre->centre;
+    const int32_t x_q13 = rescale(tyre->axis.x, 30, 13);
+    const int32_t z_q13 = rescale(tyre->axis.z, 30, 13);
+    const uint32_t lean_q13 = magnitude(rescale(tyre->axis.y, 30, 13));
+    cover(&shadow->ranges[FAMILY_X], tyre, centre->x, length_at_most(lean_q13, magnitude(z_q13)),
+          x_q13, patch->cell_bits);
+    cover(&shadow->ranges[FAMILY_Z], tyre, centre->z, length_at_most(lean_q13, magnitude(x_q13)),
+          z_q13, patch->cell_bits);
+    cover(&shadow->ranges[FAMILY_DIAGONAL], tyre, centre->x + centre->z,
+          length_at_most(lean_q13 + lean_q13 / 2, magnitude(x_q13 - z_q13)), x_q13 + z_q13,
+          patch->cell_bits);
+}
+
+/* ---- Narrowing ----
+ *
+ * Let no slope under the tyre differ from its plane's by more than k. The true contact belongs to
+ * some such slope, so it is within asin(k / facing) round the rim of the plane's contact, and on
+ * the same side of the tyre if |c| > k. That leaves fewer cells, with a smaller k, and so on. It
+ * often ends inside one triangle. */
+
+#define SLOPE_Q 20
+
+/* Within these, the chord to the true contact is at most 1.03 k R / facing, and so at most
+ * k R (1.04 + 1.25 (1 - facing)). */
+#define LEAST_FACING (7 * ONE(30 - 3))
+#define MOST_SPREAD (3 * ONE(SLOPE_Q) / 8)
+#define CHORD_Q8 266
+#define CHORD_GROWTH_Q8 320
+
+/* More than the error of a contact, in radii. */
+#define AIM_Q16 8
+
+static inline uint32_t miss_of(q16 from, q16 to, q16 rise) {
+    return magnitude(wrapping_sub(wrapping_sub(to, from), rise));
+}
+
+/* m: the most that the rises over a cell differ from the facet's, or something over the limit.
+ * Beside a missing height, that is thousands of metres. */
+static uint32_t spread_of_rises(const struct shadow *shadow, const struct facet *facet,
+                                const struct patch *patch, uint32_t limit) {
+    const struct cell_range *columns = &shadow->ranges[FAMILY_X];
+    const struct cell_range *rows = &shadow->ranges[FAMILY_Z];
+    const q16 rise_x = rescale(facet->rise_x, HEIGHT_Q, 16);
+    const q16 rise_z = rescale(facet->rise_z, HEIGHT_Q, 16);
+    uint32_t in_x = 0;
+    uint32_t in_z = 0;
+    struct block block;
+    for (int32_t north = rows->first; north <= rows->last; north += BLOCK_SIDE - 1) {
+        for (int32_t west = columns->first; west <= columns->last; west += BLOCK_SIDE - 1) {
+            block.columns = least(columns->last + 2 - west, BLOCK_SIDE);
+            block.rows = least(rows->last + 2 - north, BLOCK_SIDE);
+            trundle_patch_block(patch, west, north, &block);
+            for (int32_t row = 0; row < block.rows; row++) {
+                const q16 *first = block.nodes + row * block.stride;
+                const q16 *last = first + block.columns - 1;
+                for (const q16 *node = first;; node++) {
+                    if (row > 0) {
+                        in_z = larger(in_z, miss_of(node[-block.stride], node[0], rise_z));
+                    }
+                    if (node == last) {
+                        break;
+                    }
+                    in_x = larger(in_x, miss_of(node[0], node[1], rise_x));
+                }
+            }
+            if (larger(in_x, in_z) > limit) {
+                return limit + 1;
+            }
+        }
+    }
+    return length_at_most(in_x, in_z);
+}
+
+/* k. More than MOST_SPREAD if it is too great to tell. */
+static int32_t spread_of_slopes(const struct shadow *shadow, const struct facet *facet,
+                                const struct patch *patch) {
+    const uint32_t limit = (uint32_t)rescale(cell_size(patch), HEIGHT_Q, 16);
+    const uint32_t rises = spread_of_rises(shadow, facet, patch, limit);
+    if (rises > limit) {
+        return MOST_SPREAD + 1;
+    }
+    return rescale(units_of(patch, (q16)rises) + NOISE, patch->cell_bits, SLOPE_Q);
+}
+
+static int32_t count_cells(const struct shadow *shadow) {
+    return (shadow->ranges[FAMILY_X].last - shadow->ranges[FAMILY_X].first + 1) *
+           (shadow->ranges[FAMILY_Z].last - shadow->ranges[FAMILY_Z].first + 1);
+}
+
+/* Keeps the cells within a chord of the contact, or of anywhere across the tread from it. Returns
+ * the lines that are left between them. */
+static int32_t keep_near(struct shadow *shadow, const struct tyre *tyre, int32_t chord_q16,
+                         int32_t cell_bits) {
+    struct xyz middle;
+    copy_xyz(&middle, &tyre->contact);
+    int32_t is_side_known = 1;
+    if (tyre->half_width != 0) {
+        const trundle_direction *n = &tyre->normal;
+        const int32_t c_q20 = rescale(trundle_dot(n->x, n->y, n->z, &tyre->axis), 30, SLOPE_Q);
+        is_side_known = magnitude(c_q20) > (uint32_t)shadow->spread + 1;
+    }
+    if (!is_side_known) {
+        struct xyz spoke;
+        subtract(&spoke, &middle, &tyre->centre);
+        trundle_advance(&middle, &middle, -trundle_dot(spoke.x, spoke.y, spoke.z, &tyre->axis),
+                        &tyre->axis);
+    }
+    int32_t lines = 0;
+    for (int32_t family = 0; family < FAMILIES; family++) {
+        struct cell_range *range = &shadow->ranges[family];
+        const int32_t place = across_family(family, middle.x, middle.z);
+        const int32_t distance =
+            mul_short(range->rim, chord_q16) + (is_side_known ? 0 : range->tread) + 2 * NOISE;
+        range->first = greatest(range->first, (place - distance) >> cell_bits);
+        range->last = least(range->last, (place + distance) >> cell_bits);
+        lines += range->last - range->first;
+    }
+    return lines;
+}
+
+/* Each pass but the last at least halves the cells, so all together read under twice the first. */
+int32_t trundle_shadow_narrow(struct shadow *shadow, const struct tyre *tyre,
+                              const struct patch *patch) {
+    if (tyre->facing < LEAST_FACING) {
+        return NOT_NARROWED;
+    }
+    const int32_t averted_q20 = rescale(greatest(ONE(30) - tyre->facing, 0), 30, SLOPE_Q);
+    const int32_t chord_q8 = CHORD_Q8 + rescale(averted_q20 * CHORD_GROWTH_Q8, SLOPE_Q + 8, 8);
+    for (int32_t cells = count_cells(shadow);; cells = count_cells(shadow)) {
+        shadow->spread = spread_of_slopes(shadow, &tyre->facet, patch);
+        if (shadow->spread > MOST_SPREAD) { /* it never grows, so this is the first pass */
+            return NOT_NARROWED;
+        }
+        const int32_t chord_q16 = rescale(shadow->spread * chord_q8, SLOPE_Q + 8, 16) + AIM_Q16;
+        if (keep_near(shadow, tyre, chord_q16, patch->cell_bits) == 0) {
+            return ONE_TRIANGLE;
+        }
+        if (count_cells(shadow) > cells / 2) {
+            return NARROWED;
+        }
+    }
+}
+
+/* ---- Scanning ----
+ *
+ * The shadow is a band in plan. It is read in strips of cells that lie across it: columns if the
+ * tyre runs more nearly east than south, or else rows. The diagonals look the same either way. In
+ * each strip, a cell that is wholly below the tyre costs only the reading of its nodes. */
+
+struct scan {
+    struct section *section;
+    struct patch *patch;
+    int32_t is_by_columns;
+    int32_t is_inside; /* 1 if every node is in the map's array */
+    int32_t is_whole;
+};
+
+/* The two nodes at one end of a cell of a strip. */
+struct rung {
+    q16 heights[2];
+    int32_t is_viewed;
+    struct xyz corners[2]; /* in the view; a z of TRUNDLE_NO_HEIGHT marks one that is missing */
+};
+
+static inline q16 read_node(struct scan *scan, int32_t strip, int32_t step) {
+    const struct patch *patch = scan->patch;
+    const int32_t column = scan->is_by_columns ? strip : step;
+    const int32_t row = scan->is_by_columns ? step : strip;
+    const q16 height = scan->is_inside
+                           ? height_in_array(patch, index_of_node(patch, column, row))
+                           : trundle_map_node(patch->map, patch->column + column, patch->row + row);
+    if (is_within_relief(wrapping_sub(height, patch->datum))) {
+        return height;
+    }
+    scan->is_whole = 0;
+    return TRUNDLE_NO_HEIGHT;
+}
+
+static void view_rung(const struct scan *scan, struct rung *rung, int32_t strip, int32_t step) {
+    const struct patch *patch = scan->patch;
+    for (int32_t i = 0; i < 2; i++) {
+        const int32_t x = (scan->is_by_columns ? strip + i : step) * cell_size(patch);
+        const int32_t z = (scan->is_by_columns ? step : strip + i) * cell_size(patch);
+        if (rung->heights[i] == TRUNDLE_NO_HEIGHT ||
+            !trundle_section_view(scan->section, x,
+                                  units_of(patch, rung->heights[i] - patch->datum), z,
+                                  &rung->corners[i])) {
+            rung->corners[i].z = TRUNDLE_NO_HEIGHT;
+        }
+    }
+    rung->is_viewed = 1;
+}
+
+static void add_cell(struct section *section, const struct rung *first, const struct rung *second) {
+    const struct xyz *diagonal[2] = {&first->corners[1], &second->corners[0]};
+    const struct xyz *apexes[2] = {&first->corners[0], &second->corners[1]};
+    for (int32_t i = 0; i < 2; i++) {
+        if (least(least(diagonal[0]->z, diagonal[1]->z), apexes[i]->z) != TRUNDLE_NO_HEIGHT) {
+            trundle_section_add(section, apexes[i], diagonal[0], diagonal[1]);
+        }
+    }
+}
+
+/* The floor is in metres. */
+static void scan_strip(struct scan *scan, int32_t strip, int32_t first, int32_t last, q16 floor) {
+    struct rung rungs[2];
+    struct rung *behind = &rungs[0];
+    struct rung *ahead = &rungs[1];
+    int32_t was_high = 0;
+    for (int32_t step = first; step <= last + 1; step++) {
+        ahead->heights[0] = read_node(scan, strip, step);
+        ahead->heights[1] = read_node(scan, strip + 1, step);
+        ahead->is_viewed = 0;
+        const int32_t is_high = greatest(ahead->heights[0], ahead->heights[1]) >= floor;
+        if (step > first && (is_high || was_high)) {
+            if (!behind->is_viewed) {
+                view_rung(scan, behind, strip, step - 1);
+            }
+            view_rung(scan, ahead, strip, step);
+            add_cell(scan->section, behind, ahead);
+        }
+        was_high = is_high;
+        struct rung *spare = behind;
+        behind = ahead;
+        ahead = spare;
+    }
+}
+
+/* value times a Q14 number of up to 2. */
+static inline int32_t times_q14(int32_t value, int32_t factor_q14) {
+    return rescale(mul_short(value, factor_q14), 14 - 16, 0);
+}
+
+/* A point of the tyre that is f ahead of the centre is less than D - f^2 / 2 D down the tyre's
+ * plane, for a bound D on its distance. All this is rough, and the slack covers that. */
+int32_t trundle_shadow_scan(const struct shadow *shadow, struct section *section,
+                            struct patch *patch) {
+    const struct tyre *tyre = section->tyre;
+    const struct xyz *centre = &section->centre;
+    const trundle_direction *forward = &section->axes.forward;
+    const struct cell_range *columns = &shadow->ranges[FAMILY_X];
+    const struct cell_range *rows = &shadow->ranges[FAMILY_Z];
+    struct scan scan;
+    scan.section = section;
+    scan.patch = patch;
+    scan.is_by_columns = magnitude(forward->x) >= magnitude(forward->z);
+    scan.is_inside =
+        patch_holds(patch, columns->first, rows->first, columns->last + 1, rows->last + 1);
+    scan.is_whole = 1;
+    const struct cell_range *strips = scan.is_by_columns ? columns : rows;
+    const struct cell_range *steps = scan.is_by_columns ? rows : columns;
+    const int32_t centre_strip = scan.is_by_columns ? centre->x : centre->z;
+    const int32_t centre_step = scan.is_by_columns ? centre->z : centre->x;
+
+    /* The band's middle moves `gradient` along a strip, and `secant` in all, for each 1 across. */
+    struct rough_divisor by;
+    trundle_rough_divisor(scan.is_by_columns ? forward->x : forward->z, &by);
+    const int32_t gradient_q14 =
+        trundle_rough_quotient(scan.is_by_columns ? forward->z : forward->x, &by, 14, ONE(15));
+    const int32_t secant_q14 =
+        (int32_t)magnitude(trundle_rough_quotient(ONE(30), &by, 14, ONE(15)));
+    const int32_t slack = ((tyre->radius + tyre->half_width) >> 9) + 2 * TOLERANCE;
+    const int32_t lean_q30 = (int32_t)magnitude(tyre->axis.y);
+    const int32_t half_band = scale_q14(tyre->radius, lean_q30) + tyre->half_width + slack;
+    const int32_t half_strip = times_q14(half_band, secant_q14);
+    const int32_t reach = strips->rim + strips->tread;
+    const int32_t upright_q30 = section->axes.up.y;
+    const int32_t bottom = centre->y - trundle_scale_q30(section->bound, upright_q30) -
+                           scale_q14(tyre->half_width, lean_q30) - slack;
+    trundle_rough_divisor(section->bound, &by);
+
+    for (int32_t strip = strips->first; strip <= strips->last; strip++) {
+        const int32_t offset = strip * cell_size(patch) - centre_strip;
+        const int32_t near = clamp(offset, -reach, reach);
+        const int32_t far = clamp(offset + cell_size(patch), -reach, reach);
+        const int32_t at_near = centre_step + times_q14(near, gradient_q14);
+        const int32_t at_far = centre_step + times_q14(far, gradient_q14);
+        const int32_t f =
+            greatest(times_q14(greatest(greatest(near, -far), 0), secant_q14) - half_band, 0);
+        const int32_t sag = mul_short(f, trundle_rough_quotient(f, &by, 15, ONE(15)));
+        scan_strip(
+            &scan, strip,
+            greatest((least(at_near, at_far) - half_strip) >> patch->cell_bits, steps->first),
+            least((greatest(at_near, at_far) + half_strip) >> patch->cell_bits, steps->last),
+            patch->datum + metres_of(patch, bottom + scale_q14(sag, upright_q30)));
+    }
+    return scan.is_whole;
+}

@@ -1,0 +1,82 @@
+/* Whether a tyre reaches over a place where there is no ground.
+ *
+ * If it does, and its centre is over ground, it crosses an edge where the ground ends. So a wall is
+ * stood just outside each edge that might be one, and where the tyre cuts that wall the ground is
+ * looked for. */
+#include "section.h"
+
+/* Units: further from an edge than what counts as on it. */
+#define OUTSIDE (3 * PATCH_SLACK)
+
+struct verge_search {
+    struct section section; /* first, so that a pointer to it points to the whole */
+    struct patch *patch;
+    int32_t half_band; /* the tyre's shadow is within this of its middle, along the axle */
+    int32_t is_off;
+};
+
+static void try_edge(struct verge_search *search, const struct xyz *a, const struct xyz *b,
+                     const struct xyz *opposite) {
+    struct section *section = &search->section;
+    const struct tyre *tyre = section->tyre;
+    struct direction along;
+    trundle_normalise(b->x - a->x, b->z - a->z, &along);
+    const int32_t out = trundle_side_of(a, b, opposite->x, opposite->z) > 0 ? OUTSIDE : -OUTSIDE;
+    const int32_t out_x = trundle_mul_q30(out, along.sine);
+    const int32_t out_z = trundle_mul_q30(out, -along.cosine);
+    const int32_t top = section->centre.y + 2 * (tyre->radius + tyre->half_width) + OUTSIDE;
+    struct xyz ends[2];
+    set_xyz(&ends[0], a->x + out_x, top, a->z + out_z);
+    set_xyz(&ends[1], b->x + out_x, top, b->z + out_z);
+    trundle_section_limit(section, tyre->radius);
+    trundle_section_add_wall(section, &ends[0], &ends[1]);
+    if (section->found != FOUND_NOTHING) {
+        struct xyz point;
+        trundle_section_unview(section, &section->centre, &section->nearest, &point);
+        search->is_off |=
+            trundle_patch_ground(search->patch, point.x, point.z) == TRUNDLE_NO_HEIGHT;
+    }
+}
+
+/* A height map does not say which of its edges are open, so all that are under the tyre count. */
+static void try_triangle(struct triangle_query *query, const struct triangle *triangle) {
+    struct verge_search *search = (struct verge_search *)query;
+    const struct section *section = &search->section;
+    const struct xyz *corners = triangle->corners;
+    const uint32_t open_edges = search->patch->mesh != NULL ? triangle->open_edges : 7;
+    int32_t aside[3];
+    for (int32_t i = 0; i < 3 && open_edges != 0; i++) {
+        aside[i] = trundle_mix_q30(corners[i].x - section->centre.x, section->axes.right.x,
+                                   corners[i].z - section->centre.z, section->axes.right.z);
+    }
+    for (int32_t i = 0; i < 3; i++) {
+        const int32_t next = next_corner(i);
+        search->section.is_too_steep |=
+            magnitude(wrapping_sub(corners[i].y, section->centre.y)) >= SECTION_REACH;
+        if (!search->is_off && (open_edges >> i & 1) &&
+            least(aside[i], aside[next]) <= search->half_band &&
+            greatest(aside[i], aside[next]) >= -search->half_band) {
+            try_edge(search, &corners[i], &corners[next], &corners[next_corner(next)]);
+        }
+    }
+}
+
+COMPACT trundle_status trundle_tyre_status(const struct tyre *tyre, struct patch *patch) {
+    if (trundle_patch_ground(patch, tyre->centre.x, tyre->centre.z) == TRUNDLE_NO_HEIGHT) {
+        return patch->lack;
+    }
+    struct verge_search search;
+    search.patch = patch;
+    search.half_band = trundle_scale_q30(tyre->radius, (int32_t)magnitude(tyre->axis.y)) +
+                       tyre->half_width + 2 * OUTSIDE;
+    search.is_off = 0;
+    trundle_section_open(&search.section, tyre, 0);
+    trundle_section_box(&search.section, OUTSIDE);
+    search.section.query.floor = INT32_MIN;
+    search.section.query.visit = try_triangle;
+    (void)trundle_patch_triangles(patch, &search.section.query);
+    if (search.is_off) {
+        return patch->lack;
+    }
+    return search.section.is_too_steep ? TRUNDLE_STEEP : TRUNDLE_OK;
+}
