@@ -24,6 +24,7 @@ struct ground_piece {
     struct bounds bounds;  /* from its origin */
     vec3s origin;          /* from the anchor */
     vec3s phase;           /* of its shader's patterns, at that origin */
+    bool fades;            /* into the sky somewhere, so it must be blended, which takes time */
 };
 
 /* The first member of each kind of ground, which is one block from calloc. */

@@ -111,11 +111,13 @@ static void draw_ground(struct renderer *self, const struct render_frame *frame)
     for (uint32_t i = 0; i < ground->piece_count; i++) {
         const struct ground_piece *piece = ground->pieces[i];
         if (is_in_sight(piece, planes)) {
+            (piece->fades ? glEnable : glDisable)(GL_BLEND);
             gpu_set_vec3(self->device, "u_origin", piece->origin);
             gpu_set_vec3(self->device, "u_phase", piece->phase);
             gpu_draw(self->device, &piece->buffers);
         }
     }
+    glEnable(GL_BLEND);
 }
 
 /* Keeps drawing to a rectangle, given in pixels from the top left. */
@@ -212,7 +214,6 @@ static void draw_scene(struct renderer *self, const struct render_frame *frame) 
     draw_parts(self, self->painted, frame, &frame->parts,
                (struct rgba){240, 244, 248, frame->diagram ? 165 : 0});
 
-    glEnable(GL_BLEND);
     if (!frame->view.flat) {
         glEnable(GL_CULL_FACE);
     }

@@ -101,6 +101,10 @@ static void list_tile(const struct terrain_walk *walk, struct tile_key key) {
     tile->piece.phase = xyz((float)fmod(x / self->grain_cell, GRAIN_REPEAT),
                             (float)fmod(elevation / lattice->plan.interval, CONTOURS_AN_INDEX),
                             (float)fmod(z / self->grain_cell, GRAIN_REPEAT));
+    const double half = ldexp((double)TILE_CELLS / 2, (int)key.level);
+    const double furthest = hypot(fabs(key.column + half - walk->column) + half,
+                                  fabs(key.row + half - walk->row) + half);
+    tile->piece.fades = furthest * lattice->spacing > 0.8 * self->reach;
     self->base.pieces[self->base.piece_count++] = &tile->piece;
 }
 

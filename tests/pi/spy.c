@@ -1,8 +1,6 @@
 /* Preloaded into the viewer, this reports each program linked and each one drawn with, since the
  * Pi's drivers compile only at the first draw. With SPY_FRAGMENT_SHADER set, that text replaces
- * every fragment shader. With SPY_MULTISAMPLE set, the picture is multisampled as the console's is,
- * which on vc4 makes every fragment shader longer. */
-#include <EGL/egl.h>
+ * every fragment shader. */
 #include <GLES2/gl2.h>
 #include <dlfcn.h>
 #include <stdio.h>
@@ -22,20 +20,6 @@ static void report_draw(void) {
     if (error != GL_NO_ERROR) {
         fprintf(stderr, "spy: GL error 0x%04x\n", error);
     }
-}
-
-EGLBoolean eglChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig *configs,
-                           EGLint config_size, EGLint *num_config) {
-    enum { MOST_WORDS = 64 };
-    EGLint wanted[MOST_WORDS + 1];
-    size_t i = 0;
-    for (; i < MOST_WORDS && attrib_list[i] != EGL_NONE; i += 2) {
-        const int raised = attrib_list[i] == EGL_SAMPLES && getenv("SPY_MULTISAMPLE") != NULL;
-        wanted[i] = attrib_list[i];
-        wanted[i + 1] = raised ? 4 : attrib_list[i + 1];
-    }
-    wanted[i] = EGL_NONE;
-    return REAL(eglChooseConfig)(dpy, wanted, configs, config_size, num_config);
 }
 
 void glShaderSource(GLuint shader, GLsizei count, const GLchar *const *string,

@@ -13,9 +13,11 @@ import debian
 import harness
 
 # Between them these draw everything that the viewer can.
-VIEWS = [["--camera", "chase", "--panel"],
-         ["--camera", "side", "--construction", "--ghost", "--panel"],
-         ["--surface", "yard", "--vehicle", "rover", "--panel"]]
+VIEWS = [["--camera", "chase", "--panel", "--quality", "best"],
+         ["--camera", "side", "--construction", "--ghost", "--panel", "--quality", "high"],
+         ["--quality", "low"],
+         ["--surface", "yard", "--vehicle", "rover", "--panel", "--quality", "best"],
+         ["--surface", "yard", "--vehicle", "rover", "--quality", "medium"]]
 TROUBLE = re.compile(r"(?i)failed to (register allocate|compile)|spy: GL error")
 
 
@@ -52,16 +54,14 @@ class Shaders(unittest.TestCase):
         return result.stdout + result.stderr
 
     def check_every_shader(self, driver, renderer):
-        for samples, settings in (1, {}), (4, {"SPY_MULTISAMPLE": 1}):
-            with self.subTest(samples=samples):
-                log = "".join(self.draw(driver, view, **settings) for view in VIEWS)
-                self.assertIn(renderer, log)
-                self.assertEqual(log.count(f"samples: {samples}\n"), len(VIEWS))
-                self.assertNotRegex(log, TROUBLE)
-                linked = set(re.findall(r"spy: linked (\w+)", log))
-                self.assertTrue(linked)
-                self.assertEqual(set(re.findall(r"spy: drew with (\w+)", log)), linked)
-                print(f"{renderer}, {samples} samples: drew with all {len(linked)} programs")
+        log = "".join(self.draw(driver, view) for view in VIEWS)
+        self.assertIn(renderer, log)
+        self.assertEqual(re.findall(r"quality: (\w+)", log), [view[-1] for view in VIEWS])
+        self.assertNotRegex(log, TROUBLE)
+        linked = set(re.findall(r"spy: linked (\w+)", log))
+        self.assertTrue(linked)
+        self.assertEqual(set(re.findall(r"spy: drew with (\w+)", log)), linked)
+        print(f"{renderer}: drew with all {len(linked)} programs")
 
     def test_vc4(self):
         self.check_every_shader("vc4", "VC4 V3D 2.1")

@@ -3,7 +3,7 @@ pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET libpng cgif)
 
 # The tests link the same objects again, to watch what they call.
 add_library(trundle_viewer OBJECT
-  camera.c controls.c gif.c live.c main.c palette.c panel.c pen.c process.c record.c settings.c
+  camera.c controls.c gif.c live.c main.c panel.c pen.c process.c record.c settings.c
   pace.c viewer.c
   line/construction.c line/drive.c line/edit.c line/film.c line/ghost.c line/keys.c line/line.c
   line/mouse.c line/readout.c line/scene.c line/scrapes.c

@@ -1,10 +1,9 @@
-/* The viewer's dealings with the shell: signals, and files that it names itself. */
+/* The viewer's dealings with the system: signals, threads, and files that it names itself. */
 #include "options/message.h"
 #include "view/viewer.h"
 
 #include <limits.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -37,6 +36,42 @@ void interrupt_pass_on(void) {
         (void)signal(caught, SIG_DFL);
         (void)raise(caught);
     }
+}
+
+static void *do_work(void *argument) {
+    struct worker *worker = argument;
+    worker->work(worker->context);
+    worker->finished = true;
+    return NULL;
+}
+
+void worker_start(struct worker *worker, void (*work)(void *context), void *context) {
+    *worker = (struct worker){.work = work, .context = context, .running = true};
+    worker->threaded = pthread_create(&worker->thread, NULL, do_work, worker) == 0;
+    if (!worker->threaded) {
+        do_work(worker);
+    }
+}
+
+bool worker_has_ended(struct worker *worker, bool wait) {
+    if (!worker->running || !(wait || worker->finished)) {
+        return false;
+    }
+    if (worker->threaded) {
+        pthread_join(worker->thread, NULL);
+    }
+    worker->running = false;
+    return true;
+}
+
+bool worker_cancel(struct worker *worker) {
+    worker->cancelled = true;
+    return worker_has_ended(worker, true);
+}
+
+bool worker_goes_on(void *worker, double share) {
+    (void)share;
+    return !((struct worker *)worker)->cancelled && !interrupted();
 }
 
 struct file_name unused_name(const char *stem, const char *extension) {

@@ -2,7 +2,6 @@
 
 #include "options/message.h"
 #include "options/progress.h"
-#include "view/gif.h"
 
 #include <png.h>
 #include <stdlib.h>

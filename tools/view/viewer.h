@@ -12,6 +12,8 @@
 #include "view/model/model.h"
 #include "view/panel.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <sys/param.h>
 #include <time.h>
 
@@ -223,6 +225,20 @@ enum live_state live_step(struct live *live);
 /* Commits the output, if all went well. With a closed output it only draws the frames. */
 bool record_run(struct world *world, struct output *output);
 
+/* ---- gif.c ----
+ * A looping GIF, written frame by frame. A write that fails leaves its mark on the stream. */
+
+/* NULL if memory runs out. Pixels are bottom row first. */
+struct gif *gif_create(FILE *stream, uint16_t width, uint16_t height);
+
+/* Before the first frame: pictures to choose the colours from. */
+void gif_sample(struct gif *gif, const struct rgba *pixels);
+
+bool gif_add_frame(struct gif *gif, const struct rgba *pixels, uint16_t centiseconds);
+
+/* Ends the file and frees the rest. Takes NULL too. */
+bool gif_finish(struct gif *gif);
+
 /* ---- process.c ----
  * Ctrl-C and its like only ask the program to stop, so that it can put the console back and remove
  * a half-written file first. */
@@ -234,6 +250,27 @@ bool interrupted(void);
 
 /* If a signal came, dies of it now, as a shell expects. */
 void interrupt_pass_on(void);
+
+/* Does long work on a thread, while frames go on. Start from zero. */
+struct worker {
+    void (*work)(void *context);
+    void *context;
+    bool running, threaded;
+    pthread_t thread;
+    atomic_bool cancelled, finished;
+};
+
+/* If no thread can be had, it does the work at once. */
+void worker_start(struct worker *worker, void (*work)(void *context), void *context);
+
+/* True once, when the work has ended, and then its results may be read. */
+bool worker_has_ended(struct worker *worker, bool wait);
+
+/* Asks the work to stop, and waits until it has. False if none was running. */
+bool worker_cancel(struct worker *worker);
+
+/* For the work to ask now and then, in the form of a callback for progress. */
+bool worker_goes_on(void *worker, double share);
 
 struct file_name {
     char text[48];

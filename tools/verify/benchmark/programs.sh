@@ -28,7 +28,7 @@ has_ground() {
 run_jobs() {
     local job
     if [[ ! $bin ]]; then
-        install_packages "${program_lists[@]}"
+        install_packages "${program_lists[@]}" "$root/tests/view/packages"
         configure "$folder/programs"
         build "$folder/programs"
         bin=$folder/programs/bin

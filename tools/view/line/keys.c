@@ -68,7 +68,7 @@ static void go_to_worst(struct line_world *line) {
     struct viewer *viewer = line->base.viewer;
     if (line->scrapes.train == NULL) {
         viewer_say(viewer, "no underside: give --clearance or --vehicle");
-    } else if (!line->scrapes.searching && !line->scrapes.known.ways[0].found) {
+    } else if (!line->scrapes.worker.running && !line->scrapes.known.ways[0].found) {
         viewer_say(viewer, "the search for scrapes failed");
     } else {
         viewer_say(viewer, "searching for the worst place");

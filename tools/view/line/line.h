@@ -10,9 +10,6 @@
 #include "view/panel.h"
 #include "view/viewer.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
-
 /* ---- drive.c ----
  * Where the car is. It moves by distance rolled, so it keeps an even speed over hills and kerbs. */
 
@@ -123,9 +120,7 @@ struct scrapes {
     const trundle_train *train;
     q16 around;
     float car_size;
-    bool searching;
-    pthread_t thread;
-    atomic_bool cancelled, finished;
+    struct worker worker;
     struct scrapes_found pending;
 };
 

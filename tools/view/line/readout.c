@@ -31,7 +31,8 @@ static void add_clearance(struct panel *panel, const struct line_world *line) {
                       job->unit->name)
                 ->colour = way->least_clearance < 0 ? panel_red : panel_bright;
         } else {
-            panel_add(panel, names[i], "%10s", line->scrapes.searching ? "searching" : "unknown")
+            panel_add(panel, names[i], "%10s",
+                      line->scrapes.worker.running ? "searching" : "unknown")
                 ->colour = panel_dim;
         }
     }

@@ -1,7 +1,6 @@
 #include "view/line/line.h"
 
 #include "lib/check/line/sweep.h"
-#include "options/message.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,7 +66,7 @@ static void sweep_slices(struct scrapes *scrapes, struct sweep_request request, 
     const double span = request.to - from;
     const int32_t slices = (int32_t)fmin(1 + span / scrapes->car_size / 8, SLICES);
     for (int32_t i = 0;
-         i < slices && found->problems.error[0] == '\0' && !scrapes->cancelled && !interrupted();
+         i < slices && found->problems.error[0] == '\0' && worker_goes_on(&scrapes->worker, 0);
          i++) {
         struct sweep_result result;
         request.from = from + span * i / slices;
@@ -93,7 +92,7 @@ static bool is_endless(const struct scrapes *scrapes) {
 }
 
 /* The worst place is sought over the same drive as `trundle check` takes. */
-static void *search(void *argument) {
+static void search(void *argument) {
     struct scrapes *scrapes = argument;
     struct sweep_train train = {.vehicle = scrapes->train->scene->vehicle,
                                 .trailer_count = scrapes->train->count};
@@ -109,8 +108,6 @@ static void *search(void *argument) {
     }
     merge_marks(&scrapes->pending.ways[SWEEP_FORWARD]);
     merge_marks(&scrapes->pending.ways[SWEEP_BACKWARD]);
-    scrapes->finished = true;
-    return NULL;
 }
 
 void scrapes_search(struct scrapes *scrapes, const trundle_train *train, q16 x, float car_size) {
@@ -118,11 +115,7 @@ void scrapes_search(struct scrapes *scrapes, const trundle_train *train, q16 x, 
     scrapes->around = x;
     scrapes->car_size = car_size;
     scrapes->pending = (struct scrapes_found){0};
-    scrapes->cancelled = scrapes->finished = false;
-    scrapes->searching = pthread_create(&scrapes->thread, NULL, search, scrapes) == 0;
-    if (!scrapes->searching) {
-        note("scrapes are not marked: cannot start a thread");
-    }
+    worker_start(&scrapes->worker, search, scrapes);
 }
 
 static void free_marks(struct scrapes_found *found) {
@@ -131,18 +124,16 @@ static void free_marks(struct scrapes_found *found) {
 }
 
 static void take_findings(struct scrapes *scrapes) {
-    pthread_join(scrapes->thread, NULL);
-    scrapes->searching = false;
     free_marks(&scrapes->known);
     scrapes->known = scrapes->pending;
 }
 
 bool scrapes_update(struct scrapes *scrapes, q16 x, bool wait) {
-    if (!scrapes->searching && scrapes->train != NULL && is_endless(scrapes) &&
+    if (!scrapes->worker.running && scrapes->train != NULL && is_endless(scrapes) &&
         fabsf(to_metres((int64_t)x - scrapes->around)) > (float)WAVE_SPARE * scrapes->car_size) {
         scrapes_search(scrapes, scrapes->train, x, scrapes->car_size);
     }
-    if (!scrapes->searching || !(wait || scrapes->finished)) {
+    if (!worker_has_ended(&scrapes->worker, wait)) {
         return false;
     }
     take_findings(scrapes);
@@ -150,8 +141,7 @@ bool scrapes_update(struct scrapes *scrapes, q16 x, bool wait) {
 }
 
 void scrapes_forget(struct scrapes *scrapes) {
-    if (scrapes->searching) {
-        scrapes->cancelled = true;
+    if (worker_cancel(&scrapes->worker)) {
         take_findings(scrapes);
     }
     free_marks(&scrapes->known);
