@@ -1,6 +1,8 @@
 /* The arithmetic gives the same bits without a wide multiply or a leading-zero instruction. */
+#include "compare/primitives/primitives.h"
+#undef fail /* cmocka has its own */
+
 #include "arithmetic_test.h"
-#include "compare/primitives/inputs.h"
 
 #define INPUTS 1000000
 
@@ -33,7 +35,7 @@ TEST(one_operand) {
     }
 }
 
-TEST(decimal_text) {
+TEST(printed_text) {
     for (uint32_t i = 0; i < INPUTS; i++) {
         q16 value = sampled_input(i, 1).a;
         char narrow[Q16_TEXT_SIZE];
@@ -51,7 +53,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_operands),
         cmocka_unit_test(one_operand),
-        cmocka_unit_test(decimal_text),
+        cmocka_unit_test(printed_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,12 @@
 /* `trundle-compare --primitives` can fail. */
+#include "compare/primitives/primitives.h"
+#undef fail /* cmocka has its own */
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "arithmetic_test.h"
-#include "compare/primitives/measure.h"
-#include "compare/primitives/primitives.h"
 
 /* The linker takes these in place of the core's own tables, so a test can damage them. */
 int32_t trundle_quarter_sine[257];
@@ -23,7 +24,7 @@ static int restore_tables(void **state) {
 }
 
 static const struct routine *named(const char *name) {
-    const struct routine *subject = arithmetic_routines;
+    const struct routine *subject = routines;
     while (strcmp(subject->name, name) != 0) {
         subject++;
     }
@@ -31,22 +32,19 @@ static const struct routine *named(const char *name) {
 }
 
 static uint64_t failures_of(const struct routine *subject) {
-    return measure(subject, sampled_input, 100000).failures;
+    return routine_measure(subject, sampled_input, 100000).failures;
 }
 
 TEST(a_damaged_sine_entry_fails_the_run) {
     assert_int_equal(failures_of(named("sin")), 0);
     trundle_quarter_sine[100] += 1 << 11; /* an eighth of an LSB */
 
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    assert_int_equal(primitives_run(&(struct primitives_options){.csv = false}, out), 1);
-    fclose(out);
-    assert_true(strstr(text, "FAIL") > strstr(text, "\nsin "));
-    assert_true(strstr(text, "FAIL") < strstr(text, "\ncos "));
-    assert_non_null(strstr(text, "Bounds broken"));
-    free(text);
+    struct results results;
+    results_open(&results, &(struct compare_choices){.max_error = NAN});
+    assert_true(primitives_run(&results));
+    assert_true(results.failures->len > 0);
+    assert_non_null(strstr(results.verdict->str, "fails: sin is wrong"));
+    results_close(&results);
 }
 
 TEST(a_damaged_arctangent_entry_is_caught) {
@@ -61,8 +59,8 @@ static double mul_with_ties_up(struct routine_input in) {
 
 TEST(a_tie_rounded_the_wrong_way_is_caught) {
     struct routine faulty = *named("mul");
-    faulty.call = mul_with_ties_up;
-    struct routine_tally sum = measure(&faulty, sampled_input, EDGE_PAIR_COUNT);
+    faulty.ours.other = mul_with_ties_up;
+    struct routine_tally sum = routine_measure(&faulty, sampled_input, EDGE_PAIR_COUNT);
     assert_true(sum.worst_error <= 0.5);
     assert_true(sum.failures > 0);
 }
@@ -71,16 +69,16 @@ static const struct routine *sound;
 static double fault;
 
 static double call_with_fault_at_one(struct routine_input in) {
-    return sound->call(in) + (in.a == Q16_ONE ? fault : 0);
+    return routine_call(&sound->ours, in) + (in.a == Q16_ONE ? fault : 0);
 }
 
 TEST(every_routine_is_caught_when_off_either_way) {
-    for (sound = arithmetic_routines; sound->name != NULL; sound++) {
+    for (sound = routines; sound <= named("print"); sound++) {
         struct routine faulty = *sound;
-        faulty.call = call_with_fault_at_one;
+        faulty.ours.other = call_with_fault_at_one;
         for (int32_t sign = -1; sign <= 1; sign += 2) {
             fault = sign * (floor(sound->bound) + 1);
-            struct routine_tally sum = measure(&faulty, sampled_input, EDGE_COUNT * 40);
+            struct routine_tally sum = routine_measure(&faulty, sampled_input, EDGE_COUNT * 40);
             assert_true(sum.failures > 0);
             assert_int_equal(sum.first_failure.a, Q16_ONE);
         }
@@ -91,14 +89,15 @@ static double own_operand(struct routine_input in) {
     return in.a;
 }
 
-static double zero(struct routine_input in) {
-    (void)in;
+static double zero(double a, double b) {
+    (void)a, (void)b;
     return 0;
 }
 
 TEST(a_sweep_visits_each_input_once) {
-    const struct routine counter = {"counter", 1, .bound = 99, own_operand, .exact = zero};
-    struct routine_tally sum = measure(&counter, every_input, 12345);
+    const struct routine counter = {
+        "counter", 1, .bound = 99, {.other = own_operand}, .exact = zero};
+    struct routine_tally sum = routine_measure(&counter, every_input, 12345);
     assert_int_equal(sum.inputs, 12345);
     assert_int_equal((uint64_t)sum.total_error, 12345 * 12344 / 2);
     assert_int_equal(sum.worst.a, 12344);

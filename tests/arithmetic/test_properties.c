@@ -1,10 +1,12 @@
 /* Every pair of edge patterns, and seeded random values, against MPFR alone. */
+#include "compare/primitives/primitives.h"
+#undef fail /* cmocka has its own */
+
 #include <math.h>
 
 #include <mpfr.h>
 
 #include "arithmetic_test.h"
-#include "compare/primitives/inputs.h"
 
 #define PAIRS (EDGE_PAIR_COUNT + 60000)
 #define SINGLES 60000

@@ -228,7 +228,6 @@ class Gate(InFolder):
             ("1,2,3,4,5\n", "no header"),
             (HEADER, "no poses"),
             ("at,rear_x,rear_y\n1,2,3\n", "front_x"),
-            (HEADER + "1,1,nan,3,1\n", "rear_y"),
             (HEADER + "1,1,1,3\n", "front_y"),
             (HEADER + "?!,1,1,3,1\n", "at: expected"),
             (HEADER + "1,1,1e9,3,1\n", "span"),
@@ -270,14 +269,16 @@ class Report(InFolder):
         self.assertIn(shown.splitlines()[0], page.text)
         self.assertFalse({"script", "img", "link"} & set(page.tags))
         self.assertEqual([link for link in page.links if not link.startswith("#")], [])
-        self.assertEqual((page.tags.count("svg"), page.tags.count("table")), (5, 4))
+        self.assertEqual((page.tags.count("svg"), page.tags.count("table")), (7, 3))
 
     def test_it_covers_a_file_of_poses(self):
         report = self.folder / "report.html"
         compare("--against", self.write("<b>.csv", place()), "--report", report)
         page = Page(report)
         self.assertIn("<b>.csv", page.text)
-        self.assertEqual(page.tags.count("svg"), 3)
+        self.assertIn("newton-float", page.text)
+        self.assertNotIn("textbook", page.text)
+        self.assertEqual(page.tags.count("svg"), 4)
 
     def test_a_failure_leaves_the_old_page(self):
         report = self.write("report.html", "old")

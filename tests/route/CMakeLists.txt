@@ -11,5 +11,4 @@ add_test(NAME route_search_long COMMAND test_route_search 300)
 set_tests_properties(route_search_long
   PROPERTIES LABELS "full;rig" TIMEOUT 1800)
 
-trundle_script_test(compare_surface test_compare_surface.py)
 trundle_script_test(check_path test_check_path.py)

@@ -1,12 +1,22 @@
-add_subdirectory(primitives)
+pkg_check_modules(COMPARE REQUIRED IMPORTED_TARGET glib-2.0 mpfr)
 
 # A library, so that a test can link the same program to a damaged core.
-add_library(trundle_comparator STATIC methods.c score.c trailers.c study.c growth.c pose_file.c
-  summary.c print.c report.c chart_ground.c chart_errors.c
-  results/histogram.c results/page.c results/record.c results/series.c results/sheet.c
-  surface/charts.c surface/marks.c surface/run.c surface/tables.c surface/trials.c)
+add_library(trundle_comparator STATIC logbook.c results.c study.c summary.c surface.c
+  line/charts.c line/judge.c line/methods.c lab/lab.c lab/simulation.c
+  primitives/primitives.c primitives/routines.c)
 target_link_libraries(trundle_comparator PUBLIC
-  trundle_options trundle_plot trundle_primitives trundle_reference trundle_newton trundle_textbook)
+  trundle_options trundle_plot trundle_reference trundle_newton trundle_textbook PkgConfig::COMPARE)
+# Fused multiply-adds would make the simulated arithmetic depend on the processor.
+target_compile_options(trundle_comparator PRIVATE -ffp-contract=off)
+
+# Debian names it liblibfixmath.a.
+find_library(FIXMATH_LIBRARY NAMES libfixmath fixmath)
+find_path(FIXMATH_INCLUDE_DIR libfixmath/fix16.h)
+if(FIXMATH_LIBRARY AND FIXMATH_INCLUDE_DIR)
+  target_compile_definitions(trundle_comparator PRIVATE HAVE_LIBFIXMATH)
+  target_include_directories(trundle_comparator SYSTEM PRIVATE ${FIXMATH_INCLUDE_DIR})
+  target_link_libraries(trundle_comparator PRIVATE ${FIXMATH_LIBRARY})
+endif()
 
 add_executable(trundle-compare main.c)
 target_link_libraries(trundle-compare PRIVATE trundle_comparator)

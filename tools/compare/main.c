@@ -1,147 +1,183 @@
-/* trundle-compare: how far fixed point is from exact, beside floating point. */
+/* trundle-compare: how far fixed point is from exact, which format is enough, and is a port right.
+ */
+#include "compare/lab/lab.h"
 #include "compare/primitives/primitives.h"
-#include "compare/print.h"
-#include "compare/report.h"
-#include "compare/surface/run.h"
+#include "compare/study.h"
 #include "options/output.h"
 
-#include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
-enum { DEFAULT_POSITIONS = 2000 };
+enum { DEFAULT_POSITIONS = 2000, MOST_SAMPLES = 1000000 };
+
+static bool is_dash(const char *path) {
+    return g_strcmp0(path, "-") == 0;
+}
+
+/* In LSB, which a bare number counts. */
+static bool option_error(const struct option_spec *option, const char *text) {
+    char *unit = NULL;
+    double value = g_ascii_strtod(text, &unit);
+    struct decimal metres;
+    bool has_number = unit > text;
+    unit += *unit == ' ';
+    if (has_number && is_one_of(unit, "um \u00b5m \u03bcm")) {
+        value /= MICROMETRES_PER_LSB;
+    } else if (!has_number || (*unit && !is_one_of(unit, "lsb"))) {
+        bool is_bare = number_parse(text, &metres);
+        value = is_bare || length_parse(text, &metres)
+                    ? decimal_to_double(metres) / (is_bare ? 1 : LSB)
+                    : NAN;
+    }
+    *(double *)option->target = value;
+    return (isfinite(value) ||
+            option_refuse(option, text, "a length such as 1mm or 20um, or a number of LSB")) &&
+           (value >= 0 || fail("--max-error cannot be negative"));
+}
 
 static bool parse(struct compare_choices *choices, struct request *request, int argc, char **argv) {
     const struct option_spec options[] = {
+        {"max-error", "ERROR",
+         "Exit 1 if the solver, the file or a format is worse. It is a length such as 1mm, or a "
+         "number of LSB",
+         option_error, &choices->max_error},
+        {"against", "FILE",
+         "Judge these poses instead, in the columns of trundle place; - is standard input. Each "
+         "position that is given must have its row",
+         option_text, &choices->against},
+        {"numbers", "LIST",
+         "Run the plain port in each format: qM.N, half, float or double. auto finds the narrowest "
+         "that meets --max-error",
+         option_text, &choices->numbers},
+        {"table", "LIST", "Entries in a turn of the plain port's sine table (default 1024)",
+         option_text, &choices->tables},
+        {"rounding", "nearest|down",
+         "Of the plain port's products and quotients in qM.N (default nearest)", option_choice,
+         &choices->rounding},
         {"format", "table|csv|json", "CSV and JSON have a row for each method (default table)",
          option_choice, &choices->format},
-        {"max-error", "LSB", "Exit 1 if the chosen solver, or the file of poses, is worse",
-         option_number, &choices->max_error},
-        {"against", "FILE",
-         "Judge these poses instead, in the columns of trundle place; - is standard input",
-         option_text, &choices->against},
         {"report", "FILE", "Also write a self-contained HTML page, with charts", option_text,
          &choices->report},
         {"samples", "N", "On a surface, how many seeded poses to judge (default 1000)",
          option_count, &choices->samples},
-        {"primitives", NULL, "Measure the arithmetic routines and derivatives instead", option_flag,
-         &choices->primitives},
+        {"primitives", NULL, "Measure the arithmetic routines instead, or with --against, your own",
+         option_flag, &choices->primitives},
         {"exhaustive", NULL, "With --primitives, try every input of sine, cosine and square root",
          option_flag, &choices->exhaustive},
         {0},
     };
     const struct command command = {
         .name = "trundle-compare",
-        .summary = "Measures both Q16.16 solvers, the same method in float, and the textbook "
-                   "method, against the exact pose. One LSB is 1/65536 m. Without --step it takes "
-                   "2000 positions or more. On a surface, it measures the core and a fitted plane.",
+        .summary = "Measures the Q16.16 solvers, their peers in float, a plain port in any number "
+                   "format, or your own port, "
+                   "against the exact pose. One LSB is 1/65536 m. Without --step it takes 2000 "
+                   "positions or more, "
+                   "but with --against those of trundle place.",
         .options = options,
-        .examples = "  trundle-compare --wave 0.5 --by contact\n"
-                    "  trundle-compare --profile driveway --report accuracy.html\n"
-                    "  trundle-compare --profile hump --against serial.log --max-error 1\n"
-                    "  trundle-compare --surface yard --vehicle rover\n"
-                    "  trundle-compare --primitives\n",
+        .examples =
+            "  trundle-compare --profile driveway --report accuracy.html\n"
+            "  trundle-compare --numbers q8.8,q16.16,half,double --table 64,1024\n"
+            "  trundle-compare --profile hump --numbers auto --max-error 1mm\n"
+            "  trundle-compare --profile hump --step 0.1 --against serial.log --max-error 1mm\n"
+            "  trundle-compare --surface yard --vehicle rover\n"
+            "  trundle-compare --primitives --against sines.csv --max-error 2\n",
     };
     return request_parse(request, &command, argc, argv);
 }
 
 static bool choices_agree(const struct compare_choices *choices, const struct request *request) {
-    if (choices->max_error < 0) {
-        return fail("--max-error cannot be negative");
-    }
-    if (choices->exhaustive && !choices->primitives) {
-        return fail("--exhaustive needs --primitives");
-    }
-    if (choices->primitives && (choices->against || choices->report || !isnan(choices->max_error) ||
-                                choices->format == COMPARE_AS_JSON)) {
-        return fail("--primitives takes no --against, --report, --max-error or --format json");
-    }
-    if (choices->samples && !request->surface.name) {
-        return fail("--samples goes with a --surface; along a line, --step sets the positions");
-    }
-    if (is_dash(choices->against) && is_dash(request->profile)) {
-        return fail("--against and --profile cannot both read standard input");
+    const struct surface_request *surface = &request->surface;
+    bool has_poses = request->at.given || surface->poses;
+    const struct {
+        bool is_broken;
+        const char *text;
+    } rules[] = {
+        {choices->exhaustive && (!choices->primitives || choices->against),
+         "--exhaustive needs --primitives, with no --against"},
+        {choices->primitives && (choices->report || choices->numbers),
+         "--primitives takes no --report or --numbers"},
+        {choices->primitives && !choices->against && !isnan(choices->max_error),
+         "the library's routines have their own bounds; --primitives takes --max-error with "
+         "--against"},
+        {!choices->numbers && (choices->tables || choices->rounding >= 0),
+         "--table and --rounding go with --numbers"},
+        {choices->numbers && choices->against,
+         "--numbers runs the plain port, and --against judges yours: give one"},
+        {choices->numbers && surface->name,
+         "the plain port works along a line, so --numbers takes no --surface"},
+        {choices->samples && !surface->name,
+         "--samples goes with a --surface; along a line, --step sets the positions"},
+        {choices->samples && (has_poses || choices->against),
+         "--samples chooses the poses, as --at, --poses and --against do: give one"},
+        {choices->samples > MOST_SAMPLES, "--samples is at most 1000000"},
+        {surface->name && !has_poses &&
+             (surface->heading.given || (surface->steer.given && !choices->against)),
+         "seeded poses take any heading and steer: give --at or --poses to set them"},
+        {is_dash(choices->against) &&
+             (is_dash(request->profile) || is_dash(surface->name) || is_dash(surface->poses)),
+         "--against and another file cannot both read standard input"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        if (rules[i].is_broken) {
+            return fail("%s", rules[i].text);
+        }
     }
     return true;
 }
 
-static int gate(const struct comparison *study, double max_error) {
-    const struct score *score = study->subject;
-    for (uint32_t i = 0; i < study->trailers.count; i++) {
-        const struct score *trailer = &study->trailers.scores[i];
-        score = trailer->errors.worst > score->errors.worst ? trailer : score;
+static bool compare_job(const struct job *job, struct results *results) {
+    static const char *const meanings[] = {
+        [BY_CENTRE] = "centre", [BY_CONTACT] = "contact", [BY_DISTANCE] = "distance"};
+    const struct compare_choices *choices = results->choices;
+    const struct vehicle_sizes *sizes = &job->rig->vehicle.sizes;
+    bool is_line = !job->request.surface.name;
+    const char *unit = job->unit->name;
+    g_string_printf(results->title, "%s on %s", choices->numbers ? "Number formats" : "Accuracy",
+                    job->ground_name);
+    results_fact(results, "Ground", "%s", job->ground_name);
+    results_fact(results, "Vehicle", "%s, radius %g %s, wheelbase %g %s%s%s", job->vehicle_name,
+                 job_length_shown(job, decimal_to_double(sizes->radius.metres)), unit,
+                 job_length_shown(job, decimal_to_double(sizes->wheelbase.metres)), unit,
+                 is_line ? "; positions are by " : "", is_line ? meanings[job->request.by] : "");
+    if (choices->numbers) {
+        return (job->rig->trailer_count == 0 || fail("the plain port cannot model trailers")) &&
+               lab_run(job, results);
     }
-    if (!(score->errors.worst > max_error)) {
-        return EXIT_DONE;
-    }
-    char fault[100] = "no pose is given, though there is one";
-    if (isfinite(score->errors.worst)) {
-        snprintf(fault, sizeof fault, "the error is %.4f LSB, over the limit of %g",
-                 score->errors.worst, max_error);
-    }
-    struct number_text at = worst_position_text(study, &score->errors);
-    const char *unit = study->job->unit->name;
-    if (study->against) {
-        note_at(study->against->name, study->against->rows[score->errors.worst_index].line,
-                "at %s %s: %s", at.text, unit, fault);
-    } else {
-        note("%s, at %s %s: %s", score->name, at.text, unit, fault);
-    }
-    return EXIT_CHECK_FAILED;
+    return study_run(is_line ? &line_judge : &surface_judge, job, results) &&
+           (!is_line || !choices->report || choices->against || lab_chart(job, results));
 }
 
-static int present(struct comparison *study, const struct compare_choices *choices,
-                   struct output *report) {
-    struct summary summary;
-    summary_make(&summary, study);
-    if (choices->report &&
-        !(report_write(study, &summary, report->stream) && output_commit(report))) {
-        return EXIT_TROUBLE;
+static bool compare(const struct request *request, struct results *results) {
+    const char *report = results->choices->report;
+    if (results->choices->primitives) {
+        return primitives_run(results) && results_print(results);
     }
-    if (is_dash(choices->report)) {
-        return gate(study, choices->max_error);
-    }
-    if (choices->format == COMPARE_AS_TABLE) {
-        print_tables(&summary);
-    } else if (!print_methods(study, choices->format == COMPARE_AS_JSON)) {
-        return EXIT_TROUBLE;
-    }
-    fflush(stdout);
-    return gate(study, choices->max_error);
-}
-
-static int compare(const struct job *job, const struct compare_choices *choices) {
-    struct output report = {0};
-    struct pose_file poses = {0};
-    struct comparison study = {0};
-    bool measured = (!choices->report || output_open(&report, choices->report)) &&
-                    (!choices->against || pose_file_read(&poses, choices->against, job)) &&
-                    study_run(&study, job, choices->against ? &poses : NULL);
-    int status = measured ? present(&study, choices, &report) : EXIT_TROUBLE;
-    study_free(&study);
-    pose_file_free(&poses);
-    output_abandon(&report);
-    return status;
+    struct job job;
+    struct output page = {0};
+    bool done = job_open(&job, request) && (!report || output_open(&page, report)) &&
+                compare_job(&job, results) &&
+                (!report || (results_write_page(results, page.stream) && output_commit(&page))) &&
+                (is_dash(report) || results_print(results));
+    output_abandon(&page);
+    job_free(&job);
+    return done;
 }
 
 int main(int argc, char **argv) {
-    struct compare_choices choices = {.max_error = NAN};
-    struct request request = {
-        .keep_unrounded_points = true, .limits_repeats = true, .default_count = DEFAULT_POSITIONS};
+    struct compare_choices choices = {.max_error = NAN, .rounding = -1};
+    struct request request = {.keep_unrounded_points = true, .limits_repeats = true};
     if (!parse(&choices, &request, argc, argv) || !choices_agree(&choices, &request)) {
         return EXIT_TROUBLE;
     }
-    if (choices.primitives) {
-        struct primitives_options options = {choices.exhaustive, choices.format == COMPARE_AS_CSV};
-        return finish(primitives_run(&options, stdout));
+    request.default_count = choices.against ? 0 : DEFAULT_POSITIONS;
+    struct results results;
+    results_open(&results, &choices);
+    bool done = compare(&request, &results);
+    int status = finish(!done                       ? EXIT_TROUBLE
+                        : results.failures->len > 0 ? EXIT_CHECK_FAILED
+                                                    : EXIT_DONE);
+    for (guint i = 0; done && i < results.failures->len; i++) {
+        note("%s", (char *)results.failures->pdata[i]);
     }
-    if (request.surface.name) {
-        return finish(compare_on_surface(&request, &choices));
-    }
-    struct job job;
-    if (!job_open(&job, &request)) {
-        return EXIT_TROUBLE;
-    }
-    int status = compare(&job, &choices);
-    job_free(&job);
-    return finish(status);
+    results_close(&results);
+    return status;
 }

@@ -2,241 +2,310 @@
 
 #include "options/progress.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <time.h>
+#include <string.h>
 
-enum { BATCH = 128 };
+const char *const trailer_names[TRUNDLE_MAX_TRAILERS] = {"trailer1", "trailer2", "trailer3"};
 
-#define HAIR 1e-10       /* m */
-#define LEAST_TIMED 1e-4 /* s: a batch is repeated until the clock's own cost is lost in it */
+/* ---- For a judge ---- */
 
-/* Positions are taken a few at a time, so that a method can be timed alone. */
-struct pose_batch {
-    size_t first, count;
-    struct reference_pose exact[BATCH], unrounded[BATCH];
-    struct attempt attempts[BATCH];
-};
-
-trundle_q48 study_position(const struct comparison *study, size_t index) {
-    return study->against ? study->against->rows[index].position
-                          : job_position(study->job, (uint32_t)index);
+bool study_ask(struct study *study, size_t count) {
+    study->asked = calloc(count + 1, study->key_count * sizeof *study->asked);
+    study->asked_count = count;
+    return study->asked || fail("out of memory for %zu positions", count);
 }
 
-const struct score *study_score(const struct comparison *study, size_t index) {
-    if (index < study->score_count) {
-        return &study->scores[index];
+void study_add_score(struct study *study, struct score score) {
+    if (score.readers & results_readers(study->results)) {
+        study->scores[study->score_count++] = score;
     }
-    index -= study->score_count;
-    return index < study->trailers.count ? &study->trailers.scores[index] : NULL;
 }
 
-/* Whether the core gave a pose, or said that there is none. */
-static bool is_an_answer(trundle_status status) {
-    return status == TRUNDLE_OK || status == TRUNDLE_UNREACHABLE || status == TRUNDLE_OUT_OF_REACH;
+const double *study_keys(const struct study *study, size_t index) {
+    return study->has_file ? &study->log.values[index * study->log.width]
+                           : &study->asked[index * study->key_count];
 }
 
-static bool is_in_range(struct comparison *study, trundle_q48 position) {
-    struct attempt attempt = {.position = position};
-    attempt_run(&study->contest, METHOD_FAST, &attempt);
-    return is_an_answer(attempt.status) ||
-           job_refuse_position(study->job, position, attempt.status);
+double study_key(const struct study *study, size_t index, size_t key) {
+    double value = study_keys(study, index)[key];
+    return study->is_rounded ? rounded_to_q16(value) : value;
 }
 
-static struct reference *create_unrounded_model(const struct job *job) {
-    const struct unrounded *given = &job->unrounded;
-    size_t count = job->scene->ground.count;
-    struct reference_input input = {.radius = given->radius,
-                                    .wheelbase = given->wheelbase,
-                                    .front_rise = given->front_radius - given->radius};
-    if (!job_has_profile(job)) {
-        for (size_t i = 0; i < count; i++) {
-            input.waves[input.wave_count++] = (struct reference_wave){
-                given->waves[i].amplitude, given->waves[i].wavenumber, given->waves[i].phase};
-        }
-        return reference_create(&input);
+double study_tolerance(const struct study *study) {
+    double limit = study->results->choices->max_error;
+    return (isnan(limit) ? 1 : limit) * LSB;
+}
+
+double span_miss(struct plot_range span, double value) {
+    if (!(span.low <= span.high)) {
+        return NAN;
     }
-    struct vector *points = calloc(count, sizeof *points);
-    if (!points) {
-        return NULL;
+    return isnan(value) ? INFINITY : fmax(0, fmax(span.low - value, value - span.high));
+}
+
+void share_error(double *misses, const double *claimed, const double *exact, size_t count,
+                 double error) {
+    double greatest = 0;
+    for (size_t i = 0; i < count; i++) {
+        greatest = fmax(greatest, fabs(claimed[i] - exact[i]));
     }
     for (size_t i = 0; i < count; i++) {
-        points[input.point_count++] = (struct vector){given->points[i].x, given->points[i].y};
-    }
-    input.points = points;
-    struct reference *model = reference_create(&input);
-    free(points);
-    return model;
-}
-
-/* A position and a kerb that are one decimal may be two doubles, which would put the wheel on the
- * wrong side of it. So where the poses differ much, a hair to either side is tried too. */
-static struct reference_pose
-place_unrounded(struct reference *model, const struct reference_pose *rounded, double position) {
-    struct judge_claim claim = judge_claim_of(rounded);
-    struct reference_pose best = reference_place(model, rounded->by, position);
-    for (int side = -1; side <= 1 && claim.placed; side += 2) {
-        double error = best.reachable ? judge_plain_error(&best, &claim) : INFINITY;
-        if (error < 2) {
-            break;
-        }
-        struct reference_pose other = reference_place(model, rounded->by, position + side * HAIR);
-        if (other.reachable && judge_plain_error(&other, &claim) < error) {
-            best = other;
-        }
-    }
-    return best;
-}
-
-static void solve_batch(struct comparison *study, struct reference *unrounded_model,
-                        struct pose_batch *batch) {
-    for (size_t i = 0; i < batch->count; i++) {
-        uint32_t index = (uint32_t)(batch->first + i);
-        trundle_q48 position = job_position(study->job, index);
-        batch->exact[i] = contest_exact(&study->contest, position);
-        batch->unrounded[i] = place_unrounded(unrounded_model, &batch->exact[i],
-                                              job_position_unrounded(study->job, index));
-        struct judge_claim rounded = judge_claim_of(&batch->exact[i]);
-        if (rounded.placed && batch->unrounded[i].reachable) {
-            series_set(&study->input_rounding, index,
-                       judge_plain_error(&batch->unrounded[i], &rounded));
-        }
+        bool is_shared = greatest > 0 && isfinite(error);
+        misses[i] = error * LSB * (is_shared ? fabs(claimed[i] - exact[i]) / greatest : 1);
     }
 }
 
-static double processor_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+/* ---- Each position must have its row ---- */
+
+struct sorted_row {
+    double key;
+    size_t index; /* SIZE_MAX once a position has taken it */
+};
+
+static int in_order_of_key(const void *left, const void *right) {
+    const struct sorted_row *a = left;
+    const struct sorted_row *b = right;
+    return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
+                            : (a->index > b->index) - (a->index < b->index);
 }
 
-static double time_batch(struct contest *contest, enum method method, struct pose_batch *batch) {
-    for (size_t repeats = BATCH / batch->count;; repeats *= 2) {
-        double start = processor_seconds();
-        for (size_t repeat = 0; repeat < repeats; repeat++) {
-            for (size_t i = 0; i < batch->count; i++) {
-                attempt_run(contest, method, &batch->attempts[i]);
-            }
-        }
-        double spent = processor_seconds() - start;
-        if (spent >= LEAST_TIMED) {
-            return spent / (double)repeats;
-        }
+/* How far a row's keys are from those asked for, in any one of them. It need not have them all. */
+static double distance_from(const struct study *study, size_t row, const double *asked) {
+    double distance = 0;
+    for (size_t key = 0; key < study->key_count; key++) {
+        double apart = study_keys(study, row)[key] - asked[key];
+        bool is_angle = !study->log.columns[key].unit && isfinite(apart);
+        distance = fmax(distance, fabs(is_angle ? remainder(apart, 2 * M_PI) : apart));
     }
+    return distance;
 }
 
-static void score_batch(struct comparison *study, enum method method, struct pose_batch *batch) {
-    struct contest *contest = &study->contest;
-    struct score *score = &study->scores[method];
-    for (size_t i = 0; i < batch->count; i++) {
-        batch->attempts[i] = attempt_prepare(
-            contest, method, study_position(study, batch->first + i), &batch->exact[i]);
+/* The nearest that is free and within reach, or NULL. */
+static struct sorted_row *row_for(const struct study *study, struct sorted_row *rows,
+                                  const double *asked) {
+    size_t low = 0;
+    for (size_t high = study->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        bool is_short = rows[middle].key < asked[0] - study->reach;
+        low = is_short ? middle + 1 : low;
+        high = is_short ? high : middle;
     }
-    score->seconds += time_batch(contest, method, batch);
-    for (size_t i = 0; i < batch->count; i++) {
-        const struct attempt *attempt = &batch->attempts[i];
-        score->rounds += attempt->rounds;
-        score_add(score, batch->first + i, contest->model, &batch->exact[i], &attempt->claim);
-        if (score == study->subject && attempt->claim.placed) {
-            struct trailer_claim towed = trailers_tow(study->job->train, &attempt->pose);
-            trailers_add(&study->trailers, batch->first + i, &batch->exact[i], &attempt->claim,
-                         &towed);
-        }
-        if (attempt->claim.placed && batch->unrounded[i].reachable) {
-            score->total_error =
-                fmax(score->total_error, judge_plain_error(&batch->unrounded[i], &attempt->claim));
-        }
+    struct sorted_row *nearest = NULL;
+    double least = nextafter(study->reach, INFINITY);
+    for (; low < study->count && rows[low].key <= asked[0] + least; low++) {
+        double distance =
+            rows[low].index == SIZE_MAX ? INFINITY : distance_from(study, rows[low].index, asked);
+        nearest = distance < least ? &rows[low] : nearest;
+        least = fmin(least, distance);
     }
+    return nearest;
 }
 
-static bool score_methods(struct comparison *study) {
-    struct reference *unrounded_model = create_unrounded_model(study->job);
-    struct pose_batch *batch = calloc(1, sizeof *batch);
-    bool done = (unrounded_model && batch) || fail("out of memory");
-    for (size_t first = 0; done && first < study->count; first += BATCH) {
-        progress_show("comparing", first, study->count);
-        batch->first = first;
-        batch->count = study->count - first < BATCH ? study->count - first : BATCH;
-        solve_batch(study, unrounded_model, batch);
-        for (int method = 0; method < METHOD_COUNT; method++) {
-            score_batch(study, (enum method)method, batch);
-        }
+/* A row also takes from its position any key that it lacks, such as the steer. */
+static bool match_rows(struct study *study) {
+    struct sorted_row *rows = calloc(study->count + 1, sizeof *rows);
+    if (!rows) {
+        return fail("out of memory");
     }
-    free(batch);
-    reference_destroy(unrounded_model);
-    return done;
-}
-
-static bool study_methods(struct comparison *study) {
-    const struct job *job = study->job;
-    study->subject =
-        &study->scores[job->request.solver == SOLVER_FAST ? METHOD_FAST : METHOD_BISECT];
-    return series_open(&study->input_rounding, study->count) &&
-           is_in_range(study, study_position(study, 0)) &&
-           is_in_range(study, study_position(study, study->count - 1)) && score_methods(study) &&
-           series_finish(&study->input_rounding, study->count) &&
-           growth_measure(&study->growth, job,
-                          study->subject->worst_exact.reachable
-                              ? study->subject->worst_exact.rear.centre.x
-                              : (double)study_position(study, 0) * REFERENCE_LSB);
-}
-
-static bool study_file(struct comparison *study) {
-    struct score *score = &study->scores[0];
-    study->subject = score;
-    score->name = "against";
-    score->rounds = score->seconds = NAN;
     for (size_t i = 0; i < study->count; i++) {
-        const struct claimed_pose *row = &study->against->rows[i];
-        progress_show("judging", i, study->count);
-        struct attempt attempt = {.position = row->position};
-        attempt_run(&study->contest, METHOD_FAST, &attempt);
-        if (!is_an_answer(attempt.status)) {
-            return fail_at(study->against->name, row->line, "%s",
-                           trundle_status_text(attempt.status));
-        }
-        struct reference_pose exact = contest_exact(&study->contest, row->position);
-        score_add(score, i, study->contest.model, &exact, &row->claim);
-        trailers_add(&study->trailers, i, &exact, &row->claim, &row->trailers);
+        rows[i] = (struct sorted_row){study_keys(study, i)[0], i};
     }
+    qsort(rows, study->count, sizeof *rows, in_order_of_key);
+    for (size_t i = 0; i < study->asked_count; i++) {
+        const double *asked = &study->asked[i * study->key_count];
+        struct sorted_row *row = row_for(study, rows, asked);
+        if (!row) {
+            study->first_missing = study->missing++ ? study->first_missing : i;
+            continue;
+        }
+        double *keys = &study->log.values[row->index * study->log.width];
+        for (size_t key = 0; key < study->key_count; key++) {
+            keys[key] = isnan(keys[key]) ? asked[key] : keys[key];
+        }
+        row->index = SIZE_MAX;
+    }
+    free(rows);
     return true;
 }
 
-static bool finish_score(struct comparison *study, struct score *score) {
-    struct reference_pose precise = reference_confirm(study->contest.model, &score->worst_exact);
-    struct judge_claim claim = judge_claim_of(&precise);
-    score->mpfr_shift = precise.reachable ? judge_plain_error(&score->worst_exact, &claim) : NAN;
-    return series_finish(&score->errors, study->count);
+static bool read_file(struct study *study) {
+    if (!logbook_read(&study->log, study->results->choices->against)) {
+        return false;
+    }
+    study->count = study->log.count;
+    return (study->count > 0 || study->asked_count > 0 ||
+            fail_at(study->log.name, 0, "there are no poses under the header")) &&
+           match_rows(study);
 }
 
-bool study_run(struct comparison *study, const struct job *job, const struct pose_file *against) {
-    *study = (struct comparison){.job = job,
-                                 .against = against,
-                                 .count = against ? against->count : job->count,
-                                 .score_count = against ? 1 : METHOD_COUNT,
-                                 .input_rounding.worst = NAN};
-    bool done = contest_open(&study->contest, job) &&
-                trailers_open(&study->trailers, job->train, study->contest.model, study->count);
-    for (size_t i = 0; done && i < study->score_count; i++) {
-        study->scores[i] = (struct score){.name = method_words[i].name, .total_error = NAN};
-        done = series_open(&study->scores[i].errors, study->count);
+/* ---- Adding up ---- */
+
+static void clear_marks(const struct study *study, size_t index, struct position_marks *marks) {
+    *marks = (struct position_marks){.abscissa = NAN};
+    for (struct pose_mark *mark = marks->of; mark < marks->of + study->score_count; mark++) {
+        mark->error = NAN;
+        for (int i = 0; i < MEASURE_COUNT; i++) {
+            mark->measures[i] = NAN;
+        }
     }
-    done = done && (against ? study_file(study) : study_methods(study));
-    for (size_t i = 0; done && i < study->score_count; i++) {
-        done = finish_score(study, &study->scores[i]);
+    /* A row that claims no pose needs only its keys. */
+    for (size_t i = 0; study->has_file && i < study->log.width; i++) {
+        bool counts = i < study->key_count ||
+                      study->log.rows[index].word < study->log.placed_words ||
+                      isfinite(study_keys(study, index)[study->key_count]);
+        marks->misses[i] = counts && isinf(study_keys(study, index)[i]) ? INFINITY : NAN;
+        marks->is_void |= isinf(marks->misses[i]) != 0;
     }
-    for (uint32_t i = 0; done && i < study->trailers.count; i++) {
-        done = series_finish(&study->trailers.scores[i].errors, study->count);
+    marks->of[study->subject].error = marks->is_void ? INFINITY : NAN;
+}
+
+static void add_mark(struct score *score, size_t index, const struct pose_mark *mark) {
+    score->errors[index] = (float)mark->error;
+    if (!isnan(mark->error) && (score->count++ == 0 || mark->error > score->worst)) {
+        score->worst = mark->error;
+        score->worst_index = index;
+    }
+    for (int i = 0; i < MEASURE_COUNT; i++) {
+        double *total = &score->measures[i];
+        bool is_summed = i >= MEASURE_ROUNDS && !isnan(*total + mark->measures[i]);
+        *total = is_summed ? *total + mark->measures[i] : fmax(*total, mark->measures[i]);
+    }
+    if (mark->fault && !score->fault) {
+        score->fault = mark->fault;
+        score->fault_index = index;
+    }
+}
+
+static void add_marks(struct study *study, size_t index, const struct position_marks *marks) {
+    study->abscissae[index] = (float)marks->abscissa;
+    for (size_t i = 0; i < study->score_count; i++) {
+        add_mark(&study->scores[i], index, &marks->of[i]);
+    }
+    double limit = study->results->choices->max_error * LSB;
+    for (size_t i = 0; study->has_file && i < study->log.width; i++) {
+        struct column_score *column = &study->columns[i];
+        double miss = marks->misses[i];
+        if (isnan(miss) || !study->log.columns[i].is_judged) {
+            continue;
+        }
+        column->failures += isinf(miss) || miss > limit * study->log.columns[i].leeway;
+        column->worst_index = miss <= column->worst ? column->worst_index : index;
+        column->worst = fmax(column->worst, miss);
+    }
+}
+
+static bool open_scores(struct study *study) {
+    bool has_room = (study->abscissae = calloc(study->count + 1, sizeof(float))) != NULL;
+    for (size_t i = 0; i < study->score_count; i++) {
+        struct score *score = &study->scores[i];
+        has_room &= (score->errors = calloc(study->count + 1, sizeof(float))) != NULL;
+        score->worst = score->mean = score->percentile_99 = NAN;
+        for (int which = 0; which < MEASURE_COUNT; which++) {
+            score->measures[which] = NAN;
+        }
+    }
+    for (size_t i = 0; i < study->log.width; i++) {
+        study->columns[i].worst = NAN;
+    }
+    return has_room || fail("out of memory for %zu positions", study->count);
+}
+
+static void free_scores(struct study *study) {
+    free(study->abscissae);
+    for (size_t i = 0; i < study->score_count; i++) {
+        free(study->scores[i].errors);
+    }
+}
+
+static bool finish_score(struct score *score, size_t length) {
+    double *sorted = calloc(score->count + 1, sizeof *sorted);
+    double sum = 0;
+    for (size_t i = 0, kept = 0; sorted && i < length; i++) {
+        sum += isnan(score->errors[i]) ? 0 : (sorted[kept++] = score->errors[i]);
+    }
+    if (sorted && score->count > 0) {
+        sort_numbers(sorted, score->count);
+        score->mean = sum / (double)score->count;
+        score->percentile_99 = sorted[score->count - 1 - score->count / 100];
+    }
+    bool done = sorted != NULL;
+    free(sorted);
+    return done || fail("out of memory");
+}
+
+static bool mark_all(struct study *study) {
+    g_autofree struct position_marks *marks = g_new(struct position_marks, BATCH);
+    bool done = open_scores(study);
+    for (size_t first = 0; done && first < study->count; first += BATCH) {
+        size_t count = MIN((size_t)BATCH, study->count - first);
+        progress_show("comparing", first, study->count);
+        for (size_t i = 0; i < count; i++) {
+            clear_marks(study, first + i, &marks[i]);
+        }
+        done = study->judge->mark(study, first, count, marks);
+        for (size_t i = 0; done && i < count; i++) {
+            add_marks(study, first + i, &marks[i]);
+        }
+    }
+    for (size_t i = 0; done && i < study->score_count; i++) {
+        done = finish_score(&study->scores[i], study->count);
     }
     progress_end();
     return done;
 }
 
-void study_free(struct comparison *study) {
-    for (size_t i = 0; i < study->score_count; i++) {
-        series_close(&study->scores[i].errors);
+/* ---- The inputs of a port ---- */
+
+static double worst_of_finite_rows(const struct study *study) {
+    const struct score *score = &study->scores[study->subject];
+    double worst = 0;
+    for (size_t i = 0; i < study->count; i++) {
+        worst = isfinite(score->errors[i]) ? fmax(worst, score->errors[i]) : worst;
     }
-    series_close(&study->input_rounding);
-    trailers_close(&study->trailers);
-    contest_close(&study->contest);
+    return worst;
+}
+
+/* A port in Q16.16 has the inputs as rounded to that. A finer one may have them so too, or as they
+ * were given, and it is judged by whichever it fits. The peers keep the first. */
+static bool mark_by_better_inputs(struct study *study) {
+    struct study given = *study;
+    given.is_rounded = false;
+    bool done = mark_all(study);
+    if (!done || !study->has_file || study->log.is_q16) {
+        return done;
+    }
+    done = mark_all(&given);
+    if (done && worst_of_finite_rows(&given) < worst_of_finite_rows(study)) {
+        study->is_rounded = false;
+        memcpy(study->columns, given.columns, sizeof study->columns);
+        for (size_t i = 0; i < study->score_count; i++) {
+            struct score kept = study->scores[i];
+            bool is_files = kept.is_gated || kept.is_part;
+            study->scores[i] = is_files ? given.scores[i] : kept;
+            given.scores[i] = is_files ? kept : given.scores[i];
+        }
+    }
+    free_scores(&given);
+    return done;
+}
+
+bool study_run(const struct study_judge *judge, const struct job *job, struct results *results) {
+    struct study study = {.job = job,
+                          .results = results,
+                          .judge = judge,
+                          .has_file = results->choices->against != NULL,
+                          .is_rounded = true};
+    study.reach = study_tolerance(&study) + 2 * LSB;
+    bool done = judge->open(&study);
+    study.count = study.asked_count;
+    done = done && (!study.has_file || read_file(&study)) && mark_by_better_inputs(&study);
+    if (done) {
+        study_summarise(&study);
+        done = judge->summarise(&study);
+    }
+    judge->close(&study);
+    free_scores(&study);
+    logbook_free(&study.log);
+    free(study.asked);
+    return done;
 }

@@ -1,183 +1,310 @@
-#include "compare/summary.h"
+/* A study in words, tables and charts, whichever its judge. */
+#include "compare/study.h"
 
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
+#define LEAST_SHOWN 0.001 /* LSB, on a logarithmic axis */
 
-struct number_text worst_position_text(const struct comparison *study,
-                                       const struct series *series) {
-    if (series->count == 0) {
-        return (struct number_text){""};
+enum { MOST_DOTS = 600, STEPS = 200, MOST_COLUMNS_NAMED = 8 };
+
+/* ---- The gate ---- */
+
+static struct number_text place_of(const struct study *study, size_t index) {
+    const double *keys = study_keys(study, index);
+    return isfinite(keys[0] + keys[study->key_count > 1]) ? study->judge->place_text(study, keys)
+                                                          : (struct number_text){"no position"};
+}
+
+static void fail_row(struct study *study, size_t index, const char *what) {
+    results_fail(study->results, "%s, line %zu: at %s, %s", study->log.name,
+                 study->log.rows[index].line, place_of(study, index).text, what);
+}
+
+static void fail_column(struct study *study, size_t i) {
+    const struct log_column *column = &study->log.columns[i];
+    const struct column_score *score = &study->columns[i];
+    double value = study_keys(study, score->worst_index)[i];
+    double allowed = study->results->choices->max_error * column->leeway;
+    g_autoptr(GString) what = g_string_new(column->name);
+    if (isinf(score->worst)) {
+        g_string_append(what, isnan(value)   ? " is empty"
+                              : isinf(value) ? " is not finite"
+                                             : " is nowhere near the ground");
+    } else if (column->unit) {
+        g_string_append_printf(what, " is out by %s, over the limit of %.4g LSB",
+                               error_text(score->worst / LSB).text, allowed);
+    } else {
+        g_string_append_printf(what, " is out by %.3g rad, over the limit of %.3g", score->worst,
+                               allowed * LSB);
     }
-    return job_position_text(study->job, study_position(study, series->worst_index));
+    if (score->failures > 1) {
+        g_string_append_printf(what, "; %zu rows fail there", score->failures);
+    }
+    fail_row(study, score->worst_index, what->str);
 }
 
-/* ---- The sheets ---- */
-
-static void add_errors(struct sheet *sheet, const struct comparison *study, const char *name,
-                       const struct series *errors) {
-    add_statistics(sheet, name, errors, worst_position_text(study, errors).text);
+/* The one that is furthest out for its leeway, of those not yet named. `width` if there is none. */
+static size_t worst_column(const struct study *study, const bool *is_named) {
+    size_t worst = study->log.width;
+    double most = -1;
+    for (size_t i = 0; i < study->log.width; i++) {
+        double share = study->columns[i].worst / study->log.columns[i].leeway;
+        worst = !is_named[i] && share > most ? i : worst;
+        most = worst == i ? share : most;
+    }
+    return worst;
 }
 
-static void add_error_sheet(struct summary *summary, const struct comparison *study) {
-    struct sheet *sheet = add_sheet_of_errors(summary, "Error of the centres, against exact");
-    double mpfr_shift = NAN;
+static void gate_file(struct study *study) {
+    if (study->missing > 0) {
+        const double *first = &study->asked[study->first_missing * study->key_count];
+        results_fail(study->results, "%s: %zu of the %zu positions are missing, the first at %s",
+                     study->log.name, study->missing, study->asked_count,
+                     study->judge->place_text(study, first).text);
+    }
+    for (const struct score *score = study->scores; score < study->scores + study->score_count;
+         score++) {
+        if (score->is_gated && score->fault) {
+            g_autofree char *what = g_strconcat("the status is wrong: ", score->fault, NULL);
+            fail_row(study, score->fault_index, what);
+        }
+    }
+    bool is_named[MOST_COLUMNS] = {false};
+    for (int named = 0; named < MOST_COLUMNS_NAMED; named++) {
+        size_t i = worst_column(study, is_named);
+        if (i < study->log.width && study->columns[i].failures > 0) {
+            fail_column(study, i);
+            is_named[i] = true;
+        }
+    }
+}
+
+static void gate_core(struct study *study) {
+    double limit = study->results->choices->max_error;
+    for (const struct score *score = study->scores; score < study->scores + study->score_count;
+         score++) {
+        if (score->is_gated && score->fault && !isnan(limit)) {
+            results_fail(study->results, "%s, at %s: %s", score->name,
+                         place_of(study, score->fault_index).text, score->fault);
+        } else if (score->is_gated && score->worst > limit) {
+            results_fail(study->results, "%s, at %s: the error is %.4f LSB, over the limit of %g",
+                         score->name, place_of(study, score->worst_index).text, score->worst,
+                         limit);
+        }
+    }
+}
+
+/* ---- The verdict ---- */
+
+static void write_verdict(const struct study *study) {
+    GString *verdict = study->results->verdict;
+    const struct score *subject = &study->scores[study->subject];
+    size_t worst = worst_column(study, (const bool[MOST_COLUMNS]){false});
+    g_string_printf(verdict, study->has_file ? "The file" : "Q16.16 (%s)", subject->name);
+    if (study->results->failures->len > 0) {
+        g_string_append_printf(verdict, " fails: %s.", (char *)study->results->failures->pdata[0]);
+        return;
+    }
+    if (subject->fault) {
+        g_string_append_printf(verdict, " breaks a promise at %s: %s.",
+                               place_of(study, subject->fault_index).text, subject->fault);
+        return;
+    }
+    if (subject->count == 0) {
+        g_string_append(verdict, " has no pose to measure at these positions.");
+        return;
+    }
+    bool has_limit = !isnan(study->results->choices->max_error);
+    g_string_append_printf(verdict, "%s within %s of exact over %zu pose%s",
+                           has_limit ? " passes: it is" : " is", error_text(subject->worst).text,
+                           subject->count, subject->count == 1 ? "" : "s");
+    if (study->has_file && worst < study->log.width &&
+        study->log.columns[worst].role != COLUMN_CENTRE) {
+        const struct log_column *column = &study->log.columns[worst];
+        g_string_append_printf(verdict, " at its centres, with %s out by up to %.3g %s",
+                               column->name, study->columns[worst].worst,
+                               column->unit ? "m" : "rad");
+    }
+    const char *joint = ", beside";
+    for (const struct score *score = study->scores; score < study->scores + study->score_count;
+         score++) {
+        if (score != subject && !score->is_part && (score->readers & FOR_PEOPLE) &&
+            score->count > 0) {
+            g_string_append_printf(verdict, "%s %s for %s", joint, figure_text(score->worst).text,
+                                   score->name);
+            joint = ",";
+        }
+    }
+    g_string_append(verdict, ".");
+}
+
+/* ---- Records and tables ---- */
+
+void record_measure(struct record *record, const char *name, const struct score *score,
+                    enum measurement which) {
+    if (which < MEASURE_ROUNDS) {
+        record_figure(record, name, 4, score->measures[which]);
+    } else {
+        record_number(record, name, "%.0f", fmax(score->measures[which], 0));
+    }
+}
+
+static void add_record(struct study *study, const struct score *score) {
+    struct record *record = record_new(study->results->records, score->readers, score->about);
+    record_words(record, "method", score->name);
+    record_number(record, "poses", "%zu", score->count);
+    record_figure(record, "max_error_lsb", 4, score->worst);
+    record_figure(record, "mean_error_lsb", 4, score->mean);
+    record_figure(record, "p99_error_lsb", 4, score->percentile_99);
+    record_figure(record, "max_error_um", 3, score->worst * MICROMETRES_PER_LSB);
+    record_figure(record, "mean_error_um", 3, score->mean * MICROMETRES_PER_LSB);
+    record_figure(record, "p99_error_um", 3, score->percentile_99 * MICROMETRES_PER_LSB);
+    record_measure(record, "max_tangency_lsb", score, MEASURE_TANGENCY);
+    record_measure(record, "sinks", score, MEASURE_SINKS);
+    if (study->has_file) {
+        record_figure(record, "worst_line", 0,
+                      score->count ? (double)study->log.rows[score->worst_index].line : NAN);
+        record_number(record, "missing", "%zu", study->missing);
+    }
+}
+
+static void add_column_table(struct study *study) {
+    g_autoptr(GPtrArray) records = records_new();
+    for (size_t i = 0; i < study->log.width; i++) {
+        const struct column_score *score = &study->columns[i];
+        if (!isnan(score->worst)) {
+            struct record *record = record_new(records, FOR_PEOPLE, NULL);
+            record_words(record, "name", study->log.columns[i].name);
+            record_figure(record, "worst", 0, score->worst / LSB);
+            record_figure(record, "limit", 0,
+                          study->results->choices->max_error * study->log.columns[i].leeway);
+            record_number(record, "line", "%zu", study->log.rows[score->worst_index].line);
+            record_number(record, "failures", "%zu", score->failures);
+        }
+    }
+    results_table(
+        study->results, "Each column of the file", records,
+        "name:|worst:worst LSB|limit:limit LSB|line:on line|failures:rows that fail",
+        "An angle's LSB is 1/65536 rad. A column that follows from the centres is measured\n"
+        "from what the row's own centres allow.");
+}
+
+static void add_facts(const struct study *study) {
+    struct results *results = study->results;
+    if (study->has_file) {
+        results_fact(results, "Poses", "%s, %zu row%s%s", study->log.name, study->count,
+                     study->count == 1 ? "" : "s",
+                     study->asked_count ? "" : "; no positions were given, so none can be missed");
+    }
+    if (study->asked_count > 0) {
+        const double *last = &study->asked[(study->asked_count - 1) * study->key_count];
+        results_fact(results, "Positions", "%zu, from %s to %s", study->asked_count,
+                     study->judge->place_text(study, study->asked).text,
+                     study->judge->place_text(study, last).text);
+    }
+    results_fact(results, "Exact", "for the inputs as %s; one LSB is 15.26 micrometres (um)",
+                 study->is_rounded ? "rounded to Q16.16" : "given");
+}
+
+void study_summarise(struct study *study) {
+    (study->has_file ? gate_file : gate_core)(study);
+    write_verdict(study);
+    add_facts(study);
     for (size_t i = 0; i < study->score_count; i++) {
-        add_errors(sheet, study, study->scores[i].name, &study->scores[i].errors);
-        explain_row(sheet, study->against ? NULL : method_words[i].explanation);
-        mpfr_shift = fmax(mpfr_shift, study->scores[i].mpfr_shift);
+        add_record(study, &study->scores[i]);
     }
-    for (uint32_t i = 0; i < study->trailers.count; i++) {
-        const struct score *score = &study->trailers.scores[i];
-        add_errors(sheet, study, score->name, &score->errors);
-        explain_row(sheet,
-                    "The axle of that trailer, behind the chosen solver's pose or the file's. Its "
-                    "error holds that of the bodies ahead, and its wheelbase runs to the hitch.");
-    }
-    APPEND(sheet->note, "One LSB is 15.26 micrometres (um). Exact is for the inputs as rounded.");
-    if (!isnan(mpfr_shift)) {
-        APPEND(sheet->note, "\nMPFR confirms the exact pose at each worst case to %.1e LSB.",
-               mpfr_shift);
+    if (study->has_file) {
+        add_column_table(study);
     }
 }
 
-static void add_residual_sheet(struct summary *summary, const struct comparison *study) {
-    struct sheet *sheet = add_sheet(summary, "Residuals, faults and work");
-    add_headings(sheet, (const char *const[]){"", "tangency LSB", "wheelbase LSB", "sink",
-                                              "other root", "rounds", "ns a pose", NULL});
-    for (size_t i = 0; study_score(study, i); i++) {
-        const struct score *score = study_score(study, i);
-        add_row(sheet, score->name);
-        add_figure(sheet, score->tangency);
-        add_figure(sheet, score->wheelbase);
-        add_count(sheet, score->sinks, "");
-        add_count(sheet, score->other_roots, "");
-        add_figure(sheet, score->rounds / (double)score->errors.count);
-        add_figure(sheet, score->seconds * 1e9 / (double)study->count);
-    }
-    APPEND(sheet->note, "Residuals are the worst. A pose sinks if a wheel is over %.0f LSB deep.",
-           JUDGE_MOST_GAP);
+/* ---- Charts ---- */
+
+struct error_chart {
+    const struct study *study;
+    struct plot_axis abscissa, errors;
+};
+
+static bool is_charted(const struct score *score) {
+    return (score->readers & FOR_PEOPLE) && !score->is_part && score->count > 0;
 }
 
-static void add_rounding_sheet(struct summary *summary, const struct comparison *study) {
-    struct sheet *sheet = add_sheet_of_errors(summary, "The two errors of Q16.16");
-    add_errors(sheet, study, "rounding the inputs", &study->input_rounding);
-    explain_row(sheet, "How far the exact pose moves when the ground, the vehicle and the position "
-                       "are rounded to Q16.16. No solver in that format can avoid it.");
-    add_errors(sheet, study, "the solver adds", &study->subject->errors);
-    explain_row(sheet, "The chosen solver against the exact pose of those rounded inputs.");
-    double total = study->subject->total_error;
-    if (!isnan(total)) {
-        APPEND(sheet->note, "Together, %s is within %s LSB (%s um) of the unrounded inputs' pose.",
-               study->subject->name, figure_text(total).text,
-               figure_text(total * MICROMETRES_PER_LSB).text);
-    }
-}
-
-static void add_growth_sheet(struct summary *summary, const struct comparison *study) {
-    struct sheet *sheet = add_sheet(summary, "Worst error in LSB, by distance from the origin");
-    add_row(sheet, "");
-    for (int step = 0; step < GROWTH_STEPS; step++) {
-        add_count(sheet, (size_t)growth_distances[step], " m");
-    }
-    for (int row = 0; row < GROWTH_ROWS; row++) {
-        add_row(sheet, growth_row_name(row));
-        for (int step = 0; step < GROWTH_STEPS; step++) {
-            add_figure(sheet, study->growth.errors[row][step]);
+/* The worst of each run of positions, so that no spike is lost. Returns how many. */
+static size_t thin_out(const struct study *study, const float *errors,
+                       struct vector dots[MOST_DOTS]) {
+    size_t run = (study->count + MOST_DOTS - 1) / MOST_DOTS;
+    size_t count = 0;
+    for (size_t first = 0; first < study->count; first += run) {
+        size_t worst = first;
+        for (size_t i = first; i < first + run && i < study->count; i++) {
+            worst = errors[i] > errors[worst] || isnan(errors[worst]) ? i : worst;
+        }
+        if (isfinite(errors[worst] + study->abscissae[worst])) {
+            dots[count++] =
+                (struct vector){study->abscissae[worst], fmax(errors[worst], LEAST_SHOWN)};
         }
     }
-    if (job_has_profile(study->job)) {
-        APPEND(sheet->note, "The ground about the worst pose is moved to each distance.\n");
-    }
-    APPEND(sheet->note, "Ideal float is the exact pose rounded to float: no float code beats it.");
-    int behind =
-        growth_float_falls_behind(&study->growth, (enum method)(study->subject - study->scores));
-    if (behind >= 0) {
-        APPEND(sheet->note, "\nFrom %d m on, even that falls behind %s in Q16.16.",
-               (int)growth_distances[behind], study->subject->name);
-    }
+    return count;
 }
 
-/* ---- The sentences ---- */
-
-static void append_error(struct summary *summary, const struct score *score) {
-    APPEND(summary->verdict, "within %s LSB (%s micrometres)",
-           figure_text(score->errors.worst).text,
-           figure_text(score->errors.worst * MICROMETRES_PER_LSB).text);
+static void draw_errors(struct plot_figure *figure, struct plot_panel panel, void *subject) {
+    const struct error_chart *chart = subject;
+    const struct study *study = chart->study;
+    panel.x = chart->abscissa;
+    panel.y = chart->errors;
+    plot_add_panel(figure, &panel);
+    for (size_t i = 0, colour = 0; i < study->score_count; i++) {
+        if (is_charted(&study->scores[i])) {
+            struct vector dots[MOST_DOTS];
+            plot_markers(figure, dots, thin_out(study, study->scores[i].errors, dots),
+                         (struct plot_style){.colour = plot_series_colour(colour++),
+                                             .width = 2.2,
+                                             .label = study->scores[i].name});
+        }
+    }
+    chart_limit(figure, study->results->choices->max_error);
 }
 
-static void write_verdict(struct summary *summary, const struct comparison *study) {
-    const struct score *subject = study->subject;
-    if (subject->errors.count == 0) {
-        APPEND(summary->verdict, "A wheel of this size can touch none of these contacts.");
-        return;
-    }
-    if (study->against) {
-        APPEND(summary->verdict, "The file ");
-    } else {
-        APPEND(summary->verdict, "Q16.16 (%s) ", subject->name);
-    }
-    if (subject->refusals > 0) {
-        APPEND(summary->verdict, "gives no pose at %zu positions that have one", subject->refusals);
-    } else {
-        APPEND(summary->verdict, "is ");
-        append_error(summary, subject);
-        APPEND(summary->verdict, " of exact");
-    }
-    if (study->against) {
-        APPEND(summary->verdict, "; its worst row is line %zu.",
-               study->against->rows[subject->errors.worst_index].line);
-        return;
-    }
-    APPEND(summary->verdict, ";\nthe same method in float is ");
-    append_error(summary, &study->scores[METHOD_NEWTON]);
-    APPEND(summary->verdict, ", and the textbook method within %s LSB.",
-           figure_text(study->scores[METHOD_FLOAT].errors.worst).text);
-}
-
-static void add_trailer_verdicts(struct summary *summary, const struct comparison *study) {
-    for (uint32_t i = 0; i < study->trailers.count; i++) {
-        const struct score *score = &study->trailers.scores[i];
-        APPEND(summary->verdict, "\nTrailer %u ", (unsigned)i + 1);
-        if (score->refusals > 0) {
-            APPEND(summary->verdict, "has no pose at %zu positions that have one.",
-                   score->refusals);
-        } else if (score->errors.count == 0) {
-            APPEND(summary->verdict, "reaches the ground at none of these positions.");
-        } else {
-            APPEND(summary->verdict, "is ");
-            append_error(summary, score);
-            APPEND(summary->verdict, ".");
+static void draw_shares(struct plot_figure *figure, struct plot_panel panel, void *subject) {
+    const struct error_chart *chart = subject;
+    const struct study *study = chart->study;
+    panel.x = chart->errors;
+    panel.y = (struct plot_axis){.name = "Poses within it", .unit = "%", .range = {0, 100}};
+    struct plot_range shown = plot_add_panel(figure, &panel);
+    for (size_t i = 0, colour = 0; i < study->score_count; i++) {
+        const struct score *score = &study->scores[i];
+        struct vector steps[STEPS + 1];
+        for (size_t step = 0; step < COUNT_OF(steps) && is_charted(score); step++) {
+            double edge = shown.low * pow(shown.high / shown.low, (double)step / STEPS);
+            size_t within = 0;
+            for (size_t pose = 0; pose < study->count; pose++) {
+                within += score->errors[pose] <= edge;
+            }
+            steps[step] = (struct vector){edge, 100 * (double)within / (double)score->count};
+        }
+        if (is_charted(score)) {
+            plot_line(
+                figure, steps, COUNT_OF(steps),
+                (struct plot_style){.colour = plot_series_colour(colour++), .label = score->name});
         }
     }
 }
 
-static void write_setting(struct summary *summary, const struct comparison *study) {
-    static const char *const meanings[] = {
-        [BY_CENTRE] = "centre", [BY_CONTACT] = "contact", [BY_DISTANCE] = "distance"};
-    const struct job *job = study->job;
-    const char *unit = job->unit->name;
-    APPEND(summary->setting, "radius %g %s, wheelbase %g %s; ",
-           job_length_shown(job, job->unrounded.radius), unit,
-           job_length_shown(job, job->unrounded.wheelbase), unit);
-    APPEND(summary->setting, "%zu position%s by %s, %s to %s %s", study->count,
-           study->count == 1 ? "" : "s", meanings[job->request.by],
-           job_position_text(job, study_position(study, 0)).text,
-           job_position_text(job, study_position(study, study->count - 1)).text, unit);
-}
-
-void summary_make(struct summary *summary, const struct comparison *study) {
-    memset(summary, 0, sizeof *summary);
-    summary->ground = study->job->ground_name;
-    summary->vehicle = study->job->vehicle_name;
-    summary->against = study->against ? study->against->name : NULL;
-    write_verdict(summary, study);
-    add_trailer_verdicts(summary, study);
-    write_setting(summary, study);
-    add_error_sheet(summary, study);
-    add_residual_sheet(summary, study);
-    if (!study->against) {
-        add_rounding_sheet(summary, study);
-        add_growth_sheet(summary, study);
+void study_chart(struct study *study, struct plot_axis abscissa) {
+    struct error_chart chart = {study, abscissa, {"Error", "LSB", {LEAST_SHOWN, 1}, .log = true}};
+    chart.abscissa.range = plot_empty_range();
+    plot_include(&chart.errors.range, fmax(study->results->choices->max_error, 1));
+    for (size_t pose = 0; pose < study->count; pose++) {
+        plot_include(&chart.abscissa.range, study->abscissae[pose]);
+        for (size_t i = 0; i < study->score_count; i++) {
+            plot_include(&chart.errors.range, is_charted(&study->scores[i])
+                                                  ? fmax(study->scores[i].errors[pose], 1)
+                                                  : 1);
+        }
     }
+    results_chart(study->results, "Where the errors are",
+                  "Where poses crowd, a dot is the worst of several. Errors under 0.001 LSB are "
+                  "drawn at that.",
+                  draw_errors, &chart);
+    results_chart(study->results, "How the errors are spread",
+                  "Each line gives the share of a method's poses that are within an error.",
+                  draw_shares, &chart);
 }

@@ -79,6 +79,14 @@ foreach(name newton-float textbook-float frame-float)
 endforeach()
 add_method(newton-float-surface surface in_float)
 
+foreach(format "16;6;10" "32;16;16")
+  list(POP_FRONT format bits whole fraction)
+  add_library(plain${bits} STATIC port.c)
+  target_compile_definitions(plain${bits} PRIVATE
+    METHOD=port_${bits}_method PORT_WHOLE=${whole} PORT_FRACTION=${fraction})
+  add_method(port-${bits} line plain${bits})
+endforeach()
+
 if(FIXMATH)
   include(fixmath.cmake)
   foreach(table "" -table)

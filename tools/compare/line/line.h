@@ -1,0 +1,102 @@
+/* What the parts of the judge along a line share. */
+#ifndef COMPARE_LINE_H
+#define COMPARE_LINE_H
+
+#include "compare/study.h"
+#include "verify/newton/newton.h"
+
+/* ---- The methods under test, behind one call: methods.c ---- */
+
+enum line_method {
+    METHOD_FAST,
+    METHOD_BISECT,
+    METHOD_NEWTON,
+    METHOD_FLOAT,
+    METHOD_DOUBLE,
+    METHOD_SCAN,
+    METHOD_UNMENDED,
+    METHOD_COUNT,
+    /* A score may also be of these. */
+    METHOD_FILE,
+    METHOD_TRAILER,
+    METHOD_ROUNDING
+};
+
+extern const struct score line_methods[METHOD_COUNT];
+
+/* One scene, in the form that each method and the reference take. */
+struct contest {
+    struct job job; /* borrows all that it points at */
+    trundle_odometer odometer;
+    struct newton_scene newton;
+    struct textbook_double_scene in_double;
+    struct reference *model;
+    void *float_points, *double_points;
+};
+
+/* Close it either way. */
+bool contest_open(struct contest *contest, const struct job *job);
+void contest_close(struct contest *contest);
+
+/* What the job's positions mean. */
+enum reference_by meaning_of(const struct job *job);
+
+/* The reference for the inputs as they were given. NULL if memory is short. */
+struct reference *create_unrounded_model(const struct job *job);
+
+/* One method's go at one position. */
+struct attempt {
+    const struct reference_pose *exact;
+    double contact; /* where the textbook starts */
+    trundle_status status;
+    trundle_pose pose; /* from the core alone */
+    struct judge_claim claim;
+    uint32_t rounds;
+};
+
+/* The textbook needs a rear contact. Finding one is not the method, so is not timed or counted.
+ * `exact` must outlive the attempt. */
+struct attempt attempt_prepare(struct contest *contest, int method,
+                               const struct reference_pose *exact);
+void attempt_run(struct contest *contest, int method, struct attempt *attempt);
+
+/* Runs it, and adds a point for each round: its number, and how many LSB its trial front wheel was
+ * from the wheelbase. The fast solver's answer, which it works out with no trial, is one more. */
+void attempt_trace(struct contest *contest, int method, struct attempt *attempt, GArray *misses);
+
+enum { GROWTH_STEPS = 8, GROWTH_IDEAL_FLOAT = METHOD_COUNT };
+
+extern const int32_t growth_distances[GROWTH_STEPS]; /* m */
+
+/* A method's worst error at each distance from the origin, or NaN where the ground does not fit.
+ * Waves are measured there, and a profile's few metres about `x` are moved there. Ideal float is
+ * the exact pose rounded to float. `methods` has a bit for each that is wanted. */
+bool growth_measure(const struct job *job, double x, unsigned methods,
+                    double errors[][GROWTH_STEPS]);
+
+/* ---- The judge ---- */
+
+struct exact_train {
+    struct reference *car;
+    struct reference_trailer trailers[TRUNDLE_MAX_TRAILERS];
+};
+
+struct line_state {
+    struct contest contest;
+    struct exact_train given, rounded;
+    size_t first_trailer; /* of the scores */
+    double spin_slack;    /* m */
+    double growth[METHOD_COUNT + 1][GROWTH_STEPS];
+};
+
+/* The exact pose at a score's worst position, and what that score claimed there. */
+struct reference_pose worst_pose(const struct study *study, const struct score *score,
+                                 struct judge_claim *claim);
+
+/* For a chart: a position at the file's own stations, in the unit of results. */
+double position_shown(const struct job *job, double position);
+struct number_text position_text(const struct job *job, double position);
+
+void line_chart(struct study *study);
+
+#endif

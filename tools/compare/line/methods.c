@@ -1,0 +1,276 @@
+#include "compare/line/line.h"
+
+#include "options/progress.h"
+
+#include <stdlib.h>
+
+/* The textbook's variants say little to a person, so only CSV and JSON have them. */
+const struct score line_methods[METHOD_COUNT] = {
+    {"fast", "The library's solver, in Q16.16. It is what a program gets from trundle_place.",
+     FOR_ALL, .method = METHOD_FAST},
+    {"bisect", "The same pose in Q16.16, by plain bisection. It is slower, and easier to follow.",
+     FOR_ALL, .method = METHOD_BISECT},
+    {"newton-float",
+     "The library's exact method in 32-bit float, so this is the row that says whether fixed point "
+     "is enough. By distance, or by contact on a profile, it is given its rear wheel.",
+     FOR_ALL, .method = METHOD_NEWTON},
+    {"textbook-float",
+     "The textbook's method in float: each wheel sits along the normal at its contact, and the "
+     "front contact is bisected to 0.1 mm. It cannot bridge a trough or pivot on a corner.",
+     FOR_ALL, .method = METHOD_FLOAT},
+    {"textbook-double", NULL, FOR_PROGRAMS, .method = METHOD_DOUBLE},
+    {"textbook-scan", NULL, FOR_PROGRAMS, .method = METHOD_SCAN},
+    {"textbook-unmended", NULL, FOR_PROGRAMS, .method = METHOD_UNMENDED},
+};
+
+bool contest_open(struct contest *contest, const struct job *job) {
+    *contest = (struct contest){.job = *job, .model = reference_of_scene(job->scene)};
+    size_t count = job->scene->ground.count + 1;
+    contest->float_points = calloc(count, sizeof(struct float_vector));
+    contest->double_points = calloc(count, sizeof(struct vector));
+    if (!contest->model || !contest->float_points || !contest->double_points) {
+        return fail("out of memory");
+    }
+    newton_load(&contest->newton, job->scene, contest->float_points);
+    textbook_double_load(&contest->in_double, job->scene, contest->double_points);
+    return true;
+}
+
+void contest_close(struct contest *contest) {
+    reference_destroy(contest->model);
+    free(contest->float_points);
+    free(contest->double_points);
+}
+
+enum reference_by meaning_of(const struct job *job) {
+    static const enum reference_by meanings[] = {[BY_CENTRE] = REFERENCE_BY_CENTRE,
+                                                 [BY_CONTACT] = REFERENCE_BY_CONTACT,
+                                                 [BY_DISTANCE] = REFERENCE_BY_DISTANCE};
+    return meanings[job->request.by];
+}
+
+struct reference *create_unrounded_model(const struct job *job) {
+    const struct unrounded *given = &job->unrounded;
+    size_t count = job->scene->ground.count;
+    struct reference_input input = {.points = given->points,
+                                    .point_count = job_has_profile(job) ? count : 0,
+                                    .radius = given->radius,
+                                    .wheelbase = given->wheelbase,
+                                    .front_rise = given->front_radius - given->radius};
+    for (size_t i = 0; i < count && !job_has_profile(job); i++) {
+        input.waves[input.wave_count++] = (struct reference_wave){
+            given->waves[i].amplitude, given->waves[i].wavenumber, given->waves[i].phase};
+    }
+    return reference_create(&input);
+}
+
+/* ---- One attempt ---- */
+
+static const struct textbook_double_scene *double_scene(struct contest *contest, int method) {
+    static const enum textbook_form forms[METHOD_COUNT] = {[METHOD_DOUBLE] = TEXTBOOK_MENDED,
+                                                           [METHOD_SCAN] = TEXTBOOK_SCAN,
+                                                           [METHOD_UNMENDED] = TEXTBOOK_UNMENDED};
+    contest->in_double.form = forms[method];
+    return &contest->in_double;
+}
+
+struct attempt attempt_prepare(struct contest *contest, int method,
+                               const struct reference_pose *exact) {
+    struct attempt attempt = {.exact = exact, .contact = exact->position};
+    if (method < METHOD_FLOAT || exact->by == REFERENCE_BY_CONTACT) {
+        return attempt;
+    }
+    double x = exact->rear.centre.x;
+    attempt.contact = method == METHOD_FLOAT
+                          ? (double)textbook_float_contact_under(&contest->newton.given, (float)x)
+                          : textbook_double_contact_under(double_scene(contest, method), x);
+    return attempt;
+}
+
+/* The poses differ in type alone. */
+#define RECORD(attempt, pose, metres_each)                                                         \
+    do {                                                                                           \
+        (attempt)->claim = (struct judge_claim){                                                   \
+            (attempt)->status == TRUNDLE_OK,                                                       \
+            {(pose).rear.centre.x * (metres_each), (pose).rear.centre.y * (metres_each)},          \
+            {(pose).front.centre.x * (metres_each), (pose).front.centre.y * (metres_each)}};       \
+        (attempt)->rounds = (pose).rounds;                                                         \
+    } while (0)
+
+static void run_core(struct contest *contest, int method, const trundle_observer *observer,
+                     struct attempt *attempt) {
+    contest->job.request.solver = method == METHOD_FAST ? SOLVER_FAST : SOLVER_BISECT;
+    attempt->status =
+        job_place(&contest->job, &contest->odometer,
+                  (trundle_q48)(attempt->exact->position * Q16_ONE), observer, &attempt->pose);
+    RECORD(attempt, attempt->pose, LSB);
+}
+
+static struct float_vector in_float(struct vector point) {
+    /* volatile, since GCC 12 can vectorise a pair of roundings, there and back, into none. */
+    volatile float x = (float)point.x;
+    volatile float y = (float)point.y;
+    return (struct float_vector){x, y};
+}
+
+static void run_newton(const struct contest *contest, int method, struct attempt *attempt) {
+    const struct reference_pose *exact = attempt->exact;
+    struct textbook_float_pose pose = {
+        .rear = {in_float(exact->rear.centre), in_float(exact->rear.contact)},
+        .front.centre = in_float(exact->front.centre)};
+    bool is_placed = exact->reachable;
+    if (method == METHOD_NEWTON) {
+        if (exact->by == REFERENCE_BY_CENTRE) {
+            pose.rear = newton_rest(&contest->newton, (float)exact->position);
+        } else if (exact->by == REFERENCE_BY_CONTACT && !contest->newton.given.points) {
+            pose.rear = newton_waves_touch(&contest->newton, (float)exact->position);
+        }
+        is_placed = (exact->reachable || exact->hangs) && newton_reach(&contest->newton, &pose);
+    }
+    attempt->status = is_placed ? TRUNDLE_OK : TRUNDLE_UNREACHABLE;
+    RECORD(attempt, pose, 1.0);
+}
+
+void attempt_run(struct contest *contest, int method, struct attempt *attempt) {
+    if (method < METHOD_NEWTON) {
+        run_core(contest, method, NULL, attempt);
+    } else if (method == METHOD_NEWTON || method == GROWTH_IDEAL_FLOAT) {
+        run_newton(contest, method, attempt);
+    } else if (method == METHOD_FLOAT) {
+        struct textbook_float_pose pose;
+        textbook_float_place(&contest->newton.given, (float)attempt->contact, &pose);
+        RECORD(attempt, pose, 1.0);
+    } else {
+        struct textbook_double_pose pose;
+        textbook_double_place(double_scene(contest, method), attempt->contact, &pose);
+        RECORD(attempt, pose, 1.0);
+    }
+}
+
+static void note_float(void *context, float excess) {
+    GArray *misses = context;
+    struct vector point = {misses->len + 1, fabsf(excess) / LSB};
+    g_array_append_val(misses, point);
+}
+
+static void note_round(void *context, const trundle_round *round) {
+    note_float(context, (float)metres_of(round->excess));
+}
+
+void attempt_trace(struct contest *contest, int method, struct attempt *attempt, GArray *misses) {
+    const trundle_observer observer = {note_round, misses};
+    struct contest watched = *contest;
+    watched.newton.given.on_round = note_float;
+    watched.newton.given.context = misses;
+    if (method == METHOD_BISECT) {
+        run_core(contest, method, &observer, attempt);
+        return;
+    }
+    attempt_run(&watched, method, attempt);
+    /* Whatever the position means, the fast solver finds the rear centre first, and goes on from
+     * its x. */
+    trundle_pose pose;
+    if (method == METHOD_FAST && attempt->claim.placed &&
+        trundle_place_observed(contest->job.scene, attempt->pose.rear.centre.x, &observer, &pose) ==
+            TRUNDLE_OK) {
+        double distance = norm(minus(vector_of(pose.front.centre), vector_of(pose.rear.centre)));
+        note_float(misses, (float)(distance - contest->in_double.wheelbase));
+    }
+}
+
+/* ---- Far from the origin ---- */
+
+enum { POSES = 100, STRETCH = Q16_INT(7), FARTHEST = Q16_INT(32000) };
+
+const int32_t growth_distances[GROWTH_STEPS] = {0, 16, 64, 128, 256, 1024, 4096, 30000};
+
+struct growth_run {
+    const struct job *job;
+    unsigned methods;
+    double (*errors)[GROWTH_STEPS];
+};
+
+static bool measure_stretch(const struct growth_run *run, int step, trundle_scene *scene,
+                            trundle_q48 start, trundle_q48 length) {
+    struct job by_centre = *run->job;
+    by_centre.scene = scene;
+    by_centre.request.by = BY_CENTRE;
+    struct contest contest;
+    bool done = contest_open(&contest, &by_centre);
+    for (int i = 0; done && i < POSES; i++) {
+        progress_show("moving away", (uint64_t)step * POSES + (uint64_t)i, GROWTH_STEPS * POSES);
+        struct reference_pose exact = reference_place(contest.model, REFERENCE_BY_CENTRE,
+                                                      metres_of(start + length * i / POSES));
+        for (int method = 0; method <= GROWTH_IDEAL_FLOAT; method++) {
+            if (run->methods & (1U << method)) {
+                struct attempt attempt = attempt_prepare(&contest, method % METHOD_COUNT, &exact);
+                attempt_run(&contest, method, &attempt);
+                double *worst = &run->errors[method][step];
+                *worst = fmax(*worst, judge(contest.model, &exact, &attempt.claim).error);
+            }
+        }
+    }
+    contest_close(&contest);
+    return done;
+}
+
+/* The points that bear on the ground from `low` to `high`: two stations at least. */
+static trundle_ground crop(const trundle_ground *ground, trundle_q48 low, trundle_q48 high) {
+    const trundle_point *first = ground->points;
+    const trundle_point *last = first + ground->count - 1;
+    while (first[1].x < low && first[1].x < last->x) {
+        first++;
+    }
+    while (last[-1].x > high && last[-1].x > first->x) {
+        last--;
+    }
+    return (trundle_ground){
+        .kind = ground->kind, .points = first, .count = (uint32_t)(last - first + 1)};
+}
+
+static trundle_q48 whole_metres(trundle_q48 value) {
+    return value - (value & (Q16_ONE - 1));
+}
+
+static bool measure_profile(const struct growth_run *run, int step, double x) {
+    const trundle_ground *whole = &run->job->scene->ground;
+    const trundle_vehicle *vehicle = &run->job->scene->vehicle;
+    trundle_q48 length =
+        MIN((trundle_q48)whole->points[whole->count - 1].x - whole->points[0].x, STRETCH);
+    trundle_q48 start = llround(x * Q16_ONE) - length / 2;
+    trundle_q48 margin = 2 * ((trundle_q48)vehicle->radius + trundle_front_radius(vehicle));
+    trundle_ground near = crop(whole, start - margin, start + length + vehicle->wheelbase + margin);
+    trundle_q48 right = Q16_INT(growth_distances[step]) - whole_metres(start);
+    g_autofree trundle_point *points = g_new(trundle_point, near.count);
+    for (uint32_t i = 0; i < near.count; i++) {
+        trundle_q48 moved_x = near.points[i].x + right;
+        trundle_q48 moved_y = near.points[i].y - whole_metres(near.points[0].y);
+        if (llabs(moved_x) > FARTHEST || llabs(moved_y) > FARTHEST) {
+            return true;
+        }
+        points[i] = (trundle_point){(q16)moved_x, (q16)moved_y};
+    }
+    near.points = points;
+    struct diagnostics diagnostics = {.note_count = 0};
+    trundle_scene *scene = scene_create(&near, vehicle, &diagnostics);
+    bool done = print_diagnostics(&diagnostics, scene != NULL) &&
+                measure_stretch(run, step, scene, start + right, length);
+    scene_destroy(scene);
+    return done;
+}
+
+bool growth_measure(const struct job *job, double x, unsigned methods,
+                    double errors[][GROWTH_STEPS]) {
+    const struct growth_run run = {job, methods, errors};
+    bool done = true;
+    for (int step = 0; done && step < GROWTH_STEPS; step++) {
+        for (int method = 0; method <= GROWTH_IDEAL_FLOAT; method++) {
+            errors[method][step] = NAN;
+        }
+        done = job_has_profile(job) ? measure_profile(&run, step, x)
+                                    : measure_stretch(&run, step, job->scene,
+                                                      Q16_INT(growth_distances[step]), STRETCH + 1);
+    }
+    progress_end();
+    return done;
+}

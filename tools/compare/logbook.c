@@ -1,0 +1,281 @@
+#include "compare/logbook.h"
+
+#include "lib/read/cell.h"
+#include "lib/read/heading.h"
+#include "lib/read/rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define METRES_A_DEGREE 1.2e5 /* at most */
+#define SPAN 32768.0          /* m */
+
+/* SIZE_MAX, where every row is empty, stands for a column that the file lacks. */
+struct log_reader {
+    struct logbook *log;
+    int mark;
+    size_t places[MOST_COLUMNS], word_place;
+    struct heading headings[MOST_COLUMNS];
+    GPtrArray *others; /* the names of the header's other columns, by place */
+    size_t remarks;
+};
+
+void logbook_add_column(struct logbook *log, const char *prefix, const char *name,
+                        struct log_column column) {
+    snprintf(column.name, sizeof column.name, "%s%s", prefix, name);
+    log->columns[log->width++] = column;
+}
+
+void logbook_free(struct logbook *log) {
+    free(log->rows);
+    free(log->values);
+}
+
+static bool is_key(const struct log_column *column) {
+    return column->role <= COLUMN_OPTIONAL_KEY;
+}
+
+/* ---- The header ---- */
+
+/* `width` if it is none of them. */
+static size_t column_headed(const struct logbook *log, const struct heading *heading) {
+    size_t i = 0;
+    while (i < log->width && !heading_is(heading, log->columns[i].name) &&
+           !(log->columns[i].aliases && heading_is(heading, log->columns[i].aliases))) {
+        i++;
+    }
+    return i;
+}
+
+static bool is_header(const struct logbook *log, const struct row *row) {
+    size_t known = 0;
+    for (size_t place = 0; place < row->count; place++) {
+        struct heading heading = heading_read(row->cells[place]);
+        known += column_headed(log, &heading) < log->width;
+    }
+    return known >= 2 && 2 * known >= MIN(row->count, 8U);
+}
+
+static bool read_header(struct log_reader *reader, const struct row *row) {
+    struct logbook *log = reader->log;
+    g_ptr_array_set_size(reader->others, 0);
+    memset(reader->places, 0xFF, sizeof reader->places);
+    reader->word_place = SIZE_MAX;
+    for (size_t place = 0; place < row->count; place++) {
+        struct heading heading = heading_read(row->cells[place]);
+        size_t i = column_headed(log, &heading);
+        bool has_words = heading_is(&heading, log->word_column);
+        g_ptr_array_add(reader->others,
+                        i < log->width || has_words ? NULL : g_strdup(row->cells[place]));
+        reader->word_place = has_words ? place : reader->word_place;
+        if (i == log->width) {
+            continue;
+        }
+        if (reader->places[i] != SIZE_MAX) {
+            return fail_at(log->name, row->line, "two columns are '%s'", log->columns[i].name);
+        }
+        reader->places[i] = place;
+        reader->headings[i] = heading;
+        log->columns[i].is_judged |= log->columns[i].role == COLUMN_DERIVED;
+    }
+    for (size_t i = 0; i < log->width; i++) {
+        enum column_role role = log->columns[i].role;
+        if (reader->places[i] == SIZE_MAX && (role == COLUMN_KEY || role == COLUMN_CENTRE)) {
+            return fail_at(log->name, row->line, "the header has no column '%s'",
+                           log->columns[i].name);
+        }
+    }
+    return true;
+}
+
+/* A column that is passed over must not seem to have passed. */
+static void name_other_columns(const struct log_reader *reader, const struct row *row) {
+    g_autoptr(GString) names = g_string_new("");
+    for (guint place = 0; place < reader->others->len; place++) {
+        const char *name = reader->others->pdata[place];
+        if (name && *name && *row_cell(row, place)) {
+            g_string_append_printf(names, "%s%.40s", names->len ? ", " : "", name);
+        }
+    }
+    if (names->len) {
+        note_at(reader->log->name, 0, "not judged, as nothing is known of them on this vehicle: %s",
+                names->str);
+    }
+}
+
+/* ---- Rows ---- */
+
+/* As C, Python, Arduino and Windows print them. */
+static bool is_not_finite(const char *cell) {
+    cell += *cell == '-' || *cell == '+';
+    return is_one_of(cell, "nan inf infinity ovf") || starts_with(cell, "nan(") ||
+           starts_with(cell, "1.#");
+}
+
+/* Half of the last decimal that was written, which is the fifth at least. */
+static double half_a_digit(struct decimal written) {
+    double half = 0.5e-5;
+    for (int64_t step = 10000000000000; step > 1 && written.fraction % step != 0; step /= 10) {
+        half /= 10;
+    }
+    return half;
+}
+
+/* `doubt` is how far printing may have moved the value. */
+static bool read_cell(const struct log_reader *reader, const struct row *row, size_t i,
+                      double *value, double *doubt) {
+    const struct log_column *column = &reader->log->columns[i];
+    const struct heading *heading = &reader->headings[i];
+    const struct unit *unit = !column->unit   ? unit_metre
+                              : heading->unit ? heading->unit
+                                              : column->unit;
+    const char *cell = row_cell(row, reader->places[i]);
+    struct cell_number number;
+    *value = *cell ? INFINITY : NAN;
+    if ((!*cell && column->role != COLUMN_KEY) || is_not_finite(cell)) {
+        return true;
+    }
+    if (!cell_read(cell, reader->mark, unit, &number)) {
+        return fail_at(reader->log->name, row->line, "%s: expected a number, not '%.40s'",
+                       column->name, cell);
+    }
+    double scale =
+        !column->unit && is_one_of(heading->other_unit, "deg degrees \u00b0") ? M_PI / 180 : 1;
+    *value = decimal_to_double(number.metres) * scale - column->origin;
+    *doubt = half_a_digit(number.written) * unit_in_metres(unit) * scale;
+    return true;
+}
+
+static bool read_word(const struct log_reader *reader, const struct row *row, size_t *word) {
+    const struct logbook *log = reader->log;
+    const char *cell = row_cell(row, reader->word_place);
+    *word = 0;
+    while (*cell && log->words[*word] && g_ascii_strcasecmp(cell, log->words[*word]) != 0) {
+        ++*word;
+    }
+    if (log->words[*word] || is_not_finite(cell)) {
+        *word = log->words[*word] ? *word : 0;
+        return true;
+    }
+    g_autofree char *known = g_strjoinv(" ", (char **)(uintptr_t)log->words);
+    return fail_at(log->name, row->line, "the %s is '%.20s', not one of: %s", log->word_column,
+                   cell, g_strchug(known));
+}
+
+static bool read_values(struct log_reader *reader, const struct row *row) {
+    struct logbook *log = reader->log;
+    struct log_row kept = {.line = row->line};
+    double doubts[MOST_COLUMNS] = {0};
+    if (!ARRAY_RESERVE(log->values, log->value_capacity, (log->count + 1) * log->width)) {
+        return fail("out of memory");
+    }
+    double *values = &log->values[log->count * log->width];
+    for (size_t i = 0; i < log->width; i++) {
+        if (!read_cell(reader, row, i, &values[i], &doubts[i])) {
+            return false;
+        }
+    }
+    if (!read_word(reader, row, &kept.word)) {
+        return false;
+    }
+    for (size_t i = 0; i < log->width; i++) {
+        struct log_column *column = &log->columns[i];
+        bool is_centre = column->role == COLUMN_CENTRE;
+        if (column->is_east && isfinite(values[i] + values[i + 1])) {
+            struct vector plan =
+                surface_to_plan(log->surface, (struct vector){values[i], values[i + 1]});
+            values[i] = plan.x;
+            values[i + 1] = plan.y;
+            doubts[i] = doubts[i + 1] =
+                fmax(doubts[i], doubts[i + 1]) *
+                (log->surface->file.system.is_in_degrees ? METRES_A_DEGREE : 1);
+        }
+        if (is_centre && isnan(values[i]) && kept.word < log->placed_words) {
+            return fail_at(log->name, row->line, "%s is empty, though there is a pose",
+                           column->name);
+        }
+        if (is_centre && isfinite(values[i]) && fabs(values[i]) > SPAN) {
+            return fail_at(log->name, row->line, "%s is beyond Q16.16's span about this ground",
+                           column->name);
+        }
+        column->is_judged |= !isnan(values[i]);
+        /* A place far from the origin has lost a nanometre or so to its double. */
+        log->is_q16 &=
+            is_key(column) || !(fabs(values[i] - rounded_to_q16(values[i])) > doubts[i] + 2e-9);
+    }
+    return ARRAY_PUSH(log->rows, log->row_capacity, log->count, kept) || fail("out of memory");
+}
+
+static size_t count_numbers(const struct row *row) {
+    size_t count = row_count_numbers(row);
+    for (size_t place = 0; place < row->count; place++) {
+        count += is_not_finite(row->cells[place]);
+    }
+    return count;
+}
+
+/* A serial log has words among its rows. A row that was garbled must not pass for them. */
+static bool read_row(struct log_reader *reader, const struct row *row) {
+    bool is_data = count_numbers(row) >= 2;
+    if (!is_data && is_header(reader->log, row)) {
+        return read_header(reader, row);
+    }
+    if (row->is_comment || reader->others->len == 0) {
+        return true;
+    }
+    if (!is_data && !cell_starts_as_number(row_cell(row, 0))) {
+        reader->remarks++;
+        return true;
+    }
+    if (reader->log->count == 0) {
+        name_other_columns(reader, row);
+    }
+    return read_values(reader, row);
+}
+
+static int decimal_mark_of(const struct rows *rows) {
+    int commas = 0;
+    for (size_t i = 0; i < rows->sample_count; i++) {
+        for (size_t place = 0; place < rows->sample[i]->count; place++) {
+            enum cell_style style = cell_style(rows->sample[i]->cells[place]);
+            commas += (style == CELL_COMMA) - (style == CELL_POINT);
+        }
+    }
+    return commas > 0 ? MARK_COMMA : MARK_POINT;
+}
+
+static bool read_rows(struct logbook *log, struct rows *rows) {
+    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
+    struct log_reader reader = {.log = log, .mark = decimal_mark_of(rows), .others = others};
+    log->is_q16 = true;
+    for (const struct row *row; (row = rows_next(rows));) {
+        if (!read_row(&reader, row)) {
+            return false;
+        }
+    }
+    if (reader.remarks > 0) {
+        note_at(log->name, 0, "lines passed over, since they hold no numbers: %zu", reader.remarks);
+    }
+    for (size_t i = 0; log->is_q16 && i < log->count * log->width; i++) {
+        bool stays = is_key(&log->columns[i % log->width]);
+        log->values[i] = stays ? log->values[i] : rounded_to_q16(log->values[i]);
+    }
+    return !rows->failed &&
+           (others->len > 0 ||
+            fail_at(log->name, 0, "no header names the columns, as in %s,%s,%s",
+                    log->columns[0].name, log->columns[1].name, log->columns[2].name));
+}
+
+bool logbook_read(struct logbook *log, const char *path) {
+    struct diagnostics diagnostics = {.note_count = 0};
+    struct source source;
+    if (!source_open(&source, path, &diagnostics)) {
+        return print_diagnostics(&diagnostics, false);
+    }
+    text_copy_printable(log->name, sizeof log->name, source.name);
+    struct rows rows;
+    bool done = rows_open(&rows, &source, &diagnostics) && read_rows(log, &rows);
+    rows_close(&rows);
+    source_close(&source);
+    return print_diagnostics(&diagnostics, done);
+}

@@ -1,0 +1,93 @@
+/* What trundle-compare is asked for, and what it has to say: a verdict, tables and charts for a
+ * person, on the terminal or as one HTML page, and records for a program, as CSV or JSON. */
+#ifndef COMPARE_RESULTS_H
+#define COMPARE_RESULTS_H
+
+#include "lib/base/text.h"
+#include "lib/draw/plot/plot.h"
+#include "options/shared.h"
+
+#include <glib.h>
+
+#define LSB (1.0 / Q16_ONE) /* m */
+#define MICROMETRES_PER_LSB (1e6 * LSB)
+
+enum { AS_TABLE, AS_CSV, AS_JSON };
+
+struct compare_choices {
+    int format;
+    double max_error; /* LSB; NaN if not given */
+    const char *against, *report, *numbers, *tables;
+    int rounding;     /* 1 is down; -1 if not given */
+    uint32_t samples; /* on a surface; 0 if not given */
+    bool primitives, exhaustive;
+};
+
+/* ---- Records: the rows of every table ---- */
+
+enum { FOR_PEOPLE = 1, FOR_PROGRAMS = 2, FOR_ALL = 3 };
+
+struct record {
+    unsigned readers;
+    const char *about; /* what the row is, for the page; may be NULL */
+    size_t count;
+    struct record_field {
+        char name[40], text[96], shown[96]; /* the last is for people */
+        bool is_words;
+    } fields[40];
+};
+
+/* Appends an empty one to an array that frees it. */
+GPtrArray *records_new(void);
+struct record *record_new(GPtrArray *records, unsigned readers, const char *about);
+
+/* A figure is shown to people in three digits, and NaN is none. A number is shown as it is written,
+ * and so are words, which are never the user's own. */
+void record_figure(struct record *record, const char *name, int decimals, double value);
+void record_number(struct record *record, const char *name, const char *format, ...) PRINTF_LIKE(3);
+void record_words(struct record *record, const char *name, const char *words);
+
+/* Three significant digits or more; and a length in LSB as "0.55 LSB (8.43 micrometres)". */
+struct number_text figure_text(double value);
+struct number_text error_text(double error);
+
+/* ---- The results ---- */
+
+struct results {
+    const struct compare_choices *choices;
+    GString *title, *verdict; /* the verdict is one sentence */
+    GPtrArray *failures;      /* a line each; any makes the exit status 1 */
+    GPtrArray *records;       /* for CSV and JSON; all have the same fields */
+    GString *text, *html;     /* private */
+    const char *trouble;
+};
+
+void results_open(struct results *results, const struct compare_choices *choices);
+void results_close(struct results *results);
+
+/* Those whom this run writes for. */
+unsigned results_readers(const struct results *results);
+
+void results_fail(struct results *results, const char *format, ...) PRINTF_LIKE(2);
+
+/* "Ground: hump". */
+void results_fact(struct results *results, const char *label, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* `columns` picks fields and heads them: "method:|max_error_lsb:worst LSB". */
+void results_table(struct results *results, const char *title, const GPtrArray *records,
+                   const char *columns, const char *note);
+
+/* Adds a chart to the page, which `draw` is to fill from a panel that has its box. */
+typedef void chart_drawing(struct plot_figure *figure, struct plot_panel panel, void *subject);
+void results_chart(struct results *results, const char *title, const char *caption,
+                   chart_drawing *draw, void *subject);
+
+/* Marks the limit on a panel whose y counts LSB, if there is one. */
+void chart_limit(struct plot_figure *figure, double max_error);
+
+/* Each is false if memory ran out or a chart failed. The stream keeps its own errors. */
+bool results_write_page(const struct results *results, FILE *out);
+bool results_print(const struct results *results);
+
+#endif
