@@ -178,12 +178,12 @@ typedef struct trundle_plan {
 } trundle_plan;
 
 /* Private: what one step hands on to the next. */
-typedef struct trundle_progress {
+typedef struct trundle_headway {
     trundle_plan plan;
     int32_t owed;                 /* Q22 m of the distance that are still to go */
     int32_t run, rise;            /* Q30: how much of the last move was in plan, and upward */
     q16 feet[TRUNDLE_MAX_WHEELS]; /* m: the height that each centre would climb from */
-} trundle_progress;
+} trundle_headway;
 
 /* A state that may be copied, to keep or to go back to. */
 typedef struct trundle_surface_drive {
@@ -193,7 +193,7 @@ typedef struct trundle_surface_drive {
     int64_t spins[TRUNDLE_MAX_WHEELS];
     /* Private: */
     int64_t rolled[TRUNDLE_MAX_WHEELS]; /* Q22 m */
-    trundle_progress progress;
+    trundle_headway headway;
 } trundle_surface_drive;
 
 /* A drive may start at any pose, even one that is past a limit. */

@@ -197,10 +197,10 @@ static void keep_move(struct trip *trip) {
 
 NEVER_INLINE static void open_trial(struct arc_trial *trial, const trundle_surface_scene *scene,
                                     const trundle_surface_pose *pose) {
-    trundle_progress progress;
-    trundle_start_progress(&progress, pose);
+    trundle_headway headway;
+    trundle_start_headway(&headway, pose);
     struct trip *trip = &trial->trip;
-    trundle_trip_open(trip, scene, pose, &progress);
+    trundle_trip_open(trip, scene, pose, &headway);
     trip->judge = judge_move;
     trip->keep = keep_move;
     trip->longest *= 2;

@@ -2,34 +2,34 @@
 #include "../fixed/angle.h"
 #include "trip.h"
 
-void trundle_start_progress(trundle_progress *progress, const trundle_surface_pose *pose) {
+void trundle_start_headway(trundle_headway *headway, const trundle_surface_pose *pose) {
     const trundle_direction *forward = &pose->body.forward;
-    progress->plan.x = (trundle_q32)pose->placement.x * Q16_ONE;
-    progress->plan.z = (trundle_q32)pose->placement.z * Q16_ONE;
-    progress->plan.heading = trundle_phase_of(pose->placement.heading);
-    progress->owed = 0;
-    progress->run = clamp(trundle_hypotenuse(forward->x, forward->z), LEAST_RUN, ONE(30));
-    progress->rise = clamp(forward->y, -ONE(30), ONE(30));
+    headway->plan.x = (trundle_q32)pose->placement.x * Q16_ONE;
+    headway->plan.z = (trundle_q32)pose->placement.z * Q16_ONE;
+    headway->plan.heading = trundle_phase_of(pose->placement.heading);
+    headway->owed = 0;
+    headway->run = clamp(trundle_hypotenuse(forward->x, forward->z), LEAST_RUN, ONE(30));
+    headway->rise = clamp(forward->y, -ONE(30), ONE(30));
     for (uint32_t i = 0; i < TRUNDLE_MAX_WHEELS; i++) {
-        progress->feet[i] = i < pose->wheel_count ? pose->wheels[i].centre.y : 0;
+        headway->feet[i] = i < pose->wheel_count ? pose->wheels[i].centre.y : 0;
     }
 }
 
 NEVER_INLINE HOT static void close_trip(const struct trip *trip, trundle_surface_drive *drive) {
-    trundle_progress *progress = &drive->progress;
+    trundle_headway *headway = &drive->headway;
     if (!trip->is_on_the_spot) {
-        progress->owed = trip->owed;
+        headway->owed = trip->owed;
     }
     if (!trip->has_moved) {
         return;
     }
-    progress->plan.x = trip->plan.x;
-    progress->plan.z = trip->plan.z;
-    progress->plan.heading = trip->plan.heading;
-    progress->run = trip->run;
-    progress->rise = trip->rise;
+    headway->plan.x = trip->plan.x;
+    headway->plan.z = trip->plan.z;
+    headway->plan.heading = trip->plan.heading;
+    headway->run = trip->run;
+    headway->rise = trip->rise;
     for (uint32_t i = 0; i < trip->pose.wheel_count; i++) {
-        progress->feet[i] = trip->tracks[i].foot;
+        headway->feet[i] = trip->tracks[i].foot;
         drive->rolled[i] += trip->tracks[i].rolled;
         drive->spins[i] = trundle_spin_of(drive->rolled[i], rule_of(trip, i)->radius);
     }
@@ -39,7 +39,7 @@ NEVER_INLINE HOT static void close_trip(const struct trip *trip, trundle_surface
 void trundle_start_drive(trundle_surface_drive *drive, const trundle_surface_pose *pose) {
     trundle_copy(drive, NULL, sizeof *drive);
     trundle_copy_words(&drive->pose, pose, sizeof *pose);
-    trundle_start_progress(&drive->progress, pose);
+    trundle_start_headway(&drive->headway, pose);
 }
 
 trundle_status trundle_surface_drive_start(const trundle_surface_scene *scene,
@@ -78,7 +78,7 @@ trundle_status trundle_surface_drive_step(const trundle_surface_scene *scene,
         return status;
     }
     struct trip trip;
-    trundle_trip_open(&trip, scene, &drive->pose, &drive->progress);
+    trundle_trip_open(&trip, scene, &drive->pose, &drive->headway);
     return trundle_trip_step(&trip, distance, steer, drive);
 }
 
@@ -89,7 +89,7 @@ trundle_status trundle_surface_drive_turn(const trundle_surface_scene *scene,
         return status;
     }
     struct trip trip;
-    trundle_trip_open(&trip, scene, &drive->pose, &drive->progress);
+    trundle_trip_open(&trip, scene, &drive->pose, &drive->headway);
     status = trundle_trip_spin(&trip, angle);
     if (status == TRUNDLE_OK) {
         status = trundle_trip_go(&trip, angle < 0 ? -1 : 1);

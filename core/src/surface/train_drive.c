@@ -131,7 +131,7 @@ static void keep_train(struct trip *trip) {
 NEVER_INLINE static void open_towing(struct towing *towing, const trundle_surface_train *train,
                                      const trundle_surface_train_drive *drive) {
     struct trip *trip = &towing->trip;
-    trundle_trip_open(trip, train->scene, &drive->car.pose, &drive->car.progress);
+    trundle_trip_open(trip, train->scene, &drive->car.pose, &drive->car.headway);
     trip->judge = judge_train;
     trip->keep = keep_train;
     towing->train = train;

@@ -242,19 +242,19 @@ COMPACT static q16 come_back(trundle_q32 *coordinate, const trundle_height_map *
 }
 
 HOT void trundle_trip_open(struct trip *trip, const trundle_surface_scene *scene,
-                           const trundle_surface_pose *start, const trundle_progress *progress) {
+                           const trundle_surface_pose *start, const trundle_headway *headway) {
     const trundle_vehicle *vehicle = &scene->vehicle;
     const trundle_height_map *map = &scene->map;
     trip->scene = scene;
     trip->start = start;
     trip->judge = trundle_judge_limits;
     trip->keep = NULL;
-    trip->plan.x = progress->plan.x;
-    trip->plan.z = progress->plan.z;
-    trip->plan.heading = progress->plan.heading;
-    trip->owed = progress->owed;
-    trip->run = progress->run;
-    trip->rise = progress->rise;
+    trip->plan.x = headway->plan.x;
+    trip->plan.z = headway->plan.z;
+    trip->plan.heading = headway->plan.heading;
+    trip->owed = headway->owed;
+    trip->run = headway->run;
+    trip->rise = headway->rise;
     trip->height = height_of_turning_line(trip, &start->body);
     trip->has_moved = 0;
     trip->tiles_x = map->repeats ? come_back(&trip->plan.x, map, map->columns) : 0;
@@ -270,7 +270,7 @@ HOT void trundle_trip_open(struct trip *trip, const trundle_surface_scene *scene
                          vehicle->underside_count);
     }
     for (uint32_t i = 0; i < start->wheel_count; i++) {
-        trundle_track_open(&trip->tracks[i], trip, &start->wheels[i], progress->feet[i]);
+        trundle_track_open(&trip->tracks[i], trip, &start->wheels[i], headway->feet[i]);
     }
 }
 

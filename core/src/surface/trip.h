@@ -64,7 +64,7 @@ struct trip {
 
 /* Starts from a pose, with no more to judge than the vehicle's own limits. */
 void trundle_trip_open(struct trip *trip, const trundle_surface_scene *scene,
-                       const trundle_surface_pose *start, const trundle_progress *progress);
+                       const trundle_surface_pose *start, const trundle_headway *headway);
 
 /* Sets the way, for a signed distance at a steer. */
 trundle_status trundle_trip_steer(struct trip *trip, q16 distance, q16 steer);
@@ -98,7 +98,7 @@ ALWAYS_INLINE const struct wheel_rule *rule_of(const struct trip *trip, uint32_t
 #define LEAST_RUN ONE(30 - 10)
 
 /* The start of a drive from a pose. */
-void trundle_start_progress(trundle_progress *progress, const trundle_surface_pose *pose);
+void trundle_start_headway(trundle_headway *headway, const trundle_surface_pose *pose);
 void trundle_start_drive(trundle_surface_drive *drive, const trundle_surface_pose *pose);
 
 /* trundle_surface_drive_step, for a trip that has been opened from the drive. */
