@@ -229,7 +229,7 @@ double triangles_height(struct exact_surface ground, double east, double north);
 trundle_triangle *triangles_near(const trundle_mesh *mesh, struct vector3 point, double reach,
                                  uint32_t *count);
 
-/* A cylinder. With no width it is a disc, and with no radius either, a knife edge. */
+/* A cylinder. With no width it is a disc, and with no radius a knife edge. */
 struct exact_tyre {
     struct vector3 centre;
     struct vector3 axis; /* a unit vector, to the left */
@@ -255,7 +255,8 @@ double triangles_contact_miss(struct exact_surface ground, const struct exact_ty
                               struct vector3 contact);
 
 /* The height from its lowest point to the top of the highest face that is within `near` of it, or
- * 0. A face is followed straight uphill, and over any ledge narrower than half a radius. */
+ * 0. A face is followed straight uphill, up a steep ridge, and over a ledge that is narrower than
+ * half a radius or a quarter of the step. */
 double triangles_step(struct exact_surface ground, const struct exact_tyre *tyre, double near);
 
 enum { PLATE_MOST_CORNERS = 32 };

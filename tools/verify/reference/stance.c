@@ -157,7 +157,7 @@ static struct exact_tyre wheel_on(const struct stance_problem *problem,
     return (struct exact_tyre){
         moved(point_in(frame, (struct vector){xs[row], radius}), frame->left, left),
         swung(frame->left, frame->forward, -steer_of(problem, row, xs[row], left)), radius,
-        radius > 0 ? metres_of(vehicle->tyre_width) : 0};
+        metres_of(vehicle->tyre_width)};
 }
 
 /* The frame of the part that holds one wheel. */

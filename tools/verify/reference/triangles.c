@@ -102,16 +102,25 @@ static struct vector3 normal_of(const struct vector3 corners[3]) {
     return cross3(minus3(corners[1], corners[0]), minus3(corners[2], corners[0]));
 }
 
+/* A bit for each side of the box that a point is beyond. */
+static unsigned sides_beyond(const struct plan_box *box, trundle_point3 point) {
+    struct vector3 at = stance_point_of(point);
+    return (at.x < box->low.x ? 1U : 0) | (at.x > box->high.x ? 2U : 0) |
+           (at.y < box->low.y ? 4U : 0) | (at.y > box->high.y ? 8U : 0);
+}
+
 static bool next_of_mesh(struct triangle_walk *walk, struct vector3 corners[3]) {
     const trundle_mesh *mesh = walk->ground.mesh;
     while (walk->next < walk->count) {
         const uint32_t *indices = mesh->triangles[walk->next++].corners;
+        unsigned beyond = ~0U;
         for (int i = 0; i < 3; i++) {
-            corners[i] = stance_point_of(mesh->points[indices[i]]);
+            beyond &= sides_beyond(&walk->box, mesh->points[indices[i]]);
         }
-        struct plan_box box = box_of(corners, 3);
-        if (box.low.x <= walk->box.high.x && box.high.x >= walk->box.low.x &&
-            box.low.y <= walk->box.high.y && box.high.y >= walk->box.low.y) {
+        if (beyond == 0) {
+            for (int i = 0; i < 3; i++) {
+                corners[i] = stance_point_of(mesh->points[indices[i]]);
+            }
             if (normal_of(corners).z < 0) {
                 corners[1] = corners[2];
                 corners[2] = stance_point_of(mesh->points[indices[1]]);
@@ -296,12 +305,12 @@ static double distance_in_slab(const struct exact_tyre *tyre, const struct vecto
             *nearest = between3(part.corners[i], next, share);
         }
         if (square > TOUCHING * TOUCHING) {
-            double turn = dot3(cross3(from, along), tyre->axis);
+            double turn = dot3(cross3(from, along), tyre->axis) / sqrt(square);
             least_turn = lesser(least_turn, turn);
             most_turn = greater(most_turn, turn);
         }
     }
-    bool axle_pierces_it = isfinite(least_turn) && least_turn * most_turn > 0;
+    bool axle_pierces_it = isfinite(least_turn) && (least_turn > TOUCHING || most_turn < -TOUCHING);
     return axle_pierces_it ? 0 : least;
 }
 
@@ -320,6 +329,19 @@ struct nearest_ground {
 
 static void take_nearer(struct nearest_ground *nearest, const struct exact_tyre *tyre,
                         const struct vector3 *corners, size_t count) {
+    double left = -INFINITY;
+    double right = INFINITY;
+    double top = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        double aside = dot3(minus3(corners[i], tyre->centre), tyre->axis);
+        left = greater(left, aside);
+        right = lesser(right, aside);
+        top = greater(top, corners[i].z);
+    }
+    double half = tyre->width / 2 + TOUCHING;
+    if (left < -half || right > half || tyre->centre.z - top - half > nearest->distance) {
+        return;
+    }
     struct nearest_ground found;
     found.distance = distance_in_slab(tyre, corners, count, &found.point);
     if (found.distance < nearest->distance) {
@@ -348,15 +370,24 @@ static struct nearest_ground nearest_ground(struct exact_surface ground,
     return nearest;
 }
 
+/* What lies under a knife edge, which is a line as long as the tyre is wide. */
+static struct footprint under_edge(struct exact_surface ground, const struct exact_tyre *tyre) {
+    struct vector3 half = scaled3(tyre->axis, tyre->width / 2);
+    const struct plate edge = {2, {plus3(tyre->centre, half), minus3(tyre->centre, half)}};
+    struct footprint footprint = footprint_empty();
+    footprint_add(&footprint, ground, &edge);
+    return footprint;
+}
+
 struct vector3 triangles_contact(struct exact_surface ground, const struct exact_tyre *tyre) {
     return tyre->radius > 0 ? nearest_ground(ground, tyre, 1.05 * tyre->radius).point
-                            : tyre->centre;
+                            : under_edge(ground, tyre).on_plate;
 }
 
 double triangles_tyre_gap(struct exact_surface ground, const struct exact_tyre *tyre) {
     double above = tyre->centre.z - triangles_height(ground, tyre->centre.x, tyre->centre.y);
     if (isnan(above) || tyre->radius == 0) {
-        return above;
+        return isnan(above) || tyre->width == 0 ? above : under_edge(ground, tyre).gap;
     }
     /* A slab that lies flatter than the ground may miss it, so the search is limited. */
     double limit = 4 * (tyre->radius + fabs(above));
@@ -432,13 +463,19 @@ static struct vector3 uphill_of(struct exact_surface ground, const struct exact_
     return scaled3(way, is_reversed ? -1 : 1);
 }
 
-/* The highest point, on the line uphill from `top`, of any face that starts within a ledge's width
- * of it. */
-static struct vector3 next_top(struct exact_surface ground, struct vector3 top,
-                               struct vector3 uphill, double ledge) {
-    const struct vector3 ends[] = {top, plus3(top, scaled3(uphill, ledge))};
-    const struct half_space ahead = {top, uphill};
-    struct vector3 highest = top;
+/* The way up a face. */
+struct ascent {
+    struct vector3 foot, top, uphill;
+    struct exact_triangle face; /* that holds the top */
+    double lowest, radius;      /* of the tyre */
+};
+
+/* Goes to the highest point, on the line uphill, of any face that starts at the top so far, or
+ * beyond a ledge that is narrow and leaves the whole ascent steeper than 45 degrees. */
+static void follow_section(struct exact_surface ground, struct ascent *ascent) {
+    const struct half_space ahead = {ascent->top, ascent->uphill};
+    double ledge = fmax(LSB, fmax(ascent->radius / 2, (ascent->top.z - ascent->lowest) / 4));
+    const struct vector3 ends[] = {ascent->top, plus3(ascent->top, scaled3(ascent->uphill, ledge))};
     struct triangle_walk walk = walk_under(ground, box_of(ends, 2));
     for (struct exact_triangle triangle; next_triangle(&walk, &triangle);) {
         struct plate cut;
@@ -450,10 +487,28 @@ static struct vector3 next_top(struct exact_surface ground, struct vector3 top,
             start = lesser(start, depth_in(ahead, cut.corners[i]));
         }
         for (size_t i = 0; i < cut.count && start <= ledge + TOUCHING; i++) {
-            highest = cut.corners[i].z > highest.z + TOUCHING ? cut.corners[i] : highest;
+            struct vector3 corner = cut.corners[i];
+            double run = dot3(ascent->uphill, minus3(corner, ascent->foot));
+            if (corner.z > ascent->top.z + TOUCHING &&
+                (start <= LSB || corner.z - ascent->lowest > run)) {
+                ascent->top = corner;
+                ascent->face = triangle;
+            }
         }
     }
-    return highest;
+}
+
+/* If the top is on an edge that rises by more than 1 in 2, goes to the upper end of that. */
+static void follow_ridge(struct ascent *ascent) {
+    for (int i = 0; i < 6; i++) {
+        struct vector3 low = ascent->face.corners[i / 2];
+        struct vector3 high = ascent->face.corners[(i / 2 + 1 + i % 2) % 3];
+        struct vector3 along = minus3(high, low);
+        if (2 * along.z > hypot(along.x, along.y) && high.z > ascent->top.z &&
+            norm3(cross3(along, minus3(ascent->top, low))) < LSB / 100 * norm3(along)) {
+            ascent->top = high;
+        }
+    }
 }
 
 double triangles_step(struct exact_surface ground, const struct exact_tyre *tyre, double near) {
@@ -461,19 +516,22 @@ double triangles_step(struct exact_surface ground, const struct exact_tyre *tyre
     grown.radius += near;
     grown.width += 2 * near;
     double lowest = tyre_bottom(tyre).z - tyre->width / 2 * fabs(tyre->axis.z);
-    double ledge = fmax(tyre->radius / 2, LSB);
     double step = 0;
     struct triangle_walk walk = walk_near(ground, &grown, grown.radius);
     for (struct exact_triangle face; next_triangle(&walk, &face);) {
         struct vector3 top;
         if (is_face(&face) && distance_in_slab(&grown, face.corners, 3, &top) <= grown.radius) {
-            struct vector3 uphill = uphill_of(ground, &face, top);
+            struct ascent ascent = {top,  top,    uphill_of(ground, &face, top),
+                                    face, lowest, tyre->radius};
             double reached;
             do {
-                reached = top.z;
-                top = next_top(ground, top, uphill, ledge);
-            } while (top.z > reached + LSB / 100);
-            step = fmax(step, top.z - lowest);
+                reached = ascent.top.z;
+                follow_section(ground, &ascent);
+                if (ascent.top.z == reached) {
+                    follow_ridge(&ascent);
+                }
+            } while (ascent.top.z > reached + LSB / 100);
+            step = fmax(step, ascent.top.z - lowest);
         }
     }
     return step;
