@@ -238,6 +238,7 @@ class Primitives(unittest.TestCase):
     def test_bad_tables_are_named(self):
         for text, words in (("a,result\n1,2\n", "names this result's routine"),
                             ("routine,a,result\ntan,1,2\n", "not one of"),
+                            ("routine,a,result\nsin,1,ERR\n", "expected a number"),
                             ("a,mul\n1,2\n", "a and b"), ("a,sin\n", "no results")):
             self.assertIn(words, self.judge(text, status=2)[1])
 

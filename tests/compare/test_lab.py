@@ -61,6 +61,10 @@ class Lab(unittest.TestCase):
                        ("--formula", "0.1*sin(3*x)", "--from", 0, "--to", 2)):
             self.assertLess(lab("double", *ground, "--step", 0.11)[0]["max_error_um"], 0.01)
 
+    def test_a_position_on_a_kerb_has_no_one_answer(self):
+        found = lab("auto", "--profile", "driveway", "--vehicle", "b85", "--max-error", "1mm", *FEW)
+        self.assertLess(found[0]["bits"], 24)
+
     def test_an_overflow_is_named_and_placed(self):
         # Q5.11 ends at 16, and the bracket ends 2.5 m ahead of the rear centre.
         row = lab("q5.11", "--from", 0, "--to", 15, "--step", 1)[0]

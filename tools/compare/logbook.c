@@ -198,7 +198,8 @@ static bool read_values(struct log_reader *reader, const struct row *row) {
             return fail_at(log->name, row->line, "%s is beyond Q16.16's span about this ground",
                            column->name);
         }
-        column->is_judged |= !isnan(values[i]);
+        column->has_values |= !isnan(values[i]);
+        column->is_judged |= column->has_values;
         /* A place far from the origin has lost a nanometre or so to its double. */
         log->is_q16 &=
             is_key(column) || !(fabs(values[i] - rounded_to_q16(values[i])) > doubts[i] + 2e-9);
@@ -223,7 +224,9 @@ static bool read_row(struct log_reader *reader, const struct row *row) {
     if (row->is_comment || reader->others->len == 0) {
         return true;
     }
-    if (!is_data && !cell_starts_as_number(row_cell(row, 0))) {
+    const char *word = row_cell(row, reader->word_place);
+    if (!is_data && !cell_starts_as_number(row_cell(row, 0)) &&
+        !(*word && g_strv_contains(reader->log->words, word))) {
         reader->remarks++;
         return true;
     }

@@ -17,12 +17,12 @@ enum column_role {
 struct log_column {
     char name[32];
     enum column_role role;
-    const struct unit *unit; /* NULL for an angle or a plain number */
-    double leeway;           /* how many times --max-error it may be out by */
-    double origin;           /* m, to take from a length to make it local */
-    bool is_east;            /* on the surface; the next column is its north */
-    const char *aliases;     /* a list for heading_is, or NULL */
-    bool is_judged;          /* set by logbook_read: the file has it */
+    const struct unit *unit;    /* NULL for an angle or a plain number */
+    double leeway;              /* how many times --max-error it may be out by */
+    double origin;              /* m, to take from a length to make it local */
+    bool is_east;               /* on the surface; the next column is its north */
+    const char *aliases;        /* a list for heading_is, or NULL */
+    bool is_judged, has_values; /* set by logbook_read */
 };
 
 struct log_row {

@@ -23,13 +23,17 @@ struct number_text figure_text(double value) {
     return result;
 }
 
-struct number_text error_text(double error) {
+struct number_text length_text(double error) {
     double micrometres = error * MICROMETRES_PER_LSB;
     bool is_small = micrometres < 100;
-    struct number_text result = {""};
-    text_append(result.text, sizeof result.text, "%s LSB (%s %s)", figure_text(error).text,
-                figure_text(is_small ? micrometres : micrometres / 1000).text,
-                is_small ? "micrometres" : "mm");
+    struct number_text result = figure_text(is_small ? micrometres : micrometres / 1000);
+    g_strlcat(result.text, is_small ? " micrometres" : " mm", sizeof result.text);
+    return result;
+}
+
+struct number_text error_text(double error) {
+    struct number_text result = figure_text(error);
+    text_append(result.text, sizeof result.text, " LSB (%s)", length_text(error).text);
     return result;
 }
 

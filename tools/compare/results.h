@@ -47,8 +47,10 @@ void record_figure(struct record *record, const char *name, int decimals, double
 void record_number(struct record *record, const char *name, const char *format, ...) PRINTF_LIKE(3);
 void record_words(struct record *record, const char *name, const char *words);
 
-/* Three significant digits or more; and a length in LSB as "0.55 LSB (8.43 micrometres)". */
+/* Three significant digits or more. The others take LSB: "8.43 micrometres", "0.55 LSB (8.43 ...)".
+ */
 struct number_text figure_text(double value);
+struct number_text length_text(double error);
 struct number_text error_text(double error);
 
 /* ---- The results ---- */
@@ -83,7 +85,7 @@ typedef void chart_drawing(struct plot_figure *figure, struct plot_panel panel, 
 void results_chart(struct results *results, const char *title, const char *caption,
                    chart_drawing *draw, void *subject);
 
-/* Marks the limit on a panel whose y counts LSB, if there is one. */
+/* Marks the limit across the panel, if there is one. */
 void chart_limit(struct plot_figure *figure, double max_error);
 
 /* Each is false if memory ran out or a chart failed. The stream keeps its own errors. */

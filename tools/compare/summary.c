@@ -128,8 +128,8 @@ static void write_verdict(const struct study *study) {
          score++) {
         if (score != subject && !score->is_part && (score->readers & FOR_PEOPLE) &&
             score->count > 0) {
-            g_string_append_printf(verdict, "%s %s for %s", joint, figure_text(score->worst).text,
-                                   score->name);
+            g_string_append_printf(verdict, "%s %s LSB for %s", joint,
+                                   figure_text(score->worst).text, score->name);
             joint = ",";
         }
     }
@@ -170,7 +170,10 @@ static void add_column_table(struct study *study) {
     g_autoptr(GPtrArray) records = records_new();
     for (size_t i = 0; i < study->log.width; i++) {
         const struct column_score *score = &study->columns[i];
-        if (!isnan(score->worst)) {
+        if (isnan(score->worst) && i >= study->key_count && study->log.columns[i].has_values) {
+            note_at(study->log.name, 0, "not judged, as nothing is known of it on this vehicle: %s",
+                    study->log.columns[i].name);
+        } else if (!isnan(score->worst)) {
             struct record *record = record_new(records, FOR_PEOPLE, NULL);
             record_words(record, "name", study->log.columns[i].name);
             record_figure(record, "worst", 0, score->worst / LSB);

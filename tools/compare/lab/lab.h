@@ -57,4 +57,58 @@ void simulation_close(struct simulation *simulation);
 struct port_outcome simulation_place(const struct simulation *simulation, bool by_contact,
                                      double x);
 
+/* ---- Its runs on the user's scene: runs.c ---- */
+
+/* A survey takes about so many of the positions, and the worst one. */
+enum { SURVEY = 200, USUAL_TABLE = 1024 };
+
+struct lab_position {
+    double position, x; /* as it was asked, and as the port takes it */
+    struct judge_claim exact;
+};
+
+struct lab {
+    const struct job *job;
+    struct results *results;
+    double limit; /* LSB, or NaN */
+    bool by_contact, rounds_down;
+    struct reference_input scene; /* as it was given, with only the points that matter */
+    GArray *points;
+    struct lab_position *positions;
+    size_t count;
+};
+
+/* The port in one format and with one table, at some of the positions. Errors are in LSB. */
+struct port_run {
+    struct number_format format;
+    uint32_t table;
+    double worst, total;
+    size_t worst_index, overflows, overflow_index;
+    struct port_outcome overflow; /* the first */
+};
+
+/* Takes every `stride`th position that has a pose. Close it either way. */
+bool lab_open(struct lab *lab, const struct job *job, struct results *results, uint32_t stride);
+void lab_close(struct lab *lab);
+
+/* At all the positions, or with a worst one to add, at a survey of them. `errors` is NULL, or gets
+ * that of each position. */
+struct port_run run_port(const struct lab *lab, struct number_format format, uint32_t table,
+                         const size_t *worst, double *errors);
+
+static inline bool will_do(const struct lab *lab, const struct port_run *run) {
+    return run->overflows == 0 && !(run->worst > lab->limit);
+}
+
+/* The most that each source alone moves the pose, and last, the error that is left with none. */
+void split_error(const struct lab *lab, const struct port_run *run, double parts[SOURCE_COUNT + 1]);
+
+/* The fewest bits that will do, and then the smallest of the tables. Errors do not fall steadily,
+ * so it tries every format that could be better. False if there is none. */
+bool find_format(const struct lab *lab, const GArray *tables, struct port_run *best);
+
+/* ---- Its error against fraction bits, the table's size and the position: charts.c ---- */
+
+void lab_add_charts(const struct lab *lab, const struct port_run *subject);
+
 #endif

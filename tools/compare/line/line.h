@@ -76,6 +76,15 @@ bool growth_measure(const struct job *job, double x, unsigned methods,
 
 /* ---- The judge ---- */
 
+#define HAIR 1e-10 /* m */
+#define CLIFF 100  /* a slope */
+
+/* The columns of `trundle place`. A y follows its x. After the car's come each trailer's, and then
+ * the clearance. */
+enum { AT, REAR = 1, FRONT = 3, CONTACTS = 5, PITCH = 9, SPINS = 10, TRAILERS = 12 };
+enum { TRAILER_PITCH = 2, TRAILER_SPIN, TRAILER_COLUMNS };
+enum { WORD_OK, WORD_WALL, WORD_UNREACHABLE, WORD_OUT_OF_REACH };
+
 struct exact_train {
     struct reference *car;
     struct reference_trailer trailers[TRUNDLE_MAX_TRAILERS];
@@ -88,6 +97,14 @@ struct line_state {
     double spin_slack;    /* m */
     double growth[METHOD_COUNT + 1][GROWTH_STEPS];
 };
+
+static inline struct vector point_given(struct given_point point) {
+    return (struct vector){decimal_to_double(point.x), decimal_to_double(point.y)};
+}
+
+bool mark_line(const struct study *study, size_t first, size_t count, struct position_marks *marks);
+
+struct judge_claim claim_of_row(const struct study *study, size_t index);
 
 /* The exact pose at a score's worst position, and what that score claimed there. */
 struct reference_pose worst_pose(const struct study *study, const struct score *score,

@@ -196,9 +196,10 @@ static bool read_table(struct logbook *log, const char *words[USERS_ROUTINES + 2
     static const char *const names[] = {"a", "x", "b", "y", "result"};
     static const char *const aliases[] = {"input input1 angle", NULL, "input2", NULL, "output"};
     for (size_t i = 0; i < RESULTS + USERS_ROUTINES; i++) {
-        logbook_add_column(log, "", i < RESULTS ? names[i] : routines[i - RESULTS].name,
-                           (struct log_column){.role = COLUMN_OPTIONAL,
-                                               .aliases = i < RESULTS ? aliases[i] : NULL});
+        logbook_add_column(
+            log, "", i < RESULTS ? names[i] : routines[i - RESULTS].name,
+            (struct log_column){.role = i < RESULTS ? COLUMN_OPTIONAL : COLUMN_DERIVED,
+                                .aliases = i < RESULTS ? aliases[i] : NULL});
     }
     for (size_t i = 0; i < USERS_ROUTINES; i++) {
         words[i + 1] = routines[i].name;

@@ -1,0 +1,353 @@
+/* Marks along a line: of a file's rows, and of the methods. */
+#include "compare/line/line.h"
+
+#include <time.h>
+
+#define LEAST_TIMED 1e-4 /* s: a batch is repeated until the clock's own cost is lost in it */
+#define FAR_OFF 1.0      /* m: nothing is derived from centres that are so wrong */
+
+static const struct exact_train *train_of(const struct study *study) {
+    const struct line_state *line = study->state;
+    return study->is_rounded ? &line->rounded : &line->given;
+}
+
+/* ---- Centres ---- */
+
+static void mark_finding(struct pose_mark *mark, const struct judge_finding *finding) {
+    mark->error = finding->error;
+    mark->measures[MEASURE_TANGENCY] = finding->tangency;
+    mark->measures[MEASURE_SHAPE] = finding->wheelbase;
+    mark->measures[MEASURE_SINKS] = finding->sinks;
+    mark->measures[MEASURE_OTHER_ROOTS] = finding->other_root;
+    mark->measures[MEASURE_REFUSALS] = finding->refused;
+    mark->fault = finding->refused ? "no pose is given, though there is one" : NULL;
+}
+
+static void mark_car(struct pose_mark *mark, struct reference *model,
+                     const struct reference_pose *exact, const struct judge_claim *claim) {
+    struct judge_finding finding = judge(model, exact, claim);
+    if (claim->placed || finding.refused) {
+        mark_finding(mark, &finding);
+    }
+}
+
+static struct reference_body body_of(const struct study *study, struct vector rear,
+                                     struct vector front) {
+    return reference_car_body(train_of(study)->car,
+                              &(struct reference_pose){.rear.centre = rear, .front.centre = front});
+}
+
+static struct vector hitch_of(const struct study *study, const struct reference_body *car) {
+    return reference_to_world(car, study->is_rounded
+                                       ? vector_of(study->job->scene->vehicle.hitch)
+                                       : point_given(study->job->rig->vehicle.sizes.hitch));
+}
+
+/* A trailer's error is against the exact train, so it holds that of the bodies ahead. Its residuals
+ * and its root are judged from the hitch that those bodies really gave it. `axles` is laid out as
+ * the trailers' columns are, and is NaN from the first trailer that is said not to reach the
+ * ground. */
+static void mark_trailers(const struct study *study, const struct reference_pose *exact,
+                          const struct judge_claim *car, const double *axles,
+                          struct position_marks *marks) {
+    const struct line_state *line = study->state;
+    struct reference_body exact_body = body_of(study, exact->rear.centre, exact->front.centre);
+    struct reference_body body = body_of(study, car->rear, car->front);
+    struct vector exact_hitch = hitch_of(study, &exact_body);
+    struct vector hitch = hitch_of(study, &body);
+    for (size_t i = 0; i < study->job->train->count && exact->reachable && car->placed; i++) {
+        const struct reference_trailer *trailer = &train_of(study)->trailers[i];
+        const double *claimed = &axles[i * TRAILER_COLUMNS];
+        struct vector axle = {claimed[0], claimed[1]};
+        struct judge_finding finding =
+            judge_trailer(trailer, hitch, isnan(axle.x + axle.y) ? NULL : &axle);
+        if (isnan(axle.x + axle.y)) { /* that is right if this one hangs, or one behind it */
+            if (!finding.refused || !reference_tow(trailer, hitch, &body)) {
+                return;
+            }
+            if (i + 1 == study->job->train->count) {
+                mark_finding(&marks->of[line->first_trailer + i], &finding);
+            }
+            exact_hitch = hitch = reference_to_world(&body, trailer->hitch);
+            continue;
+        }
+        finding.error = judge_trailer(trailer, exact_hitch, &axle).error;
+        mark_finding(&marks->of[line->first_trailer + i], &finding);
+        body = reference_trailer_body(trailer, hitch, axle);
+        exact_body = body;
+        reference_tow(trailer, exact_hitch, &exact_body);
+        share_error(&marks->misses[TRAILERS + i * TRAILER_COLUMNS], claimed,
+                    (double[]){exact_body.axle.x, exact_body.axle.y}, 2, finding.error);
+        hitch = reference_to_world(&body, trailer->hitch);
+        exact_hitch = reference_to_world(&exact_body, trailer->hitch);
+    }
+}
+
+/* ---- What follows from the centres ---- */
+
+/* Each edge is taken from west to east, whichever way the body has tipped it. */
+static double clearance_of(const struct reference *model, const struct reference_body *body,
+                           const trundle_point *points, size_t count) {
+    double least = INFINITY;
+    for (size_t i = 1; i < count; i++) {
+        bool is_reversed = reference_to_world(body, vector_of(points[i])).x <
+                           reference_to_world(body, vector_of(points[i - 1])).x;
+        const trundle_point edge[] = {points[i - !is_reversed], points[i - is_reversed]};
+        least = fmin(least, reference_clearance(model, body, edge, 2));
+    }
+    return least;
+}
+
+/* Widens the span of a spin by the wheel that rests at x, and returns that wheel. `way` is -1 on a
+ * trailer's mirrored ground. A sum of many lengths gains a millionth of itself from their rounding.
+ */
+static struct reference_wheel rest_wheel(const struct study *study, struct reference *model,
+                                         double way, double x, size_t column,
+                                         struct plot_range *spans) {
+    const struct job *job = study->job;
+    const struct line_state *line = study->state;
+    double radius = reference_input_of(model)->radius;
+    struct reference_wheel wheel = reference_rest(model, way * x);
+    if (radius > 0 && study->log.columns[column].is_judged) {
+        const trundle_point *first =
+            job->request.ends == ENDS_EXTEND ? &job->least : job->scene->ground.points;
+        struct reference_wheel start =
+            reference_rest(model, job_has_profile(job) ? way * metres_of(first->x) : 0);
+        double distance =
+            way * (reference_distance(model, &wheel) - reference_distance(model, &start));
+        double slack = line->spin_slack + 1e-6 * fabs(distance);
+        plot_include(&spans[column], (distance - slack) / radius);
+        plot_include(&spans[column], (distance + slack) / radius);
+    }
+    return wheel;
+}
+
+/* Widens each span by what follows from the row's centres, moved along by `shift`. The span of a
+ * centre's y takes the height of the wheel that rests there. */
+static void derive(const struct study *study, const double *row, double shift,
+                   struct plot_range *spans) {
+    const struct exact_train *exact = train_of(study);
+    const trundle_train *train = study->job->train;
+    for (size_t i = 0; i < 2; i++) {
+        struct reference_wheel wheel =
+            rest_wheel(study, i ? reference_front(exact->car) : exact->car, 1,
+                       row[REAR + 2 * i] + shift, SPINS + i, spans);
+        plot_include(&spans[REAR + 2 * i + 1], wheel.centre.y);
+        plot_include(&spans[CONTACTS + 2 * i], wheel.contact.x);
+        plot_include(&spans[CONTACTS + 2 * i + 1], wheel.contact.y);
+    }
+    struct reference_body body = body_of(study, (struct vector){row[REAR] + shift, row[REAR + 1]},
+                                         (struct vector){row[FRONT] + shift, row[FRONT + 1]});
+    plot_include(&spans[PITCH], atan2(body.heading.y, body.heading.x));
+    size_t column = TRAILERS;
+    double least = clearance_of(exact->car, &body, train->scene->vehicle.underside,
+                                train->scene->vehicle.underside_count);
+    struct vector hitch = hitch_of(study, &body);
+    for (size_t i = 0; i < train->count; i++, column += TRAILER_COLUMNS) {
+        struct vector axle = {row[column] + shift, row[column + 1]};
+        if (isnan(axle.x + axle.y)) {
+            return;
+        }
+        struct reference_wheel wheel =
+            rest_wheel(study, exact->trailers[i].mirror, -1, axle.x, column + TRAILER_SPIN, spans);
+        plot_include(&spans[column + 1], wheel.centre.y);
+        body = reference_trailer_body(&exact->trailers[i], hitch, axle);
+        plot_include(&spans[column + TRAILER_PITCH], atan2(body.heading.y, body.heading.x));
+        least = fmin(least, clearance_of(exact->car, &body, train->trailers[i].underside,
+                                         train->trailers[i].underside_count));
+        hitch = reference_to_world(&body, exact->trailers[i].hitch);
+    }
+    /* An underside is known only as rounded. */
+    plot_include(&spans[column], least + (study->is_rounded ? 0 : copysign(LSB, shift)));
+}
+
+struct judge_claim claim_of_row(const struct study *study, size_t index) {
+    const double *row = study_keys(study, index);
+    bool is_placed = study->log.rows[index].word != WORD_UNREACHABLE &&
+                     isfinite(row[REAR] + row[REAR + 1] + row[FRONT] + row[FRONT + 1]);
+    return (struct judge_claim){
+        is_placed, {row[REAR], row[REAR + 1]}, {row[FRONT], row[FRONT + 1]}};
+}
+
+static void mark_row(const struct study *study, size_t index, struct position_marks *marks) {
+    const double *row = study_keys(study, index);
+    struct reference *model = train_of(study)->car;
+    struct reference_pose exact =
+        reference_place(model, meaning_of(study->job), study_key(study, index, AT));
+    struct judge_claim claim = claim_of_row(study, index);
+    struct pose_mark *mark = &marks->of[study->subject];
+    mark_car(mark, model, &exact, &claim);
+    if (!claim.placed) {
+        return;
+    }
+    const double centres[] = {exact.rear.centre.x, exact.rear.centre.y, exact.front.centre.x,
+                              exact.front.centre.y};
+    share_error(&marks->misses[REAR], &row[REAR], centres, 4, mark->error);
+    mark_trailers(study, &exact, &claim, &row[TRAILERS], marks);
+    struct plot_range spans[MOST_COLUMNS + 1];
+    bool is_near = true;
+    for (size_t i = 0; i < COUNT_OF(spans); i++) {
+        spans[i] = plot_empty_range();
+        is_near &= i >= study->log.width || !(marks->misses[i] > FAR_OFF);
+    }
+    double shift = fmax(study_tolerance(study), HAIR);
+    for (int side = -1; side <= 1 && is_near; side += 2) {
+        derive(study, row, side * shift, spans);
+    }
+    bool has_wall = !is_near;
+    for (size_t i = REAR; i < study->log.width; i++) {
+        if (study->log.columns[i].role == COLUMN_CENTRE) {
+            has_wall |= spans[i].high - spans[i].low > 2 * shift * sqrt(CLIFF);
+        } else {
+            marks->misses[i] = span_miss(spans[i], row[i]);
+        }
+    }
+    size_t word = study->log.rows[index].word;
+    size_t last_axle = TRAILERS + TRAILER_COLUMNS * study->job->train->count - TRAILER_COLUMNS;
+    if (word == WORD_WALL && !has_wall) {
+        mark->fault = "no wheel is at a wall";
+    } else if (word == WORD_OUT_OF_REACH && (last_axle < TRAILERS || !isnan(row[last_axle]))) {
+        mark->fault = "it is out of reach, yet every wheel is given";
+    }
+}
+
+/* ---- The methods ---- */
+
+static double processor_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* Seconds for each. */
+static double time_attempts(struct contest *contest, int method, struct attempt *attempts,
+                            size_t count) {
+    for (size_t repeats = BATCH / count;; repeats *= 2) {
+        double start = processor_seconds();
+        for (size_t i = 0; i < repeats * count; i++) {
+            attempt_run(contest, method, &attempts[i % count]);
+        }
+        double spent = processor_seconds() - start;
+        if (spent >= LEAST_TIMED) {
+            return spent / (double)(repeats * count);
+        }
+    }
+}
+
+/* A position and a kerb that are one decimal may be two doubles, which would put the wheel on the
+ * wrong side of it. So where the poses differ much, a hair to either side is tried too. */
+static struct reference_pose
+place_unrounded(struct reference *model, const struct reference_pose *rounded, double position) {
+    struct judge_claim claim = judge_claim_of(rounded);
+    struct reference_pose best = reference_place(model, rounded->by, position);
+    for (int side = -1; side <= 1 && claim.placed; side += 2) {
+        double error = best.reachable ? judge_plain_error(&best, &claim) : INFINITY;
+        if (error < 2) {
+            break;
+        }
+        struct reference_pose other = reference_place(model, rounded->by, position + side * HAIR);
+        if (other.reachable && judge_plain_error(&other, &claim) < error) {
+            best = other;
+        }
+    }
+    return best;
+}
+
+struct line_batch {
+    size_t count;
+    struct position_marks *marks[BATCH];
+    struct reference_pose exact[BATCH], unrounded[BATCH];
+    struct attempt attempts[BATCH];
+};
+
+static void tow(const struct study *study, const struct attempt *attempt,
+                struct position_marks *marks) {
+    const trundle_train *train = study->job->train;
+    trundle_trailer_pose poses[TRUNDLE_MAX_TRAILERS];
+    double axles[TRUNDLE_MAX_TRAILERS * TRAILER_COLUMNS];
+    bool is_towed = trundle_tow(train, &attempt->pose, poses) == TRUNDLE_OK;
+    for (size_t i = 0; i < train->count; i++) {
+        axles[i * TRAILER_COLUMNS] = is_towed ? metres_of(poses[i].wheel.centre.x) : NAN;
+        axles[i * TRAILER_COLUMNS + 1] = is_towed ? metres_of(poses[i].wheel.centre.y) : NAN;
+    }
+    mark_trailers(study, attempt->exact, &attempt->claim, axles, marks);
+}
+
+static void mark_method(const struct study *study, size_t score, struct line_batch *batch) {
+    struct contest *contest = &((struct line_state *)study->state)->contest;
+    int method = study->scores[score].method;
+    for (size_t i = 0; i < batch->count; i++) {
+        batch->attempts[i] = attempt_prepare(contest, method, &batch->exact[i]);
+    }
+    double seconds = time_attempts(contest, method, batch->attempts, batch->count);
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct attempt *attempt = &batch->attempts[i];
+        struct pose_mark *mark = &batch->marks[i]->of[score];
+        mark_car(mark, contest->model, &batch->exact[i], &attempt->claim);
+        mark->measures[MEASURE_SECONDS] = seconds;
+        mark->measures[MEASURE_ROUNDS] = attempt->rounds;
+        if (attempt->claim.placed && batch->unrounded[i].reachable) {
+            mark->measures[MEASURE_TOTAL_ERROR] =
+                judge_plain_error(&batch->unrounded[i], &attempt->claim);
+        }
+        if (attempt->claim.placed && score == study->subject) {
+            tow(study, attempt, batch->marks[i]);
+        }
+    }
+}
+
+/* The core must give a pose there, or say that there is none. */
+static bool is_in_range(const struct study *study, size_t index) {
+    struct line_state *line = study->state;
+    struct reference_pose position = {.position = rounded_to_q16(study_keys(study, index)[AT])};
+    struct attempt attempt = {.exact = &position};
+    attempt_run(&line->contest, METHOD_FAST, &attempt);
+    if (attempt.status == TRUNDLE_OK || attempt.status == TRUNDLE_UNREACHABLE ||
+        attempt.status == TRUNDLE_OUT_OF_REACH) {
+        return true;
+    }
+    return study->has_file ? fail_at(study->log.name, study->log.rows[index].line, "%s",
+                                     trundle_status_text(attempt.status))
+                           : job_refuse_position(study->job, llround(position.position * Q16_ONE),
+                                                 attempt.status);
+}
+
+bool mark_line(const struct study *study, size_t first, size_t count,
+               struct position_marks *marks) {
+    struct line_state *line = study->state;
+    g_autofree struct line_batch *batch = g_new0(struct line_batch, 1);
+    if (!study->has_file && first == 0 &&
+        !(is_in_range(study, 0) && is_in_range(study, study->count - 1))) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        double position = study_keys(study, first + i)[AT];
+        if (marks[i].is_void) {
+            continue;
+        }
+        if (study->has_file && !is_in_range(study, first + i)) {
+            return false;
+        }
+        marks[i].abscissa = position_shown(study->job, position);
+        struct reference_pose *exact = &batch->exact[batch->count];
+        struct reference_pose *unrounded = &batch->unrounded[batch->count];
+        *exact =
+            reference_place(line->rounded.car, meaning_of(study->job), rounded_to_q16(position));
+        batch->marks[batch->count++] = &marks[i];
+        if (study->has_file) {
+            mark_row(study, first + i, &marks[i]);
+            continue;
+        }
+        *unrounded = place_unrounded(line->given.car, exact, position);
+        struct judge_claim rounded = judge_claim_of(exact);
+        if (rounded.placed && unrounded->reachable) {
+            marks[i].of[study->score_count - 1].error = judge_plain_error(unrounded, &rounded);
+        }
+    }
+    for (size_t i = 0; i < study->score_count && batch->count > 0 && study->is_rounded; i++) {
+        if (study->scores[i].method < METHOD_COUNT) {
+            mark_method(study, i, batch);
+        }
+    }
+    return true;
+}

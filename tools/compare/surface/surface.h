@@ -1,0 +1,46 @@
+/* What the parts of the judge on a surface share. */
+#ifndef COMPARE_SURFACE_H
+#define COMPARE_SURFACE_H
+
+#include "compare/study.h"
+#include "verify/newton/surface.h"
+
+enum { EAST, NORTH, HEADING, STEER, TRAILER_HEADINGS };
+enum { WORD_OK, WORD_STEEP, WORD_OFF };
+enum {
+    METHOD_SUBJECT,
+    METHOD_TRAILER,
+    METHOD_CORE,
+    METHOD_NEWTON,
+    METHOD_IDEAL,
+    METHOD_PLANE,
+    METHOD_BAND
+};
+
+/* The columns that follow the keys: these, then each trailer's, then the centres and the contacts.
+ */
+enum {
+    ELEVATION,
+    PITCH,
+    ROLL,
+    TWIST,
+    ROCKER,
+    BOGIES,
+    STEP = BOGIES + 2,
+    TIP_MARGIN,
+    CLEARANCE,
+    TRAILERS
+};
+enum { TRAILER_PITCH = 3, TRAILER_ROLL, TRAILER_COLUMNS };
+
+struct surface_state {
+    size_t centres, contacts; /* the first column of each */
+    const char *newton_lacks; /* why that peer cannot model this, or NULL */
+    struct newton_surface newton;
+    float *heights;
+};
+
+bool mark_surface(const struct study *study, size_t first, size_t count,
+                  struct position_marks *marks);
+
+#endif
