@@ -9,6 +9,12 @@
 #ifndef ROUTE_COURSE_H
 #define ROUTE_COURSE_H
 
+#define course_at old_course_at
+#define course_free old_course_free
+#define course_progress_at old_course_progress_at
+#define frame_to_world old_frame_to_world
+#define frame_from_world old_frame_from_world
+
 #include "lib/base/diagnostics.h"
 #include "lib/base/vector.h"
 

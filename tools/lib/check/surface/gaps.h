@@ -2,7 +2,7 @@
 #ifndef ROUTE_GAPS_H
 #define ROUTE_GAPS_H
 
-#include "lib/check/surface/search.h"
+#include "lib/check/surface/old_search.h"
 
 struct gauge {
     const struct route *route;

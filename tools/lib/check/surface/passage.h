@@ -24,7 +24,7 @@ struct kinematics {
     double drawbars[MAX_BODIES]; /* to the front axle, or to a trailer's coupling */
     double hitches[MAX_BODIES];
     double turning_line; /* of the vehicle: the centre of every turn is abreast of this point */
-    bool turns_on_the_spot;
+    bool turns_on_the_spot, skids;
 };
 
 bool kinematics_make(struct kinematics *kinematics, const trundle_surface_train *train,
@@ -35,6 +35,9 @@ struct course_pose {
     double headings[MAX_BODIES];     /* from -pi to pi */
     struct vector front;             /* the middle of the front axle */
     double steer;                    /* as in trundle_placement */
+    /* The size of steer that the lock must allow here: the least that a file's rounding leaves
+     * possible, and 0 for a vehicle that skids or turns on the spot. */
+    double needed_steer;
     double distance;                 /* gone since the start, whichever way */
     bool reverses;
 };
@@ -68,7 +71,8 @@ struct course {
 
 /* A path has two or more points. With front steering, the middle of the front axle follows it and
  * all else is dragged behind. A vehicle that can turn on the spot follows it with the middle of its
- * turning line, and turns at each corner. Free the course either way. */
+ * turning line, and turns at each corner. A surveyor's jitter, which is a short leg that leads at
+ * most 5 mm aside and back, is left out. Free the course either way. */
 bool course_of_path(struct course *course, const trundle_surface_train *train,
                     const struct vector *points, size_t count, struct diagnostics *diagnostics);
 
@@ -82,7 +86,8 @@ struct manoeuvre {
     const struct waypoint *poses;
     size_t count;
     const double *trailer_headings; /* at the first pose; NULL if they start in line */
-    /* How far rounding in a file may have moved a coordinate, and a heading. */
+    /* How far rounding in a file may have moved a coordinate, and a heading. No more than 5 mm and
+     * half a degree are allowed for, since a file of round numbers means them exactly. */
     double length_rounding, angle_rounding;
 };
 
@@ -140,7 +145,8 @@ struct passage_body {
     const trundle_point *underside;
     uint32_t underside_count;
     uint32_t wheel_count;
-    /* Its outline, for walls: the least box in its frame that holds it and its unsteered wheels. */
+    /* Its outline, for walls: the least box in its frame that holds its underside, its top, and its
+     * unsteered wheels at the height of their hubs. */
     struct vector3 low, high;
 };
 
@@ -259,7 +265,10 @@ struct passage_climb {
 struct passage_block {
     double progress; /* INFINITY if nothing does */
     enum { BLOCKED_BY_STEEPNESS, BLOCKED_BY_ANGLE, BLOCKED_BY_STEP, BLOCKED_BY_SLIDE } cause;
-    enum passage_angle angle; /* which, if an angle: see its peak */
+    /* If it is an angle: which, and its peak in the body that passes its limit. */
+    enum passage_angle angle;
+    size_t body;
+    double value, limit;
 };
 
 struct passage_result {
@@ -278,7 +287,8 @@ struct passage_result {
     size_t climb_count, climb_capacity;
 
     /* If wanted: how much higher the undersides must sit on the wheels to keep the margin all the
-     * way. INFINITY if a wheelbase more than the margin is not enough. */
+     * way. INFINITY if a wheelbase more than the margin is not enough, or if the vehicle scrapes
+     * and is stopped short. */
     double lift;
 };
 

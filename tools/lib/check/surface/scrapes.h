@@ -2,7 +2,7 @@
 #ifndef ROUTE_SCRAPES_H
 #define ROUTE_SCRAPES_H
 
-#include "lib/check/surface/search.h"
+#include "lib/check/surface/old_search.h"
 
 void search_scrapes(struct route_search *search);
 

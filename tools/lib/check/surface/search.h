@@ -1,41 +1,324 @@
-/* What the passes of route_check share. */
-#ifndef ROUTE_SEARCH_H
-#define ROUTE_SEARCH_H
+/* What the files of this folder share.
+ *
+ * The search takes each step of a course as a *span*, with a pose at each end and one in the
+ * middle. It has *doubts* about the span: that a wheel climbs there, that a gap is less than any
+ * yet seen, and so on. Bounds on the motion remove what doubts they can, and the rest go to the
+ * span's two halves, each with a *shortlist* of the triangles that still matter.
+ *
+ *     check.c   decides what to look for, and gives the verdict
+ *     walk.c    halves the spans; climbs.c and gaps.c weigh their own doubts
+ *     span.c    bounds the bodies' motion from the wheels', which tyre.c bounds from the ground
+ *     panel.c   sets a flat part of a body, still or moving, against a triangle */
+#ifndef CHECK_SURFACE_SEARCH_H
+#define CHECK_SURFACE_SEARCH_H
 
-#include "lib/check/surface/route_check.h"
-#include "lib/check/surface/span.h"
+#include "lib/check/surface/passage.h"
 
-/* m. Poses no further apart than this are neighbours in Q16.16, with none between them. */
-#define SHORTEST_SPAN (2.0 / Q16_ONE)
+#define LSB (1.0 / Q16_ONE)
 
-/* m. The ends of a scrape, and of ground with no pose, are found to this. */
-#define PLACE_TOLERANCE 1e-3
+/* How far the core may leave a wheel from resting, or a point of a body from its place. */
+#define ROUNDING (3 * LSB)
 
-struct route_search {
-    const struct route_request *request;
-    const struct route *route;
-    struct route_result *result;
-    bool out_of_memory;
+static inline double beyond_rounding(double length) {
+    return greater(0, length - ROUNDING);
+}
+
+static inline double held(double value, double low, double high) {
+    return greater(low, lesser(value, high));
+}
+
+static inline q16 q16_nearest(double value) {
+    return (q16)lrint(held(value * Q16_ONE, -Q16_MAX, Q16_MAX));
+}
+
+static inline double wrapped(double angle) {
+    return fabs(angle) <= M_PI ? angle : remainder(angle, 2 * M_PI);
+}
+
+static inline struct vector unit_at(double angle) {
+    return (struct vector){cos(angle), sin(angle)};
+}
+
+static inline double length_in_plan(struct vector3 a) {
+    return sqrt(a.x * a.x + a.z * a.z);
+}
+
+static inline struct vector nearest_on(struct segment segment, struct vector point) {
+    struct vector along = minus(segment.to, segment.from);
+    double share = dot(minus(point, segment.from), along) / greater(dot(along, along), 1e-30);
+    return between(segment.from, segment.to, held(share, 0, 1));
+}
+
+/* Shares of the way along a line. It is empty if `low` is above `high`. */
+struct interval {
+    double low, high;
 };
 
-/* Keeps the first place at which the vehicle is off the surface, or has no pose. */
-static inline void search_note_status(const struct route_search *search, double progress,
-                                      trundle_status status) {
-    struct route_result *result = search->result;
-    if (status == TRUNDLE_OFF_SURFACE) {
-        result->off = lesser(result->off, progress);
-    } else if (status != TRUNDLE_OK) {
-        result->steep = lesser(result->steep, progress);
+/* Keeps the part in which a linear function, given at 0 and at 1, is not negative. */
+static inline void keep_positive(struct interval *interval, double at_0, double at_1) {
+    if (at_0 < 0) {
+        interval->low = at_1 < 0 ? INFINITY : greater(interval->low, at_0 / (at_0 - at_1));
+    } else if (at_1 < 0) {
+        interval->high = lesser(interval->high, at_0 / (at_0 - at_1));
     }
 }
 
-/* Tells of one step of a pass that runs from the share `from` of all the work to the share `to`. */
-static inline void search_show_progress(const struct route_search *search, size_t step, double from,
-                                        double to) {
-    if (search->request->on_progress) {
-        double share = (double)step / (double)search->route->course->step_count;
-        search->request->on_progress(from + share * (to - from));
-    }
+/* ---- kinematics.c and course.c ---- */
+
+/* One of two motions. If it `drags`, the front axle's middle goes straight by `shift`, east and
+ * north. Otherwise the vehicle turns steadily by `turn`, while the middle of its turning line goes
+ * by `shift`, forward and to its left. */
+struct move {
+    bool drags;
+    struct vector shift;
+    double turn;
+};
+
+/* The end of a step. */
+struct course_knot {
+    struct move move; /* that led here */
+    double needed_steer;
+    struct vector rear;
+    double headings[MAX_BODIES];
+    double steer, distance;
+};
+
+/* How many steps a move must be cut into. */
+double move_steps(const struct kinematics *kinematics, struct move move);
+struct move move_part(struct move move, double share);
+
+/* After one step at most. */
+struct course_knot knot_moved(const struct kinematics *kinematics, const struct course_knot *from,
+                              struct move move);
+struct course_pose knot_pose(const struct kinematics *kinematics, const struct course_knot *knot);
+
+/* The steer that makes a turn within a length, which is below 0 in reverse. */
+double steer_for(const struct kinematics *kinematics, double length, double turn);
+
+bool course_begin(struct course *course, struct course_knot first, struct diagnostics *diagnostics);
+
+/* Turns the wheels to `steer`, and then makes the move. */
+bool course_add(struct course *course, struct move move, double steer, double needed_steer,
+                struct diagnostics *diagnostics);
+
+/* ---- pose.c and walls.c ---- */
+
+/* Of a box in a frame: in the world, or in that frame itself if it is NULL. */
+void box_corners(const trundle_transform3 *frame, struct vector3 low, struct vector3 high,
+                 struct vector3 corners[8]);
+
+/* The convex hull in plan of at most 16 points, anticlockwise. Returns how many corners it has. */
+size_t hull_in_plan(const struct vector3 *points, size_t count, struct vector *corners);
+
+/* ---- shortlist.c ---- */
+
+struct listed_triangle {
+    trundle_point3 corners[3];
+    size_t owner; /* what it may come near */
+};
+
+/* It holds the shortlists of a span and of all that the span is a part of, as a stack. */
+struct pile {
+    struct listed_triangle *triangles;
+    size_t count, capacity;
+    bool is_out_of_memory;
+};
+
+/* Until it is made, any triangle of the surface may matter. */
+struct shortlist {
+    bool is_made;
+    size_t first, count;
+};
+
+/* The triangles of a shortlist if that is made, and otherwise those of a surface near a box. */
+struct triangle_source {
+    struct pile *pile;
+    struct shortlist list;
+    const trundle_surface_scene *scene;
+    struct vector3 low, high; /* of the box; y does not count */
+};
+
+typedef bool triangle_test(void *context, const struct vector3 corners[3]);
+
+/* Sets the box to hold some points, with room to spare. */
+void source_surround(struct triangle_source *source, const struct vector3 *points, size_t count,
+                     double room);
+
+/* Tests each triangle, and adds those that pass to the pile as `owner`'s. Returns them as a list.
+ * With a test that none passes, this is a plain loop and needs no pile. */
+struct shortlist source_sift(const struct triangle_source *source, triangle_test *test,
+                             void *context, size_t owner);
+
+/* Splits off one owner's triangles, which must be the first if it has any. */
+struct shortlist shortlist_take(const struct pile *pile, struct shortlist *list, size_t owner);
+
+/* ---- tyre.c ---- */
+
+enum { FROM, MIDDLE, TO, SPAN_POSES };
+
+/* A tyre in a span. Its *chord* is the steady motion from its first pose to its last. */
+struct tyre_sweep {
+    double radius, half_width;
+    struct vector3 centres[SPAN_POSES], axes[SPAN_POSES], contacts[SPAN_POSES];
+    double stray; /* how far in plan any of it may be from the chord */
+};
+
+/* How far below its chord the ground may let it sink. */
+double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scene);
+
+/* How far above its chord a triangle may lift it. This stops at any bound under `enough`. */
+double tyre_rise(const struct tyre_sweep *tyre, const struct vector3 triangle[3], double enough);
+
+/* False if it cannot touch the triangle while it is no more than `depth` below its chord. */
+bool tyre_may_touch(const struct tyre_sweep *tyre, const struct vector3 triangle[3], double depth);
+
+/* ---- span.c ---- */
+
+/* How far a body may be from where its poses would have it, because of what its wheels do unseen. */
+struct sway {
+    double wheels;      /* up or down, of a wheel or of the hitch that holds it */
+    double pitch, roll; /* of the body, or of any link */
+    double carried;     /* in plan, of that hitch */
+    double lean;        /* the sine of the greatest tilt of any link */
+};
+
+struct span {
+    const struct passage_pose *poses[SPAN_POSES];
+    double length; /* about the most that any wheel moves in plan */
+    /* The rest is set by span_bound. */
+    double wanders[MAX_BODIES][TRUNDLE_MAX_WHEELS]; /* of each wheel's height, from its chord */
+    struct sway sways[MAX_BODIES];
+};
+
+/* What bounds need to know of a body. */
+struct build {
+    struct passage_body body;
+    double radii[TRUNDLE_MAX_WHEELS];
+    double rear, front;  /* the x of the two supports that set its pitch */
+    double lever, track; /* the shortest between supports, along and across */
+    double pivot_height; /* of a rocker's or a bogie's, above the axles */
+    struct vector3 hitch;
+    double mass_height; /* of its centre of mass; 0 if that is not known */
+};
+
+struct build build_of(const struct passage *passage, size_t body);
+
+struct search;
+struct doubts;
+
+double span_length(const struct search *search, const struct span *span);
+
+/* Also narrows the wheels' shortlists. False if the span is too long or too rough to bound. */
+bool span_bound(struct search *search, struct span *span, struct doubts *doubts);
+
+/* How far, at most, some points of a body are from straight lines between the end poses. */
+struct leeway {
+    double level, upright;
+};
+
+struct leeway span_leeway(const struct search *search, const struct span *span, size_t body,
+                          const struct vector3 *on_body, size_t count);
+
+/* Whether there is sure to be ground under every wheel and underside. */
+bool span_is_on_ground(const struct search *search, const struct span *span);
+
+/* ---- panel.c ---- */
+
+/* A parallelogram: the left and right of its back, and then of its front. */
+struct panel {
+    struct vector3 corners[4];
+};
+
+/* Lowers `least` to the vertical gap down to a triangle, if that is less, and sets the spot. */
+void panel_lower_gap(const struct panel *panel, const struct vector3 triangle[3], double *least,
+                     struct vector3 *on_panel);
+
+struct panel_sweep {
+    struct panel ends[2];
+    double stray; /* in plan */
+    double gap;   /* that is to be kept */
+    /* Private: the panel's own plane at each end, as normal . point = floor. */
+    struct vector3 normals[2];
+    double floors[2];
+};
+
+void panel_sweep_prepare(struct panel_sweep *sweep);
+
+/* True only if it keeps its gap above the triangle all the way. */
+bool panel_sweep_clears(const struct panel_sweep *sweep, const struct vector3 triangle[3]);
+
+/* ---- gaps.c ---- */
+
+/* As passage_gap, with the undersides raised by the search's lift. Where the shortlist is made,
+ * the gap is to its triangles alone. */
+struct passage_gap gap_at(struct search *search, const struct passage_pose *pose,
+                          enum passage_side side, struct shortlist list);
+
+/* True only if no gap in the span is under `least`. Narrows the shortlist to what may be. */
+bool gaps_stay_above(struct search *search, const struct span *span, enum passage_side side,
+                     double least, struct shortlist *list);
+
+/* ---- climbs.c ---- */
+
+/* A wheel that is against a face with a step above its limit. */
+struct ascent {
+    bool is_pressed, is_listed;
+    double foot; /* the lowest that its centre has been there */
+    struct passage_climb climb;
+};
+
+/* Removes the doubts that it can, and says whether any is left. */
+bool climbs_may_hide(struct search *search, const struct span *span, struct doubts *doubts);
+
+/* Follows each wheel from one pose to the next. `are_neighbours` if none lies between them. */
+void climbs_follow(struct search *search, const struct passage_pose *from,
+                   const struct passage_pose *to, bool are_neighbours);
+
+/* ---- walk.c ---- */
+
+struct wheel_doubt {
+    struct shortlist triangles; /* that it may touch */
+    bool is_steady;             /* its height is known to keep to its chord */
+    bool cannot_climb;
+    bool knows_top;
+    double top; /* of any face that it may touch */
+};
+
+struct doubts {
+    bool edge;                /* that the rig leaves the ground */
+    bool climbs;              /* that a wheel climbs a step above its limit */
+    bool angles;              /* that an angle is greater than its peak, or than its limit */
+    bool gaps[PASSAGE_SIDES]; /* that a gap is less than the least, or than its margin */
+    struct shortlist near[PASSAGE_SIDES];
+    struct wheel_doubt wheels[MAX_BODIES][TRUNDLE_MAX_WHEELS];
+};
+
+struct search {
+    const struct passage_request *request;
+    const struct passage *passage;
+    struct passage_result *result;
+    size_t body_count;
+    struct build builds[MAX_BODIES];
+    struct pile pile;
+    struct ascent ascents[MAX_BODIES][TRUNDLE_MAX_WHEELS];
+    struct passage_peak peaks[MAX_BODIES][PASSAGE_ANGLES];
+    struct passage_least leasts[PASSAGE_SIDES]; /* that the walk in hand has seen */
+    double lift;
+    bool lists_stretches;        /* gaps are then doubted only against their margins */
+    double share_from, share_to; /* of all the work, that the walk in hand is */
+    bool is_cancelled;
+};
+
+/* Removes the doubts from one progress to another, or to where the vehicle is stopped. */
+void search_walk(struct search *search, double from, double to, const struct doubts *doubts);
+
+/* Takes a pose's angles and gaps into the peaks and the leasts, so far as they are in doubt. */
+void search_note(struct search *search, const struct passage_pose *pose,
+                 const struct doubts *doubts);
+
+/* Nothing after this progress is looked at. */
+static inline void search_stop(struct search *search, double progress) {
+    search->result->reached = lesser(search->result->reached, progress);
 }
 
 #endif

@@ -1,154 +1,325 @@
-/* A wheel rests at the greatest of ground less rim, taken over its rim. So while the rim moves by
- * v + w in plan, where v is the motion of the centre and w the rest, the wheel's height changes by
- * g . (v + w) for some mean g of the gradients under it. A function whose rate stays within a range
- * is within a quarter of that range of its chord:
+/* What a rig can do between poses.
  *
- *     wander <= (max g . v - min g . v) / 4 + |w| diameter(g) / 2
+ * In plan, its motion within a step is smooth, so each point keeps near to the parabola through its
+ * three poses. What the poses cannot show is a wheel that rises or sinks between them. If none does
+ * so by more than w, then every link, as a lever between two supports, has
  *
- * It is zero on a plane, and large where a needle or a kerb lies in the way, seen or not. */
-#include "lib/check/surface/span.h"
+ *     its angle within 2 w / (lever cos(tilt)),
+ *     a point at the share s of the way between them within w (|1 - s| + |s|).
+ *
+ * Those angles move the wheels in plan, which can change their heights again. So each wheel is
+ * bounded twice, the second time with room for that, and is given the greater of the second bound
+ * and twice the first. */
+#include "lib/check/surface/search.h"
 
-#include "lib/check/surface/gradients.h"
-
-/* m: motion this small is only the rounding of poses. */
-#define ROUNDING (2.0 / Q16_ONE)
-
-/* m, times 1 + slope: how far the core may leave a wheel from resting. */
-#define REST_ERROR (3.0 / Q16_ONE)
-
-/* A wheel that rises tilts the vehicle, which moves the wheels in plan and so changes their heights
- * again. This covers that while slope times the tangent of the tilt is at most a half. */
 #define FEEDBACK 2.0
 
-double span_length(const struct route *route, const struct span *span) {
-    const struct course_pose *from = &span->from->plan;
-    const struct course_pose *to = &span->to->plan;
-    double turn = fabs(remainder(to->steer - from->steer, 2 * M_PI));
-    return to->distance - from->distance + route_wheel_radius(route, 2) * turn;
-}
+/* How much further than its middle a curve is allowed to be from its chord. */
+#define BULGE 1.25
 
-int span_found(const struct span *span) {
-    return (span->from->status == TRUNDLE_OK) + (span->middle->status == TRUNDLE_OK) +
-           (span->to->status == TRUNDLE_OK);
-}
+/* rad. A link that is tilted further is taken to be at this. */
+#define STEEPEST_LINK 1.4
 
-static double beyond_rounding(double motion) {
-    return greater(0, motion - ROUNDING);
-}
-
-/* ---- Wheels. Here a vector in the plane is the core's x and z. ---- */
-
-static struct vector level_part(struct vector3 point) {
-    return (struct vector){point.x, point.z};
-}
-
-static double wander_over(struct gradient_range range, double w) {
-    return FEEDBACK * (range.along / 4 + beyond_rounding(w) * range.diameter / 2);
-}
-
-struct wheel_bounds span_wheel(const struct route *route, const struct span *span, size_t wheel) {
-    const trundle_wheel3 *middle = route_wheel(span->middle, wheel);
-    struct vector3 axis = vector3_of_direction(middle->axis);
-    struct vector centre = level_part(vector3_of(middle->centre));
-    double radius = route_wheel_radius(route, wheel);
-
-    struct vector moves[2];
-    q16 lowest = middle->centre.y;
-    double swing = 0; /* of the rim about the centre */
-    for (int end = 0; end < 2; end++) {
-        const trundle_wheel3 *other = route_wheel(end == 0 ? span->from : span->to, wheel);
-        moves[end] = minus(level_part(vector3_of(other->centre)), centre);
-        lowest = other->centre.y < lowest ? other->centre.y : lowest;
-        swing = greater(swing, radius * norm3(minus3(vector3_of_direction(other->axis), axis)));
+struct build build_of(const struct passage *passage, size_t body) {
+    struct build build = {.body = passage_body(passage, body)};
+    for (size_t wheel = 0; wheel < build.body.wheel_count; wheel++) {
+        build.radii[wheel] = passage_wheel_radius(passage, body, wheel);
     }
-    struct vector v = scaled(minus(moves[1], moves[0]), 0.5);
-    double w = swing + norm(plus(moves[0], moves[1])) / 2;
-
-    struct strip strip = {.centre = centre,
-                          .radius = radius,
-                          .lowest_centre = -INFINITY,
-                          .across = scaled(level_part(axis), 1 / norm(level_part(axis)))};
-    strip.half_length = radius + fabs(cross(strip.across, v)) + w + ROUNDING;
-    strip.half_width = radius * fabs(axis.y) + fabs(dot(strip.across, v)) + w + ROUNDING;
-    const trundle_height_map *map = &route->train->scene->map;
-    struct gradient_range range = gradients_under(map, &strip, v);
-    struct wheel_bounds bounds = {wander_over(range, w), range.steepest, norm(v) + w};
-
-    /* That limits how low the wheel goes, and ground that stays under its rim does not count. */
-    if (radius > 0 && bounds.wander > ROUNDING) {
-        strip.lowest_centre =
-            metres_of(lowest) - bounds.wander - swing - REST_ERROR * (1 + range.steepest);
-        bounds.wander = wander_over(gradients_under(map, &strip, v), w);
+    build.front = build.lever = build.body.length;
+    build.track = build.body.track;
+    const trundle_vehicle *vehicle = &passage->train->scene->vehicle;
+    const trundle_trailer *trailer = body > 0 ? &passage->train->trailers[body - 1] : NULL;
+    struct vector hitch = vector_of(trailer ? trailer->hitch : vehicle->hitch);
+    build.hitch = (struct vector3){hitch.x, hitch.y, 0};
+    q16 tandem = trailer ? trailer->tandem : vehicle->tandem;
+    if (tandem > 0) {
+        build.lever = lesser(build.lever, metres_of(tandem));
     }
-    return bounds;
+    if (trailer) {
+        return build;
+    }
+    build.mass_height = metres_of(vehicle->centre_of_mass.y);
+    if (vehicle->suspension && tandem == 0) {
+        build.pivot_height = fabs(metres_of(vehicle->pivot.y) - build.radii[0]);
+    }
+    if (vehicle->suspension && vehicle->middle_axle != 0) {
+        struct vector bogie = vector_of(vehicle->bogie);
+        double middle = metres_of(vehicle->middle_axle);
+        bool is_ahead = bogie.x > middle;
+        *(is_ahead ? &build.front : &build.rear) = bogie.x;
+        build.lever = lesser(build.front - build.rear, is_ahead ? build.lever - middle : middle);
+        build.pivot_height = greater(build.pivot_height, fabs(bogie.y - build.radii[0]));
+        if (vehicle->middle_track != 0) {
+            build.track = lesser(build.track, metres_of(vehicle->middle_track));
+        }
+    }
+    return build;
+}
+
+double span_length(const struct search *search, const struct span *span) {
+    const struct course_pose *from = &span->poses[FROM]->plan;
+    const struct course_pose *to = &span->poses[TO]->plan;
+    double length = norm(minus(to->front, from->front));
+    for (size_t body = 0; body < search->body_count; body++) {
+        double turn = fabs(wrapped(to->headings[body] - from->headings[body]));
+        length = greater(length, norm(minus(to->axles[body], from->axles[body])) +
+                                     turn * search->builds[body].body.high.z);
+    }
+    const struct build *vehicle = &search->builds[0];
+    if (!search->passage->course->kinematics.skids) {
+        double rim = vehicle->radii[TRUNDLE_FRONT_LEFT] + vehicle->body.tyre_width / 2;
+        length += rim * fabs(wrapped(to->steer - from->steer));
+    }
+    return length;
 }
 
 /* ---- Bodies ---- */
 
-/* Of a point x forward of the axle and so far to one side: the ends of the spine carry it as a
- * lever, and the axles roll it. */
-static double point_wander(const struct route_body *body, const struct body_wander *wander,
-                           double x, double side) {
-    double share = x / body->length;
-    return wander->rear * fabs(1 - share) + wander->front * fabs(share) +
-           2 * greater(wander->rear, wander->front) * side / body->track;
+static struct vector3 bulge_of(const struct vector3 points[SPAN_POSES]) {
+    return minus3(points[MIDDLE], between3(points[FROM], points[TO], 0.5));
 }
 
-void span_body_wanders(const struct route *route, const struct wheel_bounds *wheels,
-                       struct body_wander wanders[COURSE_MAX_BODIES]) {
-    double front = greater(wheels[2].wander, wheels[3].wander);
-    for (size_t index = 0; index <= route->train->count; index++) {
-        struct route_body body = route_body(route, index);
-        const struct wheel_bounds *axle = wheels + (index == 0 ? 0 : 2 + 2 * index);
-        double rear = greater(axle[0].wander, axle[1].wander);
-        wanders[index] =
-            (struct body_wander){rear, front, 2 * (rear + front) / lesser(body.length, body.track)};
-        front = point_wander(&body, &wanders[index], body.hitch.x, 0);
+static struct leeway unseen_at(const struct build *build, const struct sway *sway,
+                               struct vector3 point) {
+    double share = (point.x - build->rear) / (build->front - build->rear);
+    double along = greater(fabs(point.x), fabs(point.x - build->body.length));
+    double across = fabs(point.z);
+    double swing = (sway->pitch + sway->roll) * (fabs(point.y - build->radii[0]) + build->pivot_height);
+    return (struct leeway){
+        sway->carried + swing + sway->lean * (sway->pitch * (along + across) + sway->roll * across),
+        sway->wheels * (fabs(1 - share) + fabs(share)) + sway->roll * across + sway->lean * swing};
+}
+
+struct leeway span_leeway(const struct search *search, const struct span *span, size_t body,
+                          const struct vector3 *on_body, size_t count) {
+    struct leeway most = {0};
+    for (size_t i = 0; i < count; i++) {
+        struct vector3 points[SPAN_POSES];
+        for (int pose = FROM; pose <= TO; pose++) {
+            points[pose] = frame_to_world(passage_frame(span->poses[pose], body), on_body[i]);
+        }
+        struct vector3 bulge = bulge_of(points);
+        struct leeway unseen = unseen_at(&search->builds[body], &span->sways[body], on_body[i]);
+        most.level = greater(most.level, unseen.level + BULGE * beyond_rounding(length_in_plan(bulge)));
+        most.upright = greater(most.upright, unseen.upright + BULGE * beyond_rounding(fabs(bulge.y)));
+    }
+    return most;
+}
+
+static double steepest_link(const struct passage *passage, const struct passage_pose *pose,
+                            size_t body) {
+    double joints = greater(0, passage_angle(passage, pose, body, PASSAGE_TWIST) / 2) +
+                    greater(0, passage_angle(passage, pose, body, PASSAGE_ROCKER)) +
+                    greater(0, passage_angle(passage, pose, body, PASSAGE_BOGIE));
+    return passage_angle(passage, pose, body, PASSAGE_TILT) + joints;
+}
+
+/* From the wheels' wanders. Each trailer also takes that of the hitch ahead. */
+static void find_sways(const struct search *search, struct span *span) {
+    struct leeway hitch = {0};
+    for (size_t body = 0; body < search->body_count; body++) {
+        const struct build *build = &search->builds[body];
+        struct sway sway = {.wheels = hitch.upright, .carried = hitch.level};
+        for (size_t wheel = 0; wheel < build->body.wheel_count; wheel++) {
+            sway.wheels = greater(sway.wheels, span->wanders[body][wheel]);
+        }
+        if (sway.wheels > 0) {
+            double tilt = steepest_link(search->passage, span->poses[MIDDLE], body) +
+                          2 * sway.wheels / lesser(build->lever, build->track);
+            struct vector lean = unit_at(lesser(tilt, STEEPEST_LINK));
+            sway.pitch = 2 * sway.wheels / (build->lever * lean.x);
+            sway.roll = 2 * sway.wheels / (build->track * lean.x);
+            sway.lean = lean.y;
+        }
+        span->sways[body] = sway;
+        hitch = unseen_at(build, &sway, build->hitch);
     }
 }
 
-/* Motion is linear across a rigid body, so it is greatest at a corner of a box that holds it. */
-static void box_corners(const struct route_body *body, struct vector3 corners[8]) {
-    double low = route_ride_height(body);
-    double high = -INFINITY;
-    for (uint32_t i = 0; i < body->underside_count; i++) {
-        high = greater(high, metres_of(body->underside[i].y));
+/* ---- Wheels ---- */
+
+/* With the stray that its poses show. An axis may be given either way round. */
+static struct tyre_sweep tyre_of(const struct search *search, const struct span *span, size_t body,
+                                 size_t wheel) {
+    const struct build *build = &search->builds[body];
+    struct tyre_sweep tyre = {.radius = build->radii[wheel], .half_width = build->body.tyre_width / 2};
+    struct vector3 middle = vector3_of_direction(passage_wheel(span->poses[MIDDLE], body, wheel)->axis);
+    for (int pose = FROM; pose <= TO; pose++) {
+        const trundle_wheel3 *own = passage_wheel(span->poses[pose], body, wheel);
+        struct vector3 axis = vector3_of_direction(own->axis);
+        tyre.axes[pose] = dot3(axis, middle) < 0 ? scaled3(axis, -1) : axis;
+        tyre.centres[pose] = vector3_of(own->centre);
+        tyre.contacts[pose] = vector3_of(own->contact);
     }
+    tyre.stray = BULGE * beyond_rounding(length_in_plan(bulge_of(tyre.centres)) +
+                                         (tyre.radius + tyre.half_width) * norm3(bulge_of(tyre.axes)));
+    return tyre;
+}
+
+static double unseen_stray(const struct search *search, const struct span *span, size_t body) {
+    const struct build *build = &search->builds[body];
+    struct vector3 contact = {0, 0, build->body.track / 2};
+    return unseen_at(build, &span->sways[body], contact).level;
+}
+
+/* Of a box about the tyre's chord, from a corner of which its stray is still to be measured. */
+static void tyre_corners(const struct tyre_sweep *tyre, struct vector3 corners[8]) {
     for (int i = 0; i < 8; i++) {
-        trundle_point end = body->underside[i & 1 ? body->underside_count - 1 : 0];
-        corners[i] = (struct vector3){metres_of(end.x), i & 2 ? high : low,
-                                      (i & 4 ? 1 : -1) * body->width / 2};
+        struct vector3 axis = tyre->axes[i & 4 ? TO : FROM];
+        double level = greater(length_in_plan(axis), 1e-9);
+        double across = (i & 1 ? 1 : -1) * (tyre->half_width * level + tyre->radius * fabs(axis.y));
+        double along = (i & 2 ? 1 : -1) * tyre->radius;
+        struct vector3 offset = {axis.x * across - axis.z * along, 0, axis.z * across + axis.x * along};
+        corners[i] = plus3(tyre->centres[i & 4 ? TO : FROM], scaled3(offset, 1 / level));
     }
 }
 
-/* The further of two moves along one axis, and an allowance for the curve through them, which for a
- * parabola would be an eighth of their sum. */
-static double furthest(double from, double to) {
-    return greater(fabs(from), fabs(to)) + fabs(from + to) / 4;
+struct wheel_trial {
+    struct tyre_sweep tyre;
+    double wander;
+    double depth; /* to which triangles are kept, or below 0 to keep none */
+};
+
+static bool try_triangle(void *context, const struct vector3 triangle[3]) {
+    struct wheel_trial *trial = context;
+    bool is_kept = trial->depth >= 0;
+    if (is_kept && !tyre_may_touch(&trial->tyre, triangle, trial->depth)) {
+        return false;
+    }
+    trial->wander = greater(trial->wander, tyre_rise(&trial->tyre, triangle, trial->wander));
+    return is_kept;
 }
 
-struct sway span_sway(const struct route *route, const struct span *span, size_t body,
-                      const struct body_wander *wander) {
-    struct route_body shape = route_body(route, body);
-    const trundle_transform3 *middle = route_frame(span->middle, body);
+/* The first round only measures. The second has room for the sway, and narrows the shortlist. */
+static void bound_wheel(struct search *search, struct span *span, size_t body, size_t wheel,
+                        struct wheel_doubt *doubt, bool is_second) {
+    const trundle_surface_scene *scene = search->passage->train->scene;
+    double *wander = &span->wanders[body][wheel];
+    struct wheel_trial trial = {.tyre = tyre_of(search, span, body, wheel), .depth = -1};
+    double seen = beyond_rounding(fabs(bulge_of(trial.tyre.centres).y));
+    double sway = is_second ? unseen_stray(search, span, body) : 0;
+    bool is_known = doubt->is_steady || (is_second && sway == 0);
+    trial.tyre.stray += sway;
+    trial.wander = is_known ? 0 : tyre_dip(&trial.tyre, scene);
+    if (is_second) {
+        trial.depth = FEEDBACK * greater(trial.wander, greater(*wander, seen));
+    }
+    if (!doubt->is_steady) {
+        struct triangle_source source = {&search->pile, doubt->triangles, .scene = scene};
+        struct vector3 corners[8];
+        tyre_corners(&trial.tyre, corners);
+        source_surround(&source, corners, 8, trial.tyre.stray + 3 * ROUNDING);
+        struct shortlist kept = source_sift(&source, try_triangle, &trial, 0);
+        doubt->triangles = is_second ? kept : doubt->triangles;
+    }
+    if (is_second) {
+        *wander = greater(trial.wander, FEEDBACK * greater(*wander, seen));
+        doubt->is_steady |= *wander == 0;
+    } else {
+        *wander = trial.wander;
+    }
+}
+
+bool span_bound(struct search *search, struct span *span, struct doubts *doubts) {
+    for (int round = 0; round < 2; round++) {
+        for (size_t body = 0; body < search->body_count; body++) {
+            for (size_t wheel = 0; wheel < search->builds[body].body.wheel_count; wheel++) {
+                bound_wheel(search, span, body, wheel, &doubts->wheels[body][wheel], round == 1);
+            }
+        }
+        find_sways(search, span);
+        for (size_t body = 0; body < search->body_count; body++) {
+            if (!(unseen_stray(search, span, body) < search->builds[body].body.length / 8)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* ---- The edge of the ground ---- */
+
+/* Whether there is ground under a rectangle that holds some points. The core knows where the ground
+ * ends, and says so when it is asked for the clearance of a level plate of that shape. */
+static bool is_ground_under(const trundle_surface_scene *scene, const trundle_transform3 *near,
+                            struct vector3 ahead, const struct vector3 *corners, size_t count, double room) {
+    ahead = scaled3((struct vector3){ahead.x, 0, ahead.z}, 1 / greater(length_in_plan(ahead), 1e-9));
+    struct vector3 right = {-ahead.z, 0, ahead.x};
+    struct interval along = {INFINITY, -INFINITY};
+    struct interval across = along;
+    for (size_t i = 0; i < count; i++) {
+        along.low = lesser(along.low, dot3(corners[i], ahead) - room);
+        along.high = greater(along.high, dot3(corners[i], ahead) + room);
+        across.low = lesser(across.low, dot3(corners[i], right) - room);
+        across.high = greater(across.high, dot3(corners[i], right) + room);
+    }
+    struct vector3 back =
+        plus3(scaled3(ahead, along.low), scaled3(right, (across.low + across.high) / 2));
+    int32_t cosine = (int32_t)(ahead.x * 0x1p30);
+    int32_t sine = (int32_t)(ahead.z * 0x1p30);
+    trundle_surface_pose pose = {.body = {{q16_nearest(back.x), near->axle.y, q16_nearest(back.z)},
+                                          .forward = {cosine, 0, sine},
+                                          .up = {0, 1 << 30, 0},
+                                          .right = {-sine, 0, cosine}}};
+    trundle_point plate[2] = {{0, 0}, {q16_nearest(along.high - along.low + LSB), 0}};
+    trundle_vehicle vehicle = {.wheelbase = scene->vehicle.wheelbase,
+                               .track = scene->vehicle.track,
+                               .underside = plate,
+                               .underside_count = 2,
+                               .width = q16_nearest(across.high - across.low + LSB)};
+    trundle_surface_scene probe;
+    trundle_gap3 gap;
+    trundle_status status = scene->mesh ? trundle_surface_prepare_mesh(&probe, scene->mesh, &vehicle)
+                                        : trundle_surface_prepare(&probe, &scene->map, &vehicle);
+    return status == TRUNDLE_OK && trundle_surface_clearance(&probe, &pose, &gap) == TRUNDLE_OK;
+}
+
+static bool is_box_on_ground(const struct search *search, const struct span *span, size_t body,
+                             struct vector3 low, struct vector3 high, double room) {
+    const trundle_transform3 *middle = passage_frame(span->poses[MIDDLE], body);
     struct vector3 corners[8];
-    box_corners(&shape, corners);
-    struct vector3 most = {0};
-    for (int i = 0; i < 8; i++) {
-        struct vector3 from = frame_to_world(route_frame(span->from, body), corners[i]);
-        struct vector3 to = frame_to_world(route_frame(span->to, body), corners[i]);
-        from = minus3(frame_from_world(middle, from), corners[i]);
-        to = minus3(frame_from_world(middle, to), corners[i]);
-        double unseen = point_wander(&shape, wander, corners[i].x, shape.width / 2);
-        double tipped = wander->angle * fabs(corners[i].y - metres_of(middle->radius));
-        most.x = greater(most.x, furthest(from.x, to.x) + tipped);
-        most.y = greater(most.y, furthest(from.y, to.y) + unseen);
-        most.z = greater(most.z, furthest(from.z, to.z) + tipped);
+    box_corners(NULL, low, high, corners);
+    room += span_leeway(search, span, body, corners, 8).level;
+    struct vector3 ahead = vector3_of_direction(middle->forward);
+    struct vector3 ends[16];
+    box_corners(passage_frame(span->poses[FROM], body), low, high, ends);
+    box_corners(passage_frame(span->poses[TO], body), low, high, ends + 8);
+    return is_ground_under(search->passage->train->scene, middle, ahead, ends, 16, room);
+}
+
+static bool are_parts_on_ground(const struct search *search, const struct span *span, size_t body) {
+    const struct passage_body *shape = &search->builds[body].body;
+    for (size_t wheel = 0; wheel < shape->wheel_count; wheel++) {
+        struct tyre_sweep tyre = tyre_of(search, span, body, wheel);
+        struct vector3 corners[8];
+        tyre_corners(&tyre, corners);
+        if (!is_ground_under(search->passage->train->scene, passage_frame(span->poses[MIDDLE], body),
+                             tyre.axes[MIDDLE], corners, 8,
+                             tyre.stray + unseen_stray(search, span, body))) {
+            return false;
+        }
     }
-    /* Rising or falling along a tilted body's own upright moves it in plan too. */
-    double rise = 2 * most.y / greater(fabs(vector3_of_direction(middle->up).y), 0.1);
-    return (struct sway){
-        beyond_rounding(most.x + rise * fabs(vector3_of_direction(middle->forward).y)),
-        beyond_rounding(most.z + rise * fabs(vector3_of_direction(middle->right).y)),
-        beyond_rounding(most.y)};
+    if (shape->underside_count == 0) {
+        return true;
+    }
+    struct vector3 low = {metres_of(shape->underside[0].x), shape->ride_height, -shape->width / 2};
+    struct vector3 high = {metres_of(shape->underside[shape->underside_count - 1].x), low.y, -low.z};
+    for (uint32_t i = 0; i < shape->underside_count; i++) {
+        high.y = greater(high.y, metres_of(shape->underside[i].y));
+    }
+    return is_box_on_ground(search, span, body, low, high, 0);
+}
+
+/* Far from any edge, one look does for a body and all its wheels, however they swing. */
+bool span_is_on_ground(const struct search *search, const struct span *span) {
+    for (size_t body = 0; body < search->body_count; body++) {
+        const struct build *build = &search->builds[body];
+        double swing = greater(build->radii[0], build->radii[build->body.wheel_count > 2 ? 2 : 0]) +
+                       build->body.tyre_width + build->pivot_height + span->length;
+        if (!is_box_on_ground(search, span, body, build->body.low, build->body.high, swing) &&
+            !are_parts_on_ground(search, span, body)) {
+            return false;
+        }
+    }
+    return true;
 }

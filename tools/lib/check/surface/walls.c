@@ -1,60 +1,209 @@
-/* A climb runs from the foot of a face to its top. Where the wheel bridges the foot, as in a narrow
- * trench, it starts from the lowest that the rim came. A ledge narrower than half a radius gives
- * the wheel no rest, so the faces below and above it are one. */
-#include "lib/check/surface/walls.h"
+/* Walls in plan, in a tree of boxes, and the outlines that are set against them. */
+#include "lib/check/surface/search.h"
 
-#include "lib/base/array.h"
-#include "lib/check/surface/gradients.h"
+#include <stdlib.h>
+#include <string.h>
 
-/* The steepness of the triangle itself, so that a wall met askew is still a wall. */
-static bool is_on_face(const struct route *route, trundle_point3 centre) {
-    return ground_slope_at(&route->train->scene->map, centre.x, centre.z) > WALL_SLOPE;
+struct box {
+    struct vector low, high;
+};
+
+/* The root of any run of walls is its middle one, whose box holds the whole run. */
+struct wall {
+    struct segment segment;
+    struct box box;
+};
+
+struct walls {
+    size_t count;
+    struct wall walls[];
+};
+
+static struct box widened(struct box box, struct vector point) {
+    return (struct box){{lesser(box.low.x, point.x), lesser(box.low.y, point.y)},
+                        {greater(box.high.x, point.x), greater(box.high.y, point.y)}};
 }
 
-static void record(struct route_search *search, struct climb *climb, struct route_wall wall) {
-    struct route_result *result = search->result;
-    if (climb->wall > 0) {
-        struct route_wall *known = &result->walls[climb->wall - 1];
-        *known = wall.height > known->height ? wall : *known;
-    } else if (ARRAY_PUSH(result->walls, result->wall_capacity, result->wall_count, wall)) {
-        climb->wall = result->wall_count;
-    } else {
-        search->out_of_memory = true;
-    }
+static int order_of(double a, double b) {
+    return (a > b) - (a < b);
 }
 
-void climb_follow(struct route_search *search, struct climb *climb, const struct route_pose *pose,
-                  size_t wheel, bool near_face) {
-    const struct route *route = search->route;
-    trundle_point3 centre = route_wheel(pose, wheel)->centre;
-    trundle_point3 under = centre;
-    if (trundle_height_map_at(&route->train->scene->map, centre.x, centre.z, &under.y) !=
-        TRUNDLE_OK) {
+static int eastward(const void *first, const void *second) {
+    const struct segment *a = first;
+    const struct segment *b = second;
+    return order_of(a->from.x + a->to.x, b->from.x + b->to.x);
+}
+
+static int northward(const void *first, const void *second) {
+    const struct segment *a = first;
+    const struct segment *b = second;
+    return order_of(a->from.y + a->to.y, b->from.y + b->to.y);
+}
+
+static void build_tree(struct wall *walls, size_t count) {
+    if (count == 0) {
         return;
     }
-    struct vector3 ground = vector3_of(under);
-    double radius = route_wheel_radius(route, wheel);
-    double rim = metres_of(centre.y) - radius;
-    if (!near_face || !climb->has_begun) {
-        *climb = (struct climb){true, ground, rim, ground.y, INFINITY, 0};
-        return;
+    struct box box = {walls->segment.from, walls->segment.from};
+    for (size_t i = 0; i < count; i++) {
+        box = widened(widened(box, walls[i].segment.from), walls[i].segment.to);
     }
-    climb->lowest_rim = lesser(climb->lowest_rim, rim);
-    bool on_face = is_on_face(route, centre);
-    if (on_face || climb->tread == 0) {
-        double height = ground.y - greater(climb->foot, climb->lowest_rim);
-        double limit = route_step_limit(route, search->request->max_step, wheel);
-        if (height > limit + SHORTEST_SPAN) {
-            record(search, climb,
-                   (struct route_wall){pose->progress, wheel, ground, height, limit});
+    struct vector size = minus(box.high, box.low);
+    qsort(walls, count, sizeof *walls, size.x > size.y ? eastward : northward);
+    size_t root = count / 2;
+    walls[root].box = box;
+    build_tree(walls, root);
+    build_tree(walls + root + 1, count - root - 1);
+}
+
+struct walls *walls_make(const struct segment *segments, size_t count) {
+    struct walls *walls = malloc(sizeof *walls + count * sizeof(struct wall));
+    if (walls) {
+        walls->count = count;
+        for (size_t i = 0; i < count; i++) {
+            walls->walls[i].segment = segments[i];
         }
+        build_tree(walls->walls, count);
     }
-    double moved = norm(minus(plan_of(ground), plan_of(climb->ground)));
-    climb->tread = on_face ? 0 : climb->tread + moved;
-    climb->ground = ground;
-    climb->foot = lesser(climb->foot, ground.y);
-    if (climb->tread > radius / 2) {
-        climb->foot = ground.y;
-        climb->wall = 0;
+    return walls;
+}
+
+void walls_free(struct walls *walls) {
+    free(walls);
+}
+
+/* ---- Distance ---- */
+
+struct probe {
+    const struct vector *corners;
+    size_t count;
+    struct box box;
+    double least;
+    struct vector on_wall;
+};
+
+static struct segment side_of(const struct probe *probe, size_t index) {
+    return (struct segment){probe->corners[index], probe->corners[(index + 1) % probe->count]};
+}
+
+static void offer(struct probe *probe, double distance, struct vector on_wall) {
+    if (distance < probe->least) {
+        probe->least = distance;
+        probe->on_wall = on_wall;
     }
+}
+
+/* To the right of a line, which for a side of the polygon is outside it. */
+static double distance_right(struct segment line, struct vector point) {
+    struct vector along = minus(line.to, line.from);
+    return cross(minus(point, line.from), along) / greater(norm(along), 1e-30);
+}
+
+/* Convex shapes that overlap are parted soonest square to a side of one of them. */
+static bool try_overlap(struct probe *probe, struct segment wall) {
+    struct interval inside = {0, 1};
+    struct interval across = {INFINITY, -INFINITY};
+    double parting = -INFINITY;
+    for (size_t i = 0; i < probe->count && inside.low <= inside.high; i++) {
+        double from = distance_right(side_of(probe, i), wall.from);
+        double to = distance_right(side_of(probe, i), wall.to);
+        keep_positive(&inside, -from, -to);
+        parting = greater(parting, lesser(from, to));
+        double corner = distance_right(wall, probe->corners[i]);
+        across = (struct interval){lesser(across.low, corner), greater(across.high, corner)};
+    }
+    if (inside.low > inside.high) {
+        return false;
+    }
+    if (across.low < across.high) {
+        parting = greater(parting, greater(across.low, -across.high));
+    }
+    offer(probe, parting, between(wall.from, wall.to, (inside.low + inside.high) / 2));
+    return true;
+}
+
+static void try_wall(struct probe *probe, struct segment wall) {
+    if (probe->count > 2 && try_overlap(probe, wall)) {
+        return;
+    }
+    for (size_t i = 0; i < probe->count; i++) {
+        struct segment side = side_of(probe, i);
+        struct vector nearest = nearest_on(wall, side.from);
+        offer(probe, norm(minus(nearest, side.from)), nearest);
+        offer(probe, norm(minus(wall.from, nearest_on(side, wall.from))), wall.from);
+        offer(probe, norm(minus(wall.to, nearest_on(side, wall.to))), wall.to);
+    }
+}
+
+static double distance_of_run(const struct probe *probe, const struct wall *walls, size_t count) {
+    if (count == 0) {
+        return INFINITY;
+    }
+    struct vector before = minus(walls[count / 2].box.low, probe->box.high);
+    struct vector after = minus(probe->box.low, walls[count / 2].box.high);
+    return norm((struct vector){greater(0, greater(before.x, after.x)),
+                                greater(0, greater(before.y, after.y))});
+}
+
+/* The nearer half goes first, since what it finds may spare the other. */
+static void try_run(struct probe *probe, const struct wall *walls, size_t count) {
+    if (count == 0 || distance_of_run(probe, walls, count) > greater(probe->least, 0)) {
+        return;
+    }
+    size_t root = count / 2;
+    try_wall(probe, walls[root].segment);
+    const struct wall *halves[2] = {walls, walls + root + 1};
+    size_t counts[2] = {root, count - root - 1};
+    bool near = distance_of_run(probe, halves[1], counts[1]) < distance_of_run(probe, walls, root);
+    try_run(probe, halves[near], counts[near]);
+    try_run(probe, halves[!near], counts[!near]);
+}
+
+double walls_distance(const struct walls *walls, const struct vector *corners, size_t count,
+                      struct vector *on_wall) {
+    struct probe probe = {corners, count, {corners[0], corners[0]}, INFINITY, corners[0]};
+    for (size_t i = 1; i < count; i++) {
+        probe.box = widened(probe.box, corners[i]);
+    }
+    try_run(&probe, walls->walls, walls->count);
+    if (on_wall) {
+        *on_wall = probe.on_wall;
+    }
+    return probe.least;
+}
+
+/* ---- Outlines ---- */
+
+static bool is_before(struct vector a, struct vector b) {
+    return a.x < b.x || (a.x == b.x && a.y < b.y);
+}
+
+/* m^2. A corner that bends less than this is rounding, and its sides would have no direction. */
+#define LEAST_BEND 1e-12
+
+/* Andrew's monotone chain: the south side from west to east, and then the north side back. */
+size_t hull_in_plan(const struct vector3 *points, size_t count, struct vector *corners) {
+    struct vector sorted[16] = {{0}};
+    for (size_t i = 0; i < count; i++) {
+        size_t place = i;
+        for (; place > 0 && is_before(plan_of(points[i]), sorted[place - 1]); place--) {
+            sorted[place] = sorted[place - 1];
+        }
+        sorted[place] = plan_of(points[i]);
+    }
+    struct vector chain[32];
+    size_t length = 0;
+    size_t fixed = 1; /* so many of the chain are sure to stay */
+    for (size_t i = 0; i + 1 < 2 * count; i++) {
+        struct vector next = sorted[i < count ? i : 2 * count - 2 - i];
+        fixed = i == count ? length : fixed;
+        while (length > fixed && cross(minus(chain[length - 1], chain[length - 2]),
+                                       minus(next, chain[length - 1])) <= LEAST_BEND) {
+            length--;
+        }
+        chain[length++] = next;
+    }
+    length -= length > 1;
+    memcpy(corners, chain, length * sizeof *corners);
+    return length;
 }

@@ -2,7 +2,7 @@
 #ifndef ROUTE_WALLS_H
 #define ROUTE_WALLS_H
 
-#include "lib/check/surface/search.h"
+#include "lib/check/surface/old_search.h"
 
 /* Faces are seen if, on ground this steep, a wheel moves at most this many cells between poses. */
 #define WALL_SLOPE 5.67

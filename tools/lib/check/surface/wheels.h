@@ -2,7 +2,7 @@
 #ifndef ROUTE_WHEELS_H
 #define ROUTE_WHEELS_H
 
-#include "lib/check/surface/search.h"
+#include "lib/check/surface/old_search.h"
 
 void search_wheels(struct route_search *search);
 

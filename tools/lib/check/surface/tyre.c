@@ -1,0 +1,269 @@
+/* How far the ground can take a wheel's height from its chord. Neither bound needs a slope, so both
+ * hold at upright faces. Each is 0 on a plane, and shrinks as the square of the span over an edge.
+ *
+ * Upwards. A tyre with the unit axis a reaches this far from its centre along any direction n:
+ *
+ *     reach(n) = radius |n x a| + half_width |n . a|
+ *
+ * On its chord it stays within the hull of its two ends. So if n points up, and at both ends
+ *
+ *     n . centre - reach(n) - stray |n in plan| + n.y rise > n . corner
+ *
+ * for each corner of a triangle, that triangle cannot lift it by `rise`. This is true of any n, so
+ * a poor choice of n only costs time. The best is square to the triangle, or to an edge.
+ *
+ * Downwards. A tyre is convex, so on its chord it holds the straight line between any point of its
+ * first pose and any point of its last. It cannot sink further than that line is above the ground.
+ * The lines tried are that between its contacts, and the edges that it may be rolling over.
+ *
+ * Both forgive ROUNDING, by which the core's tyres may already be in or off the ground. */
+#include "lib/check/surface/search.h"
+
+/* The core may call a triangle touched from this far off. */
+#define TOUCH (8 * LSB)
+
+static const struct vector3 upward = {0, 1, 0};
+
+static struct vector3 square_to(struct vector3 a, struct vector3 unit) {
+    return minus3(a, scaled3(unit, dot3(a, unit)));
+}
+
+static struct vector3 normal_of(const struct vector3 triangle[3]) {
+    return cross3(minus3(triangle[1], triangle[0]), minus3(triangle[2], triangle[0]));
+}
+
+/* The share of the way along an edge that is nearest to an axle, of the part that lies between
+ * `low` and `high` along the axle. It is below 0 if no part does. `start` is from the centre. */
+static double nearest_share(struct vector3 start, struct vector3 edge, struct vector3 axis,
+                            double low, double high, bool *is_at_side) {
+    double from = dot3(start, axis);
+    double to = from + dot3(edge, axis);
+    struct interval within = {0, 1};
+    keep_positive(&within, from - low, to - low);
+    keep_positive(&within, high - from, high - to);
+    if (within.low > within.high + 1e-9) {
+        return -1;
+    }
+    struct vector3 seen = square_to(edge, axis);
+    double free = held(-dot3(start, seen) / greater(dot3(seen, seen), 1e-30), 0, 1);
+    double share = held(free, within.low, within.high);
+    *is_at_side = share != free;
+    return share;
+}
+
+/* ---- Directions that may part a tyre from a triangle ---- */
+
+enum { DIRECTIONS = 11 };
+
+static struct vector3 away_from(struct vector3 direction, struct vector3 offset) {
+    return dot3(direction, offset) > 0 ? scaled3(direction, -1) : direction;
+}
+
+/* From an edge's nearest point towards the axle, and square to the edge where the tyre's side is
+ * what meets it. */
+static struct vector3 from_edge(const struct tyre_sweep *tyre, struct vector3 start,
+                                struct vector3 edge) {
+    struct vector3 axis = tyre->axes[MIDDLE];
+    bool is_at_side = false;
+    double share =
+        nearest_share(start, edge, axis, -tyre->half_width, tyre->half_width, &is_at_side);
+    struct vector3 n = square_to(plus3(start, scaled3(edge, greater(share, 0))), axis);
+    if (is_at_side) {
+        n = minus3(n, scaled3(axis, dot3(n, edge) / dot3(axis, edge)));
+    }
+    return (struct vector3){-n.x, greater(0, -n.y), -n.z};
+}
+
+/* The cheap ones, which part most triangles, come first. */
+static struct vector3 direction_to_try(const struct tyre_sweep *tyre,
+                                       const struct vector3 triangle[3], int which) {
+    struct vector3 axis = tyre->axes[MIDDLE];
+    struct vector3 start = minus3(triangle[which % 3], tyre->centres[MIDDLE]);
+    struct vector3 edge = minus3(triangle[(which + 1) % 3], triangle[which % 3]);
+    switch (which) {
+    case 0:
+        return away_from(axis, start);
+    case 1:
+        return upward;
+    case 2:
+        return scaled3(square_to(start, axis), -1);
+    case 3:
+        return away_from(normal_of(triangle), minus3(start, scaled3(upward, TOUCH)));
+    case 4:
+    case 5:
+    case 6:
+        return from_edge(tyre, start, edge);
+    case 7:
+        return away_from(cross3(upward, axis), start);
+    default:
+        return away_from(cross3(upward, edge), start);
+    }
+}
+
+/* How far a tyre on its chord is beyond a triangle along n, times the length of n. The ground is
+ * solid, so against a direction that points down, the triangle reaches below the tyre. */
+static double parting_along(const struct tyre_sweep *tyre, const struct vector3 triangle[3],
+                            struct vector3 n, double shrinking) {
+    double radius = greater(0, tyre->radius - shrinking);
+    double half_width = greater(0, tyre->half_width - shrinking);
+    double nearest = INFINITY;
+    for (int end = FROM; end <= TO; end += TO - FROM) {
+        double along = dot3(n, tyre->axes[end]);
+        double reach =
+            radius * sqrt(greater(0, dot3(n, n) - along * along)) + half_width * fabs(along);
+        nearest = lesser(nearest, dot3(n, tyre->centres[end]) - reach);
+    }
+    double bottom = lesser(tyre->centres[FROM].y, tyre->centres[TO].y) - radius - half_width;
+    double furthest = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        struct vector3 corner = triangle[i];
+        corner.y = n.y < 0 ? lesser(corner.y, bottom) : corner.y;
+        furthest = greater(furthest, dot3(n, corner));
+    }
+    return nearest - furthest - tyre->stray * length_in_plan(n);
+}
+
+double tyre_rise(const struct tyre_sweep *tyre, const struct vector3 triangle[3], double enough) {
+    double least = INFINITY;
+    for (int which = 0; which < DIRECTIONS && least > enough; which++) {
+        struct vector3 n = direction_to_try(tyre, triangle, which);
+        double parting = parting_along(tyre, triangle, n, ROUNDING);
+        if (n.y > 0) {
+            least = lesser(least, -parting / n.y - (tyre->radius > 0 ? 0 : ROUNDING));
+        } else if (parting > 0) {
+            return -INFINITY;
+        }
+    }
+    return least;
+}
+
+bool tyre_may_touch(const struct tyre_sweep *tyre, const struct vector3 triangle[3], double depth) {
+    for (int which = 0; which < DIRECTIONS; which++) {
+        struct vector3 n = direction_to_try(tyre, triangle, which);
+        if (parting_along(tyre, triangle, n, 0) > TOUCH * norm3(n) + depth * fabs(n.y)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* ---- The line between the contacts ---- */
+
+struct ribbon {
+    struct vector3 ends[2];
+    double half_width;
+    double deepest; /* below it, of any triangle */
+    double sure;    /* the least depth of a triangle that is under the whole of it */
+};
+
+static bool sound_ribbon(void *context, const struct vector3 triangle[3]) {
+    struct ribbon *ribbon = context;
+    struct vector3 normal = normal_of(triangle);
+    if (normal.y == 0) {
+        return false;
+    }
+    struct interval over = {0, 1};
+    bool is_under_all = true;
+    for (int i = 0; i < 3 && over.low <= over.high; i++) {
+        struct vector3 inward = cross3(upward, minus3(triangle[(i + 1) % 3], triangle[i]));
+        inward = normal.y > 0 ? inward : scaled3(inward, -1);
+        double room = ribbon->half_width * length_in_plan(inward);
+        double from = dot3(inward, minus3(ribbon->ends[0], triangle[i]));
+        double to = dot3(inward, minus3(ribbon->ends[1], triangle[i]));
+        keep_positive(&over, from + room, to + room);
+        is_under_all &= lesser(from, to) >= room;
+    }
+    if (over.low > over.high) {
+        return false;
+    }
+    double lowest = lesser(triangle[0].y, lesser(triangle[1].y, triangle[2].y));
+    double aside = (ribbon->half_width - LSB) * length_in_plan(normal) / fabs(normal.y);
+    double depth = -INFINITY;
+    for (int end = 0; end < 2; end++) {
+        struct vector3 point = between3(ribbon->ends[0], ribbon->ends[1], end ? over.high : over.low);
+        double above = dot3(normal, minus3(point, triangle[0])) / normal.y;
+        depth = greater(depth, above + aside);
+    }
+    depth = lesser(depth, greater(ribbon->ends[0].y, ribbon->ends[1].y) - lowest);
+    ribbon->deepest = greater(ribbon->deepest, depth);
+    ribbon->sure = is_under_all ? lesser(ribbon->sure, depth) : ribbon->sure;
+    return false;
+}
+
+/* A tyre that turns while its contact moves over it bends the line, by a quarter of the product. */
+static double dip_between_contacts(const struct tyre_sweep *tyre,
+                                   const trundle_surface_scene *scene) {
+    struct vector3 turn = minus3(tyre->axes[TO], tyre->axes[FROM]);
+    double moved = norm3(minus3(minus3(tyre->contacts[TO], tyre->centres[TO]),
+                                minus3(tyre->contacts[FROM], tyre->centres[FROM])));
+    struct ribbon ribbon = {{tyre->contacts[FROM], tyre->contacts[TO]},
+                            tyre->stray + norm3(turn) * moved / 4,
+                            -INFINITY,
+                            INFINITY};
+    struct triangle_source source = {.scene = scene};
+    source_surround(&source, ribbon.ends, 2, ribbon.half_width);
+    source_sift(&source, sound_ribbon, &ribbon, 0);
+    return beyond_rounding(lesser(ribbon.deepest, ribbon.sure) + fabs(turn.y) * moved / 4);
+}
+
+/* ---- Edges ---- */
+
+/* A tyre that keeps the axis of its middle pose, with allowances for how that turns. */
+struct roller {
+    const struct tyre_sweep *tyre;
+    struct vector3 ahead, up;
+    double along, across, down;
+    double least; /* dip, on any edge */
+};
+
+/* How far it must sink to meet an edge, when it is shifted along its axle. */
+static double drop_to_edge(const struct roller *roller, struct vector3 start, struct vector3 edge,
+                           double shift) {
+    const struct tyre_sweep *tyre = roller->tyre;
+    double half_width = tyre->half_width + ROUNDING;
+    double radius = tyre->radius + ROUNDING;
+    bool is_at_side = false;
+    double share = nearest_share(start, edge, tyre->axes[MIDDLE], shift - half_width,
+                                 shift + half_width, &is_at_side);
+    struct vector3 point = plus3(start, scaled3(edge, share));
+    double along = fabs(dot3(point, roller->ahead)) + roller->along;
+    if (share < 0 || along > radius) {
+        return INFINITY;
+    }
+    return roller->down - dot3(point, roller->up) - sqrt(radius * radius - along * along);
+}
+
+static bool roll_on_edges(void *context, const struct vector3 triangle[3]) {
+    struct roller *roller = context;
+    for (int i = 0; i < 3; i++) {
+        struct vector3 edge = minus3(triangle[(i + 1) % 3], triangle[i]);
+        double dip = 0;
+        for (int trial = 0; trial < 4 && dip < roller->least; trial++) {
+            struct vector3 start = minus3(triangle[i], roller->tyre->centres[trial & 1 ? TO : FROM]);
+            double shift = trial & 2 ? roller->across : -roller->across;
+            dip = greater(dip, drop_to_edge(roller, start, edge, shift) / roller->up.y);
+        }
+        roller->least = lesser(roller->least, dip);
+    }
+    return false;
+}
+
+double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scene) {
+    struct roller roller = {.tyre = tyre, .least = dip_between_contacts(tyre, scene)};
+    struct vector3 axis = tyre->axes[MIDDLE];
+    if (roller.least == 0 || length_in_plan(axis) < 0.1) {
+        return roller.least;
+    }
+    roller.up = scaled3(square_to(upward, axis), 1 / length_in_plan(axis));
+    roller.ahead = cross3(roller.up, axis);
+    struct vector3 before = minus3(tyre->axes[FROM], axis);
+    struct vector3 after = minus3(tyre->axes[TO], axis);
+    double turn = greater(norm3(before), norm3(after));
+    roller.along = tyre->stray + tyre->half_width * turn;
+    roller.across = tyre->stray + tyre->radius * turn;
+    roller.down = tyre->half_width * greater(fabs(before.y), fabs(after.y));
+    struct triangle_source source = {.scene = scene};
+    source_surround(&source, &tyre->contacts[MIDDLE], 1, TOUCH);
+    source_sift(&source, roll_on_edges, &roller, 0);
+    return roller.least;
+}
