@@ -180,7 +180,8 @@ static void judge(struct search *search) {
     judge_gaps(search);
     judge_angles(search);
     if (result->climb_count > 0 && result->climbs[0].progress <= result->block.progress) {
-        result->block = (struct passage_block){result->climbs[0].progress, .cause = BLOCKED_BY_STEP};
+        result->block =
+            (struct passage_block){result->climbs[0].progress, .cause = BLOCKED_BY_STEP};
     }
     if (course->slides_at <= lesser(result->reached, result->block.progress)) {
         result->block = (struct passage_block){course->slides_at, .cause = BLOCKED_BY_SLIDE};

@@ -18,6 +18,10 @@ static double height_of(const struct passage_pose *pose, size_t body, size_t whe
     return metres_of(passage_wheel(pose, body, wheel)->centre.y);
 }
 
+static double change_that_counts(const struct search *search, double rise) {
+    return search->request->counts_drops ? fabs(rise) : rise;
+}
+
 /* ---- Between poses ---- */
 
 static bool note_face(void *context, const struct vector3 triangle[3]) {
@@ -31,7 +35,8 @@ static bool note_face(void *context, const struct vector3 triangle[3]) {
 }
 
 /* Of any face that the wheel may touch. A face goes on through triangles that it does not touch,
- * but it rises by 1 in 2 at least, so it passes the limit within twice that distance or never. */
+ * but it rises by 1 in 2 at least. So it passes the limit within twice that distance, and the width
+ * of a ledge, or never. */
 static double top_of_faces(struct search *search, const struct span *span, size_t body,
                            size_t wheel, struct wheel_doubt *doubt) {
     double top = -INFINITY;
@@ -46,7 +51,8 @@ static double top_of_faces(struct search *search, const struct span *span, size_
     source.list.is_made = false;
     source_surround(&source, &centre, 1,
                     hypot(build->radii[wheel], build->body.tyre_width / 2) + span->length +
-                        2 * lesser(search->request->max_steps[body][wheel], build->body.length));
+                        build->radii[wheel] / 2 +
+                        2.25 * lesser(search->request->max_steps[body][wheel], build->body.length));
     source_sift(&source, note_face, &top, 0);
     doubt->knows_top = true;
     doubt->top = top;
@@ -59,8 +65,8 @@ static bool may_climb(struct search *search, const struct span *span, size_t bod
     double from = height_of(span->poses[FROM], body, wheel);
     double to = height_of(span->poses[TO], body, wheel);
     double wander = span->wanders[body][wheel];
-    double rise = greater(0, to - from) + 2 * wander;
-    if (isinf(limit) || rise <= LEAST_RISE / 2) {
+    double rise = greater(0, change_that_counts(search, to - from)) + 2 * wander;
+    if (isinf(limit) || rise <= greater(LEAST_RISE / 2, search->request->length_slack)) {
         return false;
     }
     int pressed = 0;
@@ -72,10 +78,12 @@ static bool may_climb(struct search *search, const struct span *span, size_t bod
         return pressed < SPAN_POSES || !search->ascents[body][wheel].is_listed;
     }
     const struct build *build = &search->builds[body];
-    struct vector3 axis = vector3_of_direction(passage_wheel(span->poses[MIDDLE], body, wheel)->axis);
+    struct vector3 axis =
+        vector3_of_direction(passage_wheel(span->poses[MIDDLE], body, wheel)->axis);
     double lowest = lesser(from, to) - wander - build->radii[wheel] -
                     build->body.tyre_width / 2 * (fabs(axis.y) + span->sways[body].roll);
-    return is_above(top_of_faces(search, span, body, wheel, doubt) - lowest, limit);
+    return is_above(top_of_faces(search, span, body, wheel, doubt) - lowest,
+                    limit + search->request->length_slack);
 }
 
 bool climbs_may_hide(struct search *search, const struct span *span, struct doubts *doubts) {
@@ -83,7 +91,8 @@ bool climbs_may_hide(struct search *search, const struct span *span, struct doub
     for (size_t body = 0; body < search->body_count; body++) {
         for (size_t wheel = 0; wheel < search->builds[body].body.wheel_count; wheel++) {
             struct wheel_doubt *doubt = &doubts->wheels[body][wheel];
-            doubt->cannot_climb = doubt->cannot_climb || !may_climb(search, span, body, wheel, doubt);
+            doubt->cannot_climb =
+                doubt->cannot_climb || !may_climb(search, span, body, wheel, doubt);
             may_hide |= !doubt->cannot_climb;
         }
     }
@@ -125,7 +134,11 @@ static void take_pose(struct search *search, const struct passage_pose *pose, si
     } else if (is_above(step, limit) && !ascent->is_listed &&
                (!ascent->is_pressed || height <= ascent->foot)) {
         struct vector3 contact = vector3_of(passage_wheel(pose, body, wheel)->contact);
-        *ascent = (struct ascent){true, false, height, {pose->progress, body, wheel, contact, step, limit}};
+        *ascent = (struct ascent){
+            true, false, height, {pose->progress, body, wheel, contact, step, limit}};
+        if (search->request->counts_drops) {
+            list_climb(search, ascent);
+        }
     }
 }
 
@@ -138,6 +151,7 @@ void climbs_follow(struct search *search, const struct passage_pose *from,
             /* A wheel may jump up a face, with no pose that touches it on the way. */
             struct vector3 jump = minus3(vector3_of(after->centre), vector3_of(before->centre));
             double step = metres_of(before->step);
+            jump.y = change_that_counts(search, jump.y);
             if (are_neighbours && jump.y > greater(LEAST_RISE, length_in_plan(jump))) {
                 step = greater(step, metres_of(after->step) + jump.y);
             }

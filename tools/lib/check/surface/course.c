@@ -185,3 +185,17 @@ bool course_of_path(struct course *course, const trundle_surface_train *train,
     free(kept);
     return is_laid;
 }
+
+bool course_of_turntable(struct course *course, const trundle_surface_train *train,
+                         struct vector centre, struct diagnostics *diagnostics) {
+    *course = (struct course){.slides_at = INFINITY};
+    if (!kinematics_make(&course->kinematics, train, diagnostics)) {
+        return false;
+    }
+    double half = course->kinematics.drawbars[0] / 2;
+    struct move turn = {.shift = {0, (course->kinematics.turning_line - half) * 2 * M_PI},
+                        .turn = 2 * M_PI,
+                        .is_rigid = true};
+    struct course_knot first = {.rear = {centre.x - half, centre.y}};
+    return course_begin(course, first, diagnostics) && course_add(course, turn, 0, 0, diagnostics);
+}

@@ -28,7 +28,8 @@ static size_t panel_count(const struct panels *panels) {
 static struct vector end_of_panel(const struct panels *panels, size_t end) {
     const struct passage_body *shape = &panels->shape;
     if (panels->side == PASSAGE_UNDER) {
-        return plus(vector_of(shape->underside[panels->index + end]), (struct vector){0, panels->lift});
+        return plus(vector_of(shape->underside[panels->index + end]),
+                    (struct vector){0, panels->lift});
     }
     double x = end ? shape->high.x : shape->low.x;
     if (shape->underside_count > 0) {
@@ -109,7 +110,8 @@ static struct passage_gap gap_of_panels(struct panels *panels, const struct pass
         source_sift(&panels->source, sound, &sounding, 0);
         if (sounding.least < gap.clearance) {
             struct vector3 below = minus3(sounding.spot, (struct vector3){0, sounding.least, 0});
-            struct vector3 spot = plus3(turned_over(panels->side, sounding.spot), origin_of(panels));
+            struct vector3 spot =
+                plus3(turned_over(panels->side, sounding.spot), origin_of(panels));
             gap = (struct passage_gap){TRUNDLE_OK, panels->body, sounding.least,
                                        frame_from_world(passage_frame(pose, panels->body), spot),
                                        plus3(turned_over(panels->side, below), origin_of(panels))};
@@ -118,7 +120,8 @@ static struct passage_gap gap_of_panels(struct panels *panels, const struct pass
     return gap;
 }
 
-static struct passage_gap gap_under(const struct passage *passage, const struct passage_pose *pose) {
+static struct passage_gap gap_under(const struct passage *passage,
+                                    const struct passage_pose *pose) {
     struct passage_gap least = {.clearance = INFINITY};
     for (uint32_t body = 0; body <= passage->train->count; body++) {
         trundle_gap3 gap;
@@ -138,7 +141,8 @@ static struct passage_gap gap_under(const struct passage *passage, const struct 
 }
 
 /* The spot on the wall is at the height of the body's axle. */
-static struct passage_gap gap_beside(const struct passage *passage, const struct passage_pose *pose) {
+static struct passage_gap gap_beside(const struct passage *passage,
+                                     const struct passage_pose *pose) {
     struct passage_gap least = {.clearance = INFINITY};
     for (size_t body = 0; passage->walls && body <= passage->train->count; body++) {
         struct vector corners[8];
@@ -177,7 +181,8 @@ static struct panels panels_of(struct search *search, enum passage_side side,
 
 struct passage_gap gap_at(struct search *search, const struct passage_pose *pose,
                           enum passage_side side, struct shortlist list) {
-    if (side == PASSAGE_BESIDE || pose->status != TRUNDLE_OK || (!list.is_made && search->lift == 0)) {
+    if (side == PASSAGE_BESIDE || pose->status != TRUNDLE_OK ||
+        (!list.is_made && search->lift == 0)) {
         return passage_gap(search->passage, pose, side);
     }
     struct panels panels = panels_of(search, side, list);

@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define STEPS_IN_A_DRAWBAR 16
+#define LONGEST_RIGID_TURN 0.4 /* rad */
 
 /* A hitch that is not at the coupling's height tilts a trailer, which shortens it in plan. */
 bool kinematics_make(struct kinematics *kinematics, const trundle_surface_train *train,
@@ -50,6 +51,9 @@ double steer_for(const struct kinematics *kinematics, double length, double turn
 
 /* A hitch far from its axle swings faster than the point that drags that axle. */
 double move_steps(const struct kinematics *kinematics, struct move move) {
+    if (move.is_rigid) {
+        return ceil(fabs(move.turn) / LONGEST_RIGID_TURN);
+    }
     double travel = hypot(norm(move.shift), move.turn * kinematics->drawbars[0]);
     double steps = 0;
     for (size_t body = 0; body < kinematics->body_count; body++) {
@@ -60,7 +64,7 @@ double move_steps(const struct kinematics *kinematics, struct move move) {
 }
 
 struct move move_part(struct move move, double share) {
-    return (struct move){move.drags, scaled(move.shift, share), move.turn * share};
+    return (struct move){move.drags, scaled(move.shift, share), move.turn * share, move.is_rigid};
 }
 
 /* The rates h' at the headings `from + ahead * rates`, which they replace. */
@@ -87,8 +91,10 @@ static void turn_bodies(const struct kinematics *kinematics, const double *from,
     static const struct {
         double share, weight;
     } stages[] = {{0, 1.0 / 6}, {0.5, 1.0 / 3}, {0.5, 1.0 / 3}, {1, 1.0 / 6}};
-    if (!move.drags && kinematics->body_count == 1) {
-        to[0] += move.turn;
+    if (move.is_rigid || (!move.drags && kinematics->body_count == 1)) {
+        for (size_t body = 0; body < kinematics->body_count; body++) {
+            to[body] += move.turn;
+        }
         return;
     }
     double rates[MAX_BODIES] = {0};

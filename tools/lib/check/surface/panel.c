@@ -96,7 +96,8 @@ static bool find_floors(const struct panel_sweep *sweep, const struct vector3 no
         sag = greater(sag, dot3(turn, minus3(to, from)) / 4);
     }
     for (int end = 0; end < 2; end++) {
-        floors[end] -= sag + sweep->gap * normals[end].y + sweep->stray * length_in_plan(normals[end]);
+        floors[end] -=
+            sag + sweep->gap * normals[end].y + sweep->stray * length_in_plan(normals[end]);
     }
     return normals[0].y >= 0 && normals[1].y >= 0;
 }
@@ -104,7 +105,8 @@ static bool find_floors(const struct panel_sweep *sweep, const struct vector3 no
 static bool is_beneath(const struct vector3 triangle[3], const struct vector3 normals[2],
                        const double floors[2]) {
     for (int i = 0; i < 3; i++) {
-        if (!(dot3(normals[0], triangle[i]) < floors[0] && dot3(normals[1], triangle[i]) < floors[1])) {
+        if (!(dot3(normals[0], triangle[i]) < floors[0] &&
+              dot3(normals[1], triangle[i]) < floors[1])) {
             return false;
         }
     }
@@ -143,14 +145,16 @@ static bool parts_along(const struct panel_sweep *sweep, const struct vector3 tr
 
 void panel_sweep_prepare(struct panel_sweep *sweep) {
     for (int end = 0; end < 2; end++) {
-        struct vector3 normal = cross3(side_of(&sweep->ends[end], 0), side_of(&sweep->ends[end], 1));
+        struct vector3 normal =
+            cross3(side_of(&sweep->ends[end], 0), side_of(&sweep->ends[end], 1));
         sweep->normals[end] = normal.y < 0 ? scaled3(normal, -1) : normal;
     }
     find_floors(sweep, sweep->normals, sweep->floors);
 }
 
 bool panel_sweep_clears(const struct panel_sweep *sweep, const struct vector3 triangle[3]) {
-    if (is_beneath(triangle, sweep->normals, sweep->floors) || parts_along(sweep, triangle, upward)) {
+    if (is_beneath(triangle, sweep->normals, sweep->floors) ||
+        parts_along(sweep, triangle, upward)) {
         return true;
     }
     struct vector3 edges[3] = {minus3(triangle[1], triangle[0]), minus3(triangle[2], triangle[1]),

@@ -38,7 +38,7 @@ struct course_pose {
     /* The size of steer that the lock must allow here: the least that a file's rounding leaves
      * possible, and 0 for a vehicle that skids or turns on the spot. */
     double needed_steer;
-    double distance;                 /* gone since the start, whichever way */
+    double distance; /* gone since the start, whichever way */
     bool reverses;
 };
 
@@ -93,6 +93,11 @@ struct manoeuvre {
 
 bool course_of_poses(struct course *course, const trundle_surface_train *train,
                      const struct manoeuvre *manoeuvre, struct diagnostics *diagnostics);
+
+/* One whole turn of a rig that is held straight and rigid, as on a turntable, with the middle of
+ * its wheelbase over `centre`. It starts facing east, and shows the rig at every heading. */
+bool course_of_turntable(struct course *course, const trundle_surface_train *train,
+                         struct vector centre, struct diagnostics *diagnostics);
 void course_free(struct course *course);
 
 /* Each holds its argument to the ends of the course. */
@@ -222,6 +227,9 @@ struct passage_request {
     /* For a planner: only prove the verdict, and stop at the first fault. That is as sure and far
      * quicker, but the least gaps and the peaks are then only the worst that were seen. */
     bool wants_only_verdict;
+    /* A fault that is no worse than these may then be missed, which is quicker still. */
+    double length_slack, angle_slack;
+    bool counts_drops; /* a step above its limit blocks, whichever way the wheel goes */
     bool (*on_progress)(void *context, double share); /* or NULL; false cancels */
     void *context;
 };

@@ -72,6 +72,7 @@ struct move {
     bool drags;
     struct vector shift;
     double turn;
+    bool is_rigid; /* the trailers turn with the vehicle, and slide */
 };
 
 /* The end of a step. */
@@ -174,7 +175,8 @@ bool tyre_may_touch(const struct tyre_sweep *tyre, const struct vector3 triangle
 
 /* ---- span.c ---- */
 
-/* How far a body may be from where its poses would have it, because of what its wheels do unseen. */
+/* How far a body may be from where its poses would have it, because of what its wheels do unseen.
+ */
 struct sway {
     double wheels;      /* up or down, of a wheel or of the hitch that holds it */
     double pitch, roll; /* of the body, or of any link */

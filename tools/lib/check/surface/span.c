@@ -84,7 +84,8 @@ static struct leeway unseen_at(const struct build *build, const struct sway *swa
     double share = (point.x - build->rear) / (build->front - build->rear);
     double along = greater(fabs(point.x), fabs(point.x - build->body.length));
     double across = fabs(point.z);
-    double swing = (sway->pitch + sway->roll) * (fabs(point.y - build->radii[0]) + build->pivot_height);
+    double swing =
+        (sway->pitch + sway->roll) * (fabs(point.y - build->radii[0]) + build->pivot_height);
     return (struct leeway){
         sway->carried + swing + sway->lean * (sway->pitch * (along + across) + sway->roll * across),
         sway->wheels * (fabs(1 - share) + fabs(share)) + sway->roll * across + sway->lean * swing};
@@ -100,8 +101,10 @@ struct leeway span_leeway(const struct search *search, const struct span *span, 
         }
         struct vector3 bulge = bulge_of(points);
         struct leeway unseen = unseen_at(&search->builds[body], &span->sways[body], on_body[i]);
-        most.level = greater(most.level, unseen.level + BULGE * beyond_rounding(length_in_plan(bulge)));
-        most.upright = greater(most.upright, unseen.upright + BULGE * beyond_rounding(fabs(bulge.y)));
+        most.level =
+            greater(most.level, unseen.level + BULGE * beyond_rounding(length_in_plan(bulge)));
+        most.upright =
+            greater(most.upright, unseen.upright + BULGE * beyond_rounding(fabs(bulge.y)));
     }
     return most;
 }
@@ -142,8 +145,10 @@ static void find_sways(const struct search *search, struct span *span) {
 static struct tyre_sweep tyre_of(const struct search *search, const struct span *span, size_t body,
                                  size_t wheel) {
     const struct build *build = &search->builds[body];
-    struct tyre_sweep tyre = {.radius = build->radii[wheel], .half_width = build->body.tyre_width / 2};
-    struct vector3 middle = vector3_of_direction(passage_wheel(span->poses[MIDDLE], body, wheel)->axis);
+    struct tyre_sweep tyre = {.radius = build->radii[wheel],
+                              .half_width = build->body.tyre_width / 2};
+    struct vector3 middle =
+        vector3_of_direction(passage_wheel(span->poses[MIDDLE], body, wheel)->axis);
     for (int pose = FROM; pose <= TO; pose++) {
         const trundle_wheel3 *own = passage_wheel(span->poses[pose], body, wheel);
         struct vector3 axis = vector3_of_direction(own->axis);
@@ -151,8 +156,9 @@ static struct tyre_sweep tyre_of(const struct search *search, const struct span 
         tyre.centres[pose] = vector3_of(own->centre);
         tyre.contacts[pose] = vector3_of(own->contact);
     }
-    tyre.stray = BULGE * beyond_rounding(length_in_plan(bulge_of(tyre.centres)) +
-                                         (tyre.radius + tyre.half_width) * norm3(bulge_of(tyre.axes)));
+    tyre.stray =
+        BULGE * beyond_rounding(length_in_plan(bulge_of(tyre.centres)) +
+                                (tyre.radius + tyre.half_width) * norm3(bulge_of(tyre.axes)));
     return tyre;
 }
 
@@ -169,7 +175,8 @@ static void tyre_corners(const struct tyre_sweep *tyre, struct vector3 corners[8
         double level = greater(length_in_plan(axis), 1e-9);
         double across = (i & 1 ? 1 : -1) * (tyre->half_width * level + tyre->radius * fabs(axis.y));
         double along = (i & 2 ? 1 : -1) * tyre->radius;
-        struct vector3 offset = {axis.x * across - axis.z * along, 0, axis.z * across + axis.x * along};
+        struct vector3 offset = {axis.x * across - axis.z * along, 0,
+                                 axis.z * across + axis.x * along};
         corners[i] = plus3(tyre->centres[i & 4 ? TO : FROM], scaled3(offset, 1 / level));
     }
 }
@@ -242,8 +249,10 @@ bool span_bound(struct search *search, struct span *span, struct doubts *doubts)
 /* Whether there is ground under a rectangle that holds some points. The core knows where the ground
  * ends, and says so when it is asked for the clearance of a level plate of that shape. */
 static bool is_ground_under(const trundle_surface_scene *scene, const trundle_transform3 *near,
-                            struct vector3 ahead, const struct vector3 *corners, size_t count, double room) {
-    ahead = scaled3((struct vector3){ahead.x, 0, ahead.z}, 1 / greater(length_in_plan(ahead), 1e-9));
+                            struct vector3 ahead, const struct vector3 *corners, size_t count,
+                            double room) {
+    ahead =
+        scaled3((struct vector3){ahead.x, 0, ahead.z}, 1 / greater(length_in_plan(ahead), 1e-9));
     struct vector3 right = {-ahead.z, 0, ahead.x};
     struct interval along = {INFINITY, -INFINITY};
     struct interval across = along;
@@ -269,8 +278,9 @@ static bool is_ground_under(const trundle_surface_scene *scene, const trundle_tr
                                .width = q16_nearest(across.high - across.low + LSB)};
     trundle_surface_scene probe;
     trundle_gap3 gap;
-    trundle_status status = scene->mesh ? trundle_surface_prepare_mesh(&probe, scene->mesh, &vehicle)
-                                        : trundle_surface_prepare(&probe, &scene->map, &vehicle);
+    trundle_status status = scene->mesh
+                                ? trundle_surface_prepare_mesh(&probe, scene->mesh, &vehicle)
+                                : trundle_surface_prepare(&probe, &scene->map, &vehicle);
     return status == TRUNDLE_OK && trundle_surface_clearance(&probe, &pose, &gap) == TRUNDLE_OK;
 }
 
@@ -293,9 +303,9 @@ static bool are_parts_on_ground(const struct search *search, const struct span *
         struct tyre_sweep tyre = tyre_of(search, span, body, wheel);
         struct vector3 corners[8];
         tyre_corners(&tyre, corners);
-        if (!is_ground_under(search->passage->train->scene, passage_frame(span->poses[MIDDLE], body),
-                             tyre.axes[MIDDLE], corners, 8,
-                             tyre.stray + unseen_stray(search, span, body))) {
+        if (!is_ground_under(search->passage->train->scene,
+                             passage_frame(span->poses[MIDDLE], body), tyre.axes[MIDDLE], corners,
+                             8, tyre.stray + unseen_stray(search, span, body))) {
             return false;
         }
     }
@@ -303,7 +313,8 @@ static bool are_parts_on_ground(const struct search *search, const struct span *
         return true;
     }
     struct vector3 low = {metres_of(shape->underside[0].x), shape->ride_height, -shape->width / 2};
-    struct vector3 high = {metres_of(shape->underside[shape->underside_count - 1].x), low.y, -low.z};
+    struct vector3 high = {metres_of(shape->underside[shape->underside_count - 1].x), low.y,
+                           -low.z};
     for (uint32_t i = 0; i < shape->underside_count; i++) {
         high.y = greater(high.y, metres_of(shape->underside[i].y));
     }

@@ -180,7 +180,8 @@ static bool sound_ribbon(void *context, const struct vector3 triangle[3]) {
     double aside = (ribbon->half_width - LSB) * length_in_plan(normal) / fabs(normal.y);
     double depth = -INFINITY;
     for (int end = 0; end < 2; end++) {
-        struct vector3 point = between3(ribbon->ends[0], ribbon->ends[1], end ? over.high : over.low);
+        struct vector3 point =
+            between3(ribbon->ends[0], ribbon->ends[1], end ? over.high : over.low);
         double above = dot3(normal, minus3(point, triangle[0])) / normal.y;
         depth = greater(depth, above + aside);
     }
@@ -239,7 +240,8 @@ static bool roll_on_edges(void *context, const struct vector3 triangle[3]) {
         struct vector3 edge = minus3(triangle[(i + 1) % 3], triangle[i]);
         double dip = 0;
         for (int trial = 0; trial < 4 && dip < roller->least; trial++) {
-            struct vector3 start = minus3(triangle[i], roller->tyre->centres[trial & 1 ? TO : FROM]);
+            struct vector3 start =
+                minus3(triangle[i], roller->tyre->centres[trial & 1 ? TO : FROM]);
             double shift = trial & 2 ? roller->across : -roller->across;
             dip = greater(dip, drop_to_edge(roller, start, edge, shift) / roller->up.y);
         }

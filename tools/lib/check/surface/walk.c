@@ -43,7 +43,8 @@ static double unseen_angle(const struct build *build, const struct sway *sway,
     }
     double turn = 2 * greater(sway->pitch, sway->roll);
     if (angle == PASSAGE_TIPPING) {
-        turn += (sway->wheels + turn * (build->radii[0] + build->pivot_height)) / build->mass_height;
+        turn +=
+            (sway->wheels + turn * (build->radii[0] + build->pivot_height)) / build->mass_height;
     }
     return turn - ROUNDING / lesser(build->lever, build->track);
 }
@@ -68,7 +69,7 @@ static bool angle_may_hide(struct search *search, const struct span *span, size_
              unseen_angle(&search->builds[body], &span->sways[body], angle);
     double peak = search->peaks[body][angle].value;
     double limit = search->request->limits[body][angle];
-    return (peak <= limit && bound > limit + LSB) ||
+    return (peak <= limit && bound > limit + LSB + search->request->angle_slack) ||
            (!search->request->wants_only_verdict && bound > peak + PASSAGE_ANGLE_TOLERANCE);
 }
 
@@ -115,7 +116,7 @@ static double gap_that_matters(const struct search *search, enum passage_side si
     double margin = search->request->margins[side];
     double least = search->leasts[side].gap.clearance;
     if (search->request->wants_only_verdict || search->lists_stretches) {
-        return margin - PASSAGE_MARGIN_TOLERANCE;
+        return margin - greater(PASSAGE_MARGIN_TOLERANCE, search->request->length_slack);
     }
     return greater(least - PASSAGE_GAP_TOLERANCE,
                    least >= margin ? margin - PASSAGE_MARGIN_TOLERANCE : -INFINITY);
@@ -142,7 +143,8 @@ static bool list_stretch(struct search *search, const struct span *span, enum pa
         return false;
     }
     struct passage_gaps *gaps = &search->result->gaps[side];
-    struct passage_stretch *last = gaps->stretch_count > 0 ? &gaps->stretches[gaps->stretch_count - 1] : NULL;
+    struct passage_stretch *last =
+        gaps->stretch_count > 0 ? &gaps->stretches[gaps->stretch_count - 1] : NULL;
     if (last && last->to >= own.from) {
         last->to = own.to;
         last->worst = own.worst.gap.clearance < last->worst.gap.clearance ? own.worst : last->worst;
@@ -184,20 +186,22 @@ static void apply_bounds(struct search *search, const struct span *span, struct 
     doubts->climbs = doubts->climbs && climbs_may_hide(search, span, doubts);
     doubts->angles = doubts->angles && angles_may_hide(search, span);
     for (enum passage_side side = 0; side < PASSAGE_SIDES; side++) {
-        doubts->gaps[side] =
-            doubts->gaps[side] && !gaps_stay_above(search, span, side, gap_that_matters(search, side),
-                                                   &doubts->near[side]);
+        doubts->gaps[side] = doubts->gaps[side] &&
+                             !gaps_stay_above(search, span, side, gap_that_matters(search, side),
+                                              &doubts->near[side]);
     }
 }
 
-/* Removes what doubts it can, and returns the status of what stops the vehicle, if anything does. */
+/* Removes what doubts it can, and returns the status of what stops the vehicle, if anything does.
+ */
 static trundle_status weigh(struct search *search, struct span *span, struct doubts *doubts) {
     trundle_status status = failure_in(search, span, false);
     if (status != TRUNDLE_OK) {
         return status;
     }
     for (enum passage_side side = 0; side < PASSAGE_SIDES && search->lists_stretches; side++) {
-        doubts->gaps[side] = doubts->gaps[side] && !list_stretch(search, span, side, doubts->near[side]);
+        doubts->gaps[side] =
+            doubts->gaps[side] && !list_stretch(search, span, side, doubts->near[side]);
     }
     if (has_doubt(doubts) && span->length > SHORTEST_SPAN && span_bound(search, span, doubts)) {
         apply_bounds(search, span, doubts);
@@ -207,7 +211,8 @@ static trundle_status weigh(struct search *search, struct span *span, struct dou
     }
     if (doubts->edge) {
         status = failure_in(search, span, true);
-        doubts->edge = status != TRUNDLE_OK || span->length > PLACE_TOLERANCE;
+        doubts->edge = status != TRUNDLE_OK ||
+                       span->length > greater(PLACE_TOLERANCE, search->request->length_slack);
     }
     return status;
 }
@@ -227,7 +232,8 @@ static void walk(struct search *search, const struct passage_pose *from,
     if (from->progress >= search->result->reached || is_interrupted(search)) {
         return;
     }
-    struct passage_pose middle = passage_place(search->passage, (from->progress + to->progress) / 2);
+    struct passage_pose middle =
+        passage_place(search->passage, (from->progress + to->progress) / 2);
     struct span span = {.poses = {from, &middle, to}};
     span.length = span_length(search, &span);
     size_t pile_count = search->pile.count;
@@ -270,6 +276,7 @@ void search_walk(struct search *search, double from, double to, const struct dou
         last = next;
         double share = (last.progress - from) / (to - from);
         share = search->share_from + share * (search->share_to - search->share_from);
-        search->is_cancelled |= request->on_progress && !request->on_progress(request->context, share);
+        search->is_cancelled |=
+            request->on_progress && !request->on_progress(request->context, share);
     }
 }
