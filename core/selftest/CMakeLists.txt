@@ -1,4 +1,4 @@
-add_library(trundle_selftest STATIC selftest.c arithmetic.c drive.c scenes.c trains.c)
+add_library(trundle_selftest STATIC selftest.c arithmetic.c drive.c rovers.c scenes.c trains.c)
 add_library(trundle::selftest ALIAS trundle_selftest)
 set_target_properties(trundle_selftest PROPERTIES EXPORT_NAME selftest)
 target_link_libraries(trundle_selftest PUBLIC trundle_core)

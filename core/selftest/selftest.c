@@ -12,5 +12,6 @@ int32_t trundle_selftest(trundle_selftest_report *report) {
     trundle_selftest_scenes(sum);
     trundle_selftest_line_trains(sum);
     trundle_selftest_surface_train(sum);
+    trundle_selftest_rovers(sum);
     return sum->hash == TRUNDLE_SELFTEST_HASH && sum->faults == 0;
 }

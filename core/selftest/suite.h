@@ -32,6 +32,12 @@ static inline void fold_point(tally *sum, const trundle_point *point) {
     fold(sum, point->y);
 }
 
+static inline void fold_point3(tally *sum, const trundle_point3 *point) {
+    fold(sum, point->x);
+    fold(sum, point->y);
+    fold(sum, point->z);
+}
+
 static inline void fold_wide(tally *sum, trundle_q48 value) {
     fold(sum, (int32_t)value);
     fold(sum, (int32_t)(value >> 32));
@@ -51,6 +57,11 @@ void trundle_selftest_arithmetic(tally *sum);
 void trundle_selftest_scenes(tally *sum);
 void trundle_selftest_line_trains(tally *sum);
 void trundle_selftest_surface_train(tally *sum);
+void trundle_selftest_rovers(tally *sum);
+
+/* A drive's pose and spins, its clearance and its tip margin. */
+void trundle_selftest_fold_drive(tally *sum, const trundle_surface_scene *scene,
+                                 const trundle_surface_drive *drive);
 
 /* Makes every call for a car at positions from `start` on, about an eighth of `span` apart. */
 void trundle_selftest_drive(tally *sum, const trundle_scene *scene, q16 start, q16 span);

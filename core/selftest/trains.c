@@ -77,32 +77,6 @@ void trundle_selftest_line_trains(tally *sum) {
     }
 }
 
-static void fold_point3(tally *sum, const trundle_point3 *point) {
-    fold(sum, point->x);
-    fold(sum, point->y);
-    fold(sum, point->z);
-}
-
-static void fold_surface_train(tally *sum, const trundle_surface_scene *scene,
-                               const trundle_surface_train_drive *drive) {
-    const trundle_surface_pose *pose = &drive->car.pose;
-    for (uint32_t i = 0; i < COUNT(pose->wheels); i++) {
-        fold_point3(sum, &pose->wheels[i].centre);
-        fold_point3(sum, &pose->wheels[i].contact);
-        fold_wide(sum, drive->car.spins[i]);
-    }
-    fold_result(sum, pose->pitch);
-    fold_result(sum, pose->roll);
-    fold_result(sum, pose->twist);
-    fold_point3(sum, &drive->trailers[0].wheels[0].centre);
-    fold_point3(sum, &drive->trailers[0].wheels[1].centre);
-
-    trundle_gap3 gap;
-    if (succeeded(sum, trundle_surface_clearance(scene, pose, &gap))) {
-        fold(sum, gap.clearance);
-    }
-}
-
 void trundle_selftest_surface_train(tally *sum) {
     static const trundle_height_map tile = {.heights = {BUMPS},
                                             .columns = NODES,
@@ -121,7 +95,9 @@ void trundle_selftest_surface_train(tally *sum) {
         status = trundle_surface_train_start(&train, &start, &start.heading, &drive);
     }
     for (int32_t step = 0; status == TRUNDLE_OK && step < STEPS; step++) {
-        fold_surface_train(sum, &scene, &drive);
+        trundle_selftest_fold_drive(sum, &scene, &drive.car);
+        fold_point3(sum, &drive.trailers[0].wheels[0].centre);
+        fold_point3(sum, &drive.trailers[0].wheels[1].centre);
         status = trundle_surface_train_step(&train, &drive, length_of_step(step), MM(40) * step);
     }
     sum->faults += status != TRUNDLE_OK;

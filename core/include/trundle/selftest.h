@@ -22,8 +22,8 @@ typedef struct trundle_selftest_report {
 } trundle_selftest_report;
 
 /* Runs a fixed suite: arithmetic, then poses, spin and clearance on every kind of ground, then
- * trailers along a line and on a surface. Returns 1 if it gives the published hash with no fault,
- * else 0. The report may be NULL. */
+ * trailers along a line and on a surface, and rovers on triangles. Returns 1 if it gives the
+ * published hash with no fault, else 0. The report may be NULL. */
 int32_t trundle_selftest(trundle_selftest_report *report);
 
 #ifdef __cplusplus

@@ -234,7 +234,8 @@ trundle_status trundle_surface_try_arc(const trundle_surface_scene *scene,
     }
     /* With nothing owed, this only turns the wheels. */
     end->reason = trundle_trip_go(trip, 0);
-    const int32_t length = rescale(arc->distance, 16, LENGTH_Q);
+    /* An arc of no length is as safe as its start. */
+    const int32_t length = arc->distance == 0 ? 1 : rescale(arc->distance, 16, LENGTH_Q);
     const int32_t way = length < 0 ? -1 : 1;
     trip->owed = length;
     trip->lag = INT32_MAX;

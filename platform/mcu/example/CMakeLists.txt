@@ -1,4 +1,4 @@
-# Three programs for a board. Configure with a file from ../toolchain; docs/porting.md shows how.
+# Four programs for a board. Configure with a file from ../toolchain; docs/porting.md shows how.
 cmake_minimum_required(VERSION 3.16)
 project(trundle_example LANGUAGES C)
 
@@ -19,6 +19,9 @@ target_link_libraries(drive.elf trundle::trundle trundle::board)
 
 add_executable(game.elf game.c)
 target_link_libraries(game.elf trundle::trundle trundle::board)
+
+add_executable(rover.elf rover.c)
+target_link_libraries(rover.elf trundle::trundle trundle::board)
 
 add_executable(selftest.elf selftest.c)
 target_link_libraries(selftest.elf trundle::selftest trundle::board)

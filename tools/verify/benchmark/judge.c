@@ -174,7 +174,16 @@ static bool open_routine(const char *name) {
 
 /* ---- On a terrain ---- */
 
-enum { STANCE_VALUES = 12 }; /* x, y and z of each wheel's centre */
+/* x, y and z of each corner wheel's centre. With a clearance, the placement and that follow. */
+enum {
+    STANCE_VALUES = 12,
+    AT_X = STANCE_VALUES,
+    AT_Z,
+    AT_HEADING,
+    AT_STEER,
+    GAP,
+    UNDERSIDE_VALUES
+};
 
 static const struct bench_terrain *terrain;
 
@@ -183,17 +192,36 @@ static bool terrain_open(const char *name) {
     return terrain != NULL;
 }
 
-static struct stance_problem problem_at(uint32_t call) {
-    const trundle_placement *at = &terrain->placements[call];
-    return stance_of_vehicle((struct exact_surface){.map = &terrain->map}, &terrain->vehicle,
-                             (struct vector){metres_of(at->x), -metres_of(at->z)},
-                             metres_of(at->heading), metres_of(at->steer));
+static struct stance_problem problem_at(uint32_t call, const struct trial_result *result) {
+    trundle_placement at = terrain->placements[call];
+    if (result->count == UNDERSIDE_VALUES) {
+        const int64_t *given = result->values;
+        at = (trundle_placement){(q16)(given[AT_X] / Q16_ONE), (q16)(given[AT_Z] / Q16_ONE),
+                                 (q16)(given[AT_HEADING] / Q16_ONE),
+                                 (q16)(given[AT_STEER] / Q16_ONE)};
+    }
+    return stance_of_vehicle((struct exact_surface){&terrain->map, terrain->mesh},
+                             &terrain->vehicle, (struct vector){metres_of(at.x), -metres_of(at.z)},
+                             metres_of(at.heading), metres_of(at.steer));
 }
 
-static struct stance_truth truth_at(uint32_t call) {
-    const struct stance_problem problem = problem_at(call);
-    const struct stance_claim none = stance_claim_of(TRUNDLE_STEEP, NULL, 0);
-    return stance_truth_of(&problem, &none);
+static struct stance_claim claim_of(const struct trial_result *result) {
+    struct stance_claim claim = stance_claim_of(TRUNDLE_OK, NULL, 0);
+    for (size_t i = 0; i < STANCE_VALUES / 3; i++) {
+        const int64_t *xyz = &result->values[3 * i];
+        claim.centres[i] =
+            scaled3((struct vector3){(double)xyz[0], -(double)xyz[2], (double)xyz[1]}, 0x1p-32);
+    }
+    claim.status =
+        terrain->vehicle.middle_axle == 0 ? TRUNDLE_OK : TRUNDLE_STEEP; /* not all given */
+    return claim;
+}
+
+/* At a face there may be several poses, and this is the one nearest to the result. */
+static struct stance_truth truth_at(uint32_t call, const struct trial_result *result) {
+    const struct stance_problem problem = problem_at(call, result);
+    const struct stance_claim claim = claim_of(result);
+    return stance_truth_of(&problem, &claim);
 }
 
 static double value_error(int64_t value_q32, double right) {
@@ -201,7 +229,7 @@ static double value_error(int64_t value_q32, double right) {
 }
 
 static double stance_error(uint32_t call, const struct trial_result *result) {
-    const struct stance_truth truth = truth_at(call);
+    const struct stance_truth truth = truth_at(call, result);
     double worst = 0;
     for (size_t i = 0; i < STANCE_VALUES / 3; i++) {
         const struct vector3 centre = truth.stance.wheels[i].centre;
@@ -209,29 +237,45 @@ static double stance_error(uint32_t call, const struct trial_result *result) {
         worst = fmax(worst, value_error(result->values[3 * i + 1], centre.z));
         worst = fmax(worst, value_error(result->values[3 * i + 2], -centre.y));
     }
-    return truth.found ? worst : NAN;
+    return truth.found || truth.slope > MODERATE_SLOPE ? worst : NAN;
 }
 
 static double stance_depth(uint32_t call, const struct trial_result *result) {
-    const struct stance_problem problem = problem_at(call);
-    struct vector3 centres[STANCE_MOST_WHEELS];
-    for (size_t i = 0; i < STANCE_VALUES / 3; i++) {
-        const int64_t *xyz = &result->values[3 * i];
-        centres[i] =
-            scaled3((struct vector3){(double)xyz[0], -(double)xyz[2], (double)xyz[1]}, 0x1p-32);
+    const struct stance_problem problem = problem_at(call, result);
+    const struct stance_claim claim = claim_of(result);
+    struct exact_stance stance = truth_at(call, result).stance;
+    if (claim.status == TRUNDLE_OK) {
+        stance_nearest(&problem, claim.centres, &stance);
     }
-    struct exact_stance stance;
-    stance_nearest(&problem, centres, &stance);
     double deepest = 0;
     for (size_t i = 0; i < STANCE_VALUES / 3; i++) {
-        stance.wheels[i].centre = centres[i];
+        stance.wheels[i].centre = claim.centres[i];
         deepest = fmax(deepest, -triangles_tyre_gap(problem.ground, &stance.wheels[i]));
     }
     return deepest;
 }
 
 static double underside_error(uint32_t call, const struct trial_result *result) {
-    return value_error(result->values[0], truth_at(call).clearance);
+    return value_error(result->values[GAP], truth_at(call, result).clearance);
+}
+
+/* The deepest scrape in a drive of short steps to the arc's end, which nothing may stop. */
+static double arc_error(uint32_t call, const struct trial_result *result) {
+    const q16 step = Q16_RATIO(1, 500);
+    trundle_surface_scene site;
+    trundle_surface_drive drive;
+    trundle_gap3 gap = {0};
+    bool goes =
+        terrain_prepare(terrain, &site) == TRUNDLE_OK &&
+        trundle_surface_drive_start(&site, &terrain->placements[call], &drive) == TRUNDLE_OK;
+    double deepest = 0;
+    while (goes && drive.distance + step <= result->values[0] / Q16_ONE) {
+        goes = trundle_surface_drive_step(&site, &drive, step, terrain_arc(call).steer) ==
+                   TRUNDLE_OK &&
+               trundle_surface_clearance(&site, &drive.pose, &gap) == TRUNDLE_OK;
+        deepest = fmax(deepest, -gap.clearance);
+    }
+    return goes ? deepest : NAN;
 }
 
 /* ---- The tasks ---- */
@@ -258,7 +302,8 @@ static const struct trial_task tasks[] = {
     {"clearance", open_scene, SCENE_POSITIONS, 1, .error = clearance_error},
     {"stance", terrain_open, TERRAIN_PLACEMENTS, STANCE_VALUES, .error = stance_error,
      .depth = stance_depth},
-    {"underside", terrain_open, TERRAIN_PLACEMENTS, 1, .error = underside_error}};
+    {"underside", terrain_open, TERRAIN_PLACEMENTS, UNDERSIDE_VALUES, .error = underside_error},
+    {"arc", terrain_open, TERRAIN_ARCS, 1, .error = arc_error}};
 
 /* False if there is no such task, or no such scene or routine for it. */
 static bool exact_open(const char *name, const char *task) {

@@ -54,9 +54,13 @@ const struct bench_scene *scene_build(const char *name);
 enum { TERRAIN_PLACEMENTS = 200, TERRAIN_MOST_NODES = 321 * 321 };
 
 struct bench_terrain {
+    const char *name;
     trundle_height_map map;
+    const trundle_mesh *mesh; /* in its place, or NULL */
     trundle_vehicle vehicle;
-    bool is_gentle; /* no slope is over 1/2 */
+    const char *symbols; /* what a program must link to prepare it */
+    bool is_plain;       /* the car, with thin wheels, on Q16.16 heights: the peers can take it */
+    bool is_gentle;      /* no slope is over 1/2 */
     trundle_placement placements[TERRAIN_PLACEMENTS];
 };
 
@@ -65,6 +69,16 @@ const char *terrain_name(uint32_t index);
 
 /* NULL if there is none of that name. It lasts until the next is built. */
 const struct bench_terrain *terrain_build(const char *name);
+
+trundle_status terrain_prepare(const struct bench_terrain *built, trundle_surface_scene *scene);
+
+/* A frame is a step at this steer. The arcs fan out, as a rover's planner would try them. */
+#define TERRAIN_STEER Q16_RATIO(1, 5)
+enum { TERRAIN_ARCS = 30 };
+
+static inline trundle_arc terrain_arc(uint32_t call) {
+    return (trundle_arc){.distance = Q16_ONE, .steer = ((q16)(call % 15) - 7) * Q16_RATIO(1, 14)};
+}
 
 /* ---- The arithmetic routines, and their seeded operands ---- */
 

@@ -1,6 +1,7 @@
 /* Rolling ground 32 m square: six seeded waves, 4 to 16 m long and equally steep, scaled so that
  * the steepest slope is just under 1/2. Each fits the square a whole number of times each way, so
- * one table of sines serves them all. A kerb is the same car's hard case. */
+ * one table of sines serves them all. Kerbs are the car's hard cases, and a small rover has rocks,
+ * noise and cliffs. */
 #include "verify/benchmark/scenes.h"
 
 #include <string.h>
@@ -14,15 +15,32 @@ static const trundle_point underside[] = {{Q16_INT(-1), Q16_RATIO(1, 4)},
                                           {Q16_RATIO(28, 10), Q16_RATIO(1, 8)},
                                           {Q16_RATIO(35, 10), Q16_RATIO(1, 4)}};
 
+static const trundle_point belly[] = {{Q16_RATIO(-5, 100), Q16_RATIO(1, 10)},
+                                      {Q16_RATIO(35, 100), Q16_RATIO(1, 10)}};
+
+static const trundle_vehicle car = {.radius = Q16_RATIO(3, 10),
+                                    .wheelbase = Q16_RATIO(28, 10),
+                                    .track = Q16_RATIO(15, 10),
+                                    .underside = underside,
+                                    .underside_count = sizeof underside / sizeof underside[0]};
+
+static const trundle_vehicle rover = {.radius = Q16_RATIO(1, 16),
+                                      .wheelbase = Q16_RATIO(3, 10),
+                                      .track = Q16_RATIO(35, 100),
+                                      .underside = belly,
+                                      .underside_count = 2};
+
 static struct {
     int32_t east, south; /* times that it fits */
     int32_t phase;       /* steps */
     q16 amplitude;
 } waves[WAVES];
 
+/* Zeroing the large arrays at start-up would be most of a traced run. */
+#define NOT_ZEROED __attribute__((section(".noinit")))
+
 static q16 sines[STEPS];
-/* Not zeroed at start-up, which would be most of a traced run. */
-static __attribute__((section(".noinit"))) q16 heights[TERRAIN_MOST_NODES];
+static NOT_ZEROED q16 heights[TERRAIN_MOST_NODES];
 static struct bench_terrain terrain;
 
 /* Heights along a row, every `stride` steps. */
@@ -111,38 +129,183 @@ static void build_fine(void) {
     build_rolling(1);
 }
 
-/* 150 mm high at x = 0, on cells of 5 cm. The rear wheels are climbing it, or near it. */
-static void build_kerb(void) {
+/* 150 mm high through the origin, on cells of 5 cm. The rear wheels are climbing it, or near it.
+ * Its line goes `skew` columns west in ten rows. */
+static void build_any_kerb(int32_t skew, q16 noise) {
     uint32_t seed = 150;
-    const uint32_t side = 201;
-    for (uint32_t i = 0; i < side * side; i++) {
-        heights[i] = i % side < side / 2 ? 0 : Q16_RATIO(15, 100);
+    const int32_t side = 201;
+    for (int32_t i = 0; i < side * side; i++) {
+        const bool is_road = 10 * (i % side - side / 2) + skew * (i / side - side / 2) < 0;
+        heights[i] = (is_road ? 0 : Q16_RATIO(15, 100)) + (noise ? random_within(&seed, noise) : 0);
     }
-    set_map(side, TRUNDLE_Q32_RATIO(10, 1));
+    set_map((uint32_t)side, TRUNDLE_Q32_RATIO(10, 1));
     scatter(&seed, Q16_RATIO(4, 10), Q16_ONE, Q16_ONE / 2);
-    terrain.is_gentle = false;
+}
+
+static void build_kerb(void) {
+    build_any_kerb(0, 0);
+}
+
+static void build_rough_kerb(void) {
+    build_any_kerb(3, Q16_RATIO(1, 1000));
+}
+
+/* The rover's ground is 6.4 m square, on cells of 4 cm. */
+enum { YARD = 161 };
+
+static void finish_yard(uint32_t *seed) {
+    set_map(YARD, TRUNDLE_Q32_RATIO(64, 10));
+    scatter(seed, Q16_RATIO(16, 10), Q16_RATIO(16, 10), Q16_PI);
+    terrain.vehicle = rover;
+}
+
+/* The rolling ground at a fifth of the size, with 150 rounded rocks up to 0.5 m across and 6 cm
+ * high. */
+static void build_rocks(void) {
+    uint32_t seed = 2022;
+    choose_waves(&seed);
+    for (int32_t row = 0; row < YARD; row++) {
+        fill_row(&heights[row * YARD], 2 * row, 2);
+    }
+    for (int32_t i = 0; i < YARD * YARD; i++) {
+        heights[i] /= 5;
+    }
+    for (int rock = 0; rock < 150; rock++) {
+        const int32_t size = 4 + random_within(&seed, 2);
+        const int32_t middle =
+            YARD * YARD / 2 + YARD * random_within(&seed, 70) + random_within(&seed, 70);
+        for (int32_t south = -size; south <= size; south++) {
+            for (int32_t east = -size; east <= size; east++) {
+                const q16 near = Q16_ONE - Q16_ONE * (east * east + south * south) / (size * size);
+                heights[middle + south * YARD + east] +=
+                    near > 0 ? q16_mul(near, near) * size / 100 : 0;
+            }
+        }
+    }
+    finish_yard(&seed);
+}
+
+/* Each node is up to 1 cm high or low. */
+static void build_noise(void) {
+    uint32_t seed = 40;
+    for (int32_t i = 0; i < YARD * YARD; i++) {
+        heights[i] = random_within(&seed, Q16_RATIO(1, 100));
+    }
+    finish_yard(&seed);
+}
+
+/* A chequerboard of blocks 0.2 m high and 0.64 m across, so that most poses have a wheel at one. */
+static void build_cliffs(void) {
+    uint32_t seed = 200;
+    for (int32_t i = 0; i < YARD * YARD; i++) {
+        heights[i] = (i % YARD / 16 + i / YARD / 16) % 2 * Q16_RATIO(2, 10);
+    }
+    finish_yard(&seed);
+}
+
+/* ---- Variants of a scene ---- */
+
+/* In place, with the whole range of values spanning 4 m. */
+static void narrow(uint32_t form, int32_t bits) {
+    for (uint32_t i = 0; i < terrain.map.columns * terrain.map.rows; i++) {
+        const uint16_t value = (uint16_t)((heights[i] + Q16_INT(2)) >> (18 - bits));
+        memcpy((uint8_t *)heights + i * (uint32_t)bits / 8, &value, (size_t)bits / 8);
+    }
+    terrain.map.heights =
+        (trundle_heights){heights, form, Q16_INT(-2), (trundle_q32)1 << (34 - bits)};
+}
+
+static void in_8_bits(void) {
+    narrow(TRUNDLE_HEIGHTS_U8, 8);
+}
+
+static void in_16_bits(void) {
+    narrow(TRUNDLE_HEIGHTS_U16, 16);
+}
+
+/* The triangles of the map of 0.5 m cells. */
+static void as_mesh(void) {
+    enum { SIDE = STEPS / 5 + 1, COUNT = 2 * (SIDE - 1) * (SIDE - 1) };
+    static NOT_ZEROED trundle_point3 points[SIDE * SIDE];
+    static NOT_ZEROED trundle_triangle triangles[COUNT];
+    static NOT_ZEROED int32_t room[TRUNDLE_MESH_INDEX_LENGTH(COUNT)];
+    static trundle_mesh mesh;
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        points[i] = (trundle_point3){(i % SIDE - SIDE / 2) * Q16_ONE / 2, heights[i],
+                                     (i / SIDE - SIDE / 2) * Q16_ONE / 2};
+    }
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const uint32_t node = i / 2 + i / 2 / (SIDE - 1);
+        triangles[i] = (trundle_triangle){{node + i % 2 * (SIDE + 1), node + 1, node + SIDE}};
+    }
+    mesh = (trundle_mesh){points, triangles, NULL, SIDE * SIDE, COUNT, 0};
+    trundle_mesh_index(&mesh, room, TRUNDLE_MESH_INDEX_LENGTH(COUNT));
+    terrain.mesh = &mesh;
+    terrain.symbols = "trundle_surface_prepare_mesh";
+}
+
+static void with_wide_tyres(void) {
+    terrain.vehicle.tyre = &trundle_wide_tyre;
+    terrain.vehicle.tyre_width = Q16_RATIO(2, 10);
+    terrain.symbols = "trundle_surface_prepare trundle_wide_tyre";
+}
+
+static void with_rockers(void) {
+    terrain.vehicle.suspension = &trundle_rocker;
+    terrain.vehicle.pivot = (trundle_point){Q16_RATIO(15, 100), Q16_RATIO(15, 100)};
+    terrain.symbols = "trundle_surface_prepare trundle_rocker";
+}
+
+static void with_bogies(void) {
+    terrain.vehicle.suspension = &trundle_rocker_bogie;
+    terrain.vehicle.wheelbase = Q16_RATIO(58, 100);
+    terrain.vehicle.middle_axle = Q16_RATIO(31, 100);
+    terrain.vehicle.pivot = (trundle_point){Q16_RATIO(31, 100), Q16_RATIO(26, 100)};
+    terrain.vehicle.bogie = (trundle_point){Q16_RATIO(41, 100), Q16_RATIO(17, 100)};
+    terrain.symbols = "trundle_surface_prepare trundle_rocker_bogie";
 }
 
 static const struct {
     const char *name;
-    void (*build)(void);
-} grids[] = {{"terrain", build_coarse}, {"terrain-fine", build_fine}, {"kerb", build_kerb}};
+    void (*build)(void), (*vary)(void);
+} terrains[] = {{"terrain", build_coarse, NULL},
+                {"terrain-u8", build_coarse, in_8_bits},
+                {"terrain-u16", build_coarse, in_16_bits},
+                {"terrain-mesh", build_coarse, as_mesh},
+                {"terrain-wide", build_coarse, with_wide_tyres},
+                {"terrain-fine", build_fine, NULL},
+                {"terrain-fine-u16", build_fine, in_16_bits},
+                {"terrain-fine-wide", build_fine, with_wide_tyres},
+                {"kerb", build_kerb, NULL},
+                {"kerb-rough", build_rough_kerb, NULL},
+                {"kerb-rough-wide", build_rough_kerb, with_wide_tyres},
+                {"rocks", build_rocks, NULL},
+                {"rocks-rocker", build_rocks, with_rockers},
+                {"rocks-bogie", build_rocks, with_bogies},
+                {"noise", build_noise, NULL},
+                {"cliffs", build_cliffs, NULL}};
 
 const char *terrain_name(uint32_t index) {
-    return index < sizeof grids / sizeof grids[0] ? grids[index].name : NULL;
+    return index < sizeof terrains / sizeof terrains[0] ? terrains[index].name : NULL;
 }
 
 const struct bench_terrain *terrain_build(const char *name) {
-    terrain.vehicle = (trundle_vehicle){.radius = Q16_RATIO(3, 10),
-                                        .wheelbase = Q16_RATIO(28, 10),
-                                        .track = Q16_RATIO(15, 10),
-                                        .underside = underside,
-                                        .underside_count = sizeof underside / sizeof underside[0]};
     for (uint32_t i = 0; terrain_name(i) != NULL; i++) {
-        if (strcmp(name, grids[i].name) == 0) {
-            grids[i].build();
+        if (strcmp(name, terrains[i].name) == 0) {
+            terrain = (struct bench_terrain){
+                .name = terrains[i].name, .vehicle = car, .symbols = "trundle_surface_prepare"};
+            terrains[i].build();
+            terrain.is_plain = terrains[i].vary == NULL && terrain.vehicle.radius == car.radius;
+            if (terrains[i].vary != NULL) {
+                terrains[i].vary();
+            }
             return &terrain;
         }
     }
     return NULL;
+}
+
+trundle_status terrain_prepare(const struct bench_terrain *built, trundle_surface_scene *scene) {
+    return built->mesh != NULL ? trundle_surface_prepare_mesh(scene, built->mesh, &built->vehicle)
+                               : trundle_surface_prepare(scene, &built->map, &built->vehicle);
 }

@@ -6,7 +6,7 @@
 
 #include "verify/benchmark/scenes.h"
 
-enum { RESULT_MAX_VALUES = 12 };
+enum { RESULT_MAX_VALUES = 17 };
 
 /* Values count 2^-32, so that a float's result loses nothing to Q16.16. */
 struct trial_result {

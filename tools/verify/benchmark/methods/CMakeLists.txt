@@ -68,7 +68,7 @@ add_method(q16 routine ours)
 foreach(name fast bisect frame drive heights trailer spin clearance prepare)
   add_method(${name} line ours)
 endforeach()
-foreach(name fast clearance)
+foreach(name fast clearance frame arc)
   add_method(${name}-surface surface ours)
 endforeach()
 

@@ -55,6 +55,9 @@ std::unique_ptr<bullet_scene> scene;
 
 /* The map must hold Q16.16 heights, and have its middle at the origin. */
 template <surface_call *call> surface_call *open(const bench_terrain *terrain, trial *opened) {
+    if (!terrain->is_plain) {
+        return nullptr;
+    }
     const trundle_height_map *map = &terrain->map;
     const trundle_vehicle *vehicle = &terrain->vehicle;
     scene.reset(new bullet_scene{*map, float(vehicle->radius) * LSB,
@@ -80,7 +83,7 @@ template <surface_call *call> surface_call *open(const bench_terrain *terrain, t
     return call;
 }
 
-void load(const trundle_surface_pose *pose) {
+void load(const trundle_surface_scene *, uint32_t, const trundle_surface_pose *pose) {
     const btVector3 forward = vector_of(pose->body.forward);
     const btTransform at_axle(basis_of(forward, vector_of(pose->body.right)),
                               vector_of(pose->body.axle));

@@ -232,7 +232,7 @@ static trundle_status place_on_surface(const trundle_surface_scene *scene,
 
 static surface_call *open_newton_float_surface(const struct bench_terrain *terrain,
                                                struct trial *opened) {
-    if (!terrain->is_gentle) {
+    if (!terrain->is_gentle || !terrain->is_plain) {
         return NULL;
     }
     newton_surface_load(&surface, &terrain->map, &terrain->vehicle, heights);
@@ -241,7 +241,9 @@ static surface_call *open_newton_float_surface(const struct bench_terrain *terra
     return place_on_surface;
 }
 
-static void load_newton_float_surface(const trundle_surface_pose *pose) {
+static void load_newton_float_surface(const trundle_surface_scene *scene, uint32_t call,
+                                      const trundle_surface_pose *pose) {
+    (void)scene, (void)call;
     given_x = (float)pose->placement.x / Q16_ONE;
     given_z = (float)pose->placement.z / Q16_ONE;
     given_heading = (float)pose->placement.heading / Q16_ONE;

@@ -56,7 +56,8 @@ struct surface_method {
     /* Names the task and the symbols, and returns what is to be measured, or NULL. */
     surface_call *(*open)(const struct bench_terrain *terrain, struct trial *opened);
     /* Optional, and not measured. It is handed the core's pose at the next placement. */
-    void (*load)(const trundle_surface_pose *pose);
+    void (*load)(const trundle_surface_scene *scene, uint32_t call,
+                 const trundle_surface_pose *pose);
     void (*store)(const trundle_surface_pose *pose, struct trial_result *result);
 };
 

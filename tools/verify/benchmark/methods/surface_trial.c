@@ -29,7 +29,7 @@ const char *trial_name(uint32_t index) {
 bool trial_open(const char *name, struct trial *opened) {
     terrain = terrain_build(name);
     /* A failure shows in every call that follows. */
-    trundle_surface_prepare(&scene, &terrain->map, &terrain->vehicle);
+    terrain_prepare(terrain, &scene);
     for (int i = 0; i < TERRAIN_PLACEMENTS; i++) {
         is_placed[i] = false;
     }
@@ -46,7 +46,7 @@ void trial_load(uint32_t call) {
             trundle_surface_place(&scene, &terrain->placements[call], &poses[call]);
             is_placed[call] = true;
         }
-        METHOD.load(&poses[call]);
+        METHOD.load(&scene, call, &poses[call]);
     }
 }
 
