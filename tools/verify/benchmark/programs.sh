@@ -83,3 +83,8 @@ time_viewer() {
     frame_times "A frame of the rover on the Mars yard" "${view[@]}" --vehicle rover \
         --surface "$grounds/marsyard_2022.tif"
 }
+
+time_formats() {
+    timed "Finding the narrowest format for 1 mm on the classic sine" "2 s" \
+        trundle-compare --numbers auto --max-error 1mm
+}
