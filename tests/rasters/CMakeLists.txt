@@ -1,6 +1,7 @@
-foreach(subject files landxml place map)
+foreach(subject files landxml sites place map)
   trundle_script_test(rasters_${subject} test_${subject}.py)
 endforeach()
+trundle_unit_test(plan_lines SOURCES test_lines.c LIBRARIES trundle_scene)
 trundle_script_test(rasters_bake test_bake.py LABELS rig
   ARGUMENTS ${CMAKE_C_COMPILER} $<TARGET_FILE:trundle_core>)
 trundle_script_test(rasters_gdal test_gdal.py LABELS full)

@@ -1,7 +1,6 @@
 /* A libFuzzer target for the readers of surfaces, poses and paths. The first byte picks the
  * options. Whatever a reader accepts must be fit to hand to the core. */
 #include "lib/read/format.h"
-#include "lib/read/path_file.h"
 #include "lib/read/pose_table.h"
 #include "lib/site/loaded_surface.h"
 
@@ -15,6 +14,13 @@ static void require(bool condition) {
     if (!condition) {
         abort();
     }
+}
+
+static int open_as_file(const uint8_t *bytes, size_t size, char path[32]) {
+    int file = memfd_create("input", 0);
+    require(write(file, bytes, size) == (ssize_t)size);
+    snprintf(path, 32, "/dev/fd/%d", file);
+    return file;
 }
 
 static void check_map(const struct loaded_surface *surface) {
@@ -35,19 +41,15 @@ static void try_surface(const uint8_t *bytes, size_t size, uint8_t choice) {
         .skip_missing = choice & 8,
         .columns = choice & 16 ? "2,1,3" : NULL,
     };
-    int file = memfd_create("input", 0);
     char path[32];
-    require(write(file, bytes, size) == (ssize_t)size);
-    snprintf(path, sizeof path, "/dev/fd/%d", file);
-
+    int file = open_as_file(bytes, size, path);
     struct diagnostics diagnostics = {.note_count = 0};
     struct loaded_surface surface;
     bool loaded = surface_load(&surface, path, &options, &diagnostics);
     if (loaded && !surface_has_mesh(&surface)) {
         check_map(&surface);
-    } else {
-        require(*diagnostics.error);
     }
+    require(loaded || *diagnostics.error);
     surface_free(&surface);
     close(file);
 }
@@ -67,16 +69,20 @@ static void try_poses(const uint8_t *bytes, size_t size) {
 
 static void try_path(const uint8_t *bytes, size_t size) {
     struct diagnostics diagnostics = {.note_count = 0};
-    struct source source = source_from_memory("input", bytes, size);
-    struct path_file path;
-    bool read = path_read(&source, unit_foot, &(struct read_options){.skip_missing = false}, &path,
-                          &diagnostics);
+    struct loaded_surface surface;
+    require(surface_from_heights(&surface, (double[4]){0}, (struct grid){2, 2, 0, 99, 99, 99}, &diagnostics));
+    char name[32];
+    int file = open_as_file(bytes, size, name);
+    struct plan_lines path;
+    bool read = path_load(&path, name, &surface, &(struct read_options){.skip_missing = false}, &diagnostics);
     require(read ? path.count >= 2 : *diagnostics.error);
     for (size_t i = 1; read && i < path.count; i++) {
         double length = norm(minus(path.points[i], path.points[i - 1]));
         require(length > 0 && isfinite(length));
     }
-    path_file_free(&path);
+    free(path.points);
+    surface_free(&surface);
+    close(file);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -105,6 +105,27 @@ def landxml(points, faces, units='<Metric linearUnit="meter"/>', more=""):
             f"</Faces></Definition></Surface>{more}</Surfaces></LandXML>\n")
 
 
+def dxf(entities, unit=0):
+    """Each is its kind, its layer and its points."""
+    text = f"0\nSECTION\n2\nHEADER\n9\n$INSUNITS\n70\n{unit}\n0\nENDSEC\n0\nSECTION\n2\nENTITIES\n"
+    for kind, layer, points in entities:
+        points = points + points[-1:] if kind == "3DFACE" and len(points) == 3 else points
+        text += f"0\n{kind}\n8\n{layer}\n" + "".join(
+            f"{10 + i}\n{x}\n{20 + i}\n{y}\n{30 + i}\n{z}\n" for i, (x, y, z) in enumerate(points))
+    return text + "0\nENDSEC\n0\nEOF\n"
+
+
+def level_on(triangles, east, north):
+    """That of the first triangle there, or None."""
+    for (ax, ay, az), (bx, by, bz), (cx, cy, cz) in triangles:
+        if area := (bx - ax) * (cy - ay) - (cx - ax) * (by - ay):
+            u = ((east - ax) * (cy - ay) - (cx - ax) * (north - ay)) / area
+            v = ((bx - ax) * (north - ay) - (east - ax) * (by - ay)) / area
+            if min(u, v, 1 - u - v) > -1e-9:
+                return az + u * (bz - az) + v * (cz - az)
+    return None
+
+
 def read_esri(text):
     lines = text.splitlines()
     header = {key.lower(): float(value) for key, value in map(str.split, lines[:6])}
@@ -152,6 +173,20 @@ class Case(unittest.TestCase):
             cell=number("spacing") * LSB ** 2, notes=result.stderr,
             west=number("origin_east") + number(r"\.x") * LSB ** 2,
             north=number("origin_north") - number(r"\.z") * LSB ** 2)
+
+    def mesh(self, name, options=""):
+        """The same for triangles, each as three points of east, north and level."""
+        result = self.trundle(f"bake --vehicle rover {options} --surface", name)
+        self.notes = result.stderr
+
+        def triples(array):
+            body = re.search(rf"_{array}\[\] = \{{(.*?)\}};", result.stdout, re.S)[1]
+            return [list(map(int, row)) for row in re.findall(r"(-?\d+), (-?\d+), (-?\d+)", body)]
+
+        east, north, base = map(int, re.findall(r"_origin_\w+ = (-?\d+)", result.stdout))
+        points = [(east + x * LSB, north - z * LSB, base + y * LSB)
+                  for x, y, z in triples("points")]
+        return [[points[i] for i in corners] for corners in triples("triangles")]
 
     def assert_rows(self, rows, expected, delta=LSB / 2 + 1e-9):
         self.assertEqual([[value is None for value in row] for row in rows],

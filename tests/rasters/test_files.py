@@ -53,8 +53,8 @@ class EsriGrids(Case):
         self.assertIn("--units usft,m", grid.notes)
         self.assert_rows(self.read("a.asc", "--units usft,m").rows, ROWS)
         self.write("a.prj", DEGREES)
-        self.assert_refused("bake --surface a.asc", "degrees")
-        self.write("a.prj", "Projection STATEPLANE\nUnits FEET\n")
+        self.assert_refused("bake --surface a.asc", "outside the coordinate system")
+        self.write("a.prj", "Site grid, in feet\n")
         self.assert_refused("bake --surface a.asc", "--units")
 
     def test_high_ground_keeps_its_levels(self):
@@ -75,15 +75,14 @@ class EsriGrids(Case):
             (text.replace("cellsize 0.25", "cellsize 0"), "nowhere"),
             (text.replace("xllcenter 0", "xllcenter nan"), "nowhere"),
             (text.replace("cellsize 0.25", "cellsize 500"), "limits"),
-            (text.replace("cellsize 0.25", "dx 1\ndy 2"), "gdalwarp"),
             (text.replace("7.125", "7.1x"), "line 8: '7.1x'"),
             (text.replace("540.5", "1,540"), "points and commas"),
             (text.replace("7.125", "-32768"), "--skip-missing"),
             (text.replace("7.125", "inf"), "limit"),
             (esri([[None] * 2] * 2), "missing"), (esri([[0] * 700] * 2, 90), "60000 m"),
-            (esri(ROWS, 1 / 3600, 151.2, -33.9), "EPSG:32756"),
-            (esri(ROWS, 1 / 120, -3.2, 55.9), "EPSG:32630"),
-            (esri(ROWS, 1 / 120, 0, 51), "EPSG:32631"),
+            (esri(ROWS, 1 / 3600, 151.2, -33.9), "degrees"),
+            (esri(ROWS, 1 / 120, -3.2, 55.9), "degrees"),
+            (esri(ROWS, 1 / 120, 0, 51), "degrees"),
         ]:
             with self.subTest(cause):
                 self.assert_unread(content, cause)
@@ -109,8 +108,9 @@ class GeoTiffs(Case):
         self.assert_rows(self.read("a").rows, [[v and 100 + v / 2 for v in row] for row in ROWS])
 
     def test_units_come_from_the_keys(self):
-        self.write("a", tiff(WHOLE, keys={1024: 1, 3072: 2227, 4099: 9001}))
-        self.assert_grid(self.read("a"), WHOLE, 1000.25 * US_FOOT, 1999.75 * US_FOOT, US_FOOT / 2)
+        self.write("a", tiff(WHOLE, corner=(6e6, 2e6), keys={1024: 1, 3072: 2227, 4099: 9001}))
+        self.assert_grid(self.read("a"), WHOLE, 6000000.25 * US_FOOT, 1999999.75 * US_FOOT,
+                         US_FOOT / 2)
         self.write("a", tiff(WHOLE, keys={1024: 1, 3072: 32610, 4096: 8228}))
         self.assert_grid(self.read("a"), times(WHOLE, FOOT), 1000.25, 1999.75, 0.5)
 
@@ -126,7 +126,6 @@ class GeoTiffs(Case):
         self.assert_near(row, elevation=8)
 
     def test_refusals(self):
-        turned = [0.4, 0.3, 0, 10, 0.3, -0.4, 0, 20] + [0] * 7 + [1]
         for content, cause in [
             (tiff(WHOLE)[:40], "cut short"), (tiff(WHOLE)[:-60], "cut short"),
             (tiff(WHOLE, tags={256: ("I", [4000])}), "damaged"),
@@ -135,10 +134,7 @@ class GeoTiffs(Case):
             (tiff(WHOLE, tags={256: ("I", [50000]), 257: ("I", [50000])}), "limit"),
             (tiff(WHOLE, tags={259: ("H", [8])}), "damaged"),
             (tiff(WHOLE, tags={277: ("H", [3])}), "3 bands"),
-            (tiff(WHOLE, tags={33550: ("d", [1, 2, 0])}), "not square"),
-            (tiff(WHOLE, tags={33550: None, 33922: None, 34264: ("d", turned)}), "rotated"),
-            (tiff(WHOLE, corner=(10, 50), keys={1024: 2, 2048: 4326}), "EPSG:32632"),
-            (tiff(WHOLE, corner=(1113195, 6446276), keys={1024: 1, 3072: 3857}), "EPSG:32632"),
+            (tiff(WHOLE, corner=(10, 50), keys={1024: 2, 2048: 4326}), "limits"),
         ]:
             with self.subTest(cause):
                 self.assert_unread(content, cause)
@@ -172,7 +168,7 @@ class Pictures(Case):
         for content, cause in [
             (png(rows)[:-20], "cut short"), (png(rows)[:20], "cut short"),
             (png(rows, size=(2, 9)), "damaged"), (png(rows, size=(2, 2)), "damaged"),
-            (png(rows, size=(2000000, 2000000)), "limit"),
+            (png(rows, size=(900000, 900000)), "limit"),
             (png([[0, 0, 0, 200, 90, 0]] * 2, colour=2), "coloured"),
         ]:
             with self.subTest(cause):
@@ -215,15 +211,13 @@ class Tables(Case):
         draw = random.Random(2).uniform
         rough = [[round(draw(5, 6), 2) for _ in range(6)] for _ in range(6)]
         for content, cause, options in [
-            (matrix([[round(draw(0, 9), 2) for _ in "enz"] for _ in range(50)]), "gdal_grid", ""),
-            (matrix([(e, 2 * n, z) for e, n, z in nodes(ROWS)]), "gdal_grid", ""),
             (matrix([(e, 5, 1) for e in range(9)]), "along one line", ""),
             (matrix(nodes(ROWS) + nodes([[2]])), "two levels", ""),
             *((f"x,y,z,{name}\n" + matrix([(e, n, 50, 50 + e % 1) for e, n, _ in nodes(ROWS)], ","),
                f"1,2,4 for '{name}'", "") for name in ("design z", "Proposed", "Entwurf")),
-            ("DSAA\n2 2\n0 1\n0 1\n1 4\n1 2\n3 4\n", "Surfer", "--cell 1"),
+            ("DSAA\n2 2\n0 1\n0 1\n1 4\n1 2\n3 4\n", "leave --cell out", "--cell 1"),
             ("north: 2\nsouth: 0\neast: 2\nwest: 0\nrows: 2\ncols: 2\n1 2\n3 4\n", "GRASS", ""),
-            ("lon,lat,z\n" + matrix(nodes(ROWS, 0.001, 10, 50), ","), "degrees", ""),
+            ("lon,lat,z\n" + matrix(nodes(ROWS, 0.01, 10, 50), ","), "limits", ""),
             (matrix(nodes(ROWS, 0.001, 10, 50)), "degrees", ""),
             (matrix(nodes(ROWS)), "leave --cell out", "--cell 0.5"),
             ("0 1\n5 2\n9 3\n", "--profile", ""), (matrix(ROWS), "--cell", ""),

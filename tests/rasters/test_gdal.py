@@ -1,5 +1,4 @@
-"""Files that GDAL writes read as GDAL reads them, its commands in refusals mend what they say, and
-it opens a map in the right place."""
+"""Files that GDAL writes read as they should, and it opens a map in the right place."""
 
 import json
 import math
@@ -7,7 +6,7 @@ import re
 import unittest
 
 import harness
-from rasters import LSB, Case, esri, matrix, read_esri
+from rasters import LSB, Case, esri, level_on, read_esri
 
 COLUMNS, ROWS = 53, 37
 UTM = "-a_srs EPSG:32611"
@@ -118,69 +117,52 @@ class Reading(Gdal):
         self.assertEqual(self.read("interlaced.png", "--cell 1 --heights 0,120").rows, plain)
 
 
-class Advice(Gdal):
-    """The ground is a plane, which every way of resampling keeps."""
+class Formats(Gdal):
+    def test_each_raster_driver(self):
+        source = self.read("source.asc")
+        for driver, name in (("HFA", "a.img"), ("EHdr", "a.bil"), ("GSAG", "a.grd"),
+                             ("GSBG", "b.grd"), ("GS7BG", "c.grd"), ("SAGA", "a.sdat"),
+                             ("GPKG", "a.gpkg")):
+            with self.subTest(driver):
+                self.translate(f"-of {driver} -ot Float32 {UTM}", name)
+                before = sorted(self.folder.iterdir())
+                self.assert_grid(self.read(name), source.rows, source.west, source.north, 30,
+                                 delta=2 * LSB)
+                self.assertEqual(sorted(self.folder.iterdir()), before)
+                whole = (self.folder / name).read_bytes()
+                self.write(name, whole[:len(whole) // 2])
+                self.assert_refused(f"bake --surface {name}", name)
 
-    def setUp(self):
-        super().setUp()
-        self.write("source.asc", esri([[100 + i for i in range(COLUMNS)]] * ROWS, 2, 5000, 7000))
-
-    def follow(self, name, cause):
-        message = self.assert_refused("bake --surface", cause, name)
-        (self.folder / "fixed.tif").unlink(missing_ok=True)
-        self.run_here("sh", "-c", re.search(r"with: (.*)", message)[1])
-        return self.read("fixed.tif")
-
-    def assert_slope(self, grid, slope, delta):
-        row = grid.rows[len(grid.rows) // 2]
-        middle = len(row) // 2
-        self.assertAlmostEqual((row[middle + 2] - row[middle - 2]) / (4 * grid.cell), slope,
-                               delta=delta)
-
-    def test_degrees_and_mercator(self):
-        # At 60 degrees north, a thousandth of a degree is 55.8 m, and Mercator doubles distances.
-        degrees = "-a_ullr 9 60.0185 9.053 59.9815"
-        self.assert_slope(self.follow(self.translate(f"-a_srs EPSG:4326 {degrees}"), "degrees"),
-                          1 / 55.8, 2e-4)
-        self.assert_slope(self.follow(self.translate(f"-of AAIGrid {degrees}", "a.asc"), "degrees"),
-                          1 / 55.8, 2e-4)
-        self.translate("-a_srs EPSG:3857 -a_ullr 1001875 8399775 1001981 8399701")
-        self.assert_slope(self.follow("a.tif", "Mercator"), 1, 0.01)
-
-    def test_cells_that_are_not_square_and_upright(self):
-        name = "it's $(a) b.tif"
-        self.gdal("gdal_translate -q -a_ullr 0 111 106 0 source.asc", name)
-        self.assert_slope(self.follow(name, "not square"), 0.5, 1e-3)
-        self.translate("-of AAIGrid -a_ullr 0 111 106 0", "a.asc")
-        self.assert_slope(self.follow("a.asc", "not square"), 0.5, 1e-3)
-        self.assert_slope(self.follow(self.translate("-a_ullr 0 0 106 74"), "mirrored"), 0.5, 1e-3)
-        self.translate("-gcp 0 0 0 0 -gcp 50 0 80 60 -gcp 0 50 60 -80")
-        self.assert_slope(self.follow("a.tif", "control points"), 0.4, 1e-3)
-        text = (self.folder / self.translate("-of VRT", "a.vrt")).read_text()
-        self.write("a.vrt",
-                   re.sub("<GeoTransform>[^<]*", "<GeoTransform>0,1.6,1.2,0,1.2,-1.6", text))
-        self.gdal("gdal_translate -q a.vrt a.tif")
-        self.assert_slope(self.follow("a.tif", "rotated"), 0.4, 1e-3)
-
-    def test_samples_that_are_not_read(self):
-        for options, cause in [
-            ("-b 1 -b 1 -b 1", "3 bands"), ("-ot Float32 -co NBITS=16", "16-bit"),
-            ("-ot UInt16 -co NBITS=12", "12-bit"),
-            ("-a_nodata none -mask 1 --config GDAL_TIFF_INTERNAL_MASK YES", "mask"),
+    def test_masks_bands_and_odd_samples(self):
+        rows = self.read("source.asc").rows
+        for options, name in [
+            ("-a_nodata none -mask mask --config GDAL_TIFF_INTERNAL_MASK YES", "a.tif"),
+            ("-a_nodata none -mask mask --config GDAL_TIFF_INTERNAL_MASK NO", "b.tif"),
         ]:
-            with self.subTest(cause):
-                self.assert_slope(self.follow(self.translate(options), cause), 0.5, 1e-3)
+            self.assert_rows(self.read(self.translate(options, name)).rows, rows, delta=LSB)
+        self.assert_as_gdal(self.translate("-ot UInt16 -co NBITS=12"))
+        self.translate("-b 1 -b 1 -scale_1 0 1 0 2")
+        self.assert_refused("bake --surface a.tif", "2 bands")
+        self.assert_rows(self.read("a.tif:2").rows, rows, delta=LSB)
+        self.translate("-gcp 0 0 0 0 -gcp 50 0 80 60 -gcp 0 50 60 -80")
+        self.assert_refused("bake --surface a.tif", "control points")
 
-    def test_one_too_wide(self):
-        self.write("wide.asc", esri([range(700)] * 2, 90))
-        self.assertEqual(len(self.follow("wide.asc", "limit").rows[0]), 666)
-
-    def test_scattered_points(self):
-        points = [(5000 + (i * 0.618) % 1 * 40, 7000 + i / 5) for i in range(200)]
-        points = [(round(e, 3), n, round(e / 2 - 2400, 4)) for e, n in points]
-        for text in (matrix(points), "Point,Northing,Easting,Level (m)\n"
-                     + matrix([(7, n, e, z) for e, n, z in points], ",")):
-            self.assert_slope(self.follow(self.write("a.txt", text), "scattered"), 0.5, 1e-3)
+    def test_each_vector_driver(self):
+        self.write("faces.csv", 'id,WKT\n1,"POLYGON Z((0 0 1,20 0 2,20 20 3,0 20 2,0 0 1))"\n')
+        self.write("spots.csv", "z,WKT\n" + "".join(
+            f'{1 + (e + n) / 20},"POINT({e} {n})"\n' for e in (0, 20) for n in (0, 20)))
+        self.write("arc.csv", 'id,WKT\n1,"CIRCULARSTRING(5 5,12.0710678 7.9289322,15 15)"\n')
+        for ending in ("gpkg", "shp", "fgb", "geojson", "dxf"):
+            with self.subTest(ending):
+                for stem in ("faces", "spots", "arc")[2 * (ending == "dxf"):]:
+                    self.gdal(f"ogr2ogr {stem}.{ending} {stem}.csv")
+                before = sorted(self.folder.iterdir())
+                for stem in ("faces", "spots")[2 * (ending == "dxf"):]:
+                    self.assertAlmostEqual(level_on(self.mesh(f"{stem}.{ending}"), 5, 7), 1.6)
+                text = self.trundle("check --surface faces.gpkg --vehicle rover --format json "
+                                    f"--path arc.{ending}").stdout
+                self.assertAlmostEqual(json.loads(text)["length"], 5 * math.pi, delta=0.005)
+                self.assertEqual(sorted(self.folder.iterdir()), before)
 
 
 class Maps(Gdal):
@@ -208,5 +190,5 @@ class Maps(Gdal):
 
 
 if __name__ == "__main__":
-    harness.require("gdal_translate", "gdalwarp", "gdal_grid", "ogr2ogr", "convert")
+    harness.require("gdal_translate", "gdalwarp", "ogr2ogr", "convert")
     unittest.main()

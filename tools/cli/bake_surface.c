@@ -76,6 +76,36 @@ static void write_map(const struct surface_baker *baker) {
     fprintf(out, "    .has_holes = %d, .repeats = 0,\n};\n", baker->has_holes);
 }
 
+/* ---- The mesh ---- */
+
+static void write_mesh(const struct surface_baker *baker) {
+    FILE *out = baker->out;
+    const char *name = baker->name;
+    const trundle_mesh *mesh = &baker->job->surface.mesh;
+    fprintf(out, "\n#if TRUNDLE_MESH_INDEX_VERSION != %d\n"
+                 "#error \"This release of trundle cannot read this index: run trundle bake again\"\n"
+                 "#endif\n", TRUNDLE_MESH_INDEX_VERSION);
+    fprintf(out, "\nstatic const trundle_point3 %s_points[] = {", name);
+    for (uint32_t i = 0; i < mesh->point_count && !ferror(out); i++) {
+        fprintf(out, "%s{%" PRId32 ", %" PRId32 ", %" PRId32 "},", i % 3 ? " " : "\n    ",
+                mesh->points[i].x, mesh->points[i].y, mesh->points[i].z);
+    }
+    fprintf(out, "\n};\n\nstatic const trundle_triangle %s_triangles[] = {", name);
+    for (uint32_t i = 0; i < mesh->triangle_count && !ferror(out); i++) {
+        const uint32_t *corners = mesh->triangles[i].corners;
+        fprintf(out, "%s{{%" PRIu32 ", %" PRIu32 ", %" PRIu32 "}},", i % 4 ? " " : "\n    ",
+                corners[0], corners[1], corners[2]);
+    }
+    fprintf(out, "\n};\n\nstatic const int32_t %s_index[] = {", name);
+    for (uint32_t i = 0; i < mesh->index_length && !ferror(out); i++) {
+        fprintf(out, "%s%" PRId32 ",", i % 8 ? " " : "\n    ", mesh->index[i]);
+    }
+    fprintf(out, "\n};\n\nconst trundle_mesh %s_mesh = {\n", name);
+    fprintf(out, "    .points = %s_points, .triangles = %s_triangles, .index = %s_index,\n", name, name, name);
+    fprintf(out, "    .point_count = %" PRIu32 ", .triangle_count = %" PRIu32 ", .index_length = %" PRIu32 ",\n};\n",
+            mesh->point_count, mesh->triangle_count, mesh->index_length);
+}
+
 /* ---- The bodies. C++ wants every field, in the order of its struct. ---- */
 
 /* Body 0 is the vehicle. */
@@ -106,21 +136,50 @@ static void write_point(FILE *out, const char *field, trundle_point point) {
     fprintf(out, "    .%s = {%" PRId32 ", %" PRId32 "},\n", field, point.x, point.y);
 }
 
+static void write_number(FILE *out, const char *field, int32_t value) {
+    if (value == TRUNDLE_KNIFE_EDGE || value == TRUNDLE_NO_LIMIT) {
+        fprintf(out, "    .%s = %s,\n", field, value < 0 ? "TRUNDLE_KNIFE_EDGE" : "TRUNDLE_NO_LIMIT");
+    } else {
+        fprintf(out, "    .%s = %" PRId32 ",\n", field, value);
+    }
+}
+
+#define WRITE_NUMBER(out, body, field) write_number(out, #field, (body)->field)
+#define WRITE_POINT(out, body, field) write_point(out, #field, (body)->field)
+
+static void write_kinds(FILE *out, const trundle_tyre_kind *tyre, const trundle_suspension *suspension) {
+    const char *name = suspension ? "&trundle_rocker_bogie" : "0";
+    name = suspension == &trundle_tandem ? "&trundle_tandem" : name;
+    name = suspension == &trundle_rocker ? "&trundle_rocker" : name;
+    fprintf(out, "    .tyre = %s,\n    .suspension = %s,\n", tyre ? "&trundle_wide_tyre" : "0", name);
+}
+
 static void write_vehicle(const struct surface_baker *baker) {
     FILE *out = baker->out;
     const trundle_vehicle *vehicle = &baker->job->surface_scene.vehicle;
     write_outline(baker, 0, vehicle->underside, vehicle->underside_count);
     fprintf(out, "\nconst trundle_vehicle %s_vehicle = {\n", baker->name);
-    fprintf(out, "    .radius = %" PRId32 ", .wheelbase = %" PRId32 ", .track = %" PRId32 ",\n",
-            vehicle->radius, vehicle->wheelbase, vehicle->track);
+    WRITE_NUMBER(out, vehicle, radius);
+    WRITE_NUMBER(out, vehicle, wheelbase);
+    WRITE_NUMBER(out, vehicle, track);
     write_underside(baker, 0, vehicle->underside_count);
-    if (vehicle->front_radius == TRUNDLE_KNIFE_EDGE) {
-        fputs("    .front_radius = TRUNDLE_KNIFE_EDGE,", out);
-    } else {
-        fprintf(out, "    .front_radius = %" PRId32 ",", vehicle->front_radius);
-    }
-    fprintf(out, " .width = %" PRId32 ",\n", vehicle->width);
-    write_point(out, "hitch", vehicle->hitch);
+    WRITE_NUMBER(out, vehicle, front_radius);
+    WRITE_NUMBER(out, vehicle, width);
+    WRITE_POINT(out, vehicle, hitch);
+    write_kinds(out, vehicle->tyre, vehicle->suspension);
+    WRITE_NUMBER(out, vehicle, tyre_width);
+    WRITE_NUMBER(out, vehicle, tandem);
+    WRITE_POINT(out, vehicle, pivot);
+    WRITE_POINT(out, vehicle, bogie);
+    WRITE_NUMBER(out, vehicle, middle_axle);
+    WRITE_NUMBER(out, vehicle, middle_track);
+    WRITE_NUMBER(out, vehicle, steering);
+    WRITE_POINT(out, vehicle, centre_of_mass);
+    WRITE_NUMBER(out, vehicle, max_step);
+    WRITE_NUMBER(out, vehicle, max_tilt);
+    WRITE_NUMBER(out, vehicle, max_twist);
+    WRITE_NUMBER(out, vehicle, max_rocker);
+    WRITE_NUMBER(out, vehicle, max_bogie);
     fputs("};\n", out);
 }
 
@@ -135,12 +194,19 @@ static void write_trailers(const struct surface_baker *baker) {
     fprintf(out, "const trundle_trailer %s_trailers[] = {", baker->name);
     for (uint32_t i = 0; i < train->count; i++) {
         const trundle_trailer *trailer = &train->trailers[i];
-        fprintf(out, "%s{\n    .radius = %" PRId32 ", .track = %" PRId32 ",\n", i ? ", " : "",
-                trailer->radius, trailer->track);
-        write_underside(baker, i + 1, trailer->underside_count);
-        fprintf(out, "    .width = %" PRId32 ",\n", trailer->width);
-        write_point(out, "coupling", trailer->coupling);
-        write_point(out, "hitch", trailer->hitch);
+        fputs(i ? ", {\n" : "{\n", out);
+WRITE_NUMBER(out, trailer, radius);
+WRITE_NUMBER(out, trailer, track);
+write_underside(baker, i + 1, trailer->underside_count);
+WRITE_NUMBER(out, trailer, width);
+WRITE_POINT(out, trailer, coupling);
+WRITE_POINT(out, trailer, hitch);
+write_kinds(out, trailer->tyre, trailer->suspension);
+WRITE_NUMBER(out, trailer, tyre_width);
+WRITE_NUMBER(out, trailer, tandem);
+WRITE_NUMBER(out, trailer, max_step);
+WRITE_NUMBER(out, trailer, max_tilt);
+WRITE_NUMBER(out, trailer, max_bogie);
         fputc('}', out);
     }
     fputs("};\n", out);
@@ -155,12 +221,19 @@ static void write_preface(const struct surface_baker *baker) {
     fputs("/* Written by `trundle bake`. Bake it again rather than edit it.\n", out);
     write_comment_line(out, "Surface", surface->name);
     write_comment_line(out, "Vehicle", baker->job->rig->name);
-    fputs(" */\n#include <trundle/trundle.h>\n\n"
+    bool has_mesh = surface_has_mesh(surface);
+    if (surface->file.frame.moves) {
+        fprintf(out, " * Its x and -z are true metres from the file's east %.12g, north %.12g,\n"
+                     " * and the file's own coordinates are not.\n",
+                surface->file.frame.origin.x / unit_in_metres(surface->file.units[0]),
+                surface->file.frame.origin.y / unit_in_metres(surface->file.units[0]));
+    }
+    fprintf(out, " */\n#include <trundle/trundle.h>\n\n"
           "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
-          "/* Declare these where you use them, and give the first two to "
-          "trundle_surface_prepare. */\n",
-          out);
-    fprintf(out, "extern const trundle_height_map %s_map;\n", name);
+          "/* Declare these where you use them, and give the first two to trundle_surface_prepare%s. */\n",
+          has_mesh ? "_mesh" : "");
+    fprintf(out, "extern const %s %s_%s;\n", has_mesh ? "trundle_mesh" : "trundle_height_map", name,
+            has_mesh ? "mesh" : "map");
     fprintf(out, "extern const trundle_vehicle %s_vehicle;\n", name);
     if (baker->job->surface_train.count) {
         fprintf(out, "extern const trundle_trailer %s_trailers[];\n", name);
@@ -180,7 +253,7 @@ static void write_preface(const struct surface_baker *baker) {
 static void write_file(struct surface_baker *baker) {
     choose_scale(baker);
     write_preface(baker);
-    write_map(baker);
+    (surface_has_mesh(&baker->job->surface) ? write_mesh : write_map)(baker);
     write_vehicle(baker);
     if (baker->job->surface_train.count) {
         write_trailers(baker);
@@ -194,7 +267,9 @@ static void write_file(struct surface_baker *baker) {
 int bake_surface(const struct request *request, const char *name, int bits, const char *path) {
     struct job job;
     struct output output;
-    bool done = job_open(&job, request) && output_open(&output, path);
+    bool done = job_open(&job, request) &&
+                (bits == BITS_32 || !surface_has_mesh(&job.surface) ||
+                 fail("--bits is for a grid of heights, and this surface is triangles")) && output_open(&output, path);
     if (done) {
         write_file(&(struct surface_baker){
             .out = output.stream, .name = name, .job = &job, .form = &height_forms[bits]});
