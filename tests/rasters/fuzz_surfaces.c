@@ -70,11 +70,13 @@ static void try_poses(const uint8_t *bytes, size_t size) {
 static void try_path(const uint8_t *bytes, size_t size) {
     struct diagnostics diagnostics = {.note_count = 0};
     struct loaded_surface surface;
-    require(surface_from_heights(&surface, (double[4]){0}, (struct grid){2, 2, 0, 99, 99, 99}, &diagnostics));
+    require(surface_from_heights(&surface, (double[4]){0}, (struct grid){2, 2, 0, 99, 99, 99},
+                                 &diagnostics));
     char name[32];
     int file = open_as_file(bytes, size, name);
     struct plan_lines path;
-    bool read = path_load(&path, name, &surface, &(struct read_options){.skip_missing = false}, &diagnostics);
+    bool read = path_load(&path, name, &surface, &(struct read_options){.skip_missing = false},
+                          &diagnostics);
     require(read ? path.count >= 2 : *diagnostics.error);
     for (size_t i = 1; read && i < path.count; i++) {
         double length = norm(minus(path.points[i], path.points[i - 1]));

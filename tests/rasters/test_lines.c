@@ -13,7 +13,8 @@
 #define FEATURE(geometry) "{\"type\": \"Feature\", \"properties\": {}, \"geometry\": " geometry "}"
 #define POINT "{\"type\": \"Point\", \"coordinates\": [7, 7]}"
 #define DXF(header, entities)                                                                      \
-    "0\nSECTION\n2\nHEADER\n" header "0\nENDSEC\n0\nSECTION\n2\nENTITIES\n" entities "0\nENDSEC\n0\nEOF\n"
+    "0\nSECTION\n2\nHEADER\n" header "0\nENDSEC\n0\nSECTION\n2\nENTITIES\n" entities               \
+    "0\nENDSEC\n0\nEOF\n"
 #define DXF_LINE(layer, x1, y1, x2, y2)                                                            \
     "0\nLINE\n8\n" layer "\n10\n" #x1 "\n20\n" #y1 "\n11\n" #x2 "\n21\n" #y2 "\n"
 #define LANDXML(points, geometry)                                                                  \
@@ -83,7 +84,8 @@ static void every_form_gives_the_same_points(void **state) {
         "east,north\n1.5,2\n1.5,2\n4,6\n4,6\n",
         LINE,
         ("\xef\xbb\xbf\r\n" FEATURE(LINE)),
-        "{\"type\": \"FeatureCollection\", \"features\": [" FEATURE(POINT) "," FEATURE("null") "," FEATURE(LINE) "]}",
+        "{\"type\": \"FeatureCollection\", \"features\": [" FEATURE(POINT) "," FEATURE(
+            "null") "," FEATURE(LINE) "]}",
         "{\"type\": \"MultiLineString\", \"coordinates\": [[[1.5, 2], [4, 6]]]}",
         DXF("", DXF_LINE("0", 1.5, 2, 4, 6)),
     };
@@ -111,8 +113,8 @@ static void a_totals_row_is_no_point(void **state) {
 static void lines_and_arcs_join_in_any_order(void **state) {
     (void)state;
     load_square(unit_metre);
-    load_path(DXF("", "0\nARC\n8\n0\n10\n20\n20\n20\n40\n10\n50\n270\n51\n0\n"
-                  DXF_LINE("0", 30, 20, 30, 40) DXF_LINE("0", 5, 10, 20, 10)));
+    load_path(DXF("", "0\nARC\n8\n0\n10\n20\n20\n20\n40\n10\n50\n270\n51\n0\n" DXF_LINE(
+                          "0", 30, 20, 30, 40) DXF_LINE("0", 5, 10, 20, 10)));
     assert_at(lines.points[0], 5, 10, 1e-9);
     assert_at(lines.points[lines.count - 1], 30, 40, 1e-9);
     for (size_t i = 1; i + 2 < lines.count; i++) {
@@ -126,12 +128,13 @@ static void lines_and_arcs_join_in_any_order(void **state) {
 static void an_alignment_follows_its_curves(void **state) {
     (void)state;
     load_square(unit_metre);
-    load_path(LANDXML("<CgPoint name='p'>10 0</CgPoint><CgPoint name='q' pntRef='p'/>",
-                      "<Curve rot='ccw'><Start pntRef='q'/><Center>10 10</Center><End>0 10</End></Curve>"
-                      "<Spiral length='30' radiusStart='INF' radiusEnd='30' rot='ccw' spiType='clothoid'>"
-                      "<Start>0 10</Start><End>4.911421 39.258631</End></Spiral>"
-                      "<IrregularLine><Start>4.911421 39.258631</Start><End>20 60</End>"
-                      "<PntList2D>10 50</PntList2D></IrregularLine>"));
+    load_path(
+        LANDXML("<CgPoint name='p'>10 0</CgPoint><CgPoint name='q' pntRef='p'/>",
+                "<Curve rot='ccw'><Start pntRef='q'/><Center>10 10</Center><End>0 10</End></Curve>"
+                "<Spiral length='30' radiusStart='INF' radiusEnd='30' rot='ccw' spiType='clothoid'>"
+                "<Start>0 10</Start><End>4.911421 39.258631</End></Spiral>"
+                "<IrregularLine><Start>4.911421 39.258631</Start><End>20 60</End>"
+                "<PntList2D>10 50</PntList2D></IrregularLine>"));
     assert_at(lines.points[0], 0, 10, 0);
     assert_at(lines.points[lines.count - 2], 50, 10, 0);
     const struct vector on_curves[] = {{10 - sqrt(50), 10 - sqrt(50)}, {24.976579, 0.624303}};
@@ -140,8 +143,10 @@ static void an_alignment_follows_its_curves(void **state) {
         while (lines.points[i + 1].x < on_curves[k].x) {
             i++;
         }
-        double share = (on_curves[k].x - lines.points[i].x) / (lines.points[i + 1].x - lines.points[i].x);
-        assert_at(between(lines.points[i], lines.points[i + 1], share), on_curves[k].x, on_curves[k].y, 1e-4);
+        double share =
+            (on_curves[k].x - lines.points[i].x) / (lines.points[i + 1].x - lines.points[i].x);
+        assert_at(between(lines.points[i], lines.points[i + 1], share), on_curves[k].x,
+                  on_curves[k].y, 1e-4);
     }
 }
 
@@ -158,7 +163,8 @@ static void degrees_move_into_the_system_of_the_surface(void **state) {
         "</trkseg></trk></gpx>",
         "{\"type\": \"LineString\", \"coordinates\": [[500000, 0], [500022.255, 33.159]]}"};
     save("ground.prj", "EPSG:32631");
-    load_ground("ncols 2\nnrows 2\nxllcenter 499950\nyllcenter -50\ncellsize 100\n0 0\n0 0\n", NULL);
+    load_ground("ncols 2\nnrows 2\nxllcenter 499950\nyllcenter -50\ncellsize 100\n0 0\n0 0\n",
+                NULL);
     unlink("ground.prj");
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         load_path(texts[i]);
@@ -183,7 +189,9 @@ static void a_refusal_names_the_cause(void **state) {
         {"east,north\n150,200\n300,250\n", "feet"},
         {FEATURE(POINT), "no line"},
         {"{\"type\": \"FeatureCollection\", \"features\": []}", "no line"},
-        {"{\"type\": \"GeometryCollection\", \"geometries\": [" LINE ", {\"type\": \"LineString\", \"coordinates\": [[9, 9], [8, 8]]}]}", "2 lines"},
+        {"{\"type\": \"GeometryCollection\", \"geometries\": [" LINE
+         ", {\"type\": \"LineString\", \"coordinates\": [[9, 9], [8, 8]]}]}",
+         "2 lines"},
         {"{\"type\": \"GeometryCollection\", \"geometries\": [" LINE "," LINE "]}", "2 lines"},
         {"{\"type\": \"LineString\", \"coordinates\": [[1, 2], [3, \"4\"]]}", "damaged"},
         {"{\"type\": \"LineString\", \"coordinates\": [[1, 2], [3, 1e300]]}", "nowhere"},
@@ -193,7 +201,9 @@ static void a_refusal_names_the_cause(void **state) {
         {"0\nSECTION\n2\nENTITIES\n" DXF_LINE("0", 1, 2, 4, 6) "0\nLINE\n", "cut short"},
         {LANDXML("", "<Line><Start pntRef='p'/><End>1 1</End></Line>"), "pntRef"},
         {LANDXML("", "<Spiral rot='cw' spiType='bloss'/>"), "clothoids"},
-        {LANDXML("", "<Curve rot='cw'><Start>0 0</Start><Center>0 5</Center><End>0 12</End></Curve>"), "do not fit"},
+        {LANDXML("",
+                 "<Curve rot='cw'><Start>0 0</Start><Center>0 5</Center><End>0 12</End></Curve>"),
+         "do not fit"},
         {"<OGRVRTDataSource></OGRVRTDataSource>", "points at other files"},
     };
     load_square(unit_metre);
@@ -209,14 +219,16 @@ static void walls_are_lines_outlines_and_posts(void **state) {
     load_square(unit_metre);
     assert_true(load(walls_load,
                      "{\"type\": \"GeometryCollection\", \"geometries\": [" LINE "," POINT
-                     ", {\"type\": \"Polygon\", \"coordinates\": [[[0,0], [9,0], [9,9], [0,0]]]}]}", "lines"));
+                     ", {\"type\": \"Polygon\", \"coordinates\": [[[0,0], [9,0], [9,9], [0,0]]]}]}",
+                     "lines"));
     assert_int_equal(lines.count, 2 * 5);
     assert_at(lines.points[2], 7, 7, 0);
     assert_at(lines.points[3], 7, 7, 0);
     assert_at(lines.points[9], 0, 0, 0);
     assert_true(load(walls_load, "wall,east,north\na,0,0\na,9,0\nb,0,3\nb,9,3\n", "lines"));
     assert_int_equal(lines.count, 2 * 2);
-    assert_true(load(walls_load, DXF("", DXF_LINE("A", 1, 2, 4, 6) DXF_LINE("B", 4, 6, 9, 9)), "lines:b"));
+    assert_true(
+        load(walls_load, DXF("", DXF_LINE("A", 1, 2, 4, 6) DXF_LINE("B", 4, 6, 9, 9)), "lines:b"));
     assert_int_equal(lines.count, 2);
     assert_at(lines.points[1], 9, 9, 0);
     assert_false(load(walls_load, "east,north\n500000,6000000\n500009,6000000\n", "lines"));
@@ -224,7 +236,8 @@ static void walls_are_lines_outlines_and_posts(void **state) {
 
     surface_free(&ground);
     assert_true(walls_load_on_level(&lines, "lines", &ground, &no_options, &diagnostics));
-    assert_at(surface_to_own(&ground, lines.points[1].x, -lines.points[1].y), 500009, 6000000, 1e-9);
+    assert_at(surface_to_own(&ground, lines.points[1].x, -lines.points[1].y), 500009, 6000000,
+              1e-9);
     q16 height = 1;
     assert_int_equal(surface_height(&ground, Q16_INT(900), Q16_INT(-900), &height), TRUNDLE_OK);
     assert_int_equal(height, 0);
@@ -238,11 +251,13 @@ static void a_drawing_reads_back_in_its_place(void **state) {
     const struct feature features[] = {{FEATURE_LINE, "TRACKS", "rear \"left\"", one, 3},
                                        {FEATURE_PATCH, "SWEPT", NULL, one, 4},
                                        {FEATURE_PATCH, "SWEPT", NULL, other, 4}};
-    const char *const names[][2] = {{"a.dxf", "a.dxf:SWEPT"}, {"a.gpkg", "a.gpkg:SWEPT"}, {"a.geojson", "a.geojson"}};
+    const char *const names[][2] = {
+        {"a.dxf", "a.dxf:SWEPT"}, {"a.gpkg", "a.gpkg:SWEPT"}, {"a.geojson", "a.geojson"}};
     load_square(unit_foot);
     for (size_t i = 0; i < 3; i++) {
         FILE *out = fopen(names[i][0], "wb");
-        assert_true(features_export(&ground, features + (i == 2), 3 - (i == 2), names[i][0], out, &diagnostics));
+        assert_true(features_export(&ground, features + (i == 2), 3 - (i == 2), names[i][0], out,
+                                    &diagnostics));
         fclose(out);
         assert_true(load(walls_load, NULL, names[i][1]));
         assert_int_equal(diagnostics.note_count, 0);

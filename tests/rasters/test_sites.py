@@ -45,7 +45,8 @@ class Sidecars(Case):
     def test_an_aux_file_gives_units_scale_and_gaps(self):
         band = "<NoDataValue>5</NoDataValue><UnitType>ft</UnitType><Scale>2</Scale>"
         expected = [[None if v == 5 else v * 0.6096 for v in row] for row in ROWS]
-        for name, content in (("a.tif", tiff(ROWS)), ("a.asc", esri(ROWS))):
+        unmarked = esri(ROWS).replace("NODATA_value -9999\n", "")
+        for name, content in (("a.tif", tiff(ROWS)), ("a.asc", unmarked)):
             self.write(name + ".aux.xml", aux(band))
             self.assert_rows(self.read(self.write(name, content)).rows, expected)
 

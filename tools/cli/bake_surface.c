@@ -82,9 +82,11 @@ static void write_mesh(const struct surface_baker *baker) {
     FILE *out = baker->out;
     const char *name = baker->name;
     const trundle_mesh *mesh = &baker->job->surface.mesh;
-    fprintf(out, "\n#if TRUNDLE_MESH_INDEX_VERSION != %d\n"
-                 "#error \"This release of trundle cannot read this index: run trundle bake again\"\n"
-                 "#endif\n", TRUNDLE_MESH_INDEX_VERSION);
+    fprintf(out,
+            "\n#if TRUNDLE_MESH_INDEX_VERSION != %d\n"
+            "#error \"This release of trundle cannot read this index: run trundle bake again\"\n"
+            "#endif\n",
+            TRUNDLE_MESH_INDEX_VERSION);
     fprintf(out, "\nstatic const trundle_point3 %s_points[] = {", name);
     for (uint32_t i = 0; i < mesh->point_count && !ferror(out); i++) {
         fprintf(out, "%s{%" PRId32 ", %" PRId32 ", %" PRId32 "},", i % 3 ? " " : "\n    ",
@@ -101,8 +103,11 @@ static void write_mesh(const struct surface_baker *baker) {
         fprintf(out, "%s%" PRId32 ",", i % 8 ? " " : "\n    ", mesh->index[i]);
     }
     fprintf(out, "\n};\n\nconst trundle_mesh %s_mesh = {\n", name);
-    fprintf(out, "    .points = %s_points, .triangles = %s_triangles, .index = %s_index,\n", name, name, name);
-    fprintf(out, "    .point_count = %" PRIu32 ", .triangle_count = %" PRIu32 ", .index_length = %" PRIu32 ",\n};\n",
+    fprintf(out, "    .points = %s_points, .triangles = %s_triangles, .index = %s_index,\n", name,
+            name, name);
+    fprintf(out,
+            "    .point_count = %" PRIu32 ", .triangle_count = %" PRIu32
+            ", .index_length = %" PRIu32 ",\n};\n",
             mesh->point_count, mesh->triangle_count, mesh->index_length);
 }
 
@@ -138,7 +143,8 @@ static void write_point(FILE *out, const char *field, trundle_point point) {
 
 static void write_number(FILE *out, const char *field, int32_t value) {
     if (value == TRUNDLE_KNIFE_EDGE || value == TRUNDLE_NO_LIMIT) {
-        fprintf(out, "    .%s = %s,\n", field, value < 0 ? "TRUNDLE_KNIFE_EDGE" : "TRUNDLE_NO_LIMIT");
+        fprintf(out, "    .%s = %s,\n", field,
+                value < 0 ? "TRUNDLE_KNIFE_EDGE" : "TRUNDLE_NO_LIMIT");
     } else {
         fprintf(out, "    .%s = %" PRId32 ",\n", field, value);
     }
@@ -147,11 +153,13 @@ static void write_number(FILE *out, const char *field, int32_t value) {
 #define WRITE_NUMBER(out, body, field) write_number(out, #field, (body)->field)
 #define WRITE_POINT(out, body, field) write_point(out, #field, (body)->field)
 
-static void write_kinds(FILE *out, const trundle_tyre_kind *tyre, const trundle_suspension *suspension) {
+static void write_kinds(FILE *out, const trundle_tyre_kind *tyre,
+                        const trundle_suspension *suspension) {
     const char *name = suspension ? "&trundle_rocker_bogie" : "0";
     name = suspension == &trundle_tandem ? "&trundle_tandem" : name;
     name = suspension == &trundle_rocker ? "&trundle_rocker" : name;
-    fprintf(out, "    .tyre = %s,\n    .suspension = %s,\n", tyre ? "&trundle_wide_tyre" : "0", name);
+    fprintf(out, "    .tyre = %s,\n    .suspension = %s,\n", tyre ? "&trundle_wide_tyre" : "0",
+            name);
 }
 
 static void write_vehicle(const struct surface_baker *baker) {
@@ -195,18 +203,18 @@ static void write_trailers(const struct surface_baker *baker) {
     for (uint32_t i = 0; i < train->count; i++) {
         const trundle_trailer *trailer = &train->trailers[i];
         fputs(i ? ", {\n" : "{\n", out);
-WRITE_NUMBER(out, trailer, radius);
-WRITE_NUMBER(out, trailer, track);
-write_underside(baker, i + 1, trailer->underside_count);
-WRITE_NUMBER(out, trailer, width);
-WRITE_POINT(out, trailer, coupling);
-WRITE_POINT(out, trailer, hitch);
-write_kinds(out, trailer->tyre, trailer->suspension);
-WRITE_NUMBER(out, trailer, tyre_width);
-WRITE_NUMBER(out, trailer, tandem);
-WRITE_NUMBER(out, trailer, max_step);
-WRITE_NUMBER(out, trailer, max_tilt);
-WRITE_NUMBER(out, trailer, max_bogie);
+        WRITE_NUMBER(out, trailer, radius);
+        WRITE_NUMBER(out, trailer, track);
+        write_underside(baker, i + 1, trailer->underside_count);
+        WRITE_NUMBER(out, trailer, width);
+        WRITE_POINT(out, trailer, coupling);
+        WRITE_POINT(out, trailer, hitch);
+        write_kinds(out, trailer->tyre, trailer->suspension);
+        WRITE_NUMBER(out, trailer, tyre_width);
+        WRITE_NUMBER(out, trailer, tandem);
+        WRITE_NUMBER(out, trailer, max_step);
+        WRITE_NUMBER(out, trailer, max_tilt);
+        WRITE_NUMBER(out, trailer, max_bogie);
         fputc('}', out);
     }
     fputs("};\n", out);
@@ -223,15 +231,18 @@ static void write_preface(const struct surface_baker *baker) {
     write_comment_line(out, "Vehicle", baker->job->rig->name);
     bool has_mesh = surface_has_mesh(surface);
     if (surface->file.frame.moves) {
-        fprintf(out, " * Its x and -z are true metres from the file's east %.12g, north %.12g,\n"
-                     " * and the file's own coordinates are not.\n",
+        fprintf(out,
+                " * Its x and -z are true metres from the file's east %.12g, north %.12g,\n"
+                " * and the file's own coordinates are not.\n",
                 surface->file.frame.origin.x / unit_in_metres(surface->file.units[0]),
                 surface->file.frame.origin.y / unit_in_metres(surface->file.units[0]));
     }
-    fprintf(out, " */\n#include <trundle/trundle.h>\n\n"
-          "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
-          "/* Declare these where you use them, and give the first two to trundle_surface_prepare%s. */\n",
-          has_mesh ? "_mesh" : "");
+    fprintf(out,
+            " */\n#include <trundle/trundle.h>\n\n"
+            "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
+            "/* Declare these where you use them, and give the first two to "
+            "trundle_surface_prepare%s. */\n",
+            has_mesh ? "_mesh" : "");
     fprintf(out, "extern const %s %s_%s;\n", has_mesh ? "trundle_mesh" : "trundle_height_map", name,
             has_mesh ? "mesh" : "map");
     fprintf(out, "extern const trundle_vehicle %s_vehicle;\n", name);
@@ -269,7 +280,8 @@ int bake_surface(const struct request *request, const char *name, int bits, cons
     struct output output;
     bool done = job_open(&job, request) &&
                 (bits == BITS_32 || !surface_has_mesh(&job.surface) ||
-                 fail("--bits is for a grid of heights, and this surface is triangles")) && output_open(&output, path);
+                 fail("--bits is for a grid of heights, and this surface is triangles")) &&
+                output_open(&output, path);
     if (done) {
         write_file(&(struct surface_baker){
             .out = output.stream, .name = name, .job = &job, .form = &height_forms[bits]});

@@ -111,6 +111,7 @@ static const struct unit *unit_beside(const struct shapes *shapes, const struct 
 
 static bool make_own(struct shapes *shapes, const struct surface *surface) {
     const struct unit *unit = surface->units[0];
+    struct extent box = extent_of(shapes->points, shapes->point_count);
     doubt_degrees(shapes, is_on_globe(&surface->system) ? 0.8 : 0.1);
     if (is_on_globe(&shapes->system) && is_on_globe(&surface->system)) {
         if (!reproject(shapes, &surface->system)) {
@@ -119,8 +120,8 @@ static bool make_own(struct shapes *shapes, const struct surface *surface) {
     } else if (shapes->system.is_in_degrees) {
         return fail(shapes,
                     IN_DEGREES "and the surface names no coordinate system to move it into");
-    } else if (!surface->system.is_in_degrees && shapes->point_count > 1 &&
-               may_be_degrees(extent_of(shapes->points, shapes->point_count), 0.01)) {
+    } else if (!surface->system.is_in_degrees && may_be_degrees(box, 0.01) &&
+               !may_be_degrees(box, 0)) {
         return fail(shapes, IN_DEGREES "or is under 10 mm long; head its columns lon and lat, or "
                                        "put its .prj file beside it");
     } else {

@@ -279,8 +279,8 @@ static void find_extent(struct surface *surface) {
 static bool seems_in_degrees(const struct surface *surface) {
     struct extent box = surface->extent;
     double side = greater(box.high.x - box.low.x, box.high.y - box.low.y);
-    double cell = surface->grid.cell;
-    bool is_tiny = surface->heights ? fabs(cell) < 0.001 : side < 0.05;
+    double cell = hypot(surface->grid.cell, surface->skew.x);
+    bool is_tiny = surface->heights ? cell < 0.001 : side < 0.05;
     bool is_at_zero = greater(fabs(box.low.x), fabs(box.low.y)) <= cell;
     return may_be_degrees(box, INFINITY) && !is_at_zero &&
            (surface->heights ? cell : side) < 0.05 &&
