@@ -211,6 +211,7 @@ class OnASurface(Gate):
                 climbing = max(range(len(rows)), key=lambda i: float(rows[i]["step"] or 0))
                 said = gate(changed(rows, climbing, step="0"), *scene, limit=6, status=1).stderr
                 self.assertIn("step is out by", said)
+                gate(changed(rows, climbing, status="steep"), *scene, limit=6, status=1)
 
 
 class Primitives(unittest.TestCase):

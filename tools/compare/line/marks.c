@@ -6,6 +6,8 @@
 #define LEAST_TIMED 1e-4 /* s: a batch is repeated until the clock's own cost is lost in it */
 #define FAR_OFF 1.0      /* m: nothing is derived from centres that are so wrong */
 
+enum { PEERS_POSITIONS = 10000 }; /* beside a longer file, they take a share of its rows */
+
 static const struct exact_train *train_of(const struct study *study) {
     const struct line_state *line = study->state;
     return study->is_rounded ? &line->rounded : &line->given;
@@ -169,29 +171,28 @@ struct judge_claim claim_of_row(const struct study *study, size_t index) {
         is_placed, {row[REAR], row[REAR + 1]}, {row[FRONT], row[FRONT + 1]}};
 }
 
-static void mark_row(const struct study *study, size_t index, struct position_marks *marks) {
+static void mark_row(const struct study *study, size_t index, const struct reference_pose *exact, struct position_marks *marks) {
     const double *row = study_keys(study, index);
-    struct reference *model = train_of(study)->car;
-    struct reference_pose exact =
-        reference_place(model, meaning_of(study->job), study_key(study, index, AT));
+    size_t word = study->log.rows[index].word;
     struct judge_claim claim = claim_of_row(study, index);
     struct pose_mark *mark = &marks->of[study->subject];
-    mark_car(mark, model, &exact, &claim);
+    mark_car(mark, train_of(study)->car, exact, &claim);
     if (!claim.placed) {
         return;
     }
-    const double centres[] = {exact.rear.centre.x, exact.rear.centre.y, exact.front.centre.x,
-                              exact.front.centre.y};
+    const double centres[] = {exact->rear.centre.x, exact->rear.centre.y, exact->front.centre.x, exact->front.centre.y};
     share_error(&marks->misses[REAR], &row[REAR], centres, 4, mark->error);
-    mark_trailers(study, &exact, &claim, &row[TRAILERS], marks);
-    struct plot_range spans[MOST_COLUMNS + 1];
+    mark_trailers(study, exact, &claim, &row[TRAILERS], marks);
+    struct plot_range spans[MOST_COLUMNS];
     bool is_near = true;
-    for (size_t i = 0; i < COUNT_OF(spans); i++) {
+    bool has_derived = word == WORD_WALL;
+    for (size_t i = REAR; i <= study->log.width; i++) { /* the last may have no clearance */
         spans[i] = plot_empty_range();
-        is_near &= i >= study->log.width || !(marks->misses[i] > FAR_OFF);
+        is_near &= !(marks->misses[i] > FAR_OFF);
+        has_derived |= study->log.columns[i].role > COLUMN_CENTRE && study->log.columns[i].is_judged;
     }
     double shift = fmax(study_tolerance(study), HAIR);
-    for (int side = -1; side <= 1 && is_near; side += 2) {
+    for (int side = -1; side <= 1 && is_near && has_derived; side += 2) {
         derive(study, row, side * shift, spans);
     }
     bool has_wall = !is_near;
@@ -202,7 +203,6 @@ static void mark_row(const struct study *study, size_t index, struct position_ma
             marks->misses[i] = span_miss(spans[i], row[i]);
         }
     }
-    size_t word = study->log.rows[index].word;
     size_t last_axle = TRAILERS + TRAILER_COLUMNS * study->job->train->count - TRAILER_COLUMNS;
     if (word == WORD_WALL && !has_wall) {
         mark->fault = "no wheel is at a wall";
@@ -331,11 +331,10 @@ bool mark_line(const struct study *study, size_t first, size_t count,
         marks[i].abscissa = position_shown(study->job, position);
         struct reference_pose *exact = &batch->exact[batch->count];
         struct reference_pose *unrounded = &batch->unrounded[batch->count];
-        *exact =
-            reference_place(line->rounded.car, meaning_of(study->job), rounded_to_q16(position));
+        *exact = reference_place(train_of(study)->car, meaning_of(study->job), study_key(study, first + i, AT));
         batch->marks[batch->count++] = &marks[i];
         if (study->has_file) {
-            mark_row(study, first + i, &marks[i]);
+            mark_row(study, first + i, exact, &marks[i]);
             continue;
         }
         *unrounded = place_unrounded(line->given.car, exact, position);
@@ -344,7 +343,8 @@ bool mark_line(const struct study *study, size_t first, size_t count,
             marks[i].of[study->score_count - 1].error = judge_plain_error(unrounded, &rounded);
         }
     }
-    for (size_t i = 0; i < study->score_count && batch->count > 0 && study->is_rounded; i++) {
+    bool has_peers = !study->has_file || first / BATCH % (study->count / PEERS_POSITIONS + 1) == 0;
+    for (size_t i = 0; i < study->score_count && batch->count > 0 && study->is_rounded && has_peers; i++) {
         if (study->scores[i].method < METHOD_COUNT) {
             mark_method(study, i, batch);
         }

@@ -49,12 +49,28 @@ static struct standing_order order_at(const struct study *study, size_t index) {
     return order;
 }
 
+/* A kerb, step or ledge up to two thirds of the track and of the wheelbase always has a pose. */
+static bool must_have_a_pose(const struct stance_problem *problem, const struct stance_truth *truth) {
+    if (!truth->found || truth->wheels != STANCE_ON) {
+        return false;
+    }
+    double lowest = INFINITY;
+    for (size_t i = 0; i < problem->wheel_count; i++) {
+        lowest = fmin(lowest, tyre_bottom(&truth->stance.wheels[i]).z);
+    }
+    double height = stance_surroundings(problem, &truth->stance, 0).highest - lowest;
+    return height <= fmin(problem->track, problem->wheelbase) * 2 / 3;
+}
+
 /* At a face, where there may be several poses or none that a root finder reaches, the error of one
  * that tries to be exact is how far it is from resting in the right shape. */
 static void mark_claim(struct pose_mark *mark, const struct stance_problem *problem,
                        const struct stance_truth *truth, const struct stance_claim *claim,
                        bool tries) {
     struct stance_finding found = stance_judge(problem, truth, claim);
+    if (claim->status == TRUNDLE_STEEP && !found.broken_promise && must_have_a_pose(problem, truth)) {
+        found.broken_promise = "no pose is given, though the step is low";
+    }
     bool is_placed = claim->status == TRUNDLE_OK && !claim->body_is_off;
     bool is_off = claim->status == TRUNDLE_OFF_SURFACE || claim->body_is_off;
     mark->measures[MEASURE_OK] = is_placed;
