@@ -36,6 +36,12 @@ double study_tolerance(const struct study *study) {
     return (isnan(limit) ? 1 : limit) * LSB;
 }
 
+void clear_spans(struct plot_range spans[MOST_COLUMNS]) {
+    for (size_t i = 0; i < MOST_COLUMNS; i++) {
+        spans[i] = plot_empty_range();
+    }
+}
+
 double span_miss(struct plot_range span, double value) {
     if (!(span.low <= span.high)) {
         return NAN;

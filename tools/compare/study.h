@@ -124,6 +124,7 @@ double study_tolerance(const struct study *study);
 /* A derived value is right if it lies among those that the row's centres allow. An empty span
  * allows anything, and any other span allows no empty value. */
 double span_miss(struct plot_range span, double value);
+void clear_spans(struct plot_range spans[MOST_COLUMNS]);
 
 /* Sets the misses of some centres to their distances from `exact`, scaled so that the greatest is
  * the error, in LSB. That differs only where exact is not the one right pose, or is NaN. */

@@ -221,7 +221,8 @@ static double add_fields(const struct study *study, const struct score *score,
     record_figure(record, "mean_iterations", 3,
                   score->measures[MEASURE_ROUNDS] / (double)score->count);
     record_figure(record, "ns_per_pose", 1,
-                  score->measures[MEASURE_SECONDS] * 1e9 / (double)(study->has_file ? score->count : study->count));
+                  score->measures[MEASURE_SECONDS] * 1e9 /
+                      (double)(study->has_file ? score->count : study->count));
     record_measure(record, "other_roots", score, MEASURE_OTHER_ROOTS);
     record_measure(record, "refusals", score, MEASURE_REFUSALS);
     record_figure(record, "mpfr_shift_lsb", 9, shift);

@@ -171,7 +171,8 @@ struct judge_claim claim_of_row(const struct study *study, size_t index) {
         is_placed, {row[REAR], row[REAR + 1]}, {row[FRONT], row[FRONT + 1]}};
 }
 
-static void mark_row(const struct study *study, size_t index, const struct reference_pose *exact, struct position_marks *marks) {
+static void mark_row(const struct study *study, size_t index, const struct reference_pose *exact,
+                     struct position_marks *marks) {
     const double *row = study_keys(study, index);
     size_t word = study->log.rows[index].word;
     struct judge_claim claim = claim_of_row(study, index);
@@ -180,16 +181,18 @@ static void mark_row(const struct study *study, size_t index, const struct refer
     if (!claim.placed) {
         return;
     }
-    const double centres[] = {exact->rear.centre.x, exact->rear.centre.y, exact->front.centre.x, exact->front.centre.y};
+    const double centres[] = {exact->rear.centre.x, exact->rear.centre.y, exact->front.centre.x,
+                              exact->front.centre.y};
     share_error(&marks->misses[REAR], &row[REAR], centres, 4, mark->error);
     mark_trailers(study, exact, &claim, &row[TRAILERS], marks);
     struct plot_range spans[MOST_COLUMNS];
+    clear_spans(spans);
     bool is_near = true;
     bool has_derived = word == WORD_WALL;
-    for (size_t i = REAR; i <= study->log.width; i++) { /* the last may have no clearance */
-        spans[i] = plot_empty_range();
+    for (size_t i = REAR; i < study->log.width; i++) {
         is_near &= !(marks->misses[i] > FAR_OFF);
-        has_derived |= study->log.columns[i].role > COLUMN_CENTRE && study->log.columns[i].is_judged;
+        has_derived |=
+            study->log.columns[i].role > COLUMN_CENTRE && study->log.columns[i].is_judged;
     }
     double shift = fmax(study_tolerance(study), HAIR);
     for (int side = -1; side <= 1 && is_near && has_derived; side += 2) {
@@ -331,7 +334,8 @@ bool mark_line(const struct study *study, size_t first, size_t count,
         marks[i].abscissa = position_shown(study->job, position);
         struct reference_pose *exact = &batch->exact[batch->count];
         struct reference_pose *unrounded = &batch->unrounded[batch->count];
-        *exact = reference_place(train_of(study)->car, meaning_of(study->job), study_key(study, first + i, AT));
+        *exact = reference_place(train_of(study)->car, meaning_of(study->job),
+                                 study_key(study, first + i, AT));
         batch->marks[batch->count++] = &marks[i];
         if (study->has_file) {
             mark_row(study, first + i, exact, &marks[i]);
@@ -344,7 +348,8 @@ bool mark_line(const struct study *study, size_t first, size_t count,
         }
     }
     bool has_peers = !study->has_file || first / BATCH % (study->count / PEERS_POSITIONS + 1) == 0;
-    for (size_t i = 0; i < study->score_count && batch->count > 0 && study->is_rounded && has_peers; i++) {
+    for (size_t i = 0; i < study->score_count && batch->count > 0 && study->is_rounded && has_peers;
+         i++) {
         if (study->scores[i].method < METHOD_COUNT) {
             mark_method(study, i, batch);
         }

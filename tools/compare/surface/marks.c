@@ -3,6 +3,7 @@
 
 #include "lib/base/parallel.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* ---- One position ---- */
@@ -50,7 +51,8 @@ static struct standing_order order_at(const struct study *study, size_t index) {
 }
 
 /* A kerb, step or ledge up to two thirds of the track and of the wheelbase always has a pose. */
-static bool must_have_a_pose(const struct stance_problem *problem, const struct stance_truth *truth) {
+static bool must_have_a_pose(const struct stance_problem *problem,
+                             const struct stance_truth *truth) {
     if (!truth->found || truth->wheels != STANCE_ON) {
         return false;
     }
@@ -68,7 +70,8 @@ static void mark_claim(struct pose_mark *mark, const struct stance_problem *prob
                        const struct stance_truth *truth, const struct stance_claim *claim,
                        bool tries) {
     struct stance_finding found = stance_judge(problem, truth, claim);
-    if (claim->status == TRUNDLE_STEEP && !found.broken_promise && must_have_a_pose(problem, truth)) {
+    if (claim->status == TRUNDLE_STEEP && !found.broken_promise &&
+        must_have_a_pose(problem, truth)) {
         found.broken_promise = "no pose is given, though the step is low";
     }
     bool is_placed = claim->status == TRUNDLE_OK && !claim->body_is_off;
@@ -192,7 +195,7 @@ static void include_all(struct plot_range *spans, const double *values, size_t c
     }
 }
 
-/* The least that any body has. An edge of one may be just over a face or just beside it. */
+/* An edge of a body may be just over a face or just beside it. */
 static double clearance_beside(const struct stance_problem *problem, struct exact_stance stance,
                                struct vector3 shift) {
     stance.origin = plus3(stance.origin, shift);
@@ -239,25 +242,58 @@ static enum stance_cover derive(const struct study *study, const struct standing
 }
 
 /* A tyre may touch in many places, so a contact need only be on both the tyre and the ground. */
-static void mark_contacts(const struct study *study, const struct stance_problem *problem,
-                          const struct exact_stance *claimed, const double *row, double *misses) {
+static void mark_contact(struct exact_surface ground, const struct exact_tyre *tyre,
+                         const double *claimed, double *misses) {
+    if (isnan(claimed[0]) && isnan(claimed[1]) && isnan(claimed[2])) {
+        misses[0] = misses[1] = misses[2] = INFINITY; /* unless the file has no such column */
+        return;
+    }
+    struct vector3 one = triangles_contact(ground, tyre);
+    const double exact[] = {one.x, one.y, one.z};
+    double whole[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        whole[axis] = isnan(claimed[axis]) ? exact[axis] : claimed[axis];
+    }
+    double beyond = norm3(minus3(point_in(whole), tyre->centre)) - tyre->radius - tyre->width;
+    double miss = beyond > 1 ? beyond : triangles_contact_miss(ground, tyre, point_in(whole));
+    share_error(misses, whole, exact, 3, isnan(miss) ? INFINITY : miss / LSB);
+    for (size_t axis = 0; axis < 3; axis++) {
+        misses[axis] = isnan(claimed[axis]) ? INFINITY : misses[axis];
+    }
+}
+
+/* A value may follow from the exact stance, or from the row's own, moved by up to the limit. The
+ * second is tried only for a value that needs it. Returns how the trailers lie. */
+static enum stance_cover mark_derived(const struct study *study, const struct standing_order *order,
+                                      const struct stance_truth *truth,
+                                      const struct exact_stance *claimed, const double *row,
+                                      double *misses) {
     const struct surface_state *state = study->state;
-    for (size_t wheel = 0, i = state->contacts; wheel < problem->wheel_count; wheel++, i += 3) {
-        const struct exact_tyre *tyre = &claimed->wheels[wheel];
-        struct vector3 contact = point_in(&row[i]);
-        double beyond = norm3(minus3(contact, tyre->centre)) - tyre->radius - tyre->width;
-        double miss = beyond > 1      ? beyond
-                      : isnan(beyond) ? NAN
-                                      : triangles_contact_miss(problem->ground, tyre, contact);
-        bool has_all = study->log.columns[i].is_judged && study->log.columns[i + 1].is_judged &&
-                       study->log.columns[i + 2].is_judged;
-        struct vector3 exact = triangles_contact(problem->ground, tyre);
-        const double right[] = {exact.x, exact.y, exact.z};
-        share_error(&misses[i], &row[i], right, 3, miss / LSB);
-        for (size_t axis = 0; axis < 3 && isnan(beyond); axis++) {
-            misses[i + axis] = isnan(row[i + axis]) ? INFINITY
-                               : has_all            ? NAN
-                                                    : fabs(row[i + axis] - right[axis]);
+    double shift = study_tolerance(study);
+    struct plot_range spans[MOST_COLUMNS];
+    clear_spans(spans);
+    plot_include(&spans[STEP], truth->step);
+    plot_include(&spans[STEP], truth->step_nearby);
+    enum stance_cover cover =
+        derive(study, order, truth->stance, (struct vector3){LSB / 1000, 0, 0}, spans);
+    for (size_t corner = 0;; corner++) {
+        bool is_out = false;
+        for (size_t i = study->key_count; i < state->centres; i++) {
+            const struct log_column *column = &study->log.columns[i];
+            misses[i] = span_miss(spans[i - study->key_count], row[i]);
+            is_out |= column->is_judged && misses[i] > shift * column->leeway;
+        }
+        if (!is_out || corner == 4) {
+            return cover;
+        }
+        derive(study, order, *claimed,
+               (struct vector3){corner % 2 ? shift : -shift, corner / 2 ? shift : -shift, 0},
+               spans);
+        for (size_t i = 0;
+             i < order->problem.wheel_count && corner == 0 && truth->slope > MODERATE_SLOPE; i++) {
+            plot_include(&spans[STEP],
+                         fmax(truth->step, triangles_step(order->problem.ground,
+                                                          &claimed->wheels[i], 2 * shift)));
         }
     }
 }
@@ -270,60 +306,40 @@ static struct stance_truth mark_row(const struct study *study, size_t index,
     const struct surface_state *state = study->state;
     const struct stance_problem *problem = &order->problem;
     const double *row = study_keys(study, index);
-    const double *derived = row + study->key_count;
+    double clearance = row[study->key_count + CLEARANCE];
+    bool has_trailers = study->job->surface_train.count > 0;
     struct stance_claim claim = {statuses[study->log.rows[index].word],
-                                 .clearance =
-                                     study->job->surface_train.count ? NAN : derived[CLEARANCE]};
+                                 .clearance = has_trailers ? NAN : clearance};
     for (size_t i = 0; i < problem->wheel_count; i++) {
         claim.centres[i] = point_in(&row[state->centres + 3 * i]);
     }
     struct stance_truth truth = stance_truth_of(problem, &claim);
-    struct pose_mark *mark = &marks->of[study->subject];
-    mark_claim(mark, problem, &truth, &claim, true);
-    struct plot_range spans[MOST_COLUMNS];
-    for (size_t i = 0; i < COUNT_OF(spans); i++) {
-        spans[i] = plot_empty_range();
-    }
-    double shift = study_tolerance(study);
     if (claim.status != TRUNDLE_OK) {
-        if (mark->fault &&
-            derive(study, order, truth.stance, (struct vector3){shift, 0, 0}, spans) != STANCE_ON) {
-            *mark = (struct pose_mark){NAN, .measures = {NAN, NAN, NAN, NAN, NAN}};
-            mark->measures[claim.status == TRUNDLE_STEEP ? MEASURE_STEEP : MEASURE_OFF] = 1;
-        }
+        struct plot_range unused[MOST_COLUMNS];
+        clear_spans(unused);
+        bool may_be_trailers =
+            has_trailers && truth.found &&
+            derive(study, order, truth.stance, (struct vector3){LSB, 0, 0}, unused) != STANCE_ON;
+        mark_claim(marks->of, problem,
+                   may_be_trailers ? &(struct stance_truth){.found = false} : &truth, &claim, true);
         return truth;
     }
+    mark_claim(marks->of, problem, &truth, &claim, true);
+    struct exact_stance claimed;
+    stance_nearest(problem, claim.centres, &claimed);
     double exact[3 * STANCE_MOST_WHEELS];
     for (size_t i = 0; i < problem->wheel_count; i++) {
         struct vector3 centre = truth.stance.wheels[i].centre;
+        size_t contact = state->contacts + 3 * i;
         memcpy(&exact[3 * i], (double[]){centre.x, centre.y, centre.z}, 3 * sizeof *exact);
+        mark_contact(problem->ground, &claimed.wheels[i], &row[contact], &marks->misses[contact]);
     }
     share_error(&marks->misses[state->centres], &row[state->centres], exact,
-                3 * problem->wheel_count, mark->error);
-    struct exact_stance claimed;
-    stance_nearest(problem, claim.centres, &claimed);
-    enum stance_cover cover =
-        derive(study, order, truth.stance, (struct vector3){LSB / 1000, 0, 0}, spans);
-    for (int corner = 0; corner < 4; corner++) {
-        derive(study, order, claimed,
-               (struct vector3){corner % 2 ? shift : -shift, corner / 2 ? shift : -shift, 0},
-               spans);
-    }
-    include_all(&spans[STEP], &truth.step, 1);
-    for (size_t i = 0; i < problem->wheel_count && truth.slope > MODERATE_SLOPE; i++) {
-        double step = triangles_step(problem->ground, &claimed.wheels[i],
-                                     2 * fmax(shift, STANCE_MOST_GAP_AT_FACE * LSB));
-        plot_include(&spans[STEP], fmax(step, truth.step_nearby));
-    }
-    for (size_t i = study->key_count; i < state->centres; i++) {
-        marks->misses[i] = span_miss(spans[i - study->key_count], row[i]);
-    }
-    mark_contacts(study, problem, &claimed, row, marks->misses);
-    bool is_off =
-        truth.wheels == STANCE_OFF ||
-        (truth.found && !isnan(derived[CLEARANCE]) && truth.body == STANCE_OFF) ||
-        (cover == STANCE_OFF && study->log.columns[study->key_count + TRAILERS].is_judged);
-    mark->fault = is_off ? "a pose is given, but a wheel or a body is off the surface" : NULL;
+                3 * problem->wheel_count, marks->of->error);
+    bool is_off = mark_derived(study, order, &truth, &claimed, row, marks->misses) == STANCE_OFF ||
+                  truth.wheels == STANCE_OFF ||
+                  (truth.found && !isnan(clearance) && truth.body == STANCE_OFF);
+    marks->of->fault = is_off ? "a pose is given, but a wheel or a body is off the surface" : NULL;
     return truth;
 }
 
@@ -347,7 +363,16 @@ static void mark_position(void *context, size_t offset, size_t worker) {
     while (trailers < study->score_count && study->scores[trailers].method != METHOD_TRAILER) {
         trailers++;
     }
-    const struct standing_order order = order_at(study, batch->first + offset);
+    struct standing_order order = order_at(study, batch->first + offset);
+    /* The reference has no index, so it is given only the triangles near the rig. */
+    trundle_mesh mesh = order.problem.ground.mesh ? *order.problem.ground.mesh : (trundle_mesh){0};
+    trundle_triangle *near =
+        order.problem.ground.mesh
+            ? triangles_near(order.problem.ground.mesh, order.problem.anchor,
+                             2 * metres_of(rig_reach(study->job->rig)) + 1, &mesh.triangle_count)
+            : NULL;
+    mesh.triangles = near;
+    order.problem.ground.mesh = near ? &mesh : order.problem.ground.mesh;
     const struct stance_truth truth =
         study->has_file ? mark_row(study, batch->first + offset, &order, marks)
                         : mark_core(study, &order, marks->of, marks->of + trailers);
@@ -365,6 +390,7 @@ static void mark_position(void *context, size_t offset, size_t worker) {
             mark_claim(&marks->of[i], &order.problem, &truth, &claim, false);
         }
     }
+    free(near);
 }
 
 bool mark_surface(const struct study *study, size_t first, size_t count,
