@@ -184,3 +184,45 @@ void made_train(struct seeded_surface *made, double wheelbase, uint32_t trailer_
         trailer->hitch = random_hitch(made, wheelbase);
     }
 }
+
+/* ---- Triangles ---- */
+
+static void add_quadrilateral(struct made_mesh *made, uint32_t a, uint32_t b, uint32_t c,
+                              uint32_t d) {
+    made->triangles[made->mesh.triangle_count++] = (trundle_triangle){{a, b, c}};
+    made->triangles[made->mesh.triangle_count++] = (trundle_triangle){{a, c, d}};
+}
+
+/* Returns the first of its four corners. */
+static uint32_t add_rectangle(struct made_mesh *made, struct vector centre, struct vector along,
+                              struct vector half, double level) {
+    for (int i = 0; i < 4; i++) {
+        struct vector corner = {i == 1 || i == 2 ? half.x : -half.x, i < 2 ? -half.y : half.y};
+        corner = plus(centre, turned(corner, along));
+        made->points[made->mesh.point_count++] =
+            (trundle_point3){rounded(corner.x), rounded(level), rounded(-corner.y)};
+    }
+    return made->mesh.point_count - 4;
+}
+
+void made_mesh_begin(struct made_mesh *made, double size) {
+    made->mesh = (trundle_mesh){.points = made->points, .triangles = made->triangles};
+    struct vector half = {size / 2, size / 2};
+    add_rectangle(made, half, (struct vector){1, 0}, half, 0);
+    add_quadrilateral(made, 0, 1, 2, 3);
+}
+
+void made_mesh_box(struct made_mesh *made, struct vector centre, struct vector along,
+                   struct vector half, double top) {
+    uint32_t low = add_rectangle(made, centre, along, half, 0);
+    uint32_t high = add_rectangle(made, centre, along, half, top);
+    add_quadrilateral(made, high, high + 1, high + 2, high + 3);
+    for (uint32_t i = 0; i < 4; i++) {
+        add_quadrilateral(made, low + i, low + (i + 1) % 4, high + (i + 1) % 4, high + i);
+    }
+}
+
+const trundle_mesh *made_mesh_end(struct made_mesh *made) {
+    trundle_mesh_index(&made->mesh, made->index, TRUNDLE_MESH_INDEX_LENGTH(MADE_MOST_TRIANGLES));
+    return &made->mesh;
+}

@@ -53,4 +53,24 @@ void made_narrow(struct seeded_surface *made, uint32_t form);
 /* With wheels of one size or two, or knife edges. */
 void made_train(struct seeded_surface *made, double wheelbase, uint32_t trailer_count);
 
+/* ---- Triangles: a level square from 0, 0, with boxes on it that have upright sides ---- */
+
+enum { MADE_MOST_BOXES = 16, MADE_MOST_TRIANGLES = 2 + 10 * MADE_MOST_BOXES };
+
+struct made_mesh {
+    trundle_mesh mesh;
+    trundle_point3 points[4 + 8 * MADE_MOST_BOXES];
+    trundle_triangle triangles[MADE_MOST_TRIANGLES];
+    int32_t index[TRUNDLE_MESH_INDEX_LENGTH(MADE_MOST_TRIANGLES)];
+};
+
+void made_mesh_begin(struct made_mesh *made, double size);
+
+/* It reaches `half` each way, along a unit vector and across it, and from 0 to `top`. */
+void made_mesh_box(struct made_mesh *made, struct vector centre, struct vector along,
+                   struct vector half, double top);
+
+/* Indexes it, and returns it. */
+const trundle_mesh *made_mesh_end(struct made_mesh *made);
+
 #endif
