@@ -141,28 +141,27 @@ static void an_endless_path_is_refused(void **state) {
     (void)state;
     struct course course;
     struct diagnostics diagnostics = {0};
-    assert_false(
-        course_of_path(&course, train_of(&car, NULL, 0), (struct vector[]){{0, 0}, {1e11, 0}}, 2, &diagnostics));
+    assert_false(course_of_path(&course, train_of(&car, NULL, 0),
+                                (struct vector[]){{0, 0}, {1e11, 0}}, 2, &diagnostics));
     assert_non_null(strstr(diagnostics.error, "too long"));
     course_free(&course);
 }
 
 static void jitter_is_no_corner(void **state) {
     (void)state;
-    static const struct vector aside[][4] = {{{4, 2}, {8, 2}, {8.001, 2.002}, {12, 2}},
-                                             {{4, 2}, {7.999, 2.002}, {8, 2}, {12, 2}},
-                                             {{4, 2}, {8, 2}, {7.998, 2.001}, {12, 2}},
-                                             {{4, 2}, {8, 2}, {8.03, 2.003}, {12, 2}},
-                                             {{4, 2}, {4.001, 2.002}, {8, 2}, {12, 2}},
-                                             {{4, 2}, {8, 2}, {12, 2}, {12.001, 2.002}},
-                                             {{4, 2}, {8, 2}, {8, 2}, {12, 2}}};
+    static const struct vector aside[][4] = {
+        {{4, 2}, {8, 2}, {8.001, 2.002}, {12, 2}}, {{4, 2}, {7.999, 2.002}, {8, 2}, {12, 2}},
+        {{4, 2}, {8, 2}, {7.998, 2.001}, {12, 2}}, {{4, 2}, {8, 2}, {8.03, 2.003}, {12, 2}},
+        {{4, 2}, {4.001, 2.002}, {8, 2}, {12, 2}}, {{4, 2}, {8, 2}, {12, 2}, {12.001, 2.002}},
+        {{4, 2}, {8, 2}, {8, 2}, {12, 2}}};
     for (size_t i = 0; i < sizeof aside / sizeof aside[0]; i++) {
         assert_near(lock_needed(followed(aside[i], 4, 0)), 0, 0.002);
     }
     /* A true corner stays, among points every centimetre that are each 2 mm out. */
     static struct vector noisy[400];
     for (int i = 0; i < 400; i++) {
-        struct vector on = i < 200 ? (struct vector){0.01 * i, 0} : (struct vector){2, 0.01 * i - 2};
+        struct vector on =
+            i < 200 ? (struct vector){0.01 * i, 0} : (struct vector){2, 0.01 * i - 2};
         noisy[i] = plus(on, (struct vector){0.002 * sin(i * 2.1), 0.002 * sin(i * 1.7)});
     }
     assert_near(lock_needed(followed(noisy, 200, 0)), 0, 0.06);
@@ -189,7 +188,8 @@ static void a_manoeuvre_turns_about_one_centre_either_way(void **state) {
     (void)state;
     static const struct waypoint poses[] = {
         {{0, 0}, 0}, {{5, 5}, M_PI / 2}, {{11, -1}, M_PI}, {{11, -13}, 6.2832}};
-    struct course course = driven(train_of(&car, NULL, 0), (struct manoeuvre){poses, 4, .angle_rounding = 5e-5});
+    struct course course =
+        driven(train_of(&car, NULL, 0), (struct manoeuvre){poses, 4, .angle_rounding = 5e-5});
     struct course_pose pose = after(&course, 5);
     assert_near(pose.axles[0].x, 5 * sin(1), 1e-12);
     assert_near(pose.steer, atan(2.75 / 5), 1e-12);
@@ -208,8 +208,8 @@ static void a_pushed_trailer_folds(void **state) {
     (void)state;
     static const struct waypoint poses[] = {{{0, 0}, 0}, {{-12, 0}, 0}};
     double heading = 0.05;
-    struct course course =
-        driven(train_of(&car, trailers, 1), (struct manoeuvre){poses, 2, .trailer_headings = &heading});
+    struct course course = driven(train_of(&car, trailers, 1),
+                                  (struct manoeuvre){poses, 2, .trailer_headings = &heading});
     double fold = 2 * atan(tan(heading / 2) * exp(3));
     assert_near(after(&course, 12).headings[1], fold, 1e-6);
     struct course_pose start = course_at(&course, 0);

@@ -27,10 +27,10 @@ static const struct vector east = {1, 0};
 
 static void prepare(void) {
     course_free(&course);
-    assert_int_equal(is_on_boxes
-                         ? trundle_surface_prepare_mesh(&scene, made_mesh_end(&boxes), &made.vehicle)
-                         : trundle_surface_prepare(&scene, &made.map, &made.vehicle),
-                     TRUNDLE_OK);
+    assert_int_equal(
+        is_on_boxes ? trundle_surface_prepare_mesh(&scene, made_mesh_end(&boxes), &made.vehicle)
+                    : trundle_surface_prepare(&scene, &made.map, &made.vehicle),
+        TRUNDLE_OK);
     assert_int_equal(
         trundle_surface_train_prepare(&train, &scene, made.trailers, made.trailer_count),
         TRUNDLE_OK);
@@ -198,7 +198,8 @@ static void a_corner_that_clips_a_thin_post_between_poses(void **state) {
         make_car(0.3125, NULL);
         is_on_boxes = true;
         made_mesh_begin(&boxes, 20);
-        made_mesh_box(&boxes, plus(face, scaled(out, 0.001)), out, (struct vector){0.001, 0.001}, 1);
+        made_mesh_box(&boxes, plus(face, scaled(out, 0.001)), out, (struct vector){0.001, 0.001},
+                      1);
         lay_poses(half_circle, 2, NULL);
         assert_int_equal(check(), bite > 0 ? VERDICT_SCRAPES : VERDICT_CLEAR);
 
@@ -382,7 +383,8 @@ static void a_slide_or_a_jackknife_blocks(void **state) {
     assert_near(distance_at(result.block.progress), 3, 1e-9);
 
     made.vehicle.hitch = (trundle_point){-Q16_ONE, Q16_ONE / 2};
-    made.trailers[0] = (trundle_trailer){.radius = Q16_ONE / 4, .track = Q16_ONE, .coupling = {Q16_INT(2), Q16_ONE / 2}};
+    made.trailers[0] = (trundle_trailer){
+        .radius = Q16_ONE / 4, .track = Q16_ONE, .coupling = {Q16_INT(2), Q16_ONE / 2}};
     made.trailer_count = 1;
     lay_poses((struct waypoint[]){{{16, 10}, 0}, {{-9, 10}, 0}}, 2, &(double){0.1});
     assert_int_equal(check(), VERDICT_BLOCKED);
@@ -420,9 +422,9 @@ static void the_trace_of_a_circle_is_a_ring(void **state) {
     for (size_t i = 0; i < trace.patch_count; i++) {
         struct trace_line patch = trace.patches[i];
         for (size_t j = 0; j < 8 * patch.count; j++) {
-            struct vector3 on_side =
-                between3(trace.points[patch.first + j / 8],
-                         trace.points[patch.first + (j / 8 + 1) % patch.count], (double)(j % 8) / 8);
+            struct vector3 on_side = between3(trace.points[patch.first + j / 8],
+                                              trace.points[patch.first + (j / 8 + 1) % patch.count],
+                                              (double)(j % 8) / 8);
             double radius = norm(minus(plan_of(on_side), (struct vector){10, 10}));
             inner = fmin(inner, radius);
             outer = fmax(outer, radius);

@@ -8,7 +8,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include <cmocka.h>
 
@@ -91,7 +90,8 @@ static void make_boxes(struct made_mesh *mesh, double tallest) {
     for (int i = 0; i < 14; i++) {
         struct vector half = {exp(any(log(0.001), log(i < 2 ? 3 : 0.3))),
                               exp(any(log(0.001), log(i < 2 ? 3 : 0.3)))};
-        made_mesh_box(mesh, any_place(2), any_direction(), scaled(half, wheelbase), tallest * any(0.1, 1));
+        made_mesh_box(mesh, any_place(2), any_direction(), scaled(half, wheelbase),
+                      tallest * any(0.1, 1));
     }
     made_mesh_end(mesh);
 }
@@ -205,8 +205,9 @@ static size_t drive(uint32_t seed, size_t verdicts[VERDICT_BLOCKED + 1]) {
     trundle_surface_scene scene;
     trundle_surface_train train;
     make_ground(&scene, seed % 5);
-    assert_int_equal(trundle_surface_train_prepare(&train, &scene, made.trailers, made.trailer_count),
-                     TRUNDLE_OK);
+    assert_int_equal(
+        trundle_surface_train_prepare(&train, &scene, made.trailers, made.trailer_count),
+        TRUNDLE_OK);
     struct course course;
     (seed % 2 ? lay_path : lay_manoeuvre)(&course, &train);
 
@@ -229,10 +230,7 @@ static size_t drive(uint32_t seed, size_t verdicts[VERDICT_BLOCKED + 1]) {
     for (int side = 0; side < PASSAGE_SIDES; side++) {
         request.margins[side] = made_chance(&made, 0.5) ? wheelbase * any(0, 0.03) : 0;
     }
-    clock_t t0 = clock();
     struct passage_result result = checked(&request);
-    double took = (double)(clock() - t0) / CLOCKS_PER_SEC;
-    if (took > 0.3 || (result.block.cause == BLOCKED_BY_STEEPNESS && isfinite(result.block.progress))) printf("seed %u took %.2f R %.3f W %.3f L %.2f cause %d at %f\n", seed, took, metres_of(made.vehicle.radius), metres_of(made.vehicle.tyre_width), wheelbase, result.block.cause, result.block.progress); //DEBUG
     verdicts[result.verdict]++;
     size_t faults =
         brute_force_faults(&request, &result, DENSITY) + quick_verdict_faults(request, &result);

@@ -100,8 +100,9 @@ static struct vector3 direction_to_try(const struct tyre_sweep *tyre,
     }
 }
 
-/* How far a tyre on its chord is beyond a triangle along n, times the length of n. The ground is
- * solid, so against a direction that points down, the triangle reaches below the tyre. */
+/* How far a tyre on its chord is beyond a triangle along n, times the length of n. No wheel passes
+ * under the ground, so against a direction that points down, the triangle reaches down to the hub.
+ */
 static double parting_along(const struct tyre_sweep *tyre, const struct vector3 triangle[3],
                             struct vector3 n, double shrinking) {
     double radius = greater(0, tyre->radius - shrinking);
@@ -113,11 +114,10 @@ static double parting_along(const struct tyre_sweep *tyre, const struct vector3 
             radius * sqrt(greater(0, dot3(n, n) - along * along)) + half_width * fabs(along);
         nearest = lesser(nearest, dot3(n, tyre->centres[end]) - reach);
     }
-    double bottom = lesser(tyre->centres[FROM].y, tyre->centres[TO].y) - radius - half_width;
     double furthest = -INFINITY;
     for (int i = 0; i < 3; i++) {
         struct vector3 corner = triangle[i];
-        corner.y = n.y < 0 ? lesser(corner.y, bottom) : corner.y;
+        corner.y = n.y < 0 ? lesser(corner.y, tyre->centres[MIDDLE].y) : corner.y;
         furthest = greater(furthest, dot3(n, corner));
     }
     return nearest - furthest - tyre->stray * length_in_plan(n);
