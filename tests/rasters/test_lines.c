@@ -256,8 +256,10 @@ static void a_drawing_reads_back_in_its_place(void **state) {
     load_square(unit_foot);
     for (size_t i = 0; i < 3; i++) {
         FILE *out = fopen(names[i][0], "wb");
-        assert_true(features_export(&ground, features + (i == 2), 3 - (i == 2), names[i][0], out,
-                                    &diagnostics));
+        if (!features_export(&ground, features + (i == 2), 3 - (i == 2), names[i][0], out,
+                             &diagnostics)) {
+            fail_msg("%s", diagnostics.error);
+        }
         fclose(out);
         assert_true(load(walls_load, NULL, names[i][1]));
         assert_int_equal(diagnostics.note_count, 0);

@@ -45,12 +45,14 @@ static const char *const settings[][2] = {
 
 static void on_error(CPLErr severity, CPLErrorNum number, const char *text) {
     (void)number;
-    struct gis_report *report = CPLGetErrorHandlerUserData();
+    const struct session *session = CPLGetErrorHandlerUserData();
+    struct gis_report *report = session->report;
     /* These are only warnings to GDAL, but each means that part of the file was not read. */
     bool loses_part = strstr(text, "Too much image data") || strstr(text, "Limit of ");
     bool skips_entity = strstr(text, "Ignoring one or more") || strstr(text, "mesh not supported");
     if ((severity >= CE_Failure || loses_part) && !*report->error) {
-        snprintf(report->error, sizeof report->error, "it is damaged or cut short (%s)", text);
+        snprintf(report->error, sizeof report->error, "it %s (%s)",
+                 session->is_writing ? "cannot be written" : "is damaged or cut short", text);
     } else if (skips_entity && !*report->warning) {
         snprintf(report->warning, sizeof report->warning, "part of it is not read (%s)", text);
     }
@@ -72,7 +74,7 @@ void session_begin(struct session *session, struct gis_report *report) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     *session = (struct session){.report = report, .settings = CPLGetThreadLocalConfigOptions()};
     snprintf(session->scratch, sizeof session->scratch, "/vsimem/trundle-%p", (void *)session);
-    CPLPushErrorHandlerEx(on_error, report);
+    CPLPushErrorHandlerEx(on_error, session);
     CPLHTTPPushFetchCallback(refuse_fetch, session);
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
         CPLSetThreadLocalConfigOption(settings[i][0], settings[i][1]);

@@ -14,6 +14,7 @@
  * back at its end, since a Python program may be using the same GDAL. */
 struct session {
     struct gis_report *report;
+    bool is_writing; /* so that an error is no fault of a file's */
     char **settings;
     char scratch[64]; /* a folder in GDAL's memory, which goes with the session */
 };
@@ -35,6 +36,12 @@ bool copy_from_memory(const char *path, FILE *out);
 
 /* With east first, and its EPSG code if it has one. NULL if `text` is. */
 OGRSpatialReferenceH system_for_writing(const char *text);
+
+static inline void system_release(OGRSpatialReferenceH system) {
+    if (system) {
+        OSRRelease(system);
+    }
+}
 
 /* For CPLFree(). NULL if `system` is. */
 char *system_text(OGRSpatialReferenceH system);

@@ -234,6 +234,7 @@ struct gis_image {
 struct gis_image *gis_start_image(const struct gis_raster *raster, struct gis_report *report) {
     struct session session;
     session_begin(&session, report);
+    session.is_writing = true;
     struct gis_image *image = CPLCalloc(1, sizeof *image);
     snprintf(image->path, sizeof image->path, "/vsimem/trundle-%p.tif", (void *)image);
     char **options = CSLSetNameValue(NULL, "COMPRESS", "DEFLATE");
@@ -246,7 +247,7 @@ struct gis_image *gis_start_image(const struct gis_raster *raster, struct gis_re
     GDALSetSpatialRef(image->dataset, system);
     GDALSetRasterNoDataValue(GDALGetRasterBand(image->dataset, 1), raster->no_data);
     GDALSetRasterUnitType(GDALGetRasterBand(image->dataset, 1), raster->unit ? raster->unit : "");
-    OSRRelease(system);
+    system_release(system);
     CSLDestroy(options);
     if (!session_end(&session, true)) {
         (void)gis_finish_image(image, NULL, report);
@@ -259,6 +260,7 @@ bool gis_write_row(struct gis_image *image, uint32_t row, const float *values,
                    struct gis_report *report) {
     struct session session;
     session_begin(&session, report);
+    session.is_writing = true;
     int columns = GDALGetRasterXSize(image->dataset);
     float *copy = memcpy(CPLCalloc((size_t)columns, sizeof *copy), values,
                          (size_t)columns * sizeof *copy); /* GDAL may alter what it is given */
@@ -271,6 +273,7 @@ bool gis_write_row(struct gis_image *image, uint32_t row, const float *values,
 bool gis_finish_image(struct gis_image *image, FILE *out, struct gis_report *report) {
     struct session session;
     session_begin(&session, report);
+    session.is_writing = true;
     GDALClose(image->dataset);
     bool written = !out || copy_from_memory(image->path, out);
     VSIUnlink(image->path);

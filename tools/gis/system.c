@@ -17,7 +17,7 @@ static OGRSpatialReferenceH parse(const char *text) {
     CPLFree(whole);
     CSLDestroy(lines);
     if (error != OGRERR_NONE || !OSRGetName(system)) {
-        OSRRelease(system);
+        system_release(system);
         return NULL;
     }
     OSRSetAxisMappingStrategy(system, OAMS_TRADITIONAL_GIS_ORDER);
@@ -42,7 +42,7 @@ OGRSpatialReferenceH system_for_writing(const char *text) {
     int *confidence = NULL;
     OGRSpatialReferenceH *matches = OSRFindMatches(system, NULL, &count, &confidence);
     if (count > 0 && confidence[0] > ONLY_NAMES_DIFFER) {
-        OSRRelease(system);
+        system_release(system);
         system = OSRClone(matches[0]);
         OSRSetAxisMappingStrategy(system, OAMS_TRADITIONAL_GIS_ORDER);
     }
@@ -103,7 +103,7 @@ bool gis_study_system(const char *text, double unit, struct gis_system *system,
         study(parsed, unit, system);
         *report->error = '\0'; /* GDAL complains of what a local system lacks */
     }
-    OSRRelease(parsed);
+    system_release(parsed);
     return session_end(&session, true);
 }
 
@@ -119,7 +119,7 @@ char *gis_esri_text(const char *system, struct gis_report *report) {
         (void)session_fail(&session, "a .prj file cannot hold the coordinate system; write a .tif");
     }
     CPLFree(text);
-    OSRRelease(parsed);
+    system_release(parsed);
     (void)session_end(&session, true);
     return copy;
 }
@@ -131,8 +131,8 @@ bool gis_is_same_system(const char *one, const char *other) {
     OGRSpatialReferenceH pair[] = {parse(one), parse(other)};
     const char *const options[] = {"IGNORE_DATA_AXIS_TO_SRS_AXIS_MAPPING=YES", NULL};
     bool is_same = pair[0] && pair[1] && OSRIsSameEx(pair[0], pair[1], options);
-    OSRRelease(pair[0]);
-    OSRRelease(pair[1]);
+    system_release(pair[0]);
+    system_release(pair[1]);
     return session_end(&session, is_same);
 }
 
@@ -159,7 +159,7 @@ static OGRSpatialReferenceH tangent_system(OGRSpatialReferenceH system, struct v
         tangent = OSRClone(globe);
         OSRSetStereographic(tangent, point.y * degrees, point.x * degrees, 1, 0, 0);
     }
-    OSRRelease(globe);
+    system_release(globe);
     return tangent;
 }
 
@@ -176,7 +176,7 @@ bool gis_move_points(const char *from, const char *to, struct vector3 *points, s
         snprintf(report->warning, sizeof report->warning,
                  "it is on another datum than the surface, so its place may be a metre or two out");
     }
-    OSRRelease(source);
-    OSRRelease(target);
+    system_release(source);
+    system_release(target);
     return session_end(&session, moved);
 }

@@ -188,7 +188,7 @@ static bool write_features(GDALDatasetH dataset, const struct gis_drawing *drawi
         written = row && OGR_L_CreateFeature(table, row) == OGRERR_NONE;
         OGR_F_Destroy(row);
     }
-    OSRRelease(system);
+    system_release(system);
     return written;
 }
 
@@ -210,6 +210,7 @@ static char **dxf_options(const struct session *session, int unit) {
 bool gis_write_drawing(const struct gis_drawing *drawing, FILE *out, struct gis_report *report) {
     struct session session;
     session_begin(&session, report);
+    session.is_writing = true;
     char path[96];
     snprintf(path, sizeof path, "%s/out.%s", session.scratch, drawing->ending);
     char **options =

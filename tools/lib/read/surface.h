@@ -189,6 +189,10 @@ struct shapes {
  * and finds their coordinate system. `kinds` has a bit for each feature_kind that counts. */
 bool shapes_choose(struct shapes *shapes, unsigned kinds);
 
+/* GeoJSON that names no system claims degrees whatever it holds, and so does a file converted from
+ * it. This drops a vector file's claim if the numbers are off the globe, or over `widest` apart. */
+void shapes_doubt_degrees(struct shapes *shapes, double widest);
+
 void shapes_free(struct shapes *shapes);
 
 #endif

@@ -66,15 +66,6 @@ static bool is_on_globe(const struct gis_system *system) {
     return system->text && !system->is_local;
 }
 
-/* GeoJSON that names no system claims degrees, whatever it holds. */
-static void doubt_degrees(struct shapes *shapes, double widest) {
-    if (shapes->system.is_in_degrees &&
-        !may_be_degrees(extent_of(shapes->points, shapes->point_count), widest)) {
-        free(shapes->system.text);
-        shapes->system = (struct gis_system){0};
-    }
-}
-
 static bool reproject(struct shapes *shapes, const struct gis_system *target) {
     const struct gis *gis = gis_load(shapes->file, shapes->diagnostics);
     struct gis_report report = {"", ""};
@@ -112,7 +103,7 @@ static const struct unit *unit_beside(const struct shapes *shapes, const struct 
 static bool make_own(struct shapes *shapes, const struct surface *surface) {
     const struct unit *unit = surface->units[0];
     struct extent box = extent_of(shapes->points, shapes->point_count);
-    doubt_degrees(shapes, is_on_globe(&surface->system) ? 0.8 : 0.1);
+    shapes_doubt_degrees(shapes, is_on_globe(&surface->system) ? 0.8 : 0.1);
     if (is_on_globe(&shapes->system) && is_on_globe(&surface->system)) {
         if (!reproject(shapes, &surface->system)) {
             return false;
@@ -200,6 +191,11 @@ static void reverse(struct plan_lines *path) {
     }
 }
 
+/* As a line that was drawn twice would. */
+static bool retraces(const struct plan_lines *path, struct vector next) {
+    return path->count > 1 && norm(minus(next, path->points[path->count - 2])) == 0;
+}
+
 /* Adds pieces that meet the path's end for as long as there is one, and empties them. A drawing
  * keeps its lines and arcs in any order, and either way round. Returns how many ran backwards. */
 static size_t extend(struct plan_lines *path, struct shapes *shapes, size_t *joined) {
@@ -213,7 +209,10 @@ static size_t extend(struct plan_lines *path, struct shapes *shapes, size_t *joi
         struct vector end =
             path->count ? path->points[path->count - 1] : point_of(shapes, piece->first);
         bool is_forward = norm(minus(point_of(shapes, piece->first), end)) <= JOIN;
-        if (is_forward || norm(minus(point_of(shapes, last), end)) <= JOIN) {
+        bool meets = is_forward || norm(minus(point_of(shapes, last), end)) <= JOIN;
+        if (meets &&
+            !(piece->count > 1 &&
+              retraces(path, point_of(shapes, is_forward ? piece->first + 1 : last - 1)))) {
             for (size_t j = path->count > 0; j < piece->count; j++) {
                 path->points[path->count++] =
                     point_of(shapes, is_forward ? piece->first + j : last - j);
@@ -408,7 +407,7 @@ bool walls_load_on_level(struct plan_lines *walls, const char *name, struct load
     *level = (struct loaded_surface){0};
     bool loaded = read_shapes(&shapes, walls, name, WALL_KINDS);
     if (loaded) {
-        doubt_degrees(&shapes, 0.1);
+        shapes_doubt_degrees(&shapes, 0.1);
         shapes.unit =
             options->units[0] && !shapes.system.is_in_degrees ? options->units[0] : shapes.unit;
     }

@@ -223,6 +223,15 @@ bool shapes_choose(struct shapes *shapes, unsigned kinds) {
     return settle_system(shapes);
 }
 
+void shapes_doubt_degrees(struct shapes *shapes, double widest) {
+    bool is_in_file = shapes->count > 0 && *shapes->layers[shapes->items[0].layer].system;
+    if (shapes->system.is_in_degrees && is_in_file &&
+        !may_be_degrees(extent_of(shapes->points, shapes->point_count), widest)) {
+        free(shapes->system.text);
+        shapes->system = (struct gis_system){0};
+    }
+}
+
 /* ---- The surface that they describe ---- */
 
 /* Whether triangles from one corner to all the others face as the whole does, and so cover it. */
@@ -319,12 +328,9 @@ bool vector_surface_read(struct source *source, struct surface *surface) {
         .file = surface->file, .options = surface->options, .diagnostics = surface->diagnostics};
     bool has_faces = false;
     bool read = vector_read(source, &shapes) && choose_ground(&shapes, &has_faces);
-    /* GeoJSON that names no system claims degrees, whatever it holds. */
-    if (!shapes.system.is_in_degrees ||
-        may_be_degrees(extent_of(shapes.points, shapes.point_count), 0.8)) {
-        surface->system = shapes.system;
-        shapes.system.text = NULL;
-    }
+    shapes_doubt_degrees(&shapes, 0.8);
+    surface->system = shapes.system;
+    shapes.system.text = NULL;
     surface->units[0] = shapes.unit;
     surface->units[1] = surface->system.vertical_unit > 0 ? NULL : shapes.unit;
     surface->is_scattered = !has_faces;

@@ -66,6 +66,14 @@ static bool parts(const struct triangulation *mesh, struct point_pair line, uint
     return side_of(mesh, line.from, line.to, p) * side_of(mesh, line.from, line.to, q) < 0;
 }
 
+/* Past its start and up to its end, to within the rounding of a crossing. */
+static bool is_on_line(const struct triangulation *mesh, struct point_pair line, uint32_t node) {
+    struct vector way = minus(mesh->nodes[line.to].at, mesh->nodes[line.from].at);
+    double along = dot(minus(mesh->nodes[node].at, mesh->nodes[line.from].at), way);
+    return node == line.to || (along > 0 && along < dot(way, way) &&
+                               fabs(side_of(mesh, line.from, line.to, node)) <= 2 * norm(way));
+}
+
 static double angle_at(const struct triangulation *mesh, uint32_t apex, struct point_pair edge) {
     struct vector u = minus(mesh->nodes[edge.from].at, mesh->nodes[apex].at);
     struct vector v = minus(mesh->nodes[edge.to].at, mesh->nodes[apex].at);
@@ -235,19 +243,19 @@ static bool join_crossing(struct triangulation *mesh, struct point_pair line,
 /* The far side of the triangle in which a line leaves its first node, from right to left. Or else,
  * as both ends, a neighbour that is on the line. */
 static struct point_pair first_crossing(struct triangulation *mesh, struct point_pair line) {
-    struct vector start = mesh->nodes[line.from].at;
-    struct vector way = minus(mesh->nodes[line.to].at, start);
+    struct point_pair crossing = {NONE, NONE};
     for (uint32_t i = mesh->nodes[line.from].edges; i != NONE; i = mesh->edges[i].next) {
         struct half_edge edge = mesh->edges[i];
-        double side = side_of(mesh, line.from, line.to, edge.to);
-        if (side == 0 && dot(minus(mesh->nodes[edge.to].at, start), way) > 0) {
+        bool is_on = is_on_line(mesh, line, edge.to);
+        if (is_on && edge.to != line.to) {
             return (struct point_pair){edge.to, edge.to};
         }
-        if (side < 0 && side_of(mesh, line.from, line.to, edge.apex) > 0) {
-            return (struct point_pair){edge.to, edge.apex};
+        if (is_on || (side_of(mesh, line.from, line.to, edge.to) < 0 &&
+                      side_of(mesh, line.from, line.to, edge.apex) > 0)) {
+            crossing = (struct point_pair){edge.to, is_on ? edge.to : edge.apex};
         }
     }
-    return (struct point_pair){NONE, NONE};
+    return crossing;
 }
 
 static void flip_crossed(struct triangulation *mesh, struct point_pair line) {
@@ -275,7 +283,8 @@ static bool force_edge(struct triangulation *mesh, struct point_pair line) {
             return join_crossing(mesh, line, edge);
         }
         push(mesh, &mesh->crossed, edge.from, edge.to);
-        double side = back.apex == NONE ? 0 : side_of(mesh, line.from, line.to, back.apex);
+        bool is_end = back.apex == NONE || is_on_line(mesh, line, back.apex);
+        double side = is_end ? 0 : side_of(mesh, line.from, line.to, back.apex);
         edge =
             (struct point_pair){side <= 0 ? back.apex : edge.from, side >= 0 ? back.apex : edge.to};
     }
