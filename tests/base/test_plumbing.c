@@ -48,7 +48,6 @@ static void json_keeps_decimals(void **state) {
 static void diagnostics_keep_the_first_error_and_every_warning(void **state) {
     (void)state;
     struct diagnostics diagnostics = {.note_count = 0};
-    diag_spell_settings("--");
     assert_false(diag_fail_at(&diagnostics, "f\n", 3, "'%s' {1}: give {skip-missing}", "{rows}"));
     assert_false(diag_no_memory(&diagnostics));
     assert_string_equal(diagnostics.error, "f , line 3: '{rows}' {1}: give --skip-missing");

@@ -255,34 +255,38 @@ static struct vector bottom_on_meeting(const struct brute_line *ground, double r
     return (struct vector){x, brute_centre_height(ground, radius, x) - radius};
 }
 
-static double rises_before(const struct brute_line *ground, double radius, size_t foot,
-                           double degrees) {
-    double from = ground->points[foot].x - radius;
-    double sum = 0;
-    for (size_t i = 1; i <= foot && radius > 0; i++) {
-        struct vector a = ground->points[i - 1];
-        struct vector b = ground->points[i];
-        if (is_steep(a, b, degrees) && b.x >= from) {
-            sum += b.y - (a.x >= from ? a.y : height_on(a, b, from));
+/* The top of the face that goes on from a segment, for a wheel that touches it at x = `wheel.x`
+ * with its bottom at `wheel.y`. A steeper face than the rule's must have narrower ledges too. */
+static double top_from(const struct brute_line *ground, size_t segment, double radius,
+                       struct vector wheel, double degrees) {
+    const struct vector *points = ground->points;
+    struct vector top = points[segment + 1];
+    for (size_t i = segment + 1; i + 1 < ground->count; i++) {
+        double widest = fmax(radius / 2, (top.y - wheel.y) / 4) / tan(degrees * M_PI / 180);
+        bool goes_on = points[i].x == top.x || is_steep(wheel, points[i + 1], degrees);
+        if (points[i].x - top.x <= widest && goes_on && points[i + 1].y > top.y &&
+            is_steep(points[i], points[i + 1], degrees)) {
+            top = points[i + 1];
         }
     }
-    return sum;
+    return top.y;
 }
 
 double brute_climb(const struct brute_line *ground, double radius, double degrees) {
     const struct vector *points = ground->points;
     double most = 0;
-    for (size_t top = 1; top < ground->count; top++) {
-        for (size_t foot = 1; foot < top && is_steep(points[top - 1], points[top], degrees);
-             foot++) {
-            if (!is_steep(points[foot], points[foot + 1], degrees) ||
-                !is_steep(points[foot], points[top], degrees)) {
-                continue;
-            }
-            struct vector bottom = bottom_on_meeting(ground, radius, foot);
-            double level =
-                fmax(bottom.y, points[foot].y - rises_before(ground, radius, foot, degrees));
-            most = bottom.x > points[top].x ? most : fmax(most, points[top].y - level);
+    for (size_t foot = 1; foot + 1 < ground->count; foot++) {
+        if (!is_steep(points[foot], points[foot + 1], degrees)) {
+            continue;
+        }
+        struct vector bottom = bottom_on_meeting(ground, radius, foot);
+        struct vector centre = {bottom.x, bottom.y + radius};
+        struct vector line = minus(points[foot + 1], points[foot]);
+        double share = fmax(0, fmin(dot(minus(centre, points[foot]), line) / dot(line, line), 1));
+        struct vector contact = plus(points[foot], scaled(line, share));
+        if (norm(minus(contact, centre)) < radius + 1e-5 && contact.x >= centre.x) {
+            struct vector wheel = {contact.x, bottom.y};
+            most = fmax(most, top_from(ground, foot, radius, wheel, degrees) - bottom.y);
         }
     }
     return most;

@@ -14,7 +14,7 @@
 /* A verdict must survive the jitter if it is this many metres from changing, and its face is
  * this many degrees steep. */
 #define DECISIVE 0.01
-#define DECISIVELY_STEEP 82
+#define DECISIVELY_STEEP 55
 
 enum { MOST_CUTS = 12 };
 
@@ -53,7 +53,7 @@ static void walls_are_what_a_wheel_must_climb(void **state) {
         struct sweep_result result = world_sweep(&world);
         for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
             const struct sweep_drive *drive = &result.drives[direction];
-            double climb = climb_of_any_wheel(&world, direction, 80);
+            double climb = climb_of_any_wheel(&world, direction, 45);
             if (drive->wall_count > 0) {
                 expect(&world, fabs(highest_wall(drive) - climb) < CLIMB_TOLERANCE, climb);
                 assert_int_equal(drive->verdict, VERDICT_BLOCKED);

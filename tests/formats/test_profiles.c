@@ -312,7 +312,6 @@ static void beyond_the_sample(void **state) {
 }
 
 int main(void) {
-    diag_spell_settings("--");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(delimiters_and_line_endings),
         cmocka_unit_test(encodings),

@@ -184,7 +184,6 @@ static void limits_are_given_assumed_or_lifted(void **state) {
 }
 
 int main(void) {
-    diag_spell_settings("--");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(untidy_files_mean_the_same),
         cmocka_unit_test(faults_are_named_with_their_line),

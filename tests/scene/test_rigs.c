@@ -117,7 +117,6 @@ static void knife_edges_have_the_textbook_angles(void **state) {
 }
 
 int main(void) {
-    diag_spell_settings("--");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(design_cars_have_their_published_sizes),
         cmocka_unit_test(options_reshape_an_outline),

@@ -2,6 +2,9 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
+#include "lib/sheet/sheet.h"
+#include "options/shared.h"
+
 int place_command(int argc, char **argv);
 int check_command(int argc, char **argv);
 int map_command(int argc, char **argv);
@@ -9,5 +12,8 @@ int fix_command(int argc, char **argv);
 int bake_command(int argc, char **argv);
 int vehicles_command(int argc, char **argv);
 int grounds_command(int argc, char **argv);
+
+/* Writes the drawing whole, if one is wanted, or says why not. */
+bool write_drawing(const struct subject *subject, const struct drawing_settings *settings);
 
 #endif

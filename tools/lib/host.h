@@ -30,10 +30,10 @@ typedef struct report trundle_report;
 /* ---- The context: errors, notes and progress ---- */
 
 /* Long work calls this on the caller's thread, with a share from 0 to 1. False cancels. */
-typedef bool trundle_progress(void *user, double share);
+typedef bool trundle_on_progress(void *user, double share);
 
 /* `progress` may be NULL. */
-trundle_context *trundle_context_new(trundle_progress *progress, void *user);
+trundle_context *trundle_context_new(trundle_on_progress *progress, void *user);
 void trundle_context_free(trundle_context *context);
 
 /* The first error, or "". Messages are printable UTF-8, and name a setting as its option. */
@@ -52,7 +52,9 @@ enum trundle_purpose {
     TRUNDLE_FOR_FIX = 16,
     TRUNDLE_FOR_MAP = 32,
     TRUNDLE_FOR_ROUTE = 64,
-    TRUNDLE_FOR_DRAWING = 128
+    TRUNDLE_FOR_DRAWING = 128,
+    TRUNDLE_FOR_VIEW = 256,
+    TRUNDLE_FOR_POSITIONS = 512 /* those that placing and checking share */
 };
 
 /* They take only the settings of these purposes, or'ed together. */
@@ -64,11 +66,11 @@ bool trundle_settings_set(trundle_context *context, trundle_settings *settings, 
                           const char *text);
 
 /* Numbers in place of a file. A row of "path" or "walls" is east and north, and a row of NaN parts
- * one wall from the next. A row of "poses" goes on with the heading, and perhaps the trailers'. */
+ * one wall from the next. A row of "poses" is as for trundle_placer_fill. */
 bool trundle_settings_set_rows(trundle_context *context, trundle_settings *settings,
                                const char *name, const double *values, size_t count, size_t width);
 
-/* A site in place of the file of a "ceiling". */
+/* A site, in the ground's own coordinates, in place of the file of a "ceiling". */
 void trundle_settings_set_ceiling(trundle_settings *settings, const trundle_site *ceiling);
 
 /* ---- Sites and rigs ---- */
@@ -121,18 +123,9 @@ bool trundle_placer_write(trundle_context *context, trundle_placer *placer,
 
 /* ---- Checking ---- */
 
-/* From best to worst. */
-enum trundle_verdict {
-    TRUNDLE_VERDICT_CLEAR,
-    TRUNDLE_VERDICT_BREAKS,  /* the vehicle clears, but the ground breaks a rule on grades */
-    TRUNDLE_VERDICT_SCRAPES, /* the ground */
-    TRUNDLE_VERDICT_STRIKES, /* the ceiling, or a wall */
-    TRUNDLE_VERDICT_BLOCKED
-};
-
 trundle_report *trundle_check(trundle_context *context, const trundle_site *site,
                               const trundle_rig *rig, const trundle_settings *settings);
-enum trundle_verdict trundle_report_verdict(const trundle_report *report);
+bool trundle_report_is_clear(const trundle_report *report);
 void trundle_report_free(trundle_report *report);
 
 /* As text or JSON. A stream keeps its own errors. */
@@ -148,12 +141,13 @@ struct trundle_batch {
     const char *const *profiles, *const *vehicles;
     size_t profile_count, vehicle_count;
 
-    enum trundle_verdict worst; /* this and the next are results */
-    size_t error_count;         /* of pairs that could not be checked; their rows say why */
+    size_t failure_count; /* this and the next are results: the verdicts that are not clear */
+    size_t error_count;   /* the pairs that could not be checked; their rows say why */
 };
 
-/* Writes a row for each pair, as a table, CSV or JSON. */
-bool trundle_check_batch(trundle_context *context, const trundle_settings *settings,
-                         struct trundle_batch *batch, enum trundle_format format, FILE *out);
+/* Writes a row for each pair, as a table, CSV or JSON. The site is that of the settings. */
+bool trundle_check_batch(trundle_context *context, const trundle_site *site,
+                         const trundle_settings *settings, struct trundle_batch *batch,
+                         enum trundle_format format, FILE *out);
 
 #endif

@@ -4,6 +4,5 @@ add_library(trundle_options STATIC
   output.c
   progress.c
   shared.c
-  surface_options.c
 )
 target_link_libraries(trundle_options PUBLIC trundle_scene)

@@ -1,6 +1,7 @@
 #include "options/options.h"
 
 #include "lib/base/text.h"
+#include "lib/site/request.h"
 #include "options/message.h"
 
 #include <getopt.h>
@@ -8,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MAX_OPTIONS = 128, FIRST_CODE = 256, HELP_COLUMN = 28, HELP_WIDTH = 80 };
 
@@ -32,13 +32,11 @@ bool option_text(const struct option_spec *option, const char *text) {
 bool option_length(const struct option_spec *option, const char *text) {
     struct given_length *length = option->target;
     length->given = length_parse(text, &length->metres);
-    return length->given ||
-           option_refuse(option, text, "a length such as 0.3 or 300mm (in " UNIT_NAMES ")");
+    return length->given || option_refuse(option, text, LENGTH_FORMS);
 }
 
 bool option_station(const struct option_spec *option, const char *text) {
-    return station_parse(text, option->target) ||
-           option_refuse(option, text, "a station such as 12.5, 40ft or 1+10 (in " UNIT_NAMES ")");
+    return station_parse(text, option->target) || option_refuse(option, text, STATION_FORMS);
 }
 
 bool option_angle(const struct option_spec *option, const char *text) {
@@ -68,16 +66,8 @@ bool option_count(const struct option_spec *option, const char *text) {
 }
 
 bool option_choice(const struct option_spec *option, const char *text) {
-    const char *word = option->value;
-    for (int index = 0; *word; index++) {
-        size_t length = strcspn(word, "|");
-        if (length == strlen(text) && strncasecmp(word, text, length) == 0) {
-            *(int *)option->target = index;
-            return true;
-        }
-        word += length + (word[length] == '|');
-    }
-    return option_refuse(option, text, option->value);
+    *(int *)option->target = choice_among(option->value, text);
+    return *(int *)option->target >= 0 || option_refuse(option, text, option->value);
 }
 
 /* ---- Help ---- */
@@ -235,7 +225,6 @@ bool options_parse(const struct command *command, const struct option_group *sha
     add_groups(&known, command->groups);
     add_groups(&known, shared);
 
-    diag_spell_settings("--");
     optind = 0; /* start afresh */
     opterr = 0;
     for (int code; (code = getopt_long(argc, argv, "h", known.longs, NULL)) != -1;) {

@@ -42,6 +42,7 @@ struct command {
     const char *summary;               /* --help wraps it */
     const struct option_spec *options; /* its own */
     const struct option_group *groups; /* more of its own, under titles; may be NULL */
+    uint32_t purposes;                 /* of further settings that it takes: TRUNDLE_FOR_CHECK... */
     const char *repeatable;            /* names of options that add up; others get a note */
     const char *examples;              /* whole lines, printed as they are */
     const char *operand_name;          /* of its bare arguments, if it takes any */

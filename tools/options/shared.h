@@ -18,9 +18,25 @@ bool request_parse(struct request *request, const struct command *command, int a
 bool job_open(struct job *job, const struct request *request);
 bool job_refuse_position(const struct job *job, trundle_q48 position, trundle_status status);
 
-/* For request_parse: the group's rows, which point into the request, and the check on them. */
-enum { SURFACE_OPTION_ROWS = 8 };
-void surface_options(struct request *request, struct option_spec out[SURFACE_OPTION_ROWS]);
-bool surface_options_agree(const struct request *request);
+/* ---- Through the host library's handles ---- */
+
+/* Start from zero, and perhaps set the first two. */
+struct opened {
+    const char *doing;       /* the label of a progress bar, or NULL for none */
+    bool hides_warnings;     /* since the result will show them */
+    trundle_context context; /* for the calls that follow */
+    trundle_rig *rig;
+    trundle_site *site;
+};
+
+/* Its context, made to show progress. */
+trundle_context *opened_context(struct opened *opened);
+
+/* Opens the request's rig and site, and prints what that has to say. Close them either way. */
+bool request_open(struct opened *opened, const struct request *request);
+void request_close(struct opened *opened);
+
+/* Prints the notes and the error of the latest call on the context, and returns `succeeded`. */
+bool print_context(struct opened *opened, bool succeeded);
 
 #endif

@@ -13,7 +13,7 @@ add_library(trundle_model STATIC model/car.c model/fittings.c model/linkage.c mo
   model/shape.c model/trailer.c model/wheel.c)
 target_include_directories(trundle_model PUBLIC ..)
 target_link_libraries(trundle_model PUBLIC trundle_render)
-target_link_libraries(trundle_viewer PUBLIC trundle_options trundle_sweep trundle_textbook
+target_link_libraries(trundle_viewer PUBLIC trundle_options trundle_check trundle_route trundle_textbook
   trundle_map_legend trundle_model trundle_display PkgConfig::PICTURES Threads::Threads)
 
 add_executable(trundle-view)

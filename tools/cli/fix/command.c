@@ -1,12 +1,10 @@
 /* `trundle fix`: the least change to a profile that lets the vehicles clear it. */
-#include "cli/check/ceiling.h"
-#include "cli/check/words.h"
 #include "cli/commands.h"
-#include "cli/drawing/draw.h"
 #include "cli/fix/options.h"
 #include "cli/fix/report.h"
 #include "lib/read/builtin.h"
 #include "lib/read/design_csv.h"
+#include "lib/sheet/sheet.h"
 #include "lib/site/job.h"
 #include "options/output.h"
 
@@ -18,7 +16,7 @@
 struct fix_run {
     struct fix_command_line line;
     struct source given;
-    struct profile ceiling;
+    struct site ceiling;
     struct fleet before, after;
     struct alignment ground;
     struct fix_result result;
@@ -29,7 +27,7 @@ struct fix_run {
 
 static void free_run(struct fix_run *run) {
     source_close(&run->given);
-    profile_free(&run->ceiling);
+    source_close(&run->ceiling.source);
     fleet_free(&run->before);
     fleet_free(&run->after);
     alignment_free(&run->ground);
@@ -54,13 +52,10 @@ static bool check_before(struct fix_run *run, struct diagnostics *diagnostics) {
     line->request.step.given = false;
     line->request.keep_unrounded_points = true;
     line->request.source = &run->given;
-    line->check.ceiling = line->ceiling_path ? &run->ceiling : NULL;
     return source_open_named(&run->given, &builtin_grounds, line->request.profile, diagnostics) &&
            source_read_all(&run->given, MAX_BYTES, diagnostics) &&
-           (!line->ceiling_path ||
-            ceiling_read(line->ceiling_path, line->ceiling_columns, &line->request.format,
-                         &run->ceiling, diagnostics)) &&
-           fleet_check(&run->before, &line->request, &line->vehicles, &line->check, diagnostics) &&
+           request_keep_ceiling(&line->request, &run->ceiling, diagnostics) &&
+           fleet_check(&run->before, &line->request, &line->vehicles, diagnostics) &&
            (job_alignment(&run->before.members[0].job, &run->ground) ||
             diag_no_memory(diagnostics)) &&
            is_whole(run, diagnostics);
@@ -69,7 +64,7 @@ static bool check_before(struct fix_run *run, struct diagnostics *diagnostics) {
 /* Whether no curve could help, and why. */
 static bool is_hopeless(struct fix_run *run) {
     for (size_t i = 0; i < run->before.count; i++) {
-        const struct check_result *result = &run->before.members[i].result;
+        const struct report *result = &run->before.members[i].result;
         const char *name = result->job->vehicle_name;
         if (result->verdict == VERDICT_BLOCKED) {
             run->report.reason = phrase("%.60s is blocked, which takes a slope and not a curve: %s",
@@ -120,7 +115,7 @@ static bool find_holds(const struct fix_run *run, struct station_range *holds,
 
 static bool search(struct fix_run *run, struct diagnostics *diagnostics) {
     const struct job *job = &run->before.members[0].job;
-    const struct grade_limit *limit = &run->line.check.rules.limits[RULE_GRADE];
+    const struct grade_limit *limit = &run->line.request.check.grades[RULE_GRADE];
     struct sweep_request checks[FLEET_MAX];
     struct station_range holds[FIX_MAX_HOLDS];
     for (size_t i = 0; i < run->before.count; i++) {
@@ -167,10 +162,10 @@ static bool check_after(struct fix_run *run, struct diagnostics *diagnostics) {
     request.format = (struct read_options){0};
     request.source = &source;
     struct diagnostics again = {0};
-    if (!fleet_check(&run->after, &request, &run->line.vehicles, &run->line.check, &again)) {
+    if (!fleet_check(&run->after, &request, &run->line.vehicles, &again)) {
         return diag_fail(diagnostics, "%s", again.error);
     }
-    const struct check_result *worst = fleet_worst(&run->after);
+    const struct report *worst = fleet_worst(&run->after);
     if (worst->verdict == VERDICT_CLEAR) {
         run->report.changes = &run->result.changes;
     } else {
@@ -192,7 +187,7 @@ static bool design(struct fix_run *run, struct diagnostics *diagnostics) {
 
 /* The drawing shows the vehicle that comes closest. */
 static bool draw_fix(const struct fix_run *run) {
-    const struct check_result *closest = fleet_worst(&run->after);
+    const struct report *closest = fleet_worst(&run->after);
     struct phrase remark = changes_phrase(&run->report);
     for (size_t i = 0; i < run->after.count; i++) {
         const struct fleet_member *member = &run->after.members[i];
@@ -201,8 +196,8 @@ static bool draw_fix(const struct fix_run *run) {
                         member->job.vehicle_name);
         }
     }
-    return draw(&run->line.drawing,
-                &(struct subject){closest, &run->before.members[0].job, remark.text});
+    return write_drawing(&(struct subject){closest, &run->before.members[0].job, remark.text},
+                         &run->line.request.drawing);
 }
 
 static bool write_files(const struct fix_run *run) {
@@ -222,7 +217,9 @@ static bool write_files(const struct fix_run *run) {
 
 static bool print(const struct fix_run *run) {
     if (run->line.format == FIX_JSON) {
-        return print_json(fix_json(&run->report));
+        struct diagnostics diagnostics = {.note_count = 0};
+        return print_diagnostics(&diagnostics,
+                                 write_document(stdout, fix_json(&run->report), &diagnostics));
     }
     fix_print_text(&run->report, fix_prints_profile(&run->line) ? stderr : stdout);
     return true;

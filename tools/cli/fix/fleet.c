@@ -1,18 +1,16 @@
 #include "cli/fix/fleet.h"
 
-#include "cli/check/run.h"
-
 #include <stdlib.h>
 
 static bool check_member(struct fleet_member *member, const struct request *request,
-                         const struct check_settings *settings, struct diagnostics *diagnostics) {
+                         struct diagnostics *diagnostics) {
     if (request->surface.name) {
         return diag_fail(diagnostics, "this takes ground along a line, and not a {surface}");
     }
     if (!job_load(&member->job, request, diagnostics)) {
         return false;
     }
-    if (!check_run(&member->job, settings, &member->result, diagnostics)) {
+    if (!check_run(&member->result, &member->job, diagnostics)) {
         job_free(&member->job);
         return false;
     }
@@ -20,8 +18,7 @@ static bool check_member(struct fleet_member *member, const struct request *requ
 }
 
 bool fleet_check(struct fleet *fleet, const struct request *request,
-                 const struct fleet_names *vehicles, const struct check_settings *settings,
-                 struct diagnostics *diagnostics) {
+                 const struct fleet_names *vehicles, struct diagnostics *diagnostics) {
     size_t count = vehicles->count ? vehicles->count : 1;
     fleet->members = calloc(count, sizeof *fleet->members);
     if (!fleet->members) {
@@ -31,7 +28,7 @@ bool fleet_check(struct fleet *fleet, const struct request *request,
         struct request own = *request;
         own.vehicle.name = vehicles->names[fleet->count];
         struct diagnostics later = {0};
-        if (!check_member(&fleet->members[fleet->count], &own, settings,
+        if (!check_member(&fleet->members[fleet->count], &own,
                           fleet->count ? &later : diagnostics)) {
             return fleet->count > 0 && diag_fail(diagnostics, "%s", later.error);
         }
@@ -48,13 +45,13 @@ void fleet_free(struct fleet *fleet) {
     *fleet = (struct fleet){0};
 }
 
-const struct check_result *fleet_worst(const struct fleet *fleet) {
-    const struct check_result *worst = &fleet->members[0].result;
+const struct report *fleet_worst(const struct fleet *fleet) {
+    const struct report *worst = &fleet->members[0].result;
     for (size_t i = 1; i < fleet->count; i++) {
-        const struct check_result *other = &fleet->members[i].result;
+        const struct report *other = &fleet->members[i].result;
         if (other->verdict > worst->verdict ||
             (other->verdict == worst->verdict &&
-             worst_pose(other)->clearance < worst_pose(worst)->clearance)) {
+             report_least(other, GAP_UNDER)->gap < report_least(worst, GAP_UNDER)->gap)) {
             worst = other;
         }
     }

@@ -2,7 +2,7 @@
 #ifndef CLI_FIX_FLEET_H
 #define CLI_FIX_FLEET_H
 
-#include "cli/check/result.h"
+#include "lib/check/report.h"
 
 enum { FLEET_MAX = 16 };
 
@@ -13,7 +13,7 @@ struct fleet_names {
 
 struct fleet_member {
     struct job job;
-    struct check_result result;
+    struct report result;
 };
 
 /* Start from zero, and free it either way. */
@@ -24,11 +24,10 @@ struct fleet {
 
 /* Only the first vehicle's notes go to `diagnostics`, since they are the same for all. */
 bool fleet_check(struct fleet *fleet, const struct request *request,
-                 const struct fleet_names *vehicles, const struct check_settings *settings,
-                 struct diagnostics *diagnostics);
+                 const struct fleet_names *vehicles, struct diagnostics *diagnostics);
 void fleet_free(struct fleet *fleet);
 
 /* With the worst verdict, and of those the least clearance. */
-const struct check_result *fleet_worst(const struct fleet *fleet);
+const struct report *fleet_worst(const struct fleet *fleet);
 
 #endif

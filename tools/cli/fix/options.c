@@ -1,6 +1,5 @@
 #include "cli/fix/options.h"
 
-#include "cli/check/options.h"
 #include "lib/base/text.h"
 #include "options/shared.h"
 
@@ -67,45 +66,26 @@ static bool is_consistent(const struct fix_command_line *line) {
         return fail(
             "the profile and the JSON cannot both go to standard output; give --out a file");
     }
-    if (!line->ceiling_path && (line->check.headroom.given || line->ceiling_columns)) {
-        return fail("--headroom and --ceiling-columns go with a --ceiling, and there is none");
-    }
-    return drawing_settle(&line->drawing);
+    struct diagnostics diagnostics = {.note_count = 0};
+    return print_diagnostics(&diagnostics, drawing_agrees(&line->request, &diagnostics));
 }
 
 bool fix_parse(struct fix_command_line *line, int argc, char **argv) {
-    struct check_settings *check = &line->check;
     const struct option_spec options[] = {
         {"out", "FILE", "Write the new profile here, as CSV; - is standard output", option_text,
          &line->out},
         {"vehicle", "NAME|FILE", "One that must clear; give it again for each other",
          option_vehicle, line},
         {"vehicles", "A,B", "The same, as a list", option_vehicles, line},
-        {"margin", "LENGTH", "The gap that each must keep (default 0)", option_allowance,
-         &check->margin},
         {"hold", "A..B", "Stations whose levels must not change; may be repeated", option_hold,
          line},
-        {"max-grade", "GRADE", "The steepest grade allowed, such as 25% or 1:4", option_grade,
-         &check->rules.limits[RULE_GRADE]},
         {"transition", "curve|straight",
          "Ease a change of grade with a parabola (default), or one straight grade", option_choice,
          &line->transition},
-        {"direction", "forward|backward|both", "Which way the vehicles face (default both)",
-         option_direction, check->skips},
-        {"ceiling", "FILE",
-         "A soffit that the design must pass under; it is checked, but not designed for",
-         option_text, &line->ceiling_path},
-        {"ceiling-columns", "S,E", "Its columns, as for --columns", option_text,
-         &line->ceiling_columns},
-        {"headroom", "LENGTH", "The gap wanted under it (default 0)", option_allowance,
-         &check->headroom},
         {"format", "text|json", "Of the list of changes (default text)", option_choice,
          &line->format},
         {0},
     };
-    struct option_spec drawing[DRAWING_OPTION_ROWS];
-    drawing_options(&line->drawing, drawing);
-    const struct option_group groups[] = {{"Drawing, of before and after", drawing}, {0}};
     const struct command command = {
         .name = "trundle fix",
         .summary =
@@ -113,14 +93,12 @@ bool fix_parse(struct fix_command_line *line, int argc, char **argv) {
             "vehicle clear. Only where curves cannot fit does it move levels, as little as it can. "
             "It checks the new profile as written, and exits 1 if it finds no design.",
         .options = options,
-        .groups = groups,
+        .purposes = TRUNDLE_FOR_FIX | TRUNDLE_FOR_DRAWING,
         .repeatable = "vehicle vehicles hold",
         .examples =
             "  trundle fix --profile driveway --vehicle b85 --out fixed.csv --plot fixed.pdf\n"
             "  trundle fix --profile driveway --vehicles b85,b99 --margin 10mm --hold ..4.55 "
             "--hold 13..\n",
     };
-    const bool is_parsed = request_parse(&line->request, &command, argc, argv);
-    check->max_step = line->request.vehicle.sizes.max_step;
-    return is_parsed && is_consistent(line);
+    return request_parse(&line->request, &command, argc, argv) && is_consistent(line);
 }

@@ -2,8 +2,8 @@
 #ifndef CLI_FIX_OPTIONS_H
 #define CLI_FIX_OPTIONS_H
 
-#include "cli/drawing/settings.h"
 #include "cli/fix/fleet.h"
+#include "lib/sheet/sheet.h"
 
 enum { FIX_MAX_HOLDS = 64 };
 enum { FIX_TEXT, FIX_JSON };
@@ -16,14 +16,12 @@ struct given_hold {
 /* Start from zero. */
 struct fix_command_line {
     struct request request;
-    struct check_settings check;
-    struct drawing_settings drawing;
     struct fleet_names vehicles;
     char vehicle_text[4096]; /* what the names point into */
     size_t vehicle_text_size;
     struct given_hold holds[FIX_MAX_HOLDS];
     size_t hold_count;
-    const char *out, *ceiling_path, *ceiling_columns;
+    const char *out;
     int transition, format;
 };
 

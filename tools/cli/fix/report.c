@@ -1,7 +1,5 @@
 #include "cli/fix/report.h"
 
-#include "cli/check/json.h"
-#include "cli/check/words.h"
 #include "lib/base/text.h"
 #include "lib/site/job.h"
 
@@ -20,7 +18,7 @@ static bool has_moved(const struct fix_change *change) {
 
 struct phrase no_design_phrase(const struct fleet *before, const struct fix_brief *brief,
                                const struct fix_result *result) {
-    const struct check_result *check = &before->members[result->check].result;
+    const struct report *check = &before->members[result->check].result;
     const struct report_units *units = &check->units;
     const char *advice = brief->hold_count ? "; hold less" : "";
     if (result->outcome == FIX_STILL_TOO_STEEP) {
@@ -34,11 +32,14 @@ struct phrase no_design_phrase(const struct fleet *before, const struct fix_brie
                       100 * brief->max_grade, advice);
     }
     bool is_held = result->outcome == FIX_HELD;
-    return phrase("%s, the %s of %.60s %s at station %s%s.",
-                  is_held ? "on ground that is all held" : "even in the best attempt",
-                  part_phrase(check, &result->pose).text, check->job->vehicle_name,
-                  clearance_phrase(units, result->pose.clearance, check->request.margin, true).text,
-                  station_phrase(units, result->pose.on_ground.x).text, advice);
+    return phrase(
+        "%s, the %s of %.60s %s at station %s%s.",
+        is_held ? "on ground that is all held" : "even in the best attempt",
+        part_phrase(check, GAP_UNDER, result->pose.body, result->pose.on_body.x).text,
+        check->job->vehicle_name,
+        clearance_phrase(units, GAP_UNDER, result->pose.clearance, check->request.margin, true)
+            .text,
+        station_phrase(units, result->pose.on_ground.x).text, advice);
 }
 
 static struct phrase earthwork_phrase(const struct report_units *units, const char *name,
@@ -137,7 +138,7 @@ void fix_print_text(const struct fix_report *report, FILE *out) {
     }
     fprintf(out, "\nRead %s.\n", job_describe(given).text);
     for (size_t i = 0; report->changes && i < report->after->count; i++) {
-        const struct check_result *result = &report->after->members[i].result;
+        const struct report *result = &report->after->members[i].result;
         fprintf(out, "As written, %s is %s: %s\n", result->job->vehicle_name,
                 verdict_name(result->verdict), reason_phrase(result).text);
         print_warnings(&result->warnings, out);
@@ -172,7 +173,7 @@ json_t *fix_json(const struct fix_report *report) {
         changes = appended(changes, change_json(&units, &found->items[i]));
     }
     for (size_t i = 0; found && i < report->after->count; i++) {
-        checks = appended(checks, check_json(&report->after->members[i].result));
+        checks = appended(checks, report_json(&report->after->members[i].result));
     }
     return json_pack("{sb so ss so so so so so}", "fixed", found != NULL, "reason",
                      json_text(found ? changes_phrase(report).text : report->reason.text), "unit",

@@ -185,21 +185,44 @@ struct decimal decimal_from_double(double value) {
 
 /* ---- Writing ---- */
 
+/* A table of poses prints millions of these, and snprintf would take a third of its time. */
+static struct number_text spelt(bool is_negative, uint64_t whole, uint64_t fraction, int decimals) {
+    char digits[2 * sizeof(struct number_text)] = "";
+    char *first = digits + sizeof(struct number_text);
+    for (int i = 0; i < decimals; i++, fraction /= 10) {
+        *--first = (char)('0' + fraction % 10);
+    }
+    *--first = '.';
+    do {
+        *--first = (char)('0' + whole % 10);
+        whole /= 10;
+    } while (whole > 0);
+    first[-1] = '-';
+    struct number_text number;
+    memcpy(number.text, first - is_negative, sizeof number.text);
+    return number;
+}
+
 struct number_text wide_text(trundle_q48 value, const struct unit *unit) {
-    int decimals = unit_in_metres(unit) > 1000 ? 9 : unit_in_metres(unit) > 1 ? 8 : 5;
+    uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    int decimals = unit_decimals(unit);
     uint64_t scale = (uint64_t)power_of_ten(decimals);
     /* A count of units is LSBs * 10000 / (65536 * tenths of a mm), here with 16 cancelled. */
     uint64_t multiplier = (uint64_t)unit->divisor * (METRE / 16);
     uint64_t divisor = (uint64_t)unit->tenths_of_mm * (Q16_ONE / 16);
-    uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
     uint64_t rest = size % divisor * multiplier;
     /* Another 32 cancels here, so that nine decimals of a mile fit. */
     uint64_t fraction = (rest % divisor * (scale / 32) + divisor / 64) / (divisor / 32);
     uint64_t whole = size / divisor * multiplier + rest / divisor + fraction / scale;
-    struct number_text number;
-    snprintf(number.text, sizeof number.text, "%s%" PRIu64 ".%0*" PRIu32, value < 0 ? "-" : "",
-             whole, decimals, (uint32_t)(fraction % scale));
-    return number;
+    return spelt(value < 0, whole, fraction % scale, decimals);
+}
+
+struct number_text fixed_text(double value, int decimals) {
+    double scale = (double)power_of_ten(decimals);
+    uint64_t whole = (uint64_t)fabs(value);
+    uint64_t fraction = (uint64_t)((fabs(value) - (double)whole) * scale + 0.5);
+    bool carries = (double)fraction == scale;
+    return spelt(value < 0, whole + carries, carries ? 0 : fraction, decimals);
 }
 
 struct number_text decimal_text(struct decimal value) {

@@ -48,6 +48,9 @@ struct number_text {
  * plain numbers take unit_metre. */
 struct number_text wide_text(trundle_q48 value, const struct unit *unit);
 
+/* With up to 15 decimals. The value is smaller than 10^18. */
+struct number_text fixed_text(double value, int decimals);
+
 /* With no trailing zeros and at most nine decimals, for messages. */
 struct number_text decimal_text(struct decimal value);
 

@@ -4,13 +4,8 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-static const char *setting_prefix = "";
-
-void diag_spell_settings(const char *prefix) {
-    setting_prefix = prefix;
-}
 
 /* Done to the format, so that braces in a user's text are left alone. */
 static void spell_settings(const char *format, char *spelt, size_t size) {
@@ -18,7 +13,7 @@ static void spell_settings(const char *format, char *spelt, size_t size) {
     while (*format) {
         int name = *format == '{' ? (int)strspn(format + 1, "abcdefghijklmnopqrstuvwxyz-") : 0;
         if (name && format[name + 1] == '}') {
-            text_append(spelt, size, "%s%.*s", setting_prefix, name, format + 1);
+            text_append(spelt, size, "--%.*s", name, format + 1);
             format += name + 2;
         } else {
             int length = 1 + (int)strcspn(format + 1, "{");
@@ -72,4 +67,47 @@ void diag_add(struct diagnostics *diagnostics, enum severity severity, const cha
     } else if (!*diagnostics->error) {
         memcpy(diagnostics->error, text, sizeof text);
     }
+}
+
+void diag_keep_notes(struct diagnostics *diagnostics, const struct diagnostics *from) {
+    for (size_t i = 0; i < from->note_count; i++) {
+        keep_note(diagnostics, from->notes[i].is_warning, from->notes[i].text);
+    }
+}
+
+bool diag_progress(struct diagnostics *diagnostics, double share) {
+    return !diagnostics->progress || diagnostics->progress(diagnostics->user, share) ||
+           diag_fail(diagnostics, "cancelled");
+}
+
+void *diag_allocate(struct diagnostics *diagnostics, size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory) {
+        (void)diag_no_memory(diagnostics);
+    }
+    return memory;
+}
+
+/* ---- As a handle ---- */
+
+trundle_context *trundle_context_new(trundle_on_progress *progress, void *user) {
+    trundle_context *context = calloc(1, sizeof *context);
+    if (context) {
+        context->progress = progress;
+        context->user = user;
+    }
+    return context;
+}
+
+void trundle_context_free(trundle_context *context) {
+    free(context);
+}
+
+const char *trundle_context_error(const trundle_context *context) {
+    return context->error;
+}
+
+const char *trundle_context_note(const trundle_context *context, size_t index, bool *is_warning) {
+    *is_warning = index < context->note_count && context->notes[index].is_warning;
+    return index < context->note_count ? context->notes[index].text : NULL;
 }

@@ -1,13 +1,13 @@
-/* The one way in which the libraries of these tools report: an error, and notes. None prints.
+/* The one way in which the host library reports: an error, notes and progress. None of it prints.
+ * This is the trundle_context of its public header.
  *
  * A function that can fail takes a `struct diagnostics *` last, and returns false (or NULL) with
- * the error set. In a format, {name} stands for a setting, as in "choose with {columns} 2,3". The
- * front end says how settings are spelt, so that no library knows a flag. */
+ * the error set. In a format, {name} stands for a setting, as in "choose with {columns} 2,3", and
+ * is spelt as its option. */
 #ifndef BASE_DIAGNOSTICS_H
 #define BASE_DIAGNOSTICS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "lib/host.h"
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
@@ -22,7 +22,9 @@ struct note {
 struct diagnostics {
     char error[2048]; /* the first; empty if there is none */
     struct note notes[DIAGNOSTICS_MAX_NOTES];
-    size_t note_count; /* past the limit, a warning takes the place of a plain note */
+    size_t note_count;             /* past the limit, a warning takes the place of a plain note */
+    trundle_on_progress *progress; /* or NULL */
+    void *user;
 };
 
 enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
@@ -46,7 +48,13 @@ static inline bool failure(void) {
     return false;
 }
 
-/* What goes before a setting's name, for the whole program. Call it before starting threads. */
-void diag_spell_settings(const char *prefix);
+/* Adds the notes of another, but for repeats. */
+void diag_keep_notes(struct diagnostics *diagnostics, const struct diagnostics *from);
+
+/* Tells of progress, from the caller's thread alone. It fails if the work is cancelled. */
+bool diag_progress(struct diagnostics *diagnostics, double share);
+
+/* calloc, which says if memory runs out. A count of 0 is no failure. */
+void *diag_allocate(struct diagnostics *diagnostics, size_t count, size_t size);
 
 #endif

@@ -41,6 +41,16 @@ json_t *json_text(const char *text) {
     return value;
 }
 
+json_t *json_warnings(const struct diagnostics *notes) {
+    json_t *warnings = json_array();
+    for (size_t i = 0; i < notes->note_count; i++) {
+        if (notes->notes[i].is_warning) {
+            json_array_append_new(warnings, json_text(notes->notes[i].text));
+        }
+    }
+    return warnings;
+}
+
 bool json_write(FILE *out, json_t *value, unsigned indent) {
     char *text =
         json_dumps(value, JSON_INDENT(indent) | JSON_REAL_PRECISION(DBL_DIG) | JSON_ENCODE_ANY);

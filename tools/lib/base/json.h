@@ -2,6 +2,8 @@
 #ifndef BASE_JSON_H
 #define BASE_JSON_H
 
+#include "lib/base/diagnostics.h"
+
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -18,6 +20,9 @@ json_t *json_rounded(double value, int decimals);
 
 /* A user's text, made printable. NULL is null. */
 json_t *json_text(const char *text);
+
+/* The texts of the warnings among the notes. */
+json_t *json_warnings(const struct diagnostics *notes);
 
 /* Writes the value, on one line if `indent` is 0, with no line ending, and releases it. False if
  * memory ran out, here or before: the value may be NULL. The stream keeps its own errors. */

@@ -17,9 +17,11 @@ struct given_angle {
 
 /* 2.5 (in metres), 120mm, 36 ft, 512.30', 8'-11", 9 ft 2 in or 5 1/2". */
 bool length_parse(const char *text, struct decimal *metres);
+#define LENGTH_FORMS "a length such as 0.3 or 300mm (in " UNIT_NAMES ")"
 
 /* A length, or 1+10 or 1+250 with or without a unit. */
 bool station_parse(const char *text, struct given_length *station);
+#define STATION_FORMS "a station such as 12.5, 40ft or 1+10 (in " UNIT_NAMES ")"
 
 /* The station on a profile whose own stations count `unit`s. Other lengths come back unchanged. */
 struct given_length station_in(struct given_length station, const struct unit *unit);

@@ -25,4 +25,9 @@ static inline double unit_in_metres(const struct unit *unit) {
     return unit->tenths_of_mm / (10000.0 * unit->divisor);
 }
 
+/* How many decimals tell one LSB from the next. */
+static inline int unit_decimals(const struct unit *unit) {
+    return unit_in_metres(unit) > 1000 ? 9 : unit_in_metres(unit) > 1 ? 8 : 5;
+}
+
 #endif

@@ -54,7 +54,6 @@ static bool plan_drive(const struct track *track, size_t check, struct sweep_req
     drive->ceiling = NULL;
     drive->ceiling_count = 0;
     drive->wants_lift = false;
-    drive->on_progress = NULL;
     sweep_cover(drive, track->range.from - brief->origin.x, track->range.to - brief->origin.x);
     drive->from = greater(drive->from, whole->from);
     drive->to = lesser(drive->to, whole->to);

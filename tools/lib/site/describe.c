@@ -44,16 +44,6 @@ struct description job_describe(const struct job *job) {
     return description;
 }
 
-static json_t *warnings_json(const struct diagnostics *notes) {
-    json_t *warnings = json_array();
-    for (size_t i = 0; i < notes->note_count; i++) {
-        if (notes->notes[i].is_warning) {
-            json_array_append_new(warnings, json_text(notes->notes[i].text));
-        }
-    }
-    return warnings;
-}
-
 json_t *job_describe_json(const struct job *job) {
     trundle_q48 length = (trundle_q48)job->most.x - job->least.x;
     json_t *read =
@@ -68,6 +58,6 @@ json_t *job_describe_json(const struct job *job) {
          member = json_object_iter_next(read, member)) {
         json_object_iter_set_new(read, member, json_null());
     }
-    json_object_set_new(read, "warnings", warnings_json(job->notes));
+    json_object_set_new(read, "warnings", json_warnings(job->notes));
     return read;
 }

@@ -44,8 +44,14 @@ static bool load(struct job *job, struct diagnostics *diagnostics) {
     if (!job->rig || !job->notes) {
         return diag_no_memory(diagnostics);
     }
-    if (!rig_load(job->rig, &job->request.vehicle, diagnostics) ||
-        !(job->request.surface.name ? job_load_surface : load_line)(job, diagnostics)) {
+    const struct request *request = &job->request;
+    if (request->loaded_rig) {
+        *job->rig = *request->loaded_rig;
+    } else if (!rig_load(job->rig, &request->vehicle, diagnostics)) {
+        return false;
+    }
+    if (!request_agrees(request, diagnostics) ||
+        !(request_has_surface(request) ? job_load_surface : load_line)(job, diagnostics)) {
         return false;
     }
     job->vehicle_name = job->rig->name;
@@ -64,11 +70,38 @@ bool job_load(struct job *job, const struct request *request, struct diagnostics
     return true;
 }
 
+bool job_load_on(struct job *job, const struct site *site, const struct loaded_rig *rig,
+                 const struct request *request, struct diagnostics *diagnostics) {
+    const struct request *ground = &site->request;
+    struct request whole = *request;
+    memcpy(whole.waves, ground->waves, sizeof whole.waves);
+    whole.wave_count = ground->wave_count;
+    whole.profile = ground->profile;
+    whole.formula = ground->formula;
+    whole.surface.name = ground->surface.name;
+    whole.format = ground->format;
+    whole.ends = ground->ends;
+    whole.source = ground->source;
+    whole.loaded_surface = ground->loaded_surface;
+    whole.loaded_rig = rig ? &rig->rig : NULL;
+    if (!job_load(job, &whole, diagnostics)) {
+        return false;
+    }
+    diag_keep_notes(job->notes, &site->notes);
+    if (rig) {
+        diag_keep_notes(job->notes, &rig->notes);
+    }
+    return true;
+}
+
 void job_free(struct job *job) {
     train_destroy(job->train);
     scene_destroy(job->scene);
     profile_free(&job->profile);
-    surface_free(&job->surface);
+    if (!job->request.loaded_surface) {
+        surface_free(&job->surface);
+    }
+    free(job->walls.points);
     free(job->poses);
     free(job->points);
     free(job->unrounded.points);

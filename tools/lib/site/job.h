@@ -14,51 +14,27 @@
 #include "lib/read/pose_table.h"
 #include "lib/read/profile.h"
 #include "lib/site/loaded_surface.h"
-#include "lib/site/rig.h"
+#include "lib/site/request.h"
 
 #include <trundle/surface_train.h>
 
-/* ---- What is asked for ---- */
+/* ---- What several jobs can share ---- */
 
-enum { BY_CENTRE, BY_CONTACT, BY_DISTANCE };
-enum { SOLVER_FAST, SOLVER_BISECT };
-enum { ENDS_LEVEL, ENDS_EXTEND };
-
-struct wave_request {
-    struct decimal amplitude, wavenumber, phase;
+struct site {
+    struct request request;        /* of which only the ground counts */
+    struct loaded_surface surface; /* if the request borrows it */
+    struct source source;          /* the same */
+    struct diagnostics notes;
 };
 
-struct surface_request {
-    const char *name; /* of a file or a built-in */
-    const char *poses;
-    struct given_angle heading, steer;
-};
+/* For checks that share a ceiling along a line: reads its file into `ceiling`, which starts from
+ * zero, so that a pipe can serve them all. Close that site's source either way. */
+bool request_keep_ceiling(struct request *request, struct site *ceiling,
+                          struct diagnostics *diagnostics);
 
-/* Start from zero. It borrows its strings. */
-struct request {
-    /* The ground: one of these. */
-    struct wave_request waves[TRUNDLE_MAX_WAVES];
-    uint32_t wave_count;
-    const char *profile, *formula;
-    struct surface_request surface; /* for job_load, not job_load */
-
-    struct read_options format;
-    int ends;
-
-    struct rig_request vehicle;
-
-    struct given_length at, from, to, step;
-    struct given_length at_north; /* on a surface, where `at` is the east */
-    int by, solver;
-    const struct unit *output_unit;
-
-    /* Not options: a program may set these before job_load. */
-    const struct source *source; /* in memory, to be read in place of the profile's file */
-    bool turns_round;            /* the vehicle will face both ways */
-    bool follows_feet;           /* with no output_unit, stations in feet give results in feet */
-    bool keep_unrounded_points;
-    bool limits_repeats;    /* refuse a long run of steps that are finer than an LSB */
-    uint32_t default_count; /* with no step, take at least this many positions; 0 for 0.1 m */
+struct loaded_rig {
+    struct rig rig;
+    struct diagnostics notes;
 };
 
 /* ---- The job ---- */
@@ -101,6 +77,7 @@ struct job {
     trundle_surface_train surface_train;
     struct asked_pose *poses; /* those of the request; there may be none */
     size_t pose_count;
+    struct plan_lines walls; /* there may be none */
 };
 
 /* Several may load at once, on threads of their own. A failure leaves the job empty, and to free an
@@ -108,8 +85,19 @@ struct job {
 bool job_load(struct job *job, const struct request *request, struct diagnostics *diagnostics);
 void job_free(struct job *job);
 
-/* Whether the request names a ground, so that the classic wave does not stand in for one. */
-bool request_has_ground(const struct request *request);
+/* The same on a site and with a rig that are open already. Without a rig, the request gives it. */
+bool job_load_on(struct job *job, const struct site *site, const struct loaded_rig *rig,
+                 const struct request *request, struct diagnostics *diagnostics);
+
+/* The one question that picks a solver. All else asks what was picked. */
+static inline bool job_is_on_a_line(const struct job *job) {
+    return job->scene != NULL;
+}
+
+/* Body 0 is the vehicle, and the trailers follow. */
+static inline const struct vehicle *job_body(const struct job *job, size_t body) {
+    return body == 0 ? &job->rig->vehicle : &job->rig->trailers[body - 1];
+}
 
 struct description {
     char text[1024];
@@ -173,6 +161,16 @@ void scene_destroy(trundle_scene *scene);
 void train_destroy(trundle_train *train);
 
 /* ---- On a surface ---- */
+
+/* Replaces the job's poses by those of a table. */
+bool job_read_poses(struct job *job, struct source *source, struct diagnostics *diagnostics);
+
+/* From a row of numbers, as trundle_placer_fill describes it. */
+bool job_pose_of_row(const struct job *job, const double *row, size_t width,
+                     struct asked_pose *pose, struct diagnostics *diagnostics);
+
+/* From east and north in the unit of the surface's file. */
+struct vector job_own_point(const struct job *job, const double *east_and_north);
 
 /* The local placement of an asked pose. False if it is too far away to have one. */
 bool job_placement(const struct job *job, const struct asked_pose *asked,

@@ -1,4 +1,4 @@
-/* The kinds of ground along a line. A new one is a loader, and a row in the table at the end. */
+/* The kinds of ground along a line. Each gives the core waves or a profile. */
 #include "lib/base/array.h"
 #include "lib/read/builtin.h"
 #include "lib/read/format.h"
@@ -219,51 +219,13 @@ static bool load_profile(struct job *job, trundle_ground *ground, struct diagnos
     return read && adopt_profile(job, ground, diagnostics);
 }
 
-static bool load_formula(struct job *job, trundle_ground *ground, struct diagnostics *diagnostics) {
-    return job_follow_formula(job, diagnostics) && adopt_profile(job, ground, diagnostics);
-}
-
-/* ---- The table ---- */
-
-static bool asks_for_formula(const struct request *request) {
-    return request->formula != NULL;
-}
-
-static bool asks_for_profile(const struct request *request) {
-    return request->profile != NULL;
-}
-
-/* Waves are what is left. */
-static const struct {
-    bool (*is_asked_for)(const struct request *request);
-    bool (*load)(struct job *job, trundle_ground *ground, struct diagnostics *diagnostics);
-} grounds[] = {
-    {asks_for_profile, load_profile},
-    {asks_for_formula, load_formula},
-};
-
-static size_t count_grounds(const struct request *request) {
-    size_t count = request->wave_count > 0;
-    for (size_t i = 0; i < COUNT_OF(grounds); i++) {
-        count += grounds[i].is_asked_for(request);
-    }
-    return count;
-}
-
-bool request_has_ground(const struct request *request) {
-    return request->surface.name || count_grounds(request) > 0;
-}
-
 bool job_load_ground(struct job *job, trundle_wave waves[TRUNDLE_MAX_WAVES], trundle_ground *ground,
                      struct diagnostics *diagnostics) {
-    if (count_grounds(&job->request) > 1) {
-        return diag_fail(diagnostics, "there are two grounds, as with {wave} and {profile}: give "
-                                      "one of them");
+    if (job->request.profile) {
+        return load_profile(job, ground, diagnostics);
     }
-    for (size_t i = 0; i < COUNT_OF(grounds); i++) {
-        if (grounds[i].is_asked_for(&job->request)) {
-            return grounds[i].load(job, ground, diagnostics);
-        }
+    if (job->request.formula) {
+        return job_follow_formula(job, diagnostics) && adopt_profile(job, ground, diagnostics);
     }
     return load_waves(job, waves, ground, diagnostics);
 }

@@ -1,48 +1,149 @@
 /* A job on a surface: loading it, and standing its rig anywhere. */
 #include "lib/site/job_steps.h"
 
+#include "lib/base/array.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-/* A bare number counts the surface's own unit. */
-static double coordinate_in_metres(struct given_length given, const struct unit *unit) {
-    return decimal_to_double(given.metres) * (given.awaits_unit ? unit_in_metres(unit) : 1);
+/* ---- Poses ---- */
+
+struct vector job_own_point(const struct job *job, const double *east_and_north) {
+    return scaled((struct vector){east_and_north[0], east_and_north[1]},
+                  unit_in_metres(job->surface.file.units[0]));
 }
 
-static bool ask_one_pose(struct job *job, const struct request *request,
-                         struct diagnostics *diagnostics) {
-    const struct unit *unit = job->surface.file.units[0];
-    job->poses = malloc(sizeof *job->poses);
-    if (!job->poses) {
-        return diag_no_memory(diagnostics);
+bool job_pose_of_row(const struct job *job, const double *row, size_t width,
+                     struct asked_pose *pose, struct diagnostics *diagnostics) {
+    enum { HEADING = 2, STEER, TRAILERS };
+    if (width <= HEADING || width > TRAILERS + job->rig->trailer_count) {
+        return diag_fail(diagnostics, "a pose is east, north and heading, and then perhaps the "
+                                      "steer and each trailer's heading");
     }
-    job->pose_count = 1;
-    *job->poses = (struct asked_pose){
-        .own = {coordinate_in_metres(request->at, unit),
-                coordinate_in_metres(request->at_north, unit)},
-        .heading = request->surface.heading.radians,
-        .steer = request->surface.steer.radians,
-    };
+    for (size_t i = 0; i < width; i++) {
+        double most = i < HEADING ? 1e12 : i == STEER ? M_PI / 2 : 30000;
+        if (!(fabs(row[i]) <= most)) {
+            return diag_fail(diagnostics,
+                             "a pose holds %g, which is out of range; angles are in radians, and a "
+                             "steer is at most a quarter turn",
+                             row[i]);
+        }
+    }
+    *pose = (struct asked_pose){.own = job_own_point(job, row),
+                                .heading = row[HEADING],
+                                .steer = width > STEER ? row[STEER] : 0};
     for (size_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
-        job->poses->trailer_headings[i] = job->poses->heading;
+        double ahead = i ? pose->trailer_headings[i - 1] : pose->heading;
+        pose->trailer_headings[i] = TRAILERS + i < width ? row[TRAILERS + i] : ahead;
     }
     return true;
 }
 
-static bool read_poses(struct job *job, const struct request *request,
-                       struct diagnostics *diagnostics) {
+static bool take_pose_rows(struct job *job, struct given_rows rows,
+                           struct diagnostics *diagnostics) {
+    job->poses = diag_allocate(diagnostics, rows.count, sizeof *job->poses);
+    bool taken = job->poses != NULL;
+    for (; taken && job->pose_count < rows.count; job->pose_count++) {
+        taken = job_pose_of_row(job, rows.values + job->pose_count * rows.width, rows.width,
+                                &job->poses[job->pose_count], diagnostics);
+    }
+    return taken;
+}
+
+bool job_read_poses(struct job *job, struct source *source, struct diagnostics *diagnostics) {
+    const struct request *request = &job->request;
     struct pose_list list = {.unit = job->surface.file.units[0],
                              .heading = request->surface.heading,
                              .steer = request->surface.steer};
-    struct source source;
-    if (!source_open(&source, request->surface.poses, diagnostics)) {
-        return false;
-    }
-    bool read = pose_table_read(&source, &request->format, &list, diagnostics);
-    source_close(&source);
+    bool read = pose_table_read(source, &request->format, &list, diagnostics);
+    free(job->poses);
     job->poses = list.poses;
     job->pose_count = list.count;
     return read;
+}
+
+/* A bare number counts the surface's own unit. */
+static double coordinate_of(const struct job *job, struct given_length given) {
+    return decimal_to_double(given.metres) /
+           (given.awaits_unit ? 1 : unit_in_metres(job->surface.file.units[0]));
+}
+
+static bool load_poses(struct job *job, struct diagnostics *diagnostics) {
+    const struct request *request = &job->request;
+    if (request->at.given) {
+        double row[] = {coordinate_of(job, request->at), coordinate_of(job, request->at_north),
+                        request->surface.heading.radians, request->surface.steer.radians};
+        return take_pose_rows(job, (struct given_rows){row, 1, COUNT_OF(row)}, diagnostics);
+    }
+    if (request->surface.pose_rows.count) {
+        return take_pose_rows(job, request->surface.pose_rows, diagnostics);
+    }
+    struct source source;
+    if (!request->surface.poses || !source_open(&source, request->surface.poses, diagnostics)) {
+        return !request->surface.poses;
+    }
+    bool read = job_read_poses(job, &source, diagnostics);
+    source_close(&source);
+    return read;
+}
+
+/* ---- The surface and its walls ---- */
+
+/* m: how far level ground goes beyond the walls that stand on it. */
+#define LEVEL_SURROUND 1000
+
+static bool lay_level_ground(struct loaded_surface *level, struct given_rows walls,
+                             struct diagnostics *diagnostics) {
+    struct vector low = {INFINITY, INFINITY};
+    struct vector high = {-INFINITY, -INFINITY};
+    for (const double *at = walls.values; at < walls.values + 2 * walls.count; at += 2) {
+        low = (struct vector){fmin(low.x, at[0] - LEVEL_SURROUND),
+                              fmin(low.y, at[1] - LEVEL_SURROUND)};
+        high = (struct vector){fmax(high.x, at[0] + LEVEL_SURROUND),
+                               fmax(high.y, at[1] + LEVEL_SURROUND)};
+    }
+    const double points[] = {low.x,  low.y,  0, high.x, low.y,  0,
+                             high.x, high.y, 0, low.x,  high.y, 0};
+    const uint32_t corners[] = {0, 1, 2, 0, 2, 3};
+    return surface_from_triangles(level, points, 4, corners, 2, diagnostics);
+}
+
+/* Each point gives a segment to the next, or else a post. */
+static bool take_wall_rows(struct job *job, struct given_rows rows,
+                           struct diagnostics *diagnostics) {
+    struct plan_lines *walls = &job->walls;
+    *walls = (struct plan_lines){.name = "the walls", .description = "an array"};
+    walls->points = diag_allocate(diagnostics, 2 * rows.count, sizeof *walls->points);
+    for (size_t i = 0; walls->points && i < rows.count; i++) {
+        const double *from = &rows.values[2 * i];
+        const double *to = i + 1 < rows.count && !isnan(from[2]) ? from + 2 : from;
+        bool ends_a_line = to == from && i > 0 && !isnan(from[-2]);
+        if (!isnan(*from) && !ends_a_line) {
+            walls->points[walls->count++] =
+                surface_to_plan(&job->surface, job_own_point(job, from));
+            walls->points[walls->count++] = surface_to_plan(&job->surface, job_own_point(job, to));
+        }
+    }
+    return walls->points != NULL;
+}
+
+static bool load_surface_and_walls(struct job *job, struct diagnostics *diagnostics) {
+    const struct request *request = &job->request;
+    const char *walls = request->check.walls;
+    const struct given_rows rows = request->check.wall_rows;
+    const struct read_options options = request_read_options(request);
+    bool loaded = true;
+    if (request->loaded_surface) {
+        job->surface = *request->loaded_surface;
+    } else if (request->surface.name) {
+        loaded = surface_load(&job->surface, request->surface.name, &options, diagnostics);
+    } else if (walls) {
+        return walls_load_on_level(&job->walls, walls, &job->surface, &options, diagnostics);
+    } else {
+        loaded = lay_level_ground(&job->surface, rows, diagnostics);
+    }
+    return loaded && (walls ? walls_load(&job->walls, walls, &job->surface, &options, diagnostics)
+                            : !rows.count || take_wall_rows(job, rows, diagnostics));
 }
 
 static void choose_units(struct loaded_surface *surface, const struct unit *asked,
@@ -75,23 +176,20 @@ static bool prepare(struct job *job, struct diagnostics *diagnostics) {
 
 bool job_load_surface(struct job *job, struct diagnostics *diagnostics) {
     const struct request *request = &job->request;
-    if (!surface_load(&job->surface, request->surface.name, &request->format, diagnostics)) {
+    if (!load_surface_and_walls(job, diagnostics)) {
         return false;
     }
     choose_units(&job->surface, request->output_unit, diagnostics);
     job->unit = job->surface.unit;
     job->origin_y = job->surface.origin_elevation;
     job->ground_name = strdup(job->surface.name);
-    if (!prepare(job, diagnostics)) {
-        return false;
-    }
-    return request->surface.poses ? read_poses(job, request, diagnostics)
-                                  : !request->at.given || ask_one_pose(job, request, diagnostics);
+    return prepare(job, diagnostics) && load_poses(job, diagnostics);
 }
 
 bool job_placement(const struct job *job, const struct asked_pose *asked,
                    trundle_placement *placement) {
-    placement->heading = (q16)lround(asked->heading * Q16_ONE);
+    double heading = asked->heading + surface_east_angle(&job->surface, asked->own);
+    placement->heading = (q16)lround(heading * Q16_ONE);
     placement->steer = (q16)lround(asked->steer * Q16_ONE);
     return surface_to_local(&job->surface, asked->own, &placement->x, &placement->z);
 }
@@ -144,8 +242,9 @@ void stand_as_asked(const struct job *job, const struct asked_pose *asked,
                     struct standing *standing) {
     trundle_placement placement;
     q16 headings[TRUNDLE_MAX_TRAILERS];
-    for (size_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
-        headings[i] = (q16)lround(asked->trailer_headings[i] * Q16_ONE);
+    for (size_t i = 0; i < job->surface_train.count; i++) {
+        double heading = asked->trailer_headings[i] + surface_east_angle(&job->surface, asked->own);
+        headings[i] = (q16)lround(heading * Q16_ONE);
     }
     *standing = (struct standing){.status = STANDING_OFF};
     if (job_placement(job, asked, &placement)) {

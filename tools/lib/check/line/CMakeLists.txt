@@ -1,5 +1,4 @@
-add_library(trundle_sweep STATIC
-  chain.c gap.c grades.c leg.c lift.c motion.c path.c search.c slot.c
-  stance.c sweep.c train.c walls.c waves.c)
-target_link_libraries(trundle_sweep PUBLIC trundle_base)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(trundle_sweep STATIC ${sources})
+target_link_libraries(trundle_sweep PUBLIC trundle_base PRIVATE trundle_passage)
 target_compile_options(trundle_sweep PRIVATE -fno-math-errno $<$<NOT:$<CONFIG:Debug>>:-O3>)

@@ -3,7 +3,7 @@
  * by its first place, its last place and the tracks of its corners. The real motion stays within a
  * padding of that shape which shrinks as the square of the step on smooth ground, and is nothing on
  * straight ground. A top under a ceiling is the same problem upside down. */
-#include "lib/check/line/gap.h"
+#include "lib/check/line/leg.h"
 
 /* m. A corner this near to a wall counts as over it, so that rounding cannot decide a dead heat. */
 #define TOUCHING 2e-7

@@ -2,7 +2,6 @@
 
 #include "lib/base/array.h"
 #include "lib/base/search.h"
-#include "lib/check/line/waves.h"
 
 #include <stdlib.h>
 
@@ -70,14 +69,17 @@ double chord_error(const struct sweep_request *request) {
  * length past it, and a wall must be seen up to the height at which it blocks. */
 static double ground_needed(const struct sweep_leg *leg) {
     double longest_link = 0;
+    double step = 0;
     for (uint32_t i = 0; i < leg->body_count; i++) {
-        longest_link = greater(longest_link, leg->bodies[i].length);
+        const struct sweep_body *body = &leg->bodies[i];
+        double limit = step_limit(leg->request, body, greater(body->axle_radius, body->wheel.y));
+        longest_link = greater(longest_link, body->length);
+        step = greater(step, isfinite(limit) ? limit : 0);
     }
-    double step = isnan(leg->request->max_step) ? 0 : leg->request->max_step;
     if (is_on_waves(leg->request)) {
         step = lesser(step, 2 * waves_amplitude(&leg->request->ground));
     }
-    return leg->reach + longest_link + step / TAN_80_DEGREES;
+    return leg->reach + longest_link + 2 * step;
 }
 
 /* ---- A profile or a ceiling, the way that the leg faces ---- */

@@ -1,4 +1,4 @@
-#include "lib/check/line/lift.h"
+#include "lib/check/line/leg.h"
 
 /* m. Samples are given this much more than the margin, so that all between them can be proved to
  * keep the margin itself. */

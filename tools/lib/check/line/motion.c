@@ -1,7 +1,7 @@
 /* The bound passes down the train. The rear wheel strays as far as its path does from its chord.
  * A wheel lies both on its own path and a link's length from its anchor, which pins it down. A
  * hitch is a linear function of the anchor and the wheel ahead of it, and is the next anchor. */
-#include "lib/check/line/motion.h"
+#include "lib/check/line/leg.h"
 
 enum { MOST_ROUNDS = 8 };
 

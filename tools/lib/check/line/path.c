@@ -1,4 +1,4 @@
-#include "lib/check/line/path.h"
+#include "lib/check/line/leg.h"
 
 #include "lib/base/array.h"
 

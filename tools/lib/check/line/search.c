@@ -1,4 +1,4 @@
-#include "lib/check/line/search.h"
+#include "lib/check/line/leg.h"
 
 #include "lib/base/array.h"
 
@@ -49,8 +49,8 @@ static void measure(struct gap_search *search, const struct sweep_leg *leg,
         *search->steepest = gap_pose(leg, sample);
     }
     if (is_first_stranding(search, leg, &sample->stance)) {
-        *search->stranding =
-            (struct sweep_stranding){true, sample->stance.stranded_body, gap_pose(leg, sample)};
+        *search->stranding = (struct sweep_stranding){
+            .happens = true, .body = sample->stance.stranded_body, .pose = gap_pose(leg, sample)};
     }
 }
 

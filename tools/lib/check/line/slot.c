@@ -1,4 +1,4 @@
-#include "lib/check/line/slot.h"
+#include "lib/check/line/sweep.h"
 
 #include "lib/base/search.h"
 

@@ -1,4 +1,4 @@
-#include "lib/check/line/stance.h"
+#include "lib/check/line/leg.h"
 
 #include <float.h>
 

@@ -1,10 +1,8 @@
 /* Runs the searches over every leg, with a thread for each direction. */
 #include "lib/base/parallel.h"
-#include "lib/check/line/lift.h"
-#include "lib/check/line/search.h"
-#include "lib/check/line/walls.h"
-#include "lib/check/line/waves.h"
+#include "lib/check/line/leg.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* m */
@@ -91,6 +89,7 @@ struct drive_task {
     struct wall_search walls;
     double lift;
     struct diagnostics diagnostics;
+    atomic_bool *has_failed; /* in either direction */
 };
 
 static void start_task(struct drive_task *task, const struct sweep_request *request,
@@ -131,10 +130,12 @@ static void run_task(void *tasks, size_t index, size_t worker) {
     struct drive_task *task = (struct drive_task *)tasks + index;
     struct sweep_leg leg;
     leg_start(&leg, task->request, task->direction);
-    while (leg_advance(&leg) && leg_load(&leg, &task->diagnostics) &&
-           (task->lift_only || find_gaps_and_walls(task, &leg)) && find_lift(task, &leg)) {
-        if (worker == 0 && task->request->on_progress && leg.to < leg.drive_to) {
-            task->request->on_progress((leg.to - leg.drive_from) / (leg.drive_to - leg.drive_from));
+    while (!*task->has_failed && leg_advance(&leg)) {
+        double share = (leg.from - leg.drive_from) / greater(leg.drive_to - leg.drive_from, 1e-9);
+        if (!(worker > 0 || diag_progress(&task->diagnostics, share)) ||
+            !leg_load(&leg, &task->diagnostics) ||
+            !(task->lift_only || find_gaps_and_walls(task, &leg)) || !find_lift(task, &leg)) {
+            *task->has_failed = true;
         }
     }
     leg_free(&leg);
@@ -143,6 +144,12 @@ static void run_task(void *tasks, size_t index, size_t worker) {
 /* ---- Both directions ---- */
 
 static bool run_tasks(struct drive_task *tasks, size_t count, struct diagnostics *diagnostics) {
+    atomic_bool has_failed = false;
+    for (size_t i = 0; i < count; i++) {
+        tasks[i].has_failed = &has_failed;
+        tasks[i].diagnostics.progress = diagnostics->progress;
+        tasks[i].diagnostics.user = diagnostics->user;
+    }
     parallel_for(count, run_task, tasks);
     for (size_t i = 0; i < count; i++) {
         if (tasks[i].diagnostics.error[0]) {
@@ -190,28 +197,31 @@ static bool is_less(const struct sweep_gaps *a, const struct sweep_gaps *b) {
 }
 
 /* Forward wins a tie. */
-static void sum_up(struct sweep_result *result, enum sweep_direction direction) {
-    struct sweep_drive *drive = &result->drives[direction];
-    drive->verdict = verdict_of(drive);
-    result->verdict = verdict_worse(result->verdict, drive->verdict);
-    if (is_less(&drive->under, &result->drives[result->worst_direction].under)) {
-        result->worst_direction = direction;
-    }
-    if (is_less(&drive->over, &result->drives[result->lowest_direction].over)) {
-        result->lowest_direction = direction;
-    }
-    const struct sweep_pose *steepest = &result->drives[result->steepest_direction].steepest;
-    if (fabs(drive->steepest.pitch) > fabs(steepest->pitch) + 1e-5) {
-        result->steepest_direction = direction;
+static void sum_up(const struct sweep_request *request, struct sweep_result *result) {
+    result->worst_direction = result->lowest_direction = result->steepest_direction =
+        request->drives[SWEEP_FORWARD] ? SWEEP_FORWARD : SWEEP_BACKWARD;
+    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+        struct sweep_drive *drive = &result->drives[direction];
+        if (!request->drives[direction]) {
+            continue;
+        }
+        drive->verdict = verdict_of(drive);
+        result->verdict = verdict_worse(result->verdict, drive->verdict);
+        if (is_less(&drive->under, &result->drives[result->worst_direction].under)) {
+            result->worst_direction = direction;
+        }
+        if (is_less(&drive->over, &result->drives[result->lowest_direction].over)) {
+            result->lowest_direction = direction;
+        }
+        const struct sweep_pose *steepest = &result->drives[result->steepest_direction].steepest;
+        if (fabs(drive->steepest.pitch) > fabs(steepest->pitch) + 1e-5) {
+            result->steepest_direction = direction;
+        }
     }
 }
 
-bool sweep_run(const struct sweep_request *request, struct sweep_result *result,
-               struct diagnostics *diagnostics) {
-    *result = (struct sweep_result){0};
-    if (!check_request(request, diagnostics)) {
-        return false;
-    }
+static bool run_rigid(const struct sweep_request *request, struct sweep_result *result,
+                      struct diagnostics *diagnostics) {
     struct drive_task tasks[SWEEP_DIRECTIONS];
     size_t count = 0;
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
@@ -220,21 +230,27 @@ bool sweep_run(const struct sweep_request *request, struct sweep_result *result,
         }
     }
     bool ran = run_tasks(tasks, count, diagnostics);
-    result->worst_direction = result->lowest_direction = result->steepest_direction =
-        request->drives[SWEEP_FORWARD] ? SWEEP_FORWARD : SWEEP_BACKWARD;
-    for (size_t i = 0; i < count; i++) {
-        sum_up(result, tasks[i].direction);
-    }
-    if (!ran || !agree_lift(tasks, count, result, diagnostics)) {
-        sweep_free(result);
-        return false;
-    }
+    sum_up(request, result);
     double tolerance = GAP_TOLERANCE + chord_error(request);
     if (tolerance > PROMISED_TOLERANCE) {
         diag_warn(diagnostics, "the overhangs are so long that gaps are only sure to %.1f mm",
                   ceil(tolerance * 1e4) / 10);
     }
-    return true;
+    return ran && agree_lift(tasks, count, result, diagnostics);
+}
+
+bool sweep_run(const struct sweep_request *request, struct sweep_result *result,
+               struct diagnostics *diagnostics) {
+    *result = (struct sweep_result){0};
+    bool ran = check_request(request, diagnostics) &&
+               (train_has_linkage(&request->train) ? sideways_run : run_rigid)(request, result,
+                                                                               diagnostics);
+    if (ran) {
+        sum_up(request, result);
+    } else {
+        sweep_free(result);
+    }
+    return ran;
 }
 
 void sweep_free(struct sweep_result *result) {
@@ -248,8 +264,23 @@ void sweep_free(struct sweep_result *result) {
 
 /* ---- Less than the whole result ---- */
 
+static bool least_gap_of_whole(struct sweep_request request, struct sweep_pose *worst,
+                               struct diagnostics *diagnostics) {
+    struct sweep_result result;
+    request.max_step = INFINITY;
+    request.ceiling = NULL;
+    request.wants_lift = false;
+    bool ran = sweep_run(&request, &result, diagnostics);
+    *worst = result.drives[result.worst_direction].under.worst;
+    sweep_free(&result);
+    return ran;
+}
+
 bool sweep_least_gap(const struct sweep_request *request, double give_up_below,
                      struct sweep_pose *worst, struct diagnostics *diagnostics) {
+    if (train_has_linkage(&request->train)) {
+        return least_gap_of_whole(*request, worst, diagnostics);
+    }
     struct sweep_gaps gaps;
     struct sweep_stranding stranding = {0};
     struct gap_search search = {.wanted = -INFINITY,
@@ -279,6 +310,9 @@ bool sweep_trace(const struct sweep_request *request, enum sweep_side side,
     bool traced =
         check_request(request, diagnostics) &&
         (side == SWEEP_UNDER || request->ceiling || diag_fail(diagnostics, "there is no ceiling"));
+    if (traced && train_has_linkage(&request->train)) {
+        return sideways_trace(request, side, direction, poses, count, diagnostics);
+    }
     struct sweep_leg leg;
     leg_start(&leg, request, direction);
     for (size_t i = 0; traced && i < count; i++) {

@@ -10,8 +10,59 @@
 #define TRUNDLE_SWEEP_SWEEP_H
 
 #include "lib/base/diagnostics.h"
-#include "lib/check/line/train.h"
+#include "lib/base/vector.h"
 #include "lib/check/line/verdict.h"
+
+#include <trundle/surface_train.h>
+
+/* ---- The train ----
+ *
+ * A vehicle and its trailers, as the sweep takes them. Body 0 is the vehicle. */
+
+enum { SWEEP_MAX_BODIES = 1 + TRUNDLE_MAX_TRAILERS };
+
+/* It borrows the undersides. A body may have none. */
+struct sweep_train {
+    trundle_vehicle vehicle;
+    trundle_trailer trailers[TRUNDLE_MAX_TRAILERS];
+    uint32_t trailer_count;
+    double heights[SWEEP_MAX_BODIES]; /* of each body's top; needed only under a ceiling */
+};
+
+/* Any body, in its own frame. Each is a rigid link from an anchor, whose place is already known, to
+ * a wheel that must find the ground: from the vehicle's rear centre to its front centre, or from a
+ * trailer's coupling to its own centre. */
+struct sweep_body {
+    struct vector anchor, wheel, hitch;
+    double length;      /* from the anchor to the wheel */
+    double axle_radius; /* of the wheel at x = 0; the other's radius is wheel.y */
+    const trundle_point *underside;
+    uint32_t underside_count;
+    q16 max_step;
+    struct vector top[2]; /* level, from tail to nose */
+};
+
+struct sweep_body sweep_body(const struct sweep_train *train, uint32_t index);
+
+/* Its wheels on one side, in its own frame, with its bogie so far nose up. Each is the centre, and
+ * the radius as z. Returns how many. */
+size_t sweep_wheels(const struct sweep_train *train, uint32_t index, double bogie,
+                    struct vector3 wheels[3]);
+
+/* The least height of the underside above level ground; INFINITY if there is none. */
+double sweep_ride_height(const struct sweep_body *body);
+
+/* How far any part can be from the rear centre, with the undersides raised by `lift`. */
+double train_reach(const struct sweep_train *train, double lift);
+
+/* The most by which a corner can magnify an error in the height of the ground. */
+double train_leverage(const struct sweep_train *train);
+
+/* How far a point of a body can stray when its anchor and its wheel stray so far. */
+double body_stray(const struct sweep_body *body, struct vector point, double anchor_stray,
+                  double wheel_stray);
+
+/* ---- The sweep ---- */
 
 /* Backward is the vehicle turned round, driving nose first towards lower x. */
 enum sweep_direction { SWEEP_FORWARD, SWEEP_BACKWARD, SWEEP_DIRECTIONS };
@@ -25,14 +76,13 @@ struct sweep_request {
     double from, to; /* the rear centre's x; from <= to in both directions */
     bool drives[SWEEP_DIRECTIONS];
     double margin;   /* a gap below this scrapes */
-    double max_step; /* the most that any wheel can climb, or NAN for each wheel's usual limit */
+    double max_step; /* the most that any wheel can climb, or NAN for each body's own limit */
 
     const trundle_point *ceiling; /* in order of x, with open sky beyond its ends; or NULL */
     uint32_t ceiling_count;
     double headroom; /* a gap below this strikes */
 
     bool wants_lift;
-    void (*on_progress)(double share); /* or NULL; called on the caller's thread */
 };
 
 /* Both directions, from wholly before a profile to wholly past it, or over the longest wavelength.
@@ -57,6 +107,7 @@ struct sweep_pose {
         struct vector centre;
         double pitch;
     } trailers[TRUNDLE_MAX_TRAILERS];
+    float bogies[SWEEP_MAX_BODIES]; /* radians, nose up; 0 for a body that has none */
 
     double clearance;        /* INFINITY where there is no ceiling to measure to */
     uint32_t body;           /* that has the least gap */
@@ -82,15 +133,18 @@ struct sweep_gaps {
 
 struct sweep_wall {
     double x, y;   /* of its foot */
-    double height; /* that the wheel must climb: less than the face where it bridges the foot */
+    double height; /* its step: from the wheel's lowest point, as it meets the face, to the top */
     double limit;  /* what that wheel can climb */
     double radius; /* of that wheel */
     uint32_t body;
 };
 
-/* The first pose in which a trailer's wheel, or a front wheel of another size, hangs in the air. */
+/* The first pose in which a trailer's wheel, or a front wheel of another size, hangs in the air.
+ * With a linkage, it may instead be the first with no pose, or that which most passes a limit. */
 struct sweep_stranding {
     bool happens;
+    enum { STRANDED_IN_THE_AIR, STRANDED_ON_END, STRANDED_BY_BOGIE, STRANDED_BY_TIPPING } cause;
+    double angle, limit; /* radians, for the last two */
     uint32_t body;
     struct sweep_pose pose;
 };
@@ -134,8 +188,62 @@ bool sweep_trace(const struct sweep_request *request, enum sweep_side side,
 struct vector sweep_body_to_world(const struct sweep_train *train, const struct sweep_pose *pose,
                                   uint32_t body, struct vector on_body);
 
-/* The least that any wheel can climb. A wheel's usual limit is its radius, or on a knife edge its
- * body's ride height. */
+/* The least that any wheel can climb, as trundle_vehicle's max_step has it. */
 double sweep_least_step(const struct sweep_request *request);
+
+/* ---- Waves ----
+ *
+ * Waves as the sweep sees them: as chords. */
+
+double waves_height(const trundle_ground *ground, double x);
+
+/* The sum of the amplitudes. */
+double waves_amplitude(const trundle_ground *ground);
+
+/* 2 pi on level ground. */
+double waves_longest_wavelength(const trundle_ground *ground);
+
+/* A whole number of LSBs, in metres, over which a chord strays from the waves by `sagitta`. */
+double waves_chord(const trundle_ground *ground, double sagitta);
+
+/* After how many metres waves of these wavenumbers all repeat; INFINITY if not within `limit`. */
+double waves_period(const double *wavenumbers, uint32_t count, double limit);
+
+/* ---- Slots ----
+ *
+ * Slots that a knife edge drops into, and that a real tyre would bridge. */
+
+/* m: the radius of a car's tyre. */
+#define USUAL_TYRE_RADIUS 0.3
+
+/* If a point of a profile is at least so deep in a slot, and such a tyre would sink less than half
+ * as far, the slot's width half way up. Otherwise NAN. */
+double slot_width(const trundle_ground *profile, struct vector point, double least_depth);
+
+/* ---- Linkages ----
+ *
+ * Along a line, rockers, bogies and tandems are the surface solver on the ground drawn out
+ * sideways. The sweep does that by itself, and its gaps are then within 0.25 mm. */
+
+bool train_has_linkage(const struct sweep_train *train);
+
+struct drawn_out {
+    trundle_surface_scene scene;
+    trundle_mesh mesh; /* this and the rest are what the scene borrows */
+    trundle_point3 *points;
+    trundle_triangle *triangles;
+    int32_t *index;
+};
+
+/* It points into itself. East is x, and the vehicle stands at north 0. */
+struct sideways {
+    trundle_surface_train train;
+    struct drawn_out ground, ceiling;
+};
+
+/* For the request's range of positions. Free it either way. */
+bool sideways_open(struct sideways *sideways, const struct sweep_request *request,
+                   struct diagnostics *diagnostics);
+void sideways_free(struct sideways *sideways);
 
 #endif

@@ -1,4 +1,4 @@
-#include "lib/check/line/train.h"
+#include "lib/check/line/sweep.h"
 
 static struct sweep_body outline_of(const struct sweep_train *train, uint32_t index) {
     if (index == 0) {
@@ -9,7 +9,8 @@ static struct sweep_body outline_of(const struct sweep_train *train, uint32_t in
             .hitch = vector_of(vehicle->hitch),
             .axle_radius = metres_of(vehicle->radius),
             .underside = vehicle->underside,
-            .underside_count = vehicle->underside_count};
+            .underside_count = vehicle->underside_count,
+            .max_step = vehicle->max_step};
     }
     const trundle_trailer *trailer = &train->trailers[index - 1];
     return (struct sweep_body){.anchor = vector_of(trailer->coupling),
@@ -17,7 +18,8 @@ static struct sweep_body outline_of(const struct sweep_train *train, uint32_t in
                                .hitch = vector_of(trailer->hitch),
                                .axle_radius = metres_of(trailer->radius),
                                .underside = trailer->underside,
-                               .underside_count = trailer->underside_count};
+                               .underside_count = trailer->underside_count,
+                               .max_step = trailer->max_step};
 }
 
 /* The x of the front axle, or of a trailer's coupling. */
@@ -46,13 +48,46 @@ double sweep_ride_height(const struct sweep_body *body) {
     return least;
 }
 
-const char *sweep_part_name(const struct sweep_train *train, uint32_t index, double x) {
-    struct sweep_body body = outline_of(train, index);
-    double rounded = metres_of(llround(x * Q16_ONE));
-    if (rounded < 0) {
-        return "tail";
+bool train_has_linkage(const struct sweep_train *train) {
+    bool has_any = train->vehicle.suspension != NULL;
+    for (uint32_t i = 0; i < train->trailer_count; i++) {
+        has_any = has_any || train->trailers[i].suspension;
     }
-    return rounded > front_of(&body) ? "nose" : "belly";
+    return has_any;
+}
+
+static double tandem_of(const struct sweep_train *train, uint32_t index) {
+    return metres_of(index == 0 ? train->vehicle.tandem : train->trailers[index - 1].tandem);
+}
+
+static void turn_about(struct vector3 wheels[2], struct vector pivot, double angle) {
+    for (size_t i = 0; i < 2; i++) {
+        struct vector arm = minus((struct vector){wheels[i].x, wheels[i].y}, pivot);
+        arm = plus(pivot, turned(arm, (struct vector){cos(angle), sin(angle)}));
+        wheels[i] = (struct vector3){arm.x, arm.y, wheels[i].z};
+    }
+}
+
+size_t sweep_wheels(const struct sweep_train *train, uint32_t index, double bogie,
+                    struct vector3 wheels[3]) {
+    const trundle_vehicle *vehicle = &train->vehicle;
+    struct sweep_body body = outline_of(train, index);
+    double radius = body.axle_radius;
+    double half = tandem_of(train, index) / 2;
+    double middle = index == 0 && vehicle->middle_axle ? metres_of(vehicle->middle_axle) : half;
+    size_t count = 0;
+    wheels[count++] = (struct vector3){-half, radius, radius};
+    if (middle > 0) {
+        wheels[count++] = (struct vector3){middle, radius, radius};
+    }
+    if (index == 0) {
+        wheels[count++] = (struct vector3){body.wheel.x, body.wheel.y, body.wheel.y};
+    }
+    if (middle > 0) {
+        struct vector pivot = half > 0 ? (struct vector){0, radius} : vector_of(vehicle->bogie);
+        turn_about(&wheels[pivot.x > middle], pivot, bogie);
+    }
+    return count;
 }
 
 static double reach_from_anchor(const struct sweep_body *body, double lift) {
@@ -73,7 +108,8 @@ double train_reach(const struct sweep_train *train, double lift) {
     double to_anchor = 0;
     for (uint32_t i = 0; i <= train->trailer_count; i++) {
         struct sweep_body body = sweep_body(train, i);
-        reach = greater(reach, to_anchor + reach_from_anchor(&body, lift));
+        reach =
+            greater(reach, to_anchor + reach_from_anchor(&body, lift) + tandem_of(train, i) / 2);
         to_anchor += norm(minus(body.hitch, body.anchor));
     }
     return reach;

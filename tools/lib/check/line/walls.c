@@ -1,36 +1,22 @@
-/* A face runs from the start of one steep segment to the end of the same or a later one, and is
- * itself steeper than 80 degrees from foot to top. Ledges and dips on the way do not divide it.
+/* The rule for steps, as the core has it on a surface.
  *
- * A wheel must climb from where its bottom is as it first touches any ground at or past the foot,
- * up to the top. That is less than the face where it bridges the foot, and more where it has yet to
- * finish an earlier step. A mere slope before the foot adds nothing: the climb is at most the face
- * and the steep rises within a radius before it. */
-#include "lib/check/line/walls.h"
+ * A face is ground that rises by more than 45 degrees. It goes on across a ledge or a crack that is
+ * narrower than half the wheel's radius or a quarter of the step so far, if the step beyond that is
+ * still higher than the whole run from the wheel's contact. A wheel's step is the height from its
+ * lowest point to the top of the face, and so is greatest as it first touches. */
+#include "lib/check/line/leg.h"
 
 #include "lib/base/array.h"
-#include "lib/base/search.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-/* m. A face's height is the difference of two rounded elevations, so it may be one LSB out. */
+/* m. A height is the difference of two rounded elevations, so it may be one LSB out. */
 #define ROUNDING (1.25 / Q16_ONE)
-
-struct face_foot {
-    struct vector at;
-    struct vector meeting; /* the centre's x as the wheel meets it, and the level it climbs from */
-};
 
 struct climbing_wheel {
     const struct centre_path *path;
     uint32_t body;
     double limit;
     struct vector first, last; /* its centre, at the ends of the leg */
-
-    /* The feet that may yet give the highest climb: in order, each is met at a higher level but is
-     * steep to more tops. Any other foot is beaten both ways by one of these. */
-    struct face_foot *feet;
-    size_t foot_count, foot_capacity;
+    size_t blocked_to;         /* the top of the latest face that was too high for it */
 };
 
 double step_limit(const struct sweep_request *request, const struct sweep_body *body,
@@ -38,38 +24,55 @@ double step_limit(const struct sweep_request *request, const struct sweep_body *
     if (!isnan(request->max_step)) {
         return request->max_step;
     }
-    double ride_height = body->underside_count > 0 ? sweep_ride_height(body) : 0;
-    return radius > 0 ? radius : greater(ride_height, 0);
+    if (body->max_step) {
+        return body->max_step == TRUNDLE_NO_LIMIT ? INFINITY : metres_of(body->max_step);
+    }
+    return radius > 0 ? radius : greater(sweep_ride_height(body), 0);
 }
 
-/* ---- Feet ---- */
+/* ---- Faces ---- */
 
-/* This falls from one point to a later one exactly when the line between them is steep. */
-static double setback(struct vector point) {
-    return point.x - point.y / TAN_80_DEGREES;
-}
-
+/* By more than rounding can explain. */
 static bool is_steep(const struct vector *segment) {
-    return setback(minus(segment[1], segment[0])) < 0;
+    struct vector line = minus(segment[1], segment[0]);
+    return line.y > line.x + (line.x > 0 ? 2 * ROUNDING : 0);
 }
 
-static double setback_of_foot(const void *feet, size_t index) {
-    return setback(((const struct face_foot *)feet)[index].at);
-}
-
-/* The sum of the steep rises within `reach` before a point, or `enough` if that is less. */
-static double risen_before(const struct vector *points, size_t point, double reach, double enough) {
-    double from = points[point].x - reach;
-    double risen = 0;
-    for (size_t i = point; i > 0 && points[i].x >= from && risen < enough; i--) {
-        if (is_steep(&points[i - 1])) {
-            struct vector line = minus(points[i], points[i - 1]);
-            risen += line.y * (points[i - 1].x < from ? (points[i].x - from) / line.x : 1);
+/* The last point of the face that is steep up to point `top`, for a wheel with this contact's x and
+ * this lowest level. */
+static size_t top_of_face(const struct chain *ground, size_t top, double radius,
+                          struct vector wheel) {
+    const struct vector *points = ground->points;
+    for (size_t i = top; i + 1 < ground->count; i++) {
+        double ledge = points[i].x - points[top].x;
+        if (ledge > greater(radius / 2, (points[top].y - wheel.y) / 4)) {
+            break;
+        }
+        struct vector step = minus(points[i + 1], wheel);
+        if (points[i + 1].y > points[top].y && is_steep(&points[i]) &&
+            (ledge == 0 || step.y > step.x)) {
+            top = i + 1;
         }
     }
-    return lesser(risen, enough);
+    return top;
 }
 
+/* Whether the step could be too high. On gravel, this spares nearly all the work. */
+static bool may_block(const struct chain *ground, const struct climbing_wheel *wheel, size_t foot,
+                      size_t top) {
+    const struct vector *points = ground->points;
+    double radius = wheel->path->radius;
+    size_t first = chain_find(ground, points[foot].x - radius);
+    double lowest =
+        chain_farthest(ground, first - (first > 0), top, (struct vector){0, -1}, points[foot]).y;
+    size_t end = chain_find(ground, points[top].x + radius + 2 * wheel->limit);
+    double highest =
+        chain_farthest(ground, top, end + (end < ground->count), (struct vector){0, 1}, points[top])
+            .y;
+    return highest - lowest > wheel->limit;
+}
+
+/* The wheel's centre as it first touches the ground at or past point `foot`. */
 static struct vector meeting(const struct sweep_leg *leg, const struct centre_path *path,
                              size_t foot) {
     const struct vector *points = leg->ground.points;
@@ -77,48 +80,25 @@ static struct vector meeting(const struct sweep_leg *leg, const struct centre_pa
         double edge = points[chain_find(&leg->ground, points[foot].x)].y;
         return (struct vector){points[foot].x, greater(points[foot].y, edge)};
     }
-    struct vector centre = path_before_touching(path, &leg->profile, points[foot].x);
-    double below_foot = points[foot].y - (centre.y - path->radius);
-    return (struct vector){centre.x,
-                           points[foot].y - risen_before(points, foot, path->radius, below_foot)};
+    return path_before_touching(path, &leg->profile, points[foot].x);
 }
 
-static bool add_foot(struct climbing_wheel *wheel, struct face_foot foot) {
-    if (!ARRAY_RESERVE(wheel->feet, wheel->foot_capacity, wheel->foot_count + 1)) {
-        return false;
+/* The x at which a wheel with this centre touches the ground from point `foot` to point `top`, or
+ * INFINITY if it passes over all that. */
+static double contact_on(const struct vector *points, size_t foot, size_t top, struct vector centre,
+                         double radius) {
+    for (size_t i = foot; i < top && points[i].x <= centre.x + radius + 4 * ROUNDING; i++) {
+        struct vector line = minus(points[i + 1], points[i]);
+        double share = dot(minus(centre, points[i]), line) / dot(line, line);
+        struct vector nearest = between(points[i], points[i + 1], greater(0, lesser(share, 1)));
+        if (norm(minus(nearest, centre)) <= radius + 4 * ROUNDING && nearest.x >= centre.x) {
+            return nearest.x;
+        }
     }
-    struct face_foot *feet = wheel->feet;
-    size_t next = count_before(feet, wheel->foot_count, setback_of_foot, setback(foot.at));
-    if (next < wheel->foot_count && feet[next].meeting.y <= foot.meeting.y) {
-        return true;
-    }
-    size_t place = next;
-    while (place > 0 && feet[place - 1].meeting.y >= foot.meeting.y) {
-        place--;
-    }
-    memmove(feet + place + 1, feet + next, (wheel->foot_count - next) * sizeof *feet);
-    feet[place] = foot;
-    wheel->foot_count = place + 1 + wheel->foot_count - next;
-    return true;
-}
-
-/* Of the feet from which the line to `top` is steep, the one met lowest. The last always is. */
-static const struct face_foot *lowest_foot(const struct climbing_wheel *wheel, struct vector top) {
-    return &wheel->feet[count_before(wheel->feet, wheel->foot_count - 1, setback_of_foot,
-                                     setback(top))];
+    return INFINITY;
 }
 
 /* ---- Walls ---- */
-
-static bool is_climbed_in_leg(const struct climbing_wheel *wheel, const struct face_foot *foot,
-                              struct vector top) {
-    bool starts_past =
-        wheel->first.x > top.x ||
-        (wheel->first.x == top.x && wheel->first.y > top.y + wheel->path->radius - ROUNDING);
-    bool stops_short = wheel->last.x < foot->meeting.x - ROUNDING;
-    bool passes_over = foot->meeting.x > top.x;
-    return !starts_past && !stops_short && !passes_over;
-}
 
 /* Of faces that overlap, the wall is the one that passes a wheel's limit by most. A face that ends
  * before the latest wall was listed by an earlier leg, for a wheel further ahead. */
@@ -141,18 +121,31 @@ static bool add_wall(struct wall_search *search, const struct sweep_leg *leg,
 static bool judge_rise(struct wall_search *search, const struct sweep_leg *leg,
                        struct climbing_wheel *wheel, size_t foot, size_t top) {
     const struct vector *points = leg->ground.points;
-    if (!add_foot(wheel, (struct face_foot){points[foot], meeting(leg, wheel->path, foot)})) {
-        return false;
+    double radius = wheel->path->radius;
+    if (isinf(wheel->limit) || top <= wheel->blocked_to ||
+        !may_block(&leg->ground, wheel, foot, top)) {
+        return true;
     }
-    const struct face_foot *lowest = lowest_foot(wheel, points[top]);
-    struct sweep_wall wall = {.x = leg_reflect(leg, lowest->at.x),
-                              .y = lowest->at.y,
-                              .height = points[top].y - lowest->meeting.y,
+    struct vector centre = meeting(leg, wheel->path, foot);
+    if (wheel->last.x < centre.x - ROUNDING) {
+        return true;
+    }
+    if (wheel->first.x > centre.x || (wheel->first.x == centre.x && wheel->first.y > centre.y)) {
+        centre = wheel->first;
+    }
+    struct vector touch = {contact_on(points, foot, top, centre, radius), centre.y - radius};
+    size_t summit = isfinite(touch.x) ? top_of_face(&leg->ground, top, radius, touch) : top;
+    struct sweep_wall wall = {.x = leg_reflect(leg, points[foot].x),
+                              .y = points[foot].y,
+                              .height = points[summit].y - touch.y,
                               .limit = wheel->limit,
-                              .radius = wheel->path->radius,
+                              .radius = radius,
                               .body = wheel->body};
-    return wall.height <= wall.limit + ROUNDING || !is_climbed_in_leg(wheel, lowest, points[top]) ||
-           add_wall(search, leg, wall, points[top].x);
+    if (isinf(touch.x) || wall.height <= wall.limit + ROUNDING) {
+        return true;
+    }
+    wheel->blocked_to = summit;
+    return add_wall(search, leg, wall, points[summit].x);
 }
 
 /* The vehicle's rear wheel, and then each body's other one. */
@@ -194,9 +187,6 @@ bool walls_of_leg(struct wall_search *search, const struct sweep_leg *leg) {
             judged = judge_rise(search, leg, &wheels[wheel], foot, i);
         }
         foot = i + 1;
-    }
-    for (uint32_t wheel = 0; wheel <= leg->body_count; wheel++) {
-        free(wheels[wheel].feet);
     }
     return judged;
 }

@@ -1,4 +1,4 @@
-#include "lib/check/line/waves.h"
+#include "lib/check/line/sweep.h"
 
 #include <stdbool.h>
 

@@ -20,7 +20,7 @@
  * again. This covers that while slope times the tangent of the tilt is at most a half. */
 #define FEEDBACK 2.0
 
-double span_length(const struct route *route, const struct span *span) {
+double old_span_length(const struct route *route, const struct span *span) {
     const struct course_pose *from = &span->from->plan;
     const struct course_pose *to = &span->to->plan;
     double turn = fabs(remainder(to->steer - from->steer, 2 * M_PI));

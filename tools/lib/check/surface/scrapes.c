@@ -58,7 +58,7 @@ static void visit(struct scrape_pass *pass, const struct gauged_pose *at) {
 /* Whether a span is known to be wholly clear, or is taken to scrape or to have no pose. */
 static bool is_settled(const struct scrape_pass *pass, const struct gauged_pose *const poses[3]) {
     struct span span = {&poses[0]->pose, &poses[1]->pose, &poses[2]->pose};
-    double length = span_length(pass->search->route, &span);
+    double length = old_span_length(pass->search->route, &span);
     if (count_measured(poses) < 3) {
         bool is_off = pass->search->result->off <= span.to->progress;
         return length <= PLACE_TOLERANCE || (count_measured(poses) == 0 && !is_off);
@@ -108,7 +108,7 @@ static void descend(const struct scrape_pass *pass, const struct gauged_pose *fr
     struct gauged_pose middle = measure(pass, (from->pose.progress + to->pose.progress) / 2);
     lower(least, &middle);
     struct span span = {&from->pose, &middle.pose, &to->pose};
-    double length = span_length(pass->search->route, &span);
+    double length = old_span_length(pass->search->route, &span);
     int measured = count_measured((const struct gauged_pose *[]){from, &middle, to});
     if (measured == 0 || length <= (measured < 3 ? PLACE_TOLERANCE : SHORTEST_SPAN) ||
         (measured == 3 && gauge_stays_above(&pass->gauge, &span,

@@ -10,7 +10,7 @@ struct span {
 };
 
 /* How far the front axle goes, or the rims of its wheels while they turn at a corner. */
-double span_length(const struct route *route, const struct span *span);
+double old_span_length(const struct route *route, const struct span *span);
 
 /* How many of the three poses were found. The calls below need all of them. */
 int span_found(const struct span *span);

@@ -83,7 +83,7 @@ static bool needs_halving(const struct wheel_pass *pass, const struct span *span
 /* Takes the span as it is, or says that it must be halved. */
 static bool settle(struct wheel_pass *pass, const struct span *span) {
     const struct route *route = pass->search->route;
-    double length = span_length(route, span);
+    double length = old_span_length(route, span);
     if (span_found(span) < 3) {
         bool is_off = pass->search->result->off <= span->to->progress;
         return length <= PLACE_TOLERANCE || (span_found(span) == 0 && !is_off);

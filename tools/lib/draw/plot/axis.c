@@ -1,4 +1,4 @@
-#include "lib/draw/plot/axis.h"
+#include "lib/draw/plot/plot.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef TRUNDLE_PLOT_CANVAS_H
 #define TRUNDLE_PLOT_CANVAS_H
 
-#include "lib/draw/plot/panel.h"
+#include "lib/draw/plot/plot.h"
 
 #include <pango/pangocairo.h>
 

@@ -1,5 +1,5 @@
 /* Marching squares. At a saddle, the crossings are joined in the order in which they are met. */
-#include "lib/draw/plot/contour.h"
+#include "lib/draw/plot/plot.h"
 
 #include "lib/base/array.h"
 

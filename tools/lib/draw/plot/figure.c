@@ -1,6 +1,5 @@
 /* The page: its surface, its file and its inks. */
-#include "lib/draw/plot/figure.h"
-
+#include "lib/base/array.h"
 #include "lib/draw/plot/canvas.h"
 
 #include <cairo-pdf.h>
@@ -168,4 +167,58 @@ void plot_rule(struct plot_figure *figure, struct vector from, struct vector to,
     cairo_move_to(figure->cairo, from.x, from.y);
     cairo_line_to(figure->cairo, to.x, to.y);
     cairo_stroke(figure->cairo);
+}
+
+/* ---- Pictures of pixels ---- */
+
+void plot_image(struct plot_figure *figure, struct plot_box box, const struct plot_image *image) {
+    cairo_t *cairo = figure->cairo;
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)image->pixels, CAIRO_FORMAT_RGB24, (int)image->width, (int)image->height,
+        (int)(image->width * sizeof *image->pixels));
+    cairo_save(cairo);
+    cairo_translate(cairo, box.left, box.top);
+    cairo_scale(cairo, box.width / (double)image->width, box.height / (double)image->height);
+    cairo_set_source_surface(cairo, surface, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_NEAREST);
+    cairo_paint(cairo);
+    cairo_restore(cairo);
+    cairo_surface_finish(surface); /* a page that still needs the pixels copies them now */
+    cairo_surface_destroy(surface);
+}
+
+/* ---- Paper ---- */
+
+#define MM (PLOT_POINTS_PER_METRE / 1000)
+#define INCH 72
+
+const struct plot_paper *plot_paper_named(const char *name) {
+    static const struct plot_paper papers[] = {
+        {"A4", 210 * MM, 297 * MM},       {"A3", 297 * MM, 420 * MM},
+        {"A2", 420 * MM, 594 * MM},       {"A1", 594 * MM, 841 * MM},
+        {"A0", 841 * MM, 1189 * MM},      {"letter", 8.5 * INCH, 11 * INCH},
+        {"legal", 8.5 * INCH, 14 * INCH}, {"tabloid", 11 * INCH, 17 * INCH},
+        {"arch-c", 18 * INCH, 24 * INCH}, {"arch-d", 24 * INCH, 36 * INCH},
+    };
+    for (size_t i = 0; i < sizeof papers / sizeof *papers; i++) {
+        if (strcasecmp(name, papers[i].name) == 0) {
+            return &papers[i];
+        }
+    }
+    return NULL;
+}
+
+double plot_scale(double ratio, double metres_per_unit) {
+    return PLOT_POINTS_PER_METRE * metres_per_unit / ratio;
+}
+
+double plot_round_ratio(double ratio) {
+    static const double leading[] = {1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7.5};
+    double power = pow(10, floor(log10(ratio)));
+    for (size_t i = 0; i < sizeof leading / sizeof *leading; i++) {
+        if (leading[i] * power >= ratio) {
+            return leading[i] * power;
+        }
+    }
+    return 10 * power;
 }

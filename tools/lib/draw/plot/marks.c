@@ -1,7 +1,4 @@
-#include "lib/draw/plot/marks.h"
-
 #include "lib/draw/plot/canvas.h"
-#include "lib/draw/plot/text.h"
 
 #include <math.h>
 #include <stdlib.h>

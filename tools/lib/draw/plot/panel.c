@@ -1,8 +1,5 @@
 /* A panel's frame: title, legend, grid, ticks and the names of its axes. */
-#include "lib/draw/plot/panel.h"
-
 #include "lib/draw/plot/canvas.h"
-#include "lib/draw/plot/text.h"
 
 #include <math.h>
 
@@ -14,6 +11,7 @@
 #define X_TICK_SPACING 75
 #define Y_TICK_SPACING 30
 #define KEY_WIDTH 14
+#define HALF_A_NAME 36
 
 static const struct plot_font small_font = {.colour = PLOT_GREY, .size = 8};
 
@@ -39,7 +37,8 @@ static double fix_aspect(struct plot_figure *figure, enum plot_aspect aspect) {
     return stretch;
 }
 
-static void state_scale(struct plot_figure *figure, double stretch) {
+/* Returns the width of the words. */
+static double state_scale(struct plot_figure *figure, double stretch) {
     char words[64] = "True scale";
     if (fabs(stretch - 1) > 1e-6) {
         (void)snprintf(words, sizeof words, "Vertical scale \u00d7%g", stretch);
@@ -47,8 +46,9 @@ static void state_scale(struct plot_figure *figure, double stretch) {
     struct plot_font font = small_font;
     font.align = PLOT_RIGHT;
     const struct plot_box *frame = &figure->frame;
-    plot_text(figure, (struct vector){frame->left + frame->width, frame->top + frame->height + 26},
-              words, font);
+    return plot_text(figure,
+                     (struct vector){frame->left + frame->width, frame->top + frame->height + 26},
+                     words, font);
 }
 
 static void rule(struct plot_figure *figure, struct vector from, struct vector to,
@@ -70,7 +70,8 @@ static void name_axis(struct plot_figure *figure, const struct plot_axis *axis, 
         (struct plot_font){.colour = PLOT_INK, .size = 8.5, .align = PLOT_CENTRE, .angle = angle});
 }
 
-static void draw_x_axis(struct plot_figure *figure) {
+/* Its name keeps clear of so many points at the right. */
+static void draw_x_axis(struct plot_figure *figure, double taken) {
     const struct plot_box *frame = &figure->frame;
     double foot = frame->top + frame->height;
     struct plot_font font = small_font;
@@ -83,7 +84,8 @@ static void draw_x_axis(struct plot_figure *figure) {
         rule(figure, (struct vector){x, foot}, (struct vector){x, foot + 3}, PLOT_GREY);
         plot_text(figure, (struct vector){x, foot + 13}, ticks[i].text, font);
     }
-    name_axis(figure, &figure->x, (struct vector){frame->left + frame->width / 2, foot + 26}, 0);
+    double middle = fmin(frame->width / 2, frame->width - taken - HALF_A_NAME);
+    name_axis(figure, &figure->x, (struct vector){frame->left + middle, foot + 26}, 0);
 }
 
 static void draw_y_axis(struct plot_figure *figure) {
@@ -123,11 +125,12 @@ struct plot_range plot_add_panel(struct plot_figure *figure, const struct plot_p
     figure->y.tight |= panel->aspect != PLOT_FREE;
     figure->x.range = axis_shown_range(&figure->x, frame.width / X_TICK_SPACING);
     figure->y.range = axis_shown_range(&figure->y, frame.height / Y_TICK_SPACING);
+    double taken = 0;
     if (panel->aspect == PLOT_GIVEN_SCALE) {
         resize(&figure->x.range, frame.width / panel->scale.x);
         resize(&figure->y.range, frame.height / panel->scale.y);
     } else if (panel->aspect != PLOT_FREE) {
-        state_scale(figure, fix_aspect(figure, panel->aspect));
+        taken = state_scale(figure, fix_aspect(figure, panel->aspect));
     }
     if (panel->title) {
         plot_text(figure, (struct vector){frame.left, panel->box.top + 11}, panel->title,
@@ -135,7 +138,7 @@ struct plot_range plot_add_panel(struct plot_figure *figure, const struct plot_p
                       .colour = PLOT_INK, .size = 10, .bold = true, .max_width = frame.width});
     }
     if (!panel->x.bare) {
-        draw_x_axis(figure);
+        draw_x_axis(figure, taken);
     }
     draw_y_axis(figure);
     struct vector corner = {frame.left, frame.top + frame.height};

@@ -1,5 +1,3 @@
-#include "lib/draw/plot/text.h"
-
 #include "lib/draw/plot/canvas.h"
 
 #include <string.h>

@@ -1,0 +1,195 @@
+/* `trundle check`: does the vehicle clear this ground? */
+#include "cli/commands.h"
+#include "options/output.h"
+#include "options/shared.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct check_command_line {
+    struct request request;
+    struct operands profiles;
+    const char *vehicles; /* with commas between */
+    int format;           /* an enum trundle_format */
+};
+
+/* ---- One check ---- */
+
+bool write_drawing(const struct subject *subject, const struct drawing_settings *settings) {
+    struct output output = {0};
+    struct diagnostics diagnostics = {.note_count = 0};
+    bool written = !settings->path ||
+                   (output_open(&output, settings->path) &&
+                    print_diagnostics(&diagnostics,
+                                      sheet_draw(subject, settings, output.stream, &diagnostics)) &&
+                    output_commit(&output));
+    output_abandon(&output);
+    return written;
+}
+
+static int check_one(struct check_command_line *line) {
+    struct request *request = &line->request;
+    const enum trundle_format format = (enum trundle_format)line->format;
+    request->profile = line->profiles.count ? line->profiles.items[0] : request->profile;
+    request->follows_feet = format == TRUNDLE_AS_TEXT;
+    /* Warnings stand beside a verdict that is text, so a terminal need not show them twice. */
+    struct opened opened = {.doing = "checking",
+                            .hides_warnings = format == TRUNDLE_AS_TEXT && isatty(STDOUT_FILENO)};
+    trundle_context *context = &opened.context;
+    trundle_report *report = NULL;
+    int status = EXIT_TROUBLE;
+    if (request_open(&opened, request)) {
+        report = trundle_check(context, opened.site, opened.rig, request);
+    }
+    if (print_context(&opened, report != NULL) &&
+        write_drawing(&(struct subject){.report = report}, &request->drawing) &&
+        print_context(&opened, trundle_report_write(context, report, format, stdout))) {
+        status = trundle_report_is_clear(report) ? EXIT_DONE : EXIT_CHECK_FAILED;
+    }
+    trundle_report_free(report);
+    request_close(&opened);
+    return status;
+}
+
+/* ---- Many ---- */
+
+static bool is_batch(const struct check_command_line *line) {
+    return line->vehicles || line->profiles.count + (line->request.profile != NULL) > 1 ||
+           line->format == TRUNDLE_AS_CSV || line->format == TRUNDLE_AS_TABLE;
+}
+
+/* `names` has room for them all, and `list` is cut up. */
+static bool split_vehicles(char *list, const char **names, size_t *count) {
+    for (char *name = NULL; (name = strsep(&list, ",")) != NULL;) {
+        names[*count] = trimmed(name);
+        if (!*names[(*count)++]) {
+            return fail("--vehicles: expected names with commas between, such as b85,b99");
+        }
+    }
+    return true;
+}
+
+static size_t count_pipes(const char *const *names, size_t count, const char *usual) {
+    size_t pipes = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *name = names[i] ? names[i] : usual;
+        pipes += name && strcmp(name, "-") == 0;
+    }
+    return pipes;
+}
+
+static bool reads_input_once(const struct request *request, const struct trundle_batch *batch) {
+    const char *const shared[] = {request->check.path, request->check.walls, request->surface.poses,
+                                  request->check.ceiling_site ? NULL : request->check.ceiling};
+    size_t reads =
+        count_pipes(batch->profiles, batch->profile_count, NULL) * batch->vehicle_count +
+        count_pipes(batch->vehicles, batch->vehicle_count, request->vehicle.name) *
+            batch->profile_count +
+        count_pipes(shared, COUNT_OF(shared), NULL) * batch->profile_count * batch->vehicle_count;
+    return reads <= 1 || fail("standard input can serve only one check; save it as a file");
+}
+
+static int run_batch(struct check_command_line *line, struct trundle_batch *batch) {
+    struct request *request = &line->request;
+    enum trundle_format format =
+        line->format == TRUNDLE_AS_TEXT ? TRUNDLE_AS_TABLE : (enum trundle_format)line->format;
+    struct opened opened = {.doing = "checking"};
+    trundle_context *context = opened_context(&opened);
+    struct site ceiling = {.source.size = 0};
+    opened.site = trundle_site_open(context, request);
+    bool ran =
+        print_context(&opened, opened.site && request_keep_ceiling(request, &ceiling, context)) &&
+        reads_input_once(request, batch) &&
+        print_context(&opened,
+                      trundle_check_batch(context, opened.site, request, batch, format, stdout));
+    source_close(&ceiling.source);
+    request_close(&opened);
+    if (ran && batch->error_count > 0 && format != TRUNDLE_AS_TABLE) {
+        note("%zu of the %zu checks could not be made; their rows say why", batch->error_count,
+             batch->profile_count * batch->vehicle_count);
+    }
+    if (!ran || batch->error_count > 0) {
+        return EXIT_TROUBLE;
+    }
+    return batch->failure_count > 0 ? EXIT_CHECK_FAILED : EXIT_DONE;
+}
+
+static int check_many(struct check_command_line *line) {
+    char *list = strdup(line->vehicles ? line->vehicles : "");
+    const char **profiles = (const char **)calloc(line->profiles.count + 1, sizeof *profiles);
+    const char **vehicles = list ? (const char **)calloc(strlen(list) + 1, sizeof *vehicles) : NULL;
+    struct trundle_batch batch = {.profiles = profiles,
+                                  .vehicles = vehicles,
+                                  .profile_count = line->request.profile || !line->profiles.count,
+                                  .vehicle_count = !line->vehicles};
+    int status = EXIT_TROUBLE;
+    if ((profiles && vehicles) || fail("out of memory")) {
+        profiles[0] = line->request.profile;
+        for (size_t i = 0; i < line->profiles.count; i++) {
+            profiles[batch.profile_count++] = line->profiles.items[i];
+        }
+        if (!line->vehicles || split_vehicles(list, vehicles, &batch.vehicle_count)) {
+            status = run_batch(line, &batch);
+        }
+    }
+    free(list);
+    free((void *)profiles);
+    free((void *)vehicles);
+    return status;
+}
+
+/* ---- The command line ---- */
+
+static bool is_consistent(const struct check_command_line *line) {
+    const struct request *request = &line->request;
+    if (request->drawing.path && is_batch(line)) {
+        return fail("--plot draws one profile and one vehicle, with --format text or json");
+    }
+    if (line->vehicles && request->vehicle.name) {
+        return fail("give --vehicle or --vehicles, not both");
+    }
+    if (line->profiles.count > 0 && request_has_surface(request)) {
+        return fail("unexpected '%s': a bare name is a profile, which is ground along a line",
+                    line->profiles.items[0]);
+    }
+    struct diagnostics diagnostics = {.note_count = 0};
+    return print_diagnostics(&diagnostics, drawing_agrees(request, &diagnostics));
+}
+
+int check_command(int argc, char **argv) {
+    struct check_command_line line = {0};
+    const struct option_spec options[] = {
+        {"vehicles", "A,B", "Check each of these, by name or file, on each ground", option_text,
+         &line.vehicles},
+        {"format", "text|json|csv|table",
+         "JSON lists every scrape and step; csv and table have a row for each ground and vehicle "
+         "(default: text for one, and a table for many)",
+         option_choice, &line.format},
+        {0},
+    };
+    const struct command command = {
+        .name = "trundle check",
+        .summary = "Finds the least gap under the vehicle and its trailers over a whole drive, "
+                   "with nothing sampled. Along a line, the vehicle starts wholly before a profile "
+                   "and ends wholly past it, unless --from and --to say otherwise; on waves it "
+                   "covers their whole pattern. On a surface it follows a --path, or drives "
+                   "through --poses. Exits 0 if it clears, and 1 if it scrapes, strikes or is "
+                   "blocked, or the ground breaks a rule on grades.",
+        .options = options,
+        .purposes = TRUNDLE_FOR_CHECK | TRUNDLE_FOR_DRAWING,
+        .operand_name = "PROFILE",
+        .operands = &line.profiles,
+        .examples =
+            "  trundle check --profile driveway --vehicle b85 --plot driveway.pdf\n"
+            "  trundle check --profile crossing --vehicle lowboy --output-units ft\n"
+            "  trundle check --profile hump --radius 0.3 --wheelbase 2.7 --clearance 140mm "
+            "--margin 20mm\n"
+            "  trundle check --surface site.tif --path line.geojson --vehicle b85 --plot plan.pdf\n"
+            "  trundle check driveway hump --vehicles b85,b99 --max-grade 25% --format csv\n",
+    };
+    if (!request_parse(&line.request, &command, argc, argv) || !is_consistent(&line)) {
+        return EXIT_TROUBLE;
+    }
+    return is_batch(&line) ? check_many(&line) : check_one(&line);
+}

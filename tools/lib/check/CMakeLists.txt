@@ -1,0 +1,6 @@
+add_subdirectory(line)
+add_subdirectory(surface)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(trundle_check STATIC ${sources})
+target_link_libraries(trundle_check PUBLIC trundle_scene trundle_sweep trundle_passage)

@@ -1,0 +1,153 @@
+/* Along a line, where a verdict comes from the model rather than from the user's ground, a warning
+ * says so: of a slot that only a knife edge drops into, or of the ground beyond a profile. */
+#include "lib/check/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* m: a smaller effect on a gap is not worth a warning. */
+#define NOTICEABLE 1e-3
+
+/* ---- Slots ---- */
+
+/* True if the wheel at this point is a knife edge, in a slot that is deep enough to matter. */
+static bool warn_of_slot(const struct report *report, uint32_t body, double radius,
+                         struct vector point, double least_depth, struct diagnostics *diagnostics) {
+    double width = radius == 0 ? slot_width(&report->request.ground, point, least_depth) : NAN;
+    if (isnan(width)) {
+        return false;
+    }
+    struct phrase cause = phrase(
+        "a knife-edge wheel drops into the slot %s wide at station %s, which a real tyre "
+        "would bridge. To allow for that, level the slot in the profile, or give the tyre's "
+        "radius",
+        gap_phrase(&report->units, width).text, station_phrase(&report->units, point.x).text);
+    if (body == 0) {
+        diag_warn(diagnostics, "%s, as in {radius} %g", cause.text, USUAL_TYRE_RADIUS);
+    } else {
+        diag_warn(diagnostics, "%s in the trailer's file", cause.text);
+    }
+    return true;
+}
+
+static bool warn_of_slot_in_pose(const struct report *report, const struct sweep_pose *pose,
+                                 struct diagnostics *diagnostics) {
+    const struct sweep_train *train = &report->request.train;
+    double depth = (report->request.margin - pose->clearance) / train_leverage(train);
+    bool warned =
+        warn_of_slot(report, 0, metres_of(train->vehicle.radius), pose->rear, depth, diagnostics);
+    for (uint32_t i = 0; !warned && i <= train->trailer_count; i++) {
+        warned =
+            warn_of_slot(report, i, sweep_body(train, i).wheel.y,
+                         i == 0 ? pose->front : pose->trailers[i - 1].centre, depth, diagnostics);
+    }
+    return warned;
+}
+
+/* The first slot speaks for the rest. */
+static void warn_of_slots(const struct report *report, struct diagnostics *diagnostics) {
+    bool warned = false;
+    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
+        const struct sweep_drive *drive = &report->sweep.drives[direction];
+        for (size_t i = 0; !warned && i < drive->wall_count; i++) {
+            const struct sweep_wall *wall = &drive->walls[i];
+            warned =
+                warn_of_slot(report, wall->body, wall->radius, (struct vector){wall->x, wall->y},
+                             wall->height - wall->limit, diagnostics);
+        }
+        for (size_t i = 0; !warned && i < drive->under.stretch_count; i++) {
+            warned = warn_of_slot_in_pose(report, &drive->under.stretches[i].worst, diagnostics);
+        }
+    }
+}
+
+/* ---- Ground beyond the ends ---- */
+
+/* Moves an end out along its own grade. False if it has none, or there is no room. */
+static bool carry_on(trundle_point *end, trundle_point inner, double distance) {
+    struct vector line = minus(vector_of(*end), vector_of(inner));
+    if (line.x == 0 || line.y == 0) {
+        return false;
+    }
+    struct vector moved = plus(vector_of(*end), scaled(line, distance / fabs(line.x)));
+    if (greater(fabs(moved.x), fabs(moved.y)) > metres_of(Q16_MAX) - distance) {
+        return false;
+    }
+    *end = (trundle_point){(q16)lround(moved.x * Q16_ONE), (q16)lround(moved.y * Q16_ONE)};
+    return true;
+}
+
+/* The worst pose's gap with one end of `points`, a copy of the profile, carried on. */
+static bool try_carried_on(const struct report *report, trundle_point *points, bool is_start,
+                           struct sweep_pose *pose, struct diagnostics *diagnostics) {
+    struct sweep_request again = report->request;
+    again.ground.points = points;
+    again.from = again.to = pose->rear.x;
+    again.drives[!pose->direction] = false;
+    trundle_point *end = is_start ? points : points + again.ground.count - 1;
+    trundle_point kept = *end;
+    bool tried = report->job->request.ends != ENDS_LEVEL ||
+                 !carry_on(end, end[is_start ? 1 : -1], 2 * train_reach(&again.train, 0)) ||
+                 sweep_least_gap(&again, -INFINITY, pose, diagnostics);
+    *end = kept;
+    return tried;
+}
+
+/* Whether the least gap is beyond that end, and is less than it would be on the level. */
+static bool is_beyond(const struct report *report, const struct sweep_pose *worst, double end,
+                      bool is_start) {
+    struct sweep_body body = sweep_body(&report->request.train, worst->body);
+    return (is_start ? end - worst->on_ground.x : worst->on_ground.x - end) > NOTICEABLE &&
+           worst->clearance < sweep_ride_height(&body) - NOTICEABLE;
+}
+
+static bool warn_of_end(const struct report *report, trundle_point *points, bool is_start,
+                        struct diagnostics *diagnostics) {
+    const struct job *job = report->job;
+    const struct sweep_pose *worst =
+        &report->sweep.drives[report->sweep.worst_direction].under.worst;
+    const double margin = report->request.margin;
+    struct sweep_pose again = *worst;
+    if (!try_carried_on(report, points, is_start, &again, diagnostics)) {
+        return false;
+    }
+    double end = metres_of(is_start ? job->least.x : job->most.x);
+    struct phrase beyond =
+        phrase("beyond the profile's %s at station %s", is_start ? "start" : "end",
+               station_phrase(&report->units, end).text);
+    bool scrapes = report_fails(report, GAP_UNDER);
+    if (scrapes && again.clearance > lesser(worst->clearance + NOTICEABLE, margin)) {
+        diag_warn(diagnostics,
+                  "the level ground that is assumed %s %s the worst scrape. If the grade carries "
+                  "on there, give {ends} extend; if not, add points for the real ground",
+                  beyond.text, again.clearance >= margin ? "causes" : "deepens");
+    } else if (!scrapes && (is_beyond(report, worst, end, is_start) ||
+                            fabs(again.clearance - worst->clearance) > NOTICEABLE)) {
+        diag_warn(diagnostics,
+                  "the least gap rests on the ground that is assumed %s; add points for the real "
+                  "ground there",
+                  beyond.text);
+    }
+    return true;
+}
+
+static bool warn_of_ends(const struct report *report, struct diagnostics *diagnostics) {
+    const trundle_ground *ground = &report->request.ground;
+    trundle_point *points = calloc(ground->count, sizeof *points);
+    if (!points) {
+        return diag_no_memory(diagnostics);
+    }
+    memcpy(points, ground->points, ground->count * sizeof *points);
+    bool tried = warn_of_end(report, points, true, diagnostics) &&
+                 warn_of_end(report, points, false, diagnostics);
+    free(points);
+    return tried;
+}
+
+bool causes_explain(const struct report *report, struct diagnostics *diagnostics) {
+    if (!job_has_profile(report->job)) {
+        return true;
+    }
+    warn_of_slots(report, diagnostics);
+    return report_blocked(report) || warn_of_ends(report, diagnostics);
+}

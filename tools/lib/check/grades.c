@@ -1,0 +1,149 @@
+/* The places where a profile breaks limits on its grades, which is how councils state them. */
+#include "lib/base/array.h"
+#include "lib/check/report.h"
+
+#include <stdlib.h>
+
+/* m: how far rounding can take a point off the line through two others. */
+#define ROUNDING (1.5 / Q16_ONE)
+
+/* m: changes of grade that are closer than this act on a tyre as one. */
+#define USUAL_TRANSITION 0.25
+
+/* A straight run of one or more segments. */
+struct tangent {
+    double from, to; /* x */
+    double grade;
+    double least, most; /* what the grade may have been before rounding */
+};
+
+struct tangents {
+    struct tangent *items;
+    size_t count, capacity;
+};
+
+/* ---- Tangents ---- */
+
+static double grade_at(double angle) {
+    return tan(greater(-M_PI / 2, lesser(angle, M_PI / 2)));
+}
+
+static struct tangent tangent_between(struct vector from, struct vector to) {
+    struct vector line = minus(to, from);
+    double angle = atan2(line.y, line.x);
+    double play = 2 * ROUNDING / norm(line);
+    return (struct tangent){from.x, to.x, line.y / line.x, grade_at(angle - play),
+                            grade_at(angle + play)};
+}
+
+/* The last point to which a line from point `first` passes within rounding of all between. Each
+ * point narrows the fan of directions that are still possible. */
+static size_t end_of_tangent(const struct vector *points, size_t count, size_t first) {
+    double lowest = -INFINITY;
+    double highest = INFINITY;
+    double reached = 0;
+    for (size_t i = first + 1; i < count; i++) {
+        struct vector line = minus(points[i], points[first]);
+        double angle = atan2(line.y, line.x);
+        if (angle < lowest || angle > highest || norm(line) < reached) {
+            return i - 1;
+        }
+        reached = norm(line);
+        if (reached > 0) {
+            lowest = greater(lowest, angle - ROUNDING / reached);
+            highest = lesser(highest, angle + ROUNDING / reached);
+        }
+    }
+    return count - 1;
+}
+
+static bool find_tangents(const struct vector *points, size_t count, struct tangents *tangents) {
+    for (size_t first = 0, last = 0; first + 1 < count; first = last) {
+        last = end_of_tangent(points, count, first);
+        struct tangent tangent = tangent_between(points[first], points[last]);
+        if (!isnan(tangent.grade) &&
+            !ARRAY_PUSH(tangents->items, tangents->capacity, tangents->count, tangent)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Rules ---- */
+
+/* Breaches of one rule that touch are one place. */
+static bool add_breach(struct grade_breaches *breaches, struct grade_breach breach) {
+    size_t count = breaches->count;
+    if (count == 0 || breaches->items[count - 1].rule != breach.rule ||
+        breach.from > breaches->items[count - 1].to) {
+        return ARRAY_PUSH(breaches->items, breaches->capacity, breaches->count, breach);
+    }
+    struct grade_breach *latest = &breaches->items[count - 1];
+    latest->to = breach.to;
+    latest->grade = greater(latest->grade, breach.grade);
+    return true;
+}
+
+static bool check_steepness(const struct tangents *tangents, double limit,
+                            struct grade_breaches *breaches) {
+    for (size_t i = 0; i < tangents->count; i++) {
+        struct tangent tangent = tangents->items[i];
+        if ((tangent.least > limit || tangent.most < -limit) &&
+            !add_breach(breaches, (struct grade_breach){RULE_GRADE, tangent.from, tangent.to,
+                                                        fabs(tangent.grade)})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A crest is a sag upside down. */
+static struct tangent as_for_sag(struct tangent tangent, enum grade_rule rule) {
+    return rule == RULE_SAG ? tangent
+                            : (struct tangent){tangent.from, tangent.to, -tangent.grade,
+                                               -tangent.most, -tangent.least};
+}
+
+/* Each tangent is compared with the lowest grade that ends less than a transition before it starts.
+ * That is a sliding minimum: the queue holds the candidates, in rising order of grade. */
+static bool check_changes(const struct tangents *tangents, const struct check_settings *settings,
+                          enum grade_rule rule, struct grade_breaches *breaches) {
+    const double transition = settings->transition.given
+                                  ? decimal_to_double(settings->transition.metres)
+                                  : USUAL_TRANSITION;
+    struct tangent *queue = calloc(tangents->count + 1, sizeof *queue);
+    bool checked = queue != NULL;
+    for (size_t i = 0, head = 0, tail = 0; checked && i < tangents->count; i++) {
+        struct tangent tangent = as_for_sag(tangents->items[i], rule);
+        while (head < tail &&
+               tangent.from - queue[head].to > greater(0, transition - 2 * ROUNDING)) {
+            head++;
+        }
+        if (head < tail && tangent.least - queue[head].most > settings->grades[rule].grade) {
+            checked =
+                add_breach(breaches, (struct grade_breach){rule, queue[head].to, tangent.from,
+                                                           tangent.grade - queue[head].grade});
+        }
+        while (head < tail && queue[tail - 1].most >= tangent.most) {
+            tail--;
+        }
+        queue[tail++] = tangent;
+    }
+    free(queue);
+    return checked;
+}
+
+bool grades_check(const struct vector *points, size_t count, const struct check_settings *settings,
+                  struct grade_breaches *breaches, struct diagnostics *diagnostics) {
+    struct tangents tangents = {0};
+    bool checked = find_tangents(points, count, &tangents);
+    for (enum grade_rule rule = 0; checked && rule < GRADE_RULES; rule++) {
+        if (settings->grades[rule].given) {
+            checked = rule == RULE_GRADE
+                          ? check_steepness(&tangents, settings->grades[rule].grade, breaches)
+                          : check_changes(&tangents, settings, rule, breaches);
+        }
+    }
+    free(tangents.items);
+    return checked || diag_no_memory(diagnostics);
+}

@@ -1,0 +1,185 @@
+/* A report for a script. Every member is there on every site. */
+#include "lib/check/report.h"
+
+enum { GRADE_DECIMALS = 6 };
+
+static const char *const least_keys[GAP_SIDES] = {"least_clearance", "least_headroom",
+                                                  "least_side_clearance"};
+
+/* ---- Places ---- */
+
+static json_t *located(const struct report *report, const struct spot *spot, json_t *object) {
+    object = merged(object, json_pack("{ss}", "direction", direction_name(spot->direction)));
+    return merged(object, report->kind->spot_json(report, spot));
+}
+
+static json_t *finding_json(const struct report *report, enum gap_side side,
+                            const struct finding *finding) {
+    const struct report_units *units = &report->units;
+    bool is_found = isfinite(finding->gap);
+    return located(
+        report, &finding->spot,
+        json_pack("{so ss ss? so so}", least_keys[side], length_json(units, finding->gap), "body",
+                  body_key(finding->body), "part",
+                  is_found ? part_name(report, side, finding->body, finding->on_body.x) : NULL,
+                  "body_x", length_json(units, finding->on_body.x), "body_left",
+                  length_json(units, -finding->on_body.z)));
+}
+
+static json_t *add_stretches(json_t *list, const struct report *report, const struct drive *drive,
+                             enum gap_side side) {
+    for (size_t i = 0; i < drive->gaps[side].count; i++) {
+        const struct finding *stretch = &drive->gaps[side].stretches[i];
+        json_t *ends = json_pack("{so so}", "from", station_json(&report->units, stretch->from),
+                                 "to", station_json(&report->units, stretch->to));
+        list = appended(list, merged(finding_json(report, side, stretch), ends));
+    }
+    return list;
+}
+
+static json_t *add_climbs(json_t *list, const struct report *report, const struct drive *drive) {
+    for (size_t i = 0; i < drive->climb_count; i++) {
+        const struct climb_found *climb = &drive->climbs[i];
+        json_t *item =
+            json_pack("{so ss so}", "height", length_json(&report->units, climb->height), "body",
+                      body_key(climb->body), "max_step", length_json(&report->units, climb->limit));
+        list = appended(list, located(report, &climb->spot, item));
+    }
+    return list;
+}
+
+static json_t *stop_json(const struct report *report, const struct stop *stop) {
+    return located(report, &stop->spot, json_pack("{ss}", "body", body_key(stop->body)));
+}
+
+static json_t *breaches_json(const struct report *report) {
+    static const char *const rules[] = {
+        [RULE_GRADE] = "max_grade", [RULE_SAG] = "max_sag", [RULE_CREST] = "max_crest"};
+    json_t *list = json_array();
+    for (size_t i = 0; i < report->breaches.count; i++) {
+        const struct grade_breach *breach = &report->breaches.items[i];
+        double limit = report->job->request.check.grades[breach->rule].grade;
+        list = appended(list, json_pack("{ss so so so so}", "rule", rules[breach->rule], "from",
+                                        station_json(&report->units, breach->from), "to",
+                                        station_json(&report->units, breach->to), "grade",
+                                        json_rounded(breach->grade, GRADE_DECIMALS), "limit",
+                                        json_rounded(limit, GRADE_DECIMALS)));
+    }
+    return list;
+}
+
+/* The least gap under it in full, and the sizes of the other two. */
+static json_t *gaps_json(const struct report *report,
+                         const struct finding *const least[GAP_SIDES]) {
+    return merged(finding_json(report, GAP_UNDER, least[GAP_UNDER]),
+                  json_pack("{so so}", least_keys[GAP_OVER],
+                            length_json(&report->units, least[GAP_OVER]->gap),
+                            least_keys[GAP_BESIDE],
+                            length_json(&report->units, least[GAP_BESIDE]->gap)));
+}
+
+static json_t *lists_json(const struct report *report) {
+    json_t *drives = json_array();
+    json_t *scrapes = json_array();
+    json_t *strikes = json_array();
+    json_t *climbs = json_array();
+    json_t *stranded = json_array();
+    for (const struct drive *drive = report->drives; drive < report->drives + report->drive_count;
+         drive++) {
+        const struct finding *const least[] = {&drive->gaps[GAP_UNDER].least,
+                                               &drive->gaps[GAP_OVER].least,
+                                               &drive->gaps[GAP_BESIDE].least};
+        drives = appended(drives, merged(json_pack("{ss}", "verdict", verdict_name(drive->verdict)),
+                                         gaps_json(report, least)));
+        scrapes = add_stretches(scrapes, report, drive, GAP_UNDER);
+        strikes = add_stretches(strikes, report, drive, GAP_OVER);
+        strikes = add_stretches(strikes, report, drive, GAP_BESIDE);
+        climbs = add_climbs(climbs, report, drive);
+        if (drive->halt.cause == STOPPED_BY_REACH) {
+            stranded = appended(stranded, stop_json(report, &drive->halt));
+        }
+    }
+    return json_pack("{so so so so so so}", "drives", drives, "scrapes", scrapes, "strikes",
+                     strikes, "walls", climbs, "out_of_reach", stranded, "breaches",
+                     breaches_json(report));
+}
+
+/* ---- The summary ---- */
+
+/* The ceiling or the walls: where they come closest, what was wanted, and how they were read. */
+static json_t *obstacle_json(const struct report *report, enum gap_side side, const char *heading,
+                             const char *margin_key) {
+    if (!report_input(report, heading)) {
+        return json_null();
+    }
+    return merged(finding_json(report, side, report_least(report, side)),
+                  json_pack("{so so}", margin_key,
+                            length_json(&report->units, report->margins[side]), "read",
+                            json_text(report_input(report, heading))));
+}
+
+/* An angle that the rig does not have is 0, with no limit. Along a line, few are measured. */
+static json_t *peaks_json(const struct report *report) {
+    json_t *object = json_object();
+    for (enum passage_angle angle = 0; angle < PASSAGE_TIPPING; angle++) {
+        const struct peak *peak = &report->peaks[angle];
+        if (peak->applies || (report->peaks[PASSAGE_TILT].applies && angle <= PASSAGE_TWIST)) {
+            json_t *member = json_pack("{so so}", "angle", plain_json(peak->angle), "limit",
+                                       plain_json(peak->limit));
+            object = merged(
+                object, json_pack("{so}", angle_name(angle), located(report, &peak->spot, member)));
+        }
+    }
+    return object;
+}
+
+static json_t *figures_json(const struct report *report) {
+    const struct peak *pitch = &report->peaks[PASSAGE_PITCH];
+    const struct peak *tipping = &report->peaks[PASSAGE_TIPPING];
+    const struct stop *steep = NULL;
+    for (size_t i = report->drive_count; i-- > 0;) {
+        const struct stop *halt = &report->drives[i].halt;
+        steep = halt->cause == STOPPED_BY_STEEPNESS ? halt : steep;
+    }
+    return json_pack(
+        "{so so so so so so so}", "ceiling", obstacle_json(report, GAP_OVER, "Ceiling", "headroom"),
+        "side", obstacle_json(report, GAP_BESIDE, "Walls", "side_margin"), "extra_ride_height",
+        length_json(&report->units, ceil(report->lift * Q16_ONE) / Q16_ONE), "steepest",
+        located(
+            report, &pitch->spot,
+            json_pack("{so}", "pitch", plain_json(pitch->applies ? pitch->angle : (double)NAN))),
+        "greatest", peaks_json(report), "least_tip_margin",
+        plain_json(tipping->applies ? -tipping->angle : (double)NAN), "steep",
+        steep ? stop_json(report, steep) : json_null());
+}
+
+/* Triangles are no longer sampled, so nothing departs from them. */
+static json_t *request_json(const struct report *report) {
+    const struct report_units *units = &report->units;
+    return json_pack("{ss so so so so so so sO}", "unit", units->length->name, "from",
+                     station_json(units, report->from), "to", station_json(units, report->to),
+                     "margin", length_json(units, report->margins[GAP_UNDER]), "max_step",
+                     length_json(units, report->max_step), "departure", length_json(units, 0),
+                     "vehicle", json_text(report->job->vehicle_name), "read", report->read);
+}
+
+static json_t *verdict_json(const struct report *report) {
+    const char *caveat = report->job->rig->caveat;
+    return json_pack("{ss so so so so}", "verdict", verdict_name(report->verdict), "reason",
+                     json_text(reason_phrase(report).text), "warnings",
+                     json_warnings(&report->warnings), "assumed",
+                     json_text(*report->assumed.text ? report->assumed.text : NULL), "caveat",
+                     json_text(*caveat ? caveat : NULL));
+}
+
+json_t *report_summary_json(const struct report *report) {
+    const struct finding *const least[] = {report_least(report, GAP_UNDER),
+                                           report_least(report, GAP_OVER),
+                                           report_least(report, GAP_BESIDE)};
+    json_t *document = merged(verdict_json(report), gaps_json(report, least));
+    return merged(merged(document, figures_json(report)), request_json(report));
+}
+
+json_t *report_json(const struct report *report) {
+    return merged(report_summary_json(report), lists_json(report));
+}

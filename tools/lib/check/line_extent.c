@@ -1,0 +1,263 @@
+/* How far a check along a line goes, and the ceiling that it goes under. */
+#include "lib/base/text.h"
+#include "lib/check/report.h"
+#include "lib/read/format.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- The ceiling: a second profile, at the first one's stations and on its datum ---- */
+
+static bool read_ceiling(const struct request *request, struct profile *ceiling,
+                         struct diagnostics *diagnostics) {
+    const struct site *site = request->check.ceiling_site;
+    const char *name = site ? site->request.profile : request->check.ceiling;
+    struct read_options options = ceiling_read_options(request);
+    struct source source;
+    if (!name) {
+        return diag_fail(diagnostics, "along a line, a {ceiling} is a profile");
+    }
+    if (site && site->request.source) {
+        source = source_from_memory(site->source.name, site->source.bytes, site->source.size);
+    } else if (!source_open(&source, name, diagnostics)) {
+        return false;
+    }
+    bool read =
+        profile_read(&source, site ? &site->request.format : &options, ceiling, diagnostics);
+    source_close(&source);
+    if (!read && strstr(diagnostics->error, "--columns")) {
+        text_append(diagnostics->error, sizeof diagnostics->error,
+                    " (for a ceiling, that option is --ceiling-columns)");
+    }
+    return read;
+}
+
+/* Bare numbers would be read as metres, and a ceiling in feet would then be far too high. */
+static bool has_sure_units(const struct report *report, const struct profile *ceiling,
+                           struct diagnostics *diagnostics) {
+    for (size_t i = 0; i < 2; i++) {
+        const struct unit *of_ground = report->job->profile.reading.units[i];
+        if (!ceiling->reading.units[i] && of_ground && of_ground != unit_metre) {
+            return diag_fail_at(diagnostics, ceiling->file, 0,
+                                "the ground's %s are in %s, and the ceiling does not say; put its "
+                                "units in its headings, or give {units} for both",
+                                i ? "levels" : "stations", of_ground->name);
+        }
+    }
+    return true;
+}
+
+static bool place_ceiling(struct report *report, const struct profile *ceiling,
+                          struct diagnostics *diagnostics) {
+    report->ceiling = calloc(ceiling->count, sizeof *report->ceiling);
+    if (!report->ceiling) {
+        return diag_no_memory(diagnostics);
+    }
+    struct profile_point *points =
+        profile_points_along(&report->job->profile, ceiling, diagnostics);
+    if (!points) {
+        return false;
+    }
+    bool is_near = true;
+    for (size_t i = 0; is_near && i < ceiling->count; i++) {
+        trundle_q48 x = points[i].x - report->job->origin_x * Q16_ONE;
+        trundle_q48 y = points[i].y - report->job->origin_y * Q16_ONE;
+        is_near = llabs(x) <= Q16_MAX && llabs(y) <= Q16_MAX;
+        report->ceiling[i] = (trundle_point){(q16)x, (q16)y};
+    }
+    free(points);
+    report->request.ceiling = report->ceiling;
+    report->request.ceiling_count = (uint32_t)ceiling->count;
+    return is_near || diag_fail_at(diagnostics, ceiling->file, 0,
+                                   "the ceiling is many kilometres from the ground; it must have "
+                                   "the same stations and datum");
+}
+
+static void describe_ceiling(struct report *report, const struct profile *ceiling) {
+    const struct report_units *units = &report->units;
+    double lowest = INFINITY;
+    for (size_t i = 0; i < ceiling->count; i++) {
+        lowest = lesser(lowest, metres_of(report->ceiling[i].y));
+    }
+    const char *columns = ceiling->reading.columns;
+    const struct unit *along = ceiling->reading.units[0] ? ceiling->reading.units[0] : unit_metre;
+    const struct unit *up = ceiling->reading.units[1] ? ceiling->reading.units[1] : unit_metre;
+    struct phrase read_in =
+        along == up ? phrase("%s", up->name) : phrase("%s and %s", along->name, up->name);
+    report_add_input(report, "Ceiling",
+                     "%.500s: %s%sin %s; %zu points from %s to %s, lowest at level %s",
+                     ceiling->file, columns, *columns ? ", " : "", read_in.text, ceiling->count,
+                     station_phrase(units, metres_of(report->ceiling[0].x)).text,
+                     station_phrase(units, metres_of(report->ceiling[ceiling->count - 1].x)).text,
+                     elevation_phrase(units, lowest).text);
+}
+
+bool ceiling_load(struct report *report, struct diagnostics *diagnostics) {
+    const struct job *job = report->job;
+    struct profile ceiling = {0};
+    bool loaded = read_ceiling(&job->request, &ceiling, diagnostics) &&
+                  rig_has_heights(job, diagnostics) &&
+                  has_sure_units(report, &ceiling, diagnostics) &&
+                  place_ceiling(report, &ceiling, diagnostics);
+    if (loaded) {
+        describe_ceiling(report, &ceiling);
+    }
+    profile_free(&ceiling);
+    return loaded;
+}
+
+bool ceiling_confirm(const struct report *report, struct diagnostics *diagnostics) {
+    const struct sweep_request *request = &report->request;
+    const struct job *job = report->job;
+    q16 first = request->ceiling[0].x;
+    q16 last = request->ceiling[request->ceiling_count - 1].x;
+    const struct finding *lowest = report_least(report, GAP_OVER);
+    if (isinf(lowest->gap) && !report_blocked(report)) {
+        return diag_fail(diagnostics,
+                         "the vehicle never comes under the ceiling, which runs from %s to %s; "
+                         "{from} and {to} say how far it goes",
+                         station_phrase(&report->units, metres_of(first)).text,
+                         station_phrase(&report->units, metres_of(last)).text);
+    }
+    if (job_has_profile(job) && (first < job->least.x || last > job->most.x)) {
+        diag_warn(diagnostics, "the ceiling runs past the profile, over ground that is assumed%s",
+                  job->request.ends == ENDS_LEVEL ? " to be level"
+                                                  : ", and is checked only as far as the drive");
+    }
+    if (lowest->gap < -request->train.heights[lowest->body]) {
+        diag_warn(diagnostics, "the ceiling is below the ground; it must be given as levels on the "
+                               "ground's datum, not as heights above the floor");
+    }
+    return true;
+}
+
+/* ---- The range ---- */
+
+/* Of waves: how many points are spent unasked on a long pattern, and on one long wavelength. */
+#define PATTERN_POINTS 250000.0
+#define WAVELENGTH_POINTS 1000000.0
+
+/* m */
+#define SPAN 32767.0
+
+/* The rear centre's x at the ends that the user gave, or NAN. */
+struct asked_range {
+    double from, to;
+};
+
+static bool locate(const struct job *job, struct given_length position, double *x,
+                   struct diagnostics *diagnostics) {
+    *x = NAN;
+    if (!position.given) {
+        return true;
+    }
+    trundle_q48 local = job_local_position(job, position.metres);
+    if (job->request.by == BY_CENTRE) { /* even where there is no pose */
+        *x = metres_of(local);
+        return true;
+    }
+    trundle_pose pose;
+    trundle_status status = job_place(job, NULL, local, NULL, &pose);
+    if (status != TRUNDLE_OK) {
+        return job_explain_position(job, local, status, diagnostics);
+    }
+    *x = metres_of(pose.rear.centre.x);
+    return true;
+}
+
+/* Lengthens the drive until it passes under all of the ceiling. */
+static void cover_ceiling(struct sweep_request *request) {
+    struct sweep_request under = *request;
+    sweep_cover(&under, metres_of(request->ceiling[0].x),
+                metres_of(request->ceiling[request->ceiling_count - 1].x));
+    request->from = lesser(request->from, under.from);
+    request->to = greater(request->to, under.to);
+}
+
+/* ---- Profiles ---- */
+
+static bool cover_profile(struct report *report, struct asked_range asked,
+                          struct diagnostics *diagnostics) {
+    const struct job *job = report->job;
+    struct sweep_request *request = &report->request;
+    double first = metres_of(job->least.x);
+    double last = metres_of(job->most.x);
+    sweep_cover(request, first, last);
+    if (request->ceiling && job->request.ends == ENDS_LEVEL) {
+        cover_ceiling(request);
+    }
+    if (asked.from > request->to || asked.to < request->from) {
+        return diag_fail(diagnostics,
+                         "the vehicle is never on the profile, which runs from %s to %s; give "
+                         "{from} and {to} within that, or neither",
+                         station_phrase(&report->units, first).text,
+                         station_phrase(&report->units, last).text);
+    }
+    return true;
+}
+
+/* ---- Waves ---- */
+
+/* Of the waves as they were given: once rounded, few would ever repeat. */
+static double pattern_length(const struct job *job, double limit) {
+    const trundle_ground *ground = &job->scene->ground;
+    double wavenumbers[TRUNDLE_MAX_WAVES];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < ground->count; i++) {
+        if (ground->waves[i].amplitude != 0 && ground->waves[i].wavenumber != 0) {
+            wavenumbers[count++] = job->unrounded.waves[i].wavenumber;
+        }
+    }
+    return greater(waves_period(wavenumbers, count, limit), waves_longest_wavelength(ground));
+}
+
+static bool cover_waves(struct report *report, struct asked_range asked,
+                        struct diagnostics *diagnostics) {
+    struct sweep_request *request = &report->request;
+    double wavelength = request->to - request->from;
+    double affordable = sweep_wave_length_for(request, PATTERN_POINTS);
+    double pattern = pattern_length(report->job, greater(affordable, 2 * wavelength));
+    double length = isinf(pattern) ? greater(affordable, wavelength) : pattern;
+    if (!(asked.to >= 0) && wavelength > sweep_wave_length_for(request, WAVELENGTH_POINTS)) {
+        return diag_fail(diagnostics,
+                         "following the longest wave, of %s, to 0.1 mm passes the limit of %.0f "
+                         "points; choose a part with {from} and {to}",
+                         length_phrase(&report->units, wavelength).text, WAVELENGTH_POINTS);
+    }
+    sweep_cover_waves(request, length);
+    if (!isnan(asked.from)) {
+        request->from = asked.from;
+        request->to = greater(asked.from, lesser(asked.from + length, SPAN));
+    } else if (!isnan(asked.to)) {
+        request->from = asked.to >= 0 ? 0 : lesser(asked.to, greater(asked.to - length, -SPAN));
+        request->to = asked.to;
+    }
+    if (request->ceiling) {
+        cover_ceiling(request);
+    }
+    if (request->to - request->from < pattern * (1 - 1e-4)) {
+        diag_warn(diagnostics, "the waves do not repeat within this drive, so the verdict holds "
+                               "only for the range that was checked; {from} and {to} set another");
+    }
+    return true;
+}
+
+/* Sets the ends of the drive: where the user says, or else over all of a profile and its ceiling,
+ * or over the whole pattern of waves. */
+bool range_choose(struct report *report, struct diagnostics *diagnostics) {
+    const struct job *job = report->job;
+    const struct request *given = &job->request;
+    struct asked_range asked;
+    if (!locate(job, given->at.given ? given->at : given->from, &asked.from, diagnostics) ||
+        !locate(job, given->at.given ? given->at : given->to, &asked.to, diagnostics)) {
+        return false;
+    }
+    bool has_both = !isnan(asked.from) && !isnan(asked.to);
+    if (job_has_profile(job) ? !cover_profile(report, asked, diagnostics)
+                             : !has_both && !cover_waves(report, asked, diagnostics)) {
+        return false;
+    }
+    report->request.from = isnan(asked.from) ? report->request.from : asked.from;
+    report->request.to = isnan(asked.to) ? report->request.to : asked.to;
+    return true;
+}

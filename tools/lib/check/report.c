@@ -1,0 +1,176 @@
+/* A check from start to finish, on any site. */
+#include "lib/check/report.h"
+
+#include "lib/base/text.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Running ---- */
+
+struct request request_for_check(struct request request) {
+    if (!request_has_surface(&request)) {
+        request.step.given = false; /* nothing is sampled */
+    }
+    request.turns_round = request.check.direction != DRIVE_FORWARD;
+    return request;
+}
+
+/* Walls can be checked with no underside, but the ground cannot. */
+static bool has_something_to_check(const struct job *job, struct diagnostics *diagnostics) {
+    bool has_any = job->walls.count > 0;
+    for (uint32_t i = 0; i <= job->rig->trailer_count; i++) {
+        has_any = has_any || job_body(job, i)->underside_count > 0;
+    }
+    for (uint32_t i = 0; has_any && i <= job->rig->trailer_count; i++) {
+        if (job_body(job, i)->underside_count == 0) {
+            diag_warn(diagnostics, "%s has no underside, so only its wheels are checked",
+                      job_body(job, i)->name);
+        }
+    }
+    return has_any ||
+           diag_fail(diagnostics, "the vehicle has no underside to check: give "
+                                  "{clearance}, or a {vehicle} that has one, such as b85");
+}
+
+static void keep_warnings(struct report *report, const struct diagnostics *from) {
+    for (size_t i = 0; i < from->note_count; i++) {
+        if (from->notes[i].is_warning) {
+            diag_warn(&report->warnings, "%s", from->notes[i].text);
+        }
+    }
+}
+
+bool check_run(struct report *report, const struct job *job, struct diagnostics *diagnostics) {
+    const struct check_settings *settings = &job->request.check;
+    *report = (struct report){
+        .job = job,
+        .kind = job_is_on_a_line(job) ? &check_along_a_line : &check_on_a_surface,
+        .units = report_units(job->unit == unit_metre ? job->request.output_unit : job->unit,
+                              job->origin_x, job->origin_y),
+        .margins = {[GAP_UNDER] = rounded_metres(settings->margin),
+                    [GAP_OVER] = rounded_metres(settings->headroom),
+                    [GAP_BESIDE] = rounded_metres(settings->side_margin)}};
+    if (!has_something_to_check(job, diagnostics) || !report->kind->search(report, diagnostics)) {
+        check_free(report);
+        return false;
+    }
+    report->verdict = report->breaches.count > 0 ? VERDICT_BREAKS : VERDICT_CLEAR;
+    for (size_t i = 0; i < report->drive_count; i++) {
+        report->verdict = verdict_worse(report->verdict, report->drives[i].verdict);
+    }
+    keep_warnings(report, job->notes);
+    keep_warnings(report, diagnostics);
+    return true;
+}
+
+void check_free(struct report *report) {
+    for (struct drive *drive = report->drives; drive < report->drives + report->drive_count;
+         drive++) {
+        for (enum gap_side side = 0; side < GAP_SIDES; side++) {
+            free(drive->gaps[side].stretches);
+        }
+        free(drive->climbs);
+        course_free(&drive->course);
+    }
+    json_decref(report->read);
+    free(report->breaches.items);
+    sweep_free(&report->sweep);
+    free(report->ceiling);
+    trip_free(&report->trip);
+    *report = (struct report){.job = NULL};
+}
+
+/* ---- For the kinds ---- */
+
+void report_add_input(struct report *report, const char *heading, const char *format, ...) {
+    struct description *says = &report->inputs[report->input_count].says;
+    report->inputs[report->input_count++].heading = heading;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(says->text, sizeof says->text, format, arguments);
+    va_end(arguments);
+    text_make_printable(says->text);
+}
+
+const char *report_input(const struct report *report, const char *heading) {
+    for (size_t i = 0; i < report->input_count; i++) {
+        if (strcmp(report->inputs[i].heading, heading) == 0) {
+            return report->inputs[i].says.text;
+        }
+    }
+    return NULL;
+}
+
+bool report_wants_direction(const struct report *report, enum sweep_direction direction) {
+    int asked = report->job->request.check.direction;
+    if (direction == SWEEP_FORWARD) {
+        return asked != DRIVE_BACKWARD;
+    }
+    return asked == DRIVE_USUAL ? report->names_directions : asked != DRIVE_FORWARD;
+}
+
+bool report_has_grade_rules(const struct report *report) {
+    const struct grade_limit *limits = report->job->request.check.grades;
+    return limits[RULE_GRADE].given || limits[RULE_SAG].given || limits[RULE_CREST].given;
+}
+
+/* ---- Reading it ---- */
+
+const struct drive *report_closest(const struct report *report, enum gap_side side) {
+    const struct drive *first = report->drives;
+    const struct drive *last = &report->drives[report->drive_count - 1];
+    bool last_is_closer =
+        round(last->gaps[side].least.gap * Q16_ONE) < round(first->gaps[side].least.gap * Q16_ONE);
+    return last_is_closer ? last : first;
+}
+
+const struct drive *report_blocked(const struct report *report) {
+    for (size_t i = 0; i < report->drive_count; i++) {
+        if (report->drives[i].stop.cause != STOPPED_BY_NOTHING) {
+            return &report->drives[i];
+        }
+    }
+    return NULL;
+}
+
+const struct drive *report_drive(const struct report *report, enum sweep_direction direction) {
+    return &report->drives[report->drives[0].direction != direction];
+}
+
+/* ---- As a handle ---- */
+
+trundle_report *trundle_check(trundle_context *context, const trundle_site *site,
+                              const trundle_rig *rig, const trundle_settings *settings) {
+    struct request request = request_for_check(*settings);
+    struct owned_report *owned = diag_allocate(context, 1, sizeof *owned);
+    if (owned && job_load_on(&owned->job, site, rig, &request, context) &&
+        check_run(&owned->report, &owned->job, context)) {
+        return &owned->report;
+    }
+    trundle_report_free((trundle_report *)owned);
+    return NULL;
+}
+
+bool trundle_report_is_clear(const trundle_report *report) {
+    return report->verdict == VERDICT_CLEAR;
+}
+
+bool trundle_report_write(trundle_context *context, const trundle_report *report,
+                          enum trundle_format format, FILE *out) {
+    if (format != TRUNDLE_AS_JSON) {
+        report_write_text(report, out);
+        return true;
+    }
+    return write_document(out, report_json(report), context);
+}
+
+void trundle_report_free(trundle_report *report) {
+    struct owned_report *owned = (struct owned_report *)report;
+    if (owned) {
+        check_free(&owned->report);
+        job_free(&owned->job);
+    }
+    free(owned);
+}

@@ -1,0 +1,255 @@
+/* The report of a check: the same findings, words, text and JSON on every kind of site.
+ *
+ * check_run (report.c) asks the site's kind to search (on_line.c or on_surface.c). That fills in a
+ * `drive` for each direction, and the worst of those is the verdict. words.c puts the findings in
+ * phrases, for text.c, json.c, batch.c and the drawings of lib/sheet. Lengths are local metres. */
+#ifndef CHECK_REPORT_H
+#define CHECK_REPORT_H
+
+#include "lib/check/phrase.h"
+#include "lib/check/trip.h"
+
+/* ---- Findings ---- */
+
+/* A moment of a drive, and the point of the site that matters then. */
+struct spot {
+    enum sweep_direction direction;
+    double station;       /* the rear axle's along a line, or the distance gone over a surface */
+    double progress;      /* on a surface, of the course */
+    struct vector3 point; /* the core's */
+};
+
+/* From the undersides to the ground, from the tops to the ceiling, and from the outlines to the
+ * walls. The sweep and the passage number theirs in the same order. */
+enum gap_side { GAP_UNDER, GAP_OVER, GAP_BESIDE, GAP_SIDES };
+
+/* The least gap of a drive, or of one stretch of it. */
+struct finding {
+    double gap; /* INFINITY if there is nothing on that side, and NaN if there was no pose */
+    struct spot spot;
+    uint32_t body;
+    struct vector3 on_body;
+    double from, to; /* the stations of a stretch */
+};
+
+struct findings {
+    struct finding least;
+    struct finding *stretches; /* where the gap is under its margin, in the order of driving */
+    size_t count;
+};
+
+/* A step that is too high for a wheel. */
+struct climb_found {
+    struct spot spot;
+    uint32_t body;
+    double height, limit;
+};
+
+/* What stops the vehicle. */
+struct stop {
+    enum {
+        STOPPED_BY_NOTHING,
+        STOPPED_BY_STEP,  /* the first of the drive's climbs */
+        STOPPED_BY_REACH, /* a wheel of the body hangs in the air */
+        STOPPED_BY_STEEPNESS,
+        STOPPED_BY_ANGLE,
+        STOPPED_BY_SLIDE
+    } cause;
+    struct spot spot;
+    uint32_t body;
+    enum passage_angle angle;
+    double amount, limit; /* of that angle, or of a slide sideways */
+};
+
+struct drive {
+    enum sweep_direction direction;
+    enum verdict verdict;
+    struct findings gaps[GAP_SIDES];
+    struct climb_found *climbs;
+    size_t climb_count;
+    struct stop stop; /* the verdict's reason */
+    struct stop halt; /* the same, unless a step comes before another cause */
+
+    struct course course; /* on a surface, with the progress that the vehicle reached */
+    double reached;
+};
+
+/* The greatest of an angle over all the drives. The pitch keeps its sign. */
+struct peak {
+    bool applies;
+    double angle, limit;
+    struct spot spot;
+};
+
+struct grade_breach {
+    enum grade_rule rule;
+    double from, to; /* stations; the same for a single change of grade */
+    double grade;    /* the size of the steepest grade or greatest change; INFINITY at a wall */
+};
+
+/* Start from zero, and free `items`. */
+struct grade_breaches {
+    struct grade_breach *items;
+    size_t count, capacity;
+};
+
+/* ---- The report ---- */
+
+enum { REPORT_MAX_INPUTS = 5 };
+
+/* It borrows its job, and points into itself. */
+struct report {
+    const struct job *job;
+    const struct check_kind *kind;
+    struct report_units units;
+
+    /* What was checked. */
+    double from, to; /* stations */
+    double margins[GAP_SIDES];
+    double max_step; /* the least of the wheels' limits */
+    struct {
+        const char *heading;
+        struct description says;
+    } inputs[REPORT_MAX_INPUTS]; /* how each was read */
+    size_t input_count;
+    json_t *read;           /* the same, for a script */
+    struct phrase assumed;  /* the limits that nobody gave; may be empty */
+    bool names_directions;  /* since more than one could have been meant */
+    enum gap_side foremost; /* the side that a clear verdict speaks of */
+
+    /* What was found. */
+    enum verdict verdict;
+    struct drive drives[SWEEP_DIRECTIONS];
+    size_t drive_count;
+    struct peak peaks[PASSAGE_ANGLES];
+    struct grade_breaches breaches;
+    double lift;                 /* INFINITY if a wheelbase is not enough */
+    struct diagnostics warnings; /* its notes are all that must stand beside the verdict */
+
+    /* The searches' own, for drawings and for a fix. Along a line: */
+    struct sweep_request request;
+    struct sweep_result sweep;
+    trundle_point *ceiling;
+    /* On a surface: */
+    struct trip trip;
+};
+
+/* What differs between a line and a surface. */
+struct check_kind {
+    bool (*search)(struct report *report, struct diagnostics *diagnostics);
+    /* "6.000 m", which a sentence leads into with `point_noun`; or "east 1.000 m, north 2.000 m" */
+    struct phrase (*point_phrase)(const struct report *report, const struct spot *spot);
+    const char *point_noun;
+    /* "the rear axle at 3.000 m", or "the front axle at east ..., 12.300 m along the path" */
+    struct phrase (*pose_phrase)(const struct report *report, const struct spot *spot);
+    /* "rear axle at 3.000 m", or "12.300 m along the path" */
+    struct phrase (*moment_phrase)(const struct report *report, const struct spot *spot);
+    const char *traveller; /* what a station is that of */
+    json_t *(*spot_json)(const struct report *report, const struct spot *spot);
+};
+
+extern const struct check_kind check_along_a_line, check_on_a_surface;
+
+/* The request as a check must load it. */
+struct request request_for_check(struct request request);
+
+/* `diagnostics` gets the error, or the notes that are new. Several may run at once. After a failure
+ * there is nothing to free. */
+bool check_run(struct report *report, const struct job *job, struct diagnostics *diagnostics);
+void check_free(struct report *report);
+
+/* A report on the heap that owns its job, for trundle_report_free. Load the job, then run it. */
+struct owned_report {
+    struct report report; /* first, so that the two share an address */
+    struct job job;
+};
+
+/* The drive with the least gap on a side, and that gap. Forward wins a tie. */
+const struct drive *report_closest(const struct report *report, enum gap_side side);
+
+static inline const struct finding *report_least(const struct report *report, enum gap_side side) {
+    return &report_closest(report, side)->gaps[side].least;
+}
+
+static inline bool report_fails(const struct report *report, enum gap_side side) {
+    return report_closest(report, side)->gaps[side].count > 0;
+}
+
+/* The first that is blocked, or NULL. */
+const struct drive *report_blocked(const struct report *report);
+
+const struct drive *report_drive(const struct report *report, enum sweep_direction direction);
+
+/* ---- For the kinds ---- */
+
+void report_add_input(struct report *report, const char *heading, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* How the input under a heading was read, or NULL. */
+const char *report_input(const struct report *report, const char *heading);
+
+bool report_wants_direction(const struct report *report, enum sweep_direction direction);
+bool report_has_grade_rules(const struct report *report);
+
+/* Adds the places where a profile breaks the rules on grades. Rounding to Q16.16 never breaks a
+ * rule, and cutting a segment up never hides a breach. */
+bool grades_check(const struct vector *points, size_t count, const struct check_settings *settings,
+                  struct grade_breaches *breaches, struct diagnostics *diagnostics);
+
+/* Along a line, these give the sweep's request its ceiling and its range. After the sweep, the
+ * third fails if the rig never came under the ceiling, and warns of what is odd. */
+bool ceiling_load(struct report *report, struct diagnostics *diagnostics);
+bool range_choose(struct report *report, struct diagnostics *diagnostics);
+bool ceiling_confirm(const struct report *report, struct diagnostics *diagnostics);
+
+/* Along a line: warns where the verdict comes from the model, rather than from the user's ground.
+ */
+bool causes_explain(const struct report *report, struct diagnostics *diagnostics);
+
+/* The ground under a straight line in plan, exactly, as distances along it and local heights. Where
+ * there is none, it has a point that is NaN. It adds to the points, which are for free(). */
+struct cross_section {
+    struct vector *points;
+    size_t count, capacity;
+};
+
+bool cut_surface(const trundle_surface_scene *scene, struct segment line, double first_distance,
+                 struct cross_section *section);
+
+/* ---- Words ---- */
+
+const char *direction_name(enum sweep_direction direction);
+const char *angle_name(enum passage_angle angle);
+
+/* "nose", "belly", "tail", "roof" or "side"; and in a train, "trailer's tail". */
+const char *part_name(const struct report *report, enum gap_side side, uint32_t body, double x);
+struct phrase part_phrase(const struct report *report, enum gap_side side, uint32_t body, double x);
+
+/* "a wheel", or in a train "the trailer's wheel". */
+struct phrase wheel_phrase(const struct report *report, uint32_t body);
+
+/* "87.7 mm under the tail" */
+struct phrase finding_phrase(const struct report *report, enum gap_side side,
+                             const struct finding *finding);
+
+/* "31.2° of 35.0°", or "31.2°" where there is no limit. For tipping, it is the margin. */
+struct phrase peak_phrase(const struct report *report, enum passage_angle angle);
+
+/* "a crest of 25.0 % at station 6.000 m; the limit is 12.5 %" */
+struct phrase breach_phrase(const struct report *report, const struct grade_breach *breach);
+
+/* The verdict's reason in a sentence. */
+struct phrase reason_phrase(const struct report *report);
+
+/* The extra ride height that is needed. */
+struct phrase lift_phrase(const struct report *report);
+
+/* ---- Text and JSON ---- */
+
+void report_write_text(const struct report *report, FILE *out);
+
+/* The whole document, or all but its lists of places. Each is NULL if memory is short. */
+json_t *report_json(const struct report *report);
+json_t *report_summary_json(const struct report *report);
+
+#endif

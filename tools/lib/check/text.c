@@ -1,0 +1,150 @@
+/* A report for a person. */
+#include "lib/check/report.h"
+
+#include <string.h>
+
+/* Of each list. */
+enum { MOST_LISTED = 20 };
+
+static void write_row(FILE *out, const char *name, const char *value) {
+    fprintf(out, "  %-19s %s\n", name, value);
+}
+
+/* Ends a list that was cut short. */
+static void write_rest(FILE *out, size_t count) {
+    if (count > MOST_LISTED) {
+        fprintf(out, "  and %zu more, which --format json lists\n", count - MOST_LISTED);
+    }
+}
+
+/* ", forward" or ", driving forward", where that needs saying. */
+static struct phrase way_phrase(const struct report *report, const char *before,
+                                enum sweep_direction direction) {
+    return report->names_directions ? phrase(", %s%s", before, direction_name(direction))
+                                    : (struct phrase){""};
+}
+
+/* ---- Figures ---- */
+
+static void write_gaps(const struct report *report, enum gap_side side, FILE *out) {
+    static const char *const names[GAP_SIDES] = {"Least gap", "Headroom", "Side gap"};
+    static const char *const margins[GAP_SIDES] = {"Margin", "Headroom wanted", "Side margin"};
+    for (size_t i = 0; i < report->drive_count; i++) {
+        const struct finding *least = &report->drives[i].gaps[side].least;
+        if (isfinite(least->gap)) {
+            write_row(
+                out,
+                phrase("%s%s", names[side], way_phrase(report, "", least->spot.direction).text)
+                    .text,
+                phrase("%s at %s, %s", finding_phrase(report, side, least).text,
+                       report->kind->point_phrase(report, &least->spot).text,
+                       report->kind->moment_phrase(report, &least->spot).text)
+                    .text);
+        }
+    }
+    if (report->margins[side] > 0) {
+        write_row(out, margins[side], gap_phrase(&report->units, report->margins[side]).text);
+    }
+}
+
+static void write_peak(const struct report *report, enum passage_angle angle, FILE *out) {
+    const struct spot *spot = &report->peaks[angle].spot;
+    struct phrase name = angle == PASSAGE_PITCH     ? phrase("Steepest pitch")
+                         : angle == PASSAGE_TIPPING ? phrase("Least tip margin")
+                                                    : phrase("Most %s", angle_name(angle));
+    write_row(out, name.text,
+              phrase("%s%s, %s", peak_phrase(report, angle).text,
+                     way_phrase(report, "driving ", spot->direction).text,
+                     report->kind->moment_phrase(report, spot).text)
+                  .text);
+}
+
+static void write_figures(const struct report *report, FILE *out) {
+    for (enum gap_side side = 0; side < GAP_SIDES; side++) {
+        write_gaps(report, side, out);
+    }
+    write_row(out, "Extra ride height", lift_phrase(report).text);
+    for (enum passage_angle angle = 0; angle < PASSAGE_ANGLES; angle++) {
+        if (report->peaks[angle].applies) {
+            write_peak(report, angle, out);
+        }
+    }
+    write_row(out, "Vehicle", report->job->vehicle_name);
+    for (size_t i = 0; i < report->input_count; i++) {
+        write_row(out, report->inputs[i].heading, report->inputs[i].says.text);
+    }
+}
+
+/* ---- Lists ---- */
+
+static void write_breaches(const struct report *report, FILE *out) {
+    fputs(report->breaches.count > 0 ? "\nGrade rules broken:\n" : "", out);
+    for (size_t i = 0; i < report->breaches.count && i < MOST_LISTED; i++) {
+        fprintf(out, "  %s\n", breach_phrase(report, &report->breaches.items[i]).text);
+    }
+    write_rest(out, report->breaches.count);
+}
+
+static void write_climbs(const struct report *report, const struct drive *drive, FILE *out) {
+    if (drive->climb_count > 0) {
+        fprintf(out, "\nSteps%s:\n", way_phrase(report, "driving ", drive->direction).text);
+    }
+    for (size_t i = 0; i < drive->climb_count && i < MOST_LISTED; i++) {
+        const struct climb_found *climb = &drive->climbs[i];
+        fprintf(out, "  %s high at %s; %s can climb %s\n",
+                gap_phrase(&report->units, climb->height).text,
+                report->kind->point_phrase(report, &climb->spot).text,
+                wheel_phrase(report, climb->body).text,
+                gap_phrase(&report->units, climb->limit).text);
+    }
+    write_rest(out, drive->climb_count);
+}
+
+static void write_stretches(const struct report *report, const struct drive *drive,
+                            enum gap_side side, FILE *out) {
+    static const char *const titles[GAP_SIDES] = {"Scrapes", "Strikes", "Too near a wall"};
+    const struct report_units *units = &report->units;
+    const struct findings *gaps = &drive->gaps[side];
+    struct phrase parts[MOST_LISTED];
+    int width = (int)strlen("belly");
+    for (size_t i = 0; i < gaps->count && i < MOST_LISTED; i++) {
+        parts[i] = part_phrase(report, side, gaps->stretches[i].body, gaps->stretches[i].on_body.x);
+        width = (int)greater(width, (double)strlen(parts[i].text));
+    }
+    if (gaps->count > 0) {
+        const char *noun = report->kind->point_noun;
+        fprintf(out, "\n%s%s:\n  %9s from %12s %12s  %-*s %12s\n", titles[side],
+                way_phrase(report, "driving ", drive->direction).text, report->kind->traveller,
+                "to", "least gap", width, "part",
+                *noun ? phrase("at %.*s", (int)strlen(noun) - 1, noun).text : "where");
+    }
+    for (size_t i = 0; i < gaps->count && i < MOST_LISTED; i++) {
+        const struct finding *stretch = &gaps->stretches[i];
+        fprintf(out, "  %14s %12s %12s  %-*s %12s\n", station_phrase(units, stretch->from).text,
+                station_phrase(units, stretch->to).text, gap_phrase(units, stretch->gap).text,
+                width, parts[i].text, report->kind->point_phrase(report, &stretch->spot).text);
+    }
+    write_rest(out, gaps->count);
+}
+
+void report_write_text(const struct report *report, FILE *out) {
+    fprintf(out, "%s: %s\n", verdict_name(report->verdict), reason_phrase(report).text);
+    for (size_t i = 0; i < report->warnings.note_count; i++) {
+        fprintf(out, "warning: %s\n", report->warnings.notes[i].text);
+    }
+    if (*report->assumed.text) {
+        fprintf(out, "assumed: %s\n", report->assumed.text);
+    }
+    if (*report->job->rig->caveat) {
+        fprintf(out, "caveat: %s\n", report->job->rig->caveat);
+    }
+    fputc('\n', out);
+    write_figures(report, out);
+    write_breaches(report, out);
+    for (size_t i = 0; i < report->drive_count; i++) {
+        write_climbs(report, &report->drives[i], out);
+        for (enum gap_side side = GAP_SIDES; side-- > 0;) {
+            write_stretches(report, &report->drives[i], side, out);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+/* What the parts of a placer share. Its callers use lib/host.h. */
+#ifndef PLACE_PLACE_H
+#define PLACE_PLACE_H
+
+#include "lib/check/line/sweep.h"
+#include "lib/site/job.h"
+
+enum place_status {
+    PLACED_OK,
+    PLACED_STEEP,
+    PLACED_OFF,
+    PLACED_ON_WALL,
+    PLACED_UNREACHABLE,
+    PLACED_OUT_OF_REACH
+};
+
+enum { PLACE_MAX_COLUMNS = 80, PLACE_MAX_AXLES = 2 + TRUNDLE_MAX_TRAILERS };
+
+struct place_column {
+    char name[40];
+    int decimals;
+};
+
+/* One function both names the columns and fills them, so that the two cannot fall out of step. */
+struct place_row {
+    enum place_status status;
+    double *numbers; /* in the unit of results; NaN for none */
+    size_t count;
+    struct place_column *columns; /* NULL, unless they are being named */
+    bool is_blank;                /* from here on */
+};
+
+void row_name(struct place_row *row, const char *part, const char *name, int decimals);
+
+/* The column is called part_name, or name alone. */
+static inline void row_add(struct place_row *row, const char *part, const char *name, double number,
+                           int decimals) {
+    if (row->columns) {
+        row_name(row, part, name, decimals);
+    }
+    row->numbers[row->count++] = row->is_blank ? (double)NAN : number;
+}
+
+static inline void row_add_length(struct place_row *row, const char *part, const char *name,
+                                  double metres, const struct unit *unit) {
+    row_add(row, part, name, unit == unit_metre ? metres : metres / unit_in_metres(unit),
+            row->columns ? unit_decimals(unit) : 0);
+}
+
+static inline void row_add_angle(struct place_row *row, const char *part, const char *name,
+                                 double radians) {
+    row_add(row, part, name, radians, 5);
+}
+
+extern const char *const wheel_names[TRUNDLE_MAX_WHEELS];
+extern const char *const trailer_names[TRUNDLE_MAX_TRAILERS];
+
+struct spinning_axle {
+    trundle_path path;
+    trundle_odometer odometer;
+    trundle_q48 start; /* its length at the profile's own first station */
+};
+
+struct placer {
+    struct job job;
+    const struct placing *kind;
+    struct place_column columns[PLACE_MAX_COLUMNS];
+    size_t column_count;
+
+    /* Along a line: */
+    struct spinning_axle axles[PLACE_MAX_AXLES]; /* rear, front, then the trailers' */
+    struct sideways sideways;                    /* for a rig with a linkage */
+    trundle_pose pose;                           /* the latest */
+};
+
+/* Rows of numbers as for trundle_placer_fill; or with no values, the job's own positions. */
+typedef struct given_rows place_positions;
+
+/* What differs between a line and a surface. */
+struct placing {
+    size_t status_column; /* how many numbers come before it */
+    void (*name)(struct placer *placer, struct place_row *row);
+    /* Comes before any row, and sets the count of the job's own positions. */
+    bool (*prepare)(struct placer *placer, place_positions *positions,
+                    struct diagnostics *diagnostics);
+    bool (*fill)(struct placer *placer, const place_positions *positions, size_t index,
+                 struct place_row *row, struct diagnostics *diagnostics);
+    json_t *(*wheels_json)(const struct placer *placer); /* of the latest row; or NULL */
+};
+
+extern const struct placing placing_along_a_line, placing_on_a_surface;
+
+#endif

@@ -1,0 +1,114 @@
+/* The worst pose on a surface, cut along the body and across it. */
+#include "lib/sheet/easel.h"
+
+#include <stdlib.h>
+
+/* An upright plane through the least gap. */
+struct cutting_plane {
+    const struct easel *easel;
+    struct vector through, direction; /* in plan */
+};
+
+static struct vector shown_in_cut(const struct cutting_plane *plane, double offset, double height) {
+    const struct job *job = plane->easel->subject->report->job;
+    return (struct vector){job_length_shown(job, offset), job_y_shown(job, height)};
+}
+
+static struct vector in_cut(const struct cutting_plane *plane, struct vector3 point) {
+    return shown_in_cut(plane, dot(minus(plan_of(point), plane->through), plane->direction),
+                        point.y);
+}
+
+/* The ground so many metres to either side. */
+static void cut_ground(const struct cutting_plane *plane, double reach, struct polyline *ground) {
+    struct cross_section section = {0};
+    struct vector arm = scaled(plane->direction, reach);
+    struct segment line = {minus(plane->through, arm), plus(plane->through, arm)};
+    ground->count = 0;
+    ground->is_short |=
+        !cut_surface(&plane->easel->subject->report->job->surface_scene, line, -reach, &section);
+    for (size_t i = 0; i < section.count; i++) {
+        polyline_push(ground, shown_in_cut(plane, section.points[i].x, section.points[i].y));
+    }
+    free(section.points);
+}
+
+/* Shows the underside and the ground under it, and finishes the underside. */
+static bool draw_cut(const struct cutting_plane *plane, struct plot_panel panel,
+                     struct polyline *underside) {
+    const struct easel *easel = plane->easel;
+    const struct report *report = easel->subject->report;
+    const double unit = unit_in_metres(report->job->unit);
+    const struct finding *least = report_least(report, GAP_UNDER);
+    struct vector worst = in_cut(plane, least->spot.point);
+    struct plot_range x = plot_empty_range();
+    struct plot_range y = {worst.y, worst.y};
+    polyline_include(underside, &x, &y);
+    double length = x.high - x.low;
+    x = (struct plot_range){x.low - length / 10, x.high + length / 10};
+    struct polyline ground = {0};
+    cut_ground(plane, greater(-x.low, x.high) * unit, &ground);
+    for (const struct vector *at = ground.points; at && at < ground.points + ground.count; at++) {
+        plot_include(&y, at->x >= x.low && at->x <= x.high ? at->y : (double)NAN);
+    }
+    double air = greater((y.high - y.low) / 5, length / 100);
+    panel.x.unit = report->job->unit->name;
+    panel.x.range = x;
+    panel.y = level_axis(easel, (struct plot_range){y.low - air, y.high + air});
+    panel.aspect = PLOT_EXAGGERATED;
+    x = plot_add_panel(easel->figure, &panel);
+    cut_ground(plane, greater(-x.low, x.high) * unit, &ground);
+    mark_ground(easel, &ground, "Ground");
+    mark_line(easel, underside,
+              (struct plot_style){.colour = PLOT_BLUE, .width = 1.8, .label = "Underside"});
+    mark_worst(easel, GAP_UNDER, worst, gap_phrase(&report->units, least->gap));
+    bool is_whole = polyline_finish(underside, easel->diagnostics);
+    return polyline_finish(&ground, easel->diagnostics) && is_whole;
+}
+
+static struct cutting_plane plane_along(const struct easel *easel, trundle_direction direction) {
+    struct vector in_plan = plan_of(vector3_of_direction(direction));
+    struct vector3 through = report_least(easel->subject->report, GAP_UNDER)->spot.point;
+    return (struct cutting_plane){easel, plan_of(through), scaled(in_plan, 1 / norm(in_plan))};
+}
+
+bool draw_cuts(const struct easel *easel, struct plot_box box) {
+    const struct report *report = easel->subject->report;
+    const struct finding *least = report_least(report, GAP_UNDER);
+    const struct passage passage = passage_of(report, report_closest(report, GAP_UNDER));
+    const struct passage_pose pose = passage_place(&passage, least->spot.progress);
+    const struct passage_body body = passage_body(&passage, least->body);
+    const trundle_transform3 *frame = passage_frame(&pose, least->body);
+
+    struct cutting_plane plane = plane_along(easel, frame->forward);
+    struct polyline underside = {0};
+    for (uint32_t i = 0; i < body.underside_count; i++) {
+        struct vector point = vector_of(body.underside[i]);
+        struct vector3 on_body = {point.x, point.y, least->on_body.z};
+        polyline_push(&underside, in_cut(&plane, frame_to_world(frame, on_body)));
+    }
+    struct plot_panel panel = {.box = {box.left, box.top, 0.56 * box.width, box.height},
+                               .title = "The worst pose, cut along the body",
+                               .x.name = "Ahead"};
+    bool drawn = draw_cut(&plane, panel, &underside);
+    /* The wheels on the side of the least gap are beside the cut, so need not be on its ground. */
+    for (size_t first = least->on_body.z > 0, wheel = first; wheel < body.wheel_count; wheel += 2) {
+        struct vector contact =
+            in_cut(&plane, vector3_of(passage_wheel(&pose, least->body, wheel)->contact));
+        plot_markers(easel->figure, &contact, 1,
+                     (struct plot_style){.colour = PLOT_GREY,
+                                         .width = 4,
+                                         .label = wheel == first ? "Wheels" : NULL});
+    }
+
+    plane = plane_along(easel, frame->right);
+    for (int i = 0; i < 2; i++) {
+        struct vector3 side = {least->on_body.x, least->on_body.y, (i - 0.5) * body.width};
+        polyline_push(&underside, in_cut(&plane, frame_to_world(frame, side)));
+    }
+    panel = (struct plot_panel){
+        .box = {box.left + 0.56 * box.width, box.top, 0.44 * box.width, box.height},
+        .title = "Across, from behind",
+        .x.name = "Right"};
+    return draw_cut(&plane, panel, &underside) && drawn;
+}

@@ -1,0 +1,81 @@
+/* A drive over a surface for CAD or a GIS, in the site's own coordinates. */
+#include "lib/base/array.h"
+#include "lib/sheet/easel.h"
+#include "lib/site/export.h"
+
+#include <stdlib.h>
+
+enum { MOST_CORNERS = 8 };
+
+struct feature_list {
+    struct feature *items;
+    size_t count;
+};
+
+static void add_feature(struct feature_list *list, enum feature_kind kind, const char *layer,
+                        const char *name, const struct vector3 *points, size_t count) {
+    list->items[list->count++] = (struct feature){
+        .kind = kind, .layer = layer, .name = name, .points = points, .count = count};
+}
+
+static void add_trace(struct feature_list *list, const struct passage_trace *trace) {
+    for (size_t i = 0; i < trace->track_count; i++) {
+        const struct trace_line *line = &trace->tracks[i];
+        add_feature(list, line->count > 1 ? FEATURE_LINE : FEATURE_POINT, "WHEEL-TRACKS",
+                    body_key((uint32_t)line->body), &trace->points[line->first], line->count);
+    }
+    for (size_t i = 0; i < trace->patch_count; i++) {
+        const struct trace_line *line = &trace->patches[i];
+        add_feature(list, FEATURE_PATCH, "SWEPT-OUTLINE", NULL, &trace->points[line->first],
+                    line->count);
+    }
+}
+
+/* Each body's outline, at the level of its axle. */
+static void add_pose(struct feature_list *list, const struct passage *passage, double progress,
+                     struct vector3 outlines[MAX_BODIES][MOST_CORNERS]) {
+    struct passage_pose pose = passage_place(passage, progress);
+    for (uint32_t body = 0; pose.status == TRUNDLE_OK && body <= passage->train->count; body++) {
+        struct vector corners[MOST_CORNERS];
+        size_t count = passage_outline(passage, &pose, body, corners);
+        for (size_t i = 0; i < count; i++) {
+            outlines[body][i] = (struct vector3){
+                corners[i].x, metres_of(passage_frame(&pose, body)->axle.y), -corners[i].y};
+        }
+        add_feature(list, FEATURE_AREA, "WORST-POSE", body_key(body), outlines[body], count);
+    }
+}
+
+bool draw_features(const struct subject *subject, const struct drawing_settings *settings,
+                   FILE *out, struct diagnostics *diagnostics) {
+    const struct report *report = subject->report;
+    const struct drive *drive = plan_drive(report);
+    const struct passage passage = passage_of(report, drive);
+    struct spot worst = drive->gaps[plan_side(report)].least.spot;
+    if (drive->stop.cause != STOPPED_BY_NOTHING) {
+        worst = drive->stop.cause == STOPPED_BY_STEP ? drive->climbs->spot : drive->stop.spot;
+    }
+    worst.point.y = isnan(worst.point.y) ? metres_of(report->job->surface.highest) : worst.point.y;
+    struct phrase verdict =
+        phrase("%s%s%s: %s", settings->title ? settings->title : "", settings->title ? "; " : "",
+               verdict_name(report->verdict), reason_phrase(report).text);
+    struct passage_trace trace;
+    struct vector3 outlines[MAX_BODIES][MOST_CORNERS];
+    struct feature_list list = {0};
+    if (passage_trace(&passage, drive->reached, &trace, diagnostics)) {
+        list.items =
+            diag_allocate(diagnostics, trace.track_count + trace.patch_count + MAX_BODIES + 1,
+                          sizeof *list.items);
+    }
+    bool drawn = list.items != NULL;
+    if (drawn) {
+        add_trace(&list, &trace);
+        add_pose(&list, &passage, worst.progress, outlines);
+        add_feature(&list, FEATURE_POINT, "VERDICT", verdict.text, &worst.point, 1);
+        drawn = features_export(&report->job->surface, list.items, list.count, settings->path, out,
+                                diagnostics);
+    }
+    free(list.items);
+    passage_trace_free(&trace);
+    return drawn;
+}

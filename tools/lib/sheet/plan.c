@@ -1,0 +1,528 @@
+/* The plan of a drive over a surface: the ground, the swept area in bands of clearance, the walls
+ * and the rig. */
+#include "lib/base/array.h"
+#include "lib/map/legend.h"
+#include "lib/sheet/easel.h"
+
+#include <stdlib.h>
+
+#define PIXELS_IN_A_POINT 2.0
+#define KEY_HEIGHT 12     /* points */
+#define LABEL_SPACING 30  /* points between the figures on contours */
+#define NARROWEST_SWATH 7 /* points: in a narrower one, the lines would hide the colours */
+#define AIR 1.06          /* round all that is swept */
+#define CONTOURS_WANTED 12
+
+enum {
+    CONTOUR_BROWN = 0x9a7b4f,
+    SWEPT_BLUE = 0xdcebf7,
+    SCRAPING_CLASS = 1,
+    MOST_TRIANGLES = 30000
+};
+
+struct plan_view {
+    const struct easel *easel;
+    const struct report *report;
+    const struct drive *drive;
+    struct passage passage;
+    struct passage_pose *poses; /* in the order of driving */
+    size_t pose_count;
+    struct map_legend legend;
+    struct plot_box frame;
+    struct swept_area area;
+    struct polyline line; /* that is being gathered */
+};
+
+/* From local east and north. Coordinates that are not true lengths cannot be drawn to scale, so
+ * those count from the site's middle. */
+static struct vector on_plan(const struct plan_view *plan, struct vector point) {
+    const struct loaded_surface *surface = &plan->report->job->surface;
+    point =
+        plus(point, (struct vector){(double)surface->origin_east, (double)surface->origin_north});
+    return scaled(point, 1 / unit_in_metres(surface->unit));
+}
+
+static void go_to(struct plan_view *plan, struct vector point) {
+    polyline_push(&plan->line, on_plan(plan, point));
+}
+
+static void lift_pen(struct plan_view *plan) {
+    go_to(plan, (struct vector){NAN, NAN});
+}
+
+static void stroke(struct plan_view *plan, struct plot_style style) {
+    mark_line(plan->easel, &plan->line, style);
+    plan->line.count = 0;
+}
+
+static void go_round_rig(struct plan_view *plan, const struct passage_pose *pose) {
+    for (size_t body = 0; pose->status == TRUNDLE_OK && body <= plan->passage.train->count;
+         body++) {
+        struct vector corners[8];
+        size_t count = passage_outline(&plan->passage, pose, body, corners);
+        for (size_t i = 0; i <= count; i++) {
+            go_to(plan, corners[i < count ? i : 0]);
+        }
+        lift_pen(plan);
+    }
+}
+
+/* ---- The frame ---- */
+
+/* Free it either way. `x` and `y` hold all that is swept, as shown. */
+static bool start_plan(struct plan_view *plan, const struct easel *easel, struct plot_range *x,
+                       struct plot_range *y) {
+    const struct report *report = easel->subject->report;
+    const struct drive *drive = plan_drive(report);
+    *plan = (struct plan_view){
+        .easel = easel, .report = report, .drive = drive, .passage = passage_of(report, drive)};
+    size_t count = 0;
+    double *moments = choose_moments(drive, &count, easel->diagnostics);
+    plan->poses = moments ? diag_allocate(easel->diagnostics, count, sizeof *plan->poses) : NULL;
+    for (; plan->poses && plan->pose_count < count; plan->pose_count++) {
+        struct passage_pose *pose = &plan->poses[plan->pose_count];
+        *pose = passage_place(&plan->passage, moments[plan->pose_count]);
+        go_to(plan, pose->plan.front);
+        go_to(plan, pose->plan.axles[0]);
+        go_round_rig(plan, pose);
+    }
+    if (isfinite(drive->gaps[GAP_BESIDE].least.gap) && report->foremost == GAP_BESIDE) {
+        go_to(plan, plan_of(drive->gaps[GAP_BESIDE].least.spot.point));
+    }
+    *x = *y = plot_empty_range();
+    polyline_include(&plan->line, x, y);
+    plan->line.count = 0;
+    free(moments);
+    return plan->poses != NULL;
+}
+
+static bool finish_plan(struct plan_view *plan) {
+    free(plan->poses);
+    free(plan->area.ground);
+    free(plan->area.gaps);
+    return polyline_finish(&plan->line, plan->easel->diagnostics);
+}
+
+static double ratio_to_fit(const struct report *report, struct plot_range shown, double points) {
+    double metres = (shown.high - shown.low) * unit_in_metres(report->job->unit);
+    return AIR * metres / points * PLOT_POINTS_PER_METRE;
+}
+
+static double plan_least_ratio(const struct subject *subject, double width) {
+    struct diagnostics ignored = {.note_count = 0}; /* drawing it will say the same */
+    struct easel easel = {subject, NULL, &ignored};
+    struct plan_view plan;
+    struct plot_range x;
+    struct plot_range y;
+    (void)start_plan(&plan, &easel, &x, &y);
+    (void)finish_plan(&plan);
+    return ratio_to_fit(subject->report, x,
+                        plot_frame(&(struct plot_panel){.box.width = width}).width);
+}
+
+/* Adds the panel, and lays the area's pixels over it. */
+static bool add_frame(struct plan_view *plan, struct plot_panel panel, struct vector *ratio) {
+    const struct loaded_surface *surface = &plan->report->job->surface;
+    const double unit = unit_in_metres(surface->unit);
+    struct plot_box frame = plan->frame = plot_frame(&panel);
+    double least = greater(ratio_to_fit(plan->report, panel.x.range, frame.width),
+                           ratio_to_fit(plan->report, panel.y.range, frame.height));
+    if (ratio->x > 0 && (ratio->x * AIR < least || ratio->x != ratio->y)) {
+        return diag_fail(plan->easel->diagnostics,
+                         "a plan has one scale, and must fit the sheet: give {scale} 1:%g, or a "
+                         "larger {paper}",
+                         greater(ratio->x, round_ratio(plan->easel, least)));
+    }
+    ratio->x = ratio->y = ratio->x > 0 ? ratio->x : round_ratio(plan->easel, least);
+    struct phrase title = phrase("Plan, north up, %s%s", scale_phrase(*ratio).text,
+                                 report_shows(plan->report, GAP_UNDER)
+                                     ? ", with the least gap that passed over each place"
+                                     : "");
+    panel.title = title.text;
+    panel.x.name = surface->file.frame.moves ? "East of the site's middle" : "East";
+    panel.y.name = surface->file.frame.moves ? "North of it" : "North";
+    panel.x.unit = panel.y.unit = surface->unit->name;
+    panel.scale.x = panel.scale.y = plot_scale(ratio->x, unit);
+    plot_add_panel(plan->easel->figure, &panel);
+
+    struct vector middle = {(panel.x.range.low + panel.x.range.high) / 2,
+                            (panel.y.range.low + panel.y.range.high) / 2};
+    middle = scaled(minus(middle, on_plan(plan, (struct vector){0, 0})), unit);
+    double point = ratio->x / PLOT_POINTS_PER_METRE;
+    plan->area = (struct swept_area){
+        .columns = (size_t)lround(frame.width * PIXELS_IN_A_POINT),
+        .rows = (size_t)lround(frame.height * PIXELS_IN_A_POINT),
+        .pixel = point / PIXELS_IN_A_POINT,
+        .north_west = plus(middle, scaled((struct vector){-frame.width, frame.height}, point / 2))};
+    return true;
+}
+
+/* ---- The picture ---- */
+
+/* Pale earth, lit from the north-west. */
+static uint32_t ground_colour(const struct swept_area *area, size_t column, size_t row) {
+    size_t index = row * area->columns + column;
+    size_t before = row > 0 && column > 0 ? index - area->columns - 1 : index;
+    double rise = (area->ground[index] - area->ground[before]) / area->pixel;
+    if (isnan(area->ground[index])) {
+        return PLOT_WHITE;
+    }
+    double light = isnan(rise) ? 0 : atan(1.5 * rise) / (M_PI / 2);
+    double shade = light < 0 ? 1 + 0.3 * light : 1 + 0.05 * light;
+    return (uint32_t)(0xf1 * shade) << 16 | (uint32_t)(0xeb * shade) << 8 |
+           (uint32_t)(0xdf * shade);
+}
+
+static uint32_t band_colour(const struct plan_view *plan, double gap) {
+    if (gap > MERELY_SWEPT) {
+        return SWEPT_BLUE;
+    }
+    return gap >= plan->report->margins[GAP_UNDER] ? map_class_of(&plan->legend, gap)->colour
+                                                   : plan->legend.classes[SCRAPING_CLASS].colour;
+}
+
+static bool draw_picture(const struct plan_view *plan) {
+    const struct swept_area *area = &plan->area;
+    struct plot_image image = {calloc(area->columns * area->rows, sizeof *image.pixels),
+                               area->columns, area->rows};
+    if (!image.pixels) {
+        return false;
+    }
+    for (size_t row = 0, i = 0; row < area->rows; row++) {
+        for (size_t column = 0; column < area->columns; column++, i++) {
+            double gap = area->gaps[i];
+            image.pixels[i] =
+                isinf(gap) ? ground_colour(area, column, row) : band_colour(plan, gap);
+        }
+    }
+    plot_image(plan->easel->figure, plan->frame, &image);
+    free(image.pixels);
+    return true;
+}
+
+static void draw_key(const struct plan_view *plan, struct vector at) {
+    struct plot_figure *figure = plan->easel->figure;
+    for (size_t i = SCRAPING_CLASS; i < MAP_CLASSES; i++) {
+        const struct map_class *band = &plan->legend.classes[i];
+        struct plot_box swatch = {at.x, at.y - 7, 12, 8};
+        plot_rectangle(figure, swatch, (struct plot_style){.colour = band->colour});
+        plot_border(figure, swatch, (struct plot_style){.colour = PLOT_GREY, .width = 0.4});
+        at.x += 28 + plot_text(figure, (struct vector){at.x + 16, at.y}, band->label,
+                               (struct plot_font){.colour = PLOT_INK, .size = 8});
+    }
+}
+
+/* ---- The ground's lines ---- */
+
+static int32_t go_round_triangle(void *plan, const trundle_point3 corners[3]) {
+    for (size_t i = 0; i <= 3; i++) {
+        go_to(plan, plan_of(vector3_of(corners[i % 3])));
+    }
+    lift_pen(plan);
+    return ((struct plan_view *)plan)->line.count < 5 * (size_t)MOST_TRIANGLES;
+}
+
+static q16 local_of(double metres) {
+    return (q16)lround(
+        greater(-TRUNDLE_SURFACE_SPAN, lesser(metres * Q16_ONE, TRUNDLE_SURFACE_SPAN)));
+}
+
+/* Unless there are so many that they would be a grey blur. */
+static void draw_triangles(struct plan_view *plan) {
+    const struct swept_area *area = &plan->area;
+    trundle_box box = {local_of(area->north_west.x), local_of(-area->north_west.y),
+                       local_of(area->north_west.x + area->pixel * (double)area->columns),
+                       local_of(-area->north_west.y + area->pixel * (double)area->rows)};
+    (void)trundle_surface_triangles(&plan->report->job->surface_scene, &box, go_round_triangle,
+                                    plan);
+    plan->line.count = plan->line.count < 5 * (size_t)MOST_TRIANGLES ? plan->line.count : 0;
+    stroke(plan, (struct plot_style){.colour = PLOT_GREY, .width = 0.25, .label = "Triangles"});
+}
+
+static struct plot_field field_of(const struct plan_view *plan, const float *values,
+                                  size_t stride) {
+    const struct swept_area *area = &plan->area;
+    struct vector first =
+        plus(area->north_west, (struct vector){area->pixel / 2, -area->pixel / 2});
+    double step = job_length_shown(plan->report->job, area->pixel);
+    return (struct plot_field){values, area->columns,        area->rows,
+                               stride, on_plan(plan, first), {step, -step}};
+}
+
+/* Places on the figure, so that no two crowd. */
+struct contour_labels {
+    struct vector places[4 * CONTOURS_WANTED];
+    size_t count;
+    double interval; /* m */
+};
+
+/* A figure needs bare ground round it that no other contour crosses, as one does beside a kerb. */
+static bool has_room(const struct plan_view *plan, const struct contour_labels *labels,
+                     struct vector at, double level) {
+    const struct swept_area *area = &plan->area;
+    for (size_t i = 0; i < labels->count; i++) {
+        if (norm(minus(at, labels->places[i])) < LABEL_SPACING) {
+            return false;
+        }
+    }
+    for (int across = -14; across <= 14; across += 7) {
+        for (int down = -8; down <= 4; down += 4) {
+            double column = (at.x + across - plan->frame.left) * PIXELS_IN_A_POINT;
+            double row = (at.y + down - plan->frame.top) * PIXELS_IN_A_POINT;
+            if (column < 0 || row < 0 || column >= (double)area->columns ||
+                row >= (double)area->rows) {
+                return false;
+            }
+            size_t index = (size_t)row * area->columns + (size_t)column;
+            if (!isinf(area->gaps[index]) ||
+                !(fabs(area->ground[index] - level) < labels->interval)) {
+                return false;
+            }
+        }
+    }
+    return labels->count < COUNT_OF(labels->places);
+}
+
+static void label_contour(const struct plan_view *plan, struct contour_labels *labels,
+                          const struct plot_contour *contour, double level, double shown_level) {
+    for (size_t i = 0; i < contour->count; i += 3) {
+        struct vector at = plot_project(plan->easel->figure, contour->points[i]);
+        if (has_room(plan, labels, at, level)) {
+            labels->places[labels->count++] = at;
+            plot_text(
+                plan->easel->figure, (struct vector){at.x, at.y - 1},
+                phrase("%.8g", shown_level).text,
+                (struct plot_font){.colour = CONTOUR_BROWN, .size = 6.5, .align = PLOT_CENTRE});
+            return;
+        }
+    }
+}
+
+static bool draw_contours(const struct plan_view *plan) {
+    const struct swept_area *area = &plan->area;
+    const struct loaded_surface *surface = &plan->report->job->surface;
+    double unit = unit_in_metres(surface->unit);
+    struct plot_range levels = plot_empty_range();
+    for (size_t i = 0; i < area->columns * area->rows; i++) {
+        plot_include(&levels, (area->ground[i] + (double)surface->origin_elevation) / unit);
+    }
+    if (!(levels.high - levels.low > 0.001 / unit)) {
+        return true;
+    }
+    double interval = axis_round_down((levels.high - levels.low) / CONTOURS_WANTED);
+    struct phrase name = phrase("Contours, %g %s", interval, surface->unit->name);
+    struct plot_style style = {.colour = CONTOUR_BROWN, .width = 0.45, .label = name.text};
+    struct plot_field field = field_of(plan, area->ground, 4);
+    struct contour_labels labels = {.interval = interval * unit};
+    struct plot_contour contour = {0};
+    bool traced = true;
+    for (int64_t i = llround(ceil(levels.low / interval));
+         traced && (double)i * interval < levels.high; i++) {
+        /* Just above it, since designed ground is often flat at a round level. */
+        double level = (double)i * interval * unit - (double)surface->origin_elevation + 5e-5;
+        traced = plot_trace_contour(&contour, &field, level);
+        plot_line(plan->easel->figure, contour.points, contour.count, style);
+        label_contour(plan, &labels, &contour, level, (double)i * interval);
+        style.label = NULL;
+    }
+    free(contour.points);
+    return traced;
+}
+
+static bool draw_swept_outline(const struct plan_view *plan) {
+    const struct swept_area *area = &plan->area;
+    float *swept = calloc(area->columns * area->rows, sizeof *swept);
+    for (size_t i = 0; swept && i < area->columns * area->rows; i++) {
+        swept[i] = isinf(area->gaps[i]) ? 0 : 1;
+    }
+    struct plot_field field = field_of(plan, swept, 1);
+    struct plot_contour contour = {0};
+    bool traced = swept && plot_trace_contour(&contour, &field, 0.5);
+    plot_line(plan->easel->figure, contour.points, contour.count,
+              (struct plot_style){.colour = PLOT_GREY, .width = 0.8, .label = "Swept outline"});
+    free(contour.points);
+    free(swept);
+    return traced;
+}
+
+static void draw_walls(struct plan_view *plan) {
+    const struct plan_lines *walls = &plan->report->job->walls;
+    for (size_t i = 0; i + 1 < walls->count; i += 2) {
+        go_to(plan, walls->points[i]);
+        go_to(plan, walls->points[i + 1]);
+        lift_pen(plan);
+        if (norm(minus(walls->points[i + 1], walls->points[i])) < plan->area.pixel) {
+            struct vector post = on_plan(plan, walls->points[i]);
+            plot_markers(plan->easel->figure, &post, 1,
+                         (struct plot_style){.colour = PLOT_INK, .width = 3});
+        }
+    }
+    stroke(plan, (struct plot_style){.colour = PLOT_INK, .width = 2.2, .label = "Walls"});
+}
+
+/* ---- The rig ---- */
+
+/* The point that the user's file steers. */
+static struct vector leader(const struct plan_view *plan, const struct passage_pose *pose) {
+    return plan->report->trip.path.count ? pose->plan.front : pose->plan.axles[0];
+}
+
+static bool reverses_after(const struct plan_view *plan, size_t index) {
+    double middle = (plan->poses[index].progress + plan->poses[index + 1].progress) / 2;
+    return course_at(plan->passage.course, middle).reverses;
+}
+
+static void draw_tracks(struct plan_view *plan) {
+    for (size_t body = 0; body <= plan->passage.train->count; body++) {
+        for (size_t wheel = 0; wheel < passage_body(&plan->passage, body).wheel_count; wheel++) {
+            for (size_t i = 0; i < plan->pose_count; i++) {
+                const struct passage_pose *pose = &plan->poses[i];
+                go_to(plan, pose->status == TRUNDLE_OK
+                                ? plan_of(vector3_of(passage_wheel(pose, body, wheel)->centre))
+                                : (struct vector){NAN, NAN});
+            }
+            lift_pen(plan);
+        }
+    }
+    stroke(plan, (struct plot_style){.colour = PLOT_INK, .width = 0.35, .transparency = 0.3});
+}
+
+/* The course in each gear, and the rig wherever it stops. */
+static void draw_course(struct plan_view *plan) {
+    for (size_t i = 0; i < plan->pose_count; i++) {
+        if (i == 0 || i + 1 == plan->pose_count ||
+            reverses_after(plan, i - 1) != reverses_after(plan, i)) {
+            go_round_rig(plan, &plan->poses[i]);
+        }
+    }
+    stroke(plan, (struct plot_style){.colour = PLOT_BLUE, .width = 0.7});
+    for (int reverses = 0; reverses <= 1; reverses++) {
+        bool is_down = false;
+        for (size_t i = 0; i + 1 < plan->pose_count; i++) {
+            bool is_wanted = reverses_after(plan, i) == reverses;
+            if (is_wanted && !is_down) {
+                lift_pen(plan);
+                go_to(plan, leader(plan, &plan->poses[i]));
+            }
+            if (is_wanted) {
+                go_to(plan, leader(plan, &plan->poses[i + 1]));
+            }
+            is_down = is_wanted;
+        }
+        stroke(plan, (struct plot_style){.colour = reverses ? PLOT_PURPLE : PLOT_INK,
+                                         .width = reverses ? 1.4 : 1,
+                                         .dashed = true,
+                                         .label = reverses ? "Reverse" : "Forward"});
+    }
+}
+
+/* The course as a broad line, coloured by each pose's clearance. */
+static void draw_ribbon(struct plan_view *plan) {
+    for (size_t i = 0; i < plan->pose_count; i++) {
+        go_to(plan, leader(plan, &plan->poses[i]));
+    }
+    stroke(plan, (struct plot_style){.colour = PLOT_INK, .width = 4.4, .label = "Path"});
+    for (size_t i = 0; i + 1 < plan->pose_count; i++) {
+        double gap = passage_gap(&plan->passage, &plan->poses[i], PASSAGE_UNDER).clearance;
+        go_to(plan, leader(plan, &plan->poses[i]));
+        go_to(plan, leader(plan, &plan->poses[i + 1]));
+        stroke(plan, (struct plot_style){.colour = band_colour(plan, gap), .width = 3.4});
+    }
+}
+
+static bool draw_rig(struct plan_view *plan) {
+    struct plot_figure *figure = plan->easel->figure;
+    bool drawn = true;
+    if (passage_body(&plan->passage, 0).width / plan->area.pixel <
+        NARROWEST_SWATH * PIXELS_IN_A_POINT) {
+        draw_ribbon(plan);
+    } else {
+        drawn = draw_swept_outline(plan);
+        draw_tracks(plan);
+        draw_course(plan);
+    }
+    struct vector start = on_plan(plan, leader(plan, plan->poses));
+    plot_markers(figure, &start, 1, (struct plot_style){.colour = PLOT_INK, .width = 4});
+    plot_text(
+        figure, plus(plot_project(figure, start), (struct vector){0, 11}), "Start",
+        (struct plot_font){.colour = PLOT_INK, .size = 8, .bold = true, .align = PLOT_CENTRE});
+    return drawn;
+}
+
+static void mark_spot(const struct plan_view *plan, const struct spot *spot, double width) {
+    struct vector at = on_plan(plan, plan_of(spot->point));
+    plot_markers(plan->easel->figure, &at, 1,
+                 (struct plot_style){.colour = PLOT_RED, .width = width});
+}
+
+static void draw_findings(struct plan_view *plan) {
+    const struct drive *drive = plan->drive;
+    const enum gap_side side = plan_side(plan->report);
+    const struct finding *least = &drive->gaps[side].least;
+    const struct spot *stop =
+        drive->stop.cause == STOPPED_BY_STEP ? &drive->climbs->spot : &drive->stop.spot;
+    const bool is_blocked = drive->stop.cause != STOPPED_BY_NOTHING;
+    struct passage_pose worst =
+        passage_place(&plan->passage, is_blocked ? stop->progress : least->spot.progress);
+    go_round_rig(plan, &worst);
+    stroke(plan, (struct plot_style){.colour = PLOT_ORANGE, .width = 1.5, .label = "Worst pose"});
+    for (const struct findings *gaps = drive->gaps; gaps < drive->gaps + GAP_SIDES; gaps++) {
+        for (size_t i = 0; i < gaps->count; i++) {
+            mark_spot(plan, &gaps->stretches[i].spot, 3);
+        }
+    }
+    if (is_blocked) {
+        mark_spot(plan, stop, 6);
+        plot_callout(plan->easel->figure, on_plan(plan, plan_of(stop->point)), "Blocked", PLOT_RED);
+    } else if (isfinite(least->gap)) {
+        mark_worst(plan->easel, side, on_plan(plan, plan_of(least->spot.point)),
+                   gap_phrase(&plan->report->units, least->gap));
+    }
+}
+
+/* ---- The whole ---- */
+
+static bool fill_frame(struct plan_view *plan) {
+    const struct job *job = plan->report->job;
+    double ride_height = INFINITY;
+    for (size_t body = 0; body <= job->rig->trailer_count; body++) {
+        ride_height = lesser(ride_height, passage_body(&plan->passage, body).ride_height);
+    }
+    plan->legend = map_legend_of_clearance(isfinite(ride_height) ? ride_height : 1,
+                                           plan->report->units.gap->is_imperial);
+    if (!swept_area_fill(&plan->area, plan->report, plan->poses, plan->pose_count) ||
+        !draw_picture(plan)) {
+        return false;
+    }
+    if (surface_has_mesh(&job->surface) && request_has_ground(&job->request)) {
+        draw_triangles(plan);
+    }
+    bool drawn = draw_contours(plan) && draw_rig(plan);
+    draw_walls(plan);
+    draw_findings(plan);
+    return drawn;
+}
+
+static bool draw_plan(const struct easel *easel, struct plot_box box, struct vector *ratio) {
+    struct plan_view plan;
+    struct plot_panel panel = {.box = box, .title = "", .aspect = PLOT_GIVEN_SCALE};
+    panel.box.height -= KEY_HEIGHT;
+    bool drawn = start_plan(&plan, easel, &panel.x.range, &panel.y.range) &&
+                 add_frame(&plan, panel, ratio) &&
+                 (fill_frame(&plan) || diag_no_memory(easel->diagnostics));
+    if (drawn && report_shows(plan.report, GAP_UNDER)) {
+        draw_key(&plan, (struct vector){plan.frame.left, box.top + box.height - 3});
+    }
+    return finish_plan(&plan) && drawn;
+}
+
+const struct sheet_kind sheet_on_a_surface = {
+    .scale_name = "Scale of the plan",
+    .station_name = "Distance gone",
+    .remark = "Gaps under and over the bodies are vertical, and those to walls are in plan. Bodies "
+              "are rigid, with no load. Thin lines are the wheels' tracks.",
+    .least_ratio = plan_least_ratio,
+    .draw_site = draw_plan,
+    .draw_worst_poses = draw_cuts,
+    .trace_gaps = trace_surface_gaps,
+    .draw_full_size = draw_features};

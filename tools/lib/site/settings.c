@@ -1,0 +1,494 @@
+/* The table of settings, and the parsers of their values. */
+#include "lib/base/array.h"
+#include "lib/base/text.h"
+#include "lib/read/design/grade.h"
+#include "lib/site/request.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { PART_SIZE = 128 };
+
+/* Each takes the setting, its `target` in a request, and the user's `text`. */
+#define PARSER(name)                                                                               \
+    static bool name(const struct setting *setting, void *target, const char *text,                \
+                     struct diagnostics *diagnostics)
+
+#define REFUSE(expected)                                                                           \
+    diag_fail(diagnostics, "--%s: expected %s, not '%s'", setting->name, expected, text)
+
+/* Splits "a,b,c". Returns how many parts there are, or 0 if they do not fit. */
+static size_t split_commas(const char *text, char parts[][PART_SIZE], size_t room) {
+    for (size_t count = 0; count < room; count++) {
+        size_t length = strcspn(text, ",");
+        if (length >= PART_SIZE) {
+            break;
+        }
+        snprintf(parts[count], PART_SIZE, "%.*s", (int)length, text);
+        if (!text[length]) {
+            return count + 1;
+        }
+        text += length + 1 + strspn(text + length + 1, " ");
+    }
+    return 0;
+}
+
+int choice_among(const char *choices, const char *word) {
+    for (int index = 0; *choices; index++) {
+        size_t length = strcspn(choices, "|");
+        if (length == strlen(word) && strncasecmp(choices, word, length) == 0) {
+            return index;
+        }
+        choices += length + (choices[length] == '|');
+    }
+    return -1;
+}
+
+/* ---- Plain values ---- */
+
+PARSER(parse_flag) {
+    *(bool *)target = true;
+    return !text || !*text || REFUSE("no value");
+}
+
+PARSER(parse_text) {
+    *(const char **)target = text;
+    return *text || REFUSE(setting->value);
+}
+
+PARSER(parse_choice) {
+    *(int *)target = choice_among(setting->value, text);
+    return *(int *)target >= 0 || REFUSE(setting->value);
+}
+
+/* From 1, so that 0 means that none was given. */
+PARSER(parse_given_choice) {
+    *(int *)target = 1 + choice_among(setting->value, text);
+    return *(int *)target > 0 || REFUSE(setting->value);
+}
+
+PARSER(parse_length) {
+    struct given_length *length = target;
+    length->given = length_parse(text, &length->metres);
+    return length->given || REFUSE(LENGTH_FORMS);
+}
+
+PARSER(parse_station) {
+    return station_parse(text, target) || REFUSE(STATION_FORMS);
+}
+
+PARSER(parse_angle) {
+    struct given_angle *angle = target;
+    angle->given = angle_parse(text, &angle->radians);
+    return angle->given || REFUSE(ANGLE_FORMS);
+}
+
+PARSER(parse_unit) {
+    const struct unit **unit = target;
+    *unit = unit_named(text);
+    return *unit || REFUSE(UNIT_NAMES);
+}
+
+/* ---- The ground ---- */
+
+PARSER(parse_wave) {
+    struct request *request = target;
+    if (request->wave_count == TRUNDLE_MAX_WAVES) {
+        return diag_fail(diagnostics, "{wave}: a ground has at most %d waves", TRUNDLE_MAX_WAVES);
+    }
+    char parts[3][PART_SIZE] = {"", "1", "0"};
+    struct wave_request *wave = &request->waves[request->wave_count++];
+    return (split_commas(text, parts, 3) && length_parse(parts[0], &wave->amplitude) &&
+            number_parse(parts[1], &wave->wavenumber) && number_parse(parts[2], &wave->phase)) ||
+           REFUSE("A[,K[,PHASE]], such as 0.5 or 20cm,3,pi/2");
+}
+
+PARSER(parse_units) {
+    const struct unit **units = target;
+    char parts[2][PART_SIZE];
+    size_t count = split_commas(text, parts, 2);
+    units[0] = count ? unit_named(parts[0]) : NULL;
+    units[1] = count ? unit_named(parts[count - 1]) : NULL;
+    return (units[0] && units[1]) || REFUSE("one or two of " UNIT_NAMES);
+}
+
+PARSER(parse_rows) {
+    struct read_options *format = target;
+    char *end = NULL;
+    long long first = strtoll(text, &end, 10);
+    long long last = 0;
+    if (*end == '-') {
+        last = *++end ? strtoll(end, &end, 10) : UINT32_MAX;
+    }
+    if (*end || first < 1 || last < first || last > UINT32_MAX) {
+        return REFUSE("a range such as 1-18, or 19- for the rest");
+    }
+    format->first_row = (uint32_t)first;
+    format->last_row = (uint32_t)last;
+    return true;
+}
+
+PARSER(parse_cell) {
+    const struct given_length *cell = target;
+    if (!parse_length(setting, target, text, diagnostics)) {
+        return false;
+    }
+    double spacing = ldexp(decimal_to_double(cell->metres), 32);
+    return (spacing >= TRUNDLE_MIN_MAP_SPACING && spacing <= TRUNDLE_MAX_MAP_SPACING) ||
+           REFUSE("a length from 1mm to 100m");
+}
+
+PARSER(parse_heights) {
+    struct given_length *range = target;
+    char parts[2][PART_SIZE];
+    range[0].given = range[1].given = true;
+    return (split_commas(text, parts, 2) == 2 && length_parse(parts[0], &range[0].metres) &&
+            length_parse(parts[1], &range[1].metres) &&
+            decimal_compare(range[0].metres, range[1].metres) != 0) ||
+           REFUSE("two different levels, of black and of white, such as 0,2.5");
+}
+
+/* ---- The vehicle ---- */
+
+/* The setting has the name of the key in a vehicle's file, and takes the same values. */
+PARSER(parse_size) {
+    char flag[PART_SIZE];
+    snprintf(flag, sizeof flag, "--%s", setting->name);
+    return vehicle_sizes_set(target, setting->name, text, flag, 0, diagnostics);
+}
+
+PARSER(parse_trailer) {
+    struct rig_request *rig = target;
+    if (rig->trailer_count == TRUNDLE_MAX_TRAILERS) {
+        return diag_fail(diagnostics, "{trailer}: a vehicle tows at most %d trailers",
+                         TRUNDLE_MAX_TRAILERS);
+    }
+    return parse_text(setting, (void *)&rig->trailers[rig->trailer_count++], text, diagnostics);
+}
+
+/* ---- Positions ---- */
+
+PARSER(parse_by) {
+    return parse_choice(setting, target, strcasecmp(text, "center") == 0 ? "centre" : text,
+                        diagnostics);
+}
+
+/* A bare number counts the surface's unit, which is not known yet. */
+static bool coordinate_parse(const char *text, struct given_length *coordinate) {
+    coordinate->given = true;
+    coordinate->awaits_unit = number_parse(text, &coordinate->metres);
+    return coordinate->awaits_unit || length_parse(text, &coordinate->metres);
+}
+
+PARSER(parse_at) {
+    struct request *request = target;
+    char parts[2][PART_SIZE];
+    request->at_north.given = false;
+    if (split_commas(text, parts, 2) != 2) {
+        return parse_station(setting, &request->at, text, diagnostics);
+    }
+    return (coordinate_parse(parts[0], &request->at) &&
+            coordinate_parse(parts[1], &request->at_north)) ||
+           REFUSE("an east and a north, such as 10,4.5");
+}
+
+/* ---- Checks and drawings ---- */
+
+PARSER(parse_allowance) {
+    if (!parse_length(setting, target, text, diagnostics)) {
+        return false;
+    }
+    double metres = decimal_to_double(((const struct given_length *)target)->metres);
+    return (metres >= 0 && metres <= 1000) ||
+           diag_fail(diagnostics, "--%s must be from 0 to 1000 m", setting->name);
+}
+
+/* A bare number below 1 is rise over run. Any other might be a percentage, degrees or a ratio. */
+PARSER(parse_grade) {
+    struct grade_limit *limit = target;
+    struct decimal bare;
+    limit->given = grade_parse(text, &limit->grade);
+    if (!limit->given && number_parse(text, &bare)) {
+        limit->grade = decimal_to_double(bare);
+        limit->given = limit->grade < 1;
+    }
+    return (limit->given && limit->grade >= 0) || REFUSE(GRADE_FORMS);
+}
+
+static bool ratio_parse(const char *text, double *ratio) {
+    struct decimal number = {0};
+    const char *end = starts_with(text, "1:") ? decimal_scan(text + 2, unit_metre, &number) : NULL;
+    *ratio = decimal_to_double(number);
+    return end && !*end && *ratio >= 0.1 && *ratio <= 1e6;
+}
+
+PARSER(parse_scale) {
+    struct vector *ratio = target;
+    char parts[2][PART_SIZE];
+    size_t count = split_commas(text, parts, 2);
+    return (count && ratio_parse(parts[0], &ratio->x) &&
+            ratio_parse(parts[count - 1], &ratio->y)) ||
+           REFUSE("a scale such as 1:100, or 1:100,1:20 to stretch heights");
+}
+
+/* ---- The table ---- */
+
+#define AT(member) offsetof(struct request, member)
+
+enum {
+    SITE = TRUNDLE_FOR_SITE,
+    RIG = TRUNDLE_FOR_RIG,
+    CHECK = TRUNDLE_FOR_CHECK,
+    FIX = TRUNDLE_FOR_FIX,
+    MAP = TRUNDLE_FOR_MAP,
+    ROUTE = TRUNDLE_FOR_ROUTE,
+    VIEW = TRUNDLE_FOR_VIEW,
+    DRAWING = TRUNDLE_FOR_DRAWING,
+    PLACE = TRUNDLE_FOR_PLACE,
+    POSITIONS = TRUNDLE_FOR_POSITIONS | PLACE | CHECK
+};
+
+static const struct setting settings_table[] = {
+    {.help = "The drive, and what it must meet"},
+    {"path", "FILE",
+     "On a --surface, the line that the middle of the front axle follows: a table of east and "
+     "north, a vector file or a LandXML alignment",
+     parse_text, AT(check.path), CHECK | VIEW},
+    {"direction", "forward|backward|both",
+     "Backward turns the vehicle round, and starts from the other end (default: both along a "
+     "line, and forward on a path)",
+     parse_given_choice, AT(check.direction), CHECK | FIX},
+    {"margin", "LENGTH", "Room to spare: a smaller gap counts as a scrape (default 0)",
+     parse_allowance, AT(check.margin), CHECK | FIX | ROUTE},
+    {"ceiling", "FILE", "A soffit or beam: a second profile, or a second surface", parse_text,
+     AT(check.ceiling), CHECK | FIX | ROUTE},
+    {"ceiling-columns", "S,E", "Its columns, as for --columns", parse_text,
+     AT(check.ceiling_columns), CHECK | FIX | ROUTE},
+    {"headroom", "LENGTH", "A smaller gap under it counts as a strike (default 0)", parse_allowance,
+     AT(check.headroom), CHECK | FIX | ROUTE},
+    {"walls", "FILE", "Lines or polygons in plan. With no --surface, the ground is level",
+     parse_text, AT(check.walls), CHECK | ROUTE | VIEW},
+    {"side-margin", "LENGTH", "A smaller gap beside them counts as a strike (default 0)",
+     parse_allowance, AT(check.side_margin), CHECK | ROUTE | VIEW},
+    {"max-grade", "GRADE", "The steepest grade allowed, such as 25% or 1:4", parse_grade,
+     AT(check.grades[RULE_GRADE]), CHECK | FIX},
+    {"max-sag", "GRADE", "The greatest change of grade allowed in a dip", parse_grade,
+     AT(check.grades[RULE_SAG]), CHECK},
+    {"max-crest", "GRADE", "The greatest allowed at a crest", parse_grade,
+     AT(check.grades[RULE_CREST]), CHECK},
+    {"min-transition", "LENGTH",
+     "Changes of grade that are closer together than this add up (default 0.25)", parse_allowance,
+     AT(check.transition), CHECK},
+
+    {.help = "Rows"},
+    {"no-spin", NULL, "Leave the spin columns empty, which saves time far out on waves", parse_flag,
+     AT(no_spin), PLACE},
+
+    {.help = "Drawing"},
+    {"plot", "FILE",
+     "Draw the result as .svg, .png or .pdf; or at full size as .dxf, or from a surface as "
+     ".geojson or .gpkg",
+     parse_text, AT(drawing.path), DRAWING},
+    {"title", "TEXT", "The drawing's title", parse_text, AT(drawing.title), DRAWING},
+    {"paper", "SIZE", "A4 (default) to A0, letter, legal, tabloid, arch-c or arch-d", parse_text,
+     AT(drawing.paper), DRAWING},
+    {"scale", "1:N[,1:M]",
+     "The scale on paper of the plan or the long section, and perhaps another for heights "
+     "(default: the largest that fit)",
+     parse_scale, AT(drawing.ratio), DRAWING},
+
+    {.help = "Ground"},
+    {"wave", "A[,K[,PHASE]]", "Add A sin(K x + PHASE), up to four times (default 0.5)", parse_wave,
+     0, SITE},
+    {"profile", "FILE",
+     "A table of levels, grades or vertical curves, a LandXML file, - for standard input, or "
+     "an example from 'trundle grounds'",
+     parse_text, AT(profile), SITE},
+    {"formula", "TEXT",
+     "y as a function of x, such as x^2/4, over --from to --to (default -5 to 5)", parse_text,
+     AT(formula), SITE},
+    {"units", "U[,U]",
+     "The file's units: one for both, or station then elevation (default: from its header, "
+     "else m)",
+     parse_units, AT(format.units), SITE},
+    {"columns", "S,E",
+     "Its station and elevation columns, by name or from 1; or three, for easting, northing "
+     "and elevation (default: from its header, else 1,2)",
+     parse_text, AT(format.columns), SITE},
+    {"as", "points|curves|grades|rises", "What it holds, where its headings do not tell",
+     parse_given_choice, AT(format.as), SITE},
+    {"start-level", "Y", "Where its grades or rises start (default 0)", parse_length,
+     AT(format.start_level), SITE},
+    {"layer", "NAME", "Which of its alignments or surfaces, where it has several", parse_text,
+     AT(format.layer), SITE},
+    {"decimal", "auto|point|comma", "Its decimal mark", parse_choice, AT(format.decimal_mark),
+     SITE},
+    {"rows", "A-B", "Read only these of its rows of data, counted from 1", parse_rows, AT(format),
+     SITE},
+    {"skip-missing", NULL, "Leave out its rows that lack a value", parse_flag,
+     AT(format.skip_missing), SITE},
+    {"ends", "level|extend",
+     "Beyond its ends the ground is level (default), or keeps the first and last grades",
+     parse_choice, AT(ends), SITE},
+
+    {.help = "Surface"},
+    {"surface", "FILE|NAME",
+     "An ESRI grid, GeoTIFF, grey PNG, gridded table, matrix or LandXML surface, or an example "
+     "from 'trundle grounds'",
+     parse_text, AT(surface.name), SITE},
+    {"cell", "C", "The spacing of a PNG or a matrix, or of the samples of a LandXML surface",
+     parse_cell, AT(format.cell), SITE},
+    {"heights", "LOW,HIGH", "The levels of a picture's black and white", parse_heights,
+     AT(format.heights), SITE},
+    {"heading", "A", "With --at E,N: anticlockwise from east (default 0)", parse_angle,
+     AT(surface.heading), POSITIONS},
+    {"steer", "A", "Of the front wheels, to the left (default 0)", parse_angle, AT(surface.steer),
+     POSITIONS},
+    {"poses", "FILE",
+     "A table of east, north and heading: to stand at, or for a check to drive through", parse_text,
+     AT(surface.poses), POSITIONS},
+
+    {.help = "Vehicle (lengths in m, or with a unit; angles in radians, or deg)"},
+    {"vehicle", "NAME|FILE",
+     "One from 'trundle vehicles', or an INI file; the options below override it", parse_text,
+     AT(vehicle.name), RIG},
+    {"trailer", "NAME|FILE", "Tow this, up to three in a row", parse_trailer, AT(vehicle), RIG},
+    {"radius", "R", "Of the wheels; 0 is a knife edge (default 0.5)", parse_size, AT(vehicle.sizes),
+     RIG},
+    {"front-radius", "R", "Of the front wheels, if they differ", parse_size, AT(vehicle.sizes),
+     RIG},
+    {"tyre", "SIZE", "Their radius and width, from a size such as 205/55R16", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"tyre-width", "W", "Across the tread, on a surface (default 0: a thin disc)", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"wheelbase", "L", "Between the axles (default 2)", parse_size, AT(vehicle.sizes), RIG},
+    {"track", "W", "Between left and right wheels (default 1.2)", parse_size, AT(vehicle.sizes),
+     RIG},
+    {"width", "W", "Of the body (default: the track)", parse_size, AT(vehicle.sizes), RIG},
+    {"height", "H", "Of its top, above level ground", parse_size, AT(vehicle.sizes), RIG},
+    {"clearance", "C", "A straight underside, this far above level ground", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"front-overhang", "F", "Its reach past the front axle (default 0)", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"rear-overhang", "B", "Its reach behind the rear axle (default 0)", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"approach-angle", "A", "Raises its nose, as a brochure gives it, such as 14deg", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"departure-angle", "A", "Raises its tail", parse_size, AT(vehicle.sizes), RIG},
+    {"hitch", "X,HEIGHT", "Forward of the rear axle, and above level ground", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"suspension", "beam|rocker|rocker-bogie", "What carries the wheels (default beam)", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"pivot", "X,HEIGHT", "Where the rockers turn", parse_size, AT(vehicle.sizes), RIG},
+    {"bogie", "X,HEIGHT", "Where the bogies turn", parse_size, AT(vehicle.sizes), RIG},
+    {"middle-axle", "X", "Where a rocker-bogie's middle wheels are", parse_size, AT(vehicle.sizes),
+     RIG},
+    {"middle-track", "W", "Between them (default: the track)", parse_size, AT(vehicle.sizes), RIG},
+    {"tandem", "S", "A pair of rear axles, this far apart", parse_size, AT(vehicle.sizes), RIG},
+    {"steering", "front|corners|skid", "How it turns (default front)", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"centre-of-mass", "X,HEIGHT", "For the tip margin", parse_size, AT(vehicle.sizes), RIG},
+    {"max-step", "H",
+     "The most that a wheel can climb at a face steeper than 45 degrees (default: its radius, "
+     "or the clearance when that is 0); 'none' lifts any limit",
+     parse_size, AT(vehicle.sizes), RIG},
+    {"max-steer", "A", "On a surface, the limit of steering (default 45deg)", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"turning-radius", "R", "The same, as the radius at the outer front wheel", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"max-tilt", "A", "Of the body's tilt (default 30deg, as for those below)", parse_size,
+     AT(vehicle.sizes), RIG},
+    {"max-twist", "A", "Of the twist between the axles", parse_size, AT(vehicle.sizes), RIG},
+    {"max-rocker", "A", "Of a rocker's angle against the body", parse_size, AT(vehicle.sizes), RIG},
+    {"max-bogie", "A", "Of a bogie's angle against what carries it", parse_size, AT(vehicle.sizes),
+     RIG},
+
+    {.help = "Positions"},
+    {"at", "X", "One position of the rear wheel; on a surface, E,N of the rear axle's middle",
+     parse_at, 0, POSITIONS},
+    {"from", "A", "The first position (default: the profile's start, or 0)", parse_station,
+     AT(from), POSITIONS},
+    {"to", "B", "Go no further than this (default: the profile's end, or 2 pi)", parse_station,
+     AT(to), POSITIONS},
+    {"step", "S", "Between positions", parse_length, AT(step), POSITIONS},
+    {"by", "centre|contact|distance",
+     "What a position measures: the x of the rear centre (default), the x of its contact, or "
+     "the distance rolled",
+     parse_by, AT(by), POSITIONS},
+    {"solver", "fast|bisect", "The tuned solver (default), or plain bisection", parse_choice,
+     AT(solver), POSITIONS},
+    {"output-units", "U", "The unit of lengths in the results (default m)", parse_unit,
+     AT(output_unit), POSITIONS | MAP | ROUTE},
+};
+
+const struct setting *setting_at(size_t index) {
+    return index < COUNT_OF(settings_table) ? &settings_table[index] : NULL;
+}
+
+/* ---- As a handle ---- */
+
+trundle_settings *trundle_settings_new(trundle_context *context, uint32_t purposes) {
+    trundle_settings *settings = diag_allocate(context, 1, sizeof *settings);
+    if (settings) {
+        settings->purposes = purposes;
+    }
+    return settings;
+}
+
+void trundle_settings_free(trundle_settings *settings) {
+    free(settings);
+}
+
+static const struct setting *find_setting(const struct request *request, const char *name,
+                                          struct diagnostics *diagnostics) {
+    bool is_known = false;
+    for (size_t i = 0; i < COUNT_OF(settings_table); i++) {
+        const struct setting *setting = &settings_table[i];
+        if (setting->name && strcmp(setting->name, name) == 0) {
+            if (setting->purposes & request->purposes) {
+                return setting;
+            }
+            is_known = true;
+        }
+    }
+    (void)diag_fail(diagnostics, "--%s %s", name,
+                    is_known ? "is a setting of something else" : "is no setting");
+    return NULL;
+}
+
+bool trundle_settings_set(trundle_context *context, trundle_settings *settings, const char *name,
+                          const char *text) {
+    const struct setting *setting = find_setting(settings, name, context);
+    return setting && setting->parse(setting, (char *)settings + setting->offset, text, context);
+}
+
+bool trundle_settings_set_rows(trundle_context *context, trundle_settings *settings,
+                               const char *name, const double *values, size_t count, size_t width) {
+    struct given_rows *const targets[] = {&settings->surface.pose_rows, &settings->check.path_rows,
+                                          &settings->check.wall_rows};
+    int index = choice_among("poses|path|walls", name);
+    if (!find_setting(settings, name, context) || index < 0) {
+        return diag_fail(context, "--%s takes no array", name);
+    }
+    *targets[index] = (struct given_rows){values, count, width};
+    if (targets[index] == &settings->surface.pose_rows) { /* job_pose_of_row checks each */
+        return count > 0 || diag_fail(context, "{poses}: there are none");
+    }
+    size_t points = 0;
+    for (size_t i = 0; width == 2 && i < count; i++) {
+        const double *row = &values[2 * i];
+        if (targets[index] == &settings->check.wall_rows && isnan(row[0]) && isnan(row[1])) {
+            continue;
+        }
+        if (!(fabs(row[0]) + fabs(row[1]) < (double)DECIMAL_LIMIT)) {
+            return diag_fail(context, "--%s: row %zu is not a place", name, i + 1);
+        }
+        points++;
+    }
+    return points > 0 || diag_fail(context, "--%s: expected rows of east and north", name);
+}
+
+void trundle_settings_set_ceiling(trundle_settings *settings, const trundle_site *ceiling) {
+    settings->check.ceiling_site = ceiling;
+}
