@@ -100,8 +100,9 @@ class Reading(Gdal):
             for options, name in (("", "a.tif"), ("-co GEOTIFF_VERSION=1.1", "a.tif"),
                                   ("-of AAIGrid", "a.asc")):
                 with self.subTest(srs=srs, name=name):
-                    self.assert_as_gdal(self.translate(options, name, "-a_srs", srs), unit,
-                                        vertical_unit)
+                    place = "-a_ullr 6e6 2001110 6001590 2e6" * ("2227" in srs)
+                    self.translate(f"{options} {place}", name, "-a_srs", srs)
+                    self.assert_as_gdal(name, unit, vertical_unit)
 
     def test_text_and_pictures(self):
         source = self.read("source.asc")
@@ -155,7 +156,7 @@ class Formats(Gdal):
         for ending in ("gpkg", "shp", "fgb", "geojson", "dxf"):
             with self.subTest(ending):
                 for stem in ("faces", "spots", "arc")[2 * (ending == "dxf"):]:
-                    self.gdal(f"ogr2ogr {stem}.{ending} {stem}.csv")
+                    self.gdal(f"ogr2ogr {stem}.{ending} {stem}.csv", *["-dim", "XYZ"] * (stem == "faces"))
                 before = sorted(self.folder.iterdir())
                 for stem in ("faces", "spots")[2 * (ending == "dxf"):]:
                     self.assertAlmostEqual(level_on(self.mesh(f"{stem}.{ending}"), 5, 7), 1.6)

@@ -9,9 +9,13 @@
 
 /* None of these follows a name in one file to another file or to a server. */
 static const char *const drivers[] = {
-    "GTiff", "PNG",  "AAIGrid", "HFA",     "EHdr",       "GSAG",           "GSBG",
-    "GS7BG", "SAGA", "USGSDEM", "SRTMHGT", "DTED",       "GPKG",           "GeoJSON",
-    "DXF",   "KML",  "GPX",     "AIG",     "FlatGeobuf", "ESRI Shapefile", NULL};
+    "GTiff", "PNG",     "AAIGrid", "HFA",        "GSAG",           "GSBG",    "GS7BG",
+    "SAGA",  "USGSDEM", "SRTMHGT", "DTED",       "GPKG",           "GeoJSON", "DXF",
+    "KML",   "GPX",     "AIG",     "FlatGeobuf", "ESRI Shapefile", NULL};
+
+/* This one would take any file for raw numbers, if a .hdr file of the same stem were beside it. */
+static const char *const raw_drivers[] = {"EHdr", NULL};
+static const char *const raw_endings[] = {"bil", "bip", "bsq", "flt", NULL};
 
 /* GDAL declares these only for C++. */
 void RegisterOGRGeoPackage(void), RegisterOGRGeoJSON(void), RegisterOGRDXF(void),
@@ -118,7 +122,12 @@ GDALDatasetH session_open(struct session *session, const struct gis_file *file, 
     if (access(CPLSPrintf("%s-wal", path), F_OK) != 0) {
         options = CSLSetNameValue(options, "@IMMUTABLE", "YES");
     }
-    GDALDatasetH dataset = GDALOpenEx(path, kind, drivers, (const char *const *)options, NULL);
+    bool is_raw = false;
+    for (const char *const *ending = raw_endings; *ending; ending++) {
+        is_raw |= EQUAL(CPLGetExtension(path), *ending);
+    }
+    GDALDatasetH dataset =
+        GDALOpenEx(path, kind, is_raw ? raw_drivers : drivers, (const char *const *)options, NULL);
     if (!dataset && !*session->report->error) {
         (void)session_fail(session, "GDAL cannot open it: it is damaged, cut short or of another "
                                     "kind, or a file that belongs beside it is missing");

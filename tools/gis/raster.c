@@ -262,10 +262,14 @@ bool gis_write_row(struct gis_image *image, uint32_t row, const float *values,
     session_begin(&session, report);
     session.is_writing = true;
     int columns = GDALGetRasterXSize(image->dataset);
-    float *copy = memcpy(CPLCalloc((size_t)columns, sizeof *copy), values,
-                         (size_t)columns * sizeof *copy); /* GDAL may alter what it is given */
-    CPLErr error = GDALRasterIO(GDALGetRasterBand(image->dataset, 1), GF_Write, 0, (int)row,
-                                columns, 1, copy, columns, 1, GDT_Float32, 0, 0);
+    GDALRasterBandH band = GDALGetRasterBand(image->dataset, 1);
+    float no_data = (float)GDALGetRasterNoDataValue(band, NULL);
+    float *copy = CPLCalloc((size_t)columns, sizeof *copy);
+    for (int i = 0; i < columns; i++) {
+        copy[i] = isnan(values[i]) ? no_data : values[i];
+    }
+    CPLErr error =
+        GDALRasterIO(band, GF_Write, 0, (int)row, columns, 1, copy, columns, 1, GDT_Float32, 0, 0);
     CPLFree(copy);
     return session_end(&session, error == CE_None);
 }

@@ -31,10 +31,8 @@ static bool is_png(const struct source *source) {
 /* Most of these have no mark of their own, and are known by their names. */
 static bool is_other_raster(const struct source *source) {
     const char *ending = strrchr(source->name, '.');
-    bool is_binary = memchr(source->bytes, '\0', source->size) && first_character(source) != '<';
     return STARTS_WITH(source, "EHFA_HEADER_TAG") ||
-           (ending && is_binary &&
-            is_one_of(ending, ".bil .bip .bsq .flt .sdat .hgt .dt0 .dt1 .dt2 .adf")) ||
+           (ending && is_one_of(ending, ".bil .bip .bsq .flt .sdat .hgt .dt0 .dt1 .dt2 .adf")) ||
            (ending && is_one_of(ending, ".dem") && source->size > 1024 &&
             !memchr(source->bytes, '\n', 800));
 }

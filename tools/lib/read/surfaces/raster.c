@@ -57,6 +57,13 @@ bool raster_start(void *context, const struct gis_raster *header) {
     struct raster_filler *filler = context;
     struct surface *surface = filler->surface;
     filler->header = *header;
+    header = &filler->header;
+    if (header->is_placed && header->is_picture && surface->options->cell.given) {
+        diag_warn_at(surface->diagnostics, surface->file, 0,
+                     "{cell} overrules its own place, and its cells of %g", norm(header->across));
+        filler->header.is_placed = false;
+        filler->header.system = NULL;
+    }
     if (!surface_start_grid(surface, header->columns, header->rows) ||
         !take_level_unit(surface, header->unit) ||
         !surface_take_system(surface, header->system, header->is_placed ? filler->source : NULL)) {
