@@ -9,6 +9,7 @@ trundle - rest a four-wheel car on uneven ground, and check whether it scrapes
 *trundle place* [_OPTION_]...++
 *trundle check* [_OPTION_]... [_PROFILE_]...++
 *trundle map* [_OPTION_]...++
+*trundle route* [_OPTION_]...++
 *trundle fix* [_OPTION_]...++
 *trundle bake* [_OPTION_]...++
 *trundle vehicles* [_NAME_]++
@@ -146,16 +147,18 @@ does. A ceiling is checked, but not designed for.
 
 ## trundle map
 
-Centres the wheelbase on each node of a *--surface*, tries several headings, and
-writes how well the vehicle clears. A pose that is too steep, or past a limit of
-tilt or twist, counts as -1 m. A node with a pose off the surface has no data.
+Centres the wheelbase on each node of a *--surface*, turns the vehicle through
+every heading, and writes how well it clears. A node that passes fails at no
+heading by more than 5 mm or 0.5 degrees. A pose that is too steep, tips, or is
+past a limit of step, tilt or a joint counts as -1 m. A node with a pose off the
+surface has no data.
 
 *--out* _FILE_
 	A .asc or .tif raster in the surface's place and projection, or a .png
 	picture with a legend.
 
 *--headings* _N_
-	How many to try, evenly from east. The default is 16.
+	Try exactly so many, evenly from east, and none between.
 
 *--value* _worst|best|share_
 	The least clearance over the headings (the default), the greatest, or the
@@ -163,6 +166,24 @@ tilt or twist, counts as -1 m. A node with a pose off the surface has no data.
 
 *--margin* _LENGTH_
 	The least clearance that passes. The default is 0.
+
+## trundle route
+
+Plans a manoeuvre over a *--surface* or between *--walls*, and writes its poses
+once the full check has passed them. It takes the margins, limits, ceiling and
+drawing of *trundle check*. If it finds none, it says why and exits 1.
+
+*--from* _E,N,HEADING_
+	The start: the middle of the rear axle, and its heading from east.
+
+*--to* _E,N[,HEADING]_
+	The goal. With no heading, any will do.
+
+*--no-reverse*
+	Drive only forward.
+
+*--out* _FILE_
+	The poses as CSV, for *--poses*. The default is standard output.
 
 ## trundle bake
 

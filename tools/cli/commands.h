@@ -8,6 +8,7 @@
 int place_command(int argc, char **argv);
 int check_command(int argc, char **argv);
 int map_command(int argc, char **argv);
+int route_command(int argc, char **argv);
 int fix_command(int argc, char **argv);
 int bake_command(int argc, char **argv);
 int vehicles_command(int argc, char **argv);

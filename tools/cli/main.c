@@ -13,6 +13,7 @@ static const struct {
     {"place", "Print the car's poses as CSV or JSON", place_command},
     {"check", "Say whether a vehicle clears a ground, and draw it", check_command},
     {"map", "Map where on a surface a vehicle can stand", map_command},
+    {"route", "Find a way over a surface or between walls, and prove it", route_command},
     {"fix", "Find the least change to a profile that lets a vehicle clear it", fix_command},
     {"bake", "Write a ground and a vehicle as const C data for firmware", bake_command},
     {"vehicles", "List the built-in vehicles, or print one to edit", vehicles_command},

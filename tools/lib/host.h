@@ -26,6 +26,7 @@ typedef struct site trundle_site;
 typedef struct loaded_rig trundle_rig;
 typedef struct placer trundle_placer;
 typedef struct report trundle_report;
+typedef struct owned_route trundle_route;
 
 /* ---- The context: errors, notes and progress ---- */
 
@@ -149,5 +150,31 @@ struct trundle_batch {
 bool trundle_check_batch(trundle_context *context, const trundle_site *site,
                          const trundle_settings *settings, struct trundle_batch *batch,
                          enum trundle_format format, FILE *out);
+
+/* ---- Maps and routes ---- */
+
+/* It borrows nothing. */
+struct trundle_map {
+    size_t rows, columns;
+    double west, north;           /* of the first node */
+    double column_cell, row_cell; /* from one column to the next, and one row */
+    float *values;                /* from the north; NaN is no data */
+};
+
+/* On all the cores. A note says how many nodes pass. */
+struct trundle_map *trundle_map(trundle_context *context, const trundle_site *site,
+                                const trundle_rig *rig, const trundle_settings *settings);
+void trundle_map_free(struct trundle_map *map);
+
+/* To find no route is no failure: its summary then says why. */
+trundle_route *trundle_route_plan(trundle_context *context, const trundle_site *site,
+                                  const trundle_rig *rig, const trundle_settings *settings);
+const char *trundle_route_summary(const trundle_route *route);
+void trundle_route_free(trundle_route *route);
+
+/* Its poses as CSV, and the check that passed that text. The route owns both, and they are NULL if
+ * none was found. */
+const char *trundle_route_table(const trundle_route *route);
+const trundle_report *trundle_route_report(const trundle_route *route);
 
 #endif

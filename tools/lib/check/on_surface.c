@@ -216,11 +216,12 @@ static void warn_of_coarse_cells(const struct report *report, struct diagnostics
     }
 }
 
-static void name_assumed_limits(struct report *report) {
-    char *text = report->assumed.text;
-    const size_t size = sizeof report->assumed.text;
-    for (uint32_t body = 0; body <= report->job->rig->trailer_count; body++) {
-        struct limits given = body_limits(job_body(report->job, body));
+struct phrase assumed_phrase(const struct job *job) {
+    struct phrase assumed = {""};
+    char *text = assumed.text;
+    const size_t size = sizeof assumed.text;
+    for (uint32_t body = 0; body <= job->rig->trailer_count; body++) {
+        struct limits given = body_limits(job_body(job, body));
         const struct limit limits[] = {[PASSAGE_STEER] = given.steer,
                                        [PASSAGE_TILT] = given.tilt,
                                        [PASSAGE_TWIST] = given.twist,
@@ -235,6 +236,7 @@ static void name_assumed_limits(struct report *report) {
         }
     }
     text_append(text, size, "%s", *text ? "; options such as --max-tilt give the real ones" : "");
+    return assumed;
 }
 
 static void describe_inputs(struct report *report) {
@@ -376,7 +378,7 @@ static bool search_surface(struct report *report, struct diagnostics *diagnostic
     report->foremost = has_gap_under ? GAP_UNDER : GAP_BESIDE;
     report->to = report->drives[0].course.length;
     describe_inputs(report);
-    name_assumed_limits(report);
+    report->assumed = assumed_phrase(job);
     warn_of_coarse_cells(report, diagnostics);
     return !report->trip.ceiling || report_blocked(report) ||
            !isinf(report_least(report, GAP_OVER)->gap) ||

@@ -238,6 +238,9 @@ struct phrase peak_phrase(const struct report *report, enum passage_angle angle)
 /* "a crest of 25.0 % at station 6.000 m; the limit is 12.5 %" */
 struct phrase breach_phrase(const struct report *report, const struct grade_breach *breach);
 
+/* The limits on a surface that nobody gave, if there are any. */
+struct phrase assumed_phrase(const struct job *job);
+
 /* The verdict's reason in a sentence. */
 struct phrase reason_phrase(const struct report *report);
 

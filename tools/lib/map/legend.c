@@ -15,22 +15,23 @@ static double round_step(double value) {
     return power * (digits >= 5 ? 5 : digits >= 2.5 ? 2.5 : floor(lesser(digits, 2)));
 }
 
-struct map_legend map_legend_of_clearance(double usual, bool in_inches) {
+struct map_legend map_legend_of_clearance(double usual, double margin, bool in_inches) {
     double unit = in_inches ? 0.0254 : 0.001;
     const char *name = in_inches ? "in" : "mm";
-    double step = round_step(greater(usual, 0.004) / unit / 3.5);
+    double step = round_step(greater(usual - margin, 0.004) / unit / 3.5);
     struct map_legend legend = {{
         {-INFINITY, colours[0], true, "Too steep, or past a limit"},
         {MAP_BLOCKED + 1e-4, colours[1], true, "Scrapes"},
     }};
     for (size_t i = 2; i < MAP_CLASSES; i++) {
         struct map_class *band = &legend.classes[i];
-        double from = (double)(i - 2) * step;
-        *band = (struct map_class){.least = from * unit, .colour = colours[i]};
+        double from = margin / unit + (double)(i - 2) * step;
+        *band = (struct map_class){.least = i == 2 ? margin : from * unit, .colour = colours[i]};
         if (i + 1 < MAP_CLASSES) {
-            text_append(band->label, sizeof band->label, "%g to %g %s", from, from + step, name);
+            text_append(band->label, sizeof band->label, "%.4g to %.4g %s", from, from + step,
+                        name);
         } else {
-            text_append(band->label, sizeof band->label, "%g %s or more", from, name);
+            text_append(band->label, sizeof band->label, "%.4g %s or more", from, name);
         }
     }
     return legend;

@@ -23,8 +23,9 @@ struct map_legend {
     struct map_class classes[MAP_CLASSES];
 };
 
-/* For clearances in metres, in round steps that end short of `usual`, that on level ground. */
-struct map_legend map_legend_of_clearance(double usual, bool in_inches);
+/* For clearances in metres, in round steps from the margin that end short of `usual`, that on
+ * level ground. */
+struct map_legend map_legend_of_clearance(double usual, double margin, bool in_inches);
 
 /* For shares, from 0 to 1. */
 struct map_legend map_legend_of_share(void);

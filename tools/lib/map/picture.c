@@ -1,4 +1,4 @@
-#include "lib/map/picture.h"
+#include "lib/map/map.h"
 
 #include "lib/base/text.h"
 #include "lib/draw/plot/plot.h"
@@ -21,11 +21,11 @@
 
 /* ---- Gathering values ---- */
 
-bool map_picture_start(struct map_picture *picture, const struct map_rating *rating,
+bool map_picture_start(struct map_picture *picture, const struct mapping *mapping,
                        struct diagnostics *diagnostics) {
-    const struct grid *map = &rating->grid;
+    const struct grid *map = &mapping->grid;
     uint32_t block = (uint32_t)ceil(greater(map->columns, map->rows) / (MAP_SIDE * PIXELS));
-    *picture = (struct map_picture){rating, block, (map->columns + block - 1) / block,
+    *picture = (struct map_picture){mapping, block, (map->columns + block - 1) / block,
                                     (map->rows + block - 1) / block, NULL};
     size_t count = (size_t)picture->columns * picture->rows;
     picture->values = malloc(count * sizeof *picture->values);
@@ -42,7 +42,7 @@ void map_picture_free(struct map_picture *picture) {
 
 void map_picture_add_row(struct map_picture *picture, uint32_t row, const float *values) {
     float *least = picture->values + (size_t)(row / picture->block) * picture->columns;
-    for (uint32_t i = 0; i < picture->rating->grid.columns; i++) {
+    for (uint32_t i = 0; i < picture->mapping->grid.columns; i++) {
         least[i / picture->block] = fminf(least[i / picture->block], values[i]);
     }
 }
@@ -50,9 +50,9 @@ void map_picture_add_row(struct map_picture *picture, uint32_t row, const float 
 /* ---- Painting the ground ---- */
 
 /* The local point of the ground at the node nearest to these. Its level is NaN if there is none. */
-static struct vector3 node_point(const struct map_rating *rating, double column, double row) {
-    const struct loaded_surface *surface = &rating->job->surface;
-    const struct grid *grid = &rating->grid;
+static struct vector3 node_point(const struct mapping *mapping, double column, double row) {
+    const struct loaded_surface *surface = &mapping->job->surface;
+    const struct grid *grid = &mapping->grid;
     trundle_point3 at = {0};
     bool has_ground =
         surface_node(surface, grid, (uint32_t)lesser(greater(column, 0), grid->columns - 1),
@@ -63,11 +63,11 @@ static struct vector3 node_point(const struct map_rating *rating, double column,
 
 /* 1 on level ground, more facing the north-west and less facing away. It stays near 1, so that a
  * class in the shade is still lighter than the one below it in the light. NaN with no ground. */
-static double hill_shade(const struct map_rating *rating, double column, double row, double step) {
-    struct vector3 rise = minus3(node_point(rating, column + step, row + step),
-                                 node_point(rating, column - step, row - step));
+static double hill_shade(const struct mapping *mapping, double column, double row, double step) {
+    struct vector3 rise = minus3(node_point(mapping, column + step, row + step),
+                                 node_point(mapping, column - step, row - step));
     double slope = rise.y / hypot(rise.x, rise.z);
-    if (isnan(node_point(rating, column, row).y)) {
+    if (isnan(node_point(mapping, column, row).y)) {
         return NAN;
     }
     return isnan(slope) ? 1 : 1 + 0.11 * tanh(5 * slope);
@@ -85,14 +85,15 @@ static uint32_t paint(const struct map_class *band, double shade, size_t x, size
 
 static void paint_ground(const struct map_picture *picture, const struct map_legend *legend,
                          struct plot_image *image) {
-    const struct grid *map = &picture->rating->grid;
+    const struct grid *map = &picture->mapping->grid;
     for (size_t y = 0; y < image->height; y++) {
         size_t row = (size_t)(((double)y + 0.5) * map->rows / (double)image->height);
         for (size_t x = 0; x < image->width; x++) {
             size_t column = (size_t)(((double)x + 0.5) * map->columns / (double)image->width);
             double value =
                 picture->values[row / picture->block * picture->columns + column / picture->block];
-            double shade = hill_shade(picture->rating, (double)column, (double)row, picture->block);
+            double shade =
+                hill_shade(picture->mapping, (double)column, (double)row, picture->block);
             const struct map_class *band = isnan(value) ? NULL : map_class_of(legend, value);
             image->pixels[y * image->width + x] =
                 isnan(shade) && !band ? PLOT_WHITE : paint(band, isnan(shade) ? 1 : shade, x, y);
@@ -117,15 +118,19 @@ static void draw_key(struct plot_figure *figure, struct vector at, const struct 
               band ? band->label : "Reaches off the surface", plain);
 }
 
-static void draw_legend(struct plot_figure *figure, struct vector at,
-                        const struct map_rating *rating, const struct map_legend *legend) {
+static void draw_legend(struct plot_figure *figure, struct vector at, const struct mapping *mapping,
+                        const struct map_legend *legend) {
     static const char *const titles[] = {[MAP_WORST] = "Least clearance",
                                          [MAP_BEST] = "Greatest clearance",
                                          [MAP_SHARE] = "Share that pass"};
     char words[64] = "";
-    text_append(words, sizeof words, "over %u heading%s", rating->headings,
-                rating->headings == 1 ? "" : "s");
-    plot_text(figure, (struct vector){at.x, at.y + 8}, titles[rating->value],
+    uint32_t count = mapping->rule.headings ? mapping->rule.headings : MAP_FIRST_HEADINGS;
+    if (mapping->rule.headings == 0 && mapping->rule.value == MAP_WORST) {
+        text_append(words, sizeof words, "at any heading");
+    } else {
+        text_append(words, sizeof words, "over %u heading%s", count, count == 1 ? "" : "s");
+    }
+    plot_text(figure, (struct vector){at.x, at.y + 8}, titles[mapping->rule.value],
               (struct plot_font){.colour = PLOT_INK, .size = 9.5, .bold = true});
     plot_text(figure, (struct vector){at.x, at.y + 20}, words, plain);
     for (size_t i = 0; i <= MAP_CLASSES; i++) {
@@ -151,7 +156,7 @@ static void draw_scale_bar(struct plot_figure *figure, struct vector at, double 
 
 static void draw_caption(struct plot_figure *figure, struct plot_box box,
                          const struct map_picture *picture) {
-    const struct job *job = picture->rating->job;
+    const struct job *job = picture->mapping->job;
     char words[2048] = "";
     text_append(words, sizeof words, "Read as %s.", job->surface.description);
     if (picture->block > 1) {
@@ -164,22 +169,22 @@ static void draw_caption(struct plot_figure *figure, struct plot_box box,
 
 /* ---- The page ---- */
 
-static struct map_legend legend_for(const struct map_rating *rating) {
-    const trundle_vehicle *vehicle = &rating->job->surface_scene.vehicle;
+static struct map_legend legend_for(const struct mapping *mapping) {
+    const trundle_vehicle *vehicle = &mapping->job->surface_scene.vehicle;
     double usual = INFINITY;
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
         usual = lesser(usual, metres_of(vehicle->underside[i].y));
     }
-    return rating->value == MAP_SHARE
+    return mapping->rule.value == MAP_SHARE
                ? map_legend_of_share()
-               : map_legend_of_clearance(usual, rating->job->surface.unit->is_imperial);
+               : map_legend_of_clearance(usual, mapping->rule.check.margins[PASSAGE_UNDER],
+                                         mapping->job->surface.unit->is_imperial);
 }
 
 /* A panel whose frame holds the whole surface, at `scale` points to a node. */
-static struct plot_panel panel_for(const struct map_rating *rating, double scale,
-                                   const char *title) {
-    const struct loaded_surface *surface = &rating->job->surface;
-    struct grid grid = rating->grid;
+static struct plot_panel panel_for(const struct mapping *mapping, double scale, const char *title) {
+    const struct loaded_surface *surface = &mapping->job->surface;
+    struct grid grid = mapping->grid;
     double to_shown = unit_in_metres(surface->file.units[0]) / unit_in_metres(surface->unit);
     struct vector centre = scaled(grid_centre(&grid), to_shown);
     double points = scale / (grid.cell * to_shown);
@@ -199,16 +204,16 @@ static struct plot_panel panel_for(const struct map_rating *rating, double scale
 
 bool map_picture_write(const struct map_picture *picture, FILE *out, const char *name,
                        struct diagnostics *diagnostics) {
-    const struct job *job = picture->rating->job;
-    const struct grid *map = &picture->rating->grid;
+    const struct job *job = picture->mapping->job;
+    const struct grid *map = &picture->mapping->grid;
     double scale = MAP_SIDE / greater(map->columns, map->rows);
     char title[512] = "";
     text_append(title, sizeof title, "%s on %s", job->rig->name, basename(job->surface.name));
-    struct plot_panel panel = panel_for(picture->rating, scale, title);
+    struct plot_panel panel = panel_for(picture->mapping, scale, title);
     struct plot_box frame = plot_frame(&panel);
     struct vector end = {panel.box.left + panel.box.width, panel.box.top + panel.box.height};
     struct plot_page page = {PLOT_PNG, end.x + LEGEND_WIDTH, end.y + FOOT, NULL};
-    struct map_legend legend = legend_for(picture->rating);
+    struct map_legend legend = legend_for(picture->mapping);
 
     struct plot_image image = {NULL, (size_t)ceil(map->columns * scale * PIXELS),
                                (size_t)ceil(map->rows * scale * PIXELS)};
@@ -226,7 +231,7 @@ bool map_picture_write(const struct map_picture *picture, FILE *out, const char 
                                  frame.top + floor(frame.height - size.y) / PIXELS, size.x, size.y},
                &image);
     free(image.pixels);
-    draw_legend(figure, (struct vector){end.x, frame.top}, picture->rating, &legend);
+    draw_legend(figure, (struct vector){end.x, frame.top}, picture->mapping, &legend);
     draw_scale_bar(figure, (struct vector){end.x, frame.top + 172}, panel.scale.x,
                    job->surface.unit);
     draw_caption(

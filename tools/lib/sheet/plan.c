@@ -488,7 +488,7 @@ static bool fill_frame(struct plan_view *plan) {
     for (size_t body = 0; body <= job->rig->trailer_count; body++) {
         ride_height = lesser(ride_height, passage_body(&plan->passage, body).ride_height);
     }
-    plan->legend = map_legend_of_clearance(isfinite(ride_height) ? ride_height : 1,
+    plan->legend = map_legend_of_clearance(isfinite(ride_height) ? ride_height : 1, 0,
                                            plan->report->units.gap->is_imperial);
     if (!swept_area_fill(&plan->area, plan->report, plan->poses, plan->pose_count) ||
         !draw_picture(plan)) {

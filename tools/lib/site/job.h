@@ -169,6 +169,9 @@ bool job_read_poses(struct job *job, struct source *source, struct diagnostics *
 bool job_pose_of_row(const struct job *job, const double *row, size_t width,
                      struct asked_pose *pose, struct diagnostics *diagnostics);
 
+/* An east or a north that was typed, in the unit of the surface's file. */
+double job_coordinate(const struct job *job, struct given_length given);
+
 /* From east and north in the unit of the surface's file. */
 struct vector job_own_point(const struct job *job, const double *east_and_north);
 

@@ -63,7 +63,7 @@ bool job_read_poses(struct job *job, struct source *source, struct diagnostics *
 }
 
 /* A bare number counts the surface's own unit. */
-static double coordinate_of(const struct job *job, struct given_length given) {
+double job_coordinate(const struct job *job, struct given_length given) {
     return decimal_to_double(given.metres) /
            (given.awaits_unit ? 1 : unit_in_metres(job->surface.file.units[0]));
 }
@@ -71,7 +71,7 @@ static double coordinate_of(const struct job *job, struct given_length given) {
 static bool load_poses(struct job *job, struct diagnostics *diagnostics) {
     const struct request *request = &job->request;
     if (request->at.given) {
-        double row[] = {coordinate_of(job, request->at), coordinate_of(job, request->at_north),
+        double row[] = {job_coordinate(job, request->at), job_coordinate(job, request->at_north),
                         request->surface.heading.radians, request->surface.steer.radians};
         return take_pose_rows(job, (struct given_rows){row, 1, COUNT_OF(row)}, diagnostics);
     }

@@ -50,6 +50,21 @@ struct check_settings {
     const struct site *ceiling_site; /* in place of its file */
 };
 
+struct map_settings {
+    uint32_t headings; /* 0 for every heading */
+    int value;         /* worst, best or share */
+};
+
+struct given_pose {
+    struct given_length east, north;
+    struct given_angle heading;
+};
+
+struct route_settings {
+    struct given_pose from, to;
+    bool no_reverse;
+};
+
 struct drawing_settings {
     const char *path;          /* NULL if no drawing is wanted */
     const char *title, *paper; /* or NULL */
@@ -78,6 +93,8 @@ struct request {
     const struct unit *output_unit;
 
     struct check_settings check;
+    struct map_settings map;
+    struct route_settings route;
     struct drawing_settings drawing;
 
     /* Not settings: a program may set these before job_load. The first three are in memory already,

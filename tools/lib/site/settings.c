@@ -193,6 +193,26 @@ PARSER(parse_at) {
            REFUSE("an east and a north, such as 10,4.5");
 }
 
+/* ---- Maps and routes ---- */
+
+PARSER(parse_count) {
+    char *end = NULL;
+    long long count = strtoll(text, &end, 10);
+    *(uint32_t *)target = (uint32_t)count;
+    return (!*end && count >= 1 && count <= UINT32_MAX) || REFUSE("a whole number from 1");
+}
+
+PARSER(parse_pose) {
+    struct given_pose *pose = target;
+    char parts[3][PART_SIZE];
+    size_t count = split_commas(text, parts, 3);
+    pose->heading = (struct given_angle){.given = count == 3};
+    return (count >= 2 && coordinate_parse(parts[0], &pose->east) &&
+            coordinate_parse(parts[1], &pose->north) &&
+            (count == 2 || angle_parse(parts[2], &pose->heading.radians))) ||
+           REFUSE("E,N,HEADING, such as 10,4.5,90deg");
+}
+
 /* ---- Checks and drawings ---- */
 
 PARSER(parse_allowance) {
@@ -250,6 +270,22 @@ enum {
 };
 
 static const struct setting settings_table[] = {
+    {.help = "The map"},
+    {"headings", "N", "Try exactly so many at each node, evenly from east (default: every heading)",
+     parse_count, AT(map.headings), MAP},
+    {"value", "worst|best|share",
+     "The least clearance over the headings (default), the greatest, or the share that pass",
+     parse_choice, AT(map.value), MAP},
+    {"margin", "LENGTH", "The least clearance that passes (default 0)", parse_allowance,
+     AT(check.margin), MAP},
+
+    {.help = "The route"},
+    {"from", "E,N,HEADING", "The start: the middle of the rear axle, and its heading from east",
+     parse_pose, AT(route.from), ROUTE},
+    {"to", "E,N[,HEADING]", "The goal. With no heading, any will do", parse_pose, AT(route.to),
+     ROUTE},
+    {"no-reverse", NULL, "Drive only forward", parse_flag, AT(route.no_reverse), ROUTE},
+
     {.help = "The drive, and what it must meet"},
     {"path", "FILE",
      "On a --surface, the line that the middle of the front axle follows: a table of east and "

@@ -43,7 +43,7 @@ bool drape_load(struct drape *drape, const struct view_settings *settings, const
     drape->legend =
         settings->value == VALUE_SHARE
             ? map_legend_of_share()
-            : map_legend_of_clearance(usual_clearance(job), job->surface.unit->is_imperial);
+            : map_legend_of_clearance(usual_clearance(job), 0, job->surface.unit->is_imperial);
     return true;
 }
 

@@ -1,0 +1,171 @@
+/* A* over square cells, outward from the target, and resumed whenever a cell that it has not yet
+ * settled is asked about (Silver's reverse resumable A*). So it looks at little of a large site.
+ *
+ * A cell is open if the vehicle can stand there at one of a few headings. That is only a guess, so
+ * a cell that is not open is dear to cross, and never forbidden. */
+#include "lib/route/planner.h"
+
+#include <string.h>
+
+#define CELL 0.5           /* of the vehicle's size */
+#define COST_OF_CLOSED 40  /* times that of an open cell */
+#define MOST_CELLS 400000U /* after which it answers only for those that it has settled */
+
+enum { HEADINGS = 8 };
+
+/* ---- Entries ---- */
+
+static guint hash_entry(gconstpointer pointer) {
+    const struct entry *entry = pointer;
+    guint hash = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(entry->cell); i++) {
+        hash = hash * 1000003U + (guint)entry->cell[i];
+    }
+    return hash;
+}
+
+static gboolean is_same_cell(gconstpointer a, gconstpointer b) {
+    const struct entry *first = a;
+    const struct entry *second = b;
+    return memcmp(first->cell, second->cell, sizeof first->cell) == 0;
+}
+
+static gint compare_entries(gconstpointer a, gconstpointer b, gpointer unused) {
+    (void)unused;
+    const struct entry *first = a;
+    const struct entry *second = b;
+    if (first->priority != second->priority) {
+        return first->priority < second->priority ? -1 : 1;
+    }
+    return (first->serial > second->serial) - (first->serial < second->serial);
+}
+
+GHashTable *entry_table_new(GDestroyNotify free_entry) {
+    return g_hash_table_new_full(hash_entry, is_same_cell, free_entry, NULL);
+}
+
+GSequenceIter *entry_push(GSequence *queue, struct entry *entry) {
+    return g_sequence_insert_sorted(queue, entry, compare_entries, NULL);
+}
+
+void *entry_pop(GSequence *queue) {
+    if (g_sequence_is_empty(queue)) {
+        return NULL;
+    }
+    GSequenceIter *first = g_sequence_get_begin_iter(queue);
+    void *entry = g_sequence_get(first);
+    g_sequence_remove(first);
+    return entry;
+}
+
+/* ---- The guide ---- */
+
+struct guide_cell {
+    struct entry entry;
+    double distance; /* the least so far */
+    GSequenceIter *queued;
+    bool is_open, is_settled;
+};
+
+/* Places are those of the middle of the wheelbase. Cell 0, 0 is centred on the target. */
+struct guide {
+    const struct planner *planner;
+    struct vector target, source;
+    double spacing;
+    double first_heading;
+    GHashTable *cells;
+    GSequence *queue;
+};
+
+static struct vector middle_of(const struct planner *planner, const struct course_pose *pose) {
+    return point_ahead(pose, planner->kinematics.drawbars[0] / 2);
+}
+
+static struct vector centre_of(const struct guide *guide, const struct guide_cell *cell) {
+    struct vector cells = {cell->entry.cell[0], cell->entry.cell[1]};
+    return plus(guide->target, scaled(cells, guide->spacing));
+}
+
+static bool can_stand(const struct guide *guide, struct vector middle) {
+    const struct planner *planner = guide->planner;
+    for (int i = 0; i < HEADINGS; i++) {
+        double heading = guide->first_heading + M_PI * i / HEADINGS + M_PI * (i % 2);
+        struct vector along = {cos(heading), sin(heading)};
+        struct vector rear = minus(middle, scaled(along, planner->kinematics.drawbars[0] / 2));
+        struct course_pose pose = kinematics_pose(&planner->lone_kinematics, rear, &heading);
+        if (!fault_at(&planner->lone, &pose).kind) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static struct guide_cell *cell_at(struct guide *guide, int32_t east, int32_t north) {
+    const struct entry key = {.cell = {east, north}, .serial = g_hash_table_size(guide->cells)};
+    struct guide_cell *cell = g_hash_table_lookup(guide->cells, &key);
+    if (!cell) {
+        cell = g_new(struct guide_cell, 1);
+        *cell = (struct guide_cell){.entry = key, .distance = INFINITY};
+        cell->is_open = can_stand(guide, centre_of(guide, cell));
+        g_hash_table_add(guide->cells, cell);
+    }
+    return cell;
+}
+
+static void reach(struct guide *guide, struct guide_cell *cell, double distance) {
+    if (!cell->is_settled && distance < cell->distance) {
+        if (cell->queued) {
+            g_sequence_remove(cell->queued);
+        }
+        /* The least that eight ways of moving can take from there to the source. */
+        struct vector rest = minus(guide->source, centre_of(guide, cell));
+        double shorter = lesser(fabs(rest.x), fabs(rest.y));
+        cell->distance = distance;
+        cell->entry.priority = distance + fabs(rest.x) + fabs(rest.y) - (2 - M_SQRT2) * shorter;
+        cell->queued = entry_push(guide->queue, &cell->entry);
+    }
+}
+
+static void settle_next(struct guide *guide) {
+    struct guide_cell *cell = entry_pop(guide->queue);
+    cell->is_settled = true;
+    for (int32_t east = -1; east <= 1; east++) {
+        for (int32_t north = -1; north <= 1; north++) {
+            struct guide_cell *next =
+                cell_at(guide, cell->entry.cell[0] + east, cell->entry.cell[1] + north);
+            double length = guide->spacing * (east && north ? M_SQRT2 : 1);
+            reach(guide, next, cell->distance + length * (next->is_open ? 1 : COST_OF_CLOSED));
+        }
+    }
+}
+
+struct guide *guide_new(const struct planner *planner, const struct course_pose *target,
+                        const struct course_pose *source) {
+    struct guide *guide = g_new(struct guide, 1);
+    *guide = (struct guide){.planner = planner,
+                            .target = middle_of(planner, target),
+                            .source = middle_of(planner, source),
+                            .spacing = CELL * planner->size,
+                            .first_heading = target->headings[0],
+                            .cells = entry_table_new(g_free),
+                            .queue = g_sequence_new(NULL)};
+    reach(guide, cell_at(guide, 0, 0), 0);
+    return guide;
+}
+
+void guide_free(struct guide *guide) {
+    g_sequence_free(guide->queue);
+    g_hash_table_destroy(guide->cells);
+    g_free(guide);
+}
+
+double guide_distance(struct guide *guide, const struct course_pose *pose) {
+    struct vector cells =
+        scaled(minus(middle_of(guide->planner, pose), guide->target), 1 / guide->spacing);
+    const struct guide_cell *cell =
+        cell_at(guide, (int32_t)lround(cells.x), (int32_t)lround(cells.y));
+    while (cell->is_open && !cell->is_settled && g_hash_table_size(guide->cells) < MOST_CELLS) {
+        settle_next(guide);
+    }
+    return cell->is_open && cell->is_settled ? cell->distance : NAN;
+}

@@ -1,0 +1,154 @@
+/* What the parts of the planner share. Lengths are metres, and points are in plan. */
+#ifndef ROUTE_PLANNER_H
+#define ROUTE_PLANNER_H
+
+#include "lib/map/map.h"
+#include "lib/route/route.h"
+
+#include <glib.h>
+
+/* ---- The search: search.c ---- */
+
+/* It gives up once it has thought of so many poses. */
+enum { ROUTE_MOST_POSES = 500000 };
+
+struct route_problem {
+    struct passage_request check; /* with no course. Its on_progress follows the search */
+    struct route_ends ends;
+
+    /* The search only samples most of a route, so this must hold it to the full check, in whatever
+     * form it will be kept. The first route that it accepts is the answer. */
+    bool (*accepts)(void *context, const struct course_pose *poses, size_t count);
+    void *context;
+};
+
+struct route_outcome {
+    /* Only the first two are certain. */
+    enum {
+        ROUTE_FOUND,
+        ROUTE_IMPOSSIBLE,    /* the start or the goal has a fault */
+        ROUTE_START_SHUT_IN, /* even its finest moves lead nowhere new from there */
+        ROUTE_GOAL_SHUT_IN,
+        ROUTE_GAVE_UP
+    } kind;
+    struct pose_fault start, goal;
+    size_t pose_count;
+};
+
+/* False if it is cancelled, or if `accepts` leaves an error. */
+bool route_search(const struct route_problem *problem, struct route_outcome *outcome,
+                  struct diagnostics *diagnostics);
+
+/* ---- Its parts ---- */
+
+/* As kinematics_move takes it. All zero is standing still, before the start or after the goal. */
+struct move {
+    double length, turn;
+};
+
+/* A move that is no longer than a step of the search, and where it starts. */
+struct leg {
+    struct course_pose from;
+    struct move move;
+};
+
+/* It points into itself, so it is not to be copied. */
+struct planner {
+    const struct route_problem *problem;
+    struct passage_request check; /* the problem's, for a verdict alone */
+    struct kinematics kinematics;
+    struct passage_request lone; /* the same for the vehicle without its trailers */
+    trundle_surface_train lone_train;
+    struct kinematics lone_kinematics;
+
+    struct course_pose start, goal;
+
+    double size;   /* the greater of the wheelbase and the track */
+    double radius; /* of the tightest arc that it drives */
+    bool spins;    /* it may turn on the spot */
+    bool is_wary;  /* samples have missed faults, so every leg is proved */
+    struct diagnostics *diagnostics;
+};
+
+static inline bool has_failed(const struct planner *planner) {
+    return planner->diagnostics->error[0] != '\0';
+}
+
+static inline struct course_pose moved_by(const struct planner *planner,
+                                          const struct course_pose *from, struct move move) {
+    return kinematics_move(&planner->kinematics, from, move.length, move.turn);
+}
+
+static inline struct move part_of(struct move move, double share) {
+    return (struct move){move.length * share, move.turn * share};
+}
+
+static inline struct leg *leg_at(const GArray *legs, size_t index) {
+    return &g_array_index(legs, struct leg, index);
+}
+
+/* The point so far ahead of the rear axle's middle. */
+static inline struct vector point_ahead(const struct course_pose *pose, double ahead) {
+    struct vector along = {cos(pose->headings[0]), sin(pose->headings[0])};
+    return plus(pose->axles[0], scaled(along, ahead));
+}
+
+/* ---- Whether the rig can stand or drive somewhere: trial.c ---- */
+
+struct pose_fault fault_at(const struct passage_request *check, const struct course_pose *plan);
+
+/* These try a few poses of each leg, and prove a leg only where those leave a doubt. */
+bool leg_passes(const struct planner *planner, const struct leg *leg);
+bool legs_pass(const struct planner *planner, const GArray *legs);
+
+/* By the full check, which also sees the wheels turn from the steer of `before`. */
+bool leg_is_proved(const struct planner *planner, const struct leg *leg, struct move before);
+
+/* ---- Joining two poses exactly: link.c ---- */
+
+/* In metres of forward driving. */
+double move_cost(const struct planner *planner, struct move before, struct move move);
+
+struct link {
+    struct course_pose from, to;
+    struct move before, after;
+    bool ends_route; /* `to` is the goal, whose heading may be free */
+};
+
+/* The least that it could cost, with nothing in the way. */
+double link_cost(const struct planner *planner, const struct link *link);
+
+/* Appends legs that join the poses and pass, for less than `most_cost`. False if it finds none. */
+bool link_lay(const struct planner *planner, const struct link *link, double most_cost,
+              GArray *legs);
+
+/* Replaces runs of a whole route's legs with links that cost less. */
+void legs_smooth(const struct planner *planner, GArray *legs);
+
+/* ---- Roughly how far it is round the obstacles: guide.c ---- */
+
+/* To one pose, from places that are mostly on the way from another. */
+struct guide *guide_new(const struct planner *planner, const struct course_pose *target,
+                        const struct course_pose *source);
+void guide_free(struct guide *guide);
+
+/* NaN where it cannot tell. */
+double guide_distance(struct guide *guide, const struct course_pose *pose);
+
+/* ---- For both searches ---- */
+
+/* What a GHashTable of places and a GSequence of things to try both hold, as the first member of
+ * something larger. */
+struct entry {
+    int32_t cell[2 + MAX_BODIES];
+    double priority; /* the least is tried first */
+    size_t serial;   /* and of equals the oldest, so that one input gives one route */
+};
+
+GHashTable *entry_table_new(GDestroyNotify free_entry);
+GSequenceIter *entry_push(GSequence *queue, struct entry *entry);
+
+/* NULL if it is empty. */
+void *entry_pop(GSequence *queue);
+
+#endif
