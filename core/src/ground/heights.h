@@ -20,14 +20,16 @@ ALWAYS_INLINE int32_t stored_value(const trundle_heights *heights, uint32_t inde
     return ((const uint16_t *)heights->values)[index];
 }
 
-/* The height that a stored value stands for, rounded. */
-ALWAYS_INLINE q16 height_of_value(const trundle_heights *heights, int32_t value) {
-    if (heights->form == TRUNDLE_HEIGHTS_Q16) {
-        return value;
-    }
-    uint32_t whole = (uint32_t)value * (uint32_t)(heights->scale >> 16);
-    uint32_t fraction = (uint32_t)value * ((uint32_t)heights->scale & 0xFFFF);
+/* The height that an 8- or 16-bit value stands for, rounded. */
+ALWAYS_INLINE q16 height_of_count(const trundle_heights *heights, uint32_t value) {
+    const uint32_t whole = value * (uint32_t)(heights->scale >> 16);
+    const uint32_t fraction = value * ((uint32_t)heights->scale & 0xFFFF);
     return wrapping_add(heights->offset, (q16)(whole + round_off(fraction, 16)));
+}
+
+/* The same for any stored value. */
+ALWAYS_INLINE q16 height_of_value(const trundle_heights *heights, int32_t value) {
+    return heights->form == TRUNDLE_HEIGHTS_Q16 ? value : height_of_count(heights, (uint32_t)value);
 }
 
 /* From heights to stored values, so that many values can be tested as they are. A height that is h

@@ -41,14 +41,15 @@ NEVER_INLINE static uint32_t wrapped(int32_t index, uint32_t count) {
     return index >= 0 ? rest : count - 1 - rest;
 }
 
-NEVER_INLINE q16 trundle_map_value(const trundle_height_map *map, uint32_t index) {
-    int32_t value = stored_value(&map->heights, index);
-    if (map->heights.form == TRUNDLE_HEIGHTS_Q16) {
-        return value;
+NEVER_INLINE HOT q16 trundle_narrow_value(const trundle_height_map *map, uint32_t index) {
+    const trundle_heights *heights = &map->heights;
+    const int32_t is_u8 = heights->form == TRUNDLE_HEIGHTS_U8;
+    const uint32_t value = is_u8 ? ((const uint8_t *)heights->values)[index]
+                                 : ((const uint16_t *)heights->values)[index];
+    if (map->has_holes && value == (is_u8 ? UINT8_MAX : UINT16_MAX)) {
+        return TRUNDLE_NO_HEIGHT;
     }
-    int32_t hole = map->heights.form == TRUNDLE_HEIGHTS_U8 ? UINT8_MAX : (int32_t)UINT16_MAX;
-    return map->has_holes && value == hole ? TRUNDLE_NO_HEIGHT
-                                           : height_of_value(&map->heights, value);
+    return height_of_count(heights, value);
 }
 
 NEVER_INLINE HOT q16 trundle_map_node(const trundle_height_map *map, int32_t column, int32_t row) {
@@ -61,31 +62,42 @@ NEVER_INLINE HOT q16 trundle_map_node(const trundle_height_map *map, int32_t col
         across = wrapped(column, map->columns);
         down = wrapped(row, map->rows);
     }
-    return trundle_map_value(map, down * map->columns + across);
+    const uint32_t index = down * map->columns + across;
+    return map->heights.form == TRUNDLE_HEIGHTS_Q16 ? ((const q16 *)map->heights.values)[index]
+                                                    : trundle_narrow_value(map, index);
 }
 
 HOT int32_t trundle_patch_run(const struct patch *patch, int32_t column, int32_t row,
                               uint32_t *index) {
-    const uint32_t across = wrapped(patch->column + column, patch->columns);
-    *index = wrapped(patch->row + row, patch->rows) * patch->columns + across;
-    return patch->map->repeats ? (int32_t)(patch->columns - across) : 0;
+    uint32_t across = (uint32_t)(patch->column + column);
+    uint32_t down = (uint32_t)(patch->row + row);
+    const int32_t is_beyond = across >= patch->columns || down >= patch->rows;
+    if (is_beyond) {
+        across = wrapped((int32_t)across, patch->columns);
+        down = wrapped((int32_t)down, patch->rows);
+    }
+    *index = down * patch->columns + across;
+    return is_beyond && !patch->map->repeats ? 0 : (int32_t)(patch->columns - across);
 }
 
 HOT void trundle_patch_block(const struct patch *patch, int32_t column, int32_t row,
                              struct block *block) {
-    if (patch->plain != NULL &&
-        patch_holds(patch, column, row, column + block->columns - 1, row + block->rows - 1)) {
-        block->nodes = &patch->plain[index_of_node(patch, column, row)];
+    const int32_t is_inside =
+        patch_holds(patch, column, row, column + block->columns - 1, row + block->rows - 1);
+    uint32_t index = index_of_node(patch, column, row);
+    if (is_inside && patch->plain != NULL) {
+        block->nodes = &patch->plain[index];
         block->stride = (int32_t)patch->columns;
         return;
     }
     block->nodes = block->copies;
     block->stride = block->columns;
     q16 *copy = block->copies;
-    for (int32_t south = 0; south < block->rows; south++) {
+    for (int32_t south = 0; south < block->rows; south++, index += patch->columns) {
         for (int32_t east = 0; east < block->columns; east++) {
-            *copy++ = trundle_map_node(patch->map, patch->column + column + east,
-                                       patch->row + row + south);
+            *copy++ = is_inside ? trundle_narrow_value(patch->map, index + (uint32_t)east)
+                                : trundle_map_node(patch->map, patch->column + column + east,
+                                                   patch->row + row + south);
         }
     }
 }
@@ -93,8 +105,8 @@ HOT void trundle_patch_block(const struct patch *patch, int32_t column, int32_t 
 NEVER_INLINE int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row) {
     const uint32_t across = (uint32_t)(patch->column + column);
     const uint32_t down = (uint32_t)(patch->row + row);
-    q16 height = across < patch->columns && down < patch->rows && patch->plain != NULL
-                     ? patch->plain[down * patch->columns + across]
+    q16 height = across < patch->columns && down < patch->rows
+                     ? height_in_array(patch, down * patch->columns + across)
                      : trundle_map_node(patch->map, (int32_t)across, (int32_t)down);
     q16 above = wrapping_sub(height, patch->datum);
     if (is_within_relief(above)) {

@@ -101,28 +101,16 @@ ALWAYS_INLINE uint32_t index_of_node(const struct patch *patch, int32_t column, 
     return patch->origin_index + (uint32_t)row * patch->columns + (uint32_t)column;
 }
 
-/* patch_run, for a node that is beyond the array. */
-int32_t trundle_patch_run(const struct patch *patch, int32_t column, int32_t row, uint32_t *index);
-
 /* How many nodes lie side by side in the map's array, from this one east, and where it is. 0 if it
  * is beyond the edge. */
-ALWAYS_INLINE int32_t patch_run(const struct patch *patch, int32_t column, int32_t row,
-                                uint32_t *index) {
-    const uint32_t across = (uint32_t)(patch->column + column);
-    const uint32_t down = (uint32_t)(patch->row + row);
-    if (across >= patch->columns || down >= patch->rows) {
-        return trundle_patch_run(patch, column, row, index);
-    }
-    *index = down * patch->columns + across;
-    return (int32_t)(patch->columns - across);
-}
+int32_t trundle_patch_run(const struct patch *patch, int32_t column, int32_t row, uint32_t *index);
 
-/* Metres, or TRUNDLE_NO_HEIGHT. */
-q16 trundle_map_value(const trundle_height_map *map, uint32_t index);
+/* Metres, or TRUNDLE_NO_HEIGHT, for a map of 8 or 16 bits. */
+q16 trundle_narrow_value(const trundle_height_map *map, uint32_t index);
 
-/* The same, quicker. */
+/* The same for any. */
 ALWAYS_INLINE q16 height_in_array(const struct patch *patch, uint32_t index) {
-    return patch->plain != NULL ? patch->plain[index] : trundle_map_value(patch->map, index);
+    return patch->plain != NULL ? patch->plain[index] : trundle_narrow_value(patch->map, index);
 }
 
 /* For a height less the datum, which is so far from the ends of Q16.16 that no difference wraps

@@ -1,13 +1,13 @@
 /* How far an arc is safe.
  *
  * An arc is a trip that keeps a move only if no pose on the way can break a limit. Over ground
- * whose slope is at most S, a wheel that moves by d strays by at most
+ * whose gradients all lie within a range that is S across, a wheel that moves by d strays by at most
  *
- *     e = S d / 2
+ *     e = S d / 4
  *
- * from the straight line between its two heights. Near a face, a move must be under half the
- * wheel's radius. The rims at its two ends then hide all but a sliver of the ground between them,
- * and e is taken as half the move, or on the face as all of it.
+ * from the straight line between its two heights, and never by more than the ground's relief. Near
+ * a face, a move must be under half the wheel's radius. The rims at its two ends then hide all but
+ * a sliver of the ground between them, and e is taken as half the move, or on the face as all of it.
  *
  * Each angle strays by e over the span of the wheels that set it, and the underside by e times its
  * leverage. The clearance is that of an underside grown to cover the ground that it has passed.
@@ -84,6 +84,13 @@ static q16 times_q8(q16 length, int32_t gain_q8) {
 
 /* ---- One move ---- */
 
+/* Paces the next move so that what it may use up is about two thirds of what there is to spare. */
+static void pace(struct trip *trip, int32_t spare, int32_t used) {
+    if (spare / 4 < used) {
+        trip->growth_q8 = clamp(trundle_muldiv(spare, 2 * ONE(8) / 3, greatest(used, 1)), ONE(7), trip->growth_q8);
+    }
+}
+
 /* e for one wheel. */
 NEVER_INLINE static q16 stray_of(struct arc_trial *trial, uint32_t index) {
     struct trip *trip = &trial->trip;
@@ -96,22 +103,26 @@ NEVER_INLINE static q16 stray_of(struct arc_trial *trial, uint32_t index) {
     const int32_t turned_q30 = 2 * (int32_t)magnitude(trip->turn);
     const q16 swing = trundle_scale_q30(rule->radius + rule->half_width, turned_q30);
     const q16 move = trundle_plan_move(track, wheel) + swing;
+    const q16 relief = (q16)least((int32_t)(survey.highest / 2 - survey.lowest / 2), PATCH_RELIEF) * 2 + 2;
     if (survey.slope <= Q16_ONE) {
-        return trundle_scale_q30(move, rescale(survey.slope, 16, 30)) / 2;
+        /* The way bows out from its chord by d t / 8, over a slope of its own. */
+        const q16 bow = trundle_scale_q30(move, turned_q30) / 8;
+        return least(relief, trundle_mix_q30(move, rescale(survey.spread, 16 + 2, 30), bow,
+                                             rescale(survey.slope, 16, 30)));
     }
     const q16 rise =
         rescale((int32_t)magnitude(moved(track->centre.y, wheel->centre.y)), LENGTH_Q, 16);
     const int32_t skids = trip->scene->vehicle.steering == TRUNDLE_STEER_SKID;
     const q16 sweep = swing + (skids ? trundle_scale_q30(trial->arm, turned_q30) : 0);
-    const int32_t may_block = (int64_t)survey.highest - survey.lowest > rule->max_step;
-    if (move + rise > rule->radius / 2 ||
-        (may_block && sweep > 2 * rescale(trip->finest, LENGTH_Q, 16))) {
+    const int32_t is_low = relief <= least(rule->max_step, rule->radius) / 2;
+    if ((move + rise > rule->radius / 2 && !is_low) || sweep > 2 * rescale(trip->finest, LENGTH_Q, 16)) {
         trundle_doubt(trip, TRUNDLE_OK);
     }
+    trip->growth_q8 = ONE(8) + ONE(6);
     if (trip->is_finest) { /* a wheel that drops over an edge does so between the two heights */
         return move;
     }
-    return (wheel->step | track->step) != 0 ? move + rise : (move + rise) / 2;
+    return least(relief, (wheel->step | track->step) != 0 ? move + rise : (move + rise) / 2);
 }
 
 /* The underside is at the trial. What it covered earlier in the move is within `grown`. */
@@ -157,10 +168,13 @@ NEVER_INLINE static void judge_clearance(struct arc_trial *trial, q16 stray) {
     const trundle_status status = trundle_underside_clearance(trip->scene, body, &grown, &gap);
     if (status != TRUNDLE_OK) {
         trundle_doubt(trip, status);
-    } else if (trundle_scale_q30(gap.clearance, body->up.y) - drop <
-               trundle_scale_q30(trial->margin, body->up.y)) {
+        return;
+    }
+    const q16 spare = trundle_scale_q30(gap.clearance - trial->margin, body->up.y);
+    if (spare < drop) {
         trundle_doubt(trip, TRUNDLE_SCRAPES);
     }
+    pace(trip, spare, drop);
 }
 
 static void judge_move(struct trip *trip) {
@@ -177,8 +191,11 @@ static void judge_move(struct trip *trip) {
     int32_t worst[LIMITS];
     trundle_find_excesses(&trip->scene->vehicle, &trip->pose, trial->next_excesses);
     for (int32_t i = 0; i < LIMITS; i++) {
-        worst[i] = greatest(trial->excesses[i], trial->next_excesses[i]) +
-                   times_q8(stray, trial->gains_q8[i]);
+        const int32_t used = times_q8(stray, trial->gains_q8[i]);
+        worst[i] = greatest(trial->excesses[i], trial->next_excesses[i]) + used;
+        if (trial->next_excesses[i] > NO_EXCESS) {
+            pace(trip, -trial->next_excesses[i], used);
+        }
     }
     const trundle_status status = trundle_judge_excesses(NULL, worst);
     if (status != TRUNDLE_OK) {
@@ -239,6 +256,7 @@ trundle_status trundle_surface_try_arc(const trundle_surface_scene *scene,
     const int32_t way = length < 0 ? -1 : 1;
     trip->owed = length;
     trip->lag = INT32_MAX;
+    trip->kink = INT32_MAX; /* a corner that is cut only makes the arc end early */
     if (end->reason == TRUNDLE_OK) {
         end->reason = trundle_trip_go(trip, way);
     }

@@ -15,7 +15,10 @@
 /* Q22 m. Sums of a few heights that are under this cannot overflow. */
 #define TAME (64 * ONE(HEIGHT_Q))
 
-/* The six edges from a node. */
+/* Columns plus rows. */
+#define FEW_NODES 10
+
+/* The six edges from a node, in opposite pairs. */
 static const struct {
     int8_t column, row;
 } neighbours[6] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, -1}, {-1, 1}};
@@ -27,14 +30,25 @@ struct ceiling {
     uint32_t bits;
 };
 
+/* The columns that one of the panel's strips comes near, in Q11, and how they move each row. */
+#define COLUMN_Q 11
+struct span {
+    int32_t west, east, per_row;
+};
+
 struct node_scan {
     struct gap_search *search;
-    int32_t west, north, columns, rows; /* the nodes of every cell that meets the panel's box */
-    int32_t is_extended;                /* 0 if the ceiling is level */
-    int32_t plane;                      /* its height at the north-west node */
-    int32_t rise_x, rise_z;             /* the same, for each cell */
-    struct value_scale scale;
     struct ceiling ceiling;
+    int32_t west, north, columns, rows; /* the nodes of every cell that meets the panel's box */
+    const void *values;
+    /* Where that node is among them, and the step from row to row. That is 0 if the scan goes
+     * beyond the array, or if the values cannot be tested as they are. */
+    uint32_t index, stride;
+    struct value_scale scale;
+    int32_t is_extended; /* 0 if the ceiling is level */
+    int32_t plane;       /* its height at the north-west node */
+    /* Along the first edge of each pair, the change of the plane and of each strip's measure. */
+    int32_t rises[3], changes[2][3];
 };
 
 /* ---- A high node ---- */
@@ -69,119 +83,116 @@ COMPACT static void try_exactly(struct gap_search *search, int32_t column, int32
     }
 }
 
-/* Where a node is across one of the panel's strips, measured from the nearer side inwards. */
-struct approach {
-    int32_t outside; /* how far; negative if it is within */
-    int32_t per_column, per_row;
+struct high_node {
+    int32_t column, row, height, gap;
+    int32_t measures[2]; /* across each strip */
 };
 
-ALWAYS_INLINE void find_approach(const struct panel_strip *strip, int32_t cell_bits, int32_t x,
-                                 int32_t z, struct approach *approach) {
-    const int32_t measure = trundle_mix_q30(x, strip->normal_x, z, strip->normal_z);
-    approach->outside = -measure;
-    approach->per_column = strip->normal_x >> (30 - cell_bits);
-    approach->per_row = strip->normal_z >> (30 - cell_bits);
-    if (measure > strip->width / 2) {
-        approach->outside = measure - strip->width;
-        approach->per_column = -approach->per_column;
-        approach->per_row = -approach->per_row;
+/* How far a measure is outside a strip. It is negative within it. */
+ALWAYS_INLINE int32_t outside(int32_t measure, const struct panel_strip *strip) {
+    return greatest(-measure, measure - strip->width);
+}
+
+/* Takes the point where an edge goes under the panel, if it does and the gap is less there. */
+COMPACT static void try_entry(const struct node_scan *scan, const struct high_node *node,
+                              int32_t edge, int32_t ground_rise, int32_t growth) {
+    struct gap_search *search = scan->search;
+    const struct panel_strip *strips = search->panel.strips;
+    int32_t changes[2];
+    int32_t share_q30 = 0;
+    for (int32_t i = LENGTHWISE; i <= CROSSWISE; i++) {
+        changes[i] = edge % 2 == 0 ? scan->changes[i][edge / 2] : -scan->changes[i][edge / 2];
+        const int32_t to_go = outside(node->measures[i], &strips[i]);
+        const int32_t inwards = node->measures[i] < 0 ? changes[i] : -changes[i];
+        if (to_go > 0) {
+            if (inwards < to_go) {
+                return;
+            }
+            share_q30 = greatest(
+                share_q30, (int32_t)trundle_scaled_quotient((uint32_t)to_go, (uint32_t)inwards, 30));
+        }
+    }
+    for (int32_t i = LENGTHWISE; i <= CROSSWISE; i++) { /* it may pass by a corner */
+        const int32_t measure = node->measures[i] + trundle_scale_q30(changes[i], share_q30);
+        if (outside(measure, &strips[i]) > PATCH_SLACK) {
+            return;
+        }
+    }
+    const int32_t gap = node->gap + trundle_scale_q30(growth, share_q30);
+    if (gap < search->gap - CLEARLY) {
+        const int32_t cell = cell_size(&search->patch);
+        const int32_t part = share_q30 >> (30 - search->patch.cell_bits);
+        search->gap = gap;
+        set_xyz(&search->spot, node->column * cell + neighbours[edge].column * part,
+                node->height + trundle_scale_q30(ground_rise, share_q30) + gap,
+                node->row * cell + neighbours[edge].row * part);
     }
 }
 
-struct high_node {
-    int32_t column, row, height, gap;
-    struct approach approaches[2];
-};
-
-ALWAYS_INLINE int32_t inwards(const struct approach *approach, int32_t edge) {
-    return neighbours[edge].column * approach->per_column +
-           neighbours[edge].row * approach->per_row;
-}
-
-/* Along an edge on which the gap grows, it is least where the edge goes under the panel. One on
- * which it shrinks is left to the node at its other end. */
+/* Along an edge on which the gap grows, it is least where the edge goes under the panel, which is
+ * at least to_go / inwards of the way. One on which it shrinks is left to its other end. Those two
+ * lengths are under 3 cells. */
 NEVER_INLINE HOT static void follow_edge(const struct node_scan *scan, const struct high_node *node,
-                                         int32_t edge) {
+                                         int32_t edge, int32_t to_go, int32_t inwards) {
     struct gap_search *search = scan->search;
-    const int32_t east = neighbours[edge].column;
-    const int32_t south = neighbours[edge].row;
-    const int32_t height =
-        trundle_patch_node(&search->patch, node->column + east, node->row + south);
+    const int32_t height = trundle_patch_node(&search->patch, node->column + neighbours[edge].column,
+                                              node->row + neighbours[edge].row);
     if (magnitude(height) >= TAME) {
         try_exactly(search, node->column, node->row);
         return;
     }
-    const int32_t growth = east * scan->rise_x + south * scan->rise_z - (height - node->height);
-    if (growth < -CLEARLY / 2) {
-        return;
+    const int32_t rise = scan->rises[edge >> 1];
+    const int32_t growth = (edge & 1 ? -rise : rise) - (height - node->height);
+    const int32_t to_q11 = search->patch.cell_bits - 11;
+    if (growth >= -CLEARLY / 2 &&
+        mul_short(growth, to_go >> to_q11) <=
+            mul_short(search->gap - node->gap, (inwards >> to_q11) + 1)) {
+        try_entry(scan, node, edge, height - node->height, growth);
     }
-    int32_t share_q30 = 0;
-    for (int32_t i = LENGTHWISE; i <= CROSSWISE; i++) {
-        const struct approach *approach = &node->approaches[i];
-        if (approach->outside > 0) {
-            const uint32_t run = (uint32_t)inwards(approach, edge);
-            share_q30 = greatest(
-                share_q30, (int32_t)trundle_scaled_quotient((uint32_t)approach->outside, run, 30));
-        }
-    }
-    const int32_t gap = node->gap + trundle_scale_q30(growth, share_q30);
-    if (gap >= search->gap - CLEARLY) {
-        return;
-    }
-    for (int32_t i = LENGTHWISE; i <= CROSSWISE; i++) { /* it may pass by a corner */
-        const struct approach *approach = &node->approaches[i];
-        const int32_t within =
-            trundle_scale_q30(inwards(approach, edge), share_q30) - approach->outside;
-        if (within < -PATCH_SLACK || within > search->panel.strips[i].width + PATCH_SLACK) {
-            return;
-        }
-    }
-    const int32_t cell = cell_size(&search->patch);
-    const int32_t part = share_q30 >> (30 - search->patch.cell_bits);
-    search->gap = gap;
-    set_xyz(&search->spot, node->column * cell + east * part,
-            node->height + trundle_scale_q30(height - node->height, share_q30) + gap,
-            node->row * cell + south * part);
 }
 
 NEVER_INLINE HOT static void try_node(const struct node_scan *scan, int32_t column, int32_t row) {
     struct gap_search *search = scan->search;
     const struct panel *panel = &search->panel;
-    struct high_node node;
-    node.column = column;
-    node.row = row;
-    node.height = trundle_patch_node(&search->patch, column, row);
-    if (!scan->is_extended || magnitude(node.height) >= TAME) {
+    if (!scan->is_extended) {
         try_exactly(search, column, row);
         return;
     }
-    const int32_t cell_bits = search->patch.cell_bits;
-    const int32_t x = column * ONE(cell_bits) - panel->corner.x;
-    const int32_t z = row * ONE(cell_bits) - panel->corner.z;
+    struct high_node node;
+    node.column = column;
+    node.row = row;
+    const int32_t x = column * cell_size(&search->patch) - panel->corner.x;
+    const int32_t z = row * cell_size(&search->patch) - panel->corner.z;
+    const struct panel_strip *strips = panel->strips;
+    node.measures[0] = trundle_mix_q30(x, strips[0].normal_x, z, strips[0].normal_z);
+    node.measures[1] = trundle_mix_q30(x, strips[1].normal_x, z, strips[1].normal_z);
+    const int32_t further = outside(node.measures[1], &strips[1]) > outside(node.measures[0], &strips[0]);
+    const int32_t to_go = outside(node.measures[further], &strips[further]);
+    const int32_t *changes = scan->changes[further];
+    if (to_go > (int32_t)magnitude(changes[0]) && to_go > (int32_t)magnitude(changes[1]) &&
+        to_go > (int32_t)magnitude(changes[2])) {
+        return;
+    }
+    node.height = trundle_patch_node(&search->patch, column, row);
+    if (magnitude(node.height) >= TAME) {
+        try_exactly(search, column, row);
+        return;
+    }
     const int32_t y = panel->corner.y + (int32_t)trundle_panel_rise(panel, x, z);
     node.gap = y - node.height;
     if (node.gap >= search->gap - CLEARLY) {
         return;
     }
-    const struct approach *along = &node.approaches[LENGTHWISE];
-    const struct approach *across = &node.approaches[CROSSWISE];
-    for (int32_t i = LENGTHWISE; i <= CROSSWISE; i++) {
-        find_approach(&panel->strips[i], cell_bits, x, z, &node.approaches[i]);
-    }
-    if (along->outside <= 0 && across->outside <= 0) {
+    if (to_go <= 0) {
         search->gap = node.gap;
         set_xyz(&search->spot, panel->corner.x + x, y, panel->corner.z + z);
         return;
     }
-    /* Of each pair of opposite edges, only one can lead inwards. */
-    const struct approach *first = along->outside > across->outside ? along : across;
-    const struct approach *second = first == along ? across : along;
-    for (int32_t pair = 0; pair < 6; pair += 2) {
-        const int32_t change = inwards(first, pair);
-        const int32_t edge = pair + (change < 0);
-        if ((int32_t)magnitude(change) >= first->outside &&
-            (second->outside <= 0 || inwards(second, edge) >= second->outside)) {
-            follow_edge(scan, &node, edge);
+    for (int32_t pair = 0; pair < 3; pair++) { /* of which one edge leads inwards */
+        const int32_t inwards = (int32_t)magnitude(changes[pair]);
+        if (inwards >= to_go) {
+            follow_edge(scan, &node, 2 * pair + ((changes[pair] ^ node.measures[further]) >= 0),
+                        to_go, inwards);
         }
     }
 }
@@ -205,6 +216,12 @@ static int32_t rise_over(int32_t gradient_q26, int32_t bits) {
                              : gradient_q26 >> (GRADIENT_Q - bits);
 }
 
+ALWAYS_INLINE void set_changes(int32_t changes[3], int32_t per_column, int32_t per_row) {
+    changes[0] = per_column;
+    changes[1] = per_row;
+    changes[2] = per_column - per_row;
+}
+
 HOT static void plan_ceiling(struct node_scan *scan) {
     const struct panel *panel = &scan->search->panel;
     const int32_t cell_bits = scan->search->patch.cell_bits;
@@ -221,8 +238,12 @@ HOT static void plan_ceiling(struct node_scan *scan) {
         scan->plane = panel->corner.y + (int32_t)trundle_panel_rise(
                                             panel, scan->west * ONE(cell_bits) - panel->corner.x,
                                             scan->north * ONE(cell_bits) - panel->corner.z);
-        scan->rise_x = rise_over(panel->gradient_x, cell_bits);
-        scan->rise_z = rise_over(panel->gradient_z, cell_bits);
+        set_changes(scan->rises, rise_over(panel->gradient_x, cell_bits),
+                    rise_over(panel->gradient_z, cell_bits));
+        for (int32_t i = LENGTHWISE; i <= CROSSWISE; i++) {
+            set_changes(scan->changes[i], panel->strips[i].normal_x >> (30 - cell_bits),
+                        panel->strips[i].normal_z >> (30 - cell_bits));
+        }
         /* Up to six more bits keep the steps' rounding from adding up. */
         const int32_t finer = least((int32_t)count_leading_zeros((uint32_t)relief) - 9, 6);
         const int32_t factor_q30 = scan->scale.factor_q30;
@@ -247,84 +268,84 @@ ALWAYS_INLINE int32_t is_under(const struct ceiling *ceiling, int32_t level, int
     return (uint32_t)depth < PATCH_RELIEF;
 }
 
-/* How many of a run of one or more values come before the first that is high or missing. Each form
- * has its own loop, since this is where the time goes. */
-NEVER_INLINE static int32_t count_low_q16(const struct ceiling *ceiling, int32_t level,
-                                          const q16 *values, int32_t count) {
-    const q16 *value = values;
-    while (is_under(ceiling, level, *value) && ++value != values + count) {
-        level += ceiling->per_column;
+/* How many of a run of one or more values are left from the first that is high or missing. Each
+ * form has its own loop, since this is where the time goes. */
+typedef int32_t run_scanner(const struct node_scan *scan, int32_t level, uint32_t index,
+                            int32_t count);
+
+COMPACT static int32_t scan_q16(const struct node_scan *scan, int32_t level, uint32_t index,
+                                int32_t count) {
+    const q16 *value = (const q16 *)scan->values + index;
+    const int32_t step = scan->ceiling.per_column;
+    while (is_under(&scan->ceiling, level, *value++) && --count != 0) {
+        level += step;
     }
-    return (int32_t)(value - values);
+    return count;
 }
 
-NEVER_INLINE static int32_t count_low_u8(const struct node_scan *scan, int32_t level,
-                                         const uint8_t *values, int32_t count) {
-    const uint8_t *value = values;
-    while (is_under(&scan->ceiling, level, *value) && *value != scan->scale.hole &&
-           ++value != values + count) {
-        level += scan->ceiling.per_column;
+COMPACT static int32_t scan_u8(const struct node_scan *scan, int32_t level, uint32_t index,
+                               int32_t count) {
+    const uint8_t *value = (const uint8_t *)scan->values + index;
+    const int32_t step = scan->ceiling.per_column;
+    while (*value - scan->ceiling.base <= level >> scan->ceiling.bits &&
+           *value++ != scan->scale.hole && --count != 0) {
+        level += step;
     }
-    return (int32_t)(value - values);
+    return count;
 }
 
-NEVER_INLINE static int32_t count_low_u16(const struct node_scan *scan, int32_t level,
-                                          const uint16_t *values, int32_t count) {
-    const uint16_t *value = values;
-    while (is_under(&scan->ceiling, level, *value) && (int32_t)*value != scan->scale.hole &&
-           ++value != values + count) {
-        level += scan->ceiling.per_column;
+COMPACT static int32_t scan_u16(const struct node_scan *scan, int32_t level, uint32_t index,
+                                int32_t count) {
+    const uint16_t *value = (const uint16_t *)scan->values + index;
+    const int32_t step = scan->ceiling.per_column;
+    while ((int32_t)*value - scan->ceiling.base <= level >> scan->ceiling.bits &&
+           (int32_t)*value++ != scan->scale.hole && --count != 0) {
+        level += step;
     }
-    return (int32_t)(value - values);
+    return count;
 }
 
 /* Columns and rows count from the scan's north-west node. */
-ALWAYS_INLINE void scan_row(struct node_scan *scan, int32_t row, int32_t column, int32_t end) {
-    struct gap_search *search = scan->search;
+ALWAYS_INLINE void scan_row(struct node_scan *scan, run_scanner *scanner, int32_t row,
+                            int32_t column, int32_t end) {
     const struct ceiling *ceiling = &scan->ceiling;
     while (column < end) {
-        uint32_t index;
-        const int32_t count =
-            least(patch_run(&search->patch, scan->west + column, scan->north + row, &index),
-                  end - column);
-        if (count > 0 && scan->scale.factor_q30 != 0) {
-            const trundle_heights *heights = &search->patch.map->heights;
+        uint32_t index = scan->index + (uint32_t)row * scan->stride + (uint32_t)column;
+        int32_t count = end - column;
+        if (scan->stride == 0) {
+            uint32_t found;
+            count = least(count, trundle_patch_run(&scan->search->patch, scan->west + column,
+                                                   scan->north + row, &found));
+            count = scan->scale.factor_q30 == 0 ? 0 : count;
+            index = found;
+        }
+        if (count > 0) {
             const int32_t level =
                 ceiling->level + row * ceiling->per_row + column * ceiling->per_column;
-            const int32_t low =
-                heights->form == TRUNDLE_HEIGHTS_Q16
-                    ? count_low_q16(ceiling, level, (const q16 *)heights->values + index, count)
-                : heights->form == TRUNDLE_HEIGHTS_U8
-                    ? count_low_u8(scan, level, (const uint8_t *)heights->values + index, count)
-                    : count_low_u16(scan, level, (const uint16_t *)heights->values + index, count);
-            column += low;
-            if (low == count) {
+            const int32_t left = scanner(scan, level, index, count);
+            column += count - left;
+            if (left == 0) {
                 continue;
             }
         }
-        const int32_t gap = search->gap;
+        const int32_t gap = scan->search->gap;
         try_node(scan, scan->west + column++, scan->north + row);
-        if (search->is_off) {
+        if (scan->search->is_off) {
+            scan->rows = 0;
             return;
         }
-        if (search->gap != gap) {
+        if (scan->search->gap != gap) {
             set_ceiling(scan);
         }
     }
 }
 
-/* The columns that one of the panel's strips comes near, in Q11, and how they move each row. */
-#define COLUMN_Q 11
-struct span {
-    int32_t west, east, per_row;
-};
-
-/* For the strip that runs along one side. One that is nearly along the rows is left to the box. */
+/* For the strip that runs along one side. The box is as good if the strip is nearly along the rows, or the box is small. */
 HOT static void find_span(const struct node_scan *scan, int32_t side, struct span *span) {
     const struct panel *panel = &scan->search->panel;
     const struct xyz *along = &panel->sides[side];
     const struct xyz *other = &panel->sides[!side];
-    if (magnitude(along->x) / 16 >= magnitude(along->z)) {
+    if (magnitude(along->x) / 16 >= magnitude(along->z) || scan->columns + scan->rows <= FEW_NODES) {
         span->west = 0;
         span->east = rescale(scan->columns, 0, COLUMN_Q);
         span->per_row = 0;
@@ -354,17 +375,26 @@ void trundle_try_nodes(struct gap_search *search) {
     scan.north = panel->low.z >> cell_bits;
     scan.columns = (panel->high.x >> cell_bits) + 2 - scan.west;
     scan.rows = (panel->high.z >> cell_bits) + 2 - scan.north;
-    trundle_value_scale(&search->patch.map->heights, search->patch.map->has_holes,
-                        search->patch.datum, &scan.scale);
+    const struct patch *patch = &search->patch;
+    const trundle_heights *heights = &patch->map->heights;
+    trundle_value_scale(heights, patch->map->has_holes, patch->datum, &scan.scale);
+    scan.values = heights->values;
+    scan.index = index_of_node(patch, scan.west, scan.north);
+    const int32_t is_plain = scan.scale.factor_q30 != 0 &&
+        patch_holds(patch, scan.west, scan.north, scan.west + scan.columns - 1, scan.north + scan.rows - 1);
+    scan.stride = is_plain ? patch->columns : 0;
     plan_ceiling(&scan);
-
+    run_scanner *scanner = heights->form == TRUNDLE_HEIGHTS_Q16  ? scan_q16
+                           : heights->form == TRUNDLE_HEIGHTS_U8 ? scan_u8
+                                                                 : scan_u16;
     struct span a;
     struct span b;
     find_span(&scan, LENGTHWISE, &a);
     find_span(&scan, CROSSWISE, &b);
-    for (int32_t row = 0; row < scan.rows && !search->is_off; row++) {
+    for (int32_t row = 0; row < scan.rows; row++) {
         const int32_t west = greatest(a.west + row * a.per_row, b.west + row * b.per_row);
         const int32_t east = least(a.east + row * a.per_row, b.east + row * b.per_row);
-        scan_row(&scan, row, greatest(west >> COLUMN_Q, 0), least(east >> COLUMN_Q, scan.columns));
+        scan_row(&scan, scanner, row, greatest(west >> COLUMN_Q, 0),
+                 least(east >> COLUMN_Q, scan.columns));
     }
 }

@@ -18,6 +18,7 @@ int32_t trundle_is_steep(const struct xyz corners[3], struct xyz *normal);
  */
 struct survey {
     q16 slope;           /* over 1, it says only that there may be a face */
+    q16 spread;          /* with no face, the most that two gradients differ */
     q16 lowest, highest; /* m */
 };
 

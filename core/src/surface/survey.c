@@ -7,73 +7,110 @@
 /* Steeper ground than this is only said to be at least this steep. */
 #define STEEPEST Q16_INT(2)
 
+struct range {
+    int32_t least, most;
+};
+
 struct surveyor {
     struct triangle_query query;
-    int32_t lowest, highest; /* Q22 m */
+    struct range heights; /* Q22 m */
+    struct range x, z;    /* of the gradients */
     q16 slope;
 };
 
+ALWAYS_INLINE void include(struct range *range, int32_t value) {
+    if (value < range->least) {
+        range->least = value;
+    }
+    if (value > range->most) {
+        range->most = value;
+    }
+}
+
+static void empty(struct range *range) {
+    range->least = INT32_MAX;
+    range->most = -INT32_MAX;
+}
+
+/* Gradients are in Q16. */
 static void survey_triangle(struct triangle_query *query, const struct triangle *triangle) {
     struct surveyor *surveyor = (struct surveyor *)query;
     for (int32_t i = 0; i < 3; i++) {
-        surveyor->lowest = least(surveyor->lowest, triangle->corners[i].y);
-        surveyor->highest = greatest(surveyor->highest, triangle->corners[i].y);
+        include(&surveyor->heights, triangle->corners[i].y);
     }
     struct xyz normal;
-    const int32_t is_steep = trundle_is_steep(triangle->corners, &normal);
-    const int32_t rise = trundle_hypotenuse(normal.x, normal.z);
-    if (is_steep || rise > 0) {
-        const q16 slope = rise >= -normal.y ? Q16_ONE : trundle_muldiv(rise, Q16_ONE, -normal.y);
-        surveyor->slope = greatest(surveyor->slope, is_steep ? STEEPEST : slope);
+    if (trundle_is_steep(triangle->corners, &normal)) {
+        surveyor->slope = STEEPEST;
+    } else if (normal.y != 0) {
+        const q16 x = clamp(trundle_muldiv(normal.x, Q16_ONE, -normal.y), -Q16_ONE, Q16_ONE);
+        const q16 z = clamp(trundle_muldiv(normal.z, Q16_ONE, -normal.y), -Q16_ONE, Q16_ONE);
+        include(&surveyor->x, x);
+        include(&surveyor->z, z);
+        surveyor->slope = clamp(trundle_hypotenuse(x, z), surveyor->slope, greatest(surveyor->slope, Q16_ONE));
     }
 }
 
-/* The square of a rise over one cell, in Q24 for a slope of 1 on cells of 2^cell_bits heights. */
-ALWAYS_INLINE uint32_t square_of_rise(int32_t from, int32_t to, int32_t cell_bits) {
-    const uint32_t rise = magnitude(to - from);
-    const uint32_t rise_q12 =
-        rise >> cell_bits >= 4 ? 4 * ONE(12) : (rise >> (cell_bits - 11)) * 2 + 2;
-    return rise_q12 * rise_q12;
+/* A rise over one cell, in Q11 for a gradient of one height for each unit, rounded down. */
+ALWAYS_INLINE int32_t gradient_q11(int32_t from, int32_t to, int32_t cell_bits) {
+    return clamp((to - from) >> (cell_bits - 11), -4 * ONE(11), 4 * ONE(11));
 }
 
-/* Each cell's two triangles have a side of it for each of their slopes. Returns 0 at a hole. */
+/* Turns the length of such a gradient into a slope, with room for its rounding. */
+static q16 slope_of(const struct patch *patch, int32_t square_q22) {
+    return units_of_height(patch, trundle_root((int64_t)square_q22 << (32 - 22)) + 2 * ONE(16 - 11));
+}
+
+/* Each side of a cell gives one gradient of a triangle. Returns 0 at a hole. */
 HOT static int32_t survey_cells(struct patch *patch, struct surveyor *surveyor) {
     const struct triangle_query *box = &surveyor->query;
     const int32_t bits = patch->cell_bits;
     const int32_t west = box->west >> bits;
-    uint32_t steepest_q24 = 0;
+    int32_t steepest_q22 = 0;
     for (int32_t row = box->north >> bits; row <= box->south >> bits; row++) {
         int32_t north_west = 0;
         int32_t south_west = 0;
-        uint32_t west_side = 0;
+        int32_t left = 0;
         for (int32_t column = west; column <= (box->east >> bits) + 1; column++) {
             const int32_t north = trundle_patch_node(patch, column, row);
             const int32_t south = trundle_patch_node(patch, column, row + 1);
             if (north == TRUNDLE_NO_HEIGHT || south == TRUNDLE_NO_HEIGHT) {
                 return 0;
             }
-            surveyor->lowest = least(surveyor->lowest, least(north, south));
-            surveyor->highest = greatest(surveyor->highest, greatest(north, south));
-            const uint32_t east_side = square_of_rise(north, south, bits);
+            const int32_t right = gradient_q11(north, south, bits);
+            include(&surveyor->heights, north);
+            include(&surveyor->heights, south);
+            include(&surveyor->z, right);
             if (column > west) {
-                const uint32_t first = west_side + square_of_rise(north_west, north, bits);
-                const uint32_t second = east_side + square_of_rise(south_west, south, bits);
-                steepest_q24 = first > steepest_q24 ? first : steepest_q24;
-                steepest_q24 = second > steepest_q24 ? second : steepest_q24;
+                const int32_t top = gradient_q11(north_west, north, bits);
+                const int32_t bottom = gradient_q11(south_west, south, bits);
+                include(&surveyor->x, top);
+                include(&surveyor->x, bottom);
+                steepest_q22 = greatest(steepest_q22, greatest(left * left + top * top,
+                                                               right * right + bottom * bottom));
             }
             north_west = north;
             south_west = south;
-            west_side = east_side;
+            left = right;
         }
     }
-    surveyor->slope =
-        least(units_of_height(patch, trundle_root((int64_t)steepest_q24 << 8)), STEEPEST);
+    surveyor->slope = slope_of(patch, steepest_q22);
     return 1;
+}
+
+/* The diagonal of the gradients' range. */
+static q16 spread_of(const struct patch *patch, const struct surveyor *surveyor) {
+    if (surveyor->x.least > surveyor->x.most) {
+        return 0;
+    }
+    const int32_t x = surveyor->x.most - surveyor->x.least;
+    const int32_t z = surveyor->z.most - surveyor->z.least;
+    return patch->mesh != NULL ? trundle_hypotenuse(x, z) : slope_of(patch, x * x + z * z);
 }
 
 HOT void trundle_survey(const trundle_surface_scene *scene, const trundle_point3 *within,
                         const trundle_box *box, struct survey *survey) {
     survey->slope = STEEPEST;
+    survey->spread = 2 * STEEPEST;
     survey->lowest = Q16_MIN;
     survey->highest = Q16_MAX;
     struct patch patch;
@@ -88,15 +125,17 @@ HOT void trundle_survey(const trundle_surface_scene *scene, const trundle_point3
     surveyor.query.south = patch.z + units_of(&patch, box->south - within->z);
     surveyor.query.floor = TRUNDLE_NO_HEIGHT;
     surveyor.query.visit = survey_triangle;
-    surveyor.lowest = INT32_MAX;
-    surveyor.highest = INT32_MIN;
+    empty(&surveyor.heights);
+    empty(&surveyor.x);
+    empty(&surveyor.z);
     surveyor.slope = 0;
     const int32_t is_whole = patch.mesh != NULL ? trundle_patch_triangles(&patch, &surveyor.query)
                                                 : survey_cells(&patch, &surveyor);
-    if (is_whole || (patch.mesh != NULL && surveyor.lowest <= surveyor.highest)) {
+    if (is_whole || (patch.mesh != NULL && surveyor.heights.least <= surveyor.heights.most)) {
         /* At an open edge, one sheet may lie over another, which is as good as a face. */
         survey->slope = is_whole ? surveyor.slope : STEEPEST;
-        survey->lowest = patch.datum + rescale(surveyor.lowest, HEIGHT_Q, 16);
-        survey->highest = patch.datum + rescale(surveyor.highest, HEIGHT_Q, 16) + 1;
+        survey->spread = spread_of(&patch, &surveyor);
+        survey->lowest = patch.datum + rescale(surveyor.heights.least, HEIGHT_Q, 16);
+        survey->highest = patch.datum + rescale(surveyor.heights.most, HEIGHT_Q, 16) + 1;
     }
 }

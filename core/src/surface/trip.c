@@ -25,6 +25,8 @@
 /* Shorter moves are saved up, since the rounding of the centres would swell what wheels roll. */
 #define SHORTEST_MOVE (32 * LSB)
 
+#define SHORT_STEP Q16_RATIO(1, 16)
+
 /* On a tile, a drive moves back once it is this far from 0. */
 #define FURTHEST ((trundle_q32)TRUNDLE_SURFACE_SPAN / 2 * Q16_ONE)
 
@@ -140,11 +142,11 @@ NEVER_INLINE HOT static void keep_move(struct trip *trip, const trundle_plan *pl
 
 /* Tries a signed length along the ground, and keeps the move if nothing is against it. */
 HOT static void try_move(struct trip *trip, int32_t length, int32_t may_halve) {
-    const trundle_vehicle *vehicle = &trip->scene->vehicle;
     const int32_t way = length < 0 ? -1 : 1;
     const int32_t arc = trip->is_on_the_spot ? length : trundle_scale_q30(length, trip->run);
     trundle_plan plan;
     plan_move(trip, arc, &plan);
+    trip->growth_q8 = 2 * ONE(8);
     trip->is_finest = !may_halve || arc * way <= trip->finest;
     trip->status = trundle_surface_place(trip->scene, &trip->placement, &trip->pose);
     /* A wall may stand before the place where there is no pose. */
@@ -160,20 +162,18 @@ HOT static void try_move(struct trip *trip, int32_t length, int32_t may_halve) {
         trundle_judge_wheel(trip, rule_of(trip, i), &trip->tracks[i], &trip->pose.wheels[i]);
     }
 
-    /* A chord cuts the corner where the slope changes much. A drop that no halving gets rid of is a
-     * jump, which is no distance, whichever way it is crossed. */
     const q16 height = height_of_turning_line(trip, &trip->pose.body);
     const int32_t dy = moved(trip->height, height);
-    const uint32_t kink = (uint32_t)rescale(
-        greatest(vehicle->radius / 4, vehicle->wheelbase / 256) + 8, 16, LENGTH_Q);
-    const int32_t is_kinked = magnitude(dy - trundle_scale_q30(length, trip->rise)) > kink;
     struct direction slope;
     slope.cosine = trip->run;
     slope.sine = trip->rise;
     int32_t gone = arc * way;
-    if (!trip->is_on_the_spot && length != 0 && !(is_kinked && trip->is_finest)) {
+    int32_t is_kinked = 0;
+    if (!trip->is_on_the_spot && length != 0) {
         trundle_normalise(gone, dy * way, &slope);
         gone = dy == 0 ? gone : trundle_dot_q30(gone, slope.cosine, dy * way, slope.sine);
+        /* Where the slope changes much, a chord cuts the corner. */
+        is_kinked = magnitude(dy - trundle_scale_q30(length, trip->rise)) > (uint32_t)trip->kink;
         if (is_kinked || gone - trip->owed * way > trip->lag) {
             trundle_doubt(trip, TRUNDLE_OK);
         }
@@ -187,7 +187,8 @@ HOT static void try_move(struct trip *trip, int32_t length, int32_t may_halve) {
     keep_move(trip, &plan);
     trip->height = height;
     trip->owed -= gone * way;
-    if (gone >= SHORTEST_MOVE || gone < length * way / 2) { /* else rounding hides the slope */
+    /* Rounding hides the slope of a very short move, and a jump over an edge has none. */
+    if ((gone >= SHORTEST_MOVE && !is_kinked) || gone < length * way / 2) {
         trip->run = greatest(slope.cosine, LEAST_RUN);
         trip->rise = slope.sine;
     }
@@ -219,7 +220,7 @@ HOT trundle_status trundle_trip_go(struct trip *trip, int32_t way) {
         } else if (trip->owed * way <= (length == left && trip->overreach == 0 ? trip->lag : 0)) {
             return TRUNDLE_OK;
         } else if (!was_halved) {
-            longest = least(2 * longest + 1, trip->longest);
+            longest = least(mul_short(length, trip->growth_q8) * ONE(16 - 8) + LSB * 8, trip->longest);
         }
         was_halved = is_halved;
         left = trip->owed * way;
@@ -296,6 +297,9 @@ HOT trundle_status trundle_trip_steer(struct trip *trip, q16 distance, q16 steer
     trip->lever_q24 = trundle_mul_q30(rescale(lever, 16, 24), angle.cosine);
     trip->owed += rescale(distance, 16, LENGTH_Q);
     trip->lag = greatest(rescale((q16)magnitude(distance), 16, LENGTH_Q) / 2, SHORTEST_MOVE);
+    /* A short step cannot cut much off a corner that a round wheel takes, so it takes one pose. */
+    const q16 kink = magnitude(distance) <= SHORT_STEP ? vehicle->radius / 4 : 0;
+    trip->kink = rescale(greatest(kink, vehicle->wheelbase / 512) + 16, 16, LENGTH_Q);
     limit_turn(trip);
     return TRUNDLE_OK;
 }

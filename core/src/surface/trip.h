@@ -42,6 +42,7 @@ struct trip {
     int32_t is_on_the_spot;
     int32_t longest, finest; /* move */
     int32_t lag;             /* how far from its end the trip may stop, either way */
+    int32_t kink;            /* how far a move may rise or fall from what the last led it to expect */
     int32_t overreach;       /* how much further than its end it aims */
 
     /* The last pose that was kept. These four are as in a drive: */
@@ -57,6 +58,7 @@ struct trip {
     trundle_placement placement;
     trundle_surface_pose pose;
     int32_t turn;          /* Q32 turns, since the last that was kept */
+    int32_t growth_q8;     /* how much longer the next may be: from 1/2 to 2 */
     int32_t is_finest;     /* 1 if the move cannot be halved */
     int32_t is_in_doubt;   /* 1 if a shorter move might end otherwise */
     trundle_status status; /* what stops the vehicle; if it is in doubt, what may */
