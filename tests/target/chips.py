@@ -20,7 +20,7 @@ BUDGET = HERE / "budget.csv"
 BUDGET_COMPILERS = HERE / "budget-compilers"
 # Those whose counts are recorded. Cortex-M0's show all that matters, so the others have fewer.
 RECORDED_METHODS = {
-    "cortex-m0": "fast bisect frame drive heights trailer spin clearance prepare q16".split(),
+    "cortex-m0": "fast bisect frame drive heights trailer spin clearance arc prepare q16".split(),
     "cortex-m3": ["fast", "frame", "q16"], "rv32": ["fast", "frame", "q16"]}
 HASH_PATTERN = r"(?<=TRUNDLE_SELFTEST_HASH 0x)[0-9A-F]{8}"
 

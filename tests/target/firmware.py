@@ -18,7 +18,9 @@ def declared(pattern, headers="*.h"):
 
 FUNCTION = r"(?m)^(?!static|typedef)\w[\w ]* \*?((?:trundle|q16)_\w+)\("
 FUNCTIONS = declared(FUNCTION)
-ON_A_SURFACE = declared(FUNCTION, "surface*.h") | declared(FUNCTION, "height_map.h")
+ON_A_SURFACE = set().union(*(declared(FUNCTION, headers)
+                             for headers in ("surface*.h", "height_map.h", "mesh.h")))
+OPTIONS = declared(r"extern const trundle_(?:tyre_kind|suspension) (\w+);")
 KINDS = declared(r"extern const trundle_ground_kind (\w+);")
 
 POSE = "trundle_prepare", "trundle_place"
@@ -29,12 +31,12 @@ FEATURES = {
     "A pose on a profile": ((*POSE, "trundle_profile_kind"), 8 * 1024),
     "A whole frame on waves": ((*FRAME, "trundle_waves_kind"), 16 * 1024),
     "A whole frame on a profile": ((*FRAME, "trundle_profile_kind"), 16 * 1024),
-    "A pose with clearance on a surface": (
+    "A pose with clearance on a height map": (
         ("trundle_surface_prepare", "trundle_surface_place", "trundle_surface_clearance"),
-        16 * 1024),
+        24 * 1024),
 }
 # Calls, and the bytes of stack that each may take on any board.
-STACKS = {"Along a line": (FUNCTIONS - ON_A_SURFACE, 1024), "On a surface": (ON_A_SURFACE, 2048)}
+STACKS = {"Along a line": (FUNCTIONS - ON_A_SURFACE, 1024), "On a surface": (ON_A_SURFACE, 3072)}
 
 
 class Firmware:
@@ -86,7 +88,8 @@ class Firmware:
         """For each public function, the most bytes of stack and the calls that take them."""
         dumps = Dumps(self.library.parent.rglob("*.optimized"), chips.CORE)
         # A scene has one kind of ground, so each kind is linked and followed apart.
-        programs = [Program(self.triple, self.alone(kind, *FUNCTIONS), dumps) for kind in KINDS]
+        programs = [Program(self.triple, self.alone(kind, *FUNCTIONS, *OPTIONS), dumps)
+                    for kind in KINDS]
         return {name: max(program.deepest(name) for program in programs) for name in FUNCTIONS}
 
     def stack(self, place):

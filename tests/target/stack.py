@@ -3,7 +3,8 @@
 A function's frame is all that it takes from the stack pointer. A call through a pointer may reach
 any function whose address the program holds and whose parameters fit, as GCC's dumps give them.
 If the pointer is a struct's member, and the sources only ever set that to functions by name, it
-reaches just those.
+reaches just those. A query's `visit` is set by the code that makes the query, so it reaches just
+what the nearest file on the way there stores in it.
 The core has no recursion, so no pointer is followed to a function that is already running; a
 direct call to one is an error. A pointer that nothing fits is the caller's own function.
 """
@@ -37,11 +38,13 @@ class Dumps:
 
     def __init__(self, files, sources=()):
         self.own, self.called = defaultdict(set), defaultdict(set)
+        self.sources = {}  # of the functions that are not static
         for file in files:
             source = file.name.split(".")[0] + ".c"
             for text in file.read_text().split("\n;; Function ")[1:]:
                 name = re.match(r"\S+ \(([\w.]+)", text)[1]
                 parameters, body = re.search(r"(?s)\n[^\n(]* \(([^\n]*)\)\n\{\n(.*)", text).groups()
+                self.sources[name] = source
                 for key in (source, name), ("", name):
                     self.own[key].add(signature(parameters))
                     self.called[key] |= self.pointers_called(parameters, body)
@@ -49,13 +52,15 @@ class Dumps:
 
     def read_stores(self, sources):
         """Finds the functions that each member is given. One that is given a variable has None."""
-        self.stored = defaultdict(set)
+        self.stored, self.visitors = defaultdict(set), defaultdict(set)
         for source in sources:
             stores = re.findall(r"(?:\.|->)(\w+) =([^=,;}][^,;}]*)", source.read_text())
             for member, value in stores:
                 names = re.findall(r"\w+", value)
                 known = {name for name in names if ("", name) in self.own or name == "NULL"}
                 self.stored[member] |= known or {None}
+                if member == "visit":
+                    self.visitors[source.name] |= known
 
     def may_hold(self, member, name):
         stored = self.stored.get(member, {None})
@@ -104,7 +109,7 @@ class Program:
         self.read_frames()
         self.pointed_at = self.read_addresses()
         self.through_pointers = {f: self.fitting(f, dumps) for f in self.functions}
-        self.known = {}
+        self.dumps, self.known = dumps, {}
 
     def tool(self, name, *arguments):
         return run(f"{self.triple}-{name}", *arguments, self.path).stdout
@@ -188,14 +193,21 @@ class Program:
         function = next(f for f in self.functions if f.name == name and not f.file)
         return self.below(self.owners[function.start], ())
 
+    def query_maker(self, chain):
+        files = (link.file or self.dumps.sources.get(link.name) for link in reversed(chain))
+        return next((file for file in files if self.dumps.visitors.get(file)), None)
+
     def below(self, function, above):
         chain = (*above, function)
         # Only the part of the chain since the last function that a pointer can reach is certain.
         certain = max((i for i, link in enumerate(above) if link in self.pointed_at), default=0)
         assert function not in above[certain:], f"recursion: {[link.name for link in chain]}"
-        key = function, frozenset(self.pointed_at.intersection(above))
+        maker = self.query_maker(chain)
+        key = function, frozenset(self.pointed_at.intersection(above)), maker
         if key not in self.known:
-            pointers = self.through_pointers[function].difference(chain)
+            visitors = self.dumps.visitors
+            pointers = {callee for callee in self.through_pointers[function].difference(chain)
+                        if callee.file == maker or callee.name not in visitors.get(callee.file, ())}
             calls = function.calls | (pointers if function.calls_a_pointer else set())
             used, names = max((self.below(callee, chain) for callee in calls), default=(0, []))
             nested = function.frame + used, [f"{function.name} {function.frame}", *names]

@@ -1,12 +1,13 @@
 """For the board and level of optimisation named by the arguments: the budgets of flash, stack and
 RAM, the self-test's hash, and the example's poses."""
 
+import math
 import re
 import sys
 import unittest
 
 import chips
-from firmware import FEATURES, FUNCTIONS, KINDS, POSE, STACKS, Firmware
+from firmware import FEATURES, FUNCTIONS, KINDS, OPTIONS, POSE, STACKS, Firmware
 from harness import BIN, require, run
 
 EXAMPLE_SCENE = "--profile hump --radius 0.3 --wheelbase 2.8 --clearance 0.14".split()
@@ -31,7 +32,7 @@ class Footprint(unittest.TestCase):
     def test_no_static_ram(self):
         self.assertLessEqual({"q16_add", "trundle_status_text", "trundle_profile_kind"},
                              FUNCTIONS | KINDS)
-        self.assertEqual(build.sizes(build.alone(*FUNCTIONS, *KINDS))[1], 0)
+        self.assertEqual(build.sizes(build.alone(*FUNCTIONS, *KINDS, *OPTIONS))[1], 0)
 
     def test_what_is_not_called_is_not_linked(self):
         public = FUNCTIONS | KINDS
@@ -43,6 +44,13 @@ class Footprint(unittest.TestCase):
             self.assertEqual(linked & KINDS, {kind})
             self.assertEqual(list(filter(unwanted.search, linked & public)), [])
             self.assertEqual(any("sine" in name for name in linked), "waves" in kind)
+
+    def test_a_plain_car_on_a_height_map_links_no_more(self):
+        linked = build.symbols(build.alone("trundle_surface_prepare", "trundle_surface_drive_start",
+                                           "trundle_surface_drive_step"))
+        self.assertEqual(len(OPTIONS), 4)
+        self.assertEqual(linked & (OPTIONS | {"trundle_mesh_next", "trundle_try_triangles",
+                                              "trundle_surface_try_arc"}), set())
 
     def test_painting_agrees_with_the_stack_bounds(self):
         painted = {}
@@ -74,6 +82,13 @@ class Runs(unittest.TestCase):
         rows = [row.split(",") for row in poses.splitlines()]
         rows[50][5] = f"{float(rows[50][5]) + 3 / 65536:.6f}"
         self.compare("\n".join(map(",".join, rows)), status=1)
+
+    def test_the_rover_goes_round_the_boulder(self):
+        rows = [[float(cell) for cell in row.split(",")]
+                for row in build.emulate("rover").splitlines()[1:]]
+        self.assertGreater(rows[-1][0], 2.6)
+        # The boulder is 0.16 m in radius, and the wheels are 0.175 m from the middle.
+        self.assertGreater(min(math.hypot(x - 1.68, z - 1.24) for x, z, *_ in rows), 0.3)
 
     def test_example_links_no_float_helper(self):
         helpers = [name for name in build.symbols(build.built("drive")) if name.startswith("__")]

@@ -5,17 +5,6 @@
 /* No corner is over 128 m from the axle, so with the axle this near the datum, all are in range. */
 #define HIGHEST_AXLE (PATCH_RELIEF - Q16_INT(128))
 
-NEVER_INLINE HOT static void try_corner(struct gap_search *search, int32_t x, int32_t y,
-                                        int32_t z) {
-    const int32_t ground = trundle_patch_height(&search->patch, x, z);
-    if (ground == TRUNDLE_NO_HEIGHT) {
-        search->is_off = 1;
-    } else if (y - ground < search->gap) {
-        search->gap = y - ground;
-        set_xyz(&search->spot, x, y, z);
-    }
-}
-
 /* Adds a length in metres, along a direction. */
 static void add_length(const struct patch *patch, struct xyz *point, q16 length,
                        const trundle_direction *direction) {
@@ -39,8 +28,8 @@ NEVER_INLINE HOT static void extend_outline(struct gap_search *search,
             patch->z - across->z / 2);
     add_length(patch, &left, x, &body->forward);
     add_length(patch, &left, y - body->radius, &body->up);
-    try_corner(search, left.x, left.y, left.z);
-    try_corner(search, left.x + across->x, left.y + across->y, left.z + across->z);
+    trundle_try_point(search, left.x, left.y, left.z);
+    trundle_try_point(search, left.x + across->x, left.y + across->y, left.z + across->z);
     if (!is_first && !search->is_off) {
         set_xyz(&panel->sides[LENGTHWISE], left.x - back->x, left.y - back->y, left.z - back->z);
         trundle_panel_prepare(panel);

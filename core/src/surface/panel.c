@@ -120,6 +120,25 @@ COMPACT int32_t trundle_panel_cross(const struct panel *panel, const struct xyz 
     return count;
 }
 
+HOT void trundle_try_point(struct gap_search *search, int32_t x, int32_t y, int32_t z) {
+    const int32_t ground = trundle_patch_height(&search->patch, x, z);
+    if (ground == TRUNDLE_NO_HEIGHT) {
+        search->is_off = 1;
+    } else if (y - ground < search->gap - CLEARLY) {
+        search->gap = y - ground;
+        set_xyz(&search->spot, x, y, z);
+    }
+}
+
+HOT void trundle_try_share(struct gap_search *search, int32_t along_q30, int32_t across_q30) {
+    const struct panel *panel = &search->panel;
+    struct xyz point;
+    set_xyz(&point, panel->corner.x, panel->corner.y, panel->corner.z);
+    add_share(&point, &panel->sides[LENGTHWISE], along_q30);
+    add_share(&point, &panel->sides[CROSSWISE], across_q30);
+    trundle_try_point(search, point.x, point.y, point.z);
+}
+
 static void consider(struct gap_search *search, const struct xyz *on_panel, int32_t ground) {
     if (on_panel->y - ground < search->gap - CLEARLY) {
         search->gap = on_panel->y - ground;

@@ -77,6 +77,12 @@ struct crossing {
 int32_t trundle_panel_cross(const struct panel *panel, const struct xyz *from, const struct xyz *to,
                             struct crossing crossings[2]);
 
+/* Tries a point of the underside. */
+void trundle_try_point(struct gap_search *search, int32_t x, int32_t y, int32_t z);
+
+/* Tries the point of the panel that is so far along each side, in Q30. */
+void trundle_try_share(struct gap_search *search, int32_t along_q30, int32_t across_q30);
+
 /* Tries a corner of a triangle, and where an edge from it crosses the panel's sides. */
 void trundle_try_vertex(struct gap_search *search, const struct xyz *vertex);
 void trundle_try_edge(struct gap_search *search, const struct xyz *from, const struct xyz *to);

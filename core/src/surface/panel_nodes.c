@@ -17,6 +17,7 @@
 
 /* Columns plus rows. */
 #define FEW_NODES 10
+#define MANY_NODES 40
 
 /* The six edges from a node, in opposite pairs. */
 static const struct {
@@ -375,6 +376,10 @@ void trundle_try_nodes(struct gap_search *search) {
     scan.north = panel->low.z >> cell_bits;
     scan.columns = (panel->high.x >> cell_bits) + 2 - scan.west;
     scan.rows = (panel->high.z >> cell_bits) + 2 - scan.north;
+    /* A few points of a large panel bring the ceiling near, so that few nodes are high. */
+    for (int32_t i = 0; i < 3 && scan.columns + scan.rows > MANY_NODES; i++) {
+        trundle_try_share(search, ONE(29), i * ONE(29));
+    }
     const struct patch *patch = &search->patch;
     const trundle_heights *heights = &patch->map->heights;
     trundle_value_scale(heights, patch->map->has_holes, patch->datum, &scan.scale);

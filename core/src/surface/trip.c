@@ -298,8 +298,10 @@ HOT trundle_status trundle_trip_steer(struct trip *trip, q16 distance, q16 steer
     trip->owed += rescale(distance, 16, LENGTH_Q);
     trip->lag = greatest(rescale((q16)magnitude(distance), 16, LENGTH_Q) / 2, SHORTEST_MOVE);
     /* A short step cannot cut much off a corner that a round wheel takes, so it takes one pose. */
-    const q16 kink = magnitude(distance) <= SHORT_STEP ? vehicle->radius / 4 : 0;
-    trip->kink = rescale(greatest(kink, vehicle->wheelbase / 512) + 16, 16, LENGTH_Q);
+    const q16 kink = magnitude(distance) <= SHORT_STEP
+                         ? greatest(vehicle->radius / 4, vehicle->wheelbase / 256)
+                         : greatest(vehicle->radius / 64, vehicle->wheelbase / 1024);
+    trip->kink = rescale(kink + 16, 16, LENGTH_Q);
     limit_turn(trip);
     return TRUNDLE_OK;
 }
