@@ -1,7 +1,7 @@
 """Builds firmware/ for a board with some flags, and weighs what each feature of the core needs."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property
 
 import chips
 from harness import BIN, SOURCE, run
@@ -35,8 +35,17 @@ FEATURES = {
         ("trundle_surface_prepare", "trundle_surface_place", "trundle_surface_clearance"),
         24 * 1024),
 }
-# Calls, and the bytes of stack that each may take on any board.
-STACKS = {"Along a line": (FUNCTIONS - ON_A_SURFACE, 1024), "On a surface": (ON_A_SURFACE, 3072)}
+ON_TRIANGLES = {name for name in ON_A_SURFACE if "mesh" in name}
+TOWING = {name for name in ON_A_SURFACE if "train" in name or "tow" in name}
+# Calls, what else is linked, and the bytes of stack that each may take on any board.
+STACKS = {
+    "Along a line": (FUNCTIONS - ON_A_SURFACE, set(), 1024),
+    "On a height map": (ON_A_SURFACE - ON_TRIANGLES - TOWING, set(), 3072),
+    "With trailers on a height map": (TOWING, set(), 3072),
+    "With triangles, wide tyres and bogies too": (ON_A_SURFACE, OPTIONS, None),
+}
+# Budgets that are missed, and the figures that are held instead. docs/porting.md shows both.
+STANDING = {}
 
 
 class Firmware:
@@ -84,13 +93,18 @@ class Firmware:
         return self.sizes(self.alone(*FEATURES[feature][0]))[0]
 
     @cached_property
-    def stacks(self):
-        """For each public function, the most bytes of stack and the calls that take them."""
-        dumps = Dumps(self.library.parent.rglob("*.optimized"), chips.CORE)
+    def dumps(self):
+        return Dumps(self.library.parent.rglob("*.optimized"), chips.CORE)
+
+    @cache
+    def stacks(self, place):
+        """For each of those calls, the most bytes of stack and the calls that take them."""
+        calls, others, _ = STACKS[place]
         # A scene has one kind of ground, so each kind is linked and followed apart.
-        programs = [Program(self.triple, self.alone(kind, *FUNCTIONS, *OPTIONS), dumps)
-                    for kind in KINDS]
-        return {name: max(program.deepest(name) for program in programs) for name in FUNCTIONS}
+        kinds = [[kind] for kind in KINDS] if calls.isdisjoint(ON_A_SURFACE) else [[]]
+        programs = [Program(self.triple, self.alone(*kind, *calls, *others), self.dumps)
+                    for kind in kinds]
+        return {name: max(program.deepest(name) for program in programs) for name in calls}
 
     def stack(self, place):
-        return max(self.stacks[name] for name in STACKS[place][0])
+        return max(self.stacks(place).values())

@@ -128,9 +128,9 @@ def of_footprint(builds):
     lines = [[f"Flash: {feature[0].lower()}{feature[1:]}", f"{budget:,}",
               *(f"{build.flash(feature):,}" for build in builds)]
              for feature, (_, budget) in firmware.FEATURES.items()]
-    lines += [[f"Stack: any call {place.lower()}", f"{budget:,}",
+    lines += [[f"Stack: any call {place.lower()}", f"{budget:,}" if budget else "",
                *(f"{build.stack(place)[0]:,}" for build in builds)]
-              for place, (_, budget) in firmware.STACKS.items()]
+              for place, (_, _, budget) in firmware.STACKS.items()]
     names = [f"{CHIPS[board]} `-{level}`" for board, level in firmware.BUILDS]
     return {"footprint": markdown(["Bytes"], ["Budget", *names], lines)}
 

@@ -7,7 +7,7 @@ import sys
 import unittest
 
 import chips
-from firmware import FEATURES, FUNCTIONS, KINDS, OPTIONS, POSE, STACKS, Firmware
+from firmware import FEATURES, FUNCTIONS, KINDS, OPTIONS, POSE, STACKS, STANDING, Firmware
 from harness import BIN, require, run
 
 EXAMPLE_SCENE = "--profile hump --radius 0.3 --wheelbase 2.8 --clearance 0.14".split()
@@ -16,18 +16,18 @@ EXAMPLE_SCENE = "--profile hump --radius 0.3 --wheelbase 2.8 --clearance 0.14".s
 class Footprint(unittest.TestCase):
     def test_flash(self):
         for feature, (_, budget) in FEATURES.items():
-            used = build.flash(feature)
+            used, budget = build.flash(feature), STANDING.get(feature, budget)
             print(f"\n{build.name}: {feature}, {used} bytes of flash")
             with self.subTest(feature):
                 # The budgets are Cortex-M0's. The other boards' code is up to a quarter larger.
                 self.assertLessEqual(used, budget if board == "cortex-m0" else budget * 1.25)
 
     def test_stack(self):
-        for place, (_, budget) in STACKS.items():
+        for place, (_, _, budget) in STACKS.items():
             used, chain = build.stack(place)
             print(f"\n{build.name}: {place}, {used} bytes of stack: {' > '.join(chain)}")
             with self.subTest(place):
-                self.assertLessEqual(used, budget)
+                self.assertLessEqual(used, STANDING.get(place, budget))
 
     def test_no_static_ram(self):
         self.assertLessEqual({"q16_add", "trundle_status_text", "trundle_profile_kind"},
@@ -60,8 +60,8 @@ class Footprint(unittest.TestCase):
         source = (chips.HERE / "firmware" / "paint.c").read_text()
         self.assertEqual(set(painted), set(re.findall(r"MEASURE\((trundle_\w+)", source)))
         for name, used in painted.items():
-            self.assertLessEqual(used, build.stacks[name][0], name)
-            self.assertGreater(used, build.stacks[name][0] / 2, name)
+            self.assertLessEqual(used, build.stacks("Along a line")[name][0], name)
+            self.assertGreater(used, build.stacks("Along a line")[name][0] / 2, name)
 
 
 class Runs(unittest.TestCase):

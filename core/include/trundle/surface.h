@@ -203,8 +203,9 @@ trundle_status trundle_surface_drive_start(const trundle_surface_scene *scene,
 
 /* Steers, then moves the middle of the turning line a signed distance along the ground, of at most
  * a wheelbase. With front steering, that is the middle of the rear axle. Where the slope changes,
- * the pose may be up to half a step ahead or behind, or more after an upright drop, and later steps make that up. Moves under
- * 0.5 mm are saved up. On a tile, a drive that is 16 km out moves back by whole tiles.
+ * the pose may be up to half a step ahead or behind, or more after an upright drop, and later steps
+ * make that up. Moves under 0.5 mm are saved up. On a tile, a drive that is 16 km out moves back by
+ * whole tiles.
  *
  * A step that fails leaves the drive where it was, free to go another way. It fails with
  * - TRUNDLE_STEP_TOO_HIGH if, anywhere on the way, a wheel would rise with a step above max_step;

@@ -1,13 +1,15 @@
 /* How far an arc is safe.
  *
  * An arc is a trip that keeps a move only if no pose on the way can break a limit. Over ground
- * whose gradients all lie within a range that is S across, a wheel that moves by d strays by at most
+ * whose gradients all lie within a range that is S across, a wheel that moves by d strays by at
+ * most
  *
  *     e = S d / 4
  *
  * from the straight line between its two heights, and never by more than the ground's relief. Near
  * a face, a move must be under half the wheel's radius. The rims at its two ends then hide all but
- * a sliver of the ground between them, and e is taken as half the move, or on the face as all of it.
+ * a sliver of the ground between them, and e is taken as half the move, or on the face as all of
+ * it.
  *
  * Each angle strays by e over the span of the wheels that set it, and the underside by e times its
  * leverage. The clearance is that of an underside grown to cover the ground that it has passed.
@@ -87,7 +89,8 @@ static q16 times_q8(q16 length, int32_t gain_q8) {
 /* Paces the next move so that what it may use up is about two thirds of what there is to spare. */
 static void pace(struct trip *trip, int32_t spare, int32_t used) {
     if (spare / 4 < used) {
-        trip->growth_q8 = clamp(trundle_muldiv(spare, 2 * ONE(8) / 3, greatest(used, 1)), ONE(7), trip->growth_q8);
+        trip->growth_q8 = clamp(trundle_muldiv(spare, 2 * ONE(8) / 3, greatest(used, 1)), ONE(7),
+                                trip->growth_q8);
     }
 }
 
@@ -103,7 +106,8 @@ NEVER_INLINE static q16 stray_of(struct arc_trial *trial, uint32_t index) {
     const int32_t turned_q30 = 2 * (int32_t)magnitude(trip->turn);
     const q16 swing = trundle_scale_q30(rule->radius + rule->half_width, turned_q30);
     const q16 move = trundle_plan_move(track, wheel) + swing;
-    const q16 relief = (q16)least((int32_t)(survey.highest / 2 - survey.lowest / 2), PATCH_RELIEF) * 2 + 2;
+    const q16 relief =
+        (q16)least((int32_t)(survey.highest / 2 - survey.lowest / 2), PATCH_RELIEF) * 2 + 2;
     if (survey.slope <= Q16_ONE) {
         /* The way bows out from its chord by d t / 8, over a slope of its own. */
         const q16 bow = trundle_scale_q30(move, turned_q30) / 8;
@@ -115,7 +119,8 @@ NEVER_INLINE static q16 stray_of(struct arc_trial *trial, uint32_t index) {
     const int32_t skids = trip->scene->vehicle.steering == TRUNDLE_STEER_SKID;
     const q16 sweep = swing + (skids ? trundle_scale_q30(trial->arm, turned_q30) : 0);
     const int32_t is_low = relief <= least(rule->max_step, rule->radius) / 2;
-    if ((move + rise > rule->radius / 2 && !is_low) || sweep > 2 * rescale(trip->finest, LENGTH_Q, 16)) {
+    if ((move + rise > rule->radius / 2 && !is_low) ||
+        sweep > 2 * rescale(trip->finest, LENGTH_Q, 16)) {
         trundle_doubt(trip, TRUNDLE_OK);
     }
     trip->growth_q8 = ONE(8) + ONE(6);

@@ -109,8 +109,9 @@ COMPACT static void try_entry(const struct node_scan *scan, const struct high_no
             if (inwards < to_go) {
                 return;
             }
-            share_q30 = greatest(
-                share_q30, (int32_t)trundle_scaled_quotient((uint32_t)to_go, (uint32_t)inwards, 30));
+            share_q30 =
+                greatest(share_q30,
+                         (int32_t)trundle_scaled_quotient((uint32_t)to_go, (uint32_t)inwards, 30));
         }
     }
     for (int32_t i = LENGTHWISE; i <= CROSSWISE; i++) { /* it may pass by a corner */
@@ -136,8 +137,8 @@ COMPACT static void try_entry(const struct node_scan *scan, const struct high_no
 NEVER_INLINE HOT static void follow_edge(const struct node_scan *scan, const struct high_node *node,
                                          int32_t edge, int32_t to_go, int32_t inwards) {
     struct gap_search *search = scan->search;
-    const int32_t height = trundle_patch_node(&search->patch, node->column + neighbours[edge].column,
-                                              node->row + neighbours[edge].row);
+    const int32_t height = trundle_patch_node(
+        &search->patch, node->column + neighbours[edge].column, node->row + neighbours[edge].row);
     if (magnitude(height) >= TAME) {
         try_exactly(search, node->column, node->row);
         return;
@@ -145,9 +146,8 @@ NEVER_INLINE HOT static void follow_edge(const struct node_scan *scan, const str
     const int32_t rise = scan->rises[edge >> 1];
     const int32_t growth = (edge & 1 ? -rise : rise) - (height - node->height);
     const int32_t to_q11 = search->patch.cell_bits - 11;
-    if (growth >= -CLEARLY / 2 &&
-        mul_short(growth, to_go >> to_q11) <=
-            mul_short(search->gap - node->gap, (inwards >> to_q11) + 1)) {
+    if (growth >= -CLEARLY / 2 && mul_short(growth, to_go >> to_q11) <=
+                                      mul_short(search->gap - node->gap, (inwards >> to_q11) + 1)) {
         try_entry(scan, node, edge, height - node->height, growth);
     }
 }
@@ -167,7 +167,8 @@ NEVER_INLINE HOT static void try_node(const struct node_scan *scan, int32_t colu
     const struct panel_strip *strips = panel->strips;
     node.measures[0] = trundle_mix_q30(x, strips[0].normal_x, z, strips[0].normal_z);
     node.measures[1] = trundle_mix_q30(x, strips[1].normal_x, z, strips[1].normal_z);
-    const int32_t further = outside(node.measures[1], &strips[1]) > outside(node.measures[0], &strips[0]);
+    const int32_t further =
+        outside(node.measures[1], &strips[1]) > outside(node.measures[0], &strips[0]);
     const int32_t to_go = outside(node.measures[further], &strips[further]);
     const int32_t *changes = scan->changes[further];
     if (to_go > (int32_t)magnitude(changes[0]) && to_go > (int32_t)magnitude(changes[1]) &&
@@ -341,12 +342,14 @@ ALWAYS_INLINE void scan_row(struct node_scan *scan, run_scanner *scanner, int32_
     }
 }
 
-/* For the strip that runs along one side. The box is as good if the strip is nearly along the rows, or the box is small. */
+/* For the strip that runs along one side. The box is as good if the strip is nearly along the rows,
+ * or the box is small. */
 HOT static void find_span(const struct node_scan *scan, int32_t side, struct span *span) {
     const struct panel *panel = &scan->search->panel;
     const struct xyz *along = &panel->sides[side];
     const struct xyz *other = &panel->sides[!side];
-    if (magnitude(along->x) / 16 >= magnitude(along->z) || scan->columns + scan->rows <= FEW_NODES) {
+    if (magnitude(along->x) / 16 >= magnitude(along->z) ||
+        scan->columns + scan->rows <= FEW_NODES) {
         span->west = 0;
         span->east = rescale(scan->columns, 0, COLUMN_Q);
         span->per_row = 0;
@@ -386,7 +389,8 @@ void trundle_try_nodes(struct gap_search *search) {
     scan.values = heights->values;
     scan.index = index_of_node(patch, scan.west, scan.north);
     const int32_t is_plain = scan.scale.factor_q30 != 0 &&
-        patch_holds(patch, scan.west, scan.north, scan.west + scan.columns - 1, scan.north + scan.rows - 1);
+                             patch_holds(patch, scan.west, scan.north, scan.west + scan.columns - 1,
+                                         scan.north + scan.rows - 1);
     scan.stride = is_plain ? patch->columns : 0;
     plan_ceiling(&scan);
     run_scanner *scanner = heights->form == TRUNDLE_HEIGHTS_Q16  ? scan_q16

@@ -46,7 +46,8 @@ static void survey_triangle(struct triangle_query *query, const struct triangle 
         const q16 z = clamp(trundle_muldiv(normal.z, Q16_ONE, -normal.y), -Q16_ONE, Q16_ONE);
         include(&surveyor->x, x);
         include(&surveyor->z, z);
-        surveyor->slope = clamp(trundle_hypotenuse(x, z), surveyor->slope, greatest(surveyor->slope, Q16_ONE));
+        surveyor->slope =
+            clamp(trundle_hypotenuse(x, z), surveyor->slope, greatest(surveyor->slope, Q16_ONE));
     }
 }
 
@@ -57,7 +58,8 @@ ALWAYS_INLINE int32_t gradient_q11(int32_t from, int32_t to, int32_t cell_bits) 
 
 /* Turns the length of such a gradient into a slope, with room for its rounding. */
 static q16 slope_of(const struct patch *patch, int32_t square_q22) {
-    return units_of_height(patch, trundle_root((int64_t)square_q22 << (32 - 22)) + 2 * ONE(16 - 11));
+    return units_of_height(patch,
+                           trundle_root((int64_t)square_q22 << (32 - 22)) + 2 * ONE(16 - 11));
 }
 
 /* Each side of a cell gives one gradient of a triangle. Returns 0 at a hole. */

@@ -220,7 +220,8 @@ HOT trundle_status trundle_trip_go(struct trip *trip, int32_t way) {
         } else if (trip->owed * way <= (length == left && trip->overreach == 0 ? trip->lag : 0)) {
             return TRUNDLE_OK;
         } else if (!was_halved) {
-            longest = least(mul_short(length, trip->growth_q8) * ONE(16 - 8) + LSB * 8, trip->longest);
+            longest =
+                least(mul_short(length, trip->growth_q8) * ONE(16 - 8) + LSB * 8, trip->longest);
         }
         was_halved = is_halved;
         left = trip->owed * way;

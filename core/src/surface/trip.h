@@ -42,8 +42,8 @@ struct trip {
     int32_t is_on_the_spot;
     int32_t longest, finest; /* move */
     int32_t lag;             /* how far from its end the trip may stop, either way */
-    int32_t kink;            /* how far a move may rise or fall from what the last led it to expect */
-    int32_t overreach;       /* how much further than its end it aims */
+    int32_t kink;      /* how far a move may rise or fall from what the last led it to expect */
+    int32_t overreach; /* how much further than its end it aims */
 
     /* The last pose that was kept. These four are as in a drive: */
     trundle_plan plan;

@@ -40,7 +40,7 @@ static void add_boulder(int32_t column, int32_t row, int32_t cells, int32_t heig
     for (int32_t south = -cells; south <= cells; south++) {
         for (int32_t east = -cells; east <= cells; east++) {
             const int32_t rise = height - height * (east * east + south * south) / (cells * cells);
-            heights[row + south][column + east] += (uint8_t)(rise > 0 ? rise : 0);
+            heights[row + south][column + east] = (uint8_t)(rise > 0 ? rise : 0);
         }
     }
 }
