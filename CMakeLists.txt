@@ -63,7 +63,6 @@ endif()
 
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 add_subdirectory(tools/lib/base)
-add_subdirectory(tools/lib/read/design)
 add_subdirectory(tools/lib/read)
 add_subdirectory(tools/gis)
 add_subdirectory(tools/lib/site)

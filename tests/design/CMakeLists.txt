@@ -1,4 +1,4 @@
-trundle_unit_test(design_geometry SOURCES test_geometry.c LIBRARIES trundle_design)
+trundle_unit_test(design_geometry SOURCES test_geometry.c LIBRARIES trundle_formats)
 trundle_script_test(design_profiles test_profiles.py)
 trundle_script_test(design_fix test_fix.py)
 trundle_script_test(design_drawings test_drawings.py)

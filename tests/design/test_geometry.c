@@ -1,7 +1,6 @@
 /* Alignments, grades and formulas, against closed forms. */
 #include "lib/base/array.h"
-#include "lib/read/design/formula.h"
-#include "lib/read/design/grade.h"
+#include "lib/read/design/design.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,11 +1,11 @@
 /* `trundle vehicles` and `trundle grounds`. */
 #include "cli/commands.h"
-#include "lib/read/builtin.h"
-#include "options/message.h"
-#include "options/options.h"
+#include "lib/read/source.h"
 #include "lib/site/angles.h"
 #include "lib/site/made_surfaces.h"
 #include "lib/site/rig.h"
+#include "options/message.h"
+#include "options/options.h"
 
 #include <math.h>
 #include <string.h>

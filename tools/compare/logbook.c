@@ -1,8 +1,6 @@
 #include "compare/logbook.h"
 
-#include "lib/read/cell.h"
-#include "lib/read/heading.h"
-#include "lib/read/rows.h"
+#include "lib/read/table.h"
 
 #include <stdlib.h>
 #include <string.h>

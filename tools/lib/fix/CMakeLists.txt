@@ -8,4 +8,4 @@ add_library(trundle_fix STATIC
   changes.c conditions.c draft.c fix.c freedom.c levers.c optimise.c roughness.c
   shorten.c step.c trial.c)
 target_link_libraries(trundle_fix
-  PUBLIC trundle_design trundle_sweep PRIVATE ${LPSOLVE} ${COLAMD} ${CMAKE_DL_LIBS})
+  PUBLIC trundle_formats trundle_sweep PRIVATE ${LPSOLVE} ${COLAMD} ${CMAKE_DL_LIBS})

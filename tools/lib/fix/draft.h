@@ -4,7 +4,7 @@
 #define FIX_DRAFT_H
 
 #include "lib/fix/fix.h"
-#include "lib/read/design/alignment.h"
+#include "lib/read/design/design.h"
 
 /* What the search may change about a PVI. */
 enum dimension { DIMENSION_LENGTH, DIMENSION_LEVEL, DIMENSION_STATION, DIMENSIONS };

@@ -8,7 +8,7 @@
 #define FIX_FIX_H
 
 #include "lib/check/line/sweep.h"
-#include "lib/read/design/alignment.h"
+#include "lib/read/design/design.h"
 
 /* ---- The brief ----
  *

@@ -8,7 +8,7 @@
 enum { GROUPS_PER_WHEELBASE = 12, GROUP_SIZE = 6, MAX_GROUPS = 5000 };
 
 /* A part of the draft, as the sweep takes it. */
-struct track {
+struct trial_ground {
     const struct draft *draft;
     struct station_range range; /* of interest, and within the draft */
     trundle_point *points;
@@ -20,22 +20,22 @@ static q16 local(double value, double origin) {
 }
 
 static bool add_corner(void *context, struct vector corner) {
-    struct track *track = context;
+    struct trial_ground *track = context;
     struct vector origin = track->draft->brief->origin;
     return ARRAY_PUSH(track->points, track->capacity, track->count,
                       (trundle_point){local(corner.x, origin.x), local(corner.y, origin.y)});
 }
 
-static bool add_beyond(struct track *track, double station) {
+static bool add_beyond(struct trial_ground *track, double station) {
     return add_corner(track, (struct vector){station, draft_level(track->draft, station)});
 }
 
-static bool lay_track(struct track *track, const struct draft *draft, struct station_range range,
-                      struct diagnostics *diagnostics) {
+static bool lay_track(struct trial_ground *track, const struct draft *draft,
+                      struct station_range range, struct diagnostics *diagnostics) {
     double first = draft->design.pvis[0].station;
     double last = draft->design.pvis[draft->design.count - 1].station;
-    *track = (struct track){.draft = draft,
-                            .range = {greater(range.from, first), lesser(range.to, last)}};
+    *track = (struct trial_ground){.draft = draft,
+                                   .range = {greater(range.from, first), lesser(range.to, last)}};
     double from = floor(track->range.from - 3 * draft->reach);
     double to = ceil(track->range.to + 3 * draft->reach);
     return ((from >= first || add_beyond(track, from)) &&
@@ -45,7 +45,8 @@ static bool lay_track(struct track *track, const struct draft *draft, struct sta
 }
 
 /* False if the vehicle's own drive does not come here. */
-static bool plan_drive(const struct track *track, size_t check, struct sweep_request *drive) {
+static bool plan_drive(const struct trial_ground *track, size_t check,
+                       struct sweep_request *drive) {
     const struct fix_brief *brief = track->draft->brief;
     const struct sweep_request *whole = &brief->checks[check];
     *drive = *whole;
@@ -62,7 +63,7 @@ static bool plan_drive(const struct track *track, size_t check, struct sweep_req
 
 bool trial_passes(const struct draft *draft, struct station_range range, bool *passes,
                   struct diagnostics *diagnostics) {
-    struct track track;
+    struct trial_ground track;
     bool tried = lay_track(&track, draft, range, diagnostics);
     *passes = true;
     for (size_t i = 0; tried && *passes && i < draft->brief->check_count; i++) {
@@ -144,7 +145,7 @@ static bool sample(const struct sweep_request *drive, size_t check, struct near_
 static bool find_for_each(const struct draft *draft, struct station_range range, double spare,
                           miss_finder *find, struct near_misses *misses,
                           struct diagnostics *diagnostics) {
-    struct track track;
+    struct trial_ground track;
     bool found = lay_track(&track, draft, range, diagnostics);
     for (size_t i = 0; found && i < draft->brief->check_count; i++) {
         struct sweep_request drive;

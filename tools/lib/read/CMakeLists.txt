@@ -1,5 +1,6 @@
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
+pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
 find_library(CSV_LIBRARY csv)
 if(NOT CSV_LIBRARY)
   message(FATAL_ERROR "libcsv was not found: install libcsv-dev")
@@ -25,38 +26,10 @@ embed_examples(vehicles)
 embed_examples(grounds)
 configure_file(catalogues.c.in catalogues.c @ONLY)
 
-add_library(trundle_formats STATIC
-  ${CMAKE_CURRENT_BINARY_DIR}/catalogues.c
-  builtin.c
-  cell.c
-  design_csv.c
-  design_table.c
-  dxf.c
-  format.c
-  header.c
-  heading.c
-  lines.c
-  profile.c
-  profile_columns.c
-  profile_design.c
-  profile_table.c
-  rows.c
-  sample.c
-  source.c
-  table.c
-  table_fields.c
-  table_numbers.c
-  table_rows.c
-  traverse.c
-  vehicle.c
-)
-target_link_libraries(trundle_formats PUBLIC trundle_base trundle_design)
-target_link_libraries(trundle_formats PRIVATE
-  PkgConfig::EXPAT PkgConfig::ICU PkgConfig::INIH ${CSV_LIBRARY})
-
-# Surfaces, and lines in plan. GDAL is loaded from tools/gis, when a file needs it.
-file(GLOB sources CONFIGURE_DEPENDS landxml/*.c surfaces/*.c)
-target_sources(trundle_formats PRIVATE pose_table.c ${sources})
+# GDAL is not linked. It is loaded from tools/gis, when a file needs it.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(trundle_formats STATIC ${CMAKE_CURRENT_BINARY_DIR}/catalogues.c ${sources})
 set_source_files_properties(surfaces/gis.c PROPERTIES
   COMPILE_DEFINITIONS GIS_MODULE="trundle-gis-${PROJECT_VERSION}.so")
-target_link_libraries(trundle_formats PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(trundle_formats PUBLIC trundle_base PRIVATE
+  PkgConfig::EXPAT PkgConfig::ICU PkgConfig::INIH PkgConfig::MUPARSER ${CSV_LIBRARY} ${CMAKE_DL_LIBS})

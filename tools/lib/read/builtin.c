@@ -1,4 +1,5 @@
-#include "lib/read/builtin.h"
+/* The files of docs/examples, compiled in so that they work by name from any folder. */
+#include "lib/read/source.h"
 
 #include <string.h>
 #include <strings.h>

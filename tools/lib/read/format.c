@@ -2,7 +2,7 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/profile_table.h"
+#include "lib/read/profile.h"
 #include "lib/read/surfaces/readers.h"
 
 #include <string.h>

@@ -2,7 +2,6 @@
 #ifndef READ_FORMAT_H
 #define READ_FORMAT_H
 
-#include "lib/read/read_options.h"
 #include "lib/read/source.h"
 
 struct profile;

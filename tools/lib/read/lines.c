@@ -1,4 +1,5 @@
-#include "lib/read/lines.h"
+/* A source as lines of UTF-8, whatever its encoding and line endings, in constant memory. */
+#include "lib/read/source.h"
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"

@@ -2,7 +2,6 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/cell.h"
 #include "lib/read/surface.h"
 #include "lib/read/table.h"
 

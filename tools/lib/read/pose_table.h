@@ -4,7 +4,6 @@
 #define READ_POSE_TABLE_H
 
 #include "lib/base/vector.h"
-#include "lib/read/read_options.h"
 #include "lib/read/source.h"
 
 enum { POSES_MAX = 10000000 };

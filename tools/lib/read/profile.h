@@ -4,7 +4,10 @@
 
 #include "lib/base/diagnostics.h"
 #include "lib/base/quantity.h"
-#include "lib/read/design/alignment.h"
+#include "lib/read/design/design.h"
+#include "lib/read/source.h"
+
+#include <stdio.h>
 
 /* The span leaves room in Q16.16 for the longest vehicle, beyond either end. */
 enum { PROFILE_MAX_POINTS = 10000000, PROFILE_MAX_SPAN = 62000, PROFILE_MAX_LABELS = 250000 };
@@ -73,5 +76,42 @@ struct profile_point *profile_points_along(const struct profile *profile,
                                            struct diagnostics *diagnostics);
 
 void profile_free(struct profile *profile);
+
+/* ---- A profile that is given as a vertical alignment ---- */
+
+enum { DESIGN_MAX_PVIS = 1000000 };
+
+/* A PVI as files give it, in metres. Its curve is set by the first of the rest that is not 0. */
+struct written_pvi {
+    size_t line;
+    double station, level;
+    double radius;        /* of a circle; `before + after`, if given, should be its length */
+    double before, after; /* of a parabola */
+    double k;             /* a parabola's length for each per cent by which the grade changes */
+};
+
+/* Start from zero, and free the items. */
+struct written_pvis {
+    struct written_pvi *items;
+    size_t count, capacity;
+};
+
+bool written_pvis_add(struct written_pvis *pvis, struct written_pvi pvi, const char *file,
+                      struct diagnostics *diagnostics);
+
+/* Keeps the PVIs as the profile's design, and adds the points that follow it. Curves that overlap
+ * are refused, unless the profile's window lies clear of them: then only that stretch is added. */
+bool profile_add_design(struct profile *profile, const struct written_pvis *pvis,
+                        struct diagnostics *diagnostics);
+
+/* ---- Profiles in tables of text ---- */
+
+bool profile_table_read(struct source *source, const struct read_options *options,
+                        struct profile *profile, struct diagnostics *diagnostics);
+
+/* Its curves are symmetric parabolas, or straight transitions, which become two rows each. If
+ * `labelled` has labels they go in a fourth column. The stream keeps its own errors. */
+void design_write_csv(FILE *out, const struct alignment *design, const struct profile *labelled,
+                      const struct unit *unit);
 
 #endif

@@ -1,8 +1,10 @@
-/* The bytes that a reader is given: a block of memory, or the start of a stream and its rest. */
+/* What every reader is given: a source of bytes, and options. A source is a block of memory, or the
+ * start of a stream and its rest. */
 #ifndef READ_SOURCE_H
 #define READ_SOURCE_H
 
 #include "lib/base/diagnostics.h"
+#include "lib/base/quantity.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -33,5 +35,69 @@ bool source_read_all(struct source *source, size_t limit, struct diagnostics *di
 /* Whether the bytes at hand start with these, or have this text within the first 4 KiB. */
 bool source_starts_with(const struct source *source, const char *bytes, size_t size);
 bool source_mentions(const struct source *source, const char *text);
+
+/* ---- The files of docs/examples, compiled in so that they work by name ---- */
+
+struct builtin {
+    const char *name; /* NULL ends a list */
+    const char *text; /* its first line is a comment that describes it */
+};
+
+struct catalogue {
+    const char *command; /* the one that lists it: "vehicles" or "grounds" */
+    const struct builtin *entries;
+};
+
+extern const struct catalogue builtin_vehicles, builtin_grounds;
+
+/* In any case. NULL if there is none. */
+const struct builtin *builtin_named(const struct catalogue *catalogue, const char *name);
+
+/* Like source_open. A file of this name outranks a built-in, and a note says so. */
+bool source_open_named(struct source *source, const struct catalogue *catalogue, const char *name,
+                       struct diagnostics *diagnostics);
+
+/* ---- A source as lines of UTF-8, whatever its encoding and line endings ---- */
+
+enum { LINES_MAX_BYTES = 1 << 20, LINES_MAX_BLANK = 2000000 };
+
+struct lines {
+    size_t number; /* of the last one read, from 1 */
+    bool failed;
+    struct line_decoder *decoder; /* private */
+};
+
+/* Borrows both until it is closed, which it must be either way. */
+bool lines_open(struct lines *lines, struct source *source, struct diagnostics *diagnostics);
+void lines_close(struct lines *lines);
+
+/* The next one that is not blank, without its ending. The caller may alter it until the next call.
+ * NULL at the end, or if it has `failed`. */
+char *lines_next(struct lines *lines);
+
+/* ---- What a file cannot always say for itself; zero leaves each to the file ---- */
+
+enum { MARK_AUTO, MARK_POINT, MARK_COMMA };
+enum { AS_AUTO, AS_POINTS, AS_CURVES, AS_GRADES, AS_RISES };
+
+struct read_options {
+    const struct unit *units[2]; /* level, then vertical */
+
+    /* Tables */
+    const char *columns; /* names or numbers, with commas between */
+    int decimal_mark;
+    uint32_t first_row, last_row;
+    bool skip_missing;
+    int as;
+    struct given_length start_level; /* of grades or rises */
+
+    const char *layer; /* which alignment or surface, where a file has several */
+    bool shares_layer; /* the name may be meant for a path, walls or a ceiling, and not this file */
+
+    /* Surfaces */
+    struct given_length cell;
+    struct given_length heights[2]; /* of a picture's black and white */
+    const char *projection;         /* the text of the .prj file beside it */
+};
 
 #endif

@@ -6,7 +6,6 @@
 #define READ_SURFACE_H
 
 #include "gis/gis.h"
-#include "lib/read/read_options.h"
 #include "lib/read/source.h"
 
 /* In metres. They leave room in Q16.16 for the longest vehicle. */

@@ -2,8 +2,8 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/cell.h"
-#include "lib/read/lines.h"
+#include "lib/read/source.h"
+#include "lib/read/table.h"
 
 #include <ini.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #include "lib/site/job_steps.h"
 
 #include "lib/base/text.h"
-#include "lib/read/design/formula.h"
+#include "lib/read/design/design.h"
 
 enum { FORMULA_USUAL_SPAN = 10 }; /* m */
 

@@ -1,7 +1,7 @@
 /* The kinds of ground along a line. Each gives the core waves or a profile. */
 #include "lib/base/array.h"
-#include "lib/read/builtin.h"
 #include "lib/read/format.h"
+#include "lib/read/source.h"
 #include "lib/site/job.h"
 #include "lib/site/job_steps.h"
 

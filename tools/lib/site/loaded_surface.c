@@ -1,8 +1,8 @@
 #include "lib/site/loaded_surface.h"
 
 #include "lib/base/text.h"
-#include "lib/read/builtin.h"
 #include "lib/read/format.h"
+#include "lib/read/source.h"
 #include "lib/site/made_surfaces.h"
 
 #include <stdlib.h>

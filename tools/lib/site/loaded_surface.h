@@ -11,7 +11,7 @@
 #define SITE_LOADED_SURFACE_H
 
 #include "lib/base/vector.h"
-#include "lib/read/read_options.h"
+#include "lib/read/source.h"
 #include "lib/read/surface.h"
 
 #include <trundle/surface_train.h>

@@ -4,7 +4,7 @@
 #define SITE_REQUEST_H
 
 #include "lib/base/vector.h"
-#include "lib/read/read_options.h"
+#include "lib/read/source.h"
 #include "lib/site/rig.h"
 
 enum { BY_CENTRE, BY_CONTACT, BY_DISTANCE };

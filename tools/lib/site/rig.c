@@ -2,7 +2,7 @@
 #include "lib/site/rig.h"
 
 #include "lib/base/text.h"
-#include "lib/read/builtin.h"
+#include "lib/read/source.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The table of settings, and the parsers of their values. */
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/design/grade.h"
+#include "lib/read/design/design.h"
 #include "lib/site/request.h"
 
 #include <stdlib.h>

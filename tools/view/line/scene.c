@@ -1,5 +1,5 @@
 /* Putting another ground or vehicle in place of the one on show. */
-#include "lib/read/builtin.h"
+#include "lib/read/source.h"
 #include "view/line/line.h"
 
 #include <stdlib.h>

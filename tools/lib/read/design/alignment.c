@@ -1,4 +1,6 @@
-#include "lib/read/design/alignment.h"
+/* A vertical alignment: straight grades that meet at points of vertical intersection (PVIs), each
+ * of which a curve may round off. Lengths are metres, measured on the level. */
+#include "lib/read/design/design.h"
 
 #include "lib/base/array.h"
 #include "lib/base/search.h"

@@ -1,7 +1,7 @@
 /* The formula is probed at every LSB of x, or over a long range at even strides, which are halved
  * wherever it bends. A chord is drawn on for as long as it passes within TOLERANCE of every probe.
  * Here x and y count LSBs. */
-#include "lib/read/design/formula.h"
+#include "lib/read/design/design.h"
 
 #include "lib/base/text.h"
 
@@ -202,7 +202,7 @@ static void check_height(struct formula *formula, struct vector probe) {
 
 /* ---- Chords ---- */
 
-struct tracer {
+struct formula_tracer {
     struct formula *formula;
     corner_taker *take; /* NULL to look for faults alone */
     void *context;
@@ -212,11 +212,11 @@ struct tracer {
     double least_slope, most_slope;       /* of chords that suit the probes since the corner */
 };
 
-static bool is_going(const struct tracer *tracer) {
+static bool is_going(const struct formula_tracer *tracer) {
     return !tracer->stopped && !tracer->formula->fault;
 }
 
-static void turn_corner(struct tracer *tracer) {
+static void turn_corner(struct formula_tracer *tracer) {
     tracer->corner = (struct vector){tracer->latest.x, round(tracer->latest.y)};
     tracer->least_slope = -INFINITY;
     tracer->most_slope = INFINITY;
@@ -228,7 +228,7 @@ static void turn_corner(struct tracer *tracer) {
     }
 }
 
-static void pass_through(struct tracer *tracer, struct vector probe) {
+static void pass_through(struct formula_tracer *tracer, struct vector probe) {
     double level = (tracer->before.y + probe.y) / 2;
     if (fabs(probe.x - tracer->before.x) == 2 && fabs(tracer->latest.y - level) > SHARP) {
         look_for_pole(tracer->formula, tracer->latest, level);
@@ -247,7 +247,7 @@ static void pass_through(struct tracer *tracer, struct vector probe) {
 }
 
 /* The two inner probes are unevenly spaced, so that no wave or S-bend can hide between them. */
-static void stride_to(struct tracer *tracer, struct vector end) {
+static void stride_to(struct formula_tracer *tracer, struct vector end) {
     struct vector start = tracer->latest;
     double run = end.x - start.x;
     if (fabs(run) > 1) {
@@ -269,7 +269,7 @@ static void stride_to(struct tracer *tracer, struct vector end) {
 }
 
 /* In either direction. */
-static void trace(struct tracer *tracer, double from, double to) {
+static void trace(struct formula_tracer *tracer, double from, double to) {
     double stride = copysign(ceil(fabs(to - from) / (double)MAX_STRIDES), to - from);
     tracer->before = tracer->latest = evaluate(tracer->formula, from);
     check_height(tracer->formula, tracer->latest);
@@ -284,7 +284,7 @@ static void trace(struct tracer *tracer, double from, double to) {
 /* How far the formula can be followed from `from` towards `to`: halfway to a fault, if it has one,
  * which keeps clear of the heights beside a pole. */
 static double spare_end(struct formula *formula, double from, double to) {
-    struct tracer scout = {.formula = formula};
+    struct formula_tracer scout = {.formula = formula};
     trace(&scout, from, to);
     double end = formula->fault ? from + trunc((scout.latest.x - from) / 2) : to;
     formula->fault = NULL;
@@ -302,7 +302,7 @@ bool formula_follow(const char *text, struct formula_range range, corner_taker *
         double from = floor(range.from * Q16_ONE);
         double to = ceil(range.to * Q16_ONE);
         double spare = round(range.spare * Q16_ONE);
-        struct tracer tracer = {.formula = &formula, .take = take, .context = context};
+        struct formula_tracer tracer = {.formula = &formula, .take = take, .context = context};
         trace(&tracer, spare_end(&formula, from, from - spare),
               spare_end(&formula, to, to + spare));
         followed = is_going(&tracer);

@@ -1,4 +1,5 @@
-#include "lib/read/design/grade.h"
+/* Grades as people write them. */
+#include "lib/read/design/design.h"
 
 #include "lib/base/array.h"
 #include "lib/base/decimal.h"

@@ -1,9 +1,9 @@
 /* A layer is a <ProfAlign> (a design) or a <ProfSurf> (existing ground). It answers to its own
  * name, its alignment's, or both as ALIGNMENT/NAME. Of those that answer, a design comes first. */
+#include "lib/read/profile.h"
 #include "lib/base/array.h"
 #include "lib/base/text.h"
 #include "lib/read/landxml/walk.h"
-#include "lib/read/profile_design.h"
 
 #include <stdlib.h>
 #include <string.h>

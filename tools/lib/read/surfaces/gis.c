@@ -1,7 +1,7 @@
 /* Loading the module that holds GDAL, and coordinate systems by way of it. */
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/lines.h"
+#include "lib/read/source.h"
 #include "lib/read/surfaces/readers.h"
 
 #include <dlfcn.h>

@@ -1,7 +1,7 @@
 /* Surfaces from tables: points on a grid, scattered points, or a bare matrix of heights. */
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/profile_columns.h"
+#include "lib/read/profile/columns.h"
 #include "lib/read/surfaces/readers.h"
 #include "lib/read/table.h"
 

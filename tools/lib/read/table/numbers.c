@@ -1,6 +1,6 @@
 /* The numbers in a table's fields: their units, and the decimal mark. */
-#include "lib/read/cell.h"
-#include "lib/read/table_state.h"
+#include "lib/read/table.h"
+#include "lib/read/table/state.h"
 
 #include <string.h>
 

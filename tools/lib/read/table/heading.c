@@ -1,4 +1,5 @@
-#include "lib/read/heading.h"
+/* What a column's heading says: "Ground level (mm)" is a known name for the ground, in mm. */
+#include "lib/read/table.h"
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"

@@ -1,7 +1,7 @@
-#include "lib/read/header.h"
+/* Finds a table's header, its row of units and the start of its data, among titles and comments. */
+#include "lib/read/table/state.h"
 
-#include "lib/read/cell.h"
-#include "lib/read/heading.h"
+#include "lib/read/table.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,9 @@
-#include "lib/read/design_table.h"
+/* Tables that give a ramp as it was designed: with vertical curves, or leg by leg. */
+#include "lib/read/profile/columns.h"
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/design/grade.h"
+#include "lib/read/design/design.h"
 
 #include <stdlib.h>
 #include <string.h>

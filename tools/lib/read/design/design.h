@@ -1,12 +1,15 @@
-/* A vertical alignment: straight grades that meet at points of vertical intersection (PVIs), each
- * of which a curve may round off. Lengths are metres, measured on the level. */
-#ifndef DESIGN_ALIGNMENT_H
-#define DESIGN_ALIGNMENT_H
+/* Ground as it was designed: vertical alignments, grades and formulas. Lengths are metres, measured
+ * on the level. */
+#ifndef READ_DESIGN_H
+#define READ_DESIGN_H
 
+#include "lib/base/diagnostics.h"
 #include "lib/base/vector.h"
 
 #include <stdbool.h>
 #include <stddef.h>
+
+/* ---- Straight grades that meet at points of vertical intersection (PVIs), with curves ---- */
 
 enum curve_shape {
     CURVE_PARABOLA, /* two, which meet under the PVI, if `before` and `after` differ */
@@ -70,5 +73,33 @@ bool alignment_overlaps(const struct alignment *alignment, size_t index);
 typedef bool corner_taker(void *context, struct vector corner);
 bool alignment_follow(const struct alignment *alignment, double from, double to, corner_taker *take,
                       void *context);
+
+/* ---- Grades as people write them ---- */
+
+#define GRADE_FORMS "a grade such as 12.5%, 1:8, 1 in 8 or 7deg"
+
+/* Gives rise over run, from -12.5%, 125 per mille with its sign, 7deg, 1:-8, -1 in 8, 1/8, 1V:8H,
+ * 8H:1V, "level" or 0. Any other bare number is refused, and so is a ratio such as 8:1, which
+ * some write for 1:8. */
+bool grade_parse(const char *text, double *grade);
+
+/* ---- Ground that is typed as y = f(x) ---- */
+
+enum {
+    FORMULA_MAX_LENGTH = 1000, /* bytes of text */
+    FORMULA_MAX_CORNERS = 2000000,
+    FORMULA_MAX_HEIGHT = 30000 /* m, either way */
+};
+
+/* The formula must have a value from `from` to `to`. Either side of that it is followed for `spare`
+ * more, or until it has none. */
+struct formula_range {
+    double from, to, spare;
+};
+
+/* Gives `take` the corners of a polyline, on whole LSBs, that is within 1 LSB of the formula. A
+ * jump becomes a wall. A mistake is pointed at, and a pole or an undefined value refused. */
+bool formula_follow(const char *text, struct formula_range range, corner_taker *take, void *context,
+                    struct diagnostics *diagnostics);
 
 #endif

@@ -1,8 +1,8 @@
-#include "lib/read/rows.h"
+/* Lines of text as rows of cells. The first rows can be studied before the rest are read. */
+#include "lib/read/table.h"
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/cell.h"
 
 #include <csv.h>
 #include <stdlib.h>

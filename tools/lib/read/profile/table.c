@@ -1,11 +1,11 @@
-#include "lib/read/profile_table.h"
+/* Profiles in tables of text. docs/files.md says what is taken and what is refused. */
+#include "lib/read/profile.h"
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
 #include "lib/base/vector.h"
-#include "lib/read/design_table.h"
-#include "lib/read/sample.h"
-#include "lib/read/traverse.h"
+#include "lib/read/profile/columns.h"
+#include "lib/read/table.h"
 
 #include <stdlib.h>
 #include <string.h>

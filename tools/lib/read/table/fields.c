@@ -1,6 +1,6 @@
 /* Taking up the fields that the caller chose, and finding where their data starts. */
-#include "lib/read/cell.h"
-#include "lib/read/table_state.h"
+#include "lib/read/table.h"
+#include "lib/read/table/state.h"
 
 #include <math.h>
 #include <string.h>

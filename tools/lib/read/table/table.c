@@ -2,8 +2,7 @@
 #include "lib/read/table.h"
 
 #include "lib/base/text.h"
-#include "lib/read/cell.h"
-#include "lib/read/table_state.h"
+#include "lib/read/table/state.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-#include "lib/read/design_csv.h"
+/* Writes a vertical alignment as the table of curves that the readers take. */
+#include "lib/read/profile.h"
 
 #include "lib/base/text.h"
 

@@ -1,7 +1,7 @@
 /* Reading a table's rows of data into its fields. */
 #include "lib/base/text.h"
-#include "lib/read/cell.h"
-#include "lib/read/table_state.h"
+#include "lib/read/table.h"
+#include "lib/read/table/state.h"
 
 #include <string.h>
 

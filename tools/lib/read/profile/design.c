@@ -1,11 +1,12 @@
-#include "lib/read/profile_design.h"
+/* A profile that is given as a vertical alignment, by whichever format. */
+#include "lib/read/profile.h"
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
 
 #define STEEPEST 10 /* grade beside a curve */
 
-struct builder {
+struct design_builder {
     struct profile *profile;
     const struct written_pvis *written;
     bool is_reversed; /* the file's stations fall */
@@ -22,7 +23,7 @@ bool written_pvis_add(struct written_pvis *pvis, struct written_pvi pvi, const c
     return ARRAY_PUSH(pvis->items, pvis->capacity, pvis->count, pvi) || diag_no_memory(diagnostics);
 }
 
-static const struct written_pvi *written_at(const struct builder *builder, size_t index) {
+static const struct written_pvi *written_at(const struct design_builder *builder, size_t index) {
     const struct written_pvis *pvis = builder->written;
     return &pvis->items[builder->is_reversed ? pvis->count - 1 - index : index];
 }
@@ -32,7 +33,7 @@ static const struct written_pvi *written_at(const struct builder *builder, size_
                  written_at(builder, index)->line, __VA_ARGS__)
 
 /* In the file's own unit, and in a form that an option takes. */
-static struct number_text along_text(const struct builder *builder, double metres) {
+static struct number_text along_text(const struct design_builder *builder, double metres) {
     const struct unit *unit = builder->profile->reading.units[0];
     unit = unit ? unit : unit_metre;
     struct number_text text = {""};
@@ -43,7 +44,7 @@ static struct number_text along_text(const struct builder *builder, double metre
 
 /* ---- Grades, then curves ---- */
 
-static bool lay_grades(const struct builder *builder) {
+static bool lay_grades(const struct design_builder *builder) {
     struct alignment *design = &builder->profile->design;
     for (size_t i = 0; i < builder->written->count; i++) {
         const struct written_pvi *pvi = written_at(builder, i);
@@ -62,7 +63,7 @@ static bool lay_grades(const struct builder *builder) {
     return true;
 }
 
-static bool lay_circle(const struct builder *builder, size_t index) {
+static bool lay_circle(const struct design_builder *builder, size_t index) {
     const struct written_pvi *written = written_at(builder, index);
     double arc = alignment_fit_circle(&builder->profile->design, index, fabs(written->radius));
     double stated = written->before + written->after;
@@ -77,7 +78,7 @@ static bool lay_circle(const struct builder *builder, size_t index) {
                        along_text(builder, arc).text);
 }
 
-static bool lay_curve(const struct builder *builder, size_t index) {
+static bool lay_curve(const struct design_builder *builder, size_t index) {
     const struct written_pvi *written = written_at(builder, index);
     struct alignment *design = &builder->profile->design;
     struct pvi *pvi = &design->pvis[index];
@@ -115,7 +116,7 @@ struct pvi_words {
     char text[200];
 };
 
-static struct pvi_words name_pvi(const struct builder *builder, size_t index) {
+static struct pvi_words name_pvi(const struct design_builder *builder, size_t index) {
     const struct pvi *pvi = &builder->profile->design.pvis[index];
     struct pvi_words words = {""};
     text_append(words.text, sizeof words.text, "the %s at %s (line %zu",
@@ -137,7 +138,7 @@ static double window_end(const struct profile *profile, struct given_length end,
 }
 
 /* Narrows `from` and `to` to the stretch round the window in which no curves overlap. */
-static bool avoid_overlaps(const struct builder *builder, double *from, double *to) {
+static bool avoid_overlaps(const struct design_builder *builder, double *from, double *to) {
     const struct profile *profile = builder->profile;
     const struct alignment *design = &profile->design;
     double wanted_from =
@@ -169,7 +170,7 @@ static bool avoid_overlaps(const struct builder *builder, double *from, double *
 }
 
 static bool add_corner(void *context, struct vector corner) {
-    struct builder *builder = context;
+    struct design_builder *builder = context;
     if (++builder->corners > PROFILE_MAX_POINTS) {
         return diag_fail_at(builder->diagnostics, builder->profile->file, 0,
                             "its curves need more than %d points", PROFILE_MAX_POINTS);
@@ -183,11 +184,11 @@ bool profile_add_design(struct profile *profile, const struct written_pvis *pvis
     if (pvis->count < 2) {
         return diag_fail_at(diagnostics, profile->file, 0, "a profile needs two points at least");
     }
-    struct builder builder = {.profile = profile,
-                              .written = pvis,
-                              .is_reversed =
-                                  pvis->items[pvis->count - 1].station < pvis->items[0].station,
-                              .diagnostics = diagnostics};
+    struct design_builder builder = {.profile = profile,
+                                     .written = pvis,
+                                     .is_reversed = pvis->items[pvis->count - 1].station <
+                                                    pvis->items[0].station,
+                                     .diagnostics = diagnostics};
     bool added = lay_grades(&builder);
     for (size_t i = 0; added && i < pvis->count; i++) {
         added = lay_curve(&builder, i);

@@ -1,8 +1,7 @@
-#include "lib/read/sample.h"
+/* Questions about the numbers in a table's first rows. Cells with no number are passed over. */
+#include "lib/read/table.h"
 
 #include "lib/base/array.h"
-#include "lib/read/cell.h"
-#include "lib/read/rows.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,8 @@
-#include "lib/read/profile_columns.h"
+/* What a table holds, and in which columns. It is read only if one reading accounts for it. */
+#include "lib/read/profile/columns.h"
 
 #include "lib/base/text.h"
-#include "lib/read/sample.h"
+#include "lib/read/table.h"
 
 #include <math.h>
 #include <string.h>

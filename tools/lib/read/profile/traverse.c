@@ -1,4 +1,6 @@
-#include "lib/read/traverse.h"
+/* A table's points in plan. To be a profile they must run along a line that is nearly straight,
+ * and agree with any stations that they have. */
+#include "lib/read/profile/columns.h"
 
 #include "lib/base/array.h"
 

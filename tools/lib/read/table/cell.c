@@ -1,8 +1,10 @@
-#include "lib/read/cell.h"
+/* Numbers as people and spreadsheets write them:
+ * 1,234.5   1.234,5   1 234   (0.5)   1.2E-3   12+50   3 ft   10'-6" */
+#include "lib/read/table.h"
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/design/grade.h"
+#include "lib/read/design/design.h"
 
 #include <math.h>
 #include <stdio.h>
