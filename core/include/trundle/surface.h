@@ -49,6 +49,7 @@ typedef struct trundle_hinge {
 
 typedef struct trundle_hub {
     int32_t x, y, z, radius, hinge;
+    int32_t changes[TRUNDLE_MAX_WHEELS]; /* of the height and angles, that lift this hub alone */
 } trundle_hub;
 
 typedef struct trundle_linkage {
@@ -58,6 +59,7 @@ typedef struct trundle_linkage {
     const trundle_tyre_kind *tyre;
     trundle_hinge hinges[TRUNDLE_MAX_WHEELS];
     trundle_hub hubs[TRUNDLE_MAX_WHEELS];
+    int32_t inboard;
 } trundle_linkage;
 
 /* Read `map` and `vehicle` freely. It borrows the heights, which may change between calls, and the

@@ -7,6 +7,9 @@ ALWAYS_INLINE uint32_t normalising_shift(uint32_t divisor) {
 }
 
 HOT uint32_t trundle_scaled_quotient(uint32_t dividend, uint32_t divisor, uint32_t bits) {
+#if UINTPTR_MAX > UINT32_MAX && !defined(TRUNDLE_NARROW_MULTIPLY)
+    return (uint32_t)(((uint64_t)dividend << bits) / divisor);
+#else
     uint32_t shift = normalising_shift(divisor);
     if (dividend <= divisor) {
         dividend <<= shift;
@@ -20,6 +23,7 @@ HOT uint32_t trundle_scaled_quotient(uint32_t dividend, uint32_t divisor, uint32
     }
     bring_down(&sum, 0, bits);
     return exact_quotient(&sum);
+#endif
 }
 
 /* floor((high 2^32 + low) / divisor), which fits since high < divisor <= 2^31. */

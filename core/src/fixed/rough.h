@@ -9,10 +9,24 @@
  * short by less than 3, and exact for fractions of 0, 1 and -1. 13 instructions. */
 ALWAYS_INLINE int32_t scale_q30(int32_t value, int32_t fraction) {
     TRUNDLE_ASSERT(magnitude(fraction) < ONE(30) + ONE(15));
+#if defined(THUMB_1_ASSEMBLY)
+    int32_t value_high;
+    int32_t fraction_high;
+    __asm__(".syntax unified\n asrs %[v_high], %[v], #15\n lsls %[v], #17\n lsrs %[v], #17\n"
+            "asrs %[f_high], %[f], #15\n lsls %[f], #17\n lsrs %[f], #17\n"
+            "muls %[v], %[f_high]\n muls %[f], %[v_high]\n muls %[v_high], %[f_high]\n"
+            "asrs %[v], #15\n asrs %[f], #15\n adds %[v], %[f]\n adds %[v], %[v_high]\n"
+            : [v] "+&l"(value), [f] "+&l"(fraction), [v_high] "=&l"(value_high),
+              [f_high] "=&l"(fraction_high)
+            :
+            : "cc");
+    return value;
+#else
     int32_t value_high = value >> 15;
     int32_t fraction_high = fraction >> 15;
     return value_high * fraction_high + ((value_high * (fraction & (ONE(15) - 1))) >> 15) +
            (((value & (ONE(15) - 1)) * fraction_high) >> 15);
+#endif
 }
 
 /* The same with only 14 bits of the fraction. 8 instructions. */

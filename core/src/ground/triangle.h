@@ -62,6 +62,7 @@ int64_t trundle_side_of(const struct xyz *a, const struct xyz *b, int32_t x, int
 int32_t trundle_share_q30(int64_t part, int64_t whole);
 
 struct gap_search;
+struct section;
 
 /* What a mesh does in its own way. A scene points to these, so that only a program that prepares
  * a mesh links them. */
@@ -70,6 +71,9 @@ struct trundle_mesh_calls {
     trundle_status (*open)(struct patch *patch, const trundle_surface_scene *scene, q16 x, q16 z);
     int32_t (*triangles)(struct patch *patch, struct triangle_query *query);
     int32_t (*ground)(struct patch *patch, int32_t x, int32_t z);
+    /* For a tyre: */
+    int32_t (*plane)(struct patch *patch, int32_t x, int32_t z, trundle_direction *normal);
+    int32_t (*fill_section)(struct section *section, struct patch *patch);
     void (*try_panel)(struct gap_search *search); /* for the clearance */
     /* The public calls, in the world. */
     trundle_status (*height_at)(const trundle_mesh *mesh, q16 x, q16 z, q16 *height);

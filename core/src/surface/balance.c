@@ -57,7 +57,7 @@ static void merge(struct equation *from, const struct equation *pivot, int32_t u
     from->lift = wrapping_sub(from->lift, wrapping_add(half, half));
 }
 
-static void solve(struct system *system, int32_t changes[]) {
+HOT static void solve(struct system *system, int32_t changes[]) {
     struct equation *order[MOST_UNKNOWNS]; /* the one that gives each unknown */
     struct rough_divisor by_rates[MOST_UNKNOWNS];
     for (int32_t i = 0; i < system->count; i++) {
@@ -87,8 +87,8 @@ static void solve(struct system *system, int32_t changes[]) {
                 lift -= trundle_product(equation->rates[j], changes[j]) >> RATE_Q;
             }
         }
-        const int32_t held = lift == (int32_t)lift ? (int32_t)lift : saturated(lift < 0 ? -1 : 1);
-        changes[unknown] = trundle_rough_quotient(held, &by_rates[unknown], RATE_Q, MOST_CHANGE);
+        changes[unknown] = trundle_rough_quotient(clamp_wide(lift, ONE(30)), &by_rates[unknown],
+                                                  RATE_Q, MOST_CHANGE);
     }
 }
 
@@ -130,7 +130,7 @@ static void find_axis(const struct chassis *chassis, int32_t index, struct xyz *
     }
 }
 
-void trundle_chassis_balance(const struct chassis *chassis, int32_t changes[]) {
+HOT void trundle_chassis_balance(const struct chassis *chassis, int32_t changes[]) {
     const trundle_linkage *linkage = chassis->linkage;
     struct system system;
     open_system(&system, linkage);
@@ -160,25 +160,28 @@ void trundle_chassis_balance(const struct chassis *chassis, int32_t changes[]) {
 }
 
 /* On level ground, a wheel's lever is how far it is ahead of a hinge, or to the left of it. */
-void trundle_chassis_lift(const struct chassis *chassis, const int32_t lifts[], int32_t inboard,
-                          int32_t changes[]) {
-    const trundle_linkage *linkage = chassis->linkage;
-    struct system system;
-    open_system(&system, linkage);
-    for (int32_t wheel = 0; wheel < linkage->wheel_count; wheel++) {
-        const trundle_hub *hub = &linkage->hubs[wheel];
-        const int32_t left = hub->z < 0 ? -hub->z - inboard : inboard - hub->z;
-        struct equation *equation = &system.equations[wheel];
-        equation->lift = lifts[wheel];
-        for (int32_t i = hub->hinge;; i = linkage->hinges[i].parent) {
-            const trundle_hinge *hinge = &linkage->hinges[i];
-            const int32_t lever = hinge->sense == LEFT_UP ? scale_q14(left, linkage->spine_cosine)
-                                                          : (hub->x - hinge->x) * hinge->sense;
-            equation->rates[hinge->unknown] = rescale(lever, 28, RATE_Q);
-            if (i == ROOT) {
-                break;
-            }
+static void find_level_rates(const trundle_linkage *linkage, const trundle_hub *hub,
+                             int32_t rates[]) {
+    const int32_t left = hub->z < 0 ? -hub->z - linkage->inboard : linkage->inboard - hub->z;
+    for (int32_t i = hub->hinge;; i = linkage->hinges[i].parent) {
+        const trundle_hinge *hinge = &linkage->hinges[i];
+        const int32_t lever = hinge->sense == LEFT_UP ? scale_q14(left, linkage->spine_cosine)
+                                                      : (hub->x - hinge->x) * hinge->sense;
+        rates[hinge->unknown] = rescale(lever, 28, RATE_Q);
+        if (i == ROOT) {
+            return;
         }
     }
-    solve(&system, changes);
+}
+
+COMPACT void trundle_linkage_weigh(trundle_linkage *linkage) {
+    for (int32_t lifted = 0; lifted < linkage->wheel_count; lifted++) {
+        struct system system;
+        open_system(&system, linkage);
+        for (int32_t i = 0; i < linkage->wheel_count; i++) {
+            find_level_rates(linkage, &linkage->hubs[i], system.equations[i].rates);
+        }
+        system.equations[lifted].lift = ONE(LIFT_BITS);
+        solve(&system, linkage->hubs[lifted].changes);
+    }
 }

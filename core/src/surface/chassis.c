@@ -12,6 +12,10 @@
 #include "../fixed/angle.h"
 #include "step.h"
 
+/* Q32 turns. What carries a bogie may be tilted, so it can pass a right angle and not stand on end.
+ */
+#define MOST_BOGIE (ONE(30) / 3 * 4)
+
 trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surface_scene *scene,
                                     const trundle_linkage *linkage, q16 x, q16 z, q16 heading) {
     chassis->linkage = linkage;
@@ -63,7 +67,7 @@ static void roll_axes(struct axes *to, const struct axes *from, int32_t roll) {
 }
 
 /* The spine may slope, so the axes are turned to lie along it first, and turned back after. */
-static void roll_about_spine(const struct chassis *chassis, int32_t roll, struct axes *axes) {
+HOT static void roll_about_spine(const struct chassis *chassis, int32_t roll, struct axes *axes) {
     const trundle_linkage *linkage = chassis->linkage;
     const struct axes *root = &chassis->frames[ROOT].axes;
     if (linkage->spine_pitch == 0) {
@@ -77,8 +81,8 @@ static void roll_about_spine(const struct chassis *chassis, int32_t roll, struct
 }
 
 /* Where a point that a hinge carries is now, given where it is on level ground. */
-static void locate(const struct chassis *chassis, int32_t carrier, int32_t x, int32_t y,
-                   struct xyz *point) {
+HOT static void locate(const struct chassis *chassis, int32_t carrier, int32_t x, int32_t y,
+                       struct xyz *point) {
     const trundle_hinge *hinge = &chassis->linkage->hinges[carrier];
     const struct frame *frame = &chassis->frames[carrier];
     copy_xyz(point, &frame->pivot);
@@ -118,7 +122,7 @@ static void carry_wheel(struct chassis *chassis, int32_t index) {
     }
 }
 
-void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[]) {
+HOT void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[]) {
     const trundle_linkage *linkage = chassis->linkage;
     if (!linkage->is_towed) {
         chassis->unknowns[HEIGHT] = clamp(unknowns[HEIGHT], -ONE(29), ONE(29));
@@ -126,8 +130,11 @@ void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[]) {
     /* Neither the body nor its spine may pass upright. */
     chassis->unknowns[PITCH] = clamp(unknowns[PITCH], -MOST_TILT - least(linkage->spine_pitch, 0),
                                      MOST_TILT - greatest(linkage->spine_pitch, 0));
+    chassis->is_on_end = chassis->unknowns[PITCH] != unknowns[PITCH];
     for (int32_t i = ROLL; i < linkage->unknown_count; i++) {
-        chassis->unknowns[i] = clamp(unknowns[i], -MOST_TILT, MOST_TILT);
+        const int32_t most = i < first_bogie(linkage) ? MOST_TILT : MOST_BOGIE;
+        chassis->unknowns[i] = clamp(unknowns[i], -most, most);
+        chassis->is_on_end |= chassis->unknowns[i] != unknowns[i];
     }
     chassis->rounds++;
     pitch_root(chassis);
@@ -136,7 +143,6 @@ void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[]) {
     }
     for (int32_t i = 0; i < linkage->wheel_count; i++) {
         carry_wheel(chassis, i);
-        trundle_tyre_follow(&chassis->tyres[i], &chassis->patch);
     }
 }
 
@@ -155,7 +161,7 @@ static q16 step_of(const struct tyre *tyre, struct patch *patch) {
     return trundle_step_at(patch, &tyre->contact, tyre->centre.y - depth, tyre->radius);
 }
 
-void trundle_chassis_wheel(struct chassis *chassis, int32_t index, trundle_wheel3 *wheel) {
+HOT void trundle_chassis_wheel(struct chassis *chassis, int32_t index, trundle_wheel3 *wheel) {
     struct patch *patch = &chassis->patch;
     const struct tyre *tyre = &chassis->tyres[index];
     struct xyz centre;
@@ -180,7 +186,7 @@ int32_t trundle_chassis_roll(const struct chassis *chassis) {
                                            : unknowns[ROLL];
 }
 
-void trundle_chassis_body(const struct chassis *chassis, q16 radius, trundle_transform3 *body) {
+HOT void trundle_chassis_body(const struct chassis *chassis, q16 radius, trundle_transform3 *body) {
     struct axes axes;
     roll_about_spine(chassis, trundle_chassis_roll(chassis), &axes);
     to_world(&chassis->patch, &chassis->frames[BODY_HINGE].pivot, &body->axle);
@@ -190,9 +196,10 @@ void trundle_chassis_body(const struct chassis *chassis, q16 radius, trundle_tra
     copy_direction(&body->right, &axes.right);
 }
 
-void trundle_chassis_bogies(const struct chassis *chassis, q16 bogies[2]) {
-    const int32_t first = chassis->linkage->unknown_count - 2;
+HOT void trundle_chassis_bogies(const struct chassis *chassis, q16 bogies[2]) {
+    const int32_t first = first_bogie(chassis->linkage);
+    const int32_t has_bogies = first < chassis->linkage->unknown_count;
     for (int32_t side = LEFT; side <= RIGHT; side++) {
-        bogies[side] = first > ROLL ? trundle_radians_of(chassis->unknowns[first + side]) : 0;
+        bogies[side] = has_bogies ? trundle_radians_of(chassis->unknowns[first + side]) : 0;
     }
 }

@@ -20,6 +20,7 @@ struct chassis {
     struct direction steers[4]; /* of those wheels, to the left */
 
     int32_t unknowns[MOST_UNKNOWNS]; /* the origin's height in units, then angles in Q32 turns */
+    int32_t is_on_end;               /* 1 if an angle was held at its limit */
     struct frame frames[TRUNDLE_MAX_WHEELS];
     struct tyre tyres[TRUNDLE_MAX_WHEELS];
     uint32_t rounds;
@@ -50,17 +51,12 @@ void trundle_chassis_bogies(const struct chassis *chassis, q16 bogies[2]);
 
 #define MOST_TILT (ONE(30) - ONE(22)) /* Q32 turns: just short of upright */
 
-/* Takes new unknowns, held within their limits, and has each tyre follow its plane. */
+/* Takes new unknowns, held within their limits, and moves the tyres. */
 void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[]);
 
 /* The changes of the unknowns that would close every gap, if gaps changed steadily. Angles are in
  * Q28 radians. */
 void trundle_chassis_balance(const struct chassis *chassis, int32_t changes[]);
-
-/* The same for a level chassis on level ground, which is to lift each wheel by so much. Its wheels
- * are taken to be `inboard` of where they are. */
-void trundle_chassis_lift(const struct chassis *chassis, const int32_t lifts[], int32_t inboard,
-                          int32_t changes[]);
 
 /* Q28 radians as Q32 turns, roughly, for up to 2 radians. */
 static inline int32_t rough_turns_of(int32_t radians_q28) {
@@ -69,9 +65,11 @@ static inline int32_t rough_turns_of(int32_t radians_q28) {
     return rescale(mul_short(radians_q28, radian_in_turns_q17), 28 + 17 - 16, 32);
 }
 
-/* Finds the corners of a small simplex, in steps that lift a wheel by `size` from where the chassis
- * is: at one corner no tyre cuts the ground, and each tyre cuts it at another. Leaves the chassis
- * at the first, and returns 1. Returns 0 if there is none, or `rounds` reaches the most. */
-int32_t trundle_chassis_enclose(struct chassis *chassis, int32_t size, uint32_t most_rounds);
+enum walk { WALK_ENCLOSES, WALK_GOES_ON, WALK_ON_END };
+
+/* Walks from where the chassis is, in steps that lift a wheel by `size`, to a simplex that encloses
+ * a pose: at one corner no tyre cuts the ground, and each tyre cuts it at another. Leaves the
+ * chassis at the first. It breaks off when `rounds` reaches the most. */
+enum walk trundle_chassis_enclose(struct chassis *chassis, int32_t size, uint32_t most_rounds);
 
 #endif

@@ -5,6 +5,7 @@
 
 /* Units. A knife edge is given this radius, so that it rests outside the ground and not on it. */
 #define LEAST_RADIUS 6
+#define LEAST_WIDE_RADIUS 12
 
 static int32_t in_units(const struct builder *builder, q16 metres) {
     TRUNDLE_ASSERT(magnitude(metres) <= 2 * TRUNDLE_MAX_SURFACE_LENGTH);
@@ -32,7 +33,8 @@ COMPACT void trundle_add_wheel(struct builder *builder, int32_t wheel, int32_t h
     hub->x = in_units(builder, x - builder->origin.x);
     hub->y = in_units(builder, radius - builder->origin.y);
     hub->z = wheel % 2 == LEFT ? -half_track : half_track;
-    hub->radius = greatest(in_units(builder, radius), LEAST_RADIUS);
+    hub->radius = greatest(in_units(builder, radius),
+                           builder->linkage->tyre != NULL ? LEAST_WIDE_RADIUS : LEAST_RADIUS);
     hub->hinge = hinge;
     builder->linkage->wheel_count++;
 }
@@ -67,6 +69,16 @@ static void add_axle(struct builder *builder, int32_t first_wheel, int32_t hinge
     trundle_add_wheel(builder, first_wheel + RIGHT, hinge, x, radius, builder->vehicle->track);
 }
 
+static trundle_status build_beam(struct builder *builder) {
+    const trundle_vehicle *vehicle = builder->vehicle;
+    add_axle(builder, TRUNDLE_REAR_LEFT, BODY_HINGE, 0, vehicle->radius);
+    /* Sizes of a suspension that was not named would be passed over in silence. */
+    const int32_t strays = vehicle->tandem | vehicle->pivot.x | vehicle->pivot.y |
+                           vehicle->bogie.x | vehicle->bogie.y | vehicle->middle_axle |
+                           vehicle->middle_track;
+    return strays == 0 ? TRUNDLE_OK : TRUNDLE_BAD_SUSPENSION;
+}
+
 COMPACT trundle_status trundle_linkage_build(trundle_linkage *linkage,
                                              const trundle_vehicle *vehicle,
                                              const trundle_point *coupling,
@@ -94,13 +106,12 @@ COMPACT trundle_status trundle_linkage_build(trundle_linkage *linkage,
                                                 vehicle->wheelbase, front_y);
         add_axle(&builder, TRUNDLE_FRONT_LEFT, front, vehicle->wheelbase, front_y);
     }
-    if (suspension != NULL) {
-        return suspension->build(&builder);
+    const trundle_status status =
+        suspension != NULL ? suspension->build(&builder) : build_beam(&builder);
+    if (status == TRUNDLE_OK) {
+        const trundle_hub *rear = &linkage->hubs[RIGHT];
+        linkage->inboard = least(rear->radius, rear->z) / 4 + rear->z / 32;
+        trundle_linkage_weigh(linkage);
     }
-    add_axle(&builder, TRUNDLE_REAR_LEFT, BODY_HINGE, 0, vehicle->radius);
-    /* Sizes of a suspension that was not named would be passed over in silence. */
-    const int32_t strays = vehicle->tandem | vehicle->pivot.x | vehicle->pivot.y |
-                           vehicle->bogie.x | vehicle->bogie.y | vehicle->middle_axle |
-                           vehicle->middle_track;
-    return strays == 0 ? TRUNDLE_OK : TRUNDLE_BAD_SUSPENSION;
+    return status;
 }

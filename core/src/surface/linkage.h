@@ -20,6 +20,11 @@
  * are those of any bogies, left and right. */
 enum { HEIGHT, PITCH, ROLL, TWIST_OR_ROCKER, MOST_UNKNOWNS = TRUNDLE_MAX_WHEELS };
 
+/* The first bogie's unknown. With no bogies, it is the count of unknowns. */
+static inline int32_t first_bogie(const trundle_linkage *linkage) {
+    return linkage->is_towed ? ROLL + 1 : TWIST_OR_ROCKER + 1;
+}
+
 /* The first two hinges are the pitch, and the roll of the body or of its rear axle. */
 enum { ROOT, BODY_HINGE };
 
@@ -45,6 +50,13 @@ struct trundle_suspension {
  * has must have been checked. */
 trundle_status trundle_linkage_build(trundle_linkage *linkage, const trundle_vehicle *vehicle,
                                      const trundle_point *coupling, const trundle_grid *grid);
+
+/* A hub's `changes` are those that lift it by 2^this units, on level ground. Angles are in Q28
+ * radians. Each hub is taken to be the linkage's `inboard` nearer the middle than it is. */
+#define LIFT_BITS 14
+
+/* Works those out, once the linkage has all its hinges and wheels. */
+void trundle_linkage_weigh(trundle_linkage *linkage);
 
 /* Adds a hinge through a point of the vehicle's frame, and returns its number. */
 int32_t trundle_add_hinge(struct builder *builder, int32_t parent, int32_t unknown, int32_t sense,

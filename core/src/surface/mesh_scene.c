@@ -2,10 +2,13 @@
 #include "../ground/mesh.h"
 #include "panel.h"
 #include "scene.h"
+#include "section.h"
 
 static const struct trundle_mesh_calls mesh_calls = {.open = trundle_mesh_open,
                                                      .triangles = trundle_mesh_triangles,
                                                      .ground = trundle_mesh_ground,
+                                                     .plane = trundle_mesh_plane,
+                                                     .fill_section = trundle_section_add_mesh,
                                                      .try_panel = trundle_try_triangles,
                                                      .height_at = trundle_mesh_height_at,
                                                      .list = trundle_mesh_list};

@@ -45,9 +45,9 @@ static void write_pose(struct chassis *chassis, const trundle_vehicle *vehicle,
     pose->rounds = chassis->rounds;
 }
 
-trundle_status trundle_surface_place(const trundle_surface_scene *scene,
-                                     const trundle_placement *placement,
-                                     trundle_surface_pose *pose) {
+HOT trundle_status trundle_surface_place(const trundle_surface_scene *scene,
+                                         const trundle_placement *placement,
+                                         trundle_surface_pose *pose) {
     trundle_status status = check_surface_call(scene, placement, pose);
     if (status != TRUNDLE_OK) {
         return status;

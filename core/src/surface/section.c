@@ -4,7 +4,7 @@
 
 #include "../fixed/divide.h"
 
-void trundle_section_open(struct section *section, const struct tyre *tyre, int32_t aside) {
+void trundle_section_open(struct section *section, const struct tyre *tyre) {
     const trundle_direction *axis = &tyre->axis;
     struct direction across; /* the axle, in plan */
     trundle_normalise(axis->x, axis->z, &across);
@@ -14,18 +14,17 @@ void trundle_section_open(struct section *section, const struct tyre *tyre, int3
                   -trundle_scale_q30(across.sine, axis->y));
     copy_direction(&section->axes.right, axis);
     copy_xyz(&section->centre, &tyre->centre);
-    if (aside != 0) {
-        trundle_advance(&section->centre, &tyre->centre, aside, axis);
-    }
     section->tyre = tyre;
     section->is_too_steep = 0;
+    section->found = FOUND_NOTHING;
 }
 
 void trundle_section_limit(struct section *section, int32_t bound) {
-    TRUNDLE_ASSERT(bound > 0 && bound <= SECTION_REACH);
-    section->bound = bound;
-    section->square = trundle_product(bound, bound);
-    section->found = FOUND_NOTHING;
+    TRUNDLE_ASSERT(bound >= 0 && bound <= SECTION_REACH);
+    section->distance = bound;
+    section->shift = 32 - 15 - (int32_t)count_leading_zeros((uint32_t)bound | ONE(14));
+    const uint32_t rough = (uint32_t)(bound >> section->shift) + 1;
+    section->rough_square = rough * rough;
 }
 
 int32_t trundle_section_view(struct section *section, int32_t x, int32_t y, int32_t z,
@@ -60,12 +59,30 @@ static int64_t flat_dot(const struct xyz *a, const struct xyz *b) {
     return trundle_product(a->x, b->x) + trundle_product(a->y, b->y);
 }
 
-static int32_t offer_point(struct section *section, const struct xyz *point) {
-    const int64_t square = flat_dot(point, point);
-    if (square >= section->square) {
+/* A quick test of whether a point, whose x and y are at least these sizes, can be the nearest. */
+static inline int32_t is_beyond(const struct section *section, uint32_t x, uint32_t y) {
+    x >>= section->shift;
+    y >>= section->shift;
+    return (x | y) >> 15 != 0 || x * x + y * y >= section->rough_square;
+}
+
+/* How far from 0 the nearest value between the three is. */
+static inline uint32_t least_size(int32_t a, int32_t b, int32_t c) {
+    if ((a ^ b) < 0 || (a ^ c) < 0) {
         return 0;
     }
-    section->square = square;
+    return (uint32_t)(a < 0 ? -greatest(a, greatest(b, c)) : least(a, least(b, c)));
+}
+
+static int32_t offer_point(struct section *section, const struct xyz *point) {
+    if (is_beyond(section, magnitude(point->x), magnitude(point->y))) {
+        return 0;
+    }
+    const int32_t distance = trundle_hypotenuse(point->x, point->y);
+    if (distance >= section->distance) {
+        return 0;
+    }
+    trundle_section_limit(section, distance);
     section->found = FOUND_POINT;
     copy_xyz(&section->nearest, point);
     return 1;
@@ -73,6 +90,9 @@ static int32_t offer_point(struct section *section, const struct xyz *point) {
 
 int32_t trundle_section_offer(struct section *section, const struct xyz *from,
                               const struct xyz *to) {
+    if (is_beyond(section, least_size(from->x, to->x, to->x), least_size(from->y, to->y, to->y))) {
+        return NOT_NEARER;
+    }
     struct xyz run;
     subtract(&run, to, from);
     if (flat_dot(from, &run) >= 0) {
@@ -84,11 +104,10 @@ int32_t trundle_section_offer(struct section *section, const struct xyz *from,
     struct direction along;
     trundle_normalise(run.x, run.y, &along);
     const int32_t distance = trundle_mix_q30(from->y, along.cosine, from->x, -along.sine);
-    const int64_t square = trundle_product(distance, distance);
-    if (square >= section->square) {
+    if (magnitude(distance) >= (uint32_t)section->distance) {
         return NOT_NEARER;
     }
-    section->square = square;
+    trundle_section_limit(section, (int32_t)magnitude(distance));
     section->found = FOUND_LINE;
     section->along.cosine = along.cosine;
     section->along.sine = along.sine;
@@ -99,8 +118,8 @@ int32_t trundle_section_offer(struct section *section, const struct xyz *from,
 
 /* ---- Triangles ---- */
 
-void trundle_section_cross(const struct xyz *from, const struct xyz *to, int32_t side,
-                           struct xyz *crossing) {
+HOT void trundle_section_cross(const struct xyz *from, const struct xyz *to, int32_t side,
+                               struct xyz *crossing) {
     /* Always from the left, so that two triangles cut the edge that they share alike. */
     const struct xyz *left = from->z < to->z ? from : to;
     const struct xyz *right = from->z < to->z ? to : from;
@@ -111,8 +130,8 @@ void trundle_section_cross(const struct xyz *from, const struct xyz *to, int32_t
             left->y + trundle_scale_q30(right->y - left->y, share_q30), side);
 }
 
-void trundle_section_cut(struct section *section, const struct xyz *const corners[3],
-                         int32_t side) {
+HOT void trundle_section_cut(struct section *section, const struct xyz *const corners[3],
+                             int32_t side) {
     /* One corner is alone on its side of the plane, and its two edges cross. */
     const int32_t is_left[3] = {corners[0]->z < side, corners[1]->z < side, corners[2]->z < side};
     if (is_left[0] == is_left[1] && is_left[1] == is_left[2]) {
@@ -136,23 +155,11 @@ void trundle_section_cut(struct section *section, const struct xyz *const corner
     }
 }
 
-/* How far from 0 the nearest value between the three is. */
-static inline int32_t least_size(int32_t a, int32_t b, int32_t c) {
-    if (a < 0) {
-        return greatest(-greatest(a, greatest(b, c)), 0);
-    }
-    return greatest(least(a, least(b, c)), 0);
-}
-
 void trundle_section_add(struct section *section, const struct xyz *a, const struct xyz *b,
                          const struct xyz *c) {
     const struct tyre *tyre = section->tyre;
-    if (least_size(a->z, b->z, c->z) > tyre->half_width) {
-        return;
-    }
-    const int32_t x = least_size(a->x, b->x, c->x);
-    const int32_t y = least_size(a->y, b->y, c->y);
-    if (trundle_product(x, x) + trundle_product(y, y) >= section->square) {
+    if (least_size(a->z, b->z, c->z) > (uint32_t)tyre->half_width ||
+        is_beyond(section, least_size(a->x, b->x, c->x), least_size(a->y, b->y, c->y))) {
         return;
     }
     const struct xyz *const corners[3] = {a, b, c};
@@ -163,9 +170,10 @@ void trundle_section_add(struct section *section, const struct xyz *a, const str
     }
 }
 
-/* ---- Meshes ---- */
+/* ---- Walls and boxes ---- */
 
-void trundle_section_add_wall(struct section *section, const struct xyz *a, const struct xyz *b) {
+COMPACT void trundle_section_add_wall(struct section *section, const struct xyz *a,
+                                      const struct xyz *b) {
     const struct tyre *tyre = section->tyre;
     const int32_t foot = section->centre.y - 2 * (tyre->radius + tyre->half_width + 4 * TOLERANCE);
     struct xyz tops[2];
@@ -185,30 +193,4 @@ void trundle_section_box(struct section *section, int32_t margin) {
     section->query.north = section->centre.z - reach;
     section->query.east = section->centre.x + reach;
     section->query.south = section->centre.z + reach;
-}
-
-/* The ground is solid all the way down, so a sheet that ends above another ends in a wall. */
-static void add_triangle(struct triangle_query *query, const struct triangle *triangle) {
-    struct section *section = (struct section *)query;
-    const struct xyz *corners = triangle->corners;
-    struct xyz in_view[3];
-    for (int32_t i = 0; i < 3; i++) {
-        if (!trundle_section_view(section, corners[i].x, corners[i].y, corners[i].z, &in_view[i])) {
-            return;
-        }
-    }
-    trundle_section_add(section, &in_view[0], &in_view[1], &in_view[2]);
-    for (int32_t i = 0; i < 3; i++) {
-        if (triangle->open_edges >> i & 1) {
-            trundle_section_add_wall(section, &corners[i], &corners[next_corner(i)]);
-        }
-    }
-}
-
-int32_t trundle_section_add_mesh(struct section *section, struct patch *patch) {
-    /* The margin shows Newton's method a wall before the tyre is in it. */
-    trundle_section_box(section, section->tyre->radius / 8 + 256 * TOLERANCE);
-    section->query.floor = section->centre.y - section->bound - section->tyre->half_width;
-    section->query.visit = add_triangle;
-    return trundle_patch_triangles(patch, &section->query);
 }

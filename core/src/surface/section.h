@@ -18,8 +18,9 @@ struct section {
     struct axes axes;  /* in the patch: the view's x, y and z */
     int32_t is_too_steep;
 
-    int32_t bound;  /* only what is nearer than this is looked for */
-    int64_t square; /* of the least distance so far, or of the bound */
+    int32_t distance;      /* the least so far, or the bound */
+    int32_t shift;         /* that leaves it 15 bits */
+    uint32_t rough_square; /* of that, rounded up */
     enum { FOUND_NOTHING, FOUND_POINT, FOUND_LINE, FOUND_AXLE } found;
     struct xyz nearest;
     struct direction along; /* of a line, in the view */
@@ -34,10 +35,9 @@ struct trundle_tyre_kind {
     void (*cut)(struct section *section, const struct xyz *const corners[3]);
 };
 
-/* For a tyre that is moved `aside` along its axle. */
-void trundle_section_open(struct section *section, const struct tyre *tyre, int32_t aside);
+void trundle_section_open(struct section *section, const struct tyre *tyre);
 
-/* Starts again, looking only within a bound. */
+/* Looks only within a bound from now on. */
 void trundle_section_limit(struct section *section, int32_t bound);
 
 /* From the patch to the view. Returns 0, and notes it, for a point beyond SECTION_REACH. */
@@ -51,15 +51,21 @@ void trundle_section_add(struct section *section, const struct xyz *a, const str
 /* Takes in an upright wall that hangs from the line between two points of the patch. */
 void trundle_section_add_wall(struct section *section, const struct xyz *a, const struct xyz *b);
 
-/* Takes in the triangles of a mesh. Returns 0 if the ground may end under the tyre. */
-int32_t trundle_section_add_mesh(struct section *section, struct patch *patch);
-
 /* Sets the query's box to the tyre's shadow, and a margin. */
 void trundle_section_box(struct section *section, int32_t margin);
 
 /* From the view to the patch: base + vector. */
 void trundle_section_unview(const struct section *section, const struct xyz *base,
                             const struct xyz *vector, struct xyz *result);
+
+/* ---- On a mesh: see struct trundle_mesh_calls ---- */
+
+/* Takes in its triangles. Returns 0 if the ground may end under the tyre. */
+int32_t trundle_section_add_mesh(struct section *section, struct patch *patch);
+
+/* The ground's height at a point, or TRUNDLE_NO_HEIGHT, and its normal. A face's is given as level.
+ */
+int32_t trundle_mesh_plane(struct patch *patch, int32_t x, int32_t z, trundle_direction *normal);
 
 /* ---- For the kinds of tyre ---- */
 

@@ -10,12 +10,10 @@
  * Whichever finds it, a pose is accepted only when a search has found every tyre to rest. */
 #include "chassis.h"
 
-#define QUICK_ROUNDS 4   /* of Newton's method, in which tyres need not be searched */
-#define NEWTON_ROUNDS 12 /* in all, from the guess */
-#define POLISH_ROUNDS 4  /* from a simplex */
-#define MOST_ROUNDS 4096 /* of every kind */
+#define MOST_ROUNDS 8192 /* of every kind */
 
-#define MOST_STEP_Q28 ONE(26) /* rad */
+/* rad: Newton's method turns no hinge by this much at once. */
+#define MOST_STEP_Q28 ONE(27)
 
 /* ---- The first guess ---- */
 
@@ -30,7 +28,8 @@ static int32_t rough_arctangent(int32_t t_q15) {
 
 /* Starts a tyre near where it would stand on level ground, or nearer the origin if that has none.
  * Returns the height of its centre. */
-static int32_t start_tyre(struct chassis *chassis, int32_t wheel, int32_t inboard) {
+static int32_t start_tyre(struct chassis *chassis, int32_t wheel) {
+    const int32_t inboard = chassis->linkage->inboard;
     const trundle_hub *hub = &chassis->linkage->hubs[wheel];
     const struct direction *heading = &chassis->heading;
     struct patch *patch = &chassis->patch;
@@ -47,20 +46,29 @@ static int32_t start_tyre(struct chassis *chassis, int32_t wheel, int32_t inboar
 
 /* A wheel that is raised leans inwards, and its foot swings out. So one that is close beside a kerb
  * could stand on top of it too. The heights are read a little inboard, to find it beside. */
-static int32_t guess(struct chassis *chassis, int32_t unknowns[]) {
+HOT static int32_t guess(struct chassis *chassis, int32_t unknowns[]) {
     const trundle_linkage *linkage = chassis->linkage;
-    const trundle_hub *rear = &linkage->hubs[RIGHT];
-    const int32_t inboard = least(rear->radius, rear->z) / 4 + rear->z / 32;
     int32_t lifts[TRUNDLE_MAX_WHEELS];
     for (int32_t i = 0; i < linkage->wheel_count; i++) {
-        const int32_t height = start_tyre(chassis, i, inboard);
+        const int32_t height = start_tyre(chassis, i);
         if (height == TRUNDLE_NO_HEIGHT) {
             return 0;
         }
-        lifts[i] =
-            clamp(height, -ONE(29), ONE(29)) - linkage->hubs[i].y - chassis->unknowns[HEIGHT];
+        lifts[i] = clamp(height, -ONE(29), ONE(29)) - linkage->hubs[i].y;
     }
-    trundle_chassis_lift(chassis, lifts, inboard, unknowns);
+    /* The origin goes up with the first wheel, unless a hitch holds it. */
+    const int32_t common = linkage->is_towed ? chassis->unknowns[HEIGHT] : lifts[0];
+    for (int32_t i = 0; i < linkage->unknown_count; i++) {
+        int64_t sum = 0;
+        for (int32_t wheel = 0; wheel < linkage->wheel_count; wheel++) {
+            const int32_t change = linkage->hubs[wheel].changes[i];
+            if (change != 0 && lifts[wheel] != common) {
+                sum += trundle_product(lifts[wheel] - common, change);
+            }
+        }
+        unknowns[i] = clamp_wide(sum >> LIFT_BITS, ONE(29));
+    }
+    unknowns[HEIGHT] += common;
 
     /* Those are gradients. On a plane, tan r = crossfall cos p, and cos p is about 1 - 3/8 t^2. */
     int32_t cosine_q15 = ONE(15);
@@ -74,6 +82,18 @@ static int32_t guess(struct chassis *chassis, int32_t unknowns[]) {
 
 /* ---- Newton's method ---- */
 
+/* How hard to try. Each is a count of rounds from the start. */
+struct effort {
+    uint8_t
+        quick; /* in which a tyre is searched only if it may be at rest, or its plane is stale */
+    uint8_t plain; /* in which no tyre feels sideways */
+    uint8_t most;
+};
+
+static const struct effort from_guess = {4, 12, 12};
+static const struct effort from_simplex = {0, 0, 6};
+static const struct effort along_valley = {0, 0, 40};
+
 static int32_t do_all_rest(const struct chassis *chassis) {
     int32_t do_rest = 1;
     for (int32_t i = 0; i < chassis->linkage->wheel_count; i++) {
@@ -82,16 +102,29 @@ static int32_t do_all_rest(const struct chassis *chassis) {
     return do_rest;
 }
 
-static void search_tyres(struct chassis *chassis, int32_t only_pinned) {
-    for (int32_t i = 0; i < chassis->linkage->wheel_count; i++) {
-        struct tyre *tyre = &chassis->tyres[i];
-        if (!tyre->is_searched && (!only_pinned || (tyre->is_rough && tyre->is_pinned))) {
+enum care { FOLLOW, RENEW, SEARCH, FEEL };
+
+/* Finds every gap, with at least this care. Returns the care that it took. */
+HOT static enum care find_gaps(struct chassis *chassis, enum care care) {
+    struct tyre *const end = chassis->tyres + chassis->linkage->wheel_count;
+    for (struct tyre *tyre = chassis->tyres; tyre != end; tyre++) {
+        trundle_tyre_follow(tyre, &chassis->patch);
+    }
+    if (care < SEARCH && do_all_rest(chassis)) {
+        care = SEARCH;
+    }
+    for (struct tyre *tyre = chassis->tyres; tyre != end && care != FOLLOW; tyre++) {
+        if (!tyre->is_searched && (care >= SEARCH || (tyre->is_rough && tyre->is_pinned))) {
             trundle_tyre_search(tyre, &chassis->patch);
         }
+        if (care == FEEL && !tyre->does_rest) {
+            trundle_tyre_feel(tyre, &chassis->patch);
+        }
     }
+    return care;
 }
 
-/* The sum of the gaps' sizes, over 8. */
+/* The mean size of the gaps, or a little less. */
 static uint32_t miss_of(const struct chassis *chassis) {
     uint32_t miss = 0;
     for (int32_t i = 0; i < chassis->linkage->wheel_count; i++) {
@@ -100,74 +133,61 @@ static uint32_t miss_of(const struct chassis *chassis) {
     return miss;
 }
 
-/* Newton's step, halved until no hinge turns too far. */
-static void find_step(const struct chassis *chassis, int32_t step[]) {
-    const int32_t count = chassis->linkage->unknown_count;
-    trundle_chassis_balance(chassis, step);
-    uint32_t turns = 0;
-    for (int32_t i = PITCH; i < count; i++) {
-        turns |= magnitude(step[i]);
+/* How often a step must be halved, to turn no hinge too far and not to raise the origin by more
+ * than the size of the vehicle. */
+static int32_t halvings_for(const trundle_linkage *linkage, const int32_t step[]) {
+    const trundle_hub *last = &linkage->hubs[linkage->wheel_count - 1];
+    const uint32_t size = magnitude(last->x) + (uint32_t)(last->z + last->radius);
+    uint32_t turn_q28 = 0;
+    for (int32_t i = PITCH; i < linkage->unknown_count; i++) {
+        turn_q28 |= magnitude(step[i]);
     }
     int32_t halvings = 0;
-    while (turns >> halvings >= MOST_STEP_Q28) {
+    while (turn_q28 >> halvings >= MOST_STEP_Q28 || magnitude(step[HEIGHT]) >> halvings > size) {
         halvings++;
     }
-    step[HEIGHT] >>= halvings;
-    for (int32_t i = PITCH; i < count; i++) {
-        step[i] = rough_turns_of(step[i] >> halvings);
-    }
+    return halvings;
 }
 
-/* From where the chassis is. A step that widens the gaps is halved. */
-static int32_t by_newton(struct chassis *chassis, int32_t quick_rounds, int32_t rounds) {
-    const int32_t count = chassis->linkage->unknown_count;
-    const uint32_t far = (uint32_t)chassis->tyres[0].radius / (8 * 16);
+/* From where the chassis is. A step that widens the gaps is tried again at half the length, and the
+ * next is then cut short too. `best` is left with the last state that narrowed them. */
+HOT static int32_t by_newton(struct chassis *chassis, const struct effort *effort, int32_t best[]) {
+    const trundle_linkage *linkage = chassis->linkage;
+    const uint32_t far = (uint32_t)chassis->tyres[0].radius / 128;
     int32_t step[MOST_UNKNOWNS];
+    int32_t halvings = 0;
     uint32_t least_miss = UINT32_MAX;
-    uint32_t last_miss = UINT32_MAX;
+    uint32_t miss = UINT32_MAX;
     for (int32_t round = 1;; round++) {
-        const int32_t is_sure = round > quick_rounds || do_all_rest(chassis);
-        if (is_sure || last_miss > far) {
-            search_tyres(chassis, !is_sure);
-        }
-        if (is_sure && do_all_rest(chassis)) {
+        const enum care care = find_gaps(chassis, round > effort->plain   ? FEEL
+                                                  : round > effort->quick ? SEARCH
+                                                  : miss > far            ? RENEW
+                                                                          : FOLLOW);
+        if (care >= SEARCH && do_all_rest(chassis)) {
             return 1;
         }
-        if (round == rounds) {
+        if (round == effort->most || (round > 1 && chassis->is_on_end)) {
             return 0;
         }
-        last_miss = miss_of(chassis);
-        int32_t next[MOST_UNKNOWNS];
-        if (is_sure && last_miss >= least_miss && last_miss > TOLERANCE) {
-            for (int32_t i = 0; i < count; i++) {
-                step[i] /= 2;
-                next[i] = chassis->unknowns[i] - step[i];
-            }
+        miss = miss_of(chassis);
+        if (care >= SEARCH && miss >= least_miss && miss > TOLERANCE) {
+            halvings = least(halvings + 1, 30);
         } else {
-            least_miss = is_sure ? last_miss : UINT32_MAX;
-            find_step(chassis, step);
-            for (int32_t i = 0; i < count; i++) {
-                next[i] = chassis->unknowns[i] + step[i];
-            }
+            least_miss = care >= SEARCH ? miss : UINT32_MAX;
+            trundle_copy_words(best, chassis->unknowns, sizeof chassis->unknowns);
+            trundle_chassis_balance(chassis, step);
+            halvings = greatest(halvings - 1, halvings_for(linkage, step));
+        }
+        int32_t next[MOST_UNKNOWNS];
+        next[HEIGHT] = best[HEIGHT] + (step[HEIGHT] >> halvings);
+        for (int32_t i = PITCH; i < linkage->unknown_count; i++) {
+            next[i] = best[i] + rough_turns_of(step[i] >> halvings);
         }
         trundle_chassis_move(chassis, next);
     }
 }
 
 /* ---- Simplices ---- */
-
-static int32_t do_all_lean(struct chassis *chassis) {
-    for (int32_t i = 0; i < chassis->linkage->wheel_count; i++) {
-        struct tyre *tyre = &chassis->tyres[i];
-        if (!tyre->does_rest) {
-            trundle_tyre_try_sides(tyre, &chassis->patch);
-        }
-        if (!tyre->does_rest) {
-            return 0;
-        }
-    }
-    return 1;
-}
 
 /* The least distance between two wheels, or so. */
 static int32_t least_span(const trundle_linkage *linkage) {
@@ -181,17 +201,25 @@ static int32_t least_span(const trundle_linkage *linkage) {
     return span;
 }
 
-COMPACT static int32_t by_simplices(struct chassis *chassis, int32_t start[]) {
-    for (int32_t size = least_span(chassis->linkage) / 16; size > 1; size /= 4) {
+/* Where several wheels lean on one wall, near-poses lie along a valley, and a small simplex creeps.
+ * So a long walk is broken off for Newton's method to take strides. */
+COMPACT static int32_t by_simplices(struct chassis *chassis, int32_t start[], int32_t best[]) {
+    uint32_t patience = 256;
+    for (int32_t size = least_span(chassis->linkage) / 6;
+         size > 0 && chassis->rounds < MOST_ROUNDS;) {
         trundle_chassis_move(chassis, start);
-        if (!trundle_chassis_enclose(chassis, size, MOST_ROUNDS)) {
+        const enum walk walk = trundle_chassis_enclose(
+            chassis, size, (uint32_t)least((int32_t)(chassis->rounds + patience), MOST_ROUNDS));
+        if (walk == WALK_ON_END) {
             return 0;
         }
-        trundle_copy(start, chassis->unknowns, sizeof chassis->unknowns);
-        if ((size <= 2 * TOLERANCE && do_all_lean(chassis)) ||
-            by_newton(chassis, 0, POLISH_ROUNDS)) {
+        trundle_copy_words(start, chassis->unknowns, sizeof chassis->unknowns);
+        if (walk == WALK_ENCLOSES ? by_newton(chassis, &from_simplex, best)
+                                  : by_newton(chassis, &along_valley, start)) {
             return 1;
         }
+        size = walk == WALK_ENCLOSES ? trundle_scale_q30(size, ONE(30) / 3) : size;
+        patience += walk == WALK_ENCLOSES ? 0 : patience / 2;
     }
     return 0;
 }
@@ -220,22 +248,25 @@ static int32_t is_upright(const struct chassis *chassis) {
     return body.up.y > 0;
 }
 
-trundle_status trundle_chassis_settle(struct chassis *chassis) {
+HOT trundle_status trundle_chassis_settle(struct chassis *chassis) {
     const trundle_linkage *linkage = chassis->linkage;
     int32_t start[MOST_UNKNOWNS];
     if (!guess(chassis, start)) {
         return chassis->patch.lack;
     }
     trundle_chassis_move(chassis, start);
-    if (by_newton(chassis, QUICK_ROUNDS, NEWTON_ROUNDS) || by_simplices(chassis, start)) {
+    int32_t best[MOST_UNKNOWNS];
+    if (by_newton(chassis, &from_guess, best) || by_simplices(chassis, start, best)) {
         const trundle_status status = status_of_tyres(chassis);
         return status != TRUNDLE_OK || is_upright(chassis) ? status : TRUNDLE_STEEP;
     }
-    search_tyres(chassis, 0);
+    for (int32_t i = 0; i < linkage->wheel_count; i++) {
+        chassis->tyres[i].is_near_verge = 1;
+    }
     if (status_of_tyres(chassis) == TRUNDLE_OFF_SURFACE) {
         return TRUNDLE_OFF_SURFACE;
     }
-    const int32_t does_hang = linkage->is_towed && !chassis->tyres[LEFT].cuts_ground &&
-                              chassis->unknowns[PITCH] + linkage->spine_pitch > MOST_TILT / 4 * 3;
+    const int32_t does_hang =
+        linkage->is_towed && chassis->unknowns[PITCH] + linkage->spine_pitch > MOST_TILT / 4 * 3;
     return does_hang ? TRUNDLE_OUT_OF_REACH : TRUNDLE_STEEP;
 }

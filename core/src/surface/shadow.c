@@ -25,8 +25,8 @@ static void cover(struct cell_range *range, const struct tyre *tyre, int32_t cen
     range->last = (centre + range->rim + range->tread + 2 * TOLERANCE) >> cell_bits;
 }
 
-void trundle_shadow_cast(struct shadow *shadow, const struct tyre *tyre,
-                         const struct patch *patch) {
+HOT void trundle_shadow_cast(struct shadow *shadow, const struct tyre *tyre,
+                             const struct patch *patch) {
     const struct xyz *centre = &tyre->centre;
     const int32_t x_q13 = rescale(tyre->axis.x, 30, 13);
     const int32_t z_q13 = rescale(tyre->axis.z, 30, 13);
@@ -55,6 +55,9 @@ void trundle_shadow_cast(struct shadow *shadow, const struct tyre *tyre,
 #define MOST_SPREAD (3 * ONE(SLOPE_Q) / 8)
 #define CHORD_Q8 266
 #define CHORD_GROWTH_Q8 320
+
+/* Over more cells than this, it is quicker to scan the band that the tyre covers. */
+#define MOST_CELLS 64
 
 /* More than the error of a contact, in radii. */
 #define AIM_Q16 8
@@ -150,7 +153,7 @@ static int32_t keep_near(struct shadow *shadow, const struct tyre *tyre, int32_t
 /* Each pass but the last at least halves the cells, so all together read under twice the first. */
 int32_t trundle_shadow_narrow(struct shadow *shadow, const struct tyre *tyre,
                               const struct patch *patch) {
-    if (tyre->facing < LEAST_FACING) {
+    if (tyre->facing < LEAST_FACING || count_cells(shadow) > MOST_CELLS) {
         return NOT_NARROWED;
     }
     const int32_t averted_q20 = rescale(greatest(ONE(30) - tyre->facing, 0), 30, SLOPE_Q);
@@ -178,81 +181,131 @@ int32_t trundle_shadow_narrow(struct shadow *shadow, const struct tyre *tyre,
 
 struct scan {
     struct section *section;
-    struct patch *patch;
+    const struct patch *patch;
     int32_t is_by_columns;
     int32_t is_inside; /* 1 if every node is in the map's array */
     int32_t is_whole;
+    q16 lowest, highest; /* the heights that the section can take */
+
+    /* A node's place in the view is a sum of three parts, so it is the same in every triangle. */
+    struct xyz origin;                          /* of the patch */
+    trundle_direction per_strip, per_step;      /* for each unit across the strips, and along one */
+    int32_t y_per_height_q30, z_per_height_q30; /* for each Q22 metre above the datum */
 };
 
-/* The two nodes at one end of a cell of a strip. */
-struct rung {
-    q16 heights[2];
-    int32_t is_viewed;
-    struct xyz corners[2]; /* in the view; a z of TRUNDLE_NO_HEIGHT marks one that is missing */
-};
-
-static inline q16 read_node(struct scan *scan, int32_t strip, int32_t step) {
+static q16 read_node(const struct scan *scan, int32_t strip, int32_t step) {
     const struct patch *patch = scan->patch;
     const int32_t column = scan->is_by_columns ? strip : step;
     const int32_t row = scan->is_by_columns ? step : strip;
-    const q16 height = scan->is_inside
-                           ? height_in_array(patch, index_of_node(patch, column, row))
+    return scan->is_inside ? height_in_array(patch, index_of_node(patch, column, row))
                            : trundle_map_node(patch->map, patch->column + column, patch->row + row);
-    if (is_within_relief(wrapping_sub(height, patch->datum))) {
-        return height;
-    }
-    scan->is_whole = 0;
-    return TRUNDLE_NO_HEIGHT;
 }
 
-static void view_rung(const struct scan *scan, struct rung *rung, int32_t strip, int32_t step) {
+/* Moves `step` towards `last`, and past it, while both its nodes are there and below a floor. */
+HOT static int32_t skip_low(const struct scan *scan, int32_t strip, int32_t step, int32_t last,
+                            q16 floor) {
     const struct patch *patch = scan->patch;
-    for (int32_t i = 0; i < 2; i++) {
-        const int32_t x = (scan->is_by_columns ? strip + i : step) * cell_size(patch);
-        const int32_t z = (scan->is_by_columns ? step : strip + i) * cell_size(patch);
-        if (rung->heights[i] == TRUNDLE_NO_HEIGHT ||
-            !trundle_section_view(scan->section, x,
-                                  units_of(patch, rung->heights[i] - patch->datum), z,
-                                  &rung->corners[i])) {
-            rung->corners[i].z = TRUNDLE_NO_HEIGHT;
+    const int32_t way = last < step ? -1 : 1;
+    const q16 lowest = scan->lowest;
+    const uint32_t room = (uint32_t)(floor - lowest);
+    if (scan->is_inside && patch->plain != NULL) {
+        const int32_t columns = (int32_t)patch->columns;
+        const int32_t across = scan->is_by_columns ? 1 : columns;
+        const int32_t along = way * (scan->is_by_columns ? columns : 1);
+        int32_t index = (int32_t)(scan->is_by_columns ? index_of_node(patch, strip, step)
+                                                      : index_of_node(patch, step, strip));
+        while (step != last + way && (uint32_t)wrapping_sub(patch->plain[index], lowest) < room &&
+               (uint32_t)wrapping_sub(patch->plain[index + across], lowest) < room) {
+            index += along;
+            step += way;
         }
+        return step;
     }
-    rung->is_viewed = 1;
+    while (step != last + way &&
+           (uint32_t)wrapping_sub(read_node(scan, strip, step), lowest) < room &&
+           (uint32_t)wrapping_sub(read_node(scan, strip + 1, step), lowest) < room) {
+        step += way;
+    }
+    return step;
 }
 
-static void add_cell(struct section *section, const struct rung *first, const struct rung *second) {
-    const struct xyz *diagonal[2] = {&first->corners[1], &second->corners[0]};
-    const struct xyz *apexes[2] = {&first->corners[0], &second->corners[1]};
+/* The two nodes across a strip at a step, in the view. Returns a bit for each that is missing. */
+HOT static uint32_t view_rung(const struct scan *scan, const struct xyz sides[2], int32_t strip,
+                              int32_t step, struct xyz rung[2]) {
+    struct xyz along;
+    trundle_advance(&along, &scan->origin, step * cell_size(scan->patch), &scan->per_step);
+    uint32_t missing = 0;
     for (int32_t i = 0; i < 2; i++) {
-        if (least(least(diagonal[0]->z, diagonal[1]->z), apexes[i]->z) != TRUNDLE_NO_HEIGHT) {
-            trundle_section_add(section, apexes[i], diagonal[0], diagonal[1]);
+        const q16 height = read_node(scan, strip + i, step);
+        if (height < scan->lowest || height > scan->highest) {
+            missing |= 1U << i;
+            continue;
         }
+        const int32_t above_q22 = rescale(height - scan->patch->datum, 16, HEIGHT_Q);
+        rung[i].x = along.x + sides[i].x;
+        rung[i].y = along.y + scale_q30(above_q22, scan->y_per_height_q30) + sides[i].y;
+        rung[i].z = along.z + scale_q30(above_q22, scan->z_per_height_q30) + sides[i].z;
     }
+    return missing;
 }
 
-/* The floor is in metres. */
+/* The cells from `first` to `last`, but for those at either end that are wholly below a floor. */
 static void scan_strip(struct scan *scan, int32_t strip, int32_t first, int32_t last, q16 floor) {
-    struct rung rungs[2];
-    struct rung *behind = &rungs[0];
-    struct rung *ahead = &rungs[1];
-    int32_t was_high = 0;
-    for (int32_t step = first; step <= last + 1; step++) {
-        ahead->heights[0] = read_node(scan, strip, step);
-        ahead->heights[1] = read_node(scan, strip + 1, step);
-        ahead->is_viewed = 0;
-        const int32_t is_high = greatest(ahead->heights[0], ahead->heights[1]) >= floor;
-        if (step > first && (is_high || was_high)) {
-            if (!behind->is_viewed) {
-                view_rung(scan, behind, strip, step - 1);
-            }
-            view_rung(scan, ahead, strip, step);
-            add_cell(scan->section, behind, ahead);
-        }
-        was_high = is_high;
-        struct rung *spare = behind;
-        behind = ahead;
-        ahead = spare;
+    const int32_t first_high = skip_low(scan, strip, first, last + 1, floor);
+    if (first_high > last + 1) {
+        return;
     }
+    first = greatest(first, first_high - 1);
+    last =
+        first_high < last ? least(last, skip_low(scan, strip, last + 1, first_high, floor)) : last;
+
+    struct xyz sides[2];
+    set_xyz(&sides[1], 0, 0, 0);
+    trundle_advance(&sides[0], &sides[1], strip * cell_size(scan->patch), &scan->per_strip);
+    trundle_advance(&sides[1], &sides[1], (strip + 1) * cell_size(scan->patch), &scan->per_strip);
+    struct xyz rungs[2][2];
+    uint32_t missing = view_rung(scan, sides, strip, first, rungs[first & 1]);
+    for (int32_t step = first; step <= last; step++) {
+        const struct xyz *behind = rungs[step & 1];
+        struct xyz *ahead = rungs[~step & 1];
+        missing |= view_rung(scan, sides, strip, step + 1, ahead) << 2;
+        if ((missing & 7) == 0) {
+            trundle_section_add(scan->section, &behind[0], &behind[1], &ahead[0]);
+        }
+        if (missing >> 1 == 0) {
+            trundle_section_add(scan->section, &behind[1], &ahead[0], &ahead[1]);
+        }
+        scan->is_whole &= missing == 0;
+        missing >>= 2;
+    }
+}
+
+static void open_scan(struct scan *scan, const struct shadow *shadow, struct section *section,
+                      const struct patch *patch) {
+    const struct cell_range *columns = &shadow->ranges[FAMILY_X];
+    const struct cell_range *rows = &shadow->ranges[FAMILY_Z];
+    const struct axes *axes = &section->axes;
+    const struct xyz *centre = &section->centre;
+    scan->section = section;
+    scan->patch = patch;
+    scan->is_by_columns = magnitude(axes->forward.x) >= magnitude(axes->forward.z);
+    scan->is_inside =
+        patch_holds(patch, columns->first, rows->first, columns->last + 1, rows->last + 1);
+    scan->is_whole = 1;
+    const q16 middle = metres_of(patch, centre->y);
+    const q16 reach = rescale(patch->to_metres, 29 + 22 - 29, 16) - 2; /* SECTION_REACH */
+    scan->lowest = patch->datum + greatest(middle - reach, 1 - PATCH_RELIEF);
+    scan->highest = patch->datum + least(middle + reach, PATCH_RELIEF - 1);
+
+    set_xyz(&scan->origin, -trundle_mix_q30(centre->x, axes->forward.x, centre->z, axes->forward.z),
+            -trundle_dot(centre->x, centre->y, centre->z, &axes->up),
+            -trundle_dot(centre->x, centre->y, centre->z, &axes->right));
+    set_direction(scan->is_by_columns ? &scan->per_strip : &scan->per_step, axes->forward.x,
+                  axes->up.x, axes->right.x);
+    set_direction(scan->is_by_columns ? &scan->per_step : &scan->per_strip, axes->forward.z,
+                  axes->up.z, axes->right.z);
+    scan->y_per_height_q30 = units_of_height(patch, axes->up.y);
+    scan->z_per_height_q30 = units_of_height(patch, axes->right.y);
 }
 
 /* value times a Q14 number of up to 2. */
@@ -262,20 +315,15 @@ static inline int32_t times_q14(int32_t value, int32_t factor_q14) {
 
 /* A point of the tyre that is f ahead of the centre is less than D - f^2 / 2 D down the tyre's
  * plane, for a bound D on its distance. All this is rough, and the slack covers that. */
-int32_t trundle_shadow_scan(const struct shadow *shadow, struct section *section,
-                            struct patch *patch) {
+HOT int32_t trundle_shadow_scan(const struct shadow *shadow, struct section *section,
+                                struct patch *patch) {
     const struct tyre *tyre = section->tyre;
     const struct xyz *centre = &section->centre;
     const trundle_direction *forward = &section->axes.forward;
     const struct cell_range *columns = &shadow->ranges[FAMILY_X];
     const struct cell_range *rows = &shadow->ranges[FAMILY_Z];
     struct scan scan;
-    scan.section = section;
-    scan.patch = patch;
-    scan.is_by_columns = magnitude(forward->x) >= magnitude(forward->z);
-    scan.is_inside =
-        patch_holds(patch, columns->first, rows->first, columns->last + 1, rows->last + 1);
-    scan.is_whole = 1;
+    open_scan(&scan, shadow, section, patch);
     const struct cell_range *strips = scan.is_by_columns ? columns : rows;
     const struct cell_range *steps = scan.is_by_columns ? rows : columns;
     const int32_t centre_strip = scan.is_by_columns ? centre->x : centre->z;
@@ -292,11 +340,12 @@ int32_t trundle_shadow_scan(const struct shadow *shadow, struct section *section
     const int32_t lean_q30 = (int32_t)magnitude(tyre->axis.y);
     const int32_t half_band = scale_q14(tyre->radius, lean_q30) + tyre->half_width + slack;
     const int32_t half_strip = times_q14(half_band, secant_q14);
+    const int32_t askew = times_q14(half_band, (int32_t)magnitude(gradient_q14)) + slack;
     const int32_t reach = strips->rim + strips->tread;
     const int32_t upright_q30 = section->axes.up.y;
-    const int32_t bottom = centre->y - trundle_scale_q30(section->bound, upright_q30) -
+    const int32_t bottom = centre->y - trundle_scale_q30(section->distance, upright_q30) -
                            scale_q14(tyre->half_width, lean_q30) - slack;
-    trundle_rough_divisor(section->bound, &by);
+    trundle_rough_divisor(section->distance, &by);
 
     for (int32_t strip = strips->first; strip <= strips->last; strip++) {
         const int32_t offset = strip * cell_size(patch) - centre_strip;
@@ -305,13 +354,16 @@ int32_t trundle_shadow_scan(const struct shadow *shadow, struct section *section
         const int32_t at_near = centre_step + times_q14(near, gradient_q14);
         const int32_t at_far = centre_step + times_q14(far, gradient_q14);
         const int32_t f =
-            greatest(times_q14(greatest(greatest(near, -far), 0), secant_q14) - half_band, 0);
+            greatest(times_q14(greatest(greatest(near, -far), 0), secant_q14) - askew, 0);
         const int32_t sag = mul_short(f, trundle_rough_quotient(f, &by, 15, ONE(15)));
-        scan_strip(
-            &scan, strip,
-            greatest((least(at_near, at_far) - half_strip) >> patch->cell_bits, steps->first),
-            least((greatest(at_near, at_far) + half_strip) >> patch->cell_bits, steps->last),
-            patch->datum + metres_of(patch, bottom + scale_q14(sag, upright_q30)));
+        const q16 floor = patch->datum + metres_of(patch, bottom + scale_q14(sag, upright_q30));
+        const int32_t first =
+            greatest((least(at_near, at_far) - half_strip) >> patch->cell_bits, steps->first);
+        const int32_t last =
+            least((greatest(at_near, at_far) + half_strip) >> patch->cell_bits, steps->last);
+        if (first <= last) {
+            scan_strip(&scan, strip, first, last, clamp(floor, scan.lowest, scan.highest));
+        }
     }
     return scan.is_whole;
 }

@@ -13,14 +13,17 @@
 
 #define MOST_LABELS (TRUNDLE_MAX_WHEELS + 1)
 
-/* A third of a turn, or 170 m: a base beyond this is far past every limit. */
-#define MOST_BASE (ONE(30) / 3 * 4)
+/* 135 degrees, or 384 m: a base beyond this is past every limit. */
+#define MOST_BASE (ONE(30) / 2 * 3)
+
+/* A sixteenth of a turn, or 64 m. */
+#define MOST_MOVE ONE(28)
 
 struct simplex {
     int32_t unknown_count;
     int32_t moves[MOST_LABELS][MOST_UNKNOWNS];
     int32_t base[MOST_UNKNOWNS];
-    int32_t counts[MOST_LABELS]; /* of each move, from the start to the base */
+    int16_t counts[MOST_LABELS]; /* of each move, from the start to the base */
     int32_t active_count;
     int8_t active[MOST_LABELS]; /* in the order of their moves */
     int8_t labels[MOST_LABELS]; /* of the corners, from the base on */
@@ -29,21 +32,19 @@ struct simplex {
 /* The label FREE is the count of wheels. */
 static void open_simplex(struct simplex *simplex, const struct chassis *chassis, int32_t size) {
     const int32_t free = chassis->linkage->wheel_count;
-    trundle_copy(simplex, NULL, sizeof *simplex);
+    trundle_copy(simplex->moves[free], NULL, sizeof simplex->moves[free]);
+    trundle_copy(simplex->counts, NULL, sizeof simplex->counts);
+    simplex->active_count = 0;
+    simplex->labels[0] = -1;
     simplex->unknown_count = chassis->linkage->unknown_count;
-    trundle_copy(simplex->base, chassis->unknowns, sizeof simplex->base);
-    /* The balance is rough, so a small move is worked out large and scaled down. */
-    const int32_t halvings = size < ONE(8) ? 6 : 0;
+    trundle_copy_words(simplex->base, chassis->unknowns, sizeof simplex->base);
     for (int32_t wheel = 0; wheel < free; wheel++) {
-        int32_t lifts[TRUNDLE_MAX_WHEELS];
         int32_t *move = simplex->moves[wheel];
-        trundle_copy(lifts, NULL, sizeof lifts);
-        lifts[wheel] = size * ONE(halvings);
-        trundle_chassis_lift(chassis, lifts, 0, move);
         for (int32_t i = 0; i < simplex->unknown_count; i++) {
-            const int32_t change =
-                i == HEIGHT ? move[i] : rough_turns_of(clamp(move[i], -ONE(26), ONE(26)));
-            move[i] = (change + ONE(halvings) / 2) >> halvings;
+            const int32_t change = chassis->linkage->hubs[wheel].changes[i];
+            const int64_t scaled =
+                trundle_product(i == HEIGHT ? change : rough_turns_of(change), size);
+            move[i] = clamp_wide((scaled + ONE(LIFT_BITS - 1)) >> LIFT_BITS, MOST_MOVE);
             simplex->moves[free][i] -= move[i];
         }
     }
@@ -55,25 +56,34 @@ static void add_move(const struct simplex *simplex, int32_t label, int32_t times
     }
 }
 
-/* Moves the chassis to a corner, and returns its label. */
-static int32_t visit(const struct simplex *simplex, int32_t corner, struct chassis *chassis) {
+/* The lowest wheel that cuts the ground. Where a hinge stands on end, one wheel is over the other,
+ * so this label turns the walk back. */
+static int32_t label_of(struct chassis *chassis) {
+    const int32_t count = chassis->linkage->wheel_count;
+    struct tyre *tyres = chassis->tyres;
+    uint32_t tried = 0;
+    for (int32_t tries = 0; tries < count; tries++) {
+        int32_t lowest = -1;
+        for (int32_t i = 0; i < count; i++) {
+            if (!(tried >> i & 1) && (lowest < 0 || tyres[i].centre.y < tyres[lowest].centre.y)) {
+                lowest = i;
+            }
+        }
+        if (trundle_tyre_cuts_ground(&tyres[lowest], &chassis->patch)) {
+            return lowest;
+        }
+        tried |= 1U << lowest;
+    }
+    return count;
+}
+
+static void visit(const struct simplex *simplex, int32_t corner, struct chassis *chassis) {
     int32_t point[MOST_UNKNOWNS];
-    trundle_copy(point, simplex->base, sizeof point);
+    trundle_copy_words(point, simplex->base, sizeof point);
     for (int32_t i = 0; i < corner; i++) {
         add_move(simplex, simplex->active[i], 1, point);
     }
     trundle_chassis_move(chassis, point);
-    int32_t wheel = 0;
-    for (; wheel < chassis->linkage->wheel_count; wheel++) {
-        struct tyre *tyre = &chassis->tyres[wheel];
-        if (!tyre->is_searched) {
-            trundle_tyre_search(tyre, &chassis->patch);
-        }
-        if (tyre->cuts_ground) {
-            break;
-        }
-    }
-    return wheel;
 }
 
 /* The corner with a label, other than one that is excepted. -1 if there is none. */
@@ -116,7 +126,7 @@ static int32_t turn_over(struct simplex *simplex, int32_t corner) {
     const int32_t way = corner == 0 ? 1 : -1;
     const int32_t from = corner == 0 ? 0 : last - 1;
     add_move(simplex, active[from], way, simplex->base);
-    simplex->counts[active[from]] += way;
+    simplex->counts[active[from]] = (int16_t)(simplex->counts[active[from]] + way);
     carry(active, from, last - 1 - from);
     carry(simplex->labels, corner, last - corner);
     return last - corner;
@@ -131,14 +141,17 @@ static int32_t is_in_range(const struct simplex *simplex) {
     return 1;
 }
 
-COMPACT int32_t trundle_chassis_enclose(struct chassis *chassis, int32_t size,
-                                        uint32_t most_rounds) {
+COMPACT enum walk trundle_chassis_enclose(struct chassis *chassis, int32_t size,
+                                          uint32_t most_rounds) {
     const int32_t free = chassis->linkage->wheel_count;
     struct simplex simplex;
     open_simplex(&simplex, chassis, size);
-    for (int32_t corner = 0;
-         corner >= 0 && chassis->rounds < most_rounds && is_in_range(&simplex);) {
-        const int32_t label = visit(&simplex, corner, chassis);
+    for (int32_t corner = 0; corner >= 0 && is_in_range(&simplex);) {
+        if (chassis->rounds >= most_rounds) {
+            return WALK_GOES_ON;
+        }
+        visit(&simplex, corner, chassis);
+        const int32_t label = label_of(chassis);
         const int32_t twin = corner_with(&simplex, label, corner);
         simplex.labels[corner] = (int8_t)label;
         if (twin >= 0) {
@@ -148,10 +161,10 @@ COMPACT int32_t trundle_chassis_enclose(struct chassis *chassis, int32_t size,
             corner = ++simplex.active_count;
         } else {
             if (label != free) {
-                (void)visit(&simplex, corner_with(&simplex, free, -1), chassis);
+                visit(&simplex, corner_with(&simplex, free, -1), chassis);
             }
-            return 1;
+            return WALK_ENCLOSES;
         }
     }
-    return 0;
+    return WALK_ON_END;
 }

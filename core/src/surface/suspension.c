@@ -26,7 +26,7 @@ COMPACT static trundle_status build_tandem(struct builder *builder) {
     const int32_t middle = linkage->is_towed ? 2 : TRUNDLE_MIDDLE_LEFT;
     const q16 behind = vehicle->tandem / 2;
     for (int32_t side = LEFT; side <= RIGHT; side++) {
-        const int32_t bogie = trundle_add_hinge(builder, BODY_HINGE, linkage->unknown_count,
+        const int32_t bogie = trundle_add_hinge(builder, BODY_HINGE, first_bogie(linkage) + side,
                                                 NOSE_UP, 0, vehicle->radius);
         trundle_add_wheel(builder, side, bogie, -behind, vehicle->radius, vehicle->track);
         trundle_add_wheel(builder, middle + side, bogie, vehicle->tandem - behind, vehicle->radius,
@@ -99,8 +99,8 @@ COMPACT static trundle_status build_rocker_bogie(struct builder *builder) {
     const trundle_status status = check_rockers(builder);
     for (int32_t side = LEFT; side <= RIGHT && status == TRUNDLE_OK; side++) {
         const int32_t rocker = add_rocker(builder, side);
-        const int32_t bogie = trundle_add_hinge(builder, rocker, TWIST_OR_ROCKER + 1 + side,
-                                                NOSE_UP, pivot->x, pivot->y);
+        const int32_t bogie = trundle_add_hinge(
+            builder, rocker, first_bogie(builder->linkage) + side, NOSE_UP, pivot->x, pivot->y);
         add_corners(builder, side, is_in_front ? rocker : bogie, is_in_front ? bogie : rocker);
         trundle_add_wheel(builder, TRUNDLE_MIDDLE_LEFT + side, bogie, middle, vehicle->radius,
                           middle_track);

@@ -1,6 +1,7 @@
 /* A tyre's gap from its plane, and from the ground. tyre.h has the symbols. */
 #include "tyre.h"
 
+#include "../fixed/divide.h"
 #include "shadow.h"
 
 /* Below these facings, the gap in a tyre's own plane swings by 2 and by 4 units for each that the
@@ -8,46 +9,45 @@
 #define SIDELONG (ONE(30) / 2)
 #define GRAZING (ONE(30) / 4)
 
-/* Units: how far a tyre is moved along its axle to see whether it leans on something. */
-#define ASIDE 24
+/* Units. A tyre leans on a face if it is no further in than the first, nor out than the second.
+ * Several wheels in line along one wall need that room, since the wall leaves them little choice.
+ */
+#define ASIDE 32
+#define MOST_ASIDE 96
+
+/* Units of a mesh, 2 LSB: what rounding the sizes and the place can do to a tyre that is flush. */
+#define FLUSH 128
 
 /* The normal's y where the slope is 1, rounded up. */
 #define FACE_Q30 (46341 * ONE(30 - 16))
 
 /* ---- On a plane ---- */
 
-/* Sets the facing, and returns the rim's way out of the plane, (n - c a) / facing, in Q29. The
- * facing is right to 2^-24. One under 1/256 is taken as that, since only a search can judge it. */
-static void find_spoke(struct tyre *tyre, int32_t c_q30, int32_t length, struct xyz *result) {
-    uint32_t square = (uint32_t)clamp(ONE(30) - square_q30(c_q30), ONE(30 - 16), ONE(30) - 1);
-    int32_t doublings = 0;
-    for (; square < ONE(28); square <<= 2) {
-        doublings++;
+/* Sets the facing, to 2^-24, and returns R / facing. That is held to 8 R, which leaves the contact
+ * of a tyre that all but lies on its side short of its rim. */
+static int32_t find_facing(struct tyre *tyre, int32_t c_q30) {
+    const int32_t squared_q30 = least(ONE(30) - square_q30(c_q30), ONE(30) - 1);
+    if (squared_q30 < ONE(28)) {
+        tyre->facing = trundle_root(trundle_product(squared_q30, ONE(30)));
+        return (int32_t)trundle_scaled_quotient((uint32_t)tyre->radius,
+                                                (uint32_t)greatest(tyre->facing, ONE(27)), 30);
     }
-    /* Four times the square is in [1, 4). Its root in Q29 is the facing in Q30. */
-    const int32_t inverse_q14 = rough_inverse_root(square << 2) / 2;
-    const int32_t facing_q30 = near_root_q29(square << 2, inverse_q14);
-    tyre->facing = facing_q30 >> doublings;
-
-    /* length / facing, by one step of Newton's method from the rough inverse. */
-    const int32_t miss_q28 = ONE(28) - mul_short(facing_q30, inverse_q14);
-    int32_t reach = rescale(mul_short(length, inverse_q14), 14 - 16, 0);
-    reach += mul_high_rough(reach, rescale(miss_q28, 28, 32));
-
-    const trundle_direction *n = &tyre->normal;
-    struct xyz in_plane; /* n - c a, in Q30 */
-    set_xyz(&in_plane, n->x, n->y, n->z);
-    trundle_advance(&in_plane, &in_plane, -c_q30, &tyre->axis);
-    trundle_direction half;
-    const int32_t growth = ONE(doublings);
-    set_direction(&half, in_plane.x / 2 * growth, in_plane.y / 2 * growth, in_plane.z / 2 * growth);
-    trundle_advance(result, &tyre->centre, 2 * reach, &half);
+    /* Four times the square is in [1, 4), and its root in Q29 is the facing in Q30. */
+    const uint32_t fourfold_q30 = (uint32_t)squared_q30 << 2;
+    const int32_t inverse_q14 = rough_inverse_root(fourfold_q30) / 2;
+    tyre->facing = near_root_q29(fourfold_q30, inverse_q14);
+    /* One step of Newton's method mends the rough inverse. */
+    const int32_t miss_q28 = ONE(28) - mul_short(tyre->facing, inverse_q14);
+    const int32_t rough = rescale(mul_short(tyre->radius, inverse_q14), 14 - 16, 0);
+    return rough + mul_high_rough(rough, rescale(miss_q28, 28, 32));
 }
 
-static void touch_plane(struct tyre *tyre) {
+/* The contact is C - R (n - c a) / facing, on the side of the tyre that is nearer the plane. */
+HOT static void touch_plane(struct tyre *tyre) {
     const trundle_direction *n = &tyre->normal;
     const int32_t c_q30 = trundle_dot(n->x, n->y, n->z, &tyre->axis);
-    find_spoke(tyre, c_q30, -tyre->radius, &tyre->contact);
+    const int32_t reach = find_facing(tyre, c_q30);
+    int32_t aside = trundle_scale_q30(reach, c_q30);
     struct xyz above;
     subtract(&above, &tyre->centre, &tyre->anchor);
     tyre->gap =
@@ -56,10 +56,11 @@ static void touch_plane(struct tyre *tyre) {
         const int32_t dip = trundle_scale_q30(tyre->half_width, (int32_t)magnitude(c_q30));
         tyre->gap -= dip;
         if (dip > NOISE / 2) { /* or else the tread lies flat, and its middle is the contact */
-            trundle_advance(&tyre->contact, &tyre->contact,
-                            c_q30 < 0 ? tyre->half_width : -tyre->half_width, &tyre->axis);
+            aside += c_q30 < 0 ? tyre->half_width : -tyre->half_width;
         }
     }
+    trundle_advance(&tyre->contact, &tyre->centre, -reach, n);
+    trundle_advance(&tyre->contact, &tyre->contact, aside, &tyre->axis);
     const int32_t tolerance = (greatest(tyre->facing, SIDELONG) >> 10) * TOLERANCE >> 20;
     tyre->does_rest = magnitude(tyre->gap) <= (uint32_t)tolerance + 1;
 }
@@ -83,19 +84,24 @@ static void take_level(struct tyre *tyre, int32_t x, int32_t y, int32_t z) {
     tyre->is_pinned = 1;
 }
 
-int32_t trundle_tyre_start(struct tyre *tyre, struct patch *patch, int32_t x, int32_t z) {
-    tyre->is_rough = patch->mesh != NULL;
-    if (tyre->is_rough) {
-        const int32_t ground = trundle_patch_ground(patch, x, z);
-        take_level(tyre, x, ground, z);
-        return ground == TRUNDLE_NO_HEIGHT ? ground : ground + tyre->radius;
+HOT int32_t trundle_tyre_start(struct tyre *tyre, struct patch *patch, int32_t x, int32_t z) {
+    int32_t ground;
+    tyre->is_rough = 0;
+    if (patch->mesh != NULL) {
+        ground = patch->mesh_calls->plane(patch, x, z, &tyre->normal);
+        set_xyz(&tyre->anchor, x, ground, z);
+        tyre->is_pinned = 1;
+    } else {
+        ground = take_facet(tyre, patch, x, z)
+                     ? units_of_height(patch, facet_height(patch, &tyre->facet, x, z))
+                     : TRUNDLE_NO_HEIGHT;
     }
-    if (!take_facet(tyre, patch, x, z)) {
-        return TRUNDLE_NO_HEIGHT;
+    if (ground == TRUNDLE_NO_HEIGHT) {
+        return ground;
     }
     /* A centre is R / n.y above a plane, and that is about R (2 - n.y) unless it is a face. */
     const int32_t excess = scale_q14(tyre->radius, ONE(30) - greatest(tyre->normal.y, FACE_Q30));
-    return units_of_height(patch, facet_height(patch, &tyre->facet, x, z)) + tyre->radius + excess;
+    return ground + tyre->radius + excess;
 }
 
 static int32_t is_over_facet(const struct tyre *tyre, const struct patch *patch) {
@@ -111,7 +117,7 @@ static int32_t change_facet(struct tyre *tyre, struct patch *patch) {
     return 1;
 }
 
-void trundle_tyre_follow(struct tyre *tyre, struct patch *patch) {
+HOT void trundle_tyre_follow(struct tyre *tyre, struct patch *patch) {
     tyre->is_searched = 0;
     touch_plane(tyre);
     if (tyre->is_pinned || is_over_facet(tyre, patch)) {
@@ -150,7 +156,7 @@ static void find_normal(struct tyre *tyre, const struct section *section) {
         return;
     }
     struct direction spoke;
-    if (section->found == FOUND_LINE && section->square < ONE(24)) { /* too short to aim by */
+    if (section->found == FOUND_LINE && section->distance < ONE(12)) { /* too short to aim by */
         const struct direction *along = &section->along;
         const int32_t is_left =
             trundle_product(nearest->x, along->sine) > trundle_product(nearest->y, along->cosine);
@@ -184,46 +190,56 @@ static int32_t take_nearest(struct tyre *tyre, const struct section *section, in
     if (is_below || (is_buried && n->y < upright_q30)) {
         set_direction(n, -n->x, -n->y, -n->z);
     }
-    const int32_t distance = trundle_root(section->square);
-    const int32_t radial = (is_buried ? -distance : distance) - tyre->radius;
+    const int32_t radial = (is_buried ? -section->distance : section->distance) - tyre->radius;
     if (section->found == FOUND_AXLE) {
         touch_plane(tyre);
         return radial - 4 * TOLERANCE;
     }
     copy_xyz(&tyre->contact, &tyre->anchor);
     tyre->gap = trundle_scale_q30(radial, tyre->facing);
-    /* Under another sheet of a mesh, even a knife edge that touches is not resting. */
-    return depth > 4 * TOLERANCE ? radial - 4 * TOLERANCE : radial;
+    /* A knife edge may be within its tolerance, and yet under another sheet of a mesh. With width,
+     * its axle may run just under the foot of a face. */
+    const int32_t is_hidden =
+        tyre->half_width != 0 ? is_buried || section->distance < 3 : depth > 4 * TOLERANCE;
+    return is_hidden ? radial - 4 * TOLERANCE : radial;
 }
 
-/* Searches the section of a tyre that is moved `aside`, over the given cells if it is on a height
- * map. Returns the gap in the tyre's own plane. */
-static int32_t look(struct tyre *tyre, struct patch *patch, const struct shadow *shadow,
-                    int32_t aside) {
+/* Where there is no ground, the pose will be refused, so any gentle plane will do. */
+static void carry_on(struct tyre *tyre) {
+    if (tyre->normal.y < FACE_Q30) {
+        take_level(tyre, tyre->centre.x, tyre->anchor.y, tyre->centre.z);
+    }
+    touch_plane(tyre);
+    tyre->is_pinned = 1;
+    tyre->is_near_verge = 1;
+}
+
+/* Returns 0 if the ground may end under the tyre. */
+static int32_t fill_section(struct section *section, struct patch *patch,
+                            const struct shadow *shadow, int32_t bound) {
+    trundle_section_limit(section, bound);
+    const int32_t is_whole = patch->mesh != NULL ? patch->mesh_calls->fill_section(section, patch)
+                                                 : trundle_shadow_scan(shadow, section, patch);
+    return is_whole && !section->is_too_steep;
+}
+
+/* Searches the section, over the given cells if it is on a height map. Returns the gap in the
+ * tyre's own plane. */
+static int32_t look(struct tyre *tyre, struct patch *patch, const struct shadow *shadow) {
     struct section section;
-    trundle_section_open(&section, tyre, aside);
+    trundle_section_open(&section, tyre);
     const struct xyz *centre = &section.centre;
     const int32_t ground = trundle_patch_ground(patch, centre->x, centre->z);
-    if (ground == TRUNDLE_NO_HEIGHT) { /* The pose will be refused, so any plane will do. */
-        if (tyre->normal.y < FACE_Q30) {
-            take_level(tyre, centre->x, tyre->anchor.y, centre->z);
-        }
-        touch_plane(tyre);
-        tyre->is_pinned = 1;
-        tyre->is_near_verge = 1;
+    if (ground == TRUNDLE_NO_HEIGHT) {
+        carry_on(tyre);
         return tyre->gap;
     }
     /* A near bound spares most triangles, and nearly always holds. */
     const int32_t likely = tyre->radius + tyre->radius / 128 + 4 * TOLERANCE +
                            clamp(tyre->gap + tyre->gap / 4, 0, SECTION_REACH / 2);
-    for (int32_t bound = likely;; bound = SECTION_REACH) {
-        trundle_section_limit(&section, bound);
-        const int32_t is_whole = patch->mesh != NULL ? trundle_section_add_mesh(&section, patch)
-                                                     : trundle_shadow_scan(shadow, &section, patch);
-        tyre->is_near_verge = !is_whole || section.is_too_steep;
-        if (section.found != FOUND_NOTHING || bound == SECTION_REACH) {
-            break;
-        }
+    tyre->is_near_verge = !fill_section(&section, patch, shadow, likely);
+    if (section.found == FOUND_NOTHING) {
+        tyre->is_near_verge = !fill_section(&section, patch, shadow, SECTION_REACH);
     }
     const int32_t depth = ground / 2 - centre->y / 2;
     if (section.found != FOUND_NOTHING) {
@@ -236,40 +252,9 @@ static int32_t look(struct tyre *tyre, struct patch *patch, const struct shadow 
     return tyre->gap;
 }
 
-/* The tyre leans on something if moving it a little one way frees it, and the other way does not.
- * Its plane is that of the free side, so a tyre that is flush with a wall stays beside it. */
-void trundle_tyre_try_sides(struct tyre *tyre, struct patch *patch) {
-    struct shadow shadow;
-    trundle_shadow_cast(&shadow, tyre, patch);
-    int32_t tightest = INT32_MAX;
-    int32_t loosest = INT32_MIN;
-    int32_t free_side = 0;
-    struct xyz touched;
-    copy_xyz(&touched, &tyre->contact);
-    for (int32_t side = -1; side <= 1; side++) {
-        const int32_t radial = look(tyre, patch, &shadow, side * ASIDE);
-        if (radial < tightest) {
-            tightest = radial;
-            copy_xyz(&touched, &tyre->contact);
-        }
-        if (radial >= loosest) {
-            loosest = radial;
-            free_side = side;
-        }
-    }
-    if (free_side != 1) {
-        (void)look(tyre, patch, &shadow, free_side * ASIDE);
-    }
-    tyre->does_rest = tightest <= TOLERANCE && loosest >= -TOLERANCE;
-    if (tyre->does_rest && loosest > TOLERANCE) {
-        copy_xyz(&tyre->contact, &touched);
-    }
-    tyre->free_side = (int8_t)(loosest / 2 - tightest / 2 > 4 * ASIDE ? free_side : 0);
-    tyre->may_touch_face = 1;
-}
-
 /* Returns ONE_TRIANGLE only if the tyre's plane is that triangle's. */
 static int32_t narrow(struct tyre *tyre, struct patch *patch, struct shadow *shadow) {
+    tyre->is_rough |= patch->mesh != NULL;
     if (tyre->is_rough || (tyre->is_pinned && !change_facet(tyre, patch))) {
         return NOT_NARROWED;
     }
@@ -283,7 +268,8 @@ static int32_t narrow(struct tyre *tyre, struct patch *patch, struct shadow *sha
     return is_over_facet(tyre, patch) ? narrowing : NARROWED;
 }
 
-void trundle_tyre_search(struct tyre *tyre, struct patch *patch) {
+/* Returns the gap in the tyre's own plane, unless its plane proves to be right. */
+HOT static int32_t search_section(struct tyre *tyre, struct patch *patch) {
     tyre->is_searched = 1;
     tyre->is_near_verge = 0;
     tyre->may_touch_face = 1;
@@ -292,15 +278,109 @@ void trundle_tyre_search(struct tyre *tyre, struct patch *patch) {
     trundle_shadow_cast(&shadow, tyre, patch);
     const int32_t narrowing = narrow(tyre, patch, &shadow);
     if (narrowing == ONE_TRIANGLE) {
-        tyre->cuts_ground = tyre->gap < 0;
-        return;
+        return tyre->gap;
     }
-    const int32_t radial = look(tyre, patch, &shadow, 0);
-    tyre->cuts_ground = radial < 0;
+    const int32_t radial = look(tyre, patch, &shadow);
     tyre->does_rest = magnitude(radial) <= TOLERANCE && tyre->facing >= GRAZING;
+    return radial;
+}
+
+HOT int32_t trundle_tyre_cuts_ground(struct tyre *tyre, struct patch *patch) {
+    const int32_t ground = trundle_patch_ground(patch, tyre->centre.x, tyre->centre.z);
+    if (ground == TRUNDLE_NO_HEIGHT) {
+        carry_on(tyre);
+        return tyre->gap < 0;
+    }
+    if (ground > tyre->centre.y) {
+        return 1;
+    }
+    struct shadow shadow;
+    struct section section;
+    trundle_shadow_cast(&shadow, tyre, patch);
+    trundle_section_open(&section, tyre);
+    (void)fill_section(&section, patch, &shadow, tyre->radius);
+    return section.found != FOUND_NOTHING;
+}
+
+/* ---- Sideways ----
+ *
+ * A section cannot see a face that lies beside the tyre, and sees one that it has barely entered as
+ * a deep cut. So such faces are felt for, by moving the tyre along its axle. */
+
+static void slide(struct tyre *tyre, const struct xyz *home, int32_t aside) {
+    trundle_advance(&tyre->centre, home, aside, &tyre->axis);
+}
+
+/* Takes the plane of what the tyre first cuts as it slides, between two places that are close. */
+static void lean_on(struct tyre *tyre, struct patch *patch, const struct xyz *home, int32_t free,
+                    int32_t cutting) {
+    const trundle_direction *a = &tyre->axis;
+    trundle_direction *n = &tyre->normal;
+    const int32_t way = free > cutting ? 1 : -1;
+    slide(tyre, home, cutting);
+    if (search_section(tyre, patch) < -4 * TOLERANCE) { /* it is flat against the tyre's side */
+        set_direction(n, way * a->x, way * a->y, way * a->z);
+        tyre->facing = 0;
+    }
+    const int32_t out = -way * free;
+    const int32_t is_grazing = tyre->facing < GRAZING;
+    tyre->does_rest = is_grazing ? out >= -ASIDE && out <= MOST_ASIDE : magnitude(out) <= ASIDE / 2;
+    tyre->gap = tyre->does_rest ? 0 : trundle_scale_q30(-free, trundle_dot(n->x, n->y, n->z, a));
+    tyre->free_side = (int8_t)(is_grazing && out < 2 * ASIDE ? way : 0);
+}
+
+/* Closes in on the place where the tyre starts or stops cutting the ground, if that is no further
+ * than `unlike`, and leans on it. Returns 0 if there is none. */
+static int32_t feel_towards(struct tyre *tyre, struct patch *patch, const struct xyz *home,
+                            int32_t does_cut, int32_t unlike) {
+    slide(tyre, home, unlike);
+    if (trundle_tyre_cuts_ground(tyre, patch) == does_cut) {
+        return 0;
+    }
+    int32_t like = 0;
+    while (magnitude(unlike - like) > ASIDE / 4) {
+        const int32_t middle = (like + unlike) / 2;
+        slide(tyre, home, middle);
+        *(trundle_tyre_cuts_ground(tyre, patch) == does_cut ? &like : &unlike) = middle;
+    }
+    lean_on(tyre, patch, home, does_cut ? unlike : like, does_cut ? like : unlike);
+    return 1;
+}
+
+/* It feels near first, since a long slide could pass right through a post. */
+COMPACT void trundle_tyre_feel(struct tyre *tyre, struct patch *patch) {
+    const int32_t most = least((int32_t)magnitude(tyre->gap) / 2, tyre->radius / 2 + ONE(14));
+    const int32_t does_cut = trundle_tyre_cuts_ground(tyre, patch);
+    struct xyz home;
+    copy_xyz(&home, &tyre->centre);
+    int32_t reach = MOST_ASIDE;
+    while (!feel_towards(tyre, patch, &home, does_cut, -reach) &&
+           !feel_towards(tyre, patch, &home, does_cut, reach) && reach < most) {
+        reach = reach < most / 64 ? 64 * reach : most;
+    }
+    copy_xyz(&tyre->centre, &home);
+}
+
+/* A tyre that is flush with an upright face, but for rounding, stands beside it on whatever is
+ * there. Returns 0 if it is in the ground on either side. */
+COMPACT static int32_t step_aside(struct tyre *tyre, struct patch *patch, int32_t radial) {
+    struct xyz home;
+    copy_xyz(&home, &tyre->centre);
+    int32_t is_out = 0;
+    for (int32_t side = -1; side <= 1 && !is_out; side += 2) {
+        slide(tyre, &home, side * FLUSH);
+        is_out = search_section(tyre, patch) > radial / 8;
+        tyre->free_side = (int8_t)(side * is_out);
+    }
+    copy_xyz(&tyre->centre, &home);
+    return is_out;
+}
+
+HOT void trundle_tyre_search(struct tyre *tyre, struct patch *patch) {
+    const int32_t radial = search_section(tyre, patch);
     const int32_t may_lean = tyre->facing < SIDELONG && magnitude(tyre->gap) <= TOLERANCE;
-    const int32_t may_be_flush = patch->mesh != NULL && radial < -4 * TOLERANCE - tyre->radius / 64;
-    if (!tyre->does_rest && (may_lean || may_be_flush)) {
-        trundle_tyre_try_sides(tyre, patch);
+    const int32_t may_be_flush = patch->mesh != NULL && radial < -4 * FLUSH - tyre->radius / 64;
+    if (!tyre->does_rest && !(may_be_flush && step_aside(tyre, patch, radial)) && may_lean) {
+        trundle_tyre_feel(tyre, patch);
     }
 }

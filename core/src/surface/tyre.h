@@ -35,7 +35,6 @@ struct tyre {
 
     uint8_t does_rest;      /* on its plane, or after a search, on the ground */
     uint8_t is_searched;    /* since it last moved */
-    uint8_t cuts_ground;    /* by however little; a search sets this */
     uint8_t is_pinned;      /* its plane is a tangent that a search found, and not a facet's */
     uint8_t is_rough;       /* the slopes under it have proved too varied to narrow a search */
     uint8_t is_near_verge;  /* the ground may end under it */
@@ -54,12 +53,15 @@ void trundle_tyre_follow(struct tyre *tyre, struct patch *patch);
 /* After that, finds its gap from the ground itself. The work grows with the triangles under it. */
 void trundle_tyre_search(struct tyre *tyre, struct patch *patch);
 
-/* After a search, sees whether it rests by leaning sideways, on a face that is all but in its
- * plane.
+/* After a search, takes instead the plane of any face that is much nearer to its side. That is
+ * slow.
  */
-void trundle_tyre_try_sides(struct tyre *tyre, struct patch *patch);
+void trundle_tyre_feel(struct tyre *tyre, struct patch *patch);
 
-/* After a search: TRUNDLE_OK if there is ground under all of it. */
+/* Whether it is in the ground, by however little. That is quicker to tell than its gap. */
+int32_t trundle_tyre_cuts_ground(struct tyre *tyre, struct patch *patch);
+
+/* TRUNDLE_OK if there is ground under all of it. */
 trundle_status trundle_tyre_status(const struct tyre *tyre, struct patch *patch);
 
 #endif

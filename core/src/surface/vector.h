@@ -39,6 +39,14 @@ static inline void subtract(struct xyz *result, const struct xyz *a, const struc
     set_xyz(result, a->x - b->x, a->y - b->y, a->z - b->z);
 }
 
+/* A wide value, held within +-limit. */
+static inline int32_t clamp_wide(int64_t value, int32_t limit) {
+    if (value != (int32_t)value) {
+        return value < 0 ? -limit : limit;
+    }
+    return clamp((int32_t)value, -limit, limit);
+}
+
 /* (x, y, z) . direction, in the format of x, y and z, and short by less than 9. */
 int32_t trundle_dot(int32_t x, int32_t y, int32_t z, const trundle_direction *direction);
 

@@ -28,6 +28,7 @@ static void try_edge(struct verge_search *search, const struct xyz *a, const str
     struct xyz ends[2];
     set_xyz(&ends[0], a->x + out_x, top, a->z + out_z);
     set_xyz(&ends[1], b->x + out_x, top, b->z + out_z);
+    section->found = FOUND_NOTHING;
     trundle_section_limit(section, tyre->radius);
     trundle_section_add_wall(section, &ends[0], &ends[1]);
     if (section->found != FOUND_NOTHING) {
@@ -70,7 +71,7 @@ COMPACT trundle_status trundle_tyre_status(const struct tyre *tyre, struct patch
     search.half_band = trundle_scale_q30(tyre->radius, (int32_t)magnitude(tyre->axis.y)) +
                        tyre->half_width + 2 * OUTSIDE;
     search.is_off = 0;
-    trundle_section_open(&search.section, tyre, 0);
+    trundle_section_open(&search.section, tyre);
     trundle_section_box(&search.section, OUTSIDE);
     search.section.query.floor = INT32_MIN;
     search.section.query.visit = try_triangle;

@@ -1,6 +1,7 @@
 /* A tyre with width. Of a triangle it sees the part between its two sides, whose outline is a line
  * in each side and a piece of each edge. */
 #include "section.h"
+#include "step.h"
 
 /* An end of an edge, or where the edge leaves the tyre's width on the way to it. */
 static void clip_end(const struct xyz *end, const struct xyz *other, int32_t half_width,
@@ -43,23 +44,6 @@ static int64_t flat_cross(const struct xyz *a, const struct xyz *b) {
     return trundle_product(a->x, b->y) - trundle_product(a->y, b->x);
 }
 
-/* A triangle's normal, scaled down until it fits. */
-static void find_normal(const struct xyz *const corners[3], struct xyz *normal) {
-    struct xyz u;
-    struct xyz v;
-    subtract(&u, corners[1], corners[0]);
-    subtract(&v, corners[2], corners[0]);
-    int64_t x = trundle_product(u.y, v.z) - trundle_product(u.z, v.y);
-    int64_t y = trundle_product(u.z, v.x) - trundle_product(u.x, v.z);
-    int64_t z = flat_cross(&u, &v);
-    while ((uint64_t)((x + ONE(30)) | (y + ONE(30)) | (z + ONE(30))) >> 31 != 0) {
-        x >>= 1;
-        y >>= 1;
-        z >>= 1;
-    }
-    set_xyz(normal, (int32_t)x, (int32_t)y, (int32_t)z);
-}
-
 /* A face beside the tyre can be in it with every edge outside. Then the axle runs through it, at
  * the mean of the corners, each weighted by the area that the centre makes with the other two. */
 static void offer_inside(struct section *section, const struct xyz *const corners[3]) {
@@ -80,10 +64,15 @@ static void offer_inside(struct section *section, const struct xyz *const corner
     const int32_t z = a->z + trundle_mix_q30(b->z - a->z, trundle_share_q30(of_b, whole),
                                              c->z - a->z, trundle_share_q30(of_c, whole));
     if (magnitude(z) < (uint32_t)section->tyre->half_width) {
-        section->square = 0;
+        trundle_section_limit(section, 0);
         section->found = FOUND_AXLE;
         set_xyz(&section->nearest, 0, 0, z);
-        find_normal(corners, &section->slant);
+        struct xyz triangle[3];
+        for (int32_t i = 0; i < 3; i++) {
+            copy_xyz(&triangle[i], corners[i]);
+        }
+        (void)trundle_is_steep(triangle, &section->slant); /* for its normal */
+        section->slant.z |= 1;                             /* which must not be 0 */
     }
 }
 

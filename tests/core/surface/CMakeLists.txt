@@ -1,7 +1,7 @@
 add_library(core_test_terrain STATIC section.c terrain.c)
 target_link_libraries(core_test_terrain PUBLIC trundle::trundle PkgConfig::CMOCKA m)
 
-foreach(subject cases drive limits mesh random rovers stops)
+foreach(subject cases drive limits linkages mesh random rovers stops)
   trundle_unit_test(core_surface_${subject} SOURCES test_${subject}.c LIBRARIES core_test_terrain)
 endforeach()
 

@@ -52,7 +52,7 @@ static trundle_vehicle random_vehicle(int suspension, int is_wide) {
         vehicle.tandem = fixed(radius * uniform(2.1, 3));
     } else if (suspension > 1) {
         add_rockers(&vehicle, wheelbase, suspension == 3);
-    } else if (chance(0.2)) {
+    } else if (chance(0.4)) {
         vehicle.radius = chance(0.5) ? 0 : vehicle.radius;
         vehicle.front_radius = vehicle.radius * 2 / 3;
     }
@@ -116,7 +116,10 @@ static void lay_grid(struct ledge *ledge, const trundle_vehicle *vehicle, double
 
 static void lay_random_ledge(struct ledge *ledge, const trundle_vehicle *vehicle, int is_mesh) {
     const double wheelbase = vehicle->wheelbase * LSB;
-    const double most = fmin(wheelbase, vehicle->track * LSB) * 2 / 3;
+    /* A middle wheel that stands out can be alone on a ledge, and then only its bogie can reach
+     * down to the ground. */
+    const double span = vehicle->middle_track != 0 ? wheelbase * 0.45 : wheelbase;
+    const double most = fmin(span, vehicle->track * LSB) * 2 / 3;
     const double bearing = chance(0.5) ? M_PI / 4 * floor(uniform(0, 8)) : uniform(-M_PI, M_PI);
     const double slope = chance(0.5) ? 0 : 0.08;
     ledge->height = most * (chance(0.5) ? uniform(0.03, 0.3) : fmin(1, uniform(0.3, 1.1)));
@@ -165,6 +168,15 @@ static double worst_miss(const trundle_surface_scene *scene, const trundle_surfa
     return worst;
 }
 
+/* A ledge that is taller than a bogie is long can stand the bogie on its end. */
+static int can_overturn_bogie(const struct ledge *ledge) {
+    const trundle_vehicle *vehicle = &ledge->scene.vehicle;
+    const q16 middle = vehicle->middle_axle;
+    const q16 span =
+        vehicle->tandem + (vehicle->bogie.x > middle ? vehicle->wheelbase - middle : middle);
+    return span != 0 && ledge->height > span * LSB;
+}
+
 static void lay_scene(struct ledge *ledge, uint64_t seed) {
     seed_random(seed * UINT64_C(0x9E3779B97F4A7C15));
     const trundle_vehicle vehicle = random_vehicle((int)(seed % 4), (int)(seed / 4 % 2));
@@ -174,12 +186,17 @@ static void lay_scene(struct ledge *ledge, uint64_t seed) {
 static void every_pose_at_a_ledge_rests(void **state) {
     (void)state;
     static struct ledge ledge;
+    uint64_t overturned = 0;
     for (uint64_t seed = first_scene; seed < first_scene + scene_count; seed++) {
         lay_scene(&ledge, seed);
         for (int i = 0; i < POSES_IN_SCENE; i++) {
             const trundle_placement at = random_placement(&ledge);
             trundle_surface_pose pose;
             const trundle_status status = trundle_surface_place(&ledge.scene, &at, &pose);
+            if (status == TRUNDLE_STEEP && can_overturn_bogie(&ledge)) {
+                overturned++;
+                continue;
+            }
             if (status != TRUNDLE_OK) {
                 fail_msg("scene %d, pose %d: %s", (int)seed, i, trundle_status_text(status));
             }
@@ -189,11 +206,89 @@ static void every_pose_at_a_ledge_rests(void **state) {
             }
         }
     }
+    assert_true(overturned * 20000 <= scene_count * POSES_IN_SCENE);
+}
+
+/* On a planar road, the pose with no kerb there is the pose beside it, however near that is. */
+static void a_wheel_that_can_stand_beside_a_kerb_does(void **state) {
+    (void)state;
+    static struct ledge ledge;
+    static struct ledge road;
+    int near_count = 0;
+    for (uint64_t seed = first_scene; seed < first_scene + scene_count; seed++) {
+        seed_random(seed * UINT64_C(0x9E3779B97F4A7C15));
+        const trundle_vehicle vehicle = random_vehicle((int)(seed % 4), (int)(seed / 4 % 2));
+        const double reach = 4 * vehicle.wheelbase * LSB;
+        lay_random_ledge(&ledge, &vehicle, 1);
+        road = ledge;
+        road.height = 0;
+        lay_triangles(&ledge, &vehicle, reach);
+        lay_triangles(&road, &vehicle, reach);
+        for (int i = 0; i < 10; i++) {
+            const double track = fmax(vehicle.track, vehicle.middle_track) * LSB;
+            const double out = (track + vehicle.tyre_width * LSB) / 2 + track * size_in(1e-4, 0.03);
+            const trundle_placement at =
+                placement_of(-out * ledge.cosine, -out * ledge.sine,
+                             atan2(ledge.sine, ledge.cosine) + M_PI * (i % 2 - 0.5), 0);
+            trundle_surface_pose beside;
+            trundle_surface_pose pose;
+            assert_int_equal(trundle_surface_place(&road.scene, &at, &beside), TRUNDLE_OK);
+            if (worst_miss(&ledge.scene, &beside) < 2) {
+                near_count++;
+                assert_int_equal(trundle_surface_place(&ledge.scene, &at, &pose), TRUNDLE_OK);
+                assert_near(pose.roll * LSB, beside.roll * LSB, 0.001);
+            }
+        }
+    }
+    assert_true(near_count > 3 * (int)scene_count);
+}
+
+/* Under a sanitizer, or with the core's assertions, this is also the search for overflow. */
+static void at_the_ends_of_the_ranges_a_pose_that_is_given_rests(void **state) {
+    (void)state;
+    uint64_t placed = 0;
+    for (uint64_t seed = first_scene; seed < first_scene + 4 * scene_count; seed++) {
+        seed_random(seed * UINT64_C(0x9E3779B97F4A7C15));
+        const double spacing = chance(0.2) ? 100 : size_in(1.0 / 1024, 100);
+        const trundle_height_map map =
+            random_tile(spacing, fmin(size_in(0.05, 300), 1000 / spacing));
+        const double length = fmin(64, fmax(0.03, spacing * size_in(0.3, 60)));
+        const double wheelbase = seed % 4 < 2 ? length : length / 2;
+        trundle_vehicle vehicle = {.wheelbase = fixed(fmax(wheelbase, 0.03))};
+        vehicle.radius = fixed(fmin(20, fmin(length, 3 * spacing)) * floor(uniform(0, 4)) / 3);
+        vehicle.track =
+            fixed(fmax(0.0101, length * (chance(0.5) ? 1 : size_in(0.01, 1))) / 1.4 + 0.003);
+        vehicle.tyre = &trundle_wide_tyre;
+        vehicle.tyre_width = chance(0.4) ? 0 : fixed(fmin(vehicle.track * LSB, 3 * spacing));
+        vehicle.steering = (int32_t)uniform(0, 3);
+        if (seed % 4 == 1) {
+            vehicle.suspension = &trundle_tandem;
+            vehicle.tandem = fixed(size_in(0.0101, wheelbase));
+        } else if (seed % 4 > 1) {
+            add_rockers(&vehicle, vehicle.wheelbase * LSB, seed % 4 == 3);
+            vehicle.pivot.y = fixed(fmin(16, length * uniform(0, 1)));
+            vehicle.bogie.y = seed % 4 == 3 && chance(0.5) ? vehicle.pivot.y : 0;
+        }
+        const trundle_surface_scene scene = scene_of(&map, &vehicle);
+        const trundle_placement at = placement_of(uniform(-32000, 32000), uniform(-32000, 32000),
+                                                  uniform(-4, 4), uniform(-1.57, 1.57));
+        trundle_surface_pose pose;
+        const trundle_status status = trundle_surface_place(&scene, &at, &pose);
+        if (status == TRUNDLE_OK && !(worst_miss(&scene, &pose) <= 6 && pose.body.up.y > 0)) {
+            fail_msg("scene %d: a tyre misses by %.1f LSB", (int)seed, worst_miss(&scene, &pose));
+        }
+        assert_true(status == TRUNDLE_OK || status == TRUNDLE_STEEP);
+        placed += status == TRUNDLE_OK;
+    }
+    assert_true(placed > 2 * scene_count);
 }
 
 int main(int argc, char **argv) {
     scene_count = argc > 1 ? strtoull(argv[1], NULL, 10) : scene_count;
     first_scene = argc > 2 ? strtoull(argv[2], NULL, 10) : first_scene;
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_pose_at_a_ledge_rests)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_pose_at_a_ledge_rests),
+        cmocka_unit_test(a_wheel_that_can_stand_beside_a_kerb_does),
+        cmocka_unit_test(at_the_ends_of_the_ranges_a_pose_that_is_given_rests)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
