@@ -14,12 +14,15 @@ Draws the drive with OpenGL ES 2.0: in a window, on the Linux console, or into a
 PNG or a GIF. The car starts at *--at* or *--from*, and turns back at *--from*
 and *--to*, or at a profile's ends.
 
-On a *--surface* it tours by itself, or follows a *--path*, until the arrow keys
-or a game pad take over.
+On a *--surface* it tours by itself, or follows a *--path* or *--poses*, until
+the arrow keys or a game pad take over. A click on the ground plans a route
+there and drives it. *E* saves the drive to a new file, poses.csv, for
+*trundle check --poses*.
 
-*K* lists the keys. *P* hides the panel, *Space* pauses and *Q* quits. Along a
-line the mouse drags the vehicle, the sliders and, from the side, a profile's
-points; *E* saves those to a new file, ground.csv.
+*K* lists the keys. *P* hides the panel, *Space* pauses and *Q* quits. *Enter*
+prints the options that bring the view back. Along a line the mouse drags the
+vehicle, the sliders and, from the side, a profile's points. *Insert*, *Delete*
+and *Z* add, delete and undo, and *E* saves the points to ground.csv.
 
 # OPTIONS
 
@@ -41,11 +44,16 @@ points; *E* saves those to a new file, ground.csv.
 *--frames* _N_
 	Exit after N frames. A PNG holds the last.
 
+*--quality* _auto|best|high|medium|low|lowest_
+	*auto* finds the best level that holds the frame rate, and is *best* in a
+	file. *high* gives up smoothing, *medium* detail, and the rest resolution.
+
 *--no-smoothing*
-	Leave edges jagged, which is faster.
+	Leave edges jagged: the quality is *high* at most.
 
 *--stats*
-	On exit, print the renderer's name, frame times, draw calls and triangles.
+	On exit, print the renderer's name, the quality, frame times, draw calls and
+	triangles.
 
 ## How to start
 
@@ -65,8 +73,12 @@ points; *E* saves those to a new file, ground.csv.
 *--speed* _LENGTH_
 	The distance rolled each second; negative reverses.
 
+*--start* _X_
+	Along a line, start with the rear centre here, and still turn back at
+	*--from* and *--to*.
+
 *--along* _LENGTH_
-	Start this far along the path.
+	Start this far along the path or the poses.
 
 *--paused*
 	Stand still.
@@ -77,7 +89,14 @@ points; *E* saves those to a new file, ground.csv.
 ## On a surface
 
 *--path* _FILE_
-	Follow this line: a table of east and north, or GeoJSON.
+	Follow this line: a table of east and north, or a line in a vector file.
+
+*--walls* _FILE_
+	Lines or polygons in plan, which are drawn and stop the vehicle. With no
+	surface, the ground is level.
+
+*--side-margin* _LENGTH_
+	Keep this far from them.
 
 *--drape* _FILE_
 	Colour the surface by a .tif or .asc that *trundle map* wrote.

@@ -11,6 +11,7 @@ struct tile_builder {
     const struct terrain_lattice *lattice;
     struct tile_key key;
     q16 base;
+    float lowest;           /* of its nodes */
     uint32_t columns, rows; /* of vertices, the skirt's among them */
     /* Its nodes and a ring of those outside it, from the north-west. x is NaN if one is missing. */
     vec3s nodes[TILE_SIDE][TILE_SIDE];
@@ -118,6 +119,7 @@ static void add_vertices(struct tile_builder *tile) {
         *vertex = (struct vertex){.part = 0};
         tile->present[i] = !isnan(point.x);
         if (tile->present[i]) {
+            tile->lowest = fminf(tile->lowest, point.y);
             vertex->position = point;
             vertex->normal = normal_at(tile, east, south, point);
             vertex->colour = colour_at(tile, vertex);
@@ -149,14 +151,14 @@ static void hang_skirt(const struct tile_builder *tile, int32_t first, int32_t s
                        bool at_edge) {
     const struct terrain_plan *plan = &tile->lattice->plan;
     const float floor = to_metres((int64_t)plan->lowest - tile->base) - plan->scale / 16;
-    const float drop = 2 * (float)ldexp(tile->lattice->spacing, (int)tile->key.level);
+    const float hem = tile->lowest - (float)ldexp(tile->lattice->spacing, (int)tile->key.level);
     tile->shape->colour = cut_earth;
     for (int32_t i = 1; i + 1 < (int32_t)count; i++) {
         const int32_t at = first + i * step;
         struct vertex *left = &tile->shape->vertices[at];
         const vec3s right = left[step].position;
         if (!at_edge) {
-            left->position.y = fmaxf(left->position.y - drop, floor);
+            left->position.y = fmaxf(hem, floor);
         } else if (tile->present[at] && tile->present[at + step] && i + 2 < (int32_t)count) {
             mesh_quad(tile->shape, xyz(left->position.x, floor, left->position.z),
                       xyz(right.x, floor, right.z), left->position, right);
@@ -170,6 +172,7 @@ void tile_build(struct mesh *shape, const struct terrain_lattice *lattice, struc
                                 .lattice = lattice,
                                 .key = key,
                                 .base = base,
+                                .lowest = FLT_MAX,
                                 .columns = side_of(key.column, key.level, lattice->columns),
                                 .rows = side_of(key.row, key.level, lattice->rows)};
     mesh_clear(shape);

@@ -71,7 +71,7 @@ class Started(unittest.TestCase):
 
     SCENE, START = "", START
 
-    OPTIONS = "--size 320x240 --paused --no-panel --no-smoothing"
+    OPTIONS = "--size 320x240 --paused --no-panel --quality high"
 
     def setUp(self):
         guest.run("rm -f /tmp/pid /tmp/status /tmp/log; printf '\\033[2J' >/dev/tty1")
@@ -107,7 +107,8 @@ class Started(unittest.TestCase):
         count = log().count("--at")
         guest.press("ret")
         wait_for("an answer to Enter", lambda: log().count("--at") > count)
-        return log().splitlines()[-1].split()
+        words = log().splitlines()[-1].split()
+        return words[words.index("--at"):]
 
     def position(self):
         return float(self.view()[1])

@@ -1,7 +1,10 @@
 trundle_unit_test(view_render SOURCES render.c LIBRARIES trundle_model trundle_display)
 set(view ${PROJECT_SOURCE_DIR}/tools/view)
-trundle_unit_test(view_roaming LIBRARIES trundle_model trundle_options
+trundle_unit_test(view_roaming LIBRARIES trundle_model trundle_options trundle_passage
   SOURCES roaming.c ${view}/camera.c ${view}/surface/ride.c ${view}/surface/tour.c)
+
+trundle_unit_test(view_pace SOURCES pace.c ${view}/pace.c LIBRARIES trundle_model trundle_options)
+target_link_options(test_view_pace PRIVATE LINKER:--wrap=render_can_smooth)
 
 # The viewer again, with spy.c between it and the calls that a steady frame must not make.
 set(watched malloc calloc realloc reallocarray qsort pthread_create

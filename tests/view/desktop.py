@@ -3,9 +3,11 @@ print its state, and the server keeps its screen in a file."""
 
 import os
 import select
+import shlex
 import struct
 import subprocess
 import time
+from pathlib import Path
 
 import harness
 from viewing import VIEW, Case, Picture
@@ -33,8 +35,8 @@ class Desktop(Case):
     def xdotool(self, words):
         return harness.run("xdotool", *words.split(), env=self.environment, timeout=PATIENCE).stdout
 
-    def open(self, options, size="320x200", program=VIEW):
-        self.viewer = self.start(program, "--size", size, "--no-smoothing", *options.split(),
+    def open(self, options, size="320x200", program=VIEW, quality="--quality high"):
+        self.viewer = self.start(program, "--size", size, *quality.split(), *options.split(),
                                  cwd=self.folder, env=self.environment)
         self.size = [int(side) for side in size.split("x")]
         self.window = self.xdotool("search --sync --onlyvisible --name ^trundle$").strip()
@@ -46,6 +48,15 @@ class Desktop(Case):
         self.xdotool(f"{actions} key Return")
         options = (part.split() + [""] for part in self.next_line(self.viewer).split("--")[1:])
         return {words[0]: words[1] for words in options}
+
+    def line(self, actions=""):
+        """What Enter prints, as a shell would split it."""
+        self.xdotool(f"{actions} key Return")
+        return shlex.split(self.next_line(self.viewer))
+
+    def saved(self):
+        self.xdotool("key e")
+        return Path(self.next_line(self.viewer).strip())
 
     def screen(self, width, height):
         data = (self.folder / "Xvfb_screen0").read_bytes()

@@ -2,7 +2,6 @@
 
 import math
 import unittest
-from pathlib import Path
 
 import harness
 from desktop import Desktop
@@ -18,6 +17,10 @@ def is_knob(red, green, blue):
 
 def is_button(red, green, blue):
     return (red, green, blue) == (74, 90, 112)
+
+
+def is_tag(red, green, blue):
+    return min(red, green, blue) > 240 and red > blue
 
 
 def is_handle(red, green, blue):
@@ -47,8 +50,7 @@ class Mouse(Desktop):
         self.assertLess(math.dist(zoomed.pair(is_hub)[1], front), 1.5)
         self.assertAlmostEqual(math.dist(*zoomed.pair(is_hub)) / math.dist(rear, front), 1.12**3,
                                delta=0.02)
-        printed = " ".join(f"--{name} {value}" for name, value in self.after().items())
-        again = self.shot(f"{printed} --no-smoothing", SIZE)
+        again = self.shot(" ".join(self.line()), SIZE)
         self.assertLess(math.dist(again.pair(is_hub)[1], front), 1.5)
 
     def test_a_point_is_moved_and_saved(self):
@@ -72,16 +74,35 @@ class Mouse(Desktop):
         harness.run(harness.BIN / "trundle", "place", "--profile", self.folder / "ground-2.csv")
         self.assertEqual(self.picture("key BackSpace").patches(is_handle), handles)
 
-    def saved(self):
-        self.xdotool("key e")
-        return Path(self.next_line(self.viewer).strip()).read_text().splitlines()[1:]
+    def points(self):
+        return [tuple(map(float, row.split(","))) for row in self.saved().read_text().split()[3:]]
+
+    def test_points_are_added_deleted_and_undone(self):
+        start = [(-20, 0), (3, 0), (20, 0)]
+        self.open(f"{self.profile(start)} --at -1 {SIDE} --zoom 0.6", SIZE)
+        view = SideView(self.picture(), (-1, 0.5))
+        self.drag(view.pixel(2, 0), view.pixel(2, -0.5))
+        added = self.points()
+        self.assertLess(math.dist(added[1], (2, -0.5)), 0.04)
+        self.assertEqual(added[:1] + added[2:], start)
+        self.assertGreater(len(self.picture().find(is_tag)), 1000, "no grades beside it")
+        self.click(view.pixel(3, 0))
+        self.after("key Delete")
+        self.assertEqual(self.points(), added[:2] + added[3:])
+        self.after("mousemove {:.0f} {:.0f} key Insert".format(*view.pixel(2.5, 1)))
+        self.assertLess(math.dist(self.points()[2], (2.5, 1)), 0.04)
+        self.after("key z z")
+        self.assertEqual(self.points(), added)
+        self.assertEqual(self.after()["profile"], "ground-4.csv")
+        self.after("key z z")
+        self.assertEqual(self.points(), start)
 
     def test_the_panel_shields_the_points_behind_it(self):
-        points = [(-20, 12.4), (-3, 14.1), (-2, 12.4), (20, 12.4)]
+        points = [(-20, 12.4), (-6.5, 14.1), (-2, 12.4), (20, 12.4)]
         self.open(f"{self.profile(points)} --at 0 {SIDE} --zoom 0.4", SIZE)
-        hidden = SideView(self.picture(), (0, 12.9)).pixel(-3, 14.1)
+        hidden = SideView(self.picture(), (0, 12.9)).pixel(-6.5, 14.1)
         self.assertEqual(self.drag(hidden, (500, 300))["camera"], "side")
-        self.assertEqual(self.saved(), [f"{x},{y}" for x, y in points])
+        self.assertEqual(self.points(), points)
 
     def test_another_ground_ends_the_drag_of_a_point(self):
         self.open(f"{self.profile([(-20, 0), (3, 0), (20, 0)])} --at -1 {SIDE} --zoom 0.6", SIZE)

@@ -3,7 +3,8 @@
 import math
 import unittest
 
-from viewing import Case, Gif, SideView, centre, is_hub, is_marker, is_paint, is_scrape
+from viewing import (Case, Gif, SideView, centre, is_contact, is_hub, is_marker, is_paint,
+                     is_scrape)
 
 KERB = [(-9, 0), (0, 0), (0, 0.15), (9, 0.15)]
 
@@ -18,6 +19,10 @@ def is_bracket(red, green, blue):
 
 def is_turned_scrape(red, green, blue):
     return red > 225 and 125 < green < 170 and 165 < blue < 215
+
+
+def is_card(red, green, blue):
+    return (red, green, blue) == (30, 38, 50)
 
 
 def is_ghost(red, green, blue):
@@ -60,6 +65,14 @@ class Wheels(Case):
             column, row = view.pixel(x, y - 0.93 * radius)
             self.assertLess(max(picture.at(column, row)), 100, "no tyre")
 
+    def test_a_rocker_bogie_has_three_wheels_on_the_ground(self):
+        step = self.profile([(-9, 0), (0.45, 0), (0.45, 0.05), (9, 0.05)])
+        picture = self.shot(f"{step} --vehicle osr --at 0 --camera side", "480x270")
+        rear, middle, front = sorted(picture.patches(is_hub, least=6))
+        scale = (front[0] - rear[0]) / 0.584
+        self.assertAlmostEqual((rear[1] - front[1]) / scale, 0.05, delta=0.004)
+        self.assertAlmostEqual(middle[1], rear[1], delta=0.7)
+
     def test_a_trailer(self):
         (self.folder / "t.ini").write_text(
             "[trailer]\nradius = 0.25\ntrack = 1.5\ncoupling = 4, 0.4375\n")
@@ -91,10 +104,9 @@ class Wheels(Case):
 
 class Features(Case):
     def test_nothing_shakes_30_km_out(self):
-        """The same kerb 30,016 m on, a whole number of the scenery's tiles, is the same picture.
-        The wheels are knife edges, which do not turn."""
+        """The same kerb 30,016 m on, a whole number of the scenery's tiles, is the same picture."""
         def picture(kerb, camera):
-            ground = self.profile([(-31000, 0), (kerb, 0), (kerb, 0.15), (31000, 0.15)])
+            ground = self.profile([(kerb - 200, 0), (kerb, 0), (kerb, 0.15), (kerb + 200, 0.15)])
             options = f"{ground} --radius 0 --at {kerb - 0.3337:.4f} --camera {camera}"
             return self.shot(options, "200x120")
 
@@ -120,11 +132,41 @@ class Features(Case):
             self.assertGreater(len(points), 8, number)
             self.assertLess(math.dist(centre(points), (240, 135)), 25, number)
 
-    def test_the_panel_leaves_the_trough_in_sight(self):
-        scene = "--wave 1 --radius 1.5 --wheelbase 4 --at 1.38 --camera side --ghost --no-smoothing"
-        bare, full = (self.shot(f"{scene} {more}", "1280x720") for more in ("", "--panel"))
-        self.assertNotEqual(bare.rows[:360], full.rows[:360])
-        self.assertEqual(bare.rows[360:], full.rows[360:])
+    def test_on_a_formula_the_bracket_starts_as_the_whole_wheelbase(self):
+        side = "--formula x^2/40 --at 0 --camera side"
+        scale = SideView(self.shot(side, "480x270"), (0, 0)).scale
+        for number, metres in ((1, 2), (2, 1)):
+            picture = self.shot(f"{side} --round {number}", "480x270")
+            points = picture.find(is_bracket)
+            self.assertAlmostEqual((max(points)[0] - min(points)[0] + 9) / scale, metres, delta=0.1)
+
+    def test_the_panel_hides_neither_the_scrape_nor_its_label(self):
+        scene = "--profile driveway --vehicle b85 --trailer boat-trailer --worst --quality high"
+        for camera in ("chase", "side"):
+            picture = self.shot(f"{scene} --camera {camera} --panel", "960x540")
+            right, bottom = map(max, zip(*picture.find(is_card)))
+            for wanted, least in ((is_paint, 300), (lambda *rgb: rgb == (235, 20, 30), 60)):
+                points = picture.find(wanted)
+                self.assertGreater(len(points), least)
+                self.assertTrue(all(x > right + 5 or y > bottom + 5 for x, y in points))
+
+    def test_a_knife_edge_is_a_wheel_with_its_point_marked(self):
+        picture = self.shot("--wave 0 --vehicle b85 --camera side", "480x270")
+        for hub, point in zip(picture.pair(is_hub), picture.pair(is_contact)):
+            self.assertAlmostEqual(hub[0], point[0], delta=1)
+            self.assertGreater(point[1], hub[1] + 12)
+            self.assertTrue(is_soil(*picture.at(point[0], point[1] + 8)))
+
+    def test_each_quality_is_the_same_scene_with_the_same_sharp_text(self):
+        best, *others = (self.shot(f"--panel --quality {level}", "480x270")
+                         for level in ("best", "high", "medium", "low", "lowest"))
+        self.assertEqual(best.difference(self.shot("--panel", "480x270")), 0)
+        differences = [best.difference(other) for other in others]
+        self.assertEqual(differences, sorted(set(differences)))
+        self.assertTrue(0 < differences[0] and differences[-1] < 10, differences)
+        for other in others:
+            self.assertTrue(all(ours[45:500] == theirs[45:500]
+                                for ours, theirs in zip(best.rows[15:150], other.rows[15:150])))
 
     def test_the_ghost_cuts_into_a_tight_trough_only(self):
         def depth(at):

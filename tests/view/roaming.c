@@ -20,6 +20,8 @@ static const trundle_vehicle rover = {.radius = Q16_RATIO(3, 50),
 static q16 heights[SIDE][SIDE];
 static trundle_surface_scene scene;
 static trundle_surface_train train;
+static struct passage_request rules;
+static const trundle_box area = {0, 0, Q16_INT(12), Q16_INT(12)};
 
 /* Swells, with towers 2 m high and pits of missing heights, each 0.3 m square. */
 static struct ride start_on_ground(uint16_t seed) {
@@ -40,10 +42,11 @@ static struct ride start_on_ground(uint16_t seed) {
                                     .columns = SIDE,
                                     .rows = SIDE,
                                     .spacing = TRUNDLE_Q32_RATIO(1, NODES_A_METRE)};
-    struct ride ride = {.train = &train, .lock = 0.6};
+    struct ride ride = {.rules = &rules};
     assert_int_equal(trundle_surface_prepare(&scene, &map, &rover), TRUNDLE_OK);
     assert_int_equal(trundle_surface_train_prepare(&train, &scene, NULL, 0), TRUNDLE_OK);
-    assert_true(tour_find_start(&ride, 0));
+    rules = passage_request_for(&(struct passage){.train = &train}, 0.6);
+    assert_true(tour_find_start(&ride, area, 0));
     return ride;
 }
 
@@ -57,11 +60,12 @@ static void the_tour_goes_round_in_under_twice_the_distance(void **state) {
     (void)state;
     for (uint16_t seed = 1; seed <= 5; seed++) {
         struct ride ride = start_on_ground(seed);
-        struct tour tour = tour_from(&ride);
+        struct tour tour = tour_from(&ride, area);
         double turned = 0;
         for (int32_t step = 0; step < 46 * 30 && turned < 2 * M_PI; step++) {
             const double before = bearing_from_middle(&ride);
             (void)tour_step(&tour, &ride, 1.0 / 30);
+            assert_true(ride.drive.car.pose.body.axle.y < Q16_RATIO(1, 2)); /* up no tower */
             turned += remainder(bearing_from_middle(&ride) - before, 2 * M_PI);
         }
         if (turned < 2 * M_PI) {
@@ -77,7 +81,7 @@ static bool height_at(const void *map, q16 x, q16 z, q16 *height) {
 static void no_camera_is_ever_in_the_ground(void **state) {
     const struct model model = model_of(&rover, NULL, 0, &(struct body_looks){0});
     struct ride ride = start_on_ground(9);
-    struct tour tour = tour_from(&ride);
+    struct tour tour = tour_from(&ride, area);
     uint32_t over_towers = 0;
     (void)state;
     for (uint32_t step = 0; step < 700 * 30; step++) {
@@ -86,7 +90,7 @@ static void no_camera_is_ever_in_the_ground(void **state) {
             (void)tour_step(&tour, &ride, 1.0 / 30);
         }
         struct camera_subject subject =
-            camera_subject_of(&model, bodies, ride_bodies(&ride, bodies));
+            camera_subject_of(&model, bodies, model_poses(&ride.drive, 0, bodies));
         subject.heading = to_metres(ride.drive.car.pose.placement.heading);
         subject.ground_at = height_at;
         subject.context = &scene.map;

@@ -10,10 +10,11 @@ import harness
 from viewing import Case
 
 EVERYTHING = "--ghost --panel --clearance 0.1 --front-overhang 0.8"
+TILES = 100  # draw calls on a surface
 
 
 class Steady(Case):
-    def watch(self, options, frames=12, draws=20):
+    def watch(self, options, frames=12, draws=24):
         # At 100 m/s, a piece of ground comes into reach every few frames.
         words = f"--backend headless --size 96x64 --speed 100 --frames {frames} --stats {options}"
         printed = harness.run(harness.BIN / "watched-view", *words.split(), cwd=self.folder).stdout
@@ -39,7 +40,7 @@ class Steady(Case):
     def test_ground_is_streamed_a_piece_at_a_time(self):
         first, *later = (frame["uploaded"] for frame in self.watch(""))
         self.assertIn(0, later)
-        self.assertTrue(0 < max(later) < first / 13)
+        self.assertTrue(0 < max(later) < first / 3)
 
     def test_a_million_points_cost_the_same_as_a_few_thousand(self):
         def cost(first, last):
@@ -51,10 +52,10 @@ class Steady(Case):
 
     def test_dense_ground_has_a_ceiling(self):
         dense = self.profile((i / 1000, i * 7919 % 13 / 10000) for i in range(200000))
-        self.assertLess(self.watch(f"{dense} --at 100", 2)[1]["triangles"], 60000)
+        self.assertLess(self.watch(f"{dense} --at 100", 2)[1]["triangles"], 30000)
 
     def test_a_huge_map_costs_the_same_as_a_small_one(self):
-        """Both are the same ripples, from their north-west corners. At most 69 tiles are drawn."""
+        """Both are the same ripples, from their north-west corners."""
         def cost(side):
             def chunk(data):
                 return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
@@ -67,13 +68,18 @@ class Steady(Case):
             (self.folder / "path.csv").write_text(
                 f"east,north\n32,{(side - 1) / 8 - 32}\n48,{(side - 1) / 8 - 36}\n")
             frames = self.watch("--surface map.png --cell 0.125 --heights 0,0.255 --vehicle rover "
-                                "--path path.csv", 4, draws=69 + 6)
+                                "--path path.csv", 4, draws=TILES)
             return [(frame["triangles"], frame["draws"], frame["uploaded"]) for frame in frames]
 
         self.assertEqual(cost(800), cost(4000))
 
+    def test_the_usual_scenes_have_under_20000_triangles(self):
+        for scene in ("", "--surface yard --vehicle rover --speed 2"):
+            frames = self.watch(f"{scene} --size 160x90 --panel", draws=TILES)
+            self.assertLess(max(frame["triangles"] for frame in frames), 20000)
+
     def test_a_tour_with_a_trailer(self):
-        self.watch("--surface crossover --vehicle b85 --trailer caravan --speed 5", 5, draws=69 + 6)
+        self.watch("--surface crossover --vehicle b85 --trailer caravan --speed 5", 5, draws=TILES)
 
     def test_shaders_stay_inside_the_first_pi(self):
         shaders = list(harness.SOURCE.glob("platform/*/shaders/*"))

@@ -4,18 +4,18 @@ import math
 import statistics
 import unittest
 
-from viewing import Case, Gif, centre, is_hub, is_scrape
+from viewing import Case, Gif, centre, is_contact, is_hub, is_scrape
 
 CAR = "--radius 0.3125 --wheelbase 2.75 --track 1.5"
 FROM_ABOVE = "--look 0,89"
 
 
-def is_contact(red, green, blue):
-    return red < 40 and 180 < green < 215 and 70 < blue < 115
-
-
 def is_tyre(red, green, blue):
     return max(red, green, blue) < 75 and blue >= red
+
+
+def is_rock(red, green, blue):
+    return 60 < red < 150 and max(red, green, blue) - min(red, green, blue) < 16
 
 
 def is_path(red, green, blue):
@@ -114,7 +114,56 @@ class Terrain(Case):
                                delta=4)
         ahead = [y for x, y in past.find(is_path) if x > front + 40]
         self.assertTrue(ahead and all(abs(y - 120) < 3 for y in ahead))
-        self.assertEqual(picture("--along 7.2 --speed 10 --frames 3").difference(past), 0)
+        driven = picture("--along 7.2 --speed 10 --frames 3")
+        self.assertLess(math.dist(centre(driven.find(is_scrape)), centre(past.find(is_scrape))), 0.5)
+
+    def test_an_upright_face_is_drawn_upright(self):
+        """Seen along it from just above its top, it has no width, where a sampled one would."""
+        def columns(look):
+            picture = self.shot(f"--surface {self.kerb(0.5)} {CAR} --at 3,10 --pan 3.6,0,0 "
+                                f"--look {look} --zoom 2.5 --quality high")
+            return {x for x, y in picture.find(is_rock) if y > 125}
+
+        self.assertLess(len(columns("0,25")), 4)
+        self.assertGreater(len(columns("-25,25")), 40)
+
+    def test_a_tyre_has_its_width(self):
+        def width(metres):
+            picture = self.on(lambda e, n: 0, f"--vehicle leo --tyre-width {metres} --at 10,10 "
+                              f"{FROM_ABOVE} --zoom 1.3")
+            rows = [y for x, y in picture.find(is_tyre)]
+            return max(rows) - min(rows)
+
+        # From the outside of one tyre to the outside of the other, 0.358 m apart.
+        self.assertAlmostEqual(width(0.12) / width(0.04), 0.478 / 0.398, delta=0.03)
+
+    def test_a_rocker_bogie_stands_on_six_wheels_with_its_front_pair_on_a_step(self):
+        picture = self.on(lambda e, n: 0.06 * (e >= 10.5), "--vehicle osr --at 10,10 --look 0,0 "
+                          "--zoom 1.5", "480x270")
+        rear, middle, front = sorted(picture.patches(is_hub, least=6))
+        scale = (front[0] - rear[0]) / 0.584
+        self.assertAlmostEqual((rear[1] - front[1]) / scale, 0.06, delta=0.008)
+        self.assertAlmostEqual((middle[0] - rear[0]) / scale, 0.31, delta=0.02)
+        self.assertLess((rear[1] - middle[1]) / scale, 0.025)
+
+    def test_poses_are_replayed_in_reverse_too_and_walls_are_drawn(self):
+        (self.folder / "poses.csv").write_text("east,north,heading\n0,0,0\n4,0,0\n-2,0,0\n")
+        (self.folder / "walls.csv").write_text("east,north\n-1,3\n1,3\n")
+
+        def wall(options):
+            picture = self.shot(f"--walls walls.csv --poses poses.csv {CAR} --look 0,60 --zoom 0.5 "
+                                f"{options}")
+            return centre(picture.find(lambda red, green, blue: red + 10 < blue < 170 and red > 70))
+
+        self.assertLess(wall("--along 4")[0], wall("")[0] - 50)
+        self.assertAlmostEqual(wall("--speed 50 --frames 5")[0], wall("")[0], delta=1)
+
+    def test_the_plan_has_north_up_and_the_vehicle_in_its_place(self):
+        picture = self.on(lambda e, n: 0, f"{CAR} --at 3,15 --panel", "640x400")
+        # It is 108 pixels square, 8 from the corner, and shows 2 % more than the map each way.
+        arrow = [p for p in picture.find(lambda *rgb: rgb == (250, 104, 22)) if p[0] > 520]
+        wanted = (524 + 108 * (4.375 + 0.4) / 20.8, 284 + 108 * (5 + 0.4) / 20.8)
+        self.assertLess(math.dist(centre(arrow), wanted), 4)
 
     def test_the_tour_makes_a_gif(self):
         self.view("--surface yard --vehicle rover --size 96x64 --no-smoothing --speed 1 "

@@ -30,6 +30,14 @@ def is_paint(red, green, blue):
     return red > 170 and 60 < green < 135 and blue < 60
 
 
+def is_contact(red, green, blue):
+    return red < 40 and 180 < green < 215 and 70 < blue < 115
+
+
+def is_notice(red, green, blue):
+    return red < 90 and 90 < green < 150 and red + 20 < blue < green - 30
+
+
 def is_scrape(red, green, blue):
     return red > 200 and green < 40 and blue < 50
 
@@ -173,3 +181,15 @@ class Case(unittest.TestCase):
     def profile(self, points, name="ground.txt"):
         (self.folder / name).write_text("".join(f"{x} {y}\n" for x, y in points))
         return f"--profile {name}"
+
+    def kerb(self, height):
+        """Triangles, 20 m each way, with an upright face that runs north at east 8."""
+        section = [(0, 0), (8, 0), (8, height), (20, height)]
+        points = "".join(f'<P id="{2 * i + j + 1}">{20 * j} {east} {level}</P>'
+                         for i, (east, level) in enumerate(section) for j in (0, 1))
+        faces = "".join(f"<F>{i} {i + 1} {i + 2}</F>" for i in range(1, 7))
+        (self.folder / "kerb.xml").write_text(
+            '<LandXML><Units><Metric linearUnit="meter"/></Units><Surfaces><Surface name="kerb">'
+            f'<Definition surfType="TIN"><Pnts>{points}</Pnts><Faces>{faces}</Faces></Definition>'
+            "</Surface></Surfaces></LandXML>")
+        return "kerb.xml"

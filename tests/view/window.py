@@ -7,15 +7,11 @@ import unittest
 
 import harness
 from desktop import PATIENCE, Desktop
-from viewing import centre, is_hub, is_paint
+from viewing import VIEW, centre, is_hub, is_notice, is_paint, read_png
 
 
 def is_key_name(red, green, blue):
     return red > 200 and 150 < green < 205 and 55 < blue < 110
-
-
-def is_notice(red, green, blue):
-    return red < 90 and 90 < green < 150 and red + 20 < blue < green - 30
 
 
 class Window(Desktop):
@@ -55,6 +51,21 @@ class Window(Desktop):
         self.assertNotIn("paused", self.after("click 2"))
         self.viewer.send_signal(signal.SIGTERM)
         self.assertEqual(self.viewer.wait(PATIENCE), -signal.SIGTERM)
+
+    def test_what_enter_prints_brings_the_view_back(self):
+        (self.folder / "it's.ini").write_text("[vehicle]\nradius = 0.3\nwheelbase = 2.5\n")
+        for options, keys in (("--formula x^2/40*(x>0) --veh it's.ini --height 1", "period t 2"),
+                              ("--surface yard --vehicle rover --at 9,5", "period period 3"),
+                              ("--wave 0.2 --vehicle b85 --trailer caravan --clearance 0.3", "o m")):
+            with self.subTest(options):
+                self.open(f"{options} --paused --no-panel")
+                words = self.line(f"key {keys}")
+                shown = self.picture("key Page_Up Page_Down p p")
+                self.xdotool("key q")
+                self.viewer.wait(PATIENCE)
+                harness.run(VIEW, *words, *"--size 320x200 --quality high --out a.png".split(),
+                            cwd=self.folder)
+                self.assertLess(shown.difference(read_png(self.folder / "a.png")), 0.5, words)
 
     def test_signs_follow_the_layout(self):
         """X numbers its keys as the kernel does, plus 8."""

@@ -7,13 +7,13 @@ add_library(trundle_viewer OBJECT
   pace.c viewer.c
   line/construction.c line/drive.c line/edit.c line/film.c line/ghost.c line/keys.c line/line.c
   line/mouse.c line/readout.c line/scene.c line/scrapes.c
-  surface/drape.c surface/driving.c surface/keys.c surface/markings.c surface/readout.c
-  surface/replay.c surface/ride.c surface/start.c surface/surface.c surface/tour.c)
+  surface/course.c surface/drape.c surface/driving.c surface/plan.c surface/readout.c surface/ride.c
+  surface/surface.c surface/tour.c)
 add_library(trundle_model STATIC model/car.c model/fittings.c model/linkage.c model/machine.c model/model.c
   model/shape.c model/trailer.c model/wheel.c)
 target_include_directories(trundle_model PUBLIC ..)
 target_link_libraries(trundle_model PUBLIC trundle_render)
-target_link_libraries(trundle_viewer PUBLIC trundle_options trundle_check trundle_route trundle_textbook
+target_link_libraries(trundle_viewer PUBLIC trundle_options trundle_planner trundle_textbook
   trundle_map_legend trundle_model trundle_display PkgConfig::PICTURES Threads::Threads)
 
 add_executable(trundle-view)

@@ -8,7 +8,7 @@
 #define RADIANS_A_SECOND 1.5F
 #define STICK_SLACK 0.15F /* a stick at rest is seldom at 0 */
 
-enum { STEPS_A_WHEELBASE = 50, PIXELS_A_WHEELBASE = 200 };
+enum { STEPS_A_WHEELBASE = 50, PIXELS_A_WHEELBASE = 200, CLICK_PIXELS = 4 };
 
 static struct display_size size_of(const struct world *world) {
     return display_get_size(world->viewer->screen);
@@ -50,7 +50,9 @@ static void print_view(const struct world *world) {
         printf(" --pan %.5f,%.5f,%.5f", (double)camera->pan.x, (double)camera->pan.y,
                (double)camera->pan.z);
     }
-    puts(world->viewer->paused ? " --paused" : "");
+    printf(" --speed %.4gm %s%s\n", world->viewer->speed,
+           world->viewer->shows_panel ? "--panel" : "--no-panel",
+           world->viewer->paused ? " --paused" : "");
     (void)fflush(stdout);
 }
 
@@ -156,6 +158,7 @@ static void click(struct controls *controls, struct world *world) {
     const struct panel_spot *spot = panel_spot_at(&viewer->panel, viewer->pointer);
     const struct lens view = world_view(world, size_of(world));
     viewer->notice[0] = '\0';
+    controls->travel = 0;
     if (spot == NULL) {
         const bool taken = world->kind->grab != NULL && world->kind->grab(world, &view);
         controls->drag = taken ? DRAG_WORLD : DRAG_CAMERA;
@@ -177,9 +180,13 @@ static void drag_world(struct world *world) {
     camera_hold_still(&world->viewer->camera, &before, &after);
 }
 
-static bool move(const struct controls *controls, struct world *world, vec2s by) {
+static bool move(struct controls *controls, struct world *world, vec2s by) {
     struct viewer *viewer = world->viewer;
     viewer->pointer_moved = true;
+    controls->travel += glms_vec2_norm(by);
+    if (controls->drag != DRAG_NOTHING && controls->travel < (float)CLICK_PIXELS) {
+        return false; /* a hand that clicks is seldom quite still */
+    }
     if (controls->drag == DRAG_CAMERA) {
         camera_orbit(&viewer->camera, -RADIANS_A_PIXEL * by.x, RADIANS_A_PIXEL * by.y);
     } else if (controls->drag == DRAG_WORLD) {
@@ -192,6 +199,17 @@ static bool move(const struct controls *controls, struct world *world, vec2s by)
         return size_of(world).lacks_pointer;
     }
     return true;
+}
+
+static bool let_go(struct controls *controls, struct world *world) {
+    const bool clicked = controls->drag == DRAG_CAMERA && controls->travel < (float)CLICK_PIXELS &&
+                         world->kind->click != NULL;
+    controls->drag = DRAG_NOTHING;
+    if (clicked) {
+        const struct lens view = world_view(world, size_of(world));
+        world->kind->click(world, &view);
+    }
+    return clicked;
 }
 
 static float past_slack(float stick) {
@@ -215,8 +233,7 @@ bool controls_handle(struct controls *controls, struct world *world,
         return world->kind->press(world, event->key, true) || repeating_key(world, event->key);
     case DISPLAY_RELEASE:
         viewer->held[event->key] = false;
-        controls->drag = event->key == DISPLAY_BUTTON_LEFT ? DRAG_NOTHING : controls->drag;
-        return false;
+        return event->key == DISPLAY_BUTTON_LEFT && let_go(controls, world);
     case DISPLAY_MOTION:
         return move(controls, world, xy(event->x, event->y));
     case DISPLAY_SCROLL:

@@ -123,7 +123,7 @@ int main(int argc, char **argv) {
     if (!settings_parse(&session.settings, argc, argv)) {
         return EXIT_TROUBLE;
     }
-    struct world *world = session.settings.request.surface.name != NULL
+    struct world *world = request_has_surface(&session.settings.request)
                               ? surface_world_load(&session.viewer)
                               : line_world_load(&session.viewer);
     if (world == NULL) {

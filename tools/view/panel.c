@@ -7,7 +7,6 @@
 
 enum { NAME_LETTERS = 11, COLUMN_GAP = 3, BUTTON_PADDING = 2, MOST_KEYS = 32 };
 
-static const struct rgba card = {30, 38, 50, 255};
 static const struct rgba raised = {74, 90, 112, 255};
 static const struct rgba knob = {90, 220, 240, 255};
 
@@ -56,7 +55,7 @@ static vec2s card_size(vec2s letter, size_t letters, uint32_t rows) {
 /* Given its bottom right corner. Returns where its text starts. */
 static vec2s draw_card(const struct pen *pen, vec2s corner, vec2s size) {
     const float padding = roundf(CARD_PADDING * pen->letter.y);
-    overlay_box(pen->flat, glms_vec2_sub(corner, size), size, padding, card);
+    overlay_box(pen->flat, glms_vec2_sub(corner, size), size, padding, panel_card);
     return glms_vec2_adds(glms_vec2_sub(corner, size), padding);
 }
 

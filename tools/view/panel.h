@@ -59,8 +59,9 @@ void pen_pointer(const struct pen *pen, vec2s pixel);
 /* ---- panel.c ----
  * The card of figures, sliders and buttons, and the list of keys. */
 
-enum { PANEL_ROWS = 28, PANEL_SPOTS = 24, BUTTONS_A_ROW = 4 };
+enum { PANEL_ROWS = 36, PANEL_SPOTS = 24, BUTTONS_A_ROW = 4 };
 
+static const struct rgba panel_card = {30, 38, 50, 255};
 static const struct rgba panel_dim = {160, 178, 198, 255};
 static const struct rgba panel_bright = {244, 247, 250, 255};
 static const struct rgba panel_amber = {255, 196, 84, 255};

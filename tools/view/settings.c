@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { LEAST_SIDE = 16, MOST_SIDE = 8192, MOST_PAN = 60000, NOT_GIVEN = -1 };
 
@@ -13,7 +14,7 @@ static const char summary[] =
     "Drives a car over the ground and draws it: in a window, on the console, or into a PNG or a "
     "GIF. K lists the keys. The car starts at --at or --from, and turns back at --from and "
     "--to, or at a profile's ends. On a --surface it tours by itself until you drive it with the "
-    "arrow keys or a game pad.";
+    "arrow keys or a game pad, or click where it should go.";
 
 static const char examples[] =
     "  trundle-view --profile road.csv --radius 0.3 --wheelbase 2.8\n"
@@ -75,24 +76,21 @@ static bool suits_the_ground(const struct view_settings *settings) {
     if (settings->value != VALUE_WORST && settings->drape == NULL) {
         return fail("--value says what a --drape holds, and there is none");
     }
-    if (settings->along.given && (settings->path == NULL || settings->worst)) {
-        return fail("--along says where to start on a --path, in place of --worst");
+    if (settings->along.given && (!settings_give_course(settings) || settings->worst)) {
+        return fail("--along says where to start on a --path or --poses, in place of --worst");
     }
-    if (request->surface.name == NULL) {
-        return (settings->path == NULL && settings->drape == NULL) ||
+    if (!request_has_surface(request)) {
+        return (request->check.path == NULL && settings->drape == NULL) ||
                fail("--path and --drape go with a --surface, and there is none");
     }
-    if (settings->construction || settings->ghost) {
-        return fail("--construction, --round and --ghost are for ground along a line");
+    if (settings->construction || settings->ghost || settings->start.given) {
+        return fail("--construction, --round, --ghost and --start are for ground along a line");
     }
-    if (request->surface.poses != NULL) {
-        return fail("the viewer takes one pose, with --at, or a --path; not --poses");
-    }
-    if (settings->path == NULL) {
-        return !settings->worst || fail("on a surface, --worst needs a --path");
+    if (!settings_give_course(settings)) {
+        return !settings->worst || fail("on a surface, --worst needs a --path or --poses");
     }
     return !(request->at.given || request->surface.heading.given || request->surface.steer.given) ||
-           fail("a --path sets the place, heading and steer; --along says where on it to start");
+           fail("a path sets the place, heading and steer; --along says where on it to start");
 }
 
 static bool check(const struct view_settings *settings) {
@@ -117,8 +115,8 @@ static bool check(const struct view_settings *settings) {
     if (settings->device != NULL && settings->backend != BACKEND_KMS) {
         return fail("--device is for --backend kms");
     }
-    if (settings->worst && settings->request.at.given) {
-        return fail("--worst and --at both say where to start; give one");
+    if (settings->worst && (settings->request.at.given || settings->start.given)) {
+        return fail("--worst and --at or --start both say where to start; give one");
     }
     return suits_the_ground(settings);
 }
@@ -137,7 +135,7 @@ static void fill_in(struct view_settings *settings) {
 }
 
 bool settings_parse(struct view_settings *s, int argc, char **argv) {
-    *s = (struct view_settings){.camera = NOT_GIVEN, .zoom = 1};
+    *s = (struct view_settings){.words = argv + 1, .camera = NOT_GIVEN, .zoom = 1};
     const struct option_spec options[] = {
         {"backend", "auto|glfw|kms|headless",
          "Where to draw. auto takes a window on a desktop, else the console, else writes "
@@ -161,8 +159,8 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
          &s->speed},
         {"paused", NULL, "Start standing still", option_flag, &s->paused},
         {"worst", NULL, "Start standing where the clearance is least", option_flag, &s->worst},
-        {"path", "FILE", "On a surface, follow this line: a table of east and north, or GeoJSON",
-         option_text, &s->path},
+        {"start", "X", "Start with the rear centre here, and still turn back at --from and --to",
+         option_station, &s->start},
         {"along", "LENGTH", "Start this far along the path", option_length, &s->along},
         {"drape", "FILE", "Colour the surface by a .tif or .asc from 'trundle map'", option_text,
          &s->drape},
@@ -186,11 +184,67 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
          "On exit, print the renderer, quality, frame times, draw calls and triangles", option_flag,
          &s->stats},
         {0}};
-    const struct command command = {
-        .name = "trundle-view", .summary = summary, .options = options, .examples = examples};
+    const struct command command = {.name = "trundle-view",
+                                    .summary = summary,
+                                    .options = options,
+                                    .examples = examples,
+                                    .purposes = TRUNDLE_FOR_VIEW};
     if (!request_parse(&s->request, &command, argc, argv)) {
         return false;
     }
     fill_in(s);
     return check(s);
+}
+
+/* Whether it is a whole word of a spaced list. */
+static bool is_among(const char *word, size_t length, const char *list) {
+    for (; *list != '\0'; list += strspn(list, " ")) {
+        const size_t own = strcspn(list, " ");
+        if (own == length && strncmp(list, word, length) == 0) {
+            return true;
+        }
+        list += own;
+    }
+    return false;
+}
+
+/* An option may be given by the start of its name. NULL if it is one of the viewer's own. */
+static const struct setting *setting_called(const char *option, uint32_t purposes) {
+    const size_t length = strcspn(option, "=");
+    const struct setting *found = NULL;
+    const struct setting *setting = NULL;
+    for (size_t i = 0; (setting = setting_at(i)) != NULL; i++) {
+        if ((setting->purposes & purposes) != 0 && strncmp(setting->name, option, length) == 0 &&
+            (found == NULL || setting->name[length] == '\0')) {
+            found = setting;
+        }
+    }
+    return is_among(option, length, "out start") ? NULL : found;
+}
+
+static void print_for_shell(const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:";
+    const char *quote = word[0] != '\0' && word[strspn(word, plain)] == '\0' ? "" : "'";
+    fputs(quote, stdout);
+    for (; *word != '\0'; word++) {
+        fputs(*word == '\'' ? "'\\''" : (char[]){*word, '\0'}, stdout);
+    }
+    printf("%s ", quote);
+}
+
+void settings_print_given(const struct view_settings *settings, uint32_t purposes,
+                          const char *names) {
+    bool kept = false;
+    for (char **word = settings->words; *word != NULL; word++) {
+        if (strncmp(*word, "--", 2) == 0) {
+            const struct setting *setting = setting_called(*word + 2, settings->request.purposes);
+            kept = setting == NULL ? is_among(*word + 2, strcspn(*word + 2, "="), "drape value")
+                                   : (setting->purposes & purposes) == 0 &&
+                                         !is_among(setting->name, strlen(setting->name), names);
+        }
+        if (kept) {
+            print_for_shell(*word);
+        }
+    }
 }

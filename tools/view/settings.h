@@ -25,11 +25,12 @@ struct look {
 
 struct view_settings {
     struct request request;
+    char **words; /* of the command line, after the name */
     int backend, camera, quality;
     const char *device, *out;
-    const char *path, *drape;
+    const char *drape;
     int value; /* that the draped map holds */
-    struct given_length along;
+    struct given_length along, start;
     struct picture_size size;
     struct look look;
     struct given_length speed;
@@ -40,5 +41,14 @@ struct view_settings {
 };
 
 bool settings_parse(struct view_settings *s, int argc, char **argv);
+
+static inline bool settings_give_course(const struct view_settings *settings) {
+    return settings->request.check.path != NULL || settings->request.surface.poses != NULL;
+}
+
+/* Prints the ground, the vehicle and the like as they were given, each with a space after it. It
+ * leaves out settings that have one of these purposes, or whose names are in the spaced list. */
+void settings_print_given(const struct view_settings *settings, uint32_t purposes,
+                          const char *names);
 
 #endif

@@ -52,6 +52,15 @@ void viewer_say(struct viewer *viewer, const char *format, ...) {
     va_end(arguments);
 }
 
+bool viewer_saved(struct viewer *viewer, const struct file_name *name, bool written) {
+    viewer_say(viewer, written ? "saved as %s" : "%s could not be written; the terminal says why",
+               name->text);
+    if (written) {
+        print_whole_path(name);
+    }
+    return written;
+}
+
 float viewer_axis(const struct viewer *viewer, int32_t more, int32_t less) {
     return (float)(viewer->held[more] - viewer->held[less]);
 }

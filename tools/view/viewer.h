@@ -98,6 +98,10 @@ void viewer_reset(struct viewer *viewer, bool in_open);
 /* Sets the notice. */
 void viewer_say(struct viewer *viewer, const char *format, ...) PRINTF_LIKE(2);
 
+/* Says that a file was or was not written, and returns which. */
+struct file_name;
+bool viewer_saved(struct viewer *viewer, const struct file_name *name, bool written);
+
 /* 1, -1, or 0 for both keys or neither. */
 float viewer_axis(const struct viewer *viewer, int32_t more, int32_t less);
 
@@ -156,7 +160,10 @@ struct world_kind {
     void (*drag)(struct world *world, const struct lens *view);
     void (*slide)(struct world *world, int32_t slider, float share);
 
-    /* Prints the options that, added to the command line, start where it is now. */
+    /* The left button, pressed and let go at one place on the scenery. May be NULL. */
+    void (*click)(struct world *world, const struct lens *view);
+
+    /* Prints the options for its ground and vehicle, and for where that is now. */
     void (*print)(const struct world *world);
 
     /* A recording of so many frames, or if that is 0, of as many as show it all. Skipping goes
@@ -187,6 +194,7 @@ enum drag { DRAG_NOTHING, DRAG_CAMERA, DRAG_WORLD, DRAG_SLIDER };
 /* Start from zero. */
 struct controls {
     enum drag drag; /* by the left button */
+    float travel;   /* pixels, since it was pressed */
     struct panel_spot slider;
     bool quit;
 };

@@ -1,5 +1,7 @@
 #include "view/line/line.h"
 
+#include <string.h>
+
 trundle_path drive_path(const struct line_drive *drive, uint32_t axle) {
     trundle_path paths[2] = {0};
     if (axle >= TRAILER_AXLE) {
@@ -16,6 +18,41 @@ const trundle_wheel *drive_wheel(const struct line_drive *drive, uint32_t axle) 
     return axle == REAR_AXLE ? &drive->pose.rear : &drive->pose.front;
 }
 
+struct sweep_train line_sweep_train(const trundle_train *train) {
+    struct sweep_train whole = {.vehicle = train->scene->vehicle, .trailer_count = train->count};
+    memcpy(whole.trailers, train->trailers, sizeof whole.trailers);
+    return whole;
+}
+
+static void find_linked_gap(struct line_drive *drive, const trundle_surface_train *train) {
+    drive->linked_gap.clearance = Q16_MAX;
+    (void)trundle_surface_clearance(train->scene, &drive->linked.car.pose, &drive->linked_gap);
+    for (uint32_t i = 0; i < train->count; i++) {
+        trundle_gap3 own = {.clearance = Q16_MAX};
+        (void)trundle_surface_trailer_clearance(train, i, &drive->linked.trailers[i], &own);
+        drive->linked_gap = own.clearance < drive->linked_gap.clearance ? own : drive->linked_gap;
+    }
+}
+
+/* A linkage stands on the ground that is under it, drawn out sideways. */
+static trundle_status stand_linkage(struct line_drive *drive) {
+    const trundle_placement at = {.x = drive->pose.rear.centre.x};
+    const struct sweep_request request = {.ground = drive->job->scene->ground,
+                                          .train = line_sweep_train(drive->train),
+                                          .from = metres_of(at.x),
+                                          .to = metres_of(at.x)};
+    struct sideways sideways = {.train.count = 0};
+    struct diagnostics unheard = {0};
+    trundle_status status = TRUNDLE_TOO_BIG_FOR_SURFACE;
+    drive->has_linkage = train_has_linkage(&request.train);
+    if (drive->has_linkage && sideways_open(&sideways, &request, &unheard)) {
+        status = trundle_surface_train_start(&sideways.train, &at, NULL, &drive->linked);
+        find_linked_gap(drive, &sideways.train);
+    }
+    sideways_free(&sideways);
+    return drive->has_linkage ? status : TRUNDLE_OK;
+}
+
 /* Hangs the trailers on, and measures how far each wheel has rolled. */
 static trundle_status adopt(struct line_drive *drive, const trundle_pose *pose) {
     struct line_drive moved = *drive;
@@ -27,6 +64,7 @@ static trundle_status adopt(struct line_drive *drive, const trundle_pose *pose) 
         status = trundle_path_length(&path, &moved.odometers[axle], drive_wheel(&moved, axle),
                                      &moved.rolled[axle]);
     }
+    status = status == TRUNDLE_OK ? stand_linkage(&moved) : status;
     if (status == TRUNDLE_OK) {
         *drive = moved;
     }
@@ -67,10 +105,12 @@ bool drive_start(struct line_drive *drive, struct diagnostics *diagnostics) {
     const bool profile = job_has_profile(job);
     drive->ends[0] = end_at(job, job->request.from, profile ? job->least.x : INT64_MIN);
     drive->ends[1] = end_at(job, job->request.to, profile ? job->most.x : INT64_MAX);
-    count_from_near(drive, job->request.by == BY_DISTANCE ? 0 : within_span(job_position(job, 0)));
-    const trundle_status status = place(drive, job->request.by, job_position(job, 0));
-    return status == TRUNDLE_OK ||
-           job_explain_position(job, job_position(job, 0), status, diagnostics);
+    const int by = drive->start.given ? BY_CENTRE : job->request.by;
+    const trundle_q48 position =
+        drive->start.given ? job_local_x(job, drive->start.metres) : job_position(job, 0);
+    count_from_near(drive, by == BY_DISTANCE ? 0 : within_span(position));
+    const trundle_status status = place(drive, by, position);
+    return status == TRUNDLE_OK || job_explain_position(job, position, status, diagnostics);
 }
 
 bool drive_jump(struct line_drive *drive, q16 x) {
@@ -104,6 +144,11 @@ double drive_distance_to(const struct line_drive *drive, int64_t x) {
 }
 
 bool drive_clearance(const struct line_drive *drive, trundle_gap *gap) {
+    if (drive->has_linkage) {
+        const trundle_point3 at = drive->linked_gap.on_ground;
+        *gap = (trundle_gap){.clearance = drive->linked_gap.clearance, .on_ground = {at.x, at.y}};
+        return gap->clearance != Q16_MAX;
+    }
     bool found = trundle_clearance(drive->job->scene, &drive->pose, gap) == TRUNDLE_OK;
     for (uint32_t i = 0; i < drive->train->count; i++) {
         trundle_gap own;
@@ -147,7 +192,23 @@ struct body_pose drive_vehicle_at(const struct line_drive *drive, const trundle_
     return body;
 }
 
+static uint32_t linked_bodies(const struct line_drive *drive,
+                              struct body_pose bodies[MOST_BODIES]) {
+    const uint32_t count = model_poses(&drive->linked, drive->train->count, bodies);
+    for (uint32_t body = 0; body < count; body++) {
+        bodies[body].distance = metres_of(drive->rolled[REAR_AXLE]);
+        for (uint32_t i = 0; i < TRUNDLE_MAX_WHEELS; i++) {
+            const uint32_t own = i / 2 == FRONT_AXLE ? FRONT_AXLE : REAR_AXLE;
+            bodies[body].wheels[i].spin = spin_of(drive, body > 0 ? TRAILER_AXLE + body - 1 : own);
+        }
+    }
+    return count;
+}
+
 uint32_t drive_bodies(const struct line_drive *drive, struct body_pose bodies[MOST_BODIES]) {
+    if (drive->has_linkage) {
+        return linked_bodies(drive, bodies);
+    }
     bodies[0] = drive_vehicle_at(drive, &drive->pose);
     for (uint32_t i = 0; i < drive->train->count; i++) {
         const trundle_trailer_pose *pose = &drive->trailers[i];

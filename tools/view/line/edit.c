@@ -127,11 +127,7 @@ void edit_save(struct line_world *line) {
     const struct file_name name = unused_name("ground", "csv");
     if (!job_has_profile(&line->job)) {
         viewer_say(viewer, "only a profile has points to save; Enter prints these waves");
-    } else if (write_points(&line->job, name.text)) {
-        viewer_say(viewer, "saved as %s", name.text);
-        print_whole_path(&name);
+    } else if (viewer_saved(viewer, &name, write_points(&line->job, name.text))) {
         line->edits.saved = name;
-    } else {
-        viewer_say(viewer, "%s could not be written; the terminal says why", name.text);
     }
 }

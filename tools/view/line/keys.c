@@ -173,5 +173,9 @@ static bool single_key(struct line_world *line, int32_t key) {
 
 bool line_press(struct world *world, int32_t key, bool repeated) {
     struct line_world *line = (struct line_world *)world;
+    if (line->drive.has_linkage && (key == 'b' || key == 'n' || key == 'c' || key == 'f')) {
+        viewer_say(world->viewer, "that is for two plain axles, and this has a linkage");
+        return true;
+    }
     return repeating_key(line, key) || (!repeated && single_key(line, key));
 }

@@ -154,7 +154,9 @@ static bool can_start(struct line_world *line, const struct view_settings *setti
     if (settings->ghost && !ghost_suits(&scene->vehicle)) {
         return fail("--ghost: the textbook method needs wheels of one size");
     }
-    return print_diagnostics(&diagnostics, line_take_given(line, &diagnostics));
+    return print_diagnostics(&diagnostics, line_take_given(line, &diagnostics)) &&
+           (!line->drive.has_linkage || !(settings->ghost || settings->construction) ||
+            fail("--construction, --round and --ghost are for two plain axles, with no linkage"));
 }
 
 struct world *line_world_load(struct viewer *viewer) {

@@ -2,12 +2,8 @@
 #ifndef VIEW_LINE_LINE_H
 #define VIEW_LINE_LINE_H
 
-#include "lib/base/diagnostics.h"
-#include "options/shared.h"
-#include "render/render.h"
+#include "lib/check/line/sweep.h"
 #include "verify/textbook/textbook.h"
-#include "view/model/model.h"
-#include "view/panel.h"
 #include "view/viewer.h"
 
 /* ---- drive.c ----
@@ -19,6 +15,7 @@ enum { TRAILER_AXLE = FRONT_AXLE + 1, MOST_AXLES = TRAILER_AXLE + TRUNDLE_MAX_TR
 /* Set the job and the train, and then start or settle it. It may be copied. */
 struct line_drive {
     const struct job *job;
+    struct given_length start;  /* where the rear centre starts, if not at the first position */
     const trundle_train *train; /* on the job's scene */
     trundle_pose pose;
     trundle_trailer_pose trailers[TRUNDLE_MAX_TRAILERS];
@@ -26,7 +23,15 @@ struct line_drive {
     trundle_odometer odometers[MOST_AXLES];
     double spare;    /* LSB still to roll: less than one */
     int64_t ends[2]; /* the rear centre's x where it turns back */
+
+    /* With rockers, bogies or a tandem, the poses above only measure the way. These are shown. */
+    bool has_linkage;
+    trundle_surface_train_drive linked;
+    trundle_gap3 linked_gap; /* its clearance is Q16_MAX if there is no underside */
 };
+
+/* The train as it is now, which may have been changed from the job's rig. */
+struct sweep_train line_sweep_train(const trundle_train *train);
 
 /* Those of an axle. */
 const trundle_wheel *drive_wheel(const struct line_drive *drive, uint32_t axle);
@@ -110,6 +115,7 @@ struct scraped_way {
 
 struct scrapes_found {
     struct scraped_way ways[2]; /* as it faces, and turned round */
+    double reach;               /* m each way, within which all is marked */
     struct diagnostics problems;
 };
 

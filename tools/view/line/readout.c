@@ -8,10 +8,14 @@ static struct panel_row *add_length(struct panel *panel, const char *name, const
     return panel_add(panel, name, "%10s %s", job_length_text(job, length).text, job->unit->name);
 }
 
-static void add_wheel(struct panel *panel, const char *name, const struct job *job,
-                      const trundle_wheel *wheel) {
-    panel_add(panel, name, "%10s %10s%s", job_x_text(job, wheel->centre.x).text,
-              job_y_text(job, wheel->centre.y).text, wheel->on_wall ? " wall" : "")
+static void add_wheel(struct panel *panel, const char *name, const struct line_drive *drive,
+                      uint32_t axle) {
+    const trundle_wheel *wheel = drive_wheel(drive, axle);
+    const trundle_point3 linked = drive->linked.car.pose.wheels[2 * axle].centre;
+    const trundle_point centre =
+        drive->has_linkage ? (trundle_point){linked.x, linked.y} : wheel->centre;
+    panel_add(panel, name, "%10s %10s%s", job_x_text(drive->job, centre.x).text,
+              job_y_text(drive->job, centre.y).text, wheel->on_wall ? " wall" : "")
         ->colour = wheel->on_wall ? panel_amber : panel_bright;
 }
 
@@ -66,10 +70,11 @@ void line_describe(const struct world *world, struct panel *panel) {
     const struct job *job = &line->job;
     const struct line_drive *drive = &line->drive;
     add_controls(panel, line);
-    add_wheel(panel, "rear x y", job, &drive->pose.rear);
-    add_wheel(panel, "front x y", job, &drive->pose.front);
-    panel_add(panel, "pitch", "%10.2f deg",
-              (double)glm_deg(to_metres(trundle_pitch(&drive->pose))));
+    add_wheel(panel, "rear x y", drive, REAR_AXLE);
+    add_wheel(panel, "front x y", drive, FRONT_AXLE);
+    const q16 pitch =
+        drive->has_linkage ? drive->linked.car.pose.pitch : trundle_pitch(&drive->pose);
+    panel_add(panel, "pitch", "%10.2f deg", (double)glm_deg(to_metres(pitch)));
     add_length(panel, "rolled", job, drive->rolled[REAR_AXLE]);
     panel_add(panel, "speed", "%10.2f %s/s%s", job_length_shown(job, world->viewer->speed),
               job->unit->name, world->viewer->paused ? " paused" : "");
@@ -85,17 +90,32 @@ void line_describe(const struct world *world, struct panel *panel) {
     }
 }
 
+/* A formula is followed only round the positions that were given, so those are kept. */
 void line_print(const struct world *world) {
     const struct line_world *line = (const struct line_world *)world;
     const struct job *job = &line->job;
+    const struct request *request = &job->request;
     const trundle_ground *ground = &job->scene->ground;
-    if (job->request.profile != line->given.request.profile && job->request.profile != NULL) {
-        printf("--profile %s ", job->request.profile);
+    const char *saved = line->edits.saved.text;
+    const bool other_ground = saved[0] != '\0' || job->ground_name != line->given.ground_name;
+    const bool other_rig = job->rig != line->given.rig;
+    const bool keeps_ends =
+        !other_ground && (request->formula != NULL || request->from.given || request->to.given);
+    const uint32_t changed = (other_ground ? TRUNDLE_FOR_SITE | TRUNDLE_FOR_POSITIONS : 0U) |
+                             (other_rig ? TRUNDLE_FOR_RIG : 0U);
+    settings_print_given(world->viewer->settings, changed,
+                         keeps_ends ? "radius front-radius wheelbase wave solver"
+                                    : "radius front-radius wheelbase wave solver at by");
+    if (other_ground && job_has_profile(job)) {
+        printf("--profile %s ", saved[0] != '\0' ? saved : request->profile);
     }
-    if (job->rig != line->given.rig) {
+    if (other_rig) {
         printf("--vehicle %s ", line->vehicle_name);
     }
-    printf("--at %s --radius %s --wheelbase %s",
+    if (line->edits.count > 0 && saved[0] == '\0') {
+        viewer_say(world->viewer, "that line lacks the edits: press E to save them, then Enter");
+    }
+    printf("--%s %s --radius %s --wheelbase %s", keeps_ends ? "start" : "at",
            wide_text(line->drive.pose.rear.centre.x + job->origin_x * Q16_ONE, unit_metre).text,
            wide_text(job->scene->vehicle.radius, unit_metre).text,
            wide_text(job->scene->vehicle.wheelbase, unit_metre).text);
@@ -112,8 +132,8 @@ void line_print(const struct world *world) {
     if (line->round > 0) {
         printf(" --round %u", line->round);
     }
-    printf("%s%s", line->shows_construction ? " --construction" : "",
-           line->shows_ghost ? " --ghost" : "");
+    printf("%s%s%s", request->solver == SOLVER_BISECT ? " --solver bisect" : "",
+           line->shows_construction ? " --construction" : "", line->shows_ghost ? " --ghost" : "");
 }
 
 /* The wheel that is drawn on a knife edge is only decoration, so a still picture says so. */
@@ -128,7 +148,8 @@ void line_label_contacts(const struct line_world *line, const struct pen *pen) {
     }
     for (uint32_t axle = 0; axle < TRAILER_AXLE + line->train->count; axle++) {
         const vec2s point = pen_place(pen, drive_wheel(&line->drive, axle)->contact);
-        if (drive_path(&line->drive, axle).radius == 0 && !line->shows_construction) {
+        if (drive_path(&line->drive, axle).radius == 0 && !line->shows_construction &&
+            !line->drive.has_linkage) {
             if (!explained) {
                 pen_label(pen, point, xy(0, 5), "only this point of the wheel is checked", ink);
             }

@@ -41,7 +41,9 @@ bool line_scene_changed(struct line_world *line) {
                        viewer->model.extent.size);
     }
     const bool loaded = ghost_load(&line->ghost, scene);
-    line->shows_ghost &= loaded && ghost_suits(&scene->vehicle);
+    line->shows_ghost &= loaded && ghost_suits(&scene->vehicle) && !line->drive.has_linkage;
+    line->shows_construction &= !line->drive.has_linkage;
+    line->round = line->shows_construction ? line->round : 0;
     return loaded;
 }
 
@@ -52,6 +54,8 @@ static bool take_job(struct line_world *line, struct job job, const trundle_grou
     trundle_train *train = job.scene != NULL ? train_create(job.scene, job.rig, diagnostics) : NULL;
     struct line_drive drive = line->drive;
     drive.job = &job;
+    drive.start = line->base.viewer->settings->start;
+    drive.start.given &= job.ground_name == line->given.ground_name;
     drive.train = train;
     if (train == NULL ||
         !(restart ? drive_start(&drive, diagnostics) : drive_settle(&drive, diagnostics))) {

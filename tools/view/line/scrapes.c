@@ -1,13 +1,10 @@
 #include "view/line/line.h"
 
-#include "lib/check/line/sweep.h"
-
 #include <stdlib.h>
-#include <string.h>
 
-/* Waves are searched this many car lengths each way, and again once the car has used up the spare.
- */
-enum { WAVE_REACH = 100, WAVE_SPARE = 60 };
+/* Waves are searched this many car lengths each way, and again once the car is half way out. A
+ * linkage takes far longer to search. */
+enum { WAVE_REACH = 100, WAVE_REACH_OF_A_LINKAGE = 6 };
 
 /* A sweep cannot be stopped, so it is given a slice at a time. */
 enum { SLICES = 64 };
@@ -94,16 +91,21 @@ static bool is_endless(const struct scrapes *scrapes) {
 /* The worst place is sought over the same drive as `trundle check` takes. */
 static void search(void *argument) {
     struct scrapes *scrapes = argument;
-    struct sweep_train train = {.vehicle = scrapes->train->scene->vehicle,
-                                .trailer_count = scrapes->train->count};
-    memcpy(train.trailers, scrapes->train->trailers, sizeof train.trailers);
+    const struct sweep_train train = line_sweep_train(scrapes->train);
     struct sweep_request request = sweep_whole_drive(&scrapes->train->scene->ground, &train);
     sweep_slices(scrapes, request, true, !is_endless(scrapes));
-    if (is_endless(scrapes)) {
+    const struct scraped_way *ways = scrapes->pending.ways;
+    const bool never_scrapes = request.ground.count <= 1 && /* one wave is the same all along */
+                               fmin(ways[0].least_clearance, ways[1].least_clearance) > 0;
+    scrapes->pending.reach = INFINITY;
+    if (is_endless(scrapes) && !never_scrapes) {
+        const double reach = (double)scrapes->car_size *
+                             (train_has_linkage(&train) ? WAVE_REACH_OF_A_LINKAGE : WAVE_REACH);
+        scrapes->pending.reach = reach;
         const double edge = metres_of(Q16_MAX) - 2 * scrapes->car_size;
         const double x = metres_of(scrapes->around);
-        request.from = fmax(x - (float)WAVE_REACH * scrapes->car_size, -edge);
-        request.to = fmin(x + (float)WAVE_REACH * scrapes->car_size, edge);
+        request.from = fmax(x - reach, -edge);
+        request.to = fmin(x + reach, edge);
         sweep_slices(scrapes, request, false, true);
     }
     merge_marks(&scrapes->pending.ways[SWEEP_FORWARD]);
@@ -129,8 +131,8 @@ static void take_findings(struct scrapes *scrapes) {
 }
 
 bool scrapes_update(struct scrapes *scrapes, q16 x, bool wait) {
-    if (!scrapes->worker.running && scrapes->train != NULL && is_endless(scrapes) &&
-        fabsf(to_metres((int64_t)x - scrapes->around)) > (float)WAVE_SPARE * scrapes->car_size) {
+    if (!scrapes->worker.running && scrapes->train != NULL &&
+        fabs(metres_of((int64_t)x - scrapes->around)) > scrapes->known.reach / 2) {
         scrapes_search(scrapes, scrapes->train, x, scrapes->car_size);
     }
     if (!worker_has_ended(&scrapes->worker, wait)) {

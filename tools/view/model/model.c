@@ -106,6 +106,36 @@ struct placed_parts model_place(const struct model *model, const struct lens *vi
     return parts;
 }
 
+static struct body_pose body_at(int64_t distance, const trundle_transform3 *frame,
+                                const trundle_wheel3 *wheels, const int64_t *spins,
+                                uint32_t wheel_count) {
+    struct body_pose body = {.axle = frame->axle,
+                             .forward = unit_vector(frame->forward),
+                             .up = unit_vector(frame->up),
+                             .distance = (double)distance / Q16_ONE};
+    for (uint32_t i = 0; i < wheel_count; i++) {
+        body.wheels[i] =
+            (struct wheel_pose){wheels[i].centre, unit_vector(wheels[i].axis), spins[i]};
+    }
+    return body;
+}
+
+uint32_t model_poses(const trundle_surface_train_drive *drive, uint32_t trailer_count,
+                     struct body_pose bodies[MOST_BODIES]) {
+    const trundle_surface_pose *car = &drive->car.pose;
+    bodies[0] =
+        body_at(drive->car.distance, &car->body, car->wheels, drive->car.spins, car->wheel_count);
+    bodies[0].rocker = to_metres(car->rocker);
+    bodies[0].bogies[0] = to_metres(car->bogies[0]);
+    bodies[0].bogies[1] = to_metres(car->bogies[1]);
+    for (uint32_t i = 0; i < trailer_count; i++) {
+        const trundle_surface_trailer_pose *own = &drive->trailers[i];
+        bodies[1 + i] = body_at(drive->car.distance, &own->body, own->wheels, drive->spins[i],
+                                own->wheel_count);
+    }
+    return 1 + trailer_count;
+}
+
 vec3s model_middle(const struct model *model, const struct body_pose *poses, uint32_t count) {
     const struct body_pose *last = &poses[count - 1];
     const vec3s axle = lens_local(&(struct lens){.anchor = poses[0].axle}, last->axle);

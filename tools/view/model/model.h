@@ -4,6 +4,8 @@
 
 #include "render/render.h"
 
+#include <trundle/surface_train.h>
+
 /* ---- shape.c ----
  * The proportions of a body that suits a vehicle's or a trailer's wheels and underside. Lengths are
  * metres in its own frame: x forward of the rear axle, y above level ground, z to the right. */
@@ -105,6 +107,15 @@ struct model model_of(const trundle_vehicle *vehicle, const trundle_trailer *tra
 
 /* A plain one has fewer triangles. */
 void model_build(const struct model *model, bool plain, struct mesh *shape);
+
+static inline vec3s unit_vector(trundle_direction direction) {
+    return glms_vec3_scale(xyz((float)direction.x, (float)direction.y, (float)direction.z),
+                           0x1p-30F);
+}
+
+/* Each body of a drive on a surface. Returns how many there are. */
+uint32_t model_poses(const trundle_surface_train_drive *drive, uint32_t trailer_count,
+                     struct body_pose bodies[MOST_BODIES]);
 
 /* Places the parts of the first `count` bodies. */
 struct placed_parts model_place(const struct model *model, const struct lens *view,

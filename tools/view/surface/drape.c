@@ -1,6 +1,5 @@
 #include "view/surface/surface.h"
 
-#include "lib/check/surface/route.h"
 #include "options/output.h"
 
 enum { STRENGTH = 225, STEPS_A_METRE = 16384 };
@@ -11,8 +10,9 @@ static bool overlap(const struct loaded_surface *a, const struct loaded_surface 
 }
 
 static double usual_clearance(const struct job *job) {
-    const struct route_body body = route_body(&(struct route){.train = &job->surface_train}, 0);
-    return fmin(route_ride_height(&body), body.length);
+    const struct passage_body body =
+        passage_body(&(struct passage){.train = &job->surface_train}, 0);
+    return fmin(body.ride_height, body.length);
 }
 
 bool drape_load(struct drape *drape, const struct view_settings *settings, const struct job *job) {

@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-static const struct rgba contact_green = {0, 200, 90, 255};
-
 /* Those on the far side are faint, since they are seen through the body. */
 static void mark_contacts(struct pen *pen, const trundle_wheel3 *wheels, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
@@ -11,78 +9,106 @@ static void mark_contacts(struct pen *pen, const trundle_wheel3 *wheels, uint32_
         const bool near = glms_vec3_distance(eye, lens_local(pen->view, wheels[i].centre)) <=
                           glms_vec3_distance(eye, lens_local(pen->view, wheels[i ^ 1U].centre));
         pen_dot(pen, pen_move_to(pen, wheels[i].contact),
-                colour_with_alpha(contact_green, near ? UINT8_MAX : 110));
+                colour_with_alpha(colour_contact, near ? UINT8_MAX : 110));
     }
 }
 
-static struct number_text length_text(const struct loaded_surface *surface, trundle_q48 length) {
-    return wide_text(length, surface->elevation_unit);
+static struct number_text length_text(const struct loaded_surface *surface, double metres) {
+    return wide_text(nearest_q16(metres), surface->elevation_unit);
 }
 
 void surface_annotate(const struct world *world, struct pen *pen) {
     const struct surface_world *self = (const struct surface_world *)world;
     const struct loaded_surface *surface = &self->job.surface;
-    const struct journey *now = &self->now;
-    mark_contacts(pen, now->ride.drive.car.pose.wheels, 4);
+    const trundle_surface_train_drive *drive = &self->now.at.ride.drive;
+    const struct passage_gap *gap = &self->now.gap;
+    mark_contacts(pen, drive->car.pose.wheels, drive->car.pose.wheel_count);
     for (uint32_t i = 0; i < self->job.surface_train.count; i++) {
-        mark_contacts(pen, now->ride.drive.trailers[i].wheels, 2);
+        mark_contacts(pen, drive->trailers[i].wheels, drive->trailers[i].wheel_count);
     }
-    if (now->gap_status == TRUNDLE_OK && now->gap.clearance < 0) {
-        pen_scrape(pen, pen_move_to(pen, now->gap.on_ground),
-                   length_text(surface, -(int64_t)now->gap.clearance).text,
+    if (gap->clearance < 0) {
+        const trundle_point3 at = {nearest_q16(gap->on_site.x), nearest_q16(gap->on_site.y),
+                                   nearest_q16(gap->on_site.z)};
+        pen_scrape(pen, pen_move_to(pen, at), length_text(surface, -gap->clearance).text,
                    surface->elevation_unit->name);
     }
+    plan_annotate(self, pen);
 }
 
-static void add_angle(struct panel *panel, const char *name, q16 angle, struct given_angle limit) {
-    const bool past = limit.given && fabs(metres_of(angle)) > limit.radians;
-    panel_add(panel, name, "%13.2f deg", (double)glm_deg(to_metres(angle)))->colour =
-        past ? panel_red : panel_bright;
+/* It is red past its limit, and left out if the vehicle has no such angle. */
+static void add_angle(struct panel *panel, const struct surface_world *self, const char *name,
+                      enum passage_angle angle, double sign) {
+    const double size = ride_angle(&self->now.at.ride, angle);
+    if (isfinite(size)) {
+        panel_add(panel, name, "%13.2f deg", size * copysign(180 / M_PI, sign))->colour =
+            size > self->rules.limits[0][angle] ? panel_red : panel_bright;
+    }
 }
 
-static void add_gap(struct panel *panel, const char *name, const struct loaded_surface *surface,
-                    q16 gap) {
-    panel_add(panel, name, "%13s %s", length_text(surface, gap).text, surface->elevation_unit->name)
-        ->colour = gap < 0 ? panel_red : panel_bright;
+/* It is left out if it is not finite. */
+static void add_length(struct panel *panel, const struct surface_world *self, const char *name,
+                       double metres, bool is_bad) {
+    const struct loaded_surface *surface = &self->job.surface;
+    if (isfinite(metres)) {
+        panel_add(panel, name, "%13s %s", length_text(surface, metres).text,
+                  surface->elevation_unit->name)
+            ->colour = is_bad ? panel_red : panel_bright;
+    }
+}
+
+/* East, north and heading, as a user gives them. */
+static void find_pose_row(const struct surface_world *self, double row[2 + MAX_BODIES]) {
+    const struct course_pose here = ride_pose(&self->now.at.ride).plan;
+    trip_pose_row(&self->job, &here, row);
 }
 
 static void add_pose(struct panel *panel, const struct surface_world *self) {
     const struct loaded_surface *surface = &self->job.surface;
-    const struct vehicle_sizes *limits = &self->job.rig->vehicle.sizes;
-    const trundle_surface_pose *pose = &self->now.ride.drive.car.pose;
-    const struct given_angle none = {0};
-    const char *unit = surface->unit->name;
-    panel_add(panel, "east", "%13s %s",
-              surface_east_text(surface, pose->placement.x, pose->placement.z).text, unit);
-    panel_add(panel, "north", "%13s %s",
-              surface_north_text(surface, pose->placement.x, pose->placement.z).text, unit);
+    const trundle_surface_pose *pose = &self->now.at.ride.drive.car.pose;
+    const trundle_placement *at = &pose->placement;
+    const char *unit = surface_coordinate_unit(surface);
+    double row[2 + MAX_BODIES];
+    find_pose_row(self, row);
+    panel_add(panel, "east", "%13s %s", surface_east_text(surface, at->x, at->z).text, unit);
+    panel_add(panel, "north", "%13s %s", surface_north_text(surface, at->x, at->z).text, unit);
     panel_add(panel, "elevation", "%13s %s",
               surface_elevation_text(surface, pose->body.axle.y).text,
               surface->elevation_unit->name);
-    add_angle(panel, "heading", pose->placement.heading, none);
-    add_angle(panel, "steer", pose->placement.steer, self->replay.given ? limits->max_steer : none);
-    add_angle(panel, "pitch", pose->pitch, none);
-    add_angle(panel, "roll", pose->roll, none);
-    add_angle(panel, "tilt", (q16)lround(ride_tilt(&self->now.ride) * Q16_ONE), limits->max_tilt);
-    add_angle(panel, "twist", pose->twist, limits->max_twist);
+    panel_add(panel, "heading", "%13.2f deg", row[2] * 180 / M_PI);
+    panel_add(panel, "steer", "%13.2f deg", (double)glm_deg(to_metres(at->steer)));
+    add_angle(panel, self, "pitch", PASSAGE_PITCH, pose->pitch);
+    panel_add(panel, "roll", "%13.2f deg", (double)glm_deg(to_metres(pose->roll)));
+    add_angle(panel, self, "tilt", PASSAGE_TILT, 1);
+    add_angle(panel, self, "twist", PASSAGE_TWIST, pose->twist);
+    add_angle(panel, self, "rocker", PASSAGE_ROCKER, pose->rocker);
+    add_angle(panel, self, "bogies", PASSAGE_BOGIE, 1);
+    add_angle(panel, self, "tip margin", PASSAGE_TIPPING, -1);
+    double step = 0;
+    bool too_high = false;
+    for (uint32_t i = 0; i < pose->wheel_count; i++) {
+        step = fmax(step, metres_of(pose->wheels[i].step));
+        too_high |= metres_of(pose->wheels[i].step) > self->rules.max_steps[0][i];
+    }
+    add_length(panel, self, "step", step, too_high);
 }
 
 void surface_describe(const struct world *world, struct panel *panel) {
     const struct surface_world *self = (const struct surface_world *)world;
     const struct loaded_surface *surface = &self->job.surface;
     const struct journey *now = &self->now;
+    const double beside = ride_gap(&now->at.ride, PASSAGE_BESIDE).clearance;
     const char *unit = surface->unit->name;
     add_pose(panel, self);
-    if (now->gap_status == TRUNDLE_OK) {
-        add_gap(panel, "clearance", surface, now->gap.clearance);
-    } else if (now->gap_status != TRUNDLE_NO_UNDERSIDE) {
+    add_length(panel, self, "clearance", now->gap.clearance, now->gap.clearance < 0);
+    if (now->gap.status == TRUNDLE_OFF_SURFACE) {
         panel_add(panel, "clearance", "%13s", "off the map")->colour = panel_amber;
     }
-    if (now->least != Q16_MAX) {
-        add_gap(panel, self->replay.given ? "least" : "least yet", surface, now->least);
-    }
-    if (self->replay.given) {
-        panel_add(panel, "along", "%13.2f %s", surface_length_shown(surface, now->along), unit);
+    add_length(panel, self, surface_replays(self) ? "least" : "least yet", now->least,
+               now->least < 0);
+    add_length(panel, self, "to a wall", beside, beside < self->rules.margins[PASSAGE_BESIDE]);
+    if (surface_replays(self)) {
+        const double along = course_at(now->at.course, now->at.progress).distance;
+        panel_add(panel, "along", "%13.2f %s", surface_length_shown(surface, along), unit);
     }
     panel_add(panel, "speed", "%13.2f %s/s", surface_length_shown(surface, world->viewer->speed),
               unit);
@@ -91,20 +117,27 @@ void surface_describe(const struct world *world, struct panel *panel) {
               surface->elevation_unit->name);
     drape_describe(&self->drape, panel);
     if (!world->viewer->recording) {
-        panel_add(panel, "arrows", self->replay.given ? "move on the path" : "drive and steer")
+        panel_add(panel, "",
+                  surface_replays(self) ? "Up and Down move on the path"
+                                        : "arrows drive; click to go there")
             ->colour = panel_amber;
     }
 }
 
 void surface_print(const struct world *world) {
     const struct surface_world *self = (const struct surface_world *)world;
-    const trundle_placement *at = &self->now.ride.drive.car.pose.placement;
-    const struct vector own =
-        surface_to_own(&self->job.surface, metres_of(at->x), metres_of(at->z));
-    if (self->replay.given) {
-        printf("--along %.5fm", self->now.along);
+    const struct loaded_surface *surface = &self->job.surface;
+    const struct whereabouts *now = &self->now.at;
+    const trundle_placement *at = &now->ride.drive.car.pose.placement;
+    settings_print_given(world->viewer->settings, 0, "at heading steer");
+    if (surface_replays(self)) {
+        printf("--along %.5fm", course_at(now->course, now->progress).distance);
     } else {
-        printf("--at %.5fm,%.5fm --heading %.5f --steer %.5f", own.x, own.y,
-               remainder(metres_of(at->heading), 2 * GLM_PI), metres_of(at->steer));
+        const struct vector own = surface_to_own(surface, metres_of(at->x), metres_of(at->z));
+        const bool in_degrees = surface->file.system.is_in_degrees;
+        double row[2 + MAX_BODIES];
+        find_pose_row(self, row);
+        printf(in_degrees ? "--at %.10f,%.10f" : "--at %.5fm,%.5fm", own.x, own.y);
+        printf(" --heading %.5f --steer %.5f", row[2], metres_of(at->steer));
     }
 }

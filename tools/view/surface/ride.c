@@ -1,81 +1,216 @@
 #include "view/surface/ride.h"
 
-trundle_status ride_step(struct ride *ride, double metres) {
-    const double wanted = ride->spare + metres * Q16_ONE;
-    const trundle_status status = trundle_surface_train_step(ride->train, &ride->drive, (q16)wanted,
-                                                             (q16)lround(ride->steer * Q16_ONE));
-    if (status == TRUNDLE_OK) {
-        ride->spare = wanted - trunc(wanted);
-    }
-    return status;
+#include <string.h>
+
+/* Radians, for a vehicle that can steer as tightly as it likes. */
+#define WIDEST_LOCK 0.9
+
+/* The poses of a trail are this many wheelbases apart, or as far round a turn on the spot. */
+#define TRAIL_SPACING (1.0 / 16)
+
+static const trundle_surface_train *train_of(const struct ride *ride) {
+    return ride->rules->passage.train;
 }
 
-void ride_steer(struct ride *ride, double wanted, double most) {
-    ride->steer = fmin(fmax(wanted * ride->lock, ride->steer - most * ride->lock),
-                       ride->steer + most * ride->lock);
-}
-
-trundle_status ride_clearance(const struct ride *ride, trundle_gap3 *gap) {
-    trundle_status status =
-        trundle_surface_clearance(ride->train->scene, &ride->drive.car.pose, gap);
-    for (uint32_t i = 0; i < ride->train->count; i++) {
-        trundle_gap3 own;
-        const trundle_status found =
-            trundle_surface_trailer_clearance(ride->train, i, &ride->drive.trailers[i], &own);
-        if (found == TRUNDLE_OK && (status == TRUNDLE_NO_UNDERSIDE ||
-                                    (status == TRUNDLE_OK && own.clearance < gap->clearance))) {
-            *gap = own;
-            status = TRUNDLE_OK;
-        } else if (found != TRUNDLE_OK && found != TRUNDLE_NO_UNDERSIDE) {
-            return found;
-        }
-    }
-    return status;
+static double lock_of(const struct ride *ride) {
+    const double limit = ride->rules->limits[0][PASSAGE_STEER];
+    return limit < metres_of(TRUNDLE_MAX_DRIVE_STEER) ? limit : WIDEST_LOCK;
 }
 
 double ride_wheelbase(const struct ride *ride) {
-    return to_metres(ride->train->scene->vehicle.wheelbase);
+    return to_metres(train_of(ride)->scene->vehicle.wheelbase);
 }
 
-static vec3s unit_vector(trundle_direction direction) {
-    return glms_vec3_scale(xyz((float)direction.x, (float)direction.y, (float)direction.z),
-                           0x1p-30F);
+static struct kinematics kinematics_of(const struct ride *ride) {
+    struct kinematics kinematics;
+    struct diagnostics unheard = {0}; /* the program has refused a train that has none */
+    (void)kinematics_make(&kinematics, train_of(ride), &unheard);
+    return kinematics;
 }
 
-double ride_tilt(const struct ride *ride) {
-    return acosf(fminf(unit_vector(ride->drive.car.pose.body.up).y, 1));
+trundle_status ride_start(struct ride *ride, const trundle_placement *at, const q16 *headings) {
+    return trundle_surface_train_start(train_of(ride), at, headings, &ride->drive);
 }
 
-static struct body_pose body_at(const trundle_transform3 *frame, const trundle_wheel3 *wheels,
-                                const int64_t *spins, uint32_t wheel_count) {
-    struct body_pose body = {
-        .axle = frame->axle, .forward = unit_vector(frame->forward), .up = unit_vector(frame->up)};
-    for (uint32_t i = 0; i < wheel_count; i++) {
-        body.wheels[i] =
-            (struct wheel_pose){wheels[i].centre, unit_vector(wheels[i].axis), spins[i]};
+struct passage_pose ride_pose(const struct ride *ride) {
+    const struct kinematics kinematics = kinematics_of(ride);
+    struct passage_pose pose = {.car = ride->drive.car.pose};
+    const trundle_placement *at = &pose.car.placement;
+    double headings[MAX_BODIES] = {metres_of(at->heading)};
+    for (uint32_t i = 0; i < train_of(ride)->count; i++) {
+        pose.trailers[i] = ride->drive.trailers[i];
+        headings[1 + i] = metres_of(pose.trailers[i].heading);
     }
-    return body;
+    pose.plan = kinematics_pose(&kinematics, (struct vector){metres_of(at->x), -metres_of(at->z)},
+                                headings);
+    return pose;
 }
 
-uint32_t ride_bodies(const struct ride *ride, struct body_pose bodies[MOST_BODIES]) {
-    const trundle_surface_train_drive *drive = &ride->drive;
-    bodies[0] = body_at(&drive->car.pose.body, drive->car.pose.wheels, drive->car.spins, 4);
-    for (uint32_t i = 0; i < ride->train->count; i++) {
-        bodies[1 + i] =
-            body_at(&drive->trailers[i].body, drive->trailers[i].wheels, drive->spins[i], 2);
+struct passage_gap ride_gap(const struct ride *ride, enum passage_side side) {
+    const struct passage_pose pose = ride_pose(ride);
+    return passage_gap(&ride->rules->passage, &pose, side);
+}
+
+double ride_angle(const struct ride *ride, enum passage_angle angle) {
+    const struct passage_pose pose = ride_pose(ride);
+    return passage_angle(&ride->rules->passage, &pose, 0, angle);
+}
+
+/* Keeps a move that the core has allowed, unless it goes further into a wall's margin. */
+static trundle_status keep_move(struct ride *ride, const struct ride *moved,
+                                trundle_status status) {
+    if (status == TRUNDLE_OK && ride->rules->passage.walls != NULL) {
+        const double gap = ride_gap(moved, PASSAGE_BESIDE).clearance;
+        if (gap < ride->rules->margins[PASSAGE_BESIDE] &&
+            gap < ride_gap(ride, PASSAGE_BESIDE).clearance) {
+            return RIDE_AT_WALL;
+        }
     }
-    return 1 + ride->train->count;
+    *ride = status == TRUNDLE_OK ? *moved : *ride;
+    return status;
+}
+
+trundle_status ride_step(struct ride *ride, double metres) {
+    const double wanted = ride->spare + metres * Q16_ONE;
+    struct ride moved = *ride;
+    moved.spare = wanted - trunc(wanted);
+    return keep_move(ride, &moved,
+                     trundle_surface_train_step(train_of(ride), &moved.drive, (q16)wanted,
+                                                (q16)(ride->steer * Q16_ONE)));
+}
+
+bool ride_can_turn(const struct ride *ride) {
+    return train_of(ride)->scene->vehicle.steering != TRUNDLE_STEER_FRONT &&
+           train_of(ride)->count == 0;
+}
+
+trundle_status ride_turn(struct ride *ride, double radians) {
+    struct ride moved = *ride;
+    moved.steer = 0;
+    return keep_move(
+        ride, &moved,
+        trundle_surface_drive_turn(train_of(ride)->scene, &moved.drive.car, nearest_q16(radians)));
+}
+
+void ride_steer(struct ride *ride, double wanted, double most) {
+    const double lock = lock_of(ride);
+    ride->steer = fmin(fmax(wanted * lock, ride->steer - most * lock), ride->steer + most * lock);
+}
+
+static void roll_wheel(int64_t *spin, const trundle_wheel3 *from, const trundle_wheel3 *to,
+                       double radius) {
+    const vec3s moved = lens_local(&(struct lens){.anchor = from->centre}, to->centre);
+    const float ahead = glms_vec3_dot(moved, glms_vec3_cross(xyz(0, 1, 0), unit_vector(to->axis)));
+    *spin += radius > 0 ? llround(copysignf(glms_vec3_norm(moved), ahead) / radius * Q16_ONE) : 0;
+}
+
+void ride_take(struct ride *ride, const struct passage_pose *pose) {
+    ride->drive.car.pose = pose->car;
+    memcpy(ride->drive.trailers, pose->trailers, sizeof ride->drive.trailers);
+}
+
+void ride_follow(struct ride *ride, const struct passage_pose *pose) {
+    const struct passage *passage = &ride->rules->passage;
+    const struct passage_pose before = ride_pose(ride);
+    trundle_surface_train_drive *drive = &ride->drive;
+    for (size_t body = 0; body <= passage->train->count; body++) {
+        int64_t *spins = body == 0 ? drive->car.spins : drive->spins[body - 1];
+        for (size_t i = 0; i < passage_body(passage, body).wheel_count; i++) {
+            roll_wheel(&spins[i], passage_wheel(&before, body, i), passage_wheel(pose, body, i),
+                       passage_wheel_radius(passage, body, i));
+        }
+    }
+    const struct vector moved = minus(pose->plan.axles[0], before.plan.axles[0]);
+    drive->car.distance += nearest_q16(dot(moved, heading_vector(pose->plan.headings[0])));
+    ride_take(ride, pose);
+}
+
+void ride_resume(struct ride *ride) {
+    trundle_placement at = ride->drive.car.pose.placement;
+    q16 headings[TRUNDLE_MAX_TRAILERS];
+    for (uint32_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
+        headings[i] = ride->drive.trailers[i].heading;
+    }
+    ride->steer = 0;
+    at.steer = 0;
+    (void)ride_start(ride, &at, headings); /* it stands there already */
 }
 
 const char *ride_obstacle(trundle_status status) {
     switch (status) {
+    case RIDE_AT_WALL:
+        return "a wall is in the way";
     case TRUNDLE_OFF_SURFACE:
         return "the surface ends there";
     case TRUNDLE_STEEP:
         return "the ground is too steep there";
     case TRUNDLE_JACKKNIFE:
-        return "a trailer has jack-knifed: drive the other way";
+        return "a trailer has jack-knifed";
+    case TRUNDLE_STEP_TOO_HIGH:
+        return "a wheel has met a step that is too high to climb";
+    case TRUNDLE_TILTED:
+        return "it would tilt past its limit";
+    case TRUNDLE_TIPS:
+        return "it would tip over";
+    case TRUNDLE_JOINT_AT_LIMIT:
+        return "its suspension is at the end of its travel";
     default:
         return trundle_status_text(status);
     }
+}
+
+void trail_start(struct trail *trail, const struct ride *ride) {
+    trail->poses[0] = trail->now = ride_pose(ride).plan;
+    trail->made = 1;
+    trail->miss = 0;
+}
+
+/* The middle of the line that the vehicle turns about. */
+static struct vector turning_point(const struct kinematics *kinematics,
+                                   const struct course_pose *pose) {
+    return plus(pose->axles[0],
+                scaled(heading_vector(pose->headings[0]), kinematics->turning_line));
+}
+
+/* The core's poses are rounded, so from one to the next would seem to slide, or to steer past the
+ * lock. This makes the steady move that comes nearest instead. What it lacks, the next makes up. */
+static struct course_pose move_towards(const struct ride *ride, const struct course_pose *from,
+                                       const struct course_pose *to) {
+    const struct kinematics kinematics = kinematics_of(ride);
+    const struct vector chord =
+        minus(turning_point(&kinematics, to), turning_point(&kinematics, from));
+    const double turn = remainder(to->headings[0] - from->headings[0], 2 * M_PI);
+    const double midway = from->headings[0] + turn / 2;
+    const double length =
+        dot(chord, heading_vector(midway)) * (turn != 0 ? turn / 2 / sin(turn / 2) : 1);
+    const double lock = fmin(ride->rules->limits[0][PASSAGE_STEER], M_PI_2);
+    const double most =
+        0.9999 * fabs(length) * tan(lock) / (kinematics.drawbars[0] - kinematics.turning_line);
+    if (kinematics.turns_on_the_spot && fabs(turn) > most + 1e-3) {
+        return kinematics_move(&kinematics, from, kinematics.skids ? length : 0, turn);
+    }
+    return kinematics_move(&kinematics, from, length, fmin(fmax(turn, -most), most));
+}
+
+/* How far its two ends are from those of another pose. */
+static double apart(const struct course_pose *a, const struct course_pose *b) {
+    return fmax(norm(minus(a->axles[0], b->axles[0])), norm(minus(a->front, b->front)));
+}
+
+/* A pose is kept when it is far enough on, where the vehicle turned back, and where one steady move
+ * no longer fits. */
+void trail_follow(struct trail *trail, const struct ride *ride) {
+    const struct course_pose here = ride_pose(ride).plan;
+    const struct course_pose *last = &trail->poses[(trail->made - 1) % TRAIL_POSES];
+    const double spacing = TRAIL_SPACING * ride_wheelbase(ride);
+    const double gone = apart(last, &trail->now);
+    struct course_pose next = move_towards(ride, last, &here);
+    const bool has_changed = apart(last, &here) < gone - spacing / 256 ||
+                             apart(&next, &here) > trail->miss + spacing / 128;
+    if (gone > spacing || (gone > spacing / 64 && has_changed)) {
+        trail->poses[trail->made++ % TRAIL_POSES] = trail->now;
+        next = move_towards(ride, &trail->now, &here);
+        trail->miss = apart(&next, &here);
+    }
+    trail->now = next;
 }

@@ -2,46 +2,73 @@
 #ifndef VIEW_SURFACE_RIDE_H
 #define VIEW_SURFACE_RIDE_H
 
+#include "lib/check/surface/passage.h"
 #include "view/model/model.h"
 
-#include <trundle/surface_train.h>
+static inline struct vector heading_vector(double radians) {
+    return (struct vector){cos(radians), sin(radians)};
+}
 
 /* ---- ride.c ----
  * A vehicle and its trailers on a surface: where they are, and a step at a time to somewhere else.
  */
 
+/* A status that the core does not have. */
+enum { RIDE_AT_WALL = -1 };
+
 /* It may be copied, to look ahead or to go back. */
 struct ride {
-    const trundle_surface_train *train;
+    const struct passage_request *rules; /* the train, any walls, and the limits */
     trundle_surface_train_drive drive;
-    double steer, lock; /* radians to the left: now, and at most */
-    double spare;       /* LSB still to go: less than one */
+    double steer; /* radians to the left */
+    double spare; /* LSB still to go: less than one */
 };
 
-/* Moves at most a wheelbase, with the front wheels as they are. After a failure it is where it
- * was. */
+/* Starts it afresh, with its wheels turned as far as they were. `headings` may be NULL. */
+trundle_status ride_start(struct ride *ride, const trundle_placement *at, const q16 *headings);
+
+/* One moves at most a wheelbase, steered as it is. The other turns on the spot, if it can. After a
+ * failure it is where it was. */
 trundle_status ride_step(struct ride *ride, double metres);
+trundle_status ride_turn(struct ride *ride, double radians);
+bool ride_can_turn(const struct ride *ride);
 
 /* Turns the front wheels towards a share of the lock, by at most another share of it. */
 void ride_steer(struct ride *ride, double wanted, double most);
 
-/* The least gap under any body. TRUNDLE_NO_UNDERSIDE if none has one. */
-trundle_status ride_clearance(const struct ride *ride, trundle_gap3 *gap);
-
+/* For passage_gap and passage_angle. */
+struct passage_pose ride_pose(const struct ride *ride);
+struct passage_gap ride_gap(const struct ride *ride, enum passage_side side);
+double ride_angle(const struct ride *ride, enum passage_angle angle);
 double ride_wheelbase(const struct ride *ride);
 
-/* Radians between the vehicle's upright and the vertical. */
-double ride_tilt(const struct ride *ride);
+/* Each takes a pose on a course. To follow also rolls each wheel as far as its centre has come. */
+void ride_take(struct ride *ride, const struct passage_pose *pose);
+void ride_follow(struct ride *ride, const struct passage_pose *pose);
 
-/* Each body as a model takes it. Returns how many there are. */
-uint32_t ride_bodies(const struct ride *ride, struct body_pose bodies[MOST_BODIES]);
+/* Call after those, before it is driven again. */
+void ride_resume(struct ride *ride);
 
 /* Why a step or a pose failed, for a driver. */
 const char *ride_obstacle(trundle_status status);
 
+/* Where a ride has been, as a manoeuvre. Start from zero, and give it room for TRAIL_POSES. */
+enum { TRAIL_POSES = 1 << 18 };
+struct trail {
+    struct course_pose *poses; /* a ring, in which the newest takes the place of the oldest */
+    size_t made;
+    struct course_pose now; /* which follows the last of them */
+    double miss;            /* m by which the last of them missed the ride */
+};
+
+void trail_start(struct trail *trail, const struct ride *ride);
+
+/* Call after each move. */
+void trail_follow(struct trail *trail, const struct ride *ride);
+
 /* ---- tour.c ----
- * The driver who takes over when nobody steers. It circles the middle of the map anticlockwise,
- * looks a few wheelbases ahead, and avoids edges, steep ground and scrapes where it can. */
+ * The driver who takes over when nobody steers. It circles the middle of an area anticlockwise,
+ * looks a few wheelbases ahead, and avoids scrapes and whatever would stop it. */
 
 /* It may be copied. Lengths are metres. */
 struct tour {
@@ -51,13 +78,13 @@ struct tour {
     double to_back; /* still to go the other way, out of a dead end */
 };
 
-struct tour tour_from(const struct ride *ride);
+struct tour tour_from(const struct ride *ride, trundle_box area);
 
 /* Goes at most an eighth of a wheelbase; negative tours in reverse. Returns why it could not. */
 trundle_status tour_step(struct tour *tour, struct ride *ride, double metres);
 
 /* Starts the ride at a level, clear place on the tour's circle, or failing that anywhere that it
  * can stand. False if no such place was found. */
-bool tour_find_start(struct ride *ride, q16 heading);
+bool tour_find_start(struct ride *ride, trundle_box area, q16 heading);
 
 #endif

@@ -24,58 +24,53 @@ static bool surface_start(struct world *world) {
     viewer_set_model(viewer, model_of_rig(self->job.rig, &self->job.surface_scene.vehicle));
     viewer_reset(viewer, true);
     self->interval = contour_interval(surface, viewer->model.extent.size);
-    self->terrain = terrain_create(
-        &viewer->device, &(struct terrain_plan){.scene = &self->job.surface_scene,
-                                                .bounds = surface->bounds,
-                                                .colour = self->drape.given ? draped_at : NULL,
-                                                .context = self,
-                                                .lowest = surface->lowest,
-                                                .highest = surface->highest,
-                                                .datum = (double)surface->origin_elevation,
-                                                .interval = self->interval,
-                                                .scale = viewer->model.extent.size});
-    return self->terrain != NULL || viewer_refuse_driver(viewer);
+    const struct terrain_plan plan = {.scene = &self->job.surface_scene,
+                                      .bounds = surface->bounds,
+                                      .lowest = surface->lowest,
+                                      .highest = surface->highest,
+                                      .colour = self->drape.given ? draped_at : NULL,
+                                      .context = self,
+                                      .datum = (double)surface->origin_elevation,
+                                      .interval = self->interval,
+                                      .scale = viewer->model.extent.size};
+    self->terrain = terrain_create(&viewer->device, &plan);
+    return (self->terrain != NULL || viewer_refuse_driver(viewer)) &&
+           (plan_paint(self, &plan) || fail("out of memory"));
 }
 
 static void surface_world_free(struct world *world) {
     struct surface_world *self = (struct surface_world *)world;
+    (void)worker_cancel(&self->planning.worker);
+    route_free(&self->planning.route);
+    if (self->is_checked) {
+        check_free(&self->checked);
+    }
     drape_free(&self->drape);
-    replay_free(&self->replay);
+    trip_free(&self->trip);
     job_free(&self->job);
+    free(self->now.at.trail.poses);
     free(self->terrain);
     free(self);
 }
 
-/* Nothing is searched for in the background. */
-static bool surface_update(struct world *world, bool wait) {
-    (void)world;
-    (void)wait;
-    return false;
-}
-
-static q16 within_map(q16 at, trundle_q32 first, uint32_t nodes, trundle_q32 spacing) {
-    const double low = ldexp((double)first, -16) + 1;
-    const double high = ldexp((double)(first + (nodes - 1) * spacing), -16) - 1;
-    return (q16)fmin(fmax(at, low), high);
-}
-
 /* The edge's heights go on outwards, so that a camera which crosses it does not jump. */
 static bool height_near(const void *context, q16 x, q16 z, q16 *height) {
-    const trundle_height_map *map = context;
-    return trundle_height_map_at(map, within_map(x, map->x, map->columns, map->spacing),
-                                 within_map(z, map->z, map->rows, map->spacing),
-                                 height) == TRUNDLE_OK;
+    const struct loaded_surface *surface = context;
+    const trundle_box *box = &surface->bounds;
+    return surface_height(surface, MAX(MIN(x, box->east - 1), box->west + 1),
+                          MAX(MIN(z, box->south - 1), box->north + 1), height) == TRUNDLE_OK;
 }
 
 static struct camera_subject surface_subject(const struct world *world) {
     const struct surface_world *self = (const struct surface_world *)world;
     const struct model *model = &world->viewer->model;
     struct body_pose bodies[MOST_BODIES];
-    struct camera_subject subject =
-        camera_subject_of(model, bodies, ride_bodies(&self->now.ride, bodies));
-    subject.heading = to_metres(self->now.ride.drive.car.pose.placement.heading);
+    struct camera_subject subject = camera_subject_of(
+        model, bodies,
+        model_poses(&self->now.at.ride.drive, self->job.surface_train.count, bodies));
+    subject.heading = to_metres(self->now.at.ride.drive.car.pose.placement.heading);
     subject.ground_at = height_near;
-    subject.context = &self->job.surface_scene.map;
+    subject.context = &self->job.surface;
     return subject;
 }
 
@@ -83,8 +78,10 @@ static void surface_compose(struct world *world, struct render_frame *frame) {
     const struct surface_world *self = (const struct surface_world *)world;
     struct viewer *viewer = world->viewer;
     struct body_pose bodies[MOST_BODIES];
-    const uint32_t count = ride_bodies(&self->now.ride, bodies);
+    const uint32_t count =
+        model_poses(&self->now.at.ride.drive, self->job.surface_train.count, bodies);
     markings_build(viewer->scratch, self, &frame->view);
+    plan_corners(self, &frame->view, frame->inset);
     frame->markings = viewer->scratch;
     frame->ground = self->terrain;
     frame->parts = model_place(&viewer->model, &frame->view, bodies, count);
@@ -101,11 +98,87 @@ static const struct world_kind surface_kind = {.start = surface_start,
                                                .press = surface_press,
                                                .keys = surface_keys,
                                                .nudge = surface_nudge,
+                                               .click = surface_click,
                                                .print = surface_print,
                                                .plan_film = surface_plan_film,
                                                .skip = surface_skip,
                                                .rewind = surface_rewind,
                                                .back_up = surface_back_up};
+
+/* The whole surface, unless it is only the level ground that was made for some walls. */
+static trundle_box area_of(const struct job *job) {
+    if (job->request.surface.name != NULL) {
+        return job->surface.bounds;
+    }
+    const q16 room = within_span(rig_reach(job->rig));
+    trundle_box area = {Q16_MAX, Q16_MAX, Q16_MIN, Q16_MIN};
+    for (size_t i = 0; i < job->walls.count; i++) {
+        const q16 x = nearest_q16(job->walls.points[i].x);
+        const q16 z = nearest_q16(-job->walls.points[i].y);
+        area = (trundle_box){MIN(area.west, x - room), MIN(area.north, z - room),
+                             MAX(area.east, x + room), MAX(area.south, z + room)};
+    }
+    return area;
+}
+
+static bool stand_as_told(const struct job *job, struct ride *ride) {
+    const struct asked_pose *asked = &job->poses[0];
+    trundle_placement placement;
+    if (!surface_contains(&job->surface, asked->own) || !job_placement(job, asked, &placement)) {
+        return fail("--at is off the surface: %s",
+                    surface_explain_miss(&job->surface, asked->own).text);
+    }
+    const trundle_status status = ride_start(ride, &placement, NULL);
+    return status == TRUNDLE_OK ||
+           fail("the vehicle cannot start there: %s; give another --at, or none",
+                ride_obstacle(status));
+}
+
+static bool start_freely(struct surface_world *self) {
+    const struct job *job = &self->job;
+    const struct surface_request *request = &job->request.surface;
+    struct ride *ride = &self->now.at.ride;
+    if (job->pose_count > 0 && !stand_as_told(job, ride)) {
+        return false;
+    }
+    if (job->pose_count == 0 &&
+        !tour_find_start(ride, self->area, nearest_q16(request->heading.radians))) {
+        return fail("found nowhere on %s for %s to stand; give --at, or a smaller --vehicle",
+                    job->surface.name, job->rig->name);
+    }
+    if (fabs(request->steer.radians) <= metres_of(TRUNDLE_MAX_DRIVE_STEER)) {
+        ride->steer = request->steer.radians;
+        (void)ride_step(ride, 0);
+    }
+    self->now.tour = tour_from(ride, self->area);
+    trail_start(&self->now.at.trail, ride);
+    return true;
+}
+
+static bool load(struct surface_world *self, const struct view_settings *settings) {
+    struct diagnostics diagnostics = {0};
+    struct kinematics kinematics;
+    struct journey *now = &self->now;
+    if (!job_open(&self->job, &settings->request) ||
+        !print_diagnostics(
+            &diagnostics,
+            trip_open(&self->trip, &self->job, &diagnostics) &&
+                kinematics_make(&kinematics, &self->job.surface_train, &diagnostics) &&
+                (now->at.trail.poses = diag_allocate(&diagnostics, TRAIL_POSES,
+                                                     sizeof(struct course_pose))) != NULL)) {
+        return false;
+    }
+    self->rules = trip_request(&self->trip, NULL, NULL);
+    self->area = area_of(&self->job);
+    now->at.ride.rules = &self->rules;
+    now->least = INFINITY;
+    if (!(settings_give_course(settings) ? course_start(self, settings) : start_freely(self))) {
+        return false;
+    }
+    journey_measure(now);
+    self->start = *now;
+    return drape_load(&self->drape, settings, &self->job);
+}
 
 struct world *surface_world_load(struct viewer *viewer) {
     struct surface_world *self = calloc(1, sizeof *self);
@@ -114,11 +187,9 @@ struct world *surface_world_load(struct viewer *viewer) {
         return NULL;
     }
     self->base = (struct world){&surface_kind, viewer};
-    if (!surface_prepare_start(self, viewer->settings) ||
-        !drape_load(&self->drape, viewer->settings, &self->job)) {
+    if (!load(self, viewer->settings)) {
         surface_world_free(&self->base);
         return NULL;
     }
-    self->start = self->now;
     return &self->base;
 }

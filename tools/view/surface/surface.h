@@ -2,24 +2,74 @@
 #ifndef VIEW_SURFACE_SURFACE_H
 #define VIEW_SURFACE_SURFACE_H
 
-#include "lib/check/surface/route_job.h"
 #include "lib/map/legend.h"
-#include "lib/site/job.h"
-#include "view/panel.h"
-#include "view/settings.h"
+#include "lib/route/route.h"
 #include "view/surface/ride.h"
 #include "view/viewer.h"
 
-/* ---- drape.c ----
- * A raster that `trundle map` wrote, as colours over the terrain. */
+enum { MOST_SCRAPE_MARKS = 256 };
 
-/* Start from zero. */
+/* Where the vehicle is, and how it came there. It may be copied, to come back to. */
+struct whereabouts {
+    struct ride ride;
+    struct trail trail;
+    const struct course *course; /* that it follows, or NULL if it is driven */
+    double progress;             /* along that */
+};
+
+/* All that changes as it goes. It may be copied too. */
+struct journey {
+    struct whereabouts at, at_least;
+    struct tour tour;
+    struct passage_gap gap; /* under the bodies now */
+    double least;           /* clearance so far, or INFINITY */
+
+    /* Where it has scraped, in plan. The newest mark takes the place of the oldest. */
+    struct vector marks[MOST_SCRAPE_MARKS];
+    uint32_t marks_made;
+};
+
+/* A raster that `trundle map` wrote, as colours over the terrain. */
 struct drape {
     bool given;
     struct loaded_surface values;
     double scale; /* from its heights to what the legend counts */
     struct map_legend legend;
 };
+
+/* The search for a route to a click. While the worker runs, the rest is its own. */
+struct planning {
+    struct worker worker;
+    struct course_pose from;
+    struct vector to;
+    struct planned_route route;
+    struct diagnostics said;
+};
+
+struct surface_world {
+    struct world base;
+    struct job job;
+    struct trip trip;
+    struct passage_request rules;
+    bool is_checked;
+    struct report checked; /* of the course that --path or --poses gave */
+    struct drape drape;
+    trundle_box area; /* that the plan shows and the tour keeps to */
+
+    struct drawn_ground *terrain;
+    double interval; /* m between contours */
+
+    struct planning planning;
+    struct journey now, start;
+    double film_speed;
+};
+
+/* Whether it keeps to the course that the command line gave. */
+static inline bool surface_replays(const struct surface_world *self) {
+    return self->now.at.course == &self->checked.drives[0].course;
+}
+
+/* ---- drape.c ---- */
 
 /* Does nothing if the settings name none. Free it either way. */
 bool drape_load(struct drape *drape, const struct view_settings *settings, const struct job *job);
@@ -30,100 +80,65 @@ struct rgba drape_colour(const struct drape *drape, struct vector own);
 
 void drape_describe(const struct drape *drape, struct panel *panel);
 
-/* ---- replay.c ----
- * A path to follow, and what `trundle check` finds along it. */
-
-/* Start from zero. */
-struct replay {
-    bool given;
-    struct route_job path;
-    bool checked; /* some body has an underside, so there is a result */
-    struct route_result result;
-    double worst; /* m along the path, where the clearance is least */
-};
-
-/* Reads the path, makes the job's map cover it, and checks it. Free it either way. */
-bool replay_load(struct replay *replay, struct job *job, const char *name,
-                 const struct read_options *options);
-void replay_free(struct replay *replay);
-
-/* Puts the ride at a progress along the course, or leaves it where it was. Every wheel is turned by
- * the distance that the front axle has come, so that a frame depends on nothing before it. */
-trundle_status replay_place(const struct replay *replay, double progress, struct ride *ride);
-
 /* ---- driving.c ----
- * A vehicle on a surface, and all that is shown with it. */
-
-enum { MOST_SCRAPE_MARKS = 256 };
-
-/* All that changes as it goes. It may be copied, to come back to. */
-struct journey {
-    struct ride ride;
-    struct tour tour;
-    double along; /* m of a path that the front axle has come */
-
-    trundle_status gap_status;
-    trundle_gap3 gap; /* under the bodies now */
-
-    /* Where it has scraped. The newest mark takes the place of the oldest. */
-    trundle_point3 marks[MOST_SCRAPE_MARKS];
-    uint32_t marks_made;
-    q16 least; /* clearance so far, or Q16_MAX */
-    struct ride at_least;
-};
-
-struct surface_world {
-    struct world base;
-    struct job job;
-    struct replay replay;
-    struct drape drape;
-    struct drawn_ground *terrain;
-    double interval; /* m between contours */
-
-    struct journey now, start;
-    double film_speed;
-};
+ * What moves the vehicle: a driver, the tour, a course or a recording. See struct world_kind. */
 
 /* Takes the clearance where the ride now is, and marks any scrape. */
 void journey_measure(struct journey *journey);
+void journey_mark(struct journey *journey, struct vector at);
 
-void journey_mark(struct journey *journey, trundle_point3 at);
-
-/* world.h says what these two do. */
+extern const struct key_help surface_keys[];
 bool surface_advance(struct world *world, double seconds);
+bool surface_press(struct world *world, int32_t key, bool repeated);
 void surface_nudge(struct world *world, double wheelbases);
-
-/* Along the path, or else as it is steered. It says so if it is stopped. */
-void surface_move(struct surface_world *self, double metres);
-
 struct film_plan surface_plan_film(struct world *world, uint32_t frames);
 void surface_skip(struct world *world, uint32_t frames);
 void surface_rewind(struct world *world);
 void surface_back_up(struct world *world, uint32_t frames);
 
-/* ---- keys.c ----
- * The keys that are particular to a surface. */
+/* ---- course.c ----
+ * Following a course, whether it was given or planned, and saving a drive as one. */
 
-extern const struct key_help surface_keys[];
-bool surface_press(struct world *world, int32_t key, bool repeated);
+/* Checks the given course, marks its scrapes, and starts on it. False after a message. */
+bool course_start(struct surface_world *self, const struct view_settings *settings);
 
-/* ---- markings.c ----
- * What is painted on the terrain: the path, and the places where an underside has scraped. */
+/* So far along it, by whichever end of the vehicle goes further. False at an end. */
+bool course_follow(struct surface_world *self, double metres);
 
-/* In metres from the view's anchor. */
-void markings_build(struct mesh *shape, const struct surface_world *world, const struct lens *view);
+/* How far that would have to go to reach the end, or with a `way` below 0, the start. */
+double course_remaining(const struct surface_world *self, double way);
+
+/* Gives the vehicle back to its driver, if it is on a route, and stops any planning. */
+void course_leave_route(struct surface_world *self);
+
+/* One starts to plan a route to the pointer, and the other starts to drive it once it is found. */
+void surface_click(struct world *world, const struct lens *view);
+bool surface_update(struct world *world, bool wait);
+
+/* Into a new file in the current folder, whose path it prints. */
+void course_save_drive(struct surface_world *self);
+
+/* ---- plan.c ----
+ * Lines and marks: on the terrain, and on the small plan of it in the corner. */
+
+/* The course, the walls and the scrapes, in metres from the view's anchor. */
+void markings_build(struct mesh *shape, const struct surface_world *self, const struct lens *view);
+
+/* Gives the renderer the plan's picture. False if memory runs out. */
+bool plan_paint(const struct surface_world *self, const struct terrain_plan *terrain);
+
+/* Its corners in pixels, or 0 if it is not shown. */
+void plan_corners(const struct surface_world *self, const struct lens *view, vec2s corners[2]);
+void plan_annotate(const struct surface_world *self, const struct pen *pen);
+
+/* The place that the pointer is on, in the plan or on the terrain. False if it is on neither. */
+bool plan_pick(const struct surface_world *self, const struct lens *view, struct vector *place);
 
 /* ---- readout.c ----
- * The pose on a surface in marks, words and figures. */
+ * The pose in marks, words and figures. */
 
 void surface_annotate(const struct world *world, struct pen *pen);
 void surface_describe(const struct world *world, struct panel *panel);
 void surface_print(const struct world *world);
-
-/* ---- start.c ----
- * Reading the surface and any path, and finding where the vehicle starts. */
-
-/* Fills the world's job, replay and journey. False after a message. */
-bool surface_prepare_start(struct surface_world *world, const struct view_settings *settings);
 
 #endif

@@ -8,28 +8,28 @@
 #define BACKING 1.5      /* out of a dead end */
 #define EASY_TILT 0.3    /* radians */
 #define EASY_FOLD 1.2    /* radians between a trailer and the body ahead */
-#define USUAL_CIRCLE 0.3 /* of the map's shorter side */
+#define USUAL_CIRCLE 0.3 /* of the area's shorter side */
 
-enum { STEERS_EACH_WAY = 3, STRIDES = 7, AIMING_STRIDE = 3, START_GRID = 15 };
+enum { STEERS_EACH_WAY = 3, STRIDES = 7, AIMING_STRIDE = 3, START_GRID = 31 };
 
 /* What the driver dislikes, against a radian off course. */
 enum { COST_OF_A_STOP = 60, COST_OF_A_SCRAPE = 6, COST_OF_TILT = 8 };
 
-static double side_of(const trundle_height_map *map, uint32_t nodes) {
-    return (nodes - 1) * ldexp((double)map->spacing, -32);
+static struct vector size_of(trundle_box area) {
+    return (struct vector){metres_of((int64_t)area.east - area.west),
+                           metres_of((int64_t)area.south - area.north)};
 }
 
-static struct tour circle_on(const trundle_height_map *map) {
-    const double width = side_of(map, map->columns);
-    const double depth = side_of(map, map->rows);
-    return (struct tour){.middle_x = ldexp((double)map->x, -32) + width / 2,
-                         .middle_z = ldexp((double)map->z, -32) + depth / 2,
-                         .radius = USUAL_CIRCLE * fmin(width, depth)};
+static struct tour circle_in(trundle_box area) {
+    const struct vector size = size_of(area);
+    return (struct tour){.middle_x = metres_of(area.west) + size.x / 2,
+                         .middle_z = metres_of(area.north) + size.y / 2,
+                         .radius = USUAL_CIRCLE * fmin(size.x, size.y)};
 }
 
-struct tour tour_from(const struct ride *ride) {
+struct tour tour_from(const struct ride *ride, trundle_box area) {
     const trundle_placement *at = &ride->drive.car.pose.placement;
-    struct tour tour = circle_on(&ride->train->scene->map);
+    struct tour tour = circle_in(area);
     const double out = hypot(to_metres(at->x) - tour.middle_x, to_metres(at->z) - tour.middle_z);
     tour.radius = fmin(fmax(out, tour.radius / 2), 1.2 * tour.radius);
     return tour;
@@ -45,37 +45,20 @@ static double off_course(const struct tour *tour, const struct ride *ride, doubl
     return fabs(remainder(atan2(north, east) + GLM_PI_2 + inward - going, 2 * GLM_PI));
 }
 
-/* INFINITY if part of it is off the surface. */
+/* INFINITY if part of it is off the surface or in a wall, or a trailer is well folded. */
 static double cost_of_standing(const struct ride *ride) {
-    trundle_gap3 gap = {0};
-    if (ride_clearance(ride, &gap) == TRUNDLE_OFF_SURFACE) {
-        return INFINITY;
+    const struct passage *passage = &ride->rules->passage;
+    const struct passage_pose pose = ride_pose(ride);
+    const struct passage_gap under = passage_gap(passage, &pose, PASSAGE_UNDER);
+    bool stuck = under.status == TRUNDLE_OFF_SURFACE ||
+                 passage_gap(passage, &pose, PASSAGE_BESIDE).clearance < 0;
+    for (size_t body = 1; body <= passage->train->count; body++) {
+        stuck |= passage_angle(passage, &pose, body, PASSAGE_ARTICULATION) > EASY_FOLD;
     }
-    return (gap.clearance < 0 ? COST_OF_A_SCRAPE : 0) +
-           (double)COST_OF_TILT * fmax(ride_tilt(ride) - EASY_TILT, 0);
-}
-
-/* Puts the ride about where it would be after a stride, as on level ground. That costs one pose,
- * where driving there costs dozens. */
-static bool leap(struct ride *ride, double metres) {
-    const trundle_placement *from = &ride->drive.car.pose.placement;
-    const double turn = metres * tan(ride->steer) / ride_wheelbase(ride);
-    const double midway = to_metres(from->heading) + turn / 2;
-    const trundle_placement to = {
-        .x = within_span(from->x + llround(metres * cos(midway) * Q16_ONE)),
-        .z = within_span(from->z - llround(metres * sin(midway) * Q16_ONE)),
-        .heading = from->heading + (q16)lround(remainder(turn, 2 * GLM_PI) * Q16_ONE)};
-    q16 headings[TRUNDLE_MAX_TRAILERS] = {0};
-    for (uint32_t i = 0; i < ride->train->count; i++) {
-        const double ahead = i == 0 ? midway : to_metres(headings[i - 1]);
-        const double own = to_metres(ride->drive.trailers[i].heading);
-        const double pull = metres / to_metres(ride->train->trailers[i].coupling.x);
-        headings[i] = (q16)lround((own + fmin(fmax(pull, -1), 1) * sin(ahead - own)) * Q16_ONE);
-        if (cos(ahead - to_metres(headings[i])) < cos(EASY_FOLD)) {
-            return false;
-        }
-    }
-    return trundle_surface_train_start(ride->train, &to, headings, &ride->drive) == TRUNDLE_OK;
+    const double tilt = passage_angle(passage, &pose, 0, PASSAGE_TILT);
+    return stuck ? INFINITY
+                 : (under.clearance < 0 ? COST_OF_A_SCRAPE : 0) +
+                       (double)COST_OF_TILT * fmax(tilt - EASY_TILT, 0);
 }
 
 /* Of holding this steer. Trouble counts for more, the sooner it comes. */
@@ -83,7 +66,7 @@ static double cost_of_steer(const struct tour *tour, struct ride ride, double wa
     double cost = 0.2 * fabs(wanted - tour->wanted);
     for (int32_t i = 0; i < STRIDES; i++) {
         ride_steer(&ride, wanted, STRIDE / LOCK_TO_GO);
-        const bool moved = leap(&ride, way * STRIDE * ride_wheelbase(&ride));
+        const bool moved = ride_step(&ride, way * STRIDE * ride_wheelbase(&ride)) == TRUNDLE_OK;
         const double standing = moved ? cost_of_standing(&ride) : INFINITY;
         if (isinf(standing)) {
             return cost + COST_OF_A_STOP * (STRIDES - i);
@@ -127,25 +110,21 @@ trundle_status tour_step(struct tour *tour, struct ride *ride, double metres) {
     return status;
 }
 
-bool tour_find_start(struct ride *ride, q16 heading) {
-    const trundle_height_map *map = &ride->train->scene->map;
-    const struct tour circle = circle_on(map);
+bool tour_find_start(struct ride *ride, trundle_box area, q16 heading) {
+    const struct vector size = size_of(area);
+    const struct tour circle = circle_in(area);
     const double angle = to_metres(heading) - GLM_PI_2;
     const double ideal_x = circle.middle_x + circle.radius * cos(angle);
     const double ideal_z = circle.middle_z - circle.radius * sin(angle);
     double least = INFINITY;
     for (int32_t i = 0; i < START_GRID * START_GRID; i++) {
         const div_t node = div(i, START_GRID);
-        const double x = circle.middle_x +
-                         side_of(map, map->columns) * ((node.rem + 0.5) / (double)START_GRID - 0.5);
-        const double z = circle.middle_z +
-                         side_of(map, map->rows) * ((node.quot + 0.5) / (double)START_GRID - 0.5);
+        const double x = circle.middle_x + size.x * ((node.rem + 0.5) / (double)START_GRID - 0.5);
+        const double z = circle.middle_z + size.y * ((node.quot + 0.5) / (double)START_GRID - 0.5);
         const double away = hypot(x - ideal_x, z - ideal_z) / circle.radius;
-        const trundle_placement at = {within_span(llround(x * Q16_ONE)),
-                                      within_span(llround(z * Q16_ONE)), heading, 0};
+        const trundle_placement at = {nearest_q16(x), nearest_q16(z), heading, 0};
         struct ride trial = *ride;
-        if (away < least &&
-            trundle_surface_train_start(ride->train, &at, NULL, &trial.drive) == TRUNDLE_OK) {
+        if (away < least && ride_start(&trial, &at, NULL) == TRUNDLE_OK) {
             const double cost = away + cost_of_standing(&trial);
             *ride = cost < least ? trial : *ride;
             least = fmin(cost, least);
