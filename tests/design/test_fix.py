@@ -132,6 +132,26 @@ class Curves(Case):
         self.assertEqual([row[3] for row in self.table],
                          ["Description", "'=road", "gate", "top", "door at 23", ""])
 
+    def test_it_names_the_points_that_it_moves_and_the_steepest_grades(self):
+        survey = [(0, 10.1, "CL"), (4, 10, "LIP"), (4.45, 9.93, "GUTTER"), (4.9, 10.04, "BOK"),
+                  (8, 10.15, "BDY"), (14, 8.86, "GAR"), (20, 8.86, "SLAB")]
+        for points, heading in ((survey, "Code"), (survey[::-1], "Feature code"), (survey, "Kode")):
+            name = self.write(points, f"Chainage,RL,{heading}")
+            rows = self.fix(name, "--vehicle sports-car", "--hold 14.. --hold 8")
+            raised = [change["label"] for change in self.report["changes"]
+                      if change["was"] and abs(change["was"]["station"] - 4.45) < 1e-4]
+            self.assertEqual(raised, ["GUTTER"])
+            self.assertIn("GUTTER", [row[3] for row in self.table])
+            after = max(abs(grade(a, b)) for a, b in zip(rows, rows[1:]))
+            self.assertAlmostEqual(self.report["steepest_grade_before"], 0.11 / 0.45, delta=1e-4)
+            self.assertAlmostEqual(self.report["steepest_grade_after"], after, delta=1e-4)
+            self.assertIn(f"24.4 % before and {100 * after:.1f} % after", self.report["reason"])
+
+    def test_a_steeper_grade_elsewhere_hides_nothing(self):
+        hill = [(-90, -20, 0), (-60, -20, 20), (-30, 0, 20), (0, 0, 0), (6, -1.29, 0), (12, -1.29, 0)]
+        self.fix(hill, "--vehicle sports-car", "--hold ..0 --hold 6..")
+        self.assertRegex(self.report["reason"], "66.7 % after, and .* steepens from 21.5 to")
+
     def test_feet_far_from_the_origin(self):
         given = [("1000+00", 500), ("1000+40", 500), ("1000+80", 490), ("1001+20", 490)]
         name = self.write(given, "Station (ft),Level (ft)")

@@ -51,8 +51,39 @@ static double boundary(const struct draft *draft, size_t index, size_t neighbour
     return pvis[first].station + pvis[first].after + draft_straight(draft, first) / 2;
 }
 
+/* 0 for a face. */
+static double grade_between(const struct pvi *from, const struct pvi *to) {
+    double rise = fabs(to->level - from->level);
+    double run = to->station - from->station;
+    return rise <= run && run > 0 ? rise / run : 0;
+}
+
+static void measure_grades(const struct draft *draft, struct fix_changes *changes) {
+    const struct alignment *ground = draft->brief->ground;
+    struct regrading *steepest = &changes->steepest;
+    struct regrading *most = &changes->most_steepened;
+    for (size_t i = 0; i + 1 < ground->count; i++) {
+        steepest->was =
+            greater(steepest->was, grade_between(&ground->pvis[i], &ground->pvis[i + 1]));
+    }
+    for (size_t i = 0; i + 1 < draft->design.count; i++) {
+        const struct pvi *pvi = &draft->design.pvis[i];
+        const struct knot *knot = &draft->knots[i];
+        const struct regrading grade = {grade_between(&knot[0].was, &knot[1].was),
+                                        grade_between(&pvi[0], &pvi[1]), pvi->station};
+        if (grade.is > steepest->is) {
+            steepest->is = grade.is;
+            steepest->station = grade.station;
+        }
+        if (!draft_is_wall(draft, i) && grade.is - grade.was > most->is - most->was) {
+            *most = grade;
+        }
+    }
+}
+
 bool changes_list(const struct draft *draft, struct fix_changes *changes) {
     const struct alignment *design = &draft->design;
+    measure_grades(draft, changes);
     for (size_t i = 0; i < design->count; i++) {
         const struct knot *knot = &draft->knots[i];
         const struct pvi *pvi = &design->pvis[i];

@@ -6,6 +6,55 @@
 #include "lib/fix/fix.h"
 #include "lib/read/design/design.h"
 
+struct station_range {
+    double from, to;
+};
+
+/* What a design must achieve. */
+struct fix_brief {
+    const struct alignment *ground; /* with no curves that overlap */
+    bool extends;                   /* beyond its ends it keeps its grades, and is not level */
+
+    /* A check for each vehicle. Their own grounds are not used, and they count from `origin`. */
+    const struct sweep_request *checks;
+    size_t check_count;
+    struct vector origin;
+
+    const struct station_range *holds; /* where levels must not change */
+    size_t hold_count;
+    double max_grade; /* or INFINITY */
+
+    enum curve_shape shape; /* of new curves: parabolas or straight transitions */
+    double resolution;      /* new stations and lengths are multiples of it; levels, of a tenth */
+};
+
+enum fix_outcome {
+    FIX_FOUND,
+    FIX_HELD,           /* `check` scrapes in `pose`, and all the ground that it bears on is held */
+    FIX_STILL_SCRAPES,  /* `check` still scrapes, in `pose` */
+    FIX_STILL_TOO_STEEP /* `steep` still has the grade `grade` */
+};
+
+struct fix_result {
+    enum fix_outcome outcome;
+    /* What is wrong with the best attempt, if no design was found. */
+    size_t check;
+    struct sweep_pose pose;
+    struct station_range steep;
+    double grade;
+};
+
+/* If it finds a design, it fills that in, with symmetric parabolas and transitions, and the
+ * changes. */
+bool fix_search(const struct fix_brief *brief, struct fix *fix, struct fix_result *result,
+                struct diagnostics *diagnostics);
+
+/* Why the search found nothing. */
+struct phrase no_design_phrase(const struct fleet *before, const struct fix_brief *brief,
+                               const struct fix_result *result);
+
+/* ---- The draft ---- */
+
 /* What the search may change about a PVI. */
 enum dimension { DIMENSION_LENGTH, DIMENSION_LEVEL, DIMENSION_STATION, DIMENSIONS };
 

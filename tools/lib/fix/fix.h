@@ -1,41 +1,27 @@
-/* The least change to a vertical alignment that lets vehicles clear it.
- *
- * Each change of grade that is to blame for a scrape is given a curve. Where curves alone cannot
- * do, PVIs may move: first those under the scrape, then their neighbours, and last the ends. At
- * each stage a series of linear programs (optimise.c) brings cut and fill to a local least, and at
- * the end each curve is cut down to the shortest that the full sweep passes (shorten.c). */
+/* The least change to a profile that lets vehicles clear it. fix_run checks the profile as it is,
+ * searches for a design, writes that as CSV, and checks those very bytes. Lengths are metres, at
+ * the file's own stations and levels. */
 #ifndef FIX_FIX_H
 #define FIX_FIX_H
 
-#include "lib/check/line/sweep.h"
-#include "lib/read/design/design.h"
+#include "lib/check/report.h"
 
-/* ---- The brief ----
- *
- * What a design must achieve. Lengths are metres, at the file's own stations and levels. */
+enum { FIX_MAX_VEHICLES = 16, FIX_MAX_HOLDS = 64 };
 
-struct station_range {
-    double from, to;
+/* Stations whose levels must not change. Either end may be open. */
+struct given_hold {
+    struct given_length from, to;
 };
 
-struct fix_brief {
-    const struct alignment *ground; /* with no curves that overlap */
-    bool extends;                   /* beyond its ends it keeps its grades, and is not level */
-
-    /* A check for each vehicle. Their own grounds are not used, and they count from `origin`. */
-    const struct sweep_request *checks;
-    size_t check_count;
-    struct vector origin;
-
-    const struct station_range *holds; /* where levels must not change */
+/* What a fix is asked, beyond what a check is. */
+struct fix_settings {
+    const char *vehicles[FIX_MAX_VEHICLES];
+    size_t vehicle_count; /* 0 for the request's own vehicle alone */
+    struct given_hold holds[FIX_MAX_HOLDS];
     size_t hold_count;
-    double max_grade; /* or INFINITY */
-
     enum curve_shape shape; /* of new curves: parabolas or straight transitions */
-    double resolution;      /* new stations and lengths are multiples of it; levels, of a tenth */
+    const char *name;       /* of the new profile, in reports */
 };
-
-/* ---- What a design changes ---- */
 
 /* How far the new ground is below and above the old, at most, and where. Neither is negative. */
 struct earthworks {
@@ -50,36 +36,55 @@ struct fix_change {
     struct earthworks earthworks; /* from halfway to the change before, to halfway to the next */
 };
 
+/* Rise over run, without its sign, before and after. Faces are not counted. */
+struct regrading {
+    double was, is;
+    double station; /* where the new grade starts */
+};
+
 struct fix_changes {
     struct fix_change *items;
     size_t count, capacity;
     struct earthworks earthworks;
+    struct regrading steepest;       /* of the whole profile */
+    struct regrading most_steepened; /* of any one grade */
 };
 
-/* ---- The search ---- */
-
-enum fix_outcome {
-    FIX_FOUND,
-    FIX_HELD,           /* `check` scrapes in `pose`, and all the ground that it bears on is held */
-    FIX_STILL_SCRAPES,  /* `check` still scrapes, in `pose` */
-    FIX_STILL_TOO_STEEP /* `steep` still has the grade `grade` */
+/* The full check of one ground with each vehicle. */
+struct fleet {
+    struct owned_report *members;
+    size_t count;
 };
 
-struct fix_result {
-    enum fix_outcome outcome;
-    struct alignment design; /* of symmetric parabolas and transitions */
+/* Start from zero. */
+struct fix {
+    bool is_found;
+    struct phrase reason; /* why not */
     struct fix_changes changes;
+    char *written; /* the new profile */
+    size_t written_size;
+    struct fleet before, after;
 
-    /* What is wrong with the best attempt, if no design was found. */
-    size_t check;
-    struct sweep_pose pose;
-    struct station_range steep;
-    double grade;
+    /* Private: */
+    struct source given, new_source;
+    struct site ceiling;
+    struct alignment ground, design;
 };
 
-/* To find no design is an outcome, not a failure. Free the result either way. */
-bool fix_find(const struct fix_brief *brief, struct fix_result *result,
-              struct diagnostics *diagnostics);
-void fix_free(struct fix_result *result);
+/* To find no design is an outcome, not a failure. Free the fix either way. */
+bool fix_run(struct fix *fix, const struct request *request, const struct fix_settings *settings,
+             struct diagnostics *diagnostics);
+void fix_free(struct fix *fix);
+
+/* With the worst verdict, and of those the least clearance. */
+const struct report *fleet_worst(const struct fleet *fleet);
+
+/* "2 changes, moving no point; greatest cut 52.8 mm at ..." */
+struct phrase fix_phrase(const struct fix *fix);
+
+void fix_write_text(const struct fix *fix, FILE *out);
+
+/* NULL if memory is short. */
+json_t *fix_json(const struct fix *fix);
 
 #endif

@@ -84,6 +84,11 @@ time_viewer() {
         --surface "$grounds/marsyard_2022.tif"
 }
 
+time_fix() {
+    timed "Fixing the example driveway for two cars" "" \
+        trundle fix --profile driveway --vehicles b85,b99 --margin 10mm --hold 13.. --out fixed.csv
+}
+
 time_formats() {
     timed "Finding the narrowest format for 1 mm on the classic sine" "2 s" \
         trundle-compare --numbers auto --max-error 1mm

@@ -66,9 +66,14 @@ static void write_pvi(struct csv_writer *writer, struct pvi pvi, bool starts_wal
         write_row(writer, point_at(writer, decimal_to_double(label->station)), label->text);
     }
     char text[256] = "";
+    const char *last = "";
     while (!(starts_wall && text[0]) &&
            (label = take_label(writer, pvi.station + pvi.after + SAME)) != NULL) {
         double station = decimal_to_double(label->station);
+        if (strcmp(label->text, last) == 0) {
+            continue; /* a dense survey repeats its codes */
+        }
+        last = label->text;
         text_append(text, sizeof text, "%s%s", text[0] ? " / " : "", label->text);
         if (fabs(station - pvi.station) > SAME) {
             text_append(text, sizeof text, " at %s", length_text(writer, station).text);

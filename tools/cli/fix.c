@@ -1,20 +1,36 @@
-#include "cli/fix/options.h"
-
+/* `trundle fix`: the least change to a profile that lets the vehicles clear it. */
+#include "lib/fix/fix.h"
+#include "cli/commands.h"
 #include "lib/base/text.h"
+#include "lib/sheet/sheet.h"
+#include "options/output.h"
 #include "options/shared.h"
 
 #include <string.h>
 
+enum { TRANSITION_CURVE, TRANSITION_STRAIGHT };
+
+struct fix_command_line {
+    struct request request;
+    struct fix_settings settings;
+    char vehicle_text[4096]; /* what the vehicles' names point into */
+    size_t vehicle_text_size;
+    const char *out;
+    int transition, format;
+};
+
+/* ---- Options ---- */
+
 static bool add_vehicle(struct fix_command_line *line, const char *name, size_t length) {
     char *copy = line->vehicle_text + line->vehicle_text_size;
-    if (line->vehicles.count == FLEET_MAX ||
+    if (line->settings.vehicle_count == FIX_MAX_VEHICLES ||
         line->vehicle_text_size + length >= sizeof line->vehicle_text) {
-        return fail("a fix takes at most %d vehicles, and %zu bytes of their names", FLEET_MAX,
-                    sizeof line->vehicle_text);
+        return fail("a fix takes at most %d vehicles, and %zu bytes of their names",
+                    FIX_MAX_VEHICLES, sizeof line->vehicle_text);
     }
     memcpy(copy, name, length);
     line->vehicle_text_size += length + 1;
-    line->vehicles.names[line->vehicles.count++] = trimmed(copy);
+    line->settings.vehicles[line->settings.vehicle_count++] = trimmed(copy);
     return *trimmed(copy) || fail("expected the name or the file of a vehicle");
 }
 
@@ -37,10 +53,10 @@ static bool option_vehicles(const struct option_spec *option, const char *text) 
 
 static bool option_hold(const struct option_spec *option, const char *text) {
     struct fix_command_line *line = option->target;
-    if (line->hold_count == FIX_MAX_HOLDS) {
+    if (line->settings.hold_count == FIX_MAX_HOLDS) {
         return fail("--hold may be given at most %d times", FIX_MAX_HOLDS);
     }
-    struct given_hold *hold = &line->holds[line->hold_count++];
+    struct given_hold *hold = &line->settings.holds[line->settings.hold_count++];
     const char *dots = strstr(text, "..");
     const char *last = dots ? dots + 2 : text;
     struct phrase first = phrase("%.*s", (int)(dots ? (size_t)(dots - text) : strlen(text)), text);
@@ -51,18 +67,13 @@ static bool option_hold(const struct option_spec *option, const char *text) {
                          "stations such as 0..6.5, or 13.. for the rest, or one station");
 }
 
-bool fix_prints_profile(const struct fix_command_line *line) {
+/* Then the report cannot go there too. */
+static bool prints_profile(const struct fix_command_line *line) {
     return line->out && is_one_of(line->out, "- /dev/stdout");
 }
 
 static bool is_consistent(const struct fix_command_line *line) {
-    if (!line->request.profile) {
-        return fail("give the ground to fix with --profile");
-    }
-    if (line->request.by != BY_CENTRE) {
-        return fail("a fix changes distances and contacts, so --by cannot be used");
-    }
-    if (fix_prints_profile(line) && line->format == FIX_JSON) {
+    if (prints_profile(line) && line->format == TRUNDLE_AS_JSON) {
         return fail(
             "the profile and the JSON cannot both go to standard output; give --out a file");
     }
@@ -70,7 +81,7 @@ static bool is_consistent(const struct fix_command_line *line) {
     return print_diagnostics(&diagnostics, drawing_agrees(&line->request, &diagnostics));
 }
 
-bool fix_parse(struct fix_command_line *line, int argc, char **argv) {
+static bool parse(struct fix_command_line *line, int argc, char **argv) {
     const struct option_spec options[] = {
         {"out", "FILE", "Write the new profile here, as CSV; - is standard output", option_text,
          &line->out},
@@ -101,4 +112,64 @@ bool fix_parse(struct fix_command_line *line, int argc, char **argv) {
             "--hold 13..\n",
     };
     return request_parse(&line->request, &command, argc, argv) && is_consistent(line);
+}
+
+/* ---- Results ---- */
+
+/* The drawing shows the vehicle that comes closest. */
+static bool draw(const struct fix *fix, const struct fix_command_line *line) {
+    const struct report *closest = fleet_worst(&fix->after);
+    struct phrase remark = fix_phrase(fix);
+    for (size_t i = 0; i < fix->after.count; i++) {
+        const struct owned_report *member = &fix->after.members[i];
+        if (&member->report != closest) {
+            text_append(remark.text, sizeof remark.text, "; %.60s clears too",
+                        member->job.vehicle_name);
+        }
+    }
+    return write_drawing(&(struct subject){closest, &fix->before.members[0].job, remark.text},
+                         &line->request.drawing);
+}
+
+static bool write_files(const struct fix *fix, const struct fix_command_line *line) {
+    if (!line->out) {
+        note("the new profile is not kept; give --out FILE");
+        return draw(fix, line);
+    }
+    struct output output = {0};
+    bool written = output_open(&output, line->out) && draw(fix, line);
+    if (written) {
+        (void)fwrite(fix->written, 1, fix->written_size, output.stream);
+        written = output_commit(&output);
+    }
+    output_abandon(&output);
+    return written;
+}
+
+static bool print(const struct fix *fix, const struct fix_command_line *line) {
+    if (line->format == TRUNDLE_AS_JSON) {
+        struct diagnostics diagnostics = {.note_count = 0};
+        return print_diagnostics(&diagnostics, write_document(stdout, fix_json(fix), &diagnostics));
+    }
+    fix_write_text(fix, prints_profile(line) ? stderr : stdout);
+    return true;
+}
+
+int fix_command(int argc, char **argv) {
+    struct fix_command_line line = {0};
+    if (!parse(&line, argc, argv)) {
+        return EXIT_TROUBLE;
+    }
+    line.settings.shape = line.transition == TRANSITION_STRAIGHT ? CURVE_STRAIGHT : CURVE_PARABOLA;
+    line.settings.name = line.out && !prints_profile(&line) ? line.out : "the new profile";
+    struct fix fix = {0};
+    struct diagnostics diagnostics = {0};
+    int status = EXIT_TROUBLE;
+    if (print_diagnostics(&diagnostics,
+                          fix_run(&fix, &line.request, &line.settings, &diagnostics)) &&
+        (!fix.is_found || write_files(&fix, &line)) && print(&fix, &line)) {
+        status = fix.is_found ? EXIT_DONE : EXIT_CHECK_FAILED;
+    }
+    fix_free(&fix);
+    return status;
 }
