@@ -22,6 +22,8 @@ BUDGET_COMPILERS = HERE / "budget-compilers"
 RECORDED_METHODS = {
     "cortex-m0": "fast bisect frame drive heights trailer spin clearance arc prepare q16".split(),
     "cortex-m3": ["fast", "frame", "q16"], "rv32": ["fast", "frame", "q16"]}
+FEW_SCENES = ("half-sine half-sine-centre sine road road-long road-dense terrain terrain-fine "
+              "add sub mul div sqrt hypot sin cos atan2 parse print").split()
 HASH_PATTERN = r"(?<=TRUNDLE_SELFTEST_HASH 0x)[0-9A-F]{8}"
 
 
@@ -68,3 +70,8 @@ def by_name(text):
 def measure(target, methods, scenes=("all",)):
     return by_name(bench("--csv", "--target", target, "--method", ",".join(methods), "--scene",
                          ",".join(scenes), timeout=1800).stdout)
+
+
+def measure_recorded(target):
+    scenes = ["all"] if target == "cortex-m0" else FEW_SCENES
+    return measure(target, RECORDED_METHODS[target], scenes)

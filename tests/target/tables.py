@@ -9,18 +9,18 @@ from harness import SOURCE
 CHIPS = {"cortex-m0": "Cortex-M0", "cortex-m3": "Cortex-M3", "rv32": "RV32IMC"}
 POSE_PEERS = "newton-float", "textbook-float", "textbook-libfixmath", "textbook-libfixmath-table"
 FRAME_SCENES, FRAMES = ("half-sine-centre", "road"), ("frame", "drive", "frame-float")
-TERRAINS = "terrain", "terrain-fine", "kerb"
+TERRAINS = "terrain", "kerb"
 BULLET = "bullet-ray", "bullet-sweep"
-ROUTINES = "add", "sub", "mul", "div", "sqrt", "hypot", "sin", "cos", "atan2", "parse", "print"
+ROUTINES = "mul", "div", "sqrt", "hypot", "sin", "atan2", "parse", "print"
 
 # What the tables show beyond the recorded counts: targets, scenes and methods.
 COMPARISONS = [
     ((*CHIPS, "host"), ["half-sine"], ("fast", "bisect", *POSE_PEERS)),
-    ((*CHIPS, "host"), FRAME_SCENES, FRAMES),
-    ((*CHIPS, "host"), TERRAINS, ("fast", "newton-float", "clearance")),
-    (["host"], TERRAINS, BULLET),
+    (["cortex-m0"], FRAME_SCENES, FRAMES),
+    ((*CHIPS, "host"), ["terrain"], ("fast", "newton-float")),
+    (["host"], TERRAINS, ("fast", *BULLET)),
     (["cortex-m0"], ["half-sine-centre"], ["newton-float"]),
-    (["cortex-m0"], ROUTINES, ("libfixmath", "libfixmath-table")),
+    (["cortex-m0"], ROUTINES, ["libfixmath"]),
 ]
 
 # For each heading: the target, the column of the benchmark, and the decimals.
@@ -72,20 +72,24 @@ def of_scenes(rows):
         return {f"`{method}`": (method, "Instructions") for method in methods}
 
     scenes = [name[1] for name in rows if (name[0], name[2]) == ("cortex-m0", "bisect")]
-    poses = {"Pose": ("fast", "Instructions"), "Worst": ("fast", "Worst"),
-             "Error": ("fast", "Error"), **counts("bisect", "clearance", "prepare"),
-             "RAM": ("prepare", "RAM")}
-    games = {**counts("frame"), "Worst": ("frame", "Worst"), **counts("drive"),
-             "Its drift, mm": ("drive", "Drift, mm"), **counts("spin", "trailer", "heights")}
-    return {"poses": by_scene(rows, "Scene", scenes, poses),
-            "games": by_scene(rows, "Scene", scenes, games)}
+    columns = {"Pose": ("fast", "Instructions"), "Worst": ("fast", "Worst"),
+               **counts("clearance", "frame", "drive", "prepare")}
+    return by_scene(rows, "Scene", scenes, columns)
+
+
+def of_surfaces(rows):
+    scenes = [name[1] for name in rows if (name[0], name[2]) == ("cortex-m0", "fast")
+              and ("cortex-m0", name[1], "bisect") not in rows]
+    columns = {"Pose": ("fast", "Instructions"), "Worst pose": ("fast", "Worst"),
+               "`clearance`": ("clearance", "Instructions"), "`frame`": ("frame", "Instructions"),
+               "Worst frame": ("frame", "Worst"), "`arc`": ("arc", "Instructions")}
+    return by_scene(rows, "Scene", scenes, columns)
 
 
 def of_routines(rows):
     columns = {"Instructions": ("q16", "Instructions"), "Flash": ("q16", "Flash"),
                "Error": ("q16", "Error"), "libfixmath": ("libfixmath", "Instructions"),
-               "Its flash": ("libfixmath", "Flash"), "Its error": ("libfixmath", "Error"),
-               "With its table": ("libfixmath-table", "Instructions")}
+               "Its flash": ("libfixmath", "Flash"), "Its error": ("libfixmath", "Error")}
     return by_scene(rows, "Routine", ROUTINES, columns)
 
 
@@ -104,21 +108,22 @@ def of_headline(rows):
 
 
 def of_missed(rows):
-    words = {targets.MEAN: "mean", targets.WORST: "worst",
-             targets.SHARE_OF_FLOAT: "mean, against an eighth of `newton-float`"}
-    lines = [[f"`{scene}`", f"`{method}`", words[kind], f"{count:,.0f}", f"{limit:,.0f}"]
+    words = {targets.MEAN: "", targets.WORST: ", worst", targets.SHARE_OF_FLOAT: ", against float",
+             targets.SHARE_OF_Q16: ", against Q16.16"}
+    lines = [[f"`{scene}` `{method}`{words[kind]}", f"{count:,.0f}", f"{limit:,.0f}"]
              for (scene, method, kind), (count, limit) in targets.missed(rows).items()]
-    return markdown(["Scene", "Method", "Call"], ["Cortex-M0", "Aim"], lines)
+    return markdown(["Call"], ["Cortex-M0", "Aim"], lines)
 
 
 def of_counts(rows):
     return {
         "headline": of_headline(rows),
         "peers": by_method(rows, ["half-sine"], ("fast", "bisect", *POSE_PEERS), USUAL),
-        "frames": by_method(rows, FRAME_SCENES, FRAMES, [*USUAL[:4], "Drift, mm", *USUAL[4:]]),
-        "surfaces": by_method(rows, TERRAINS, ("fast", "newton-float", "clearance"), USUAL),
+        "frames": by_method(rows, FRAME_SCENES, FRAMES, [*USUAL[:4], "Drift, mm"]),
+        "surfaces": of_surfaces(rows),
+        "surface-peers": by_method(rows, ["terrain"], ("fast", "newton-float"), USUAL),
         "bullet": by_method(rows, TERRAINS, ("fast", *BULLET), ["Host, ns", "Depth, mm"]),
-        **of_scenes(rows),
+        "poses": of_scenes(rows),
         "routines": of_routines(rows),
         "missed": of_missed(rows),
     }

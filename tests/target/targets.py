@@ -18,9 +18,26 @@ TARGETS = {
     ("pixels", "drive"): 25_000,
     ("terrain", "fast"): 20_000,
     ("terrain", "clearance"): 15_000,
+    ("terrain", "frame"): 42_000,
     ("terrain-fine", "fast"): 40_000,
+    ("terrain-fine", "clearance"): 25_000,
+    ("terrain-fine", "frame"): 62_000,
+    ("kerb-rough", "fast"): 100_000,
+    ("kerb-rough", "frame"): 140_000,
+    ("rocks", "frame"): 48_000,
+    ("noise", "fast"): 100_000,
+    ("cliffs", "fast"): 400_000,
+    ("terrain-wide", "fast"): 35_000,
+    ("terrain-fine-wide", "fast"): 100_000,
+    ("kerb-rough-wide", "fast"): 300_000,
+    ("rocks-rocker", "fast"): 30_000,
+    ("rocks-bogie", "fast"): 50_000,
 }
-MEAN, WORST, SHARE_OF_FLOAT = "instructions_mean", "instructions_max", "share_of_float"
+MEAN, WORST = "instructions_mean", "instructions_max"
+SHARE_OF_FLOAT, SHARE_OF_Q16 = "share_of_float", "share_of_q16"
+
+# Heights of 8 or 16 bits may cost a fifth more than the same ground in Q16.16.
+NARROW = {"terrain-u8": "terrain", "terrain-u16": "terrain", "terrain-fine-u16": "terrain-fine"}
 
 # Aims that the core does not reach. docs/performance.md gives each one's figure, and budget.csv
 # keeps it from growing.
@@ -42,8 +59,11 @@ def aims(rows):
 
     for name, target in TARGETS.items():
         yield (*name, MEAN), count(*name), target
-        if name[1] in ("frame", "drive"):
+        # On a surface, only the kerb has an aim for its worst frame.
+        if name[1] in ("frame", "drive") and not name[0].startswith(("terrain", "rocks")):
             yield (*name, WORST), count(*name, WORST), 2 * target
+    for narrow, plain in NARROW.items():
+        yield (narrow, "frame", SHARE_OF_Q16), count(narrow, "frame"), 1.2 * count(plain, "frame")
     yield (("terrain", "fast", SHARE_OF_FLOAT), count("terrain", "fast"),
            count("terrain", "newton-float") / 8)
 

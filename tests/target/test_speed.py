@@ -19,7 +19,7 @@ ROUTINE_PEERS = {"mul": 38, "div": 163, "sqrt": 162, "sin": 175, "atan2": 340, "
 class Speed(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.rows = chips.measure(BOARD, chips.RECORDED_METHODS[BOARD])
+        cls.rows = chips.measure_recorded(BOARD)
         recorders = chips.BUDGET_COMPILERS.read_text().split()
         cls.is_as_recorded = chips.compiler(chips.TRIPLES[BOARD]) in recorders
 

@@ -74,10 +74,10 @@ trundle_status terrain_prepare(const struct bench_terrain *built, trundle_surfac
 
 /* A frame is a step at this steer. The arcs fan out, as a rover's planner would try them. */
 #define TERRAIN_STEER Q16_RATIO(1, 5)
-enum { TERRAIN_ARCS = 30 };
+enum { TERRAIN_ARCS = 15 };
 
 static inline trundle_arc terrain_arc(uint32_t call) {
-    return (trundle_arc){.distance = Q16_ONE, .steer = ((q16)(call % 15) - 7) * Q16_RATIO(1, 14)};
+    return (trundle_arc){.distance = Q16_ONE, .steer = ((q16)call - 7) * Q16_RATIO(1, 14)};
 }
 
 /* ---- The arithmetic routines, and their seeded operands ---- */

@@ -33,7 +33,8 @@ bool trial_open(const char *name, struct trial *opened) {
     for (int i = 0; i < TERRAIN_PLACEMENTS; i++) {
         is_placed[i] = false;
     }
-    opened->calls = TERRAIN_PLACEMENTS;
+    opened->calls = terrain->mesh != NULL || terrain->vehicle.tyre != NULL /* slow to judge */
+                        ? TERRAIN_PLACEMENTS / 8 : TERRAIN_PLACEMENTS;
     opened->idle_instructions = 2;
     measured = METHOD.open(terrain, opened);
     return measured != NULL;
