@@ -32,7 +32,7 @@ enum { X, Y, Z, AXES };
 /* A convex polygon gains at most one corner from each side of the box. */
 #define MOST_CORNERS 7
 
-struct polygon {
+struct clipped_polygon {
     int64_t corners[MOST_CORNERS][AXES];
     int32_t count;
     uint32_t open_edges; /* as a triangle's */
@@ -46,7 +46,7 @@ static int64_t part_of(int64_t change, int64_t part, int64_t whole) {
 }
 
 /* Adds the point that is part / whole of the way from one corner to another. */
-static void add_corner(struct polygon *polygon, const int64_t *from, const int64_t *to,
+static void add_corner(struct clipped_polygon *polygon, const int64_t *from, const int64_t *to,
                        int64_t part, int64_t whole, uint32_t is_open) {
     if (polygon->count == MOST_CORNERS) { /* rounding has dented a sliver */
         return;
@@ -60,8 +60,8 @@ static void add_corner(struct polygon *polygon, const int64_t *from, const int64
 
 /* Keeps what has a coordinate of at least the bound, or with a sign of -1, at most. A cut is
  * measured from the end that is kept, so two triangles cut the edge that they share alike. */
-static void clip(const struct polygon *whole, int32_t axis, int32_t sign, int32_t bound,
-                 struct polygon *kept) {
+static void clip(const struct clipped_polygon *whole, int32_t axis, int32_t sign, int32_t bound,
+                 struct clipped_polygon *kept) {
     kept->count = 0;
     kept->open_edges = 0;
     for (int32_t i = 0; i < whole->count; i++) {
@@ -92,8 +92,8 @@ static int32_t offer(struct triangle_query *query, const struct triangle *triang
 
 NEVER_INLINE static int32_t offer_in_pieces(struct patch *patch, struct triangle_query *query,
                                             const struct triangle *in_world) {
-    struct polygon polygon;
-    struct polygon spare;
+    struct clipped_polygon polygon;
+    struct clipped_polygon spare;
     for (int32_t i = 0; i < 3; i++) {
         const struct xyz *corner = &in_world->corners[i];
         polygon.corners[i][X] = ((int64_t)corner->x - patch->world_x) * UNITS_IN_LSB;

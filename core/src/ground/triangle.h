@@ -61,7 +61,7 @@ int64_t trundle_side_of(const struct xyz *a, const struct xyz *b, int32_t x, int
 /* part / whole in Q30, held from 0 to 1, and right to 2^-29. The whole is not 0. */
 int32_t trundle_share_q30(int64_t part, int64_t whole);
 
-struct gap_search;
+struct panel_search;
 struct section;
 
 /* What a mesh does in its own way. A scene points to these, so that only a program that prepares
@@ -74,7 +74,7 @@ struct trundle_mesh_calls {
     /* For a tyre: */
     int32_t (*plane)(struct patch *patch, int32_t x, int32_t z, trundle_direction *normal);
     int32_t (*fill_section)(struct section *section, struct patch *patch);
-    void (*try_panel)(struct gap_search *search); /* for the clearance */
+    void (*try_panel)(struct panel_search *search); /* for the clearance */
     /* The public calls, in the world. */
     trundle_status (*height_at)(const trundle_mesh *mesh, q16 x, q16 z, q16 *height);
     void (*list)(const trundle_mesh *mesh, const trundle_box *box, trundle_triangle_visitor *visit,

@@ -23,7 +23,7 @@
 #define FINEST_IN_A_WHEELBASE 128
 
 struct arc_trial {
-    struct trip trip; /* first, so that a pointer to it points to the whole */
+    struct surface_trip trip; /* first, so that a pointer to it points to the whole */
     q16 margin;
     int32_t excesses[LIMITS];      /* at the last pose that was kept */
     int32_t next_excesses[LIMITS]; /* at the trial */
@@ -87,7 +87,7 @@ static q16 times_q8(q16 length, int32_t gain_q8) {
 /* ---- One move ---- */
 
 /* Paces the next move so that what it may use up is about two thirds of what there is to spare. */
-static void pace(struct trip *trip, int32_t spare, int32_t used) {
+static void pace(struct surface_trip *trip, int32_t spare, int32_t used) {
     if (spare / 4 < used) {
         trip->growth_q8 = clamp(trundle_muldiv(spare, 2 * ONE(8) / 3, greatest(used, 1)), ONE(7),
                                 trip->growth_q8);
@@ -96,7 +96,7 @@ static void pace(struct trip *trip, int32_t spare, int32_t used) {
 
 /* e for one wheel. */
 NEVER_INLINE static q16 stray_of(struct arc_trial *trial, uint32_t index) {
-    struct trip *trip = &trial->trip;
+    struct surface_trip *trip = &trial->trip;
     const struct wheel_rule *rule = rule_of(trip, index);
     const struct track *track = &trip->tracks[index];
     const trundle_wheel3 *wheel = &trip->pose.wheels[index];
@@ -132,7 +132,7 @@ NEVER_INLINE static q16 stray_of(struct arc_trial *trial, uint32_t index) {
 
 /* The underside is at the trial. What it covered earlier in the move is within `grown`. */
 NEVER_INLINE static void judge_clearance(struct arc_trial *trial, q16 stray) {
-    struct trip *trip = &trial->trip;
+    struct surface_trip *trip = &trial->trip;
     const trundle_vehicle *vehicle = &trip->scene->vehicle;
     const trundle_transform3 *body = &trip->pose.body;
     /* How much lower than now the wheels were, square to the body, and how far back. */
@@ -182,7 +182,7 @@ NEVER_INLINE static void judge_clearance(struct arc_trial *trial, q16 stray) {
     pace(trip, spare, drop);
 }
 
-static void judge_move(struct trip *trip) {
+static void judge_move(struct surface_trip *trip) {
     struct arc_trial *trial = (struct arc_trial *)trip;
     q16 stray = 0;
     for (uint32_t i = 0; i < trip->pose.wheel_count && is_clear_so_far(trip); i++) {
@@ -210,7 +210,7 @@ static void judge_move(struct trip *trip) {
     }
 }
 
-static void keep_move(struct trip *trip) {
+static void keep_move(struct surface_trip *trip) {
     struct arc_trial *trial = (struct arc_trial *)trip;
     trundle_copy_words(trial->excesses, trial->next_excesses, sizeof trial->excesses);
 }
@@ -221,7 +221,7 @@ NEVER_INLINE static void open_trial(struct arc_trial *trial, const trundle_surfa
                                     const trundle_surface_pose *pose) {
     trundle_headway headway;
     trundle_start_headway(&headway, pose);
-    struct trip *trip = &trial->trip;
+    struct surface_trip *trip = &trial->trip;
     trundle_trip_open(trip, scene, pose, &headway);
     trip->judge = judge_move;
     trip->keep = keep_move;
@@ -247,7 +247,7 @@ trundle_status trundle_surface_try_arc(const trundle_surface_scene *scene,
         return TRUNDLE_BAD_DISTANCE;
     }
     struct arc_trial trial;
-    struct trip *trip = &trial.trip;
+    struct surface_trip *trip = &trial.trip;
     open_trial(&trial, scene, pose);
     trial.margin = arc->margin;
     status = trundle_trip_steer(trip, 0, arc->steer);

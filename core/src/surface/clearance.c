@@ -15,11 +15,11 @@ static void add_length(const struct patch *patch, struct xyz *point, q16 length,
 }
 
 /* Tries the corners at a point of the outline, and the panel that ends there if one does. */
-NEVER_INLINE HOT static void extend_outline(struct gap_search *search,
+NEVER_INLINE HOT static void extend_outline(struct panel_search *search,
                                             const trundle_transform3 *body, q16 x, q16 y,
                                             int32_t is_first) {
     const struct patch *patch = &search->patch;
-    struct panel *panel = &search->panel;
+    struct underside_panel *panel = &search->panel;
     struct xyz *back = &panel->corner;
     const struct xyz *across = &panel->sides[CROSSWISE];
     struct xyz left;
@@ -40,7 +40,7 @@ NEVER_INLINE HOT static void extend_outline(struct gap_search *search,
 
 /* A grown outline is lowest with each leg that falls shifted back, and each that rises shifted
  * ahead. A level leg stretches. */
-static void try_underside(struct gap_search *search, const trundle_transform3 *body,
+static void try_underside(struct panel_search *search, const trundle_transform3 *body,
                           const struct underside *underside) {
     struct xyz *across = &search->panel.sides[CROSSWISE];
     set_xyz(across, 0, 0, 0);
@@ -71,7 +71,7 @@ HOT static q16 part_along(const struct xyz *offset, const trundle_direction *dir
     return round_to(part, HEIGHT_Q, 16);
 }
 
-static void report(const struct gap_search *search, const trundle_transform3 *body,
+static void report(const struct panel_search *search, const trundle_transform3 *body,
                    trundle_gap3 *gap) {
     const struct patch *patch = &search->patch;
     struct xyz offset; /* from the axle, in Q22 m */
@@ -97,7 +97,7 @@ HOT trundle_status trundle_underside_clearance(const trundle_surface_scene *scen
     if (!trundle_is_transform3(body)) {
         return TRUNDLE_BAD_POSE;
     }
-    struct gap_search search;
+    struct panel_search search;
     trundle_status status = open_patch(&search.patch, scene, body->axle.x, body->axle.z);
     if (status != TRUNDLE_OK) {
         return status;

@@ -15,7 +15,8 @@ void trundle_start_headway(trundle_headway *headway, const trundle_surface_pose 
     }
 }
 
-NEVER_INLINE HOT static void close_trip(const struct trip *trip, trundle_surface_drive *drive) {
+NEVER_INLINE HOT static void close_trip(const struct surface_trip *trip,
+                                        trundle_surface_drive *drive) {
     trundle_headway *headway = &drive->headway;
     if (!trip->is_on_the_spot) {
         headway->owed = trip->owed;
@@ -54,7 +55,7 @@ trundle_status trundle_surface_drive_start(const trundle_surface_scene *scene,
     return status;
 }
 
-HOT trundle_status trundle_trip_step(struct trip *trip, q16 distance, q16 steer,
+HOT trundle_status trundle_trip_step(struct surface_trip *trip, q16 distance, q16 steer,
                                      trundle_surface_drive *drive) {
     if (magnitude(distance) > (uint32_t)trip->scene->vehicle.wheelbase) {
         return TRUNDLE_BAD_DISTANCE;
@@ -77,7 +78,7 @@ trundle_status trundle_surface_drive_step(const trundle_surface_scene *scene,
     if (status != TRUNDLE_OK) {
         return status;
     }
-    struct trip trip;
+    struct surface_trip trip;
     trundle_trip_open(&trip, scene, &drive->pose, &drive->headway);
     return trundle_trip_step(&trip, distance, steer, drive);
 }
@@ -88,7 +89,7 @@ trundle_status trundle_surface_drive_turn(const trundle_surface_scene *scene,
     if (status != TRUNDLE_OK) {
         return status;
     }
-    struct trip trip;
+    struct surface_trip trip;
     trundle_trip_open(&trip, scene, &drive->pose, &drive->headway);
     status = trundle_trip_spin(&trip, angle);
     if (status == TRUNDLE_OK) {

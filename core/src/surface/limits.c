@@ -18,7 +18,7 @@
 
 /* ---- The hull ---- */
 
-struct hull {
+struct wheel_hull {
     struct xyz corners[TRUNDLE_MAX_WHEELS]; /* so that the inside is to the right of each edge */
     uint32_t count;
     struct xyz mass;
@@ -43,12 +43,12 @@ HOT static void find_bottom(const trundle_wheel3 *wheel, q16 radius, const trund
             from_axle(wheel->centre.z, axle->z) + trundle_scale_q30(aside, level.sine));
 }
 
-ALWAYS_INLINE uint32_t next_in_hull(const struct hull *hull, uint32_t corner) {
+ALWAYS_INLINE uint32_t next_in_hull(const struct wheel_hull *hull, uint32_t corner) {
     return corner + 1 == hull->count ? 0 : corner + 1;
 }
 
 HOT static void find_hull(const trundle_vehicle *vehicle, const trundle_surface_pose *pose,
-                          struct hull *hull) {
+                          struct wheel_hull *hull) {
     static const uint8_t ring[] = {TRUNDLE_REAR_LEFT,   TRUNDLE_MIDDLE_LEFT,  TRUNDLE_FRONT_LEFT,
                                    TRUNDLE_FRONT_RIGHT, TRUNDLE_MIDDLE_RIGHT, TRUNDLE_REAR_RIGHT};
     const trundle_transform3 *body = &pose->body;
@@ -83,7 +83,8 @@ HOT static void find_hull(const trundle_vehicle *vehicle, const trundle_surface_
 }
 
 /* c . n for the edge from a corner. Also gives the edge's direction in plan. */
-HOT static int32_t depth_inside(const struct hull *hull, uint32_t corner, struct direction *along) {
+HOT static int32_t depth_inside(const struct wheel_hull *hull, uint32_t corner,
+                                struct direction *along) {
     const struct xyz *from = &hull->corners[corner];
     const struct xyz *to = &hull->corners[next_in_hull(hull, corner)];
     trundle_normalise(to->x - from->x, to->z - from->z, along);
@@ -103,7 +104,7 @@ trundle_status trundle_surface_tip_margin(const trundle_surface_scene *scene,
     if (!trundle_is_transform3(&pose->body)) {
         return TRUNDLE_BAD_POSE;
     }
-    struct hull hull;
+    struct wheel_hull hull;
     find_hull(&scene->vehicle, pose, &hull);
     int32_t least_q29 = PI_Q29;
     for (uint32_t i = 0; i < hull.count; i++) {
@@ -129,7 +130,7 @@ trundle_status trundle_surface_tip_margin(const trundle_surface_scene *scene,
 
 NEVER_INLINE HOT static q16 distance_outside(const trundle_vehicle *vehicle,
                                              const trundle_surface_pose *pose) {
-    struct hull hull;
+    struct wheel_hull hull;
     struct direction unused;
     find_hull(vehicle, pose, &hull);
     int32_t inside = INT32_MAX;

@@ -20,7 +20,7 @@ ALWAYS_INLINE void widen(int32_t *low, int32_t *high, int32_t side) {
     *(side < 0 ? low : high) += side;
 }
 
-HOT void trundle_panel_prepare(struct panel *panel) {
+HOT void trundle_panel_prepare(struct underside_panel *panel) {
     set_xyz(&panel->low, panel->corner.x, panel->corner.y, panel->corner.z);
     set_xyz(&panel->high, panel->corner.x, panel->corner.y, panel->corner.z);
     panel->is_gentle = 1;
@@ -56,7 +56,7 @@ HOT void trundle_panel_prepare(struct panel *panel) {
     }
 }
 
-NEVER_INLINE int64_t trundle_panel_rise(const struct panel *panel, int32_t x, int32_t z) {
+NEVER_INLINE int64_t trundle_panel_rise(const struct underside_panel *panel, int32_t x, int32_t z) {
     return (trundle_product(x, panel->gradient_x) + trundle_product(z, panel->gradient_z)) >>
            GRADIENT_Q;
 }
@@ -65,7 +65,8 @@ ALWAYS_INLINE int32_t is_between(int64_t part, int64_t whole) {
     return whole > 0 ? part >= 0 && part <= whole : whole < 0 && part <= 0 && part >= whole;
 }
 
-COMPACT int32_t trundle_panel_over(const struct panel *panel, int32_t x, int32_t z, int32_t *y) {
+COMPACT int32_t trundle_panel_over(const struct underside_panel *panel, int32_t x, int32_t z,
+                                   int32_t *y) {
     const struct xyz *length = &panel->sides[LENGTHWISE];
     const struct xyz *across = &panel->sides[CROSSWISE];
     const int64_t whole = cross(length, across->x, across->z);
@@ -87,7 +88,7 @@ static void add_share(struct xyz *point, const struct xyz *side, int32_t share_q
 
 /* The edge's line has the panel's corners on either hand. Where the hand changes along a side, that
  * side crosses the line, and the crossing counts if it is between the edge's ends. */
-COMPACT int32_t trundle_panel_cross(const struct panel *panel, const struct xyz *from,
+COMPACT int32_t trundle_panel_cross(const struct underside_panel *panel, const struct xyz *from,
                                     const struct xyz *to, struct crossing crossings[2]) {
     struct xyz edge;
     set_xyz(&edge, to->x - from->x, to->y - from->y, to->z - from->z);
@@ -120,7 +121,7 @@ COMPACT int32_t trundle_panel_cross(const struct panel *panel, const struct xyz 
     return count;
 }
 
-HOT void trundle_try_point(struct gap_search *search, int32_t x, int32_t y, int32_t z) {
+HOT void trundle_try_point(struct panel_search *search, int32_t x, int32_t y, int32_t z) {
     const int32_t ground = trundle_patch_height(&search->patch, x, z);
     if (ground == TRUNDLE_NO_HEIGHT) {
         search->is_off = 1;
@@ -130,8 +131,8 @@ HOT void trundle_try_point(struct gap_search *search, int32_t x, int32_t y, int3
     }
 }
 
-HOT void trundle_try_share(struct gap_search *search, int32_t along_q30, int32_t across_q30) {
-    const struct panel *panel = &search->panel;
+HOT void trundle_try_share(struct panel_search *search, int32_t along_q30, int32_t across_q30) {
+    const struct underside_panel *panel = &search->panel;
     struct xyz point;
     set_xyz(&point, panel->corner.x, panel->corner.y, panel->corner.z);
     add_share(&point, &panel->sides[LENGTHWISE], along_q30);
@@ -139,14 +140,14 @@ HOT void trundle_try_share(struct gap_search *search, int32_t along_q30, int32_t
     trundle_try_point(search, point.x, point.y, point.z);
 }
 
-static void consider(struct gap_search *search, const struct xyz *on_panel, int32_t ground) {
+static void consider(struct panel_search *search, const struct xyz *on_panel, int32_t ground) {
     if (on_panel->y - ground < search->gap - CLEARLY) {
         search->gap = on_panel->y - ground;
         set_xyz(&search->spot, on_panel->x, on_panel->y, on_panel->z);
     }
 }
 
-COMPACT void trundle_try_vertex(struct gap_search *search, const struct xyz *vertex) {
+COMPACT void trundle_try_vertex(struct panel_search *search, const struct xyz *vertex) {
     struct xyz above;
     set_xyz(&above, vertex->x, 0, vertex->z);
     if (trundle_panel_over(&search->panel, vertex->x, vertex->z, &above.y)) {
@@ -154,7 +155,7 @@ COMPACT void trundle_try_vertex(struct gap_search *search, const struct xyz *ver
     }
 }
 
-COMPACT void trundle_try_edge(struct gap_search *search, const struct xyz *from,
+COMPACT void trundle_try_edge(struct panel_search *search, const struct xyz *from,
                               const struct xyz *to) {
     struct crossing crossings[2];
     for (int32_t i = trundle_panel_cross(&search->panel, from, to, crossings); i-- > 0;) {

@@ -26,7 +26,7 @@ struct panel_strip {
     int32_t width;
 };
 
-struct panel {
+struct underside_panel {
     struct xyz corner; /* at the back, on the left */
     struct xyz sides[2];
     struct xyz low, high; /* its box */
@@ -36,9 +36,9 @@ struct panel {
     int32_t gradient_x, gradient_z; /* Q26: of its plane, in heights for each unit */
 };
 
-struct gap_search {
+struct panel_search {
     struct patch patch;
-    struct panel panel;
+    struct underside_panel panel;
     int32_t is_off;  /* 1 once ground has been found missing under the body */
     int32_t gap;     /* the least so far */
     struct xyz spot; /* of the underside, where that is */
@@ -58,15 +58,15 @@ trundle_status trundle_underside_clearance(const trundle_surface_scene *scene,
                                            const struct underside *underside, trundle_gap3 *gap);
 
 /* Works out the rest of a panel from its corner and sides. */
-void trundle_panel_prepare(struct panel *panel);
+void trundle_panel_prepare(struct underside_panel *panel);
 
 /* How much a gentle panel's plane rises over a way in plan. */
-int64_t trundle_panel_rise(const struct panel *panel, int32_t x, int32_t z);
+int64_t trundle_panel_rise(const struct underside_panel *panel, int32_t x, int32_t z);
 
 /* ---- For any panel and any edge, even upright ones ---- */
 
 /* Returns 0 unless the panel is over (x, z), and otherwise gives its height there. */
-int32_t trundle_panel_over(const struct panel *panel, int32_t x, int32_t z, int32_t *y);
+int32_t trundle_panel_over(const struct underside_panel *panel, int32_t x, int32_t z, int32_t *y);
 
 struct crossing {
     struct xyz on_panel;
@@ -74,22 +74,22 @@ struct crossing {
 };
 
 /* Where an edge crosses the panel's sides in plan. Returns how many times, from 0 to 2. */
-int32_t trundle_panel_cross(const struct panel *panel, const struct xyz *from, const struct xyz *to,
-                            struct crossing crossings[2]);
+int32_t trundle_panel_cross(const struct underside_panel *panel, const struct xyz *from,
+                            const struct xyz *to, struct crossing crossings[2]);
 
 /* Tries a point of the underside. */
-void trundle_try_point(struct gap_search *search, int32_t x, int32_t y, int32_t z);
+void trundle_try_point(struct panel_search *search, int32_t x, int32_t y, int32_t z);
 
 /* Tries the point of the panel that is so far along each side, in Q30. */
-void trundle_try_share(struct gap_search *search, int32_t along_q30, int32_t across_q30);
+void trundle_try_share(struct panel_search *search, int32_t along_q30, int32_t across_q30);
 
 /* Tries a corner of a triangle, and where an edge from it crosses the panel's sides. */
-void trundle_try_vertex(struct gap_search *search, const struct xyz *vertex);
-void trundle_try_edge(struct gap_search *search, const struct xyz *from, const struct xyz *to);
+void trundle_try_vertex(struct panel_search *search, const struct xyz *vertex);
+void trundle_try_edge(struct panel_search *search, const struct xyz *from, const struct xyz *to);
 
 /* ---- All but the panel's own corners, on each kind of ground ---- */
 
-void trundle_try_nodes(struct gap_search *search);
-void trundle_try_triangles(struct gap_search *search);
+void trundle_try_nodes(struct panel_search *search);
+void trundle_try_triangles(struct panel_search *search);
 
 #endif

@@ -33,12 +33,12 @@ struct ceiling {
 
 /* The columns that one of the panel's strips comes near, in Q11, and how they move each row. */
 #define COLUMN_Q 11
-struct span {
+struct column_span {
     int32_t west, east, per_row;
 };
 
 struct node_scan {
-    struct gap_search *search;
+    struct panel_search *search;
     struct ceiling ceiling;
     int32_t west, north, columns, rows; /* the nodes of every cell that meets the panel's box */
     const void *values;
@@ -55,7 +55,7 @@ struct node_scan {
 /* ---- A high node ---- */
 
 /* For a node that is missing, or whose heights are not tame. */
-COMPACT static void try_exactly(struct gap_search *search, int32_t column, int32_t row) {
+COMPACT static void try_exactly(struct panel_search *search, int32_t column, int32_t row) {
     struct patch *patch = &search->patch;
     const int32_t cell = cell_size(patch);
     struct xyz node;
@@ -97,7 +97,7 @@ ALWAYS_INLINE int32_t outside(int32_t measure, const struct panel_strip *strip) 
 /* Takes the point where an edge goes under the panel, if it does and the gap is less there. */
 COMPACT static void try_entry(const struct node_scan *scan, const struct high_node *node,
                               int32_t edge, int32_t ground_rise, int32_t growth) {
-    struct gap_search *search = scan->search;
+    struct panel_search *search = scan->search;
     const struct panel_strip *strips = search->panel.strips;
     int32_t changes[2];
     int32_t share_q30 = 0;
@@ -136,7 +136,7 @@ COMPACT static void try_entry(const struct node_scan *scan, const struct high_no
  * lengths are under 3 cells. */
 NEVER_INLINE HOT static void follow_edge(const struct node_scan *scan, const struct high_node *node,
                                          int32_t edge, int32_t to_go, int32_t inwards) {
-    struct gap_search *search = scan->search;
+    struct panel_search *search = scan->search;
     const int32_t height = trundle_patch_node(
         &search->patch, node->column + neighbours[edge].column, node->row + neighbours[edge].row);
     if (magnitude(height) >= TAME) {
@@ -153,8 +153,8 @@ NEVER_INLINE HOT static void follow_edge(const struct node_scan *scan, const str
 }
 
 NEVER_INLINE HOT static void try_node(const struct node_scan *scan, int32_t column, int32_t row) {
-    struct gap_search *search = scan->search;
-    const struct panel *panel = &search->panel;
+    struct panel_search *search = scan->search;
+    const struct underside_panel *panel = &search->panel;
     if (!scan->is_extended) {
         try_exactly(search, column, row);
         return;
@@ -225,7 +225,7 @@ ALWAYS_INLINE void set_changes(int32_t changes[3], int32_t per_column, int32_t p
 }
 
 HOT static void plan_ceiling(struct node_scan *scan) {
-    const struct panel *panel = &scan->search->panel;
+    const struct underside_panel *panel = &scan->search->panel;
     const int32_t cell_bits = scan->search->patch.cell_bits;
     const int32_t breadth = (scan->columns - 1) << cell_bits;
     const int32_t depth = (scan->rows - 1) << cell_bits;
@@ -344,8 +344,8 @@ ALWAYS_INLINE void scan_row(struct node_scan *scan, run_scanner *scanner, int32_
 
 /* For the strip that runs along one side. The box is as good if the strip is nearly along the rows,
  * or the box is small. */
-HOT static void find_span(const struct node_scan *scan, int32_t side, struct span *span) {
-    const struct panel *panel = &scan->search->panel;
+HOT static void find_span(const struct node_scan *scan, int32_t side, struct column_span *span) {
+    const struct underside_panel *panel = &scan->search->panel;
     const struct xyz *along = &panel->sides[side];
     const struct xyz *other = &panel->sides[!side];
     if (magnitude(along->x) / 16 >= magnitude(along->z) ||
@@ -370,8 +370,8 @@ HOT static void find_span(const struct node_scan *scan, int32_t side, struct spa
     span->east = first + greatest(apart, 0) + margin + 2 * ONE(COLUMN_Q);
 }
 
-void trundle_try_nodes(struct gap_search *search) {
-    const struct panel *panel = &search->panel;
+void trundle_try_nodes(struct panel_search *search) {
+    const struct underside_panel *panel = &search->panel;
     const int32_t cell_bits = search->patch.cell_bits;
     struct node_scan scan;
     scan.search = search;
@@ -396,8 +396,8 @@ void trundle_try_nodes(struct gap_search *search) {
     run_scanner *scanner = heights->form == TRUNDLE_HEIGHTS_Q16  ? scan_q16
                            : heights->form == TRUNDLE_HEIGHTS_U8 ? scan_u8
                                                                  : scan_u16;
-    struct span a;
-    struct span b;
+    struct column_span a;
+    struct column_span b;
     find_span(&scan, LENGTHWISE, &a);
     find_span(&scan, CROSSWISE, &b);
     for (int32_t row = 0; row < scan.rows; row++) {

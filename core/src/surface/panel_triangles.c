@@ -72,7 +72,7 @@ NEVER_INLINE static int32_t is_covered(struct patch *patch, const struct xyz *fr
 }
 
 /* Whether there is ground under the panel on one side of an edge: `way` is 1 or -1. */
-NEVER_INLINE static int32_t is_ground_beside(struct gap_search *search, const struct xyz *from,
+NEVER_INLINE static int32_t is_ground_beside(struct panel_search *search, const struct xyz *from,
                                              const struct xyz *to, int32_t way) {
     const int32_t is_along_x = magnitude(to->x - from->x) > magnitude(to->z - from->z);
     const int32_t x = is_along_x ? 0 : way * BESIDE;
@@ -101,13 +101,13 @@ NEVER_INLINE static int32_t is_ground_beside(struct gap_search *search, const st
 
 struct triangle_search {
     struct triangle_query query;
-    struct gap_search *search;
+    struct panel_search *search;
 };
 
 /* Whether a vertex comes nearer than the least gap to the panel's plane, or if that is steep, to
  * its lowest point. The gap can lessen only along an edge from one that does. */
-static int32_t is_high(const struct gap_search *search, const struct xyz *vertex) {
-    const struct panel *panel = &search->panel;
+static int32_t is_high(const struct panel_search *search, const struct xyz *vertex) {
+    const struct underside_panel *panel = &search->panel;
     const int64_t above =
         panel->is_gentle ? panel->corner.y + trundle_panel_rise(panel, vertex->x - panel->corner.x,
                                                                 vertex->z - panel->corner.z)
@@ -116,7 +116,7 @@ static int32_t is_high(const struct gap_search *search, const struct xyz *vertex
 }
 
 static void try_triangle(struct triangle_query *query, const struct triangle *triangle) {
-    struct gap_search *search = ((struct triangle_search *)query)->search;
+    struct panel_search *search = ((struct triangle_search *)query)->search;
     const struct xyz *corners = triangle->corners;
     int32_t are_high[3];
     for (int32_t i = 0; i < 3; i++) {
@@ -138,8 +138,8 @@ static void try_triangle(struct triangle_query *query, const struct triangle *tr
     }
 }
 
-void trundle_try_triangles(struct gap_search *search) {
-    const struct panel *panel = &search->panel;
+void trundle_try_triangles(struct panel_search *search) {
+    const struct underside_panel *panel = &search->panel;
     struct triangle_search all;
     all.query.west = panel->low.x;
     all.query.north = panel->low.z;

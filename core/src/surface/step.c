@@ -24,20 +24,20 @@
 #define FURTHEST (192 * ONE(HEIGHT_Q)) /* from the origin */
 
 /* A point of the section. */
-struct station {
+struct section_station {
     int32_t along, y;
 };
 
 /* Where the section cuts a triangle. */
 struct cut {
-    struct station low, high;
+    struct section_station low, high;
     const struct xyz *summit; /* the upper end of the edge that `high` is on */
 };
 
-struct climb {
+struct face_climb {
     struct triangle_query query;
     struct patch *patch;
-    void (*judge)(struct climb *climb, const struct xyz corners[3], int32_t is_hung);
+    void (*judge)(struct face_climb *climb, const struct xyz corners[3], int32_t is_hung);
     int32_t least_rise; /* a triangle that spans no more height than this is not steep */
 
     struct xyz start;        /* of the section */
@@ -45,13 +45,13 @@ struct climb {
     int32_t foot;            /* the height at `start` of a line at 45 degrees from the wheel */
     int32_t horizon;         /* how far along the section is being looked at */
 
-    struct station top; /* so far; its y is TRUNDLE_NO_HEIGHT until a face is found */
-    struct xyz summit;  /* as in a cut */
+    struct section_station top; /* so far; its y is TRUNDLE_NO_HEIGHT until a face is found */
+    struct xyz summit;          /* as in a cut */
 };
 
 /* ---- One triangle ---- */
 
-ALWAYS_INLINE int32_t may_be_steep(const struct climb *climb, const struct xyz *corners) {
+ALWAYS_INLINE int32_t may_be_steep(const struct face_climb *climb, const struct xyz *corners) {
     const int32_t low = least(least(corners[0].y, corners[1].y), corners[2].y);
     return greatest(greatest(corners[0].y, corners[1].y), corners[2].y) - low > climb->least_rise;
 }
@@ -123,7 +123,7 @@ COMPACT static int32_t find_cut(const struct xyz *start, const struct direction 
     return cut->low.y <= cut->high.y;
 }
 
-static void take_top(struct climb *climb, const struct cut *cut) {
+static void take_top(struct face_climb *climb, const struct cut *cut) {
     climb->top.along = cut->high.along;
     climb->top.y = cut->high.y;
     set_xyz(&climb->summit, cut->summit->x, cut->summit->y, cut->summit->z);
@@ -139,7 +139,7 @@ static void point_along(const struct xyz *start, const struct direction *uphill,
 
 /* 1 if the ground goes steeply up across a cut, -1 if it goes down, and otherwise 0. An upright
  * triangle does not say which side of it is the higher, and a hung one may be buried. */
-COMPACT static int32_t way_up(struct climb *climb, const struct direction *uphill,
+COMPACT static int32_t way_up(struct face_climb *climb, const struct direction *uphill,
                               const struct cut *cut) {
     int32_t heights[2];
     for (int32_t i = 0; i < 2; i++) {
@@ -155,7 +155,8 @@ COMPACT static int32_t way_up(struct climb *climb, const struct direction *uphil
 }
 
 /* Of the steep triangles that the contact touches, takes the one that rises highest above it. */
-COMPACT static void find_face(struct climb *climb, const struct xyz corners[3], int32_t is_hung) {
+COMPACT static void find_face(struct face_climb *climb, const struct xyz corners[3],
+                              int32_t is_hung) {
     struct xyz normal;
     if (!trundle_is_steep(corners, &normal)) {
         return;
@@ -179,7 +180,8 @@ COMPACT static void find_face(struct climb *climb, const struct xyz corners[3], 
 }
 
 /* Takes a steep triangle that carries the face higher. */
-COMPACT static void extend_face(struct climb *climb, const struct xyz corners[3], int32_t is_hung) {
+COMPACT static void extend_face(struct face_climb *climb, const struct xyz corners[3],
+                                int32_t is_hung) {
     struct cut cut;
     if (!find_cut(&climb->start, &climb->uphill, corners, &cut) || cut.high.y <= climb->top.y ||
         cut.high.along < climb->top.along - TOUCH || cut.low.along > climb->horizon) {
@@ -194,7 +196,8 @@ COMPACT static void extend_face(struct climb *climb, const struct xyz corners[3]
 }
 
 /* Hangs a wall from an open edge. Two triangles that reach far down from it are as good as one. */
-COMPACT static void hang_wall(struct climb *climb, const struct xyz *from, const struct xyz *to) {
+COMPACT static void hang_wall(struct face_climb *climb, const struct xyz *from,
+                              const struct xyz *to) {
     struct xyz wall[3];
     set_xyz(&wall[0], from->x, from->y, from->z);
     set_xyz(&wall[1], to->x, to->y, to->z);
@@ -205,7 +208,7 @@ COMPACT static void hang_wall(struct climb *climb, const struct xyz *from, const
 }
 
 static void visit(struct triangle_query *query, const struct triangle *triangle) {
-    struct climb *climb = (struct climb *)query;
+    struct face_climb *climb = (struct face_climb *)query;
     const struct xyz *corners = triangle->corners;
     if (may_be_steep(climb, corners)) {
         climb->judge(climb, corners, 0);
@@ -219,7 +222,7 @@ static void visit(struct triangle_query *query, const struct triangle *triangle)
 
 /* ---- The climb ---- */
 
-static void look_between(struct climb *climb, const struct xyz *from, const struct xyz *to) {
+static void look_between(struct face_climb *climb, const struct xyz *from, const struct xyz *to) {
     climb->query.west = least(from->x, to->x) - TOUCH;
     climb->query.north = least(from->z, to->z) - TOUCH;
     climb->query.east = greatest(from->x, to->x) + TOUCH;
@@ -228,7 +231,7 @@ static void look_between(struct climb *climb, const struct xyz *from, const stru
 }
 
 /* Returns 0 if the top is on no ridge that rises steeply. */
-static int32_t follow_ridge(struct climb *climb) {
+static int32_t follow_ridge(struct face_climb *climb) {
     struct xyz top;
     point_along(&climb->start, &climb->uphill, climb->top.along, &top);
     const int32_t rise = climb->summit.y - climb->top.y;
@@ -243,7 +246,7 @@ static int32_t follow_ridge(struct climb *climb) {
     return 1;
 }
 
-COMPACT static void climb_to_top(struct climb *climb, int32_t lowest, int32_t radius) {
+COMPACT static void climb_to_top(struct face_climb *climb, int32_t lowest, int32_t radius) {
     /* On a height map, short looks keep a slanting section's box from taking in many cells. */
     const int32_t stride = 2 * least(cell_size(climb->patch), ONE(HEIGHT_Q));
     climb->foot = lowest;
@@ -276,7 +279,7 @@ COMPACT static void climb_to_top(struct climb *climb, int32_t lowest, int32_t ra
 HOT q16 trundle_step_at(struct patch *patch, const struct xyz *contact, int32_t lowest,
                         int32_t radius) {
     const trundle_status lack = patch->lack; /* what lies beyond the wheel is not its concern */
-    struct climb climb;
+    struct face_climb climb;
     climb.patch = patch;
     /* No triangle of a height map is narrower than 0.7 cells. */
     climb.least_rise = patch->mesh != NULL ? 0 : cell_size(patch) / 16 * 11;

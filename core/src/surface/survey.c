@@ -7,18 +7,18 @@
 /* Steeper ground than this is only said to be at least this steep. */
 #define STEEPEST Q16_INT(2)
 
-struct range {
+struct value_range {
     int32_t least, most;
 };
 
 struct surveyor {
     struct triangle_query query;
-    struct range heights; /* Q22 m */
-    struct range x, z;    /* of the gradients */
+    struct value_range heights; /* Q22 m */
+    struct value_range x, z;    /* of the gradients */
     q16 slope;
 };
 
-ALWAYS_INLINE void include(struct range *range, int32_t value) {
+ALWAYS_INLINE void include(struct value_range *range, int32_t value) {
     if (value < range->least) {
         range->least = value;
     }
@@ -27,7 +27,7 @@ ALWAYS_INLINE void include(struct range *range, int32_t value) {
     }
 }
 
-static void empty(struct range *range) {
+static void empty(struct value_range *range) {
     range->least = INT32_MAX;
     range->most = -INT32_MAX;
 }

@@ -51,7 +51,7 @@ static q16 extent(const struct wheel_rule *rule, int32_t along_q30, uint32_t acr
            trundle_scale_q30(rule->half_width, turned);
 }
 
-HOT void trundle_survey_track(const struct trip *trip, const struct wheel_rule *rule,
+HOT void trundle_survey_track(const struct surface_trip *trip, const struct wheel_rule *rule,
                               const struct track *track, const trundle_wheel3 *wheel,
                               struct survey *survey) {
     const trundle_point3 *from = &track->centre;
@@ -72,7 +72,7 @@ HOT void trundle_survey_track(const struct trip *trip, const struct wheel_rule *
 }
 
 /* Whether the wheel may have passed a face that neither pose touches. */
-NEVER_INLINE static int32_t may_have_passed_a_face(const struct trip *trip,
+NEVER_INLINE static int32_t may_have_passed_a_face(const struct surface_trip *trip,
                                                    const struct wheel_rule *rule,
                                                    const struct track *track,
                                                    const trundle_wheel3 *wheel) {
@@ -82,7 +82,7 @@ NEVER_INLINE static int32_t may_have_passed_a_face(const struct trip *trip,
            (int64_t)survey.highest - survey.lowest > (int64_t)rule->max_step / 2;
 }
 
-HOT void trundle_judge_wheel(struct trip *trip, const struct wheel_rule *rule,
+HOT void trundle_judge_wheel(struct surface_trip *trip, const struct wheel_rule *rule,
                              const struct track *track, const trundle_wheel3 *wheel) {
     if (rule->max_step == TRUNDLE_NO_LIMIT) {
         return;
@@ -116,8 +116,8 @@ HOT void trundle_judge_wheel(struct trip *trip, const struct wheel_rule *rule,
 
 /* ---- Rolling ---- */
 
-void trundle_track_open(struct track *track, const struct trip *trip, const trundle_wheel3 *wheel,
-                        q16 foot) {
+void trundle_track_open(struct track *track, const struct surface_trip *trip,
+                        const trundle_wheel3 *wheel, q16 foot) {
     track->centre.x = wheel->centre.x + trip->tiles_x;
     track->centre.y = wheel->centre.y;
     track->centre.z = wheel->centre.z + trip->tiles_z;

@@ -25,7 +25,7 @@ struct dragged {
 };
 
 struct towing {
-    struct trip trip; /* first, so that a pointer to it points to the whole */
+    struct surface_trip trip; /* first, so that a pointer to it points to the whole */
     const trundle_surface_train *train;
     const trundle_surface_trailer_pose *starts;
     struct dragged trailers[TRUNDLE_MAX_TRAILERS];
@@ -77,7 +77,7 @@ static trundle_status drag(struct towing *towing, uint32_t index) {
 }
 
 NEVER_INLINE static void judge_trailer(struct towing *towing, uint32_t index) {
-    struct trip *trip = &towing->trip;
+    struct surface_trip *trip = &towing->trip;
     const struct dragged *trailer = &towing->trailers[index];
     const trundle_surface_trailer_pose *pose = &towing->trials[index];
     for (uint32_t i = 0; i < pose->wheel_count; i++) {
@@ -99,7 +99,7 @@ NEVER_INLINE static void judge_trailer(struct towing *towing, uint32_t index) {
     }
 }
 
-static void judge_train(struct trip *trip) {
+static void judge_train(struct surface_trip *trip) {
     struct towing *towing = (struct towing *)trip;
     trundle_judge_limits(trip);
     for (uint32_t i = 0; i < towing->train->count && is_clear_so_far(trip); i++) {
@@ -112,7 +112,7 @@ static void judge_train(struct trip *trip) {
     }
 }
 
-static void keep_train(struct trip *trip) {
+static void keep_train(struct surface_trip *trip) {
     struct towing *towing = (struct towing *)trip;
     for (uint32_t index = 0; index < towing->train->count; index++) {
         struct dragged *trailer = &towing->trailers[index];
@@ -130,7 +130,7 @@ static void keep_train(struct trip *trip) {
 
 NEVER_INLINE static void open_towing(struct towing *towing, const trundle_surface_train *train,
                                      const trundle_surface_train_drive *drive) {
-    struct trip *trip = &towing->trip;
+    struct surface_trip *trip = &towing->trip;
     trundle_trip_open(trip, train->scene, &drive->car.pose, &drive->car.headway);
     trip->judge = judge_train;
     trip->keep = keep_train;

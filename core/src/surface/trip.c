@@ -30,14 +30,14 @@
 /* On a tile, a drive moves back once it is this far from 0. */
 #define FURTHEST ((trundle_q32)TRUNDLE_SURFACE_SPAN / 2 * Q16_ONE)
 
-void trundle_doubt(struct trip *trip, trundle_status status) {
+void trundle_doubt(struct surface_trip *trip, trundle_status status) {
     if (trip->status == TRUNDLE_OK) {
         trip->status = status;
         trip->is_in_doubt = 1;
     }
 }
 
-void trundle_stop(struct trip *trip, trundle_status status) {
+void trundle_stop(struct surface_trip *trip, trundle_status status) {
     if (trip->status == TRUNDLE_OK) {
         trip->status = status;
     }
@@ -45,7 +45,7 @@ void trundle_stop(struct trip *trip, trundle_status status) {
 
 /* ---- One move ---- */
 
-static q16 height_of_turning_line(const struct trip *trip, const trundle_transform3 *body) {
+static q16 height_of_turning_line(const struct surface_trip *trip, const trundle_transform3 *body) {
     const q16 ahead = trundle_turning_line(&trip->scene->vehicle);
     return body->axle.y + (ahead == 0 ? 0 : trundle_mul_q30(ahead, body->forward.y));
 }
@@ -59,7 +59,7 @@ HOT static void advance(trundle_plan *plan, int32_t length, uint32_t heading) {
 }
 
 /* Sets the trial's placement and turn, for a signed length in plan. */
-NEVER_INLINE HOT static void plan_move(struct trip *trip, int32_t arc, trundle_plan *plan) {
+NEVER_INLINE HOT static void plan_move(struct surface_trip *trip, int32_t arc, trundle_plan *plan) {
     const int32_t t_q28 = trundle_muldiv(arc, trip->sine_q30, trip->lever_q24);
     trip->turn = trundle_turns_of(rescale(t_q28, LENGTH_Q + 30 - 24, 29));
     plan->x = trip->plan.x;
@@ -80,7 +80,7 @@ NEVER_INLINE HOT static void plan_move(struct trip *trip, int32_t arc, trundle_p
 }
 
 /* A vehicle that finds no pose, though it is not falling, has met a face that is too high. */
-COMPACT static trundle_status why_no_pose(const struct trip *trip) {
+COMPACT static trundle_status why_no_pose(const struct surface_trip *trip) {
     for (uint32_t i = 0; i < trip->start->wheel_count; i++) {
         const struct wheel_rule *rule = rule_of(trip, i);
         const trundle_point3 *centre = &trip->tracks[i].centre;
@@ -100,7 +100,7 @@ COMPACT static trundle_status why_no_pose(const struct trip *trip) {
     return TRUNDLE_STEEP;
 }
 
-HOT void trundle_judge_limits(struct trip *trip) {
+HOT void trundle_judge_limits(struct surface_trip *trip) {
     const trundle_vehicle *vehicle = &trip->scene->vehicle;
     int32_t after[LIMITS];
     trundle_find_excesses(vehicle, &trip->pose, after);
@@ -112,7 +112,7 @@ HOT void trundle_judge_limits(struct trip *trip) {
 }
 
 /* How far sideways a wheel slides, which only skid steering makes it do. */
-static int32_t slide_of(const struct trip *trip, uint32_t wheel) {
+static int32_t slide_of(const struct surface_trip *trip, uint32_t wheel) {
     const trundle_vehicle *vehicle = &trip->scene->vehicle;
     if (vehicle->steering != TRUNDLE_STEER_SKID) {
         return 0;
@@ -126,7 +126,7 @@ static int32_t slide_of(const struct trip *trip, uint32_t wheel) {
     return 2 * trundle_scale_q30(rescale(x - vehicle->wheelbase / 2, 16, LENGTH_Q), half_turn.sine);
 }
 
-NEVER_INLINE HOT static void keep_move(struct trip *trip, const trundle_plan *plan) {
+NEVER_INLINE HOT static void keep_move(struct surface_trip *trip, const trundle_plan *plan) {
     if (trip->keep != NULL) {
         trip->keep(trip);
     }
@@ -141,7 +141,7 @@ NEVER_INLINE HOT static void keep_move(struct trip *trip, const trundle_plan *pl
 }
 
 /* Tries a signed length along the ground, and keeps the move if nothing is against it. */
-HOT static void try_move(struct trip *trip, int32_t length, int32_t may_halve) {
+HOT static void try_move(struct surface_trip *trip, int32_t length, int32_t may_halve) {
     const int32_t way = length < 0 ? -1 : 1;
     const int32_t arc = trip->is_on_the_spot ? length : trundle_scale_q30(length, trip->run);
     trundle_plan plan;
@@ -196,7 +196,7 @@ HOT static void try_move(struct trip *trip, int32_t length, int32_t may_halve) {
 
 /* ---- A trip ---- */
 
-HOT trundle_status trundle_trip_go(struct trip *trip, int32_t way) {
+HOT trundle_status trundle_trip_go(struct surface_trip *trip, int32_t way) {
     int32_t left = trip->owed * way;
     if (left < (trip->is_on_the_spot || trip->overreach != 0 ? 1 : SHORTEST_MOVE)) {
         if (trip->placement.steer == trip->start->placement.steer &&
@@ -243,7 +243,7 @@ COMPACT static q16 come_back(trundle_q32 *coordinate, const trundle_height_map *
     return (q16)((tiles + Q16_ONE / 2) >> 16);
 }
 
-HOT void trundle_trip_open(struct trip *trip, const trundle_surface_scene *scene,
+HOT void trundle_trip_open(struct surface_trip *trip, const trundle_surface_scene *scene,
                            const trundle_surface_pose *start, const trundle_headway *headway) {
     const trundle_vehicle *vehicle = &scene->vehicle;
     const trundle_height_map *map = &scene->map;
@@ -277,14 +277,14 @@ HOT void trundle_trip_open(struct trip *trip, const trundle_surface_scene *scene
 }
 
 /* Halves the longest move until it turns little enough. */
-static void limit_turn(struct trip *trip) {
+static void limit_turn(struct surface_trip *trip) {
     const int32_t most = rescale(trip->lever_q24, 24, LENGTH_Q) / MOVES_IN_A_RADIAN;
     while (trundle_scale_q30(trip->longest, (int32_t)magnitude(trip->sine_q30)) > most) {
         trip->longest /= 2;
     }
 }
 
-HOT trundle_status trundle_trip_steer(struct trip *trip, q16 distance, q16 steer) {
+HOT trundle_status trundle_trip_steer(struct surface_trip *trip, q16 distance, q16 steer) {
     const trundle_vehicle *vehicle = &trip->scene->vehicle;
     if (magnitude(steer) > TRUNDLE_MAX_DRIVE_STEER) {
         return TRUNDLE_BAD_STEER;
@@ -308,7 +308,7 @@ HOT trundle_status trundle_trip_steer(struct trip *trip, q16 distance, q16 steer
 }
 
 /* The length of a turn on the spot is about as far as a corner wheel goes. */
-COMPACT trundle_status trundle_trip_spin(struct trip *trip, q16 angle) {
+COMPACT trundle_status trundle_trip_spin(struct surface_trip *trip, q16 angle) {
     const trundle_vehicle *vehicle = &trip->scene->vehicle;
     if (vehicle->steering == TRUNDLE_STEER_FRONT) {
         return TRUNDLE_BAD_STEER;

@@ -30,12 +30,12 @@ struct track {
     int32_t rolled; /* in this trip */
 };
 
-struct trip {
+struct surface_trip {
     const trundle_surface_scene *scene;
     const trundle_surface_pose *start;
     /* For each trial that is clear so far, and for each that is kept. `keep` may be NULL. */
-    void (*judge)(struct trip *trip);
-    void (*keep)(struct trip *trip);
+    void (*judge)(struct surface_trip *trip);
+    void (*keep)(struct surface_trip *trip);
 
     /* The way. A length s of it turns the heading by s sine / lever. */
     int32_t sine_q30, lever_q24;
@@ -65,32 +65,32 @@ struct trip {
 };
 
 /* Starts from a pose, with no more to judge than the vehicle's own limits. */
-void trundle_trip_open(struct trip *trip, const trundle_surface_scene *scene,
+void trundle_trip_open(struct surface_trip *trip, const trundle_surface_scene *scene,
                        const trundle_surface_pose *start, const trundle_headway *headway);
 
 /* Sets the way, for a signed distance at a steer. */
-trundle_status trundle_trip_steer(struct trip *trip, q16 distance, q16 steer);
+trundle_status trundle_trip_steer(struct surface_trip *trip, q16 distance, q16 steer);
 
 /* Sets the way, for a turn on the spot. */
-trundle_status trundle_trip_spin(struct trip *trip, q16 angle);
+trundle_status trundle_trip_spin(struct surface_trip *trip, q16 angle);
 
 /* Goes that way, whose sign this is, until what is owed is paid or something stops it. */
-trundle_status trundle_trip_go(struct trip *trip, int32_t way);
+trundle_status trundle_trip_go(struct surface_trip *trip, int32_t way);
 
 /* Asks for a shorter move. If there is none, the status stands, and TRUNDLE_OK lets it pass. */
-void trundle_doubt(struct trip *trip, trundle_status status);
+void trundle_doubt(struct surface_trip *trip, trundle_status status);
 
 /* Stops the trip, unless the move is in doubt already. */
-void trundle_stop(struct trip *trip, trundle_status status);
+void trundle_stop(struct surface_trip *trip, trundle_status status);
 
 /* The judge of a plain drive, which holds the trial to the vehicle's limits. */
-void trundle_judge_limits(struct trip *trip);
+void trundle_judge_limits(struct surface_trip *trip);
 
-ALWAYS_INLINE int32_t is_clear_so_far(const struct trip *trip) {
+ALWAYS_INLINE int32_t is_clear_so_far(const struct surface_trip *trip) {
     return trip->status == TRUNDLE_OK && (!trip->is_in_doubt || trip->is_finest);
 }
 
-ALWAYS_INLINE const struct wheel_rule *rule_of(const struct trip *trip, uint32_t wheel) {
+ALWAYS_INLINE const struct wheel_rule *rule_of(const struct surface_trip *trip, uint32_t wheel) {
     return &trip->rules[wheel == TRUNDLE_FRONT_LEFT || wheel == TRUNDLE_FRONT_RIGHT];
 }
 
@@ -104,7 +104,7 @@ void trundle_start_headway(trundle_headway *headway, const trundle_surface_pose 
 void trundle_start_drive(trundle_surface_drive *drive, const trundle_surface_pose *pose);
 
 /* trundle_surface_drive_step, for a trip that has been opened from the drive. */
-trundle_status trundle_trip_step(struct trip *trip, q16 distance, q16 steer,
+trundle_status trundle_trip_step(struct surface_trip *trip, q16 distance, q16 steer,
                                  trundle_surface_drive *drive);
 
 ALWAYS_INLINE trundle_status check_pose_call(const trundle_surface_scene *scene,
@@ -121,19 +121,19 @@ ALWAYS_INLINE trundle_status check_pose_call(const trundle_surface_scene *scene,
 void trundle_set_rule(struct wheel_rule *rule, const trundle_surface_scene *scene, q16 max_step,
                       const trundle_point *underside, uint32_t count);
 
-void trundle_track_open(struct track *track, const struct trip *trip, const trundle_wheel3 *wheel,
-                        q16 foot);
+void trundle_track_open(struct track *track, const struct surface_trip *trip,
+                        const trundle_wheel3 *wheel, q16 foot);
 
 /* How far a wheel has moved in plan, or up to an eighth more. */
 q16 trundle_plan_move(const struct track *track, const trundle_wheel3 *wheel);
 
 /* The ground that a wheel has passed over on its way to the trial. */
-void trundle_survey_track(const struct trip *trip, const struct wheel_rule *rule,
+void trundle_survey_track(const struct surface_trip *trip, const struct wheel_rule *rule,
                           const struct track *track, const trundle_wheel3 *wheel,
                           struct survey *survey);
 
 /* Holds a wheel's move to the rule for steps. */
-void trundle_judge_wheel(struct trip *trip, const struct wheel_rule *rule,
+void trundle_judge_wheel(struct surface_trip *trip, const struct wheel_rule *rule,
                          const struct track *track, const trundle_wheel3 *wheel);
 
 /* Moves a track on to a wheel, which turned by some Q32 turns and slid so far sideways. */

@@ -18,7 +18,8 @@ static double any_size(double low, double high) {
 
 static trundle_vehicle random_body(double length) {
     for (int i = 0; i < 4; i++) {
-        outline[i].x = i == 2 && uniform(0, 1) < 0.3 ? outline[1].x : fixed(length * uniform(i - 2, i - 1) / 2);
+        outline[i].x = i == 2 && uniform(0, 1) < 0.3 ? outline[1].x
+                                                     : fixed(length * uniform(i - 2, i - 1) / 2);
         outline[i].y = fixed(length * uniform(0, 0.3));
     }
     return (trundle_vehicle){.wheelbase = fixed(length),
@@ -63,8 +64,11 @@ static int assert_clearance(const trundle_surface_scene *scene, const trundle_su
     struct footprint truth = footprint_empty();
     const double half = scene->vehicle.track * LSB / 2;
     for (size_t i = 1; i < COUNT(outline); i++) {
-        const struct plate plate = {4, {corner_of(&pose->body, outline[i - 1], -half), corner_of(&pose->body, outline[i], -half),
-                                        corner_of(&pose->body, outline[i], half), corner_of(&pose->body, outline[i - 1], half)}};
+        const struct plate plate = {4,
+                                    {corner_of(&pose->body, outline[i - 1], -half),
+                                     corner_of(&pose->body, outline[i], -half),
+                                     corner_of(&pose->body, outline[i], half),
+                                     corner_of(&pose->body, outline[i - 1], half)}};
         footprint_add(&truth, exact_surface_of(scene), &plate);
     }
     trundle_gap3 gap;
@@ -93,8 +97,10 @@ static void narrow_heights_give_the_exact_gap(void **state) {
             words[i] = (uint16_t)(bytes[i] + 65280);
         }
         const trundle_height_map map = {
-            .heights = {seed % 2 ? (const void *)bytes : words, seed % 2 ? TRUNDLE_HEIGHTS_U8 : TRUNDLE_HEIGHTS_U16,
-                        fixed(-count * (seed % 2 ? 240 : 32760)), llround(ldexp(seed % 2 ? count : count / 2, 32))},
+            .heights = {seed % 2 ? (const void *)bytes : words,
+                        seed % 2 ? TRUNDLE_HEIGHTS_U8 : TRUNDLE_HEIGHTS_U16,
+                        fixed(-count * (seed % 2 ? 240 : 32760)),
+                        llround(ldexp(seed % 2 ? count : count / 2, 32))},
             .columns = SIDE,
             .rows = SIDE,
             .spacing = llround(ldexp(spacing, 32)),
@@ -102,7 +108,8 @@ static void narrow_heights_give_the_exact_gap(void **state) {
             .repeats = seed % 5 == 0};
         const trundle_vehicle vehicle = random_body(spacing * uniform(10, 16));
         const trundle_surface_scene scene = scene_of(&map, &vehicle);
-        const trundle_surface_pose pose = random_pose(spacing * uniform(12, 20), 0, spacing * uniform(12, 20));
+        const trundle_surface_pose pose =
+            random_pose(spacing * uniform(12, 20), 0, spacing * uniform(12, 20));
         whole += assert_clearance(&scene, &pose, 36 * count / spacing);
     }
     assert_true(whole > scene_count / 3 && whole < scene_count);
@@ -118,10 +125,12 @@ static trundle_mesh random_mesh(double size) {
     for (int row = 0; row <= CELLS; row++) {
         for (int column = 0; column <= CELLS; column++) {
             const uint32_t node = mesh.point_count++;
-            points[node] = (trundle_point3){fixed(size * (column - 3 + uniform(-0.2, 0.2))), fixed(fmin(size, 9) * uniform(-0.2, 0.2)),
+            points[node] = (trundle_point3){fixed(size * (column - 3 + uniform(-0.2, 0.2))),
+                                            fixed(fmin(size, 9) * uniform(-0.2, 0.2)),
                                             fixed(size * (row - 3 + uniform(-0.2, 0.2)))};
             for (uint32_t half = 0; half < 2 && row > 0 && column > 0; half++) {
-                triangles[mesh.triangle_count] = (trundle_triangle){{node - half * (CELLS + 2), node - 1, node - CELLS - 1}};
+                triangles[mesh.triangle_count] =
+                    (trundle_triangle){{node - half * (CELLS + 2), node - 1, node - CELLS - 1}};
                 mesh.triangle_count += uniform(0, 1) > 0.03;
             }
         }
@@ -130,7 +139,9 @@ static trundle_mesh random_mesh(double size) {
         const uint32_t first = mesh.point_count;
         const double reach = size * (i == 0 ? 30 : 2);
         for (int corner = 0; corner < 3; corner++) {
-            points[mesh.point_count++] = (trundle_point3){fixed(uniform(-reach, reach)), fixed(fmin(size, 9) * uniform(-0.3, 0.3)), fixed(uniform(-reach, reach))};
+            points[mesh.point_count++] = (trundle_point3){fixed(uniform(-reach, reach)),
+                                                          fixed(fmin(size, 9) * uniform(-0.3, 0.3)),
+                                                          fixed(uniform(-reach, reach))};
         }
         if (i % 3 == 2) {
             points[first].x = points[first + 1].x;
@@ -152,7 +163,8 @@ static void triangles_give_the_exact_gap(void **state) {
         const trundle_vehicle vehicle = random_body(fmin(64, size * uniform(0.6, 2.5)));
         trundle_surface_scene scene;
         assert_int_equal(trundle_surface_prepare_mesh(&scene, &mesh, &vehicle), TRUNDLE_OK);
-        const trundle_surface_pose pose = random_pose(size * uniform(-1, 1), 0, size * uniform(-1, 1));
+        const trundle_surface_pose pose =
+            random_pose(size * uniform(-1, 1), 0, size * uniform(-1, 1));
         whole += assert_clearance(&scene, &pose, 3);
     }
     assert_true(whole > scene_count / 3 && whole < scene_count);
@@ -166,18 +178,22 @@ static q16 any_limit(void) {
 }
 
 static trundle_vehicle extreme_rover(int kind, double length, double radius) {
-    static const trundle_suspension *const suspensions[] = {NULL, &trundle_tandem, &trundle_rocker, &trundle_rocker_bogie};
+    static const trundle_suspension *const suspensions[] = {NULL, &trundle_tandem, &trundle_rocker,
+                                                            &trundle_rocker_bogie};
     trundle_vehicle rover = random_body(length);
     rover.radius = kind % 7 == 0 ? 0 : fixed(radius);
     rover.suspension = suspensions[kind % 4];
     rover.tandem = kind % 4 == 1 ? fixed(length * uniform(0.05, 0.9)) : 0;
-    rover.pivot = (trundle_point){fixed(kind % 4 >= 2 ? length * 0.4 : 0), fixed(kind % 4 >= 2 ? length * uniform(0, 1) : 0)};
-    rover.bogie = (trundle_point){fixed(kind % 4 == 3 ? length * 0.7 : 0), rover.pivot.y / 2 * (kind % 2)};
+    rover.pivot = (trundle_point){fixed(kind % 4 >= 2 ? length * 0.4 : 0),
+                                  fixed(kind % 4 >= 2 ? length * uniform(0, 1) : 0)};
+    rover.bogie =
+        (trundle_point){fixed(kind % 4 == 3 ? length * 0.7 : 0), rover.pivot.y / 2 * (kind % 2)};
     rover.middle_axle = kind % 4 == 3 ? fixed(length * uniform(0.1, 0.65)) : 0;
     rover.steering = kind % 3;
     rover.tyre = kind % 5 == 0 ? &trundle_wide_tyre : NULL;
     rover.tyre_width = kind % 5 == 0 ? fixed(fmin(radius, rover.track * LSB / 2)) : 0;
-    rover.centre_of_mass = (trundle_point){fixed(length / 2), kind % 2 * fixed(length * any_size(0.01, 1))};
+    rover.centre_of_mass =
+        (trundle_point){fixed(length / 2), kind % 2 * fixed(length * any_size(0.01, 1))};
     rover.max_step = any_limit();
     rover.max_tilt = any_limit();
     rover.max_twist = any_limit();
@@ -199,25 +215,31 @@ static void extreme_rovers_get_an_answer(void **state) {
         const double length = fmin(64, fmax(0.06, any_size(0.01, 400)));
         const double spacing = fmin(100, length * any_size(0.1, 3));
         const trundle_mesh mesh = random_mesh(spacing * 3);
-        const trundle_height_map map = random_tile(spacing, fmin(any_size(0.02, 20), 300 / spacing));
-        const trundle_vehicle rover = extreme_rover(seed, length, fmin(20, length * any_size(0.02, 0.5)));
+        const trundle_height_map map =
+            random_tile(spacing, fmin(any_size(0.02, 20), 300 / spacing));
+        const trundle_vehicle rover =
+            extreme_rover(seed, length, fmin(20, length * any_size(0.02, 0.5)));
         const int is_mesh = seed % 11 < 3;
         const double reach = is_mesh ? spacing : 31900;
-        const trundle_placement at = placement_of(uniform(-reach, reach), uniform(-reach, reach), uniform(-9, 9), 0);
+        const trundle_placement at =
+            placement_of(uniform(-reach, reach), uniform(-reach, reach), uniform(-9, 9), 0);
         trundle_surface_scene scene;
         trundle_surface_drive drive;
-        if ((is_mesh ? trundle_surface_prepare_mesh(&scene, &mesh, &rover) : trundle_surface_prepare(&scene, &map, &rover)) != TRUNDLE_OK ||
+        if ((is_mesh ? trundle_surface_prepare_mesh(&scene, &mesh, &rover)
+                     : trundle_surface_prepare(&scene, &map, &rover)) != TRUNDLE_OK ||
             trundle_surface_drive_start(&scene, &at, &drive) != TRUNDLE_OK) {
             continue;
         }
         driven++;
         const q16 steer = seed % 2 ? TRUNDLE_MAX_DRIVE_STEER : fixed(uniform(-1, 1));
-        const trundle_arc arc = {fixed(length * uniform(-0.5, 0.5)), steer, seed % 2 ? Q16_INT(-64) : 0};
+        const trundle_arc arc = {fixed(length * uniform(-0.5, 0.5)), steer,
+                                 seed % 2 ? Q16_INT(-64) : 0};
         trundle_arc_end end;
         assert_int_equal(trundle_surface_try_arc(&scene, &drive.pose, &arc, &end), TRUNDLE_OK);
         assert_ground_can_cause(end.reason);
         assert_in_range(abs(end.distance), 0, abs(arc.distance));
-        assert_ground_can_cause(trundle_surface_drive_step(&scene, &drive, seed % 2 ? arc.distance / 8 : -rover.wheelbase, steer));
+        assert_ground_can_cause(trundle_surface_drive_step(
+            &scene, &drive, seed % 2 ? arc.distance / 8 : -rover.wheelbase, steer));
         if (rover.steering != TRUNDLE_STEER_FRONT) {
             assert_ground_can_cause(trundle_surface_drive_turn(&scene, &drive, -Q16_PI / 2));
         }

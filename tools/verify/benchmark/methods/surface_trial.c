@@ -34,7 +34,8 @@ bool trial_open(const char *name, struct trial *opened) {
         is_placed[i] = false;
     }
     opened->calls = terrain->mesh != NULL || terrain->vehicle.tyre != NULL /* slow to judge */
-                        ? TERRAIN_PLACEMENTS / 8 : TERRAIN_PLACEMENTS;
+                        ? TERRAIN_PLACEMENTS / 8
+                        : TERRAIN_PLACEMENTS;
     opened->idle_instructions = 2;
     measured = METHOD.open(terrain, opened);
     return measured != NULL;
