@@ -77,6 +77,9 @@ static bool may_climb(struct search *search, const struct span *span, size_t bod
         /* There is no more to learn from the middle of a climb that is already listed. */
         return pressed < SPAN_POSES || !search->ascents[body][wheel].is_listed;
     }
+    if (doubt->is_gentle) {
+        return false;
+    }
     const struct build *build = &search->builds[body];
     struct vector3 axis =
         vector3_of_direction(passage_wheel(span->poses[MIDDLE], body, wheel)->axis);

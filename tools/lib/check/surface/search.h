@@ -164,6 +164,9 @@ struct tyre_sweep {
     double stray; /* how far in plan any of it may be from the chord */
 };
 
+/* How far either way from its chord a height map may take it. INFINITY at a slope above 1. */
+double tyre_wander_if_gentle(const struct tyre_sweep *tyre, const struct triangle_source *source);
+
 /* How far below its chord the ground may let it sink. */
 double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scene);
 
@@ -281,6 +284,7 @@ void climbs_follow(struct search *search, const struct passage_pose *from,
 struct wheel_doubt {
     struct shortlist triangles; /* that it may touch */
     bool is_steady;             /* its height is known to keep to its chord */
+    bool is_gentle;             /* no face is near */
     bool cannot_climb;
     bool knows_top;
     double top; /* of any face that it may touch */

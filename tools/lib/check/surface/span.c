@@ -181,57 +181,91 @@ static void tyre_corners(const struct tyre_sweep *tyre, struct vector3 corners[8
     }
 }
 
+/* Over more cells than this, the quick bound is too coarse to be of use. */
+#define MOST_GENTLE_CELLS 9
+
 struct wheel_trial {
     struct tyre_sweep tyre;
+    struct wheel_doubt *doubt;
     double wander;
-    double depth; /* to which triangles are kept, or below 0 to keep none */
+    double depth;  /* that it may sink to */
+    bool is_known; /* it needs no second round */
 };
 
-static bool try_triangle(void *context, const struct vector3 triangle[3]) {
-    struct wheel_trial *trial = context;
-    bool is_kept = trial->depth >= 0;
-    if (is_kept && !tyre_may_touch(&trial->tyre, triangle, trial->depth)) {
-        return false;
-    }
-    trial->wander = greater(trial->wander, tyre_rise(&trial->tyre, triangle, trial->wander));
-    return is_kept;
+static struct triangle_source source_under(struct search *search, const struct wheel_trial *trial) {
+    struct triangle_source source = {&search->pile, trial->doubt->triangles,
+                                     .scene = search->passage->train->scene};
+    struct vector3 corners[8];
+    tyre_corners(&trial->tyre, corners);
+    source_surround(&source, corners, 8, trial->tyre.stray + 3 * ROUNDING);
+    return source;
 }
 
-/* The first round only measures. The second has room for the sway, and narrows the shortlist. */
-static void bound_wheel(struct search *search, struct span *span, size_t body, size_t wheel,
-                        struct wheel_doubt *doubt, bool is_second) {
-    const trundle_surface_scene *scene = search->passage->train->scene;
-    double *wander = &span->wanders[body][wheel];
-    struct wheel_trial trial = {.tyre = tyre_of(search, span, body, wheel), .depth = -1};
-    double seen = beyond_rounding(fabs(bulge_of(trial.tyre.centres).y));
-    double sway = is_second ? unseen_stray(search, span, body) : 0;
-    bool is_known = doubt->is_steady || (is_second && sway == 0);
-    trial.tyre.stray += sway;
-    trial.wander = is_known ? 0 : tyre_dip(&trial.tyre, scene);
-    if (is_second) {
-        trial.depth = FEEDBACK * greater(trial.wander, greater(*wander, seen));
+static bool has_few_cells(const struct triangle_source *source) {
+    struct vector3 size = minus3(source->high, source->low);
+    double cell = (double)source->scene->map.spacing * 0x1p-32;
+    return !source->scene->mesh && !source->list.is_made &&
+           (size.x + cell) * (size.z + cell) <= MOST_GENTLE_CELLS * cell * cell;
+}
+
+static bool add_rise(void *context, const struct vector3 triangle[3]) {
+    struct wheel_trial *trial = context;
+    trial->wander = greater(trial->wander, tyre_rise(&trial->tyre, triangle, trial->wander));
+    return false;
+}
+
+static bool may_be_touched(void *context, const struct vector3 triangle[3]) {
+    const struct wheel_trial *trial = context;
+    return tyre_may_touch(&trial->tyre, triangle, trial->depth);
+}
+
+static void bound_first(struct search *search, struct wheel_trial *trial) {
+    trial->wander = beyond_rounding(fabs(bulge_of(trial->tyre.centres).y));
+    trial->is_known = trial->doubt->is_steady;
+    if (trial->is_known) {
+        return;
     }
-    if (!doubt->is_steady) {
-        struct triangle_source source = {&search->pile, doubt->triangles, .scene = scene};
-        struct vector3 corners[8];
-        tyre_corners(&trial.tyre, corners);
-        source_surround(&source, corners, 8, trial.tyre.stray + 3 * ROUNDING);
-        struct shortlist kept = source_sift(&source, try_triangle, &trial, 0);
-        doubt->triangles = is_second ? kept : doubt->triangles;
+    struct triangle_source source = source_under(search, trial);
+    double gentle = has_few_cells(&source) ? tyre_wander_if_gentle(&trial->tyre, &source) : INFINITY;
+    trial->is_known = trial->doubt->is_gentle = isfinite(gentle);
+    trial->wander = greater(trial->wander, trial->is_known ? gentle : tyre_dip(&trial->tyre, source.scene));
+    if (!trial->is_known) {
+        source_sift(&source, add_rise, trial, 0);
     }
-    if (is_second) {
-        *wander = greater(trial.wander, FEEDBACK * greater(*wander, seen));
-        doubt->is_steady |= *wander == 0;
-    } else {
-        *wander = trial.wander;
+}
+
+/* With room for the sway. It also narrows the shortlist. */
+static void bound_again(struct search *search, struct wheel_trial *trial, double sway) {
+    trial->wander *= FEEDBACK;
+    if (!trial->is_known) {
+        trial->tyre.stray += sway;
+        struct triangle_source source = source_under(search, trial);
+        if (sway > 0) {
+            trial->wander = greater(trial->wander, tyre_dip(&trial->tyre, source.scene));
+        }
+        trial->depth = trial->wander;
+        source.list = trial->doubt->triangles = source_sift(&source, may_be_touched, trial, 0);
+        if (sway > 0) {
+            source_sift(&source, add_rise, trial, 0);
+        }
     }
+    trial->doubt->is_steady |= trial->wander == 0;
 }
 
 bool span_bound(struct search *search, struct span *span, struct doubts *doubts) {
+    struct wheel_trial trials[MAX_BODIES][TRUNDLE_MAX_WHEELS];
     for (int round = 0; round < 2; round++) {
         for (size_t body = 0; body < search->body_count; body++) {
             for (size_t wheel = 0; wheel < search->builds[body].body.wheel_count; wheel++) {
-                bound_wheel(search, span, body, wheel, &doubts->wheels[body][wheel], round == 1);
+                struct wheel_trial *trial = &trials[body][wheel];
+                if (round == 0) {
+                    trial->tyre = tyre_of(search, span, body, wheel);
+                    trial->doubt = &doubts->wheels[body][wheel];
+                    bound_first(search, trial);
+                } else {
+                    bound_again(search, trial, unseen_stray(search, span, body));
+                }
+                span->wanders[body][wheel] = trial->wander;
             }
         }
         find_sways(search, span);

@@ -16,7 +16,8 @@
  * first pose and any point of its last. It cannot sink further than that line is above the ground.
  * The lines tried are that between its contacts, and the edges that it may be rolling over.
  *
- * Both forgive ROUNDING, by which the core's tyres may already be in or off the ground. */
+ * Both forgive ROUNDING, by which the core's tyres may already be in or off the ground. At the end
+ * is a third bound, which is coarser and much quicker, for a few gentle cells of a height map. */
 #include "lib/check/surface/search.h"
 
 /* The core may call a triangle touched from this far off. */
@@ -30,6 +31,10 @@ static struct vector3 square_to(struct vector3 a, struct vector3 unit) {
 
 static struct vector3 normal_of(const struct vector3 triangle[3]) {
     return cross3(minus3(triangle[1], triangle[0]), minus3(triangle[2], triangle[0]));
+}
+
+static double lowest_of(const struct vector3 triangle[3]) {
+    return lesser(triangle[0].y, lesser(triangle[1].y, triangle[2].y));
 }
 
 /* The share of the way along an edge that is nearest to an axle, of the part that lies between
@@ -123,6 +128,12 @@ static double parting_along(const struct tyre_sweep *tyre, const struct vector3 
     return nearest - furthest - tyre->stray * length_in_plan(n);
 }
 
+/* A thin tyre cannot be shrunk, so it is forgiven for touching only what it cannot be resting on. */
+static bool is_only_leant_on(const struct tyre_sweep *tyre, const struct vector3 triangle[3]) {
+    return normal_of(triangle).y == 0 ||
+           lowest_of(triangle) > greater(tyre->centres[FROM].y, tyre->centres[TO].y) + TOUCH;
+}
+
 double tyre_rise(const struct tyre_sweep *tyre, const struct vector3 triangle[3], double enough) {
     double least = INFINITY;
     for (int which = 0; which < DIRECTIONS && least > enough; which++) {
@@ -130,7 +141,7 @@ double tyre_rise(const struct tyre_sweep *tyre, const struct vector3 triangle[3]
         double parting = parting_along(tyre, triangle, n, ROUNDING);
         if (n.y > 0) {
             least = lesser(least, -parting / n.y - (tyre->radius > 0 ? 0 : ROUNDING));
-        } else if (parting > 0) {
+        } else if (parting > 0 || (parting > -ROUNDING * norm3(n) && is_only_leant_on(tyre, triangle))) {
             return -INFINITY;
         }
     }
@@ -156,10 +167,23 @@ struct ribbon {
     double sure;    /* the least depth of a triangle that is under the whole of it */
 };
 
+static bool lies_on(struct vector3 point, const struct vector3 triangle[3], struct vector3 normal) {
+    bool is_on = fabs(dot3(normal, minus3(point, triangle[0]))) < ROUNDING * norm3(normal);
+    for (int i = 0; i < 3 && is_on; i++) {
+        struct vector3 inward = cross3(normal, minus3(triangle[(i + 1) % 3], triangle[i]));
+        is_on = dot3(inward, minus3(point, triangle[i])) > -ROUNDING * norm3(inward);
+    }
+    return is_on;
+}
+
 static bool sound_ribbon(void *context, const struct vector3 triangle[3]) {
     struct ribbon *ribbon = context;
     struct vector3 normal = normal_of(triangle);
-    if (normal.y == 0) {
+    if (ribbon->half_width <= ROUNDING && lies_on(ribbon->ends[0], triangle, normal) &&
+        lies_on(ribbon->ends[1], triangle, normal)) {
+        ribbon->sure = 0; /* even on an upright face, which the wheel leans on */
+    }
+    if (normal.y == 0 || ribbon->sure <= 0) {
         return false;
     }
     struct interval over = {0, 1};
@@ -176,7 +200,6 @@ static bool sound_ribbon(void *context, const struct vector3 triangle[3]) {
     if (over.low > over.high) {
         return false;
     }
-    double lowest = lesser(triangle[0].y, lesser(triangle[1].y, triangle[2].y));
     double aside = (ribbon->half_width - LSB) * length_in_plan(normal) / fabs(normal.y);
     double depth = -INFINITY;
     for (int end = 0; end < 2; end++) {
@@ -185,7 +208,7 @@ static bool sound_ribbon(void *context, const struct vector3 triangle[3]) {
         double above = dot3(normal, minus3(point, triangle[0])) / normal.y;
         depth = greater(depth, above + aside);
     }
-    depth = lesser(depth, greater(ribbon->ends[0].y, ribbon->ends[1].y) - lowest);
+    depth = lesser(depth, greater(ribbon->ends[0].y, ribbon->ends[1].y) - lowest_of(triangle));
     ribbon->deepest = greater(ribbon->deepest, depth);
     ribbon->sure = is_under_all ? lesser(ribbon->sure, depth) : ribbon->sure;
     return false;
@@ -202,7 +225,7 @@ static double dip_between_contacts(const struct tyre_sweep *tyre,
                             -INFINITY,
                             INFINITY};
     struct triangle_source source = {.scene = scene};
-    source_surround(&source, ribbon.ends, 2, ribbon.half_width);
+    source_surround(&source, ribbon.ends, 2, ribbon.half_width + ROUNDING);
     source_sift(&source, sound_ribbon, &ribbon, 0);
     return beyond_rounding(lesser(ribbon.deepest, ribbon.sure) + fabs(turn.y) * moved / 4);
 }
@@ -268,4 +291,44 @@ double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scen
     source_surround(&source, &tyre->contacts[MIDDLE], 1, TOUCH);
     source_sift(&source, roll_on_edges, &roller, 0);
     return roller.least;
+}
+
+/* ---- Gentle slopes ----
+ *
+ * On ground with no jump, while a tyre moves by v + w in plan, where v is along its chord, its
+ * height changes by g . (v + w) for some mean g of the gradients under it. A function whose rate
+ * stays within a range is within a quarter of that range of its chord:
+ *
+ *     wander <= (max g . v - min g . v) / 4 + |w| diameter(g) / 2 */
+
+struct gradients {
+    struct vector3 way;
+    struct vector3 low, high; /* of g in x and z, and of g . v in y */
+};
+
+static bool add_gradient(void *context, const struct vector3 triangle[3]) {
+    struct gradients *all = context;
+    struct vector3 normal = normal_of(triangle);
+    struct vector3 g = scaled3(normal, -1 / normal.y);
+    g.y = g.x * g.x + g.z * g.z > 1 ? INFINITY : g.x * all->way.x + g.z * all->way.z;
+    all->low = (struct vector3){lesser(all->low.x, g.x), lesser(all->low.y, g.y), lesser(all->low.z, g.z)};
+    all->high = (struct vector3){greater(all->high.x, g.x), greater(all->high.y, g.y), greater(all->high.z, g.z)};
+    return false;
+}
+
+double tyre_wander_if_gentle(const struct tyre_sweep *tyre, const struct triangle_source *source) {
+    struct gradients all = {minus3(tyre->centres[TO], tyre->centres[FROM]),
+                            {INFINITY, INFINITY, INFINITY},
+                            {-INFINITY, -INFINITY, -INFINITY}};
+    source_sift(source, add_gradient, &all, 0);
+    if (isinf(all.high.y)) {
+        return INFINITY;
+    }
+    struct vector3 range = minus3(all.high, all.low);
+    struct vector3 turn = minus3(tyre->axes[TO], tyre->axes[FROM]);
+    double swing = tyre->stray + (tyre->radius + tyre->half_width) * norm3(turn) / 2;
+    /* A wide tyre also rocks from one shoulder to the other. */
+    struct vector3 normal = {-(all.low.x + all.high.x) / 2, 1, -(all.low.z + all.high.z) / 2};
+    double rocking = tyre->half_width * fabs(dot3(normal, turn)) / 2;
+    return beyond_rounding(range.y / 4 + swing * length_in_plan(range) / 2 + rocking);
 }
