@@ -34,29 +34,31 @@ static bool note_face(void *context, const struct vector3 triangle[3]) {
     return false;
 }
 
-/* Of any face that the wheel may touch. A face goes on through triangles that it does not touch,
- * but it rises by 1 in 2 at least. So it passes the limit within twice that distance, and the width
- * of a ledge, or never. */
-static double top_of_faces(struct search *search, const struct span *span, size_t body,
-                           size_t wheel, struct wheel_doubt *doubt) {
+/* Whether the wheel may touch a face that passes a height. A face goes on through triangles that the
+ * wheel does not touch, but it rises by 1 in 2 at least. So it passes the limit within twice that
+ * distance, and the width of a ledge, or never. */
+static bool may_touch_face_above(struct search *search, const struct span *span, size_t body,
+                                 size_t wheel, struct wheel_doubt *doubt, double height) {
     double top = -INFINITY;
     struct triangle_source source = {&search->pile, doubt->triangles,
                                      .scene = search->passage->train->scene};
     source_sift(&source, note_face, &top, 0);
-    if (isinf(top) || doubt->knows_top) {
-        return isinf(top) ? top : doubt->top;
+    if (isinf(top) || top > height) {
+        return top > height;
     }
-    const struct build *build = &search->builds[body];
-    struct vector3 centre = vector3_of(passage_wheel(span->poses[MIDDLE], body, wheel)->centre);
-    source.list.is_made = false;
-    source_surround(&source, &centre, 1,
-                    hypot(build->radii[wheel], build->body.tyre_width / 2) + span->length +
-                        build->radii[wheel] / 2 +
-                        2.25 * lesser(search->request->max_steps[body][wheel], build->body.length));
-    source_sift(&source, note_face, &top, 0);
-    doubt->knows_top = true;
-    doubt->top = top;
-    return top;
+    if (!doubt->knows_top) {
+        const struct build *build = &search->builds[body];
+        struct vector3 centre = vector3_of(passage_wheel(span->poses[MIDDLE], body, wheel)->centre);
+        double limit = lesser(search->request->max_steps[body][wheel], build->body.length);
+        source.list.is_made = false;
+        source.floors[0] = source.floors[1] = (struct plane){{0, 1, 0}, height};
+        source_surround(&source, &centre, 1,
+                        1.5 * build->radii[wheel] + build->body.tyre_width / 2 + span->length + 2.25 * limit);
+        doubt->top = top;
+        doubt->knows_top = true;
+        source_sift(&source, note_face, &doubt->top, 0);
+    }
+    return doubt->top > height;
 }
 
 static bool may_climb(struct search *search, const struct span *span, size_t body, size_t wheel,
@@ -85,8 +87,8 @@ static bool may_climb(struct search *search, const struct span *span, size_t bod
         vector3_of_direction(passage_wheel(span->poses[MIDDLE], body, wheel)->axis);
     double lowest = lesser(from, to) - wander - build->radii[wheel] -
                     build->body.tyre_width / 2 * (fabs(axis.y) + span->sways[body].roll);
-    return is_above(top_of_faces(search, span, body, wheel, doubt) - lowest,
-                    limit + search->request->length_slack);
+    return may_touch_face_above(search, span, body, wheel, doubt,
+                                lowest + limit + greater(ROUNDING, search->request->length_slack));
 }
 
 bool climbs_may_hide(struct search *search, const struct span *span, struct doubts *doubts) {

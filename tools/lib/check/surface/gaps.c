@@ -3,6 +3,8 @@
  * A ceiling is turned upside down, with the tops of the bodies, and is then as the ground is. */
 #include "lib/check/surface/search.h"
 
+#include <string.h>
+
 /* The panels on one side of a rig, taken in turn, with the triangles that each may come near. */
 struct panels {
     const struct passage *passage;
@@ -223,27 +225,48 @@ static bool may_touch_ceiling(void *sweep, const struct vector3 corners[3]) {
 /* m. Until a gap has been seen, any that is under this is wanted. */
 #define GREATEST_GAP 1e6
 
+/* A shortlist that is longer takes more time than it saves. */
+#define LONGEST_SHORTLIST 400
+
+static struct shortlist triangles_too_near(struct search *search, const struct span *span,
+                                           struct panels *panels, double least) {
+    struct leeway leeway = span_leeway(search, span, panels->body, panels->on_body.corners, 4);
+    struct panel_sweep sweep = {.stray = leeway.level,
+                                .gap = lesser(least, GREATEST_GAP) + leeway.upright};
+    struct vector3 corners[8];
+    for (int end = 0; end < 2; end++) {
+        const struct passage_pose *pose = span->poses[end ? TO : FROM];
+        struct vector3 up = vector3_of_direction(passage_frame(pose, panels->body)->up);
+        sweep.ends[end] = panel_at(panels, pose);
+        sweep.uprights[end] = turned_over(panels->side, scaled3(up, panels->side == PASSAGE_OVER ? -1 : 1));
+        memcpy(&corners[4 * end], sweep.ends[end].corners, sizeof sweep.ends[end].corners);
+    }
+    panel_sweep_prepare(&sweep);
+    struct triangle_source *source = &panels->source;
+    source_surround(source, corners, 8, sweep.stray);
+    source->most = LONGEST_SHORTLIST;
+    for (int end = 0; end < 2; end++) {
+        struct plane own = sweep.planes[OWN_PLANE][end];
+        source->floors[end] = (struct plane){turned_over(panels->side, own.normal), own.floor};
+    }
+    triangle_test *test = panels->side == PASSAGE_OVER ? may_touch_ceiling : may_touch_ground;
+    return source_sift(source, test, &sweep, panels->number);
+}
+
 bool gaps_stay_above(struct search *search, const struct span *span, enum passage_side side,
                      double least, struct shortlist *list) {
     if (side == PASSAGE_BESIDE) {
         return walls_stay_beyond(search, span, least);
     }
     struct panels panels = panels_of(search, side, *list);
-    *list = (struct shortlist){.is_made = true, .first = search->pile.count};
+    struct shortlist near = {.is_made = true, .first = search->pile.count};
     while (next_panel(&panels)) {
-        struct leeway leeway = span_leeway(search, span, panels.body, panels.on_body.corners, 4);
-        struct panel_sweep sweep = {
-            {panel_at(&panels, span->poses[FROM]), panel_at(&panels, span->poses[TO])},
-            .stray = leeway.level,
-            .gap = lesser(least, GREATEST_GAP) + leeway.upright};
-        panel_sweep_prepare(&sweep);
-        struct vector3 corners[8];
-        for (int i = 0; i < 8; i++) {
-            corners[i] = sweep.ends[i / 4].corners[i % 4];
+        struct shortlist own = triangles_too_near(search, span, &panels, least);
+        if (!own.is_made) {
+            return false;
         }
-        source_surround(&panels.source, corners, 8, sweep.stray);
-        triangle_test *test = side == PASSAGE_OVER ? may_touch_ceiling : may_touch_ground;
-        list->count += source_sift(&panels.source, test, &sweep, panels.number).count;
+        near.count += own.count;
     }
-    return list->count == 0;
+    *list = near;
+    return near.count == 0;
 }

@@ -82,46 +82,45 @@ void panel_lower_gap(const struct panel *panel, const struct vector3 triangle[3]
 
 static const struct vector3 upward = {0, 1, 0};
 
-/* Sets the least n . q that each end may be credited with. False if a normal points down. */
-static bool find_floors(const struct panel_sweep *sweep, const struct vector3 normals[2],
-                        double floors[2]) {
-    struct vector3 turn = minus3(normals[1], normals[0]);
+/* Sets the planes with these normals that the panel stays above. */
+static void find_planes(const struct panel_sweep *sweep, struct vector3 first, struct vector3 last,
+                        struct plane planes[2]) {
+    struct vector3 turn = minus3(last, first);
     double sag = 0;
-    floors[0] = floors[1] = INFINITY;
+    planes[0] = (struct plane){first, INFINITY};
+    planes[1] = (struct plane){last, INFINITY};
     for (int i = 0; i < 4; i++) {
         struct vector3 from = sweep->ends[0].corners[i];
         struct vector3 to = sweep->ends[1].corners[i];
-        floors[0] = lesser(floors[0], dot3(normals[0], from));
-        floors[1] = lesser(floors[1], dot3(normals[1], to));
+        planes[0].floor = lesser(planes[0].floor, dot3(first, from));
+        planes[1].floor = lesser(planes[1].floor, dot3(last, to));
         sag = greater(sag, dot3(turn, minus3(to, from)) / 4);
     }
     for (int end = 0; end < 2; end++) {
-        floors[end] -=
-            sag + sweep->gap * normals[end].y + sweep->stray * length_in_plan(normals[end]);
+        struct vector3 normal = planes[end].normal;
+        planes[end].floor -=
+            normal.y < 0 ? INFINITY
+                         : sag + sweep->gap * normal.y + sweep->stray * length_in_plan(normal);
     }
-    return normals[0].y >= 0 && normals[1].y >= 0;
 }
 
-static bool is_beneath(const struct vector3 triangle[3], const struct vector3 normals[2],
-                       const double floors[2]) {
-    for (int i = 0; i < 3; i++) {
-        if (!(dot3(normals[0], triangle[i]) < floors[0] &&
-              dot3(normals[1], triangle[i]) < floors[1])) {
-            return false;
-        }
-    }
-    return true;
+/* Bit 0 for the first end, and bit 1 for the last. */
+static unsigned ends_beneath(const struct plane planes[2], struct vector3 point) {
+    return (dot3(planes[0].normal, point) < planes[0].floor ? 1U : 0U) |
+           (dot3(planes[1].normal, point) < planes[1].floor ? 2U : 0U);
 }
 
 /* A level normal is tried both ways, and any other the way that points up. */
 static bool parts(const struct panel_sweep *sweep, const struct vector3 triangle[3],
                   struct vector3 first, struct vector3 last) {
     for (int sign = -1; sign <= 1; sign += 2) {
-        struct vector3 normals[2] = {scaled3(first, sign), scaled3(last, sign)};
-        double floors[2];
-        if (normals[0].y >= 0 && find_floors(sweep, normals, floors) &&
-            is_beneath(triangle, normals, floors)) {
-            return true;
+        if (sign * first.y >= 0) {
+            struct plane planes[2];
+            find_planes(sweep, scaled3(first, sign), scaled3(last, sign), planes);
+            if ((ends_beneath(planes, triangle[0]) & ends_beneath(planes, triangle[1]) &
+                 ends_beneath(planes, triangle[2])) == 3) {
+                return true;
+            }
         }
     }
     return false;
@@ -132,42 +131,51 @@ static struct vector3 side_of(const struct panel *panel, int side) {
     return minus3(panel->corners[1 + side], panel->corners[0]);
 }
 
-static bool parts_along(const struct panel_sweep *sweep, const struct vector3 triangle[3],
-                        struct vector3 edge) {
-    for (int side = 0; side < 2; side++) {
-        if (parts(sweep, triangle, cross3(edge, side_of(&sweep->ends[0], side)),
-                  cross3(edge, side_of(&sweep->ends[1], side)))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void panel_sweep_prepare(struct panel_sweep *sweep) {
-    for (int end = 0; end < 2; end++) {
-        struct vector3 normal =
-            cross3(side_of(&sweep->ends[end], 0), side_of(&sweep->ends[end], 1));
-        sweep->normals[end] = normal.y < 0 ? scaled3(normal, -1) : normal;
+    for (int plane = OWN_PLANE; plane < PANEL_PLANES; plane++) {
+        struct vector3 normals[2];
+        for (int end = 0; end < 2; end++) {
+            const struct panel *panel = &sweep->ends[end];
+            if (plane == OWN_PLANE) {
+                normals[end] = cross3(side_of(panel, 0), side_of(panel, 1));
+                normals[end] = scaled3(normals[end], normals[end].y < 0 ? -1 : 1);
+            } else if (plane == LEVEL_PLANE) {
+                normals[end] = sweep->uprights[end];
+            } else {
+                normals[end] = scaled3(cross3(upward, side_of(panel, plane % 2)), plane > 2 ? -1 : 1);
+            }
+        }
+        find_planes(sweep, normals[0], normals[1], sweep->planes[plane]);
     }
-    find_floors(sweep, sweep->normals, sweep->floors);
 }
 
 bool panel_sweep_clears(const struct panel_sweep *sweep, const struct vector3 triangle[3]) {
-    if (is_beneath(triangle, sweep->normals, sweep->floors) ||
-        parts_along(sweep, triangle, upward)) {
-        return true;
+    unsigned beneath_any[3] = {0};
+    for (int plane = OWN_PLANE; plane < PANEL_PLANES; plane++) {
+        unsigned beneath_all = 3;
+        for (int i = 0; i < 3; i++) {
+            unsigned beneath = ends_beneath(sweep->planes[plane], triangle[i]);
+            beneath_any[i] |= beneath;
+            beneath_all &= beneath;
+        }
+        if (beneath_all == 3) {
+            return true;
+        }
+    }
+    if ((beneath_any[0] & beneath_any[1] & beneath_any[2]) != 3) {
+        return false; /* at one end, a corner is too near */
     }
     struct vector3 edges[3] = {minus3(triangle[1], triangle[0]), minus3(triangle[2], triangle[1]),
                                minus3(triangle[0], triangle[2])};
     struct vector3 normal = cross3(edges[0], edges[1]);
-    if (parts(sweep, triangle, normal, normal)) {
-        return true;
-    }
-    for (int i = 0; i < 3; i++) {
+    bool is_parted = parts(sweep, triangle, normal, normal);
+    for (int i = 0; i < 3 && !is_parted; i++) {
         struct vector3 outward = cross3(upward, edges[i]);
-        if (parts_along(sweep, triangle, edges[i]) || parts(sweep, triangle, outward, outward)) {
-            return true;
+        is_parted = parts(sweep, triangle, outward, outward);
+        for (int side = 0; side < 2 && !is_parted; side++) {
+            is_parted = parts(sweep, triangle, cross3(edges[i], side_of(&sweep->ends[0], side)),
+                              cross3(edges[i], side_of(&sweep->ends[1], side)));
         }
     }
-    return false;
+    return is_parted;
 }

@@ -131,12 +131,22 @@ struct shortlist {
     size_t first, count;
 };
 
+/* A point is beneath it if normal . point < floor. */
+struct plane {
+    struct vector3 normal;
+    double floor;
+};
+
 /* The triangles of a shortlist if that is made, and otherwise those of a surface near a box. */
 struct triangle_source {
     struct pile *pile;
     struct shortlist list;
     const trundle_surface_scene *scene;
     struct vector3 low, high; /* of the box; y does not count */
+    /* Optional, for speed: a triangle that is beneath both of these may be passed over, and if more
+     * than `most` pass the test, no list is made. */
+    struct plane floors[2];
+    size_t most;
 };
 
 typedef bool triangle_test(void *context, const struct vector3 corners[3]);
@@ -167,8 +177,8 @@ struct tyre_sweep {
 /* How far either way from its chord a height map may take it. INFINITY at a slope above 1. */
 double tyre_wander_if_gentle(const struct tyre_sweep *tyre, const struct triangle_source *source);
 
-/* How far below its chord the ground may let it sink. */
-double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scene);
+/* How far below its chord the ground may let it sink. This stops at any bound under `enough`. */
+double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scene, double enough);
 
 /* How far above its chord a triangle may lift it. This stops at any bound under `enough`. */
 double tyre_rise(const struct tyre_sweep *tyre, const struct vector3 triangle[3], double enough);
@@ -238,13 +248,15 @@ struct panel {
 void panel_lower_gap(const struct panel *panel, const struct vector3 triangle[3], double *least,
                      struct vector3 *on_panel);
 
+/* The planes that a sweep tries first: the panel's own, its four sides, and its body's level. */
+enum { OWN_PLANE, LEVEL_PLANE = 5, PANEL_PLANES };
+
 struct panel_sweep {
     struct panel ends[2];
-    double stray; /* in plan */
-    double gap;   /* that is to be kept */
-    /* Private: the panel's own plane at each end, as normal . point = floor. */
-    struct vector3 normals[2];
-    double floors[2];
+    struct vector3 uprights[2]; /* of its body */
+    double stray;               /* in plan */
+    double gap;                 /* that is to be kept */
+    struct plane planes[PANEL_PLANES][2]; /* at each end; set by panel_sweep_prepare */
 };
 
 void panel_sweep_prepare(struct panel_sweep *sweep);

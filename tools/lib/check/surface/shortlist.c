@@ -7,37 +7,114 @@ struct sieve {
     triangle_test *test;
     void *context;
     size_t owner;
+    size_t room; /* for more to pass */
 };
 
 static int32_t sift_one(void *context, const trundle_point3 corners[3]) {
-    const struct sieve *sieve = context;
+    struct sieve *sieve = context;
     struct vector3 triangle[3] = {vector3_of(corners[0]), vector3_of(corners[1]),
                                   vector3_of(corners[2])};
-    if (!sieve->test(sieve->context, triangle)) {
-        return 1;
+    if (sieve->room > 0 && sieve->test(sieve->context, triangle)) {
+        /* The corners may be in the pile, which may move. */
+        struct listed_triangle listed = {{corners[0], corners[1], corners[2]}, sieve->owner};
+        struct pile *pile = sieve->pile;
+        pile->is_out_of_memory |= !ARRAY_PUSH(pile->triangles, pile->capacity, pile->count, listed);
+        sieve->room--;
     }
-    /* The corners may be in the pile, which may move. */
-    struct listed_triangle listed = {{corners[0], corners[1], corners[2]}, sieve->owner};
-    struct pile *pile = sieve->pile;
-    pile->is_out_of_memory |= !ARRAY_PUSH(pile->triangles, pile->capacity, pile->count, listed);
-    return !pile->is_out_of_memory;
+    return sieve->room > 0;
 }
+
+/* ---- Height maps ----
+ *
+ * Under a body there may be a hundred thousand cells, and nearly all are beneath its floors. A scan
+ * of the nodes finds the rest in a twentieth of the time that it takes to visit every triangle. */
+
+static q16 place_of_node(trundle_q32 first, trundle_q32 spacing, int32_t node) {
+    return (q16)((first + node * spacing + Q16_ONE / 2) >> 16);
+}
+
+static void sift_cell(const trundle_height_map *map, const q16 *north, int32_t column, int32_t row,
+                      struct sieve *sieve) {
+    /* The first three are the north-west triangle, and the last three the south-east. */
+    trundle_point3 nodes[4];
+    for (int32_t i = 0; i < 4; i++) {
+        nodes[i] = (trundle_point3){place_of_node(map->x, map->spacing, column + i / 2),
+                                    (i % 2 ? north + map->columns : north)[column + i / 2],
+                                    place_of_node(map->z, map->spacing, row + i % 2)};
+    }
+    for (int32_t i = 0; i < 2; i++) {
+        if (nodes[i].y != TRUNDLE_NO_HEIGHT && nodes[i + 1].y != TRUNDLE_NO_HEIGHT &&
+            nodes[i + 2].y != TRUNDLE_NO_HEIGHT) {
+            sift_one(sieve, &nodes[i]);
+        }
+    }
+}
+
+static void scan_row(const struct triangle_source *source, int32_t row, int32_t first, int32_t last,
+                     struct sieve *sieve) {
+    const trundle_height_map *map = &source->scene->map;
+    const q16 *north = (const q16 *)map->heights.values + (size_t)row * map->columns;
+    const q16 *south = north + map->columns;
+    /* A node in either row is beneath a floor if rate * height + slope * column < bound. */
+    double cell = (double)map->spacing * 0x1p-32;
+    struct vector3 start = {(double)map->x * 0x1p-32, 0, (double)map->z * 0x1p-32 + row * cell};
+    double rates[2];
+    double slopes[2];
+    double bounds[2];
+    for (int i = 0; i < 2; i++) {
+        struct plane plane = source->floors[i];
+        rates[i] = plane.normal.y * LSB;
+        slopes[i] = plane.normal.x * cell;
+        bounds[i] = plane.floor - dot3(plane.normal, start) - greater(0, plane.normal.z * cell);
+    }
+    bool looks_up = rates[0] + rates[1] >= 0;
+    bool was_beneath = true;
+    for (int32_t column = first; column <= last + 1; column++) {
+        double height = (north[column] > south[column]) == looks_up ? north[column] : south[column];
+        bool is_beneath = rates[0] * height + slopes[0] * column < bounds[0] &&
+                          rates[1] * height + slopes[1] * column < bounds[1];
+        if (!(is_beneath && was_beneath) && column > first) {
+            sift_cell(map, north, column - 1, row, sieve);
+        }
+        was_beneath = is_beneath;
+    }
+}
+
+static int32_t cell_at(double place, trundle_q32 first, trundle_q32 spacing, uint32_t nodes) {
+    return (int32_t)held((place * 0x1p32 - (double)first) / (double)spacing, 0, nodes - 2);
+}
+
+static void scan_map(const struct triangle_source *source, struct sieve *sieve) {
+    const trundle_height_map *map = &source->scene->map;
+    int32_t first = cell_at(source->low.x, map->x, map->spacing, map->columns);
+    int32_t last = cell_at(source->high.x, map->x, map->spacing, map->columns);
+    int32_t last_row = cell_at(source->high.z, map->z, map->spacing, map->rows);
+    for (int32_t row = cell_at(source->low.z, map->z, map->spacing, map->rows);
+         row <= last_row && sieve->room > 0; row++) {
+        scan_row(source, row, first, last, sieve);
+    }
+}
+
+/* ---- Any source ---- */
 
 struct shortlist source_sift(const struct triangle_source *source, triangle_test *test,
                              void *context, size_t owner) {
     struct pile *pile = source->pile;
-    struct sieve sieve = {pile, test, context, owner};
+    const trundle_surface_scene *scene = source->scene;
+    struct sieve sieve = {pile, test, context, owner, source->most > 0 ? source->most : SIZE_MAX};
     size_t first = pile ? pile->count : 0;
     if (pile && source->list.is_made) {
         for (size_t i = 0; i < source->list.count; i++) {
             sift_one(&sieve, pile->triangles[source->list.first + i].corners);
         }
+    } else if (!scene->mesh && scene->map.heights.form == TRUNDLE_HEIGHTS_Q16 && !scene->map.repeats) {
+        scan_map(source, &sieve);
     } else {
         trundle_box box = {q16_nearest(source->low.x), q16_nearest(source->low.z),
                            q16_nearest(source->high.x), q16_nearest(source->high.z)};
-        trundle_surface_triangles(source->scene, &box, sift_one, &sieve);
+        trundle_surface_triangles(scene, &box, sift_one, &sieve);
     }
-    return (struct shortlist){true, first, pile ? pile->count - first : 0};
+    return (struct shortlist){sieve.room > 0, first, pile ? pile->count - first : 0};
 }
 
 void source_surround(struct triangle_source *source, const struct vector3 *points, size_t count,

@@ -152,7 +152,7 @@ static struct tyre_sweep tyre_of(const struct search *search, const struct span 
     for (int pose = FROM; pose <= TO; pose++) {
         const trundle_wheel3 *own = passage_wheel(span->poses[pose], body, wheel);
         struct vector3 axis = vector3_of_direction(own->axis);
-        tyre.axes[pose] = dot3(axis, middle) < 0 ? scaled3(axis, -1) : axis;
+        tyre.axes[pose] = scaled3(axis, copysign(1 / norm3(axis), dot3(axis, middle)));
         tyre.centres[pose] = vector3_of(own->centre);
         tyre.contacts[pose] = vector3_of(own->contact);
     }
@@ -188,7 +188,6 @@ struct wheel_trial {
     struct tyre_sweep tyre;
     struct wheel_doubt *doubt;
     double wander;
-    double depth;  /* that it may sink to */
     bool is_known; /* it needs no second round */
 };
 
@@ -199,6 +198,15 @@ static struct triangle_source source_under(struct search *search, const struct w
     tyre_corners(&trial->tyre, corners);
     source_surround(&source, corners, 8, trial->tyre.stray + 3 * ROUNDING);
     return source;
+}
+
+/* Passes over ground that stays under the tyre, even when that is `depth` below its chord. */
+static void set_floors(struct triangle_source *source, const struct tyre_sweep *tyre, double depth) {
+    for (int end = 0; end < 2; end++) {
+        int pose = end ? TO : FROM;
+        double reach = tyre->radius + tyre->half_width * fabs(tyre->axes[pose].y);
+        source->floors[end] = (struct plane){{0, 1, 0}, tyre->centres[pose].y - reach - depth};
+    }
 }
 
 static bool has_few_cells(const struct triangle_source *source) {
@@ -216,7 +224,7 @@ static bool add_rise(void *context, const struct vector3 triangle[3]) {
 
 static bool may_be_touched(void *context, const struct vector3 triangle[3]) {
     const struct wheel_trial *trial = context;
-    return tyre_may_touch(&trial->tyre, triangle, trial->depth);
+    return tyre_may_touch(&trial->tyre, triangle, trial->wander);
 }
 
 static void bound_first(struct search *search, struct wheel_trial *trial) {
@@ -228,8 +236,9 @@ static void bound_first(struct search *search, struct wheel_trial *trial) {
     struct triangle_source source = source_under(search, trial);
     double gentle = has_few_cells(&source) ? tyre_wander_if_gentle(&trial->tyre, &source) : INFINITY;
     trial->is_known = trial->doubt->is_gentle = isfinite(gentle);
-    trial->wander = greater(trial->wander, trial->is_known ? gentle : tyre_dip(&trial->tyre, source.scene));
+    trial->wander = greater(trial->wander, trial->is_known ? gentle : tyre_dip(&trial->tyre, source.scene, trial->wander));
     if (!trial->is_known) {
+        set_floors(&source, &trial->tyre, -trial->wander);
         source_sift(&source, add_rise, trial, 0);
     }
 }
@@ -241,9 +250,9 @@ static void bound_again(struct search *search, struct wheel_trial *trial, double
         trial->tyre.stray += sway;
         struct triangle_source source = source_under(search, trial);
         if (sway > 0) {
-            trial->wander = greater(trial->wander, tyre_dip(&trial->tyre, source.scene));
+            trial->wander = greater(trial->wander, tyre_dip(&trial->tyre, source.scene, trial->wander));
         }
-        trial->depth = trial->wander;
+        set_floors(&source, &trial->tyre, trial->wander + 3 * ROUNDING);
         source.list = trial->doubt->triangles = source_sift(&source, may_be_touched, trial, 0);
         if (sway > 0) {
             source_sift(&source, add_rise, trial, 0);

@@ -14,7 +14,8 @@
  *
  * Downwards. A tyre is convex, so on its chord it holds the straight line between any point of its
  * first pose and any point of its last. It cannot sink further than that line is above the ground.
- * The lines tried are that between its contacts, and the edges that it may be rolling over.
+ * The lines tried are that between its contacts, and those that stay over one contact while it
+ * rolls, as it does from one stone to the next.
  *
  * Both forgive ROUNDING, by which the core's tyres may already be in or off the ground. At the end
  * is a third bound, which is coarser and much quicker, for a few gentle cells of a height map. */
@@ -37,25 +38,6 @@ static double lowest_of(const struct vector3 triangle[3]) {
     return lesser(triangle[0].y, lesser(triangle[1].y, triangle[2].y));
 }
 
-/* The share of the way along an edge that is nearest to an axle, of the part that lies between
- * `low` and `high` along the axle. It is below 0 if no part does. `start` is from the centre. */
-static double nearest_share(struct vector3 start, struct vector3 edge, struct vector3 axis,
-                            double low, double high, bool *is_at_side) {
-    double from = dot3(start, axis);
-    double to = from + dot3(edge, axis);
-    struct interval within = {0, 1};
-    keep_positive(&within, from - low, to - low);
-    keep_positive(&within, high - from, high - to);
-    if (within.low > within.high + 1e-9) {
-        return -1;
-    }
-    struct vector3 seen = square_to(edge, axis);
-    double free = held(-dot3(start, seen) / greater(dot3(seen, seen), 1e-30), 0, 1);
-    double share = held(free, within.low, within.high);
-    *is_at_side = share != free;
-    return share;
-}
-
 /* ---- Directions that may part a tyre from a triangle ---- */
 
 enum { DIRECTIONS = 11 };
@@ -69,12 +51,16 @@ static struct vector3 away_from(struct vector3 direction, struct vector3 offset)
 static struct vector3 from_edge(const struct tyre_sweep *tyre, struct vector3 start,
                                 struct vector3 edge) {
     struct vector3 axis = tyre->axes[MIDDLE];
-    bool is_at_side = false;
-    double share =
-        nearest_share(start, edge, axis, -tyre->half_width, tyre->half_width, &is_at_side);
-    struct vector3 n = square_to(plus3(start, scaled3(edge, greater(share, 0))), axis);
+    struct vector3 seen = square_to(edge, axis);
+    double nearest = held(-dot3(start, seen) / greater(dot3(seen, seen), 1e-30), 0, 1);
+    double rate = dot3(edge, axis);
+    double across = dot3(start, axis) + nearest * rate;
+    double beyond = across - held(across, -tyre->half_width, tyre->half_width);
+    bool is_at_side = rate != 0 && fabs(across) > tyre->half_width - ROUNDING;
+    double share = is_at_side ? held(nearest - beyond / rate, 0, 1) : nearest;
+    struct vector3 n = square_to(plus3(start, scaled3(edge, share)), axis);
     if (is_at_side) {
-        n = minus3(n, scaled3(axis, dot3(n, edge) / dot3(axis, edge)));
+        n = minus3(n, scaled3(axis, dot3(n, edge) / rate));
     }
     return (struct vector3){-n.x, greater(0, -n.y), -n.z};
 }
@@ -214,83 +200,40 @@ static bool sound_ribbon(void *context, const struct vector3 triangle[3]) {
     return false;
 }
 
-/* A tyre that turns while its contact moves over it bends the line, by a quarter of the product. */
-static double dip_between_contacts(const struct tyre_sweep *tyre,
-                                   const trundle_surface_scene *scene) {
+/* From a point of the first pose to one of the last. A tyre that turns while such a point moves over
+ * it bends the line, by a quarter of the product. */
+static double dip_along(const struct tyre_sweep *tyre, const trundle_surface_scene *scene,
+                        struct vector3 from, struct vector3 to) {
     struct vector3 turn = minus3(tyre->axes[TO], tyre->axes[FROM]);
-    double moved = norm3(minus3(minus3(tyre->contacts[TO], tyre->centres[TO]),
-                                minus3(tyre->contacts[FROM], tyre->centres[FROM])));
-    struct ribbon ribbon = {{tyre->contacts[FROM], tyre->contacts[TO]},
-                            tyre->stray + norm3(turn) * moved / 4,
-                            -INFINITY,
-                            INFINITY};
+    double moved = norm3(minus3(minus3(to, tyre->centres[TO]), minus3(from, tyre->centres[FROM])));
+    struct ribbon ribbon = {{from, to}, tyre->stray + norm3(turn) * moved / 4, -INFINITY, INFINITY};
     struct triangle_source source = {.scene = scene};
     source_surround(&source, ribbon.ends, 2, ribbon.half_width + ROUNDING);
     source_sift(&source, sound_ribbon, &ribbon, 0);
     return beyond_rounding(lesser(ribbon.deepest, ribbon.sure) + fabs(turn.y) * moved / 4);
 }
 
-/* ---- Edges ---- */
-
-/* A tyre that keeps the axis of its middle pose, with allowances for how that turns. */
-struct roller {
-    const struct tyre_sweep *tyre;
-    struct vector3 ahead, up;
-    double along, across, down;
-    double least; /* dip, on any edge */
-};
-
-/* How far it must sink to meet an edge, when it is shifted along its axle. */
-static double drop_to_edge(const struct roller *roller, struct vector3 start, struct vector3 edge,
-                           double shift) {
-    const struct tyre_sweep *tyre = roller->tyre;
-    double half_width = tyre->half_width + ROUNDING;
-    double radius = tyre->radius + ROUNDING;
-    bool is_at_side = false;
-    double share = nearest_share(start, edge, tyre->axes[MIDDLE], shift - half_width,
-                                 shift + half_width, &is_at_side);
-    struct vector3 point = plus3(start, scaled3(edge, share));
-    double along = fabs(dot3(point, roller->ahead)) + roller->along;
-    if (share < 0 || along > radius) {
-        return INFINITY;
-    }
-    return roller->down - dot3(point, roller->up) - sqrt(radius * radius - along * along);
+/* The point of a pose's tread that is over a point of the ground, or nearest to being so. */
+static struct vector3 tread_over(const struct tyre_sweep *tyre, int pose, struct vector3 point) {
+    struct vector3 axis = tyre->axes[pose];
+    struct vector3 offset = minus3(point, tyre->centres[pose]);
+    struct vector3 up = scaled3(square_to(upward, axis), 1 / greater(length_in_plan(axis), LSB));
+    struct vector3 ahead = cross3(up, axis);
+    double across = held(dot3(offset, axis), -tyre->half_width, tyre->half_width);
+    double along = held(dot3(offset, ahead), -tyre->radius, tyre->radius);
+    double down = sqrt(tyre->radius * tyre->radius - along * along);
+    offset = minus3(plus3(scaled3(axis, across), scaled3(ahead, along)), scaled3(up, down));
+    return plus3(tyre->centres[pose], offset);
 }
 
-static bool roll_on_edges(void *context, const struct vector3 triangle[3]) {
-    struct roller *roller = context;
-    for (int i = 0; i < 3; i++) {
-        struct vector3 edge = minus3(triangle[(i + 1) % 3], triangle[i]);
-        double dip = 0;
-        for (int trial = 0; trial < 4 && dip < roller->least; trial++) {
-            struct vector3 start =
-                minus3(triangle[i], roller->tyre->centres[trial & 1 ? TO : FROM]);
-            double shift = trial & 2 ? roller->across : -roller->across;
-            dip = greater(dip, drop_to_edge(roller, start, edge, shift) / roller->up.y);
-        }
-        roller->least = lesser(roller->least, dip);
+double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scene, double enough) {
+    const struct vector3 *contacts = tyre->contacts;
+    double dip = dip_along(tyre, scene, contacts[FROM], contacts[TO]);
+    for (int pose = FROM; pose <= TO && dip > enough && tyre->radius > 0; pose++) {
+        dip = lesser(dip, dip_along(tyre, scene, tread_over(tyre, FROM, contacts[pose]),
+                                    tread_over(tyre, TO, contacts[pose])));
     }
-    return false;
-}
-
-double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scene) {
-    struct roller roller = {.tyre = tyre, .least = dip_between_contacts(tyre, scene)};
-    struct vector3 axis = tyre->axes[MIDDLE];
-    if (roller.least == 0 || length_in_plan(axis) < 0.1) {
-        return roller.least;
-    }
-    roller.up = scaled3(square_to(upward, axis), 1 / length_in_plan(axis));
-    roller.ahead = cross3(roller.up, axis);
-    struct vector3 before = minus3(tyre->axes[FROM], axis);
-    struct vector3 after = minus3(tyre->axes[TO], axis);
-    double turn = greater(norm3(before), norm3(after));
-    roller.along = tyre->stray + tyre->half_width * turn;
-    roller.across = tyre->stray + tyre->radius * turn;
-    roller.down = tyre->half_width * greater(fabs(before.y), fabs(after.y));
-    struct triangle_source source = {.scene = scene};
-    source_surround(&source, &tyre->contacts[MIDDLE], 1, TOUCH);
-    source_sift(&source, roll_on_edges, &roller, 0);
-    return roller.least;
+    return dip;
 }
 
 /* ---- Gentle slopes ----
