@@ -347,7 +347,8 @@ static void a_wall_blocks_and_a_drop_does_not(void **state) {
     }
 }
 
-/* A knife edge falls into any slot. A wheel sinks by R - sqrt(R^2 - (w / 2)^2). */
+/* A knife edge falls into a slot w wide until the pitch has drawn it back by w, which is by
+ * sqrt(2 L w). A wheel sinks by R - sqrt(R^2 - (w / 2)^2). */
 static void slots_and_ribs_between_poses(void **state) {
     (void)state;
     make_high_car(0.01);
@@ -357,7 +358,7 @@ static void slots_and_ribs_between_poses(void **state) {
     assert_int_equal(check(), VERDICT_CLEAR);
     made.vehicle.radius = 0;
     lay_line(6, 2, 9, 2);
-    assert_climb(0.5);
+    assert_climb(sqrt(2 * 2.7 * 0.002));
 
     make_high_car(0.01);
     add_box(0, 0, 8, 9, 0.5);

@@ -18,6 +18,12 @@ static double height_of(const struct passage_pose *pose, size_t body, size_t whe
     return metres_of(passage_wheel(pose, body, wheel)->centre.y);
 }
 
+static double lowest_point(const struct build *build, const trundle_wheel3 *own, size_t wheel) {
+    struct vector3 axis = vector3_of_direction(own->axis);
+    return metres_of(own->centre.y) - build->radii[wheel] * length_in_plan(axis) -
+           build->body.tyre_width / 2 * fabs(axis.y);
+}
+
 static double change_that_counts(const struct search *search, double rise) {
     return search->request->counts_drops ? fabs(rise) : rise;
 }
@@ -34,9 +40,9 @@ static bool note_face(void *context, const struct vector3 triangle[3]) {
     return false;
 }
 
-/* Whether the wheel may touch a face that passes a height. A face goes on through triangles that the
- * wheel does not touch, but it rises by 1 in 2 at least. So it passes the limit within twice that
- * distance, and the width of a ledge, or never. */
+/* Whether the wheel may touch a face that passes a height. A face goes on through triangles that
+ * the wheel does not touch, but it rises by 1 in 2 at least. So it passes the limit within twice
+ * that distance, and the width of a ledge, or never. */
 static bool may_touch_face_above(struct search *search, const struct span *span, size_t body,
                                  size_t wheel, struct wheel_doubt *doubt, double height) {
     double top = -INFINITY;
@@ -53,7 +59,8 @@ static bool may_touch_face_above(struct search *search, const struct span *span,
         source.list.is_made = false;
         source.floors[0] = source.floors[1] = (struct plane){{0, 1, 0}, height};
         source_surround(&source, &centre, 1,
-                        1.5 * build->radii[wheel] + build->body.tyre_width / 2 + span->length + 2.25 * limit);
+                        1.5 * build->radii[wheel] + build->body.tyre_width / 2 + span->length +
+                            2.25 * limit);
         doubt->top = top;
         doubt->knows_top = true;
         source_sift(&source, note_face, &doubt->top, 0);
@@ -83,10 +90,10 @@ static bool may_climb(struct search *search, const struct span *span, size_t bod
         return false;
     }
     const struct build *build = &search->builds[body];
-    struct vector3 axis =
-        vector3_of_direction(passage_wheel(span->poses[MIDDLE], body, wheel)->axis);
-    double lowest = lesser(from, to) - wander - build->radii[wheel] -
-                    build->body.tyre_width / 2 * (fabs(axis.y) + span->sways[body].roll);
+    double lowest =
+        lesser(lowest_point(build, passage_wheel(span->poses[FROM], body, wheel), wheel),
+               lowest_point(build, passage_wheel(span->poses[TO], body, wheel), wheel)) -
+        wander - build->body.tyre_width / 2 * span->sways[body].roll;
     return may_touch_face_above(search, span, body, wheel, doubt,
                                 lowest + limit + greater(ROUNDING, search->request->length_slack));
 }
@@ -147,20 +154,26 @@ static void take_pose(struct search *search, const struct passage_pose *pose, si
     }
 }
 
+/* A wheel may jump up a face, with no pose that touches it on the way. */
+static double step_of_jump(const struct search *search, const trundle_wheel3 *before,
+                           const trundle_wheel3 *after, size_t body, size_t wheel) {
+    struct vector3 jump = minus3(vector3_of(after->centre), vector3_of(before->centre));
+    if (change_that_counts(search, jump.y) <= greater(LEAST_RISE, length_in_plan(jump))) {
+        return 0;
+    }
+    const struct build *build = &search->builds[body];
+    return fabs(lowest_point(build, after, wheel) - lowest_point(build, before, wheel)) +
+           metres_of(jump.y > 0 ? after->step : before->step);
+}
+
 void climbs_follow(struct search *search, const struct passage_pose *from,
                    const struct passage_pose *to, bool are_neighbours) {
     for (size_t body = 0; body < search->body_count; body++) {
         for (size_t wheel = 0; wheel < search->builds[body].body.wheel_count; wheel++) {
             const trundle_wheel3 *before = passage_wheel(from, body, wheel);
             const trundle_wheel3 *after = passage_wheel(to, body, wheel);
-            /* A wheel may jump up a face, with no pose that touches it on the way. */
-            struct vector3 jump = minus3(vector3_of(after->centre), vector3_of(before->centre));
-            double step = metres_of(before->step);
-            jump.y = change_that_counts(search, jump.y);
-            if (are_neighbours && jump.y > greater(LEAST_RISE, length_in_plan(jump))) {
-                step = greater(step, metres_of(after->step) + jump.y);
-            }
-            take_pose(search, from, body, wheel, step);
+            double jump = are_neighbours ? step_of_jump(search, before, after, body, wheel) : 0;
+            take_pose(search, from, body, wheel, greater(metres_of(before->step), jump));
             take_pose(search, to, body, wheel, metres_of(after->step));
         }
     }

@@ -226,7 +226,7 @@ static bool may_touch_ceiling(void *sweep, const struct vector3 corners[3]) {
 #define GREATEST_GAP 1e6
 
 /* A shortlist that is longer takes more time than it saves. */
-#define LONGEST_SHORTLIST 400
+#define LONGEST_SHORTLIST 1000
 
 static struct shortlist triangles_too_near(struct search *search, const struct span *span,
                                            struct panels *panels, double least) {
@@ -238,19 +238,22 @@ static struct shortlist triangles_too_near(struct search *search, const struct s
         const struct passage_pose *pose = span->poses[end ? TO : FROM];
         struct vector3 up = vector3_of_direction(passage_frame(pose, panels->body)->up);
         sweep.ends[end] = panel_at(panels, pose);
-        sweep.uprights[end] = turned_over(panels->side, scaled3(up, panels->side == PASSAGE_OVER ? -1 : 1));
+        sweep.uprights[end] =
+            turned_over(panels->side, scaled3(up, panels->side == PASSAGE_OVER ? -1 : 1));
         memcpy(&corners[4 * end], sweep.ends[end].corners, sizeof sweep.ends[end].corners);
     }
     panel_sweep_prepare(&sweep);
-    struct triangle_source *source = &panels->source;
-    source_surround(source, corners, 8, sweep.stray);
-    source->most = LONGEST_SHORTLIST;
+    struct triangle_source source = panels->source;
+    source_surround(&source, corners, 8, sweep.stray);
+    source.sides = &sweep.planes[OWN_PLANE + 1];
+    source.side_count = 4;
+    source.most = LONGEST_SHORTLIST;
     for (int end = 0; end < 2; end++) {
         struct plane own = sweep.planes[OWN_PLANE][end];
-        source->floors[end] = (struct plane){turned_over(panels->side, own.normal), own.floor};
+        source.floors[end] = (struct plane){turned_over(panels->side, own.normal), own.floor};
     }
     triangle_test *test = panels->side == PASSAGE_OVER ? may_touch_ceiling : may_touch_ground;
-    return source_sift(source, test, &sweep, panels->number);
+    return source_sift(&source, test, &sweep, panels->number);
 }
 
 bool gaps_stay_above(struct search *search, const struct span *span, enum passage_side side,

@@ -142,7 +142,8 @@ void panel_sweep_prepare(struct panel_sweep *sweep) {
             } else if (plane == LEVEL_PLANE) {
                 normals[end] = sweep->uprights[end];
             } else {
-                normals[end] = scaled3(cross3(upward, side_of(panel, plane % 2)), plane > 2 ? -1 : 1);
+                normals[end] =
+                    scaled3(cross3(upward, side_of(panel, plane % 2)), plane > 2 ? -1 : 1);
             }
         }
         find_planes(sweep, normals[0], normals[1], sweep->planes[plane]);

@@ -143,9 +143,11 @@ struct triangle_source {
     struct shortlist list;
     const trundle_surface_scene *scene;
     struct vector3 low, high; /* of the box; y does not count */
-    /* Optional, for speed: a triangle that is beneath both of these may be passed over, and if more
-     * than `most` pass the test, no list is made. */
+    /* Optional, for speed: a triangle may be passed over if it is beneath both floors, or both
+     * upright planes of a side. If `most` pass the test, no list is made. */
     struct plane floors[2];
+    struct plane (*sides)[2];
+    size_t side_count;
     size_t most;
 };
 
@@ -253,9 +255,9 @@ enum { OWN_PLANE, LEVEL_PLANE = 5, PANEL_PLANES };
 
 struct panel_sweep {
     struct panel ends[2];
-    struct vector3 uprights[2]; /* of its body */
-    double stray;               /* in plan */
-    double gap;                 /* that is to be kept */
+    struct vector3 uprights[2];           /* of its body */
+    double stray;                         /* in plan */
+    double gap;                           /* that is to be kept */
     struct plane planes[PANEL_PLANES][2]; /* at each end; set by panel_sweep_prepare */
 };
 

@@ -50,33 +50,70 @@ static void sift_cell(const trundle_height_map *map, const q16 *north, int32_t c
     }
 }
 
-static void scan_row(const struct triangle_source *source, int32_t row, int32_t first, int32_t last,
+/* How far beneath a plane a point is at least, in either of two rows, times the normal's length. */
+static double depth_in_rows(struct plane plane, struct vector3 north, double cell) {
+    return plane.floor - dot3(plane.normal, north) - greater(0, plane.normal.z * cell);
+}
+
+/* Leaves out the cells at either end that are beneath both planes of a side. */
+static struct interval columns_within(const struct triangle_source *source, struct vector3 start,
+                                      double cell, struct interval columns) {
+    for (size_t side = 0; side < source->side_count; side++) {
+        struct interval either = {INFINITY, -INFINITY};
+        for (int end = 0; end < 2; end++) {
+            struct plane plane = source->sides[side][end];
+            double depth = depth_in_rows(plane, start, cell);
+            double rate = plane.normal.x * cell;
+            either.low = lesser(either.low, rate > 0 ? depth / rate - 1 : -INFINITY);
+            either.high = greater(either.high, rate < 0 ? depth / rate : INFINITY);
+        }
+        columns =
+            (struct interval){greater(columns.low, either.low), lesser(columns.high, either.high)};
+    }
+    return columns;
+}
+
+/* The height in LSB, negative for a ceiling, under which a node is beneath both floors. */
+static double safe_height(const struct triangle_source *source, struct vector3 start, double cell,
+                          int32_t column) {
+    double height = INFINITY;
+    start.x += column * cell;
+    for (int end = 0; end < 2; end++) {
+        struct plane plane = source->floors[end];
+        double rate = fabs(plane.normal.y) * LSB;
+        height = lesser(height, rate > 1e-9 ? depth_in_rows(plane, start, cell) / rate : INT32_MIN);
+    }
+    return height;
+}
+
+static void scan_row(const struct triangle_source *source, int32_t row, struct interval columns,
                      struct sieve *sieve) {
     const trundle_height_map *map = &source->scene->map;
-    const q16 *north = (const q16 *)map->heights.values + (size_t)row * map->columns;
-    const q16 *south = north + map->columns;
-    /* A node in either row is beneath a floor if rate * height + slope * column < bound. */
     double cell = (double)map->spacing * 0x1p-32;
     struct vector3 start = {(double)map->x * 0x1p-32, 0, (double)map->z * 0x1p-32 + row * cell};
-    double rates[2];
-    double slopes[2];
-    double bounds[2];
-    for (int i = 0; i < 2; i++) {
-        struct plane plane = source->floors[i];
-        rates[i] = plane.normal.y * LSB;
-        slopes[i] = plane.normal.x * cell;
-        bounds[i] = plane.floor - dot3(plane.normal, start) - greater(0, plane.normal.z * cell);
+    columns = columns_within(source, start, cell, columns);
+    if (columns.low > columns.high) {
+        return;
     }
-    bool looks_up = rates[0] + rates[1] >= 0;
-    bool was_beneath = true;
-    for (int32_t column = first; column <= last + 1; column++) {
-        double height = (north[column] > south[column]) == looks_up ? north[column] : south[column];
-        bool is_beneath = rates[0] * height + slopes[0] * column < bounds[0] &&
-                          rates[1] * height + slopes[1] * column < bounds[1];
-        if (!(is_beneath && was_beneath) && column > first) {
-            sift_cell(map, north, column - 1, row, sieve);
+    int32_t first = (int32_t)columns.low;
+    int32_t last = (int32_t)columns.high + 1;
+    /* The lesser of two straight lines is above its own chord. */
+    double safe = safe_height(source, start, cell, first);
+    double rise = (safe_height(source, start, cell, last) - safe) / (last - first);
+    int32_t flip = source->floors[0].normal.y < 0 ? -1 : 0; /* h ^ -1 is -h - 1 */
+    safe += flip;
+    const q16 *north = (const q16 *)map->heights.values + (size_t)row * map->columns;
+    const q16 *south = north + map->columns;
+    int32_t undone = first; /* the first cell that has not been sifted */
+    for (int32_t column = first; column <= last; column++) {
+        q16 northern = north[column] ^ flip;
+        q16 southern = south[column] ^ flip;
+        if ((northern > southern ? northern : southern) >= safe + rise * (column - first)) {
+            for (undone = undone < column ? column - 1 : undone; undone <= column && undone < last;
+                 undone++) {
+                sift_cell(map, north, undone, row, sieve);
+            }
         }
-        was_beneath = is_beneath;
     }
 }
 
@@ -86,12 +123,12 @@ static int32_t cell_at(double place, trundle_q32 first, trundle_q32 spacing, uin
 
 static void scan_map(const struct triangle_source *source, struct sieve *sieve) {
     const trundle_height_map *map = &source->scene->map;
-    int32_t first = cell_at(source->low.x, map->x, map->spacing, map->columns);
-    int32_t last = cell_at(source->high.x, map->x, map->spacing, map->columns);
+    struct interval columns = {cell_at(source->low.x, map->x, map->spacing, map->columns),
+                               cell_at(source->high.x, map->x, map->spacing, map->columns)};
     int32_t last_row = cell_at(source->high.z, map->z, map->spacing, map->rows);
     for (int32_t row = cell_at(source->low.z, map->z, map->spacing, map->rows);
          row <= last_row && sieve->room > 0; row++) {
-        scan_row(source, row, first, last, sieve);
+        scan_row(source, row, columns, sieve);
     }
 }
 
@@ -107,7 +144,8 @@ struct shortlist source_sift(const struct triangle_source *source, triangle_test
         for (size_t i = 0; i < source->list.count; i++) {
             sift_one(&sieve, pile->triangles[source->list.first + i].corners);
         }
-    } else if (!scene->mesh && scene->map.heights.form == TRUNDLE_HEIGHTS_Q16 && !scene->map.repeats) {
+    } else if (!scene->mesh && scene->map.heights.form == TRUNDLE_HEIGHTS_Q16 &&
+               !scene->map.repeats) {
         scan_map(source, &sieve);
     } else {
         trundle_box box = {q16_nearest(source->low.x), q16_nearest(source->low.z),

@@ -201,7 +201,8 @@ static struct triangle_source source_under(struct search *search, const struct w
 }
 
 /* Passes over ground that stays under the tyre, even when that is `depth` below its chord. */
-static void set_floors(struct triangle_source *source, const struct tyre_sweep *tyre, double depth) {
+static void set_floors(struct triangle_source *source, const struct tyre_sweep *tyre,
+                       double depth) {
     for (int end = 0; end < 2; end++) {
         int pose = end ? TO : FROM;
         double reach = tyre->radius + tyre->half_width * fabs(tyre->axes[pose].y);
@@ -234,9 +235,12 @@ static void bound_first(struct search *search, struct wheel_trial *trial) {
         return;
     }
     struct triangle_source source = source_under(search, trial);
-    double gentle = has_few_cells(&source) ? tyre_wander_if_gentle(&trial->tyre, &source) : INFINITY;
+    double gentle =
+        has_few_cells(&source) ? tyre_wander_if_gentle(&trial->tyre, &source) : INFINITY;
     trial->is_known = trial->doubt->is_gentle = isfinite(gentle);
-    trial->wander = greater(trial->wander, trial->is_known ? gentle : tyre_dip(&trial->tyre, source.scene, trial->wander));
+    trial->wander =
+        greater(trial->wander,
+                trial->is_known ? gentle : tyre_dip(&trial->tyre, source.scene, trial->wander));
     if (!trial->is_known) {
         set_floors(&source, &trial->tyre, -trial->wander);
         source_sift(&source, add_rise, trial, 0);
@@ -250,7 +254,8 @@ static void bound_again(struct search *search, struct wheel_trial *trial, double
         trial->tyre.stray += sway;
         struct triangle_source source = source_under(search, trial);
         if (sway > 0) {
-            trial->wander = greater(trial->wander, tyre_dip(&trial->tyre, source.scene, trial->wander));
+            trial->wander =
+                greater(trial->wander, tyre_dip(&trial->tyre, source.scene, trial->wander));
         }
         set_floors(&source, &trial->tyre, trial->wander + 3 * ROUNDING);
         source.list = trial->doubt->triangles = source_sift(&source, may_be_touched, trial, 0);

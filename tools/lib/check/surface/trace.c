@@ -7,8 +7,8 @@
 
 #include <stdlib.h>
 
-/* m: how far a line may be from what it stands for. */
-#define TOLERANCE 1e-3
+/* m: how far a corner may be from a straight line. A patch may be out by four times as much. */
+#define TOLERANCE 0.3e-3
 
 /* A step is halved no more often, since a pose may jump at a face. */
 #define MOST_HALVINGS 4

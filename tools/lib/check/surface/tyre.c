@@ -114,7 +114,8 @@ static double parting_along(const struct tyre_sweep *tyre, const struct vector3 
     return nearest - furthest - tyre->stray * length_in_plan(n);
 }
 
-/* A thin tyre cannot be shrunk, so it is forgiven for touching only what it cannot be resting on. */
+/* A thin tyre cannot be shrunk, so it is forgiven for touching only what it cannot be resting on.
+ */
 static bool is_only_leant_on(const struct tyre_sweep *tyre, const struct vector3 triangle[3]) {
     return normal_of(triangle).y == 0 ||
            lowest_of(triangle) > greater(tyre->centres[FROM].y, tyre->centres[TO].y) + TOUCH;
@@ -127,7 +128,8 @@ double tyre_rise(const struct tyre_sweep *tyre, const struct vector3 triangle[3]
         double parting = parting_along(tyre, triangle, n, ROUNDING);
         if (n.y > 0) {
             least = lesser(least, -parting / n.y - (tyre->radius > 0 ? 0 : ROUNDING));
-        } else if (parting > 0 || (parting > -ROUNDING * norm3(n) && is_only_leant_on(tyre, triangle))) {
+        } else if (parting > 0 ||
+                   (parting > -ROUNDING * norm3(n) && is_only_leant_on(tyre, triangle))) {
             return -INFINITY;
         }
     }
@@ -200,8 +202,8 @@ static bool sound_ribbon(void *context, const struct vector3 triangle[3]) {
     return false;
 }
 
-/* From a point of the first pose to one of the last. A tyre that turns while such a point moves over
- * it bends the line, by a quarter of the product. */
+/* From a point of the first pose to one of the last. A tyre that turns while such a point moves
+ * over it bends the line, by a quarter of the product. */
 static double dip_along(const struct tyre_sweep *tyre, const trundle_surface_scene *scene,
                         struct vector3 from, struct vector3 to) {
     struct vector3 turn = minus3(tyre->axes[TO], tyre->axes[FROM]);
@@ -254,8 +256,10 @@ static bool add_gradient(void *context, const struct vector3 triangle[3]) {
     struct vector3 normal = normal_of(triangle);
     struct vector3 g = scaled3(normal, -1 / normal.y);
     g.y = g.x * g.x + g.z * g.z > 1 ? INFINITY : g.x * all->way.x + g.z * all->way.z;
-    all->low = (struct vector3){lesser(all->low.x, g.x), lesser(all->low.y, g.y), lesser(all->low.z, g.z)};
-    all->high = (struct vector3){greater(all->high.x, g.x), greater(all->high.y, g.y), greater(all->high.z, g.z)};
+    all->low =
+        (struct vector3){lesser(all->low.x, g.x), lesser(all->low.y, g.y), lesser(all->low.z, g.z)};
+    all->high = (struct vector3){greater(all->high.x, g.x), greater(all->high.y, g.y),
+                                 greater(all->high.z, g.z)};
     return false;
 }
 
