@@ -62,5 +62,8 @@ foreach(format ${formats})
   target_link_libraries(${symbol} PRIVATE trundle_reference)
   target_link_libraries(test_plain_port PRIVATE ${symbol})
 endforeach()
+if(HALF_SIZE) # clang-tidy 14 has no _Float16 on x86-64; it reads the same file in the other formats.
+  set_target_properties(real_half PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endif()
 file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/real_ports.h CONTENT "${listing}")
 target_include_directories(test_plain_port PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

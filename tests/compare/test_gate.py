@@ -192,7 +192,8 @@ class OnASurface(Gate):
     def test_a_coarse_port_is_held_to_its_limit_alone(self):
         scene = "--surface", "yard", "--vehicle", "rover"
         rows = [{name: cell if name in self.KEYS or not cell else f"{float(cell):.3f}"
-                 for name, cell in row.items()} for row in place(*scene, "--poses", "-", input=POSES)]
+                 for name, cell in row.items()}
+                for row in place(*scene, "--poses", "-", input=POSES)]
         gate(rows, *scene, limit="1mm")
         gate(rows, *scene, limit="0.1mm", status=1)
 

@@ -22,7 +22,7 @@ class Lab(unittest.TestCase):
     def test_a_row_for_each_format_and_table_in_order(self):
         rows = lab("double,Q8.8,half", "--table", "256,16", *FEW)
         self.assertEqual([(row["number"], row["table"]) for row in rows],
-                         [(name, size) for name in ("double", "q8.8", "half") for size in (256, 16)])
+                         [(name, n) for name in ("double", "q8.8", "half") for n in (256, 16)])
         self.assertEqual(lab("float", *FEW)[0]["table"], 1024)
 
     def test_each_fraction_bit_halves_the_error(self):
@@ -68,8 +68,10 @@ class Lab(unittest.TestCase):
     def test_an_overflow_is_named_and_placed(self):
         # Q5.11 ends at 16, and the bracket ends 2.5 m ahead of the rear centre.
         row = lab("q5.11", "--from", 0, "--to", 15, "--step", 1)[0]
-        self.assertEqual((row["overflows"], row["first_overflow"]), (2, "the bracket at 14.00000 m"))
-        self.assertIn("wheelbase squared", lab("q5.11", "--wheelbase", 4, *FEW)[0]["first_overflow"])
+        self.assertEqual(row["overflows"], 2)
+        self.assertEqual(row["first_overflow"], "the bracket at 14.00000 m")
+        row = lab("q5.11", "--wheelbase", 4, *FEW)[0]
+        self.assertIn("the wheelbase squared", row["first_overflow"])
         row = lab("q6.10", "--profile", "-", *FEW, input="0,0\n20,0\n40,1\n")[0]
         self.assertEqual(row["first_overflow"], "a point of the ground at 40.00000 m")
         self.assertGreater(lab("half", "--wheelbase", 300, "--at", 0)[0]["overflows"], 0)

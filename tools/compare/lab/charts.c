@@ -101,7 +101,7 @@ static void draw_along(struct plot_figure *figure, struct plot_panel panel, void
     const struct lab_view *view = subject;
     const struct lab *lab = view->lab;
     g_autofree double *errors = g_new(double, lab->count);
-    g_autofree struct vector *points = g_new(struct vector, lab->count);
+    g_autofree struct vector *points = g_new0(struct vector, lab->count);
     struct port_run run = run_port(lab, view->subject->format, view->subject->table, NULL, errors);
     for (size_t i = 0; i < lab->count; i++) {
         points[i] = (struct vector){position_shown(lab->job, lab->positions[i].position),

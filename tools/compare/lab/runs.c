@@ -108,10 +108,10 @@ static struct port_sweep sweep_port(const struct lab *lab, const struct port_run
                                     unsigned sources, const size_t *worst) {
     size_t stride = worst ? lab->count / SURVEY + 1 : 1;
     struct simulation *simulation = simulation_open(&lab->scene, &run->format, sources);
+    simulation_set_table(simulation, run->table);
     struct port_sweep sweep = {lab, simulation, stride, worst ? *worst : 0,
                                .count = (lab->count + stride - 1) / stride + (worst != NULL)};
     sweep.outcomes = g_new(struct port_outcome, sweep.count);
-    simulation_set_table(simulation, run->table);
     parallel_for(sweep.count, place_one, &sweep);
     simulation_close(simulation);
     return sweep;

@@ -102,29 +102,27 @@ static inline double rounded(double value, double bias, double a, double b, doub
     return fit((whole - (whole == steps && fma(a, b, c) < 0)) * now.lsb);
 }
 
-typedef double number;
-
-static inline number number_of(double value) {
+static inline double number_of(double value) {
     return rounded(value, 0.5, 0, 0, 0);
 }
 
-static inline number add(number a, number b) {
+static inline double add(double a, double b) {
     return number_of(a + b);
 }
 
-static inline number sub(number a, number b) {
+static inline double sub(double a, double b) {
     return number_of(a - b);
 }
 
-static inline number mul(number a, number b) {
+static inline double mul(double a, double b) {
     return rounded(a * b, now.bias, a, b, -(a * b));
 }
 
-static inline number quotient(number a, number b) {
+static inline double quotient(double a, double b) {
     return rounded(a / b, now.bias, -(a / b), b, a);
 }
 
-static inline uint32_t entry_at(number turns, uint32_t size, number *towards) {
+static inline uint32_t entry_at(double turns, uint32_t size, double *towards) {
     double entries = (turns - floor(turns)) * size;
     uint32_t entry = MIN((uint32_t)entries, size - 1);
     *towards = number_of(entries - entry);

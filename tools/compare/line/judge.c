@@ -143,7 +143,7 @@ static bool open_line(struct study *study) {
     struct line_state *line = study->state = g_new0(struct line_state, 1);
     name_columns(study);
     add_scores(study, line);
-    if (!contest_open(&line->contest, job)) {
+    if (!contest_open(&line->contest, job, job->scene)) {
         return false;
     }
     line->rounded.car = line->contest.model;

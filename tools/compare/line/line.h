@@ -34,8 +34,8 @@ struct contest {
     void *float_points, *double_points;
 };
 
-/* Close it either way. */
-bool contest_open(struct contest *contest, const struct job *job);
+/* On the job's own scene, or on one like it. Close it either way. */
+bool contest_open(struct contest *contest, const struct job *job, trundle_scene *scene);
 void contest_close(struct contest *contest);
 
 /* What the job's positions mean. */
@@ -90,7 +90,16 @@ struct exact_train {
     struct reference_trailer trailers[TRUNDLE_MAX_TRAILERS];
 };
 
+/* Positions are taken a few at a time, so that a method can be timed alone. */
+struct line_batch {
+    size_t count;
+    struct position_marks *marks[BATCH];
+    struct reference_pose exact[BATCH], unrounded[BATCH];
+    struct attempt attempts[BATCH];
+};
+
 struct line_state {
+    struct line_batch batch;
     struct contest contest;
     struct exact_train given, rounded;
     size_t first_trailer; /* of the scores */

@@ -256,13 +256,6 @@ place_unrounded(struct reference *model, const struct reference_pose *rounded, d
     return best;
 }
 
-struct line_batch {
-    size_t count;
-    struct position_marks *marks[BATCH];
-    struct reference_pose exact[BATCH], unrounded[BATCH];
-    struct attempt attempts[BATCH];
-};
-
 static void tow(const struct study *study, const struct attempt *attempt,
                 struct position_marks *marks) {
     const trundle_train *train = study->job->train;
@@ -318,7 +311,8 @@ static bool is_in_range(const struct study *study, size_t index) {
 bool mark_line(const struct study *study, size_t first, size_t count,
                struct position_marks *marks) {
     struct line_state *line = study->state;
-    g_autofree struct line_batch *batch = g_new0(struct line_batch, 1);
+    struct line_batch *batch = &line->batch;
+    batch->count = 0;
     if (!study->has_file && first == 0 &&
         !(is_in_range(study, 0) && is_in_range(study, study->count - 1))) {
         return false;

@@ -23,16 +23,17 @@ const struct score line_methods[METHOD_COUNT] = {
     {"textbook-unmended", NULL, FOR_PROGRAMS, .method = METHOD_UNMENDED},
 };
 
-bool contest_open(struct contest *contest, const struct job *job) {
-    *contest = (struct contest){.job = *job, .model = reference_of_scene(job->scene)};
-    size_t count = job->scene->ground.count + 1;
+bool contest_open(struct contest *contest, const struct job *job, trundle_scene *scene) {
+    size_t count = scene->ground.count + 1;
+    *contest = (struct contest){.job = *job, .model = reference_of_scene(scene)};
+    contest->job.scene = scene;
     contest->float_points = calloc(count, sizeof(struct float_vector));
     contest->double_points = calloc(count, sizeof(struct vector));
     if (!contest->model || !contest->float_points || !contest->double_points) {
         return fail("out of memory");
     }
-    newton_load(&contest->newton, job->scene, contest->float_points);
-    textbook_double_load(&contest->in_double, job->scene, contest->double_points);
+    newton_load(&contest->newton, scene, contest->float_points);
+    textbook_double_load(&contest->in_double, scene, contest->double_points);
     return true;
 }
 
@@ -192,11 +193,9 @@ struct growth_run {
 
 static bool measure_stretch(const struct growth_run *run, int step, trundle_scene *scene,
                             trundle_q48 start, trundle_q48 length) {
-    struct job by_centre = *run->job;
-    by_centre.scene = scene;
-    by_centre.request.by = BY_CENTRE;
     struct contest contest;
-    bool done = contest_open(&contest, &by_centre);
+    bool done = contest_open(&contest, run->job, scene);
+    contest.job.request.by = BY_CENTRE;
     for (int i = 0; done && i < POSES; i++) {
         progress_show("moving away", (uint64_t)step * POSES + (uint64_t)i, GROWTH_STEPS * POSES);
         struct reference_pose exact = reference_place(contest.model, REFERENCE_BY_CENTRE,
@@ -241,21 +240,21 @@ static bool measure_profile(const struct growth_run *run, int step, double x) {
     trundle_q48 margin = 2 * ((trundle_q48)vehicle->radius + trundle_front_radius(vehicle));
     trundle_ground near = crop(whole, start - margin, start + length + vehicle->wheelbase + margin);
     trundle_q48 right = Q16_INT(growth_distances[step]) - whole_metres(start);
-    g_autofree trundle_point *points = g_new(trundle_point, near.count);
+    trundle_point *points = g_new(trundle_point, near.count);
+    bool fits = true;
     for (uint32_t i = 0; i < near.count; i++) {
         trundle_q48 moved_x = near.points[i].x + right;
         trundle_q48 moved_y = near.points[i].y - whole_metres(near.points[0].y);
-        if (llabs(moved_x) > FARTHEST || llabs(moved_y) > FARTHEST) {
-            return true;
-        }
+        fits &= llabs(moved_x) <= FARTHEST && llabs(moved_y) <= FARTHEST;
         points[i] = (trundle_point){(q16)moved_x, (q16)moved_y};
     }
     near.points = points;
     struct diagnostics diagnostics = {.note_count = 0};
-    trundle_scene *scene = scene_create(&near, vehicle, &diagnostics);
-    bool done = print_diagnostics(&diagnostics, scene != NULL) &&
-                measure_stretch(run, step, scene, start + right, length);
+    trundle_scene *scene = fits ? scene_create(&near, vehicle, &diagnostics) : NULL;
+    bool done = !fits || (print_diagnostics(&diagnostics, scene != NULL) && scene &&
+                          measure_stretch(run, step, scene, start + right, length));
     scene_destroy(scene);
+    g_free(points);
     return done;
 }
 

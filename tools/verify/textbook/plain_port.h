@@ -82,8 +82,11 @@ static inline number mul(number a, number b) {
     return fit(((wide_number)a * b + PORT_BIAS(PORT_ONE)) >> PORT_FRACTION);
 }
 
-/* The divisor is positive. C's division rounds a negative quotient up. */
+/* A divisor must be positive. C's division rounds a negative quotient up. */
 static inline number quotient(number a, number b) {
+    if (b <= 0) {
+        return fit(PORT_MOST);
+    }
     wide_number dividend = a * PORT_ONE + PORT_BIAS(b);
     return fit((dividend < 0 ? dividend - (b - 1) : dividend) / b);
 }
@@ -94,7 +97,11 @@ static inline uint32_t entry_at(number turns, uint32_t size, number *towards) {
     return (uint32_t)(entries >> PORT_FRACTION);
 }
 
-#endif /* With neither, the includer supplies the numbers. */
+#else
+
+typedef double number; /* trundle-compare supplies those functions, and simulates any format */
+
+#endif
 
 /* Names what the next lines work out, for trundle-compare to place errors and overflows. */
 #ifndef STEP
@@ -132,7 +139,7 @@ static inline number port_sine(const struct port_scene *scene, number turns) {
 
 /* Heron's method. From above, each guess is lower than the last until it is the root. */
 static inline number port_root(number square) {
-    number guess = square > number_of(1) ? square : number_of(1);
+    number guess = (number)(square > number_of(1) ? square : number_of(1));
     while (square > 0) {
         number next = sub(guess, mul(sub(guess, quotient(square, guess)), number_of(0.5)));
         if (!(next < guess && next > 0)) {
@@ -175,9 +182,9 @@ static inline struct port_wheel port_touch(const struct port_scene *scene, numbe
 static inline struct port_wheel port_on_line(struct port_point a, struct port_point b,
                                              number radius, number x) {
     STEP(DERIVATIVE, "the slope");
-    number slope = b.x > a.x ? quotient(sub(b.y, a.y), sub(b.x, a.x)) : 0;
+    number slope = (number)(b.x > a.x ? quotient(sub(b.y, a.y), sub(b.x, a.x)) : 0);
     number along = sub(x, port_spoke(radius, slope).x);
-    along = along < a.x ? a.x : along > b.x ? b.x : along;
+    along = (number)(along < a.x ? a.x : along > b.x ? b.x : along);
     STEP(DERIVATIVE, "the ground's height");
     number height = add(a.y, mul(slope, sub(along, a.x)));
     STEP(ROOT, "the radius squared");
