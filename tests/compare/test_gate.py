@@ -77,12 +77,12 @@ class Gate(unittest.TestCase):
         (self.folder / name).write_text(text)
         return self.folder / name
 
-    def assert_catches_each_column(self, rows, index, scene, keys, limit):
+    def assert_catches_each_column(self, rows, index, scene, keys, limit, fault=0.03):
         gate(rows, *scene, limit=limit)
         for column in rows[index].keys() - keys:
             if rows[index][column]:
                 with self.subTest(column):
-                    wrong = f"{float(rows[index][column]) + 0.03:.5f}"
+                    wrong = f"{float(rows[index][column]) + fault:.5f}"
                     said = gate(changed(rows, index, **{column: wrong}), *scene, limit=limit,
                                 status=1).stderr
                     self.assertRegex(said, rf"line {index + 2}: at [^:]*, {column} is out by")
@@ -127,6 +127,17 @@ class AlongALine(Gate):
         self.assert_catches_each_column(place(*TOWING), 9, TOWING, {"at", "status"}, 3)
         scene = "--clearance", 0.4, "--step", 0.5
         self.assert_catches_each_column(place(*scene), 4, scene, {"at", "status"}, 1)
+
+    def test_rockers_bogies_and_tandems(self):
+        for vehicle in ["leo"], ["refuse-truck"], ["osr"]:
+            scene = "--profile", "hump", "--step", 0.5, "--vehicle", *vehicle
+            said = run(BIN / "trundle-compare", *scene, "--max-error", 3).stdout
+            self.assertIn("cannot model one", said)
+            gate(place(*scene), *scene, limit=3)
+        self.assert_catches_each_column(place(*scene), 9, scene, {"at", "status"}, 3)
+        on_waves = "--wave", 0.2, "--step", 0.3, "--vehicle", "refuse-truck"
+        gate(place(*on_waves), *on_waves, limit=6)
+        gate(changed(place(*scene), 9, status="steep"), *scene, status=1)
 
     def test_a_wrong_status_is_caught(self):
         for status in "wall", "unreachable", "out_of_reach":
@@ -177,7 +188,8 @@ class OnASurface(Gate):
         poses = self.write("poses.csv", POSES)
         for vehicle in ["osr"], ["b85", "--trailer", "boat-trailer"]:
             scene = "--surface", "yard", "--poses", poses, "--vehicle", *vehicle
-            self.assert_catches_each_column(place(*scene), 0, scene, self.KEYS, 6)
+            # A wide tyre touches level ground right across its tread.
+            self.assert_catches_each_column(place(*scene), 0, scene, self.KEYS, 6, fault=0.15)
 
     def test_each_pose_must_have_its_row(self):
         poses = self.write("poses.csv", "east,north,heading,steer\n10,10,0,0.3\n10,10,0,-0.3\n"

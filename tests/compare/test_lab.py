@@ -113,6 +113,7 @@ class Lab(unittest.TestCase):
             (["q8.8", "--table", 0], "entries"), (["q8.8", "--table", "1e99"], "entries"),
             (["q8.8", "--surface", "yard"], "along a line"),
             (["q8.8", "--vehicle", "b85", "--trailer", "caravan"], "cannot model"),
+            (["q8.8", "--vehicle", "osr"], "cannot model"),
         ):
             self.assertIn(words, compare("--numbers", *options, status=2).stderr)
         self.assertIn("--numbers", compare("--table", 64, status=2).stderr)

@@ -1,8 +1,8 @@
 /* trundle-compare: how far fixed point is from exact, which format is enough, and is a port right.
  */
 #include "compare/lab/lab.h"
+#include "compare/line/line.h"
 #include "compare/primitives/primitives.h"
-#include "compare/study.h"
 #include "options/output.h"
 
 #include <stdlib.h>
@@ -129,7 +129,8 @@ static bool compare_job(const struct job *job, struct results *results) {
         [BY_CENTRE] = "centre", [BY_CONTACT] = "contact", [BY_DISTANCE] = "distance"};
     const struct compare_choices *choices = results->choices;
     const struct vehicle_sizes *sizes = &job->rig->vehicle.sizes;
-    bool is_line = !job->request.surface.name;
+    bool is_line = !request_has_surface(&job->request);
+    bool is_plain = is_line && !job_has_linkage(job);
     const char *unit = job->unit->name;
     g_string_printf(results->title, "%s on %s", choices->numbers ? "Number formats" : "Accuracy",
                     job->ground_name);
@@ -139,11 +140,12 @@ static bool compare_job(const struct job *job, struct results *results) {
                  job_length_shown(job, decimal_to_double(sizes->wheelbase.metres)), unit,
                  is_line ? "; positions are by " : "", is_line ? meanings[job->request.by] : "");
     if (choices->numbers) {
-        return (job->rig->trailer_count == 0 || fail("the plain port cannot model trailers")) &&
+        return ((is_plain && job->rig->trailer_count == 0) ||
+                fail("the plain port cannot model trailers, rockers, bogies or tandems")) &&
                lab_run(job, results);
     }
     return study_run(is_line ? &line_judge : &surface_judge, job, results) &&
-           (!is_line || !choices->report || choices->against || lab_chart(job, results));
+           (!is_plain || !choices->report || choices->against || lab_chart(job, results));
 }
 
 static bool compare(const struct request *request, struct results *results) {

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const trailer_names[TRUNDLE_MAX_TRAILERS] = {"trailer1", "trailer2", "trailer3"};
-
 /* ---- For a judge ---- */
 
 bool study_ask(struct study *study, size_t count) {

@@ -5,6 +5,7 @@
 #define COMPARE_STUDY_H
 
 #include "compare/logbook.h"
+#include "lib/place/place.h"
 #include "verify/reference/reference.h"
 
 enum { MOST_SCORES = 12, BATCH = 128 };
@@ -146,7 +147,5 @@ void record_measure(struct record *record, const char *name, const struct score 
 #define ERROR_COLUMNS                                                                              \
     "method:|max_error_lsb:worst LSB|mean_error_lsb:mean LSB|p99_error_lsb:99% LSB|"               \
     "max_error_um:worst um|mean_error_um:mean um|p99_error_um:99% um"
-
-extern const char *const trailer_names[TRUNDLE_MAX_TRAILERS];
 
 #endif

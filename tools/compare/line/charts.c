@@ -194,6 +194,9 @@ void line_chart(struct study *study) {
     study_chart(study, (struct plot_axis){.name = "Position",
                                           .unit = study->job->unit->name,
                                           .tight = study->count > 1});
+    if (((const struct line_state *)study->state)->has_linkage) {
+        return;
+    }
     if (isfinite(study->scores[study->subject].worst)) {
         results_chart(results, "The worst pose",
                       "Wheels are round here, so a small error hides under the exact pose.",

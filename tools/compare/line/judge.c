@@ -1,7 +1,7 @@
 /* The judge along a line: its columns, its rows and its results. */
 #include "compare/line/line.h"
 
-static const char *const words[] = {"ok", "wall", "unreachable", "out_of_reach", NULL};
+static const char *const words[] = {"ok", "wall", "unreachable", "out_of_reach", "steep", NULL};
 
 double position_shown(const struct job *job, double position) {
     return job->request.by == BY_DISTANCE
@@ -37,7 +37,7 @@ static void name_angle(struct study *study, const char *prefix, const char *name
                        (struct log_column){"", role, .leeway = 1 + 3 / fmax(lever, LSB)});
 }
 
-static void name_columns(struct study *study) {
+static void name_columns(struct study *study, struct line_state *line) {
     const struct job *job = study->job;
     const trundle_train *train = job->train;
     double origin =
@@ -67,6 +67,16 @@ static void name_columns(struct study *study) {
         logbook_add_column(&study->log, "", "clearance",
                            (struct log_column){"", COLUMN_DERIVED, job->unit, .leeway = 3});
     }
+    const trundle_vehicle *car = &job->scene->vehicle;
+    if (car->tandem || car->middle_axle) {
+        line->middle = study->log.width;
+        name_point(study, "middle", COLUMN_CENTRE);
+        name_point(study, "middle_contact", COLUMN_DERIVED);
+        name_angle(study, "", "bogie", COLUMN_DERIVED,
+                   metres_of(car->tandem
+                                 ? car->tandem
+                                 : MIN(car->middle_axle, car->wheelbase - car->middle_axle)));
+    }
 }
 
 static void add_scores(struct study *study, struct line_state *line) {
@@ -74,8 +84,14 @@ static void add_scores(struct study *study, struct line_state *line) {
     if (study->has_file) {
         study_add_score(study, (struct score){"against", "The poses in the file.", FOR_ALL,
                                               METHOD_FILE, .is_gated = true});
+    } else if (line->has_linkage) {
+        study_add_score(
+            study,
+            (struct score){"fast",
+                           "The library's solver for a surface, on this ground drawn out sideways.",
+                           FOR_ALL, METHOD_LINKAGE, .is_gated = true});
     }
-    for (int method = 0; method < METHOD_COUNT; method++) {
+    for (int method = 0; method < METHOD_COUNT && !line->has_linkage; method++) {
         struct score score = line_methods[method];
         score.is_gated = !study->has_file && method == chosen;
         score.readers &= !study->has_file                              ? FOR_ALL
@@ -92,12 +108,11 @@ static void add_scores(struct study *study, struct line_state *line) {
                                        "bodies ahead, and its wheelbase runs to the hitch.",
                                        FOR_ALL, METHOD_TRAILER, .is_gated = true});
     }
-    if (!study->has_file) { /* a column of CSV needs it too */
+    if (!study->has_file && !line->has_linkage) { /* a column of CSV needs it too */
         study->scores[study->score_count++] =
             (struct score){"rounding the inputs",
                            "How far the exact pose moves when the ground, the vehicle and the "
-                           "position are rounded "
-                           "to Q16.16. No solver in that format can avoid it.",
+                           "position are rounded to Q16.16. No solver in that format can avoid it.",
                            FOR_PEOPLE, METHOD_ROUNDING, .is_part = true};
     }
 }
@@ -141,9 +156,11 @@ static bool open_line(struct study *study) {
     const struct job *job = study->job;
     const struct request *request = &job->request;
     struct line_state *line = study->state = g_new0(struct line_state, 1);
-    name_columns(study);
+    line->has_linkage = job_has_linkage(job);
+    name_columns(study, line);
     add_scores(study, line);
-    if (!contest_open(&line->contest, job, job->scene)) {
+    if (!contest_open(&line->contest, job, job->scene) ||
+        (line->has_linkage && !linkage_open(study))) {
         return false;
     }
     line->rounded.car = line->contest.model;
@@ -172,6 +189,7 @@ static void close_line(struct study *study) {
         reference_trailer_close(&line->rounded.trailers[i]);
     }
     reference_destroy(line->given.car);
+    sideways_free(&line->sideways);
     contest_close(&line->contest);
     g_free(line);
 }
@@ -183,7 +201,7 @@ struct reference_pose worst_pose(const struct study *study, const struct score *
     struct line_state *line = study->state;
     double position = score->count > 0 ? study_keys(study, score->worst_index)[AT] : NAN;
     *claim = (struct judge_claim){.placed = false};
-    if (!(fabs(position) < Q16_MAX) || score->method > METHOD_FILE ||
+    if (!(fabs(position) < Q16_MAX) || score->method > METHOD_FILE || line->has_linkage ||
         (study->has_file && isinf(score->worst))) {
         return (struct reference_pose){.reachable = false};
     }
@@ -227,7 +245,8 @@ static double add_fields(const struct study *study, const struct score *score,
     record_measure(record, "refusals", score, MEASURE_REFUSALS);
     record_figure(record, "mpfr_shift_lsb", 9, shift);
     if (!study->has_file) {
-        record_figure(record, "input_rounding_lsb", 4, study->scores[study->score_count - 1].worst);
+        record_figure(record, "input_rounding_lsb", 4,
+                      line->has_linkage ? NAN : study->scores[study->score_count - 1].worst);
         record_measure(record, "total_error_lsb", score, MEASURE_TOTAL_ERROR);
         record_growth(record, score->method < METHOD_COUNT ? line->growth[score->method] : NULL);
     }
@@ -279,7 +298,9 @@ static void add_growth_table(struct study *study) {
 
 static bool summarise_line(struct study *study) {
     struct results *results = study->results;
-    if (!study->has_file && !measure_growth(study)) {
+    bool has_linkage = ((const struct line_state *)study->state)->has_linkage;
+    bool has_methods = !study->has_file && !has_linkage;
+    if (has_methods && !measure_growth(study)) {
         return false;
     }
     double shift = 0;
@@ -288,17 +309,22 @@ static bool summarise_line(struct study *study) {
     }
     g_autofree char *note =
         g_strdup_printf("MPFR confirms the exact pose at each worst case to %.1e LSB.", shift);
-    results_table(results, "Error of the centres, against exact", results->records,
-                  ERROR_COLUMNS "|worst_at:worst at", note);
+    results_table(
+        results, "Error of the centres, against exact", results->records,
+        ERROR_COLUMNS "|worst_at:worst at",
+        !has_linkage
+            ? note
+            : "With a linkage, the error is how far a pose is from resting in the right shape.\n"
+              "The peers have no rows, since they cannot model one.");
     ((struct record *)results->records->pdata[study->score_count - 1])->readers &=
-        study->has_file ? FOR_ALL : 0; /* rounding has none */
+        has_methods ? 0 : FOR_ALL; /* rounding has none */
     results_table(results, "Residuals, faults and work", results->records,
                   "method:|max_tangency_lsb:tangency LSB|max_wheelbase_lsb:wheelbase LSB|"
                   "total_error_lsb:in all LSB|sinks:sink|other_roots:other "
                   "root|mean_iterations:rounds|ns_per_pose:ns a pose",
                   "Each is the worst. In all is the error with the rounding of the inputs.\n"
                   "A pose sinks if a wheel is over 2 LSB deep.");
-    if (!study->has_file && (results_readers(results) & FOR_PEOPLE)) {
+    if (has_methods && (results_readers(results) & FOR_PEOPLE)) {
         add_growth_table(study);
     }
     line_chart(study);

@@ -3,6 +3,7 @@
 #define COMPARE_LINE_H
 
 #include "compare/study.h"
+#include "lib/check/line/sweep.h"
 #include "verify/newton/newton.h"
 
 /* ---- The methods under test, behind one call: methods.c ---- */
@@ -18,6 +19,7 @@ enum line_method {
     METHOD_COUNT,
     /* A score may also be of these. */
     METHOD_FILE,
+    METHOD_LINKAGE,
     METHOD_TRAILER,
     METHOD_ROUNDING
 };
@@ -79,11 +81,12 @@ bool growth_measure(const struct job *job, double x, unsigned methods,
 #define HAIR 1e-10 /* m */
 #define CLIFF 100  /* a slope */
 
-/* The columns of `trundle place`. A y follows its x. After the car's come each trailer's, and then
- * the clearance. */
+/* The columns of `trundle place`. A y follows its x. After the car's come each trailer's, then the
+ * clearance, and then any middle wheel's. */
 enum { AT, REAR = 1, FRONT = 3, CONTACTS = 5, PITCH = 9, SPINS = 10, TRAILERS = 12 };
 enum { TRAILER_PITCH = 2, TRAILER_SPIN, TRAILER_COLUMNS };
-enum { WORD_OK, WORD_WALL, WORD_UNREACHABLE, WORD_OUT_OF_REACH };
+enum { MIDDLE_CONTACT = 2, BOGIE = 4 };
+enum { WORD_OK, WORD_WALL, WORD_UNREACHABLE, WORD_OUT_OF_REACH, WORD_STEEP };
 
 struct exact_train {
     struct reference *car;
@@ -105,7 +108,17 @@ struct line_state {
     size_t first_trailer; /* of the scores */
     double spin_slack;    /* m */
     double growth[METHOD_COUNT + 1][GROWTH_STEPS];
+    bool has_linkage;
+    size_t middle; /* the first of that wheel's columns, or 0 */
+    struct sideways sideways;
 };
+
+static inline const struct exact_train *train_of(const struct study *study) {
+    const struct line_state *line = study->state;
+    return study->is_rounded ? &line->rounded : &line->given;
+}
+
+void mark_finding(struct pose_mark *mark, const struct judge_finding *finding);
 
 static inline struct vector point_given(struct given_point point) {
     return (struct vector){decimal_to_double(point.x), decimal_to_double(point.y)};
@@ -124,5 +137,28 @@ double position_shown(const struct job *job, double position);
 struct number_text position_text(const struct job *job, double position);
 
 void line_chart(struct study *study);
+
+/* ---- Rockers, bogies and tandems: linkage.c ---- */
+
+struct linked_body {
+    struct reference_body body;
+    double bogie;
+};
+
+bool job_has_linkage(const struct job *job);
+
+/* After the contest is open. */
+bool linkage_open(struct study *study);
+
+/* Fills the centres of a row from the core. */
+enum standing_status linkage_place(const struct study *study, double position, double *row);
+
+/* Marks a row's centres, and returns the body that fits them best. */
+struct linked_body linkage_mark(const struct study *study, double position, const double *row,
+                                struct position_marks *marks);
+
+/* Waves are drawn out in straight lines, which move a contact. So, as on a surface, one need only
+ * be on both the rim and the ground. */
+void linkage_mark_contacts(const struct study *study, const double *row, double *misses);
 
 #endif

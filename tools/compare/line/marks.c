@@ -8,14 +8,9 @@
 
 enum { PEERS_POSITIONS = 10000 }; /* beside a longer file, they take a share of its rows */
 
-static const struct exact_train *train_of(const struct study *study) {
-    const struct line_state *line = study->state;
-    return study->is_rounded ? &line->rounded : &line->given;
-}
-
 /* ---- Centres ---- */
 
-static void mark_finding(struct pose_mark *mark, const struct judge_finding *finding) {
+void mark_finding(struct pose_mark *mark, const struct judge_finding *finding) {
     mark->error = finding->error;
     mark->measures[MEASURE_TANGENCY] = finding->tangency;
     mark->measures[MEASURE_SHAPE] = finding->wheelbase;
@@ -49,15 +44,13 @@ static struct vector hitch_of(const struct study *study, const struct reference_
  * and its root are judged from the hitch that those bodies really gave it. `axles` is laid out as
  * the trailers' columns are, and is NaN from the first trailer that is said not to reach the
  * ground. */
-static void mark_trailers(const struct study *study, const struct reference_pose *exact,
-                          const struct judge_claim *car, const double *axles,
+static void mark_trailers(const struct study *study, struct reference_body exact_body,
+                          struct reference_body body, const double *axles,
                           struct position_marks *marks) {
     const struct line_state *line = study->state;
-    struct reference_body exact_body = body_of(study, exact->rear.centre, exact->front.centre);
-    struct reference_body body = body_of(study, car->rear, car->front);
     struct vector exact_hitch = hitch_of(study, &exact_body);
     struct vector hitch = hitch_of(study, &body);
-    for (size_t i = 0; i < study->job->train->count && exact->reachable && car->placed; i++) {
+    for (size_t i = 0; i < study->job->train->count; i++) {
         const struct reference_trailer *trailer = &train_of(study)->trailers[i];
         const double *claimed = &axles[i * TRAILER_COLUMNS];
         struct vector axle = {claimed[0], claimed[1]};
@@ -126,10 +119,17 @@ static struct reference_wheel rest_wheel(const struct study *study, struct refer
 
 /* Widens each span by what follows from the row's centres, moved along by `shift`. The span of a
  * centre's y takes the height of the wheel that rests there. */
-static void derive(const struct study *study, const double *row, double shift,
-                   struct plot_range *spans) {
+static void derive(const struct study *study, const double *row, struct linked_body car,
+                   double shift, struct plot_range *spans) {
     const struct exact_train *exact = train_of(study);
     const trundle_train *train = study->job->train;
+    const size_t middle = ((const struct line_state *)study->state)->middle;
+    if (middle) {
+        struct vector contact = reference_rest(exact->car, row[middle] + shift).contact;
+        plot_include(&spans[middle + MIDDLE_CONTACT], contact.x);
+        plot_include(&spans[middle + MIDDLE_CONTACT + 1], contact.y);
+        plot_include(&spans[middle + BOGIE], car.bogie);
+    }
     for (size_t i = 0; i < 2; i++) {
         struct reference_wheel wheel =
             rest_wheel(study, i ? reference_front(exact->car) : exact->car, 1,
@@ -138,8 +138,8 @@ static void derive(const struct study *study, const double *row, double shift,
         plot_include(&spans[CONTACTS + 2 * i], wheel.contact.x);
         plot_include(&spans[CONTACTS + 2 * i + 1], wheel.contact.y);
     }
-    struct reference_body body = body_of(study, (struct vector){row[REAR] + shift, row[REAR + 1]},
-                                         (struct vector){row[FRONT] + shift, row[FRONT + 1]});
+    struct reference_body body = car.body;
+    body.axle.x += shift;
     plot_include(&spans[PITCH], atan2(body.heading.y, body.heading.x));
     size_t column = TRAILERS;
     double least = clearance_of(exact->car, &body, train->scene->vehicle.underside,
@@ -165,26 +165,18 @@ static void derive(const struct study *study, const double *row, double shift,
 
 struct judge_claim claim_of_row(const struct study *study, size_t index) {
     const double *row = study_keys(study, index);
-    bool is_placed = study->log.rows[index].word != WORD_UNREACHABLE &&
+    size_t word = study->log.rows[index].word;
+    bool is_placed = word != WORD_UNREACHABLE && word != WORD_STEEP &&
                      isfinite(row[REAR] + row[REAR + 1] + row[FRONT] + row[FRONT + 1]);
     return (struct judge_claim){
         is_placed, {row[REAR], row[REAR + 1]}, {row[FRONT], row[FRONT + 1]}};
 }
 
-static void mark_row(const struct study *study, size_t index, const struct reference_pose *exact,
-                     struct position_marks *marks) {
+static void mark_derived(const struct study *study, size_t index, struct linked_body car,
+                         struct position_marks *marks) {
     const double *row = study_keys(study, index);
     size_t word = study->log.rows[index].word;
-    struct judge_claim claim = claim_of_row(study, index);
     struct pose_mark *mark = &marks->of[study->subject];
-    mark_car(mark, train_of(study)->car, exact, &claim);
-    if (!claim.placed) {
-        return;
-    }
-    const double centres[] = {exact->rear.centre.x, exact->rear.centre.y, exact->front.centre.x,
-                              exact->front.centre.y};
-    share_error(&marks->misses[REAR], &row[REAR], centres, 4, mark->error);
-    mark_trailers(study, exact, &claim, &row[TRAILERS], marks);
     struct plot_range spans[MOST_COLUMNS];
     clear_spans(spans);
     bool is_near = true;
@@ -196,7 +188,7 @@ static void mark_row(const struct study *study, size_t index, const struct refer
     }
     double shift = fmax(study_tolerance(study), HAIR);
     for (int side = -1; side <= 1 && is_near && has_derived; side += 2) {
-        derive(study, row, side * shift, spans);
+        derive(study, row, car, side * shift, spans);
     }
     bool has_wall = !is_near;
     for (size_t i = REAR; i < study->log.width; i++) {
@@ -211,6 +203,47 @@ static void mark_row(const struct study *study, size_t index, const struct refer
         mark->fault = "no wheel is at a wall";
     } else if (word == WORD_OUT_OF_REACH && (last_axle < TRAILERS || !isnan(row[last_axle]))) {
         mark->fault = "it is out of reach, yet every wheel is given";
+    }
+}
+
+static void mark_row(const struct study *study, size_t index, const struct reference_pose *exact,
+                     struct position_marks *marks) {
+    const double *row = study_keys(study, index);
+    struct judge_claim claim = claim_of_row(study, index);
+    struct pose_mark *mark = &marks->of[study->subject];
+    mark_car(mark, train_of(study)->car, exact, &claim);
+    if (!claim.placed) {
+        return;
+    }
+    const double centres[] = {exact->rear.centre.x, exact->rear.centre.y, exact->front.centre.x,
+                              exact->front.centre.y};
+    share_error(&marks->misses[REAR], &row[REAR], centres, 4, mark->error);
+    struct reference_body body = body_of(study, claim.rear, claim.front);
+    mark_trailers(study,
+                  exact->reachable ? body_of(study, exact->rear.centre, exact->front.centre) : body,
+                  body, &row[TRAILERS], marks);
+    mark_derived(study, index, (struct linked_body){.body = body}, marks);
+}
+
+/* The core's pose, or the file's. A file may withhold one only where the core finds none. */
+static void mark_linked(const struct study *study, size_t index, struct position_marks *marks) {
+    double position = study_key(study, index, AT);
+    double placed[MOST_COLUMNS];
+    bool is_given = study->has_file && study->log.rows[index].word < study->log.placed_words;
+    enum standing_status status = is_given ? STANDING_OK : linkage_place(study, position, placed);
+    if (study->has_file ? !is_given : status != STANDING_OK) {
+        if (status != STANDING_STEEP) {
+            mark_finding(&marks->of[study->subject],
+                         &(struct judge_finding){.error = INFINITY, .refused = true});
+        }
+        return;
+    }
+    const double *row = is_given ? study_keys(study, index) : placed;
+    struct linked_body car = linkage_mark(study, position, row, marks);
+    mark_trailers(study, car.body, car.body, &row[TRAILERS], marks);
+    if (is_given) {
+        mark_derived(study, index, car, marks);
+        linkage_mark_contacts(study, row, marks->misses);
     }
 }
 
@@ -266,7 +299,11 @@ static void tow(const struct study *study, const struct attempt *attempt,
         axles[i * TRAILER_COLUMNS] = is_towed ? metres_of(poses[i].wheel.centre.x) : NAN;
         axles[i * TRAILER_COLUMNS + 1] = is_towed ? metres_of(poses[i].wheel.centre.y) : NAN;
     }
-    mark_trailers(study, attempt->exact, &attempt->claim, axles, marks);
+    if (attempt->exact->reachable) {
+        mark_trailers(study,
+                      body_of(study, attempt->exact->rear.centre, attempt->exact->front.centre),
+                      body_of(study, attempt->claim.rear, attempt->claim.front), axles, marks);
+    }
 }
 
 static void mark_method(const struct study *study, size_t score, struct line_batch *batch) {
@@ -326,6 +363,10 @@ bool mark_line(const struct study *study, size_t first, size_t count,
             return false;
         }
         marks[i].abscissa = position_shown(study->job, position);
+        if (line->has_linkage) {
+            mark_linked(study, first + i, &marks[i]);
+            continue;
+        }
         struct reference_pose *exact = &batch->exact[batch->count];
         struct reference_pose *unrounded = &batch->unrounded[batch->count];
         *exact = reference_place(train_of(study)->car, meaning_of(study->job),

@@ -45,8 +45,6 @@ static void name_angle(struct study *study, const char *prefix, const char *name
 }
 
 static void name_columns(struct study *study, struct surface_state *state, size_t wheel_count) {
-    static const char *const wheels[] = {"rear_left_",   "rear_right_",  "front_left_",
-                                         "front_right_", "middle_left_", "middle_right_"};
     const struct loaded_surface *surface = &study->job->surface;
     const trundle_vehicle *car = &study->job->surface_scene.vehicle;
     const trundle_surface_train *train = &study->job->surface_train;
@@ -86,12 +84,13 @@ static void name_columns(struct study *study, struct surface_state *state, size_
         name_angle(study, prefix, "roll", COLUMN_DERIVED, train->trailers[i].track / 2);
     }
     state->centres = log->width;
-    for (size_t i = 0; i < wheel_count && i < COUNT_OF(wheels); i++) {
-        name_point(study, wheels[i], COLUMN_CENTRE, 1);
+    for (size_t i = 0; i < wheel_count && i < TRUNDLE_MAX_WHEELS; i++) {
+        g_autofree char *prefix = g_strconcat(wheel_names[i], "_", NULL);
+        name_point(study, prefix, COLUMN_CENTRE, 1);
     }
     state->contacts = log->width;
-    for (size_t i = 0; i < wheel_count && i < COUNT_OF(wheels); i++) {
-        g_autofree char *prefix = g_strconcat(wheels[i], "contact_", NULL);
+    for (size_t i = 0; i < wheel_count && i < TRUNDLE_MAX_WHEELS; i++) {
+        g_autofree char *prefix = g_strconcat(wheel_names[i], "_contact_", NULL);
         name_point(study, prefix, COLUMN_DERIVED, 3);
     }
 }
@@ -132,8 +131,8 @@ static void add_scores(struct study *study, const struct surface_state *state) {
     study_add_score(study,
                     (struct score){"fitted-plane",
                                    "The usual shortcut: it fits a plane to the heights under the "
-                                   "wheels, and puts the wheels "
-                                   "on that. It is in double, so all its error is the method's.",
+                                   "wheels, and puts the wheels on that. It is in double, so all "
+                                   "its error is the method's.",
                                    study->has_file ? 0 : FOR_ALL, .method = METHOD_PLANE});
 }
 
