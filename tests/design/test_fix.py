@@ -148,8 +148,8 @@ class Curves(Case):
             self.assertIn(f"24.4 % before and {100 * after:.1f} % after", self.report["reason"])
 
     def test_a_steeper_grade_elsewhere_hides_nothing(self):
-        hill = [(-90, -20, 0), (-60, -20, 20), (-30, 0, 20), (0, 0, 0), (6, -1.29, 0), (12, -1.29, 0)]
-        self.fix(hill, "--vehicle sports-car", "--hold ..0 --hold 6..")
+        hill = [(-90, -20, 0), (-60, -20, 20), (-30, 0, 20), (8, 0, 0), (14, -1.29, 0), (20, -1.29, 0)]
+        self.fix(hill, "--vehicle sports-car", "--hold 8 --hold 14..")
         self.assertRegex(self.report["reason"], "66.7 % after, and .* steepens from 21.5 to")
 
     def test_feet_far_from_the_origin(self):
