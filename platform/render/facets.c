@@ -10,7 +10,7 @@ enum { MOST_CORNERS = 3 + 4 };
 #define UPRIGHT 0.01F
 
 /* Metres from the tile's origin, in double precision since a triangle may be kilometres long. */
-struct polygon {
+struct cut_facet {
     double corners[MOST_CORNERS][3];
     uint32_t count;
     vec3s normal; /* from which side the corners run anticlockwise */
@@ -25,8 +25,8 @@ struct facet_builder {
 };
 
 /* What lies where coordinate `axis`, less `at`, has this sign or is 0. */
-static struct polygon cut(const struct polygon *whole, uint32_t axis, double at, double sign) {
-    struct polygon part = {.normal = whole->normal};
+static struct cut_facet cut(const struct cut_facet *whole, uint32_t axis, double at, double sign) {
+    struct cut_facet part = {.normal = whole->normal};
     for (uint32_t i = 0; i < whole->count; i++) {
         const double *from = whole->corners[i];
         const double *to = whole->corners[(i + 1) % whole->count];
@@ -46,7 +46,7 @@ static struct polygon cut(const struct polygon *whole, uint32_t axis, double at,
 }
 
 /* The side that faces the other way runs through the corners backwards. */
-static void add_side(struct facet_builder *tile, const struct polygon *face, bool backwards) {
+static void add_side(struct facet_builder *tile, const struct cut_facet *face, bool backwards) {
     struct mesh *shape = tile->shape;
     const uint32_t first = shape->vertex_count;
     const vec3s normal = backwards ? glms_vec3_negate(face->normal) : face->normal;
@@ -66,7 +66,7 @@ static void add_side(struct facet_builder *tile, const struct polygon *face, boo
 
 /* Adds what is within a square. A drape's colours are held by the corners, so under one the
  * square is cut into cells. */
-static void add_within(struct facet_builder *tile, struct polygon face, double x, double z,
+static void add_within(struct facet_builder *tile, struct cut_facet face, double x, double z,
                        double side) {
     face = cut(&face, 0, x, 1);
     face = cut(&face, 0, x + side, -1);
@@ -100,7 +100,7 @@ static int32_t add_triangle(void *context, const trundle_point3 corners[3]) {
         glms_vec3_cross(edge(corners[0], corners[1]), edge(corners[0], corners[2]));
     const float area = glms_vec3_norm(across);
     if (area > 0) {
-        struct polygon face = {.count = 3, .normal = glms_vec3_divs(across, area)};
+        struct cut_facet face = {.count = 3, .normal = glms_vec3_divs(across, area)};
         for (uint32_t i = 0; i < 3; i++) {
             face.corners[i][0] = (double)corners[i].x / Q16_ONE - tile->origin[0];
             face.corners[i][1] = (double)corners[i].y / Q16_ONE - tile->origin[1];

@@ -44,7 +44,7 @@ void parts_draw(const struct parts *self, struct gpu *device, const struct place
     gpu_draw(device, &self->buffers);
 }
 
-void shadow_start(struct shadow *self, struct gpu *device) {
+void shadow_start(struct cast_shadow *self, struct gpu *device) {
     self->silhouette = gpu_program_create(device, parts_vert, "", silhouette_frag);
     self->blur = gpu_program_create(device, square_vert, "", blur_frag);
     gpu_target_fit(device, &self->sharp, 2 * SHADOW_SIDE, 2 * SHADOW_SIDE);
@@ -59,7 +59,7 @@ static mat4s fit_to(struct bounds box, vec3s margins) {
 }
 
 /* The picture holds every part with a clear border, which is what lies beyond it too. */
-static void aim_from_sun(struct shadow *self, const struct parts *shapes,
+static void aim_from_sun(struct cast_shadow *self, const struct parts *shapes,
                          const struct placed_parts *placed) {
     const mat4s from_sun = glms_look(xyz(0, 0, 0), glms_vec3_negate(sun_direction), xyz(0, 1, 0));
     const struct bounds seen = parts_bounds(shapes, placed, from_sun);
@@ -67,7 +67,7 @@ static void aim_from_sun(struct shadow *self, const struct parts *shapes,
 }
 
 /* This works in the first part's frame, where the ground is about level whatever its slope. */
-static void find_what_is_under(struct shadow *self, const struct parts *shapes,
+static void find_what_is_under(struct cast_shadow *self, const struct parts *shapes,
                                const struct placed_parts *placed) {
     const mat4s to_body = glms_mat4_inv(placed->placements[0]);
     const vec3s sun = glms_mat4_mulv3(to_body, sun_direction, 0);
@@ -91,7 +91,7 @@ static void find_what_is_under(struct shadow *self, const struct parts *shapes,
     }
 }
 
-void shadow_cast(struct shadow *self, struct gpu *device, const struct parts *shapes,
+void shadow_cast(struct cast_shadow *self, struct gpu *device, const struct parts *shapes,
                  const struct placed_parts *placed, const struct gpu_mesh *square) {
     aim_from_sun(self, shapes, placed);
     find_what_is_under(self, shapes, placed);

@@ -57,7 +57,7 @@ void parts_draw(const struct parts *self, struct gpu *device, const struct place
                 mat4s to_clip);
 
 /* The parts' silhouette as the sun sees it, blurred. The matrices take metres from the anchor. */
-struct shadow {
+struct cast_shadow {
     GLuint silhouette, blur;
     struct gpu_target sharp, soft;
     mat4s to_texture;
@@ -67,10 +67,10 @@ struct shadow {
     vec3s corners[16]; /* all that it darkens lies between these */
 };
 
-void shadow_start(struct shadow *self, struct gpu *device);
+void shadow_start(struct cast_shadow *self, struct gpu *device);
 
 /* Leaves another framebuffer and viewport in use. `square` covers the picture. */
-void shadow_cast(struct shadow *self, struct gpu *device, const struct parts *shapes,
+void shadow_cast(struct cast_shadow *self, struct gpu *device, const struct parts *shapes,
                  const struct placed_parts *placed, const struct gpu_mesh *square);
 
 /* ---- sky.c: coloured triangles round the eye, so that a pixel costs next to nothing ---- */

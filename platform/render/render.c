@@ -18,7 +18,7 @@ struct renderer {
     struct mesh scratch;
     struct sky backdrop;
     struct parts parts, plain_parts;
-    struct shadow cast;
+    struct cast_shadow cast;
     struct gpu_mesh square;
     GLuint inset;
     struct gpu_target resized; /* for a frame that is not drawn at the screen's own size */
@@ -145,7 +145,7 @@ static void cut_down_to(const struct lens *view, const vec3s *points, uint32_t c
 }
 
 static void shade_ground(struct renderer *self, const struct render_frame *frame) {
-    const struct shadow *cast = &self->cast;
+    const struct cast_shadow *cast = &self->cast;
     struct bounds shaded = no_bounds;
     for (uint32_t i = 0; i < COUNT(cast->corners); i++) {
         shaded = bounds_with(shaded, cast->corners[i]);

@@ -9,7 +9,7 @@ enum { TREES = 56, TREE_STEPS = 10, SHADOW_COLUMNS = 7 };
 static const struct rgba bark = {112, 84, 62, 255};
 static const struct rgba shaded_grass = {84, 128, 66, 255};
 
-struct tree {
+struct meadow_tree {
     float x, z, height; /* units */
     bool conifer;
     struct rgba leaves;
@@ -24,7 +24,7 @@ static float scatter(uint32_t index, uint32_t salt) {
 }
 
 /* Most stand on the left. Those on the right keep back, where the cameras do not go. */
-static struct tree tree_of(uint32_t index) {
+static struct meadow_tree tree_of(uint32_t index) {
     const bool right = index % 3 == 0;
     const float out = scatter(index, 1);
     const bool conifer = scatter(index, 2) < 0.6F;
@@ -32,7 +32,7 @@ static struct tree tree_of(uint32_t index) {
         conifer ? (struct rgba){44, 104, 72, 255} : (struct rgba){88, 146, 58, 255};
     const struct rgba light =
         conifer ? (struct rgba){72, 134, 78, 255} : (struct rgba){160, 176, 64, 255};
-    return (struct tree){.x = (float)MEADOW_LENGTH * ((float)index + 0.9F * scatter(index, 3)) /
+    return (struct meadow_tree){.x = (float)MEADOW_LENGTH * ((float)index + 0.9F * scatter(index, 3)) /
                               (float)TREES,
                          .z = right ? 3.6F + 13 * out * out : -1.7F - 15 * out * out,
                          .height = (conifer ? 0.7F : 0.5F) + 0.35F * scatter(index, 4),
@@ -41,7 +41,7 @@ static struct tree tree_of(uint32_t index) {
 }
 
 /* `foot` and its height `h` are metres. Haze is from 0 to 1. */
-static void add_tree(struct mesh *shape, const struct tree *plant, vec3s foot, float h,
+static void add_tree(struct mesh *shape, const struct meadow_tree *plant, vec3s foot, float h,
                      float haze) {
     const vec2s trunk[] = {xy(0.04F * h, -0.3F * h), xy(0.025F * h, 0.4F * h)};
     const vec2s crown[] = {xy(0, 0.23F * h), xy(0.26F * h, 0.33F * h), xy(0.34F * h, 0.58F * h),
@@ -83,7 +83,7 @@ void trees_add(struct mesh *shape, const struct outline *line, const struct land
                bool distant) {
     const float unit = to_metres(style->unit);
     for (uint32_t i = 0; i < TREES; i++) {
-        const struct tree plant = tree_of(i);
+        const struct meadow_tree plant = tree_of(i);
         const float x = plant.x * unit - land_within_tile(style, line->x);
         const bool near = fabsf(plant.z) < NEAR_THE_ROAD;
         const bool hidden = style->cut ? plant.z > 0 || plant.z < -2.4F : style->plain && !near;

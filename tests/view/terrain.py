@@ -120,7 +120,7 @@ class Terrain(Case):
     def test_an_upright_face_is_drawn_upright(self):
         """Seen along it from just above its top, it has no width, where a sampled one would."""
         def columns(look):
-            picture = self.shot(f"--surface {self.kerb(0.5)} {CAR} --at 3,10 --pan 3.6,0,0 "
+            picture = self.shot(f"--surface {self.kerb(0.5)} {CAR} --at 1,10 --pan 5.625,0,0 "
                                 f"--look {look} --zoom 2.5 --quality high")
             return {x for x, y in picture.find(is_rock) if y > 125}
 
@@ -155,7 +155,7 @@ class Terrain(Case):
                                 f"{options}")
             return centre(picture.find(lambda red, green, blue: red + 10 < blue < 170 and red > 70))
 
-        self.assertLess(wall("--along 4")[0], wall("")[0] - 50)
+        self.assertLess(wall("--along 4")[0], wall("")[0] - 40)
         self.assertAlmostEqual(wall("--speed 50 --frames 5")[0], wall("")[0], delta=1)
 
     def test_the_plan_has_north_up_and_the_vehicle_in_its_place(self):

@@ -18,7 +18,7 @@ struct palette {
 
 enum { CHANNELS = 3, DROPPED_BITS = 8 - PALETTE_BITS };
 
-struct box {
+struct colour_box {
     uint32_t first, end; /* in `used` */
     double mean[CHANNELS];
     double spread; /* the weighted sum of squares along its widest channel */
@@ -46,8 +46,8 @@ static void palette_count(struct palette *palette, const struct rgba *pixels, si
     }
 }
 
-static struct box measure(const struct palette *palette, uint32_t first, uint32_t end) {
-    struct box box = {.first = first, .end = end};
+static struct colour_box measure(const struct palette *palette, uint32_t first, uint32_t end) {
+    struct colour_box box = {.first = first, .end = end};
     for (uint32_t channel = 0; channel < CHANNELS && first < end; channel++) {
         double total = 0;
         double sum = 0;
@@ -70,7 +70,7 @@ static struct box measure(const struct palette *palette, uint32_t first, uint32_
 }
 
 /* Moves the cells below the mean to the front, and returns where the rest begin. */
-static uint32_t split(struct palette *palette, const struct box *box) {
+static uint32_t split(struct palette *palette, const struct colour_box *box) {
     uint32_t middle = box->first;
     for (uint32_t i = box->first; i < box->end; i++) {
         const uint32_t cell = palette->used[i];
@@ -89,9 +89,9 @@ static void palette_choose(struct palette *palette) {
             palette->used[used++] = cell;
         }
     }
-    struct box boxes[PALETTE_COLOURS] = {measure(palette, 0, used)};
+    struct colour_box boxes[PALETTE_COLOURS] = {measure(palette, 0, used)};
     for (uint32_t count = 1; count < PALETTE_COLOURS; count++) {
-        struct box *worst = boxes;
+        struct colour_box *worst = boxes;
         for (uint32_t i = 1; i < count; i++) {
             worst = boxes[i].spread > worst->spread ? &boxes[i] : worst;
         }

@@ -12,7 +12,7 @@ static const struct picture_size gif_size = {640, 360};
 /* With nothing to draw, signals and searches are looked at this often. */
 #define IDLE_SECONDS 0.1
 
-struct session {
+struct view_session {
     struct view_settings settings;
     struct viewer viewer;
     struct output output;
@@ -20,7 +20,7 @@ struct session {
     struct file_name own_name; /* of the GIF, when the user gave none */
 };
 
-static bool try_display(struct session *session, const char *backend, struct picture_size size,
+static bool try_display(struct view_session *session, const char *backend, struct picture_size size,
                         struct display_error *error) {
     const struct display_options options = {backend, session->settings.device, "trundle",
                                             size.width, size.height};
@@ -42,7 +42,7 @@ static struct picture_size size_for(const struct view_settings *settings, const 
     return path_has_extension(out, ".gif") ? gif_size : png_size;
 }
 
-static bool open_display(struct session *session) {
+static bool open_display(struct view_session *session) {
     const struct view_settings *settings = &session->settings;
     const bool automatic = settings->backend == BACKEND_AUTO;
     const char *backend = automatic ? display_suggest_backend() : backend_names[settings->backend];
@@ -71,7 +71,7 @@ static bool open_display(struct session *session) {
 }
 
 /* Frames that are only counted, with no screen and no file, are not smoothed. */
-static struct pace pace_for(const struct session *session) {
+static struct pace pace_for(const struct view_session *session) {
     const struct view_settings *settings = &session->settings;
     const bool recording = session->viewer.recording;
     if (settings->quality != QUALITY_AUTO) {
@@ -93,7 +93,7 @@ static bool run_live(struct world *world) {
     return state == LIVE_DONE;
 }
 
-static bool run(struct session *session, struct world *world) {
+static bool run(struct view_session *session, struct world *world) {
     struct viewer *viewer = &session->viewer;
     const struct view_settings *settings = &session->settings;
     interrupt_catch();
@@ -119,7 +119,7 @@ static bool run(struct session *session, struct world *world) {
 }
 
 int main(int argc, char **argv) {
-    struct session session = {.viewer.settings = &session.settings};
+    struct view_session session = {.viewer.settings = &session.settings};
     if (!settings_parse(&session.settings, argc, argv)) {
         return EXIT_TROUBLE;
     }

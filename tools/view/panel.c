@@ -10,14 +10,14 @@ enum { NAME_LETTERS = 11, COLUMN_GAP = 3, BUTTON_PADDING = 2, MOST_KEYS = 32 };
 static const struct rgba raised = {74, 90, 112, 255};
 static const struct rgba knob = {90, 220, 240, 255};
 
-static struct panel_row *add_row(struct panel *panel, const char *name) {
+static struct panel_row *add_row(struct view_panel *panel, const char *name) {
     panel->row_count += panel->row_count < PANEL_ROWS;
     struct panel_row *row = &panel->rows[panel->row_count - 1];
     *row = (struct panel_row){.name = name, .colour = panel_bright};
     return row;
 }
 
-struct panel_row *panel_add(struct panel *panel, const char *name, const char *format, ...) {
+struct panel_row *panel_add(struct view_panel *panel, const char *name, const char *format, ...) {
     struct panel_row *row = add_row(panel, name);
     va_list arguments;
     va_start(arguments, format);
@@ -26,17 +26,17 @@ struct panel_row *panel_add(struct panel *panel, const char *name, const char *f
     return row;
 }
 
-void panel_add_slider(struct panel *panel, int32_t slider, float share) {
+void panel_add_slider(struct view_panel *panel, int32_t slider, float share) {
     struct panel_row *row = add_row(panel, "");
     row->slider = slider;
     row->share = glm_clamp_zo(share);
 }
 
-void panel_add_swatch(struct panel *panel, struct rgba colour, const char *meaning) {
+void panel_add_swatch(struct view_panel *panel, struct rgba colour, const char *meaning) {
     panel_add(panel, "", "    %s", meaning)->swatch = colour;
 }
 
-void panel_add_buttons(struct panel *panel, const struct panel_button buttons[BUTTONS_A_ROW]) {
+void panel_add_buttons(struct view_panel *panel, const struct panel_button buttons[BUTTONS_A_ROW]) {
     struct panel_row *row = add_row(panel, "");
     memcpy(row->buttons, buttons, sizeof row->buttons);
 }
@@ -64,7 +64,7 @@ static vec2s cell_at(const struct pen *pen, vec2s origin, size_t letter, uint32_
               origin.y + (float)row * roundf(ROW_HEIGHT * pen->letter.y));
 }
 
-static void add_spot(struct panel *panel, struct panel_spot spot) {
+static void add_spot(struct view_panel *panel, struct panel_spot spot) {
     if (panel->spot_count < PANEL_SPOTS) {
         panel->spots[panel->spot_count++] = spot;
     }
@@ -79,7 +79,7 @@ static size_t button_letters(const struct panel_row *row) {
     return letters;
 }
 
-static void draw_buttons(struct panel *panel, const struct pen *pen, const struct panel_row *row,
+static void draw_buttons(struct view_panel *panel, const struct pen *pen, const struct panel_row *row,
                          vec2s corner) {
     for (uint32_t i = 0; i < BUTTONS_A_ROW && row->buttons[i].label != NULL; i++) {
         const struct panel_button *button = &row->buttons[i];
@@ -93,7 +93,7 @@ static void draw_buttons(struct panel *panel, const struct pen *pen, const struc
     }
 }
 
-static void draw_slider(struct panel *panel, const struct pen *pen, const struct panel_row *row,
+static void draw_slider(struct view_panel *panel, const struct pen *pen, const struct panel_row *row,
                         vec2s corner, float width) {
     const vec2s from = xy(corner.x, corner.y + pen->letter.y / 2);
     const vec2s to = xy(from.x + width, from.y);
@@ -106,7 +106,7 @@ static size_t name_letters(const struct panel_row *row) {
     return row->name[0] != '\0' ? NAME_LETTERS : 0;
 }
 
-void panel_measure(struct panel *panel, vec2s letter) {
+void panel_measure(struct view_panel *panel, vec2s letter) {
     for (const struct panel_row *row = panel->rows; row < panel->rows + panel->row_count; row++) {
         panel->letters =
             MAX(panel->letters, name_letters(row) + strlen(row->value) + button_letters(row));
@@ -117,7 +117,7 @@ void panel_measure(struct panel *panel, vec2s letter) {
                                          roundf(CARD_MARGIN * letter.y));
 }
 
-void panel_draw(struct panel *panel, const struct pen *pen) {
+void panel_draw(struct view_panel *panel, const struct pen *pen) {
     const size_t letters = panel->letters;
     const vec2s size = card_size(pen->letter, letters, panel->row_count);
     const vec2s origin = draw_card(pen, panel->corner, size);
@@ -142,7 +142,7 @@ void panel_draw(struct panel *panel, const struct pen *pen) {
 }
 
 /* A slider's knob overhangs its ends. */
-const struct panel_spot *panel_spot_at(const struct panel *panel, vec2s pixel) {
+const struct panel_spot *panel_spot_at(const struct view_panel *panel, vec2s pixel) {
     for (const struct panel_spot *spot = panel->spots; spot < panel->spots + panel->spot_count;
          spot++) {
         const vec2s in = glms_vec2_sub(pixel, spot->corner);

@@ -90,7 +90,7 @@ struct panel_spot {
 };
 
 /* Start from zero, and zero the two counts for each frame. */
-struct panel {
+struct view_panel {
     size_t letters; /* across. It never shrinks, or the picture would jump as figures change */
     vec2s corner;   /* at the bottom right; 0 if it has no rows */
     struct panel_row rows[PANEL_ROWS];
@@ -104,21 +104,21 @@ struct key_help {
 };
 
 /* Returns the row, for the caller to recolour or add buttons to. */
-struct panel_row *panel_add(struct panel *panel, const char *name, const char *format, ...)
+struct panel_row *panel_add(struct view_panel *panel, const char *name, const char *format, ...)
     PRINTF_LIKE(3);
-void panel_add_slider(struct panel *panel, int32_t slider, float share);
-void panel_add_swatch(struct panel *panel, struct rgba colour, const char *meaning);
-void panel_add_buttons(struct panel *panel, const struct panel_button buttons[BUTTONS_A_ROW]);
+void panel_add_slider(struct view_panel *panel, int32_t slider, float share);
+void panel_add_swatch(struct view_panel *panel, struct rgba colour, const char *meaning);
+void panel_add_buttons(struct view_panel *panel, const struct panel_button buttons[BUTTONS_A_ROW]);
 
 /* Once it has its rows, and before it is drawn. */
-void panel_measure(struct panel *panel, vec2s letter);
+void panel_measure(struct view_panel *panel, vec2s letter);
 
-void panel_draw(struct panel *panel, const struct pen *pen);
+void panel_draw(struct view_panel *panel, const struct pen *pen);
 
 /* Those of every world, and then its own. */
 void panel_draw_keys(const struct key_help *own, const struct pen *pen);
 
 /* What was drawn at a pixel, or NULL if that is off the card. */
-const struct panel_spot *panel_spot_at(const struct panel *panel, vec2s pixel);
+const struct panel_spot *panel_spot_at(const struct view_panel *panel, vec2s pixel);
 
 #endif

@@ -110,7 +110,7 @@ struct lens world_view(const struct world *world, struct display_size size) {
 
 static void fill_panel(const struct world *world, vec2s letter) {
     struct viewer *viewer = world->viewer;
-    struct panel *panel = &viewer->panel;
+    struct view_panel *panel = &viewer->panel;
     panel->row_count = panel->spot_count = 0;
     if (viewer->shows_panel) {
         world->kind->describe(world, panel);

@@ -69,7 +69,7 @@ struct viewer {
 
     struct model model;
     struct camera camera;
-    struct panel panel; /* as last drawn */
+    struct view_panel panel; /* as last drawn */
     struct pace pace;
 
     bool held[DISPLAY_KEY_COUNT];
@@ -145,7 +145,7 @@ struct world_kind {
     struct camera_subject (*subject)(const struct world *world);
     void (*compose)(struct world *world, struct render_frame *frame);
     void (*annotate)(const struct world *world, struct pen *pen);
-    void (*describe)(const struct world *world, struct panel *panel);
+    void (*describe)(const struct world *world, struct view_panel *panel);
 
     /* False for a key that is not its own. */
     bool (*press)(struct world *world, int32_t key, bool repeated);

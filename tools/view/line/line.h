@@ -285,7 +285,7 @@ void line_draw_handles(const struct line_world *line, const struct pen *pen);
 /* ---- readout.c ----
  * The pose in words and figures. */
 
-void line_describe(const struct world *world, struct panel *panel);
+void line_describe(const struct world *world, struct view_panel *panel);
 void line_print(const struct world *world);
 
 /* Points at the place where an underside is in the ground now, and at any knife edges. */

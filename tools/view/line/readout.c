@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-static struct panel_row *add_length(struct panel *panel, const char *name, const struct job *job,
+static struct panel_row *add_length(struct view_panel *panel, const char *name, const struct job *job,
                                     trundle_q48 length) {
     return panel_add(panel, name, "%10s %s", job_length_text(job, length).text, job->unit->name);
 }
 
-static void add_wheel(struct panel *panel, const char *name, const struct line_drive *drive,
+static void add_wheel(struct view_panel *panel, const char *name, const struct line_drive *drive,
                       uint32_t axle) {
     const trundle_wheel *wheel = drive_wheel(drive, axle);
     const trundle_point3 linked = drive->linked.car.pose.wheels[2 * axle].centre;
@@ -19,7 +19,7 @@ static void add_wheel(struct panel *panel, const char *name, const struct line_d
         ->colour = wheel->on_wall ? panel_amber : panel_bright;
 }
 
-static void add_clearance(struct panel *panel, const struct line_world *line) {
+static void add_clearance(struct view_panel *panel, const struct line_world *line) {
     static const char *const names[] = {"least", "if turned"};
     const struct job *job = &line->job;
     trundle_gap gap;
@@ -43,7 +43,7 @@ static void add_clearance(struct panel *panel, const struct line_world *line) {
 }
 
 /* A long name keeps its end. */
-static void add_chooser(struct panel *panel, const char *name, const char *choice, int32_t back,
+static void add_chooser(struct view_panel *panel, const char *name, const char *choice, int32_t back,
                         int32_t on) {
     enum { LETTERS = 14 };
     const size_t length = strlen(choice);
@@ -55,7 +55,7 @@ static void add_chooser(struct panel *panel, const char *name, const char *choic
 }
 
 /* The controls come first, so that they keep their places as rows come and go. */
-static void add_controls(struct panel *panel, const struct line_world *line) {
+static void add_controls(struct view_panel *panel, const struct line_world *line) {
     const struct job *job = &line->job;
     add_chooser(panel, "ground", job->ground_name, 'i', 'o');
     add_chooser(panel, "vehicle", job->rig->name, 'l', 'm');
@@ -65,7 +65,7 @@ static void add_controls(struct panel *panel, const struct line_world *line) {
     panel_add_slider(panel, SLIDER_WHEELBASE, line_slider_share(line, SLIDER_WHEELBASE));
 }
 
-void line_describe(const struct world *world, struct panel *panel) {
+void line_describe(const struct world *world, struct view_panel *panel) {
     const struct line_world *line = (const struct line_world *)world;
     const struct job *job = &line->job;
     const struct line_drive *drive = &line->drive;

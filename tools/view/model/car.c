@@ -11,7 +11,7 @@ enum { KEEL, BILGE, WELL, SILL, DOOR, SHOULDER, CROWN = SHOULDER + 3, SECTION_PO
 
 static const struct rgba glass_top = {70, 130, 170, 200};
 
-struct hull {
+struct car_hull {
     float from, to, top;
     float rounding; /* how far its corners are cut back */
 };
@@ -21,7 +21,7 @@ struct hull_stations {
     uint32_t count;
 };
 
-static void add_station(struct hull_stations *list, const struct hull *part, float x) {
+static void add_station(struct hull_stations *list, const struct car_hull *part, float x) {
     if (x > part->from && x < part->to && list->count < MAX_STATIONS - 4) {
         list->x[list->count++] = x;
     }
@@ -32,7 +32,7 @@ static int compare_floats(const void *a, const void *b) {
 }
 
 /* Close together wherever the outline bends. Each end comes twice: once to close it. */
-static struct hull_stations choose_stations(const struct body_shape *form, const struct hull *part,
+static struct hull_stations choose_stations(const struct body_shape *form, const struct car_hull *part,
                                             bool plain) {
     struct hull_stations list = {{part->from, part->from, part->to, part->to}, 4};
     const float hair = form->module / 1000;
@@ -70,7 +70,7 @@ static float arch_height(const struct body_shape *form, float x) {
     return height;
 }
 
-static void cross_section(const struct body_shape *form, const struct hull *part, float x,
+static void cross_section(const struct body_shape *form, const struct car_hull *part, float x,
                           vec3s points[SECTION_POINTS]) {
     const float m = form->module;
     const float corner = 1 - glm_clamp_zo(fminf(x - part->from, part->to - x) / part->rounding);
@@ -95,7 +95,7 @@ static void cross_section(const struct body_shape *form, const struct hull *part
     points[CROWN] = xyz(x, shoulder + 1.15F * round, 0);
 }
 
-static void add_hull(struct mesh *shape, const struct body_shape *form, struct hull part) {
+static void add_hull(struct mesh *shape, const struct body_shape *form, struct car_hull part) {
     const struct hull_stations list = choose_stations(form, &part, shape->plain);
     vec3s rows[SECTION_POINTS * MAX_STATIONS];
     for (uint32_t i = 0; i < list.count; i++) {
@@ -135,7 +135,7 @@ static void add_mudguard(struct mesh *shape, const struct body_shape *form,
 }
 
 /* What comes in pairs: drawn for the right side, and mirrored by the caller. */
-static void add_side(struct mesh *shape, const struct body_shape *form, const struct hull *hulls,
+static void add_side(struct mesh *shape, const struct body_shape *form, const struct car_hull *hulls,
                      uint32_t count, vec2s cabin) {
     const float m = form->module;
     const struct body_extent *size = &form->extent;
@@ -217,7 +217,7 @@ static void add_cabin(struct mesh *shape, const struct body_shape *form, vec2s c
 
 /* The hulls run from tail to nose. */
 static void add_coachwork(struct mesh *shape, const struct body_shape *form,
-                          const struct hull *hulls, uint32_t count, vec2s cabin) {
+                          const struct car_hull *hulls, uint32_t count, vec2s cabin) {
     add_cabin(shape, form, cabin);
     add_ends(shape, form);
     for (int32_t side = -1; side <= 1; side += 2) {
@@ -229,7 +229,7 @@ static void add_coachwork(struct mesh *shape, const struct body_shape *form,
 void add_car(struct mesh *shape, const struct body_shape *form) {
     const float tail = form->extent.tail;
     const float nose = form->extent.nose;
-    add_coachwork(shape, form, &(struct hull){tail, nose, form->belt, 0.11F * form->module}, 1,
+    add_coachwork(shape, form, &(struct car_hull){tail, nose, form->belt, 0.11F * form->module}, 1,
                   xy(glm_lerp(tail, nose, 0.07F), glm_lerp(tail, nose, 0.71F)));
 }
 
@@ -237,26 +237,26 @@ void add_bus(struct mesh *shape, const struct body_shape *form) {
     const float m = form->module;
     const float tail = form->extent.tail;
     const float nose = form->extent.nose;
-    add_coachwork(shape, form, &(struct hull){tail, nose, form->belt, 0.06F * m}, 1,
+    add_coachwork(shape, form, &(struct car_hull){tail, nose, form->belt, 0.06F * m}, 1,
                   xy(tail + 0.02F * m, nose - 0.02F * m));
 }
 
-static struct hull cab_of(const struct body_shape *form) {
-    return (struct hull){form->wheelbase - form->axles[1].arch - 0.3F * form->module,
+static struct car_hull cab_of(const struct body_shape *form) {
+    return (struct car_hull){form->wheelbase - form->axles[1].arch - 0.3F * form->module,
                          form->extent.nose, form->belt, 0.08F * form->module};
 }
 
-static vec2s cabin_on(const struct hull *cab, float m) {
+static vec2s cabin_on(const struct car_hull *cab, float m) {
     return xy(cab->from + 0.03F * m, cab->to - 0.05F * m);
 }
 
 void add_lorry(struct mesh *shape, const struct body_shape *form) {
     const float m = form->module;
     const struct axle_shape *rear = &form->axles[0];
-    const struct hull cab = cab_of(form);
+    const struct car_hull cab = cab_of(form);
     const float bogie = rear_arches(form) + 0.1F * m;
     const float deck = shape_underside(form, form->wheelbase / 2) + 0.09F * m;
-    const struct hull hulls[] = {
+    const struct car_hull hulls[] = {
         {form->extent.tail, bogie, rear->height + rear->arch + 0.07F * m, 0.05F * m},
         {bogie - 0.05F * m, cab.from + 0.05F * m, deck, 0.02F * m},
         cab};
@@ -268,7 +268,7 @@ void add_lorry(struct mesh *shape, const struct body_shape *form) {
 void add_tractor_unit(struct mesh *shape, const struct body_shape *form) {
     const float m = form->module;
     const struct axle_shape *rear = &form->axles[0];
-    const struct hull cab = cab_of(form);
+    const struct car_hull cab = cab_of(form);
     add_slab(shape, form, trim,
              (struct slab){form->extent.tail, cab.from + 0.05F * m,
                            fmaxf(form->track / 2 - 0.65F * rear->tyre, 0.08F * m),

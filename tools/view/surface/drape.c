@@ -79,7 +79,7 @@ struct rgba drape_colour(const struct drape *drape, struct vector own) {
     return colour_of(map_class_of(&drape->legend, meant), STRENGTH);
 }
 
-void drape_describe(const struct drape *drape, struct panel *panel) {
+void drape_describe(const struct drape *drape, struct view_panel *panel) {
     for (size_t i = 0; drape->given && i < MAP_CLASSES; i++) {
         const struct map_class *band = &drape->legend.classes[MAP_CLASSES - 1 - i];
         panel_add_swatch(panel, colour_of(band, UINT8_MAX), band->label);

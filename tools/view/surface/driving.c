@@ -67,16 +67,26 @@ static void drive_by_hand(struct surface_world *self, double metres, enum motion
     }
 }
 
+/* A route is taken in short steps, so that the trail has its every bend. False at its end. */
+static bool follow_route(struct surface_world *self, double metres) {
+    const double longest = ride_wheelbase(&self->now.at.ride) / (2 * (double)STEPS_A_WHEELBASE);
+    const int32_t steps = (int32_t)fmin(1 + fabs(metres) / longest, MOST_STEPS);
+    bool goes_on = true;
+    for (int32_t i = 0; i < steps && goes_on; i++) {
+        goes_on = course_follow(self, copysign(fmin(fabs(metres) / steps, longest), metres));
+    }
+    return goes_on;
+}
+
 static void drive_itself(struct surface_world *self, double seconds) {
     struct viewer *viewer = self->base.viewer;
+    const double metres = viewer->speed * seconds;
     if (self->now.at.course == NULL) {
         course_leave_route(self); /* one that is being planned would start from the wrong place */
-        roll(self, viewer->speed * seconds, ON_TOUR);
-    } else if (course_follow(self, viewer->speed * seconds)) {
-        return;
+        roll(self, metres, ON_TOUR);
     } else if (surface_replays(self)) {
-        viewer->speed = -viewer->speed;
-    } else {
+        viewer->speed = course_follow(self, metres) ? viewer->speed : -viewer->speed;
+    } else if (!follow_route(self, metres)) {
         viewer_say(viewer, "that is the end of the route; E saves the drive");
         course_leave_route(self);
         viewer->paused = true;

@@ -36,7 +36,7 @@ void surface_annotate(const struct world *world, struct pen *pen) {
 }
 
 /* It is red past its limit, and left out if the vehicle has no such angle. */
-static void add_angle(struct panel *panel, const struct surface_world *self, const char *name,
+static void add_angle(struct view_panel *panel, const struct surface_world *self, const char *name,
                       enum passage_angle angle, double sign) {
     const double size = ride_angle(&self->now.at.ride, angle);
     if (isfinite(size)) {
@@ -46,7 +46,7 @@ static void add_angle(struct panel *panel, const struct surface_world *self, con
 }
 
 /* It is left out if it is not finite. */
-static void add_length(struct panel *panel, const struct surface_world *self, const char *name,
+static void add_length(struct view_panel *panel, const struct surface_world *self, const char *name,
                        double metres, bool is_bad) {
     const struct loaded_surface *surface = &self->job.surface;
     if (isfinite(metres)) {
@@ -62,7 +62,7 @@ static void find_pose_row(const struct surface_world *self, double row[2 + MAX_B
     trip_pose_row(&self->job, &here, row);
 }
 
-static void add_pose(struct panel *panel, const struct surface_world *self) {
+static void add_pose(struct view_panel *panel, const struct surface_world *self) {
     const struct loaded_surface *surface = &self->job.surface;
     const trundle_surface_pose *pose = &self->now.at.ride.drive.car.pose;
     const trundle_placement *at = &pose->placement;
@@ -92,7 +92,7 @@ static void add_pose(struct panel *panel, const struct surface_world *self) {
     add_length(panel, self, "step", step, too_high);
 }
 
-void surface_describe(const struct world *world, struct panel *panel) {
+void surface_describe(const struct world *world, struct view_panel *panel) {
     const struct surface_world *self = (const struct surface_world *)world;
     const struct loaded_surface *surface = &self->job.surface;
     const struct journey *now = &self->now;

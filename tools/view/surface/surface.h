@@ -78,7 +78,7 @@ void drape_free(struct drape *drape);
 /* At a point in the files' own coordinates. Clear where the map has no value. */
 struct rgba drape_colour(const struct drape *drape, struct vector own);
 
-void drape_describe(const struct drape *drape, struct panel *panel);
+void drape_describe(const struct drape *drape, struct view_panel *panel);
 
 /* ---- driving.c ----
  * What moves the vehicle: a driver, the tour, a course or a recording. See struct world_kind. */
@@ -138,7 +138,7 @@ bool plan_pick(const struct surface_world *self, const struct lens *view, struct
  * The pose in marks, words and figures. */
 
 void surface_annotate(const struct world *world, struct pen *pen);
-void surface_describe(const struct world *world, struct panel *panel);
+void surface_describe(const struct world *world, struct view_panel *panel);
 void surface_print(const struct world *world);
 
 #endif
