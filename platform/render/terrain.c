@@ -11,7 +11,7 @@
 /* A tile is split when it is within this share of its side from the target. So at most 3 by 3 are
  * split at any level, each adding four. The haze is within one side of the coarsest, so 3 by 3 of
  * those cover it. */
-#define SPLIT_WITHIN 0.6
+#define SPLIT_WITHIN 0.5
 #define SPLIT_WITHIN_IF_PLAIN 0.3
 enum { LEVELS = 7, TILE_SLOTS = MOST_PIECES, MOST_LEVEL = 26 };
 _Static_assert(9 + 36 * (LEVELS - 1) < TILE_SLOTS, "a frame never overwrites a tile of its own");

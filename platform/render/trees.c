@@ -32,12 +32,12 @@ static struct meadow_tree tree_of(uint32_t index) {
         conifer ? (struct rgba){44, 104, 72, 255} : (struct rgba){88, 146, 58, 255};
     const struct rgba light =
         conifer ? (struct rgba){72, 134, 78, 255} : (struct rgba){160, 176, 64, 255};
-    return (struct meadow_tree){.x = (float)MEADOW_LENGTH * ((float)index + 0.9F * scatter(index, 3)) /
-                              (float)TREES,
-                         .z = right ? 3.6F + 13 * out * out : -1.7F - 15 * out * out,
-                         .height = (conifer ? 0.7F : 0.5F) + 0.35F * scatter(index, 4),
-                         .conifer = conifer,
-                         .leaves = colour_mix(dark, light, scatter(index, 5))};
+    return (struct meadow_tree){.x = (float)MEADOW_LENGTH *
+                                     ((float)index + 0.9F * scatter(index, 3)) / (float)TREES,
+                                .z = right ? 3.6F + 13 * out * out : -1.7F - 15 * out * out,
+                                .height = (conifer ? 0.7F : 0.5F) + 0.35F * scatter(index, 4),
+                                .conifer = conifer,
+                                .leaves = colour_mix(dark, light, scatter(index, 5))};
 }
 
 /* `foot` and its height `h` are metres. Haze is from 0 to 1. */

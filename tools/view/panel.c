@@ -79,8 +79,8 @@ static size_t button_letters(const struct panel_row *row) {
     return letters;
 }
 
-static void draw_buttons(struct view_panel *panel, const struct pen *pen, const struct panel_row *row,
-                         vec2s corner) {
+static void draw_buttons(struct view_panel *panel, const struct pen *pen,
+                         const struct panel_row *row, vec2s corner) {
     for (uint32_t i = 0; i < BUTTONS_A_ROW && row->buttons[i].label != NULL; i++) {
         const struct panel_button *button = &row->buttons[i];
         const vec2s size =
@@ -93,8 +93,8 @@ static void draw_buttons(struct view_panel *panel, const struct pen *pen, const 
     }
 }
 
-static void draw_slider(struct view_panel *panel, const struct pen *pen, const struct panel_row *row,
-                        vec2s corner, float width) {
+static void draw_slider(struct view_panel *panel, const struct pen *pen,
+                        const struct panel_row *row, vec2s corner, float width) {
     const vec2s from = xy(corner.x, corner.y + pen->letter.y / 2);
     const vec2s to = xy(from.x + width, from.y);
     overlay_line(pen->flat, from, to, pen->letter.y / 4, raised);

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static struct panel_row *add_length(struct view_panel *panel, const char *name, const struct job *job,
-                                    trundle_q48 length) {
+static struct panel_row *add_length(struct view_panel *panel, const char *name,
+                                    const struct job *job, trundle_q48 length) {
     return panel_add(panel, name, "%10s %s", job_length_text(job, length).text, job->unit->name);
 }
 
@@ -43,8 +43,8 @@ static void add_clearance(struct view_panel *panel, const struct line_world *lin
 }
 
 /* A long name keeps its end. */
-static void add_chooser(struct view_panel *panel, const char *name, const char *choice, int32_t back,
-                        int32_t on) {
+static void add_chooser(struct view_panel *panel, const char *name, const char *choice,
+                        int32_t back, int32_t on) {
     enum { LETTERS = 14 };
     const size_t length = strlen(choice);
     struct panel_row *row = length <= LETTERS

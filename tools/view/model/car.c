@@ -32,8 +32,8 @@ static int compare_floats(const void *a, const void *b) {
 }
 
 /* Close together wherever the outline bends. Each end comes twice: once to close it. */
-static struct hull_stations choose_stations(const struct body_shape *form, const struct car_hull *part,
-                                            bool plain) {
+static struct hull_stations choose_stations(const struct body_shape *form,
+                                            const struct car_hull *part, bool plain) {
     struct hull_stations list = {{part->from, part->from, part->to, part->to}, 4};
     const float hair = form->module / 1000;
     const int32_t arch_stations = plain ? ARCH_STATIONS / 2 : ARCH_STATIONS;
@@ -135,8 +135,8 @@ static void add_mudguard(struct mesh *shape, const struct body_shape *form,
 }
 
 /* What comes in pairs: drawn for the right side, and mirrored by the caller. */
-static void add_side(struct mesh *shape, const struct body_shape *form, const struct car_hull *hulls,
-                     uint32_t count, vec2s cabin) {
+static void add_side(struct mesh *shape, const struct body_shape *form,
+                     const struct car_hull *hulls, uint32_t count, vec2s cabin) {
     const float m = form->module;
     const struct body_extent *size = &form->extent;
     for (uint32_t i = 0; i < count; i++) {
@@ -243,7 +243,7 @@ void add_bus(struct mesh *shape, const struct body_shape *form) {
 
 static struct car_hull cab_of(const struct body_shape *form) {
     return (struct car_hull){form->wheelbase - form->axles[1].arch - 0.3F * form->module,
-                         form->extent.nose, form->belt, 0.08F * form->module};
+                             form->extent.nose, form->belt, 0.08F * form->module};
 }
 
 static vec2s cabin_on(const struct car_hull *cab, float m) {
