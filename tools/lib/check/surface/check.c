@@ -42,7 +42,7 @@ struct passage_request passage_request_for(const struct passage *passage, double
 
 /* ---- The walks ---- */
 
-static void set_shares(struct search *search, double from, double to) {
+static void set_shares(struct course_search *search, double from, double to) {
     search->share_from = from;
     search->share_to = to;
 }
@@ -52,14 +52,14 @@ static struct doubts doubts_of_extremes(const struct passage *passage) {
                            .gaps = {true, passage->ceiling != NULL, passage->walls != NULL}};
 }
 
-static void note_at(struct search *search, double progress, const struct doubts *doubts) {
+static void note_at(struct course_search *search, double progress, const struct doubts *doubts) {
     struct passage_pose pose = passage_place(search->passage, progress);
     if (pose.status == TRUNDLE_OK) {
         search_note(search, &pose, doubts);
     }
 }
 
-static void find_verdict(struct search *search) {
+static void find_verdict(struct course_search *search) {
     struct doubts doubts = doubts_of_extremes(search->passage);
     doubts.edge = doubts.climbs = true;
     search_stop(search, search->passage->course->slides_at);
@@ -68,7 +68,7 @@ static void find_verdict(struct search *search) {
     search_walk(search, 0, search->result->reached, &doubts);
 }
 
-static void find_extremes(struct search *search) {
+static void find_extremes(struct course_search *search) {
     struct passage_result *result = search->result;
     set_shares(search, 0, 0.3);
     search_walk(search, 0, result->reached, &(struct doubts){.edge = true, .climbs = true});
@@ -84,7 +84,7 @@ static void find_extremes(struct search *search) {
     search_walk(search, 0, result->reached, &doubts);
 }
 
-static void find_stretches(struct search *search, enum passage_side side) {
+static void find_stretches(struct course_search *search, enum passage_side side) {
     struct passage_gaps *gaps = &search->result->gaps[side];
     struct doubts doubts = {0};
     doubts.gaps[side] = true;
@@ -110,7 +110,7 @@ static void find_stretches(struct search *search, enum passage_side side) {
 }
 
 /* Mends the worst pose, with the search's tolerance to spare, until no pose is worse. */
-static double find_lift(struct search *search) {
+static double find_lift(struct course_search *search) {
     const struct passage_result *result = search->result;
     double margin = search->request->margins[PASSAGE_UNDER];
     double wanted = margin + PASSAGE_GAP_TOLERANCE;
@@ -135,7 +135,7 @@ static double find_lift(struct search *search) {
 
 /* ---- The verdict ---- */
 
-static void judge_gaps(struct search *search) {
+static void judge_gaps(struct course_search *search) {
     struct passage_result *result = search->result;
     for (enum passage_side side = 0; side < PASSAGE_SIDES; side++) {
         result->gaps[side].worst = search->leasts[side];
@@ -156,7 +156,7 @@ static void judge_gaps(struct search *search) {
     }
 }
 
-static void judge_angles(const struct search *search) {
+static void judge_angles(const struct course_search *search) {
     struct passage_result *result = search->result;
     for (enum passage_angle angle = 0; angle < PASSAGE_ANGLES; angle++) {
         result->peaks[angle] = search->peaks[0][angle];
@@ -174,7 +174,7 @@ static void judge_angles(const struct search *search) {
     }
 }
 
-static void judge(struct search *search) {
+static void judge(struct course_search *search) {
     struct passage_result *result = search->result;
     const struct course *course = search->passage->course;
     judge_gaps(search);
@@ -201,7 +201,8 @@ bool passage_check(const struct passage_request *request, struct passage_result 
     *result = (struct passage_result){.off = INFINITY,
                                       .block.progress = INFINITY,
                                       .reached = (double)passage->course->step_count};
-    struct search search = {request, passage, result, .body_count = 1 + passage->train->count};
+    struct course_search search = {request, passage, result,
+                                   .body_count = 1 + passage->train->count};
     for (size_t body = 0; body < search.body_count; body++) {
         search.builds[body] = build_of(passage, body);
         for (enum passage_angle angle = 0; angle < PASSAGE_ANGLES; angle++) {

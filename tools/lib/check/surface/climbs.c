@@ -24,7 +24,7 @@ static double lowest_point(const struct build *build, const trundle_wheel3 *own,
            build->body.tyre_width / 2 * fabs(axis.y);
 }
 
-static double change_that_counts(const struct search *search, double rise) {
+static double change_that_counts(const struct course_search *search, double rise) {
     return search->request->counts_drops ? fabs(rise) : rise;
 }
 
@@ -43,7 +43,7 @@ static bool note_face(void *context, const struct vector3 triangle[3]) {
 /* Whether the wheel may touch a face that passes a height. A face goes on through triangles that
  * the wheel does not touch, but it rises by 1 in 2 at least. So it passes the limit within twice
  * that distance, and the width of a ledge, or never. */
-static bool may_touch_face_above(struct search *search, const struct span *span, size_t body,
+static bool may_touch_face_above(struct course_search *search, const struct span *span, size_t body,
                                  size_t wheel, struct wheel_doubt *doubt, double height) {
     double top = -INFINITY;
     struct triangle_source source = {&search->pile, doubt->triangles,
@@ -68,8 +68,8 @@ static bool may_touch_face_above(struct search *search, const struct span *span,
     return doubt->top > height;
 }
 
-static bool may_climb(struct search *search, const struct span *span, size_t body, size_t wheel,
-                      struct wheel_doubt *doubt) {
+static bool may_climb(struct course_search *search, const struct span *span, size_t body,
+                      size_t wheel, struct wheel_doubt *doubt) {
     double limit = search->request->max_steps[body][wheel];
     double from = height_of(span->poses[FROM], body, wheel);
     double to = height_of(span->poses[TO], body, wheel);
@@ -98,7 +98,7 @@ static bool may_climb(struct search *search, const struct span *span, size_t bod
                                 lowest + limit + greater(ROUNDING, search->request->length_slack));
 }
 
-bool climbs_may_hide(struct search *search, const struct span *span, struct doubts *doubts) {
+bool climbs_may_hide(struct course_search *search, const struct span *span, struct doubts *doubts) {
     bool may_hide = false;
     for (size_t body = 0; body < search->body_count; body++) {
         for (size_t wheel = 0; wheel < search->builds[body].body.wheel_count; wheel++) {
@@ -113,7 +113,7 @@ bool climbs_may_hide(struct search *search, const struct span *span, struct doub
 
 /* ---- From pose to pose ---- */
 
-static void list_climb(struct search *search, struct ascent *ascent) {
+static void list_climb(struct course_search *search, struct wheel_ascent *ascent) {
     struct passage_result *result = search->result;
     const struct passage_climb *climb = &ascent->climb;
     ascent->is_listed = true;
@@ -133,20 +133,20 @@ static void list_climb(struct search *search, struct ascent *ascent) {
     }
 }
 
-static void take_pose(struct search *search, const struct passage_pose *pose, size_t body,
+static void take_pose(struct course_search *search, const struct passage_pose *pose, size_t body,
                       size_t wheel, double step) {
-    struct ascent *ascent = &search->ascents[body][wheel];
+    struct wheel_ascent *ascent = &search->ascents[body][wheel];
     double limit = search->request->max_steps[body][wheel];
     double height = height_of(pose, body, wheel);
     if (ascent->is_pressed && !ascent->is_listed && height > ascent->foot + LEAST_RISE) {
         list_climb(search, ascent);
     }
     if (step == 0 || (height < ascent->foot - LEAST_RISE && !is_above(step, limit))) {
-        *ascent = (struct ascent){0};
+        *ascent = (struct wheel_ascent){0};
     } else if (is_above(step, limit) && !ascent->is_listed &&
                (!ascent->is_pressed || height <= ascent->foot)) {
         struct vector3 contact = vector3_of(passage_wheel(pose, body, wheel)->contact);
-        *ascent = (struct ascent){
+        *ascent = (struct wheel_ascent){
             true, false, height, {pose->progress, body, wheel, contact, step, limit}};
         if (search->request->counts_drops) {
             list_climb(search, ascent);
@@ -155,7 +155,7 @@ static void take_pose(struct search *search, const struct passage_pose *pose, si
 }
 
 /* A wheel may jump up a face, with no pose that touches it on the way. */
-static double step_of_jump(const struct search *search, const trundle_wheel3 *before,
+static double step_of_jump(const struct course_search *search, const trundle_wheel3 *before,
                            const trundle_wheel3 *after, size_t body, size_t wheel) {
     struct vector3 jump = minus3(vector3_of(after->centre), vector3_of(before->centre));
     if (change_that_counts(search, jump.y) <= greater(LEAST_RISE, length_in_plan(jump))) {
@@ -166,7 +166,7 @@ static double step_of_jump(const struct search *search, const trundle_wheel3 *be
            metres_of(jump.y > 0 ? after->step : before->step);
 }
 
-void climbs_follow(struct search *search, const struct passage_pose *from,
+void climbs_follow(struct course_search *search, const struct passage_pose *from,
                    const struct passage_pose *to, bool are_neighbours) {
     for (size_t body = 0; body < search->body_count; body++) {
         for (size_t wheel = 0; wheel < search->builds[body].body.wheel_count; wheel++) {

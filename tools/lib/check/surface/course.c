@@ -20,7 +20,7 @@ bool course_begin(struct course *course, struct course_knot first,
     return true;
 }
 
-bool course_add(struct course *course, struct move move, double steer, double needed_steer,
+bool course_add(struct course *course, struct plan_move move, double steer, double needed_steer,
                 struct diagnostics *diagnostics) {
     const struct kinematics *kinematics = &course->kinematics;
     struct course_knot knot = course->knots[course->step_count];
@@ -33,13 +33,13 @@ bool course_add(struct course *course, struct move move, double steer, double ne
                          "the drive is too long for this vehicle: the limit is %d steps, each a "
                          "corner or %.3g m; check it in parts",
                          COURSE_MAX_STEPS,
-                         1e6 / move_steps(kinematics, (struct move){.shift = {1e6, 0}}));
+                         1e6 / move_steps(kinematics, (struct plan_move){.shift = {1e6, 0}}));
     }
     size_t count = course->step_count + (size_t)(standing + moving);
     if (!ARRAY_RESERVE(course->knots, course->knot_capacity, count + 1)) {
         return diag_no_memory(diagnostics);
     }
-    knot.move = (struct move){.drags = move.drags};
+    knot.move = (struct plan_move){.drags = move.drags};
     knot.needed_steer = 0;
     for (size_t i = 0; (double)i < standing; i++) {
         knot.steer += change / standing;
@@ -140,14 +140,14 @@ static bool add_leg(struct course *course, struct vector leg, struct diagnostics
     double turn = wrapped(atan2(leg.y, leg.x) - end->headings[0]);
     if (!course->kinematics.turns_on_the_spot) {
         double steer = end->steer + wrapped(turn - end->steer);
-        return course_add(course, (struct move){.drags = true, .shift = leg}, steer, 0,
+        return course_add(course, (struct plan_move){.drags = true, .shift = leg}, steer, 0,
                           diagnostics);
     }
     /* The slight corners of a curve are not worth swinging the wheels round for. */
     double steer = fabs(turn) > LONGEST_STEER ? copysign(M_PI / 2, turn) : 0;
     return (fabs(turn) < 1e-9 ||
-            course_add(course, (struct move){.turn = turn}, steer, 0, diagnostics)) &&
-           course_add(course, (struct move){.shift = {norm(leg), 0}}, 0, 0, diagnostics);
+            course_add(course, (struct plan_move){.turn = turn}, steer, 0, diagnostics)) &&
+           course_add(course, (struct plan_move){.shift = {norm(leg), 0}}, 0, 0, diagnostics);
 }
 
 static bool follow(struct course *course, const struct vector *points, size_t count,
@@ -193,9 +193,9 @@ bool course_of_turntable(struct course *course, const trundle_surface_train *tra
         return false;
     }
     double half = course->kinematics.drawbars[0] / 2;
-    struct move turn = {.shift = {0, (course->kinematics.turning_line - half) * 2 * M_PI},
-                        .turn = 2 * M_PI,
-                        .is_rigid = true};
+    struct plan_move turn = {.shift = {0, (course->kinematics.turning_line - half) * 2 * M_PI},
+                             .turn = 2 * M_PI,
+                             .is_rigid = true};
     struct course_knot first = {.rear = {centre.x - half, centre.y}};
     return course_begin(course, first, diagnostics) && course_add(course, turn, 0, 0, diagnostics);
 }

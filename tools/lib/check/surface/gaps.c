@@ -15,7 +15,7 @@ struct panels {
     /* The one in hand: */
     size_t body, index, number;
     struct passage_body shape;
-    struct panel on_body;
+    struct body_panel on_body;
     struct triangle_source source;
 };
 
@@ -76,8 +76,8 @@ static struct vector3 turned_over(enum passage_side side, struct vector3 point) 
 }
 
 /* Among the triangles' coordinates. */
-static struct panel panel_at(const struct panels *panels, const struct passage_pose *pose) {
-    struct panel panel;
+static struct body_panel panel_at(const struct panels *panels, const struct passage_pose *pose) {
+    struct body_panel panel;
     for (int i = 0; i < 4; i++) {
         struct vector3 corner =
             frame_to_world(passage_frame(pose, panels->body), panels->on_body.corners[i]);
@@ -90,7 +90,7 @@ static struct panel panel_at(const struct panels *panels, const struct passage_p
 
 struct sounding {
     enum passage_side side;
-    struct panel panel;
+    struct body_panel panel;
     double least;
     struct vector3 spot;
 };
@@ -176,12 +176,12 @@ struct passage_gap passage_gap(const struct passage *passage, const struct passa
     return side == PASSAGE_UNDER ? gap_under(passage, pose) : gap_beside(passage, pose);
 }
 
-static struct panels panels_of(struct search *search, enum passage_side side,
+static struct panels panels_of(struct course_search *search, enum passage_side side,
                                struct shortlist list) {
     return (struct panels){search->passage, side, search->lift, &search->pile, .rest = list};
 }
 
-struct passage_gap gap_at(struct search *search, const struct passage_pose *pose,
+struct passage_gap gap_at(struct course_search *search, const struct passage_pose *pose,
                           enum passage_side side, struct shortlist list) {
     if (side == PASSAGE_BESIDE || pose->status != TRUNDLE_OK ||
         (!list.is_made && search->lift == 0)) {
@@ -194,7 +194,8 @@ struct passage_gap gap_at(struct search *search, const struct passage_pose *pose
 /* ---- Through a span ---- */
 
 /* An outline stays within the hull of its two ends, but for its leeway. */
-static bool walls_stay_beyond(const struct search *search, const struct span *span, double least) {
+static bool walls_stay_beyond(const struct course_search *search, const struct span *span,
+                              double least) {
     for (size_t body = 0; body < search->body_count; body++) {
         const struct passage_body *shape = &search->builds[body].body;
         struct vector3 corners[16];
@@ -228,7 +229,7 @@ static bool may_touch_ceiling(void *sweep, const struct vector3 corners[3]) {
 /* A shortlist that is longer takes more time than it saves. */
 #define LONGEST_SHORTLIST 1000
 
-static struct shortlist triangles_too_near(struct search *search, const struct span *span,
+static struct shortlist triangles_too_near(struct course_search *search, const struct span *span,
                                            struct panels *panels, double least) {
     struct leeway leeway = span_leeway(search, span, panels->body, panels->on_body.corners, 4);
     struct panel_sweep sweep = {.stray = leeway.level,
@@ -256,7 +257,7 @@ static struct shortlist triangles_too_near(struct search *search, const struct s
     return source_sift(&source, test, &sweep, panels->number);
 }
 
-bool gaps_stay_above(struct search *search, const struct span *span, enum passage_side side,
+bool gaps_stay_above(struct course_search *search, const struct span *span, enum passage_side side,
                      double least, struct shortlist *list) {
     if (side == PASSAGE_BESIDE) {
         return walls_stay_beyond(search, span, least);

@@ -50,7 +50,7 @@ double steer_for(const struct kinematics *kinematics, double length, double turn
 /* ---- Moves ---- */
 
 /* A hitch far from its axle swings faster than the point that drags that axle. */
-double move_steps(const struct kinematics *kinematics, struct move move) {
+double move_steps(const struct kinematics *kinematics, struct plan_move move) {
     if (move.is_rigid) {
         return ceil(fabs(move.turn) / LONGEST_RIGID_TURN);
     }
@@ -63,13 +63,14 @@ double move_steps(const struct kinematics *kinematics, struct move move) {
     return ceil(steps);
 }
 
-struct move move_part(struct move move, double share) {
-    return (struct move){move.drags, scaled(move.shift, share), move.turn * share, move.is_rigid};
+struct plan_move move_part(struct plan_move move, double share) {
+    return (struct plan_move){move.drags, scaled(move.shift, share), move.turn * share,
+                              move.is_rigid};
 }
 
 /* The rates h' at the headings `from + ahead * rates`, which they replace. */
-static void find_rates(const struct kinematics *kinematics, const double *from, struct move move,
-                       double ahead, double *rates) {
+static void find_rates(const struct kinematics *kinematics, const double *from,
+                       struct plan_move move, double ahead, double *rates) {
     struct vector velocity = move.shift;
     for (size_t body = 0; body < kinematics->body_count; body++) {
         struct vector along = unit_at(from[body] + ahead * rates[body]);
@@ -86,8 +87,8 @@ static void find_rates(const struct kinematics *kinematics, const double *from, 
     }
 }
 
-static void turn_bodies(const struct kinematics *kinematics, const double *from, struct move move,
-                        double *to) {
+static void turn_bodies(const struct kinematics *kinematics, const double *from,
+                        struct plan_move move, double *to) {
     static const struct {
         double share, weight;
     } stages[] = {{0, 1.0 / 6}, {0.5, 1.0 / 3}, {0.5, 1.0 / 3}, {1, 1.0 / 6}};
@@ -107,7 +108,7 @@ static void turn_bodies(const struct kinematics *kinematics, const double *from,
 }
 
 struct course_knot knot_moved(const struct kinematics *kinematics, const struct course_knot *from,
-                              struct move move) {
+                              struct plan_move move) {
     struct course_knot to = *from;
     to.move = move;
     to.distance += norm(move.shift);
@@ -169,7 +170,7 @@ struct course_pose kinematics_move(const struct kinematics *kinematics,
     knot.needed_steer = is_free ? 0 : fabs(knot.steer);
 
     /* With no trailer, a move of any length is exact in one step. */
-    struct move move = {.shift = {length, 0}, .turn = turn};
+    struct plan_move move = {.shift = {length, 0}, .turn = turn};
     double steps = kinematics->body_count > 1 ? move_steps(kinematics, move) : 1;
     for (size_t i = 0; (double)i < steps; i++) {
         knot = knot_moved(kinematics, &knot, move_part(move, 1 / steps));

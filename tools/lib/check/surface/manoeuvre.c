@@ -20,7 +20,7 @@
 #define SURE_STEER 0.02
 
 /* Sums over the moves before a pose. */
-struct tally {
+struct move_sums {
     double length; /* whichever way */
     double turn;   /* but for turns that are freely made on the spot */
     double lock;   /* the same, with the sign of the steer */
@@ -31,12 +31,12 @@ struct reading {
     const struct kinematics *kinematics;
     const struct waypoint *poses;
     size_t move_count;
-    struct tally *tallies;
+    struct move_sums *tallies;
     double angle_doubt;  /* of the turn between two poses */
     double length_doubt; /* of the way between them */
 };
 
-static struct move move_after(const struct reading *reading, size_t index) {
+static struct plan_move move_after(const struct reading *reading, size_t index) {
     struct waypoint from = reading->poses[index];
     struct waypoint to = reading->poses[index + 1];
     /* Half a turn goes the way that it is written. */
@@ -47,10 +47,11 @@ static struct move move_after(const struct reading *reading, size_t index) {
     struct vector chord =
         plus(minus(to.rear, from.rear), scaled(swing, reading->kinematics->turning_line));
     struct vector shift = turned(chord, unit_at(-from.heading - half));
-    return (struct move){.shift = scaled(shift, half == 0 ? 1 : half / sin(half)), .turn = turn};
+    return (struct plan_move){.shift = scaled(shift, half == 0 ? 1 : half / sin(half)),
+                              .turn = turn};
 }
 
-static bool is_on_the_spot(const struct reading *reading, struct move move) {
+static bool is_on_the_spot(const struct reading *reading, struct plan_move move) {
     return reading->kinematics->turns_on_the_spot && move.turn != 0 &&
            fabs(move.shift.x) <= reading->length_doubt;
 }
@@ -58,12 +59,12 @@ static bool is_on_the_spot(const struct reading *reading, struct move move) {
 static void add_up(struct reading *reading) {
     double slight = SLIGHT_SLIDE * reading->kinematics->drawbars[0];
     for (size_t i = 0; i < reading->move_count; i++) {
-        struct move move = move_after(reading, i);
+        struct plan_move move = move_after(reading, i);
         double turn = is_on_the_spot(reading, move) ? 0 : move.turn;
         /* Poses sampled from a curve whose steer changes between them seem to slide a little. */
         double excused = lesser(fabs(move.shift.x * move.turn) / 2, slight);
-        struct tally sum = reading->tallies[i];
-        reading->tallies[i + 1] = (struct tally){
+        struct move_sums sum = reading->tallies[i];
+        reading->tallies[i + 1] = (struct move_sums){
             sum.length + fabs(move.shift.x), sum.turn + turn,
             sum.lock + (move.shift.x < 0 ? -turn : turn),
             sum.slide + copysign(greater(0, fabs(move.shift.y) - excused), move.shift.y)};
@@ -71,12 +72,12 @@ static void add_up(struct reading *reading) {
 }
 
 /* Over the moves within `reach` of one. */
-static struct tally run_about(const struct reading *reading, size_t index, size_t reach) {
+static struct move_sums run_about(const struct reading *reading, size_t index, size_t reach) {
     size_t end = index + 1 + reach;
-    struct tally from = reading->tallies[index > reach ? index - reach : 0];
-    struct tally to = reading->tallies[end < reading->move_count ? end : reading->move_count];
-    return (struct tally){to.length - from.length, to.turn - from.turn, to.lock - from.lock,
-                          to.slide - from.slide};
+    struct move_sums from = reading->tallies[index > reach ? index - reach : 0];
+    struct move_sums to = reading->tallies[end < reading->move_count ? end : reading->move_count];
+    return (struct move_sums){to.length - from.length, to.turn - from.turn, to.lock - from.lock,
+                              to.slide - from.slide};
 }
 
 struct demand {
@@ -84,13 +85,13 @@ struct demand {
     double slide; /* 0 if rounding explains it */
 };
 
-static struct demand demand_of(const struct reading *reading, size_t index, struct move move) {
+static struct demand demand_of(const struct reading *reading, size_t index, struct plan_move move) {
     const struct kinematics *kinematics = reading->kinematics;
     double wheelbase = kinematics->drawbars[0];
     struct demand demand = {0};
     bool is_sure = false;
     for (size_t reach = 0;; reach = reach == 0 ? 1 : 2 * reach) {
-        struct tally run = run_about(reading, index, reach);
+        struct move_sums run = run_about(reading, index, reach);
         double turn = greater(0, fabs(run.turn) - reading->angle_doubt);
         demand.needed_steer = greater(
             demand.needed_steer, steer_for(kinematics, run.length + reading->length_doubt, turn));
@@ -118,7 +119,7 @@ static struct demand demand_of(const struct reading *reading, size_t index, stru
 static bool add_moves(struct course *course, const struct reading *reading,
                       struct diagnostics *diagnostics) {
     for (size_t i = 0; i < reading->move_count; i++) {
-        struct move move = move_after(reading, i);
+        struct plan_move move = move_after(reading, i);
         struct demand demand = demand_of(reading, i, move);
         if (i == 0) {
             course->knots[0].steer = demand.steer;
@@ -134,7 +135,7 @@ static bool add_moves(struct course *course, const struct reading *reading,
             return false;
         }
     }
-    return course->step_count > 0 || course_add(course, (struct move){0}, 0, 0, diagnostics);
+    return course->step_count > 0 || course_add(course, (struct plan_move){0}, 0, 0, diagnostics);
 }
 
 bool course_of_poses(struct course *course, const trundle_surface_train *train,
@@ -156,7 +157,7 @@ bool course_of_poses(struct course *course, const trundle_surface_train *train,
     struct reading reading = {.kinematics = &course->kinematics,
                               .poses = manoeuvre->poses,
                               .move_count = manoeuvre->count - 1,
-                              .tallies = calloc(manoeuvre->count, sizeof(struct tally))};
+                              .tallies = calloc(manoeuvre->count, sizeof(struct move_sums))};
     if (!reading.tallies) {
         return diag_no_memory(diagnostics);
     }

@@ -38,8 +38,8 @@ static double area_in_plan(struct vector3 a, struct vector3 b) {
     return a.x * b.z - a.z * b.x;
 }
 
-void panel_lower_gap(const struct panel *panel, const struct vector3 triangle[3], double *least,
-                     struct vector3 *on_panel) {
+void panel_lower_gap(const struct body_panel *panel, const struct vector3 triangle[3],
+                     double *least, struct vector3 *on_panel) {
     struct vector3 origin = panel->corners[0];
     struct vector3 across = minus3(panel->corners[1], origin);
     struct vector3 along = minus3(panel->corners[2], origin);
@@ -127,7 +127,7 @@ static bool parts(const struct panel_sweep *sweep, const struct vector3 triangle
 }
 
 /* Side 0 is across the panel, and side 1 along it. */
-static struct vector3 side_of(const struct panel *panel, int side) {
+static struct vector3 side_of(const struct body_panel *panel, int side) {
     return minus3(panel->corners[1 + side], panel->corners[0]);
 }
 
@@ -135,7 +135,7 @@ void panel_sweep_prepare(struct panel_sweep *sweep) {
     for (int plane = OWN_PLANE; plane < PANEL_PLANES; plane++) {
         struct vector3 normals[2];
         for (int end = 0; end < 2; end++) {
-            const struct panel *panel = &sweep->ends[end];
+            const struct body_panel *panel = &sweep->ends[end];
             if (plane == OWN_PLANE) {
                 normals[end] = cross3(side_of(panel, 0), side_of(panel, 1));
                 normals[end] = scaled3(normals[end], normals[end].y < 0 ? -1 : 1);

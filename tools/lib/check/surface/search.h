@@ -68,7 +68,7 @@ static inline void keep_positive(struct interval *interval, double at_0, double 
 /* One of two motions. If it `drags`, the front axle's middle goes straight by `shift`, east and
  * north. Otherwise the vehicle turns steadily by `turn`, while the middle of its turning line goes
  * by `shift`, forward and to its left. */
-struct move {
+struct plan_move {
     bool drags;
     struct vector shift;
     double turn;
@@ -77,7 +77,7 @@ struct move {
 
 /* The end of a step. */
 struct course_knot {
-    struct move move; /* that led here */
+    struct plan_move move; /* that led here */
     double needed_steer;
     struct vector rear;
     double headings[MAX_BODIES];
@@ -85,12 +85,12 @@ struct course_knot {
 };
 
 /* How many steps a move must be cut into. */
-double move_steps(const struct kinematics *kinematics, struct move move);
-struct move move_part(struct move move, double share);
+double move_steps(const struct kinematics *kinematics, struct plan_move move);
+struct plan_move move_part(struct plan_move move, double share);
 
 /* After one step at most. */
 struct course_knot knot_moved(const struct kinematics *kinematics, const struct course_knot *from,
-                              struct move move);
+                              struct plan_move move);
 struct course_pose knot_pose(const struct kinematics *kinematics, const struct course_knot *knot);
 
 /* The steer that makes a turn within a length, which is below 0 in reverse. */
@@ -99,7 +99,7 @@ double steer_for(const struct kinematics *kinematics, double length, double turn
 bool course_begin(struct course *course, struct course_knot first, struct diagnostics *diagnostics);
 
 /* Turns the wheels to `steer`, and then makes the move. */
-bool course_add(struct course *course, struct move move, double steer, double needed_steer,
+bool course_add(struct course *course, struct plan_move move, double steer, double needed_steer,
                 struct diagnostics *diagnostics);
 
 /* ---- pose.c and walls.c ---- */
@@ -220,41 +220,41 @@ struct build {
 
 struct build build_of(const struct passage *passage, size_t body);
 
-struct search;
+struct course_search;
 struct doubts;
 
-double span_length(const struct search *search, const struct span *span);
+double span_length(const struct course_search *search, const struct span *span);
 
 /* Also narrows the wheels' shortlists. False if the span is too long or too rough to bound. */
-bool span_bound(struct search *search, struct span *span, struct doubts *doubts);
+bool span_bound(struct course_search *search, struct span *span, struct doubts *doubts);
 
 /* How far, at most, some points of a body are from straight lines between the end poses. */
 struct leeway {
     double level, upright;
 };
 
-struct leeway span_leeway(const struct search *search, const struct span *span, size_t body,
+struct leeway span_leeway(const struct course_search *search, const struct span *span, size_t body,
                           const struct vector3 *on_body, size_t count);
 
 /* Whether there is sure to be ground under every wheel and underside. */
-bool span_is_on_ground(const struct search *search, const struct span *span);
+bool span_is_on_ground(const struct course_search *search, const struct span *span);
 
 /* ---- panel.c ---- */
 
 /* A parallelogram: the left and right of its back, and then of its front. */
-struct panel {
+struct body_panel {
     struct vector3 corners[4];
 };
 
 /* Lowers `least` to the vertical gap down to a triangle, if that is less, and sets the spot. */
-void panel_lower_gap(const struct panel *panel, const struct vector3 triangle[3], double *least,
-                     struct vector3 *on_panel);
+void panel_lower_gap(const struct body_panel *panel, const struct vector3 triangle[3],
+                     double *least, struct vector3 *on_panel);
 
 /* The planes that a sweep tries first: the panel's own, its four sides, and its body's level. */
 enum { OWN_PLANE, LEVEL_PLANE = 5, PANEL_PLANES };
 
 struct panel_sweep {
-    struct panel ends[2];
+    struct body_panel ends[2];
     struct vector3 uprights[2];           /* of its body */
     double stray;                         /* in plan */
     double gap;                           /* that is to be kept */
@@ -270,27 +270,27 @@ bool panel_sweep_clears(const struct panel_sweep *sweep, const struct vector3 tr
 
 /* As passage_gap, with the undersides raised by the search's lift. Where the shortlist is made,
  * the gap is to its triangles alone. */
-struct passage_gap gap_at(struct search *search, const struct passage_pose *pose,
+struct passage_gap gap_at(struct course_search *search, const struct passage_pose *pose,
                           enum passage_side side, struct shortlist list);
 
 /* True only if no gap in the span is under `least`. Narrows the shortlist to what may be. */
-bool gaps_stay_above(struct search *search, const struct span *span, enum passage_side side,
+bool gaps_stay_above(struct course_search *search, const struct span *span, enum passage_side side,
                      double least, struct shortlist *list);
 
 /* ---- climbs.c ---- */
 
 /* A wheel that is against a face with a step above its limit. */
-struct ascent {
+struct wheel_ascent {
     bool is_pressed, is_listed;
     double foot; /* the lowest that its centre has been there */
     struct passage_climb climb;
 };
 
 /* Removes the doubts that it can, and says whether any is left. */
-bool climbs_may_hide(struct search *search, const struct span *span, struct doubts *doubts);
+bool climbs_may_hide(struct course_search *search, const struct span *span, struct doubts *doubts);
 
 /* Follows each wheel from one pose to the next. `are_neighbours` if none lies between them. */
-void climbs_follow(struct search *search, const struct passage_pose *from,
+void climbs_follow(struct course_search *search, const struct passage_pose *from,
                    const struct passage_pose *to, bool are_neighbours);
 
 /* ---- walk.c ---- */
@@ -313,14 +313,14 @@ struct doubts {
     struct wheel_doubt wheels[MAX_BODIES][TRUNDLE_MAX_WHEELS];
 };
 
-struct search {
+struct course_search {
     const struct passage_request *request;
     const struct passage *passage;
     struct passage_result *result;
     size_t body_count;
     struct build builds[MAX_BODIES];
     struct pile pile;
-    struct ascent ascents[MAX_BODIES][TRUNDLE_MAX_WHEELS];
+    struct wheel_ascent ascents[MAX_BODIES][TRUNDLE_MAX_WHEELS];
     struct passage_peak peaks[MAX_BODIES][PASSAGE_ANGLES];
     struct passage_least leasts[PASSAGE_SIDES]; /* that the walk in hand has seen */
     double lift;
@@ -330,14 +330,14 @@ struct search {
 };
 
 /* Removes the doubts from one progress to another, or to where the vehicle is stopped. */
-void search_walk(struct search *search, double from, double to, const struct doubts *doubts);
+void search_walk(struct course_search *search, double from, double to, const struct doubts *doubts);
 
 /* Takes a pose's angles and gaps into the peaks and the leasts, so far as they are in doubt. */
-void search_note(struct search *search, const struct passage_pose *pose,
+void search_note(struct course_search *search, const struct passage_pose *pose,
                  const struct doubts *doubts);
 
 /* Nothing after this progress is looked at. */
-static inline void search_stop(struct search *search, double progress) {
+static inline void search_stop(struct course_search *search, double progress) {
     search->result->reached = lesser(search->result->reached, progress);
 }
 

@@ -56,7 +56,7 @@ struct build build_of(const struct passage *passage, size_t body) {
     return build;
 }
 
-double span_length(const struct search *search, const struct span *span) {
+double span_length(const struct course_search *search, const struct span *span) {
     const struct course_pose *from = &span->poses[FROM]->plan;
     const struct course_pose *to = &span->poses[TO]->plan;
     double length = norm(minus(to->front, from->front));
@@ -91,7 +91,7 @@ static struct leeway unseen_at(const struct build *build, const struct sway *swa
         sway->wheels * (fabs(1 - share) + fabs(share)) + sway->roll * across + sway->lean * swing};
 }
 
-struct leeway span_leeway(const struct search *search, const struct span *span, size_t body,
+struct leeway span_leeway(const struct course_search *search, const struct span *span, size_t body,
                           const struct vector3 *on_body, size_t count) {
     struct leeway most = {0};
     for (size_t i = 0; i < count; i++) {
@@ -118,7 +118,7 @@ static double steepest_link(const struct passage *passage, const struct passage_
 }
 
 /* From the wheels' wanders. Each trailer also takes that of the hitch ahead. */
-static void find_sways(const struct search *search, struct span *span) {
+static void find_sways(const struct course_search *search, struct span *span) {
     struct leeway hitch = {0};
     for (size_t body = 0; body < search->body_count; body++) {
         const struct build *build = &search->builds[body];
@@ -142,8 +142,8 @@ static void find_sways(const struct search *search, struct span *span) {
 /* ---- Wheels ---- */
 
 /* With the stray that its poses show. An axis may be given either way round. */
-static struct tyre_sweep tyre_of(const struct search *search, const struct span *span, size_t body,
-                                 size_t wheel) {
+static struct tyre_sweep tyre_of(const struct course_search *search, const struct span *span,
+                                 size_t body, size_t wheel) {
     const struct build *build = &search->builds[body];
     struct tyre_sweep tyre = {.radius = build->radii[wheel],
                               .half_width = build->body.tyre_width / 2};
@@ -162,7 +162,8 @@ static struct tyre_sweep tyre_of(const struct search *search, const struct span 
     return tyre;
 }
 
-static double unseen_stray(const struct search *search, const struct span *span, size_t body) {
+static double unseen_stray(const struct course_search *search, const struct span *span,
+                           size_t body) {
     const struct build *build = &search->builds[body];
     struct vector3 contact = {0, 0, build->body.track / 2};
     return unseen_at(build, &span->sways[body], contact).level;
@@ -191,7 +192,8 @@ struct wheel_trial {
     bool is_known; /* it needs no second round */
 };
 
-static struct triangle_source source_under(struct search *search, const struct wheel_trial *trial) {
+static struct triangle_source source_under(struct course_search *search,
+                                           const struct wheel_trial *trial) {
     struct triangle_source source = {&search->pile, trial->doubt->triangles,
                                      .scene = search->passage->train->scene};
     struct vector3 corners[8];
@@ -228,7 +230,7 @@ static bool may_be_touched(void *context, const struct vector3 triangle[3]) {
     return tyre_may_touch(&trial->tyre, triangle, trial->wander);
 }
 
-static void bound_first(struct search *search, struct wheel_trial *trial) {
+static void bound_first(struct course_search *search, struct wheel_trial *trial) {
     trial->wander = beyond_rounding(fabs(bulge_of(trial->tyre.centres).y));
     trial->is_known = trial->doubt->is_steady;
     if (trial->is_known) {
@@ -248,7 +250,7 @@ static void bound_first(struct search *search, struct wheel_trial *trial) {
 }
 
 /* With room for the sway. It also narrows the shortlist. */
-static void bound_again(struct search *search, struct wheel_trial *trial, double sway) {
+static void bound_again(struct course_search *search, struct wheel_trial *trial, double sway) {
     trial->wander *= FEEDBACK;
     if (!trial->is_known) {
         trial->tyre.stray += sway;
@@ -266,7 +268,7 @@ static void bound_again(struct search *search, struct wheel_trial *trial, double
     trial->doubt->is_steady |= trial->wander == 0;
 }
 
-bool span_bound(struct search *search, struct span *span, struct doubts *doubts) {
+bool span_bound(struct course_search *search, struct span *span, struct doubts *doubts) {
     struct wheel_trial trials[MAX_BODIES][TRUNDLE_MAX_WHEELS];
     for (int round = 0; round < 2; round++) {
         for (size_t body = 0; body < search->body_count; body++) {
@@ -332,8 +334,8 @@ static bool is_ground_under(const trundle_surface_scene *scene, const trundle_tr
     return status == TRUNDLE_OK && trundle_surface_clearance(&probe, &pose, &gap) == TRUNDLE_OK;
 }
 
-static bool is_box_on_ground(const struct search *search, const struct span *span, size_t body,
-                             struct vector3 low, struct vector3 high, double room) {
+static bool is_box_on_ground(const struct course_search *search, const struct span *span,
+                             size_t body, struct vector3 low, struct vector3 high, double room) {
     const trundle_transform3 *middle = passage_frame(span->poses[MIDDLE], body);
     struct vector3 corners[8];
     box_corners(NULL, low, high, corners);
@@ -345,7 +347,8 @@ static bool is_box_on_ground(const struct search *search, const struct span *spa
     return is_ground_under(search->passage->train->scene, middle, ahead, ends, 16, room);
 }
 
-static bool are_parts_on_ground(const struct search *search, const struct span *span, size_t body) {
+static bool are_parts_on_ground(const struct course_search *search, const struct span *span,
+                                size_t body) {
     const struct passage_body *shape = &search->builds[body].body;
     for (size_t wheel = 0; wheel < shape->wheel_count; wheel++) {
         struct tyre_sweep tyre = tyre_of(search, span, body, wheel);
@@ -370,7 +373,7 @@ static bool are_parts_on_ground(const struct search *search, const struct span *
 }
 
 /* Far from any edge, one look does for a body and all its wheels, however they swing. */
-bool span_is_on_ground(const struct search *search, const struct span *span) {
+bool span_is_on_ground(const struct course_search *search, const struct span *span) {
     for (size_t body = 0; body < search->body_count; body++) {
         const struct build *build = &search->builds[body];
         double swing = greater(build->radii[0], build->radii[build->body.wheel_count > 2 ? 2 : 0]) +

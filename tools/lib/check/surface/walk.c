@@ -8,22 +8,22 @@
 /* m. The ends of a stretch, and the edge of the ground, are found to this. */
 #define PLACE_TOLERANCE 0.5e-3
 
-static bool is_interrupted(const struct search *search) {
+static bool is_interrupted(const struct course_search *search) {
     return search->is_cancelled || search->pile.is_out_of_memory;
 }
 
 /* ---- Angles ---- */
 
 /* For a verdict alone, an angle with no limit does not matter. */
-static double angle_at(const struct search *search, const struct passage_pose *pose, size_t body,
-                       enum passage_angle angle) {
+static double angle_at(const struct course_search *search, const struct passage_pose *pose,
+                       size_t body, enum passage_angle angle) {
     if (search->request->wants_only_verdict && isinf(search->request->limits[body][angle])) {
         return -INFINITY;
     }
     return passage_angle(search->passage, pose, body, angle);
 }
 
-static void note_angle(struct search *search, double progress, size_t body,
+static void note_angle(struct course_search *search, double progress, size_t body,
                        enum passage_angle angle, double value) {
     struct passage_peak *peak = &search->peaks[body][angle];
     if (value > peak->value) {
@@ -50,7 +50,7 @@ static double unseen_angle(const struct build *build, const struct sway *sway,
 }
 
 /* Takes in the poses' values, and says whether one between them may matter. */
-static bool angle_may_hide(struct search *search, const struct span *span, size_t body,
+static bool angle_may_hide(struct course_search *search, const struct span *span, size_t body,
                            enum passage_angle angle) {
     double values[SPAN_POSES];
     double bound = -INFINITY;
@@ -73,7 +73,7 @@ static bool angle_may_hide(struct search *search, const struct span *span, size_
            (!search->request->wants_only_verdict && bound > peak + PASSAGE_ANGLE_TOLERANCE);
 }
 
-static bool angles_may_hide(struct search *search, const struct span *span) {
+static bool angles_may_hide(struct course_search *search, const struct span *span) {
     bool may_hide = false;
     for (size_t body = 0; body < search->body_count; body++) {
         for (enum passage_angle angle = 0; angle < PASSAGE_ANGLES; angle++) {
@@ -85,8 +85,8 @@ static bool angles_may_hide(struct search *search, const struct span *span) {
 
 /* ---- Gaps ---- */
 
-static void note_gap(struct search *search, const struct passage_pose *pose, enum passage_side side,
-                     struct shortlist list) {
+static void note_gap(struct course_search *search, const struct passage_pose *pose,
+                     enum passage_side side, struct shortlist list) {
     struct passage_gap gap = gap_at(search, pose, side, list);
     struct passage_least *least = &search->leasts[side];
     if (gap.clearance < least->gap.clearance) {
@@ -97,7 +97,7 @@ static void note_gap(struct search *search, const struct passage_pose *pose, enu
     }
 }
 
-void search_note(struct search *search, const struct passage_pose *pose,
+void search_note(struct course_search *search, const struct passage_pose *pose,
                  const struct doubts *doubts) {
     for (size_t body = 0; body < search->body_count && doubts->angles; body++) {
         for (enum passage_angle angle = 0; angle < PASSAGE_ANGLES; angle++) {
@@ -112,7 +112,7 @@ void search_note(struct search *search, const struct passage_pose *pose,
 }
 
 /* A gap matters if it is well under the least, or is the first to be under the margin. */
-static double gap_that_matters(const struct search *search, enum passage_side side) {
+static double gap_that_matters(const struct course_search *search, enum passage_side side) {
     double margin = search->request->margins[side];
     double least = search->leasts[side].gap.clearance;
     if (search->request->wants_only_verdict || search->lists_stretches) {
@@ -123,8 +123,8 @@ static double gap_that_matters(const struct search *search, enum passage_side si
 }
 
 /* Lists the span as under the margin if all its poses are, or if one is and it is short. */
-static bool list_stretch(struct search *search, const struct span *span, enum passage_side side,
-                         struct shortlist list) {
+static bool list_stretch(struct course_search *search, const struct span *span,
+                         enum passage_side side, struct shortlist list) {
     struct passage_stretch own = {span->poses[FROM]->progress, span->poses[TO]->progress,
                                   .worst.gap.clearance = INFINITY};
     int under = 0;
@@ -157,7 +157,7 @@ static bool list_stretch(struct search *search, const struct span *span, enum pa
 /* ---- One span ---- */
 
 /* Of the first pose after the start that is not there, or whose underside is off the ground. */
-static trundle_status failure_in(const struct search *search, const struct span *span,
+static trundle_status failure_in(const struct course_search *search, const struct span *span,
                                  bool looks_under) {
     trundle_status status = TRUNDLE_OK;
     for (int pose = MIDDLE; pose <= TO && status == TRUNDLE_OK; pose++) {
@@ -167,7 +167,7 @@ static trundle_status failure_in(const struct search *search, const struct span 
     return status;
 }
 
-static void stop_for(struct search *search, double progress, trundle_status status) {
+static void stop_for(struct course_search *search, double progress, trundle_status status) {
     struct passage_result *result = search->result;
     if (progress <= result->reached) {
         result->off = status == TRUNDLE_OFF_SURFACE ? progress : INFINITY;
@@ -181,7 +181,8 @@ static bool has_doubt(const struct doubts *doubts) {
            doubts->gaps[PASSAGE_OVER] || doubts->gaps[PASSAGE_BESIDE];
 }
 
-static void apply_bounds(struct search *search, const struct span *span, struct doubts *doubts) {
+static void apply_bounds(struct course_search *search, const struct span *span,
+                         struct doubts *doubts) {
     doubts->edge = doubts->edge && !span_is_on_ground(search, span);
     doubts->climbs = doubts->climbs && climbs_may_hide(search, span, doubts);
     doubts->angles = doubts->angles && angles_may_hide(search, span);
@@ -194,7 +195,8 @@ static void apply_bounds(struct search *search, const struct span *span, struct 
 
 /* Removes what doubts it can, and returns the status of what stops the vehicle, if anything does.
  */
-static trundle_status weigh(struct search *search, struct span *span, struct doubts *doubts) {
+static trundle_status weigh(struct course_search *search, struct span *span,
+                            struct doubts *doubts) {
     trundle_status status = failure_in(search, span, false);
     if (status != TRUNDLE_OK) {
         return status;
@@ -218,7 +220,7 @@ static trundle_status weigh(struct search *search, struct span *span, struct dou
 }
 
 /* A trailer that is pushed past a right angle is driven into by what pushes it. */
-static bool jackknifes(const struct search *search, const struct passage_pose *pose) {
+static bool jackknifes(const struct course_search *search, const struct passage_pose *pose) {
     bool folds = false;
     for (size_t body = 1; body < search->body_count && pose->plan.reverses; body++) {
         folds |= passage_angle(search->passage, pose, body, PASSAGE_ARTICULATION) >
@@ -227,7 +229,7 @@ static bool jackknifes(const struct search *search, const struct passage_pose *p
     return folds;
 }
 
-static void walk(struct search *search, const struct passage_pose *from,
+static void walk(struct course_search *search, const struct passage_pose *from,
                  const struct passage_pose *to, struct doubts doubts, bool follows_wheels) {
     if (from->progress >= search->result->reached || is_interrupted(search)) {
         return;
@@ -257,7 +259,8 @@ static void walk(struct search *search, const struct passage_pose *from,
     search->pile.count = pile_count;
 }
 
-void search_walk(struct search *search, double from, double to, const struct doubts *doubts) {
+void search_walk(struct course_search *search, double from, double to,
+                 const struct doubts *doubts) {
     const struct passage_request *request = search->request;
     struct passage_pose last = passage_place(search->passage, from);
     trundle_status status =

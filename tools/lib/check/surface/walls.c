@@ -4,14 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct box {
+struct plan_box {
     struct vector low, high;
 };
 
 /* The root of any run of walls is its middle one, whose box holds the whole run. */
 struct wall {
     struct segment segment;
-    struct box box;
+    struct plan_box box;
 };
 
 struct walls {
@@ -19,9 +19,9 @@ struct walls {
     struct wall walls[];
 };
 
-static struct box widened(struct box box, struct vector point) {
-    return (struct box){{lesser(box.low.x, point.x), lesser(box.low.y, point.y)},
-                        {greater(box.high.x, point.x), greater(box.high.y, point.y)}};
+static struct plan_box widened(struct plan_box box, struct vector point) {
+    return (struct plan_box){{lesser(box.low.x, point.x), lesser(box.low.y, point.y)},
+                             {greater(box.high.x, point.x), greater(box.high.y, point.y)}};
 }
 
 static int order_of(double a, double b) {
@@ -44,7 +44,7 @@ static void build_tree(struct wall *walls, size_t count) {
     if (count == 0) {
         return;
     }
-    struct box box = {walls->segment.from, walls->segment.from};
+    struct plan_box box = {walls->segment.from, walls->segment.from};
     for (size_t i = 0; i < count; i++) {
         box = widened(widened(box, walls[i].segment.from), walls[i].segment.to);
     }
@@ -74,19 +74,19 @@ void walls_free(struct walls *walls) {
 
 /* ---- Distance ---- */
 
-struct probe {
+struct wall_probe {
     const struct vector *corners;
     size_t count;
-    struct box box;
+    struct plan_box box;
     double least;
     struct vector on_wall;
 };
 
-static struct segment side_of(const struct probe *probe, size_t index) {
+static struct segment side_of(const struct wall_probe *probe, size_t index) {
     return (struct segment){probe->corners[index], probe->corners[(index + 1) % probe->count]};
 }
 
-static void offer(struct probe *probe, double distance, struct vector on_wall) {
+static void offer(struct wall_probe *probe, double distance, struct vector on_wall) {
     if (distance < probe->least) {
         probe->least = distance;
         probe->on_wall = on_wall;
@@ -100,7 +100,7 @@ static double distance_right(struct segment line, struct vector point) {
 }
 
 /* Convex shapes that overlap are parted soonest square to a side of one of them. */
-static bool try_overlap(struct probe *probe, struct segment wall) {
+static bool try_overlap(struct wall_probe *probe, struct segment wall) {
     struct interval inside = {0, 1};
     struct interval across = {INFINITY, -INFINITY};
     double parting = -INFINITY;
@@ -122,7 +122,7 @@ static bool try_overlap(struct probe *probe, struct segment wall) {
     return true;
 }
 
-static void try_wall(struct probe *probe, struct segment wall) {
+static void try_wall(struct wall_probe *probe, struct segment wall) {
     if (probe->count > 2 && try_overlap(probe, wall)) {
         return;
     }
@@ -135,7 +135,8 @@ static void try_wall(struct probe *probe, struct segment wall) {
     }
 }
 
-static double distance_of_run(const struct probe *probe, const struct wall *walls, size_t count) {
+static double distance_of_run(const struct wall_probe *probe, const struct wall *walls,
+                              size_t count) {
     if (count == 0) {
         return INFINITY;
     }
@@ -146,7 +147,7 @@ static double distance_of_run(const struct probe *probe, const struct wall *wall
 }
 
 /* The nearer half goes first, since what it finds may spare the other. */
-static void try_run(struct probe *probe, const struct wall *walls, size_t count) {
+static void try_run(struct wall_probe *probe, const struct wall *walls, size_t count) {
     if (count == 0 || distance_of_run(probe, walls, count) > greater(probe->least, 0)) {
         return;
     }
@@ -161,7 +162,7 @@ static void try_run(struct probe *probe, const struct wall *walls, size_t count)
 
 double walls_distance(const struct walls *walls, const struct vector *corners, size_t count,
                       struct vector *on_wall) {
-    struct probe probe = {corners, count, {corners[0], corners[0]}, INFINITY, corners[0]};
+    struct wall_probe probe = {corners, count, {corners[0], corners[0]}, INFINITY, corners[0]};
     for (size_t i = 1; i < count; i++) {
         probe.box = widened(probe.box, corners[i]);
     }
