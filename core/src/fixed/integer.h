@@ -21,11 +21,14 @@ ALWAYS_INLINE int32_t greatest(int32_t a, int32_t b) {
 
 /* From one Q format to another, rounding down. The result must fit. */
 ALWAYS_INLINE int32_t rescale(int32_t value, int32_t from, int32_t to) {
+    TRUNDLE_ASSERT(to <= from ||
+                   (value >= INT32_MIN >> (to - from) && value <= INT32_MAX >> (to - from)));
     return (value * ONE(greatest(to - from, 0))) >> greatest(from - to, 0);
 }
 
 /* To a coarser format, rounding halves up, so that adding a whole number changes no rounding. */
 ALWAYS_INLINE int32_t round_to(int32_t value, int32_t from, int32_t to) {
+    TRUNDLE_ASSERT(from > to && value <= INT32_MAX - ONE(from - to - 1));
     return (value + ONE(from - to - 1)) >> (from - to);
 }
 

@@ -21,6 +21,9 @@ ALWAYS_INLINE int32_t scale_q30(int32_t value, int32_t fraction) {
             :
             : "cc");
     return value;
+#elif UINTPTR_MAX > UINT32_MAX && !defined(TRUNDLE_NARROW_MULTIPLY)
+    return (int32_t)(((int64_t)(value >> 15) * fraction) >> 15) +
+           (((value & (ONE(15) - 1)) * (fraction >> 15)) >> 15);
 #else
     int32_t value_high = value >> 15;
     int32_t fraction_high = fraction >> 15;

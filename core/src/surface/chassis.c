@@ -36,7 +36,7 @@ trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surfa
 
 static void pitch_root(struct chassis *chassis) {
     const struct direction *heading = &chassis->heading;
-    struct frame *root = &chassis->frames[ROOT];
+    struct hinge_frame *root = &chassis->frames[ROOT];
     struct direction pitch;
     trundle_direction_of((uint32_t)chassis->unknowns[PITCH], &pitch);
     set_xyz(&root->pivot, chassis->patch.x, chassis->unknowns[HEIGHT], chassis->patch.z);
@@ -84,7 +84,7 @@ HOT static void roll_about_spine(const struct chassis *chassis, int32_t roll, st
 HOT static void locate(const struct chassis *chassis, int32_t carrier, int32_t x, int32_t y,
                        struct xyz *point) {
     const trundle_hinge *hinge = &chassis->linkage->hinges[carrier];
-    const struct frame *frame = &chassis->frames[carrier];
+    const struct hinge_frame *frame = &chassis->frames[carrier];
     copy_xyz(point, &frame->pivot);
     if (x != hinge->x) {
         trundle_advance(point, point, x - hinge->x, &frame->axes.forward);
@@ -96,7 +96,7 @@ HOT static void locate(const struct chassis *chassis, int32_t carrier, int32_t x
 
 static void turn_hinge(struct chassis *chassis, int32_t index) {
     const trundle_hinge *hinge = &chassis->linkage->hinges[index];
-    struct frame *frame = &chassis->frames[index];
+    struct hinge_frame *frame = &chassis->frames[index];
     const int32_t angle = chassis->unknowns[hinge->unknown];
     locate(chassis, hinge->parent, hinge->x, hinge->y, &frame->pivot);
     if (hinge->sense == LEFT_UP) {

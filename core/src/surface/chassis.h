@@ -7,7 +7,7 @@
 #include "tyre.h"
 
 /* Where a hinge is, and the axes of what it carries. On level ground they are the vehicle's. */
-struct frame {
+struct hinge_frame {
     struct xyz pivot;
     struct axes axes;
 };
@@ -21,12 +21,12 @@ struct chassis {
 
     int32_t unknowns[MOST_UNKNOWNS]; /* the origin's height in units, then angles in Q32 turns */
     int32_t is_on_end;               /* 1 if an angle was held at its limit */
-    struct frame frames[TRUNDLE_MAX_WHEELS];
-    struct tyre tyres[TRUNDLE_MAX_WHEELS];
+    struct hinge_frame *frames;      /* the caller lends room for each hinge */
+    struct tyre *tyres;              /* and for each wheel */
     uint32_t rounds;
 };
 
-/* Opens the patch with the origin at (x, z). No wheel is steered. */
+/* Once it has its room, opens the patch with the origin at (x, z). No wheel is steered. */
 trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surface_scene *scene,
                                     const trundle_linkage *linkage, q16 x, q16 z, q16 heading);
 

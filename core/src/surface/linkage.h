@@ -43,8 +43,15 @@ struct builder {
 struct trundle_suspension {
     /* Checks its sizes, and adds what hangs from the body's hinge. */
     trundle_status (*build)(struct builder *builder);
+    /* If it has six wheels, the function below. So four pay for no stack that they do not use. */
+    trundle_status (*place_on_six)(const trundle_surface_scene *scene,
+                                   const trundle_placement *placement, trundle_surface_pose *pose);
     int32_t has_rockers;
 };
+
+/* trundle_surface_place, once its arguments have been checked. */
+trundle_status trundle_place_on_six(const trundle_surface_scene *scene,
+                                    const trundle_placement *placement, trundle_surface_pose *pose);
 
 /* Builds the linkage of a vehicle, or with a coupling, of a trailer. The sizes that every vehicle
  * has must have been checked. */

@@ -45,19 +45,14 @@ static void write_pose(struct chassis *chassis, const trundle_vehicle *vehicle,
     pose->rounds = chassis->rounds;
 }
 
-HOT trundle_status trundle_surface_place(const trundle_surface_scene *scene,
-                                         const trundle_placement *placement,
-                                         trundle_surface_pose *pose) {
-    trundle_status status = check_surface_call(scene, placement, pose);
-    if (status != TRUNDLE_OK) {
-        return status;
-    }
-    if (magnitude(placement->steer) > TRUNDLE_MAX_STEER) {
-        return TRUNDLE_BAD_STEER;
-    }
+HOT static trundle_status stand(struct hinge_frame frames[], struct tyre tyres[],
+                                const trundle_surface_scene *scene,
+                                const trundle_placement *placement, trundle_surface_pose *pose) {
     struct chassis chassis;
-    status = trundle_chassis_open(&chassis, scene, &scene->linkage, placement->x, placement->z,
-                                  placement->heading);
+    chassis.frames = frames;
+    chassis.tyres = tyres;
+    trundle_status status = trundle_chassis_open(&chassis, scene, &scene->linkage, placement->x,
+                                                 placement->z, placement->heading);
     if (status != TRUNDLE_OK) {
         return status;
     }
@@ -73,4 +68,35 @@ HOT trundle_status trundle_surface_place(const trundle_surface_scene *scene,
         write_pose(&chassis, &scene->vehicle, pose);
     }
     return status;
+}
+
+NEVER_INLINE static trundle_status place_on_four(const trundle_surface_scene *scene,
+                                                 const trundle_placement *placement,
+                                                 trundle_surface_pose *pose) {
+    struct hinge_frame frames[4];
+    struct tyre tyres[4];
+    return stand(frames, tyres, scene, placement, pose);
+}
+
+trundle_status trundle_place_on_six(const trundle_surface_scene *scene,
+                                    const trundle_placement *placement,
+                                    trundle_surface_pose *pose) {
+    struct hinge_frame frames[TRUNDLE_MAX_WHEELS];
+    struct tyre tyres[TRUNDLE_MAX_WHEELS];
+    return stand(frames, tyres, scene, placement, pose);
+}
+
+trundle_status trundle_surface_place(const trundle_surface_scene *scene,
+                                     const trundle_placement *placement,
+                                     trundle_surface_pose *pose) {
+    const trundle_status status = check_surface_call(scene, placement, pose);
+    if (status != TRUNDLE_OK) {
+        return status;
+    }
+    if (magnitude(placement->steer) > TRUNDLE_MAX_STEER) {
+        return TRUNDLE_BAD_STEER;
+    }
+    return scene->linkage.wheel_count > 4
+               ? scene->vehicle.suspension->place_on_six(scene, placement, pose)
+               : place_on_four(scene, placement, pose);
 }

@@ -13,7 +13,6 @@ void trundle_section_open(struct section *section, const struct tyre *tyre) {
                   trundle_mix_q30(axis->x, across.cosine, axis->z, across.sine),
                   -trundle_scale_q30(across.sine, axis->y));
     copy_direction(&section->axes.right, axis);
-    copy_xyz(&section->centre, &tyre->centre);
     section->tyre = tyre;
     section->is_too_steep = 0;
     section->found = FOUND_NOTHING;
@@ -30,9 +29,9 @@ void trundle_section_limit(struct section *section, int32_t bound) {
 int32_t trundle_section_view(struct section *section, int32_t x, int32_t y, int32_t z,
                              struct xyz *in_view) {
     const struct axes *axes = &section->axes;
-    x -= section->centre.x;
-    y = wrapping_sub(y, section->centre.y);
-    z -= section->centre.z;
+    x -= section->tyre->centre.x;
+    y = wrapping_sub(y, section->tyre->centre.y);
+    z -= section->tyre->centre.z;
     if (magnitude(y) >= SECTION_REACH) {
         section->is_too_steep = 1;
         return 0;
@@ -118,8 +117,9 @@ int32_t trundle_section_offer(struct section *section, const struct xyz *from,
 
 /* ---- Triangles ---- */
 
-HOT void trundle_section_cross(const struct xyz *from, const struct xyz *to, int32_t side,
-                               struct xyz *crossing) {
+/* Where an edge whose ends are on either side of a plane z = side crosses it. */
+HOT static void cross_edge(const struct xyz *from, const struct xyz *to, int32_t side,
+                           struct xyz *crossing) {
     /* Always from the left, so that two triangles cut the edge that they share alike. */
     const struct xyz *left = from->z < to->z ? from : to;
     const struct xyz *right = from->z < to->z ? to : from;
@@ -131,7 +131,7 @@ HOT void trundle_section_cross(const struct xyz *from, const struct xyz *to, int
 }
 
 HOT void trundle_section_cut(struct section *section, const struct xyz *const corners[3],
-                             int32_t side) {
+                             int32_t side, struct xyz crossings[3]) {
     /* One corner is alone on its side of the plane, and its two edges cross. */
     const int32_t is_left[3] = {corners[0]->z < side, corners[1]->z < side, corners[2]->z < side};
     if (is_left[0] == is_left[1] && is_left[1] == is_left[2]) {
@@ -139,13 +139,12 @@ HOT void trundle_section_cut(struct section *section, const struct xyz *const co
     }
     const int32_t alone = is_left[0] == is_left[1] ? 2 : is_left[0] == is_left[2];
     const struct xyz *apex = corners[alone];
-    const struct xyz *const ends[2] = {corners[next_corner(alone)],
-                                       corners[next_corner(next_corner(alone))]};
-    struct xyz from;
-    struct xyz to;
-    trundle_section_cross(apex, ends[AT_FROM], side, &from);
-    trundle_section_cross(apex, ends[AT_TO], side, &to);
-    int32_t where = trundle_section_offer(section, &from, &to);
+    const int32_t after = next_corner(alone);
+    const int32_t before = next_corner(after);
+    const struct xyz *const ends[2] = {corners[after], corners[before]};
+    cross_edge(apex, ends[AT_FROM], side, &crossings[alone]);
+    cross_edge(apex, ends[AT_TO], side, &crossings[before]);
+    int32_t where = trundle_section_offer(section, &crossings[alone], &crossings[before]);
     if (where == BETWEEN) { /* either edge is in the plane, and the more slanting one says more */
         where = magnitude(ends[AT_TO]->z - apex->z) > magnitude(ends[AT_FROM]->z - apex->z);
     }
@@ -166,7 +165,8 @@ void trundle_section_add(struct section *section, const struct xyz *a, const str
     if (tyre->kind != NULL) {
         tyre->kind->cut(section, corners);
     } else {
-        trundle_section_cut(section, corners, 0);
+        struct xyz crossings[3];
+        trundle_section_cut(section, corners, 0, crossings);
     }
 }
 
@@ -175,7 +175,8 @@ void trundle_section_add(struct section *section, const struct xyz *a, const str
 COMPACT void trundle_section_add_wall(struct section *section, const struct xyz *a,
                                       const struct xyz *b) {
     const struct tyre *tyre = section->tyre;
-    const int32_t foot = section->centre.y - 2 * (tyre->radius + tyre->half_width + 4 * TOLERANCE);
+    const int32_t foot =
+        section->tyre->centre.y - 2 * (tyre->radius + tyre->half_width + 4 * TOLERANCE);
     struct xyz tops[2];
     struct xyz feet[2];
     if (greatest(a->y, b->y) > foot && trundle_section_view(section, a->x, a->y, a->z, &tops[0]) &&
@@ -189,8 +190,8 @@ COMPACT void trundle_section_add_wall(struct section *section, const struct xyz 
 
 void trundle_section_box(struct section *section, int32_t margin) {
     const int32_t reach = section->tyre->radius + section->tyre->half_width + margin;
-    section->query.west = section->centre.x - reach;
-    section->query.north = section->centre.z - reach;
-    section->query.east = section->centre.x + reach;
-    section->query.south = section->centre.z + reach;
+    section->query.west = section->tyre->centre.x - reach;
+    section->query.north = section->tyre->centre.z - reach;
+    section->query.east = section->tyre->centre.x + reach;
+    section->query.south = section->tyre->centre.z + reach;
 }

@@ -14,8 +14,7 @@
 struct section {
     struct triangle_query query; /* first, so that a pointer to it points to the whole */
     const struct tyre *tyre;
-    struct xyz centre; /* in the patch */
-    struct axes axes;  /* in the patch: the view's x, y and z */
+    struct axes axes; /* in the patch: the view's x, y and z */
     int32_t is_too_steep;
 
     int32_t distance;      /* the least so far, or the bound */
@@ -69,12 +68,10 @@ int32_t trundle_mesh_plane(struct patch *patch, int32_t x, int32_t z, trundle_di
 
 /* ---- For the kinds of tyre ---- */
 
-/* Where an edge whose ends are on either side of a plane z = side crosses it. */
-void trundle_section_cross(const struct xyz *from, const struct xyz *to, int32_t side,
-                           struct xyz *crossing);
-
-/* Offers the line in which a triangle meets the plane z = side. */
-void trundle_section_cut(struct section *section, const struct xyz *const corners[3], int32_t side);
+/* Offers the line in which a triangle meets the plane z = side. For each edge that crosses that
+ * plane, from a corner to the next, sets the crossing. */
+void trundle_section_cut(struct section *section, const struct xyz *const corners[3], int32_t side,
+                         struct xyz crossings[3]);
 
 enum { NOT_NEARER = -1, AT_FROM, AT_TO, BETWEEN };
 

@@ -205,7 +205,7 @@ static int32_t least_span(const trundle_linkage *linkage) {
  * So a long walk is broken off for Newton's method to take strides. */
 COMPACT static int32_t by_simplices(struct chassis *chassis, int32_t start[], int32_t best[]) {
     uint32_t patience = 256;
-    for (int32_t size = least_span(chassis->linkage) / 6;
+    for (int32_t size = trundle_scale_q30(least_span(chassis->linkage), ONE(30) / 6);
          size > 0 && chassis->rounds < MOST_ROUNDS;) {
         trundle_chassis_move(chassis, start);
         const enum walk walk = trundle_chassis_enclose(

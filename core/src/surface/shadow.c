@@ -17,7 +17,7 @@ static inline int32_t scale_at_least(int32_t length, uint32_t size_q13) {
 }
 
 /* Along a direction d, the rim reaches R |d x a| from the centre, and the width w |d . a|. */
-static void cover(struct cell_range *range, const struct tyre *tyre, int32_t centre,
+static void cover(struct shadow_range *range, const struct tyre *tyre, int32_t centre,
                   uint32_t cross_q13, int32_t dot_q13, int32_t cell_bits) {
     range->rim = scale_at_least(tyre->radius, cross_q13);
     range->tread = scale_at_least(tyre->half_width, magnitude(dot_q13));
@@ -25,7 +25,7 @@ static void cover(struct cell_range *range, const struct tyre *tyre, int32_t cen
     range->last = (centre + range->rim + range->tread + 2 * TOLERANCE) >> cell_bits;
 }
 
-HOT void trundle_shadow_cast(struct shadow *shadow, const struct tyre *tyre,
+HOT void trundle_shadow_cast(struct tyre_shadow *shadow, const struct tyre *tyre,
                              const struct patch *patch) {
     const struct xyz *centre = &tyre->centre;
     const int32_t x_q13 = rescale(tyre->axis.x, 30, 13);
@@ -57,7 +57,7 @@ HOT void trundle_shadow_cast(struct shadow *shadow, const struct tyre *tyre,
 #define CHORD_GROWTH_Q8 320
 
 /* Over more cells than this, it is quicker to scan the band that the tyre covers. */
-#define MOST_CELLS 64
+#define MOST_CELLS 160
 
 /* More than the error of a contact, in radii. */
 #define AIM_Q16 8
@@ -68,10 +68,10 @@ static inline uint32_t miss_of(q16 from, q16 to, q16 rise) {
 
 /* m: the most that the rises over a cell differ from the facet's, or something over the limit.
  * Beside a missing height, that is thousands of metres. */
-static uint32_t spread_of_rises(const struct shadow *shadow, const struct facet *facet,
+static uint32_t spread_of_rises(const struct tyre_shadow *shadow, const struct facet *facet,
                                 const struct patch *patch, uint32_t limit) {
-    const struct cell_range *columns = &shadow->ranges[FAMILY_X];
-    const struct cell_range *rows = &shadow->ranges[FAMILY_Z];
+    const struct shadow_range *columns = &shadow->ranges[FAMILY_X];
+    const struct shadow_range *rows = &shadow->ranges[FAMILY_Z];
     const q16 rise_x = rescale(facet->rise_x, HEIGHT_Q, 16);
     const q16 rise_z = rescale(facet->rise_z, HEIGHT_Q, 16);
     uint32_t in_x = 0;
@@ -104,7 +104,7 @@ static uint32_t spread_of_rises(const struct shadow *shadow, const struct facet 
 }
 
 /* k. More than MOST_SPREAD if it is too great to tell. */
-static int32_t spread_of_slopes(const struct shadow *shadow, const struct facet *facet,
+static int32_t spread_of_slopes(const struct tyre_shadow *shadow, const struct facet *facet,
                                 const struct patch *patch) {
     const uint32_t limit = (uint32_t)rescale(cell_size(patch), HEIGHT_Q, 16);
     const uint32_t rises = spread_of_rises(shadow, facet, patch, limit);
@@ -114,14 +114,14 @@ static int32_t spread_of_slopes(const struct shadow *shadow, const struct facet 
     return rescale(units_of(patch, (q16)rises) + NOISE, patch->cell_bits, SLOPE_Q);
 }
 
-static int32_t count_cells(const struct shadow *shadow) {
+static int32_t count_cells(const struct tyre_shadow *shadow) {
     return (shadow->ranges[FAMILY_X].last - shadow->ranges[FAMILY_X].first + 1) *
            (shadow->ranges[FAMILY_Z].last - shadow->ranges[FAMILY_Z].first + 1);
 }
 
 /* Keeps the cells within a chord of the contact, or of anywhere across the tread from it. Returns
  * the lines that are left between them. */
-static int32_t keep_near(struct shadow *shadow, const struct tyre *tyre, int32_t chord_q16,
+static int32_t keep_near(struct tyre_shadow *shadow, const struct tyre *tyre, int32_t chord_q16,
                          int32_t cell_bits) {
     struct xyz middle;
     copy_xyz(&middle, &tyre->contact);
@@ -139,7 +139,7 @@ static int32_t keep_near(struct shadow *shadow, const struct tyre *tyre, int32_t
     }
     int32_t lines = 0;
     for (int32_t family = 0; family < FAMILIES; family++) {
-        struct cell_range *range = &shadow->ranges[family];
+        struct shadow_range *range = &shadow->ranges[family];
         const int32_t place = across_family(family, middle.x, middle.z);
         const int32_t distance =
             mul_short(range->rim, chord_q16) + (is_side_known ? 0 : range->tread) + 2 * NOISE;
@@ -151,7 +151,7 @@ static int32_t keep_near(struct shadow *shadow, const struct tyre *tyre, int32_t
 }
 
 /* Each pass but the last at least halves the cells, so all together read under twice the first. */
-int32_t trundle_shadow_narrow(struct shadow *shadow, const struct tyre *tyre,
+int32_t trundle_shadow_narrow(struct tyre_shadow *shadow, const struct tyre *tyre,
                               const struct patch *patch) {
     if (tyre->facing < LEAST_FACING || count_cells(shadow) > MOST_CELLS) {
         return NOT_NARROWED;
@@ -280,12 +280,12 @@ static void scan_strip(struct scan *scan, int32_t strip, int32_t first, int32_t 
     }
 }
 
-static void open_scan(struct scan *scan, const struct shadow *shadow, struct section *section,
+static void open_scan(struct scan *scan, const struct tyre_shadow *shadow, struct section *section,
                       const struct patch *patch) {
-    const struct cell_range *columns = &shadow->ranges[FAMILY_X];
-    const struct cell_range *rows = &shadow->ranges[FAMILY_Z];
+    const struct shadow_range *columns = &shadow->ranges[FAMILY_X];
+    const struct shadow_range *rows = &shadow->ranges[FAMILY_Z];
     const struct axes *axes = &section->axes;
-    const struct xyz *centre = &section->centre;
+    const struct xyz *centre = &section->tyre->centre;
     scan->section = section;
     scan->patch = patch;
     scan->is_by_columns = magnitude(axes->forward.x) >= magnitude(axes->forward.z);
@@ -315,17 +315,17 @@ static inline int32_t times_q14(int32_t value, int32_t factor_q14) {
 
 /* A point of the tyre that is f ahead of the centre is less than D - f^2 / 2 D down the tyre's
  * plane, for a bound D on its distance. All this is rough, and the slack covers that. */
-HOT int32_t trundle_shadow_scan(const struct shadow *shadow, struct section *section,
+HOT int32_t trundle_shadow_scan(const struct tyre_shadow *shadow, struct section *section,
                                 struct patch *patch) {
     const struct tyre *tyre = section->tyre;
-    const struct xyz *centre = &section->centre;
+    const struct xyz *centre = &section->tyre->centre;
     const trundle_direction *forward = &section->axes.forward;
-    const struct cell_range *columns = &shadow->ranges[FAMILY_X];
-    const struct cell_range *rows = &shadow->ranges[FAMILY_Z];
+    const struct shadow_range *columns = &shadow->ranges[FAMILY_X];
+    const struct shadow_range *rows = &shadow->ranges[FAMILY_Z];
     struct scan scan;
     open_scan(&scan, shadow, section, patch);
-    const struct cell_range *strips = scan.is_by_columns ? columns : rows;
-    const struct cell_range *steps = scan.is_by_columns ? rows : columns;
+    const struct shadow_range *strips = scan.is_by_columns ? columns : rows;
+    const struct shadow_range *steps = scan.is_by_columns ? rows : columns;
     const int32_t centre_strip = scan.is_by_columns ? centre->x : centre->z;
     const int32_t centre_step = scan.is_by_columns ? centre->z : centre->x;
 

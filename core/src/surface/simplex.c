@@ -60,7 +60,7 @@ static void add_move(const struct simplex *simplex, int32_t label, int32_t times
  * so this label turns the walk back. */
 static int32_t label_of(struct chassis *chassis) {
     const int32_t count = chassis->linkage->wheel_count;
-    struct tyre *tyres = chassis->tyres;
+    const struct tyre *tyres = chassis->tyres;
     uint32_t tried = 0;
     for (int32_t tries = 0; tries < count; tries++) {
         int32_t lowest = -1;
@@ -69,7 +69,10 @@ static int32_t label_of(struct chassis *chassis) {
                 lowest = i;
             }
         }
-        if (trundle_tyre_cuts_ground(&tyres[lowest], &chassis->patch)) {
+        /* Where the ground ends, it is taken to carry on level from where the tyre last met it. */
+        const struct tyre *tyre = &tyres[lowest];
+        if (trundle_tyre_cuts_ground(tyre, &chassis->patch,
+                                     tyre->centre.y - tyre->radius < tyre->anchor.y)) {
             return lowest;
         }
         tried |= 1U << lowest;

@@ -35,7 +35,8 @@ COMPACT static trundle_status build_tandem(struct builder *builder) {
     return TRUNDLE_OK;
 }
 
-const trundle_suspension trundle_tandem = {.build = build_tandem};
+const trundle_suspension trundle_tandem = {.build = build_tandem,
+                                           .place_on_six = trundle_place_on_six};
 
 /* ---- Rockers ---- */
 
@@ -108,4 +109,5 @@ COMPACT static trundle_status build_rocker_bogie(struct builder *builder) {
     return status;
 }
 
-const trundle_suspension trundle_rocker_bogie = {.build = build_rocker_bogie, .has_rockers = 1};
+const trundle_suspension trundle_rocker_bogie = {
+    .build = build_rocker_bogie, .place_on_six = trundle_place_on_six, .has_rockers = 1};

@@ -82,7 +82,11 @@ static trundle_status stand_trailer(struct chassis *chassis, const trundle_surfa
 trundle_status trundle_hang_trailer(const trundle_surface_train *train, uint32_t index,
                                     const trundle_transform3 *ahead, q16 heading,
                                     trundle_surface_trailer_pose *pose) {
+    struct hinge_frame frames[4];
+    struct tyre tyres[4];
     struct chassis chassis;
+    chassis.frames = frames;
+    chassis.tyres = tyres;
     trundle_point3 hitch;
     trundle_status status = trundle_find_hitch(train, index, ahead, &hitch);
     if (status == TRUNDLE_OK) {

@@ -178,7 +178,7 @@ static void find_normal(struct tyre *tyre, const struct section *section) {
  * is under the ground. Returns the gap in the tyre's own plane. */
 static int32_t take_nearest(struct tyre *tyre, const struct section *section, int32_t depth) {
     find_normal(tyre, section);
-    trundle_section_unview(section, &section->centre, &section->nearest, &tyre->anchor);
+    trundle_section_unview(section, &section->tyre->centre, &section->nearest, &tyre->anchor);
     tyre->is_pinned = 1;
 
     /* Ground never overhangs, so a centre that sees it from below is in it. That settles a centre
@@ -216,7 +216,7 @@ static void carry_on(struct tyre *tyre) {
 
 /* Returns 0 if the ground may end under the tyre. */
 static int32_t fill_section(struct section *section, struct patch *patch,
-                            const struct shadow *shadow, int32_t bound) {
+                            const struct tyre_shadow *shadow, int32_t bound) {
     trundle_section_limit(section, bound);
     const int32_t is_whole = patch->mesh != NULL ? patch->mesh_calls->fill_section(section, patch)
                                                  : trundle_shadow_scan(shadow, section, patch);
@@ -225,21 +225,23 @@ static int32_t fill_section(struct section *section, struct patch *patch,
 
 /* Searches the section, over the given cells if it is on a height map. Returns the gap in the
  * tyre's own plane. */
-static int32_t look(struct tyre *tyre, struct patch *patch, const struct shadow *shadow) {
+static int32_t look(struct tyre *tyre, struct patch *patch, const struct tyre_shadow *shadow) {
     struct section section;
     trundle_section_open(&section, tyre);
-    const struct xyz *centre = &section.centre;
+    const struct xyz *centre = &tyre->centre;
     const int32_t ground = trundle_patch_ground(patch, centre->x, centre->z);
     if (ground == TRUNDLE_NO_HEIGHT) {
         carry_on(tyre);
         return tyre->gap;
     }
-    /* A near bound spares most triangles, and nearly always holds. */
-    const int32_t likely = tyre->radius + tyre->radius / 128 + 4 * TOLERANCE +
-                           clamp(tyre->gap + tyre->gap / 4, 0, SECTION_REACH / 2);
-    tyre->is_near_verge = !fill_section(&section, patch, shadow, likely);
-    if (section.found == FOUND_NOTHING) {
-        tyre->is_near_verge = !fill_section(&section, patch, shadow, SECTION_REACH);
+    /* A near bound spares most triangles, and the plane's gap nearly always gives one that holds.
+     */
+    const int32_t gap = clamp(tyre->gap, 0, SECTION_REACH / 4);
+    const int32_t likely = tyre->radius + gap + gap / 4 + 4 * TOLERANCE;
+    const int32_t bounds[] = {likely + tyre->radius / 512, likely + tyre->radius / 8,
+                              SECTION_REACH};
+    for (int32_t i = 0; i < 3 && section.found == FOUND_NOTHING; i++) {
+        tyre->is_near_verge = !fill_section(&section, patch, shadow, bounds[i]);
     }
     const int32_t depth = ground / 2 - centre->y / 2;
     if (section.found != FOUND_NOTHING) {
@@ -253,7 +255,7 @@ static int32_t look(struct tyre *tyre, struct patch *patch, const struct shadow 
 }
 
 /* Returns ONE_TRIANGLE only if the tyre's plane is that triangle's. */
-static int32_t narrow(struct tyre *tyre, struct patch *patch, struct shadow *shadow) {
+static int32_t narrow(struct tyre *tyre, struct patch *patch, struct tyre_shadow *shadow) {
     tyre->is_rough |= patch->mesh != NULL;
     if (tyre->is_rough || (tyre->is_pinned && !change_facet(tyre, patch))) {
         return NOT_NARROWED;
@@ -274,7 +276,7 @@ HOT static int32_t search_section(struct tyre *tyre, struct patch *patch) {
     tyre->is_near_verge = 0;
     tyre->may_touch_face = 1;
     tyre->free_side = 0;
-    struct shadow shadow;
+    struct tyre_shadow shadow;
     trundle_shadow_cast(&shadow, tyre, patch);
     const int32_t narrowing = narrow(tyre, patch, &shadow);
     if (narrowing == ONE_TRIANGLE) {
@@ -285,16 +287,16 @@ HOT static int32_t search_section(struct tyre *tyre, struct patch *patch) {
     return radial;
 }
 
-HOT int32_t trundle_tyre_cuts_ground(struct tyre *tyre, struct patch *patch) {
+HOT int32_t trundle_tyre_cuts_ground(const struct tyre *tyre, struct patch *patch,
+                                     int32_t otherwise) {
     const int32_t ground = trundle_patch_ground(patch, tyre->centre.x, tyre->centre.z);
     if (ground == TRUNDLE_NO_HEIGHT) {
-        carry_on(tyre);
-        return tyre->gap < 0;
+        return otherwise;
     }
     if (ground > tyre->centre.y) {
         return 1;
     }
-    struct shadow shadow;
+    struct tyre_shadow shadow;
     struct section section;
     trundle_shadow_cast(&shadow, tyre, patch);
     trundle_section_open(&section, tyre);
@@ -334,14 +336,14 @@ static void lean_on(struct tyre *tyre, struct patch *patch, const struct xyz *ho
 static int32_t feel_towards(struct tyre *tyre, struct patch *patch, const struct xyz *home,
                             int32_t does_cut, int32_t unlike) {
     slide(tyre, home, unlike);
-    if (trundle_tyre_cuts_ground(tyre, patch) == does_cut) {
+    if (trundle_tyre_cuts_ground(tyre, patch, does_cut) == does_cut) {
         return 0;
     }
     int32_t like = 0;
     while (magnitude(unlike - like) > ASIDE / 4) {
         const int32_t middle = (like + unlike) / 2;
         slide(tyre, home, middle);
-        *(trundle_tyre_cuts_ground(tyre, patch) == does_cut ? &like : &unlike) = middle;
+        *(trundle_tyre_cuts_ground(tyre, patch, does_cut) == does_cut ? &like : &unlike) = middle;
     }
     lean_on(tyre, patch, home, does_cut ? unlike : like, does_cut ? like : unlike);
     return 1;
@@ -350,7 +352,7 @@ static int32_t feel_towards(struct tyre *tyre, struct patch *patch, const struct
 /* It feels near first, since a long slide could pass right through a post. */
 COMPACT void trundle_tyre_feel(struct tyre *tyre, struct patch *patch) {
     const int32_t most = least((int32_t)magnitude(tyre->gap) / 2, tyre->radius / 2 + ONE(14));
-    const int32_t does_cut = trundle_tyre_cuts_ground(tyre, patch);
+    const int32_t does_cut = trundle_tyre_cuts_ground(tyre, patch, 0);
     struct xyz home;
     copy_xyz(&home, &tyre->centre);
     int32_t reach = MOST_ASIDE;

@@ -58,8 +58,9 @@ void trundle_tyre_search(struct tyre *tyre, struct patch *patch);
  */
 void trundle_tyre_feel(struct tyre *tyre, struct patch *patch);
 
-/* Whether it is in the ground, by however little. That is quicker to tell than its gap. */
-int32_t trundle_tyre_cuts_ground(struct tyre *tyre, struct patch *patch);
+/* Whether it is in the ground, by however little. That is quicker to tell than its gap. Returns
+ * `otherwise` if there is no ground under its centre. */
+int32_t trundle_tyre_cuts_ground(const struct tyre *tyre, struct patch *patch, int32_t otherwise);
 
 /* TRUNDLE_OK if there is ground under all of it. */
 trundle_status trundle_tyre_status(const struct tyre *tyre, struct patch *patch);

@@ -24,7 +24,7 @@ static void try_edge(struct verge_search *search, const struct xyz *a, const str
     const int32_t out = trundle_side_of(a, b, opposite->x, opposite->z) > 0 ? OUTSIDE : -OUTSIDE;
     const int32_t out_x = trundle_mul_q30(out, along.sine);
     const int32_t out_z = trundle_mul_q30(out, -along.cosine);
-    const int32_t top = section->centre.y + 2 * (tyre->radius + tyre->half_width) + OUTSIDE;
+    const int32_t top = section->tyre->centre.y + 2 * (tyre->radius + tyre->half_width) + OUTSIDE;
     struct xyz ends[2];
     set_xyz(&ends[0], a->x + out_x, top, a->z + out_z);
     set_xyz(&ends[1], b->x + out_x, top, b->z + out_z);
@@ -33,7 +33,7 @@ static void try_edge(struct verge_search *search, const struct xyz *a, const str
     trundle_section_add_wall(section, &ends[0], &ends[1]);
     if (section->found != FOUND_NOTHING) {
         struct xyz point;
-        trundle_section_unview(section, &section->centre, &section->nearest, &point);
+        trundle_section_unview(section, &section->tyre->centre, &section->nearest, &point);
         search->is_off |=
             trundle_patch_ground(search->patch, point.x, point.z) == TRUNDLE_NO_HEIGHT;
     }
@@ -47,13 +47,13 @@ static void try_triangle(struct triangle_query *query, const struct triangle *tr
     const uint32_t open_edges = search->patch->mesh != NULL ? triangle->open_edges : 7;
     int32_t aside[3];
     for (int32_t i = 0; i < 3 && open_edges != 0; i++) {
-        aside[i] = trundle_mix_q30(corners[i].x - section->centre.x, section->axes.right.x,
-                                   corners[i].z - section->centre.z, section->axes.right.z);
+        aside[i] = trundle_mix_q30(corners[i].x - section->tyre->centre.x, section->axes.right.x,
+                                   corners[i].z - section->tyre->centre.z, section->axes.right.z);
     }
     for (int32_t i = 0; i < 3; i++) {
         const int32_t next = next_corner(i);
         search->section.is_too_steep |=
-            magnitude(wrapping_sub(corners[i].y, section->centre.y)) >= SECTION_REACH;
+            magnitude(wrapping_sub(corners[i].y, section->tyre->centre.y)) >= SECTION_REACH;
         if (!search->is_off && (open_edges >> i & 1) &&
             least(aside[i], aside[next]) <= search->half_band &&
             greatest(aside[i], aside[next]) >= -search->half_band) {

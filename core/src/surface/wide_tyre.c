@@ -3,37 +3,35 @@
 #include "section.h"
 #include "step.h"
 
-/* An end of an edge, or where the edge leaves the tyre's width on the way to it. */
-static void clip_end(const struct xyz *end, const struct xyz *other, int32_t half_width,
-                     struct xyz *clipped) {
-    if (magnitude(end->z) <= (uint32_t)half_width) {
-        copy_xyz(clipped, end);
-    } else {
-        trundle_section_cross(end, other, end->z < 0 ? -half_width : half_width, clipped);
+/* An end of an edge, or where the edge crosses a side of the tyre on the way to it. */
+static const struct xyz *clipped(const struct xyz *end, const struct xyz *left,
+                                 const struct xyz *right, int32_t half_width) {
+    if (end->z < -half_width) {
+        return left;
     }
+    return end->z > half_width ? right : end;
 }
 
 /* What touches the tread is pushed square to the axle. */
-static void offer_edge(struct section *section, const struct xyz *a, const struct xyz *b) {
+static void offer_edge(struct section *section, const struct xyz *a, const struct xyz *b,
+                       const struct xyz *left, const struct xyz *right) {
     const int32_t half_width = section->tyre->half_width;
     if (least(a->z, b->z) >= half_width || greatest(a->z, b->z) <= -half_width) {
         return;
     }
-    struct xyz from;
-    struct xyz to;
-    clip_end(a, b, half_width, &from);
-    clip_end(b, a, half_width, &to);
-    const int32_t where = trundle_section_offer(section, &from, &to);
+    const struct xyz *from = clipped(a, left, right, half_width);
+    const struct xyz *to = clipped(b, left, right, half_width);
+    const int32_t where = trundle_section_offer(section, from, to);
     if (where == NOT_NEARER) {
         return;
     }
     set_xyz(&section->slant, 0, 0, 1);
     if (where == BETWEEN) {
         const struct direction *along = &section->along;
-        const int32_t before = -trundle_mix_q30(from.x, along->cosine, from.y, along->sine);
-        const int32_t after = trundle_mix_q30(to.x, along->cosine, to.y, along->sine);
+        const int32_t before = -trundle_mix_q30(from->x, along->cosine, from->y, along->sine);
+        const int32_t after = trundle_mix_q30(to->x, along->cosine, to->y, along->sine);
         const int32_t share_q30 = trundle_share_q30(before, greatest(before + after, 1));
-        section->nearest.z = from.z + trundle_scale_q30(to.z - from.z, share_q30);
+        section->nearest.z = from->z + trundle_scale_q30(to->z - from->z, share_q30);
     } else if (magnitude(section->nearest.z) == (uint32_t)half_width) { /* on the rim */
         subtract(&section->slant, b, a);
     }
@@ -77,10 +75,12 @@ static void offer_inside(struct section *section, const struct xyz *const corner
 }
 
 static void cut(struct section *section, const struct xyz *const corners[3]) {
-    trundle_section_cut(section, corners, -section->tyre->half_width);
-    trundle_section_cut(section, corners, section->tyre->half_width);
+    struct xyz left[3];
+    struct xyz right[3];
+    trundle_section_cut(section, corners, -section->tyre->half_width, left);
+    trundle_section_cut(section, corners, section->tyre->half_width, right);
     for (int32_t i = 0; i < 3; i++) {
-        offer_edge(section, corners[i], corners[next_corner(i)]);
+        offer_edge(section, corners[i], corners[next_corner(i)], &left[i], &right[i]);
     }
     offer_inside(section, corners);
 }
