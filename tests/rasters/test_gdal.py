@@ -162,7 +162,7 @@ class Formats(Gdal):
                     self.assertAlmostEqual(level_on(self.mesh(f"{stem}.{ending}"), 5, 7), 1.6)
                 text = self.trundle("check --surface faces.gpkg --vehicle rover --format json "
                                     f"--path arc.{ending}").stdout
-                self.assertAlmostEqual(json.loads(text)["length"], 5 * math.pi, delta=0.005)
+                self.assertAlmostEqual(json.loads(text)["to"], 5 * math.pi, delta=0.005)
                 self.assertEqual(sorted(self.folder.iterdir()), before)
 
 

@@ -1,6 +1,7 @@
 /* Reading rasters, and writing GeoTIFFs. */
 #include "gis/module.h"
 
+#include <cpl_minixml.h>
 #include <unistd.h>
 
 enum { STRIP_PIXELS = 1 << 22 };
@@ -90,6 +91,14 @@ static bool find_gaps(struct raster_file *raster, const char *path) {
     GDALRasterBandH band = raster->bands[VALUE];
     int has_mark = 0;
     double mark = GDALGetRasterNoDataValue(band, &has_mark);
+    if (path && is_driver(raster->dataset, "AAIGrid") && access(CPLSPrintf("%s.aux.xml", path), F_OK) == 0) {
+        /* This driver heeds all of that file but its mark. */
+        CPLXMLNode *sidecar = CPLParseXMLFile(CPLSPrintf("%s%s.aux.xml", *path == '/' ? "/." : "./", path));
+        const char *text = CPLGetXMLValue(sidecar, "=PAMDataset.PAMRasterBand.NoDataValue", NULL);
+        has_mark |= text != NULL;
+        mark = text ? CPLAtof(text) : mark;
+        CPLDestroyXMLNode(sidecar);
+    }
     mark = GDALGetRasterDataType(band) == GDT_Float32 && fabs(mark) < 1e38 ? (float)mark : mark;
     raster->header.no_data = has_mark && !raster->palette && !raster->bands[GREEN] ? mark : NAN;
     if (!raster->bands[COVER] && !(GDALGetMaskFlags(band) & GMF_ALL_VALID) &&

@@ -93,3 +93,26 @@ time_formats() {
     timed "Finding the narrowest format for 1 mm on the classic sine" "2 s" \
         trundle-compare --numbers auto --max-error 1mm
 }
+
+# Loading a surface of each kind, and standing one car on it.
+time_loading() {
+    local file at
+    awk 'BEGIN { print "ncols 2500\nnrows 2500\nxllcenter 0\nyllcenter 0\ncellsize 0.5"
+        for (i = 0; i < 2500; i++) row = row sprintf("%.2f ", i / 100)
+        for (i = 0; i < 2500; i++) print row }' >2500x2500.asc
+    gdal_translate -q -co COMPRESS=DEFLATE -co TILED=YES 2500x2500.asc 2500x2500.tif
+    gdal_translate -q -srcwin 0 0 50 50 -a_ullr 5e5 50 500050 0 -a_srs EPSG:32631 2500x2500.tif utm-50x50.tif
+    gdal_translate -q -srcwin 0 0 1000 1000 -a_ullr 8.99 60.01 9.01 59.99 -a_srs EPSG:4326 \
+        2500x2500.tif degrees-1000x1000.tif
+    awk 'BEGIN { srand(1); for (i = 0; i < 100000; i++)
+        printf "%.3f %.3f %.3f\n", rand() * 500, rand() * 500, rand() / 10 }' >100000-points.txt
+    awk 'BEGIN { print "<LandXML><Units><Metric linearUnit=\"meter\"/></Units><Surfaces><Surface><Pnts>"
+        for (i = 0; i < 501 * 501; i++) printf "<P id=\"%d\">%d %d %.3f</P>\n", i, i / 501, i % 501, sin(i) / 20
+        print "</Pnts><Faces>"
+        for (i = 0; i < 500 * 501; i++) if (i % 501 < 500) print "<F>" i, i + 1, i + 502, i + 501 "</F>"
+        print "</Faces></Surface></Surfaces></LandXML>" }' >500000-triangles.xml
+    for file in 2500x2500.{asc,tif} utm-50x50.tif degrees-*.tif 100000-points.txt 500000-triangles.xml; do
+        case $file in utm*) at=500020,20 ;; degrees*) at=9,60 ;; *) at=20,20 ;; esac
+        timed "loading $file" - trundle place --surface "$file" --at "$at"
+    done
+}
