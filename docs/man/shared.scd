@@ -46,7 +46,8 @@ Numbers in options and results have a decimal point in every locale.
 	The level at which grades or rises start. The default is 0.
 
 *--layer* _NAME_
-	Which alignment or surface, where a LandXML file has several.
+	Which layer, surface, alignment or band, where a file has several. Commas
+	join several names. A surface, path or walls may also be given as _FILE_:_NAME_.
 
 *--decimal* _auto|point|comma_
 	The file's decimal mark.
@@ -64,14 +65,15 @@ Numbers in options and results have a decimal point in every locale.
 ## Surface
 
 *--surface* _FILE|NAME_
-	Ground that varies both ways: an ESRI ASCII grid, a GeoTIFF, a grey PNG, a
-	table of east, north and elevation that forms a grid, a bare matrix of
-	heights, a LandXML surface, or an example that *trundle grounds* lists.
+	Ground that varies both ways: a raster such as a GeoTIFF or an ESRI grid, a
+	grey PNG, a table of east, north and elevation, a bare matrix of heights,
+	LandXML, the faces or survey points of a DXF or GIS file, or an
+	example that *trundle grounds* lists.
 	Results, and coordinates that name no unit, are in the file's own units.
 
 *--cell* _C_
 	The spacing of a PNG or a matrix, whose first row is the north and whose
-	south-west node is at 0,0. For LandXML, the spacing of the samples.
+	south-west node is at 0,0. On triangles, the spacing of a map.
 
 *--heights* _LOW,HIGH_
 	The levels of a picture's black and white.

@@ -67,8 +67,8 @@ is read like *--profile*; with several, each gets a row.
 
 *--path* _FILE_
 	On a *--surface*, the line that the middle of the front axle follows, in
-	order: a GeoJSON line, or a table of east and north, in the surface's
-	coordinates. The least gap is found to within 1 mm. Passing *--max-steer*,
+	order: a line in a DXF or GIS file, a LandXML alignment, or a table of east
+	and north. The least gap is found to within 1 mm. Passing *--max-steer*,
 	*--max-tilt* or *--max-twist* is *blocked*, and leaving the surface exits 2.
 
 *--direction* _forward|backward|both_

@@ -189,6 +189,12 @@ class Vectors(Case):
         for east in (1, 9, 10, 17):
             self.assertAlmostEqual(level_on(mesh, east, 5), 9.8 - east / 100, delta=LSB)
 
+    def test_a_drawings_flat_linework_is_no_breakline(self):
+        spots = [("POINT", "SPOTS", [(e, n, 50)]) for e in (0, 9) for n in (0, 9)]
+        mesh = self.mesh(self.write("a.dxf", dxf(spots + [
+            ("LINE", "FENCE", [(1, 1, 0), (8, 1, 0)]), ("LINE", "KERB", [(1, 5, 51), (8, 5, 51)])])))
+        self.assertEqual((level_on(mesh, 4, 5), min(p[2] for face in mesh for p in face)), (51, 50))
+
     def test_seeded_breaklines_are_edges_even_where_they_cross(self):
         draw = random.Random(5)
         for step in (1, 1, 0.001, 0.001):

@@ -91,9 +91,11 @@ static bool find_gaps(struct raster_file *raster, const char *path) {
     GDALRasterBandH band = raster->bands[VALUE];
     int has_mark = 0;
     double mark = GDALGetRasterNoDataValue(band, &has_mark);
-    if (path && is_driver(raster->dataset, "AAIGrid") && access(CPLSPrintf("%s.aux.xml", path), F_OK) == 0) {
+    if (path && is_driver(raster->dataset, "AAIGrid") &&
+        access(CPLSPrintf("%s.aux.xml", path), F_OK) == 0) {
         /* This driver heeds all of that file but its mark. */
-        CPLXMLNode *sidecar = CPLParseXMLFile(CPLSPrintf("%s%s.aux.xml", *path == '/' ? "/." : "./", path));
+        CPLXMLNode *sidecar =
+            CPLParseXMLFile(CPLSPrintf("%s%s.aux.xml", *path == '/' ? "/." : "./", path));
         const char *text = CPLGetXMLValue(sidecar, "=PAMDataset.PAMRasterBand.NoDataValue", NULL);
         has_mark |= text != NULL;
         mark = text ? CPLAtof(text) : mark;

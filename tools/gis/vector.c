@@ -80,6 +80,12 @@ static bool take_feature(struct vector_file *file, OGRFeatureH feature, int leve
         file->is_flat = strstr(classes, "AcDbHatch") || strstr(classes, "AcDbTrace");
     }
     if (!geometry || !OGR_G_HasCurveGeometry(geometry, FALSE)) {
+        struct gis_report *report = file->session.report;
+        if (!geometry && OGR_F_GetGeomFieldCount(feature) > 0 && !*report->warning) {
+            snprintf(report->warning, sizeof report->warning,
+                     "a feature of '%s' has no shape, or a broken one, and is left out",
+                     file->layer);
+        }
         return !geometry || take_geometry(file, geometry);
     }
     OGRGeometryH chords = OGR_G_GetLinearGeometry(geometry, 0, NULL);

@@ -88,8 +88,9 @@ static bool is_pdf(const struct source *source) {
 }
 
 static bool is_dxf(const struct source *source) {
-    return first_character(source) != '#' &&
-           (source_mentions(source, "0\nSECTION\n") || source_mentions(source, "0\r\nSECTION\r\n"));
+    char first = first_character(source); /* of the code that opens a section, or a comment */
+    return (first == '0' || first == '9') &&
+           (source_mentions(source, "\nSECTION") || source_mentions(source, "\rSECTION"));
 }
 
 static bool is_binary_drawing(const struct source *source) {

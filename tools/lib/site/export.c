@@ -19,7 +19,7 @@ enum { NO_DATA = -9999 };
 /* The endings of files that a GIS would place by a new .prj file, and of those that only may have
  * one of their own already. */
 #define PLACED_BY_PRJ "shp asc bil bip bsq flt sdat grd dem"
-#define MAY_OWN_PRJ PLACED_BY_PRJ " csv tsv txt xyz dxf dwg las laz"
+#define MAY_OWN_PRJ PLACED_BY_PRJ " csv tsv txt xyz dxf dwg las laz tfw pgw jgw wld"
 
 static bool is_geotiff(const char *path) {
     return path && (path_has_extension(path, ".tif") || path_has_extension(path, ".tiff"));

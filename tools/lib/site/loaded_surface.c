@@ -221,6 +221,7 @@ static void describe(struct loaded_surface *surface) {
 
 static struct surface *start(struct loaded_surface *surface, const char *name, const char *form,
                              const struct read_options *options, struct diagnostics *diagnostics) {
+    name = strcmp(name, "-") == 0 ? "standard input" : name;
     *surface = (struct loaded_surface){
         .file = {.file = name, .options = options, .diagnostics = diagnostics, .form = form},
         .cell = options->cell};

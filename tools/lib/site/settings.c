@@ -356,7 +356,7 @@ static const struct setting settings_table[] = {
      parse_given_choice, AT(format.as), SITE},
     {"start-level", "Y", "Where its grades or rises start (default 0)", parse_length,
      AT(format.start_level), SITE},
-    {"layer", "NAME", "Which of its alignments or surfaces, where it has several", parse_text,
+    {"layer", "NAME", "Which layer, surface or alignment, where it has several", parse_text,
      AT(format.layer), SITE},
     {"decimal", "auto|point|comma", "Its decimal mark", parse_choice, AT(format.decimal_mark),
      SITE},
@@ -370,11 +370,11 @@ static const struct setting settings_table[] = {
 
     {.help = "Surface"},
     {"surface", "FILE|NAME",
-     "An ESRI grid, GeoTIFF, grey PNG, gridded table, matrix or LandXML surface, or an example "
+     "A raster, grey PNG, table of points, matrix, LandXML, DXF or GIS file, or an example "
      "from 'trundle grounds'",
      parse_text, AT(surface.name), SITE},
-    {"cell", "C", "The spacing of a PNG or a matrix, or of the samples of a LandXML surface",
-     parse_cell, AT(format.cell), SITE},
+    {"cell", "C", "The spacing of a PNG or a matrix, or of a map of triangles", parse_cell,
+     AT(format.cell), SITE},
     {"heights", "LOW,HIGH", "The levels of a picture's black and white", parse_heights,
      AT(format.heights), SITE},
     {"heading", "A", "With --at E,N: anticlockwise from east (default 0)", parse_angle,

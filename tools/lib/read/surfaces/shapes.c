@@ -288,18 +288,43 @@ static bool add_shape(struct surface *surface, const struct shapes *shapes, stru
     return added;
 }
 
+/* A drawing keeps its flat linework at level 0, which is no ground if every spot is far from that.
+ */
+static void keep_those_with_levels(struct shapes *shapes) {
+    const double far = 2;
+    double nearest_spot = INFINITY;
+    for (const struct shape *shape = shapes->items; shape < shapes->items + shapes->count;
+         shape++) {
+        if (shape->kind == FEATURE_POINT && shape->has_levels) {
+            nearest_spot = lesser(nearest_spot, fabs(shapes->points[shape->first].z));
+        }
+    }
+    size_t count = shapes->count;
+    size_t flat_count = 0;
+    shapes->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct shape shape = shapes->items[i];
+        bool is_flat = shape.kind == FEATURE_LINE && nearest_spot > far && isfinite(nearest_spot);
+        for (size_t j = 0; is_flat && j < shape.count; j++) {
+            is_flat = shapes->points[shape.first + j].z == 0;
+        }
+        flat_count += is_flat;
+        if (shape.has_levels && !is_flat) {
+            shapes->items[shapes->count++] = shape;
+        }
+    }
+    if (flat_count > 0) {
+        diag_note_at(shapes->diagnostics, shapes->file, 0,
+                     "its %zu lines at level 0 are not taken for breaklines", flat_count);
+    }
+}
+
 /* Faces are the ground, unless they are so few that they only outline a survey: triangles are about
  * twice as many as their points. */
 static bool choose_ground(struct shapes *shapes, bool *has_faces) {
     enum { ALL = KIND(FEATURE_POINT) | KIND(FEATURE_LINE) | KIND(FEATURE_AREA) };
-    size_t count = shapes->count;
     size_t counts[FEATURE_PATCH] = {0};
-    shapes->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (shapes->items[i].has_levels) {
-            shapes->items[shapes->count++] = shapes->items[i];
-        }
-    }
+    keep_those_with_levels(shapes);
     bool is_asked = mark_layers(shapes, ALL, true) > 0;
     for (const struct shape *shape = shapes->items; shape < shapes->items + shapes->count;
          shape++) {
