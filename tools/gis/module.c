@@ -49,7 +49,7 @@ static const char *const settings[][2] = {
 
 static void on_error(CPLErr severity, CPLErrorNum number, const char *text) {
     (void)number;
-    const struct session *session = CPLGetErrorHandlerUserData();
+    const struct gdal_session *session = CPLGetErrorHandlerUserData();
     struct gis_report *report = session->report;
     /* These are only warnings to GDAL, but each means that part of the file was not read. */
     bool loses_part = strstr(text, "Too much image data") || strstr(text, "Limit of ");
@@ -74,9 +74,10 @@ static CPLHTTPResult *refuse_fetch(const char *url, CSLConstList options, GDALPr
     return result;
 }
 
-void session_begin(struct session *session, struct gis_report *report) {
+void session_begin(struct gdal_session *session, struct gis_report *report) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    *session = (struct session){.report = report, .settings = CPLGetThreadLocalConfigOptions()};
+    *session =
+        (struct gdal_session){.report = report, .settings = CPLGetThreadLocalConfigOptions()};
     snprintf(session->scratch, sizeof session->scratch, "/vsimem/trundle-%p", (void *)session);
     CPLPushErrorHandlerEx(on_error, session);
     CPLHTTPPushFetchCallback(refuse_fetch, session);
@@ -88,7 +89,7 @@ void session_begin(struct session *session, struct gis_report *report) {
     VSIMkdir(session->scratch, 0700);
 }
 
-bool session_end(struct session *session, bool is_done) {
+bool session_end(struct gdal_session *session, bool is_done) {
     VSIRmdirRecursive(session->scratch);
     CPLSetThreadLocalConfigOptions((const char *const *)session->settings);
     CSLDestroy(session->settings);
@@ -97,7 +98,7 @@ bool session_end(struct session *session, bool is_done) {
     return is_done && !*session->report->error;
 }
 
-bool session_fail(struct session *session, const char *format, ...) {
+bool session_fail(struct gdal_session *session, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(session->report->error, sizeof session->report->error, format, arguments);
@@ -105,7 +106,7 @@ bool session_fail(struct session *session, const char *format, ...) {
     return false;
 }
 
-GDALDatasetH session_open(struct session *session, const struct gis_file *file, unsigned kind,
+GDALDatasetH session_open(struct gdal_session *session, const struct gis_file *file, unsigned kind,
                           const char *table) {
     char *path = NULL;
     if (file->path) {
@@ -145,7 +146,7 @@ bool copy_from_memory(const char *path, FILE *out) {
 
 static trundle_triangle *triangulate(const double *x, const double *y, size_t count,
                                      size_t *triangle_count, struct gis_report *report) {
-    struct session session;
+    struct gdal_session session;
     session_begin(&session, report);
     GDALTriangulation *made = GDALTriangulationCreateDelaunay((int)count, x, y);
     *triangle_count = made ? (size_t)made->nFacets : 0;

@@ -12,24 +12,24 @@
 
 /* One call's use of GDAL. Its settings and its handler of errors are the thread's own, and are put
  * back at its end, since a Python program may be using the same GDAL. */
-struct session {
+struct gdal_session {
     struct gis_report *report;
     bool is_writing; /* so that an error is no fault of a file's */
     char **settings;
     char scratch[64]; /* a folder in GDAL's memory, which goes with the session */
 };
 
-void session_begin(struct session *session, struct gis_report *report);
+void session_begin(struct gdal_session *session, struct gis_report *report);
 
 /* Worth `is_done`, unless GDAL has reported an error. */
-bool session_end(struct session *session, bool is_done);
+bool session_end(struct gdal_session *session, bool is_done);
 
 /* Puts the reason in the report, in place of any of GDAL's, and is worth false. */
-__attribute__((format(printf, 2, 3))) bool session_fail(struct session *session, const char *format,
-                                                        ...);
+__attribute__((format(printf, 2, 3))) bool session_fail(struct gdal_session *session,
+                                                        const char *format, ...);
 
 /* `kind` is GDAL_OF_RASTER or GDAL_OF_VECTOR. `table` picks one in a GeoPackage, or is NULL. */
-GDALDatasetH session_open(struct session *session, const struct gis_file *file, unsigned kind,
+GDALDatasetH session_open(struct gdal_session *session, const struct gis_file *file, unsigned kind,
                           const char *table);
 
 bool copy_from_memory(const char *path, FILE *out);

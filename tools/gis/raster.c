@@ -15,7 +15,7 @@ enum { STRIP_PIXELS = 1 << 22 };
 enum { VALUE, GREEN, BLUE, COVER, PLANES };
 
 struct raster_file {
-    struct session session;
+    struct gdal_session session;
     GDALDatasetH dataset;
     struct gis_raster header;
     GDALRasterBandH bands[PLANES]; /* all but the first may be NULL; COVER is an alpha or a mask */
@@ -228,7 +228,7 @@ bool gis_read_raster(const struct gis_file *file, const struct gis_raster_reader
 
 bool gis_has_raster(const struct gis_file *file) {
     struct gis_report report = {"", ""};
-    struct session session;
+    struct gdal_session session;
     session_begin(&session, &report);
     GDALDatasetH dataset = session_open(&session, file, GDAL_OF_RASTER, NULL);
     GDALClose(dataset);
@@ -243,7 +243,7 @@ struct gis_image {
 };
 
 struct gis_image *gis_start_image(const struct gis_raster *raster, struct gis_report *report) {
-    struct session session;
+    struct gdal_session session;
     session_begin(&session, report);
     session.is_writing = true;
     struct gis_image *image = CPLCalloc(1, sizeof *image);
@@ -269,7 +269,7 @@ struct gis_image *gis_start_image(const struct gis_raster *raster, struct gis_re
 
 bool gis_write_row(struct gis_image *image, uint32_t row, const float *values,
                    struct gis_report *report) {
-    struct session session;
+    struct gdal_session session;
     session_begin(&session, report);
     session.is_writing = true;
     int columns = GDALGetRasterXSize(image->dataset);
@@ -286,7 +286,7 @@ bool gis_write_row(struct gis_image *image, uint32_t row, const float *values,
 }
 
 bool gis_finish_image(struct gis_image *image, FILE *out, struct gis_report *report) {
-    struct session session;
+    struct gdal_session session;
     session_begin(&session, report);
     session.is_writing = true;
     GDALClose(image->dataset);

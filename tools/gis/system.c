@@ -93,7 +93,7 @@ static void study(OGRSpatialReferenceH parsed, double unit, struct gis_system *s
 
 bool gis_study_system(const char *text, double unit, struct gis_system *system,
                       struct gis_report *report) {
-    struct session session;
+    struct gdal_session session;
     session_begin(&session, report);
     OGRSpatialReferenceH parsed = parse(text);
     *system = (struct gis_system){.vertical_unit = arc_info_vertical_unit(text)};
@@ -108,7 +108,7 @@ bool gis_study_system(const char *text, double unit, struct gis_system *system,
 }
 
 char *gis_esri_text(const char *system, struct gis_report *report) {
-    struct session session;
+    struct gdal_session session;
     session_begin(&session, report);
     OGRSpatialReferenceH parsed = parse(system);
     char *text = NULL;
@@ -126,7 +126,7 @@ char *gis_esri_text(const char *system, struct gis_report *report) {
 
 bool gis_is_same_system(const char *one, const char *other) {
     struct gis_report report = {"", ""};
-    struct session session;
+    struct gdal_session session;
     session_begin(&session, &report);
     OGRSpatialReferenceH pair[] = {parse(one), parse(other)};
     const char *const options[] = {"IGNORE_DATA_AXIS_TO_SRS_AXIS_MAPPING=YES", NULL};
@@ -165,7 +165,7 @@ static OGRSpatialReferenceH tangent_system(OGRSpatialReferenceH system, struct v
 
 bool gis_move_points(const char *from, const char *to, struct vector3 *points, size_t count,
                      struct gis_report *report) {
-    struct session session;
+    struct gdal_session session;
     session_begin(&session, report);
     OGRSpatialReferenceH source = parse(from);
     OGRSpatialReferenceH target = to ? parse(to) : tangent_system(source, points[0]);

@@ -4,7 +4,7 @@
 /* ---- Reading ---- */
 
 struct vector_file {
-    struct session session;
+    struct gdal_session session;
     gis_feature_taker *take;
     void *context;
     bool is_dxf;
@@ -199,7 +199,7 @@ static bool write_features(GDALDatasetH dataset, const struct gis_drawing *drawi
 }
 
 /* GDAL's own header says that every drawing is in inches. This is a copy with the right unit. */
-static char **dxf_options(const struct session *session, int unit) {
+static char **dxf_options(const struct gdal_session *session, int unit) {
     const char *found = CPLFindFile("gdal", "header.dxf");
     char **lines = found ? CSLLoad(found) : NULL;
     int key = CSLFindString(lines, "$INSUNITS");
@@ -214,7 +214,7 @@ static char **dxf_options(const struct session *session, int unit) {
 }
 
 bool gis_write_drawing(const struct gis_drawing *drawing, FILE *out, struct gis_report *report) {
-    struct session session;
+    struct gdal_session session;
     session_begin(&session, report);
     session.is_writing = true;
     char path[96];

@@ -70,20 +70,20 @@ static inline struct vector grid_centre(const struct grid *grid) {
  *     d.x by_x + d.y by_y + d.x^2 by_xx + d.x d.y by_xy + d.y^2 by_yy.
  *
  * The terms left out stretch a length by about (distance / the globe's radius)^2. */
-struct frame {
+struct plan_frame {
     struct vector origin;
     bool moves;
     struct vector by_x, by_y, by_xx, by_xy, by_yy;
 };
 
-struct vector frame_to_plan(const struct frame *frame, struct vector own);
-struct vector frame_to_own(const struct frame *frame, struct vector plan);
+struct vector frame_to_plan(const struct plan_frame *frame, struct vector own);
+struct vector frame_to_own(const struct plan_frame *frame, struct vector plan);
 
 /* The steps in plan that a step of 1 in x, and one in y, make at an own point. */
-void frame_rates(const struct frame *frame, struct vector own, struct vector rates[2]);
+void frame_rates(const struct plan_frame *frame, struct vector own, struct vector rates[2]);
 
 /* Their lengths at the origin. */
-struct vector frame_metres(const struct frame *frame);
+struct vector frame_metres(const struct plan_frame *frame);
 
 /* Whole metres near the middle of a range, or 0 if that is near enough. */
 double origin_near(double low, double high);
@@ -106,7 +106,7 @@ struct surface {
     char part[256];              /* the columns or the layers that were read, or empty */
     const struct unit *units[2]; /* in plan, then of the levels; NULL while the file has not said */
     struct gis_system system;    /* units[0] is the metre if it is in degrees */
-    struct frame frame;
+    struct plan_frame frame;
     struct extent extent;   /* own */
     double lowest, highest; /* m */
 

@@ -125,7 +125,7 @@ enum { USUAL_NODES = 1 << 18 };
  * False if it has more than `most` nodes. */
 static bool lay_lattice(const struct loaded_surface *surface, double cell, double most,
                         struct grid *grid) {
-    const struct frame *frame = &surface->file.frame;
+    const struct plan_frame *frame = &surface->file.frame;
     struct vector stretch = frame_metres(frame);
     struct vector step = {cell / stretch.x, cell / stretch.y};
     struct vector low = minus(surface->south_west, frame->origin);

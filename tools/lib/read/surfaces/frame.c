@@ -31,7 +31,7 @@ double origin_near(double low, double high) {
     return low >= -NEAR_ZERO && high <= NEAR_ZERO ? 0 : round((low + high) / 2);
 }
 
-struct vector frame_to_plan(const struct frame *frame, struct vector own) {
+struct vector frame_to_plan(const struct plan_frame *frame, struct vector own) {
     struct vector d = minus(own, frame->origin);
     if (!frame->moves) {
         return d;
@@ -42,7 +42,7 @@ struct vector frame_to_plan(const struct frame *frame, struct vector own) {
     return plus(scaled(by_x, d.x), scaled(by_y, d.y));
 }
 
-void frame_rates(const struct frame *frame, struct vector own, struct vector rates[2]) {
+void frame_rates(const struct plan_frame *frame, struct vector own, struct vector rates[2]) {
     struct vector d = minus(own, frame->origin);
     rates[0] = (struct vector){1, 0};
     rates[1] = (struct vector){0, 1};
@@ -55,7 +55,7 @@ void frame_rates(const struct frame *frame, struct vector own, struct vector rat
 }
 
 /* Newton's method, from the origin. The squares are small, so a few rounds settle it. */
-struct vector frame_to_own(const struct frame *frame, struct vector plan) {
+struct vector frame_to_own(const struct plan_frame *frame, struct vector plan) {
     struct vector own = frame->moves ? frame->origin : plus(frame->origin, plan);
     for (int round = 0; frame->moves && round < 5; round++) {
         struct vector rates[2];
@@ -67,14 +67,14 @@ struct vector frame_to_own(const struct frame *frame, struct vector plan) {
     return own;
 }
 
-struct vector frame_metres(const struct frame *frame) {
+struct vector frame_metres(const struct plan_frame *frame) {
     return frame->moves ? (struct vector){norm(frame->by_x), norm(frame->by_y)}
                         : (struct vector){1, 1};
 }
 
 /* Central differences, from where PROJ puts the origin and the eight points round it. The plan is
  * then turned, and mirrored if need be, to lie as the file's own axes do at the origin. */
-static bool measure(const struct surface *surface, struct frame *frame) {
+static bool measure(const struct surface *surface, struct plan_frame *frame) {
     enum { HERE, E, W, N, S, NE, SW, NW, SE, COUNT };
     static const struct vector offsets[COUNT] = {{0, 0}, {1, 0},   {-1, 0}, {0, 1}, {0, -1},
                                                  {1, 1}, {-1, -1}, {-1, 1}, {1, -1}};
@@ -109,7 +109,7 @@ static bool measure(const struct surface *surface, struct frame *frame) {
     return true;
 }
 
-static bool is_true_at(const struct frame *frame, struct vector own) {
+static bool is_true_at(const struct plan_frame *frame, struct vector own) {
     struct vector rates[2];
     frame_rates(frame, own, rates);
     return fabs(norm(rates[0]) - 1) <= TRUE_ENOUGH && fabs(norm(rates[1]) - 1) <= TRUE_ENOUGH &&
@@ -119,7 +119,7 @@ static bool is_true_at(const struct frame *frame, struct vector own) {
 bool surface_find_frame(struct surface *surface) {
     const struct gis_system *system = &surface->system;
     struct extent box = surface->extent;
-    struct frame *frame = &surface->frame;
+    struct plan_frame *frame = &surface->frame;
     frame->origin = system->is_in_degrees ? between(box.low, box.high, 0.5)
                                           : (struct vector){origin_near(box.low.x, box.high.x),
                                                             origin_near(box.low.y, box.high.y)};

@@ -213,7 +213,7 @@ static bool grid_to_triangles(struct surface *surface) {
 /* Checks its cells, and makes triangles of it unless they are square on the ground. */
 static bool settle_grid(struct surface *surface, bool is_moved) {
     struct grid *grid = &surface->grid;
-    struct frame *frame = &surface->frame;
+    struct plan_frame *frame = &surface->frame;
     struct vector stretch = scaled(frame_metres(frame), unit_in_metres(surface->units[0]));
     double width = hypot(grid->cell * stretch.x, surface->skew.x * stretch.y);
     double height = hypot(surface->skew.y * stretch.x, grid->row_cell * stretch.y);
@@ -237,8 +237,8 @@ static bool settle_grid(struct surface *surface, bool is_moved) {
             return true;
         }
         if (!surface->ground) {
-            *frame =
-                (struct frame){frame->origin, true, .by_x = {1, 0}, .by_y = {0, width / height}};
+            *frame = (struct plan_frame){frame->origin, true, .by_x = {1, 0},
+                                         .by_y = {0, width / height}};
             return true;
         }
     }
