@@ -213,8 +213,9 @@ class OnASurface(Gate):
         poses = "east,north,heading\n" + "".join(
             f"{8.5 + i * 0.11:.2f},10,{i % 5 * 0.3:.1f}\n" for i in range(40))
         site = "--surface", self.write("kerb.xml", KERB), "--poses", self.write("poses.csv", poses)
-        wide = "rover", "--radius", 0.3, "--wheelbase", 2.7, "--track", 1.5, "--tyre-width", 0.2
-        for vehicle in wide, ["refuse-truck"], ["leo"], ["osr"]:
+        wide = ("rover", "--radius", 0.3, "--wheelbase", 2.7, "--track", 1.5,
+                "--tyre-width", 0.2, "--hitch", "-1,0.4")
+        for vehicle in wide, ["refuse-truck"], ["leo"], ["osr"], [*wide, "--trailer", "caravan"]:
             with self.subTest(vehicle):
                 scene = *site, "--vehicle", *vehicle
                 rows = place(*scene)

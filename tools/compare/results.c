@@ -259,7 +259,7 @@ static const char head[] =
     ".fails { background: #fdf0f0; border-color: #cf2e2e }\n"
     ".fact { margin: 0 } .note, figcaption, dt { color: #56616d }\n"
     "dl { display: grid; grid-template-columns: max-content 1fr; gap: 0 1em } dd { margin: 0 }\n"
-    ".sheet { overflow-x: auto }\n"
+    ".sheet { overflow-x: auto; font-size: .9em }\n"
     "table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }\n"
     "th, td { padding: .25em .6em; text-align: right; white-space: pre;\n"
     "         border-bottom: 1px solid #e4e8ec }\n"

@@ -259,7 +259,7 @@ static void draw_errors(struct plot_figure *figure, struct plot_panel panel, voi
             struct vector dots[MOST_DOTS];
             plot_markers(figure, dots, thin_out(study, study->scores[i].errors, dots),
                          (struct plot_style){.colour = plot_series_colour(colour++),
-                                             .width = 2.2,
+                                             .width = i == study->subject ? 4 : 2.2,
                                              .label = study->scores[i].name});
         }
     }

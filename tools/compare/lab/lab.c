@@ -141,6 +141,12 @@ static void try_formats(const struct lab *lab, const GArray *formats, const GArr
         g_string_printf(lab->results->verdict, "%s %s: %s.",
                         openings[count > 1][will_do(lab, &best)], length_text(lab->limit).text,
                         outcome);
+        guint failures = lab->results->failures->len;
+        if (failures > 0 && failures < count) {
+            g_string_truncate(lab->results->verdict, lab->results->verdict->len - 1);
+            g_string_append_printf(lab->results->verdict, ", but %u of the %u fail%s.", failures,
+                                   count, failures == 1 ? "s" : "");
+        }
     }
     present(lab, &best);
 }

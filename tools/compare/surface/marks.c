@@ -202,11 +202,12 @@ static double clearance_beside(const struct stance_problem *problem, struct exac
     return problem->vehicle.underside_count > 0 ? stance_underside(problem, &stance).gap : INFINITY;
 }
 
-/* Widens the spans, from ELEVATION on, by what follows from a stance of the car moved by `shift`.
- * Returns how the trailers lie: on the surface, or else that they may be off it or have no pose. */
+/* Widens the spans, from ELEVATION on, by what follows from a stance of the car and its step,
+ * moved by `shift`. Returns how the trailers lie: on the surface, or else that they may be off it
+ * or have no pose. */
 static enum stance_cover derive(const struct study *study, const struct standing_order *order,
-                                struct exact_stance stance, struct vector3 shift,
-                                struct plot_range *spans) {
+                                struct exact_stance stance, struct plot_range step,
+                                struct vector3 shift, struct plot_range *spans) {
     const trundle_surface_train *train = &study->job->surface_train;
     include_all(spans,
                 (double[]){stance.axle.z, stance.pitch, stance.roll, stance.twist, stance.rocker,
@@ -229,6 +230,7 @@ static enum stance_cover derive(const struct study *study, const struct standing
         cover = MAX(cover, truth.slope > MODERATE_SLOPE ? STANCE_AT_EDGE : STANCE_ON);
         cover = MAX(cover, MAX(truth.wheels, truth.body));
         stance = truth.stance;
+        step = (struct plot_range){fmax(step.low, truth.step), fmax(step.high, truth.step_nearby)};
         include_all(
             &spans[TRAILERS + i * TRAILER_COLUMNS],
             (double[]){stance.axle.x, stance.axle.y, stance.axle.z, stance.pitch, stance.roll},
@@ -236,6 +238,8 @@ static enum stance_cover derive(const struct study *study, const struct standing
         least = fmin(least, clearance_beside(&problem, stance, (struct vector3){0, 0, 0}));
         held = train->trailers[i].hitch;
     }
+    plot_include(&spans[STEP], step.low);
+    plot_include(&spans[STEP], step.high);
     /* An underside is known only as rounded. */
     plot_include(&spans[CLEARANCE], least + (study->is_rounded ? 0 : copysign(LSB, shift.x)));
     return cover;
@@ -272,10 +276,9 @@ static enum stance_cover mark_derived(const struct study *study, const struct st
     double shift = study_tolerance(study);
     struct plot_range spans[MOST_COLUMNS];
     clear_spans(spans);
-    plot_include(&spans[STEP], truth->step);
-    plot_include(&spans[STEP], truth->step_nearby);
+    struct plot_range step = {truth->step, truth->step_nearby};
     enum stance_cover cover =
-        derive(study, order, truth->stance, (struct vector3){LSB / 1000, 0, 0}, spans);
+        derive(study, order, truth->stance, step, (struct vector3){LSB / 1000, 0, 0}, spans);
     for (size_t corner = 0;; corner++) {
         bool is_out = false;
         for (size_t i = study->key_count; i < state->centres; i++) {
@@ -286,15 +289,14 @@ static enum stance_cover mark_derived(const struct study *study, const struct st
         if (!is_out || corner == 4) {
             return cover;
         }
-        derive(study, order, *claimed,
-               (struct vector3){corner % 2 ? shift : -shift, corner / 2 ? shift : -shift, 0},
-               spans);
         for (size_t i = 0;
              i < order->problem.wheel_count && corner == 0 && truth->slope > MODERATE_SLOPE; i++) {
-            plot_include(&spans[STEP],
-                         fmax(truth->step, triangles_step(order->problem.ground,
-                                                          &claimed->wheels[i], 2 * shift)));
+            step.high = fmax(step.high,
+                             triangles_step(order->problem.ground, &claimed->wheels[i], 2 * shift));
         }
+        derive(study, order, *claimed, step,
+               (struct vector3){corner % 2 ? shift : -shift, corner / 2 ? shift : -shift, 0},
+               spans);
     }
 }
 
@@ -317,9 +319,9 @@ static struct stance_truth mark_row(const struct study *study, size_t index,
     if (claim.status != TRUNDLE_OK) {
         struct plot_range unused[MOST_COLUMNS];
         clear_spans(unused);
-        bool may_be_trailers =
-            has_trailers && truth.found &&
-            derive(study, order, truth.stance, (struct vector3){LSB, 0, 0}, unused) != STANCE_ON;
+        bool may_be_trailers = has_trailers && truth.found &&
+                               derive(study, order, truth.stance, plot_empty_range(),
+                                      (struct vector3){LSB, 0, 0}, unused) != STANCE_ON;
         mark_claim(marks->of, problem,
                    may_be_trailers ? &(struct stance_truth){.found = false} : &truth, &claim, true);
         return truth;
