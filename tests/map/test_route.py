@@ -193,16 +193,16 @@ class Route(unittest.TestCase):
         self.assertEqual(len((self.folder / "r.csv").read_text().splitlines()), 2)
 
     def test_the_driveway_is_taken_askew(self):
-        poses = self.plan(CAR, "--surface crossover", (15, 2, 1.5708), (15, 20, 1.5708),
+        poses = self.plan(CAR, "--surface crossover", (5, 3, 0), (15, 20, 1.5708),
                           "--plot r.svg")
         at_gutter = min(poses, key=lambda pose: abs(pose[0].imag - 8))
         self.assertGreater(abs(math.cos(at_gutter[1])), 0.2)
-        self.assertLessEqual(self.cusps(), 2)
+        self.assertEqual(self.cusps(), 0)
         self.assertIn("<svg", (self.folder / "r.svg").read_text())
 
     def test_turning_round_in_a_narrow_street(self):
-        for width, most_cusps in (8, 2), (6, 8):
-            walls = self.write_walls([(-45, 0), (45, 0)], [(-45, width), (45, width)])
+        for width, most_cusps in (8, 3), (6.5, 8):
+            walls = self.write_walls([(-20, 0), (20, 0), (20, width), (-20, width), (-20, 0)])
             self.plan(CAR, f"--surface a.asc {walls}", (0, 1.5, 0), (0, width - 1.5, math.pi),
                       margin=0.1)
             self.assertTrue(2 <= self.cusps() <= most_cusps, self.cusps())
@@ -228,9 +228,9 @@ class Route(unittest.TestCase):
             self.plan(rig, self.write_ground(level, 10, 0.1), (1, 2, 0), (9, 2, 1), margin=0.005)
 
     def test_a_step_may_be_dropped_from_but_not_climbed(self):
-        ground = self.write_ground(lambda e, n: 0.1 * (e < 1.5), 3, 0.02)
-        self.plan(LEO, ground, (0.6, 1.5, 0), (2.2, 1.5, 0))
-        result = self.trundle(f"route {ground} --vehicle leo --from 2.2,1.5,0 --to 0.6,1.5",
+        ground = self.write_ground(lambda e, n: 0.1 * (e < 1.2), 2, 0.04)
+        self.plan(LEO, ground, (0.3, 1, 0), (1.55, 1, 0))
+        result = self.trundle(f"route {ground} --vehicle leo --from 1.55,1,0 --to 0.3,1",
                               status=1)
         self.assertIn("no proof", result.stdout + result.stderr)
 

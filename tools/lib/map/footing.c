@@ -54,3 +54,68 @@ bool footing_try(const struct passage_request *check, const struct course_pose *
     try_gaps(check, footing);
     return footing->fault.kind == FAULT_NONE;
 }
+
+/* ---- Cliffs ---- */
+
+double height_under(const trundle_surface_scene *scene, struct vector point) {
+    q16 height = 0;
+    bool has_height = greater(fabs(point.x), fabs(point.y)) < metres_of(TRUNDLE_SURFACE_SPAN) &&
+                      trundle_surface_height(scene, (q16)(point.x * Q16_ONE),
+                                             (q16)(-point.y * Q16_ONE), &height) == TRUNDLE_OK;
+    return has_height ? metres_of(height) : NAN;
+}
+
+/* A wheel is at least as high as the ground under the ends of its tread. This is how much that
+ * differs among the corner wheels, if a tilt draws them in to a share of their distances. */
+static double spread_of_wheels(const trundle_surface_scene *scene, const struct course_pose *plan,
+                               double share) {
+    const trundle_vehicle *vehicle = &scene->vehicle;
+    const struct vector along = {cos(plan->headings[0]), sin(plan->headings[0])};
+    double lowest = INFINITY;
+    double highest = -INFINITY;
+    for (int wheel = 0; wheel < 4; wheel++) {
+        bool is_front = wheel >= 2;
+        double radius = metres_of(is_front ? trundle_front_radius(vehicle) : vehicle->radius);
+        double outward = (wheel % 2 ? -share : share) / 2;
+        double hub = is_front ? share * metres_of(vehicle->wheelbase) : 0;
+        const struct vector places[] = {
+            {hub - 0.9 * radius, outward * metres_of(vehicle->track + vehicle->tyre_width)},
+            {hub + 0.9 * radius, outward * metres_of(vehicle->track + vehicle->tyre_width)},
+            {hub, outward * metres_of(vehicle->track - vehicle->tyre_width)}};
+        double level = -INFINITY;
+        for (size_t i = 0; i < 3; i++) {
+            double height = height_under(scene, plus(plan->axles[0], turned(places[i], along)));
+            if (isnan(height)) {
+                return 0;
+            }
+            level = greater(level, height);
+        }
+        lowest = lesser(lowest, level);
+        highest = greater(highest, level);
+    }
+    return highest - lowest;
+}
+
+/* Within its limits, no wheel is higher than another by more than the diagonal times the sine of
+ * the tilt and what the joints add. A wheel's diameter allows for the ground between the samples.
+ * The second look is for a vehicle on a slope, whose wheels stop short of where level ones would
+ * be; on ground that is nearly level, they cannot. */
+bool footing_straddles_cliff(const struct passage_request *check, const struct course_pose *plan) {
+    const trundle_surface_scene *scene = check->passage.train->scene;
+    const trundle_vehicle *vehicle = &scene->vehicle;
+    const double *limits = check->limits[0];
+    double joints = lesser(limits[PASSAGE_TWIST] / 2, limits[PASSAGE_ROCKER]) +
+                    (vehicle->middle_axle || vehicle->tandem ? limits[PASSAGE_BOGIE] / 2 : 0);
+    if (!(limits[PASSAGE_TILT] + joints < M_PI / 2)) {
+        return false;
+    }
+    double diagonal =
+        hypot(metres_of(vehicle->wheelbase + vehicle->tandem), metres_of(vehicle->track));
+    double most = diagonal * sin(limits[PASSAGE_TILT] + joints) +
+                  2 * greater(metres_of(vehicle->radius), metres_of(trundle_front_radius(vehicle)));
+    if (spread_of_wheels(scene, plan, 1) <= most) {
+        return false;
+    }
+    double inner = spread_of_wheels(scene, plan, cos(limits[PASSAGE_TILT]));
+    return inner > most || inner < diagonal / 10;
+}

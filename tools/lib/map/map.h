@@ -37,6 +37,13 @@ struct footing {
 bool footing_try(const struct passage_request *check, const struct course_pose *plan,
                  struct footing *footing);
 
+/* NaN if there is no ground. */
+double height_under(const trundle_surface_scene *scene, struct vector point);
+
+/* Whether the vehicle's wheels are over ground of such different heights that it cannot keep to its
+ * limit of tilt. That spares the search for a pose, which is slow at a cliff. */
+bool footing_straddles_cliff(const struct passage_request *check, const struct course_pose *plan);
+
 /* ---- Every heading over a point: rating.c ---- */
 
 /* A point that passes at every heading fails at none by more than these. */

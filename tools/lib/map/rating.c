@@ -265,6 +265,10 @@ struct point_rating {
     double least_up;      /* the cosine of the greatest tilt so far */
 };
 
+static bool has_bounds(const struct point_rating *rating) {
+    return !rating->around.parts[WHOLE].is_open && rating->around.parts[WHEELS].steepest < 1;
+}
+
 static bool has_high_step(const struct passage_request *check, const struct passage_pose *pose) {
     for (size_t body = 0; body <= check->passage.train->count; body++) {
         size_t count = body == 0 ? pose->car.wheel_count : pose->trailers[body - 1].wheel_count;
@@ -281,7 +285,10 @@ static struct heading_trial try_heading(struct point_rating *rating, double head
     const struct passage_request *check = &rating->rater->rule->check;
     struct course_pose plan = plan_at(rating->rater, rating->point, heading);
     struct footing footing;
-    footing_try(check, &plan, &footing);
+    footing.fault.kind = FAULT_PAST_LIMIT;
+    if (has_bounds(rating) || !footing_straddles_cliff(check, &plan)) {
+        footing_try(check, &plan, &footing);
+    }
     struct heading_trial trial = {heading, MAP_BLOCKED, 0};
     if (footing.fault.kind == FAULT_OFF_SURFACE) {
         trial.clearance = NAN;
@@ -309,10 +316,6 @@ static void find_strays(struct point_rating *rating) {
         double g = norm((struct vector){greater(low.x, high.x), greater(low.y, high.y)});
         rating->strays[part] = g * rating->rater->reaches[part] / 2;
     }
-}
-
-static bool has_bounds(const struct point_rating *rating) {
-    return !rating->around.parts[WHOLE].is_open && rating->around.parts[WHEELS].steepest < 1;
 }
 
 static double gap_stray(const struct point_rating *rating, double gain, double turn) {
@@ -397,6 +400,17 @@ static uint32_t count_first_headings(const struct point_rating *rating) {
     return count;
 }
 
+static bool is_at_cliff(const struct point_rating *rating, uint32_t count) {
+    const struct map_rule *rule = rating->rater->rule;
+    bool straddles = false;
+    for (uint32_t i = 0; i < count && !straddles && !has_bounds(rating); i++) {
+        double heading = rule->first_heading + 2 * M_PI * i / count;
+        struct course_pose plan = plan_at(rating->rater, rating->point, heading);
+        straddles = footing_straddles_cliff(&rule->check, &plan);
+    }
+    return straddles;
+}
+
 static double rate_point(struct rater *rater, struct tiles *tiles, struct vector point) {
     const struct map_rule *rule = rater->rule;
     struct point_rating rating = {.rater = rater,
@@ -408,6 +422,11 @@ static double rate_point(struct rater *rater, struct tiles *tiles, struct vector
     find_strays(&rating);
     uint32_t count = rule->headings ? rule->headings : MAP_FIRST_HEADINGS;
     count = !rule->headings && rule->value == MAP_WORST ? count_first_headings(&rating) : count;
+    /* Once a heading is blocked, only a pose off the surface could change the worst. */
+    bool stops_at_block = rule->value == MAP_WORST && !rating.around.parts[WHOLE].is_open;
+    if (stops_at_block && is_at_cliff(&rating, count)) {
+        return MAP_BLOCKED;
+    }
     /* A stride that shares no factor with the count spreads the first few out, so that a failure
      * comes early. */
     uint32_t stride = count % 3 == 0 ? 1 : 3;
@@ -421,9 +440,7 @@ static double rate_point(struct rater *rater, struct tiles *tiles, struct vector
         trials[index % MAP_FIRST_HEADINGS] = trial;
         best = greater(best, trial.clearance);
         passes += trial.clearance >= rating.margin;
-        /* Only a pose off the surface could now change the worst. */
-        if (rule->value == MAP_WORST && trial.clearance == MAP_BLOCKED &&
-            !rating.around.parts[WHOLE].is_open) {
+        if (stops_at_block && trial.clearance == MAP_BLOCKED) {
             return MAP_BLOCKED;
         }
     }

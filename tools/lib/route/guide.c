@@ -1,17 +1,19 @@
 /* A* over square cells, outward from the target, and resumed whenever a cell that it has not yet
  * settled is asked about (Silver's reverse resumable A*). So it looks at little of a large site.
  *
- * A cell is open if the vehicle can stand there at one of a few headings. That is only a guess, so
- * a cell that is not open is dear to cross, and never forbidden. */
+ * A cell is open if the vehicle can stand there at one of a few headings, with no step that is too
+ * high between its wheels. That is only a guess, so any other is dear to cross, and never
+ * forbidden. */
 #include "lib/route/planner.h"
 
 #include <string.h>
 
-#define CELL 0.5           /* of the vehicle's size */
-#define COST_OF_CLOSED 40  /* times that of an open cell */
+#define CELL 0.5          /* of the vehicle's size */
+#define COST_OF_CLOSED 80 /* times that of an open cell */
+#define HASTE 1.05        /* breaks the ties between ways of one length, which would all be tried */
 #define MOST_CELLS 400000U /* after which it answers only for those that it has settled */
 
-enum { HEADINGS = 8 };
+enum { HEADINGS = 8, SAMPLES_ON_A_DIAGONAL = 16 };
 
 /* ---- Entries ---- */
 
@@ -86,14 +88,37 @@ static struct vector centre_of(const struct guide *guide, const struct guide_cel
     return plus(guide->target, scaled(cells, guide->spacing));
 }
 
-static bool can_stand(const struct guide *guide, struct vector middle) {
+/* Between two wheels that are so far either side of the middle. */
+static bool has_high_step(const struct planner *planner, struct vector middle, struct vector half) {
+    const trundle_surface_scene *scene = planner->lone_train.scene;
+    const double limit = planner->check.max_steps[0][TRUNDLE_FRONT_LEFT];
+    const double run = 2 * norm(half) / SAMPLES_ON_A_DIAGONAL;
+    double last = height_under(scene, minus(middle, half));
+    if (!(fabs(height_under(scene, plus(middle, half)) - last) > limit)) {
+        return false;
+    }
+    double step = 0;
+    for (int i = 1; i <= SAMPLES_ON_A_DIAGONAL && fabs(step) <= limit; i++) {
+        double level =
+            height_under(scene, plus(middle, scaled(half, 2.0 * i / SAMPLES_ON_A_DIAGONAL - 1)));
+        step = fabs(level - last) > run ? step + level - last : 0;
+        last = level;
+    }
+    return fabs(step) > limit;
+}
+
+static bool is_open_at(const struct guide *guide, struct vector middle) {
     const struct planner *planner = guide->planner;
+    const struct vector wheel = {planner->kinematics.drawbars[0] / 2,
+                                 metres_of(planner->lone_train.scene->vehicle.track) / 2};
     for (int i = 0; i < HEADINGS; i++) {
         double heading = guide->first_heading + M_PI * i / HEADINGS + M_PI * (i % 2);
         struct vector along = {cos(heading), sin(heading)};
-        struct vector rear = minus(middle, scaled(along, planner->kinematics.drawbars[0] / 2));
+        struct vector rear = minus(middle, scaled(along, wheel.x));
         struct course_pose pose = kinematics_pose(&planner->lone_kinematics, rear, &heading);
-        if (!fault_at(&planner->lone, &pose).kind) {
+        if (!has_high_step(planner, middle, turned(wheel, along)) &&
+            !has_high_step(planner, middle, turned((struct vector){wheel.x, -wheel.y}, along)) &&
+            can_stand(&planner->lone, &pose)) {
             return true;
         }
     }
@@ -106,7 +131,7 @@ static struct guide_cell *cell_at(struct guide *guide, int32_t east, int32_t nor
     if (!cell) {
         cell = g_new(struct guide_cell, 1);
         *cell = (struct guide_cell){.entry = key, .distance = INFINITY};
-        cell->is_open = can_stand(guide, centre_of(guide, cell));
+        cell->is_open = is_open_at(guide, centre_of(guide, cell));
         g_hash_table_add(guide->cells, cell);
     }
     return cell;
@@ -121,7 +146,8 @@ static void reach(struct guide *guide, struct guide_cell *cell, double distance)
         struct vector rest = minus(guide->source, centre_of(guide, cell));
         double shorter = lesser(fabs(rest.x), fabs(rest.y));
         cell->distance = distance;
-        cell->entry.priority = distance + fabs(rest.x) + fabs(rest.y) - (2 - M_SQRT2) * shorter;
+        cell->entry.priority =
+            distance + HASTE * (fabs(rest.x) + fabs(rest.y) - (2 - M_SQRT2) * shorter);
         cell->queued = entry_push(guide->queue, &cell->entry);
     }
 }
@@ -139,8 +165,9 @@ static void settle_next(struct guide *guide) {
     }
 }
 
-struct guide *guide_new(const struct planner *planner, const struct course_pose *target,
-                        const struct course_pose *source) {
+struct guide *guide_new(const struct planner *planner, bool is_to_goal) {
+    const struct course_pose *target = is_to_goal ? &planner->goal : &planner->start;
+    const struct course_pose *source = is_to_goal ? &planner->start : &planner->goal;
     struct guide *guide = g_new(struct guide, 1);
     *guide = (struct guide){.planner = planner,
                             .target = middle_of(planner, target),

@@ -343,7 +343,7 @@ static void lay_word(const struct planner *planner, struct course_pose from,
         size_t count = (size_t)ceil(greater(fabs(move.length) / (LONGEST_LEG * planner->size),
                                             fabs(move.turn) / SHARPEST_LEG));
         for (size_t part = 0; part < count; part++) {
-            const struct leg leg = {from, part_of(move, 1 / (double)count)};
+            const struct leg leg = {.from = from, .move = part_of(move, 1 / (double)count)};
             g_array_append_val(legs, leg);
             from = moved_by(planner, &from, leg.move);
         }
@@ -360,7 +360,7 @@ bool link_lay(const struct planner *planner, const struct link *link, double mos
         if (planner->kinematics.body_count == 1 ||
             (bend(planner, link, word) && word->cost < most_cost)) {
             lay_word(planner, link->from, word, g_array_set_size(laid, 0));
-            if (legs_pass(planner, laid)) {
+            if (legs_pass(planner, laid, link->most_tight)) {
                 g_array_append_vals(legs, laid->data, laid->len);
                 return true;
             }
@@ -379,8 +379,8 @@ static struct move move_at(const GArray *legs, size_t index) {
     return index < legs->len ? leg_at(legs, index)->move : (struct move){0};
 }
 
-/* Appends a shortcut from the start of one leg, trying the furthest first. Returns the leg that it
- * joins, which is `from` if there is none. */
+/* Appends a shortcut from the start of one leg, trying the furthest first. It is tight only if what
+ * it replaces was. Returns the leg that it joins, which is `from` if there is none. */
 static size_t take_shortcut(const struct planner *planner, const GArray *legs, size_t from,
                             GArray *smoothed) {
     struct link link = {.from = leg_at(legs, from)->from,
@@ -391,7 +391,9 @@ static size_t take_shortcut(const struct planner *planner, const GArray *legs, s
         link.after = move_at(legs, to);
         link.to = link.ends_route ? planner->goal : leg_at(legs, to)->from;
         double cost = -WORTHWHILE * planner->size;
+        link.most_tight = 0;
         for (size_t i = from; i <= to; i++) {
+            link.most_tight += i < to && leg_at(legs, i)->is_tight ? 2U : 0U;
             cost += move_cost(planner, i == from ? link.before : move_at(legs, i - 1),
                               move_at(legs, i));
         }

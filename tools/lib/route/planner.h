@@ -9,7 +9,7 @@
 
 /* ---- The search: search.c ---- */
 
-/* It gives up once it has thought of so many poses. */
+/* It gives up once it has queued or sampled so many poses, which bounds its memory and time. */
 enum { ROUTE_MOST_POSES = 500000 };
 
 struct route_problem {
@@ -50,7 +50,12 @@ struct move {
 struct leg {
     struct course_pose from;
     struct move move;
+    bool is_tight; /* it passes, with little to spare */
 };
+
+/* Once the check has found so many faults that samples missed, such legs are proved as they come.
+ */
+enum { WARY_OF_TIGHT_LEGS = 3, WARY_OF_ALL_LEGS = 6 };
 
 /* It points into itself, so it is not to be copied. */
 struct planner {
@@ -66,7 +71,13 @@ struct planner {
     double size;   /* the greater of the wheelbase and the track */
     double radius; /* of the tightest arc that it drives */
     bool spins;    /* it may turn on the spot */
-    bool is_wary;  /* samples have missed faults, so every leg is proved */
+    double ride_height;
+
+    trundle_surface_scene padded; /* the vehicle, made a little longer and wider */
+    bool has_padding;
+
+    int fault_count;
+    size_t *pose_count; /* the outcome's */
     struct diagnostics *diagnostics;
 };
 
@@ -97,9 +108,15 @@ static inline struct vector point_ahead(const struct course_pose *pose, double a
 
 struct pose_fault fault_at(const struct passage_request *check, const struct course_pose *plan);
 
-/* These try a few poses of each leg, and prove a leg only where those leave a doubt. */
-bool leg_passes(const struct planner *planner, const struct leg *leg);
-bool legs_pass(const struct planner *planner, const GArray *legs);
+/* Quicker, since it need not say why. */
+bool can_stand(const struct passage_request *check, const struct course_pose *plan);
+
+/* Fills the planner's padded scene. It borrows the points that this returns, for g_free. */
+trundle_point *pad_vehicle(struct planner *planner);
+
+/* These say which legs are tight. */
+bool leg_passes(const struct planner *planner, struct leg *leg);
+bool legs_pass(const struct planner *planner, GArray *legs, size_t most_tight);
 
 /* By the full check, which also sees the wheels turn from the steer of `before`. */
 bool leg_is_proved(const struct planner *planner, const struct leg *leg, struct move before);
@@ -112,7 +129,8 @@ double move_cost(const struct planner *planner, struct move before, struct move 
 struct link {
     struct course_pose from, to;
     struct move before, after;
-    bool ends_route; /* `to` is the goal, whose heading may be free */
+    size_t most_tight; /* legs */
+    bool ends_route;   /* `to` is the goal, whose heading may be free */
 };
 
 /* The least that it could cost, with nothing in the way. */
@@ -127,9 +145,8 @@ void legs_smooth(const struct planner *planner, GArray *legs);
 
 /* ---- Roughly how far it is round the obstacles: guide.c ---- */
 
-/* To one pose, from places that are mostly on the way from another. */
-struct guide *guide_new(const struct planner *planner, const struct course_pose *target,
-                        const struct course_pose *source);
+/* To the goal, or else back to the start. */
+struct guide *guide_new(const struct planner *planner, bool is_to_goal);
 void guide_free(struct guide *guide);
 
 /* NaN where it cannot tell. */

@@ -8,19 +8,23 @@
 #include "lib/route/planner.h"
 
 #define GREED 1.5             /* the weight of the cost to come, against the cost so far */
+#define COST_OF_TIGHTNESS 0.5 /* of a step, so that a route keeps its distance where it can */
 #define MOST_ARTICULATION 1.2 /* rad; further round, a drawbar fouls most vehicles */
 #define LOCK_USED 0.998       /* so that a file's rounding cannot take a move past the lock */
 
 enum { LEVELS = 3, COARSE_HEADINGS = 32, GOAL_HEADINGS = 360, ROOTS = 18 };
-enum { POSES_IN_A_TURN = 300, FAULTS_BEFORE_WARY = 3 };
+enum { POSES_IN_A_TURN = 200 };
 
 struct node {
     struct entry entry;
     struct node *parent; /* NULL at a root */
     struct course_pose pose;
     struct move move; /* between the parent and this, as it is driven */
-    double cost;      /* from the root */
-    double guided;    /* the guide's distance from here to the other end */
+    int level;        /* of that move, and of this node's cell */
+    bool is_tight;
+    double cost;    /* from the root */
+    double guided;  /* the guide's distance from here to the other end */
+    double to_come; /* an estimate of the cost of that */
     enum { NODE_UNTRIED, NODE_GROWN, NODE_DEAD } state;
 };
 
@@ -35,21 +39,24 @@ struct tree {
     double since_link; /* steps grown since a link was last tried */
 };
 
-static double step_of(const struct tree *tree) {
-    return ldexp(tree->planner->size / 2, -tree->level);
+/* Each level halves the moves and the cells. */
+static double step_at(const struct tree *tree, int level) {
+    return ldexp(tree->planner->size / 2, -level);
 }
 
-static double heading_step_of(const struct tree *tree) {
-    return ldexp(2 * M_PI / COARSE_HEADINGS, -tree->level);
+static double heading_step_at(int level) {
+    return ldexp(2 * M_PI / COARSE_HEADINGS, -level);
 }
 
 /* What is left to drive, between a node and the other end. */
 static struct link link_of(const struct tree *tree, const struct node *node) {
     const struct planner *planner = tree->planner;
     if (tree->is_from_goal) {
-        return (struct link){.from = planner->start, .to = node->pose, .after = node->move};
+        return (struct link){planner->start, node->pose, .after = node->move,
+                             .most_tight = SIZE_MAX};
     }
-    return (struct link){node->pose, planner->goal, .before = node->move, .ends_route = true};
+    return (struct link){node->pose, planner->goal, .before = node->move, .most_tight = SIZE_MAX,
+                         .ends_route = true};
 }
 
 /* ---- Growing a tree ---- */
@@ -57,13 +64,13 @@ static struct link link_of(const struct tree *tree, const struct node *node) {
 /* The cells are so small that a straight move always leaves its own. */
 static void find_cell(const struct tree *tree, struct node *node) {
     const struct course_pose *pose = &node->pose;
-    double side = 0.7 * step_of(tree);
-    node->entry.cell[0] = (int32_t)lround(pose->axles[0].x / side);
+    double side = 0.7 * step_at(tree, node->level);
+    node->entry.cell[0] = (int32_t)lround(pose->axles[0].x / side) * 2 + node->level % 2;
     node->entry.cell[1] = (int32_t)lround(pose->axles[0].y / side);
     for (size_t body = 0; body < tree->planner->kinematics.body_count; body++) {
         double angle = pose->headings[body] - (body > 0 ? pose->headings[body - 1] : 0);
         node->entry.cell[2 + body] =
-            (int32_t)lround(remainder(angle, 2 * M_PI) / heading_step_of(tree));
+            (int32_t)lround(remainder(angle, 2 * M_PI) / heading_step_at(node->level));
     }
 }
 
@@ -73,42 +80,48 @@ static void add_node(struct tree *tree, struct node node) {
         return;
     }
     struct link link = link_of(tree, &node);
-    double to_come = link_cost(tree->planner, &link);
     node.guided = guide_distance(tree->guide, &node.pose);
     if (isnan(node.guided)) {
         node.guided = node.parent ? node.parent->guided + fabs(node.move.length) : 0;
     }
-    node.entry.priority = node.cost + GREED * greater(node.guided, to_come);
+    node.to_come = greater(node.guided, link_cost(tree->planner, &link));
+    node.entry.priority = node.cost + GREED * node.to_come;
     node.entry.serial = tree->nodes->len;
     struct node *kept = g_memdup2(&node, sizeof node);
     g_ptr_array_add(tree->nodes, kept);
+    ++*tree->planner->pose_count;
     entry_push(tree->queue, &kept->entry);
 }
 
-static void add_child(struct tree *tree, struct node *parent, struct move move) {
+static void add_child(struct tree *tree, struct node *parent, int level, struct move move) {
     const struct planner *planner = tree->planner;
     add_node(tree, (struct node){.parent = parent,
                                  .pose = moved_by(planner, &parent->pose,
                                                   part_of(move, tree->is_from_goal ? -1 : 1)),
                                  .move = move,
+                                 .level = level,
                                  .cost = parent->cost + move_cost(planner, parent->move, move)});
 }
 
+/* In a tight spot the moves are finer. */
 static void add_children(struct tree *tree, struct node *parent) {
     const struct planner *planner = tree->planner;
+    const int level = tree->level + parent->is_tight;
     for (int way = 1; way >= (planner->problem->ends.no_reverse ? 1 : -1); way -= 2) {
-        double length = way * step_of(tree);
+        double length = way * step_at(tree, level);
         for (int lock = -2; lock <= 2; lock++) {
-            add_child(tree, parent, (struct move){length, length / planner->radius * lock / 2});
+            add_child(tree, parent, level,
+                      (struct move){length, length / planner->radius * lock / 2});
         }
     }
     for (int way = -1; way <= 1 && planner->spins; way += 2) {
-        add_child(tree, parent, (struct move){0, way * 2 * heading_step_of(tree)});
+        add_child(tree, parent, level, (struct move){0, way * 2 * heading_step_at(level)});
     }
 }
 
 static struct leg leg_of(const struct tree *tree, const struct node *node) {
-    return (struct leg){tree->is_from_goal ? node->pose : node->parent->pose, node->move};
+    return (struct leg){tree->is_from_goal ? node->pose : node->parent->pose, node->move,
+                        node->is_tight};
 }
 
 /* Kills a node and all that grew from it, which gives their cells back to others. */
@@ -148,7 +161,7 @@ static void plant(struct tree *tree) {
         struct course_pose pose =
             i == 0 ? *root : in_line(&planner->kinematics, root->axles[0], heading);
         if (!fault_at(&planner->check, &pose).kind) {
-            add_node(tree, (struct node){.pose = pose});
+            add_node(tree, (struct node){.pose = pose, .level = tree->level});
         }
     }
 }
@@ -179,7 +192,7 @@ static bool is_accepted_smooth(const struct planner *planner, GArray *legs) {
 }
 
 /* The legs of the link are given, and those of the branch are added to them. */
-static bool finish_route(struct tree *tree, struct node *tip, GArray *legs, int *fault_count) {
+static bool finish_route(struct tree *tree, struct node *tip, GArray *legs) {
     struct planner *planner = tree->planner;
     g_autoptr(GPtrArray) owners = g_ptr_array_new(); /* each leg's node, or NULL */
     g_ptr_array_set_size(owners, (gint)legs->len);
@@ -192,8 +205,7 @@ static bool finish_route(struct tree *tree, struct node *tip, GArray *legs, int 
     if (is_accepted_smooth(planner, legs)) {
         return true;
     }
-    bool was_wary = planner->is_wary;
-    planner->is_wary = ++*fault_count >= FAULTS_BEFORE_WARY;
+    planner->fault_count++;
     for (size_t i = 0; i < legs->len; i++) {
         struct move before = i > 0 ? leg_at(legs, i - 1)->move : (struct move){0};
         if (!leg_is_proved(planner, leg_at(legs, i), before)) {
@@ -203,14 +215,14 @@ static bool finish_route(struct tree *tree, struct node *tip, GArray *legs, int 
             return false;
         }
     }
-    /* So the fault was in a shortcut. */
-    planner->is_wary = true;
-    return (!was_wary && is_accepted_smooth(planner, legs)) || is_accepted(planner, legs);
+    /* So the fault was in a shortcut, and now each of those is proved too. */
+    planner->fault_count += WARY_OF_ALL_LEGS;
+    return is_accepted_smooth(planner, legs) || is_accepted(planner, legs);
 }
 
 /* A long link is dear and seldom passes, so it is tried less often. */
-static bool try_link(struct tree *tree, struct node *node, int *fault_count) {
-    double to_come = (node->entry.priority - node->cost) / GREED;
+static bool try_link(struct tree *tree, struct node *node) {
+    double to_come = node->to_come;
     tree->since_link++;
     if (tree->since_link * 4 * tree->planner->size < to_come) {
         return false;
@@ -219,13 +231,13 @@ static bool try_link(struct tree *tree, struct node *node, int *fault_count) {
     struct link link = link_of(tree, node);
     g_autoptr(GArray) legs = g_array_new(FALSE, FALSE, sizeof(struct leg));
     return link_lay(tree->planner, &link, GREED * to_come + tree->planner->size, legs) &&
-           finish_route(tree, node, legs, fault_count);
+           finish_route(tree, node, legs);
 }
 
 /* ---- The search ---- */
 
 /* Tries the next few nodes. True if that gives a route. */
-static bool grow(struct tree *tree, int *fault_count) {
+static bool grow(struct tree *tree) {
     for (int i = 0; i < POSES_IN_A_TURN && !has_failed(tree->planner);) {
         struct node *node = entry_pop(tree->queue);
         if (!node) {
@@ -235,15 +247,17 @@ static bool grow(struct tree *tree, int *fault_count) {
             continue;
         }
         i++;
-        const struct leg leg = node->parent ? leg_of(tree, node) : (struct leg){0};
+        struct leg leg = node->parent ? leg_of(tree, node) : (struct leg){0};
         if (node->parent && !leg_passes(tree->planner, &leg)) {
             node->state = NODE_DEAD;
             continue;
         }
         node->state = NODE_GROWN;
+        node->is_tight = leg.is_tight;
+        node->cost += leg.is_tight ? COST_OF_TIGHTNESS * step_at(tree, node->level) : 0;
         g_hash_table_add(tree->grown, node);
         add_children(tree, node);
-        if (try_link(tree, node, fault_count)) {
+        if (try_link(tree, node)) {
             return true;
         }
     }
@@ -254,18 +268,16 @@ static bool is_spent(const struct tree *tree) {
     return tree->nodes->len > 0 && g_sequence_is_empty(tree->queue);
 }
 
-static void search_level(struct tree trees[2], struct route_outcome *outcome, int *fault_count) {
+static void search_level(struct tree trees[2], struct route_outcome *outcome) {
     struct planner *planner = trees[0].planner;
     const struct passage_request *check = &planner->problem->check;
-    size_t earlier = outcome->pose_count;
     plant(&trees[0]);
     for (size_t turn = 0; !has_failed(planner); turn++) {
         struct tree *tree = &trees[turn % 2];
         if (!tree->nodes) {
             plant(tree);
         }
-        bool is_found = grow(tree, fault_count);
-        outcome->pose_count = earlier + trees[0].nodes->len + (turn ? trees[1].nodes->len : 0);
+        bool is_found = grow(tree);
         double share = (double)outcome->pose_count / ROUTE_MOST_POSES;
         if (is_found || share >= 1) {
             outcome->kind = is_found ? ROUTE_FOUND : ROUTE_GAVE_UP;
@@ -284,13 +296,11 @@ static void search_level(struct tree trees[2], struct route_outcome *outcome, in
 }
 
 static void search(struct planner *planner, struct route_outcome *outcome) {
-    struct tree trees[] = {
-        {planner, false, .guide = guide_new(planner, &planner->goal, &planner->start)},
-        {planner, true, .guide = guide_new(planner, &planner->start, &planner->goal)}};
-    int fault_count = 0;
+    struct tree trees[] = {{planner, false, .guide = guide_new(planner, true)},
+                           {planner, true, .guide = guide_new(planner, false)}};
     for (int level = 0; level < LEVELS; level++) {
         trees[0].level = trees[1].level = level;
-        search_level(trees, outcome, &fault_count);
+        search_level(trees, outcome);
         if (outcome->kind != ROUTE_START_SHUT_IN && outcome->kind != ROUTE_GOAL_SHUT_IN) {
             break;
         }
@@ -328,6 +338,11 @@ static bool prepare(struct planner *planner, const struct route_problem *problem
     planner->start = kinematics_pose(kinematics, problem->ends.from.rear, headings);
     planner->goal = in_line(kinematics, problem->ends.to.rear, problem->ends.to.heading);
     planner->size = greater(kinematics->drawbars[0], metres_of(train->scene->vehicle.track));
+    planner->ride_height = INFINITY;
+    for (size_t body = 0; body < kinematics->body_count; body++) {
+        planner->ride_height =
+            lesser(planner->ride_height, passage_body(&check->passage, body).ride_height);
+    }
     planner->spins = kinematics->turns_on_the_spot && train->count == 0;
     double lock = kinematics->skids ? M_PI / 2 : check->limits[0][PASSAGE_STEER];
     lock = LOCK_USED * lesser(greater(lock, 1e-3), M_PI / 2);
@@ -360,10 +375,12 @@ bool route_search(const struct route_problem *problem, struct route_outcome *out
     if (!prepare(&planner, problem, diagnostics)) {
         return false;
     }
+    planner.pose_count = &outcome->pose_count;
     *outcome = (struct route_outcome){.kind = ROUTE_IMPOSSIBLE,
                                       .start = fault_at(&planner.check, &planner.start),
                                       .goal = goal_fault(&planner)};
     if (!outcome->start.kind && !outcome->goal.kind) {
+        g_autofree trundle_point *padding = pad_vehicle(&planner);
         search(&planner, outcome);
     }
     return !has_failed(&planner);

@@ -1,11 +1,14 @@
-/* A pose costs microseconds and a proof far more, so most legs are only sampled. That can miss a
- * fault, which costs time and nothing else: no route is given out until all of it is proved. */
+/* A pose costs microseconds and a proof far more, so legs are only sampled, and more closely where
+ * the samples come near to a fault. That can miss one, which costs time and nothing else: no route
+ * is given out until all of it is proved. */
 #include "lib/route/planner.h"
 
-/* A sample leaves a doubt when it comes this near to a limit. */
-#define DOUBTFUL_ANGLE (3 * M_PI / 180)
-#define DOUBTFUL_SHARE_OF_RIDE_HEIGHT 0.4
-#define DOUBTFUL_SHARE_OF_SIZE 0.05 /* from a wall or a ceiling */
+/* What is near, for samples half a leg apart. Each halving of that halves these too. */
+#define NEAR_ANGLE (3 * M_PI / 180)
+#define NEAR_GROUND 0.4 /* of the ride height */
+#define NEAR_WALL 0.12  /* of the vehicle's size; also for a ceiling, and for a cliff beside it */
+
+enum { HALVINGS_AT_A_FACE = 3, MOST_HALVINGS = 5 };
 
 /* Of the move before a leg: enough to give the wheels its steer. */
 #define STUB_SHARE 0.01
@@ -15,6 +18,34 @@ struct pose_fault fault_at(const struct passage_request *check, const struct cou
     footing_try(check, plan, &footing);
     return footing.fault;
 }
+
+bool can_stand(const struct passage_request *check, const struct course_pose *plan) {
+    return !footing_straddles_cliff(check, plan) && !fault_at(check, plan).kind;
+}
+
+trundle_point *pad_vehicle(struct planner *planner) {
+    const trundle_surface_scene *scene = planner->check.passage.train->scene;
+    const struct passage_body body = passage_body(&planner->check.passage, 0);
+    const double pad = NEAR_WALL * planner->size;
+    trundle_vehicle vehicle = scene->vehicle;
+    trundle_point *points = g_new0(trundle_point, body.underside_count + 2);
+    for (uint32_t i = 0; body.underside_count > 0 && i < body.underside_count + 2; i++) {
+        points[i] = body.underside[CLAMP(i, 1, body.underside_count) - 1];
+    }
+    points[0].x = (q16)((body.low.x - pad) * Q16_ONE);
+    points[body.underside_count + 1].x = (q16)((body.high.x + pad) * Q16_ONE);
+    vehicle.underside = points;
+    vehicle.underside_count += 2;
+    vehicle.width = (q16)(2 * (body.high.z + pad) * Q16_ONE);
+    planner->has_padding =
+        body.underside_count > 0 &&
+        (scene->mesh
+             ? trundle_surface_prepare_mesh(&planner->padded, scene->mesh, &vehicle)
+             : trundle_surface_prepare(&planner->padded, &scene->map, &vehicle)) == TRUNDLE_OK;
+    return points;
+}
+
+/* ---- Proving a leg ---- */
 
 static struct waypoint waypoint_of(const struct course_pose *pose) {
     return (struct waypoint){pose->axles[0], pose->headings[0]};
@@ -41,72 +72,107 @@ bool leg_is_proved(const struct planner *planner, const struct leg *leg, struct 
     return is_clear;
 }
 
-/* From good to bad. */
-enum outlook { OUTLOOK_CLEAR, OUTLOOK_DOUBTFUL, OUTLOOK_BLOCKED };
+/* ---- Sampling it ---- */
 
-static enum outlook outlook_of_wheel(const trundle_wheel3 *from, const trundle_wheel3 *to,
-                                     double max_step) {
-    double rise = metres_of(to->centre.y - from->centre.y);
-    double step = metres_of(from->step > to->step ? from->step : to->step);
-    if (rise > 0 && metres_of(to->step) > max_step) {
-        return OUTLOOK_BLOCKED;
-    }
-    return step > max_step / 2 || rise > max_step / 2 ? OUTLOOK_DOUBTFUL : OUTLOOK_CLEAR;
-}
+struct leg_sample {
+    double share; /* of the leg */
+    struct footing footing;
+    double room;    /* the least that it has to spare, as a share of what is near */
+    bool is_hemmed; /* the ground or its edge is close beside the vehicle */
+};
 
-/* Of the way between two samples that have no fault. */
-static enum outlook outlook_between(const struct planner *planner, const struct footing *from,
-                                    const struct footing *to) {
-    const struct passage_request *check = &planner->check;
-    enum outlook worst = OUTLOOK_CLEAR;
-    double ride_height = INFINITY;
-    for (size_t body = 0; body < planner->kinematics.body_count; body++) {
-        struct passage_body shape = passage_body(&check->passage, body);
-        ride_height = lesser(ride_height, shape.ride_height);
-        for (size_t wheel = 0; wheel < shape.wheel_count; wheel++) {
-            enum outlook outlook = outlook_of_wheel(passage_wheel(&from->pose, body, wheel),
-                                                    passage_wheel(&to->pose, body, wheel),
-                                                    check->max_steps[body][wheel]);
-            worst = outlook > worst ? outlook : worst;
-        }
-    }
-    bool is_near = lesser(from->spare_angle, to->spare_angle) < DOUBTFUL_ANGLE;
-    for (enum passage_side side = 0; side < PASSAGE_SIDES; side++) {
-        double near = side == PASSAGE_UNDER ? DOUBTFUL_SHARE_OF_RIDE_HEIGHT * ride_height
-                                            : DOUBTFUL_SHARE_OF_SIZE * planner->size;
-        is_near |= lesser(from->spare_gaps[side], to->spare_gaps[side]) < near;
-    }
-    return worst == OUTLOOK_CLEAR && is_near ? OUTLOOK_DOUBTFUL : worst;
-}
-
-bool leg_passes(const struct planner *planner, const struct leg *leg) {
-    struct footing samples[3];
-    for (int i = 2; i >= 0; i--) {
-        struct course_pose plan = moved_by(planner, &leg->from, part_of(leg->move, i / 2.0));
-        if (!footing_try(&planner->check, &plan, &samples[i])) {
-            return false;
-        }
-    }
-    enum outlook first = outlook_between(planner, &samples[0], &samples[1]);
-    enum outlook second = outlook_between(planner, &samples[1], &samples[2]);
-    if (first == OUTLOOK_BLOCKED || second == OUTLOOK_BLOCKED) {
+static bool sample_leg(const struct planner *planner, const struct leg *leg, double share,
+                       struct leg_sample *sample) {
+    const struct footing *footing = &sample->footing;
+    struct course_pose plan = moved_by(planner, &leg->from, part_of(leg->move, share));
+    ++*planner->pose_count;
+    if (footing_straddles_cliff(&planner->check, &plan) ||
+        !footing_try(&planner->check, &plan, &sample->footing)) {
         return false;
     }
-    bool is_clear = first == OUTLOOK_CLEAR && second == OUTLOOK_CLEAR && !planner->is_wary;
-    return is_clear || leg_is_proved(planner, leg, (struct move){0});
+    sample->share = share;
+    double beside = lesser(footing->spare_gaps[PASSAGE_OVER], footing->spare_gaps[PASSAGE_BESIDE]);
+    sample->room =
+        fmin(footing->spare_gaps[PASSAGE_UNDER] / (NEAR_GROUND * planner->ride_height),
+             lesser(footing->spare_angle / NEAR_ANGLE, beside / (NEAR_WALL * planner->size)));
+    trundle_gap3 gap;
+    sample->is_hemmed =
+        planner->has_padding &&
+        (trundle_surface_clearance(&planner->padded, &footing->pose.car, &gap) != TRUNDLE_OK ||
+         gap.clearance < 0);
+    return true;
+}
+
+/* Of any wheel, and as shares of its limit. */
+struct wheel_strain {
+    double rise;
+    double step;    /* at either sample */
+    double climbed; /* the step of one that has risen */
+};
+
+static struct wheel_strain strain_between(const struct planner *planner,
+                                          const struct passage_pose *from,
+                                          const struct passage_pose *to) {
+    struct wheel_strain most = {0, 0, 0};
+    for (size_t body = 0; body < planner->kinematics.body_count; body++) {
+        size_t count = body == 0 ? to->car.wheel_count : to->trailers[body - 1].wheel_count;
+        for (size_t wheel = 0; wheel < count; wheel++) {
+            const trundle_wheel3 *before = passage_wheel(from, body, wheel);
+            const trundle_wheel3 *after = passage_wheel(to, body, wheel);
+            double limit = planner->check.max_steps[body][wheel];
+            double rise = metres_of(after->centre.y - before->centre.y) / limit;
+            double step = metres_of(after->step) / limit;
+            most.rise = fmax(most.rise, rise);
+            most.step = fmax(most.step, fmax(step, metres_of(before->step) / limit));
+            most.climbed = fmax(most.climbed, rise > 0 ? step : 0);
+        }
+    }
+    return most;
+}
+
+static bool passes_between(const struct planner *planner, struct leg *leg,
+                           const struct leg_sample *from, const struct leg_sample *to,
+                           int halvings) {
+    struct wheel_strain strain = strain_between(planner, &from->footing.pose, &to->footing.pose);
+    if (strain.climbed > 1 || (strain.rise > 1 && halvings == MOST_HALVINGS)) {
+        return false;
+    }
+    bool is_at_face = strain.step > 0.5 || strain.rise > 0.5 || from->is_hemmed || to->is_hemmed;
+    bool is_near = ldexp(lesser(from->room, to->room), halvings) < 1 || strain.rise > 1 ||
+                   (is_at_face && halvings < HALVINGS_AT_A_FACE);
+    if (!is_near || halvings == MOST_HALVINGS) {
+        return true;
+    }
+    leg->is_tight |= halvings > 0;
+    struct leg_sample middle;
+    return sample_leg(planner, leg, (from->share + to->share) / 2, &middle) &&
+           passes_between(planner, leg, from, &middle, halvings + 1) &&
+           passes_between(planner, leg, &middle, to, halvings + 1);
+}
+
+bool leg_passes(const struct planner *planner, struct leg *leg) {
+    struct leg_sample samples[3];
+    leg->is_tight = false;
+    return sample_leg(planner, leg, 1, &samples[2]) && sample_leg(planner, leg, 0.5, &samples[1]) &&
+           sample_leg(planner, leg, 0, &samples[0]) &&
+           passes_between(planner, leg, &samples[0], &samples[1], 0) &&
+           passes_between(planner, leg, &samples[1], &samples[2], 0) &&
+           (planner->fault_count < (leg->is_tight ? WARY_OF_TIGHT_LEGS : WARY_OF_ALL_LEGS) ||
+            leg_is_proved(planner, leg, (struct move){0}));
 }
 
 /* Most runs of legs fail somewhere, so a few poses that are far apart come first. */
-bool legs_pass(const struct planner *planner, const GArray *legs) {
+bool legs_pass(const struct planner *planner, GArray *legs, size_t most_tight) {
     for (size_t stride = (size_t)1 << g_bit_storage(legs->len); stride > 0; stride /= 2) {
         for (size_t i = stride; i < legs->len; i += 2 * stride) {
-            if (fault_at(&planner->check, &leg_at(legs, i)->from).kind) {
+            if (!can_stand(&planner->check, &leg_at(legs, i)->from)) {
                 return false;
             }
         }
     }
-    for (size_t i = 0; i < legs->len; i++) {
-        if (!leg_passes(planner, leg_at(legs, i))) {
+    for (size_t i = 0, tight = 0; i < legs->len; i++) {
+        struct leg *leg = leg_at(legs, i);
+        if (!leg_passes(planner, leg) || (leg->is_tight && ++tight > most_tight)) {
             return false;
         }
     }
