@@ -52,8 +52,8 @@ static void add_strip(struct mesh *shape, vec2s a, vec2s b, float z) {
 }
 
 /* The ground along one segment. Each row of the grid has both its ends, from right to left. */
-static void add_surface(struct mesh *shape, const struct outline *line, uint32_t segment,
-                        const vec3s *grid, uint32_t rows) {
+static struct vertex *add_surface(struct mesh *shape, const struct outline *line, uint32_t segment,
+                                  const vec3s *grid, uint32_t rows) {
     const bool is_wall = normal_of(line->points[segment], line->points[segment + 1]).y < 0.35F;
     const vec3s normals[] = {shading_normal(line, segment, 0), shading_normal(line, segment, 1)};
     shape->colour = is_wall && !line->smooth ? concrete : painted;
@@ -61,12 +61,23 @@ static void add_surface(struct mesh *shape, const struct outline *line, uint32_t
     for (uint32_t i = 0; added != NULL && i < 2 * rows; i++) {
         added[i].normal = normals[i % 2];
     }
+    return added;
+}
+
+/* That of a smooth line at x, as its triangles are shaded. */
+static vec3s normal_at(const struct outline *line, float x) {
+    uint32_t i = 0;
+    while (i + 2 < line->count && line->points[i + 1].x < x) {
+        i++;
+    }
+    return glms_vec3_lerp(shading_normal(line, i, 0), shading_normal(line, i, 1),
+                          glm_percent(line->points[i].x, line->points[i + 1].x, x));
 }
 
 /* Long, thin triangles are slow in software, since each pixel along their edges is shaded several
  * times. So only the road has every point, and its verges slope to a meadow that has fewer. */
-static void add_road(struct mesh *shape, const struct outline *line, const float *meadow_heights,
-                     float verge) {
+static void add_road(struct mesh *shape, const struct outline *line, const struct outline *meadow,
+                     const float *meadow_heights, float verge) {
     const float edge = VERGE_FROM * verge;
     for (uint32_t i = 0; i + 1 < line->count; i++) {
         const vec2s a = line->points[i];
@@ -76,7 +87,11 @@ static void add_road(struct mesh *shape, const struct outline *line, const float
         const vec3s grid[] = {at_depth(c, verge),  at_depth(d, verge), at_depth(a, edge),
                               at_depth(b, edge),   at_depth(a, -edge), at_depth(b, -edge),
                               at_depth(c, -verge), at_depth(d, -verge)};
-        add_surface(shape, line, i, grid, COUNT(grid) / 2);
+        struct vertex *added = add_surface(shape, line, i, grid, COUNT(grid) / 2);
+        if (added != NULL && line->smooth) { /* or a seam would show in the light */
+            added[0].normal = added[6].normal = normal_at(meadow, a.x);
+            added[1].normal = added[7].normal = normal_at(meadow, b.x);
+        }
     }
 }
 
@@ -188,7 +203,7 @@ uint32_t land_build(struct mesh *shape, const struct outline *line, const struct
         }
     } else {
         outline_thin(line, tolerance, &meadow, heights);
-        add_road(shape, line, heights, verge);
+        add_road(shape, line, &meadow, heights, verge);
         add_meadow(shape, &meadow, unit * (float)MEADOW_WIDTH / 2, OVERLAP * verge);
         add_meadow(shape, &meadow, -OVERLAP * verge, -unit * (float)MEADOW_WIDTH / 2);
     }

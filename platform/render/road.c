@@ -96,7 +96,7 @@ static void road_lay_out(struct drawn_ground *ground, struct gpu *device,
             xyz(to_metres(piece->x - view->anchor.x), to_metres(piece->y - view->anchor.y), 0);
         piece->drawn.phase =
             xyz(land_within_tile(style, piece->x), land_within_tile(style, piece->y), 0);
-        piece->drawn.fades = !view->flat;
+        piece->drawn.fades = piece->distant; /* the others end at the horizon, against haze */
         ground->pieces[ground->piece_count++] = &piece->drawn;
     }
 }

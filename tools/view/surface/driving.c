@@ -47,7 +47,7 @@ static void roll(struct surface_world *self, double metres, enum motion motion) 
         if (status == TRUNDLE_OK) {
             journey_measure(&self->now);
         } else if (motion != ON_TOUR) {
-            viewer_say(self->base.viewer, "stopped: %s; go the other way", ride_obstacle(status));
+            viewer_say(self->base.viewer, "stopped: %s", ride_obstacle(status));
             return;
         }
     }

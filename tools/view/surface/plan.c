@@ -43,9 +43,12 @@ static void add_mark(const struct brush *brush, struct vector at) {
     }
     for (uint32_t i = 0; i <= MARK_SIDES; i++) {
         const double angle = 2 * M_PI * i / (double)MARK_SIDES;
-        fan[i] = fan[MARK_SIDES + 1 + i] = fan[0];
-        (void)lay(brush, plus(at, scaled(heading_vector(angle), brush->size / 24)),
-                  &fan[MARK_SIDES + 1 + i]);
+        vec3s rim;
+        const bool is_level = /* enough: a mark does not run up a wall */
+            lay(brush, plus(at, scaled(heading_vector(angle), brush->size / 24)), &rim) &&
+            fabsf(rim.y - fan[0].y) < brush->size / 12;
+        fan[i] = fan[0];
+        fan[MARK_SIDES + 1 + i] = is_level ? rim : fan[0];
     }
     mesh_grid(brush->shape, fan, 2, MARK_SIDES + 1);
 }
