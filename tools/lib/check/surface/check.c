@@ -77,10 +77,12 @@ static void find_extremes(struct course_search *search) {
     }
     /* Knowing the extremes roughly spares a close look at everything on the way to them. */
     struct doubts doubts = doubts_of_extremes(search->passage);
-    for (size_t step = 0; (double)step < result->reached + 1; step++) {
+    set_shares(search, 0.3, 0.4);
+    for (size_t step = 0; (double)step < result->reached + 1 && !search->is_cancelled; step++) {
         note_at(search, lesser((double)step, result->reached), &doubts);
+        search_show_progress(search, (double)step / (result->reached + 1));
     }
-    set_shares(search, 0.3, 0.7);
+    set_shares(search, 0.4, 0.7);
     search_walk(search, 0, result->reached, &doubts);
 }
 
@@ -214,7 +216,7 @@ bool passage_check(const struct passage_request *request, struct passage_result 
         search.leasts[side].gap.clearance = stands ? INFINITY : NAN;
     }
     (request->wants_only_verdict ? find_verdict : find_extremes)(&search);
-    if (isinf(result->off)) {
+    if (isinf(result->off) && !search.is_cancelled) {
         judge(&search);
     }
     free(search.pile.triangles);

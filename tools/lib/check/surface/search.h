@@ -336,6 +336,9 @@ void search_walk(struct course_search *search, double from, double to, const str
 void search_note(struct course_search *search, const struct passage_pose *pose,
                  const struct doubts *doubts);
 
+/* Given the share of the walk in hand. */
+void search_show_progress(struct course_search *search, double share);
+
 /* Nothing after this progress is looked at. */
 static inline void search_stop(struct course_search *search, double progress) {
     search->result->reached = lesser(search->result->reached, progress);

@@ -189,16 +189,16 @@ struct wheel_trial {
     struct tyre_sweep tyre;
     struct wheel_doubt *doubt;
     double wander;
-    bool is_known; /* it needs no second round */
+    double room; /* for sway, that the first round has already left; below 0 if none */
 };
 
 static struct triangle_source source_under(struct course_search *search,
-                                           const struct wheel_trial *trial) {
+                                           const struct wheel_trial *trial, double room) {
     struct triangle_source source = {&search->pile, trial->doubt->triangles,
                                      .scene = search->passage->train->scene};
     struct vector3 corners[8];
     tyre_corners(&trial->tyre, corners);
-    source_surround(&source, corners, 8, trial->tyre.stray + 3 * ROUNDING);
+    source_surround(&source, corners, 8, trial->tyre.stray + room + 3 * ROUNDING);
     return source;
 }
 
@@ -230,31 +230,35 @@ static bool may_be_touched(void *context, const struct vector3 triangle[3]) {
     return tyre_may_touch(&trial->tyre, triangle, trial->wander);
 }
 
-static void bound_first(struct course_search *search, struct wheel_trial *trial) {
+static void bound_first(struct course_search *search, struct wheel_trial *trial, double length) {
     trial->wander = beyond_rounding(fabs(bulge_of(trial->tyre.centres).y));
-    trial->is_known = trial->doubt->is_steady;
-    if (trial->is_known) {
+    trial->room = INFINITY;
+    if (trial->doubt->is_steady) {
         return;
     }
-    struct triangle_source source = source_under(search, trial);
-    double gentle =
-        has_few_cells(&source) ? tyre_wander_if_gentle(&trial->tyre, &source) : INFINITY;
-    trial->is_known = trial->doubt->is_gentle = isfinite(gentle);
-    trial->wander =
-        greater(trial->wander,
-                trial->is_known ? gentle : tyre_dip(&trial->tyre, source.scene, trial->wander));
-    if (!trial->is_known) {
-        set_floors(&source, &trial->tyre, -trial->wander);
-        source_sift(&source, add_rise, trial, 0);
+    trial->room = length / 4;
+    struct triangle_source source = source_under(search, trial, trial->room);
+    double gentle = has_few_cells(&source) ? tyre_wander_if_gentle(&trial->tyre, &source) : INFINITY;
+    if (isfinite(gentle)) {
+        trial->wander = greater(trial->wander, gentle);
+        return;
     }
+    trial->room = -1;
+    trial->wander = greater(trial->wander, tyre_dip(&trial->tyre, source.scene, trial->wander));
+    source = source_under(search, trial, 0);
+    set_floors(&source, &trial->tyre, -trial->wander);
+    source_sift(&source, add_rise, trial, 0);
 }
 
 /* With room for the sway. It also narrows the shortlist. */
 static void bound_again(struct course_search *search, struct wheel_trial *trial, double sway) {
     trial->wander *= FEEDBACK;
-    if (!trial->is_known) {
+    if (!trial->doubt->is_steady) {
+        trial->doubt->is_gentle = sway <= trial->room;
+    }
+    if (sway > trial->room) {
         trial->tyre.stray += sway;
-        struct triangle_source source = source_under(search, trial);
+        struct triangle_source source = source_under(search, trial, 0);
         if (sway > 0) {
             trial->wander =
                 greater(trial->wander, tyre_dip(&trial->tyre, source.scene, trial->wander));
@@ -277,7 +281,7 @@ bool span_bound(struct course_search *search, struct span *span, struct doubts *
                 if (round == 0) {
                     trial->tyre = tyre_of(search, span, body, wheel);
                     trial->doubt = &doubts->wheels[body][wheel];
-                    bound_first(search, trial);
+                    bound_first(search, trial, span->length);
                 } else {
                     bound_again(search, trial, unseen_stray(search, span, body));
                 }

@@ -259,9 +259,14 @@ static void walk(struct course_search *search, const struct passage_pose *from,
     search->pile.count = pile_count;
 }
 
+void search_show_progress(struct course_search *search, double share) {
+    const struct passage_request *request = search->request;
+    share = search->share_from + share * (search->share_to - search->share_from);
+    search->is_cancelled |= request->on_progress && !request->on_progress(request->context, share);
+}
+
 void search_walk(struct course_search *search, double from, double to,
                  const struct doubts *doubts) {
-    const struct passage_request *request = search->request;
     struct passage_pose last = passage_place(search->passage, from);
     trundle_status status =
         doubts->edge ? passage_gap(search->passage, &last, PASSAGE_UNDER).status : last.status;
@@ -277,9 +282,6 @@ void search_walk(struct course_search *search, double from, double to,
             search_stop(search, next.progress);
         }
         last = next;
-        double share = (last.progress - from) / (to - from);
-        share = search->share_from + share * (search->share_to - search->share_from);
-        search->is_cancelled |=
-            request->on_progress && !request->on_progress(request->context, share);
+        search_show_progress(search, (last.progress - from) / (to - from));
     }
 }
