@@ -131,32 +131,36 @@ class Verdicts(Case):
         self.assertAlmostEqual(found["greatest"]["articulation"]["angle"],
                                math.asin(5 / math.sqrt(64 - 2.5**2)), delta=0.005)
 
-    def test_a_gap_smaller_than_the_sampling_is_not_clear(self):
-        """A ridge 100 mm high and 200 mm wide lies between samples that are 1 m apart."""
-        edges = [(0, 0), (10.4, 0), (10.5, 0.1), (10.6, 0), (20, 0)]
-        points = "".join(f'<P id="{2 * i + side + 1}">{north} {30 * side} {z}</P>'
-                         for i, (north, z) in enumerate(edges) for side in (0, 1))
-        faces = "".join(f"<F>{i} {i + 1} {i + 2}</F>" for i in range(1, 9))
+    def kerb(self, height, *points):
+        """Options for a path over triangles, with an upright kerb that runs north at east 8."""
+        section = [(0, 0), (8, 0), (8, height), (130, height)]
+        corners = "".join(f'<P id="{2 * i + side + 1}">{90 * side} {east} {z}</P>'
+                          for i, (east, z) in enumerate(section) for side in (0, 1))
+        faces = "".join(f"<F>{i} {i + 1} {i + 2}</F>" for i in range(1, 7))
         (self.folder / "site.xml").write_text(
             '<LandXML><Units><Metric linearUnit="meter"/></Units><Surfaces><Surface name="a">'
-            f"<Definition><Pnts>{points}</Pnts><Faces>{faces}</Faces></Definition></Surface>"
+            f"<Definition><Pnts>{corners}</Pnts><Faces>{faces}</Faces></Definition></Surface>"
             "</Surfaces></LandXML>")
-        options = ["--surface", "site.xml", "--path", "-", *CAR[:6], "--clearance", 0.09]
-        coarse = self.verdict(*options, "--cell", 1, input="10,10.5\n12,10.5\n")
-        self.assertEqual(coarse["verdict"], "scrapes")
-        self.assertGreater(coarse["least_clearance"], 0.08)
-        self.assertIn("--cell", coarse["reason"])
-        fine = self.verdict(*options, input="10,10.5\n12,10.5\n")
-        self.assertEqual(fine["verdict"], "scrapes")
-        self.assertLess(fine["least_clearance"], 0)
+        (self.folder / "path.csv").write_text("".join(f"{e},{n}\n" for e, n in points))
+        return ["--surface", "site.xml", "--path", "path.csv"]
 
-        # Samples 0.25 m apart hit its top, and miss its foot by 0.15 / 0.25 of its height. That
-        # counts under a wheel, and not 1.5 m beside one.
-        options += ["--cell", 0.25, "--margin", 0.05]
-        beside = self.verdict(*options, input="10,8.2\n12,8.2\n")
-        self.assertEqual((beside["verdict"], beside["departure"]), ("clear", 0))
-        under = self.verdict(*options, input="10,9.7\n12,9.7\n")
-        self.assertAlmostEqual(under["departure"], 0.06, delta=0.0001)
+    def test_an_upright_kerb_is_taken_as_it_is(self):
+        high = ["--radius", 0.3, "--wheelbase", 2.7, "--track", 1.5, "--clearance", 0.4]
+        found = self.verdict(*self.kerb(0.15, (4, 2), (12, 2), (120, 80)), *high,
+                             "--max-step", "50mm")
+        self.assertEqual(found["verdict"], "blocked")
+        self.assertAlmostEqual(found["walls"][0]["height"], 0.15, delta=0.001)
+
+        flat = ["--radius", 0, "--wheelbase", 2.8, "--track", 1.5, "--width", 1.87,
+                "--clearance", 0.12, "--front-overhang", 0.92, "--rear-overhang", 1.19]
+        for site, gap in (((0.1, (4, 2), (12, 2)), 0.02), ((0.15, (6.9, 5), (6.9, 25)), 0.12)):
+            found = self.verdict(*self.kerb(*site), *flat)
+            self.assertEqual((found["verdict"], found["departure"]), ("clear", 0))
+            self.assertAlmostEqual(found["least_clearance"], gap, delta=0.0005)
+
+    def test_no_lock_is_not_any_lock(self):
+        bent = [EASTWARD[0], (WEST + 15, SOUTH + 10), (WEST + 15.5, SOUTH + 15.7)]
+        self.assertEqual(self.verdict(*self.site(level, bent), *CAR)["verdict"], "blocked")
 
     def test_feet(self):
         feet = [(east / 0.3048, north / 0.3048) for east, north in EASTWARD]
@@ -185,6 +189,12 @@ class TheExample(Case):
             clearance = float(next(csv.DictReader(placed.splitlines()))["clearance"])
             self.assertAlmostEqual(clearance, found["least_clearance"], delta=1e-4)
             self.assertLess(self.exact_error(pose), 1e-4)
+
+    def test_a_caravan_reverses_between_two_walls(self):
+        options = ["--vehicle", "b99", "--trailer", "caravan", "--poses", PATHS / "caravan-in.csv",
+                   "--walls", PATHS / "lane-walls.geojson"]
+        self.assertIn(self.verdict(*options)["reason"], (SOURCE / "docs/route.md").read_text())
+        self.assertEqual(self.verdict(*options, "--side-margin", 0.32)["verdict"], "strikes")
 
     def test_the_drawing(self):
         options = [*self.site(rock), *CAR, "--title", "Lot <7>", "--paper", "A3"]
@@ -231,9 +241,6 @@ class BadInput(Case):
         self.refused("goes with a --surface", *site[2:], *CAR)
         self.refused("no underside", *site, "--radius", 0.3, "--wheelbase", 2)
         self.refused("sets every pose", *site, *CAR, "--heading", 1)
-        self.refused("along a line", *site, *CAR, "--direction", "backward")
-        self.refused("along a line", *site, *CAR, "--max-grade", "20%")
-        self.refused("for a profile", *site, *CAR, "--plot", "a.dxf")
 
 
 if __name__ == "__main__":

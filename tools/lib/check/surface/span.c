@@ -238,7 +238,8 @@ static void bound_first(struct course_search *search, struct wheel_trial *trial,
     }
     trial->room = length / 4;
     struct triangle_source source = source_under(search, trial, trial->room);
-    double gentle = has_few_cells(&source) ? tyre_wander_if_gentle(&trial->tyre, &source) : INFINITY;
+    double gentle =
+        has_few_cells(&source) ? tyre_wander_if_gentle(&trial->tyre, &source) : INFINITY;
     if (isfinite(gentle)) {
         trial->wander = greater(trial->wander, gentle);
         return;
