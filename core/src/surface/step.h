@@ -26,4 +26,9 @@ struct survey {
 void trundle_survey(const trundle_surface_scene *scene, const trundle_point3 *within,
                     const trundle_box *box, struct survey *survey);
 
+/* On a mesh, how far the ground between two points rises above the second, which may be negative.
+ * It is 0 if the first is flush with a face. They are under 128 m apart. */
+q16 trundle_rise_between(const trundle_surface_scene *scene, const trundle_point3 *from,
+                         const trundle_point3 *to);
+
 #endif

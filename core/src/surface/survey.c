@@ -3,6 +3,7 @@
 
 #include "../fixed/divide.h"
 #include "../fixed/root.h"
+#include "panel.h"
 
 /* Steeper ground than this is only said to be at least this steep. */
 #define STEEPEST Q16_INT(2)
@@ -140,4 +141,24 @@ HOT void trundle_survey(const trundle_surface_scene *scene, const trundle_point3
         survey->lowest = patch.datum + rescale(surveyor.heights.least, HEIGHT_Q, 16);
         survey->highest = patch.datum + rescale(surveyor.heights.most, HEIGHT_Q, 16) + 1;
     }
+}
+
+/* It is minus the gap under a level panel with no width. */
+COMPACT q16 trundle_rise_between(const trundle_surface_scene *scene, const trundle_point3 *from,
+                                 const trundle_point3 *to) {
+    struct panel_search search;
+    if (open_patch(&search.patch, scene, from->x, from->z) != TRUNDLE_OK ||
+        search.patch.datum > from->y + 4) {
+        return 0;
+    }
+    struct underside_panel *panel = &search.panel;
+    set_xyz(&panel->corner, 0, 0, 0);
+    set_xyz(&panel->sides[LENGTHWISE], units_of(&search.patch, to->x - from->x), 0,
+            units_of(&search.patch, to->z - from->z));
+    set_xyz(&panel->sides[CROSSWISE], 0, 0, 0);
+    trundle_panel_prepare(panel);
+    search.is_off = 0;
+    search.gap = 0;
+    scene->mesh_calls->try_panel(&search);
+    return search.patch.datum - to->y - round_to(search.gap, HEIGHT_Q, 16);
 }

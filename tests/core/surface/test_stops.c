@@ -215,6 +215,24 @@ static void no_step_jumps_a_thin_wall_or_a_trench(void **state) {
     }
 }
 
+static void a_knife_edge_stops_at_a_wall_with_no_thickness(void **state) {
+    (void)state;
+    const struct section_point fin[] = {{0, 0}, {8, 0}, {8, 1}, {8, 0}, {24, 0}};
+    const trundle_vehicle sledge = on_knife_edges(car);
+    scene = extruded(fin, COUNT(fin), 0, &sledge);
+    seed_random(4);
+    for (int i = 0; i < 20; i++) {
+        const trundle_placement at = placement_of(uniform(3, 4), 8, uniform(-0.5, 0.5), 0);
+        assert_int_equal(trundle_surface_drive_start(&scene, &at, &drive), TRUNDLE_OK);
+        const trundle_arc arc = {Q16_INT(4), 0, Q16_INT(-2)};
+        trundle_arc_end end;
+        assert_int_equal(trundle_surface_try_arc(&scene, &drive.pose, &arc, &end), TRUNDLE_OK);
+        assert_int_equal(end.reason, TRUNDLE_STEP_TOO_HIGH);
+        assert_int_equal(go(4, uniform(0.05, 1), 0), TRUNDLE_STEP_TOO_HIGH);
+        assert_true(drive.pose.wheels[TRUNDLE_FRONT_LEFT].centre.x <= Q16_INT(8));
+    }
+}
+
 static void one_sheet_over_another_is_a_kerb(void **state) {
     (void)state;
     const struct section_point sheets[] = {{0, 0}, {24, 0}, {NAN, NAN}, {8, 0.15}, {24, 0.15}};
@@ -354,6 +372,7 @@ int main(void) {
         cmocka_unit_test(a_wheel_that_grazes_a_kerb_is_blocked),
         cmocka_unit_test(a_drive_stops_at_a_wall_and_backs_away),
         cmocka_unit_test(no_step_jumps_a_thin_wall_or_a_trench),
+        cmocka_unit_test(a_knife_edge_stops_at_a_wall_with_no_thickness),
         cmocka_unit_test(one_sheet_over_another_is_a_kerb),
         cmocka_unit_test(a_drive_never_sticks_at_a_ledge),
         cmocka_unit_test(out_and_back_ends_where_it_began),
