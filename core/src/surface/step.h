@@ -27,7 +27,7 @@ void trundle_survey(const trundle_surface_scene *scene, const trundle_point3 *wi
                     const trundle_box *box, struct survey *survey);
 
 /* On a mesh, how far the ground between two points rises above the second, which may be negative.
- * It is 0 if the first is flush with a face. They are under 128 m apart. */
+ * It is 0 if either is flush with higher ground. They are under 128 m apart. */
 q16 trundle_rise_between(const trundle_surface_scene *scene, const trundle_point3 *from,
                          const trundle_point3 *to);
 

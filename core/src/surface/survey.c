@@ -143,18 +143,24 @@ HOT void trundle_survey(const trundle_surface_scene *scene, const trundle_point3
     }
 }
 
-/* It is minus the gap under a level panel with no width. */
+/* It is minus the gap under a level panel with no width. That reaches a little past both points, so
+ * that a wall which is right at one is between its ends. */
 COMPACT q16 trundle_rise_between(const trundle_surface_scene *scene, const trundle_point3 *from,
                                  const trundle_point3 *to) {
+    const q16 past_x = clamp(to->x - from->x, -4, 4);
+    const q16 past_z = clamp(to->z - from->z, -4, 4);
+    const q16 level = greatest(from->y, to->y) + 16;
     struct panel_search search;
-    if (open_patch(&search.patch, scene, from->x, from->z) != TRUNDLE_OK ||
-        search.patch.datum > from->y + 4) {
+    if (open_patch(&search.patch, scene, to->x + past_x, to->z + past_z) != TRUNDLE_OK ||
+        search.patch.datum > level ||
+        open_patch(&search.patch, scene, from->x - past_x, from->z - past_z) != TRUNDLE_OK ||
+        search.patch.datum > level) {
         return 0;
     }
     struct underside_panel *panel = &search.panel;
     set_xyz(&panel->corner, 0, 0, 0);
-    set_xyz(&panel->sides[LENGTHWISE], units_of(&search.patch, to->x - from->x), 0,
-            units_of(&search.patch, to->z - from->z));
+    set_xyz(&panel->sides[LENGTHWISE], units_of(&search.patch, to->x - from->x + 2 * past_x), 0,
+            units_of(&search.patch, to->z - from->z + 2 * past_z));
     set_xyz(&panel->sides[CROSSWISE], 0, 0, 0);
     trundle_panel_prepare(panel);
     search.is_off = 0;

@@ -107,13 +107,15 @@ HOT void trundle_judge_wheel(struct surface_trip *trip, const struct wheel_rule 
         trundle_doubt(trip, TRUNDLE_OK);
     }
     /* A knife edge that stays on a face need not feel its way along it. */
-    const int32_t stays = wheel->step > 0 && track->step > 0 && rule->reach == 0 && move > 4 * ROUNDING;
+    const int32_t stays =
+        wheel->step > 0 && track->step > 0 && rule->reach == 0 && move > 4 * ROUNDING;
     if (!is_short && !stays && is_clear_so_far(trip) &&
         may_have_passed_a_face(trip, rule, track, wheel)) {
         /* A wall of triangles may be thinner than any move. */
         const int32_t is_through =
             trip->is_finest && trip->scene->mesh != NULL && rise >= -ROUNDING &&
-            trundle_rise_between(trip->scene, &track->centre, &wheel->centre) + rule->radius > limit;
+            trundle_rise_between(trip->scene, &track->centre, &wheel->centre) + rule->radius >
+                limit;
         trundle_doubt(trip, is_through ? TRUNDLE_STEP_TOO_HIGH : TRUNDLE_OK);
     }
 }
