@@ -29,7 +29,7 @@ function(trundle_script_test name script)
     SKIP_RETURN_CODE 77 TIMEOUT ${ARG_TIMEOUT} LABELS "${ARG_LABELS}" ENVIRONMENT "${environment}")
 endfunction()
 
-foreach(area arithmetic core base formats scene options cli rasters check design route map reference compare target consumer compat structure)
+foreach(area arithmetic core base formats scene options cli rasters check design route map reference python compare target consumer compat structure)
   add_subdirectory(${area})
 endforeach()
 if(TRUNDLE_VIEWER)

@@ -136,6 +136,9 @@ Numbers in options and results have a decimal point in every locale.
 *--departure-angle* _A_
 	The same for its tail.
 
+*--point* _X,HEIGHT_
+	A corner of the underside. Give each, from tail to nose.
+
 *--hitch* _X,HEIGHT_
 	Where a trailer is held: forward of the rear axle, and above level ground.
 

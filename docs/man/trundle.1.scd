@@ -44,7 +44,8 @@ trailer hangs in the air. Each trailer adds its centre, pitch and spin, and the
 clearance is the least under any body.
 
 On a *--surface*, a row has the elevation, pitch, roll and twist, the centre and
-contact of each of the four wheels, and the clearance. Its status is *ok*,
+contact of each wheel, the clearance, the greatest step, the tip margin and the
+angles of rockers and bogies, whatever the limits. Its status is *ok*,
 *steep* if no pose was found, or *off* beyond the edge or over a gap.
 
 *--format* _csv|json_
@@ -61,9 +62,10 @@ contact of each of the four wheels, and the clearance. Its status is *ok*,
 
 Finds the least gap under the vehicle and its trailers over a whole drive, to
 within 0.1 mm. The verdict is *clear*, or else *breaks* (a rule on grades),
-*scrapes*, *strikes* (the ceiling) or *blocked*, which exit 1. By default the
+*scrapes*, *strikes* (a ceiling or wall) or *blocked*, which exit 1. By default the
 vehicle starts wholly before a profile and ends wholly past it. Each _PROFILE_
-is read like *--profile*; with several, each gets a row.
+is read like *--profile*; with several, each gets a row. On a surface, it follows
+a *--path* or drives through *--poses*, forward and in reverse.
 
 *--path* _FILE_
 	On a *--surface*, the line that the middle of the front axle follows, in
@@ -72,19 +74,26 @@ is read like *--profile*; with several, each gets a row.
 	*--max-tilt* or *--max-twist* is *blocked*, and leaving the surface exits 2.
 
 *--direction* _forward|backward|both_
-	Backward turns the vehicle round. The default is both.
+	Backward turns the vehicle round, and starts from the other end. The default
+	is both along a line, and forward on a path.
 
 *--margin* _LENGTH_
 	A smaller gap counts as a scrape.
 
 *--ceiling* _FILE_
-	A soffit or beam, as stations and levels on the profile's datum.
+	A soffit or beam: a second profile or surface, on the ground's datum.
 
 *--ceiling-columns* _S,E_
 	Its columns, as for *--columns*.
 
 *--headroom* _LENGTH_
 	A smaller gap under the ceiling counts as a strike.
+
+*--walls* _FILE_
+	Lines or polygons in plan. With no *--surface*, the ground is level.
+
+*--side-margin* _LENGTH_
+	A smaller gap from a body's outline to a wall counts as a strike.
 
 *--max-grade* _GRADE_
 	The steepest grade allowed, such as 25% or 1:4.
@@ -107,8 +116,8 @@ is read like *--profile*; with several, each gets a row.
 	profile and vehicle.
 
 *--plot* _FILE_
-	Draw the result: a sheet with a long section as .svg, .png or .pdf, or layers
-	at full size as .dxf.
+	Draw the result: a sheet with a long section or a plan as .svg, .png or .pdf,
+	or layers at full size as .dxf, or from a surface as .geojson or .gpkg.
 
 *--title* _TEXT_
 	The drawing's title.
@@ -117,8 +126,8 @@ is read like *--profile*; with several, each gets a row.
 	A4 (the default), A3, A2, A1, A0, letter, legal, tabloid, arch-c or arch-d.
 
 *--scale* _1:N[,1:M]_
-	The long section's true scale on paper, and perhaps another for heights. By
-	default each is the largest round one that fits.
+	The true scale on paper, and for a long section perhaps another for heights.
+	By default each is the largest round one that fits.
 
 ## trundle fix
 

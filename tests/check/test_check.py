@@ -129,8 +129,8 @@ class Walls(Case):
         self.assertEqual(report["verdict"], "blocked")
         self.assertLess(report["least_clearance"], 0)
 
-    def test_a_face_is_steeper_than_80_degrees_and_may_have_many_points(self):
-        for degrees, walls in ((79, 0), (81, 1)):
+    def test_a_face_is_steeper_than_45_degrees_and_may_have_many_points(self):
+        for degrees, walls in ((44, 0), (45, 0), (46, 1)):
             run_per_rise = 1 / math.tan(math.radians(degrees))
             face = [(i / 20 * run_per_rise, i / 20) for i in range(11)]
             self.assertEqual(len(check(face, f"{CAR} --radius 0.3")["walls"]), walls)

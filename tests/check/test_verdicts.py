@@ -40,16 +40,24 @@ class Walls(Case):
         self.near(self.height(cracked, "--radius 0.02 --wheelbase 2.8 --clearance 0.55"), 0.5)
 
     def test_a_wheel_that_is_still_on_one_step_meets_the_next_low(self):
-        # Its centre is 0.2 before the first edge when it touches the second riser.
-        bottom = 0.25 + math.sqrt(0.3**2 - 0.2**2) - 0.3
-        self.near(self.height(steps(0.25, 0.1), TALL), 0.5 - bottom)
+        # A ledge of more than half the radius ends a face. Its centre is 0.1 before the first
+        # edge when it touches the second riser.
+        stairs = [(0, 0), (5, 0), (5, 0.25), (5.2, 0.25), (5.2, 0.6), (12, 0.6)]
+        bottom = 0.25 + math.sqrt(0.3**2 - 0.1**2) - 0.3
+        self.near(self.height(stairs, TALL), 0.6 - bottom)
+        self.near(self.height(steps(0.25, 0.1), TALL), 0.5)
         self.near(self.height(steps(0.05, 0.03), f"{TALL} --max-step 60mm"), 0.1)
 
-    def test_real_stairs_and_a_kerb_on_a_slope_are_no_higher_than_they_are(self):
+    def test_real_stairs_are_one_riser_each(self):
         self.assertEqual(check(steps(0.05, 0.3, 5), f"{LOW_CAR} --max-step 50mm")["walls"], [])
         self.assertEqual(check(steps(0.05, 0.3, 5), f"{TALL} --max-step 50mm")["walls"], [])
+
+    def test_a_step_counts_from_the_lowest_point_of_the_wheel(self):
+        # The centre is a radius from both the slope of 1 in 10 and the kerb's edge.
         sloping = [(x, y + x / 10) for x, y in kerb(0.15)]
-        self.assertEqual(check(sloping, f"{TALL} --max-step 150mm")["walls"], [])
+        above = 0.3 * math.sqrt(1.01) - 0.15  # the edge, were the centre right over it
+        back = (0.1 * above + math.sqrt(1.01 * 0.09 - above**2)) / 1.01
+        self.near(self.height(sloping, f"{TALL} --max-step 150mm"), 0.3 - (above - back / 10))
 
 
 class Slots(Case):
@@ -122,7 +130,7 @@ class WhatWasRead(Case):
         lines = trundle("check", None, f"--profile {path} {LOW_CAR}", 0).stdout.splitlines()
         self.assertEqual(lines[1:3], [f"warning: {report['warnings'][0]}",
                                       f"caveat: {report['caveat']}"])
-        self.assertRegex(lines[-1], "Ground .*d.csv: .*'Chainage' and 'RL', in m.*; 4 points")
+        self.assertRegex(lines[-2], "Ground .*d.csv: .*'Chainage' and 'RL', in m.*; 4 points")
 
     def test_no_ground(self):
         self.warning(check(None, LOW_CAR), "no ground was given")

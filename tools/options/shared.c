@@ -63,7 +63,7 @@ bool request_parse(struct request *request, const struct command *command, int a
     request->purposes =
         TRUNDLE_FOR_SITE | TRUNDLE_FOR_RIG | TRUNDLE_FOR_POSITIONS | command->purposes;
     list_settings(&shared, request);
-    char repeatable[128] = "wave trailer ";
+    char repeatable[128] = "wave trailer point ";
     text_append(repeatable, sizeof repeatable, "%s",
                 command->repeatable ? command->repeatable : "");
     struct command whole = *command;

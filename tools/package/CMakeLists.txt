@@ -74,6 +74,12 @@ trundle-compare measures its fixed point against floating point.")
   # dpkg-shlibdeps finds the libraries that are linked. What they load while running is added here.
   set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS fonts-dejavu-core)
   set(CPACK_DEBIAN_TOOLS_PACKAGE_SUGGESTS "trundle-view, fonts-noto-core, fonts-noto-cjk")
+
+  trundle_package(python python3-trundle
+    "The Python package, which places, checks, maps and plans with numpy arrays.")
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_DEPENDS "python3 (>= 3.10), python3-numpy, fonts-dejavu-core")
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_RECOMMENDS "trundle-gis (= ${PROJECT_VERSION})")
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_SECTION python)
 endif()
 
 if(TRUNDLE_VIEWER)

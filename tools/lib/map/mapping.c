@@ -5,8 +5,9 @@
 #include "lib/check/report.h"
 
 #include <stdlib.h>
+#include <time.h>
 
-enum { NODES_FOR_A_WORKER = 2048 }; /* between one word of progress and the next */
+enum { NODES_FOR_A_WORKER = 128 }; /* at most, between one word of progress and the next */
 
 bool mapping_open(struct mapping *mapping, const struct job *job, struct diagnostics *diagnostics) {
     *mapping = (struct mapping){.job = job};
@@ -44,14 +45,21 @@ bool mapping_rate_rows(struct mapping *mapping, uint32_t first_row, uint32_t row
     const size_t most = NODES_FOR_A_WORKER * parallel_workers();
     struct vector *points = diag_allocate(diagnostics, most, sizeof *points);
     bool rated = points != NULL;
-    for (size_t done = 0; rated && done < row_count * columns; done += most) {
+    /* A node may take microseconds or seconds, so the batches grow for as long as they are quick.
+     */
+    size_t batch = parallel_workers();
+    for (size_t done = 0, count = 0; rated && done < row_count * columns; done += count) {
+        const clock_t started = clock();
         size_t first = first_row * columns + done;
-        size_t count = row_count * columns - done < most ? row_count * columns - done : most;
+        count = row_count * columns - done < batch ? row_count * columns - done : batch;
         for (size_t i = 0; i < count; i++) {
             points[i] = point_of(mapping, first + i);
         }
         rated = diag_progress(diagnostics, (double)first / (double)columns / mapping->grid.rows) &&
                 map_rate(&mapping->rule, points, count, values + done, diagnostics);
+        bool is_quick = clock() - started < (clock_t)parallel_workers() * CLOCKS_PER_SEC / 8;
+        batch = is_quick ? (size_t)lesser(2 * (double)batch, (double)most)
+                         : (size_t)greater((double)batch / 2, (double)parallel_workers());
     }
     free(points);
     const struct map_rule *rule = &mapping->rule;

@@ -79,17 +79,12 @@ static trundle_status stand_rigid(struct placer *placer, trundle_q48 position,
 
 /* ---- With a linkage ---- */
 
-/* Its place on its own path is for its spin. */
-static trundle_wheel seen_from_the_side(const trundle_path *path, const trundle_wheel3 *placed) {
-    trundle_wheel wheel = {.on_wall = 0};
-    (void)trundle_path_rest(path, placed->centre.x, &wheel);
-    wheel.centre = (trundle_point){placed->centre.x, placed->centre.y};
-    wheel.contact = (trundle_point){placed->contact.x, placed->contact.y};
-    return wheel;
+static trundle_wheel seen_from_the_side(const trundle_wheel3 *placed) {
+    return (trundle_wheel){.centre = {placed->centre.x, placed->centre.y},
+                           .contact = {placed->contact.x, placed->contact.y}};
 }
 
 static void stand_linked(struct placer *placer, q16 x, struct line_stand *stand) {
-    const struct spinning_axle *axles = placer->axles;
     struct standing standing = {.status = STANDING_OFF};
     stand_at(&placer->job, &(trundle_placement){.x = x}, NULL, &standing);
     if (standing.status != STANDING_OK) {
@@ -98,16 +93,13 @@ static void stand_linked(struct placer *placer, q16 x, struct line_stand *stand)
     }
     const trundle_wheel3 *wheels = standing.car.wheels;
     stand->bodies = 1 + placer->job.train->count;
-    placer->pose.rear = stand->wheels[REAR] =
-        seen_from_the_side(&axles[REAR].path, &wheels[TRUNDLE_REAR_LEFT]);
-    placer->pose.front = stand->wheels[FRONT] =
-        seen_from_the_side(&axles[FRONT].path, &wheels[TRUNDLE_FRONT_LEFT]);
-    stand->middle = seen_from_the_side(&axles[REAR].path, &wheels[TRUNDLE_MIDDLE_LEFT]);
+    placer->pose.rear = stand->wheels[REAR] = seen_from_the_side(&wheels[TRUNDLE_REAR_LEFT]);
+    placer->pose.front = stand->wheels[FRONT] = seen_from_the_side(&wheels[TRUNDLE_FRONT_LEFT]);
+    stand->middle = seen_from_the_side(&wheels[TRUNDLE_MIDDLE_LEFT]);
     stand->pitches[0] = standing.car.pitch;
     stand->bogies[0] = standing.car.bogies[0];
     for (uint32_t i = 0; i < placer->job.train->count; i++) {
-        stand->wheels[FIRST_TRAILER + i] =
-            seen_from_the_side(&axles[FIRST_TRAILER + i].path, standing.trailers[i].wheels);
+        stand->wheels[FIRST_TRAILER + i] = seen_from_the_side(standing.trailers[i].wheels);
         stand->pitches[1 + i] = standing.trailers[i].pitch;
         stand->bogies[1 + i] = standing.trailers[i].bogies[0];
     }
@@ -151,6 +143,20 @@ static bool measure_towards(struct spinning_axle *axle, q16 x, struct diagnostic
     return true;
 }
 
+/* The surface solver's wheel is within a few LSB of its path. Where that is upright, its x says
+ * nothing, so the length is that to just before it, and the way from there. */
+static trundle_status length_to_linked(struct spinning_axle *axle, trundle_point centre,
+                                       trundle_q48 *length) {
+    const q16 error = 8;
+    trundle_wheel before;
+    trundle_status status = trundle_path_rest(&axle->path, centre.x - error, &before);
+    if (status == TRUNDLE_OK) {
+        status = trundle_path_length(&axle->path, &axle->odometer, &before, length);
+        *length += llround(norm(minus(vector_of(centre), vector_of(before.centre))) * Q16_ONE);
+    }
+    return status;
+}
+
 static bool find_spin(struct placer *placer, size_t index, trundle_q48 position,
                       struct line_stand *stand, struct diagnostics *diagnostics) {
     struct spinning_axle *axle = &placer->axles[index];
@@ -167,7 +173,9 @@ static bool find_spin(struct placer *placer, size_t index, trundle_q48 position,
     }
     trundle_q48 length = 0;
     trundle_q48 spin = 0;
-    trundle_status status = trundle_path_length(&axle->path, &axle->odometer, wheel, &length);
+    trundle_status status = has_linkage(placer)
+                                ? length_to_linked(axle, wheel->centre, &length)
+                                : trundle_path_length(&axle->path, &axle->odometer, wheel, &length);
     if (status == TRUNDLE_OK) {
         status = trundle_path_spin(&axle->path, length - axle->start, &spin);
     }

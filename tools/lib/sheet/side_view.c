@@ -135,8 +135,8 @@ struct drawn_train outline_train(const struct subject *subject, const struct swe
         outline_body(&outliner, &drawn.bodies[i]);
         struct vector3 wheels[3];
         size_t count = sweep_wheels(train, i, pose->bogies[i], wheels);
-        for (size_t wheel = 0; wheel < count; wheel++) {
-            add_wheel(&outliner, wheels[wheel], &drawn.bodies[i]);
+        while (count-- > 0) {
+            add_wheel(&outliner, wheels[count], &drawn.bodies[i]);
         }
         if (i > 0) {
             add_drawbar(&ahead, &outliner, &drawn.bodies[i]);

@@ -79,9 +79,36 @@ static bool read_bodies(struct rig *rig, const struct rig_request *request,
     return true;
 }
 
+/* The points are read as a file's are, and are drawn for the wheelbase that the vehicle ends with.
+ */
+static bool take_points(struct vehicle *vehicle, const struct rig_request *request,
+                        struct diagnostics *diagnostics) {
+    char text[RIG_MAX_POINTS * 80] = "";
+    for (uint32_t i = 0; i < request->point_count; i++) {
+        const char *point = request->points[i];
+        const char *comma = point + strcspn(point, ",");
+        text_append(text, sizeof text, "point = %.*s, %.32s\n",
+                    comma - point < 32 ? (int)(comma - point) : 32, point, comma + (*comma == ','));
+    }
+    struct source source = source_from_memory("--point", text, strlen(text));
+    struct vehicle drawn;
+    if (!vehicle_read(&source, &drawn, diagnostics)) {
+        return false;
+    }
+    struct vehicle_sizes *sizes = &vehicle->sizes;
+    memcpy(vehicle->underside, drawn.underside, sizeof drawn.underside);
+    vehicle->underside_count = drawn.underside_count;
+    sizes->clearance.given = sizes->front_overhang.given = sizes->rear_overhang.given = false;
+    sizes->approach_angle.given = sizes->departure_angle.given = false;
+    sizes->wheelbase = request->sizes.wheelbase.given ? request->sizes.wheelbase : sizes->wheelbase;
+    return !request->sizes.clearance.given ||
+           diag_fail(diagnostics, "give the underside by {point} or by {clearance}, not both");
+}
+
 bool rig_load(struct rig *rig, const struct rig_request *request, struct diagnostics *diagnostics) {
     memset(rig, 0, sizeof *rig);
     if (!read_bodies(rig, request, diagnostics) ||
+        (request->point_count && !take_points(&rig->vehicle, request, diagnostics)) ||
         !vehicle_complete(&rig->vehicle, request->name, &request->sizes, diagnostics)) {
         return false;
     }

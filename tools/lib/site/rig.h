@@ -5,11 +5,15 @@
 
 #include "lib/read/vehicle.h"
 
+enum { RIG_MAX_POINTS = 64 };
+
 struct rig_request {
     const char *name; /* of a built-in or a file; NULL for the classic car */
     struct vehicle_sizes sizes;
     const char *trailers[TRUNDLE_MAX_TRAILERS];
     uint32_t trailer_count;
+    const char *points[RIG_MAX_POINTS]; /* of an underside that replaces the vehicle's */
+    uint32_t point_count;
 };
 
 /* Each body has its radius and track, and its underside as an outline if it has one at all. Other

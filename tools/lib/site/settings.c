@@ -167,6 +167,14 @@ PARSER(parse_trailer) {
     return parse_text(setting, (void *)&rig->trailers[rig->trailer_count++], text, diagnostics);
 }
 
+PARSER(parse_point) {
+    struct rig_request *rig = target;
+    if (rig->point_count == RIG_MAX_POINTS) {
+        return diag_fail(diagnostics, "{point}: for more than %d, use a file", RIG_MAX_POINTS);
+    }
+    return parse_text(setting, (void *)&rig->points[rig->point_count++], text, diagnostics);
+}
+
 /* ---- Positions ---- */
 
 PARSER(parse_by) {
@@ -412,6 +420,8 @@ static const struct setting settings_table[] = {
     {"approach-angle", "A", "Raises its nose, as a brochure gives it, such as 14deg", parse_size,
      AT(vehicle.sizes), RIG},
     {"departure-angle", "A", "Raises its tail", parse_size, AT(vehicle.sizes), RIG},
+    {"point", "X,HEIGHT", "A corner of its underside; give each, from tail to nose", parse_point,
+     AT(vehicle), RIG},
     {"hitch", "X,HEIGHT", "Forward of the rear axle, and above level ground", parse_size,
      AT(vehicle.sizes), RIG},
     {"suspension", "beam|rocker|rocker-bogie", "What carries the wheels (default beam)", parse_size,

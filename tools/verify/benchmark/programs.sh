@@ -116,3 +116,33 @@ time_loading() {
         timed "loading $file" - trundle place --surface "$file" --at "$at"
     done
 }
+
+# 100,000 poses of a rover, spread over the yard.
+write_poses() {
+    awk 'BEGIN { print "east,north,heading"; srand(1); for (i = 0; i < 100000; i++)
+        printf "%.4f,%.4f,%.4f\n", 2 + 16 * rand(), 2 + 16 * rand(), 6 * rand() - 3 }' >poses.csv
+}
+
+time_place() {
+    write_poses
+    timed "place, 100,000 poses" "0.75 s" trundle place --surface yard --vehicle rover --poses poses.csv
+}
+
+time_check() {
+    local car=(--radius 0.3 --wheelbase 2.7 --track 1.5 --clearance 0.4 --path path.csv)
+    awk 'BEGIN { srand(1); for (i = 1; i <= 201 * 801; i++)
+        printf "%.4f%s", 0.01 * rand(), i % 801 ? " " : "\n" }' >gravel.txt
+    printf 'east,north\n3.5,1\n7.5,1\n' >path.csv
+    timed "check, 4 m of gravel on 1 cm cells" "1 s" trundle check --surface gravel.txt --cell 1cm "${car[@]}"
+    awk 'BEGIN { for (i = 0; i < 281 * 201; i++)
+        printf "%s%s", (i % 201 >= 160) * 1.8, i % 201 < 200 ? " " : "\n" }' >wall.txt
+    printf 'east,north\n6.5,5\n7.4,12\n' >path.csv
+    timed "check, clipping a wall 1.8 m high" "1 s" trundle check --surface wall.txt --cell 5cm "${car[@]}"
+}
+
+time_python() {
+    write_poses
+    figure "trundle.place from Python, over the core's own time" \
+        "$(PYTHONPATH=$bin/../lib/python3/dist-packages /usr/bin/python3 \
+            "$root/tools/verify/benchmark/from_python.py" "$bin/../core")" 1.2
+}

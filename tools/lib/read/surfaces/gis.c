@@ -17,7 +17,7 @@ enum { MAX_PIPED_BYTES = 1 << 30, MAX_SYSTEM_BYTES = 1 << 16 };
 #define HOW_TO_ADD "install the package trundle-gis, or install libgdal-dev and build trundle again"
 
 /* From the folder of the program, or of the shared library, that this code is part of. */
-static const char *const module_folders[] = {"../lib/trundle", "."};
+static const char *const module_folders[] = {"../lib/trundle", ".", "../../../trundle"};
 
 static bool find_module(char path[PATH_MAX]) {
     Dl_info symbol;
