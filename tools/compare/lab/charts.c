@@ -100,8 +100,8 @@ static void draw_tables(struct plot_figure *figure, struct plot_panel panel, voi
 static void draw_along(struct plot_figure *figure, struct plot_panel panel, void *subject) {
     const struct lab_view *view = subject;
     const struct lab *lab = view->lab;
-    g_autofree double *errors = g_new(double, lab->count);
-    g_autofree struct vector *points = g_new0(struct vector, lab->count);
+    double *errors = g_new(double, lab->count);
+    struct vector *points = g_new0(struct vector, lab->count);
     struct port_run run = run_port(lab, view->subject->format, view->subject->table, NULL, errors);
     for (size_t i = 0; i < lab->count; i++) {
         points[i] = (struct vector){position_shown(lab->job, lab->positions[i].position),
@@ -121,6 +121,8 @@ static void draw_along(struct plot_figure *figure, struct plot_panel panel, void
     if (run.overflows > 0) {
         plot_callout(figure, points[run.overflow_index], "first overflow", PLOT_RED);
     }
+    g_free(errors);
+    g_free(points);
 }
 
 void lab_add_charts(const struct lab *lab, const struct port_run *subject) {

@@ -12,14 +12,14 @@
 enum { FAMILY_X, FAMILY_Z, FAMILY_DIAGONAL, FAMILIES };
 
 /* Across one family of lines: the best touch is over these cells, or between. */
-struct cell_span {
+struct float_span {
     float reach;
     int32_t first, last;
 };
 
 struct disc_search {
     struct newton_disc *disc;
-    struct cell_span spans[FAMILIES];
+    struct float_span spans[FAMILIES];
     struct newton_touch first; /* that the search began with */
     bool is_narrowed, has_improved;
 };
@@ -116,7 +116,7 @@ void newton_disc_follow(struct newton_disc *disc) {
 /* ---- Narrowing ---- */
 
 /* Returns the lines that are left. */
-static int32_t keep_near(struct cell_span *span, float middle, float distance) {
+static int32_t keep_near(struct float_span *span, float middle, float distance) {
     const int32_t first = (int32_t)(middle - distance);
     const int32_t last = (int32_t)(middle + distance);
     span->first = first > span->first ? first : span->first;
@@ -127,10 +127,10 @@ static int32_t keep_near(struct cell_span *span, float middle, float distance) {
 static void cover_disc(struct disc_search *search) {
     struct newton_disc *disc = search->disc;
     for (int family = 0; family < FAMILIES; family++) {
-        struct cell_span *span = &search->spans[family];
+        struct float_span *span = &search->spans[family];
         const float width =
             length_at_most(fabsf(across(family, disc->forward)), fabsf(across(family, disc->up)));
-        *span = (struct cell_span){disc->radius * width, INT32_MIN, INT32_MAX};
+        *span = (struct float_span){disc->radius * width, INT32_MIN, INT32_MAX};
         keep_near(span, across(family, disc->centre), span->reach + NOISE);
     }
     disc->is_off |= search->spans[FAMILY_X].first < 1 || search->spans[FAMILY_Z].first < 1 ||
@@ -141,8 +141,8 @@ static void cover_disc(struct disc_search *search) {
 /* k, over the cells that are left. */
 static float spread_of_slopes(const struct disc_search *search) {
     const struct newton_map *map = search->disc->map;
-    const struct cell_span *columns = &search->spans[FAMILY_X];
-    const struct cell_span *rows = &search->spans[FAMILY_Z];
+    const struct float_span *columns = &search->spans[FAMILY_X];
+    const struct float_span *rows = &search->spans[FAMILY_Z];
     const struct newton_slope slope = search->disc->touch.slope;
     float in_x = 0;
     float in_z = 0;
@@ -181,7 +181,7 @@ static void narrow(struct disc_search *search) {
         const float chord = spread * chord_for_spread;
         int32_t lines = 0;
         for (int family = 0; family < FAMILIES; family++) {
-            struct cell_span *span = &search->spans[family];
+            struct float_span *span = &search->spans[family];
             lines += keep_near(span, across(family, touch->point), span->reach * chord + NOISE);
         }
         if (lines == 0 || cells_left(search) > cells / 2) {
@@ -248,7 +248,7 @@ static void try_crossing(struct disc_search *search, int family, float a, float 
 
 static void cross_family(struct disc_search *search, int family) {
     const struct newton_disc *disc = search->disc;
-    const struct cell_span *span = &search->spans[family];
+    const struct float_span *span = &search->spans[family];
     const float f = across(family, disc->forward);
     const float u = across(family, disc->up);
     const float per_width = 1 / sqrtf(f * f + u * u);
