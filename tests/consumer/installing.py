@@ -10,7 +10,7 @@ from harness import require, run
 from outside import VERSION, Outside, cmake_build, git_url
 
 PROGRAMS = {"trundle": ["trundle", "trundle-compare"], "trundle-view": ["trundle-view"],
-            "libtrundle-dev": []}
+            "trundle-gis": [], "libtrundle-dev": []}
 
 
 class Installing(Outside):
@@ -95,6 +95,13 @@ class Installing(Outside):
         self.assertLessEqual({"libcairo2", "libmpfr6", "libinih1", "fonts-dejavu-core"},
                              self.depends("trundle"))
         self.assertEqual(self.depends("libtrundle-dev"), set())
+
+    def test_only_the_module_depends_on_gdal(self):
+        for package in PROGRAMS:
+            self.assertEqual("libgdal" in str(self.depends(package)), package == "trundle-gis")
+        for package in ("trundle", "trundle-view"):
+            self.assertIn("trundle-gis",
+                          run("dpkg-deb", "--field", self.deb(package), "Recommends").stdout)
 
 
 if __name__ == "__main__":

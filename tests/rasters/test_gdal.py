@@ -156,7 +156,8 @@ class Formats(Gdal):
         for ending in ("gpkg", "shp", "fgb", "geojson", "dxf"):
             with self.subTest(ending):
                 for stem in ("faces", "spots", "arc")[2 * (ending == "dxf"):]:
-                    self.gdal(f"ogr2ogr {stem}.{ending} {stem}.csv", *["-dim", "XYZ"] * (stem == "faces"))
+                    levels = "-dim XYZ" if stem == "faces" else ""
+                    self.gdal(f"ogr2ogr {levels} {stem}.{ending} {stem}.csv")
                 before = sorted(self.folder.iterdir())
                 for stem in ("faces", "spots")[2 * (ending == "dxf"):]:
                     self.assertAlmostEqual(level_on(self.mesh(f"{stem}.{ending}"), 5, 7), 1.6)

@@ -97,7 +97,7 @@ class TrueMetres(Case):
     def write_plane(self, east, north, per_metre, system, unit=1):
         rows = sampled(lambda e, n: (e / 4 + n / 8) / unit, 10, 1)
         write_placed(self, rows, east - 5 * per_metre[0], north + 5 * per_metre[1],
-                          (per_metre[0], 0), (0, -per_metre[1]), system)
+                     (per_metre[0], 0), (0, -per_metre[1]), system)
 
     def test_degrees_with_levels_in_feet(self):
         per_metre = math.degrees(1 / PARALLEL), math.degrees(1 / MERIDIAN)
@@ -134,7 +134,7 @@ class TrueMetres(Case):
     def test_cells_that_are_all_but_square_stay_a_grid_in_their_place(self):
         height = 1 + 12e-6
         write_placed(self, [[j * height / 8] * 9 for j in range(3000, 0, -1)], 0, 3000 * height,
-                          (1, 0), (0, -height))
+                     (1, 0), (0, -height))
         self.assertEqual(len(self.read("a.tif").rows), 3000)
         for row in self.place("--surface a.tif --radius 0 --poses -", input="3,9,0\n3,2990,0\n"):
             self.assert_near(row, elevation=float(row["north"]) / 8)
@@ -191,8 +191,8 @@ class Vectors(Case):
 
     def test_a_drawings_flat_linework_is_no_breakline(self):
         spots = [("POINT", "SPOTS", [(e, n, 50)]) for e in (0, 9) for n in (0, 9)]
-        mesh = self.mesh(self.write("a.dxf", dxf(spots + [
-            ("LINE", "FENCE", [(1, 1, 0), (8, 1, 0)]), ("LINE", "KERB", [(1, 5, 51), (8, 5, 51)])])))
+        lines = [("LINE", "LINES", [(1, n, z), (8, n, z)]) for n, z in ((1, 0), (5, 51))]
+        mesh = self.mesh(self.write("a.dxf", dxf(spots + lines)))
         self.assertEqual((level_on(mesh, 4, 5), min(p[2] for face in mesh for p in face)), (51, 50))
 
     def test_seeded_breaklines_are_edges_even_where_they_cross(self):
@@ -329,6 +329,14 @@ class Verdicts(Case):
             "name": "urn:ogc:def:crs,crs:EPSG::26911,crs:EPSG::5703"}}
         self.check(f"--surface a.tif --path {self.write('p.json', json.dumps(line))}", 0)
         self.assertNotIn("p.json", self.notes)
+
+    def test_a_ceiling_takes_the_units_of_its_ground(self):
+        self.write("a.asc", esri([[0] * 9] * 9, 10))
+        self.write("a.prj", 'LOCAL_CS["site",UNIT["foot",0.3048]]')
+        self.write("roof.asc", esri([[6] * 9] * 9, 10))
+        self.write("p.csv", "east,north\n30,40\n50,40\n")
+        report = self.check("--surface a.asc --path p.csv --ceiling roof.asc --height 7ft", 1)
+        self.assertEqual(report["verdict"], "strikes")
 
     def test_an_alignment_is_cut_to_its_surface(self):
         # The flat car's underside is 120 mm up. On a crest of 5 % each way it keeps 50 mm.

@@ -38,7 +38,8 @@ static const char *const settings[][2] = {
     {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"}, /* for /vsicurl/ and its kin */
     {"GDAL_HTTP_PROXY", "none://"},             /* which curl refuses before it connects */
     {"CPL_DEBUG", "DXF"},                       /* the only word of entities that are left out */
-    {"GDAL_PAM_ENABLED", "YES"},
+    {"GDAL_PAM_ENABLED", "YES"}, /* so that no setting of the user's hides a sidecar */
+    {"GDAL_DISABLE_READDIR_ON_OPEN", "NO"},
     {"GTIFF_REPORT_COMPD_CS", "YES"},
     {"AAIGRID_DATATYPE", "Float64"},
     {"SHAPE_RESTORE_SHX", "NO"},

@@ -203,7 +203,7 @@ static char **dxf_options(const struct gdal_session *session, int unit) {
     const char *found = CPLFindFile("gdal", "header.dxf");
     char **lines = found ? CSLLoad(found) : NULL;
     int key = CSLFindString(lines, "$INSUNITS");
-    if (key >= 0 && key + 2 < CSLCount(lines)) {
+    if (lines && key >= 0 && key + 2 < CSLCount(lines)) {
         CPLFree(lines[key + 2]);
         lines[key + 2] = CPLStrdup(CPLSPrintf("%6d", unit));
     }

@@ -279,9 +279,9 @@ static bool add_shape(struct surface *surface, const struct shapes *shapes, stru
     if (!surface->is_scattered) {
         return added && add_face(surface, first, shape.count);
     }
-    uint32_t sides = shape.kind == FEATURE_AREA ? shape.count : shape.count - 1;
-    for (uint32_t i = 0; added && i < sides; i++) {
-        struct point_pair side = {first + i, first + (i + 1) % shape.count};
+    uint32_t corners = shape.count + (shape.kind == FEATURE_AREA);
+    for (uint32_t i = 0; added && i + 1 < corners; i++) {
+        struct point_pair side = {first + i, i + 1 < shape.count ? first + i + 1 : first};
         added = ARRAY_PUSH(surface->breaks, surface->break_capacity, surface->break_count, side) ||
                 diag_no_memory(surface->diagnostics);
     }

@@ -25,7 +25,11 @@ bool surface_settle_units(struct surface *surface) {
                              lengths[i]);
         }
     }
+    /* A ceiling's bare numbers count what its ground's do. */
+    const struct surface *ground = surface->ground;
+    units[0] = units[0] || !ground ? units[0] : ground->units[0];
     units[0] = units[0] && !surface->system.is_in_degrees ? units[0] : unit_metre;
+    units[1] = !units[1] && ground && units[0] == ground->units[0] ? ground->units[1] : units[1];
     if (!units[1] && units[0] != unit_metre) {
         diag_warn_at(surface->diagnostics, surface->file, 0,
                      "it names no unit for its levels, so they are taken in %s, like its "
