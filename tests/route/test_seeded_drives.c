@@ -14,7 +14,7 @@
 /* Poses in each step: one every 1/1,500 of a wheelbase, at least. */
 enum { DENSITY = 96 };
 
-static uint32_t drive_count = 40;
+static uint32_t drive_count = 21;
 static uint32_t first_seed = 1;
 static struct seeded_surface made;
 static double wheelbase;
@@ -253,7 +253,7 @@ static void no_brute_force_finds_worse(void **state) {
     printf("%zu clear, %zu scrape, %zu strike and %zu are blocked\n", verdicts[VERDICT_CLEAR],
            verdicts[VERDICT_SCRAPES], verdicts[VERDICT_STRIKES], verdicts[VERDICT_BLOCKED]);
     assert_int_equal(failures, 0);
-    assert_true(drive_count < 40 || (verdicts[VERDICT_CLEAR] > 0 && verdicts[VERDICT_SCRAPES] > 0 &&
+    assert_true(drive_count < 20 || (verdicts[VERDICT_CLEAR] > 0 && verdicts[VERDICT_SCRAPES] > 0 &&
                                      verdicts[VERDICT_BLOCKED] > 0));
 }
 

@@ -212,11 +212,20 @@ static void set_floors(struct triangle_source *source, const struct tyre_sweep *
     }
 }
 
-static bool has_few_cells(const struct triangle_source *source) {
-    struct vector3 size = minus3(source->high, source->low);
-    double cell = (double)source->scene->map.spacing * 0x1p-32;
-    return !source->scene->mesh && !source->list.is_made &&
-           (size.x + cell) * (size.z + cell) <= MOST_GENTLE_CELLS * cell * cell;
+/* Takes the quick bound, if all within `room` of the tyre is a few gentle cells. */
+static bool bound_if_gentle(struct course_search *search, struct wheel_trial *trial, double room) {
+    struct triangle_source source = source_under(search, trial, room);
+    struct vector3 size = minus3(source.high, source.low);
+    double cell = (double)source.scene->map.spacing * 0x1p-32;
+    bool has_few_cells = !source.scene->mesh && !source.list.is_made &&
+                         (size.x + cell) * (size.z + cell) <= MOST_GENTLE_CELLS * cell * cell;
+    double wander = has_few_cells ? tyre_wander_if_gentle(&trial->tyre, &source) : INFINITY;
+    trial->doubt->is_gentle = isfinite(wander);
+    if (trial->doubt->is_gentle) {
+        trial->wander = greater(trial->wander, wander);
+        trial->room = room;
+    }
+    return trial->doubt->is_gentle;
 }
 
 static bool add_rise(void *context, const struct vector3 triangle[3]) {
@@ -232,21 +241,12 @@ static bool may_be_touched(void *context, const struct vector3 triangle[3]) {
 
 static void bound_first(struct course_search *search, struct wheel_trial *trial, double length) {
     trial->wander = beyond_rounding(fabs(bulge_of(trial->tyre.centres).y));
-    trial->room = INFINITY;
-    if (trial->doubt->is_steady) {
+    trial->room = trial->doubt->is_steady ? INFINITY : -1;
+    if (trial->doubt->is_steady || bound_if_gentle(search, trial, length / 4)) {
         return;
     }
-    trial->room = length / 4;
-    struct triangle_source source = source_under(search, trial, trial->room);
-    double gentle =
-        has_few_cells(&source) ? tyre_wander_if_gentle(&trial->tyre, &source) : INFINITY;
-    if (isfinite(gentle)) {
-        trial->wander = greater(trial->wander, gentle);
-        return;
-    }
-    trial->room = -1;
+    struct triangle_source source = source_under(search, trial, 0);
     trial->wander = greater(trial->wander, tyre_dip(&trial->tyre, source.scene, trial->wander));
-    source = source_under(search, trial, 0);
     set_floors(&source, &trial->tyre, -trial->wander);
     source_sift(&source, add_rise, trial, 0);
 }
@@ -254,10 +254,7 @@ static void bound_first(struct course_search *search, struct wheel_trial *trial,
 /* With room for the sway. It also narrows the shortlist. */
 static void bound_again(struct course_search *search, struct wheel_trial *trial, double sway) {
     trial->wander *= FEEDBACK;
-    if (!trial->doubt->is_steady) {
-        trial->doubt->is_gentle = sway <= trial->room;
-    }
-    if (sway > trial->room) {
+    if (sway > trial->room && !(trial->doubt->is_gentle && bound_if_gentle(search, trial, sway))) {
         trial->tyre.stray += sway;
         struct triangle_source source = source_under(search, trial, 0);
         if (sway > 0) {

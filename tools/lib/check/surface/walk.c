@@ -2,8 +2,8 @@
 #include "lib/base/array.h"
 #include "lib/check/surface/search.h"
 
-/* m. Poses no further apart than this are neighbours in Q16.16, with none between them. */
-#define SHORTEST_SPAN (2 * LSB)
+/* m. The poses of a span this short are neighbours in Q16.16, with hardly any between them. */
+#define SHORTEST_SPAN (4 * LSB)
 
 /* m. The ends of a stretch, and the edge of the ground, are found to this. */
 #define PLACE_TOLERANCE 0.5e-3
