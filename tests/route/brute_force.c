@@ -14,6 +14,7 @@ struct audit {
     double progress;
     size_t faults;
     double feet[MAX_BODIES][TRUNDLE_MAX_WHEELS]; /* each wheel's lowest, against too tall a face */
+    struct vector3 centres[MAX_BODIES][TRUNDLE_MAX_WHEELS]; /* at the last pose */
 };
 
 static void demand(struct audit *audit, bool holds, const char *what, int which, double found,
@@ -79,6 +80,13 @@ static void audit_wheel(struct audit *audit, const struct passage_pose *pose, si
     double limit = audit->request->max_steps[body][wheel];
     double step = metres_of(passage_wheel(pose, body, wheel)->step);
     double height = metres_of(passage_wheel(pose, body, wheel)->centre.y);
+    struct vector3 centre = vector3_of(passage_wheel(pose, body, wheel)->centre);
+    struct vector3 jump = minus3(centre, audit->centres[body][wheel]);
+    audit->centres[body][wheel] = centre;
+    demand(audit,
+           audit->progress == 0 || jump.y < 1.2 * limit + SURE_RISE + 2 * hypot(jump.x, jump.z) ||
+               has_climb(audit, body, wheel, limit),
+           "the jump of wheel", (int)(10 * body + wheel), jump.y, limit);
     double *foot = &audit->feet[body][wheel];
     *foot = step > limit + LENGTH_TOLERANCE ? lesser(*foot, height) : INFINITY;
     demand(audit, height < *foot + SURE_RISE || has_climb(audit, body, wheel, limit),

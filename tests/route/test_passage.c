@@ -366,11 +366,18 @@ static void slots_and_ribs_between_poses(void **state) {
     lay_line(6, 2, 9, 2);
     assert_climb(0.3 - sqrt(0.08));
 
-    make_high_car(0.01);
-    made.vehicle.radius = 0;
-    add_box(8.03, 0, 8.031, 9, 0.05);
-    lay_line(6, 2, 9, 2);
-    assert_climb(0.05);
+    /* Ribs from 0.1 to 3 mm thick, square or askew, under knife edges and small wheels. */
+    made_seed(&made, 1);
+    for (int i = 0; i < 60; i++) {
+        double angle = i % 3 ? made_between(&made, -1, 1) : 0;
+        make_high_car(0.01);
+        made.vehicle.radius = i % 4 ? 0 : rounded(0.01);
+        made_mesh_box(&boxes, (struct vector){made_between(&made, 8, 8.2), 2.75},
+                      (struct vector){cos(angle), sin(angle)},
+                      (struct vector){5e-5 * exp(made_between(&made, 0, 3.4)), 0.1}, 0.05);
+        lay_line(7.9, 2, 8.3, 2);
+        assert_climb(0.05);
+    }
 }
 
 /* ---- Manoeuvres ---- */

@@ -178,3 +178,14 @@ void climbs_follow(struct course_search *search, const struct passage_pose *from
         }
     }
 }
+
+void climbs_end_short(struct course_search *search) {
+    for (size_t body = 0; body < search->body_count; body++) {
+        for (size_t wheel = 0; wheel < TRUNDLE_MAX_WHEELS; wheel++) {
+            struct wheel_ascent *ascent = &search->ascents[body][wheel];
+            if (ascent->is_pressed && !ascent->is_listed) {
+                list_climb(search, ascent);
+            }
+        }
+    }
+}

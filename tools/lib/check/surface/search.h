@@ -293,6 +293,9 @@ bool climbs_may_hide(struct course_search *search, const struct span *span, stru
 void climbs_follow(struct course_search *search, const struct passage_pose *from,
                    const struct passage_pose *to, bool are_neighbours);
 
+/* Where there is no next pose, a wheel that is pressed against too tall a face is to blame. */
+void climbs_end_short(struct course_search *search);
+
 /* ---- walk.c ---- */
 
 struct wheel_doubt {

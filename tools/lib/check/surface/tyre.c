@@ -108,7 +108,7 @@ static double parting_along(const struct tyre_sweep *tyre, const struct vector3 
     double furthest = -INFINITY;
     for (int i = 0; i < 3; i++) {
         struct vector3 corner = triangle[i];
-        corner.y = n.y < 0 ? lesser(corner.y, tyre->centres[MIDDLE].y) : corner.y;
+        corner.y = n.y < 0 ? lesser(corner.y, lowest_of(tyre->centres)) : corner.y;
         furthest = greater(furthest, dot3(n, corner));
     }
     return nearest - furthest - tyre->stray * length_in_plan(n);
@@ -129,7 +129,7 @@ double tyre_rise(const struct tyre_sweep *tyre, const struct vector3 triangle[3]
         if (n.y > 0) {
             least = lesser(least, -parting / n.y - (tyre->radius > 0 ? 0 : ROUNDING));
         } else if (parting > 0 ||
-                   (parting > -ROUNDING * norm3(n) && is_only_leant_on(tyre, triangle))) {
+                   (parting > -ROUNDING * length_in_plan(n) && is_only_leant_on(tyre, triangle))) {
             return -INFINITY;
         }
     }

@@ -246,6 +246,9 @@ static void walk(struct course_search *search, const struct passage_pose *from,
         walk(search, &middle, to, doubts, follows_wheels);
     } else if (status != TRUNDLE_OK) {
         stop_for(search, from->progress, status);
+        if (follows_wheels) {
+            climbs_end_short(search);
+        }
     } else {
         if (is_shortest && !search->lists_stretches) {
             search_note(search, from, &doubts);
