@@ -209,6 +209,19 @@ class OnASurface(Gate):
         gate(rows, *scene, limit="1mm")
         gate(rows, *scene, limit="0.1mm", status=1)
 
+    def test_a_finer_port_is_measured_as_it_is_written(self):
+        # On the plane north / 4, a car that heads east rolls by that slope.
+        plane = self.write("plane.txt", "5 5\n0 0\n")
+        roll = math.atan(0.25)
+        row = {"east": 10.1, "north": 9.9, "heading": 0, "pitch": 0, "roll": roll}
+        for axle, ahead in ("rear", 0), ("front", 2.7):
+            for side, left in ("left", 0.8), ("right", -0.8):
+                north = 9.9 + left * math.cos(roll)
+                row |= {f"{axle}_{side}_east": 10.1 + ahead, f"{axle}_{side}_north": north,
+                        f"{axle}_{side}_elevation": north / 4 + 0.3 / math.cos(roll)}
+        gate([{name: f"{value:.10f}" for name, value in row.items()}], "--surface", plane, "--cell",
+             20, "--radius", 0.3, "--wheelbase", 2.7, "--track", 1.6, limit=0.01)
+
     def test_every_linkage_at_a_kerb(self):
         poses = "east,north,heading\n" + "".join(
             f"{8.5 + i * 0.11:.2f},10,{i % 5 * 0.3:.1f}\n" for i in range(40))
