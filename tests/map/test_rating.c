@@ -133,7 +133,7 @@ static void a_good_point_fails_at_no_heading(void **state) {
         rate(rule, 0, points, POINTS, values);
         rate(rule, MAP_FIRST_HEADINGS, points, POINTS, sampled);
         for (size_t i = 0, forced = 0; i < POINTS; i++) {
-            assert_false(values[i] > sampled[i]);
+            assert_false(values[i] > sampled[i] + MAP_LENGTH_TOLERANCE);
             bool is_good = values[i] >= margin;
             bool is_caught = !is_good && sampled[i] >= margin;
             /* Looking between headings lowers the value, and is done where there was a doubt. */

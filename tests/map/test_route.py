@@ -222,7 +222,7 @@ class Route(unittest.TestCase):
                      for _ in range(25)}
 
             def level(east, north):
-                ledge = 0.2 * (4.4 < east < 5.6) * min(max((8 - north) / 1.5, 0), 1)
+                ledge = 0.3 * (4.4 < east < 5.6 and north < 6)
                 return (posts.get((round(east * 10), round(north * 10)), 0) + ledge
                         + 0.15 * math.sin(east + seed) * math.cos(north))
             self.plan(rig, self.write_ground(level, 10, 0.1), (1, 2, 0), (9, 2, 1), margin=0.005)

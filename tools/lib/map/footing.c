@@ -5,14 +5,14 @@ static struct pose_fault fault_of_status(trundle_status status) {
     return (struct pose_fault){.kind = is_off ? FAULT_OFF_SURFACE : FAULT_NO_POSE};
 }
 
-static void note_fault(struct footing *footing, struct pose_fault fault) {
+static void note_fault(struct rig_footing *footing, struct pose_fault fault) {
     if (fault.kind > footing->fault.kind) {
         footing->fault = fault;
     }
 }
 
 /* The steer is left out, since the ground has no say in it. */
-static void try_angles(const struct passage_request *check, struct footing *footing) {
+static void try_angles(const struct passage_request *check, struct rig_footing *footing) {
     footing->spare_angle = INFINITY;
     for (size_t body = 0; body <= check->passage.train->count; body++) {
         for (enum passage_angle angle = PASSAGE_ARTICULATION; angle < PASSAGE_ANGLES; angle++) {
@@ -28,7 +28,7 @@ static void try_angles(const struct passage_request *check, struct footing *foot
     }
 }
 
-static void try_gaps(const struct passage_request *check, struct footing *footing) {
+static void try_gaps(const struct passage_request *check, struct rig_footing *footing) {
     for (enum passage_side side = 0; side < PASSAGE_SIDES; side++) {
         struct passage_gap gap = passage_gap(&check->passage, &footing->pose, side);
         double margin = check->margins[side];
@@ -43,7 +43,7 @@ static void try_gaps(const struct passage_request *check, struct footing *footin
 }
 
 bool footing_try(const struct passage_request *check, const struct course_pose *plan,
-                 struct footing *footing) {
+                 struct rig_footing *footing) {
     footing->pose = passage_stand(&check->passage, plan);
     footing->fault = (struct pose_fault){.kind = FAULT_NONE};
     if (footing->pose.status != TRUNDLE_OK) {

@@ -26,7 +26,7 @@ struct pose_fault {
     double value, limit;
 };
 
-struct footing {
+struct rig_footing {
     struct passage_pose pose;
     struct pose_fault fault;          /* the worst */
     double spare_gaps[PASSAGE_SIDES]; /* beyond the margins, if there is a pose */
@@ -35,7 +35,7 @@ struct footing {
 
 /* Holds a pose to the margins and the limits of angles. False if it has a fault. */
 bool footing_try(const struct passage_request *check, const struct course_pose *plan,
-                 struct footing *footing);
+                 struct rig_footing *footing);
 
 /* NaN if there is no ground. */
 double height_under(const trundle_surface_scene *scene, struct vector point);

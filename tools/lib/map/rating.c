@@ -27,6 +27,7 @@
 
 #define FINEST_TURN (2 * M_PI / 512) /* beyond this, the full check is the quicker */
 
+enum { CLOSER_HEADINGS = 48 };
 enum { POINTS_IN_A_RUN = 64 }; /* a thread takes this many at a time */
 enum { TILES_IN_A_REACH = 7, TILES_KEPT = 16 /* each way */ };
 
@@ -41,6 +42,8 @@ struct rater {
     double reaches[PARTS];
     double gap_lever;  /* an underside strays by at most this times the wheels' w */
     double turn_lever; /* and an angle by this */
+    double ride_height;
+    double least_step; /* of the wheels' limits, and of their radii over 4 */
     double tile_side;  /* or 0 if the ground is too coarse for tiles to save anything */
 
     const struct vector *points;
@@ -97,9 +100,18 @@ static void measure_rig(struct rater *rater) {
     const struct passage *passage = &rater->rule->check.passage;
     struct course_pose plan = plan_at(rater, (struct vector){0, 0}, 0);
     rater->gap_lever = 1;
+    /* A trailer may not hang level, so its ride height says too little. */
+    rater->ride_height = passage->train->count > 0 ? -INFINITY : INFINITY;
+    rater->least_step = INFINITY;
     for (size_t body = 0; body <= passage->train->count; body++) {
         struct passage_body shape = passage_body(passage, body);
         measure_reaches(rater, body, &shape, plan.axles[body].x);
+        rater->ride_height = lesser(rater->ride_height, shape.ride_height);
+        for (size_t wheel = 0; wheel < shape.wheel_count; wheel++) {
+            double limit = lesser(rater->rule->check.max_steps[body][wheel],
+                                  passage_wheel_radius(passage, body, wheel) / 4);
+            rater->least_step = lesser(rater->least_step, limit);
+        }
         double lever = shortest_lever(passage->train, body, &shape);
         rater->turn_lever = greater(rater->turn_lever, 4 * rater->gap_lever / lever);
 
@@ -118,10 +130,12 @@ static void measure_rig(struct rater *rater) {
 struct relief {
     struct vector low, high; /* of the gradients */
     double steepest;         /* squared */
-    bool is_open;            /* there is an upright face, or an edge with ground on one side only */
+    double lowest, highest;
+    bool is_open; /* there is an upright face, or an edge with ground on one side only */
 };
 
-static const struct relief no_relief = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, 0, false};
+static const struct relief no_relief = {
+    {INFINITY, INFINITY}, {-INFINITY, -INFINITY}, 0, INFINITY, -INFINITY, false};
 
 /* The ground about a point, as far as each part reaches. */
 struct surroundings {
@@ -143,6 +157,8 @@ static void surround(struct surroundings *around, struct vector low, struct vect
                 {lesser(relief->low.x, more->low.x), lesser(relief->low.y, more->low.y)},
                 {greater(relief->high.x, more->high.x), greater(relief->high.y, more->high.y)},
                 greater(relief->steepest, more->steepest),
+                lesser(relief->lowest, more->lowest),
+                greater(relief->highest, more->highest),
                 relief->is_open || more->is_open};
         }
     }
@@ -178,10 +194,11 @@ static int32_t scan_triangle(void *context, const trundle_point3 corners[3]) {
         return 0;
     }
     struct vector gradient = scaled((struct vector){normal.x, normal.z}, -1 / normal.y);
-    surround(scan->around,
-             (struct vector){lesser(a.x, lesser(b.x, c.x)), lesser(a.z, lesser(b.z, c.z))},
-             (struct vector){greater(a.x, greater(b.x, c.x)), greater(a.z, greater(b.z, c.z))},
-             &(struct relief){gradient, gradient, dot(gradient, gradient), false});
+    surround(
+        scan->around, (struct vector){lesser(a.x, lesser(b.x, c.x)), lesser(a.z, lesser(b.z, c.z))},
+        (struct vector){greater(a.x, greater(b.x, c.x)), greater(a.z, greater(b.z, c.z))},
+        &(struct relief){gradient, gradient, dot(gradient, gradient), lesser(a.y, lesser(b.y, c.y)),
+                         greater(a.y, greater(b.y, c.y)), false});
     const uint64_t hashes[] = {hash_of(corners[0]), hash_of(corners[1]), hash_of(corners[2])};
     for (int from = 0; from < 3; from++) {
         int to = (from + 1) % 3;
@@ -284,7 +301,7 @@ static bool has_high_step(const struct passage_request *check, const struct pass
 static struct heading_trial try_heading(struct point_rating *rating, double heading) {
     const struct passage_request *check = &rating->rater->rule->check;
     struct course_pose plan = plan_at(rating->rater, rating->point, heading);
-    struct footing footing;
+    struct rig_footing footing;
     footing.fault.kind = FAULT_PAST_LIMIT;
     if (has_bounds(rating) || !footing_straddles_cliff(check, &plan)) {
         footing_try(check, &plan, &footing);
@@ -352,8 +369,27 @@ static bool settle_turn(struct point_rating *rating, const struct heading_trial 
     return settle_turn(rating, from, &middle, gain) && settle_turn(rating, &middle, to, gain);
 }
 
+/* Noise has steep gradients and little height. If the ground under the wheels spans a height H, no
+ * wheel strays by more, and no step is higher. Under a quarter of a radius, a tyre touches so near
+ * its lowest point that no face that it touches can go on out of reach. */
+static bool is_nearly_level(const struct point_rating *rating, const struct heading_trial *trial) {
+    const struct rater *rater = rating->rater;
+    const struct relief *parts = rating->around.parts;
+    double span = parts[WHEELS].highest - parts[WHEELS].lowest;
+    double least_gap = rater->ride_height - (rater->gap_lever - 1) / 2 * span -
+                       (parts[WHOLE].highest - parts[WHEELS].lowest);
+    return !parts[WHOLE].is_open && (parts[WHEELS].steepest < 1 || span <= rater->least_step) &&
+           least_gap >= rating->margin - MAP_LENGTH_TOLERANCE / 2 &&
+           trial->spare_angle >= rater->turn_lever * span;
+}
+
 static bool settle_by_bounds(struct point_rating *rating, const struct heading_trial *trials,
                              size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (is_nearly_level(rating, &trials[i])) {
+            return true;
+        }
+    }
     double tilt = lesser(acos(lesser(rating->least_up, 1)) + UNSEEN_TILT, M_PI / 2);
     double feedback = sqrt(rating->around.parts[WHEELS].steepest) * tan(tilt);
     bool is_settled = has_bounds(rating) && feedback <= MOST_FEEDBACK;
@@ -363,6 +399,14 @@ static bool settle_by_bounds(struct point_rating *rating, const struct heading_t
         is_settled = settle_turn(rating, &trials[i], &next, 1 / (1 - feedback));
     }
     return is_settled;
+}
+
+/* The check is dear, and most points that need it fail at a heading that a closer look finds. */
+static bool finds_failure(struct point_rating *rating) {
+    for (int i = 0; i < CLOSER_HEADINGS && rating->worst >= rating->margin; i++) {
+        try_heading(rating, 2 * M_PI * (7 * i + 0.5) / CLOSER_HEADINGS);
+    }
+    return !(rating->worst >= rating->margin);
 }
 
 static void settle_by_check(struct point_rating *rating) {
@@ -445,7 +489,7 @@ static double rate_point(struct rater *rater, struct tiles *tiles, struct vector
         }
     }
     if (!rule->headings && rule->value != MAP_BEST && passes == count) {
-        if (!settle_by_bounds(&rating, trials, count)) {
+        if (!settle_by_bounds(&rating, trials, count) && !finds_failure(&rating)) {
             settle_by_check(&rating);
         }
         passes -= rating.worst < rating.margin ? 0.5 : 0;

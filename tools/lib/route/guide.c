@@ -9,16 +9,17 @@
 #include <string.h>
 
 #define CELL 0.5          /* of the vehicle's size */
-#define COST_OF_CLOSED 80 /* times that of an open cell */
+#define COST_OF_CLOSED 20 /* times that of an open cell */
+#define COST_OF_STEP 2000 /* the same, for going up one that is too high */
 #define HASTE 1.05        /* breaks the ties between ways of one length, which would all be tried */
-#define MOST_CELLS 400000U /* after which it answers only for those that it has settled */
+#define MOST_CELLS 200000U /* after which it answers only for those that it has settled */
 
-enum { HEADINGS = 8, SAMPLES_ON_A_DIAGONAL = 16 };
+enum { HEADINGS = 8, SAMPLES_ON_A_LINE = 16 };
 
 /* ---- Entries ---- */
 
 static guint hash_entry(gconstpointer pointer) {
-    const struct entry *entry = pointer;
+    const struct search_entry *entry = pointer;
     guint hash = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(entry->cell); i++) {
         hash = hash * 1000003U + (guint)entry->cell[i];
@@ -27,15 +28,15 @@ static guint hash_entry(gconstpointer pointer) {
 }
 
 static gboolean is_same_cell(gconstpointer a, gconstpointer b) {
-    const struct entry *first = a;
-    const struct entry *second = b;
+    const struct search_entry *first = a;
+    const struct search_entry *second = b;
     return memcmp(first->cell, second->cell, sizeof first->cell) == 0;
 }
 
 static gint compare_entries(gconstpointer a, gconstpointer b, gpointer unused) {
     (void)unused;
-    const struct entry *first = a;
-    const struct entry *second = b;
+    const struct search_entry *first = a;
+    const struct search_entry *second = b;
     if (first->priority != second->priority) {
         return first->priority < second->priority ? -1 : 1;
     }
@@ -46,7 +47,7 @@ GHashTable *entry_table_new(GDestroyNotify free_entry) {
     return g_hash_table_new_full(hash_entry, is_same_cell, free_entry, NULL);
 }
 
-GSequenceIter *entry_push(GSequence *queue, struct entry *entry) {
+GSequenceIter *entry_push(GSequence *queue, struct search_entry *entry) {
     return g_sequence_insert_sorted(queue, entry, compare_entries, NULL);
 }
 
@@ -63,7 +64,7 @@ void *entry_pop(GSequence *queue) {
 /* ---- The guide ---- */
 
 struct guide_cell {
-    struct entry entry;
+    struct search_entry entry;
     double distance; /* the least so far */
     GSequenceIter *queued;
     bool is_open, is_settled;
@@ -75,6 +76,7 @@ struct guide {
     struct vector target, source;
     double spacing;
     double first_heading;
+    int climb; /* what high_step gives, going outward, where the vehicle would climb */
     GHashTable *cells;
     GSequence *queue;
 };
@@ -88,23 +90,27 @@ static struct vector centre_of(const struct guide *guide, const struct guide_cel
     return plus(guide->target, scaled(cells, guide->spacing));
 }
 
-/* Between two wheels that are so far either side of the middle. */
-static bool has_high_step(const struct planner *planner, struct vector middle, struct vector half) {
+/* On a straight line: 1 if there is a step up that is too high, -1 for such a drop, or else 0. */
+static int high_step(const struct planner *planner, struct vector from, struct vector to) {
     const trundle_surface_scene *scene = planner->lone_train.scene;
     const double limit = planner->check.max_steps[0][TRUNDLE_FRONT_LEFT];
-    const double run = 2 * norm(half) / SAMPLES_ON_A_DIAGONAL;
-    double last = height_under(scene, minus(middle, half));
-    if (!(fabs(height_under(scene, plus(middle, half)) - last) > limit)) {
-        return false;
+    const double run = norm(minus(to, from)) / SAMPLES_ON_A_LINE;
+    double last = height_under(scene, from);
+    if (!(fabs(height_under(scene, to) - last) > limit / 2)) {
+        return 0;
     }
     double step = 0;
-    for (int i = 1; i <= SAMPLES_ON_A_DIAGONAL && fabs(step) <= limit; i++) {
-        double level =
-            height_under(scene, plus(middle, scaled(half, 2.0 * i / SAMPLES_ON_A_DIAGONAL - 1)));
+    for (int i = 1; i <= SAMPLES_ON_A_LINE && fabs(step) <= limit; i++) {
+        double level = height_under(scene, between(from, to, (double)i / SAMPLES_ON_A_LINE));
         step = fabs(level - last) > run ? step + level - last : 0;
         last = level;
     }
-    return fabs(step) > limit;
+    return (step > limit) - (step < -limit);
+}
+
+/* Between two wheels that are so far either side of the middle. */
+static bool has_high_step(const struct planner *planner, struct vector middle, struct vector half) {
+    return high_step(planner, minus(middle, half), plus(middle, half)) != 0;
 }
 
 static bool is_open_at(const struct guide *guide, struct vector middle) {
@@ -126,7 +132,8 @@ static bool is_open_at(const struct guide *guide, struct vector middle) {
 }
 
 static struct guide_cell *cell_at(struct guide *guide, int32_t east, int32_t north) {
-    const struct entry key = {.cell = {east, north}, .serial = g_hash_table_size(guide->cells)};
+    const struct search_entry key = {.cell = {east, north},
+                                     .serial = g_hash_table_size(guide->cells)};
     struct guide_cell *cell = g_hash_table_lookup(guide->cells, &key);
     if (!cell) {
         cell = g_new(struct guide_cell, 1);
@@ -160,7 +167,11 @@ static void settle_next(struct guide *guide) {
             struct guide_cell *next =
                 cell_at(guide, cell->entry.cell[0] + east, cell->entry.cell[1] + north);
             double length = guide->spacing * (east && north ? M_SQRT2 : 1);
-            reach(guide, next, cell->distance + length * (next->is_open ? 1 : COST_OF_CLOSED));
+            bool climbs = !next->is_settled && !(cell->is_open && next->is_open) &&
+                          high_step(guide->planner, centre_of(guide, cell),
+                                    centre_of(guide, next)) == guide->climb;
+            double cost = next->is_open ? 1 : COST_OF_CLOSED;
+            reach(guide, next, cell->distance + length * (climbs ? COST_OF_STEP : cost));
         }
     }
 }
@@ -174,6 +185,7 @@ struct guide *guide_new(const struct planner *planner, bool is_to_goal) {
                             .source = middle_of(planner, source),
                             .spacing = CELL * planner->size,
                             .first_heading = target->headings[0],
+                            .climb = is_to_goal ? -1 : 1,
                             .cells = entry_table_new(g_free),
                             .queue = g_sequence_new(NULL)};
     reach(guide, cell_at(guide, 0, 0), 0);

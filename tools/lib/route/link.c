@@ -10,7 +10,8 @@
 #define COST_OF_SPINNING 1.0  /* for each radian, and half as much again for stopping */
 #define COST_OF_CUSP 2.0
 
-#define NOTHING 1e-9 /* m or rad */
+#define NOTHING 1e-9               /* m or rad */
+#define SAME_PLACE (1.0 / Q16_ONE) /* m, for a turn on the spot */
 
 /* Of the vehicle's size. The steer of a shorter move is lost in a file's rounding. */
 #define SHORTEST_MOVE 0.005
@@ -120,6 +121,9 @@ static struct move arc(double radius, double turn, bool goes_round) {
 static void offer_straights(struct word_list *list, double first, double last) {
     struct vector apart = minus(plus(list->to, scaled(list->to_left, last)),
                                 plus(list->from, scaled(list->from_left, first)));
+    if (first == 0 && last == 0 && norm(apart) < SAME_PLACE) {
+        apart = (struct vector){0, 0};
+    }
     double square = dot(apart, apart) - (last - first) * (last - first);
     for (int way = -1; way <= 1 && square >= 0; way += 2) {
         double run = way * sqrt(square);

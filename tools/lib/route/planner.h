@@ -156,14 +156,14 @@ double guide_distance(struct guide *guide, const struct course_pose *pose);
 
 /* What a GHashTable of places and a GSequence of things to try both hold, as the first member of
  * something larger. */
-struct entry {
+struct search_entry {
     int32_t cell[2 + MAX_BODIES];
     double priority; /* the least is tried first */
     size_t serial;   /* and of equals the oldest, so that one input gives one route */
 };
 
 GHashTable *entry_table_new(GDestroyNotify free_entry);
-GSequenceIter *entry_push(GSequence *queue, struct entry *entry);
+GSequenceIter *entry_push(GSequence *queue, struct search_entry *entry);
 
 /* NULL if it is empty. */
 void *entry_pop(GSequence *queue);

@@ -16,11 +16,10 @@ enum { LEVELS = 3, COARSE_HEADINGS = 32, GOAL_HEADINGS = 360, ROOTS = 18 };
 enum { POSES_IN_A_TURN = 200 };
 
 struct node {
-    struct entry entry;
+    struct search_entry entry;
     struct node *parent; /* NULL at a root */
     struct course_pose pose;
     struct move move; /* between the parent and this, as it is driven */
-    int level;        /* of that move, and of this node's cell */
     bool is_tight;
     double cost;    /* from the root */
     double guided;  /* the guide's distance from here to the other end */
@@ -40,12 +39,12 @@ struct tree {
 };
 
 /* Each level halves the moves and the cells. */
-static double step_at(const struct tree *tree, int level) {
-    return ldexp(tree->planner->size / 2, -level);
+static double step_of(const struct tree *tree) {
+    return ldexp(tree->planner->size / 2, -tree->level);
 }
 
-static double heading_step_at(int level) {
-    return ldexp(2 * M_PI / COARSE_HEADINGS, -level);
+static double heading_step_of(const struct tree *tree) {
+    return ldexp(2 * M_PI / COARSE_HEADINGS, -tree->level);
 }
 
 /* What is left to drive, between a node and the other end. */
@@ -64,13 +63,13 @@ static struct link link_of(const struct tree *tree, const struct node *node) {
 /* The cells are so small that a straight move always leaves its own. */
 static void find_cell(const struct tree *tree, struct node *node) {
     const struct course_pose *pose = &node->pose;
-    double side = 0.7 * step_at(tree, node->level);
-    node->entry.cell[0] = (int32_t)lround(pose->axles[0].x / side) * 2 + node->level % 2;
+    double side = 0.7 * step_of(tree);
+    node->entry.cell[0] = (int32_t)lround(pose->axles[0].x / side);
     node->entry.cell[1] = (int32_t)lround(pose->axles[0].y / side);
     for (size_t body = 0; body < tree->planner->kinematics.body_count; body++) {
         double angle = pose->headings[body] - (body > 0 ? pose->headings[body - 1] : 0);
         node->entry.cell[2 + body] =
-            (int32_t)lround(remainder(angle, 2 * M_PI) / heading_step_at(node->level));
+            (int32_t)lround(remainder(angle, 2 * M_PI) / heading_step_of(tree));
     }
 }
 
@@ -93,29 +92,25 @@ static void add_node(struct tree *tree, struct node node) {
     entry_push(tree->queue, &kept->entry);
 }
 
-static void add_child(struct tree *tree, struct node *parent, int level, struct move move) {
+static void add_child(struct tree *tree, struct node *parent, struct move move) {
     const struct planner *planner = tree->planner;
     add_node(tree, (struct node){.parent = parent,
                                  .pose = moved_by(planner, &parent->pose,
                                                   part_of(move, tree->is_from_goal ? -1 : 1)),
                                  .move = move,
-                                 .level = level,
                                  .cost = parent->cost + move_cost(planner, parent->move, move)});
 }
 
-/* In a tight spot the moves are finer. */
 static void add_children(struct tree *tree, struct node *parent) {
     const struct planner *planner = tree->planner;
-    const int level = tree->level + parent->is_tight;
     for (int way = 1; way >= (planner->problem->ends.no_reverse ? 1 : -1); way -= 2) {
-        double length = way * step_at(tree, level);
+        double length = way * step_of(tree);
         for (int lock = -2; lock <= 2; lock++) {
-            add_child(tree, parent, level,
-                      (struct move){length, length / planner->radius * lock / 2});
+            add_child(tree, parent, (struct move){length, length / planner->radius * lock / 2});
         }
     }
     for (int way = -1; way <= 1 && planner->spins; way += 2) {
-        add_child(tree, parent, level, (struct move){0, way * 2 * heading_step_at(level)});
+        add_child(tree, parent, (struct move){0, way * 2 * heading_step_of(tree)});
     }
 }
 
@@ -161,7 +156,7 @@ static void plant(struct tree *tree) {
         struct course_pose pose =
             i == 0 ? *root : in_line(&planner->kinematics, root->axles[0], heading);
         if (!fault_at(&planner->check, &pose).kind) {
-            add_node(tree, (struct node){.pose = pose, .level = tree->level});
+            add_node(tree, (struct node){.pose = pose});
         }
     }
 }
@@ -254,7 +249,7 @@ static bool grow(struct tree *tree) {
         }
         node->state = NODE_GROWN;
         node->is_tight = leg.is_tight;
-        node->cost += leg.is_tight ? COST_OF_TIGHTNESS * step_at(tree, node->level) : 0;
+        node->cost += leg.is_tight ? COST_OF_TIGHTNESS * step_of(tree) : 0;
         g_hash_table_add(tree->grown, node);
         add_children(tree, node);
         if (try_link(tree, node)) {

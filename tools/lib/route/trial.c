@@ -14,7 +14,7 @@ enum { HALVINGS_AT_A_FACE = 3, MOST_HALVINGS = 5 };
 #define STUB_SHARE 0.01
 
 struct pose_fault fault_at(const struct passage_request *check, const struct course_pose *plan) {
-    struct footing footing;
+    struct rig_footing footing;
     footing_try(check, plan, &footing);
     return footing.fault;
 }
@@ -76,14 +76,14 @@ bool leg_is_proved(const struct planner *planner, const struct leg *leg, struct 
 
 struct leg_sample {
     double share; /* of the leg */
-    struct footing footing;
+    struct rig_footing footing;
     double room;    /* the least that it has to spare, as a share of what is near */
     bool is_hemmed; /* the ground or its edge is close beside the vehicle */
 };
 
 static bool sample_leg(const struct planner *planner, const struct leg *leg, double share,
                        struct leg_sample *sample) {
-    const struct footing *footing = &sample->footing;
+    const struct rig_footing *footing = &sample->footing;
     struct course_pose plan = moved_by(planner, &leg->from, part_of(leg->move, share));
     ++*planner->pose_count;
     if (footing_straddles_cliff(&planner->check, &plan) ||

@@ -146,3 +146,24 @@ time_python() {
         "$(PYTHONPATH=$bin/../lib/python3/dist-packages /usr/bin/python3 \
             "$root/tools/verify/benchmark/from_python.py" "$bin/../core")" 1.2
 }
+
+time_map() {
+    if has_ground marsyard_2022.tif; then
+        timed "map of the Mars yard for the rover, at every heading" "4.5 s" \
+            trundle map --surface "$grounds/marsyard_2022.tif" --vehicle rover --out map.asc
+    fi
+    if has_ground grid_map_course.png; then
+        timed "map of grid_map_course.png for the rover, at every heading" "60 s" \
+            trundle map --surface "$grounds/grid_map_course.png" --cell 0.02 --heights -0.5,1 \
+            --vehicle rover --out map.asc
+    fi
+}
+
+time_route() {
+    timed "route into the example driveway, checked" "" \
+        trundle route --surface crossover --vehicle b85 --from 5,3,0 --to 15,20,90deg
+    if has_ground marsyard_2022.tif; then
+        timed "route, 25 m across the Mars yard for leo, checked" "0.5 s" \
+            trundle route --surface "$grounds/marsyard_2022.tif" --vehicle leo --from -12,-3,0 --to 12,4,0
+    fi
+}

@@ -17,7 +17,7 @@ struct exact_triangle {
     struct vector3 corners[3];
 };
 
-struct plan_box {
+struct exact_box {
     struct vector low, high;
 };
 
@@ -25,7 +25,7 @@ struct plan_box {
  * triangles of a mesh. */
 struct triangle_walk {
     struct exact_surface ground;
-    struct plan_box box;
+    struct exact_box box;
     int64_t west, north, columns;
     int64_t next, count;
 };
@@ -64,12 +64,12 @@ static struct vector3 node(const trundle_height_map *map, int64_t column, int64_
     return point;
 }
 
-static struct plan_box box_around(struct vector3 point, double east, double north) {
-    return (struct plan_box){{point.x - east, point.y - north}, {point.x + east, point.y + north}};
+static struct exact_box box_around(struct vector3 point, double east, double north) {
+    return (struct exact_box){{point.x - east, point.y - north}, {point.x + east, point.y + north}};
 }
 
-static struct plan_box box_of(const struct vector3 *points, size_t count) {
-    struct plan_box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+static struct exact_box box_of(const struct vector3 *points, size_t count) {
+    struct exact_box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (size_t i = 0; i < count; i++) {
         box.low = (struct vector){lesser(box.low.x, points[i].x), lesser(box.low.y, points[i].y)};
         box.high =
@@ -78,7 +78,7 @@ static struct plan_box box_of(const struct vector3 *points, size_t count) {
     return box;
 }
 
-static struct triangle_walk walk_under(struct exact_surface ground, struct plan_box box) {
+static struct triangle_walk walk_under(struct exact_surface ground, struct exact_box box) {
     struct vector slack = {TOUCHING, TOUCHING};
     struct triangle_walk walk = {.ground = ground,
                                  .box = {minus(box.low, slack), plus(box.high, slack)}};
@@ -103,7 +103,7 @@ static struct vector3 normal_of(const struct vector3 corners[3]) {
 }
 
 /* A bit for each side of the box that a point is beyond. */
-static unsigned sides_beyond(const struct plan_box *box, trundle_point3 point) {
+static unsigned sides_beyond(const struct exact_box *box, trundle_point3 point) {
     struct vector3 at = stance_point_of(point);
     return (at.x < box->low.x ? 1U : 0) | (at.x > box->high.x ? 2U : 0) |
            (at.y < box->low.y ? 4U : 0) | (at.y > box->high.y ? 8U : 0);
@@ -464,7 +464,7 @@ static struct vector3 uphill_of(struct exact_surface ground, const struct exact_
 }
 
 /* The way up a face. */
-struct ascent {
+struct way_up {
     struct vector3 foot, top, uphill;
     struct exact_triangle face; /* that holds the top */
     double lowest, radius;      /* of the tyre */
@@ -472,7 +472,7 @@ struct ascent {
 
 /* Goes to the highest point, on the line uphill, of any face that starts at the top so far, or
  * beyond a ledge that is narrow and leaves the whole ascent steeper than 45 degrees. */
-static void follow_section(struct exact_surface ground, struct ascent *ascent) {
+static void follow_section(struct exact_surface ground, struct way_up *ascent) {
     const struct half_space ahead = {ascent->top, ascent->uphill};
     double ledge = fmax(LSB, fmax(ascent->radius / 2, (ascent->top.z - ascent->lowest) / 4));
     const struct vector3 ends[] = {ascent->top, plus3(ascent->top, scaled3(ascent->uphill, ledge))};
@@ -499,7 +499,7 @@ static void follow_section(struct exact_surface ground, struct ascent *ascent) {
 }
 
 /* If the top is on an edge that rises by more than 1 in 2, goes to the upper end of that. */
-static void follow_ridge(struct ascent *ascent) {
+static void follow_ridge(struct way_up *ascent) {
     for (int i = 0; i < 6; i++) {
         struct vector3 low = ascent->face.corners[i / 2];
         struct vector3 high = ascent->face.corners[(i / 2 + 1 + i % 2) % 3];
@@ -521,7 +521,7 @@ double triangles_step(struct exact_surface ground, const struct exact_tyre *tyre
     for (struct exact_triangle face; next_triangle(&walk, &face);) {
         struct vector3 top;
         if (is_face(&face) && distance_in_slab(&grown, face.corners, 3, &top) <= grown.radius) {
-            struct ascent ascent = {top,  top,    uphill_of(ground, &face, top),
+            struct way_up ascent = {top,  top,    uphill_of(ground, &face, top),
                                     face, lowest, tyre->radius};
             double reached;
             do {
