@@ -11,7 +11,13 @@ int32_t trundle_selftest(trundle_selftest_report *report) {
     sum->arithmetic_hash = sum->hash;
     trundle_selftest_scenes(sum);
     trundle_selftest_line_trains(sum);
+    trundle_selftest_surface_car(sum);
+    sum->small_hash = sum->hash;
+#if SIZE_MAX > 0xFFFF
     trundle_selftest_surface_train(sum);
     trundle_selftest_rovers(sum);
     return sum->hash == TRUNDLE_SELFTEST_HASH && sum->faults == 0;
+#else
+    return sum->hash == TRUNDLE_SELFTEST_SMALL_HASH && sum->faults == 0;
+#endif
 }

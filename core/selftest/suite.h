@@ -56,6 +56,7 @@ static inline uint32_t noise(uint32_t seed, uint32_t index) {
 void trundle_selftest_arithmetic(tally *sum);
 void trundle_selftest_scenes(tally *sum);
 void trundle_selftest_line_trains(tally *sum);
+void trundle_selftest_surface_car(tally *sum);
 void trundle_selftest_surface_train(tally *sum);
 void trundle_selftest_rovers(tally *sum);
 

@@ -77,13 +77,28 @@ void trundle_selftest_line_trains(tally *sum) {
     }
 }
 
+static const trundle_height_map tile = {.heights = {BUMPS},
+                                        .columns = NODES,
+                                        .rows = NODES,
+                                        .spacing = TRUNDLE_Q32_RATIO(7, 10),
+                                        .repeats = 1};
+static const trundle_placement start = {MM(1200), MM(3100), MM(700), 0};
+
+void trundle_selftest_surface_car(tally *sum) {
+    trundle_surface_scene scene;
+    trundle_surface_drive drive;
+    trundle_status status = trundle_surface_prepare(&scene, &tile, &tractor);
+    if (status == TRUNDLE_OK) {
+        status = trundle_surface_drive_start(&scene, &start, &drive);
+    }
+    for (int32_t step = 0; status == TRUNDLE_OK && step < STEPS; step++) {
+        trundle_selftest_fold_drive(sum, &scene, &drive);
+        status = trundle_surface_drive_step(&scene, &drive, length_of_step(step), MM(-40) * step);
+    }
+    sum->faults += status != TRUNDLE_OK;
+}
+
 void trundle_selftest_surface_train(tally *sum) {
-    static const trundle_height_map tile = {.heights = {BUMPS},
-                                            .columns = NODES,
-                                            .rows = NODES,
-                                            .spacing = TRUNDLE_Q32_RATIO(7, 10),
-                                            .repeats = 1};
-    static const trundle_placement start = {MM(1200), MM(3100), MM(700), 0};
     trundle_surface_scene scene;
     trundle_surface_train train;
     trundle_surface_train_drive drive;

@@ -25,10 +25,11 @@ RECORDED_METHODS = {
 FEW_SCENES = ("half-sine half-sine-centre sine road road-long road-dense terrain terrain-fine "
               "add sub mul div sqrt hypot sin cos atan2 parse print").split()
 HASH_PATTERN = r"(?<=TRUNDLE_SELFTEST_HASH 0x)[0-9A-F]{8}"
+SMALL_HASH_PATTERN = HASH_PATTERN.replace("HASH", "SMALL_HASH")
 
 
-def published_hash():
-    return re.search(HASH_PATTERN, SELFTEST_HEADER.read_text())[0]
+def published_hash(pattern=HASH_PATTERN):
+    return re.search(pattern, SELFTEST_HEADER.read_text())[0]
 
 
 def compiler(triple):

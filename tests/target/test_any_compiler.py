@@ -13,7 +13,8 @@ class AnyCompiler(unittest.TestCase):
         self.assertAlmostEqual(float(build.emulate("one_pose")), 2.97751, delta=2e-5)
 
     def test_selftest_gives_the_published_hash(self):
-        self.assertIn(f"passed: hash {chips.published_hash()}", build.emulate("selftest"))
+        pattern = chips.SMALL_HASH_PATTERN if board == "avr" else chips.HASH_PATTERN
+        self.assertIn(f"passed: hash {chips.published_hash(pattern)}", build.emulate("selftest"))
 
 
 if __name__ == "__main__":

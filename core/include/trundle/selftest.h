@@ -12,13 +12,18 @@ extern "C" {
 #endif
 
 /* The published hash of this release. */
-#define TRUNDLE_SELFTEST_HASH 0xE6FFA478U
+#define TRUNDLE_SELFTEST_HASH 0x27BBE73BU
+
+/* Where addresses have 16 bits, trailers and rovers on a surface would not fit in RAM. There the
+ * suite ends before them, with this hash. */
+#define TRUNDLE_SELFTEST_SMALL_HASH 0x232F0FBAU
 
 typedef struct trundle_selftest_report {
     uint32_t hash;            /* of every result */
     uint32_t arithmetic_hash; /* of those from q16.h alone, to show where a port differs */
     uint32_t results;         /* how many calls were hashed */
     uint32_t faults; /* scenes that were refused, or whose results depended on the order of calls */
+    uint32_t small_hash; /* of the part that every machine runs */
 } trundle_selftest_report;
 
 /* Runs a fixed suite: arithmetic, then poses, spin and clearance on every kind of ground, then

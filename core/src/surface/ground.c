@@ -13,7 +13,7 @@ trundle_status trundle_surface_height(const trundle_surface_scene *scene, q16 x,
 }
 
 /* The columns, or the rows, of cells that meet a range of coordinates. */
-struct cell_span {
+struct listed_cells {
     int32_t first, last;
 };
 
@@ -24,7 +24,7 @@ static int32_t cell_of(const trundle_height_map *map, trundle_q32 origin, q16 co
 }
 
 static void find_cells(const trundle_height_map *map, trundle_q32 origin, uint32_t nodes, q16 low,
-                       q16 high, struct cell_span *cells) {
+                       q16 high, struct listed_cells *cells) {
     /* An LSB more each way takes in a cell whose corners are rounded into the range. */
     cells->first = cell_of(map, origin + Q16_ONE, low);
     cells->last = cell_of(map, origin - Q16_ONE, high);
@@ -45,8 +45,8 @@ static int32_t find_node(const trundle_height_map *map, int32_t column, int32_t 
 
 static void list_cells(const trundle_height_map *map, const trundle_box *box,
                        trundle_triangle_visitor *visit, void *context) {
-    struct cell_span columns;
-    struct cell_span rows;
+    struct listed_cells columns;
+    struct listed_cells rows;
     find_cells(map, map->x, map->columns, box->west, box->east, &columns);
     find_cells(map, map->z, map->rows, box->north, box->south, &rows);
     for (int32_t row = rows.first; row <= rows.last; row++) {
