@@ -115,7 +115,7 @@ class Terrain(Case):
         ahead = [y for x, y in past.find(is_path) if x > front + 40]
         self.assertTrue(ahead and all(abs(y - 120) < 3 for y in ahead))
         driven = picture("--along 7.2 --speed 10 --frames 3")
-        self.assertLess(math.dist(centre(driven.find(is_scrape)), centre(past.find(is_scrape))), 0.5)
+        self.assertLess(math.dist(*(centre(one.find(is_scrape)) for one in (driven, past))), 0.5)
 
     def test_an_upright_face_is_drawn_upright(self):
         """Seen along it from just above its top, it has no width, where a sampled one would."""
