@@ -44,7 +44,7 @@ enum { TRUNDLE_MIDDLE_LEFT = 4, TRUNDLE_MIDDLE_RIGHT, TRUNDLE_MAX_WHEELS };
  * from the first hinge, in the grid's units. */
 typedef struct trundle_hinge {
     int32_t x, y;
-    int8_t parent, unknown, sense;
+    int16_t parent, unknown, sense;
 } trundle_hinge;
 
 typedef struct trundle_hub {

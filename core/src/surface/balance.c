@@ -58,12 +58,13 @@ static void merge(struct equation *from, const struct equation *pivot, int32_t u
 }
 
 HOT static void solve(struct system *system, int32_t changes[]) {
+    const int32_t count = system->count;
     struct equation *order[MOST_UNKNOWNS]; /* the one that gives each unknown */
     struct rough_divisor by_rates[MOST_UNKNOWNS];
-    for (int32_t i = 0; i < system->count; i++) {
+    for (int32_t i = 0; i < MOST_UNKNOWNS; i++) {
         order[i] = &system->equations[i];
     }
-    for (int32_t unknown = system->count - 1; unknown >= 0; unknown--) {
+    for (int32_t unknown = count - 1; unknown >= 0; unknown--) {
         struct equation *pivot = order[unknown];
         for (int32_t i = 0; i < unknown; i++) {
             if (magnitude(order[i]->rates[unknown]) > magnitude(pivot->rates[unknown])) {
@@ -79,7 +80,7 @@ HOT static void solve(struct system *system, int32_t changes[]) {
             }
         }
     }
-    for (int32_t unknown = 0; unknown < system->count; unknown++) {
+    for (int32_t unknown = 0; unknown < count; unknown++) {
         const struct equation *equation = order[unknown];
         int64_t lift = equation->lift;
         for (int32_t j = 0; j < unknown; j++) {

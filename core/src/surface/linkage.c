@@ -19,9 +19,9 @@ COMPACT int32_t trundle_add_hinge(struct builder *builder, int32_t parent, int32
     trundle_hinge *hinge = &linkage->hinges[linkage->hinge_count];
     hinge->x = in_units(builder, x - builder->origin.x);
     hinge->y = in_units(builder, y - builder->origin.y);
-    hinge->parent = (int8_t)parent;
-    hinge->unknown = (int8_t)unknown;
-    hinge->sense = (int8_t)sense;
+    hinge->parent = (int16_t)parent;
+    hinge->unknown = (int16_t)unknown;
+    hinge->sense = (int16_t)sense;
     linkage->unknown_count = greatest(linkage->unknown_count, unknown + 1);
     return linkage->hinge_count++;
 }

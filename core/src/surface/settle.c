@@ -48,8 +48,11 @@ static int32_t start_tyre(struct chassis *chassis, int32_t wheel) {
  * could stand on top of it too. The heights are read a little inboard, to find it beside. */
 HOT static int32_t guess(struct chassis *chassis, int32_t unknowns[]) {
     const trundle_linkage *linkage = chassis->linkage;
+    const int32_t wheels = linkage->wheel_count;
+    const int32_t count = linkage->unknown_count;
+    TRUNDLE_ASSERT(wheels >= 2 && count > ROLL);
     int32_t lifts[TRUNDLE_MAX_WHEELS];
-    for (int32_t i = 0; i < linkage->wheel_count; i++) {
+    for (int32_t i = 0; i < wheels; i++) {
         const int32_t height = start_tyre(chassis, i);
         if (height == TRUNDLE_NO_HEIGHT) {
             return 0;
@@ -58,9 +61,9 @@ HOT static int32_t guess(struct chassis *chassis, int32_t unknowns[]) {
     }
     /* The origin goes up with the first wheel, unless a hitch holds it. */
     const int32_t common = linkage->is_towed ? chassis->unknowns[HEIGHT] : lifts[0];
-    for (int32_t i = 0; i < linkage->unknown_count; i++) {
+    for (int32_t i = 0; i < count; i++) {
         int64_t sum = 0;
-        for (int32_t wheel = 0; wheel < linkage->wheel_count; wheel++) {
+        for (int32_t wheel = 0; wheel < wheels; wheel++) {
             const int32_t change = linkage->hubs[wheel].changes[i];
             if (change != 0 && lifts[wheel] != common) {
                 sum += trundle_product(lifts[wheel] - common, change);
@@ -72,7 +75,7 @@ HOT static int32_t guess(struct chassis *chassis, int32_t unknowns[]) {
 
     /* Those are gradients. On a plane, tan r = crossfall cos p, and cos p is about 1 - 3/8 t^2. */
     int32_t cosine_q15 = ONE(15);
-    for (int32_t i = PITCH; i < linkage->unknown_count; i++) {
+    for (int32_t i = PITCH; i < count; i++) {
         const int32_t t_q15 = clamp(round_to(unknowns[i], 28, 15), -ONE(15), ONE(15));
         unknowns[i] = rough_arctangent((t_q15 * cosine_q15) >> 15);
         cosine_q15 -= i == PITCH ? 3 * ((t_q15 * t_q15) >> (15 + 3)) : 0;
@@ -102,7 +105,20 @@ static int32_t do_all_rest(const struct chassis *chassis) {
     return do_rest;
 }
 
-enum care { FOLLOW, RENEW, SEARCH, FEEL };
+enum care {
+    FOLLOW, /* each tyre follows its plane */
+    RENEW,  /* those on rough ground are searched */
+    SEARCH, /* all are searched */
+    FEEL    /* those that do not rest also feel sideways */
+};
+
+/* After a long step, a tangent that a search found is stale. */
+static enum care care_for(const struct effort *effort, int32_t round, int32_t has_gone_far) {
+    if (round > effort->quick) {
+        return round > effort->plain ? FEEL : SEARCH;
+    }
+    return has_gone_far ? RENEW : FOLLOW;
+}
 
 /* Finds every gap, with at least this care. Returns the care that it took. */
 HOT static enum care find_gaps(struct chassis *chassis, enum care care) {
@@ -159,10 +175,7 @@ HOT static int32_t by_newton(struct chassis *chassis, const struct effort *effor
     uint32_t least_miss = UINT32_MAX;
     uint32_t miss = UINT32_MAX;
     for (int32_t round = 1;; round++) {
-        const enum care care = find_gaps(chassis, round > effort->plain   ? FEEL
-                                                  : round > effort->quick ? SEARCH
-                                                  : miss > far            ? RENEW
-                                                                          : FOLLOW);
+        const enum care care = find_gaps(chassis, care_for(effort, round, miss > far));
         if (care >= SEARCH && do_all_rest(chassis)) {
             return 1;
         }
@@ -170,7 +183,7 @@ HOT static int32_t by_newton(struct chassis *chassis, const struct effort *effor
             return 0;
         }
         miss = miss_of(chassis);
-        if (care >= SEARCH && miss >= least_miss && miss > TOLERANCE) {
+        if (round > 1 && care >= SEARCH && miss >= least_miss && miss > TOLERANCE) {
             halvings = least(halvings + 1, 30);
         } else {
             least_miss = care >= SEARCH ? miss : UINT32_MAX;

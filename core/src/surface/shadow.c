@@ -259,10 +259,12 @@ static void scan_strip(struct scan *scan, int32_t strip, int32_t first, int32_t 
     last =
         first_high < last ? least(last, skip_low(scan, strip, last + 1, first_high, floor)) : last;
 
+    /* Each cell lies between two rungs. The low two bits of `missing` are for the one behind. */
     struct xyz sides[2];
-    set_xyz(&sides[1], 0, 0, 0);
-    trundle_advance(&sides[0], &sides[1], strip * cell_size(scan->patch), &scan->per_strip);
-    trundle_advance(&sides[1], &sides[1], (strip + 1) * cell_size(scan->patch), &scan->per_strip);
+    struct xyz zero;
+    set_xyz(&zero, 0, 0, 0);
+    trundle_advance(&sides[0], &zero, strip * cell_size(scan->patch), &scan->per_strip);
+    trundle_advance(&sides[1], &zero, (strip + 1) * cell_size(scan->patch), &scan->per_strip);
     struct xyz rungs[2][2];
     uint32_t missing = view_rung(scan, sides, strip, first, rungs[first & 1]);
     for (int32_t step = first; step <= last; step++) {
@@ -293,7 +295,7 @@ static void open_scan(struct scan *scan, const struct tyre_shadow *shadow, struc
         patch_holds(patch, columns->first, rows->first, columns->last + 1, rows->last + 1);
     scan->is_whole = 1;
     const q16 middle = metres_of(patch, centre->y);
-    const q16 reach = rescale(patch->to_metres, 29 + 22 - 29, 16) - 2; /* SECTION_REACH */
+    const q16 reach = rescale(patch->to_metres, 22, 16) - 2; /* SECTION_REACH, 2^29 units */
     scan->lowest = patch->datum + greatest(middle - reach, 1 - PATCH_RELIEF);
     scan->highest = patch->datum + least(middle + reach, PATCH_RELIEF - 1);
 

@@ -125,7 +125,7 @@ static void an_ordinary_kerb_on_fine_cells_has_a_pose(void **state) {
                                     .rows = ROWS,
                                     .spacing = TRUNDLE_Q32_RATIO(1, 100),
                                     .x = TRUNDLE_Q32_RATIO(5, 1),
-                                    .z = TRUNDLE_Q32_RATIO(-29, 10)};
+                                    .z = -TRUNDLE_Q32_RATIO(29, 10)};
     const trundle_surface_scene scene = scene_of(&map, &car);
     assert_near(placed(&scene, 5.33, 2, 0, 0).pitch * LSB, 0.066713, 2 * LSB);
 }
