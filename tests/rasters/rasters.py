@@ -60,7 +60,7 @@ def write_large(path, side):
     return path
 
 
-def png(rows, depth=8, colour=0, size=None):
+def png(rows, depth=8, colour=0, size=None, interlace=0):
     """Each row is a list of samples. `size` overrides the header's."""
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I",
@@ -69,7 +69,7 @@ def png(rows, depth=8, colour=0, size=None):
     width, height = size or (len(rows[0]) // {0: 1, 2: 3, 4: 2, 6: 4}[colour], len(rows))
     code = "B" if depth == 8 else "H"
     data = b"".join(b"\0" + struct.pack(f">{len(row)}{code}", *row) for row in rows)
-    header = struct.pack(">IIBBBBB", width, height, depth, colour, 0, 0, 0)
+    header = struct.pack(">IIBBBBB", width, height, depth, colour, 0, 0, interlace)
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"gAMA", struct.pack(">I", 45455))
             + chunk(b"IDAT", zlib.compress(data)) + chunk(b"IEND", b""))
 

@@ -157,6 +157,11 @@ class Pictures(Case):
         self.assert_rows(self.read("a.png", "--cell 1 --heights 0,65.535").rows,
                          [[0.001, 0.002], [0.258, 65.534]])
 
+    def test_an_interlaced_one(self):
+        self.write("a.png", png([[1], [2], [258, 65534]], 16, size=(2, 2), interlace=1))
+        self.assert_rows(self.read("a.png", "--cell 1 --heights 0,65.535").rows,
+                         [[0.001, 0.002], [0.258, 65.534]])
+
     def test_clear_pixels_are_missing(self):
         self.write("a.png", png([[0, 255, 50, 127], [50, 128, 255, 0]], colour=4))
         self.assert_rows(self.read("a.png", self.OPTIONS).rows, [[-1, None], [0, None]])

@@ -11,7 +11,7 @@ AXES = ["east", "north", "elevation"]
 COLUMNS = ("east north heading status elevation pitch roll twist".split()
            + [f"{wheel}{part}_{axis}" for part in ("", "_contact") for wheel in WHEELS
               for axis in AXES]
-           + ["clearance"])
+           + "clearance step tip_margin rocker bogie_left bogie_right".split())
 
 # The ground and the placement; then elevation, pitch, roll, twist, front left centre and clearance.
 CASES = [

@@ -228,6 +228,7 @@ class Vectors(Case):
             (geojson(("LineString", [[0, 0, 1], [9, 9, 2], [18, 18, 2]])), "along one line"),
             (geojson(*corners, ("Point", [90000, 9, 0])), "stray"),
             (geojson(*corners)[:-40], "cut short"),
+            (dxf([("3DFACE", "0", [(0, 0, 0), (9, 0, 0), (0, 9, 0)])])[:-13], "cut short"),
             ("$CT\nA road\n$\n$ROAD_CRG\nREFERENCE_LINE_INCREMENT = 0.01\n$$$$\n\0\0", "OpenCRG"),
         ]:
             with self.subTest(cause):

@@ -18,7 +18,7 @@ struct gis_report {
 };
 
 struct gis_file {
-    const char *path; /* or NULL, for these bytes */
+    const char *path; /* or NULL, if the bytes are all of it and not only its start */
     const char *bytes;
     size_t size;
 };

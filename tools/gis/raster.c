@@ -21,6 +21,7 @@ struct raster_file {
     GDALRasterBandH bands[PLANES]; /* all but the first may be NULL; COVER is an alpha or a mask */
     double least_cover;            /* a pixel with no more than this is missing */
     GDALColorTableH palette;
+    bool is_swapped; /* GDAL gives the two bytes of each value the wrong way round */
 };
 
 /* ---- The header ---- */
@@ -46,6 +47,14 @@ static bool open_raster(struct raster_file *raster, const struct gis_file *file,
         raster->dataset ? GDALGetMetadataItem(raster->dataset, "OVERVIEW_FILE", "OVERVIEWS") : NULL;
     return other ? session_fail(&raster->session, "it points at another file, %s", other)
                  : raster->dataset != NULL;
+}
+
+/* As it does for an interlaced PNG of 16 bits, before GDAL 3.10.1. */
+static bool comes_swapped(GDALDatasetH dataset, const struct gis_file *file) {
+    enum { DEPTH_AT = 24, INTERLACE_AT = 28 };
+    return CPL_IS_LSB && is_driver(dataset, "PNG") && file->size > INTERLACE_AT &&
+           file->bytes[DEPTH_AT] == 16 && file->bytes[INTERLACE_AT] &&
+           strtol(GDALVersionInfo("VERSION_NUM"), NULL, 10) < GDAL_COMPUTE_VERSION(3, 10, 1);
 }
 
 static double white_of(GDALRasterBandH band) {
@@ -150,6 +159,15 @@ static bool read_header(struct raster_file *raster) {
 
 /* ---- The values ---- */
 
+static void swap_bytes(const struct raster_file *raster, double *planes[PLANES], size_t count) {
+    for (size_t plane = 0; plane < PLANES; plane++) {
+        bool is_wide = planes[plane] && GDALGetRasterDataType(raster->bands[plane]) == GDT_UInt16;
+        for (size_t i = 0; is_wide && i < count; i++) {
+            planes[plane][i] = __builtin_bswap16((uint16_t)planes[plane][i]);
+        }
+    }
+}
+
 /* Leaves the first plane with one value for each pixel, or NaN. */
 static bool merge_planes(struct raster_file *raster, double *planes[PLANES], size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -194,6 +212,9 @@ static bool read_rows(struct raster_file *raster, const struct gis_raster_reader
                     GDALRasterIO(raster->bands[i], GF_Read, 0, top, columns, height, planes[i],
                                  columns, height, GDT_Float64, 0, 0) == CE_None);
         }
+        if (read && raster->is_swapped) {
+            swap_bytes(raster, planes, (size_t)columns * (size_t)height);
+        }
         if (read && (planes[GREEN] || planes[COVER] || raster->palette)) {
             read = merge_planes(raster, planes, (size_t)columns * (size_t)height);
         }
@@ -219,6 +240,7 @@ bool gis_read_raster(const struct gis_file *file, const struct gis_raster_reader
                 read_header(&raster) && find_gaps(&raster, file->path);
     char *system = read ? system_text(GDALGetSpatialRef(raster.dataset)) : NULL;
     raster.header.system = system;
+    raster.is_swapped = read && comes_swapped(raster.dataset, file);
     read = read && !*report->error && reader->on_header(reader->context, &raster.header) &&
            (!reader->on_row || read_rows(&raster, reader));
     CPLFree(system);

@@ -94,23 +94,42 @@ static bool take_feature(struct vector_file *file, OGRFeatureH feature, int leve
     return taken;
 }
 
+/* GDAL is silent if a DXF file, which should end in EOF, stops between two entities. */
+static bool ends_as_dxf(const struct gis_file *file) {
+    char tail[1024];
+    FILE *stream = file->path ? fopen(file->path, "rb") : NULL;
+    size_t size = MIN(file->size, sizeof tail);
+    memcpy(tail, file->bytes + file->size - size, size);
+    if (stream) {
+        size = fseek(stream, -(long)size, SEEK_END) == 0 ? fread(tail, 1, size, stream) : 0;
+        fclose(stream);
+    }
+    return memmem(tail, size, "EOF", 3) != NULL;
+}
+
 bool gis_read_features(const struct gis_file *source, gis_feature_taker *take, void *context,
                        struct gis_report *report) {
     struct vector_file file = {.take = take, .context = context};
     session_begin(&file.session, report);
     GDALDatasetH dataset = session_open(&file.session, source, GDAL_OF_VECTOR, NULL);
     bool read = dataset != NULL;
-    file.is_dxf = read && EQUAL(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)), "DXF");
+    const char *driver = read ? GDALGetDriverShortName(GDALGetDatasetDriver(dataset)) : "";
+    file.is_dxf = EQUAL(driver, "DXF");
+    if (file.is_dxf && !ends_as_dxf(source)) {
+        read = session_fail(&file.session, "it is cut short: a DXF file ends in EOF");
+    }
     for (int i = 0; read && i < GDALDatasetGetLayerCount(dataset); i++) {
         OGRLayerH layer = GDALDatasetGetLayer(dataset, i);
         int level_field = find_level_field(OGR_L_GetLayerDefn(layer));
         file.system = system_text(OGR_L_GetSpatialRef(layer));
-        for (OGRFeatureH feature = NULL; read && (feature = OGR_L_GetNextFeature(layer));) {
+        GIntBig left = EQUAL(driver, "FlatGeobuf") ? OGR_L_GetFeatureCount(layer, FALSE) : 0;
+        for (OGRFeatureH feature = NULL; read && (feature = OGR_L_GetNextFeature(layer)); left--) {
             file.layer = OGR_L_GetName(layer);
             read = !*report->error && take_feature(&file, feature, level_field);
             OGR_F_Destroy(feature);
         }
         CPLFree(file.system);
+        read = read && (left <= 0 || session_fail(&file.session, "it is cut short"));
     }
     GDALClose(dataset);
     return session_end(&file.session, read);
