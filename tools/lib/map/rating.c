@@ -40,6 +40,7 @@ struct rater {
     const struct map_rule *rule;
     struct kinematics kinematics;
     double reaches[PARTS];
+    double level_reaches[PARTS]; /* when it is nearly level */
     double gap_lever;  /* an underside strays by at most this times the wheels' w */
     double turn_lever; /* and an angle by this */
     double ride_height;
@@ -72,9 +73,10 @@ static double shortest_lever(const trundle_surface_train *train, size_t body,
 
 /* A body that leans moves what is above or below its axle in plan, by at most this share. */
 #define LEAN M_SQRT1_2
+#define LEAN_WHEN_LEVEL 0.15
 
-static void measure_reaches(struct rater *rater, size_t body, const struct passage_body *shape,
-                            double axle) {
+static void measure_reaches(const struct rater *rater, size_t body, const struct passage_body *shape,
+                            double axle, double lean_share, double reaches[PARTS]) {
     const struct passage *passage = &rater->rule->check.passage;
     const trundle_vehicle *vehicle = &passage->train->scene->vehicle;
     double tandem =
@@ -83,12 +85,11 @@ static void measure_reaches(struct rater *rater, size_t body, const struct passa
     double radius = greater(passage_wheel_radius(passage, body, 0),
                             passage_wheel_radius(passage, body, TRUNDLE_FRONT_LEFT));
     double hub = hypot(fabs(axle) + tandem / 2, (track + shape->tyre_width) / 2);
-    double *reaches = rater->reaches;
     reaches[WHEELS] = greater(reaches[WHEELS], hub + radius);
     reaches[WHOLE] = greater(reaches[WHOLE], reaches[WHEELS]);
     for (uint32_t i = 0; i < shape->underside_count; i++) {
         struct vector point = vector_of(shape->underside[i]);
-        double lean = LEAN * fabs(point.y - passage_wheel_radius(passage, body, 0));
+        double lean = lean_share * fabs(point.y - passage_wheel_radius(passage, body, 0));
         reaches[WHOLE] = greater(reaches[WHOLE], hypot(axle + point.x, shape->width / 2) + lean);
     }
 }
@@ -105,7 +106,8 @@ static void measure_rig(struct rater *rater) {
     rater->least_step = INFINITY;
     for (size_t body = 0; body <= passage->train->count; body++) {
         struct passage_body shape = passage_body(passage, body);
-        measure_reaches(rater, body, &shape, plan.axles[body].x);
+        measure_reaches(rater, body, &shape, plan.axles[body].x, LEAN, rater->reaches);
+        measure_reaches(rater, body, &shape, plan.axles[body].x, LEAN_WHEN_LEVEL, rater->level_reaches);
         rater->ride_height = lesser(rater->ride_height, shape.ride_height);
         for (size_t wheel = 0; wheel < shape.wheel_count; wheel++) {
             double limit = lesser(rater->rule->check.max_steps[body][wheel],
@@ -372,21 +374,27 @@ static bool settle_turn(struct point_rating *rating, const struct heading_trial 
 /* Noise has steep gradients and little height. If the ground under the wheels spans a height H, no
  * wheel strays by more, and no step is higher. Under a quarter of a radius, a tyre touches so near
  * its lowest point that no face that it touches can go on out of reach. */
-static bool is_nearly_level(const struct point_rating *rating, const struct heading_trial *trial) {
+static bool is_nearly_level(const struct point_rating *rating, const struct relief parts[PARTS], double spare_angle) {
     const struct rater *rater = rating->rater;
-    const struct relief *parts = rating->around.parts;
     double span = parts[WHEELS].highest - parts[WHEELS].lowest;
     double least_gap = rater->ride_height - (rater->gap_lever - 1) / 2 * span -
                        (parts[WHOLE].highest - parts[WHEELS].lowest);
     return !parts[WHOLE].is_open && (parts[WHEELS].steepest < 1 || span <= rater->least_step) &&
            least_gap >= rating->margin - MAP_LENGTH_TOLERANCE / 2 &&
-           trial->spare_angle >= rater->turn_lever * span;
+           lesser(spare_angle, 2 * LEAN_WHEN_LEVEL) >= rater->turn_lever * span;
 }
 
 static bool settle_by_bounds(struct point_rating *rating, const struct heading_trial *trials,
                              size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (is_nearly_level(rating, &trials[i])) {
+    const struct rater *rater = rating->rater;
+    if (is_nearly_level(rating, rating->around.parts, trials->spare_angle)) {
+        return true;
+    }
+    /* Tiles take in a little more than is within reach, which may be a wall. */
+    if (rater->tile_side > 0 && rating->around.parts[WHOLE].steepest >= 1) {
+        struct surroundings close = scan_square(rater, rating->around.centre,
+                                                rater->level_reaches[WHOLE], rater->level_reaches);
+        if (is_nearly_level(rating, close.parts, trials->spare_angle)) {
             return true;
         }
     }
