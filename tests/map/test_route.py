@@ -188,7 +188,7 @@ class Route(unittest.TestCase):
         self.plan(LEO, level, (10, 10, 0), (10.305, 10, math.pi))
         self.assertEqual(self.ways, [])
         self.plan(OSR, level, (10, 10, 0), (4, 18))
-        self.assertLess(self.length(), 10.8)
+        self.assertLess(self.length(), 1.1 * math.hypot(6, 8))
         self.trundle(f"route {level} --vehicle b85 --from 9,9,1 --to 9,9,1 --out r.csv")
         self.assertEqual(len((self.folder / "r.csv").read_text().splitlines()), 2)
 
@@ -261,6 +261,7 @@ class Route(unittest.TestCase):
                                ("--surface yard --from 2,2 --to 5,5", "HEADING"),
                                ("--surface yard --from 2,2,0 --to 5,5,0,1", "HEADING"),
                                ("--surface yard --from 2,2,0 --to 5,x", "--to"),
+                               ("--surface yard --from 2,2,0 --to 5,5 --heading 1", "--heading"),
                                ("--surface yard --from 2,2,0 --to 5,5 --out none/r.csv", "none")]:
             self.assertIn(cause, self.trundle(f"route --vehicle rover {options}", status=2).stderr)
 

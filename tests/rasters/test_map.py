@@ -56,6 +56,15 @@ class Map(Case):
         grid = self.map(f"{CAR} --max-twist 0.05 --headings 8 --value share")
         self.assertEqual(grid.rows[4][4], 0.5)  # along the diagonals, a saddle twists nothing
 
+    def test_a_hillside_is_past_the_default_limit(self):
+        self.write("a.asc", esri(sampled(lambda e, n: n * math.tan(math.radians(40)), 8, 1), 1))
+        self.assertEqual(self.map(CAR).rows[4][4], -1)
+        self.assertGreater(self.map(f"{CAR} --max-tilt none").rows[4][4], 0)
+
+    def test_the_summary_says_which_headings_count(self):
+        for options, words in ("", "every heading"), ("--headings 5", "the 5 headings tried"):
+            self.assertIn(words, self.trundle(f"map {CAR} {options} --out m.asc").stderr)
+
     def test_trailers_count(self):
         self.write("a.asc", esri(sampled(lambda e, n: 0, 20, 1), 1))
         row = self.map(f"{CAR} --trailer trailer.ini --headings 1").rows[10]

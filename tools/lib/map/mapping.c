@@ -18,6 +18,12 @@ bool mapping_open(struct mapping *mapping, const struct job *job, struct diagnos
         return diag_fail(diagnostics,
                          "the vehicle has no underside: give {vehicle}, or {clearance}");
     }
+    if (request_has_pose(&job->request)) {
+        return diag_fail(
+            diagnostics,
+            "a map tries every node, unsteered: leave out {at}, {poses}, {heading} and "
+            "{steer}; {headings} N sets how many headings it tries");
+    }
     const struct map_settings *settings = &job->request.map;
     if (settings->headings > MAP_MAX_HEADINGS) {
         return diag_fail(diagnostics, "{headings}: the limit is %d", MAP_MAX_HEADINGS);

@@ -41,8 +41,8 @@ struct rater {
     struct kinematics kinematics;
     double reaches[PARTS];
     double level_reaches[PARTS]; /* when it is nearly level */
-    double gap_lever;  /* an underside strays by at most this times the wheels' w */
-    double turn_lever; /* and an angle by this */
+    double gap_lever;            /* an underside strays by at most this times the wheels' w */
+    double turn_lever;           /* and an angle by this */
     double ride_height;
     double least_step; /* of the wheels' limits, and of their radii over 4 */
     double tile_side;  /* or 0 if the ground is too coarse for tiles to save anything */
@@ -75,8 +75,9 @@ static double shortest_lever(const trundle_surface_train *train, size_t body,
 #define LEAN M_SQRT1_2
 #define LEAN_WHEN_LEVEL 0.15
 
-static void measure_reaches(const struct rater *rater, size_t body, const struct passage_body *shape,
-                            double axle, double lean_share, double reaches[PARTS]) {
+static void measure_reaches(const struct rater *rater, size_t body,
+                            const struct passage_body *shape, double axle, double lean_share,
+                            double reaches[PARTS]) {
     const struct passage *passage = &rater->rule->check.passage;
     const trundle_vehicle *vehicle = &passage->train->scene->vehicle;
     double tandem =
@@ -107,7 +108,8 @@ static void measure_rig(struct rater *rater) {
     for (size_t body = 0; body <= passage->train->count; body++) {
         struct passage_body shape = passage_body(passage, body);
         measure_reaches(rater, body, &shape, plan.axles[body].x, LEAN, rater->reaches);
-        measure_reaches(rater, body, &shape, plan.axles[body].x, LEAN_WHEN_LEVEL, rater->level_reaches);
+        measure_reaches(rater, body, &shape, plan.axles[body].x, LEAN_WHEN_LEVEL,
+                        rater->level_reaches);
         rater->ride_height = lesser(rater->ride_height, shape.ride_height);
         for (size_t wheel = 0; wheel < shape.wheel_count; wheel++) {
             double limit = lesser(rater->rule->check.max_steps[body][wheel],
@@ -374,7 +376,8 @@ static bool settle_turn(struct point_rating *rating, const struct heading_trial 
 /* Noise has steep gradients and little height. If the ground under the wheels spans a height H, no
  * wheel strays by more, and no step is higher. Under a quarter of a radius, a tyre touches so near
  * its lowest point that no face that it touches can go on out of reach. */
-static bool is_nearly_level(const struct point_rating *rating, const struct relief parts[PARTS], double spare_angle) {
+static bool is_nearly_level(const struct point_rating *rating, const struct relief parts[PARTS],
+                            double spare_angle) {
     const struct rater *rater = rating->rater;
     double span = parts[WHEELS].highest - parts[WHEELS].lowest;
     double least_gap = rater->ride_height - (rater->gap_lever - 1) / 2 * span -

@@ -206,6 +206,10 @@ static bool plan_as_set(struct owned_route *owned, struct diagnostics *diagnosti
     if (job_is_on_a_line(job)) {
         return diag_fail(diagnostics, "a route needs a {surface}, or {walls} on level ground");
     }
+    if (request_has_pose(&job->request)) {
+        return diag_fail(diagnostics, "{from} and {to} give a route's ends: leave out {at}, "
+                                      "{poses}, {heading} and {steer}");
+    }
     if (settings->from.east.given && !settings->from.heading.given) {
         return diag_fail(diagnostics, "the start needs a heading: {from} E,N,HEADING");
     }

@@ -115,6 +115,12 @@ bool request_has_ground(const struct request *request);
 /* Whether the ground has two dimensions: a surface, or the level ground among walls. */
 bool request_has_surface(const struct request *request);
 
+/* Whether it gives --at, --poses, --heading or --steer. */
+static inline bool request_has_pose(const struct request *request) {
+    const struct surface_request *surface = &request->surface;
+    return request->at.given || surface->poses || surface->heading.given || surface->steer.given;
+}
+
 static inline bool request_has_ceiling(const struct request *request) {
     return request->check.ceiling || request->check.ceiling_site;
 }
