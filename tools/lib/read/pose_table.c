@@ -57,12 +57,13 @@ static bool read_angle(struct table *table, const struct field *field, double *r
         return table_fail(table, "its %s is in '%s'; give it in rad or deg", field->what, unit);
     }
     struct cell_number number;
-    if (cell_read(field->text, MARK_POINT, unit_metre, &number) && !number.own_unit) {
-        snprintf(text, sizeof text, "%s%s", decimal_text(number.written).text,
-                 is_one_of(unit, "deg") ? "deg" : "");
-    } else {
-        snprintf(text, sizeof text, "%s", field->text); /* such as 30deg or pi/2 */
+    bool is_bare = cell_read(field->text, MARK_POINT, unit_metre, &number) && !number.own_unit;
+    if (is_bare && !is_one_of(unit, "deg") && fabs(decimal_to_double(number.written)) <= 2 * M_PI) {
+        *radians = decimal_to_double(number.written); /* nearly every row, so not by way of text */
+        return true;
     }
+    snprintf(text, sizeof text, "%s%s", is_bare ? decimal_text(number.written).text : field->text,
+             is_bare && is_one_of(unit, "deg") ? "deg" : ""); /* or such as 30deg or pi/2 */
     return angle_parse(text, radians) ||
            table_fail(table, "the %s '%.40s' is not " ANGLE_FORMS "; or head the column '%s (deg)'",
                       field->what, field->text, field->what);
