@@ -63,7 +63,8 @@ class Manoeuvres(Grounds):
         report = self.drive(site, f"{CAR} --max-step 0.1 --direction both")
         self.assertEqual([drive["verdict"] for drive in report["drives"]], ["blocked", "clear"])
         path = self.file("path.csv", "east,north\n5,2\n12,2\n")
-        rows = trundle("check", None, f"{site} --path {path} --vehicles b85,nothing --format csv", 2)
+        options = f"{site} --path {path} --vehicles b85,nothing --format csv"
+        rows = trundle("check", None, options, 2)
         self.assertEqual([row["verdict"] for row in csv.DictReader(rows.stdout.splitlines())],
                          ["blocked", "error"])
 

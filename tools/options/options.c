@@ -39,12 +39,6 @@ bool option_station(const struct option_spec *option, const char *text) {
     return station_parse(text, option->target) || option_refuse(option, text, STATION_FORMS);
 }
 
-bool option_angle(const struct option_spec *option, const char *text) {
-    struct given_angle *angle = option->target;
-    angle->given = angle_parse(text, &angle->radians);
-    return angle->given || option_refuse(option, text, ANGLE_FORMS);
-}
-
 bool option_number(const struct option_spec *option, const char *text) {
     char *end = NULL;
     double number = strtod(text, &end);

@@ -18,7 +18,6 @@ bool option_text(const struct option_spec *option, const char *text);   /* const
 bool option_length(const struct option_spec *option, const char *text); /* struct given_length */
 /* struct given_length. It may also be written 1+10: see station_in. */
 bool option_station(const struct option_spec *option, const char *text);
-bool option_angle(const struct option_spec *option, const char *text);  /* struct given_angle */
 bool option_number(const struct option_spec *option, const char *text); /* double, finite */
 bool option_count(const struct option_spec *option, const char *text);  /* uint32_t, from 1 */
 /* int: the index of the word in `value`, so "csv|json" gives 0 or 1. */

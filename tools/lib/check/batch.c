@@ -220,7 +220,7 @@ bool trundle_check_batch(trundle_context *context, const trundle_site *site,
                             .count = batch->profile_count * batch->vehicle_count,
                             .diagnostics = context,
                             .out = out};
-    run.rows = (json_t **)diag_allocate(context, run.count, sizeof *run.rows);
+    run.rows = (json_t **)diag_allocate(context, run.count, sizeof(json_t *));
     if (!run.rows) {
         return false;
     }

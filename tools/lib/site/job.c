@@ -160,10 +160,6 @@ trundle_q48 job_local_x(const struct job *job, struct decimal station) {
     return decimal_to_wide(station) - job->origin_x * Q16_ONE;
 }
 
-trundle_q48 job_local_y(const struct job *job, struct decimal elevation) {
-    return decimal_to_wide(elevation) - job->origin_y * Q16_ONE;
-}
-
 trundle_q48 job_local_position(const struct job *job, struct decimal position) {
     return decimal_to_wide(position) - position_origin(job);
 }

@@ -129,7 +129,6 @@ bool job_explain_position(const struct job *job, trundle_q48 position, trundle_s
 
 /* From the file's own metres to local values, rounded. */
 trundle_q48 job_local_x(const struct job *job, struct decimal station);
-trundle_q48 job_local_y(const struct job *job, struct decimal elevation);
 trundle_q48 job_local_position(const struct job *job, struct decimal position);
 
 /* From local values to text, at the file's own stations and in the unit of results. */
@@ -200,8 +199,5 @@ void stand_at(const struct job *job, const trundle_placement *placement,
 
 void stand_as_asked(const struct job *job, const struct asked_pose *asked,
                     struct standing *standing);
-
-/* Whether each body keeps to its limit of tilt, and the car to that of twist. */
-bool standing_is_within_limits(const struct standing *standing, const struct rig *rig);
 
 #endif

@@ -251,18 +251,3 @@ void stand_as_asked(const struct job *job, const struct asked_pose *asked,
         stand_at(job, &placement, headings, standing);
     }
 }
-
-static bool tilts_too_far(const trundle_transform3 *body, struct given_angle limit) {
-    return limit.given && ldexp(body->up.y, -30) < cos(limit.radians);
-}
-
-bool standing_is_within_limits(const struct standing *standing, const struct rig *rig) {
-    const struct vehicle_sizes *car = &rig->vehicle.sizes;
-    for (uint32_t i = 0; i < rig->trailer_count; i++) {
-        if (tilts_too_far(&standing->trailers[i].body, rig->trailers[i].sizes.max_tilt)) {
-            return false;
-        }
-    }
-    return !tilts_too_far(&standing->car.body, car->max_tilt) &&
-           !(car->max_twist.given && fabs(metres_of(standing->car.twist)) > car->max_twist.radians);
-}

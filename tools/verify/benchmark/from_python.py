@@ -1,5 +1,5 @@
-"""Prints the processor time of trundle.place on poses.csv, over that of the core's own calls for the
-same poses from a loop in C. Usage: from_python.py FOLDER-OF-LIBTRUNDLE.A"""
+"""Prints the processor time of trundle.place on poses.csv, over that of the core's own calls for
+the same poses from a loop in C. Usage: from_python.py FOLDER-OF-LIBTRUNDLE.A"""
 
 import ctypes
 import subprocess

@@ -180,30 +180,9 @@ void plot_disc(struct plot_figure *figure, struct vector centre, double radius,
     draw_round(figure, KEY_AREA, centre, radius, style);
 }
 
-void plot_histogram(struct plot_figure *figure, const double *edges, const double *heights,
-                    size_t count, struct plot_style style) {
-    begin_marks(figure, KEY_AREA, style);
-    for (size_t i = 0; i < count; i++) {
-        struct vector from = project_near(figure, (struct vector){edges[i], 0});
-        struct vector to = project_near(figure, (struct vector){edges[i + 1], heights[i]});
-        double gap = fmin(0.8, (to.x - from.x) / 8);
-        cairo_rectangle(figure->cairo, from.x + gap / 2, to.y, to.x - from.x - gap, from.y - to.y);
-    }
-    end_marks(figure, KEY_AREA);
-}
-
 void plot_level(struct plot_figure *figure, double y, struct plot_style style) {
     struct vector ends[] = {{figure->x.range.low, y}, {figure->x.range.high, y}};
     plot_line(figure, ends, 2, style);
-}
-
-void plot_band(struct plot_figure *figure, struct plot_range x, struct plot_style style) {
-    double left = project_near(figure, (struct vector){x.low, 0}).x;
-    double right = project_near(figure, (struct vector){x.high, 0}).x;
-    begin_marks(figure, KEY_AREA, style);
-    cairo_rectangle(figure->cairo, left, figure->frame.top, fmax(right - left, 0.6),
-                    figure->frame.height);
-    end_marks(figure, KEY_AREA);
 }
 
 void plot_callout(struct plot_figure *figure, struct vector at, const char *text, uint32_t colour) {

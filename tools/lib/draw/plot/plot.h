@@ -228,13 +228,8 @@ void plot_circle(struct plot_figure *figure, struct vector centre, double radius
 void plot_disc(struct plot_figure *figure, struct vector centre, double radius,
                struct plot_style style);
 
-/* Bar i stands between edges[i] and edges[i + 1], so there is one more edge than `count`. */
-void plot_histogram(struct plot_figure *figure, const double *edges, const double *heights,
-                    size_t count, struct plot_style style);
-
-/* A line across the whole panel at a height, and a band up the whole panel over a range of x. */
+/* A line across the whole panel at a height. */
 void plot_level(struct plot_figure *figure, double y, struct plot_style style);
-void plot_band(struct plot_figure *figure, struct plot_range x, struct plot_style style);
 
 /* Words on a leader line to a point, kept inside the panel. */
 void plot_callout(struct plot_figure *figure, struct vector at, const char *text, uint32_t colour);
