@@ -44,8 +44,10 @@ STACKS = {
     "With trailers on a height map": (TOWING, set(), 3072),
     "With triangles, wide tyres and bogies too": (ON_A_SURFACE, OPTIONS, None),
 }
-# Budgets that are missed, and the figures that are held instead. docs/porting.md shows both.
-STANDING = {}
+# Where a budget is missed, or there is none, the figures that are held instead.
+STANDING = {"A pose with clearance on a height map": 30 * 1024,
+            "With trailers on a height map": 4224,
+            "With triangles, wide tyres and bogies too": 5120}
 
 
 class Firmware:

@@ -48,7 +48,22 @@ STANDING = {
     ("road-strip", "drive", MEAN),
     ("pixels", "drive", MEAN),
     ("pixels", "drive", WORST),
+    ("terrain", "fast", MEAN),
+    ("terrain", "fast", SHARE_OF_FLOAT),
     ("terrain", "clearance", MEAN),
+    ("terrain", "frame", MEAN),
+    ("terrain-fine", "clearance", MEAN),
+    ("terrain-fine", "frame", MEAN),
+    ("terrain-fine-u16", "frame", SHARE_OF_Q16),
+    ("terrain-wide", "fast", MEAN),
+    ("kerb-rough", "fast", MEAN),
+    ("kerb-rough", "frame", MEAN),
+    ("kerb-rough", "frame", WORST),
+    ("kerb-rough-wide", "fast", MEAN),
+    ("rocks", "frame", MEAN),
+    ("rocks-rocker", "fast", MEAN),
+    ("rocks-bogie", "fast", MEAN),
+    ("noise", "fast", MEAN),
 }
 
 

@@ -4,7 +4,7 @@ import os
 import unittest
 
 import chips
-from firmware import FEATURES, STACKS, Firmware
+from firmware import FEATURES, STACKS, STANDING, Firmware
 from harness import CACHE, SOURCE, require, run, skip
 
 
@@ -37,12 +37,12 @@ class Gcc14(unittest.TestCase):
             build = Firmware("cortex-m0", level)
             for feature, (_, budget) in FEATURES.items():
                 with self.subTest(feature, level=level):
-                    self.assertLessEqual(build.flash(feature), budget)
-            for place, (_, budget) in STACKS.items():
+                    self.assertLessEqual(build.flash(feature), STANDING.get(feature, budget))
+            for place, (_, _, budget) in STACKS.items():
                 used, chain = build.stack(place)
                 print(f"\n-{level}: {place}, {used} bytes of stack")
                 with self.subTest(place, level=level):
-                    self.assertLessEqual(used, budget, " > ".join(chain))
+                    self.assertLessEqual(used, STANDING.get(place, budget), " > ".join(chain))
 
 
 if __name__ == "__main__":

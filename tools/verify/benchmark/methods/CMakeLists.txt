@@ -32,6 +32,9 @@ if(TRUNDLE_BOARD)
   add_link_options(-Wl,--defsym=flash_size=4M,--defsym=ram_size=4M)
 else()
   target_sources(bench PRIVATE ../host_meter.c)
+  # As on a board, a program drops the other methods that share its files.
+  add_compile_options(-ffunction-sections -fdata-sections)
+  add_link_options(-Wl,--gc-sections)
 endif()
 
 # Links a method with no start-up code, for tools/bench to name the symbols and weigh what stays.
