@@ -4,14 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct plan_box {
+struct wall_box {
     struct vector low, high;
 };
 
 /* The root of any run of walls is its middle one, whose box holds the whole run. */
 struct wall {
     struct segment segment;
-    struct plan_box box;
+    struct wall_box box;
 };
 
 struct walls {
@@ -19,8 +19,8 @@ struct walls {
     struct wall walls[];
 };
 
-static struct plan_box widened(struct plan_box box, struct vector point) {
-    return (struct plan_box){{lesser(box.low.x, point.x), lesser(box.low.y, point.y)},
+static struct wall_box widened(struct wall_box box, struct vector point) {
+    return (struct wall_box){{lesser(box.low.x, point.x), lesser(box.low.y, point.y)},
                              {greater(box.high.x, point.x), greater(box.high.y, point.y)}};
 }
 
@@ -44,7 +44,7 @@ static void build_tree(struct wall *walls, size_t count) {
     if (count == 0) {
         return;
     }
-    struct plan_box box = {walls->segment.from, walls->segment.from};
+    struct wall_box box = {walls->segment.from, walls->segment.from};
     for (size_t i = 0; i < count; i++) {
         box = widened(widened(box, walls[i].segment.from), walls[i].segment.to);
     }
@@ -77,7 +77,7 @@ void walls_free(struct walls *walls) {
 struct wall_probe {
     const struct vector *corners;
     size_t count;
-    struct plan_box box;
+    struct wall_box box;
     double least;
     struct vector on_wall;
 };
