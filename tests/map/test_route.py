@@ -54,7 +54,8 @@ def distance_to_wall(axle, heading, outline, wall):
     a, b = ((end - axle) * cmath.rect(1, -heading) for end in wall)
     corners = [complex(x, y) for x in (tail, nose) for y in (-width / 2, width / 2)]
     sides = [((corner - a) / (b - a)).imag for corner in corners]
-    if (min(a.real, b.real) <= nose and max(a.real, b.real) >= tail and min(sides) <= 0 <= max(sides)
+    if (min(a.real, b.real) <= nose and max(a.real, b.real) >= tail
+            and min(sides) <= 0 <= max(sides)
             and min(a.imag, b.imag) <= width / 2 and max(a.imag, b.imag) >= -width / 2):
         return 0
     to_ends = [math.hypot(max(tail - p.real, p.real - nose, 0), max(abs(p.imag) - width / 2, 0))
@@ -112,8 +113,8 @@ class Route(unittest.TestCase):
             count = math.ceil(300 * (abs(length) / rig.wheelbase + abs(turn)))
             for i in range(count + 1):
                 angle = turn * i / count
-                run_so_far = length * i / count * (math.sin(angle / 2) / (angle / 2) if angle else 1)
-                at = start + cmath.rect(run_so_far, heading + angle / 2)
+                gone = length * i / count * (math.sin(angle / 2) / (angle / 2) if angle else 1)
+                at = start + cmath.rect(gone, heading + angle / 2)
                 poses.append((at - cmath.rect(rig.turning_line, heading + angle), heading + angle,
                               steer, trailer))
                 if rig.drawbar and i < count:
