@@ -214,25 +214,45 @@ static int32_t least_span(const trundle_linkage *linkage) {
     return span;
 }
 
-/* Where several wheels lean on one wall, near-poses lie along a valley, and a small simplex creeps.
- * So a long walk is broken off for Newton's method to take strides. */
+/* Whether the angles go on from the second state to the third much as they came from the first. */
+static int32_t goes_on(const trundle_linkage *linkage, const int32_t first[],
+                       const int32_t second[], const int32_t third[]) {
+    int64_t dot = 0;
+    for (int32_t i = PITCH; i < linkage->unknown_count; i++) {
+        dot +=
+            trundle_product((second[i] >> 2) - (first[i] >> 2), (third[i] >> 2) - (second[i] >> 2));
+    }
+    return dot > 0;
+}
+
+/* A small simplex creeps, so a long walk is broken off. Where several wheels lean on one wall, it
+ * is in a valley of near-poses, along which Newton's method takes strides. Where a wheel only just
+ * fails to fit beside a kerb, Newton's method would lead back to that, and the simplex grows
+ * instead. */
 COMPACT static int32_t by_simplices(struct chassis *chassis, int32_t start[], int32_t best[]) {
+    const int32_t largest = trundle_scale_q30(least_span(chassis->linkage), ONE(30) / 6);
     uint32_t patience = 256;
-    for (int32_t size = trundle_scale_q30(least_span(chassis->linkage), ONE(30) / 6);
-         size > 0 && chassis->rounds < MOST_ROUNDS;) {
+    for (int32_t size = largest; size > 0 && chassis->rounds < MOST_ROUNDS;) {
         trundle_chassis_move(chassis, start);
         const enum walk walk = trundle_chassis_enclose(
             chassis, size, (uint32_t)least((int32_t)(chassis->rounds + patience), MOST_ROUNDS));
         if (walk == WALK_ON_END) {
             return 0;
         }
-        trundle_copy_words(start, chassis->unknowns, sizeof chassis->unknowns);
-        if (walk == WALK_ENCLOSES ? by_newton(chassis, &from_simplex, best)
-                                  : by_newton(chassis, &along_valley, start)) {
+        int32_t reached[MOST_UNKNOWNS];
+        trundle_copy_words(reached, chassis->unknowns, sizeof reached);
+        if (by_newton(chassis, walk == WALK_ENCLOSES ? &from_simplex : &along_valley, best)) {
             return 1;
         }
-        size = walk == WALK_ENCLOSES ? trundle_scale_q30(size, ONE(30) / 3) : size;
-        patience += walk == WALK_ENCLOSES ? 0 : patience / 2;
+        const int32_t has_stridden =
+            walk == WALK_GOES_ON && goes_on(chassis->linkage, start, reached, best);
+        trundle_copy_words(start, has_stridden ? best : reached, sizeof reached);
+        if (walk == WALK_ENCLOSES) {
+            size = trundle_scale_q30(size, ONE(30) / 3);
+        } else {
+            size = has_stridden ? size : least(4 * size, largest);
+            patience += patience / 4;
+        }
     }
     return 0;
 }

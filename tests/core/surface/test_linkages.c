@@ -162,6 +162,23 @@ static void a_wheel_hangs_by_its_side_on_a_face(void **state) {
     assert_near(pose.body.axle.y * LSB, 0.9 + 0.3125 * cos(roll) - 0.75 * sin(roll), 3 * LSB);
 }
 
+/* Within a few LSB, the pose beside the kerb gives way to one that is far from it. */
+static void a_tyre_that_only_just_grazes_a_kerb_has_a_pose(void **state) {
+    (void)state;
+    const trundle_vehicle car = {.radius = fixed(0.3),
+                                 .wheelbase = fixed(2.7),
+                                 .track = fixed(1.5),
+                                 .tyre = &trundle_wide_tyre,
+                                 .tyre_width = fixed(0.2)};
+    const trundle_surface_scene scene = kerb_at(8, 0.15, 0, &car);
+    for (int i = 0; i < 9 * 13; i++) {
+        const int turn = 10 * (i / 13 - 4);
+        const trundle_placement at = {462243 + i % 13 + turn * 27 / 10, -468447, 100793 + turn, 0};
+        trundle_surface_pose pose;
+        assert_int_equal(trundle_surface_place(&scene, &at, &pose), TRUNDLE_OK);
+    }
+}
+
 static void all_of_a_wide_tyre_must_be_over_the_ground(void **state) {
     (void)state;
     const trundle_vehicle vehicle = wide_saloon();
@@ -361,6 +378,7 @@ int main(void) {
         cmocka_unit_test(an_ordinary_kerb_on_fine_cells_has_a_pose),
         cmocka_unit_test(a_wheel_that_is_flush_with_a_face_stands_beside_it),
         cmocka_unit_test(a_wheel_hangs_by_its_side_on_a_face),
+        cmocka_unit_test(a_tyre_that_only_just_grazes_a_kerb_has_a_pose),
         cmocka_unit_test(all_of_a_wide_tyre_must_be_over_the_ground),
         cmocka_unit_test(rockers_and_bogies_turn_until_every_wheel_rests),
         cmocka_unit_test(a_tandem_shares_a_step_between_its_axles),
