@@ -485,7 +485,7 @@ static double rate_point(struct rater *rater, struct tiles *tiles, struct vector
     /* A stride that shares no factor with the count spreads the first few out, so that a failure
      * comes early. */
     uint32_t stride = count % 3 == 0 ? 1 : 3;
-    struct heading_trial trials[MAP_FIRST_HEADINGS];
+    struct heading_trial trials[MAP_FIRST_HEADINGS] = {{0}};
     double best = -INFINITY;
     double passes = 0;
     for (uint32_t i = 0; i < count && !isnan(rating.worst); i++) {

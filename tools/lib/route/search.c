@@ -170,14 +170,16 @@ static void fell(struct tree *tree) {
 /* ---- From a branch that has been linked to a route ---- */
 
 static bool is_accepted(const struct planner *planner, const GArray *legs) {
-    g_autofree struct course_pose *poses = g_new(struct course_pose, legs->len + 1);
+    struct course_pose *poses = g_new(struct course_pose, legs->len + 1);
     poses[0] = planner->start;
     for (size_t i = 0; i < legs->len; i++) {
         const struct leg *leg = leg_at(legs, i);
         poses[i + 1] = i + 1 < legs->len ? leg[1].from : moved_by(planner, &leg->from, leg->move);
     }
     const struct route_problem *problem = planner->problem;
-    return !has_failed(planner) && problem->accepts(problem->context, poses, legs->len + 1);
+    bool accepts = !has_failed(planner) && problem->accepts(problem->context, poses, legs->len + 1);
+    g_free(poses);
+    return accepts;
 }
 
 static bool is_accepted_smooth(const struct planner *planner, GArray *legs) {
@@ -375,8 +377,9 @@ bool route_search(const struct route_problem *problem, struct route_outcome *out
                                       .start = fault_at(&planner.check, &planner.start),
                                       .goal = goal_fault(&planner)};
     if (!outcome->start.kind && !outcome->goal.kind) {
-        g_autofree trundle_point *padding = pad_vehicle(&planner);
+        trundle_point *padding = pad_vehicle(&planner);
         search(&planner, outcome);
+        g_free(padding);
     }
     return !has_failed(&planner);
 }
