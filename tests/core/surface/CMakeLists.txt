@@ -12,3 +12,5 @@ set_tests_properties(core_surface_kerbs_long PROPERTIES LABELS "full;rig")
 
 trundle_unit_test(core_surface_undersides SOURCES test_undersides.c
   LIBRARIES core_test_terrain trundle_reference)
+add_test(NAME core_surface_stops_long COMMAND test_core_surface_stops 60)
+set_tests_properties(core_surface_stops_long PROPERTIES LABELS "full;rig")

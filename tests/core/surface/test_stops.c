@@ -1,8 +1,13 @@
 /* Steps, and what stops a drive. Expected values come from geometry, or from double precision
- * apart from the project. */
+ * apart from the project.
+ *
+ * Usage: test_core_surface_stops [DRIVES] */
 #include "section.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+static size_t drive_count = 15;
 
 static const trundle_point floor_pan[] = {{0, Q16_RATIO(4, 10)},
                                           {Q16_RATIO(27, 10), Q16_RATIO(4, 10)}};
@@ -206,7 +211,7 @@ static void no_step_jumps_a_thin_wall_or_a_trench(void **state) {
     trundle_vehicle trolley = car;
     trolley.radius = fixed(0.03);
     seed_random(3);
-    for (size_t i = 0; i < 40; i++) {
+    for (size_t i = 0; i < drive_count; i++) {
         scene =
             extruded(i % 4 < 2 ? fence : trench, 6, cells[i % 2], i % 8 < 4 ? &sledge : &trolley);
         const trundle_placement at = placement_of(uniform(2, 4), 8, uniform(-0.5, 0.5), 0);
@@ -245,7 +250,7 @@ static void one_sheet_over_another_is_a_kerb(void **state) {
 static void a_drive_never_sticks_at_a_ledge(void **state) {
     (void)state;
     seed_random(5);
-    for (size_t i = 0; i < 60; i++) {
+    for (size_t i = 0; i < drive_count; i++) {
         const double drop = uniform(0.8, 1);
         trundle_vehicle vehicle = i % 5 == 4 ? on_knife_edges(car) : car;
         vehicle.tyre = i % 4 == 3 ? &trundle_wide_tyre : NULL;
@@ -361,7 +366,10 @@ static void a_trailer_stops_a_train(void **state) {
     }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) {
+        drive_count = strtoul(argv[1], NULL, 10);
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_runs_from_the_wheel_to_the_top),
         cmocka_unit_test(a_narrow_ledge_or_a_crack_does_not_end_a_face),
