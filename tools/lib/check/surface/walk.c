@@ -143,9 +143,8 @@ static bool list_stretch(struct course_search *search, const struct span *span,
         return false;
     }
     struct passage_gaps *gaps = &search->result->gaps[side];
-    struct passage_stretch *last =
-        gaps->stretch_count > 0 ? &gaps->stretches[gaps->stretch_count - 1] : NULL;
-    if (last && last->to >= own.from) {
+    if (gaps->stretch_count > 0 && gaps->stretches[gaps->stretch_count - 1].to >= own.from) {
+        struct passage_stretch *last = &gaps->stretches[gaps->stretch_count - 1];
         last->to = own.to;
         last->worst = own.worst.gap.clearance < last->worst.gap.clearance ? own.worst : last->worst;
     } else if (!ARRAY_PUSH(gaps->stretches, gaps->stretch_capacity, gaps->stretch_count, own)) {
