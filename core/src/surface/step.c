@@ -104,8 +104,11 @@ COMPACT static int32_t find_cut(const struct xyz *start, const struct direction 
         along[i] = trundle_mix_q30(x, uphill->cosine, z, uphill->sine);
         aside[i] = trundle_mix_q30(z, uphill->cosine, x, -uphill->sine);
     }
+    cut->low.along = 0;
     cut->low.y = INT32_MAX;
+    cut->high.along = 0;
     cut->high.y = INT32_MIN;
+    cut->summit = corners;
     for (int32_t i = 0; i < 3; i++) {
         const int32_t j = next_corner(i);
         const struct xyz *from = &corners[i];

@@ -94,7 +94,8 @@ static void tip_margins_are_right(void **state) {
 /* On level ground, wheel i is at (x, y) from the middle of the turning line, with y to the left. */
 static void wheel_place(const trundle_vehicle *vehicle, uint32_t i, double *x, double *y) {
     const q16 along[] = {0, vehicle->wheelbase, vehicle->middle_axle};
-    *x = (along[i / 2] - trundle_turning_line(vehicle)) * LSB;
+    const q16 ahead = along[i / 2] - trundle_turning_line(vehicle);
+    *x = ahead * LSB;
     *y = (i < 4 ? vehicle->track : vehicle->middle_track) * (i % 2 ? -LSB : LSB) / 2;
 }
 

@@ -142,8 +142,8 @@ static void the_top_of_a_rock_is_its_summit(void **state) {
     const trundle_height_map map = map_of(level, 129, 0.125);
     *node_at(&map, 8, 8.75) = fixed(0.5);
     scene = scene_of(&map, &car);
-    for (double north = 7.92; north < 8.1; north += 0.02) {
-        const trundle_placement at = placement_of(5.28, north, 0, 0);
+    for (int i = -4; i <= 4; i++) {
+        const trundle_placement at = placement_of(5.28, 8 + 0.02 * i, 0, 0);
         assert_int_equal(trundle_surface_drive_start(&scene, &at, &drive), TRUNDLE_OK);
         const trundle_wheel3 *wheel = &drive.pose.wheels[TRUNDLE_FRONT_LEFT];
         const double lowest =
