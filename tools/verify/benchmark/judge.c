@@ -15,53 +15,19 @@
 
 /* ---- The right answers, from libm and the reference ---- */
 
-typedef double call_measure(uint32_t call, const struct trial_result *result);
-
-struct trial_task {
-    const char *name;
-    bool (*open)(const char *name);
-    uint32_t calls, values;
-    call_measure *error, *drift, *depth;
-};
-
-static const struct trial_task *current;
 static const struct bench_scene *scene;
 static struct reference *model;
 static struct reference_trailer trailer;
+static bool is_drive;
 static enum routine_id routine;
 static struct operand_pair pairs[OPERAND_PAIRS];
-
-static double routine_answer(double a, double b) {
-    switch (routine) {
-    case ROUTINE_ADD:
-        return a + b;
-    case ROUTINE_SUB:
-        return a - b;
-    case ROUTINE_MUL:
-        return a * b;
-    case ROUTINE_DIV:
-        return fmax(-32768, fmin(a / b, (double)Q16_MAX / Q16_ONE));
-    case ROUTINE_SQRT:
-        return sqrt(a);
-    case ROUTINE_HYPOT:
-        return hypot(a, b);
-    case ROUTINE_SIN:
-        return sin(a);
-    case ROUTINE_COS:
-        return cos(a);
-    case ROUTINE_ATAN2:
-        return atan2(a, b);
-    default:
-        return a; /* through text and back */
-    }
-}
 
 static double value_of(const struct trial_result *result, uint32_t index) {
     return ldexp((double)result->values[index], -32);
 }
 
-static double error_of(const struct trial_result *result, double right) {
-    return fabs(value_of(result, 0) - right) / REFERENCE_LSB;
+static double error_of(const struct trial_result *result, uint32_t index, double right) {
+    return fabs(value_of(result, index) - right) / REFERENCE_LSB;
 }
 
 static struct reference_pose pose_at(uint32_t call) {
@@ -76,8 +42,13 @@ static double clearance_at(const struct reference_pose *pose) {
 }
 
 static double routine_error(uint32_t call, const struct trial_result *result) {
-    return error_of(result,
-                    routine_answer(pairs[call].a * REFERENCE_LSB, pairs[call].b * REFERENCE_LSB));
+    const double a = metres_of(pairs[call].a);
+    const double b = metres_of(pairs[call].b);
+    const double quotient = fmax(metres_of(Q16_MIN), fmin(a / b, metres_of(Q16_MAX)));
+    /* In the order of enum routine_id. The last two go through text and back. */
+    const double answers[ROUTINE_COUNT] = {
+        a + b, a - b, a * b, quotient, sqrt(a), hypot(a, b), sin(a), cos(a), atan2(a, b), a, a};
+    return error_of(result, 0, answers[routine]);
 }
 
 static double pose_error(uint32_t call, const struct trial_result *result) {
@@ -98,19 +69,18 @@ static double spin_of(const struct reference_wheel *wheel) {
 
 static double spin_error(uint32_t call, const struct trial_result *result) {
     const struct reference_pose pose = moving_pose(call);
-    return error_of(result, spin_of(&pose.rear));
+    return error_of(result, 0, spin_of(&pose.rear));
 }
 
 static double clearance_error(uint32_t call, const struct trial_result *result) {
     const struct reference_pose pose = pose_at(call);
-    return error_of(result, clearance_at(&pose));
+    return error_of(result, 0, clearance_at(&pose));
 }
 
 /* A drive is judged where it says that it has got to. How far that should be is its drift. */
 static struct reference_pose pose_of_frame(uint32_t call, const struct trial_result *result) {
-    return strcmp(current->name, "drive") == 0
-               ? reference_place(model, REFERENCE_BY_CENTRE, value_of(result, FRAME_REAR_X))
-               : moving_pose(call);
+    return is_drive ? reference_place(model, REFERENCE_BY_CENTRE, value_of(result, FRAME_REAR_X))
+                    : moving_pose(call);
 }
 
 /* Of all but the spins. */
@@ -123,9 +93,9 @@ static double frame_error(uint32_t call, const struct trial_result *result) {
         [FRAME_PITCH] = atan2(spine.y, spine.x), [FRAME_CLEARANCE] = clearance_at(&pose)};
     double worst = 0;
     for (uint32_t i = 0; i < sizeof right / sizeof right[0]; i++) {
-        worst = fmax(worst, fabs(value_of(result, i) - right[i]));
+        worst = fmax(worst, error_of(result, i, right[i]));
     }
-    return worst / REFERENCE_LSB;
+    return worst;
 }
 
 static double frame_drift(uint32_t call, const struct trial_result *result) {
@@ -139,9 +109,9 @@ static double heights_error(uint32_t call, const struct trial_result *result) {
     double worst = 0;
     for (uint32_t i = 0; i < result->count; i++) {
         double x = metres_of(scene->positions[call] + (q16)i * SCREEN_CHECKED_EVERY * SCREEN_STEP);
-        worst = fmax(worst, fabs(value_of(result, i) - reference_ground_at(model, x).height));
+        worst = fmax(worst, error_of(result, i, reference_ground_at(model, x).height));
     }
-    return worst / REFERENCE_LSB;
+    return worst;
 }
 
 static double trailer_error(uint32_t call, const struct trial_result *result) {
@@ -151,8 +121,7 @@ static double trailer_error(uint32_t call, const struct trial_result *result) {
                        &body)) {
         return NAN;
     }
-    return fmax(fabs(value_of(result, 0) - body.axle.x), fabs(value_of(result, 1) - body.axle.y)) /
-           REFERENCE_LSB;
+    return fmax(error_of(result, 0, body.axle.x), error_of(result, 1, body.axle.y));
 }
 
 static bool open_scene(const char *name) {
@@ -224,18 +193,14 @@ static struct stance_truth truth_at(uint32_t call, const struct trial_result *re
     return stance_truth_of(&problem, &claim);
 }
 
-static double value_error(int64_t value_q32, double right) {
-    return fabs(ldexp((double)value_q32, -32) - right) * Q16_ONE;
-}
-
 static double stance_error(uint32_t call, const struct trial_result *result) {
     const struct stance_truth truth = truth_at(call, result);
     double worst = 0;
-    for (size_t i = 0; i < STANCE_VALUES / 3; i++) {
+    for (uint32_t i = 0; i < STANCE_VALUES / 3; i++) {
         const struct vector3 centre = truth.stance.wheels[i].centre;
-        worst = fmax(worst, value_error(result->values[3 * i], centre.x));
-        worst = fmax(worst, value_error(result->values[3 * i + 1], centre.z));
-        worst = fmax(worst, value_error(result->values[3 * i + 2], -centre.y));
+        worst = fmax(worst, error_of(result, 3 * i, centre.x));
+        worst = fmax(worst, error_of(result, 3 * i + 1, centre.z));
+        worst = fmax(worst, error_of(result, 3 * i + 2, -centre.y));
     }
     return truth.found || truth.slope > MODERATE_SLOPE ? worst : NAN;
 }
@@ -256,7 +221,7 @@ static double stance_depth(uint32_t call, const struct trial_result *result) {
 }
 
 static double underside_error(uint32_t call, const struct trial_result *result) {
-    return value_error(result->values[GAP], truth_at(call, result).clearance);
+    return error_of(result, GAP, truth_at(call, result).clearance);
 }
 
 /* The deepest scrape in a drive of short steps to the arc's end, which nothing may stop. */
@@ -280,16 +245,17 @@ static double arc_error(uint32_t call, const struct trial_result *result) {
 
 /* ---- The tasks ---- */
 
-/* Each is NAN where the task has no such figure. */
-struct call_finding {
-    /* LSB from the right result. For a pose, that is its worst centre coordinate. It is NAN only if
-     * the result has the wrong shape. */
-    double error;
-    double drift; /* m that a wheel's spin is from what it has rolled, at its rim */
-    double depth; /* m that the deepest wheel is in a surface */
-};
+typedef double call_measure(uint32_t call, const struct trial_result *result);
 
-static const struct trial_task tasks[] = {
+static const struct trial_task {
+    const char *name;
+    bool (*open)(const char *name);
+    uint32_t calls, values;
+    call_measure *error; /* LSB from the right result; for a pose, its worst centre coordinate */
+    call_measure
+        *drift; /* optional: m that a wheel's spin is from what it has rolled, at its rim */
+    call_measure *depth; /* optional: m that the deepest wheel is in a surface */
+} tasks[] = {
     {"routine", open_routine, OPERAND_PAIRS, 1, .error = routine_error},
     {"pose", open_scene, SCENE_POSITIONS, 8, .error = pose_error},
     {"frame", open_scene, SCENE_POSITIONS, FRAME_VALUES, .error = frame_error,
@@ -305,23 +271,15 @@ static const struct trial_task tasks[] = {
     {"underside", terrain_open, TERRAIN_PLACEMENTS, UNDERSIDE_VALUES, .error = underside_error},
     {"arc", terrain_open, TERRAIN_ARCS, 1, .error = arc_error}};
 
-/* False if there is no such task, or no such scene or routine for it. */
-static bool exact_open(const char *name, const char *task) {
-    for (current = tasks; current < tasks + sizeof tasks / sizeof tasks[0]; current++) {
-        if (strcmp(current->name, task) == 0) {
-            return current->open(name);
+/* NULL if there is no such task, or no such scene or routine for it. */
+static const struct trial_task *open_task(const char *name, const char *scene_or_routine) {
+    is_drive = strcmp(name, "drive") == 0;
+    for (size_t i = 0; i < sizeof tasks / sizeof tasks[0]; i++) {
+        if (strcmp(tasks[i].name, name) == 0 && tasks[i].open(scene_or_routine)) {
+            return &tasks[i];
         }
     }
-    return false;
-}
-
-static struct call_finding exact_judge(uint32_t call, const struct trial_result *result) {
-    if (call >= current->calls || result->count != current->values) {
-        return (struct call_finding){NAN, NAN, NAN};
-    }
-    return (struct call_finding){current->error(call, result),
-                                 current->drift ? current->drift(call, result) : NAN,
-                                 current->depth ? current->depth(call, result) : NAN};
+    return NULL;
 }
 
 /* ---- Reading trials ---- */
@@ -356,8 +314,9 @@ static void judge_trial(void) {
     char *rest = memcpy(heading, line, sizeof line);
     const char *keyword = strsep(&rest, " ");
     const char *name = strsep(&rest, " ");
-    const char *task = strsep(&rest, " ");
-    if (rest == NULL || strcmp(keyword, "trial") != 0 || !exact_open(name, task)) {
+    const char *task_name = strsep(&rest, " ");
+    const struct trial_task *task = rest ? open_task(task_name, name) : NULL;
+    if (task == NULL || strcmp(keyword, "trial") != 0) {
         refuse("not a trial", line);
     }
     uint64_t ram_bytes = strtoull(rest, &rest, 16);
@@ -365,25 +324,28 @@ static void judge_trial(void) {
     uint32_t calls = 0;
     uint64_t total_cost = 0;
     uint64_t worst_cost = 0;
-    struct call_finding worst = {NAN, NAN, NAN};
-    for (read_line(); line[0] == ' '; read_line()) {
+    double worst = NAN;
+    double drift = NAN;
+    double depth = NAN;
+    for (read_line(); line[0] == ' '; read_line(), calls++) {
         struct trial_result result = {0};
         uint64_t cost = parse_call(&result);
-        const struct call_finding found = exact_judge(calls++, &result);
-        if (isnan(found.error)) {
+        bool has_shape = calls < task->calls && result.count == task->values;
+        double error = has_shape ? task->error(calls, &result) : NAN;
+        if (isnan(error)) {
             refuse("a call failed", name);
         }
         total_cost += cost;
         worst_cost = cost > worst_cost ? cost : worst_cost;
-        worst =
-            (struct call_finding){fmax(worst.error, found.error), fmax(worst.drift, found.drift),
-                                  fmax(worst.depth, found.depth)};
+        worst = fmax(worst, error);
+        drift = task->drift ? fmax(drift, task->drift(calls, &result)) : NAN;
+        depth = task->depth ? fmax(depth, task->depth(calls, &result)) : NAN;
     }
     if (calls == 0) {
         refuse("no call was made", name);
     }
     printf("%s %.1f %" PRIu64 " %.2f %.3f %.3f %" PRIu64 "%s\n", name, (double)total_cost / calls,
-           worst_cost, worst.error, 1000 * worst.drift, 1000 * worst.depth, ram_bytes, rest);
+           worst_cost, worst, 1000 * drift, 1000 * depth, ram_bytes, rest);
 }
 
 static void list(const char *(*name_of)(uint32_t index)) {
