@@ -29,7 +29,8 @@ target_link_libraries(damaged-bounds PRIVATE damaged_table random_scene trundle_
 
 trundle_script_test(compare test_compare.py)
 trundle_script_test(compare_surface test_compare_surface.py)
-trundle_script_test(compare_gate test_gate.py)
+trundle_script_test(compare_gate test_gate.py ARGUMENTS AlongALine OnASurface Primitives)
+trundle_script_test(compare_gate_long test_gate.py ARGUMENTS EveryVehicleOnASurface LABELS full)
 trundle_script_test(compare_lab test_lab.py)
 
 # The plain port on real int16_t, int32_t and floats. Q4.12, Q1.15 and Q2.30 overflow.
@@ -41,6 +42,7 @@ if(HALF_SIZE)
   list(APPEND formats half)
 endif()
 trundle_unit_test(plain_port SOURCES test_plain_port.c LIBRARIES trundle_comparator)
+set_tests_properties(plain_port PROPERTIES LABELS "unit;full")
 set(listing "")
 foreach(format ${formats})
   string(MAKE_C_IDENTIFIER real_${format} symbol)

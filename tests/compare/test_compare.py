@@ -269,7 +269,7 @@ class Report(InFolder):
         self.assertIn(shown.splitlines()[0], page.text)
         self.assertFalse({"script", "img", "link"} & set(page.tags))
         self.assertEqual([link for link in page.links if not link.startswith("#")], [])
-        self.assertEqual((page.tags.count("svg"), page.tags.count("table")), (7, 3))
+        self.assertEqual((page.tags.count("svg"), page.tags.count("table")), (8, 3))
 
     def test_it_covers_a_file_of_poses(self):
         report = self.folder / "report.html"

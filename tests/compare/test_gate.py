@@ -12,6 +12,7 @@ from harness import BIN, run
 LSB = 2.0**-16
 RANGE = "--from", 0, "--to", 12
 TOWING = "--profile", "hump", "--vehicle", "b85", "--trailer", "boat-trailer", "--step", 0.5
+SURFACE_KEYS = {"east", "north", "heading", "status", "trailer1_heading"}
 POSES = "east,north,heading\n10,10,0\n9,12,2\n12,9,-1\n"
 
 # Level ground with an upright kerb 125 mm high at east 12.5.
@@ -145,6 +146,17 @@ class AlongALine(Gate):
             self.assertIn("the status is wrong", said)
         self.assertIn("not one of", gate(changed(place(), 5, status="dead"), status=2).stderr)
 
+    def test_a_low_wall_is_one_at_any_limit(self):
+        for radius, height in (0, 0.05), (0.3, 0.32):
+            kerb = self.write("kerb.csv", f"0,0\n4,0\n4,{height}\n9,{height}\n")
+            scene = ("--profile", kerb, "--radius", radius, "--by", "distance",
+                     "--from", 3.5, "--to", 4.5, "--step", 0.01)
+            rows = place(*scene)
+            self.assertIn("wall", [row["status"] for row in rows])
+            for limit in 3, "5mm", "20mm":
+                gate(rows, *scene, limit=limit)
+            gate(changed(rows, 0, status="wall"), *scene, limit="20mm", status=1)
+
     def test_every_column_of_the_library_passes(self):
         walls = self.write("walls.csv", "0,0\n4,0\n4,0.9\n7,0.9\n7,0.1\n9,0.3\n9,0\n20,0\n")
         for scene in (
@@ -182,15 +194,6 @@ class AlongALine(Gate):
 
 
 class OnASurface(Gate):
-    KEYS = {"east", "north", "heading", "status", "trailer1_heading"}
-
-    def test_a_fault_in_each_column_is_caught(self):
-        poses = self.write("poses.csv", POSES)
-        for vehicle in ["osr"], ["b85", "--trailer", "boat-trailer"]:
-            scene = "--surface", "yard", "--poses", poses, "--vehicle", *vehicle
-            # A wide tyre touches level ground right across its tread.
-            self.assert_catches_each_column(place(*scene), 0, scene, self.KEYS, 6, fault=0.15)
-
     def test_each_pose_must_have_its_row(self):
         poses = self.write("poses.csv", "east,north,heading,steer\n10,10,0,0.3\n10,10,0,-0.3\n"
                            "9,12,2,0\n")
@@ -203,7 +206,7 @@ class OnASurface(Gate):
 
     def test_a_coarse_port_is_held_to_its_limit_alone(self):
         scene = "--surface", "yard", "--vehicle", "rover"
-        rows = [{name: cell if name in self.KEYS or not cell else f"{float(cell):.3f}"
+        rows = [{name: cell if name in SURFACE_KEYS or not cell else f"{float(cell):.3f}"
                  for name, cell in row.items()}
                 for row in place(*scene, "--poses", "-", input=POSES)]
         gate(rows, *scene, limit="1mm")
@@ -221,6 +224,30 @@ class OnASurface(Gate):
                         f"{axle}_{side}_elevation": north / 4 + 0.3 / math.cos(roll)}
         gate([{name: f"{value:.10f}" for name, value in row.items()}], "--surface", plane, "--cell",
              20, "--radius", 0.3, "--wheelbase", 2.7, "--track", 1.6, limit=0.01)
+
+    def test_the_status_of_a_trailer_is_judged(self):
+        scene = ("--surface", self.write("kerb.xml", KERB), "--vehicle", "b85",
+                 "--trailer", "boat-trailer")
+        # The first has its trailer's wheels off the west edge, and the others about the kerb.
+        poses = "east,north,heading\n2.5,10,0\n9.5,10,0\n" + "".join(
+            f"15,{9 + i},{0.9 + i / 20}\n" for i in range(4))
+        rows = place(*scene, "--poses", "-", input=poses)
+        self.assertEqual([row["status"] for row in rows], ["off"] + 5 * ["ok"])
+        gate(rows, *scene, limit=6)
+        moved = {name: f"{float(cell) - 7:.5f}" if name.endswith("east") else cell
+                 for name, cell in rows[1].items()}
+        self.assertIn("off the surface", gate([moved], *scene, limit=6, status=1).stderr)
+        for index in range(1, len(rows)):
+            gate(changed(rows, index, status="steep"), *scene, limit=6, status=1)
+
+
+class EveryVehicleOnASurface(Gate):
+    def test_a_fault_in_each_column_is_caught(self):
+        poses = self.write("poses.csv", POSES)
+        for vehicle in ["osr"], ["b85", "--trailer", "boat-trailer"]:
+            scene = "--surface", "yard", "--poses", poses, "--vehicle", *vehicle
+            # A wide tyre touches level ground right across its tread.
+            self.assert_catches_each_column(place(*scene), 0, scene, SURFACE_KEYS, 6, fault=0.15)
 
     def test_every_linkage_at_a_kerb(self):
         poses = "east,north,heading\n" + "".join(

@@ -176,8 +176,9 @@ void results_table(struct results *results, const char *title, const GPtrArray *
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     g_ptr_array_add(rows, NULL);
     for (guint row = 0; row < records->len; row++) {
-        if (((const struct record *)records->pdata[row])->readers & FOR_PEOPLE) {
-            g_ptr_array_add(rows, records->pdata[row]);
+        struct record *record = records->pdata[row];
+        if ((record->readers & FOR_PEOPLE) && strcmp(cell_of(record, picks[1]), "-") != 0) {
+            g_ptr_array_add(rows, record);
         }
     }
     int widths[TABLE_MOST_COLUMNS] = {0};
@@ -214,33 +215,92 @@ void results_table(struct results *results, const char *title, const GPtrArray *
 
 /* ---- Charts ---- */
 
-void results_chart(struct results *results, const char *title, const char *caption,
-                   chart_drawing *draw, void *subject) {
-    if (!results->choices->report || results->trouble) {
-        return;
+void chart_series(struct chart *chart, enum series_form form, struct plot_style style) {
+    chart->series[chart->count++] =
+        (struct chart_series){form, style, g_array_new(false, false, sizeof(struct vector))};
+}
+
+void chart_point(struct chart *chart, struct vector point) {
+    point.y = chart->least > 0 && point.y < chart->least ? chart->least : point.y;
+    g_array_append_val(chart->series[chart->count - 1].points, point);
+}
+
+void chart_callout(struct chart *chart, struct vector point, const char *text, uint32_t colour) {
+    chart_series(chart, SERIES_CALLOUT, (struct plot_style){colour, .label = text});
+    chart_point(chart, point);
+}
+
+static struct plot_panel panel_of(const struct chart *chart) {
+    struct plot_range x = chart->x.range;
+    struct plot_range y = chart->y.range;
+    bool is_fixed = chart->x.tight && x.low < x.high;
+    struct plot_panel panel = {
+        {0, 0, CHART_WIDTH, CHART_HEIGHT}, .x = chart->x, .y = chart->y, .aspect = chart->aspect};
+    panel.x.range = x.low < x.high ? x : plot_empty_range();
+    panel.y.range = y.low < y.high ? y : plot_empty_range();
+    plot_include(&panel.y.range, chart->limit > 0 ? chart->limit : NAN);
+    for (size_t i = 0; i < chart->count; i++) {
+        for (guint j = 0; j < chart->series[i].points->len; j++) {
+            struct vector point = g_array_index(chart->series[i].points, struct vector, j);
+            if (!is_fixed || (point.x >= x.low && point.x <= x.high)) {
+                plot_include(&panel.x.range, point.x);
+                plot_include(&panel.y.range, point.y);
+            }
+        }
     }
+    return panel;
+}
+
+static void draw_series(struct plot_figure *figure, const struct chart_series *series) {
+    const struct vector *points = (const void *)series->points->data;
+    size_t count = series->points->len;
+    if (series->form == SERIES_GROUND) {
+        plot_fill(figure, points, count, -INFINITY, (struct plot_style){.colour = PLOT_EARTH});
+    } else if (series->form == SERIES_DOTTED_LINE) {
+        plot_markers(figure, points, count, (struct plot_style){.colour = series->style.colour});
+    }
+    if (series->form == SERIES_CALLOUT) {
+        plot_callout(figure, points[0], series->style.label, series->style.colour);
+    } else if (series->form == SERIES_DOTS) {
+        plot_markers(figure, points, count, series->style);
+    } else {
+        plot_line(figure, points, count, series->style);
+    }
+}
+
+/* Returns NULL, or what went wrong. */
+static const char *draw_chart(const struct chart *chart, const char *id, FILE *out) {
+    struct plot_figure *figure =
+        out ? plot_open(&(struct plot_page){PLOT_SVG, CHART_WIDTH, CHART_HEIGHT, id}) : NULL;
+    if (!figure) {
+        return "out of memory";
+    }
+    const struct plot_panel panel = panel_of(chart);
+    plot_add_panel(figure, &panel);
+    for (size_t i = 0; i < chart->count; i++) {
+        draw_series(figure, &chart->series[i]);
+    }
+    if (chart->limit > 0) {
+        plot_level(figure, chart->limit,
+                   (struct plot_style){PLOT_INK, .dashed = true, .label = "limit"});
+    }
+    return plot_close(figure, out);
+}
+
+void results_chart(struct results *results, struct chart *chart) {
     g_autofree char *id = g_strdup_printf("chart%zu", results->html->len);
     char *svg = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&svg, &size);
-    struct plot_figure *figure =
-        out ? plot_open(&(struct plot_page){PLOT_SVG, CHART_WIDTH, CHART_HEIGHT, id}) : NULL;
-    if (figure) {
-        draw(figure, (struct plot_panel){.box = {0, 0, CHART_WIDTH, CHART_HEIGHT}}, subject);
-    }
-    results->trouble = figure ? plot_close(figure, out) : "out of memory";
+    results->trouble = results->trouble ? results->trouble : draw_chart(chart, id, out);
     if (out && fclose(out) == 0) {
-        add_html(results->html, "<h2>%s</h2>\n<figure>\n", title);
+        add_html(results->html, "<h2>%s</h2>\n<figure>\n", chart->title);
         g_string_append(results->html, svg);
-        add_html(results->html, "<figcaption>%s</figcaption>\n</figure>\n", caption);
+        add_html(results->html, "<figcaption>%s</figcaption>\n</figure>\n", chart->caption);
     }
     free(svg);
-}
-
-void chart_limit(struct plot_figure *figure, double max_error) {
-    if (!isnan(max_error)) {
-        plot_level(figure, max_error,
-                   (struct plot_style){.colour = PLOT_INK, .dashed = true, .label = "limit"});
+    while (chart->count > 0) {
+        g_array_unref(chart->series[--chart->count].points);
     }
 }
 

@@ -76,20 +76,48 @@ void results_fail(struct results *results, const char *format, ...) PRINTF_LIKE(
 void results_fact(struct results *results, const char *label, const char *format, ...)
     PRINTF_LIKE(3);
 
-/* `columns` picks fields and heads them: "method:|max_error_lsb:worst LSB". */
+/* `columns` picks fields and heads them: "method:|max_error_lsb:worst LSB". A record that has
+ * nothing for the second column is left out. */
 void results_table(struct results *results, const char *title, const GPtrArray *records,
                    const char *columns, const char *note);
-
-/* Adds a chart to the page, which `draw` is to fill from a panel that has its box. */
-typedef void chart_drawing(struct plot_figure *figure, struct plot_panel panel, void *subject);
-void results_chart(struct results *results, const char *title, const char *caption,
-                   chart_drawing *draw, void *subject);
-
-/* Marks the limit across the panel, if there is one. */
-void chart_limit(struct plot_figure *figure, double max_error);
 
 /* Each is false if memory ran out or a chart failed. The stream keeps its own errors. */
 bool results_write_page(const struct results *results, FILE *out);
 bool results_print(const struct results *results);
+
+/* ---- The page's charts ---- */
+
+enum series_form {
+    SERIES_DOTS,
+    SERIES_LINE,
+    SERIES_DOTTED_LINE,
+    SERIES_GROUND,
+    SERIES_CALLOUT /* its label points at its one point */
+};
+
+/* An axis grows to hold the points, unless it is an x that is given a tight range. */
+struct chart {
+    const char *title, *caption;
+    struct plot_axis x, y;
+    enum plot_aspect aspect;
+    double least; /* if set, a lower y is drawn at this, for the sake of logarithms */
+    double limit; /* if positive, it is marked across the chart */
+
+    size_t count;
+    struct chart_series {
+        enum series_form form;
+        struct plot_style style;
+        GArray *points;
+    } series[16];
+};
+
+/* Starts a series, which takes the points that follow. One that is not finite breaks its line. */
+void chart_series(struct chart *chart, enum series_form form, struct plot_style style);
+void chart_point(struct chart *chart, struct vector point);
+
+void chart_callout(struct chart *chart, struct vector point, const char *text, uint32_t colour);
+
+/* Adds it to the page, and frees its points. */
+void results_chart(struct results *results, struct chart *chart);
 
 #endif

@@ -1,5 +1,6 @@
 #include "compare/study.h"
 
+#include "lib/base/search.h"
 #include "options/progress.h"
 
 #include <stdlib.h>
@@ -11,6 +12,12 @@ bool study_ask(struct study *study, size_t count) {
     study->asked = calloc(count + 1, study->key_count * sizeof *study->asked);
     study->asked_count = count;
     return study->asked || fail("out of memory for %zu positions", count);
+}
+
+void study_add_angle(struct study *study, const char *prefix, const char *name,
+                     enum column_role role, q16 lever) {
+    double leeway = 1 + (lever > 0 ? 3 / metres_of(lever) : 0);
+    logbook_add_column(&study->log, prefix, name, (struct log_column){"", role, .leeway = leeway});
 }
 
 void study_add_score(struct study *study, struct score score) {
@@ -84,23 +91,21 @@ static double distance_from(const struct study *study, size_t row, const double 
     return distance;
 }
 
+static double key_of_row(const void *rows, size_t index) {
+    return ((const struct sorted_row *)rows)[index].key;
+}
+
 /* The nearest that is free and within reach, or NULL. */
 static struct sorted_row *row_for(const struct study *study, struct sorted_row *rows,
                                   const double *asked) {
-    size_t low = 0;
-    for (size_t high = study->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        bool is_short = rows[middle].key < asked[0] - study->reach;
-        low = is_short ? middle + 1 : low;
-        high = is_short ? high : middle;
-    }
     struct sorted_row *nearest = NULL;
     double least = nextafter(study->reach, INFINITY);
-    for (; low < study->count && rows[low].key <= asked[0] + least; low++) {
-        double distance =
-            rows[low].index == SIZE_MAX ? INFINITY : distance_from(study, rows[low].index, asked);
-        nearest = distance < least ? &rows[low] : nearest;
-        least = fmin(least, distance);
+    size_t i = count_before(rows, study->count, key_of_row, asked[0] - study->reach);
+    for (; i < study->count && rows[i].key <= asked[0] + least; i++) {
+        if (rows[i].index != SIZE_MAX && distance_from(study, rows[i].index, asked) < least) {
+            nearest = &rows[i];
+            least = distance_from(study, rows[i].index, asked);
+        }
     }
     return nearest;
 }
@@ -203,7 +208,7 @@ static bool open_scores(struct study *study) {
     for (size_t i = 0; i < study->score_count; i++) {
         struct score *score = &study->scores[i];
         has_room &= (score->errors = calloc(study->count + 1, sizeof(float))) != NULL;
-        score->worst = score->mean = score->percentile_99 = NAN;
+        score->worst = score->percentiles[99] = NAN;
         for (int which = 0; which < MEASURE_COUNT; which++) {
             score->measures[which] = NAN;
         }
@@ -223,22 +228,28 @@ static void free_scores(struct study *study) {
 
 static bool finish_score(struct score *score, size_t length) {
     double *sorted = calloc(score->count + 1, sizeof *sorted);
+    if (!sorted) {
+        return fail("out of memory");
+    }
     double sum = 0;
-    for (size_t i = 0, kept = 0; sorted && i < length; i++) {
-        sum += isnan(score->errors[i]) ? 0 : (sorted[kept++] = score->errors[i]);
+    for (size_t i = 0, kept = 0; i < length; i++) {
+        if (!isnan(score->errors[i])) {
+            sorted[kept++] = score->errors[i];
+            sum += score->errors[i];
+        }
     }
-    if (sorted && score->count > 0) {
-        sort_numbers(sorted, score->count);
-        score->mean = sum / (double)score->count;
-        score->percentile_99 = sorted[score->count - 1 - score->count / 100];
+    sort_numbers(sorted, score->count);
+    for (size_t share = 0; share <= 100 && score->count > 0; share++) {
+        size_t above = MIN(score->count * (100 - share) / 100, score->count - 1);
+        score->percentiles[share] = sorted[score->count - 1 - above];
     }
-    bool done = sorted != NULL;
+    score->mean = sum / (double)score->count;
     free(sorted);
-    return done || fail("out of memory");
+    return true;
 }
 
 static bool mark_all(struct study *study) {
-    g_autofree struct position_marks *marks = g_new(struct position_marks, BATCH);
+    struct position_marks *marks = g_new(struct position_marks, BATCH);
     bool done = open_scores(study);
     for (size_t first = 0; done && first < study->count; first += BATCH) {
         size_t count = MIN((size_t)BATCH, study->count - first);
@@ -255,6 +266,7 @@ static bool mark_all(struct study *study) {
         done = finish_score(&study->scores[i], study->count);
     }
     progress_end();
+    g_free(marks);
     return done;
 }
 
@@ -306,6 +318,9 @@ bool study_run(const struct study_judge *judge, const struct job *job, struct re
     if (done) {
         study_summarise(&study);
         done = judge->summarise(&study);
+    }
+    if (done && results->choices->report && study.count > 0) {
+        judge->chart(&study);
     }
     judge->close(&study);
     free_scores(&study);

@@ -8,7 +8,7 @@
 #include "lib/place/place.h"
 #include "verify/reference/reference.h"
 
-enum { MOST_SCORES = 12, BATCH = 128 };
+enum { MOST_SCORES = 9 + TRUNDLE_MAX_TRAILERS, BATCH = 128 };
 
 /* What is measured of a pose besides its error. Lengths are in LSB. */
 enum measurement {
@@ -55,7 +55,7 @@ struct score {
 
     float *errors; /* for each position */
     size_t count, worst_index, fault_index;
-    double worst, mean, percentile_99;
+    double worst, mean, percentiles[101];
     double measures[MEASURE_COUNT];
     const char *fault; /* the first */
 };
@@ -96,8 +96,10 @@ struct study_judge {
                  struct position_marks *marks);
     /* "2.00000 m" or "2.00000,-3.00000". */
     struct number_text (*place_text)(const struct study *study, const double *keys);
-    /* Adds its own fields to each score's record, and its own tables and charts to the results. */
+    /* Adds its own fields to each score's record, and its own tables to the results. */
     bool (*summarise)(struct study *study);
+    /* Called if there is a page, and any position. */
+    void (*chart)(const struct study *study);
 };
 
 extern const struct study_judge line_judge, surface_judge;
@@ -109,6 +111,15 @@ bool study_run(const struct study_judge *judge, const struct job *job, struct re
 
 /* Makes room for the keys of so many positions, which the caller fills. */
 bool study_ask(struct study *study, size_t count);
+
+/* An angle may be out by the limit, in radians, and by what the limit allows over its lever. */
+void study_add_angle(struct study *study, const char *prefix, const char *name,
+                     enum column_role role, q16 lever);
+
+/* The lever of a bogie's angle. */
+static inline q16 bogie_length(const trundle_vehicle *car) {
+    return car->tandem ? car->tandem : MIN(car->middle_axle, car->wheelbase - car->middle_axle);
+}
 
 /* Does nothing if no reader of this run would see it. */
 void study_add_score(struct study *study, struct score score);
@@ -132,13 +143,18 @@ void clear_spans(struct plot_range spans[MOST_COLUMNS]);
 void share_error(double *misses, const double *claimed, const double *exact, size_t count,
                  double error);
 
+static inline float in_float(double value) {
+    volatile float rounded = (float)value; /* GCC 12 can vectorise several roundings into none */
+    return rounded;
+}
+
 /* ---- In words: summary.c ---- */
 
 /* The gate, the verdict, the records and the tables that both judges have. */
 void study_summarise(struct study *study);
 
 /* How the centres' errors are spread, and where. */
-void study_chart(struct study *study, struct plot_axis abscissa);
+void study_chart(const struct study *study, struct plot_axis abscissa);
 
 /* A count, or the worst, under its name. */
 void record_measure(struct record *record, const char *name, const struct score *score,

@@ -3,7 +3,7 @@
 
 #define LEAST_SHOWN 0.001 /* LSB, on a logarithmic axis */
 
-enum { MOST_DOTS = 600, STEPS = 200, MOST_COLUMNS_NAMED = 8 };
+enum { MOST_DOTS = 600, MOST_COLUMNS_NAMED = 8 };
 
 /* ---- The gate ---- */
 
@@ -94,6 +94,11 @@ static void gate_core(struct study *study) {
 
 /* ---- The verdict ---- */
 
+/* In the verdict and the charts. */
+static bool is_on_show(const struct score *score) {
+    return (score->readers & FOR_PEOPLE) && !score->is_part && score->count > 0;
+}
+
 static void write_verdict(const struct study *study) {
     GString *verdict = study->results->verdict;
     const struct score *subject = &study->scores[study->subject];
@@ -126,8 +131,7 @@ static void write_verdict(const struct study *study) {
     const char *joint = ", beside";
     for (const struct score *score = study->scores; score < study->scores + study->score_count;
          score++) {
-        if (score != subject && !score->is_part && (score->readers & FOR_PEOPLE) &&
-            score->count > 0) {
+        if (score != subject && is_on_show(score)) {
             g_string_append_printf(verdict, "%s %s LSB for %s", joint,
                                    figure_text(score->worst).text, score->name);
             joint = ",";
@@ -153,10 +157,10 @@ static void add_record(struct study *study, const struct score *score) {
     record_number(record, "poses", "%zu", score->count);
     record_figure(record, "max_error_lsb", 4, score->worst);
     record_figure(record, "mean_error_lsb", 4, score->mean);
-    record_figure(record, "p99_error_lsb", 4, score->percentile_99);
+    record_figure(record, "p99_error_lsb", 4, score->percentiles[99]);
     record_figure(record, "max_error_um", 3, score->worst * MICROMETRES_PER_LSB);
     record_figure(record, "mean_error_um", 3, score->mean * MICROMETRES_PER_LSB);
-    record_figure(record, "p99_error_um", 3, score->percentile_99 * MICROMETRES_PER_LSB);
+    record_figure(record, "p99_error_um", 3, score->percentiles[99] * MICROMETRES_PER_LSB);
     record_measure(record, "max_tangency_lsb", score, MEASURE_TANGENCY);
     record_measure(record, "sinks", score, MEASURE_SINKS);
     if (study->has_file) {
@@ -221,93 +225,46 @@ void study_summarise(struct study *study) {
 
 /* ---- Charts ---- */
 
-struct error_chart {
-    const struct study *study;
-    struct plot_axis abscissa, errors;
-};
-
-static bool is_charted(const struct score *score) {
-    return (score->readers & FOR_PEOPLE) && !score->is_part && score->count > 0;
-}
-
-/* The worst of each run of positions, so that no spike is lost. Returns how many. */
-static size_t thin_out(const struct study *study, const float *errors,
-                       struct vector dots[MOST_DOTS]) {
+/* The worst of each run of positions, so that no spike is lost. */
+static void thin_out(const struct study *study, const float *errors, struct chart *chart) {
     size_t run = (study->count + MOST_DOTS - 1) / MOST_DOTS;
-    size_t count = 0;
     for (size_t first = 0; first < study->count; first += run) {
         size_t worst = first;
         for (size_t i = first; i < first + run && i < study->count; i++) {
             worst = errors[i] > errors[worst] || isnan(errors[worst]) ? i : worst;
         }
-        if (isfinite(errors[worst] + study->abscissae[worst])) {
-            dots[count++] =
-                (struct vector){study->abscissae[worst], fmax(errors[worst], LEAST_SHOWN)};
-        }
+        chart_point(chart, (struct vector){study->abscissae[worst], errors[worst]});
     }
-    return count;
 }
 
-static void draw_errors(struct plot_figure *figure, struct plot_panel panel, void *subject) {
-    const struct error_chart *chart = subject;
-    const struct study *study = chart->study;
-    panel.x = chart->abscissa;
-    panel.y = chart->errors;
-    plot_add_panel(figure, &panel);
-    for (size_t i = 0, colour = 0; i < study->score_count; i++) {
-        if (is_charted(&study->scores[i])) {
-            struct vector dots[MOST_DOTS];
-            plot_markers(figure, dots, thin_out(study, study->scores[i].errors, dots),
-                         (struct plot_style){.colour = plot_series_colour(colour++),
-                                             .width = i == study->subject ? 4 : 2.2,
-                                             .label = study->scores[i].name});
-        }
-    }
-    chart_limit(figure, study->results->choices->max_error);
-}
-
-static void draw_shares(struct plot_figure *figure, struct plot_panel panel, void *subject) {
-    const struct error_chart *chart = subject;
-    const struct study *study = chart->study;
-    panel.x = chart->errors;
-    panel.y = (struct plot_axis){.name = "Poses within it", .unit = "%", .range = {0, 100}};
-    struct plot_range shown = plot_add_panel(figure, &panel);
-    for (size_t i = 0, colour = 0; i < study->score_count; i++) {
+void study_chart(const struct study *study, struct plot_axis abscissa) {
+    const struct plot_axis errors = {"Error", "LSB", {LEAST_SHOWN, 1}, .log = true};
+    struct chart places = {"Where the errors are",
+                           "Where poses crowd, a dot is the worst of several. Errors under 0.001 "
+                           "LSB are drawn at that.",
+                           abscissa,
+                           errors,
+                           .least = LEAST_SHOWN,
+                           .limit = study->results->choices->max_error};
+    struct chart shares = {
+        "How the errors are spread",
+        "Each line gives the share of a method's poses that are within an error.", errors,
+        .y = {"Poses within it", "%", .range = {0, 100}}};
+    for (size_t i = 0; i < study->score_count; i++) {
         const struct score *score = &study->scores[i];
-        struct vector steps[STEPS + 1];
-        for (size_t step = 0; step < COUNT_OF(steps) && is_charted(score); step++) {
-            double edge = shown.low * pow(shown.high / shown.low, (double)step / STEPS);
-            size_t within = 0;
-            for (size_t pose = 0; pose < study->count; pose++) {
-                within += score->errors[pose] <= edge;
-            }
-            steps[step] = (struct vector){edge, 100 * (double)within / (double)score->count};
+        if (!is_on_show(score)) {
+            continue;
         }
-        if (is_charted(score)) {
-            plot_line(
-                figure, steps, COUNT_OF(steps),
-                (struct plot_style){.colour = plot_series_colour(colour++), .label = score->name});
+        struct plot_style style = {plot_series_colour(shares.count), .label = score->name};
+        chart_series(&shares, SERIES_LINE, style);
+        for (int share = 0; share <= 100; share++) {
+            chart_point(&shares,
+                        (struct vector){fmax(score->percentiles[share], LEAST_SHOWN), share});
         }
+        style.width = i == study->subject ? 4 : 2.2;
+        chart_series(&places, SERIES_DOTS, style);
+        thin_out(study, score->errors, &places);
     }
-}
-
-void study_chart(struct study *study, struct plot_axis abscissa) {
-    struct error_chart chart = {study, abscissa, {"Error", "LSB", {LEAST_SHOWN, 1}, .log = true}};
-    chart.abscissa.range = plot_empty_range();
-    plot_include(&chart.errors.range, fmax(study->results->choices->max_error, 1));
-    for (size_t pose = 0; pose < study->count; pose++) {
-        plot_include(&chart.abscissa.range, study->abscissae[pose]);
-        for (size_t i = 0; i < study->score_count; i++) {
-            plot_include(&chart.errors.range, is_charted(&study->scores[i])
-                                                  ? fmax(study->scores[i].errors[pose], 1)
-                                                  : 1);
-        }
-    }
-    results_chart(study->results, "Where the errors are",
-                  "Where poses crowd, a dot is the worst of several. Errors under 0.001 LSB are "
-                  "drawn at that.",
-                  draw_errors, &chart);
-    results_chart(study->results, "How the errors are spread",
-                  "Each line gives the share of a method's poses that are within an error.",
-                  draw_shares, &chart);
+    results_chart(study->results, &places);
+    results_chart(study->results, &shares);
 }

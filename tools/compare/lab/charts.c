@@ -2,144 +2,118 @@
 
 #include "compare/line/line.h"
 
-#define MICROMETRES "\u00b5m"
-
-/* From LSB, and no less than a nanometre, for the sake of logarithms. */
-static double error_shown(double error) {
-    return isnan(error) ? NAN : fmax(error * MICROMETRES_PER_LSB, 0.001);
+static struct vector error_at(double x, double error) {
+    return (struct vector){x, error * MICROMETRES_PER_LSB};
 }
 
-struct lab_view {
-    const struct lab *lab;
-    const struct port_run *subject;
-};
-
-struct lab_curve {
-    char label[32];
-    struct vector fitting[33], overflowing[33];
-    size_t count;
-};
-
-static void add_to_curve(const struct lab_view *view, struct lab_curve *curve, double x,
-                         struct number_format format, uint32_t table) {
-    struct port_run run = run_port(view->lab, format, table, &view->subject->worst_index, NULL);
-    if (will_do(view->lab, &run) && 2 * run.worst > view->lab->limit) { /* too near to be sure */
-        run = run_port(view->lab, format, table, NULL, NULL);
-    }
-    struct vector point = {x, error_shown(run.worst)};
-    curve->fitting[curve->count] = run.overflows ? (struct vector){NAN, NAN} : point;
-    curve->overflowing[curve->count++] = run.overflows ? point : (struct vector){NAN, NAN};
+/* Errors in micrometres, down to a nanometre. */
+static struct chart error_chart(const struct lab *lab, const char *title, const char *caption,
+                                struct plot_axis x) {
+    return (struct chart){title,
+                          caption,
+                          x,
+                          {"Worst error", "\u00b5m", .log = true},
+                          .least = 0.001,
+                          .limit = lab->limit * MICROMETRES_PER_LSB};
 }
 
-static void draw_curves(struct plot_figure *figure, struct plot_panel panel,
-                        const struct lab_view *view, const struct lab_curve *curves, size_t count) {
-    panel.y = (struct plot_axis){"Worst error", MICROMETRES, plot_empty_range(), .log = true};
-    plot_include(&panel.y.range, error_shown(view->lab->limit));
-    const char *overflow = NULL;
-    for (const struct lab_curve *curve = curves; curve < curves + count; curve++) {
-        for (size_t i = 0; i < curve->count; i++) {
-            plot_include(&panel.y.range, fmax(curve->fitting[i].y, curve->overflowing[i].y));
-            overflow = isnan(curve->overflowing[i].y) ? overflow : "overflows";
-        }
+/* Adds a survey's worst error to the latest line, or if it overflows, to `overflows`. */
+static void add_run(const struct lab *lab, struct port_run run, double x, struct chart *chart,
+                    GArray *overflows) {
+    run = run_port(lab, run.format, run.table, &run.worst_index, NULL);
+    if (will_do(lab, &run) && 2 * run.worst > lab->limit) { /* too near to be sure */
+        run = run_port(lab, run.format, run.table, NULL, NULL);
     }
-    plot_add_panel(figure, &panel);
-    for (size_t i = 0; i < count; i++) {
-        struct plot_style style = {.colour = plot_series_colour(i)};
-        plot_markers(figure, curves[i].fitting, curves[i].count, style);
-        style.label = curves[i].label;
-        plot_line(figure, curves[i].fitting, curves[i].count, style);
+    struct vector point = error_at(x, run.worst);
+    if (run.overflows) {
+        g_array_append_val(overflows, point);
+        point.y = NAN;
     }
-    for (size_t i = 0; i < count; i++) {
-        plot_markers(figure, curves[i].overflowing, curves[i].count,
-                     (struct plot_style){PLOT_RED, 5, .label = i ? NULL : overflow});
-    }
-    chart_limit(figure, error_shown(view->lab->limit));
+    chart_point(chart, point);
 }
 
-static void draw_fractions(struct plot_figure *figure, struct plot_panel panel, void *subject) {
-    const struct lab_view *view = subject;
-    const struct port_run *run = view->subject;
-    const int widths[] = {32, run->format.bits < 32 ? run->format.bits : 16};
-    struct lab_curve curves[COUNT_OF(widths)] = {0};
+static void finish_chart(const struct lab *lab, struct chart *chart, GArray *overflows) {
+    chart_series(chart, SERIES_DOTS,
+                 (struct plot_style){PLOT_RED, 5, .label = overflows->len ? "overflows" : NULL});
+    for (guint i = 0; i < overflows->len; i++) {
+        chart_point(chart, g_array_index(overflows, struct vector, i));
+    }
+    results_chart(lab->results, chart);
+}
+
+static void chart_fractions(const struct lab *lab, const struct port_run *subject) {
+    struct chart chart = error_chart(
+        lab, "The plain port: error against fraction bits",
+        "Each bit that goes to the fraction halves the range, so a line ends where its format "
+        "overflows.",
+        (struct plot_axis){"Fraction bits", .range = {0, 32}, .tight = true, .whole = true});
+    const int widths[] = {32, subject->format.bits < 32 ? subject->format.bits : 16};
+    g_autoptr(GArray) overflows = g_array_new(false, false, sizeof(struct vector));
+    struct port_run run = *subject;
+    char labels[COUNT_OF(widths)][32];
     for (size_t i = 0; i < COUNT_OF(widths); i++) {
-        snprintf(curves[i].label, sizeof curves[i].label, "%d bits in all", widths[i]);
+        snprintf(labels[i], sizeof labels[i], "%d bits in all", widths[i]);
+        chart_series(&chart, SERIES_DOTTED_LINE,
+                     (struct plot_style){plot_series_colour(i), .label = labels[i]});
         for (int fraction = 1; fraction < widths[i]; fraction++) {
-            add_to_curve(view, &curves[i], fraction,
-                         q_format(widths[i] - fraction, fraction, view->lab->rounds_down),
-                         run->table);
+            run.format = q_format(widths[i] - fraction, fraction, lab->rounds_down);
+            add_run(lab, run, fraction, &chart, overflows);
         }
     }
-    panel.x =
-        (struct plot_axis){.name = "Fraction bits", .range = {0, 32}, .tight = true, .whole = true};
-    draw_curves(figure, panel, view, curves, COUNT_OF(widths));
-    if (!run->format.digits) {
-        plot_callout(figure, (struct vector){run->format.fraction, error_shown(run->worst)},
-                     run->format.name, PLOT_INK);
+    if (!subject->format.digits) {
+        chart_callout(&chart, error_at(subject->format.fraction, subject->worst),
+                      subject->format.name, PLOT_INK);
     }
+    finish_chart(lab, &chart, overflows);
 }
 
-static void draw_tables(struct plot_figure *figure, struct plot_panel panel, void *subject) {
-    const struct lab_view *view = subject;
-    struct number_format formats[2] = {view->subject->format};
-    struct lab_curve curves[COUNT_OF(formats)] = {0};
-    format_parse("double", false, &formats[1]);
-    size_t count = formats[0].bits == formats[1].bits ? 1 : 2;
-    for (size_t i = 0; i < count; i++) {
-        g_strlcpy(curves[i].label, formats[i].name, sizeof curves[i].label);
-        for (uint32_t table = LEAST_TABLE; table <= MOST_TABLE; table *= 2) {
-            add_to_curve(view, &curves[i], table, formats[i], table);
+static void chart_tables(const struct lab *lab, const struct port_run *subject) {
+    struct chart chart = error_chart(
+        lab, "The plain port: error against the size of its table",
+        "Twice the entries leave a quarter of the table's error, until the rest outweighs it.",
+        (struct plot_axis){"Entries in the table", .range = {LEAST_TABLE - 1, 1.3 * MOST_TABLE},
+                           .log = true, .tight = true});
+    g_autoptr(GArray) overflows = g_array_new(false, false, sizeof(struct vector));
+    struct port_run runs[] = {*subject, *subject};
+    format_parse("double", false, &runs[1].format);
+    for (size_t i = 0; i < (runs[0].format.bits == runs[1].format.bits ? 1U : 2U); i++) {
+        chart_series(&chart, SERIES_DOTTED_LINE,
+                     (struct plot_style){plot_series_colour(i), .label = runs[i].format.name});
+        for (runs[i].table = LEAST_TABLE; runs[i].table <= MOST_TABLE; runs[i].table *= 2) {
+            add_run(lab, runs[i], runs[i].table, &chart, overflows);
         }
     }
-    panel.x = (struct plot_axis){.name = "Entries in the table",
-                                 .range = {LEAST_TABLE - 1, 1.3 * MOST_TABLE},
-                                 .log = true,
-                                 .tight = true};
-    draw_curves(figure, panel, view, curves, count);
+    finish_chart(lab, &chart, overflows);
 }
 
-static void draw_along(struct plot_figure *figure, struct plot_panel panel, void *subject) {
-    const struct lab_view *view = subject;
-    const struct lab *lab = view->lab;
-    double *errors = g_new(double, lab->count);
-    struct vector *points = g_new0(struct vector, lab->count);
-    struct port_run run = run_port(lab, view->subject->format, view->subject->table, NULL, errors);
+static void chart_along(const struct lab *lab, const struct port_run *subject) {
+    struct chart chart = error_chart(
+        lab, "The plain port: error along the ground", "In the format that the answer names.",
+        (struct plot_axis){"Position", lab->job->unit->name, .tight = lab->count > 1});
+    chart.y = (struct plot_axis){"Error", chart.y.unit, .range = {0, chart.least}};
+    g_autofree double *errors = g_new(double, lab->count);
+    struct port_run run = run_port(lab, subject->format, subject->table, NULL, errors);
+    chart_series(&chart, SERIES_LINE,
+                 (struct plot_style){PLOT_BLUE, 0.6, .label = run.format.name});
     for (size_t i = 0; i < lab->count; i++) {
-        points[i] = (struct vector){position_shown(lab->job, lab->positions[i].position),
-                                    error_shown(errors[i])};
+        chart_point(&chart,
+                    error_at(position_shown(lab->job, lab->positions[i].position), errors[i]));
     }
-    panel.x = (struct plot_axis){"Position",
-                                 lab->job->unit->name,
-                                 {points[0].x, points[lab->count - 1].x},
-                                 .tight = lab->count > 1};
-    panel.y = (struct plot_axis){"Error", MICROMETRES,
-                                 .range = {0, 1.05 * error_shown(fmax(run.worst, lab->limit))}};
-    plot_add_panel(figure, &panel);
-    plot_line(figure, points, lab->count,
-              (struct plot_style){PLOT_BLUE, 0.6, .label = run.format.name});
-    chart_limit(figure, error_shown(lab->limit));
-    plot_callout(figure, points[run.worst_index], "worst", PLOT_INK);
+    const struct vector *points = (const void *)chart.series[0].points->data;
+    chart_callout(&chart, points[run.worst_index], "worst", PLOT_INK);
     if (run.overflows > 0) {
-        plot_callout(figure, points[run.overflow_index], "first overflow", PLOT_RED);
+        chart_callout(&chart, points[run.overflow_index], "first overflow", PLOT_RED);
     }
-    g_free(errors);
-    g_free(points);
+    results_chart(lab->results, &chart);
 }
 
 void lab_add_charts(const struct lab *lab, const struct port_run *subject) {
-    struct lab_view view = {lab, subject};
-    results_chart(lab->results, "The plain port: error against fraction bits",
-                  "Each bit that goes to the fraction halves the range, so a line ends where its "
-                  "format overflows.",
-                  draw_fractions, &view);
+    chart_fractions(lab, subject);
     if (!job_has_profile(lab->job)) {
-        results_chart(
-            lab->results, "The plain port: error against the size of its table",
-            "Twice the entries leave a quarter of the table's error, until the rest outweighs it.",
-            draw_tables, &view);
+        chart_tables(lab, subject);
     }
     if (lab->results->choices->numbers) {
-        results_chart(lab->results, "The plain port: error along the ground",
-                      "In the format that the answer names.", draw_along, &view);
+        chart_along(lab, subject);
     }
 }
 

@@ -75,7 +75,9 @@ static void present(const struct lab *lab, const struct port_run *subject) {
         "table|derivative_um:derivative|root_um:root|bisection_um:bisection|method_um:the method",
         "Each is the worst with that source alone in the format, so they need not add up.\n"
         "The method's own is what is left with none, and no format removes it.");
-    lab_add_charts(lab, subject);
+    if (results->choices->report) {
+        lab_add_charts(lab, subject);
+    }
 }
 
 static void propose(const struct lab *lab, const GArray *tables) {
@@ -83,8 +85,11 @@ static void propose(const struct lab *lab, const GArray *tables) {
     bool is_found = find_format(lab, tables, &run);
     if (!is_found) {
         format_parse("double", false, &run.format);
-        run =
-            run_port(lab, run.format, g_array_index(tables, uint32_t, tables->len - 1), NULL, NULL);
+        uint32_t largest = 0;
+        for (guint i = 0; i < tables->len; i++) {
+            largest = MAX(largest, g_array_index(tables, uint32_t, i));
+        }
+        run = run_port(lab, run.format, largest, NULL, NULL);
     }
     g_autofree char *outcome = outcome_text(lab, &run);
     if (is_found) {
@@ -92,12 +97,12 @@ static void propose(const struct lab *lab, const GArray *tables) {
                         run.format.bits, length_text(lab->limit).text,
                         run.format.bits <= 16 ? 16 : 32, outcome);
     } else {
-        results_fail(lab->results,
-                     "no format of up to 32 bits keeps the plain port within %s; %s%s",
-                     length_text(lab->limit).text, outcome,
-                     run.worst > lab->limit ? ", so no more bits would help" : "");
-        g_string_printf(lab->results->verdict, "N%s.",
-                        (char *)lab->results->failures->pdata[0] + 1);
+        g_autofree char *why =
+            g_strdup_printf("format of up to 32 bits keeps the plain port within %s; %s%s",
+                            length_text(lab->limit).text, outcome,
+                            run.worst > lab->limit ? ", so no more bits would help" : "");
+        results_fail(lab->results, "no %s", why);
+        g_string_printf(lab->results->verdict, "No %s.", why);
     }
     add_record(lab, &run, is_found ? FOR_ALL : FOR_PEOPLE);
     present(lab, &run);

@@ -30,16 +30,10 @@ static void name_point(struct study *study, const char *prefix, enum column_role
     logbook_add_column(&study->log, prefix, "_y", column);
 }
 
-/* An angle may be out by the limit, in radians, and by what the limit allows over its lever. */
-static void name_angle(struct study *study, const char *prefix, const char *name,
-                       enum column_role role, double lever) {
-    logbook_add_column(&study->log, prefix, name,
-                       (struct log_column){"", role, .leeway = 1 + 3 / fmax(lever, LSB)});
-}
-
 static void name_columns(struct study *study, struct line_state *line) {
     const struct job *job = study->job;
     const trundle_train *train = job->train;
+    const trundle_vehicle *car = &job->scene->vehicle;
     double origin =
         job->request.by == BY_DISTANCE ? -metres_of(job->start_distance) : (double)job->origin_x;
     study->log = (struct logbook){.word_column = "status", .words = words, .placed_words = 2};
@@ -51,31 +45,27 @@ static void name_columns(struct study *study, struct line_state *line) {
     name_point(study, "front", COLUMN_CENTRE);
     name_point(study, "rear_contact", COLUMN_DERIVED);
     name_point(study, "front_contact", COLUMN_DERIVED);
-    name_angle(study, "", "pitch", COLUMN_DERIVED, job->unrounded.wheelbase);
-    name_angle(study, "rear", "_spin", COLUMN_OPTIONAL, job->unrounded.radius / 2);
-    name_angle(study, "front", "_spin", COLUMN_OPTIONAL, job->unrounded.front_radius / 2);
-    bool has_underside = job->scene->vehicle.underside_count > 0;
+    study_add_angle(study, "", "pitch", COLUMN_DERIVED, car->wheelbase);
+    study_add_angle(study, "rear", "_spin", COLUMN_OPTIONAL, car->radius / 2);
+    study_add_angle(study, "front", "_spin", COLUMN_OPTIONAL, trundle_front_radius(car) / 2);
+    bool has_underside = car->underside_count > 0;
     for (uint32_t i = 0; i < train->count && i < TRUNDLE_MAX_TRAILERS; i++) {
         name_point(study, trailer_names[i], COLUMN_CENTRE);
-        name_angle(study, trailer_names[i], "_pitch", COLUMN_DERIVED,
-                   metres_of(train->trailers[i].coupling.x));
-        name_angle(study, trailer_names[i], "_spin", COLUMN_OPTIONAL,
-                   metres_of(train->trailers[i].radius) / 2);
+        study_add_angle(study, trailer_names[i], "_pitch", COLUMN_DERIVED,
+                        train->trailers[i].coupling.x);
+        study_add_angle(study, trailer_names[i], "_spin", COLUMN_OPTIONAL,
+                        train->trailers[i].radius / 2);
         has_underside |= train->trailers[i].underside_count > 0;
     }
     if (has_underside) {
         logbook_add_column(&study->log, "", "clearance",
                            (struct log_column){"", COLUMN_DERIVED, job->unit, .leeway = 3});
     }
-    const trundle_vehicle *car = &job->scene->vehicle;
     if (car->tandem || car->middle_axle) {
         line->middle = study->log.width;
         name_point(study, "middle", COLUMN_CENTRE);
         name_point(study, "middle_contact", COLUMN_DERIVED);
-        name_angle(study, "", "bogie", COLUMN_DERIVED,
-                   metres_of(car->tandem
-                                 ? car->tandem
-                                 : MIN(car->middle_axle, car->wheelbase - car->middle_axle)));
+        study_add_angle(study, "", "bogie", COLUMN_DERIVED, bogie_length(car));
     }
 }
 
@@ -163,6 +153,9 @@ static bool open_line(struct study *study) {
         (line->has_linkage && !linkage_open(study))) {
         return false;
     }
+    for (size_t i = 0; i < MOST_SCORES * GROWTH_STEPS; i++) {
+        line->growth[i / GROWTH_STEPS][i % GROWTH_STEPS] = NAN;
+    }
     line->rounded.car = line->contest.model;
     line->given.car = create_unrounded_model(job);
     line->spin_slack = slack_of_spin(reference_input_of(line->rounded.car));
@@ -196,42 +189,24 @@ static void close_line(struct study *study) {
 
 /* ---- Results ---- */
 
-struct reference_pose worst_pose(const struct study *study, const struct score *score,
-                                 struct judge_claim *claim) {
-    struct line_state *line = study->state;
+struct reference_pose worst_pose(const struct study *study, const struct score *score) {
+    const struct line_state *line = study->state;
     double position = score->count > 0 ? study_keys(study, score->worst_index)[AT] : NAN;
-    *claim = (struct judge_claim){.placed = false};
     if (!(fabs(position) < Q16_MAX) || score->method > METHOD_FILE || line->has_linkage ||
         (study->has_file && isinf(score->worst))) {
         return (struct reference_pose){.reachable = false};
     }
-    struct reference_pose exact =
-        reference_place(line->rounded.car, meaning_of(study->job), rounded_to_q16(position));
-    if (score->method == METHOD_FILE) {
-        *claim = claim_of_row(study, score->worst_index);
-    } else {
-        struct attempt attempt = attempt_prepare(&line->contest, score->method, &exact);
-        attempt_run(&line->contest, score->method, &attempt);
-        *claim = attempt.claim;
-    }
-    return exact;
-}
-
-static void record_growth(struct record *record, const double *errors) {
-    for (int step = 0; step < GROWTH_STEPS; step++) {
-        g_autofree char *name = g_strdup_printf("error_at_%dm_lsb", (int)growth_distances[step]);
-        record_figure(record, name, 4, errors ? errors[step] : NAN);
-    }
+    return reference_place(line->rounded.car, meaning_of(study->job), rounded_to_q16(position));
 }
 
 /* Returns how far MPFR moves the exact pose of the worst case. */
-static double add_fields(const struct study *study, const struct score *score,
-                         struct record *record) {
+static double add_fields(const struct study *study, size_t index) {
     const struct line_state *line = study->state;
-    struct judge_claim claim;
-    struct reference_pose exact = worst_pose(study, score, &claim);
+    const struct score *score = &study->scores[index];
+    struct record *record = study->results->records->pdata[index];
+    struct reference_pose exact = worst_pose(study, score);
     struct reference_pose precise = reference_confirm(line->rounded.car, &exact);
-    claim = judge_claim_of(&precise);
+    struct judge_claim claim = judge_claim_of(&precise);
     double shift = precise.reachable ? judge_plain_error(&exact, &claim) : NAN;
     double at = score->count > 0 ? study_keys(study, score->worst_index)[AT] : NAN;
     record_number(record, "worst_at", "%s", isfinite(at) ? position_text(study->job, at).text : "");
@@ -244,43 +219,27 @@ static double add_fields(const struct study *study, const struct score *score,
     record_measure(record, "other_roots", score, MEASURE_OTHER_ROOTS);
     record_measure(record, "refusals", score, MEASURE_REFUSALS);
     record_figure(record, "mpfr_shift_lsb", 9, shift);
-    if (!study->has_file) {
-        record_figure(record, "input_rounding_lsb", 4,
-                      line->has_linkage ? NAN : study->scores[study->score_count - 1].worst);
-        record_measure(record, "total_error_lsb", score, MEASURE_TOTAL_ERROR);
-        record_growth(record, score->method < METHOD_COUNT ? line->growth[score->method] : NULL);
+    if (study->has_file) {
+        return shift;
+    }
+    record_figure(record, "input_rounding_lsb", 4,
+                  line->has_linkage ? NAN : study->scores[study->score_count - 1].worst);
+    record_measure(record, "total_error_lsb", score, MEASURE_TOTAL_ERROR);
+    for (int step = 0; step < GROWTH_STEPS; step++) {
+        g_autofree char *name = g_strdup_printf("error_at_%dm_lsb", (int)growth_distances[step]);
+        record_figure(record, name, 4, line->growth[index][step]);
     }
     return shift;
 }
 
-static bool measure_growth(struct study *study) {
-    struct line_state *line = study->state;
-    unsigned methods = 1U << GROWTH_IDEAL_FLOAT;
-    for (size_t i = 0; i < study->score_count; i++) {
-        methods |= 1U << study->scores[i].method;
-    }
-    struct judge_claim claim;
-    struct reference_pose worst = worst_pose(study, &study->scores[study->subject], &claim);
-    return growth_measure(study->job, worst.reachable ? worst.rear.centre.x : study->asked[0],
-                          methods, line->growth);
-}
-
 static void add_growth_table(struct study *study) {
     const struct line_state *line = study->state;
-    g_autoptr(GPtrArray) records = records_new();
-    for (int method = 0; method <= GROWTH_IDEAL_FLOAT; method++) {
-        bool is_ideal = method == GROWTH_IDEAL_FLOAT;
-        struct record *record =
-            record_new(records, is_ideal ? FOR_ALL : line_methods[method].readers, NULL);
-        record_words(record, "method", is_ideal ? "ideal float" : line_methods[method].name);
-        record_growth(record, line->growth[method]);
-    }
+    const double *ideal = line->growth[line->first_trailer - 1]; /* the last of the methods */
     g_autoptr(GString) columns = g_string_new("method:");
     int behind = -1;
     for (int step = 0; step < GROWTH_STEPS; step++) {
         int distance = growth_distances[step];
-        double lead = line->growth[GROWTH_IDEAL_FLOAT][step] -
-                      line->growth[study->scores[study->subject].method][step];
+        double lead = ideal[step] - line->growth[study->subject][step];
         behind = lead <= 0 ? -1 : lead > 0 && behind < 0 ? distance : behind;
         g_string_append_printf(columns, "|error_at_%dm_lsb:%d m", distance, distance);
     }
@@ -292,20 +251,22 @@ static void add_growth_table(struct study *study) {
     if (behind >= 0) {
         g_string_append_printf(note, "\nFrom %d m on, even that falls behind Q16.16.", behind);
     }
-    results_table(study->results, "Worst error in LSB, by distance from the origin", records,
-                  columns->str, note->str);
+    results_table(study->results, "Worst error in LSB, by distance from the origin",
+                  study->results->records, columns->str, note->str);
 }
 
 static bool summarise_line(struct study *study) {
     struct results *results = study->results;
-    bool has_linkage = ((const struct line_state *)study->state)->has_linkage;
+    bool has_linkage = line_of(study)->has_linkage;
     bool has_methods = !study->has_file && !has_linkage;
-    if (has_methods && !measure_growth(study)) {
+    struct reference_pose worst = worst_pose(study, &study->scores[study->subject]);
+    if (has_methods &&
+        !growth_measure(study, worst.reachable ? worst.rear.centre.x : study->asked[0])) {
         return false;
     }
     double shift = 0;
     for (size_t i = 0; i < study->score_count; i++) {
-        shift = fmax(shift, add_fields(study, &study->scores[i], results->records->pdata[i]));
+        shift = fmax(shift, add_fields(study, i));
     }
     g_autofree char *note =
         g_strdup_printf("MPFR confirms the exact pose at each worst case to %.1e LSB.", shift);
@@ -316,8 +277,6 @@ static bool summarise_line(struct study *study) {
             ? note
             : "With a linkage, the error is how far a pose is from resting in the right shape.\n"
               "The peers have no rows, since they cannot model one.");
-    ((struct record *)results->records->pdata[study->score_count - 1])->readers &=
-        has_methods ? 0 : FOR_ALL; /* rounding has none */
     results_table(results, "Residuals, faults and work", results->records,
                   "method:|max_tangency_lsb:tangency LSB|max_wheelbase_lsb:wheelbase LSB|"
                   "total_error_lsb:in all LSB|sinks:sink|other_roots:other "
@@ -327,9 +286,8 @@ static bool summarise_line(struct study *study) {
     if (has_methods && (results_readers(results) & FOR_PEOPLE)) {
         add_growth_table(study);
     }
-    line_chart(study);
     return true;
 }
 
-const struct study_judge line_judge = {open_line, close_line, mark_line, place_text,
-                                       summarise_line};
+const struct study_judge line_judge = {open_line,  close_line,     mark_line,
+                                       place_text, summarise_line, chart_line};

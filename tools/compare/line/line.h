@@ -16,6 +16,7 @@ enum line_method {
     METHOD_DOUBLE,
     METHOD_SCAN,
     METHOD_UNMENDED,
+    METHOD_IDEAL, /* the exact pose rounded to float. It is measured only far from the origin */
     METHOD_COUNT,
     /* A score may also be of these. */
     METHOD_FILE,
@@ -62,19 +63,22 @@ struct attempt attempt_prepare(struct contest *contest, int method,
                                const struct reference_pose *exact);
 void attempt_run(struct contest *contest, int method, struct attempt *attempt);
 
-/* Runs it, and adds a point for each round: its number, and how many LSB its trial front wheel was
- * from the wheelbase. The fast solver's answer, which it works out with no trial, is one more. */
-void attempt_trace(struct contest *contest, int method, struct attempt *attempt, GArray *misses);
+/* Both at once. */
+struct judge_claim attempt_at(struct contest *contest, int method,
+                              const struct reference_pose *exact);
 
-enum { GROWTH_STEPS = 8, GROWTH_IDEAL_FLOAT = METHOD_COUNT };
+/* Adds a point for each round: its number, and how many LSB its trial front wheel was from the
+ * wheelbase. The fast solver's answer, which it works out with no trial, is one more. */
+void attempt_trace(struct contest *contest, int method, const struct reference_pose *exact,
+                   struct chart *misses);
+
+enum { GROWTH_STEPS = 8 };
 
 extern const int32_t growth_distances[GROWTH_STEPS]; /* m */
 
-/* A method's worst error at each distance from the origin, or NaN where the ground does not fit.
- * Waves are measured there, and a profile's few metres about `x` are moved there. Ideal float is
- * the exact pose rounded to float. `methods` has a bit for each that is wanted. */
-bool growth_measure(const struct job *job, double x, unsigned methods,
-                    double errors[][GROWTH_STEPS]);
+/* Finds each method's worst error at each distance from the origin. Waves are measured there, and a
+ * profile's few metres about `x` are moved there, if they fit. */
+bool growth_measure(const struct study *study, double x);
 
 /* ---- The judge ---- */
 
@@ -105,18 +109,31 @@ struct line_state {
     struct line_batch batch;
     struct contest contest;
     struct exact_train given, rounded;
-    size_t first_trailer; /* of the scores */
-    double spin_slack;    /* m */
-    double growth[METHOD_COUNT + 1][GROWTH_STEPS];
+    size_t first_trailer;                     /* of the scores */
+    double spin_slack;                        /* m */
+    double growth[MOST_SCORES][GROWTH_STEPS]; /* LSB, or NaN */
     bool has_linkage;
     size_t middle; /* the first of that wheel's columns, or 0 */
     struct sideways sideways;
 };
 
-static inline const struct exact_train *train_of(const struct study *study) {
-    const struct line_state *line = study->state;
-    return study->is_rounded ? &line->rounded : &line->given;
+static inline struct line_state *line_of(const struct study *study) {
+    return study->state;
 }
+
+static inline const struct exact_train *train_of(const struct study *study) {
+    return study->is_rounded ? &line_of(study)->rounded : &line_of(study)->given;
+}
+
+/* A wheel's ground, and its columns. One that it lacks is 0. */
+struct judged_wheel {
+    struct reference *model; /* NULL past the last wheel */
+    double way;              /* -1 on a trailer's mirrored ground */
+    size_t centre, contact, spin;
+};
+
+/* The rear, the front, any middle one, and then the trailers'. */
+struct judged_wheel wheel_numbered(const struct study *study, size_t number);
 
 void mark_finding(struct pose_mark *mark, const struct judge_finding *finding);
 
@@ -128,15 +145,14 @@ bool mark_line(const struct study *study, size_t first, size_t count, struct pos
 
 struct judge_claim claim_of_row(const struct study *study, size_t index);
 
-/* The exact pose at a score's worst position, and what that score claimed there. */
-struct reference_pose worst_pose(const struct study *study, const struct score *score,
-                                 struct judge_claim *claim);
+/* The exact pose at a score's worst position. */
+struct reference_pose worst_pose(const struct study *study, const struct score *score);
 
 /* For a chart: a position at the file's own stations, in the unit of results. */
 double position_shown(const struct job *job, double position);
 struct number_text position_text(const struct job *job, double position);
 
-void line_chart(struct study *study);
+void chart_line(const struct study *study);
 
 /* ---- Rockers, bogies and tandems: linkage.c ---- */
 
@@ -156,9 +172,5 @@ enum standing_status linkage_place(const struct study *study, double position, d
 /* Marks a row's centres, and returns the body that fits them best. */
 struct linked_body linkage_mark(const struct study *study, double position, const double *row,
                                 struct position_marks *marks);
-
-/* Waves are drawn out in straight lines, which move a contact. So, as on a surface, one need only
- * be on both the rim and the ground. */
-void linkage_mark_contacts(const struct study *study, const double *row, double *misses);
 
 #endif

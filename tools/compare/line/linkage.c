@@ -40,18 +40,12 @@ enum standing_status linkage_place(const struct study *study, double position, d
     struct standing standing;
     stand_at(&line->contest.job, &(trundle_placement){.x = (q16)llround(position * Q16_ONE)}, NULL,
              &standing);
-    for (size_t i = 0;
-         i < 2 + study->job->train->count + (line->middle > 0) && standing.status == STANDING_OK;
-         i++) {
-        bool is_middle = i == 2 + study->job->train->count;
-        const trundle_wheel3 *wheel = i < 2       ? &standing.car.wheels[2 * i]
-                                      : is_middle ? &standing.car.wheels[TRUNDLE_MIDDLE_LEFT]
-                                                  : standing.trailers[i - 2].wheels;
-        size_t column = i < 2       ? REAR + 2 * i
-                        : is_middle ? line->middle
-                                    : TRAILERS + (i - 2) * TRAILER_COLUMNS;
-        row[column] = metres_of(wheel->centre.x);
-        row[column + 1] = metres_of(wheel->centre.y);
+    size_t car_axles = line->middle ? 3 : 2;
+    for (size_t i = 0; wheel_numbered(study, i).model && standing.status == STANDING_OK; i++) {
+        const trundle_wheel3 *wheel =
+            i < car_axles ? &standing.car.wheels[2 * i] : standing.trailers[i - car_axles].wheels;
+        row[wheel_numbered(study, i).centre] = metres_of(wheel->centre.x);
+        row[wheel_numbered(study, i).centre + 1] = metres_of(wheel->centre.y);
     }
     return standing.status;
 }
@@ -93,22 +87,4 @@ struct linked_body linkage_mark(const struct study *study, double position, cons
     return (struct linked_body){
         {{stance.axle.x, stance.axle.z}, problem.radius, {stance.forward.x, stance.forward.z}},
         stance.bogies[0]};
-}
-
-void linkage_mark_contacts(const struct study *study, const double *row, double *misses) {
-    const size_t middle = ((const struct line_state *)study->state)->middle;
-    const size_t centres[] = {REAR, FRONT, middle};
-    const size_t contacts[] = {CONTACTS, CONTACTS + 2, middle + MIDDLE_CONTACT};
-    for (size_t i = 0; i < (middle ? 3U : 2U); i++) {
-        const struct reference *model =
-            i == 1 ? reference_front(train_of(study)->car) : train_of(study)->car;
-        double radius = reference_input_of(model)->radius;
-        struct vector contact = {row[contacts[i]], row[contacts[i] + 1]};
-        double off_rim = fabs(
-            norm(minus(contact, (struct vector){row[centres[i]], row[centres[i] + 1]})) - radius);
-        double miss = off_rim < radius ? fmax(off_rim, fabs(reference_gap(model, contact) + radius))
-                                       : INFINITY;
-        misses[contacts[i]] = lesser(miss, misses[contacts[i]]);
-        misses[contacts[i] + 1] = lesser(miss, misses[contacts[i] + 1]);
-    }
 }

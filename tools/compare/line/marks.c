@@ -1,6 +1,8 @@
 /* Marks along a line: of a file's rows, and of the methods. */
 #include "compare/line/line.h"
 
+#include "lib/base/search.h"
+
 #include <time.h>
 
 #define LEAST_TIMED 1e-4 /* s: a batch is repeated until the clock's own cost is lost in it */
@@ -9,6 +11,23 @@
 enum { PEERS_POSITIONS = 10000 }; /* beside a longer file, they take a share of its rows */
 
 /* ---- Centres ---- */
+
+struct judged_wheel wheel_numbered(const struct study *study, size_t number) {
+    const struct exact_train *train = train_of(study);
+    size_t middle = line_of(study)->middle;
+    if (number < 2) {
+        return (struct judged_wheel){number ? reference_front(train->car) : train->car, 1,
+                                     REAR + 2 * number, CONTACTS + 2 * number, SPINS + number};
+    }
+    if (number == 2 && middle) {
+        return (struct judged_wheel){train->car, 1, middle, middle + MIDDLE_CONTACT, 0};
+    }
+    size_t trailer = number - (middle ? 3 : 2);
+    size_t column = TRAILERS + trailer * TRAILER_COLUMNS;
+    return (struct judged_wheel){
+        trailer < study->job->train->count ? train->trailers[trailer].mirror : NULL, -1, column, 0,
+        column + TRAILER_SPIN};
+}
 
 void mark_finding(struct pose_mark *mark, const struct judge_finding *finding) {
     mark->error = finding->error;
@@ -93,50 +112,41 @@ static double clearance_of(const struct reference *model, const struct reference
     return least;
 }
 
-/* Widens the span of a spin by the wheel that rests at x, and returns that wheel. `way` is -1 on a
- * trailer's mirrored ground. A sum of many lengths gains a millionth of itself from their rounding.
- */
-static struct reference_wheel rest_wheel(const struct study *study, struct reference *model,
-                                         double way, double x, size_t column,
-                                         struct plot_range *spans) {
+/* Widens the spans of a wheel's contact and spin by those of the one that rests at x. A sum of many
+ * lengths gains a millionth of itself from their rounding. */
+static void derive_wheel(const struct study *study, struct judged_wheel wheel, double x,
+                         struct plot_range *spans) {
     const struct job *job = study->job;
-    const struct line_state *line = study->state;
-    double radius = reference_input_of(model)->radius;
-    struct reference_wheel wheel = reference_rest(model, way * x);
-    if (radius > 0 && study->log.columns[column].is_judged) {
+    double radius = reference_input_of(wheel.model)->radius;
+    struct reference_wheel rest = reference_rest(wheel.model, wheel.way * x);
+    if (wheel.contact) {
+        plot_include(&spans[wheel.contact], rest.contact.x);
+        plot_include(&spans[wheel.contact + 1], rest.contact.y);
+    }
+    if (wheel.spin && radius > 0 && study->log.columns[wheel.spin].is_judged) {
         const trundle_point *first =
             job->request.ends == ENDS_EXTEND ? &job->least : job->scene->ground.points;
         struct reference_wheel start =
-            reference_rest(model, job_has_profile(job) ? way * metres_of(first->x) : 0);
-        double distance =
-            way * (reference_distance(model, &wheel) - reference_distance(model, &start));
-        double slack = line->spin_slack + 1e-6 * fabs(distance);
-        plot_include(&spans[column], (distance - slack) / radius);
-        plot_include(&spans[column], (distance + slack) / radius);
+            reference_rest(wheel.model, job_has_profile(job) ? wheel.way * metres_of(first->x) : 0);
+        double distance = wheel.way * (reference_distance(wheel.model, &rest) -
+                                       reference_distance(wheel.model, &start));
+        double slack = line_of(study)->spin_slack + 1e-6 * fabs(distance);
+        plot_include(&spans[wheel.spin], (distance - slack) / radius);
+        plot_include(&spans[wheel.spin], (distance + slack) / radius);
     }
-    return wheel;
 }
 
-/* Widens each span by what follows from the row's centres, moved along by `shift`. The span of a
- * centre's y takes the height of the wheel that rests there. */
+/* Widens each span by what follows from the row's centres, moved along by `shift`. */
 static void derive(const struct study *study, const double *row, struct linked_body car,
                    double shift, struct plot_range *spans) {
     const struct exact_train *exact = train_of(study);
     const trundle_train *train = study->job->train;
-    const size_t middle = ((const struct line_state *)study->state)->middle;
-    if (middle) {
-        struct vector contact = reference_rest(exact->car, row[middle] + shift).contact;
-        plot_include(&spans[middle + MIDDLE_CONTACT], contact.x);
-        plot_include(&spans[middle + MIDDLE_CONTACT + 1], contact.y);
-        plot_include(&spans[middle + BOGIE], car.bogie);
+    struct judged_wheel wheel;
+    for (size_t i = 0; (wheel = wheel_numbered(study, i)).model && !isnan(row[wheel.centre]); i++) {
+        derive_wheel(study, wheel, row[wheel.centre] + shift, spans);
     }
-    for (size_t i = 0; i < 2; i++) {
-        struct reference_wheel wheel =
-            rest_wheel(study, i ? reference_front(exact->car) : exact->car, 1,
-                       row[REAR + 2 * i] + shift, SPINS + i, spans);
-        plot_include(&spans[REAR + 2 * i + 1], wheel.centre.y);
-        plot_include(&spans[CONTACTS + 2 * i], wheel.contact.x);
-        plot_include(&spans[CONTACTS + 2 * i + 1], wheel.contact.y);
+    if (line_of(study)->middle) {
+        plot_include(&spans[line_of(study)->middle + BOGIE], car.bogie);
     }
     struct reference_body body = car.body;
     body.axle.x += shift;
@@ -150,9 +160,6 @@ static void derive(const struct study *study, const double *row, struct linked_b
         if (isnan(axle.x + axle.y)) {
             return;
         }
-        struct reference_wheel wheel =
-            rest_wheel(study, exact->trailers[i].mirror, -1, axle.x, column + TRAILER_SPIN, spans);
-        plot_include(&spans[column + 1], wheel.centre.y);
         body = reference_trailer_body(&exact->trailers[i], hitch, axle);
         plot_include(&spans[column + TRAILER_PITCH], atan2(body.heading.y, body.heading.x));
         least = fmin(least, clearance_of(exact->car, &body, train->trailers[i].underside,
@@ -172,38 +179,68 @@ struct judge_claim claim_of_row(const struct study *study, size_t index) {
         is_placed, {row[REAR], row[REAR + 1]}, {row[FRONT], row[FRONT + 1]}};
 }
 
+static double station_of_vector(const void *points, size_t index) {
+    return ((const struct vector *)points)[index].x;
+}
+
+/* Whether a wheel's centre is a radius from an upright face, and no higher than its top. */
+static bool is_at_wall(const struct study *study, struct vector centre, double radius) {
+    const struct reference_input *ground = reference_input_of(train_of(study)->car);
+    double slack = study_tolerance(study) + 2 * LSB;
+    size_t i = count_before(ground->points, ground->point_count, station_of_vector,
+                            centre.x - radius - slack);
+    for (i = MAX(i, 1); i < ground->point_count; i++) {
+        struct vector a = ground->points[i - 1];
+        struct vector b = ground->points[i];
+        if (a.x > centre.x + radius + slack) {
+            break;
+        }
+        if (fabs(b.y - a.y) > CLIFF * (b.x - a.x) && centre.y < fmax(a.y, b.y) + slack &&
+            fabs(fabs(a.x - centre.x) - radius) < slack + b.x - a.x) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What is wrong with the status of a row that has a pose, or NULL. */
+static const char *status_fault(const struct study *study, const double *row, size_t word) {
+    bool has_wall = false;
+    bool has_all = true;
+    struct judged_wheel wheel;
+    for (size_t i = 0; word != WORD_OK && (wheel = wheel_numbered(study, i)).model; i++) {
+        struct vector centre = {row[wheel.centre], row[wheel.centre + 1]};
+        has_all = !isnan(centre.x);
+        has_wall |= has_all && is_at_wall(study, centre, reference_input_of(wheel.model)->radius);
+    }
+    if (word == WORD_WALL && !has_wall) {
+        return "no wheel is at a wall";
+    }
+    return word == WORD_OUT_OF_REACH && has_all ? "it is out of reach, yet every wheel is given"
+                                                : NULL;
+}
+
 static void mark_derived(const struct study *study, size_t index, struct linked_body car,
                          struct position_marks *marks) {
     const double *row = study_keys(study, index);
-    size_t word = study->log.rows[index].word;
-    struct pose_mark *mark = &marks->of[study->subject];
     struct plot_range spans[MOST_COLUMNS];
     clear_spans(spans);
     bool is_near = true;
-    bool has_derived = word == WORD_WALL;
+    bool has_derived = false;
     for (size_t i = REAR; i < study->log.width; i++) {
         is_near &= !(marks->misses[i] > FAR_OFF);
         has_derived |=
             study->log.columns[i].role > COLUMN_CENTRE && study->log.columns[i].is_judged;
     }
-    double shift = fmax(study_tolerance(study), HAIR);
     for (int side = -1; side <= 1 && is_near && has_derived; side += 2) {
-        derive(study, row, car, side * shift, spans);
+        derive(study, row, car, side * fmax(study_tolerance(study), HAIR), spans);
     }
-    bool has_wall = !is_near;
     for (size_t i = REAR; i < study->log.width; i++) {
-        if (study->log.columns[i].role == COLUMN_CENTRE) {
-            has_wall |= spans[i].high - spans[i].low > 2 * shift * sqrt(CLIFF);
-        } else {
+        if (study->log.columns[i].role != COLUMN_CENTRE) {
             marks->misses[i] = span_miss(spans[i], row[i]);
         }
     }
-    size_t last_axle = TRAILERS + TRAILER_COLUMNS * study->job->train->count - TRAILER_COLUMNS;
-    if (word == WORD_WALL && !has_wall) {
-        mark->fault = "no wheel is at a wall";
-    } else if (word == WORD_OUT_OF_REACH && (last_axle < TRAILERS || !isnan(row[last_axle]))) {
-        mark->fault = "it is out of reach, yet every wheel is given";
-    }
+    marks->of[study->subject].fault = status_fault(study, row, study->log.rows[index].word);
 }
 
 static void mark_row(const struct study *study, size_t index, const struct reference_pose *exact,
@@ -225,6 +262,23 @@ static void mark_row(const struct study *study, size_t index, const struct refer
     mark_derived(study, index, (struct linked_body){.body = body}, marks);
 }
 
+/* For a linkage, waves are drawn out in straight lines, which move a contact. So, as on a surface,
+ * one need only be on both the rim and the ground. */
+static void excuse_contacts(const struct study *study, const double *row, double *misses) {
+    struct judged_wheel wheel;
+    for (size_t i = 0; (wheel = wheel_numbered(study, i)).contact; i++) {
+        double radius = reference_input_of(wheel.model)->radius;
+        struct vector centre = {row[wheel.centre], row[wheel.centre + 1]};
+        struct vector contact = {row[wheel.contact], row[wheel.contact + 1]};
+        double off_rim = fabs(norm(minus(contact, centre)) - radius);
+        if (off_rim < radius) {
+            double miss = fmax(off_rim, fabs(reference_gap(wheel.model, contact) + radius));
+            misses[wheel.contact] = lesser(miss, misses[wheel.contact]);
+            misses[wheel.contact + 1] = lesser(miss, misses[wheel.contact + 1]);
+        }
+    }
+}
+
 /* The core's pose, or the file's. A file may withhold one only where the core finds none. */
 static void mark_linked(const struct study *study, size_t index, struct position_marks *marks) {
     double position = study_key(study, index, AT);
@@ -243,7 +297,7 @@ static void mark_linked(const struct study *study, size_t index, struct position
     mark_trailers(study, car.body, car.body, &row[TRAILERS], marks);
     if (is_given) {
         mark_derived(study, index, car, marks);
-        linkage_mark_contacts(study, row, marks->misses);
+        excuse_contacts(study, row, marks->misses);
     }
 }
 
@@ -307,7 +361,7 @@ static void tow(const struct study *study, const struct attempt *attempt,
 }
 
 static void mark_method(const struct study *study, size_t score, struct line_batch *batch) {
-    struct contest *contest = &((struct line_state *)study->state)->contest;
+    struct contest *contest = &line_of(study)->contest;
     int method = study->scores[score].method;
     for (size_t i = 0; i < batch->count; i++) {
         batch->attempts[i] = attempt_prepare(contest, method, &batch->exact[i]);
@@ -385,7 +439,7 @@ bool mark_line(const struct study *study, size_t first, size_t count,
     bool has_peers = !study->has_file || first / BATCH % (study->count / PEERS_POSITIONS + 1) == 0;
     for (size_t i = 0; i < study->score_count && batch->count > 0 && study->is_rounded && has_peers;
          i++) {
-        if (study->scores[i].method < METHOD_COUNT) {
+        if (study->scores[i].method < METHOD_IDEAL) {
             mark_method(study, i, batch);
         }
     }

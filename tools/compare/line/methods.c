@@ -21,6 +21,7 @@ const struct score line_methods[METHOD_COUNT] = {
     {"textbook-double", NULL, FOR_PROGRAMS, .method = METHOD_DOUBLE},
     {"textbook-scan", NULL, FOR_PROGRAMS, .method = METHOD_SCAN},
     {"textbook-unmended", NULL, FOR_PROGRAMS, .method = METHOD_UNMENDED},
+    {"ideal float", NULL, FOR_PEOPLE, .method = METHOD_IDEAL},
 };
 
 bool contest_open(struct contest *contest, const struct job *job, trundle_scene *scene) {
@@ -78,7 +79,7 @@ static const struct textbook_double_scene *double_scene(struct contest *contest,
 struct attempt attempt_prepare(struct contest *contest, int method,
                                const struct reference_pose *exact) {
     struct attempt attempt = {.exact = exact, .contact = exact->position};
-    if (method < METHOD_FLOAT || exact->by == REFERENCE_BY_CONTACT) {
+    if (method < METHOD_FLOAT || method == METHOD_IDEAL || exact->by == REFERENCE_BY_CONTACT) {
         return attempt;
     }
     double x = exact->rear.centre.x;
@@ -107,18 +108,15 @@ static void run_core(struct contest *contest, int method, const trundle_observer
     RECORD(attempt, attempt->pose, LSB);
 }
 
-static struct float_vector in_float(struct vector point) {
-    /* volatile, since GCC 12 can vectorise a pair of roundings, there and back, into none. */
-    volatile float x = (float)point.x;
-    volatile float y = (float)point.y;
-    return (struct float_vector){x, y};
+static struct float_vector float_point(struct vector point) {
+    return (struct float_vector){in_float(point.x), in_float(point.y)};
 }
 
 static void run_newton(const struct contest *contest, int method, struct attempt *attempt) {
     const struct reference_pose *exact = attempt->exact;
     struct textbook_float_pose pose = {
-        .rear = {in_float(exact->rear.centre), in_float(exact->rear.contact)},
-        .front.centre = in_float(exact->front.centre)};
+        .rear = {float_point(exact->rear.centre), float_point(exact->rear.contact)},
+        .front.centre = float_point(exact->front.centre)};
     bool is_placed = exact->reachable;
     if (method == METHOD_NEWTON) {
         if (exact->by == REFERENCE_BY_CENTRE) {
@@ -135,7 +133,7 @@ static void run_newton(const struct contest *contest, int method, struct attempt
 void attempt_run(struct contest *contest, int method, struct attempt *attempt) {
     if (method < METHOD_NEWTON) {
         run_core(contest, method, NULL, attempt);
-    } else if (method == METHOD_NEWTON || method == GROWTH_IDEAL_FLOAT) {
+    } else if (method == METHOD_NEWTON || method == METHOD_IDEAL) {
         run_newton(contest, method, attempt);
     } else if (method == METHOD_FLOAT) {
         struct textbook_float_pose pose;
@@ -148,31 +146,40 @@ void attempt_run(struct contest *contest, int method, struct attempt *attempt) {
     }
 }
 
+struct judge_claim attempt_at(struct contest *contest, int method,
+                              const struct reference_pose *exact) {
+    struct attempt attempt = attempt_prepare(contest, method, exact);
+    attempt_run(contest, method, &attempt);
+    return attempt.claim;
+}
+
 static void note_float(void *context, float excess) {
-    GArray *misses = context;
-    struct vector point = {misses->len + 1, fabsf(excess) / LSB};
-    g_array_append_val(misses, point);
+    struct chart *misses = context;
+    guint round = misses->series[misses->count - 1].points->len + 1;
+    chart_point(misses, (struct vector){round, fabsf(excess) / LSB});
 }
 
 static void note_round(void *context, const trundle_round *round) {
     note_float(context, (float)metres_of(round->excess));
 }
 
-void attempt_trace(struct contest *contest, int method, struct attempt *attempt, GArray *misses) {
+void attempt_trace(struct contest *contest, int method, const struct reference_pose *exact,
+                   struct chart *misses) {
     const trundle_observer observer = {note_round, misses};
+    struct attempt attempt = attempt_prepare(contest, method, exact);
     struct contest watched = *contest;
     watched.newton.given.on_round = note_float;
     watched.newton.given.context = misses;
     if (method == METHOD_BISECT) {
-        run_core(contest, method, &observer, attempt);
+        run_core(contest, method, &observer, &attempt);
         return;
     }
-    attempt_run(&watched, method, attempt);
+    attempt_run(&watched, method, &attempt);
     /* Whatever the position means, the fast solver finds the rear centre first, and goes on from
      * its x. */
     trundle_pose pose;
-    if (method == METHOD_FAST && attempt->claim.placed &&
-        trundle_place_observed(contest->job.scene, attempt->pose.rear.centre.x, &observer, &pose) ==
+    if (method == METHOD_FAST && attempt.claim.placed &&
+        trundle_place_observed(contest->job.scene, attempt.pose.rear.centre.x, &observer, &pose) ==
             TRUNDLE_OK) {
         double distance = norm(minus(vector_of(pose.front.centre), vector_of(pose.rear.centre)));
         note_float(misses, (float)(distance - contest->in_double.wheelbase));
@@ -185,28 +192,19 @@ enum { POSES = 100, STRETCH = Q16_INT(7), FARTHEST = Q16_INT(32000) };
 
 const int32_t growth_distances[GROWTH_STEPS] = {0, 16, 64, 128, 256, 1024, 4096, 30000};
 
-struct growth_run {
-    const struct job *job;
-    unsigned methods;
-    double (*errors)[GROWTH_STEPS];
-};
-
-static bool measure_stretch(const struct growth_run *run, int step, trundle_scene *scene,
+static bool measure_stretch(const struct study *study, int step, trundle_scene *scene,
                             trundle_q48 start, trundle_q48 length) {
     struct contest contest;
-    bool done = contest_open(&contest, run->job, scene);
+    bool done = contest_open(&contest, study->job, scene);
     contest.job.request.by = BY_CENTRE;
     for (int i = 0; done && i < POSES; i++) {
         progress_show("moving away", (uint64_t)step * POSES + (uint64_t)i, GROWTH_STEPS * POSES);
         struct reference_pose exact = reference_place(contest.model, REFERENCE_BY_CENTRE,
                                                       metres_of(start + length * i / POSES));
-        for (int method = 0; method <= GROWTH_IDEAL_FLOAT; method++) {
-            if (run->methods & (1U << method)) {
-                struct attempt attempt = attempt_prepare(&contest, method % METHOD_COUNT, &exact);
-                attempt_run(&contest, method, &attempt);
-                double *worst = &run->errors[method][step];
-                *worst = fmax(*worst, judge(contest.model, &exact, &attempt.claim).error);
-            }
+        for (size_t score = 0; study->scores[score].method < METHOD_COUNT; score++) {
+            struct judge_claim claim = attempt_at(&contest, study->scores[score].method, &exact);
+            double *worst = &line_of(study)->growth[score][step];
+            *worst = fmax(*worst, judge(contest.model, &exact, &claim).error);
         }
     }
     contest_close(&contest);
@@ -231,9 +229,9 @@ static trundle_q48 whole_metres(trundle_q48 value) {
     return value - (value & (Q16_ONE - 1));
 }
 
-static bool measure_profile(const struct growth_run *run, int step, double x) {
-    const trundle_ground *whole = &run->job->scene->ground;
-    const trundle_vehicle *vehicle = &run->job->scene->vehicle;
+static bool measure_profile(const struct study *study, int step, double x) {
+    const trundle_ground *whole = &study->job->scene->ground;
+    const trundle_vehicle *vehicle = &study->job->scene->vehicle;
     trundle_q48 length =
         MIN((trundle_q48)whole->points[whole->count - 1].x - whole->points[0].x, STRETCH);
     trundle_q48 start = llround(x * Q16_ONE) - length / 2;
@@ -252,23 +250,19 @@ static bool measure_profile(const struct growth_run *run, int step, double x) {
     struct diagnostics diagnostics = {.note_count = 0};
     trundle_scene *scene = fits ? scene_create(&near, vehicle, &diagnostics) : NULL;
     bool done = !fits || (print_diagnostics(&diagnostics, scene != NULL) && scene &&
-                          measure_stretch(run, step, scene, start + right, length));
+                          measure_stretch(study, step, scene, start + right, length));
     scene_destroy(scene);
     g_free(points);
     return done;
 }
 
-bool growth_measure(const struct job *job, double x, unsigned methods,
-                    double errors[][GROWTH_STEPS]) {
-    const struct growth_run run = {job, methods, errors};
+bool growth_measure(const struct study *study, double x) {
     bool done = true;
     for (int step = 0; done && step < GROWTH_STEPS; step++) {
-        for (int method = 0; method <= GROWTH_IDEAL_FLOAT; method++) {
-            errors[method][step] = NAN;
-        }
-        done = job_has_profile(job) ? measure_profile(&run, step, x)
-                                    : measure_stretch(&run, step, job->scene,
-                                                      Q16_INT(growth_distances[step]), STRETCH + 1);
+        done = job_has_profile(study->job)
+                   ? measure_profile(study, step, x)
+                   : measure_stretch(study, step, study->job->scene,
+                                     Q16_INT(growth_distances[step]), STRETCH + 1);
     }
     progress_end();
     return done;

@@ -36,14 +36,6 @@ static void name_point(struct study *study, const char *prefix, enum column_role
     }
 }
 
-/* An angle may be out by the limit, in radians, and by what the limit allows over its lever. */
-static void name_angle(struct study *study, const char *prefix, const char *name,
-                       enum column_role role, q16 lever) {
-    logbook_add_column(
-        &study->log, prefix, name,
-        (struct log_column){"", role, .leeway = 1 + (lever > 0 ? 3 / metres_of(lever) : 0)});
-}
-
 static void name_columns(struct study *study, struct surface_state *state, size_t wheel_count) {
     const struct loaded_surface *surface = &study->job->surface;
     const trundle_vehicle *car = &study->job->surface_scene.vehicle;
@@ -52,36 +44,34 @@ static void name_columns(struct study *study, struct surface_state *state, size_
     *log = (struct logbook){
         .word_column = "status", .words = words, .placed_words = 1, .surface = surface};
     name_point(study, "", COLUMN_KEY, 1);
-    name_angle(study, "", "heading", COLUMN_KEY, 0);
-    name_angle(study, "", "steer", COLUMN_OPTIONAL_KEY, 0);
+    study_add_angle(study, "", "heading", COLUMN_KEY, 0);
+    study_add_angle(study, "", "steer", COLUMN_OPTIONAL_KEY, 0);
     for (uint32_t i = 0; i < train->count && i < TRUNDLE_MAX_TRAILERS; i++) {
-        name_angle(study, trailer_names[i], "_heading", COLUMN_OPTIONAL_KEY, 0);
+        study_add_angle(study, trailer_names[i], "_heading", COLUMN_OPTIONAL_KEY, 0);
     }
     study->key_count = log->width;
     logbook_add_column(log, "", "elevation",
                        (struct log_column){"", COLUMN_DERIVED, surface->elevation_unit, 1,
                                            .origin = (double)surface->origin_elevation});
     enum column_role of_bogies = wheel_count > 4 ? COLUMN_DERIVED : COLUMN_OPTIONAL;
-    q16 bogie =
-        car->tandem ? car->tandem : MIN(car->middle_axle, car->wheelbase - car->middle_axle);
-    name_angle(study, "", "pitch", COLUMN_DERIVED, car->wheelbase);
-    name_angle(study, "", "roll", COLUMN_DERIVED, car->track);
-    name_angle(study, "", "twist", car->pivot.y ? COLUMN_OPTIONAL : COLUMN_DERIVED, car->track / 2);
-    name_angle(study, "", "rocker", car->pivot.y ? COLUMN_DERIVED : COLUMN_OPTIONAL,
-               car->wheelbase);
-    name_angle(study, "", "bogie_left", of_bogies, bogie);
-    name_angle(study, "", "bogie_right", of_bogies, bogie);
+    study_add_angle(study, "", "pitch", COLUMN_DERIVED, car->wheelbase);
+    study_add_angle(study, "", "roll", COLUMN_DERIVED, car->track);
+    study_add_angle(study, "", "twist", car->pivot.y ? COLUMN_OPTIONAL : COLUMN_DERIVED,
+                    car->track / 2);
+    study_add_angle(study, "", "rocker", car->pivot.y ? COLUMN_DERIVED : COLUMN_OPTIONAL,
+                    car->wheelbase);
+    study_add_angle(study, "", "bogie_left", of_bogies, bogie_length(car));
+    study_add_angle(study, "", "bogie_right", of_bogies, bogie_length(car));
     logbook_add_column(log, "", "step",
                        (struct log_column){"", COLUMN_DERIVED, surface->unit, .leeway = 3});
-    name_angle(study, "", "tip_margin", COLUMN_DERIVED, MIN(car->track, car->wheelbase) / 2);
+    study_add_angle(study, "", "tip_margin", COLUMN_DERIVED, MIN(car->track, car->wheelbase) / 2);
     logbook_add_column(log, "", "clearance",
                        (struct log_column){"", COLUMN_DERIVED, surface->unit, .leeway = 3});
     for (uint32_t i = 0; i < train->count && i < TRUNDLE_MAX_TRAILERS; i++) {
         g_autofree char *prefix = g_strconcat(trailer_names[i], "_", NULL);
-        name_point(study, prefix, COLUMN_DERIVED,
-                   2 + i); /* it holds the error of the bodies ahead */
-        name_angle(study, prefix, "pitch", COLUMN_DERIVED, train->trailers[i].coupling.x / 2);
-        name_angle(study, prefix, "roll", COLUMN_DERIVED, train->trailers[i].track / 2);
+        name_point(study, prefix, COLUMN_DERIVED, 2 + i); /* with the error of the bodies ahead */
+        study_add_angle(study, prefix, "pitch", COLUMN_DERIVED, train->trailers[i].coupling.x / 2);
+        study_add_angle(study, prefix, "roll", COLUMN_DERIVED, train->trailers[i].track / 2);
     }
     state->centres = log->width;
     for (size_t i = 0; i < wheel_count && i < TRUNDLE_MAX_WHEELS; i++) {
@@ -100,6 +90,19 @@ static void add_scores(struct study *study, const struct surface_state *state) {
                                         "  steeper, or no pose"};
     static const char core[] =
         "The library's solver, in Q16.16. It is what a program gets from trundle_surface_place.";
+    static const char trailer[] =
+        "The wheels of that trailer. They are judged from the rounded hitch that holds it.";
+    const struct score peers[] = {
+        {"fast", core, study->has_file ? FOR_PEOPLE : 0, .method = METHOD_CORE},
+        {"newton-float",
+         "Newton's method in 32-bit float, at the poses with no steer on slopes up to 1/2.",
+         state->newton_lacks ? 0 : FOR_PEOPLE, .method = METHOD_NEWTON},
+        {"ideal float", "The exact pose rounded to float, which no float code beats.", FOR_PEOPLE,
+         .method = METHOD_IDEAL},
+        {"fitted-plane",
+         "The usual shortcut: it fits a plane to the heights under the wheels, and puts the wheels "
+         "on that. It is in double, so all its error is the method's.",
+         study->has_file ? 0 : FOR_ALL, .method = METHOD_PLANE}};
     study_add_score(study, (struct score){study->has_file ? "against" : "fast",
                                           study->has_file ? "The poses in the file." : core,
                                           FOR_ALL, METHOD_SUBJECT, .is_gated = true});
@@ -107,33 +110,14 @@ static void add_scores(struct study *study, const struct surface_state *state) {
         study_add_score(study, (struct score){bands[i], NULL, FOR_PEOPLE, METHOD_BAND + (int)i,
                                               .is_part = true});
     }
-    for (uint32_t i = 0;
-         i < study->job->surface_train.count && i < TRUNDLE_MAX_TRAILERS && !study->has_file; i++) {
-        study_add_score(
-            study,
-            (struct score){
-                trailer_names[i],
-                "The wheels of that trailer. They are judged from the rounded hitch that holds it.",
-                FOR_ALL, METHOD_TRAILER, .is_gated = true});
+    uint32_t trailers = study->has_file ? 0 : study->job->surface_train.count;
+    for (uint32_t i = 0; i < trailers && i < TRUNDLE_MAX_TRAILERS; i++) {
+        study_add_score(study, (struct score){trailer_names[i], trailer, FOR_ALL, METHOD_TRAILER,
+                                              .is_gated = true});
     }
-    study_add_score(study, (struct score){"fast", core, study->has_file ? FOR_PEOPLE : 0,
-                                          .method = METHOD_CORE});
-    study_add_score(
-        study,
-        (struct score){
-            "newton-float",
-            "Newton's method in 32-bit float, at the poses with no steer on slopes up to 1/2.",
-            state->newton_lacks ? 0 : FOR_PEOPLE, .method = METHOD_NEWTON});
-    study_add_score(study,
-                    (struct score){"ideal float",
-                                   "The exact pose rounded to float, which no float code beats.",
-                                   FOR_PEOPLE, .method = METHOD_IDEAL});
-    study_add_score(study,
-                    (struct score){"fitted-plane",
-                                   "The usual shortcut: it fits a plane to the heights under the "
-                                   "wheels, and puts the wheels on that. It is in double, so all "
-                                   "its error is the method's.",
-                                   study->has_file ? 0 : FOR_ALL, .method = METHOD_PLANE});
+    for (size_t i = 0; i < COUNT_OF(peers); i++) {
+        study_add_score(study, peers[i]);
+    }
 }
 
 static const char *what_newton_lacks(const struct study *study) {
@@ -237,45 +221,6 @@ static void add_fields(const struct study *study, const struct score *score,
     record_measure(record, "broken_promises", score, MEASURE_BROKEN_PROMISES);
 }
 
-static struct vector shown_at(const struct study *study, size_t index) {
-    const double *keys = study_keys(study, index);
-    struct vector3 shown =
-        surface_shown(&study->job->surface, (struct vector3){keys[EAST], 0, -keys[NORTH]});
-    return (struct vector){shown.x, shown.y};
-}
-
-static void draw_places(struct plot_figure *figure, struct plot_panel panel, void *subject) {
-    static const struct plot_style styles[] = {{PLOT_BLUE, 2, .label = "placed"},
-                                               {PLOT_GREY, 1.4, .label = "off or steep"},
-                                               {PLOT_RED, 4, .label = "fails"}};
-    const struct study *study = subject;
-    const struct score *score = &study->scores[study->subject];
-    const char *unit = surface_coordinate_unit(&study->job->surface);
-    panel.x = (struct plot_axis){"East", unit, .range = plot_empty_range()};
-    panel.y = (struct plot_axis){"North", unit, .range = plot_empty_range()};
-    panel.aspect = PLOT_TRUE_SCALE;
-    for (size_t i = 0; i < study->count; i++) {
-        plot_include(&panel.x.range, shown_at(study, i).x);
-        plot_include(&panel.y.range, shown_at(study, i).y);
-    }
-    plot_add_panel(figure, &panel);
-    g_autofree struct vector *dots = g_new(struct vector, study->count);
-    for (size_t kind = 0; kind < COUNT_OF(styles); kind++) {
-        size_t count = 0;
-        for (size_t i = 0; i < study->count; i++) {
-            double error = score->errors[i];
-            dots[count] = shown_at(study, i);
-            count += kind == (isnan(error)                                                 ? 1
-                              : isinf(error) || error > study->results->choices->max_error ? 2
-                                                                                           : 0);
-        }
-        plot_markers(figure, dots, count, styles[kind]);
-    }
-    if (isfinite(score->worst)) {
-        plot_callout(figure, shown_at(study, score->worst_index), "worst pose", PLOT_RED);
-    }
-}
-
 static bool summarise_surface(struct study *study) {
     const struct surface_state *state = study->state;
     struct results *results = study->results;
@@ -296,13 +241,43 @@ static bool summarise_surface(struct study *study) {
         "LSB|max_shape_lsb:shape LSB|max_clearance_lsb:clearance LSB",
         "Resting is a wheel's distance from the ground, and shape is that of the linkage.\n"
         "A pose sinks if a wheel is deeper than the library promises.");
-    if (study->count > 0) {
-        results_chart(results, "The poses", "Each dot is the middle of a rear axle.", draw_places,
-                      study);
-        study_chart(study, (struct plot_axis){.name = "Steepest slope under the vehicle, up to 2"});
-    }
     return true;
 }
 
-const struct study_judge surface_judge = {open_surface, close_surface, mark_surface, place_text,
-                                          summarise_surface};
+static struct vector shown_at(const struct study *study, size_t index) {
+    const double *keys = study_keys(study, index);
+    struct vector3 shown =
+        surface_shown(&study->job->surface, (struct vector3){keys[EAST], 0, -keys[NORTH]});
+    return (struct vector){shown.x, shown.y};
+}
+
+static void chart_surface(const struct study *study) {
+    static const struct plot_style styles[] = {{PLOT_BLUE, 2, .label = "placed"},
+                                               {PLOT_GREY, 1.4, .label = "off or steep"},
+                                               {PLOT_RED, 4, .label = "fails"}};
+    const struct score *score = &study->scores[study->subject];
+    const char *unit = surface_coordinate_unit(&study->job->surface);
+    struct chart chart = {"The poses",
+                          "Each dot is the middle of a rear axle.",
+                          {"East", .unit = unit},
+                          {"North", .unit = unit},
+                          .aspect = PLOT_TRUE_SCALE};
+    for (size_t kind = 0; kind < COUNT_OF(styles); kind++) {
+        chart_series(&chart, SERIES_DOTS, styles[kind]);
+        for (size_t i = 0; i < study->count; i++) {
+            double error = score->errors[i];
+            bool fails = isinf(error) || error > study->results->choices->max_error;
+            if (kind == (fails ? 2 : isnan(error) ? 1 : 0)) {
+                chart_point(&chart, shown_at(study, i));
+            }
+        }
+    }
+    if (isfinite(score->worst)) {
+        chart_callout(&chart, shown_at(study, score->worst_index), "worst pose", PLOT_RED);
+    }
+    results_chart(study->results, &chart);
+    study_chart(study, (struct plot_axis){.name = "Steepest slope under the vehicle, up to 2"});
+}
+
+const struct study_judge surface_judge = {open_surface, close_surface,     mark_surface,
+                                          place_text,   summarise_surface, chart_surface};

@@ -144,11 +144,6 @@ static struct stance_truth mark_core(const struct study *study, const struct sta
     return truth;
 }
 
-static double in_float(double value) {
-    volatile float rounded = (float)value; /* GCC 12 can vectorise several into none */
-    return rounded;
-}
-
 /* False where the peer has nothing to say. The shortcut's clearance is exact for its pose. */
 static bool claim_of_peer(const struct study *study, int method,
                           const struct stance_problem *problem, const struct stance_truth *truth,
@@ -202,12 +197,36 @@ static double clearance_beside(const struct stance_problem *problem, struct exac
     return problem->vehicle.underside_count > 0 ? stance_underside(problem, &stance).gap : INFINITY;
 }
 
-/* Widens the spans, from ELEVATION on, by what follows from a stance of the car and its step,
+/* At a face a trailer may have several poses, and off the surface it has none. There it starts from
+ * the angles in its columns of the row, or from level. */
+static struct stance_truth truth_of_trailer(const struct stance_problem *problem,
+                                            const double *columns) {
+    struct stance_claim claim = {.status = TRUNDLE_STEEP};
+    struct stance_truth truth = stance_truth_of(problem, &claim);
+    if (truth.found && truth.slope <= MODERATE_SLOPE) {
+        return truth;
+    }
+    double angles[STANCE_MOST_WHEELS] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        angles[i] = fabs(columns[TRAILER_PITCH + i]) < M_PI / 2 ? columns[TRAILER_PITCH + i] : 0;
+    }
+    struct exact_stance start;
+    stance_at(problem, angles, &start);
+    claim.status = TRUNDLE_OK;
+    for (size_t i = 0; i < problem->wheel_count; i++) {
+        claim.centres[i] = start.wheels[i].centre;
+    }
+    struct stance_truth nearest = stance_truth_of(problem, &claim);
+    return nearest.found || !truth.found ? nearest : truth;
+}
+
+/* Widens the spans, from the elevation on, by what follows from a stance of the car and its step,
  * moved by `shift`. Returns how the trailers lie: on the surface, or else that they may be off it
  * or have no pose. */
 static enum stance_cover derive(const struct study *study, const struct standing_order *order,
-                                struct exact_stance stance, struct plot_range step,
-                                struct vector3 shift, struct plot_range *spans) {
+                                const double *row, struct exact_stance stance,
+                                struct plot_range step, struct vector3 shift,
+                                struct plot_range *spans) {
     const trundle_surface_train *train = &study->job->surface_train;
     include_all(spans,
                 (double[]){stance.axle.z, stance.pitch, stance.roll, stance.twist, stance.rocker,
@@ -222,17 +241,19 @@ static enum stance_cover derive(const struct study *study, const struct standing
         struct stance_problem problem = stance_of_trailer(
             order->problem.ground, &train->trailers[i],
             plus3(stance_point(&stance, held, 0), shift), order->trailer_headings[i]);
-        struct stance_truth truth =
-            stance_truth_of(&problem, &(struct stance_claim){.status = TRUNDLE_STEEP});
+        size_t column = TRAILERS + i * TRAILER_COLUMNS;
+        struct stance_truth truth = truth_of_trailer(&problem, &row[study->key_count + column]);
         if (!truth.found) {
-            return STANCE_AT_EDGE;
+            return MAX(truth.wheels, STANCE_AT_EDGE);
         }
-        cover = MAX(cover, truth.slope > MODERATE_SLOPE ? STANCE_AT_EDGE : STANCE_ON);
+        if (truth.slope > MODERATE_SLOPE && !must_have_a_pose(&problem, &truth)) {
+            cover = MAX(cover, STANCE_AT_EDGE);
+        }
         cover = MAX(cover, MAX(truth.wheels, truth.body));
         stance = truth.stance;
         step = (struct plot_range){fmax(step.low, truth.step), fmax(step.high, truth.step_nearby)};
         include_all(
-            &spans[TRAILERS + i * TRAILER_COLUMNS],
+            &spans[column],
             (double[]){stance.axle.x, stance.axle.y, stance.axle.z, stance.pitch, stance.roll},
             TRAILER_COLUMNS);
         least = fmin(least, clearance_beside(&problem, stance, (struct vector3){0, 0, 0}));
@@ -278,7 +299,7 @@ static enum stance_cover mark_derived(const struct study *study, const struct st
     clear_spans(spans);
     struct plot_range step = {truth->step, truth->step_nearby};
     enum stance_cover cover =
-        derive(study, order, truth->stance, step, (struct vector3){LSB / 1000, 0, 0}, spans);
+        derive(study, order, row, truth->stance, step, (struct vector3){LSB / 1000, 0, 0}, spans);
     for (size_t corner = 0;; corner++) {
         bool is_out = false;
         for (size_t i = study->key_count; i < state->centres; i++) {
@@ -294,7 +315,7 @@ static enum stance_cover mark_derived(const struct study *study, const struct st
             step.high = fmax(step.high,
                              triangles_step(order->problem.ground, &claimed->wheels[i], 2 * shift));
         }
-        derive(study, order, *claimed, step,
+        derive(study, order, row, *claimed, step,
                (struct vector3){corner % 2 ? shift : -shift, corner / 2 ? shift : -shift, 0},
                spans);
     }
@@ -320,7 +341,7 @@ static struct stance_truth mark_row(const struct study *study, size_t index,
         struct plot_range unused[MOST_COLUMNS];
         clear_spans(unused);
         bool may_be_trailers = has_trailers && truth.found &&
-                               derive(study, order, truth.stance, plot_empty_range(),
+                               derive(study, order, row, truth.stance, plot_empty_range(),
                                       (struct vector3){LSB, 0, 0}, unused) != STANCE_ON;
         mark_claim(marks->of, problem,
                    may_be_trailers ? &(struct stance_truth){.found = false} : &truth, &claim, true);

@@ -6,7 +6,6 @@
 #include "verify/newton/surface.h"
 
 enum { EAST, NORTH, HEADING, STEER, TRAILER_HEADINGS };
-enum { WORD_OK, WORD_STEEP, WORD_OFF };
 enum {
     METHOD_SUBJECT,
     METHOD_TRAILER,
@@ -17,20 +16,9 @@ enum {
     METHOD_BAND
 };
 
-/* The columns that follow the keys: these, then each trailer's, then the centres and the contacts.
- */
-enum {
-    ELEVATION,
-    PITCH,
-    ROLL,
-    TWIST,
-    ROCKER,
-    BOGIES,
-    STEP = BOGIES + 2,
-    TIP_MARGIN,
-    CLEARANCE,
-    TRAILERS
-};
+/* After the keys come the elevation and six angles, then these, each trailer's, the centres and the
+ * contacts. */
+enum { STEP = 7, TIP_MARGIN, CLEARANCE, TRAILERS };
 enum { TRAILER_PITCH = 3, TRAILER_ROLL, TRAILER_COLUMNS };
 
 struct surface_state {
