@@ -75,8 +75,8 @@ static void try_path(const uint8_t *bytes, size_t size) {
     char name[32];
     int file = open_as_file(bytes, size, name);
     struct plan_lines path;
-    bool read = path_load(&path, name, &surface, &(struct read_options){.skip_missing = false},
-                          &diagnostics);
+    bool read = path_load(&path, (struct asked_lines){.name = name}, &surface,
+                          &(struct read_options){.skip_missing = false}, &diagnostics);
     require(read ? path.count >= 2 : *diagnostics.error);
     for (size_t i = 1; read && i < path.count; i++) {
         double length = norm(minus(path.points[i], path.points[i - 1]));

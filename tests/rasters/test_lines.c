@@ -51,17 +51,21 @@ static void load_square(const struct unit *unit) {
     load_ground("ncols 2\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 100\n0 0\n0 0\n", unit);
 }
 
-static bool load(__typeof__(path_load) *loader, const char *text, const char *name) {
+enum kind { PATH, WALLS };
+
+static bool load(enum kind kind, const char *text, const char *name) {
     free(lines.points);
     diagnostics = (struct diagnostics){0};
     if (text) {
         save("lines", text);
     }
-    return loader(&lines, name, &ground, &no_options, &diagnostics);
+    const struct asked_lines asked = {.name = name};
+    return kind == PATH ? path_load(&lines, asked, &ground, &no_options, &diagnostics)
+                        : walls_load(&lines, asked, &ground, &no_options, &diagnostics);
 }
 
 static void load_path(const char *text) {
-    if (!load(path_load, text, "lines")) {
+    if (!load(PATH, text, "lines")) {
         fail_msg("%s: %s", text, diagnostics.error);
     }
 }
@@ -172,7 +176,7 @@ static void degrees_move_into_the_system_of_the_surface(void **state) {
         assert_at(lines.points[1], 22.263898 * 0.9996, 33.172284 * 0.9996, 1e-3);
     }
     load_square(unit_metre);
-    assert_false(load(walls_load, texts[0], "lines"));
+    assert_false(load(WALLS, texts[0], "lines"));
     assert_non_null(strstr(diagnostics.error, "degrees"));
 }
 
@@ -208,7 +212,7 @@ static void a_refusal_names_the_cause(void **state) {
     };
     load_square(unit_metre);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        if (load(path_load, cases[i][0], "lines") || !strstr(diagnostics.error, cases[i][1])) {
+        if (load(PATH, cases[i][0], "lines") || !strstr(diagnostics.error, cases[i][1])) {
             fail_msg("%s: '%s'", cases[i][0], diagnostics.error);
         }
     }
@@ -217,7 +221,7 @@ static void a_refusal_names_the_cause(void **state) {
 static void walls_are_lines_outlines_and_posts(void **state) {
     (void)state;
     load_square(unit_metre);
-    assert_true(load(walls_load,
+    assert_true(load(WALLS,
                      "{\"type\": \"GeometryCollection\", \"geometries\": [" LINE "," POINT
                      ", {\"type\": \"Polygon\", \"coordinates\": [[[0,0], [9,0], [9,9], [0,0]]]}]}",
                      "lines"));
@@ -225,17 +229,17 @@ static void walls_are_lines_outlines_and_posts(void **state) {
     assert_at(lines.points[2], 7, 7, 0);
     assert_at(lines.points[3], 7, 7, 0);
     assert_at(lines.points[9], 0, 0, 0);
-    assert_true(load(walls_load, "wall,east,north\na,0,0\na,9,0\nb,0,3\nb,9,3\n", "lines"));
+    assert_true(load(WALLS, "wall,east,north\na,0,0\na,9,0\nb,0,3\nb,9,3\n", "lines"));
     assert_int_equal(lines.count, 2 * 2);
     assert_true(
-        load(walls_load, DXF("", DXF_LINE("A", 1, 2, 4, 6) DXF_LINE("B", 4, 6, 9, 9)), "lines:b"));
+        load(WALLS, DXF("", DXF_LINE("A", 1, 2, 4, 6) DXF_LINE("B", 4, 6, 9, 9)), "lines:b"));
     assert_int_equal(lines.count, 2);
     assert_at(lines.points[1], 9, 9, 0);
-    assert_false(load(walls_load, "east,north\n500000,6000000\n500009,6000000\n", "lines"));
+    assert_false(load(WALLS, "east,north\n500000,6000000\n500009,6000000\n", "lines"));
     assert_non_null(strstr(diagnostics.error, "other coordinates"));
 
     surface_free(&ground);
-    assert_true(walls_load_on_level(&lines, "lines", &ground, &no_options, &diagnostics));
+    assert_true(load(WALLS, NULL, "lines"));
     assert_at(surface_to_own(&ground, lines.points[1].x, -lines.points[1].y), 500009, 6000000,
               1e-9);
     q16 height = 1;
@@ -261,7 +265,7 @@ static void a_drawing_reads_back_in_its_place(void **state) {
             fail_msg("%s", diagnostics.error);
         }
         fclose(out);
-        assert_true(load(walls_load, NULL, names[i][1]));
+        assert_true(load(WALLS, NULL, names[i][1]));
         assert_int_equal(diagnostics.note_count, 0);
         double length = 0;
         for (size_t j = 0; j < lines.count; j += 2) {

@@ -49,6 +49,15 @@ class Sidecars(Case):
             self.write(name + ".aux.xml", aux(band))
             self.assert_rows(self.read(self.write(name, content)).rows, expected)
 
+    def test_a_broken_aux_file_is_refused(self):
+        for name, content in (("a.tif", tiff(ROWS)), ("a.asc", esri(ROWS))):
+            self.write(name + ".aux.xml", aux("<Scale>2</Scale>")[:-20])
+            self.assert_refused(f"bake --surface {self.write(name, content)}", ".aux.xml")
+
+    def test_an_aux_file_with_a_declaration(self):
+        self.write("a.tif.aux.xml", '\ufeff<?xml version="1.0"?>\n' + aux("<Scale>2</Scale>"))
+        self.assert_rows(self.read(self.write("a.tif", tiff(ROWS))).rows, [[2, 4, 6], [8, 10, 12]])
+
     def test_a_world_file_and_a_prj_file(self):
         self.write("a.tif", tiff(ROWS, tags={33550: None, 33922: None}))
         self.write("a.tfw", "2\n0\n0\n-2\n100\n200\n")
@@ -140,6 +149,33 @@ class TrueMetres(Case):
             self.assert_near(row, elevation=float(row["north"]) / 8)
 
 
+class TablesInPlan(Case):
+    def elevations(self, surface, poses):
+        rows = self.place(f"--surface {surface} --radius 0 --output-units m --poses -", input=poses)
+        return [round(float(row["elevation"]), 3) for row in rows]
+
+    def test_a_unit_on_one_coordinate_holds_for_both(self):
+        points = matrix([(e, n, n / 10) for e in (0, 50, 100) for n in (0, 50, 100)], ",")
+        for heads in ("x (ft),y", "x,y (ft)"):
+            self.write("a.csv", f"{heads},z (ft)\n{points}")
+            self.assertEqual(self.elevations("a.csv", "x (m),y (m),heading\n9,20,0\n"), [2])
+            self.write("a.asc", esri(sampled(lambda e, n: n / 10, 20, 10), 10))
+            self.assertEqual(self.elevations("a.asc", f"{heads},heading\n30,50,0\n"), [1.524])
+
+    def test_longitudes_and_latitudes(self):
+        points = [(9 + i / 1000, 60 + j / 1000, j) for i in range(3) for j in range(3)]
+        poses = "lon,lat,heading\n9.001,60.0015,0\n"
+        self.write("a.csv", "lon (deg),lat (deg),z\n" + matrix(points, ","))
+        self.assertEqual(self.elevations("a.csv", poses), [1.5])
+        self.write("a.asc", esri([[0, 0], [0, 0]], 100))
+        self.assert_refused("place --surface a.asc --poses -", "degrees", input=poses)
+
+    def test_a_total_that_is_labelled_last_is_no_point(self):
+        self.write("a.asc", esri([[1, 1], [1, 1]], 100))
+        poses = "east,north,heading,name\n10,20,0,Start\n20,22,0,End\n30,42,0,Total\n"
+        self.assertEqual(self.elevations("a.asc", poses), [1, 1])
+
+
 class Vectors(Case):
     def test_faces_in_a_drawing(self):
         # A kerb with an upright face, and beside it a face that is not convex.
@@ -176,6 +212,18 @@ class Vectors(Case):
                     (p[0] - x, p[1] - y, math.dist(p[:2], (x, y)) ** 2) for p in face)
                 in_circle = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
                 self.assertLess(in_circle, 1e-6)
+
+    def test_points_in_rows_and_rings_are_all_joined(self):
+        rows = {(i / 4, n): 0 for i in range(161) for n in (0, 40)}
+        ring = {(20 + e, 20 + n): 1 for e in range(-15, 16) for n in range(-15, 16)
+                if e * e + n * n in (25, 65, 225)}
+        points = rows | ring | {(20.015625, 20): 2}
+        mesh = self.mesh(self.write("a", matrix([(*p, z) for p, z in points.items()])))
+        self.assertEqual({p[:2]: p[2] for face in mesh for p in face}, points)
+        areas = [((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2
+                 for a, b, c in mesh]
+        self.assertGreater(min(areas), 0)
+        self.assertEqual(sum(areas), 1600)
 
     def test_a_survey_in_round_numbers_is_no_grid(self):
         self.write("a", matrix([(e, n, int(e == 5)) for e in (0, 4, 5, 10) for n in (0, 5, 10)]))

@@ -90,8 +90,7 @@ struct gis_drawing {
 struct gis {
     /* From an EPSG:N, well-known text or Arc/Info's keywords. A `unit` that is not 0 is the length
      * that the file says its coordinates count. An undefined system is none. */
-    bool (*study_system)(const char *text, double unit, struct gis_system *system,
-                         struct gis_report *report);
+    bool (*study_system)(const char *text, double unit, struct gis_system *system);
     /* As a .prj file has it, for free(). */
     char *(*esri_text)(const char *system, struct gis_report *report);
     /* In plan. With no system to move them to, they become true metres east and north of the first.
@@ -113,10 +112,6 @@ struct gis {
     bool (*read_features)(const struct gis_file *file, gis_feature_taker *take, void *context,
                           struct gis_report *report);
     bool (*write_drawing)(const struct gis_drawing *drawing, FILE *out, struct gis_report *report);
-
-    /* Delaunay's triangles, for free(). */
-    trundle_triangle *(*triangulate)(const double *x, const double *y, size_t count,
-                                     size_t *triangle_count, struct gis_report *report);
 };
 
 #endif

@@ -2,7 +2,6 @@
 #include "gis/module.h"
 
 #include <cpl_http.h>
-#include <gdal_alg.h>
 #include <gdal_frmts.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -145,22 +144,6 @@ bool copy_from_memory(const char *path, FILE *out) {
     return bytes && fwrite(bytes, 1, (size_t)size, out) == size;
 }
 
-static trundle_triangle *triangulate(const double *x, const double *y, size_t count,
-                                     size_t *triangle_count, struct gis_report *report) {
-    struct gdal_session session;
-    session_begin(&session, report);
-    GDALTriangulation *made = GDALTriangulationCreateDelaunay((int)count, x, y);
-    *triangle_count = made ? (size_t)made->nFacets : 0;
-    trundle_triangle *triangles = made ? calloc(*triangle_count, sizeof *triangles) : NULL;
-    for (size_t i = 0; triangles && i < 3 * *triangle_count; i++) {
-        triangles[i / 3].corners[i % 3] = (uint32_t)made->pasFacets[i / 3].anVertexIdx[i % 3];
-    }
-    GDALTriangulationFree(made);
-    (void)session_end(&session,
-                      triangles || session_fail(&session, "its points cannot be triangulated"));
-    return triangles;
-}
-
 __attribute__((visibility("default"))) const struct gis trundle_gis = {
     .study_system = gis_study_system,
     .esri_text = gis_esri_text,
@@ -173,5 +156,4 @@ __attribute__((visibility("default"))) const struct gis trundle_gis = {
     .finish_image = gis_finish_image,
     .read_features = gis_read_features,
     .write_drawing = gis_write_drawing,
-    .triangulate = triangulate,
 };

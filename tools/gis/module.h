@@ -47,8 +47,7 @@ static inline void system_release(OGRSpatialReferenceH system) {
 char *system_text(OGRSpatialReferenceH system);
 
 /* The members of struct gis. */
-bool gis_study_system(const char *text, double unit, struct gis_system *system,
-                      struct gis_report *report);
+bool gis_study_system(const char *text, double unit, struct gis_system *system);
 char *gis_esri_text(const char *system, struct gis_report *report);
 bool gis_move_points(const char *from, const char *to, struct vector3 *points, size_t count,
                      struct gis_report *report);

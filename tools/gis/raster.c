@@ -96,22 +96,32 @@ static bool choose_bands(struct raster_file *raster, const char *layer) {
                         count);
 }
 
+/* GDAL passes over an .aux.xml file that is broken, and over its mark for gaps in an ESRI grid. */
+static bool read_sidecar(struct raster_file *raster, const char *path, double *mark) {
+    if (!path || access(CPLSPrintf("%s.aux.xml", path), F_OK) != 0) {
+        return true;
+    }
+    CPLXMLNode *tree =
+        CPLParseXMLFile(CPLSPrintf("%s%s.aux.xml", *path == '/' ? "/." : "./", path));
+    bool is_whole = CPLGetXMLNode(tree, "=PAMDataset") != NULL;
+    const char *text = CPLGetXMLValue(tree, "=PAMDataset.PAMRasterBand.NoDataValue", NULL);
+    *mark = text && is_driver(raster->dataset, "AAIGrid") ? CPLAtof(text) : *mark;
+    CPLDestroyXMLNode(tree);
+    return is_whole || session_fail(&raster->session,
+                                    "the .aux.xml file beside it is damaged or cut short, and may "
+                                    "hold its scale, units or gaps; mend it, or delete it");
+}
+
 static bool find_gaps(struct raster_file *raster, const char *path) {
     GDALRasterBandH band = raster->bands[VALUE];
     int has_mark = 0;
     double mark = GDALGetRasterNoDataValue(band, &has_mark);
-    if (path && is_driver(raster->dataset, "AAIGrid") &&
-        access(CPLSPrintf("%s.aux.xml", path), F_OK) == 0) {
-        /* This driver heeds all of that file but its mark. */
-        CPLXMLNode *sidecar =
-            CPLParseXMLFile(CPLSPrintf("%s%s.aux.xml", *path == '/' ? "/." : "./", path));
-        const char *text = CPLGetXMLValue(sidecar, "=PAMDataset.PAMRasterBand.NoDataValue", NULL);
-        has_mark |= text != NULL;
-        mark = text ? CPLAtof(text) : mark;
-        CPLDestroyXMLNode(sidecar);
+    mark = has_mark ? mark : NAN;
+    if (!read_sidecar(raster, path, &mark)) {
+        return false;
     }
     mark = GDALGetRasterDataType(band) == GDT_Float32 && fabs(mark) < 1e38 ? (float)mark : mark;
-    raster->header.no_data = has_mark && !raster->palette && !raster->bands[GREEN] ? mark : NAN;
+    raster->header.no_data = raster->palette || raster->bands[GREEN] ? NAN : mark;
     if (!raster->bands[COVER] && !(GDALGetMaskFlags(band) & GMF_ALL_VALID) &&
         GDALGetMaskFlags(band) != GMF_NODATA) {
         raster->bands[COVER] = GDALGetMaskBand(band);

@@ -91,20 +91,18 @@ static void study(OGRSpatialReferenceH parsed, double unit, struct gis_system *s
     CPLFree(text);
 }
 
-bool gis_study_system(const char *text, double unit, struct gis_system *system,
-                      struct gis_report *report) {
+bool gis_study_system(const char *text, double unit, struct gis_system *system) {
+    struct gis_report report = {"", ""};
     struct gdal_session session;
-    session_begin(&session, report);
+    session_begin(&session, &report);
     OGRSpatialReferenceH parsed = parse(text);
     *system = (struct gis_system){.vertical_unit = arc_info_vertical_unit(text)};
-    if (!parsed) {
-        (void)session_fail(&session, "its coordinate system is not understood");
-    } else if (!STARTS_WITH_CI(OSRGetName(parsed), "Undefined")) { /* a GeoPackage's "none" */
+    if (parsed && !STARTS_WITH_CI(OSRGetName(parsed), "Undefined")) { /* a GeoPackage's "none" */
         study(parsed, unit, system);
-        *report->error = '\0'; /* GDAL complains of what a local system lacks */
     }
     system_release(parsed);
-    return session_end(&session, true);
+    (void)session_end(&session, true); /* GDAL complains of what a local system lacks */
+    return parsed != NULL;
 }
 
 char *gis_esri_text(const char *system, struct gis_report *report) {

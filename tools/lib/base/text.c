@@ -64,6 +64,11 @@ bool path_has_extension(const char *path, const char *extension) {
     return dot && strcasecmp(dot, extension) == 0;
 }
 
+int path_stem_length(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return (int)(dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path));
+}
+
 void text_append(char *buffer, size_t size, const char *format, ...) {
     size_t length = strlen(buffer);
     va_list arguments;

@@ -19,6 +19,9 @@ int starts_with_any(const char *text, const char *const *prefixes, size_t count)
 /* Whether a path ends in an extension such as ".png", in any case. */
 bool path_has_extension(const char *path, const char *extension);
 
+/* That of all but its extension. */
+int path_stem_length(const char *path);
+
 /* Adds to the string in a buffer of `size` bytes, as much as fits. */
 void text_append(char *buffer, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -206,7 +206,7 @@ static void warn_if_still_closing(const struct report *report, const struct driv
 
 static void warn_of_coarse_cells(const struct report *report, struct diagnostics *diagnostics) {
     const struct surface *file = &report->job->surface.file;
-    double cell = surface_true_cell(file);
+    double cell = file->true_cell;
     if (report->max_step < cell - metres_of(1)) {
         diag_warn(diagnostics,
                   "the grid's cells are %s apart, so it cannot show a step as low as the limit of "

@@ -77,21 +77,6 @@ static bool open_walls(struct trip *trip, struct diagnostics *diagnostics) {
     return trip->walls || diag_no_memory(diagnostics);
 }
 
-static bool take_path_rows(struct trip *trip, struct given_rows rows,
-                           struct diagnostics *diagnostics) {
-    struct plan_lines *path = &trip->path;
-    *path = (struct plan_lines){.name = "the path", .description = "an array"};
-    path->points = diag_allocate(diagnostics, rows.count, sizeof *path->points);
-    for (size_t i = 0; path->points && i < rows.count; i++) {
-        struct vector point =
-            surface_to_plan(&trip->job->surface, job_own_point(trip->job, &rows.values[2 * i]));
-        if (i == 0 || norm(minus(point, path->points[path->count - 1])) > 0) {
-            path->points[path->count++] = point;
-        }
-    }
-    return path->count >= 2 || diag_fail(diagnostics, "a {path} needs two different points");
-}
-
 bool trip_open(struct trip *trip, const struct job *job, struct diagnostics *diagnostics) {
     const struct check_settings *check = &job->request.check;
     const struct read_options options = request_read_options(&job->request);
@@ -99,10 +84,12 @@ bool trip_open(struct trip *trip, const struct job *job, struct diagnostics *dia
     for (uint32_t i = 0; i <= job->rig->trailer_count; i++) {
         trip->passage.heights[i] = rounded_metres(job_body(job, i)->sizes.height);
     }
-    return (!check->path ||
-            (path_load(&trip->path, check->path, &job->surface, &options, diagnostics) &&
+    const struct given_rows rows = check->path_rows;
+    const struct asked_lines path = {rows.count ? "the path" : check->path, rows.values,
+                                     rows.count};
+    return (!path.name ||
+            (path_load(&trip->path, path, &job->surface, &options, diagnostics) &&
              path_trim(&trip->path, &job->surface, &job->surface_train, diagnostics))) &&
-           (!check->path_rows.count || take_path_rows(trip, check->path_rows, diagnostics)) &&
            (!job->walls.count || open_walls(trip, diagnostics)) &&
            (!request_has_ceiling(&job->request) || open_ceiling(trip, diagnostics));
 }

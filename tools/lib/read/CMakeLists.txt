@@ -1,5 +1,6 @@
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
 pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
 find_library(CSV_LIBRARY csv)
 if(NOT CSV_LIBRARY)
@@ -32,4 +33,5 @@ add_library(trundle_formats STATIC ${CMAKE_CURRENT_BINARY_DIR}/catalogues.c ${so
 set_source_files_properties(surfaces/gis.c PROPERTIES
   COMPILE_DEFINITIONS GIS_MODULE="trundle-gis-${PROJECT_VERSION}.so")
 target_link_libraries(trundle_formats PUBLIC trundle_base PRIVATE
-  PkgConfig::EXPAT PkgConfig::ICU PkgConfig::INIH PkgConfig::MUPARSER ${CSV_LIBRARY} ${CMAKE_DL_LIBS})
+  PkgConfig::EXPAT PkgConfig::GLIB PkgConfig::ICU PkgConfig::INIH PkgConfig::MUPARSER
+  ${CSV_LIBRARY} ${CMAKE_DL_LIBS})

@@ -37,17 +37,20 @@ static void begin_entity(FILE *out, const char *kind, const char *layer) {
     put_word(out, 8, layer);
 }
 
-/* The value of $INSUNITS; 0 is none. */
-static int unit_code(const struct unit *unit) {
-    static const char *const names[] = {
-        [1] = "in", [2] = "ft", [3] = "mi",  [4] = "mm",   [5] = "cm",
-        [6] = "m",  [7] = "km", [10] = "yd", [21] = "usft"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (names[i] && strcmp(names[i], unit->name) == 0) {
-            return (int)i;
-        }
+static const char *const coded_units[] = {
+    [1] = "in", [2] = "ft", [3] = "mi",  [4] = "mm",   [5] = "cm",
+    [6] = "m",  [7] = "km", [10] = "yd", [21] = "usft"};
+
+const struct unit *dxf_unit_of(size_t code) {
+    return code < COUNT_OF(coded_units) && coded_units[code] ? unit_named(coded_units[code]) : NULL;
+}
+
+int dxf_code_of(const struct unit *unit) {
+    size_t code = COUNT_OF(coded_units) - 1;
+    while (code > 0 && dxf_unit_of(code) != unit) {
+        code--;
     }
-    return 0;
+    return (int)code;
 }
 
 static void begin_table(FILE *out, const char *name, size_t count) {
@@ -93,7 +96,7 @@ void dxf_begin(FILE *out, const struct unit *unit, const struct dxf_layer *layer
     put_word(out, 9, "$ACADVER");
     put_word(out, 1, "AC1009");
     put_word(out, 9, "$INSUNITS");
-    put_integer(out, 70, unit_code(unit));
+    put_integer(out, 70, dxf_code_of(unit));
     put_word(out, 9, "$EXTMIN");
     put_point(out, 10, least);
     put_word(out, 9, "$EXTMAX");

@@ -25,6 +25,10 @@ struct dxf_layer {
     enum dxf_colour colour;
 };
 
+/* Between units and the values of $INSUNITS. NULL and 0 are none. */
+const struct unit *dxf_unit_of(size_t code);
+int dxf_code_of(const struct unit *unit);
+
 /* The drawing opens on the box between the two corners. */
 void dxf_begin(FILE *out, const struct unit *unit, const struct dxf_layer *layers,
                size_t layer_count, struct vector least, struct vector most);

@@ -1,196 +1,130 @@
 #include "lib/read/format.h"
 
-#include "lib/base/array.h"
 #include "lib/base/text.h"
 #include "lib/read/profile.h"
 #include "lib/read/surfaces/readers.h"
 
 #include <string.h>
 
-#define STARTS_WITH(source, literal) source_starts_with(source, literal, sizeof(literal) - 1)
+struct format {
+    const char *name; /* to follow "this is": "a GeoTIFF" */
 
-/* The first character that is not white space or part of a byte-order mark. */
-static char first_character(const struct source *source) {
-    for (size_t i = 0; i < source->size; i++) {
-        if (!strchr(" \t\r\n\xef\xbb\xbf\xfe\xff", source->bytes[i])) {
-            return source->bytes[i];
-        }
-    }
-    return '\0';
-}
+    /* A file has the format if each of these that is given holds. A | parts alternatives. */
+    const char *starts, *mentions; /* of its opening */
+    bool (*passes)(const struct source *source, const char *opening);
 
-static bool is_tiff(const struct source *source) {
-    return STARTS_WITH(source, "II*\0") || STARTS_WITH(source, "MM\0*") ||
-           STARTS_WITH(source, "II+\0") || STARTS_WITH(source, "MM\0+");
-}
+    /* Each is NULL if the format holds no such thing. */
+    bool (*read_profile)(struct source *source, const struct read_options *options,
+                         struct profile *profile, struct diagnostics *diagnostics);
+    bool (*read_surface)(struct source *source, struct surface *surface);
+    bool (*read_shapes)(struct source *source, struct shapes *shapes);
+    const char *advice; /* for what it is not read as */
+};
 
-static bool is_png(const struct source *source) {
-    return STARTS_WITH(source, "\x89PNG");
-}
-
-/* Most of these have no mark of their own, and are known by their names. */
-static bool is_other_raster(const struct source *source) {
+/* These have no mark of their own, and are known by their names. */
+static bool is_raw_raster(const struct source *source, const char *opening) {
     const char *ending = strrchr(source->name, '.');
-    return STARTS_WITH(source, "EHFA_HEADER_TAG") ||
-           (ending && is_one_of(ending, ".bil .bip .bsq .flt .sdat .hgt .dt0 .dt1 .dt2 .adf")) ||
-           (ending && is_one_of(ending, ".dem") && source->size > 1024 &&
-            !memchr(source->bytes, '\n', 800));
+    return ending && (is_one_of(ending, ".bil .bip .bsq .flt .sdat .hgt .dt0 .dt1 .dt2 .adf") ||
+                      (is_one_of(ending, ".dem") && strcspn(opening, "\n") >= 800));
 }
 
-static bool is_virtual(const struct source *source) {
-    return first_character(source) == '<' &&
-           (source_mentions(source, "<VRTDataset") || source_mentions(source, "<OGRVRT") ||
-            source_mentions(source, "<GDAL_WM"));
+static bool is_shapefile(const struct source *source, const char *opening) {
+    (void)opening;
+    return source->size >= 8 && memcmp(source->bytes, "\0\0\x27\x0a\0\0\0\0", 8) == 0;
 }
 
-static bool is_opencrg(const struct source *source) {
-    return STARTS_WITH(source, "$CT") || source_mentions(source, "$ROAD_CRG") ||
-           source_mentions(source, "$KD_DEFINITION") || source_mentions(source, "$KD_Definition");
-}
-
-static bool is_kml(const struct source *source) {
-    return first_character(source) == '<' && source_mentions(source, "<kml");
-}
-
-static bool is_gpx(const struct source *source) {
-    return first_character(source) == '<' && source_mentions(source, "<gpx");
-}
-
-static bool is_markup(const struct source *source) {
-    return first_character(source) == '<' && source_mentions(source, "</");
-}
-
-static bool is_json(const struct source *source) {
-    char first = first_character(source);
-    return first == '{' ||
-           (first == '[' && (source_mentions(source, "],") || source_mentions(source, "\":")));
-}
-
-static bool is_geojson(const struct source *source) {
-    return first_character(source) == '{' &&
-           (source_mentions(source, "\"coordinates\"") || source_mentions(source, "\"Feature"));
-}
-
-static bool is_zip(const struct source *source) {
-    return STARTS_WITH(source, "PK\3\4");
-}
-
-static bool is_old_workbook(const struct source *source) {
-    return STARTS_WITH(source, "\xd0\xcf\x11\xe0");
-}
-
-static bool is_gzip(const struct source *source) {
-    return STARTS_WITH(source, "\x1f\x8b");
-}
-
-static bool is_pdf(const struct source *source) {
-    return STARTS_WITH(source, "%PDF-");
-}
-
-static bool is_dxf(const struct source *source) {
-    char first = first_character(source); /* of the code that opens a section, or a comment */
-    return (first == '0' || first == '9') &&
-           (source_mentions(source, "\nSECTION") || source_mentions(source, "\rSECTION"));
-}
-
-static bool is_binary_drawing(const struct source *source) {
-    return STARTS_WITH(source, "AC10") || STARTS_WITH(source, "AutoCAD Binary DXF");
-}
-
-static bool is_flatgeobuf(const struct source *source) {
-    return STARTS_WITH(source, "fgb\3fgb");
-}
-
-static bool is_point_cloud(const struct source *source) {
-    return STARTS_WITH(source, "LASF");
-}
-
-static bool is_shapefile(const struct source *source) {
-    return STARTS_WITH(source, "\0\0\x27\x0a\0\0\0\0");
-}
-
-static bool is_geopackage(const struct source *source) {
-    return STARTS_WITH(source, "SQLite format 3");
-}
-
-static bool is_surfer_grid(const struct source *source) {
-    return STARTS_WITH(source, "DSAA") || STARTS_WITH(source, "DSBB") ||
-           STARTS_WITH(source, "DSRB");
-}
-
-static bool is_grass_grid(const struct source *source) {
-    return STARTS_WITH(source, "north:") && source_mentions(source, "cols:");
-}
-
-static bool is_anything(const struct source *source) {
+static bool is_esri_grid(const struct source *source, const char *opening) {
     (void)source;
-    return true;
+    char header[512];
+    snprintf(header, sizeof header, "%.500s", opening);
+    return strcasestr(header, "ncols") || strcasestr(header, "xllc");
 }
 
+#define RASTER .read_surface = raster_read
 #define VECTORS .read_surface = vector_surface_read, .read_shapes = vector_read
 #define IN_DEGREES "its coordinates are degrees: project them to metres, and save them as CSV"
 #define AS_CSV "save its stations and levels as CSV"
 
+/* The first that fits is taken, and the last fits anything. */
 static const struct format formats[] = {
-    {"a GeoTIFF", is_tiff, .read_surface = raster_read},
-    {"a PNG", is_png, .read_surface = raster_read},
-    {"a raster", is_other_raster, .read_surface = raster_read},
-    {"LandXML", landxml_recognises, .read_profile = landxml_read_profile,
+    {"a GeoTIFF", "II*|MM*|II+|MM+", RASTER},
+    {"a PNG", "\x89PNG", RASTER},
+    {"a raster", "EHFA_HEADER_TAG", RASTER},
+    {"a raster", .passes = is_raw_raster, RASTER},
+    {"LandXML", "<", "<LandXML|:LandXML", .read_profile = landxml_read_profile,
      .read_surface = landxml_surface_read, .read_shapes = landxml_alignments_read},
-    {"KML", is_kml, VECTORS, .advice = IN_DEGREES},
-    {"GPX", is_gpx, VECTORS, .advice = IN_DEGREES},
-    {"a GDAL file that points at other files", is_virtual,
+    {"KML", "<", "<kml", VECTORS, .advice = IN_DEGREES},
+    {"GPX", "<", "<gpx", VECTORS, .advice = IN_DEGREES},
+    {"a GDAL file that points at other files", "<", "<VRTDataset|<OGRVRT|<GDAL_WM",
      .advice = "give the data itself, as gdal_translate or ogr2ogr writes it"},
-    {"XML or HTML", is_markup, .advice = AS_CSV},
-    {"GeoJSON", is_geojson, VECTORS, .advice = AS_CSV},
-    {"JSON", is_json, .advice = AS_CSV},
-    {"an OpenCRG road", is_opencrg, .advice = "export its heights as a grid or a section"},
-    {"a workbook or a ZIP archive", is_zip, .advice = "save the sheet as CSV, or unpack it"},
-    {"an Excel workbook", is_old_workbook, .advice = "save the sheet as CSV"},
-    {"compressed with gzip", is_gzip, .advice = "unpack it with gunzip"},
-    {"PDF", is_pdf, .advice = AS_CSV},
-    {"a CAD drawing", is_dxf, VECTORS, .advice = AS_CSV},
-    {"a binary CAD drawing", is_binary_drawing,
+    {"XML or HTML", "<", "</", .advice = AS_CSV},
+    {"GeoJSON", "{", "\"coordinates\"|\"Feature", VECTORS, .advice = AS_CSV},
+    {"JSON", "{", .advice = AS_CSV},
+    {"JSON", "[", "],|\":", .advice = AS_CSV},
+    {"an OpenCRG road", .mentions = "$CT\n|$CT\r|$CT |$ROAD_CRG|$KD_DEFINITION|$KD_Definition",
+     .advice = "export its heights as a grid or a section"},
+    {"a workbook or a ZIP archive", "PK\3\4", .advice = "save the sheet as CSV, or unpack it"},
+    {"an Excel workbook", "\xd0\xcf\x11\xe0", .advice = "save the sheet as CSV"},
+    {"compressed with gzip", "\x1f\x8b", .advice = "unpack it with gunzip"},
+    {"PDF", "%PDF-", .advice = AS_CSV},
+    {"a CAD drawing", "0|9", "\nSECTION|\rSECTION", VECTORS, .advice = AS_CSV},
+    {"a binary CAD drawing", "AC10|AutoCAD Binary DXF",
      .advice = "save it as an ASCII DXF, or its points as CSV"},
-    {"a LAS point cloud", is_point_cloud,
+    {"a LAS point cloud", "LASF",
      .advice = "export its ground points as text, or a grid or a section of them"},
-    {"a shapefile", is_shapefile, VECTORS, .advice = AS_CSV},
-    {"FlatGeobuf", is_flatgeobuf, VECTORS, .advice = AS_CSV},
-    {"a GeoPackage", is_geopackage, .read_surface = geopackage_read, .read_shapes = vector_read,
+    {"a shapefile", .passes = is_shapefile, VECTORS, .advice = AS_CSV},
+    {"FlatGeobuf", "fgb\3fgb", VECTORS, .advice = AS_CSV},
+    {"a GeoPackage", "SQLite format 3", .read_surface = geopackage_read, .read_shapes = vector_read,
      .advice = AS_CSV},
-    {"a Surfer grid", is_surfer_grid, .read_surface = raster_read},
-    {"a GRASS grid", is_grass_grid, .advice = AS_CSV},
-    {"an ESRI ASCII grid", esri_grid_recognises, .read_surface = esri_grid_read},
-    {"a table of text", is_anything, .read_profile = profile_table_read,
-     .read_surface = surface_table_read, .read_shapes = line_table_read},
+    {"a Surfer grid", "DSAA|DSBB|DSRB", RASTER},
+    {"a GRASS grid", "north:", "cols:", .advice = AS_CSV},
+    {"an ESRI ASCII grid", .passes = is_esri_grid, .read_surface = esri_grid_read},
+    {"a table of text", .read_profile = profile_table_read, .read_surface = surface_table_read,
+     .read_shapes = line_table_read},
 };
 
-const struct format *format_of(const struct source *source) {
-    size_t i = 0;
-    while (i + 1 < COUNT_OF(formats) && !formats[i].recognises(source)) {
-        i++;
+/* Whether one of the alternatives is in the text, or at its very start. */
+static bool has_any(const char *text, const char *alternatives, bool at_start) {
+    for (size_t length = 0; *alternatives; alternatives += length + (alternatives[length] == '|')) {
+        length = strcspn(alternatives, "|");
+        if (memmem(text, at_start ? strnlen(text, length) : strlen(text), alternatives, length)) {
+            return true;
+        }
     }
-    return &formats[i];
+    return false;
 }
 
-bool format_refuse(const struct source *source, const char *wanted,
-                   struct diagnostics *diagnostics) {
-    const struct format *format = format_of(source);
-    if (format->read_surface && !format->advice) {
-        return diag_fail_at(diagnostics, source->name, 0,
-                            "this is %s, which holds a surface and not %s; give it as {surface}",
-                            format->name, wanted);
+/* A file's opening leaves out zeros, so that any form of Unicode reads as ASCII, and starts after
+ * any byte-order mark and white space. */
+static const struct format *format_of(const struct source *source) {
+    char room[1 << 14] = "";
+    for (size_t i = 0, length = 0; i < source->size && length + 1 < sizeof room; i++) {
+        room[length] = source->bytes[i];
+        length += source->bytes[i] != '\0';
     }
-    return diag_fail_at(diagnostics, source->name, 0, "this is %s, which is not read as %s%s%s",
-                        format->name, wanted, format->advice ? "; " : "",
-                        format->advice ? format->advice : "");
+    const char *opening = room + strspn(room, " \t\r\n\xef\xbb\xbf\xfe\xff");
+    const struct format *format = formats;
+    while ((format->starts && !has_any(opening, format->starts, true)) ||
+           (format->mentions && !has_any(opening, format->mentions, false)) ||
+           (format->passes && !format->passes(source, opening))) {
+        format++;
+    }
+    return format;
 }
 
 bool profile_read(struct source *source, const struct read_options *options,
                   struct profile *profile, struct diagnostics *diagnostics) {
     const struct format *format = format_of(source);
+    if (!format->read_profile && format->advice) {
+        return diag_fail_at(diagnostics, source->name, 0,
+                            "this is %s, which is not read as a profile; %s", format->name,
+                            format->advice);
+    }
     if (!format->read_profile) {
-        return format_refuse(source, "a profile", diagnostics);
+        return diag_fail_at(
+            diagnostics, source->name, 0,
+            "this is %s, which holds a surface and not a profile; give it as {surface}",
+            format->name);
     }
     profile->file = source->name;
     if (!format->read_profile(source, options, profile, diagnostics)) {

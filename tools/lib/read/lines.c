@@ -10,7 +10,8 @@
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
-enum { BLOCK = 8192, END_OF_DOS_FILE = 0x1a };
+/* Expat scans an unfinished tag again with each block, so the blocks are large. */
+enum { BLOCK = 1 << 20, PIVOT = 8192, END_OF_DOS_FILE = 0x1a };
 
 struct line_decoder {
     struct source *source;
@@ -18,7 +19,7 @@ struct line_decoder {
     UConverter *from, *to;
     const char *raw, *raw_end;
     char raw_block[BLOCK];
-    UChar pivot[BLOCK], *pivot_start, *pivot_end;
+    UChar pivot[PIVOT], *pivot_start, *pivot_end;
     char text[BLOCK], *next, *end;
     bool is_drained, after_return;
     char *line;
@@ -48,6 +49,11 @@ static UConverter *open_converter(const struct source *source, UErrorCode *statu
 }
 
 bool lines_open(struct lines *lines, struct source *source, struct diagnostics *diagnostics) {
+    return lines_open_in(lines, source, NULL, diagnostics);
+}
+
+bool lines_open_in(struct lines *lines, struct source *source, const char *encoding,
+                   struct diagnostics *diagnostics) {
     struct line_decoder *decoder = calloc(1, sizeof *decoder);
     *lines = (struct lines){.decoder = decoder, .failed = true};
     if (!decoder) {
@@ -56,12 +62,16 @@ bool lines_open(struct lines *lines, struct source *source, struct diagnostics *
     UErrorCode status = U_ZERO_ERROR;
     decoder->source = source;
     decoder->diagnostics = diagnostics;
-    decoder->from = open_converter(source, &status);
+    decoder->from = encoding ? ucnv_open(encoding, &status) : open_converter(source, &status);
     decoder->to = ucnv_open("UTF-8", &status);
     decoder->raw = source->bytes;
     decoder->raw_end = source->bytes + source->size;
     decoder->pivot_start = decoder->pivot_end = decoder->pivot;
     lines->failed = U_FAILURE(status);
+    if (lines->failed && encoding) {
+        return diag_fail_at(diagnostics, source->name, 1, "its encoding, %s, is not known",
+                            encoding);
+    }
     return !lines->failed || diag_fail_at(diagnostics, source->name, 0,
                                           "cannot decode the text: %s", u_errorName(status));
 }
@@ -98,13 +108,18 @@ static bool decode_block(struct lines *lines) {
         UErrorCode status = U_ZERO_ERROR;
         ucnv_convertEx(decoder->to, decoder->from, &decoder->end, decoder->text + BLOCK,
                        &decoder->raw, decoder->raw_end, decoder->pivot, &decoder->pivot_start,
-                       &decoder->pivot_end, decoder->pivot + BLOCK, 0, (UBool)is_last, &status);
+                       &decoder->pivot_end, decoder->pivot + PIVOT, 0, (UBool)is_last, &status);
         if (U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR) {
             return stop(lines, "cannot decode the text: %s", u_errorName(status));
         }
         decoder->is_drained = is_last && U_SUCCESS(status);
     }
     return decoder->end > decoder->text;
+}
+
+char *lines_next_block(struct lines *lines, size_t *size) {
+    *size = decode_block(lines) ? (size_t)(lines->decoder->end - lines->decoder->text) : 0;
+    return *size ? lines->decoder->text : NULL;
 }
 
 static char *read_line(struct lines *lines) {

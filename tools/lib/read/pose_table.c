@@ -2,7 +2,6 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/surface.h"
 #include "lib/read/table.h"
 
 enum { EAST, NORTH, HEADING, STEER, TRAILERS, FIELDS = TRAILERS + TRUNDLE_MAX_TRAILERS };
@@ -10,8 +9,8 @@ enum { EAST, NORTH, HEADING, STEER, TRAILERS, FIELDS = TRAILERS + TRUNDLE_MAX_TR
 static const struct {
     const char *what, *names;
 } known_columns[FIELDS] = {
-    {"east", EAST_NAMES},
-    {"north", NORTH_NAMES},
+    {"east", ""}, /* these two are table_find_plan's */
+    {"north", ""},
     {"heading", "heading yaw"},
     {"steer", "steer steering steering_angle"},
     {"trailer1_heading", "trailer1_heading trailer_1_heading trailer_heading"},
@@ -26,12 +25,20 @@ static bool choose_fields(struct table *table, const struct pose_list *list, str
                           "heading and steer",
                           table->width);
     }
+    size_t plan[2];
+    table_find_plan(table, plan);
+    if (plan[EAST] != NO_COLUMN && plan[NORTH] != NO_COLUMN && table_pair_in_plan(table, plan) &&
+        !list->is_in_degrees) {
+        return table_fail(table, "it is in degrees, and the surface is not; give poses in the "
+                                 "surface's own coordinates");
+    }
     for (size_t i = 0; i < FIELDS; i++) {
+        size_t by_name = i < HEADING ? plan[i] : table_find(table, known_columns[i].names);
         size_t in_order = i < table->width ? i : NO_COLUMN;
         fields[i] = (struct field){
             .what = known_columns[i].what,
             .kind = i < HEADING ? FIELD_LEVEL : FIELD_TEXT,
-            .column = table->has_header ? table_find(table, known_columns[i].names) : in_order,
+            .column = table->has_header ? by_name : in_order,
         };
         fields[i].is_optional = i >= HEADING && fields[i].column == NO_COLUMN;
     }
@@ -104,10 +111,7 @@ bool pose_table_read(struct source *source, const struct read_options *shared,
     struct table table;
     bool read =
         table_open(&table, source, &options, diagnostics) && choose_fields(&table, list, fields);
-    if (read &&
-        (fields[EAST].column == NO_COLUMN || !table.columns[fields[EAST].column].heading.unit)) {
-        options.units[0] = options.units[1] = list->unit;
-    }
+    table.usual_unit = list->unit ? list->unit : unit_metre;
     read = read && table_use(&table, fields, FIELDS);
     while (read && table_next(&table)) {
         read = read_pose(&table, fields, list);

@@ -18,6 +18,7 @@ struct asked_pose {
 struct pose_list {
     /* The caller's. */
     const struct unit *unit;           /* of a coordinate that names none */
+    bool is_in_degrees;                /* the surface */
     struct given_angle heading, steer; /* for a table that has no such column */
 
     struct asked_pose *poses; /* for free() */

@@ -92,6 +92,12 @@ void source_close(struct source *source) {
     source->size = 0;
 }
 
+const char *source_path(const struct source *source) {
+    struct stat file;
+    return source->owned && stat(source->name, &file) == 0 && S_ISREG(file.st_mode) ? source->name
+                                                                                    : NULL;
+}
+
 bool source_read_all(struct source *source, size_t limit, struct diagnostics *diagnostics) {
     struct stat file;
     bool has_size =
@@ -106,14 +112,4 @@ bool source_read_all(struct source *source, size_t limit, struct diagnostics *di
     return (source->size <= limit && expected <= limit) ||
            diag_fail_at(diagnostics, source->name, 0, "the file passes the limit of %zu MiB",
                         limit >> 20);
-}
-
-bool source_starts_with(const struct source *source, const char *bytes, size_t size) {
-    return source->size >= size && memcmp(source->bytes, bytes, size) == 0;
-}
-
-bool source_mentions(const struct source *source, const char *text) {
-    enum { OPENING = 4096 };
-    return memmem(source->bytes, source->size < OPENING ? source->size : OPENING, text,
-                  strlen(text)) != NULL;
 }

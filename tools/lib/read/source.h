@@ -32,9 +32,8 @@ bool source_was_read(const struct stat *file);
 /* For a reader that needs all the bytes at once. More than `limit` of them are refused. */
 bool source_read_all(struct source *source, size_t limit, struct diagnostics *diagnostics);
 
-/* Whether the bytes at hand start with these, or have this text within the first 4 KiB. */
-bool source_starts_with(const struct source *source, const char *bytes, size_t size);
-bool source_mentions(const struct source *source, const char *text);
+/* Its name, if it is a plain file, which can be opened again and have others beside it; or NULL. */
+const char *source_path(const struct source *source);
 
 /* ---- The files of docs/examples, compiled in so that they work by name ---- */
 
@@ -69,11 +68,18 @@ struct lines {
 
 /* Borrows both until it is closed, which it must be either way. */
 bool lines_open(struct lines *lines, struct source *source, struct diagnostics *diagnostics);
+
+/* The same for a file that declares its encoding. With NULL, it is lines_open. */
+bool lines_open_in(struct lines *lines, struct source *source, const char *encoding,
+                   struct diagnostics *diagnostics);
 void lines_close(struct lines *lines);
 
 /* The next one that is not blank, without its ending. The caller may alter it until the next call.
  * NULL at the end, or if it has `failed`. */
 char *lines_next(struct lines *lines);
+
+/* In place of that: the next block of text, wherever its lines end. */
+char *lines_next_block(struct lines *lines, size_t *size);
 
 /* ---- What a file cannot always say for itself; zero leaves each to the file ---- */
 
@@ -97,7 +103,6 @@ struct read_options {
     /* Surfaces */
     struct given_length cell;
     struct given_length heights[2]; /* of a picture's black and white */
-    const char *projection;         /* the text of the .prj file beside it */
 };
 
 #endif

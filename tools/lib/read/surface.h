@@ -8,15 +8,13 @@
 #include "gis/gis.h"
 #include "lib/read/source.h"
 
+#include <limits.h>
+
 /* In metres. They leave room in Q16.16 for the longest vehicle. */
 #define SURFACE_MAX_SPAN 60000
 #define SURFACE_MAX_LEVEL 30000
 
 #define SURFACE_MAX_POINTS TRUNDLE_MAX_MESH_TRIANGLES
-
-/* The headings of coordinates, for table_find. */
-#define EAST_NAMES "east easting eastings e x xcoord x_coord x_coordinate"
-#define NORTH_NAMES "north northing northings n y ycoord y_coord y_coordinate"
 
 /* ---- GDAL ---- */
 
@@ -30,8 +28,33 @@ bool gis_tell(bool is_done, const struct gis_report *report, const char *file,
 /* The one that is this many metres long, or NULL. */
 const struct unit *unit_of_length(double metres);
 
-/* The $INSUNITS of a DXF drawing in this unit, or 0. */
-int dxf_code_of(const struct unit *unit);
+/* ---- Coordinate systems ---- */
+
+/* What a file says of its coordinate system, in the order in which it counts. Any may be zero. */
+struct system_claim {
+    const char *text;
+    const char *beside;      /* the path of a file, for the .prj file of the same stem */
+    bool has_longitudes;     /* which are then those of WGS 84 */
+    const struct unit *unit; /* that the coordinates count, whatever the system's is */
+    bool may_be_unknown;     /* one that is not understood is then none, and no error */
+};
+
+bool system_read(struct gis_system *system, const struct system_claim *claim, const char *file,
+                 struct diagnostics *diagnostics);
+
+static inline bool system_is_on_globe(const struct gis_system *system) {
+    return system->text && !system->is_local;
+}
+
+/* Of two that have been read, and that name a system. */
+bool systems_agree(const struct gis_system *one, const struct gis_system *other);
+
+/* As the module's move_points, with its report passed on. `to` may be NULL. */
+bool system_move_points(const char *from, const char *to, struct vector3 *points, size_t count,
+                        const char *file, struct diagnostics *diagnostics);
+
+/* Whether a file has a .prj file, in either case. If not, `prj` is the name that it would have. */
+bool find_prj(const char *path, char prj[PATH_MAX]);
 
 /* ---- Places ---- */
 
@@ -114,7 +137,7 @@ struct surface {
      * columns either, if it is turned or is moved to another system. */
     struct grid grid;
     struct vector skew; /* north gained by each column, and east by each row */
-    double true_cell;   /* m: the longer side of a cell */
+    double true_cell;   /* m: the longer side of a cell, on the ground; 0 if it never had any */
     q16 *heights;       /* m, or TRUNDLE_NO_HEIGHT */
     bool is_bare;       /* the options gave its cell */
     bool is_greyscale;  /* the options gave its range of levels */
@@ -141,11 +164,6 @@ bool surface_add_triangle(struct surface *surface, trundle_triangle triangle);
 /* A level in the file's unit, rounded, and turned over if it is a depth. NaN is missing. A code for
  * "no data" is refused, unless the options skip what is missing. */
 bool surface_round_level(const struct surface *surface, double level, q16 *height);
-
-/* How far apart a raster's nodes are on the ground, in metres. 0 if it never had any. */
-static inline double surface_true_cell(const struct surface *surface) {
-    return surface->true_cell;
-}
 
 /* Finds its frame, makes any triangles that it needs, and refuses what cannot be ground. */
 bool surface_finish(struct surface *surface);
@@ -183,6 +201,10 @@ struct shapes {
     struct shape_layer *layers;
     size_t point_count, point_capacity, count, capacity, layer_count, layer_capacity;
 };
+
+/* Lines from an east and a north for each point. A point of NaN ends one line and starts the next.
+ */
+bool shapes_of_array(struct shapes *shapes, const double *places, size_t count);
 
 /* Keeps only the shapes that the options' layers hold, or else those of the one layer that has any,
  * and finds their coordinate system. `kinds` has a bit for each feature_kind that counts. */

@@ -180,7 +180,8 @@ struct table {
     bool has_header;
     bool is_short; /* so that a column which is empty in the sample is empty throughout */
 
-    char delimiter; /* ' ' is any run of spaces and tabs */
+    char delimiter;                /* ' ' is any run of spaces and tabs */
+    const struct unit *usual_unit; /* the caller's, for lengths that name none; or NULL */
 
     size_t line; /* of the header or first row; then of the row last read */
     size_t rows; /* of data, so far */
@@ -196,6 +197,13 @@ void table_close(struct table *table);
 /* The column whose whole name is in a list such as "east easting curve_length", where _ stands for
  * a space. NO_COLUMN if there is none. If there are two, the table has failed, naming both. */
 size_t table_find(struct table *table, const char *names);
+
+/* Those headed east and north, or else longitude and latitude. Either may be NO_COLUMN. */
+void table_find_plan(struct table *table, size_t columns[2]);
+
+/* Makes two columns a place in plan, so that a unit in one's heading holds for a bare other too.
+ * Returns whether they are longitude and latitude. */
+bool table_pair_in_plan(struct table *table, const size_t columns[2]);
 
 /* The columns that the options name, from `least` to `most` of them. `*count` is 0 if none. */
 bool table_asked_columns(struct table *table, size_t least, size_t most, size_t *columns,

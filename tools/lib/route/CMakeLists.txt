@@ -1,4 +1,2 @@
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
-
 add_library(trundle_planner STATIC guide.c link.c route.c search.c trial.c)
 target_link_libraries(trundle_planner PUBLIC trundle_check trundle_rating PRIVATE PkgConfig::GLIB)

@@ -2,10 +2,10 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
+#include "lib/read/dxf.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -30,26 +30,12 @@ static bool is_file_name(const char *path) {
     return path && strcmp(path, "-") != 0 && (stat(path, &file) != 0 || S_ISREG(file.st_mode));
 }
 
-static int stem_length(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return (int)(dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path));
-}
-
-/* The one that is there, in either case; or else the one to be written. */
-static bool find_prj(const char *path, char prj[PATH_MAX]) {
-    snprintf(prj, PATH_MAX, "%.*s.PRJ", stem_length(path), path);
-    if (access(prj, F_OK) != 0) {
-        snprintf(prj, PATH_MAX, "%.*s.prj", stem_length(path), path);
-    }
-    return access(prj, F_OK) == 0;
-}
-
 /* Another file of the same stem, with one of those endings. */
 static bool find_namesake(const char *path, const char *endings, char name[NAME_MAX + 1]) {
     const char *own = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s.", (int)(own - path), path);
-    size_t stem = (size_t)stem_length(own);
+    size_t stem = (size_t)path_stem_length(own);
     DIR *listing = opendir(folder);
     bool found = false;
     for (const struct dirent *entry = NULL; listing && !found && (entry = readdir(listing));) {
@@ -63,19 +49,15 @@ static bool find_namesake(const char *path, const char *endings, char name[NAME_
     return found;
 }
 
-static bool names_system(const char *path, const char *system, struct diagnostics *diagnostics) {
+/* Whether the .prj file that is there already names the surface's system. */
+static bool prj_suits(const struct raster_export *raster) {
+    const struct gis_system *own = &raster->surface->file.system;
     struct gis_system named = {0};
-    FILE *prj = system ? fopen(path, "rb") : NULL;
-    char *text = NULL;
-    size_t room = 0;
-    const struct gis *gis =
-        prj && getdelim(&text, &room, '\0', prj) > 0 ? gis_load(path, diagnostics) : NULL;
-    bool is_same = gis && gis->study_system(text, 0, &named, &(struct gis_report){"", ""}) &&
-                   named.text && gis->is_same_system(named.text, system);
-    if (prj) {
-        fclose(prj);
-    }
-    free(text);
+    struct diagnostics unheeded = {.note_count = 0};
+    bool is_same =
+        own->text &&
+        system_read(&named, &(struct system_claim){.beside = raster->path}, NULL, &unheeded) &&
+        named.text && systems_agree(&named, own);
     free(named.text);
     return is_same;
 }
@@ -92,7 +74,7 @@ static bool plan_prj(struct raster_export *raster, struct diagnostics *diagnosti
     char other[NAME_MAX + 1];
     bool exists = find_prj(raster->path, prj);
     raster->replaces = access(raster->path, F_OK) == 0;
-    raster->keeps_prj = exists ? names_system(prj, system, diagnostics) : !system;
+    raster->keeps_prj = exists ? prj_suits(raster) : !system;
     return raster->keeps_prj ||
            !find_namesake(raster->path, exists ? MAY_OWN_PRJ : PLACED_BY_PRJ, other) ||
            diag_fail(diagnostics,

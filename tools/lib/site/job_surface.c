@@ -53,6 +53,7 @@ static bool take_pose_rows(struct job *job, struct given_rows rows,
 bool job_read_poses(struct job *job, struct source *source, struct diagnostics *diagnostics) {
     const struct request *request = &job->request;
     struct pose_list list = {.unit = job->surface.file.units[0],
+                             .is_in_degrees = job->surface.file.system.is_in_degrees,
                              .heading = request->surface.heading,
                              .steer = request->surface.steer};
     bool read = pose_table_read(source, &request->format, &list, diagnostics);
@@ -89,61 +90,19 @@ static bool load_poses(struct job *job, struct diagnostics *diagnostics) {
 
 /* ---- The surface and its walls ---- */
 
-/* m: how far level ground goes beyond the walls that stand on it. */
-#define LEVEL_SURROUND 1000
-
-static bool lay_level_ground(struct loaded_surface *level, struct given_rows walls,
-                             struct diagnostics *diagnostics) {
-    struct vector low = {INFINITY, INFINITY};
-    struct vector high = {-INFINITY, -INFINITY};
-    for (const double *at = walls.values; at < walls.values + 2 * walls.count; at += 2) {
-        low = (struct vector){fmin(low.x, at[0] - LEVEL_SURROUND),
-                              fmin(low.y, at[1] - LEVEL_SURROUND)};
-        high = (struct vector){fmax(high.x, at[0] + LEVEL_SURROUND),
-                               fmax(high.y, at[1] + LEVEL_SURROUND)};
-    }
-    const double points[] = {low.x,  low.y,  0, high.x, low.y,  0,
-                             high.x, high.y, 0, low.x,  high.y, 0};
-    const uint32_t corners[] = {0, 1, 2, 0, 2, 3};
-    return surface_from_triangles(level, points, 4, corners, 2, diagnostics);
-}
-
-/* Each point gives a segment to the next, or else a post. */
-static bool take_wall_rows(struct job *job, struct given_rows rows,
-                           struct diagnostics *diagnostics) {
-    struct plan_lines *walls = &job->walls;
-    *walls = (struct plan_lines){.name = "the walls", .description = "an array"};
-    walls->points = diag_allocate(diagnostics, 2 * rows.count, sizeof *walls->points);
-    for (size_t i = 0; walls->points && i < rows.count; i++) {
-        const double *from = &rows.values[2 * i];
-        const double *to = i + 1 < rows.count && !isnan(from[2]) ? from + 2 : from;
-        bool ends_a_line = to == from && i > 0 && !isnan(from[-2]);
-        if (!isnan(*from) && !ends_a_line) {
-            walls->points[walls->count++] =
-                surface_to_plan(&job->surface, job_own_point(job, from));
-            walls->points[walls->count++] = surface_to_plan(&job->surface, job_own_point(job, to));
-        }
-    }
-    return walls->points != NULL;
-}
-
 static bool load_surface_and_walls(struct job *job, struct diagnostics *diagnostics) {
     const struct request *request = &job->request;
-    const char *walls = request->check.walls;
-    const struct given_rows rows = request->check.wall_rows;
     const struct read_options options = request_read_options(request);
-    bool loaded = true;
     if (request->loaded_surface) {
-        job->surface = *request->loaded_surface;
-    } else if (request->surface.name) {
-        loaded = surface_load(&job->surface, request->surface.name, &options, diagnostics);
-    } else if (walls) {
-        return walls_load_on_level(&job->walls, walls, &job->surface, &options, diagnostics);
-    } else {
-        loaded = lay_level_ground(&job->surface, rows, diagnostics);
+        job->surface = *request->loaded_surface; /* as trundle_site_open loaded it */
+    } else if (request->surface.name &&
+               !surface_load(&job->surface, request->surface.name, &options, diagnostics)) {
+        return false;
     }
-    return loaded && (walls ? walls_load(&job->walls, walls, &job->surface, &options, diagnostics)
-                            : !rows.count || take_wall_rows(job, rows, diagnostics));
+    const struct given_rows rows = request->check.wall_rows;
+    const struct asked_lines walls = {rows.count ? "the walls" : request->check.walls, rows.values,
+                                      rows.count};
+    return !walls.name || walls_load(&job->walls, walls, &job->surface, &options, diagnostics);
 }
 
 static void choose_units(struct loaded_surface *surface, const struct unit *asked,

@@ -103,7 +103,7 @@ static void make_map(struct loaded_surface *surface) {
         .heights = {.values = file->heights},
         .columns = file->grid.columns,
         .rows = file->grid.rows,
-        .spacing = q32_of(surface_true_cell(file)),
+        .spacing = q32_of(file->true_cell),
         .x = q32_of(low.x),
         .z = q32_of(-high.y),
     };
@@ -204,8 +204,7 @@ static void describe(struct loaded_surface *surface) {
         text_append(text, size, ", %zu triangles", file->triangle_count);
     } else {
         text_append(text, size, ", %u by %u nodes %.5g %s apart", file->grid.columns,
-                    file->grid.rows, surface_true_cell(file) / unit_in_metres(units[0]),
-                    units[0]->name);
+                    file->grid.rows, file->true_cell / unit_in_metres(units[0]), units[0]->name);
     }
     if (file->is_scattered) {
         text_append(text, size, " made from its points%s",

@@ -80,17 +80,23 @@ struct plan_lines {
     bool is_alignment;       /* from LandXML: it was drawn for the road, and not for a vehicle */
 };
 
-/* From a table, a LandXML alignment or a vector file, moved into the surface's coordinate system.
- * `name` may be FILE:LAYER. Of the options, only the decimal mark, skip_missing and the layer
- * count. Lines that are nowhere near the surface are refused, with the likely cause. */
-bool path_load(struct plan_lines *path, const char *name, const struct loaded_surface *surface,
-               const struct read_options *options, struct diagnostics *diagnostics);
-bool walls_load(struct plan_lines *walls, const char *name, const struct loaded_surface *surface,
-                const struct read_options *options, struct diagnostics *diagnostics);
+/* A table, a LandXML alignment or a vector file; or else an array, as in shapes_of_array. */
+struct asked_lines {
+    const char *name; /* a file, or FILE:LAYER; for an array, what messages call it */
+    const double *places;
+    size_t count;
+};
 
-/* For walls with no surface: also makes level ground in their coordinates, to 1 km beyond them. */
-bool walls_load_on_level(struct plan_lines *walls, const char *name, struct loaded_surface *level,
-                         const struct read_options *options, struct diagnostics *diagnostics);
+/* They are moved into the surface's coordinate system. Of the options, only the decimal mark,
+ * skip_missing and the layer count. Lines that are nowhere near the surface are refused, with the
+ * likely cause. */
+bool path_load(struct plan_lines *path, struct asked_lines asked,
+               const struct loaded_surface *surface, const struct read_options *options,
+               struct diagnostics *diagnostics);
+
+/* The same. A surface that is still all zeros becomes level ground, to 1 km beyond the walls. */
+bool walls_load(struct plan_lines *walls, struct asked_lines asked, struct loaded_surface *surface,
+                const struct read_options *options, struct diagnostics *diagnostics);
 
 /* An alignment may run beyond its surface, or start at its very edge. This cuts one to the part on
  * which the whole train is on the surface, with a warning. It leaves any other path alone. */

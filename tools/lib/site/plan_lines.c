@@ -27,56 +27,52 @@ static struct vector point_of(const struct shapes *shapes, size_t index) {
 
 /* ---- Reading ---- */
 
-static bool read_shapes(struct shapes *shapes, struct plan_lines *lines, const char *name,
-                        unsigned kinds) {
-    const struct read_options *shared = shapes->options;
+static bool read_file(struct shapes *shapes, const char *name, const struct read_options *shared,
+                      unsigned kinds) {
     struct read_options options = {.decimal_mark = shared->decimal_mark,
                                    .skip_missing = shared->skip_missing,
                                    .layer = shared->layer,
                                    .shares_layer = true};
     char *file = file_of_layer(name, &options);
-    struct source source;
-    *lines = (struct plan_lines){0};
-    text_copy_printable(lines->name, sizeof lines->name,
-                        strcmp(name, "-") ? name : "standard input");
-    shapes->file = lines->name;
+    struct source source = {0};
     shapes->options = &options;
     bool read = (file || diag_no_memory(shapes->diagnostics)) &&
-                source_open(&source, file, shapes->diagnostics);
-    if (read) {
-        read = shapes_read(&source, shapes) && shapes_choose(shapes, kinds);
-        source_close(&source);
-    }
-    free(file);
+                source_open(&source, file, shapes->diagnostics) && shapes_read(&source, shapes) &&
+                shapes_choose(shapes, kinds);
     shapes->options = NULL;
-    if (read) {
-        text_append(lines->description, sizeof lines->description,
-                    *shapes->part ? "%s (%s)" : "%s%s", shapes->form, shapes->part);
-        text_make_printable(lines->description);
-        lines->is_alignment = shapes->is_alignment;
+    source_close(&source);
+    free(file);
+    return read;
+}
+
+static bool read_shapes(struct shapes *shapes, struct plan_lines *lines, struct asked_lines asked,
+                        const struct read_options *options, unsigned kinds) {
+    *lines = (struct plan_lines){0};
+    text_copy_printable(lines->name, sizeof lines->name,
+                        strcmp(asked.name, "-") ? asked.name : "standard input");
+    shapes->file = lines->name;
+    if (!(asked.count ? shapes_of_array(shapes, asked.places, asked.count)
+                      : read_file(shapes, asked.name, options, kinds))) {
+        return false;
     }
-    return read &&
-           (shapes->count > 0 ||
-            fail(shapes, "it holds no line; draw one in a layer of lines, and save its edits"));
+    text_append(lines->description, sizeof lines->description, *shapes->part ? "%s (%s)" : "%s%s",
+                shapes->form, shapes->part);
+    text_make_printable(lines->description);
+    lines->is_alignment = shapes->is_alignment;
+    return shapes->count > 0 ||
+           fail(shapes, "it holds no line; draw one in a layer of lines, and save its edits");
 }
 
 /* ---- Into the surface's coordinates ---- */
 
-static bool is_on_globe(const struct gis_system *system) {
-    return system->text && !system->is_local;
-}
-
 static bool reproject(struct shapes *shapes, const struct gis_system *target) {
-    const struct gis *gis = gis_load(shapes->file, shapes->diagnostics);
-    struct gis_report report = {"", ""};
-    if (!gis || gis->is_same_system(shapes->system.text, target->text)) {
-        return gis != NULL;
+    if (systems_agree(&shapes->system, target)) {
+        return true;
     }
     diag_note_at(shapes->diagnostics, shapes->file, 0, "moved from %s into the surface's %s",
                  shapes->system.name, target->name);
-    return gis_tell(gis->move_points(shapes->system.text, target->text, shapes->points,
-                                     shapes->point_count, &report),
-                    &report, shapes->file, shapes->diagnostics);
+    return system_move_points(shapes->system.text, target->text, shapes->points,
+                              shapes->point_count, shapes->file, shapes->diagnostics);
 }
 
 /* That of numbers in the surface's own system. Programs are careless of which foot they mean, and
@@ -103,8 +99,8 @@ static const struct unit *unit_beside(const struct shapes *shapes, const struct 
 static bool make_own(struct shapes *shapes, const struct surface *surface) {
     const struct unit *unit = surface->units[0];
     struct extent box = extent_of(shapes->points, shapes->point_count);
-    shapes_doubt_degrees(shapes, is_on_globe(&surface->system) ? 0.8 : 0.1);
-    if (is_on_globe(&shapes->system) && is_on_globe(&surface->system)) {
+    shapes_doubt_degrees(shapes, system_is_on_globe(&surface->system) ? 0.8 : 0.1);
+    if (system_is_on_globe(&shapes->system) && system_is_on_globe(&surface->system)) {
         if (!reproject(shapes, &surface->system)) {
             return false;
         }
@@ -270,12 +266,12 @@ static bool drop_repeats(struct plan_lines *path, const struct shapes *shapes) {
                         "more: where the front axle starts, and where it goes");
 }
 
-bool path_load(struct plan_lines *path, const char *name, const struct loaded_surface *surface,
-               const struct read_options *options, struct diagnostics *diagnostics) {
-    struct shapes shapes = {
-        .options = options, .diagnostics = diagnostics, .usual_unit = surface->file.units[0]};
-    bool loaded =
-        read_shapes(&shapes, path, name, 1U << FEATURE_LINE) && make_plan(&shapes, surface, true);
+bool path_load(struct plan_lines *path, struct asked_lines asked,
+               const struct loaded_surface *surface, const struct read_options *options,
+               struct diagnostics *diagnostics) {
+    struct shapes shapes = {.diagnostics = diagnostics, .usual_unit = surface->file.units[0]};
+    bool loaded = read_shapes(&shapes, path, asked, options, 1U << FEATURE_LINE) &&
+                  make_plan(&shapes, surface, true);
     path->unit = shapes.unit;
     path->points = loaded ? calloc(shapes.point_count + 1, sizeof *path->points) : NULL;
     loaded = loaded && (path->points || diag_no_memory(diagnostics)) &&
@@ -390,29 +386,21 @@ static bool make_segments(struct plan_lines *walls, const struct shapes *shapes)
     return walls->points || diag_no_memory(shapes->diagnostics);
 }
 
-bool walls_load(struct plan_lines *walls, const char *name, const struct loaded_surface *surface,
-                const struct read_options *options, struct diagnostics *diagnostics) {
-    struct shapes shapes = {
-        .options = options, .diagnostics = diagnostics, .usual_unit = surface->file.units[0]};
-    bool loaded = read_shapes(&shapes, walls, name, WALL_KINDS) &&
-                  make_plan(&shapes, surface, false) && make_segments(walls, &shapes);
-    shapes_free(&shapes);
-    return loaded;
+static bool lay_level_ground(struct loaded_surface *level, struct shapes *shapes,
+                             const struct unit *asked) {
+    shapes_doubt_degrees(shapes, 0.1);
+    shapes->unit = asked && !shapes->system.is_in_degrees ? asked : shapes->unit;
+    return surface_level_under(level, shapes, WALL_REACH);
 }
 
-bool walls_load_on_level(struct plan_lines *walls, const char *name, struct loaded_surface *level,
-                         const struct read_options *options, struct diagnostics *diagnostics) {
-    struct shapes shapes = {
-        .options = options, .diagnostics = diagnostics, .usual_unit = options->units[0]};
-    *level = (struct loaded_surface){0};
-    bool loaded = read_shapes(&shapes, walls, name, WALL_KINDS);
-    if (loaded) {
-        shapes_doubt_degrees(&shapes, 0.1);
-        shapes.unit =
-            options->units[0] && !shapes.system.is_in_degrees ? options->units[0] : shapes.unit;
-    }
-    loaded = loaded && surface_level_under(level, &shapes, WALL_REACH) &&
-             make_plan(&shapes, level, false) && make_segments(walls, &shapes);
+bool walls_load(struct plan_lines *walls, struct asked_lines asked, struct loaded_surface *surface,
+                const struct read_options *options, struct diagnostics *diagnostics) {
+    const bool has_ground = surface->unit != NULL;
+    struct shapes shapes = {.diagnostics = diagnostics,
+                            .usual_unit = has_ground ? surface->file.units[0] : options->units[0]};
+    bool loaded = read_shapes(&shapes, walls, asked, options, WALL_KINDS) &&
+                  (has_ground || lay_level_ground(surface, &shapes, options->units[0])) &&
+                  make_plan(&shapes, surface, false) && make_segments(walls, &shapes);
     shapes_free(&shapes);
     return loaded;
 }

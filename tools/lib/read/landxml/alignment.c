@@ -21,7 +21,7 @@ struct element {
     enum { STRAIGHT, ARC, CLOTHOID, UNKNOWN } kind;
     size_t alignment, line;
     struct vector3 places[PLACES]; /* x is NaN if it is not given */
-    uint32_t references[PLACES];
+    const char *references[PLACES];
     double way;                   /* 1 turns left, and -1 right */
     double length, curvatures[2]; /* of a clothoid */
 };
@@ -81,12 +81,11 @@ static size_t place_at_hand(const struct landxml *xml) {
 static bool on_start(struct landxml *xml) {
     struct alignment_reader *reader = xml->context;
     if (landxml_is(xml, "Alignments", "Alignment")) {
-        const char *name = landxml_attribute(xml, "name");
         if (!ARRAY_RESERVE(reader->names, reader->name_capacity, reader->name_count + 1)) {
             return diag_no_memory(xml->diagnostics);
         }
-        text_copy_printable(reader->names[reader->name_count++], sizeof *reader->names,
-                            name ? name : "");
+        landxml_copy_attribute(xml, "name", reader->names[reader->name_count++],
+                               sizeof *reader->names);
     }
     reader->is_in_alignment |= reader->name_count && landxml_is(xml, "Alignment", "CoordGeom");
     if (!reader->is_in_alignment || is_one_of(xml->name, "Feature")) {
@@ -97,8 +96,10 @@ static bool on_start(struct landxml *xml) {
     }
     size_t place = place_at_hand(xml);
     xml->wants_text = reader->count && (place < PLACES || starts_with(xml->name, "PntList"));
-    return !xml->wants_text || place == PLACES ||
-           landxml_refer(xml, &reader->elements[reader->count - 1].references[place]);
+    if (xml->wants_text && place < PLACES) {
+        reader->elements[reader->count - 1].references[place] = landxml_reference(xml);
+    }
+    return true;
 }
 
 /* Each point cuts the element at hand in two. The last half keeps its end. */
@@ -109,7 +110,7 @@ static bool take_list(const struct landxml *xml, struct alignment_reader *reader
                                 &rest.places[START])) {
             return false;
         }
-        rest.references[START] = reader->elements[reader->count - 1].references[END] = 0;
+        rest.references[START] = reader->elements[reader->count - 1].references[END] = NULL;
         reader->elements[reader->count - 1].places[END] = rest.places[START];
         if (!ARRAY_PUSH(reader->elements, reader->capacity, reader->count, rest)) {
             return diag_no_memory(xml->diagnostics);

@@ -47,11 +47,6 @@ static void free_layer(struct layer *layer) {
     *layer = (struct layer){0};
 }
 
-static void copy_name(const struct landxml *xml, char name[NAME_SIZE]) {
-    const char *written = landxml_attribute(xml, "name");
-    text_copy_printable(name, NAME_SIZE, written ? written : "");
-}
-
 static void list_name(char list[LIST_SIZE], const char *name) {
     text_append(list, LIST_SIZE, "%s'%s'", list[0] ? ", " : "", name);
 }
@@ -60,7 +55,7 @@ static void start_layer(struct landxml *xml, enum rank rank) {
     struct reader *reader = xml->context;
     char own[NAME_SIZE];
     char full[2 * NAME_SIZE] = "";
-    copy_name(xml, own);
+    landxml_copy_attribute(xml, "name", own, NAME_SIZE);
     text_append(full, sizeof full, "%s/%s", reader->alignment, own);
     list_name(reader->all_names, full);
     const char *wanted = reader->wanted;
@@ -104,14 +99,12 @@ static bool read_curve(const struct landxml *xml, struct written_pvi *pvi) {
 static bool start_pvi(struct landxml *xml) {
     struct reader *reader = xml->context;
     struct layer *layer = &reader->layer;
-    const char *text = landxml_attribute(xml, "desc");
-    if (text && text[0] && layer->description_count < PROFILE_MAX_LABELS) {
-        struct pvi_label description = {.pvi = layer->pvis.count};
-        text_copy_printable(description.text, sizeof description.text, text);
-        if (!ARRAY_PUSH(layer->descriptions, layer->description_capacity, layer->description_count,
-                        description)) {
-            return diag_no_memory(xml->diagnostics);
-        }
+    struct pvi_label description = {.pvi = layer->pvis.count};
+    landxml_copy_attribute(xml, "desc", description.text, sizeof description.text);
+    if (*description.text && layer->description_count < PROFILE_MAX_LABELS &&
+        !ARRAY_PUSH(layer->descriptions, layer->description_capacity, layer->description_count,
+                    description)) {
+        return diag_no_memory(xml->diagnostics);
     }
     reader->pvi = (struct written_pvi){.line = xml->line};
     return read_curve(xml, &reader->pvi);
@@ -119,14 +112,9 @@ static bool start_pvi(struct landxml *xml) {
 
 static bool read_point(const struct landxml *xml, const char **text) {
     struct reader *reader = xml->context;
-    struct decimal station;
-    struct decimal level;
-    if (!landxml_next_number(xml, text, &station) || !landxml_next_number(xml, text, &level)) {
-        return false;
-    }
-    reader->pvi.station = decimal_to_double(station);
-    reader->pvi.level = decimal_to_double(level);
-    return written_pvis_add(&reader->layer.pvis, reader->pvi, xml->file, xml->diagnostics);
+    return landxml_next_number(xml, text, &reader->pvi.station) &&
+           landxml_next_number(xml, text, &reader->pvi.level) &&
+           written_pvis_add(&reader->layer.pvis, reader->pvi, xml->file, xml->diagnostics);
 }
 
 static bool is_pvi(const struct landxml *xml) {
@@ -136,7 +124,7 @@ static bool is_pvi(const struct landxml *xml) {
 static bool on_start(struct landxml *xml) {
     struct reader *reader = xml->context;
     if (landxml_is(xml, "Alignments", "Alignment")) {
-        copy_name(xml, reader->alignment);
+        landxml_copy_attribute(xml, "name", reader->alignment, NAME_SIZE);
         reader->has_equations = false;
     }
     reader->has_equations |= landxml_is(xml, "Alignment", "StaEquation");

@@ -14,7 +14,7 @@ enum { MAX_FACES = 10000000 };
 struct tin_point {
     int64_t id;
     struct vector3 at; /* east, north and elevation, in the file's units */
-    uint32_t reference;
+    const char *reference;
     uint32_t number; /* among the surface's, from 1, once a face has used it */
 };
 
@@ -62,18 +62,17 @@ static void start_surface(struct tin_reader *reader, const char *name) {
 }
 
 static bool next_id(const struct landxml *xml, const char **text, int64_t *id) {
-    struct decimal number = {0, 0};
+    double number = 0;
     bool read = landxml_next_number(xml, text, &number);
-    *id = number.whole;
-    return read && (number.fraction == 0 || landxml_fail(xml, "a point's id must be whole"));
+    *id = (int64_t)number;
+    return read && (number == floor(number) || landxml_fail(xml, "a point's id must be whole"));
 }
 
 static bool start_point(struct landxml *xml, struct tin_reader *reader) {
     const char *id = landxml_attribute(xml, "id");
-    struct tin_point point = {0};
+    struct tin_point point = {.reference = landxml_reference(xml)};
     xml->wants_text = true;
     return (id ? next_id(xml, &id, &point.id) : landxml_fail(xml, "<P> has no id")) &&
-           landxml_refer(xml, &point.reference) &&
            (ARRAY_PUSH(reader->points, reader->point_capacity, reader->point_count, point) ||
             diag_no_memory(xml->diagnostics));
 }
@@ -104,7 +103,7 @@ static bool take_point(const struct landxml *xml, struct tin_point *point) {
     if (point->reference && !*xml->text) {
         return true;
     }
-    point->reference = 0;
+    point->reference = NULL;
     return landxml_point(xml, &point->at) &&
            (!isnan(point->at.z) || landxml_fail(xml, "<P> lacks a number"));
 }
@@ -204,7 +203,7 @@ static bool find_corner(const struct landxml *xml, struct tin_reader *reader, in
     if (point->reference && !landxml_look_up(xml, point->reference, &point->at)) {
         return false;
     }
-    point->reference = 0;
+    point->reference = NULL;
     *found = point;
     return !isnan(point->at.z) || landxml_fail(xml, "point %lld has no level", (long long)id);
 }
@@ -262,7 +261,8 @@ static bool on_finish(struct landxml *xml) {
     surface->units[0] = xml->units[0];
     surface->units[1] = xml->units[1];
     surface->has_layer = true;
-    if (!check_choice(xml, reader) || !surface_take_system(surface, xml->system, NULL)) {
+    if (!check_choice(xml, reader) ||
+        !surface_take_system(surface, (struct system_claim){.text = xml->system})) {
         return false;
     }
     qsort(reader->points, reader->point_count, sizeof *reader->points, compare_ids);

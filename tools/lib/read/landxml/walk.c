@@ -3,13 +3,10 @@
 #include "lib/base/array.h"
 #include "lib/base/text.h"
 
-#include <errno.h>
 #include <expat.h>
-#include <iconv.h>
-#include <math.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 /* Debian 13's expat deprecates the old name, and Debian 12's lacks the new. */
 #if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
@@ -18,16 +15,14 @@
 
 #define WHITE_SPACE " \t\r\n"
 
-enum { MAX_DEPTH = 64, MAX_NAME = 48, MAX_TEXT = 1 << 28, MAX_REFERENCE_CHAIN = 16 };
-
-/* Expat scans an unfinished tag again with each block, so the blocks are large. */
-enum { BLOCK_SIZE = 1 << 22 };
+enum { MAX_DEPTH = 64, MAX_NAME = 48, MAX_TEXT = 1 << 28 };
+enum { MAX_NAMED_POINTS = 10000000, MAX_REFERENCE_CHAIN = 16 };
 
 /* A <CgPoint>. */
 struct named_point {
-    char *name;
     struct vector3 at; /* x is NaN if it gives no place of its own */
-    uint32_t reference;
+    const char *reference;
+    bool has_namesake;
 };
 
 struct landxml_state {
@@ -39,56 +34,10 @@ struct landxml_state {
     char *text;
     size_t text_size, text_capacity;
     char linear_unit[MAX_NAME], elevation_unit[MAX_NAME];
-    struct named_point *points; /* sorted by name once the walk is over */
-    char **references;          /* the name in each pntRef */
-    size_t point_count, point_capacity, reference_count, reference_capacity;
+    GHashTable *points;        /* each named_point, by its name */
+    struct named_point *point; /* the latest */
+    GStringChunk *kept_names;  /* of those, and in each pntRef */
 };
-
-static const char *local_name(const char *name) {
-    const char *colon = strrchr(name, ':');
-    return colon ? colon + 1 : name;
-}
-
-/* ---- Recognising it, and its encoding ---- */
-
-/* Without its zeros, the start of any Unicode text is enough like ASCII. */
-static const char *opening_of(const struct source *source, char *opening, size_t size) {
-    size_t length = 0;
-    for (size_t i = 0; i < source->size && length + 1 < size; i++) {
-        opening[length] = source->bytes[i];
-        length += source->bytes[i] != '\0';
-    }
-    opening[length] = '\0';
-    return opening + strspn(opening, WHITE_SPACE "\xef\xbb\xbf\xfe\xff");
-}
-
-bool landxml_recognises(const struct source *source) {
-    char room[1 << 14];
-    const char *opening = opening_of(source, room, sizeof room);
-    return *opening == '<' && (strstr(opening, "<LandXML") || strstr(opening, ":LandXML"));
-}
-
-/* As XML's appendix F has it: the first bytes show a form of Unicode, or else the declaration says.
- */
-static const char *encoding_of(const struct source *source, char declared[MAX_NAME]) {
-    static const struct {
-        const char *bytes, *encoding;
-        size_t size;
-    } marks[] = {{"\xff\xfe\0\0", "UTF-32", 4}, {"\0\0\xfe\xff", "UTF-32", 4},
-                 {"\xff\xfe", "UTF-16", 2},     {"\xfe\xff", "UTF-16", 2},
-                 {"<\0", "UTF-16LE", 2},        {"\0<", "UTF-16BE", 2},
-                 {"\xef\xbb\xbf", "UTF-8", 3}};
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        if (source_starts_with(source, marks[i].bytes, marks[i].size)) {
-            return marks[i].encoding;
-        }
-    }
-    char room[256];
-    const char *opening = opening_of(source, room, sizeof room);
-    const char *key = starts_with(opening, "<?xml") ? strstr(opening, "encoding") : NULL;
-    bool is_declared = key && sscanf(key, "encoding = %*[\"']%47[-_.:A-Za-z0-9]", declared) == 1;
-    return is_declared && strncasecmp(declared, "UTF", 3) != 0 ? declared : "UTF-8";
-}
 
 /* ---- What readers ask ---- */
 
@@ -105,56 +54,48 @@ const char *landxml_attribute(const struct landxml *xml, const char *name) {
     return NULL;
 }
 
-bool landxml_next_number(const struct landxml *xml, const char **text, struct decimal *number) {
+void landxml_copy_attribute(const struct landxml *xml, const char *name, char *copy, size_t size) {
+    const char *value = landxml_attribute(xml, name);
+    text_copy_printable(copy, size, value ? value : "");
+}
+
+bool landxml_next_number(const struct landxml *xml, const char **text, double *number) {
+    struct decimal exact;
     const char *start = *text + strspn(*text, WHITE_SPACE);
     size_t length = strcspn(start, WHITE_SPACE);
     if (length == 0) {
         return landxml_fail(xml, "<%s> lacks a number", xml->name);
     }
-    if (decimal_scan(start, unit_metre, number) != start + length) {
+    if (decimal_scan(start, unit_metre, &exact) != start + length) {
         return landxml_fail(xml, "'%.*s' in <%s> is not a number below 10^12",
                             length < 40 ? (int)length : 40, start, xml->name);
     }
+    *number = decimal_to_double(exact);
     *text = start + length + strspn(start + length, WHITE_SPACE);
     return true;
 }
 
 bool landxml_number(const struct landxml *xml, const char *name, double *value) {
     const char *text = landxml_attribute(xml, name);
-    struct decimal number = {0};
     if (!text) {
         return landxml_fail(xml, "<%s> has no %s", xml->name, name);
     }
-    if (!landxml_next_number(xml, &text, &number)) {
-        return false;
-    }
-    *value = decimal_to_double(number);
-    return !*text || landxml_fail(xml, "the %s of <%s> is not one number", name, xml->name);
+    return landxml_next_number(xml, &text, value) &&
+           (!*text || landxml_fail(xml, "the %s of <%s> is not one number", name, xml->name));
 }
 
 bool landxml_next_point(const struct landxml *xml, const char **text, bool has_level,
                         struct vector3 *point) {
-    struct decimal numbers[3] = {{0}};
-    bool read = true;
-    for (size_t i = 0; read && i < (has_level ? 3 : 2); i++) {
-        read = landxml_next_number(xml, text, &numbers[i]);
-    }
-    *point = (struct vector3){decimal_to_double(numbers[1]), decimal_to_double(numbers[0]),
-                              has_level ? decimal_to_double(numbers[2]) : NAN};
-    return read;
+    point->z = NAN;
+    return landxml_next_number(xml, text, &point->y) && landxml_next_number(xml, text, &point->x) &&
+           (!has_level || landxml_next_number(xml, text, &point->z));
 }
 
 bool landxml_point(const struct landxml *xml, struct vector3 *point) {
     const char *text = xml->text;
-    struct decimal level = {0};
-    if (!landxml_next_point(xml, &text, false, point)) {
+    if (!landxml_next_point(xml, &text, false, point) ||
+        (*text && !landxml_next_number(xml, &text, &point->z))) {
         return false;
-    }
-    if (*text) {
-        if (!landxml_next_number(xml, &text, &level)) {
-            return false;
-        }
-        point->z = decimal_to_double(level);
     }
     return !*text || landxml_fail(xml, "<%s> has more than a northing, an easting and an elevation",
                                   xml->name);
@@ -162,32 +103,27 @@ bool landxml_point(const struct landxml *xml, struct vector3 *point) {
 
 /* ---- Points by name ---- */
 
-bool landxml_refer(struct landxml *xml, uint32_t *reference) {
-    struct landxml_state *state = xml->state;
+const char *landxml_reference(const struct landxml *xml) {
     const char *name = landxml_attribute(xml, "pntRef");
-    *reference = name ? (uint32_t)state->reference_count + 1 : 0;
-    return !name ||
-           (ARRAY_PUSH(state->references, state->reference_capacity, state->reference_count,
-                       strdup(name)) &&
-            state->references[*reference - 1]) ||
-           diag_no_memory(xml->diagnostics);
+    return name ? g_string_chunk_insert(xml->state->kept_names, name) : NULL;
 }
 
 static bool start_named_point(struct landxml *xml) {
     struct landxml_state *state = xml->state;
     const char *name = landxml_attribute(xml, "name");
+    char *key = g_string_chunk_insert(state->kept_names, name ? name : "");
+    state->point = g_new(struct named_point, 1);
+    *state->point = (struct named_point){
+        {NAN, NAN, NAN}, landxml_reference(xml), g_hash_table_contains(state->points, key)};
+    g_hash_table_insert(state->points, key, state->point);
     xml->wants_text = true;
-    if (!ARRAY_PUSH(state->points, state->point_capacity, state->point_count,
-                    (struct named_point){strdup(name ? name : ""), {NAN, NAN, NAN}, 0}) ||
-        !state->points[state->point_count - 1].name) {
-        return diag_no_memory(xml->diagnostics);
-    }
-    return landxml_refer(xml, &state->points[state->point_count - 1].reference);
+    return g_hash_table_size(state->points) <= MAX_NAMED_POINTS ||
+           landxml_fail(xml, "it passes the limit of %d <CgPoint>s", MAX_NAMED_POINTS);
 }
 
 /* A fault in one matters only if it is looked up. */
 static void end_named_point(const struct landxml *xml) {
-    struct vector3 *at = &xml->state->points[xml->state->point_count - 1].at;
+    struct vector3 *at = &xml->state->point->at;
     double *const parts[] = {&at->y, &at->x, &at->z};
     const char *text = xml->text;
     for (size_t i = 0; i < COUNT_OF(parts) && text; i++) {
@@ -197,30 +133,23 @@ static void end_named_point(const struct landxml *xml) {
     }
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(((const struct named_point *)a)->name, ((const struct named_point *)b)->name);
-}
-
-bool landxml_look_up(const struct landxml *xml, uint32_t reference, struct vector3 *point) {
-    const struct landxml_state *state = xml->state;
-    const struct named_point *end = state->points + state->point_count;
-    struct named_point key = {0};
-    for (int i = 0; i < MAX_REFERENCE_CHAIN && reference && state->points; i++) {
-        key.name = state->references[reference - 1];
-        const struct named_point *found =
-            bsearch(&key, state->points, state->point_count, sizeof key, compare_names);
-        if (found && ((found > state->points && compare_names(found - 1, &key) == 0) ||
-                      (found + 1 < end && compare_names(found + 1, &key) == 0))) {
-            return landxml_fail(xml, "two of its <CgPoint>s are named '%.60s'", key.name);
+bool landxml_look_up(const struct landxml *xml, const char *name, struct vector3 *point) {
+    for (int i = 0; i < MAX_REFERENCE_CHAIN; i++) {
+        const struct named_point *found = g_hash_table_lookup(xml->state->points, name);
+        if (!found) {
+            break;
         }
-        if (found && !isnan(found->at.x + found->at.y)) {
+        if (found->has_namesake) {
+            return landxml_fail(xml, "two of its <CgPoint>s are named '%.60s'", name);
+        }
+        if (!isnan(found->at.x + found->at.y)) {
             *point = found->at;
             return true;
         }
-        reference = found ? found->reference : 0;
+        name = found->reference ? found->reference : name;
     }
     return landxml_fail(xml, "a pntRef names '%.60s', but no <CgPoint> of that name has a place",
-                        key.name ? key.name : state->references[reference - 1]);
+                        name);
 }
 
 /* ---- Units ---- */
@@ -257,24 +186,11 @@ static bool settle_units(struct landxml *xml, const struct read_options *options
                         state->linear_unit, state->elevation_unit, linear, linear, elevation->name);
 }
 
-static void keep_attribute(const struct landxml *xml, const char *name, char kept[MAX_NAME]) {
-    const char *value = landxml_attribute(xml, name);
-    text_copy_printable(kept, MAX_NAME, value ? value : "");
-}
-
-static bool keep_system(struct landxml *xml) {
+static void keep_system(struct landxml *xml) {
     const char *code = landxml_attribute(xml, "epsgCode");
-    const char *text = landxml_attribute(xml, "ogcWktCode");
-    char name[32];
-    if (code && strtol(code, NULL, 10) > 0) {
-        snprintf(name, sizeof name, "EPSG:%ld", strtol(code, NULL, 10));
-        text = name;
-    }
-    if (!text || xml->system) {
-        return true;
-    }
-    xml->system = strdup(text);
-    return xml->system || diag_no_memory(xml->diagnostics);
+    long number = code ? strtol(code, NULL, 10) : 0;
+    xml->system = number > 0 ? g_strdup_printf("EPSG:%ld", number)
+                             : g_strdup(landxml_attribute(xml, "ogcWktCode"));
 }
 
 /* ---- The walk ---- */
@@ -300,18 +216,19 @@ static void start_element(void *data, const char *name, const char **attributes)
         stop_unless(xml, landxml_fail(xml, "elements are nested more than %d deep", MAX_DEPTH));
         return;
     }
-    (void)snprintf(state->names[++state->depth], MAX_NAME, "%s", local_name(name));
+    const char *colon = strrchr(name, ':');
+    g_strlcpy(state->names[++state->depth], colon ? colon + 1 : name, MAX_NAME);
     locate(xml);
     state->attributes = attributes;
     if (state->depth == 3 && strcmp(xml->parent, "Units") == 0 &&
         landxml_attribute(xml, "linearUnit")) {
-        keep_attribute(xml, "linearUnit", state->linear_unit);
-        keep_attribute(xml, "elevationUnit", state->elevation_unit);
+        landxml_copy_attribute(xml, "linearUnit", state->linear_unit, MAX_NAME);
+        landxml_copy_attribute(xml, "elevationUnit", state->elevation_unit, MAX_NAME);
     }
     state->text_size = 0;
     xml->wants_text = false;
-    if (landxml_is(xml, "LandXML", "CoordinateSystem")) {
-        stop_unless(xml, keep_system(xml));
+    if (landxml_is(xml, "LandXML", "CoordinateSystem") && !xml->system) {
+        keep_system(xml);
     } else {
         bool is_named = landxml_is(xml, "CgPoints", "CgPoint");
         stop_unless(xml, is_named ? start_named_point(xml) : xml->on_start(xml));
@@ -376,85 +293,54 @@ static bool parse(struct landxml *xml, const char *bytes, size_t size, bool is_l
                         XML_ErrorString(XML_GetErrorCode(parser)));
 }
 
-/* Gives expat as much of the bytes as makes whole characters, as UTF-8, and leaves the rest. A byte
- * that is no character becomes '?', which spoils a name but is never taken for part of a number. */
-static bool decode_and_parse(struct landxml *xml, iconv_t decoder, char **bytes, size_t *size,
-                             char *text) {
-    bool parsed = true;
-    for (bool is_whole = true; parsed && is_whole && *size > 0;) {
-        char *end = text;
-        size_t room = BLOCK_SIZE;
-        while (iconv(decoder, bytes, size, &end, &room) == (size_t)-1 && errno == EILSEQ && room) {
-            ++*bytes, --*size;
-            *end++ = '?', room--;
+/* NULL unless it is declared in ASCII. A file in UTF-16 or UTF-32 shows that by its bytes, and one
+ * that only says so is mistaken. */
+static const char *declared_encoding(const struct source *source, char name[MAX_NAME]) {
+    g_autofree char *opening = g_strndup(source->bytes, MIN(source->size, 256));
+    const char *key = starts_with(opening, "<?xml") ? strstr(opening, "encoding") : NULL;
+    if (!key || sscanf(key, "encoding = %*[\"']%47[-_.:A-Za-z0-9]", name) != 1) {
+        return NULL;
+    }
+    return strncasecmp(name, "UTF", 3) == 0 ? "UTF-8" : name;
+}
+
+static bool parse_source(struct landxml *xml, struct source *source) {
+    char encoding[MAX_NAME];
+    struct lines lines;
+    bool parsed =
+        lines_open_in(&lines, source, declared_encoding(source, encoding), xml->diagnostics);
+    size_t size = 0;
+    for (char *text; parsed && (text = lines_next_block(&lines, &size));) {
+        /* ICU may give SUB for a byte that is no character, and XML forbids that. */
+        for (size_t i = 0; i < size; i++) {
+            text[i] = (char)(text[i] == '\x1a' ? '?' : text[i]);
         }
-        is_whole = *size == 0 || errno != EINVAL;
-        parsed = parse(xml, text, (size_t)(end - text), false);
+        parsed = parse(xml, text, size, false);
     }
-    return parsed;
-}
-
-static bool parse_source(struct landxml *xml, const struct source *source, iconv_t decoder) {
-    char *block = malloc(2 * (size_t)BLOCK_SIZE); /* as it is read, and then as it is decoded */
-    bool parsed = block || diag_no_memory(xml->diagnostics);
-    size_t taken = 0;
-    for (size_t kept = 0, added = 1; parsed && added > 0;) {
-        added = MIN(source->size - taken, BLOCK_SIZE - kept);
-        memcpy(block + kept, source->bytes + taken, added);
-        taken += added;
-        added = added || !source->rest ? added
-                                       : fread(block + kept, 1, BLOCK_SIZE - kept, source->rest);
-        char *rest = block;
-        kept += added;
-        parsed = decode_and_parse(xml, decoder, &rest, &kept, block + BLOCK_SIZE);
-        memmove(block, rest, kept);
-    }
-    free(block);
-    return parsed &&
-           (!source->rest || !ferror(source->rest) || landxml_fail(xml, "it cannot be read")) &&
-           parse(xml, "", 0, true);
-}
-
-static void free_state(struct landxml_state *state) {
-    for (size_t i = 0; i < state->point_count; i++) {
-        free(state->points[i].name);
-    }
-    for (size_t i = 0; i < state->reference_count; i++) {
-        free(state->references[i]);
-    }
-    free(state->points);
-    free(state->references);
-    free(state->text);
-    XML_ParserFree(state->parser);
+    lines_close(&lines);
+    return parsed && !lines.failed && parse(xml, "", 0, true);
 }
 
 bool landxml_walk(struct landxml *xml, struct source *source, const struct read_options *options,
                   struct diagnostics *diagnostics) {
-    char declared[MAX_NAME] = "";
-    iconv_t decoder = iconv_open("UTF-8", encoding_of(source, declared));
-    if ((intptr_t)decoder == -1) {
-        return diag_fail_at(diagnostics, source->name, 1, "its encoding, %s, is not known",
-                            declared);
+    g_autoptr(GHashTable) points = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GStringChunk) kept_names = g_string_chunk_new(4096);
+    struct landxml_state state = {
+        .parser = XML_ParserCreate("UTF-8"), .points = points, .kept_names = kept_names};
+    if (!state.parser) {
+        return diag_no_memory(diagnostics);
     }
-    struct landxml_state state = {.parser = XML_ParserCreate("UTF-8")};
     xml->file = source->name;
     xml->diagnostics = diagnostics;
     xml->state = &state;
-    bool walked = state.parser || diag_no_memory(diagnostics);
-    if (walked) {
-        XML_SetUserData(state.parser, xml);
-        XML_SetElementHandler(state.parser, start_element, end_element);
-        XML_SetCharacterDataHandler(state.parser, add_text);
-        XML_SetStartDoctypeDeclHandler(state.parser, refuse_doctype);
-        walked = parse_source(xml, source, decoder) && settle_units(xml, options);
-    }
-    if (walked && state.points) {
-        qsort(state.points, state.point_count, sizeof *state.points, compare_names);
-    }
-    walked = walked && xml->on_finish(xml);
-    iconv_close(decoder);
-    free_state(&state);
-    free(xml->system);
+    XML_SetUserData(state.parser, xml);
+    XML_SetElementHandler(state.parser, start_element, end_element);
+    XML_SetCharacterDataHandler(state.parser, add_text);
+    XML_SetStartDoctypeDeclHandler(state.parser, refuse_doctype);
+    bool walked = parse_source(xml, source) && settle_units(xml, options) && xml->on_finish(xml);
+    XML_ParserFree(state.parser);
+    free(state.text);
+    g_free(xml->system);
     *xml = (struct landxml){0};
     return walked;
 }

@@ -40,9 +40,12 @@ bool landxml_is(const struct landxml *xml, const char *parent, const char *name)
 /* In on_start. NULL if there is none. */
 const char *landxml_attribute(const struct landxml *xml, const char *name);
 
+/* The same as printable text, which is empty if there is none. */
+void landxml_copy_attribute(const struct landxml *xml, const char *name, char *copy, size_t size);
+
 /* Reads the next of a list of numbers, as written, and moves `*text` past it and the white space
  * after it; so the list has ended when `**text` is 0. Anything else is refused. */
-bool landxml_next_number(const struct landxml *xml, const char **text, struct decimal *number);
+bool landxml_next_number(const struct landxml *xml, const char **text, double *number);
 
 /* The same for an attribute that must be one number. */
 bool landxml_number(const struct landxml *xml, const char *name, double *value);
@@ -54,10 +57,10 @@ bool landxml_next_point(const struct landxml *xml, const char **text, bool has_l
 /* The element's text is a northing, an easting and perhaps a level. */
 bool landxml_point(const struct landxml *xml, struct vector3 *point);
 
-/* A point may stand for a <CgPoint>, which may come later. In on_start, this gives a number that is
- * not 0 for one that has a pntRef, and on_finish can then look the number up. */
-bool landxml_refer(struct landxml *xml, uint32_t *reference);
-bool landxml_look_up(const struct landxml *xml, uint32_t reference, struct vector3 *point);
+/* A point may stand for a <CgPoint>, which may come later. In on_start, this keeps the name in its
+ * pntRef, or is NULL. Then on_finish can look the name up. */
+const char *landxml_reference(const struct landxml *xml);
+bool landxml_look_up(const struct landxml *xml, const char *name, struct vector3 *point);
 
 /* Fails at the element's line, and is worth false. */
 #define landxml_fail(xml, ...)                                                                     \

@@ -39,17 +39,6 @@ struct esri_reader {
     diag_fail_at((reader)->surface->diagnostics, (reader)->surface->file, (reader)->lines.number,  \
                  __VA_ARGS__)
 
-bool esri_grid_recognises(const struct source *source) {
-    /* Without its zeros, the start of UTF-16 text is enough like ASCII. */
-    char head[512] = "";
-    size_t length = 0;
-    for (size_t i = 0; i < source->size && length + 1 < sizeof head; i++) {
-        head[length] = source->bytes[i];
-        length += source->bytes[i] != '\0';
-    }
-    return strcasestr(head, "ncols") || strcasestr(head, "xllc");
-}
-
 static void next_word(struct esri_reader *reader) {
     reader->word = reader->rest ? strtok_r(NULL, SPACES, &reader->rest) : NULL;
     while (!reader->word) {
@@ -128,7 +117,8 @@ static const char *lacking_key(const bool *given) {
 static bool start_as_gdal_says(void *context, const struct gis_raster *theirs) {
     struct raster_filler *filler = context;
     struct gis_raster header = filler->header;
-    header.system = has_prj(filler->source) ? NULL : theirs->system;
+    char prj[PATH_MAX];
+    header.system = find_prj(filler->source->name, prj) ? NULL : theirs->system;
     header.unit = theirs->unit;
     header.scale = theirs->scale;
     header.offset = theirs->offset;

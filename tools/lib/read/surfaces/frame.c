@@ -85,10 +85,8 @@ static bool measure(const struct surface *surface, struct plan_frame *frame) {
         own = scaled(own, 1 / unit_in_metres(surface->units[0]));
         points[i] = (struct vector3){own.x, own.y, 0};
     }
-    const struct gis *gis = gis_load(surface->file, surface->diagnostics);
-    struct gis_report report = {"", ""};
-    if (!gis || !gis_tell(gis->move_points(surface->system.text, NULL, points, COUNT, &report),
-                          &report, surface->file, surface->diagnostics)) {
+    if (!system_move_points(surface->system.text, NULL, points, COUNT, surface->file,
+                            surface->diagnostics)) {
         return false;
     }
     struct vector3 east = minus3(points[E], points[W]);
@@ -126,7 +124,7 @@ bool surface_find_frame(struct surface *surface) {
     /* A system whose unit has been overruled does not describe this file. */
     bool is_believed =
         system->is_in_degrees || fabs(system->unit / unit_in_metres(surface->units[0]) - 1) < 1e-4;
-    if (!system->text || system->is_local || !is_believed) {
+    if (!system_is_on_globe(system) || !is_believed) {
         return true;
     }
     if (!measure(surface, frame)) {

@@ -1,12 +1,11 @@
 /* Loading the module that holds GDAL, and coordinate systems by way of it. */
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/source.h"
 #include "lib/read/surfaces/readers.h"
 
 #include <dlfcn.h>
+#include <glib.h>
 #include <libgen.h>
-#include <limits.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,84 +58,87 @@ bool gis_tell(bool is_done, const struct gis_report *report, const char *file,
                                    *report->error ? report->error : "GDAL failed on it");
 }
 
-static bool is_plain_file(const struct source *source) {
-    struct stat file;
-    return source->owned && stat(source->name, &file) == 0 && S_ISREG(file.st_mode);
-}
-
 bool gis_file_of(struct source *source, struct gis_file *file, struct diagnostics *diagnostics) {
-    bool is_plain = is_plain_file(source);
-    bool read = is_plain || source_read_all(source, MAX_PIPED_BYTES, diagnostics);
-    *file = (struct gis_file){is_plain ? source->name : NULL, source->bytes, source->size};
+    const char *path = source_path(source);
+    bool read = path || source_read_all(source, MAX_PIPED_BYTES, diagnostics);
+    *file = (struct gis_file){path, source->bytes, source->size};
     return read;
 }
 
+/* ---- Files beside a file ---- */
+
 bool has_sidecar(const struct source *source, const char *addition) {
-    char path[PATH_MAX];
-    return snprintf(path, sizeof path, "%s%s", source->name, addition) < PATH_MAX &&
-           is_plain_file(source) && access(path, F_OK) == 0;
+    g_autofree char *path = g_strconcat(source->name, addition, NULL);
+    return source_path(source) && access(path, F_OK) == 0;
 }
 
-static bool find_prj(const struct source *source, char path[PATH_MAX]) {
-    const char *dot = strrchr(source->name, '.');
-    size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - source->name) : strlen(source->name);
-    for (int is_upper = 0; is_upper < 2 && is_plain_file(source); is_upper++) {
-        snprintf(path, PATH_MAX, "%.*s.%s", (int)stem, source->name, is_upper ? "PRJ" : "prj");
-        if (access(path, F_OK) == 0) {
-            return true;
-        }
+bool find_prj(const char *path, char prj[PATH_MAX]) {
+    snprintf(prj, PATH_MAX, "%.*s.PRJ", path_stem_length(path), path);
+    if (access(prj, F_OK) != 0) {
+        snprintf(prj, PATH_MAX, "%.*s.prj", path_stem_length(path), path);
     }
-    return false;
-}
-
-bool has_prj(const struct source *source) {
-    char path[PATH_MAX];
-    return find_prj(source, path);
+    return access(prj, F_OK) == 0;
 }
 
 /* Leaves the text empty if there is no such file. */
-static bool read_prj(const struct source *source, char *text, struct diagnostics *diagnostics) {
-    char path[PATH_MAX];
-    struct source beside;
+static bool read_prj(const char *path, char *text, struct diagnostics *diagnostics) {
+    char prj[PATH_MAX];
+    struct source source;
     struct lines lines = {0};
-    if (!find_prj(source, path)) {
+    if (!path || !find_prj(path, prj)) {
         return true;
     }
-    bool read = source_open(&beside, path, diagnostics) && lines_open(&lines, &beside, diagnostics);
+    bool read = source_open(&source, prj, diagnostics) && lines_open(&lines, &source, diagnostics);
     for (char *line = NULL; read && lines.number < 1000 && (line = lines_next(&lines));) {
         text_append(text, MAX_SYSTEM_BYTES, "%s\n", trimmed(line));
     }
-    read = read && !lines.failed;
     lines_close(&lines);
-    source_close(&beside);
-    return read;
+    source_close(&source);
+    return read && !lines.failed;
 }
+
+/* ---- Coordinate systems ---- */
 
 bool system_read(struct gis_system *system, const struct system_claim *claim, const char *file,
                  struct diagnostics *diagnostics) {
-    char *beside = calloc(MAX_SYSTEM_BYTES, 1);
-    bool read = (beside || diag_no_memory(diagnostics)) &&
-                (claim->text || !claim->source || read_prj(claim->source, beside, diagnostics));
+    g_autofree char *beside = g_malloc0(MAX_SYSTEM_BYTES);
+    if (!claim->text && !read_prj(claim->beside, beside, diagnostics)) {
+        return false;
+    }
     const char *text = claim->text ? claim->text : beside;
+    text = !*text && claim->has_longitudes ? "EPSG:4326" : text;
+    if (!*text) {
+        return true;
+    }
     char module[PATH_MAX];
-    if (read && *text && claim->text && claim->unit && !find_module(module)) {
+    if (claim->text && claim->unit && !find_module(module)) {
         /* LandXML, whose own unit is nearly always a true length. */
         diag_warn_at(diagnostics, file, 0,
                      "without GDAL, its coordinate system is not read, and its lengths are taken "
                      "as true; " HOW_TO_ADD);
-    } else if (read && *text) {
-        const struct gis *gis = gis_load(file, diagnostics);
-        struct gis_report report = {"", ""};
-        double unit = claim->unit ? unit_in_metres(claim->unit) : 0;
-        read = gis &&
-               (gis->study_system(text, unit, system, &report) || claim->may_be_unknown ||
-                diag_fail_at(diagnostics, file, 0,
-                             "%s is not understood; mend it, or for a surface say what its "
-                             "numbers count, as in {units} m",
-                             claim->text ? "its coordinate system" : "the .prj file beside it"));
+        return true;
     }
-    free(beside);
-    return read;
+    const struct gis *gis = gis_load(file, diagnostics);
+    double unit = claim->unit ? unit_in_metres(claim->unit) : 0;
+    return gis && (gis->study_system(text, unit, system) || claim->may_be_unknown ||
+                   diag_fail_at(diagnostics, file, 0,
+                                "%s is not understood; mend it, or for a surface say what its "
+                                "numbers count, as in {units} m",
+                                claim->text ? "its coordinate system" : "the .prj file beside it"));
+}
+
+/* The module is there, since it read them. */
+bool systems_agree(const struct gis_system *one, const struct gis_system *other) {
+    const struct gis *gis = gis_load(NULL, &(struct diagnostics){.note_count = 0});
+    return gis && gis->is_same_system(one->text, other->text);
+}
+
+bool system_move_points(const char *from, const char *to, struct vector3 *points, size_t count,
+                        const char *file, struct diagnostics *diagnostics) {
+    const struct gis *gis = gis_load(file, diagnostics);
+    struct gis_report report = {"", ""};
+    return gis &&
+           gis_tell(gis->move_points(from, to, points, count, &report), &report, file, diagnostics);
 }
 
 const struct unit *unit_of_length(double metres) {

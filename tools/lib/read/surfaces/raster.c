@@ -66,7 +66,10 @@ bool raster_start(void *context, const struct gis_raster *header) {
     }
     if (!surface_start_grid(surface, header->columns, header->rows) ||
         !take_level_unit(surface, header->unit) ||
-        !surface_take_system(surface, header->system, header->is_placed ? filler->source : NULL)) {
+        !surface_take_system(
+            surface, (struct system_claim){header->system,
+                                           .beside = header->is_placed ? source_path(filler->source)
+                                                                       : NULL})) {
         return false;
     }
     if (header->is_placed) {

@@ -21,14 +21,9 @@ struct profile;
 bool landxml_read_profile(struct source *source, const struct read_options *options,
                           struct profile *profile, struct diagnostics *diagnostics);
 
-bool landxml_recognises(const struct source *source);
-bool esri_grid_recognises(const struct source *source);
-
 /* Of a surface or of shapes. It is worth false. */
 #define read_fail(subject, ...)                                                                    \
     diag_fail_at((subject)->diagnostics, (subject)->file, 0, __VA_ARGS__)
-
-#define DEGREES_SYSTEM "EPSG:4326"
 
 /* ---- GDAL, and files beside a file ---- */
 
@@ -37,24 +32,12 @@ bool gis_file_of(struct source *source, struct gis_file *file, struct diagnostic
 
 /* Whether there is a file with the source's name and this added to it. */
 bool has_sidecar(const struct source *source, const char *addition);
-bool has_prj(const struct source *source);
-
-/* What a file says of its coordinate system. Each may be NULL. */
-struct system_claim {
-    const char *text;
-    const struct source *source; /* whose .prj file counts, if there is no text */
-    const struct unit *unit;     /* that the coordinates count, whatever the system's is */
-    bool may_be_unknown;         /* one that is not understood is then none, and no error */
-};
-
-bool system_read(struct gis_system *system, const struct system_claim *claim, const char *file,
-                 struct diagnostics *diagnostics);
 
 /* ---- Building a surface ---- */
 
-/* system_read, and then surface_settle_units. A system that is not understood is refused, unless
- * the options or the file give the units. */
-bool surface_take_system(struct surface *surface, const char *text, const struct source *source);
+/* system_read, and then surface_settle_units. The claim needs no unit. A system that is not
+ * understood is refused, unless the options or the file give the units. */
+bool surface_take_system(struct surface *surface, struct system_claim claim);
 
 /* Sets the grid's size, unless it is too large or too small, and makes no room for it. */
 bool surface_size_grid(struct surface *surface, double columns, double rows);
@@ -81,14 +64,6 @@ struct raster_filler {
 
 bool raster_start(void *filler, const struct gis_raster *header);
 bool raster_take_row(void *filler, uint32_t row, const double *values);
-
-/* ---- Tables ---- */
-
-struct table;
-
-/* Those headed east and north, or else longitude and latitude. */
-void find_plan_columns(struct table *table, size_t columns[2]);
-bool is_longitude(const struct table *table, size_t column);
 
 /* ---- Layers ---- */
 

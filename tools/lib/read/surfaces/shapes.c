@@ -1,6 +1,7 @@
 /* Points, lines and areas from vector files: their layers, and the surface that they describe. */
 #include "lib/base/array.h"
 #include "lib/base/text.h"
+#include "lib/read/dxf.h"
 #include "lib/read/surfaces/readers.h"
 
 #include <stdlib.h>
@@ -50,6 +51,19 @@ bool shapes_add_point(struct shapes *shapes, struct vector3 point) {
            diag_no_memory(shapes->diagnostics);
 }
 
+bool shapes_of_array(struct shapes *shapes, const double *places, size_t count) {
+    bool taken = true;
+    shapes->form = "an array";
+    for (const double *at = places; taken && at < places + 2 * count; at += 2) {
+        if (!isnan(*at)) {
+            bool goes_on = at > places && !isnan(at[-2]);
+            taken = (goes_on || shapes_start(shapes, FEATURE_LINE, "", NULL)) &&
+                    shapes_add_point(shapes, (struct vector3){at[0], at[1], NAN});
+        }
+    }
+    return taken;
+}
+
 void shapes_free(struct shapes *shapes) {
     for (size_t i = 0; i < shapes->layer_count; i++) {
         free(shapes->layers[i].name);
@@ -72,24 +86,13 @@ static bool take_feature(void *context, const struct feature *feature, const cha
 
 /* ---- What GDAL does not tell of a DXF drawing ---- */
 
-static const char *const dxf_units[] = {[1] = "in", [2] = "ft", [4] = "mm",  [5] = "cm",
-                                        [6] = "m",  [7] = "km", [10] = "yd", [21] = "usft"};
-
-int dxf_code_of(const struct unit *unit) {
-    int code = (int)COUNT_OF(dxf_units) - 1;
-    while (code > 0 && !(dxf_units[code] && unit_named(dxf_units[code]) == unit)) {
-        code--;
-    }
-    return code;
-}
-
 static const char *find_text(const struct source *source, const char *text) {
     return memmem(source->bytes, source->size, text, strlen(text));
 }
 
 /* GDAL calls all that it writes inches. Its header has handles but no date, as no CAD program's
  * has. */
-static const struct unit *dxf_unit_of(const struct source *source) {
+static const struct unit *unit_of_drawing(const struct source *source) {
     const char *key = find_text(source, "\n$INSUNITS");
     char text[48] = "";
     if (!key) {
@@ -101,8 +104,7 @@ static const struct unit *dxf_unit_of(const struct source *source) {
     bool is_number = strtol(text + strlen("\n$INSUNITS"), &value, 10) == 70;
     size_t code = is_number ? strtoul(value, NULL, 10) : 0;
     bool is_gdals = code == 1 && find_text(source, "$HANDSEED") && !find_text(source, "$TDCREATE");
-    return code < COUNT_OF(dxf_units) && dxf_units[code] && !is_gdals ? unit_named(dxf_units[code])
-                                                                      : NULL;
+    return is_gdals ? NULL : dxf_unit_of(code);
 }
 
 bool vector_read(struct source *source, struct shapes *shapes) {
@@ -114,11 +116,11 @@ bool vector_read(struct source *source, struct shapes *shapes) {
                   shapes->diagnostics)) {
         return false;
     }
-    shapes->unit = dxf_unit_of(source);
+    shapes->unit = unit_of_drawing(source);
     if (shapes->layer_count == 0 || *shapes->layers[0].system) {
         return true;
     }
-    struct system_claim claim = {.source = source,
+    struct system_claim claim = {.beside = source_path(source),
                                  .unit = shapes->unit,
                                  .may_be_unknown = shapes->options->units[0] != NULL};
     return system_read(&shapes->system, &claim, shapes->file, shapes->diagnostics);
@@ -211,7 +213,8 @@ static bool settle_system(struct shapes *shapes) {
                              shapes->part);
         }
     }
-    struct system_claim claim = {text, NULL, shapes->unit, .may_be_unknown = shapes->unit != NULL};
+    struct system_claim claim = {text, .unit = shapes->unit,
+                                 .may_be_unknown = shapes->unit != NULL};
     return system_read(&shapes->system, &claim, shapes->file, shapes->diagnostics);
 }
 

@@ -40,10 +40,10 @@ bool surface_settle_units(struct surface *surface) {
     return true;
 }
 
-bool surface_take_system(struct surface *surface, const char *text, const struct source *source) {
+bool surface_take_system(struct surface *surface, struct system_claim claim) {
     bool is_overruled = surface->options->units[0] != NULL;
-    struct system_claim claim = {text, source, is_overruled ? NULL : surface->units[0],
-                                 .may_be_unknown = is_overruled || surface->units[0]};
+    claim.unit = is_overruled ? NULL : surface->units[0];
+    claim.may_be_unknown = is_overruled || surface->units[0];
     return system_read(&surface->system, &claim, surface->file, surface->diagnostics) &&
            surface_settle_units(surface);
 }
@@ -319,36 +319,33 @@ static bool check_reading(const struct surface *surface) {
                               "{units} m");
 }
 
-/* Gives a ceiling its ground's frame. Its points must be `*moved` if the two systems differ. */
-static bool adopt_frame(struct surface *surface, const struct gis **moved) {
+/* Gives a ceiling its ground's frame. Its points `*must_move` if the two systems differ. */
+static bool adopt_frame(struct surface *surface, bool *must_move) {
     const struct gis_system *own = &surface->system;
     const struct gis_system *target = &surface->ground->system;
+    const bool are_on_globe = system_is_on_globe(own) && system_is_on_globe(target);
     surface->frame = surface->ground->frame;
-    if (!own->text || own->is_local || !target->text || target->is_local) {
-        return own->is_in_degrees == target->is_in_degrees ||
-               read_fail(surface, "one of it and the ground is in degrees, and the other names no "
-                                  "coordinate system");
-    }
-    const struct gis *gis = gis_load(surface->file, surface->diagnostics);
-    *moved = gis && !gis->is_same_system(own->text, target->text) ? gis : NULL;
-    return gis != NULL;
+    *must_move = are_on_globe && !systems_agree(own, target);
+    return are_on_globe || own->is_in_degrees == target->is_in_degrees ||
+           read_fail(surface, "one of it and the ground is in degrees, and the other names no "
+                              "coordinate system");
 }
 
-static bool move_to_ground(struct surface *surface, const struct gis *gis) {
-    struct gis_report report = {"", ""};
-    struct vector3 *points = surface->points;
+static void scale_in_plan(struct surface *surface, double factor) {
     for (size_t i = 0; i < surface->point_count; i++) {
-        points[i].x /= unit_in_metres(surface->units[0]);
-        points[i].y /= unit_in_metres(surface->units[0]);
+        surface->points[i].x *= factor;
+        surface->points[i].y *= factor;
     }
-    bool moved = gis->move_points(surface->system.text, surface->ground->system.text, points,
-                                  surface->point_count, &report);
-    for (size_t i = 0; i < surface->point_count; i++) {
-        points[i].x *= unit_in_metres(surface->ground->units[0]);
-        points[i].y *= unit_in_metres(surface->ground->units[0]);
-    }
+}
+
+static bool move_to_ground(struct surface *surface) {
+    scale_in_plan(surface, 1 / unit_in_metres(surface->units[0]));
+    bool moved =
+        system_move_points(surface->system.text, surface->ground->system.text, surface->points,
+                           surface->point_count, surface->file, surface->diagnostics);
+    scale_in_plan(surface, unit_in_metres(surface->ground->units[0]));
     surface->true_cell = 0;
-    return gis_tell(moved, &report, surface->file, surface->diagnostics);
+    return moved;
 }
 
 bool surface_finish(struct surface *surface) {
@@ -358,18 +355,19 @@ bool surface_finish(struct surface *surface) {
         return false;
     }
     find_extent(surface);
-    const struct gis *moved = NULL;
-    if (!check_reading(surface) ||
-        !(surface->ground ? adopt_frame(surface, &moved) : surface_find_frame(surface)) ||
-        (surface->heights && !settle_grid(surface, moved != NULL)) ||
-        (moved && !move_to_ground(surface, moved)) ||
-        (surface->is_scattered && !(surface_triangulate(surface) && drop_unused_points(surface)))) {
-        return false;
+    bool must_move = false;
+    bool made = check_reading(surface);
+    made =
+        made && (surface->ground ? adopt_frame(surface, &must_move) : surface_find_frame(surface));
+    made = made && (!surface->heights || settle_grid(surface, must_move));
+    made = made && (!must_move || move_to_ground(surface));
+    if (made && surface->is_scattered) {
+        made = surface_triangulate(surface) && drop_unused_points(surface);
     }
-    if (!surface->heights) {
+    if (made && !surface->heights) {
         find_extent(surface);
     }
-    return true;
+    return made;
 }
 
 void surface_free_file(struct surface *surface) {

@@ -253,14 +253,14 @@ static bool read_points(struct table *table, const size_t columns[AXES],
          .column = columns[LEVEL],
          .is_optional = true},
     };
+    struct system_claim claim = {.beside = source_path(source),
+                                 .has_longitudes = table_pair_in_plan(table, columns)};
     if (!table_use(table, fields, AXES)) {
         return false;
     }
     surface->units[0] = fields[EAST].unit_is_assumed ? NULL : fields[EAST].unit;
     surface->units[1] = fields[LEVEL].unit_is_assumed ? NULL : fields[LEVEL].unit;
-    bool read = surface_take_system(
-        surface, is_longitude(table, columns[EAST]) && !has_prj(source) ? DEGREES_SYSTEM : NULL,
-        source);
+    bool read = surface_take_system(surface, claim);
     struct point_cloud cloud = {0};
     while (read && table_next(table)) {
         double north = as_written(&fields[NORTH]) * unit_in_metres(fields[NORTH].unit) /
@@ -315,7 +315,7 @@ static bool read_table(struct table *table, const struct source *source, struct 
     if (asked) {
         return read_points(table, columns, source, surface);
     }
-    find_plan_columns(table, columns);
+    table_find_plan(table, columns);
     columns[LEVEL] = table_find(table, "z elevation elev level height h altitude alt rl "
                                        "ground_level reduced_level");
     if (columns[EAST] == NO_COLUMN && is_matrix(table)) {

@@ -1,7 +1,8 @@
 /* Triangles from scattered points, with breaklines as edges.
  *
- * GDAL gives Delaunay's triangles. It takes no breaklines, so each is then forced in by Sloan's
- * method: flip the edges that cross it until none does, and make the new ones Delaunay again.
+ * Delaunay's triangles come by Lawson's method: put each point into the triangle that holds it, and
+ * flip the edges round it until all are Delaunay. Each breakline is then forced in by Sloan's: flip
+ * the edges that cross it until none does, and make the new ones Delaunay again.
  * Places are whole LSBs, as the core will have them, so that every test of a side is exact. */
 #include "lib/base/array.h"
 #include "lib/read/surfaces/readers.h"
@@ -18,7 +19,7 @@
 /* Four more points, this many spans away, keep every real one inside. */
 #define SURROUND_SPANS 30
 
-enum { MAX_SCATTERED_POINTS = 2000000, SURROUND = 4 };
+enum { MAX_SCATTERED_POINTS = 2000000, MAX_STRIDE = 1 << 20, SURROUND = 4 };
 
 /* Steps of work that a point or a breakline may cost, and that any file may. */
 enum { WORK_EACH = 2000, WORK_ANYWAY = 200000000 };
@@ -185,6 +186,55 @@ static void restore_delaunay(struct triangulation *mesh) {
     }
 }
 
+/* ---- Points ---- */
+
+/* The ring is anticlockwise, and ends with its first corner again. */
+static void join_to_ring(struct triangulation *mesh, uint32_t node, const uint32_t *ring,
+                         size_t sides) {
+    for (size_t i = 0; i < sides; i++) {
+        set_triangle(mesh, ring[i], ring[i + 1], node);
+        push(mesh, &mesh->doubtful, ring[i], ring[i + 1]);
+    }
+}
+
+/* Joins a node on an edge to the edge's apexes. False if rounding has put it beyond them. */
+static bool split_edge(struct triangulation *mesh, struct point_pair edge, uint32_t node) {
+    struct point_pair apexes = apexes_of(mesh, edge);
+    const uint32_t ring[] = {edge.from, apexes.to, edge.to, apexes.from, edge.from};
+    for (size_t i = 0; i < 4; i++) {
+        if (side_of(mesh, ring[i], ring[i + 1], node) <= 0) {
+            return false;
+        }
+    }
+    remove_edge(mesh, edge);
+    join_to_ring(mesh, node, ring, 4);
+    return true;
+}
+
+/* Walks from a node that is in the mesh, always crossing a side that the new one is on or beyond.
+ */
+static void insert_node(struct triangulation *mesh, uint32_t node, uint32_t start) {
+    struct point_pair edge = {start, mesh->edges[mesh->nodes[start].edges].to};
+    if (side_of(mesh, edge.from, edge.to, node) < 0) {
+        edge = (struct point_pair){edge.to, edge.from};
+    }
+    while (can_go_on(mesh)) {
+        uint32_t apex = edge_of(mesh, edge.from, edge.to).apex;
+        mesh->work_left--;
+        if (side_of(mesh, edge.to, apex, node) <= 0) {
+            edge.from = apex;
+        } else if (side_of(mesh, apex, edge.from, node) <= 0) {
+            edge.to = apex;
+        } else if (side_of(mesh, edge.from, edge.to, node) == 0) {
+            (void)split_edge(mesh, edge, node); /* it is exactly on it */
+            return;
+        } else {
+            join_to_ring(mesh, node, (const uint32_t[]){edge.from, edge.to, apex, edge.from}, 3);
+            return;
+        }
+    }
+}
+
 /* ---- Breaklines ---- */
 
 /* Puts the two halves of a breakline, through a node, on the list in its place. */
@@ -195,26 +245,14 @@ static bool split_at(struct triangulation *mesh, struct point_pair line, uint32_
                         point_along(mesh, line, mesh->nodes[node].at));
 }
 
-/* A new node on an edge, joined to the edge's apexes. NONE if rounding has put it beyond them. */
+/* A new node on an edge, or NONE. */
 static uint32_t add_node(struct triangulation *mesh, struct point_pair edge, struct vector at) {
-    struct point_pair apexes = apexes_of(mesh, edge);
-    const uint32_t ring[] = {edge.from, apexes.to, edge.to, apexes.from, edge.from};
     uint32_t node = (uint32_t)mesh->node_count;
     mesh->is_full |=
         !surface_add_point(mesh->surface, point_along(mesh, edge, at)) ||
         !ARRAY_PUSH(mesh->nodes, mesh->node_capacity, mesh->node_count,
                     (struct mesh_node){at, (uint32_t)mesh->surface->point_count - 1, NONE});
-    for (size_t i = 0; i < 4; i++) {
-        if (mesh->is_full || side_of(mesh, ring[i], ring[i + 1], node) <= 0) {
-            return NONE;
-        }
-    }
-    remove_edge(mesh, edge);
-    for (size_t i = 0; i < 4; i++) {
-        set_triangle(mesh, ring[i], ring[i + 1], node);
-        push(mesh, &mesh->doubtful, ring[i], ring[i + 1]);
-    }
-    return node;
+    return !mesh->is_full && split_edge(mesh, edge, node) ? node : NONE;
 }
 
 /* Two breaklines that cross both go through a node there. */
@@ -298,10 +336,13 @@ static bool force_edge(struct triangulation *mesh, struct point_pair line) {
 
 /* ---- The whole ---- */
 
+/* Morton's order, in which neighbours are near: the axis with the highest differing bit decides. */
 static int compare_places(const void *one, const void *other) {
     const struct mesh_node *a = one;
     const struct mesh_node *b = other;
-    double order = a->at.x != b->at.x ? a->at.x - b->at.x : a->at.y - b->at.y;
+    uint32_t in_x = (uint32_t)(a->at.x + 0x1p31) ^ (uint32_t)(b->at.x + 0x1p31);
+    uint32_t in_y = (uint32_t)(a->at.y + 0x1p31) ^ (uint32_t)(b->at.y + 0x1p31);
+    double order = in_x < in_y && in_x < (in_x ^ in_y) ? a->at.y - b->at.y : a->at.x - b->at.x;
     return order != 0 ? (order > 0) - (order < 0) : (a->point > b->point) - (a->point < b->point);
 }
 
@@ -337,12 +378,12 @@ static bool make_nodes(struct triangulation *mesh, uint32_t *node_of_point) {
     return true;
 }
 
-/* `places` has room for every x, and then every y. */
-static bool make_delaunay(struct triangulation *mesh, double *places) {
-    const struct surface *surface = mesh->surface;
+/* Points go in from coarse to fine, which keeps both the walks and the runs of flips short. */
+static bool make_delaunay(struct triangulation *mesh) {
+    const uint32_t count = (uint32_t)mesh->node_count;
     struct vector first = mesh->nodes[0].at;
     double reach = 1;
-    for (size_t i = 0; i < mesh->node_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         reach = greater(reach, SURROUND_SPANS * norm(minus(mesh->nodes[i].at, first)));
     }
     const struct vector ways[SURROUND] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -350,29 +391,17 @@ static bool make_delaunay(struct triangulation *mesh, double *places) {
         mesh->nodes[mesh->node_count++] =
             (struct mesh_node){plus(first, scaled(ways[i], round(reach))), NONE, NONE};
     }
-    for (size_t i = 0; i < mesh->node_count; i++) {
-        places[i] = mesh->nodes[i].at.x - first.x;
-        places[mesh->node_count + i] = mesh->nodes[i].at.y - first.y;
+    join_to_ring(mesh, 0, (const uint32_t[]){count, count + 1, count + 2, count + 3, count},
+                 SURROUND);
+    for (uint32_t stride = MAX_STRIDE; stride > 0; stride /= 2) {
+        for (uint32_t i = stride; i < count && can_go_on(mesh); i += 2 * stride) {
+            insert_node(mesh, i, i - stride);
+            restore_delaunay(mesh);
+        }
     }
-    const struct gis *gis = gis_load(surface->file, surface->diagnostics);
-    struct gis_report report = {"", ""};
-    size_t count = 0;
-    trundle_triangle *triangles =
-        gis ? gis->triangulate(places, places + mesh->node_count, mesh->node_count, &count, &report)
-            : NULL;
-    bool made = gis_tell(triangles != NULL, &report, surface->file, surface->diagnostics);
-    for (size_t i = 0; made && i < count; i++) {
-        const uint32_t *at = triangles[i].corners;
-        bool is_clockwise = side_of(mesh, at[0], at[1], at[2]) < 0;
-        set_triangle(mesh, at[0], at[1 + is_clockwise], at[2 - is_clockwise]);
-    }
-    free(triangles);
-    /* By Euler's formula, these are the counts when every point is in and no triangles overlap. */
-    return made &&
-           (mesh->is_full ||
-            (count == 2 * mesh->node_count - 2 - SURROUND && mesh->edge_count == 3 * count) ||
-            read_fail(surface, "some of its points are too close together to be "
-                               "triangulated; round them to 1 mm, or remove a stray one"));
+    return mesh->work_left > 0 ||
+           read_fail(mesh->surface, "too many of its points lie along one line; thin them out, or "
+                                    "for ground along a line, use {profile}");
 }
 
 static bool keep_triangles(const struct triangulation *mesh) {
@@ -404,9 +433,8 @@ bool surface_triangulate(struct surface *surface) {
                                  .node_capacity = room,
                                  .work_left = WORK_ANYWAY + WORK_EACH * (int64_t)room};
     uint32_t *node_of_point = calloc(room, sizeof *node_of_point);
-    double *places = calloc(2 * room, sizeof *places);
-    bool made = ((mesh.nodes && node_of_point && places) || diag_no_memory(surface->diagnostics)) &&
-                make_nodes(&mesh, node_of_point) && make_delaunay(&mesh, places);
+    bool made = ((mesh.nodes && node_of_point) || diag_no_memory(surface->diagnostics)) &&
+                make_nodes(&mesh, node_of_point) && make_delaunay(&mesh);
     while (made && mesh.pending.count > 0 && can_go_on(&mesh)) {
         struct point_pair line = mesh.pending.items[--mesh.pending.count];
         made = line.from == line.to || force_edge(&mesh, line);
@@ -416,7 +444,6 @@ bool surface_triangulate(struct surface *surface) {
             read_fail(surface, "its breaklines run over one another, or cross too many points")) &&
            keep_triangles(&mesh);
     free(node_of_point);
-    free(places);
     free(mesh.nodes);
     free(mesh.edges);
     free(mesh.pending.items);

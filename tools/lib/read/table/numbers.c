@@ -18,7 +18,7 @@ bool table_find_unit(struct table *table, struct field *field) {
             table, "the unit of '%s' is %s, and not " UNIT_NAMES "; convert it, or give {units}",
             column->label, heading->other_unit);
     }
-    const struct unit *unit = given ? given : heading->unit;
+    const struct unit *unit = given ? given : heading->unit ? heading->unit : table->usual_unit;
     field->unit = unit ? unit : unit_metre;
     field->unit_is_assumed = !unit;
     const char *last = table_sample_text(table, table_sample_size(table) - 1, field->column);

@@ -10,6 +10,9 @@
 /* The row's first words, in whichever column, are such as "Total" or "Max grade". A point may be
  * called "Max dip" too, so where every value is there, such a word must stand alone. */
 bool row_is_summary(const struct row *row, bool starts_as_data) {
+    if (is_one_of(row->cells[row->count - 1], "total totals subtotal sum summe")) {
+        return true; /* where the labels follow the numbers */
+    }
     size_t first = 0;
     while (first < row->count && !*row->cells[first]) {
         first++;

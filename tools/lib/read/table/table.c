@@ -108,6 +108,29 @@ size_t table_find(struct table *table, const char *names) {
     return found;
 }
 
+#define LONGITUDE_NAMES "lon long lng longitude"
+
+void table_find_plan(struct table *table, size_t columns[2]) {
+    columns[0] = table_find(table, "east easting eastings e x xcoord x_coord x_coordinate");
+    columns[1] = table_find(table, "north northing northings n y ycoord y_coord y_coordinate");
+    if (columns[0] == NO_COLUMN && columns[1] == NO_COLUMN) {
+        columns[0] = table_find(table, LONGITUDE_NAMES);
+        columns[1] = table_find(table, "lat latitude");
+    }
+}
+
+bool table_pair_in_plan(struct table *table, const size_t columns[2]) {
+    struct heading *east = &table->columns[columns[0]].heading;
+    struct heading *north = &table->columns[columns[1]].heading;
+    east->unit = east->unit ? east->unit : north->unit;
+    north->unit = north->unit ? north->unit : east->unit;
+    if (heading_is(east, LONGITUDE_NAMES) || is_one_of(east->other_unit, "deg degrees \u00b0")) {
+        *east->other_unit = *north->other_unit = '\0';
+        return true;
+    }
+    return false;
+}
+
 /* By its number, its whole heading or, failing those, its heading without the unit. */
 static bool find_asked(struct table *table, const char *asked, size_t *column) {
     char *end = NULL;
