@@ -55,8 +55,13 @@ class Sidecars(Case):
             self.assert_refused(f"bake --surface {self.write(name, content)}", ".aux.xml")
 
     def test_an_aux_file_with_a_declaration(self):
-        self.write("a.tif.aux.xml", '\ufeff<?xml version="1.0"?>\n' + aux("<Scale>2</Scale>"))
-        self.assert_rows(self.read(self.write("a.tif", tiff(ROWS))).rows, [[2, 4, 6], [8, 10, 12]])
+        place = ("<GeoTransform>9, 2, 0, 21, 0, -2</GeoTransform>"
+                 '<SRS>LOCAL_CS["site",UNIT["foot",0.3048]]</SRS>')
+        band = ("<Scale>2</Scale><Offset>1</Offset>"
+                "<NoDataValue>5</NoDataValue><UnitType>m</UnitType>")
+        self.write("a.tif.aux.xml", '\ufeff<?xml version="1.0"?>\n' + aux(band, place))
+        self.assert_grid(self.read(self.write("a.tif", tiff(ROWS))), [[3, 5, 7], [9, None, 13]],
+                         3.048, 6.096, 0.6096)
 
     def test_a_world_file_and_a_prj_file(self):
         self.write("a.tif", tiff(ROWS, tags={33550: None, 33922: None}))
@@ -163,8 +168,8 @@ class TablesInPlan(Case):
             self.assertEqual(self.elevations("a.asc", f"{heads},heading\n30,50,0\n"), [1.524])
 
     def test_longitudes_and_latitudes(self):
-        points = [(9 + i / 1000, 60 + j / 1000, j) for i in range(3) for j in range(3)]
-        poses = "lon,lat,heading\n9.001,60.0015,0\n"
+        points = [(9 + i / 10000, 60 + j / 10000, j) for i in range(3) for j in range(3)]
+        poses = "lon,lat,heading\n9.0001,60.00015,0\n"
         self.write("a.csv", "lon (deg),lat (deg),z\n" + matrix(points, ","))
         self.assertEqual(self.elevations("a.csv", poses), [1.5])
         self.write("a.asc", esri([[0, 0], [0, 0]], 100))

@@ -21,7 +21,8 @@ struct raster_file {
     GDALRasterBandH bands[PLANES]; /* all but the first may be NULL; COVER is an alpha or a mask */
     double least_cover;            /* a pixel with no more than this is missing */
     GDALColorTableH palette;
-    bool is_swapped; /* GDAL gives the two bytes of each value the wrong way round */
+    CPLXMLNode *sidecar; /* its .aux.xml file, or NULL */
+    bool is_swapped;     /* GDAL gives the two bytes of each value the wrong way round */
 };
 
 /* ---- The header ---- */
@@ -96,30 +97,61 @@ static bool choose_bands(struct raster_file *raster, const char *layer) {
                         count);
 }
 
-/* GDAL passes over an .aux.xml file that is broken, and over its mark for gaps in an ESRI grid. */
-static bool read_sidecar(struct raster_file *raster, const char *path, double *mark) {
+static void place_raster(struct gis_raster *header, const double to[6]) {
+    header->is_placed = true;
+    header->first = (struct vector){to[0] + (to[1] + to[2]) / 2, to[3] + (to[4] + to[5]) / 2};
+    header->across = (struct vector){to[1], to[4]};
+    header->down = (struct vector){to[2], to[5]};
+}
+
+static double number_in(const CPLXMLNode *node, const char *name, double otherwise) {
+    const char *text = CPLGetXMLValue(node, name, NULL);
+    return text ? CPLAtof(text) : otherwise;
+}
+
+static void heed_sidecar(struct raster_file *raster, const CPLXMLNode *root) {
+    struct gis_raster *header = &raster->header;
+    for (const CPLXMLNode *node = root->psChild; node; node = node->psNext) {
+        if (EQUAL(node->pszValue, "PAMRasterBand") &&
+            number_in(node, "band", 1) == GDALGetBandNumber(raster->bands[VALUE])) {
+            header->no_data = number_in(node, "NoDataValue", header->no_data);
+            header->scale = number_in(node, "Scale", header->scale);
+            header->offset = number_in(node, "Offset", header->offset);
+            header->unit = CPLGetXMLValue(node, "UnitType", header->unit);
+        }
+    }
+    const char *system = CPLGetXMLValue(root, "SRS", "");
+    header->system = strchr(system, '[') ? system : NULL;
+    char **terms = CSLTokenizeString2(CPLGetXMLValue(root, "GeoTransform", ""), ",", 0);
+    if (CSLCount(terms) == 6) {
+        double to[6];
+        for (size_t i = 0; i < 6; i++) {
+            to[i] = CPLAtof(terms[i]);
+        }
+        place_raster(header, to);
+    }
+    CSLDestroy(terms);
+}
+
+/* GDAL says nothing of an .aux.xml file that is broken. It passes over one that starts with an XML
+ * declaration, and over the mark for gaps in that of an ESRI grid. */
+static bool read_sidecar(struct raster_file *raster, const char *path) {
     if (!path || access(CPLSPrintf("%s.aux.xml", path), F_OK) != 0) {
         return true;
     }
-    CPLXMLNode *tree =
-        CPLParseXMLFile(CPLSPrintf("%s%s.aux.xml", *path == '/' ? "/." : "./", path));
-    bool is_whole = CPLGetXMLNode(tree, "=PAMDataset") != NULL;
-    const char *text = CPLGetXMLValue(tree, "=PAMDataset.PAMRasterBand.NoDataValue", NULL);
-    *mark = text && is_driver(raster->dataset, "AAIGrid") ? CPLAtof(text) : *mark;
-    CPLDestroyXMLNode(tree);
-    return is_whole || session_fail(&raster->session,
-                                    "the .aux.xml file beside it is damaged or cut short, and may "
-                                    "hold its scale, units or gaps; mend it, or delete it");
+    raster->sidecar = CPLParseXMLFile(CPLSPrintf("%s%s.aux.xml", *path == '/' ? "/." : "./", path));
+    const CPLXMLNode *root = CPLGetXMLNode(raster->sidecar, "=PAMDataset");
+    if (root && (root != raster->sidecar || is_driver(raster->dataset, "AAIGrid"))) {
+        heed_sidecar(raster, root);
+    }
+    return root || session_fail(&raster->session,
+                                "the .aux.xml file beside it is damaged or cut short, and may hold "
+                                "its scale, units or gaps; mend it, or delete it");
 }
 
 static bool find_gaps(struct raster_file *raster, const char *path) {
     GDALRasterBandH band = raster->bands[VALUE];
-    int has_mark = 0;
-    double mark = GDALGetRasterNoDataValue(band, &has_mark);
-    mark = has_mark ? mark : NAN;
-    if (!read_sidecar(raster, path, &mark)) {
-        return false;
-    }
+    double mark = raster->header.no_data;
     mark = GDALGetRasterDataType(band) == GDT_Float32 && fabs(mark) < 1e38 ? (float)mark : mark;
     raster->header.no_data = raster->palette || raster->bands[GREEN] ? NAN : mark;
     if (!raster->bands[COVER] && !(GDALGetMaskFlags(band) & GMF_ALL_VALID) &&
@@ -156,10 +188,12 @@ static bool read_header(struct raster_file *raster) {
     double to[6];
     header->columns = GDALGetRasterXSize(raster->dataset);
     header->rows = GDALGetRasterYSize(raster->dataset);
-    header->is_placed = GDALGetGeoTransform(raster->dataset, to) == CE_None;
-    header->first = (struct vector){to[0] + (to[1] + to[2]) / 2, to[3] + (to[4] + to[5]) / 2};
-    header->across = (struct vector){to[1], to[4]};
-    header->down = (struct vector){to[2], to[5]};
+    if (GDALGetGeoTransform(raster->dataset, to) == CE_None) {
+        place_raster(header, to);
+    }
+    int has_mark = 0;
+    double mark = GDALGetRasterNoDataValue(band, &has_mark);
+    header->no_data = has_mark ? mark : NAN;
     header->unit = *GDALGetRasterUnitType(band) ? GDALGetRasterUnitType(band) : NULL;
     header->scale = GDALGetRasterScale(band, NULL);
     header->offset = GDALGetRasterOffset(band, NULL);
@@ -247,13 +281,15 @@ bool gis_read_raster(const struct gis_file *file, const struct gis_raster_reader
     struct raster_file raster = {.dataset = NULL};
     session_begin(&raster.session, report);
     bool read = open_raster(&raster, file, reader->layer) && choose_bands(&raster, reader->layer) &&
-                read_header(&raster) && find_gaps(&raster, file->path);
+                read_header(&raster) && read_sidecar(&raster, file->path) &&
+                find_gaps(&raster, file->path);
     char *system = read ? system_text(GDALGetSpatialRef(raster.dataset)) : NULL;
-    raster.header.system = system;
+    raster.header.system = raster.header.system ? raster.header.system : system;
     raster.is_swapped = read && comes_swapped(raster.dataset, file);
     read = read && !*report->error && reader->on_header(reader->context, &raster.header) &&
            (!reader->on_row || read_rows(&raster, reader));
     CPLFree(system);
+    CPLDestroyXMLNode(raster.sidecar);
     GDALClose(raster.dataset);
     return session_end(&raster.session, read);
 }

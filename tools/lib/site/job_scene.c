@@ -49,10 +49,9 @@ static bool prepare(struct owned_scene *owned, trundle_ground ground, trundle_ve
 
 trundle_scene *scene_create(const trundle_ground *ground, const trundle_vehicle *vehicle,
                             struct diagnostics *diagnostics) {
-    struct owned_scene *owned =
-        calloc(1, sizeof *owned + vehicle->underside_count * sizeof(trundle_point));
+    struct owned_scene *owned = diag_allocate(
+        diagnostics, 1, sizeof *owned + vehicle->underside_count * sizeof(trundle_point));
     if (!owned) {
-        (void)diag_no_memory(diagnostics);
         return NULL;
     }
     if (prepare(owned, *ground, *vehicle, diagnostics)) {
@@ -81,9 +80,8 @@ trundle_train *train_create(const trundle_scene *scene, const struct rig *rig,
     for (uint32_t i = 0; i < rig->trailer_count; i++) {
         trailers[i] = trailer_rounded(&rig->trailers[i]);
     }
-    struct owned_train *owned = calloc(1, sizeof *owned);
+    struct owned_train *owned = diag_allocate(diagnostics, 1, sizeof *owned);
     if (!owned) {
-        (void)diag_no_memory(diagnostics);
         return NULL;
     }
     uint32_t capacity = 0;

@@ -254,9 +254,8 @@ static bool move_points(const struct profile *profile, const struct profile *oth
 struct profile_point *profile_points_along(const struct profile *profile,
                                            const struct profile *other,
                                            struct diagnostics *diagnostics) {
-    struct profile_point *points = malloc(other->count * sizeof *points);
+    struct profile_point *points = diag_allocate(diagnostics, other->count, sizeof *points);
     if (!points) {
-        (void)diag_no_memory(diagnostics);
         return NULL;
     }
     memcpy(points, other->points, other->count * sizeof *points);

@@ -122,8 +122,11 @@ void table_find_plan(struct table *table, size_t columns[2]) {
 bool table_pair_in_plan(struct table *table, const size_t columns[2]) {
     struct heading *east = &table->columns[columns[0]].heading;
     struct heading *north = &table->columns[columns[1]].heading;
-    east->unit = east->unit ? east->unit : north->unit;
-    north->unit = north->unit ? north->unit : east->unit;
+    if (!east->unit != !north->unit && !table->options->units[0]) {
+        east->unit = north->unit = east->unit ? east->unit : north->unit;
+        table_warn(table, "only one of east and north names a unit, so both are read in %s",
+                   east->unit->name);
+    }
     if (heading_is(east, LONGITUDE_NAMES) || is_one_of(east->other_unit, "deg degrees \u00b0")) {
         *east->other_unit = *north->other_unit = '\0';
         return true;
