@@ -292,7 +292,7 @@ static void survey_points(void **state) {
          "0,9 5,8 10,7",
          "warning: f, line 4",
          {.columns = "E,N,H"}},
-        READS("Easting,Northing,Level,Chainage\n0,0,9,1\n3,4,8,2\n", "1,9 2,8"),
+        READS("Easting,Northing,Level,Chainage\n0,0,9,1\n3,4,8,6\n", "1,9 6,8"),
         {"9,1,1\n8,4,5\n", "0,9 5,8", NULL, {.columns = "2,3,1"}},
     };
     check_all(examples, COUNT_OF(examples));

@@ -66,7 +66,7 @@ void record_figure(struct record *record, const char *name, int decimals, double
 void record_number(struct record *record, const char *name, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_autofree char *text = format ? g_strdup_vprintf(format, arguments) : g_strdup("");
     va_end(arguments);
     add_field(record, name, text, text);
 }

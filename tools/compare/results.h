@@ -42,7 +42,7 @@ GPtrArray *records_new(void);
 struct record *record_new(GPtrArray *records, unsigned readers, const char *about);
 
 /* A figure is shown to people in three digits, and NaN is none. A number is shown as it is written,
- * and so are words, which are never the user's own. */
+ * and so are words, which are never the user's own. A format of NULL leaves a number out. */
 void record_figure(struct record *record, const char *name, int decimals, double value);
 void record_number(struct record *record, const char *name, const char *format, ...) PRINTF_LIKE(3);
 void record_words(struct record *record, const char *name, const char *words);

@@ -1,11 +1,6 @@
 #include "divide.h"
 #include "multiply.h"
 
-/* The shift that brings a divisor of at most 2^31 into (2^30, 2^31]. */
-ALWAYS_INLINE uint32_t normalising_shift(uint32_t divisor) {
-    return count_leading_zeros(2 * divisor - 1);
-}
-
 HOT uint32_t trundle_scaled_quotient(uint32_t dividend, uint32_t divisor, uint32_t bits) {
 #if UINTPTR_MAX > UINT32_MAX && !defined(TRUNDLE_NARROW_MULTIPLY)
     return (uint32_t)(((uint64_t)dividend << bits) / divisor);

@@ -15,6 +15,11 @@ ALWAYS_INLINE uint32_t rough_reciprocal(uint32_t divisor) {
     return (y * ((0U - x * y) >> 16)) >> 15;
 }
 
+/* The shift that brings a divisor of at most 2^31 into (2^30, 2^31]. */
+ALWAYS_INLINE uint32_t normalising_shift(uint32_t divisor) {
+    return count_leading_zeros(2 * divisor - 1);
+}
+
 /* Long division by a divisor in (2^30, 2^31].
  *
  * Each digit is guessed from the reciprocal, and may be 1 too low. The remainder then stays under

@@ -71,8 +71,9 @@ static void chart_tables(const struct lab *lab, const struct port_run *subject) 
     struct chart chart = error_chart(
         lab, "The plain port: error against the size of its table",
         "Twice the entries leave a quarter of the table's error, until the rest outweighs it.",
-        (struct plot_axis){"Entries in the table", .range = {LEAST_TABLE - 1, 1.3 * MOST_TABLE},
-                           .log = true, .tight = true});
+        (struct plot_axis){"Entries in the table",
+                           .range = {LEAST_TABLE - 1, 1.3 * (double)MOST_TABLE}, .log = true,
+                           .tight = true});
     g_autoptr(GArray) overflows = g_array_new(false, false, sizeof(struct vector));
     struct port_run runs[] = {*subject, *subject};
     format_parse("double", false, &runs[1].format);

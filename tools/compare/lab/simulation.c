@@ -183,7 +183,7 @@ struct simulation *simulation_open(const struct reference_input *scene,
 static const double *exact_sines(void) {
     static double sines[EXACT_TABLE + 1];
     for (int i = EXACT_TABLE; i > 0 && sines[1] == 0; i--) {
-        sines[i] = sin(2 * M_PI * i / EXACT_TABLE);
+        sines[i] = sin(2 * M_PI * i / (double)EXACT_TABLE);
     }
     return sines;
 }

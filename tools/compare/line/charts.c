@@ -60,7 +60,8 @@ static void add_car(struct chart *chart, const struct job *job, struct judge_cla
     chart_series(chart, SERIES_LINE, style);
     for (int wheel = 0; wheel < 2 && car.placed; wheel++) {
         for (int i = 0; i <= RIM_POINTS; i++) {
-            struct vector spoke = {cos(2 * M_PI * i / RIM_POINTS), sin(2 * M_PI * i / RIM_POINTS)};
+            struct vector spoke = {cos(2 * M_PI * i / (double)RIM_POINTS),
+                                   sin(2 * M_PI * i / (double)RIM_POINTS)};
             chart_point(chart, shown(job, plus(centres[wheel], scaled(spoke, radii[wheel]))));
         }
         chart_point(chart, (struct vector){NAN, NAN});

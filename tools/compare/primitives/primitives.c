@@ -155,7 +155,7 @@ static struct record *add_record(struct results *results, const char *name, doub
     struct record *record = record_new(results->records, FOR_ALL, NULL);
     record_words(record, "routine", name);
     record_number(record, "inputs", "%" PRIu64, sum->inputs);
-    record_number(record, "bound_lsb", isnan(bound) ? "" : "%g", bound);
+    record_number(record, "bound_lsb", isnan(bound) ? NULL : "%g", bound);
     record_number(record, "max_error_lsb", "%.6f", sum->worst_error);
     record_number(record, "mean_error_lsb", "%.6f", sum->total_error / (double)sum->inputs);
     record_number(record, "failures", "%" PRIu64, sum->failures);
@@ -171,7 +171,7 @@ static void examine(struct results *results, const struct routine *subject) {
             : routine_measure(subject, sampled_input, is_deep ? DEEP_SAMPLE : QUICK_SAMPLE);
     struct record *record = add_record(results, subject->name, subject->bound, &sum);
     record_number(record, "worst_a", "%" PRId32, sum.worst.a);
-    record_number(record, "worst_b", subject->arity == 2 ? "%" PRId32 : "", sum.worst.b);
+    record_number(record, "worst_b", subject->arity == 2 ? "%" PRId32 : NULL, sum.worst.b);
     record_figure(record, "libfixmath_small_max_error_lsb", 6,
                   measure_peer(subject, small_input, QUICK_SAMPLE / 3));
     record_figure(record, "libfixmath_max_error_lsb", 6,
@@ -243,8 +243,9 @@ static bool judge_routine(struct results *results, const struct logbook *log, si
     if (sum.inputs > 0) {
         struct vector in = operands_of(&log->values[worst * log->width], subject);
         struct record *record = add_record(results, subject->name, limit, &sum);
-        record_number(record, "worst_a", isfinite(in.x) ? "%.9f" : "", in.x);
-        record_number(record, "worst_b", subject->arity == 2 && isfinite(in.y) ? "%.9f" : "", in.y);
+        record_number(record, "worst_a", isfinite(in.x) ? "%.9f" : NULL, in.x);
+        record_number(record, "worst_b", subject->arity == 2 && isfinite(in.y) ? "%.9f" : NULL,
+                      in.y);
         record_number(record, "worst_line", "%zu", log->rows[worst].line);
         g_string_append_printf(results->verdict, "%s %s is within %s LSB",
                                results->verdict->len ? "," : "The file's", subject->name,

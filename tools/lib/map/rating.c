@@ -125,7 +125,7 @@ static void measure_rig(struct rater *rater) {
             1 + 2 * greater(0, overhang) / shape.length + greater(0, shape.width / shape.track - 1);
     }
     const trundle_surface_scene *scene = passage->train->scene;
-    double side = rater->reaches[WHOLE] / TILES_IN_A_REACH;
+    double side = rater->reaches[WHOLE] / (double)TILES_IN_A_REACH;
     rater->tile_side = scene->mesh || side > (double)scene->map.spacing * 0x1p-32 ? side : 0;
 }
 
@@ -415,7 +415,7 @@ static bool settle_by_bounds(struct point_rating *rating, const struct heading_t
 /* The check is dear, and most points that need it fail at a heading that a closer look finds. */
 static bool finds_failure(struct point_rating *rating) {
     for (int i = 0; i < CLOSER_HEADINGS && rating->worst >= rating->margin; i++) {
-        try_heading(rating, 2 * M_PI * (7 * i + 0.5) / CLOSER_HEADINGS);
+        try_heading(rating, 2 * M_PI * (7 * i + 0.5) / (double)CLOSER_HEADINGS);
     }
     return !(rating->worst >= rating->margin);
 }

@@ -94,14 +94,15 @@ static struct vector centre_of(const struct guide *guide, const struct guide_cel
 static int high_step(const struct planner *planner, struct vector from, struct vector to) {
     const trundle_surface_scene *scene = planner->lone_train.scene;
     const double limit = planner->check.max_steps[0][TRUNDLE_FRONT_LEFT];
-    const double run = norm(minus(to, from)) / SAMPLES_ON_A_LINE;
+    const double run = norm(minus(to, from)) / (double)SAMPLES_ON_A_LINE;
     double last = height_under(scene, from);
     if (!(fabs(height_under(scene, to) - last) > limit / 2)) {
         return 0;
     }
     double step = 0;
     for (int i = 1; i <= SAMPLES_ON_A_LINE && fabs(step) <= limit; i++) {
-        double level = height_under(scene, between(from, to, (double)i / SAMPLES_ON_A_LINE));
+        double level =
+            height_under(scene, between(from, to, (double)i / (double)SAMPLES_ON_A_LINE));
         step = fabs(level - last) > run ? step + level - last : 0;
         last = level;
     }
@@ -118,7 +119,7 @@ static bool is_open_at(const struct guide *guide, struct vector middle) {
     const struct vector wheel = {planner->kinematics.drawbars[0] / 2,
                                  metres_of(planner->lone_train.scene->vehicle.track) / 2};
     for (int i = 0; i < HEADINGS; i++) {
-        double heading = guide->first_heading + M_PI * i / HEADINGS + M_PI * (i % 2);
+        double heading = guide->first_heading + M_PI * i / (double)HEADINGS + M_PI * (i % 2);
         struct vector along = {cos(heading), sin(heading)};
         struct vector rear = minus(middle, scaled(along, wheel.x));
         struct course_pose pose = kinematics_pose(&planner->lone_kinematics, rear, &heading);

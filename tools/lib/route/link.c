@@ -321,7 +321,7 @@ static bool bend(const struct planner *planner, const struct link *link, struct 
     }
     word->count *= PIECES_IN_A_MOVE;
     for (size_t i = word->count; i-- > 0;) {
-        word->moves[i] = part_of(word->moves[i / PIECES_IN_A_MOVE], 1.0 / PIECES_IN_A_MOVE);
+        word->moves[i] = part_of(word->moves[i / PIECES_IN_A_MOVE], 1.0 / (double)PIECES_IN_A_MOVE);
     }
     for (int round = 0; round < MOST_ROUNDS && size > NOTHING / 100 && size < MOST_MISS; round++) {
         bend_once(planner, link, word, miss);

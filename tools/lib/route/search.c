@@ -44,7 +44,7 @@ static double step_of(const struct tree *tree) {
 }
 
 static double heading_step_of(const struct tree *tree) {
-    return ldexp(2 * M_PI / COARSE_HEADINGS, -tree->level);
+    return ldexp(2 * M_PI / (double)COARSE_HEADINGS, -tree->level);
 }
 
 /* What is left to drive, between a node and the other end. */
@@ -275,7 +275,7 @@ static void search_level(struct tree trees[2], struct route_outcome *outcome) {
             plant(tree);
         }
         bool is_found = grow(tree);
-        double share = (double)outcome->pose_count / ROUTE_MOST_POSES;
+        double share = (double)outcome->pose_count / (double)ROUTE_MOST_POSES;
         if (is_found || share >= 1) {
             outcome->kind = is_found ? ROUTE_FOUND : ROUTE_GAVE_UP;
             break;
@@ -355,7 +355,7 @@ static struct pose_fault goal_fault(const struct planner *planner) {
     }
     struct pose_fault fault = {0};
     for (int i = GOAL_HEADINGS - 1; i >= 0; i--) {
-        double heading = planner->goal.headings[0] + 2 * M_PI * i / GOAL_HEADINGS;
+        double heading = planner->goal.headings[0] + 2 * M_PI * i / (double)GOAL_HEADINGS;
         struct course_pose pose =
             in_line(&planner->lone_kinematics, planner->goal.axles[0], heading);
         fault = fault_at(&planner->lone, &pose);

@@ -311,8 +311,8 @@ static bool is_covered(const struct loaded_surface *surface, struct extent box, 
     bool is_ground = true;
     for (int i = 0; is_ground && i < SIDE * SIDE; i++) {
         div_t place = div(i, SIDE);
-        struct vector offset = {between(box.low, box.high, place.quot / (SIDE - 1.0)).x,
-                                between(box.low, box.high, place.rem / (SIDE - 1.0)).y};
+        struct vector offset = {between(box.low, box.high, place.quot / ((double)SIDE - 1.0)).x,
+                                between(box.low, box.high, place.rem / ((double)SIDE - 1.0)).y};
         struct vector plan = scaled(plus(at, turned(offset, way)), Q16_ONE);
         q16 height = 0;
         is_ground = norm(plan) < Q16_MAX &&

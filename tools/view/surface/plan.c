@@ -238,7 +238,7 @@ void plan_annotate(const struct surface_world *self, const struct pen *pen) {
                      on_plan(&square, walls->points[i + 1]), thin, ink);
     }
     for (int32_t i = 0; at->course != NULL && i < PLAN_LINES / 4; i++) {
-        const double step = at->course->length / (PLAN_LINES / 4.0);
+        const double step = at->course->length / ((double)PLAN_LINES / 4.0);
         overlay_line(pen->flat, on_plan(&square, line_point(at->course, i * step)),
                      on_plan(&square, line_point(at->course, (i + 1) * step)), thin, panel_bright);
     }

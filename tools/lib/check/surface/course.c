@@ -28,7 +28,7 @@ bool course_add(struct course *course, struct plan_move move, double steer, doub
     bool stands = move.drags ? fabs(change) > 1e-9 : fabs(change) > ROLLING_STEER;
     double standing = stands && !kinematics->skids ? ceil(fabs(change) / LONGEST_STEER) : 0;
     double moving = greater(1, move_steps(kinematics, move));
-    if (!((double)course->step_count + standing + moving <= COURSE_MAX_STEPS)) {
+    if (!((double)course->step_count + standing + moving <= (double)COURSE_MAX_STEPS)) {
         return diag_fail(diagnostics,
                          "the drive is too long for this vehicle: the limit is %d steps, each a "
                          "corner or %.3g m; check it in parts",
