@@ -80,6 +80,10 @@ and *Z* add, delete and undo, and *E* saves the points to ground.csv.
 *--along* _LENGTH_
 	Start this far along the path or the poses.
 
+*--articulation* _ANGLE_
+	With *--at* on a surface, start a trailer turned this far to the left of the
+	body ahead. Give it for each trailer in turn.
+
 *--paused*
 	Stand still.
 

@@ -1,5 +1,6 @@
 /* The road is streamed through a ring of buffers. A piece is built as it comes into reach, and
- * overwrites one that has dropped out. */
+ * overwrites one that has dropped out. In perspective, a second ring has the nearest pieces in more
+ * detail, and those that it leaves behind are still in the first. */
 #include "render/private.h"
 #include "shaders.inc"
 
@@ -9,18 +10,18 @@
 enum { PIECE_UNITS = 4, PIECES_EACH_WAY = 6, ROAD_SLOTS = 2 * PIECES_EACH_WAY + 2 };
 
 /* Pieces this far from the middle one have less detail. */
-enum { DISTANT = 2 };
+enum { DISTANT = 2, NEAR_SLOTS = 2 * DISTANT };
 
 struct road_piece {
     struct ground_piece drawn;
-    bool built, distant;
+    bool built;
     int64_t x, y; /* LSB: its origin */
 };
 
 struct road {
     struct drawn_ground base;
     struct land_style style;
-    struct road_piece slots[ROAD_SLOTS];
+    struct road_piece slots[ROAD_SLOTS + NEAR_SLOTS];
 };
 
 static int64_t power_of_two_from(float metres) {
@@ -32,7 +33,7 @@ static int64_t power_of_two_from(float metres) {
 }
 
 static void forget_pieces(struct road *self) {
-    for (uint32_t i = 0; i < ROAD_SLOTS; i++) {
+    for (uint32_t i = 0; i < COUNT(self->slots); i++) {
         self->slots[i].built = false;
     }
 }
@@ -55,17 +56,21 @@ static void choose_style(struct road *self, const struct render_frame *frame) {
     }
 }
 
-static struct road_piece *fetch_piece(struct road *self, int64_t number, bool distant,
+static struct road_piece *fetch_piece(struct road *self, int64_t number, bool near,
                                       struct mesh *scratch) {
     const struct land_style *style = &self->style;
-    struct road_piece *piece = &self->slots[(number % ROAD_SLOTS + ROAD_SLOTS) % ROAD_SLOTS];
+    const bool distant = !near && !style->cut;
+    const int64_t count = near ? NEAR_SLOTS : ROAD_SLOTS;
+    struct road_piece *piece =
+        &self->slots[(near ? ROAD_SLOTS : 0) + (number % count + count) % count];
     const int64_t x = number * style->length;
-    if (!piece->built || piece->x != x || piece->distant != distant) {
+    if (!piece->built || piece->x != x) {
         const uint32_t thinning = style->cut ? 1 : (distant ? 6U : 2U) * (style->plain ? 2U : 1U);
         struct outline line;
         outline_trace(&line, &style->plan.ground, x, style->length, OUTLINE_COLUMNS / thinning);
         piece_upload(&piece->drawn, scratch, land_build(scratch, &line, style, distant));
-        *piece = (struct road_piece){piece->drawn, true, distant, line.x, line.y};
+        *piece = (struct road_piece){piece->drawn, true, line.x, line.y};
+        piece->drawn.fades = distant; /* the others end at the horizon, against haze */
     }
     return piece;
 }
@@ -90,13 +95,14 @@ static void road_lay_out(struct drawn_ground *ground, struct gpu *device,
     const int64_t middle = (int64_t)floor((double)middle_x / (double)style->length);
     for (int32_t i = 0; i <= 2 * PIECES_EACH_WAY; i++) {
         const int32_t offset = i % 2 == 0 ? i / 2 : -(i + 1) / 2;
-        struct road_piece *piece =
-            fetch_piece(self, middle + offset, !view->flat && abs(offset) >= DISTANT, scratch);
+        struct road_piece *piece = fetch_piece(self, middle + offset, false, scratch);
+        if (!view->flat && abs(offset) < DISTANT) {
+            piece = fetch_piece(self, middle + offset, true, scratch);
+        }
         piece->drawn.origin =
             xyz(to_metres(piece->x - view->anchor.x), to_metres(piece->y - view->anchor.y), 0);
         piece->drawn.phase =
             xyz(land_within_tile(style, piece->x), land_within_tile(style, piece->y), 0);
-        piece->drawn.fades = piece->distant; /* the others end at the horizon, against haze */
         ground->pieces[ground->piece_count++] = &piece->drawn;
     }
 }
@@ -109,7 +115,7 @@ struct drawn_ground *road_create(struct gpu *device) {
     }
     self->base.lay_out = road_lay_out;
     ground_start(&self->base, device, road_vert, road_frag);
-    for (uint32_t i = 0; i < ROAD_SLOTS; i++) {
+    for (uint32_t i = 0; i < COUNT(self->slots); i++) {
         self->slots[i].drawn.buffers = gpu_mesh_create(MESH_VERTICES, MESH_INDICES);
     }
     if (!gpu_is_sound(device)) {

@@ -62,6 +62,19 @@ class Driving(Desktop):
                 self.xdotool("keyup Down key q")
                 self.viewer.wait(PATIENCE)
 
+    def test_it_stops_at_each_wall_of_a_room(self):
+        (self.folder / "walls.csv").write_text("east,north\n0,0\n8,0\n8,8\n0,8\n0,0\n")
+        car = "--radius 0.3 --wheelbase 2.7 --track 1.5 --speed 5 --paused --no-panel"
+        for axis, heading in enumerate((0, 90)):
+            self.open(f"--walls walls.csv {car} --at 4,4 --heading {heading}deg", "240x150")
+            for key, stop, towards in (("Up", 8 - 3, 1), ("Down", 0.3, -1)):
+                self.xdotool(f"keydown {key}")
+                self.until(lambda: (stop - self.place()[axis]) * towards < 2.7 / 8)
+                short = (stop - self.place(f"sleep 0.3 keyup {key}")[axis]) * towards
+                self.assertTrue(-0.001 < short < 2.7 / 8, short)
+            self.xdotool("key q")
+            self.viewer.wait(PATIENCE)
+
     def test_a_drive_by_hand_is_saved_as_poses_that_check_accepts(self):
         for vehicle in ("rover", "leo", "osr", "b85 --trailer boat-trailer"):
             with self.subTest(vehicle):

@@ -32,6 +32,8 @@ class Failures(Case):
             "--quality ultra": "best",
             "--quality best --no-smoothing": "--no-smoothing",
             "--surface yard --start 1": "along a line",
+            "--surface yard --at 5,5 --articulation 0.1": "each --trailer",
+            "--trailer caravan --articulation 30": "deg",
             "--zoom 0": "--zoom",
             "--speed 0": "--paused",
             "--device card0": "--backend kms",

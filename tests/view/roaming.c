@@ -1,6 +1,6 @@
 /* The tour and the cameras, on seeded rough ground and with nothing drawn. */
-#include "view/camera.h"
 #include "view/surface/ride.h"
+#include "view/viewer.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -85,15 +85,15 @@ static void no_camera_is_ever_in_the_ground(void **state) {
     uint32_t over_towers = 0;
     (void)state;
     for (uint32_t step = 0; step < 700 * 30; step++) {
-        struct body_pose bodies[MOST_BODIES];
         if (step % 30 == 0) {
             (void)tour_step(&tour, &ride, 1.0 / 30);
         }
-        struct camera_subject subject =
-            camera_subject_of(&model, bodies, model_poses(&ride.drive, 0, bodies));
-        subject.heading = to_metres(ride.drive.car.pose.placement.heading);
-        subject.ground_at = height_at;
-        subject.context = &scene.map;
+        struct camera_subject subject = {.model = &model,
+                                         .heading =
+                                             to_metres(ride.drive.car.pose.placement.heading),
+                                         .ground_at = height_at,
+                                         .context = &scene.map};
+        model_poses(&ride.drive, 0, subject.poses);
         const struct camera camera = {.mode = (int)(step % CAMERA_COUNT),
                                       .bearing = (float)step,
                                       .zoom = 0.25F + (float)(step % 10) / 4,

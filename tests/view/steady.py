@@ -10,11 +10,12 @@ import harness
 from viewing import Case
 
 EVERYTHING = "--ghost --panel --clearance 0.1 --front-overhang 0.8"
-TILES = 100  # draw calls on a surface
+TILES = 75  # draw calls on a surface
+STREAMED_BYTES = 1242440 / 13  # in one frame: a thirteenth of what release 1.1 starts with
 
 
 class Steady(Case):
-    def watch(self, options, frames=12, draws=24):
+    def watch(self, options, frames=12, draws=20):
         # At 100 m/s, a piece of ground comes into reach every few frames.
         words = f"--backend headless --size 96x64 --speed 100 --frames {frames} --stats {options}"
         printed = harness.run(harness.BIN / "watched-view", *words.split(), cwd=self.folder).stdout
@@ -38,9 +39,9 @@ class Steady(Case):
                 self.watch(f"{EVERYTHING} {view}")
 
     def test_ground_is_streamed_a_piece_at_a_time(self):
-        first, *later = (frame["uploaded"] for frame in self.watch(""))
+        _, *later = (frame["uploaded"] for frame in self.watch(""))
         self.assertIn(0, later)
-        self.assertTrue(0 < max(later) < first / 3)
+        self.assertTrue(0 < max(later) < STREAMED_BYTES, later)
 
     def test_a_million_points_cost_the_same_as_a_few_thousand(self):
         def cost(first, last):

@@ -114,8 +114,7 @@ class Terrain(Case):
                                delta=4)
         ahead = [y for x, y in past.find(is_path) if x > front + 40]
         self.assertTrue(ahead and all(abs(y - 120) < 3 for y in ahead))
-        driven = picture("--along 7.2 --speed 10 --frames 3")
-        self.assertLess(math.dist(*(centre(one.find(is_scrape)) for one in (driven, past))), 0.5)
+        self.assertEqual(picture("--along 7.2 --speed 10 --frames 3").difference(past), 0)
 
     def test_an_upright_face_is_drawn_upright(self):
         """Seen along it from just above its top, it has no width, where a sampled one would."""

@@ -56,6 +56,8 @@ class Window(Desktop):
         (self.folder / "it's.ini").write_text("[vehicle]\nradius = 0.3\nwheelbase = 2.5\n")
         for options, keys in (("--formula x^2/40*(x>0) --veh it's.ini --height 1", "period 2"),
                               ("--surface yard --vehicle rover --at 9,5", "period period 3"),
+                              ("--surface crossover --vehicle b85 --trailer caravan --at 15,15 "
+                               "--steer 0.5 --look 0,80", "period " * 40),
                               ("--wave 0.2 --vehicle b85 --trailer caravan --track 2", "o m t")):
             with self.subTest(options):
                 self.open(f"{options} --paused --no-panel")

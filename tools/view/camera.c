@@ -1,17 +1,9 @@
-#include "view/camera.h"
+#include "view/viewer.h"
 
 /* In perspective, the land ends in haze; the eye must stay well inside it. */
 #define ZOOM_LEAST_IN_PERSPECTIVE 0.25F
 #define ZOOM_MOST_IN_PERSPECTIVE 2.5F
 #define PAN_MOST_IN_PERSPECTIVE 3.0F /* times the subject's size */
-
-struct camera_subject camera_subject_of(const struct model *model, const struct body_pose *poses,
-                                        uint32_t count) {
-    return (struct camera_subject){.anchor = poses[0].axle,
-                                   .middle = model_middle(model, poses, count),
-                                   .radius = model->bodies[0].axles[0].radius,
-                                   .extent = model->extent};
-}
 
 struct camera camera_from(const struct view_settings *settings, bool in_open) {
     const struct look usual = {true, 35, in_open ? 24 : 13};
@@ -57,30 +49,29 @@ static vec3s yawed(vec3s vector, float heading) {
     return glms_vec3_rotate(vector, heading, xyz(0, 1, 0));
 }
 
-bool camera_zoom(struct camera *camera, const struct camera_subject *subject, struct lens view,
-                 float factor, vec2s pixel) {
-    camera_aim(camera, subject, &view);
-    const struct sight_line sight = lens_sight(&view, pixel);
+bool camera_zoom(struct camera *camera, const struct camera_subject *subject,
+                 const struct lens *view, float factor, vec2s pixel) {
+    const struct sight_line sight = lens_sight(view, pixel);
     const vec3s pointed =
-        along(sight.from, sight.direction, glms_vec3_distance(view.eye, view.target));
+        along(sight.from, sight.direction, glms_vec3_distance(view->eye, view->target));
     const float before = camera_zoom_of(camera);
     camera->zoom = before * factor;
     const float after = camera_zoom_of(camera);
     camera->pan =
-        along(camera->pan, yawed(glms_vec3_sub(pointed, lens_subject(&view)), -subject->heading),
+        along(camera->pan, yawed(glms_vec3_sub(pointed, lens_subject(view)), -subject->heading),
               1 - before / after);
     return after != before;
 }
 
 void camera_hold_still(struct camera *camera, const struct camera_subject *before,
                        const struct camera_subject *after) {
-    const vec3s anchor = lens_local(&(struct lens){.anchor = after->anchor}, before->anchor);
-    const vec3s back = glms_vec3_sub(glms_vec3_add(anchor, before->middle), after->middle);
+    const trundle_point3 anchor = after->poses[0].axle;
+    const vec3s back = glms_vec3_sub(model_middle(before->model, before->poses, anchor),
+                                     model_middle(after->model, after->poses, anchor));
     camera->pan = glms_vec3_add(camera->pan, yawed(back, -after->heading));
 }
 
-void camera_return(struct camera *camera, const struct camera_subject *subject, float seconds) {
-    const struct body_extent *size = &subject->extent;
+void camera_return(struct camera *camera, const struct body_extent *size, float seconds) {
     const vec3s most = xyz((size->nose - size->tail) / 2, size->height / 2, size->half_width);
     const vec3s on = glms_vec3_maxv(glms_vec3_minv(camera->pan, most), glms_vec3_negate(most));
     camera->pan = glms_vec3_lerp(on, camera->pan, expf(-3 * seconds));
@@ -88,7 +79,7 @@ void camera_return(struct camera *camera, const struct camera_subject *subject, 
 
 /* The ground's height under a place, from the anchor; far down if there is none. */
 static float ground_under(const struct camera_subject *subject, vec3s at) {
-    const trundle_point3 anchor = subject->anchor;
+    const trundle_point3 anchor = subject->poses[0].axle;
     q16 height = 0;
     return subject->ground_at(subject->context, within_span(anchor.x + to_lsb(at.x)),
                               within_span(anchor.z + to_lsb(at.z)), &height)
@@ -100,7 +91,7 @@ static float ground_under(const struct camera_subject *subject, vec3s at) {
  * round it, where the lens starts to see. */
 static void clear_the_ground(struct lens *view, const struct camera_subject *subject) {
     enum { SAMPLES = 24, AROUND = 8 };
-    const float height = subject->extent.height;
+    const float height = subject->model->extent.height;
     const float near = glms_vec3_distance(view->eye, view->target) / 8;
     for (int32_t i = SAMPLES / 8; i <= SAMPLES; i++) {
         const float share = (float)i / (float)SAMPLES;
@@ -138,29 +129,31 @@ static void keep_detail_in_sight(struct lens *view, const struct camera_subject 
 
 static vec3s target_of(const struct camera *camera, const struct camera_subject *subject) {
     const float share = camera->mode == CAMERA_CHASE && !camera->in_open ? 0.35F : 0.6F;
-    const float lift = subject->diagram ? 0.3F * subject->radius
-                                        : share * subject->extent.height - subject->radius;
-    const vec3s middle = along(subject->middle, xyz(0, 1, 0), lift);
+    const float radius = subject->model->bodies[0].axles[0].radius;
+    const float lift =
+        subject->diagram ? 0.3F * radius : share * subject->model->extent.height - radius;
+    const vec3s middle = along(model_middle(subject->model, subject->poses, subject->poses[0].axle),
+                               xyz(0, 1, 0), lift);
     const float pan = glms_vec3_norm(camera->pan);
     if (is_flat(camera) || pan == 0) {
         return glms_vec3_add(middle, xyz(camera->pan.x, camera->pan.y, 0));
     }
     vec3s target = along(middle, yawed(camera->pan, subject->heading),
-                         fminf(1, PAN_MOST_IN_PERSPECTIVE * subject->extent.size / pan));
+                         fminf(1, PAN_MOST_IN_PERSPECTIVE * subject->model->extent.size / pan));
     target.y = fmaxf(target.y, ground_under(subject, target));
     return target;
 }
 
 void camera_aim(const struct camera *camera, const struct camera_subject *subject,
                 struct lens *view) {
-    const float size = subject->extent.size;
-    view->anchor = subject->anchor;
+    const float size = subject->model->extent.size;
+    view->anchor = subject->poses[0].axle;
     view->flat = is_flat(camera);
     view->target = target_of(camera, subject);
 
     /* A narrow window fits the subject to its width instead. A long train needs less room above. */
     const float room = view->flat ? 0.56F : camera->in_open ? 0.85F : 0.74F;
-    const float slimness = glm_clamp(0.5F + 2 * subject->extent.height / size, 0.75F, 1);
+    const float slimness = glm_clamp(0.5F + 2 * subject->model->extent.height / size, 0.75F, 1);
     const float half_height = room * slimness * size / camera_zoom_of(camera);
     view->half_height =
         half_height * fmaxf(1, 1.3F / slimness / lens_aspect(view) / (1 - view->covered));

@@ -1,6 +1,6 @@
 /* trundle-view: chooses where to draw, and runs the frame loop that suits it. */
-#include "options/message.h"
-#include "view/viewer.h"
+#include "view/line/line.h"
+#include "view/surface/surface.h"
 
 #include <string.h>
 
@@ -9,15 +9,12 @@ static const char *const backend_names[] = {"auto", "glfw", "kms", "headless"};
 static const struct picture_size png_size = {1280, 720};
 static const struct picture_size gif_size = {640, 360};
 
-/* With nothing to draw, signals and searches are looked at this often. */
-#define IDLE_SECONDS 0.1
-
 struct view_session {
     struct view_settings settings;
     struct viewer viewer;
     struct output output;
     const char *backend;
-    struct file_name own_name; /* of the GIF, when the user gave none */
+    struct phrase own_name; /* of the GIF, when the user gave none */
 };
 
 static bool try_display(struct view_session *session, const char *backend, struct picture_size size,
@@ -27,11 +24,6 @@ static bool try_display(struct view_session *session, const char *backend, struc
     session->backend = backend;
     session->viewer.screen = display_open(&options, error);
     return session->viewer.screen != NULL;
-}
-
-static bool fits_driver(const struct display *screen) {
-    const struct display_size size = display_get_size(screen);
-    return size.width <= gpu_largest_side() && size.height <= gpu_largest_side();
 }
 
 /* Without a file, zero leaves it to the screen. */
@@ -81,38 +73,27 @@ static struct pace pace_for(const struct view_session *session) {
     return (struct pace){.best = jagged ? QUALITY_HIGH : QUALITY_BEST, .adapts = !recording};
 }
 
-static bool run_live(struct world *world) {
-    struct live live = {.world = world};
-    enum live_state state = LIVE_BUSY;
-    while (state == LIVE_BUSY || state == LIVE_IDLE) {
-        state = live_step(&live);
-        if (state == LIVE_IDLE) {
-            display_wait(world->viewer->screen, IDLE_SECONDS);
-        }
-    }
-    return state == LIVE_DONE;
-}
-
-static bool run(struct view_session *session, struct world *world) {
+static bool run(struct view_session *session) {
     struct viewer *viewer = &session->viewer;
-    const struct view_settings *settings = &session->settings;
     interrupt_catch();
     if (!open_display(session)) {
         return false;
     }
-    if (!fits_driver(viewer->screen)) {
+    const struct display_size size = display_get_size(viewer->screen);
+    if (MAX(size.width, size.height) > gpu_largest_side()) {
         return fail("this driver draws at most %d pixels each way; give a smaller --size",
                     gpu_largest_side());
     }
-    if (!viewer_start(viewer) || !world->kind->start(world)) {
+    if (!viewer_start(viewer)) {
         return false;
     }
     viewer->pace = pace_for(session);
-    const bool done = viewer->recording ? record_run(world, &session->output) : run_live(world);
+    const bool done =
+        viewer->recording ? record_run(viewer, &session->output) : controls_run(viewer);
     if (done && session->own_name.text[0] != '\0') {
-        print_whole_path(&session->own_name);
+        print_whole_path(session->own_name.text);
     }
-    if (settings->stats) {
+    if (session->settings.stats) {
         pace_print(&viewer->pace, session->backend);
     }
     return done;
@@ -120,20 +101,16 @@ static bool run(struct view_session *session, struct world *world) {
 
 int main(int argc, char **argv) {
     struct view_session session = {.viewer.settings = &session.settings};
+    struct viewer *viewer = &session.viewer;
     if (!settings_parse(&session.settings, argc, argv)) {
         return EXIT_TROUBLE;
     }
-    struct world *world = request_has_surface(&session.settings.request)
-                              ? surface_world_load(&session.viewer)
-                              : line_world_load(&session.viewer);
-    if (world == NULL) {
-        return EXIT_TROUBLE;
-    }
-    const bool done = run(&session, world);
+    viewer->kind = request_has_surface(&session.settings.request) ? &surface_kind : &line_kind;
+    viewer->line = &(struct line_world){.viewer = viewer};
+    viewer->surface = &(struct surface_world){.viewer = viewer};
+    const bool done = viewer->kind->load(viewer) && run(&session);
     output_abandon(&session.output);
-    world->kind->free(world);
-    viewer_free(&session.viewer);
-    display_close(session.viewer.screen);
+    viewer_free(viewer);
     const int status = finish(done ? EXIT_DONE : EXIT_TROUBLE);
     interrupt_pass_on();
     return status;

@@ -5,8 +5,6 @@
 #include "view/viewer.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <time.h>
 
 /* The longest that a frame may take, in seconds. Smoothing must keep up with a screen of 50 Hz. The
  * rest is worth keeping while every second refresh of one of 60 Hz has a new frame. */

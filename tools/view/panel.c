@@ -1,7 +1,6 @@
 #include "view/panel.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -180,7 +179,7 @@ static size_t lay_out_keys(const struct key_help *keys, const struct pen *pen, u
 }
 
 /* In as few rows as fit. */
-void panel_draw_keys(const struct key_help *own, const struct pen *pen) {
+void panel_draw_keys(const struct key_binding *own, const struct pen *pen) {
     struct key_help keys[MOST_KEYS + 1] = {{"Space", "go, pause"},  {", .", "step"},
                                            {"PgUp PgDn", "speed"},  {"R", "reverse"},
                                            {"1 2 3", "camera"},     {"WASD, drag", "orbit"},
@@ -189,7 +188,7 @@ void panel_draw_keys(const struct key_help *own, const struct pen *pen) {
                                            {"Enter", "print view"}, {"P", "panel"},
                                            {"K", "these keys"},     {"Q", "quit"}};
     for (uint32_t i = 0; i < MOST_KEYS; i++) {
-        keys[i] = keys[i].keys == NULL && own->keys != NULL ? *own++ : keys[i];
+        keys[i] = keys[i].keys == NULL && own->help.keys != NULL ? (own++)->help : keys[i];
     }
     const float room = (float)pen->view->width - 3 * pen->letter.y;
     uint32_t rows = 1;

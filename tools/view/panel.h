@@ -4,7 +4,7 @@
 
 #include "display/display.h"
 #include "gfx/overlay.h"
-#include "lib/base/diagnostics.h"
+#include "lib/check/phrase.h"
 #include "render/lens.h"
 
 /* ---- pen.c ----
@@ -51,7 +51,7 @@ void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, st
 void pen_scrape(const struct pen *pen, vec2s at, const char *depth, const char *unit);
 
 /* At the top right of the screen, each below the last. A long one takes several lines. */
-void pen_caption(struct pen *pen, const char *text, struct rgba colour);
+void pen_caption(struct pen *pen, struct phrase words, struct rgba colour);
 
 /* An arrow for the mouse, at a pixel. */
 void pen_pointer(const struct pen *pen, vec2s pixel);
@@ -103,6 +103,17 @@ struct key_help {
     const char *keys, *does; /* NULL ends a list */
 };
 
+/* A world's key, or a pair that work opposite ways: 1 for the first and -1 for the second. With
+ * neither function, the world looks at whether they are held. */
+struct viewer;
+struct key_binding {
+    struct key_help help;
+    int32_t keys[2];
+    void (*act)(struct viewer *viewer);
+    void (*step)(struct viewer *viewer, int32_t way);
+    bool repeats; /* it acts again while it is held */
+};
+
 /* Returns the row, for the caller to recolour or add buttons to. */
 struct panel_row *panel_add(struct view_panel *panel, const char *name, const char *format, ...)
     PRINTF_LIKE(3);
@@ -116,7 +127,7 @@ void panel_measure(struct view_panel *panel, vec2s letter);
 void panel_draw(struct view_panel *panel, const struct pen *pen);
 
 /* Those of every world, and then its own. */
-void panel_draw_keys(const struct key_help *own, const struct pen *pen);
+void panel_draw_keys(const struct key_binding *own, const struct pen *pen);
 
 /* What was drawn at a pixel, or NULL if that is off the card. */
 const struct panel_spot *panel_spot_at(const struct view_panel *panel, vec2s pixel);

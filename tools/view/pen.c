@@ -1,6 +1,5 @@
 #include "view/panel.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { CIRCLE_STEPS = 120, USUAL_TEXT_HEIGHT = 15, CAPTION_LETTERS = 64 };
@@ -129,9 +128,7 @@ void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, st
 }
 
 void pen_scrape(const struct pen *pen, vec2s at, const char *depth, const char *unit) {
-    char text[96];
-    (void)snprintf(text, sizeof text, "scrapes by %s %s", depth, unit);
-    pen_label(pen, at, xy(0, 2.5F), text, colour_scrape);
+    pen_label(pen, at, xy(0, 2.5F), phrase("scrapes by %s %s", depth, unit).text, colour_scrape);
     pen_dot(pen, at, colour_scrape);
 }
 
@@ -144,18 +141,25 @@ static size_t first_line(const char *text, size_t room) {
     return space != NULL && space > text ? (size_t)(space - text) : room;
 }
 
-void pen_caption(struct pen *pen, const char *text, struct rgba colour) {
+/* The font has only ASCII. */
+static struct phrase with_degrees_spelt(struct phrase words) {
+    for (char *sign; (sign = strstr(words.text, "°")) != NULL;) {
+        words = phrase("%.*s deg%s", (int)(sign - words.text), words.text, sign + strlen("°"));
+    }
+    return words;
+}
+
+void pen_caption(struct pen *pen, struct phrase words, struct rgba colour) {
+    const struct phrase spelt = with_degrees_spelt(words);
     const float margin = 0.8F * pen->letter.y;
     const float room =
         glm_clamp(((float)pen->view->width - pen->panel.x) / pen->letter.x - 6, 8, CAPTION_LETTERS);
-    while (*text != '\0') {
-        char line[CAPTION_LETTERS + 1];
+    for (const char *text = spelt.text; *text != '\0';) {
         const size_t length = first_line(text, (size_t)room);
-        (void)snprintf(line, sizeof line, "%.*s", (int)length, text);
-        draw_tag(pen,
-                 xy((float)pen->view->width - margin - tag_size(pen, line).x,
-                    margin + 1.8F * pen->letter.y * (float)pen->captions++),
-                 line, colour);
+        const struct phrase line = phrase("%.*s", (int)length, text);
+        const float left = (float)pen->view->width - margin - tag_size(pen, line.text).x;
+        draw_tag(pen, xy(left, margin + 1.8F * pen->letter.y * (float)pen->captions++), line.text,
+                 colour);
         text += length + (text[length] == ' ');
     }
 }

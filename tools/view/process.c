@@ -1,10 +1,8 @@
 /* The viewer's dealings with the system: signals, threads, and files that it names itself. */
-#include "options/message.h"
 #include "view/viewer.h"
 
 #include <limits.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -74,18 +72,17 @@ bool worker_goes_on(void *worker, double share) {
     return !((struct worker *)worker)->cancelled && !interrupted();
 }
 
-struct file_name unused_name(const char *stem, const char *extension) {
-    struct file_name name;
+struct phrase unused_name(const char *stem, const char *extension) {
+    struct phrase name = phrase("%s.%s", stem, extension);
     struct stat found;
-    (void)snprintf(name.text, sizeof name.text, "%s.%s", stem, extension);
     for (unsigned i = 2; lstat(name.text, &found) == 0; i++) {
-        (void)snprintf(name.text, sizeof name.text, "%s-%u.%s", stem, i, extension);
+        name = phrase("%s-%u.%s", stem, i, extension);
     }
     return name;
 }
 
-void print_whole_path(const struct file_name *name) {
+void print_whole_path(const char *name) {
     char path[PATH_MAX];
-    puts(realpath(name->text, path) != NULL ? path : name->text);
+    puts(realpath(name, path) != NULL ? path : name);
     (void)fflush(stdout);
 }

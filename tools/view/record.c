@@ -1,18 +1,17 @@
 #include "view/viewer.h"
 
-#include "options/message.h"
 #include "options/progress.h"
 
 #include <png.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { PALETTE_SAMPLES = 4, DISSOLVE_FRAMES = 10 };
+enum { PALETTE_SAMPLES = 4, DISSOLVE_FRAMES = 10, ROUND_CENTISECONDS = 80 };
 
 struct film {
-    struct world *world;
+    struct viewer *viewer;
     struct display_size size;
-    struct film_plan plan;
+    uint32_t frames;
+    double speed; /* at the first of them */
     struct rgba *pixels;
     struct rgba *lead_in; /* the frames before a GIF's first */
     uint32_t lead_in_frames;
@@ -23,13 +22,13 @@ static size_t pixel_count(struct display_size size) {
 }
 
 static bool shoot(const struct film *film, struct rgba *pixels) {
-    struct viewer *viewer = film->world->viewer;
+    struct viewer *viewer = film->viewer;
     const double started = pace_clock(CLOCK_MONOTONIC);
     bool quit = false;
     for (struct display_event event; display_poll(viewer->screen, &event);) {
         quit |= event.type == DISPLAY_QUIT;
     }
-    film->world->kind->update(film->world, true);
+    viewer->kind->update(viewer, true);
     if (quit || interrupted()) {
         return fail("interrupted%s", film->pixels != NULL ? "; no file was written" : "");
     }
@@ -37,27 +36,45 @@ static bool shoot(const struct film *film, struct rgba *pixels) {
     if (size.width != film->size.width || size.height != film->size.height) {
         return fail("the window changed size while recording; use --backend headless");
     }
-    return world_show(film->world, size, started, pixels);
+    return viewer_show(film->viewer, size, started, pixels);
+}
+
+/* The rounds of a bisection are separate slides, and not one movement. */
+static void skip(struct viewer *viewer, uint32_t frames) {
+    for (uint32_t i = 0; i < frames; i++) {
+        viewer->round += viewer->round > 0 && viewer->round < UINT32_MAX;
+        (void)viewer->kind->advance(viewer, FRAME_SECONDS);
+    }
+}
+
+static void rewind_film(const struct film *film) {
+    film->viewer->kind->rewind(film->viewer);
+    film->viewer->speed = film->speed;
+    film->viewer->round = film->viewer->settings->round;
+    film->viewer->notice.text[0] = '\0';
 }
 
 /* A drive seldom ends as it began. So that a GIF loops, its last frames fade into those that lead
  * up to its first. Both keep moving, and on whole waves only the scenery differs. */
 static bool shoot_lead_in(const struct film *film) {
-    struct world *world = film->world;
-    const size_t count = pixel_count(film->size);
+    struct viewer *viewer = film->viewer;
     for (uint32_t i = 0; i < film->lead_in_frames; i++) {
-        world->kind->back_up(world, film->lead_in_frames - i);
-        if (!shoot(film, film->pixels)) {
+        if (!viewer->paused) { /* to where it would have come from, or as near as it can */
+            viewer->kind->nudge(viewer,
+                                -viewer->speed * (film->lead_in_frames - i) * FRAME_SECONDS);
+            viewer->paused = false;
+            viewer->notice.text[0] = '\0';
+        }
+        if (!shoot(film, film->lead_in + i * pixel_count(film->size))) {
             return false;
         }
-        memcpy(film->lead_in + i * count, film->pixels, count * sizeof *film->pixels);
-        world->kind->rewind(world);
+        rewind_film(film);
     }
     return true;
 }
 
 static void dissolve(const struct film *film, uint32_t frame) {
-    const uint32_t left = film->plan.frames - frame;
+    const uint32_t left = film->frames - frame;
     if (left > film->lead_in_frames) {
         return;
     }
@@ -71,17 +88,19 @@ static void dissolve(const struct film *film, uint32_t frame) {
 
 /* Draws every frame. Each goes to the GIF if there is one; otherwise the pixels get the last. */
 static bool shoot_all(const struct film *film, struct gif *gif, bool *written) {
-    struct pace *pace = &film->world->viewer->pace;
+    struct pace *pace = &film->viewer->pace;
     *pace = (struct pace){.best = pace->best}; /* only these frames count */
-    for (uint32_t i = 0; i < film->plan.frames && *written; i++) {
-        progress_show("drawing", i, film->plan.frames);
-        film->world->kind->skip(film->world, i > 0);
-        if (!shoot(film, gif != NULL || i + 1 == film->plan.frames ? film->pixels : NULL)) {
+    for (uint32_t i = 0; i < film->frames && *written; i++) {
+        progress_show("drawing", i, film->frames);
+        skip(film->viewer, i > 0);
+        if (!shoot(film, gif != NULL || i + 1 == film->frames ? film->pixels : NULL)) {
             return false;
         }
         if (gif != NULL) {
             dissolve(film, i);
-            *written = gif_add_frame(gif, film->pixels, film->plan.centiseconds);
+            *written =
+                gif_add_frame(gif, film->pixels,
+                              film->viewer->round > 0 ? ROUND_CENTISECONDS : FRAME_CENTISECONDS);
         }
     }
     progress_end();
@@ -90,16 +109,14 @@ static bool shoot_all(const struct film *film, struct gif *gif, bool *written) {
 
 /* Looks at a few places along the drive, then goes back to the start. */
 static bool sample_colours(const struct film *film, struct gif *gif) {
-    struct world *world = film->world;
-    for (uint32_t i = 0; i < PALETTE_SAMPLES && i < film->plan.frames; i++) {
-        world->kind->skip(world,
-                          i > 0 ? MIN(film->plan.frames / PALETTE_SAMPLES, USUAL_FRAMES) : 0);
+    for (uint32_t i = 0; i < PALETTE_SAMPLES && i < film->frames; i++) {
+        skip(film->viewer, i > 0 ? MIN(film->frames / PALETTE_SAMPLES, USUAL_FRAMES) : 0);
         if (!shoot(film, film->pixels)) {
             return false;
         }
         gif_sample(gif, film->pixels);
     }
-    world->kind->rewind(world);
+    rewind_film(film);
     return true;
 }
 
@@ -138,18 +155,20 @@ static bool write_file(const struct film *film, bool animated, struct output *ou
     return drawn && output_commit(output);
 }
 
-bool record_run(struct world *world, struct output *output) {
-    const struct display_size screen = display_get_size(world->viewer->screen);
+bool record_run(struct viewer *viewer, struct output *output) {
+    const struct display_size screen = display_get_size(viewer->screen);
     const bool animated = output->stream != NULL && path_has_extension(output->path, ".gif");
-    const uint32_t frames = world->viewer->settings->frames;
-    struct film film = {.world = world,
-                        .size = screen,
-                        .plan = world->kind->plan_film(world, frames > 0 || animated ? frames : 1)};
+    struct film film = {.viewer = viewer, .size = screen, .frames = viewer->settings->frames};
+    if (film.frames == 0) {
+        const bool moves = animated && (!viewer->paused || viewer->round > 0);
+        film.frames = moves ? viewer->kind->count_frames(viewer) : 1;
+    }
+    film.speed = viewer->speed;
     if (output->stream == NULL) {
         return shoot_all(&film, NULL, &(bool){true});
     }
-    if (animated && film.plan.flows) {
-        film.lead_in_frames = MIN(DISSOLVE_FRAMES, film.plan.frames / 4);
+    if (animated && viewer->round == 0) {
+        film.lead_in_frames = MIN(DISSOLVE_FRAMES, film.frames / 4);
     }
     const size_t spare = film.lead_in_frames * pixel_count(film.size);
     film.pixels = calloc(pixel_count(screen) + spare, sizeof *film.pixels);

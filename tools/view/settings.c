@@ -1,10 +1,7 @@
-#include "view/settings.h"
-
-#include "options/message.h"
-#include "options/output.h"
+#include "view/viewer.h"
 
 #include <ctype.h>
-#include <math.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,83 +39,90 @@ static bool option_size(const struct option_spec *option, const char *text) {
            option_refuse(option, text, "pixels such as 1280x720, each from 16 to 8192");
 }
 
+/* Whether it is exactly so many numbers, with commas between them, and none is larger than `most`.
+ */
+static bool scan_numbers(const char *text, double *numbers, size_t count, double most) {
+    for (size_t i = 0; i < count; i++) {
+        struct decimal number;
+        text = decimal_scan(text, unit_metre, &number);
+        if (text == NULL || *text++ != (i + 1 < count ? ',' : '\0') ||
+            fabs(decimal_to_double(number)) > most) {
+            return false;
+        }
+        numbers[i] = decimal_to_double(number);
+    }
+    return true;
+}
+
 static bool option_look(const struct option_spec *option, const char *text) {
-    struct decimal bearing;
-    struct decimal elevation;
-    const char *next = decimal_scan(text, unit_metre, &bearing);
-    next = next != NULL && *next == ',' ? decimal_scan(next + 1, unit_metre, &elevation) : NULL;
-    if (next == NULL || *next != '\0' || decimal_to_double(elevation) < 0 ||
-        decimal_to_double(elevation) > ELEVATION_MOST) {
+    double angles[2];
+    if (!scan_numbers(text, angles, 2, INFINITY) || angles[1] < 0 || angles[1] > ELEVATION_MOST) {
         return option_refuse(option, text, "degrees such as 40,15, the second from 0 to 89");
     }
-    *(struct look *)option->target =
-        (struct look){true, fmod(decimal_to_double(bearing), 360), decimal_to_double(elevation)};
+    *(struct look *)option->target = (struct look){true, fmod(angles[0], 360), angles[1]};
     return true;
 }
 
 static bool option_pan(const struct option_spec *option, const char *text) {
-    double *pan = option->target;
-    const char *next = text;
-    for (size_t i = 0; i < 3; i++) {
-        struct decimal length;
-        next = decimal_scan(next, unit_metre, &length);
-        if (next == NULL || *next++ != (i < 2 ? ',' : '\0') ||
-            fabs(decimal_to_double(length)) > (double)MOST_PAN) {
-            return option_refuse(option, text, "three lengths such as 1,-0.5,0, each within 60 km");
-        }
-        pan[i] = decimal_to_double(length);
-    }
-    return true;
+    return scan_numbers(text, option->target, 3, MOST_PAN) ||
+           option_refuse(option, text, "three lengths such as 1,-0.5,0, each within 60 km");
 }
 
-static bool suits_the_ground(const struct view_settings *settings) {
-    const struct request *request = &settings->request;
-    if (settings->value != VALUE_WORST && settings->drape == NULL) {
-        return fail("--value says what a --drape holds, and there is none");
+static bool option_articulation(const struct option_spec *option, const char *text) {
+    struct articulations *list = option->target;
+    if (list->count == TRUNDLE_MAX_TRAILERS) {
+        return fail("--articulation is given more often than there can be trailers");
     }
-    if (settings->along.given && (!settings_give_course(settings) || settings->worst)) {
-        return fail("--along says where to start on a --path or --poses, in place of --worst");
-    }
-    if (!request_has_surface(request)) {
-        return (request->check.path == NULL && settings->drape == NULL) ||
-               fail("--path and --drape go with a --surface, and there is none");
-    }
-    if (settings->construction || settings->ghost || settings->start.given) {
-        return fail("--construction, --round, --ghost and --start are for ground along a line");
-    }
-    if (!settings_give_course(settings)) {
-        return !settings->worst || fail("on a surface, --worst needs a --path or --poses");
-    }
-    return !(request->at.given || request->surface.heading.given || request->surface.steer.given) ||
-           fail("a path sets the place, heading and steer; --along says where on it to start");
+    return angle_parse(text, &list->radians[list->count++]) ||
+           option_refuse(option, text, ANGLE_FORMS);
 }
 
-static bool check(const struct view_settings *settings) {
-    const double speed = fabs(decimal_to_double(settings->speed.metres));
-    if (settings->out != NULL && !path_has_extension(settings->out, ".png") &&
-        !path_has_extension(settings->out, ".gif")) {
-        return fail("--out: the name must end in .png or .gif, not '%s'", settings->out);
+/* Refuses the first fault that the settings have. */
+static bool check(const struct view_settings *s) {
+    const struct request *request = &s->request;
+    const double speed = fabs(decimal_to_double(s->speed.metres));
+    const bool on_surface = request_has_surface(request);
+    const bool has_course = settings_give_course(s);
+    if (s->out != NULL && !path_has_extension(s->out, ".png") &&
+        !path_has_extension(s->out, ".gif")) {
+        return fail("--out: the name must end in .png or .gif, not '%s'", s->out);
     }
-    if (settings->zoom < ZOOM_LEAST || settings->zoom > ZOOM_MOST) {
+    if (s->zoom < ZOOM_LEAST || s->zoom > ZOOM_MOST) {
         return fail("--zoom must be from %g to %g", ZOOM_LEAST, ZOOM_MOST);
     }
-    if (settings->speed.given && (speed < 0.0001 || speed > 1000)) {
-        return fail(
-            "--speed must be from 0.1 mm to 1 km a second, either way; --paused stands still");
+    const struct {
+        bool applies;
+        const char *message;
+    } faults[] = {
+        {s->speed.given && (speed < 0.0001 || speed > 1000),
+         "--speed must be from 0.1 mm to 1 km a second, either way; --paused stands still"},
+        {s->no_smoothing && s->quality == QUALITY_AUTO + 1,
+         "--quality best is smoothed; leave out --no-smoothing"},
+        {s->look.given && s->camera != CAMERA_ORBIT, "--look is for --camera orbit"},
+        {s->device != NULL && s->backend != BACKEND_KMS, "--device is for --backend kms"},
+        {s->worst && (request->at.given || s->start.given),
+         "--worst and --at or --start both say where to start; give one"},
+        {s->value != VALUE_WORST && s->drape == NULL,
+         "--value says what a --drape holds, and there is none"},
+        {s->along.given && (!has_course || s->worst),
+         "--along says where to start on a --path or --poses, in place of --worst"},
+        {!on_surface && (request->check.path != NULL || s->drape != NULL),
+         "--path and --drape go with a --surface, and there is none"},
+        {on_surface && (s->construction || s->ghost || s->start.given),
+         "--construction, --round, --ghost and --start are for ground along a line"},
+        {on_surface && !has_course && s->worst, "on a surface, --worst needs a --path or --poses"},
+        {on_surface && has_course &&
+             (request->at.given || request->surface.heading.given || request->surface.steer.given),
+         "a path sets the place, heading and steer; --along says where on it to start"},
+        {s->articulations.count >
+             (on_surface && request->at.given ? request->vehicle.trailer_count : 0),
+         "--articulation goes with --at on a surface, once for each --trailer at most"}};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        if (faults[i].applies) {
+            return fail("%s", faults[i].message);
+        }
     }
-    if (settings->no_smoothing && settings->quality == QUALITY_AUTO + 1) {
-        return fail("--quality best is smoothed; leave out --no-smoothing");
-    }
-    if (settings->look.given && settings->camera != CAMERA_ORBIT) {
-        return fail("--look is for --camera orbit");
-    }
-    if (settings->device != NULL && settings->backend != BACKEND_KMS) {
-        return fail("--device is for --backend kms");
-    }
-    if (settings->worst && (settings->request.at.given || settings->start.given)) {
-        return fail("--worst and --at or --start both say where to start; give one");
-    }
-    return suits_the_ground(settings);
+    return true;
 }
 
 /* What one option implies for another that was not given. */
@@ -162,6 +166,9 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
         {"start", "X", "Start with the rear centre here, and still turn back at --from and --to",
          option_station, &s->start},
         {"along", "LENGTH", "Start this far along the path", option_length, &s->along},
+        {"articulation", "ANGLE",
+         "With --at on a surface, start the next trailer turned this far left", option_articulation,
+         &s->articulations},
         {"drape", "FILE", "Colour the surface by a .tif or .asc from 'trundle map'", option_text,
          &s->drape},
         {"value", "worst|best|share", "What that map holds (default worst)", option_choice,
@@ -188,6 +195,7 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
                                     .summary = summary,
                                     .options = options,
                                     .examples = examples,
+                                    .repeatable = "articulation",
                                     .purposes = TRUNDLE_FOR_VIEW};
     if (!request_parse(&s->request, &command, argc, argv)) {
         return false;
@@ -196,21 +204,9 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
     return check(s);
 }
 
-/* Whether it is a whole word of a spaced list. */
-static bool is_among(const char *word, size_t length, const char *list) {
-    for (; *list != '\0'; list += strspn(list, " ")) {
-        const size_t own = strcspn(list, " ");
-        if (own == length && strncmp(list, word, length) == 0) {
-            return true;
-        }
-        list += own;
-    }
-    return false;
-}
-
 /* An option may be given by the start of its name. NULL if it is one of the viewer's own. */
 static const struct setting *setting_called(const char *option, uint32_t purposes) {
-    const size_t length = strcspn(option, "=");
+    const size_t length = strlen(option);
     const struct setting *found = NULL;
     const struct setting *setting = NULL;
     for (size_t i = 0; (setting = setting_at(i)) != NULL; i++) {
@@ -219,18 +215,14 @@ static const struct setting *setting_called(const char *option, uint32_t purpose
             found = setting;
         }
     }
-    return is_among(option, length, "out start") ? NULL : found;
+    return is_one_of(option, "out start") ? NULL : found;
 }
 
 static void print_for_shell(const char *word) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:";
-    const char *quote = word[0] != '\0' && word[strspn(word, plain)] == '\0' ? "" : "'";
-    fputs(quote, stdout);
-    for (; *word != '\0'; word++) {
-        fputs(*word == '\'' ? "'\\''" : (char[]){*word, '\0'}, stdout);
-    }
-    printf("%s ", quote);
+    char *quoted = g_shell_quote(word);
+    const size_t plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:");
+    printf("%s ", plain > 0 && word[plain] == '\0' ? word : quoted);
+    g_free(quoted);
 }
 
 void settings_print_given(const struct view_settings *settings, uint32_t purposes,
@@ -238,10 +230,11 @@ void settings_print_given(const struct view_settings *settings, uint32_t purpose
     bool kept = false;
     for (char **word = settings->words; *word != NULL; word++) {
         if (strncmp(*word, "--", 2) == 0) {
-            const struct setting *setting = setting_called(*word + 2, settings->request.purposes);
-            kept = setting == NULL ? is_among(*word + 2, strcspn(*word + 2, "="), "drape value")
-                                   : (setting->purposes & purposes) == 0 &&
-                                         !is_among(setting->name, strlen(setting->name), names);
+            const struct phrase name = phrase("%.*s", (int)strcspn(*word + 2, "="), *word + 2);
+            const struct setting *setting = setting_called(name.text, settings->request.purposes);
+            kept = setting == NULL
+                       ? starts_with("drape", name.text) || starts_with("value", name.text)
+                       : (setting->purposes & purposes) == 0 && !is_one_of(setting->name, names);
         }
         if (kept) {
             print_for_shell(*word);

@@ -1,10 +1,9 @@
 /* Setting the viewer up, and showing one frame of its world. */
 #include "view/viewer.h"
-#include "options/message.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
+
+static const struct rgba notice_green = {0, 96, 40, 255};
 
 bool viewer_refuse_driver(const struct viewer *viewer) {
     return fail("%s. LIBGL_ALWAYS_SOFTWARE=1 draws without the graphics processor",
@@ -20,49 +19,38 @@ bool viewer_start(struct viewer *viewer) {
     }
     viewer->flat = overlay_create(&viewer->device);
     viewer->painter = render_create(&viewer->device);
-    return viewer->painter != NULL || viewer_refuse_driver(viewer);
+    return viewer->painter != NULL ? viewer->kind->start(viewer) : viewer_refuse_driver(viewer);
 }
 
 void viewer_free(struct viewer *viewer) {
+    viewer->kind->free(viewer);
     free(viewer->painter);
     free(viewer->flat);
     free(viewer->scratch);
+    display_close(viewer->screen);
 }
 
-void viewer_set_model(struct viewer *viewer, struct model model) {
-    viewer->model = model;
-    for (int32_t plain = 0; plain < 2; plain++) {
-        model_build(&model, plain, viewer->scratch);
-        render_set_parts(viewer->painter, viewer->scratch);
-    }
-}
-
-void viewer_reset(struct viewer *viewer, bool in_open) {
+void viewer_reset(struct viewer *viewer) {
     const struct view_settings *settings = viewer->settings;
     viewer->speed = settings->speed.given ? decimal_to_double(settings->speed.metres)
                                           : 0.5 * viewer->model.bodies[0].extent.size;
-    viewer->camera = camera_from(settings, in_open);
+    viewer->camera = camera_from(settings, viewer->kind == &surface_kind);
+    viewer->round = settings->round;
     viewer->paused = settings->paused;
 }
 
-void viewer_say(struct viewer *viewer, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
-    va_end(arguments);
-}
-
-bool viewer_saved(struct viewer *viewer, const struct file_name *name, bool written) {
-    viewer_say(viewer, written ? "saved as %s" : "%s could not be written; the terminal says why",
-               name->text);
-    if (written) {
-        print_whole_path(name);
+struct phrase viewer_save(struct viewer *viewer, const char *stem,
+                          bool (*write)(const struct viewer *viewer, FILE *out)) {
+    const struct phrase name = unused_name(stem, "csv");
+    struct output output = {0};
+    if (output_open(&output, name.text) && write(viewer, output.stream) && output_commit(&output)) {
+        viewer->notice = phrase("saved as %s", name.text);
+        print_whole_path(name.text);
+        return name;
     }
-    return written;
-}
-
-float viewer_axis(const struct viewer *viewer, int32_t more, int32_t less) {
-    return (float)(viewer->held[more] - viewer->held[less]);
+    output_abandon(&output);
+    viewer->notice = phrase("%s could not be written; the terminal says why", name.text);
+    return (struct phrase){""};
 }
 
 /* A file that names no kind is a car or a box, so those two go by their proportions. */
@@ -78,14 +66,19 @@ static struct body_looks looks_of(const struct vehicle *body) {
                                height->given ? (float)decimal_to_double(height->metres) : 0};
 }
 
-struct model model_of_rig(const struct rig *rig, const trundle_vehicle *vehicle) {
+void viewer_set_model(struct viewer *viewer, const struct rig *rig,
+                      const trundle_vehicle *vehicle) {
     trundle_trailer trailers[TRUNDLE_MAX_TRAILERS];
     struct body_looks looks[MOST_BODIES] = {looks_of(&rig->vehicle)};
     for (uint32_t i = 0; i < rig->trailer_count; i++) {
         trailers[i] = trailer_rounded(&rig->trailers[i]);
         looks[1 + i] = looks_of(&rig->trailers[i]);
     }
-    return model_of(vehicle, trailers, rig->trailer_count, looks);
+    viewer->model = model_of(vehicle, trailers, rig->trailer_count, looks);
+    for (int32_t plain = 0; plain < 2; plain++) {
+        model_build(&viewer->model, plain, viewer->scratch);
+        render_set_parts(viewer->painter, viewer->scratch);
+    }
 }
 
 bool rig_has_underside(const struct rig *rig) {
@@ -96,24 +89,26 @@ bool rig_has_underside(const struct rig *rig) {
     return has;
 }
 
-static const struct rgba notice_green = {0, 96, 40, 255};
-
 /* The panel moves the subject aside, unless it would leave too little room. */
-struct lens world_view(const struct world *world, struct display_size size) {
-    const struct camera_subject subject = world->kind->subject(world);
-    const float covered = world->viewer->panel.corner.x / (float)size.width;
+static struct lens lens_for(const struct viewer *viewer, const struct camera_subject *subject,
+                            struct display_size size) {
+    const float covered = viewer->panel.corner.x / (float)size.width;
     struct lens view = {
         .width = size.width, .height = size.height, .covered = covered < 0.6F ? covered : 0};
-    camera_aim(&world->viewer->camera, &subject, &view);
+    camera_aim(&viewer->camera, subject, &view);
     return view;
 }
 
-static void fill_panel(const struct world *world, vec2s letter) {
-    struct viewer *viewer = world->viewer;
+struct lens viewer_lens(const struct viewer *viewer) {
+    const struct camera_subject subject = viewer->kind->subject(viewer);
+    return lens_for(viewer, &subject, display_get_size(viewer->screen));
+}
+
+static void fill_panel(struct viewer *viewer, vec2s letter) {
     struct view_panel *panel = &viewer->panel;
     panel->row_count = panel->spot_count = 0;
     if (viewer->shows_panel) {
-        world->kind->describe(world, panel);
+        viewer->kind->describe(viewer, panel);
         if (!viewer->recording) {
             panel_add(panel, "frame", "%10.1f ms, %s", 1000 * viewer->pace.recent,
                       quality_names[viewer->pace.level])
@@ -127,14 +122,13 @@ static void fill_panel(const struct world *world, vec2s letter) {
     panel_measure(panel, letter);
 }
 
-static void annotate(const struct world *world, struct pen pen, struct display_size size) {
-    struct viewer *viewer = world->viewer;
-    world->kind->annotate(world, &pen);
+static void annotate(struct viewer *viewer, struct pen pen, struct display_size size) {
+    viewer->kind->annotate(viewer, &pen);
     if (viewer->shows_panel) {
         panel_draw(&viewer->panel, &pen);
     }
     if (viewer->shows_keys) {
-        panel_draw_keys(world->kind->keys, &pen);
+        panel_draw_keys(viewer->kind->keys, &pen);
     }
     pen_caption(&pen, viewer->notice, notice_green);
     if (size.lacks_pointer && viewer->pointer_moved) {
@@ -142,17 +136,20 @@ static void annotate(const struct world *world, struct pen pen, struct display_s
     }
 }
 
-bool world_show(struct world *world, struct display_size size, double started,
-                struct rgba *pixels) {
-    struct viewer *viewer = world->viewer;
+bool viewer_show(struct viewer *viewer, struct display_size size, double started,
+                 struct rgba *pixels) {
     const vec2s letter = pen_choose_letters(viewer->flat, size);
     pace_fit(&viewer->pace, size);
-    fill_panel(world, letter);
-    struct render_frame frame = {.view = world_view(world, size), .quality = viewer->pace.level};
+    fill_panel(viewer, letter);
+    const struct camera_subject subject = viewer->kind->subject(viewer);
+    struct render_frame frame = {.view = lens_for(viewer, &subject, size),
+                                 .quality = viewer->pace.level,
+                                 .diagram = subject.diagram};
+    frame.parts = model_place(&viewer->model, &frame.view, subject.poses, viewer->model.count);
     frame.hidden[0] = glms_vec2_fill(1.1F * letter.y); /* inside the panel's round corners */
     frame.hidden[1] = glms_vec2_subs(viewer->panel.corner, 0.3F * letter.y);
-    world->kind->compose(world, &frame);
-    annotate(world,
+    viewer->kind->compose(viewer, &frame);
+    annotate(viewer,
              (struct pen){.flat = viewer->flat,
                           .view = &frame.view,
                           .to_clip = lens_to_clip(&frame.view),

@@ -1,6 +1,5 @@
 #include "view/line/line.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { PATH_STEPS = 400, ROOT_SAMPLES = 256 };
@@ -150,6 +149,10 @@ static void draw_wheel(const struct pen *pen, const trundle_scene *scene,
     pen_dot(pen, centre, path_blue);
 }
 
+static struct phrase length_in(const struct job *job, int64_t lsb) {
+    return phrase("%s %s", job_length_text(job, lsb).text, job->unit->name);
+}
+
 static void draw_round(const struct line_drive *drive, struct pen *pen,
                        const trundle_path *front_path, uint32_t number) {
     const struct job *job = drive->job;
@@ -173,20 +176,19 @@ static void draw_round(const struct line_drive *drive, struct pen *pen,
     pen_dot(pen, high, normal_red);
     pen_dot(pen, trial, ink);
 
-    char text[160];
-    (void)snprintf(
-        text, sizeof text, "round %u of %u: the bracket is %s %s", round->number, bisection.count,
-        job_length_text(job, to_lsb(glms_vec2_distance(low, high))).text, job->unit->name);
-    pen_caption(pen, text, ink);
-    (void)snprintf(text, sizeof text, "the trial is %s %s too %s",
-                   job_length_text(job, llabs(round->excess)).text, job->unit->name,
-                   round->excess < 0 ? "near" : "far");
-    pen_caption(pen, round->excess != 0 ? text : "the trial is within an LSB", ink);
     const float width = 2 * lens_half_width(pen->view);
+    const int64_t bracket = to_lsb(glms_vec2_distance(low, high));
+    const struct phrase miss =
+        phrase("the trial is %s too %s", length_in(job, llabs(round->excess)).text,
+               round->excess < 0 ? "near" : "far");
+    pen_caption(pen,
+                phrase("round %u of %u: the bracket is %s", round->number, bisection.count,
+                       length_in(job, bracket).text),
+                ink);
+    pen_caption(pen, round->excess != 0 ? miss : phrase("the trial is within an LSB"), ink);
     if (width < to_metres(job->scene->vehicle.wheelbase)) {
-        (void)snprintf(text, sizeof text, "magnified: the view is %s %s wide",
-                       job_length_text(job, to_lsb(width)).text, job->unit->name);
-        pen_caption(pen, text, ink);
+        pen_caption(
+            pen, phrase("magnified: the view is %s wide", length_in(job, to_lsb(width)).text), ink);
     }
 }
 

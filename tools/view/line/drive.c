@@ -192,22 +192,21 @@ struct body_pose drive_vehicle_at(const struct line_drive *drive, const trundle_
     return body;
 }
 
-static uint32_t linked_bodies(const struct line_drive *drive,
-                              struct body_pose bodies[MOST_BODIES]) {
-    const uint32_t count = model_poses(&drive->linked, drive->train->count, bodies);
-    for (uint32_t body = 0; body < count; body++) {
+static void linked_bodies(const struct line_drive *drive, struct body_pose bodies[MOST_BODIES]) {
+    model_poses(&drive->linked, drive->train->count, bodies);
+    for (uint32_t body = 0; body <= drive->train->count; body++) {
         bodies[body].distance = metres_of(drive->rolled[REAR_AXLE]);
         for (uint32_t i = 0; i < TRUNDLE_MAX_WHEELS; i++) {
             const uint32_t own = i / 2 == FRONT_AXLE ? FRONT_AXLE : REAR_AXLE;
             bodies[body].wheels[i].spin = spin_of(drive, body > 0 ? TRAILER_AXLE + body - 1 : own);
         }
     }
-    return count;
 }
 
-uint32_t drive_bodies(const struct line_drive *drive, struct body_pose bodies[MOST_BODIES]) {
+void drive_bodies(const struct line_drive *drive, struct body_pose bodies[MOST_BODIES]) {
     if (drive->has_linkage) {
-        return linked_bodies(drive, bodies);
+        linked_bodies(drive, bodies);
+        return;
     }
     bodies[0] = drive_vehicle_at(drive, &drive->pose);
     for (uint32_t i = 0; i < drive->train->count; i++) {
@@ -217,5 +216,4 @@ uint32_t drive_bodies(const struct line_drive *drive, struct body_pose bodies[MO
         set_wheels(bodies[1 + i].wheels, pose->wheel.centre, drive->train->trailers[i].track,
                    spin_of(drive, TRAILER_AXLE + i));
     }
-    return 1 + drive->train->count;
 }

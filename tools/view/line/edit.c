@@ -1,7 +1,5 @@
 #include "view/line/line.h"
 
-#include "options/output.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +10,7 @@ static bool splice(struct line_world *line, struct line_edit edit, trundle_point
     const uint32_t after = edit.index + edit.removed;
     trundle_point *points = calloc(ground.count + 1, sizeof *points);
     if (points == NULL || !ARRAY_RESERVE(edits->log, edits->capacity, edits->count + 1)) {
-        viewer_say(line->base.viewer, "out of memory");
+        line->viewer->notice = phrase("out of memory");
         free(points);
         return false;
     }
@@ -43,7 +41,8 @@ static void make_edit(struct line_world *line, struct line_edit edit, trundle_po
         edits->log[edits->count++] = edit;
     }
     edits->goes_on = true;
-    viewer_say(line->base.viewer, "point %u %s at %s, %s; Z undoes, and E saves", edit.index + 1,
+    line->viewer->notice =
+        phrase("point %u %s at %s, %s; Z undoes, and E saves", edit.index + 1,
                edit.added > 0 ? "is" : "was", job_x_text(&line->job, point.x).text,
                job_y_text(&line->job, point.y).text);
 }
@@ -64,9 +63,9 @@ void edit_add(struct line_world *line, uint32_t index, trundle_point point) {
 void edit_delete(struct line_world *line) {
     const trundle_ground *ground = &line->job.scene->ground;
     if (!line->edits.has_pick) {
-        viewer_say(line->base.viewer, "click one of a profile's points first, from the side");
+        line->viewer->notice = phrase("click one of a profile's points first, from the side");
     } else if (ground->count <= 2) {
-        viewer_say(line->base.viewer, "a profile needs two points");
+        line->viewer->notice = phrase("a profile needs two points");
     } else {
         const trundle_point point = ground->points[line->edits.picked];
         line->edits.goes_on = false;
@@ -74,15 +73,15 @@ void edit_delete(struct line_world *line) {
     }
 }
 
-void edit_undo(struct line_world *line) {
-    struct line_edits *edits = &line->edits;
+void edit_undo(struct viewer *viewer) {
+    struct line_edits *edits = &viewer->line->edits;
     if (edits->count == 0) {
-        viewer_say(line->base.viewer, "there is no edit to undo");
+        viewer->notice = phrase("there is no edit to undo");
         return;
     }
     const struct line_edit last = edits->log[edits->count - 1];
-    edits->count -=
-        splice(line, (struct line_edit){last.index, last.added, last.removed, last.old}, last.old);
+    edits->count -= splice(
+        viewer->line, (struct line_edit){last.index, last.added, last.removed, last.old}, last.old);
 }
 
 void edit_forget(struct line_edits *edits) {
@@ -95,10 +94,9 @@ void edit_forget(struct line_edits *edits) {
 static struct number_text shortest_text(trundle_q48 length, const struct unit *unit) {
     enum { MOST_DECIMALS = 4 };
     for (int decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
-        struct number_text tried;
+        const struct number_text tried =
+            fixed_text(metres_of(length) / unit_in_metres(unit), decimals);
         struct decimal read;
-        (void)snprintf(tried.text, sizeof tried.text, "%.*f", decimals,
-                       metres_of(length) / unit_in_metres(unit));
         if (decimal_scan(tried.text, unit, &read) != NULL && decimal_to_wide(read) == length) {
             return tried;
         }
@@ -106,28 +104,22 @@ static struct number_text shortest_text(trundle_q48 length, const struct unit *u
     return wide_text(length, unit);
 }
 
-static bool write_points(const struct job *job, const char *path) {
+static bool write_points(const struct viewer *viewer, FILE *out) {
+    const struct job *job = &viewer->line->job;
     const trundle_ground *ground = &job->scene->ground;
-    struct output output;
-    if (!output_open(&output, path)) {
-        return false;
+    fprintf(out, "Station (%s),Elevation (%s)\n", job->unit->name, job->unit->name);
+    for (const trundle_point *point = ground->points; point < ground->points + ground->count;
+         point++) {
+        fprintf(out, "%s,%s\n", shortest_text(point->x + job->origin_x * Q16_ONE, job->unit).text,
+                shortest_text(point->y + job->origin_y * Q16_ONE, job->unit).text);
     }
-    fprintf(output.stream, "Station (%s),Elevation (%s)\n", job->unit->name, job->unit->name);
-    for (uint32_t i = 0; i < ground->count; i++) {
-        const trundle_point point = ground->points[i];
-        fprintf(output.stream, "%s,%s\n",
-                shortest_text(point.x + job->origin_x * Q16_ONE, job->unit).text,
-                shortest_text(point.y + job->origin_y * Q16_ONE, job->unit).text);
-    }
-    return output_commit(&output);
+    return true;
 }
 
-void edit_save(struct line_world *line) {
-    struct viewer *viewer = line->base.viewer;
-    const struct file_name name = unused_name("ground", "csv");
-    if (!job_has_profile(&line->job)) {
-        viewer_say(viewer, "only a profile has points to save; Enter prints these waves");
-    } else if (viewer_saved(viewer, &name, write_points(&line->job, name.text))) {
-        line->edits.saved = name;
+void edit_save(struct viewer *viewer) {
+    if (job_has_profile(&viewer->line->job)) {
+        viewer->line->edits.saved = viewer_save(viewer, "ground", write_points);
+    } else {
+        viewer->notice = phrase("only a profile has points to save; Enter prints these waves");
     }
 }

@@ -1,14 +1,11 @@
 #include "view/line/line.h"
 
-#include "render/render.h"
-
-#include <stdio.h>
 #include <stdlib.h>
 
 static const struct rgba violet = {120, 30, 200, 255};
 
 bool ghost_load(struct ghost *ghost, const trundle_scene *scene) {
-    ghost_free(ghost);
+    free(ghost->points);
     ghost->points = calloc(scene->ground.count + 1, sizeof *ghost->points);
     if (ghost->points == NULL) {
         return fail("out of memory");
@@ -16,11 +13,6 @@ bool ghost_load(struct ghost *ghost, const trundle_scene *scene) {
     textbook_float_load(&ghost->scene, scene, ghost->points);
     ghost->most = 0;
     return true;
-}
-
-void ghost_free(struct ghost *ghost) {
-    free(ghost->points);
-    ghost->points = NULL;
 }
 
 static trundle_point rounded(struct float_vector point) {
@@ -52,14 +44,13 @@ void ghost_annotate(const struct ghost *ghost, struct pen *pen) {
         pen_circle(pen, centres[i], ghost->scene.radius, 3, colour_ghost);
         pen_dot(pen, centres[i], colour_ghost);
     }
-    char text[96];
-    (void)snprintf(text, sizeof text, "textbook float: %s wheel %.3f mm (%.0f LSB) away",
-                   ghost->front_is_further ? "front" : "rear", 1000 * ghost->apart,
-                   ghost->apart * Q16_ONE);
-    pen_caption(pen, text, violet);
+    pen_caption(pen,
+                phrase("textbook float: %s wheel %.3f mm (%.0f LSB) away",
+                       ghost->front_is_further ? "front" : "rear", 1000 * ghost->apart,
+                       ghost->apart * Q16_ONE),
+                violet);
     /* A trough is soon crossed. */
     if (ghost->most > ghost->apart) {
-        (void)snprintf(text, sizeof text, "most so far: %.3f mm", 1000 * ghost->most);
-        pen_caption(pen, text, violet);
+        pen_caption(pen, phrase("most so far: %.3f mm", 1000 * ghost->most), violet);
     }
 }

@@ -53,8 +53,8 @@ double drive_distance_to(const struct line_drive *drive, int64_t x);
 /* The least gap under any body. False if none has an underside. */
 bool drive_clearance(const struct line_drive *drive, trundle_gap *gap);
 
-/* Each body as a model takes it. Returns how many there are. */
-uint32_t drive_bodies(const struct line_drive *drive, struct body_pose bodies[MOST_BODIES]);
+/* Each body as a model takes it. */
+void drive_bodies(const struct line_drive *drive, struct body_pose bodies[MOST_BODIES]);
 
 /* The vehicle in another pose, with this drive's spin. */
 struct body_pose drive_vehicle_at(const struct line_drive *drive, const trundle_pose *pose);
@@ -80,10 +80,10 @@ void construction_draw(const struct line_drive *drive, uint32_t round, struct pe
 /* Start from zero. */
 struct ghost {
     struct textbook_float_scene scene;
-    struct float_vector *points;
-    trundle_pose pose; /* its centres, rounded for drawing */
-    double apart;      /* m, for the wheel that is further from ours */
-    double most;       /* m: the greatest that it has been in this scene */
+    struct float_vector *points; /* for free() */
+    trundle_pose pose;           /* its centres, rounded for drawing */
+    double apart;                /* m, for the wheel that is further from ours */
+    double most;                 /* m: the greatest that it has been in this scene */
     bool front_is_further;
 };
 
@@ -94,7 +94,6 @@ static inline bool ghost_suits(const trundle_vehicle *vehicle) {
 
 /* Call again when the scene changes. */
 bool ghost_load(struct ghost *ghost, const trundle_scene *scene);
-void ghost_free(struct ghost *ghost);
 
 void ghost_follow(struct ghost *ghost, const trundle_pose *ours);
 
@@ -111,6 +110,7 @@ struct scraped_way {
     q16 worst_position;     /* of the rear centre */
     struct road_mark *marks;
     uint32_t mark_count;
+    size_t mark_capacity;
 };
 
 struct scrapes_found {
@@ -162,13 +162,13 @@ struct line_edits {
     struct line_edit *log;
     size_t count, capacity;
     bool has_pick;
-    uint32_t picked;        /* the point last touched */
-    bool goes_on;           /* a move is part of the last edit, as in one drag */
-    struct file_name saved; /* where these very points are, or empty */
+    uint32_t picked;     /* the point last touched */
+    bool goes_on;        /* a move is part of the last edit, as in one drag */
+    struct phrase saved; /* where these very points are, or empty */
 };
 
 struct line_world {
-    struct world base;
+    struct viewer *viewer;
     struct job given, example; /* as loaded: by the command line, and for a built-in ground */
     struct rig *example_rig;
     const char *vehicle_name; /* where stepping through the built-in ones has got to */
@@ -183,55 +183,44 @@ struct line_world {
 
     bool shows_construction, shows_ghost;
     bool wants_worst; /* jump there once the search ends */
-    uint32_t round;   /* of the bisection on show, or 0 */
 
     struct line_grip grip;
     struct line_edits edits;
-    q16 usual_wheelbase; /* the sliders' ranges go by this */
-
-    /* Where a recording starts. */
-    struct line_drive film_drive;
-    double film_speed;
-    uint32_t film_round;
+    q16 usual_wheelbase;          /* the sliders' ranges go by this */
+    struct line_drive film_drive; /* where a recording starts */
 };
 
-/* Puts the vehicle at the same x on another scene, which borrows a profile's points. If that cannot
- * be, it says why and leaves everything as it was. */
+/* Shows another ground and vehicle under a job, whose own scene is not used. It borrows a profile's
+ * points. The vehicle stays at the same x, or goes to that job's start. After a failure all is as
+ * it was; otherwise call line_scene_changed, once there is a screen. */
+bool line_take_job(struct line_world *line, struct job job, const trundle_ground *ground,
+                   const trundle_vehicle *vehicle, bool restart, struct diagnostics *diagnostics);
+bool line_scene_changed(struct line_world *line);
+
+/* Both of those, under the same job and at the same x. It says why if it cannot. */
 bool line_change_scene(struct line_world *line, const trundle_ground *ground,
                        const trundle_vehicle *vehicle);
-
-/* The same, under another job, whose own scene is not used. It may go to that job's start. */
-bool line_take_job(struct line_world *line, struct job job, const trundle_ground *ground,
-                   const trundle_vehicle *vehicle, bool restart);
-
-/* Prepares the given job to be shown first. */
-bool line_take_given(struct line_world *line, struct diagnostics *diagnostics);
-
-/* Whoever changes the job's scene calls scrapes_forget before, and this after. */
-bool line_scene_changed(struct line_world *line);
 
 /* Tells the renderer of the ground and of the scrapes on it. */
 void line_plan_road(const struct line_world *line);
 
-/* Rolls at the viewer's speed, and turns back at the ends. */
-void line_cruise(struct line_world *line, double seconds);
-
-/* The step is 1 or -1. After the last ground comes the classic wave. */
-void examples_step_ground(struct line_world *line, int32_t step);
-void examples_step_vehicle(struct line_world *line, int32_t step);
+/* The way is 1 or -1. After the last ground comes the classic wave. */
+void examples_step_ground(struct viewer *viewer, int32_t way);
+void examples_step_vehicle(struct viewer *viewer, int32_t way);
 
 /* The ground and the vehicle of the command line, unedited. */
 void examples_leave(struct line_world *line);
 
-/* A front wheel of another size changes in proportion. */
-void tune_radius(struct line_world *line, q16 radius);
+/* ---- keys.c ----
+ * The keys and sliders that are particular to a line. */
 
-/* The belly stretches, and the overhangs stay as they are. */
-void tune_wheelbase(struct line_world *line, q16 wheelbase);
+enum { SLIDER_RADIUS = 1, SLIDER_WHEELBASE };
 
-void tune_radius_by(struct line_world *line, double factor);
-void tune_wheelbase_by(struct line_world *line, double factor);
-void tune_waves_by(struct line_world *line, double factor);
+extern const struct key_binding line_keys[];
+void line_slide(struct viewer *viewer, int32_t slider, float share);
+
+/* Where a slider stands, from 0 to 1. */
+float line_slider_share(const struct line_world *line, int32_t slider);
 
 /* ---- edit.c ----
  * Changing a profile's points, and saving them. Each says why, if it cannot. */
@@ -242,41 +231,22 @@ void edit_move(struct line_world *line, trundle_point to);
 /* Puts it in before the point that has this index, and picks it. */
 void edit_add(struct line_world *line, uint32_t index, trundle_point point);
 void edit_delete(struct line_world *line);
-void edit_undo(struct line_world *line);
+void edit_undo(struct viewer *viewer);
 
 /* Once the scene no longer borrows the points. */
 void edit_forget(struct line_edits *edits);
 
 /* Into a new file in the current folder, whose path it prints. */
-void edit_save(struct line_world *line);
-
-/* ---- keys.c ----
- * The keys that are particular to a line. */
-
-extern const struct key_help line_keys[];
-bool line_press(struct world *world, int32_t key, bool repeated);
-void line_nudge(struct world *world, double wheelbases);
-
-/* By hand. It says so if the vehicle can go no further. */
-void line_roll(struct line_world *line, double metres);
-
-/* Shows what the command line asked for. */
-void line_reset_view(struct line_world *line);
+void edit_save(struct viewer *viewer);
 
 /* ---- mouse.c ----
- * Dragging the vehicle, a profile's points and the sliders. */
+ * Dragging the vehicle and a profile's points. */
 
-enum { SLIDER_RADIUS = 1, SLIDER_WHEELBASE };
-
-bool line_grab(struct world *world, const struct lens *view);
-void line_drag(struct world *world, const struct lens *view);
-void line_slide(struct world *world, int32_t slider, float share);
+bool line_grab(struct viewer *viewer);
+void line_drag(struct viewer *viewer);
 
 /* Adds a point at the pointer, wherever that is. */
 void line_insert(struct line_world *line);
-
-/* Where a slider stands, from 0 to 1. */
-float line_slider_share(const struct line_world *line, int32_t slider);
 
 /* Marks the points that may be dragged: those in a side view with the panel, unless they crowd.
  * The picked one has its grades beside it. */
@@ -285,18 +255,10 @@ void line_draw_handles(const struct line_world *line, const struct pen *pen);
 /* ---- readout.c ----
  * The pose in words and figures. */
 
-void line_describe(const struct world *world, struct view_panel *panel);
-void line_print(const struct world *world);
+void line_describe(const struct viewer *viewer, struct view_panel *panel);
+void line_print(struct viewer *viewer);
 
 /* Points at the place where an underside is in the ground now, and at any knife edges. */
 void line_label_contacts(const struct line_world *line, const struct pen *pen);
-
-/* ---- film.c ----
- * Recordings along a line. */
-
-struct film_plan line_plan_film(struct world *world, uint32_t frames);
-void line_skip(struct world *world, uint32_t frames);
-void line_rewind(struct world *world);
-void line_back_up(struct world *world, uint32_t frames);
 
 #endif

@@ -2,13 +2,6 @@
 
 #include "lib/base/search.h"
 
-#include <stdio.h>
-
-/* In usual wheelbases: the radius runs evenly from 0, and the wheelbase by ratio either side of 1.
- */
-#define MOST_RADIUS 0.75F
-#define MOST_STRETCH 3.0F
-
 enum { MOST_HANDLES = 100, HANDLES_A_HEIGHT = 50, LEAST_HANDLE_PIXELS = 8 };
 
 static const struct rgba handle_teal = {0, 160, 170, 255};
@@ -22,7 +15,7 @@ static uint32_t first_point_from(const trundle_ground *ground, int64_t x) {
 }
 
 static bool can_edit(const struct line_world *line, const struct lens *view) {
-    return view->flat && line->base.viewer->shows_panel && job_has_profile(&line->job);
+    return view->flat && line->viewer->shows_panel && job_has_profile(&line->job);
 }
 
 static struct point_range handles_in(const struct line_world *line, const struct lens *view) {
@@ -40,12 +33,9 @@ static struct point_range handles_in(const struct line_world *line, const struct
 /* Of the straight that ends at a point, or starts there. `side` is -1 or 1. */
 static void label_grade(const struct pen *pen, const trundle_point *point, int32_t side) {
     const double run = (double)point[side].x - point->x;
-    char text[32] = "upright";
-    if (run != 0) {
-        (void)snprintf(text, sizeof text, "%+.1f %%",
-                       100 * ((double)point[side].y - point->y) / run + 0.0);
-    }
-    pen_label(pen, pen_place(pen, *point), xy((float)side, 2), text, ink);
+    const double rise = (double)point[side].y - point->y;
+    pen_label(pen, pen_place(pen, *point), xy((float)side, 2),
+              run != 0 ? phrase("%+.1f %%", 100 * rise / run + 0.0).text : "upright", ink);
 }
 
 void line_draw_handles(const struct line_world *line, const struct pen *pen) {
@@ -65,17 +55,17 @@ void line_draw_handles(const struct line_world *line, const struct pen *pen) {
 
 /* In a flat view. */
 static trundle_point pointed_at(const struct line_world *line, const struct lens *view) {
-    const trundle_point3 at = lens_world(view, lens_sight(view, line->base.viewer->pointer).from);
+    const trundle_point3 at = lens_world(view, lens_sight(view, line->viewer->pointer).from);
     return (trundle_point){at.x, at.y};
 }
 
 void line_insert(struct line_world *line) {
-    const struct lens view = world_view(&line->base, display_get_size(line->base.viewer->screen));
+    const struct lens view = viewer_lens(line->viewer);
     const trundle_point at = pointed_at(line, &view);
     if (can_edit(line, &view)) {
         edit_add(line, first_point_from(&line->job.scene->ground, at.x), at);
     } else {
-        viewer_say(line->base.viewer, "points are added to a profile, from the side: press 2");
+        line->viewer->notice = phrase("points are added to a profile, from the side: press 2");
     }
 }
 
@@ -105,22 +95,22 @@ static bool grab_point(struct line_world *line, const struct lens *view) {
     return line->edits.has_pick;
 }
 
-bool line_grab(struct world *world, const struct lens *view) {
-    struct line_world *line = (struct line_world *)world;
-    const struct sight_line sight = lens_sight(view, world->viewer->pointer);
-    struct body_pose bodies[MOST_BODIES];
-    vec3s touched;
-    line->grip.on_point = grab_point(line, view);
+bool line_grab(struct viewer *viewer) {
+    struct line_world *line = viewer->line;
+    const struct lens view = viewer_lens(viewer);
+    line->grip.on_point = grab_point(line, &view);
     if (!line->grip.on_point) {
-        const uint32_t count = drive_bodies(&line->drive, bodies);
-        if (!model_pick(&world->viewer->model, view, bodies, count, sight, &touched)) {
+        const struct camera_subject subject = viewer->kind->subject(viewer);
+        vec3s touched;
+        if (!model_pick(&viewer->model, &view, subject.poses, lens_sight(&view, viewer->pointer),
+                        &touched)) {
             return false;
         }
-        line->grip.at = lens_world(view, touched);
+        line->grip.at = lens_world(&view, touched);
         line->grip.offset = (int64_t)line->drive.pose.rear.centre.x - line->grip.at.x;
     }
-    world->viewer->paused = true;
-    line->round = 0;
+    viewer->paused = true;
+    viewer->round = 0;
     return true;
 }
 
@@ -134,35 +124,16 @@ static void drag_vehicle(struct line_world *line, const struct lens *view,
     if (depth > 0 && depth < furthest) {
         const q16 x = lens_world(view, along(sight.from, sight.direction, depth)).x;
         if (!drive_jump(&line->drive, within_span(x + line->grip.offset))) {
-            viewer_say(line->base.viewer, "the vehicle cannot stand there");
+            line->viewer->notice = phrase("the vehicle cannot stand there");
         }
     }
 }
 
-void line_drag(struct world *world, const struct lens *view) {
-    struct line_world *line = (struct line_world *)world;
-    const struct sight_line sight = lens_sight(view, world->viewer->pointer);
-    if (!line->grip.on_point) {
-        drag_vehicle(line, view, sight);
-    } else if (view->flat) {
-        edit_move(line, pointed_at(line, view));
+void line_drag(struct viewer *viewer) {
+    const struct lens view = viewer_lens(viewer);
+    if (!viewer->line->grip.on_point) {
+        drag_vehicle(viewer->line, &view, lens_sight(&view, viewer->pointer));
+    } else if (view.flat) {
+        edit_move(viewer->line, pointed_at(viewer->line, &view));
     }
-}
-
-void line_slide(struct world *world, int32_t slider, float share) {
-    struct line_world *line = (struct line_world *)world;
-    const float usual = to_metres(line->usual_wheelbase);
-    if (slider == SLIDER_RADIUS) {
-        tune_radius(line, within_span(to_lsb(share * MOST_RADIUS * usual)));
-    } else {
-        tune_wheelbase(line, within_span(to_lsb(powf(MOST_STRETCH, 2 * share - 1) * usual)));
-    }
-}
-
-float line_slider_share(const struct line_world *line, int32_t slider) {
-    const trundle_vehicle *vehicle = &line->job.scene->vehicle;
-    const float usual = to_metres(line->usual_wheelbase);
-    return slider == SLIDER_RADIUS
-               ? to_metres(vehicle->radius) / usual / MOST_RADIUS
-               : (1 + logf(to_metres(vehicle->wheelbase) / usual) / logf(MOST_STRETCH)) / 2;
 }

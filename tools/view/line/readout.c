@@ -1,6 +1,5 @@
 #include "view/line/line.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static struct panel_row *add_length(struct view_panel *panel, const char *name,
@@ -65,8 +64,8 @@ static void add_controls(struct view_panel *panel, const struct line_world *line
     panel_add_slider(panel, SLIDER_WHEELBASE, line_slider_share(line, SLIDER_WHEELBASE));
 }
 
-void line_describe(const struct world *world, struct view_panel *panel) {
-    const struct line_world *line = (const struct line_world *)world;
+void line_describe(const struct viewer *viewer, struct view_panel *panel) {
+    const struct line_world *line = viewer->line;
     const struct job *job = &line->job;
     const struct line_drive *drive = &line->drive;
     add_controls(panel, line);
@@ -76,8 +75,8 @@ void line_describe(const struct world *world, struct view_panel *panel) {
         drive->has_linkage ? drive->linked.car.pose.pitch : trundle_pitch(&drive->pose);
     panel_add(panel, "pitch", "%10.2f deg", (double)glm_deg(to_metres(pitch)));
     add_length(panel, "rolled", job, drive->rolled[REAR_AXLE]);
-    panel_add(panel, "speed", "%10.2f %s/s%s", job_length_shown(job, world->viewer->speed),
-              job->unit->name, world->viewer->paused ? " paused" : "");
+    panel_add(panel, "speed", "%10.2f %s/s%s", job_length_shown(job, viewer->speed),
+              job->unit->name, viewer->paused ? " paused" : "");
     panel_add(panel, "rounds", "%10u %s", drive->pose.rounds,
               job->request.solver == SOLVER_BISECT ? "bisect" : "fast");
     if (job->scene->ground.waves != NULL && job->scene->ground.count > 0) {
@@ -91,8 +90,8 @@ void line_describe(const struct world *world, struct view_panel *panel) {
 }
 
 /* A formula is followed only round the positions that were given, so those are kept. */
-void line_print(const struct world *world) {
-    const struct line_world *line = (const struct line_world *)world;
+void line_print(struct viewer *viewer) {
+    const struct line_world *line = viewer->line;
     const struct job *job = &line->job;
     const struct request *request = &job->request;
     const trundle_ground *ground = &job->scene->ground;
@@ -103,7 +102,7 @@ void line_print(const struct world *world) {
         !other_ground && (request->formula != NULL || request->from.given || request->to.given);
     const uint32_t changed = (other_ground ? TRUNDLE_FOR_SITE | TRUNDLE_FOR_POSITIONS : 0U) |
                              (other_rig ? TRUNDLE_FOR_RIG : 0U);
-    settings_print_given(world->viewer->settings, changed,
+    settings_print_given(viewer->settings, changed,
                          keeps_ends ? "radius front-radius wheelbase wave solver"
                                     : "radius front-radius wheelbase wave solver at by");
     if (other_ground && job_has_profile(job)) {
@@ -113,7 +112,7 @@ void line_print(const struct world *world) {
         printf("--vehicle %s ", line->vehicle_name);
     }
     if (line->edits.count > 0 && saved[0] == '\0') {
-        viewer_say(world->viewer, "that line lacks the edits: press E to save them, then Enter");
+        viewer->notice = phrase("that line lacks the edits: press E to save them, then Enter");
     }
     printf("--%s %s --radius %s --wheelbase %s", keeps_ends ? "start" : "at",
            wide_text(line->drive.pose.rear.centre.x + job->origin_x * Q16_ONE, unit_metre).text,
@@ -129,8 +128,8 @@ void line_print(const struct world *world) {
                wide_text(wave->wavenumber, unit_metre).text,
                wide_text(wave->phase, unit_metre).text);
     }
-    if (line->round > 0) {
-        printf(" --round %u", line->round);
+    if (viewer->round > 0) {
+        printf(" --round %u", viewer->round);
     }
     printf("%s%s%s", request->solver == SOLVER_BISECT ? " --solver bisect" : "",
            line->shows_construction ? " --construction" : "", line->shows_ghost ? " --ghost" : "");
@@ -139,7 +138,7 @@ void line_print(const struct world *world) {
 /* The wheel that is drawn on a knife edge is only decoration, so a still picture says so. */
 void line_label_contacts(const struct line_world *line, const struct pen *pen) {
     const struct job *job = &line->job;
-    const struct viewer *viewer = line->base.viewer;
+    const struct viewer *viewer = line->viewer;
     bool explained = !viewer->paused;
     trundle_gap gap;
     if (drive_clearance(&line->drive, &gap) && gap.clearance < 0) {

@@ -32,20 +32,14 @@ static void merge_marks(struct scraped_way *found) {
 }
 
 /* Each is widened, since a scrape on an edge has no length. */
-static bool add_marks(struct scraped_way *found, const struct sweep_drive *drive, double widen) {
-    struct road_mark *marks = reallocarray(
-        found->marks, found->mark_count + drive->under.stretch_count + 1, sizeof *marks);
-    if (marks == NULL) {
-        return false;
+static bool add_marks(struct scraped_way *found, const struct sweep_gaps *gaps, double widen) {
+    bool added = true;
+    for (size_t i = 0; i < gaps->stretch_count && added; i++) {
+        const struct road_mark mark = {nearest_q16(gaps->stretches[i].ground_from - widen),
+                                       nearest_q16(gaps->stretches[i].ground_to + widen)};
+        added = ARRAY_PUSH(found->marks, found->mark_capacity, found->mark_count, mark);
     }
-    found->marks = marks;
-    for (size_t i = 0; i < drive->under.stretch_count; i++) {
-        const struct sweep_stretch *stretch = &drive->under.stretches[i];
-        marks[found->mark_count++] =
-            (struct road_mark){within_span(llround((stretch->ground_from - widen) * Q16_ONE)),
-                               within_span(llround((stretch->ground_to + widen) * Q16_ONE))};
-    }
-    return true;
+    return added;
 }
 
 static void note_worst(struct scraped_way *way, const struct sweep_drive *drive) {
@@ -76,7 +70,7 @@ static void sweep_slices(struct scrapes *scrapes, struct sweep_request request, 
                 note_worst(&found->ways[way], &result.drives[way]);
             }
             if (marks &&
-                !add_marks(&found->ways[way], &result.drives[way], scrapes->car_size / 80)) {
+                !add_marks(&found->ways[way], &result.drives[way].under, scrapes->car_size / 80)) {
                 (void)diag_no_memory(&found->problems);
             }
         }
@@ -120,14 +114,10 @@ void scrapes_search(struct scrapes *scrapes, const trundle_train *train, q16 x, 
     worker_start(&scrapes->worker, search, scrapes);
 }
 
-static void free_marks(struct scrapes_found *found) {
+static void forget(struct scrapes_found *found) {
     free(found->ways[SWEEP_FORWARD].marks);
     free(found->ways[SWEEP_BACKWARD].marks);
-}
-
-static void take_findings(struct scrapes *scrapes) {
-    free_marks(&scrapes->known);
-    scrapes->known = scrapes->pending;
+    *found = (struct scrapes_found){0};
 }
 
 bool scrapes_update(struct scrapes *scrapes, q16 x, bool wait) {
@@ -138,15 +128,15 @@ bool scrapes_update(struct scrapes *scrapes, q16 x, bool wait) {
     if (!worker_has_ended(&scrapes->worker, wait)) {
         return false;
     }
-    take_findings(scrapes);
+    forget(&scrapes->known);
+    scrapes->known = scrapes->pending;
     return true;
 }
 
 void scrapes_forget(struct scrapes *scrapes) {
     if (worker_cancel(&scrapes->worker)) {
-        take_findings(scrapes);
+        forget(&scrapes->pending);
     }
-    free_marks(&scrapes->known);
-    scrapes->known = (struct scrapes_found){0};
+    forget(&scrapes->known);
     scrapes->train = NULL;
 }

@@ -1,6 +1,4 @@
 /* Each body's parts are itself, its wheels, and then its links. */
-#include "view/model/model.h"
-
 #include "view/model/bodies.h"
 
 _Static_assert(1 + 6 + 8 + (1 + 4 + 2) * TRUNDLE_MAX_TRAILERS <= MOST_PARTS,
@@ -120,8 +118,8 @@ static struct body_pose body_at(int64_t distance, const trundle_transform3 *fram
     return body;
 }
 
-uint32_t model_poses(const trundle_surface_train_drive *drive, uint32_t trailer_count,
-                     struct body_pose bodies[MOST_BODIES]) {
+void model_poses(const trundle_surface_train_drive *drive, uint32_t trailer_count,
+                 struct body_pose bodies[MOST_BODIES]) {
     const trundle_surface_pose *car = &drive->car.pose;
     bodies[0] =
         body_at(drive->car.distance, &car->body, car->wheels, drive->car.spins, car->wheel_count);
@@ -133,14 +131,16 @@ uint32_t model_poses(const trundle_surface_train_drive *drive, uint32_t trailer_
         bodies[1 + i] = body_at(drive->car.distance, &own->body, own->wheels, drive->spins[i],
                                 own->wheel_count);
     }
-    return 1 + trailer_count;
 }
 
-vec3s model_middle(const struct model *model, const struct body_pose *poses, uint32_t count) {
-    const struct body_pose *last = &poses[count - 1];
-    const vec3s axle = lens_local(&(struct lens){.anchor = poses[0].axle}, last->axle);
-    return glms_vec3_center(glms_vec3_scale(poses[0].forward, model->bodies[0].extent.nose),
-                            along(axle, last->forward, model->bodies[count - 1].extent.tail));
+vec3s model_middle(const struct model *model, const struct body_pose *poses,
+                   trundle_point3 anchor) {
+    const struct lens view = {.anchor = anchor};
+    const uint32_t last = model->count - 1;
+    return glms_vec3_center(
+        along(lens_local(&view, poses[0].axle), poses[0].forward, model->bodies[0].extent.nose),
+        along(lens_local(&view, poses[last].axle), poses[last].forward,
+              model->bodies[last].extent.tail));
 }
 
 /* How far along a line it enters a box, or INFINITY. */
@@ -153,9 +153,9 @@ static float entry_into(struct bounds box, vec3s from, vec3s direction) {
 }
 
 bool model_pick(const struct model *model, const struct lens *view, const struct body_pose *poses,
-                uint32_t count, struct sight_line sight, vec3s *touched) {
+                struct sight_line sight, vec3s *touched) {
     float nearest = INFINITY;
-    for (uint32_t body = 0; body < count; body++) {
+    for (uint32_t body = 0; body < model->count; body++) {
         const struct body_extent *size = &model->bodies[body].extent;
         const struct bounds box = {xyz(size->tail, 0, -size->half_width),
                                    xyz(size->nose, size->height, size->half_width)};

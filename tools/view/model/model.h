@@ -76,8 +76,7 @@ float shape_underside(const struct body_shape *form, float x);
 
 float shape_size(struct body_extent extent);
 
-/* ---- model.c ----
- * A vehicle and its trailers as the renderer's parts: their shapes, and where each goes. */
+/* ---- model.c ---- */
 
 enum { MOST_BODIES = 1 + TRUNDLE_MAX_TRAILERS };
 
@@ -113,20 +112,20 @@ static inline vec3s unit_vector(trundle_direction direction) {
                            0x1p-30F);
 }
 
-/* Each body of a drive on a surface. Returns how many there are. */
-uint32_t model_poses(const trundle_surface_train_drive *drive, uint32_t trailer_count,
-                     struct body_pose bodies[MOST_BODIES]);
+/* Each body of a drive on a surface. */
+void model_poses(const trundle_surface_train_drive *drive, uint32_t trailer_count,
+                 struct body_pose bodies[MOST_BODIES]);
 
 /* Places the parts of the first `count` bodies. */
 struct placed_parts model_place(const struct model *model, const struct lens *view,
                                 const struct body_pose *poses, uint32_t count);
 
 /* Half way from the nose of the first to the tail of the last, at the height of their axles. It
- * counts metres from the middle of the first one's axle. */
-vec3s model_middle(const struct model *model, const struct body_pose *poses, uint32_t count);
+ * counts metres from the anchor. */
+vec3s model_middle(const struct model *model, const struct body_pose *poses, trundle_point3 anchor);
 
 /* Where a line of sight first meets the box round a body. False if it misses them all. */
 bool model_pick(const struct model *model, const struct lens *view, const struct body_pose *poses,
-                uint32_t count, struct sight_line sight, vec3s *touched);
+                struct sight_line sight, vec3s *touched);
 
 #endif

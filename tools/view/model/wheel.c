@@ -54,11 +54,12 @@ static void add_spoke(struct mesh *shape, const struct axle_shape *form, float a
     shape->placement = placement;
 }
 
-static void add_rim(struct mesh *shape, const struct axle_shape *form) {
+void add_wheel(struct mesh *shape, const struct axle_shape *form) {
     static const vec2s well[] = {{{0.58F, 0.4F}}, {{0, 0.2F}}};
     static const vec2s lip[] = {{{0.64F, 0.43F}}, {{0.6F, 0.49F}}, {{0.54F, 0.36F}}};
     static const vec2s hub[] = {{{0.17F, 0.48F}}, {{0.13F, 0.53F}}, {{0, 0.55F}}};
     const vec2s all_round = xy(0, 2 * GLM_PIf);
+    add_tyre(shape, form);
     shape->colour = recess;
     add_sweep(shape, form, well, COUNT(well), all_round, HUB_STEPS * 2);
     shape->colour = hub_blue;
@@ -68,9 +69,4 @@ static void add_rim(struct mesh *shape, const struct axle_shape *form) {
     for (uint32_t i = 0; i < SPOKES; i++) {
         add_spoke(shape, form, GLM_PI_2f + 2 * GLM_PIf * (float)i / (float)SPOKES);
     }
-}
-
-void add_wheel(struct mesh *shape, const struct axle_shape *form) {
-    add_tyre(shape, form);
-    add_rim(shape, form);
 }

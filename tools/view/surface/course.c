@@ -1,7 +1,5 @@
 #include "view/surface/surface.h"
 
-#include "options/progress.h"
-
 #include <stdlib.h>
 
 /* ---- Following ---- */
@@ -54,28 +52,24 @@ static struct passage_pose place_at(const struct surface_world *self, const stru
 /* Where there is no pose, the last one stays on show. */
 bool course_follow(struct surface_world *self, double metres) {
     struct whereabouts *at = &self->now.at;
-    at->progress = walk(self, &metres);
+    const double progress = walk(self, &metres);
+    ride_roll_wheels(&at->ride, at->course, at->progress, progress);
+    at->progress = progress;
     const struct passage_pose pose = place_at(self, at->course, at->progress);
     if (pose.status == TRUNDLE_OK) {
-        ride_follow(&at->ride, &pose);
+        ride_take(&at->ride, &pose);
         journey_measure(&self->now);
     } else {
-        viewer_say(self->base.viewer, "%s", ride_obstacle(pose.status));
+        self->viewer->notice = phrase("%s", ride_obstacle(pose.status));
     }
     const struct stop *stop = &self->checked.drives[0].stop;
     if (stop->cause != STOPPED_BY_NOTHING && at->progress >= stop->spot.progress) {
-        viewer_say(self->base.viewer, "blocked: %.380s", reason_phrase(&self->checked).text);
+        self->viewer->notice = phrase("blocked: %s", reason_phrase(&self->checked).text);
     }
     return metres == 0;
 }
 
 /* ---- The course that was given ---- */
-
-static bool show_progress(void *context, double share) {
-    (void)context;
-    progress_show("checking", (uint64_t)(1000 * share), 1000);
-    return true;
-}
 
 /* The marks are shared evenly among the stretches, or with too many, among some of them. */
 static void mark_stretches(struct surface_world *self) {
@@ -106,20 +100,20 @@ static trundle_status stand_at_progress(const struct surface_world *self, double
     at->progress = progress;
     if (pose.status == TRUNDLE_OK) {
         ride_take(&at->ride, &pose);
+        ride_roll_wheels(&at->ride, at->course, 0, progress);
         trail_start(&at->trail, &at->ride);
     }
     return pose.status;
 }
 
 bool course_start(struct surface_world *self, const struct view_settings *settings) {
-    struct diagnostics diagnostics = {.progress = show_progress};
+    struct opened progress_bar = {.doing = "checking"};
     struct journey *now = &self->now;
     const struct course *course = &self->checked.drives[0].course;
     const struct finding *worst = &self->checked.drives[0].gaps[GAP_UNDER].least;
     const double along = decimal_to_double(settings->along.metres);
-    self->is_checked = check_run(&self->checked, &self->job, &diagnostics);
-    progress_end();
-    if (!print_diagnostics(&diagnostics, self->is_checked)) {
+    if (!print_context(&progress_bar,
+                       check_run(&self->checked, &self->job, opened_context(&progress_bar)))) {
         return false;
     }
     now->at_least = now->at;
@@ -165,35 +159,34 @@ void course_leave_route(struct surface_world *self) {
     }
 }
 
-void surface_click(struct world *world, const struct lens *view) {
-    struct surface_world *self = (struct surface_world *)world;
+void surface_click(struct viewer *viewer) {
+    struct surface_world *self = viewer->surface;
     struct planning *planning = &self->planning;
     struct vector to;
     if (surface_replays(self)) {
-        viewer_say(world->viewer, "it keeps to the path; start with none to plan routes");
-    } else if (!plan_pick(self, view, &to)) {
-        viewer_say(world->viewer, "click on the ground, or on the plan, to go there");
+        viewer->notice = phrase("it keeps to the path; start with none to plan routes");
+    } else if (!plan_pick(self, &to)) {
+        viewer->notice = phrase("click on the ground, or on the plan, to go there");
     } else {
         course_leave_route(self);
-        world->viewer->paused = true;
+        viewer->paused = true;
         planning->from = ride_pose(&self->now.at.ride).plan;
         planning->to = to;
         planning->said =
             (struct diagnostics){.progress = worker_goes_on, .user = &planning->worker};
-        viewer_say(world->viewer, "planning a route; an arrow key stops that");
+        viewer->notice = phrase("planning a route; an arrow key stops that");
         worker_start(&planning->worker, plan_route, self);
     }
 }
 
-bool surface_update(struct world *world, bool wait) {
-    struct surface_world *self = (struct surface_world *)world;
+bool surface_update(struct viewer *viewer, bool wait) {
+    struct surface_world *self = viewer->surface;
     struct planning *planning = &self->planning;
-    struct viewer *viewer = world->viewer;
     if (!worker_has_ended(&planning->worker, wait)) {
         return false;
     }
     const bool failed = planning->said.error[0] != '\0';
-    viewer_say(viewer, "%.399s", failed ? planning->said.error : planning->route.summary.text);
+    viewer->notice = phrase("%s", failed ? planning->said.error : planning->route.summary.text);
     if (!failed && planning->route.count > 0) {
         self->now.at.course = &planning->route.report.drives[0].course;
         self->now.at.progress = 0;
@@ -205,29 +198,26 @@ bool surface_update(struct world *world, bool wait) {
 
 /* ---- Saving ---- */
 
-static bool write_trail(const struct surface_world *self, const char *path) {
-    const struct trail *trail = &self->now.at.trail;
+static bool write_trail(const struct viewer *viewer, FILE *out) {
+    const struct trail *trail = &viewer->surface->now.at.trail;
     const size_t count = MIN(trail->made, TRAIL_POSES);
     struct course_pose *poses = calloc(count + 1, sizeof *poses);
-    struct output output;
-    if (poses == NULL || !output_open(&output, path)) {
-        free(poses);
-        return false;
+    if (poses == NULL) {
+        return fail("out of memory");
     }
     for (size_t i = 0; i < count; i++) {
         poses[i] = trail->poses[(trail->made - count + i) % TRAIL_POSES];
     }
     poses[count] = trail->now;
-    poses_write(output.stream, &self->job, poses, count + 1);
+    poses_write(out, &viewer->surface->job, poses, count + 1);
     free(poses);
-    return output_commit(&output);
+    return true;
 }
 
-void course_save_drive(struct surface_world *self) {
-    const struct file_name name = unused_name("poses", "csv");
-    if (surface_replays(self)) {
-        viewer_say(self->base.viewer, "this drive came from a file already");
+void course_save_drive(struct viewer *viewer) {
+    if (surface_replays(viewer->surface)) {
+        viewer->notice = phrase("this drive came from a file already");
     } else {
-        (void)viewer_saved(self->base.viewer, &name, write_trail(self, name.text));
+        (void)viewer_save(viewer, "poses", write_trail);
     }
 }

@@ -1,7 +1,5 @@
 #include "view/surface/surface.h"
 
-#include "options/output.h"
-
 enum { STRENGTH = 225, STEPS_A_METRE = 16384 };
 
 static bool overlap(const struct loaded_surface *a, const struct loaded_surface *b) {
@@ -45,12 +43,6 @@ bool drape_load(struct drape *drape, const struct view_settings *settings, const
             ? map_legend_of_share()
             : map_legend_of_clearance(usual_clearance(job), 0, job->surface.unit->is_imperial);
     return true;
-}
-
-void drape_free(struct drape *drape) {
-    if (drape->given) {
-        surface_free(&drape->values);
-    }
 }
 
 static struct rgba colour_of(const struct map_class *band, uint8_t alpha) {

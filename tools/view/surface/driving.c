@@ -5,12 +5,6 @@
 /* However slow a frame was, it takes no more steps than this. */
 enum { STEPS_A_WHEELBASE = 8, MOST_STEPS = 200 };
 
-const struct key_help surface_keys[] = {{"Up Down", "drive"},
-                                        {"Left Right", "steer, turn"},
-                                        {"click", "go there"},
-                                        {"E", "save the drive"},
-                                        {NULL, NULL}};
-
 void journey_mark(struct journey *journey, struct vector at) {
     const struct vector last = journey->marks[(journey->marks_made - 1) % MOST_SCRAPE_MARKS];
     if (journey->marks_made == 0 ||
@@ -31,77 +25,75 @@ void journey_measure(struct journey *journey) {
     }
 }
 
-enum motion { BY_HAND, ON_TOUR, ON_THE_SPOT };
+enum motion { BY_HAND, ON_TOUR, ON_THE_SPOT, ON_ROUTE };
 
-/* On the spot, the metres are those of a point half a wheelbase from the middle. */
-static void roll(struct surface_world *self, double metres, enum motion motion) {
+/* On the spot, the metres are those of a point half a wheelbase from the middle. False if it can go
+ * no further; the tour always finds another way. */
+static bool take_step(struct surface_world *self, double metres, enum motion motion) {
     struct ride *ride = &self->now.at.ride;
-    const double longest = ride_wheelbase(ride) / (double)STEPS_A_WHEELBASE;
-    const int32_t steps = (int32_t)fmin(1 + fabs(metres) / longest, MOST_STEPS);
-    const double step = copysign(fmin(fabs(metres) / steps, longest), metres);
-    for (int32_t i = 0; i < steps; i++) {
-        const trundle_status status = motion == ON_TOUR ? tour_step(&self->now.tour, ride, step)
-                                      : motion == BY_HAND
-                                          ? ride_step(ride, step)
-                                          : ride_turn(ride, 2 * step / ride_wheelbase(ride));
-        if (status == TRUNDLE_OK) {
-            journey_measure(&self->now);
-        } else if (motion != ON_TOUR) {
-            viewer_say(self->base.viewer, "stopped: %s", ride_obstacle(status));
-            return;
-        }
+    if (motion == ON_ROUTE) {
+        return course_follow(self, metres);
     }
+    const trundle_status status = motion == ON_TOUR ? tour_step(&self->now.tour, ride, metres)
+                                  : motion == BY_HAND
+                                      ? ride_step(ride, metres)
+                                      : ride_turn(ride, 2 * metres / ride_wheelbase(ride));
+    if (status == TRUNDLE_OK) {
+        journey_measure(&self->now);
+    } else if (motion != ON_TOUR) {
+        self->viewer->notice = phrase("stopped: %s", ride_obstacle(status));
+    }
+    return status == TRUNDLE_OK || motion == ON_TOUR;
 }
 
-static void drive_by_hand(struct surface_world *self, double metres, enum motion motion) {
-    struct viewer *viewer = self->base.viewer;
-    viewer->paused = true;
-    if (metres != 0) {
-        viewer->notice[0] = '\0';
-    }
-    course_leave_route(self);
-    if (!surface_replays(self)) {
-        roll(self, metres, motion);
-    } else if (!course_follow(self, metres) && viewer->notice[0] == '\0') {
-        viewer_say(viewer, "the path ends there");
-    }
-}
-
-/* A route is taken in short steps, so that the trail has its every bend. False at its end. */
-static bool follow_route(struct surface_world *self, double metres) {
-    const double longest = ride_wheelbase(&self->now.at.ride) / (2 * (double)STEPS_A_WHEELBASE);
+/* A route is taken in shorter steps, so that the trail has its every bend. */
+static bool roll(struct surface_world *self, double metres, enum motion motion) {
+    const double longest = ride_wheelbase(&self->now.at.ride) / (motion == ON_ROUTE ? 2 : 1) /
+                           (double)STEPS_A_WHEELBASE;
     const int32_t steps = (int32_t)fmin(1 + fabs(metres) / longest, MOST_STEPS);
     bool goes_on = true;
     for (int32_t i = 0; i < steps && goes_on; i++) {
-        goes_on = course_follow(self, copysign(fmin(fabs(metres) / steps, longest), metres));
+        goes_on = take_step(self, copysign(fmin(fabs(metres) / steps, longest), metres), motion);
     }
     return goes_on;
 }
 
+static void drive_by_hand(struct surface_world *self, double metres, enum motion motion) {
+    struct viewer *viewer = self->viewer;
+    viewer->paused = true;
+    if (metres != 0) {
+        viewer->notice.text[0] = '\0';
+    }
+    course_leave_route(self);
+    if (!surface_replays(self)) {
+        roll(self, metres, motion);
+    } else if (!course_follow(self, metres) && viewer->notice.text[0] == '\0') {
+        viewer->notice = phrase("the path ends there");
+    }
+}
+
 static void drive_itself(struct surface_world *self, double seconds) {
-    struct viewer *viewer = self->base.viewer;
+    struct viewer *viewer = self->viewer;
     const double metres = viewer->speed * seconds;
     if (self->now.at.course == NULL) {
         course_leave_route(self); /* one that is being planned would start from the wrong place */
         roll(self, metres, ON_TOUR);
     } else if (surface_replays(self)) {
         viewer->speed = course_follow(self, metres) ? viewer->speed : -viewer->speed;
-    } else if (!follow_route(self, metres)) {
-        viewer_say(viewer, "that is the end of the route; E saves the drive");
+    } else if (!roll(self, metres, ON_ROUTE)) {
+        viewer->notice = phrase("that is the end of the route; E saves the drive");
         course_leave_route(self);
         viewer->paused = true;
     }
 }
 
 /* The wheels come straight when they are let go, but only while it moves. */
-bool surface_advance(struct world *world, double seconds) {
-    struct surface_world *self = (struct surface_world *)world;
-    struct viewer *viewer = world->viewer;
+bool surface_advance(struct viewer *viewer, double seconds) {
+    struct surface_world *self = viewer->surface;
     const double metres = fabs(viewer->speed) * seconds;
-    const float pedal =
-        glm_clamp(viewer_axis(viewer, DISPLAY_KEY_UP, DISPLAY_KEY_DOWN) + viewer->stick.y, -1, 1);
-    const float wheel = glm_clamp(
-        viewer_axis(viewer, DISPLAY_KEY_LEFT, DISPLAY_KEY_RIGHT) - viewer->stick.x, -1, 1);
+    const float pedal = controls_axis(viewer, DISPLAY_KEY_UP, DISPLAY_KEY_DOWN, viewer->stick.y);
+    const float wheel =
+        controls_axis(viewer, DISPLAY_KEY_LEFT, DISPLAY_KEY_RIGHT, -viewer->stick.x);
     if (pedal == 0 && (wheel == 0 || surface_replays(self))) {
         if (!viewer->paused && seconds > 0) {
             drive_itself(self, seconds);
@@ -117,18 +109,17 @@ bool surface_advance(struct world *world, double seconds) {
     return true;
 }
 
-void surface_nudge(struct world *world, double wheelbases) {
-    struct surface_world *self = (struct surface_world *)world;
-    drive_by_hand(self, wheelbases * ride_wheelbase(&self->now.at.ride), BY_HAND);
+void surface_nudge(struct viewer *viewer, double metres) {
+    drive_by_hand(viewer->surface, metres, BY_HAND);
 }
 
-static void go_to_worst(struct surface_world *self) {
-    struct viewer *viewer = self->base.viewer;
+void surface_go_to_worst(struct viewer *viewer) {
+    struct surface_world *self = viewer->surface;
     struct journey *now = &self->now;
     if (!rig_has_underside(self->job.rig)) {
-        viewer_say(viewer, "no underside: give --clearance or --vehicle");
+        viewer->notice = phrase("no underside: give --clearance or --vehicle");
     } else if (isinf(now->least)) {
-        viewer_say(viewer, "no clearance is known yet");
+        viewer->notice = phrase("no clearance is known yet");
     } else {
         viewer->paused = true;
         now->at = now->at_least;
@@ -137,44 +128,27 @@ static void go_to_worst(struct surface_world *self) {
     }
 }
 
-bool surface_press(struct world *world, int32_t key, bool repeated) {
-    struct surface_world *self = (struct surface_world *)world;
-    if (key == DISPLAY_KEY_UP || key == DISPLAY_KEY_DOWN || key == DISPLAY_KEY_LEFT ||
-        key == DISPLAY_KEY_RIGHT) {
-        if (surface_replays(self) && (key == DISPLAY_KEY_LEFT || key == DISPLAY_KEY_RIGHT)) {
-            viewer_say(world->viewer, "the path steers; Up and Down move along it");
-        }
-        return true; /* see surface_advance */
+void surface_rewind(struct viewer *viewer) {
+    struct surface_world *self = viewer->surface;
+    course_leave_route(self);
+    self->now = self->start;
+    trail_start(&self->now.at.trail, &self->now.at.ride);
+}
+
+void surface_restart(struct viewer *viewer, bool resets) {
+    if (resets) {
+        viewer_reset(viewer);
     }
-    switch (repeated ? 0 : key) {
-    case 'x':
-        go_to_worst(self);
-        return true;
-    case 'e':
-        course_save_drive(self);
-        return true;
-    case DISPLAY_KEY_BACKSPACE:
-    case DISPLAY_KEY_HOME:
-        if (key == DISPLAY_KEY_BACKSPACE) {
-            viewer_reset(world->viewer, true);
-        }
-        course_leave_route(self);
-        self->now = self->start;
-        trail_start(&self->now.at.trail, &self->now.at.ride);
-        return true;
-    default:
-        return false;
-    }
+    surface_rewind(viewer);
 }
 
 /* A path is shown to its end, and faster if that would be long and no speed was given. */
-static uint32_t natural_frames(const struct surface_world *self) {
-    struct viewer *viewer = self->base.viewer;
-    if (viewer->paused || !surface_replays(self)) {
-        return viewer->paused ? 1 : USUAL_FRAMES;
+uint32_t surface_count_frames(struct viewer *viewer) {
+    if (!surface_replays(viewer->surface)) {
+        return USUAL_FRAMES;
     }
     const double exact =
-        course_remaining(self, viewer->speed) / fabs(viewer->speed) / film_seconds(1);
+        course_remaining(viewer->surface, viewer->speed) / fabs(viewer->speed) / FRAME_SECONDS;
     const double frames =
         fmin(ceil(exact), viewer->settings->speed.given ? UINT32_MAX : 2 * USUAL_FRAMES);
     if (frames < 1) {
@@ -184,32 +158,15 @@ static uint32_t natural_frames(const struct surface_world *self) {
     return (uint32_t)frames;
 }
 
-struct film_plan surface_plan_film(struct world *world, uint32_t frames) {
-    struct surface_world *self = (struct surface_world *)world;
-    frames = frames > 0 ? frames : natural_frames(self);
-    self->film_speed = world->viewer->speed;
-    return (struct film_plan){frames, FRAME_CENTISECONDS, true};
-}
-
-void surface_skip(struct world *world, uint32_t frames) {
-    for (uint32_t i = 0; i < frames; i++) {
-        (void)surface_advance(world, film_seconds(1));
+static void explain_steering(struct viewer *viewer) {
+    if (surface_replays(viewer->surface)) {
+        viewer->notice = phrase("the path steers; Up and Down move along it");
     }
 }
 
-void surface_rewind(struct world *world) {
-    struct surface_world *self = (struct surface_world *)world;
-    self->now = self->start;
-    world->viewer->speed = self->film_speed;
-    world->viewer->notice[0] = '\0';
-}
-
-void surface_back_up(struct world *world, uint32_t frames) {
-    struct viewer *viewer = world->viewer;
-    if (!viewer->paused) {
-        drive_by_hand((struct surface_world *)world, -viewer->speed * film_seconds(frames),
-                      BY_HAND);
-        viewer->paused = false;
-        viewer->notice[0] = '\0';
-    }
-}
+const struct key_binding surface_keys[] = {
+    {{"Up Down", "drive"}, .keys = {DISPLAY_KEY_UP, DISPLAY_KEY_DOWN}},
+    {{"Left Right", "steer, turn"}, {DISPLAY_KEY_LEFT, DISPLAY_KEY_RIGHT}, .act = explain_steering},
+    {.help = {"click", "go there"}},
+    {{"E", "save the drive"}, {'e'}, .act = course_save_drive},
+    {.help = {NULL, NULL}}};

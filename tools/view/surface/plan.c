@@ -1,6 +1,7 @@
 #include "view/surface/surface.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* On the terrain, a course is drawn so many steps each way from the vehicle, and walls within so
  * many of its sizes. */
@@ -110,10 +111,39 @@ static void add_wall(const struct brush *brush, struct vector from, struct vecto
     }
 }
 
-void markings_build(struct mesh *shape, const struct surface_world *self, const struct lens *view) {
-    const struct body_extent *size = &self->base.viewer->model.bodies[0].extent;
-    const struct brush brush = {shape, &self->job.surface, view, size->size};
+/* The square that the plan shows. */
+struct plan_square {
+    struct vector north_west;
+    double side;
+    vec2s corners[2]; /* in pixels, or 0 if it is not shown */
+};
+
+static struct plan_square square_of(const struct surface_world *self, const struct lens *view) {
+    const trundle_box *area = &self->area;
+    const double side = 1.04 * fmax(metres_of((int64_t)area->east - area->west),
+                                    metres_of((int64_t)area->south - area->north));
+    struct plan_square square = {
+        .north_west = {(metres_of((int64_t)area->west + area->east) - side) / 2,
+                       (side - metres_of((int64_t)area->north + area->south)) / 2},
+        .side = side};
+    if (view != NULL && self->viewer->shows_panel) {
+        const float least = (float)MIN(view->width, view->height);
+        square.corners[1] =
+            glms_vec2_subs(xy((float)view->width, (float)view->height), roundf(least / 50));
+        square.corners[0] = glms_vec2_subs(square.corners[1], roundf(0.27F * least));
+    }
+    return square;
+}
+
+void surface_compose(struct viewer *viewer, struct render_frame *frame) {
+    const struct surface_world *self = viewer->surface;
+    struct mesh *shape = viewer->scratch;
+    const struct body_extent *size = &viewer->model.bodies[0].extent;
+    const struct brush brush = {shape, &self->job.surface, &frame->view, size->size};
     const struct plan_lines *walls = &self->job.walls;
+    memcpy(frame->inset, square_of(self, &frame->view).corners, sizeof frame->inset);
+    frame->ground = self->terrain;
+    frame->markings = shape;
     mesh_clear(shape);
     shape->colour = path_white;
     if (self->now.at.course != NULL) {
@@ -127,36 +157,6 @@ void markings_build(struct mesh *shape, const struct surface_world *self, const 
     for (size_t i = 0; i + 1 < walls->count; i += 2) {
         add_wall(&brush, walls->points[i], walls->points[i + 1], 0.6F * size->height);
     }
-}
-
-/* The square that the plan shows. */
-struct plan_square {
-    struct vector north_west;
-    double side;
-    vec2s corners[2]; /* in pixels */
-};
-
-static struct plan_square square_of(const struct surface_world *self, const struct lens *view) {
-    const trundle_box *area = &self->area;
-    const double side = 1.04 * fmax(metres_of((int64_t)area->east - area->west),
-                                    metres_of((int64_t)area->south - area->north));
-    struct plan_square square = {
-        .north_west = {(metres_of((int64_t)area->west + area->east) - side) / 2,
-                       (side - metres_of((int64_t)area->north + area->south)) / 2},
-        .side = side};
-    if (view != NULL && self->base.viewer->shows_panel) {
-        const float least = (float)MIN(view->width, view->height);
-        square.corners[1] =
-            glms_vec2_subs(xy((float)view->width, (float)view->height), roundf(least / 50));
-        square.corners[0] = glms_vec2_subs(square.corners[1], roundf(0.27F * least));
-    }
-    return square;
-}
-
-void plan_corners(const struct surface_world *self, const struct lens *view, vec2s corners[2]) {
-    const struct plan_square square = square_of(self, view);
-    corners[0] = square.corners[0];
-    corners[1] = square.corners[1];
 }
 
 /* NaN where there is none. */
@@ -187,7 +187,7 @@ bool plan_paint(const struct surface_world *self, const struct terrain_plan *ter
                                           light > 0 ? path_white : ink, fabsf(light));
         pixels[i].a = UINT8_MAX;
     }
-    render_set_inset(self->base.viewer->painter, pixels);
+    render_set_inset(self->viewer->painter, pixels);
     free(pixels);
     return true;
 }
@@ -254,20 +254,21 @@ void plan_annotate(const struct surface_world *self, const struct pen *pen) {
                  panel_bright);
 }
 
-bool plan_pick(const struct surface_world *self, const struct lens *view, struct vector *place) {
-    const struct plan_square square = square_of(self, view);
-    const vec2s in = glms_vec2_sub(self->base.viewer->pointer, square.corners[0]);
+bool plan_pick(const struct surface_world *self, struct vector *place) {
+    const struct lens view = viewer_lens(self->viewer);
+    const struct plan_square square = square_of(self, &view);
+    const vec2s in = glms_vec2_sub(self->viewer->pointer, square.corners[0]);
     const float pixels = square.corners[1].x - square.corners[0].x;
     if (fminf(in.x, in.y) >= 0 && fmaxf(in.x, in.y) < pixels) {
         *place =
             plus(square.north_west, scaled((struct vector){in.x, -in.y}, square.side / pixels));
         return true;
     }
-    const struct sight_line sight = lens_sight(view, self->base.viewer->pointer);
-    const float nearest = glms_vec3_distance(view->eye, view->target) / 12;
+    const struct sight_line sight = lens_sight(&view, self->viewer->pointer);
+    const float nearest = glms_vec3_distance(view.eye, view.target) / 12;
     for (int32_t i = 0; (float)i * SIGHT_STEP < 7; i++) { /* to a thousand times as far */
         const struct vector3 at = vector3_of(lens_world(
-            view, along(sight.from, sight.direction, nearest * expf((float)i * SIGHT_STEP))));
+            &view, along(sight.from, sight.direction, nearest * expf((float)i * SIGHT_STEP))));
         if (level_at(&self->job.surface, at.x, at.z) >= at.y) {
             *place = plan_of(at);
             return true;

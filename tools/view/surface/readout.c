@@ -1,7 +1,5 @@
 #include "view/surface/surface.h"
 
-#include <stdio.h>
-
 /* Those on the far side are faint, since they are seen through the body. */
 static void mark_contacts(struct pen *pen, const trundle_wheel3 *wheels, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
@@ -17,8 +15,8 @@ static struct number_text length_text(const struct loaded_surface *surface, doub
     return wide_text(nearest_q16(metres), surface->elevation_unit);
 }
 
-void surface_annotate(const struct world *world, struct pen *pen) {
-    const struct surface_world *self = (const struct surface_world *)world;
+void surface_annotate(const struct viewer *viewer, struct pen *pen) {
+    const struct surface_world *self = viewer->surface;
     const struct loaded_surface *surface = &self->job.surface;
     const trundle_surface_train_drive *drive = &self->now.at.ride.drive;
     const struct passage_gap *gap = &self->now.gap;
@@ -56,10 +54,12 @@ static void add_length(struct view_panel *panel, const struct surface_world *sel
     }
 }
 
-/* East, north and heading, as a user gives them. */
-static void find_pose_row(const struct surface_world *self, double row[2 + MAX_BODIES]) {
+/* As a user gives it. */
+static double heading_of(const struct surface_world *self) {
     const struct course_pose here = ride_pose(&self->now.at.ride).plan;
+    double row[2 + MAX_BODIES];
     trip_pose_row(&self->job, &here, row);
+    return row[2];
 }
 
 static void add_pose(struct view_panel *panel, const struct surface_world *self) {
@@ -67,14 +67,12 @@ static void add_pose(struct view_panel *panel, const struct surface_world *self)
     const trundle_surface_pose *pose = &self->now.at.ride.drive.car.pose;
     const trundle_placement *at = &pose->placement;
     const char *unit = surface_coordinate_unit(surface);
-    double row[2 + MAX_BODIES];
-    find_pose_row(self, row);
     panel_add(panel, "east", "%13s %s", surface_east_text(surface, at->x, at->z).text, unit);
     panel_add(panel, "north", "%13s %s", surface_north_text(surface, at->x, at->z).text, unit);
     panel_add(panel, "elevation", "%13s %s",
               surface_elevation_text(surface, pose->body.axle.y).text,
               surface->elevation_unit->name);
-    panel_add(panel, "heading", "%13.2f deg", row[2] * 180 / M_PI);
+    panel_add(panel, "heading", "%13.2f deg", heading_of(self) * 180 / M_PI);
     panel_add(panel, "steer", "%13.2f deg", (double)glm_deg(to_metres(at->steer)));
     add_angle(panel, self, "pitch", PASSAGE_PITCH, pose->pitch);
     panel_add(panel, "roll", "%13.2f deg", (double)glm_deg(to_metres(pose->roll)));
@@ -92,8 +90,8 @@ static void add_pose(struct view_panel *panel, const struct surface_world *self)
     add_length(panel, self, "step", step, too_high);
 }
 
-void surface_describe(const struct world *world, struct view_panel *panel) {
-    const struct surface_world *self = (const struct surface_world *)world;
+void surface_describe(const struct viewer *viewer, struct view_panel *panel) {
+    const struct surface_world *self = viewer->surface;
     const struct loaded_surface *surface = &self->job.surface;
     const struct journey *now = &self->now;
     const double beside = ride_gap(&now->at.ride, PASSAGE_BESIDE).clearance;
@@ -110,13 +108,12 @@ void surface_describe(const struct world *world, struct view_panel *panel) {
         const double along = course_at(now->at.course, now->at.progress).distance;
         panel_add(panel, "along", "%13.2f %s", surface_length_shown(surface, along), unit);
     }
-    panel_add(panel, "speed", "%13.2f %s/s", surface_length_shown(surface, world->viewer->speed),
-              unit);
+    panel_add(panel, "speed", "%13.2f %s/s", surface_length_shown(surface, viewer->speed), unit);
     panel_add(panel, "contours", "%13g %s",
               self->interval / unit_in_metres(surface->elevation_unit),
               surface->elevation_unit->name);
     drape_describe(&self->drape, panel);
-    if (!world->viewer->recording) {
+    if (!viewer->recording) {
         panel_add(panel, "",
                   surface_replays(self) ? "Up and Down move on the path"
                                         : "arrows drive; click to go there")
@@ -124,20 +121,23 @@ void surface_describe(const struct world *world, struct view_panel *panel) {
     }
 }
 
-void surface_print(const struct world *world) {
-    const struct surface_world *self = (const struct surface_world *)world;
+void surface_print(struct viewer *viewer) {
+    const struct surface_world *self = viewer->surface;
     const struct loaded_surface *surface = &self->job.surface;
     const struct whereabouts *now = &self->now.at;
     const trundle_placement *at = &now->ride.drive.car.pose.placement;
-    settings_print_given(world->viewer->settings, 0, "at heading steer");
+    settings_print_given(viewer->settings, 0, "at heading steer");
     if (surface_replays(self)) {
         printf("--along %.5fm", course_at(now->course, now->progress).distance);
     } else {
         const struct vector own = surface_to_own(surface, metres_of(at->x), metres_of(at->z));
         const bool in_degrees = surface->file.system.is_in_degrees;
-        double row[2 + MAX_BODIES];
-        find_pose_row(self, row);
         printf(in_degrees ? "--at %.10f,%.10f" : "--at %.5fm,%.5fm", own.x, own.y);
-        printf(" --heading %.5f --steer %.5f", row[2], metres_of(at->steer));
+        printf(" --heading %.5f --steer %.5f", heading_of(self), metres_of(at->steer));
+        const struct course_pose here = ride_pose(&now->ride).plan;
+        for (uint32_t i = 0; i < self->job.surface_train.count; i++) {
+            printf(" --articulation %.5f",
+                   remainder(here.headings[i + 1] - here.headings[i], 2 * M_PI));
+        }
     }
 }

@@ -97,32 +97,40 @@ void ride_steer(struct ride *ride, double wanted, double most) {
     ride->steer = fmin(fmax(wanted * lock, ride->steer - most * lock), ride->steer + most * lock);
 }
 
-static void roll_wheel(int64_t *spin, const trundle_wheel3 *from, const trundle_wheel3 *to,
-                       double radius) {
-    const vec3s moved = lens_local(&(struct lens){.anchor = from->centre}, to->centre);
-    const float ahead = glms_vec3_dot(moved, glms_vec3_cross(xyz(0, 1, 0), unit_vector(to->axis)));
-    *spin += radius > 0 ? llround(copysignf(glms_vec3_norm(moved), ahead) / radius * Q16_ONE) : 0;
-}
-
 void ride_take(struct ride *ride, const struct passage_pose *pose) {
     ride->drive.car.pose = pose->car;
     memcpy(ride->drive.trailers, pose->trailers, sizeof ride->drive.trailers);
 }
 
-void ride_follow(struct ride *ride, const struct passage_pose *pose) {
+/* In one steady move. A steered wheel that is off the turning line also goes sideways. */
+static void roll_body(struct ride *ride, const struct kinematics *how, size_t body,
+                      const struct course_pose *from, const struct course_pose *to) {
     const struct passage *passage = &ride->rules->passage;
-    const struct passage_pose before = ride_pose(ride);
-    trundle_surface_train_drive *drive = &ride->drive;
-    for (size_t body = 0; body <= passage->train->count; body++) {
-        int64_t *spins = body == 0 ? drive->car.spins : drive->spins[body - 1];
-        for (size_t i = 0; i < passage_body(passage, body).wheel_count; i++) {
-            roll_wheel(&spins[i], passage_wheel(&before, body, i), passage_wheel(pose, body, i),
-                       passage_wheel_radius(passage, body, i));
+    const struct passage_body shape = passage_body(passage, body);
+    const double turn = remainder(to->headings[body] - from->headings[body], 2 * M_PI);
+    const double ahead = dot(minus(to->axles[body], from->axles[body]),
+                             heading_vector(from->headings[body] + turn / 2));
+    int64_t *spins = body == 0 ? ride->drive.car.spins : ride->drive.spins[body - 1];
+    ride->drive.car.distance += body == 0 ? nearest_q16(ahead) : 0;
+    for (size_t i = 0; i < shape.wheel_count; i++) {
+        const bool steers = body == 0 && !how->skids && i / 2 != MIDDLE_AXLE;
+        const double lever = (i / 2 == FRONT_AXLE ? shape.length : 0) - how->turning_line;
+        const double forward = ahead + (i % 2 == 0 ? -turn : turn) * shape.track / 2;
+        const double gone = copysign(hypot(forward, steers ? lever * turn : 0), forward);
+        const double radius = passage_wheel_radius(passage, body, i);
+        spins[i] += radius > 0 ? llround(gone / radius * Q16_ONE) : 0;
+    }
+}
+
+void ride_roll_wheels(struct ride *ride, const struct course *course, double from, double to) {
+    while (from != to) {
+        const struct course_pose before = course_at(course, from);
+        from = to > from ? fmin(floor(from) + 1, to) : fmax(ceil(from) - 1, to);
+        const struct course_pose after = course_at(course, from);
+        for (size_t body = 0; body < course->kinematics.body_count; body++) {
+            roll_body(ride, &course->kinematics, body, &before, &after);
         }
     }
-    const struct vector moved = minus(pose->plan.axles[0], before.plan.axles[0]);
-    drive->car.distance += nearest_q16(dot(moved, heading_vector(pose->plan.headings[0])));
-    ride_take(ride, pose);
 }
 
 void ride_resume(struct ride *ride) {

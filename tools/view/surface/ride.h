@@ -42,9 +42,12 @@ struct passage_gap ride_gap(const struct ride *ride, enum passage_side side);
 double ride_angle(const struct ride *ride, enum passage_angle angle);
 double ride_wheelbase(const struct ride *ride);
 
-/* Each takes a pose on a course. To follow also rolls each wheel as far as its centre has come. */
+/* Takes a pose on a course. */
 void ride_take(struct ride *ride, const struct passage_pose *pose);
-void ride_follow(struct ride *ride, const struct passage_pose *pose);
+
+/* Rolls each wheel as far as it goes in plan from one progress to another. So its spin at a place
+ * is the same, however it came there. */
+void ride_roll_wheels(struct ride *ride, const struct course *course, double from, double to);
 
 /* Call after those, before it is driven again. */
 void ride_resume(struct ride *ride);

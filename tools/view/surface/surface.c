@@ -17,12 +17,11 @@ static double contour_interval(const struct loaded_surface *surface, float size)
     return unit * power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
 }
 
-static bool surface_start(struct world *world) {
-    struct surface_world *self = (struct surface_world *)world;
-    struct viewer *viewer = world->viewer;
+static bool surface_start(struct viewer *viewer) {
+    struct surface_world *self = viewer->surface;
     const struct loaded_surface *surface = &self->job.surface;
-    viewer_set_model(viewer, model_of_rig(self->job.rig, &self->job.surface_scene.vehicle));
-    viewer_reset(viewer, true);
+    viewer_set_model(viewer, self->job.rig, &self->job.surface_scene.vehicle);
+    viewer_reset(viewer);
     self->interval = contour_interval(surface, viewer->model.extent.size);
     const struct terrain_plan plan = {.scene = &self->job.surface_scene,
                                       .bounds = surface->bounds,
@@ -38,19 +37,16 @@ static bool surface_start(struct world *world) {
            (plan_paint(self, &plan) || fail("out of memory"));
 }
 
-static void surface_world_free(struct world *world) {
-    struct surface_world *self = (struct surface_world *)world;
+static void surface_world_free(struct viewer *viewer) {
+    struct surface_world *self = viewer->surface;
     (void)worker_cancel(&self->planning.worker);
     route_free(&self->planning.route);
-    if (self->is_checked) {
-        check_free(&self->checked);
-    }
-    drape_free(&self->drape);
+    check_free(&self->checked);
+    surface_free(&self->drape.values);
     trip_free(&self->trip);
     job_free(&self->job);
     free(self->now.at.trail.poses);
     free(self->terrain);
-    free(self);
 }
 
 /* The edge's heights go on outwards, so that a camera which crosses it does not jump. */
@@ -61,49 +57,16 @@ static bool height_near(const void *context, q16 x, q16 z, q16 *height) {
                           MAX(MIN(z, box->south - 1), box->north + 1), height) == TRUNDLE_OK;
 }
 
-static struct camera_subject surface_subject(const struct world *world) {
-    const struct surface_world *self = (const struct surface_world *)world;
-    const struct model *model = &world->viewer->model;
-    struct body_pose bodies[MOST_BODIES];
-    struct camera_subject subject = camera_subject_of(
-        model, bodies,
-        model_poses(&self->now.at.ride.drive, self->job.surface_train.count, bodies));
-    subject.heading = to_metres(self->now.at.ride.drive.car.pose.placement.heading);
-    subject.ground_at = height_near;
-    subject.context = &self->job.surface;
+static struct camera_subject surface_subject(const struct viewer *viewer) {
+    const struct surface_world *self = viewer->surface;
+    const trundle_surface_train_drive *drive = &self->now.at.ride.drive;
+    struct camera_subject subject = {.model = &viewer->model,
+                                     .heading = to_metres(drive->car.pose.placement.heading),
+                                     .ground_at = height_near,
+                                     .context = &self->job.surface};
+    model_poses(drive, self->job.surface_train.count, subject.poses);
     return subject;
 }
-
-static void surface_compose(struct world *world, struct render_frame *frame) {
-    const struct surface_world *self = (const struct surface_world *)world;
-    struct viewer *viewer = world->viewer;
-    struct body_pose bodies[MOST_BODIES];
-    const uint32_t count =
-        model_poses(&self->now.at.ride.drive, self->job.surface_train.count, bodies);
-    markings_build(viewer->scratch, self, &frame->view);
-    plan_corners(self, &frame->view, frame->inset);
-    frame->markings = viewer->scratch;
-    frame->ground = self->terrain;
-    frame->parts = model_place(&viewer->model, &frame->view, bodies, count);
-}
-
-static const struct world_kind surface_kind = {.start = surface_start,
-                                               .free = surface_world_free,
-                                               .advance = surface_advance,
-                                               .update = surface_update,
-                                               .subject = surface_subject,
-                                               .compose = surface_compose,
-                                               .annotate = surface_annotate,
-                                               .describe = surface_describe,
-                                               .press = surface_press,
-                                               .keys = surface_keys,
-                                               .nudge = surface_nudge,
-                                               .click = surface_click,
-                                               .print = surface_print,
-                                               .plan_film = surface_plan_film,
-                                               .skip = surface_skip,
-                                               .rewind = surface_rewind,
-                                               .back_up = surface_back_up};
 
 /* The whole surface, unless it is only the level ground that was made for some walls. */
 static trundle_box area_of(const struct job *job) {
@@ -121,14 +84,20 @@ static trundle_box area_of(const struct job *job) {
     return area;
 }
 
-static bool stand_as_told(const struct job *job, struct ride *ride) {
+static bool stand_as_told(const struct job *job, const struct articulations *folds,
+                          struct ride *ride) {
     const struct asked_pose *asked = &job->poses[0];
     trundle_placement placement;
     if (!surface_contains(&job->surface, asked->own) || !job_placement(job, asked, &placement)) {
         return fail("--at is off the surface: %s",
                     surface_explain_miss(&job->surface, asked->own).text);
     }
-    const trundle_status status = ride_start(ride, &placement, NULL);
+    q16 headings[TRUNDLE_MAX_TRAILERS];
+    for (uint32_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
+        headings[i] =
+            (i > 0 ? headings[i - 1] : placement.heading) + nearest_q16(folds->radians[i]);
+    }
+    const trundle_status status = ride_start(ride, &placement, headings);
     return status == TRUNDLE_OK ||
            fail("the vehicle cannot start there: %s; give another --at, or none",
                 ride_obstacle(status));
@@ -138,7 +107,7 @@ static bool start_freely(struct surface_world *self) {
     const struct job *job = &self->job;
     const struct surface_request *request = &job->request.surface;
     struct ride *ride = &self->now.at.ride;
-    if (job->pose_count > 0 && !stand_as_told(job, ride)) {
+    if (job->pose_count > 0 && !stand_as_told(job, &self->viewer->settings->articulations, ride)) {
         return false;
     }
     if (job->pose_count == 0 &&
@@ -155,7 +124,9 @@ static bool start_freely(struct surface_world *self) {
     return true;
 }
 
-static bool load(struct surface_world *self, const struct view_settings *settings) {
+static bool surface_world_load(struct viewer *viewer) {
+    struct surface_world *self = viewer->surface;
+    const struct view_settings *settings = viewer->settings;
     struct diagnostics diagnostics = {0};
     struct kinematics kinematics;
     struct journey *now = &self->now;
@@ -180,16 +151,20 @@ static bool load(struct surface_world *self, const struct view_settings *setting
     return drape_load(&self->drape, settings, &self->job);
 }
 
-struct world *surface_world_load(struct viewer *viewer) {
-    struct surface_world *self = calloc(1, sizeof *self);
-    if (self == NULL) {
-        note("out of memory");
-        return NULL;
-    }
-    self->base = (struct world){&surface_kind, viewer};
-    if (!load(self, viewer->settings)) {
-        surface_world_free(&self->base);
-        return NULL;
-    }
-    return &self->base;
-}
+const struct world_kind surface_kind = {.load = surface_world_load,
+                                        .start = surface_start,
+                                        .free = surface_world_free,
+                                        .advance = surface_advance,
+                                        .update = surface_update,
+                                        .subject = surface_subject,
+                                        .compose = surface_compose,
+                                        .annotate = surface_annotate,
+                                        .describe = surface_describe,
+                                        .keys = surface_keys,
+                                        .nudge = surface_nudge,
+                                        .restart = surface_restart,
+                                        .go_to_worst = surface_go_to_worst,
+                                        .print = surface_print,
+                                        .click = surface_click,
+                                        .count_frames = surface_count_frames,
+                                        .rewind = surface_rewind};

@@ -47,11 +47,10 @@ struct planning {
 };
 
 struct surface_world {
-    struct world base;
+    struct viewer *viewer;
     struct job job;
     struct trip trip;
     struct passage_request rules;
-    bool is_checked;
     struct report checked; /* of the course that --path or --poses gave */
     struct drape drape;
     trundle_box area; /* that the plan shows and the tour keeps to */
@@ -61,7 +60,6 @@ struct surface_world {
 
     struct planning planning;
     struct journey now, start;
-    double film_speed;
 };
 
 /* Whether it keeps to the course that the command line gave. */
@@ -71,9 +69,8 @@ static inline bool surface_replays(const struct surface_world *self) {
 
 /* ---- drape.c ---- */
 
-/* Does nothing if the settings name none. Free it either way. */
+/* Does nothing if the settings name none. Free its values either way. */
 bool drape_load(struct drape *drape, const struct view_settings *settings, const struct job *job);
-void drape_free(struct drape *drape);
 
 /* At a point in the files' own coordinates. Clear where the map has no value. */
 struct rgba drape_colour(const struct drape *drape, struct vector own);
@@ -87,14 +84,13 @@ void drape_describe(const struct drape *drape, struct view_panel *panel);
 void journey_measure(struct journey *journey);
 void journey_mark(struct journey *journey, struct vector at);
 
-extern const struct key_help surface_keys[];
-bool surface_advance(struct world *world, double seconds);
-bool surface_press(struct world *world, int32_t key, bool repeated);
-void surface_nudge(struct world *world, double wheelbases);
-struct film_plan surface_plan_film(struct world *world, uint32_t frames);
-void surface_skip(struct world *world, uint32_t frames);
-void surface_rewind(struct world *world);
-void surface_back_up(struct world *world, uint32_t frames);
+extern const struct key_binding surface_keys[];
+bool surface_advance(struct viewer *viewer, double seconds);
+void surface_nudge(struct viewer *viewer, double metres);
+void surface_restart(struct viewer *viewer, bool resets);
+void surface_go_to_worst(struct viewer *viewer);
+uint32_t surface_count_frames(struct viewer *viewer);
+void surface_rewind(struct viewer *viewer);
 
 /* ---- course.c ----
  * Following a course, whether it was given or planned, and saving a drive as one. */
@@ -112,33 +108,31 @@ double course_remaining(const struct surface_world *self, double way);
 void course_leave_route(struct surface_world *self);
 
 /* One starts to plan a route to the pointer, and the other starts to drive it once it is found. */
-void surface_click(struct world *world, const struct lens *view);
-bool surface_update(struct world *world, bool wait);
+void surface_click(struct viewer *viewer);
+bool surface_update(struct viewer *viewer, bool wait);
 
 /* Into a new file in the current folder, whose path it prints. */
-void course_save_drive(struct surface_world *self);
+void course_save_drive(struct viewer *viewer);
 
 /* ---- plan.c ----
  * Lines and marks: on the terrain, and on the small plan of it in the corner. */
 
-/* The course, the walls and the scrapes, in metres from the view's anchor. */
-void markings_build(struct mesh *shape, const struct surface_world *self, const struct lens *view);
+/* Gives a frame its ground, the course, walls and scrapes on that, and the place of the plan. */
+void surface_compose(struct viewer *viewer, struct render_frame *frame);
 
 /* Gives the renderer the plan's picture. False if memory runs out. */
 bool plan_paint(const struct surface_world *self, const struct terrain_plan *terrain);
 
-/* Its corners in pixels, or 0 if it is not shown. */
-void plan_corners(const struct surface_world *self, const struct lens *view, vec2s corners[2]);
 void plan_annotate(const struct surface_world *self, const struct pen *pen);
 
 /* The place that the pointer is on, in the plan or on the terrain. False if it is on neither. */
-bool plan_pick(const struct surface_world *self, const struct lens *view, struct vector *place);
+bool plan_pick(const struct surface_world *self, struct vector *place);
 
 /* ---- readout.c ----
  * The pose in marks, words and figures. */
 
-void surface_annotate(const struct world *world, struct pen *pen);
-void surface_describe(const struct world *world, struct view_panel *panel);
-void surface_print(const struct world *world);
+void surface_annotate(const struct viewer *viewer, struct pen *pen);
+void surface_describe(const struct viewer *viewer, struct view_panel *panel);
+void surface_print(struct viewer *viewer);
 
 #endif
