@@ -68,6 +68,12 @@ static bool option_pan(const struct option_spec *option, const char *text) {
            option_refuse(option, text, "three lengths such as 1,-0.5,0, each within 60 km");
 }
 
+static bool option_out(const struct option_spec *option, const char *text) {
+    return path_has_extension(text, ".png") || path_has_extension(text, ".gif")
+               ? option_text(option, text)
+               : fail("--out: the name must end in .png or .gif, not '%s'", text);
+}
+
 static bool option_articulation(const struct option_spec *option, const char *text) {
     struct articulations *list = option->target;
     if (list->count == TRUNDLE_MAX_TRAILERS) {
@@ -83,10 +89,6 @@ static bool check(const struct view_settings *s) {
     const double speed = fabs(decimal_to_double(s->speed.metres));
     const bool on_surface = request_has_surface(request);
     const bool has_course = settings_give_course(s);
-    if (s->out != NULL && !path_has_extension(s->out, ".png") &&
-        !path_has_extension(s->out, ".gif")) {
-        return fail("--out: the name must end in .png or .gif, not '%s'", s->out);
-    }
     if (s->zoom < ZOOM_LEAST || s->zoom > ZOOM_MOST) {
         return fail("--zoom must be from %g to %g", ZOOM_LEAST, ZOOM_MOST);
     }
@@ -148,7 +150,7 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
         {"device", "CARD", "The console's graphics card, such as /dev/dri/card1", option_text,
          &s->device},
         {"size", "WxH", "Pixels (default 1280x720; 640x360 for a GIF)", option_size, &s->size},
-        {"out", "FILE", "Write a .png or a looping .gif, then exit", option_text, &s->out},
+        {"out", "FILE", "Write a .png or a looping .gif, then exit", option_out, &s->out},
         {"frames", "N", "Exit after N frames; a PNG holds the last", option_count, &s->frames},
         {"camera", "chase|side|orbit", "The view to start with (default chase)", option_choice,
          &s->camera},

@@ -55,8 +55,8 @@ static void bisect_whole_wheelbase(const struct line_drive *drive,
                                    struct bisection_step *bisection) {
     const q16 from = drive->pose.rear.centre.x;
     const int64_t to = from + llround(spine_of(&drive->job->scene->vehicle)) + 1;
-    trundle_wheel low;
-    trundle_wheel high;
+    trundle_wheel low = {0};
+    trundle_wheel high = {0};
     if (2 * bisection->first_width > to - from || !has_one_root(drive, from, to) ||
         isnan(try_front_wheel(drive, from, &low) + try_front_wheel(drive, to, &high))) {
         return;

@@ -126,7 +126,7 @@ static struct plan_square square_of(const struct surface_world *self, const stru
         .north_west = {(metres_of((int64_t)area->west + area->east) - side) / 2,
                        (side - metres_of((int64_t)area->north + area->south)) / 2},
         .side = side};
-    if (view != NULL && self->viewer->shows_panel) {
+    if (self->viewer->shows_panel) {
         const float least = (float)MIN(view->width, view->height);
         square.corners[1] =
             glms_vec2_subs(xy((float)view->width, (float)view->height), roundf(least / 50));
@@ -169,7 +169,7 @@ static double level_at(const struct loaded_surface *surface, double x, double z)
 
 /* Lit from the north-west, as maps are. */
 bool plan_paint(const struct surface_world *self, const struct terrain_plan *terrain) {
-    const struct plan_square square = square_of(self, NULL);
+    const struct plan_square square = square_of(self, &(struct lens){0});
     const double pixel = square.side / (double)INSET_SIDE;
     struct rgba *pixels = calloc((size_t)INSET_SIDE * INSET_SIDE, sizeof *pixels);
     if (pixels == NULL) {
