@@ -17,7 +17,7 @@ static struct sweep_pose pose_at(const trundle_ground *ground, struct sweep_trai
     request.from = request.to = x;
     struct diagnostics diagnostics = {0};
     struct sweep_pose poses[2];
-    assert_true(sweep_trace(&request, SWEEP_UNDER, SWEEP_FORWARD, poses, 2, &diagnostics));
+    assert_true(sweep_trace(&request, GAP_UNDER, SWEEP_FORWARD, poses, 2, &diagnostics));
     return poses[0];
 }
 

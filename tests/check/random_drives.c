@@ -58,13 +58,13 @@ static struct sweep_pose facing_higher_x(struct sweep_pose pose) {
     return pose;
 }
 
-static double gap_on(enum sweep_side side, const struct brute *brute, const struct sweep_pose *pose,
+static double gap_on(enum gap_side side, const struct brute *brute, const struct sweep_pose *pose,
                      double shift) {
-    return side == SWEEP_UNDER ? brute_gap(brute, pose, (struct vector){shift, 0})
-                               : brute_headroom(brute, pose, shift);
+    return side == GAP_UNDER ? brute_gap(brute, pose, (struct vector){shift, 0})
+                             : brute_headroom(brute, pose, shift);
 }
 
-static void expect_real(struct random_world *world, const struct brute *brute, enum sweep_side side,
+static void expect_real(struct random_world *world, const struct brute *brute, enum gap_side side,
                         const struct sweep_pose *reported) {
     const struct sweep_train *train = &world->request.train;
     struct sweep_pose pose = facing_higher_x(*reported);
@@ -81,7 +81,7 @@ static void expect_real(struct random_world *world, const struct brute *brute, e
     }
     double gap = fmin(gap_on(side, brute, &pose, -TOUCHING), gap_on(side, brute, &pose, TOUCHING));
     expect(world, fabs(gap - pose.clearance) < TOLERANCE, gap - pose.clearance);
-    struct vector rise = {0, side == SWEEP_UNDER ? pose.clearance : -pose.clearance};
+    struct vector rise = {0, side == GAP_UNDER ? pose.clearance : -pose.clearance};
     expect_joined(world, plus(reported->on_ground, rise),
                   sweep_body_to_world(train, reported, reported->body, reported->on_body));
 }
@@ -110,7 +110,7 @@ static void expect_no_worse(struct random_world *world, const struct brute *brut
     struct sweep_pose pose;
     expect(world, brute_place(brute, direction == SWEEP_FORWARD ? x : -x, &pose), x);
     expect(world, fabs(pose.pitch) < fabs(drive->steepest.pitch) + PITCH_TOLERANCE, x);
-    expect_covered(world, &drive->under, request->margin, x, gap_on(SWEEP_UNDER, brute, &pose, 0));
+    expect_covered(world, &drive->under, request->margin, x, gap_on(GAP_UNDER, brute, &pose, 0));
     if (request->ceiling) {
         expect_covered(world, &drive->over, request->headroom, x, brute_headroom(brute, &pose, 0));
     }
@@ -120,9 +120,9 @@ static void expect_no_worse(struct random_world *world, const struct brute *brut
     }
 }
 
-static void check_side(struct random_world *world, const struct brute *brute, enum sweep_side side,
+static void check_side(struct random_world *world, const struct brute *brute, enum gap_side side,
                        const struct sweep_gaps *gaps) {
-    double wanted = side == SWEEP_UNDER ? world->request.margin : world->request.headroom;
+    double wanted = side == GAP_UNDER ? world->request.margin : world->request.headroom;
     expect_real(world, brute, side, &gaps->worst);
     for (size_t i = 0; i < gaps->stretch_count; i++) {
         const struct sweep_pose *worst = &gaps->stretches[i].worst;
@@ -145,21 +145,21 @@ static void expect_stranded(struct random_world *world, const struct brute *brut
     struct vector anchor = brute_point(brute, &pose, stranding->body, body.anchor);
     double to_path = brute_centre_height(&brute->ground, body.wheel.y, anchor.x) - anchor.y;
     expect(world, fabs(to_path) > body.length - TOLERANCE, to_path);
-    assert_int_equal(world->result.verdict, VERDICT_BLOCKED);
+    assert_int_equal(world->result.drives[stranding->pose.direction].verdict, VERDICT_BLOCKED);
 }
 
 static void check_direction(struct random_world *world, enum sweep_direction direction) {
     const struct sweep_drive *drive = &world->result.drives[direction];
     static struct brute brute;
     brute_start(&brute, &world->request, direction);
-    if (drive->stranding.happens) {
+    if (drive->stranding.cause != STOPPED_BY_NOTHING) {
         expect_stranded(world, &brute, &drive->stranding);
         return;
     }
-    expect_real(world, &brute, SWEEP_UNDER, &drive->steepest);
-    check_side(world, &brute, SWEEP_UNDER, &drive->under);
+    expect_real(world, &brute, GAP_UNDER, &drive->steepest);
+    check_side(world, &brute, GAP_UNDER, &drive->under);
     if (world->request.ceiling) {
-        check_side(world, &brute, SWEEP_OVER, &drive->over);
+        check_side(world, &brute, GAP_OVER, &drive->over);
     }
     double step = (world->request.to - world->request.from) / TRIALS;
     for (int i = 0; i < TRIALS; i++) {
@@ -180,7 +180,8 @@ static struct sweep_pose least_gap(struct random_world *world, double give_up_be
 static void expect_quick_call_to_agree(struct random_world *world) {
     const struct sweep_drive *drives = world->result.drives;
     double least = least_gap(world, -INFINITY).clearance;
-    if (drives[SWEEP_FORWARD].stranding.happens || drives[SWEEP_BACKWARD].stranding.happens) {
+    if (drives[SWEEP_FORWARD].stranding.cause != STOPPED_BY_NOTHING ||
+        drives[SWEEP_BACKWARD].stranding.cause != STOPPED_BY_NOTHING) {
         expect(world, least == -INFINITY, least);
         return;
     }
@@ -221,7 +222,7 @@ static void expect_lift_is_needed(struct random_world *world) {
     if (less < 0 || isinf(less)) {
         return;
     }
-    for (size_t body = 0; body < SWEEP_MAX_BODIES; body++) {
+    for (size_t body = 0; body < MAX_BODIES; body++) {
         for (size_t i = 0; i < WORLD_CORNERS; i++) {
             world->undersides[body][i].y += fixed(less);
         }
@@ -229,7 +230,7 @@ static void expect_lift_is_needed(struct random_world *world) {
     struct sweep_pose worst = least_gap(world, -INFINITY);
     static struct brute brute;
     brute_start(&brute, &world->request, worst.direction);
-    expect_real(world, &brute, SWEEP_UNDER, &worst);
+    expect_real(world, &brute, GAP_UNDER, &worst);
     expect(world, worst.clearance < world->request.margin + TOLERANCE / 2, less);
 }
 

@@ -68,7 +68,7 @@ static void make_train(struct random_world *world, struct sweep_train *train) {
     q16 front_radius = make_radius(world);
     train->vehicle.front_radius = front_radius ? front_radius : TRUNDLE_KNIFE_EDGE;
     train->vehicle.hitch = make_point(world, -1.2, 0.5);
-    train->trailer_count = world->seed % SWEEP_MAX_BODIES;
+    train->trailer_count = world->seed % MAX_BODIES;
     for (uint32_t i = 0; i < train->trailer_count; i++) {
         trundle_trailer *trailer = &train->trailers[i];
         trailer->radius = make_radius(world);

@@ -16,7 +16,7 @@ struct random_world {
     unsigned seed;
     unsigned short random[3];
     trundle_point points[BRUTE_MAX_POINTS], ceiling[WORLD_CEILING_POINTS];
-    trundle_point undersides[SWEEP_MAX_BODIES][WORLD_CORNERS];
+    trundle_point undersides[MAX_BODIES][WORLD_CORNERS];
     struct sweep_request request;
     struct sweep_result result;
 };

@@ -1,17 +1,15 @@
 /* `trundle check`: does the vehicle clear this ground? */
 #include "cli/commands.h"
 #include "options/output.h"
-#include "options/shared.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <glib.h>
 #include <unistd.h>
 
 struct check_command_line {
     struct request request;
     struct operands profiles;
-    const char *vehicles; /* with commas between */
-    int format;           /* an enum trundle_format */
+    char **vehicles; /* or NULL */
+    int format;      /* an enum trundle_format */
 };
 
 /* ---- One check ---- */
@@ -59,22 +57,10 @@ static bool is_batch(const struct check_command_line *line) {
            line->format == TRUNDLE_AS_CSV || line->format == TRUNDLE_AS_TABLE;
 }
 
-/* `names` has room for them all, and `list` is cut up. */
-static bool split_vehicles(char *list, const char **names, size_t *count) {
-    for (char *name = NULL; (name = strsep(&list, ",")) != NULL;) {
-        names[*count] = trimmed(name);
-        if (!*names[(*count)++]) {
-            return fail("--vehicles: expected names with commas between, such as b85,b99");
-        }
-    }
-    return true;
-}
-
-static size_t count_pipes(const char *const *names, size_t count, const char *usual) {
+static size_t count_pipes(const char *const *names, size_t count) {
     size_t pipes = 0;
     for (size_t i = 0; i < count; i++) {
-        const char *name = names[i] ? names[i] : usual;
-        pipes += name && strcmp(name, "-") == 0;
+        pipes += g_strcmp0(names[i], "-") == 0;
     }
     return pipes;
 }
@@ -83,10 +69,9 @@ static bool reads_input_once(const struct request *request, const struct trundle
     const char *const shared[] = {request->check.path, request->check.walls, request->surface.poses,
                                   request->check.ceiling_site ? NULL : request->check.ceiling};
     size_t reads =
-        count_pipes(batch->profiles, batch->profile_count, NULL) * batch->vehicle_count +
-        count_pipes(batch->vehicles, batch->vehicle_count, request->vehicle.name) *
-            batch->profile_count +
-        count_pipes(shared, COUNT_OF(shared), NULL) * batch->profile_count * batch->vehicle_count;
+        count_pipes(batch->profiles, batch->profile_count) * batch->vehicle_count +
+        count_pipes(batch->vehicles, batch->vehicle_count) * batch->profile_count +
+        count_pipes(shared, COUNT_OF(shared)) * batch->profile_count * batch->vehicle_count;
     return reads <= 1 || fail("standard input can serve only one check; save it as a file");
 }
 
@@ -116,30 +101,37 @@ static int run_batch(struct check_command_line *line, struct trundle_batch *batc
 }
 
 static int check_many(struct check_command_line *line) {
-    char *list = strdup(line->vehicles ? line->vehicles : "");
-    const char **profiles = (const char **)calloc(line->profiles.count + 1, sizeof *profiles);
-    const char **vehicles = list ? (const char **)calloc(strlen(list) + 1, sizeof *vehicles) : NULL;
+    const char **profiles = g_new0(const char *, line->profiles.count + 1);
     struct trundle_batch batch = {.profiles = profiles,
-                                  .vehicles = vehicles,
+                                  .vehicles = &line->request.vehicle.name,
                                   .profile_count = line->request.profile || !line->profiles.count,
-                                  .vehicle_count = !line->vehicles};
-    int status = EXIT_TROUBLE;
-    if ((profiles && vehicles) || fail("out of memory")) {
-        profiles[0] = line->request.profile;
-        for (size_t i = 0; i < line->profiles.count; i++) {
-            profiles[batch.profile_count++] = line->profiles.items[i];
-        }
-        if (!line->vehicles || split_vehicles(list, vehicles, &batch.vehicle_count)) {
-            status = run_batch(line, &batch);
-        }
+                                  .vehicle_count = 1};
+    profiles[0] = line->request.profile;
+    for (size_t i = 0; i < line->profiles.count; i++) {
+        profiles[batch.profile_count++] = line->profiles.items[i];
     }
-    free(list);
-    free((void *)profiles);
-    free((void *)vehicles);
+    if (line->vehicles) {
+        batch.vehicles = (const char *const *)line->vehicles;
+        batch.vehicle_count = g_strv_length(line->vehicles);
+    }
+    int status = run_batch(line, &batch);
+    g_free((void *)profiles);
     return status;
 }
 
 /* ---- The command line ---- */
+
+static bool option_vehicles(const struct option_spec *option, const char *text) {
+    char ***names = option->target;
+    g_strfreev(*names);
+    *names = g_strsplit(*text ? text : ",", ",", 0);
+    for (char **name = *names; *name; name++) {
+        if (!*g_strstrip(*name)) {
+            return fail("--vehicles: expected names with commas between, such as b85,b99");
+        }
+    }
+    return true;
+}
 
 static bool is_consistent(const struct check_command_line *line) {
     const struct request *request = &line->request;
@@ -160,8 +152,8 @@ static bool is_consistent(const struct check_command_line *line) {
 int check_command(int argc, char **argv) {
     struct check_command_line line = {0};
     const struct option_spec options[] = {
-        {"vehicles", "A,B", "Check each of these, by name or file, on each ground", option_text,
-         &line.vehicles},
+        {"vehicles", "A,B", "Check each of these, by name or file, on each ground", option_vehicles,
+         (void *)&line.vehicles},
         {"format", "text|json|csv|table",
          "JSON lists every scrape and step; csv and table have a row for each ground and vehicle "
          "(default: text for one, and a table for many)",
@@ -188,8 +180,10 @@ int check_command(int argc, char **argv) {
             "  trundle check --surface site.tif --path line.geojson --vehicle b85 --plot plan.pdf\n"
             "  trundle check driveway hump --vehicles b85,b99 --max-grade 25% --format csv\n",
     };
-    if (!request_parse(&line.request, &command, argc, argv) || !is_consistent(&line)) {
-        return EXIT_TROUBLE;
+    int status = EXIT_TROUBLE;
+    if (request_parse(&line.request, &command, argc, argv) && is_consistent(&line)) {
+        status = is_batch(&line) ? check_many(&line) : check_one(&line);
     }
-    return is_batch(&line) ? check_many(&line) : check_one(&line);
+    g_strfreev(line.vehicles);
+    return status;
 }

@@ -1,54 +1,38 @@
 /* `trundle fix`: the least change to a profile that lets the vehicles clear it. */
 #include "lib/fix/fix.h"
 #include "cli/commands.h"
-#include "lib/base/text.h"
-#include "lib/sheet/sheet.h"
 #include "options/output.h"
-#include "options/shared.h"
 
-#include <string.h>
+#include <glib.h>
 
 enum { TRANSITION_CURVE, TRANSITION_STRAIGHT };
 
 struct fix_command_line {
     struct request request;
     struct fix_settings settings;
-    char vehicle_text[4096]; /* what the vehicles' names point into */
-    size_t vehicle_text_size;
     const char *out;
     int transition, format;
 };
 
 /* ---- Options ---- */
 
-static bool add_vehicle(struct fix_command_line *line, const char *name, size_t length) {
-    char *copy = line->vehicle_text + line->vehicle_text_size;
-    if (line->settings.vehicle_count == FIX_MAX_VEHICLES ||
-        line->vehicle_text_size + length >= sizeof line->vehicle_text) {
-        return fail("a fix takes at most %d vehicles, and %zu bytes of their names",
-                    FIX_MAX_VEHICLES, sizeof line->vehicle_text);
-    }
-    memcpy(copy, name, length);
-    line->vehicle_text_size += length + 1;
-    line->settings.vehicles[line->settings.vehicle_count++] = trimmed(copy);
-    return *trimmed(copy) || fail("expected the name or the file of a vehicle");
-}
-
 static bool option_vehicle(const struct option_spec *option, const char *text) {
-    return add_vehicle(option->target, text, strlen(text));
+    struct fix_settings *settings = &((struct fix_command_line *)option->target)->settings;
+    if (settings->vehicle_count == FIX_MAX_VEHICLES) {
+        return fail("a fix takes at most %d vehicles", FIX_MAX_VEHICLES);
+    }
+    settings->vehicles[settings->vehicle_count++] = g_intern_string(text); /* kept until exit */
+    return *text || fail("expected the name or the file of a vehicle");
 }
 
 static bool option_vehicles(const struct option_spec *option, const char *text) {
-    for (;; text++) {
-        size_t length = strcspn(text, ",");
-        if (!add_vehicle(option->target, text, length)) {
-            return false;
-        }
-        text += length;
-        if (!*text) {
-            return true;
-        }
+    char **names = g_strsplit(*text ? text : ",", ",", 0);
+    bool added = true;
+    for (char **name = names; added && *name; name++) {
+        added = option_vehicle(option, trimmed(*name));
     }
+    g_strfreev(names);
+    return added;
 }
 
 static bool option_hold(const struct option_spec *option, const char *text) {

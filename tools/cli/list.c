@@ -4,8 +4,6 @@
 #include "lib/site/angles.h"
 #include "lib/site/made_surfaces.h"
 #include "lib/site/rig.h"
-#include "options/message.h"
-#include "options/options.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,5 @@
 #include "cli/commands.h"
 #include "lib/base/text.h"
-#include "options/message.h"
-#include "options/options.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 /* `trundle place`: a row for each position. */
 #include "cli/commands.h"
 #include "options/output.h"
-#include "options/shared.h"
 
 #include <unistd.h>
 

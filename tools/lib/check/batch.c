@@ -21,17 +21,14 @@ struct batch_run {
     FILE *out;
 };
 
-static const char *const csv_columns[] = {"profile",        "vehicle",
-                                          "verdict",        "least_clearance",
-                                          "least_headroom", "body",
-                                          "part",           "station",
-                                          "direction",      "extra_ride_height",
-                                          "unit",           "reason",
-                                          "read",           "note",
-                                          "warning",        "caveat",
-                                          "error",          "least_side_clearance",
-                                          "east",           "north",
-                                          "assumed"};
+static const char *const csv_columns[] = {
+    /* The pair, and what was found. */
+    "profile", "vehicle", "verdict", "least_clearance", "least_headroom", "body", "part", "station",
+    "direction", "extra_ride_height", "unit",
+    /* In words. */
+    "reason", "read", "note", "warning", "caveat", "error",
+    /* On a surface. */
+    "least_side_clearance", "east", "north", "assumed"};
 
 static const char *const table_columns[] = {"profile",  "vehicle",  "verdict", "least gap",
                                             "headroom", "side gap", "part",    "station"};
@@ -85,9 +82,9 @@ static json_t *check_pair(const struct batch_run *run, const char *profile, cons
     diag_keep_notes(&diagnostics, &run->site->notes);
     if (owned && job_load(&owned->job, &request, &diagnostics) &&
         check_run(&owned->report, &owned->job, &diagnostics)) {
-        row = merged(json_pack("{so}", "profile", json_text(owned->job.ground_name)),
-                     report_row(&owned->report, run->format));
-        row = merged(row, json_pack("{so}", "note", joined(&diagnostics, false)));
+        row = with_member(report_row(&owned->report, run->format), "note",
+                          joined(&diagnostics, false));
+        row = with_member(row, "profile", json_text(owned->job.ground_name));
     } else {
         row = json_pack("{ss sn so}", "verdict", "error", "least_clearance", "error",
                         json_text(diagnostics.error));
@@ -111,13 +108,8 @@ static void fill_row(void *context, size_t index, size_t worker) {
     }
     json_t *row =
         merged(json_pack("{sn sn}", "profile", "vehicle"), check_pair(run, profile, vehicle));
-    if (profile) {
-        row = merged(row, json_pack("{so}", "profile", json_text(profile)));
-    }
-    if (vehicle) {
-        row = merged(row, json_pack("{so}", "vehicle", json_text(vehicle)));
-    }
-    run->rows[index] = row;
+    row = profile ? with_member(row, "profile", json_text(profile)) : row;
+    run->rows[index] = vehicle ? with_member(row, "vehicle", json_text(vehicle)) : row;
 }
 
 /* ---- Writing ---- */

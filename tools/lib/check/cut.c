@@ -65,6 +65,13 @@ static q16 within_span(double metres) {
         greater(-TRUNDLE_SURFACE_SPAN, lesser(metres * Q16_ONE, TRUNDLE_SURFACE_SPAN)));
 }
 
+trundle_box box_round(struct segment line) {
+    return (trundle_box){within_span(lesser(line.from.x, line.to.x)) - 1,
+                         within_span(-greater(line.from.y, line.to.y)) - 1,
+                         within_span(greater(line.from.x, line.to.x)) + 1,
+                         within_span(-lesser(line.from.y, line.to.y)) + 1};
+}
+
 /* Of the pieces from `first` on that span a distance, the highest there; or NULL. */
 static const struct segment *highest_at(const struct cutter *cutter, size_t first,
                                         double distance) {
@@ -79,7 +86,7 @@ static const struct segment *highest_at(const struct cutter *cutter, size_t firs
     return highest;
 }
 
-static bool add_point(struct cross_section *section, struct vector point) {
+static bool add_point(struct polyline *section, struct vector point) {
     const struct vector *last = section->count ? &section->points[section->count - 1] : NULL;
     return (last && norm(minus(point, *last)) < metres_of(2)) ||
            ARRAY_PUSH(section->points, section->capacity, section->count, point);
@@ -87,7 +94,7 @@ static bool add_point(struct cross_section *section, struct vector point) {
 
 /* Between one end of a piece and the next, the ground is the highest piece. */
 static bool join_pieces(const struct cutter *cutter, double first_distance,
-                        struct cross_section *section) {
+                        struct polyline *section) {
     double *ends = calloc(2 * cutter->count + 1, sizeof *ends);
     for (size_t i = 0; ends && i < cutter->count; i++) {
         ends[2 * i] = cutter->pieces[i].from.x;
@@ -115,16 +122,13 @@ static bool join_pieces(const struct cutter *cutter, double first_distance,
 }
 
 bool cut_surface(const trundle_surface_scene *scene, struct segment line, double first_distance,
-                 struct cross_section *section) {
+                 struct polyline *section) {
     struct cutter cutter = {.from = line.from, .length = norm(minus(line.to, line.from))};
     if (cutter.length <= TOUCHING) {
         return true;
     }
     cutter.direction = scaled(minus(line.to, line.from), 1 / cutter.length);
-    trundle_box box = {within_span(lesser(line.from.x, line.to.x)) - 1,
-                       within_span(-greater(line.from.y, line.to.y)) - 1,
-                       within_span(greater(line.from.x, line.to.x)) + 1,
-                       within_span(-lesser(line.from.y, line.to.y)) + 1};
+    trundle_box box = box_round(line);
     (void)trundle_surface_triangles(scene, &box, cut_triangle, &cutter);
     if (cutter.count > 0) {
         qsort(cutter.pieces, cutter.count, sizeof *cutter.pieces, by_start);

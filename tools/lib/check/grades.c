@@ -17,11 +17,6 @@ struct tangent {
     double least, most; /* what the grade may have been before rounding */
 };
 
-struct tangents {
-    struct tangent *items;
-    size_t count, capacity;
-};
-
 /* ---- Tangents ---- */
 
 static double grade_at(double angle) {
@@ -57,16 +52,15 @@ static size_t end_of_tangent(const struct vector *points, size_t count, size_t f
     return count - 1;
 }
 
-static bool find_tangents(const struct vector *points, size_t count, struct tangents *tangents) {
+/* Returns how many, which is fewer than the points. */
+static size_t find_tangents(const struct vector *points, size_t count, struct tangent *tangents) {
+    size_t found = 0;
     for (size_t first = 0, last = 0; first + 1 < count; first = last) {
         last = end_of_tangent(points, count, first);
-        struct tangent tangent = tangent_between(points[first], points[last]);
-        if (!isnan(tangent.grade) &&
-            !ARRAY_PUSH(tangents->items, tangents->capacity, tangents->count, tangent)) {
-            return false;
-        }
+        tangents[found] = tangent_between(points[first], points[last]);
+        found += isnan(tangents[found].grade) ? 0 : 1;
     }
-    return true;
+    return found;
 }
 
 /* ---- Rules ---- */
@@ -84,10 +78,10 @@ static bool add_breach(struct grade_breaches *breaches, struct grade_breach brea
     return true;
 }
 
-static bool check_steepness(const struct tangents *tangents, double limit,
+static bool check_steepness(const struct tangent *tangents, size_t count, double limit,
                             struct grade_breaches *breaches) {
-    for (size_t i = 0; i < tangents->count; i++) {
-        struct tangent tangent = tangents->items[i];
+    for (size_t i = 0; i < count; i++) {
+        struct tangent tangent = tangents[i];
         if ((tangent.least > limit || tangent.most < -limit) &&
             !add_breach(breaches, (struct grade_breach){RULE_GRADE, tangent.from, tangent.to,
                                                         fabs(tangent.grade)})) {
@@ -106,15 +100,16 @@ static struct tangent as_for_sag(struct tangent tangent, enum grade_rule rule) {
 
 /* Each tangent is compared with the lowest grade that ends less than a transition before it starts.
  * That is a sliding minimum: the queue holds the candidates, in rising order of grade. */
-static bool check_changes(const struct tangents *tangents, const struct check_settings *settings,
-                          enum grade_rule rule, struct grade_breaches *breaches) {
+static bool check_changes(const struct tangent *tangents, size_t count,
+                          const struct check_settings *settings, enum grade_rule rule,
+                          struct grade_breaches *breaches) {
     const double transition = settings->transition.given
                                   ? decimal_to_double(settings->transition.metres)
                                   : USUAL_TRANSITION;
-    struct tangent *queue = calloc(tangents->count + 1, sizeof *queue);
+    struct tangent *queue = calloc(count + 1, sizeof *queue);
     bool checked = queue != NULL;
-    for (size_t i = 0, head = 0, tail = 0; checked && i < tangents->count; i++) {
-        struct tangent tangent = as_for_sag(tangents->items[i], rule);
+    for (size_t i = 0, head = 0, tail = 0; checked && i < count; i++) {
+        struct tangent tangent = as_for_sag(tangents[i], rule);
         while (head < tail &&
                tangent.from - queue[head].to > greater(0, transition - 2 * ROUNDING)) {
             head++;
@@ -135,15 +130,16 @@ static bool check_changes(const struct tangents *tangents, const struct check_se
 
 bool grades_check(const struct vector *points, size_t count, const struct check_settings *settings,
                   struct grade_breaches *breaches, struct diagnostics *diagnostics) {
-    struct tangents tangents = {0};
-    bool checked = find_tangents(points, count, &tangents);
+    struct tangent *tangents = calloc(count + 1, sizeof *tangents);
+    size_t found = tangents ? find_tangents(points, count, tangents) : 0;
+    bool checked = tangents != NULL;
     for (enum grade_rule rule = 0; checked && rule < GRADE_RULES; rule++) {
         if (settings->grades[rule].given) {
             checked = rule == RULE_GRADE
-                          ? check_steepness(&tangents, settings->grades[rule].grade, breaches)
-                          : check_changes(&tangents, settings, rule, breaches);
+                          ? check_steepness(tangents, found, settings->grades[rule].grade, breaches)
+                          : check_changes(tangents, found, settings, rule, breaches);
         }
     }
-    free(tangents.items);
+    free(tangents);
     return checked || diag_no_memory(diagnostics);
 }

@@ -9,7 +9,7 @@ static const char *const least_keys[GAP_SIDES] = {"least_clearance", "least_head
 /* ---- Places ---- */
 
 static json_t *located(const struct report *report, const struct spot *spot, json_t *object) {
-    object = merged(object, json_pack("{ss}", "direction", direction_name(spot->direction)));
+    object = with_member(object, "direction", json_string(direction_name(spot->direction)));
     return merged(object, report->kind->spot_json(report, spot));
 }
 
@@ -68,14 +68,16 @@ static json_t *breaches_json(const struct report *report) {
     return list;
 }
 
-/* The least gap under it in full, and the sizes of the other two. */
-static json_t *gaps_json(const struct report *report,
-                         const struct finding *const least[GAP_SIDES]) {
-    return merged(finding_json(report, GAP_UNDER, least[GAP_UNDER]),
-                  json_pack("{so so}", least_keys[GAP_OVER],
-                            length_json(&report->units, least[GAP_OVER]->gap),
-                            least_keys[GAP_BESIDE],
-                            length_json(&report->units, least[GAP_BESIDE]->gap)));
+/* Of one drive, or with none of them all: the least gap under it, and the sizes of the others. */
+static json_t *gaps_json(const struct report *report, const struct drive *drive) {
+    json_t *object = json_object();
+    for (enum gap_side side = 0; side < GAP_SIDES; side++) {
+        const struct finding *least = drive ? &drive->gaps[side].least : report_least(report, side);
+        object = side == GAP_UNDER ? merged(object, finding_json(report, side, least))
+                                   : with_member(object, least_keys[side],
+                                                 length_json(&report->units, least->gap));
+    }
+    return object;
 }
 
 static json_t *lists_json(const struct report *report) {
@@ -86,11 +88,8 @@ static json_t *lists_json(const struct report *report) {
     json_t *stranded = json_array();
     for (const struct drive *drive = report->drives; drive < report->drives + report->drive_count;
          drive++) {
-        const struct finding *const least[] = {&drive->gaps[GAP_UNDER].least,
-                                               &drive->gaps[GAP_OVER].least,
-                                               &drive->gaps[GAP_BESIDE].least};
         drives = appended(drives, merged(json_pack("{ss}", "verdict", verdict_name(drive->verdict)),
-                                         gaps_json(report, least)));
+                                         gaps_json(report, drive)));
         scrapes = add_stretches(scrapes, report, drive, GAP_UNDER);
         strikes = add_stretches(strikes, report, drive, GAP_OVER);
         strikes = add_stretches(strikes, report, drive, GAP_BESIDE);
@@ -126,8 +125,7 @@ static json_t *peaks_json(const struct report *report) {
         if (peak->applies || (report->peaks[PASSAGE_TILT].applies && angle <= PASSAGE_TWIST)) {
             json_t *member = json_pack("{so so}", "angle", plain_json(peak->angle), "limit",
                                        plain_json(peak->limit));
-            object = merged(
-                object, json_pack("{so}", angle_name(angle), located(report, &peak->spot, member)));
+            object = with_member(object, angle_name(angle), located(report, &peak->spot, member));
         }
     }
     return object;
@@ -136,6 +134,7 @@ static json_t *peaks_json(const struct report *report) {
 static json_t *figures_json(const struct report *report) {
     const struct peak *pitch = &report->peaks[PASSAGE_PITCH];
     const struct peak *tipping = &report->peaks[PASSAGE_TIPPING];
+    json_t *steepest = json_pack("{so}", "pitch", plain_json(pitch->applies ? pitch->angle : NAN));
     const struct stop *steep = NULL;
     for (size_t i = report->drive_count; i-- > 0;) {
         const struct stop *halt = &report->drives[i].halt;
@@ -145,10 +144,7 @@ static json_t *figures_json(const struct report *report) {
         "{so so so so so so so}", "ceiling", obstacle_json(report, GAP_OVER, "Ceiling", "headroom"),
         "side", obstacle_json(report, GAP_BESIDE, "Walls", "side_margin"), "extra_ride_height",
         length_json(&report->units, ceil(report->lift * Q16_ONE) / Q16_ONE), "steepest",
-        located(
-            report, &pitch->spot,
-            json_pack("{so}", "pitch", plain_json(pitch->applies ? pitch->angle : (double)NAN))),
-        "greatest", peaks_json(report), "least_tip_margin",
+        located(report, &pitch->spot, steepest), "greatest", peaks_json(report), "least_tip_margin",
         plain_json(tipping->applies ? -tipping->angle : (double)NAN), "steep",
         steep ? stop_json(report, steep) : json_null());
 }
@@ -173,10 +169,7 @@ static json_t *verdict_json(const struct report *report) {
 }
 
 json_t *report_summary_json(const struct report *report) {
-    const struct finding *const least[] = {report_least(report, GAP_UNDER),
-                                           report_least(report, GAP_OVER),
-                                           report_least(report, GAP_BESIDE)};
-    json_t *document = merged(verdict_json(report), gaps_json(report, least));
+    json_t *document = merged(verdict_json(report), gaps_json(report, NULL));
     return merged(merged(document, figures_json(report)), request_json(report));
 }
 

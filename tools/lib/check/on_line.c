@@ -53,15 +53,10 @@ static bool take_gaps(struct findings *gaps, const struct sweep_gaps *found,
 }
 
 static struct stop stop_of(const struct sweep_stranding *stranding) {
-    bool is_angle = stranding->cause >= STRANDED_BY_BOGIE;
-    return (struct stop){.cause = !stranding->happens                       ? STOPPED_BY_NOTHING
-                                  : stranding->cause == STRANDED_IN_THE_AIR ? STOPPED_BY_REACH
-                                  : is_angle                                ? STOPPED_BY_ANGLE
-                                                                            : STOPPED_BY_STEEPNESS,
+    return (struct stop){.cause = stranding->cause,
                          .spot = spot_of(&stranding->pose, stranding->pose.rear),
                          .body = stranding->body,
-                         .angle = stranding->cause == STRANDED_BY_BOGIE ? PASSAGE_BOGIE
-                                                                        : PASSAGE_TIPPING,
+                         .angle = stranding->tips ? PASSAGE_TIPPING : PASSAGE_BOGIE,
                          .amount = stranding->angle,
                          .limit = stranding->limit};
 }

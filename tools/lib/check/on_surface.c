@@ -11,7 +11,8 @@
 /* ---- Words for a spot ---- */
 
 static struct course_pose pose_of(const struct report *report, const struct spot *spot) {
-    return course_at(&report_drive(report, spot->direction)->course, spot->progress);
+    const struct drive *drive = &report->drives[report->drives[0].direction != spot->direction];
+    return course_at(&drive->course, spot->progress);
 }
 
 static const char *course_name(const struct report *report) {
@@ -122,27 +123,21 @@ static bool take_climbs(struct drive *drive, const struct passage_result *result
     return drive->climbs != NULL;
 }
 
-static void take_block(struct drive *drive, const struct passage_result *result) {
+static struct stop stop_of(const struct drive *drive, const struct passage_result *result) {
     const struct passage_block *block = &result->block;
-    if (isinf(block->progress)) {
-        return;
-    }
-    struct stop stop = {.cause = STOPPED_BY_STEEPNESS, .spot = spot_at(drive, block->progress)};
+    struct spot spot = spot_at(drive, block->progress);
     if (block->cause == BLOCKED_BY_ANGLE) {
         const struct passage_peak *peak = &result->peaks[block->angle];
-        stop = (struct stop){STOPPED_BY_ANGLE,
-                             peak->body == block->body ? spot_at(drive, peak->progress) : stop.spot,
-                             (uint32_t)block->body,
-                             block->angle,
-                             block->value,
-                             block->limit};
-    } else if (block->cause == BLOCKED_BY_SLIDE) {
-        stop.cause = STOPPED_BY_SLIDE;
-        stop.amount = drive->course.slide;
-    } else if (block->cause == BLOCKED_BY_STEP) {
-        stop.cause = STOPPED_BY_STEP;
+        spot = peak->body == block->body ? spot_at(drive, peak->progress) : spot;
+        return (struct stop){STOPPED_BY_ANGLE, spot,         (uint32_t)block->body,
+                             block->angle,     block->value, block->limit};
     }
-    drive->stop = drive->halt = stop;
+    if (block->cause == BLOCKED_BY_SLIDE) {
+        return (struct stop){STOPPED_BY_SLIDE, spot, .amount = drive->course.slide};
+    }
+    return block->cause == BLOCKED_BY_STEP
+               ? (struct stop){STOPPED_BY_STEP, .spot = drive->climbs->spot}
+               : (struct stop){STOPPED_BY_STEEPNESS, .spot = spot};
 }
 
 static void take_peaks(struct report *report, const struct drive *drive,
@@ -284,7 +279,7 @@ static struct vector leading_point(const struct report *report, const struct cou
 /* Each run in one gear is a profile of its own: turning back is no change of grade. */
 static bool check_grades(struct report *report, struct diagnostics *diagnostics) {
     const struct course *course = &report->drives[0].course;
-    struct cross_section section = {0};
+    struct polyline section = {0};
     struct course_pose from = course_at(course, 0);
     bool checked = true;
     bool reverses = false;
@@ -324,11 +319,13 @@ static bool take_result(struct report *report, struct drive *drive,
             report->max_step = lesser(report->max_step, request->max_steps[body][i]);
         }
     }
-    take_block(drive, result);
     take_peaks(report, drive, request, result);
     bool taken = take_climbs(drive, result, diagnostics);
     for (enum gap_side side = 0; taken && side < GAP_SIDES; side++) {
         taken = take_gaps(drive, side, &result->gaps[side], diagnostics);
+    }
+    if (taken && isfinite(result->block.progress)) {
+        drive->stop = drive->halt = stop_of(drive, result);
     }
     return taken;
 }

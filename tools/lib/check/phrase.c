@@ -144,6 +144,10 @@ json_t *merged(json_t *object, json_t *more) {
     return object;
 }
 
+json_t *with_member(json_t *object, const char *key, json_t *value) {
+    return merged(object, json_pack("{so}", key, value));
+}
+
 json_t *appended(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) != 0) {
         json_decref(array);

@@ -55,6 +55,7 @@ const char *body_key(uint32_t body);
 
 /* Each takes over both values, and passes a NULL on. */
 json_t *merged(json_t *object, json_t *more);
+json_t *with_member(json_t *object, const char *key, json_t *value);
 json_t *appended(json_t *array, json_t *item);
 
 /* Writes a document with its line ending, and releases it. NULL means that memory ran out. */

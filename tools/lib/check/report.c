@@ -121,9 +121,14 @@ bool report_has_grade_rules(const struct report *report) {
 const struct drive *report_closest(const struct report *report, enum gap_side side) {
     const struct drive *first = report->drives;
     const struct drive *last = &report->drives[report->drive_count - 1];
-    bool last_is_closer =
-        round(last->gaps[side].least.gap * Q16_ONE) < round(first->gaps[side].least.gap * Q16_ONE);
-    return last_is_closer ? last : first;
+    return is_smaller_gap(last->gaps[side].least.gap, first->gaps[side].least.gap) ? last : first;
+}
+
+enum gap_side report_side(const struct report *report) {
+    if (report->verdict == VERDICT_STRIKES) {
+        return report_fails(report, GAP_OVER) ? GAP_OVER : GAP_BESIDE;
+    }
+    return report->verdict == VERDICT_SCRAPES ? GAP_UNDER : report->foremost;
 }
 
 const struct drive *report_blocked(const struct report *report) {
@@ -133,10 +138,6 @@ const struct drive *report_blocked(const struct report *report) {
         }
     }
     return NULL;
-}
-
-const struct drive *report_drive(const struct report *report, enum sweep_direction direction) {
-    return &report->drives[report->drives[0].direction != direction];
 }
 
 /* ---- As a handle ---- */

@@ -19,10 +19,6 @@ struct spot {
     struct vector3 point; /* the core's */
 };
 
-/* From the undersides to the ground, from the tops to the ceiling, and from the outlines to the
- * walls. The sweep and the passage number theirs in the same order. */
-enum gap_side { GAP_UNDER, GAP_OVER, GAP_BESIDE, GAP_SIDES };
-
 /* The least gap of a drive, or of one stretch of it. */
 struct finding {
     double gap; /* INFINITY if there is nothing on that side, and NaN if there was no pose */
@@ -45,16 +41,9 @@ struct climb_found {
     double height, limit;
 };
 
-/* What stops the vehicle. */
+/* What stops the vehicle. A step is the first of the drive's climbs. */
 struct stop {
-    enum {
-        STOPPED_BY_NOTHING,
-        STOPPED_BY_STEP,  /* the first of the drive's climbs */
-        STOPPED_BY_REACH, /* a wheel of the body hangs in the air */
-        STOPPED_BY_STEEPNESS,
-        STOPPED_BY_ANGLE,
-        STOPPED_BY_SLIDE
-    } cause;
+    enum stop_cause cause;
     struct spot spot;
     uint32_t body;
     enum passage_angle angle;
@@ -178,7 +167,8 @@ static inline bool report_fails(const struct report *report, enum gap_side side)
 /* The first that is blocked, or NULL. */
 const struct drive *report_blocked(const struct report *report);
 
-const struct drive *report_drive(const struct report *report, enum sweep_direction direction);
+/* The side that the verdict speaks of. */
+enum gap_side report_side(const struct report *report);
 
 /* ---- For the kinds ---- */
 
@@ -206,15 +196,19 @@ bool ceiling_confirm(const struct report *report, struct diagnostics *diagnostic
  */
 bool causes_explain(const struct report *report, struct diagnostics *diagnostics);
 
-/* The ground under a straight line in plan, exactly, as distances along it and local heights. Where
- * there is none, it has a point that is NaN. It adds to the points, which are for free(). */
-struct cross_section {
+/* Start from zero. A point that is NaN breaks it. */
+struct polyline {
     struct vector *points;
     size_t count, capacity;
 };
 
+/* The ground under a straight line in plan, exactly, as distances along it and local heights. It
+ * adds to the section's points, which are for free(). */
 bool cut_surface(const trundle_surface_scene *scene, struct segment line, double first_distance,
-                 struct cross_section *section);
+                 struct polyline *section);
+
+/* The core's box round a line in plan. */
+trundle_box box_round(struct segment line);
 
 /* ---- Words ---- */
 
@@ -224,6 +218,9 @@ const char *angle_name(enum passage_angle angle);
 /* "nose", "belly", "tail", "roof" or "side"; and in a train, "trailer's tail". */
 const char *part_name(const struct report *report, enum gap_side side, uint32_t body, double x);
 struct phrase part_phrase(const struct report *report, enum gap_side side, uint32_t body, double x);
+
+/* ", driving forward", where that needs saying. */
+struct phrase driving_phrase(const struct report *report, enum sweep_direction direction);
 
 /* "a wheel", or in a train "the trailer's wheel". */
 struct phrase wheel_phrase(const struct report *report, uint32_t body);

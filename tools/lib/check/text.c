@@ -6,22 +6,14 @@
 /* Of each list. */
 enum { MOST_LISTED = 20 };
 
-static void write_row(FILE *out, const char *name, const char *value) {
-    fprintf(out, "  %-19s %s\n", name, value);
-}
+/* How a row of figures starts: with its name. */
+#define ROW "  %-19s "
 
 /* Ends a list that was cut short. */
 static void write_rest(FILE *out, size_t count) {
     if (count > MOST_LISTED) {
         fprintf(out, "  and %zu more, which --format json lists\n", count - MOST_LISTED);
     }
-}
-
-/* ", forward" or ", driving forward", where that needs saying. */
-static struct phrase way_phrase(const struct report *report, const char *before,
-                                enum sweep_direction direction) {
-    return report->names_directions ? phrase(", %s%s", before, direction_name(direction))
-                                    : (struct phrase){""};
 }
 
 /* ---- Figures ---- */
@@ -31,19 +23,18 @@ static void write_gaps(const struct report *report, enum gap_side side, FILE *ou
     static const char *const margins[GAP_SIDES] = {"Margin", "Headroom wanted", "Side margin"};
     for (size_t i = 0; i < report->drive_count; i++) {
         const struct finding *least = &report->drives[i].gaps[side].least;
+        const char *way = report->names_directions ? direction_name(least->spot.direction) : "";
         if (isfinite(least->gap)) {
-            write_row(
-                out,
-                phrase("%s%s", names[side], way_phrase(report, "", least->spot.direction).text)
-                    .text,
-                phrase("%s at %s, %s", finding_phrase(report, side, least).text,
-                       report->kind->point_phrase(report, &least->spot).text,
-                       report->kind->moment_phrase(report, &least->spot).text)
-                    .text);
+            fprintf(out, ROW "%s at %s, %s\n",
+                    phrase("%s%s%s", names[side], *way ? ", " : "", way).text,
+                    finding_phrase(report, side, least).text,
+                    report->kind->point_phrase(report, &least->spot).text,
+                    report->kind->moment_phrase(report, &least->spot).text);
         }
     }
     if (report->margins[side] > 0) {
-        write_row(out, margins[side], gap_phrase(&report->units, report->margins[side]).text);
+        fprintf(out, ROW "%s\n", margins[side],
+                gap_phrase(&report->units, report->margins[side]).text);
     }
 }
 
@@ -52,26 +43,24 @@ static void write_peak(const struct report *report, enum passage_angle angle, FI
     struct phrase name = angle == PASSAGE_PITCH     ? phrase("Steepest pitch")
                          : angle == PASSAGE_TIPPING ? phrase("Least tip margin")
                                                     : phrase("Most %s", angle_name(angle));
-    write_row(out, name.text,
-              phrase("%s%s, %s", peak_phrase(report, angle).text,
-                     way_phrase(report, "driving ", spot->direction).text,
-                     report->kind->moment_phrase(report, spot).text)
-                  .text);
+    fprintf(out, ROW "%s%s, %s\n", name.text, peak_phrase(report, angle).text,
+            driving_phrase(report, spot->direction).text,
+            report->kind->moment_phrase(report, spot).text);
 }
 
 static void write_figures(const struct report *report, FILE *out) {
     for (enum gap_side side = 0; side < GAP_SIDES; side++) {
         write_gaps(report, side, out);
     }
-    write_row(out, "Extra ride height", lift_phrase(report).text);
+    fprintf(out, ROW "%s\n", "Extra ride height", lift_phrase(report).text);
     for (enum passage_angle angle = 0; angle < PASSAGE_ANGLES; angle++) {
         if (report->peaks[angle].applies) {
             write_peak(report, angle, out);
         }
     }
-    write_row(out, "Vehicle", report->job->vehicle_name);
+    fprintf(out, ROW "%s\n", "Vehicle", report->job->vehicle_name);
     for (size_t i = 0; i < report->input_count; i++) {
-        write_row(out, report->inputs[i].heading, report->inputs[i].says.text);
+        fprintf(out, ROW "%s\n", report->inputs[i].heading, report->inputs[i].says.text);
     }
 }
 
@@ -87,7 +76,7 @@ static void write_breaches(const struct report *report, FILE *out) {
 
 static void write_climbs(const struct report *report, const struct drive *drive, FILE *out) {
     if (drive->climb_count > 0) {
-        fprintf(out, "\nSteps%s:\n", way_phrase(report, "driving ", drive->direction).text);
+        fprintf(out, "\nSteps%s:\n", driving_phrase(report, drive->direction).text);
     }
     for (size_t i = 0; i < drive->climb_count && i < MOST_LISTED; i++) {
         const struct climb_found *climb = &drive->climbs[i];
@@ -114,8 +103,8 @@ static void write_stretches(const struct report *report, const struct drive *dri
     if (gaps->count > 0) {
         const char *noun = report->kind->point_noun;
         fprintf(out, "\n%s%s:\n  %9s from %12s %12s  %-*s %12s\n", titles[side],
-                way_phrase(report, "driving ", drive->direction).text, report->kind->traveller,
-                "to", "least gap", width, "part",
+                driving_phrase(report, drive->direction).text, report->kind->traveller, "to",
+                "least gap", width, "part",
                 *noun ? phrase("at %.*s", (int)strlen(noun) - 1, noun).text : "where");
     }
     for (size_t i = 0; i < gaps->count && i < MOST_LISTED; i++) {

@@ -105,14 +105,15 @@ struct phrase breach_phrase(const struct report *report, const struct grade_brea
 
 /* ---- The reason ---- */
 
-static struct phrase driving_phrase(const struct report *report, const struct spot *spot) {
-    return report->names_directions ? phrase(", driving %s", direction_name(spot->direction))
+struct phrase driving_phrase(const struct report *report, enum sweep_direction direction) {
+    return report->names_directions ? phrase(", driving %s", direction_name(direction))
                                     : (struct phrase){""};
 }
 
 static struct phrase at_phrase(const struct report *report, const struct spot *spot) {
     return phrase("at %s%s%s", report->kind->point_noun,
-                  report->kind->point_phrase(report, spot).text, driving_phrase(report, spot).text);
+                  report->kind->point_phrase(report, spot).text,
+                  driving_phrase(report, spot->direction).text);
 }
 
 static struct phrase angle_fault_phrase(const struct stop *stop, const char *where) {
@@ -142,7 +143,7 @@ static struct phrase blocked_phrase(const struct report *report, const struct dr
                       at_phrase(report, &climb->spot).text, gap_phrase(units, climb->limit).text);
     }
     struct phrase where = phrase("with %s%s", report->kind->pose_phrase(report, &stop->spot).text,
-                                 driving_phrase(report, &stop->spot).text);
+                                 driving_phrase(report, stop->spot.direction).text);
     switch (stop->cause) {
     case STOPPED_BY_REACH:
         return phrase("the %s cannot reach the ground %s.",
@@ -169,17 +170,10 @@ static struct phrase closest_phrase(const struct report *report, enum gap_side s
 }
 
 struct phrase reason_phrase(const struct report *report) {
-    switch (report->verdict) {
-    case VERDICT_BLOCKED:
-        return blocked_phrase(report, report_blocked(report));
-    case VERDICT_STRIKES:
-        return closest_phrase(report, report_fails(report, GAP_OVER) ? GAP_OVER : GAP_BESIDE);
-    case VERDICT_SCRAPES:
-        return closest_phrase(report, GAP_UNDER);
-    case VERDICT_BREAKS:
+    if (report->verdict == VERDICT_BREAKS) {
         return phrase("the vehicle passes, but the ground has %s.",
                       breach_phrase(report, report->breaches.items).text);
-    default:
-        return closest_phrase(report, report->foremost);
     }
+    return report->verdict == VERDICT_BLOCKED ? blocked_phrase(report, report_blocked(report))
+                                              : closest_phrase(report, report_side(report));
 }

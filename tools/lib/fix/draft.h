@@ -160,7 +160,7 @@ bool trial_sample(const struct draft *draft, struct station_range range, double 
 /* ---- How a pose's gap answers to small changes of the ground ---- */
 
 struct levers {
-    double stations[SWEEP_MAX_BODIES + 2], weights[SWEEP_MAX_BODIES + 2];
+    double stations[MAX_BODIES + 2], weights[MAX_BODIES + 2];
     size_t count;
     struct station_range span;
 };

@@ -131,7 +131,7 @@ static bool sample(const struct sweep_request *drive, size_t check, struct near_
         if (!drive->drives[direction]) {
             continue;
         }
-        added = sweep_trace(drive, SWEEP_UNDER, direction, poses, count, diagnostics);
+        added = sweep_trace(drive, GAP_UNDER, direction, poses, count, diagnostics);
         for (size_t i = 0; added && i < count; i += GROUP_SIZE) {
             const struct sweep_pose *worst = worst_of_group(&poses[i]);
             added =

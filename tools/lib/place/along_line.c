@@ -13,7 +13,7 @@ struct line_stand {
     enum place_status status;
     uint32_t bodies; /* how many of them reach the ground */
     trundle_wheel wheels[PLACE_MAX_AXLES], middle;
-    q16 pitches[SWEEP_MAX_BODIES], bogies[SWEEP_MAX_BODIES];
+    q16 pitches[MAX_BODIES], bogies[MAX_BODIES];
     double spins[PLACE_MAX_AXLES], clearance; /* NaN for none */
 };
 

@@ -216,4 +216,7 @@ void shapes_doubt_degrees(struct shapes *shapes, double widest);
 
 void shapes_free(struct shapes *shapes);
 
+/* A DXF drawing's $INSUNITS for a unit; 0 is none. */
+int dxf_code_of(const struct unit *unit);
+
 #endif

@@ -1,7 +1,6 @@
 /* The band under the long section: grades and curves, then levels and stations. */
 #include "lib/sheet/easel.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Points. */
@@ -20,7 +19,7 @@ static const struct plot_style rule_style = {.colour = PLOT_GREY, .width = 0.4};
 
 /* Places are across the figure, and stations and levels are the scene's. */
 struct band {
-    const struct easel *easel;
+    struct easel *easel;
     struct plot_range stations;
     struct plot_box frame;
     double left, top;        /* of the names, and of the next row */
@@ -31,19 +30,18 @@ struct band {
 };
 
 /* A dense survey has too many to name. */
-static bool has_grades(const struct easel *easel) {
-    const struct job *job = easel->subject->report->job;
+static bool has_grades(struct easel *easel) {
+    const struct job *job = easel->job;
     return job->request.profile &&
            (job->profile.design.count > 0 || job->profile.count <= MAX_ORDINATES);
 }
 
-double band_height(const struct easel *easel) {
-    return (has_grades(easel) ? GRADE_ROW : 0) + LEADER_ROW +
-           (easel->subject->before ? 3 : 2) * FIGURE_ROW;
+double band_height(struct easel *easel) {
+    return (has_grades(easel) ? GRADE_ROW : 0) + LEADER_ROW + (easel->before ? 3 : 2) * FIGURE_ROW;
 }
 
 static struct vector on_figure(const struct band *band, struct vector point) {
-    return plot_project(band->easel->figure, shown(band->easel->subject, point));
+    return plot_project(band->easel->figure, shown(band->easel, point));
 }
 
 static double place_of(const struct band *band, double station) {
@@ -96,8 +94,8 @@ static void add_pvis(struct band *band, bool with_curve_ends) {
 }
 
 static void add_even_stations(struct band *band) {
-    const struct subject *subject = band->easel->subject;
-    const struct job *job = subject->report->job;
+    struct easel *easel = band->easel;
+    const struct job *job = easel->job;
     double width = place_of(band, band->stations.high) - place_of(band, band->stations.low);
     struct plot_range x = {job_x_shown(job, band->stations.low),
                            job_x_shown(job, band->stations.high)};
@@ -105,8 +103,8 @@ static void add_even_stations(struct band *band) {
     band->count = 0;
     for (size_t i = 0; i < MAX_ORDINATES; i++) {
         double at = step * (ceil(x.low / step - 1e-6) + (double)i);
-        double station = scene_stations(band->easel, (struct plot_range){at, at}).low;
-        add_ordinate(band, station, ground_level(subject, job, station));
+        double station = scene_station(band->easel, at);
+        add_ordinate(band, station, ground_level(easel, job, station));
     }
 }
 
@@ -168,7 +166,7 @@ static void name_stretch(const struct band *band, struct plot_range stretch, str
 }
 
 static void draw_grades(struct band *band) {
-    const struct report_units *units = &band->easel->subject->report->units;
+    const struct report_units *units = &band->easel->report->units;
     const struct alignment *design = &band->design;
     for (size_t i = 0; i + 1 < design->count; i++) {
         const struct pvi *pvi = &design->pvis[i];
@@ -213,15 +211,15 @@ enum figure_row { ROW_LEVEL, ROW_BEFORE, ROW_STATION };
 /* With no unit, which the row's name gives. */
 static struct phrase figure_at(const struct band *band, enum figure_row row,
                                struct vector ordinate) {
-    const struct subject *subject = band->easel->subject;
+    struct easel *easel = band->easel;
     if (row == ROW_BEFORE) { /* on the same side of a wall */
-        const struct job *job = subject->report->job;
-        double ahead = fabs(ground_level(subject, job, ordinate.x + HAIR) - ordinate.y);
-        double behind = fabs(ground_level(subject, job, ordinate.x - HAIR) - ordinate.y);
+        const struct job *job = easel->job;
+        double ahead = fabs(ground_level(easel, job, ordinate.x + HAIR) - ordinate.y);
+        double behind = fabs(ground_level(easel, job, ordinate.x - HAIR) - ordinate.y);
         ordinate.y =
-            ground_level(subject, subject->before, ordinate.x + (ahead < behind ? HAIR : -HAIR));
+            ground_level(easel, easel->before, ordinate.x + (ahead < behind ? HAIR : -HAIR));
     }
-    const struct report_units *units = &subject->report->units;
+    const struct report_units *units = &easel->report->units;
     struct phrase words = row == ROW_STATION ? station_phrase(units, ordinate.x)
                                              : elevation_phrase(units, ordinate.y);
     words.text[strcspn(words.text, " ")] = '\0';
@@ -238,46 +236,35 @@ static void draw_figures(struct band *band, enum figure_row row, const char *nam
         plot_text(figure, (struct vector){band->places[i] + 2.2, band->top + FIGURE_ROW / 2.0},
                   words.text, font);
     }
-    end_row(band, phrase("%s (%s)", name, band->easel->subject->report->units.length->name).text,
+    end_row(band, phrase("%s (%s)", name, band->easel->report->units.length->name).text,
             FIGURE_ROW);
 }
 
-/* The job's alignment in the scene's coordinates. */
-static bool find_design(struct band *band) {
-    const struct job *job = band->easel->subject->report->job;
-    if (!has_grades(band->easel)) {
-        return true;
-    }
-    if (!job_alignment(job, &band->design)) {
-        return diag_no_memory(band->easel->diagnostics);
-    }
-    for (size_t i = 0; i < band->design.count; i++) {
-        band->design.pvis[i].station -= (double)job->origin_x;
-        band->design.pvis[i].level -= (double)job->origin_y;
-    }
-    return true;
-}
-
-bool draw_band(const struct easel *easel, struct plot_range stations, struct plot_box frame,
+bool draw_band(struct easel *easel, struct plot_range stations, struct plot_box frame,
                double left) {
     struct band band = {.easel = easel,
                         .stations = stations,
                         .frame = frame,
                         .left = left,
                         .top = frame.top + frame.height};
-    bool found = find_design(&band);
-    if (found) {
-        choose_ordinates(&band);
-        if (has_grades(easel)) {
-            draw_grades(&band);
-        }
-        draw_ordinates(&band);
-        draw_figures(&band, ROW_LEVEL, easel->subject->before ? "After" : "Level");
-        if (easel->subject->before) {
-            draw_figures(&band, ROW_BEFORE, "Before");
-        }
-        draw_figures(&band, ROW_STATION, "Station");
+    if (has_grades(easel) && !job_alignment(easel->job, &band.design)) {
+        alignment_free(&band.design);
+        return diag_no_memory(easel->diagnostics);
     }
+    for (size_t i = 0; i < band.design.count; i++) { /* to the scene's coordinates */
+        band.design.pvis[i].station -= (double)easel->job->origin_x;
+        band.design.pvis[i].level -= (double)easel->job->origin_y;
+    }
+    choose_ordinates(&band);
+    if (has_grades(easel)) {
+        draw_grades(&band);
+    }
+    draw_ordinates(&band);
+    draw_figures(&band, ROW_LEVEL, easel->before ? "After" : "Level");
+    if (easel->before) {
+        draw_figures(&band, ROW_BEFORE, "Before");
+    }
+    draw_figures(&band, ROW_STATION, "Station");
     alignment_free(&band.design);
-    return found;
+    return true;
 }

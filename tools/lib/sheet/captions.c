@@ -1,10 +1,7 @@
 /* The words at the head and the foot of a drawing. */
-#include "lib/base/array.h"
 #include "lib/base/text.h"
 #include "lib/sheet/easel.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -20,7 +17,7 @@ static const struct plot_font caption_font = {.colour = PLOT_GREY, .size = 6.5};
 static const struct plot_style border_style = {.colour = PLOT_INK, .width = 0.6};
 
 static struct phrase capitalised(struct phrase words) {
-    words.text[0] = (char)toupper((unsigned char)words.text[0]);
+    words.text[0] = g_ascii_toupper(words.text[0]);
     return words;
 }
 
@@ -66,12 +63,13 @@ static struct phrase body_phrase(const struct report *report, uint32_t index) {
 }
 
 /* An empty text adds nothing. */
-static void add_note(struct captions *captions, const char *heading, const char *text,
-                     bool is_warning) {
+static void add_note(struct easel *easel, struct captions *captions, const char *heading,
+                     const char *text) {
     if (text && *text && captions->note_count < MAX_NOTES) {
-        char *copy = strdup(text);
+        char *copy = text_make_printable(g_strdup(text));
+        g_ptr_array_add(easel->blocks, copy);
         captions->notes[captions->note_count++] =
-            (struct sheet_note){heading, copy ? text_make_printable(copy) : NULL, is_warning};
+            (struct sheet_note){heading, copy, is_one_of(heading, "Warning Rule")};
     }
 }
 
@@ -83,68 +81,55 @@ static struct phrase usual_title(const struct job *job) {
 }
 
 /* What casts doubt comes first, in case the sheet has no room for all. */
-bool captions_make(struct captions *captions, const struct subject *subject, const char *title,
-                   const char *remark, struct diagnostics *diagnostics) {
-    const struct report *report = subject->report;
-    *captions = (struct captions){.title = title ? phrase("%s", title) : usual_title(report->job)};
-    add_note(captions, report->inputs[0].heading, report->inputs[0].says.text, false);
-    add_note(captions, "Caveat", report->job->rig->caveat, false);
+struct captions captions_of(struct easel *easel) {
+    const struct report *report = easel->report;
+    const char *title = easel->settings->title;
+    struct captions captions = {.title = title ? phrase("%s", title) : usual_title(easel->job)};
+    add_note(easel, &captions, report->inputs[0].heading, report->inputs[0].says.text);
+    add_note(easel, &captions, "Caveat", report->job->rig->caveat);
     for (size_t i = 0; i < report->warnings.note_count; i++) {
-        add_note(captions, "Warning", report->warnings.notes[i].text, true);
+        add_note(easel, &captions, "Warning", report->warnings.notes[i].text);
     }
     for (size_t i = 0; i < report->breaches.count && i < LISTED_BREACHES; i++) {
-        add_note(captions, "Rule", breach_phrase(report, &report->breaches.items[i]).text, true);
+        add_note(easel, &captions, "Rule", breach_phrase(report, &report->breaches.items[i]).text);
     }
     if (report->breaches.count > LISTED_BREACHES) {
-        add_note(captions, "Rule",
-                 phrase("and %zu more", report->breaches.count - LISTED_BREACHES).text, true);
+        add_note(easel, &captions, "Rule",
+                 phrase("and %zu more", report->breaches.count - LISTED_BREACHES).text);
     }
-    add_note(captions, "Assumed", report->assumed.text, false);
-    add_note(captions, "Before", subject->before ? job_describe(subject->before).text : NULL,
-             false);
-    add_note(captions, "Change", subject->remark, false);
+    add_note(easel, &captions, "Assumed", report->assumed.text);
+    add_note(easel, &captions, "Before", easel->before ? job_describe(easel->before).text : NULL);
+    add_note(easel, &captions, "Change", easel->remark);
     for (size_t i = 1; i < report->input_count; i++) {
-        add_note(captions, report->inputs[i].heading, report->inputs[i].says.text, false);
+        add_note(easel, &captions, report->inputs[i].heading, report->inputs[i].says.text);
     }
     for (uint32_t i = 0; i <= report->job->rig->trailer_count; i++) {
-        add_note(captions, i ? "Trailer" : "Vehicle", body_phrase(report, i).text, false);
+        add_note(easel, &captions, i ? "Trailer" : "Vehicle", body_phrase(report, i).text);
     }
-    add_note(captions, "Model", remark, false);
-    bool is_whole = true;
-    for (size_t i = 0; i < captions->note_count; i++) {
-        is_whole = is_whole && captions->notes[i].text;
-    }
-    return is_whole || diag_no_memory(diagnostics);
-}
-
-void captions_free(struct captions *captions) {
-    while (captions->note_count > 0) {
-        free(captions->notes[--captions->note_count].text);
-    }
+    add_note(easel, &captions, "Model", easel->kind->remark);
+    return captions;
 }
 
 /* ---- The heading ---- */
 
-static void draw_verdict(const struct easel *easel, struct plot_box box) {
-    uint32_t colour = easel->subject->report->verdict == VERDICT_CLEAR ? PLOT_GREEN : PLOT_RED;
+static void draw_verdict(struct easel *easel, struct plot_box box) {
+    uint32_t colour = easel->report->verdict == VERDICT_CLEAR ? PLOT_GREEN : PLOT_RED;
     plot_rectangle(easel->figure, box, (struct plot_style){.colour = colour, .transparency = 0.91});
     plot_rectangle(easel->figure, (struct plot_box){box.left, box.top, BADGE_WIDTH, box.height},
                    (struct plot_style){.colour = colour});
     plot_text(
         easel->figure, (struct vector){box.left + BADGE_WIDTH / 2.0, box.top + box.height / 2 + 4},
-        capitalised(phrase("%s", verdict_name(easel->subject->report->verdict))).text,
+        capitalised(phrase("%s", verdict_name(easel->report->verdict))).text,
         (struct plot_font){.colour = PLOT_WHITE, .size = 11.5, .bold = true, .align = PLOT_CENTRE});
-    struct phrase reason = capitalised(reason_phrase(easel->subject->report));
+    struct phrase reason = capitalised(reason_phrase(easel->report));
     struct plot_font font = {.colour = PLOT_INK, .size = 8};
     struct plot_box room = {box.left + BADGE_WIDTH + 8, box.top, box.width - BADGE_WIDTH - 12,
                             box.height};
     if (plot_paragraph_height(easel->figure, room.width, reason.text, font) > box.height) {
         font.size = 6.5;
     }
-    room.top +=
-        greater(box.height - plot_paragraph_height(easel->figure, room.width, reason.text, font),
-                0) /
-        2;
+    double height = plot_paragraph_height(easel->figure, room.width, reason.text, font);
+    room.top += greater(box.height - height, 0) / 2;
     plot_paragraph(easel->figure, room, reason.text, font);
 }
 
@@ -162,9 +147,9 @@ static struct caption_figure gap_figure(const struct report *report, enum gap_si
 }
 
 /* Three that matter most to this check, and then the pitch or the tilt. */
-static void draw_figures(const struct easel *easel, struct plot_box box) {
+static void draw_figures(struct easel *easel, struct plot_box box) {
     static const double shares[] = {0, 0.2, 0.4, 0.67};
-    const struct report *report = easel->subject->report;
+    const struct report *report = easel->report;
     struct caption_figure figures[GAP_SIDES + 3] = {gap_figure(report, report->foremost)};
     size_t count = 1;
     for (enum gap_side side = 0; side < GAP_SIDES; side++) {
@@ -192,8 +177,7 @@ static void draw_figures(const struct easel *easel, struct plot_box box) {
     }
 }
 
-double draw_heading(const struct easel *easel, const struct captions *captions,
-                    struct plot_box box) {
+double draw_heading(struct easel *easel, const struct captions *captions, struct plot_box box) {
     bool is_wide = box.width > box.height;
     plot_text(
         easel->figure, (struct vector){box.left, box.top + 13}, captions->title.text,
@@ -216,7 +200,7 @@ static double note_width(struct plot_box box) {
     return box.width - CELLS_WIDTH - HEADING_WIDTH - 2 * PADDING;
 }
 
-double title_block_height(const struct easel *easel, const struct captions *captions,
+double title_block_height(struct easel *easel, const struct captions *captions,
                           struct plot_box box) {
     double height = 2 * PADDING;
     for (size_t i = 0; i < captions->note_count; i++) {
@@ -226,7 +210,7 @@ double title_block_height(const struct easel *easel, const struct captions *capt
     return lesser(greater(height, 3.5 * CELL_HEIGHT), box.height / 4);
 }
 
-static void draw_notes(const struct easel *easel, const struct captions *captions,
+static void draw_notes(struct easel *easel, const struct captions *captions,
                        struct plot_box block) {
     double top = block.top + PADDING;
     double foot = block.top + block.height;
@@ -243,8 +227,8 @@ static void draw_notes(const struct easel *easel, const struct captions *caption
     }
 }
 
-static void draw_cell(const struct easel *easel, struct plot_box cell, const char *name,
-                      const char *text, bool is_bold) {
+static void draw_cell(struct easel *easel, struct plot_box cell, const char *name, const char *text,
+                      bool is_bold) {
     plot_border(easel->figure, cell, border_style);
     plot_text(easel->figure, (struct vector){cell.left + 3, cell.top + 7.5}, name, caption_font);
     plot_paragraph(
@@ -263,8 +247,8 @@ static struct phrase today(void) {
     return date;
 }
 
-void draw_title_block(const struct easel *easel, const struct captions *captions,
-                      struct plot_box box, const char *scale_name, const char *scale) {
+void draw_title_block(struct easel *easel, const struct captions *captions, struct plot_box box,
+                      const char *scale) {
     double height = title_block_height(easel, captions, box);
     struct plot_box block = {box.left, box.top + box.height - height, box.width, height};
     plot_border(easel->figure, block, border_style);
@@ -274,14 +258,12 @@ void draw_title_block(const struct easel *easel, const struct captions *captions
     draw_cell(easel, cell, "Title", captions->title.text, true);
     cell.top += cell.height;
     cell.height = CELL_HEIGHT;
-    draw_cell(easel, cell, scale_name, scale, false);
+    draw_cell(easel, cell, easel->kind->scale_name, scale, false);
     cell.top += cell.height;
     cell.width /= 2;
     draw_cell(easel, cell, "Date", today().text, false);
     cell.left += cell.width;
-    draw_cell(easel, cell, "Checked with",
-              phrase("trundle %d.%d.%d", TRUNDLE_VERSION_MAJOR, TRUNDLE_VERSION_MINOR,
-                     TRUNDLE_VERSION_PATCH)
-                  .text,
-              false);
+    struct phrase program = phrase("trundle %d.%d.%d", TRUNDLE_VERSION_MAJOR, TRUNDLE_VERSION_MINOR,
+                                   TRUNDLE_VERSION_PATCH);
+    draw_cell(easel, cell, "Checked with", program.text, false);
 }

@@ -1,16 +1,14 @@
 /* The worst pose on a surface, cut along the body and across it. */
 #include "lib/sheet/easel.h"
 
-#include <stdlib.h>
-
 /* An upright plane through the least gap. */
 struct cutting_plane {
-    const struct easel *easel;
+    struct easel *easel;
     struct vector through, direction; /* in plan */
 };
 
 static struct vector shown_in_cut(const struct cutting_plane *plane, double offset, double height) {
-    const struct job *job = plane->easel->subject->report->job;
+    const struct job *job = plane->easel->job;
     return (struct vector){job_length_shown(job, offset), job_y_shown(job, height)};
 }
 
@@ -20,34 +18,34 @@ static struct vector in_cut(const struct cutting_plane *plane, struct vector3 po
 }
 
 /* The ground so many metres to either side. */
-static void cut_ground(const struct cutting_plane *plane, double reach, struct polyline *ground) {
-    struct cross_section section = {0};
+static struct polyline cut_ground(const struct cutting_plane *plane, double reach) {
+    struct easel *easel = plane->easel;
+    struct polyline section = {0};
     struct vector arm = scaled(plane->direction, reach);
     struct segment line = {minus(plane->through, arm), plus(plane->through, arm)};
-    ground->count = 0;
-    ground->is_short |=
-        !cut_surface(&plane->easel->subject->report->job->surface_scene, line, -reach, &section);
+    easel->has_failed |= !cut_surface(&easel->job->surface_scene, line, -reach, &section) &&
+                         !diag_no_memory(easel->diagnostics);
+    g_ptr_array_add(easel->blocks, section.points);
     for (size_t i = 0; i < section.count; i++) {
-        polyline_push(ground, shown_in_cut(plane, section.points[i].x, section.points[i].y));
+        section.points[i] = shown_in_cut(plane, section.points[i].x, section.points[i].y);
     }
-    free(section.points);
+    return section;
 }
 
-/* Shows the underside and the ground under it, and finishes the underside. */
-static bool draw_cut(const struct cutting_plane *plane, struct plot_panel panel,
-                     struct polyline *underside) {
-    const struct easel *easel = plane->easel;
-    const struct report *report = easel->subject->report;
+/* Shows the underside and the ground under it. */
+static void draw_cut(const struct cutting_plane *plane, struct plot_panel panel,
+                     struct polyline underside) {
+    struct easel *easel = plane->easel;
+    const struct report *report = easel->report;
     const double unit = unit_in_metres(report->job->unit);
     const struct finding *least = report_least(report, GAP_UNDER);
     struct vector worst = in_cut(plane, least->spot.point);
     struct plot_range x = plot_empty_range();
     struct plot_range y = {worst.y, worst.y};
-    polyline_include(underside, &x, &y);
+    polyline_include(&underside, &x, &y);
     double length = x.high - x.low;
     x = (struct plot_range){x.low - length / 10, x.high + length / 10};
-    struct polyline ground = {0};
-    cut_ground(plane, greater(-x.low, x.high) * unit, &ground);
+    struct polyline ground = cut_ground(plane, greater(-x.low, x.high) * unit);
     for (const struct vector *at = ground.points; at && at < ground.points + ground.count; at++) {
         plot_include(&y, at->x >= x.low && at->x <= x.high ? at->y : (double)NAN);
     }
@@ -57,23 +55,20 @@ static bool draw_cut(const struct cutting_plane *plane, struct plot_panel panel,
     panel.y = level_axis(easel, (struct plot_range){y.low - air, y.high + air});
     panel.aspect = PLOT_EXAGGERATED;
     x = plot_add_panel(easel->figure, &panel);
-    cut_ground(plane, greater(-x.low, x.high) * unit, &ground);
-    mark_ground(easel, &ground, "Ground");
+    mark_ground(easel, cut_ground(plane, greater(-x.low, x.high) * unit), "Ground");
     mark_line(easel, underside,
               (struct plot_style){.colour = PLOT_BLUE, .width = 1.8, .label = "Underside"});
     mark_worst(easel, GAP_UNDER, worst, gap_phrase(&report->units, least->gap));
-    bool is_whole = polyline_finish(underside, easel->diagnostics);
-    return polyline_finish(&ground, easel->diagnostics) && is_whole;
 }
 
-static struct cutting_plane plane_along(const struct easel *easel, trundle_direction direction) {
+static struct cutting_plane plane_along(struct easel *easel, trundle_direction direction) {
     struct vector in_plan = plan_of(vector3_of_direction(direction));
-    struct vector3 through = report_least(easel->subject->report, GAP_UNDER)->spot.point;
+    struct vector3 through = report_least(easel->report, GAP_UNDER)->spot.point;
     return (struct cutting_plane){easel, plan_of(through), scaled(in_plan, 1 / norm(in_plan))};
 }
 
-bool draw_cuts(const struct easel *easel, struct plot_box box) {
-    const struct report *report = easel->subject->report;
+void draw_cuts(struct easel *easel, struct plot_box box) {
+    const struct report *report = easel->report;
     const struct finding *least = report_least(report, GAP_UNDER);
     const struct passage passage = passage_of(report, report_closest(report, GAP_UNDER));
     const struct passage_pose pose = passage_place(&passage, least->spot.progress);
@@ -85,30 +80,28 @@ bool draw_cuts(const struct easel *easel, struct plot_box box) {
     for (uint32_t i = 0; i < body.underside_count; i++) {
         struct vector point = vector_of(body.underside[i]);
         struct vector3 on_body = {point.x, point.y, least->on_body.z};
-        polyline_push(&underside, in_cut(&plane, frame_to_world(frame, on_body)));
+        polyline_push(easel, &underside, in_cut(&plane, frame_to_world(frame, on_body)));
     }
     struct plot_panel panel = {.box = {box.left, box.top, 0.56 * box.width, box.height},
                                .title = "The worst pose, cut along the body",
                                .x.name = "Ahead"};
-    bool drawn = draw_cut(&plane, panel, &underside);
+    draw_cut(&plane, panel, underside);
     /* The wheels on the side of the least gap are beside the cut, so need not be on its ground. */
     for (size_t first = least->on_body.z > 0, wheel = first; wheel < body.wheel_count; wheel += 2) {
         struct vector contact =
             in_cut(&plane, vector3_of(passage_wheel(&pose, least->body, wheel)->contact));
-        plot_markers(easel->figure, &contact, 1,
-                     (struct plot_style){.colour = PLOT_GREY,
-                                         .width = 4,
-                                         .label = wheel == first ? "Wheels" : NULL});
+        mark_dot(easel, contact, PLOT_GREY, 4, wheel == first ? "Wheels" : NULL);
     }
 
     plane = plane_along(easel, frame->right);
+    underside.count = 0;
     for (int i = 0; i < 2; i++) {
         struct vector3 side = {least->on_body.x, least->on_body.y, (i - 0.5) * body.width};
-        polyline_push(&underside, in_cut(&plane, frame_to_world(frame, side)));
+        polyline_push(easel, &underside, in_cut(&plane, frame_to_world(frame, side)));
     }
     panel = (struct plot_panel){
         .box = {box.left + 0.56 * box.width, box.top, 0.44 * box.width, box.height},
         .title = "Across, from behind",
         .x.name = "Right"};
-    return draw_cut(&plane, panel, &underside) && drawn;
+    draw_cut(&plane, panel, underside);
 }

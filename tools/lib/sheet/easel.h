@@ -3,127 +3,120 @@
 #ifndef SHEET_EASEL_H
 #define SHEET_EASEL_H
 
+#include "lib/base/array.h"
 #include "lib/draw/plot/plot.h"
 #include "lib/sheet/sheet.h"
 
-struct easel {
-    const struct subject *subject;
-    struct plot_figure *figure;
-    struct diagnostics *diagnostics;
-};
+#include <glib.h>
 
-/* Shown points. Start from zero. If memory runs out, it stops growing and says so. */
-struct polyline {
-    struct vector *points;
-    size_t count, capacity;
-    bool is_short;
+/* A drawing in the making. */
+struct easel {
+    const struct report *report;
+    const struct job *job;    /* the report's */
+    const struct job *before; /* this and the next are the subject's */
+    const char *remark;
+    const struct drawing_settings *settings;
+    const struct sheet_kind *kind;
+    struct plot_figure *figure; /* on paper */
+    GPtrArray *blocks;          /* all that was allocated, which is freed at the end */
+    struct diagnostics *diagnostics;
+    bool has_failed; /* and the diagnostics say why. The rest is drawn, but not kept */
 };
 
 /* What differs between the drawings of a line and of a surface. */
 struct sheet_kind {
     const char *scale_name, *station_name, *remark;
-    /* The least N for which 1:N fits a box so wide. */
-    double (*least_ratio)(const struct subject *subject, double width);
+    /* The least N for which 1:N fits a frame so wide. */
+    double (*least_ratio)(struct easel *easel, double width);
     /* A ratio of 0 is chosen there, and one at which it does not fit is refused. */
-    bool (*draw_site)(const struct easel *easel, struct plot_box box, struct vector *ratio);
-    bool (*draw_worst_poses)(const struct easel *easel, struct plot_box box);
+    bool (*draw_site)(struct easel *easel, struct plot_box box, struct vector *ratio);
+    void (*draw_worst_poses)(struct easel *easel, struct plot_box box);
     /* The gap against the station, both in metres. */
-    bool (*trace_gaps)(const struct easel *easel, enum gap_side side, const struct drive *drive,
-                       struct polyline *gaps);
-    bool (*draw_full_size)(const struct subject *subject, const struct drawing_settings *settings,
-                           FILE *out, struct diagnostics *diagnostics);
+    struct polyline (*trace_gaps)(struct easel *easel, enum gap_side side,
+                                  const struct drive *drive);
+    void (*draw_full_size)(struct easel *easel, FILE *out);
 };
 
 /* ---- Marks: marks.c ---- */
 
-void polyline_push(struct polyline *line, struct vector point);
-void polyline_include(const struct polyline *line, struct plot_range *x, struct plot_range *y);
+/* Zeroed memory that lasts as long as the easel. As in Pango, a lack of it is fatal. */
+void *easel_allocate(struct easel *easel, size_t count, size_t size);
 
-/* Frees it, and fails if it was short. */
-bool polyline_finish(struct polyline *line, struct diagnostics *diagnostics);
+/* The line's points are then the easel's. */
+void polyline_push(struct easel *easel, struct polyline *line, struct vector point);
+void polyline_include(const struct polyline *line, struct plot_range *x, struct plot_range *y);
 
 /* Whether the gaps on that side are worth a picture. */
 bool report_shows(const struct report *report, enum gap_side side);
 
-struct plot_axis station_axis(const struct easel *easel, const char *name, struct plot_range x);
-struct plot_axis level_axis(const struct easel *easel, struct plot_range y);
+struct plot_axis station_axis(struct easel *easel, const char *name, struct plot_range x);
+struct plot_axis level_axis(struct easel *easel, struct plot_range y);
 
 struct plot_style direction_style(enum sweep_direction direction);
 
-void mark_line(const struct easel *easel, const struct polyline *line, struct plot_style style);
-void mark_ground(const struct easel *easel, const struct polyline *line, const char *label);
-void mark_ceiling(const struct easel *easel, const struct polyline *line, const char *label);
+void mark_line(struct easel *easel, struct polyline line, struct plot_style style);
+void mark_dot(struct easel *easel, struct vector at, uint32_t colour, double width,
+              const char *label);
+void mark_ground(struct easel *easel, struct polyline line, const char *label);
+void mark_ceiling(struct easel *easel, struct polyline line, const char *label);
 
 /* A red or green dot, with words. */
-void mark_worst(const struct easel *easel, enum gap_side side, struct vector at,
-                struct phrase words);
+void mark_worst(struct easel *easel, enum gap_side side, struct vector at, struct phrase words);
 
 /* "1:100", or "1:100 along, 1:20 up". */
 struct phrase scale_phrase(struct vector ratio);
 
 /* The least round N that is no less. In feet, a round number of them goes to the inch. */
-double round_ratio(const struct easel *easel, double ratio);
+double round_ratio(struct easel *easel, double ratio);
 
 /* The chart of the least gap on one side, along the drive. */
-bool draw_gaps(const struct easel *easel, const struct sheet_kind *kind, enum gap_side side,
-               struct plot_box box);
+void draw_gaps(struct easel *easel, enum gap_side side, struct plot_box box);
 
 /* ---- Words at the head and the foot: captions.c. `box` is all that is printed on. ---- */
 
 enum { MAX_NOTES = DIAGNOSTICS_MAX_NOTES + MAX_BODIES + REPORT_MAX_INPUTS + 12 };
 
-struct sheet_note {
-    const char *heading;
-    char *text;
-    bool is_warning;
-};
-
 struct captions {
     struct phrase title;
-    struct sheet_note notes[MAX_NOTES];
+    struct sheet_note {
+        const char *heading, *text;
+        bool is_warning;
+    } notes[MAX_NOTES];
     size_t note_count;
 };
 
-/* Free them either way. `title` may be NULL. */
-bool captions_make(struct captions *captions, const struct subject *subject, const char *title,
-                   const char *remark, struct diagnostics *diagnostics);
-void captions_free(struct captions *captions);
+struct captions captions_of(struct easel *easel);
 
 /* The title, the verdict and the main figures. Returns their height. */
-double draw_heading(const struct easel *easel, const struct captions *captions,
-                    struct plot_box box);
+double draw_heading(struct easel *easel, const struct captions *captions, struct plot_box box);
 
-double title_block_height(const struct easel *easel, const struct captions *captions,
+double title_block_height(struct easel *easel, const struct captions *captions,
                           struct plot_box box);
-void draw_title_block(const struct easel *easel, const struct captions *captions,
-                      struct plot_box box, const char *scale_name, const char *scale);
+void draw_title_block(struct easel *easel, const struct captions *captions, struct plot_box box,
+                      const char *scale);
 
-/* ---- The lines of a long section, for paper and CAD alike: lines.c ---- */
+/* ---- The lines of a long section, for paper and CAD alike: lines.c. Polylines are shown. ---- */
 
 extern const struct sheet_kind sheet_along_a_line;
 
-struct vector shown(const struct subject *subject, struct vector point);
-void polyline_add(struct polyline *line, const struct subject *subject, struct vector point);
+struct vector shown(struct easel *easel, struct vector point);
+void add_shown(struct easel *easel, struct polyline *line, struct vector point);
 
-/* From shown stations back to the scene's. */
-struct plot_range scene_stations(const struct easel *easel, struct plot_range x);
+/* From a shown station back to the scene's. */
+double scene_station(struct easel *easel, double x);
 
-/* The stations of the long section: a profile, or the part of it or of the waves that was driven.
- */
-struct plot_range subject_stations(const struct subject *subject);
+/* A profile, or the part of it or of the waves that was driven. */
+struct plot_range section_stations(struct easel *easel);
 
 /* The pose with the least gap on that side. */
-const struct sweep_pose *subject_worst(const struct subject *subject, enum sweep_side side);
+const struct sweep_pose *worst_pose(struct easel *easel, enum gap_side side);
 
-/* `job` is the subject's own, or the one before. */
-double ground_level(const struct subject *subject, const struct job *job, double x);
-void outline_ground(const struct subject *subject, const struct job *job, struct plot_range x,
-                    struct polyline *line);
+/* `job` is the report's own, or the one before. */
+double ground_level(struct easel *easel, const struct job *job, double x);
+struct polyline outline_ground(struct easel *easel, const struct job *job, struct plot_range x);
+struct polyline outline_ceiling(struct easel *easel, struct plot_range x);
 
-void outline_ceiling(const struct subject *subject, struct plot_range x, struct polyline *line);
-
-bool trace_line_gaps(const struct easel *easel, enum gap_side side, const struct drive *drive,
-                     struct polyline *gaps);
+struct polyline trace_line_gaps(struct easel *easel, enum gap_side side, const struct drive *drive);
 
 struct envelope {
     struct polyline line;     /* the lowest that undersides come, or the highest that tops do */
@@ -137,16 +130,15 @@ struct section_lines {
     struct envelope under, over;
 };
 
-/* Finish them either way. */
-bool section_find(const struct subject *subject, struct plot_range stations,
-                  struct section_lines *lines, struct diagnostics *diagnostics);
-bool section_finish(struct section_lines *lines, struct diagnostics *diagnostics);
+struct section_lines section_find(struct easel *easel);
 
 /* Where one of the file's labels is, in the scene's metres. */
-struct vector label_point(const struct subject *subject, const struct profile_label *label);
+struct vector label_point(struct easel *easel, const struct profile_label *label);
 
-/* Those of the ground as given, since a fix may have put their stations within curves. */
-const struct profile_label *subject_labels(const struct subject *subject, size_t *count);
+/* The ground as given, since a fix may have put the stations of its labels within curves. */
+static inline const struct profile *labelled_profile(const struct easel *easel) {
+    return easel->before ? &easel->before->profile : &easel->job->profile;
+}
 
 /* ---- The rig from the side: side_view.c ---- */
 
@@ -165,46 +157,45 @@ struct drawn_body {
 };
 
 struct drawn_train {
-    struct drawn_body bodies[SWEEP_MAX_BODIES];
+    struct drawn_body bodies[MAX_BODIES];
     size_t count;
 };
 
 /* Above its underside a body is a sketch; but under a ceiling it is the box that was checked. */
-struct drawn_train outline_train(const struct subject *subject, const struct sweep_pose *pose);
-
-/* Frees it, and fails if memory ran out. */
-bool train_finish(struct drawn_train *train, struct diagnostics *diagnostics);
+struct drawn_train outline_train(struct easel *easel, const struct sweep_pose *pose);
 
 /* The rig where each of its gaps is least, at true scale. */
-bool draw_side_views(const struct easel *easel, struct plot_box box);
+void draw_side_views(struct easel *easel, struct plot_box box);
 
 /* ---- The band under the long section: band.c; and the same as a DXF: cad.c ---- */
 
-double band_height(const struct easel *easel);
+double band_height(struct easel *easel);
 
 /* Under the latest panel's frame, with the rows' names from `left`. */
-bool draw_band(const struct easel *easel, struct plot_range stations, struct plot_box frame,
-               double left);
+bool draw_band(struct easel *easel, struct plot_range stations, struct plot_box frame, double left);
 
 /* Moves rising places across the figure apart, until they are `spacing` from each other and inside
  * the frame. Each crowd stays centred on where it was. */
 void spread(double *places, size_t count, double spacing, struct plot_box frame);
 
-bool draw_cad(const struct subject *subject, const struct drawing_settings *settings, FILE *out,
-              struct diagnostics *diagnostics);
+void draw_cad(struct easel *easel, FILE *out);
 
 /* ---- On a surface: swept.c, plan.c, cuts.c and features.c ---- */
 
 extern const struct sheet_kind sheet_on_a_surface;
 
+/* The drive that a plan shows, and the moment of its worst pose. */
+const struct drive *plan_drive(const struct report *report);
+struct spot plan_worst(const struct report *report);
+
 struct passage passage_of(const struct report *report, const struct drive *drive);
 
-/* Places on the course to draw, for free(): evenly spread as far as the vehicle came, with each
- * change of gear and the worst of each stretch among them. NULL if memory runs out. */
-double *choose_moments(const struct drive *drive, size_t *count, struct diagnostics *diagnostics);
+/* Poses to draw, in the order of driving: evenly spread as far as the vehicle came, with each
+ * change of gear and the worst of each stretch among them. */
+struct passage_pose *choose_poses(struct easel *easel, const struct drive *drive, size_t *count);
 
-bool trace_surface_gaps(const struct easel *easel, enum gap_side side, const struct drive *drive,
-                        struct polyline *gaps);
+struct polyline trace_surface_gaps(struct easel *easel, enum gap_side side,
+                                   const struct drive *drive);
 
 /* m: as a gap, it marks where a body's outline passed, but no underside that matters. */
 #define MERELY_SWEPT 1e6F
@@ -218,18 +209,18 @@ struct swept_area {
     float *gaps;              /* the least that passed over each; INFINITY where nothing did */
 };
 
-/* Fills the arrays of an area whose place and size are set. Free them either way. */
-bool swept_area_fill(struct swept_area *area, const struct report *report,
-                     const struct passage_pose *poses, size_t count);
+static inline struct vector pixel_middle(const struct swept_area *area, size_t column, size_t row) {
+    struct vector offset = {(double)column + 0.5, -((double)row + 0.5)};
+    return plus(area->north_west, scaled(offset, area->pixel));
+}
 
-/* The drive that a plan shows, and the side of its worst pose. */
-const struct drive *plan_drive(const struct report *report);
-enum gap_side plan_side(const struct report *report);
+/* Fills the arrays of an area whose place and size are set. */
+void swept_area_fill(struct easel *easel, struct swept_area *area, const struct passage_pose *poses,
+                     size_t count);
 
 /* The worst pose, cut along the body and across it through its least gap. */
-bool draw_cuts(const struct easel *easel, struct plot_box box);
+void draw_cuts(struct easel *easel, struct plot_box box);
 
-bool draw_features(const struct subject *subject, const struct drawing_settings *settings,
-                   FILE *out, struct diagnostics *diagnostics);
+void draw_features(struct easel *easel, FILE *out);
 
 #endif

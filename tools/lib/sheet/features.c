@@ -1,9 +1,6 @@
 /* A drive over a surface for CAD or a GIS, in the site's own coordinates. */
-#include "lib/base/array.h"
 #include "lib/sheet/easel.h"
 #include "lib/site/export.h"
-
-#include <stdlib.h>
 
 enum { MOST_CORNERS = 8 };
 
@@ -46,36 +43,26 @@ static void add_pose(struct feature_list *list, const struct passage *passage, d
     }
 }
 
-bool draw_features(const struct subject *subject, const struct drawing_settings *settings,
-                   FILE *out, struct diagnostics *diagnostics) {
-    const struct report *report = subject->report;
-    const struct drive *drive = plan_drive(report);
-    const struct passage passage = passage_of(report, drive);
-    struct spot worst = drive->gaps[plan_side(report)].least.spot;
-    if (drive->stop.cause != STOPPED_BY_NOTHING) {
-        worst = drive->stop.cause == STOPPED_BY_STEP ? drive->climbs->spot : drive->stop.spot;
-    }
-    worst.point.y = isnan(worst.point.y) ? metres_of(report->job->surface.highest) : worst.point.y;
-    struct phrase verdict =
-        phrase("%s%s%s: %s", settings->title ? settings->title : "", settings->title ? "; " : "",
-               verdict_name(report->verdict), reason_phrase(report).text);
+void draw_features(struct easel *easel, FILE *out) {
+    const struct report *report = easel->report;
+    const char *title = easel->settings->title;
+    const struct passage passage = passage_of(report, plan_drive(report));
+    struct spot worst = plan_worst(report);
+    worst.point.y = isnan(worst.point.y) ? metres_of(easel->job->surface.highest) : worst.point.y;
+    struct phrase verdict = phrase("%s%s%s: %s", title ? title : "", title ? "; " : "",
+                                   verdict_name(report->verdict), reason_phrase(report).text);
     struct passage_trace trace;
-    struct vector3 outlines[MAX_BODIES][MOST_CORNERS];
-    struct feature_list list = {0};
-    if (passage_trace(&passage, drive->reached, &trace, diagnostics)) {
-        list.items =
-            diag_allocate(diagnostics, trace.track_count + trace.patch_count + MAX_BODIES + 1,
-                          sizeof *list.items);
-    }
-    bool drawn = list.items != NULL;
-    if (drawn) {
+    easel->has_failed =
+        !passage_trace(&passage, plan_drive(report)->reached, &trace, easel->diagnostics);
+    if (!easel->has_failed) {
+        size_t most = trace.track_count + trace.patch_count + MAX_BODIES + 1;
+        struct feature_list list = {easel_allocate(easel, most, sizeof *list.items), 0};
+        struct vector3 outlines[MAX_BODIES][MOST_CORNERS];
         add_trace(&list, &trace);
         add_pose(&list, &passage, worst.progress, outlines);
         add_feature(&list, FEATURE_POINT, "VERDICT", verdict.text, &worst.point, 1);
-        drawn = features_export(&report->job->surface, list.items, list.count, settings->path, out,
-                                diagnostics);
+        easel->has_failed = !features_export(&easel->job->surface, list.items, list.count,
+                                             easel->settings->path, out, easel->diagnostics);
     }
-    free(list.items);
     passage_trace_free(&trace);
-    return drawn;
 }

@@ -1,40 +1,37 @@
 /* The lines of a long section: the ground, the ceiling, and the space that the rig sweeps. */
-#include "lib/base/array.h"
 #include "lib/base/search.h"
 #include "lib/sheet/easel.h"
 
-#include <stdlib.h>
-
 enum { WAVE_POINTS = 8000, WAVE_WHEELBASES = 30 };
 
-struct vector shown(const struct subject *subject, struct vector point) {
-    const struct job *job = subject->report->job;
-    return (struct vector){job_x_shown(job, point.x), job_y_shown(job, point.y)};
+struct vector shown(struct easel *easel, struct vector point) {
+    return (struct vector){job_x_shown(easel->job, point.x), job_y_shown(easel->job, point.y)};
 }
 
-void polyline_add(struct polyline *line, const struct subject *subject, struct vector point) {
-    polyline_push(line, shown(subject, point));
+void add_shown(struct easel *easel, struct polyline *line, struct vector point) {
+    polyline_push(easel, line, shown(easel, point));
 }
 
-struct plot_range scene_stations(const struct easel *easel, struct plot_range x) {
-    const struct job *job = easel->subject->report->job;
-    double metres = unit_in_metres(job->unit);
-    return (struct plot_range){x.low * metres - (double)job->origin_x,
-                               x.high * metres - (double)job->origin_x};
+double scene_station(struct easel *easel, double x) {
+    return x * unit_in_metres(easel->job->unit) - (double)easel->job->origin_x;
 }
 
-const struct sweep_pose *subject_worst(const struct subject *subject, enum sweep_side side) {
-    const struct sweep_result *sweep = &subject->report->sweep;
-    return side == SWEEP_UNDER ? &sweep->drives[sweep->worst_direction].under.worst
-                               : &sweep->drives[sweep->lowest_direction].over.worst;
+static const struct sweep_gaps *gaps_of(struct easel *easel, enum gap_side side,
+                                        enum sweep_direction direction) {
+    const struct sweep_drive *drive = &easel->report->sweep.drives[direction];
+    return side == GAP_UNDER ? &drive->under : &drive->over;
+}
+
+const struct sweep_pose *worst_pose(struct easel *easel, enum gap_side side) {
+    return &gaps_of(easel, side, report_closest(easel->report, side)->direction)->worst;
 }
 
 /* Endless waves would be too fine to see, so those round the worst pose stand for them. */
-struct plot_range subject_stations(const struct subject *subject) {
-    const struct sweep_request *request = &subject->report->request;
-    const struct job *job = subject->report->job;
+struct plot_range section_stations(struct easel *easel) {
+    const struct sweep_request *request = &easel->report->request;
+    const struct job *job = easel->job;
     double reach = train_reach(&request->train, 0);
-    double worst = subject_worst(subject, SWEEP_UNDER)->on_ground.x;
+    double worst = worst_pose(easel, GAP_UNDER)->on_ground.x;
     struct plot_range x = {request->from - reach, request->to + reach};
     if (!job_has_profile(job)) {
         double longest = (double)WAVE_WHEELBASES * metres_of(request->train.vehicle.wheelbase);
@@ -46,9 +43,9 @@ struct plot_range subject_stations(const struct subject *subject) {
     if (given.low < x.high && given.high > x.low) {
         x = (struct plot_range){greater(x.low, given.low), lesser(x.high, given.high)};
     }
-    for (enum sweep_side side = SWEEP_UNDER; side <= SWEEP_OVER; side++) {
-        if (report_fails(subject->report, (enum gap_side)side)) {
-            plot_include(&x, subject_worst(subject, side)->on_ground.x);
+    for (enum gap_side side = GAP_UNDER; side <= GAP_OVER; side++) {
+        if (report_fails(easel->report, side)) {
+            plot_include(&x, worst_pose(easel, side)->on_ground.x);
         }
     }
     return x;
@@ -56,15 +53,14 @@ struct plot_range subject_stations(const struct subject *subject) {
 
 /* ---- The ground ---- */
 
-/* From another job's local metres to the subject's. */
-static struct vector shift_from(const struct subject *subject, const struct job *job) {
-    const struct job *own = subject->report->job;
-    return (struct vector){(double)(job->origin_x - own->origin_x),
-                           (double)(job->origin_y - own->origin_y)};
+/* From another job's local metres to the report's. */
+static struct vector shift_from(struct easel *easel, const struct job *job) {
+    return (struct vector){(double)(job->origin_x - easel->job->origin_x),
+                           (double)(job->origin_y - easel->job->origin_y)};
 }
 
-double ground_level(const struct subject *subject, const struct job *job, double x) {
-    struct vector shift = shift_from(subject, job);
+double ground_level(struct easel *easel, const struct job *job, double x) {
+    struct vector shift = shift_from(easel, job);
     trundle_sample sample = {0};
     trundle_ground_at(job->scene,
                       (q16)greater(Q16_MIN, lesser(round((x - shift.x) * Q16_ONE), Q16_MAX)),
@@ -72,32 +68,33 @@ double ground_level(const struct subject *subject, const struct job *job, double
     return metres_of(sample.height) + shift.y;
 }
 
-static void add_corners(const struct subject *subject, const trundle_point *points, size_t count,
+static void add_corners(struct easel *easel, const trundle_point *points, size_t count,
                         struct vector shift, struct plot_range x, struct polyline *line) {
     for (size_t i = points_before(points, count, x.low - shift.x);
          i < count && metres_of(points[i].x) + shift.x <= x.high; i++) {
-        polyline_add(line, subject, plus(vector_of(points[i]), shift));
+        add_shown(easel, line, plus(vector_of(points[i]), shift));
     }
 }
 
-void outline_ground(const struct subject *subject, const struct job *job, struct plot_range x,
-                    struct polyline *line) {
+struct polyline outline_ground(struct easel *easel, const struct job *job, struct plot_range x) {
     const double hair = 1.0 / Q16_ONE; /* beyond a wall that stands on an end */
     const trundle_ground *ground = &job->scene->ground;
-    polyline_add(line, subject, (struct vector){x.low, ground_level(subject, job, x.low - hair)});
+    struct polyline line = {0};
+    add_shown(easel, &line, (struct vector){x.low, ground_level(easel, job, x.low - hair)});
     if (job_has_profile(job)) {
-        add_corners(subject, ground->points, ground->count, shift_from(subject, job), x, line);
+        add_corners(easel, ground->points, ground->count, shift_from(easel, job), x, &line);
     }
     for (size_t i = 1; !job_has_profile(job) && i < WAVE_POINTS; i++) {
         double at = x.low + (x.high - x.low) * (double)i / (double)WAVE_POINTS;
-        polyline_add(line, subject, (struct vector){at, ground_level(subject, job, at)});
+        add_shown(easel, &line, (struct vector){at, ground_level(easel, job, at)});
     }
-    polyline_add(line, subject, (struct vector){x.high, ground_level(subject, job, x.high + hair)});
+    add_shown(easel, &line, (struct vector){x.high, ground_level(easel, job, x.high + hair)});
+    return line;
 }
 
 /* NAN where there is none. */
-static double ceiling_level(const struct subject *subject, double x) {
-    const struct sweep_request *request = &subject->report->request;
+static double ceiling_level(struct easel *easel, double x) {
+    const struct sweep_request *request = &easel->report->request;
     size_t next = points_before(request->ceiling, request->ceiling_count, x);
     if (next == 0 || next == request->ceiling_count) {
         return NAN;
@@ -107,26 +104,21 @@ static double ceiling_level(const struct subject *subject, double x) {
     return between(a, b, (x - a.x) / (b.x - a.x)).y;
 }
 
-void outline_ceiling(const struct subject *subject, struct plot_range x, struct polyline *line) {
-    const struct sweep_request *request = &subject->report->request;
-    if (!isnan(ceiling_level(subject, x.low))) {
-        polyline_add(line, subject, (struct vector){x.low, ceiling_level(subject, x.low)});
+struct polyline outline_ceiling(struct easel *easel, struct plot_range x) {
+    const struct sweep_request *request = &easel->report->request;
+    struct polyline line = {0};
+    if (request->ceiling) {
+        add_shown(easel, &line, (struct vector){x.low, ceiling_level(easel, x.low)});
+        add_corners(easel, request->ceiling, request->ceiling_count, (struct vector){0, 0}, x,
+                    &line);
+        add_shown(easel, &line, (struct vector){x.high, ceiling_level(easel, x.high)});
     }
-    add_corners(subject, request->ceiling, request->ceiling_count, (struct vector){0, 0}, x, line);
-    if (!isnan(ceiling_level(subject, x.high))) {
-        polyline_add(line, subject, (struct vector){x.high, ceiling_level(subject, x.high)});
-    }
+    return line;
 }
 
 /* ---- The drive ---- */
 
 enum { TRACED_POSES = 6000, COLUMNS = 2000, MOST_WHEELBASES = 100 };
-
-static const struct sweep_gaps *gaps_of(const struct subject *subject, enum sweep_side side,
-                                        enum sweep_direction direction) {
-    const struct sweep_drive *drive = &subject->report->sweep.drives[direction];
-    return side == SWEEP_UNDER ? &drive->under : &drive->over;
-}
 
 static void keep_if_worse(struct sweep_pose *poses, struct plot_range x,
                           const struct sweep_pose *pose) {
@@ -137,20 +129,17 @@ static void keep_if_worse(struct sweep_pose *poses, struct plot_range x,
     }
 }
 
-/* Poses at even steps of the rear axle over `x`, to be freed; NULL on failure. Even steps would
+/* Poses at even steps of the rear axle over `x`. Even steps would
  * miss the sharpest dips, so the sweep's worst poses stand in for those nearest them. */
-static struct sweep_pose *trace_drive(const struct subject *subject, enum sweep_side side,
-                                      enum sweep_direction direction, struct plot_range x,
-                                      struct diagnostics *diagnostics) {
-    struct sweep_request request = subject->report->request;
+static struct sweep_pose *trace_drive(struct easel *easel, enum gap_side side,
+                                      enum sweep_direction direction, struct plot_range x) {
+    struct sweep_request request = easel->report->request;
     request.from = x.low;
     request.to = x.high;
-    struct sweep_pose *poses = diag_allocate(diagnostics, TRACED_POSES, sizeof *poses);
-    if (!poses || !sweep_trace(&request, side, direction, poses, TRACED_POSES, diagnostics)) {
-        free(poses);
-        return NULL;
-    }
-    const struct sweep_gaps *gaps = gaps_of(subject, side, direction);
+    struct sweep_pose *poses = easel_allocate(easel, TRACED_POSES, sizeof *poses);
+    easel->has_failed |=
+        !sweep_trace(&request, side, direction, poses, TRACED_POSES, easel->diagnostics);
+    const struct sweep_gaps *gaps = gaps_of(easel, side, direction);
     for (size_t i = 0; i < gaps->stretch_count; i++) {
         keep_if_worse(poses, x, &gaps->stretches[i].worst);
     }
@@ -158,18 +147,15 @@ static struct sweep_pose *trace_drive(const struct subject *subject, enum sweep_
     return poses;
 }
 
-bool trace_line_gaps(const struct easel *easel, enum gap_side side, const struct drive *drive,
-                     struct polyline *gaps) {
-    const struct report *report = easel->subject->report;
-    struct sweep_pose *poses =
-        trace_drive(easel->subject, (enum sweep_side)side, drive->direction,
-                    (struct plot_range){report->from, report->to}, easel->diagnostics);
-    for (size_t i = 0; poses && i < TRACED_POSES; i++) {
-        polyline_push(gaps, (struct vector){poses[i].rear.x, poses[i].clearance});
+struct polyline trace_line_gaps(struct easel *easel, enum gap_side side,
+                                const struct drive *drive) {
+    struct plot_range rear = {easel->report->from, easel->report->to};
+    const struct sweep_pose *poses = trace_drive(easel, side, drive->direction, rear);
+    struct polyline gaps = {0};
+    for (size_t i = 0; i < TRACED_POSES; i++) {
+        polyline_push(easel, &gaps, (struct vector){poses[i].rear.x, poses[i].clearance});
     }
-    bool traced = poses != NULL;
-    free(poses);
-    return traced;
+    return gaps;
 }
 
 /* ---- The envelope ---- */
@@ -195,15 +181,14 @@ static void sweep_edge(struct columns *columns, struct vector a, struct vector b
     }
 }
 
-static void sweep_pose(struct columns *columns, const struct sweep_train *train,
-                       enum sweep_side side, const struct sweep_pose *pose) {
+static void sweep_pose(struct columns *columns, const struct sweep_train *train, enum gap_side side,
+                       const struct sweep_pose *pose) {
     for (uint32_t index = 0; index <= train->trailer_count; index++) {
         struct sweep_body body = sweep_body(train, index);
         struct vector last = {0, 0};
-        for (uint32_t i = 0; i < (side == SWEEP_OVER ? 2 : body.underside_count); i++) {
+        for (uint32_t i = 0; i < (side == GAP_OVER ? 2 : body.underside_count); i++) {
             struct vector corner = sweep_body_to_world(
-                train, pose, index,
-                side == SWEEP_OVER ? body.top[i] : vector_of(body.underside[i]));
+                train, pose, index, side == GAP_OVER ? body.top[i] : vector_of(body.underside[i]));
             if (i > 0) {
                 sweep_edge(columns, last, corner);
             }
@@ -212,114 +197,86 @@ static void sweep_pose(struct columns *columns, const struct sweep_train *train,
     }
 }
 
-static bool sweep_columns(const struct subject *subject, enum sweep_side side,
-                          struct columns *columns, struct diagnostics *diagnostics) {
-    const struct sweep_request *request = &subject->report->request;
-    double reach = train_reach(&request->train, 0);
-    struct plot_range rear = {greater(request->from, columns->x.low - reach),
-                              lesser(request->to, columns->x.high + reach)};
-    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
-        if (!request->drives[direction] || rear.low > rear.high) {
-            continue;
-        }
-        struct sweep_pose *poses = trace_drive(subject, side, direction, rear, diagnostics);
-        if (!poses) {
-            return false;
-        }
+static void sweep_columns(struct easel *easel, enum gap_side side, struct columns *columns) {
+    const struct report *report = easel->report;
+    double reach = train_reach(&report->request.train, 0);
+    struct plot_range rear = {greater(report->from, columns->x.low - reach),
+                              lesser(report->to, columns->x.high + reach)};
+    for (size_t drive = 0; drive < report->drive_count && rear.low <= rear.high; drive++) {
+        struct sweep_pose *poses = trace_drive(easel, side, report->drives[drive].direction, rear);
         for (size_t i = 0; i < TRACED_POSES; i++) {
-            sweep_pose(columns, &request->train, side, &poses[i]);
+            sweep_pose(columns, &report->request.train, side, &poses[i]);
         }
-        free(poses);
     }
-    return true;
 }
 
 /* With no envelope to go by, each stretch is marked for a 500th of the drawing. */
-static void mark_stretches(const struct subject *subject, enum sweep_side side, struct plot_range x,
+static void mark_stretches(struct easel *easel, enum gap_side side, struct plot_range x,
                            struct polyline *line) {
     struct vector half = {(x.high - x.low) / 1000, 0};
     for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
-        const struct sweep_gaps *gaps = gaps_of(subject, side, direction);
+        const struct sweep_gaps *gaps = gaps_of(easel, side, direction);
         for (size_t i = 0; i < gaps->stretch_count; i++) {
-            polyline_add(line, subject, minus(gaps->stretches[i].worst.on_ground, half));
-            polyline_add(line, subject, plus(gaps->stretches[i].worst.on_ground, half));
-            polyline_add(line, subject, (struct vector){NAN, NAN});
+            add_shown(easel, line, minus(gaps->stretches[i].worst.on_ground, half));
+            add_shown(easel, line, plus(gaps->stretches[i].worst.on_ground, half));
+            add_shown(easel, line, (struct vector){NAN, NAN});
         }
     }
 }
 
 /* Over the stations `x`, in all the directions driven. A drive too long to trace finely has no
  * line. */
-static bool find_envelope(const struct subject *subject, enum sweep_side side, struct plot_range x,
-                          struct envelope *envelope, struct diagnostics *diagnostics) {
-    const struct sweep_request *request = &subject->report->request;
-    if (x.high - x.low > (double)MOST_WHEELBASES * metres_of(request->train.vehicle.wheelbase)) {
-        mark_stretches(subject, side, x, &envelope->breached);
-        return true;
+static struct envelope find_envelope(struct easel *easel, enum gap_side side, struct plot_range x) {
+    const struct report *report = easel->report;
+    struct envelope envelope = {{0}, {0}};
+    if (x.high - x.low >
+        (double)MOST_WHEELBASES * metres_of(easel->job->scene->vehicle.wheelbase)) {
+        mark_stretches(easel, side, x, &envelope.breached);
+        return envelope;
     }
-    struct columns columns = {.x = x, .sign = side == SWEEP_UNDER ? 1 : -1};
+    struct columns columns = {.x = x, .sign = side == GAP_UNDER ? 1 : -1};
     for (size_t i = 0; i < COLUMNS; i++) {
         columns.least[i] = INFINITY;
     }
-    if (!sweep_columns(subject, side, &columns, diagnostics)) {
-        return false;
-    }
+    sweep_columns(easel, side, &columns);
     for (size_t i = 0; i < COLUMNS; i++) {
         double at = column_x(&columns, i);
-        polyline_add(&envelope->line, subject,
-                     (struct vector){at, columns.sign * columns.least[i]});
-        if (report_fails(subject->report, (enum gap_side)side)) {
-            double level = side == SWEEP_UNDER ? ground_level(subject, subject->report->job, at)
-                                               : ceiling_level(subject, at);
-            bool is_near = columns.least[i] - columns.sign * level <
-                           (side == SWEEP_UNDER ? request->margin : request->headroom);
-            polyline_add(&envelope->breached, subject, (struct vector){at, is_near ? level : NAN});
+        add_shown(easel, &envelope.line, (struct vector){at, columns.sign * columns.least[i]});
+        if (report_fails(report, side)) {
+            double level =
+                side == GAP_UNDER ? ground_level(easel, easel->job, at) : ceiling_level(easel, at);
+            bool is_near = columns.least[i] - columns.sign * level < report->margins[side];
+            add_shown(easel, &envelope.breached, (struct vector){at, is_near ? level : NAN});
         }
     }
-    return true;
+    return envelope;
 }
 
 /* ---- All of them ---- */
 
-bool section_find(const struct subject *subject, struct plot_range stations,
-                  struct section_lines *lines, struct diagnostics *diagnostics) {
-    *lines = (struct section_lines){
-        .stations = stations, .x = plot_empty_range(), .y = plot_empty_range()};
-    outline_ground(subject, subject->report->job, stations, &lines->ground);
-    if (subject->before) {
-        outline_ground(subject, subject->before, stations, &lines->before);
+struct section_lines section_find(struct easel *easel) {
+    const struct plot_range stations = section_stations(easel);
+    struct section_lines lines = {.stations = stations,
+                                  .x = plot_empty_range(),
+                                  .y = plot_empty_range(),
+                                  .ground = outline_ground(easel, easel->job, stations),
+                                  .ceiling = outline_ceiling(easel, stations),
+                                  .under = find_envelope(easel, GAP_UNDER, stations)};
+    if (easel->before) {
+        lines.before = outline_ground(easel, easel->before, stations);
     }
-    outline_ceiling(subject, stations, &lines->ceiling);
-    bool found = find_envelope(subject, SWEEP_UNDER, stations, &lines->under, diagnostics) &&
-                 (!report_shows(subject->report, GAP_OVER) ||
-                  find_envelope(subject, SWEEP_OVER, stations, &lines->over, diagnostics));
-    const struct polyline *all[] = {&lines->ground, &lines->before, &lines->ceiling,
-                                    &lines->under.line, &lines->over.line};
+    if (report_shows(easel->report, GAP_OVER)) {
+        lines.over = find_envelope(easel, GAP_OVER, stations);
+    }
+    const struct polyline all[] = {lines.ground, lines.before, lines.ceiling, lines.under.line,
+                                   lines.over.line};
     for (size_t i = 0; i < COUNT_OF(all); i++) {
-        polyline_include(all[i], &lines->x, &lines->y);
+        polyline_include(&all[i], &lines.x, &lines.y);
     }
-    return found;
+    return lines;
 }
 
-bool section_finish(struct section_lines *lines, struct diagnostics *diagnostics) {
-    struct polyline *all[] = {&lines->ground,       &lines->before,         &lines->ceiling,
-                              &lines->under.line,   &lines->under.breached, &lines->over.line,
-                              &lines->over.breached};
-    bool is_whole = true;
-    for (size_t i = 0; i < COUNT_OF(all); i++) {
-        is_whole &= polyline_finish(all[i], diagnostics);
-    }
-    return is_whole;
-}
-
-struct vector label_point(const struct subject *subject, const struct profile_label *label) {
-    const struct job *job = subject->report->job;
-    double x = metres_of(job_local_x(job, label->station));
-    return (struct vector){x, ground_level(subject, job, x)};
-}
-
-const struct profile_label *subject_labels(const struct subject *subject, size_t *count) {
-    const struct job *job = subject->before ? subject->before : subject->report->job;
-    *count = job->profile.label_count;
-    return job->profile.labels;
+struct vector label_point(struct easel *easel, const struct profile_label *label) {
+    double x = metres_of(job_local_x(easel->job, label->station));
+    return (struct vector){x, ground_level(easel, easel->job, x)};
 }

@@ -20,14 +20,13 @@ static double least_ratio(double metres, double points) {
     return PLOT_POINTS_PER_METRE * metres / greater(points - 2 * AIR, 1);
 }
 
-static double long_section_least_ratio(const struct subject *subject, double width) {
-    struct plot_range stations = subject_stations(subject);
-    return least_ratio(stations.high - stations.low,
-                       plot_frame(&(struct plot_panel){.box.width = width}).width);
+static double long_section_least_ratio(struct easel *easel, double width) {
+    struct plot_range stations = section_stations(easel);
+    return least_ratio(stations.high - stations.low, width);
 }
 
 /* `least` holds the least ratios that fit. */
-static bool choose_ratio(const struct easel *easel, struct vector least, struct vector *ratio) {
+static bool choose_ratio(struct easel *easel, struct vector least, struct vector *ratio) {
     if (ratio->x == 0) {
         ratio->x = round_ratio(easel, greater(least.x, least.y));
         ratio->y = round_ratio(easel, greater(least.y, ratio->x / MOST_STRETCH));
@@ -56,24 +55,24 @@ struct shown_labels {
     double height; /* of the tallest */
 };
 
-static void gather_labels(const struct easel *easel, struct plot_range stations, double width,
+static void gather_labels(struct easel *easel, struct plot_range stations, double width,
                           struct shown_labels *shown_labels) {
-    size_t count = 0;
-    const struct profile_label *labels = subject_labels(easel->subject, &count);
+    const size_t count = labelled_profile(easel)->label_count;
+    const struct profile_label *labels = labelled_profile(easel)->labels;
     size_t most = (size_t)lesser(width / LABEL_SPACING, (double)MAX_LABELS);
     size_t stride = count / (most + 1) + 1;
     for (size_t i = 0; i < count && shown_labels->count < most; i += stride) {
-        struct vector point = label_point(easel->subject, &labels[i]);
+        struct vector point = label_point(easel, &labels[i]);
         if (point.x >= stations.low && point.x <= stations.high) {
             shown_labels->texts[shown_labels->count] = labels[i].text;
-            shown_labels->points[shown_labels->count++] = shown(easel->subject, point);
+            shown_labels->points[shown_labels->count++] = shown(easel, point);
             shown_labels->height = greater(
                 shown_labels->height, plot_text_width(easel->figure, labels[i].text, label_font));
         }
     }
 }
 
-static void draw_labels(const struct easel *easel, const struct shown_labels *labels,
+static void draw_labels(struct easel *easel, const struct shown_labels *labels,
                         struct plot_box frame) {
     const struct plot_style leader = {.colour = PLOT_GREY, .width = 0.35};
     double places[MAX_LABELS];
@@ -93,56 +92,52 @@ static void draw_labels(const struct easel *easel, const struct shown_labels *la
 
 /* ---- The panel ---- */
 
-static void draw_walls(const struct easel *easel) {
-    const struct subject *subject = easel->subject;
-    struct plot_style style = {.colour = PLOT_PURPLE, .width = 6, .label = "Blocks"};
-    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
-        const struct sweep_drive *drive = &subject->report->sweep.drives[direction];
-        for (size_t i = 0; i < drive->wall_count && i < MAX_LABELS; i++) {
-            double x = drive->walls[i].x;
-            struct vector at =
-                shown(subject, (struct vector){x, ground_level(subject, subject->report->job, x)});
-            plot_markers(easel->figure, &at, 1, style);
-            style.label = NULL;
+static void draw_climbs(struct easel *easel) {
+    const char *label = "Blocks";
+    for (size_t i = 0; i < easel->report->drive_count; i++) {
+        const struct drive *drive = &easel->report->drives[i];
+        for (size_t j = 0; j < drive->climb_count && j < MAX_LABELS; j++, label = NULL) {
+            double x = drive->climbs[j].spot.point.x;
+            struct vector at = shown(easel, (struct vector){x, ground_level(easel, easel->job, x)});
+            mark_dot(easel, at, PLOT_PURPLE, 6, label);
         }
     }
 }
 
-static void draw_lines(const struct easel *easel, const struct section_lines *lines) {
-    const struct subject *subject = easel->subject;
+static void draw_lines(struct easel *easel, const struct section_lines *lines) {
     struct plot_style breach = {.colour = PLOT_RED, .width = 2.2, .label = "Too close"};
-    mark_ground(easel, &lines->ground, subject->before ? "After" : "Ground");
-    mark_line(easel, &lines->before,
+    mark_ground(easel, lines->ground, easel->before ? "After" : "Ground");
+    mark_line(easel, lines->before,
               (struct plot_style){
                   .colour = PLOT_PURPLE, .width = 0.9, .dashed = true, .label = "Before"});
-    mark_ceiling(easel, &lines->ceiling, "Ceiling");
-    mark_line(easel, &lines->under.line,
+    mark_ceiling(easel, lines->ceiling, "Ceiling");
+    mark_line(easel, lines->under.line,
               (struct plot_style){.colour = PLOT_BLUE, .width = 0.9, .label = "Lowest underside"});
-    mark_line(easel, &lines->over.line,
+    mark_line(easel, lines->over.line,
               (struct plot_style){.colour = PLOT_SKY, .width = 0.9, .label = "Highest top"});
-    mark_line(easel, &lines->under.breached, breach);
+    mark_line(easel, lines->under.breached, breach);
     breach.label = lines->under.breached.count ? NULL : breach.label;
-    mark_line(easel, &lines->over.breached, breach);
-    draw_walls(easel);
+    mark_line(easel, lines->over.breached, breach);
+    draw_climbs(easel);
 }
 
-static bool plot_section(const struct easel *easel, const struct section_lines *lines,
-                         struct plot_box box, struct vector *ratio) {
-    double metres = unit_in_metres(easel->subject->report->job->unit);
+static bool draw_long_section(struct easel *easel, struct plot_box box, struct vector *ratio) {
+    const struct section_lines lines = section_find(easel);
+    double metres = unit_in_metres(easel->job->unit);
     box.height -= band_height(easel);
     struct plot_panel panel = {.box = box,
                                .title = "",
-                               .x = station_axis(easel, NULL, lines->x),
-                               .y = level_axis(easel, lines->y),
+                               .x = station_axis(easel, NULL, lines.x),
+                               .y = level_axis(easel, lines.y),
                                .aspect = PLOT_GIVEN_SCALE};
     panel.x.bare = true;
     struct plot_box frame = plot_frame(&panel);
     struct shown_labels labels = {.count = 0};
-    gather_labels(easel, lines->stations, frame.width, &labels);
+    gather_labels(easel, lines.stations, frame.width, &labels);
     double strip = lesser(labels.height, frame.height / 2);
     struct vector least = {
-        least_ratio((lines->x.high - lines->x.low) * metres, frame.width),
-        least_ratio((lines->y.high - lines->y.low) * metres, frame.height - strip)};
+        least_ratio((lines.x.high - lines.x.low) * metres, frame.width),
+        least_ratio((lines.y.high - lines.y.low) * metres, frame.height - strip)};
     if (!choose_ratio(easel, least, ratio)) {
         return false;
     }
@@ -151,18 +146,9 @@ static bool plot_section(const struct easel *easel, const struct section_lines *
     panel.scale = (struct vector){plot_scale(ratio->x, metres), plot_scale(ratio->y, metres)};
     panel.y.range.high += strip / panel.scale.y;
     plot_add_panel(easel->figure, &panel);
-    draw_lines(easel, lines);
+    draw_lines(easel, &lines);
     draw_labels(easel, &labels, frame);
-    return draw_band(easel, lines->stations, frame, box.left);
-}
-
-static bool draw_long_section(const struct easel *easel, struct plot_box box,
-                              struct vector *ratio) {
-    struct section_lines lines;
-    bool drawn = section_find(easel->subject, subject_stations(easel->subject), &lines,
-                              easel->diagnostics) &&
-                 plot_section(easel, &lines, box, ratio);
-    return section_finish(&lines, easel->diagnostics) && drawn;
+    return draw_band(easel, lines.stations, frame, box.left);
 }
 
 const struct sheet_kind sheet_along_a_line = {

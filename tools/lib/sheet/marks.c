@@ -1,11 +1,20 @@
 /* What every kind of drawing is made of, and the chart of gaps that they share. */
-#include "lib/base/array.h"
 #include "lib/sheet/easel.h"
 
-#include <stdlib.h>
+void *easel_allocate(struct easel *easel, size_t count, size_t size) {
+    void *block = g_malloc0_n(count + 1, size);
+    g_ptr_array_add(easel->blocks, block);
+    return block;
+}
 
-void polyline_push(struct polyline *line, struct vector point) {
-    line->is_short |= !ARRAY_PUSH(line->points, line->capacity, line->count, point);
+void polyline_push(struct easel *easel, struct polyline *line, struct vector point) {
+    if (line->count == line->capacity) {
+        line->capacity = 2 * line->count + 16;
+        struct vector *points = easel_allocate(easel, line->capacity, sizeof *points);
+        line->points =
+            line->count ? memcpy(points, line->points, line->count * sizeof *points) : points;
+    }
+    line->points[line->count++] = point;
 }
 
 void polyline_include(const struct polyline *line, struct plot_range *x, struct plot_range *y) {
@@ -15,20 +24,13 @@ void polyline_include(const struct polyline *line, struct plot_range *x, struct 
     }
 }
 
-bool polyline_finish(struct polyline *line, struct diagnostics *diagnostics) {
-    bool is_short = line->is_short;
-    free(line->points);
-    *line = (struct polyline){0};
-    return !is_short || diag_no_memory(diagnostics);
-}
-
 bool report_shows(const struct report *report, enum gap_side side) {
     return isfinite(report_least(report, side)->gap) &&
            (side != GAP_UNDER || report->foremost == GAP_UNDER);
 }
 
-struct plot_axis station_axis(const struct easel *easel, const char *name, struct plot_range x) {
-    const struct unit *unit = easel->subject->report->job->unit;
+struct plot_axis station_axis(struct easel *easel, const char *name, struct plot_range x) {
+    const struct unit *unit = easel->job->unit;
     return (struct plot_axis){.name = name,
                               .unit = unit->name,
                               .range = x,
@@ -36,9 +38,8 @@ struct plot_axis station_axis(const struct easel *easel, const char *name, struc
                               .hundreds = unit_is_foot(unit)};
 }
 
-struct plot_axis level_axis(const struct easel *easel, struct plot_range y) {
-    return (struct plot_axis){
-        .name = "Level", .unit = easel->subject->report->job->unit->name, .range = y};
+struct plot_axis level_axis(struct easel *easel, struct plot_range y) {
+    return (struct plot_axis){.name = "Level", .unit = easel->job->unit->name, .range = y};
 }
 
 struct plot_style direction_style(enum sweep_direction direction) {
@@ -48,30 +49,34 @@ struct plot_style direction_style(enum sweep_direction direction) {
     return (struct plot_style){.colour = PLOT_ORANGE, .width = 0.9, .label = "Backward"};
 }
 
-void mark_line(const struct easel *easel, const struct polyline *line, struct plot_style style) {
-    if (line->count > 0) {
-        plot_line(easel->figure, line->points, line->count, style);
+void mark_line(struct easel *easel, struct polyline line, struct plot_style style) {
+    if (line.count > 0) {
+        plot_line(easel->figure, line.points, line.count, style);
     }
 }
 
-void mark_ground(const struct easel *easel, const struct polyline *line, const char *label) {
-    plot_fill(easel->figure, line->points, line->count, -INFINITY,
+void mark_dot(struct easel *easel, struct vector at, uint32_t colour, double width,
+              const char *label) {
+    plot_markers(easel->figure, &at, 1, (struct plot_style){colour, width, .label = label});
+}
+
+void mark_ground(struct easel *easel, struct polyline line, const char *label) {
+    plot_fill(easel->figure, line.points, line.count, -INFINITY,
               (struct plot_style){.colour = PLOT_EARTH, .transparency = 0.25, .label = label});
     mark_line(easel, line, (struct plot_style){.colour = PLOT_INK, .width = 0.9});
 }
 
-void mark_ceiling(const struct easel *easel, const struct polyline *line, const char *label) {
-    if (line->count > 0) {
-        plot_fill(easel->figure, line->points, line->count, INFINITY,
+void mark_ceiling(struct easel *easel, struct polyline line, const char *label) {
+    if (line.count > 0) {
+        plot_fill(easel->figure, line.points, line.count, INFINITY,
                   (struct plot_style){.colour = PLOT_GREY, .transparency = 0.7, .label = label});
         mark_line(easel, line, (struct plot_style){.colour = PLOT_INK, .width = 0.9});
     }
 }
 
-void mark_worst(const struct easel *easel, enum gap_side side, struct vector at,
-                struct phrase words) {
-    uint32_t colour = report_fails(easel->subject->report, side) ? PLOT_RED : PLOT_GREEN;
-    plot_markers(easel->figure, &at, 1, (struct plot_style){.colour = colour, .width = 4.5});
+void mark_worst(struct easel *easel, enum gap_side side, struct vector at, struct phrase words) {
+    uint32_t colour = report_fails(easel->report, side) ? PLOT_RED : PLOT_GREEN;
+    mark_dot(easel, at, colour, 4.5, NULL);
     plot_callout(easel->figure, at, words.text, colour);
 }
 
@@ -80,8 +85,8 @@ struct phrase scale_phrase(struct vector ratio) {
                               : phrase("1:%g along, 1:%g up", ratio.x, ratio.y);
 }
 
-double round_ratio(const struct easel *easel, double ratio) {
-    double step = easel->subject->report->job->unit->is_imperial ? 12 : 1;
+double round_ratio(struct easel *easel, double ratio) {
+    double step = easel->job->unit->is_imperial ? 12 : 1;
     return step * plot_round_ratio(greater(ratio, 0.1) / step);
 }
 
@@ -91,22 +96,25 @@ static struct vector on_chart(const struct report *report, double station, doubl
     return (struct vector){job_x_shown(report->job, station), gap_shown(&report->units, gap)};
 }
 
-static void plot_gaps(const struct easel *easel, const struct sheet_kind *kind, enum gap_side side,
-                      struct plot_box box, const struct polyline *traces) {
+void draw_gaps(struct easel *easel, enum gap_side side, struct plot_box box) {
     static const char *const names[GAP_SIDES] = {"Clearance", "Headroom", "Gap to the walls"};
-    const struct report *report = easel->subject->report;
+    const struct report *report = easel->report;
+    struct polyline traces[SWEEP_DIRECTIONS] = {{0}};
+    for (size_t i = 0; i < report->drive_count; i++) {
+        traces[i] = easel->kind->trace_gaps(easel, side, &report->drives[i]);
+    }
     double wanted = gap_shown(&report->units, report->margins[side]);
     bool is_coarse = (report->to - report->from) / (double)traces->count >
                      rounded_metres(report->job->rig->vehicle.sizes.wheelbase) / 50;
     struct phrase title =
         phrase("%s%s%s", names[side], side == GAP_BESIDE ? "" : " along the drive",
                is_coarse ? ": even samples, and the worst poses" : "");
+    struct plot_range stations = {job_x_shown(easel->job, report->from),
+                                  job_x_shown(easel->job, report->to)};
     struct plot_panel panel = {
         .box = box,
         .title = title.text,
-        .x = station_axis(easel, kind->station_name,
-                          (struct plot_range){on_chart(report, report->from, 0).x,
-                                              on_chart(report, report->to, 0).x}),
+        .x = station_axis(easel, easel->kind->station_name, stations),
         .y = {.name = "Gap", .unit = report->units.gap->name, .range = {0, wanted}},
     };
     for (const struct polyline *trace = traces; trace < traces + report->drive_count; trace++) {
@@ -122,7 +130,7 @@ static void plot_gaps(const struct easel *easel, const struct sheet_kind *kind, 
     for (size_t i = 0; i < report->drive_count; i++) {
         struct plot_style style = direction_style(report->drives[i].direction);
         style.label = report->names_directions ? style.label : "Least gap";
-        mark_line(easel, &traces[i], style);
+        mark_line(easel, traces[i], style);
     }
     plot_level(easel->figure, wanted,
                (struct plot_style){.colour = PLOT_RED,
@@ -132,21 +140,4 @@ static void plot_gaps(const struct easel *easel, const struct sheet_kind *kind, 
     const struct finding *least = report_least(report, side);
     mark_worst(easel, side, on_chart(report, least->spot.station, least->gap),
                gap_phrase(&report->units, least->gap));
-}
-
-bool draw_gaps(const struct easel *easel, const struct sheet_kind *kind, enum gap_side side,
-               struct plot_box box) {
-    const struct report *report = easel->subject->report;
-    struct polyline traces[SWEEP_DIRECTIONS] = {{0}};
-    bool traced = true;
-    for (size_t i = 0; traced && i < report->drive_count; i++) {
-        traced = kind->trace_gaps(easel, side, &report->drives[i], &traces[i]);
-    }
-    if (traced) {
-        plot_gaps(easel, kind, side, box, traces);
-    }
-    for (size_t i = 0; i < COUNT_OF(traces); i++) {
-        traced &= polyline_finish(&traces[i], easel->diagnostics);
-    }
-    return traced;
 }

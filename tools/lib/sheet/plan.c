@@ -1,10 +1,7 @@
 /* The plan of a drive over a surface: the ground, the swept area in bands of clearance, the walls
  * and the rig. */
-#include "lib/base/array.h"
 #include "lib/map/legend.h"
 #include "lib/sheet/easel.h"
-
-#include <stdlib.h>
 
 #define PIXELS_IN_A_POINT 2.0
 #define KEY_HEIGHT 12     /* points */
@@ -21,7 +18,7 @@ enum {
 };
 
 struct plan_view {
-    const struct easel *easel;
+    struct easel *easel;
     const struct report *report;
     const struct drive *drive;
     struct passage passage;
@@ -36,14 +33,14 @@ struct plan_view {
 /* From local east and north. Coordinates that are not true lengths cannot be drawn to scale, so
  * those count from the site's middle. */
 static struct vector on_plan(const struct plan_view *plan, struct vector point) {
-    const struct loaded_surface *surface = &plan->report->job->surface;
+    const struct loaded_surface *surface = &plan->easel->job->surface;
     point =
         plus(point, (struct vector){(double)surface->origin_east, (double)surface->origin_north});
     return scaled(point, 1 / unit_in_metres(surface->unit));
 }
 
 static void go_to(struct plan_view *plan, struct vector point) {
-    polyline_push(&plan->line, on_plan(plan, point));
+    polyline_push(plan->easel, &plan->line, on_plan(plan, point));
 }
 
 static void lift_pen(struct plan_view *plan) {
@@ -51,7 +48,7 @@ static void lift_pen(struct plan_view *plan) {
 }
 
 static void stroke(struct plan_view *plan, struct plot_style style) {
-    mark_line(plan->easel, &plan->line, style);
+    mark_line(plan->easel, plan->line, style);
     plan->line.count = 0;
 }
 
@@ -69,38 +66,25 @@ static void go_round_rig(struct plan_view *plan, const struct passage_pose *pose
 
 /* ---- The frame ---- */
 
-/* Free it either way. `x` and `y` hold all that is swept, as shown. */
-static bool start_plan(struct plan_view *plan, const struct easel *easel, struct plot_range *x,
-                       struct plot_range *y) {
-    const struct report *report = easel->subject->report;
+/* `x` and `y` come to hold all that is swept, as shown. */
+static struct plan_view start_plan(struct easel *easel, struct plot_range *x,
+                                   struct plot_range *y) {
+    const struct report *report = easel->report;
     const struct drive *drive = plan_drive(report);
-    *plan = (struct plan_view){
-        .easel = easel, .report = report, .drive = drive, .passage = passage_of(report, drive)};
-    size_t count = 0;
-    double *moments = choose_moments(drive, &count, easel->diagnostics);
-    plan->poses = moments ? diag_allocate(easel->diagnostics, count, sizeof *plan->poses) : NULL;
-    for (; plan->poses && plan->pose_count < count; plan->pose_count++) {
-        struct passage_pose *pose = &plan->poses[plan->pose_count];
-        *pose = passage_place(&plan->passage, moments[plan->pose_count]);
-        go_to(plan, pose->plan.front);
-        go_to(plan, pose->plan.axles[0]);
-        go_round_rig(plan, pose);
+    struct plan_view plan = {easel, report, drive, .passage = passage_of(report, drive)};
+    plan.poses = choose_poses(easel, drive, &plan.pose_count);
+    for (size_t i = 0; i < plan.pose_count; i++) {
+        go_to(&plan, plan.poses[i].plan.front);
+        go_to(&plan, plan.poses[i].plan.axles[0]);
+        go_round_rig(&plan, &plan.poses[i]);
     }
     if (isfinite(drive->gaps[GAP_BESIDE].least.gap) && report->foremost == GAP_BESIDE) {
-        go_to(plan, plan_of(drive->gaps[GAP_BESIDE].least.spot.point));
+        go_to(&plan, plan_of(drive->gaps[GAP_BESIDE].least.spot.point));
     }
     *x = *y = plot_empty_range();
-    polyline_include(&plan->line, x, y);
-    plan->line.count = 0;
-    free(moments);
-    return plan->poses != NULL;
-}
-
-static bool finish_plan(struct plan_view *plan) {
-    free(plan->poses);
-    free(plan->area.ground);
-    free(plan->area.gaps);
-    return polyline_finish(&plan->line, plan->easel->diagnostics);
+    polyline_include(&plan.line, x, y);
+    plan.line.count = 0;
+    return plan;
 }
 
 static double ratio_to_fit(const struct report *report, struct plot_range shown, double points) {
@@ -108,21 +92,16 @@ static double ratio_to_fit(const struct report *report, struct plot_range shown,
     return AIR * metres / points * PLOT_POINTS_PER_METRE;
 }
 
-static double plan_least_ratio(const struct subject *subject, double width) {
-    struct diagnostics ignored = {.note_count = 0}; /* drawing it will say the same */
-    struct easel easel = {subject, NULL, &ignored};
-    struct plan_view plan;
+static double plan_least_ratio(struct easel *easel, double width) {
     struct plot_range x;
     struct plot_range y;
-    (void)start_plan(&plan, &easel, &x, &y);
-    (void)finish_plan(&plan);
-    return ratio_to_fit(subject->report, x,
-                        plot_frame(&(struct plot_panel){.box.width = width}).width);
+    (void)start_plan(easel, &x, &y);
+    return ratio_to_fit(easel->report, x, width);
 }
 
 /* Adds the panel, and lays the area's pixels over it. */
 static bool add_frame(struct plan_view *plan, struct plot_panel panel, struct vector *ratio) {
-    const struct loaded_surface *surface = &plan->report->job->surface;
+    const struct loaded_surface *surface = &plan->easel->job->surface;
     const double unit = unit_in_metres(surface->unit);
     struct plot_box frame = plan->frame = plot_frame(&panel);
     double least = greater(ratio_to_fit(plan->report, panel.x.range, frame.width),
@@ -181,13 +160,10 @@ static uint32_t band_colour(const struct plan_view *plan, double gap) {
                                                    : plan->legend.classes[SCRAPING_CLASS].colour;
 }
 
-static bool draw_picture(const struct plan_view *plan) {
+static void draw_picture(const struct plan_view *plan) {
     const struct swept_area *area = &plan->area;
-    struct plot_image image = {calloc(area->columns * area->rows, sizeof *image.pixels),
-                               area->columns, area->rows};
-    if (!image.pixels) {
-        return false;
-    }
+    struct plot_image image = {NULL, area->columns, area->rows};
+    image.pixels = easel_allocate(plan->easel, area->columns * area->rows, sizeof *image.pixels);
     for (size_t row = 0, i = 0; row < area->rows; row++) {
         for (size_t column = 0; column < area->columns; column++, i++) {
             double gap = area->gaps[i];
@@ -196,8 +172,6 @@ static bool draw_picture(const struct plan_view *plan) {
         }
     }
     plot_image(plan->easel->figure, plan->frame, &image);
-    free(image.pixels);
-    return true;
 }
 
 static void draw_key(const struct plan_view *plan, struct vector at) {
@@ -222,31 +196,49 @@ static int32_t go_round_triangle(void *plan, const trundle_point3 corners[3]) {
     return ((struct plan_view *)plan)->line.count < 5 * (size_t)MOST_TRIANGLES;
 }
 
-static q16 local_of(double metres) {
-    return (q16)lround(
-        greater(-TRUNDLE_SURFACE_SPAN, lesser(metres * Q16_ONE, TRUNDLE_SURFACE_SPAN)));
-}
-
 /* Unless there are so many that they would be a grey blur. */
 static void draw_triangles(struct plan_view *plan) {
     const struct swept_area *area = &plan->area;
-    trundle_box box = {local_of(area->north_west.x), local_of(-area->north_west.y),
-                       local_of(area->north_west.x + area->pixel * (double)area->columns),
-                       local_of(-area->north_west.y + area->pixel * (double)area->rows)};
-    (void)trundle_surface_triangles(&plan->report->job->surface_scene, &box, go_round_triangle,
+    struct vector size = {area->pixel * (double)area->columns, -area->pixel * (double)area->rows};
+    trundle_box box = box_round((struct segment){area->north_west, plus(area->north_west, size)});
+    (void)trundle_surface_triangles(&plan->easel->job->surface_scene, &box, go_round_triangle,
                                     plan);
     plan->line.count = plan->line.count < 5 * (size_t)MOST_TRIANGLES ? plan->line.count : 0;
     stroke(plan, (struct plot_style){.colour = PLOT_GREY, .width = 0.25, .label = "Triangles"});
 }
 
-static struct plot_field field_of(const struct plan_view *plan, const float *values,
-                                  size_t stride) {
+/* Marching squares. At a saddle, the crossings are joined in the order in which they are met. */
+static void cross_square(struct plan_view *plan, const float *values, double level, size_t column,
+                         size_t row, size_t side) {
     const struct swept_area *area = &plan->area;
-    struct vector first =
-        plus(area->north_west, (struct vector){area->pixel / 2, -area->pixel / 2});
-    double step = job_length_shown(plan->report->job, area->pixel);
-    return (struct plot_field){values, area->columns,        area->rows,
-                               stride, on_plan(plan, first), {step, -step}};
+    struct vector corners[4];
+    double above[4];
+    for (size_t i = 0; i < 4; i++) {
+        size_t x = column + (i == 1 || i == 2 ? side : 0);
+        size_t y = row + (i >= 2 ? side : 0);
+        corners[i] = pixel_middle(area, x, y);
+        above[i] = values[y * area->columns + x] - level;
+    }
+    for (size_t i = 0; i < 4 && !isnan(above[0] + above[1] + above[2] + above[3]); i++) {
+        size_t next = (i + 1) % 4;
+        if ((above[i] > 0) != (above[next] > 0)) {
+            go_to(plan, between(corners[i], corners[next], above[i] / (above[i] - above[next])));
+        }
+        if (plan->line.count % 3 == 2) {
+            lift_pen(plan);
+        }
+    }
+}
+
+/* Through a value for each pixel, of which every so many are used. Each piece is two points and a
+ * break. NaN is a gap. */
+static void go_along_contour(struct plan_view *plan, const float *values, size_t stride,
+                             double level) {
+    for (size_t row = 0; row + stride < plan->area.rows; row += stride) {
+        for (size_t column = 0; column + stride < plan->area.columns; column += stride) {
+            cross_square(plan, values, level, column, row, stride);
+        }
+    }
 }
 
 /* Places on the figure, so that no two crowd. */
@@ -283,10 +275,10 @@ static bool has_room(const struct plan_view *plan, const struct contour_labels *
     return labels->count < COUNT_OF(labels->places);
 }
 
-static void label_contour(const struct plan_view *plan, struct contour_labels *labels,
-                          const struct plot_contour *contour, double level, double shown_level) {
-    for (size_t i = 0; i < contour->count; i += 3) {
-        struct vector at = plot_project(plan->easel->figure, contour->points[i]);
+static void label_contour(const struct plan_view *plan, struct contour_labels *labels, double level,
+                          double shown_level) {
+    for (size_t i = 0; i < plan->line.count; i += 3) {
+        struct vector at = plot_project(plan->easel->figure, plan->line.points[i]);
         if (has_room(plan, labels, at, level)) {
             labels->places[labels->count++] = at;
             plot_text(
@@ -298,63 +290,51 @@ static void label_contour(const struct plan_view *plan, struct contour_labels *l
     }
 }
 
-static bool draw_contours(const struct plan_view *plan) {
+static void draw_contours(struct plan_view *plan) {
     const struct swept_area *area = &plan->area;
-    const struct loaded_surface *surface = &plan->report->job->surface;
+    const struct loaded_surface *surface = &plan->easel->job->surface;
     double unit = unit_in_metres(surface->unit);
     struct plot_range levels = plot_empty_range();
     for (size_t i = 0; i < area->columns * area->rows; i++) {
         plot_include(&levels, (area->ground[i] + (double)surface->origin_elevation) / unit);
     }
     if (!(levels.high - levels.low > 0.001 / unit)) {
-        return true;
+        return;
     }
     double interval = axis_round_down((levels.high - levels.low) / CONTOURS_WANTED);
     struct phrase name = phrase("Contours, %g %s", interval, surface->unit->name);
     struct plot_style style = {.colour = CONTOUR_BROWN, .width = 0.45, .label = name.text};
-    struct plot_field field = field_of(plan, area->ground, 4);
     struct contour_labels labels = {.interval = interval * unit};
-    struct plot_contour contour = {0};
-    bool traced = true;
-    for (int64_t i = llround(ceil(levels.low / interval));
-         traced && (double)i * interval < levels.high; i++) {
+    for (int64_t i = llround(ceil(levels.low / interval)); (double)i * interval < levels.high;
+         i++) {
         /* Just above it, since designed ground is often flat at a round level. */
         double level = (double)i * interval * unit - (double)surface->origin_elevation + 5e-5;
-        traced = plot_trace_contour(&contour, &field, level);
-        plot_line(plan->easel->figure, contour.points, contour.count, style);
-        label_contour(plan, &labels, &contour, level, (double)i * interval);
+        go_along_contour(plan, area->ground, 4, level);
+        label_contour(plan, &labels, level, (double)i * interval);
+        plot_line(plan->easel->figure, plan->line.points, plan->line.count, style);
+        plan->line.count = 0;
         style.label = NULL;
     }
-    free(contour.points);
-    return traced;
 }
 
-static bool draw_swept_outline(const struct plan_view *plan) {
+static void draw_swept_outline(struct plan_view *plan) {
     const struct swept_area *area = &plan->area;
-    float *swept = calloc(area->columns * area->rows, sizeof *swept);
-    for (size_t i = 0; swept && i < area->columns * area->rows; i++) {
+    float *swept = easel_allocate(plan->easel, area->columns * area->rows, sizeof *swept);
+    for (size_t i = 0; i < area->columns * area->rows; i++) {
         swept[i] = isinf(area->gaps[i]) ? 0 : 1;
     }
-    struct plot_field field = field_of(plan, swept, 1);
-    struct plot_contour contour = {0};
-    bool traced = swept && plot_trace_contour(&contour, &field, 0.5);
-    plot_line(plan->easel->figure, contour.points, contour.count,
-              (struct plot_style){.colour = PLOT_GREY, .width = 0.8, .label = "Swept outline"});
-    free(contour.points);
-    free(swept);
-    return traced;
+    go_along_contour(plan, swept, 1, 0.5);
+    stroke(plan, (struct plot_style){.colour = PLOT_GREY, .width = 0.8, .label = "Swept outline"});
 }
 
 static void draw_walls(struct plan_view *plan) {
-    const struct plan_lines *walls = &plan->report->job->walls;
+    const struct plan_lines *walls = &plan->easel->job->walls;
     for (size_t i = 0; i + 1 < walls->count; i += 2) {
         go_to(plan, walls->points[i]);
         go_to(plan, walls->points[i + 1]);
         lift_pen(plan);
         if (norm(minus(walls->points[i + 1], walls->points[i])) < plan->area.pixel) {
-            struct vector post = on_plan(plan, walls->points[i]);
-            plot_markers(plan->easel->figure, &post, 1,
-                         (struct plot_style){.colour = PLOT_INK, .width = 3});
+            mark_dot(plan->easel, on_plan(plan, walls->points[i]), PLOT_INK, 3, NULL); /* a post */
         }
     }
     stroke(plan, (struct plot_style){.colour = PLOT_INK, .width = 2.2, .label = "Walls"});
@@ -430,90 +410,74 @@ static void draw_ribbon(struct plan_view *plan) {
     }
 }
 
-static bool draw_rig(struct plan_view *plan) {
+static void draw_rig(struct plan_view *plan) {
     struct plot_figure *figure = plan->easel->figure;
-    bool drawn = true;
     if (passage_body(&plan->passage, 0).width / plan->area.pixel <
         NARROWEST_SWATH * PIXELS_IN_A_POINT) {
         draw_ribbon(plan);
     } else {
-        drawn = draw_swept_outline(plan);
+        draw_swept_outline(plan);
         draw_tracks(plan);
         draw_course(plan);
     }
     struct vector start = on_plan(plan, leader(plan, plan->poses));
-    plot_markers(figure, &start, 1, (struct plot_style){.colour = PLOT_INK, .width = 4});
+    mark_dot(plan->easel, start, PLOT_INK, 4, NULL);
     plot_text(
         figure, plus(plot_project(figure, start), (struct vector){0, 11}), "Start",
         (struct plot_font){.colour = PLOT_INK, .size = 8, .bold = true, .align = PLOT_CENTRE});
-    return drawn;
-}
-
-static void mark_spot(const struct plan_view *plan, const struct spot *spot, double width) {
-    struct vector at = on_plan(plan, plan_of(spot->point));
-    plot_markers(plan->easel->figure, &at, 1,
-                 (struct plot_style){.colour = PLOT_RED, .width = width});
 }
 
 static void draw_findings(struct plan_view *plan) {
     const struct drive *drive = plan->drive;
-    const enum gap_side side = plan_side(plan->report);
-    const struct finding *least = &drive->gaps[side].least;
-    const struct spot *stop =
-        drive->stop.cause == STOPPED_BY_STEP ? &drive->climbs->spot : &drive->stop.spot;
-    const bool is_blocked = drive->stop.cause != STOPPED_BY_NOTHING;
-    struct passage_pose worst =
-        passage_place(&plan->passage, is_blocked ? stop->progress : least->spot.progress);
-    go_round_rig(plan, &worst);
+    const enum gap_side side = report_side(plan->report);
+    const struct spot worst = plan_worst(plan->report);
+    const struct passage_pose pose = passage_place(&plan->passage, worst.progress);
+    go_round_rig(plan, &pose);
     stroke(plan, (struct plot_style){.colour = PLOT_ORANGE, .width = 1.5, .label = "Worst pose"});
     for (const struct findings *gaps = drive->gaps; gaps < drive->gaps + GAP_SIDES; gaps++) {
         for (size_t i = 0; i < gaps->count; i++) {
-            mark_spot(plan, &gaps->stretches[i].spot, 3);
+            struct vector at = on_plan(plan, plan_of(gaps->stretches[i].spot.point));
+            mark_dot(plan->easel, at, PLOT_RED, 3, NULL);
         }
     }
-    if (is_blocked) {
-        mark_spot(plan, stop, 6);
-        plot_callout(plan->easel->figure, on_plan(plan, plan_of(stop->point)), "Blocked", PLOT_RED);
-    } else if (isfinite(least->gap)) {
-        mark_worst(plan->easel, side, on_plan(plan, plan_of(least->spot.point)),
-                   gap_phrase(&plan->report->units, least->gap));
+    struct vector at = on_plan(plan, plan_of(worst.point));
+    double gap = drive->gaps[side].least.gap;
+    if (report_blocked(plan->report)) {
+        mark_dot(plan->easel, at, PLOT_RED, 6, NULL);
+        plot_callout(plan->easel->figure, at, "Blocked", PLOT_RED);
+    } else if (isfinite(gap)) {
+        mark_worst(plan->easel, side, at, gap_phrase(&plan->report->units, gap));
     }
 }
 
 /* ---- The whole ---- */
 
-static bool fill_frame(struct plan_view *plan) {
-    const struct job *job = plan->report->job;
-    double ride_height = INFINITY;
-    for (size_t body = 0; body <= job->rig->trailer_count; body++) {
-        ride_height = lesser(ride_height, passage_body(&plan->passage, body).ride_height);
-    }
-    plan->legend = map_legend_of_clearance(isfinite(ride_height) ? ride_height : 1, 0,
-                                           plan->report->units.gap->is_imperial);
-    if (!swept_area_fill(&plan->area, plan->report, plan->poses, plan->pose_count) ||
-        !draw_picture(plan)) {
-        return false;
-    }
-    if (surface_has_mesh(&job->surface) && request_has_ground(&job->request)) {
-        draw_triangles(plan);
-    }
-    bool drawn = draw_contours(plan) && draw_rig(plan);
-    draw_walls(plan);
-    draw_findings(plan);
-    return drawn;
-}
-
-static bool draw_plan(const struct easel *easel, struct plot_box box, struct vector *ratio) {
-    struct plan_view plan;
+static bool draw_plan(struct easel *easel, struct plot_box box, struct vector *ratio) {
     struct plot_panel panel = {.box = box, .title = "", .aspect = PLOT_GIVEN_SCALE};
     panel.box.height -= KEY_HEIGHT;
-    bool drawn = start_plan(&plan, easel, &panel.x.range, &panel.y.range) &&
-                 add_frame(&plan, panel, ratio) &&
-                 (fill_frame(&plan) || diag_no_memory(easel->diagnostics));
-    if (drawn && report_shows(plan.report, GAP_UNDER)) {
+    struct plan_view plan = start_plan(easel, &panel.x.range, &panel.y.range);
+    if (!add_frame(&plan, panel, ratio)) {
+        return false;
+    }
+    double ride_height = INFINITY;
+    for (size_t body = 0; body <= easel->job->rig->trailer_count; body++) {
+        ride_height = lesser(ride_height, passage_body(&plan.passage, body).ride_height);
+    }
+    plan.legend = map_legend_of_clearance(isfinite(ride_height) ? ride_height : 1, 0,
+                                          easel->report->units.gap->is_imperial);
+    swept_area_fill(easel, &plan.area, plan.poses, plan.pose_count);
+    draw_picture(&plan);
+    if (surface_has_mesh(&easel->job->surface) && request_has_ground(&easel->job->request)) {
+        draw_triangles(&plan);
+    }
+    draw_contours(&plan);
+    draw_rig(&plan);
+    draw_walls(&plan);
+    draw_findings(&plan);
+    if (report_shows(easel->report, GAP_UNDER)) {
         draw_key(&plan, (struct vector){plan.frame.left, box.top + box.height - 3});
     }
-    return finish_plan(&plan) && drawn;
+    return true;
 }
 
 const struct sheet_kind sheet_on_a_surface = {

@@ -49,79 +49,81 @@ static struct plot_box printed_part(const struct plot_page *page) {
 }
 
 /* The poses and the charts of gaps: in one row on a wide sheet, and in two on an upright one. */
-static bool draw_details(const struct easel *easel, const struct sheet_kind *kind,
-                         struct plot_box box, bool is_wide) {
-    const struct report *report = easel->subject->report;
+static void draw_details(struct easel *easel, struct plot_box box, bool is_wide) {
+    const struct report *report = easel->report;
     struct plot_box charts = box;
-    bool drawn = true;
     if (report_shows(report, GAP_UNDER)) {
         box.width /= is_wide ? 2 : 1;
         box.height *= is_wide ? 1 : 0.55;
         charts = is_wide ? (struct plot_box){box.left + box.width, box.top, box.width, box.height}
                          : (struct plot_box){box.left, box.top + box.height, box.width,
                                              charts.height - box.height};
-        drawn = kind->draw_worst_poses(easel, box);
+        easel->kind->draw_worst_poses(easel, box);
     }
     charts.width /= greater(1, report_shows(report, GAP_UNDER) + report_shows(report, GAP_OVER) +
                                    report_shows(report, GAP_BESIDE));
-    for (enum gap_side side = 0; drawn && side < GAP_SIDES; side++) {
+    for (enum gap_side side = 0; side < GAP_SIDES; side++) {
         if (report_shows(report, side)) {
-            drawn = draw_gaps(easel, kind, side, charts);
+            draw_gaps(easel, side, charts);
             charts.left += charts.width;
         }
     }
-    return drawn;
 }
 
-static bool fill_sheet(const struct easel *easel, const struct sheet_kind *kind,
-                       const struct captions *captions, struct vector ratio, struct plot_box box,
-                       const char *paper) {
+static bool fill_sheet(struct easel *easel, struct plot_box box, const char *paper) {
+    const struct captions captions = captions_of(easel);
+    struct vector ratio = easel->settings->ratio;
     bool is_wide = box.width > box.height;
-    double top = box.top + draw_heading(easel, captions, box) + GUTTER;
-    double room = box.top + box.height - title_block_height(easel, captions, box) - GUTTER - top;
-    double share = is_wide ? 0.68 : report_shows(easel->subject->report, GAP_UNDER) ? 0.55 : 0.76;
+    double top = box.top + draw_heading(easel, &captions, box) + GUTTER;
+    double room = box.top + box.height - title_block_height(easel, &captions, box) - GUTTER - top;
+    double share = is_wide ? 0.68 : report_shows(easel->report, GAP_UNDER) ? 0.55 : 0.76;
     struct plot_box site = {box.left, top, box.width, share * room};
     struct plot_box details = {box.left, top + site.height + GUTTER, box.width,
                                room - site.height - GUTTER};
-    if (!kind->draw_site(easel, site, &ratio) || !draw_details(easel, kind, details, is_wide)) {
+    if (!easel->kind->draw_site(easel, site, &ratio)) {
         return false;
     }
-    draw_title_block(easel, captions, box, kind->scale_name,
+    draw_details(easel, details, is_wide);
+    draw_title_block(easel, &captions, box,
                      phrase("%s on %s", scale_phrase(ratio).text, paper).text);
     return true;
 }
 
-static bool draw_on_paper(const struct subject *subject, const struct sheet_kind *kind,
-                          const struct drawing_settings *settings, enum plot_format format,
-                          FILE *out, struct diagnostics *diagnostics) {
+static void draw_on_paper(struct easel *easel, enum plot_format format, FILE *out) {
+    const struct drawing_settings *settings = easel->settings;
     const struct plot_paper *paper = plot_paper_named(settings->paper ? settings->paper : "A4");
     struct plot_page page = {format, paper->short_side, paper->long_side, NULL};
+    double width = plot_frame(&(struct plot_panel){.box = printed_part(&page)}).width;
     if (paper->short_side > WIDEST_UPRIGHT ||
-        (settings->ratio.x > 0 &&
-         settings->ratio.x < kind->least_ratio(subject, printed_part(&page).width))) {
+        (settings->ratio.x > 0 && settings->ratio.x < easel->kind->least_ratio(easel, width))) {
         page = (struct plot_page){format, paper->long_side, paper->short_side, NULL};
     }
-    struct easel easel = {subject, plot_open(&page), diagnostics};
-    if (!easel.figure) {
-        return diag_no_memory(diagnostics);
-    }
-    struct captions captions;
-    bool drawn =
-        captions_make(&captions, subject, settings->title, kind->remark, diagnostics) &&
-        fill_sheet(&easel, kind, &captions, settings->ratio, printed_part(&page), paper->name);
-    captions_free(&captions);
-    const char *problem = plot_close(easel.figure, out);
-    return drawn && (!problem || diag_fail_at(diagnostics, settings->path, 0, "%s", problem));
+    easel->figure = plot_open(&page);
+    bool is_filled = fill_sheet(easel, printed_part(&page), paper->name);
+    const char *problem = plot_close(easel->figure, out);
+    easel->has_failed |= !is_filled || (problem && !diag_fail_at(easel->diagnostics, settings->path,
+                                                                 0, "%s", problem));
 }
 
 bool sheet_draw(const struct subject *subject, const struct drawing_settings *settings, FILE *out,
                 struct diagnostics *diagnostics) {
-    const struct sheet_kind *kind =
-        job_is_on_a_line(subject->report->job) ? &sheet_along_a_line : &sheet_on_a_surface;
+    const struct job *job = subject->report->job;
+    struct easel easel = {.report = subject->report,
+                          .job = job,
+                          .before = subject->before,
+                          .remark = subject->remark,
+                          .settings = settings,
+                          .kind = job_is_on_a_line(job) ? &sheet_along_a_line : &sheet_on_a_surface,
+                          .blocks = g_ptr_array_new_with_free_func(g_free),
+                          .diagnostics = diagnostics};
     enum plot_format format = PLOT_PDF;
-    return plot_format_of(settings->path, &format)
-               ? draw_on_paper(subject, kind, settings, format, out, diagnostics)
-               : kind->draw_full_size(subject, settings, out, diagnostics);
+    if (plot_format_of(settings->path, &format)) {
+        draw_on_paper(&easel, format, out);
+    } else {
+        easel.kind->draw_full_size(&easel, out);
+    }
+    g_ptr_array_unref(easel.blocks);
+    return !easel.has_failed;
 }
 
 bool trundle_report_draw(trundle_context *context, const trundle_report *report,

@@ -1,5 +1,4 @@
 /* The rig from the side, in one pose along a line. */
-#include "lib/base/array.h"
 #include "lib/sheet/easel.h"
 
 /* The top of a body, from nose to tail, in shares of its length and of its height above the
@@ -25,15 +24,21 @@ static const struct vector checked_top[] = {{1, 1}, {0, 1}};
 static const struct vector box_top[] = {{1, 0.9}, {0.99, 1}, {0.01, 1}, {0, 0.9}};
 
 struct outliner {
-    const struct subject *subject;
+    struct easel *easel;
     const struct sweep_pose *pose;
     uint32_t index;
     struct sweep_body body;
 };
 
+/* Shown, from the body's own frame. */
 static struct vector in_world(const struct outliner *outliner, double x, double y) {
-    return sweep_body_to_world(&outliner->subject->report->request.train, outliner->pose,
-                               outliner->index, (struct vector){x, y});
+    const struct sweep_train *train = &outliner->easel->report->request.train;
+    return shown(outliner->easel, sweep_body_to_world(train, outliner->pose, outliner->index,
+                                                      (struct vector){x, y}));
+}
+
+static void go_to(const struct outliner *outliner, struct polyline *line, double x, double y) {
+    polyline_push(outliner->easel, line, in_world(outliner, x, y));
 }
 
 static struct sketch choose_sketch(const struct outliner *outliner, double length) {
@@ -49,7 +54,7 @@ static struct sketch choose_sketch(const struct outliner *outliner, double lengt
         [BODY_CARAVAN] = {caravan_top, COUNT_OF(caravan_top), 0.3},
         [BODY_FLATBED] = {NULL, 0, 0.02}, /* its deck follows its underside */
     };
-    const struct report *report = outliner->subject->report;
+    const struct report *report = outliner->easel->report;
     enum body_kind kind = job_body(report->job, outliner->index)->body;
     bool is_car_sized = length > 2.5 && length < 6.5 && length > outliner->body.length;
     if (report->request.ceiling) {
@@ -59,7 +64,7 @@ static struct sketch choose_sketch(const struct outliner *outliner, double lengt
 }
 
 static void outline_body(const struct outliner *outliner, struct drawn_body *drawn) {
-    const struct subject *subject = outliner->subject;
+    struct easel *easel = outliner->easel;
     const struct sweep_body *body = &outliner->body;
     double tail = body->top[0].x;
     double length = body->top[1].x - tail;
@@ -67,47 +72,42 @@ static void outline_body(const struct outliner *outliner, struct drawn_body *dra
     double highest = body->axle_radius;
     for (uint32_t i = 0; i < body->underside_count; i++) {
         struct vector corner = vector_of(body->underside[i]);
-        polyline_add(&drawn->outline, subject, in_world(outliner, corner.x, corner.y));
+        go_to(outliner, &drawn->outline, corner.x, corner.y);
         highest = i ? greater(highest, corner.y) : corner.y;
     }
     drawn->underside_count = drawn->outline.count;
     if (body->underside_count == 0) {
-        polyline_add(&drawn->outline, subject, in_world(outliner, tail, highest));
-        polyline_add(&drawn->outline, subject, in_world(outliner, tail + length, highest));
+        go_to(outliner, &drawn->outline, tail, highest);
+        go_to(outliner, &drawn->outline, tail + length, highest);
     }
     struct sketch sketch = choose_sketch(outliner, length);
-    double top =
-        decimal_to_double(job_body(subject->report->job, outliner->index)->sizes.height.metres);
-    double height = top > highest || subject->report->request.ceiling
+    double top = decimal_to_double(job_body(easel->job, outliner->index)->sizes.height.metres);
+    double height = top > highest || easel->report->request.ceiling
                         ? top - highest
                         : greater(sketch.height * length, body->axle_radius);
     for (size_t i = 0; i < sketch.count; i++) {
-        polyline_add(&drawn->outline, subject,
-                     in_world(outliner, tail + sketch.points[i].x * length,
-                              highest + sketch.points[i].y * height));
+        go_to(outliner, &drawn->outline, tail + sketch.points[i].x * length,
+              highest + sketch.points[i].y * height);
     }
     for (uint32_t i = sketch.count ? 0 : body->underside_count; i-- > 0;) {
         struct vector corner = vector_of(body->underside[i]);
-        polyline_add(&drawn->outline, subject,
-                     in_world(outliner, corner.x, corner.y + sketch.height * length));
+        go_to(outliner, &drawn->outline, corner.x, corner.y + sketch.height * length);
     }
-    struct vector start =
-        body->underside_count ? vector_of(body->underside[0]) : (struct vector){tail, highest};
-    polyline_add(&drawn->outline, subject, in_world(outliner, start.x, start.y));
+    polyline_push(easel, &drawn->outline, drawn->outline.points[0]);
 }
 
 /* The z is the radius. */
 static void add_wheel(const struct outliner *outliner, struct vector3 centre,
                       struct drawn_body *drawn) {
-    const struct subject *subject = outliner->subject;
+    struct easel *easel = outliner->easel;
     double size = outliner->body.length / 45;
     double height = greater(1.5 * size, lesser(sweep_ride_height(&outliner->body), 4 * size));
-    struct vector point = shown(subject, in_world(outliner, centre.x, centre.y));
+    struct vector point = in_world(outliner, centre.x, centre.y);
     drawn->wheels[drawn->wheel_count++] =
         (struct drawn_wheel){point,
-                             job_length_shown(subject->report->job, centre.z),
-                             {point, shown(subject, in_world(outliner, centre.x - size, height)),
-                              shown(subject, in_world(outliner, centre.x + size, height)), point}};
+                             job_length_shown(easel->job, centre.z),
+                             {point, in_world(outliner, centre.x - size, height),
+                              in_world(outliner, centre.x + size, height), point}};
 }
 
 /* From the nearest point under the body ahead, through the hitch, to the trailer's own nose. */
@@ -118,20 +118,17 @@ static void add_drawbar(const struct outliner *ahead, const struct outliner *tra
     struct vector nose = body->underside_count
                              ? vector_of(body->underside[body->underside_count - 1])
                              : body->anchor;
-    polyline_add(&drawn->drawbar, ahead->subject,
-                 in_world(ahead, greater(hitch.x, ahead->body.top[0].x), hitch.y));
-    polyline_add(&drawn->drawbar, ahead->subject,
-                 in_world(trailer, body->anchor.x, body->anchor.y));
-    polyline_add(&drawn->drawbar, ahead->subject,
-                 in_world(trailer, lesser(nose.x, body->anchor.x), nose.y));
+    go_to(ahead, &drawn->drawbar, greater(hitch.x, ahead->body.top[0].x), hitch.y);
+    go_to(trailer, &drawn->drawbar, body->anchor.x, body->anchor.y);
+    go_to(trailer, &drawn->drawbar, lesser(nose.x, body->anchor.x), nose.y);
 }
 
-struct drawn_train outline_train(const struct subject *subject, const struct sweep_pose *pose) {
-    const struct sweep_train *train = &subject->report->request.train;
+struct drawn_train outline_train(struct easel *easel, const struct sweep_pose *pose) {
+    const struct sweep_train *train = &easel->report->request.train;
     struct drawn_train drawn = {.count = 1 + train->trailer_count};
     struct outliner ahead = {0};
     for (uint32_t i = 0; i < drawn.count; i++) {
-        struct outliner outliner = {subject, pose, i, sweep_body(train, i)};
+        struct outliner outliner = {easel, pose, i, sweep_body(train, i)};
         outline_body(&outliner, &drawn.bodies[i]);
         struct vector3 wheels[3];
         size_t count = sweep_wheels(train, i, pose->bogies[i], wheels);
@@ -159,18 +156,9 @@ static void train_include(const struct drawn_train *train, struct plot_range *x,
     }
 }
 
-bool train_finish(struct drawn_train *train, struct diagnostics *diagnostics) {
-    bool is_whole = true;
-    for (size_t i = 0; i < train->count; i++) {
-        is_whole &= polyline_finish(&train->bodies[i].outline, diagnostics);
-        is_whole &= polyline_finish(&train->bodies[i].drawbar, diagnostics);
-    }
-    return is_whole;
-}
-
 /* ---- On paper ---- */
 
-static void mark_wheel(const struct easel *easel, const struct drawn_wheel *wheel) {
+static void mark_wheel(struct easel *easel, const struct drawn_wheel *wheel) {
     struct plot_style tyre = {.colour = PLOT_INK, .transparency = 0.25};
     if (wheel->radius == 0) {
         plot_polygon(easel->figure, wheel->wedge, COUNT_OF(wheel->wedge), tyre);
@@ -182,38 +170,37 @@ static void mark_wheel(const struct easel *easel, const struct drawn_wheel *whee
     plot_disc(easel->figure, wheel->centre, 0.08 * wheel->radius, tyre);
 }
 
-static void mark_train(const struct easel *easel, const struct drawn_train *train,
+static void mark_train(struct easel *easel, const struct drawn_train *train,
                        struct plot_style style) {
     for (const struct drawn_body *body = train->bodies; body < train->bodies + train->count;
          body++) {
         plot_polygon(easel->figure, body->outline.points, body->outline.count,
                      (struct plot_style){.colour = style.colour, .transparency = 0.85});
-        mark_line(easel, &body->outline,
+        mark_line(easel, body->outline,
                   (struct plot_style){.colour = style.colour, .width = 0.6, .transparency = 0.4});
-        mark_line(easel, &body->drawbar, (struct plot_style){.colour = PLOT_INK, .width = 1});
-        plot_markers(easel->figure, body->drawbar.count > 1 ? &body->drawbar.points[1] : NULL,
-                     body->drawbar.count > 1, (struct plot_style){.colour = PLOT_INK, .width = 3});
+        mark_line(easel, body->drawbar, (struct plot_style){.colour = PLOT_INK, .width = 1});
+        if (body->drawbar.count > 0) {
+            mark_dot(easel, body->drawbar.points[1], PLOT_INK, 3, NULL);
+        }
         for (size_t i = 0; i < body->wheel_count; i++) {
             mark_wheel(easel, &body->wheels[i]);
         }
         plot_line(easel->figure, body->outline.points, body->underside_count, style);
-        style.label = NULL;
     }
 }
 
 #define WIDE_PANEL 370 /* points */
 
-static bool draw_pose(const struct easel *easel, enum sweep_side side, struct plot_box box) {
-    const struct subject *subject = easel->subject;
-    const struct report *report = subject->report;
-    const struct sweep_pose *pose = subject_worst(subject, side);
-    struct drawn_train train = outline_train(subject, pose);
-    struct vector worst = shown(subject, pose->on_ground);
+static void draw_pose(struct easel *easel, enum gap_side side, struct plot_box box) {
+    const struct report *report = easel->report;
+    const struct sweep_pose *pose = worst_pose(easel, side);
+    struct drawn_train train = outline_train(easel, pose);
+    struct vector worst = shown(easel, pose->on_ground);
     struct plot_range x = plot_empty_range();
     struct plot_range y = {worst.y, worst.y};
     train_include(&train, &x, &y);
     struct vector air = {(x.high - x.low) / 20, (y.high - y.low) / 8};
-    struct phrase title = phrase("Least %s: %s", side == SWEEP_UNDER ? "clearance" : "headroom",
+    struct phrase title = phrase("Least %s: %s", side == GAP_UNDER ? "clearance" : "headroom",
                                  direction_name(pose->direction));
     if (box.width >= WIDE_PANEL) {
         title = phrase("%s, rear axle at %s", title.text,
@@ -226,29 +213,20 @@ static bool draw_pose(const struct easel *easel, enum sweep_side side, struct pl
         .y = level_axis(easel, (struct plot_range){y.low - 2 * air.y, y.high + air.y}),
         .aspect = PLOT_TRUE_SCALE,
         .has_no_legend = true};
-    struct plot_range stations = scene_stations(easel, plot_add_panel(easel->figure, &panel));
-    struct polyline ground = {0};
-    struct polyline ceiling = {0};
-    outline_ground(subject, report->job, stations, &ground);
-    outline_ceiling(subject, stations, &ceiling);
-    mark_ground(easel, &ground, NULL);
-    mark_ceiling(easel, &ceiling, NULL);
-    mark_train(
-        easel, &train,
-        (struct plot_style){.colour = direction_style(pose->direction).colour, .width = 1.4});
-    const enum gap_side gap_side = (enum gap_side)side;
-    mark_worst(easel, gap_side, worst,
-               finding_phrase(report, gap_side, report_least(report, gap_side)));
-    bool is_whole = train_finish(&train, easel->diagnostics);
-    is_whole &= polyline_finish(&ground, easel->diagnostics);
-    return polyline_finish(&ceiling, easel->diagnostics) && is_whole;
+    x = plot_add_panel(easel->figure, &panel);
+    x = (struct plot_range){scene_station(easel, x.low), scene_station(easel, x.high)};
+    mark_ground(easel, outline_ground(easel, easel->job, x), NULL);
+    mark_ceiling(easel, outline_ceiling(easel, x), NULL);
+    uint32_t colour = direction_style(pose->direction).colour;
+    mark_train(easel, &train, (struct plot_style){.colour = colour, .width = 1.4});
+    mark_worst(easel, side, worst, finding_phrase(report, side, report_least(report, side)));
 }
 
-bool draw_side_views(const struct easel *easel, struct plot_box box) {
-    if (!report_shows(easel->subject->report, GAP_OVER)) {
-        return draw_pose(easel, SWEEP_UNDER, box);
+void draw_side_views(struct easel *easel, struct plot_box box) {
+    if (report_shows(easel->report, GAP_OVER)) {
+        box.width /= 2;
+        draw_pose(easel, GAP_OVER,
+                  (struct plot_box){box.left + box.width, box.top, box.width, box.height});
     }
-    box.width /= 2;
-    struct plot_box right = {box.left + box.width, box.top, box.width, box.height};
-    return draw_pose(easel, SWEEP_UNDER, box) && draw_pose(easel, SWEEP_OVER, right);
+    draw_pose(easel, GAP_UNDER, box);
 }

@@ -1,9 +1,5 @@
-/* A drive over a surface as it is drawn: the poses that stand for it, and the area that it sweeps.
- */
-#include "lib/base/array.h"
+/* A drive over a surface as it is drawn: the poses that stand for it, and the area swept. */
 #include "lib/sheet/easel.h"
-
-#include <stdlib.h>
 
 enum { EVEN_POSES = 1200, MOST_MARKED = 600 };
 
@@ -15,25 +11,20 @@ struct passage passage_of(const struct report *report, const struct drive *drive
     return passage;
 }
 
-enum gap_side plan_side(const struct report *report) {
-    if (report->verdict == VERDICT_STRIKES) {
-        return report_fails(report, GAP_OVER) ? GAP_OVER : GAP_BESIDE;
-    }
-    return report->verdict == VERDICT_SCRAPES ? GAP_UNDER : report->foremost;
-}
-
 const struct drive *plan_drive(const struct report *report) {
     const struct drive *blocked = report_blocked(report);
-    return blocked ? blocked : report_closest(report, plan_side(report));
+    return blocked ? blocked : report_closest(report, report_side(report));
 }
 
-double *choose_moments(const struct drive *drive, size_t *count, struct diagnostics *diagnostics) {
+struct spot plan_worst(const struct report *report) {
+    const struct drive *drive = plan_drive(report);
+    return report_blocked(report) ? drive->stop.spot : drive->gaps[report_side(report)].least.spot;
+}
+
+struct passage_pose *choose_poses(struct easel *easel, const struct drive *drive, size_t *count) {
     const size_t room = EVEN_POSES + (GAP_SIDES + 1) * (MOST_MARKED + 1);
-    double *moments = diag_allocate(diagnostics, room, sizeof *moments);
+    double *moments = easel_allocate(easel, room, sizeof *moments);
     *count = 0;
-    if (!moments) {
-        return NULL;
-    }
     for (size_t i = 0; i < EVEN_POSES; i++) {
         moments[(*count)++] = drive->reached * (double)i / (EVEN_POSES - 1);
     }
@@ -51,22 +42,25 @@ double *choose_moments(const struct drive *drive, size_t *count, struct diagnost
         }
     }
     sort_numbers(moments, *count);
-    return moments;
+    const struct passage passage = passage_of(easel->report, drive);
+    struct passage_pose *poses = easel_allocate(easel, *count, sizeof *poses);
+    for (size_t i = 0; i < *count; i++) {
+        poses[i] = passage_place(&passage, moments[i]);
+    }
+    return poses;
 }
 
-bool trace_surface_gaps(const struct easel *easel, enum gap_side side, const struct drive *drive,
-                        struct polyline *gaps) {
-    struct passage passage = passage_of(easel->subject->report, drive);
+struct polyline trace_surface_gaps(struct easel *easel, enum gap_side side,
+                                   const struct drive *drive) {
+    const struct passage passage = passage_of(easel->report, drive);
     size_t count = 0;
-    double *moments = choose_moments(drive, &count, easel->diagnostics);
+    const struct passage_pose *poses = choose_poses(easel, drive, &count);
+    struct polyline gaps = {0};
     for (size_t i = 0; i < count; i++) {
-        struct passage_pose pose = passage_place(&passage, moments[i]);
-        polyline_push(
-            gaps, (struct vector){pose.plan.distance,
-                                  passage_gap(&passage, &pose, (enum passage_side)side).clearance});
+        double gap = passage_gap(&passage, &poses[i], (enum passage_side)side).clearance;
+        polyline_push(easel, &gaps, (struct vector){poses[i].plan.distance, gap});
     }
-    free(moments);
-    return count > 0;
+    return gaps;
 }
 
 /* ---- Pixels ---- */
@@ -153,17 +147,14 @@ static void mark_needle(struct swept_area *area, const struct finding *finding) 
                 finding->gap);
 }
 
-bool swept_area_fill(struct swept_area *area, const struct report *report,
-                     const struct passage_pose *poses, size_t count) {
-    area->ground = calloc(area->columns * area->rows, sizeof *area->ground);
-    area->gaps = calloc(area->columns * area->rows, sizeof *area->gaps);
-    if (!area->ground || !area->gaps) {
-        return false;
-    }
+void swept_area_fill(struct easel *easel, struct swept_area *area, const struct passage_pose *poses,
+                     size_t count) {
+    const struct report *report = easel->report;
+    area->ground = easel_allocate(easel, area->columns * area->rows, sizeof *area->ground);
+    area->gaps = easel_allocate(easel, area->columns * area->rows, sizeof *area->gaps);
     for (size_t row = 0; row < area->rows; row++) {
         for (size_t column = 0; column < area->columns; column++) {
-            struct vector offset = {(double)column + 0.5, -((double)row + 0.5)};
-            struct vector at = plus(area->north_west, scaled(offset, area->pixel));
+            struct vector at = pixel_middle(area, column, row);
             area->ground[row * area->columns + column] = ground_under(report, at);
             area->gaps[row * area->columns + column] = INFINITY;
         }
@@ -182,5 +173,4 @@ bool swept_area_fill(struct swept_area *area, const struct report *report,
     for (size_t i = 0; i < scrapes->count; i++) {
         mark_needle(area, &scrapes->stretches[i]);
     }
-    return true;
 }

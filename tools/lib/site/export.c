@@ -2,7 +2,6 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/dxf.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -19,11 +19,7 @@ struct chain_node {
 };
 
 bool chain_add(struct chain *chain, struct vector point) {
-    if (!ARRAY_RESERVE(chain->points, chain->capacity, chain->count + 1)) {
-        return false;
-    }
-    chain->points[chain->count++] = point;
-    return true;
+    return ARRAY_PUSH(chain->points, chain->capacity, chain->count, point);
 }
 
 void chain_free(struct chain *chain) {

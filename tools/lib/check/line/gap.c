@@ -64,22 +64,22 @@ static struct vertical_gap gap_under(const struct chain *ground, struct vector a
 /* ---- Outlines: an underside, or a top ---- */
 
 static const struct chain *obstacle(const struct sweep_leg *leg, const struct gap_sample *sample) {
-    return sample->side == SWEEP_UNDER ? &leg->ground : &leg->ceiling;
+    return sample->side == GAP_UNDER ? &leg->ground : &leg->ceiling;
 }
 
 /* From the leg's coordinates to the obstacle's, or back. */
 static struct vector flipped(const struct gap_sample *sample, struct vector point) {
-    return (struct vector){point.x, sample->side == SWEEP_UNDER ? point.y : -point.y};
+    return (struct vector){point.x, sample->side == GAP_UNDER ? point.y : -point.y};
 }
 
 static uint32_t corner_count(const struct sweep_leg *leg, const struct gap_sample *sample,
                              uint32_t body) {
-    return sample->side == SWEEP_UNDER ? leg->bodies[body].underside_count : 2;
+    return sample->side == GAP_UNDER ? leg->bodies[body].underside_count : 2;
 }
 
 static struct vector corner_on_body(const struct sweep_body *body, const struct gap_sample *sample,
                                     uint32_t index) {
-    if (sample->side == SWEEP_OVER) {
+    if (sample->side == GAP_OVER) {
         return body->top[index];
     }
     return plus(vector_of(body->underside[index]), (struct vector){0, sample->lift});
@@ -152,7 +152,7 @@ struct sweep_pose gap_pose(const struct sweep_leg *leg, const struct gap_sample 
 
 bool gap_is_linear(const struct sweep_leg *leg, const struct gap_sample *a,
                    const struct gap_sample *b) {
-    if (a->side == SWEEP_OVER) {
+    if (a->side == GAP_OVER) {
         if (!is_straight_between(leg, &leg->ceiling, &a->stance, &b->stance)) {
             return false;
         }

@@ -127,7 +127,7 @@ struct sweep_leg {
     double from, to; /* the rear centre's x over this leg */
     bool started;
 
-    struct sweep_body bodies[SWEEP_MAX_BODIES];
+    struct sweep_body bodies[MAX_BODIES];
     uint32_t body_count;
     double reach;   /* of the train from its rear centre, at any lift that is tried */
     double sagitta; /* of the chords that stand for waves and arcs */
@@ -137,8 +137,8 @@ struct sweep_leg {
     struct chain ceiling; /* upside down, so that it is searched like a ground */
 
     /* The first is the rear wheel's. Wheels of one size that reach the same way share one. */
-    struct centre_path paths[SWEEP_MAX_BODIES + 1];
-    uint32_t path_count, path_of_body[SWEEP_MAX_BODIES];
+    struct centre_path paths[MAX_BODIES + 1];
+    uint32_t path_count, path_of_body[MAX_BODIES];
 };
 
 /* Before the first leg. */
@@ -187,7 +187,7 @@ struct body_stance {
 
 struct stance {
     struct path_point rear;
-    struct body_stance bodies[SWEEP_MAX_BODIES];
+    struct body_stance bodies[MAX_BODIES];
     /* A wheel is stranded if its path, at its anchor's x, is more than a link away. */
     bool is_stranded;
     uint32_t stranded_body;
@@ -234,7 +234,7 @@ struct stray {
 /* Fills one for each body. False if the stances are too far apart to say, or the rear wheel alone
  * strays more than `use`: the caller has no use for such a bound. */
 bool strays_between(const struct sweep_leg *leg, const struct stance *a, const struct stance *b,
-                    double use, struct stray strays[SWEEP_MAX_BODIES]);
+                    double use, struct stray strays[MAX_BODIES]);
 
 /* Whether a ground or a ceiling is one straight line wherever the train can be meanwhile. */
 bool is_straight_between(const struct sweep_leg *leg, const struct chain *line,
@@ -246,7 +246,7 @@ bool is_straight_between(const struct sweep_leg *leg, const struct chain *line,
 
 struct gap_sample {
     struct stance stance;
-    enum sweep_side side;
+    enum gap_side side;
     double lift; /* of the undersides on the wheels */
 
     double gap; /* INFINITY under open sky */
@@ -278,7 +278,7 @@ struct sweep_pose gap_pose(const struct sweep_leg *leg, const struct gap_sample 
 #define GAP_TOLERANCE 3e-5
 
 struct gap_search {
-    enum sweep_side side;
+    enum gap_side side;
     double wanted;        /* a smaller gap is part of a stretch; -INFINITY for no stretches */
     double give_up_below; /* a smaller gap ends the search */
     struct diagnostics *diagnostics;
@@ -340,7 +340,7 @@ double step_limit(const struct sweep_request *request, const struct sweep_body *
 
 bool sideways_run(const struct sweep_request *request, struct sweep_result *result,
                   struct diagnostics *diagnostics);
-bool sideways_trace(const struct sweep_request *request, enum sweep_side side,
+bool sideways_trace(const struct sweep_request *request, enum gap_side side,
                     enum sweep_direction direction, struct sweep_pose *poses, size_t count,
                     struct diagnostics *diagnostics);
 

@@ -51,7 +51,7 @@ static void update(struct lift_search *search, struct gap_sample *sample) {
 static bool is_settled(const struct sweep_leg *leg, const struct gap_sample *a,
                        const struct gap_sample *b) {
     double margin = leg->request->margin;
-    struct stray strays[SWEEP_MAX_BODIES];
+    struct stray strays[MAX_BODIES];
     return stances_meet(leg, &a->stance, &b->stance) || gap_is_linear(leg, a, b) ||
            (strays_between(leg, &a->stance, &b->stance, lesser(a->gap, b->gap) - margin, strays) &&
             gap_stays_above(leg, a, b, strays, margin));
@@ -65,7 +65,7 @@ static bool settle(struct lift_search *search, struct gap_sample *a, struct gap_
     if (search->lift == INFINITY || is_settled(search->leg, a, b)) {
         return true;
     }
-    struct gap_sample middle = {.side = SWEEP_UNDER, .lift = NAN};
+    struct gap_sample middle = {.side = GAP_UNDER, .lift = NAN};
     stance_between(search->leg, &a->stance, &b->stance, &middle.stance);
     return budget_spend(&search->budget, search->leg, &a->stance, search->diagnostics) &&
            settle(search, a, &middle) && settle(search, &middle, b);
@@ -73,7 +73,7 @@ static bool settle(struct lift_search *search, struct gap_sample *a, struct gap_
 
 bool lift_over_leg(const struct sweep_leg *leg, double *lift, struct diagnostics *diagnostics) {
     struct lift_search search = {.leg = leg, .lift = *lift, .diagnostics = diagnostics};
-    struct gap_sample first = {.side = SWEEP_UNDER, .lift = NAN};
+    struct gap_sample first = {.side = GAP_UNDER, .lift = NAN};
     struct gap_sample last = first;
     stance_at_x(leg, leg->from, &first.stance);
     stance_at_x(leg, leg->to, &last.stance);

@@ -140,7 +140,7 @@ static bool bound_link(const struct sweep_leg *leg, const struct stance *a, cons
 }
 
 bool strays_between(const struct sweep_leg *leg, const struct stance *a, const struct stance *b,
-                    double use, struct stray strays[SWEEP_MAX_BODIES]) {
+                    double use, struct stray strays[MAX_BODIES]) {
     for (uint32_t i = 0; i < leg->body_count; i++) {
         if (a->is_stranded || b->is_stranded || !is_short_move(leg, a, b, i)) {
             return false;

@@ -32,7 +32,7 @@ static double steepness(const struct gap_sample *sample) {
 static bool is_first_stranding(const struct gap_search *search, const struct sweep_leg *leg,
                                const struct stance *stance) {
     return stance->is_stranded &&
-           (!search->stranding->happens ||
+           (search->stranding->cause == STOPPED_BY_NOTHING ||
             stance->rear.at.x < leg_reflect(leg, search->stranding->pose.rear.x));
 }
 
@@ -49,8 +49,9 @@ static void measure(struct gap_search *search, const struct sweep_leg *leg,
         *search->steepest = gap_pose(leg, sample);
     }
     if (is_first_stranding(search, leg, &sample->stance)) {
-        *search->stranding = (struct sweep_stranding){
-            .happens = true, .body = sample->stance.stranded_body, .pose = gap_pose(leg, sample)};
+        *search->stranding = (struct sweep_stranding){.cause = STOPPED_BY_REACH,
+                                                      .body = sample->stance.stranded_body,
+                                                      .pose = gap_pose(leg, sample)};
     }
 }
 
@@ -148,7 +149,7 @@ static bool is_settled(const struct gap_search *search, const struct sweep_leg *
     }
     double gap = gap_to_keep(search, leg, a, b, depth);
     double floor = lesser(gap, OPEN_SKY) - GAP_TOLERANCE;
-    struct stray strays[SWEEP_MAX_BODIES];
+    struct stray strays[MAX_BODIES];
     return !isnan(gap) &&
            strays_between(leg, &a->stance, &b->stance, lesser(a->gap, b->gap) - floor, strays) &&
            gap_stays_above(leg, a, b, strays, floor) &&

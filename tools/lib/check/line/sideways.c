@@ -186,10 +186,8 @@ static bool lay_drive(struct straight_drive *drive, const struct sideways *sidew
         .direction = direction,
         .passage = {.train = &sideways->train,
                     .course = &drive->course,
-                    .ceiling = sideways->ceiling.points && sideways->ceiling.index
-                                   ? &sideways->ceiling.scene
-                                   : NULL}};
-    for (size_t i = 0; i < SWEEP_MAX_BODIES; i++) {
+                    .ceiling = sideways->ceiling.index ? &sideways->ceiling.scene : NULL}};
+    for (size_t i = 0; i < MAX_BODIES; i++) {
         drive->passage.heights[i] = request->train.heights[i];
     }
     return course_of_poses(&drive->course, &sideways->train, &manoeuvre, diagnostics);
@@ -252,10 +250,8 @@ static bool take_blocks(const struct straight_drive *drive, const struct passage
         bool is_angle = block->cause == BLOCKED_BY_ANGLE;
         const struct passage_peak *peak = &result->peaks[is_angle ? block->angle : PASSAGE_PITCH];
         found->stranding = (struct sweep_stranding){
-            .happens = true,
-            .cause = !is_angle                       ? STRANDED_ON_END
-                     : block->angle == PASSAGE_BOGIE ? STRANDED_BY_BOGIE
-                                                     : STRANDED_BY_TIPPING,
+            .cause = is_angle ? STOPPED_BY_ANGLE : STOPPED_BY_STEEPNESS,
+            .tips = block->angle != PASSAGE_BOGIE,
             .angle = block->value,
             .limit = block->limit,
             .body = is_angle ? (uint32_t)block->body : 0,
@@ -338,7 +334,7 @@ bool sideways_run(const struct sweep_request *request, struct sweep_result *resu
     return ran;
 }
 
-bool sideways_trace(const struct sweep_request *request, enum sweep_side side,
+bool sideways_trace(const struct sweep_request *request, enum gap_side side,
                     enum sweep_direction direction, struct sweep_pose *poses, size_t count,
                     struct diagnostics *diagnostics) {
     struct sideways sideways;
@@ -348,8 +344,7 @@ bool sideways_trace(const struct sweep_request *request, enum sweep_side side,
     for (size_t i = 0; traced && i < count; i++) {
         double distance = drive.course.length * (double)i / (double)(count - 1);
         poses[direction == SWEEP_FORWARD ? i : count - 1 - i] =
-            pose_at(&drive, course_progress_at(&drive.course, distance),
-                    side == SWEEP_UNDER ? PASSAGE_UNDER : PASSAGE_OVER);
+            pose_at(&drive, course_progress_at(&drive.course, distance), (enum passage_side)side);
     }
     course_free(&drive.course);
     sideways_free(&sideways);

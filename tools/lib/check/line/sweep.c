@@ -102,7 +102,7 @@ static void start_task(struct drive_task *task, const struct sweep_request *requ
     task->under.wanted = request->margin;
     task->under.gaps = &drive->under;
     task->under.steepest = &drive->steepest;
-    task->over.side = SWEEP_OVER;
+    task->over.side = GAP_OVER;
     task->over.wanted = request->headroom;
     task->over.gaps = &drive->over;
     search_start(&task->under);
@@ -119,7 +119,7 @@ static bool find_lift(struct drive_task *task, const struct sweep_leg *leg) {
     if (!task->request->wants_lift) {
         return true;
     }
-    if (task->drive->stranding.happens) {
+    if (task->drive->stranding.cause != STOPPED_BY_NOTHING) {
         task->lift = INFINITY;
     }
     return (task->lift == 0 && task->drive->under.stretch_count == 0) ||
@@ -183,7 +183,7 @@ static bool agree_lift(struct drive_task *tasks, size_t count, struct sweep_resu
 }
 
 static enum verdict verdict_of(const struct sweep_drive *drive) {
-    if (drive->wall_count > 0 || drive->stranding.happens) {
+    if (drive->wall_count > 0 || drive->stranding.cause != STOPPED_BY_NOTHING) {
         return VERDICT_BLOCKED;
     }
     if (drive->over.stretch_count > 0) {
@@ -192,31 +192,20 @@ static enum verdict verdict_of(const struct sweep_drive *drive) {
     return drive->under.stretch_count > 0 ? VERDICT_SCRAPES : VERDICT_CLEAR;
 }
 
-static bool is_less(const struct sweep_gaps *a, const struct sweep_gaps *b) {
-    return round(a->worst.clearance * Q16_ONE) < round(b->worst.clearance * Q16_ONE);
-}
-
 /* Forward wins a tie. */
 static void sum_up(const struct sweep_request *request, struct sweep_result *result) {
-    result->worst_direction = result->lowest_direction = result->steepest_direction =
+    struct sweep_drive *forward = &result->drives[SWEEP_FORWARD];
+    struct sweep_drive *backward = &result->drives[SWEEP_BACKWARD];
+    forward->verdict = verdict_of(forward);
+    backward->verdict = verdict_of(backward);
+    result->worst_direction = result->steepest_direction =
         request->drives[SWEEP_FORWARD] ? SWEEP_FORWARD : SWEEP_BACKWARD;
-    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
-        struct sweep_drive *drive = &result->drives[direction];
-        if (!request->drives[direction]) {
-            continue;
-        }
-        drive->verdict = verdict_of(drive);
-        result->verdict = verdict_worse(result->verdict, drive->verdict);
-        if (is_less(&drive->under, &result->drives[result->worst_direction].under)) {
-            result->worst_direction = direction;
-        }
-        if (is_less(&drive->over, &result->drives[result->lowest_direction].over)) {
-            result->lowest_direction = direction;
-        }
-        const struct sweep_pose *steepest = &result->drives[result->steepest_direction].steepest;
-        if (fabs(drive->steepest.pitch) > fabs(steepest->pitch) + 1e-5) {
-            result->steepest_direction = direction;
-        }
+    if (request->drives[SWEEP_BACKWARD] &&
+        is_smaller_gap(backward->under.worst.clearance, forward->under.worst.clearance)) {
+        result->worst_direction = SWEEP_BACKWARD;
+    }
+    if (fabs(backward->steepest.pitch) > fabs(forward->steepest.pitch) + 1e-5) {
+        result->steepest_direction = SWEEP_BACKWARD;
     }
 }
 
@@ -293,23 +282,23 @@ bool sweep_least_gap(const struct sweep_request *request, double give_up_below,
     for (enum sweep_direction direction = 0; ran && direction < SWEEP_DIRECTIONS; direction++) {
         struct sweep_leg leg;
         leg_start(&leg, request, direction);
-        while (ran && request->drives[direction] && !stranding.happens &&
+        while (ran && request->drives[direction] && stranding.cause == STOPPED_BY_NOTHING &&
                !search_has_given_up(&search) && leg_advance(&leg)) {
             ran = leg_load(&leg, diagnostics) && search_leg(&search, &leg);
         }
         leg_free(&leg);
     }
     stranding.pose.clearance = -INFINITY;
-    *worst = stranding.happens ? stranding.pose : gaps.worst;
+    *worst = stranding.cause != STOPPED_BY_NOTHING ? stranding.pose : gaps.worst;
     return ran;
 }
 
-bool sweep_trace(const struct sweep_request *request, enum sweep_side side,
+bool sweep_trace(const struct sweep_request *request, enum gap_side side,
                  enum sweep_direction direction, struct sweep_pose *poses, size_t count,
                  struct diagnostics *diagnostics) {
     bool traced =
         check_request(request, diagnostics) &&
-        (side == SWEEP_UNDER || request->ceiling || diag_fail(diagnostics, "there is no ceiling"));
+        (side == GAP_UNDER || request->ceiling || diag_fail(diagnostics, "there is no ceiling"));
     if (traced && train_has_linkage(&request->train)) {
         return sideways_trace(request, side, direction, poses, count, diagnostics);
     }

@@ -13,20 +13,16 @@
 #include "lib/base/vector.h"
 #include "lib/check/line/verdict.h"
 
-#include <trundle/surface_train.h>
-
 /* ---- The train ----
  *
  * A vehicle and its trailers, as the sweep takes them. Body 0 is the vehicle. */
-
-enum { SWEEP_MAX_BODIES = 1 + TRUNDLE_MAX_TRAILERS };
 
 /* It borrows the undersides. A body may have none. */
 struct sweep_train {
     trundle_vehicle vehicle;
     trundle_trailer trailers[TRUNDLE_MAX_TRAILERS];
     uint32_t trailer_count;
-    double heights[SWEEP_MAX_BODIES]; /* of each body's top; needed only under a ceiling */
+    double heights[MAX_BODIES]; /* of each body's top; needed only under a ceiling */
 };
 
 /* Any body, in its own frame. Each is a rigid link from an anchor, whose place is already known, to
@@ -67,9 +63,6 @@ double body_stray(const struct sweep_body *body, struct vector point, double anc
 /* Backward is the vehicle turned round, driving nose first towards lower x. */
 enum sweep_direction { SWEEP_FORWARD, SWEEP_BACKWARD, SWEEP_DIRECTIONS };
 
-/* Between the undersides and the ground, or between the tops and the ceiling. */
-enum sweep_side { SWEEP_UNDER, SWEEP_OVER };
-
 struct sweep_request {
     trundle_ground ground; /* waves or a profile */
     struct sweep_train train;
@@ -107,7 +100,7 @@ struct sweep_pose {
         struct vector centre;
         double pitch;
     } trailers[TRUNDLE_MAX_TRAILERS];
-    float bogies[SWEEP_MAX_BODIES]; /* radians, nose up; 0 for a body that has none */
+    float bogies[MAX_BODIES]; /* radians, nose up; 0 for a body that has none */
 
     double clearance;        /* INFINITY where there is no ceiling to measure to */
     uint32_t body;           /* that has the least gap */
@@ -142,9 +135,9 @@ struct sweep_wall {
 /* The first pose in which a trailer's wheel, or a front wheel of another size, hangs in the air.
  * With a linkage, it may instead be the first with no pose, or that which most passes a limit. */
 struct sweep_stranding {
-    bool happens;
-    enum { STRANDED_IN_THE_AIR, STRANDED_ON_END, STRANDED_BY_BOGIE, STRANDED_BY_TIPPING } cause;
-    double angle, limit; /* radians, for the last two */
+    enum stop_cause cause;
+    bool tips;           /* if it is an angle: the vehicle's, rather than a bogie's */
+    double angle, limit; /* radians */
     uint32_t body;
     struct sweep_pose pose;
 };
@@ -161,8 +154,7 @@ struct sweep_drive {
 
 struct sweep_result {
     struct sweep_drive drives[SWEEP_DIRECTIONS]; /* zeroed if not asked for */
-    enum verdict verdict;
-    enum sweep_direction worst_direction, lowest_direction, steepest_direction;
+    enum sweep_direction worst_direction, steepest_direction;
     /* If wanted: how much higher the undersides must sit on the wheels to keep the margin all the
      * way. INFINITY if a wheelbase more than the margin is not enough. */
     double lift;
@@ -180,7 +172,7 @@ bool sweep_least_gap(const struct sweep_request *request, double give_up_below,
                      struct sweep_pose *worst, struct diagnostics *diagnostics);
 
 /* For drawing: `count` poses, two or more, evenly from request->from to request->to. */
-bool sweep_trace(const struct sweep_request *request, enum sweep_side side,
+bool sweep_trace(const struct sweep_request *request, enum gap_side side,
                  enum sweep_direction direction, struct sweep_pose *poses, size_t count,
                  struct diagnostics *diagnostics);
 

@@ -2,6 +2,32 @@
 #ifndef TRUNDLE_SWEEP_VERDICT_H
 #define TRUNDLE_SWEEP_VERDICT_H
 
+#include <math.h>
+#include <stdbool.h>
+#include <trundle/surface_train.h>
+
+/* Body 0 is the vehicle, and the trailers follow. */
+enum { MAX_BODIES = 1 + TRUNDLE_MAX_TRAILERS };
+
+/* From the undersides to the ground, from the tops to the ceiling, and from the outlines to the
+ * walls. A passage numbers its own in the same order. */
+enum gap_side { GAP_UNDER, GAP_OVER, GAP_BESIDE, GAP_SIDES };
+
+/* Gaps that round to the same LSB are a tie. */
+static inline bool is_smaller_gap(double a, double b) {
+    return round(a * Q16_ONE) < round(b * Q16_ONE);
+}
+
+/* What stops a vehicle. */
+enum stop_cause {
+    STOPPED_BY_NOTHING,
+    STOPPED_BY_STEP,
+    STOPPED_BY_REACH, /* a wheel hangs in the air */
+    STOPPED_BY_STEEPNESS,
+    STOPPED_BY_ANGLE,
+    STOPPED_BY_SLIDE
+};
+
 /* From best to worst. */
 enum verdict {
     VERDICT_CLEAR,

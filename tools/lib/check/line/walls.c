@@ -172,7 +172,7 @@ static void list_wheels(const struct sweep_leg *leg, struct climbing_wheel *whee
 
 bool walls_of_leg(struct wall_search *search, const struct sweep_leg *leg) {
     const struct vector *points = leg->ground.points;
-    struct climbing_wheel wheels[SWEEP_MAX_BODIES + 1];
+    struct climbing_wheel wheels[MAX_BODIES + 1];
     list_wheels(leg, wheels);
     bool judged = true;
     for (size_t foot = 0, i = 0; judged && i + 1 < leg->ground.count; i++) {

@@ -13,8 +13,6 @@
 
 #include <trundle/surface_train.h>
 
-enum { MAX_BODIES = 1 + TRUNDLE_MAX_TRAILERS };
-
 /* ---- Motion in plan, as on level ground ---- */
 
 /* What decides how a vehicle and its trailers move. Each length is forward of a body's rear or only

@@ -11,9 +11,7 @@ struct plot_figure {
     cairo_surface_t *surface;
     cairo_t *cairo;
     PangoLayout *layout;
-    FILE *stream; /* into `bytes` */
-    char *bytes;
-    size_t byte_count;
+    GString *bytes; /* of the file */
 
     /* The latest panel. */
     struct plot_box frame; /* inside the axes */

@@ -5,7 +5,6 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -16,7 +15,7 @@ bool plot_format_of(const char *path, enum plot_format *format) {
     static const char *const endings[] = {
         [PLOT_SVG] = ".svg", [PLOT_PNG] = ".png", [PLOT_PDF] = ".pdf"};
     const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < sizeof endings / sizeof *endings; i++) {
+    for (size_t i = 0; ending && i < COUNT_OF(endings); i++) {
         if (strcasecmp(ending, endings[i]) == 0) {
             *format = (enum plot_format)i;
             return true;
@@ -25,20 +24,21 @@ bool plot_format_of(const char *path, enum plot_format *format) {
     return false;
 }
 
-static cairo_status_t keep_bytes(void *stream, const unsigned char *bytes, unsigned int count) {
-    return fwrite(bytes, 1, count, stream) == count ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
+static cairo_status_t keep_bytes(void *kept, const unsigned char *bytes, unsigned int count) {
+    g_string_append_len(kept, (const char *)bytes, (gssize)count);
+    return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_surface_t *create_surface(const struct plot_page *page, FILE *stream) {
+static cairo_surface_t *create_surface(const struct plot_page *page, GString *bytes) {
     if (page->format == PLOT_SVG) {
         cairo_surface_t *svg =
-            cairo_svg_surface_create_for_stream(keep_bytes, stream, page->width, page->height);
+            cairo_svg_surface_create_for_stream(keep_bytes, bytes, page->width, page->height);
         /* From Cairo 1.18 the unit is otherwise the pixel, and the sheet shrinks by a quarter. */
         cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PT);
         return svg;
     }
     if (page->format == PLOT_PDF) {
-        return cairo_pdf_surface_create_for_stream(keep_bytes, stream, page->width, page->height);
+        return cairo_pdf_surface_create_for_stream(keep_bytes, bytes, page->width, page->height);
     }
     cairo_surface_t *image =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, PNG_SCALE * (int)lround(page->width),
@@ -62,17 +62,10 @@ static PangoLayout *create_layout(cairo_t *cairo) {
 }
 
 struct plot_figure *plot_open(const struct plot_page *page) {
-    struct plot_figure *figure = calloc(1, sizeof *figure);
-    if (!figure) {
-        return NULL;
-    }
-    figure->stream = open_memstream(&figure->bytes, &figure->byte_count);
-    if (!figure->stream) {
-        free(figure);
-        return NULL;
-    }
+    struct plot_figure *figure = g_new0(struct plot_figure, 1);
+    figure->bytes = g_string_new(NULL);
     figure->page = *page;
-    figure->surface = create_surface(page, figure->stream);
+    figure->surface = create_surface(page, figure->bytes);
     figure->cairo = cairo_create(figure->surface);
     figure->layout = create_layout(figure->cairo);
     cairo_set_line_join(figure->cairo, CAIRO_LINE_JOIN_ROUND);
@@ -83,18 +76,13 @@ struct plot_figure *plot_open(const struct plot_page *page) {
 
 /* Cairo numbers the ids of every SVG from the same start, so two on a page would share glyphs. It
  * draws text as outlines, so these marks can only be its own. */
-static void write_inline_svg(const char *svg, const char *prefix, FILE *out) {
+static void make_inline(GString *svg, const char *prefix) {
     static const char *const marks[] = {" id=\"", "href=\"#", "url(#"};
-    const char *start = strstr(svg, "<svg");
-    for (const char *at = start; at && *at; at++) {
-        (void)fputc(*at, out);
-        for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
-            size_t length = strlen(marks[i]);
-            if ((size_t)(at + 1 - start) >= length &&
-                memcmp(at + 1 - length, marks[i], length) == 0) {
-                (void)fprintf(out, "%s-", prefix);
-            }
-        }
+    g_string_erase(svg, 0, strstr(svg->str, "<svg") - svg->str);
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        char *marked = g_strconcat(marks[i], prefix, "-", NULL);
+        g_string_replace(svg, marks[i], marked, 0);
+        g_free(marked);
     }
 }
 
@@ -103,38 +91,35 @@ static cairo_status_t finish_drawing(struct plot_figure *figure) {
     g_object_unref(figure->layout);
     cairo_destroy(figure->cairo);
     if (status == CAIRO_STATUS_SUCCESS && figure->page.format == PLOT_PNG) {
-        status = cairo_surface_write_to_png_stream(figure->surface, keep_bytes, figure->stream);
+        status = cairo_surface_write_to_png_stream(figure->surface, keep_bytes, figure->bytes);
     }
     cairo_surface_finish(figure->surface);
     if (status == CAIRO_STATUS_SUCCESS) {
         status = cairo_surface_status(figure->surface);
     }
     cairo_surface_destroy(figure->surface);
-    return fclose(figure->stream) == 0 ? status : CAIRO_STATUS_NO_MEMORY;
+    return status;
 }
 
 const char *plot_close(struct plot_figure *figure, FILE *out) {
-    const char *problem = NULL;
     cairo_status_t status = finish_drawing(figure);
-    if (status != CAIRO_STATUS_SUCCESS) {
-        problem = cairo_status_to_string(status);
-    } else if (figure->page.format == PLOT_SVG && figure->page.inline_id) {
-        write_inline_svg(figure->bytes, figure->page.inline_id, out);
-    } else {
-        (void)fwrite(figure->bytes, 1, figure->byte_count, out);
+    const char *problem = status == CAIRO_STATUS_SUCCESS ? NULL : cairo_status_to_string(status);
+    if (!problem && figure->page.format == PLOT_SVG && figure->page.inline_id) {
+        make_inline(figure->bytes, figure->page.inline_id);
     }
-    if (!problem && (fflush(out) != 0 || ferror(out))) {
-        problem = strerror(errno);
+    if (!problem) {
+        (void)fwrite(figure->bytes->str, 1, figure->bytes->len, out);
+        problem = fflush(out) != 0 || ferror(out) ? strerror(errno) : NULL;
     }
-    free(figure->bytes);
-    free(figure);
+    g_string_free(figure->bytes, TRUE);
+    g_free(figure);
     return problem;
 }
 
 uint32_t plot_series_colour(size_t index) {
     static const uint32_t hues[] = {PLOT_BLUE,   PLOT_ORANGE, PLOT_GREEN, PLOT_RED,
                                     PLOT_PURPLE, PLOT_SKY,    PLOT_GREY};
-    return hues[index % (sizeof hues / sizeof *hues)];
+    return hues[index % COUNT_OF(hues)];
 }
 
 static double channel(uint32_t colour, unsigned shift) {
@@ -200,7 +185,7 @@ const struct plot_paper *plot_paper_named(const char *name) {
         {"legal", 8.5 * INCH, 14 * INCH}, {"tabloid", 11 * INCH, 17 * INCH},
         {"arch-c", 18 * INCH, 24 * INCH}, {"arch-d", 24 * INCH, 36 * INCH},
     };
-    for (size_t i = 0; i < sizeof papers / sizeof *papers; i++) {
+    for (size_t i = 0; i < COUNT_OF(papers); i++) {
         if (strcasecmp(name, papers[i].name) == 0) {
             return &papers[i];
         }
@@ -215,7 +200,7 @@ double plot_scale(double ratio, double metres_per_unit) {
 double plot_round_ratio(double ratio) {
     static const double leading[] = {1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7.5};
     double power = pow(10, floor(log10(ratio)));
-    for (size_t i = 0; i < sizeof leading / sizeof *leading; i++) {
+    for (size_t i = 0; i < COUNT_OF(leading); i++) {
         if (leading[i] * power >= ratio) {
             return leading[i] * power;
         }

@@ -1,8 +1,5 @@
 #include "lib/draw/plot/canvas.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 /* Points. */
 #define COLUMN_WIDTH 0.25
 #define USUAL_MARKER_WIDTH 4
@@ -131,7 +128,7 @@ void plot_markers(struct plot_figure *figure, const struct vector *points, size_
     double radius = (style.width > 0 ? style.width : USUAL_MARKER_WIDTH) / 2;
     size_t columns = (size_t)(frame->width / MARKER_SPOT) + 2;
     size_t rows = (size_t)(frame->height / MARKER_SPOT) + 2;
-    bool *taken = calloc(columns * rows, sizeof *taken); /* without it, all are drawn */
+    bool *taken = g_new0(bool, columns *rows);
     begin_marks(figure, KEY_DOT, style);
     for (size_t i = 0; i < count; i++) {
         struct vector at = plot_project(figure, points[i]);
@@ -142,16 +139,14 @@ void plot_markers(struct plot_figure *figure, const struct vector *points, size_
             continue;
         }
         size_t spot = (size_t)row * columns + (size_t)column;
-        if (!taken || !taken[spot]) {
+        if (!taken[spot]) {
+            taken[spot] = true;
             cairo_arc(figure->cairo, at.x, at.y, radius, 0, 2 * M_PI);
             cairo_fill(figure->cairo);
         }
-        if (taken) {
-            taken[spot] = true;
-        }
     }
     end_marks(figure, KEY_DOT);
-    free(taken);
+    g_free(taken);
 }
 
 static void draw_round(struct plot_figure *figure, enum legend_key key, struct vector centre,
@@ -187,6 +182,7 @@ void plot_level(struct plot_figure *figure, double y, struct plot_style style) {
 
 void plot_callout(struct plot_figure *figure, struct vector at, const char *text, uint32_t colour) {
     const struct plot_box *frame = &figure->frame;
+    struct plot_style pen = {.colour = colour, .width = 0.7};
     struct plot_font font = {.colour = colour, .size = 8.5, .bold = true};
     double width = plot_text_width(figure, text, font) + 8;
     struct vector tip = project_near(figure, at);
@@ -202,10 +198,7 @@ void plot_callout(struct plot_figure *figure, struct vector at, const char *text
         tail.y += tail.y > tip.y ? -7 : 7;
     }
     plot_rectangle(figure, box, (struct plot_style){.colour = PLOT_WHITE, .transparency = 0.08});
-    figure_set_style(figure, (struct plot_style){.colour = colour, .width = 0.7});
-    cairo_rectangle(figure->cairo, box.left, box.top, box.width, box.height);
-    cairo_move_to(figure->cairo, tip.x, tip.y);
-    cairo_line_to(figure->cairo, tail.x, tail.y);
-    cairo_stroke(figure->cairo);
+    plot_border(figure, box, pen);
+    plot_rule(figure, tip, tail, pen);
     plot_text(figure, (struct vector){box.left + 4, box.top + 10}, text, font);
 }

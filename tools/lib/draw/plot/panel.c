@@ -1,8 +1,6 @@
 /* A panel's frame: title, legend, grid, ticks and the names of its axes. */
 #include "lib/draw/plot/canvas.h"
 
-#include <math.h>
-
 /* Points. */
 #define LEFT_MARGIN 58
 #define RIGHT_MARGIN 14
@@ -60,11 +58,7 @@ static void name_axis(struct plot_figure *figure, const struct plot_axis *axis, 
                       double angle) {
     char words[160];
     const char *name = axis->name ? axis->name : "";
-    if (axis->unit) {
-        (void)snprintf(words, sizeof words, "%s (%s)", name, axis->unit);
-    } else {
-        (void)snprintf(words, sizeof words, "%s", name);
-    }
+    (void)snprintf(words, sizeof words, axis->unit ? "%s (%s)" : "%s", name, axis->unit);
     plot_text(
         figure, at, words,
         (struct plot_font){.colour = PLOT_INK, .size = 8.5, .align = PLOT_CENTRE, .angle = angle});
@@ -149,17 +143,14 @@ struct plot_range plot_add_panel(struct plot_figure *figure, const struct plot_p
 
 static void draw_key(struct plot_figure *figure, enum legend_key key, struct vector left,
                      struct plot_style style) {
-    cairo_t *cairo = figure->cairo;
-    figure_set_style(figure, style);
     if (key == KEY_LINE) {
-        cairo_move_to(cairo, left.x, left.y);
-        cairo_rel_line_to(cairo, KEY_WIDTH, 0);
-        cairo_stroke(cairo);
+        plot_rule(figure, left, (struct vector){left.x + KEY_WIDTH, left.y}, style);
     } else if (key == KEY_AREA) {
         plot_rectangle(figure, (struct plot_box){left.x, left.y - 3.5, KEY_WIDTH, 7}, style);
     } else {
-        cairo_arc(cairo, left.x + KEY_WIDTH - 4, left.y, 2.5, 0, 2 * M_PI);
-        cairo_fill(cairo);
+        figure_set_style(figure, style);
+        cairo_arc(figure->cairo, left.x + KEY_WIDTH - 4, left.y, 2.5, 0, 2 * M_PI);
+        cairo_fill(figure->cairo);
     }
 }
 

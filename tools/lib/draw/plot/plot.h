@@ -3,7 +3,7 @@
  * Open a figure, add a panel, draw in it in the data's own units, add the next panel, and close the
  * figure. Places on the figure are in points (1/72 in) from its top left. Text is UTF-8, in any
  * script that has a font, and is only ever drawn, so it may come from a user. Errors are kept until
- * plot_close. */
+ * plot_close; but as in Pango itself, a lack of memory is fatal. */
 #ifndef TRUNDLE_PLOT_PLOT_H
 #define TRUNDLE_PLOT_PLOT_H
 
@@ -57,7 +57,6 @@ struct plot_page {
 
 struct plot_figure;
 
-/* NULL if memory is short. */
 struct plot_figure *plot_open(const struct plot_page *page);
 
 /* Writes the figure and frees it. Returns NULL, or what went wrong. `out` stays open; use
@@ -233,25 +232,5 @@ void plot_level(struct plot_figure *figure, double y, struct plot_style style);
 
 /* Words on a leader line to a point, kept inside the panel. */
 void plot_callout(struct plot_figure *figure, struct vector at, const char *text, uint32_t colour);
-
-/* ---- Contour lines through a grid of values ---- */
-
-/* Value [row * columns + column] stands at first + (column * step.x, row * step.y). NaN is a gap.
- */
-struct plot_field {
-    const float *values;
-    size_t columns, rows;
-    size_t stride; /* only every so many columns and rows are used */
-    struct vector first, step;
-};
-
-/* For plot_line: two points and a break for each piece. Start from zero, and free the points. */
-struct plot_contour {
-    struct vector *points;
-    size_t count, capacity;
-};
-
-/* Replaces the contour's pieces by those at a level. False if memory is short. */
-bool plot_trace_contour(struct plot_contour *contour, const struct plot_field *field, double level);
 
 #endif

@@ -1,7 +1,6 @@
 /* Points, lines and areas from vector files: their layers, and the surface that they describe. */
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/dxf.h"
 #include "lib/read/surfaces/readers.h"
 
 #include <stdlib.h>
@@ -85,6 +84,24 @@ static bool take_feature(void *context, const struct feature *feature, const cha
 }
 
 /* ---- What GDAL does not tell of a DXF drawing ---- */
+
+enum { LAST_DXF_UNIT = 21 };
+
+/* For a value of $INSUNITS; or NULL. */
+static const struct unit *dxf_unit_of(size_t code) {
+    static const char *const names[] = {
+        [1] = "in", [2] = "ft", [3] = "mi",  [4] = "mm",   [5] = "cm",
+        [6] = "m",  [7] = "km", [10] = "yd", [LAST_DXF_UNIT] = "usft"};
+    return code < COUNT_OF(names) && names[code] ? unit_named(names[code]) : NULL;
+}
+
+int dxf_code_of(const struct unit *unit) {
+    size_t code = LAST_DXF_UNIT;
+    while (code > 0 && dxf_unit_of(code) != unit) {
+        code--;
+    }
+    return (int)code;
+}
 
 static const char *find_text(const struct source *source, const char *text) {
     return memmem(source->bytes, source->size, text, strlen(text));
