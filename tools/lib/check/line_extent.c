@@ -198,17 +198,33 @@ static bool cover_profile(struct report *report, struct asked_range asked,
 
 /* ---- Waves ---- */
 
-/* Of the waves as they were given: once rounded, few would ever repeat. */
+/* Of a turn: a wave this near to repeating counts as repeating. It allows for binary rounding. */
+#define TURN_TOLERANCE 1e-9
+
+/* As it was given, since once rounded, few waves would ever repeat. 0 if the wave is level. */
+static double turns_in_a_metre(const struct job *job, uint32_t index) {
+    const trundle_wave *wave = &job->scene->ground.waves[index];
+    bool is_level = wave->amplitude == 0 || wave->wavenumber == 0;
+    return is_level ? 0 : fabs(job->unrounded.waves[index].wavenumber) / (2 * M_PI);
+}
+
+/* After how many metres the waves all repeat; INFINITY if not within `limit`. */
 static double pattern_length(const struct job *job, double limit) {
     const trundle_ground *ground = &job->scene->ground;
-    double wavenumbers[TRUNDLE_MAX_WAVES];
-    uint32_t count = 0;
+    double longest = 0;
     for (uint32_t i = 0; i < ground->count; i++) {
-        if (ground->waves[i].amplitude != 0 && ground->waves[i].wavenumber != 0) {
-            wavenumbers[count++] = job->unrounded.waves[i].wavenumber;
+        longest = greater(longest, turns_in_a_metre(job, i) > 0 ? 1 / turns_in_a_metre(job, i) : 0);
+    }
+    for (uint32_t count = 1; count * longest <= limit; count++) {
+        bool all_repeat = true;
+        for (uint32_t i = 0; all_repeat && i < ground->count; i++) {
+            all_repeat = fabs(remainder(turns_in_a_metre(job, i) * count * longest, 1)) <= TURN_TOLERANCE;
+        }
+        if (all_repeat) {
+            return greater(count * longest, waves_longest_wavelength(ground));
         }
     }
-    return greater(waves_period(wavenumbers, count, limit), waves_longest_wavelength(ground));
+    return INFINITY;
 }
 
 static bool cover_waves(struct report *report, struct asked_range asked,

@@ -198,20 +198,6 @@ double waves_longest_wavelength(const trundle_ground *ground);
 /* A whole number of LSBs, in metres, over which a chord strays from the waves by `sagitta`. */
 double waves_chord(const trundle_ground *ground, double sagitta);
 
-/* After how many metres waves of these wavenumbers all repeat; INFINITY if not within `limit`. */
-double waves_period(const double *wavenumbers, uint32_t count, double limit);
-
-/* ---- Slots ----
- *
- * Slots that a knife edge drops into, and that a real tyre would bridge. */
-
-/* m: the radius of a car's tyre. */
-#define USUAL_TYRE_RADIUS 0.3
-
-/* If a point of a profile is at least so deep in a slot, and such a tyre would sink less than half
- * as far, the slot's width half way up. Otherwise NAN. */
-double slot_width(const trundle_ground *profile, struct vector point, double least_depth);
-
 /* ---- Linkages ----
  *
  * Along a line, rockers, bogies and tandems are the surface solver on the ground drawn out

@@ -1,10 +1,5 @@
 #include "lib/check/line/sweep.h"
 
-#include <stdbool.h>
-
-/* Of a turn: a wave this near to repeating counts as repeating. It allows for binary rounding. */
-#define TURN_TOLERANCE 1e-9
-
 double waves_height(const trundle_ground *ground, double x) {
     double height = 0;
     for (uint32_t i = 0; i < ground->count; i++) {
@@ -42,28 +37,4 @@ double waves_chord(const trundle_ground *ground, double sagitta) {
         curvature += fabs(metres_of(ground->waves[i].amplitude)) * wavenumber * wavenumber;
     }
     return ceil(Q16_ONE * sqrt(8 * sagitta / curvature)) / Q16_ONE;
-}
-
-static bool all_repeat(const double *wavenumbers, uint32_t count, double length) {
-    for (uint32_t i = 0; i < count; i++) {
-        double turns = wavenumbers[i] * length / (2 * M_PI);
-        if (fabs(turns - round(turns)) > TURN_TOLERANCE) {
-            return false;
-        }
-    }
-    return true;
-}
-
-double waves_period(const double *wavenumbers, uint32_t count, double limit) {
-    double slowest = INFINITY;
-    for (uint32_t i = 0; i < count; i++) {
-        slowest = wavenumbers[i] == 0 ? slowest : lesser(slowest, fabs(wavenumbers[i]));
-    }
-    double wavelength = 2 * M_PI / (isinf(slowest) ? 1 : slowest);
-    for (uint32_t turns = 1; turns * wavelength <= limit; turns++) {
-        if (all_repeat(wavenumbers, count, turns * wavelength)) {
-            return turns * wavelength;
-        }
-    }
-    return INFINITY;
 }
