@@ -38,6 +38,25 @@ class Manoeuvres(Grounds):
         report = check(None, f"{self.walls(-9)} {self.poses([(0, 0, 0), (3, 1, 0)])} {CAR}")
         self.assertRegex(report["reason"], "slides .* sideways")
 
+    def test_a_later_pose_that_contradicts_the_trailer_is_named(self):
+        trailer = self.file("cart.ini", "radius = 0.3\ncoupling = 3, 0.45\nclearance = 0.2\n")
+        rig = f"{self.walls(-9)} {CAR} --hitch -1,0.45 --trailer {trailer}"
+        # Dragged straight, tan(angle / 2) falls by e in each length of the drawbar.
+        rows = [(x, 0, 0, 2 * math.atan(math.tan(0.25) * math.exp(-x / 3))) for x in (0, 2, 2, 5)]
+        columns = "east,north,heading,trailer1_heading"
+        self.assertEqual(check(None, f"{rig} {self.poses(rows, columns)}")["warnings"], [])
+        rows[3] = 5, 0, 0, 0.5
+        self.warning(check(None, f"{rig} {self.poses(rows, columns)}"),
+                     "pose 4 gives trailer 1 a heading of 28.6°")
+
+    def test_a_steer_is_not_passed_over(self):
+        self.refused(None, f"{self.walls(-9)} {CAR} --at 0,0 --steer 80deg", "leave out --steer")
+
+    def test_an_upright_face_has_no_grade(self):
+        for height in 0.15, -0.15:
+            report = self.drive(self.triangles(kerb(height), north=20), f"{CAR} --max-grade 50%")
+            self.assertIn("a grade with a vertical face at station 4.000 m", report["reason"])
+
     def test_a_ceiling_is_a_second_surface(self):
         ceiling = self.grid(lambda east: 2.2 + abs(east - 8) / 10, 0.5).split()[1]
         report = self.drive(self.triangles(kerb(0)), f"{CAR} --height 2 --ceiling {ceiling} "

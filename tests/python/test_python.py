@@ -66,6 +66,22 @@ class Package(unittest.TestCase):
         self.assertAlmostEqual(report.least_clearance, 0.1, delta=1e-4)
         self.assertAlmostEqual(report.body_x, 1, delta=1e-4)
 
+    def test_a_vehicle_takes_its_words_and_a_trailer_its_keys(self):
+        level = trundle.Profile([(0, 0), (9, 0)])
+        van = trundle.Vehicle("b85", name="Van #1; red", body="truck", caveat="Unladen.",
+                              front_tyre="205/55R16")
+        report = trundle.check(level, van)
+        self.assertEqual((report.vehicle, report.caveat), ("Van #1; red", "Unladen."))
+        self.assertAlmostEqual(trundle.place(level, van, 0)["front_y"][0], 0.31595, delta=1e-4)
+        self.assertRaisesRegex(trundle.Error, "must be one of", trundle.Vehicle, body="plane")
+        self.assertRaisesRegex(trundle.Error, "rows of 1", trundle.place, level, van, [(1, 2, 0)])
+        cart = trundle.Vehicle(towed_by="b85", name="Cart", radius=0.25, coupling=(2, 0.45),
+                               point=[(-1, 0.05), (1, 0.3)])
+        self.assertEqual(cart.name, "B85 with Cart")
+        self.assertEqual(trundle.check(level, cart).body, "trailer1")
+        self.assertEqual(trundle.Vehicle("caravan", towed_by="b99").name,
+                         trundle.Vehicle("b99", trailer="caravan").name)
+
     def test_a_formula_is_followed_wherever_the_positions_are(self):
         poses = trundle.place(trundle.Profile.open(formula="x/10"), trundle.Vehicle(radius=0), [90])
         self.assertAlmostEqual(poses["rear_y"][0], 9, delta=1e-4)

@@ -55,7 +55,8 @@ enum trundle_purpose {
     TRUNDLE_FOR_ROUTE = 64,
     TRUNDLE_FOR_DRAWING = 128,
     TRUNDLE_FOR_VIEW = 256,
-    TRUNDLE_FOR_POSITIONS = 512 /* those that placing and checking share */
+    TRUNDLE_FOR_POSITIONS = 512, /* those that placing and checking share */
+    TRUNDLE_FOR_KEYS = 1024      /* of a rig: the keys of a vehicle's file that are no option */
 };
 
 /* They take only the settings of these purposes, or'ed together. */

@@ -7,6 +7,9 @@
 /* m: how far rounding can take a point off the line through two others. */
 #define ROUNDING (1.5 / Q16_ONE)
 
+/* m: a shorter run is a vertical face, as a cut through a surface gives it. */
+#define UPRIGHT 1e-6
+
 /* m: changes of grade that are closer than this act on a tyre as one. */
 #define USUAL_TRANSITION 0.25
 
@@ -25,6 +28,7 @@ static double grade_at(double angle) {
 
 static struct tangent tangent_between(struct vector from, struct vector to) {
     struct vector line = minus(to, from);
+    line.x = line.x < UPRIGHT ? 0 : line.x;
     double angle = atan2(line.y, line.x);
     double play = 2 * ROUNDING / norm(line);
     return (struct tangent){from.x, to.x, line.y / line.x, grade_at(angle - play),

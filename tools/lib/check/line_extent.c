@@ -218,7 +218,8 @@ static double pattern_length(const struct job *job, double limit) {
     for (uint32_t count = 1; count * longest <= limit; count++) {
         bool all_repeat = true;
         for (uint32_t i = 0; all_repeat && i < ground->count; i++) {
-            all_repeat = fabs(remainder(turns_in_a_metre(job, i) * count * longest, 1)) <= TURN_TOLERANCE;
+            all_repeat =
+                fabs(remainder(turns_in_a_metre(job, i) * count * longest, 1)) <= TURN_TOLERANCE;
         }
         if (all_repeat) {
             return greater(count * longest, waves_longest_wavelength(ground));

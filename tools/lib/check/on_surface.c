@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-#define NOTICEABLE 1e-3 /* m: a smaller effect on a gap is not worth a warning */
+#define NOTICEABLE 1e-3               /* m: a smaller effect on a gap is not worth a warning */
+#define NOTICEABLE_STRAY (M_PI / 180) /* the rounding of two headings to whole degrees */
 
 /* ---- Words for a spot ---- */
 
@@ -199,6 +200,37 @@ static void warn_if_still_closing(const struct report *report, const struct driv
     }
 }
 
+/* Only the first pose sets the trailers' headings. A later one that gives others means another
+ * manoeuvre than the one that was checked. The course has a step that ends at each pose. */
+static void warn_of_stray_trailers(const struct report *report, const struct course *course,
+                                   struct diagnostics *diagnostics) {
+    const struct job *job = report->job;
+    for (size_t row = 0, step = 0; row < job->pose_count && step <= course->step_count;) {
+        const struct asked_pose *asked = &job->poses[row];
+        const struct course_pose pose = course_at(course, (double)step);
+        const double east = surface_east_angle(&job->surface, asked->own);
+        if (norm(minus(pose.axles[0], surface_to_plan(&job->surface, asked->own))) > metres_of(1) ||
+            fabs(remainder(pose.headings[0] - east - asked->heading, 2 * M_PI)) > metres_of(1)) {
+            step++;
+            continue;
+        }
+        row++;
+        for (uint32_t i = 0; i < job->rig->trailer_count; i++) {
+            double dragged = remainder(pose.headings[i + 1] - east, 2 * M_PI);
+            double stray = fabs(remainder(asked->trailer_headings[i] - dragged, 2 * M_PI));
+            if (asked->gives_trailer[i] && stray > NOTICEABLE_STRAY) {
+                diag_warn(
+                    diagnostics,
+                    "pose %zu gives trailer %u a heading of %s, but the moves before it bring "
+                    "that to %s; the verdict is for the trailer as it follows them",
+                    row, i + 1, degrees_phrase(asked->trailer_headings[i]).text,
+                    degrees_phrase(dragged).text);
+                return;
+            }
+        }
+    }
+}
+
 static void warn_of_coarse_cells(const struct report *report, struct diagnostics *diagnostics) {
     const struct surface *file = &report->job->surface.file;
     double cell = file->true_cell;
@@ -357,6 +389,9 @@ static bool search_surface(struct report *report, struct diagnostics *diagnostic
         return diag_fail(diagnostics,
                          "the {path} sets every pose: leave out {at}, {heading} and {steer}");
     }
+    if (request->surface.steer.given) {
+        return diag_fail(diagnostics, "a check finds the steer from the moves: leave out {steer}");
+    }
     report->names_directions = request->check.direction > DRIVE_FORWARD;
     bool searched = trip_open(&report->trip, job, diagnostics);
     for (enum sweep_direction direction = 0; searched && direction < SWEEP_DIRECTIONS;
@@ -376,6 +411,7 @@ static bool search_surface(struct report *report, struct diagnostics *diagnostic
     report->to = report->drives[0].course.length;
     describe_inputs(report);
     report->assumed = assumed_phrase(job);
+    warn_of_stray_trailers(report, &report->drives[0].course, diagnostics);
     warn_of_coarse_cells(report, diagnostics);
     return !report->trip.ceiling || report_blocked(report) ||
            !isinf(report_least(report, GAP_OVER)->gap) ||

@@ -92,6 +92,7 @@ static bool read_pose(struct table *table, const struct field *fields, struct po
     }
     for (size_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
         pose.trailer_headings[i] = i ? pose.trailer_headings[i - 1] : pose.heading;
+        pose.gives_trailer[i] = fields[TRAILERS + i].column != NO_COLUMN;
         if (!read_angle(table, &fields[TRAILERS + i], &pose.trailer_headings[i])) {
             return false;
         }

@@ -12,6 +12,7 @@ struct asked_pose {
     struct vector own;     /* east and north, m */
     double heading, steer; /* rad */
     double trailer_headings[TRUNDLE_MAX_TRAILERS];
+    bool gives_trailer[TRUNDLE_MAX_TRAILERS]; /* its heading; or else that is in line */
 };
 
 /* Start from zero. */

@@ -333,7 +333,7 @@ static bool refuse_key(struct entry *entry, const char *key) {
                   key, keys);
 }
 
-static bool read_pair(struct vehicle_reader *reader, char *key, char *value) {
+static bool read_pair(struct vehicle_reader *reader, const char *key, char *value) {
     struct vehicle *vehicle = reader->vehicle;
     struct entry *entry = &reader->entry;
     if (is_one_of(key, "name")) {
@@ -360,6 +360,16 @@ static bool read_pair(struct vehicle_reader *reader, char *key, char *value) {
         return refuse(entry, "the %s is given twice", is_radius ? "radius" : key);
     }
     return read_size(entry, size, value, &vehicle->sizes);
+}
+
+bool vehicle_words_set(struct vehicle *vehicle, const char *key, const char *text,
+                       struct diagnostics *diagnostics) {
+    struct vehicle_reader reader = {.vehicle = vehicle, .entry.diagnostics = diagnostics};
+    char value[2 * sizeof vehicle->caveat];
+    snprintf(value, sizeof value, "%s", text ? text : "");
+    bool read = !text || read_pair(&reader, key, value);
+    vehicle->body = reader.body.given ? (enum body_kind)reader.body.index : vehicle->body;
+    return read;
 }
 
 static int on_pair(void *context, const char *section, const char *name, const char *text) {

@@ -71,6 +71,10 @@ bool vehicle_read(struct source *source, struct vehicle *vehicle, struct diagnos
 bool vehicle_sizes_set(struct vehicle_sizes *sizes, const char *key, const char *text,
                        const char *where, size_t line, struct diagnostics *diagnostics);
 
+/* The same for the name, the body or the caveat. A text of NULL changes nothing. */
+bool vehicle_words_set(struct vehicle *vehicle, const char *key, const char *text,
+                       struct diagnostics *diagnostics);
+
 /* Replaces each size that `with` gives, and forgets those that it makes pointless. */
 void vehicle_sizes_override(struct vehicle_sizes *sizes, const struct vehicle_sizes *with);
 

@@ -34,7 +34,8 @@ bool job_pose_of_row(const struct job *job, const double *row, size_t width,
                                 .steer = width > STEER ? row[STEER] : 0};
     for (size_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
         double ahead = i ? pose->trailer_headings[i - 1] : pose->heading;
-        pose->trailer_headings[i] = TRAILERS + i < width ? row[TRAILERS + i] : ahead;
+        pose->gives_trailer[i] = TRAILERS + i < width;
+        pose->trailer_headings[i] = pose->gives_trailer[i] ? row[TRAILERS + i] : ahead;
     }
     return true;
 }

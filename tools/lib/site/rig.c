@@ -108,6 +108,9 @@ static bool take_points(struct vehicle *vehicle, const struct rig_request *reque
 bool rig_load(struct rig *rig, const struct rig_request *request, struct diagnostics *diagnostics) {
     memset(rig, 0, sizeof *rig);
     if (!read_bodies(rig, request, diagnostics) ||
+        !vehicle_words_set(&rig->vehicle, "name", request->title, diagnostics) ||
+        !vehicle_words_set(&rig->vehicle, "body", request->body, diagnostics) ||
+        !vehicle_words_set(&rig->vehicle, "caveat", request->caveat, diagnostics) ||
         (request->point_count && !take_points(&rig->vehicle, request, diagnostics)) ||
         !vehicle_complete(&rig->vehicle, request->name, &request->sizes, diagnostics)) {
         return false;

@@ -10,6 +10,7 @@ enum { RIG_MAX_POINTS = 64 };
 struct rig_request {
     const char *name; /* of a built-in or a file; NULL for the classic car */
     struct vehicle_sizes sizes;
+    const char *title, *body, *caveat; /* in place of its name and the rest; or NULL */
     const char *trailers[TRUNDLE_MAX_TRAILERS];
     uint32_t trailer_count;
     const char *points[RIG_MAX_POINTS]; /* of an underside that replaces the vehicle's */

@@ -435,6 +435,10 @@ static const struct setting settings_table[] = {
     {"max-twist", "A", "Of the twist between the axles", SIZE},
     {"max-rocker", "A", "Of a rocker's angle against the body", SIZE},
     {"max-bogie", "A", "Of a bogie's angle against what carries it", SIZE},
+    {"front-tyre", "SIZE", "", parse_size, AT(vehicle.sizes), TRUNDLE_FOR_KEYS},
+    {"name", "TEXT", "", parse_text, AT(vehicle.title), TRUNDLE_FOR_KEYS},
+    {"body", "KIND", "", parse_text, AT(vehicle.body), TRUNDLE_FOR_KEYS},
+    {"caveat", "TEXT", "", parse_text, AT(vehicle.caveat), TRUNDLE_FOR_KEYS},
 
     {.help = "Positions"},
     {"at", "X", "One position of the rear wheel; on a surface, E,N of the rear axle's middle",

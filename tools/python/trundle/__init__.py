@@ -6,9 +6,11 @@ with `_` for `-`. A value is a number in metres or radians, a text such as "20mm
 
 from __future__ import annotations
 
+import contextlib
 import io
 import json
 import os
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -91,12 +93,30 @@ class Profile(Site):
         return site
 
 
-class Vehicle(Handle):
-    """A name or a file, which the keys of a file override. `trailer` may be a list."""
+def _file_of(keys: dict[str, Any]) -> bytes:
+    """A vehicle's file with these keys."""
+    lines = [key.encode() + b" = " + b" ".join(_host.spelt(each).splitlines())
+             for key, value in keys.items() if value is not None
+             for each in (value if key == "point" else [value])]
+    return b"\n".join(lines)
 
-    def __init__(self, vehicle: FileName | None = None, **keys: object) -> None:
-        settings = Settings(_host.FOR_RIG, {"vehicle": vehicle, **keys})
-        super().__init__("rig", work("rig_open", settings))
+
+class Vehicle(Handle):
+    """A name or a file, which the keys of a file override. `trailer` may be a list. With
+    `towed_by`, the name or else the keys give a trailer, and that gives the vehicle."""
+
+    def __init__(self, vehicle: FileName | None = None, **keys: Any) -> None:
+        with contextlib.ExitStack() as stack:
+            if tower := keys.pop("towed_by", None):
+                behind = keys.pop("trailer", None) or []
+                if vehicle is None:
+                    vehicle = Path(stack.enter_context(tempfile.TemporaryDirectory()), "keys.ini")
+                    vehicle.write_bytes(_file_of({"name": "trailer", **keys}))
+                    keys = {}
+                keys["trailer"] = [vehicle, *(behind if isinstance(behind, list) else [behind])]
+                vehicle = tower
+            settings = Settings(_host.FOR_RIG | _host.FOR_KEYS, {"vehicle": vehicle, **keys})
+            super().__init__("rig", work("rig_open", settings))
         self.name: str = _host.functions["rig_name"](self).decode()
 
     def __repr__(self) -> str:
@@ -173,7 +193,7 @@ def place(ground: Site, vehicle: Vehicle, positions: ArrayLike,
     On a Profile a position is a station. On a Surface it is east, north and heading, and then
     perhaps the steer and each trailer's heading."""
     arguments = _arguments(ground, vehicle, _host.FOR_PLACE, settings)
-    rows = (_host.table(np.reshape(positions, (-1, 1))) if isinstance(ground, Profile)
+    rows = (_host.table(np.column_stack([positions]), 1) if isinstance(ground, Profile)
             else _host.pose_table(positions))
     placer = Handle("placer", work("placer_open", *arguments), *arguments)
     statuses = np.array(list(_host.words("placer_status")))

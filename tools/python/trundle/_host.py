@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 FOR_SITE, FOR_RIG, FOR_PLACE, FOR_CHECK, FOR_MAP, FOR_ROUTE, FOR_DRAWING = 1, 2, 4, 8, 32, 64, 128
+FOR_KEYS = 1024
 AS_TEXT, AS_JSON = 0, 1
 
 

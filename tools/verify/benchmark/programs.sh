@@ -140,6 +140,14 @@ time_check() {
     timed "check, clipping a wall 1.8 m high" "1 s" trundle check --surface wall.txt --cell 5cm "${car[@]}"
 }
 
+time_profile() {
+    awk 'BEGIN { srand(1); for (i = 0; i < 1000000; i++)
+        printf "%.3f,%.5f\n", i / 1000, 0.5 * sin(i / 10000) + 0.002 * rand() }' >rough.csv
+    timed "check, a million points of a rough profile, on knife edges" "" \
+        trundle check --profile rough.csv --vehicle b85
+    timed "  on wheels" "" trundle check --profile rough.csv --vehicle b85 --radius 0.3
+}
+
 time_python() {
     write_poses
     figure "trundle.place from Python, over the core's own time" \

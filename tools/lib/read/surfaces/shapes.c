@@ -89,9 +89,9 @@ enum { LAST_DXF_UNIT = 21 };
 
 /* For a value of $INSUNITS; or NULL. */
 static const struct unit *dxf_unit_of(size_t code) {
-    static const char *const names[] = {
-        [1] = "in", [2] = "ft", [3] = "mi",  [4] = "mm",   [5] = "cm",
-        [6] = "m",  [7] = "km", [10] = "yd", [LAST_DXF_UNIT] = "usft"};
+    static const char *const names[] = {[1] = "in", [2] = "ft",  [3] = "mi",
+                                        [4] = "mm", [5] = "cm",  [6] = "m",
+                                        [7] = "km", [10] = "yd", [LAST_DXF_UNIT] = "usft"};
     return code < COUNT_OF(names) && names[code] ? unit_named(names[code]) : NULL;
 }
 
