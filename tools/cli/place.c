@@ -4,6 +4,15 @@
 
 #include <unistd.h>
 
+/* On waves, spin is measured all the way from 0 before the first row. */
+static const char *progress_label(const struct request *request) {
+    const double far = 100; /* m */
+    double first = decimal_to_double(request->at.given ? request->at.metres : request->from.metres);
+    bool is_on_waves = request->wave_count > 0 || !request_has_ground(request);
+    bool is_slow = is_on_waves && !request->no_spin && fabs(first) > far;
+    return is_slow ? "measuring spin (--no-spin skips it)" : "placing";
+}
+
 static bool write_rows(struct opened *opened, const struct request *request, bool as_json,
                        const char *path) {
     trundle_context *context = &opened->context;
@@ -11,7 +20,8 @@ static bool write_rows(struct opened *opened, const struct request *request, boo
     struct output output = {0};
     bool written = print_context(opened, placer != NULL) && output_open(&output, path);
     if (written) {
-        opened->doing = isatty(fileno(output.stream)) ? NULL : "placing"; /* or the rows show it */
+        /* On a terminal, the rows themselves show progress. */
+        opened->doing = isatty(fileno(output.stream)) ? NULL : progress_label(request);
         enum trundle_format format = as_json ? TRUNDLE_AS_JSON : TRUNDLE_AS_CSV;
         written =
             print_context(opened, trundle_placer_write(context, placer, format, output.stream)) &&
