@@ -134,7 +134,8 @@ static json_t *peaks_json(const struct report *report) {
 static json_t *figures_json(const struct report *report) {
     const struct peak *pitch = &report->peaks[PASSAGE_PITCH];
     const struct peak *tipping = &report->peaks[PASSAGE_TIPPING];
-    json_t *steepest = json_pack("{so}", "pitch", plain_json(pitch->applies ? pitch->angle : NAN));
+    json_t *steepest =
+        json_pack("{so}", "pitch", plain_json(pitch->applies ? pitch->angle : (double)NAN));
     const struct stop *steep = NULL;
     for (size_t i = report->drive_count; i-- > 0;) {
         const struct stop *halt = &report->drives[i].halt;

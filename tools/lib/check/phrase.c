@@ -1,7 +1,8 @@
-/* Lengths and angles as a verdict states them, to a person or to a script. */
-#include "lib/check/report.h"
+#include "lib/check/phrase.h"
 
+#include <math.h>
 #include <stdarg.h>
+#include <stdio.h>
 
 /* m */
 #define GAP_RESOLUTION 1e-4
@@ -86,7 +87,7 @@ struct phrase degrees_phrase(double radians) {
     return phrase("%.1f\u00b0", radians * 180 / M_PI);
 }
 
-struct phrase clearance_phrase(const struct report_units *units, enum gap_side side, double gap,
+struct phrase clearance_phrase(const struct report_units *units, size_t side, double gap,
                                double margin, bool fails) {
     static const struct {
         const char *way, *thing, *margin;

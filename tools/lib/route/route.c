@@ -93,10 +93,8 @@ static bool is_proved(void *context, const struct course_pose *poses, size_t cou
 static struct phrase fault_phrase(const struct report_units *units, struct pose_fault fault) {
     struct phrase body = fault.body ? phrase("trailer %zu", fault.body) : phrase("the vehicle");
     if (fault.kind == FAULT_TOO_NEAR) {
-        return phrase(
-            "%s %s", body.text,
-            clearance_phrase(units, (enum gap_side)fault.side, fault.value, fault.limit, true)
-                .text);
+        return phrase("%s %s", body.text,
+                      clearance_phrase(units, fault.side, fault.value, fault.limit, true).text);
     }
     if (fault.kind != FAULT_PAST_LIMIT) {
         return phrase(fault.kind == FAULT_NO_POSE ? "it is too steep for every wheel to touch"
