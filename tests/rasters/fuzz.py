@@ -25,6 +25,7 @@ SEEDS = [
     b"\0" + tiff(ROWS, keys={1024: 1, 1025: 2, 3072: 2227, 4099: 9001}),
     b"\6" + png([[0, 9], [200, 255]]),
     b"\0x,y,z (ft)\n" + matrix([(e, n, e) for e in range(3) for n in range(3)], ",").encode(),
+    b"\0" + matrix(POINTS + [(4.5, 4, 2), (3, 0, 1), (1.25, 6.5, 0), (6, 0, 1)]).encode(),
     b"\2" + matrix(ROWS * 2).encode(),
     b"\0" + landxml(POINTS, ["1 2 3", '<F i="1">1 3 4</F>']).encode(),
     b"\40" + landxml(POINTS, ["1 2 3 4"]).encode(),

@@ -69,6 +69,12 @@ class Triangles(Case):
         self.assertEqual([level_on(mesh, east, 0.5) for east in range(1, 12, 2)],
                          [0, None, 0, None, 0, None])
 
+    def test_a_face_that_reaches_into_a_void_is_left_out(self):
+        void = ('<SourceData><Boundaries><Boundary bndType="void"><PntList2D>'
+                "0.9 1.5 0.9 2.5 1.1 2.5 1.1 1.5</PntList2D></Boundary></Boundaries></SourceData>")
+        mesh = self.mesh(self.write("a", squares(3).replace("<Definition", void + "<Definition")))
+        self.assertEqual([level_on(mesh, east, 1) for east in (1.7, 2.3, 5)], [None, None, 0])
+
     def test_a_layer_is_chosen_by_name(self):
         other = re.search(r"(?s)<Surface .*</Surface>", landxml(plane(7, 0, 1), SQUARE))[0]
         text = landxml(plane(0, 0, 2), SQUARE, more=other.replace("design", "existing"))

@@ -167,6 +167,14 @@ class TablesInPlan(Case):
             self.write("a.asc", esri(sampled(lambda e, n: n / 10, 20, 10), 10))
             self.assertEqual(self.elevations("a.asc", f"{heads},heading\n30,50,0\n"), [1.524])
 
+    def test_the_headings_of_other_programs(self):
+        points = [(e, n, n / 10) for e in (0, 50) for n in (0, 50)]
+        for heads in ("POINT_X,POINT_Y,POINT_Z", "Rechtswert,Hochwert,Höhe", "E,N,Design Level"):
+            self.write("a.csv", f"{heads}\n" + matrix(points, ","))
+            self.assertEqual(self.elevations("a.csv", "9,20,0\n"), [2])
+        rivals = "E,N,Design Level,Existing Level\n" + matrix([(*p, 1) for p in points], ",")
+        self.assert_unread(rivals, "more than one column could be the ground")
+
     def test_longitudes_and_latitudes(self):
         points = [(9 + i / 10000, 60 + j / 10000, j) for i in range(3) for j in range(3)]
         poses = "lon,lat,heading\n9.0001,60.00015,0\n"

@@ -208,23 +208,54 @@ static bool find_corner(const struct landxml *xml, struct tin_reader *reader, in
     return !isnan(point->at.z) || landxml_fail(xml, "point %lld has no level", (long long)id);
 }
 
-/* A line east from a point inside a boundary crosses an odd number of its sides. */
-static bool is_in_void(struct tin_reader *reader, struct vector3 at) {
+/* Twice the area in plan, which is positive if they run anticlockwise. */
+static double area_of(struct vector3 a, struct vector3 b, struct vector3 c) {
+    return cross3(minus3(b, a), minus3(c, a)).z;
+}
+
+/* A side misses a triangle if it lies beyond one of its edges, or leaves it all to one hand. */
+static bool cuts(struct vector3 a, struct vector3 b, const struct vector3 face[3]) {
+    double way = area_of(face[0], face[1], face[2]);
+    int to_the_left = 0;
+    for (size_t i = 0; i < 3; i++) {
+        struct vector3 next = face[(i + 1) % 3];
+        if (way * area_of(face[i], next, a) <= 0 && way * area_of(face[i], next, b) <= 0) {
+            return false;
+        }
+        to_the_left += area_of(a, b, face[i]) > 0;
+    }
+    return to_the_left == 1 || to_the_left == 2;
+}
+
+/* Whether any of a face is. A line east from a point inside a boundary crosses an odd number of its
+ * sides. The face is first shrunk, so that a void which only runs along its edge does not count. */
+static bool is_in_void(struct tin_reader *reader, struct tin_point *const points[3]) {
+    struct vector3 at =
+        between3(points[0]->at, between3(points[1]->at, points[2]->at, 0.5), 2.0 / 3);
+    struct vector3 face[3];
+    for (size_t i = 0; i < 3; i++) {
+        face[i] = between3(points[i]->at, at, 0.05);
+    }
+    struct extent box = extent_of(face, 3);
     int depth = 0;
     for (size_t i = 0; i < reader->boundary_count; i++) {
         const struct tin_boundary *boundary = &reader->boundaries[i];
-        struct extent box = boundary->extent;
-        bool is_near =
-            at.x >= box.low.x && at.x <= box.high.x && at.y >= box.low.y && at.y <= box.high.y;
+        const struct vector3 *corners = reader->corners + boundary->first;
+        size_t sides = extents_meet(box, boundary->extent, 0) ? boundary->count : 0;
         bool is_inside = false;
-        for (size_t side = 0; is_near && side < boundary->count; side++) {
-            struct vector3 a = reader->corners[boundary->first + side];
-            struct vector3 b =
-                reader->corners[boundary->first + (side ? side : boundary->count) - 1];
+        reader->work += 1 + (double)sides;
+        for (size_t side = 0; side < sides; side++) {
+            struct vector3 a = corners[side];
+            struct vector3 b = corners[(side ? side : sides) - 1];
+            if (greater(a.y, b.y) < box.low.y || lesser(a.y, b.y) > box.high.y) {
+                continue;
+            }
+            if (boundary->sign > 0 && cuts(a, b, face)) {
+                return true;
+            }
             is_inside ^= (a.y > at.y) != (b.y > at.y) &&
                          at.x < a.x + (at.y - a.y) * (b.x - a.x) / (b.y - a.y);
         }
-        reader->work += is_near ? (double)boundary->count : 1;
         depth += is_inside ? boundary->sign : 0;
     }
     return depth > 0;
@@ -233,15 +264,13 @@ static bool is_in_void(struct tin_reader *reader, struct vector3 at) {
 static bool add_face(struct landxml *xml, struct tin_reader *reader, const struct tin_face *face) {
     struct surface *surface = reader->surface;
     struct tin_point *points[3];
-    struct vector3 middle = {0, 0, 0};
     xml->line = face->line;
     for (size_t i = 0; i < 3; i++) {
         if (!find_corner(xml, reader, face->ids[i], &points[i])) {
             return false;
         }
-        middle = plus3(middle, scaled3(points[i]->at, 1.0 / 3));
     }
-    if (is_in_void(reader, middle)) {
+    if (is_in_void(reader, points)) {
         return true;
     }
     trundle_triangle triangle;

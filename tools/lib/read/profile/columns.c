@@ -2,7 +2,6 @@
 #include "lib/read/profile/columns.h"
 
 #include "lib/base/text.h"
-#include "lib/read/table.h"
 
 #include <math.h>
 #include <string.h>

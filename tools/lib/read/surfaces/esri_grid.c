@@ -1,7 +1,6 @@
 /* ESRI's ASCII grids. GDAL takes a mistyped or surplus number without a word, so the numbers are
  * read here, and it is asked only about the files beside the grid. */
 #include "lib/base/text.h"
-#include "lib/read/source.h"
 #include "lib/read/surfaces/readers.h"
 
 #include <stdlib.h>

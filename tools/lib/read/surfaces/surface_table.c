@@ -255,11 +255,15 @@ static bool read_points(struct table *table, const size_t columns[AXES],
     };
     struct system_claim claim = {.beside = source_path(source),
                                  .has_longitudes = table_pair_in_plan(table, columns)};
+    /* Bare levels count the unit of the plan, and surface_settle_units warns of that. */
+    const struct unit *in_plan = table->columns[columns[EAST]].heading.unit;
+    table->usual_unit = in_plan == unit_metre ? NULL : in_plan;
     if (!table_use(table, fields, AXES)) {
         return false;
     }
     surface->units[0] = fields[EAST].unit_is_assumed ? NULL : fields[EAST].unit;
-    surface->units[1] = fields[LEVEL].unit_is_assumed ? NULL : fields[LEVEL].unit;
+    bool names_unit = table->columns[columns[LEVEL]].heading.unit || fields[LEVEL].cells_unit;
+    surface->units[1] = names_unit ? fields[LEVEL].unit : NULL;
     bool read = surface_take_system(surface, claim);
     struct point_cloud cloud = {0};
     while (read && table_next(table)) {
@@ -281,6 +285,17 @@ static bool read_points(struct table *table, const size_t columns[AXES],
 }
 
 /* ---- Choosing the columns ---- */
+
+/* Any name that a profile's ground is known by will do. has_one_ground then looks for rivals. */
+static size_t find_levels(struct table *table) {
+    size_t found = table_find(table, "z zcoord z_coord z_coordinate point_z elevation elev level "
+                                     "height h altitude alt rl ground_level reduced_level");
+    for (size_t i = 0; i < table->width && found == NO_COLUMN; i++) {
+        const struct heading *heading = &table->columns[i].heading;
+        found = heading->role == ROLE_GROUND && heading->match == MATCH_KNOWN ? i : NO_COLUMN;
+    }
+    return found;
+}
 
 static bool choose_columns(struct table *table, size_t columns[AXES]) {
     for (size_t i = 0; !table->has_header && table->width == AXES && i < AXES; i++) {
@@ -316,8 +331,7 @@ static bool read_table(struct table *table, const struct source *source, struct 
         return read_points(table, columns, source, surface);
     }
     table_find_plan(table, columns);
-    columns[LEVEL] = table_find(table, "z elevation elev level height h altitude alt rl "
-                                       "ground_level reduced_level");
+    columns[LEVEL] = find_levels(table);
     if (columns[EAST] == NO_COLUMN && is_matrix(table)) {
         return !table->failed && read_matrix(table, surface);
     }

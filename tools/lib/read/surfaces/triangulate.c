@@ -24,7 +24,10 @@ enum { MAX_SCATTERED_POINTS = 2000000, MAX_STRIDE = 1 << 20, SURROUND = 4 };
 /* Steps of work that a point or a breakline may cost, and that any file may. */
 enum { WORK_EACH = 2000, WORK_ANYWAY = 200000000 };
 
-/* One direction of an edge, listed under the node that it leaves. */
+/* One direction of an edge, listed under the node that it leaves. But the surround may be joined to
+ * very many, so an edge from there is listed under its other end, as going to `from | INWARD`. */
+#define INWARD 0x80000000U
+
 struct half_edge {
     uint32_t to, next;
     uint32_t apex; /* of the triangle on its left */
@@ -107,10 +110,16 @@ static void push(struct triangulation *mesh, struct pair_list *list, uint32_t fr
         !ARRAY_PUSH(list->items, list->capacity, list->count, (struct point_pair){from, to});
 }
 
+static struct point_pair as_listed(const struct triangulation *mesh, uint32_t from, uint32_t to) {
+    bool is_inward = mesh->nodes[from].point == NONE;
+    return is_inward ? (struct point_pair){to, from | INWARD} : (struct point_pair){from, to};
+}
+
 /* The link that holds an edge's number, or else the NONE at the end of its node's list. */
 static uint32_t *find_link(struct triangulation *mesh, uint32_t from, uint32_t to) {
-    uint32_t *link = &mesh->nodes[from].edges;
-    while (*link != NONE && mesh->edges[*link].to != to) {
+    struct point_pair listed = as_listed(mesh, from, to);
+    uint32_t *link = &mesh->nodes[listed.from].edges;
+    while (*link != NONE && mesh->edges[*link].to != listed.to) {
         link = &mesh->edges[*link].next;
         mesh->work_left--;
     }
@@ -135,7 +144,8 @@ static void set_triangle(struct triangulation *mesh, uint32_t a, uint32_t b, uin
         uint32_t *link = find_link(mesh, corners[i], corners[i + 1]);
         if (*link == NONE) {
             *link = (uint32_t)mesh->edge_count++;
-            mesh->edges[*link] = (struct half_edge){.to = corners[i + 1], .next = NONE};
+            mesh->edges[*link] = (struct half_edge){
+                .to = as_listed(mesh, corners[i], corners[i + 1]).to, .next = NONE};
         }
         mesh->edges[*link].apex = corners[i + 2];
     }
@@ -214,7 +224,7 @@ static bool split_edge(struct triangulation *mesh, struct point_pair edge, uint3
 /* Walks from a node that is in the mesh, always crossing a side that the new one is on or beyond.
  */
 static void insert_node(struct triangulation *mesh, uint32_t node, uint32_t start) {
-    struct point_pair edge = {start, mesh->edges[mesh->nodes[start].edges].to};
+    struct point_pair edge = {start, mesh->edges[mesh->nodes[start].edges].to & ~INWARD};
     if (side_of(mesh, edge.from, edge.to, node) < 0) {
         edge = (struct point_pair){edge.to, edge.from};
     }
@@ -284,6 +294,9 @@ static struct point_pair first_crossing(struct triangulation *mesh, struct point
     struct point_pair crossing = {NONE, NONE};
     for (uint32_t i = mesh->nodes[line.from].edges; i != NONE; i = mesh->edges[i].next) {
         struct half_edge edge = mesh->edges[i];
+        if (edge.to & INWARD) {
+            continue;
+        }
         bool is_on = is_on_line(mesh, line, edge.to);
         if (is_on && edge.to != line.to) {
             return (struct point_pair){edge.to, edge.to};
@@ -411,7 +424,7 @@ static bool keep_triangles(const struct triangulation *mesh) {
         for (uint32_t i = nodes[from].edges; kept && i != NONE; i = mesh->edges[i].next) {
             struct half_edge edge = mesh->edges[i];
             uint32_t a = nodes[from].point;
-            uint32_t b = nodes[edge.to].point;
+            uint32_t b = nodes[edge.to & ~INWARD].point;
             uint32_t c = nodes[edge.apex].point;
             kept = !(a < b && a < c && b != NONE && c != NONE) ||
                    surface_add_triangle(mesh->surface, (trundle_triangle){{a, b, c}});

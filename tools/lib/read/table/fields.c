@@ -1,5 +1,4 @@
 /* Taking up the fields that the caller chose, and finding where their data starts. */
-#include "lib/read/table.h"
 #include "lib/read/table/state.h"
 
 #include <math.h>

@@ -1,8 +1,6 @@
 /* Finds a table's header, its row of units and the start of its data, among titles and comments. */
 #include "lib/read/table/state.h"
 
-#include "lib/read/table.h"
-
 #include <stdlib.h>
 
 enum { MAX_TITLE_ROWS = 100 };

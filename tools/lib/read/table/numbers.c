@@ -1,5 +1,4 @@
 /* The numbers in a table's fields: their units, and the decimal mark. */
-#include "lib/read/table.h"
 #include "lib/read/table/state.h"
 
 #include <string.h>

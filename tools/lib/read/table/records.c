@@ -1,6 +1,5 @@
 /* Reading a table's rows of data into its fields. */
 #include "lib/base/text.h"
-#include "lib/read/table.h"
 #include "lib/read/table/state.h"
 
 #include <string.h>

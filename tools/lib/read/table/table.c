@@ -1,5 +1,4 @@
 /* Opening a table, and finding its columns. */
-#include "lib/read/table.h"
 
 #include "lib/base/text.h"
 #include "lib/read/table/state.h"
@@ -111,8 +110,10 @@ size_t table_find(struct table *table, const char *names) {
 #define LONGITUDE_NAMES "lon long lng longitude"
 
 void table_find_plan(struct table *table, size_t columns[2]) {
-    columns[0] = table_find(table, "east easting eastings e x xcoord x_coord x_coordinate");
-    columns[1] = table_find(table, "north northing northings n y ycoord y_coord y_coordinate");
+    columns[0] = table_find(
+        table, "east easting eastings e x xcoord x_coord x_coordinate point_x rechtswert");
+    columns[1] = table_find(
+        table, "north northing northings n y ycoord y_coord y_coordinate point_y hochwert");
     if (columns[0] == NO_COLUMN && columns[1] == NO_COLUMN) {
         columns[0] = table_find(table, LONGITUDE_NAMES);
         columns[1] = table_find(table, "lat latitude");
