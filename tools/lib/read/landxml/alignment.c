@@ -207,8 +207,8 @@ static bool on_finish(struct landxml *xml) {
         is_asked |= layer_is_asked(options, reader->names[i]);
     }
     bool added = reader->count > 0 || landxml_fail(xml, "it holds no alignment in plan");
-    for (struct element *element = reader->elements;
-         added && element < reader->elements + reader->count; element++) {
+    for (size_t i = 0; added && i < reader->count; i++) {
+        struct element *element = &reader->elements[i];
         added = (is_asked && !layer_is_asked(options, reader->names[element->alignment])) ||
                 add_element(xml, reader, element);
     }

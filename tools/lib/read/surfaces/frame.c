@@ -10,7 +10,8 @@
 
 struct extent extent_of(const struct vector3 *points, size_t count) {
     struct extent box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    for (const struct vector3 *point = points; point < points + count; point++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct vector3 *point = &points[i];
         box.low = (struct vector){lesser(box.low.x, point->x), lesser(box.low.y, point->y)};
         box.high = (struct vector){greater(box.high.x, point->x), greater(box.high.y, point->y)};
     }

@@ -170,8 +170,8 @@ static size_t mark_layers(struct shapes *shapes, unsigned kinds, bool only_asked
         shapes->layers[shapes->items[i].layer].is_chosen |=
             (KIND(shapes->items[i].kind) & kinds) != 0;
     }
-    for (struct shape_layer *layer = shapes->layers; layer < shapes->layers + shapes->layer_count;
-         layer++) {
+    for (size_t i = 0; i < shapes->layer_count; i++) {
+        struct shape_layer *layer = &shapes->layers[i];
         layer->is_chosen &= !only_asked || layer_is_asked(shapes->options, layer->name);
         count += layer->is_chosen;
     }
@@ -313,8 +313,8 @@ static bool add_shape(struct surface *surface, const struct shapes *shapes, stru
 static void keep_those_with_levels(struct shapes *shapes) {
     const double far = 2;
     double nearest_spot = INFINITY;
-    for (const struct shape *shape = shapes->items; shape < shapes->items + shapes->count;
-         shape++) {
+    for (size_t i = 0; i < shapes->count; i++) {
+        const struct shape *shape = &shapes->items[i];
         if (shape->kind == FEATURE_POINT && shape->has_levels) {
             nearest_spot = lesser(nearest_spot, fabs(shapes->points[shape->first].z));
         }
@@ -346,8 +346,8 @@ static bool choose_ground(struct shapes *shapes, bool *has_faces) {
     size_t counts[FEATURE_PATCH] = {0};
     keep_those_with_levels(shapes);
     bool is_asked = mark_layers(shapes, ALL, true) > 0;
-    for (const struct shape *shape = shapes->items; shape < shapes->items + shapes->count;
-         shape++) {
+    for (size_t i = 0; i < shapes->count; i++) {
+        const struct shape *shape = &shapes->items[i];
         counts[shape->kind] += !is_asked || shapes->layers[shape->layer].is_chosen;
     }
     *has_faces = counts[FEATURE_AREA] > (counts[FEATURE_LINE] > 0) &&

@@ -384,8 +384,8 @@ static bool make_nodes(struct triangulation *mesh, uint32_t *node_of_point) {
         kept->z = greater(kept->z, surface->points[node.point].z);
         node_of_point[node.point] = (uint32_t)mesh->node_count - 1;
     }
-    for (const struct point_pair *line = surface->breaks;
-         line < surface->breaks + surface->break_count; line++) {
+    for (size_t i = 0; i < surface->break_count; i++) {
+        const struct point_pair *line = &surface->breaks[i];
         push(mesh, &mesh->pending, node_of_point[line->from], node_of_point[line->to]);
     }
     return true;
