@@ -20,8 +20,10 @@ static struct seeded_surface made;
 static trundle_surface_scene scene;
 static trundle_surface_train train;
 
-static struct map_rule rule_for_scene(double margin) {
-    assert_int_equal(trundle_surface_prepare(&scene, &made.map, &made.vehicle), TRUNDLE_OK);
+static struct map_rule rule_for_scene(const trundle_mesh *mesh, double margin) {
+    assert_int_equal(mesh ? trundle_surface_prepare_mesh(&scene, mesh, &made.vehicle)
+                          : trundle_surface_prepare(&scene, &made.map, &made.vehicle),
+                     TRUNDLE_OK);
     assert_int_equal(
         trundle_surface_train_prepare(&train, &scene, made.trailers, made.trailer_count),
         TRUNDLE_OK);
@@ -48,6 +50,9 @@ static double car_excess(const trundle_surface_pose *pose) {
     double excess = fmax(angle_excess(acos(ldexp(pose->body.up.y, -30)), car->max_tilt),
                          fmax(angle_excess(metres_of(pose->twist), car->max_twist),
                               angle_excess(metres_of(pose->rocker), car->max_rocker)));
+    for (int side = 0; side < 2; side++) {
+        excess = fmax(excess, angle_excess(metres_of(pose->bogies[side]), car->max_bogie));
+    }
     for (uint32_t i = 0; i < pose->wheel_count; i++) {
         excess =
             fmax(excess, metres_of(pose->wheels[i].step - car->max_step) / MAP_LENGTH_TOLERANCE);
@@ -89,6 +94,49 @@ static double worst_excess(struct vector point, double margin) {
 
 /* ---- Seeded scenes, with limits so tight that many points are near one ---- */
 
+/* The grid's nodes, shaken in plan, as triangles. */
+static const trundle_mesh *mesh_of_grid(void) {
+    enum { TRIANGLES = 2 * (SIDE - 1) * (SIDE - 1) };
+    static trundle_point3 points[SIDE * SIDE];
+    static trundle_triangle triangles[TRIANGLES];
+    static int32_t index[TRUNDLE_MESH_INDEX_LENGTH(TRIANGLES)];
+    static trundle_mesh mesh;
+    const double cell = (double)made.map.spacing * 0x1p-32;
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < SIDE; row++) {
+        for (uint32_t column = 0; column < SIDE; column++) {
+            uint32_t at = row * SIDE + column;
+            points[at].x = rounded(cell * (column + made_between(&made, -0.2, 0.2)));
+            points[at].z = rounded(cell * (row + made_between(&made, -0.2, 0.2) - (SIDE - 1)));
+            points[at].y = made.heights[at] == TRUNDLE_NO_HEIGHT ? 0 : made.heights[at];
+            if (row > 0 && column > 0 && made.heights[at] != TRUNDLE_NO_HEIGHT &&
+                made.heights[at - 1] != TRUNDLE_NO_HEIGHT &&
+                made.heights[at - SIDE] != TRUNDLE_NO_HEIGHT &&
+                made.heights[at - SIDE - 1] != TRUNDLE_NO_HEIGHT) {
+                triangles[count++] = (trundle_triangle){{at, at - 1, at - SIDE}};
+                triangles[count++] = (trundle_triangle){{at - SIDE - 1, at - 1, at - SIDE}};
+            }
+        }
+    }
+    mesh = (trundle_mesh){.points = points,
+                          .triangles = triangles,
+                          .point_count = SIDE * SIDE,
+                          .triangle_count = count};
+    assert_int_equal(trundle_mesh_index(&mesh, index, sizeof index / sizeof *index), TRUNDLE_OK);
+    return &mesh;
+}
+
+/* Fine cells of a ramp with noise, which the heights alone may settle. */
+static void make_noisy_ramp(double wheelbase) {
+    const double cell = wheelbase * made_between(&made, 0.06, 0.12);
+    const double slope = made_between(&made, 0, 0.25);
+    const double noise = wheelbase * made_between(&made, 0, 0.03);
+    made_grid(&made, SIDE, cell, NULL);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        made.heights[i] = rounded(slope * cell * (i % SIDE) + made_between(&made, 0, noise));
+    }
+}
+
 static double make_scene(uint32_t seed) {
     static const enum relief reliefs[] = {RELIEF_GENTLE, RELIEF_NEEDLES, RELIEF_KERBS, RELIEF_HOLES,
                                           RELIEF_GENTLE};
@@ -98,11 +146,17 @@ static double make_scene(uint32_t seed) {
     trundle_vehicle *car = &made.vehicle;
     car->max_tilt = rounded(made_between(&made, 0.15, 0.5));
     car->max_step = made.trailers[0].max_step = rounded(wheelbase * made_between(&made, 0.02, 0.1));
-    if (made_chance(&made, 0.3)) {
+    if (made_chance(&made, 0.45)) {
         car->suspension = &trundle_rocker;
         car->pivot = (trundle_point){car->wheelbase / 2, car->wheelbase / 3};
         car->max_rocker = rounded(made_between(&made, 0.03, 0.2));
         car->centre_of_mass = (trundle_point){car->wheelbase / 2, car->wheelbase};
+        if (made_chance(&made, 0.5)) {
+            car->suspension = &trundle_rocker_bogie;
+            car->middle_axle = car->wheelbase / 2;
+            car->bogie = (trundle_point){car->wheelbase * 3 / 4, car->wheelbase / 4};
+            car->max_bogie = rounded(made_between(&made, 0.1, 0.5));
+        }
     } else {
         car->max_twist = rounded(made_between(&made, 0.05, 0.3));
     }
@@ -112,6 +166,9 @@ static double make_scene(uint32_t seed) {
     }
     made_grid(&made, SIDE, wheelbase * made_between(&made, 0.15, 0.5), NULL);
     made_relief(&made, reliefs[seed % 5], 0.15 * wheelbase);
+    if (seed % 5 == 4) {
+        make_noisy_ramp(wheelbase);
+    }
     return made_chance(&made, 0.5) ? made_between(&made, 0, 0.04 * wheelbase) : 0;
 }
 
@@ -121,7 +178,7 @@ static void a_good_point_fails_at_no_heading(void **state) {
     size_t caught_count = 0;
     for (uint32_t seed = first_seed; seed < first_seed + scene_count; seed++) {
         double margin = make_scene(seed);
-        struct map_rule rule = rule_for_scene(margin);
+        struct map_rule rule = rule_for_scene(seed % 4 == 3 ? mesh_of_grid() : NULL, margin);
         double side = (SIDE - 1) * (double)made.map.spacing * 0x1p-32;
         struct vector points[POINTS];
         for (size_t i = 0; i < POINTS; i++) {
@@ -136,8 +193,8 @@ static void a_good_point_fails_at_no_heading(void **state) {
             assert_false(values[i] > sampled[i] + MAP_LENGTH_TOLERANCE);
             bool is_good = values[i] >= margin;
             bool is_caught = !is_good && sampled[i] >= margin;
-            /* Looking between headings lowers the value, and is done where there was a doubt. */
-            if (is_caught || (is_good && (values[i] < sampled[i] || i % 10 == 0) &&
+            /* The value differs where there was a doubt, or where a bound spared some headings. */
+            if (is_caught || (is_good && (values[i] != sampled[i] || i % 10 == 0) &&
                               forced++ < MOST_POINTS_FORCED)) {
                 double excess = worst_excess(points[i], margin);
                 if (is_good ? excess > 1 : excess < -1) {
@@ -173,7 +230,7 @@ static void no_point_near_a_post_is_good(void **state) {
                                      .underside_count = 2};
     made.trailer_count = 0;
     made_grid(&made, 161, 0.1, post);
-    struct map_rule rule = rule_for_scene(0);
+    struct map_rule rule = rule_for_scene(NULL, 0);
     for (int i = 0; i < 150; i++) {
         double distance = 1.5 + i / 100.0;
         const struct vector point = {8 + distance * cos(i), 8 + distance * sin(i)};

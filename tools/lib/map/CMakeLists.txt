@@ -2,7 +2,7 @@
 add_library(trundle_map_legend STATIC legend.c)
 target_link_libraries(trundle_map_legend PUBLIC trundle_base)
 
-add_library(trundle_rating STATIC footing.c rating.c)
+add_library(trundle_rating STATIC footing.c rating.c relief.c sway.c)
 target_link_libraries(trundle_rating PUBLIC trundle_passage)
 
 if(TRUNDLE_TOOLS)

@@ -13,13 +13,15 @@ static void note_fault(struct rig_footing *footing, struct pose_fault fault) {
 
 /* The steer is left out, since the ground has no say in it. */
 static void try_angles(const struct passage_request *check, struct rig_footing *footing) {
-    footing->spare_angle = INFINITY;
+    footing->spare_angle = footing->spare_angles[PASSAGE_STEER] = INFINITY;
     for (size_t body = 0; body <= check->passage.train->count; body++) {
         for (enum passage_angle angle = PASSAGE_ARTICULATION; angle < PASSAGE_ANGLES; angle++) {
             double limit = check->limits[body][angle];
             double value =
                 isinf(limit) ? 0 : passage_angle(&check->passage, &footing->pose, body, angle);
-            footing->spare_angle = lesser(footing->spare_angle, limit - value);
+            double *spare = &footing->spare_angles[angle];
+            *spare = body == 0 ? limit - value : lesser(*spare, limit - value);
+            footing->spare_angle = lesser(footing->spare_angle, *spare);
             if (value > limit) {
                 note_fault(footing, (struct pose_fault){FAULT_PAST_LIMIT, body, .angle = angle,
                                                         .value = value, .limit = limit});

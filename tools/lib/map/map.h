@@ -28,9 +28,10 @@ struct pose_fault {
 
 struct rig_footing {
     struct passage_pose pose;
-    struct pose_fault fault;          /* the worst */
-    double spare_gaps[PASSAGE_SIDES]; /* beyond the margins, if there is a pose */
-    double spare_angle;               /* the least that is left before a limit */
+    struct pose_fault fault;             /* the worst */
+    double spare_gaps[PASSAGE_SIDES];    /* beyond the margins, if there is a pose */
+    double spare_angles[PASSAGE_ANGLES]; /* the least that any body has left before its limit */
+    double spare_angle;                  /* the least of them */
 };
 
 /* Holds a pose to the margins and the limits of angles. False if it has a fault. */

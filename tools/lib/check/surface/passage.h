@@ -155,6 +155,20 @@ struct passage_body {
 
 struct passage_body passage_body(const struct passage *passage, size_t body);
 
+/* What bounds need to know of a body. */
+struct build {
+    struct passage_body body;
+    double radii[TRUNDLE_MAX_WHEELS];
+    double rear, front;  /* the x of the two supports that set its pitch */
+    double lever, track; /* the shortest between supports, along and across */
+    double roll_share;   /* of the front support, in setting its roll */
+    double pivot_height; /* of a rocker's or a bogie's, above the axles */
+    struct vector3 hitch;
+    double mass_height; /* of its centre of mass; 0 if that is not known */
+};
+
+struct build build_of(const struct passage *passage, size_t body);
+
 /* Wheels are numbered within each body, as the core numbers them. */
 const trundle_wheel3 *passage_wheel(const struct passage_pose *pose, size_t body, size_t wheel);
 double passage_wheel_radius(const struct passage *passage, size_t body, size_t wheel);
@@ -192,6 +206,9 @@ enum passage_angle {
 /* Its size, whichever way it turns. -INFINITY if the body has no such angle. */
 double passage_angle(const struct passage *passage, const struct passage_pose *pose, size_t body,
                      enum passage_angle angle);
+
+/* No axle, rocker or bogie of the body is tilted by more than this. */
+double steepest_link(const struct passage *passage, const struct passage_pose *pose, size_t body);
 
 /* Between the world and a body's frame. */
 struct vector3 frame_to_world(const trundle_transform3 *frame, struct vector3 on_body);

@@ -207,19 +207,6 @@ struct span {
     struct sway sways[MAX_BODIES];
 };
 
-/* What bounds need to know of a body. */
-struct build {
-    struct passage_body body;
-    double radii[TRUNDLE_MAX_WHEELS];
-    double rear, front;  /* the x of the two supports that set its pitch */
-    double lever, track; /* the shortest between supports, along and across */
-    double pivot_height; /* of a rocker's or a bogie's, above the axles */
-    struct vector3 hitch;
-    double mass_height; /* of its centre of mass; 0 if that is not known */
-};
-
-struct build build_of(const struct passage *passage, size_t body);
-
 struct course_search;
 struct doubts;
 

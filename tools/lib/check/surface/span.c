@@ -53,6 +53,9 @@ struct build build_of(const struct passage *passage, size_t body) {
             build.track = lesser(build.track, metres_of(vehicle->middle_track));
         }
     }
+    bool has_rockers = vehicle->suspension && tandem == 0;
+    build.roll_share =
+        has_rockers ? (metres_of(vehicle->pivot.x) - build.rear) / (build.front - build.rear) : 0.5;
     return build;
 }
 
@@ -109,8 +112,7 @@ struct leeway span_leeway(const struct course_search *search, const struct span 
     return most;
 }
 
-static double steepest_link(const struct passage *passage, const struct passage_pose *pose,
-                            size_t body) {
+double steepest_link(const struct passage *passage, const struct passage_pose *pose, size_t body) {
     double joints = greater(0, passage_angle(passage, pose, body, PASSAGE_TWIST) / 2) +
                     greater(0, passage_angle(passage, pose, body, PASSAGE_ROCKER)) +
                     greater(0, passage_angle(passage, pose, body, PASSAGE_BOGIE));
@@ -189,16 +191,29 @@ struct wheel_trial {
     struct tyre_sweep tyre;
     struct wheel_doubt *doubt;
     double wander;
-    double room; /* for sway, that the first round has already left; below 0 if none */
+    double room;              /* for sway, that the first round has already left; below 0 if none */
+    struct plane sides[2][2]; /* of its latest source */
 };
 
-static struct triangle_source source_under(struct course_search *search,
-                                           const struct wheel_trial *trial, double room) {
+static struct triangle_source source_under(struct course_search *search, struct wheel_trial *trial,
+                                           double room) {
     struct triangle_source source = {&search->pile, trial->doubt->triangles,
                                      .scene = search->passage->train->scene};
     struct vector3 corners[8];
     tyre_corners(&trial->tyre, corners);
-    source_surround(&source, corners, 8, trial->tyre.stray + room + 3 * ROUNDING);
+    room += trial->tyre.stray + 3 * ROUNDING;
+    source_surround(&source, corners, 8, room);
+    /* A tyre that lies askew fills little of that box. */
+    for (int side = 0; side < 2; side++) {
+        struct vector3 axis = scaled3(trial->tyre.axes[MIDDLE], side ? -1 : 1);
+        struct plane plane = {{axis.x, 0, axis.z}, INFINITY};
+        for (int i = 0; i < 8; i++) {
+            plane.floor = lesser(plane.floor, dot3(plane.normal, corners[i]) - room - LSB);
+        }
+        trial->sides[side][0] = trial->sides[side][1] = plane;
+    }
+    source.sides = trial->sides;
+    source.side_count = 2;
     return source;
 }
 
@@ -273,6 +288,9 @@ static void bound_again(struct course_search *search, struct wheel_trial *trial,
 bool span_bound(struct course_search *search, struct span *span, struct doubts *doubts) {
     struct wheel_trial trials[MAX_BODIES][TRUNDLE_MAX_WHEELS];
     for (int round = 0; round < 2; round++) {
+        /* Of a body's length. What the second round would take past an eighth is given up at once.
+         */
+        const double most = 0.125 / (round == 0 ? FEEDBACK : 1);
         for (size_t body = 0; body < search->body_count; body++) {
             for (size_t wheel = 0; wheel < search->builds[body].body.wheel_count; wheel++) {
                 struct wheel_trial *trial = &trials[body][wheel];
@@ -284,11 +302,14 @@ bool span_bound(struct course_search *search, struct span *span, struct doubts *
                     bound_again(search, trial, unseen_stray(search, span, body));
                 }
                 span->wanders[body][wheel] = trial->wander;
+                if (!(trial->wander < most * search->builds[body].body.length)) {
+                    return false;
+                }
             }
         }
         find_sways(search, span);
         for (size_t body = 0; body < search->body_count; body++) {
-            if (!(unseen_stray(search, span, body) < search->builds[body].body.length / 8)) {
+            if (!(unseen_stray(search, span, body) < most * search->builds[body].body.length)) {
                 return false;
             }
         }

@@ -40,7 +40,7 @@ static double lowest_of(const struct vector3 triangle[3]) {
 
 /* ---- Directions that may part a tyre from a triangle ---- */
 
-enum { DIRECTIONS = 11 };
+enum { CHEAP_DIRECTIONS = 4, DIRECTIONS = 11 };
 
 static struct vector3 away_from(struct vector3 direction, struct vector3 offset) {
     return dot3(direction, offset) > 0 ? scaled3(direction, -1) : direction;
@@ -66,8 +66,8 @@ static struct vector3 from_edge(const struct tyre_sweep *tyre, struct vector3 st
 }
 
 /* The cheap ones, which part most triangles, come first. */
-static struct vector3 direction_to_try(const struct tyre_sweep *tyre,
-                                       const struct vector3 triangle[3], int which) {
+static inline struct vector3 direction_to_try(const struct tyre_sweep *tyre,
+                                              const struct vector3 triangle[3], int which) {
     struct vector3 axis = tyre->axes[MIDDLE];
     struct vector3 start = minus3(triangle[which % 3], tyre->centres[MIDDLE]);
     struct vector3 edge = minus3(triangle[(which + 1) % 3], triangle[which % 3]);
@@ -94,8 +94,8 @@ static struct vector3 direction_to_try(const struct tyre_sweep *tyre,
 /* How far a tyre on its chord is beyond a triangle along n, times the length of n. No wheel passes
  * under the ground, so against a direction that points down, the triangle reaches down to the hub.
  */
-static double parting_along(const struct tyre_sweep *tyre, const struct vector3 triangle[3],
-                            struct vector3 n, double shrinking) {
+static inline double parting_along(const struct tyre_sweep *tyre, const struct vector3 triangle[3],
+                                   struct vector3 n, double shrinking) {
     double radius = greater(0, tyre->radius - shrinking);
     double half_width = greater(0, tyre->half_width - shrinking);
     double nearest = INFINITY;
@@ -137,7 +137,11 @@ double tyre_rise(const struct tyre_sweep *tyre, const struct vector3 triangle[3]
 }
 
 bool tyre_may_touch(const struct tyre_sweep *tyre, const struct vector3 triangle[3], double depth) {
-    for (int which = 0; which < DIRECTIONS; which++) {
+    /* Well below its chord it may touch dozens, and the dear directions would rule few of them out.
+     */
+    const int count =
+        depth > tyre->radius / 32 + TOUCH && tyre->radius > 0 ? CHEAP_DIRECTIONS : DIRECTIONS;
+    for (int which = 0; which < count; which++) {
         struct vector3 n = direction_to_try(tyre, triangle, which);
         if (parting_along(tyre, triangle, n, 0) > TOUCH * norm3(n) + depth * fabs(n.y)) {
             return false;
@@ -228,12 +232,27 @@ static struct vector3 tread_over(const struct tyre_sweep *tyre, int pose, struct
     return plus3(tyre->centres[pose], offset);
 }
 
+enum { SHIFTS_INLAND = 4 }; /* each twice the last, up to half the radius */
+
 double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scene, double enough) {
     const struct vector3 *contacts = tyre->contacts;
     double dip = dip_along(tyre, scene, contacts[FROM], contacts[TO]);
     for (int pose = FROM; pose <= TO && dip > enough && tyre->radius > 0; pose++) {
         dip = lesser(dip, dip_along(tyre, scene, tread_over(tyre, FROM, contacts[pose]),
                                     tread_over(tyre, TO, contacts[pose])));
+    }
+    /* At the brink of a drop, any stray takes those lines over it. One a little inland is safe. */
+    struct vector3 ahead = cross3(upward, tyre->axes[MIDDLE]);
+    struct vector3 contact = minus3(contacts[MIDDLE], tyre->centres[MIDDLE]);
+    for (int i = 0; i < 2 * SHIFTS_INLAND && tyre->radius > 0; i++) {
+        double shift = ldexp(tyre->radius, i / 2 - SHIFTS_INLAND);
+        if (dip <= greater(enough, shift / 2)) {
+            break;
+        }
+        struct vector3 offset = plus3(contact, scaled3(ahead, i % 2 ? shift : -shift));
+        dip = lesser(dip, dip_along(tyre, scene,
+                                    tread_over(tyre, FROM, plus3(tyre->centres[FROM], offset)),
+                                    tread_over(tyre, TO, plus3(tyre->centres[TO], offset))));
     }
     return dip;
 }

@@ -41,7 +41,8 @@ static double unseen_angle(const struct build *build, const struct sway *sway,
     if (angle == PASSAGE_ARTICULATION) {
         return 0;
     }
-    double turn = 2 * greater(sway->pitch, sway->roll);
+    double turn = angle == PASSAGE_TILT ? norm((struct vector){sway->pitch, sway->roll})
+                                        : 2 * greater(sway->pitch, sway->roll);
     if (angle == PASSAGE_TIPPING) {
         turn +=
             (sway->wheels + turn * (build->radii[0] + build->pivot_height)) / build->mass_height;
