@@ -14,9 +14,11 @@
  * seen, and then has to prove that too. */
 #define UNSEEN_TILT 0.08
 
-/* Of what a joint between two links can stray, the most that one link's tilt can, and a body's. */
+/* Of what a joint between two links can stray, the most that one link's tilt can, and a body's.
+ * A rocker turns against the body by half of what it does against the other rocker. */
 #define LINK_SHARE M_SQRT1_2
 #define BODY_SHARE 0.6
+#define ROCKER_SHARE 0.5
 
 #define FINEST_TURN (2 * M_PI / 512) /* beyond this, the full check is the quicker */
 
@@ -113,7 +115,10 @@ static double sure_turn(const struct point_rating *rating, const struct heading_
     double turn = lesser(spare_gap / strays->gap, spare_lean / (LINK_SHARE * strays->angle));
     for (enum passage_angle angle = PASSAGE_TILT; angle <= PASSAGE_BOGIE; angle++) {
         double spare = (from->spare_angles[angle] + to->spare_angles[angle]) / 2 + ANGLE_SLACK;
-        turn = lesser(turn, spare / ((angle == PASSAGE_TILT ? BODY_SHARE : 1) * strays->angle));
+        double share = angle == PASSAGE_TILT     ? BODY_SHARE
+                       : angle == PASSAGE_ROCKER ? ROCKER_SHARE
+                                                 : 1;
+        turn = lesser(turn, spare / (share * strays->angle));
     }
     double spare = lesser(from->spare_angles[PASSAGE_TIPPING], to->spare_angles[PASSAGE_TIPPING]) +
                    ANGLE_SLACK;

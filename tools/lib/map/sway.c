@@ -150,8 +150,7 @@ static bool keeps_angles(const struct turning_rig *rig, const struct slab *slab)
                     largest_radius(build) * sin(slab->tilt) - 2 * build->pivot_height * slab->lean -
                     (mass.y + build->track) * (1 - cos(slab->lean));
     /* The body cannot pitch and roll in full at once, which spares it a fifth of the lean. */
-    return slab->tilt - slab->lean / 5 <=
-               lesser(limits[PASSAGE_TILT], limits[PASSAGE_PITCH]) + ANGLE_SLACK &&
+    return slab->tilt - slab->lean / 5 <= limits[PASSAGE_TILT] + ANGLE_SLACK &&
            slab->lean * M_SQRT2 <= lesser(limits[PASSAGE_TWIST], limits[PASSAGE_BOGIE]) &&
            slab->lean * M_SQRT1_2 <= limits[PASSAGE_ROCKER] &&
            (mass.y == 0 || (mass.y + slab->depth) * tan(slab->tilt) <= inside);
