@@ -27,7 +27,8 @@ static struct map_rule rule_for_scene(const trundle_mesh *mesh, double margin) {
     assert_int_equal(
         trundle_surface_train_prepare(&train, &scene, made.trailers, made.trailer_count),
         TRUNDLE_OK);
-    struct map_rule rule = {passage_request_for(&(struct passage){.train = &train}, INFINITY)};
+    struct map_rule rule = {.check =
+                                passage_request_for(&(struct passage){.train = &train}, INFINITY)};
     rule.check.margins[PASSAGE_UNDER] = margin;
     return rule;
 }
@@ -67,7 +68,7 @@ static double excess_at(struct vector point, double heading, double margin) {
     const trundle_placement at = {rounded(point.x - half * cos(heading)),
                                   rounded(half * sin(heading) - point.y), rounded(heading), 0};
     trundle_surface_pose pose;
-    trundle_surface_trailer_pose trailer;
+    trundle_surface_trailer_pose trailer = {0};
     trundle_gap3 gaps[2] = {{.clearance = Q16_MAX}, {.clearance = Q16_MAX}};
     if (trundle_surface_place(&scene, &at, &pose) ||
         trundle_surface_clearance(&scene, &pose, &gaps[0]) ||
