@@ -107,7 +107,7 @@ struct reaches turning_reaches(const struct turning_rig *rig, double tilt, doubl
 /* ---- By heights ---- */
 
 /* The two planes, and what follows from them. */
-struct slab {
+struct ground_slab {
     double lowest; /* the lower one, upright from the surroundings' */
     double depth;  /* H, square to them, with what the links' leaning adds */
     double sag;    /* how far that leaning can lower the body */
@@ -118,7 +118,7 @@ struct slab {
 /* A lean lets the wheels reach further, where the ground may allow more lean. So it is raised until
  * the ground allows less than was assumed, and the rig can then never come to it. */
 static bool find_slab(const struct turning_rig *rig, const struct surroundings *around,
-                      struct slab *slab) {
+                      struct ground_slab *slab) {
     const struct build *build = &rig->builds[0];
     const double incline = atan(norm(around->slope));
     const double tall = largest_radius(build) + 2 * build->pivot_height +
@@ -142,7 +142,7 @@ static bool find_slab(const struct turning_rig *rig, const struct surroundings *
 }
 
 /* It cannot tip while the cone of all uprights through its centre of mass is inside its feet. */
-static bool keeps_angles(const struct turning_rig *rig, const struct slab *slab) {
+static bool keeps_angles(const struct turning_rig *rig, const struct ground_slab *slab) {
     const struct build *build = &rig->builds[0];
     const double *limits = rig->check->limits[0];
     struct vector mass = vector_of(rig->check->passage.train->scene->vehicle.centre_of_mass);
@@ -160,7 +160,7 @@ static bool keeps_angles(const struct turning_rig *rig, const struct slab *slab)
  * foot. So a face that it touches passes a height within 2.25 times that and 0.9 radii, or never.
  */
 static bool keeps_steps(const struct turning_rig *rig, const struct surroundings *around,
-                        const struct slab *slab) {
+                        const struct ground_slab *slab) {
     const struct build *build = &rig->builds[0];
     double limit = INFINITY;
     for (size_t wheel = 0; wheel < build->body.wheel_count; wheel++) {
@@ -182,7 +182,7 @@ static bool keeps_steps(const struct turning_rig *rig, const struct surroundings
 }
 
 double turning_floor(const struct turning_rig *rig, const struct surroundings *around) {
-    struct slab slab;
+    struct ground_slab slab;
     /* A trailer may not hang level, so the height of its underside says too little. */
     if (rig->check->passage.train->count > 0 || !find_slab(rig, around, &slab) ||
         !keeps_angles(rig, &slab) || !keeps_steps(rig, around, &slab)) {
