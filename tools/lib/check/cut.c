@@ -87,8 +87,8 @@ static const struct segment *highest_at(const struct cutter *cutter, size_t firs
 }
 
 static bool add_point(struct polyline *section, struct vector point) {
-    const struct vector *last = section->count ? &section->points[section->count - 1] : NULL;
-    return (last && norm(minus(point, *last)) < metres_of(2)) ||
+    size_t count = section->count;
+    return (count > 0 && norm(minus(point, section->points[count - 1])) < metres_of(2)) ||
            ARRAY_PUSH(section->points, section->capacity, section->count, point);
 }
 

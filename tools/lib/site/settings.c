@@ -504,7 +504,7 @@ bool trundle_settings_set_rows(trundle_context *context, trundle_settings *setti
     struct given_rows *const targets[] = {&settings->surface.pose_rows, &settings->check.path_rows,
                                           &settings->check.wall_rows};
     int index = choice_among("poses|path|walls", name);
-    if (!find_setting(settings, name, context) || index < 0) {
+    if (!find_setting(settings, name, context) || index < 0 || index >= (int)COUNT_OF(targets)) {
         return diag_fail(context, "--%s takes no array", name);
     }
     *targets[index] = (struct given_rows){values, count, width};
