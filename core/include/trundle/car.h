@@ -1,4 +1,11 @@
-/* The car along a line: its pose, its spin and its clearance. */
+/* The car along a line: its pose, its spin and its clearance.
+ *
+ * Work. Preparing n points takes O(n log n). On gentle waves, a pose is usually three rounds of
+ * Newton's method. On a profile it is a binary search, a step for each piece inside the wheelbase,
+ * and up to 80 rounds on an arc. On other ground it marches along the path, in one step where the
+ * slope is at most 1 and never by less than 1/32 LSB, and then takes up to 80 rounds. A distance is
+ * a binary search on a profile, and otherwise grows with the way from x = 0 or from the odometer's
+ * last call. A clearance grows with the points or the wavelengths under the body. */
 #ifndef TRUNDLE_CAR_H
 #define TRUNDLE_CAR_H
 

@@ -1,4 +1,4 @@
-/* trundle rests a four-wheel car on uneven ground, in integer arithmetic alone.
+/* trundle rests a wheeled vehicle on uneven ground, in integer arithmetic alone.
  *
  * Describe a ground and a vehicle, prepare a scene from them once, then place the car anywhere.
  * x runs forward, y up and z across. Lengths are metres and angles radians, both in Q16.16.
