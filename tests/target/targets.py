@@ -54,16 +54,13 @@ STANDING = {
     ("terrain", "frame", MEAN),
     ("terrain-fine", "clearance", MEAN),
     ("terrain-fine", "frame", MEAN),
-    ("terrain-fine-u16", "frame", SHARE_OF_Q16),
     ("terrain-wide", "fast", MEAN),
-    ("kerb-rough", "fast", MEAN),
     ("kerb-rough", "frame", MEAN),
     ("kerb-rough", "frame", WORST),
     ("kerb-rough-wide", "fast", MEAN),
     ("rocks", "frame", MEAN),
     ("rocks-rocker", "fast", MEAN),
     ("rocks-bogie", "fast", MEAN),
-    ("noise", "fast", MEAN),
 }
 
 

@@ -12,11 +12,11 @@ extern "C" {
 #endif
 
 /* The published hash of this release. */
-#define TRUNDLE_SELFTEST_HASH 0x27BBE73BU
+#define TRUNDLE_SELFTEST_HASH 0x2F08A9D8U
 
 /* Where addresses have 16 bits, trailers and rovers on a surface would not fit in RAM. There the
  * suite ends before them, with this hash. */
-#define TRUNDLE_SELFTEST_SMALL_HASH 0x232F0FBAU
+#define TRUNDLE_SELFTEST_SMALL_HASH 0x5B02978CU
 
 typedef struct trundle_selftest_report {
     uint32_t hash;            /* of every result */

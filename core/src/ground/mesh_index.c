@@ -130,7 +130,7 @@ static void swap_records(int32_t *a, int32_t *b) {
 
 /* Arranges the records so that none before `split` has a greater key than any from there on. The
  * keys are from low to high, and each pass halves that range, so no order of input is slow. */
-static void split_records(int32_t *first, const int32_t *split, int32_t *end, int32_t key,
+static void split_records(int32_t *first, const int32_t *split, const int32_t *end, int32_t key,
                           int32_t low, int32_t high) {
     while (low < high && first < split && split < end) {
         const int32_t pivot = low + (high - low) / 2;

@@ -80,24 +80,44 @@ HOT int32_t trundle_patch_run(const struct patch *patch, int32_t column, int32_t
     return is_beyond && !patch->map->repeats ? 0 : (int32_t)(patch->columns - across);
 }
 
+/* For a map of 8 or 16 bits. */
+COMPACT static void widen_values(const trundle_height_map *map, uint32_t index, q16 *copy,
+                                 const q16 *end) {
+    const trundle_heights heights = {map->heights.values, map->heights.form, map->heights.offset,
+                                     map->heights.scale};
+    const int32_t is_u8 = heights.form == TRUNDLE_HEIGHTS_U8;
+    const uint32_t hole = !map->has_holes ? UINT32_MAX : is_u8 ? UINT8_MAX : UINT16_MAX;
+    do {
+        const uint32_t value = is_u8 ? ((const uint8_t *)heights.values)[index]
+                                     : ((const uint16_t *)heights.values)[index];
+        *copy = value == hole ? TRUNDLE_NO_HEIGHT : height_of_count(&heights, value);
+        index++;
+    } while (++copy != end);
+}
+
 HOT void trundle_patch_block(const struct patch *patch, int32_t column, int32_t row,
                              struct block *block) {
+    const int32_t columns = block->columns;
     const int32_t is_inside =
-        patch_holds(patch, column, row, column + block->columns - 1, row + block->rows - 1);
-    uint32_t index = index_of_node(patch, column, row);
+        patch_holds(patch, column, row, column + columns - 1, row + block->rows - 1);
     if (is_inside && patch->plain != NULL) {
-        block->nodes = &patch->plain[index];
+        block->nodes = &patch->plain[index_of_node(patch, column, row)];
         block->stride = (int32_t)patch->columns;
         return;
     }
+    while (block->rows * columns > 2 * BLOCK_COLUMNS) {
+        block->rows--;
+    }
     block->nodes = block->copies;
-    block->stride = block->columns;
+    block->stride = columns;
     q16 *copy = block->copies;
-    for (int32_t south = 0; south < block->rows; south++, index += patch->columns) {
-        for (int32_t east = 0; east < block->columns; east++) {
-            *copy++ = is_inside ? trundle_narrow_value(patch->map, index + (uint32_t)east)
-                                : trundle_map_node(patch->map, patch->column + column + east,
-                                                   patch->row + row + south);
+    for (int32_t south = row; south < row + block->rows; south++, copy += columns) {
+        if (is_inside) {
+            widen_values(patch->map, index_of_node(patch, column, south), copy, copy + columns);
+            continue;
+        }
+        for (int32_t i = 0; i < columns; i++) {
+            copy[i] = trundle_map_node(patch->map, patch->column + column + i, patch->row + south);
         }
     }
 }

@@ -36,17 +36,6 @@ struct patch {
     trundle_status lack; /* why heights that were asked for could not be had */
 };
 
-/* The triangles' edges lie on three families of lines, where x, z or x + z is a whole number of
- * cells. */
-enum { FAMILY_X, FAMILY_Z, FAMILY_DIAGONAL, FAMILIES };
-
-ALWAYS_INLINE int32_t across_family(int32_t family, int32_t x, int32_t z) {
-    if (family == FAMILY_DIAGONAL) {
-        return x + z;
-    }
-    return family == FAMILY_X ? x : z;
-}
-
 /* One triangle. Its square corner is to the north-west or to the south-east. */
 struct facet {
     int32_t x, z, height;   /* of that corner */
@@ -74,15 +63,15 @@ int32_t trundle_patch_node(struct patch *patch, int32_t column, int32_t row);
 int32_t trundle_patch_facet(struct patch *patch, int32_t x, int32_t z, struct facet *facet);
 
 /* A few nodes, each metres or TRUNDLE_NO_HEIGHT. */
-#define BLOCK_SIDE 4
+#define BLOCK_COLUMNS 24
 struct block {
-    int32_t columns, rows; /* at most BLOCK_SIDE */
+    int32_t columns, rows; /* at least 2 of each, and at most BLOCK_COLUMNS columns */
     const q16 *nodes;      /* where they lie in the map if they can be read there, else `copies` */
     int32_t stride;        /* from row to row */
-    q16 copies[BLOCK_SIDE * BLOCK_SIDE];
+    q16 copies[2 * BLOCK_COLUMNS];
 };
 
-/* Given its size, and its north-west node. */
+/* Given its size, and its north-west node. Drops the rows that it has no room to copy. */
 void trundle_patch_block(const struct patch *patch, int32_t column, int32_t row,
                          struct block *block);
 
@@ -140,17 +129,6 @@ ALWAYS_INLINE int32_t cell_size(const struct patch *patch) {
 }
 
 /* ---- Facets ---- */
-
-/* Leaves a facet that holds no point. */
-ALWAYS_INLINE void forget_facet(struct facet *facet) {
-    facet->x = 0;
-    facet->z = 0;
-    facet->side = 0;
-}
-
-ALWAYS_INLINE int32_t has_facet(const struct facet *facet) {
-    return facet->side != 0;
-}
 
 ALWAYS_INLINE int32_t facet_holds(const struct patch *patch, const struct facet *facet, int32_t x,
                                   int32_t z) {

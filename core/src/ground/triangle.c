@@ -41,7 +41,7 @@ static int32_t visit_row(struct patch *patch, struct triangle_query *query, int3
     return is_whole;
 }
 
-int32_t trundle_patch_triangles(struct patch *patch, struct triangle_query *query) {
+HOT int32_t trundle_patch_triangles(struct patch *patch, struct triangle_query *query) {
     if (patch->mesh != NULL) {
         return patch->mesh_calls->triangles(patch, query);
     }
@@ -71,7 +71,7 @@ int64_t trundle_side_of(const struct xyz *a, const struct xyz *b, int32_t x, int
     return trundle_product(b->x - a->x, z - a->z) - trundle_product(b->z - a->z, x - a->x);
 }
 
-int32_t trundle_share_q30(int64_t part, int64_t whole) {
+HOT int32_t trundle_share_q30(int64_t part, int64_t whole) {
     TRUNDLE_ASSERT(whole != 0);
     if (whole < 0) {
         part = -part;

@@ -95,22 +95,17 @@ HOT static void solve(struct system *system, int32_t changes[]) {
 
 /* ---- Rates ---- */
 
-static void round_to_q14(struct xyz *rough, const trundle_direction *direction) {
-    set_xyz(rough, round_to(direction->x, 30, 14), round_to(direction->y, 30, 14),
-            round_to(direction->z, 30, 14));
+ALWAYS_INLINE void cut_to_q14(struct xyz *rough, const trundle_direction *direction) {
+    set_xyz(rough, rescale(direction->x, 30, 14), rescale(direction->y, 30, 14),
+            rescale(direction->z, 30, 14));
 }
 
-/* All in Q14. */
-static void rough_cross(struct xyz *result, const struct xyz *a, const struct xyz *b) {
-    set_xyz(result, round_to(a->y * b->z - a->z * b->y, 28, 14),
-            round_to(a->z * b->x - a->x * b->z, 28, 14),
-            round_to(a->x * b->y - a->y * b->x, 28, 14));
-}
-
-/* A quarter of the product of a vector and a Q14 one. */
-static int32_t rough_dot(const struct xyz *vector, const struct xyz *b_q14) {
-    return mul_short(vector->x, b_q14->x) + mul_short(vector->y, b_q14->y) +
-           mul_short(vector->z, b_q14->z);
+/* A quarter of lever . (n x e), with n and e in Q14. */
+ALWAYS_INLINE int32_t rate_of(const struct xyz *contact, const struct xyz *pivot,
+                              const struct xyz *n, const struct xyz *e) {
+    return mul_short(contact->x - pivot->x, rescale(n->y * e->z - n->z * e->y, 28, 14)) +
+           mul_short(contact->y - pivot->y, rescale(n->z * e->x - n->x * e->z, 28, 14)) +
+           mul_short(contact->z - pivot->z, rescale(n->x * e->y - n->y * e->x, 28, 14));
 }
 
 /* e, in Q14. */
@@ -119,15 +114,15 @@ static void find_axis(const struct chassis *chassis, int32_t index, struct xyz *
     const struct axes *axes = &chassis->frames[index].axes;
     const int32_t sense = linkage->hinges[index].sense;
     if (sense != LEFT_UP) {
-        round_to_q14(axis, &axes->right);
+        cut_to_q14(axis, &axes->right);
         set_xyz(axis, sense * axis->x, sense * axis->y, sense * axis->z);
     } else if (linkage->spine_pitch == 0) {
-        round_to_q14(axis, &axes->forward);
+        cut_to_q14(axis, &axes->forward);
     } else {
         const struct direction slope = {linkage->spine_cosine, linkage->spine_sine};
         trundle_direction spine;
         trundle_blend(&spine, &axes->forward, &axes->up, &slope);
-        round_to_q14(axis, &spine);
+        cut_to_q14(axis, &spine);
     }
 }
 
@@ -143,15 +138,12 @@ HOT void trundle_chassis_balance(const struct chassis *chassis, int32_t changes[
         const struct tyre *tyre = &chassis->tyres[wheel];
         struct equation *equation = &system.equations[wheel];
         struct xyz normal;
-        round_to_q14(&normal, &tyre->normal);
+        cut_to_q14(&normal, &tyre->normal);
         equation->lift = -tyre->gap;
         equation->rates[HEIGHT] = rescale(tyre->normal.y, 30, RATE_Q);
         for (int32_t i = linkage->hubs[wheel].hinge;; i = linkage->hinges[i].parent) {
-            struct xyz lever;
-            struct xyz turning;
-            subtract(&lever, &tyre->contact, &chassis->frames[i].pivot);
-            rough_cross(&turning, &normal, &axes[i]);
-            equation->rates[linkage->hinges[i].unknown] = rough_dot(&lever, &turning);
+            equation->rates[linkage->hinges[i].unknown] =
+                rate_of(&tyre->contact, &chassis->frames[i].pivot, &normal, &axes[i]);
             if (i == ROOT) {
                 break;
             }

@@ -57,26 +57,29 @@ static void pitch_axes(struct axes *to, const struct axes *from, int32_t cosine,
     copy_direction(&to->right, &from->right);
 }
 
-static void roll_axes(struct axes *to, const struct axes *from, int32_t roll) {
+static void roll_axes(struct axes *to, const struct axes *from, int32_t roll, int32_t needs_up) {
     struct direction angle;
     trundle_direction_of((uint32_t)roll, &angle);
     copy_direction(&to->forward, &from->forward);
-    trundle_blend(&to->up, &from->up, &from->right, &angle);
+    if (needs_up) {
+        trundle_blend(&to->up, &from->up, &from->right, &angle);
+    }
     angle.sine = -angle.sine;
     trundle_blend(&to->right, &from->right, &from->up, &angle);
 }
 
 /* The spine may slope, so the axes are turned to lie along it first, and turned back after. */
-HOT static void roll_about_spine(const struct chassis *chassis, int32_t roll, struct axes *axes) {
+HOT static void roll_about_spine(const struct chassis *chassis, int32_t roll, int32_t needs_up,
+                                 struct axes *axes) {
     const trundle_linkage *linkage = chassis->linkage;
     const struct axes *root = &chassis->frames[ROOT].axes;
     if (linkage->spine_pitch == 0) {
-        roll_axes(axes, root, roll);
+        roll_axes(axes, root, roll, needs_up);
         return;
     }
     struct axes rolled;
     pitch_axes(axes, root, linkage->spine_cosine, linkage->spine_sine);
-    roll_axes(&rolled, axes, roll);
+    roll_axes(&rolled, axes, roll, 1);
     pitch_axes(axes, &rolled, linkage->spine_cosine, -linkage->spine_sine);
 }
 
@@ -100,7 +103,9 @@ static void turn_hinge(struct chassis *chassis, int32_t index) {
     const int32_t angle = chassis->unknowns[hinge->unknown];
     locate(chassis, hinge->parent, hinge->x, hinge->y, &frame->pivot);
     if (hinge->sense == LEFT_UP) {
-        roll_about_spine(chassis, angle, &frame->axes);
+        /* With no rockers or bogies, a beam carries only wheels, and they are on its own line. */
+        const int32_t carries_hinges = chassis->linkage->hinge_count > 3;
+        roll_about_spine(chassis, angle, carries_hinges, &frame->axes);
     } else {
         struct direction pitch;
         trundle_direction_of((uint32_t)angle, &pitch);
@@ -109,16 +114,27 @@ static void turn_hinge(struct chassis *chassis, int32_t index) {
     }
 }
 
-static void carry_wheel(struct chassis *chassis, int32_t index) {
-    const trundle_hub *hub = &chassis->linkage->hubs[index];
-    const struct axes *axes = &chassis->frames[hub->hinge].axes;
-    struct tyre *tyre = &chassis->tyres[index];
-    locate(chassis, hub->hinge, hub->x, hub->y, &tyre->centre);
-    trundle_advance(&tyre->centre, &tyre->centre, hub->z, &axes->right);
-    if (chassis->steered >> index & 1) {
-        trundle_blend(&tyre->axis, &axes->right, &axes->forward, &chassis->steers[index]);
-    } else {
-        copy_direction(&tyre->axis, &axes->right);
+/* A left wheel and the right one. Their hinges have the same `right`, even where they are two. */
+HOT static void carry_pair(struct chassis *chassis, int32_t first) {
+    const trundle_hub *hubs = &chassis->linkage->hubs[first];
+    struct tyre *tyres = &chassis->tyres[first];
+    struct xyz *left = &tyres[LEFT].centre;
+    struct xyz *right = &tyres[RIGHT].centre;
+    const trundle_direction *axle = &chassis->frames[hubs[RIGHT].hinge].axes.right;
+    struct xyz inner;
+    locate(chassis, hubs[RIGHT].hinge, hubs->x, hubs->y, &inner);
+    trundle_advance(right, &inner, hubs[RIGHT].z, axle);
+    struct xyz out;
+    subtract(&out, right, &inner);
+    if (hubs[LEFT].hinge != hubs[RIGHT].hinge) {
+        locate(chassis, hubs[LEFT].hinge, hubs->x, hubs->y, &inner);
+    }
+    subtract(left, &inner, &out);
+    copy_direction(&tyres[LEFT].axis, axle);
+    copy_direction(&tyres[RIGHT].axis, axle);
+    for (int32_t side = LEFT; side <= RIGHT && (chassis->steered >> first & 1); side++) {
+        trundle_blend(&tyres[side].axis, axle, &chassis->frames[hubs[side].hinge].axes.forward,
+                      &chassis->steers[first + side]);
     }
 }
 
@@ -141,8 +157,8 @@ HOT void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[])
     for (int32_t i = BODY_HINGE; i < linkage->hinge_count; i++) {
         turn_hinge(chassis, i);
     }
-    for (int32_t i = 0; i < linkage->wheel_count; i++) {
-        carry_wheel(chassis, i);
+    for (int32_t i = 0; i < linkage->wheel_count; i += 2) {
+        carry_pair(chassis, i);
     }
 }
 
@@ -154,16 +170,21 @@ static void to_world(const struct patch *patch, const struct xyz *vector, trundl
     point->z = patch->world_z + metres_of(patch, vector->z - patch->z);
 }
 
-static q16 step_of(const struct tyre *tyre, struct patch *patch) {
+/* The tyre is of no more use after this. */
+COMPACT static q16 step_of(struct tyre *tyre, struct patch *patch) {
     const int32_t lean_q30 = (int32_t)least(ONE(30), (int32_t)magnitude(tyre->axis.y));
     const int32_t depth = trundle_mix_q30(tyre->radius, trundle_other_leg(ONE(30) - 1, lean_q30),
                                           tyre->half_width, lean_q30);
-    return trundle_step_at(patch, &tyre->contact, tyre->centre.y - depth, tyre->radius);
+    const int32_t lowest = tyre->centre.y - depth;
+    const q16 step = trundle_step_at(patch, &tyre->contact, lowest, tyre->radius);
+    return tyre->may_touch_twice && trundle_tyre_take_steepest(tyre, patch)
+               ? greatest(step, trundle_step_at(patch, &tyre->contact, lowest, tyre->radius))
+               : step;
 }
 
 HOT void trundle_chassis_wheel(struct chassis *chassis, int32_t index, trundle_wheel3 *wheel) {
     struct patch *patch = &chassis->patch;
-    const struct tyre *tyre = &chassis->tyres[index];
+    struct tyre *tyre = &chassis->tyres[index];
     struct xyz centre;
     copy_xyz(&centre, &tyre->centre);
     /* A thin disc that leans on its side is stood 1 LSB clear, lest rounding push it through. */
@@ -188,7 +209,7 @@ int32_t trundle_chassis_roll(const struct chassis *chassis) {
 
 HOT void trundle_chassis_body(const struct chassis *chassis, q16 radius, trundle_transform3 *body) {
     struct axes axes;
-    roll_about_spine(chassis, trundle_chassis_roll(chassis), &axes);
+    roll_about_spine(chassis, trundle_chassis_roll(chassis), 1, &axes);
     to_world(&chassis->patch, &chassis->frames[BODY_HINGE].pivot, &body->axle);
     body->radius = radius;
     copy_direction(&body->forward, &axes.forward);

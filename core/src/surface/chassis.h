@@ -36,6 +36,7 @@ trundle_status trundle_chassis_settle(struct chassis *chassis);
 
 /* ---- Results ---- */
 
+/* Once for each wheel. */
 void trundle_chassis_wheel(struct chassis *chassis, int32_t index, trundle_wheel3 *wheel);
 
 /* The body, whose rear wheels have this radius. */

@@ -129,8 +129,8 @@ trundle_status trundle_body_clearance(const trundle_surface_scene *scene,
     return trundle_underside_clearance(scene, body, &plain, gap);
 }
 
-trundle_status trundle_surface_clearance(const trundle_surface_scene *scene,
-                                         const trundle_surface_pose *pose, trundle_gap3 *gap) {
+HOT trundle_status trundle_surface_clearance(const trundle_surface_scene *scene,
+                                             const trundle_surface_pose *pose, trundle_gap3 *gap) {
     trundle_status status = check_surface_call(scene, pose, gap);
     if (status != TRUNDLE_OK) {
         return status;

@@ -267,7 +267,7 @@ HOT static void plan_ceiling(struct node_scan *scan) {
 /* The depth of a missing Q16.16 height below any ceiling is out of range, even when it wraps. */
 ALWAYS_INLINE int32_t is_under(const struct ceiling *ceiling, int32_t level, int32_t value) {
     const int32_t depth = wrapping_sub(wrapping_add(level >> ceiling->bits, ceiling->base), value);
-    return (uint32_t)depth < PATCH_RELIEF;
+    return (uint32_t)depth / PATCH_RELIEF == 0;
 }
 
 /* How many of a run of one or more values are left from the first that is high or missing. Each
@@ -275,14 +275,15 @@ ALWAYS_INLINE int32_t is_under(const struct ceiling *ceiling, int32_t level, int
 typedef int32_t run_scanner(const struct node_scan *scan, int32_t level, uint32_t index,
                             int32_t count);
 
-COMPACT static int32_t scan_q16(const struct node_scan *scan, int32_t level, uint32_t index,
-                                int32_t count) {
+NEVER_INLINE static int32_t scan_q16(const struct node_scan *scan, int32_t level, uint32_t index,
+                                     int32_t count) {
     const q16 *value = (const q16 *)scan->values + index;
+    const q16 *const end = value + count;
     const int32_t step = scan->ceiling.per_column;
-    while (is_under(&scan->ceiling, level, *value++) && --count != 0) {
+    while (is_under(&scan->ceiling, level, *value) && ++value != end) {
         level += step;
     }
-    return count;
+    return (int32_t)(end - value);
 }
 
 COMPACT static int32_t scan_u8(const struct node_scan *scan, int32_t level, uint32_t index,
@@ -296,15 +297,16 @@ COMPACT static int32_t scan_u8(const struct node_scan *scan, int32_t level, uint
     return count;
 }
 
-COMPACT static int32_t scan_u16(const struct node_scan *scan, int32_t level, uint32_t index,
-                                int32_t count) {
+NEVER_INLINE static int32_t scan_u16(const struct node_scan *scan, int32_t level, uint32_t index,
+                                     int32_t count) {
     const uint16_t *value = (const uint16_t *)scan->values + index;
+    const uint16_t *const end = value + count;
     const int32_t step = scan->ceiling.per_column;
     while ((int32_t)*value - scan->ceiling.base <= level >> scan->ceiling.bits &&
-           (int32_t)*value++ != scan->scale.hole && --count != 0) {
+           (int32_t)*value != scan->scale.hole && ++value != end) {
         level += step;
     }
-    return count;
+    return (int32_t)(end - value);
 }
 
 /* Columns and rows count from the scan's north-west node. */
@@ -370,7 +372,7 @@ HOT static void find_span(const struct node_scan *scan, int32_t side, struct col
     span->east = first + greatest(apart, 0) + margin + 2 * ONE(COLUMN_Q);
 }
 
-void trundle_try_nodes(struct panel_search *search) {
+HOT void trundle_try_nodes(struct panel_search *search) {
     const struct underside_panel *panel = &search->panel;
     const int32_t cell_bits = search->patch.cell_bits;
     struct node_scan scan;

@@ -4,7 +4,7 @@
 
 #include "../fixed/divide.h"
 
-void trundle_section_open(struct section *section, const struct tyre *tyre) {
+HOT void trundle_section_open(struct section *section, const struct tyre *tyre) {
     const trundle_direction *axis = &tyre->axis;
     struct direction across; /* the axle, in plan */
     trundle_normalise(axis->x, axis->z, &across);
@@ -15,19 +15,21 @@ void trundle_section_open(struct section *section, const struct tyre *tyre) {
     copy_direction(&section->axes.right, axis);
     section->tyre = tyre;
     section->is_too_steep = 0;
+    section->is_tied = 0;
     section->found = FOUND_NOTHING;
 }
 
 void trundle_section_limit(struct section *section, int32_t bound) {
     TRUNDLE_ASSERT(bound >= 0 && bound <= SECTION_REACH);
     section->distance = bound;
+    bound += TIE;
     section->shift = 32 - 15 - (int32_t)count_leading_zeros((uint32_t)bound | ONE(14));
     const uint32_t rough = (uint32_t)(bound >> section->shift) + 1;
     section->rough_square = rough * rough;
 }
 
-int32_t trundle_section_view(struct section *section, int32_t x, int32_t y, int32_t z,
-                             struct xyz *in_view) {
+HOT int32_t trundle_section_view(struct section *section, int32_t x, int32_t y, int32_t z,
+                                 struct xyz *in_view) {
     const struct axes *axes = &section->axes;
     x -= section->tyre->centre.x;
     y = wrapping_sub(y, section->tyre->centre.y);
@@ -42,8 +44,8 @@ int32_t trundle_section_view(struct section *section, int32_t x, int32_t y, int3
     return 1;
 }
 
-void trundle_section_unview(const struct section *section, const struct xyz *base,
-                            const struct xyz *vector, struct xyz *result) {
+HOT void trundle_section_unview(const struct section *section, const struct xyz *base,
+                                const struct xyz *vector, struct xyz *result) {
     trundle_advance(result, base, vector->x, &section->axes.forward);
     trundle_advance(result, result, vector->y, &section->axes.up);
     if (vector->z != 0) {
@@ -73,15 +75,24 @@ static inline uint32_t least_size(int32_t a, int32_t b, int32_t c) {
     return (uint32_t)(a < 0 ? -greatest(a, greatest(b, c)) : least(a, least(b, c)));
 }
 
-static int32_t offer_point(struct section *section, const struct xyz *point) {
-    if (is_beyond(section, magnitude(point->x), magnitude(point->y))) {
-        return 0;
+/* Takes the distance of a point at this x, if it is the least so far. */
+static int32_t take_distance(struct section *section, int32_t distance, int32_t x) {
+    if (section->found != FOUND_NOTHING && magnitude(distance - section->distance) <= TIE &&
+        magnitude(x - section->nearest.x) > (uint32_t)distance / 16) {
+        section->is_tied = 1;
     }
-    const int32_t distance = trundle_hypotenuse(point->x, point->y);
     if (distance >= section->distance) {
         return 0;
     }
     trundle_section_limit(section, distance);
+    return 1;
+}
+
+static int32_t offer_point(struct section *section, const struct xyz *point) {
+    if (is_beyond(section, magnitude(point->x), magnitude(point->y)) ||
+        !take_distance(section, trundle_hypotenuse(point->x, point->y), point->x)) {
+        return 0;
+    }
     section->found = FOUND_POINT;
     copy_xyz(&section->nearest, point);
     return 1;
@@ -103,19 +114,22 @@ int32_t trundle_section_offer(struct section *section, const struct xyz *from,
     struct direction along;
     trundle_normalise(run.x, run.y, &along);
     const int32_t distance = trundle_mix_q30(from->y, along.cosine, from->x, -along.sine);
-    if (magnitude(distance) >= (uint32_t)section->distance) {
+    const int32_t x = trundle_scale_q30(distance, -along.sine);
+    if (!take_distance(section, (int32_t)magnitude(distance), x)) {
         return NOT_NEARER;
     }
-    trundle_section_limit(section, (int32_t)magnitude(distance));
     section->found = FOUND_LINE;
     section->along.cosine = along.cosine;
     section->along.sine = along.sine;
-    section->nearest.x = trundle_scale_q30(distance, -along.sine);
+    section->nearest.x = x;
     section->nearest.y = trundle_scale_q30(distance, along.cosine);
     return BETWEEN;
 }
 
 /* ---- Triangles ---- */
+
+/* Units: a corner this near to a plane may be on either side of it. */
+#define IN_PLANE (NOISE / 2)
 
 /* Where an edge whose ends are on either side of a plane z = side crosses it. */
 HOT static void cross_edge(const struct xyz *from, const struct xyz *to, int32_t side,
@@ -145,13 +159,19 @@ HOT void trundle_section_cut(struct section *section, const struct xyz *const co
     cross_edge(apex, ends[AT_FROM], side, &crossings[alone]);
     cross_edge(apex, ends[AT_TO], side, &crossings[before]);
     int32_t where = trundle_section_offer(section, &crossings[alone], &crossings[before]);
+    if (where == NOT_NEARER) {
+        return;
+    }
+    section->nearest.z = side;
     if (where == BETWEEN) { /* either edge is in the plane, and the more slanting one says more */
         where = magnitude(ends[AT_TO]->z - apex->z) > magnitude(ends[AT_FROM]->z - apex->z);
+    } else if (magnitude(apex->z - side) <= IN_PLANE ||
+               magnitude(ends[where]->z - side) <= IN_PLANE) {
+        /* It may be a corner, whose other edges are as good as this one. */
+        set_xyz(&section->slant, 0, 0, 1);
+        return;
     }
-    if (where != NOT_NEARER) {
-        section->nearest.z = side;
-        subtract(&section->slant, ends[where], apex);
-    }
+    subtract(&section->slant, ends[where], apex);
 }
 
 void trundle_section_add(struct section *section, const struct xyz *a, const struct xyz *b,

@@ -15,11 +15,12 @@ struct section {
     struct triangle_query query; /* first, so that a pointer to it points to the whole */
     const struct tyre *tyre;
     struct axes axes; /* in the patch: the view's x, y and z */
-    int32_t is_too_steep;
+    uint8_t is_too_steep;
+    uint8_t is_tied; /* 1 if two points that are well apart may both be the nearest, to a TIE */
 
     int32_t distance;      /* the least so far, or the bound */
     int32_t shift;         /* that leaves it 15 bits */
-    uint32_t rough_square; /* of that, rounded up */
+    uint32_t rough_square; /* of that and a TIE, rounded up */
     enum { FOUND_NOTHING, FOUND_POINT, FOUND_LINE, FOUND_AXLE } found;
     struct xyz nearest;
     struct direction along; /* of a line, in the view */

@@ -97,14 +97,6 @@ static const struct effort from_guess = {4, 12, 12};
 static const struct effort from_simplex = {0, 0, 6};
 static const struct effort along_valley = {0, 0, 40};
 
-static int32_t do_all_rest(const struct chassis *chassis) {
-    int32_t do_rest = 1;
-    for (int32_t i = 0; i < chassis->linkage->wheel_count; i++) {
-        do_rest &= chassis->tyres[i].does_rest;
-    }
-    return do_rest;
-}
-
 enum care {
     FOLLOW, /* each tyre follows its plane */
     RENEW,  /* those on rough ground are searched */
@@ -120,24 +112,29 @@ static enum care care_for(const struct effort *effort, int32_t round, int32_t ha
     return has_gone_far ? RENEW : FOLLOW;
 }
 
-/* Finds every gap, with at least this care. Returns the care that it took. */
-HOT static enum care find_gaps(struct chassis *chassis, enum care care) {
+/* Finds every gap, with at least this care, and raises that to the care that it took. Returns
+ * whether every tyre has been searched and found to rest. */
+HOT static int32_t find_gaps(struct chassis *chassis, enum care *care) {
     struct tyre *const end = chassis->tyres + chassis->linkage->wheel_count;
+    int32_t do_rest = 1;
     for (struct tyre *tyre = chassis->tyres; tyre != end; tyre++) {
         trundle_tyre_follow(tyre, &chassis->patch);
+        do_rest &= tyre->does_rest;
     }
-    if (care < SEARCH && do_all_rest(chassis)) {
-        care = SEARCH;
+    if (*care < SEARCH && do_rest) {
+        *care = SEARCH;
     }
-    for (struct tyre *tyre = chassis->tyres; tyre != end && care != FOLLOW; tyre++) {
-        if (!tyre->is_searched && (care >= SEARCH || (tyre->is_rough && tyre->is_pinned))) {
+    do_rest = *care >= SEARCH;
+    for (struct tyre *tyre = chassis->tyres; tyre != end && *care != FOLLOW; tyre++) {
+        if (!tyre->is_searched && (*care >= SEARCH || (tyre->is_rough && tyre->is_pinned))) {
             trundle_tyre_search(tyre, &chassis->patch);
         }
-        if (care == FEEL && !tyre->does_rest) {
+        if (*care == FEEL && !tyre->does_rest) {
             trundle_tyre_feel(tyre, &chassis->patch);
         }
+        do_rest &= tyre->does_rest;
     }
-    return care;
+    return do_rest;
 }
 
 /* The mean size of the gaps, or a little less. */
@@ -175,8 +172,8 @@ HOT static int32_t by_newton(struct chassis *chassis, const struct effort *effor
     uint32_t least_miss = UINT32_MAX;
     uint32_t miss = UINT32_MAX;
     for (int32_t round = 1;; round++) {
-        const enum care care = find_gaps(chassis, care_for(effort, round, miss > far));
-        if (care >= SEARCH && do_all_rest(chassis)) {
+        enum care care = care_for(effort, round, miss > far);
+        if (find_gaps(chassis, &care)) {
             return 1;
         }
         if (round == effort->most || (round > 1 && chassis->is_on_end)) {

@@ -17,8 +17,8 @@ static inline int32_t scale_at_least(int32_t length, uint32_t size_q13) {
 }
 
 /* Along a direction d, the rim reaches R |d x a| from the centre, and the width w |d . a|. */
-static void cover(struct shadow_range *range, const struct tyre *tyre, int32_t centre,
-                  uint32_t cross_q13, int32_t dot_q13, int32_t cell_bits) {
+ALWAYS_INLINE void cover(struct shadow_range *range, const struct tyre *tyre, int32_t centre,
+                         uint32_t cross_q13, int32_t dot_q13, int32_t cell_bits) {
     range->rim = scale_at_least(tyre->radius, cross_q13);
     range->tread = scale_at_least(tyre->half_width, magnitude(dot_q13));
     range->first = (centre - range->rim - range->tread - 2 * TOLERANCE) >> cell_bits;
@@ -31,12 +31,9 @@ HOT void trundle_shadow_cast(struct tyre_shadow *shadow, const struct tyre *tyre
     const int32_t x_q13 = rescale(tyre->axis.x, 30, 13);
     const int32_t z_q13 = rescale(tyre->axis.z, 30, 13);
     const uint32_t lean_q13 = magnitude(rescale(tyre->axis.y, 30, 13));
-    cover(&shadow->ranges[FAMILY_X], tyre, centre->x, length_at_most(lean_q13, magnitude(z_q13)),
-          x_q13, patch->cell_bits);
-    cover(&shadow->ranges[FAMILY_Z], tyre, centre->z, length_at_most(lean_q13, magnitude(x_q13)),
-          z_q13, patch->cell_bits);
-    cover(&shadow->ranges[FAMILY_DIAGONAL], tyre, centre->x + centre->z,
-          length_at_most(lean_q13 + lean_q13 / 2, magnitude(x_q13 - z_q13)), x_q13 + z_q13,
+    cover(&shadow->columns, tyre, centre->x, length_at_most(lean_q13, magnitude(z_q13)), x_q13,
+          patch->cell_bits);
+    cover(&shadow->rows, tyre, centre->z, length_at_most(lean_q13, magnitude(x_q13)), z_q13,
           patch->cell_bits);
 }
 
@@ -44,8 +41,11 @@ HOT void trundle_shadow_cast(struct tyre_shadow *shadow, const struct tyre *tyre
  *
  * Let no slope under the tyre differ from its plane's by more than k. The true contact belongs to
  * some such slope, so it is within asin(k / facing) round the rim of the plane's contact, and on
- * the same side of the tyre if |c| > k. That leaves fewer cells, with a smaller k, and so on. It
- * often ends inside one triangle. */
+ * the same side of the tyre if |c| > k. That leaves fewer cells, with a smaller k, and so on.
+ *
+ * At a chord s from the plane's contact, the rim is s^2 facing / 2 R further from the plane. If the
+ * facet reaches as far as a chord d, the ground there is at most k (s - d) above the plane. So it
+ * is nowhere nearer if d >= k R / 2 facing, which is half the chord to the furthest contact. */
 
 #define SLOPE_Q 20
 
@@ -57,118 +57,166 @@ HOT void trundle_shadow_cast(struct tyre_shadow *shadow, const struct tyre *tyre
 #define CHORD_GROWTH_Q8 320
 
 /* Over more cells than this, it is quicker to scan the band that the tyre covers. */
-#define MOST_CELLS 160
+#define MOST_CELLS 200
 
 /* More than the error of a contact, in radii. */
 #define AIM_Q16 8
 
-static inline uint32_t miss_of(q16 from, q16 to, q16 rise) {
-    return magnitude(wrapping_sub(wrapping_sub(to, from), rise));
+/* The most that a rise to the next node east, or south, differs from a given one. */
+NEVER_INLINE static uint32_t worst_miss(const struct block *block, int32_t is_south, q16 rise) {
+    const int32_t next = is_south ? block->stride : 1;
+    const int32_t count = block->columns - 1 + is_south;
+    q16 lowest = rise;
+    q16 highest = rise;
+    for (int32_t row = block->rows - 1 - is_south; row >= 0; row--) {
+        const q16 *first = block->nodes + row * block->stride;
+        const q16 *node = first + count;
+        do {
+            node--;
+            const q16 own = wrapping_sub(node[next], *node);
+            if (own < lowest) {
+                lowest = own;
+            } else if (own > highest) {
+                highest = own;
+            }
+        } while (node != first);
+    }
+    return larger((uint32_t)highest - (uint32_t)rise, (uint32_t)rise - (uint32_t)lowest);
 }
 
-/* m: the most that the rises over a cell differ from the facet's, or something over the limit.
- * Beside a missing height, that is thousands of metres. */
-static uint32_t spread_of_rises(const struct tyre_shadow *shadow, const struct facet *facet,
-                                const struct patch *patch, uint32_t limit) {
-    const struct shadow_range *columns = &shadow->ranges[FAMILY_X];
-    const struct shadow_range *rows = &shadow->ranges[FAMILY_Z];
-    const q16 rise_x = rescale(facet->rise_x, HEIGHT_Q, 16);
-    const q16 rise_z = rescale(facet->rise_z, HEIGHT_Q, 16);
+/* k. More than MOST_SPREAD if it is too great to tell, as it is beside a missing height. */
+HOT static int32_t spread_of_slopes(const struct tyre_shadow *shadow, const struct facet *facet,
+                                    const struct patch *patch) {
+    const uint32_t limit = (uint32_t)rescale(cell_size(patch), HEIGHT_Q, 16);
     uint32_t in_x = 0;
     uint32_t in_z = 0;
     struct block block;
-    for (int32_t north = rows->first; north <= rows->last; north += BLOCK_SIDE - 1) {
-        for (int32_t west = columns->first; west <= columns->last; west += BLOCK_SIDE - 1) {
-            block.columns = least(columns->last + 2 - west, BLOCK_SIDE);
-            block.rows = least(rows->last + 2 - north, BLOCK_SIDE);
-            trundle_patch_block(patch, west, north, &block);
-            for (int32_t row = 0; row < block.rows; row++) {
-                const q16 *first = block.nodes + row * block.stride;
-                const q16 *last = first + block.columns - 1;
-                for (const q16 *node = first;; node++) {
-                    if (row > 0) {
-                        in_z = larger(in_z, miss_of(node[-block.stride], node[0], rise_z));
-                    }
-                    if (node == last) {
-                        break;
-                    }
-                    in_x = larger(in_x, miss_of(node[0], node[1], rise_x));
-                }
-            }
-            if (larger(in_x, in_z) > limit) {
-                return limit + 1;
+    block.columns = shadow->columns.last + 2 - shadow->columns.first;
+    for (int32_t row = shadow->rows.first; row <= shadow->rows.last; row += block.rows - 1) {
+        block.rows = shadow->rows.last + 2 - row;
+        trundle_patch_block(patch, shadow->columns.first, row, &block);
+        in_x = larger(in_x, worst_miss(&block, 0, rescale(facet->rise_x, HEIGHT_Q, 16)));
+        if (in_x > limit) {
+            return MOST_SPREAD + 1;
+        }
+        in_z = larger(in_z, worst_miss(&block, 1, rescale(facet->rise_z, HEIGHT_Q, 16)));
+        if (in_z > limit) {
+            return MOST_SPREAD + 1;
+        }
+    }
+    return rescale(units_of(patch, (q16)length_at_most(in_x, in_z)) + NOISE, patch->cell_bits,
+                   SLOPE_Q);
+}
+
+ALWAYS_INLINE int32_t count_cells(const struct tyre_shadow *shadow) {
+    return (shadow->columns.last - shadow->columns.first + 1) *
+           (shadow->rows.last - shadow->rows.first + 1);
+}
+
+/* Where the true contact can be: within a chord of a point, or of anywhere across the tread. */
+struct whereabouts {
+    struct xyz middle;
+    int32_t chord_q16; /* in radii */
+    int32_t is_across; /* 1 or 0 */
+};
+
+/* For a tyre with width. */
+COMPACT static void find_side(struct whereabouts *near, const struct tyre *tyre, int32_t spread) {
+    const trundle_direction *n = &tyre->normal;
+    const int32_t c_q20 = rescale(trundle_dot(n->x, n->y, n->z, &tyre->axis), 30, SLOPE_Q);
+    near->is_across = magnitude(c_q20) <= (uint32_t)spread + 1;
+    if (near->is_across) {
+        struct xyz spoke;
+        subtract(&spoke, &near->middle, &tyre->centre);
+        trundle_advance(&near->middle, &near->middle,
+                        -trundle_dot(spoke.x, spoke.y, spoke.z, &tyre->axis), &tyre->axis);
+    }
+}
+
+/* How far that reaches across a range, with a chord. */
+ALWAYS_INLINE int32_t reach_of(const struct whereabouts *near, const struct shadow_range *range,
+                               int32_t chord_q16) {
+    return mul_short(range->rim, chord_q16 + AIM_Q16) + near->is_across * range->tread + 2 * NOISE;
+}
+
+/* Whether the facet holds all that is within half the chord. Across its diagonal, that reaches no
+ * further than across both its other edges together. */
+static int32_t is_well_inside(const struct whereabouts *near, const struct tyre_shadow *shadow,
+                              const struct facet *facet, const struct patch *patch) {
+    const int32_t in_x = reach_of(near, &shadow->columns, near->chord_q16 / 2);
+    const int32_t in_z = reach_of(near, &shadow->rows, near->chord_q16 / 2);
+    const int32_t along_x = (near->middle.x - facet->x) * facet->side;
+    const int32_t along_z = (near->middle.z - facet->z) * facet->side;
+    return along_x > in_x && along_z > in_z && along_x + in_x < cell_size(patch) - along_z - in_z;
+}
+
+HOT static void keep_near(struct shadow_range *range, const struct whereabouts *near, int32_t place,
+                          int32_t cell_bits) {
+    const int32_t reach = reach_of(near, range, near->chord_q16);
+    range->first = greatest(range->first, (place - reach) >> cell_bits);
+    range->last = least(range->last, (place + reach) >> cell_bits);
+}
+
+/* Whether no triangle that is left rises above the facet's plane, as on a ridge or a hilltop. */
+COMPACT static int32_t is_all_under(const struct whereabouts *near,
+                                    const struct tyre_shadow *shadow, const struct facet *facet,
+                                    struct patch *patch) {
+    const int32_t bits = patch->cell_bits;
+    const int32_t diagonal = near->middle.x + near->middle.z;
+    const int32_t reach = reach_of(near, &shadow->columns, near->chord_q16) +
+                          reach_of(near, &shadow->rows, near->chord_q16);
+    for (int32_t row = shadow->rows.first; row <= shadow->rows.last + 1; row++) {
+        const int32_t first = greatest(shadow->columns.first, ((diagonal - reach) >> bits) - row);
+        const int32_t last = least(shadow->columns.last, ((diagonal + reach) >> bits) - row) + 1;
+        for (int32_t column = first; column <= last; column++) {
+            /* The plane is near every node, so any overflow is undone. */
+            const uint32_t rise =
+                (uint32_t)(column - (facet->x >> bits)) * (uint32_t)facet->rise_x +
+                (uint32_t)(row - (facet->z >> bits)) * (uint32_t)facet->rise_z;
+            const int32_t height = trundle_patch_node(patch, column, row);
+            if (height == TRUNDLE_NO_HEIGHT ||
+                wrapping_sub(height - facet->height, (int32_t)rise) > 0) {
+                return 0;
             }
         }
     }
-    return length_at_most(in_x, in_z);
+    return 1;
 }
 
-/* k. More than MOST_SPREAD if it is too great to tell. */
-static int32_t spread_of_slopes(const struct tyre_shadow *shadow, const struct facet *facet,
-                                const struct patch *patch) {
-    const uint32_t limit = (uint32_t)rescale(cell_size(patch), HEIGHT_Q, 16);
-    const uint32_t rises = spread_of_rises(shadow, facet, patch, limit);
-    if (rises > limit) {
-        return MOST_SPREAD + 1;
-    }
-    return rescale(units_of(patch, (q16)rises) + NOISE, patch->cell_bits, SLOPE_Q);
-}
-
-static int32_t count_cells(const struct tyre_shadow *shadow) {
-    return (shadow->ranges[FAMILY_X].last - shadow->ranges[FAMILY_X].first + 1) *
-           (shadow->ranges[FAMILY_Z].last - shadow->ranges[FAMILY_Z].first + 1);
-}
-
-/* Keeps the cells within a chord of the contact, or of anywhere across the tread from it. Returns
- * the lines that are left between them. */
-static int32_t keep_near(struct tyre_shadow *shadow, const struct tyre *tyre, int32_t chord_q16,
-                         int32_t cell_bits) {
-    struct xyz middle;
-    copy_xyz(&middle, &tyre->contact);
-    int32_t is_side_known = 1;
-    if (tyre->half_width != 0) {
-        const trundle_direction *n = &tyre->normal;
-        const int32_t c_q20 = rescale(trundle_dot(n->x, n->y, n->z, &tyre->axis), 30, SLOPE_Q);
-        is_side_known = magnitude(c_q20) > (uint32_t)shadow->spread + 1;
-    }
-    if (!is_side_known) {
-        struct xyz spoke;
-        subtract(&spoke, &middle, &tyre->centre);
-        trundle_advance(&middle, &middle, -trundle_dot(spoke.x, spoke.y, spoke.z, &tyre->axis),
-                        &tyre->axis);
-    }
-    int32_t lines = 0;
-    for (int32_t family = 0; family < FAMILIES; family++) {
-        struct shadow_range *range = &shadow->ranges[family];
-        const int32_t place = across_family(family, middle.x, middle.z);
-        const int32_t distance =
-            mul_short(range->rim, chord_q16) + (is_side_known ? 0 : range->tread) + 2 * NOISE;
-        range->first = greatest(range->first, (place - distance) >> cell_bits);
-        range->last = least(range->last, (place + distance) >> cell_bits);
-        lines += range->last - range->first;
-    }
-    return lines;
-}
-
-/* Each pass but the last at least halves the cells, so all together read under twice the first. */
-int32_t trundle_shadow_narrow(struct tyre_shadow *shadow, const struct tyre *tyre,
-                              const struct patch *patch) {
-    if (tyre->facing < LEAST_FACING || count_cells(shadow) > MOST_CELLS) {
+/* Each pass but the last drops a quarter of the cells, so all read under four times the first. */
+HOT int32_t trundle_shadow_narrow(struct tyre_shadow *shadow, const struct tyre *tyre,
+                                  struct patch *patch) {
+    int32_t cells = count_cells(shadow);
+    if (tyre->facing < LEAST_FACING || cells > MOST_CELLS ||
+        shadow->columns.last - shadow->columns.first + 2 > BLOCK_COLUMNS) {
         return NOT_NARROWED;
     }
     const int32_t averted_q20 = rescale(greatest(ONE(30) - tyre->facing, 0), 30, SLOPE_Q);
     const int32_t chord_q8 = CHORD_Q8 + rescale(averted_q20 * CHORD_GROWTH_Q8, SLOPE_Q + 8, 8);
-    for (int32_t cells = count_cells(shadow);; cells = count_cells(shadow)) {
+    for (;;) {
         shadow->spread = spread_of_slopes(shadow, &tyre->facet, patch);
         if (shadow->spread > MOST_SPREAD) { /* it never grows, so this is the first pass */
             return NOT_NARROWED;
         }
-        const int32_t chord_q16 = rescale(shadow->spread * chord_q8, SLOPE_Q + 8, 16) + AIM_Q16;
-        if (keep_near(shadow, tyre, chord_q16, patch->cell_bits) == 0) {
+        struct whereabouts near;
+        copy_xyz(&near.middle, &tyre->contact);
+        near.chord_q16 = rescale(shadow->spread * chord_q8, SLOPE_Q + 8, 16);
+        near.is_across = 0;
+        if (tyre->half_width != 0) {
+            find_side(&near, tyre, shadow->spread);
+        }
+        if (is_well_inside(&near, shadow, &tyre->facet, patch)) {
             return ONE_TRIANGLE;
         }
-        if (count_cells(shadow) > cells / 2) {
-            return NARROWED;
+        keep_near(&shadow->columns, &near, near.middle.x, patch->cell_bits);
+        keep_near(&shadow->rows, &near, near.middle.z, patch->cell_bits);
+        const int32_t before = cells;
+        cells = count_cells(shadow);
+        if (4 * cells > 3 * before) {
+            return facet_holds(patch, &tyre->facet, tyre->contact.x, tyre->contact.z) &&
+                           is_all_under(&near, shadow, &tyre->facet, patch)
+                       ? ONE_TRIANGLE
+                       : NARROWED;
         }
     }
 }
@@ -183,7 +231,9 @@ struct scan {
     struct section *section;
     const struct patch *patch;
     int32_t is_by_columns;
-    int32_t is_inside; /* 1 if every node is in the map's array */
+    int32_t is_inside;     /* 1 if every node is in the map's array */
+    const q16 *plain;      /* that array, if so, and if it holds Q16.16; else NULL */
+    int32_t across, along; /* in it, to the next strip and to the next step */
     int32_t is_whole;
     q16 lowest, highest; /* the heights that the section can take */
 
@@ -193,29 +243,36 @@ struct scan {
     int32_t y_per_height_q30, z_per_height_q30; /* for each Q22 metre above the datum */
 };
 
-static q16 read_node(const struct scan *scan, int32_t strip, int32_t step) {
+/* For all but a plain scan. */
+COMPACT static q16 read_node(const struct scan *scan, int32_t strip, int32_t step) {
     const struct patch *patch = scan->patch;
     const int32_t column = scan->is_by_columns ? strip : step;
     const int32_t row = scan->is_by_columns ? step : strip;
-    return scan->is_inside ? height_in_array(patch, index_of_node(patch, column, row))
+    return scan->is_inside ? trundle_narrow_value(patch->map, index_of_node(patch, column, row))
                            : trundle_map_node(patch->map, patch->column + column, patch->row + row);
+}
+
+ALWAYS_INLINE int32_t index_in_scan(const struct scan *scan, int32_t strip, int32_t step) {
+    return (int32_t)scan->patch->origin_index + strip * scan->across + step * scan->along;
+}
+
+ALWAYS_INLINE q16 node_of(const struct scan *scan, int32_t strip, int32_t step) {
+    return scan->plain != NULL ? scan->plain[index_in_scan(scan, strip, step)]
+                               : read_node(scan, strip, step);
 }
 
 /* Moves `step` towards `last`, and past it, while both its nodes are there and below a floor. */
 HOT static int32_t skip_low(const struct scan *scan, int32_t strip, int32_t step, int32_t last,
                             q16 floor) {
-    const struct patch *patch = scan->patch;
     const int32_t way = last < step ? -1 : 1;
     const q16 lowest = scan->lowest;
     const uint32_t room = (uint32_t)(floor - lowest);
-    if (scan->is_inside && patch->plain != NULL) {
-        const int32_t columns = (int32_t)patch->columns;
-        const int32_t across = scan->is_by_columns ? 1 : columns;
-        const int32_t along = way * (scan->is_by_columns ? columns : 1);
-        int32_t index = (int32_t)(scan->is_by_columns ? index_of_node(patch, strip, step)
-                                                      : index_of_node(patch, step, strip));
-        while (step != last + way && (uint32_t)wrapping_sub(patch->plain[index], lowest) < room &&
-               (uint32_t)wrapping_sub(patch->plain[index + across], lowest) < room) {
+    if (scan->plain != NULL) {
+        const q16 *beside = scan->plain + scan->across;
+        const int32_t along = way * scan->along;
+        int32_t index = index_in_scan(scan, strip, step);
+        while (step != last + way && (uint32_t)wrapping_sub(scan->plain[index], lowest) < room &&
+               (uint32_t)wrapping_sub(beside[index], lowest) < room) {
             index += along;
             step += way;
         }
@@ -236,7 +293,7 @@ HOT static uint32_t view_rung(const struct scan *scan, const struct xyz sides[2]
     trundle_advance(&along, &scan->origin, step * cell_size(scan->patch), &scan->per_step);
     uint32_t missing = 0;
     for (int32_t i = 0; i < 2; i++) {
-        const q16 height = read_node(scan, strip + i, step);
+        const q16 height = node_of(scan, strip + i, step);
         if (height < scan->lowest || height > scan->highest) {
             missing |= 1U << i;
             continue;
@@ -284,8 +341,8 @@ static void scan_strip(struct scan *scan, int32_t strip, int32_t first, int32_t 
 
 static void open_scan(struct scan *scan, const struct tyre_shadow *shadow, struct section *section,
                       const struct patch *patch) {
-    const struct shadow_range *columns = &shadow->ranges[FAMILY_X];
-    const struct shadow_range *rows = &shadow->ranges[FAMILY_Z];
+    const struct shadow_range *columns = &shadow->columns;
+    const struct shadow_range *rows = &shadow->rows;
     const struct axes *axes = &section->axes;
     const struct xyz *centre = &section->tyre->centre;
     scan->section = section;
@@ -293,6 +350,9 @@ static void open_scan(struct scan *scan, const struct tyre_shadow *shadow, struc
     scan->is_by_columns = magnitude(axes->forward.x) >= magnitude(axes->forward.z);
     scan->is_inside =
         patch_holds(patch, columns->first, rows->first, columns->last + 1, rows->last + 1);
+    scan->plain = scan->is_inside ? patch->plain : NULL;
+    scan->across = scan->is_by_columns ? 1 : (int32_t)patch->columns;
+    scan->along = scan->is_by_columns ? (int32_t)patch->columns : 1;
     scan->is_whole = 1;
     const q16 middle = metres_of(patch, centre->y);
     const q16 reach = rescale(patch->to_metres, 22, 16) - 2; /* SECTION_REACH, 2^29 units */
@@ -322,8 +382,8 @@ HOT int32_t trundle_shadow_scan(const struct tyre_shadow *shadow, struct section
     const struct tyre *tyre = section->tyre;
     const struct xyz *centre = &section->tyre->centre;
     const trundle_direction *forward = &section->axes.forward;
-    const struct shadow_range *columns = &shadow->ranges[FAMILY_X];
-    const struct shadow_range *rows = &shadow->ranges[FAMILY_Z];
+    const struct shadow_range *columns = &shadow->columns;
+    const struct shadow_range *rows = &shadow->rows;
     struct scan scan;
     open_scan(&scan, shadow, section, patch);
     const struct shadow_range *strips = scan.is_by_columns ? columns : rows;

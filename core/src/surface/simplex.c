@@ -60,7 +60,7 @@ static void add_move(const struct simplex *simplex, int32_t label, int32_t times
  * so this label turns the walk back. */
 static int32_t label_of(struct chassis *chassis) {
     const int32_t count = chassis->linkage->wheel_count;
-    const struct tyre *tyres = chassis->tyres;
+    struct tyre *tyres = chassis->tyres;
     uint32_t tried = 0;
     for (int32_t tries = 0; tries < count; tries++) {
         int32_t lowest = -1;
@@ -70,7 +70,7 @@ static int32_t label_of(struct chassis *chassis) {
             }
         }
         /* Where the ground ends, it is taken to carry on level from where the tyre last met it. */
-        const struct tyre *tyre = &tyres[lowest];
+        struct tyre *tyre = &tyres[lowest];
         if (trundle_tyre_cuts_ground(tyre, &chassis->patch,
                                      tyre->centre.y - tyre->radius < tyre->anchor.y)) {
             return lowest;

@@ -210,7 +210,7 @@ COMPACT static void hang_wall(struct face_climb *climb, const struct xyz *from,
     }
 }
 
-static void visit(struct triangle_query *query, const struct triangle *triangle) {
+HOT static void visit(struct triangle_query *query, const struct triangle *triangle) {
     struct face_climb *climb = (struct face_climb *)query;
     const struct xyz *corners = triangle->corners;
     if (may_be_steep(climb, corners)) {
@@ -225,7 +225,8 @@ static void visit(struct triangle_query *query, const struct triangle *triangle)
 
 /* ---- The climb ---- */
 
-static void look_between(struct face_climb *climb, const struct xyz *from, const struct xyz *to) {
+HOT static void look_between(struct face_climb *climb, const struct xyz *from,
+                             const struct xyz *to) {
     climb->query.west = least(from->x, to->x) - TOUCH;
     climb->query.north = least(from->z, to->z) - TOUCH;
     climb->query.east = greatest(from->x, to->x) + TOUCH;

@@ -11,7 +11,7 @@ static int32_t has_product(const trundle_direction *a, const trundle_direction *
     return magnitude(product_q24 - whole * ONE(24)) < ONE(16);
 }
 
-int32_t trundle_is_transform3(const trundle_transform3 *transform) {
+HOT int32_t trundle_is_transform3(const trundle_transform3 *transform) {
     const trundle_direction *forward = &transform->forward;
     const trundle_direction *up = &transform->up;
     const trundle_direction *right = &transform->right;

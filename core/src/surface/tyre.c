@@ -104,7 +104,7 @@ HOT int32_t trundle_tyre_start(struct tyre *tyre, struct patch *patch, int32_t x
     return ground + tyre->radius + excess;
 }
 
-static int32_t is_over_facet(const struct tyre *tyre, const struct patch *patch) {
+ALWAYS_INLINE int32_t is_over_facet(const struct tyre *tyre, const struct patch *patch) {
     return facet_holds(patch, &tyre->facet, tyre->contact.x, tyre->contact.z);
 }
 
@@ -165,7 +165,13 @@ static void find_normal(struct tyre *tyre, const struct section *section) {
     } else {
         trundle_normalise(-nearest->x, -nearest->y, &spoke);
     }
-    const int32_t rise = trundle_mix_q30(slant->x, spoke.cosine, slant->y, spoke.sine);
+    int32_t rise = trundle_mix_q30(slant->x, spoke.cosine, slant->y, spoke.sine);
+    /* On an edge that runs along the tyre, rounding alone can make an end of a line the nearest
+     * point. The little rise that follows is no reason to lean. */
+    if (section->found == FOUND_POINT && magnitude(rise) > magnitude(slant->z) &&
+        magnitude(rise) < (magnitude(slant->x) | magnitude(slant->y)) / 64) {
+        rise = 0;
+    }
     struct direction lean;
     trundle_normalise((int32_t)magnitude(slant->z), slant->z < 0 ? rise : -rise, &lean);
     tyre->facing = lean.cosine;
@@ -243,6 +249,7 @@ static int32_t look(struct tyre *tyre, struct patch *patch, const struct tyre_sh
     for (int32_t i = 0; i < 3 && section.found == FOUND_NOTHING; i++) {
         tyre->is_near_verge = !fill_section(&section, patch, shadow, bounds[i]);
     }
+    tyre->may_touch_twice = section.is_tied;
     const int32_t depth = ground / 2 - centre->y / 2;
     if (section.found != FOUND_NOTHING) {
         return take_nearest(tyre, &section, clamp(depth, -ONE(28), ONE(28)) * 2);
@@ -267,7 +274,7 @@ static int32_t narrow(struct tyre *tyre, struct patch *patch, struct tyre_shadow
     }
     /* A slope g has n.y = 1 / sqrt(1 + g^2). That is over FACE + k / 2 only if g + k < 1. */
     tyre->may_touch_face = tyre->normal.y < FACE_Q30 + rescale(shadow->spread, 20 + 1, 30);
-    return is_over_facet(tyre, patch) ? narrowing : NARROWED;
+    return narrowing;
 }
 
 /* Returns the gap in the tyre's own plane, unless its plane proves to be right. */
@@ -275,6 +282,7 @@ HOT static int32_t search_section(struct tyre *tyre, struct patch *patch) {
     tyre->is_searched = 1;
     tyre->is_near_verge = 0;
     tyre->may_touch_face = 1;
+    tyre->may_touch_twice = 0;
     tyre->free_side = 0;
     struct tyre_shadow shadow;
     trundle_shadow_cast(&shadow, tyre, patch);
@@ -287,8 +295,17 @@ HOT static int32_t search_section(struct tyre *tyre, struct patch *patch) {
     return radial;
 }
 
-HOT int32_t trundle_tyre_cuts_ground(const struct tyre *tyre, struct patch *patch,
-                                     int32_t otherwise) {
+/* A lift opens each gap by n.y times as much, so the steepest contact is left the nearest. */
+COMPACT int32_t trundle_tyre_take_steepest(struct tyre *tyre, struct patch *patch) {
+    const int32_t lift = tyre->radius / 128 + 4 * TIE;
+    tyre->centre.y += lift;
+    tyre->gap = lift;
+    tyre->is_rough = 1;
+    (void)search_section(tyre, patch);
+    return tyre->gap - trundle_scale_q30(lift, tyre->normal.y) <= TOLERANCE + TIE;
+}
+
+HOT int32_t trundle_tyre_cuts_ground(struct tyre *tyre, struct patch *patch, int32_t otherwise) {
     const int32_t ground = trundle_patch_ground(patch, tyre->centre.x, tyre->centre.z);
     if (ground == TRUNDLE_NO_HEIGHT) {
         return otherwise;
@@ -300,7 +317,7 @@ HOT int32_t trundle_tyre_cuts_ground(const struct tyre *tyre, struct patch *patc
     struct section section;
     trundle_shadow_cast(&shadow, tyre, patch);
     trundle_section_open(&section, tyre);
-    (void)fill_section(&section, patch, &shadow, tyre->radius);
+    tyre->is_near_verge |= !fill_section(&section, patch, &shadow, tyre->radius);
     return section.found != FOUND_NOTHING;
 }
 
@@ -319,11 +336,14 @@ static void lean_on(struct tyre *tyre, struct patch *patch, const struct xyz *ho
     const trundle_direction *a = &tyre->axis;
     trundle_direction *n = &tyre->normal;
     const int32_t way = free > cutting ? 1 : -1;
+    /* Ground that comes and goes as it slides may only be going out of reach. */
+    const uint8_t was_near_verge = tyre->is_near_verge;
     slide(tyre, home, cutting);
     if (search_section(tyre, patch) < -4 * TOLERANCE) { /* it is flat against the tyre's side */
         set_direction(n, way * a->x, way * a->y, way * a->z);
         tyre->facing = 0;
     }
+    tyre->is_near_verge |= was_near_verge;
     const int32_t out = -way * free;
     const int32_t is_grazing = tyre->facing < GRAZING;
     tyre->does_rest = is_grazing ? out >= -ASIDE && out <= MOST_ASIDE : magnitude(out) <= ASIDE / 2;

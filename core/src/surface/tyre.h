@@ -17,6 +17,9 @@
 /* Units, at most 1 LSB: how far from resting a tyre may be. */
 #define TOLERANCE 32
 
+/* Units: ground that is this much further than the nearest touches too. */
+#define TIE (2 * TOLERANCE)
+
 /* Units: more than the rounding of a point of a tyre. */
 #define NOISE 16
 
@@ -33,13 +36,14 @@ struct tyre {
     int32_t facing; /* Q30: sqrt(1 - c^2), which is small if it leans on its side */
     int32_t gap;    /* along n; negative if it is in the ground */
 
-    uint8_t does_rest;      /* on its plane, or after a search, on the ground */
-    uint8_t is_searched;    /* since it last moved */
-    uint8_t is_pinned;      /* its plane is a tangent that a search found, and not a facet's */
-    uint8_t is_rough;       /* the slopes under it have proved too varied to narrow a search */
-    uint8_t is_near_verge;  /* the ground may end under it */
-    uint8_t may_touch_face; /* 0 if no slope near the contact is over 1 */
-    int8_t free_side;       /* 1 or -1 along a, if it leans on its other side; else 0 */
+    uint8_t does_rest;       /* on its plane, or after a search, on the ground */
+    uint8_t is_searched;     /* since it last moved */
+    uint8_t is_pinned;       /* its plane is a tangent that a search found, and not a facet's */
+    uint8_t is_rough;        /* the slopes under it have proved too varied to narrow a search */
+    uint8_t is_near_verge;   /* the ground may end under it */
+    uint8_t may_touch_face;  /* 0 if no slope near the contact is over 1 */
+    uint8_t may_touch_twice; /* 1 if ground away from the contact is about as near */
+    int8_t free_side;        /* 1 or -1 along a, if it leans on its other side; else 0 */
 };
 
 /* Takes the plane under (x, z), and returns the height of the centre of a wheel that stood there.
@@ -58,9 +62,13 @@ void trundle_tyre_search(struct tyre *tyre, struct patch *patch);
  */
 void trundle_tyre_feel(struct tyre *tyre, struct patch *patch);
 
+/* For a tyre that rests. Moves it, and takes the steepest of its contacts. Returns 0 if what it
+ * took was not touching. */
+int32_t trundle_tyre_take_steepest(struct tyre *tyre, struct patch *patch);
+
 /* Whether it is in the ground, by however little. That is quicker to tell than its gap. Returns
  * `otherwise` if there is no ground under its centre. */
-int32_t trundle_tyre_cuts_ground(const struct tyre *tyre, struct patch *patch, int32_t otherwise);
+int32_t trundle_tyre_cuts_ground(struct tyre *tyre, struct patch *patch, int32_t otherwise);
 
 /* TRUNDLE_OK if there is ground under all of it. */
 trundle_status trundle_tyre_status(const struct tyre *tyre, struct patch *patch);

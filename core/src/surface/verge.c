@@ -8,6 +8,12 @@
 /* Units: further from an edge than what counts as on it. */
 #define OUTSIDE (3 * PATCH_SLACK)
 
+/* Units along an edge: past the tip of the sharpest corner that a height map has. */
+#define INSET (4 * OUTSIDE)
+
+/* Units: a little less than any search of the tyre could reach, though it slid aside. */
+#define SURE_REACH (SECTION_REACH - SECTION_REACH / 256)
+
 struct verge_search {
     struct section section; /* first, so that a pointer to it points to the whole */
     struct patch *patch;
@@ -15,8 +21,8 @@ struct verge_search {
     int32_t is_off;
 };
 
-static void try_edge(struct verge_search *search, const struct xyz *a, const struct xyz *b,
-                     const struct xyz *opposite) {
+COMPACT static void try_edge(struct verge_search *search, const struct xyz *a, const struct xyz *b,
+                             const struct xyz *opposite) {
     struct section *section = &search->section;
     const struct tyre *tyre = section->tyre;
     struct direction along;
@@ -25,13 +31,20 @@ static void try_edge(struct verge_search *search, const struct xyz *a, const str
     const int32_t out_x = trundle_mul_q30(out, along.sine);
     const int32_t out_z = trundle_mul_q30(out, -along.cosine);
     const int32_t top = section->tyre->centre.y + 2 * (tyre->radius + tyre->half_width) + OUTSIDE;
-    struct xyz ends[2];
-    set_xyz(&ends[0], a->x + out_x, top, a->z + out_z);
-    set_xyz(&ends[1], b->x + out_x, top, b->z + out_z);
-    section->found = FOUND_NOTHING;
-    trundle_section_limit(section, tyre->radius);
-    trundle_section_add_wall(section, &ends[0], &ends[1]);
-    if (section->found != FOUND_NOTHING) {
+    /* At the corner of a hole, the wall's very end is not over it. So a shorter one is tried too.
+     */
+    for (int32_t inset = 0; inset <= INSET; inset += INSET) {
+        const int32_t in_x = trundle_mul_q30(inset, along.cosine);
+        const int32_t in_z = trundle_mul_q30(inset, along.sine);
+        struct xyz ends[2];
+        set_xyz(&ends[0], a->x + out_x + in_x, top, a->z + out_z + in_z);
+        set_xyz(&ends[1], b->x + out_x - in_x, top, b->z + out_z - in_z);
+        section->found = FOUND_NOTHING;
+        trundle_section_limit(section, tyre->radius);
+        trundle_section_add_wall(section, &ends[0], &ends[1]);
+        if (section->found == FOUND_NOTHING) {
+            return;
+        }
         struct xyz point;
         trundle_section_unview(section, &section->tyre->centre, &section->nearest, &point);
         search->is_off |=
@@ -40,7 +53,7 @@ static void try_edge(struct verge_search *search, const struct xyz *a, const str
 }
 
 /* A height map does not say which of its edges are open, so all that are under the tyre count. */
-static void try_triangle(struct triangle_query *query, const struct triangle *triangle) {
+COMPACT static void try_triangle(struct triangle_query *query, const struct triangle *triangle) {
     struct verge_search *search = (struct verge_search *)query;
     const struct section *section = &search->section;
     const struct xyz *corners = triangle->corners;
@@ -53,7 +66,7 @@ static void try_triangle(struct triangle_query *query, const struct triangle *tr
     for (int32_t i = 0; i < 3; i++) {
         const int32_t next = next_corner(i);
         search->section.is_too_steep |=
-            magnitude(wrapping_sub(corners[i].y, section->tyre->centre.y)) >= SECTION_REACH;
+            magnitude(wrapping_sub(corners[i].y, section->tyre->centre.y)) >= SURE_REACH;
         if (!search->is_off && (open_edges >> i & 1) &&
             least(aside[i], aside[next]) <= search->half_band &&
             greatest(aside[i], aside[next]) >= -search->half_band) {

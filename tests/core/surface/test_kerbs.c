@@ -247,7 +247,10 @@ static void a_wheel_that_can_stand_beside_a_kerb_does(void **state) {
 static void at_the_ends_of_the_ranges_a_pose_that_is_given_rests(void **state) {
     (void)state;
     uint64_t placed = 0;
-    for (uint64_t seed = first_scene; seed < first_scene + 4 * scene_count; seed++) {
+    /* The first has a node at the very limit of a tyre's reach, and the second one beyond it. */
+    const uint64_t hard[] = {1171, 3180};
+    for (uint64_t i = 0; i < COUNT(hard) + 4 * scene_count; i++) {
+        const uint64_t seed = i < COUNT(hard) ? hard[i] : first_scene + i - COUNT(hard);
         seed_random(seed * UINT64_C(0x9E3779B97F4A7C15));
         const double spacing = chance(0.2) ? 100 : size_in(1.0 / 1024, 100);
         const trundle_height_map map =

@@ -179,6 +179,88 @@ static void a_tyre_that_only_just_grazes_a_kerb_has_a_pose(void **state) {
     }
 }
 
+/* The front wheels stand on the floor, and just reach the wall or the kerb's edge. */
+static void a_wheel_on_the_floor_has_the_step_of_a_face_that_it_touches(void **state) {
+    (void)state;
+    const double heights[] = {0.0625, 0.125, 0.3125, 1};
+    const double reaches[] = {0.1875, 0.25, 0.3125, 0.3125}; /* sqrt(R^2 - (R - h)^2) */
+    for (size_t i = 0; i < 2 * COUNT(heights); i++) {
+        const trundle_vehicle vehicle = i % 2 ? wide_saloon() : saloon;
+        const trundle_surface_scene scene = kerb_at(8, heights[i / 2], 0, &vehicle);
+        for (int k = 0; k < 3; k++) {
+            const int away = (int[]){0, 1, 16}[k]; /* LSB; at 1 the floor is the nearer */
+            const trundle_placement at =
+                placement_of(8 - 2.75 - reaches[i / 2] - away * LSB, 10, 0, 0);
+            trundle_surface_pose pose;
+            assert_int_equal(trundle_surface_place(&scene, &at, &pose), TRUNDLE_OK);
+            for (int wheel = TRUNDLE_FRONT_LEFT; wheel <= TRUNDLE_FRONT_RIGHT; wheel++) {
+                assert_near(pose.wheels[wheel].centre.y * LSB, 0.3125, 4 * LSB);
+                assert_near(pose.wheels[wheel].step * LSB, away > 1 ? 0 : heights[i / 2], 4 * LSB);
+            }
+        }
+    }
+}
+
+/* The wheels run along lines of the grid, or within rounding of them, and over its nodes. */
+static void a_wheel_along_the_edges_of_level_triangles_rests(void **state) {
+    (void)state;
+    const q16 headings[] = {0, 1, -3, 40, Q16_PI / 2, Q16_PI / 4, Q16_PI, -Q16_PI / 2};
+    for (size_t i = 0; i < 4 * COUNT(headings); i++) {
+        trundle_vehicle vehicle = i % 2 ? wide_saloon() : saloon;
+        vehicle.tyre_width = i % 2 ? fixed(0.25) : 0;
+        const trundle_surface_scene scene = kerb_at(20, 1, i / 2 % 2 ? 0.05 : 0.125, &vehicle);
+        for (int shift = 0; shift < 41 * 3; shift++) {
+            const trundle_placement at = {Q16_INT(8) + shift / 3 - 20, Q16_INT(-8) + shift % 3 - 1,
+                                          headings[i / 4], 0};
+            trundle_surface_pose pose;
+            assert_int_equal(trundle_surface_place(&scene, &at, &pose), TRUNDLE_OK);
+            assert_near(pose.body.axle.y * LSB, 0.3125, 2 * LSB);
+            assert_int_equal(pose.rounds, 1);
+        }
+    }
+}
+
+static double roof(double east, double north) {
+    return 0 * north - fabs(east - 8) / 2;
+}
+
+static void a_wheel_that_crosses_a_ridge_at_a_node_rests(void **state) {
+    (void)state;
+    trundle_vehicle vehicle = saloon;
+    vehicle.radius = fixed(0.0625);
+    const trundle_height_map map = map_of(roof, 257, 0.0625);
+    const trundle_surface_scene scene = scene_of(&map, &vehicle);
+    for (int i = 0; i < 5 * 100; i++) {
+        const trundle_placement at = {524041 + i / 5, Q16_INT(-8), Q16_PI - 2 + i % 5, 0};
+        trundle_surface_pose pose;
+        assert_int_equal(trundle_surface_place(&scene, &at, &pose), TRUNDLE_OK);
+        assert_near(gap_of_wheel(&map, &pose.wheels[0], vehicle.radius), 0, 3 * LSB);
+        assert_true(pose.rounds <= 12);
+    }
+}
+
+/* The hole is the six triangles round a node. Each of its corners in turn reaches 3 cm in under the
+ * tread of the front left tyre, or stops 3 cm short. */
+static void a_wide_tyre_may_not_cover_the_corner_of_a_hole(void **state) {
+    (void)state;
+    const trundle_vehicle vehicle = wide_saloon();
+    const trundle_height_map map = map_of(level, 41, 0.5);
+    *node_at(&map, 10, 10) = TRUNDLE_NO_HEIGHT;
+    const trundle_surface_scene scene = scene_of(&map, &vehicle);
+    const double corners[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}};
+    for (size_t i = 0; i < 2 * COUNT(corners); i++) {
+        const double *corner = corners[i / 2];
+        const double heading = atan2(-corner[1], -corner[0]);
+        const double back = 2.75 + 0.3125 + (i % 2 ? 0.03 : -0.03);
+        const trundle_placement at = placement_of(
+            10 + corner[0] / 2 - back * cos(heading) + 0.75 * sin(heading),
+            10 + corner[1] / 2 - back * sin(heading) - 0.75 * cos(heading), heading, 0);
+        trundle_surface_pose pose;
+        assert_int_equal(trundle_surface_place(&scene, &at, &pose),
+                         i % 2 ? TRUNDLE_OK : TRUNDLE_OFF_SURFACE);
+    }
+}
+
 static void all_of_a_wide_tyre_must_be_over_the_ground(void **state) {
     (void)state;
     const trundle_vehicle vehicle = wide_saloon();
@@ -379,6 +461,10 @@ int main(void) {
         cmocka_unit_test(a_wheel_that_is_flush_with_a_face_stands_beside_it),
         cmocka_unit_test(a_wheel_hangs_by_its_side_on_a_face),
         cmocka_unit_test(a_tyre_that_only_just_grazes_a_kerb_has_a_pose),
+        cmocka_unit_test(a_wheel_on_the_floor_has_the_step_of_a_face_that_it_touches),
+        cmocka_unit_test(a_wheel_along_the_edges_of_level_triangles_rests),
+        cmocka_unit_test(a_wheel_that_crosses_a_ridge_at_a_node_rests),
+        cmocka_unit_test(a_wide_tyre_may_not_cover_the_corner_of_a_hole),
         cmocka_unit_test(all_of_a_wide_tyre_must_be_over_the_ground),
         cmocka_unit_test(rockers_and_bogies_turn_until_every_wheel_rests),
         cmocka_unit_test(a_tandem_shares_a_step_between_its_axles),
