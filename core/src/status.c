@@ -52,8 +52,7 @@ static const char texts[] =
 
 COMPACT const char *trundle_status_text(trundle_status status) {
     const char *text = texts;
-    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_SCRAPES;
-         text++) {
+    for (trundle_status known = TRUNDLE_OK; known != status && known <= TRUNDLE_SCRAPES; text++) {
         known += *text == '\0';
     }
     return text;

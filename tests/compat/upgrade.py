@@ -1,4 +1,4 @@
-"""tools/upgrade-baked on files as people keep them. compat_api_1.0 checks the poses on its output."""
+"""tools/upgrade-baked on files as people keep them. compat_api_1.0 checks the poses."""
 
 import re
 import tempfile

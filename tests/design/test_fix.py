@@ -148,7 +148,8 @@ class Curves(Case):
             self.assertIn(f"24.4 % before and {100 * after:.1f} % after", self.report["reason"])
 
     def test_a_steeper_grade_elsewhere_hides_nothing(self):
-        hill = [(-90, -20, 0), (-60, -20, 20), (-30, 0, 20), (8, 0, 0), (14, -1.29, 0), (20, -1.29, 0)]
+        hill = [(-90, -20, 0), (-60, -20, 20), (-30, 0, 20),
+                (8, 0, 0), (14, -1.29, 0), (20, -1.29, 0)]
         self.fix(hill, "--vehicle sports-car", "--hold 8 --hold 14..")
         self.assertRegex(self.report["reason"], "66.7 % after, and .* steepens from 21.5 to")
 
@@ -203,7 +204,8 @@ class Levels(Case):
                 given.append((given[-1][0] + length,
                               round(given[-1][1] + length * chance.uniform(-0.25, 0.25), 3)))
             given.append((given[-1][0] + 8, given[-1][1]))
-            options = chance.choice([LOW_CAR, "--vehicle b99 --radius 0.3", LOW_CAR + " --margin 15mm"])
+            options = chance.choice([LOW_CAR, "--vehicle b99 --radius 0.3",
+                                     LOW_CAR + " --margin 15mm"])
             with self.subTest(given=given, options=options):
                 rows = self.fix(given, options, "--hold 0..5.5")
                 self.assertLess(max(map(abs, fills(given, rows, 0, 5.5))), 1e-6)
@@ -226,7 +228,8 @@ class Failures(Case):
         before = (self.folder / name).read_text()
         for options, words in ((f"--out {name}", name), ("--hold 40..50", "outside"),
                                ("--hold 1-2", "0..6.5"), ("--paper A3", "--plot")):
-            self.assertIn(words, self.trundle(f"fix --profile {name} {LOW_CAR} {options}", 2).stderr)
+            result = self.trundle(f"fix --profile {name} {LOW_CAR} {options}", 2)
+            self.assertIn(words, result.stderr)
         self.assertEqual((self.folder / name).read_text(), before)
         self.assertIn("--profile", self.trundle(f"fix {LOW_CAR}", 2).stderr)
 

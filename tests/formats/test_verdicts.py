@@ -55,7 +55,8 @@ class Verdicts(unittest.TestCase):
         head = "Easting,Northing,Level / "
         floors = (head + "100,200,0 / 110,200,0 / 130,200,2 / 140,200,2",
                   head + "140,200,2 / 130,200,2 / 110,200,0 / 100,200,0",
-                  "Station," + head + "500,100,200,0 / 510,110,200,0 / 530,130,200,2 / 540,140,200,2")
+                  "Station," + head
+                  + "500,100,200,0 / 510,110,200,0 / 530,130,200,2 / 540,140,200,2")
         for floor in floors:
             for ceiling in ("135,200,4 / 138,200,4", "138,200,4 / 135,200,4"):
                 with self.subTest(floor=floor, ceiling=ceiling):

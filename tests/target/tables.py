@@ -47,8 +47,9 @@ def figure(rows, scene, method, heading):
 
 def markdown(headings, columns, lines):
     """The headings are of words, and the columns after them of numbers."""
-    lines = [[*headings, *columns], ["---"] * len(headings) + ["--:"] * len(columns), *lines]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+    rows = [f"| {' | '.join(line)} |\n" for line in [[*headings, *columns], *lines]]
+    rows.insert(1, "|" + "---|" * len(headings) + "--:|" * len(columns) + "\n")
+    return "".join(rows)
 
 
 def by_method(rows, scenes, methods, columns):

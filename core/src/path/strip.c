@@ -105,6 +105,7 @@ HOT static void find_support(const trundle_path *path, fine x, q16 first, q16 la
     int32_t ahead =
         fine_length(greatest(line.behind.x, whole_x - furthest) - whole_x) - fraction_part(x);
     best->y = fine_of(Q16_MIN, 0);
+    best->t = best->d = best->node_x = 0;
     for (int32_t was_rising = 1;; trundle_strip_next(&path->ground, &line)) {
         const int32_t behind = ahead;
         const q16 rise = line.ahead.y - line.behind.y;

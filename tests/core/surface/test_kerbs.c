@@ -233,7 +233,10 @@ static void a_wheel_that_can_stand_beside_a_kerb_does(void **state) {
             trundle_surface_pose beside;
             trundle_surface_pose pose;
             assert_int_equal(trundle_surface_place(&road.scene, &at, &beside), TRUNDLE_OK);
-            if (worst_miss(&ledge.scene, &beside) < 2) {
+            /* A miss under 2 LSB may be a cut, unless the tyres are that much wider each side. */
+            trundle_surface_scene wider = ledge.scene;
+            wider.vehicle.tyre_width += 4;
+            if (worst_miss(&wider, &beside) < 2) {
                 near_count++;
                 assert_int_equal(trundle_surface_place(&ledge.scene, &at, &pose), TRUNDLE_OK);
                 assert_near(pose.roll * LSB, beside.roll * LSB, 0.001);
