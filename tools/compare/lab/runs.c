@@ -141,11 +141,11 @@ struct port_run run_port(const struct lab *lab, struct number_format format, uin
 
 void split_error(const struct lab *lab, const struct port_run *run,
                  double parts[SOURCE_COUNT + 1]) {
-    struct port_sweep ideal = sweep_port(lab, run, 0, &run->worst_index);
+    const size_t worst = run->worst_index;
+    struct port_sweep ideal = sweep_port(lab, run, 0, &worst);
     for (int source = 0; source <= SOURCE_COUNT; source++) {
         struct port_outcome *alone =
-            source < SOURCE_COUNT ? sweep_port(lab, run, 1U << source, &run->worst_index).outcomes
-                                  : NULL;
+            source < SOURCE_COUNT ? sweep_port(lab, run, 1U << source, &worst).outcomes : NULL;
         parts[source] = 0;
         for (size_t i = 0; i < ideal.count; i++) {
             const struct judge_claim *other =

@@ -225,7 +225,7 @@ static void look_around(struct point_rating *rating, struct tiles *tiles) {
     for (size_t i = 0; i < POINTS_ON_A_CIRCLE; i++) {
         struct vector way = rater->circle[i];
         double height = height_under(rater->scene, plus(rating->point, scaled(way, radius)));
-        slope = plus(slope, scaled(way, 2 * height / (POINTS_ON_A_CIRCLE * radius)));
+        slope = plus(slope, scaled(way, 2 * height / ((double)POINTS_ON_A_CIRCLE * radius)));
         lowest = fmin(lowest, height);
         highest = fmax(highest, height);
     }
@@ -233,7 +233,7 @@ static void look_around(struct point_rating *rating, struct tiles *tiles) {
     struct surroundings *around = &rating->around;
     around->centre = (struct vector){rating->point.x, -rating->point.y};
     around->slope = isnan(slope.x) ? (struct vector){0, 0} : (struct vector){slope.x, -slope.y};
-    around->ring_width = rater->reach / RINGS;
+    around->ring_width = rater->reach / (double)RINGS;
     if (rater->has_tiles) {
         relief_from_tiles(around, rater->scene, tiles);
     } else {
@@ -332,9 +332,9 @@ static void measure_rig(struct rater *rater) {
     rater->reach = greater(turning_reaches(&rater->rig, M_PI / 4, M_PI / 4).whole,
                            rater->level.wheels + 1.5 * rater->rig.builds[0].radii[0]);
     double cell = (double)rater->scene->map.spacing * 0x1p-32;
-    rater->has_tiles = rater->scene->mesh || rater->reach / TILES_IN_A_REACH > cell;
+    rater->has_tiles = rater->scene->mesh || rater->reach / (double)TILES_IN_A_REACH > cell;
     for (size_t i = 0; i < POINTS_ON_A_CIRCLE; i++) {
-        double angle = 2 * M_PI * (double)i / POINTS_ON_A_CIRCLE;
+        double angle = 2 * M_PI * (double)i / (double)POINTS_ON_A_CIRCLE;
         rater->circle[i] = (struct vector){cos(angle), sin(angle)};
     }
 }

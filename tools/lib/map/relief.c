@@ -42,7 +42,7 @@ static int ring_of(const struct surroundings *around, struct vector low, struct 
 
 const struct relief *relief_within(const struct surroundings *around, double reach) {
     double ring = reach / around->ring_width;
-    return ring < RINGS ? &around->rings[(size_t)ring] : &any_relief;
+    return ring < (double)RINGS ? &around->rings[(size_t)ring] : &any_relief;
 }
 
 /* ---- Triangles ---- */
@@ -173,7 +173,7 @@ static int32_t scan_triangle(void *context, const trundle_point3 corners[3]) {
                          greater(heights[0], greater(heights[1], heights[2])),
                          false};
     double size = greater(own.highest - own.lowest, greater(high.x - low.x, high.y - low.y));
-    if (size > RINGS_IN_A_SMALL_TRIANGLE * around->ring_width) {
+    if (size > (double)RINGS_IN_A_SMALL_TRIANGLE * around->ring_width) {
         ring = add_large_triangle(around, ring, places, heights[0], minus(gradient, around->slope),
                                   copysign(1, normal.y));
         own.lowest = INFINITY;
@@ -205,7 +205,7 @@ static void scan_square(struct surroundings *around, const trundle_surface_scene
 }
 
 void relief_from_triangles(struct surroundings *around, const trundle_surface_scene *scene) {
-    scan_square(around, scene, RINGS * around->ring_width);
+    scan_square(around, scene, (double)RINGS * around->ring_width);
     nest_rings(around);
 }
 
@@ -239,8 +239,8 @@ static struct relief above_plane(const struct tile *tile, struct vector slope, s
 void relief_from_tiles(struct surroundings *around, const trundle_surface_scene *scene,
                        struct tiles *tiles) {
     const struct vector centre = around->centre;
-    const double reach = RINGS * around->ring_width;
-    const double side = reach / TILES_IN_A_REACH;
+    const double reach = (double)RINGS * around->ring_width;
+    const double side = reach / (double)TILES_IN_A_REACH;
     const struct vector half = {side / 2, side / 2};
     clear_rings(around);
     for (int64_t z = llround((centre.y - reach) / side);

@@ -101,7 +101,7 @@ static bool read_prj(const char *path, char *text, struct diagnostics *diagnosti
 
 bool system_read(struct gis_system *system, const struct system_claim *claim, const char *file,
                  struct diagnostics *diagnostics) {
-    g_autofree char *beside = g_malloc0(MAX_SYSTEM_BYTES);
+    char beside[MAX_SYSTEM_BYTES] = "";
     if (!claim->text && !read_prj(claim->beside, beside, diagnostics)) {
         return false;
     }

@@ -194,7 +194,7 @@ static bool grid_to_triangles(struct surface *surface) {
                          TRUNDLE_MAX_MESH_TRIANGLES / 2);
     }
     bool made = true;
-    for (uint32_t i = 0; made && i < count; i++) {
+    for (uint32_t i = 0; made && columns > 0 && i < count; i++) {
         struct vector3 point = own_node(surface, i % columns, i / columns);
         point.z = heights[i] == TRUNDLE_NO_HEIGHT ? 0 : metres_of(heights[i]);
         made = surface_add_point(surface, point);
