@@ -68,7 +68,7 @@ static inline int32_t is_beyond(const struct section *section, uint32_t x, uint3
 }
 
 /* How far from 0 the nearest value between the three is. */
-static inline uint32_t least_size(int32_t a, int32_t b, int32_t c) {
+NEVER_INLINE static uint32_t least_size(int32_t a, int32_t b, int32_t c) {
     if ((a ^ b) < 0 || (a ^ c) < 0) {
         return 0;
     }
@@ -98,8 +98,8 @@ static int32_t offer_point(struct section *section, const struct xyz *point) {
     return 1;
 }
 
-int32_t trundle_section_offer(struct section *section, const struct xyz *from,
-                              const struct xyz *to) {
+HOT int32_t trundle_section_offer(struct section *section, const struct xyz *from,
+                                  const struct xyz *to) {
     if (is_beyond(section, least_size(from->x, to->x, to->x), least_size(from->y, to->y, to->y))) {
         return NOT_NEARER;
     }

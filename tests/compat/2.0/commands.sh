@@ -87,3 +87,5 @@ exits 1 trundle-compare --primitives --against roots.csv --max-error 1
 for quality in auto best high medium low lowest; do
     exits 0 trundle-view --quality $quality --start 1 --size 64x36 --out view.png
 done
+exits 0 trundle-view --surface crossover --vehicle b99 --trailer caravan --at 15,4 \
+    --articulation 10deg --size 64x36 --out view.png
