@@ -105,11 +105,12 @@ HOT int32_t trundle_section_offer(struct section *section, const struct xyz *fro
     }
     struct xyz run;
     subtract(&run, to, from);
-    if (flat_dot(from, &run) >= 0) {
-        return offer_point(section, from) ? AT_FROM : NOT_NEARER;
-    }
-    if (flat_dot(to, &run) <= 0) {
-        return offer_point(section, to) ? AT_TO : NOT_NEARER;
+    const int32_t is_at_from = flat_dot(from, &run) >= 0;
+    if (is_at_from || flat_dot(to, &run) <= 0) {
+        if (!offer_point(section, is_at_from ? from : to)) {
+            return NOT_NEARER;
+        }
+        return is_at_from ? AT_FROM : AT_TO;
     }
     struct direction along;
     trundle_normalise(run.x, run.y, &along);
