@@ -51,7 +51,7 @@ static struct passage_pose place_at(const struct surface_world *self, const stru
 
 /* Where there is no pose, the last one stays on show. */
 bool course_follow(struct surface_world *self, double metres) {
-    struct whereabouts *at = &self->now.at;
+    struct standpoint *at = &self->now.at;
     const double progress = walk(self, &metres);
     ride_roll_wheels(&at->ride, at->course, at->progress, progress);
     at->progress = progress;
@@ -94,7 +94,7 @@ static void mark_stretches(struct surface_world *self) {
 }
 
 static trundle_status stand_at_progress(const struct surface_world *self, double progress,
-                                        struct whereabouts *at) {
+                                        struct standpoint *at) {
     at->course = &self->checked.drives[0].course;
     const struct passage_pose pose = place_at(self, at->course, progress);
     at->progress = progress;
@@ -151,7 +151,7 @@ static void plan_route(void *context) {
 }
 
 void course_leave_route(struct surface_world *self) {
-    struct whereabouts *at = &self->now.at;
+    struct standpoint *at = &self->now.at;
     (void)worker_cancel(&self->planning.worker);
     if (at->course != NULL && !surface_replays(self)) {
         at->course = NULL;

@@ -227,7 +227,7 @@ static void draw_arrow(const struct pen *pen, vec2s at, double heading, struct r
 
 void plan_annotate(const struct surface_world *self, const struct pen *pen) {
     const struct plan_square square = square_of(self, pen->view);
-    const struct whereabouts *at = &self->now.at;
+    const struct standpoint *at = &self->now.at;
     const struct plan_lines *walls = &self->job.walls;
     const float thin = pen->letter.y / 10;
     if (square.corners[1].x == 0) {

@@ -124,7 +124,7 @@ void surface_describe(const struct viewer *viewer, struct view_panel *panel) {
 void surface_print(struct viewer *viewer) {
     const struct surface_world *self = viewer->surface;
     const struct loaded_surface *surface = &self->job.surface;
-    const struct whereabouts *now = &self->now.at;
+    const struct standpoint *now = &self->now.at;
     const trundle_placement *at = &now->ride.drive.car.pose.placement;
     settings_print_given(viewer->settings, 0, "at heading steer");
     if (surface_replays(self)) {

@@ -10,7 +10,7 @@
 enum { MOST_SCRAPE_MARKS = 256 };
 
 /* Where the vehicle is, and how it came there. It may be copied, to come back to. */
-struct whereabouts {
+struct standpoint {
     struct ride ride;
     struct trail trail;
     const struct course *course; /* that it follows, or NULL if it is driven */
@@ -19,7 +19,7 @@ struct whereabouts {
 
 /* All that changes as it goes. It may be copied too. */
 struct journey {
-    struct whereabouts at, at_least;
+    struct standpoint at, at_least;
     struct tour tour;
     struct passage_gap gap; /* under the bodies now */
     double least;           /* clearance so far, or INFINITY */
