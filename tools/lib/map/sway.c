@@ -197,7 +197,7 @@ double turning_floor(const struct turning_rig *rig, const struct surroundings *a
     double last_reach = 0;
     for (uint32_t i = 0; i + PIECES_OF_A_PANEL <= shape->underside_count * PIECES_OF_A_PANEL; i++) {
         const trundle_point *ends = &shape->underside[i / PIECES_OF_A_PANEL];
-        double share = (double)(i % PIECES_OF_A_PANEL) / PIECES_OF_A_PANEL;
+        double share = (double)(i % PIECES_OF_A_PANEL) / (double)PIECES_OF_A_PANEL;
         struct vector point = between(vector_of(ends[0]), vector_of(ends[share > 0]), share);
         double height =
             point.y - slab.sag - (leverage_at(build, point.x, shape->width) - 1) / 2 * slab.depth;
