@@ -277,7 +277,7 @@ bool controls_run(struct viewer *viewer);
  * The frame loop for files. Frames are a fixed time apart, so a picture can be made again. */
 
 enum { FRAME_CENTISECONDS = 4, USUAL_FRAMES = 150 };
-#define FRAME_SECONDS (FRAME_CENTISECONDS / (double)100.0)
+#define FRAME_SECONDS ((double)FRAME_CENTISECONDS / 100)
 
 /* Commits the output, if all went well. With a closed output it only draws the frames. */
 bool record_run(struct viewer *viewer, struct output *output);
