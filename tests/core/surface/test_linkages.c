@@ -1,5 +1,6 @@
 /* Poses with wide tyres, at upright faces and on each suspension. Expected values come from
  * geometry, or from a general root finder in double precision, apart from the project. */
+#include "rover_grounds.h"
 #include "section.h"
 
 static const trundle_vehicle rocker = {.radius = Q16_RATIO(1, 16),
@@ -49,10 +50,6 @@ static trundle_surface_scene kerb_at(double east, double height, double cell,
 
 static double level(double east, double north) {
     return 0 * (east + north);
-}
-
-static double bank(double east, double north) {
-    return 0 * east + north / 4;
 }
 
 static double wide_saddle(double east, double north) {
@@ -275,18 +272,6 @@ static void all_of_a_wide_tyre_must_be_over_the_ground(void **state) {
 }
 
 /* ---- Suspensions ---- */
-
-static double saddle(double east, double north) {
-    return (east - 1) * (north - 1);
-}
-
-static double block(double east, double north) {
-    return east >= 1.25 && north >= 1.0625 ? 0.0625 : 0;
-}
-
-static double step(double east, double north) {
-    return 0 * north + (east >= 1.5 ? 0.0625 : 0);
-}
 
 static void rockers_and_bogies_turn_until_every_wheel_rests(void **state) {
     (void)state;

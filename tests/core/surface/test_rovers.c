@@ -2,6 +2,7 @@
  * geometry, or from double precision apart from the project.
  *
  * Usage: test_core_surface_rovers [ARCS] */
+#include "rover_grounds.h"
 #include "section.h"
 
 #include <stdlib.h>
@@ -45,22 +46,6 @@ static void start(double (*ground)(double, double), const trundle_vehicle *vehic
 
 static double level(double east, double north) {
     return 0 * (east + north);
-}
-
-static double bank(double east, double north) {
-    return 0 * east + north / 4;
-}
-
-static double saddle(double east, double north) {
-    return (east - 1) * (north - 1);
-}
-
-static double block(double east, double north) {
-    return east >= 1.25 && north >= 1.0625 ? 0.0625 : 0;
-}
-
-static double step(double east, double north) {
-    return 0 * north + (east >= 1.5 ? 0.0625 : 0);
 }
 
 static void tip_margins_are_right(void **state) {
