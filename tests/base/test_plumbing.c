@@ -55,9 +55,17 @@ static void diagnostics_keep_the_first_error_and_every_warning(void **state) {
         diag_note(&diagnostics, "%d", i / 2);
     }
     diag_warn(&diagnostics, "doubt");
-    assert_int_equal(diagnostics.note_count, DIAGNOSTICS_MAX_NOTES);
-    assert_string_equal(diagnostics.notes[1].text, "1");
-    assert_string_equal(diagnostics.notes[DIAGNOSTICS_MAX_NOTES - 1].text, "doubt");
+    assert_int_equal(diagnostics.note_count, DIAGNOSTICS_MAX_NOTES / 2 + 1);
+    assert_string_equal(note_of(&diagnostics, 1).text, "1");
+    assert_string_equal(note_of(&diagnostics, DIAGNOSTICS_MAX_NOTES / 2).text, "doubt");
+
+    struct diagnostics wordy = {.note_count = 0};
+    for (int i = 0; i < 100; i++) {
+        diag_note(&wordy, "%900d", i);
+    }
+    diag_warn(&wordy, "%2000s", "doubt");
+    assert_true(note_of(&wordy, wordy.note_count - 1).is_warning);
+    assert_true(sizeof wordy < 10000);
 }
 
 static void search_finds_the_first_of_equal_stations(void **state) {

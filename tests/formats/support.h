@@ -18,8 +18,8 @@ static inline bool was_said(const char *input, const struct diagnostics *diagnos
                             const char *expected) {
     char said[8192] = "";
     for (size_t i = 0; i < diagnostics->note_count; i++) {
-        const struct note *note = &diagnostics->notes[i];
-        text_append(said, sizeof said, "%s%s\n", note->is_warning ? "warning: " : "", note->text);
+        const struct note note = note_of(diagnostics, i);
+        text_append(said, sizeof said, "%s%s\n", note.is_warning ? "warning: " : "", note.text);
     }
     text_append(said, sizeof said, "%s", diagnostics->error);
     bool matches = *expected ? strstr(said, expected) != NULL : !*said;

@@ -59,6 +59,19 @@ class Inputs(unittest.TestCase):
             self.assert_refused(line, "one of the inputs")
             self.assertEqual((self.folder / name).read_text(), text)
 
+    def test_nor_a_later_vehicle_of_a_fix(self):
+        text = self.run_line("trundle vehicles b99").stdout
+        (self.folder / "v.ini").write_text(text)
+        self.assert_refused("trundle fix --profile driveway --vehicles b85,v.ini --out v.ini",
+                            "one of the inputs")
+        self.assertEqual((self.folder / "v.ini").read_text(), text)
+
+    def test_checks_do_not_share_a_pipe(self):
+        os.mkfifo(self.folder / "pipe")
+        for words in ("pipe --vehicles b85,b99", "pipe pipe --vehicle b85",
+                      "hump driveway --vehicle pipe", "hump driveway --trailer pipe"):
+            self.assert_refused(f"trundle check {words}", "pipe can serve only one", timeout=20)
+
     def test_a_repeated_option_gets_a_note(self):
         result = self.run_line("trundle place --at 0 --radius 1 --wave 0 --wave 0 --radius 2")
         self.assertEqual(result.stderr, "trundle: --radius is given more than once, so '2' "

@@ -104,7 +104,7 @@ static void every_form_gives_the_same_points(void **state) {
     }
     load_square(unit_metre);
     assert_reads(DXF("9\n$INSUNITS\n70\n4\n", DXF_LINE("0", 1.5, 2, 4, 6)), 1); /* a template's */
-    assert_true(diagnostics.notes[0].is_warning);
+    assert_true(note_of(&diagnostics, 0).is_warning);
 }
 
 static void a_totals_row_is_no_point(void **state) {

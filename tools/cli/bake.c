@@ -1,9 +1,7 @@
 /* `trundle bake`: a ground, a vehicle and its trailers as const data, for C or C++. */
 #include "cli/commands.h"
 #include "lib/base/array.h"
-#include "options/output.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <strings.h>
 

@@ -1,8 +1,6 @@
 /* `trundle check`: does the vehicle clear this ground? */
 #include "cli/commands.h"
-#include "options/output.h"
 
-#include <glib.h>
 #include <unistd.h>
 
 struct check_command_line {
@@ -14,35 +12,22 @@ struct check_command_line {
 
 /* ---- One check ---- */
 
-bool write_drawing(const struct subject *subject, const struct drawing_settings *settings) {
-    struct output output = {0};
-    struct diagnostics diagnostics = {.note_count = 0};
-    bool written = !settings->path ||
-                   (output_open(&output, settings->path) &&
-                    print_diagnostics(&diagnostics,
-                                      sheet_draw(subject, settings, output.stream, &diagnostics)) &&
-                    output_commit(&output));
-    output_abandon(&output);
-    return written;
-}
-
 static int check_one(struct check_command_line *line) {
     struct request *request = &line->request;
     const enum trundle_format format = (enum trundle_format)line->format;
     request->profile = line->profiles.count ? line->profiles.items[0] : request->profile;
     request->follows_feet = format == TRUNDLE_AS_TEXT;
     /* Warnings stand beside a verdict that is text, so a terminal need not show them twice. */
-    struct opened opened = {.doing = "checking",
-                            .hides_warnings = format == TRUNDLE_AS_TEXT && isatty(STDOUT_FILENO)};
-    trundle_context *context = &opened.context;
+    program.hides_warnings = format == TRUNDLE_AS_TEXT && isatty(STDOUT_FILENO);
+    struct opened opened = {0};
     trundle_report *report = NULL;
     int status = EXIT_TROUBLE;
     if (request_open(&opened, request)) {
-        report = trundle_check(context, opened.site, opened.rig, request);
+        report = trundle_check(&program.context, opened.site, opened.rig, request);
     }
-    if (print_context(&opened, report != NULL) &&
+    if (print_outcome(report != NULL) &&
         write_drawing(&(struct subject){.report = report}, &request->drawing) &&
-        print_context(&opened, trundle_report_write(context, report, format, stdout))) {
+        print_outcome(trundle_report_write(&program.context, report, format, stdout))) {
         status = trundle_report_is_clear(report) ? EXIT_DONE : EXIT_CHECK_FAILED;
     }
     trundle_report_free(report);
@@ -57,39 +42,44 @@ static bool is_batch(const struct check_command_line *line) {
            line->format == TRUNDLE_AS_CSV || line->format == TRUNDLE_AS_TABLE;
 }
 
-static size_t count_pipes(const char *const *names, size_t count) {
-    size_t pipes = 0;
+/* Counts the reads of each that is a pipe, since checks that shared one would each get a part. */
+static bool count_reads(GHashTable *pipes, const char *const *names, size_t count, size_t times) {
     for (size_t i = 0; i < count; i++) {
-        pipes += g_strcmp0(names[i], "-") == 0;
+        struct stat file;
+        bool is_input = g_strcmp0(names[i], "-") == 0;
+        bool is_pipe =
+            is_input || (names[i] && stat(names[i], &file) == 0 && S_ISFIFO(file.st_mode));
+        if (is_pipe && (times > 1 || !g_hash_table_add(pipes, g_strdup(names[i])))) {
+            return fail("%s can serve only one check; save it as a file",
+                        is_input ? "standard input" : names[i]);
+        }
     }
-    return pipes;
+    return true;
 }
 
-static bool reads_input_once(const struct request *request, const struct trundle_batch *batch) {
+static bool reads_pipes_once(const struct request *request, const struct trundle_batch *batch) {
     const char *const shared[] = {request->check.path, request->check.walls, request->surface.poses,
                                   request->check.ceiling_site ? NULL : request->check.ceiling};
-    size_t reads =
-        count_pipes(batch->profiles, batch->profile_count) * batch->vehicle_count +
-        count_pipes(batch->vehicles, batch->vehicle_count) * batch->profile_count +
-        count_pipes(shared, COUNT_OF(shared)) * batch->profile_count * batch->vehicle_count;
-    return reads <= 1 || fail("standard input can serve only one check; save it as a file");
+    const size_t checks = batch->profile_count * batch->vehicle_count;
+    g_autoptr(GHashTable) pipes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return count_reads(pipes, batch->profiles, batch->profile_count, batch->vehicle_count) &&
+           count_reads(pipes, batch->vehicles, batch->vehicle_count, batch->profile_count) &&
+           count_reads(pipes, shared, COUNT_OF(shared), checks) &&
+           count_reads(pipes, request->vehicle.trailers, request->vehicle.trailer_count, checks);
 }
 
 static int run_batch(struct check_command_line *line, struct trundle_batch *batch) {
     struct request *request = &line->request;
     enum trundle_format format =
         line->format == TRUNDLE_AS_TEXT ? TRUNDLE_AS_TABLE : (enum trundle_format)line->format;
-    struct opened opened = {.doing = "checking"};
-    trundle_context *context = opened_context(&opened);
     struct site ceiling = {.source.size = 0};
-    opened.site = trundle_site_open(context, request);
+    trundle_site *site = trundle_site_open(&program.context, request);
     bool ran =
-        print_context(&opened, opened.site && request_keep_ceiling(request, &ceiling, context)) &&
-        reads_input_once(request, batch) &&
-        print_context(&opened,
-                      trundle_check_batch(context, opened.site, request, batch, format, stdout));
+        print_outcome(site && request_keep_ceiling(request, &ceiling, &program.context)) &&
+        reads_pipes_once(request, batch) &&
+        print_outcome(trundle_check_batch(&program.context, site, request, batch, format, stdout));
     source_close(&ceiling.source);
-    request_close(&opened);
+    trundle_site_free(site);
     if (ran && batch->error_count > 0 && format != TRUNDLE_AS_TABLE) {
         note("%zu of the %zu checks could not be made; their rows say why", batch->error_count,
              batch->profile_count * batch->vehicle_count);
@@ -145,8 +135,7 @@ static bool is_consistent(const struct check_command_line *line) {
         return fail("unexpected '%s': a bare name is a profile, which is ground along a line",
                     line->profiles.items[0]);
     }
-    struct diagnostics diagnostics = {.note_count = 0};
-    return print_diagnostics(&diagnostics, drawing_agrees(request, &diagnostics));
+    return print_outcome(drawing_agrees(request, &program.context));
 }
 
 int check_command(int argc, char **argv) {
@@ -181,6 +170,7 @@ int check_command(int argc, char **argv) {
             "  trundle check driveway hump --vehicles b85,b99 --max-grade 25% --format csv\n",
     };
     int status = EXIT_TROUBLE;
+    program.doing = "checking";
     if (request_parse(&line.request, &command, argc, argv) && is_consistent(&line)) {
         status = is_batch(&line) ? check_many(&line) : check_one(&line);
     }

@@ -1,9 +1,6 @@
 /* `trundle fix`: the least change to a profile that lets the vehicles clear it. */
 #include "lib/fix/fix.h"
 #include "cli/commands.h"
-#include "options/output.h"
-
-#include <glib.h>
 
 enum { TRANSITION_CURVE, TRANSITION_STRAIGHT };
 
@@ -61,8 +58,7 @@ static bool is_consistent(const struct fix_command_line *line) {
         return fail(
             "the profile and the JSON cannot both go to standard output; give --out a file");
     }
-    struct diagnostics diagnostics = {.note_count = 0};
-    return print_diagnostics(&diagnostics, drawing_agrees(&line->request, &diagnostics));
+    return print_outcome(drawing_agrees(&line->request, &program.context));
 }
 
 static bool parse(struct fix_command_line *line, int argc, char **argv) {
@@ -132,8 +128,7 @@ static bool write_files(const struct fix *fix, const struct fix_command_line *li
 
 static bool print(const struct fix *fix, const struct fix_command_line *line) {
     if (line->format == TRUNDLE_AS_JSON) {
-        struct diagnostics diagnostics = {.note_count = 0};
-        return print_diagnostics(&diagnostics, write_document(stdout, fix_json(fix), &diagnostics));
+        return print_outcome(write_document(stdout, fix_json(fix), &program.context));
     }
     fix_write_text(fix, prints_profile(line) ? stderr : stdout);
     return true;
@@ -147,10 +142,8 @@ int fix_command(int argc, char **argv) {
     line.settings.shape = line.transition == TRANSITION_STRAIGHT ? CURVE_STRAIGHT : CURVE_PARABOLA;
     line.settings.name = line.out && !prints_profile(&line) ? line.out : "the new profile";
     struct fix fix = {0};
-    struct diagnostics diagnostics = {0};
     int status = EXIT_TROUBLE;
-    if (print_diagnostics(&diagnostics,
-                          fix_run(&fix, &line.request, &line.settings, &diagnostics)) &&
+    if (print_outcome(fix_run(&fix, &line.request, &line.settings, &program.context)) &&
         (!fix.is_found || write_files(&fix, &line)) && print(&fix, &line)) {
         status = fix.is_found ? EXIT_DONE : EXIT_CHECK_FAILED;
     }

@@ -1,12 +1,7 @@
 /* `trundle vehicles` and `trundle grounds`. */
 #include "cli/commands.h"
-#include "lib/read/source.h"
 #include "lib/site/angles.h"
 #include "lib/site/made_surfaces.h"
-#include "lib/site/rig.h"
-
-#include <math.h>
-#include <string.h>
 
 static void list(const struct catalogue *catalogue) {
     for (const struct builtin *entry = catalogue->entries; entry->name; entry++) {
@@ -15,21 +10,16 @@ static void list(const struct catalogue *catalogue) {
     }
 }
 
-static bool print_file(const struct catalogue *catalogue, const char *name) {
-    const struct builtin *entry = builtin_named(catalogue, name);
-    if (!entry) {
-        return fail("'%s' is not built in; 'trundle %s' lists those that are", name,
-                    catalogue->command);
-    }
-    fputs(entry->text, stdout);
-    return true;
-}
-
 static bool print_ground(const char *name) {
-    struct diagnostics diagnostics = {.note_count = 0};
     const struct made_surface *made = made_surface_named(name);
-    return made ? print_diagnostics(&diagnostics, made_surface_print(made, stdout, &diagnostics))
-                : print_file(&builtin_grounds, name);
+    const struct builtin *entry = builtin_named(&builtin_grounds, name);
+    if (made) {
+        return print_outcome(made_surface_print(made, stdout, &program.context));
+    }
+    if (entry) {
+        fputs(entry->text, stdout);
+    }
+    return entry || fail("'%s' is not built in; 'trundle grounds' lists those that are", name);
 }
 
 /* ---- Angles ---- */
@@ -43,8 +33,7 @@ static void print_angle(const char *margin, const char *name, double radians) {
 /* Of the body that the name gives: a trailer's own, and not those of the vehicle that tows it. */
 static bool print_angles(struct source *source, const char *margin) {
     static struct vehicle body;
-    struct diagnostics diagnostics = {.note_count = 0};
-    if (!print_diagnostics(&diagnostics, body_load(&body, source, &diagnostics))) {
+    if (!print_outcome(body_load(&body, source, &program.context))) {
         return false;
     }
     if (!body.underside_count) {
@@ -59,18 +48,16 @@ static bool print_angles(struct source *source, const char *margin) {
 }
 
 static bool print_vehicle(const char *name, bool angles_only) {
-    struct source source;
-    struct diagnostics diagnostics = {.note_count = 0};
+    struct source source = {0};
     const struct builtin *entry = builtin_named(&builtin_vehicles, name);
     if (entry && !angles_only) {
         source = source_from_memory(entry->name, entry->text, strlen(entry->text));
-        return print_file(&builtin_vehicles, name) && print_angles(&source, "# ");
+        fputs(entry->text, stdout);
+        return print_angles(&source, "# ");
     }
-    bool opened = source_open_named(&source, &builtin_vehicles, name, &diagnostics);
-    if (!print_diagnostics(&diagnostics, opened)) {
-        return false;
-    }
-    bool printed = print_angles(&source, "");
+    bool printed =
+        print_outcome(source_open_named(&source, &builtin_vehicles, name, &program.context)) &&
+        print_angles(&source, "");
     source_close(&source);
     return printed;
 }
@@ -78,7 +65,7 @@ static bool print_vehicle(const char *name, bool angles_only) {
 /* ---- Commands ---- */
 
 int vehicles_command(int argc, char **argv) {
-    const char *name = NULL;
+    struct operands names = {0};
     bool angles_only = false;
     const struct option_spec options[] = {
         {"angles", NULL, "Show only the approach, break-over and departure angles", option_flag,
@@ -92,42 +79,44 @@ int vehicles_command(int argc, char **argv) {
                    "own. Given a file, prints its angles.",
         .options = options,
         .operand_name = "NAME",
-        .operand = &name,
+        .operands = &names,
+        .takes_one_operand = true,
         .examples = "  trundle vehicles\n"
                     "  trundle vehicles rover > mine.ini\n"
                     "  trundle vehicles sports-car --angles\n",
     };
-    if (!options_parse(&command, NULL, argc, argv)) {
+    if (!request_parse(NULL, &command, argc, argv)) {
         return EXIT_TROUBLE;
     }
-    if (!name && !angles_only) {
+    if (names.count == 0 && !angles_only) {
         list(&builtin_vehicles);
         return EXIT_DONE;
     }
-    bool printed =
-        name ? print_vehicle(name, angles_only) : fail("--angles needs a name or a file");
+    bool printed = names.count ? print_vehicle(names.items[0], angles_only)
+                               : fail("--angles needs a name or a file");
     return printed ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 int grounds_command(int argc, char **argv) {
-    const char *name = NULL;
+    struct operands names = {0};
     const struct command command = {
         .name = "trundle grounds",
         .summary = "Lists the example grounds that --profile and --surface know by name. Given a "
                    "name, prints that ground's file, as a start for your own.",
         .operand_name = "NAME",
-        .operand = &name,
+        .operands = &names,
+        .takes_one_operand = true,
         .examples = "  trundle grounds\n"
                     "  trundle grounds driveway > mine.csv\n",
     };
-    if (!options_parse(&command, NULL, argc, argv)) {
+    if (!request_parse(NULL, &command, argc, argv)) {
         return EXIT_TROUBLE;
     }
-    if (!name) {
+    if (names.count == 0) {
         list(&builtin_grounds);
         for (const struct made_surface *made = made_surfaces; made->name; made++) {
             printf("%-13s For --surface: %s\n", made->name, made->summary);
         }
     }
-    return !name || print_ground(name) ? EXIT_DONE : EXIT_TROUBLE;
+    return names.count == 0 || print_ground(names.items[0]) ? EXIT_DONE : EXIT_TROUBLE;
 }

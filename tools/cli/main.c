@@ -1,8 +1,29 @@
 #include "cli/commands.h"
-#include "lib/base/text.h"
 
-#include <stdio.h>
-#include <string.h>
+/* ---- Steps that several commands share ---- */
+
+bool request_open(struct opened *opened, const struct request *request) {
+    opened->rig = trundle_rig_open(&program.context, request);
+    opened->site = opened->rig ? trundle_site_open(&program.context, request) : NULL;
+    return print_outcome(opened->site != NULL);
+}
+
+void request_close(struct opened *opened) {
+    trundle_site_free(opened->site);
+    trundle_rig_free(opened->rig);
+}
+
+bool write_drawing(const struct subject *subject, const struct drawing_settings *settings) {
+    struct output output = {0};
+    bool written = !settings->path ||
+                   (output_open(&output, settings->path) &&
+                    print_outcome(sheet_draw(subject, settings, output.stream, &program.context)) &&
+                    output_commit(&output));
+    output_abandon(&output);
+    return written;
+}
+
+/* ---- Choosing the command ---- */
 
 static const struct {
     const char *name, *summary;

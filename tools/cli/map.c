@@ -3,7 +3,6 @@
 
 #include "cli/commands.h"
 #include "lib/site/export.h"
-#include "options/output.h"
 
 #include <stdlib.h>
 
@@ -71,21 +70,21 @@ static bool write_bands(struct map_run *run, struct diagnostics *diagnostics) {
                                        : raster_export_finish(&run->raster, diagnostics));
 }
 
-static bool make_map(struct map_run *run, struct opened *opened) {
-    trundle_context *context = &opened->context;
-    bool made = output_open(&run->output, run->path) &&
-                print_context(opened, start_writing(run, context) && write_bands(run, context)) &&
-                output_commit(&run->output) &&
-                print_context(opened, raster_export_sidecars(&run->raster, context));
+static bool make_map(struct map_run *run) {
+    bool made =
+        output_open(&run->output, run->path) &&
+        print_outcome(start_writing(run, &program.context) && write_bands(run, &program.context)) &&
+        output_commit(&run->output) &&
+        print_outcome(raster_export_sidecars(&run->raster, &program.context));
     map_picture_free(&run->picture);
     output_abandon(&run->output);
     raster_export_close(&run->raster);
     if (made) {
         const struct loaded_surface *surface = &run->mapping.job->surface;
         note("%s: %s", surface->name, surface->description);
-        mapping_summarise(&run->mapping, context);
+        mapping_summarise(&run->mapping, &program.context);
     }
-    return print_context(opened, made);
+    return print_outcome(made);
 }
 
 int map_command(int argc, char **argv) {
@@ -109,14 +108,14 @@ int map_command(int argc, char **argv) {
     if (!request_parse(&request, &command, argc, argv) || !choose_format(&run)) {
         return EXIT_TROUBLE;
     }
-    struct opened opened = {.doing = "mapping"};
-    trundle_context *context = &opened.context;
+    struct opened opened = {0};
+    program.doing = "mapping";
     struct job job = {0};
     bool done =
         request_open(&opened, &request) &&
-        print_context(&opened, job_load_on(&job, opened.site, opened.rig, &request, context) &&
-                                   mapping_open(&run.mapping, &job, context)) &&
-        make_map(&run, &opened);
+        print_outcome(job_load_on(&job, opened.site, opened.rig, &request, &program.context) &&
+                      mapping_open(&run.mapping, &job, &program.context)) &&
+        make_map(&run);
     job_free(&job);
     request_close(&opened);
     return done ? EXIT_DONE : EXIT_TROUBLE;

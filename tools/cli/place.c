@@ -1,6 +1,5 @@
 /* `trundle place`: a row for each position. */
 #include "cli/commands.h"
-#include "options/output.h"
 
 #include <unistd.h>
 
@@ -15,16 +14,16 @@ static const char *progress_label(const struct request *request) {
 
 static bool write_rows(struct opened *opened, const struct request *request, bool as_json,
                        const char *path) {
-    trundle_context *context = &opened->context;
-    trundle_placer *placer = trundle_placer_open(context, opened->site, opened->rig, request);
+    trundle_placer *placer =
+        trundle_placer_open(&program.context, opened->site, opened->rig, request);
     struct output output = {0};
-    bool written = print_context(opened, placer != NULL) && output_open(&output, path);
+    bool written = print_outcome(placer != NULL) && output_open(&output, path);
     if (written) {
         /* On a terminal, the rows themselves show progress. */
-        opened->doing = isatty(fileno(output.stream)) ? NULL : progress_label(request);
+        program.doing = isatty(fileno(output.stream)) ? NULL : progress_label(request);
         enum trundle_format format = as_json ? TRUNDLE_AS_JSON : TRUNDLE_AS_CSV;
         written =
-            print_context(opened, trundle_placer_write(context, placer, format, output.stream)) &&
+            print_outcome(trundle_placer_write(&program.context, placer, format, output.stream)) &&
             output_commit(&output);
     }
     output_abandon(&output);

@@ -1,10 +1,8 @@
 /* `trundle route`: find a way from one pose to another, and prove it. */
 #include "cli/commands.h"
-#include "options/output.h"
 
 /* Nothing is written unless there is a route. The words go wherever its poses do not. */
-static int tell(struct opened *opened, const trundle_route *route, const struct request *request,
-                struct output *output) {
+static int tell(const trundle_route *route, const struct request *request, struct output *output) {
     const trundle_report *report = trundle_route_report(route);
     FILE *words = output->stream == stdout ? stderr : stdout;
     if (!report) {
@@ -19,8 +17,8 @@ static int tell(struct opened *opened, const trundle_route *route, const struct 
         return EXIT_TROUBLE;
     }
     fprintf(words, "%s\n", trundle_route_summary(route));
-    bool told = trundle_report_write(&opened->context, report, TRUNDLE_AS_TEXT, words);
-    return print_context(opened, told) ? EXIT_DONE : EXIT_TROUBLE;
+    bool told = trundle_report_write(&program.context, report, TRUNDLE_AS_TEXT, words);
+    return print_outcome(told) ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 int route_command(int argc, char **argv) {
@@ -46,16 +44,15 @@ int route_command(int argc, char **argv) {
     if (!request_parse(&request, &command, argc, argv)) {
         return EXIT_TROUBLE;
     }
-    struct opened opened = {.doing = "searching"};
-    trundle_context *context = opened_context(&opened);
+    struct opened opened = {0};
+    program.doing = "searching";
     struct output output = {0};
     trundle_route *route = NULL;
-    if (print_context(&opened, drawing_agrees(&request, context)) &&
+    if (print_outcome(drawing_agrees(&request, &program.context)) &&
         request_open(&opened, &request) && output_open(&output, path)) {
-        route = trundle_route_plan(context, opened.site, opened.rig, &request);
+        route = trundle_route_plan(&program.context, opened.site, opened.rig, &request);
     }
-    int status = print_context(&opened, route != NULL) ? tell(&opened, route, &request, &output)
-                                                       : EXIT_TROUBLE;
+    int status = print_outcome(route != NULL) ? tell(route, &request, &output) : EXIT_TROUBLE;
     output_abandon(&output);
     trundle_route_free(route);
     request_close(&opened);

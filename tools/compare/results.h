@@ -5,7 +5,7 @@
 
 #include "lib/base/text.h"
 #include "lib/draw/plot/plot.h"
-#include "options/shared.h"
+#include "options/options.h"
 
 #include <glib.h>
 

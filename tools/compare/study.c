@@ -1,7 +1,7 @@
 #include "compare/study.h"
 
 #include "lib/base/search.h"
-#include "options/progress.h"
+#include "options/message.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,16 +1,10 @@
 #include "options/options.h"
 
 #include "lib/base/text.h"
-#include "lib/site/request.h"
-#include "options/message.h"
 
 #include <getopt.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum { MAX_OPTIONS = 128, FIRST_CODE = 256, HELP_COLUMN = 28, HELP_WIDTH = 80 };
+enum { HELP_COLUMN = 28, HELP_WIDTH = 80 };
 
 /* ---- Values ---- */
 
@@ -64,6 +58,58 @@ bool option_choice(const struct option_spec *option, const char *text) {
     return *(int *)option->target >= 0 || option_refuse(option, text, option->value);
 }
 
+static bool option_setting(const struct option_spec *option, const char *text) {
+    return print_outcome(
+        trundle_settings_set(&program.context, option->target, option->name, text));
+}
+
+/* ---- Every option of a command ---- */
+
+enum { MAX_OPTIONS = 160, FIRST_CODE = 256 };
+
+/* An option's code for getopt is its index from FIRST_CODE. */
+struct known_options {
+    struct option_spec specs[MAX_OPTIONS];
+    const char *titles[MAX_OPTIONS]; /* of its group */
+    struct option longs[MAX_OPTIONS + 1];
+    int count;
+};
+
+/* The first of a name counts, so a command's own option takes the place of a setting. */
+static void add_option(struct known_options *known, const char *title, struct option_spec spec) {
+    for (int i = 0; i < known->count; i++) {
+        if (strcmp(known->specs[i].name, spec.name) == 0) {
+            return;
+        }
+    }
+    g_assert(known->count < MAX_OPTIONS);
+    known->specs[known->count] = spec;
+    known->titles[known->count] = title;
+    known->longs[known->count] = (struct option){
+        spec.name, spec.value ? required_argument : no_argument, NULL, FIRST_CODE + known->count};
+    known->count++;
+}
+
+static void add_options(struct known_options *known, const struct command *command,
+                        struct request *request) {
+    const char *title = "Options";
+    for (const struct option_spec *own = command->options; own && own->name; own++) {
+        add_option(known, title, *own);
+    }
+    add_option(known, title, (struct option_spec){"help", .help = "Show this help"});
+    add_option(known, title, (struct option_spec){"version", .help = "Show the version"});
+    const struct setting *setting = NULL;
+    for (size_t i = 0; request && (setting = setting_at(i)); i++) {
+        if (!setting->name) {
+            title = setting->help;
+        } else if (setting->purposes & request->purposes) {
+            add_option(known, title,
+                       (struct option_spec){setting->name, setting->value, setting->help,
+                                            option_setting, request});
+        }
+    }
+}
+
 /* ---- Help ---- */
 
 /* Starts where the cursor is, which must be column `indent`. */
@@ -80,29 +126,19 @@ static void print_wrapped(const char *text, int indent) {
     putchar('\n');
 }
 
-/* A command's own option takes the place of a shared one of the same name. */
-static bool is_replaced(const struct command *command, const struct option_spec *option) {
-    for (const struct option_spec *own = command->options; own && own->name; own++) {
-        if (strcmp(own->name, option->name) == 0) {
-            return own != option;
-        }
+static void print_help(const struct command *command, const struct known_options *known) {
+    printf("Usage: %s [OPTION]...", command->name);
+    if (command->operands) {
+        printf(" [%s]%s", command->operand_name, command->takes_one_operand ? "" : "...");
     }
-    return false;
-}
-
-static void print_options(const struct command *command, const char *title,
-                          const struct option_spec *options) {
-    if (title) {
-        printf("\n%s:\n", title);
-    }
-    for (const struct option_spec *option = options; option && option->name; option++) {
-        if (is_replaced(command, option)) {
-            continue;
+    printf("\n\n");
+    print_wrapped(command->summary, 0);
+    for (int i = 0; i < known->count; i++) {
+        const struct option_spec *option = &known->specs[i];
+        if (i == 0 || known->titles[i] != known->titles[i - 1]) {
+            printf("\n%s:\n", known->titles[i]);
         }
-        int column = printf("  --%s", option->name);
-        if (option->value) {
-            column += printf(" %s", option->value);
-        }
+        int column = printf(option->value ? "  --%s %s" : "  --%s", option->name, option->value);
         if (column + 2 > HELP_COLUMN) {
             putchar('\n');
             column = 0;
@@ -110,135 +146,89 @@ static void print_options(const struct command *command, const char *title,
         printf("%*s", HELP_COLUMN - column, "");
         print_wrapped(option->help, HELP_COLUMN);
     }
+    printf("\nExamples:\n%s", command->examples);
 }
 
-static void print_groups(const struct command *command, const struct option_group *group) {
-    for (; group && group->title; group++) {
-        print_options(command, group->title, group->options);
-    }
-}
-
-static const struct option_spec standard_options[] = {
-    {"help", NULL, "Show this help", NULL, NULL},
-    {"version", NULL, "Show the version", NULL, NULL},
-    {0},
-};
-
-static void print_help(const struct command *command, const struct option_group *shared) {
-    printf("Usage: %s [OPTION]...", command->name);
-    if (command->operand || command->operands) {
-        printf(" [%s]%s", command->operand_name, command->operands ? "..." : "");
-    }
-    printf("\n\n");
-    print_wrapped(command->summary, 0);
-    print_options(command, "Options", command->options);
-    print_options(command, NULL, standard_options);
-    print_groups(command, command->groups);
-    print_groups(command, shared);
-    if (command->examples) {
-        printf("\nExamples:\n%s", command->examples);
-    }
-}
-
-void print_version(const char *program) {
-    printf("%.*s %d.%d.%d\n", (int)strcspn(program, " "), program, TRUNDLE_VERSION_MAJOR,
+void print_version(const char *name) {
+    printf("%.*s %d.%d.%d\n", (int)strcspn(name, " "), name, TRUNDLE_VERSION_MAJOR,
            TRUNDLE_VERSION_MINOR, TRUNDLE_VERSION_PATCH);
 }
 
 /* ---- Parsing ---- */
 
-/* Every option of a command, in our form and in getopt's. */
-struct known_options {
-    const struct option_spec *specs[MAX_OPTIONS];
-    struct option longs[MAX_OPTIONS + 1];
-    bool seen[MAX_OPTIONS];
-    int count;
-};
-
-static void add_options(struct known_options *known, const struct option_spec *option) {
-    for (; option && option->name && known->count < MAX_OPTIONS; option++, known->count++) {
-        known->specs[known->count] = option;
-        known->longs[known->count] =
-            (struct option){option->name, option->value ? required_argument : no_argument, NULL,
-                            FIRST_CODE + known->count};
-    }
-}
-
-static void add_groups(struct known_options *known, const struct option_group *group) {
-    for (; group && group->title; group++) {
-        add_options(known, group->options);
-    }
-}
-
-static const struct option_spec *option_coded(const struct known_options *known, int code) {
-    return code >= FIRST_CODE ? known->specs[code - FIRST_CODE] : NULL;
-}
-
 static bool refuse_argument(const struct command *command, const struct known_options *known,
                             const char *argument) {
-    const struct option_spec *option = option_coded(known, optopt);
-    if (option && option->value) {
-        return fail("--%s needs a value: %s", option->name, option->value);
+    if (optopt >= FIRST_CODE) {
+        const struct option_spec *option = &known->specs[optopt - FIRST_CODE];
+        return option->value ? fail("--%s needs a value: %s", option->name, option->value)
+                             : fail("--%s takes no value", option->name);
     }
-    if (option) {
-        return fail("--%s takes no value", option->name);
-    }
-    if (optopt) {
-        return fail("unknown option '-%c'; see '%s --help'", optopt, command->name);
-    }
-    return fail("unknown option '%s'; see '%s --help'", argument, command->name);
+    return optopt ? fail("unknown option '-%c'; see '%s --help'", optopt, command->name)
+                  : fail("unknown option '%s'; see '%s --help'", argument, command->name);
 }
 
-static bool take_operands(const struct command *command, int count, char **operands) {
-    if (command->operands) {
-        *command->operands = (struct operands){operands, count > 0 ? (size_t)count : 0};
-        return true;
-    }
-    if (count > 0 && command->operand) {
-        *command->operand = *operands++;
-        count--;
-    }
-    return count <= 0 || fail("unexpected '%s'; see '%s --help'", *operands, command->name);
+static bool adds_up(const struct command *command, const char *name) {
+    return is_one_of(name, "wave trailer point") ||
+           (command->repeatable && is_one_of(name, command->repeatable));
 }
 
-static void note_if_repeated(const struct command *command, const struct option_spec *option,
-                             bool *seen) {
-    bool adds_up = command->repeatable && is_one_of(option->name, command->repeatable);
-    if (*seen && option->value && !adds_up) {
-        note("--%s is given more than once, so '%s' replaces what came before", option->name,
-             optarg);
-    }
-    *seen = true;
-}
-
-bool options_parse(const struct command *command, const struct option_group *shared, int argc,
-                   char **argv) {
-    struct known_options known = {.count = 0};
-    add_options(&known, standard_options);
-    add_options(&known, command->options);
-    add_groups(&known, command->groups);
-    add_groups(&known, shared);
-
-    optind = 0; /* start afresh */
+static bool take_options(const struct command *command, const struct known_options *known, int argc,
+                         char **argv) {
+    bool seen[MAX_OPTIONS] = {false};
     opterr = 0;
-    for (int code; (code = getopt_long(argc, argv, "h", known.longs, NULL)) != -1;) {
-        const struct option_spec *option = option_coded(&known, code == 'h' ? FIRST_CODE : code);
+    for (int code; (code = getopt_long(argc, argv, "h", known->longs, NULL)) != -1;) {
+        const struct option_spec *option =
+            code >= FIRST_CODE ? &known->specs[code - FIRST_CODE] : NULL;
+        if (code == 'h' || (option && strcmp(option->name, "help") == 0)) {
+            print_help(command, known);
+            exit(finish(EXIT_DONE));
+        }
         if (!option) {
-            return refuse_argument(command, &known, argv[optind - 1]);
+            return refuse_argument(command, known, argv[optind - 1]);
         }
-        if (option->parse) {
-            if (!option->parse(option, optarg)) {
-                return false;
-            }
-            note_if_repeated(command, option, &known.seen[code - FIRST_CODE]);
-            continue;
-        }
-        if (option == &standard_options[0]) {
-            print_help(command, shared);
-        } else {
+        if (strcmp(option->name, "version") == 0) {
             print_version(command->name);
+            exit(finish(EXIT_DONE));
         }
-        exit(finish(EXIT_DONE));
+        if (!option->parse(option, optarg)) {
+            return false;
+        }
+        if (seen[code - FIRST_CODE] && option->value && !adds_up(command, option->name)) {
+            note("--%s is given more than once, so '%s' replaces what came before", option->name,
+                 optarg);
+        }
+        seen[code - FIRST_CODE] = true;
     }
-    return take_operands(command, argc - optind, argv + optind);
+    return true;
+}
+
+static bool take_operands(const struct command *command, struct operands given) {
+    size_t most = !command->operands ? 0 : command->takes_one_operand ? 1 : given.count;
+    if (command->operands) {
+        *command->operands = given;
+    }
+    return given.count <= most ||
+           fail("unexpected '%s'; see '%s --help'", given.items[most], command->name);
+}
+
+static bool has_file_to_describe(const struct request *request, size_t operand_count) {
+    const struct read_options *format = &request->format;
+    return request->profile || request_has_surface(request) || operand_count > 0 ||
+           !(format->columns || format->units[0] || format->decimal_mark || format->first_row ||
+             format->skip_missing || format->as || format->start_level.given || request->ends) ||
+           fail("--units, --columns, --as, --start-level, --decimal, --rows, --skip-missing and "
+                "--ends describe a --profile, and there is none");
+}
+
+bool request_parse(struct request *request, const struct command *command, int argc, char **argv) {
+    struct known_options known = {.count = 0};
+    if (request) {
+        request->purposes =
+            TRUNDLE_FOR_SITE | TRUNDLE_FOR_RIG | TRUNDLE_FOR_POSITIONS | command->purposes;
+    }
+    add_options(&known, command, request);
+    return take_options(command, &known, argc, argv) &&
+           take_operands(command, (struct operands){argv + optind, (size_t)(argc - optind)}) &&
+           (!request || (print_outcome(request_agrees(request, &program.context)) &&
+                         has_file_to_describe(request, (size_t)(argc - optind))));
 }

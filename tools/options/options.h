@@ -1,8 +1,14 @@
-/* Command lines, parsed and explained from one table. */
+/* Command lines, parsed and explained from a command's own table and the table of settings.
+ *
+ *     struct request request = {0};
+ *     struct job job;
+ *     if (!request_parse(&request, &command, argc, argv) || !job_open(&job, &request))
+ *         return EXIT_TROUBLE; */
 #ifndef OPTIONS_OPTIONS_H
 #define OPTIONS_OPTIONS_H
 
-#include "lib/base/quantity.h"
+#include "lib/site/job.h"
+#include "options/message.h"
 
 struct option_spec {
     const char *name;  /* without dashes; NULL ends a table */
@@ -26,11 +32,6 @@ bool option_choice(const struct option_spec *option, const char *text);
 /* Says "--NAME: expected EXPECTED, not 'TEXT'" and returns false. */
 bool option_refuse(const struct option_spec *option, const char *text, const char *expected);
 
-struct option_group {
-    const char *title; /* NULL ends a list */
-    const struct option_spec *options;
-};
-
 struct operands {
     char **items; /* within argv */
     size_t count;
@@ -40,19 +41,27 @@ struct command {
     const char *name;                  /* "trundle place" */
     const char *summary;               /* --help wraps it */
     const struct option_spec *options; /* its own */
-    const struct option_group *groups; /* more of its own, under titles; may be NULL */
     uint32_t purposes;                 /* of further settings that it takes: TRUNDLE_FOR_CHECK... */
     const char *repeatable;            /* names of options that add up; others get a note */
     const char *examples;              /* whole lines, printed as they are */
     const char *operand_name;          /* of its bare arguments, if it takes any */
-    const char **operand;              /* for one at most */
-    struct operands *operands;         /* or for any number */
+    struct operands *operands;         /* where they go */
+    bool takes_one_operand;            /* at most */
 };
 
-/* Parses argv[1] onwards. --help and --version print and exit. `shared` may be NULL. */
-bool options_parse(const struct command *command, const struct option_group *shared, int argc,
-                   char **argv);
+/* Parses argv[1] onwards: the command's own options into their targets, and settings into the
+ * request, which is NULL for a command that takes none. --help and --version print and exit. */
+bool request_parse(struct request *request, const struct command *command, int argc, char **argv);
 
-void print_version(const char *program);
+void print_version(const char *name);
+
+static inline bool job_open(struct job *job, const struct request *request) {
+    return print_outcome(job_load(job, request, &program.context));
+}
+
+static inline bool job_refuse_position(const struct job *job, trundle_q48 position,
+                                       trundle_status status) {
+    return print_outcome(job_explain_position(job, position, status, &program.context));
+}
 
 #endif

@@ -1,28 +1,22 @@
 #include "options/output.h"
 
-#include "lib/base/text.h"
-#include "lib/read/source.h"
 #include "options/message.h"
 
 #include <errno.h>
-#include <limits.h>
+#include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_DRAFTS = 8, MAX_LINKS = 40 };
 
 /* ---- Drafts, which must not outlive the program ---- */
 
-static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
-static char *volatile drafts[MAX_DRAFTS];
+static volatile struct { const char *path, *target; } drafts[MAX_DRAFTS];
 
 static void remove_drafts(void) {
     for (size_t i = 0; i < MAX_DRAFTS; i++) {
-        if (drafts[i]) {
-            unlink(drafts[i]);
+        if (drafts[i].path) {
+            unlink(drafts[i].path);
         }
     }
 }
@@ -34,11 +28,7 @@ static void die_tidily(int number) {
 }
 
 static void guard_drafts(void) {
-    static bool guarded;
-    if (guarded) {
-        return;
-    }
-    guarded = true;
+    static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
     atexit(remove_drafts);
     signal(SIGXFSZ, SIG_IGN); /* so that a size limit is a failed write, like a full disk */
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
@@ -49,10 +39,11 @@ static void guard_drafts(void) {
     }
 }
 
-static void relist_draft(const char *old, char *new) {
+static void relist_draft(const char *old, const char *path, const char *target) {
     for (size_t i = 0; i < MAX_DRAFTS; i++) {
-        if (drafts[i] == old) {
-            drafts[i] = new;
+        if (drafts[i].path == old) {
+            drafts[i].path = path;
+            drafts[i].target = target;
             return;
         }
     }
@@ -60,107 +51,70 @@ static void relist_draft(const char *old, char *new) {
 
 /* ---- Paths ---- */
 
-/* `name` in the folder of `path`. */
-static char *beside(const char *path, const char *name) {
-    const char *slash = strrchr(path, '/');
-    int folder = slash && name[0] != '/' ? (int)(slash - path) + 1 : 0;
-    char *joined = NULL;
-    return asprintf(&joined, "%.*s%s", folder, path, name) < 0 ? NULL : joined;
-}
-
 static bool names_a_descriptor(const char *path) {
     return starts_with(path, "/dev/fd/") || starts_with(path, "/proc/");
 }
 
-/* Unlike realpath, this follows a link to a file that does not exist yet. */
-static char *follow_links(const char *path) {
-    char *target = strdup(path);
-    for (int hops = 0; target && hops < MAX_LINKS; hops++) {
-        char link[PATH_MAX];
-        ssize_t length = readlink(target, link, sizeof link - 1);
-        if (length < 0 || names_a_descriptor(target)) {
-            return target;
-        }
-        link[length] = '\0';
-        char *next = beside(target, link);
-        free(target);
-        target = next;
+/* The one name of the place that a path leads to. Unlike realpath, this follows a link to a file
+ * that does not exist yet. NULL, with errno set, if there is no such place. */
+static char *follow_links(const char *path, int hops) {
+    if (names_a_descriptor(path) || g_str_has_suffix(path, "/")) {
+        return g_strdup(path);
     }
-    free(target);
-    errno = ELOOP;
-    return NULL;
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *link = g_file_read_link(path, NULL);
+    if (link) {
+        g_autofree char *beside = g_build_filename(folder, link, NULL);
+        errno = ELOOP;
+        return hops < MAX_LINKS ? follow_links(*link == '/' ? link : beside, hops + 1) : NULL;
+    }
+    char real[PATH_MAX];
+    return realpath(folder, real) ? g_build_filename(real, name, NULL) : NULL;
 }
 
-/* ---- Opening and closing ---- */
+/* ---- Opening ---- */
 
-static mode_t default_mode(void) {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-static FILE *open_draft(struct output *output, mode_t mode) {
+/* `old` is the file that it will replace, or NULL. */
+static FILE *open_draft(struct output *output, const struct stat *old) {
+    g_autofree char *folder = g_path_get_dirname(output->target);
     guard_drafts();
-    char *draft = beside(output->target, ".trundle-XXXXXX");
-    if (!draft) {
-        return NULL;
+    output->draft = g_build_filename(folder, ".trundle-XXXXXX", NULL);
+    relist_draft(NULL, output->draft, output->target);
+    int descriptor = g_mkstemp_full(output->draft, O_RDWR, old ? 0600 : 0666);
+    if (descriptor >= 0 && old) {
+        fchmod(descriptor, old->st_mode & 0777); /* no harm if the file system has no modes */
     }
-    relist_draft(NULL, draft);
-    int descriptor = mkstemp(draft);
-    if (descriptor < 0) {
-        relist_draft(draft, NULL);
-        free(draft);
-        return NULL;
-    }
-    output->draft = draft;
-    fchmod(descriptor, mode); /* may fail on a file system with no modes, which does no harm */
-    return fdopen(descriptor, "w");
+    return descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
 }
 
 static FILE *open_target(struct output *output) {
     struct stat old;
     if (stat(output->target, &old) != 0) {
-        return errno == ENOENT ? open_draft(output, default_mode()) : NULL;
+        return errno == ENOENT ? open_draft(output, NULL) : NULL;
     }
     /* Appending leaves alone what the shell has already sent to the same place. */
     if (!S_ISREG(old.st_mode) || names_a_descriptor(output->target)) {
         return fopen(output->target, "a");
     }
-    return access(output->target, W_OK) == 0 ? open_draft(output, old.st_mode & 0777) : NULL;
+    return access(output->target, W_OK) == 0 ? open_draft(output, &old) : NULL;
 }
 
-static bool give_up(struct output *output) {
-    note("cannot write to %s: %s", output->path, strerror(errno ? errno : EIO));
-    output_abandon(output);
-    return false;
+static bool cannot_write(const struct output *output) {
+    return fail("cannot write to %s: %s", output->path, strerror(errno ? errno : EIO));
 }
-
-/* ---- Nothing is lost ---- */
 
 static bool spares_the_inputs(const struct output *output) {
     struct stat old;
     bool exists = (output->target ? stat(output->target, &old) : fstat(STDOUT_FILENO, &old)) == 0;
-    return !exists || !source_was_read(&old) ||
-           fail("cannot write to %s: it is one of the inputs; choose another name", output->path);
+    return !exists || !diag_has_input(&program.context, &old) || fail(IS_AN_INPUT, output->path);
 }
 
 /* Two drafts for one place would leave only the later. */
 static bool is_first_for_its_target(const struct output *output) {
-    static char places[MAX_DRAFTS][PATH_MAX + NAME_MAX + 2];
-    char *folder = beside(output->target, ".");
-    char *real = folder ? realpath(folder, NULL) : NULL;
-    const char *slash = strrchr(output->target, '/');
-    char place[sizeof places[0]];
-    snprintf(place, sizeof place, "%s/%s", real ? real : "", slash ? slash + 1 : output->target);
-    free(folder);
-    free(real);
     bool is_first = true;
     for (size_t i = 0; i < MAX_DRAFTS; i++) {
-        if (drafts[i] == output->draft) {
-            memcpy(places[i], place, sizeof place);
-        } else if (drafts[i] && strcmp(places[i], place) == 0) {
-            is_first = false;
-        }
+        is_first &= !drafts[i].path || strcmp(drafts[i].target, output->target) != 0;
     }
     return is_first ||
            fail("cannot write to %s twice; give each output a name of its own", output->path);
@@ -171,53 +125,48 @@ bool output_open(struct output *output, const char *path) {
         *output = (struct output){.stream = stdout, .path = "standard output"};
         return spares_the_inputs(output);
     }
-    *output = (struct output){.path = path, .target = follow_links(path)};
-    output->stream = output->target ? open_target(output) : NULL;
-    if (!output->target || !output->stream) {
-        return give_up(output);
-    }
-    if (!spares_the_inputs(output) || (output->draft && !is_first_for_its_target(output))) {
+    *output = (struct output){.path = path, .target = follow_links(path, 0)};
+    bool is_open = (output->target || cannot_write(output)) && spares_the_inputs(output) &&
+                   is_first_for_its_target(output) &&
+                   ((output->stream = open_target(output)) || cannot_write(output));
+    if (!is_open) {
         output_abandon(output);
-        return false;
     }
-    return true;
+    return is_open;
 }
 
+/* ---- Closing ---- */
+
 static bool close_stream(struct output *output) {
-    FILE *stream = output->stream;
-    output->stream = NULL;
+    FILE *stream = g_steal_pointer(&output->stream);
     return !stream || stream == stdout || fclose(stream) == 0;
 }
 
-static void forget_paths(struct output *output) {
-    relist_draft(output->draft, NULL);
-    free(output->draft);
-    free(output->target);
-    output->draft = output->target = NULL;
-}
-
-bool output_commit(struct output *output) {
-    if (output->draft && !spares_the_inputs(output)) { /* one may have been read since it opened */
-        output_abandon(output);
+static bool put_in_place(struct output *output) {
+    if (fflush(output->stream) != 0 || ferror(output->stream)) {
         return false;
     }
-    if (fflush(output->stream) != 0 || ferror(output->stream)) {
-        return give_up(output);
+    if (!output->draft) {
+        return close_stream(output);
     }
-    if (output->draft && fsync(fileno(output->stream)) != 0 && errno != EINVAL) {
-        return give_up(output);
-    }
-    if (!close_stream(output) || (output->draft && rename(output->draft, output->target) != 0)) {
-        return give_up(output);
-    }
-    forget_paths(output);
-    return true;
+    return (fsync(fileno(output->stream)) == 0 || errno == EINVAL) && close_stream(output) &&
+           rename(output->draft, output->target) == 0;
+}
+
+/* An input may have been read since it was opened. */
+bool output_commit(struct output *output) {
+    bool is_done = (!output->draft || spares_the_inputs(output)) &&
+                   (put_in_place(output) || cannot_write(output));
+    output_abandon(output);
+    return is_done;
 }
 
 void output_abandon(struct output *output) {
     close_stream(output);
     if (output->draft) {
-        unlink(output->draft);
+        unlink(output->draft); /* unless it has become the target */
+        relist_draft(output->draft, NULL, NULL);
     }
-    forget_paths(output);
+    g_free(g_steal_pointer(&output->draft));
+    g_free(g_steal_pointer(&output->target));
 }

@@ -2,15 +2,12 @@
  *
  * Bytes go to a hidden file beside the target, which replaces the target on commit. It is removed
  * at exit, and on a fatal signal unless the program handles that signal itself. A symbolic link is
- * followed. A device or pipe, such as /dev/stdout, is written directly. A file that the program
- * reads through source_open is never written, under any name, and nor is one file written twice. */
+ * followed. A device or pipe, such as /dev/stdout, is written directly. An input of the program's
+ * context is never written, under any name, and nor is one file written twice. */
 #ifndef OPTIONS_OUTPUT_H
 #define OPTIONS_OUTPUT_H
 
 #include "lib/base/text.h"
-
-#include <stdbool.h>
-#include <stdio.h>
 
 struct output {
     FILE *stream; /* write here; output_commit finds any error */

@@ -1,6 +1,6 @@
 #include "view/viewer.h"
 
-#include "options/progress.h"
+#include "options/message.h"
 
 #include <png.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef VIEW_VIEWER_H
 #define VIEW_VIEWER_H
 
+#include "options/options.h"
 #include "options/output.h"
-#include "options/shared.h"
 #include "view/model/model.h"
 #include "view/panel.h"
 

@@ -3,7 +3,7 @@
 
 #include "compare/line/line.h"
 #include "lib/base/parallel.h"
-#include "options/progress.h"
+#include "options/message.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "compare/line/line.h"
 
-#include "options/progress.h"
+#include "options/message.h"
 
 #include <stdlib.h>
 

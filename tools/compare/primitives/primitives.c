@@ -2,7 +2,7 @@
 
 #include "compare/logbook.h"
 #include "lib/base/parallel.h"
-#include "options/progress.h"
+#include "options/message.h"
 
 #include <inttypes.h>
 #include <mpfr.h>

@@ -1,9 +1,9 @@
 find_package(Threads REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
-pkg_check_modules(ICU REQUIRED IMPORTED_TARGET GLOBAL icu-uc icu-i18n)
 
-add_library(trundle_base STATIC
-  array.c decimal.c diagnostics.c json.c parallel.c quantity.c text.c units.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(trundle_base STATIC ${sources})
 target_include_directories(trundle_base PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(trundle_base
-  PUBLIC trundle::trundle PkgConfig::JANSSON m PRIVATE PkgConfig::ICU Threads::Threads)
+  PUBLIC trundle::trundle PkgConfig::GLIB PkgConfig::JANSSON m PRIVATE Threads::Threads)

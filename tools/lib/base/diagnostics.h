@@ -9,23 +9,36 @@
 
 #include "lib/host.h"
 
+#include <glib.h>
+#include <sys/stat.h>
+
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
-enum { DIAGNOSTICS_MAX_NOTES = 16 };
-
-struct note {
-    bool is_warning; /* it casts doubt on the result, and belongs beside a verdict */
-    char text[1024];
-};
+enum { DIAGNOSTICS_MAX_NOTES = 32, DIAGNOSTICS_MAX_INPUTS = 48 };
 
 /* Start from zero. It may be copied, and has nothing to free. Its texts are printable UTF-8. */
 struct diagnostics {
     char error[2048]; /* the first; empty if there is none */
-    struct note notes[DIAGNOSTICS_MAX_NOTES];
-    size_t note_count;             /* past the limit, a warning takes the place of a plain note */
+    size_t note_count;
+    char note_texts[6144];                  /* one after another: see note_of */
+    bool is_warning[DIAGNOSTICS_MAX_NOTES]; /* half the room is kept for these */
+
+    struct {
+        dev_t device;
+        ino_t inode;
+    } inputs[DIAGNOSTICS_MAX_INPUTS]; /* the files that were read, which no output may replace */
+    size_t input_count;
+
     trundle_on_progress *progress; /* or NULL */
     void *user;
 };
+
+struct note {
+    bool is_warning; /* it casts doubt on the result, and belongs beside a verdict */
+    const char *text;
+};
+
+struct note note_of(const struct diagnostics *diagnostics, size_t index);
 
 enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR };
 
@@ -48,8 +61,13 @@ static inline bool failure(void) {
     return false;
 }
 
-/* Adds the notes of another, but for repeats. */
+/* Adds the notes and the inputs of another, but for repeats; or its inputs alone. */
 void diag_keep_notes(struct diagnostics *diagnostics, const struct diagnostics *from);
+void diag_keep_inputs(struct diagnostics *diagnostics, const struct diagnostics *from);
+
+void diag_add_input(struct diagnostics *diagnostics, const struct stat *file);
+bool diag_has_input(const struct diagnostics *diagnostics, const struct stat *file);
+#define IS_AN_INPUT "cannot write to %s: it is one of the inputs; choose another name"
 
 /* Tells of progress, from the caller's thread alone. It fails if the work is cancelled. */
 bool diag_progress(struct diagnostics *diagnostics, double share);

@@ -32,20 +32,15 @@ json_t *json_rounded(double value, int decimals) {
 }
 
 json_t *json_text(const char *text) {
-    if (!text) {
-        return json_null();
-    }
-    char *copy = strdup(text);
-    json_t *value = copy ? json_string(text_make_printable(copy)) : NULL;
-    free(copy);
-    return value;
+    g_autofree char *copy = g_strdup(text);
+    return copy ? json_string(text_make_printable(copy)) : json_null();
 }
 
 json_t *json_warnings(const struct diagnostics *notes) {
     json_t *warnings = json_array();
     for (size_t i = 0; i < notes->note_count; i++) {
-        if (notes->notes[i].is_warning) {
-            json_array_append_new(warnings, json_text(notes->notes[i].text));
+        if (note_of(notes, i).is_warning) {
+            json_array_append_new(warnings, json_text(note_of(notes, i).text));
         }
     }
     return warnings;

@@ -1,11 +1,7 @@
 #include "lib/base/text.h"
 
-#include <stdarg.h>
-#include <stdint.h>
-#include <string.h>
+#include <glib.h>
 #include <strings.h>
-#include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
 #define NO_BREAK_SPACE "\u00a0"
 
@@ -77,23 +73,21 @@ void text_append(char *buffer, size_t size, const char *format, ...) {
     va_end(arguments);
 }
 
-/* Not an error, a control, a line separator, a change of direction, or forbidden in XML. */
-static bool is_printable(UChar32 code) {
-    return code >= ' ' && !(code >= 0x7f && code <= 0x9f) && !(code >= 0x2028 && code <= 0x202e) &&
-           !(code >= 0x2066 && code <= 0x2069) && !U_IS_UNICODE_NONCHAR(code);
+/* Not a control, a line separator, a change of direction, or forbidden in XML. */
+static bool is_printable(gunichar code) {
+    bool is_noncharacter = (code & 0xfffe) == 0xfffe || (code >= 0xfdd0 && code <= 0xfdef);
+    return !g_unichar_iscntrl(code) && !(code >= 0x2028 && code <= 0x202e) &&
+           !(code >= 0x2066 && code <= 0x2069) && !is_noncharacter;
 }
 
 char *text_make_printable(char *text) {
-    const uint8_t *bytes = (const uint8_t *)text;
-    size_t length = strlen(text);
     char *out = text;
-    for (size_t next = 0; next < length;) {
-        size_t start = next;
-        UChar32 code = 0;
-        U8_NEXT(bytes, next, length, code);
-        if (is_printable(code)) {
-            memmove(out, text + start, next - start);
-            out += next - start;
+    for (const char *next = text; *next;) {
+        gunichar code = g_utf8_get_char_validated(next, -1);
+        bool is_valid = g_unichar_validate(code);
+        next = is_valid ? g_utf8_next_char(next) : next + 1;
+        if (is_valid && is_printable(code)) {
+            out += g_unichar_to_utf8(code, out);
         } else {
             *out++ = code >= '\t' && code <= '\r' ? ' ' : '?';
         }
@@ -108,31 +102,19 @@ void text_copy_printable(char *buffer, size_t size, const char *text) {
 }
 
 int text_width(const char *text) {
-    const uint8_t *bytes = (const uint8_t *)text;
-    size_t length = strlen(text);
     int width = 0;
-    for (size_t next = 0; next < length;) {
-        UChar32 code = 0;
-        U8_NEXT(bytes, next, length, code);
-        int32_t kind = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
-        if (!(U_GET_GC_MASK(code) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK))) {
-            width += kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
-        }
+    for (; *text; text = g_utf8_find_next_char(text, NULL)) {
+        gunichar code = g_utf8_get_char(text);
+        width += g_unichar_iszerowidth(code) ? 0 : 1 + g_unichar_iswide(code);
     }
     return width;
 }
 
 void text_write_csv_cell(FILE *out, const char *text) {
-    char cell[4096];
-    text_copy_printable(cell, sizeof cell, text);
-    const char *quote = strpbrk(cell, ",;\"") ? "\"" : "";
-    char first = cell[strspn(cell, " ")];
-    fprintf(out, "%s%s", quote, first && strchr("=+-@", first) ? "'" : "");
-    for (const char *next = cell; *next; next++) {
-        if (*next == '"') {
-            fputc('"', out);
-        }
-        fputc(*next, out);
-    }
-    fputs(quote, out);
+    g_autoptr(GString) cell = g_string_new(text);
+    g_string_replace(cell, "\"", "\"\"", 0);
+    text = text_make_printable(cell->str);
+    const char *quote = strpbrk(text, ",;\"") ? "\"" : "";
+    char first = text[strspn(text, " ")];
+    fprintf(out, "%s%s%s%s", quote, first && strchr("=+-@", first) ? "'" : "", text, quote);
 }

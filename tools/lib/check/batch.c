@@ -37,10 +37,10 @@ static const char *const table_columns[] = {"profile",  "vehicle",  "verdict", "
 
 /* The warnings, or the other notes, as one text. */
 static json_t *joined(const struct diagnostics *from, bool warnings) {
-    char text[sizeof from->notes] = "";
+    char text[sizeof from->note_texts * 2] = "";
     for (size_t i = 0; i < from->note_count; i++) {
-        if (from->notes[i].is_warning == warnings) {
-            text_append(text, sizeof text, "%s%s", *text ? ". " : "", from->notes[i].text);
+        if (note_of(from, i).is_warning == warnings) {
+            text_append(text, sizeof text, "%s%s", *text ? ". " : "", note_of(from, i).text);
         }
     }
     return json_text(text);

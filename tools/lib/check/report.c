@@ -35,9 +35,10 @@ static bool has_something_to_check(const struct job *job, struct diagnostics *di
 }
 
 static void keep_warnings(struct report *report, const struct diagnostics *from) {
+    diag_keep_inputs(&report->warnings, from);
     for (size_t i = 0; i < from->note_count; i++) {
-        if (from->notes[i].is_warning) {
-            diag_warn(&report->warnings, "%s", from->notes[i].text);
+        if (note_of(from, i).is_warning) {
+            diag_warn(&report->warnings, "%s", note_of(from, i).text);
         }
     }
 }

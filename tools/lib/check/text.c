@@ -119,7 +119,7 @@ static void write_stretches(const struct report *report, const struct drive *dri
 void report_write_text(const struct report *report, FILE *out) {
     fprintf(out, "%s: %s\n", verdict_name(report->verdict), reason_phrase(report).text);
     for (size_t i = 0; i < report->warnings.note_count; i++) {
-        fprintf(out, "warning: %s\n", report->warnings.notes[i].text);
+        fprintf(out, "warning: %s\n", note_of(&report->warnings, i).text);
     }
     if (*report->assumed.text) {
         fprintf(out, "assumed: %s\n", report->assumed.text);

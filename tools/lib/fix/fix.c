@@ -26,6 +26,7 @@ static bool fleet_check(struct fleet *fleet, struct request request,
             }
             return fleet->count > 0 && diag_fail(diagnostics, "%s", later.error);
         }
+        diag_keep_inputs(diagnostics, &later);
     }
     return true;
 }

@@ -156,8 +156,8 @@ static void print_changes(const struct fix *fix, FILE *out) {
 
 static void print_warnings(const struct diagnostics *warnings, FILE *out) {
     for (size_t i = 0; i < warnings->note_count; i++) {
-        if (warnings->notes[i].is_warning) {
-            fprintf(out, "Warning: %s\n", warnings->notes[i].text);
+        if (note_of(warnings, i).is_warning) {
+            fprintf(out, "Warning: %s\n", note_of(warnings, i).text);
         }
     }
 }

@@ -32,7 +32,8 @@ bool mapping_open(struct mapping *mapping, const struct job *job, struct diagnos
     const struct trip trip = {.job = job, .passage.train = &job->surface_train};
     mapping->rule = (struct map_rule){
         trip_request(&trip, NULL, NULL), (enum map_value)settings->value, settings->headings,
-        surface_east_angle(surface, between(surface->south_west, surface->north_east, 0.5))};
+        surface_east_angle(surface,
+                           between(surface->file.extent.low, surface->file.extent.high, 0.5))};
     return surface_grid(surface, &mapping->grid, diagnostics);
 }
 

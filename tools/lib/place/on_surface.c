@@ -121,7 +121,7 @@ static bool prepare_on_a_surface(struct placer *placer, place_positions *positio
     const struct job *job = &placer->job;
     const struct loaded_surface *surface = &job->surface;
     if (!positions->values && job->pose_count == 0) {
-        struct vector middle = between(surface->south_west, surface->north_east, 0.5);
+        struct vector middle = between(surface->file.extent.low, surface->file.extent.high, 0.5);
         middle = scaled(middle, 1 / unit_in_metres(surface->file.units[0]));
         int decimals = surface_decimals(surface, 0);
         return diag_fail(diagnostics, "say where, with {poses} FILE or as in {at} %.*f,%.*f",

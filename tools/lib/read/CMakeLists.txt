@@ -1,6 +1,6 @@
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
+pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc icu-i18n)
 pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
 find_library(CSV_LIBRARY csv)
 if(NOT CSV_LIBRARY)

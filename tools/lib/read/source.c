@@ -1,47 +1,9 @@
 #include "lib/read/source.h"
 
-#include "lib/base/array.h"
-
 #include <errno.h>
-#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* ---- The files that this process has read, so that it never writes over one ---- */
-
-struct file_identity {
-    dev_t device;
-    ino_t inode;
-};
-
-static pthread_mutex_t inputs_lock = PTHREAD_MUTEX_INITIALIZER;
-static struct file_identity *inputs;
-static size_t input_count, input_capacity;
-
-static bool remember_input(FILE *stream) {
-    struct stat file;
-    if (fstat(fileno(stream), &file) != 0 || !S_ISREG(file.st_mode) || source_was_read(&file)) {
-        return true;
-    }
-    pthread_mutex_lock(&inputs_lock);
-    bool kept = ARRAY_PUSH(inputs, input_capacity, input_count,
-                           (struct file_identity){file.st_dev, file.st_ino});
-    pthread_mutex_unlock(&inputs_lock);
-    return kept;
-}
-
-bool source_was_read(const struct stat *file) {
-    bool found = false;
-    pthread_mutex_lock(&inputs_lock);
-    for (size_t i = 0; i < input_count && !found; i++) {
-        found = inputs[i].device == file->st_dev && inputs[i].inode == file->st_ino;
-    }
-    pthread_mutex_unlock(&inputs_lock);
-    return found;
-}
-
-/* ---- Reading ---- */
 
 struct source source_from_memory(const char *name, const void *bytes, size_t size) {
     return (struct source){.name = name, .bytes = bytes, .size = size};
@@ -77,8 +39,11 @@ bool source_open(struct source *source, const char *path, struct diagnostics *di
     if (!source->rest) {
         return diag_fail(diagnostics, "cannot read %s: %s", path, strerror(errno));
     }
-    bool opened = remember_input(source->rest) ? read_up_to(source, SOURCE_HEAD_SIZE, diagnostics)
-                                               : diag_no_memory(diagnostics);
+    struct stat file;
+    if (fstat(fileno(source->rest), &file) == 0 && S_ISREG(file.st_mode)) {
+        diag_add_input(diagnostics, &file);
+    }
+    bool opened = read_up_to(source, SOURCE_HEAD_SIZE, diagnostics);
     if (!opened) {
         source_close(source);
     }

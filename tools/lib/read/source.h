@@ -26,9 +26,6 @@ struct source source_from_memory(const char *name, const void *bytes, size_t siz
 bool source_open(struct source *source, const char *path, struct diagnostics *diagnostics);
 void source_close(struct source *source);
 
-/* Whether source_open has opened this file, under any name, at any time in this process. */
-bool source_was_read(const struct stat *file);
-
 /* For a reader that needs all the bytes at once. More than `limit` of them are refused. */
 bool source_read_all(struct source *source, size_t limit, struct diagnostics *diagnostics);
 

@@ -88,7 +88,7 @@ struct captions captions_of(struct easel *easel) {
     add_note(easel, &captions, report->inputs[0].heading, report->inputs[0].says.text);
     add_note(easel, &captions, "Caveat", report->job->rig->caveat);
     for (size_t i = 0; i < report->warnings.note_count; i++) {
-        add_note(easel, &captions, "Warning", report->warnings.notes[i].text);
+        add_note(easel, &captions, "Warning", note_of(&report->warnings, i).text);
     }
     for (size_t i = 0; i < report->breaches.count && i < LISTED_BREACHES; i++) {
         add_note(easel, &captions, "Rule", breach_phrase(report, &report->breaches.items[i]).text);

@@ -132,6 +132,11 @@ bool trundle_report_draw(trundle_context *context, const trundle_report *report,
     if (!settings_agree(&settings->drawing, request_has_surface(&report->job->request), &trial)) {
         return diag_fail(context, "%s", trial.error);
     }
+    struct stat old;
+    if (settings->drawing.path && stat(settings->drawing.path, &old) == 0 &&
+        diag_has_input(&report->warnings, &old)) {
+        return diag_fail(context, IS_AN_INPUT, settings->drawing.path);
+    }
     return (settings->drawing.path || diag_fail(context, "a drawing needs {plot}")) &&
            sheet_draw(&(struct subject){.report = report}, &settings->drawing, out, context);
 }

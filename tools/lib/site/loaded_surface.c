@@ -66,8 +66,6 @@ static void choose_origin(struct loaded_surface *surface) {
     surface->origin_elevation = llround(origin_near(ground->lowest, ground->highest));
     surface->lowest = local_level(surface, file->lowest);
     surface->highest = local_level(surface, file->highest);
-    surface->south_west = file->extent.low;
-    surface->north_east = file->extent.high;
 }
 
 /* A ceiling that is beside its ground, or far above it, would pass for open sky. */
@@ -97,8 +95,8 @@ static trundle_q32 q32_of(double metres) {
 /* The map borrows the file's heights, which become local. */
 static void make_map(struct loaded_surface *surface) {
     const struct surface *file = &surface->file;
-    struct vector low = surface_to_plan(surface, surface->south_west);
-    struct vector high = surface_to_plan(surface, surface->north_east);
+    struct vector low = surface_to_plan(surface, surface->file.extent.low);
+    struct vector high = surface_to_plan(surface, surface->file.extent.high);
     surface->map = (trundle_height_map){
         .heights = {.values = file->heights},
         .columns = file->grid.columns,
@@ -144,7 +142,7 @@ static bool make_points(struct loaded_surface *surface, struct diagnostics *diag
 /* Triangles that do not overlap cover their bounding box at most once. */
 static bool check_layers(const struct loaded_surface *surface, struct diagnostics *diagnostics) {
     const struct surface *file = &surface->file;
-    struct vector size = minus(surface->north_east, surface->south_west);
+    struct vector size = minus(surface->file.extent.high, surface->file.extent.low);
     double area = 0;
     for (size_t i = 0; i < file->triangle_count; i++) {
         const uint32_t *corners = file->triangles[i].corners;

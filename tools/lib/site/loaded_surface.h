@@ -25,7 +25,6 @@ struct loaded_surface {
 
     /* Whole metres. The first two are own, or 0 for a file in degrees. */
     int64_t origin_east, origin_north, origin_elevation;
-    struct vector south_west, north_east; /* own: the corners of the whole surface */
 
     /* Of results: the file's own, unless the caller changes them. */
     const struct unit *unit, *elevation_unit;

@@ -8,8 +8,9 @@
 #define FAR_MISS 1000
 
 struct vector surface_nearest(const struct loaded_surface *surface, struct vector own) {
-    return (struct vector){lesser(greater(own.x, surface->south_west.x), surface->north_east.x),
-                           lesser(greater(own.y, surface->south_west.y), surface->north_east.y)};
+    return (struct vector){
+        lesser(greater(own.x, surface->file.extent.low.x), surface->file.extent.high.x),
+        lesser(greater(own.y, surface->file.extent.low.y), surface->file.extent.high.y)};
 }
 
 bool surface_contains(const struct loaded_surface *surface, struct vector own) {
@@ -18,8 +19,8 @@ bool surface_contains(const struct loaded_surface *surface, struct vector own) {
 
 struct advice surface_explain_span(const struct loaded_surface *surface) {
     const struct unit *unit = surface->file.units[0];
-    struct vector low = scaled(surface->south_west, 1 / unit_in_metres(unit));
-    struct vector high = scaled(surface->north_east, 1 / unit_in_metres(unit));
+    struct vector low = scaled(surface->file.extent.low, 1 / unit_in_metres(unit));
+    struct vector high = scaled(surface->file.extent.high, 1 / unit_in_metres(unit));
     int decimals = surface_decimals(surface, 2);
     struct advice advice = {""};
     text_append(advice.text, sizeof advice.text,
@@ -128,8 +129,8 @@ static bool lay_lattice(const struct loaded_surface *surface, double cell, doubl
     const struct plan_frame *frame = &surface->file.frame;
     struct vector stretch = frame_metres(frame);
     struct vector step = {cell / stretch.x, cell / stretch.y};
-    struct vector low = minus(surface->south_west, frame->origin);
-    struct vector high = minus(surface->north_east, frame->origin);
+    struct vector low = minus(surface->file.extent.low, frame->origin);
+    struct vector high = minus(surface->file.extent.high, frame->origin);
     double west = floor(low.x / step.x);
     double north = ceil(high.y / step.y);
     double columns = greater(ceil(high.x / step.x) - west + 1, 2);

@@ -107,13 +107,12 @@ static trundle_status stand_at_progress(const struct surface_world *self, double
 }
 
 bool course_start(struct surface_world *self, const struct view_settings *settings) {
-    struct opened progress_bar = {.doing = "checking"};
+    program.doing = "checking";
     struct journey *now = &self->now;
     const struct course *course = &self->checked.drives[0].course;
     const struct finding *worst = &self->checked.drives[0].gaps[GAP_UNDER].least;
     const double along = decimal_to_double(settings->along.metres);
-    if (!print_context(&progress_bar,
-                       check_run(&self->checked, &self->job, opened_context(&progress_bar)))) {
+    if (!print_outcome(check_run(&self->checked, &self->job, &program.context))) {
         return false;
     }
     now->at_least = now->at;

@@ -3,8 +3,10 @@
 enum { STRENGTH = 225, STEPS_A_METRE = 16384 };
 
 static bool overlap(const struct loaded_surface *a, const struct loaded_surface *b) {
-    return a->south_west.x < b->north_east.x && b->south_west.x < a->north_east.x &&
-           a->south_west.y < b->north_east.y && b->south_west.y < a->north_east.y;
+    return a->file.extent.low.x < b->file.extent.high.x &&
+           b->file.extent.low.x < a->file.extent.high.x &&
+           a->file.extent.low.y < b->file.extent.high.y &&
+           b->file.extent.low.y < a->file.extent.high.y;
 }
 
 static double usual_clearance(const struct job *job) {
