@@ -8,6 +8,7 @@ target_link_options(test_view_pace PRIVATE LINKER:--wrap=render_can_smooth)
 
 # The viewer again, with spy.c between it and the calls that a steady frame must not make.
 set(watched malloc calloc realloc reallocarray qsort pthread_create
+  g_malloc g_malloc0 g_malloc_n g_malloc0_n g_realloc_n g_memdup2 g_thread_new
   glGenBuffers glBufferData glGenTextures glTexImage2D glTexSubImage2D glGenFramebuffers
   glCreateShader glCompileShader glLinkProgram glBufferSubData glDrawArrays glDrawElements
   glVertexAttribPointer display_present)

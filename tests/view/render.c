@@ -14,6 +14,7 @@ enum { WIDTH = 480, HEIGHT = 320 };
 
 static const trundle_vehicle vehicle = {
     .radius = Q16_RATIO(1, 2), .wheelbase = Q16_INT(2), .track = Q16_RATIO(6, 5)};
+static const struct rig no_rig;
 static struct rgba pixels[WIDTH * HEIGHT];
 
 /* The eye stands at (1, 0.5, side * 6) from the rear axle's middle and looks straight across, with
@@ -91,7 +92,7 @@ static void all_four_wheels_are_where_the_core_put_them(void **state) {
     struct renderer *painter = render_create(&device);
     struct drawn_ground *road = road_create(&device);
     assert_string_equal(device.problem, "");
-    const struct model model = model_of(&vehicle, NULL, 0, &(struct body_looks){0});
+    const struct model model = model_of(&vehicle, &no_rig);
     for (int32_t plain = 0; plain < 2; plain++) {
         model_build(&model, plain, &shapes);
         render_set_parts(painter, &shapes);

@@ -17,6 +17,7 @@ static const trundle_vehicle rover = {.radius = Q16_RATIO(3, 50),
                                       .track = Q16_RATIO(1, 4),
                                       .underside = belly,
                                       .underside_count = 2};
+static const struct rig no_rig;
 static q16 heights[SIDE][SIDE];
 static trundle_surface_scene scene;
 static trundle_surface_train train;
@@ -45,6 +46,7 @@ static struct ride start_on_ground(uint16_t seed) {
     struct ride ride = {.rules = &rules};
     assert_int_equal(trundle_surface_prepare(&scene, &map, &rover), TRUNDLE_OK);
     assert_int_equal(trundle_surface_train_prepare(&train, &scene, NULL, 0), TRUNDLE_OK);
+    assert_true(kinematics_make(&ride.how, &train, &(struct diagnostics){0}));
     rules = passage_request_for(&(struct passage){.train = &train}, 0.6);
     assert_true(tour_find_start(&ride, area, 0));
     return ride;
@@ -79,7 +81,7 @@ static bool height_at(const void *map, q16 x, q16 z, q16 *height) {
 }
 
 static void no_camera_is_ever_in_the_ground(void **state) {
-    const struct model model = model_of(&rover, NULL, 0, &(struct body_looks){0});
+    const struct model model = model_of(&rover, &no_rig);
     struct ride ride = start_on_ground(9);
     struct tour tour = tour_from(&ride, area);
     uint32_t over_towers = 0;

@@ -51,6 +51,16 @@ WATCH(int, pthread_create,
       (pthread_t * thread, const pthread_attr_t *how, void *(*run)(void *), void *with),
       (thread, how, run, with), seen.allocations++)
 
+WATCH(pointer, g_malloc, (size_t size), (size), seen.allocations++)
+WATCH(pointer, g_malloc0, (size_t size), (size), seen.allocations++)
+WATCH(pointer, g_malloc_n, (size_t count, size_t size), (count, size), seen.allocations++)
+WATCH(pointer, g_malloc0_n, (size_t count, size_t size), (count, size), seen.allocations++)
+WATCH(pointer, g_realloc_n, (void *old, size_t count, size_t size), (old, count, size),
+      seen.allocations++)
+WATCH(pointer, g_memdup2, (const void *from, size_t size), (from, size), seen.allocations++)
+WATCH(pointer, g_thread_new, (const char *name, void *(*run)(void *), void *with),
+      (name, run, with), seen.allocations++)
+
 WATCH(void, glGenBuffers, (GLsizei count, GLuint *names), (count, names), seen.creations++)
 WATCH(void, glGenTextures, (GLsizei count, GLuint *names), (count, names), seen.creations++)
 WATCH(void, glGenFramebuffers, (GLsizei count, GLuint *names), (count, names), seen.creations++)

@@ -5,18 +5,6 @@
 #define ZOOM_MOST_IN_PERSPECTIVE 2.5F
 #define PAN_MOST_IN_PERSPECTIVE 3.0F /* times the subject's size */
 
-struct camera camera_from(const struct view_settings *settings, bool in_open) {
-    const struct look usual = {true, 35, in_open ? 24 : 13};
-    const struct look look = settings->look.given ? settings->look : usual;
-    const double *pan = settings->pan;
-    return (struct camera){.mode = settings->camera,
-                           .bearing = glm_rad((float)look.bearing),
-                           .elevation = glm_rad((float)look.elevation),
-                           .zoom = (float)settings->zoom,
-                           .pan = xyz((float)pan[0], (float)pan[1], (float)pan[2]),
-                           .in_open = in_open};
-}
-
 static bool is_flat(const struct camera *camera) {
     return camera->mode == CAMERA_SIDE && !camera->in_open;
 }
@@ -49,26 +37,17 @@ static vec3s yawed(vec3s vector, float heading) {
     return glms_vec3_rotate(vector, heading, xyz(0, 1, 0));
 }
 
-bool camera_zoom(struct camera *camera, const struct camera_subject *subject,
-                 const struct lens *view, float factor, vec2s pixel) {
+bool camera_zoom(struct camera *camera, float heading, const struct lens *view, float factor,
+                 vec2s pixel) {
     const struct sight_line sight = lens_sight(view, pixel);
     const vec3s pointed =
         along(sight.from, sight.direction, glms_vec3_distance(view->eye, view->target));
     const float before = camera_zoom_of(camera);
     camera->zoom = before * factor;
     const float after = camera_zoom_of(camera);
-    camera->pan =
-        along(camera->pan, yawed(glms_vec3_sub(pointed, lens_subject(view)), -subject->heading),
-              1 - before / after);
+    camera->pan = along(camera->pan, yawed(glms_vec3_sub(pointed, lens_subject(view)), -heading),
+                        1 - before / after);
     return after != before;
-}
-
-void camera_hold_still(struct camera *camera, const struct camera_subject *before,
-                       const struct camera_subject *after) {
-    const trundle_point3 anchor = after->poses[0].axle;
-    const vec3s back = glms_vec3_sub(model_middle(before->model, before->poses, anchor),
-                                     model_middle(after->model, after->poses, anchor));
-    camera->pan = glms_vec3_add(camera->pan, yawed(back, -after->heading));
 }
 
 void camera_return(struct camera *camera, const struct body_extent *size, float seconds) {
@@ -129,7 +108,7 @@ static void keep_detail_in_sight(struct lens *view, const struct camera_subject 
 
 static vec3s target_of(const struct camera *camera, const struct camera_subject *subject) {
     const float share = camera->mode == CAMERA_CHASE && !camera->in_open ? 0.35F : 0.6F;
-    const float radius = subject->model->bodies[0].axles[0].radius;
+    const float radius = subject->model->radius;
     const float lift =
         subject->diagram ? 0.3F * radius : share * subject->model->extent.height - radius;
     const vec3s middle = along(model_middle(subject->model, subject->poses, subject->poses[0].axle),

@@ -1,7 +1,5 @@
 #include "view/viewer.h"
 
-#include <string.h>
-
 #define SPEED_NOTCH 1.25
 #define ZOOM_NOTCH 1.12F
 #define RADIANS_A_PIXEL 0.006F
@@ -23,7 +21,7 @@ float controls_axis(const struct viewer *viewer, int32_t more, int32_t less, flo
 }
 
 static void nudge(struct viewer *viewer, double wheelbases) {
-    viewer->kind->nudge(viewer, wheelbases * viewer->model.bodies[0].wheelbase);
+    viewer->kind->nudge(viewer, wheelbases * viewer->model.wheelbase);
 }
 
 static void change_speed(struct viewer *viewer, double factor) {
@@ -35,9 +33,9 @@ static void change_speed(struct viewer *viewer, double factor) {
 
 static void zoom(struct viewer *viewer, float notches, bool at_pointer) {
     const struct lens view = viewer_lens(viewer);
-    const struct camera_subject subject = viewer->kind->subject(viewer);
+    const float heading = viewer->kind->subject(viewer).heading;
     const vec2s middle = xy((float)view.width / 2, (float)view.height / 2);
-    if (!camera_zoom(&viewer->camera, &subject, &view, powf(ZOOM_NOTCH, notches),
+    if (!camera_zoom(&viewer->camera, heading, &view, powf(ZOOM_NOTCH, notches),
                      at_pointer ? viewer->pointer : middle)) {
         viewer->notice = phrase("this camera goes no %s", notches > 0 ? "closer" : "further");
     }
@@ -46,6 +44,15 @@ static void zoom(struct viewer *viewer, float notches, bool at_pointer) {
 static void choose_camera(struct camera *camera, int mode) {
     camera->mode = mode;
     camera->pan = glms_vec3_zero();
+}
+
+static void go_to_worst(struct viewer *viewer) {
+    if (viewer->model.has_underside) {
+        viewer->camera.pan = glms_vec3_zero();
+        viewer->kind->go_to_worst(viewer);
+    } else {
+        viewer->notice = phrase("no underside: give --clearance or --vehicle");
+    }
 }
 
 static void print_view(struct viewer *viewer) {
@@ -68,7 +75,7 @@ static void print_view(struct viewer *viewer) {
 
 static bool world_key(struct viewer *viewer, int32_t key, bool repeated) {
     const struct key_binding *binding = viewer->kind->keys;
-    while (binding->help.keys != NULL && key != binding->keys[0] && key != binding->keys[1]) {
+    while (binding->names != NULL && key != binding->keys[0] && key != binding->keys[1]) {
         binding++;
     }
     if (binding->act != NULL && (binding->repeats || !repeated)) {
@@ -76,7 +83,7 @@ static bool world_key(struct viewer *viewer, int32_t key, bool repeated) {
     } else if (binding->step != NULL && (binding->repeats || !repeated)) {
         binding->step(viewer, key == binding->keys[0] ? 1 : -1);
     }
-    return binding->help.keys != NULL;
+    return binding->names != NULL;
 }
 
 /* These act again while the key is held. */
@@ -108,10 +115,14 @@ static void single_key(struct viewer *viewer, int32_t key) {
         choose_camera(&viewer->camera, CAMERA_CHASE + key - '1');
     } else if (key == DISPLAY_KEY_TAB || key == DISPLAY_PAD_SOUTH) {
         choose_camera(&viewer->camera, (viewer->camera.mode + 1) % CAMERA_COUNT);
-    } else if (key == DISPLAY_KEY_HOME || key == DISPLAY_PAD_EAST || key == DISPLAY_KEY_BACKSPACE) {
-        viewer->kind->restart(viewer, key == DISPLAY_KEY_BACKSPACE);
+    } else if (key == DISPLAY_KEY_HOME || key == DISPLAY_PAD_EAST) {
+        viewer->camera.pan = glms_vec3_zero();
+        viewer->kind->restart(viewer, false);
+    } else if (key == DISPLAY_KEY_BACKSPACE) {
+        viewer->kind->restart(viewer, true);
+        viewer_reset(viewer);
     } else if (key == 'x') {
-        viewer->kind->go_to_worst(viewer);
+        go_to_worst(viewer);
     } else if (key == 'p') {
         viewer->shows_panel = !viewer->shows_panel;
     } else if (key == 'k' || key == '?') {
@@ -140,8 +151,7 @@ static void press(struct viewer *viewer, int32_t key) {
 
 static void slide(struct viewer *viewer) {
     const struct panel_spot *spot = &viewer->slider;
-    viewer->kind->slide(viewer, spot->slider,
-                        glm_clamp_zo((viewer->pointer.x - spot->corner.x) / spot->size.x));
+    spot->slide(viewer, glm_clamp_zo((viewer->pointer.x - spot->corner.x) / spot->size.x));
 }
 
 static void click(struct viewer *viewer) {
@@ -151,21 +161,13 @@ static void click(struct viewer *viewer) {
     if (spot == NULL) {
         const bool taken = viewer->kind->grab != NULL && viewer->kind->grab(viewer);
         viewer->drag = taken ? DRAG_WORLD : DRAG_CAMERA;
-    } else if (spot->slider != 0) {
+    } else if (spot->slide != NULL) {
         viewer->drag = DRAG_SLIDER;
         viewer->slider = *spot;
         slide(viewer);
     } else if (spot->key != 0) {
         press(viewer, spot->key);
     }
-}
-
-/* What is dragged must stay under the pointer, so the camera does not follow it. */
-static void drag_world(struct viewer *viewer) {
-    const struct camera_subject before = viewer->kind->subject(viewer);
-    viewer->kind->drag(viewer);
-    const struct camera_subject after = viewer->kind->subject(viewer);
-    camera_hold_still(&viewer->camera, &before, &after);
 }
 
 static bool move(struct viewer *viewer, vec2s by) {
@@ -177,7 +179,7 @@ static bool move(struct viewer *viewer, vec2s by) {
     if (viewer->drag == DRAG_CAMERA) {
         camera_orbit(&viewer->camera, -RADIANS_A_PIXEL * by.x, RADIANS_A_PIXEL * by.y);
     } else if (viewer->drag == DRAG_WORLD) {
-        drag_world(viewer);
+        viewer->kind->drag(viewer);
     } else if (viewer->drag == DRAG_SLIDER) {
         slide(viewer);
     } else if (viewer->held[DISPLAY_BUTTON_RIGHT]) {
@@ -276,7 +278,7 @@ bool controls_run(struct viewer *viewer) {
         if (viewer->quit || interrupted() || (frames > 0 && viewer->pace.frames >= frames)) {
             return true;
         }
-        changed |= viewer->kind->update(viewer, false);
+        changed |= viewer->kind->update(viewer);
         const struct display_size size = display_get_size(viewer->screen);
         changed |= frames > 0 || size.width != drawn.width || size.height != drawn.height ||
                    size.scale != drawn.scale;
@@ -288,7 +290,7 @@ bool controls_run(struct viewer *viewer) {
             viewer->drag = DRAG_NOTHING;
             display_wait(viewer->screen, IDLE_SECONDS);
         } else if (changed) {
-            if (!viewer_show(viewer, size, now, NULL)) {
+            if (!viewer_show(viewer, now, NULL)) {
                 return false;
             }
             /* The first frame pays for the driver's warming up, so the clock starts after it. */

@@ -7,28 +7,23 @@
 #include "lib/check/phrase.h"
 #include "render/lens.h"
 
-/* ---- pen.c ----
- * Draws over the picture at places in the world, which are metres from the anchor. */
+struct viewer;
+
+/* ---- pen.c: lines and labels at places in the world, which are metres from the anchor ---- */
 
 static const struct rgba ink = {28, 34, 44, 255};
 static const struct rgba colour_contact = {0, 200, 90, 255};
 static const struct rgba colour_scrape = {235, 20, 30, 255};
 
-/* Where labels lie already, so that the next keeps clear of them. Start from zero. */
-struct tags {
-    vec2s corners[16], sizes[16];
-    uint32_t count;
-};
-
 struct pen {
     struct overlay *flat;
     const struct lens *view;
     mat4s to_clip;
-    float z;      /* of the upright plane in which it draws */
-    vec2s letter; /* pixels */
-    vec2s panel;  /* its bottom right corner, which labels keep clear of */
-    struct tags *tags;
-    uint32_t captions;
+    float z;        /* of the upright plane in which it draws */
+    vec2s letter;   /* pixels */
+    vec2s panel;    /* its bottom right corner, which labels keep clear of */
+    vec3s tags[16]; /* as they do of each other: the corner and the width of each */
+    uint32_t tag_count, captions;
 };
 
 /* Sets the size of text that suits a picture, and returns that of one letter. */
@@ -45,10 +40,10 @@ void pen_circle(const struct pen *pen, vec2s middle, float radius, float width, 
 void pen_dot(const struct pen *pen, vec2s at, struct rgba colour);
 
 /* On a white tag, with a leader. `away` counts letter heights, right and down. */
-void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, struct rgba colour);
+void pen_label(struct pen *pen, vec2s at, vec2s away, const char *text, struct rgba colour);
 
-/* Says that an underside is this deep in the ground there. */
-void pen_scrape(const struct pen *pen, vec2s at, const char *depth, const char *unit);
+/* Says how deep an underside is in the ground there. */
+void pen_scrape(struct pen *pen, vec2s at, q16 clearance, const struct unit *unit);
 
 /* At the top right of the screen, each below the last. A long one takes several lines. */
 void pen_caption(struct pen *pen, struct phrase words, struct rgba colour);
@@ -56,10 +51,9 @@ void pen_caption(struct pen *pen, struct phrase words, struct rgba colour);
 /* An arrow for the mouse, at a pixel. */
 void pen_pointer(const struct pen *pen, vec2s pixel);
 
-/* ---- panel.c ----
- * The card of figures, sliders and buttons, and the list of keys. */
+/* ---- panel.c: the card of figures, sliders and buttons, and the list of keys ---- */
 
-enum { PANEL_ROWS = 36, PANEL_SPOTS = 24, BUTTONS_A_ROW = 4 };
+enum { PANEL_ROWS = 36, PANEL_SPOTS = 24, BUTTONS_A_ROW = 3 };
 
 static const struct rgba panel_card = {30, 38, 50, 255};
 static const struct rgba panel_dim = {160, 178, 198, 255};
@@ -73,57 +67,56 @@ struct panel_button {
     int32_t key;
 };
 
+/* Any part may be left out. */
 struct panel_row {
     const char *name;
     char value[96];
-    struct rgba colour;
-    struct rgba swatch;                         /* at the left */
-    int32_t slider;                             /* unless it is 0, the row is that slider */
-    float share;                                /* where the slider stands, from 0 to 1 */
-    struct panel_button buttons[BUTTONS_A_ROW]; /* at the right */
+    struct rgba colour;                                /* of the value */
+    struct rgba swatch;                                /* at the left */
+    struct panel_button buttons[BUTTONS_A_ROW];        /* at the right */
+    void (*slide)(struct viewer *viewer, float share); /* makes the row a slider */
+    float share;                                       /* where that stands, from 0 to 1 */
 };
 
 /* Where a button or a slider was drawn, or with neither, the card behind them. */
 struct panel_spot {
     vec2s corner, size;
-    int32_t key, slider;
+    int32_t key;
+    void (*slide)(struct viewer *viewer, float share);
 };
 
 /* Start from zero, and zero the two counts for each frame. */
 struct view_panel {
+    int digits;     /* the letters that figures take, so that their ends line up */
     size_t letters; /* across. It never shrinks, or the picture would jump as figures change */
     vec2s corner;   /* at the bottom right; 0 if it has no rows */
     struct panel_row rows[PANEL_ROWS];
-    uint32_t row_count;
     struct panel_spot spots[PANEL_SPOTS];
-    uint32_t spot_count;
-};
-
-struct key_help {
-    const char *keys, *does; /* NULL ends a list */
+    uint32_t row_count, spot_count;
 };
 
 /* A world's key, or a pair that work opposite ways: 1 for the first and -1 for the second. With
  * neither function, the world looks at whether they are held. */
-struct viewer;
 struct key_binding {
-    struct key_help help;
+    const char *names, *does; /* NULL ends a list */
     int32_t keys[2];
     void (*act)(struct viewer *viewer);
     void (*step)(struct viewer *viewer, int32_t way);
     bool repeats; /* it acts again while it is held */
 };
 
-/* Returns the row, for the caller to recolour or add buttons to. */
-struct panel_row *panel_add(struct view_panel *panel, const char *name, const char *format, ...)
-    PRINTF_LIKE(3);
-void panel_add_slider(struct view_panel *panel, int32_t slider, float share);
-void panel_add_swatch(struct view_panel *panel, struct rgba colour, const char *meaning);
-void panel_add_buttons(struct view_panel *panel, const struct panel_button buttons[BUTTONS_A_ROW]);
+/* The first two return the row, for the caller to add to. A bad figure is red. */
+struct panel_row *panel_add_row(struct view_panel *panel, struct panel_row row);
+struct panel_row *panel_add(struct view_panel *panel, const char *name, struct rgba colour,
+                            const char *format, ...) PRINTF_LIKE(4);
+void panel_add_figure(struct view_panel *panel, const char *name, const char *figure,
+                      const char *unit, bool is_bad);
+void panel_add_length(struct view_panel *panel, const char *name, trundle_q48 length,
+                      const struct unit *unit, bool is_bad);
+void panel_add_angle(struct view_panel *panel, const char *name, double radians, bool is_bad);
 
 /* Once it has its rows, and before it is drawn. */
 void panel_measure(struct view_panel *panel, vec2s letter);
-
 void panel_draw(struct view_panel *panel, const struct pen *pen);
 
 /* Those of every world, and then its own. */

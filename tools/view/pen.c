@@ -96,21 +96,20 @@ static vec2s in_the_open(const struct pen *pen, vec2s corner, vec2s size) {
 }
 
 /* Moves a tag up or down, by `way`, until it is on no other, and claims the place. */
-static vec2s off_the_others(struct tags *tags, vec2s corner, vec2s size, float way) {
-    for (uint32_t i = 0; i < tags->count;) {
-        const vec2s to = glms_vec2_sub(tags->corners[i], corner);
-        const bool overlaps = to.x < size.x && -to.x < tags->sizes[i].x && fabsf(to.y) < size.y;
-        corner.y = overlaps ? tags->corners[i].y + copysignf(size.y + 2, way) : corner.y;
+static vec2s off_the_others(struct pen *pen, vec2s corner, vec2s size, float way) {
+    for (uint32_t i = 0; i < pen->tag_count;) {
+        const vec2s to = glms_vec2_sub(glms_vec2(pen->tags[i]), corner);
+        const bool overlaps = to.x < size.x && -to.x < pen->tags[i].z && fabsf(to.y) < size.y;
+        corner.y = overlaps ? pen->tags[i].y + copysignf(size.y + 2, way) : corner.y;
         i = overlaps ? 0 : i + 1;
     }
-    if (tags->count < COUNT(tags->corners)) {
-        tags->corners[tags->count] = corner;
-        tags->sizes[tags->count++] = size;
+    if (pen->tag_count < COUNT(pen->tags)) {
+        pen->tags[pen->tag_count++] = xyz(corner.x, corner.y, size.x);
     }
     return corner;
 }
 
-void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, struct rgba colour) {
+void pen_label(struct pen *pen, vec2s at, vec2s away, const char *text, struct rgba colour) {
     if (!find_pixel(pen, at, &at) || at.x < 0 || at.x > (float)pen->view->width || at.y < 0 ||
         at.y > (float)pen->view->height) {
         return;
@@ -121,14 +120,15 @@ void pen_label(const struct pen *pen, vec2s at, vec2s away, const char *text, st
         size, xy((1 - glm_signf(away.x)) / 2, away.x != 0 ? 0.5F : (1 - glm_signf(away.y)) / 2));
     const vec2s end = glms_vec2_add(at, glms_vec2_scale(away, pen->letter.y));
     const vec2s wanted = in_the_open(pen, glms_vec2_sub(end, side), size);
-    const vec2s corner =
-        off_the_others(pen->tags, wanted, size, wanted.x < pen->panel.x ? 1 : away.y);
+    const vec2s corner = off_the_others(pen, wanted, size, wanted.x < pen->panel.x ? 1 : away.y);
     overlay_line(pen->flat, at, glms_vec2_add(corner, side), scaled(pen, 1), colour);
     draw_tag(pen, corner, text, colour);
 }
 
-void pen_scrape(const struct pen *pen, vec2s at, const char *depth, const char *unit) {
-    pen_label(pen, at, xy(0, 2.5F), phrase("scrapes by %s %s", depth, unit).text, colour_scrape);
+void pen_scrape(struct pen *pen, vec2s at, q16 clearance, const struct unit *unit) {
+    const struct number_text depth = wide_text(-(int64_t)clearance, unit);
+    pen_label(pen, at, xy(0, 2.5F), phrase("scrapes by %s %s", depth.text, unit->name).text,
+              colour_scrape);
     pen_dot(pen, at, colour_scrape);
 }
 
@@ -141,20 +141,14 @@ static size_t first_line(const char *text, size_t room) {
     return space != NULL && space > text ? (size_t)(space - text) : room;
 }
 
-/* The font has only ASCII. */
-static struct phrase with_degrees_spelt(struct phrase words) {
-    for (char *sign; (sign = strstr(words.text, "°")) != NULL;) {
+void pen_caption(struct pen *pen, struct phrase words, struct rgba colour) {
+    for (char *sign; (sign = strstr(words.text, "°")) != NULL;) { /* the font has only ASCII */
         words = phrase("%.*s deg%s", (int)(sign - words.text), words.text, sign + strlen("°"));
     }
-    return words;
-}
-
-void pen_caption(struct pen *pen, struct phrase words, struct rgba colour) {
-    const struct phrase spelt = with_degrees_spelt(words);
     const float margin = 0.8F * pen->letter.y;
     const float room =
         glm_clamp(((float)pen->view->width - pen->panel.x) / pen->letter.x - 6, 8, CAPTION_LETTERS);
-    for (const char *text = spelt.text; *text != '\0';) {
+    for (const char *text = words.text; *text != '\0';) {
         const size_t length = first_line(text, (size_t)room);
         const struct phrase line = phrase("%.*s", (int)length, text);
         const float left = (float)pen->view->width - margin - tag_size(pen, line.text).x;

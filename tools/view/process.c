@@ -1,9 +1,7 @@
 /* The viewer's dealings with the system: signals, threads, and files that it names itself. */
 #include "view/viewer.h"
 
-#include <limits.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 
 static atomic_int caught;
@@ -44,27 +42,21 @@ static void *do_work(void *argument) {
 }
 
 void worker_start(struct worker *worker, void (*work)(void *context), void *context) {
-    *worker = (struct worker){.work = work, .context = context, .running = true};
-    worker->threaded = pthread_create(&worker->thread, NULL, do_work, worker) == 0;
-    if (!worker->threaded) {
-        do_work(worker);
-    }
+    *worker = (struct worker){.work = work, .context = context};
+    worker->thread = g_thread_new("search", do_work, worker);
 }
 
 bool worker_has_ended(struct worker *worker, bool wait) {
-    if (!worker->running || !(wait || worker->finished)) {
-        return false;
+    const bool ends = worker->thread != NULL && (wait || worker->finished);
+    if (ends) {
+        g_thread_join(g_steal_pointer(&worker->thread));
     }
-    if (worker->threaded) {
-        pthread_join(worker->thread, NULL);
-    }
-    worker->running = false;
-    return true;
+    return ends;
 }
 
-bool worker_cancel(struct worker *worker) {
+void worker_cancel(struct worker *worker) {
     worker->cancelled = true;
-    return worker_has_ended(worker, true);
+    (void)worker_has_ended(worker, true);
 }
 
 bool worker_goes_on(void *worker, double share) {
@@ -82,7 +74,23 @@ struct phrase unused_name(const char *stem, const char *extension) {
 }
 
 void print_whole_path(const char *name) {
-    char path[PATH_MAX];
-    puts(realpath(name, path) != NULL ? path : name);
+    g_autofree char *path = g_canonicalize_filename(name, NULL);
+    puts(path);
     (void)fflush(stdout);
+}
+
+struct phrase save_table(struct viewer *viewer, const char *stem,
+                         void (*write)(const struct viewer *viewer, FILE *out)) {
+    const struct phrase name = unused_name(stem, "csv");
+    struct output output = {0};
+    if (output_open(&output, name.text)) {
+        write(viewer, output.stream);
+        if (output_commit(&output)) {
+            viewer->notice = phrase("saved as %s", name.text);
+            print_whole_path(name.text);
+            return name;
+        }
+    }
+    viewer->notice = phrase("%s could not be written; the terminal says why", name.text);
+    return (struct phrase){""};
 }

@@ -1,10 +1,5 @@
 #include "view/viewer.h"
 
-#include <ctype.h>
-#include <glib.h>
-#include <stdlib.h>
-#include <string.h>
-
 enum { LEAST_SIDE = 16, MOST_SIDE = 8192, MOST_PAN = 60000, NOT_GIVEN = -1 };
 
 static const char summary[] =
@@ -20,27 +15,18 @@ static const char examples[] =
     "  trundle-view --at 0.6 --round 2 --out bracket.png\n"
     "  trundle-view --wave 0.4 --wave 0.1,3 --camera orbit --out drive.gif\n";
 
-static const char *scan_side(const char *text, int32_t *side) {
-    char *end = NULL;
-    const long pixels = isdigit((unsigned char)*text) ? strtol(text, &end, 10) : 0;
-    if (pixels < LEAST_SIDE || pixels > MOST_SIDE) {
-        return NULL;
-    }
-    *side = (int32_t)pixels;
-    return end;
-}
-
 static bool option_size(const struct option_spec *option, const char *text) {
-    struct picture_size *size = option->target;
-    const char *next = scan_side(text, &size->width);
-    next = next != NULL && tolower((unsigned char)*next) == 'x' ? scan_side(next + 1, &size->height)
-                                                                : NULL;
-    return (next != NULL && *next == '\0') ||
-           option_refuse(option, text, "pixels such as 1280x720, each from 16 to 8192");
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+    bool valid = g_strv_length(sides) == 2;
+    for (size_t i = 0; i < 2 && valid; i++) {
+        gint64 pixels = 0;
+        valid = g_ascii_string_to_signed(sides[i], 10, LEAST_SIDE, MOST_SIDE, &pixels, NULL);
+        ((int32_t *)option->target)[i] = (int32_t)pixels;
+    }
+    return valid || option_refuse(option, text, "pixels such as 1280x720, each from 16 to 8192");
 }
 
-/* Whether it is exactly so many numbers, with commas between them, and none is larger than `most`.
- */
+/* Whether it is exactly so many numbers, with commas between them, and none larger than `most`. */
 static bool scan_numbers(const char *text, double *numbers, size_t count, double most) {
     for (size_t i = 0; i < count; i++) {
         struct decimal number;
@@ -55,12 +41,10 @@ static bool scan_numbers(const char *text, double *numbers, size_t count, double
 }
 
 static bool option_look(const struct option_spec *option, const char *text) {
-    double angles[2];
-    if (!scan_numbers(text, angles, 2, INFINITY) || angles[1] < 0 || angles[1] > ELEVATION_MOST) {
-        return option_refuse(option, text, "degrees such as 40,15, the second from 0 to 89");
-    }
-    *(struct look *)option->target = (struct look){true, fmod(angles[0], 360), angles[1]};
-    return true;
+    double *angles = option->target;
+    return (scan_numbers(text, angles, 2, INFINITY) && angles[1] >= 0 &&
+            angles[1] <= ELEVATION_MOST) ||
+           option_refuse(option, text, "degrees such as 40,15, the second from 0 to 89");
 }
 
 static bool option_pan(const struct option_spec *option, const char *text) {
@@ -75,11 +59,11 @@ static bool option_out(const struct option_spec *option, const char *text) {
 }
 
 static bool option_articulation(const struct option_spec *option, const char *text) {
-    struct articulations *list = option->target;
-    if (list->count == TRUNDLE_MAX_TRAILERS) {
+    struct view_settings *s = option->target;
+    if (s->articulation_count == TRUNDLE_MAX_TRAILERS) {
         return fail("--articulation is given more often than there can be trailers");
     }
-    return angle_parse(text, &list->radians[list->count++]) ||
+    return angle_parse(text, &s->articulations[s->articulation_count++]) ||
            option_refuse(option, text, ANGLE_FORMS);
 }
 
@@ -100,7 +84,7 @@ static bool check(const struct view_settings *s) {
          "--speed must be from 0.1 mm to 1 km a second, either way; --paused stands still"},
         {s->no_smoothing && s->quality == QUALITY_AUTO + 1,
          "--quality best is smoothed; leave out --no-smoothing"},
-        {s->look.given && s->camera != CAMERA_ORBIT, "--look is for --camera orbit"},
+        {!isnan(s->look[0]) && s->camera != CAMERA_ORBIT, "--look is for --camera orbit"},
         {s->device != NULL && s->backend != BACKEND_KMS, "--device is for --backend kms"},
         {s->worst && (request->at.given || s->start.given),
          "--worst and --at or --start both say where to start; give one"},
@@ -116,7 +100,7 @@ static bool check(const struct view_settings *s) {
         {on_surface && has_course &&
              (request->at.given || request->surface.heading.given || request->surface.steer.given),
          "a path sets the place, heading and steer; --along says where on it to start"},
-        {s->articulations.count >
+        {s->articulation_count >
              (on_surface && request->at.given ? request->vehicle.trailer_count : 0),
          "--articulation goes with --at on a surface, once for each --trailer at most"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
@@ -133,7 +117,7 @@ static void fill_in(struct view_settings *settings) {
     settings->paused |= settings->round > 0 || settings->worst;
     if (settings->camera == NOT_GIVEN) {
         const int usual = settings->construction ? CAMERA_SIDE : CAMERA_CHASE;
-        settings->camera = settings->look.given ? CAMERA_ORBIT : usual;
+        settings->camera = isnan(settings->look[0]) ? usual : CAMERA_ORBIT;
     }
     if (settings->device != NULL && settings->backend == BACKEND_AUTO) {
         settings->backend = BACKEND_KMS;
@@ -141,7 +125,7 @@ static void fill_in(struct view_settings *settings) {
 }
 
 bool settings_parse(struct view_settings *s, int argc, char **argv) {
-    *s = (struct view_settings){.words = argv + 1, .camera = NOT_GIVEN, .zoom = 1};
+    *s = (struct view_settings){.words = argv + 1, .camera = NOT_GIVEN, .look = {NAN}, .zoom = 1};
     const struct option_spec options[] = {
         {"backend", "auto|glfw|kms|headless",
          "Where to draw. auto takes a window on a desktop, else the console, else writes "
@@ -149,7 +133,7 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
          option_choice, &s->backend},
         {"device", "CARD", "The console's graphics card, such as /dev/dri/card1", option_text,
          &s->device},
-        {"size", "WxH", "Pixels (default 1280x720; 640x360 for a GIF)", option_size, &s->size},
+        {"size", "WxH", "Pixels (default 1280x720; 640x360 for a GIF)", option_size, s->size},
         {"out", "FILE", "Write a .png or a looping .gif, then exit", option_out, &s->out},
         {"frames", "N", "Exit after N frames; a PNG holds the last", option_count, &s->frames},
         {"camera", "chase|side|orbit", "The view to start with (default chase)", option_choice,
@@ -157,7 +141,7 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
         {"look", "BEARING,UP",
          "Where the orbit camera stands: degrees from the car's right side towards its nose, and "
          "above level",
-         option_look, &s->look},
+         option_look, s->look},
         {"zoom", "FACTOR", "Above 1 is closer", option_number, &s->zoom},
         {"pan", "AHEAD,UP,RIGHT", "Aim the camera this far from the middle of the vehicle",
          option_pan, s->pan},
@@ -170,7 +154,7 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
         {"along", "LENGTH", "Start this far along the path", option_length, &s->along},
         {"articulation", "ANGLE",
          "With --at on a surface, start the next trailer turned this far left", option_articulation,
-         &s->articulations},
+         s},
         {"drape", "FILE", "Colour the surface by a .tif or .asc from 'trundle map'", option_text,
          &s->drape},
         {"value", "worst|best|share", "What that map holds (default worst)", option_choice,
@@ -203,7 +187,12 @@ bool settings_parse(struct view_settings *s, int argc, char **argv) {
         return false;
     }
     fill_in(s);
-    return check(s);
+    const bool agrees = check(s);
+    if (isnan(s->look[0])) {
+        s->look[0] = 35;
+        s->look[1] = request_has_surface(&s->request) ? 24 : 13;
+    }
+    return agrees;
 }
 
 /* An option may be given by the start of its name. NULL if it is one of the viewer's own. */
@@ -221,10 +210,9 @@ static const struct setting *setting_called(const char *option, uint32_t purpose
 }
 
 static void print_for_shell(const char *word) {
-    char *quoted = g_shell_quote(word);
+    g_autofree char *quoted = g_shell_quote(word);
     const size_t plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:");
     printf("%s ", plain > 0 && word[plain] == '\0' ? word : quoted);
-    g_free(quoted);
 }
 
 void settings_print_given(const struct view_settings *settings, uint32_t purposes,

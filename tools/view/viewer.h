@@ -1,4 +1,5 @@
-/* The viewer, whatever the ground, and what it asks of the world that it shows. */
+/* The viewer, whatever the ground, and what it asks of the world that it shows. main.c opens a
+ * world and a screen, and runs the frame loop of controls.c or of record.c. */
 #ifndef VIEW_VIEWER_H
 #define VIEW_VIEWER_H
 
@@ -7,13 +8,11 @@
 #include "view/model/model.h"
 #include "view/panel.h"
 
-#include <pthread.h>
+#include <glib.h>
 #include <stdatomic.h>
-#include <sys/param.h>
 #include <time.h>
 
-/* ---- settings.c ----
- * The command line of trundle-view. */
+/* ---- settings.c: the command line ---- */
 
 enum { BACKEND_AUTO, BACKEND_GLFW, BACKEND_KMS, BACKEND_HEADLESS };
 enum { CAMERA_CHASE, CAMERA_SIDE, CAMERA_ORBIT, CAMERA_COUNT };
@@ -25,36 +24,19 @@ enum { VALUE_WORST, VALUE_BEST, VALUE_SHARE };
 #define ZOOM_MOST 20.0
 #define ELEVATION_MOST 89.0
 
-struct picture_size {
-    int32_t width, height; /* 0 if not given */
-};
-
-struct look {
-    bool given;
-    double bearing, elevation; /* degrees */
-};
-
-/* Radians by which each trailer faces left of the body ahead. */
-struct articulations {
-    double radians[TRUNDLE_MAX_TRAILERS];
-    uint32_t count;
-};
-
 struct view_settings {
     struct request request;
     char **words; /* of the command line, after the name */
     int backend, camera, quality;
-    const char *device, *out;
-    const char *drape;
+    const char *device, *out, *drape;
     int value; /* that the draped map holds */
-    struct given_length along, start;
-    struct picture_size size;
-    struct look look;
-    struct articulations articulations;
-    struct given_length speed;
+    struct given_length along, start, speed;
+    int32_t size[2]; /* width and height; 0 if not given */
+    double look[2];  /* degrees of bearing and elevation */
+    double pan[3];   /* m: forward, up and to the right */
     double zoom;
-    double pan[3];          /* m: forward, up and to the right */
-    uint32_t frames, round; /* 0 if not given */
+    double articulations[TRUNDLE_MAX_TRAILERS]; /* radians to the left of the body ahead */
+    uint32_t articulation_count, frames, round; /* 0 if not given */
     bool paused, construction, ghost, worst, panel, no_panel, no_smoothing, stats;
 };
 
@@ -69,8 +51,7 @@ static inline bool settings_give_course(const struct view_settings *settings) {
 void settings_print_given(const struct view_settings *settings, uint32_t purposes,
                           const char *names);
 
-/* ---- camera.c ----
- * The three cameras. Each is a function of the pose alone, so any frame can be drawn again. */
+/* ---- camera.c: each camera is a function of the pose alone, so any frame can be drawn again -- */
 
 struct camera {
     int mode;
@@ -96,8 +77,6 @@ struct camera_subject {
     const void *context;
 };
 
-struct camera camera_from(const struct view_settings *settings, bool in_open);
-
 /* Radians. Any other camera becomes the orbit camera, starting from where it stood. */
 void camera_orbit(struct camera *camera, float around, float up);
 
@@ -105,12 +84,8 @@ void camera_orbit(struct camera *camera, float around, float up);
 float camera_zoom_of(const struct camera *camera);
 
 /* Keeps what is at that pixel of the view where it is. False if the zoom was at its limit. */
-bool camera_zoom(struct camera *camera, const struct camera_subject *subject,
-                 const struct lens *view, float factor, vec2s pixel);
-
-/* Keeps the picture still, though the subject has moved. */
-void camera_hold_still(struct camera *camera, const struct camera_subject *before,
-                       const struct camera_subject *after);
+bool camera_zoom(struct camera *camera, float heading, const struct lens *view, float factor,
+                 vec2s pixel);
 
 /* Eases the target back, if it has been taken off the subject. */
 void camera_return(struct camera *camera, const struct body_extent *size, float seconds);
@@ -119,8 +94,7 @@ void camera_return(struct camera *camera, const struct body_extent *size, float 
 void camera_aim(const struct camera *camera, const struct camera_subject *subject,
                 struct lens *view);
 
-/* ---- pace.c ----
- * What frames cost, and the best quality that they can afford. Times are seconds. */
+/* ---- pace.c: what frames cost, in seconds, and the best quality that they can afford ---- */
 
 struct frame_times {
     uint64_t count;
@@ -157,17 +131,12 @@ void pace_add(struct pace *pace, struct gpu_cost cost, double seconds);
 /* For --stats, while the context is still open. */
 void pace_print(const struct pace *pace, const char *backend);
 
-/* ---- viewer.c ----
- * What the viewer has whatever the ground: a screen, a camera, a model, and the user's hands. Its
- * world is a vehicle on one kind of ground, along a line or on a surface. */
+/* ---- viewer.c: a screen, a camera, a model and the user's hands, and one frame of them ---- */
 
-enum drag { DRAG_NOTHING, DRAG_CAMERA, DRAG_WORLD, DRAG_SLIDER };
-
-/* Start from zero, and give it settings and a world. */
 struct viewer {
     const struct view_settings *settings;
     const struct world_kind *kind;
-    struct line_world *line; /* only the kind's own is used */
+    struct line_world *line; /* one of these two is NULL */
     struct surface_world *surface;
 
     struct display *screen;
@@ -182,23 +151,24 @@ struct viewer {
     struct pace pace;
 
     bool held[DISPLAY_KEY_COUNT];
-    vec2s stick;    /* of a game pad: right and up, from -1 to 1 */
-    vec2s pointer;  /* pixels */
-    enum drag drag; /* by the left button */
-    float travel;   /* pixels, since that was pressed */
+    vec2s stick;   /* of a game pad: right and up, from -1 to 1 */
+    vec2s pointer; /* pixels */
+    enum { DRAG_NOTHING, DRAG_CAMERA, DRAG_WORLD, DRAG_SLIDER } drag; /* by the left button */
+    float travel;                                                     /* pixels, in that drag */
     struct panel_spot slider;
     bool pointer_moved, quit;
 
     bool recording; /* frames are a fixed time apart, and wait for any search */
-    bool paused, shows_panel, shows_keys;
+    bool paused, shows_panel, shows_keys, shows_construction, shows_ghost;
     double speed;         /* m/s; negative reverses */
     uint32_t round;       /* of the bisection on show, or 0 */
     struct phrase notice; /* the answer to the last key, or empty */
 };
 
-/* What the viewer asks of its world. */
+/* What the viewer asks of its world, which is a vehicle along a line or on a surface. */
 struct world_kind {
-    /* Loading reads what the settings name, and needs no screen. Free it either way. */
+    /* Loading reads what the settings name, and needs no screen. Free it either way. Starting is
+     * false if the graphics processor refuses. */
     bool (*load)(struct viewer *viewer);
     bool (*start)(struct viewer *viewer);
     void (*free)(struct viewer *viewer);
@@ -206,65 +176,47 @@ struct world_kind {
     /* Each returns whether the picture changes. One moves the vehicle, by itself or by what is held
      * down; the other takes in what a search in the background has found. */
     bool (*advance)(struct viewer *viewer, double seconds);
-    bool (*update)(struct viewer *viewer, bool wait);
+    bool (*update)(struct viewer *viewer);
 
-    /* A frame: the vehicle; the ground and what is on it; lines and labels; the panel's rows. */
+    /* A frame: the vehicle; the panel's rows; the ground, and all that is drawn on and over it. */
     struct camera_subject (*subject)(const struct viewer *viewer);
-    void (*compose)(struct viewer *viewer, struct render_frame *frame);
-    void (*annotate)(const struct viewer *viewer, struct pen *pen);
     void (*describe)(const struct viewer *viewer, struct view_panel *panel);
+    void (*compose)(struct viewer *viewer, struct render_frame *frame, struct pen *pen);
 
     /* Its own keys, and then what some keys of every world do. To nudge is to drive by hand. A
-     * restart that `resets` also takes back all that was changed since the command line. */
+     * restart that `resets` also takes back the ground and the vehicle of the command line. */
     const struct key_binding *keys;
     void (*nudge)(struct viewer *viewer, double metres);
     void (*restart)(struct viewer *viewer, bool resets);
-    void (*go_to_worst)(struct viewer *viewer);
-    void (*print)(struct viewer *viewer); /* the options for the ground, vehicle and place */
+    void (*go_to_worst)(struct viewer *viewer); /* some body has an underside */
+    void (*print)(struct viewer *viewer);       /* the options for the ground, vehicle and place */
 
     /* The left button; any may be NULL. A grab is false if there is nothing to take hold of at the
      * pointer. A click is pressed and let go at one place on the scenery. */
     bool (*grab)(struct viewer *viewer);
     void (*drag)(struct viewer *viewer);
-    void (*slide)(struct viewer *viewer, int32_t slider, float share);
     void (*click)(struct viewer *viewer);
 
-    /* For a recording: how many frames show it all, with the speed trimmed to make that a whole
-     * number; and back to the first of them. */
-    uint32_t (*count_frames)(struct viewer *viewer);
-    void (*rewind)(struct viewer *viewer);
+    /* How many frames of a GIF show it all at the present speed; 0 if it has no natural end. */
+    double (*film_length)(struct viewer *viewer);
 };
 
 extern const struct world_kind line_kind, surface_kind;
 
-/* Once the screen is open. Call viewer_free either way. */
-bool viewer_start(struct viewer *viewer);
-void viewer_free(struct viewer *viewer);
-
-/* Says why something could not be made on the graphics processor, and returns false. */
-bool viewer_refuse_driver(const struct viewer *viewer);
-
 /* The vehicle may have been changed from the rig's own. It borrows from both. */
 void viewer_set_model(struct viewer *viewer, const struct rig *rig, const trundle_vehicle *vehicle);
-bool rig_has_underside(const struct rig *rig);
 
-/* Sets the camera, speed and pause as the command line did. Call it once there is a model. */
+/* Sets the camera, the speed and the like as the command line did, once there is a model. */
 void viewer_reset(struct viewer *viewer);
-
-/* Writes a new CSV file in the current folder, and says where. Returns its name, or none. */
-struct phrase viewer_save(struct viewer *viewer, const char *stem,
-                          bool (*write)(const struct viewer *viewer, FILE *out));
 
 /* The lens that a frame would have now. */
 struct lens viewer_lens(const struct viewer *viewer);
 
 /* Draws a frame and presents it; the frame began at `started` on the monotonic clock. If `pixels`
  * is not NULL they get the picture, bottom row first. */
-bool viewer_show(struct viewer *viewer, struct display_size size, double started,
-                 struct rgba *pixels);
+bool viewer_show(struct viewer *viewer, double started, struct rgba *pixels);
 
-/* ---- controls.c ----
- * What the keys, the mouse and a game pad do in every world. The rest is passed on to the world. */
+/* ---- controls.c: the keys, the mouse and a game pad ---- */
 
 /* From -1 to 1, by two keys and a stick together. */
 float controls_axis(const struct viewer *viewer, int32_t more, int32_t less, float stick);
@@ -273,66 +225,57 @@ float controls_axis(const struct viewer *viewer, int32_t more, int32_t less, flo
  * for are drawn. */
 bool controls_run(struct viewer *viewer);
 
-/* ---- record.c ----
- * The frame loop for files. Frames are a fixed time apart, so a picture can be made again. */
+/* ---- record.c: the frame loop for files. Frames are a fixed time apart ---- */
 
-enum { FRAME_CENTISECONDS = 4, USUAL_FRAMES = 150 };
-#define FRAME_SECONDS ((double)FRAME_CENTISECONDS / 100)
+enum { USUAL_FRAMES = 150 };
+#define FRAME_SECONDS 0.04
 
 /* Commits the output, if all went well. With a closed output it only draws the frames. */
 bool record_run(struct viewer *viewer, struct output *output);
 
-/* ---- gif.c ----
- * A looping GIF, written frame by frame. A write that fails leaves its mark on the stream. */
+/* ---- gif.c: a looping GIF. A write that fails leaves its mark on the stream ---- */
 
-/* NULL if memory runs out. Pixels are bottom row first. */
-struct gif *gif_create(FILE *stream, uint16_t width, uint16_t height);
-
-/* Before the first frame: pictures to choose the colours from. */
+/* Before the first frame, give it samples to choose the colours from. Pixels are bottom row first.
+ * Finishing ends the file and frees the rest. */
+struct gif *gif_create(FILE *stream, struct display_size size);
 void gif_sample(struct gif *gif, const struct rgba *pixels);
-
-bool gif_add_frame(struct gif *gif, const struct rgba *pixels, uint16_t centiseconds);
-
-/* Ends the file and frees the rest. Takes NULL too. */
+bool gif_add_frame(struct gif *gif, const struct rgba *pixels, double seconds);
 bool gif_finish(struct gif *gif);
 
-/* ---- process.c ----
- * Ctrl-C and its like only ask the program to stop, so that it can put the console back and remove
- * a half-written file first. */
+/* ---- process.c: signals, threads, and files that the viewer names itself ---- */
 
+/* Ctrl-C and its like only ask the program to stop, so that it can put the console back and remove
+ * a half-written file first. Any thread may ask whether one came. The last dies of it, if one did,
+ * as a shell expects. */
 void interrupt_catch(void);
-
-/* Any thread may ask. */
 bool interrupted(void);
-
-/* If a signal came, dies of it now, as a shell expects. */
 void interrupt_pass_on(void);
 
 /* Does long work on a thread, while frames go on. Start from zero. */
 struct worker {
     void (*work)(void *context);
     void *context;
-    bool running, threaded;
-    pthread_t thread;
+    GThread *thread; /* NULL unless it is running */
     atomic_bool cancelled, finished;
 };
 
-/* If no thread can be had, it does the work at once. */
 void worker_start(struct worker *worker, void (*work)(void *context), void *context);
 
 /* True once, when the work has ended, and then its results may be read. */
 bool worker_has_ended(struct worker *worker, bool wait);
 
-/* Asks the work to stop, and waits until it has. False if none was running. */
-bool worker_cancel(struct worker *worker);
+/* Asks any work to stop, and waits until it has. */
+void worker_cancel(struct worker *worker);
 
 /* For the work to ask now and then, in the form of a callback for progress. */
 bool worker_goes_on(void *worker, double share);
 
 /* In the current folder: stem.extension, or failing that stem-2.extension and so on. */
 struct phrase unused_name(const char *stem, const char *extension);
-
-/* Prints where the file is. */
 void print_whole_path(const char *name);
+
+/* Writes a new CSV file in the current folder, and says where. Returns its name, or none. */
+struct phrase save_table(struct viewer *viewer, const char *stem,
+                         void (*write)(const struct viewer *viewer, FILE *out));
 
 #endif

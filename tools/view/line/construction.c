@@ -1,13 +1,12 @@
 #include "view/line/line.h"
 
-#include <stdlib.h>
-
 enum { PATH_STEPS = 400, ROOT_SAMPLES = 256 };
 
 static const struct rgba path_blue = {20, 90, 200, 255};
 static const struct rgba circle_magenta = {190, 30, 130, 255};
 static const struct rgba tangent_green = {0, 125, 70, 255};
 static const struct rgba normal_red = {205, 60, 10, 255};
+static const struct rgba ghost_violet = {120, 30, 200, 255};
 static const struct rgba bracket_amber = {255, 185, 0, 255};
 
 static void keep_round(void *context, const trundle_round *round) {
@@ -29,9 +28,8 @@ static double spine_of(const trundle_vehicle *vehicle) {
 /* Rests the front wheel with its centre at x. Returns by how many LSB that is too far from the
  * rear centre, or NaN if it cannot rest there. */
 static double try_front_wheel(const struct line_drive *drive, int64_t x, trundle_wheel *wheel) {
-    const trundle_path path = drive_path(drive, FRONT_AXLE);
     const trundle_point rear = drive->pose.rear.centre;
-    return x <= Q16_MAX && trundle_path_rest(&path, (q16)x, wheel) == TRUNDLE_OK
+    return x <= Q16_MAX && trundle_path_rest(&drive->paths[FRONT_AXLE], (q16)x, wheel) == TRUNDLE_OK
                ? hypot((double)x - rear.x, (double)wheel->centre.y - rear.y) -
                      spine_of(&drive->job->scene->vehicle)
                : NAN;
@@ -129,8 +127,8 @@ static vec2s moved(vec2s from, vec2s direction, float metres) {
     return glms_vec2_add(from, glms_vec2_scale(direction, metres));
 }
 
-static void draw_wheel(const struct pen *pen, const trundle_scene *scene,
-                       const trundle_wheel *wheel, float radius, bool labelled) {
+static void draw_wheel(struct pen *pen, const trundle_scene *scene, const trundle_wheel *wheel,
+                       float radius, bool labelled) {
     const float reach = fmaxf(1.5F * radius, to_metres(scene->vehicle.wheelbase) / 5);
     const vec2s centre = pen_place(pen, wheel->centre);
     const vec2s contact = pen_place(pen, wheel->contact);
@@ -153,8 +151,8 @@ static struct phrase length_in(const struct job *job, int64_t lsb) {
     return phrase("%s %s", job_length_text(job, lsb).text, job->unit->name);
 }
 
-static void draw_round(const struct line_drive *drive, struct pen *pen,
-                       const trundle_path *front_path, uint32_t number) {
+static void draw_round(const struct line_drive *drive, struct pen *pen, uint32_t number) {
+    const trundle_path *front_path = &drive->paths[FRONT_AXLE];
     const struct job *job = drive->job;
     const struct bisection_step bisection = bisection_at(drive, number);
     const trundle_round *round = &bisection.round;
@@ -194,8 +192,7 @@ static void draw_round(const struct line_drive *drive, struct pen *pen,
 
 void construction_draw(const struct line_drive *drive, uint32_t round, struct pen *pen) {
     const trundle_scene *scene = drive->job->scene;
-    trundle_path paths[2] = {0};
-    (void)trundle_scene_paths(scene, &paths[REAR_AXLE], &paths[FRONT_AXLE]);
+    const trundle_path *paths = drive->paths;
     const bool unequal = paths[REAR_AXLE].radius != paths[FRONT_AXLE].radius;
     const float wheelbase = (float)(spine_of(&scene->vehicle) / Q16_ONE);
     const float middle = pen->view->target.x;
@@ -215,11 +212,38 @@ void construction_draw(const struct line_drive *drive, uint32_t round, struct pe
     pen_label(pen, moved(rear, xy(cosf(aside), sinf(aside)), wheelbase), xy(1.5F, -1),
               "circle of radius L", circle_magenta);
     if (round > 0) {
-        draw_round(drive, pen, &paths[FRONT_AXLE], round);
+        draw_round(drive, pen, round);
     } else {
         pen_line(pen, rear, front, 2, circle_magenta);
         pen_label(pen, glms_vec2_lerp(rear, front, 0.5F), xy(0, 0.6F), "L", circle_magenta);
         draw_wheel(pen, scene, &drive->pose.front, to_metres(paths[FRONT_AXLE].radius), false);
     }
     draw_wheel(pen, scene, &drive->pose.rear, to_metres(paths[REAR_AXLE].radius), round == 0);
+}
+
+/* The textbook method's car in single precision, with its rear centre at the same x as ours. */
+trundle_pose ghost_draw(struct line_world *line, struct pen *pen) {
+    const float x = to_metres(line->drive.pose.rear.centre.x);
+    struct textbook_float_pose pose;
+    trundle_point centres[2];
+    double apart[2];
+    textbook_float_place(&line->ghost, textbook_float_contact_under(&line->ghost, x), &pose);
+    for (uint32_t i = REAR_AXLE; i <= FRONT_AXLE; i++) {
+        const struct float_vector theirs = i == REAR_AXLE ? pose.rear.centre : pose.front.centre;
+        const struct vector ours = vector_of(line->drive.wheels[i].centre);
+        apart[i] = hypot(theirs.x - ours.x, theirs.y - ours.y);
+        centres[i] = (trundle_point){nearest_q16(theirs.x), nearest_q16(theirs.y)};
+        pen_circle(pen, pen_place(pen, centres[i]), line->ghost.radius, 3, colour_ghost);
+        pen_dot(pen, pen_place(pen, centres[i]), colour_ghost);
+    }
+    const double most = fmax(apart[REAR_AXLE], apart[FRONT_AXLE]);
+    const struct phrase words =
+        phrase("textbook float: %s wheel %.3f mm (%.0f LSB) away",
+               most > apart[REAR_AXLE] ? "front" : "rear", 1000 * most, most * Q16_ONE);
+    pen_caption(pen, words, ghost_violet);
+    if (line->ghost_most > most) { /* a trough is soon crossed */
+        pen_caption(pen, phrase("most so far: %.3f mm", 1000 * line->ghost_most), ghost_violet);
+    }
+    line->ghost_most = fmax(line->ghost_most, most);
+    return (trundle_pose){.rear.centre = centres[REAR_AXLE], .front.centre = centres[FRONT_AXLE]};
 }

@@ -1,7 +1,5 @@
 #include "view/line/line.h"
 
-#include <stdlib.h>
-
 /* Waves are searched this many car lengths each way, and again once the car is half way out. A
  * linkage takes far longer to search. */
 enum { WAVE_REACH = 100, WAVE_REACH_OF_A_LINKAGE = 6 };
@@ -9,134 +7,137 @@ enum { WAVE_REACH = 100, WAVE_REACH_OF_A_LINKAGE = 6 };
 /* A sweep cannot be stopped, so it is given a slice at a time. */
 enum { SLICES = 64 };
 
+static const struct rgba colour_scrape_turned = {255, 150, 200, 255};
+
 static int compare_marks(const void *a, const void *b) {
     const q16 first = ((const struct road_mark *)a)->from;
     const q16 second = ((const struct road_mark *)b)->from;
     return (first > second) - (first < second);
 }
 
-static void merge_marks(struct scraped_way *found) {
-    if (found->mark_count == 0) {
+static void merge_marks(struct scraped_way *way) {
+    if (way->count == 0) {
         return;
     }
-    qsort(found->marks, found->mark_count, sizeof *found->marks, compare_marks);
-    struct road_mark *last = found->marks;
-    for (uint32_t i = 1; i < found->mark_count; i++) {
-        if (found->marks[i].from > last->to) {
-            *++last = found->marks[i];
-        } else if (found->marks[i].to > last->to) {
-            last->to = found->marks[i].to;
+    qsort(way->marks, way->count, sizeof *way->marks, compare_marks);
+    struct road_mark *last = way->marks;
+    for (size_t i = 1; i < way->count; i++) {
+        if (way->marks[i].from > last->to) {
+            *++last = way->marks[i];
         }
+        last->to = MAX(last->to, way->marks[i].to);
     }
-    found->mark_count = (uint32_t)(last - found->marks) + 1;
+    way->count = (size_t)(last - way->marks) + 1;
 }
 
 /* Each is widened, since a scrape on an edge has no length. */
-static bool add_marks(struct scraped_way *found, const struct sweep_gaps *gaps, double widen) {
-    bool added = true;
-    for (size_t i = 0; i < gaps->stretch_count && added; i++) {
-        const struct road_mark mark = {nearest_q16(gaps->stretches[i].ground_from - widen),
-                                       nearest_q16(gaps->stretches[i].ground_to + widen)};
-        added = ARRAY_PUSH(found->marks, found->mark_capacity, found->mark_count, mark);
-    }
-    return added;
-}
-
-static void note_worst(struct scraped_way *way, const struct sweep_drive *drive) {
-    if (!way->found || drive->under.worst.clearance < way->least_clearance) {
-        way->found = true;
-        way->least_clearance = drive->under.worst.clearance;
-        way->worst_position = drive->under.worst_position;
+static void add_marks(struct scraped_way *way, const struct sweep_gaps *gaps, double widen) {
+    way->marks = g_renew(struct road_mark, way->marks, way->count + gaps->stretch_count);
+    for (size_t i = 0; i < gaps->stretch_count; i++) {
+        way->marks[way->count++] =
+            (struct road_mark){nearest_q16(gaps->stretches[i].ground_from - widen),
+                               nearest_q16(gaps->stretches[i].ground_to + widen)};
     }
 }
 
-static void sweep_slices(struct scrapes *scrapes, struct sweep_request request, bool worst,
-                         bool marks) {
-    struct scrapes_found *found = &scrapes->pending;
+static void sweep_slices(struct line_world *line, struct sweep_request request, bool seeks_worst) {
+    struct scrapes *found = &line->pending;
     const double from = request.from;
     const double span = request.to - from;
-    const int32_t slices = (int32_t)fmin(1 + span / scrapes->car_size / 8, SLICES);
-    for (int32_t i = 0;
-         i < slices && found->problems.error[0] == '\0' && worker_goes_on(&scrapes->worker, 0);
-         i++) {
+    const int32_t slices = (int32_t)fmin(1 + span / found->car_size / 8, SLICES);
+    for (int32_t i = 0; i < slices && worker_goes_on(&line->search, 0); i++) {
         struct sweep_result result;
         request.from = from + span * i / slices;
         request.to = from + span * (i + 1) / slices;
-        if (!sweep_run(&request, &result, &found->problems)) {
+        if (found->problems.error[0] != '\0' || !sweep_run(&request, &result, &found->problems)) {
             return;
         }
-        for (size_t way = 0; way < SWEEP_DIRECTIONS; way++) {
-            if (worst) {
-                note_worst(&found->ways[way], &result.drives[way]);
-            }
-            if (marks &&
-                !add_marks(&found->ways[way], &result.drives[way].under, scrapes->car_size / 80)) {
-                (void)diag_no_memory(&found->problems);
+        for (size_t j = 0; j < SWEEP_DIRECTIONS; j++) {
+            const struct sweep_gaps *gaps = &result.drives[j].under;
+            struct scraped_way *way = &found->ways[j];
+            add_marks(way, gaps, found->car_size / 80);
+            if (seeks_worst && (!way->found || gaps->worst.clearance < way->least_clearance)) {
+                way->found = true;
+                way->least_clearance = gaps->worst.clearance;
+                way->worst_position = gaps->worst_position;
             }
         }
         sweep_free(&result);
     }
 }
 
-static bool is_endless(const struct scrapes *scrapes) {
-    return scrapes->train->scene->ground.kind != &trundle_profile_kind;
-}
-
 /* The worst place is sought over the same drive as `trundle check` takes. */
 static void search(void *argument) {
-    struct scrapes *scrapes = argument;
-    const struct sweep_train train = line_sweep_train(scrapes->train);
-    struct sweep_request request = sweep_whole_drive(&scrapes->train->scene->ground, &train);
-    sweep_slices(scrapes, request, true, !is_endless(scrapes));
-    const struct scraped_way *ways = scrapes->pending.ways;
-    const bool never_scrapes = request.ground.count <= 1 && /* one wave is the same all along */
-                               fmin(ways[0].least_clearance, ways[1].least_clearance) > 0;
-    scrapes->pending.reach = INFINITY;
-    if (is_endless(scrapes) && !never_scrapes) {
-        const double reach = (double)scrapes->car_size *
-                             (train_has_linkage(&train) ? WAVE_REACH_OF_A_LINKAGE : WAVE_REACH);
-        scrapes->pending.reach = reach;
-        const double edge = metres_of(Q16_MAX) - 2 * scrapes->car_size;
-        const double x = metres_of(scrapes->around);
-        request.from = fmax(x - reach, -edge);
-        request.to = fmin(x + reach, edge);
-        sweep_slices(scrapes, request, false, true);
+    struct line_world *line = argument;
+    struct scrapes *found = &line->pending;
+    const struct sweep_train train = line_sweep_train(&line->job);
+    struct sweep_request request = sweep_whole_drive(&line->job.scene->ground, &train);
+    sweep_slices(line, request, true);
+    const bool never_scrapes =
+        request.ground.count <= 1 && /* one wave is the same all along */
+        fmin(found->ways[0].least_clearance, found->ways[1].least_clearance) > 0;
+    if (!job_has_profile(&line->job) && !never_scrapes) {
+        const double edge = metres_of(Q16_MAX) - 2 * found->car_size;
+        found->reach =
+            found->car_size * (train_has_linkage(&train) ? WAVE_REACH_OF_A_LINKAGE : WAVE_REACH);
+        request.from = fmax(found->middle - found->reach, -edge);
+        request.to = fmin(found->middle + found->reach, edge);
+        sweep_slices(line, request, false);
     }
-    merge_marks(&scrapes->pending.ways[SWEEP_FORWARD]);
-    merge_marks(&scrapes->pending.ways[SWEEP_BACKWARD]);
+    merge_marks(&found->ways[SWEEP_FORWARD]);
+    merge_marks(&found->ways[SWEEP_BACKWARD]);
 }
 
-void scrapes_search(struct scrapes *scrapes, const trundle_train *train, q16 x, float car_size) {
-    scrapes->train = train;
-    scrapes->around = x;
-    scrapes->car_size = car_size;
-    scrapes->pending = (struct scrapes_found){0};
-    worker_start(&scrapes->worker, search, scrapes);
+static void forget(struct scrapes *found) {
+    g_free(found->ways[SWEEP_FORWARD].marks);
+    g_free(found->ways[SWEEP_BACKWARD].marks);
+    *found = (struct scrapes){0};
 }
 
-static void forget(struct scrapes_found *found) {
-    free(found->ways[SWEEP_FORWARD].marks);
-    free(found->ways[SWEEP_BACKWARD].marks);
-    *found = (struct scrapes_found){0};
+void scrapes_forget(struct line_world *line) {
+    worker_cancel(&line->search);
+    forget(&line->pending);
+    forget(&line->scrapes);
 }
 
-bool scrapes_update(struct scrapes *scrapes, q16 x, bool wait) {
-    if (!scrapes->worker.running && scrapes->train != NULL &&
-        fabs(metres_of((int64_t)x - scrapes->around)) > scrapes->known.reach / 2) {
-        scrapes_search(scrapes, scrapes->train, x, scrapes->car_size);
+void scrapes_paint(const struct viewer *viewer) {
+    const struct job *job = &viewer->line->job;
+    const trundle_ground *ground = &job->scene->ground;
+    const struct scraped_way *ways = viewer->line->scrapes.ways;
+    struct road_plan plan = {
+        .ground = {.scene = job->scene},
+        .scale = viewer->model.extent.size,
+        .half_width = 2 * viewer->model.extent.half_width,
+        .paints = {{ways[0].marks, (uint32_t)ways[0].count, colour_scrape},
+                   {ways[1].marks, (uint32_t)ways[1].count, colour_scrape_turned}}};
+    if (job_has_profile(job)) {
+        plan.ground = (struct line_ground){.points = ground->points, .count = ground->count};
     }
-    if (!worker_has_ended(&scrapes->worker, wait)) {
+    for (uint32_t i = 0; ground->waves != NULL && i < ground->count; i++) {
+        plan.ground.curvature += fabsf(to_metres(ground->waves[i].amplitude)) *
+                                 glm_pow2(to_metres(ground->waves[i].wavenumber));
+    }
+    road_set(viewer->line->road, &plan);
+}
+
+bool scrapes_update(struct viewer *viewer) {
+    struct line_world *line = viewer->line;
+    const double x = metres_of(line->drive.pose.rear.centre.x);
+    if (viewer->model.has_underside && line->search.thread == NULL &&
+        fabs(x - line->scrapes.middle) >= line->scrapes.reach / 2) {
+        line->pending =
+            (struct scrapes){.car_size = viewer->model.extent.size, .middle = x, .reach = INFINITY};
+        worker_start(&line->search, search, line);
+    }
+    if (!worker_has_ended(&line->search, viewer->recording)) {
         return false;
     }
-    forget(&scrapes->known);
-    scrapes->known = scrapes->pending;
-    return true;
-}
-
-void scrapes_forget(struct scrapes *scrapes) {
-    if (worker_cancel(&scrapes->worker)) {
-        forget(&scrapes->pending);
+    forget(&line->scrapes);
+    line->scrapes = line->pending;
+    line->pending = (struct scrapes){0};
+    scrapes_paint(viewer);
+    if (line->scrapes.problems.error[0] != '\0') {
+        note("scrapes are not all marked: %s", line->scrapes.problems.error);
     }
-    forget(&scrapes->known);
-    scrapes->train = NULL;
+    return true;
 }

@@ -4,104 +4,45 @@
 _Static_assert(1 + 6 + 8 + (1 + 4 + 2) * TRUNDLE_MAX_TRAILERS <= MOST_PARTS,
                "every part has a placement");
 
-static void (*const builders[STYLE_COUNT])(struct mesh *, const struct body_shape *) = {
-    [STYLE_CAR] = add_car,
-    [STYLE_LORRY] = add_lorry,
-    [STYLE_BUS] = add_bus,
-    [STYLE_ROVER] = add_rover,
-    [STYLE_FARM_TRACTOR] = add_farm_tractor,
-    [STYLE_TRACTOR_UNIT] = add_tractor_unit,
-    [STYLE_FLAT_TRAILER] = add_flat_trailer,
-    [STYLE_BOAT_TRAILER] = add_boat_trailer,
-    [STYLE_CARAVAN] = add_caravan,
-    [STYLE_BOX_TRAILER] = add_box_trailer,
-    [STYLE_LOW_LOADER] = add_low_loader};
-
-struct model model_of(const trundle_vehicle *vehicle, const trundle_trailer *trailers,
-                      uint32_t trailer_count, const struct body_looks *looks) {
-    struct model model = {.bodies = {shape_of_vehicle(vehicle, looks[0], trailer_count > 0)},
-                          .count = 1 + trailer_count};
-    struct body_extent *all = &model.extent;
-    float axle = 0;
-    *all = model.bodies[0].extent;
-    for (uint32_t i = 1; i <= trailer_count; i++) {
-        model.bodies[i] = shape_of_trailer(&trailers[i - 1], looks[i], i < trailer_count);
-        const struct body_extent *own = &model.bodies[i].extent;
-        axle += model.bodies[i - 1].hitch.x - model.bodies[i].coupling.x;
-        all->tail = fminf(all->tail, axle + own->tail);
-        all->height = fmaxf(all->height, own->height);
-        all->half_width = fmaxf(all->half_width, own->half_width);
-    }
-    all->size = shape_size(*all);
-    return model;
-}
-
-void start_part(struct mesh *shape, float side) {
-    shape->part++;
-    shape->placement = mesh_side(side);
-}
-
 void model_build(const struct model *model, bool plain, struct mesh *shape) {
     mesh_clear(shape);
     shape->plain = plain;
-    shape->part = -1;
-    for (const struct body_shape *form = model->bodies; form < model->bodies + model->count;
-         form++) {
-        start_part(shape, 1);
-        if (form->tows) {
+    for (uint32_t body = 0; body < model->count; body++) {
+        const struct body_shape *form = &model->bodies[body];
+        const uint32_t first = shape->vertex_count;
+        shape->placement = glms_mat4_identity();
+        if (body + 1 < model->count) {
             add_hitch(shape, form);
         }
-        builders[form->style](shape, form);
-        for (uint32_t i = 0; i < 2 * form->axle_count; i++) {
-            start_part(shape, i % 2 == 0 ? -1 : 1);
-            add_wheel(shape, &form->axles[i / 2]);
+        form->build(shape, form);
+        gear_build(shape, form);
+        shape->part++;
+        for (uint32_t i = first; i < shape->vertex_count; i++) {
+            shape->vertices[i].position =
+                glms_vec3_scale(shape->vertices[i].position, form->module);
         }
-        linkage_build(shape, form);
     }
-}
-
-mat4s frame_at(vec3s origin, vec3s up, vec3s right) {
-    const vec3s forward = glms_vec3_normalize(glms_vec3_cross(up, right));
-    mat4s frame;
-    frame.col[0] = glms_vec4(forward, 0);
-    frame.col[1] = glms_vec4(glms_vec3_cross(right, forward), 0);
-    frame.col[2] = glms_vec4(right, 0);
-    frame.col[3] = glms_vec4(origin, 1);
-    return frame;
 }
 
 static mat4s place_body(const struct body_shape *form, const struct lens *view,
                         const struct body_pose *pose) {
-    return frame_at(along(lens_local(view, pose->axle), pose->up, -form->axles[0].radius), pose->up,
+    const float radius = form->axles[REAR_AXLE].radius * form->module;
+    return frame_at(along(lens_local(view, pose->axle), pose->up, -radius), pose->up,
                     glms_vec3_cross(pose->forward, pose->up));
-}
-
-/* Spin counts from the vertical. Whole turns come off in double precision, since a long drive has
- * millions of them. A knife edge is drawn as a wheel that stands on it. */
-static mat4s place_wheel(const struct axle_shape *form, const struct lens *view,
-                         const struct body_pose *body, const struct wheel_pose *wheel) {
-    const vec3s centre =
-        along(lens_local(view, wheel->centre), body->up, form->height - form->radius);
-    const double spin =
-        form->radius > 0 ? (double)wheel->spin / Q16_ONE : body->distance / form->height;
-    return glms_rotate_z(frame_at(centre, xyz(0, 1, 0), wheel->axis),
-                         (float)-fmod(spin, 2 * GLM_PI));
 }
 
 struct placed_parts model_place(const struct model *model, const struct lens *view,
                                 const struct body_pose *poses, uint32_t count) {
     struct placed_parts parts = {.count = 0};
     for (uint32_t body = 0; body < count; body++) {
-        const struct body_shape *form = &model->bodies[body];
-        const struct body_pose *pose = &poses[body];
-        parts.placements[parts.count++] = place_body(form, view, pose);
-        for (uint32_t i = 0; i < 2 * form->axle_count; i++) {
-            parts.placements[parts.count++] =
-                place_wheel(&form->axles[i / 2], view, pose, &pose->wheels[i]);
-        }
-        linkage_place(form, pose, &parts);
+        parts.placements[parts.count++] = place_body(&model->bodies[body], view, &poses[body]);
+        gear_place(&model->bodies[body], view, &poses[body], &parts);
     }
     return parts;
+}
+
+static vec3s unit_vector(trundle_direction way) {
+    return glms_vec3_scale(xyz((float)way.x, (float)way.y, (float)way.z), 0x1p-30F);
 }
 
 static struct body_pose body_at(int64_t distance, const trundle_transform3 *frame,
@@ -138,9 +79,8 @@ vec3s model_middle(const struct model *model, const struct body_pose *poses,
     const struct lens view = {.anchor = anchor};
     const uint32_t last = model->count - 1;
     return glms_vec3_center(
-        along(lens_local(&view, poses[0].axle), poses[0].forward, model->bodies[0].extent.nose),
-        along(lens_local(&view, poses[last].axle), poses[last].forward,
-              model->bodies[last].extent.tail));
+        along(lens_local(&view, poses[0].axle), poses[0].forward, model->own[0].nose),
+        along(lens_local(&view, poses[last].axle), poses[last].forward, model->own[last].tail));
 }
 
 /* How far along a line it enters a box, or INFINITY. */
@@ -156,7 +96,7 @@ bool model_pick(const struct model *model, const struct lens *view, const struct
                 struct sight_line sight, vec3s *touched) {
     float nearest = INFINITY;
     for (uint32_t body = 0; body < model->count; body++) {
-        const struct body_extent *size = &model->bodies[body].extent;
+        const struct body_extent *size = &model->own[body];
         const struct bounds box = {xyz(size->tail, 0, -size->half_width),
                                    xyz(size->nose, size->height, size->half_width)};
         const mat4s to_body = glms_mat4_inv(place_body(&model->bodies[body], view, &poses[body]));

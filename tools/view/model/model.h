@@ -1,41 +1,14 @@
-/* A vehicle and its trailers as the renderer's parts: their shapes, and where each goes. */
+/* A vehicle and its trailers as the renderer's parts: their shapes, and where each goes. A body's
+ * own frame has x forward of the rear axle, y above level ground, and z to the right. */
 #ifndef VIEW_MODEL_MODEL_H
 #define VIEW_MODEL_MODEL_H
 
+#include "lib/site/rig.h"
 #include "render/render.h"
 
 #include <trundle/surface_train.h>
 
-/* ---- shape.c ----
- * The proportions of a body that suits a vehicle's or a trailer's wheels and underside. Lengths are
- * metres in its own frame: x forward of the rear axle, y above level ground, z to the right. */
-
-enum body_style {
-    STYLE_UNSAID,
-    STYLE_CAR,
-    STYLE_LORRY,
-    STYLE_BUS,
-    STYLE_ROVER,
-    STYLE_FARM_TRACTOR,
-    STYLE_TRACTOR_UNIT,
-    STYLE_FLAT_TRAILER,
-    STYLE_BOAT_TRAILER,
-    STYLE_CARAVAN,
-    STYLE_BOX_TRAILER,
-    STYLE_LOW_LOADER,
-    STYLE_COUNT
-};
-
-/* What the core does not know of a body. Zero leaves each to its proportions. */
-struct body_looks {
-    enum body_style style;
-    float height;
-};
-
-struct body_extent {
-    float tail, nose, height, half_width;
-    float size; /* the longest way */
-};
+enum { MOST_BODIES = 1 + TRUNDLE_MAX_TRAILERS };
 
 /* In the order of the core's wheels. A trailer's second axle is the forward one of a tandem. */
 enum { REAR_AXLE, FRONT_AXLE, MIDDLE_AXLE, MOST_AXLES_A_BODY };
@@ -47,43 +20,38 @@ struct axle_shape {
     float tyre;   /* width */
 };
 
+/* The proportions of a body that suits some wheels and an underside. Its lengths count modules, so
+ * that one design serves a toy and a lorry alike. */
 struct body_shape {
-    enum body_style style;
-    const trundle_point *underside; /* borrowed */
+    float module; /* m */
+    void (*build)(struct mesh *shape, const struct body_shape *form);
+    const trundle_point *underside; /* borrowed, and in metres */
     uint32_t underside_count;
     struct axle_shape axles[MOST_AXLES_A_BODY];
     uint32_t axle_count;
     float wheelbase; /* of a trailer, to its coupling */
     float track, tandem;
+    float tail, nose, height, half_width;
+    float belt;         /* height of the bonnet */
+    vec2s pivot, bogie; /* of any rockers */
+    vec2s coupling, hitch;
     bool is_trailer, has_rockers;
-    bool has_forks;     /* in which the corner wheels on its rockers steer */
-    vec2s pivot, bogie; /* of those rockers */
-    vec2s coupling;     /* of a trailer */
-    vec2s hitch;
-    bool tows;
-    struct body_extent extent;
-    float module; /* every detail is a share of this */
-    float belt;   /* height of the bonnet */
+    bool has_forks; /* in which the corner wheels on its rockers steer */
 };
 
-struct body_shape shape_of_vehicle(const trundle_vehicle *vehicle, struct body_looks looks,
-                                   bool tows);
-struct body_shape shape_of_trailer(const trundle_trailer *trailer, struct body_looks looks,
-                                   bool tows);
-
-/* The height of the body's own underside, where it has one. */
-float shape_underside(const struct body_shape *form, float x);
-
-float shape_size(struct body_extent extent);
-
-/* ---- model.c ---- */
-
-enum { MOST_BODIES = 1 + TRUNDLE_MAX_TRAILERS };
+/* In metres. */
+struct body_extent {
+    float tail, nose, height, half_width;
+    float size; /* the longest way */
+};
 
 struct model {
     struct body_shape bodies[MOST_BODIES]; /* the vehicle, then each trailer */
+    struct body_extent own[MOST_BODIES];
     uint32_t count;
     struct body_extent extent; /* of them all in line, in the vehicle's frame */
+    bool has_underside; /* some body has */
+    float radius, wheelbase;   /* m, of the vehicle */
 };
 
 struct wheel_pose {
@@ -100,17 +68,11 @@ struct body_pose {
     double distance; /* m gone, which turns the wheel that is drawn on a knife edge */
 };
 
-/* There are looks for each body. It borrows the undersides. */
-struct model model_of(const trundle_vehicle *vehicle, const trundle_trailer *trailers,
-                      uint32_t trailer_count, const struct body_looks *looks);
+/* The vehicle may have been changed from the rig's own. It borrows the undersides. */
+struct model model_of(const trundle_vehicle *vehicle, const struct rig *rig);
 
 /* A plain one has fewer triangles. */
 void model_build(const struct model *model, bool plain, struct mesh *shape);
-
-static inline vec3s unit_vector(trundle_direction direction) {
-    return glms_vec3_scale(xyz((float)direction.x, (float)direction.y, (float)direction.z),
-                           0x1p-30F);
-}
 
 /* Each body of a drive on a surface. */
 void model_poses(const trundle_surface_train_drive *drive, uint32_t trailer_count,

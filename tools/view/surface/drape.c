@@ -9,23 +9,13 @@ static bool overlap(const struct loaded_surface *a, const struct loaded_surface 
            b->file.extent.low.y < a->file.extent.high.y;
 }
 
-static double usual_clearance(const struct job *job) {
-    const struct passage_body body =
-        passage_body(&(struct passage){.train = &job->surface_train}, 0);
-    return fmin(body.ride_height, body.length);
-}
-
 bool drape_load(struct drape *drape, const struct view_settings *settings, const struct job *job) {
     struct diagnostics diagnostics = {0};
-    if (settings->drape == NULL) {
-        return true;
-    }
     if (path_has_extension(settings->drape, ".png")) {
         return fail(
             "--drape: a PNG is a picture of a map; have `trundle map` write a .tif or .asc");
     }
     const struct read_options options = {.units = {job->surface.file.units[0]}};
-    drape->given = true;
     if (!print_diagnostics(&diagnostics,
                            surface_load(&drape->values, settings->drape, &options, &diagnostics))) {
         return false;
@@ -40,10 +30,12 @@ bool drape_load(struct drape *drape, const struct view_settings *settings, const
     const bool says_unit =
         settings->value != VALUE_SHARE && !path_has_extension(settings->drape, ".asc");
     drape->scale = says_unit ? 1 : unsaid / as_read;
-    drape->legend =
-        settings->value == VALUE_SHARE
-            ? map_legend_of_share()
-            : map_legend_of_clearance(usual_clearance(job), 0, job->surface.unit->is_imperial);
+    const struct passage_body body =
+        passage_body(&(struct passage){.train = &job->surface_train}, 0);
+    drape->legend = settings->value == VALUE_SHARE
+                        ? map_legend_of_share()
+                        : map_legend_of_clearance(fmin(body.ride_height, body.length), 0,
+                                                  job->surface.unit->is_imperial);
     return true;
 }
 
@@ -56,17 +48,17 @@ static int32_t nearest_node(q16 at, trundle_q32 first, trundle_q32 spacing) {
     return (int32_t)lround((ldexp(at, 16) - (double)first) / (double)spacing);
 }
 
-struct rgba drape_colour(const struct drape *drape, struct vector own) {
+struct rgba drape_colour(const void *world, double x, double z) {
+    const struct surface_world *self = world;
+    const struct drape *drape = &self->drape;
     const trundle_height_map *map = &drape->values.map;
-    q16 x = 0;
-    q16 z = 0;
-    q16 value = 0;
-    if (!surface_to_local(&drape->values, own, &x, &z) ||
-        trundle_height_map_node(map, nearest_node(x, map->x, map->spacing),
-                                nearest_node(z, map->z, map->spacing), &value) != TRUNDLE_OK) {
+    trundle_point3 at = {0};
+    if (!surface_to_local(&drape->values, surface_to_own(&self->job.surface, x, z), &at.x, &at.z) ||
+        trundle_height_map_node(map, nearest_node(at.x, map->x, map->spacing),
+                                nearest_node(at.z, map->z, map->spacing), &at.y) != TRUNDLE_OK) {
         return (struct rgba){0};
     }
-    const double metres = metres_of(value) + (double)drape->values.origin_elevation;
+    const double metres = metres_of(at.y) + (double)drape->values.origin_elevation;
     /* Shares lie on the edges of their classes, so what a unit has left of rounding comes off. */
     const double meant =
         round(metres * drape->scale * (double)STEPS_A_METRE) / (double)STEPS_A_METRE;
@@ -74,8 +66,9 @@ struct rgba drape_colour(const struct drape *drape, struct vector own) {
 }
 
 void drape_describe(const struct drape *drape, struct view_panel *panel) {
-    for (size_t i = 0; drape->given && i < MAP_CLASSES; i++) {
+    for (size_t i = 0; drape->scale != 0 && i < MAP_CLASSES; i++) {
         const struct map_class *band = &drape->legend.classes[MAP_CLASSES - 1 - i];
-        panel_add_swatch(panel, colour_of(band, UINT8_MAX), band->label);
+        panel_add(panel, NULL, panel_bright, "    %s", band->label)->swatch =
+            colour_of(band, UINT8_MAX);
     }
 }

@@ -12,20 +12,8 @@ static const trundle_surface_train *train_of(const struct ride *ride) {
     return ride->rules->passage.train;
 }
 
-static double lock_of(const struct ride *ride) {
-    const double limit = ride->rules->limits[0][PASSAGE_STEER];
-    return limit < metres_of(TRUNDLE_MAX_DRIVE_STEER) ? limit : WIDEST_LOCK;
-}
-
 double ride_wheelbase(const struct ride *ride) {
     return to_metres(train_of(ride)->scene->vehicle.wheelbase);
-}
-
-static struct kinematics kinematics_of(const struct ride *ride) {
-    struct kinematics kinematics;
-    struct diagnostics unheard = {0}; /* the program has refused a train that has none */
-    (void)kinematics_make(&kinematics, train_of(ride), &unheard);
-    return kinematics;
 }
 
 trundle_status ride_start(struct ride *ride, const trundle_placement *at, const q16 *headings) {
@@ -33,7 +21,6 @@ trundle_status ride_start(struct ride *ride, const trundle_placement *at, const 
 }
 
 struct passage_pose ride_pose(const struct ride *ride) {
-    const struct kinematics kinematics = kinematics_of(ride);
     struct passage_pose pose = {.car = ride->drive.car.pose};
     const trundle_placement *at = &pose.car.placement;
     double headings[MAX_BODIES] = {metres_of(at->heading)};
@@ -41,19 +28,14 @@ struct passage_pose ride_pose(const struct ride *ride) {
         pose.trailers[i] = ride->drive.trailers[i];
         headings[1 + i] = metres_of(pose.trailers[i].heading);
     }
-    pose.plan = kinematics_pose(&kinematics, (struct vector){metres_of(at->x), -metres_of(at->z)},
-                                headings);
+    pose.plan =
+        kinematics_pose(&ride->how, (struct vector){metres_of(at->x), -metres_of(at->z)}, headings);
     return pose;
 }
 
 struct passage_gap ride_gap(const struct ride *ride, enum passage_side side) {
     const struct passage_pose pose = ride_pose(ride);
     return passage_gap(&ride->rules->passage, &pose, side);
-}
-
-double ride_angle(const struct ride *ride, enum passage_angle angle) {
-    const struct passage_pose pose = ride_pose(ride);
-    return passage_angle(&ride->rules->passage, &pose, 0, angle);
 }
 
 /* Keeps a move that the core has allowed, unless it goes further into a wall's margin. */
@@ -93,18 +75,24 @@ trundle_status ride_turn(struct ride *ride, double radians) {
 }
 
 void ride_steer(struct ride *ride, double wanted, double most) {
-    const double lock = lock_of(ride);
+    const double limit = ride->rules->limits[0][PASSAGE_STEER];
+    const double lock = limit < metres_of(TRUNDLE_MAX_DRIVE_STEER) ? limit : WIDEST_LOCK;
     ride->steer = fmin(fmax(wanted * lock, ride->steer - most * lock), ride->steer + most * lock);
 }
 
-void ride_take(struct ride *ride, const struct passage_pose *pose) {
-    ride->drive.car.pose = pose->car;
-    memcpy(ride->drive.trailers, pose->trailers, sizeof ride->drive.trailers);
+trundle_status ride_stand(struct ride *ride, const struct course *course, double progress) {
+    const struct course_pose plan = course_at(course, progress);
+    const struct passage_pose pose = passage_stand(&ride->rules->passage, &plan);
+    if (pose.status == TRUNDLE_OK) {
+        ride->drive.car.pose = pose.car;
+        memcpy(ride->drive.trailers, pose.trailers, sizeof pose.trailers);
+    }
+    return pose.status;
 }
 
 /* In one steady move. A steered wheel that is off the turning line also goes sideways. */
-static void roll_body(struct ride *ride, const struct kinematics *how, size_t body,
-                      const struct course_pose *from, const struct course_pose *to) {
+static void roll_body(struct ride *ride, size_t body, const struct course_pose *from,
+                      const struct course_pose *to) {
     const struct passage *passage = &ride->rules->passage;
     const struct passage_body shape = passage_body(passage, body);
     const double turn = remainder(to->headings[body] - from->headings[body], 2 * M_PI);
@@ -113,8 +101,8 @@ static void roll_body(struct ride *ride, const struct kinematics *how, size_t bo
     int64_t *spins = body == 0 ? ride->drive.car.spins : ride->drive.spins[body - 1];
     ride->drive.car.distance += body == 0 ? nearest_q16(ahead) : 0;
     for (size_t i = 0; i < shape.wheel_count; i++) {
-        const bool steers = body == 0 && !how->skids && i / 2 != MIDDLE_AXLE;
-        const double lever = (i / 2 == FRONT_AXLE ? shape.length : 0) - how->turning_line;
+        const bool steers = body == 0 && !ride->how.skids && i / 2 != MIDDLE_AXLE;
+        const double lever = (i / 2 == FRONT_AXLE ? shape.length : 0) - ride->how.turning_line;
         const double forward = ahead + (i % 2 == 0 ? -turn : turn) * shape.track / 2;
         const double gone = copysign(hypot(forward, steers ? lever * turn : 0), forward);
         const double radius = passage_wheel_radius(passage, body, i);
@@ -127,8 +115,8 @@ void ride_roll_wheels(struct ride *ride, const struct course *course, double fro
         const struct course_pose before = course_at(course, from);
         from = to > from ? fmin(floor(from) + 1, to) : fmax(ceil(from) - 1, to);
         const struct course_pose after = course_at(course, from);
-        for (size_t body = 0; body < course->kinematics.body_count; body++) {
-            roll_body(ride, &course->kinematics, body, &before, &after);
+        for (size_t body = 0; body < ride->how.body_count; body++) {
+            roll_body(ride, body, &before, &after);
         }
     }
 }
@@ -145,26 +133,23 @@ void ride_resume(struct ride *ride) {
 }
 
 const char *ride_obstacle(trundle_status status) {
-    switch (status) {
-    case RIDE_AT_WALL:
-        return "a wall is in the way";
-    case TRUNDLE_OFF_SURFACE:
-        return "the surface ends there";
-    case TRUNDLE_STEEP:
-        return "the ground is too steep there";
-    case TRUNDLE_JACKKNIFE:
-        return "a trailer has jack-knifed";
-    case TRUNDLE_STEP_TOO_HIGH:
-        return "a wheel has met a step that is too high to climb";
-    case TRUNDLE_TILTED:
-        return "it would tilt past its limit";
-    case TRUNDLE_TIPS:
-        return "it would tip over";
-    case TRUNDLE_JOINT_AT_LIMIT:
-        return "its suspension is at the end of its travel";
-    default:
-        return trundle_status_text(status);
+    static const struct {
+        trundle_status status;
+        const char *text;
+    } obstacles[] = {{RIDE_AT_WALL, "a wall is in the way"},
+                     {TRUNDLE_OFF_SURFACE, "the surface ends there"},
+                     {TRUNDLE_STEEP, "the ground is too steep there"},
+                     {TRUNDLE_JACKKNIFE, "a trailer has jack-knifed"},
+                     {TRUNDLE_STEP_TOO_HIGH, "a wheel has met a step that is too high to climb"},
+                     {TRUNDLE_TILTED, "it would tilt past its limit"},
+                     {TRUNDLE_TIPS, "it would tip over"},
+                     {TRUNDLE_JOINT_AT_LIMIT, "its suspension is at the end of its travel"}};
+    for (size_t i = 0; i < COUNT(obstacles); i++) {
+        if (obstacles[i].status == status) {
+            return obstacles[i].text;
+        }
     }
+    return trundle_status_text(status);
 }
 
 void trail_start(struct trail *trail, const struct ride *ride) {
@@ -174,30 +159,26 @@ void trail_start(struct trail *trail, const struct ride *ride) {
 }
 
 /* The middle of the line that the vehicle turns about. */
-static struct vector turning_point(const struct kinematics *kinematics,
-                                   const struct course_pose *pose) {
-    return plus(pose->axles[0],
-                scaled(heading_vector(pose->headings[0]), kinematics->turning_line));
+static struct vector turning_point(const struct kinematics *how, const struct course_pose *pose) {
+    return plus(pose->axles[0], scaled(heading_vector(pose->headings[0]), how->turning_line));
 }
 
 /* The core's poses are rounded, so from one to the next would seem to slide, or to steer past the
  * lock. This makes the steady move that comes nearest instead. What it lacks, the next makes up. */
 static struct course_pose move_towards(const struct ride *ride, const struct course_pose *from,
                                        const struct course_pose *to) {
-    const struct kinematics kinematics = kinematics_of(ride);
-    const struct vector chord =
-        minus(turning_point(&kinematics, to), turning_point(&kinematics, from));
+    const struct kinematics *how = &ride->how;
+    const struct vector chord = minus(turning_point(how, to), turning_point(how, from));
     const double turn = remainder(to->headings[0] - from->headings[0], 2 * M_PI);
     const double midway = from->headings[0] + turn / 2;
     const double length =
         dot(chord, heading_vector(midway)) * (turn != 0 ? turn / 2 / sin(turn / 2) : 1);
     const double lock = fmin(ride->rules->limits[0][PASSAGE_STEER], M_PI_2);
-    const double most =
-        0.9999 * fabs(length) * tan(lock) / (kinematics.drawbars[0] - kinematics.turning_line);
-    if (kinematics.turns_on_the_spot && fabs(turn) > most + 1e-3) {
-        return kinematics_move(&kinematics, from, kinematics.skids ? length : 0, turn);
+    const double most = 0.9999 * fabs(length) * tan(lock) / (how->drawbars[0] - how->turning_line);
+    if (how->turns_on_the_spot && fabs(turn) > most + 1e-3) {
+        return kinematics_move(how, from, how->skids ? length : 0, turn);
     }
-    return kinematics_move(&kinematics, from, length, fmin(fmax(turn, -most), most));
+    return kinematics_move(how, from, length, fmin(fmax(turn, -most), most));
 }
 
 /* How far its two ends are from those of another pose. */

@@ -9,16 +9,15 @@ static inline struct vector heading_vector(double radians) {
     return (struct vector){cos(radians), sin(radians)};
 }
 
-/* ---- ride.c ----
- * A vehicle and its trailers on a surface: where they are, and a step at a time to somewhere else.
- */
+/* ---- ride.c: where a vehicle and its trailers are, and a step at a time to somewhere else ---- */
 
 /* A status that the core does not have. */
 enum { RIDE_AT_WALL = -1 };
 
-/* It may be copied, to look ahead or to go back. */
+/* Set the first two. It may be copied, to look ahead or to go back. */
 struct ride {
     const struct passage_request *rules; /* the train, any walls, and the limits */
+    struct kinematics how;               /* of that train */
     trundle_surface_train_drive drive;
     double steer; /* radians to the left */
     double spare; /* LSB still to go: less than one */
@@ -39,11 +38,10 @@ void ride_steer(struct ride *ride, double wanted, double most);
 /* For passage_gap and passage_angle. */
 struct passage_pose ride_pose(const struct ride *ride);
 struct passage_gap ride_gap(const struct ride *ride, enum passage_side side);
-double ride_angle(const struct ride *ride, enum passage_angle angle);
 double ride_wheelbase(const struct ride *ride);
 
-/* Takes a pose on a course. */
-void ride_take(struct ride *ride, const struct passage_pose *pose);
+/* Takes its pose at a progress along a course, if there is one. */
+trundle_status ride_stand(struct ride *ride, const struct course *course, double progress);
 
 /* Rolls each wheel as far as it goes in plan from one progress to another. So its spin at a place
  * is the same, however it came there. */

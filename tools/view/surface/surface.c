@@ -1,12 +1,5 @@
 #include "view/surface/surface.h"
 
-#include <stdlib.h>
-
-static struct rgba draped_at(const void *context, double x, double z) {
-    const struct surface_world *self = context;
-    return drape_colour(&self->drape, surface_to_own(&self->job.surface, x, z));
-}
-
 /* 1, 2 or 5 times a power of ten in the unit of results: some fifteen contours over the whole map,
  * but at least six to the vehicle's size. */
 static double contour_interval(const struct loaded_surface *surface, float size) {
@@ -21,32 +14,32 @@ static bool surface_start(struct viewer *viewer) {
     struct surface_world *self = viewer->surface;
     const struct loaded_surface *surface = &self->job.surface;
     viewer_set_model(viewer, self->job.rig, &self->job.surface_scene.vehicle);
-    viewer_reset(viewer);
     self->interval = contour_interval(surface, viewer->model.extent.size);
     const struct terrain_plan plan = {.scene = &self->job.surface_scene,
                                       .bounds = surface->bounds,
                                       .lowest = surface->lowest,
                                       .highest = surface->highest,
-                                      .colour = self->drape.given ? draped_at : NULL,
+                                      .colour = self->drape.scale != 0 ? drape_colour : NULL,
                                       .context = self,
                                       .datum = (double)surface->origin_elevation,
                                       .interval = self->interval,
                                       .scale = viewer->model.extent.size};
+    plan_paint(viewer, &plan);
     self->terrain = terrain_create(&viewer->device, &plan);
-    return (self->terrain != NULL || viewer_refuse_driver(viewer)) &&
-           (plan_paint(self, &plan) || fail("out of memory"));
+    return self->terrain != NULL;
 }
 
 static void surface_world_free(struct viewer *viewer) {
     struct surface_world *self = viewer->surface;
-    (void)worker_cancel(&self->planning.worker);
-    route_free(&self->planning.route);
+    worker_cancel(&self->planner);
+    route_free(&self->route);
     check_free(&self->checked);
     surface_free(&self->drape.values);
     trip_free(&self->trip);
     job_free(&self->job);
-    free(self->now.at.trail.poses);
     free(self->terrain);
+    g_free(self->now.at.trail.poses);
+    g_free(self);
 }
 
 /* The edge's heights go on outwards, so that a camera which crosses it does not jump. */
@@ -84,8 +77,7 @@ static trundle_box area_of(const struct job *job) {
     return area;
 }
 
-static bool stand_as_told(const struct job *job, const struct articulations *folds,
-                          struct ride *ride) {
+static bool stand_as_told(const struct job *job, const double *folds, struct ride *ride) {
     const struct asked_pose *asked = &job->poses[0];
     trundle_placement placement;
     if (!surface_contains(&job->surface, asked->own) || !job_placement(job, asked, &placement)) {
@@ -94,8 +86,7 @@ static bool stand_as_told(const struct job *job, const struct articulations *fol
     }
     q16 headings[TRUNDLE_MAX_TRAILERS];
     for (uint32_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
-        headings[i] =
-            (i > 0 ? headings[i - 1] : placement.heading) + nearest_q16(folds->radians[i]);
+        headings[i] = (i > 0 ? headings[i - 1] : placement.heading) + nearest_q16(folds[i]);
     }
     const trundle_status status = ride_start(ride, &placement, headings);
     return status == TRUNDLE_OK ||
@@ -103,11 +94,11 @@ static bool stand_as_told(const struct job *job, const struct articulations *fol
                 ride_obstacle(status));
 }
 
-static bool start_freely(struct surface_world *self) {
+static bool start_freely(struct surface_world *self, const struct view_settings *settings) {
     const struct job *job = &self->job;
     const struct surface_request *request = &job->request.surface;
     struct ride *ride = &self->now.at.ride;
-    if (job->pose_count > 0 && !stand_as_told(job, &self->viewer->settings->articulations, ride)) {
+    if (job->pose_count > 0 && !stand_as_told(job, settings->articulations, ride)) {
         return false;
     }
     if (job->pose_count == 0 &&
@@ -120,35 +111,32 @@ static bool start_freely(struct surface_world *self) {
         (void)ride_step(ride, 0);
     }
     self->now.tour = tour_from(ride, self->area);
-    trail_start(&self->now.at.trail, ride);
     return true;
 }
 
 static bool surface_world_load(struct viewer *viewer) {
-    struct surface_world *self = viewer->surface;
     const struct view_settings *settings = viewer->settings;
-    struct diagnostics diagnostics = {0};
-    struct kinematics kinematics;
-    struct journey *now = &self->now;
+    struct surface_world *self = viewer->surface = g_new0(struct surface_world, 1);
+    struct standpoint *at = &self->now.at;
     if (!job_open(&self->job, &settings->request) ||
-        !print_diagnostics(
-            &diagnostics,
-            trip_open(&self->trip, &self->job, &diagnostics) &&
-                kinematics_make(&kinematics, &self->job.surface_train, &diagnostics) &&
-                (now->at.trail.poses = diag_allocate(&diagnostics, TRAIL_POSES,
-                                                     sizeof(struct course_pose))) != NULL)) {
+        !print_outcome(
+            trip_open(&self->trip, &self->job, &program.context) &&
+            kinematics_make(&at->ride.how, &self->job.surface_train, &program.context))) {
         return false;
     }
     self->rules = trip_request(&self->trip, NULL, NULL);
     self->area = area_of(&self->job);
-    now->at.ride.rules = &self->rules;
-    now->least = INFINITY;
-    if (!(settings_give_course(settings) ? course_start(self, settings) : start_freely(self))) {
+    self->replays = settings_give_course(settings);
+    self->now.least = INFINITY;
+    at->ride.rules = &self->rules;
+    at->trail.poses = g_new(struct course_pose, TRAIL_POSES);
+    if (!(self->replays ? replay_start : start_freely)(self, settings)) {
         return false;
     }
-    journey_measure(now);
-    self->start = *now;
-    return drape_load(&self->drape, settings, &self->job);
+    trail_start(&at->trail, &at->ride);
+    journey_measure(&self->now);
+    self->start = self->now;
+    return settings->drape == NULL || drape_load(&self->drape, settings, &self->job);
 }
 
 const struct world_kind surface_kind = {.load = surface_world_load,
@@ -157,14 +145,12 @@ const struct world_kind surface_kind = {.load = surface_world_load,
                                         .advance = surface_advance,
                                         .update = surface_update,
                                         .subject = surface_subject,
-                                        .compose = surface_compose,
-                                        .annotate = surface_annotate,
                                         .describe = surface_describe,
+                                        .compose = surface_compose,
                                         .keys = surface_keys,
                                         .nudge = surface_nudge,
                                         .restart = surface_restart,
                                         .go_to_worst = surface_go_to_worst,
                                         .print = surface_print,
                                         .click = surface_click,
-                                        .count_frames = surface_count_frames,
-                                        .rewind = surface_rewind};
+                                        .film_length = surface_film_length};

@@ -1,13 +1,9 @@
 #include "view/surface/surface.h"
 
-#include <stdlib.h>
-#include <string.h>
+/* On the terrain, a course is drawn so many steps each way from the vehicle. */
+enum { PATH_STEPS = 160, STEPS_A_SIZE = 16, MARK_SIDES = 8, WALL_PANELS = 3000 };
 
-/* On the terrain, a course is drawn so many steps each way from the vehicle, and walls within so
- * many of its sizes. */
-enum { PATH_STEPS = 160, STEPS_A_SIZE = 16, MARK_SIDES = 8, WALL_REACH = 30, WALL_PANELS = 3000 };
-
-/* On the plan, a trail, a course or the walls have at most this many lines. */
+/* On the plan, a trail or a course has at most this many lines. */
 enum { PLAN_LINES = 400 };
 
 /* A line of sight is tried against the ground at steps that grow by this share of its length. */
@@ -18,11 +14,13 @@ static const struct rgba wall_blue = {70, 96, 140, 150};
 static const struct rgba trail_blue = {20, 70, 190, 255};
 static const struct rgba vehicle_orange = {250, 104, 22, 255};
 
+/* ---- On the terrain ---- */
+
 struct brush {
     struct mesh *shape;
     const struct loaded_surface *surface;
     const struct lens *view;
-    float size; /* m, of the vehicle */
+    float size, wall; /* m: of the vehicle, and the height that a wall is drawn with */
 };
 
 /* Just above the ground at a place in plan: more so far off, where the terrain has less detail.
@@ -84,32 +82,57 @@ static void add_course(const struct brush *brush, const struct course *course, d
     }
 }
 
-/* The part that is in reach, as panels that stand on the ground. It can be seen through, since it
- * may be between the camera and the vehicle. A post is given a little width. */
-static void add_wall(const struct brush *brush, struct vector from, struct vector to,
-                     float height) {
-    const struct vector eye = plan_of(vector3_of(brush->view->anchor));
-    const double whole = norm(minus(to, from));
-    const struct vector way = whole > 0 ? scaled(minus(to, from), 1 / whole) : heading_vector(0);
-    const double length = fmax(whole, brush->size / 30);
-    const double abreast = dot(minus(eye, from), way);
-    const double reach = (double)WALL_REACH * brush->size;
-    const double last = fmin(abreast + reach, length) / brush->size;
-    if (fabs(cross(minus(eye, from), way)) > reach) {
-        return;
-    }
-    for (int32_t i = (int32_t)(fmax(abreast - reach, 0) / brush->size); i < last; i++) {
+/* The part that is between two distances from the vehicle, as panels that stand on the ground. It
+ * can be seen through, since it may be between the camera and the vehicle. A post is given a little
+ * width. */
+static void add_wall(const struct brush *brush, const struct vector ends[2], double near,
+                     double far) {
+    const struct vector out = minus(ends[0], plan_of(vector3_of(brush->view->anchor)));
+    const double whole = norm(minus(ends[1], ends[0]));
+    const struct vector way =
+        whole > 0 ? scaled(minus(ends[1], ends[0]), 1 / whole) : heading_vector(0);
+    const double length = greater(whole, brush->size / 30);
+    const double first = lesser(greater(-dot(out, way) - far, 0), length) / brush->size;
+    const double last = lesser(far - dot(out, way), length) / brush->size;
+    for (int32_t i = (int32_t)first; i < last && brush->shape->vertex_count < 4 * WALL_PANELS;
+         i++) {
+        const struct vector from = scaled(way, i * (double)brush->size);
+        const struct vector to = scaled(way, lesser((i + 1.0) * brush->size, length));
+        const double distance = norm(plus(out, between(from, to, 0.5)));
         vec3s a;
         vec3s b;
-        if (brush->shape->vertex_count < 4 * WALL_PANELS &&
-            lay(brush, plus(from, scaled(way, i * (double)brush->size)), &a) &&
-            lay(brush, plus(from, scaled(way, fmin((i + 1.0) * brush->size, length))), &b)) {
-            struct vertex *panel = mesh_quad(brush->shape, a, b, along(a, xyz(0, 1, 0), height),
-                                             along(b, xyz(0, 1, 0), height));
+        if (distance >= near && distance < far && lay(brush, plus(ends[0], from), &a) &&
+            lay(brush, plus(ends[0], to), &b)) {
+            struct vertex *panel = mesh_quad(brush->shape, a, b, xyz(a.x, a.y + brush->wall, a.z),
+                                             xyz(b.x, b.y + brush->wall, b.z));
             panel[0].colour.a = panel[1].colour.a = 230;
         }
     }
 }
+
+/* Walls go in from near to far, so that those left out for want of room are the furthest. */
+static void lay_markings(const struct surface_world *self, const struct brush *brush) {
+    static const double rings[] = {0, 1.5, 4, 10, 30}; /* in sizes of the vehicle */
+    const struct plan_lines *walls = &self->job.walls;
+    mesh_clear(brush->shape);
+    brush->shape->colour = path_white;
+    if (self->now.at.course != NULL) {
+        add_course(brush, self->now.at.course, self->now.at.progress);
+    }
+    brush->shape->colour = colour_scrape;
+    for (uint32_t i = 0; i < self->now.marks_made && i < MOST_SCRAPE_MARKS; i++) {
+        add_mark(brush, self->now.marks[i]);
+    }
+    brush->shape->colour = wall_blue;
+    for (size_t ring = 1; ring < COUNT(rings); ring++) {
+        for (size_t i = 0; i + 1 < walls->count; i += 2) {
+            add_wall(brush, &walls->points[i], rings[ring - 1] * brush->size,
+                     rings[ring] * brush->size);
+        }
+    }
+}
+
+/* ---- The plan ---- */
 
 /* The square that the plan shows. */
 struct plan_square {
@@ -118,45 +141,21 @@ struct plan_square {
     vec2s corners[2]; /* in pixels, or 0 if it is not shown */
 };
 
-static struct plan_square square_of(const struct surface_world *self, const struct lens *view) {
-    const trundle_box *area = &self->area;
+static struct plan_square square_of(const struct viewer *viewer, const struct lens *view) {
+    const trundle_box *area = &viewer->surface->area;
     const double side = 1.04 * fmax(metres_of((int64_t)area->east - area->west),
                                     metres_of((int64_t)area->south - area->north));
     struct plan_square square = {
         .north_west = {(metres_of((int64_t)area->west + area->east) - side) / 2,
                        (side - metres_of((int64_t)area->north + area->south)) / 2},
         .side = side};
-    if (self->viewer->shows_panel) {
+    if (viewer->shows_panel) {
         const float least = (float)MIN(view->width, view->height);
         square.corners[1] =
             glms_vec2_subs(xy((float)view->width, (float)view->height), roundf(least / 50));
         square.corners[0] = glms_vec2_subs(square.corners[1], roundf(0.27F * least));
     }
     return square;
-}
-
-void surface_compose(struct viewer *viewer, struct render_frame *frame) {
-    const struct surface_world *self = viewer->surface;
-    struct mesh *shape = viewer->scratch;
-    const struct body_extent *size = &viewer->model.bodies[0].extent;
-    const struct brush brush = {shape, &self->job.surface, &frame->view, size->size};
-    const struct plan_lines *walls = &self->job.walls;
-    memcpy(frame->inset, square_of(self, &frame->view).corners, sizeof frame->inset);
-    frame->ground = self->terrain;
-    frame->markings = shape;
-    mesh_clear(shape);
-    shape->colour = path_white;
-    if (self->now.at.course != NULL) {
-        add_course(&brush, self->now.at.course, self->now.at.progress);
-    }
-    shape->colour = colour_scrape;
-    for (uint32_t i = 0; i < self->now.marks_made && i < MOST_SCRAPE_MARKS; i++) {
-        add_mark(&brush, self->now.marks[i]);
-    }
-    shape->colour = wall_blue;
-    for (size_t i = 0; i + 1 < walls->count; i += 2) {
-        add_wall(&brush, walls->points[i], walls->points[i + 1], 0.6F * size->height);
-    }
 }
 
 /* NaN where there is none. */
@@ -168,28 +167,31 @@ static double level_at(const struct loaded_surface *surface, double x, double z)
 }
 
 /* Lit from the north-west, as maps are. */
-bool plan_paint(const struct surface_world *self, const struct terrain_plan *terrain) {
-    const struct plan_square square = square_of(self, &(struct lens){0});
+static struct rgba plan_colour(const struct terrain_plan *terrain, struct vector at, double pixel) {
+    const struct loaded_surface *surface =
+        &((const struct surface_world *)terrain->context)->job.surface;
+    const double y = level_at(surface, at.x, -at.y);
+    const double rise = (y - level_at(surface, at.x - pixel, -at.y - pixel)) / pixel;
+    const float light = isnan(rise) ? 0 : glm_clamp((float)rise, -0.6F, 0.6F);
+    return isnan(y) ? panel_card
+                    : colour_mix(terrain_colour(terrain, at.x, y, -at.y, 1),
+                                 light > 0 ? path_white : ink, fabsf(light));
+}
+
+/* A pixel is inked if a wall comes within it. */
+void plan_paint(const struct viewer *viewer, const struct terrain_plan *terrain) {
+    const struct plan_square square = square_of(viewer, &(struct lens){0});
+    const struct walls *walls = viewer->surface->rules.passage.walls;
     const double pixel = square.side / (double)INSET_SIDE;
-    struct rgba *pixels = calloc((size_t)INSET_SIDE * INSET_SIDE, sizeof *pixels);
-    if (pixels == NULL) {
-        return false;
-    }
+    g_autofree struct rgba *pixels = g_new(struct rgba, INSET_SIDE * INSET_SIDE);
     for (int32_t i = 0; i < INSET_SIDE * INSET_SIDE; i++) {
-        const div_t at = div(i, INSET_SIDE);
-        const double x = square.north_west.x + (at.rem + 0.5) * pixel;
-        const double z = square.side - square.north_west.y - (at.quot + 0.5) * pixel;
-        const double y = level_at(&self->job.surface, x, z);
-        const double rise = (y - level_at(&self->job.surface, x - pixel, z - pixel)) / pixel;
-        const float light = isnan(rise) ? 0 : glm_clamp((float)rise, -0.6F, 0.6F);
-        pixels[i] = isnan(y) ? panel_card
-                             : colour_mix(terrain_colour(terrain, x, y, z, 1),
-                                          light > 0 ? path_white : ink, fabsf(light));
-        pixels[i].a = UINT8_MAX;
+        const div_t node = div(i, INSET_SIDE);
+        const struct vector at = {square.north_west.x + (node.rem + 0.5) * pixel,
+                                  square.north_west.y - square.side + (node.quot + 0.5) * pixel};
+        const bool is_wall = walls != NULL && walls_distance(walls, &at, 1, NULL) < pixel;
+        pixels[i] = is_wall ? ink : colour_with_alpha(plan_colour(terrain, at, pixel), UINT8_MAX);
     }
-    render_set_inset(self->viewer->painter, pixels);
-    free(pixels);
-    return true;
+    render_set_inset(viewer->painter, pixels);
 }
 
 /* What is beyond the plan is drawn on its edge. */
@@ -225,24 +227,16 @@ static void draw_arrow(const struct pen *pen, vec2s at, double heading, struct r
     }
 }
 
-void plan_annotate(const struct surface_world *self, const struct pen *pen) {
-    const struct plan_square square = square_of(self, pen->view);
+static void draw_plan(const struct surface_world *self, struct plan_square square,
+                      const struct pen *pen) {
     const struct standpoint *at = &self->now.at;
-    const struct plan_lines *walls = &self->job.walls;
     const float thin = pen->letter.y / 10;
-    if (square.corners[1].x == 0) {
-        return;
-    }
-    for (size_t i = 0; i + 1 < walls->count; i += 2 + walls->count / PLAN_LINES / 4 * 2) {
-        overlay_line(pen->flat, on_plan(&square, walls->points[i]),
-                     on_plan(&square, walls->points[i + 1]), thin, ink);
-    }
     for (int32_t i = 0; at->course != NULL && i < PLAN_LINES / 4; i++) {
         const double step = at->course->length / ((double)PLAN_LINES / 4.0);
         overlay_line(pen->flat, on_plan(&square, line_point(at->course, i * step)),
                      on_plan(&square, line_point(at->course, (i + 1) * step)), thin, panel_bright);
     }
-    if (!surface_replays(self)) {
+    if (!self->replays) {
         draw_trail(pen, &square, &at->trail);
     }
     const struct course_pose here = ride_pose(&at->ride).plan;
@@ -254,25 +248,64 @@ void plan_annotate(const struct surface_world *self, const struct pen *pen) {
                  panel_bright);
 }
 
-bool plan_pick(const struct surface_world *self, struct vector *place) {
-    const struct lens view = viewer_lens(self->viewer);
-    const struct plan_square square = square_of(self, &view);
-    const vec2s in = glms_vec2_sub(self->viewer->pointer, square.corners[0]);
+bool plan_pick(const struct viewer *viewer, struct vector *place) {
+    const struct lens view = viewer_lens(viewer);
+    const struct plan_square square = square_of(viewer, &view);
+    const vec2s in = glms_vec2_sub(viewer->pointer, square.corners[0]);
     const float pixels = square.corners[1].x - square.corners[0].x;
     if (fminf(in.x, in.y) >= 0 && fmaxf(in.x, in.y) < pixels) {
         *place =
             plus(square.north_west, scaled((struct vector){in.x, -in.y}, square.side / pixels));
         return true;
     }
-    const struct sight_line sight = lens_sight(&view, self->viewer->pointer);
+    const struct sight_line sight = lens_sight(&view, viewer->pointer);
     const float nearest = glms_vec3_distance(view.eye, view.target) / 12;
     for (int32_t i = 0; (float)i * SIGHT_STEP < 7; i++) { /* to a thousand times as far */
         const struct vector3 at = vector3_of(lens_world(
             &view, along(sight.from, sight.direction, nearest * expf((float)i * SIGHT_STEP))));
-        if (level_at(&self->job.surface, at.x, at.z) >= at.y) {
+        if (level_at(&viewer->surface->job.surface, at.x, at.z) >= at.y) {
             *place = plan_of(at);
             return true;
         }
     }
     return false;
+}
+
+/* ---- A frame ---- */
+
+/* Those on the far side are faint, since they are seen through the body. */
+static void mark_contacts(struct pen *pen, const trundle_wheel3 *wheels, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const vec3s eye = pen->view->eye;
+        const bool near = glms_vec3_distance(eye, lens_local(pen->view, wheels[i].centre)) <=
+                          glms_vec3_distance(eye, lens_local(pen->view, wheels[i ^ 1U].centre));
+        pen_dot(pen, pen_move_to(pen, wheels[i].contact),
+                colour_with_alpha(colour_contact, near ? UINT8_MAX : 110));
+    }
+}
+
+void surface_compose(struct viewer *viewer, struct render_frame *frame, struct pen *pen) {
+    const struct surface_world *self = viewer->surface;
+    const struct body_extent *size = &viewer->model.own[0];
+    const trundle_surface_train_drive *drive = &self->now.at.ride.drive;
+    const struct passage_gap *gap = &self->now.at.gap;
+    const struct plan_square square = square_of(viewer, &frame->view);
+    lay_markings(self, &(struct brush){viewer->scratch, &self->job.surface, &frame->view,
+                                       size->size, 0.6F * size->height});
+    frame->ground = self->terrain;
+    frame->markings = viewer->scratch;
+    memcpy(frame->inset, square.corners, sizeof frame->inset);
+    mark_contacts(pen, drive->car.pose.wheels, drive->car.pose.wheel_count);
+    for (uint32_t i = 0; i < self->job.surface_train.count; i++) {
+        mark_contacts(pen, drive->trailers[i].wheels, drive->trailers[i].wheel_count);
+    }
+    if (gap->clearance < 0) {
+        const trundle_point3 at = {nearest_q16(gap->on_site.x), nearest_q16(gap->on_site.y),
+                                   nearest_q16(gap->on_site.z)};
+        pen_scrape(pen, pen_move_to(pen, at), nearest_q16(gap->clearance),
+                   self->job.surface.elevation_unit);
+    }
+    if (viewer->shows_panel) {
+        draw_plan(self, square, pen);
+    }
 }
