@@ -61,9 +61,10 @@ static __attribute__((noinline)) uint32_t count_call(void) {
 
 static uint32_t overhead;
 
-void meter_open(const struct trial *opened) {
-    trial_idle(true);
-    overhead = count_call() - opened->idle_instructions;
+void meter_open(uint32_t calls) {
+    (void)calls;
+    const uint32_t idle_instructions = trial_idle(true);
+    overhead = count_call() - idle_instructions;
     trial_idle(false);
 }
 

@@ -41,11 +41,11 @@ static double time_call(uint32_t calls) {
 
 static double picoseconds;
 
-void meter_open(const struct trial *opened) {
+void meter_open(uint32_t calls) {
     trial_idle(true);
-    double overhead = time_call(opened->calls);
+    double overhead = time_call(calls);
     trial_idle(false);
-    picoseconds = time_call(opened->calls) - overhead;
+    picoseconds = time_call(calls) - overhead;
 }
 
 uint64_t meter_call(void) {
@@ -58,6 +58,6 @@ static void write_out(const char *text) {
 }
 
 int main(int argc, char **argv) {
-    run_trials(argc > 1 ? argv[1] : "all", write_out);
+    run_trials(argc > 1 ? argv[1] : "", write_out);
     return fflush(stdout) == 0 ? 0 : 2;
 }

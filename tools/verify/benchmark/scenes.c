@@ -4,15 +4,16 @@
 
 #define TURN 411775 /* 2 pi */
 #define HALF Q16_RATIO(1, 2)
+#define GAME (BY_CENTRE | FOR_GAMES)
 #define CAR .radius = Q16_RATIO(3, 10), .wheelbase = Q16_RATIO(28, 10)
 #define CLASSIC .radius = HALF, .wheelbase = Q16_INT(2)
 
 struct recipe {
     const char *name;
+    uint32_t traits;
     q16 radius, wheelbase;
-    bool by_contact, is_for_games;
-    bool is_strip;     /* the core is given the points' heights alone, and prepares nothing */
-    int32_t positions; /* if set, only the first so many, because each takes long */
+    bool is_strip;      /* the core is given the points' heights alone, and prepares nothing */
+    uint32_t positions; /* if set, only the first so many, because each takes long */
     trundle_wave waves[TRUNDLE_MAX_WAVES];
     const trundle_function *function; /* which computes the waves */
     uint32_t points;
@@ -36,47 +37,49 @@ static const trundle_function half_sine = {
     .height = half_sine_height, .slope = half_sine_slope, .max_slope = HALF, .max_curvature = HALF};
 
 static const struct recipe recipes[] = {
-    {"half-sine", CLASSIC, .by_contact = true, .waves = {{HALF, Q16_ONE, 0}}},
-    {"half-sine-centre", .is_for_games = true, CLASSIC, .waves = {{HALF, Q16_ONE, 0}}},
-    {"sine", CLASSIC, .by_contact = true, .waves = {{Q16_ONE, Q16_ONE, 0}}},
-    {"road", .is_for_games = true, CAR, .points = 2000, .spacing = Q16_RATIO(1, 4),
+    {"half-sine", IS_CLASSIC, CLASSIC, .waves = {{HALF, Q16_ONE, 0}}},
+    {"half-sine-centre", GAME, CLASSIC, .waves = {{HALF, Q16_ONE, 0}}},
+    {"sine", IS_CLASSIC, CLASSIC, .waves = {{Q16_ONE, Q16_ONE, 0}}},
+    {"road", GAME, CAR, .points = 2000, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
+    {"road-short", GAME, CAR, .points = 100, .spacing = Q16_RATIO(1, 4),
      .roughness = Q16_RATIO(1, 40)},
-    {"road-short", .is_for_games = true, CAR, .points = 100, .spacing = Q16_RATIO(1, 4),
-     .roughness = Q16_RATIO(1, 40)},
-    {"road-strip", .is_for_games = true, CAR, .points = 2000, .spacing = Q16_RATIO(1, 4),
+    {"road-strip", GAME, CAR, .points = 2000, .spacing = Q16_RATIO(1, 4),
      .roughness = Q16_RATIO(1, 40), .is_strip = true},
-    {"pixels", .is_for_games = true, CLASSIC, .points = 2000, .spacing = Q16_RATIO(1, 16),
+    {"pixels", GAME, CLASSIC, .points = 2000, .spacing = Q16_RATIO(1, 16),
      .pixel = Q16_RATIO(1, 16), .is_strip = true},
-    {"road-long", CAR, .points = 20000, .spacing = Q16_RATIO(1, 4), .roughness = Q16_RATIO(1, 40)},
-    {"road-dense", CAR, .points = 20000, .spacing = Q16_RATIO(1, 40), .roughness = 163},
-    {"function", .is_for_games = true, CLASSIC, .waves = {{HALF, Q16_ONE, 0}},
-     .function = &half_sine},
-    {"gentle", .is_for_games = true, CLASSIC,
+    {"road-long", BY_CENTRE, CAR, .points = 20000, .spacing = Q16_RATIO(1, 4),
+     .roughness = Q16_RATIO(1, 40)},
+    {"road-dense", BY_CENTRE, CAR, .points = 20000, .spacing = Q16_RATIO(1, 40), .roughness = 163},
+    {"function", GAME, CLASSIC, .waves = {{HALF, Q16_ONE, 0}}, .function = &half_sine},
+    {"gentle", GAME, CLASSIC,
      .waves = {{Q16_RATIO(3, 10), Q16_RATIO(8, 10), 0},
                {Q16_RATIO(1, 10), Q16_RATIO(19, 10), Q16_ONE},
                {Q16_RATIO(3, 100), Q16_RATIO(37, 10), Q16_INT(2)}}},
-    {"steep", .is_for_games = true, CLASSIC,
+    {"steep", GAME, CLASSIC,
      .waves = {{Q16_RATIO(7, 10), Q16_ONE, 0}, {Q16_RATIO(15, 100), Q16_RATIO(23, 10), Q16_ONE}}},
-    {"trough", .is_for_games = true, .radius = Q16_RATIO(3, 2), .wheelbase = Q16_INT(4),
+    {"trough", GAME, .radius = Q16_RATIO(3, 2), .wheelbase = Q16_INT(4),
      .waves = {{Q16_ONE, Q16_ONE, 0}}},
-    {"summed", .is_for_games = true, CLASSIC,
+    {"summed", GAME, CLASSIC,
      .waves = {{HALF, Q16_ONE, 0},
                {Q16_RATIO(1, 5), Q16_RATIO(23, 10), Q16_ONE},
                {Q16_RATIO(1, 20), Q16_RATIO(61, 10), Q16_INT(2)},
                {Q16_RATIO(1, 100), Q16_INT(17), Q16_INT(3)}}},
-    {"extreme", .radius = TRUNDLE_MAX_RADIUS, .wheelbase = TRUNDLE_MAX_WHEELBASE, .positions = 10,
+    {"extreme", BY_CENTRE, .radius = TRUNDLE_MAX_RADIUS, .wheelbase = TRUNDLE_MAX_WHEELBASE,
+     .positions = 10,
      .waves = {{TRUNDLE_MAX_AMPLITUDE, Q16_RATIO(159, 1000), 0},
                {Q16_INT(4), Q16_INT(2), Q16_ONE},
                {HALF, Q16_INT(16), Q16_INT(2)},
                {Q16_RATIO(159, 1000), TRUNDLE_MAX_WAVENUMBER, Q16_INT(3)}}},
-    {"stairs", .is_for_games = true, CAR, .points = 120, .spacing = Q16_RATIO(28, 100),
+    {"stairs", GAME, CAR, .points = 120, .spacing = Q16_RATIO(28, 100),
      .riser = Q16_RATIO(18, 100)},
-    {"gravel", CAR, .points = 20000, .spacing = 65, .roughness = 20}, /* 600 points a wheel */
+    {"gravel", BY_CENTRE, CAR, .points = 20000, .spacing = 65,
+     .roughness = 20}, /* 600 points a wheel */
 };
 
 enum { RECIPE_COUNT = sizeof recipes / sizeof recipes[0] };
 
 static struct bench_scene scene;
+const struct bench_scene *described;
 static trundle_point points[SCENE_MAX_POINTS];
 static trundle_point underside[4];
 
@@ -109,57 +112,67 @@ static trundle_ground plain_ground_of(const struct recipe *from) {
     return ground;
 }
 
-static trundle_ground ground_of(const struct recipe *from, trundle_ground plain) {
+/* The heights of the points alone. */
+static const trundle_strip *strip_of(const struct recipe *from) {
     static q16 heights[SCENE_MAX_GAME_POINTS];
+    static uint8_t bytes[SCENE_MAX_GAME_POINTS];
     static trundle_strip strip;
-    if (from->function != NULL) {
-        return (trundle_ground){.kind = &trundle_function_kind, .function = from->function};
-    }
-    if (!from->is_strip) {
-        return plain;
-    }
+    strip = (trundle_strip){.heights.values = heights, .spacing = from->spacing};
     for (uint32_t i = 0; i < from->points; i++) {
         heights[i] = points[i].y;
+        bytes[i] = from->pixel != 0 ? (uint8_t)((heights[i] + Q16_INT(2)) / from->pixel) : 0;
     }
-    strip = (trundle_strip){.heights.values = heights, .spacing = from->spacing};
     if (from->pixel != 0) {
-        static uint8_t bytes[SCENE_MAX_GAME_POINTS];
-        for (uint32_t i = 0; i < from->points; i++) {
-            bytes[i] = (uint8_t)((heights[i] + Q16_INT(2)) / from->pixel);
-        }
         strip.heights = (trundle_heights){bytes, TRUNDLE_HEIGHTS_U8, -Q16_INT(2),
                                           (trundle_q32)from->pixel << 16};
     }
-    return (trundle_ground){.kind = &trundle_strip_kind, .strip = &strip, .count = from->points};
+    return &strip;
 }
 
-/* A level belly, and overhangs that slope up from it. */
-static trundle_vehicle vehicle_of(const struct recipe *from) {
+static void lay_ground(const struct recipe *from) {
+    scene.ground = scene.plain = plain_ground_of(from);
+    if (from->function != NULL) {
+        scene.ground = (trundle_ground){&trundle_function_kind, .function = from->function};
+        scene.symbols = "trundle_prepare trundle_function_kind";
+    } else if (from->is_strip) {
+        scene.ground =
+            (trundle_ground){&trundle_strip_kind, .strip = strip_of(from), .count = from->points};
+        scene.symbols = "trundle_prepare trundle_strip_kind";
+    } else {
+        bool is_easy = from->points < SCENE_MAX_POINTS && from->waves[3].amplitude == 0;
+        scene.traits |= IS_PLAIN | (is_easy ? IS_EASY : 0) | (from->points <= 100 ? IS_SHORT : 0);
+        scene.symbols = from->points != 0 ? "trundle_prepare trundle_profile_kind"
+                                          : "trundle_prepare trundle_waves_kind";
+    }
+}
+
+/* A level belly, overhangs that slope up from it, and a trailer. */
+static void size_vehicle(const struct recipe *from) {
     q16 overhang = from->wheelbase / 4;
     underside[0] = (trundle_point){-overhang, from->radius};
     underside[1] = (trundle_point){0, from->radius / 2};
     underside[2] = (trundle_point){from->wheelbase, from->radius / 2};
     underside[3] = (trundle_point){from->wheelbase + overhang, from->radius};
-    return (trundle_vehicle){.radius = from->radius,
-                             .wheelbase = from->wheelbase,
-                             .track = Q16_ONE,
-                             .underside = underside,
-                             .underside_count = 4,
-                             .hitch = {-overhang, from->radius}};
+    scene.vehicle = (trundle_vehicle){.radius = from->radius,
+                                      .wheelbase = from->wheelbase,
+                                      .track = Q16_ONE,
+                                      .underside = underside,
+                                      .underside_count = 4,
+                                      .hitch = {-overhang, from->radius}};
+    scene.trailer = (trundle_trailer){.radius = from->radius * 5 / 6,
+                                      .track = Q16_ONE,
+                                      .coupling = {from->wheelbase * 5 / 4, from->radius}};
 }
 
-static trundle_trailer trailer_of(const struct recipe *from) {
-    return (trundle_trailer){.radius = from->radius * 5 / 6,
-                             .track = Q16_ONE,
-                             .coupling = {from->wheelbase * 5 / 4, from->radius}};
-}
-
-/* Evenly over a turn of the waves, or anywhere that keeps both wheels on the profile. */
-static void choose_positions(const struct recipe *from) {
+/* Positions lie evenly over a turn of the waves, or anywhere that keeps both wheels on the points.
+ */
+static void build_line(const struct recipe *from) {
     uint32_t seed = 200;
-    int32_t count = from->positions != 0 ? from->positions : SCENE_POSITIONS;
-    scene.position_count = (uint32_t)count;
-    for (int32_t i = 0; i < count; i++) {
+    scene.traits = from->traits;
+    scene.calls = from->positions != 0 ? from->positions : SCENE_POSITIONS;
+    lay_ground(from);
+    size_vehicle(from);
+    for (int32_t i = 0; i < SCENE_POSITIONS; i++) {
         if (from->points == 0) {
             scene.positions[i] = TURN * i / SCENE_POSITIONS;
         } else {
@@ -167,58 +180,37 @@ static void choose_positions(const struct recipe *from) {
             scene.positions[i] = middle + random_within(&seed, middle);
         }
     }
+    scene.start = points[from->points / 4].x;
 }
 
-const char *scene_name(uint32_t index) {
-    return index < RECIPE_COUNT ? recipes[index].name : NULL;
-}
-
-const struct bench_scene *scene_build(const char *name) {
-    for (const struct recipe *from = recipes; from < recipes + RECIPE_COUNT; from++) {
-        if (strcmp(from->name, name) == 0) {
-            scene.name = from->name;
-            scene.plain = plain_ground_of(from);
-            scene.ground = ground_of(from, scene.plain);
-            scene.trailer = trailer_of(from);
-            scene.is_for_games = from->is_for_games;
-            scene.vehicle = vehicle_of(from);
-            scene.by_contact = from->by_contact;
-            scene.suits_soft_float = scene.ground.kind == scene.plain.kind &&
-                                     from->points < SCENE_MAX_POINTS &&
-                                     from->waves[TRUNDLE_MAX_WAVES - 1].amplitude == 0;
-            choose_positions(from);
-            scene.start = from->points != 0 ? points[from->points / 4].x : 0;
-            return &scene;
-        }
-    }
-    return NULL;
-}
-
-/* ---- Routines ---- */
-
-static const char *const names[ROUTINE_COUNT] = {"add", "sub", "mul",   "div",   "sqrt", "hypot",
-                                                 "sin", "cos", "atan2", "parse", "print"};
-
-const char *routine_name(uint32_t id) {
-    return id < ROUTINE_COUNT ? names[id] : NULL;
-}
-
-enum routine_id routine_named(const char *name) {
-    uint32_t id = 0;
-    while (id < ROUTINE_COUNT && strcmp(names[id], name) != 0) {
-        id++;
-    }
-    return (enum routine_id)id;
-}
-
-void operands_fill(enum routine_id id, struct operand_pair pairs[OPERAND_PAIRS]) {
+static void build_operands(void) {
     uint32_t seed = 1616;
-    q16 limit = id == ROUTINE_SIN || id == ROUTINE_COS ? Q16_PI : Q16_INT(16);
-    for (struct operand_pair *pair = pairs; pair < pairs + OPERAND_PAIRS; pair++) {
-        pair->a = random_within(&seed, limit);
-        pair->b = random_within(&seed, limit);
-        if (id == ROUTINE_SQRT && pair->a < 0) {
-            pair->a = -pair->a;
-        }
+    bool is_angle = strcmp(scene.name, "sin") == 0 || strcmp(scene.name, "cos") == 0;
+    bool is_root = strcmp(scene.name, "sqrt") == 0;
+    scene.calls = OPERAND_PAIRS;
+    for (uint32_t i = 0; i < 2 * OPERAND_PAIRS; i++) {
+        q16 operand = random_within(&seed, is_angle ? Q16_PI : Q16_INT(16));
+        scene.operands[i / 2][i % 2] = is_root && operand < 0 ? -operand : operand;
+    }
+}
+
+const char *scene_name(enum scene_kind kind, uint32_t index) {
+    static const char *const routines[] = {"add", "sub", "mul",   "div",   "sqrt",  "hypot",
+                                           "sin", "cos", "atan2", "parse", "print", NULL};
+    if (kind == SCENE_LINE) {
+        return index < RECIPE_COUNT ? recipes[index].name : NULL;
+    }
+    return kind == SCENE_TERRAIN ? terrain_name(index) : routines[index];
+}
+
+void scene_build(enum scene_kind kind, uint32_t index) {
+    scene = (struct bench_scene){.name = scene_name(kind, index), .symbols = ""};
+    described = &scene;
+    if (kind == SCENE_LINE) {
+        build_line(&recipes[index]);
+    } else if (kind == SCENE_TERRAIN) {
+        terrain_build(index, &scene);
+    } else {
+        build_operands();
     }
 }

@@ -36,12 +36,9 @@ static struct {
     q16 amplitude;
 } waves[WAVES];
 
-/* Zeroing the large arrays at start-up would be most of a traced run. */
-#define NOT_ZEROED __attribute__((section(".noinit")))
-
 static q16 sines[STEPS];
 static NOT_ZEROED q16 heights[TERRAIN_MOST_NODES];
-static struct bench_terrain terrain;
+static struct bench_scene *terrain;
 
 /* Heights along a row, every `stride` steps. */
 static void fill_row(q16 *row, int32_t south, uint32_t stride) {
@@ -91,20 +88,20 @@ static void choose_waves(uint32_t *seed) {
 }
 
 static void set_map(uint32_t side, trundle_q32 width) {
-    terrain.map = (trundle_height_map){.heights = {.values = heights},
-                                       .columns = side,
-                                       .rows = side,
-                                       .spacing = (width + (side - 1) / 2) / (side - 1),
-                                       .x = -width / 2,
-                                       .z = -width / 2};
+    terrain->map = (trundle_height_map){.heights = {.values = heights},
+                                        .columns = side,
+                                        .rows = side,
+                                        .spacing = (width + (side - 1) / 2) / (side - 1),
+                                        .x = -width / 2,
+                                        .z = -width / 2};
 }
 
 /* Each within its limit, either way. */
 static void scatter(uint32_t *seed, q16 x, q16 z, q16 heading) {
-    for (int i = 0; i < TERRAIN_PLACEMENTS; i++) {
-        terrain.placements[i].x = random_within(seed, x);
-        terrain.placements[i].z = random_within(seed, z);
-        terrain.placements[i].heading = random_within(seed, heading);
+    for (int i = 0; i < SCENE_POSITIONS; i++) {
+        terrain->placements[i].x = random_within(seed, x);
+        terrain->placements[i].z = random_within(seed, z);
+        terrain->placements[i].heading = random_within(seed, heading);
     }
 }
 
@@ -118,7 +115,7 @@ static void build_rolling(uint32_t stride) {
     }
     set_map(side, TRUNDLE_Q32_RATIO(METRES, 1));
     scatter(&seed, Q16_INT(12), Q16_INT(12), Q16_PI);
-    terrain.is_gentle = true;
+    terrain->traits |= IS_EASY;
 }
 
 static void build_coarse(void) {
@@ -156,7 +153,8 @@ enum { YARD = 161 };
 static void finish_yard(uint32_t *seed) {
     set_map(YARD, TRUNDLE_Q32_RATIO(64, 10));
     scatter(seed, Q16_RATIO(16, 10), Q16_RATIO(16, 10), Q16_PI);
-    terrain.vehicle = rover;
+    terrain->vehicle = rover;
+    terrain->traits |= HAS_ROVER;
 }
 
 /* The rolling ground at a fifth of the size, with 150 rounded rocks up to 0.5 m across and 6 cm
@@ -201,17 +199,18 @@ static void build_cliffs(void) {
         heights[i] = (i % YARD / 16 + i / YARD / 16) % 2 * Q16_RATIO(2, 10);
     }
     finish_yard(&seed);
+    terrain->traits = HAS_ROVER; /* they stop most drives, so frames are not measured */
 }
 
 /* ---- Variants of a scene ---- */
 
 /* In place, with the whole range of values spanning 4 m. */
 static void narrow(uint32_t form, int32_t bits) {
-    for (uint32_t i = 0; i < terrain.map.columns * terrain.map.rows; i++) {
+    for (uint32_t i = 0; i < terrain->map.columns * terrain->map.rows; i++) {
         const uint16_t value = (uint16_t)((heights[i] + Q16_INT(2)) >> (18 - bits));
         memcpy((uint8_t *)heights + i * (uint32_t)bits / 8, &value, (size_t)bits / 8);
     }
-    terrain.map.heights =
+    terrain->map.heights =
         (trundle_heights){heights, form, Q16_INT(-2), (trundle_q32)1 << (34 - bits)};
 }
 
@@ -240,29 +239,29 @@ static void as_mesh(void) {
     }
     mesh = (trundle_mesh){points, triangles, NULL, SIDE * SIDE, COUNT, 0};
     trundle_mesh_index(&mesh, room, TRUNDLE_MESH_INDEX_LENGTH(COUNT));
-    terrain.mesh = &mesh;
-    terrain.symbols = "trundle_surface_prepare_mesh";
+    terrain->mesh = &mesh;
+    terrain->symbols = "trundle_surface_prepare_mesh";
 }
 
 static void with_wide_tyres(void) {
-    terrain.vehicle.tyre = &trundle_wide_tyre;
-    terrain.vehicle.tyre_width = Q16_RATIO(2, 10);
-    terrain.symbols = "trundle_surface_prepare trundle_wide_tyre";
+    terrain->vehicle.tyre = &trundle_wide_tyre;
+    terrain->vehicle.tyre_width = Q16_RATIO(2, 10);
+    terrain->symbols = "trundle_surface_prepare trundle_wide_tyre";
 }
 
 static void with_rockers(void) {
-    terrain.vehicle.suspension = &trundle_rocker;
-    terrain.vehicle.pivot = (trundle_point){Q16_RATIO(15, 100), Q16_RATIO(15, 100)};
-    terrain.symbols = "trundle_surface_prepare trundle_rocker";
+    terrain->vehicle.suspension = &trundle_rocker;
+    terrain->vehicle.pivot = (trundle_point){Q16_RATIO(15, 100), Q16_RATIO(15, 100)};
+    terrain->symbols = "trundle_surface_prepare trundle_rocker";
 }
 
 static void with_bogies(void) {
-    terrain.vehicle.suspension = &trundle_rocker_bogie;
-    terrain.vehicle.wheelbase = Q16_RATIO(58, 100);
-    terrain.vehicle.middle_axle = Q16_RATIO(31, 100);
-    terrain.vehicle.pivot = (trundle_point){Q16_RATIO(31, 100), Q16_RATIO(26, 100)};
-    terrain.vehicle.bogie = (trundle_point){Q16_RATIO(41, 100), Q16_RATIO(17, 100)};
-    terrain.symbols = "trundle_surface_prepare trundle_rocker_bogie";
+    terrain->vehicle.suspension = &trundle_rocker_bogie;
+    terrain->vehicle.wheelbase = Q16_RATIO(58, 100);
+    terrain->vehicle.middle_axle = Q16_RATIO(31, 100);
+    terrain->vehicle.pivot = (trundle_point){Q16_RATIO(31, 100), Q16_RATIO(26, 100)};
+    terrain->vehicle.bogie = (trundle_point){Q16_RATIO(41, 100), Q16_RATIO(17, 100)};
+    terrain->symbols = "trundle_surface_prepare trundle_rocker_bogie";
 }
 
 static const struct {
@@ -289,23 +288,23 @@ const char *terrain_name(uint32_t index) {
     return index < sizeof terrains / sizeof terrains[0] ? terrains[index].name : NULL;
 }
 
-const struct bench_terrain *terrain_build(const char *name) {
-    for (uint32_t i = 0; terrain_name(i) != NULL; i++) {
-        if (strcmp(name, terrains[i].name) == 0) {
-            terrain = (struct bench_terrain){
-                .name = terrains[i].name, .vehicle = car, .symbols = "trundle_surface_prepare"};
-            terrains[i].build();
-            terrain.is_plain = terrains[i].vary == NULL && terrain.vehicle.radius == car.radius;
-            if (terrains[i].vary != NULL) {
-                terrains[i].vary();
-            }
-            return &terrain;
-        }
+void terrain_build(uint32_t index, struct bench_scene *scene) {
+    terrain = scene;
+    scene->vehicle = car;
+    scene->traits = FOR_GAMES;
+    scene->symbols = "trundle_surface_prepare";
+    terrains[index].build();
+    if (terrains[index].vary != NULL) {
+        terrains[index].vary();
+    } else if (!(scene->traits & HAS_ROVER)) {
+        scene->traits |= IS_PLAIN;
     }
-    return NULL;
+    bool is_slow_to_judge = scene->mesh != NULL || scene->vehicle.tyre != NULL;
+    scene->calls = is_slow_to_judge ? SCENE_POSITIONS / 8 : SCENE_POSITIONS;
 }
 
-trundle_status terrain_prepare(const struct bench_terrain *built, trundle_surface_scene *scene) {
-    return built->mesh != NULL ? trundle_surface_prepare_mesh(scene, built->mesh, &built->vehicle)
-                               : trundle_surface_prepare(scene, &built->map, &built->vehicle);
+trundle_status terrain_prepare(trundle_surface_scene *scene) {
+    return terrain->mesh != NULL
+               ? trundle_surface_prepare_mesh(scene, terrain->mesh, &terrain->vehicle)
+               : trundle_surface_prepare(scene, &terrain->map, &terrain->vehicle);
 }

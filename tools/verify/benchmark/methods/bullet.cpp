@@ -1,7 +1,7 @@
 /* Bullet on a terrain: its ray-cast vehicle, and its sweep of a cylinder. It is handed the core's
  * pose to start from, so it has only to find the ground under each wheel. */
 extern "C" {
-#include "verify/benchmark/methods/method.h"
+#include "verify/benchmark/trial.h"
 }
 
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
@@ -54,12 +54,9 @@ struct bullet_scene {
 std::unique_ptr<bullet_scene> scene;
 
 /* The map must hold Q16.16 heights, and have its middle at the origin. */
-template <surface_call *call> surface_call *open(const bench_terrain *terrain, trial *opened) {
-    if (!terrain->is_plain) {
-        return nullptr;
-    }
-    const trundle_height_map *map = &terrain->map;
-    const trundle_vehicle *vehicle = &terrain->vehicle;
+void open() {
+    const trundle_height_map *map = &described->map;
+    const trundle_vehicle *vehicle = &described->vehicle;
     scene.reset(new bullet_scene{*map, float(vehicle->radius) * LSB,
                                  float(vehicle->wheelbase) * LSB / 2,
                                  float(vehicle->track) * LSB / 2});
@@ -79,11 +76,10 @@ template <surface_call *call> surface_call *open(const bench_terrain *terrain, t
         scene->car.addWheel(mount, btVector3(0, -1, 0), btVector3(0, 0, 1), MOUNT_HEIGHT * 2,
                             scene->radius, scene->tuning, i >= 2);
     }
-    opened->task = "stance";
-    return call;
 }
 
-void load(const trundle_surface_scene *, uint32_t, const trundle_surface_pose *pose) {
+void load() {
+    const trundle_surface_pose *pose = trial.stance;
     const btVector3 forward = vector_of(pose->body.forward);
     const btTransform at_axle(basis_of(forward, vector_of(pose->body.right)),
                               vector_of(pose->body.axle));
@@ -127,13 +123,26 @@ trundle_status sweep(const trundle_surface_scene * /*scene*/, const trundle_plac
     return TRUNDLE_OK;
 }
 
-void store(const trundle_surface_pose * /*pose*/, trial_result *result) {
+void store() {
     for (int i = 0; i < 4 * 3; i++) {
-        result_add_float(result, scene->wheels[i / 3].getOrigin()[i % 3]);
+        store_float(scene->wheels[i / 3].getOrigin()[i % 3]);
     }
+}
+
+constexpr method method_of(const char *name, terrain_call *call) noexcept {
+    method row{};
+    row.name = name;
+    row.task = "stance";
+    row.symbols = "";
+    row.needs = IS_PLAIN;
+    row.is_peer = true;
+    row.over = call;
+    row.open = open;
+    row.load = load;
+    row.store = store;
+    return row;
 }
 
 } // namespace
 
-extern "C" const surface_method bullet_ray_method = {open<step>, load, store};
-extern "C" const surface_method bullet_sweep_method = {open<sweep>, load, store};
+const method methods[] = {method_of("bullet-ray", step), method_of("bullet-sweep", sweep), {}};

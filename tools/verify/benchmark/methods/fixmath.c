@@ -1,9 +1,13 @@
 /* libfixmath's arithmetic. Built with its sine table, only the routines that use it are listed. */
-#include "verify/benchmark/methods/method.h"
+#include "verify/benchmark/trial.h"
 
 #include <libfixmath/fix16.h>
 
-#ifndef FIXMATH_SIN_LUT
+#ifdef FIXMATH_SIN_LUT
+#define NAME "libfixmath-table"
+#else
+#define NAME "libfixmath"
+
 /* libfixmath has none, so this is what its users write. It overflows above 181. */
 q16 fixmath_hypot(q16 x, q16 y);
 q16 fixmath_hypot(q16 x, q16 y) {
@@ -12,30 +16,14 @@ q16 fixmath_hypot(q16 x, q16 y) {
 
 static q16 parse(q16 unused) {
     (void)unused;
-    return fix16_from_str(routine_text);
+    return fix16_from_str(trial_text);
 }
 
 static q16 print(q16 value) {
-    fix16_to_str(value, routine_text, 5);
+    fix16_to_str(value, trial_text, 5);
     return 0;
 }
 #endif
-
-const struct bench_routine libfixmath_method[ROUTINE_COUNT] = {
-    [ROUTINE_SIN] = {UNARY(fix16_sin)},
-    [ROUTINE_COS] = {UNARY(fix16_cos)},
-#ifndef FIXMATH_SIN_LUT
-    [ROUTINE_ADD] = {BINARY(fix16_sadd)},
-    [ROUTINE_SUB] = {BINARY(fix16_ssub)},
-    [ROUTINE_MUL] = {BINARY(fix16_mul)},
-    [ROUTINE_DIV] = {BINARY(fix16_div)},
-    [ROUTINE_SQRT] = {UNARY(fix16_sqrt)},
-    [ROUTINE_HYPOT] = {BINARY(fixmath_hypot)},
-    [ROUTINE_ATAN2] = {BINARY(fix16_atan2)},
-    [ROUTINE_PARSE] = {.symbol = "fix16_from_str", .unary = parse},
-    [ROUTINE_PRINT] = {.symbol = "fix16_to_str", .unary = print},
-#endif
-};
 
 /* The textbook method on libfixmath, in the form that suits fixed point best: the normal is
  * (-k, 1) / sqrt(1 + k^2), and distances are compared by their squares. */
@@ -49,7 +37,7 @@ static trundle_wheel wheel_at(q16 amplitude, q16 radius, q16 x) {
     return (trundle_wheel){.centre = {x - fix16_mul(slope, rise), y + rise}, .contact = {x, y}};
 }
 
-scene_call fixmath_place;
+line_call fixmath_place;
 trundle_status fixmath_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     q16 amplitude = scene->ground.waves[0].amplitude;
     q16 radius = scene->vehicle.radius;
@@ -73,10 +61,20 @@ trundle_status fixmath_place(const trundle_scene *scene, q16 x, trundle_pose *po
     return TRUNDLE_OK;
 }
 
-static scene_call *open_scene(const struct bench_scene *scene, struct trial *opened) {
-    opened->symbols[0] = "fixmath_place";
-    opened->symbols[1] = "";
-    return is_classic(scene) ? fixmath_place : NULL;
-}
-
-const struct scene_method textbook_libfixmath_method = {.open = open_scene};
+const struct method methods[] = {
+    {"textbook-" NAME, "pose", "fixmath_place", IS_CLASSIC, .is_peer = true,
+     .along = fixmath_place},
+#ifndef FIXMATH_SIN_LUT
+    {NAME, BINARY("add", fix16_sadd)},
+    {NAME, BINARY("sub", fix16_ssub)},
+    {NAME, BINARY("mul", fix16_mul)},
+    {NAME, BINARY("div", fix16_div)},
+    {NAME, UNARY("sqrt", fix16_sqrt)},
+    {NAME, BINARY("hypot", fixmath_hypot)},
+    {NAME, BINARY("atan2", fix16_atan2)},
+    {NAME, "routine", "fix16_from_str", .only = "parse", .unary = parse, .load = load_text},
+    {NAME, "routine", "fix16_to_str", .only = "print", .unary = print, .store = store_text},
+#endif
+    {NAME, UNARY("sin", fix16_sin)},
+    {NAME, UNARY("cos", fix16_cos)},
+    {0}};

@@ -1,5 +1,5 @@
 /* The peers in floating point, which trundle-compare measures too. */
-#include "verify/benchmark/methods/method.h"
+#include "verify/benchmark/trial.h"
 #include "verify/newton/newton.h"
 #include "verify/newton/surface.h"
 
@@ -8,12 +8,20 @@ static struct float_vector points[SCENE_MAX_POINTS];
 static float position;
 static struct textbook_float_pose placed;
 
-static void store_pose(struct trial_result *result) {
+static void convert_scene(void) {
+    newton_load(&converted, &line_scene, points);
+}
+
+static void load_position(void) {
+    position = (float)trial.x / Q16_ONE;
+}
+
+static void store_placed(void) {
     const struct float_vector found[] = {placed.rear.centre, placed.front.centre,
                                          placed.rear.contact, placed.front.contact};
     for (int i = 0; i < 4; i++) {
-        result_add_float(result, found[i].x);
-        result_add_float(result, found[i].y);
+        store_float(found[i].x);
+        store_float(found[i].y);
     }
 }
 
@@ -31,32 +39,16 @@ static trundle_status at_centre(const trundle_scene *scene, q16 x, trundle_pose 
     return newton_reach(&converted, &placed) ? TRUNDLE_OK : TRUNDLE_OUT_OF_REACH;
 }
 
-static scene_call *open_newton_float(const struct bench_scene *scene, struct trial *opened) {
-    if (!scene->suits_soft_float) {
-        return NULL;
-    }
-    newton_load(&converted, &(trundle_scene){.ground = scene->ground, .vehicle = scene->vehicle},
-                points);
-    /* Of waves alone or of a profile alone, as with the core. */
-    opened->symbols[0] = scene->ground.points ? "newton_profile_rest newton_profile_reach"
-                                              : "newton_waves_rest newton_waves_reach";
-    opened->symbols[1] = "";
-    return scene->by_contact ? at_contact : at_centre;
+/* Its flash is that of waves alone or of a profile alone, as with the core. */
+static void open_newton(void) {
+    convert_scene();
+    trial.method.symbols = described->ground.points ? "newton_profile_rest newton_profile_reach"
+                                                    : "newton_waves_rest newton_waves_reach";
+    trial.method.along = described->traits & BY_CENTRE ? at_centre : at_contact;
 }
 
-static trundle_status load_position(const trundle_scene *scene, q16 x, trundle_pose *pose) {
-    (void)scene, (void)pose;
-    position = (float)x / Q16_ONE;
-    return TRUNDLE_OK;
-}
+/* ---- The textbook's ---- */
 
-const struct scene_method newton_float_method = {
-    .open = open_newton_float, .load = load_position, .store = store_pose};
-
-/* ---- The textbook's. Where a scene gives the centre, its rear contact is found free of charge
- * ---- */
-
-static bool by_contact;
 static float contact;
 
 static trundle_status place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
@@ -65,24 +57,13 @@ static trundle_status place(const trundle_scene *scene, q16 x, trundle_pose *pos
     return TRUNDLE_OK;
 }
 
-static scene_call *open_textbook_float(const struct bench_scene *scene, struct trial *opened) {
-    const trundle_scene described = {.ground = scene->plain, .vehicle = scene->vehicle};
-    textbook_float_load(&converted.given, &described, points);
-    by_contact = scene->by_contact;
-    opened->symbols[0] = "textbook_float_place";
-    opened->symbols[1] = "";
-    return scene->ground.kind == scene->plain.kind ? place : NULL;
+/* Where a scene gives the centre, the rear contact is found free of charge. */
+static void load_contact(void) {
+    load_position();
+    contact = described->traits & BY_CENTRE
+                  ? textbook_float_contact_under(&converted.given, position)
+                  : position;
 }
-
-static trundle_status load_textbook_float(const trundle_scene *scene, q16 x, trundle_pose *pose) {
-    (void)scene, (void)pose;
-    float position = (float)x / Q16_ONE;
-    contact = by_contact ? position : textbook_float_contact_under(&converted.given, position);
-    return TRUNDLE_OK;
-}
-
-const struct scene_method textbook_float_method = {
-    .open = open_textbook_float, .load = load_textbook_float, .store = store_pose};
 
 /* ---- A frame in float, on the exact method's pose ---- */
 
@@ -152,7 +133,7 @@ static float turn_between(struct float_vector a, struct float_vector b) {
     return sqrtf((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y)) / converted.given.radius;
 }
 
-scene_call float_frame;
+line_call float_frame;
 trundle_status float_frame(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     (void)scene, (void)x, (void)pose;
     const struct textbook_float_pose before = placed;
@@ -169,56 +150,34 @@ trundle_status float_frame(const trundle_scene *scene, q16 x, trundle_pose *pose
     return TRUNDLE_OK;
 }
 
-static scene_call *open_frame_float(const struct bench_scene *scene, struct trial *opened) {
-    if (!scene->is_for_games || !scene->suits_soft_float) {
-        return NULL;
-    }
-    newton_load(&converted, &(trundle_scene){.ground = scene->ground, .vehicle = scene->vehicle},
-                points);
+static void open_frame(void) {
+    convert_scene();
     for (int i = 0; i < UNDERSIDE_POINTS; i++) {
-        trundle_point point = scene->vehicle.underside[i];
-        underside[i] = (struct float_vector){(float)point.x / Q16_ONE,
-                                             (float)(point.y - scene->vehicle.radius) / Q16_ONE};
-    }
-    opened->task = "frame";
-    opened->symbols[0] = "float_frame";
-    opened->symbols[1] = "";
-    return float_frame;
-}
-
-static trundle_status start_frame_float(const trundle_scene *scene, q16 x, trundle_pose *pose) {
-    load_position(scene, x, pose);
-    float_frame(scene, x, pose);
-    trundle_status status = trundle_place(scene, x, pose);
-    rear_spin = (float)spin_so_far(scene, &pose->rear) / Q16_ONE;
-    front_spin = (float)spin_so_far(scene, &pose->front) / Q16_ONE;
-    return status;
-}
-
-static void store_frame_float(struct trial_result *result) {
-    const float values[FRAME_VALUES] = {placed.rear.centre.x,
-                                        placed.rear.centre.y,
-                                        placed.front.centre.x,
-                                        placed.front.centre.y,
-                                        pitch,
-                                        clearance,
-                                        rear_spin,
-                                        front_spin};
-    for (int i = 0; i < FRAME_VALUES; i++) {
-        result_add_float(result, values[i]);
+        trundle_point point = described->vehicle.underside[i];
+        underside[i] = (struct float_vector){
+            (float)point.x / Q16_ONE, (float)(point.y - described->vehicle.radius) / Q16_ONE};
     }
 }
 
-const struct scene_method frame_float_method = {.open = open_frame_float,
-                                                .start = start_frame_float,
-                                                .load = load_position,
-                                                .store = store_frame_float};
+static void start_frame(void) {
+    load_position();
+    float_frame(NULL, 0, NULL);
+    trundle_place(&line_scene, trial.x, &trial.pose);
+    rear_spin = (float)spin_so_far(&trial.pose.rear) / Q16_ONE;
+    front_spin = (float)spin_so_far(&trial.pose.front) / Q16_ONE;
+}
+
+static void store_frame(void) {
+    store_placed();
+    store_float(pitch);
+    store_float(clearance);
+    store_float(rear_spin);
+    store_float(front_spin);
+}
 
 /* ---- The core's solver for a surface, in float ---- */
 
 static struct newton_surface surface;
-/* Not zeroed at start-up, which would be most of a traced run. */
-static __attribute__((section(".noinit"))) float heights[TERRAIN_MOST_NODES];
 static float given_x, given_z, given_heading;
 static struct newton_stance stance;
 
@@ -230,35 +189,34 @@ static trundle_status place_on_surface(const trundle_surface_scene *scene,
                                                                                     : TRUNDLE_STEEP;
 }
 
-static surface_call *open_newton_float_surface(const struct bench_terrain *terrain,
-                                               struct trial *opened) {
-    if (!terrain->is_gentle || !terrain->is_plain) {
-        return NULL;
-    }
-    newton_surface_load(&surface, &terrain->map, &terrain->vehicle, heights);
-    opened->task = "stance";
-    opened->symbols[0] = "newton_surface_place";
-    return place_on_surface;
+static void open_surface(void) {
+    static NOT_ZEROED float heights[TERRAIN_MOST_NODES];
+    newton_surface_load(&surface, &described->map, &described->vehicle, heights);
 }
 
-static void load_newton_float_surface(const trundle_surface_scene *scene, uint32_t call,
-                                      const trundle_surface_pose *pose) {
-    (void)scene, (void)call;
-    given_x = (float)pose->placement.x / Q16_ONE;
-    given_z = (float)pose->placement.z / Q16_ONE;
-    given_heading = (float)pose->placement.heading / Q16_ONE;
+static void load_placement(void) {
+    given_x = (float)trial.stance->placement.x / Q16_ONE;
+    given_z = (float)trial.stance->placement.z / Q16_ONE;
+    given_heading = (float)trial.stance->placement.heading / Q16_ONE;
 }
 
-static void store_newton_float_surface(const trundle_surface_pose *pose,
-                                       struct trial_result *result) {
-    (void)pose;
+static void store_centres(void) {
     for (int i = 0; i < 4; i++) {
-        result_add_float(result, stance.centres[i].x);
-        result_add_float(result, stance.centres[i].y);
-        result_add_float(result, stance.centres[i].z);
+        store_float(stance.centres[i].x);
+        store_float(stance.centres[i].y);
+        store_float(stance.centres[i].z);
     }
 }
 
-const struct surface_method newton_float_surface_method = {.open = open_newton_float_surface,
-                                                           .load = load_newton_float_surface,
-                                                           .store = store_newton_float_surface};
+const struct method methods[] = {
+    {"newton-float", "pose", "", IS_EASY, .is_peer = true, .along = at_centre, .open = open_newton,
+     .load = load_position, .store = store_placed},
+    {"textbook-float", "pose", "textbook_float_place", IS_PLAIN, .is_peer = true, .along = place,
+     .open = convert_scene, .load = load_contact, .store = store_placed},
+    {"frame-float", "frame", "float_frame", FOR_GAMES | IS_EASY, .is_peer = true,
+     .along = float_frame, .open = open_frame, .start = start_frame, .load = load_position,
+     .store = store_frame},
+    {"newton-float", "stance", "newton_surface_place", IS_PLAIN | IS_EASY, .is_peer = true,
+     .over = place_on_surface, .open = open_surface, .load = load_placement,
+     .store = store_centres},
+    {0}};

@@ -1,5 +1,5 @@
 /* The plain port in the format that the build gives, with a table of 256 entries. */
-#include "verify/benchmark/methods/method.h"
+#include "verify/benchmark/trial.h"
 #include "verify/textbook/plain_port.h"
 
 enum { TABLE_SIZE = 256, MOST_POINTS = 100 };
@@ -15,7 +15,7 @@ static number from_q16(q16 value) {
     return number_of((double)value / Q16_ONE);
 }
 
-scene_call port_place;
+line_call port_place;
 trundle_status port_place(const trundle_scene *scene, q16 x, trundle_pose *pose) {
     (void)scene, (void)x, (void)pose;
     rear = by_contact ? port_touch(&plain, plain.radius, position) : port_rest(&plain, position);
@@ -23,11 +23,9 @@ trundle_status port_place(const trundle_scene *scene, q16 x, trundle_pose *pose)
     return TRUNDLE_OK;
 }
 
-static scene_call *open_scene(const struct bench_scene *scene, struct trial *opened) {
+static void open_port(void) {
+    const trundle_scene *scene = &line_scene;
     const trundle_ground *ground = &scene->ground;
-    if (!scene->suits_soft_float || ground->count > MOST_POINTS) {
-        return NULL;
-    }
     plain = (struct port_scene){.points = ground->points ? points : NULL,
                                 .sines = sines,
                                 .table_size = TABLE_SIZE,
@@ -47,24 +45,23 @@ static scene_call *open_scene(const struct bench_scene *scene, struct trial *ope
     for (int i = 0; i <= TABLE_SIZE; i++) {
         sines[i] = number_of(sin(2 * M_PI * i / TABLE_SIZE));
     }
-    by_contact = scene->by_contact;
-    opened->symbols[0] = "port_place";
-    opened->symbols[1] = "";
-    return port_place;
+    by_contact = !(described->traits & BY_CENTRE);
 }
 
-static trundle_status load(const trundle_scene *scene, q16 x, trundle_pose *pose) {
-    (void)scene, (void)pose;
-    position = from_q16(x);
-    return TRUNDLE_OK;
+static void load(void) {
+    position = from_q16(trial.x);
 }
 
-static void store(struct trial_result *result) {
+static void store(void) {
     const struct port_point found[] = {rear.centre, front.centre, rear.contact, front.contact};
     for (int i = 0; i < 4; i++) {
-        result_add(result, found[i].x * (Q16_ONE / PORT_ONE));
-        result_add(result, found[i].y * (Q16_ONE / PORT_ONE));
+        store_fixed(found[i].x * (Q16_ONE / PORT_ONE));
+        store_fixed(found[i].y * (Q16_ONE / PORT_ONE));
     }
 }
 
-const struct scene_method METHOD = {.open = open_scene, .load = load, .store = store};
+const struct method methods[] = {{PORT_WHOLE + PORT_FRACTION == 16 ? "port-16" : "port-32", "pose",
+                                  "port_place", IS_EASY | IS_SHORT, .is_peer = true,
+                                  .along = port_place, .open = open_port, .load = load,
+                                  .store = store},
+                                 {0}};
