@@ -47,6 +47,10 @@ With *--numbers* it measures a plain port in other number formats, and with
 	*--max-error* with no overflow, and then the smallest table, and exits 1 if
 	there is none.
 
+	With a limit and no *--step*, it adds positions wherever the pose leaps. A
+	format that passes with over half the limit is also tried at both ends of each
+	number that it can hold, or of 32768 of them; fewer on a dense profile.
+
 *--table* _LIST_
 	Entries in a whole turn of the plain port's sine table, from 4 to 65536. The
 	default is 1024, and *auto* tries each power of two.
@@ -132,7 +136,8 @@ On a surface:
 With *--numbers*:
 
 *number*, *table*, *bits*, *rounding*, *poses*
-	What was run. A position where the exact pose jumps is left out.
+	What was run. Within four of the format's steps, or half the limit, of a jump
+	in the exact pose, either side of the jump is right.
 
 *max_error_um*, *max_error_lsb*, *mean_error_um*, *worst_at*
 	The error against the pose for the inputs as given, and where it is worst.

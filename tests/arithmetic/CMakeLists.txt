@@ -3,7 +3,7 @@ pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
 trundle_unit_test(q16_cases SOURCES test_cases.c)
 trundle_unit_test(q16_text SOURCES test_text.c)
 trundle_unit_test(q16_properties SOURCES test_properties.c
-  LIBRARIES trundle_comparator PkgConfig::MPFR)
+  LIBRARIES trundle_comparator PkgConfig::REFERENCE)
 
 # The arithmetic as Cortex-M0 gets it, under other names, so that both can be in one program.
 file(GLOB fixed_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/src/fixed/*.c)

@@ -100,7 +100,8 @@ static void check_scene(uint32_t seed) {
 
     trundle_status status = random_scene_prepare(made, &trial.scene, trial.pieces[0]);
     for (uint32_t i = 0; i < made->trailer_count; i++) {
-        reference_trailer_open(&trial.exact[i], trial.model, &made->trailers[i]);
+        trial.exact[i] = reference_trailer_of(&made->trailers[i]);
+        reference_trailer_open(&trial.exact[i], trial.model);
         if (status == TRUNDLE_OK) {
             status = trundle_train_prepare(&trial.trains[i], &trial.scene, made->trailers, i + 1,
                                            trial.pieces[i + 1], (i + 1) * PIECES_A_PATH);

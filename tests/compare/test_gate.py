@@ -14,6 +14,7 @@ RANGE = "--from", 0, "--to", 12
 TOWING = "--profile", "hump", "--vehicle", "b85", "--trailer", "boat-trailer", "--step", 0.5
 SURFACE_KEYS = {"east", "north", "heading", "status", "trailer1_heading"}
 POSES = "east,north,heading\n10,10,0\n9,12,2\n12,9,-1\n"
+TANDEM = "[trailer]\nradius = 0.3\ntrack = 1.7\ntandem = 0.8\ncoupling = 4, 0.45\n"
 
 # Level ground with an upright kerb 125 mm high at east 12.5.
 KERB = """<LandXML><Units><Metric linearUnit="meter"/></Units><Surfaces><Surface name="kerb">
@@ -139,6 +140,17 @@ class AlongALine(Gate):
         on_waves = "--wave", 0.2, "--step", 0.3, "--vehicle", "refuse-truck"
         gate(place(*on_waves), *on_waves, limit=6)
         gate(changed(place(*scene), 9, status="steep"), *scene, status=1)
+
+    def test_a_trailer_on_a_tandem(self):
+        rig = "--vehicle", "b85", "--trailer", self.write("tandem.ini", TANDEM)
+        scene = "--profile", "hump", "--step", 0.5, *rig
+        self.assert_catches_each_column(place(*scene), 18, scene, {"at", "status"}, 3)
+        run(BIN / "trundle-compare", *scene, "--max-error", 3)
+        scene = "--surface", "yard", "--at", "10,10", *rig
+        rows = place(*scene)
+        self.assertNotIn("not judged", gate(rows, *scene, limit=6).stderr)
+        said = gate(changed(rows, 0, trailer1_bogie_left="0.5"), *scene, limit=6, status=1).stderr
+        self.assertIn("trailer1_bogie_left is out by", said)
 
     def test_a_wrong_status_is_caught(self):
         for status in "wall", "unreachable", "out_of_reach":

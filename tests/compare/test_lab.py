@@ -95,6 +95,33 @@ class Lab(unittest.TestCase):
         self.assertFalse(any_will_do(found["bits"], [n for n in sizes if n < found["table"]]))
         self.assertEqual(lab("auto", "--max-error", 1e-6, *FEW, status=1), [])
 
+    def test_the_answer_holds_between_the_usual_positions(self):
+        # At those, q5.10 is within 1.86 mm. A step that fits no format finds worse ones.
+        scene = "--profile", "hump", "--radius", 0.3, "--wheelbase", 2.7, "--max-error", "1.9mm"
+        lab("q5.10", *scene, "--step", 0.005)
+        lab("q5.10", *scene, "--step", 0.00037, status=1)
+        lab("q5.10", *scene, status=1)
+        (found,) = lab("auto", *scene)
+        lab(found["number"], *scene, "--step", 0.00037)
+
+    def test_a_second_root_beside_a_kerb_is_found(self):
+        # The top of a kerb of 40 mm is nearer than its foot to a rear wheel that stands above it.
+        said = compare("--numbers", "auto", "--profile", "driveway", "--vehicle", "b85",
+                       "--max-error", "1mm", status=1).stdout
+        self.assertRegex(said, r"double is 40\.\d mm out at 1\.15\d+ m, so no more bits")
+
+    def test_rounding_may_fall_on_either_side_of_a_kerb(self):
+        # In Q8.8 the position rounds to the kerb's own station, so the rear wheel is on its top.
+        row = lab("q8.8", "--profile", "-", "--radius", 0, "--at", 0.999,
+                  input="0,0\n1,0\n1,0.25\n9,0.25\n")[0]
+        self.assertLess(row["max_error_um"], 3e6 / 256)
+
+    def test_a_far_origin_is_stated(self):
+        said = compare("--numbers", "q8.8", "--profile", "-", "--step", 1,
+                       input="100000,0\n100012,1\n").stdout
+        self.assertIn("Origin: station 100006.0", said)
+        self.assertNotIn("Origin", compare("--numbers", "q8.8", "--at", 1).stdout)
+
     def test_a_limit_holds_every_row(self):
         lab("q16.16,float", "--max-error", "1mm", *FEW)
         for numbers in "q16.16,q8.8", "q4.28":

@@ -340,8 +340,8 @@ static void tows_a_trailer(void **state) {
         struct reference_pose pose = reference_place(model, REFERENCE_BY_CENTRE, 1);
         struct reference_body body = reference_car_body(model, &pose);
         struct vector hitch = reference_to_world(&body, (struct vector){-1.125, 0.4375});
-        struct reference_trailer trailer;
-        assert_true(reference_trailer_open(&trailer, model, &boat));
+        struct reference_trailer trailer = reference_trailer_of(&boat);
+        assert_true(reference_trailer_open(&trailer, model));
         assert_true(reference_tow(&trailer, hitch, &body));
         assert_near(norm(minus(hitch, known[i].hitch)), 0, 1e-6);
         assert_near(norm(minus(body.axle, known[i].axle)), 0, 1e-6);
@@ -356,8 +356,8 @@ static void judge_sees_a_wrong_trailer(void **state) {
     static const struct ground tower = {0, 5, {{-9, 0}, {-1, 0}, {-1, 9}, {-1, 0}, {9, 0}}};
     const struct vector hitch = {0, 0.4375};
     struct reference *model = model_of(&tower, 0.3125, 2.75);
-    struct reference_trailer trailer;
-    assert_true(reference_trailer_open(&trailer, model, &boat));
+    struct reference_trailer trailer = reference_trailer_of(&boat);
+    assert_true(reference_trailer_open(&trailer, model));
 
     /* The first root is up the side of the tower, and the level ground behind that is too late. */
     struct vector first = {-0.75, hitch.y + sqrt(16 + 0.1875 * 0.1875 - 0.75 * 0.75)};

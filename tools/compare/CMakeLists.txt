@@ -1,11 +1,9 @@
-pkg_check_modules(COMPARE REQUIRED IMPORTED_TARGET glib-2.0 mpfr)
-
 # A library, so that a test can link the same program to a damaged core.
 add_library(trundle_comparator STATIC logbook.c results.c study.c summary.c
   line/charts.c line/judge.c line/linkage.c line/marks.c line/methods.c surface/judge.c surface/marks.c
   lab/charts.c lab/lab.c lab/runs.c lab/simulation.c primitives/primitives.c primitives/routines.c)
 target_link_libraries(trundle_comparator PUBLIC
-  trundle_options trundle_place trundle_plot trundle_reference trundle_newton trundle_textbook PkgConfig::COMPARE)
+  trundle_options trundle_place trundle_plot trundle_reference trundle_newton trundle_textbook PkgConfig::REFERENCE)
 # Fused multiply-adds would make the simulated arithmetic depend on the processor.
 target_compile_options(trundle_comparator PRIVATE -ffp-contract=off)
 

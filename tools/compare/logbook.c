@@ -14,7 +14,7 @@ struct log_reader {
     int mark;
     size_t places[MOST_COLUMNS], word_place;
     struct heading headings[MOST_COLUMNS];
-    GPtrArray *others; /* the names of the header's other columns, by place */
+    bool has_header;
     size_t remarks;
 };
 
@@ -56,16 +56,17 @@ static bool is_header(const struct logbook *log, const struct row *row) {
 
 static bool read_header(struct log_reader *reader, const struct row *row) {
     struct logbook *log = reader->log;
-    g_ptr_array_set_size(reader->others, 0);
+    g_autoptr(GString) others = g_string_new("");
     memset(reader->places, 0xFF, sizeof reader->places);
     reader->word_place = SIZE_MAX;
     for (size_t place = 0; place < row->count; place++) {
         struct heading heading = heading_read(row->cells[place]);
         size_t i = column_headed(log, &heading);
-        bool has_words = heading_is(&heading, log->word_column);
-        g_ptr_array_add(reader->others,
-                        i < log->width || has_words ? NULL : g_strdup(row->cells[place]));
-        reader->word_place = has_words ? place : reader->word_place;
+        if (heading_is(&heading, log->word_column)) {
+            reader->word_place = place;
+        } else if (i == log->width && *row->cells[place]) {
+            g_string_append_printf(others, "%s%.40s", others->len ? ", " : "", row->cells[place]);
+        }
         if (i == log->width) {
             continue;
         }
@@ -83,22 +84,12 @@ static bool read_header(struct log_reader *reader, const struct row *row) {
                            log->columns[i].name);
         }
     }
+    if (others->len && !reader->has_header) { /* they must not seem to have passed */
+        note_at(log->name, 0, "not judged, as nothing is known of them on this vehicle: %s",
+                others->str);
+    }
+    reader->has_header = true;
     return true;
-}
-
-/* A column that is passed over must not seem to have passed. */
-static void name_other_columns(const struct log_reader *reader, const struct row *row) {
-    g_autoptr(GString) names = g_string_new("");
-    for (guint place = 0; place < reader->others->len; place++) {
-        const char *name = reader->others->pdata[place];
-        if (name && *name && *row_cell(row, place)) {
-            g_string_append_printf(names, "%s%.40s", names->len ? ", " : "", name);
-        }
-    }
-    if (names->len) {
-        note_at(reader->log->name, 0, "not judged, as nothing is known of them on this vehicle: %s",
-                names->str);
-    }
 }
 
 /* ---- Rows ---- */
@@ -219,7 +210,7 @@ static bool read_row(struct log_reader *reader, const struct row *row) {
     if (!is_data && is_header(reader->log, row)) {
         return read_header(reader, row);
     }
-    if (row->is_comment || reader->others->len == 0) {
+    if (row->is_comment || !reader->has_header) {
         return true;
     }
     const char *word = row_cell(row, reader->word_place);
@@ -227,9 +218,6 @@ static bool read_row(struct log_reader *reader, const struct row *row) {
         !(*word && g_strv_contains(reader->log->words, word))) {
         reader->remarks++;
         return true;
-    }
-    if (reader->log->count == 0) {
-        name_other_columns(reader, row);
     }
     return read_values(reader, row);
 }
@@ -246,8 +234,7 @@ static int decimal_mark_of(const struct rows *rows) {
 }
 
 static bool read_rows(struct logbook *log, struct rows *rows) {
-    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
-    struct log_reader reader = {.log = log, .mark = decimal_mark_of(rows), .others = others};
+    struct log_reader reader = {.log = log, .mark = decimal_mark_of(rows)};
     log->is_q16 = true;
     for (const struct row *row; (row = rows_next(rows));) {
         if (!read_row(&reader, row)) {
@@ -262,7 +249,7 @@ static bool read_rows(struct logbook *log, struct rows *rows) {
         log->values[i] = stays ? log->values[i] : rounded_to_q16(log->values[i]);
     }
     return !rows->failed &&
-           (others->len > 0 ||
+           (reader.has_header ||
             fail_at(log->name, 0, "no header names the columns, as in %s,%s,%s",
                     log->columns[0].name, log->columns[1].name, log->columns[2].name));
 }

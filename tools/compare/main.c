@@ -139,6 +139,12 @@ static bool compare_job(const struct job *job, struct results *results) {
                  job_length_shown(job, decimal_to_double(sizes->radius.metres)), unit,
                  job_length_shown(job, decimal_to_double(sizes->wheelbase.metres)), unit,
                  is_line ? "; positions are by " : "", is_line ? meanings[job->request.by] : "");
+    if (is_line && (job->origin_x != 0 || job->origin_y != 0)) {
+        results_fact(
+            results, "Origin",
+            "station %s %s, level %s %s; every method counts from there, and a port must too",
+            job_x_text(job, 0).text, unit, job_y_text(job, 0).text, unit);
+    }
     if (choices->numbers) {
         return ((is_plain && job->rig->trailer_count == 0) ||
                 fail("the plain port cannot model trailers, rockers, bogies or tandems")) &&

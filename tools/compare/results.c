@@ -215,40 +215,35 @@ void results_table(struct results *results, const char *title, const GPtrArray *
 
 /* ---- Charts ---- */
 
-void chart_series(struct chart *chart, enum series_form form, struct plot_style style) {
-    chart->series[chart->count++] =
-        (struct chart_series){form, style, g_array_new(false, false, sizeof(struct vector))};
-}
-
-void chart_point(struct chart *chart, struct vector point) {
-    point.y = chart->least > 0 && point.y < chart->least ? chart->least : point.y;
-    g_array_append_val(chart->series[chart->count - 1].points, point);
+GArray *chart_series(struct chart *chart, enum series_form form, struct plot_style style) {
+    GArray *points = g_array_new(false, false, sizeof(struct vector));
+    chart->series[chart->count++] = (struct chart_series){form, style, points};
+    return points;
 }
 
 void chart_callout(struct chart *chart, struct vector point, const char *text, uint32_t colour) {
-    chart_series(chart, SERIES_CALLOUT, (struct plot_style){colour, .label = text});
-    chart_point(chart, point);
+    series_add_point(
+        chart_series(chart, SERIES_CALLOUT, (struct plot_style){colour, .label = text}), point);
 }
 
-static struct plot_panel panel_of(const struct chart *chart) {
-    struct plot_range x = chart->x.range;
-    struct plot_range y = chart->y.range;
-    bool is_fixed = chart->x.tight && x.low < x.high;
-    struct plot_panel panel = {
-        {0, 0, CHART_WIDTH, CHART_HEIGHT}, .x = chart->x, .y = chart->y, .aspect = chart->aspect};
-    panel.x.range = x.low < x.high ? x : plot_empty_range();
-    panel.y.range = y.low < y.high ? y : plot_empty_range();
-    plot_include(&panel.y.range, chart->limit > 0 ? chart->limit : NAN);
+/* Raises the points to the least that is drawn, and widens the axes to hold them. */
+static void fit_axes(struct chart *chart) {
+    struct plot_range *x = &chart->x.range;
+    struct plot_range *y = &chart->y.range;
+    bool is_fixed = chart->x.tight && x->low < x->high;
+    *x = x->low < x->high ? *x : plot_empty_range();
+    *y = y->low < y->high ? *y : plot_empty_range();
+    plot_include(y, chart->limit > 0 ? chart->limit : NAN);
     for (size_t i = 0; i < chart->count; i++) {
         for (guint j = 0; j < chart->series[i].points->len; j++) {
-            struct vector point = g_array_index(chart->series[i].points, struct vector, j);
-            if (!is_fixed || (point.x >= x.low && point.x <= x.high)) {
-                plot_include(&panel.x.range, point.x);
-                plot_include(&panel.y.range, point.y);
+            struct vector *point = &g_array_index(chart->series[i].points, struct vector, j);
+            point->y = chart->least > 0 && point->y < chart->least ? chart->least : point->y;
+            if (!is_fixed || (point->x >= x->low && point->x <= x->high)) {
+                plot_include(x, point->x);
+                plot_include(y, point->y);
             }
         }
     }
-    return panel;
 }
 
 static void draw_series(struct plot_figure *figure, const struct chart_series *series) {
@@ -268,40 +263,36 @@ static void draw_series(struct plot_figure *figure, const struct chart_series *s
     }
 }
 
-/* Returns NULL, or what went wrong. */
-static const char *draw_chart(const struct chart *chart, const char *id, FILE *out) {
+void results_chart(struct results *results, struct chart *chart) {
+    g_autofree char *id = g_strdup_printf("chart%zu", results->html->len);
     struct plot_figure *figure =
-        out ? plot_open(&(struct plot_page){PLOT_SVG, CHART_WIDTH, CHART_HEIGHT, id}) : NULL;
-    if (!figure) {
-        return "out of memory";
-    }
-    const struct plot_panel panel = panel_of(chart);
-    plot_add_panel(figure, &panel);
+        plot_open(&(struct plot_page){PLOT_SVG, CHART_WIDTH, CHART_HEIGHT, id});
+    fit_axes(chart);
+    plot_add_panel(figure, &(struct plot_panel){{0, 0, CHART_WIDTH, CHART_HEIGHT},
+                                                .x = chart->x,
+                                                .y = chart->y,
+                                                .aspect = chart->aspect});
     for (size_t i = 0; i < chart->count; i++) {
-        draw_series(figure, &chart->series[i]);
+        if (chart->series[i].points->len > 0) {
+            draw_series(figure, &chart->series[i]);
+        }
+        g_array_unref(chart->series[i].points);
     }
     if (chart->limit > 0) {
         plot_level(figure, chart->limit,
                    (struct plot_style){PLOT_INK, .dashed = true, .label = "limit"});
     }
-    return plot_close(figure, out);
-}
-
-void results_chart(struct results *results, struct chart *chart) {
-    g_autofree char *id = g_strdup_printf("chart%zu", results->html->len);
     char *svg = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&svg, &size);
-    results->trouble = results->trouble ? results->trouble : draw_chart(chart, id, out);
+    const char *trouble = out ? plot_close(figure, out) : "out of memory";
+    results->trouble = trouble ? trouble : results->trouble;
     if (out && fclose(out) == 0) {
         add_html(results->html, "<h2>%s</h2>\n<figure>\n", chart->title);
         g_string_append(results->html, svg);
         add_html(results->html, "<figcaption>%s</figcaption>\n</figure>\n", chart->caption);
     }
     free(svg);
-    while (chart->count > 0) {
-        g_array_unref(chart->series[--chart->count].points);
-    }
 }
 
 /* ---- Writing it all ---- */

@@ -111,9 +111,16 @@ struct chart {
     } series[16];
 };
 
-/* Starts a series, which takes the points that follow. One that is not finite breaks its line. */
-void chart_series(struct chart *chart, enum series_form form, struct plot_style style);
-void chart_point(struct chart *chart, struct vector point);
+/* Starts a series, and returns its points. One that is not finite breaks its line. */
+GArray *chart_series(struct chart *chart, enum series_form form, struct plot_style style);
+
+static inline void series_add_point(GArray *points, struct vector point) {
+    g_array_append_val(points, point);
+}
+
+static inline void series_add(GArray *points, double x, double y) {
+    series_add_point(points, (struct vector){x, y});
+}
 
 void chart_callout(struct chart *chart, struct vector point, const char *text, uint32_t colour);
 

@@ -91,6 +91,12 @@ static double distance_from(const struct study *study, size_t row, const double 
     return distance;
 }
 
+/* Of a row or a position. On a surface it mixes east and north, so that no usual drive has many
+ * alike. Two that are within a distance in each are within twice that in this. */
+static double sort_key(const struct study *study, const double *keys) {
+    return keys[0] + (study->key_count > 1 ? 0.618 * keys[1] : 0);
+}
+
 static double key_of_row(const void *rows, size_t index) {
     return ((const struct sorted_row *)rows)[index].key;
 }
@@ -100,8 +106,9 @@ static struct sorted_row *row_for(const struct study *study, struct sorted_row *
                                   const double *asked) {
     struct sorted_row *nearest = NULL;
     double least = nextafter(study->reach, INFINITY);
-    size_t i = count_before(rows, study->count, key_of_row, asked[0] - study->reach);
-    for (; i < study->count && rows[i].key <= asked[0] + least; i++) {
+    double key = sort_key(study, asked);
+    size_t i = count_before(rows, study->count, key_of_row, key - 2 * study->reach);
+    for (; i < study->count && rows[i].key <= key + 2 * least; i++) {
         if (rows[i].index != SIZE_MAX && distance_from(study, rows[i].index, asked) < least) {
             nearest = &rows[i];
             least = distance_from(study, rows[i].index, asked);
@@ -117,7 +124,7 @@ static bool match_rows(struct study *study) {
         return fail("out of memory");
     }
     for (size_t i = 0; i < study->count; i++) {
-        rows[i] = (struct sorted_row){study_keys(study, i)[0], i};
+        rows[i] = (struct sorted_row){sort_key(study, study_keys(study, i)), i};
     }
     qsort(rows, study->count, sizeof *rows, in_order_of_key);
     for (size_t i = 0; i < study->asked_count; i++) {

@@ -226,14 +226,14 @@ void study_summarise(struct study *study) {
 /* ---- Charts ---- */
 
 /* The worst of each run of positions, so that no spike is lost. */
-static void thin_out(const struct study *study, const float *errors, struct chart *chart) {
+static void thin_out(const struct study *study, const float *errors, GArray *points) {
     size_t run = (study->count + MOST_DOTS - 1) / MOST_DOTS;
     for (size_t first = 0; first < study->count; first += run) {
         size_t worst = first;
         for (size_t i = first; i < first + run && i < study->count; i++) {
             worst = errors[i] > errors[worst] || isnan(errors[worst]) ? i : worst;
         }
-        chart_point(chart, (struct vector){study->abscissae[worst], errors[worst]});
+        series_add(points, study->abscissae[worst], errors[worst]);
     }
 }
 
@@ -256,14 +256,12 @@ void study_chart(const struct study *study, struct plot_axis abscissa) {
             continue;
         }
         struct plot_style style = {plot_series_colour(shares.count), .label = score->name};
-        chart_series(&shares, SERIES_LINE, style);
+        GArray *line = chart_series(&shares, SERIES_LINE, style);
         for (int share = 0; share <= 100; share++) {
-            chart_point(&shares,
-                        (struct vector){fmax(score->percentiles[share], LEAST_SHOWN), share});
+            series_add(line, fmax(score->percentiles[share], LEAST_SHOWN), share);
         }
         style.width = i == study->subject ? 4 : 2.2;
-        chart_series(&places, SERIES_DOTS, style);
-        thin_out(study, score->errors, &places);
+        thin_out(study, score->errors, chart_series(&places, SERIES_DOTS, style));
     }
     results_chart(study->results, &places);
     results_chart(study->results, &shares);

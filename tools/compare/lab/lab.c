@@ -11,9 +11,8 @@ enum { MOST_ROWS = 1000 };
 static char *overflow_text(const struct lab *lab, const struct port_run *run) {
     const struct job *job = lab->job;
     double x = run->overflow.overflow_x;
-    struct number_text at = isnan(x)
-                                ? position_text(job, lab->positions[run->overflow_index].position)
-                                : job_x_text(job, llround(x * Q16_ONE));
+    struct number_text at = isnan(x) ? position_text(job, run->overflow_at.position)
+                                     : job_x_text(job, llround(x * Q16_ONE));
     return run->overflows
                ? g_strdup_printf("%s at %s %s", run->overflow.overflow, at.text, job->unit->name)
                : g_strdup("");
@@ -28,9 +27,14 @@ static char *port_text(const struct lab *lab, const struct port_run *run) {
 static char *outcome_text(const struct lab *lab, const struct port_run *run) {
     g_autofree char *port = port_text(lab, run);
     g_autofree char *overflow = overflow_text(lab, run);
-    return run->overflows
-               ? g_strdup_printf("%s overflows, first in %s", port, overflow)
-               : g_strdup_printf("%s is within %s of exact", port, length_text(run->worst).text);
+    if (run->overflows) {
+        return g_strdup_printf("%s overflows, first in %s", port, overflow);
+    }
+    return will_do(lab, run)
+               ? g_strdup_printf("%s is within %s of exact", port, length_text(run->worst).text)
+               : g_strdup_printf("%s is %s out at %s %s", port, length_text(run->worst).text,
+                                 position_text(lab->job, run->worst_at.position).text,
+                                 lab->job->unit->name);
 }
 
 static void add_record(const struct lab *lab, const struct port_run *run, unsigned readers) {
@@ -46,13 +50,11 @@ static void add_record(const struct lab *lab, const struct port_run *run, unsign
     record_figure(record, "max_error_lsb", 6, run->worst);
     record_number(record, "overflows", "%zu", run->overflows);
     record_words(record, "first_overflow", overflow);
-    record_number(record, "worst_at", "%s",
-                  position_text(lab->job, lab->positions[run->worst_index].position).text);
-    record_figure(record, "mean_error_um", 6,
-                  run->total / (double)lab->count * MICROMETRES_PER_LSB);
+    record_number(record, "worst_at", "%s", position_text(lab->job, run->worst_at.position).text);
+    record_figure(record, "mean_error_um", 6, run->mean * MICROMETRES_PER_LSB);
     record_number(record, "bits", "%d", run->format.bits);
     record_words(record, "rounding", run->format.rounds_down ? "down" : "nearest");
-    record_number(record, "poses", "%zu", lab->count);
+    record_number(record, "poses", "%zu", lab->all.count);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         record_figure(record, names[i], 6, parts[i] * MICROMETRES_PER_LSB);
     }
@@ -60,9 +62,10 @@ static void add_record(const struct lab *lab, const struct port_run *run, unsign
 
 static void present(const struct lab *lab, const struct port_run *subject) {
     struct results *results = lab->results;
-    results_fact(results, "Positions",
-                 "%zu; exact is for the inputs as given, and one LSB is 15.26 micrometres (um)",
-                 lab->count);
+    results_fact(results, "Positions", "%zu%s", lab->all.count,
+                 lab->looks_between ? ", and those between if an error is over half the limit"
+                                    : "");
+    results_fact(results, "Exact", "for the inputs as given; one LSB is 15.26 micrometres (um)");
     results_table(results, "The plain port", results->records,
                   "number:|table:table|max_error_um:worst um|max_error_lsb:worst "
                   "LSB|worst_at:worst at|overflows:overflows|first_overflow:first overflow",
@@ -80,16 +83,17 @@ static void present(const struct lab *lab, const struct port_run *subject) {
     }
 }
 
-static void propose(const struct lab *lab, const GArray *tables) {
+static gint in_rising_order(gconstpointer a, gconstpointer b) {
+    return (gint) * (const uint32_t *)a - (gint) * (const uint32_t *)b;
+}
+
+static void propose(const struct lab *lab, GArray *tables) {
     struct port_run run;
+    g_array_sort(tables, in_rising_order);
     bool is_found = find_format(lab, tables, &run);
     if (!is_found) {
-        format_parse("double", false, &run.format);
-        uint32_t largest = 0;
-        for (guint i = 0; i < tables->len; i++) {
-            largest = MAX(largest, g_array_index(tables, uint32_t, i));
-        }
-        run = run_port(lab, run.format, largest, NULL, NULL);
+        run = run_port(lab, double_format, g_array_index(tables, uint32_t, tables->len - 1),
+                       lab->all, NULL);
     }
     g_autofree char *outcome = outcome_text(lab, &run);
     if (is_found) {
@@ -125,8 +129,8 @@ static void try_formats(const struct lab *lab, const GArray *formats, const GArr
     guint count = formats->len * tables->len;
     for (guint i = 0; i < count; i++) {
         struct port_run run =
-            run_port(lab, g_array_index(formats, struct number_format, i / tables->len),
-                     g_array_index(tables, uint32_t, i % tables->len), NULL, NULL);
+            run_closely(lab, g_array_index(formats, struct number_format, i / tables->len),
+                        g_array_index(tables, uint32_t, i % tables->len));
         add_record(lab, &run, FOR_ALL);
         best = i == 0 || is_better(lab, &run, &best) ? run : best;
         if (!isnan(lab->limit) && !will_do(lab, &run)) {
@@ -136,23 +140,22 @@ static void try_formats(const struct lab *lab, const GArray *formats, const GArr
         }
     }
     g_autofree char *outcome = outcome_text(lab, &best);
+    GString *verdict = lab->results->verdict;
+    guint failures = lab->results->failures->len;
     if (isnan(lab->limit)) {
-        g_string_printf(lab->results->verdict, "%s: %s.",
-                        count > 1 ? "The plain port at its best" : "The plain port", outcome);
+        g_string_printf(verdict, "The plain port%s: %s", count > 1 ? " at its best" : "", outcome);
     } else {
         const char *const openings[2][2] = {
             {"It does not meet", "It meets"},
             {"None of these meets", "The narrowest of these that meets"}};
-        g_string_printf(lab->results->verdict, "%s %s: %s.",
-                        openings[count > 1][will_do(lab, &best)], length_text(lab->limit).text,
-                        outcome);
-        guint failures = lab->results->failures->len;
-        if (failures > 0 && failures < count) {
-            g_string_truncate(lab->results->verdict, lab->results->verdict->len - 1);
-            g_string_append_printf(lab->results->verdict, ", but %u of the %u fail%s.", failures,
-                                   count, failures == 1 ? "s" : "");
-        }
+        g_string_printf(verdict, "%s %s: %s", openings[count > 1][will_do(lab, &best)],
+                        length_text(lab->limit).text, outcome);
     }
+    if (failures > 0 && failures < count) {
+        g_string_append_printf(verdict, ", but %u of the %u fail%s", failures, count,
+                               failures == 1 ? "s" : "");
+    }
+    g_string_append(verdict, ".");
     present(lab, &best);
 }
 
@@ -179,7 +182,9 @@ static bool parse_lists(const struct compare_choices *choices, bool is_auto, GAr
         g_array_append_vals(tables, &(uint32_t){(uint32_t)entries}, 1);
     }
     for (uint32_t size = LEAST_TABLE; size <= MOST_TABLE && !choices->tables; size *= 2) {
-        g_array_append_vals(tables, &size, is_auto || size == USUAL_TABLE);
+        if (is_auto || size == USUAL_TABLE) {
+            g_array_append_val(tables, size);
+        }
     }
     return formats->len * tables->len <= MOST_ROWS ||
            fail("--numbers and --table make more than %d rows", MOST_ROWS);
@@ -197,8 +202,8 @@ bool lab_run(const struct job *job, struct results *results) {
         return false;
     }
     struct lab lab;
-    bool done = lab_open(&lab, job, results, 1) &&
-                (lab.count > 0 || fail("none of these positions has a pose"));
+    bool done = lab_open(&lab, job, results) &&
+                (lab.all.count > 0 || fail("none of these positions has a pose"));
     if (done && is_auto) {
         propose(&lab, tables);
     } else if (done) {

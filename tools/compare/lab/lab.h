@@ -13,7 +13,7 @@ bool lab_chart(const struct job *job, struct results *results);
 
 /* ---- The plain port, on simulated numbers: simulation.c ---- */
 
-enum { LEAST_TABLE = 4, MOST_TABLE = 65536 };
+enum { LEAST_TABLE = 4, USUAL_TABLE = 1024, MOST_TABLE = 65536 };
 
 struct number_format {
     char name[16];
@@ -24,13 +24,16 @@ struct number_format {
     bool rounds_down; /* a Q format's products and quotients */
 };
 
+extern const struct number_format double_format;
+
 struct number_format q_format(int whole, int fraction, bool rounds_down);
 
 /* "q8.8", "half", "float" or "double". */
 bool format_parse(const char *text, bool rounds_down, struct number_format *format);
 
-/* The nearest number that the format has. */
+/* The nearest number that the format has, and how far apart its numbers are there. */
 double format_nearest(const struct number_format *format, double value);
+double format_step(const struct number_format *format, double value);
 
 /* Where error comes from. */
 enum error_source { INPUTS, TABLE, DERIVATIVE, ROOT, BISECTION, SOURCE_COUNT };
@@ -59,12 +62,15 @@ struct port_outcome simulation_place(const struct simulation *simulation, bool b
 
 /* ---- Its runs on the user's scene: runs.c ---- */
 
-/* A survey takes about so many of the positions, and the worst one. */
-enum { SURVEY = 200, USUAL_TABLE = 1024 };
-
 struct lab_position {
     double position, x; /* as it was asked, and as the port takes it */
     struct judge_claim exact;
+};
+
+struct lab_positions {
+    struct lab_position *items;
+    size_t count;
+    bool are_paired; /* each two round to one number */
 };
 
 struct lab {
@@ -72,39 +78,52 @@ struct lab {
     struct results *results;
     double limit; /* LSB, or NaN */
     bool by_contact, rounds_down;
-    struct reference_input scene; /* as it was given, with only the points that matter */
-    GArray *points;
-    struct lab_position *positions;
-    size_t count;
+    bool looks_between;           /* there is a limit to meet over a whole range, and no --step */
+    struct reference *model;      /* of the inputs as they were given */
+    struct reference_input scene; /* the same, with only the points that matter */
+    struct vector *points;
+    struct lab_positions all, survey; /* of those asked for that have a pose; and a few of them */
+    size_t capacity;
 };
 
-/* The port in one format and with one table, at some of the positions. Errors are in LSB. */
+/* The port in one format and with one table, at some positions. Errors are in LSB. */
 struct port_run {
     struct number_format format;
     uint32_t table;
-    double worst, total;
-    size_t worst_index, overflows, overflow_index;
+    double worst, mean;
+    size_t overflows;
     struct port_outcome overflow; /* the first */
+    struct lab_position worst_at, overflow_at;
 };
 
-/* Takes every `stride`th position that has a pose. Close it either way. */
-bool lab_open(struct lab *lab, const struct job *job, struct results *results, uint32_t stride);
+/* Close it either way. */
+bool lab_open(struct lab *lab, const struct job *job, struct results *results);
 void lab_close(struct lab *lab);
 
-/* At all the positions, or with a worst one to add, at a survey of them. `errors` is NULL, or gets
- * that of each position. */
+/* It lasts until the next. */
+struct lab_positions survey_with(const struct lab *lab, struct lab_position extra);
+
+/* `series` is NULL, or a chart's, which gets each error. */
 struct port_run run_port(const struct lab *lab, struct number_format format, uint32_t table,
-                         const size_t *worst, double *errors);
+                         struct lab_positions positions, GArray *series);
 
 static inline bool will_do(const struct lab *lab, const struct port_run *run) {
     return run->overflows == 0 && !(run->worst > lab->limit);
 }
 
+/* It passes, but might not at other positions. */
+static inline bool is_near_limit(const struct lab *lab, const struct port_run *run) {
+    return will_do(lab, run) && 2 * run->worst > lab->limit;
+}
+
+/* At all the positions. If that is near the limit, then perhaps between them too. */
+struct port_run run_closely(const struct lab *lab, struct number_format format, uint32_t table);
+
 /* The most that each source alone moves the pose, and last, the error that is left with none. */
 void split_error(const struct lab *lab, const struct port_run *run, double parts[SOURCE_COUNT + 1]);
 
-/* The fewest bits that will do, and then the smallest of the tables. Errors do not fall steadily,
- * so it tries every format that could be better. False if there is none. */
+/* The fewest bits that will do, and then the first of the tables, which must rise. Errors do not
+ * fall steadily, so it tries every format that could be better. False if there is none. */
 bool find_format(const struct lab *lab, const GArray *tables, struct port_run *best);
 
 /* ---- Its error against fraction bits, the table's size and the position: charts.c ---- */

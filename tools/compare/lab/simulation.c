@@ -6,10 +6,12 @@
  * decides. */
 #include "compare/lab/lab.h"
 
+#include <float.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { EXACT_TABLE = 4 * MOST_TABLE }; /* its straight lines are within 1e-10 of the sine */
+
+const struct number_format double_format = {"double", 64, .digits = 53, .least_power = -1022};
 
 struct number_format q_format(int whole, int fraction, bool rounds_down) {
     struct number_format format = {
@@ -19,10 +21,9 @@ struct number_format q_format(int whole, int fraction, bool rounds_down) {
 }
 
 bool format_parse(const char *text, bool rounds_down, struct number_format *format) {
-    static const struct number_format floats[] = {
-        {"half", 16, .digits = 11, .least_power = -14},
-        {"float", 32, .digits = 24, .least_power = -126},
-        {"double", 64, .digits = 53, .least_power = -1022}};
+    const struct number_format floats[] = {{"half", 16, .digits = 11, .least_power = -14},
+                                           {"float", 32, .digits = 24, .least_power = -126},
+                                           double_format};
     for (size_t i = 0; i < COUNT_OF(floats); i++) {
         if (g_ascii_strcasecmp(text, floats[i].name) == 0) {
             *format = floats[i];
@@ -45,6 +46,11 @@ bool format_parse(const char *text, bool rounds_down, struct number_format *form
     return (format->bits >= 2 && format->bits <= 32) ||
            fail("--numbers: %s has %d bits, and qM.N takes from 2 to 32 in all", text,
                 format->bits);
+}
+
+double format_step(const struct number_format *format, double value) {
+    int power = MAX(ilogb(value), format->least_power) + 1 - format->digits;
+    return ldexp(1, format->digits ? power : -format->fraction);
 }
 
 /* ---- The numbers ---- */
@@ -86,6 +92,9 @@ static inline double fit(double value) {
 }
 
 static double nearest_float(double value) {
+    if (now.format.digits == FLT_MANT_DIG) {
+        return fit((float)value);
+    }
     int power = 0;
     frexp(value, &power);
     int shift = now.format.digits - MAX(power, now.format.least_power + 1);

@@ -16,18 +16,18 @@ static struct chart ground_chart(const struct study *study, struct plot_range x,
     struct chart chart = {.x = {"Station", job->unit->name, .tight = true},
                           .y = {"Elevation", .unit = job->unit->name}};
     chart.x.range = (struct plot_range){job_x_shown(job, x.low), job_x_shown(job, x.high)};
-    chart_series(&chart, SERIES_GROUND, (struct plot_style){PLOT_INK, .width = 1});
+    GArray *ground = chart_series(&chart, SERIES_GROUND, (struct plot_style){PLOT_INK, .width = 1});
     size_t next = 0;
     for (int i = 0; i <= SAMPLES; i++) {
         double at = x.low - beyond + (x.high - x.low + 2 * beyond) * i / (double)SAMPLES;
         for (; next < input->point_count && input->points[next].x <= at; next++) {
             if (i > 0) {
-                chart_point(&chart, shown(job, input->points[next]));
+                series_add_point(ground, shown(job, input->points[next]));
             }
         }
         if (next == 0 || input->points[next - 1].x != at) {
             struct vector sample = {at, reference_ground_at(model, at).height};
-            chart_point(&chart, shown(job, sample));
+            series_add_point(ground, shown(job, sample));
         }
     }
     return chart;
@@ -57,17 +57,17 @@ static void add_car(struct chart *chart, const struct job *job, struct judge_cla
                     struct plot_style style) {
     const struct vector centres[] = {car.rear, car.front};
     const double radii[] = {job->unrounded.radius, job->unrounded.front_radius};
-    chart_series(chart, SERIES_LINE, style);
+    GArray *line = chart_series(chart, SERIES_LINE, style);
     for (int wheel = 0; wheel < 2 && car.placed; wheel++) {
         for (int i = 0; i <= RIM_POINTS; i++) {
             struct vector spoke = {cos(2 * M_PI * i / (double)RIM_POINTS),
                                    sin(2 * M_PI * i / (double)RIM_POINTS)};
-            chart_point(chart, shown(job, plus(centres[wheel], scaled(spoke, radii[wheel]))));
+            series_add_point(line, shown(job, plus(centres[wheel], scaled(spoke, radii[wheel]))));
         }
-        chart_point(chart, (struct vector){NAN, NAN});
+        series_add(line, NAN, NAN);
     }
     for (int wheel = 0; wheel < 2 && car.placed; wheel++) {
-        chart_point(chart, shown(job, centres[wheel]));
+        series_add_point(line, shown(job, centres[wheel]));
     }
 }
 
@@ -123,14 +123,13 @@ static void chart_methods(const struct study *study) {
         const struct plot_style style = {is_ideal ? PLOT_INK : plot_series_colour(i),
                                          .dashed = is_ideal, .label = score->name};
         if (score->method <= METHOD_FLOAT && exact.reachable) {
-            chart_series(&rounds, SERIES_DOTTED_LINE, style);
-            attempt_trace(&line->contest, score->method, &exact, &rounds);
+            attempt_trace(&line->contest, score->method, &exact,
+                          chart_series(&rounds, SERIES_DOTTED_LINE, style));
         }
         if (score->method <= METHOD_FLOAT || is_ideal) {
-            chart_series(&growth, SERIES_LINE, style);
+            GArray *worst = chart_series(&growth, SERIES_LINE, style);
             for (int step = 1; step < GROWTH_STEPS; step++) { /* the origin has no logarithm */
-                chart_point(&growth,
-                            (struct vector){growth_distances[step], line->growth[i][step]});
+                series_add(worst, growth_distances[step], line->growth[i][step]);
             }
         }
     }

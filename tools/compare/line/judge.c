@@ -55,6 +55,9 @@ static void name_columns(struct study *study, struct line_state *line) {
                         train->trailers[i].coupling.x);
         study_add_angle(study, trailer_names[i], "_spin", COLUMN_OPTIONAL,
                         train->trailers[i].radius / 2);
+        q16 tandem = train->trailers[i].tandem;
+        study_add_angle(study, trailer_names[i], "_bogie",
+                        tandem ? COLUMN_DERIVED : COLUMN_OPTIONAL, tandem / 2);
         has_underside |= train->trailers[i].underside_count > 0;
     }
     if (has_underside) {
@@ -112,20 +115,12 @@ static bool open_trailers(struct line_state *line, const struct job *job) {
     for (uint32_t i = 0; done && i < job->train->count; i++) {
         const struct vehicle_sizes *sizes = &job->rig->trailers[i].sizes;
         struct reference_trailer *given = &line->given.trailers[i];
-        done = reference_trailer_open(&line->rounded.trailers[i], line->rounded.car,
-                                      &job->train->trailers[i]) &&
-               reference_trailer_open(given, line->given.car, &job->train->trailers[i]);
-        if (done) {
-            struct reference *rounded = given->mirror;
-            struct reference_input input = *reference_input_of(rounded);
-            input.radius = decimal_to_double(sizes->radius.metres);
-            *given = (struct reference_trailer){
-                reference_create(&input), input.radius,
-                minus(point_given(sizes->coupling), (struct vector){0, input.radius}),
-                point_given(sizes->hitch)};
-            reference_destroy(rounded);
-            done = given->mirror != NULL;
-        }
+        *given = line->rounded.trailers[i] = reference_trailer_of(&job->train->trailers[i]);
+        given->radius = decimal_to_double(sizes->radius.metres);
+        given->coupling = point_given(sizes->coupling);
+        given->hitch = point_given(sizes->hitch);
+        done = reference_trailer_open(&line->rounded.trailers[i], line->rounded.car) &&
+               reference_trailer_open(given, line->given.car);
     }
     return done;
 }

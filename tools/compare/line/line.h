@@ -70,7 +70,7 @@ struct judge_claim attempt_at(struct contest *contest, int method,
 /* Adds a point for each round: its number, and how many LSB its trial front wheel was from the
  * wheelbase. The fast solver's answer, which it works out with no trial, is one more. */
 void attempt_trace(struct contest *contest, int method, const struct reference_pose *exact,
-                   struct chart *misses);
+                   GArray *misses);
 
 enum { GROWTH_STEPS = 8 };
 
@@ -88,7 +88,7 @@ bool growth_measure(const struct study *study, double x);
 /* The columns of `trundle place`. A y follows its x. After the car's come each trailer's, then the
  * clearance, and then any middle wheel's. */
 enum { AT, REAR = 1, FRONT = 3, CONTACTS = 5, PITCH = 9, SPINS = 10, TRAILERS = 12 };
-enum { TRAILER_PITCH = 2, TRAILER_SPIN, TRAILER_COLUMNS };
+enum { TRAILER_PITCH = 2, TRAILER_SPIN, TRAILER_BOGIE, TRAILER_COLUMNS };
 enum { MIDDLE_CONTACT = 2, BOGIE = 4 };
 enum { WORD_OK, WORD_WALL, WORD_UNREACHABLE, WORD_OUT_OF_REACH, WORD_STEEP };
 

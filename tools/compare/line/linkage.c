@@ -15,11 +15,6 @@ bool job_has_linkage(const struct job *job) {
 bool linkage_open(struct study *study) {
     const struct job *job = study->job;
     struct line_state *line = study->state;
-    for (uint32_t i = 0; i < job->train->count; i++) {
-        if (job->train->trailers[i].tandem) {
-            return fail("a trailer's tandem cannot be judged along a line; give a --surface");
-        }
-    }
     if (job->request.by != BY_CENTRE) {
         return fail("with rockers, bogies or a tandem, a position is --by centre");
     }
@@ -84,7 +79,8 @@ struct linked_body linkage_mark(const struct study *study, double position, cons
     }
     finding.error = fmax(finding.tangency, finding.wheelbase);
     mark_finding(&marks->of[study->subject], &finding);
-    return (struct linked_body){
-        {{stance.axle.x, stance.axle.z}, problem.radius, {stance.forward.x, stance.forward.z}},
-        stance.bogies[0]};
+    return (struct linked_body){{{stance.axle.x, stance.axle.z},
+                                 problem.radius,
+                                 {stance.body.forward.x, stance.body.forward.z}},
+                                stance.bogies[0]};
 }

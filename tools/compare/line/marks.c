@@ -89,28 +89,17 @@ static void mark_trailers(const struct study *study, struct reference_body exact
         mark_finding(&marks->of[line->first_trailer + i], &finding);
         body = reference_trailer_body(trailer, hitch, axle);
         exact_body = body;
-        reference_tow(trailer, exact_hitch, &exact_body);
+        if (trailer->tandem == 0 && reference_tow(trailer, exact_hitch, &exact_body)) {
+            axle = exact_body.axle;
+        }
         share_error(&marks->misses[TRAILERS + i * TRAILER_COLUMNS], claimed,
-                    (double[]){exact_body.axle.x, exact_body.axle.y}, 2, finding.error);
+                    (double[]){axle.x, axle.y}, 2, finding.error);
         hitch = reference_to_world(&body, trailer->hitch);
         exact_hitch = reference_to_world(&exact_body, trailer->hitch);
     }
 }
 
 /* ---- What follows from the centres ---- */
-
-/* Each edge is taken from west to east, whichever way the body has tipped it. */
-static double clearance_of(const struct reference *model, const struct reference_body *body,
-                           const trundle_point *points, size_t count) {
-    double least = INFINITY;
-    for (size_t i = 1; i < count; i++) {
-        bool is_reversed = reference_to_world(body, vector_of(points[i])).x <
-                           reference_to_world(body, vector_of(points[i - 1])).x;
-        const trundle_point edge[] = {points[i - !is_reversed], points[i - is_reversed]};
-        least = fmin(least, reference_clearance(model, body, edge, 2));
-    }
-    return least;
-}
 
 /* Widens the spans of a wheel's contact and spin by those of the one that rests at x. A sum of many
  * lengths gains a millionth of itself from their rounding. */
@@ -152,8 +141,8 @@ static void derive(const struct study *study, const double *row, struct linked_b
     body.axle.x += shift;
     plot_include(&spans[PITCH], atan2(body.heading.y, body.heading.x));
     size_t column = TRAILERS;
-    double least = clearance_of(exact->car, &body, train->scene->vehicle.underside,
-                                train->scene->vehicle.underside_count);
+    double least = reference_clearance(exact->car, &body, train->scene->vehicle.underside,
+                                       train->scene->vehicle.underside_count);
     struct vector hitch = hitch_of(study, &body);
     for (size_t i = 0; i < train->count; i++, column += TRAILER_COLUMNS) {
         struct vector axle = {row[column] + shift, row[column + 1]};
@@ -162,8 +151,13 @@ static void derive(const struct study *study, const double *row, struct linked_b
         }
         body = reference_trailer_body(&exact->trailers[i], hitch, axle);
         plot_include(&spans[column + TRAILER_PITCH], atan2(body.heading.y, body.heading.x));
-        least = fmin(least, clearance_of(exact->car, &body, train->trailers[i].underside,
-                                         train->trailers[i].underside_count));
+        if (exact->trailers[i].tandem > 0) {
+            struct vector beam = minus(body.axle, axle);
+            plot_include(&spans[column + TRAILER_BOGIE],
+                         atan2(cross(body.heading, beam), dot(body.heading, beam)));
+        }
+        least = fmin(least, reference_clearance(exact->car, &body, train->trailers[i].underside,
+                                                train->trailers[i].underside_count));
         hitch = reference_to_world(&body, exact->trailers[i].hitch);
     }
     /* An underside is known only as rounded. */
@@ -179,15 +173,11 @@ struct judge_claim claim_of_row(const struct study *study, size_t index) {
         is_placed, {row[REAR], row[REAR + 1]}, {row[FRONT], row[FRONT + 1]}};
 }
 
-static double station_of_vector(const void *points, size_t index) {
-    return ((const struct vector *)points)[index].x;
-}
-
 /* Whether a wheel's centre is a radius from an upright face, and no higher than its top. */
 static bool is_at_wall(const struct study *study, struct vector centre, double radius) {
     const struct reference_input *ground = reference_input_of(train_of(study)->car);
     double slack = study_tolerance(study) + 2 * LSB;
-    size_t i = count_before(ground->points, ground->point_count, station_of_vector,
+    size_t i = count_before(ground->points, ground->point_count, reference_station,
                             centre.x - radius - slack);
     for (i = MAX(i, 1); i < ground->point_count; i++) {
         struct vector a = ground->points[i - 1];

@@ -154,9 +154,8 @@ struct judge_claim attempt_at(struct contest *contest, int method,
 }
 
 static void note_float(void *context, float excess) {
-    struct chart *misses = context;
-    guint round = misses->series[misses->count - 1].points->len + 1;
-    chart_point(misses, (struct vector){round, fabsf(excess) / LSB});
+    GArray *misses = context;
+    series_add(misses, misses->len + 1, fabsf(excess) / LSB);
 }
 
 static void note_round(void *context, const trundle_round *round) {
@@ -164,7 +163,7 @@ static void note_round(void *context, const trundle_round *round) {
 }
 
 void attempt_trace(struct contest *contest, int method, const struct reference_pose *exact,
-                   struct chart *misses) {
+                   GArray *misses) {
     const trundle_observer observer = {note_round, misses};
     struct attempt attempt = attempt_prepare(contest, method, exact);
     struct contest watched = *contest;

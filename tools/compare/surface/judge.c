@@ -72,6 +72,10 @@ static void name_columns(struct study *study, struct surface_state *state, size_
         name_point(study, prefix, COLUMN_DERIVED, 2 + i); /* with the error of the bodies ahead */
         study_add_angle(study, prefix, "pitch", COLUMN_DERIVED, train->trailers[i].coupling.x / 2);
         study_add_angle(study, prefix, "roll", COLUMN_DERIVED, train->trailers[i].track / 2);
+        q16 tandem = train->trailers[i].tandem;
+        of_bogies = tandem ? COLUMN_DERIVED : COLUMN_OPTIONAL;
+        study_add_angle(study, prefix, "bogie_left", of_bogies, tandem / 2);
+        study_add_angle(study, prefix, "bogie_right", of_bogies, tandem / 2);
     }
     state->centres = log->width;
     for (size_t i = 0; i < wheel_count && i < TRUNDLE_MAX_WHEELS; i++) {
@@ -263,12 +267,12 @@ static void chart_surface(const struct study *study) {
                           {"North", .unit = unit},
                           .aspect = PLOT_TRUE_SCALE};
     for (size_t kind = 0; kind < COUNT_OF(styles); kind++) {
-        chart_series(&chart, SERIES_DOTS, styles[kind]);
+        GArray *dots = chart_series(&chart, SERIES_DOTS, styles[kind]);
         for (size_t i = 0; i < study->count; i++) {
             double error = score->errors[i];
             bool fails = isinf(error) || error > study->results->choices->max_error;
             if (kind == (fails ? 2 : isnan(error) ? 1 : 0)) {
-                chart_point(&chart, shown_at(study, i));
+                series_add_point(dots, shown_at(study, i));
             }
         }
     }

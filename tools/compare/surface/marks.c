@@ -3,7 +3,6 @@
 
 #include "lib/base/parallel.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* ---- One position ---- */
@@ -193,7 +192,7 @@ static void include_all(struct plot_range *spans, const double *values, size_t c
 /* An edge of a body may be just over a face or just beside it. */
 static double clearance_beside(const struct stance_problem *problem, struct exact_stance stance,
                                struct vector3 shift) {
-    stance.origin = plus3(stance.origin, shift);
+    stance.body.origin = plus3(stance.body.origin, shift);
     return problem->vehicle.underside_count > 0 ? stance_underside(problem, &stance).gap : INFINITY;
 }
 
@@ -207,7 +206,7 @@ static struct stance_truth truth_of_trailer(const struct stance_problem *problem
         return truth;
     }
     double angles[STANCE_MOST_WHEELS] = {0};
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < problem->wheel_count; i++) {
         angles[i] = fabs(columns[TRAILER_PITCH + i]) < M_PI / 2 ? columns[TRAILER_PITCH + i] : 0;
     }
     struct exact_stance start;
@@ -252,10 +251,10 @@ static enum stance_cover derive(const struct study *study, const struct standing
         cover = MAX(cover, MAX(truth.wheels, truth.body));
         stance = truth.stance;
         step = (struct plot_range){fmax(step.low, truth.step), fmax(step.high, truth.step_nearby)};
-        include_all(
-            &spans[column],
-            (double[]){stance.axle.x, stance.axle.y, stance.axle.z, stance.pitch, stance.roll},
-            TRAILER_COLUMNS);
+        include_all(&spans[column],
+                    (double[]){stance.axle.x, stance.axle.y, stance.axle.z, stance.pitch,
+                               stance.roll, stance.bogies[0], stance.bogies[1]},
+                    TRAILER_COLUMNS);
         least = fmin(least, clearance_beside(&problem, stance, (struct vector3){0, 0, 0}));
         held = train->trailers[i].hitch;
     }
@@ -388,14 +387,9 @@ static void mark_position(void *context, size_t offset, size_t worker) {
     }
     struct standing_order order = order_at(study, batch->first + offset);
     /* The reference has no index, so it is given only the triangles near the rig. */
-    trundle_mesh mesh = order.problem.ground.mesh ? *order.problem.ground.mesh : (trundle_mesh){0};
-    trundle_triangle *near =
-        order.problem.ground.mesh
-            ? triangles_near(order.problem.ground.mesh, order.problem.anchor,
-                             2 * metres_of(rig_reach(study->job->rig)) + 1, &mesh.triangle_count)
-            : NULL;
-    mesh.triangles = near;
-    order.problem.ground.mesh = near ? &mesh : order.problem.ground.mesh;
+    g_autofree trundle_mesh *near = triangles_near(order.problem.ground.mesh, order.problem.anchor,
+                                                   2 * metres_of(rig_reach(study->job->rig)) + 1);
+    order.problem.ground.mesh = near;
     const struct stance_truth truth =
         study->has_file ? mark_row(study, batch->first + offset, &order, marks)
                         : mark_core(study, &order, marks->of, marks->of + trailers);
@@ -413,7 +407,6 @@ static void mark_position(void *context, size_t offset, size_t worker) {
             mark_claim(&marks->of[i], &order.problem, &truth, &claim, false);
         }
     }
-    free(near);
 }
 
 bool mark_surface(const struct study *study, size_t first, size_t count,

@@ -19,7 +19,7 @@ enum {
 /* After the keys come the elevation and six angles, then these, each trailer's, the centres and the
  * contacts. */
 enum { STEP = 7, TIP_MARGIN, CLEARANCE, TRAILERS };
-enum { TRAILER_PITCH = 3, TRAILER_ROLL, TRAILER_COLUMNS };
+enum { TRAILER_PITCH = 3, TRAILER_ROLL, TRAILER_BOGIES, TRAILER_COLUMNS = TRAILER_BOGIES + 2 };
 
 struct surface_state {
     size_t centres, contacts; /* the first column of each */

@@ -239,7 +239,8 @@ static void open_model(void) {
     reference_destroy(model);
     model = reference_of_scene(
         &(trundle_scene){.ground = described->plain, .vehicle = described->vehicle});
-    if (model == NULL || !reference_trailer_open(&trailer, model, &described->trailer)) {
+    trailer = reference_trailer_of(&described->trailer);
+    if (model == NULL || !reference_trailer_open(&trailer, model)) {
         refuse("out of memory", described->name);
     }
 }

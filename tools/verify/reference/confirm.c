@@ -1,7 +1,5 @@
 /* A pose solved again in MPFR. Each wheel keeps the wave, line, arc or wall that bears it, so one
  * number says where it is, and the secant method finds that number. */
-#include "reference.h"
-
 #include "model.h"
 
 #include <mpfr.h>

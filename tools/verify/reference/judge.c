@@ -125,13 +125,14 @@ struct judge_finding judge_trailer(const struct reference_trailer *trailer, stru
     }
     struct vector claim = mirrored(*axle);
     double gap = reference_gap(arm.path, claim);
+    struct vector middle = reference_trailer_body(trailer, hitch, *axle).axle;
     struct judge_finding finding = {.error = coordinate_error(root_of(&arm, arm.length), claim),
                                     .tangency = fabs(gap) / LSB,
                                     .wheelbase =
-                                        fabs(distance_between(arm.from, claim) - arm.length) / LSB,
+                                        fabs(distance_between(hitch, middle) - arm.length) / LSB,
                                     .sinks = gap < -JUDGE_MOST_GAP * LSB};
-    if (finding.error > 2 * (finding.tangency + finding.wheelbase) + 1 &&
-        judge_root(&arm, claim, fabs(gap), &finding)) {
+    if (trailer->tandem > 0 || (finding.error > 2 * (finding.tangency + finding.wheelbase) + 1 &&
+                                judge_root(&arm, claim, fabs(gap), &finding))) {
         finding.error = fmax(finding.tangency, finding.wheelbase);
     }
     return finding;

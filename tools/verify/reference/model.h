@@ -4,7 +4,7 @@
 
 #include "reference.h"
 
-#include <math.h>
+#include <glib.h>
 
 /* One kind of ground. */
 struct reference_ground_kind {
@@ -52,6 +52,24 @@ struct reference {
     double origin; /* `along` at the first station */
 };
 
+/* That ground under wheels of another radius. */
+struct reference *reference_resized(const struct reference_input *ground, double radius);
+
+/* The first wheel ahead of `rear` whose centre is `reach` from it. */
+static inline struct reference_wheel
+reference_ahead(const struct reference *model, const struct reference_wheel *rear, double reach) {
+    return model->kind->ahead(model, rear, rear->centre, reach);
+}
+
+/* The first wheel whose centre is `reach` from any point, going forward from that point's x.
+ * False if the wheel that rests at that x is already so far from it. */
+bool reference_reach(const struct reference *model, struct vector from, double reach,
+                     struct reference_wheel *wheel);
+
+static inline struct vector mirrored(struct vector point) {
+    return (struct vector){-point.x, point.y};
+}
+
 static inline double distance_between(struct vector a, struct vector b) {
     return norm(minus(a, b));
 }
@@ -62,35 +80,9 @@ static inline double half_chord(double radius, double offset) {
 }
 
 static inline double distance_to_line(struct vector point, struct vector a, struct vector b) {
-    double run = b.x - a.x;
-    double rise = b.y - a.y;
-    double square = run * run + rise * rise;
-    double share = square > 0 ? ((point.x - a.x) * run + (point.y - a.y) * rise) / square : 0;
-    share = fmin(1, fmax(0, share));
-    return distance_between(point, (struct vector){a.x + share * run, a.y + share * rise});
+    struct vector along = minus(b, a);
+    double share = dot(along, along) > 0 ? dot(minus(point, a), along) / dot(along, along) : 0;
+    return distance_between(point, between(a, b, fmin(1, fmax(0, share))));
 }
-
-/* ---- What the searches on waves share ---- */
-
-struct waves_sample {
-    double height, slope, bend, twist; /* f, f', f'' and f''' */
-};
-
-struct waves_sample waves_sample(const struct reference *model, double x);
-
-/* The most that the ground can stray, up or down, from a chord this wide. */
-double waves_bulge(const struct reference *model, double width);
-
-/* The greatest f'' can be over a stretch this wide, given the sample at its middle. */
-double waves_most_bend(const struct reference *model, struct waves_sample middle, double width);
-
-struct reference_wheel waves_rest(const struct reference *model, double x);
-struct reference_wheel waves_ahead(const struct reference *model,
-                                   const struct reference_wheel *start, struct vector from,
-                                   double reach);
-
-bool waves_prepare_milestones(struct reference *model);
-double waves_rolled(struct reference *model, const struct reference_wheel *wheel);
-struct reference_wheel waves_roll(struct reference *model, double distance);
 
 #endif

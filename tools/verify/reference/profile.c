@@ -5,6 +5,7 @@
 #include "lib/base/search.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* ---- Capsules ----
  *
@@ -235,23 +236,6 @@ static void cut_span(struct reference *model, struct reference_span *here,
     }
 }
 
-/* Fills the model's capsules, spans and pieces. */
-static bool envelope_build(struct reference *model) {
-    size_t most = model->input.point_count + 1;
-    model->capsules = calloc(most, sizeof *model->capsules);
-    model->spans = calloc(most, sizeof *model->spans);
-    model->pieces = calloc(most, 4 * sizeof *model->pieces);
-    if (!model->capsules || !model->spans || !model->pieces) {
-        return false;
-    }
-    lay_capsules(model);
-    stack_spans(model);
-    for (size_t i = 0; i < model->span_count; i++) {
-        cut_span(model, &model->spans[i], i + 1 < model->span_count ? &model->spans[i + 1] : NULL);
-    }
-    return true;
-}
-
 /* ---- Wheels on it ---- */
 
 #define TOUCHING 1e-9 /* m */
@@ -420,8 +404,19 @@ static struct reference_wheel roll(struct reference *model, double distance) {
 }
 
 static bool prepare(struct reference *model) {
-    if (!envelope_build(model)) {
+    size_t count = model->input.point_count;
+    model->points = calloc(count, sizeof *model->points);
+    model->capsules = calloc(count + 1, sizeof *model->capsules);
+    model->spans = calloc(count + 1, sizeof *model->spans);
+    model->pieces = calloc(count + 1, 4 * sizeof *model->pieces);
+    if (!model->points || !model->capsules || !model->spans || !model->pieces) {
         return false;
+    }
+    model->input.points = memcpy(model->points, model->input.points, count * sizeof *model->points);
+    lay_capsules(model);
+    stack_spans(model);
+    for (size_t i = 0; i < model->span_count; i++) {
+        cut_span(model, &model->spans[i], i + 1 < model->span_count ? &model->spans[i + 1] : NULL);
     }
     model->origin = rest(model, model->points[0].x).along;
     return true;

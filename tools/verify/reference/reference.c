@@ -1,29 +1,15 @@
-#include "reference.h"
-
 #include "model.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static struct reference *create_front(const struct reference_input *car) {
-    struct reference_input input = *car;
-    input.radius += input.front_rise;
-    input.front_rise = 0;
-    return reference_create(&input);
-}
-
-/* Takes over `points`, even if it fails. */
-static struct reference *create(const struct reference_input *input, struct vector *points) {
-    struct reference *model = calloc(1, sizeof *model);
-    if (!model) {
-        free(points);
-        return NULL;
-    }
-    model->kind = points ? &reference_profile_kind : &reference_waves_kind;
+struct reference *reference_create(const struct reference_input *input) {
+    struct reference *model = g_new0(struct reference, 1);
+    model->kind = input->point_count > 0 ? &reference_profile_kind : &reference_waves_kind;
     model->input = *input;
-    model->input.points = model->points = points;
     model->axle_distance = hypot(input->wheelbase, input->front_rise);
-    model->front = input->front_rise == 0 ? model : create_front(&model->input);
+    model->front = input->front_rise == 0
+                       ? model
+                       : reference_resized(input, input->radius + input->front_rise);
     if (!model->front || !model->kind->prepare(model)) {
         reference_destroy(model);
         return NULL;
@@ -31,43 +17,33 @@ static struct reference *create(const struct reference_input *input, struct vect
     return model;
 }
 
-struct reference *reference_create(const struct reference_input *input) {
-    if (input->point_count == 0) {
-        return create(input, NULL);
-    }
-    struct vector *points = calloc(input->point_count, sizeof *points);
-    if (!points) {
-        return NULL;
-    }
-    memcpy(points, input->points, input->point_count * sizeof *points);
-    return create(input, points);
+struct reference *reference_resized(const struct reference_input *ground, double radius) {
+    struct reference_input input = *ground;
+    input.radius = radius;
+    input.front_rise = 0;
+    return reference_create(&input);
 }
 
 struct reference *reference_of_scene(const trundle_scene *scene) {
     const trundle_ground *ground = &scene->ground;
-    struct reference_input input = {.radius = scene->vehicle.radius * REFERENCE_LSB,
-                                    .wheelbase = scene->vehicle.wheelbase * REFERENCE_LSB};
+    struct reference_input input = {.radius = metres_of(scene->vehicle.radius),
+                                    .wheelbase = metres_of(scene->vehicle.wheelbase)};
     input.front_rise = metres_of(trundle_front_radius(&scene->vehicle)) - input.radius;
-    if (ground->function) {
-        return NULL;
-    }
-    if (!ground->points) {
-        for (uint32_t i = 0; i < ground->count && i < TRUNDLE_MAX_WAVES; i++) {
-            const trundle_wave *wave = &ground->waves[i];
-            input.waves[input.wave_count++] = (struct reference_wave){
-                wave->amplitude * REFERENCE_LSB, wave->wavenumber * REFERENCE_LSB,
-                wave->phase * REFERENCE_LSB};
-        }
-        return create(&input, NULL);
-    }
-    struct vector *points = calloc(ground->count, sizeof *points);
-    if (!points) {
+    g_autofree struct vector *points = g_try_new(struct vector, ground->count + 1);
+    if (!points || ground->function) {
         return NULL;
     }
     for (uint32_t i = 0; i < ground->count; i++) {
-        points[input.point_count++] = vector_of(ground->points[i]);
+        if (ground->points) {
+            points[input.point_count++] = vector_of(ground->points[i]);
+        } else {
+            const trundle_wave *wave = &ground->waves[i];
+            input.waves[input.wave_count++] = (struct reference_wave){
+                metres_of(wave->amplitude), metres_of(wave->wavenumber), metres_of(wave->phase)};
+        }
     }
-    return create(&input, points);
+    input.points = ground->points ? points : NULL;
+    return reference_create(&input);
 }
 
 void reference_destroy(struct reference *model) {
@@ -81,7 +57,7 @@ void reference_destroy(struct reference *model) {
         free(model->capsules);
         free(model->spans);
         free(model->pieces);
-        free(model);
+        g_free(model);
     }
 }
 
@@ -105,11 +81,6 @@ double reference_gap(const struct reference *model, struct vector centre) {
 
 struct reference_wheel reference_rest(const struct reference *model, double x) {
     return model->kind->rest(model, x);
-}
-
-struct reference_wheel reference_ahead(const struct reference *model,
-                                       const struct reference_wheel *rear, double reach) {
-    return model->kind->ahead(model, rear, rear->centre, reach);
 }
 
 bool reference_reach(const struct reference *model, struct vector from, double reach,

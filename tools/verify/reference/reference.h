@@ -13,10 +13,7 @@
 
 #define REFERENCE_LSB (1.0 / Q16_ONE)
 
-/* ======== Along a line ========
- *
- * On waves it bounds and subdivides, so no bump or root can be stepped over. On a profile it takes
- * the upper envelope of one capsule for each line. */
+/* ======== Along a line ======== */
 
 struct reference_wave {
     double amplitude, wavenumber, phase;
@@ -31,6 +28,11 @@ struct reference_input {
     double radius, wheelbase;
     double front_rise; /* the front wheel's radius less the rear's */
 };
+
+/* For count_before. */
+static inline double reference_station(const void *points, size_t index) {
+    return ((const struct vector *)points)[index].x;
+}
 
 struct reference_sample {
     double height; /* where profile points share a station, the highest */
@@ -78,15 +80,6 @@ double reference_gap(const struct reference *model, struct vector centre);
 /* The wheel whose centre is at x. */
 struct reference_wheel reference_rest(const struct reference *model, double x);
 
-/* The first wheel ahead of `rear` whose centre is `reach` from it. */
-struct reference_wheel reference_ahead(const struct reference *model,
-                                       const struct reference_wheel *rear, double reach);
-
-/* The first wheel whose centre is `reach` from any point, going forward from that point's x.
- * False if the wheel that rests at that x is already so far from it. */
-bool reference_reach(const struct reference *model, struct vector from, double reach,
-                     struct reference_wheel *wheel);
-
 /* The distance rolled to a wheel. The model remembers what it has measured, so two threads may not
  * ask this of one model, nor place by distance on it. */
 double reference_distance(struct reference *model, const struct reference_wheel *wheel);
@@ -125,34 +118,34 @@ struct reference_body reference_car_body(const struct reference *model,
 /* Where a point of the body's frame is in the world. */
 struct vector reference_to_world(const struct reference_body *body, struct vector on_body);
 
-/* The least vertical gap from the ground to an underside of two points or more, which must run
- * forward in the world, as it does at modest pitch. */
+/* The least vertical gap from the ground to an underside. It is infinite if there is none. */
 double reference_clearance(const struct reference *model, const struct reference_body *body,
                            const trundle_point *underside, size_t count);
 
 struct reference_trailer {
+    double radius, tandem;
+    struct vector coupling, hitch;
+
+    /* Set when it is opened: */
+    struct vector tongue; /* from its axle to its coupling, when it stands level */
     /* Its wheel's centre path with x negated, so that a reach backward is one forward. */
     struct reference *mirror;
-    double radius;
-    struct vector tongue; /* from its axle to its coupling, when it stands level */
-    struct vector hitch;
+    struct reference *path; /* with a tandem, the same the right way round */
 };
 
+struct reference_trailer reference_trailer_of(const trundle_trailer *described);
+
 /* False if memory is short. Close it either way. */
-bool reference_trailer_open(struct reference_trailer *trailer, const struct reference *model,
-                            const trundle_trailer *described);
+bool reference_trailer_open(struct reference_trailer *trailer, const struct reference *model);
 void reference_trailer_close(struct reference_trailer *trailer);
 
+/* From its wheel's centre. Of a tandem that is the rear one, and the axle is the pair's middle. */
 struct reference_body reference_trailer_body(const struct reference_trailer *trailer,
-                                             struct vector hitch, struct vector axle);
+                                             struct vector hitch, struct vector wheel);
 
-/* The trailer whose coupling is at this point of the world. False if it cannot reach the ground. */
+/* The trailer on one axle whose coupling is at this point. False if it cannot reach the ground. */
 bool reference_tow(const struct reference_trailer *trailer, struct vector hitch,
                    struct reference_body *body);
-
-static inline struct vector mirrored(struct vector point) {
-    return (struct vector){-point.x, point.y};
-}
 
 /* ---- Judging a pose from any source against the exact one: judge.c ---- */
 
@@ -186,7 +179,8 @@ struct judge_finding judge(struct reference *model, const struct reference_pose 
                            const struct judge_claim *claim);
 
 /* The same for a trailer's axle, given where its hitch is; `wheelbase` is then the distance between
- * those. An axle of NULL says that the trailer cannot reach the ground. */
+ * those. An axle of NULL says that the trailer cannot reach the ground. A tandem is given by its
+ * rear wheel, and its error is how far it is from resting in the right shape. */
 struct judge_finding judge_trailer(const struct reference_trailer *trailer, struct vector hitch,
                                    const struct vector *axle);
 
@@ -224,10 +218,9 @@ static inline struct exact_surface exact_surface_of(const trundle_surface_scene 
 /* Of the highest triangle. NaN where there is none. */
 double triangles_height(struct exact_surface ground, double east, double north);
 
-/* Copies the triangles of a mesh that come within `reach` of a point in plan, to spare later
- * searches. The caller frees the copy. NULL if there is no memory. */
-trundle_triangle *triangles_near(const trundle_mesh *mesh, struct vector3 point, double reach,
-                                 uint32_t *count);
+/* A mesh of the triangles that come within `reach` of a point in plan, to spare later searches. It
+ * is for g_free, and NULL if the mesh is. */
+trundle_mesh *triangles_near(const trundle_mesh *mesh, struct vector3 point, double reach);
 
 /* A cylinder. With no width it is a disc, and with no radius a knife edge. */
 struct exact_tyre {
@@ -305,10 +298,14 @@ struct stance_problem stance_of_vehicle(struct exact_surface ground, const trund
 struct stance_problem stance_of_trailer(struct exact_surface ground, const trundle_trailer *trailer,
                                         struct vector3 hitch, double heading);
 
+struct part_frame {
+    struct vector3 origin, forward, left, up;
+};
+
 struct exact_stance {
     struct exact_tyre wheels[STANCE_MOST_WHEELS]; /* in the core's order */
     struct vector3 axle;                          /* the body's point (0, radius) */
-    struct vector3 origin, forward, left, up;     /* the body's frame */
+    struct part_frame body;
     double pitch, roll, twist, rocker, bogies[2];
 };
 

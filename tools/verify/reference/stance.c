@@ -5,8 +5,6 @@
  * frame. */
 #include "reference.h"
 
-#include <math.h>
-
 #define RIM_CORNERS 16
 
 static const struct vector3 upward = {0, 0, 1};
@@ -61,10 +59,6 @@ struct stance_problem stance_of_trailer(struct exact_surface ground, const trund
 }
 
 /* ---- Frames ---- */
-
-struct part_frame {
-    struct vector3 origin, forward, left, up;
-};
 
 static struct vector3 moved(struct vector3 from, struct vector3 direction, double distance) {
     return plus3(from, scaled3(direction, distance));
@@ -195,12 +189,8 @@ void stance_at(const struct stance_problem *problem, const double *freedoms,
     }
 
     struct spine_line spine = spine_at(problem, elevation, stance->pitch);
-    struct part_frame body = rolled(problem, &spine, stance->roll);
+    stance->body = rolled(problem, &spine, stance->roll);
     stance->axle = spine.start;
-    stance->origin = body.origin;
-    stance->forward = body.forward;
-    stance->left = body.left;
-    stance->up = body.up;
     for (size_t i = 0; i < problem->wheel_count; i++) {
         enum wheel_row row = problem->is_towed && i >= 2 ? MIDDLE_ROW : (enum wheel_row)(i / 2);
         struct part_frame carrier = carrier_of(problem, &spine, stance, row, i % 2);
@@ -209,8 +199,7 @@ void stance_at(const struct stance_problem *problem, const double *freedoms,
 }
 
 struct vector3 stance_point(const struct exact_stance *stance, trundle_point on_body, double left) {
-    struct vector3 point = moved(stance->origin, stance->forward, metres_of(on_body.x));
-    return moved(moved(point, stance->up, metres_of(on_body.y)), stance->left, left);
+    return moved(point_in(&stance->body, vector_of(on_body)), stance->body.left, left);
 }
 
 /* ---- What lies under it ---- */

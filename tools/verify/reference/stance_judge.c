@@ -3,7 +3,7 @@
  * has the right shape, and each tyre touches the ground without cutting it. */
 #include "reference.h"
 
-#include <math.h>
+#include <glib.h>
 #include <stdlib.h>
 
 #define LSB (1.0 / Q16_ONE)
@@ -53,7 +53,7 @@ static enum stance_cover cover_of(const struct stance_problem *problem,
     for (int corner = 0; corner < 4; corner++) {
         struct vector3 shift = {corner % 2 ? width : -width, corner / 2 ? width : -width, 0};
         struct exact_stance moved = *stance;
-        moved.origin = plus3(moved.origin, shift);
+        moved.body.origin = plus3(moved.body.origin, shift);
         for (size_t i = 0; i < problem->wheel_count; i++) {
             moved.wheels[i].centre = plus3(moved.wheels[i].centre, shift);
         }
@@ -143,18 +143,11 @@ static double reach_of(const trundle_vehicle *vehicle) {
 
 struct stance_truth stance_truth_of(const struct stance_problem *problem,
                                     const struct stance_claim *claim) {
-    if (!problem->ground.mesh) {
-        return find_truth(problem, claim);
-    }
-    trundle_mesh mesh = *problem->ground.mesh;
-    trundle_triangle *near = triangles_near(problem->ground.mesh, problem->anchor,
-                                            reach_of(&problem->vehicle), &mesh.triangle_count);
-    mesh.triangles = near;
+    g_autofree trundle_mesh *near =
+        triangles_near(problem->ground.mesh, problem->anchor, reach_of(&problem->vehicle));
     struct stance_problem local = *problem;
-    local.ground.mesh = &mesh;
-    struct stance_truth truth = find_truth(near ? &local : problem, claim);
-    free(near);
-    return truth;
+    local.ground.mesh = near;
+    return find_truth(&local, claim);
 }
 
 /* ---- The finding ---- */

@@ -6,8 +6,6 @@
  * It stops when |r| is under 1e-10 m. */
 #include "reference.h"
 
-#include <math.h>
-
 #define SOLVED 1e-10 /* m */
 #define NUDGE 1e-7   /* m or rad, for differences */
 
@@ -31,7 +29,7 @@ static void evaluate(const struct stance_problem *problem, const struct stance_g
                      struct iterate *at) {
     stance_at(problem, at->freedoms, &at->stance);
     struct vector3 ahead = {cos(problem->heading), sin(problem->heading), 0};
-    at->size = at->stance.up.z > 0 && dot3(at->stance.forward, ahead) > 0 ? 0 : NAN;
+    at->size = at->stance.body.up.z > 0 && dot3(at->stance.body.forward, ahead) > 0 ? 0 : NAN;
     for (size_t i = 0; i < problem->wheel_count && !isnan(at->size); i++) {
         const struct exact_tyre *tyre = &at->stance.wheels[i];
         struct vector3 miss = {0};
@@ -200,7 +198,7 @@ static struct iterate on_fitted_plane(const struct stance_problem *problem, doub
     for (size_t i = 0; i < count; i++) {
         mean = between3(mean, samples[i], 1 / (double)(i + 1));
     }
-    const struct vector3 ways[] = {at.stance.forward, at.stance.left};
+    const struct vector3 ways[] = {at.stance.body.forward, at.stance.body.left};
     struct vector3 normal = {0, 0, 1};
     for (size_t way = 0; way < 2; way++) {
         double product = 0;

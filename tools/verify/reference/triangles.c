@@ -2,8 +2,8 @@
  */
 #include "reference.h"
 
-#include <math.h>
-#include <stdlib.h>
+#include <glib.h>
+#include <string.h>
 
 #define TOUCHING 1e-9 /* m. A point this near a triangle is on it. */
 #define LSB (1.0 / Q16_ONE)
@@ -149,15 +149,20 @@ static bool next_triangle(struct triangle_walk *walk, struct exact_triangle *tri
     return true;
 }
 
-trundle_triangle *triangles_near(const trundle_mesh *mesh, struct vector3 point, double reach,
-                                 uint32_t *count) {
-    trundle_triangle *near = malloc((mesh->triangle_count + 1) * sizeof *near);
+trundle_mesh *triangles_near(const trundle_mesh *mesh, struct vector3 point, double reach) {
+    if (!mesh) {
+        return NULL;
+    }
+    g_autoptr(GArray) kept = g_array_sized_new(false, false, sizeof(trundle_triangle), 1);
     struct triangle_walk walk =
         walk_under((struct exact_surface){.mesh = mesh}, box_around(point, reach, reach));
-    *count = 0;
-    for (struct exact_triangle triangle; near && next_triangle(&walk, &triangle);) {
-        near[(*count)++] = mesh->triangles[walk.next - 1];
+    for (struct exact_triangle triangle; next_triangle(&walk, &triangle);) {
+        g_array_append_val(kept, mesh->triangles[walk.next - 1]);
     }
+    trundle_mesh *near = g_malloc(sizeof *near + kept->len * sizeof(trundle_triangle));
+    *near = *mesh;
+    near->triangles = memcpy(near + 1, kept->data, kept->len * sizeof(trundle_triangle));
+    near->triangle_count = kept->len;
     return near;
 }
 
@@ -190,6 +195,12 @@ static struct half_space inside_of(const struct exact_triangle *triangle, int si
     return left_of(triangle->corners[side], triangle->corners[(side + 1) % 3]);
 }
 
+static void set_plate(struct plate *plate, const struct vector3 *corners, size_t count) {
+    for (plate->count = 0; plate->count < count; plate->count++) {
+        plate->corners[plate->count] = corners[plate->count];
+    }
+}
+
 /* Keeps the part that is in the half space (Sutherland and Hodgman). */
 static void clip(struct plate *plate, struct half_space space) {
     struct vector3 kept[PLATE_MOST_CORNERS];
@@ -206,21 +217,13 @@ static void clip(struct plate *plate, struct half_space space) {
             kept[count++] = between3(a, b, a_inside / (a_inside - b_inside));
         }
     }
-    for (plate->count = 0; plate->count < count; plate->count++) {
-        plate->corners[plate->count] = kept[plate->count];
-    }
+    set_plate(plate, kept, count);
 }
 
 /* Keeps the part within `half` of the half space's boundary, or within a hair of it. */
 static void clip_to_slab(struct plate *plate, struct half_space middle, double half) {
     clip(plate, widened(middle, half + TOUCHING / 100));
     clip(plate, widened(opposite(middle), half + TOUCHING / 100));
-}
-
-static void set_plate(struct plate *plate, const struct vector3 *corners, size_t count) {
-    for (plate->count = 0; plate->count < count; plate->count++) {
-        plate->corners[plate->count] = corners[plate->count];
-    }
 }
 
 static bool is_missing(const struct exact_triangle *triangle) {
