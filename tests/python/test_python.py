@@ -118,6 +118,46 @@ class Package(unittest.TestCase):
         self.assertEqual(report.verdict, "strikes")
         self.assertAlmostEqual(report.least_headroom, -0.1, delta=1e-3)
 
+    def test_a_profile_keeps_the_file_that_it_opened(self):
+        Path("a.dxf").write_text("0,0\n5,0\n6,1\n20,1\n")
+        steep = trundle.Profile.open("a.dxf")
+        Path("a.dxf").write_text("0,0\n20,0\n")
+        report = trundle.check(steep, trundle.Vehicle("b85"))
+        self.assertFalse(report)
+        self.assertRaisesRegex(trundle.Error, "one of the inputs", report.plot, "a.dxf")
+        self.assertEqual(Path("a.dxf").read_text(), "0,0\n20,0\n")
+
+    def test_a_profile_may_be_a_piece(self):
+        knife = trundle.Vehicle(radius=0, clearance=0.5)
+        curve = trundle.Profile.open(formula="ln(x)", from_=3, to=9)
+        self.assertAlmostEqual(trundle.place(curve, knife, [20])["rear_y"][0], math.log(20), 3)
+        self.assertTrue(trundle.check(curve, knife))
+        road = trundle.Profile(np.linspace(0, 1e5, 1001), np.linspace(0, 100, 1001), to=500)
+        self.assertAlmostEqual(trundle.place(road, knife, [7e4])["rear_y"][0], 70, 3)
+
+    def test_nothing_that_is_given_is_ignored(self):
+        yard, car = trundle.Surface.open("yard"), trundle.Vehicle(**CAR)
+        steered = trundle.place(yard, car, [(5, 12, 0)], steer=0.5)
+        self.same_rows(steered, "--surface", "yard", "--at", "5,12", "--steer", 0.5,
+                       *(f"--{key}={value}" for key, value in CAR.items()))
+        masked = np.ma.array([0, 5, 9], mask=[0, 1, 0])
+        hump = trundle.Profile.open("hump")
+        for bad in (lambda: trundle.check(yard, car, poses=[(5, 5, 0), (6, 5, 0)], at=(9, 9)),
+                    lambda: trundle.place(yard, car, [(5, 5, 0)], heading=1),
+                    lambda: trundle.place(hump, car, [1, 2], step=0.5),
+                    lambda: trundle.place(hump, car, masked),
+                    lambda: trundle.Profile([0, 10, 20], masked)):
+            self.assertRaises(trundle.Error, bad)
+        self.assertRaises(TypeError, trundle.check, hump, car, ceiling=car)
+
+    def test_repeated_values_may_be_any_sequence(self):
+        outline = [(-1, 0.3), (1, 0.1), (4, 0.3)]
+        for points in tuple(outline), np.array(outline):
+            car = trundle.Vehicle("b85", point=points, trailer=("caravan",))
+            self.assertEqual(car.name, trundle.Vehicle("b85", trailer="caravan").name)
+            row, = trundle.place(trundle.Profile([(0, 0), (9, 0)]), car, [0])
+            self.assertAlmostEqual(row["clearance"], 0.1, delta=1e-4)
+
     def test_no_route_says_why(self):
         with self.assertRaisesRegex(trundle.NoRoute, "start"):
             trundle.route(None, trundle.Vehicle(**CAR), (0, 0, 0), (9, 0), walls=[(1, -1), (1, 1)])

@@ -1,6 +1,5 @@
 #include "../formats/support.h"
 #include "lib/read/source.h"
-#include "lib/site/angles.h"
 #include "lib/site/rig.h"
 
 #include <math.h>

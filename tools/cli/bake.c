@@ -1,8 +1,7 @@
 /* `trundle bake`: a ground, a vehicle and its trailers as const data, for C or C++. */
 #include "cli/commands.h"
-#include "lib/base/array.h"
+#include "lib/site/baked_scene.h"
 
-#include <inttypes.h>
 #include <strings.h>
 
 #define LETTERS G_CSET_a_2_z G_CSET_A_2_Z
@@ -27,7 +26,6 @@ struct baker {
     const struct height_form *form;
     q16 offset;        /* of 8 or 16 bits; 0 for Q16.16 */
     trundle_q32 scale; /* the same */
-    bool has_holes;    /* the same */
 };
 
 /* ---- The user's text ---- */
@@ -57,50 +55,32 @@ static bool option_name(const struct option_spec *option, const char *text) {
     return option_text(option, text);
 }
 
+/* As fprintf, with each @ standing for the scene's name. */
+static PRINTF_LIKE(2) void emit(const struct baker *baker, const char *format, ...) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_vprintf(text, format, arguments);
+    va_end(arguments);
+    g_string_replace(text, "@", baker->name, 0);
+    fputs(text->str, baker->out);
+}
+
 /* It leaves the comment open. With no *, ? or \ in them, the user's names can neither end that nor
  * splice its lines. */
-static void start_file(FILE *out, const char *kind, const char *ground, const struct job *job) {
-    const char *const lines[2][2] = {{kind, ground}, {"Vehicle", job->vehicle_name}};
-    fputs("/* Written by `trundle bake`. Bake it again rather than edit it.\n", out);
-    for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        char *safe = g_strcanon(g_strdup(lines[i][1]), LETTERS G_CSET_DIGITS " .,+-_/()", '_');
-        fprintf(out, " * %s: %s\n", lines[i][0], safe);
-        g_free(safe);
-    }
+static void start_file(const struct baker *baker, const char *kind) {
+    static const char safe[] = LETTERS G_CSET_DIGITS " .,+-_/()";
+    g_autofree char *ground = g_strcanon(g_strdup(baker->job->ground_name), safe, '_');
+    g_autofree char *vehicle = g_strcanon(g_strdup(baker->job->vehicle_name), safe, '_');
+    emit(baker,
+         "/* Written by `trundle bake`. Bake it again rather than edit it.\n"
+         " * %s: %s\n * Vehicle: %s\n",
+         kind, ground, vehicle);
 }
 
-/* ---- Along a line ---- */
-
-static void write_line_preface(FILE *out, const char *name, const struct job *job) {
-    start_file(out, "Ground", job->ground_name, job);
-    fprintf(
-        out,
-        " */\n#include <trundle/trundle.h>\n\n"
-        "#if !(TRUNDLE_BAKE_FORMAT_OLDEST <= %d && %d <= TRUNDLE_BAKE_FORMAT)\n"
-        "#error \"This release of trundle cannot read baked format %d: run trundle bake again\"\n"
-        "#endif\n\n",
-        TRUNDLE_BAKE_FORMAT, TRUNDLE_BAKE_FORMAT, TRUNDLE_BAKE_FORMAT);
-    fprintf(out,
-            "/* Declare what is `extern` here where you use it. Nothing needs preparing. */\n"
-            "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
-            "extern const int64_t %s_origin_x, %s_origin_y;\n\n",
-            name, name);
-    fprintf(out,
-            "/* Whole metres: add them to the scene's x and y for the file's own coordinates. */\n"
-            "const int64_t %s_origin_x = %" PRId64 ";\n"
-            "const int64_t %s_origin_y = %" PRId64 ";\n",
-            name, job->origin_x, name, job->origin_y);
-}
-
-static void write_text(void *stream, const char *text) {
-    fputs(text, stream);
-}
-
-static bool write_line(FILE *out, const char *name, const struct job *job) {
-    write_line_preface(out, name, job);
-    trundle_status status = trundle_bake(job->train, name, &(trundle_writer){write_text, out});
-    fputs("\n#ifdef __cplusplus\n}\n#endif\n", out);
-    return status == TRUNDLE_OK || fail("%s", trundle_status_text(status));
+/* What comes before an item of an array. */
+static const char *gap_before(size_t index, size_t per_line) {
+    return index % per_line ? " " : "\n    ";
 }
 
 /* ---- The map ---- */
@@ -113,7 +93,6 @@ static void choose_scale(struct baker *baker) {
         trundle_q32 steps = baker->form->top - 1;
         baker->offset = surface->lowest;
         baker->scale = relief <= steps * Q16_ONE ? Q16_ONE : (relief + steps - 1) / steps;
-        baker->has_holes = true;
     }
 }
 
@@ -131,225 +110,184 @@ static void write_height(const struct baker *baker, q16 height) {
 }
 
 static void write_map(const struct baker *baker) {
-    FILE *out = baker->out;
-    const char *name = baker->name;
     const trundle_height_map *map = &baker->job->surface.map;
     const q16 *heights = map->heights.values;
-    fprintf(out, "\nstatic const %s %s_heights[] = {", baker->form->type, name);
-    for (size_t i = 0; i < (size_t)map->columns * map->rows && !ferror(out); i++) {
-        fputs(i % map->columns % baker->form->per_line ? " " : "\n    ", out);
+    emit(baker, "\nstatic const %s @_heights[] = {", baker->form->type);
+    for (size_t i = 0; i < (size_t)map->columns * map->rows && !ferror(baker->out); i++) {
+        fputs(gap_before(i % map->columns, baker->form->per_line), baker->out);
         write_height(baker, heights[i]);
-        fputc(',', out);
+        fputc(',', baker->out);
     }
-    fprintf(out, "\n};\n\nconst trundle_height_map %s_map = {\n", name);
-    fprintf(out,
-            "    .heights = {.values = %s_heights, .form = %s, .offset = %" PRId32
-            ", .scale = %" PRId64 "},\n",
-            name, baker->form->name, baker->offset, baker->scale);
-    fprintf(out, "    .columns = %" PRIu32 ", .rows = %" PRIu32 ",\n", map->columns, map->rows);
-    fprintf(out, "    .spacing = %" PRId64 ", .x = %" PRId64 ", .z = %" PRId64 ",\n", map->spacing,
-            map->x, map->z);
-    fprintf(out, "    .has_holes = %d, .repeats = 0,\n};\n", baker->has_holes);
+    emit(baker,
+         "\n};\n\nconst trundle_height_map @_map = {\n"
+         "    .heights = {.values = @_heights, .form = %s, .offset = %d, .scale = %" PRId64 "},\n"
+         "    .columns = %u, .rows = %u,\n"
+         "    .spacing = %" PRId64 ", .x = %" PRId64 ", .z = %" PRId64 ",\n"
+         "    .has_holes = %d, .repeats = 0,\n};\n",
+         baker->form->name, baker->offset, baker->scale, map->columns, map->rows, map->spacing,
+         map->x, map->z, baker->form->top > 0);
 }
 
 /* ---- The mesh ---- */
 
 static void write_mesh(const struct baker *baker) {
     FILE *out = baker->out;
-    const char *name = baker->name;
     const trundle_mesh *mesh = &baker->job->surface.mesh;
-    fprintf(out,
-            "\n#if TRUNDLE_MESH_INDEX_VERSION != %d\n"
-            "#error \"This release of trundle cannot read this index: run trundle bake again\"\n"
-            "#endif\n",
-            TRUNDLE_MESH_INDEX_VERSION);
-    fprintf(out, "\nstatic const trundle_point3 %s_points[] = {", name);
+    emit(baker,
+         "\n#if TRUNDLE_MESH_INDEX_VERSION != %d\n"
+         "#error \"This release of trundle cannot read this index: run trundle bake again\"\n"
+         "#endif\n\nstatic const trundle_point3 @_points[] = {",
+         TRUNDLE_MESH_INDEX_VERSION);
     for (uint32_t i = 0; i < mesh->point_count && !ferror(out); i++) {
-        fprintf(out, "%s{%" PRId32 ", %" PRId32 ", %" PRId32 "},", i % 3 ? " " : "\n    ",
-                mesh->points[i].x, mesh->points[i].y, mesh->points[i].z);
+        trundle_point3 point = mesh->points[i];
+        fprintf(out, "%s{%d, %d, %d},", gap_before(i, 3), point.x, point.y, point.z);
     }
-    fprintf(out, "\n};\n\nstatic const trundle_triangle %s_triangles[] = {", name);
+    emit(baker, "\n};\n\nstatic const trundle_triangle @_triangles[] = {");
     for (uint32_t i = 0; i < mesh->triangle_count && !ferror(out); i++) {
         const uint32_t *corners = mesh->triangles[i].corners;
-        fprintf(out, "%s{{%" PRIu32 ", %" PRIu32 ", %" PRIu32 "}},", i % 4 ? " " : "\n    ",
-                corners[0], corners[1], corners[2]);
+        fprintf(out, "%s{{%u, %u, %u}},", gap_before(i, 4), corners[0], corners[1], corners[2]);
     }
-    fprintf(out, "\n};\n\nstatic const int32_t %s_index[] = {", name);
+    emit(baker, "\n};\n\nstatic const int32_t @_index[] = {");
     for (uint32_t i = 0; i < mesh->index_length && !ferror(out); i++) {
-        fprintf(out, "%s%" PRId32 ",", i % 8 ? " " : "\n    ", mesh->index[i]);
+        fprintf(out, "%s%d,", gap_before(i, 8), mesh->index[i]);
     }
-    fprintf(out, "\n};\n\nconst trundle_mesh %s_mesh = {\n", name);
-    fprintf(out, "    .points = %s_points, .triangles = %s_triangles, .index = %s_index,\n", name,
-            name, name);
-    fprintf(out,
-            "    .point_count = %" PRIu32 ", .triangle_count = %" PRIu32
-            ", .index_length = %" PRIu32 ",\n};\n",
-            mesh->point_count, mesh->triangle_count, mesh->index_length);
+    emit(baker,
+         "\n};\n\nconst trundle_mesh @_mesh = {\n"
+         "    .points = @_points, .triangles = @_triangles, .index = @_index,\n"
+         "    .point_count = %u, .triangle_count = %u, .index_length = %u,\n};\n",
+         mesh->point_count, mesh->triangle_count, mesh->index_length);
 }
 
 /* ---- The bodies. C++ wants every field, in the order of its struct. ---- */
 
-/* Body 0 is the vehicle. */
-static void write_outline(const struct baker *baker, uint32_t body, const trundle_point *points,
-                          uint32_t count) {
+/* Body 0 is the vehicle. Returns what its field is to hold. */
+static struct phrase write_outline(const struct baker *baker, uint32_t body,
+                                   const trundle_point *points, uint32_t count) {
     if (count == 0) {
-        return;
+        return phrase("0");
     }
-    fprintf(baker->out, "\nstatic const trundle_point %s_underside%" PRIu32 "[] = {", baker->name,
-            body);
+    emit(baker, "\nstatic const trundle_point @_underside%u[] = {", body);
     for (uint32_t i = 0; i < count; i++) {
-        fprintf(baker->out, "%s{%" PRId32 ", %" PRId32 "},", i % 4 ? " " : "\n    ", points[i].x,
-                points[i].y);
+        emit(baker, "%s{%d, %d},", gap_before(i, 4), points[i].x, points[i].y);
     }
-    fputs("\n};\n", baker->out);
+    emit(baker, "\n};\n");
+    return phrase("@_underside%u", body);
 }
 
-static void write_underside(const struct baker *baker, uint32_t body, uint32_t count) {
-    if (count) {
-        fprintf(baker->out, "    .underside = %s_underside%" PRIu32 ",", baker->name, body);
-    } else {
-        fputs("    .underside = 0,", baker->out);
-    }
-    fprintf(baker->out, " .underside_count = %" PRIu32 ",\n", count);
+/* A size that may stand for something else. */
+static struct phrase special(q16 value) {
+    return value == TRUNDLE_KNIFE_EDGE ? phrase("TRUNDLE_KNIFE_EDGE")
+           : value == TRUNDLE_NO_LIMIT ? phrase("TRUNDLE_NO_LIMIT")
+                                       : phrase("%d", value);
 }
 
-static void write_point(FILE *out, const char *field, trundle_point point) {
-    fprintf(out, "    .%s = {%" PRId32 ", %" PRId32 "},\n", field, point.x, point.y);
-}
-
-static void write_number(FILE *out, const char *field, int32_t value) {
-    if (value == TRUNDLE_KNIFE_EDGE || value == TRUNDLE_NO_LIMIT) {
-        fprintf(out, "    .%s = %s,\n", field,
-                value < 0 ? "TRUNDLE_KNIFE_EDGE" : "TRUNDLE_NO_LIMIT");
-    } else {
-        fprintf(out, "    .%s = %" PRId32 ",\n", field, value);
-    }
-}
-
-#define WRITE_NUMBER(out, body, field) write_number(out, #field, (body)->field)
-#define WRITE_POINT(out, body, field) write_point(out, #field, (body)->field)
-
-static void write_kinds(FILE *out, const trundle_tyre_kind *tyre,
-                        const trundle_suspension *suspension) {
+static struct phrase kinds(const trundle_tyre_kind *tyre, const trundle_suspension *suspension) {
     const char *name = suspension ? "&trundle_rocker_bogie" : "0";
     name = suspension == &trundle_tandem ? "&trundle_tandem" : name;
     name = suspension == &trundle_rocker ? "&trundle_rocker" : name;
-    fprintf(out, "    .tyre = %s,\n    .suspension = %s,\n", tyre ? "&trundle_wide_tyre" : "0",
-            name);
+    return phrase(".tyre = %s, .suspension = %s", tyre ? "&trundle_wide_tyre" : "0", name);
 }
 
-static void write_vehicle(const struct baker *baker) {
-    FILE *out = baker->out;
-    const trundle_vehicle *vehicle = &baker->job->surface_scene.vehicle;
-    write_outline(baker, 0, vehicle->underside, vehicle->underside_count);
-    fprintf(out, "\nconst trundle_vehicle %s_vehicle = {\n", baker->name);
-    WRITE_NUMBER(out, vehicle, radius);
-    WRITE_NUMBER(out, vehicle, wheelbase);
-    WRITE_NUMBER(out, vehicle, track);
-    write_underside(baker, 0, vehicle->underside_count);
-    WRITE_NUMBER(out, vehicle, front_radius);
-    WRITE_NUMBER(out, vehicle, width);
-    WRITE_POINT(out, vehicle, hitch);
-    write_kinds(out, vehicle->tyre, vehicle->suspension);
-    WRITE_NUMBER(out, vehicle, tyre_width);
-    WRITE_NUMBER(out, vehicle, tandem);
-    WRITE_POINT(out, vehicle, pivot);
-    WRITE_POINT(out, vehicle, bogie);
-    WRITE_NUMBER(out, vehicle, middle_axle);
-    WRITE_NUMBER(out, vehicle, middle_track);
-    WRITE_NUMBER(out, vehicle, steering);
-    WRITE_POINT(out, vehicle, centre_of_mass);
-    WRITE_NUMBER(out, vehicle, max_step);
-    WRITE_NUMBER(out, vehicle, max_tilt);
-    WRITE_NUMBER(out, vehicle, max_twist);
-    WRITE_NUMBER(out, vehicle, max_rocker);
-    WRITE_NUMBER(out, vehicle, max_bogie);
-    fputs("};\n", out);
+static void write_vehicle(const struct baker *baker, const trundle_vehicle *car) {
+    struct phrase outline = write_outline(baker, 0, car->underside, car->underside_count);
+    emit(baker, "\nconst trundle_vehicle @_vehicle = {\n");
+    emit(baker, "    .radius = %d, .wheelbase = %d, .track = %d,\n", car->radius, car->wheelbase,
+         car->track);
+    emit(baker, "    .underside = %s, .underside_count = %u,\n", outline.text,
+         car->underside_count);
+    emit(baker, "    .front_radius = %s, .width = %d, .hitch = {%d, %d},\n",
+         special(car->front_radius).text, car->width, car->hitch.x, car->hitch.y);
+    emit(baker, "    %s, .tyre_width = %d, .tandem = %d,\n", kinds(car->tyre, car->suspension).text,
+         car->tyre_width, car->tandem);
+    emit(baker,
+         "    .pivot = {%d, %d}, .bogie = {%d, %d}, .middle_axle = %d, .middle_track = %d,\n",
+         car->pivot.x, car->pivot.y, car->bogie.x, car->bogie.y, car->middle_axle,
+         car->middle_track);
+    emit(baker, "    .steering = %d, .centre_of_mass = {%d, %d}, .max_step = %s,\n", car->steering,
+         car->centre_of_mass.x, car->centre_of_mass.y, special(car->max_step).text);
+    emit(baker, "    .max_tilt = %d, .max_twist = %d, .max_rocker = %d, .max_bogie = %d,\n};\n",
+         car->max_tilt, car->max_twist, car->max_rocker, car->max_bogie);
 }
 
-static void write_trailers(const struct baker *baker) {
-    FILE *out = baker->out;
-    const trundle_surface_train *train = &baker->job->surface_train;
+static void write_trailers(const struct baker *baker, const trundle_surface_train *train) {
+    struct phrase outlines[TRUNDLE_MAX_TRAILERS];
     for (uint32_t i = 0; i < train->count; i++) {
-        write_outline(baker, i + 1, train->trailers[i].underside,
-                      train->trailers[i].underside_count);
+        const trundle_trailer *one = &train->trailers[i];
+        outlines[i] = write_outline(baker, i + 1, one->underside, one->underside_count);
     }
-    fprintf(out, "\nconst uint32_t %s_trailer_count = %" PRIu32 ";\n", baker->name, train->count);
-    fprintf(out, "const trundle_trailer %s_trailers[] = {", baker->name);
+    emit(baker, "\nconst uint32_t @_trailer_count = %u;\nconst trundle_trailer @_trailers[] = {",
+         train->count);
     for (uint32_t i = 0; i < train->count; i++) {
-        const trundle_trailer *trailer = &train->trailers[i];
-        fputs(i ? ", {\n" : "{\n", out);
-        WRITE_NUMBER(out, trailer, radius);
-        WRITE_NUMBER(out, trailer, track);
-        write_underside(baker, i + 1, trailer->underside_count);
-        WRITE_NUMBER(out, trailer, width);
-        WRITE_POINT(out, trailer, coupling);
-        WRITE_POINT(out, trailer, hitch);
-        write_kinds(out, trailer->tyre, trailer->suspension);
-        WRITE_NUMBER(out, trailer, tyre_width);
-        WRITE_NUMBER(out, trailer, tandem);
-        WRITE_NUMBER(out, trailer, max_step);
-        WRITE_NUMBER(out, trailer, max_tilt);
-        WRITE_NUMBER(out, trailer, max_bogie);
-        fputc('}', out);
+        const trundle_trailer *one = &train->trailers[i];
+        emit(baker, "%s{\n    .radius = %d, .track = %d, .underside = %s, .underside_count = %u,\n",
+             i ? ", " : "", one->radius, one->track, outlines[i].text, one->underside_count);
+        emit(baker, "    .width = %d, .coupling = {%d, %d}, .hitch = {%d, %d},\n", one->width,
+             one->coupling.x, one->coupling.y, one->hitch.x, one->hitch.y);
+        emit(baker, "    %s, .tyre_width = %d, .tandem = %d,\n",
+             kinds(one->tyre, one->suspension).text, one->tyre_width, one->tandem);
+        emit(baker, "    .max_step = %s, .max_tilt = %d, .max_bogie = %d,\n}",
+             special(one->max_step).text, one->max_tilt, one->max_bogie);
     }
-    fputs("};\n", out);
+    emit(baker, "};\n");
 }
 
-/* ---- A surface ---- */
+/* ---- The file ---- */
 
 static void write_surface_preface(const struct baker *baker) {
-    FILE *out = baker->out;
-    const char *name = baker->name;
     const struct loaded_surface *surface = &baker->job->surface;
-    start_file(out, "Surface", surface->name, baker->job);
-    bool has_mesh = surface_has_mesh(surface);
+    const bool has_mesh = surface_has_mesh(surface);
+    const struct vector origin =
+        scaled(surface->file.frame.origin, 1 / unit_in_metres(surface->file.units[0]));
+    start_file(baker, "Surface");
     if (surface->file.frame.moves) {
-        fprintf(out,
-                " * Its x and -z are true metres from the file's east %.12g, north %.12g,\n"
-                " * and the file's own coordinates are not.\n",
-                surface->file.frame.origin.x / unit_in_metres(surface->file.units[0]),
-                surface->file.frame.origin.y / unit_in_metres(surface->file.units[0]));
+        emit(baker,
+             " * Its x and -z are true metres from the file's east %.12g, north %.12g,\n"
+             " * and the file's own coordinates are not.\n",
+             origin.x, origin.y);
     }
-    fprintf(out,
-            " */\n#include <trundle/trundle.h>\n\n"
-            "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
-            "/* Declare these where you use them, and give the first two to "
-            "trundle_surface_prepare%s. */\n",
-            has_mesh ? "_mesh" : "");
-    fprintf(out, "extern const %s %s_%s;\n", has_mesh ? "trundle_mesh" : "trundle_height_map", name,
-            has_mesh ? "mesh" : "map");
-    fprintf(out, "extern const trundle_vehicle %s_vehicle;\n", name);
+    emit(baker,
+         " */\n#include <trundle/trundle.h>\n\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
+         "/* Declare these where you use them, and give the first two to "
+         "trundle_surface_prepare%s. */\nextern const %s;\nextern const trundle_vehicle "
+         "@_vehicle;\n",
+         has_mesh ? "_mesh" : "", has_mesh ? "trundle_mesh @_mesh" : "trundle_height_map @_map");
     if (baker->job->surface_train.count) {
-        fprintf(out, "extern const trundle_trailer %s_trailers[];\n", name);
-        fprintf(out, "extern const uint32_t %s_trailer_count;\n", name);
+        emit(baker, "extern const trundle_trailer @_trailers[];\n"
+                    "extern const uint32_t @_trailer_count;\n");
     }
-    fprintf(out, "extern const int64_t %s_origin_east, %s_origin_north, %s_origin_elevation;\n",
-            name, name, name);
-    fputs("#ifdef __cplusplus\n}\n#endif\n\n"
-          "/* Whole metres: add them to x, -z and y for the file's own coordinates. */\n",
-          out);
-    fprintf(out, "const int64_t %s_origin_east = %" PRId64 ";\n", name, surface->origin_east);
-    fprintf(out, "const int64_t %s_origin_north = %" PRId64 ";\n", name, surface->origin_north);
-    fprintf(out, "const int64_t %s_origin_elevation = %" PRId64 ";\n", name,
-            surface->origin_elevation);
+    emit(baker,
+         "extern const int64_t @_origin_east, @_origin_north, @_origin_elevation;\n"
+         "#ifdef __cplusplus\n}\n#endif\n\n"
+         "/* Whole metres: add them to x, -z and y for the file's own coordinates. */\n"
+         "const int64_t @_origin_east = %" PRId64 ";\nconst int64_t @_origin_north = %" PRId64 ";\n"
+         "const int64_t @_origin_elevation = %" PRId64 ";\n",
+         surface->origin_east, surface->origin_north, surface->origin_elevation);
 }
 
-static void write_surface(struct baker *baker) {
+static bool write_surface(struct baker *baker) {
+    const struct job *job = baker->job;
     choose_scale(baker);
     write_surface_preface(baker);
-    (surface_has_mesh(&baker->job->surface) ? write_mesh : write_map)(baker);
-    write_vehicle(baker);
-    if (baker->job->surface_train.count) {
-        write_trailers(baker);
+    (surface_has_mesh(&job->surface) ? write_mesh : write_map)(baker);
+    write_vehicle(baker, &job->surface_scene.vehicle);
+    if (job->surface_train.count) {
+        write_trailers(baker, &job->surface_train);
     }
     if (baker->scale > Q16_ONE) {
         note("the heights are rounded to steps of %.3g mm",
              ldexp((double)baker->scale, -32) * 1000);
     }
+    return true;
 }
 
-/* ---- The command ---- */
+static bool write_line(struct baker *baker) {
+    const struct job *job = baker->job;
+    start_file(baker, "Ground");
+    emit(baker, " */\n");
+    trundle_status status =
+        write_baked_scene(baker->out, job->train, baker->name, job->origin_x, job->origin_y);
+    return status == TRUNDLE_OK || fail("%s", trundle_status_text(status));
+}
 
 static bool write_file(const struct job *job, const char *name, int bits, const char *path) {
     if (bits != BITS_32 && (job_is_on_a_line(job) || surface_has_mesh(&job->surface))) {
@@ -359,12 +297,9 @@ static bool write_file(const struct job *job, const char *name, int bits, const 
     }
     struct output output = {0};
     bool written = output_open(&output, path);
-    if (written && job_is_on_a_line(job)) {
-        written = write_line(output.stream, name, job);
-    } else if (written) {
-        write_surface(&(struct baker){output.stream, name, job, .form = &height_forms[bits]});
-    }
-    written = written && output_commit(&output);
+    struct baker baker = {output.stream, name, job, .form = &height_forms[bits]};
+    written = written && (job_is_on_a_line(job) ? write_line : write_surface)(&baker) &&
+              output_commit(&output);
     output_abandon(&output);
     return written;
 }

@@ -1,6 +1,5 @@
 /* `trundle vehicles` and `trundle grounds`. */
 #include "cli/commands.h"
-#include "lib/site/angles.h"
 #include "lib/site/made_surfaces.h"
 
 static void list(const struct catalogue *catalogue) {

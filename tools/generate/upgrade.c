@@ -1,31 +1,11 @@
 /* Prints, in today's format, the scene of format 1 that tools/upgrade-baked links with it. */
+#include "lib/site/baked_scene.h"
+
 #include "format_1.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #undef trundle_scene
-
-static void write_text(void *stream, const char *text) {
-    fputs(text, stream);
-}
-
-static trundle_status write_file(const trundle_train *train) {
-    const char *name = trundle_old.name;
-    printf("#include <trundle/trundle.h>\n\n"
-           "#if !(TRUNDLE_BAKE_FORMAT_OLDEST <= %d && %d <= TRUNDLE_BAKE_FORMAT)\n"
-           "#error \"This release of trundle cannot read this scene: run tools/upgrade-baked\"\n"
-           "#endif\n\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n",
-           TRUNDLE_BAKE_FORMAT, TRUNDLE_BAKE_FORMAT);
-    printf("/* Whole metres: add them to the scene's x and y for the file's own coordinates. */\n"
-           "extern const int64_t %s_origin_x, %s_origin_y;\n"
-           "const int64_t %s_origin_x = %" PRId64 ";\nconst int64_t %s_origin_y = %" PRId64 ";\n",
-           name, name, name, *trundle_old.origin_x, name, *trundle_old.origin_y);
-    const trundle_status status = trundle_bake(train, name, &(trundle_writer){write_text, stdout});
-    fputs("\n#ifdef __cplusplus\n}\n#endif\n", stdout);
-    return status;
-}
 
 int main(void) {
     const trundle_old_scene *old = trundle_old.scene;
@@ -38,7 +18,8 @@ int main(void) {
         status = trundle_train_prepare(&train, &scene, NULL, 0, NULL, 0);
     }
     if (status == TRUNDLE_OK) {
-        status = write_file(&train);
+        status = write_baked_scene(stdout, &train, trundle_old.name, *trundle_old.origin_x,
+                                   *trundle_old.origin_y);
     }
     free(pieces);
     if (status != TRUNDLE_OK) {

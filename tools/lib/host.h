@@ -7,7 +7,8 @@
  *     trundle_report_write(context, report, TRUNDLE_AS_TEXT, stdout);
  *
  * A call that fails returns false or NULL, and leaves the reason in its context. Nothing prints or
- * exits. Calls may run at once on different contexts, and share sites, rigs and settings.
+ * exits, unless memory is too short even for a handle. Calls may run at once on different
+ * contexts, and share sites, rigs and settings.
  *
  * A handle borrows the handles, texts and arrays that it was made from, unless it says otherwise,
  * so free it before them. To free NULL does nothing. Arrays are in row order. East and north count
@@ -56,11 +57,12 @@ enum trundle_purpose {
     TRUNDLE_FOR_DRAWING = 128,
     TRUNDLE_FOR_VIEW = 256,
     TRUNDLE_FOR_POSITIONS = 512, /* those that placing and checking share */
-    TRUNDLE_FOR_KEYS = 1024      /* of a rig: the keys of a vehicle's file that are no option */
+    TRUNDLE_FOR_KEYS = 1024,     /* of a rig: the keys of a vehicle's file that are no option */
+    TRUNDLE_FOR_RANGE = 2048     /* of a site: "from" and "to", for calls that give no others */
 };
 
 /* They take only the settings of these purposes, or'ed together. */
-trundle_settings *trundle_settings_new(trundle_context *context, uint32_t purposes);
+trundle_settings *trundle_settings_new(uint32_t purposes);
 void trundle_settings_free(trundle_settings *settings);
 
 /* As in "margin" and "20mm". A flag's text is not read. */
@@ -68,7 +70,8 @@ bool trundle_settings_set(trundle_context *context, trundle_settings *settings, 
                           const char *text);
 
 /* Numbers in place of a file. A row of "path" or "walls" is east and north, and a row of NaN parts
- * one wall from the next. A row of "poses" is as for trundle_placer_fill. */
+ * one wall from the next. A row of "poses" is east, north, heading, and perhaps the steer and the
+ * trailers' headings. A row of "at" is one position along a line, in metres. */
 bool trundle_settings_set_rows(trundle_context *context, trundle_settings *settings,
                                const char *name, const double *values, size_t count, size_t width);
 
@@ -93,8 +96,9 @@ trundle_site *trundle_site_of_profile(trundle_context *context, const trundle_se
                                       const double *points, size_t count);
 void trundle_site_free(trundle_site *site);
 
-/* Says what was read, and so finds any fault in a profile. */
-bool trundle_site_describe(trundle_context *context, const trundle_site *site, FILE *out);
+/* Says what was read, and so finds any fault in a profile. The site then keeps the bytes of that
+ * file, whatever becomes of it. */
+bool trundle_site_describe(trundle_context *context, trundle_site *site, FILE *out);
 
 /* A vehicle and its trailers. It borrows nothing. */
 trundle_rig *trundle_rig_open(trundle_context *context, const trundle_settings *settings);
@@ -113,13 +117,12 @@ void trundle_placer_free(trundle_placer *placer);
 const char *trundle_placer_column(const trundle_placer *placer, size_t index);
 const char *trundle_placer_status(size_t status);
 
-/* A position is a station in metres; or east, north, heading, and perhaps the steer and the
- * trailers' headings. The numbers of each row start `stride` after the last's. NaN is empty. */
-bool trundle_placer_fill(trundle_context *context, trundle_placer *placer, const double *positions,
-                         size_t count, size_t width, double *numbers, size_t stride,
-                         uint8_t *statuses);
+/* Rows for the first `count` of the positions that the settings give. The numbers of each start
+ * `stride` after the last's. NaN is empty. */
+bool trundle_placer_fill(trundle_context *context, trundle_placer *placer, size_t count,
+                         double *numbers, size_t stride, uint8_t *statuses);
 
-/* The rows for the positions that the settings give, as CSV or JSON. */
+/* All of them, as CSV or JSON. */
 bool trundle_placer_write(trundle_context *context, trundle_placer *placer,
                           enum trundle_format format, FILE *out);
 

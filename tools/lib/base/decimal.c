@@ -185,22 +185,24 @@ struct decimal decimal_from_double(double value) {
 
 /* ---- Writing ---- */
 
-/* A table of poses prints millions of these, and snprintf would take a third of its time. */
-static struct number_text spelt(bool is_negative, uint64_t whole, uint64_t fraction, int decimals) {
-    char digits[2 * sizeof(struct number_text)] = "";
-    char *first = digits + sizeof(struct number_text);
-    for (int i = 0; i < decimals; i++, fraction /= 10) {
-        *--first = (char)('0' + fraction % 10);
+/* At least `count` of them. */
+static char *write_digits(char *out, uint64_t number, int count) {
+    while (count < FRACTION_DIGITS && number >= (uint64_t)power_of_ten(count)) {
+        count++;
     }
-    *--first = '.';
-    do {
-        *--first = (char)('0' + whole % 10);
-        whole /= 10;
-    } while (whole > 0);
-    first[-1] = '-';
-    struct number_text number;
-    memcpy(number.text, first - is_negative, sizeof number.text);
-    return number;
+    for (int i = count; i-- > 0; number /= 10) {
+        out[i] = (char)('0' + number % 10);
+    }
+    return out + count;
+}
+
+/* A table of poses prints millions of these, and snprintf would take a third of its time. */
+static char *write_number(char *out, bool is_negative, uint64_t whole, uint64_t fraction,
+                          int decimals) {
+    *out = '-';
+    out = write_digits(out + (is_negative && (whole || fraction)), whole, 1);
+    *out = '.';
+    return decimals ? write_digits(out + 1, fraction, decimals) : out;
 }
 
 struct number_text wide_text(trundle_q48 value, const struct unit *unit) {
@@ -214,15 +216,23 @@ struct number_text wide_text(trundle_q48 value, const struct unit *unit) {
     /* Another 32 cancels here, so that nine decimals of a mile fit. */
     uint64_t fraction = (rest % divisor * (scale / 32) + divisor / 64) / (divisor / 32);
     uint64_t whole = size / divisor * multiplier + rest / divisor + fraction / scale;
-    return spelt(value < 0, whole, fraction % scale, decimals);
+    struct number_text number;
+    *write_number(number.text, value < 0, whole, fraction % scale, decimals) = '\0';
+    return number;
 }
 
-struct number_text fixed_text(double value, int decimals) {
+char *fixed_write(char *out, double value, int decimals) {
     double scale = (double)power_of_ten(decimals);
     uint64_t whole = (uint64_t)fabs(value);
     uint64_t fraction = (uint64_t)((fabs(value) - (double)whole) * scale + 0.5);
     bool carries = (double)fraction == scale;
-    return spelt(value < 0, whole + carries, carries ? 0 : fraction, decimals);
+    return write_number(out, value < 0, whole + carries, carries ? 0 : fraction, decimals);
+}
+
+struct number_text fixed_text(double value, int decimals) {
+    struct number_text number;
+    *fixed_write(number.text, value, decimals) = '\0';
+    return number;
 }
 
 struct number_text decimal_text(struct decimal value) {

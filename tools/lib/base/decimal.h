@@ -51,6 +51,9 @@ struct number_text wide_text(trundle_q48 value, const struct unit *unit);
 /* With up to 15 decimals. The value is smaller than 10^18. */
 struct number_text fixed_text(double value, int decimals);
 
+/* The same with no terminator, into as much room. Returns its end. */
+char *fixed_write(char *out, double value, int decimals);
+
 /* With no trailing zeros and at most nine decimals, for messages. */
 struct number_text decimal_text(struct decimal value);
 

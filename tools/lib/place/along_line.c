@@ -4,8 +4,6 @@
 #include "lib/base/array.h"
 #include "lib/check/trip.h"
 
-#include <stdlib.h>
-
 enum { REAR, FRONT, FIRST_TRAILER };
 
 /* The rig at one position, by either solver. Wheels are numbered as the placer's axles are. */
@@ -110,6 +108,7 @@ static void stand_linked(struct placer *placer, q16 x, struct line_stand *stand)
 
 static void start_axles(struct placer *placer) {
     const struct job *job = &placer->job;
+    memset(placer->axles, 0, sizeof placer->axles);
     trundle_scene_paths(job->scene, &placer->axles[REAR].path, &placer->axles[FRONT].path);
     for (uint32_t i = 0; i < FIRST_TRAILER + job->train->count; i++) {
         struct spinning_axle *axle = &placer->axles[i];
@@ -227,13 +226,6 @@ static void add_row(struct place_row *row, const struct job *job, trundle_q48 po
     }
 }
 
-static trundle_q48 position_of(const struct job *job, const place_positions *positions,
-                               size_t index) {
-    return positions->values
-               ? job_local_position(job, decimal_from_double(positions->values[index]))
-               : job_position(job, (uint32_t)index);
-}
-
 static bool stand_on_line(struct placer *placer, trundle_q48 position, struct line_stand *stand,
                           struct diagnostics *diagnostics) {
     *stand = (struct line_stand){.clearance = NAN};
@@ -249,9 +241,9 @@ static bool stand_on_line(struct placer *placer, trundle_q48 position, struct li
            job_explain_position(&placer->job, position, status, diagnostics);
 }
 
-static bool fill_along_a_line(struct placer *placer, const place_positions *positions, size_t index,
-                              struct place_row *row, struct diagnostics *diagnostics) {
-    trundle_q48 position = position_of(&placer->job, positions, index);
+static bool fill_row(struct placer *placer, size_t index, struct place_row *row,
+                     struct diagnostics *diagnostics) {
+    trundle_q48 position = job_position(&placer->job, (uint32_t)index);
     struct line_stand stand;
     bool filled = stand_on_line(placer, position, &stand, diagnostics);
     for (size_t i = 0; stand.bodies > 0 && i <= stand.bodies && !placer->job.request.no_spin; i++) {
@@ -261,31 +253,7 @@ static bool fill_along_a_line(struct placer *placer, const place_positions *posi
     return filled;
 }
 
-static void name_along_a_line(struct placer *placer, struct place_row *row) {
-    add_row(row, &placer->job, 0, &(struct line_stand){.bodies = 0});
-}
-
 /* ---- Before the first row ---- */
-
-/* A formula is followed, and a long profile kept, only round the positions that its job knows. */
-static bool reload_for(struct job *job, const place_positions *positions,
-                       struct diagnostics *diagnostics) {
-    double least = INFINITY;
-    double most = -INFINITY;
-    for (size_t i = 0; i < positions->count; i++) {
-        if (positions->width != 1 || !(fabs(positions->values[i]) < (double)DECIMAL_LIMIT)) {
-            return diag_fail(diagnostics, "along a line, a position is one finite number");
-        }
-        least = lesser(least, positions->values[i]);
-        most = greater(most, positions->values[i]);
-    }
-    struct request request = job->request;
-    request.at.given = request.step.given = false;
-    request.from = (struct given_length){.given = true, .metres = decimal_from_double(least)};
-    request.to = (struct given_length){.given = true, .metres = decimal_from_double(most)};
-    job_free(job);
-    return job_load(job, &request, diagnostics);
-}
 
 static bool draw_out(struct placer *placer, struct diagnostics *diagnostics) {
     struct job *job = &placer->job;
@@ -293,7 +261,6 @@ static bool draw_out(struct placer *placer, struct diagnostics *diagnostics) {
                                     .train = sweep_train_of(job),
                                     .from = metres_of(job_local_position(job, job->from)),
                                     .to = metres_of(job_local_position(job, job->to))};
-    sideways_free(&placer->sideways);
     if (!train_has_linkage(&request.train)) {
         return true;
     }
@@ -307,40 +274,19 @@ static bool draw_out(struct placer *placer, struct diagnostics *diagnostics) {
     return opened;
 }
 
-static bool prepare_along_a_line(struct placer *placer, place_positions *positions,
-                                 struct diagnostics *diagnostics) {
-    if ((positions->values && !reload_for(&placer->job, positions, diagnostics)) ||
-        !draw_out(placer, diagnostics)) {
-        return false;
-    }
-    positions->count = positions->values ? positions->count : placer->job.count;
-    /* Try the far end first, so that a drive out of range gives no rows. */
-    struct line_stand stand;
-    bool is_in_range =
-        positions->count == 1 ||
-        stand_on_line(placer, position_of(&placer->job, positions, positions->count - 1), &stand,
-                      diagnostics);
-    for (size_t i = 0; i < PLACE_MAX_AXLES; i++) {
-        placer->axles[i] = (struct spinning_axle){.start = 0};
-    }
-    start_axles(placer);
-    return is_in_range;
-}
-
-static json_t *wheels_json(const struct placer *placer) {
+bool open_along_a_line(struct placer *placer, struct place_row *heading,
+                       struct diagnostics *diagnostics) {
     const struct job *job = &placer->job;
-    trundle_point3 centres[TRUNDLE_MIDDLE_LEFT];
-    trundle_wheel_centres(job->scene, &placer->pose, centres);
-    json_t *wheels = json_array();
-    for (size_t i = 0; i < COUNT_OF(centres); i++) {
-        json_array_append_new(wheels,
-                              json_pack("{ss so so so}", "name", wheel_names[i], "x",
-                                        json_decimal(job_x_text(job, centres[i].x).text), "y",
-                                        json_decimal(job_y_text(job, centres[i].y).text), "z",
-                                        json_decimal(job_length_text(job, centres[i].z).text)));
-    }
-    return wheels;
-}
+    struct line_stand stand = {.bodies = 0};
+    add_row(heading, job, 0, &stand);
+    placer->status_column = 1;
+    placer->count = job->count;
+    placer->fill = fill_row;
 
-const struct placing placing_along_a_line = {1, name_along_a_line, prepare_along_a_line,
-                                             fill_along_a_line, wheels_json};
+    /* Try the far end first, so that a drive out of range gives no rows. */
+    bool is_open = draw_out(placer, diagnostics) &&
+                   (job->count == 1 ||
+                    stand_on_line(placer, job_position(job, job->count - 1), &stand, diagnostics));
+    start_axles(placer);
+    return is_open;
+}

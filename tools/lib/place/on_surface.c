@@ -88,9 +88,7 @@ static void add_row(struct place_row *row, const struct job *job, const struct a
     }
     add_plan(row, surface, "", centre_names, own);
     row_add_angle(row, "", "heading", metres_of(llround(asked->heading * Q16_ONE)));
-    row->status = standing->status == STANDING_OK    ? PLACED_OK
-                  : standing->status == STANDING_OFF ? PLACED_OFF
-                                                     : PLACED_STEEP;
+    row->status = (enum place_status)standing->status;
     row->is_blank = row->status != PLACED_OK;
     add_level(row, surface, "", "elevation", car->body.axle.y);
     row_add_angle(row, "", "pitch", metres_of(car->pitch));
@@ -111,52 +109,32 @@ static void add_row(struct place_row *row, const struct job *job, const struct a
     add_wheels(row, surface, car->wheels, TRUNDLE_MIDDLE_LEFT, has_bogies ? TRUNDLE_MAX_WHEELS : 0);
 }
 
-static void name_on_a_surface(struct placer *placer, struct place_row *row) {
-    add_row(row, &placer->job, &(struct asked_pose){.heading = 0},
-            &(struct standing){.status = STANDING_OFF});
-}
-
-static bool prepare_on_a_surface(struct placer *placer, place_positions *positions,
-                                 struct diagnostics *diagnostics) {
-    const struct job *job = &placer->job;
-    const struct loaded_surface *surface = &job->surface;
-    if (!positions->values && job->pose_count == 0) {
-        struct vector middle = between(surface->file.extent.low, surface->file.extent.high, 0.5);
-        middle = scaled(middle, 1 / unit_in_metres(surface->file.units[0]));
-        int decimals = surface_decimals(surface, 0);
-        return diag_fail(diagnostics, "say where, with {poses} FILE or as in {at} %.*f,%.*f",
-                         decimals, middle.x, decimals, middle.y);
-    }
-    positions->count = positions->values ? positions->count : job->pose_count;
-    /* With no pose on the surface, their coordinates are likely to be at fault. */
-    struct vector own = {0, 0};
-    for (size_t i = positions->count; i-- > 0 && !(positions->values && positions->width < 2);) {
-        own = positions->values ? job_own_point(job, &positions->values[i * positions->width])
-                                : job->poses[i].own;
-        if (surface_contains(surface, own)) {
-            return true;
-        }
-    }
-    diag_note(diagnostics, "no pose is on the surface: %s",
-              surface_explain_miss(surface, own).text);
-    return true;
-}
-
-static bool fill_on_a_surface(struct placer *placer, const place_positions *positions, size_t index,
-                              struct place_row *row, struct diagnostics *diagnostics) {
-    const struct job *job = &placer->job;
-    struct asked_pose asked;
+static bool fill_row(struct placer *placer, size_t index, struct place_row *row,
+                     struct diagnostics *diagnostics) {
+    (void)diagnostics;
     struct standing standing;
-    if (!positions->values) {
-        asked = job->poses[index];
-    } else if (!job_pose_of_row(job, &positions->values[index * positions->width], positions->width,
-                                &asked, diagnostics)) {
-        return false;
-    }
-    stand_as_asked(job, &asked, &standing);
-    add_row(row, job, &asked, &standing);
+    stand_as_asked(&placer->job, &placer->job.poses[index], &standing);
+    add_row(row, &placer->job, &placer->job.poses[index], &standing);
     return true;
 }
 
-const struct placing placing_on_a_surface = {3, name_on_a_surface, prepare_on_a_surface,
-                                             fill_on_a_surface, NULL};
+bool open_on_a_surface(struct placer *placer, struct place_row *heading,
+                       struct diagnostics *diagnostics) {
+    const struct job *job = &placer->job;
+    add_row(heading, job, &(struct asked_pose){.heading = 0},
+            &(struct standing){.status = STANDING_OFF});
+    placer->status_column = 3;
+    placer->count = job->pose_count;
+    placer->fill = fill_row;
+
+    /* With no pose on the surface, their coordinates are likely to be at fault. */
+    size_t off = 0;
+    while (off < job->pose_count && !surface_contains(&job->surface, job->poses[off].own)) {
+        off++;
+    }
+    if (off > 0 && off == job->pose_count) {
+        diag_note(diagnostics, "no pose is on the surface: %s",
+                  surface_explain_miss(&job->surface, job->poses[0].own).text);
+    }
+    return true;
+}

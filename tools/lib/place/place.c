@@ -3,9 +3,6 @@
 
 #include "lib/base/array.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { ROWS_BETWEEN_PROGRESS = 1024 };
 
 const char *const wheel_names[TRUNDLE_MAX_WHEELS] = {
@@ -33,16 +30,16 @@ void row_name(struct place_row *row, const char *part, const char *name, int dec
 
 trundle_placer *trundle_placer_open(trundle_context *context, const trundle_site *site,
                                     const trundle_rig *rig, const trundle_settings *settings) {
-    struct placer *placer = diag_allocate(context, 1, sizeof *placer);
-    if (!placer || !job_load_on(&placer->job, site, rig, settings, context)) {
-        free(placer);
+    struct placer *placer = g_new0(struct placer, 1);
+    double numbers[PLACE_MAX_COLUMNS];
+    struct place_row heading = {.numbers = numbers, .columns = placer->columns};
+    if (!job_load_on(&placer->job, site, rig, settings, context) ||
+        !(job_is_on_a_line(&placer->job) ? open_along_a_line : open_on_a_surface)(placer, &heading,
+                                                                                  context)) {
+        trundle_placer_free(placer);
         return NULL;
     }
-    placer->kind = job_is_on_a_line(&placer->job) ? &placing_along_a_line : &placing_on_a_surface;
-    double numbers[PLACE_MAX_COLUMNS];
-    struct place_row row = {.numbers = numbers, .columns = placer->columns};
-    placer->kind->name(placer, &row);
-    placer->column_count = row.count;
+    placer->column_count = heading.count;
     return placer;
 }
 
@@ -51,90 +48,114 @@ void trundle_placer_free(trundle_placer *placer) {
         sideways_free(&placer->sideways);
         job_free(&placer->job);
     }
-    free(placer);
+    g_free(placer);
 }
 
 const char *trundle_placer_column(const trundle_placer *placer, size_t index) {
     return index < placer->column_count ? placer->columns[index].name : NULL;
 }
 
-static bool fill_row(struct placer *placer, const place_positions *positions, size_t index,
-                     struct place_row *row, struct diagnostics *diagnostics) {
+static bool fill_row(struct placer *placer, size_t index, struct place_row *row,
+                     struct diagnostics *diagnostics) {
     return (index % ROWS_BETWEEN_PROGRESS != 0 ||
-            diag_progress(diagnostics, (double)index / (double)positions->count)) &&
-           placer->kind->fill(placer, positions, index, row, diagnostics);
+            diag_progress(diagnostics, (double)index / (double)placer->count)) &&
+           placer->fill(placer, index, row, diagnostics);
 }
 
-bool trundle_placer_fill(trundle_context *context, trundle_placer *placer, const double *positions,
-                         size_t count, size_t width, double *numbers, size_t stride,
-                         uint8_t *statuses) {
-    place_positions given = {positions, count, width};
-    bool filled = count == 0 || placer->kind->prepare(placer, &given, context);
+bool trundle_placer_fill(trundle_context *context, trundle_placer *placer, size_t count,
+                         double *numbers, size_t stride, uint8_t *statuses) {
+    bool filled = count <= placer->count || diag_fail(context, "there are too few positions");
     for (size_t i = 0; filled && i < count; i++) {
         struct place_row row = {.count = 0};
         row.numbers = numbers + i * stride;
-        filled = fill_row(placer, &given, i, &row, context);
+        filled = fill_row(placer, i, &row, context);
         statuses[i] = (uint8_t)row.status;
     }
     return filled;
 }
 
-/* ---- As text. None of the user's is written, so nothing needs quoting. ---- */
+/* ---- As text. None of the user's is written, so nothing needs escaping. ---- */
 
-static struct number_text cell_text(const struct placer *placer, const struct place_row *row,
-                                    size_t column) {
+/* Room for a row, with its names. */
+enum { LINE_SIZE = 2 * (PLACE_MAX_COLUMNS + 1) * sizeof(struct place_column) };
+
+static char *write_cell(char *out, const struct placer *placer, const struct place_row *row,
+                        size_t column, const char *empty) {
     double number = row->numbers[column];
-    return isnan(number) ? (struct number_text){""}
-                         : fixed_text(number, placer->columns[column].decimals);
+    return isnan(number) ? stpcpy(out, empty)
+                         : fixed_write(out, number, placer->columns[column].decimals);
 }
 
 /* With no row, the headings. */
 static void write_csv(const struct placer *placer, const struct place_row *row, FILE *out) {
-    char line[(PLACE_MAX_COLUMNS + 1) * sizeof(struct place_column)];
+    char line[LINE_SIZE];
     char *end = line;
     for (size_t i = 0; i < placer->column_count; i++) {
-        if (i == placer->kind->status_column) {
+        if (i == placer->status_column) {
             end = stpcpy(end, row ? trundle_placer_status(row->status) : "status");
             *end++ = ',';
         }
-        end = stpcpy(end, row ? cell_text(placer, row, i).text : placer->columns[i].name);
+        end = row ? write_cell(end, placer, row, i, "") : stpcpy(end, placer->columns[i].name);
         *end++ = i + 1 < placer->column_count ? ',' : '\n';
     }
     fwrite(line, 1, (size_t)(end - line), out);
 }
 
-static json_t *row_json(const struct placer *placer, const struct place_row *row) {
-    json_t *object = json_object();
+static void write_wheels(const struct placer *placer, FILE *out) {
+    const struct job *job = &placer->job;
+    trundle_point3 centres[TRUNDLE_MIDDLE_LEFT];
+    trundle_wheel_centres(job->scene, &placer->pose, centres);
+    for (size_t i = 0; i < COUNT_OF(centres); i++) {
+        fprintf(out, "%s{\"name\": \"%s\", \"x\": %s, \"y\": %s, \"z\": %s}", i ? ", " : "[",
+                wheel_names[i], job_x_text(job, centres[i].x).text,
+                job_y_text(job, centres[i].y).text, job_length_text(job, centres[i].z).text);
+    }
+    fputc(']', out);
+}
+
+/* To build each row with Jansson would take six times as long as to place it. */
+static void write_json(const struct placer *placer, const struct place_row *row, FILE *out) {
+    char line[LINE_SIZE];
+    char *end = line;
     for (size_t i = 0; i < placer->column_count; i++) {
-        if (i == placer->kind->status_column) {
-            json_object_set_new(object, "status", json_string(trundle_placer_status(row->status)));
+        if (i == placer->status_column) {
+            end += sprintf(end, ", \"status\": \"%s\"", trundle_placer_status(row->status));
         }
-        json_object_set_new(object, placer->columns[i].name,
-                            json_decimal(cell_text(placer, row, i).text));
+        end = stpcpy(stpcpy(end, i ? ", \"" : "{\""), placer->columns[i].name);
+        end = write_cell(stpcpy(end, "\": "), placer, row, i, "null");
     }
-    if (placer->kind->wheels_json) {
-        bool is_placed = !isnan(row->numbers[placer->kind->status_column]);
-        json_object_set_new(object, "wheels",
-                            is_placed ? placer->kind->wheels_json(placer) : json_null());
+    fwrite(line, 1, (size_t)(end - line), out);
+    if (job_is_on_a_line(&placer->job)) {
+        bool is_placed = !isnan(row->numbers[placer->status_column]);
+        fprintf(out, ", \"wheels\": %s", is_placed ? "" : "null");
+        if (is_placed) {
+            write_wheels(placer, out);
+        }
     }
-    return object;
+    fputc('}', out);
+}
+
+static bool ask_where(const struct loaded_surface *surface, struct diagnostics *diagnostics) {
+    struct vector middle = between(surface->file.extent.low, surface->file.extent.high, 0.5);
+    middle = scaled(middle, 1 / unit_in_metres(surface->file.units[0]));
+    int decimals = surface_decimals(surface, 0);
+    return diag_fail(diagnostics, "say where, with {poses} FILE or as in {at} %.*f,%.*f", decimals,
+                     middle.x, decimals, middle.y);
 }
 
 /* A row at a time, since a drive may be longer than memory. */
 bool trundle_placer_write(trundle_context *context, trundle_placer *placer,
                           enum trundle_format format, FILE *out) {
-    place_positions own = {NULL, 0, 0};
-    bool written = placer->kind->prepare(placer, &own, context);
-    for (size_t i = 0; written && i < own.count && !ferror(out); i++) {
+    for (size_t i = 0; i < placer->count && !ferror(out); i++) {
         double numbers[PLACE_MAX_COLUMNS];
         struct place_row row = {.numbers = numbers};
-        if (!fill_row(placer, &own, i, &row, context)) {
+        if (!fill_row(placer, i, &row, context)) {
             return false;
         }
         if (format == TRUNDLE_AS_JSON) {
             fputs(i == 0 ? "[\n  " : "  ", out);
-            written = json_write(out, row_json(placer, &row), 0) || diag_no_memory(context);
-            fputs(i + 1 < own.count ? ",\n" : "\n]\n", out);
+            write_json(placer, &row, out);
+            fputs(i + 1 < placer->count ? ",\n" : "\n]\n", out);
             continue;
         }
         if (i == 0) {
@@ -142,5 +163,5 @@ bool trundle_placer_write(trundle_context *context, trundle_placer *placer,
         }
         write_csv(placer, &row, out);
     }
-    return written;
+    return placer->count > 0 || ask_where(&placer->job.surface, context);
 }

@@ -6,9 +6,9 @@
 #include "lib/site/job.h"
 
 enum place_status {
-    PLACED_OK,
-    PLACED_STEEP,
-    PLACED_OFF,
+    PLACED_OK = STANDING_OK,
+    PLACED_STEEP = STANDING_STEEP,
+    PLACED_OFF = STANDING_OFF,
     PLACED_ON_WALL,
     PLACED_UNREACHABLE,
     PLACED_OUT_OF_REACH
@@ -63,9 +63,11 @@ struct spinning_axle {
 
 struct placer {
     struct job job;
-    const struct placing *kind;
     struct place_column columns[PLACE_MAX_COLUMNS];
-    size_t column_count;
+    size_t column_count, status_column; /* how many numbers there are, and come before the status */
+    size_t count;                       /* of positions */
+    bool (*fill)(struct placer *placer, size_t index, struct place_row *row,
+                 struct diagnostics *diagnostics);
 
     /* Along a line: */
     struct spinning_axle axles[PLACE_MAX_AXLES]; /* rear, front, then the trailers' */
@@ -73,21 +75,11 @@ struct placer {
     trundle_pose pose;                           /* the latest */
 };
 
-/* Rows of numbers as for trundle_placer_fill; or with no values, the job's own positions. */
-typedef struct given_rows place_positions;
-
-/* What differs between a line and a surface. */
-struct placing {
-    size_t status_column; /* how many numbers come before it */
-    void (*name)(struct placer *placer, struct place_row *row);
-    /* Comes before any row, and sets the count of the job's own positions. */
-    bool (*prepare)(struct placer *placer, place_positions *positions,
-                    struct diagnostics *diagnostics);
-    bool (*fill)(struct placer *placer, const place_positions *positions, size_t index,
-                 struct place_row *row, struct diagnostics *diagnostics);
-    json_t *(*wheels_json)(const struct placer *placer); /* of the latest row; or NULL */
-};
-
-extern const struct placing placing_along_a_line, placing_on_a_surface;
+/* Each sets the status column, the count and the way to fill, and names the columns in `heading`.
+ */
+bool open_along_a_line(struct placer *placer, struct place_row *heading,
+                       struct diagnostics *diagnostics);
+bool open_on_a_surface(struct placer *placer, struct place_row *heading,
+                       struct diagnostics *diagnostics);
 
 #endif

@@ -2,8 +2,6 @@
  * angle phi from its centre, rises at phi + asin(R / d). An end's angle is the least of these over
  * its corners. The break-over is the least sum of the two tyres' ramps to one point between them,
  * which may lie within a line, so each line is sampled. */
-#include "lib/site/angles.h"
-
 #include "lib/base/vector.h"
 #include "lib/site/rig.h"
 

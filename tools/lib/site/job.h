@@ -113,7 +113,9 @@ json_t *job_describe_json(const struct job *job);
 
 /* ---- Along a line ---- */
 
-bool job_has_profile(const struct job *job);
+static inline bool job_has_profile(const struct job *job) {
+    return job->scene && job->scene->ground.kind == &trundle_profile_kind;
+}
 
 /* Position `index` of `count`: a local x, which fits a q16, or a distance if so asked. */
 trundle_q48 job_position(const struct job *job, uint32_t index);
@@ -164,10 +166,6 @@ void train_destroy(trundle_train *train);
 /* Replaces the job's poses by those of a table. */
 bool job_read_poses(struct job *job, struct source *source, struct diagnostics *diagnostics);
 
-/* From a row of numbers, as trundle_placer_fill describes it. */
-bool job_pose_of_row(const struct job *job, const double *row, size_t width,
-                     struct asked_pose *pose, struct diagnostics *diagnostics);
-
 /* An east or a north that was typed, in the unit of the surface's file. */
 double job_coordinate(const struct job *job, struct given_length given);
 
@@ -199,5 +197,13 @@ void stand_at(const struct job *job, const trundle_placement *placement,
 
 void stand_as_asked(const struct job *job, const struct asked_pose *asked,
                     struct standing *standing);
+
+/* ---- The steps of job_load ---- */
+
+bool job_load_line(struct job *job, struct diagnostics *diagnostics);
+bool job_load_surface(struct job *job, struct diagnostics *diagnostics);
+
+/* Along a line, once there is a scene, and `from` and `to` are the ground's extent. */
+bool job_load_positions(struct job *job, struct diagnostics *diagnostics);
 
 #endif

@@ -1,11 +1,14 @@
-#include "lib/site/job_steps.h"
+/* Positions along a line: which are asked for, the car at each, and how they are shown. */
+#include "lib/site/job.h"
 
-#include <stdio.h>
+#include <inttypes.h>
 
 #define MAX_POSITIONS 4000000000.0
 
 /* Steps finer than an LSB only repeat poses. */
 #define MAX_REPEATING_POSITIONS 10000.0
+
+/* ---- Which are asked for ---- */
 
 static bool distance_at(const struct job *job, q16 x, trundle_q48 *distance,
                         struct diagnostics *diagnostics) {
@@ -125,10 +128,16 @@ static struct decimal round_step(double extent, uint32_t count) {
 }
 
 static struct decimal position_at(const struct job *job, uint32_t index) {
-    return decimal_add(job->from, decimal_times(job->step, index));
+    const double *stations = job->request.stations.values;
+    return stations ? decimal_from_double(stations[index])
+                    : decimal_add(job->from, decimal_times(job->step, index));
 }
 
 static bool count_positions(struct job *job, struct diagnostics *diagnostics) {
+    if (job->request.stations.values) {
+        job->count = (uint32_t)job->request.stations.count;
+        return true;
+    }
     double extent = decimal_to_double(decimal_subtract(job->to, job->from));
     if (job->request.step.given) {
         job->step = job->request.step.metres;
@@ -157,13 +166,8 @@ static bool count_positions(struct job *job, struct diagnostics *diagnostics) {
 }
 
 bool job_load_positions(struct job *job, struct diagnostics *diagnostics) {
-    if (job->request.at_north.given) {
-        return diag_fail(diagnostics, "along a line, {at} is one position, with a decimal point");
-    }
-    if (job_has_profile(job) && !measure_profile(job, diagnostics)) {
-        return false;
-    }
-    return choose_ends(job, diagnostics) && is_in_span(job, job->from, diagnostics) &&
+    return (!job_has_profile(job) || measure_profile(job, diagnostics)) &&
+           choose_ends(job, diagnostics) && is_in_span(job, job->from, diagnostics) &&
            is_in_span(job, job->to, diagnostics) && count_positions(job, diagnostics);
 }
 
@@ -178,4 +182,81 @@ double job_position_unrounded(const struct job *job, uint32_t index) {
     }
     position.whole -= job->origin_x;
     return decimal_to_double(position);
+}
+
+/* ---- Placing ---- */
+
+trundle_status job_place(const struct job *job, trundle_odometer *odometer, trundle_q48 position,
+                         const trundle_observer *observer, trundle_pose *pose) {
+    const trundle_scene *scene = job->scene;
+    bool bisect = job->request.solver == SOLVER_BISECT;
+    if (job->request.by == BY_DISTANCE) {
+        return bisect ? trundle_bisect_at_distance(scene, odometer, position, observer, pose)
+                      : trundle_place_at_distance(scene, odometer, position, pose);
+    }
+    if (position < Q16_MIN || position > Q16_MAX) {
+        return TRUNDLE_OUT_OF_SPAN;
+    }
+    q16 x = (q16)position;
+    if (job->request.by == BY_CONTACT) {
+        return bisect ? trundle_bisect_at_contact(scene, x, observer, pose)
+                      : trundle_place_at_contact(scene, x, pose);
+    }
+    return bisect ? trundle_bisect(scene, x, observer, pose) : trundle_place(scene, x, pose);
+}
+
+bool job_explain_position(const struct job *job, trundle_q48 position, trundle_status status,
+                          struct diagnostics *diagnostics) {
+    struct number_text at = job_position_text(job, position);
+    if (status != TRUNDLE_OUT_OF_SPAN) {
+        return diag_fail(diagnostics, "at %s %s: %s", at.text, job->unit->name,
+                         trundle_status_text(status));
+    }
+    return diag_fail(
+        diagnostics,
+        "position %s %s is out of range: the whole vehicle must stay within 32768 m of "
+        "station %" PRId64 " m",
+        at.text, job->unit->name, job->origin_x);
+}
+
+/* ---- Between the file's coordinates and local ones ---- */
+
+static trundle_q48 position_origin(const struct job *job) {
+    return job->request.by == BY_DISTANCE ? -job->start_distance : job->origin_x * Q16_ONE;
+}
+
+trundle_q48 job_local_x(const struct job *job, struct decimal station) {
+    return decimal_to_wide(station) - job->origin_x * Q16_ONE;
+}
+
+trundle_q48 job_local_position(const struct job *job, struct decimal position) {
+    return decimal_to_wide(position) - position_origin(job);
+}
+
+struct number_text job_x_text(const struct job *job, trundle_q48 x) {
+    return job_length_text(job, x + job->origin_x * Q16_ONE);
+}
+
+struct number_text job_y_text(const struct job *job, trundle_q48 y) {
+    return job_length_text(job, y + job->origin_y * Q16_ONE);
+}
+
+struct number_text job_position_text(const struct job *job, trundle_q48 position) {
+    return job_length_text(job, position + position_origin(job));
+}
+
+struct number_text job_length_text(const struct job *job, trundle_q48 length) {
+    return wide_text(length, job->unit);
+}
+
+double job_x_shown(const struct job *job, double x) {
+    return job_length_shown(job, x + (double)job->origin_x);
+}
+
+double job_y_shown(const struct job *job, double y) {
+    return job_length_shown(job, y + (double)job->origin_y);
+}
+
+double job_length_shown(const struct job *job, double metres) {
+    return metres / unit_in_metres(job->unit);
 }

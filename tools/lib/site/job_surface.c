@@ -1,10 +1,6 @@
 /* A job on a surface: loading it, and standing its rig anywhere. */
-#include "lib/site/job_steps.h"
-
 #include "lib/base/array.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "lib/site/job.h"
 
 /* ---- Poses ---- */
 
@@ -13,8 +9,9 @@ struct vector job_own_point(const struct job *job, const double *east_and_north)
                   unit_in_metres(job->surface.file.units[0]));
 }
 
-bool job_pose_of_row(const struct job *job, const double *row, size_t width,
-                     struct asked_pose *pose, struct diagnostics *diagnostics) {
+/* As trundle_settings_set_rows describes it. */
+static bool pose_of_row(const struct job *job, const double *row, size_t width,
+                        struct asked_pose *pose, struct diagnostics *diagnostics) {
     enum { HEADING = 2, STEER, TRAILERS };
     if (width <= HEADING || width > TRAILERS + job->rig->trailer_count) {
         return diag_fail(diagnostics, "a pose is east, north and heading, and then perhaps the "
@@ -31,7 +28,8 @@ bool job_pose_of_row(const struct job *job, const double *row, size_t width,
     }
     *pose = (struct asked_pose){.own = job_own_point(job, row),
                                 .heading = row[HEADING],
-                                .steer = width > STEER ? row[STEER] : 0};
+                                .steer = width > STEER ? row[STEER]
+                                                       : job->request.surface.steer.radians};
     for (size_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
         double ahead = i ? pose->trailer_headings[i - 1] : pose->heading;
         pose->gives_trailer[i] = TRAILERS + i < width;
@@ -45,8 +43,8 @@ static bool take_pose_rows(struct job *job, struct given_rows rows,
     job->poses = diag_allocate(diagnostics, rows.count, sizeof *job->poses);
     bool taken = job->poses != NULL;
     for (; taken && job->pose_count < rows.count; job->pose_count++) {
-        taken = job_pose_of_row(job, rows.values + job->pose_count * rows.width, rows.width,
-                                &job->poses[job->pose_count], diagnostics);
+        taken = pose_of_row(job, rows.values + job->pose_count * rows.width, rows.width,
+                            &job->poses[job->pose_count], diagnostics);
     }
     return taken;
 }
@@ -74,17 +72,18 @@ static bool load_poses(struct job *job, struct diagnostics *diagnostics) {
     const struct request *request = &job->request;
     if (request->at.given) {
         double row[] = {job_coordinate(job, request->at), job_coordinate(job, request->at_north),
-                        request->surface.heading.radians, request->surface.steer.radians};
+                        request->surface.heading.radians};
         return take_pose_rows(job, (struct given_rows){row, 1, COUNT_OF(row)}, diagnostics);
     }
     if (request->surface.pose_rows.count) {
-        return take_pose_rows(job, request->surface.pose_rows, diagnostics);
+        return (!request->surface.heading.given ||
+                diag_fail(diagnostics, "each pose has its own heading; leave out {heading}")) &&
+               take_pose_rows(job, request->surface.pose_rows, diagnostics);
     }
-    struct source source;
-    if (!request->surface.poses || !source_open(&source, request->surface.poses, diagnostics)) {
-        return !request->surface.poses;
-    }
-    bool read = job_read_poses(job, &source, diagnostics);
+    struct source source = {0};
+    bool read =
+        !request->surface.poses || (source_open(&source, request->surface.poses, diagnostics) &&
+                                    job_read_poses(job, &source, diagnostics));
     source_close(&source);
     return read;
 }
@@ -142,7 +141,7 @@ bool job_load_surface(struct job *job, struct diagnostics *diagnostics) {
     choose_units(&job->surface, request->output_unit, diagnostics);
     job->unit = job->surface.unit;
     job->origin_y = job->surface.origin_elevation;
-    job->ground_name = strdup(job->surface.name);
+    job->ground_name = g_strdup(job->surface.name);
     return prepare(job, diagnostics) && load_poses(job, diagnostics);
 }
 
@@ -156,33 +155,28 @@ bool job_placement(const struct job *job, const struct asked_pose *asked,
 
 /* ---- Standing ---- */
 
-static void take_gap(struct standing *standing, const trundle_gap3 *gap) {
-    if (!standing->has_clearance || gap->clearance < standing->clearance) {
-        standing->clearance = gap->clearance;
-    }
-    standing->has_clearance = true;
-}
-
 static trundle_status find_clearance(const struct job *job, struct standing *standing) {
-    trundle_status status = TRUNDLE_OK;
-    trundle_gap3 gap = {.clearance = 0};
-    if (job->surface_scene.vehicle.underside_count) {
-        status = trundle_surface_clearance(&job->surface_scene, &standing->car, &gap);
-        take_gap(standing, &gap);
-    }
-    for (uint32_t i = 0; i < job->surface_train.count && status == TRUNDLE_OK; i++) {
-        if (job->surface_train.trailers[i].underside_count) {
-            status = trundle_surface_trailer_clearance(&job->surface_train, i,
-                                                       &standing->trailers[i], &gap);
-            take_gap(standing, &gap);
+    const trundle_surface_train *train = &job->surface_train;
+    for (uint32_t body = 0; body <= train->count; body++) {
+        trundle_gap3 gap;
+        trundle_status status =
+            body ? trundle_surface_trailer_clearance(train, body - 1, &standing->trailers[body - 1],
+                                                     &gap)
+                 : trundle_surface_clearance(&job->surface_scene, &standing->car, &gap);
+        if (status == TRUNDLE_OK) {
+            standing->has_clearance = true;
+            standing->clearance = MIN(standing->clearance, gap.clearance);
+        } else if (status != TRUNDLE_NO_UNDERSIDE) {
+            return status;
         }
     }
-    return status;
+    return TRUNDLE_OK;
 }
 
 void stand_at(const struct job *job, const trundle_placement *placement,
               const q16 *trailer_headings, struct standing *standing) {
     standing->has_clearance = false;
+    standing->clearance = Q16_MAX;
     trundle_status status = trundle_surface_place(&job->surface_scene, placement, &standing->car);
     if (status == TRUNDLE_OK && job->surface_train.count) {
         status = trundle_surface_tow(&job->surface_train, &standing->car, trailer_headings,
@@ -191,11 +185,9 @@ void stand_at(const struct job *job, const trundle_placement *placement,
     if (status == TRUNDLE_OK) {
         status = find_clearance(job, standing);
     }
-    if (status == TRUNDLE_OK) {
-        standing->status = STANDING_OK;
-    } else {
-        standing->status = status == TRUNDLE_OFF_SURFACE ? STANDING_OFF : STANDING_STEEP;
-    }
+    standing->status = status == TRUNDLE_OK            ? STANDING_OK
+                       : status == TRUNDLE_OFF_SURFACE ? STANDING_OFF
+                                                       : STANDING_STEEP;
 }
 
 void stand_as_asked(const struct job *job, const struct asked_pose *asked,

@@ -88,6 +88,7 @@ struct request {
 
     struct given_length at, from, to, step;
     struct given_length at_north; /* on a surface, where `at` is the east */
+    struct given_rows stations; /* positions in any order, of which `from` and `to` are the ends */
     int by, solver;
     bool no_spin; /* for place */
     const struct unit *output_unit;
@@ -97,11 +98,10 @@ struct request {
     struct route_settings route;
     struct drawing_settings drawing;
 
-    /* Not settings: a program may set these before job_load. The first three are in memory already,
-     * and take the place of the profile's file, the surface's and the vehicle's. */
+    /* Not settings: a program may set these before job_load. The first two are in memory already,
+     * and take the place of the profile's file and the surface's. */
     const struct source *source;
     const struct loaded_surface *loaded_surface;
-    const struct rig *loaded_rig;
     bool turns_round;  /* the vehicle will face both ways */
     bool follows_feet; /* with no output_unit, stations in feet give results in feet */
     bool keep_unrounded_points;

@@ -55,4 +55,14 @@ trundle_trailer trailer_rounded(const struct vehicle *trailer);
 /* No part of it, in any pose, is further than this from the vehicle's rear centre. */
 trundle_q48 rig_reach(const struct rig *rig);
 
+/* As a brochure gives them, in radians. Each is NAN where no part of the underside limits it. */
+struct ramp_angles {
+    double approach;   /* the steepest ramp that the front tyre meets before the nose does */
+    double break_over; /* the sharpest crest that passes between the tyres */
+    double departure;
+};
+
+/* Of a body of a loaded rig. A trailer has a departure angle only. */
+struct ramp_angles ramp_angles_of(const struct vehicle *body);
+
 #endif

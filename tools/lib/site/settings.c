@@ -4,11 +4,7 @@
 #include "lib/read/design/design.h"
 #include "lib/site/request.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
-
-enum { PART_SIZE = 128 };
 
 /* Each takes the setting, its `target` in a request, and the user's `text`. */
 #define PARSER(name)                                                                               \
@@ -18,20 +14,13 @@ enum { PART_SIZE = 128 };
 #define REFUSE(expected)                                                                           \
     diag_fail(diagnostics, "--%s: expected %s, not '%s'", setting->name, expected, text)
 
-/* Splits "a,b,c". Returns how many parts there are, or 0 if they do not fit. */
-static size_t split_commas(const char *text, char parts[][PART_SIZE], size_t room) {
-    for (size_t count = 0; count < room; count++) {
-        size_t length = strcspn(text, ",");
-        if (length >= PART_SIZE) {
-            break;
-        }
-        snprintf(parts[count], PART_SIZE, "%.*s", (int)length, text);
-        if (!text[length]) {
-            return count + 1;
-        }
-        text += length + 1 + strspn(text + length + 1, " ");
+/* The parts of "a, b,c". Returns how many there are. */
+static size_t split_commas(const char *text, GStrv *parts) {
+    *parts = g_strsplit(text, ",", 0);
+    for (char **part = *parts; *part; part++) {
+        g_strchug(*part);
     }
-    return 0;
+    return g_strv_length(*parts);
 }
 
 int choice_among(const char *choices, const char *word) {
@@ -97,20 +86,22 @@ PARSER(parse_wave) {
     if (request->wave_count == TRUNDLE_MAX_WAVES) {
         return diag_fail(diagnostics, "{wave}: a ground has at most %d waves", TRUNDLE_MAX_WAVES);
     }
-    char parts[3][PART_SIZE] = {"", "1", "0"};
+    g_auto(GStrv) parts = NULL;
+    size_t count = split_commas(text, &parts);
     struct wave_request *wave = &request->waves[request->wave_count++];
-    return (split_commas(text, parts, 3) && length_parse(parts[0], &wave->amplitude) &&
-            number_parse(parts[1], &wave->wavenumber) && number_parse(parts[2], &wave->phase)) ||
+    return (count >= 1 && count <= 3 && length_parse(parts[0], &wave->amplitude) &&
+            number_parse(count > 1 ? parts[1] : "1", &wave->wavenumber) &&
+            number_parse(count > 2 ? parts[2] : "0", &wave->phase)) ||
            REFUSE("A[,K[,PHASE]], such as 0.5 or 20cm,3,pi/2");
 }
 
 PARSER(parse_units) {
     const struct unit **units = target;
-    char parts[2][PART_SIZE];
-    size_t count = split_commas(text, parts, 2);
-    units[0] = count ? unit_named(parts[0]) : NULL;
-    units[1] = count ? unit_named(parts[count - 1]) : NULL;
-    return (units[0] && units[1]) || REFUSE("one or two of " UNIT_NAMES);
+    g_auto(GStrv) parts = NULL;
+    size_t count = split_commas(text, &parts);
+    return ((count == 1 || count == 2) && (units[0] = unit_named(parts[0])) &&
+            (units[1] = unit_named(parts[count - 1]))) ||
+           REFUSE("one or two of " UNIT_NAMES);
 }
 
 PARSER(parse_rows) {
@@ -141,9 +132,9 @@ PARSER(parse_cell) {
 
 PARSER(parse_heights) {
     struct given_length *range = target;
-    char parts[2][PART_SIZE];
+    g_auto(GStrv) parts = NULL;
     range[0].given = range[1].given = true;
-    return (split_commas(text, parts, 2) == 2 && length_parse(parts[0], &range[0].metres) &&
+    return (split_commas(text, &parts) == 2 && length_parse(parts[0], &range[0].metres) &&
             length_parse(parts[1], &range[1].metres) &&
             decimal_compare(range[0].metres, range[1].metres) != 0) ||
            REFUSE("two different levels, of black and of white, such as 0,2.5");
@@ -153,8 +144,7 @@ PARSER(parse_heights) {
 
 /* The setting has the name of the key in a vehicle's file, and takes the same values. */
 PARSER(parse_size) {
-    char flag[PART_SIZE];
-    snprintf(flag, sizeof flag, "--%s", setting->name);
+    g_autofree char *flag = g_strconcat("--", setting->name, NULL);
     return vehicle_sizes_set(target, setting->name, text, flag, 0, diagnostics);
 }
 
@@ -191,9 +181,9 @@ static bool coordinate_parse(const char *text, struct given_length *coordinate) 
 
 PARSER(parse_at) {
     struct request *request = target;
-    char parts[2][PART_SIZE];
+    g_auto(GStrv) parts = NULL;
     request->at_north.given = false;
-    if (split_commas(text, parts, 2) != 2) {
+    if (split_commas(text, &parts) != 2) {
         return parse_station(setting, &request->at, text, diagnostics);
     }
     return (coordinate_parse(parts[0], &request->at) &&
@@ -212,10 +202,10 @@ PARSER(parse_count) {
 
 PARSER(parse_pose) {
     struct given_pose *pose = target;
-    char parts[3][PART_SIZE];
-    size_t count = split_commas(text, parts, 3);
+    g_auto(GStrv) parts = NULL;
+    size_t count = split_commas(text, &parts);
     pose->heading = (struct given_angle){.given = count == 3};
-    return (count >= 2 && coordinate_parse(parts[0], &pose->east) &&
+    return ((count == 2 || count == 3) && coordinate_parse(parts[0], &pose->east) &&
             coordinate_parse(parts[1], &pose->north) &&
             (count == 2 || angle_parse(parts[2], &pose->heading.radians))) ||
            REFUSE("E,N,HEADING, such as 10,4.5,90deg");
@@ -253,9 +243,9 @@ static bool ratio_parse(const char *text, double *ratio) {
 
 PARSER(parse_scale) {
     struct vector *ratio = target;
-    char parts[2][PART_SIZE];
-    size_t count = split_commas(text, parts, 2);
-    return (count && ratio_parse(parts[0], &ratio->x) &&
+    g_auto(GStrv) parts = NULL;
+    size_t count = split_commas(text, &parts);
+    return ((count == 1 || count == 2) && ratio_parse(parts[0], &ratio->x) &&
             ratio_parse(parts[count - 1], &ratio->y)) ||
            REFUSE("a scale such as 1:100, or 1:100,1:20 to stretch heights");
 }
@@ -444,9 +434,9 @@ static const struct setting settings_table[] = {
     {"at", "X", "One position of the rear wheel; on a surface, E,N of the rear axle's middle",
      parse_at, 0, POSITIONS},
     {"from", "A", "The first position (default: the profile's start, or 0)", parse_station,
-     AT(from), POSITIONS},
+     AT(from), POSITIONS | TRUNDLE_FOR_RANGE},
     {"to", "B", "Go no further than this (default: the profile's end, or 2 pi)", parse_station,
-     AT(to), POSITIONS},
+     AT(to), POSITIONS | TRUNDLE_FOR_RANGE},
     {"step", "S", "Between positions", parse_length, AT(step), POSITIONS},
     {"by", "centre|contact|distance",
      "What a position measures: the x of the rear centre (default), the x of its contact, or "
@@ -460,71 +450,4 @@ static const struct setting settings_table[] = {
 
 const struct setting *setting_at(size_t index) {
     return index < COUNT_OF(settings_table) ? &settings_table[index] : NULL;
-}
-
-/* ---- As a handle ---- */
-
-trundle_settings *trundle_settings_new(trundle_context *context, uint32_t purposes) {
-    trundle_settings *settings = diag_allocate(context, 1, sizeof *settings);
-    if (settings) {
-        settings->purposes = purposes;
-    }
-    return settings;
-}
-
-void trundle_settings_free(trundle_settings *settings) {
-    free(settings);
-}
-
-static const struct setting *find_setting(const struct request *request, const char *name,
-                                          struct diagnostics *diagnostics) {
-    bool is_known = false;
-    for (size_t i = 0; i < COUNT_OF(settings_table); i++) {
-        const struct setting *setting = &settings_table[i];
-        if (setting->name && strcmp(setting->name, name) == 0) {
-            if (setting->purposes & request->purposes) {
-                return setting;
-            }
-            is_known = true;
-        }
-    }
-    (void)diag_fail(diagnostics, "--%s %s", name,
-                    is_known ? "is a setting of something else" : "is no setting");
-    return NULL;
-}
-
-bool trundle_settings_set(trundle_context *context, trundle_settings *settings, const char *name,
-                          const char *text) {
-    const struct setting *setting = find_setting(settings, name, context);
-    return setting && setting->parse(setting, (char *)settings + setting->offset, text, context);
-}
-
-bool trundle_settings_set_rows(trundle_context *context, trundle_settings *settings,
-                               const char *name, const double *values, size_t count, size_t width) {
-    struct given_rows *const targets[] = {&settings->surface.pose_rows, &settings->check.path_rows,
-                                          &settings->check.wall_rows};
-    int index = choice_among("poses|path|walls", name);
-    if (!find_setting(settings, name, context) || index < 0 || index >= (int)COUNT_OF(targets)) {
-        return diag_fail(context, "--%s takes no array", name);
-    }
-    *targets[index] = (struct given_rows){values, count, width};
-    if (targets[index] == &settings->surface.pose_rows) { /* job_pose_of_row checks each */
-        return count > 0 || diag_fail(context, "{poses}: there are none");
-    }
-    size_t points = 0;
-    for (size_t i = 0; width == 2 && i < count; i++) {
-        const double *row = &values[2 * i];
-        if (targets[index] == &settings->check.wall_rows && isnan(row[0]) && isnan(row[1])) {
-            continue;
-        }
-        if (!(fabs(row[0]) + fabs(row[1]) < (double)DECIMAL_LIMIT)) {
-            return diag_fail(context, "--%s: row %zu is not a place", name, i + 1);
-        }
-        points++;
-    }
-    return points > 0 || diag_fail(context, "--%s: expected rows of east and north", name);
-}
-
-void trundle_settings_set_ceiling(trundle_settings *settings, const trundle_site *ceiling) {
-    settings->check.ceiling_site = ceiling;
 }

@@ -41,7 +41,7 @@ class Site(Handle):
         self.description = _host.written("site_describe", self).decode()
 
     def _open(self, keywords: dict[str, object]) -> None:
-        settings = Settings(_host.FOR_SITE, keywords)
+        settings = Settings(_host.FOR_SITE | _host.FOR_RANGE, keywords)
         self._adopt(work("site_open", settings), settings)
 
     def __repr__(self) -> str:
@@ -55,7 +55,8 @@ class Surface(Site):
     def __init__(self, heights: ArrayLike, cell: float,
                  origin: tuple[float, float] = (0, 0)) -> None:
         rows = _host.table(heights)
-        self._adopt(work("site_of_heights", rows.ctypes, *rows.shape, cell, *origin))
+        west, south = origin
+        self._adopt(work("site_of_heights", rows.ctypes, *rows.shape, cell, west, south))
 
     @classmethod
     def open(cls, surface: FileName, **settings: object) -> Surface:
@@ -81,8 +82,9 @@ class Profile(Site):
 
     def __init__(self, stations: ArrayLike, levels: ArrayLike | None = None,
                  **settings: object) -> None:
-        rows = _host.table(stations if levels is None else np.column_stack([stations, levels]), 2)
-        given = Settings(_host.FOR_SITE, settings)
+        columns = [stations] if levels is None else [stations, levels]
+        rows = _host.table(np.column_stack([_host.numbers(each) for each in columns]), 2)
+        given = Settings(_host.FOR_SITE | _host.FOR_RANGE, settings)
         self._adopt(work("site_of_profile", given, rows.ctypes, len(rows)), given)
 
     @classmethod
@@ -97,7 +99,7 @@ def _file_of(keys: dict[str, Any]) -> bytes:
     """A vehicle's file with these keys."""
     lines = [key.encode() + b" = " + b" ".join(_host.spelt(each).splitlines())
              for key, value in keys.items() if value is not None
-             for each in (value if key == "point" else [value])]
+             for each in _host.repeats(key, value)]
     return b"\n".join(lines)
 
 
@@ -113,7 +115,7 @@ class Vehicle(Handle):
                     vehicle = Path(stack.enter_context(tempfile.TemporaryDirectory()), "keys.ini")
                     vehicle.write_bytes(_file_of({"name": "trailer", **keys}))
                     keys = {}
-                keys["trailer"] = [vehicle, *(behind if isinstance(behind, list) else [behind])]
+                keys["trailer"] = [vehicle, *_host.repeats("trailer", behind)]
                 vehicle = tower
             settings = Settings(_host.FOR_RIG | _host.FOR_KEYS, {"vehicle": vehicle, **keys})
             super().__init__("rig", work("rig_open", settings))
@@ -193,16 +195,18 @@ def place(ground: Site, vehicle: Vehicle, positions: ArrayLike,
     On a Profile a position is a station. On a Surface it is east, north and heading, and then
     perhaps the steer and each trailer's heading."""
     arguments = _arguments(ground, vehicle, _host.FOR_PLACE, settings)
-    rows = (_host.table(np.column_stack([positions]), 1) if isinstance(ground, Profile)
+    is_line = isinstance(ground, Profile)
+    rows = (_host.table(np.column_stack([_host.numbers(positions)]), 1) if is_line
             else _host.pose_table(positions))
+    if len(rows):
+        arguments[-1].set_rows("at" if is_line else "poses", rows)
     placer = Handle("placer", work("placer_open", *arguments), *arguments)
     statuses = np.array(list(_host.words("placer_status")))
     columns: list[tuple[str, DTypeLike]] = [
         (name, np.float64) for name in _host.words("placer_column", placer)]
     poses = np.empty(len(rows), np.dtype([*columns, ("status", statuses.dtype)], align=True))
     codes = np.empty(len(rows), np.uint8)
-    work("placer_fill", placer, rows.ctypes, *rows.shape, poses.ctypes, poses.itemsize // 8,
-         codes.ctypes)
+    work("placer_fill", placer, len(rows), poses.ctypes, poses.itemsize // 8, codes.ctypes)
     poses["status"] = statuses[codes]
     return poses
 

@@ -17,8 +17,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 FOR_SITE, FOR_RIG, FOR_PLACE, FOR_CHECK, FOR_MAP, FOR_ROUTE, FOR_DRAWING = 1, 2, 4, 8, 32, 64, 128
-FOR_KEYS = 1024
+FOR_KEYS, FOR_RANGE = 1024, 2048
 AS_TEXT, AS_JSON = 0, 1
+TEXTS = str, bytes, os.PathLike
 
 
 class Error(ValueError):
@@ -45,7 +46,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "context_new": [P, Progress, P],
     "context_error": [c_char_p, P],
     "context_note": [c_char_p, P, N, POINTER(c_bool)],
-    "settings_new": [P, P, c_uint32],
+    "settings_new": [P, c_uint32],
     "settings_set": [c_bool, P, P, c_char_p, c_char_p],
     "settings_set_rows": [c_bool, P, P, c_char_p, P, N, N],
     "settings_set_ceiling": [None, P, P],
@@ -59,7 +60,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "placer_open": [P, P, P, P, P],
     "placer_column": [c_char_p, P, N],
     "placer_status": [c_char_p, N],
-    "placer_fill": [c_bool, P, P, P, N, N, P, N, P],
+    "placer_fill": [c_bool, P, P, N, P, N, P],
     "check": [P, P, P, P, P],
     "report_write": [c_bool, P, P, c_int, P],
     "report_draw": [c_bool, P, P, P, P],
@@ -89,8 +90,6 @@ def call(name: str, *arguments: object, stop: threading.Event | None = None,
     """Calls a function in a context of its own, and raises its error."""
     progress = Progress(lambda _user, _share: stop is None or not stop.is_set())
     context = functions["context_new"](progress, None)
-    if not context:
-        raise MemoryError
     try:
         result = functions[name](context, *arguments)
         is_warning = c_bool()
@@ -162,7 +161,7 @@ class Handle:
 
     def __init__(self, kind: str | None, address: int, *borrowed: object) -> None:
         self._as_parameter_ = c_void_p(address)
-        self.borrowed = list(borrowed)
+        self.kind, self.borrowed = kind, list(borrowed)
         if kind:
             weakref.finalize(self, functions[f"{kind}_free"], address).atexit = False
 
@@ -172,11 +171,15 @@ class Handle:
 
 # ---- Settings ----
 
-def table(values: ArrayLike, width: int | None = None) -> NDArray[np.float64]:
-    """Rows of numbers, with what is masked as NaN."""
-    rows = np.ascontiguousarray(values, dtype=np.float64)
+def numbers(values: ArrayLike) -> NDArray[np.float64]:
+    """What is masked becomes NaN."""
     if isinstance(values, np.ma.MaskedArray):
-        rows = np.ascontiguousarray(np.where(values.mask, np.nan, rows))
+        return np.where(values.mask, np.nan, np.asarray(values, dtype=np.float64))
+    return np.asarray(values, dtype=np.float64)
+
+
+def table(values: ArrayLike, width: int | None = None) -> NDArray[np.float64]:
+    rows = np.ascontiguousarray(numbers(values))
     if rows.ndim != 2 or width not in (None, rows.shape[1]):
         raise Error(f"expected rows of {width or 'several'} numbers, not a shape of {rows.shape}")
     return rows
@@ -184,48 +187,61 @@ def table(values: ArrayLike, width: int | None = None) -> NDArray[np.float64]:
 
 def pose_table(poses: ArrayLike) -> NDArray[np.float64]:
     """A structured array, such as place or route gives, is read by its columns' names."""
-    if not isinstance(poses, np.ndarray) or not poses.dtype.names:
-        return table(np.atleast_2d(poses) if np.size(poses) else np.empty((0, 3)))
+    if not isinstance(poses, (np.ndarray, np.void)) or not poses.dtype.names:
+        return table(np.atleast_2d(numbers(poses)) if np.size(poses) else np.empty((0, 3)))
     names = poses.dtype.names
     trailers = [poses[name] for name in names if name.endswith("_heading")]
     steer = poses["steer"] if "steer" in names else np.zeros(poses.shape)
-    return table(np.column_stack([poses["east"], poses["north"], poses["heading"], steer,
-                                  *trailers]))
+    return table(np.column_stack([poses["east"], poses["north"], poses["heading"],
+                                  *([steer, *trailers] if trailers or "steer" in names else [])]))
 
 
 def spelt(value: object) -> bytes:
     """A value as a command line would have it."""
-    if isinstance(value, (str, os.PathLike)):
+    if isinstance(value, TEXTS):
         text = os.fsencode(value)
     elif isinstance(value, Iterable):
         text = b",".join(spelt(part) for part in value)
     else:
-        text = b"" if value is True else str(value).encode()
+        text = b"" if value is True or value is np.True_ else str(value).encode()
     if b"\0" in text:
         raise Error("a setting cannot hold a null character")
     return text
+
+
+def repeats(name: str, value: Any) -> list[Any]:
+    """The values of a setting that may be given several times."""
+    if isinstance(value, TEXTS) or not isinstance(value, Iterable):
+        return [value]
+    parts = list(value)
+    are_rows = all(isinstance(part, Iterable) and not isinstance(part, str) for part in parts)
+    is_repeated = name in ("wave", "point") and (are_rows or isinstance(value, list))
+    return parts if is_repeated or name == "trailer" else [parts]
 
 
 class Settings(Handle):
     """Keywords, as the options of the same names."""
 
     def __init__(self, purpose: int, keywords: Mapping[str, Any]) -> None:
-        super().__init__("settings", call("settings_new", purpose))
+        super().__init__("settings", functions["settings_new"](purpose))
         for keyword, value in keywords.items():
-            if value is not None and value is not False:
+            if value is not None and value is not False and value is not np.False_:
                 self.set(keyword.rstrip("_").replace("_", "-"), value)
 
+    def set_rows(self, name: str, rows: NDArray[np.float64]) -> None:
+        self.borrowed.append(kept := rows.copy())
+        call("settings_set_rows", self, name.encode(), kept.ctypes, *kept.shape)
+
     def set(self, name: str, value: Any) -> None:
-        is_text = isinstance(value, (str, os.PathLike))
-        if name == "ceiling" and isinstance(value, Handle):
+        is_text = isinstance(value, TEXTS)
+        if name == "ceiling" and not is_text:
+            if not isinstance(value, Handle) or value.kind != "site":
+                raise TypeError("a ceiling is a file, a Surface or a Profile")
             self.borrowed.append(value)
             functions["settings_set_ceiling"](self, value)
         elif name in ("path", "walls", "poses") and not is_text:
-            rows = (pose_table(value) if name == "poses" else table(value)).copy()
-            self.borrowed.append(rows)
-            call("settings_set_rows", self, name.encode(), rows.ctypes, *rows.shape)
+            self.set_rows(name, pose_table(value) if name == "poses" else table(value))
         else:
-            is_repeated = name in ("trailer", "wave", "point") and isinstance(value, list)
-            for text in [spelt(each) for each in (value if is_repeated else [value])]:
+            for text in [spelt(each) for each in repeats(name, value)]:
                 self.borrowed.append(text)
                 call("settings_set", self, name.encode(), text)
