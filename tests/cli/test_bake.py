@@ -55,6 +55,11 @@ class Bake(Case):
                             "baked++.o", LIBRARY, "-o", "drive", cwd=self.folder)
                 harness.run(self.folder / "drive", input="")
 
+    def test_bogies_are_not_left_out_in_silence(self):
+        (self.folder / "t.ini").write_text("radius=0.3\ncoupling=3,0.45\ntandem=0.8\n")
+        for rig in ("osr", "refuse-truck", "b85 --trailer t.ini"):
+            self.assert_refused(f"bake --profile hump --vehicle {rig}", "bake a --surface")
+
     def test_a_header_that_cannot_read_it_refuses(self):
         self.trundle("bake --out baked.c")
         other = shutil.copytree(INCLUDE, self.folder / "include")

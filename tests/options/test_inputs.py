@@ -111,6 +111,12 @@ class Inputs(unittest.TestCase):
         self.assert_refused("trundle place --profile - --ends extend", "wall",
                             input="0,0\n0,1\n5,1\n")
 
+    def test_a_heading_may_have_wound_on_for_many_turns(self):
+        poses = "east,north,heading (deg)\n10,5,30\n10,5,2160030\n"
+        result = self.run_line("trundle place --surface yard --poses -", input=poses)
+        near, far = csv.DictReader(io.StringIO(result.stdout))
+        self.assertAlmostEqual(float(far["front_left_east"]), float(near["front_left_east"]), 3)
+
     def test_runaways_are_refused(self):
         self.assert_refused("trundle-compare --step 1e-8", "limited to 10000 positions")
         self.assert_refused("trundle place --wave 0.16,50 --by distance --at 1000km", "32768 m")

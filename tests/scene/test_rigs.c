@@ -68,6 +68,17 @@ static void trailers_bring_what_tows_them(void **state) {
     assert_false(load(request, "b85: a trailer needs"));
 }
 
+/* The caravan's file allows 25 degrees. */
+static void a_limit_of_tilt_holds_for_trailers(void **state) {
+    (void)state;
+    struct rig_request request = {.name = "caravan", .sizes.max_tilt = {true, 0.1}};
+    assert_true(load(request, ""));
+    assert_true(body_limits(&rig.trailers[0]).tilt.radians == 0.1);
+    request.sizes.max_tilt.radians = INFINITY;
+    assert_true(load(request, ""));
+    assert_true(fabs(body_limits(&rig.trailers[0]).tilt.radians - 25 * M_PI / 180) < 1e-9);
+}
+
 static void a_knife_edge_in_front_is_not_the_rear_radius(void **state) {
     (void)state;
     assert_true(load((struct rig_request){.sizes.front_radius = given("0")}, ""));
@@ -120,6 +131,7 @@ int main(void) {
         cmocka_unit_test(design_cars_have_their_published_sizes),
         cmocka_unit_test(options_reshape_an_outline),
         cmocka_unit_test(trailers_bring_what_tows_them),
+        cmocka_unit_test(a_limit_of_tilt_holds_for_trailers),
         cmocka_unit_test(a_knife_edge_in_front_is_not_the_rear_radius),
         cmocka_unit_test(brochure_angles_shape_the_ends),
         cmocka_unit_test(knife_edges_have_the_textbook_angles),

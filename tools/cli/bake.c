@@ -295,6 +295,13 @@ static bool write_file(const struct job *job, const char *name, int bits, const 
                    ? fail("--bits is for a --surface")
                    : fail("--bits is for a grid of heights, and this surface is triangles");
     }
+    for (uint32_t i = 0; job_is_on_a_line(job) && i <= job->rig->trailer_count; i++) {
+        trundle_vehicle body = vehicle_rounded(job_body(job, i));
+        if (body.tandem || body.middle_axle) {
+            return fail("a scene along a line cannot hold the bogies of %s; bake a --surface",
+                        job_body(job, i)->name);
+        }
+    }
     struct output output = {0};
     bool written = output_open(&output, path);
     struct baker baker = {output.stream, name, job, .form = &height_forms[bits]};

@@ -185,11 +185,7 @@ struct decimal decimal_from_double(double value) {
 
 /* ---- Writing ---- */
 
-/* At least `count` of them. */
 static char *write_digits(char *out, uint64_t number, int count) {
-    while (count < FRACTION_DIGITS && number >= (uint64_t)power_of_ten(count)) {
-        count++;
-    }
     for (int i = count; i-- > 0; number /= 10) {
         out[i] = (char)('0' + number % 10);
     }
@@ -197,10 +193,14 @@ static char *write_digits(char *out, uint64_t number, int count) {
 }
 
 /* A table of poses prints millions of these, and snprintf would take a third of its time. */
-static char *write_number(char *out, bool is_negative, uint64_t whole, uint64_t fraction,
-                          int decimals) {
+static inline char *write_number(char *out, bool is_negative, uint64_t whole, uint64_t fraction,
+                                 int decimals) {
+    int digits = 1;
+    for (uint64_t power = 10; whole >= power && digits < FRACTION_DIGITS; power *= 10) {
+        digits++;
+    }
     *out = '-';
-    out = write_digits(out + (is_negative && (whole || fraction)), whole, 1);
+    out = write_digits(out + (is_negative && (whole || fraction)), whole, digits);
     *out = '.';
     return decimals ? write_digits(out + 1, fraction, decimals) : out;
 }
@@ -222,11 +222,12 @@ struct number_text wide_text(trundle_q48 value, const struct unit *unit) {
 }
 
 char *fixed_write(char *out, double value, int decimals) {
-    double scale = (double)power_of_ten(decimals);
-    uint64_t whole = (uint64_t)fabs(value);
-    uint64_t fraction = (uint64_t)((fabs(value) - (double)whole) * scale + 0.5);
-    bool carries = (double)fraction == scale;
-    return write_number(out, value < 0, whole + carries, carries ? 0 : fraction, decimals);
+    int64_t scale = power_of_ten(decimals);
+    int64_t whole = (int64_t)fabs(value);
+    int64_t fraction = (int64_t)((fabs(value) - (double)whole) * (double)scale + 0.5);
+    bool carries = fraction == scale;
+    return write_number(out, value < 0, (uint64_t)(whole + carries),
+                        carries ? 0 : (uint64_t)fraction, decimals);
 }
 
 struct number_text fixed_text(double value, int decimals) {

@@ -72,6 +72,16 @@ void diag_add(struct diagnostics *diagnostics, enum severity severity, const cha
     }
 }
 
+bool diag_rule_out(struct diagnostics *diagnostics, const char *file,
+                   const struct possible_fault *faults, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (faults[i].applies) {
+            return diag_fail_at(diagnostics, file, 0, "%s", faults[i].text);
+        }
+    }
+    return true;
+}
+
 void diag_keep_notes(struct diagnostics *diagnostics, const struct diagnostics *from) {
     for (size_t i = 0; i < from->note_count; i++) {
         keep_note(diagnostics, note_of(from, i));

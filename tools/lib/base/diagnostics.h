@@ -61,6 +61,16 @@ static inline bool failure(void) {
     return false;
 }
 
+/* A row of a table of things that may be wrong. */
+struct possible_fault {
+    bool applies;
+    const char *text;
+};
+
+/* Fails with the first that applies. `file` is as for diag_add. */
+bool diag_rule_out(struct diagnostics *diagnostics, const char *file,
+                   const struct possible_fault *faults, size_t count);
+
 /* Adds the notes and the inputs of another, but for repeats; or its inputs alone. */
 void diag_keep_notes(struct diagnostics *diagnostics, const struct diagnostics *from);
 void diag_keep_inputs(struct diagnostics *diagnostics, const struct diagnostics *from);

@@ -1,8 +1,7 @@
 /* Completing one vehicle or trailer: its defaults, underside, linkage and limits. */
+#include "lib/base/array.h"
 #include "lib/base/vector.h"
 #include "lib/site/rig.h"
-
-#include <stdlib.h>
 
 static q16 rounded(struct given_length length) {
     return length.given ? decimal_to_q16(length.metres) : 0;
@@ -129,7 +128,7 @@ static void doubt_units(const struct vehicle *vehicle, struct diagnostics *diagn
     const q16 highest_likely = Q16_INT(2);
     q16 lowest = vehicle->underside_count ? Q16_MAX : 0;
     for (uint32_t i = 0; i < vehicle->underside_count; i++) {
-        lowest = vehicle->underside[i].y < lowest ? vehicle->underside[i].y : lowest;
+        lowest = MIN(lowest, vehicle->underside[i].y);
     }
     q16 wheelbase = rounded(vehicle->sizes.wheelbase);
     if (lowest > highest_likely || lowest > wheelbase) {
@@ -147,62 +146,42 @@ static bool is_between(q16 x, q16 a, q16 b) {
     return (a < x && x < b) || (b < x && x < a);
 }
 
-static const char *fault_of_beams(const struct vehicle_sizes *sizes) {
-    const q16 tandem = rounded(sizes->tandem);
-    if (sizes->pivot.given) {
-        return "a pivot needs the suspension 'rocker' or 'rocker-bogie'";
-    }
-    if (tandem && tandem < 2 * rounded(sizes->radius)) {
-        return "the wheels of the tandem overlap; it is the distance between its two axles";
-    }
-    return tandem / 2 < rounded(sizes->wheelbase)
-               ? NULL
-               : "the tandem reaches past the front axle or the coupling, which are measured from "
-                 "its middle";
-}
-
-static const char *fault_of_rockers(const struct vehicle_sizes *sizes) {
+static bool check_linkage(const struct vehicle *vehicle, struct diagnostics *diagnostics) {
+    const struct vehicle_sizes *sizes = &vehicle->sizes;
+    const bool has_rockers = sizes->suspension.index != SUSPENSION_BEAM;
+    const bool has_bogies = sizes->suspension.index == SUSPENSION_ROCKER_BOGIE;
     const q16 wheelbase = rounded(sizes->wheelbase);
-    const q16 pivot = rounded_point(sizes->pivot).x;
-    if (rounded(sizes->tandem)) {
-        return "a tandem needs the suspension 'beam'";
-    }
-    if (!sizes->pivot.given) {
-        return "rockers need a pivot; add 'pivot = X, HEIGHT', or give it as an option";
-    }
-    if (!is_between(pivot, 0, wheelbase)) {
-        return "the rockers' pivot must lie between the rear and the front axle";
-    }
-    if (sizes->suspension.index == SUSPENSION_ROCKER) {
-        return NULL;
-    }
+    const q16 tandem = rounded(sizes->tandem);
     const q16 middle = rounded(sizes->middle_axle);
+    const q16 pivot = rounded_point(sizes->pivot).x;
     const q16 bogie = rounded_point(sizes->bogie).x;
-    if (!sizes->bogie.given || !sizes->middle_axle.given) {
-        return "a rocker-bogie needs 'bogie = X, HEIGHT' and 'middle_axle = X'";
-    }
-    if (middle >= wheelbase) {
-        return "the middle axle must lie between the rear and the front axle";
-    }
-    if (!is_between(bogie, 0, middle) && !is_between(bogie, middle, wheelbase)) {
-        return "the bogie's pivot must lie between the two wheels that it carries";
-    }
-    return is_between(pivot, bogie, bogie < middle ? wheelbase : 0)
-               ? NULL
-               : "the rockers' pivot must lie between the bogie's pivot and the third wheel";
-}
-
-/* Why the linkage makes no sense, or NULL. */
-static const char *fault_of_linkage(const struct vehicle_sizes *sizes) {
-    if (sizes->suspension.index != SUSPENSION_ROCKER_BOGIE &&
-        (sizes->bogie.given || sizes->middle_axle.given || sizes->middle_track.given)) {
-        return "a bogie, middle axle or middle track needs the suspension 'rocker-bogie'";
-    }
-    if (sizes->centre_of_mass.given && rounded_point(sizes->centre_of_mass).y == 0) {
-        return "the centre of mass must be above the ground";
-    }
-    return sizes->suspension.index == SUSPENSION_BEAM ? fault_of_beams(sizes)
-                                                      : fault_of_rockers(sizes);
+    const struct possible_fault faults[] = {
+        {!has_bogies &&
+             (sizes->bogie.given || sizes->middle_axle.given || sizes->middle_track.given),
+         "a bogie, middle axle or middle track needs the suspension 'rocker-bogie'"},
+        {sizes->centre_of_mass.given && rounded_point(sizes->centre_of_mass).y == 0,
+         "the centre of mass must be above the ground"},
+        {!has_rockers && sizes->pivot.given,
+         "a pivot needs the suspension 'rocker' or 'rocker-bogie'"},
+        {has_rockers && tandem, "a tandem needs the suspension 'beam'"},
+        {tandem && tandem < 2 * rounded(sizes->radius),
+         "the wheels of the tandem overlap; it is the distance between its two axles"},
+        {tandem / 2 >= wheelbase, "the tandem reaches past the front axle or the coupling, which "
+                                  "are measured from its middle"},
+        {has_rockers && !sizes->pivot.given,
+         "rockers need a pivot; add 'pivot = X, HEIGHT', or give it as an option"},
+        {has_rockers && !is_between(pivot, 0, wheelbase),
+         "the rockers' pivot must lie between the rear and the front axle"},
+        {has_bogies && !(sizes->bogie.given && sizes->middle_axle.given),
+         "a rocker-bogie needs 'bogie = X, HEIGHT' and 'middle_axle = X'"},
+        {has_bogies && middle >= wheelbase,
+         "the middle axle must lie between the rear and the front axle"},
+        {has_bogies && !is_between(bogie, 0, middle) && !is_between(bogie, middle, wheelbase),
+         "the bogie's pivot must lie between the two wheels that it carries"},
+        {has_bogies && !is_between(pivot, bogie, bogie < middle ? wheelbase : 0),
+         "the rockers' pivot must lie between the bogie's pivot and the third wheel"},
+    };
+    return diag_rule_out(diagnostics, vehicle->name, faults, COUNT_OF(faults));
 }
 
 /* The outer front wheel is `ahead` of the line of centres, and half a track outside the middle. */
@@ -242,19 +221,15 @@ bool vehicle_complete(struct vehicle *vehicle, const char *file,
     if (!sizes->tyre_width.given) {
         sizes->tyre_width = sizes->rear_section.given ? sizes->rear_section : sizes->front_section;
     }
-    if (!sizes->radius.given) {
-        return diag_fail_at(diagnostics, file, 0,
-                            "there is no radius; add 'radius = LENGTH', or give {radius}");
+    const char *missing = !sizes->radius.given      ? "radius"
+                          : !sizes->wheelbase.given ? "wheelbase"
+                                                    : NULL;
+    if (missing) {
+        return diag_fail_at(diagnostics, file, 0, "there is no %s; add '%s = LENGTH', or give --%s",
+                            missing, missing, missing);
     }
-    if (!sizes->wheelbase.given) {
-        return diag_fail_at(diagnostics, file, 0,
-                            "there is no wheelbase; add 'wheelbase = LENGTH', or give {wheelbase}");
-    }
-    const char *fault = fault_of_linkage(sizes);
-    if (fault) {
-        return diag_fail(diagnostics, "%s: %s", vehicle->name, fault);
-    }
-    if (!shape_underside(vehicle, drawn_wheelbase, diagnostics) ||
+    if (!check_linkage(vehicle, diagnostics) ||
+        !shape_underside(vehicle, drawn_wheelbase, diagnostics) ||
         (sizes->turning_radius.given && !steer_from_turning_radius(vehicle, diagnostics))) {
         return false;
     }
@@ -265,32 +240,23 @@ bool vehicle_complete(struct vehicle *vehicle, const char *file,
 /* A straight underside runs from the tail to the coupling, which stands in for a front axle. */
 bool trailer_complete(struct vehicle *trailer, const char *file, struct diagnostics *diagnostics) {
     struct vehicle_sizes *sizes = &trailer->sizes;
-    if (!sizes->coupling.given || !sizes->radius.given) {
-        return diag_fail_at(diagnostics, file, 0,
-                            "a trailer needs 'radius = LENGTH' and 'coupling = X, HEIGHT'");
-    }
-    if (sizes->wheelbase.given || sizes->front_radius.given || sizes->approach_angle.given ||
-        sizes->max_steer.given || sizes->turning_radius.given || sizes->steering.given) {
-        return diag_fail_at(diagnostics, file, 0,
-                            "a trailer has one axle, so no wheelbase, front radius, approach angle "
-                            "or steering");
-    }
-    if (sizes->suspension.index != SUSPENSION_BEAM || sizes->centre_of_mass.given) {
-        return diag_fail_at(diagnostics, file, 0,
-                            "a trailer may have a tandem, but no rockers or centre of mass");
-    }
-    q16 x = decimal_to_q16(sizes->coupling.x);
-    if (x < TRUNDLE_MIN_WHEELBASE || x > TRUNDLE_MAX_WHEELBASE) {
-        return diag_fail_at(diagnostics, file, 0,
-                            "the coupling must be from 0.01 to 500 m ahead of the trailer's axle");
-    }
-    if (decimal_to_double(sizes->coupling.y) > 80) {
-        return diag_fail_at(
-            diagnostics, file, 0,
-            "the coupling must be within 80 m of the ground; if it is in mm, say so");
-    }
+    const q16 length = rounded_point(sizes->coupling).x;
+    const struct possible_fault faults[] = {
+        {!sizes->coupling.given || !sizes->radius.given,
+         "a trailer needs 'radius = LENGTH' and 'coupling = X, HEIGHT'"},
+        {sizes->wheelbase.given || sizes->front_radius.given || sizes->approach_angle.given ||
+             sizes->max_steer.given || sizes->turning_radius.given || sizes->steering.given,
+         "a trailer has one axle, so no wheelbase, front radius, approach angle or steering"},
+        {sizes->suspension.index != SUSPENSION_BEAM || sizes->centre_of_mass.given,
+         "a trailer may have a tandem, but no rockers or centre of mass"},
+        {length < TRUNDLE_MIN_WHEELBASE || length > TRUNDLE_MAX_WHEELBASE,
+         "the coupling must be from 0.01 to 500 m ahead of the trailer's axle"},
+        {decimal_to_double(sizes->coupling.y) > 80,
+         "the coupling must be within 80 m of the ground; if it is in mm, say so"},
+    };
     sizes->wheelbase = (struct given_length){.given = true, .metres = sizes->coupling.x};
-    return vehicle_complete(trailer, file, &no_settings, diagnostics);
+    return diag_rule_out(diagnostics, file, faults, COUNT_OF(faults)) &&
+           vehicle_complete(trailer, file, &no_settings, diagnostics);
 }
 
 bool body_load(struct vehicle *body, struct source *source, struct diagnostics *diagnostics) {
@@ -331,12 +297,8 @@ struct limits body_limits(const struct vehicle *body) {
 
 /* ---- For the core, where 0 means a default ---- */
 
-static q16 above_zero(q16 value) {
-    return value > 0 ? value : 1;
-}
-
 static q16 rounded_limit(struct limit limit) {
-    return isfinite(limit.radians) ? above_zero((q16)lround(limit.radians * Q16_ONE)) : 0;
+    return isfinite(limit.radians) ? MAX(1, (q16)lround(limit.radians * Q16_ONE)) : 0;
 }
 
 static const trundle_suspension *suspension_of(const struct vehicle_sizes *sizes) {
@@ -375,7 +337,7 @@ trundle_vehicle vehicle_rounded(const struct vehicle *vehicle) {
         .middle_track = rounded(sizes->middle_track),
         .steering = sizes->steering.index,
         .centre_of_mass = rounded_point(sizes->centre_of_mass),
-        .max_step = sizes->max_step.given ? above_zero(rounded(sizes->max_step)) : 0,
+        .max_step = sizes->max_step.given ? MAX(1, rounded(sizes->max_step)) : 0,
         .max_tilt = rounded_limit(limits.tilt),
         .max_twist = rounded_limit(limits.twist),
         .max_rocker = rounded_limit(limits.rocker),
@@ -404,8 +366,7 @@ trundle_trailer trailer_rounded(const struct vehicle *trailer) {
 }
 
 static trundle_q48 further(trundle_q48 reach, trundle_point point) {
-    trundle_q48 extent = llabs(point.x) + point.y;
-    return extent > reach ? extent : reach;
+    return MAX(reach, llabs(point.x) + point.y);
 }
 
 trundle_q48 rig_reach(const struct rig *rig) {

@@ -3,10 +3,7 @@
 #include "lib/base/array.h"
 #include "lib/base/text.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { NO_DATA = -9999 };
@@ -29,23 +26,19 @@ static bool is_file_name(const char *path) {
     return path && strcmp(path, "-") != 0 && (stat(path, &file) != 0 || S_ISREG(file.st_mode));
 }
 
-/* Another file of the same stem, with one of those endings. */
-static bool find_namesake(const char *path, const char *endings, char name[NAME_MAX + 1]) {
-    const char *own = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(own - path), path);
+/* Another file of the same stem, with one of those endings, for g_free(); or NULL. */
+static char *find_namesake(const char *path, const char *endings) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *own = g_path_get_basename(path);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     size_t stem = (size_t)path_stem_length(own);
-    DIR *listing = opendir(folder);
-    bool found = false;
-    for (const struct dirent *entry = NULL; listing && !found && (entry = readdir(listing));) {
-        snprintf(name, NAME_MAX + 1, "%s", entry->d_name);
-        found = strncmp(name, own, stem) == 0 && name[stem] == '.' && strcmp(name, own) != 0 &&
-                is_one_of(name + stem + 1, endings);
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+        if (strncmp(name, own, stem) == 0 && name[stem] == '.' && strcmp(name, own) != 0 &&
+            is_one_of(name + stem + 1, endings)) {
+            return g_strdup(name);
+        }
     }
-    if (listing) {
-        closedir(listing);
-    }
-    return found;
+    return NULL;
 }
 
 /* Whether the .prj file that is there already names the surface's system. */
@@ -70,12 +63,11 @@ static bool plan_prj(struct raster_export *raster, struct diagnostics *diagnosti
         return false;
     }
     char prj[PATH_MAX];
-    char other[NAME_MAX + 1];
     bool exists = find_prj(raster->path, prj);
     raster->replaces = access(raster->path, F_OK) == 0;
     raster->keeps_prj = exists ? prj_suits(raster) : !system;
-    return raster->keeps_prj ||
-           !find_namesake(raster->path, exists ? MAY_OWN_PRJ : PLACED_BY_PRJ, other) ||
+    g_autofree char *other = find_namesake(raster->path, exists ? MAY_OWN_PRJ : PLACED_BY_PRJ);
+    return raster->keeps_prj || !other ||
            diag_fail(diagnostics,
                      "%s would share %s with %s, which is not in the same coordinate system; give "
                      "it another name, or write a .tif",
@@ -109,10 +101,8 @@ bool raster_export_sidecars(const struct raster_export *raster, struct diagnosti
         done = unlink(path) == 0 || errno == ENOENT;
     }
     if (done && !is_geotiff(raster->path) && !raster->keeps_prj) {
-        done = !find_prj(raster->path, path) || clear_prj(raster, path, diagnostics);
-        FILE *out = done && raster->projection ? fopen(path, "wx") : NULL;
-        done = done && (!raster->projection ||
-                        (out && (fputs(raster->projection, out) >= 0) + (fclose(out) == 0) == 2));
+        done = (!find_prj(raster->path, path) || clear_prj(raster, path, diagnostics)) &&
+               (!raster->projection || g_file_set_contents(path, raster->projection, -1, NULL));
     }
     return done || diag_fail(diagnostics, "cannot renew %s: %s", path, strerror(errno));
 }

@@ -145,10 +145,15 @@ bool job_load_surface(struct job *job, struct diagnostics *diagnostics) {
     return prepare(job, diagnostics) && load_poses(job, diagnostics);
 }
 
+/* For the core. One that has been wound past Q16.16 loses its whole turns. */
+static q16 local_heading(const struct job *job, struct vector own, double heading) {
+    heading = fabs(heading) > 30000 ? remainder(heading, 2 * M_PI) : heading;
+    return (q16)lround((heading + surface_east_angle(&job->surface, own)) * Q16_ONE);
+}
+
 bool job_placement(const struct job *job, const struct asked_pose *asked,
                    trundle_placement *placement) {
-    double heading = asked->heading + surface_east_angle(&job->surface, asked->own);
-    placement->heading = (q16)lround(heading * Q16_ONE);
+    placement->heading = local_heading(job, asked->own, asked->heading);
     placement->steer = (q16)lround(asked->steer * Q16_ONE);
     return surface_to_local(&job->surface, asked->own, &placement->x, &placement->z);
 }
@@ -195,8 +200,7 @@ void stand_as_asked(const struct job *job, const struct asked_pose *asked,
     trundle_placement placement;
     q16 headings[TRUNDLE_MAX_TRAILERS];
     for (size_t i = 0; i < job->surface_train.count; i++) {
-        double heading = asked->trailer_headings[i] + surface_east_angle(&job->surface, asked->own);
-        headings[i] = (q16)lround(heading * Q16_ONE);
+        headings[i] = local_heading(job, asked->own, asked->trailer_headings[i]);
     }
     *standing = (struct standing){.status = STANDING_OFF};
     if (job_placement(job, asked, &placement)) {

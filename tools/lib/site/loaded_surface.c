@@ -2,19 +2,16 @@
 
 #include "lib/base/text.h"
 #include "lib/read/format.h"
-#include "lib/read/source.h"
 #include "lib/site/made_surfaces.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* ---- Reading ---- */
 
 char *file_of_layer(const char *name, struct read_options *options) {
-    char *file = strdup(name);
+    char *file = g_strdup(name);
     bool is_file = access(name, F_OK) == 0;
-    for (char *colon = file; file && !is_file && (colon = strchr(colon, ':')); colon++) {
+    for (char *colon = file; !is_file && (colon = strchr(colon, ':')); colon++) {
         *colon = '\0';
         if (access(file, F_OK) == 0) {
             options->layer = name + (colon + 1 - file);
@@ -28,8 +25,7 @@ char *file_of_layer(const char *name, struct read_options *options) {
 
 static bool read_file(struct surface *file, const char *name, struct diagnostics *diagnostics) {
     const struct made_surface *made = made_surface_named(name);
-    struct stat found;
-    bool is_file = stat(name, &found) == 0 && !S_ISDIR(found.st_mode);
+    bool is_file = access(name, F_OK) == 0 && !g_file_test(name, G_FILE_TEST_IS_DIR);
     if (made && !is_file) {
         return (!file->options->units[0] ||
                 diag_fail(diagnostics, "%s is in metres; leave {units} out", name)) &&
@@ -92,11 +88,16 @@ static trundle_q32 q32_of(double metres) {
     return llround(ldexp(metres, 32));
 }
 
+static trundle_box box_of(struct vector low, struct vector high) {
+    return (trundle_box){(q16)lround(low.x * Q16_ONE), (q16)lround(-high.y * Q16_ONE),
+                         (q16)lround(high.x * Q16_ONE), (q16)lround(-low.y * Q16_ONE)};
+}
+
 /* The map borrows the file's heights, which become local. */
 static void make_map(struct loaded_surface *surface) {
     const struct surface *file = &surface->file;
-    struct vector low = surface_to_plan(surface, surface->file.extent.low);
-    struct vector high = surface_to_plan(surface, surface->file.extent.high);
+    struct vector low = surface_to_plan(surface, file->extent.low);
+    struct vector high = surface_to_plan(surface, file->extent.high);
     surface->map = (trundle_height_map){
         .heights = {.values = file->heights},
         .columns = file->grid.columns,
@@ -105,8 +106,7 @@ static void make_map(struct loaded_surface *surface) {
         .x = q32_of(low.x),
         .z = q32_of(-high.y),
     };
-    surface->bounds = (trundle_box){(q16)lround(low.x * Q16_ONE), (q16)lround(-high.y * Q16_ONE),
-                                    (q16)lround(high.x * Q16_ONE), (q16)lround(-low.y * Q16_ONE)};
+    surface->bounds = box_of(low, high);
     q16 shift = (q16)(surface->origin_elevation * Q16_ONE);
     for (size_t i = 0; shift && i < (size_t)file->grid.columns * file->grid.rows; i++) {
         file->heights[i] -= file->heights[i] == TRUNDLE_NO_HEIGHT ? 0 : shift;
@@ -132,8 +132,7 @@ static bool make_points(struct loaded_surface *surface, struct diagnostics *diag
                             "it spans %.0f m, and the limit is %d m; has it a stray point?", span,
                             SURFACE_MAX_SPAN);
     }
-    surface->bounds = (trundle_box){(q16)lround(low.x * Q16_ONE), (q16)lround(-high.y * Q16_ONE),
-                                    (q16)lround(high.x * Q16_ONE), (q16)lround(-low.y * Q16_ONE)};
+    surface->bounds = box_of(low, high);
     return true;
 }
 
@@ -252,13 +251,10 @@ bool surface_load_over(struct loaded_surface *surface, const struct loaded_surfa
                        const char *name, const struct read_options *options,
                        struct diagnostics *diagnostics) {
     struct read_options own = *options;
-    char *path = file_of_layer(name, &own);
+    g_autofree char *path = file_of_layer(name, &own);
     struct surface *file = start(surface, name, NULL, &own, diagnostics);
     file->ground = ground ? &ground->file : NULL;
-    bool loaded = (path || diag_no_memory(diagnostics)) && read_file(file, path, diagnostics) &&
-                  finish(surface, diagnostics);
-    free(path);
-    return loaded;
+    return read_file(file, path, diagnostics) && finish(surface, diagnostics);
 }
 
 bool surface_load(struct loaded_surface *surface, const char *name,
@@ -305,7 +301,7 @@ bool surface_level_under(struct loaded_surface *surface, const struct shapes *sh
     struct surface *file =
         start(surface, "level ground", "level ground", &options, shapes->diagnostics);
     file->system = shapes->system;
-    file->system.text = shapes->system.text ? strdup(shapes->system.text) : NULL;
+    file->system.text = g_strdup(shapes->system.text);
     struct extent box = extent_of(shapes->points, shapes->point_count);
     reach /= file->system.is_in_degrees ? METRES_IN_A_DEGREE : 1;
     bool made = surface_settle_units(file);

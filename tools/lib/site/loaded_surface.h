@@ -102,7 +102,7 @@ bool walls_load(struct plan_lines *walls, struct asked_lines asked, struct loade
 bool path_trim(struct plan_lines *path, const struct loaded_surface *surface,
                const trundle_surface_train *train, struct diagnostics *diagnostics);
 
-/* The file in a name, for free(). If the name is FILE:LAYER, that becomes the options' layer. */
+/* The file in a name, for g_free(). If the name is FILE:LAYER, that becomes the options' layer. */
 char *file_of_layer(const char *name, struct read_options *options);
 
 /* ---- The ground ---- */
@@ -129,9 +129,8 @@ bool surface_node(const struct loaded_surface *surface, const struct grid *grid,
 
 /* ---- Coordinates ---- */
 
-/* Whether an own point is within the surface's corners, and the nearest that is. */
+/* Whether an own point is within the surface's corners. */
 bool surface_contains(const struct loaded_surface *surface, struct vector own);
-struct vector surface_nearest(const struct loaded_surface *surface, struct vector own);
 
 struct advice {
     char text[256];

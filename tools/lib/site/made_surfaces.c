@@ -2,7 +2,6 @@
 
 #include "lib/site/export.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 /* 0 before `from`, 1 after `to`, and straight between. */
@@ -114,16 +113,15 @@ bool made_surface_print(const struct made_surface *made, FILE *out,
     struct surface surface = {.file = made->name, .diagnostics = diagnostics};
     bool printed = made_surface_fill(made, &surface);
     struct raster_export writer = {.grid = surface.grid, .stream = out};
-    float *values = printed ? malloc(surface.grid.columns * sizeof *values) : NULL;
-    printed = (values || diag_no_memory(diagnostics)) && raster_export_open(&writer, diagnostics);
+    float *values = g_new(float, surface.grid.columns);
+    printed = printed && raster_export_open(&writer, diagnostics);
     for (size_t row = 0; printed && row < surface.grid.rows; row++) {
         for (size_t i = 0; i < surface.grid.columns; i++) {
             values[i] = (float)metres_of(surface.heights[row * surface.grid.columns + i]);
         }
         printed = raster_export_row(&writer, (uint32_t)row, values, diagnostics);
     }
-    raster_export_close(&writer);
-    free(values);
+    g_free(values);
     surface_free_file(&surface);
     return printed;
 }

@@ -4,10 +4,6 @@
 #include "lib/read/format.h"
 #include "lib/site/loaded_surface.h"
 
-#include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
-
 enum { MAX_PATH_POINTS = 250000, MAX_PATH_PIECES = 20000, MAX_WALL_POINTS = 2000000 };
 
 /* m. Ends this near each other are joined. */
@@ -33,15 +29,13 @@ static bool read_file(struct shapes *shapes, const char *name, const struct read
                                    .skip_missing = shared->skip_missing,
                                    .layer = shared->layer,
                                    .shares_layer = true};
-    char *file = file_of_layer(name, &options);
+    g_autofree char *file = file_of_layer(name, &options);
     struct source source = {0};
     shapes->options = &options;
-    bool read = (file || diag_no_memory(shapes->diagnostics)) &&
-                source_open(&source, file, shapes->diagnostics) && shapes_read(&source, shapes) &&
+    bool read = source_open(&source, file, shapes->diagnostics) && shapes_read(&source, shapes) &&
                 shapes_choose(shapes, kinds);
     shapes->options = NULL;
     source_close(&source);
-    free(file);
     return read;
 }
 
@@ -321,14 +315,31 @@ static bool is_covered(const struct loaded_surface *surface, struct extent box, 
     return is_ground;
 }
 
+/* Keeps the part between two distances along it. */
+static void cut_path(struct plan_lines *path, double from, double to) {
+    struct vector start = path->points[0];
+    size_t kept = 1;
+    for (size_t i = 1; i < path->count; i++) {
+        const struct vector end = path->points[i];
+        const double length = norm(minus(end, start));
+        if (from < length - metres_of(1) && to > metres_of(1)) {
+            if (kept == 1) {
+                path->points[0] = between(start, end, greater(from / length, 0));
+            }
+            path->points[kept++] = between(start, end, lesser(to / length, 1));
+        }
+        from -= length;
+        to -= length;
+        start = end;
+    }
+    path->count = kept;
+}
+
 bool path_trim(struct plan_lines *path, const struct loaded_surface *surface,
                const trundle_surface_train *train, struct diagnostics *diagnostics) {
     struct extent box = footprint_of(train, &train->scene->vehicle);
-    struct {
-        size_t side;
-        double station;
-        struct vector at;
-    } first = {.station = NAN}, last = first;
+    double first = INFINITY;
+    double last = -INFINITY;
     double length = 0;
     for (size_t side = 0; path->is_alignment && side + 1 < path->count; side++) {
         struct vector way = minus(path->points[side + 1], path->points[side]);
@@ -336,32 +347,25 @@ bool path_trim(struct plan_lines *path, const struct loaded_surface *surface,
         for (int i = 0; i <= steps; i++) {
             struct vector at = plus(path->points[side], scaled(way, (double)i / steps));
             if (is_covered(surface, box, at, scaled(way, 1 / norm(way)))) {
-                last.side = i == 0 && side > 0 ? side - 1 : side;
-                last.station = length + norm(way) * i / steps;
-                last.at = at;
-                first = isnan(first.station) ? last : first;
-                first.side += first.station == last.station && first.side + 2 < path->count &&
-                              norm(minus(at, path->points[first.side + 1])) < metres_of(1);
+                last = length + norm(way) * i / steps;
+                first = lesser(first, last);
             }
         }
         length += norm(way);
     }
-    if (!path->is_alignment || last.station - first.station > length - JOIN) {
+    if (!path->is_alignment || last - first > length - JOIN) {
         return true;
     }
-    if (!(last.station > first.station)) {
+    if (last - first < JOIN) {
         return diag_fail_at(diagnostics, path->name, 0,
                             "nowhere along it is the whole vehicle on the surface");
     }
-    path->points[first.side] = first.at;
-    path->points[last.side + 1] = last.at;
-    path->count = last.side + 2 - first.side;
-    memmove(path->points, path->points + first.side, path->count * sizeof *path->points);
+    cut_path(path, first, last);
     diag_warn_at(
         diagnostics, path->name, 0,
         "only the part that keeps the vehicle on the surface is checked: from %.1f to %.1f "
         "of its %.1f %s, with distances from the start of that part",
-        surface_length_shown(surface, first.station), surface_length_shown(surface, last.station),
+        surface_length_shown(surface, first), surface_length_shown(surface, last),
         surface_length_shown(surface, length), surface->unit->name);
     return true;
 }

@@ -57,10 +57,7 @@ bool request_agrees(const struct request *request, struct diagnostics *diagnosti
     const bool is_for_a_surface =
         has_poses || has_angle || format->cell.given || format->heights[0].given;
     const bool limits_changes = check->grades[RULE_SAG].given || check->grades[RULE_CREST].given;
-    const struct {
-        bool applies;
-        const char *text;
-    } faults[] = {
+    const struct possible_fault faults[] = {
         {has_line(request) && surface->name,
          "--surface is a ground of its own: leave out --profile, --formula and --wave"},
         {has_line(request) && on_surface,
@@ -93,12 +90,7 @@ bool request_agrees(const struct request *request, struct diagnostics *diagnosti
         {check->transition.given && !limits_changes,
          "--min-transition goes with --max-sag or --max-crest"},
     };
-    for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        if (faults[i].applies) {
-            return diag_fail(diagnostics, "%s", faults[i].text);
-        }
-    }
-    return true;
+    return diag_rule_out(diagnostics, NULL, faults, COUNT_OF(faults));
 }
 
 /* ---- As a handle ---- */

@@ -7,14 +7,16 @@
 #define MAX_LOCAL 31000
 #define FAR_MISS 1000
 
-struct vector surface_nearest(const struct loaded_surface *surface, struct vector own) {
-    return (struct vector){
-        lesser(greater(own.x, surface->file.extent.low.x), surface->file.extent.high.x),
-        lesser(greater(own.y, surface->file.extent.low.y), surface->file.extent.high.y)};
+/* How far an own point is beyond the surface's corners. */
+static double distance_off(const struct loaded_surface *surface, struct vector own) {
+    const struct extent box = surface->file.extent;
+    struct vector nearest = {CLAMP(own.x, box.low.x, box.high.x),
+                             CLAMP(own.y, box.low.y, box.high.y)};
+    return norm(minus(nearest, own));
 }
 
 bool surface_contains(const struct loaded_surface *surface, struct vector own) {
-    return norm(minus(surface_nearest(surface, own), own)) == 0;
+    return distance_off(surface, own) == 0;
 }
 
 struct advice surface_explain_span(const struct loaded_surface *surface) {
@@ -38,7 +40,7 @@ struct advice surface_explain_miss(const struct loaded_surface *surface, struct 
         cause = "; east and north seem to be swapped";
     } else if (surface_contains(surface, scaled(own, 1 / metres))) {
         cause = "; the point seems to be in metres, and a bare number counts the surface's unit";
-    } else if (norm(minus(surface_nearest(surface, own), own)) > FAR_MISS) {
+    } else if (distance_off(surface, own) > FAR_MISS) {
         cause = "; the point seems to be in other coordinates";
     }
     text_append(advice.text, sizeof advice.text, "%s", cause);
@@ -51,13 +53,11 @@ struct vector surface_to_plan(const struct loaded_surface *surface, struct vecto
 
 bool surface_to_local(const struct loaded_surface *surface, struct vector own, q16 *x, q16 *z) {
     struct vector plan = surface_to_plan(surface, own);
-    double east = plan.x;
-    double south = -plan.y;
-    if (!(fabs(east) <= MAX_LOCAL && fabs(south) <= MAX_LOCAL)) {
+    if (!(fabs(plan.x) <= MAX_LOCAL && fabs(plan.y) <= MAX_LOCAL)) {
         return false;
     }
-    *x = (q16)lround(east * Q16_ONE);
-    *z = (q16)lround(south * Q16_ONE);
+    *x = (q16)lround(plan.x * Q16_ONE);
+    *z = (q16)lround(-plan.y * Q16_ONE);
     return true;
 }
 
@@ -93,12 +93,8 @@ const char *surface_coordinate_unit(const struct loaded_surface *surface) {
 }
 
 struct number_text surface_own_text(const struct loaded_surface *surface, double own) {
-    if (!surface->file.system.is_in_degrees) {
-        return wide_text(llround(own * Q16_ONE), surface->unit);
-    }
-    struct number_text number = {""};
-    text_append(number.text, sizeof number.text, "%.*f", surface_decimals(surface, 6), own);
-    return number;
+    return surface->file.system.is_in_degrees ? fixed_text(own, surface_decimals(surface, 6))
+                                              : wide_text(llround(own * Q16_ONE), surface->unit);
 }
 
 struct number_text surface_east_text(const struct loaded_surface *surface, trundle_q48 x,
