@@ -102,6 +102,9 @@ and *Z* add, delete and undo, and *E* saves the points to ground.csv.
 *--side-margin* _LENGTH_
 	Keep this far from them.
 
+*--enclosed*
+	A closed wall round the start is the site's boundary, and not a building.
+
 *--drape* _FILE_
 	Colour the surface by a .tif or .asc that *trundle map* wrote.
 

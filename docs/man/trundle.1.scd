@@ -95,6 +95,10 @@ a *--path* or drives through *--poses*, forward and in reverse.
 *--side-margin* _LENGTH_
 	A smaller gap from a body's outline to a wall counts as a strike.
 
+*--enclosed*
+	A closed wall round the start is the site's boundary. Otherwise a polygon
+	is solid, and a drive that starts inside one is refused.
+
 *--max-grade* _GRADE_
 	The steepest grade allowed, such as 25% or 1:4.
 

@@ -27,6 +27,34 @@ class Manoeuvres(Grounds):
         report = check(None, f"{options} --side-margin 0.26")
         self.assertEqual((report["verdict"], report["strikes"][0]["part"]), ("strikes", "side"))
 
+    def test_a_polygon_is_solid_and_a_closed_line_is_a_fence(self):
+        def square(half):
+            return [(300 + e * half, 200 + n * half)
+                    for e, n in [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]]
+
+        def among(kind, coordinates, east=300):
+            walls = self.file("w.geojson", json.dumps({"type": kind, "coordinates": coordinates}))
+            return f"--walls {walls} {self.poses([(east, 200, 0), (east + 2, 200, 0)])} {CAR}"
+
+        for ring in square(30), square(30)[::-1]:
+            self.refused(None, among("Polygon", [ring]), "starts inside a polygon")
+            report = check(None, among("Polygon", [ring]) + " --enclosed")
+            self.assertEqual((report["verdict"], report["warnings"]), ("clear", []))
+        courtyard = [square(30), square(10)]
+        self.assertEqual(check(None, among("Polygon", courtyard))["verdict"], "clear")
+        self.assertEqual(check(None, among("Polygon", courtyard, 340))["verdict"], "clear")
+        self.assertEqual(check(None, among("Polygon", courtyard, 329))["verdict"], "strikes")
+        self.refused(None, among("Polygon", courtyard, 315), "give --enclosed")
+        self.refused(None, among("MultiPolygon", [[square(30)], [square(10)]]) + " --enclosed",
+                     "only one")
+        report = check(None, among("LineString", square(30)))
+        self.assertEqual(report["verdict"], "clear")
+        self.warning(report, "taken as a fence")
+
+        trailer = self.file("cart.ini", "radius = 0.3\ncoupling = 6, 0.45\ntrack = 1.5\n")
+        self.refused(None, f"{among('Polygon', [square(2)], 307)} --hitch -1,0.45 "
+                     f"--trailer {trailer}", "a trailer starts inside")
+
     def test_rounding_is_allowed_for_but_a_slide_is_not(self):
         arc = [(5 * math.sin(i / 50), 5 - 5 * math.cos(i / 50), i / 50) for i in range(40)]
         for rows, heading in (

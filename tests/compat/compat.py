@@ -17,7 +17,7 @@ HERE = Path(__file__).resolve().parent
 CHECKSUMS = {
     "1.0": "1ea6be36b94b09591d385295a668ffd265b9c50dc75153ae20dbefca36b27b9f",
     "1.1": "cafac9a360f324c5275f90c5278a407bf11a03dd356be8daf2c670871674084c",
-    "2.0": "30f81c9f0f1d28ede43aeff0517c25fe8d62e13f374dbc3b05a6dda7a7058250",
+    "2.0": "2dc68bfa5c5171814239720e4add52be28628ead1643d7ed3ca35377f8a73ef8",
 }
 # Between them, these print every kind of column and member. They run in docs/examples/paths.
 OUTPUTS = (

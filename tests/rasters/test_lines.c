@@ -55,6 +55,7 @@ enum kind { PATH, WALLS };
 
 static bool load(enum kind kind, const char *text, const char *name) {
     free(lines.points);
+    free(lines.rings);
     diagnostics = (struct diagnostics){0};
     if (text) {
         save("lines", text);
@@ -294,6 +295,7 @@ int main(void) {
     }
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     free(lines.points);
+    free(lines.rings);
     surface_free(&ground);
     /* Reading has left nothing else behind. */
     return failures || unlink("lines") || unlink("ground") || rmdir(folder);

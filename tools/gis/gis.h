@@ -72,6 +72,7 @@ struct feature {
     const char *name;             /* any text, or NULL */
     const struct vector3 *points; /* a patch's levels are not written */
     size_t count;
+    int solid; /* as read: 1 for a polygon's outer ring, -1 for a hole in it, and 0 for the rest */
 };
 
 /* Curves come as short chords, an area with holes as closed lines, and a missing level as NaN. */

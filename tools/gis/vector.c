@@ -14,7 +14,8 @@ struct vector_file {
     bool is_flat;      /* whatever levels it has are not the ground's */
 };
 
-static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum feature_kind kind) {
+static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum feature_kind kind,
+                        int solid) {
     size_t count = (size_t)OGR_G_GetPointCount(geometry);
     struct vector3 *points = VSI_CALLOC_VERBOSE(count + 1, sizeof *points);
     for (size_t i = 0; points && i < count; i++) {
@@ -25,7 +26,7 @@ static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum fe
         points[0].y == points[count - 1].y && !(fabs(points[0].z - points[count - 1].z) > 0)) {
         count--;
     }
-    struct feature feature = {kind, file->layer, NULL, points, count};
+    struct feature feature = {kind, file->layer, NULL, points, count, solid};
     bool taken = points && (count == 0 || file->take(file->context, &feature, file->system));
     VSIFree(points);
     return taken;
@@ -35,15 +36,16 @@ static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum fe
 static bool take_geometry(struct vector_file *file, OGRGeometryH geometry) {
     OGRwkbGeometryType type = wkbFlatten(OGR_G_GetGeometryType(geometry));
     if (type == wkbPoint || type == wkbLineString) {
-        return take_points(file, geometry, type == wkbPoint ? FEATURE_POINT : FEATURE_LINE);
+        return take_points(file, geometry, type == wkbPoint ? FEATURE_POINT : FEATURE_LINE, 0);
     }
     int count = OGR_G_GetGeometryCount(geometry);
-    if ((type == wkbPolygon || type == wkbTriangle) && count == 1) {
-        return take_points(file, OGR_G_GetGeometryRef(geometry, 0), FEATURE_AREA);
-    }
+    bool is_polygon = type == wkbPolygon || type == wkbTriangle;
+    enum feature_kind ring = count == 1 ? FEATURE_AREA : FEATURE_LINE;
     bool taken = true;
     for (int i = 0; taken && i < count; i++) {
-        taken = take_geometry(file, OGR_G_GetGeometryRef(geometry, i));
+        OGRGeometryH part = OGR_G_GetGeometryRef(geometry, i);
+        taken =
+            is_polygon ? take_points(file, part, ring, i == 0 ? 1 : -1) : take_geometry(file, part);
     }
     return taken;
 }

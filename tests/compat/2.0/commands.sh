@@ -59,6 +59,9 @@ grep -q '"verdict" *: *"strikes"' out
 grep -q '"least_side_clearance" *: *0.13' out
 has_keys side side_margin
 grep -q FeatureCollection swept.geojson
+echo '{"type": "Polygon", "coordinates": [[[-9,-9], [400,-9], [0,400], [-9,-9]]]}' >site.geojson
+exits 2 trundle check --walls site.geojson --vehicle "$rover" --poses poses.csv
+exits 0 trundle check --walls site.geojson --enclosed --vehicle "$rover" --poses poses.csv
 
 exits 0 trundle route --surface "$kerb" --vehicle "$rover" --from 1,1,0 --to 2,3 --no-reverse \
     --out route.csv

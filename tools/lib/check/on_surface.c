@@ -367,6 +367,10 @@ static bool drive_course(struct report *report, struct drive *drive,
     if (!trip_lay(&report->trip, drive->direction, &drive->course, diagnostics)) {
         return false;
     }
+    const struct course_pose start = course_at(&drive->course, 0);
+    if (!trip_may_start(&report->trip, &start, diagnostics)) {
+        return false;
+    }
     struct passage_request request = trip_request(&report->trip, &drive->course, diagnostics);
     request.wants_lift = true;
     struct passage_result result;

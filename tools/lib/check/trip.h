@@ -27,6 +27,13 @@ void trip_free(struct trip *trip);
 bool trip_lay(const struct trip *trip, enum sweep_direction direction, struct course *course,
               struct diagnostics *diagnostics);
 
+/* Fails if a body is wholly inside a polygon of the walls. */
+bool trip_may_start(const struct trip *trip, const struct course_pose *start,
+                    struct diagnostics *diagnostics);
+
+/* Whether a closed wall has one point inside it and the other outside. */
+bool walls_part(const struct plan_lines *walls, struct vector a, struct vector b);
+
 /* With the job's margins and the rig's limits. Progress goes to `diagnostics`, which may be NULL,
  * as may the course. */
 struct passage_request trip_request(const struct trip *trip, const struct course *course,

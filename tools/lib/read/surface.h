@@ -176,6 +176,7 @@ struct shape {
     enum feature_kind kind;
     uint32_t layer, first, count; /* among the layers and the points */
     bool has_levels;
+    int solid; /* as in a feature */
 };
 
 struct shape_layer {

@@ -60,6 +60,7 @@ void job_free(struct job *job) {
         surface_free(&job->surface);
     }
     free(job->walls.points);
+    free(job->walls.rings);
     free(job->poses);
     free(job->points);
     free(job->unrounded.points);

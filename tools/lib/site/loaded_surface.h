@@ -68,11 +68,19 @@ void surface_free(struct loaded_surface *surface);
 
 /* ---- Paths and walls ---- */
 
+/* A closed wall. */
+struct wall_ring {
+    size_t first, count; /* among the points */
+    int solid;           /* 1 round a polygon, -1 round a hole in one, and 0 for a mere line */
+};
+
 /* In plan. A path has two or more points, and no two neighbours are the same. Walls are pairs of
  * points, each pair a segment; a post is a pair of equal ones. */
 struct plan_lines {
     struct vector *points; /* for free(), whether loading succeeds or not */
     size_t count;
+    struct wall_ring *rings; /* of walls; for free() too */
+    size_t ring_count;
     char name[256];          /* the user's text, made printable */
     char description[320];   /* "GeoJSON (layer 'drive')" */
     const struct unit *unit; /* that the file's numbers were taken to count */

@@ -377,7 +377,8 @@ bool path_trim(struct plan_lines *path, const struct loaded_surface *surface,
 static bool make_segments(struct plan_lines *walls, const struct shapes *shapes) {
     walls->unit = shapes->unit;
     walls->points = calloc(2 * shapes->point_count + 1, sizeof *walls->points);
-    for (size_t i = 0; walls->points && i < shapes->count; i++) {
+    walls->rings = calloc(shapes->count, sizeof *walls->rings);
+    for (size_t i = 0; walls->points && walls->rings && i < shapes->count; i++) {
         struct shape shape = shapes->items[i];
         size_t sides =
             shape.kind == FEATURE_AREA || shape.count == 1 ? shape.count : shape.count - 1;
@@ -386,8 +387,13 @@ static bool make_segments(struct plan_lines *walls, const struct shapes *shapes)
             walls->points[walls->count++] =
                 point_of(shapes, shape.first + (side + 1) % shape.count);
         }
+        const size_t first = walls->count - 2 * sides;
+        if (sides > 2 && (shape.solid || norm(minus(walls->points[first],
+                                                    walls->points[walls->count - 1])) == 0)) {
+            walls->rings[walls->ring_count++] = (struct wall_ring){first, 2 * sides, shape.solid};
+        }
     }
-    return walls->points || diag_no_memory(shapes->diagnostics);
+    return (walls->points && walls->rings) || diag_no_memory(shapes->diagnostics);
 }
 
 static bool lay_level_ground(struct loaded_surface *level, struct shapes *shapes,

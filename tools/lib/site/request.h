@@ -47,6 +47,7 @@ struct check_settings {
     struct given_length transition;
     const char *path, *walls, *ceiling, *ceiling_columns;
     struct given_rows path_rows, wall_rows;
+    bool enclosed;
     const struct site *ceiling_site; /* in place of its file */
 };
 

@@ -308,6 +308,8 @@ static const struct setting settings_table[] = {
      parse_text, AT(check.walls), CHECK | ROUTE | VIEW},
     {"side-margin", "LENGTH", "A smaller gap beside them counts as a strike (default 0)",
      parse_allowance, AT(check.side_margin), CHECK | ROUTE | VIEW},
+    {"enclosed", NULL, "A closed wall round the start is the site's boundary", parse_flag,
+     AT(check.enclosed), CHECK | ROUTE | VIEW},
     {"max-grade", "GRADE", "The steepest grade allowed, such as 25% or 1:4", parse_grade,
      AT(check.grades[RULE_GRADE]), CHECK | FIX},
     {"max-sag", "GRADE", "The greatest change of grade allowed in a dip", parse_grade,

@@ -31,7 +31,7 @@ bool shapes_start(struct shapes *shapes, enum feature_kind kind, const char *lay
             return diag_no_memory(shapes->diagnostics);
         }
     }
-    struct shape shape = {kind, index, (uint32_t)shapes->point_count, 0, true};
+    struct shape shape = {kind, index, (uint32_t)shapes->point_count, 0, true, 0};
     return ARRAY_PUSH(shapes->items, shapes->capacity, shapes->count, shape) ||
            diag_no_memory(shapes->diagnostics);
 }
@@ -77,6 +77,9 @@ void shapes_free(struct shapes *shapes) {
 static bool take_feature(void *context, const struct feature *feature, const char *system) {
     struct shapes *shapes = context;
     bool taken = shapes_start(shapes, feature->kind, feature->layer, system);
+    if (taken) {
+        shapes->items[shapes->count - 1].solid = feature->solid;
+    }
     for (size_t i = 0; taken && i < feature->count; i++) {
         taken = shapes_add_point(shapes, feature->points[i]);
     }
