@@ -178,7 +178,8 @@ Numbers in options and results have a decimal point in every locale.
 	The same limit, as the radius of the outer front wheel's circle.
 
 *--max-tilt* _A_
-	The limit of the body's tilt. It and the three below are 30deg by default.
+	The limit of the body's tilt. It and the three below are 30deg by default;
+	along a line, a tilt counts only if it is stated.
 
 *--max-rocker* _A_
 	The limit of a rocker's angle against the body.

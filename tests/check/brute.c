@@ -120,7 +120,7 @@ static bool reach(const struct brute_link *link, struct vector *centre) {
 
 /* ---- Bodies ---- */
 
-struct vector brute_point(const struct brute *brute, const struct sweep_pose *pose, uint32_t body,
+struct vector brute_point(const struct brute *brute, const struct brute_pose *pose, uint32_t body,
                           struct vector point) {
     struct vector axle = body ? pose->trailers[body - 1].centre : pose->rear;
     double pitch = body ? pose->trailers[body - 1].pitch : pose->pitch;
@@ -130,7 +130,7 @@ struct vector brute_point(const struct brute *brute, const struct sweep_pose *po
                            axle.y + point.x * sin(pitch) + up * cos(pitch)};
 }
 
-static bool tow(const struct brute *brute, uint32_t index, struct sweep_pose *pose) {
+static bool tow(const struct brute *brute, uint32_t index, struct brute_pose *pose) {
     const trundle_trailer *trailer = &brute->train.trailers[index];
     trundle_point ahead = index ? trailer[-1].hitch : brute->train.vehicle.hitch;
     struct vector hitch = brute_point(brute, pose, index, vector_of(ahead));
@@ -147,12 +147,12 @@ static bool tow(const struct brute *brute, uint32_t index, struct sweep_pose *po
     return true;
 }
 
-bool brute_place(const struct brute *brute, double x, struct sweep_pose *pose) {
+bool brute_place(const struct brute *brute, double x, struct brute_pose *pose) {
     const trundle_vehicle *vehicle = &brute->train.vehicle;
     double radius = metres_of(vehicle->radius);
     double front_radius = metres_of(trundle_front_radius(vehicle));
     double wheelbase = metres_of(vehicle->wheelbase);
-    *pose = (struct sweep_pose){.rear = {x, brute_centre_height(&brute->ground, radius, x)}};
+    *pose = (struct brute_pose){.rear = {x, brute_centre_height(&brute->ground, radius, x)}};
     struct brute_link link = {&brute->ground, front_radius, hypot(wheelbase, front_radius - radius),
                               pose->rear};
     bool placed = reach(&link, &pose->front);
@@ -189,7 +189,7 @@ static uint32_t underside_of(const struct brute *brute, uint32_t body,
     return body ? train->trailers[body - 1].underside_count : train->vehicle.underside_count;
 }
 
-double brute_gap(const struct brute *brute, const struct sweep_pose *pose, struct vector move) {
+double brute_gap(const struct brute *brute, const struct brute_pose *pose, struct vector move) {
     const struct vector *ground = brute->ground.points;
     double least = INFINITY;
     for (uint32_t body = 0; body <= brute->train.trailer_count; body++) {
@@ -209,7 +209,7 @@ double brute_gap(const struct brute *brute, const struct sweep_pose *pose, struc
     return least;
 }
 
-double brute_headroom(const struct brute *brute, const struct sweep_pose *pose, double shift) {
+double brute_headroom(const struct brute *brute, const struct brute_pose *pose, double shift) {
     const struct vector *ceiling = brute->ceiling.points;
     double least = INFINITY;
     for (uint32_t body = 0; body <= brute->train.trailer_count; body++) {

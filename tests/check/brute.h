@@ -18,21 +18,31 @@ struct brute {
     struct brute_line ground, mirrored_ground, ceiling;
 };
 
+/* The centres of the wheels, and the pitches. */
+struct brute_pose {
+    struct vector rear, front;
+    double pitch;
+    struct {
+        struct vector centre;
+        double pitch;
+    } trailers[TRUNDLE_MAX_TRAILERS];
+};
+
 void brute_start(struct brute *brute, const struct sweep_request *request,
                  enum sweep_direction direction);
 
 double brute_centre_height(const struct brute_line *ground, double radius, double x);
 
 /* Fills in the centres and pitches. False if a wheel cannot reach the ground. */
-bool brute_place(const struct brute *brute, double x, struct sweep_pose *pose);
+bool brute_place(const struct brute *brute, double x, struct brute_pose *pose);
 
 /* Where a point of a body's frame is. */
-struct vector brute_point(const struct brute *brute, const struct sweep_pose *pose, uint32_t body,
+struct vector brute_point(const struct brute *brute, const struct brute_pose *pose, uint32_t body,
                           struct vector point);
 
 /* Each underside is `move` from where the wheels put it: x along the ground, and y up its body. */
-double brute_gap(const struct brute *brute, const struct sweep_pose *pose, struct vector move);
-double brute_headroom(const struct brute *brute, const struct sweep_pose *pose, double shift);
+double brute_gap(const struct brute *brute, const struct brute_pose *pose, struct vector move);
+double brute_headroom(const struct brute *brute, const struct brute_pose *pose, double shift);
 
 /* The most that a wheel must climb at any one face steeper than so many degrees. */
 double brute_climb(const struct brute_line *ground, double radius, double degrees);

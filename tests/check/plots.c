@@ -31,6 +31,8 @@ static void ticks_are_round(void **state) {
                  "1+00 1+20 1+40 1+60 1+80 2+00");
     expect_ticks((struct plot_axis){.range = {99, 101}, .hundreds = true},
                  "0+99.0 0+99.5 1+00.0 1+00.5 1+01.0");
+    expect_ticks((struct plot_axis){.range = {0.5, 1.5}, .origin = 30, .size = 0.3048},
+                 "100 101 102 103 104");
     expect_ticks((struct plot_axis){.range = {0, 0}}, "\u22121.0 \u22120.5 0.0 0.5 1.0");
     expect_ticks((struct plot_axis){.range = plot_empty_range()}, "0.0 0.2 0.4 0.6 0.8 1.0");
 }
@@ -107,12 +109,12 @@ static void a_given_scale_is_true_on_paper(void **state) {
     assert_null(plot_paper_named("A11"));
     struct plot_figure *figure =
         plot_open(&(struct plot_page){PLOT_PDF, a3->long_side, a3->short_side, NULL});
-    plot_add_panel(
-        figure, &(struct plot_panel){.box = {0, 0, 1000, 500},
-                                     .x = {.range = {0, 20}},
-                                     .y = {.range = {0, 3}},
-                                     .aspect = PLOT_GIVEN_SCALE,
-                                     .scale = {plot_scale(120, 0.3048), plot_scale(12, 0.3048)}});
+    const double foot = 0.3048 * PLOT_POINTS_PER_METRE;
+    plot_add_panel(figure, &(struct plot_panel){.box = {0, 0, 1000, 500},
+                                                .x = {.range = {0, 20}},
+                                                .y = {.range = {0, 3}},
+                                                .aspect = PLOT_GIVEN_SCALE,
+                                                .scale = {foot / 120, foot / 12}});
     struct vector from = plot_project(figure, (struct vector){0, 0});
     struct vector to = plot_project(figure, (struct vector){10, 1});
     /* An inch to ten feet across, and to one foot up. */

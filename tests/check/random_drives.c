@@ -48,26 +48,32 @@ static void expect_joined(struct random_world *world, struct vector a, struct ve
     expect(world, norm(minus(a, b)) < 1e-6, norm(minus(a, b)));
 }
 
-static struct sweep_pose facing_higher_x(struct sweep_pose pose) {
-    double sign = pose.direction == SWEEP_FORWARD ? 1 : -1;
-    pose.rear.x *= sign;
-    pose.front.x *= sign;
+static struct vector facing(const struct finding *reported, struct vector point) {
+    return (struct vector){reported->direction == SWEEP_FORWARD ? point.x : -point.x, point.y};
+}
+
+static struct brute_pose facing_higher_x(const struct sweep_train *train,
+                                         const struct finding *reported) {
+    struct vector front = sweep_body_to_world(train, reported, 0, sweep_body(train, 0).wheel);
+    struct brute_pose pose = {facing(reported, reported->bodies[0].axle), facing(reported, front),
+                              .pitch = reported->bodies[0].pitch};
     for (size_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
-        pose.trailers[i].centre.x *= sign;
+        pose.trailers[i].centre = facing(reported, reported->bodies[i + 1].axle);
+        pose.trailers[i].pitch = reported->bodies[i + 1].pitch;
     }
     return pose;
 }
 
-static double gap_on(enum gap_side side, const struct brute *brute, const struct sweep_pose *pose,
+static double gap_on(enum gap_side side, const struct brute *brute, const struct brute_pose *pose,
                      double shift) {
     return side == GAP_UNDER ? brute_gap(brute, pose, (struct vector){shift, 0})
                              : brute_headroom(brute, pose, shift);
 }
 
-static void expect_real(struct random_world *world, const struct brute *brute, enum gap_side side,
-                        const struct sweep_pose *reported) {
+static struct brute_pose expect_real_pose(struct random_world *world, const struct brute *brute,
+                                          const struct finding *reported) {
     const struct sweep_train *train = &world->request.train;
-    struct sweep_pose pose = facing_higher_x(*reported);
+    struct brute_pose pose = facing_higher_x(train, reported);
     trundle_point front = {train->vehicle.wheelbase, trundle_front_radius(&train->vehicle)};
     expect_on_path(world, brute, train->vehicle.radius, pose.rear);
     expect_reached(world, brute, front.y, pose.rear, pose.front);
@@ -79,22 +85,29 @@ static void expect_real(struct random_world *world, const struct brute *brute, e
         expect_reached(world, brute, trailer->radius, hitch, pose.trailers[i].centre);
         expect_joined(world, hitch, brute_point(brute, &pose, i + 1, vector_of(trailer->coupling)));
     }
+    return pose;
+}
+
+static void expect_real(struct random_world *world, const struct brute *brute, enum gap_side side,
+                        const struct finding *reported) {
+    struct brute_pose pose = expect_real_pose(world, brute, reported);
     double gap = fmin(gap_on(side, brute, &pose, -TOUCHING), gap_on(side, brute, &pose, TOUCHING));
-    expect(world, fabs(gap - pose.clearance) < TOLERANCE, gap - pose.clearance);
-    struct vector rise = {0, side == GAP_UNDER ? pose.clearance : -pose.clearance};
-    expect_joined(world, plus(reported->on_ground, rise),
-                  sweep_body_to_world(train, reported, reported->body, reported->on_body));
+    expect(world, fabs(gap - reported->value) < TOLERANCE, gap - reported->value);
+    struct vector rise = {0, side == GAP_UNDER ? reported->value : -reported->value};
+    expect_joined(world, plus(side_of(reported->on_site), rise),
+                  sweep_body_to_world(&world->request.train, reported, reported->body,
+                                      side_of(reported->on_body)));
 }
 
 /* ---- No pose is worse ---- */
 
-static void expect_covered(struct random_world *world, const struct sweep_gaps *gaps, double wanted,
+static void expect_covered(struct random_world *world, const struct gaps *gaps, double wanted,
                            double x, double gap) {
-    expect(world, gap > gaps->worst.clearance - TOLERANCE, x);
+    expect(world, gap > gaps->least.value - TOLERANCE, x);
     double deepest = wanted;
-    for (size_t i = 0; i < gaps->stretch_count; i++) {
-        if (x > gaps->stretches[i].from - TOLERANCE && x < gaps->stretches[i].to + TOLERANCE) {
-            deepest = fmin(deepest, gaps->stretches[i].worst.clearance);
+    for (size_t i = 0; i < gaps->count; i++) {
+        if (x > gaps->items[i].from - TOLERANCE && x < gaps->items[i].to + TOLERANCE) {
+            deepest = fmin(deepest, gaps->items[i].worst.value);
         }
     }
     expect(world, deepest < gap + TOLERANCE, x);
@@ -103,63 +116,67 @@ static void expect_covered(struct random_world *world, const struct sweep_gaps *
 static void expect_no_worse(struct random_world *world, const struct brute *brute,
                             enum sweep_direction direction, double x) {
     const struct sweep_request *request = &world->request;
-    const struct sweep_drive *drive = &world->result.drives[direction];
+    const struct drive *drive = &world->drives[direction];
     if (x < request->from || x > request->to) {
         return;
     }
-    struct sweep_pose pose;
+    struct brute_pose pose;
     expect(world, brute_place(brute, direction == SWEEP_FORWARD ? x : -x, &pose), x);
-    expect(world, fabs(pose.pitch) < fabs(drive->steepest.pitch) + PITCH_TOLERANCE, x);
-    expect_covered(world, &drive->under, request->margin, x, gap_on(GAP_UNDER, brute, &pose, 0));
+    expect(world, fabs(pose.pitch) < fabs(drive->peaks[PASSAGE_PITCH].value) + PITCH_TOLERANCE, x);
+    expect_covered(world, &drive->gaps[GAP_UNDER], request->margins[GAP_UNDER], x,
+                   gap_on(GAP_UNDER, brute, &pose, 0));
     if (request->ceiling) {
-        expect_covered(world, &drive->over, request->headroom, x, brute_headroom(brute, &pose, 0));
+        expect_covered(world, &drive->gaps[GAP_OVER], request->margins[GAP_OVER], x,
+                       brute_headroom(brute, &pose, 0));
     }
-    if (isfinite(world->result.lift)) {
-        double lifted = brute_gap(brute, &pose, (struct vector){0, world->result.lift});
-        expect(world, lifted > request->margin - TOLERANCE, x);
+    if (isfinite(world->drives[0].lift)) {
+        double lifted = brute_gap(brute, &pose, (struct vector){0, world->drives[0].lift});
+        expect(world, lifted > request->margins[GAP_UNDER] - TOLERANCE, x);
     }
 }
 
 static void check_side(struct random_world *world, const struct brute *brute, enum gap_side side,
-                       const struct sweep_gaps *gaps) {
-    double wanted = side == GAP_UNDER ? world->request.margin : world->request.headroom;
-    expect_real(world, brute, side, &gaps->worst);
-    for (size_t i = 0; i < gaps->stretch_count; i++) {
-        const struct sweep_pose *worst = &gaps->stretches[i].worst;
+                       const struct gaps *gaps) {
+    double wanted = world->request.margins[side];
+    expect_real(world, brute, side, &gaps->least);
+    for (size_t i = 0; i < gaps->count; i++) {
+        const struct finding *worst = &gaps->items[i].worst;
         expect_real(world, brute, side, worst);
-        expect(world, worst->clearance < wanted, worst->clearance);
+        expect(world, worst->value < wanted, worst->value);
     }
     /* Anything a little worse than the worst is likeliest beside it. */
     for (int i = 0; i < TRIALS / 10; i++) {
-        expect_no_worse(world, brute, gaps->worst.direction,
-                        gaps->worst.rear.x + pow(10, uniform(world, -6, -1)) * (i % 2 ? 1 : -1));
+        expect_no_worse(world, brute, gaps->least.direction,
+                        gaps->least.station + pow(10, uniform(world, -6, -1)) * (i % 2 ? 1 : -1));
     }
 }
 
 /* The brute force cannot put the rear wheel part of the way up a wall, so the pose is taken on
  * trust as far as the anchor of the stranded wheel. */
 static void expect_stranded(struct random_world *world, const struct brute *brute,
-                            const struct sweep_stranding *stranding) {
-    struct sweep_pose pose = facing_higher_x(stranding->pose);
-    struct sweep_body body = sweep_body(&world->request.train, stranding->body);
-    struct vector anchor = brute_point(brute, &pose, stranding->body, body.anchor);
+                            const struct stop *stranding) {
+    struct brute_pose pose = facing_higher_x(&world->request.train, &stranding->at);
+    struct sweep_body body = sweep_body(&world->request.train, stranding->at.body);
+    struct vector anchor = brute_point(brute, &pose, stranding->at.body, body.anchor);
     double to_path = brute_centre_height(&brute->ground, body.wheel.y, anchor.x) - anchor.y;
     expect(world, fabs(to_path) > body.length - TOLERANCE, to_path);
-    assert_int_equal(world->result.drives[stranding->pose.direction].verdict, VERDICT_BLOCKED);
+    assert_int_equal(world->drives[stranding->at.direction].verdict, VERDICT_BLOCKED);
 }
 
 static void check_direction(struct random_world *world, enum sweep_direction direction) {
-    const struct sweep_drive *drive = &world->result.drives[direction];
+    const struct drive *drive = &world->drives[direction];
     static struct brute brute;
     brute_start(&brute, &world->request, direction);
     if (drive->stranding.cause != STOPPED_BY_NOTHING) {
         expect_stranded(world, &brute, &drive->stranding);
         return;
     }
-    expect_real(world, &brute, GAP_UNDER, &drive->steepest);
-    check_side(world, &brute, GAP_UNDER, &drive->under);
+    const struct finding *steepest = &drive->peaks[PASSAGE_PITCH];
+    expect(world, expect_real_pose(world, &brute, steepest).pitch == steepest->value,
+           steepest->value);
+    check_side(world, &brute, GAP_UNDER, &drive->gaps[GAP_UNDER]);
     if (world->request.ceiling) {
-        check_side(world, &brute, GAP_OVER, &drive->over);
+        check_side(world, &brute, GAP_OVER, &drive->gaps[GAP_OVER]);
     }
     double step = (world->request.to - world->request.from) / TRIALS;
     for (int i = 0; i < TRIALS; i++) {
@@ -170,30 +187,37 @@ static void check_direction(struct random_world *world, enum sweep_direction dir
 
 /* ---- The other answers ---- */
 
-static struct sweep_pose least_gap(struct random_world *world, double give_up_below) {
-    struct diagnostics diagnostics = {0};
-    struct sweep_pose worst;
-    assert_true(sweep_least_gap(&world->request, give_up_below, &worst, &diagnostics));
-    return worst;
+static const struct finding *least_gap(const struct drive drives[SWEEP_DIRECTIONS]) {
+    const struct finding *first = &drives[0].gaps[GAP_UNDER].least;
+    const struct finding *last = &drives[1].gaps[GAP_UNDER].least;
+    return last->value < first->value ? last : first;
+}
+
+static bool quickly_keeps(struct random_world *world, double margin) {
+    const struct sweep_request kept = world->request;
+    struct drive drives[SWEEP_DIRECTIONS];
+    world->request.margins[GAP_UNDER] = margin;
+    world->request.wants_first_scrape = true;
+    world->request.wants_lift = false;
+    world_sweep(world, drives);
+    world->request = kept;
+    bool keeps = drives[0].verdict == VERDICT_CLEAR && drives[1].verdict == VERDICT_CLEAR;
+    drives_free(drives);
+    return keeps;
 }
 
 static void expect_quick_call_to_agree(struct random_world *world) {
-    const struct sweep_drive *drives = world->result.drives;
-    double least = least_gap(world, -INFINITY).clearance;
-    if (drives[SWEEP_FORWARD].stranding.cause != STOPPED_BY_NOTHING ||
-        drives[SWEEP_BACKWARD].stranding.cause != STOPPED_BY_NOTHING) {
-        expect(world, least == -INFINITY, least);
-        return;
-    }
-    double whole = drives[world->result.worst_direction].under.worst.clearance;
-    expect(world, fabs(least - whole) < TOLERANCE, least);
-    expect(world, least_gap(world, whole + 0.01).clearance < whole + 0.01, whole);
+    double least = least_gap(world->drives)->value;
+    bool is_stranded = world->drives[SWEEP_FORWARD].stranding.cause != STOPPED_BY_NOTHING ||
+                       world->drives[SWEEP_BACKWARD].stranding.cause != STOPPED_BY_NOTHING;
+    expect(world, quickly_keeps(world, least - TOLERANCE) == !is_stranded, least);
+    expect(world, !quickly_keeps(world, least + TOLERANCE), least);
 }
 
 /* The library's own pose, at the position that the sweep names, has the gap that it reports. */
 static void expect_library_to_agree(struct random_world *world) {
     enum { ROOM = 2 * TRUNDLE_PIECES_FOR(WORLD_POINTS), TRAIN_ROOM = 2 * ROOM };
-    const struct sweep_drive *drive = &world->result.drives[SWEEP_FORWARD];
+    const struct drive *drive = &world->drives[SWEEP_FORWARD];
     const struct sweep_train *given = &world->request.train;
     static trundle_piece pieces[ROOM + TRAIN_ROOM];
     trundle_scene scene;
@@ -206,19 +230,20 @@ static void expect_library_to_agree(struct random_world *world) {
     assert_int_equal(trundle_train_prepare(&train, &scene, given->trailers, given->trailer_count,
                                            pieces + ROOM, TRAIN_ROOM),
                      TRUNDLE_OK);
-    assert_int_equal(trundle_place(&scene, drive->under.worst_position, &pose), TRUNDLE_OK);
+    assert_int_equal(trundle_place(&scene, fixed(drive->gaps[GAP_UNDER].least.station), &pose),
+                     TRUNDLE_OK);
     assert_int_equal(trundle_tow(&train, &pose, towed), TRUNDLE_OK);
-    uint32_t body = drive->under.worst.body;
+    uint32_t body = drive->gaps[GAP_UNDER].least.body;
     assert_int_equal(body == 0
                          ? trundle_clearance(&scene, &pose, &gap)
                          : trundle_trailer_clearance(&train, body - 1, &towed[body - 1], &gap),
                      TRUNDLE_OK);
-    double error = metres_of(gap.clearance) - drive->under.worst.clearance;
+    double error = metres_of(gap.clearance) - drive->gaps[GAP_UNDER].least.value;
     expect(world, fabs(error) < TOLERANCE, error);
 }
 
 static void expect_lift_is_needed(struct random_world *world) {
-    double less = world->result.lift - 2 * TOLERANCE;
+    double less = world->drives[0].lift - 2 * TOLERANCE;
     if (less < 0 || isinf(less)) {
         return;
     }
@@ -227,11 +252,15 @@ static void expect_lift_is_needed(struct random_world *world) {
             world->undersides[body][i].y += fixed(less);
         }
     }
-    struct sweep_pose worst = least_gap(world, -INFINITY);
+    struct drive lifted[SWEEP_DIRECTIONS];
+    world->request.wants_lift = false;
+    world_sweep(world, lifted);
+    const struct finding worst = *least_gap(lifted);
+    drives_free(lifted);
     static struct brute brute;
     brute_start(&brute, &world->request, worst.direction);
     expect_real(world, &brute, GAP_UNDER, &worst);
-    expect(world, worst.clearance < world->request.margin + TOLERANCE / 2, less);
+    expect(world, worst.value < world->request.margins[GAP_UNDER] + TOLERANCE / 2, less);
 }
 
 static void check_terrain(void **state) {
@@ -239,7 +268,7 @@ static void check_terrain(void **state) {
     for (unsigned seed = 0; seed < 2 * seed_count; seed++) {
         world_make(&world, *(enum world_terrain *)*state, seed >= seed_count, seed);
         world.request.wants_lift = true;
-        world.result = world_sweep(&world);
+        world_sweep(&world, world.drives);
         check_direction(&world, SWEEP_FORWARD);
         check_direction(&world, SWEEP_BACKWARD);
         expect_quick_call_to_agree(&world);
@@ -247,7 +276,7 @@ static void check_terrain(void **state) {
             expect_library_to_agree(&world);
         }
         expect_lift_is_needed(&world);
-        sweep_free(&world.result);
+        drives_free(world.drives);
     }
 }
 

@@ -20,10 +20,18 @@ enum { MOST_CUTS = 12 };
 
 static unsigned seed_count = 60;
 
-static double highest_wall(const struct sweep_drive *drive) {
+static void limit_steps(struct random_world *world) {
+    struct sweep_train *train = &world->request.train;
+    train->vehicle.max_step = fixed(uniform(world, 0.05, 0.3));
+    for (uint32_t i = 0; i < train->trailer_count; i++) {
+        train->trailers[i].max_step = train->vehicle.max_step;
+    }
+}
+
+static double highest_wall(const struct drive *drive) {
     double highest = 0;
-    for (size_t i = 0; i < drive->wall_count; i++) {
-        highest = fmax(highest, drive->walls[i].height);
+    for (size_t i = 0; i < drive->climbs.count; i++) {
+        highest = fmax(highest, drive->climbs.items[i].value);
     }
     return highest;
 }
@@ -49,20 +57,23 @@ static void walls_are_what_a_wheel_must_climb(void **state) {
     unsigned blocked = 0;
     for (unsigned seed = 0; seed < seed_count; seed++) {
         world_make(&world, seed % 3 ? LEDGES : KERBS, seed % 5 == 0, seed);
-        world.request.max_step = uniform(&world, 0.05, 0.3);
-        struct sweep_result result = world_sweep(&world);
+        limit_steps(&world);
+        struct drive result[SWEEP_DIRECTIONS];
+        world_sweep(&world, result);
         for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
-            const struct sweep_drive *drive = &result.drives[direction];
+            const struct drive *drive = &result[direction];
             double climb = climb_of_any_wheel(&world, direction, 45);
-            if (drive->wall_count > 0) {
+            if (drive->climbs.count > 0) {
                 expect(&world, fabs(highest_wall(drive) - climb) < CLIMB_TOLERANCE, climb);
                 assert_int_equal(drive->verdict, VERDICT_BLOCKED);
                 blocked++;
             } else {
-                expect(&world, climb < world.request.max_step + CLIMB_TOLERANCE, climb);
+                expect(&world,
+                       climb < metres_of(world.request.train.vehicle.max_step) + CLIMB_TOLERANCE,
+                       climb);
             }
         }
-        sweep_free(&result);
+        drives_free(result);
     }
     assert_in_range(blocked, seed_count / 4, 2 * seed_count - seed_count / 4);
 }
@@ -87,11 +98,11 @@ static void recut(struct random_world *world, double jitter) {
 }
 
 static void expect_verdict_to_stand(struct random_world *world, double wall, double gap,
-                                    const struct sweep_drive *after, unsigned *decisive) {
-    if (wall > world->request.max_step + DECISIVE) {
+                                    const struct drive *after, unsigned *decisive) {
+    if (wall > metres_of(world->request.train.vehicle.max_step) + DECISIVE) {
         expect(world, after->verdict == VERDICT_BLOCKED, wall);
         decisive[VERDICT_BLOCKED]++;
-    } else if (gap < world->request.margin - DECISIVE) {
+    } else if (gap < world->request.margins[GAP_UNDER] - DECISIVE) {
         expect(world, after->verdict != VERDICT_CLEAR, gap);
         decisive[VERDICT_SCRAPES]++;
     }
@@ -104,18 +115,20 @@ static void splitting_and_jitter_never_make_it_clear(void **state) {
     unsigned decisive[VERDICT_BLOCKED + 1] = {0};
     for (unsigned seed = 0; seed < seed_count; seed++) {
         world_make(&world, terrains[seed % COUNT_OF(terrains)], seed % 7 == 0, seed);
-        world.request.max_step = uniform(&world, 0.05, 0.3);
-        struct sweep_result whole = world_sweep(&world);
+        limit_steps(&world);
+        struct drive whole[SWEEP_DIRECTIONS];
+        world_sweep(&world, whole);
         double walls[] = {climb_of_any_wheel(&world, SWEEP_FORWARD, DECISIVELY_STEEP),
                           climb_of_any_wheel(&world, SWEEP_BACKWARD, DECISIVELY_STEEP)};
         recut(&world, seed % 3 ? JITTER : 0);
-        struct sweep_result cut = world_sweep(&world);
+        struct drive cut[SWEEP_DIRECTIONS];
+        world_sweep(&world, cut);
         for (size_t i = 0; i < SWEEP_DIRECTIONS; i++) {
-            expect_verdict_to_stand(&world, walls[i], whole.drives[i].under.worst.clearance,
-                                    &cut.drives[i], decisive);
+            expect_verdict_to_stand(&world, walls[i], whole[i].gaps[GAP_UNDER].least.value, &cut[i],
+                                    decisive);
         }
-        sweep_free(&whole);
-        sweep_free(&cut);
+        drives_free(whole);
+        drives_free(cut);
     }
     assert_true(decisive[VERDICT_BLOCKED] > seed_count / 8);
     assert_true(decisive[VERDICT_SCRAPES] > seed_count / 8);

@@ -147,6 +147,49 @@ class WhatWasRead(Case):
         self.near(check(None, drive)["least_clearance"], -3 * 0.0254)
 
 
+class Slopes(Case):
+    """A long grade of 70 %, and bodies that are high enough to clear its ends."""
+
+    BANK = [(0, 0), (10, 0), (20, 7), (30, 7)]
+    HIGH = "--radius 0.4 --wheelbase 2 --clearance 0.8"
+    PITCH = math.atan(0.7)
+
+    def test_a_stated_tilt_blocks(self):
+        for linkage in "", "--tandem 0.9":
+            for limit, verdict in ("34.9deg", "blocked"), ("35.1deg", "clear"), ("none", "clear"):
+                report = check(self.BANK, f"{self.HIGH} {linkage} --max-tilt {limit}")
+                self.assertEqual(report["verdict"], verdict, (linkage, limit))
+        self.assertIn("a tilt of 35.0", check(self.BANK, f"{self.HIGH} --max-tilt 9deg")["reason"])
+        self.assertEqual(check(self.BANK, self.HIGH)["verdict"], "clear")
+
+    def test_a_trailer_has_its_own_limit(self):
+        for limit, verdict in ("20deg", "blocked"), ("50deg", "clear"):
+            trailer = self.file("cart.ini", "[trailer]\nradius = 0.4\ncoupling = 2, 0.8\n"
+                                            f"max_tilt = {limit}\nclearance = 0.8\n")
+            report = check(self.BANK, f"{self.HIGH} --hitch -0.1,0.8 --trailer {trailer}")
+            self.assertEqual(report["verdict"], verdict)
+
+    def test_tipping(self):
+        masses = (0.5, 1.5, "forward"), (0.9, 1, "forward"), (1.5, 1.5, "backward")
+        for x, height, direction in masses:
+            report = check(self.BANK, f"{self.HIGH} --centre-of-mass {x},{height} "
+                                      f"--direction {direction}")
+            along, up = (x if direction == "forward" else 2 - x), height - 0.4
+            uphill = along * math.cos(self.PITCH) - up * math.sin(self.PITCH)
+            above = along * math.sin(self.PITCH) + up * math.cos(self.PITCH) + 0.4
+            self.near(report["least_tip_margin"], math.atan2(uphill, above), 2e-4)
+            self.assertEqual(report["verdict"], "clear" if uphill > 0 else "blocked")
+
+    def test_a_ceiling_beyond_the_profile_is_met_on_the_grade(self):
+        for far, level in (60, 6), (-50, -5):
+            ceiling = self.file("beam.csv", f"Station,Level\n{far},{level + 1.4}\n"
+                                            f"{far + 0.1},{level + 1.41}\n")
+            report = check([(0, 0), (10, 1)],
+                           f"{TALL} --height 1.5 --ends extend --ceiling {ceiling}")
+            self.assertEqual(report["verdict"], "strikes")
+            self.near(report["least_headroom"], 1.4 - 1.5 * math.hypot(1, 0.1))
+
+
 class Limits(Case):
     def test_a_saw_is_refused_and_a_tyre_rolls_over_it(self):
         saw = [(i / 1000, i % 2) for i in range(4000)]

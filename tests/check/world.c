@@ -91,7 +91,7 @@ static void make_ceiling(struct random_world *world) {
     }
     world->request.ceiling = world->ceiling;
     world->request.ceiling_count = WORLD_CEILING_POINTS;
-    world->request.headroom = world->seed % 3 ? 0 : 0.1;
+    world->request.margins[GAP_OVER] = world->seed % 3 ? 0 : 0.1;
 }
 
 void world_make(struct random_world *world, enum world_terrain terrain, bool has_train,
@@ -114,17 +114,15 @@ void world_make(struct random_world *world, enum world_terrain terrain, bool has
     trundle_ground ground = {
         .kind = &trundle_profile_kind, .points = world->points, .count = WORLD_POINTS};
     world->request = sweep_whole_drive(&ground, &train);
-    world->request.margin = seed % 7 < 2 ? 0.05 : 0;
+    world->request.margins[GAP_UNDER] = seed % 7 < 2 ? 0.05 : 0;
     if (has_train) {
         make_ceiling(world);
     }
 }
 
-struct sweep_result world_sweep(const struct random_world *world) {
+void world_sweep(const struct random_world *world, struct drive drives[SWEEP_DIRECTIONS]) {
     struct diagnostics diagnostics = {0};
-    struct sweep_result result;
-    if (!sweep_run(&world->request, &result, &diagnostics)) {
+    if (!sweep_run(&world->request, drives, &diagnostics)) {
         fail_msg("seed %u: %s", world->seed, diagnostics.error);
     }
-    return result;
 }

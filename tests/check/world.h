@@ -18,7 +18,7 @@ struct random_world {
     trundle_point points[BRUTE_MAX_POINTS], ceiling[WORLD_CEILING_POINTS];
     trundle_point undersides[MAX_BODIES][WORLD_CORNERS];
     struct sweep_request request;
-    struct sweep_result result;
+    struct drive drives[SWEEP_DIRECTIONS];
 };
 
 /* A plain car, or one whose wheels differ and that has up to three trailers under a ceiling. */
@@ -26,7 +26,7 @@ void world_make(struct random_world *world, enum world_terrain terrain, bool has
                 unsigned seed);
 
 /* Sweeps the request, or fails the test. */
-struct sweep_result world_sweep(const struct random_world *world);
+void world_sweep(const struct random_world *world, struct drive drives[SWEEP_DIRECTIONS]);
 
 double uniform(struct random_world *world, double low, double high);
 

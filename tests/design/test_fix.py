@@ -150,8 +150,13 @@ class Curves(Case):
     def test_a_steeper_grade_elsewhere_hides_nothing(self):
         hill = [(-90, -20, 0), (-60, -20, 20), (-30, 0, 20),
                 (8, 0, 0), (14, -1.29, 0), (20, -1.29, 0)]
-        self.fix(hill, "--vehicle sports-car", "--hold 8 --hold 14..")
+        self.fix(hill, "--vehicle sports-car --max-tilt none", "--hold 8 --hold 14..")
         self.assertRegex(self.report["reason"], "66.7 % after, and .* steepens from 21.5 to")
+
+    def test_a_ramp_that_tilts_too_far_is_eased(self):
+        ramp = [(-20, 0, 0), (0, 0, 0), (8, 2, 0), (28, 2, 0)]
+        self.fix(ramp, "--vehicle b85 --max-tilt 12deg", "--max-grade 20%")
+        self.assertLessEqual(self.report["steepest_grade_after"], 0.2)
 
     def test_feet_far_from_the_origin(self):
         given = [("1000+00", 500), ("1000+40", 500), ("1000+80", 490), ("1001+20", 490)]

@@ -101,13 +101,12 @@ static bool draw(const struct fix *fix, const struct fix_command_line *line) {
     const struct report *closest = fleet_worst(&fix->after);
     struct phrase remark = fix_phrase(fix);
     for (size_t i = 0; i < fix->after.count; i++) {
-        const struct owned_report *member = &fix->after.members[i];
-        if (&member->report != closest) {
+        if (fix->after.reports[i] != closest) {
             text_append(remark.text, sizeof remark.text, "; %.60s clears too",
-                        member->job.vehicle_name);
+                        fix->after.reports[i]->job->vehicle_name);
         }
     }
-    return write_drawing(&(struct subject){closest, &fix->before.members[0].job, remark.text},
+    return write_drawing(&(struct subject){closest, fix_given(fix), remark.text},
                          &line->request.drawing);
 }
 

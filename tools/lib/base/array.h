@@ -2,6 +2,7 @@
 #ifndef BASE_ARRAY_H
 #define BASE_ARRAY_H
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -15,6 +16,18 @@
 #define ARRAY_PUSH(items, capacity, count, ...)                                                    \
     (ARRAY_RESERVE(items, capacity, (size_t)(count) + 1) &&                                        \
      ((items)[count] = (__VA_ARGS__), (count)++, true))
+
+/* The same two for an array whose size is within a stated limit. As in GLib, a lack of memory is
+ * then fatal. A list is a struct of `items`, `count` and `capacity`. */
+#define ARRAY_FIT(items, capacity, count) need_memory(ARRAY_RESERVE(items, capacity, count))
+#define LIST_ADD(list, ...)                                                                        \
+    need_memory(ARRAY_PUSH((list)->items, (list)->capacity, (list)->count, __VA_ARGS__))
+
+static inline void need_memory(bool has_it) {
+    if (!has_it) {
+        g_error("out of memory");
+    }
+}
 
 bool array_grow(void *address_of_items, size_t *capacity, size_t count, size_t item_size);
 

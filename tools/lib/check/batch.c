@@ -1,12 +1,9 @@
 /* Many checks at once: every ground against every vehicle, with a row for each pair. */
-#include "lib/base/array.h"
 #include "lib/base/parallel.h"
 #include "lib/base/text.h"
 #include "lib/check/report.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Each row is a JSON object, whatever the format: a script's document, or else cells of text. */
 struct batch_run {
@@ -47,18 +44,17 @@ static json_t *joined(const struct diagnostics *from, bool warnings) {
 }
 
 static json_t *gap_cell(const struct report *report, enum gap_side side) {
-    double gap = report_least(report, side)->gap;
+    double gap = report_least(report, side)->value;
     return json_text(isfinite(gap) ? gap_phrase(&report->units, gap).text : "");
 }
 
 static json_t *table_cells(const struct report *report) {
     const struct finding *least = report_least(report, report->foremost);
-    bool is_found = isfinite(least->gap);
-    return json_pack(
-        "{so so so ss ss}", "least gap", gap_cell(report, GAP_UNDER), "headroom",
-        gap_cell(report, GAP_OVER), "side gap", gap_cell(report, GAP_BESIDE), "part",
-        is_found ? part_phrase(report, report->foremost, least->body, least->on_body.x).text : "",
-        "station", is_found ? report->kind->point_phrase(report, &least->spot).text : "");
+    bool is_found = isfinite(least->value);
+    return json_pack("{so so so ss ss}", "least gap", gap_cell(report, GAP_UNDER), "headroom",
+                     gap_cell(report, GAP_OVER), "side gap", gap_cell(report, GAP_BESIDE), "part",
+                     is_found ? part_phrase(report, report->foremost, least).text : "", "station",
+                     is_found ? report->kind->point_phrase(report, least).text : "");
 }
 
 static json_t *report_row(const struct report *report, enum trundle_format format) {
@@ -66,8 +62,8 @@ static json_t *report_row(const struct report *report, enum trundle_format forma
         return report_json(report);
     }
     json_t *row = merged(report_summary_json(report),
-                         json_pack("{so so}", "read", json_text(report->inputs[0].says.text),
-                                   "warning", joined(&report->warnings, true)));
+                         json_pack("{so so}", "read", json_text(report->inputs[0].says), "warning",
+                                   joined(&report->warnings, true)));
     return format == TRUNDLE_AS_TABLE ? merged(row, table_cells(report)) : row;
 }
 
@@ -77,19 +73,17 @@ static json_t *check_pair(const struct batch_run *run, const char *profile, cons
     request.vehicle.name = vehicle;
     request.profile = profile;
     request.loaded_surface = run->site->request.loaded_surface;
-    struct owned_report *owned = diag_allocate(&diagnostics, 1, sizeof *owned);
-    json_t *row = NULL;
     diag_keep_notes(&diagnostics, &run->site->notes);
-    if (owned && job_load(&owned->job, &request, &diagnostics) &&
-        check_run(&owned->report, &owned->job, &diagnostics)) {
-        row = with_member(report_row(&owned->report, run->format), "note",
-                          joined(&diagnostics, false));
-        row = with_member(row, "profile", json_text(owned->job.ground_name));
+    struct report *report = check_request(&request, &diagnostics);
+    json_t *row = NULL;
+    if (report) {
+        row = with_member(report_row(report, run->format), "note", joined(&diagnostics, false));
+        row = with_member(row, "profile", json_text(report->job->ground_name));
     } else {
         row = json_pack("{ss sn so}", "verdict", "error", "least_clearance", "error",
                         json_text(diagnostics.error));
     }
-    trundle_report_free((trundle_report *)owned);
+    trundle_report_free(report);
     return row;
 }
 
@@ -212,10 +206,7 @@ bool trundle_check_batch(trundle_context *context, const trundle_site *site,
                             .count = batch->profile_count * batch->vehicle_count,
                             .diagnostics = context,
                             .out = out};
-    run.rows = (json_t **)diag_allocate(context, run.count, sizeof(json_t *));
-    if (!run.rows) {
-        return false;
-    }
+    run.rows = g_new0(json_t *, run.count);
     parallel_for(run.count, fill_row, &run);
     bool is_whole = true;
     batch->failure_count = batch->error_count = 0;
@@ -229,6 +220,6 @@ bool trundle_check_batch(trundle_context *context, const trundle_site *site,
     for (size_t i = 0; i < run.count; i++) {
         json_decref(run.rows[i]);
     }
-    free((void *)run.rows);
+    g_free((void *)run.rows);
     return written;
 }

@@ -3,12 +3,6 @@
 #include "lib/base/search.h"
 #include "lib/check/report.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-/* m: a smaller effect on a gap is not worth a warning. */
-#define NOTICEABLE 1e-3
-
 /* ---- Slots ---- */
 
 #define USUAL_TYRE_RADIUS 0.3 /* m: of a car */
@@ -90,16 +84,16 @@ static bool warn_of_slot(const struct report *report, uint32_t body, double radi
     return true;
 }
 
-static bool warn_of_slot_in_pose(const struct report *report, const struct sweep_pose *pose,
+static bool warn_of_slot_in_pose(const struct report *report, const struct finding *scrape,
                                  struct diagnostics *diagnostics) {
     const struct sweep_train *train = &report->request.train;
-    double depth = (report->request.margin - pose->clearance) / train_leverage(train);
-    bool warned =
-        warn_of_slot(report, 0, metres_of(train->vehicle.radius), pose->rear, depth, diagnostics);
+    double depth = (report->margins[GAP_UNDER] - scrape->value) / train_leverage(train);
+    bool warned = warn_of_slot(report, 0, metres_of(train->vehicle.radius), scrape->bodies[0].axle,
+                               depth, diagnostics);
     for (uint32_t i = 0; !warned && i <= train->trailer_count; i++) {
-        warned =
-            warn_of_slot(report, i, sweep_body(train, i).wheel.y,
-                         i == 0 ? pose->front : pose->trailers[i - 1].centre, depth, diagnostics);
+        struct vector wheel = sweep_body(train, i).wheel;
+        warned = warn_of_slot(report, i, wheel.y, sweep_body_to_world(train, scrape, i, wheel),
+                              depth, diagnostics);
     }
     return warned;
 }
@@ -107,82 +101,64 @@ static bool warn_of_slot_in_pose(const struct report *report, const struct sweep
 /* The first slot speaks for the rest. */
 static void warn_of_slots(const struct report *report, struct diagnostics *diagnostics) {
     bool warned = false;
-    for (enum sweep_direction direction = 0; direction < SWEEP_DIRECTIONS; direction++) {
-        const struct sweep_drive *drive = &report->sweep.drives[direction];
-        for (size_t i = 0; !warned && i < drive->wall_count; i++) {
-            const struct sweep_wall *wall = &drive->walls[i];
+    for (const struct drive *drive = report->drives; drive < report->drives + report->drive_count;
+         drive++) {
+        for (size_t i = 0; !warned && i < drive->climbs.count; i++) {
+            const struct finding *climb = &drive->climbs.items[i];
+            struct sweep_body body = sweep_body(&report->request.train, climb->body);
             warned =
-                warn_of_slot(report, wall->body, wall->radius, (struct vector){wall->x, wall->y},
-                             wall->height - wall->limit, diagnostics);
+                warn_of_slot(report, climb->body, lesser(body.axle_radius, body.wheel.y),
+                             side_of(climb->on_site), climb->value - climb->limit, diagnostics);
         }
-        for (size_t i = 0; !warned && i < drive->under.stretch_count; i++) {
-            warned = warn_of_slot_in_pose(report, &drive->under.stretches[i].worst, diagnostics);
+        for (size_t i = 0; !warned && i < drive->gaps[GAP_UNDER].count; i++) {
+            warned =
+                warn_of_slot_in_pose(report, &drive->gaps[GAP_UNDER].items[i].worst, diagnostics);
         }
     }
 }
 
 /* ---- Ground beyond the ends ---- */
 
-/* Moves an end out along its own grade. False if it has none, or there is no room. */
-static bool carry_on(trundle_point *end, trundle_point inner, double distance) {
-    struct vector line = minus(vector_of(*end), vector_of(inner));
-    if (line.x == 0 || line.y == 0) {
-        return false;
-    }
-    struct vector moved = plus(vector_of(*end), scaled(line, distance / fabs(line.x)));
-    if (greater(fabs(moved.x), fabs(moved.y)) > metres_of(Q16_MAX) - distance) {
-        return false;
-    }
-    *end = (trundle_point){(q16)lround(moved.x * Q16_ONE), (q16)lround(moved.y * Q16_ONE)};
-    return true;
-}
-
-/* The worst pose's gap with one end of `points`, a copy of the profile, carried on. */
+/* The least gap's pose again, with one end of `points`, a copy of the profile, carried on. */
 static bool try_carried_on(const struct report *report, trundle_point *points, bool is_start,
-                           struct sweep_pose *pose, struct diagnostics *diagnostics) {
+                           double *gap, struct diagnostics *diagnostics) {
+    struct finding poses[2] = {*report_least(report, GAP_UNDER)};
     struct sweep_request again = report->request;
     again.ground.points = points;
-    again.from = again.to = pose->rear.x;
-    again.drives[!pose->direction] = false;
+    again.from = again.to = poses->bodies[0].axle.x;
     trundle_point *end = is_start ? points : points + again.ground.count - 1;
     trundle_point kept = *end;
     bool tried = report->job->request.ends != ENDS_LEVEL ||
                  !carry_on(end, end[is_start ? 1 : -1], 2 * train_reach(&again.train, 0)) ||
-                 sweep_least_gap(&again, -INFINITY, pose, diagnostics);
+                 sweep_trace(&again, GAP_UNDER, poses->direction, poses, 2, diagnostics);
     *end = kept;
+    *gap = poses->value;
     return tried;
-}
-
-/* Whether the least gap is beyond that end, and is less than it would be on the level. */
-static bool is_beyond(const struct report *report, const struct sweep_pose *worst, double end,
-                      bool is_start) {
-    struct sweep_body body = sweep_body(&report->request.train, worst->body);
-    return (is_start ? end - worst->on_ground.x : worst->on_ground.x - end) > NOTICEABLE &&
-           worst->clearance < sweep_ride_height(&body) - NOTICEABLE;
 }
 
 static bool warn_of_end(const struct report *report, trundle_point *points, bool is_start,
                         struct diagnostics *diagnostics) {
-    const struct job *job = report->job;
-    const struct sweep_pose *worst =
-        &report->sweep.drives[report->sweep.worst_direction].under.worst;
-    const double margin = report->request.margin;
-    struct sweep_pose again = *worst;
+    const struct finding *least = report_least(report, GAP_UNDER);
+    const double margin = report->margins[GAP_UNDER];
+    double again = 0;
     if (!try_carried_on(report, points, is_start, &again, diagnostics)) {
         return false;
     }
-    double end = metres_of(is_start ? job->least.x : job->most.x);
+    double end = metres_of(is_start ? report->job->least.x : report->job->most.x);
     struct phrase beyond =
         phrase("beyond the profile's %s at station %s", is_start ? "start" : "end",
                station_phrase(&report->units, end).text);
+    /* It lies beyond that end, and is less than it would be on the level. */
+    bool is_beyond =
+        (is_start ? end - least->on_site.x : least->on_site.x - end) > NOTICEABLE &&
+        least->value < sweep_body(&report->request.train, least->body).ride_height - NOTICEABLE;
     bool scrapes = report_fails(report, GAP_UNDER);
-    if (scrapes && again.clearance > lesser(worst->clearance + NOTICEABLE, margin)) {
+    if (scrapes && again > lesser(least->value + NOTICEABLE, margin)) {
         diag_warn(diagnostics,
                   "the level ground that is assumed %s %s the worst scrape. If the grade carries "
                   "on there, give {ends} extend; if not, add points for the real ground",
-                  beyond.text, again.clearance >= margin ? "causes" : "deepens");
-    } else if (!scrapes && (is_beyond(report, worst, end, is_start) ||
-                            fabs(again.clearance - worst->clearance) > NOTICEABLE)) {
+                  beyond.text, again >= margin ? "causes" : "deepens");
+    } else if (!scrapes && (is_beyond || fabs(again - least->value) > NOTICEABLE)) {
         diag_warn(diagnostics,
                   "the least gap rests on the ground that is assumed %s; add points for the real "
                   "ground there",
@@ -193,15 +169,13 @@ static bool warn_of_end(const struct report *report, trundle_point *points, bool
 
 static bool warn_of_ends(const struct report *report, struct diagnostics *diagnostics) {
     const trundle_ground *ground = &report->request.ground;
-    trundle_point *points = calloc(ground->count, sizeof *points);
+    g_autofree trundle_point *points = diag_allocate(diagnostics, ground->count, sizeof *points);
     if (!points) {
-        return diag_no_memory(diagnostics);
+        return false;
     }
     memcpy(points, ground->points, ground->count * sizeof *points);
-    bool tried = warn_of_end(report, points, true, diagnostics) &&
-                 warn_of_end(report, points, false, diagnostics);
-    free(points);
-    return tried;
+    return warn_of_end(report, points, true, diagnostics) &&
+           warn_of_end(report, points, false, diagnostics);
 }
 
 bool causes_explain(const struct report *report, struct diagnostics *diagnostics) {

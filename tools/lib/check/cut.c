@@ -1,6 +1,5 @@
 /* An upright cut through a surface. Each triangle that the line crosses gives a straight piece, so
  * a kerb stays upright and nothing is sampled. */
-#include "lib/base/array.h"
 #include "lib/check/report.h"
 
 #include <stdlib.h>
@@ -11,9 +10,8 @@
 struct cutter {
     struct vector from, direction;
     double length;
-    struct segment *pieces; /* as distances and heights */
+    struct segment *items; /* the pieces, as distances and heights */
     size_t count, capacity;
-    bool is_short;
 };
 
 static void stretch_to(struct segment *piece, struct vector point) {
@@ -47,11 +45,9 @@ static int32_t cut_triangle(void *context, const trundle_point3 corners[3]) {
     double from = greater(piece.from.x, 0);
     double to = lesser(piece.to.x, cutter->length);
     if (to - from > TOUCHING) {
-        cutter->is_short |=
-            !ARRAY_PUSH(cutter->pieces, cutter->capacity, cutter->count,
-                        (struct segment){on_piece(piece, from), on_piece(piece, to)});
+        LIST_ADD(cutter, (struct segment){on_piece(piece, from), on_piece(piece, to)});
     }
-    return !cutter->is_short;
+    return true;
 }
 
 static int by_start(const void *left, const void *right) {
@@ -76,8 +72,8 @@ trundle_box box_round(struct segment line) {
 static const struct segment *highest_at(const struct cutter *cutter, size_t first,
                                         double distance) {
     const struct segment *highest = NULL;
-    for (const struct segment *piece = &cutter->pieces[first];
-         piece < cutter->pieces + cutter->count && piece->from.x < distance; piece++) {
+    for (const struct segment *piece = &cutter->items[first];
+         piece < cutter->items + cutter->count && piece->from.x < distance; piece++) {
         if (piece->to.x > distance &&
             (!highest || on_piece(*piece, distance).y > on_piece(*highest, distance).y + HIDDEN)) {
             highest = piece;
@@ -86,54 +82,45 @@ static const struct segment *highest_at(const struct cutter *cutter, size_t firs
     return highest;
 }
 
-static bool add_point(struct polyline *section, struct vector point) {
-    size_t count = section->count;
-    return (count > 0 && norm(minus(point, section->points[count - 1])) < metres_of(2)) ||
-           ARRAY_PUSH(section->points, section->capacity, section->count, point);
-}
-
 /* Between one end of a piece and the next, the ground is the highest piece. */
-static bool join_pieces(const struct cutter *cutter, double first_distance,
+static void join_pieces(const struct cutter *cutter, double first_distance,
                         struct polyline *section) {
-    double *ends = calloc(2 * cutter->count + 1, sizeof *ends);
-    for (size_t i = 0; ends && i < cutter->count; i++) {
-        ends[2 * i] = cutter->pieces[i].from.x;
-        ends[2 * i + 1] = cutter->pieces[i].to.x;
+    g_autofree double *ends = g_new(double, 2 * cutter->count);
+    for (size_t i = 0; i < cutter->count; i++) {
+        ends[2 * i] = cutter->items[i].from.x;
+        ends[2 * i + 1] = cutter->items[i].to.x;
     }
-    bool joined = ends != NULL;
-    if (joined) {
-        sort_numbers(ends, 2 * cutter->count);
-    }
-    for (size_t i = 0, first = 0; joined && i + 1 < 2 * cutter->count; i++) {
+    sort_numbers(ends, 2 * cutter->count);
+    for (size_t i = 0, first = 0; i + 1 < 2 * cutter->count; i++) {
         if (ends[i + 1] - ends[i] <= 2 * TOUCHING) {
             continue;
         }
-        while (first + 1 < cutter->count && cutter->pieces[first].to.x <= ends[i] + TOUCHING) {
+        while (first + 1 < cutter->count && cutter->items[first].to.x <= ends[i] + TOUCHING) {
             first++;
         }
         const struct segment *top = highest_at(cutter, first, (ends[i] + ends[i + 1]) / 2);
-        for (size_t end = i; joined && end <= i + 1; end++) {
-            double height = top ? on_piece(*top, ends[end]).y : (double)NAN;
-            joined = add_point(section, (struct vector){first_distance + ends[end], height});
+        for (size_t end = i; end <= i + 1; end++) {
+            struct vector point = {first_distance + ends[end],
+                                   top ? on_piece(*top, ends[end]).y : (double)NAN};
+            if (section->count == 0 ||
+                !(norm(minus(point, section->points[section->count - 1])) < metres_of(2))) {
+                polyline_add(section, point);
+            }
         }
     }
-    free(ends);
-    return joined;
 }
 
-bool cut_surface(const trundle_surface_scene *scene, struct segment line, double first_distance,
+void cut_surface(const trundle_surface_scene *scene, struct segment line, double first_distance,
                  struct polyline *section) {
     struct cutter cutter = {.from = line.from, .length = norm(minus(line.to, line.from))};
-    if (cutter.length <= TOUCHING) {
-        return true;
+    if (cutter.length > TOUCHING) {
+        cutter.direction = scaled(minus(line.to, line.from), 1 / cutter.length);
+        trundle_box box = box_round(line);
+        (void)trundle_surface_triangles(scene, &box, cut_triangle, &cutter);
     }
-    cutter.direction = scaled(minus(line.to, line.from), 1 / cutter.length);
-    trundle_box box = box_round(line);
-    (void)trundle_surface_triangles(scene, &box, cut_triangle, &cutter);
     if (cutter.count > 0) {
-        qsort(cutter.pieces, cutter.count, sizeof *cutter.pieces, by_start);
+        qsort(cutter.items, cutter.count, sizeof *cutter.items, by_start);
+        join_pieces(&cutter, first_distance, section);
     }
-    bool is_cut = !cutter.is_short && join_pieces(&cutter, first_distance, section);
-    free(cutter.pieces);
-    return is_cut;
+    free(cutter.items);
 }

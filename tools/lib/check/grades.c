@@ -1,8 +1,5 @@
 /* The places where a profile breaks limits on its grades, which is how councils state them. */
-#include "lib/base/array.h"
 #include "lib/check/report.h"
-
-#include <stdlib.h>
 
 /* m: how far rounding can take a point off the line through two others. */
 #define ROUNDING (1.5 / Q16_ONE)
@@ -70,29 +67,24 @@ static size_t find_tangents(const struct vector *points, size_t count, struct ta
 /* ---- Rules ---- */
 
 /* Breaches of one rule that touch are one place. */
-static bool add_breach(struct grade_breaches *breaches, struct grade_breach breach) {
-    size_t count = breaches->count;
-    if (count == 0 || breaches->items[count - 1].rule != breach.rule ||
-        breach.from > breaches->items[count - 1].to) {
-        return ARRAY_PUSH(breaches->items, breaches->capacity, breaches->count, breach);
+static void add_breach(struct grade_breaches *breaches, struct grade_breach breach) {
+    struct grade_breach *latest = breaches->count ? &breaches->items[breaches->count - 1] : NULL;
+    if (latest && latest->rule == breach.rule && breach.from <= latest->to) {
+        latest->to = breach.to;
+        latest->grade = greater(latest->grade, breach.grade);
+    } else {
+        LIST_ADD(breaches, breach);
     }
-    struct grade_breach *latest = &breaches->items[count - 1];
-    latest->to = breach.to;
-    latest->grade = greater(latest->grade, breach.grade);
-    return true;
 }
 
-static bool check_steepness(const struct tangent *tangents, size_t count, double limit,
+static void check_steepness(const struct tangent *tangents, size_t count, double limit,
                             struct grade_breaches *breaches) {
-    for (size_t i = 0; i < count; i++) {
-        struct tangent tangent = tangents[i];
-        if ((tangent.least > limit || tangent.most < -limit) &&
-            !add_breach(breaches, (struct grade_breach){RULE_GRADE, tangent.from, tangent.to,
-                                                        fabs(tangent.grade)})) {
-            return false;
+    for (const struct tangent *tangent = tangents; tangent < tangents + count; tangent++) {
+        if (tangent->least > limit || tangent->most < -limit) {
+            add_breach(breaches, (struct grade_breach){RULE_GRADE, tangent->from, tangent->to,
+                                                       fabs(tangent->grade)});
         }
     }
-    return true;
 }
 
 /* A crest is a sag upside down. */
@@ -104,46 +96,42 @@ static struct tangent as_for_sag(struct tangent tangent, enum grade_rule rule) {
 
 /* Each tangent is compared with the lowest grade that ends less than a transition before it starts.
  * That is a sliding minimum: the queue holds the candidates, in rising order of grade. */
-static bool check_changes(const struct tangent *tangents, size_t count,
+static void check_changes(const struct tangent *tangents, size_t count, struct tangent *queue,
                           const struct check_settings *settings, enum grade_rule rule,
                           struct grade_breaches *breaches) {
     const double transition = settings->transition.given
                                   ? decimal_to_double(settings->transition.metres)
                                   : USUAL_TRANSITION;
-    struct tangent *queue = calloc(count + 1, sizeof *queue);
-    bool checked = queue != NULL;
-    for (size_t i = 0, head = 0, tail = 0; checked && i < count; i++) {
+    for (size_t i = 0, head = 0, tail = 0; settings->grades[rule].given && i < count; i++) {
         struct tangent tangent = as_for_sag(tangents[i], rule);
         while (head < tail &&
                tangent.from - queue[head].to > greater(0, transition - 2 * ROUNDING)) {
             head++;
         }
         if (head < tail && tangent.least - queue[head].most > settings->grades[rule].grade) {
-            checked =
-                add_breach(breaches, (struct grade_breach){rule, queue[head].to, tangent.from,
-                                                           tangent.grade - queue[head].grade});
+            add_breach(breaches, (struct grade_breach){rule, queue[head].to, tangent.from,
+                                                       tangent.grade - queue[head].grade});
         }
         while (head < tail && queue[tail - 1].most >= tangent.most) {
             tail--;
         }
         queue[tail++] = tangent;
     }
-    free(queue);
-    return checked;
 }
 
-bool grades_check(const struct vector *points, size_t count, const struct check_settings *settings,
+bool grades_check(const struct polyline *profile, const struct check_settings *settings,
                   struct grade_breaches *breaches, struct diagnostics *diagnostics) {
-    struct tangent *tangents = calloc(count + 1, sizeof *tangents);
-    size_t found = tangents ? find_tangents(points, count, tangents) : 0;
-    bool checked = tangents != NULL;
-    for (enum grade_rule rule = 0; checked && rule < GRADE_RULES; rule++) {
-        if (settings->grades[rule].given) {
-            checked = rule == RULE_GRADE
-                          ? check_steepness(tangents, found, settings->grades[rule].grade, breaches)
-                          : check_changes(tangents, found, settings, rule, breaches);
-        }
+    g_autofree struct tangent *tangents =
+        diag_allocate(diagnostics, profile->count, sizeof *tangents);
+    size_t count = tangents ? find_tangents(profile->points, profile->count, tangents) : 0;
+    g_autofree struct tangent *queue = diag_allocate(diagnostics, count, sizeof *queue);
+    if (!tangents || !queue) {
+        return false;
     }
-    free(tangents);
-    return checked || diag_no_memory(diagnostics);
+    if (settings->grades[RULE_GRADE].given) {
+        check_steepness(tangents, count, settings->grades[RULE_GRADE].grade, breaches);
+    }
+    check_changes(tangents, count, queue, settings, RULE_SAG, breaches);
+    check_changes(tangents, count, queue, settings, RULE_CREST, breaches);
+    return true;
 }

@@ -8,48 +8,47 @@ static const char *const least_keys[GAP_SIDES] = {"least_clearance", "least_head
 
 /* ---- Places ---- */
 
-static json_t *located(const struct report *report, const struct spot *spot, json_t *object) {
-    object = with_member(object, "direction", json_string(direction_name(spot->direction)));
-    return merged(object, report->kind->spot_json(report, spot));
+/* Adds where and when it was found. */
+static json_t *located(const struct report *report, const struct finding *at, json_t *object) {
+    object = with_member(object, "direction", json_string(direction_name(at->direction)));
+    return merged(object, report->kind->place_json(report, at));
 }
 
-static json_t *finding_json(const struct report *report, enum gap_side side,
-                            const struct finding *finding) {
+static json_t *gap_json(const struct report *report, enum gap_side side,
+                        const struct finding *gap) {
     const struct report_units *units = &report->units;
-    bool is_found = isfinite(finding->gap);
-    return located(
-        report, &finding->spot,
-        json_pack("{so ss ss? so so}", least_keys[side], length_json(units, finding->gap), "body",
-                  body_key(finding->body), "part",
-                  is_found ? part_name(report, side, finding->body, finding->on_body.x) : NULL,
-                  "body_x", length_json(units, finding->on_body.x), "body_left",
-                  length_json(units, -finding->on_body.z)));
+    return located(report, gap,
+                   json_pack("{so ss ss? so so}", least_keys[side], length_json(units, gap->value),
+                             "body", body_key(gap->body), "part",
+                             isfinite(gap->value) ? part_name(report, side, gap) : NULL, "body_x",
+                             length_json(units, gap->on_body.x), "body_left",
+                             length_json(units, -gap->on_body.z)));
 }
 
 static json_t *add_stretches(json_t *list, const struct report *report, const struct drive *drive,
                              enum gap_side side) {
     for (size_t i = 0; i < drive->gaps[side].count; i++) {
-        const struct finding *stretch = &drive->gaps[side].stretches[i];
+        const struct stretch *stretch = &drive->gaps[side].items[i];
         json_t *ends = json_pack("{so so}", "from", station_json(&report->units, stretch->from),
                                  "to", station_json(&report->units, stretch->to));
-        list = appended(list, merged(finding_json(report, side, stretch), ends));
+        list = appended(list, merged(gap_json(report, side, &stretch->worst), ends));
     }
     return list;
 }
 
 static json_t *add_climbs(json_t *list, const struct report *report, const struct drive *drive) {
-    for (size_t i = 0; i < drive->climb_count; i++) {
-        const struct climb_found *climb = &drive->climbs[i];
+    for (size_t i = 0; i < drive->climbs.count; i++) {
+        const struct finding *climb = &drive->climbs.items[i];
         json_t *item =
-            json_pack("{so ss so}", "height", length_json(&report->units, climb->height), "body",
+            json_pack("{so ss so}", "height", length_json(&report->units, climb->value), "body",
                       body_key(climb->body), "max_step", length_json(&report->units, climb->limit));
-        list = appended(list, located(report, &climb->spot, item));
+        list = appended(list, located(report, climb, item));
     }
     return list;
 }
 
 static json_t *stop_json(const struct report *report, const struct stop *stop) {
-    return located(report, &stop->spot, json_pack("{ss}", "body", body_key(stop->body)));
+    return located(report, &stop->at, json_pack("{ss}", "body", body_key(stop->at.body)));
 }
 
 static json_t *breaches_json(const struct report *report) {
@@ -73,9 +72,9 @@ static json_t *gaps_json(const struct report *report, const struct drive *drive)
     json_t *object = json_object();
     for (enum gap_side side = 0; side < GAP_SIDES; side++) {
         const struct finding *least = drive ? &drive->gaps[side].least : report_least(report, side);
-        object = side == GAP_UNDER ? merged(object, finding_json(report, side, least))
+        object = side == GAP_UNDER ? merged(object, gap_json(report, side, least))
                                    : with_member(object, least_keys[side],
-                                                 length_json(&report->units, least->gap));
+                                                 length_json(&report->units, least->value));
     }
     return object;
 }
@@ -94,8 +93,8 @@ static json_t *lists_json(const struct report *report) {
         strikes = add_stretches(strikes, report, drive, GAP_OVER);
         strikes = add_stretches(strikes, report, drive, GAP_BESIDE);
         climbs = add_climbs(climbs, report, drive);
-        if (drive->halt.cause == STOPPED_BY_REACH) {
-            stranded = appended(stranded, stop_json(report, &drive->halt));
+        if (drive->stranding.cause == STOPPED_BY_REACH) {
+            stranded = appended(stranded, stop_json(report, &drive->stranding));
         }
     }
     return json_pack("{so so so so so so}", "drives", drives, "scrapes", scrapes, "strikes",
@@ -111,42 +110,41 @@ static json_t *obstacle_json(const struct report *report, enum gap_side side, co
     if (!report_input(report, heading)) {
         return json_null();
     }
-    return merged(finding_json(report, side, report_least(report, side)),
+    return merged(gap_json(report, side, report_least(report, side)),
                   json_pack("{so so}", margin_key,
                             length_json(&report->units, report->margins[side]), "read",
                             json_text(report_input(report, heading))));
 }
 
-/* An angle that the rig does not have is 0, with no limit. Along a line, few are measured. */
+/* On a surface, an angle up to the twist that the rig does not have is 0, with no limit. */
 static json_t *peaks_json(const struct report *report) {
     json_t *object = json_object();
     for (enum passage_angle angle = 0; angle < PASSAGE_TIPPING; angle++) {
-        const struct peak *peak = &report->peaks[angle];
-        if (peak->applies || (report->peaks[PASSAGE_TILT].applies && angle <= PASSAGE_TWIST)) {
-            json_t *member = json_pack("{so so}", "angle", plain_json(peak->angle), "limit",
-                                       plain_json(peak->limit));
-            object = with_member(object, angle_name(angle), located(report, &peak->spot, member));
+        const struct finding *peak = report_peak(report, angle);
+        if (report_measures(report, angle) ||
+            (report_measures(report, PASSAGE_TILT) && angle <= PASSAGE_TWIST)) {
+            json_t *member = json_pack("{so so}", "angle", plain_json(greater(peak->value, 0)),
+                                       "limit", plain_json(peak->limit));
+            object = with_member(object, angle_name(angle), located(report, peak, member));
         }
     }
     return object;
 }
 
 static json_t *figures_json(const struct report *report) {
-    const struct peak *pitch = &report->peaks[PASSAGE_PITCH];
-    const struct peak *tipping = &report->peaks[PASSAGE_TIPPING];
-    json_t *steepest =
-        json_pack("{so}", "pitch", plain_json(pitch->applies ? pitch->angle : (double)NAN));
+    const struct finding *pitch = report_peak(report, PASSAGE_PITCH);
     const struct stop *steep = NULL;
     for (size_t i = report->drive_count; i-- > 0;) {
-        const struct stop *halt = &report->drives[i].halt;
-        steep = halt->cause == STOPPED_BY_STEEPNESS ? halt : steep;
+        const struct stop *stop = &report->drives[i].stop;
+        steep = stop->cause == STOPPED_BY_STEEPNESS ? stop : steep;
     }
     return json_pack(
         "{so so so so so so so}", "ceiling", obstacle_json(report, GAP_OVER, "Ceiling", "headroom"),
         "side", obstacle_json(report, GAP_BESIDE, "Walls", "side_margin"), "extra_ride_height",
         length_json(&report->units, ceil(report->lift * Q16_ONE) / Q16_ONE), "steepest",
-        located(report, &pitch->spot, steepest), "greatest", peaks_json(report), "least_tip_margin",
-        plain_json(tipping->applies ? -tipping->angle : (double)NAN), "steep",
+        located(report, pitch, json_pack("{so}", "pitch", plain_json(pitch->value))), "greatest",
+        peaks_json(report), "least_tip_margin",
+        plain_json(-report_peak(report, PASSAGE_TIPPING)->value), "steep",
         steep ? stop_json(report, steep) : json_null());
 }
 

@@ -4,7 +4,6 @@
 #include "lib/read/format.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* ---- The ceiling: a second profile, at the first one's stations and on its datum ---- */
 
@@ -49,13 +48,10 @@ static bool has_sure_units(const struct report *report, const struct profile *ce
 
 static bool place_ceiling(struct report *report, const struct profile *ceiling,
                           struct diagnostics *diagnostics) {
-    report->ceiling = calloc(ceiling->count, sizeof *report->ceiling);
-    if (!report->ceiling) {
-        return diag_no_memory(diagnostics);
-    }
-    struct profile_point *points =
+    report->ceiling = diag_allocate(diagnostics, ceiling->count, sizeof *report->ceiling);
+    g_autofree struct profile_point *points =
         profile_points_along(&report->job->profile, ceiling, diagnostics);
-    if (!points) {
+    if (!report->ceiling || !points) {
         return false;
     }
     bool is_near = true;
@@ -65,7 +61,6 @@ static bool place_ceiling(struct report *report, const struct profile *ceiling,
         is_near = llabs(x) <= Q16_MAX && llabs(y) <= Q16_MAX;
         report->ceiling[i] = (trundle_point){(q16)x, (q16)y};
     }
-    free(points);
     report->request.ceiling = report->ceiling;
     report->request.ceiling_count = (uint32_t)ceiling->count;
     return is_near || diag_fail_at(diagnostics, ceiling->file, 0,
@@ -112,7 +107,7 @@ bool ceiling_confirm(const struct report *report, struct diagnostics *diagnostic
     q16 first = request->ceiling[0].x;
     q16 last = request->ceiling[request->ceiling_count - 1].x;
     const struct finding *lowest = report_least(report, GAP_OVER);
-    if (isinf(lowest->gap) && !report_blocked(report)) {
+    if (isinf(lowest->value) && !report_blocked(report)) {
         return diag_fail(diagnostics,
                          "the vehicle never comes under the ceiling, which runs from %s to %s; "
                          "{from} and {to} say how far it goes",
@@ -120,11 +115,11 @@ bool ceiling_confirm(const struct report *report, struct diagnostics *diagnostic
                          station_phrase(&report->units, metres_of(last)).text);
     }
     if (job_has_profile(job) && (first < job->least.x || last > job->most.x)) {
-        diag_warn(diagnostics, "the ceiling runs past the profile, over ground that is assumed%s",
-                  job->request.ends == ENDS_LEVEL ? " to be level"
-                                                  : ", and is checked only as far as the drive");
+        diag_warn(diagnostics,
+                  "the ceiling runs past the profile, over ground that is assumed to %s",
+                  job->request.ends == ENDS_LEVEL ? "be level" : "keep its grade");
     }
-    if (lowest->gap < -request->train.heights[lowest->body]) {
+    if (lowest->value < -request->train.heights[lowest->body]) {
         diag_warn(diagnostics, "the ceiling is below the ground; it must be given as levels on the "
                                "ground's datum, not as heights above the floor");
     }
@@ -140,11 +135,7 @@ bool ceiling_confirm(const struct report *report, struct diagnostics *diagnostic
 /* m */
 #define SPAN 32767.0
 
-/* The rear centre's x at the ends that the user gave, or NAN. */
-struct asked_range {
-    double from, to;
-};
-
+/* The rear centre's x at an end that the user gave, or NAN. */
 static bool locate(const struct job *job, struct given_length position, double *x,
                    struct diagnostics *diagnostics) {
     *x = NAN;
@@ -176,24 +167,52 @@ static void cover_ceiling(struct sweep_request *request) {
 
 /* ---- Profiles ---- */
 
-static bool cover_profile(struct report *report, struct asked_range asked,
+bool carry_on(trundle_point *end, trundle_point inner, double distance) {
+    struct vector line = minus(vector_of(*end), vector_of(inner));
+    if (line.x == 0 || line.y == 0) {
+        return false;
+    }
+    struct vector moved = plus(vector_of(*end), scaled(line, distance / fabs(line.x)));
+    if (greater(fabs(moved.x), fabs(moved.y)) > SPAN) {
+        return false;
+    }
+    *end = (trundle_point){(q16)lround(moved.x * Q16_ONE), (q16)lround(moved.y * Q16_ONE)};
+    return true;
+}
+
+/* The job carries the end grades on for a drive over the profile, but a ceiling may go further. */
+static bool lengthen_ground(struct report *report, struct diagnostics *diagnostics) {
+    trundle_ground *ground = &report->request.ground;
+    trundle_point *first = diag_allocate(diagnostics, ground->count, sizeof *first);
+    if (!first) {
+        return false;
+    }
+    ground->points = report->longer_ground =
+        memcpy(first, ground->points, ground->count * sizeof *first);
+    trundle_point *last = first + ground->count - 1;
+    double spare = 2 * train_reach(&report->request.train, 0);
+    double before = metres_of(first->x) - (report->from - spare);
+    double after = report->to + spare - metres_of(last->x);
+    return ((before <= 0 || first[0].y == first[1].y || carry_on(first, first[1], before)) &&
+            (after <= 0 || last[0].y == last[-1].y || carry_on(last, last[-1], after))) ||
+           diag_fail(diagnostics, "the ceiling is too far from the profile for {ends} extend");
+}
+
+static bool cover_profile(struct report *report, double from, double to,
                           struct diagnostics *diagnostics) {
-    const struct job *job = report->job;
     struct sweep_request *request = &report->request;
-    double first = metres_of(job->least.x);
-    double last = metres_of(job->most.x);
+    double first = metres_of(report->job->least.x);
+    double last = metres_of(report->job->most.x);
     sweep_cover(request, first, last);
-    if (request->ceiling && job->request.ends == ENDS_LEVEL) {
+    if (request->ceiling) {
         cover_ceiling(request);
     }
-    if (asked.from > request->to || asked.to < request->from) {
-        return diag_fail(diagnostics,
-                         "the vehicle is never on the profile, which runs from %s to %s; give "
-                         "{from} and {to} within that, or neither",
-                         station_phrase(&report->units, first).text,
-                         station_phrase(&report->units, last).text);
-    }
-    return true;
+    return !(from > request->to || to < request->from) ||
+           diag_fail(diagnostics,
+                     "the vehicle is never on the profile, which runs from %s to %s; give "
+                     "{from} and {to} within that, or neither",
+                     station_phrase(&report->units, first).text,
+                     station_phrase(&report->units, last).text);
 }
 
 /* ---- Waves ---- */
@@ -228,26 +247,26 @@ static double pattern_length(const struct job *job, double limit) {
     return INFINITY;
 }
 
-static bool cover_waves(struct report *report, struct asked_range asked,
+static bool cover_waves(struct report *report, double from, double to,
                         struct diagnostics *diagnostics) {
     struct sweep_request *request = &report->request;
     double wavelength = request->to - request->from;
     double affordable = sweep_wave_length_for(request, PATTERN_POINTS);
     double pattern = pattern_length(report->job, greater(affordable, 2 * wavelength));
     double length = isinf(pattern) ? greater(affordable, wavelength) : pattern;
-    if (!(asked.to >= 0) && wavelength > sweep_wave_length_for(request, WAVELENGTH_POINTS)) {
+    if (!(to >= 0) && wavelength > sweep_wave_length_for(request, WAVELENGTH_POINTS)) {
         return diag_fail(diagnostics,
                          "following the longest wave, of %s, to 0.1 mm passes the limit of %.0f "
                          "points; choose a part with {from} and {to}",
                          length_phrase(&report->units, wavelength).text, WAVELENGTH_POINTS);
     }
     sweep_cover_waves(request, length);
-    if (!isnan(asked.from)) {
-        request->from = asked.from;
-        request->to = greater(asked.from, lesser(asked.from + length, SPAN));
-    } else if (!isnan(asked.to)) {
-        request->from = asked.to >= 0 ? 0 : lesser(asked.to, greater(asked.to - length, -SPAN));
-        request->to = asked.to;
+    if (!isnan(from)) {
+        request->from = from;
+        request->to = greater(from, lesser(from + length, SPAN));
+    } else if (!isnan(to)) {
+        request->from = to >= 0 ? 0 : lesser(to, greater(to - length, -SPAN));
+        request->to = to;
     }
     if (request->ceiling) {
         cover_ceiling(request);
@@ -264,17 +283,17 @@ static bool cover_waves(struct report *report, struct asked_range asked,
 bool range_choose(struct report *report, struct diagnostics *diagnostics) {
     const struct job *job = report->job;
     const struct request *given = &job->request;
-    struct asked_range asked;
-    if (!locate(job, given->at.given ? given->at : given->from, &asked.from, diagnostics) ||
-        !locate(job, given->at.given ? given->at : given->to, &asked.to, diagnostics)) {
+    struct sweep_request *request = &report->request;
+    double from = NAN;
+    double to = NAN;
+    if (!locate(job, given->at.given ? given->at : given->from, &from, diagnostics) ||
+        !locate(job, given->at.given ? given->at : given->to, &to, diagnostics) ||
+        (job_has_profile(job) ? !cover_profile(report, from, to, diagnostics)
+                              : isnan(from + to) && !cover_waves(report, from, to, diagnostics))) {
         return false;
     }
-    bool has_both = !isnan(asked.from) && !isnan(asked.to);
-    if (job_has_profile(job) ? !cover_profile(report, asked, diagnostics)
-                             : !has_both && !cover_waves(report, asked, diagnostics)) {
-        return false;
-    }
-    report->request.from = isnan(asked.from) ? report->request.from : asked.from;
-    report->request.to = isnan(asked.to) ? report->request.to : asked.to;
-    return true;
+    report->from = request->from = isnan(from) ? request->from : from;
+    report->to = request->to = isnan(to) ? request->to : to;
+    return !job_has_profile(job) || !request->ceiling || given->ends == ENDS_LEVEL ||
+           lengthen_ground(report, diagnostics);
 }

@@ -38,10 +38,6 @@ static struct phrase quantity(double metres, const struct unit *unit, double res
     return phrase("%.*f %s", decimals, shows_as_zero ? 0 : value, unit->name);
 }
 
-double gap_shown(const struct report_units *units, double metres) {
-    return metres / unit_in_metres(units->gap);
-}
-
 struct phrase gap_phrase(const struct report_units *units, double metres) {
     return quantity(metres, units->gap, GAP_RESOLUTION);
 }

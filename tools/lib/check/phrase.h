@@ -22,7 +22,6 @@ struct report_units report_units(const struct unit *asked, int64_t origin_x, int
 
 /* ---- For a person: gaps to about 0.1 mm, and other lengths to about 1 mm ---- */
 
-double gap_shown(const struct report_units *units, double metres);
 struct phrase gap_phrase(const struct report_units *units, double metres);
 struct phrase length_phrase(const struct report_units *units, double metres);
 

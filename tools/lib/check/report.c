@@ -5,7 +5,6 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* ---- Running ---- */
 
@@ -43,6 +42,16 @@ static void keep_warnings(struct report *report, const struct diagnostics *from)
     }
 }
 
+/* The usual is both ways along a line, and forward over a surface. */
+static void choose_directions(struct report *report) {
+    int asked = report->job->request.check.direction;
+    bool is_on_a_line = job_is_on_a_line(report->job);
+    report->drives[0].direction = asked == DRIVE_BACKWARD ? SWEEP_BACKWARD : SWEEP_FORWARD;
+    report->drives[1].direction = SWEEP_BACKWARD;
+    report->drive_count = asked == DRIVE_BOTH || (asked == DRIVE_USUAL && is_on_a_line) ? 2 : 1;
+    report->names_directions = is_on_a_line || asked > DRIVE_FORWARD;
+}
+
 bool check_run(struct report *report, const struct job *job, struct diagnostics *diagnostics) {
     const struct check_settings *settings = &job->request.check;
     *report = (struct report){
@@ -53,6 +62,7 @@ bool check_run(struct report *report, const struct job *job, struct diagnostics 
         .margins = {[GAP_UNDER] = rounded_metres(settings->margin),
                     [GAP_OVER] = rounded_metres(settings->headroom),
                     [GAP_BESIDE] = rounded_metres(settings->side_margin)}};
+    choose_directions(report);
     if (!has_something_to_check(job, diagnostics) || !report->kind->search(report, diagnostics)) {
         check_free(report);
         return false;
@@ -60,6 +70,7 @@ bool check_run(struct report *report, const struct job *job, struct diagnostics 
     report->verdict = report->breaches.count > 0 ? VERDICT_BREAKS : VERDICT_CLEAR;
     for (size_t i = 0; i < report->drive_count; i++) {
         report->verdict = verdict_worse(report->verdict, report->drives[i].verdict);
+        report->lift = greater(report->lift, report->drives[i].lift);
     }
     keep_warnings(report, job->notes);
     keep_warnings(report, diagnostics);
@@ -67,18 +78,14 @@ bool check_run(struct report *report, const struct job *job, struct diagnostics 
 }
 
 void check_free(struct report *report) {
-    for (struct drive *drive = report->drives; drive < report->drives + report->drive_count;
-         drive++) {
-        for (enum gap_side side = 0; side < GAP_SIDES; side++) {
-            free(drive->gaps[side].stretches);
-        }
-        free(drive->climbs);
-        course_free(&drive->course);
+    for (size_t i = 0; i < report->input_count; i++) {
+        g_free(report->inputs[i].says);
     }
+    drives_free(report->drives);
     json_decref(report->read);
     free(report->breaches.items);
-    sweep_free(&report->sweep);
     free(report->ceiling);
+    free(report->longer_ground);
     trip_free(&report->trip);
     *report = (struct report){.job = NULL};
 }
@@ -86,30 +93,21 @@ void check_free(struct report *report) {
 /* ---- For the kinds ---- */
 
 void report_add_input(struct report *report, const char *heading, const char *format, ...) {
-    struct description *says = &report->inputs[report->input_count].says;
-    report->inputs[report->input_count++].heading = heading;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(says->text, sizeof says->text, format, arguments);
+    report->inputs[report->input_count].heading = heading;
+    report->inputs[report->input_count++].says =
+        text_make_printable(g_strdup_vprintf(format, arguments));
     va_end(arguments);
-    text_make_printable(says->text);
 }
 
 const char *report_input(const struct report *report, const char *heading) {
     for (size_t i = 0; i < report->input_count; i++) {
         if (strcmp(report->inputs[i].heading, heading) == 0) {
-            return report->inputs[i].says.text;
+            return report->inputs[i].says;
         }
     }
     return NULL;
-}
-
-bool report_wants_direction(const struct report *report, enum sweep_direction direction) {
-    int asked = report->job->request.check.direction;
-    if (direction == SWEEP_FORWARD) {
-        return asked != DRIVE_BACKWARD;
-    }
-    return asked == DRIVE_USUAL ? report->names_directions : asked != DRIVE_FORWARD;
 }
 
 bool report_has_grade_rules(const struct report *report) {
@@ -122,7 +120,17 @@ bool report_has_grade_rules(const struct report *report) {
 const struct drive *report_closest(const struct report *report, enum gap_side side) {
     const struct drive *first = report->drives;
     const struct drive *last = &report->drives[report->drive_count - 1];
-    return is_smaller_gap(last->gaps[side].least.gap, first->gaps[side].least.gap) ? last : first;
+    return is_smaller_gap(last->gaps[side].least.value, first->gaps[side].least.value) ? last
+                                                                                       : first;
+}
+
+/* Angles within an LSB are a tie. */
+const struct finding *report_peak(const struct report *report, enum passage_angle angle) {
+    const struct finding *first = &report->drives[0].peaks[angle];
+    const struct finding *last = &report->drives[report->drive_count - 1].peaks[angle];
+    bool has_sign = angle == PASSAGE_PITCH && isfinite(first->value) && isfinite(last->value);
+    double more = has_sign ? fabs(last->value) - fabs(first->value) : last->value - first->value;
+    return more > 1e-5 ? last : first;
 }
 
 enum gap_side report_side(const struct report *report) {
@@ -143,16 +151,30 @@ const struct drive *report_blocked(const struct report *report) {
 
 /* ---- As a handle ---- */
 
+struct owned_report {
+    struct report report; /* first, so that the two share an address */
+    struct job job;
+};
+
+static struct report *check_owned(struct owned_report *owned, bool is_loaded,
+                                  struct diagnostics *diagnostics) {
+    if (is_loaded && check_run(&owned->report, &owned->job, diagnostics)) {
+        return &owned->report;
+    }
+    trundle_report_free(&owned->report);
+    return NULL;
+}
+
+struct report *check_request(const struct request *request, struct diagnostics *diagnostics) {
+    struct owned_report *owned = g_new0(struct owned_report, 1);
+    return check_owned(owned, job_load(&owned->job, request, diagnostics), diagnostics);
+}
+
 trundle_report *trundle_check(trundle_context *context, const trundle_site *site,
                               const trundle_rig *rig, const trundle_settings *settings) {
     struct request request = request_for_check(*settings);
-    struct owned_report *owned = diag_allocate(context, 1, sizeof *owned);
-    if (owned && job_load_on(&owned->job, site, rig, &request, context) &&
-        check_run(&owned->report, &owned->job, context)) {
-        return &owned->report;
-    }
-    trundle_report_free((trundle_report *)owned);
-    return NULL;
+    struct owned_report *owned = g_new0(struct owned_report, 1);
+    return check_owned(owned, job_load_on(&owned->job, site, rig, &request, context), context);
 }
 
 bool trundle_report_is_clear(const trundle_report *report) {
@@ -174,5 +196,5 @@ void trundle_report_free(trundle_report *report) {
         check_free(&owned->report);
         job_free(&owned->job);
     }
-    free(owned);
+    g_free(owned);
 }

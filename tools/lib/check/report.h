@@ -9,67 +9,6 @@
 #include "lib/check/phrase.h"
 #include "lib/check/trip.h"
 
-/* ---- Findings ---- */
-
-/* A moment of a drive, and the point of the site that matters then. */
-struct spot {
-    enum sweep_direction direction;
-    double station;       /* the rear axle's along a line, or the distance gone over a surface */
-    double progress;      /* on a surface, of the course */
-    struct vector3 point; /* the core's */
-};
-
-/* The least gap of a drive, or of one stretch of it. */
-struct finding {
-    double gap; /* INFINITY if there is nothing on that side, and NaN if there was no pose */
-    struct spot spot;
-    uint32_t body;
-    struct vector3 on_body;
-    double from, to; /* the stations of a stretch */
-};
-
-struct findings {
-    struct finding least;
-    struct finding *stretches; /* where the gap is under its margin, in the order of driving */
-    size_t count;
-};
-
-/* A step that is too high for a wheel. */
-struct climb_found {
-    struct spot spot;
-    uint32_t body;
-    double height, limit;
-};
-
-/* What stops the vehicle. A step is the first of the drive's climbs. */
-struct stop {
-    enum stop_cause cause;
-    struct spot spot;
-    uint32_t body;
-    enum passage_angle angle;
-    double amount, limit; /* of that angle, or of a slide sideways */
-};
-
-struct drive {
-    enum sweep_direction direction;
-    enum verdict verdict;
-    struct findings gaps[GAP_SIDES];
-    struct climb_found *climbs;
-    size_t climb_count;
-    struct stop stop; /* the verdict's reason */
-    struct stop halt; /* the same, unless a step comes before another cause */
-
-    struct course course; /* on a surface, with the progress that the vehicle reached */
-    double reached;
-};
-
-/* The greatest of an angle over all the drives. The pitch keeps its sign. */
-struct peak {
-    bool applies;
-    double angle, limit;
-    struct spot spot;
-};
-
 struct grade_breach {
     enum grade_rule rule;
     double from, to; /* stations; the same for a single change of grade */
@@ -81,8 +20,6 @@ struct grade_breaches {
     struct grade_breach *items;
     size_t count, capacity;
 };
-
-/* ---- The report ---- */
 
 enum { REPORT_MAX_INPUTS = 5 };
 
@@ -98,7 +35,7 @@ struct report {
     double max_step; /* the least of the wheels' limits */
     struct {
         const char *heading;
-        struct description says;
+        char *says;
     } inputs[REPORT_MAX_INPUTS]; /* how each was read */
     size_t input_count;
     json_t *read;           /* the same, for a script */
@@ -110,15 +47,13 @@ struct report {
     enum verdict verdict;
     struct drive drives[SWEEP_DIRECTIONS];
     size_t drive_count;
-    struct peak peaks[PASSAGE_ANGLES];
     struct grade_breaches breaches;
-    double lift;                 /* INFINITY if a wheelbase is not enough */
+    double lift;                 /* the greatest of the drives' */
     struct diagnostics warnings; /* its notes are all that must stand beside the verdict */
 
-    /* The searches' own, for drawings and for a fix. Along a line: */
+    /* What the search was given, for drawings and for a fix. Along a line: */
     struct sweep_request request;
-    struct sweep_result sweep;
-    trundle_point *ceiling;
+    trundle_point *ceiling, *longer_ground; /* which the request borrows */
     /* On a surface: */
     struct trip trip;
 };
@@ -127,14 +62,14 @@ struct report {
 struct check_kind {
     bool (*search)(struct report *report, struct diagnostics *diagnostics);
     /* "6.000 m", which a sentence leads into with `point_noun`; or "east 1.000 m, north 2.000 m" */
-    struct phrase (*point_phrase)(const struct report *report, const struct spot *spot);
+    struct phrase (*point_phrase)(const struct report *report, const struct finding *at);
     const char *point_noun;
     /* "the rear axle at 3.000 m", or "the front axle at east ..., 12.300 m along the path" */
-    struct phrase (*pose_phrase)(const struct report *report, const struct spot *spot);
+    struct phrase (*pose_phrase)(const struct report *report, const struct finding *at);
     /* "rear axle at 3.000 m", or "12.300 m along the path" */
-    struct phrase (*moment_phrase)(const struct report *report, const struct spot *spot);
+    struct phrase (*moment_phrase)(const struct report *report, const struct finding *at);
     const char *traveller; /* what a station is that of */
-    json_t *(*spot_json)(const struct report *report, const struct spot *spot);
+    json_t *(*place_json)(const struct report *report, const struct finding *at);
 };
 
 extern const struct check_kind check_along_a_line, check_on_a_surface;
@@ -147,11 +82,8 @@ struct request request_for_check(struct request request);
 bool check_run(struct report *report, const struct job *job, struct diagnostics *diagnostics);
 void check_free(struct report *report);
 
-/* A report on the heap that owns its job, for trundle_report_free. Load the job, then run it. */
-struct owned_report {
-    struct report report; /* first, so that the two share an address */
-    struct job job;
-};
+/* Loads a job and checks it. The report owns the job, and is for trundle_report_free; or NULL. */
+struct report *check_request(const struct request *request, struct diagnostics *diagnostics);
 
 /* The drive with the least gap on a side, and that gap. Forward wins a tie. */
 const struct drive *report_closest(const struct report *report, enum gap_side side);
@@ -164,26 +96,34 @@ static inline bool report_fails(const struct report *report, enum gap_side side)
     return report_closest(report, side)->gaps[side].count > 0;
 }
 
+/* The greatest of an angle over the drives; -INFINITY if it is not measured. */
+const struct finding *report_peak(const struct report *report, enum passage_angle angle);
+
+static inline bool report_measures(const struct report *report, enum passage_angle angle) {
+    return isfinite(report_peak(report, angle)->value);
+}
+
 /* The first that is blocked, or NULL. */
 const struct drive *report_blocked(const struct report *report);
 
 /* The side that the verdict speaks of. */
 enum gap_side report_side(const struct report *report);
 
+/* How the input under a heading was read, or NULL. */
+const char *report_input(const struct report *report, const char *heading);
+
 /* ---- For the kinds ---- */
+
+#define NOTICEABLE 1e-3 /* m: a smaller effect on a gap is not worth a warning */
 
 void report_add_input(struct report *report, const char *heading, const char *format, ...)
     PRINTF_LIKE(3);
 
-/* How the input under a heading was read, or NULL. */
-const char *report_input(const struct report *report, const char *heading);
-
-bool report_wants_direction(const struct report *report, enum sweep_direction direction);
 bool report_has_grade_rules(const struct report *report);
 
 /* Adds the places where a profile breaks the rules on grades. Rounding to Q16.16 never breaks a
  * rule, and cutting a segment up never hides a breach. */
-bool grades_check(const struct vector *points, size_t count, const struct check_settings *settings,
+bool grades_check(const struct polyline *profile, const struct check_settings *settings,
                   struct grade_breaches *breaches, struct diagnostics *diagnostics);
 
 /* Along a line, these give the sweep's request its ceiling and its range. After the sweep, the
@@ -192,19 +132,14 @@ bool ceiling_load(struct report *report, struct diagnostics *diagnostics);
 bool range_choose(struct report *report, struct diagnostics *diagnostics);
 bool ceiling_confirm(const struct report *report, struct diagnostics *diagnostics);
 
-/* Along a line: warns where the verdict comes from the model, rather than from the user's ground.
- */
+/* Moves an end of a profile out along its own grade. False if it has none, or there is no room. */
+bool carry_on(trundle_point *end, trundle_point inner, double distance);
+
+/* Along a line: warns where the verdict comes from the model, and not from the user's ground. */
 bool causes_explain(const struct report *report, struct diagnostics *diagnostics);
 
-/* Start from zero. A point that is NaN breaks it. */
-struct polyline {
-    struct vector *points;
-    size_t count, capacity;
-};
-
-/* The ground under a straight line in plan, exactly, as distances along it and local heights. It
- * adds to the section's points, which are for free(). */
-bool cut_surface(const trundle_surface_scene *scene, struct segment line, double first_distance,
+/* Adds the ground under a straight line in plan, exactly, as distances along it and heights. */
+void cut_surface(const trundle_surface_scene *scene, struct segment line, double first_distance,
                  struct polyline *section);
 
 /* The core's box round a line in plan. */
@@ -216,8 +151,9 @@ const char *direction_name(enum sweep_direction direction);
 const char *angle_name(enum passage_angle angle);
 
 /* "nose", "belly", "tail", "roof" or "side"; and in a train, "trailer's tail". */
-const char *part_name(const struct report *report, enum gap_side side, uint32_t body, double x);
-struct phrase part_phrase(const struct report *report, enum gap_side side, uint32_t body, double x);
+const char *part_name(const struct report *report, enum gap_side side, const struct finding *gap);
+struct phrase part_phrase(const struct report *report, enum gap_side side,
+                          const struct finding *gap);
 
 /* ", driving forward", where that needs saying. */
 struct phrase driving_phrase(const struct report *report, enum sweep_direction direction);
@@ -227,7 +163,7 @@ struct phrase wheel_phrase(const struct report *report, uint32_t body);
 
 /* "87.7 mm under the tail" */
 struct phrase finding_phrase(const struct report *report, enum gap_side side,
-                             const struct finding *finding);
+                             const struct finding *gap);
 
 /* "31.2° of 35.0°", or "31.2°" where there is no limit. For tipping, it is the margin. */
 struct phrase peak_phrase(const struct report *report, enum passage_angle angle);

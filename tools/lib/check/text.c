@@ -1,8 +1,6 @@
 /* A report for a person. */
 #include "lib/check/report.h"
 
-#include <string.h>
-
 /* Of each list. */
 enum { MOST_LISTED = 20 };
 
@@ -23,13 +21,13 @@ static void write_gaps(const struct report *report, enum gap_side side, FILE *ou
     static const char *const margins[GAP_SIDES] = {"Margin", "Headroom wanted", "Side margin"};
     for (size_t i = 0; i < report->drive_count; i++) {
         const struct finding *least = &report->drives[i].gaps[side].least;
-        const char *way = report->names_directions ? direction_name(least->spot.direction) : "";
-        if (isfinite(least->gap)) {
+        const char *way = report->names_directions ? direction_name(least->direction) : "";
+        if (isfinite(least->value)) {
             fprintf(out, ROW "%s at %s, %s\n",
                     phrase("%s%s%s", names[side], *way ? ", " : "", way).text,
                     finding_phrase(report, side, least).text,
-                    report->kind->point_phrase(report, &least->spot).text,
-                    report->kind->moment_phrase(report, &least->spot).text);
+                    report->kind->point_phrase(report, least).text,
+                    report->kind->moment_phrase(report, least).text);
         }
     }
     if (report->margins[side] > 0) {
@@ -39,13 +37,13 @@ static void write_gaps(const struct report *report, enum gap_side side, FILE *ou
 }
 
 static void write_peak(const struct report *report, enum passage_angle angle, FILE *out) {
-    const struct spot *spot = &report->peaks[angle].spot;
+    const struct finding *peak = report_peak(report, angle);
     struct phrase name = angle == PASSAGE_PITCH     ? phrase("Steepest pitch")
                          : angle == PASSAGE_TIPPING ? phrase("Least tip margin")
                                                     : phrase("Most %s", angle_name(angle));
     fprintf(out, ROW "%s%s, %s\n", name.text, peak_phrase(report, angle).text,
-            driving_phrase(report, spot->direction).text,
-            report->kind->moment_phrase(report, spot).text);
+            driving_phrase(report, peak->direction).text,
+            report->kind->moment_phrase(report, peak).text);
 }
 
 static void write_figures(const struct report *report, FILE *out) {
@@ -54,13 +52,13 @@ static void write_figures(const struct report *report, FILE *out) {
     }
     fprintf(out, ROW "%s\n", "Extra ride height", lift_phrase(report).text);
     for (enum passage_angle angle = 0; angle < PASSAGE_ANGLES; angle++) {
-        if (report->peaks[angle].applies) {
+        if (report_measures(report, angle)) {
             write_peak(report, angle, out);
         }
     }
     fprintf(out, ROW "%s\n", "Vehicle", report->job->vehicle_name);
     for (size_t i = 0; i < report->input_count; i++) {
-        fprintf(out, ROW "%s\n", report->inputs[i].heading, report->inputs[i].says.text);
+        fprintf(out, ROW "%s\n", report->inputs[i].heading, report->inputs[i].says);
     }
 }
 
@@ -75,29 +73,29 @@ static void write_breaches(const struct report *report, FILE *out) {
 }
 
 static void write_climbs(const struct report *report, const struct drive *drive, FILE *out) {
-    if (drive->climb_count > 0) {
+    if (drive->climbs.count > 0) {
         fprintf(out, "\nSteps%s:\n", driving_phrase(report, drive->direction).text);
     }
-    for (size_t i = 0; i < drive->climb_count && i < MOST_LISTED; i++) {
-        const struct climb_found *climb = &drive->climbs[i];
+    for (size_t i = 0; i < drive->climbs.count && i < MOST_LISTED; i++) {
+        const struct finding *climb = &drive->climbs.items[i];
         fprintf(out, "  %s high at %s; %s can climb %s\n",
-                gap_phrase(&report->units, climb->height).text,
-                report->kind->point_phrase(report, &climb->spot).text,
+                gap_phrase(&report->units, climb->value).text,
+                report->kind->point_phrase(report, climb).text,
                 wheel_phrase(report, climb->body).text,
                 gap_phrase(&report->units, climb->limit).text);
     }
-    write_rest(out, drive->climb_count);
+    write_rest(out, drive->climbs.count);
 }
 
 static void write_stretches(const struct report *report, const struct drive *drive,
                             enum gap_side side, FILE *out) {
     static const char *const titles[GAP_SIDES] = {"Scrapes", "Strikes", "Too near a wall"};
     const struct report_units *units = &report->units;
-    const struct findings *gaps = &drive->gaps[side];
+    const struct gaps *gaps = &drive->gaps[side];
     struct phrase parts[MOST_LISTED];
     int width = (int)strlen("belly");
     for (size_t i = 0; i < gaps->count && i < MOST_LISTED; i++) {
-        parts[i] = part_phrase(report, side, gaps->stretches[i].body, gaps->stretches[i].on_body.x);
+        parts[i] = part_phrase(report, side, &gaps->items[i].worst);
         width = (int)greater(width, (double)strlen(parts[i].text));
     }
     if (gaps->count > 0) {
@@ -108,10 +106,11 @@ static void write_stretches(const struct report *report, const struct drive *dri
                 *noun ? phrase("at %.*s", (int)strlen(noun) - 1, noun).text : "where");
     }
     for (size_t i = 0; i < gaps->count && i < MOST_LISTED; i++) {
-        const struct finding *stretch = &gaps->stretches[i];
+        const struct stretch *stretch = &gaps->items[i];
         fprintf(out, "  %14s %12s %12s  %-*s %12s\n", station_phrase(units, stretch->from).text,
-                station_phrase(units, stretch->to).text, gap_phrase(units, stretch->gap).text,
-                width, parts[i].text, report->kind->point_phrase(report, &stretch->spot).text);
+                station_phrase(units, stretch->to).text,
+                gap_phrase(units, stretch->worst.value).text, width, parts[i].text,
+                report->kind->point_phrase(report, &stretch->worst).text);
     }
     write_rest(out, gaps->count);
 }

@@ -2,12 +2,19 @@
 
 #include <stdlib.h>
 
+/* Along a line, the only tilt that blocks is one that the body or the user states. */
+static q16 stated_tilt(const struct vehicle *body, q16 max_tilt) {
+    return body_limits(body).tilt.is_assumed ? 0 : max_tilt;
+}
+
 struct sweep_train sweep_train_of(const struct job *job) {
     const struct rig *rig = job->rig;
     struct sweep_train train = {.vehicle = vehicle_rounded(&rig->vehicle),
                                 .trailer_count = rig->trailer_count};
+    train.vehicle.max_tilt = stated_tilt(&rig->vehicle, train.vehicle.max_tilt);
     for (uint32_t i = 0; i < rig->trailer_count; i++) {
         train.trailers[i] = trailer_rounded(&rig->trailers[i]);
+        train.trailers[i].max_tilt = stated_tilt(&rig->trailers[i], train.trailers[i].max_tilt);
     }
     /* Only a ceiling needs them, and a tall body would lengthen the drive for nothing. */
     for (uint32_t i = 0; i <= rig->trailer_count && request_has_ceiling(&job->request); i++) {
@@ -65,15 +72,11 @@ static bool open_ceiling(struct trip *trip, struct diagnostics *diagnostics) {
 
 static bool open_walls(struct trip *trip, struct diagnostics *diagnostics) {
     const struct plan_lines *lines = &trip->job->walls;
-    struct segment *segments = diag_allocate(diagnostics, lines->count / 2, sizeof *segments);
-    if (!segments) {
-        return false;
-    }
+    g_autofree struct segment *segments = g_new(struct segment, lines->count / 2);
     for (size_t i = 0; i < lines->count / 2; i++) {
         segments[i] = (struct segment){lines->points[2 * i], lines->points[2 * i + 1]};
     }
     trip->passage.walls = trip->walls = walls_make(segments, lines->count / 2);
-    free(segments);
     return trip->walls || diag_no_memory(diagnostics);
 }
 
@@ -106,13 +109,11 @@ void trip_free(struct trip *trip) {
 static bool lay_path(const struct trip *trip, enum sweep_direction direction, struct course *course,
                      struct diagnostics *diagnostics) {
     const size_t count = trip->path.count;
-    struct vector *points = diag_allocate(diagnostics, count, sizeof *points);
-    for (size_t i = 0; points && i < count; i++) {
+    g_autofree struct vector *points = g_new(struct vector, count);
+    for (size_t i = 0; i < count; i++) {
         points[i] = trip->path.points[direction == SWEEP_FORWARD ? i : count - 1 - i];
     }
-    bool laid = points && course_of_path(course, trip->passage.train, points, count, diagnostics);
-    free(points);
-    return laid;
+    return course_of_path(course, trip->passage.train, points, count, diagnostics);
 }
 
 /* `place` is the value of the last decimal place that some numbers use. This makes it fine enough
@@ -148,13 +149,13 @@ static void find_rounding(const struct job *job, struct manoeuvre *manoeuvre) {
 
 static bool lay_poses(const struct job *job, struct course *course,
                       struct diagnostics *diagnostics) {
-    struct waypoint *poses = diag_allocate(diagnostics, job->pose_count, sizeof *poses);
+    g_autofree struct waypoint *poses = g_new(struct waypoint, job->pose_count);
     double trailer_headings[TRUNDLE_MAX_TRAILERS];
     for (size_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
         trailer_headings[i] =
             job->poses->trailer_headings[i] + surface_east_angle(&job->surface, job->poses->own);
     }
-    for (size_t i = 0; poses && i < job->pose_count; i++) {
+    for (size_t i = 0; i < job->pose_count; i++) {
         const struct asked_pose *asked = &job->poses[i];
         poses[i] =
             (struct waypoint){surface_to_plan(&job->surface, asked->own),
@@ -163,9 +164,7 @@ static bool lay_poses(const struct job *job, struct course *course,
     struct manoeuvre manoeuvre = {
         .poses = poses, .count = job->pose_count, .trailer_headings = trailer_headings};
     find_rounding(job, &manoeuvre);
-    bool laid = poses && course_of_poses(course, &job->surface_train, &manoeuvre, diagnostics);
-    free(poses);
-    return laid;
+    return course_of_poses(course, &job->surface_train, &manoeuvre, diagnostics);
 }
 
 bool trip_lay(const struct trip *trip, enum sweep_direction direction, struct course *course,
@@ -194,10 +193,6 @@ bool trip_lay(const struct trip *trip, enum sweep_direction direction, struct co
 
 /* ---- What it must meet ---- */
 
-static bool pass_on_progress(void *diagnostics, double share) {
-    return diag_progress(diagnostics, share);
-}
-
 struct passage_request trip_request(const struct trip *trip, const struct course *course,
                                     struct diagnostics *diagnostics) {
     const struct job *job = trip->job;
@@ -209,7 +204,7 @@ struct passage_request trip_request(const struct trip *trip, const struct course
     request.margins[PASSAGE_UNDER] = rounded_metres(check->margin);
     request.margins[PASSAGE_OVER] = rounded_metres(check->headroom);
     request.margins[PASSAGE_BESIDE] = rounded_metres(check->side_margin);
-    request.on_progress = diagnostics ? pass_on_progress : NULL;
+    request.on_progress = diagnostics ? tell_progress : NULL;
     request.context = diagnostics;
     return request;
 }

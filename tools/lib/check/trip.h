@@ -4,7 +4,6 @@
 #define CHECK_TRIP_H
 
 #include "lib/check/line/sweep.h"
-#include "lib/check/surface/passage.h"
 #include "lib/site/job.h"
 
 /* It borrows the job, and points into itself. */

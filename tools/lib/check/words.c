@@ -27,22 +27,22 @@ static struct phrase owned_phrase(const struct report *report, uint32_t body, co
 }
 
 /* A trailer's belly reaches its coupling, which stands as its wheelbase. */
-const char *part_name(const struct report *report, enum gap_side side, uint32_t body, double x) {
+const char *part_name(const struct report *report, enum gap_side side, const struct finding *gap) {
     if (side != GAP_UNDER) {
         return side == GAP_OVER ? "roof" : "side";
     }
-    double rounded = metres_of(llround(x * Q16_ONE));
+    double rounded = metres_of(llround(gap->on_body.x * Q16_ONE));
     if (rounded < 0) {
         return "tail";
     }
-    return rounded > rounded_metres(job_body(report->job, body)->sizes.wheelbase) ? "nose"
-                                                                                  : "belly";
+    return rounded > rounded_metres(job_body(report->job, gap->body)->sizes.wheelbase) ? "nose"
+                                                                                       : "belly";
 }
 
-struct phrase part_phrase(const struct report *report, enum gap_side side, uint32_t body,
-                          double x) {
-    return owned_phrase(report, body,
-                        side == GAP_BESIDE ? "body" : part_name(report, side, body, x));
+struct phrase part_phrase(const struct report *report, enum gap_side side,
+                          const struct finding *gap) {
+    return owned_phrase(report, gap->body,
+                        side == GAP_BESIDE ? "body" : part_name(report, side, gap));
 }
 
 struct phrase wheel_phrase(const struct report *report, uint32_t body) {
@@ -53,23 +53,23 @@ struct phrase wheel_phrase(const struct report *report, uint32_t body) {
 /* ---- Figures ---- */
 
 struct phrase finding_phrase(const struct report *report, enum gap_side side,
-                             const struct finding *finding) {
+                             const struct finding *gap) {
     static const char *const ways[GAP_SIDES] = {"under", "over", "beside"};
-    return phrase("%s %s the %s", gap_phrase(&report->units, finding->gap).text, ways[side],
-                  part_phrase(report, side, finding->body, finding->on_body.x).text);
+    return phrase("%s %s the %s", gap_phrase(&report->units, gap->value).text, ways[side],
+                  part_phrase(report, side, gap).text);
 }
 
 struct phrase peak_phrase(const struct report *report, enum passage_angle angle) {
-    const struct peak *peak = &report->peaks[angle];
-    if (!peak->applies) {
+    const struct finding *peak = report_peak(report, angle);
+    if (!isfinite(peak->value)) {
         return phrase("none");
     }
     if (angle == PASSAGE_PITCH || angle == PASSAGE_TIPPING) {
-        return angle == PASSAGE_PITCH ? pitch_phrase(peak->angle) : degrees_phrase(-peak->angle);
+        return angle == PASSAGE_PITCH ? pitch_phrase(peak->value) : degrees_phrase(-peak->value);
     }
-    return isfinite(peak->limit) ? phrase("%s of %s", degrees_phrase(peak->angle).text,
+    return isfinite(peak->limit) ? phrase("%s of %s", degrees_phrase(peak->value).text,
                                           degrees_phrase(peak->limit).text)
-                                 : degrees_phrase(peak->angle);
+                                 : degrees_phrase(peak->value);
 }
 
 struct phrase lift_phrase(const struct report *report) {
@@ -110,10 +110,10 @@ struct phrase driving_phrase(const struct report *report, enum sweep_direction d
                                     : (struct phrase){""};
 }
 
-static struct phrase at_phrase(const struct report *report, const struct spot *spot) {
+static struct phrase at_phrase(const struct report *report, const struct finding *at) {
     return phrase("at %s%s%s", report->kind->point_noun,
-                  report->kind->point_phrase(report, spot).text,
-                  driving_phrase(report, spot->direction).text);
+                  report->kind->point_phrase(report, at).text,
+                  driving_phrase(report, at->direction).text);
 }
 
 static struct phrase angle_fault_phrase(const struct stop *stop, const char *where) {
@@ -127,33 +127,34 @@ static struct phrase angle_fault_phrase(const struct stop *stop, const char *whe
         [PASSAGE_PITCH] = "the ground is too steep: it gives a pitch of"};
     if (stop->angle == PASSAGE_TIPPING) {
         return phrase("the vehicle tips over: its tip margin falls to %s %s.",
-                      degrees_phrase(-stop->amount).text, where);
+                      degrees_phrase(-stop->at.value).text, where);
     }
     return phrase("%s %s %s; the limit is %s.", faults[stop->angle],
-                  degrees_phrase(stop->amount).text, where, degrees_phrase(stop->limit).text);
+                  degrees_phrase(stop->at.value).text, where, degrees_phrase(stop->at.limit).text);
 }
 
 static struct phrase blocked_phrase(const struct report *report, const struct drive *drive) {
     const struct report_units *units = &report->units;
     const struct stop *stop = &drive->stop;
     if (stop->cause == STOPPED_BY_STEP) {
-        const struct climb_found *climb = drive->climbs;
         return phrase("%s must climb %s %s; the limit is %s.",
-                      wheel_phrase(report, climb->body).text, gap_phrase(units, climb->height).text,
-                      at_phrase(report, &climb->spot).text, gap_phrase(units, climb->limit).text);
+                      wheel_phrase(report, stop->at.body).text,
+                      gap_phrase(units, stop->at.value).text, at_phrase(report, &stop->at).text,
+                      gap_phrase(units, stop->at.limit).text);
     }
-    struct phrase where = phrase("with %s%s", report->kind->pose_phrase(report, &stop->spot).text,
-                                 driving_phrase(report, stop->spot.direction).text);
+    struct phrase where = phrase("with %s%s", report->kind->pose_phrase(report, &stop->at).text,
+                                 driving_phrase(report, stop->at.direction).text);
     switch (stop->cause) {
     case STOPPED_BY_REACH:
-        return phrase("the %s cannot reach the ground %s.",
-                      owned_phrase(report, stop->body, stop->body ? "wheel" : "front wheel").text,
-                      where.text);
+        return phrase(
+            "the %s cannot reach the ground %s.",
+            owned_phrase(report, stop->at.body, stop->at.body ? "wheel" : "front wheel").text,
+            where.text);
     case STOPPED_BY_ANGLE:
         return angle_fault_phrase(stop, where.text);
     case STOPPED_BY_SLIDE:
         return phrase("no steering makes the move that starts %s: it slides %s sideways.",
-                      where.text, gap_phrase(units, fabs(stop->amount)).text);
+                      where.text, gap_phrase(units, fabs(stop->at.value)).text);
     default:
         return phrase("the ground is too steep for every wheel to touch, %s.", where.text);
     }
@@ -163,10 +164,9 @@ static struct phrase closest_phrase(const struct report *report, enum gap_side s
     const struct finding *least = report_least(report, side);
     bool fails = report_fails(report, side);
     return phrase(
-        "%sthe %s %s %s.", fails ? "" : "at its closest, ",
-        part_phrase(report, side, least->body, least->on_body.x).text,
-        clearance_phrase(&report->units, side, least->gap, report->margins[side], fails).text,
-        at_phrase(report, &least->spot).text);
+        "%sthe %s %s %s.", fails ? "" : "at its closest, ", part_phrase(report, side, least).text,
+        clearance_phrase(&report->units, side, least->value, report->margins[side], fails).text,
+        at_phrase(report, least).text);
 }
 
 struct phrase reason_phrase(const struct report *report) {

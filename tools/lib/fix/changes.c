@@ -1,5 +1,4 @@
 /* What a design changes, and its cut and fill. */
-#include "lib/base/array.h"
 #include "lib/fix/draft.h"
 
 enum { SAMPLES = 500 };
@@ -81,7 +80,7 @@ static void measure_grades(const struct draft *draft, struct fix_changes *change
     }
 }
 
-bool changes_list(const struct draft *draft, struct fix_changes *changes) {
+void changes_list(const struct draft *draft, struct fix_changes *changes) {
     const struct alignment *design = &draft->design;
     measure_grades(draft, changes);
     for (size_t i = 0; i < design->count; i++) {
@@ -97,9 +96,6 @@ bool changes_list(const struct draft *draft, struct fix_changes *changes) {
                                     alignment_grade_change(design, i), measure(draft, range)};
         include(&changes->earthworks, change.earthworks.cut_station, -change.earthworks.cut);
         include(&changes->earthworks, change.earthworks.fill_station, change.earthworks.fill);
-        if (!ARRAY_PUSH(changes->items, changes->capacity, changes->count, change)) {
-            return false;
-        }
+        LIST_ADD(changes, change);
     }
-    return true;
 }

@@ -1,27 +1,9 @@
 #include "lib/fix/draft.h"
 
-#include "lib/base/array.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 #define CIRCLE_ERROR 1e-5 /* m */
 #define SAME 1e-7         /* m */
-
-double pvi_dimension(const struct pvi *pvi, enum dimension dimension) {
-    const double values[] = {pvi_curve_length(pvi), pvi->level, pvi->station};
-    return values[dimension];
-}
-
-void pvi_set_dimension(struct pvi *pvi, enum dimension dimension, double value) {
-    if (dimension == DIMENSION_LENGTH) {
-        pvi_set_curve_length(pvi, value);
-    } else if (dimension == DIMENSION_LEVEL) {
-        pvi->level = value;
-    } else {
-        pvi->station = value;
-    }
-}
 
 double draft_level(const struct draft *draft, double station) {
     const struct alignment *design = &draft->design;
@@ -41,7 +23,7 @@ double draft_straight(const struct draft *draft, size_t index) {
     return pvi[1].station - pvi[1].before - pvi[0].station - pvi[0].after;
 }
 
-/* As in the sweep, a face is a wall if it is steeper than 80 degrees. */
+/* A wall is a face of the ground as given: steeper than 45 degrees. */
 bool draft_is_wall(const struct draft *draft, size_t index) {
     const struct knot *knot = &draft->knots[index];
     return index + 1 < draft->design.count && fabs(knot[1].was.level - knot[0].was.level) >
@@ -52,8 +34,8 @@ bool draft_limits_grade(const struct draft *draft, size_t index) {
     const struct fix_brief *brief = draft->brief;
     const struct pvi *pvi = &draft->design.pvis[index];
     return isfinite(brief->max_grade) && index + 1 < draft->design.count &&
-           pvi[1].station - brief->origin.x >= brief->checks[0].from &&
-           pvi[0].station - brief->origin.x <= brief->checks[0].to;
+           pvi[1].station - brief->origin.x >= brief->fleet->reports[0]->from &&
+           pvi[0].station - brief->origin.x <= brief->fleet->reports[0]->to;
 }
 
 bool draft_is_too_steep(const struct draft *draft, size_t index) {
@@ -68,34 +50,31 @@ struct station_range draft_sway(const struct draft *draft, size_t index) {
     return (struct station_range){first->station - first->before, last->station + last->after};
 }
 
-static bool insert(struct draft *draft, size_t index, struct pvi pvi, bool is_new) {
+static void insert(struct draft *draft, size_t index, struct pvi pvi, bool is_new) {
     size_t later = draft->design.count - index;
-    if (!ARRAY_RESERVE(draft->knots, draft->knot_capacity, draft->design.count + 1) ||
-        !alignment_add(&draft->design, pvi)) {
-        return false;
-    }
+    ARRAY_FIT(draft->knots, draft->knot_capacity, draft->design.count + 1);
+    need_memory(alignment_add(&draft->design, pvi));
     memmove(&draft->design.pvis[index + 1], &draft->design.pvis[index], later * sizeof pvi);
     memmove(&draft->knots[index + 1], &draft->knots[index], later * sizeof *draft->knots);
     pvi.shape = pvi_has_curve(&pvi) ? CURVE_PARABOLA : draft->brief->shape;
     draft->design.pvis[index] = pvi;
     draft->knots[index] = (struct knot){.was = pvi, .is_new = is_new};
-    return true;
 }
 
-static bool append(struct draft *draft, struct pvi pvi) {
-    return insert(draft, draft->design.count, pvi, false);
+static void append(struct draft *draft, struct pvi pvi) {
+    insert(draft, draft->design.count, pvi, false);
 }
 
-bool draft_insert(struct draft *draft, size_t index, double station) {
+void draft_insert(struct draft *draft, size_t index, double station) {
     struct pvi pvi = {.station = station, .level = alignment_level(&draft->design, station)};
-    return insert(draft, index, pvi, true);
+    insert(draft, index, pvi, true);
 }
 
 /* ---- From the ground as given ---- */
 
 /* Each side of an unsymmetrical parabola is a symmetric one, whose PVI is twice as far from the
  * chord as its middle is. On a circle, a piece of run h strays by less than g h^3 / R^2. */
-static bool append_side(struct draft *draft, size_t index, double start, double reach) {
+static void append_side(struct draft *draft, size_t index, double start, double reach) {
     const struct alignment *ground = draft->brief->ground;
     double count = 1;
     if (ground->pvis[index].shape == CURVE_CIRCLE) {
@@ -106,27 +85,25 @@ static bool append_side(struct draft *draft, size_t index, double start, double 
         count = greater(1, lesser(ceil(reach * cbrt(grade * bend * bend / 8 / CIRCLE_ERROR)), 100));
     }
     double half = reach / count / 2;
-    bool appended = true;
-    for (size_t i = 0; appended && i < (size_t)count; i++) {
+    for (size_t i = 0; i < (size_t)count; i++) {
         double middle = start + (2 * (double)i + 1) * half;
         double chord =
             (alignment_level(ground, middle - half) + alignment_level(ground, middle + half)) / 2;
-        appended = append(draft, (struct pvi){middle, 2 * alignment_level(ground, middle) - chord,
-                                              half, half, CURVE_PARABOLA});
+        append(draft, (struct pvi){middle, 2 * alignment_level(ground, middle) - chord, half, half,
+                                   CURVE_PARABOLA});
     }
-    return appended;
 }
 
-static bool append_symmetric(struct draft *draft, size_t index) {
+static void append_symmetric(struct draft *draft, size_t index) {
     const struct pvi *pvi = &draft->brief->ground->pvis[index];
     if (!pvi_has_curve(pvi)) {
-        return append(draft, (struct pvi){.station = pvi->station, .level = pvi->level});
+        append(draft, (struct pvi){.station = pvi->station, .level = pvi->level});
+    } else if (pvi->shape == CURVE_PARABOLA && pvi->before == pvi->after) {
+        append(draft, *pvi);
+    } else {
+        append_side(draft, index, pvi->station - pvi->before, pvi->before);
+        append_side(draft, index, pvi->station, pvi->after);
     }
-    if (pvi->shape == CURVE_PARABOLA && pvi->before == pvi->after) {
-        return append(draft, *pvi);
-    }
-    return append_side(draft, index, pvi->station - pvi->before, pvi->before) &&
-           append_side(draft, index, pvi->station, pvi->after);
 }
 
 bool draft_is_held(const struct draft *draft, double station) {
@@ -163,24 +140,11 @@ static size_t end_of_straight(const struct draft *draft, size_t start) {
     return end;
 }
 
-static bool copy_ground(struct draft *draft) {
-    const struct alignment *ground = draft->brief->ground;
-    bool copied = append_symmetric(draft, 0);
-    for (size_t start = 0, end = 0; copied && start + 1 < ground->count; start = end) {
-        end = end_of_straight(draft, start);
-        for (size_t i = start + 1; copied && i < end; i++) {
-            copied = alignment_add(&draft->set_aside, ground->pvis[i]);
-        }
-        copied = copied && append_symmetric(draft, end);
-    }
-    return copied;
-}
-
 /* Holds a level by a PVI of its own. A station on a curve is held by that curve's far end. */
-static bool anchor(struct draft *draft, double station, double outward) {
+static void anchor(struct draft *draft, double station, double outward) {
     size_t next = alignment_count_before(&draft->design, station);
     if (next == 0 || next == draft->design.count) {
-        return true;
+        return;
     }
     for (size_t i = next - 1; i <= next; i++) {
         const struct pvi *pvi = &draft->design.pvis[i];
@@ -194,32 +158,32 @@ static bool anchor(struct draft *draft, double station, double outward) {
     for (size_t i = next - 1; i <= next; i++) {
         if (fabs(draft->design.pvis[i].station - station) <= SAME) {
             draft->knots[i].is_held = true;
-            return true;
+            return;
         }
     }
     struct pvi pvi = {.station = station, .level = alignment_level(draft->brief->ground, station)};
-    if (!insert(draft, next, pvi, true)) {
-        return false;
-    }
+    insert(draft, next, pvi, true);
     draft->knots[next].is_held = true;
-    return true;
 }
 
-bool draft_start(struct draft *draft, const struct fix_brief *brief, double on_grade) {
-    *draft = (struct draft){.brief = brief, .on_grade = on_grade, .wheelbase = INFINITY};
-    for (size_t i = 0; i < brief->check_count; i++) {
-        const struct sweep_train *train = &brief->checks[i].train;
-        draft->wheelbase = lesser(draft->wheelbase, metres_of(train->vehicle.wheelbase));
-        draft->reach = greater(draft->reach, train_reach(train, 0));
+struct draft draft_start(const struct fix_brief *brief, double on_grade) {
+    struct draft draft = {.brief = brief, .on_grade = on_grade};
+    append_symmetric(&draft, 0);
+    for (size_t start = 0, end = 0; start + 1 < brief->ground->count; start = end) {
+        end = end_of_straight(&draft, start);
+        for (size_t i = start + 1; i < end; i++) {
+            need_memory(alignment_add(&draft.set_aside, brief->ground->pvis[i]));
+        }
+        append_symmetric(&draft, end);
     }
-    bool started = copy_ground(draft);
-    for (size_t i = 0; started && i < brief->hold_count; i++) {
-        started = anchor(draft, brief->holds[i].from, -1) && anchor(draft, brief->holds[i].to, 1);
+    for (size_t i = 0; i < brief->hold_count; i++) {
+        anchor(&draft, brief->holds[i].from, -1);
+        anchor(&draft, brief->holds[i].to, 1);
     }
-    for (size_t i = 0; started && i < draft->design.count; i++) {
-        draft->knots[i].is_held |= draft_is_held(draft, draft->design.pvis[i].station);
+    for (size_t i = 0; i < draft.design.count; i++) {
+        draft.knots[i].is_held |= draft_is_held(&draft, draft.design.pvis[i].station);
     }
-    return started;
+    return draft;
 }
 
 void draft_free(struct draft *draft) {
@@ -255,7 +219,7 @@ static bool may_return(const struct draft *draft, size_t next, const struct pvi 
     for (size_t i = next - 1; i <= next; i++) {
         double room = pvis[i].before;
         if (knot_has_changed(&draft->knots[i], &pvis[i])) {
-            room = 1.05 * room + (draft->on_grade > ON_GRADE ? draft->reach : 0);
+            room = 1.05 * room + (draft->on_grade > ON_GRADE ? draft->brief->reach : 0);
         }
         if (fabs(point->station - pvis[i].station) <= room + SAME) {
             return false;
@@ -264,29 +228,24 @@ static bool may_return(const struct draft *draft, size_t next, const struct pvi 
     return fabs(draft_level(draft, point->station) - point->level) <= draft->on_grade + SAME;
 }
 
-bool draft_tidy(struct draft *draft) {
-    struct draft tidy = {.brief = draft->brief,
-                         .on_grade = draft->on_grade,
-                         .wheelbase = draft->wheelbase,
-                         .reach = draft->reach};
+void draft_tidy(struct draft *draft) {
+    struct draft tidy = {.brief = draft->brief, .on_grade = draft->on_grade};
     const struct alignment *aside = &draft->set_aside;
-    bool done = true;
-    for (size_t i = 0, point = 0; done && i < draft->design.count; i++) {
+    for (size_t i = 0, point = 0; i < draft->design.count; i++) {
         const struct pvi *pvi = &draft->design.pvis[i];
-        for (; done && point < aside->count && aside->pvis[point].station < pvi->station; point++) {
-            done = !may_return(draft, i, &aside->pvis[point]) || append(&tidy, aside->pvis[point]);
-        }
-        if (done && !is_idle(draft, i)) {
-            done = append(&tidy, *pvi);
-            if (done) {
-                tidy.design.pvis[tidy.design.count - 1] = *pvi;
-                tidy.knots[tidy.design.count - 1] = draft->knots[i];
+        for (; point < aside->count && aside->pvis[point].station < pvi->station; point++) {
+            if (may_return(draft, i, &aside->pvis[point])) {
+                append(&tidy, aside->pvis[point]);
             }
+        }
+        if (!is_idle(draft, i)) {
+            append(&tidy, *pvi);
+            tidy.design.pvis[tidy.design.count - 1] = *pvi;
+            tidy.knots[tidy.design.count - 1] = draft->knots[i];
         }
     }
     draft_free(draft);
     *draft = tidy;
-    return done;
 }
 
 void draft_drop_anchors(struct draft *draft) {

@@ -14,44 +14,25 @@ struct station_range {
 struct fix_brief {
     const struct alignment *ground; /* with no curves that overlap */
     bool extends;                   /* beyond its ends it keeps its grades, and is not level */
-
-    /* A check for each vehicle. Their own grounds are not used, and they count from `origin`. */
-    const struct sweep_request *checks;
-    size_t check_count;
+    const struct fleet *fleet;      /* of the ground as it is. The checks count from `origin` */
     struct vector origin;
+    double wheelbase; /* the shortest, as the scale of things */
+    double reach;     /* the longest of any vehicle, from its rear axle */
 
-    const struct station_range *holds; /* where levels must not change */
+    struct station_range holds[FIX_MAX_HOLDS]; /* where levels must not change */
     size_t hold_count;
     double max_grade; /* or INFINITY */
 
     enum curve_shape shape; /* of new curves: parabolas or straight transitions */
     double resolution;      /* new stations and lengths are multiples of it; levels, of a tenth */
+
+    /* Once this has an error, trials find nothing and do not pass, so the search runs out. */
+    struct diagnostics *diagnostics;
 };
 
-enum fix_outcome {
-    FIX_FOUND,
-    FIX_HELD,           /* `check` scrapes in `pose`, and all the ground that it bears on is held */
-    FIX_STILL_SCRAPES,  /* `check` still scrapes, in `pose` */
-    FIX_STILL_TOO_STEEP /* `steep` still has the grade `grade` */
-};
-
-struct fix_result {
-    enum fix_outcome outcome;
-    /* What is wrong with the best attempt, if no design was found. */
-    size_t check;
-    struct sweep_pose pose;
-    struct station_range steep;
-    double grade;
-};
-
-/* If it finds a design, it fills that in, with symmetric parabolas and transitions, and the
- * changes. */
-bool fix_search(const struct fix_brief *brief, struct fix *fix, struct fix_result *result,
-                struct diagnostics *diagnostics);
-
-/* Why the search found nothing. */
-struct phrase no_design_phrase(const struct fleet *before, const struct fix_brief *brief,
-                               const struct fix_result *result);
+/* Fills in the fix's design, with symmetric parabolas and transitions, and its changes; or else the
+ * reason why there is none. */
+bool fix_search(const struct fix_brief *brief, struct fix *fix);
 
 /* ---- The draft ---- */
 
@@ -72,23 +53,20 @@ struct draft {
     size_t knot_capacity;
     struct alignment set_aside; /* points on straight grades, which would be in a curve's way */
     double on_grade;            /* how far from its grade such a point may be */
-    double wheelbase;           /* the shortest, as the scale of things */
-    double reach;               /* the longest of any vehicle, from its rear axle */
 };
 
 /* m from a straight line: levels are often rounded to the millimetre. */
 #define ON_GRADE 6e-4
 
-/* These are false if memory runs out. Free the draft either way. */
-bool draft_start(struct draft *draft, const struct fix_brief *brief, double on_grade);
+struct draft draft_start(const struct fix_brief *brief, double on_grade);
 void draft_free(struct draft *draft);
 
 /* Adds a PVI on the grade between PVI `index - 1` and PVI `index`. */
-bool draft_insert(struct draft *draft, size_t index, double station);
+void draft_insert(struct draft *draft, size_t index, double station);
 
 /* Brings back the points set aside, wherever the ground is still as it was, and drops the PVIs
  * that have found no use. */
-bool draft_tidy(struct draft *draft);
+void draft_tidy(struct draft *draft);
 
 /* Drops the PVIs that only marked the ends of holds. The draft must not change after this. */
 void draft_drop_anchors(struct draft *draft);
@@ -108,8 +86,9 @@ bool draft_is_too_steep(const struct draft *draft, size_t index);
 /* The stations over which a PVI's own station and level have a say. */
 struct station_range draft_sway(const struct draft *draft, size_t index);
 
-double pvi_dimension(const struct pvi *pvi, enum dimension dimension);
-void pvi_set_dimension(struct pvi *pvi, enum dimension dimension, double value);
+static inline bool draft_has_failed(const struct draft *draft) {
+    return draft->brief->diagnostics->error[0] != '\0';
+}
 
 static inline bool knot_is_free(const struct knot *knot) {
     return knot->is_free[DIMENSION_LENGTH] || knot->is_free[DIMENSION_LEVEL];
@@ -129,12 +108,18 @@ static inline bool knot_has_changed(const struct knot *knot, const struct pvi *p
  * other sweep of the same ground passes too. */
 #define TRIAL_SLACK 6e-5
 
-#define EVERY_STATION ((struct station_range){-INFINITY, INFINITY})
+/* How a pose's gap answers to small changes of the ground. */
+struct levers {
+    double stations[MAX_BODIES + 2], weights[MAX_BODIES + 2];
+    size_t count;
+    struct station_range span;
+};
 
 /* A pose in which a vehicle comes close to the ground, or into it. */
 struct near_miss {
-    size_t check;
-    struct sweep_pose pose;
+    const struct report *check;
+    struct finding gap;
+    struct levers levers;
 };
 
 /* Start from zero, and free the items. */
@@ -143,35 +128,21 @@ struct near_misses {
     size_t count, capacity;
 };
 
-/* Each takes in every pose that the ground over `range` has a part in. */
+/* Each of these three takes in every pose that the ground over `range` has a part in. */
 
 /* Whether all vehicles keep their margin and the slack. */
-bool trial_passes(const struct draft *draft, struct station_range range, bool *passes,
-                  struct diagnostics *diagnostics);
+bool trial_passes(const struct draft *draft, struct station_range range);
 
 /* Adds the worst pose of each stretch that has less than `spare` beyond the margin. */
-bool trial_find_worst(const struct draft *draft, struct station_range range, double spare,
-                      struct near_misses *misses, struct diagnostics *diagnostics);
+void trial_find_worst(const struct draft *draft, struct station_range range, double spare,
+                      struct near_misses *misses);
 
 /* Adds such poses at even steps. */
-bool trial_sample(const struct draft *draft, struct station_range range, double spare,
-                  struct near_misses *misses, struct diagnostics *diagnostics);
-
-/* ---- How a pose's gap answers to small changes of the ground ---- */
-
-struct levers {
-    double stations[MAX_BODIES + 2], weights[MAX_BODIES + 2];
-    size_t count;
-    struct station_range span;
-};
-
-struct levers levers_of(const struct draft *draft, const struct near_miss *miss);
+void trial_sample(const struct draft *draft, struct station_range range, double spare,
+                  struct near_misses *misses);
 
 /* The sum of weight times level. */
 double levers_sum(const struct levers *levers, const struct draft *draft);
-
-/* What a sharp rise of 1 in the grade at a station would add to the gap. */
-double levers_influence(const struct levers *levers, double station);
 
 /* ---- What a zone of the draft must satisfy, and where its cut and fill are measured ---- */
 
@@ -209,29 +180,9 @@ struct conditions {
 struct station_range zone_range(const struct draft *draft, struct zone zone);
 
 /* Replaces the list with those that matter near the draft as it stands. */
-bool conditions_gather(const struct draft *draft, struct zone zone, struct conditions *conditions,
-                       struct diagnostics *diagnostics);
+void conditions_gather(const struct draft *draft, struct zone zone, struct conditions *conditions);
 
 double condition_value(const struct condition *condition, const struct draft *draft);
-
-/* ---- One step of the search ---- */
-
-struct variable {
-    size_t index; /* of the PVI */
-    enum dimension dimension;
-    double limit; /* m, either way */
-    double move;  /* what the step found */
-};
-
-struct step {
-    struct variable *variables;
-    size_t count;
-    double gain; /* m: by how much the cost should fall */
-};
-
-/* Leaves the draft as it was. */
-bool step_find(struct draft *draft, const struct conditions *conditions, struct step *step,
-               struct diagnostics *diagnostics);
 
 /* ---- The stages of the search ---- */
 
@@ -244,23 +195,12 @@ enum stage {
 };
 
 /* Frees more PVIs for these scrapes, and for grades that are too steep. It may add PVIs, and gives
- * each new curve a length to start from. False if memory runs out. */
-bool freedom_widen(struct draft *draft, enum stage stage, const struct near_misses *scrapes,
-                   bool *has_widened);
-
-enum { OPTIMISE_MAX_PVIS = 250 }; /* that bear on each other */
+ * each new curve a length to start from. False if there were none to free. */
+bool freedom_widen(struct draft *draft, enum stage stage, const struct near_misses *scrapes);
 
 /* Works on each zone of free PVIs that has one of these scrapes, or too steep a grade. */
-bool optimise(struct draft *draft, const struct near_misses *scrapes,
-              struct diagnostics *diagnostics);
+void optimise(struct draft *draft, const struct near_misses *scrapes);
 
-/* False if memory runs out. */
-bool changes_list(const struct draft *draft, struct fix_changes *changes);
-
-bool shorten_curves(struct draft *draft, struct diagnostics *diagnostics);
-
-/* The distance in metres within which its points scatter about their grades. It is 0 for smooth
- * ground, and where few points are as close together as `spacing`. */
-double roughness_of(const struct alignment *ground, double spacing);
+void changes_list(const struct draft *draft, struct fix_changes *changes);
 
 #endif

@@ -52,7 +52,7 @@ struct fix_changes {
 
 /* The full check of one ground with each vehicle. */
 struct fleet {
-    struct owned_report *members;
+    struct report *reports[FIX_MAX_VEHICLES];
     size_t count;
 };
 
@@ -75,6 +75,11 @@ struct fix {
 bool fix_run(struct fix *fix, const struct request *request, const struct fix_settings *settings,
              struct diagnostics *diagnostics);
 void fix_free(struct fix *fix);
+
+/* The ground as it was given. */
+static inline const struct job *fix_given(const struct fix *fix) {
+    return fix->before.reports[0]->job;
+}
 
 /* With the worst verdict, and of those the least clearance. */
 const struct report *fleet_worst(const struct fleet *fleet);

@@ -1,8 +1,6 @@
 /* Which PVIs may change, and how. Freedom is given in stages, and only where there is trouble. */
 #include "lib/fix/draft.h"
 
-#include <stdlib.h>
-
 /* In wheelbases. */
 #define LEAST_ROOM 0.05 /* either side, for a curve to be worth having */
 #define FIRST_REACH 0.25
@@ -40,14 +38,24 @@ static void free_curve(struct widening *widening, size_t index) {
     struct pvi *pvi = &draft->design.pvis[index];
     if (is_pinned(draft, index) ||
         lesser(pvi[1].station - pvi[0].station, pvi[0].station - pvi[-1].station) <
-            LEAST_ROOM * draft->wheelbase) {
+            LEAST_ROOM * draft->brief->wheelbase) {
         return;
     }
     set_free(widening, index, DIMENSION_LENGTH);
     if (!pvi_has_curve(pvi)) {
         double room = lesser(draft_straight(draft, index - 1), draft_straight(draft, index));
-        pvi_set_curve_length(pvi, 2 * greater(0, lesser(room / 2, FIRST_REACH * draft->wheelbase)));
+        pvi_set_curve_length(
+            pvi, 2 * greater(0, lesser(room / 2, FIRST_REACH * draft->brief->wheelbase)));
     }
+}
+
+/* What a sharp rise of 1 in the grade at a station would add to the gap. */
+static double influence(const struct levers *levers, double station) {
+    double sum = 0;
+    for (size_t i = 0; i < levers->count; i++) {
+        sum += levers->weights[i] * greater(levers->stations[i] - station, 0);
+    }
+    return sum;
 }
 
 static void free_blamed_curves(struct widening *widening, const struct levers *levers) {
@@ -59,8 +67,7 @@ static void free_blamed_curves(struct widening *widening, const struct levers *l
         double from = greater(pvi->station - pvi->before, levers->span.from);
         double to = lesser(pvi->station + pvi->after, levers->span.to);
         if (from <= to &&
-            alignment_grade_change(design, i) * levers_influence(levers, (from + to) / 2) <
-                -LEAST_BLAME) {
+            alignment_grade_change(design, i) * influence(levers, (from + to) / 2) < -LEAST_BLAME) {
             free_curve(widening, i);
         }
     }
@@ -80,15 +87,15 @@ static void free_to_move(struct widening *widening, size_t index) {
 }
 
 /* The grade cannot be eased at a pinned PVI itself, so it gets a new one beside it, on the grade
- * from PVI `index` to the next. Returns false if memory runs out. */
-static bool add_spare(struct draft *draft, size_t index, struct station_range trouble) {
+ * from PVI `index` to the next. */
+static void add_spare(struct draft *draft, size_t index, struct station_range trouble) {
     struct knot *knot = &draft->knots[index];
     const struct pvi *pvi = &draft->design.pvis[index];
-    double step = lesser(draft_straight(draft, index) / 3, FIRST_REACH * draft->wheelbase);
+    double step = lesser(draft_straight(draft, index) / 3, FIRST_REACH * draft->brief->wheelbase);
     if ((knot[0].is_held && knot[1].is_held &&
          draft_is_held(draft, (pvi[0].station + pvi[1].station) / 2)) ||
-        draft_is_wall(draft, index) || step < LEAST_ROOM * draft->wheelbase) {
-        return true;
+        draft_is_wall(draft, index) || step < LEAST_ROOM * draft->brief->wheelbase) {
+        return;
     }
     bool wanted[2];
     for (size_t i = 0; i < 2; i++) {
@@ -98,50 +105,44 @@ static bool add_spare(struct draft *draft, size_t index, struct station_range tr
     }
     double stations[] = {pvi[0].station + pvi[0].after + step,
                          pvi[1].station - pvi[1].before - step};
-    return (!wanted[1] || draft_insert(draft, index + 1, stations[1])) &&
-           (!wanted[0] || draft_insert(draft, index + 1, stations[0]));
+    for (size_t i = 2; i-- > 0;) {
+        if (wanted[i]) {
+            draft_insert(draft, index + 1, stations[i]);
+        }
+    }
 }
 
-/* The PVIs whose curves reach the trouble, and those whose curves crowd theirs. At the later
- * stages, also the next that are not yet free. */
-static void find_involved(const struct widening *widening, struct station_range trouble,
-                          size_t *first, size_t *last) {
+/* The stations of the PVIs whose curves reach the trouble, and of those whose curves crowd theirs.
+ * At the later stages, also of the next that are not yet free. */
+static struct station_range involved_range(const struct widening *widening,
+                                           struct station_range trouble) {
     const struct draft *draft = widening->draft;
     const struct pvi *pvis = draft->design.pvis;
     size_t final = draft->design.count - 1;
     bool is_wide = widening->stage >= STAGE_NEIGHBOURS;
-    double crowded = LEAST_ROOM * draft->wheelbase;
-    *first = alignment_count_before(&draft->design, trouble.from);
-    *last = alignment_count_before(&draft->design, trouble.to);
-    *last -= *last > 0;
-    *first -= *first > final ||
-              (*first > 0 && pvis[*first - 1].station + pvis[*first - 1].after >= trouble.from);
-    *last += *last < final && pvis[*last + 1].station - pvis[*last + 1].before <= trouble.to;
-    while (*first > 0 && (is_wide ? draft->knots[*first].is_free[DIMENSION_LEVEL]
-                                  : pvi_has_curve(&pvis[*first]) &&
-                                        draft_straight(draft, *first - 1) < crowded)) {
-        --*first;
+    double crowded = LEAST_ROOM * draft->brief->wheelbase;
+    size_t first = alignment_count_before(&draft->design, trouble.from);
+    size_t last = alignment_count_before(&draft->design, trouble.to);
+    last -= last > 0;
+    first -= first > final ||
+             (first > 0 && pvis[first - 1].station + pvis[first - 1].after >= trouble.from);
+    last += last < final && pvis[last + 1].station - pvis[last + 1].before <= trouble.to;
+    while (first > 0 &&
+           (is_wide ? draft->knots[first].is_free[DIMENSION_LEVEL]
+                    : pvi_has_curve(&pvis[first]) && draft_straight(draft, first - 1) < crowded)) {
+        first--;
     }
-    while (*last < final &&
-           (is_wide ? draft->knots[*last].is_free[DIMENSION_LEVEL]
-                    : pvi_has_curve(&pvis[*last]) && draft_straight(draft, *last) < crowded)) {
-        ++*last;
+    while (last < final &&
+           (is_wide ? draft->knots[last].is_free[DIMENSION_LEVEL]
+                    : pvi_has_curve(&pvis[last]) && draft_straight(draft, last) < crowded)) {
+        last++;
     }
-}
-
-/* Marks the stations between which PVIs are to be freed. */
-static struct station_range involved_range(const struct widening *widening,
-                                           struct station_range trouble) {
-    size_t first = 0;
-    size_t last = 0;
-    find_involved(widening, trouble, &first, &last);
-    const struct pvi *pvis = widening->draft->design.pvis;
-    double more = widening->stage >= STAGE_NEIGHBOURS ? widening->draft->reach : 0;
+    double more = is_wide ? draft->brief->reach : 0;
     return (struct station_range){lesser(trouble.from, pvis[first].station) - more,
                                   greater(trouble.to, pvis[last].station) + more};
 }
 
-static bool free_range(struct widening *widening, struct station_range range) {
+static void free_range(struct widening *widening, struct station_range range) {
     struct draft *draft = widening->draft;
     size_t first = alignment_count_before(&draft->design, range.from);
     size_t end = alignment_count_before(&draft->design, nextafter(range.to, INFINITY));
@@ -150,11 +151,11 @@ static bool free_range(struct widening *widening, struct station_range range) {
         pvi_set_curve_length(&draft->design.pvis[i], pvi_curve_length(&draft->knots[i].was));
     }
     for (size_t i = end; i-- > (first ? first - 1 : 0);) {
-        if (i + 1 < draft->design.count && !add_spare(draft, i, range)) {
-            return false;
+        if (i + 1 < draft->design.count) {
+            add_spare(draft, i, range);
         }
     }
-    double spare = FIRST_REACH * draft->wheelbase;
+    double spare = FIRST_REACH * draft->brief->wheelbase;
     for (size_t i = alignment_count_before(&draft->design, range.from - 2 * spare);
          i < draft->design.count && draft->design.pvis[i].station <= range.to + 2 * spare; i++) {
         double station = draft->design.pvis[i].station;
@@ -162,32 +163,27 @@ static bool free_range(struct widening *widening, struct station_range range) {
             free_to_move(widening, i);
         }
     }
-    return true;
 }
 
 /* All the ranges are found first, or each would be widened by the freedom given to the last. */
-bool freedom_widen(struct draft *draft, enum stage stage, const struct near_misses *scrapes,
-                   bool *has_widened) {
+bool freedom_widen(struct draft *draft, enum stage stage, const struct near_misses *scrapes) {
     struct widening widening = {draft, stage, false};
-    struct station_range *ranges = calloc(scrapes->count + draft->design.count, sizeof *ranges);
+    g_autofree struct station_range *ranges =
+        g_new(struct station_range, scrapes->count + draft->design.count);
     size_t count = 0;
-    for (size_t i = 0; ranges && i < scrapes->count; i++) {
-        struct levers levers = levers_of(draft, &scrapes->items[i]);
-        ranges[count++] = involved_range(&widening, levers.span);
-        free_blamed_curves(&widening, &levers);
+    for (size_t i = 0; i < scrapes->count; i++) {
+        ranges[count++] = involved_range(&widening, scrapes->items[i].levers.span);
+        free_blamed_curves(&widening, &scrapes->items[i].levers);
     }
-    for (size_t i = 0; ranges && i + 1 < draft->design.count; i++) {
+    for (size_t i = 0; i + 1 < draft->design.count; i++) {
         const struct pvi *pvi = &draft->design.pvis[i];
         if (draft_is_too_steep(draft, i)) {
             ranges[count++] =
                 involved_range(&widening, (struct station_range){pvi[0].station, pvi[1].station});
         }
     }
-    bool widened = ranges != NULL;
-    for (size_t i = 0; widened && stage > STAGE_CURVES && i < count; i++) {
-        widened = free_range(&widening, ranges[i]);
+    for (size_t i = 0; stage > STAGE_CURVES && i < count; i++) {
+        free_range(&widening, ranges[i]);
     }
-    free(ranges);
-    *has_widened = widening.has_widened;
-    return widened;
+    return widening.has_widened;
 }

@@ -1,12 +1,12 @@
 /* What a fix says, as text or as JSON. */
 #include "lib/base/text.h"
-#include "lib/fix/draft.h"
+#include "lib/fix/fix.h"
 
 enum { LISTED_CHANGES = 60 };
 
 /* A design is at the file's own stations, so it has no origin. */
 static struct report_units design_units(const struct fix *fix) {
-    return report_units(fix->before.members[0].job.request.output_unit, 0, 0);
+    return report_units(fix_given(fix)->request.output_unit, 0, 0);
 }
 
 static bool has_moved(const struct fix_change *change) {
@@ -15,7 +15,7 @@ static bool has_moved(const struct fix_change *change) {
 
 /* The survey's code for a point that changes, or else for the nearest point under its curve. */
 static const char *label_of(const struct fix *fix, const struct fix_change *change) {
-    const struct profile *profile = &fix->before.members[0].job.profile;
+    const struct profile *profile = &fix_given(fix)->profile;
     if (profile->label_count == 0) {
         return NULL;
     }
@@ -36,32 +36,6 @@ static const char *label_of(const struct fix *fix, const struct fix_change *chan
 }
 
 /* ---- Words ---- */
-
-struct phrase no_design_phrase(const struct fleet *before, const struct fix_brief *brief,
-                               const struct fix_result *result) {
-    const struct report *check = &before->members[result->check].report;
-    const struct report_units *units = &check->units;
-    const char *advice = brief->hold_count ? "; hold less" : "";
-    if (result->outcome == FIX_STILL_TOO_STEEP) {
-        struct phrase from = station_phrase(units, result->steep.from - brief->origin.x);
-        struct phrase grade =
-            isfinite(result->grade)
-                ? phrase("a grade of %.1f %% from %s to %s", 100 * fabs(result->grade), from.text,
-                         station_phrase(units, result->steep.to - brief->origin.x).text)
-                : phrase("a vertical face at %s", from.text);
-        return phrase("the best attempt still has %s, and --max-grade is %.1f %%%s.", grade.text,
-                      100 * brief->max_grade, advice);
-    }
-    bool is_held = result->outcome == FIX_HELD;
-    return phrase(
-        "%s, the %s of %.60s %s at station %s%s.",
-        is_held ? "on ground that is all held" : "even in the best attempt",
-        part_phrase(check, GAP_UNDER, result->pose.body, result->pose.on_body.x).text,
-        check->job->vehicle_name,
-        clearance_phrase(units, GAP_UNDER, result->pose.clearance, check->request.margin, true)
-            .text,
-        station_phrase(units, result->pose.on_ground.x).text, advice);
-}
 
 static struct phrase earthwork_phrase(const struct report_units *units, const char *name,
                                       double depth, double station) {
@@ -163,7 +137,7 @@ static void print_warnings(const struct diagnostics *warnings, FILE *out) {
 }
 
 void fix_write_text(const struct fix *fix, FILE *out) {
-    const struct job *given = &fix->before.members[0].job;
+    const struct job *given = fix_given(fix);
     if (!fix->is_found) {
         fprintf(out, "no design: %s\n", fix->reason.text);
     } else {
@@ -175,7 +149,7 @@ void fix_write_text(const struct fix *fix, FILE *out) {
     }
     fprintf(out, "\nRead %s.\n", job_describe(given).text);
     for (size_t i = 0; fix->is_found && i < fix->after.count; i++) {
-        const struct report *result = &fix->after.members[i].report;
+        const struct report *result = fix->after.reports[i];
         fprintf(out, "As written, %s is %s: %s\n", result->job->vehicle_name,
                 verdict_name(result->verdict), reason_phrase(result).text);
         print_warnings(&result->warnings, out);
@@ -213,7 +187,7 @@ json_t *fix_json(const struct fix *fix) {
                            change_json(&units, &found->items[i], label_of(fix, &found->items[i])));
     }
     for (size_t i = 0; found && i < fix->after.count; i++) {
-        checks = appended(checks, report_json(&fix->after.members[i].report));
+        checks = appended(checks, report_json(fix->after.reports[i]));
     }
     return json_pack(
         "{sb so ss so so so so so so so}", "fixed", found != NULL, "reason",
@@ -222,5 +196,5 @@ json_t *fix_json(const struct fix *fix) {
         length_json(&units, found ? found->earthworks.fill : NAN), "steepest_grade_before",
         plain_json(found ? found->steepest.was : NAN), "steepest_grade_after",
         plain_json(found ? found->steepest.is : NAN), "changes", changes, "read",
-        job_describe_json(&fix->before.members[0].job), "checks", checks);
+        job_describe_json(fix_given(fix)), "checks", checks);
 }

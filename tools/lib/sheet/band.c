@@ -1,16 +1,12 @@
 /* The band under the long section: grades and curves, then levels and stations. */
 #include "lib/sheet/easel.h"
 
-#include <string.h>
-
 /* Points. */
 #define GRADE_ROW 19
 #define LEADER_ROW 6
 #define FIGURE_ROW 33
 #define SPACING 7.5
 #define SMALLEST_FONT 4.4
-
-#define HAIR (1.0 / Q16_ONE) /* m */
 
 enum { MAX_ORDINATES = 400 };
 
@@ -40,13 +36,9 @@ double band_height(struct easel *easel) {
     return (has_grades(easel) ? GRADE_ROW : 0) + LEADER_ROW + (easel->before ? 3 : 2) * FIGURE_ROW;
 }
 
-static struct vector on_figure(const struct band *band, struct vector point) {
-    return plot_project(band->easel->figure, shown(band->easel, point));
-}
-
 static double place_of(const struct band *band, double station) {
     double x = greater(band->stations.low, lesser(station, band->stations.high));
-    return on_figure(band, (struct vector){x, 0}).x;
+    return plot_project(band->easel->figure, (struct vector){x, 0}).x;
 }
 
 /* With i spacings taken from place i, the places need only not fall. So each that falls is pooled
@@ -94,17 +86,15 @@ static void add_pvis(struct band *band, bool with_curve_ends) {
 }
 
 static void add_even_stations(struct band *band) {
-    struct easel *easel = band->easel;
-    const struct job *job = easel->job;
-    double width = place_of(band, band->stations.high) - place_of(band, band->stations.low);
-    struct plot_range x = {job_x_shown(job, band->stations.low),
-                           job_x_shown(job, band->stations.high)};
-    double step = axis_round_down(5 * SPACING * (x.high - x.low) / width);
+    const struct plot_range x = band->stations;
+    const struct plot_axis axis = station_axis(band->easel, NULL, x);
+    double width = place_of(band, x.high) - place_of(band, x.low);
+    double step = axis_round_down(5 * SPACING * (x.high - x.low) / axis.size / width);
+    double first = ceil(axis_reading(&axis, x.low) / step - 1e-6);
     band->count = 0;
     for (size_t i = 0; i < MAX_ORDINATES; i++) {
-        double at = step * (ceil(x.low / step - 1e-6) + (double)i);
-        double station = scene_station(band->easel, at);
-        add_ordinate(band, station, ground_level(easel, job, station));
+        double station = axis_value(&axis, step * (first + (double)i));
+        add_ordinate(band, station, ground_level(band->easel, GROUND_NOW, station));
     }
 }
 
@@ -198,7 +188,7 @@ static void draw_ordinates(struct band *band) {
     struct plot_figure *figure = band->easel->figure;
     double foot = band->frame.top + band->frame.height;
     for (size_t i = 0; i < band->count; i++) {
-        struct vector ground = on_figure(band, band->ordinates[i]);
+        struct vector ground = plot_project(figure, band->ordinates[i]);
         plot_rule(figure, ground, (struct vector){ground.x, foot}, rule_style);
         plot_rule(figure, (struct vector){ground.x, band->top},
                   (struct vector){band->places[i], band->top + LEADER_ROW}, rule_style);
@@ -213,11 +203,10 @@ static struct phrase figure_at(const struct band *band, enum figure_row row,
                                struct vector ordinate) {
     struct easel *easel = band->easel;
     if (row == ROW_BEFORE) { /* on the same side of a wall */
-        const struct job *job = easel->job;
-        double ahead = fabs(ground_level(easel, job, ordinate.x + HAIR) - ordinate.y);
-        double behind = fabs(ground_level(easel, job, ordinate.x - HAIR) - ordinate.y);
+        double ahead = fabs(ground_level(easel, GROUND_NOW, ordinate.x + HAIR) - ordinate.y);
+        double behind = fabs(ground_level(easel, GROUND_NOW, ordinate.x - HAIR) - ordinate.y);
         ordinate.y =
-            ground_level(easel, easel->before, ordinate.x + (ahead < behind ? HAIR : -HAIR));
+            ground_level(easel, GROUND_BEFORE, ordinate.x + (ahead < behind ? HAIR : -HAIR));
     }
     const struct report_units *units = &easel->report->units;
     struct phrase words = row == ROW_STATION ? station_phrase(units, ordinate.x)

@@ -2,7 +2,6 @@
 #include "lib/base/text.h"
 #include "lib/sheet/easel.h"
 
-#include <string.h>
 #include <time.h>
 
 /* Points. */
@@ -38,7 +37,7 @@ static struct phrase body_phrase(const struct report *report, uint32_t index) {
         text_append(text, sizeof words.text, ", overhangs %s front and %s rear, clearance %s",
                     length_phrase(units, greater(body.top[1].x - length, 0)).text,
                     length_phrase(units, -body.top[0].x).text,
-                    gap_phrase(units, sweep_ride_height(&body)).text);
+                    gap_phrase(units, body.ride_height).text);
     }
     if (report->trip.job) {
         struct passage_body sizes = passage_body(&report->trip.passage, index);
@@ -63,13 +62,11 @@ static struct phrase body_phrase(const struct report *report, uint32_t index) {
 }
 
 /* An empty text adds nothing. */
-static void add_note(struct easel *easel, struct captions *captions, const char *heading,
-                     const char *text) {
-    if (text && *text && captions->note_count < MAX_NOTES) {
-        char *copy = text_make_printable(g_strdup(text));
-        g_ptr_array_add(easel->blocks, copy);
-        captions->notes[captions->note_count++] =
-            (struct sheet_note){heading, copy, is_one_of(heading, "Warning Rule")};
+static void add_note(struct easel *easel, const char *heading, const char *text) {
+    if (text && *text) {
+        char *copy = easel_keep(easel, text_make_printable(g_strdup(text)));
+        LIST_ADD(&easel->notes,
+                 (struct sheet_note){heading, copy, is_one_of(heading, "Warning Rule")});
     }
 }
 
@@ -81,33 +78,32 @@ static struct phrase usual_title(const struct job *job) {
 }
 
 /* What casts doubt comes first, in case the sheet has no room for all. */
-struct captions captions_of(struct easel *easel) {
+void choose_captions(struct easel *easel, const char *remark) {
     const struct report *report = easel->report;
     const char *title = easel->settings->title;
-    struct captions captions = {.title = title ? phrase("%s", title) : usual_title(easel->job)};
-    add_note(easel, &captions, report->inputs[0].heading, report->inputs[0].says.text);
-    add_note(easel, &captions, "Caveat", report->job->rig->caveat);
+    easel->title = title ? phrase("%s", title) : usual_title(easel->job);
+    add_note(easel, report->inputs[0].heading, report->inputs[0].says);
+    add_note(easel, "Caveat", report->job->rig->caveat);
     for (size_t i = 0; i < report->warnings.note_count; i++) {
-        add_note(easel, &captions, "Warning", note_of(&report->warnings, i).text);
+        add_note(easel, "Warning", note_of(&report->warnings, i).text);
     }
     for (size_t i = 0; i < report->breaches.count && i < LISTED_BREACHES; i++) {
-        add_note(easel, &captions, "Rule", breach_phrase(report, &report->breaches.items[i]).text);
+        add_note(easel, "Rule", breach_phrase(report, &report->breaches.items[i]).text);
     }
     if (report->breaches.count > LISTED_BREACHES) {
-        add_note(easel, &captions, "Rule",
+        add_note(easel, "Rule",
                  phrase("and %zu more", report->breaches.count - LISTED_BREACHES).text);
     }
-    add_note(easel, &captions, "Assumed", report->assumed.text);
-    add_note(easel, &captions, "Before", easel->before ? job_describe(easel->before).text : NULL);
-    add_note(easel, &captions, "Change", easel->remark);
+    add_note(easel, "Assumed", report->assumed.text);
+    add_note(easel, "Before", easel->before ? job_describe(easel->before).text : NULL);
+    add_note(easel, "Change", remark);
     for (size_t i = 1; i < report->input_count; i++) {
-        add_note(easel, &captions, report->inputs[i].heading, report->inputs[i].says.text);
+        add_note(easel, report->inputs[i].heading, report->inputs[i].says);
     }
     for (uint32_t i = 0; i <= report->job->rig->trailer_count; i++) {
-        add_note(easel, &captions, i ? "Trailer" : "Vehicle", body_phrase(report, i).text);
+        add_note(easel, i ? "Trailer" : "Vehicle", body_phrase(report, i).text);
     }
-    add_note(easel, &captions, "Model", easel->kind->remark);
-    return captions;
+    add_note(easel, "Model", easel->kind->remark);
 }
 
 /* ---- The heading ---- */
@@ -141,7 +137,7 @@ struct caption_figure {
 static struct caption_figure gap_figure(const struct report *report, enum gap_side side) {
     static const char *const names[GAP_SIDES] = {"Least clearance", "Least headroom",
                                                  "Least gap to a wall"};
-    double gap = report_least(report, side)->gap;
+    double gap = report_least(report, side)->value;
     return (struct caption_figure){names[side], isfinite(gap) ? gap_phrase(&report->units, gap)
                                                               : phrase("unknown")};
 }
@@ -157,7 +153,7 @@ static void draw_figures(struct easel *easel, struct plot_box box) {
             figures[count++] = gap_figure(report, side);
         }
     }
-    if (report->peaks[PASSAGE_STEER].applies) {
+    if (report_measures(report, PASSAGE_STEER)) {
         figures[count++] =
             (struct caption_figure){"Most steer", peak_phrase(report, PASSAGE_STEER)};
     }
@@ -165,7 +161,7 @@ static void draw_figures(struct easel *easel, struct plot_box box) {
         "Margin asked for", gap_phrase(&report->units, report->margins[report->foremost])};
     figures[count] = (struct caption_figure){"Extra ride height needed", lift_phrase(report)};
     figures[3] =
-        report->peaks[PASSAGE_TILT].applies
+        report_measures(report, PASSAGE_TILT)
             ? (struct caption_figure){"Most tilt", peak_phrase(report, PASSAGE_TILT)}
             : (struct caption_figure){"Steepest pitch", peak_phrase(report, PASSAGE_PITCH)};
     for (size_t i = 0; i < COUNT_OF(shares); i++) {
@@ -177,10 +173,10 @@ static void draw_figures(struct easel *easel, struct plot_box box) {
     }
 }
 
-double draw_heading(struct easel *easel, const struct captions *captions, struct plot_box box) {
+double draw_heading(struct easel *easel, struct plot_box box) {
     bool is_wide = box.width > box.height;
     plot_text(
-        easel->figure, (struct vector){box.left, box.top + 13}, captions->title.text,
+        easel->figure, (struct vector){box.left, box.top + 13}, easel->title.text,
         (struct plot_font){.colour = PLOT_INK, .size = 15, .bold = true, .max_width = box.width});
     struct plot_box verdict = {box.left, box.top + 22, box.width, 26};
     struct plot_box figures = {box.left, verdict.top + verdict.height + PADDING, box.width, 26};
@@ -200,30 +196,28 @@ static double note_width(struct plot_box box) {
     return box.width - CELLS_WIDTH - HEADING_WIDTH - 2 * PADDING;
 }
 
-double title_block_height(struct easel *easel, const struct captions *captions,
-                          struct plot_box box) {
+double title_block_height(struct easel *easel, struct plot_box box) {
     double height = 2 * PADDING;
-    for (size_t i = 0; i < captions->note_count; i++) {
-        height += plot_paragraph_height(easel->figure, note_width(box), captions->notes[i].text,
+    for (size_t i = 0; i < easel->notes.count; i++) {
+        height += plot_paragraph_height(easel->figure, note_width(box), easel->notes.items[i].text,
                                         caption_font);
     }
     return lesser(greater(height, 3.5 * CELL_HEIGHT), box.height / 4);
 }
 
-static void draw_notes(struct easel *easel, const struct captions *captions,
-                       struct plot_box block) {
+static void draw_notes(struct easel *easel, struct plot_box block) {
     double top = block.top + PADDING;
     double foot = block.top + block.height;
-    for (size_t i = 0; i < captions->note_count && top + caption_font.size < foot; i++) {
+    for (size_t i = 0; i < easel->notes.count && top + caption_font.size < foot; i++) {
         struct plot_font font = caption_font;
         plot_paragraph(easel->figure,
                        (struct plot_box){block.left + PADDING, top, HEADING_WIDTH, 0},
-                       captions->notes[i].heading, font);
-        font.colour = captions->notes[i].is_warning ? PLOT_RED : PLOT_INK;
+                       easel->notes.items[i].heading, font);
+        font.colour = easel->notes.items[i].is_warning ? PLOT_RED : PLOT_INK;
         top += plot_paragraph(easel->figure,
                               (struct plot_box){block.left + PADDING + HEADING_WIDTH, top,
                                                 note_width(block), foot - top},
-                              captions->notes[i].text, font);
+                              easel->notes.items[i].text, font);
     }
 }
 
@@ -247,15 +241,14 @@ static struct phrase today(void) {
     return date;
 }
 
-void draw_title_block(struct easel *easel, const struct captions *captions, struct plot_box box,
-                      const char *scale) {
-    double height = title_block_height(easel, captions, box);
+void draw_title_block(struct easel *easel, struct plot_box box, const char *scale) {
+    double height = title_block_height(easel, box);
     struct plot_box block = {box.left, box.top + box.height - height, box.width, height};
     plot_border(easel->figure, block, border_style);
-    draw_notes(easel, captions, block);
+    draw_notes(easel, block);
     struct plot_box cell = {block.left + block.width - CELLS_WIDTH, block.top, CELLS_WIDTH,
                             height - 2 * CELL_HEIGHT};
-    draw_cell(easel, cell, "Title", captions->title.text, true);
+    draw_cell(easel, cell, "Title", easel->title.text, true);
     cell.top += cell.height;
     cell.height = CELL_HEIGHT;
     draw_cell(easel, cell, easel->kind->scale_name, scale, false);

@@ -1,22 +1,29 @@
-/* What the parts of a drawing share. Ranges and points are local metres, unless they are `shown`:
- * in the file's coordinates, and the unit of results. Marks go in the latest panel. */
+/* What the parts of a drawing share. Ranges and points are local metres, which an axis reads in the
+ * file's coordinates and the unit of results. Marks go in the latest panel. */
 #ifndef SHEET_EASEL_H
 #define SHEET_EASEL_H
 
-#include "lib/base/array.h"
 #include "lib/draw/plot/plot.h"
 #include "lib/sheet/sheet.h"
 
-#include <glib.h>
+/* A line of the title block. */
+struct sheet_note {
+    const char *heading, *text;
+    bool is_warning;
+};
 
 /* A drawing in the making. */
 struct easel {
     const struct report *report;
     const struct job *job;    /* the report's */
-    const struct job *before; /* this and the next are the subject's */
-    const char *remark;
+    const struct job *before; /* the subject's */
     const struct drawing_settings *settings;
     const struct sheet_kind *kind;
+    struct phrase title;
+    struct {
+        struct sheet_note *items;
+        size_t count, capacity;
+    } notes;
     struct plot_figure *figure; /* on paper */
     GPtrArray *blocks;          /* all that was allocated, which is freed at the end */
     struct diagnostics *diagnostics;
@@ -39,18 +46,20 @@ struct sheet_kind {
 
 /* ---- Marks: marks.c ---- */
 
-/* Zeroed memory that lasts as long as the easel. As in Pango, a lack of it is fatal. */
-void *easel_allocate(struct easel *easel, size_t count, size_t size);
+/* Each hands memory over, to last as long as the easel. */
+void *easel_keep(struct easel *easel, void *block);
+struct polyline easel_keep_line(struct easel *easel, struct polyline line);
 
-/* The line's points are then the easel's. */
-void polyline_push(struct easel *easel, struct polyline *line, struct vector point);
 void polyline_include(const struct polyline *line, struct plot_range *x, struct plot_range *y);
 
 /* Whether the gaps on that side are worth a picture. */
 bool report_shows(const struct report *report, enum gap_side side);
 
-struct plot_axis station_axis(struct easel *easel, const char *name, struct plot_range x);
-struct plot_axis level_axis(struct easel *easel, struct plot_range y);
+/* For lengths that count from `origin`. */
+struct plot_axis length_axis(const struct easel *easel, const char *name, struct plot_range range,
+                             int64_t origin);
+struct plot_axis station_axis(const struct easel *easel, const char *name, struct plot_range x);
+struct plot_axis level_axis(const struct easel *easel, struct plot_range y);
 
 struct plot_style direction_style(enum sweep_direction direction);
 
@@ -74,46 +83,28 @@ void draw_gaps(struct easel *easel, enum gap_side side, struct plot_box box);
 
 /* ---- Words at the head and the foot: captions.c. `box` is all that is printed on. ---- */
 
-enum { MAX_NOTES = DIAGNOSTICS_MAX_NOTES + MAX_BODIES + REPORT_MAX_INPUTS + 12 };
-
-struct captions {
-    struct phrase title;
-    struct sheet_note {
-        const char *heading, *text;
-        bool is_warning;
-    } notes[MAX_NOTES];
-    size_t note_count;
-};
-
-struct captions captions_of(struct easel *easel);
+/* Gives the easel its title and its notes. */
+void choose_captions(struct easel *easel, const char *remark);
 
 /* The title, the verdict and the main figures. Returns their height. */
-double draw_heading(struct easel *easel, const struct captions *captions, struct plot_box box);
+double draw_heading(struct easel *easel, struct plot_box box);
 
-double title_block_height(struct easel *easel, const struct captions *captions,
-                          struct plot_box box);
-void draw_title_block(struct easel *easel, const struct captions *captions, struct plot_box box,
-                      const char *scale);
+double title_block_height(struct easel *easel, struct plot_box box);
+void draw_title_block(struct easel *easel, struct plot_box box, const char *scale);
 
-/* ---- The lines of a long section, for paper and CAD alike: lines.c. Polylines are shown. ---- */
+/* ---- The lines of a long section, for paper and CAD alike: lines.c. ---- */
 
 extern const struct sheet_kind sheet_along_a_line;
-
-struct vector shown(struct easel *easel, struct vector point);
-void add_shown(struct easel *easel, struct polyline *line, struct vector point);
-
-/* From a shown station back to the scene's. */
-double scene_station(struct easel *easel, double x);
 
 /* A profile, or the part of it or of the waves that was driven. */
 struct plot_range section_stations(struct easel *easel);
 
-/* The pose with the least gap on that side. */
-const struct sweep_pose *worst_pose(struct easel *easel, enum gap_side side);
+#define HAIR (1.0 / Q16_ONE) /* m: enough to tell one side of a wall from the other */
 
-/* `job` is the report's own, or the one before. */
-double ground_level(struct easel *easel, const struct job *job, double x);
-struct polyline outline_ground(struct easel *easel, const struct job *job, struct plot_range x);
+/* Of the ground that was checked, or of that before a fix. At a wall, the level is its top's. */
+enum ground_age { GROUND_NOW, GROUND_BEFORE };
+double ground_level(const struct easel *easel, enum ground_age age, double x);
+struct polyline outline_ground(struct easel *easel, enum ground_age age, struct plot_range x);
 struct polyline outline_ceiling(struct easel *easel, struct plot_range x);
 
 struct polyline trace_line_gaps(struct easel *easel, enum gap_side side, const struct drive *drive);
@@ -124,15 +115,14 @@ struct envelope {
 };
 
 struct section_lines {
-    struct plot_range stations; /* the scene's */
-    struct plot_range x, y;     /* shown: what holds all the lines */
+    struct plot_range x, y; /* what holds all the lines */
     struct polyline ground, before, ceiling;
     struct envelope under, over;
 };
 
 struct section_lines section_find(struct easel *easel);
 
-/* Where one of the file's labels is, in the scene's metres. */
+/* Where one of the file's labels is. */
 struct vector label_point(struct easel *easel, const struct profile_label *label);
 
 /* The ground as given, since a fix may have put the stations of its labels within curves. */
@@ -142,27 +132,23 @@ static inline const struct profile *labelled_profile(const struct easel *easel) 
 
 /* ---- The rig from the side: side_view.c ---- */
 
-struct drawn_wheel {
-    struct vector centre;
-    double radius;          /* 0 for a knife edge */
-    struct vector wedge[4]; /* which is drawn as this closed shape, standing on its point */
+/* A wheel is its centre and a radius. A knife edge is a closed wedge that stands on its point. A
+ * drawbar runs from under the body ahead, through the hitch, to the trailer. */
+struct rig_shape {
+    enum { SHAPE_BODY, SHAPE_DRAWBAR, SHAPE_WHEEL, SHAPE_KNIFE_EDGE, SHAPE_UNDERSIDE } kind;
+    struct polyline line;
+    double radius;
 };
 
-struct drawn_body {
-    struct polyline outline; /* closed; the underside's corners come first */
-    size_t underside_count;
-    struct polyline drawbar; /* from the hitch that holds it to the body; empty for the vehicle */
-    struct drawn_wheel wheels[3];
-    size_t wheel_count;
-};
-
-struct drawn_train {
-    struct drawn_body bodies[MAX_BODIES];
+/* From back to front. */
+struct rig_shapes {
+    struct rig_shape items[6 * MAX_BODIES];
     size_t count;
 };
 
-/* Above its underside a body is a sketch; but under a ceiling it is the box that was checked. */
-struct drawn_train outline_train(struct easel *easel, const struct sweep_pose *pose);
+/* Where the gap on a side is least. Above its underside a body is a sketch; but under a ceiling it
+ * is the box that was checked. */
+struct rig_shapes outline_rig(struct easel *easel, enum gap_side side);
 
 /* The rig where each of its gaps is least, at true scale. */
 void draw_side_views(struct easel *easel, struct plot_box box);
@@ -186,7 +172,7 @@ extern const struct sheet_kind sheet_on_a_surface;
 
 /* The drive that a plan shows, and the moment of its worst pose. */
 const struct drive *plan_drive(const struct report *report);
-struct spot plan_worst(const struct report *report);
+const struct finding *plan_worst(const struct report *report);
 
 struct passage passage_of(const struct report *report, const struct drive *drive);
 

@@ -6,13 +6,14 @@ enum { MOST_CORNERS = 8 };
 
 struct feature_list {
     struct feature *items;
-    size_t count;
+    size_t count, capacity;
 };
 
 static void add_feature(struct feature_list *list, enum feature_kind kind, const char *layer,
                         const char *name, const struct vector3 *points, size_t count) {
-    list->items[list->count++] = (struct feature){
-        .kind = kind, .layer = layer, .name = name, .points = points, .count = count};
+    LIST_ADD(list,
+             (struct feature){
+                 .kind = kind, .layer = layer, .name = name, .points = points, .count = count});
 }
 
 static void add_trace(struct feature_list *list, const struct passage_trace *trace) {
@@ -47,22 +48,23 @@ void draw_features(struct easel *easel, FILE *out) {
     const struct report *report = easel->report;
     const char *title = easel->settings->title;
     const struct passage passage = passage_of(report, plan_drive(report));
-    struct spot worst = plan_worst(report);
-    worst.point.y = isnan(worst.point.y) ? metres_of(easel->job->surface.highest) : worst.point.y;
+    struct finding worst = *plan_worst(report);
+    worst.on_site.y =
+        isnan(worst.on_site.y) ? metres_of(easel->job->surface.highest) : worst.on_site.y;
     struct phrase verdict = phrase("%s%s%s: %s", title ? title : "", title ? "; " : "",
                                    verdict_name(report->verdict), reason_phrase(report).text);
     struct passage_trace trace;
     easel->has_failed =
         !passage_trace(&passage, plan_drive(report)->reached, &trace, easel->diagnostics);
     if (!easel->has_failed) {
-        size_t most = trace.track_count + trace.patch_count + MAX_BODIES + 1;
-        struct feature_list list = {easel_allocate(easel, most, sizeof *list.items), 0};
+        struct feature_list list = {0};
         struct vector3 outlines[MAX_BODIES][MOST_CORNERS];
         add_trace(&list, &trace);
         add_pose(&list, &passage, worst.progress, outlines);
-        add_feature(&list, FEATURE_POINT, "VERDICT", verdict.text, &worst.point, 1);
+        add_feature(&list, FEATURE_POINT, "VERDICT", verdict.text, &worst.on_site, 1);
         easel->has_failed = !features_export(&easel->job->surface, list.items, list.count,
                                              easel->settings->path, out, easel->diagnostics);
+        g_free(list.items);
     }
     passage_trace_free(&trace);
 }

@@ -65,7 +65,7 @@ static void gather_labels(struct easel *easel, struct plot_range stations, doubl
         struct vector point = label_point(easel, &labels[i]);
         if (point.x >= stations.low && point.x <= stations.high) {
             shown_labels->texts[shown_labels->count] = labels[i].text;
-            shown_labels->points[shown_labels->count++] = shown(easel, point);
+            shown_labels->points[shown_labels->count++] = point;
             shown_labels->height = greater(
                 shown_labels->height, plot_text_width(easel->figure, labels[i].text, label_font));
         }
@@ -96,10 +96,10 @@ static void draw_climbs(struct easel *easel) {
     const char *label = "Blocks";
     for (size_t i = 0; i < easel->report->drive_count; i++) {
         const struct drive *drive = &easel->report->drives[i];
-        for (size_t j = 0; j < drive->climb_count && j < MAX_LABELS; j++, label = NULL) {
-            double x = drive->climbs[j].spot.point.x;
-            struct vector at = shown(easel, (struct vector){x, ground_level(easel, easel->job, x)});
-            mark_dot(easel, at, PLOT_PURPLE, 6, label);
+        for (size_t j = 0; j < drive->climbs.count && j < MAX_LABELS; j++, label = NULL) {
+            double x = drive->climbs.items[j].on_site.x;
+            mark_dot(easel, (struct vector){x, ground_level(easel, GROUND_NOW, x)}, PLOT_PURPLE, 6,
+                     label);
         }
     }
 }
@@ -123,7 +123,6 @@ static void draw_lines(struct easel *easel, const struct section_lines *lines) {
 
 static bool draw_long_section(struct easel *easel, struct plot_box box, struct vector *ratio) {
     const struct section_lines lines = section_find(easel);
-    double metres = unit_in_metres(easel->job->unit);
     box.height -= band_height(easel);
     struct plot_panel panel = {.box = box,
                                .title = "",
@@ -133,22 +132,22 @@ static bool draw_long_section(struct easel *easel, struct plot_box box, struct v
     panel.x.bare = true;
     struct plot_box frame = plot_frame(&panel);
     struct shown_labels labels = {.count = 0};
-    gather_labels(easel, lines.stations, frame.width, &labels);
+    gather_labels(easel, lines.x, frame.width, &labels);
     double strip = lesser(labels.height, frame.height / 2);
-    struct vector least = {
-        least_ratio((lines.x.high - lines.x.low) * metres, frame.width),
-        least_ratio((lines.y.high - lines.y.low) * metres, frame.height - strip)};
+    struct vector least = {least_ratio(lines.x.high - lines.x.low, frame.width),
+                           least_ratio(lines.y.high - lines.y.low, frame.height - strip)};
     if (!choose_ratio(easel, least, ratio)) {
         return false;
     }
     struct phrase title = phrase("Long section, %s", scale_phrase(*ratio).text);
     panel.title = title.text;
-    panel.scale = (struct vector){plot_scale(ratio->x, metres), plot_scale(ratio->y, metres)};
+    panel.scale =
+        (struct vector){PLOT_POINTS_PER_METRE / ratio->x, PLOT_POINTS_PER_METRE / ratio->y};
     panel.y.range.high += strip / panel.scale.y;
     plot_add_panel(easel->figure, &panel);
     draw_lines(easel, &lines);
     draw_labels(easel, &labels, frame);
-    return draw_band(easel, lines.stations, frame, box.left);
+    return draw_band(easel, lines.x, frame, box.left);
 }
 
 const struct sheet_kind sheet_along_a_line = {

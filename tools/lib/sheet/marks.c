@@ -1,20 +1,14 @@
 /* What every kind of drawing is made of, and the chart of gaps that they share. */
 #include "lib/sheet/easel.h"
 
-void *easel_allocate(struct easel *easel, size_t count, size_t size) {
-    void *block = g_malloc0_n(count + 1, size);
+void *easel_keep(struct easel *easel, void *block) {
     g_ptr_array_add(easel->blocks, block);
     return block;
 }
 
-void polyline_push(struct easel *easel, struct polyline *line, struct vector point) {
-    if (line->count == line->capacity) {
-        line->capacity = 2 * line->count + 16;
-        struct vector *points = easel_allocate(easel, line->capacity, sizeof *points);
-        line->points =
-            line->count ? memcpy(points, line->points, line->count * sizeof *points) : points;
-    }
-    line->points[line->count++] = point;
+struct polyline easel_keep_line(struct easel *easel, struct polyline line) {
+    easel_keep(easel, line.points);
+    return line;
 }
 
 void polyline_include(const struct polyline *line, struct plot_range *x, struct plot_range *y) {
@@ -25,21 +19,26 @@ void polyline_include(const struct polyline *line, struct plot_range *x, struct 
 }
 
 bool report_shows(const struct report *report, enum gap_side side) {
-    return isfinite(report_least(report, side)->gap) &&
+    return isfinite(report_least(report, side)->value) &&
            (side != GAP_UNDER || report->foremost == GAP_UNDER);
 }
 
-struct plot_axis station_axis(struct easel *easel, const char *name, struct plot_range x) {
+struct plot_axis length_axis(const struct easel *easel, const char *name, struct plot_range range,
+                             int64_t origin) {
     const struct unit *unit = easel->job->unit;
-    return (struct plot_axis){.name = name,
-                              .unit = unit->name,
-                              .range = x,
-                              .tight = true,
-                              .hundreds = unit_is_foot(unit)};
+    return (struct plot_axis){name, unit->name, range, (double)origin,
+                              .size = unit_in_metres(unit)};
 }
 
-struct plot_axis level_axis(struct easel *easel, struct plot_range y) {
-    return (struct plot_axis){.name = "Level", .unit = easel->job->unit->name, .range = y};
+struct plot_axis station_axis(const struct easel *easel, const char *name, struct plot_range x) {
+    struct plot_axis axis = length_axis(easel, name, x, easel->job->origin_x);
+    axis.tight = true;
+    axis.hundreds = unit_is_foot(easel->job->unit);
+    return axis;
+}
+
+struct plot_axis level_axis(const struct easel *easel, struct plot_range y) {
+    return length_axis(easel, "Level", y, easel->job->origin_y);
 }
 
 struct plot_style direction_style(enum sweep_direction direction) {
@@ -92,10 +91,6 @@ double round_ratio(struct easel *easel, double ratio) {
 
 /* ---- The chart of gaps ---- */
 
-static struct vector on_chart(const struct report *report, double station, double gap) {
-    return (struct vector){job_x_shown(report->job, station), gap_shown(&report->units, gap)};
-}
-
 void draw_gaps(struct easel *easel, enum gap_side side, struct plot_box box) {
     static const char *const names[GAP_SIDES] = {"Clearance", "Headroom", "Gap to the walls"};
     const struct report *report = easel->report;
@@ -103,24 +98,25 @@ void draw_gaps(struct easel *easel, enum gap_side side, struct plot_box box) {
     for (size_t i = 0; i < report->drive_count; i++) {
         traces[i] = easel->kind->trace_gaps(easel, side, &report->drives[i]);
     }
-    double wanted = gap_shown(&report->units, report->margins[side]);
+    double wanted = report->margins[side];
     bool is_coarse = (report->to - report->from) / (double)traces->count >
                      rounded_metres(report->job->rig->vehicle.sizes.wheelbase) / 50;
     struct phrase title =
         phrase("%s%s%s", names[side], side == GAP_BESIDE ? "" : " along the drive",
                is_coarse ? ": even samples, and the worst poses" : "");
-    struct plot_range stations = {job_x_shown(easel->job, report->from),
-                                  job_x_shown(easel->job, report->to)};
     struct plot_panel panel = {
         .box = box,
         .title = title.text,
-        .x = station_axis(easel, easel->kind->station_name, stations),
-        .y = {.name = "Gap", .unit = report->units.gap->name, .range = {0, wanted}},
+        .x = station_axis(easel, easel->kind->station_name,
+                          (struct plot_range){report->from, report->to}),
+        .y = {"Gap",
+              report->units.gap->name,
+              {0, wanted},
+              .size = unit_in_metres(report->units.gap)},
     };
     for (const struct polyline *trace = traces; trace < traces + report->drive_count; trace++) {
-        for (struct vector *point = trace->points; point < trace->points + trace->count; point++) {
-            *point = on_chart(report, point->x, point->y);
-            plot_include(&panel.y.range, 1.02 * point->y);
+        for (size_t i = 0; i < trace->count; i++) {
+            plot_include(&panel.y.range, 1.02 * trace->points[i].y);
         }
     }
     struct plot_range x = plot_add_panel(easel->figure, &panel);
@@ -138,6 +134,6 @@ void draw_gaps(struct easel *easel, enum gap_side side, struct plot_box box) {
                                    .dashed = true,
                                    .label = wanted > 0 ? "Wanted" : NULL});
     const struct finding *least = report_least(report, side);
-    mark_worst(easel, side, on_chart(report, least->spot.station, least->gap),
-               gap_phrase(&report->units, least->gap));
+    mark_worst(easel, side, (struct vector){least->station, least->value},
+               gap_phrase(&report->units, least->value));
 }

@@ -30,17 +30,8 @@ struct plan_view {
     struct polyline line; /* that is being gathered */
 };
 
-/* From local east and north. Coordinates that are not true lengths cannot be drawn to scale, so
- * those count from the site's middle. */
-static struct vector on_plan(const struct plan_view *plan, struct vector point) {
-    const struct loaded_surface *surface = &plan->easel->job->surface;
-    point =
-        plus(point, (struct vector){(double)surface->origin_east, (double)surface->origin_north});
-    return scaled(point, 1 / unit_in_metres(surface->unit));
-}
-
 static void go_to(struct plan_view *plan, struct vector point) {
-    polyline_push(plan->easel, &plan->line, on_plan(plan, point));
+    polyline_add(&plan->line, point);
 }
 
 static void lift_pen(struct plan_view *plan) {
@@ -66,7 +57,7 @@ static void go_round_rig(struct plan_view *plan, const struct passage_pose *pose
 
 /* ---- The frame ---- */
 
-/* `x` and `y` come to hold all that is swept, as shown. */
+/* `x` and `y` come to hold all that is swept. Free the plan's line. */
 static struct plan_view start_plan(struct easel *easel, struct plot_range *x,
                                    struct plot_range *y) {
     const struct report *report = easel->report;
@@ -78,8 +69,8 @@ static struct plan_view start_plan(struct easel *easel, struct plot_range *x,
         go_to(&plan, plan.poses[i].plan.axles[0]);
         go_round_rig(&plan, &plan.poses[i]);
     }
-    if (isfinite(drive->gaps[GAP_BESIDE].least.gap) && report->foremost == GAP_BESIDE) {
-        go_to(&plan, plan_of(drive->gaps[GAP_BESIDE].least.spot.point));
+    if (isfinite(drive->gaps[GAP_BESIDE].least.value) && report->foremost == GAP_BESIDE) {
+        go_to(&plan, plan_of(drive->gaps[GAP_BESIDE].least.on_site));
     }
     *x = *y = plot_empty_range();
     polyline_include(&plan.line, x, y);
@@ -87,52 +78,50 @@ static struct plan_view start_plan(struct easel *easel, struct plot_range *x,
     return plan;
 }
 
-static double ratio_to_fit(const struct report *report, struct plot_range shown, double points) {
-    double metres = (shown.high - shown.low) * unit_in_metres(report->job->unit);
-    return AIR * metres / points * PLOT_POINTS_PER_METRE;
+static double ratio_to_fit(struct plot_range range, double points) {
+    return AIR * (range.high - range.low) / points * PLOT_POINTS_PER_METRE;
 }
 
 static double plan_least_ratio(struct easel *easel, double width) {
     struct plot_range x;
     struct plot_range y;
-    (void)start_plan(easel, &x, &y);
-    return ratio_to_fit(easel->report, x, width);
+    g_free(start_plan(easel, &x, &y).line.points);
+    return ratio_to_fit(x, width);
 }
 
-/* Adds the panel, and lays the area's pixels over it. */
+/* Adds the panel, and lays the area's pixels over it. Coordinates that are not true lengths cannot
+ * be drawn to scale, so those count from the site's middle. */
 static bool add_frame(struct plan_view *plan, struct plot_panel panel, struct vector *ratio) {
-    const struct loaded_surface *surface = &plan->easel->job->surface;
-    const double unit = unit_in_metres(surface->unit);
+    struct easel *easel = plan->easel;
+    const struct loaded_surface *surface = &easel->job->surface;
+    const struct plot_range x = panel.x.range;
+    const struct plot_range y = panel.y.range;
     struct plot_box frame = plan->frame = plot_frame(&panel);
-    double least = greater(ratio_to_fit(plan->report, panel.x.range, frame.width),
-                           ratio_to_fit(plan->report, panel.y.range, frame.height));
+    double least = greater(ratio_to_fit(x, frame.width), ratio_to_fit(y, frame.height));
     if (ratio->x > 0 && (ratio->x * AIR < least || ratio->x != ratio->y)) {
-        return diag_fail(plan->easel->diagnostics,
+        return diag_fail(easel->diagnostics,
                          "a plan has one scale, and must fit the sheet: give {scale} 1:%g, or a "
                          "larger {paper}",
-                         greater(ratio->x, round_ratio(plan->easel, least)));
+                         greater(ratio->x, round_ratio(easel, least)));
     }
-    ratio->x = ratio->y = ratio->x > 0 ? ratio->x : round_ratio(plan->easel, least);
+    ratio->x = ratio->y = ratio->x > 0 ? ratio->x : round_ratio(easel, least);
     struct phrase title = phrase("Plan, north up, %s%s", scale_phrase(*ratio).text,
                                  report_shows(plan->report, GAP_UNDER)
                                      ? ", with the least gap that passed over each place"
                                      : "");
+    const bool moves = surface->file.frame.moves;
+    const double point = ratio->x / PLOT_POINTS_PER_METRE;
     panel.title = title.text;
-    panel.x.name = surface->file.frame.moves ? "East of the site's middle" : "East";
-    panel.y.name = surface->file.frame.moves ? "North of it" : "North";
-    panel.x.unit = panel.y.unit = surface->unit->name;
-    panel.scale.x = panel.scale.y = plot_scale(ratio->x, unit);
-    plot_add_panel(plan->easel->figure, &panel);
-
-    struct vector middle = {(panel.x.range.low + panel.x.range.high) / 2,
-                            (panel.y.range.low + panel.y.range.high) / 2};
-    middle = scaled(minus(middle, on_plan(plan, (struct vector){0, 0})), unit);
-    double point = ratio->x / PLOT_POINTS_PER_METRE;
-    plan->area = (struct swept_area){
-        .columns = (size_t)lround(frame.width * PIXELS_IN_A_POINT),
-        .rows = (size_t)lround(frame.height * PIXELS_IN_A_POINT),
-        .pixel = point / PIXELS_IN_A_POINT,
-        .north_west = plus(middle, scaled((struct vector){-frame.width, frame.height}, point / 2))};
+    panel.x =
+        length_axis(easel, moves ? "East of the site's middle" : "East", x, surface->origin_east);
+    panel.y = length_axis(easel, moves ? "North of it" : "North", y, surface->origin_north);
+    panel.scale.x = panel.scale.y = 1 / point;
+    plot_add_panel(easel->figure, &panel);
+    plan->area = (struct swept_area){.columns = (size_t)lround(frame.width * PIXELS_IN_A_POINT),
+                                     .rows = (size_t)lround(frame.height * PIXELS_IN_A_POINT),
+                                     .pixel = point / PIXELS_IN_A_POINT,
+                                     .north_west = {(x.low + x.high - frame.width * point) / 2,
+                                                    (y.low + y.high + frame.height * point) / 2}};
     return true;
 }
 
@@ -162,16 +151,15 @@ static uint32_t band_colour(const struct plan_view *plan, double gap) {
 
 static void draw_picture(const struct plan_view *plan) {
     const struct swept_area *area = &plan->area;
-    struct plot_image image = {NULL, area->columns, area->rows};
-    image.pixels = easel_allocate(plan->easel, area->columns * area->rows, sizeof *image.pixels);
+    g_autofree uint32_t *pixels = g_new(uint32_t, area->columns * area->rows);
     for (size_t row = 0, i = 0; row < area->rows; row++) {
         for (size_t column = 0; column < area->columns; column++, i++) {
             double gap = area->gaps[i];
-            image.pixels[i] =
-                isinf(gap) ? ground_colour(area, column, row) : band_colour(plan, gap);
+            pixels[i] = isinf(gap) ? ground_colour(area, column, row) : band_colour(plan, gap);
         }
     }
-    plot_image(plan->easel->figure, plan->frame, &image);
+    plot_image(plan->easel->figure, plan->frame,
+               &(struct plot_image){pixels, area->columns, area->rows});
 }
 
 static void draw_key(const struct plan_view *plan, struct vector at) {
@@ -319,7 +307,7 @@ static void draw_contours(struct plan_view *plan) {
 
 static void draw_swept_outline(struct plan_view *plan) {
     const struct swept_area *area = &plan->area;
-    float *swept = easel_allocate(plan->easel, area->columns * area->rows, sizeof *swept);
+    g_autofree float *swept = g_new(float, area->columns * area->rows);
     for (size_t i = 0; i < area->columns * area->rows; i++) {
         swept[i] = isinf(area->gaps[i]) ? 0 : 1;
     }
@@ -334,7 +322,7 @@ static void draw_walls(struct plan_view *plan) {
         go_to(plan, walls->points[i + 1]);
         lift_pen(plan);
         if (norm(minus(walls->points[i + 1], walls->points[i])) < plan->area.pixel) {
-            mark_dot(plan->easel, on_plan(plan, walls->points[i]), PLOT_INK, 3, NULL); /* a post */
+            mark_dot(plan->easel, walls->points[i], PLOT_INK, 3, NULL); /* a post */
         }
     }
     stroke(plan, (struct plot_style){.colour = PLOT_INK, .width = 2.2, .label = "Walls"});
@@ -420,7 +408,7 @@ static void draw_rig(struct plan_view *plan) {
         draw_tracks(plan);
         draw_course(plan);
     }
-    struct vector start = on_plan(plan, leader(plan, plan->poses));
+    struct vector start = leader(plan, plan->poses);
     mark_dot(plan->easel, start, PLOT_INK, 4, NULL);
     plot_text(
         figure, plus(plot_project(figure, start), (struct vector){0, 11}), "Start",
@@ -430,18 +418,17 @@ static void draw_rig(struct plan_view *plan) {
 static void draw_findings(struct plan_view *plan) {
     const struct drive *drive = plan->drive;
     const enum gap_side side = report_side(plan->report);
-    const struct spot worst = plan_worst(plan->report);
-    const struct passage_pose pose = passage_place(&plan->passage, worst.progress);
+    const struct finding *worst = plan_worst(plan->report);
+    const struct passage_pose pose = passage_place(&plan->passage, worst->progress);
     go_round_rig(plan, &pose);
     stroke(plan, (struct plot_style){.colour = PLOT_ORANGE, .width = 1.5, .label = "Worst pose"});
-    for (const struct findings *gaps = drive->gaps; gaps < drive->gaps + GAP_SIDES; gaps++) {
+    for (const struct gaps *gaps = drive->gaps; gaps < drive->gaps + GAP_SIDES; gaps++) {
         for (size_t i = 0; i < gaps->count; i++) {
-            struct vector at = on_plan(plan, plan_of(gaps->stretches[i].spot.point));
-            mark_dot(plan->easel, at, PLOT_RED, 3, NULL);
+            mark_dot(plan->easel, plan_of(gaps->items[i].worst.on_site), PLOT_RED, 3, NULL);
         }
     }
-    struct vector at = on_plan(plan, plan_of(worst.point));
-    double gap = drive->gaps[side].least.gap;
+    struct vector at = plan_of(worst->on_site);
+    double gap = drive->gaps[side].least.value;
     if (report_blocked(plan->report)) {
         mark_dot(plan->easel, at, PLOT_RED, 6, NULL);
         plot_callout(plan->easel->figure, at, "Blocked", PLOT_RED);
@@ -457,6 +444,7 @@ static bool draw_plan(struct easel *easel, struct plot_box box, struct vector *r
     panel.box.height -= KEY_HEIGHT;
     struct plan_view plan = start_plan(easel, &panel.x.range, &panel.y.range);
     if (!add_frame(&plan, panel, ratio)) {
+        g_free(plan.line.points);
         return false;
     }
     double ride_height = INFINITY;
@@ -477,6 +465,7 @@ static bool draw_plan(struct easel *easel, struct plot_box box, struct vector *r
     if (report_shows(easel->report, GAP_UNDER)) {
         draw_key(&plan, (struct vector){plan.frame.left, box.top + box.height - 3});
     }
+    g_free(plan.line.points);
     return true;
 }
 

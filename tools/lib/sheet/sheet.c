@@ -71,11 +71,10 @@ static void draw_details(struct easel *easel, struct plot_box box, bool is_wide)
 }
 
 static bool fill_sheet(struct easel *easel, struct plot_box box, const char *paper) {
-    const struct captions captions = captions_of(easel);
     struct vector ratio = easel->settings->ratio;
     bool is_wide = box.width > box.height;
-    double top = box.top + draw_heading(easel, &captions, box) + GUTTER;
-    double room = box.top + box.height - title_block_height(easel, &captions, box) - GUTTER - top;
+    double top = box.top + draw_heading(easel, box) + GUTTER;
+    double room = box.top + box.height - title_block_height(easel, box) - GUTTER - top;
     double share = is_wide ? 0.68 : report_shows(easel->report, GAP_UNDER) ? 0.55 : 0.76;
     struct plot_box site = {box.left, top, box.width, share * room};
     struct plot_box details = {box.left, top + site.height + GUTTER, box.width,
@@ -84,8 +83,7 @@ static bool fill_sheet(struct easel *easel, struct plot_box box, const char *pap
         return false;
     }
     draw_details(easel, details, is_wide);
-    draw_title_block(easel, &captions, box,
-                     phrase("%s on %s", scale_phrase(ratio).text, paper).text);
+    draw_title_block(easel, box, phrase("%s on %s", scale_phrase(ratio).text, paper).text);
     return true;
 }
 
@@ -111,17 +109,18 @@ bool sheet_draw(const struct subject *subject, const struct drawing_settings *se
     struct easel easel = {.report = subject->report,
                           .job = job,
                           .before = subject->before,
-                          .remark = subject->remark,
                           .settings = settings,
                           .kind = job_is_on_a_line(job) ? &sheet_along_a_line : &sheet_on_a_surface,
                           .blocks = g_ptr_array_new_with_free_func(g_free),
                           .diagnostics = diagnostics};
     enum plot_format format = PLOT_PDF;
+    choose_captions(&easel, subject->remark);
     if (plot_format_of(settings->path, &format)) {
         draw_on_paper(&easel, format, out);
     } else {
         easel.kind->draw_full_size(&easel, out);
     }
+    g_free(easel.notes.items);
     g_ptr_array_unref(easel.blocks);
     return !easel.has_failed;
 }

@@ -23,22 +23,17 @@ static const struct vector caravan_top[] = {{1, 0.02}, {0.85, 0.04}, {0.85, 0.6}
 static const struct vector checked_top[] = {{1, 1}, {0, 1}};
 static const struct vector box_top[] = {{1, 0.9}, {0.99, 1}, {0.01, 1}, {0, 0.9}};
 
+/* A pen that draws in the frame of one body. */
 struct outliner {
     struct easel *easel;
-    const struct sweep_pose *pose;
+    const struct finding *pose;
     uint32_t index;
     struct sweep_body body;
 };
 
-/* Shown, from the body's own frame. */
-static struct vector in_world(const struct outliner *outliner, double x, double y) {
-    const struct sweep_train *train = &outliner->easel->report->request.train;
-    return shown(outliner->easel, sweep_body_to_world(train, outliner->pose, outliner->index,
-                                                      (struct vector){x, y}));
-}
-
 static void go_to(const struct outliner *outliner, struct polyline *line, double x, double y) {
-    polyline_push(outliner->easel, line, in_world(outliner, x, y));
+    polyline_add(line, sweep_body_to_world(&outliner->easel->report->request.train, outliner->pose,
+                                           outliner->index, (struct vector){x, y}));
 }
 
 static struct sketch choose_sketch(const struct outliner *outliner, double length) {
@@ -63,129 +58,120 @@ static struct sketch choose_sketch(const struct outliner *outliner, double lengt
     return sketches[kind == BODY_CAR && !is_car_sized ? BODY_BOX : kind];
 }
 
-static void outline_body(const struct outliner *outliner, struct drawn_body *drawn) {
-    struct easel *easel = outliner->easel;
+/* Closed, with the underside's corners first. */
+static struct polyline outline_body(const struct outliner *outliner) {
+    const struct report *report = outliner->easel->report;
     const struct sweep_body *body = &outliner->body;
-    double tail = body->top[0].x;
-    double length = body->top[1].x - tail;
-
+    const double tail = body->top[0].x;
+    const double length = body->top[1].x - tail;
+    struct polyline line = {0};
     double highest = body->axle_radius;
     for (uint32_t i = 0; i < body->underside_count; i++) {
         struct vector corner = vector_of(body->underside[i]);
-        go_to(outliner, &drawn->outline, corner.x, corner.y);
+        go_to(outliner, &line, corner.x, corner.y);
         highest = i ? greater(highest, corner.y) : corner.y;
     }
-    drawn->underside_count = drawn->outline.count;
     if (body->underside_count == 0) {
-        go_to(outliner, &drawn->outline, tail, highest);
-        go_to(outliner, &drawn->outline, tail + length, highest);
+        go_to(outliner, &line, tail, highest);
+        go_to(outliner, &line, tail + length, highest);
     }
     struct sketch sketch = choose_sketch(outliner, length);
-    double top = decimal_to_double(job_body(easel->job, outliner->index)->sizes.height.metres);
-    double height = top > highest || easel->report->request.ceiling
+    double top = decimal_to_double(job_body(report->job, outliner->index)->sizes.height.metres);
+    double height = top > highest || report->request.ceiling
                         ? top - highest
                         : greater(sketch.height * length, body->axle_radius);
     for (size_t i = 0; i < sketch.count; i++) {
-        go_to(outliner, &drawn->outline, tail + sketch.points[i].x * length,
+        go_to(outliner, &line, tail + sketch.points[i].x * length,
               highest + sketch.points[i].y * height);
     }
     for (uint32_t i = sketch.count ? 0 : body->underside_count; i-- > 0;) {
         struct vector corner = vector_of(body->underside[i]);
-        go_to(outliner, &drawn->outline, corner.x, corner.y + sketch.height * length);
+        go_to(outliner, &line, corner.x, corner.y + sketch.height * length);
     }
-    polyline_push(easel, &drawn->outline, drawn->outline.points[0]);
+    polyline_add(&line, line.points[0]);
+    return easel_keep_line(outliner->easel, line);
 }
 
 /* The z is the radius. */
-static void add_wheel(const struct outliner *outliner, struct vector3 centre,
-                      struct drawn_body *drawn) {
-    struct easel *easel = outliner->easel;
+static struct rig_shape outline_wheel(const struct outliner *outliner, struct vector3 centre) {
     double size = outliner->body.length / 45;
-    double height = greater(1.5 * size, lesser(sweep_ride_height(&outliner->body), 4 * size));
-    struct vector point = in_world(outliner, centre.x, centre.y);
-    drawn->wheels[drawn->wheel_count++] =
-        (struct drawn_wheel){point,
-                             job_length_shown(easel->job, centre.z),
-                             {point, in_world(outliner, centre.x - size, height),
-                              in_world(outliner, centre.x + size, height), point}};
+    double height = greater(1.5 * size, lesser(outliner->body.ride_height, 4 * size));
+    struct polyline line = {0};
+    go_to(outliner, &line, centre.x, centre.y);
+    if (centre.z == 0) {
+        go_to(outliner, &line, centre.x - size, height);
+        go_to(outliner, &line, centre.x + size, height);
+        go_to(outliner, &line, centre.x, centre.y);
+    }
+    return (struct rig_shape){centre.z == 0 ? SHAPE_KNIFE_EDGE : SHAPE_WHEEL,
+                              easel_keep_line(outliner->easel, line), centre.z};
 }
 
-/* From the nearest point under the body ahead, through the hitch, to the trailer's own nose. */
-static void add_drawbar(const struct outliner *ahead, const struct outliner *trailer,
-                        struct drawn_body *drawn) {
+static struct polyline outline_drawbar(const struct outliner *ahead,
+                                       const struct outliner *trailer) {
     const struct sweep_body *body = &trailer->body;
     struct vector hitch = ahead->body.hitch;
     struct vector nose = body->underside_count
                              ? vector_of(body->underside[body->underside_count - 1])
                              : body->anchor;
-    go_to(ahead, &drawn->drawbar, greater(hitch.x, ahead->body.top[0].x), hitch.y);
-    go_to(trailer, &drawn->drawbar, body->anchor.x, body->anchor.y);
-    go_to(trailer, &drawn->drawbar, lesser(nose.x, body->anchor.x), nose.y);
+    struct polyline line = {0};
+    go_to(ahead, &line, greater(hitch.x, ahead->body.top[0].x), hitch.y);
+    go_to(trailer, &line, body->anchor.x, body->anchor.y);
+    go_to(trailer, &line, lesser(nose.x, body->anchor.x), nose.y);
+    return easel_keep_line(trailer->easel, line);
 }
 
-struct drawn_train outline_train(struct easel *easel, const struct sweep_pose *pose) {
+struct rig_shapes outline_rig(struct easel *easel, enum gap_side side) {
     const struct sweep_train *train = &easel->report->request.train;
-    struct drawn_train drawn = {.count = 1 + train->trailer_count};
+    const struct finding *pose = report_least(easel->report, side);
+    struct rig_shapes shapes = {.count = 0};
     struct outliner ahead = {0};
-    for (uint32_t i = 0; i < drawn.count; i++) {
-        struct outliner outliner = {easel, pose, i, sweep_body(train, i)};
-        outline_body(&outliner, &drawn.bodies[i]);
-        struct vector3 wheels[3];
-        size_t count = sweep_wheels(train, i, pose->bogies[i], wheels);
-        while (count-- > 0) {
-            add_wheel(&outliner, wheels[count], &drawn.bodies[i]);
-        }
+    for (uint32_t i = 0; i <= train->trailer_count; i++) {
+        const struct outliner outliner = {easel, pose, i, sweep_body(train, i)};
+        struct polyline outline = outline_body(&outliner);
+        shapes.items[shapes.count++] = (struct rig_shape){SHAPE_BODY, outline, 0};
         if (i > 0) {
-            add_drawbar(&ahead, &outliner, &drawn.bodies[i]);
+            shapes.items[shapes.count++] =
+                (struct rig_shape){SHAPE_DRAWBAR, outline_drawbar(&ahead, &outliner), 0};
         }
+        struct vector3 wheels[3];
+        for (size_t count = sweep_wheels(train, i, pose->bodies[i].bogie, wheels); count-- > 0;) {
+            shapes.items[shapes.count++] = outline_wheel(&outliner, wheels[count]);
+        }
+        outline.count = outliner.body.underside_count;
+        shapes.items[shapes.count++] = (struct rig_shape){SHAPE_UNDERSIDE, outline, 0};
         ahead = outliner;
     }
-    return drawn;
-}
-
-static void train_include(const struct drawn_train *train, struct plot_range *x,
-                          struct plot_range *y) {
-    for (const struct drawn_body *body = train->bodies; body < train->bodies + train->count;
-         body++) {
-        polyline_include(&body->outline, x, y);
-        for (size_t i = 0; i < 2 * body->wheel_count; i++) {
-            const struct drawn_wheel *wheel = &body->wheels[i / 2];
-            plot_include(x, wheel->centre.x + (i % 2 ? wheel->radius : -wheel->radius));
-            plot_include(y, wheel->centre.y + (i % 2 ? wheel->radius : -wheel->radius));
-        }
-    }
+    return shapes;
 }
 
 /* ---- On paper ---- */
 
-static void mark_wheel(struct easel *easel, const struct drawn_wheel *wheel) {
-    struct plot_style tyre = {.colour = PLOT_INK, .transparency = 0.25};
-    if (wheel->radius == 0) {
-        plot_polygon(easel->figure, wheel->wedge, COUNT_OF(wheel->wedge), tyre);
-        return;
-    }
-    plot_disc(easel->figure, wheel->centre, wheel->radius, tyre);
-    plot_disc(easel->figure, wheel->centre, 0.58 * wheel->radius,
-              (struct plot_style){.colour = PLOT_PALE, .transparency = 0.25});
-    plot_disc(easel->figure, wheel->centre, 0.08 * wheel->radius, tyre);
-}
-
-static void mark_train(struct easel *easel, const struct drawn_train *train,
-                       struct plot_style style) {
-    for (const struct drawn_body *body = train->bodies; body < train->bodies + train->count;
-         body++) {
-        plot_polygon(easel->figure, body->outline.points, body->outline.count,
-                     (struct plot_style){.colour = style.colour, .transparency = 0.85});
-        mark_line(easel, body->outline,
-                  (struct plot_style){.colour = style.colour, .width = 0.6, .transparency = 0.4});
-        mark_line(easel, body->drawbar, (struct plot_style){.colour = PLOT_INK, .width = 1});
-        if (body->drawbar.count > 0) {
-            mark_dot(easel, body->drawbar.points[1], PLOT_INK, 3, NULL);
-        }
-        for (size_t i = 0; i < body->wheel_count; i++) {
-            mark_wheel(easel, &body->wheels[i]);
-        }
-        plot_line(easel->figure, body->outline.points, body->underside_count, style);
+static void mark_shape(struct easel *easel, const struct rig_shape *shape, uint32_t colour) {
+    const struct plot_style tyre = {.colour = PLOT_INK, .transparency = 0.25};
+    const struct polyline line = shape->line;
+    switch (shape->kind) {
+    case SHAPE_BODY:
+        plot_polygon(easel->figure, line.points, line.count,
+                     (struct plot_style){.colour = colour, .transparency = 0.85});
+        mark_line(easel, line,
+                  (struct plot_style){.colour = colour, .width = 0.6, .transparency = 0.4});
+        break;
+    case SHAPE_DRAWBAR:
+        mark_line(easel, line, (struct plot_style){.colour = PLOT_INK, .width = 1});
+        mark_dot(easel, line.points[1], PLOT_INK, 3, NULL);
+        break;
+    case SHAPE_WHEEL:
+        plot_disc(easel->figure, line.points[0], shape->radius, tyre);
+        plot_disc(easel->figure, line.points[0], 0.58 * shape->radius,
+                  (struct plot_style){.colour = PLOT_PALE, .transparency = 0.25});
+        plot_disc(easel->figure, line.points[0], 0.08 * shape->radius, tyre);
+        break;
+    case SHAPE_KNIFE_EDGE:
+        plot_polygon(easel->figure, line.points, line.count, tyre);
+        break;
+    default:
+        mark_line(easel, line, (struct plot_style){.colour = colour, .width = 1.4});
     }
 }
 
@@ -193,18 +179,24 @@ static void mark_train(struct easel *easel, const struct drawn_train *train,
 
 static void draw_pose(struct easel *easel, enum gap_side side, struct plot_box box) {
     const struct report *report = easel->report;
-    const struct sweep_pose *pose = worst_pose(easel, side);
-    struct drawn_train train = outline_train(easel, pose);
-    struct vector worst = shown(easel, pose->on_ground);
+    const struct finding *pose = report_least(report, side);
+    const struct rig_shapes shapes = outline_rig(easel, side);
     struct plot_range x = plot_empty_range();
-    struct plot_range y = {worst.y, worst.y};
-    train_include(&train, &x, &y);
+    struct plot_range y = {pose->on_site.y, pose->on_site.y};
+    for (const struct rig_shape *shape = shapes.items; shape < shapes.items + shapes.count;
+         shape++) {
+        polyline_include(&shape->line, &x, &y);
+        for (int sign = -1; sign <= 1; sign += 2) {
+            plot_include(&x, shape->line.points->x + sign * shape->radius);
+            plot_include(&y, shape->line.points->y + sign * shape->radius);
+        }
+    }
     struct vector air = {(x.high - x.low) / 20, (y.high - y.low) / 8};
     struct phrase title = phrase("Least %s: %s", side == GAP_UNDER ? "clearance" : "headroom",
                                  direction_name(pose->direction));
     if (box.width >= WIDE_PANEL) {
         title = phrase("%s, rear axle at %s", title.text,
-                       station_phrase(&report->units, pose->rear.x).text);
+                       station_phrase(&report->units, pose->station).text);
     }
     struct plot_panel panel = {
         .box = box,
@@ -214,12 +206,12 @@ static void draw_pose(struct easel *easel, enum gap_side side, struct plot_box b
         .aspect = PLOT_TRUE_SCALE,
         .has_no_legend = true};
     x = plot_add_panel(easel->figure, &panel);
-    x = (struct plot_range){scene_station(easel, x.low), scene_station(easel, x.high)};
-    mark_ground(easel, outline_ground(easel, easel->job, x), NULL);
+    mark_ground(easel, outline_ground(easel, GROUND_NOW, x), NULL);
     mark_ceiling(easel, outline_ceiling(easel, x), NULL);
-    uint32_t colour = direction_style(pose->direction).colour;
-    mark_train(easel, &train, (struct plot_style){.colour = colour, .width = 1.4});
-    mark_worst(easel, side, worst, finding_phrase(report, side, report_least(report, side)));
+    for (size_t i = 0; i < shapes.count; i++) {
+        mark_shape(easel, &shapes.items[i], direction_style(pose->direction).colour);
+    }
+    mark_worst(easel, side, side_of(pose->on_site), finding_phrase(report, side, pose));
 }
 
 void draw_side_views(struct easel *easel, struct plot_box box) {

@@ -16,24 +16,24 @@ const struct drive *plan_drive(const struct report *report) {
     return blocked ? blocked : report_closest(report, report_side(report));
 }
 
-struct spot plan_worst(const struct report *report) {
+const struct finding *plan_worst(const struct report *report) {
     const struct drive *drive = plan_drive(report);
-    return report_blocked(report) ? drive->stop.spot : drive->gaps[report_side(report)].least.spot;
+    return report_blocked(report) ? &drive->stop.at : &drive->gaps[report_side(report)].least;
 }
 
 struct passage_pose *choose_poses(struct easel *easel, const struct drive *drive, size_t *count) {
     const size_t room = EVEN_POSES + (GAP_SIDES + 1) * (MOST_MARKED + 1);
-    double *moments = easel_allocate(easel, room, sizeof *moments);
+    g_autofree double *moments = g_new(double, room);
     *count = 0;
     for (size_t i = 0; i < EVEN_POSES; i++) {
         moments[(*count)++] = drive->reached * (double)i / (EVEN_POSES - 1);
     }
-    for (const struct findings *gaps = drive->gaps; gaps < drive->gaps + GAP_SIDES; gaps++) {
+    for (const struct gaps *gaps = drive->gaps; gaps < drive->gaps + GAP_SIDES; gaps++) {
         size_t marked = gaps->count < MOST_MARKED ? gaps->count : MOST_MARKED;
         for (size_t i = 0; i < marked; i++) {
-            moments[(*count)++] = gaps->stretches[i * gaps->count / marked].spot.progress;
+            moments[(*count)++] = gaps->items[i * gaps->count / marked].worst.progress;
         }
-        moments[(*count)++] = gaps->least.spot.progress;
+        moments[(*count)++] = gaps->least.progress;
     }
     for (size_t step = 1; (double)step < drive->reached && *count < room; step++) {
         if (course_at(&drive->course, (double)step - 0.5).reverses !=
@@ -43,7 +43,7 @@ struct passage_pose *choose_poses(struct easel *easel, const struct drive *drive
     }
     sort_numbers(moments, *count);
     const struct passage passage = passage_of(easel->report, drive);
-    struct passage_pose *poses = easel_allocate(easel, *count, sizeof *poses);
+    struct passage_pose *poses = easel_keep(easel, g_new(struct passage_pose, *count));
     for (size_t i = 0; i < *count; i++) {
         poses[i] = passage_place(&passage, moments[i]);
     }
@@ -58,9 +58,9 @@ struct polyline trace_surface_gaps(struct easel *easel, enum gap_side side,
     struct polyline gaps = {0};
     for (size_t i = 0; i < count; i++) {
         double gap = passage_gap(&passage, &poses[i], (enum passage_side)side).clearance;
-        polyline_push(easel, &gaps, (struct vector){poses[i].plan.distance, gap});
+        polyline_add(&gaps, (struct vector){poses[i].plan.distance, gap});
     }
-    return gaps;
+    return easel_keep_line(easel, gaps);
 }
 
 /* ---- Pixels ---- */
@@ -141,17 +141,17 @@ static void sweep_underside(struct swept_area *area, const struct passage_body *
 
 /* A needle may stand between the middles of pixels, so its own gap is marked too. */
 static void mark_needle(struct swept_area *area, const struct finding *finding) {
-    struct vector at = in_pixels(area, finding->spot.point);
+    struct vector at = in_pixels(area, finding->on_site);
     size_t column = index_within(at.x + 0.5, area->columns - 1);
     lower_pixel(area, index_within(at.y + 0.5, area->rows - 1) * area->columns + column,
-                finding->gap);
+                finding->value);
 }
 
 void swept_area_fill(struct easel *easel, struct swept_area *area, const struct passage_pose *poses,
                      size_t count) {
     const struct report *report = easel->report;
-    area->ground = easel_allocate(easel, area->columns * area->rows, sizeof *area->ground);
-    area->gaps = easel_allocate(easel, area->columns * area->rows, sizeof *area->gaps);
+    area->ground = easel_keep(easel, g_new(float, area->columns * area->rows));
+    area->gaps = easel_keep(easel, g_new(float, area->columns * area->rows));
     for (size_t row = 0; row < area->rows; row++) {
         for (size_t column = 0; column < area->columns; column++) {
             struct vector at = pixel_middle(area, column, row);
@@ -169,8 +169,8 @@ void swept_area_fill(struct easel *easel, struct swept_area *area, const struct 
             }
         }
     }
-    const struct findings *scrapes = &plan_drive(report)->gaps[GAP_UNDER];
+    const struct gaps *scrapes = &plan_drive(report)->gaps[GAP_UNDER];
     for (size_t i = 0; i < scrapes->count; i++) {
-        mark_needle(area, &scrapes->stretches[i]);
+        mark_needle(area, &scrapes->items[i].worst);
     }
 }

@@ -31,12 +31,12 @@ static void merge_marks(struct scraped_way *way) {
 }
 
 /* Each is widened, since a scrape on an edge has no length. */
-static void add_marks(struct scraped_way *way, const struct sweep_gaps *gaps, double widen) {
-    way->marks = g_renew(struct road_mark, way->marks, way->count + gaps->stretch_count);
-    for (size_t i = 0; i < gaps->stretch_count; i++) {
+static void add_marks(struct scraped_way *way, const struct gaps *gaps, double widen) {
+    way->marks = g_renew(struct road_mark, way->marks, way->count + gaps->count);
+    for (size_t i = 0; i < gaps->count; i++) {
         way->marks[way->count++] =
-            (struct road_mark){nearest_q16(gaps->stretches[i].ground_from - widen),
-                               nearest_q16(gaps->stretches[i].ground_to + widen)};
+            (struct road_mark){nearest_q16(gaps->items[i].ground_from - widen),
+                               nearest_q16(gaps->items[i].ground_to + widen)};
     }
 }
 
@@ -45,24 +45,23 @@ static void sweep_slices(struct line_world *line, struct sweep_request request, 
     const double from = request.from;
     const double span = request.to - from;
     const int32_t slices = (int32_t)fmin(1 + span / found->car_size / 8, SLICES);
-    for (int32_t i = 0; i < slices && worker_goes_on(&line->search, 0); i++) {
-        struct sweep_result result;
+    for (int32_t i = 0; i < slices && !found->problems.error[0] && worker_goes_on(&line->search, 0);
+         i++) {
+        struct drive drives[SWEEP_DIRECTIONS];
         request.from = from + span * i / slices;
         request.to = from + span * (i + 1) / slices;
-        if (found->problems.error[0] != '\0' || !sweep_run(&request, &result, &found->problems)) {
-            return;
-        }
-        for (size_t j = 0; j < SWEEP_DIRECTIONS; j++) {
-            const struct sweep_gaps *gaps = &result.drives[j].under;
+        const bool ran = sweep_run(&request, drives, &found->problems);
+        for (size_t j = 0; ran && j < SWEEP_DIRECTIONS; j++) {
+            const struct gaps *gaps = &drives[j].gaps[GAP_UNDER];
             struct scraped_way *way = &found->ways[j];
             add_marks(way, gaps, found->car_size / 80);
-            if (seeks_worst && (!way->found || gaps->worst.clearance < way->least_clearance)) {
+            if (seeks_worst && (!way->found || gaps->least.value < way->least_clearance)) {
                 way->found = true;
-                way->least_clearance = gaps->worst.clearance;
-                way->worst_position = gaps->worst_position;
+                way->least_clearance = gaps->least.value;
+                way->worst_position = nearest_q16(gaps->least.station);
             }
         }
-        sweep_free(&result);
+        drives_free(drives);
     }
 }
 

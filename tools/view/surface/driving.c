@@ -70,21 +70,21 @@ static bool follow(struct viewer *viewer, double metres) {
     } else {
         viewer->notice = phrase("%s", ride_obstacle(status));
     }
-    if (stop->cause != STOPPED_BY_NOTHING && self->now.at.progress >= stop->spot.progress) {
+    if (stop->cause != STOPPED_BY_NOTHING && self->now.at.progress >= stop->at.progress) {
         viewer->notice = phrase("blocked: %s", reason_phrase(&self->checked).text);
     }
     return metres == 0;
 }
 
 /* The marks are shared evenly among the stretches, or with too many, among some of them. */
-static void mark_stretches(struct journey *now, const struct findings *gaps) {
+static void mark_stretches(struct journey *now, const struct gaps *gaps) {
     const struct course *course = now->at.course;
     const size_t stride = 1 + gaps->count / (MOST_SCRAPE_MARKS / 4);
     const size_t count = MOST_SCRAPE_MARKS / (gaps->count / stride + 1) - 1;
     struct ride ride = now->at.ride;
     for (size_t i = 0; i < gaps->count; i += stride) {
-        const struct finding *stretch = &gaps->stretches[i];
-        add_mark(now, stretch->spot.point);
+        const struct stretch *stretch = &gaps->items[i];
+        add_mark(now, stretch->worst.on_site);
         for (size_t j = 0; j < count; j++) {
             const double along =
                 stretch->from + ((double)j + 0.5) / (double)count * (stretch->to - stretch->from);
@@ -107,8 +107,8 @@ bool replay_start(struct surface_world *self, const struct view_settings *settin
     }
     now->at.course = &drive->course;
     now->at_least = now->at;
-    if (isfinite(worst->gap) && go_to(&now->at_least, worst->spot.progress) == TRUNDLE_OK) {
-        now->least = worst->gap;
+    if (isfinite(worst->value) && go_to(&now->at_least, worst->progress) == TRUNDLE_OK) {
+        now->least = worst->value;
         trail_start(&now->at_least.trail, &now->at_least.ride);
         now->at_least.gap = ride_gap(&now->at_least.ride, PASSAGE_UNDER);
         mark_stretches(now, &drive->gaps[GAP_UNDER]);
@@ -119,7 +119,7 @@ bool replay_start(struct surface_world *self, const struct view_settings *settin
         return fail("--along must be from 0 to the path's length, %.3f m", drive->course.length);
     }
     const double asked = along > 0 ? course_progress_at(&drive->course, along) : 0;
-    const trundle_status status = go_to(&now->at, settings->worst ? worst->spot.progress : asked);
+    const trundle_status status = go_to(&now->at, settings->worst ? worst->progress : asked);
     return status == TRUNDLE_OK ||
            fail("the vehicle cannot start %.3f m along the path: %s; give another --along", along,
                 ride_obstacle(status));

@@ -1,7 +1,5 @@
 #include "lib/check/line/leg.h"
 
-#include "lib/base/array.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,8 +16,9 @@ struct chain_node {
     double low, high; /* of y */
 };
 
-bool chain_add(struct chain *chain, struct vector point) {
-    return ARRAY_PUSH(chain->points, chain->capacity, chain->count, point);
+void chain_add(struct chain *chain, struct vector point) {
+    ARRAY_FIT(chain->points, chain->capacity, chain->count + 1);
+    chain->points[chain->count++] = point;
 }
 
 void chain_free(struct chain *chain) {
@@ -80,10 +79,8 @@ static struct chain_node make_parent(struct chain *chain, const struct chain_nod
     return node;
 }
 
-bool chain_build(struct chain *chain) {
-    if (!ARRAY_RESERVE(chain->nodes, chain->node_capacity, 2 * (chain->count / LEAF))) {
-        return false;
-    }
+void chain_build(struct chain *chain) {
+    ARRAY_FIT(chain->nodes, chain->node_capacity, 2 * (chain->count / LEAF));
     double span = chain->points[chain->count - 2].x - chain->points[1].x;
     chain->points_per_metre = span > 0 ? (double)(chain->count - 3) / span : 0;
     chain->hull_count = 0;
@@ -91,17 +88,13 @@ bool chain_build(struct chain *chain) {
     for (size_t level = 0, size = LEAF; size <= chain->count; level++, size *= 2) {
         chain->level_start[level] = made;
         for (size_t i = 0; i < chain->count / size; i++) {
-            if (!ARRAY_RESERVE(chain->hulls, chain->hull_capacity,
-                               chain->hull_count + SIDES * size)) {
-                return false;
-            }
+            ARRAY_FIT(chain->hulls, chain->hull_capacity, chain->hull_count + SIDES * size);
             chain->nodes[made++] =
                 level == 0
                     ? make_leaf(chain, chain->points + i * LEAF)
                     : make_parent(chain, chain->nodes + chain->level_start[level - 1] + 2 * i);
         }
     }
-    return true;
 }
 
 /* Most surveys are evenly spaced, so the search spreads out from where that would put x. */

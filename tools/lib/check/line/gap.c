@@ -115,37 +115,26 @@ static struct vector reflected(const struct sweep_leg *leg, struct vector point)
     return (struct vector){leg_reflect(leg, point.x), point.y};
 }
 
-static struct vector wheel_centre(const struct sweep_leg *leg, const struct stance *stance,
-                                  uint32_t body) {
-    return reflected(leg, path_mirror(leg_wheel_path(leg, body), stance->bodies[body].wheel.at));
-}
-
-static double pitch_of(const struct body_stance *placed) {
-    return atan2(placed->heading.y, placed->heading.x);
-}
-
-struct sweep_pose gap_pose(const struct sweep_leg *leg, const struct gap_sample *sample) {
+struct finding gap_finding(const struct sweep_leg *leg, const struct gap_sample *sample) {
     const struct stance *stance = &sample->stance;
-    struct sweep_pose pose = {.direction = leg->direction,
-                              .rear = reflected(leg, stance->rear.at),
-                              .front = wheel_centre(leg, stance, 0),
-                              .pitch = pitch_of(&stance->bodies[0]),
-                              .clearance = sample->gap,
+    struct finding finding = {.value = sample->gap,
                               .body = sample->body,
-                              .on_ground = reflected(leg, sample->on_ground)};
-    for (uint32_t i = 1; i < leg->body_count; i++) {
-        pose.trailers[i - 1].centre = wheel_centre(leg, stance, i);
-        pose.trailers[i - 1].pitch = pitch_of(&stance->bodies[i]);
+                              .on_site = in_space(reflected(leg, sample->on_ground)),
+                              .direction = leg->direction,
+                              .station = leg_reflect(leg, stance->rear.at.x)};
+    for (uint32_t i = 0; i < leg->body_count; i++) {
+        struct vector axle = i == 0 ? stance->rear.at : stance_wheel(leg, stance, i);
+        finding.bodies[i] = (struct side_pose){reflected(leg, axle), stance_pitch(stance, i), 0};
     }
     if (isfinite(sample->gap)) {
         const struct body_stance *placed = &stance->bodies[sample->body];
         struct vector rise = flipped(sample, (struct vector){0, sample->gap});
         struct vector offset = minus(plus(sample->on_ground, rise), placed->anchor);
-        pose.on_body =
+        finding.on_body = in_space(
             plus(leg->bodies[sample->body].anchor,
-                 (struct vector){dot(placed->heading, offset), cross(placed->heading, offset)});
+                 (struct vector){dot(placed->heading, offset), cross(placed->heading, offset)}));
     }
-    return pose;
+    return finding;
 }
 
 /* ---- Between two stances ---- */

@@ -1,6 +1,5 @@
 #include "lib/check/line/leg.h"
 
-#include "lib/base/array.h"
 #include "lib/base/search.h"
 
 #include <stdlib.h>
@@ -25,10 +24,51 @@
 /* m: how well the core knows a centre path. */
 #define PATH_RESOLUTION 0x1p-25
 
+/* ---- Waves, which are followed by chords ---- */
+
+double waves_height(const trundle_ground *ground, double x) {
+    double height = 0;
+    for (uint32_t i = 0; i < ground->count; i++) {
+        const trundle_wave *wave = &ground->waves[i];
+        height += metres_of(wave->amplitude) *
+                  sin(metres_of(wave->wavenumber) * x + metres_of(wave->phase));
+    }
+    return height;
+}
+
+static double waves_amplitude(const trundle_ground *ground) {
+    double sum = 0;
+    for (uint32_t i = 0; i < ground->count; i++) {
+        sum += fabs(metres_of(ground->waves[i].amplitude));
+    }
+    return sum;
+}
+
+double waves_longest_wavelength(const trundle_ground *ground) {
+    double longest = 0;
+    for (uint32_t i = 0; i < ground->count; i++) {
+        if (ground->waves[i].amplitude != 0 && ground->waves[i].wavenumber != 0) {
+            longest = greater(longest, 2 * M_PI / fabs(metres_of(ground->waves[i].wavenumber)));
+        }
+    }
+    return longest > 0 ? longest : 2 * M_PI;
+}
+
+/* A chord c strays by c^2 k / 8 at most, where the curvature k is at most the sum of A K^2. The
+ * first term keeps c to a metre. */
+double waves_chord(const trundle_ground *ground, double sagitta) {
+    double curvature = 8 * sagitta;
+    for (uint32_t i = 0; i < ground->count; i++) {
+        double wavenumber = metres_of(ground->waves[i].wavenumber);
+        curvature += fabs(metres_of(ground->waves[i].amplitude)) * wavenumber * wavenumber;
+    }
+    return ceil(Q16_ONE * sqrt(8 * sagitta / curvature)) / Q16_ONE;
+}
+
 /* ---- Sizes ---- */
 
 double lift_limit(const struct sweep_request *request) {
-    return metres_of(request->train.vehicle.wheelbase) + greater(request->margin, 0);
+    return metres_of(request->train.vehicle.wheelbase) + greater(request->margins[GAP_UNDER], 0);
 }
 
 double chord_sagitta(const struct sweep_train *train) {
@@ -72,7 +112,7 @@ static double ground_needed(const struct sweep_leg *leg) {
     double step = 0;
     for (uint32_t i = 0; i < leg->body_count; i++) {
         const struct sweep_body *body = &leg->bodies[i];
-        double limit = step_limit(leg->request, body, greater(body->axle_radius, body->wheel.y));
+        double limit = step_limit(body, greater(body->axle_radius, body->wheel.y));
         longest_link = greater(longest_link, body->length);
         step = greater(step, isfinite(limit) ? limit : 0);
     }
@@ -147,7 +187,7 @@ void leg_start(struct sweep_leg *leg, const struct sweep_request *request,
     leg->drive_from = lesser(leg_reflect(leg, request->from), leg_reflect(leg, request->to));
     leg->drive_to = greater(leg_reflect(leg, request->from), leg_reflect(leg, request->to));
     leg->to = leg->drive_from;
-    path_for(leg, metres_of(train->vehicle.radius), false);
+    (void)path_for(leg, metres_of(train->vehicle.radius), false);
     for (uint32_t i = 0; i < leg->body_count; i++) {
         leg->bodies[i] = sweep_body(train, i);
         leg->path_of_body[i] = path_for(leg, leg->bodies[i].wheel.y, i > 0);
@@ -177,78 +217,64 @@ bool leg_advance(struct sweep_leg *leg) {
     return true;
 }
 
-/* ---- Loading. Each is false if memory is short. ---- */
+/* ---- Loading ---- */
 
-static bool copy_profile(struct sweep_leg *leg, double left, double right) {
+static void copy_profile(struct sweep_leg *leg, double left, double right) {
     struct facing_line line = facing(leg, leg->request->ground.points, leg->request->ground.count);
-    struct scaled_profile *profile = &leg->profile;
     size_t first = 0;
     size_t last = 0;
     find_window(&line, left, right, &first, &last);
-    profile->count = last - first + 1;
-    profile->scale = 1;
-    if (!ARRAY_RESERVE(profile->points, profile->capacity, profile->count)) {
-        return false;
+    leg->profile.scale = 1;
+    for (size_t i = first; i <= last; i++) {
+        LIST_ADD(&leg->profile, point_of(&line, i));
     }
-    for (size_t i = 0; i < profile->count; i++) {
-        profile->points[i] = point_of(&line, first + i);
-    }
-    return true;
 }
 
-static bool sample_waves(struct sweep_leg *leg, double left, double right) {
+static void sample_waves(struct sweep_leg *leg, double left, double right) {
     const trundle_ground *ground = &leg->request->ground;
     struct scaled_profile *profile = &leg->profile;
     double chord = waves_chord(ground, leg->sagitta);
-    double first = floor(left / chord);
-    profile->count = (size_t)(ceil(right / chord) - first) + 1;
     profile->origin = round((left + right) / 2);
     profile->scale = wave_scale(leg->request, (right - left) / 2 + 2);
-    if (!ARRAY_RESERVE(profile->points, profile->capacity, profile->count)) {
-        return false;
-    }
     double lsbs = profile->scale * Q16_ONE;
-    for (size_t i = 0; i < profile->count; i++) {
-        double x = (first + (double)i) * chord;
-        profile->points[i] =
-            (trundle_point){(q16)lround((x - profile->origin) * lsbs),
-                            (q16)lround(waves_height(ground, leg_reflect(leg, x)) * lsbs)};
+    for (int64_t i = (int64_t)floor(left / chord), last = (int64_t)ceil(right / chord); i <= last;
+         i++) {
+        double x = (double)i * chord;
+        LIST_ADD(profile,
+                 (trundle_point){(q16)lround((x - profile->origin) * lsbs),
+                                 (q16)lround(waves_height(ground, leg_reflect(leg, x)) * lsbs)});
     }
-    return true;
 }
 
-static bool build_ground(struct sweep_leg *leg, double left, double right) {
+static void build_ground(struct sweep_leg *leg, double left, double right) {
     const struct scaled_profile *profile = &leg->profile;
-    struct vector first = unscaled(profile, vector_of(profile->points[0]));
-    struct vector last = unscaled(profile, vector_of(profile->points[profile->count - 1]));
+    struct vector first = unscaled(profile, vector_of(profile->items[0]));
+    struct vector last = unscaled(profile, vector_of(profile->items[profile->count - 1]));
     leg->ground.count = 0;
-    bool added = chain_add(&leg->ground, (struct vector){lesser(left, first.x) - 1, first.y});
-    for (size_t i = 0; added && i < profile->count; i++) {
-        added = chain_add(&leg->ground, unscaled(profile, vector_of(profile->points[i])));
+    chain_add(&leg->ground, (struct vector){lesser(left, first.x) - 1, first.y});
+    for (size_t i = 0; i < profile->count; i++) {
+        chain_add(&leg->ground, unscaled(profile, vector_of(profile->items[i])));
     }
-    return added && chain_add(&leg->ground, (struct vector){greater(right, last.x) + 1, last.y}) &&
-           chain_build(&leg->ground);
+    chain_add(&leg->ground, (struct vector){greater(right, last.x) + 1, last.y});
+    chain_build(&leg->ground);
 }
 
-static bool add_sky(struct chain *ceiling, double from) {
-    return chain_add(ceiling, (struct vector){from, -OPEN_SKY});
-}
-
-static bool build_ceiling(struct sweep_leg *leg, double left, double right) {
+static void build_ceiling(struct sweep_leg *leg, double left, double right) {
     struct facing_line line = facing(leg, leg->request->ceiling, leg->request->ceiling_count);
     struct chain *ceiling = &leg->ceiling;
     size_t first = 0;
     size_t last = 0;
     find_window(&line, left, right, &first, &last);
     ceiling->count = 0;
-    bool added = add_sky(ceiling, station_of(&line, first) - 1) &&
-                 add_sky(ceiling, station_of(&line, first));
-    for (size_t i = first; added && i <= last; i++) {
+    chain_add(ceiling, (struct vector){station_of(&line, first) - 1, -OPEN_SKY});
+    chain_add(ceiling, (struct vector){station_of(&line, first), -OPEN_SKY});
+    for (size_t i = first; i <= last; i++) {
         struct vector point = vector_of(point_of(&line, i));
-        added = chain_add(ceiling, (struct vector){point.x, -point.y});
+        chain_add(ceiling, (struct vector){point.x, -point.y});
     }
-    return added && add_sky(ceiling, station_of(&line, last)) &&
-           add_sky(ceiling, station_of(&line, last) + 1) && chain_build(ceiling);
+    chain_add(ceiling, (struct vector){station_of(&line, last), -OPEN_SKY});
+    chain_add(ceiling, (struct vector){station_of(&line, last) + 1, -OPEN_SKY});
+    chain_build(ceiling);
 }
 
 bool leg_load(struct sweep_leg *leg, struct diagnostics *diagnostics) {
@@ -263,20 +289,21 @@ bool leg_load(struct sweep_leg *leg, struct diagnostics *diagnostics) {
     }
     double left = leg->from - needed;
     double right = leg->to + needed;
-    if (!(is_on_waves(request) ? sample_waves : copy_profile)(leg, left, right) ||
-        !build_ground(leg, left, right) || (request->ceiling && !build_ceiling(leg, left, right))) {
-        return diag_no_memory(diagnostics);
+    leg->profile.count = 0;
+    (is_on_waves(request) ? sample_waves : copy_profile)(leg, left, right);
+    build_ground(leg, left, right);
+    if (request->ceiling) {
+        build_ceiling(leg, left, right);
     }
-    for (uint32_t i = 0; i < leg->path_count; i++) {
-        if (!path_build(&leg->paths[i], &leg->profile, left, right, diagnostics)) {
-            return false;
-        }
+    bool is_built = true;
+    for (uint32_t i = 0; is_built && i < leg->path_count; i++) {
+        is_built = is_ok(path_build(&leg->paths[i], &leg->profile, left, right), diagnostics);
     }
-    return true;
+    return is_built;
 }
 
 void leg_free(struct sweep_leg *leg) {
-    free(leg->profile.points);
+    free(leg->profile.items);
     chain_free(&leg->ground);
     chain_free(&leg->ceiling);
     for (uint32_t i = 0; i < leg->path_count; i++) {

@@ -4,6 +4,10 @@
 
 #include "lib/check/line/sweep.h"
 
+static inline bool is_ok(trundle_status status, struct diagnostics *diagnostics) {
+    return status == TRUNDLE_OK || diag_fail(diagnostics, "%s", trundle_status_text(status));
+}
+
 /* ---- Chains ----
  *
  * Points in order of x, under a tree of convex hulls, so that a question about a run of any length
@@ -24,9 +28,9 @@ struct chain {
     size_t hull_count, hull_capacity;
 };
 
-/* Add two or more points, then build the tree. Both are false if memory is short. */
-bool chain_add(struct chain *chain, struct vector point);
-bool chain_build(struct chain *chain);
+/* Add two or more points, then build the tree. */
+void chain_add(struct chain *chain, struct vector point);
+void chain_build(struct chain *chain);
 void chain_free(struct chain *chain);
 
 /* The first point whose x is at least this, or `count`. */
@@ -46,7 +50,7 @@ size_t chain_first_outside(const struct chain *chain, size_t first, struct vecto
 
 /* A profile as the core is given it: its points are (x - origin, y) times `scale`. */
 struct scaled_profile {
-    trundle_point *points;
+    trundle_point *items;
     size_t count, capacity;
     double origin, scale;
 };
@@ -76,8 +80,8 @@ struct path_point {
 };
 
 /* Level out to `left` and `right` at least. It borrows the profile's points. */
-bool path_build(struct centre_path *path, const struct scaled_profile *profile, double left,
-                double right, struct diagnostics *diagnostics);
+trundle_status path_build(struct centre_path *path, const struct scaled_profile *profile,
+                          double left, double right);
 void path_free(struct centre_path *path);
 
 /* From the ground's coordinates to the chain's, or back. */
@@ -162,15 +166,14 @@ static inline const struct centre_path *leg_wheel_path(const struct sweep_leg *l
     return &leg->paths[leg->path_of_body[body]];
 }
 
-static inline double leg_wheelbase(const struct sweep_leg *leg) {
-    return leg->bodies[0].wheel.x;
-}
-
 /* The greatest lift that is tried. */
 double lift_limit(const struct sweep_request *request);
 
 /* How closely chords must follow waves and arcs under this train. */
 double chord_sagitta(const struct sweep_train *train);
+
+/* A whole number of LSBs, in metres, over which a chord strays from the waves by `sagitta`. */
+double waves_chord(const trundle_ground *ground, double sagitta);
 
 /* m: the most that chords and rounding can move a gap. */
 double chord_error(const struct sweep_request *request);
@@ -209,16 +212,15 @@ static inline struct vector stance_point(const struct sweep_leg *leg, const stru
     return plus(placed->anchor, turned(minus(point, leg->bodies[body].anchor), placed->heading));
 }
 
-/* A bound on the work of a search. Start from zero. */
-struct pose_budget {
-    struct path_point since;
-    size_t spent;
-};
+/* The centre of the wheel that a body's link reaches to. */
+static inline struct vector stance_wheel(const struct sweep_leg *leg, const struct stance *stance,
+                                         uint32_t body) {
+    return path_mirror(leg_wheel_path(leg, body), stance->bodies[body].wheel.at);
+}
 
-/* Counts one more stance, tried just after `a`. It fails once there have been too many within one
- * reach of the train. */
-bool budget_spend(struct pose_budget *budget, const struct sweep_leg *leg, const struct stance *a,
-                  struct diagnostics *diagnostics);
+static inline double stance_pitch(const struct stance *stance, uint32_t body) {
+    return atan2(stance->bodies[body].heading.y, stance->bodies[body].heading.x);
+}
 
 /* ---- Motion ----
  *
@@ -267,81 +269,44 @@ bool gap_stays_above(const struct sweep_leg *leg, const struct gap_sample *a,
                      const struct gap_sample *b, const struct stray *strays, double floor);
 
 /* A sample with no lift, in the request's coordinates. */
-struct sweep_pose gap_pose(const struct sweep_leg *leg, const struct gap_sample *sample);
+struct finding gap_finding(const struct sweep_leg *leg, const struct gap_sample *sample);
 
-/* ---- The search ----
+/* ---- The searches ----
  *
- * The search for the least gap on one side, and the stretches where the gap is too small. */
+ * Each adds to the drive what it finds in the leg at hand. Legs come in order. */
 
 /* m: how much worse than what was found the truth may be. The rest of the promised 0.1 mm is for
  * the chords that stand for arcs and waves, and for rounding. */
 #define GAP_TOLERANCE 3e-5
 
-struct gap_search {
-    enum gap_side side;
-    double wanted;        /* a smaller gap is part of a stretch; -INFINITY for no stretches */
-    double give_up_below; /* a smaller gap ends the search */
-    struct diagnostics *diagnostics;
+/* One direction, on a thread of its own. */
+struct line_search {
+    struct sweep_leg leg;
+    struct drive *drive;
+    struct diagnostics diagnostics;
+    bool is_over; /* it has failed, or has found all that is wanted */
 
-    /* What has been found so far. */
-    struct sweep_gaps *gaps;
-    struct sweep_pose *steepest; /* or NULL */
-    struct sweep_stranding *stranding;
-
-    size_t stretch_capacity;
-    struct pose_budget budget;
-    bool has_failed;
+    struct finding tilts[MAX_BODIES]; /* the greatest of each body's */
+    double latest_top;                /* the x of the latest face that was too high */
+    double steepest_slope;            /* of all the ground seen, up or down */
+    struct path_point counted_from;   /* since where so many stances have been tried */
+    size_t stance_count;
 };
 
-/* Call it once the members above `stretch_capacity` are set, and the rest are zero. */
-void search_start(struct gap_search *search);
+/* The least gap on one side, and the stretches. Under the train, the angles too. */
+void search_gaps(struct line_search *search, enum gap_side side);
 
-/* Legs come in order. */
-bool search_leg(struct gap_search *search, const struct sweep_leg *leg);
+/* Raises the drive's lift wherever the leg needs it, and to INFINITY if that passes lift_limit. */
+void search_lift(struct line_search *search);
 
-static inline bool search_has_given_up(const struct gap_search *search) {
-    return search->gaps->worst.clearance < search->give_up_below;
-}
+void search_steps(struct line_search *search);
 
-/* ---- Lift ----
- *
- * The search for how much higher the undersides must sit. That is not the depth of the scrape: on a
- * pitched vehicle the underside rises at a slant. */
+/* ---- With a linkage: the calls of sweep.h, by the surface solver ---- */
 
-/* Raises `lift` wherever the leg needs it, and to INFINITY if that passes lift_limit. */
-bool lift_over_leg(const struct sweep_leg *leg, double *lift, struct diagnostics *diagnostics);
-
-/* Whether ground this steep, under a vehicle pitched this much, can come nearer to a point of the
- * underside as that is lifted. If so, a lift must be tried again on all that it has passed. */
-bool lift_can_harm(double steepest_slope, double steepest_pitch);
-
-/* ---- Steps ----
- *
- * The faces that block a drive. */
-
-/* Start from zero, and set `drive`. */
-struct wall_search {
-    struct sweep_drive *drive;
-    size_t wall_capacity;
-    double latest_top;     /* x, since faces that overlap are one wall */
-    double steepest_slope; /* of all the ground seen, up or down */
-};
-
-/* Adds a leg's walls to the drive's. Legs come in order. False if memory is short. */
-bool walls_of_leg(struct wall_search *search, const struct sweep_leg *leg);
-
-/* What a wheel of this radius under this body can climb. */
-double step_limit(const struct sweep_request *request, const struct sweep_body *body,
-                  double radius);
-
-/* ---- With a linkage ----
- *
- * The calls of sweep.h, by the surface solver. */
-
-bool sideways_run(const struct sweep_request *request, struct sweep_result *result,
+bool sideways_run(const struct sweep_request *request, struct drive *drives,
                   struct diagnostics *diagnostics);
 bool sideways_trace(const struct sweep_request *request, enum gap_side side,
-                    enum sweep_direction direction, struct sweep_pose *poses, size_t count,
+                    enum sweep_direction direction, struct finding *gaps, size_t count,
                     struct diagnostics *diagnostics);
 
 #endif

@@ -1,7 +1,5 @@
 #include "lib/check/line/leg.h"
 
-#include "lib/base/array.h"
-
 #include <stdlib.h>
 
 /* So few points are quicker to visit than to look up. */
@@ -14,21 +12,23 @@ static struct vector unscaled_q32(const struct scaled_profile *profile, trundle_
 }
 
 /* Rounding must not take the path backwards, or leave a line with no length. */
-static bool add_point(struct centre_path *path, struct vector point) {
+static void add_point(struct centre_path *path, struct vector point) {
     struct vector last = path->chain.points[path->chain.count - 1];
     point.x = greater(point.x, last.x);
-    return (point.x == last.x && point.y == last.y) || chain_add(&path->chain, point);
+    if (point.x != last.x || point.y != last.y) {
+        chain_add(&path->chain, point);
+    }
 }
 
 /* The points strictly inside an arc, which turns clockwise. */
-static bool add_arc(struct centre_path *path, const struct scaled_profile *profile,
+static void add_arc(struct centre_path *path, const struct scaled_profile *profile,
                     const trundle_segment *arc) {
     struct vector pivot = unscaled(profile, vector_of(arc->pivot));
     struct vector spoke = minus(unscaled_q32(profile, arc->start), pivot);
     struct vector end = minus(unscaled_q32(profile, arc->end), pivot);
     double longest_chord = sqrt(8 * path->sagitta * path->radius);
     if (norm(minus(end, spoke)) <= longest_chord) {
-        return true;
+        return;
     }
     double angle = atan2(fabs(cross(spoke, end)), dot(spoke, end));
     size_t chords = (size_t)ceil(angle * path->radius / longest_chord);
@@ -37,29 +37,27 @@ static bool add_arc(struct centre_path *path, const struct scaled_profile *profi
         spoke = turned(spoke, turn);
         struct vector point = plus(pivot, spoke);
         point.x = lesser(point.x, pivot.x + end.x);
-        if (!add_point(path, point)) {
-            return false;
-        }
+        add_point(path, point);
     }
-    return true;
 }
 
 /* The first and last segments are level, and reach the ends of Q16.16's span. */
-static bool add_segments(struct centre_path *path, const struct scaled_profile *profile,
+static void add_segments(struct centre_path *path, const struct scaled_profile *profile,
                          double left, double right) {
     trundle_segment segment;
     trundle_path_segment(&path->exact, 0, &segment);
     struct vector first = unscaled_q32(profile, segment.end);
     path->chain.count = 0;
-    bool added = chain_add(&path->chain, (struct vector){lesser(left, first.x) - 1, first.y});
-    uint32_t count = trundle_path_segment_count(&path->exact);
-    for (uint32_t i = 1; added && i < count; i++) {
+    chain_add(&path->chain, (struct vector){lesser(left, first.x) - 1, first.y});
+    for (uint32_t i = 1, count = trundle_path_segment_count(&path->exact); i < count; i++) {
         trundle_path_segment(&path->exact, i, &segment);
-        added = add_point(path, unscaled_q32(profile, segment.start)) &&
-                (segment.shape != TRUNDLE_PIECE_ARC || add_arc(path, profile, &segment));
+        add_point(path, unscaled_q32(profile, segment.start));
+        if (segment.shape == TRUNDLE_PIECE_ARC) {
+            add_arc(path, profile, &segment);
+        }
     }
     struct vector last = unscaled_q32(profile, segment.start);
-    return added && add_point(path, (struct vector){greater(right, last.x) + 1, last.y});
+    add_point(path, (struct vector){greater(right, last.x) + 1, last.y});
 }
 
 static void mirror_chain(struct centre_path *path) {
@@ -71,41 +69,34 @@ static void mirror_chain(struct centre_path *path) {
     }
 }
 
-static bool measure(struct centre_path *path) {
+static void measure(struct centre_path *path) {
     const struct chain *chain = &path->chain;
-    if (!ARRAY_RESERVE(path->lengths, path->length_capacity, chain->count)) {
-        return false;
-    }
+    ARRAY_FIT(path->lengths, path->length_capacity, chain->count);
     path->lengths[0] = 0;
     for (size_t i = 1; i < chain->count; i++) {
         path->lengths[i] =
             path->lengths[i - 1] + norm(minus(chain->points[i], chain->points[i - 1]));
     }
-    return true;
 }
 
-bool path_build(struct centre_path *path, const struct scaled_profile *profile, double left,
-                double right, struct diagnostics *diagnostics) {
+trundle_status path_build(struct centre_path *path, const struct scaled_profile *profile,
+                          double left, double right) {
     size_t pieces = TRUNDLE_PIECES_FOR(profile->count);
-    if (!ARRAY_RESERVE(path->pieces, path->piece_capacity, pieces)) {
-        return diag_no_memory(diagnostics);
-    }
-    trundle_ground ground = {.kind = &trundle_profile_kind,
-                             .points = profile->points,
-                             .count = (uint32_t)profile->count};
+    ARRAY_FIT(path->pieces, path->piece_capacity, pieces);
+    trundle_ground ground = {
+        .kind = &trundle_profile_kind, .points = profile->items, .count = (uint32_t)profile->count};
     q16 radius = (q16)lround(path->radius * profile->scale * Q16_ONE);
     trundle_status status =
         trundle_path_prepare(&path->exact, &ground, radius, path->pieces, (uint32_t)pieces);
-    if (status != TRUNDLE_OK) {
-        return diag_fail(diagnostics, "%s", trundle_status_text(status));
+    if (status == TRUNDLE_OK) {
+        add_segments(path, profile, left, right);
+        if (path->is_mirrored) {
+            mirror_chain(path);
+        }
+        chain_build(&path->chain);
+        measure(path);
     }
-    if (!add_segments(path, profile, left, right)) {
-        return diag_no_memory(diagnostics);
-    }
-    if (path->is_mirrored) {
-        mirror_chain(path);
-    }
-    return (chain_build(&path->chain) && measure(path)) || diag_no_memory(diagnostics);
+    return status;
 }
 
 void path_free(struct centre_path *path) {

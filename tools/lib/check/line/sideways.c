@@ -1,10 +1,7 @@
 /* A train with a linkage along a line: the ground is drawn out sideways into triangles, and a
- * passage drives straight along its middle. The results are put in the sweep's terms. */
-#include "lib/check/line/leg.h"
-
-#include "lib/base/array.h"
+ * passage drives straight along its middle. */
 #include "lib/base/search.h"
-#include "lib/check/surface/passage.h"
+#include "lib/check/line/leg.h"
 
 #include <stdlib.h>
 
@@ -15,90 +12,70 @@ enum { MOST_POINTS = 1000000 };
 
 /* ---- Drawing out ---- */
 
-/* A line that is being drawn out. */
-struct drawing_out {
-    struct drawn_out *drawn;
-    size_t count, capacity; /* of its points, which come in pairs: left, then right */
+/* A line that is being drawn out. Its points come in pairs: left, then right. */
+struct strip {
+    trundle_point3 *items;
+    size_t count, capacity;
     q16 half_width;
-    bool is_short;
 };
 
-static void add_pair(struct drawing_out *line, trundle_point point) {
-    for (q16 side = -1; side <= 1 && line->count <= 2 * (size_t)MOST_POINTS; side += 2) {
-        line->is_short |= !ARRAY_PUSH(line->drawn->points, line->capacity, line->count,
-                                      (trundle_point3){point.x, point.y, side * line->half_width});
-    }
+static bool is_too_long(const struct strip *strip) {
+    return strip->count > 2 * (size_t)MOST_POINTS;
 }
 
-static void add_point(struct drawing_out *line, trundle_point point) {
-    if (line->count > 0 && !line->is_short) {
-        trundle_point3 last = line->drawn->points[line->count - 1];
-        int64_t run = (int64_t)point.x - last.x;
-        int64_t rise = (int64_t)point.y - last.y;
-        int64_t parts = 1 + (run + llabs(rise)) / LONGEST_SIDE;
-        for (int64_t i = 1; i < parts; i++) {
-            add_pair(line, (trundle_point){(q16)(last.x + run * i / parts),
-                                           (q16)(last.y + rise * i / parts)});
-        }
-        if (run == 0 && rise == 0) {
-            return;
-        }
+static void add_point(struct strip *strip, trundle_point point) {
+    int64_t run = strip->count ? (int64_t)point.x - strip->items[strip->count - 1].x : 1;
+    int64_t rise = strip->count ? (int64_t)point.y - strip->items[strip->count - 1].y : 0;
+    int64_t parts = (run + llabs(rise) + LONGEST_SIDE - 1) / LONGEST_SIDE;
+    for (int64_t left = parts - 1; left >= 0 && !is_too_long(strip); left--) {
+        q16 x = (q16)(point.x - run * left / parts);
+        q16 y = (q16)(point.y - rise * left / parts);
+        LIST_ADD(strip, (trundle_point3){x, y, -strip->half_width});
+        LIST_ADD(strip, (trundle_point3){x, y, strip->half_width});
     }
-    add_pair(line, point);
 }
 
 /* Those that shape it from `from` to `to`. */
-static void add_profile(struct drawing_out *line, const trundle_point *points, size_t count,
-                        q16 from, q16 to) {
+static void add_profile(struct strip *strip, const trundle_point *points, size_t count, q16 from,
+                        q16 to) {
     size_t first = points_before(points, count, metres_of(from));
     for (size_t i = first - (first > 0); i < count && (i == 0 || points[i - 1].x <= to); i++) {
-        add_point(line, points[i]);
+        add_point(strip, points[i]);
     }
 }
 
-static void add_ground(struct drawing_out *line, const trundle_ground *ground, q16 from, q16 to) {
+static void add_ground(struct strip *strip, const trundle_ground *ground, q16 from, q16 to) {
     if (ground->kind == &trundle_waves_kind) {
         q16 chord = (q16)lround(waves_chord(ground, WAVE_SAGITTA) * Q16_ONE);
-        for (q16 x = from; x < to + chord && line->count <= 2 * (size_t)MOST_POINTS; x += chord) {
+        for (q16 x = from; x < to + chord && !is_too_long(strip); x += chord) {
             double height = waves_height(ground, metres_of(x));
-            add_point(line, (trundle_point){x, (q16)lround(height * Q16_ONE)});
+            add_point(strip, (trundle_point){x, (q16)lround(height * Q16_ONE)});
         }
         return;
     }
     trundle_point first = ground->points[0];
     trundle_point last = ground->points[ground->count - 1];
     if (from < first.x) {
-        add_point(line, (trundle_point){from, first.y});
+        add_point(strip, (trundle_point){from, first.y});
     }
-    add_profile(line, ground->points, ground->count, from, to);
+    add_profile(strip, ground->points, ground->count, from, to);
     if (to > last.x) {
-        add_point(line, (trundle_point){to, last.y});
+        add_point(strip, (trundle_point){to, last.y});
     }
 }
 
-static bool is_ok(trundle_status status, struct diagnostics *diagnostics) {
-    return status == TRUNDLE_OK || diag_fail(diagnostics, "%s", trundle_status_text(status));
-}
-
-static bool finish_line(const struct drawing_out *line, const trundle_vehicle *vehicle,
-                        struct diagnostics *diagnostics) {
-    struct drawn_out *drawn = line->drawn;
-    if (line->count > 2 * (size_t)MOST_POINTS) {
+static bool make_scene(struct drawn_out *drawn, const struct strip *strip,
+                       const trundle_vehicle *vehicle, struct diagnostics *diagnostics) {
+    if (is_too_long(strip)) {
         return diag_fail(diagnostics,
                          "with rockers, bogies or a tandem, the ground is limited to %d points at "
                          "a time; choose a part with {from} and {to}",
                          MOST_POINTS);
     }
-    if (line->is_short) {
-        return diag_no_memory(diagnostics);
-    }
-    uint32_t count = (uint32_t)line->count - 2;
+    uint32_t count = (uint32_t)strip->count - 2;
     uint32_t room = TRUNDLE_MESH_INDEX_LENGTH(count);
-    drawn->triangles = diag_allocate(diagnostics, count, sizeof *drawn->triangles);
-    drawn->index = diag_allocate(diagnostics, room, sizeof *drawn->index);
-    if (!drawn->triangles || !drawn->index) {
-        return false;
-    }
+    drawn->triangles = g_new(trundle_triangle, count);
+    drawn->index = g_new0(int32_t, room);
     for (uint32_t i = 0; i < count; i++) {
         drawn->triangles[i] = (trundle_triangle){{i, i + 1, i + 2}};
     }
@@ -127,23 +104,22 @@ static struct sweep_train on_thin_wheels(struct sweep_train train, q16 *widest) 
 bool sideways_open(struct sideways *sideways, const struct sweep_request *request,
                    struct diagnostics *diagnostics) {
     *sideways = (struct sideways){.train.count = 0};
-    q16 width = 0;
-    const struct sweep_train train = on_thin_wheels(request->train, &width);
+    struct strip ground = {0};
+    const struct sweep_train train = on_thin_wheels(request->train, &ground.half_width);
+    struct strip ceiling = ground;
     double reach = 2 * train_reach(&train, lift_limit(request));
     if (!(greater(-request->from, request->to) + reach < metres_of(TRUNDLE_SURFACE_SPAN) - 1)) {
         return is_ok(TRUNDLE_OUT_OF_SPAN, diagnostics);
     }
     q16 from = (q16)lround((request->from - reach) * Q16_ONE);
     q16 to = (q16)lround((request->to + reach) * Q16_ONE);
-    struct drawing_out ground = {.drawn = &sideways->ground, .half_width = width};
-    struct drawing_out ceiling = {.drawn = &sideways->ceiling, .half_width = width};
     add_ground(&ground, &request->ground, from, to);
-    if (request->ceiling) {
-        add_profile(&ceiling, request->ceiling, request->ceiling_count, from, to);
-    }
-    return finish_line(&ground, &train.vehicle, diagnostics) &&
-           ((ceiling.count < 4 && !ceiling.is_short) ||
-            finish_line(&ceiling, &train.vehicle, diagnostics)) &&
+    add_profile(&ceiling, request->ceiling, request->ceiling_count, from, to);
+    sideways->ground.points = ground.items;
+    sideways->ceiling.points = ceiling.items;
+    return make_scene(&sideways->ground, &ground, &train.vehicle, diagnostics) &&
+           (ceiling.count < 4 ||
+            make_scene(&sideways->ceiling, &ceiling, &train.vehicle, diagnostics)) &&
            is_ok(trundle_surface_train_prepare(&sideways->train, &sideways->ground.scene,
                                                train.trailers, train.trailer_count),
                  diagnostics);
@@ -153,27 +129,18 @@ void sideways_free(struct sideways *sideways) {
     struct drawn_out *both[] = {&sideways->ground, &sideways->ceiling};
     for (size_t i = 0; i < COUNT_OF(both); i++) {
         free(both[i]->points);
-        free(both[i]->triangles);
-        free(both[i]->index);
+        g_free(both[i]->triangles);
+        g_free(both[i]->index);
     }
     *sideways = (struct sideways){.train.count = 0};
 }
 
-/* ---- One direction ---- */
+/* ---- The passage ---- */
 
-/* It points into itself. */
-struct straight_drive {
-    const struct sweep_request *request;
-    enum sweep_direction direction;
-    struct course course;
-    struct passage passage;
-};
-
-/* Free its course either way. */
-static bool lay_drive(struct straight_drive *drive, const struct sideways *sideways,
-                      const struct sweep_request *request, enum sweep_direction direction,
-                      struct diagnostics *diagnostics) {
-    bool is_forward = direction == SWEEP_FORWARD;
+/* Lays the drive's course, and the passage over it. */
+static bool lay(struct passage *passage, struct drive *drive, const struct sideways *sideways,
+                const struct sweep_request *request, struct diagnostics *diagnostics) {
+    bool is_forward = drive->direction == SWEEP_FORWARD;
     struct waypoint ends[] = {
         {{is_forward ? request->from : request->to, 0}, is_forward ? 0 : M_PI},
         {{is_forward ? request->to : request->from, 0}, is_forward ? 0 : M_PI}};
@@ -181,170 +148,127 @@ static bool lay_drive(struct straight_drive *drive, const struct sideways *sidew
                                   .count = request->from < request->to ? 2 : 1,
                                   .length_rounding = metres_of(1),
                                   .angle_rounding = metres_of(1)};
-    *drive = (struct straight_drive){
-        .request = request,
-        .direction = direction,
-        .passage = {.train = &sideways->train,
-                    .course = &drive->course,
-                    .ceiling = sideways->ceiling.index ? &sideways->ceiling.scene : NULL}};
-    for (size_t i = 0; i < MAX_BODIES; i++) {
-        drive->passage.heights[i] = request->train.heights[i];
-    }
+    *passage =
+        (struct passage){.train = &sideways->train,
+                         .course = &drive->course,
+                         .ceiling = sideways->ceiling.index ? &sideways->ceiling.scene : NULL};
+    memcpy(passage->heights, request->train.heights, sizeof passage->heights);
     return course_of_poses(&drive->course, &sideways->train, &manoeuvre, diagnostics);
 }
 
-static struct vector side_of(struct vector3 point) {
-    return (struct vector){point.x, point.y};
+/* Puts a finding of a passage in the terms of a line. */
+static void see_from_side(struct finding *finding, const struct passage_pose *pose,
+                          uint32_t trailer_count) {
+    finding->bodies[0].axle.x = pose->plan.axles[0].x;
+    if (pose->status == TRUNDLE_OK) {
+        finding->bodies[0] =
+            (struct side_pose){side_of(vector3_of(pose->car.body.axle)), metres_of(pose->car.pitch),
+                               metres_of(pose->car.bogies[0])};
+    }
+    for (uint32_t i = 0; pose->status == TRUNDLE_OK && i < trailer_count; i++) {
+        const trundle_surface_trailer_pose *trailer = &pose->trailers[i];
+        finding->bodies[i + 1] =
+            (struct side_pose){side_of(vector3_of(trailer->body.axle)), metres_of(trailer->pitch),
+                               metres_of(trailer->bogies[0])};
+    }
+    finding->station = finding->bodies[0].axle.x;
+    finding->on_site =
+        in_space(isnan(finding->on_site.y) ? finding->bodies[0].axle : side_of(finding->on_site));
+    finding->on_body.z = 0;
 }
 
-static struct sweep_pose pose_at(const struct straight_drive *drive, double progress,
-                                 enum passage_side side) {
-    struct passage_pose placed = passage_place(&drive->passage, progress);
-    struct sweep_pose pose = {
-        .direction = drive->direction, .rear.x = placed.plan.axles[0].x, .clearance = INFINITY};
-    pose.on_ground = pose.front = pose.rear;
-    if (placed.status != TRUNDLE_OK) {
-        return pose;
-    }
-    struct passage_gap gap = passage_gap(&drive->passage, &placed, side);
-    pose.rear = side_of(vector3_of(placed.car.body.axle));
-    pose.front = side_of(vector3_of(placed.car.wheels[TRUNDLE_FRONT_LEFT].centre));
-    pose.pitch = metres_of(placed.car.pitch);
-    pose.bogies[0] = (float)metres_of(placed.car.bogies[0]);
-    for (uint32_t i = 0; i < drive->passage.train->count; i++) {
-        pose.trailers[i].centre = side_of(vector3_of(placed.trailers[i].body.axle));
-        pose.trailers[i].pitch = metres_of(placed.trailers[i].pitch);
-        pose.bogies[i + 1] = (float)metres_of(placed.trailers[i].bogies[0]);
-    }
-    if (isfinite(gap.clearance)) {
-        pose.clearance = gap.clearance;
-        pose.body = (uint32_t)gap.body;
-        pose.on_body = side_of(gap.on_body);
-        pose.on_ground = side_of(gap.on_site);
-    }
-    return pose;
+static void put_on_line(const struct passage *passage, struct finding *finding) {
+    struct passage_pose pose = passage_place(passage, finding->progress);
+    see_from_side(finding, &pose, passage->train->count);
 }
 
-static bool take_gaps(const struct straight_drive *drive, const struct passage_result *result,
-                      enum passage_side side, struct sweep_gaps *gaps,
-                      struct diagnostics *diagnostics) {
-    const struct passage_gaps *found = &result->gaps[side];
-    gaps->worst = pose_at(drive, found->worst.progress, side);
-    gaps->worst_position = (q16)lround(gaps->worst.rear.x * Q16_ONE);
-    gaps->stretches = diag_allocate(diagnostics, found->stretch_count, sizeof *gaps->stretches);
-    for (; gaps->stretches && gaps->stretch_count < found->stretch_count; gaps->stretch_count++) {
-        const struct passage_stretch *stretch = &found->stretches[gaps->stretch_count];
-        struct sweep_pose worst = pose_at(drive, stretch->worst.progress, side);
-        double start = course_at(&drive->course, stretch->from).axles[0].x;
-        double end = course_at(&drive->course, stretch->to).axles[0].x;
-        gaps->stretches[gaps->stretch_count] = (struct sweep_stretch){
-            lesser(start, end), greater(start, end), worst.on_ground.x, worst.on_ground.x, worst};
+static void put_gaps_on_line(const struct passage *passage, struct gaps *gaps) {
+    const double start = course_at(passage->course, 0).axles[0].x;
+    const double sign = gaps->least.direction == SWEEP_FORWARD ? 1 : -1;
+    put_on_line(passage, &gaps->least);
+    for (size_t i = 0; i < gaps->count; i++) {
+        struct stretch *stretch = &gaps->items[i];
+        double ends[] = {start + sign * stretch->from, start + sign * stretch->to};
+        put_on_line(passage, &stretch->worst);
+        stretch->from = lesser(ends[0], ends[1]);
+        stretch->to = greater(ends[0], ends[1]);
+        stretch->ground_from = stretch->ground_to = stretch->worst.on_site.x;
     }
-    return gaps->stretches != NULL;
 }
 
-static bool take_blocks(const struct straight_drive *drive, const struct passage_result *result,
-                        struct sweep_drive *found, struct diagnostics *diagnostics) {
-    const struct passage_block *block = &result->block;
-    if (isfinite(block->progress) && block->cause != BLOCKED_BY_STEP) {
-        bool is_angle = block->cause == BLOCKED_BY_ANGLE;
-        const struct passage_peak *peak = &result->peaks[is_angle ? block->angle : PASSAGE_PITCH];
-        found->stranding = (struct sweep_stranding){
-            .cause = is_angle ? STOPPED_BY_ANGLE : STOPPED_BY_STEEPNESS,
-            .tips = block->angle != PASSAGE_BOGIE,
-            .angle = block->value,
-            .limit = block->limit,
-            .body = is_angle ? (uint32_t)block->body : 0,
-            .pose = pose_at(drive, is_angle ? peak->progress : block->progress, PASSAGE_UNDER)};
-    }
-    found->walls = diag_allocate(diagnostics, result->climb_count, sizeof *found->walls);
-    for (size_t i = 0; found->walls && i < result->climb_count; i++) {
-        const struct passage_climb *climb = &result->climbs[i];
-        double radius = passage_wheel_radius(&drive->passage, climb->body, climb->wheel);
-        bool is_new = true; /* every wheel meets the same faces */
-        for (size_t j = found->wall_count; is_new && j-- > 0;) {
-            is_new = fabs(found->walls[j].x - climb->contact.x) > radius / 2 + 1e-3;
+/* Every wheel meets the same faces, and each is listed once. */
+static void put_climbs_on_line(const struct passage *passage, struct findings *climbs) {
+    size_t kept = 0;
+    for (size_t i = 0; i < climbs->count; i++) {
+        struct finding climb = climbs->items[i];
+        double apart = passage_wheel_radius(passage, climb.body, 0) / 2 + 1e-3;
+        bool is_new = true;
+        for (size_t j = kept; is_new && j-- > 0;) {
+            is_new = fabs(climbs->items[j].on_site.x - climb.on_site.x) > apart;
         }
         if (is_new) {
-            found->walls[found->wall_count++] =
-                (struct sweep_wall){climb->contact.x, climb->contact.y, climb->step,
-                                    climb->limit,     radius,           (uint32_t)climb->body};
+            put_on_line(passage, &climb);
+            climbs->items[kept++] = climb;
         }
     }
-    return found->walls != NULL;
+    climbs->count = kept;
 }
 
-static bool tell_progress(void *diagnostics, double share) {
-    return diag_progress(diagnostics, share);
-}
-
-/* Along a line, no vehicle's tilt is limited. */
-static struct passage_request request_of(const struct straight_drive *drive,
-                                         struct diagnostics *diagnostics) {
-    const struct sweep_request *request = drive->request;
-    struct passage_request asked = passage_request_for(&drive->passage, INFINITY);
-    for (size_t body = 0; body < MAX_BODIES; body++) {
-        double *limits = asked.limits[body];
-        limits[PASSAGE_TILT] = limits[PASSAGE_TWIST] = limits[PASSAGE_ROCKER] = INFINITY;
-        for (size_t i = 0; i < TRUNDLE_MAX_WHEELS && !isnan(request->max_step); i++) {
-            asked.max_steps[body][i] = request->max_step;
-        }
-    }
-    asked.margins[PASSAGE_UNDER] = request->margin;
-    asked.margins[PASSAGE_OVER] = request->headroom;
+static bool run_drive(struct drive *drive, const struct passage *passage,
+                      const struct sweep_request *request, struct diagnostics *diagnostics) {
+    struct passage_request asked = passage_request_for(passage, INFINITY);
+    memcpy(asked.margins, request->margins, sizeof asked.margins);
     asked.wants_lift = request->wants_lift;
+    asked.wants_only_verdict = request->wants_first_scrape;
     asked.on_progress = tell_progress;
     asked.context = diagnostics;
-    return asked;
-}
-
-static bool run_drive(const struct straight_drive *drive, struct sweep_result *whole,
-                      struct diagnostics *diagnostics) {
-    struct sweep_drive *found = &whole->drives[drive->direction];
-    struct passage_request request = request_of(drive, diagnostics);
-    struct passage_result result;
-    bool ran = passage_check(&request, &result, diagnostics) &&
-               (isinf(result.off) || is_ok(TRUNDLE_OFF_SURFACE, diagnostics)) &&
-               take_gaps(drive, &result, PASSAGE_UNDER, &found->under, diagnostics) &&
-               take_gaps(drive, &result, PASSAGE_OVER, &found->over, diagnostics) &&
-               take_blocks(drive, &result, found, diagnostics);
-    if (ran) {
-        found->steepest = pose_at(drive, result.peaks[PASSAGE_PITCH].progress, PASSAGE_UNDER);
-        whole->lift = greater(whole->lift, result.lift);
+    double off = 0;
+    if (!drive_passage(drive, &asked, &off, diagnostics) ||
+        !is_ok(isinf(off) ? TRUNDLE_OK : TRUNDLE_OFF_SURFACE, diagnostics)) {
+        return false;
     }
-    passage_result_free(&result);
-    return ran;
+    put_gaps_on_line(passage, &drive->gaps[GAP_UNDER]);
+    put_gaps_on_line(passage, &drive->gaps[GAP_OVER]);
+    put_climbs_on_line(passage, &drive->climbs);
+    put_on_line(passage, &drive->stop.at);
+    for (enum passage_angle angle = 0; angle < PASSAGE_ANGLES; angle++) {
+        put_on_line(passage, &drive->peaks[angle]);
+        if (angle != PASSAGE_PITCH && angle != PASSAGE_BOGIE && angle != PASSAGE_TIPPING) {
+            drive->peaks[angle].value = -INFINITY; /* it is 0, or else the pitch again */
+        }
+    }
+    return true;
 }
 
-/* ---- The sweep's calls ---- */
-
-bool sideways_run(const struct sweep_request *request, struct sweep_result *result,
+bool sideways_run(const struct sweep_request *request, struct drive *drives,
                   struct diagnostics *diagnostics) {
     struct sideways sideways;
     bool ran = sideways_open(&sideways, request, diagnostics);
-    for (enum sweep_direction direction = 0; ran && direction < SWEEP_DIRECTIONS; direction++) {
-        struct straight_drive drive;
-        if (request->drives[direction]) {
-            ran = lay_drive(&drive, &sideways, request, direction, diagnostics) &&
-                  run_drive(&drive, result, diagnostics);
-            course_free(&drive.course);
-        }
+    for (size_t i = 0; ran && i < request->drive_count; i++) {
+        struct passage passage;
+        ran = lay(&passage, &drives[i], &sideways, request, diagnostics) &&
+              run_drive(&drives[i], &passage, request, diagnostics);
     }
     sideways_free(&sideways);
     return ran;
 }
 
 bool sideways_trace(const struct sweep_request *request, enum gap_side side,
-                    enum sweep_direction direction, struct sweep_pose *poses, size_t count,
+                    enum sweep_direction direction, struct finding *gaps, size_t count,
                     struct diagnostics *diagnostics) {
     struct sideways sideways;
-    struct straight_drive drive = {.request = request};
+    struct passage passage;
+    struct drive drive = drive_empty(direction);
     bool traced = sideways_open(&sideways, request, diagnostics) &&
-                  lay_drive(&drive, &sideways, request, direction, diagnostics);
+                  lay(&passage, &drive, &sideways, request, diagnostics);
     for (size_t i = 0; traced && i < count; i++) {
         double distance = drive.course.length * (double)i / (double)(count - 1);
-        poses[direction == SWEEP_FORWARD ? i : count - 1 - i] =
-            pose_at(&drive, course_progress_at(&drive.course, distance), (enum passage_side)side);
+        struct passage_pose pose =
+            passage_place(&passage, course_progress_at(&drive.course, distance));
+        struct finding *gap = &gaps[direction == SWEEP_FORWARD ? i : count - 1 - i];
+        *gap =
+            drive_gap(&drive, pose.progress, passage_gap(&passage, &pose, (enum passage_side)side));
+        see_from_side(gap, &pose, passage.train->count);
     }
     course_free(&drive.course);
     sideways_free(&sideways);

@@ -9,7 +9,6 @@
 #define STRANDED_WHEELBASES (1.0 / 16)
 
 enum { FEW_CORNERS = 4 };
-enum { MOST_POSES = 500000, MORE_POSES_PER_POINT = 100 };
 
 /* Finds the wheel of a body whose anchor is set. False if it is stranded: it then hangs towards its
  * path, so that there is still something to show. */
@@ -24,7 +23,7 @@ static bool place_wheel(const struct sweep_leg *leg, struct stance *stance, uint
     if (!reaches) {
         placed->wheel.at.y = anchor.y + copysign(body->length, start.at.y - anchor.y);
     }
-    struct vector link = minus(path_mirror(path, placed->wheel.at), placed->anchor);
+    struct vector link = minus(stance_wheel(leg, stance, index), placed->anchor);
     struct vector level = minus(body->wheel, body->anchor);
     placed->heading = scaled((struct vector){dot(level, link), cross(level, link)},
                              1 / (body->length * body->length));
@@ -82,19 +81,5 @@ bool stances_meet(const struct sweep_leg *leg, const struct stance *a, const str
     double narrowest = greater(NARROWEST, 64 * DBL_EPSILON * b->rear.along); /* halves exist */
     bool is_stranded = a->is_stranded || b->is_stranded;
     return b->rear.along - a->rear.along <=
-           (is_stranded ? STRANDED_WHEELBASES * leg_wheelbase(leg) : narrowest);
-}
-
-bool budget_spend(struct pose_budget *budget, const struct sweep_leg *leg, const struct stance *a,
-                  struct diagnostics *diagnostics) {
-    if (budget->spent == 0 || a->rear.at.x > budget->since.at.x + leg->reach) {
-        *budget = (struct pose_budget){.since = a->rear};
-    }
-    size_t points = a->rear.index - budget->since.index;
-    return ++budget->spent <= MOST_POSES + MORE_POSES_PER_POINT * points ||
-           diag_fail(diagnostics,
-                     "the ground is too jagged for this vehicle: the search passed its limit of %d "
-                     "poses within one vehicle's length. A wheel with a larger {radius} bridges "
-                     "what is narrow",
-                     MOST_POSES);
+           (is_stranded ? STRANDED_WHEELBASES * leg->bodies[0].wheel.x : narrowest);
 }

@@ -9,9 +9,7 @@
 #ifndef TRUNDLE_SWEEP_SWEEP_H
 #define TRUNDLE_SWEEP_SWEEP_H
 
-#include "lib/base/diagnostics.h"
-#include "lib/base/vector.h"
-#include "lib/check/line/verdict.h"
+#include "lib/check/result.h"
 
 /* ---- The train ----
  *
@@ -34,8 +32,11 @@ struct sweep_body {
     double axle_radius; /* of the wheel at x = 0; the other's radius is wheel.y */
     const trundle_point *underside;
     uint32_t underside_count;
-    q16 max_step;
+    double ride_height;   /* the least of the underside; INFINITY if there is none */
     struct vector top[2]; /* level, from tail to nose */
+    double max_step;      /* NaN for the usual */
+    double max_tilt;      /* INFINITY for no limit */
+    struct vector mass;   /* its centre; 0, 0 if that is not known */
 };
 
 struct sweep_body sweep_body(const struct sweep_train *train, uint32_t index);
@@ -45,8 +46,12 @@ struct sweep_body sweep_body(const struct sweep_train *train, uint32_t index);
 size_t sweep_wheels(const struct sweep_train *train, uint32_t index, double bogie,
                     struct vector3 wheels[3]);
 
-/* The least height of the underside above level ground; INFINITY if there is none. */
-double sweep_ride_height(const struct sweep_body *body);
+/* What a wheel of this radius under this body can climb. */
+double step_limit(const struct sweep_body *body, double radius);
+
+/* Where a point of a body's frame is in the world, at the moment of a finding. */
+struct vector sweep_body_to_world(const struct sweep_train *train, const struct finding *moment,
+                                  uint32_t body, struct vector on_body);
 
 /* How far any part can be from the rear centre, with the undersides raised by `lift`. */
 double train_reach(const struct sweep_train *train, double lift);
@@ -60,26 +65,23 @@ double body_stray(const struct sweep_body *body, struct vector point, double anc
 
 /* ---- The sweep ---- */
 
-/* Backward is the vehicle turned round, driving nose first towards lower x. */
-enum sweep_direction { SWEEP_FORWARD, SWEEP_BACKWARD, SWEEP_DIRECTIONS };
-
 struct sweep_request {
     trundle_ground ground; /* waves or a profile */
     struct sweep_train train;
     double from, to; /* the rear centre's x; from <= to in both directions */
-    bool drives[SWEEP_DIRECTIONS];
-    double margin;   /* a gap below this scrapes */
-    double max_step; /* the most that any wheel can climb, or NAN for each body's own limit */
+    enum sweep_direction first;
+    size_t drive_count;        /* 2 for forward and then backward */
+    double margins[GAP_SIDES]; /* a smaller gap scrapes or strikes */
 
     const trundle_point *ceiling; /* in order of x, with open sky beyond its ends; or NULL */
     uint32_t ceiling_count;
-    double headroom; /* a gap below this strikes */
 
     bool wants_lift;
+    bool wants_first_scrape; /* it stops there, and need look for nothing else */
 };
 
 /* Both directions, from wholly before a profile to wholly past it, or over the longest wavelength.
- * No margin, no ceiling, and the usual steps. It borrows what the ground and the train point at. */
+ * No margin and no ceiling. It borrows what the ground and the train point at. */
 struct sweep_request sweep_whole_drive(const trundle_ground *ground,
                                        const struct sweep_train *train);
 
@@ -92,111 +94,22 @@ void sweep_cover_waves(struct sweep_request *request, double length);
 /* How many metres of the request's waves can be followed with so many points. */
 double sweep_wave_length_for(const struct sweep_request *request, double points);
 
-struct sweep_pose {
-    enum sweep_direction direction;
-    struct vector rear, front; /* the vehicle's centres */
-    double pitch;              /* radians; nose up is positive */
-    struct {
-        struct vector centre;
-        double pitch;
-    } trailers[TRUNDLE_MAX_TRAILERS];
-    float bogies[MAX_BODIES]; /* radians, nose up; 0 for a body that has none */
-
-    double clearance;        /* INFINITY where there is no ceiling to measure to */
-    uint32_t body;           /* that has the least gap */
-    struct vector on_body;   /* where, in that body's frame */
-    struct vector on_ground; /* or on the ceiling */
-};
-
-/* Rear positions with too small a gap. Those less than a sixteenth of a wheelbase apart may be
- * joined. */
-struct sweep_stretch {
-    double from, to;               /* the rear centre's x */
-    double ground_from, ground_to; /* the ground that had the least gap meanwhile */
-    struct sweep_pose worst;
-};
-
-/* The gaps on one side. */
-struct sweep_gaps {
-    struct sweep_pose worst; /* its clearance is within 0.1 mm of the least */
-    q16 worst_position;      /* the x at which trundle_place comes nearest to that clearance */
-    struct sweep_stretch *stretches;
-    size_t stretch_count;
-};
-
-struct sweep_wall {
-    double x, y;   /* of its foot */
-    double height; /* its step: from the wheel's lowest point, as it meets the face, to the top */
-    double limit;  /* what that wheel can climb */
-    double radius; /* of that wheel */
-    uint32_t body;
-};
-
-/* The first pose in which a trailer's wheel, or a front wheel of another size, hangs in the air.
- * With a linkage, it may instead be the first with no pose, or that which most passes a limit. */
-struct sweep_stranding {
-    enum stop_cause cause;
-    bool tips;           /* if it is an angle: the vehicle's, rather than a bogie's */
-    double angle, limit; /* radians */
-    uint32_t body;
-    struct sweep_pose pose;
-};
-
-/* One direction. The lists are in the order of driving. */
-struct sweep_drive {
-    enum verdict verdict;
-    struct sweep_gaps under, over;
-    struct sweep_pose steepest; /* its pitch is within 0.01 degrees of the steepest, up or down */
-    struct sweep_wall *walls;
-    size_t wall_count;
-    struct sweep_stranding stranding; /* it blocks, and gaps near it are only sampled */
-};
-
-struct sweep_result {
-    struct sweep_drive drives[SWEEP_DIRECTIONS]; /* zeroed if not asked for */
-    enum sweep_direction worst_direction, steepest_direction;
-    /* If wanted: how much higher the undersides must sit on the wheels to keep the margin all the
-     * way. INFINITY if a wheelbase more than the margin is not enough. */
-    double lift;
-};
-
-/* After a failure there is nothing to free. */
-bool sweep_run(const struct sweep_request *request, struct sweep_result *result,
+/* Fills in the first `drive_count` drives; free them either way. Gaps are right to 0.1 mm, and
+ * angles to 0.01 degrees. At the station of a least gap, trundle_place comes nearest to it. */
+bool sweep_run(const struct sweep_request *request, struct drive drives[SWEEP_DIRECTIONS],
                struct diagnostics *diagnostics);
-void sweep_free(struct sweep_result *result);
 
-/* Only the pose with the least gap to the ground, for a caller that asks again and again. It stops
- * at the first gap below `give_up_below`, which may be -INFINITY. Walls are not looked for. A wheel
- * that cannot reach the ground gives a clearance of -INFINITY. */
-bool sweep_least_gap(const struct sweep_request *request, double give_up_below,
-                     struct sweep_pose *worst, struct diagnostics *diagnostics);
-
-/* For drawing: `count` poses, two or more, evenly from request->from to request->to. */
+/* The gap at `count` stations, two or more, evenly from request->from to request->to. */
 bool sweep_trace(const struct sweep_request *request, enum gap_side side,
-                 enum sweep_direction direction, struct sweep_pose *poses, size_t count,
+                 enum sweep_direction direction, struct finding *gaps, size_t count,
                  struct diagnostics *diagnostics);
 
-/* Where a point of a body's frame is in the world. */
-struct vector sweep_body_to_world(const struct sweep_train *train, const struct sweep_pose *pose,
-                                  uint32_t body, struct vector on_body);
-
-/* The least that any wheel can climb, as trundle_vehicle's max_step has it. */
-double sweep_least_step(const struct sweep_request *request);
-
-/* ---- Waves ----
- *
- * Waves as the sweep sees them: as chords. */
+/* ---- Waves ---- */
 
 double waves_height(const trundle_ground *ground, double x);
 
-/* The sum of the amplitudes. */
-double waves_amplitude(const trundle_ground *ground);
-
 /* 2 pi on level ground. */
 double waves_longest_wavelength(const trundle_ground *ground);
-
-/* A whole number of LSBs, in metres, over which a chord strays from the waves by `sagitta`. */
-double waves_chord(const trundle_ground *ground, double sagitta);
 
 /* ---- Linkages ----
  *

@@ -1,51 +1,65 @@
 #include "lib/check/line/sweep.h"
 
-static struct sweep_body outline_of(const struct sweep_train *train, uint32_t index) {
-    if (index == 0) {
-        const trundle_vehicle *vehicle = &train->vehicle;
-        return (struct sweep_body){
-            .anchor = {0, metres_of(vehicle->radius)},
-            .wheel = {metres_of(vehicle->wheelbase), metres_of(trundle_front_radius(vehicle))},
-            .hitch = vector_of(vehicle->hitch),
-            .axle_radius = metres_of(vehicle->radius),
-            .underside = vehicle->underside,
-            .underside_count = vehicle->underside_count,
-            .max_step = vehicle->max_step};
-    }
-    const trundle_trailer *trailer = &train->trailers[index - 1];
+/* As the core reads one, where 0 stands for the usual. */
+static double limit_of(q16 limit, double usual) {
+    return limit == 0 ? usual : limit == TRUNDLE_NO_LIMIT ? INFINITY : metres_of(limit);
+}
+
+static struct sweep_body body_of_vehicle(const trundle_vehicle *vehicle) {
+    return (struct sweep_body){
+        .anchor = {0, metres_of(vehicle->radius)},
+        .wheel = {metres_of(vehicle->wheelbase), metres_of(trundle_front_radius(vehicle))},
+        .hitch = vector_of(vehicle->hitch),
+        .axle_radius = metres_of(vehicle->radius),
+        .underside = vehicle->underside,
+        .underside_count = vehicle->underside_count,
+        .max_step = limit_of(vehicle->max_step, NAN),
+        .max_tilt = limit_of(vehicle->max_tilt, INFINITY),
+        .mass = vector_of(vehicle->centre_of_mass)};
+}
+
+static struct sweep_body body_of_trailer(const trundle_trailer *trailer) {
     return (struct sweep_body){.anchor = vector_of(trailer->coupling),
                                .wheel = {0, metres_of(trailer->radius)},
                                .hitch = vector_of(trailer->hitch),
                                .axle_radius = metres_of(trailer->radius),
                                .underside = trailer->underside,
                                .underside_count = trailer->underside_count,
-                               .max_step = trailer->max_step};
-}
-
-/* The x of the front axle, or of a trailer's coupling. */
-static double front_of(const struct sweep_body *body) {
-    return greater(body->anchor.x, body->wheel.x);
+                               .max_step = limit_of(trailer->max_step, NAN),
+                               .max_tilt = limit_of(trailer->max_tilt, INFINITY)};
 }
 
 struct sweep_body sweep_body(const struct sweep_train *train, uint32_t index) {
-    struct sweep_body body = outline_of(train, index);
+    struct sweep_body body = index == 0 ? body_of_vehicle(&train->vehicle)
+                                        : body_of_trailer(&train->trailers[index - 1]);
     body.length = norm(minus(body.wheel, body.anchor));
     body.top[0] = (struct vector){0, train->heights[index]};
-    body.top[1] = (struct vector){front_of(&body), train->heights[index]};
-    if (body.underside_count > 0) {
-        body.top[0].x = lesser(0, metres_of(body.underside[0].x));
-        body.top[1].x = greater(index == 0 ? body.wheel.x : 0,
-                                metres_of(body.underside[body.underside_count - 1].x));
+    body.top[1] = (struct vector){
+        body.underside_count ? body.wheel.x : body.wheel.x + body.anchor.x, train->heights[index]};
+    body.ride_height = INFINITY;
+    for (uint32_t i = 0; i < body.underside_count; i++) {
+        struct vector corner = vector_of(body.underside[i]);
+        body.top[0].x = lesser(body.top[0].x, corner.x);
+        body.top[1].x = greater(body.top[1].x, corner.x);
+        body.ride_height = lesser(body.ride_height, corner.y);
     }
     return body;
 }
 
-double sweep_ride_height(const struct sweep_body *body) {
-    double least = INFINITY;
-    for (uint32_t i = 0; i < body->underside_count; i++) {
-        least = lesser(least, metres_of(body->underside[i].y));
+double step_limit(const struct sweep_body *body, double radius) {
+    if (!isnan(body->max_step)) {
+        return body->max_step;
     }
-    return least;
+    return radius > 0 ? radius : greater(body->ride_height, 0);
+}
+
+struct vector sweep_body_to_world(const struct sweep_train *train, const struct finding *moment,
+                                  uint32_t body, struct vector on_body) {
+    const struct side_pose *pose = &moment->bodies[body];
+    on_body.y -= metres_of(body == 0 ? train->vehicle.radius : train->trailers[body - 1].radius);
+    struct vector offset = turned(on_body, (struct vector){cos(pose->pitch), sin(pose->pitch)});
+    offset.x = moment->direction == SWEEP_FORWARD ? offset.x : -offset.x;
+    return plus(pose->axle, offset);
 }
 
 bool train_has_linkage(const struct sweep_train *train) {
@@ -71,7 +85,7 @@ static void turn_about(struct vector3 wheels[2], struct vector pivot, double ang
 size_t sweep_wheels(const struct sweep_train *train, uint32_t index, double bogie,
                     struct vector3 wheels[3]) {
     const trundle_vehicle *vehicle = &train->vehicle;
-    struct sweep_body body = outline_of(train, index);
+    struct sweep_body body = sweep_body(train, index);
     double radius = body.axle_radius;
     double half = tandem_of(train, index) / 2;
     double middle = index == 0 && vehicle->middle_axle ? metres_of(vehicle->middle_axle) : half;

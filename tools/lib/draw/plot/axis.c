@@ -23,6 +23,19 @@ double axis_round_down(double value) {
     return power * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
 }
 
+double axis_reading(const struct plot_axis *axis, double value) {
+    return axis->size > 0 ? (value + axis->origin) / axis->size : value;
+}
+
+double axis_value(const struct plot_axis *axis, double reading) {
+    return axis->size > 0 ? reading * axis->size - axis->origin : reading;
+}
+
+static struct plot_range readings_of(const struct plot_axis *axis) {
+    return (struct plot_range){axis_reading(axis, axis->range.low),
+                               axis_reading(axis, axis->range.high)};
+}
+
 static double linear_step(const struct plot_axis *axis, struct plot_range range, double wanted) {
     double step =
         axis_round_down(1.8 * (range.high - range.low) / fmax(wanted, 3.6)); /* two ticks */
@@ -49,27 +62,25 @@ struct plot_range axis_shown_range(const struct plot_axis *axis, double wanted) 
     if (axis->log) {
         return shown_log_range(axis);
     }
-    struct plot_range range = axis->range;
+    struct plot_range range = readings_of(axis);
     if (!(range.low <= range.high)) {
-        return (struct plot_range){0, 1};
-    }
-    if (range.high - range.low <= 1e-12 * fabs(range.high)) {
+        range = (struct plot_range){0, 1};
+    } else if (range.high - range.low <= 1e-12 * fabs(range.high)) {
         double half = range.high == 0 ? 1 : fmin(1, fabs(range.high) / 10);
         half = fmax(half, 1e-9 * fabs(range.high));
         range = (struct plot_range){range.low - half, range.high + half};
     }
-    if (axis->tight) {
-        return range;
+    if (!axis->tight) {
+        double step = linear_step(axis, range, wanted);
+        range = (struct plot_range){step * floor(range.low / step + TICK_SLACK),
+                                    step * ceil(range.high / step - TICK_SLACK)};
     }
-    double step = linear_step(axis, range, wanted);
-    return (struct plot_range){step * floor(range.low / step + TICK_SLACK),
-                               step * ceil(range.high / step - TICK_SLACK)};
+    return (struct plot_range){axis_value(axis, range.low), axis_value(axis, range.high)};
 }
 
 static void name_tick(struct axis_tick *tick, double value, double step, bool hundreds) {
     int decimals = (int)fmax(0, -floor(log10(step) + TICK_SLACK));
     const char *sign = value < 0 ? "\u2212" : "";
-    tick->value = value;
     if (decimals > 6 || step >= 1e7 || fabs(value) >= 1e15) {
         (void)snprintf(tick->text, sizeof tick->text, "%s%.10g", sign, fabs(value));
     } else if (hundreds) {
@@ -83,7 +94,7 @@ static void name_tick(struct axis_tick *tick, double value, double step, bool hu
 
 size_t axis_ticks(const struct plot_axis *axis, double wanted,
                   struct axis_tick ticks[AXIS_MAX_TICKS]) {
-    struct plot_range range = axis->range;
+    struct plot_range range = readings_of(axis);
     double step = 0;
     if (axis->log) {
         range = (struct plot_range){log10(range.low), log10(range.high)};
@@ -97,6 +108,7 @@ size_t axis_ticks(const struct plot_axis *axis, double wanted,
     for (; count < AXIS_MAX_TICKS && first + (double)count <= last; count++) {
         double place = (first + (double)count) * step;
         double value = axis->log ? pow(10, place) : place;
+        ticks[count].value = axis_value(axis, value);
         name_tick(&ticks[count], value, axis->log ? value : step, axis->hundreds);
     }
     return count;

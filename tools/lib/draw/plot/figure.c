@@ -193,10 +193,6 @@ const struct plot_paper *plot_paper_named(const char *name) {
     return NULL;
 }
 
-double plot_scale(double ratio, double metres_per_unit) {
-    return PLOT_POINTS_PER_METRE * metres_per_unit / ratio;
-}
-
 double plot_round_ratio(double ratio) {
     static const double leading[] = {1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 7.5};
     double power = pow(10, floor(log10(ratio)));

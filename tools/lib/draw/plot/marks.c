@@ -149,30 +149,13 @@ void plot_markers(struct plot_figure *figure, const struct vector *points, size_
     g_free(taken);
 }
 
-static void draw_round(struct plot_figure *figure, enum legend_key key, struct vector centre,
-                       double radius, struct plot_style style) {
-    struct vector at = plot_project(figure, centre);
-    struct vector corner =
-        plot_project(figure, (struct vector){centre.x + radius, centre.y - radius});
-    begin_marks(figure, key, style);
-    if (corner.x > at.x && corner.y > at.y) {
-        cairo_save(figure->cairo);
-        cairo_translate(figure->cairo, at.x, at.y);
-        cairo_scale(figure->cairo, corner.x - at.x, corner.y - at.y);
-        cairo_arc(figure->cairo, 0, 0, 1, 0, 2 * M_PI);
-        cairo_restore(figure->cairo);
-    }
-    end_marks(figure, key);
-}
-
-void plot_circle(struct plot_figure *figure, struct vector centre, double radius,
-                 struct plot_style style) {
-    draw_round(figure, KEY_LINE, centre, radius, style);
-}
-
 void plot_disc(struct plot_figure *figure, struct vector centre, double radius,
                struct plot_style style) {
-    draw_round(figure, KEY_AREA, centre, radius, style);
+    struct vector at = plot_project(figure, centre);
+    double edge = plot_project(figure, (struct vector){centre.x + radius, centre.y}).x;
+    begin_marks(figure, KEY_AREA, style);
+    cairo_arc(figure->cairo, at.x, at.y, edge - at.x, 0, 2 * M_PI);
+    end_marks(figure, KEY_AREA);
 }
 
 void plot_level(struct plot_figure *figure, double y, struct plot_style style) {

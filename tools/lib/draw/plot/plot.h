@@ -124,9 +124,6 @@ struct plot_paper {
 /* By its name, in any case. NULL if there is no such paper. */
 const struct plot_paper *plot_paper_named(const char *name);
 
-/* Points on paper to one unit of the data, at a scale of 1:`ratio`. */
-double plot_scale(double ratio, double metres_per_unit);
-
 /* The least N, no less than `ratio`, that is round: 100, 125, 150, 200, 250, 300, 400, 500, 750. */
 double plot_round_ratio(double ratio);
 
@@ -146,6 +143,7 @@ struct plot_axis {
     const char *name;        /* "Station" */
     const char *unit;        /* "m", or NULL */
     struct plot_range range; /* of the data; it may be empty or a single value */
+    double origin, size;     /* a value reads as (value + origin) / size, unless the size is 0 */
     bool log;                /* values at or below 0 are drawn at the low end */
     bool tight;              /* ends at the range itself, not at the round numbers beyond it */
     bool whole;              /* ticks at whole numbers only */
@@ -168,6 +166,10 @@ struct plot_range axis_shown_range(const struct plot_axis *axis, double wanted);
 size_t axis_ticks(const struct plot_axis *axis, double wanted,
                   struct axis_tick ticks[AXIS_MAX_TICKS]);
 
+/* From a value to what it reads as, and back. */
+double axis_reading(const struct plot_axis *axis, double value);
+double axis_value(const struct plot_axis *axis, double reading);
+
 /* 0 at the low end and 1 at the high. */
 double axis_fraction(const struct plot_axis *axis, double value);
 
@@ -189,7 +191,7 @@ struct plot_panel {
     struct plot_axis x, y;
     bool has_no_legend; /* so that no row is kept for one */
     enum plot_aspect aspect;
-    struct vector scale; /* points to one unit of the data, across and up; see plot_scale */
+    struct vector scale; /* points to one unit of the data, across and up */
 };
 
 /* Draws the axes. Marks are drawn in the latest panel, clipped to it, and the legend gathers in a
@@ -221,9 +223,7 @@ void plot_polygon(struct plot_figure *figure, const struct vector *points, size_
 void plot_markers(struct plot_figure *figure, const struct vector *points, size_t count,
                   struct plot_style style);
 
-/* An outline and a filled disc, with the radius in the data's units. */
-void plot_circle(struct plot_figure *figure, struct vector centre, double radius,
-                 struct plot_style style);
+/* In a panel at true scale, with the radius in the data's units. */
 void plot_disc(struct plot_figure *figure, struct vector centre, double radius,
                struct plot_style style);
 

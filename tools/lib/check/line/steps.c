@@ -6,8 +6,6 @@
  * lowest point to the top of the face, and so is greatest as it first touches. */
 #include "lib/check/line/leg.h"
 
-#include "lib/base/array.h"
-
 /* m. A height is the difference of two rounded elevations, so it may be one LSB out. */
 #define ROUNDING (1.25 / Q16_ONE)
 
@@ -18,17 +16,6 @@ struct climbing_wheel {
     struct vector first, last; /* its centre, at the ends of the leg */
     size_t blocked_to;         /* the top of the latest face that was too high for it */
 };
-
-double step_limit(const struct sweep_request *request, const struct sweep_body *body,
-                  double radius) {
-    if (!isnan(request->max_step)) {
-        return request->max_step;
-    }
-    if (body->max_step) {
-        return body->max_step == TRUNDLE_NO_LIMIT ? INFINITY : metres_of(body->max_step);
-    }
-    return radius > 0 ? radius : greater(sweep_ride_height(body), 0);
-}
 
 /* ---- Faces ---- */
 
@@ -98,54 +85,52 @@ static double contact_on(const struct vector *points, size_t foot, size_t top, s
     return INFINITY;
 }
 
-/* ---- Walls ---- */
+/* ---- Climbs ---- */
 
-/* Of faces that overlap, the wall is the one that passes a wheel's limit by most. A face that ends
- * before the latest wall was listed by an earlier leg, for a wheel further ahead. */
-static bool add_wall(struct wall_search *search, const struct sweep_leg *leg,
-                     struct sweep_wall wall, double top_x) {
-    struct sweep_drive *drive = search->drive;
-    if (drive->wall_count == 0 || leg_reflect(leg, wall.x) > search->latest_top) {
+/* Of faces that overlap, the one that passes a wheel's limit by most is listed. A face that ends
+ * before the latest was listed by an earlier leg, for a wheel further ahead. */
+static void add_climb(struct line_search *search, struct finding climb, double top_x) {
+    struct findings *climbs = &search->drive->climbs;
+    if (climbs->count == 0 || leg_reflect(&search->leg, climb.on_site.x) > search->latest_top) {
         search->latest_top = top_x;
-        return ARRAY_PUSH(drive->walls, search->wall_capacity, drive->wall_count, wall);
+        LIST_ADD(climbs, climb);
+        return;
     }
-    struct sweep_wall *latest = &drive->walls[drive->wall_count - 1];
-    if (top_x >= leg_reflect(leg, latest->x)) {
+    struct finding *latest = &climbs->items[climbs->count - 1];
+    if (top_x >= leg_reflect(&search->leg, latest->on_site.x)) {
         search->latest_top = greater(search->latest_top, top_x);
-        *latest = wall.height - wall.limit > latest->height - latest->limit ? wall : *latest;
+        *latest = climb.value - climb.limit > latest->value - latest->limit ? climb : *latest;
     }
-    return true;
 }
 
 /* The ground from point `foot` to point `top` is steep all the way, and no further. */
-static bool judge_rise(struct wall_search *search, const struct sweep_leg *leg,
-                       struct climbing_wheel *wheel, size_t foot, size_t top) {
+static void judge_rise(struct line_search *search, struct climbing_wheel *wheel, size_t foot,
+                       size_t top) {
+    const struct sweep_leg *leg = &search->leg;
     const struct vector *points = leg->ground.points;
     double radius = wheel->path->radius;
     if (isinf(wheel->limit) || top <= wheel->blocked_to ||
         !may_block(&leg->ground, wheel, foot, top)) {
-        return true;
+        return;
     }
     struct vector centre = meeting(leg, wheel->path, foot);
     if (wheel->last.x < centre.x - ROUNDING) {
-        return true;
+        return;
     }
     if (wheel->first.x > centre.x || (wheel->first.x == centre.x && wheel->first.y > centre.y)) {
         centre = wheel->first;
     }
     struct vector touch = {contact_on(points, foot, top, centre, radius), centre.y - radius};
     size_t summit = isfinite(touch.x) ? top_of_face(&leg->ground, top, radius, touch) : top;
-    struct sweep_wall wall = {.x = leg_reflect(leg, points[foot].x),
-                              .y = points[foot].y,
-                              .height = points[summit].y - touch.y,
-                              .limit = wheel->limit,
-                              .radius = radius,
-                              .body = wheel->body};
-    if (isinf(touch.x) || wall.height <= wall.limit + ROUNDING) {
-        return true;
+    double height = points[summit].y - touch.y;
+    if (isfinite(touch.x) && height > wheel->limit + ROUNDING) {
+        wheel->blocked_to = summit;
+        add_climb(search,
+                  (struct finding){height, wheel->limit, wheel->body,
+                                   .on_site = {leg_reflect(leg, points[foot].x), points[foot].y, 0},
+                                   .direction = leg->direction, .station = NAN},
+                  points[summit].x);
     }
-    wheel->blocked_to = summit;
-    return add_wall(search, leg, wall, points[summit].x);
 }
 
 /* The vehicle's rear wheel, and then each body's other one. */
@@ -154,28 +139,22 @@ static void list_wheels(const struct sweep_leg *leg, struct climbing_wheel *whee
     struct stance last;
     stance_at_x(leg, leg->from, &first);
     stance_at_x(leg, leg->to, &last);
-    wheels[0] =
-        (struct climbing_wheel){.path = leg->paths,
-                                .limit = step_limit(leg->request, leg->bodies, leg->paths->radius),
-                                .first = first.rear.at,
-                                .last = last.rear.at};
+    wheels[0] = (struct climbing_wheel){leg->paths, 0, step_limit(leg->bodies, leg->paths->radius),
+                                        .first = first.rear.at, .last = last.rear.at};
     for (uint32_t i = 0; i < leg->body_count; i++) {
         const struct centre_path *path = leg_wheel_path(leg, i);
-        wheels[i + 1] = (struct climbing_wheel){
-            .path = path,
-            .body = i,
-            .limit = step_limit(leg->request, &leg->bodies[i], path->radius),
-            .first = path_mirror(path, first.bodies[i].wheel.at),
-            .last = path_mirror(path, last.bodies[i].wheel.at)};
+        wheels[i + 1] = (struct climbing_wheel){path, i, step_limit(&leg->bodies[i], path->radius),
+                                                .first = stance_wheel(leg, &first, i),
+                                                .last = stance_wheel(leg, &last, i)};
     }
 }
 
-bool walls_of_leg(struct wall_search *search, const struct sweep_leg *leg) {
+void search_steps(struct line_search *search) {
+    const struct sweep_leg *leg = &search->leg;
     const struct vector *points = leg->ground.points;
     struct climbing_wheel wheels[MAX_BODIES + 1];
     list_wheels(leg, wheels);
-    bool judged = true;
-    for (size_t foot = 0, i = 0; judged && i + 1 < leg->ground.count; i++) {
+    for (size_t foot = 0, i = 0; i + 1 < leg->ground.count; i++) {
         struct vector line = minus(points[i + 1], points[i]);
         if (fabs(line.y) > search->steepest_slope * line.x) {
             search->steepest_slope = fabs(line.y) / greater(line.x, 1e-12);
@@ -183,10 +162,9 @@ bool walls_of_leg(struct wall_search *search, const struct sweep_leg *leg) {
         if (is_steep(&points[i])) {
             continue;
         }
-        for (uint32_t wheel = 0; judged && foot < i && wheel <= leg->body_count; wheel++) {
-            judged = judge_rise(search, leg, &wheels[wheel], foot, i);
+        for (uint32_t wheel = 0; foot < i && wheel <= leg->body_count; wheel++) {
+            judge_rise(search, &wheels[wheel], foot, i);
         }
         foot = i + 1;
     }
-    return judged;
 }
