@@ -117,6 +117,15 @@ class Inputs(unittest.TestCase):
         near, far = csv.DictReader(io.StringIO(result.stdout))
         self.assertAlmostEqual(float(far["front_left_east"]), float(near["front_left_east"]), 3)
 
+    def test_spin_on_a_formula_counts_from_the_first_position(self):
+        for by in ("centre", "contact", "distance"):
+            result = self.run_line(f"trundle place --formula 0.75*x --step 2 --by {by}")
+            first, second, *_ = csv.DictReader(io.StringIO(result.stdout))
+            self.assertAlmostEqual(float(first["rear_spin"]), 0, 3)
+            self.assertAlmostEqual(float(second["rear_spin"]), 4 if by == "distance" else 5, 3)
+        self.run_line("trundle-compare --formula 0.75*x --step 2 --by distance --max-error 20 "
+                      "--against -", input=result.stdout)
+
     def test_runaways_are_refused(self):
         self.assert_refused("trundle-compare --step 1e-8", "limited to 10000 positions")
         self.assert_refused("trundle place --wave 0.16,50 --by distance --at 1000km", "32768 m")

@@ -113,10 +113,8 @@ static void derive_wheel(const struct study *study, struct judged_wheel wheel, d
         plot_include(&spans[wheel.contact + 1], rest.contact.y);
     }
     if (wheel.spin && radius > 0 && study->log.columns[wheel.spin].is_judged) {
-        const trundle_point *first =
-            job->request.ends == ENDS_EXTEND ? &job->least : job->scene->ground.points;
         struct reference_wheel start =
-            reference_rest(wheel.model, job_has_profile(job) ? wheel.way * metres_of(first->x) : 0);
+            reference_rest(wheel.model, wheel.way * metres_of(job->start_x));
         double distance = wheel.way * (reference_distance(wheel.model, &rest) -
                                        reference_distance(wheel.model, &start));
         double slack = line_of(study)->spin_slack + 1e-6 * fabs(distance);

@@ -58,7 +58,7 @@ extern const char *const trailer_names[TRUNDLE_MAX_TRAILERS];
 struct spinning_axle {
     trundle_path path;
     trundle_odometer odometer;
-    trundle_q48 start; /* its length at the profile's own first station */
+    trundle_q48 start; /* its length at the job's start_x */
 };
 
 struct placer {

@@ -68,7 +68,8 @@ struct job {
     /* Of a profile: its labels, how it was read and how many points it had, but not the points. */
     struct profile profile;
     trundle_point least, most;  /* the corners of its own points, before any were added */
-    trundle_q48 start_distance; /* along the rear centre's path, from an added end to `least` */
+    q16 start_x;                /* from which distance and spin count; 0 on waves */
+    trundle_q48 start_distance; /* to there, along the rear centre's path */
     trundle_point *points;      /* private: what the scene borrows */
 
     /* On a surface: */

@@ -20,20 +20,23 @@ static bool distance_at(const struct job *job, q16 x, trundle_q48 *distance,
     return status == TRUNDLE_OK || diag_fail(diagnostics, "%s", trundle_status_text(status));
 }
 
-/* Distances count from the profile's own first station, along the centre path. */
-static bool measure_profile(struct job *job, struct diagnostics *diagnostics) {
+/* A formula has no first station, so it counts from the first position, or by distance from 0. */
+static q16 start_of_formula(const struct job *job) {
     const struct request *request = &job->request;
-    if (request->formula) { /* it counts from the first position, or by distance from x = 0 */
-        struct decimal first = (request->at.given ? request->at : request->from).metres;
-        trundle_q48 x =
-            job_local_x(job, request->by == BY_DISTANCE ? (struct decimal){0, 0} : first);
-        return distance_at(job, (q16)x, &job->start_distance, diagnostics);
-    }
-    if (job->request.ends == ENDS_EXTEND &&
-        !distance_at(job, job->least.x, &job->start_distance, diagnostics)) {
+    struct decimal first = (request->at.given ? request->at : request->from).metres;
+    q16 x = (q16)job_local_x(job, request->by == BY_DISTANCE ? (struct decimal){0, 0} : first);
+    trundle_pose pose;
+    return request->by == BY_CONTACT && job_place(job, NULL, x, NULL, &pose) == TRUNDLE_OK
+               ? pose.rear.centre.x
+               : x;
+}
+
+static bool measure_profile(struct job *job, struct diagnostics *diagnostics) {
+    job->start_x = job->request.formula ? start_of_formula(job) : job->least.x;
+    if (!distance_at(job, job->start_x, &job->start_distance, diagnostics)) {
         return false;
     }
-    if (job->request.by != BY_DISTANCE) {
+    if (job->request.formula || job->request.by != BY_DISTANCE) {
         return true;
     }
     trundle_q48 distance = 0;
