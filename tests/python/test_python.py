@@ -144,6 +144,7 @@ class Package(unittest.TestCase):
         hump = trundle.Profile.open("hump")
         for bad in (lambda: trundle.check(yard, car, poses=[(5, 5, 0), (6, 5, 0)], at=(9, 9)),
                     lambda: trundle.place(yard, car, [(5, 5, 0)], heading=1),
+                    lambda: trundle.place(yard, car, [(5, 5, 0, 0.1)], steer=0.2),
                     lambda: trundle.place(hump, car, [1, 2], step=0.5),
                     lambda: trundle.place(hump, car, masked),
                     lambda: trundle.Profile([0, 10, 20], masked)):

@@ -74,9 +74,12 @@ static void a_limit_of_tilt_holds_for_trailers(void **state) {
     struct rig_request request = {.name = "caravan", .sizes.max_tilt = {true, 0.1}};
     assert_true(load(request, ""));
     assert_true(body_limits(&rig.trailers[0]).tilt.radians == 0.1);
-    request.sizes.max_tilt.radians = INFINITY;
+    request.sizes.max_tilt.radians = 1;
     assert_true(load(request, ""));
     assert_true(fabs(body_limits(&rig.trailers[0]).tilt.radians - 25 * M_PI / 180) < 1e-9);
+    request.sizes.max_tilt.radians = INFINITY;
+    assert_true(load(request, ""));
+    assert_true(isinf(body_limits(&rig.trailers[0]).tilt.radians));
 }
 
 static void a_knife_edge_in_front_is_not_the_rear_radius(void **state) {

@@ -68,45 +68,38 @@ static bool reads_pipes_once(const struct request *request, const struct trundle
            count_reads(pipes, request->vehicle.trailers, request->vehicle.trailer_count, checks);
 }
 
-static int run_batch(struct check_command_line *line, struct trundle_batch *batch) {
+static int check_many(struct check_command_line *line) {
     struct request *request = &line->request;
+    g_autoptr(GPtrArray) profiles = g_ptr_array_new_with_free_func(g_free);
+    if (request->profile || line->profiles.count == 0) {
+        g_ptr_array_add(profiles, g_strdup(request->profile));
+    }
+    for (size_t i = 0; i < line->profiles.count; i++) {
+        g_ptr_array_add(profiles, g_strdup(line->profiles.items[i]));
+    }
+    struct trundle_batch batch = {
+        .profiles = (const char *const *)profiles->pdata,
+        .vehicles = line->vehicles ? (const char *const *)line->vehicles : &request->vehicle.name,
+        .profile_count = profiles->len,
+        .vehicle_count = line->vehicles ? g_strv_length(line->vehicles) : 1};
     enum trundle_format format =
         line->format == TRUNDLE_AS_TEXT ? TRUNDLE_AS_TABLE : (enum trundle_format)line->format;
     struct site ceiling = {.source.size = 0};
     trundle_site *site = trundle_site_open(&program.context, request);
     bool ran =
         print_outcome(site && request_keep_ceiling(request, &ceiling, &program.context)) &&
-        reads_pipes_once(request, batch) &&
-        print_outcome(trundle_check_batch(&program.context, site, request, batch, format, stdout));
+        reads_pipes_once(request, &batch) &&
+        print_outcome(trundle_check_batch(&program.context, site, request, &batch, format, stdout));
     source_close(&ceiling.source);
     trundle_site_free(site);
-    if (ran && batch->error_count > 0 && format != TRUNDLE_AS_TABLE) {
-        note("%zu of the %zu checks could not be made; their rows say why", batch->error_count,
-             batch->profile_count * batch->vehicle_count);
+    if (ran && batch.error_count > 0 && format != TRUNDLE_AS_TABLE) {
+        note("%zu of the %zu checks could not be made; their rows say why", batch.error_count,
+             batch.profile_count * batch.vehicle_count);
     }
-    if (!ran || batch->error_count > 0) {
+    if (!ran || batch.error_count > 0) {
         return EXIT_TROUBLE;
     }
-    return batch->failure_count > 0 ? EXIT_CHECK_FAILED : EXIT_DONE;
-}
-
-static int check_many(struct check_command_line *line) {
-    const char **profiles = g_new0(const char *, line->profiles.count + 1);
-    struct trundle_batch batch = {.profiles = profiles,
-                                  .vehicles = &line->request.vehicle.name,
-                                  .profile_count = line->request.profile || !line->profiles.count,
-                                  .vehicle_count = 1};
-    profiles[0] = line->request.profile;
-    for (size_t i = 0; i < line->profiles.count; i++) {
-        profiles[batch.profile_count++] = line->profiles.items[i];
-    }
-    if (line->vehicles) {
-        batch.vehicles = (const char *const *)line->vehicles;
-        batch.vehicle_count = g_strv_length(line->vehicles);
-    }
-    int status = run_batch(line, &batch);
-    g_free((void *)profiles);
-    return status;
+    return batch.failure_count > 0 ? EXIT_CHECK_FAILED : EXIT_DONE;
 }
 
 /* ---- The command line ---- */

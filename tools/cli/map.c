@@ -4,8 +4,6 @@
 #include "cli/commands.h"
 #include "lib/site/export.h"
 
-#include <stdlib.h>
-
 /* A band is rated and written before the next is begun, so that memory stays near the input's. */
 enum { NODES_IN_A_BAND = 1 << 16 };
 
@@ -108,15 +106,10 @@ int map_command(int argc, char **argv) {
     if (!request_parse(&request, &command, argc, argv) || !choose_format(&run)) {
         return EXIT_TROUBLE;
     }
-    struct opened opened = {0};
     program.doing = "mapping";
-    struct job job = {0};
-    bool done =
-        request_open(&opened, &request) &&
-        print_outcome(job_load_on(&job, opened.site, opened.rig, &request, &program.context) &&
-                      mapping_open(&run.mapping, &job, &program.context)) &&
-        make_map(&run);
+    struct job job;
+    bool done = job_open(&job, &request) &&
+                print_outcome(mapping_open(&run.mapping, &job, &program.context)) && make_map(&run);
     job_free(&job);
-    request_close(&opened);
     return done ? EXIT_DONE : EXIT_TROUBLE;
 }

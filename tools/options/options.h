@@ -59,9 +59,4 @@ static inline bool job_open(struct job *job, const struct request *request) {
     return print_outcome(job_load(job, request, &program.context));
 }
 
-static inline bool job_refuse_position(const struct job *job, trundle_q48 position,
-                                       trundle_status status) {
-    return print_outcome(job_explain_position(job, position, status, &program.context));
-}
-
 #endif

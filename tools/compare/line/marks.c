@@ -381,10 +381,12 @@ static bool is_in_range(const struct study *study, size_t index) {
         attempt.status == TRUNDLE_OUT_OF_REACH) {
         return true;
     }
-    return study->has_file ? fail_at(study->log.name, study->log.rows[index].line, "%s",
-                                     trundle_status_text(attempt.status))
-                           : job_refuse_position(study->job, llround(position.position * Q16_ONE),
-                                                 attempt.status);
+    return study->has_file
+               ? fail_at(study->log.name, study->log.rows[index].line, "%s",
+                         trundle_status_text(attempt.status))
+               : print_outcome(job_explain_position(study->job,
+                                                    llround(position.position * Q16_ONE),
+                                                    attempt.status, &program.context));
 }
 
 bool mark_line(const struct study *study, size_t first, size_t count,

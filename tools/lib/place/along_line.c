@@ -114,7 +114,8 @@ static void start_axles(struct placer *placer) {
         struct spinning_axle *axle = &placer->axles[i];
         trundle_wheel wheel;
         axle->path = i < FIRST_TRAILER ? axle->path : job->train->paths[i - FIRST_TRAILER];
-        if (job_has_profile(job) && trundle_path_rest(&axle->path, job->start_x, &wheel) == TRUNDLE_OK) {
+        if (job_has_profile(job) &&
+            trundle_path_rest(&axle->path, job->start_x, &wheel) == TRUNDLE_OK) {
             trundle_path_length(&axle->path, NULL, &wheel, &axle->start);
         }
     }

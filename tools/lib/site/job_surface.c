@@ -4,6 +4,8 @@
 
 /* ---- Poses ---- */
 
+enum { HEADING = 2, STEER, TRAILERS }; /* in a row of numbers, after east and north */
+
 struct vector job_own_point(const struct job *job, const double *east_and_north) {
     return scaled((struct vector){east_and_north[0], east_and_north[1]},
                   unit_in_metres(job->surface.file.units[0]));
@@ -12,7 +14,6 @@ struct vector job_own_point(const struct job *job, const double *east_and_north)
 /* As trundle_settings_set_rows describes it. */
 static bool pose_of_row(const struct job *job, const double *row, size_t width,
                         struct asked_pose *pose, struct diagnostics *diagnostics) {
-    enum { HEADING = 2, STEER, TRAILERS };
     if (width <= HEADING || width > TRAILERS + job->rig->trailer_count) {
         return diag_fail(diagnostics, "a pose is east, north and heading, and then perhaps the "
                                       "steer and each trailer's heading");
@@ -75,10 +76,13 @@ static bool load_poses(struct job *job, struct diagnostics *diagnostics) {
                         request->surface.heading.radians};
         return take_pose_rows(job, (struct given_rows){row, 1, COUNT_OF(row)}, diagnostics);
     }
-    if (request->surface.pose_rows.count) {
-        return (!request->surface.heading.given ||
-                diag_fail(diagnostics, "each pose has its own heading; leave out {heading}")) &&
-               take_pose_rows(job, request->surface.pose_rows, diagnostics);
+    const struct given_rows rows = request->surface.pose_rows;
+    if (rows.count) {
+        bool repeats =
+            request->surface.heading.given || (request->surface.steer.given && rows.width > STEER);
+        return repeats ? diag_fail(diagnostics,
+                                   "the poses have their own; leave out {heading} or {steer}")
+                       : take_pose_rows(job, rows, diagnostics);
     }
     struct source source = {0};
     bool read =

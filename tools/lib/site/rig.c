@@ -3,6 +3,8 @@
 
 #include "lib/base/text.h"
 
+#include <math.h>
+
 static bool read_named(const char *name, struct vehicle *vehicle, struct diagnostics *diagnostics) {
     struct source source;
     if (!source_open_named(&source, &builtin_vehicles, name, diagnostics)) {
@@ -99,9 +101,12 @@ static bool take_points(struct vehicle *vehicle, const struct rig_request *reque
            diag_fail(diagnostics, "give the underside by {point} or by {clearance}, not both");
 }
 
-/* A limit that is a setting holds for a trailer too, unless the trailer's own is stricter. */
+/* A limit that is a setting may tighten a trailer's own, or lift it with `none`. */
 static void tighten(struct given_angle *own, struct given_angle setting) {
-    *own = setting.given && !(own->given && own->radians < setting.radians) ? setting : *own;
+    if (setting.given &&
+        (!own->given || setting.radians < own->radians || isinf(setting.radians))) {
+        *own = setting;
+    }
 }
 
 static void add_words(struct rig *rig, const char *conjunction, const struct vehicle *body) {
