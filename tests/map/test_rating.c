@@ -37,7 +37,7 @@ static void rate(struct map_rule rule, uint32_t headings, const struct vector *p
                  float *values) {
     struct diagnostics diagnostics = {0};
     rule.headings = headings;
-    assert_true(map_rate(&rule, points, count, values, &diagnostics));
+    assert_true(map_rate(&rule, &(struct map_band){points, 1, count, 0, 1}, values, &diagnostics));
 }
 
 /* ---- The brute force. An excess is how far a pose fails, in tolerances. ---- */

@@ -2,6 +2,7 @@
  *
  * Usage: test_seeded_drives [DRIVES [FIRST_SEED]] */
 #include "brute_force.h"
+#include "lib/check/surface/search.h"
 #include "seeded_surface.h"
 
 #include <setjmp.h>
@@ -14,6 +15,12 @@
 /* Poses in each step: one every 1/1,500 of a wheelbase, at least. */
 enum { DENSITY = 96 };
 
+enum { SPANS = 60 }; /* whose bounds are tried, in each drive */
+
+/* m: how far a corner of a body may be from its true place, in each of two poses. */
+#define CORE_ERROR (24.0 / Q16_ONE)
+
+static size_t bounded_count;
 static uint32_t drive_count = 21;
 static uint32_t first_seed = 1;
 static struct seeded_surface made;
@@ -197,6 +204,64 @@ static size_t quick_verdict_faults(struct passage_request request,
     return faults;
 }
 
+/* How far a corner of a body is outside its leeway, at a share of a span. */
+static double excess_of_corner(const struct course_search *search, const struct span *span,
+                               const struct passage_pose *pose, double share, size_t body,
+                               struct vector3 corner) {
+    struct leeway leeway = span_leeway(search, span, body, &corner, 1);
+    struct vector3 chord =
+        between3(frame_to_world(passage_frame(span->poses[FROM], body), corner),
+                 frame_to_world(passage_frame(span->poses[TO], body), corner), share);
+    struct vector3 off = minus3(frame_to_world(passage_frame(pose, body), corner), chord);
+    return greater(length_in_plan(off) - leeway.level,
+                   greater(off.y - leeway.upright.rise, -off.y - leeway.upright.dip));
+}
+
+/* A verdict hides most faults of a bound, so this holds the bounds themselves to dense poses. */
+static size_t bound_faults(const struct passage_request *request, double reached) {
+    const struct passage *passage = &request->passage;
+    struct course_search search = {request, passage, .body_count = 1 + passage->train->count};
+    for (size_t body = 0; body < search.body_count; body++) {
+        search.builds[body] = build_of(passage, body);
+    }
+    size_t faults = 0;
+    for (int trial = 0; trial < SPANS && reached >= 1; trial++) {
+        const double length = ldexp(1, -(trial % 5));
+        const double from = length * floor(any(0, floor(reached) / length));
+        const struct passage_pose poses[] = {passage_place(passage, from),
+                                             passage_place(passage, from + length / 2),
+                                             passage_place(passage, from + length)};
+        struct span span = {.poses = {&poses[FROM], &poses[MIDDLE], &poses[TO]}};
+        span.length = span_length(&search, &span);
+        struct doubts doubts = {0};
+        search.pile.count = 0;
+        if (!span_bound(&search, &span, &doubts)) {
+            continue;
+        }
+        double excess = 0;
+        for (int i = 1; i < 10; i++) {
+            const struct passage_pose pose = passage_place(passage, from + length * i / 10);
+            for (size_t body = 0; body < search.body_count; body++) {
+                struct vector3 corners[8];
+                box_corners(NULL, search.builds[body].body.low, search.builds[body].body.high,
+                            corners);
+                for (int corner = 0; corner < 8; corner++) {
+                    excess = greater(excess, excess_of_corner(&search, &span, &pose, i / 10.0, body,
+                                                              corners[corner]));
+                }
+            }
+        }
+        bounded_count++;
+        if (excess > CORE_ERROR) {
+            printf("from %g to %g, a corner is %.2f mm outside its leeway\n", from, from + length,
+                   excess * 1e3);
+            faults++;
+        }
+    }
+    free(search.pile.triangles);
+    return faults;
+}
+
 static size_t drive(uint32_t seed, size_t verdicts[VERDICT_BLOCKED + 1]) {
     made_seed(&made, seed);
     wheelbase = exp(any(log(0.3), log(3)));
@@ -232,8 +297,8 @@ static size_t drive(uint32_t seed, size_t verdicts[VERDICT_BLOCKED + 1]) {
     }
     struct passage_result result = checked(&request);
     verdicts[result.verdict]++;
-    size_t faults =
-        brute_force_faults(&request, &result, DENSITY) + quick_verdict_faults(request, &result);
+    size_t faults = brute_force_faults(&request, &result, DENSITY) +
+                    quick_verdict_faults(request, &result) + bound_faults(&request, result.reached);
     passage_result_free(&result);
     walls_free(walls);
     course_free(&course);
@@ -253,6 +318,7 @@ static void no_brute_force_finds_worse(void **state) {
     printf("%zu clear, %zu scrape, %zu strike and %zu are blocked\n", verdicts[VERDICT_CLEAR],
            verdicts[VERDICT_SCRAPES], verdicts[VERDICT_STRIKES], verdicts[VERDICT_BLOCKED]);
     assert_int_equal(failures, 0);
+    assert_true(bounded_count >= drive_count * SPANS / 2);
     assert_true(drive_count < 20 || (verdicts[VERDICT_CLEAR] > 0 && verdicts[VERDICT_SCRAPES] > 0 &&
                                      verdicts[VERDICT_BLOCKED] > 0));
 }

@@ -5,8 +5,6 @@
 #include "lib/site/export.h"
 
 /* A band is rated and written before the next is begun, so that memory stays near the input's. */
-enum { NODES_IN_A_BAND = 1 << 16 };
-
 struct map_run {
     const char *path;
     bool is_picture;
@@ -52,12 +50,12 @@ static bool write_row(struct map_run *run, uint32_t row, float *values,
 
 static bool write_bands(struct map_run *run, struct diagnostics *diagnostics) {
     const struct grid *grid = &run->mapping.grid;
-    uint32_t band_rows = NODES_IN_A_BAND / grid->columns + 1;
+    uint32_t band_rows = run->mapping.band_rows;
     float *values = diag_allocate(diagnostics, (size_t)band_rows * grid->columns, sizeof *values);
     bool written = values != NULL;
     for (uint32_t first = 0; written && first < grid->rows; first += band_rows) {
         uint32_t count = (uint32_t)lesser(band_rows, grid->rows - first);
-        written = mapping_rate_rows(&run->mapping, first, count, values, diagnostics);
+        written = mapping_rate_band(&run->mapping, first, values, diagnostics);
         for (uint32_t i = 0; written && i < count; i++) {
             written = write_row(run, first + i, values + (size_t)i * grid->columns, diagnostics);
         }

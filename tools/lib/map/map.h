@@ -68,10 +68,17 @@ struct map_rule {
     double first_heading;
 };
 
+/* Points to rate, row by row. Neighbours that come together are quicker. */
+struct map_band {
+    const struct vector *points;
+    size_t rows, columns;
+    double share_from, share_to; /* of all the work, for the progress */
+};
+
 /* With the middle of the wheelbase over each point, the wheels straight and trailers in line, on
  * every core. A value is NaN if its point is, or if a pose there is off the surface. It depends on
- * its point alone, but neighbours that come together are quicker. */
-bool map_rate(const struct map_rule *rule, const struct vector *points, size_t count, float *values,
+ * its point alone. */
+bool map_rate(const struct map_rule *rule, const struct map_band *band, float *values,
               struct diagnostics *diagnostics);
 
 /* ---- Every node of a job's surface: mapping.c ---- */
@@ -80,13 +87,16 @@ bool map_rate(const struct map_rule *rule, const struct vector *points, size_t c
 struct mapping {
     const struct job *job;
     struct grid grid;
+    uint32_t band_rows;
     struct map_rule rule;
     uint64_t rated_count, pass_count; /* of the nodes so far */
 };
 
 bool mapping_open(struct mapping *mapping, const struct job *job, struct diagnostics *diagnostics);
-bool mapping_rate_rows(struct mapping *mapping, uint32_t first_row, uint32_t row_count,
-                       float *values, struct diagnostics *diagnostics);
+
+/* Rates `band_rows` rows, or as many as are left. */
+bool mapping_rate_band(struct mapping *mapping, uint32_t first_row, float *values,
+                       struct diagnostics *diagnostics);
 
 /* Turns metres into the unit of results. */
 void mapping_show(const struct mapping *mapping, float *values, size_t count);

@@ -1,13 +1,12 @@
 /* The nodes of a job's surface, rated. */
 #include "lib/map/map.h"
 
-#include "lib/base/parallel.h"
 #include "lib/check/report.h"
 
+#include <glib.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum { NODES_FOR_A_WORKER = 128 }; /* at most, between one word of progress and the next */
+enum { NODES_IN_A_BAND = 1 << 17 };
 
 bool mapping_open(struct mapping *mapping, const struct job *job, struct diagnostics *diagnostics) {
     *mapping = (struct mapping){.job = job};
@@ -34,7 +33,11 @@ bool mapping_open(struct mapping *mapping, const struct job *job, struct diagnos
         trip_request(&trip, NULL, NULL), (enum map_value)settings->value, settings->headings,
         surface_east_angle(surface,
                            between(surface->file.extent.low, surface->file.extent.high, 0.5))};
-    return surface_grid(surface, &mapping->grid, diagnostics);
+    if (!surface_grid(surface, &mapping->grid, diagnostics)) {
+        return false;
+    }
+    mapping->band_rows = NODES_IN_A_BAND / mapping->grid.columns + 1;
+    return true;
 }
 
 static struct vector point_of(const struct mapping *mapping, size_t node) {
@@ -46,29 +49,19 @@ static struct vector point_of(const struct mapping *mapping, size_t node) {
     return (struct vector){has_place ? metres_of(x) : NAN, -metres_of(z)};
 }
 
-bool mapping_rate_rows(struct mapping *mapping, uint32_t first_row, uint32_t row_count,
-                       float *values, struct diagnostics *diagnostics) {
+bool mapping_rate_band(struct mapping *mapping, uint32_t first_row, float *values,
+                       struct diagnostics *diagnostics) {
+    const uint32_t row_count = MIN(mapping->band_rows, mapping->grid.rows - first_row);
     const size_t columns = mapping->grid.columns;
-    const size_t most = NODES_FOR_A_WORKER * parallel_workers();
-    struct vector *points = diag_allocate(diagnostics, most, sizeof *points);
-    bool rated = points != NULL;
-    /* A node may take microseconds or seconds, so the batches grow for as long as they are quick.
-     */
-    size_t batch = parallel_workers();
-    for (size_t done = 0, count = 0; rated && done < row_count * columns; done += count) {
-        const clock_t started = clock();
-        size_t first = first_row * columns + done;
-        count = row_count * columns - done < batch ? row_count * columns - done : batch;
-        for (size_t i = 0; i < count; i++) {
-            points[i] = point_of(mapping, first + i);
-        }
-        rated = diag_progress(diagnostics, (double)first / (double)columns / mapping->grid.rows) &&
-                map_rate(&mapping->rule, points, count, values + done, diagnostics);
-        bool is_quick = clock() - started < (clock_t)parallel_workers() * CLOCKS_PER_SEC / 8;
-        batch = is_quick ? (size_t)lesser(2 * (double)batch, (double)most)
-                         : (size_t)greater((double)batch / 2, (double)parallel_workers());
+    const double per_row = 1.0 / mapping->grid.rows;
+    struct vector *points = g_new(struct vector, row_count * columns);
+    for (size_t i = 0; i < row_count * columns; i++) {
+        points[i] = point_of(mapping, first_row * columns + i);
     }
-    free(points);
+    const struct map_band band = {points, row_count, columns, first_row * per_row,
+                                  (first_row + row_count) * per_row};
+    const bool rated = map_rate(&mapping->rule, &band, values, diagnostics);
+    g_free(points);
     const struct map_rule *rule = &mapping->rule;
     double pass_mark = rule->value == MAP_SHARE ? 1 : rule->check.margins[PASSAGE_UNDER];
     for (size_t i = 0; rated && i < row_count * columns; i++) {
@@ -117,9 +110,12 @@ static struct trundle_map *rate_all(struct mapping *mapping, struct diagnostics 
     }
     *map = (struct trundle_map){grid->rows, grid->columns,  grid->west,        grid->north,
                                 grid->cell, grid->row_cell, (float *)(map + 1)};
-    if (!mapping_rate_rows(mapping, 0, grid->rows, map->values, diagnostics)) {
-        free(map);
-        return NULL;
+    for (uint32_t row = 0; row < grid->rows; row += mapping->band_rows) {
+        if (!mapping_rate_band(mapping, row, map->values + (size_t)row * grid->columns,
+                               diagnostics)) {
+            free(map);
+            return NULL;
+        }
     }
     mapping_show(mapping, map->values, count);
     mapping_summarise(mapping, diagnostics);

@@ -7,6 +7,7 @@
 
 #include "lib/base/parallel.h"
 
+#include <glib.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -22,23 +23,24 @@
 
 #define FINEST_TURN (2 * M_PI / 512) /* beyond this, the full check is the quicker */
 
-enum { CLOSER_HEADINGS = 48, POINTS_ON_A_CIRCLE = 16 };
-enum { POINTS_IN_A_RUN = 64 }; /* a thread takes this many at a time */
+enum { POINTS_ON_A_CIRCLE = 16 };
+enum { BLOCK = 12 }; /* a thread takes a square of points with this side, which share tiles */
 
 struct rater {
     const struct map_rule *rule;
     const trundle_surface_scene *scene;
     struct kinematics kinematics;
     struct turning_rig rig;
-    struct reaches level;
-    double reach;   /* of the ground that is looked at */
-    bool has_tiles; /* unless the ground is too coarse for them to save anything */
+    struct reaches level, tilted; /* and as far as its limits let it be */
+    double reach;                 /* of the ground that is looked at */
+    bool has_tiles;               /* unless the ground is too coarse for them to save anything */
     struct vector circle[POINTS_ON_A_CIRCLE];
 
-    const struct vector *points;
-    size_t count;
+    const struct map_band *band;
+    size_t blocks_across, block_count;
     float *values;
-    atomic_bool has_failed;
+    struct diagnostics *diagnostics;
+    atomic_bool is_cancelled, has_failed;
 };
 
 static struct course_pose plan_at(const struct rater *rater, struct vector point, double heading) {
@@ -63,7 +65,8 @@ struct point_rating {
     double margin;
     struct surroundings around;
     bool may_be_at_cliff;
-    double worst; /* clearance so far */
+    double worst;           /* clearance so far */
+    struct vector3 upright; /* the sum of the vehicle's, at the headings that have a pose */
 };
 
 static bool has_high_step(const struct passage_request *check, const struct passage_pose *pose) {
@@ -91,6 +94,7 @@ static struct heading_trial try_heading(struct point_rating *rating, double head
         trial.clearance = NAN;
     } else if (footing.fault.kind <= FAULT_TOO_NEAR && !has_high_step(check, &footing.pose)) {
         trial.clearance = footing.spare_gaps[PASSAGE_UNDER] + rating->margin;
+        rating->upright = plus3(rating->upright, vector3_of_direction(footing.pose.car.body.up));
         memcpy(trial.spare_angles, footing.spare_angles, sizeof trial.spare_angles);
         for (size_t body = 0; body <= check->passage.train->count; body++) {
             trial.tilt = greater(trial.tilt, steepest_link(&check->passage, &footing.pose, body));
@@ -176,15 +180,18 @@ static bool settle_by_heights(struct point_rating *rating) {
     if (!rater->has_tiles) {
         return false;
     }
-    /* Tiles take in a little more than is within reach, which may be a wall. */
+    /* Tiles take in a little more than is within reach, which may be a wall. And beside a drop,
+     * the poses give a truer plane than the ground did. */
+    const struct vector3 up = rating->upright;
+    rating->around.slope = (struct vector){-up.x / up.y, -up.z / up.y};
     relief_from_triangles(&rating->around, rater->scene);
     return turning_floor(&rater->rig, &rating->around) >= rating->margin - LENGTH_SLACK;
 }
 
-/* The check is dear, and most points that need it fail at a heading that a closer look finds. */
+/* The check is dear, and most points that would fail it do so halfway between two headings. */
 static bool finds_failure(struct point_rating *rating) {
-    for (int i = 0; i < CLOSER_HEADINGS && rating->worst >= rating->margin; i++) {
-        try_heading(rating, 2 * M_PI * (7 * i + 0.5) / (double)CLOSER_HEADINGS);
+    for (int i = 0; i < MAP_FIRST_HEADINGS && rating->worst >= rating->margin; i++) {
+        try_heading(rating, 2 * M_PI * (7 * i + 0.5) / (double)MAP_FIRST_HEADINGS);
     }
     return !(rating->worst >= rating->margin);
 }
@@ -197,6 +204,7 @@ static void settle_by_check(struct point_rating *rating) {
     request.passage.course = &course;
     request.wants_only_verdict = true;
     request.counts_drops = true;
+    request.stays_on_ground = !relief_within(&rating->around, rating->rater->tilted.whole)->is_open;
     request.length_slack = LENGTH_SLACK;
     request.angle_slack = ANGLE_SLACK;
     if (!course_of_turntable(&course, request.passage.train, rating->point, &diagnostics) ||
@@ -328,6 +336,11 @@ static void measure_rig(struct rater *rater) {
     struct course_pose plan = plan_at(rater, (struct vector){0, 0}, 0);
     rater->rig = turning_rig_of(&rater->rule->check, &plan);
     rater->level = turning_reaches(&rater->rig, 0, 0);
+    double tilt = 0;
+    for (size_t body = 0; body <= rater->rule->check.passage.train->count; body++) {
+        tilt = greater(tilt, lesser(rater->rule->check.limits[body][PASSAGE_TILT], M_PI / 2));
+    }
+    rater->tilted = turning_reaches(&rater->rig, tilt, tilt);
     /* A face that a wheel touches may go on beyond it. */
     rater->reach = greater(turning_reaches(&rater->rig, M_PI / 4, M_PI / 4).whole,
                            rater->level.wheels + 1.5 * rater->rig.builds[0].radii[0]);
@@ -339,25 +352,39 @@ static void measure_rig(struct rater *rater) {
     }
 }
 
-static void rate_run(void *context, size_t run, size_t worker) {
-    (void)worker;
+static void rate_block(void *context, size_t block, size_t worker) {
     struct rater *rater = context;
+    const struct map_band *band = rater->band;
+    const size_t first_row = block / rater->blocks_across * BLOCK;
+    const size_t first_column = block % rater->blocks_across * BLOCK;
+    const double share = band->share_from + (band->share_to - band->share_from) * (double)block /
+                                                (double)rater->block_count;
     struct tiles tiles = {0};
-    size_t first = run * POINTS_IN_A_RUN;
-    for (size_t i = first; i < first + POINTS_IN_A_RUN && i < rater->count; i++) {
-        struct vector point = rater->points[i];
-        rater->values[i] = isnan(point.x) ? NAN : (float)rate_point(rater, &tiles, point);
+    for (size_t row = first_row; row < MIN(first_row + BLOCK, band->rows); row++) {
+        if (rater->is_cancelled || (worker == 0 && !diag_progress(rater->diagnostics, share))) {
+            rater->is_cancelled = true;
+            return;
+        }
+        for (size_t column = first_column; column < MIN(first_column + BLOCK, band->columns);
+             column++) {
+            const size_t i = row * band->columns + column;
+            struct vector point = band->points[i];
+            rater->values[i] = isnan(point.x) ? NAN : (float)rate_point(rater, &tiles, point);
+        }
     }
 }
 
-bool map_rate(const struct map_rule *rule, const struct vector *points, size_t count, float *values,
+bool map_rate(const struct map_rule *rule, const struct map_band *band, float *values,
               struct diagnostics *diagnostics) {
-    struct rater rater = {rule, rule->check.passage.train->scene, .points = points, .count = count};
+    struct rater rater = {rule, rule->check.passage.train->scene, .band = band,
+                          .diagnostics = diagnostics};
     rater.values = values;
+    rater.blocks_across = (band->columns + BLOCK - 1) / BLOCK;
+    rater.block_count = rater.blocks_across * ((band->rows + BLOCK - 1) / BLOCK);
     if (!kinematics_make(&rater.kinematics, rule->check.passage.train, diagnostics)) {
         return false;
     }
     measure_rig(&rater);
-    parallel_for((count + POINTS_IN_A_RUN - 1) / POINTS_IN_A_RUN, rate_run, &rater);
-    return !rater.has_failed || diag_no_memory(diagnostics);
+    parallel_for(rater.block_count, rate_block, &rater);
+    return !rater.is_cancelled && (!rater.has_failed || diag_no_memory(diagnostics));
 }

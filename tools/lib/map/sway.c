@@ -24,6 +24,7 @@
 
 #define MOST_LEAN 0.5 /* rad */
 
+enum { INSETS = 8 };            /* points of a tread, from its foot to its front */
 enum { PIECES_OF_A_PANEL = 4 }; /* so that a rising nose is not taken to be low all along */
 
 /* ---- Levers and reaches ---- */
@@ -75,23 +76,30 @@ static double underside_reach(const struct turning_rig *rig, size_t body, struct
     return reach_of(rig->axles[body], corner, tilt);
 }
 
-struct reaches turning_reaches(const struct turning_rig *rig, double tilt, double lean) {
+/* Of a point of any wheel that is level with its hub, and `inset` nearer the middle of the body. No
+ * wheel is further out than the hindmost. */
+static double hub_reach(const struct turning_rig *rig, size_t body, double inset,
+                        struct vector tilt, double lean) {
     const trundle_surface_train *train = rig->check->passage.train;
+    const trundle_vehicle *vehicle = &train->scene->vehicle;
+    const struct build *build = &rig->builds[body];
+    double tandem = metres_of(body == 0 ? vehicle->tandem : train->trailers[body - 1].tandem);
+    double track = greater(build->body.track, body == 0 ? metres_of(vehicle->middle_track) : 0);
+    double rise = body == 0 ? build->radii[TRUNDLE_FRONT_LEFT] - build->radii[0] : 0;
+    struct vector3 hindmost = {-tandem / 2, rise, (track + build->body.tyre_width) / 2};
+    return reach_of(rig->axles[body] + inset * tilt.x, hindmost, tilt) +
+           2 * build->pivot_height * lesser(lean, 1);
+}
+
+struct reaches turning_reaches(const struct turning_rig *rig, double tilt, double lean) {
     const struct vector unit = {cos(tilt), sin(tilt)};
     struct reaches most = {0};
     double carried = 0; /* how far the hitches ahead may swing it */
-    for (size_t body = 0; body <= train->count; body++) {
+    for (size_t body = 0; body <= rig->check->passage.train->count; body++) {
         const struct build *build = &rig->builds[body];
         const struct passage_body *shape = &build->body;
-        const trundle_vehicle *vehicle = &train->scene->vehicle;
-        double tandem = metres_of(body == 0 ? vehicle->tandem : train->trailers[body - 1].tandem);
-        double track = greater(shape->track, body == 0 ? metres_of(vehicle->middle_track) : 0);
         double radius = largest_radius(build);
-        double rise = body == 0 ? build->radii[TRUNDLE_FRONT_LEFT] - build->radii[0] : 0;
-        /* No wheel is further out than the hindmost. */
-        struct vector3 hindmost = {-tandem / 2, rise, (track + shape->tyre_width) / 2};
-        double hub = carried + reach_of(rig->axles[body], hindmost, unit) +
-                     2 * build->pivot_height * lesser(lean, 1);
+        double hub = carried + hub_reach(rig, body, 0, unit, lean);
         most.feet = greater(most.feet, hub + radius * unit.y);
         most.wheels = greater(most.wheels, hub + radius);
         most.whole = greater(most.whole, most.wheels);
@@ -115,6 +123,23 @@ struct ground_slab {
     struct reaches reaches;
 };
 
+/* How low a tyre's foot can be. Over a brink, its tread still rests on the ground further in. */
+static double lowest_foot(const struct turning_rig *rig, const struct surroundings *around,
+                          const struct ground_slab *slab) {
+    const struct build *build = &rig->builds[0];
+    const struct vector tilt = {cos(slab->tilt), sin(slab->tilt)};
+    const double radius = lesser(build->radii[0], build->radii[TRUNDLE_FRONT_LEFT]);
+    const double secant = sqrt(1 + dot(around->slope, around->slope));
+    double lowest = -INFINITY;
+    for (int i = 0; i < INSETS; i++) {
+        double inset = lesser(radius * i / (double)INSETS, build->body.length / 4);
+        double reach = hub_reach(rig, 0, inset, tilt, slab->lean) + largest_radius(build) * tilt.y;
+        double sunk = radius - sqrt(radius * radius - inset * inset);
+        lowest = greater(lowest, relief_within(around, reach)->lowest - sunk * secant);
+    }
+    return lowest;
+}
+
 /* A lean lets the wheels reach further, where the ground may allow more lean. So it is raised until
  * the ground allows less than was assumed, and the rig can then never come to it. */
 static bool find_slab(const struct turning_rig *rig, const struct surroundings *around,
@@ -127,7 +152,7 @@ static bool find_slab(const struct turning_rig *rig, const struct surroundings *
         slab->lean = 1.1 * needed + 0.005;
         slab->tilt = incline + slab->lean;
         slab->reaches = turning_reaches(rig, slab->tilt, slab->lean);
-        slab->lowest = relief_within(around, slab->reaches.feet)->lowest;
+        slab->lowest = lowest_foot(rig, around, slab);
         slab->sag = tall * (1 - cos(slab->lean));
         double span = relief_within(around, slab->reaches.wheels)->highest - slab->lowest;
         slab->depth =

@@ -61,7 +61,8 @@ static void note_at(struct course_search *search, double progress, const struct 
 
 static void find_verdict(struct course_search *search) {
     struct doubts doubts = doubts_of_extremes(search->passage);
-    doubts.edge = doubts.climbs = true;
+    doubts.climbs = true;
+    doubts.edge = !search->request->stays_on_ground;
     search_stop(search, search->passage->course->slides_at);
     note_at(search, 0, &doubts);
     set_shares(search, 0, 1);

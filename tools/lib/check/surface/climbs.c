@@ -73,8 +73,8 @@ static bool may_climb(struct course_search *search, const struct span *span, siz
     double limit = search->request->max_steps[body][wheel];
     double from = height_of(span->poses[FROM], body, wheel);
     double to = height_of(span->poses[TO], body, wheel);
-    double wander = span->wanders[body][wheel];
-    double rise = greater(0, change_that_counts(search, to - from)) + 2 * wander;
+    struct wander wander = span->wanders[body][wheel];
+    double rise = greater(0, change_that_counts(search, to - from)) + wander.dip + wander.rise;
     if (isinf(limit) || rise <= greater(LEAST_RISE / 2, search->request->length_slack)) {
         return false;
     }
@@ -93,7 +93,7 @@ static bool may_climb(struct course_search *search, const struct span *span, siz
     double lowest =
         lesser(lowest_point(build, passage_wheel(span->poses[FROM], body, wheel), wheel),
                lowest_point(build, passage_wheel(span->poses[TO], body, wheel), wheel)) -
-        wander - build->body.tyre_width / 2 * span->sways[body].roll;
+        wander.dip - build->body.tyre_width / 2 * span->sways[body].axle_roll;
     return may_touch_face_above(search, span, body, wheel, doubt,
                                 lowest + limit + greater(ROUNDING, search->request->length_slack));
 }

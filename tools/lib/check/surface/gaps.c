@@ -233,7 +233,9 @@ static struct shortlist triangles_too_near(struct course_search *search, const s
                                            struct panels *panels, double least) {
     struct leeway leeway = span_leeway(search, span, panels->body, panels->on_body.corners, 4);
     struct panel_sweep sweep = {.stray = leeway.level,
-                                .gap = lesser(least, GREATEST_GAP) + leeway.upright};
+                                .gap = lesser(least, GREATEST_GAP) + (panels->side == PASSAGE_OVER
+                                                                          ? leeway.upright.rise
+                                                                          : leeway.upright.dip)};
     struct vector3 corners[8];
     for (int end = 0; end < 2; end++) {
         const struct passage_pose *pose = span->poses[end ? TO : FROM];

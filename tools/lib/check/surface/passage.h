@@ -155,6 +155,11 @@ struct passage_body {
 
 struct passage_body passage_body(const struct passage *passage, size_t body);
 
+/* How a body moves as one of its wheels rises: the point (x, z) by heave + pitch x + roll z. */
+struct lever_shares {
+    double heave, pitch, roll;
+};
+
 /* What bounds need to know of a body. */
 struct build {
     struct passage_body body;
@@ -163,6 +168,9 @@ struct build {
     double lever, track; /* the shortest between supports, along and across */
     double roll_share;   /* of the front support, in setting its roll */
     double pivot_height; /* of a rocker's or a bogie's, above the axles */
+    double hinges;       /* how many rockers and bogies carry a wheel, at most */
+    struct lever_shares shares[TRUNDLE_MAX_WHEELS + 1]; /* of each wheel, and then the coupling */
+    struct vector spine; /* what it rolls about: from its rear axle to its front support */
     struct vector3 hitch;
     double mass_height; /* of its centre of mass; 0 if that is not known */
 };
@@ -244,7 +252,8 @@ struct passage_request {
     bool wants_only_verdict;
     /* A fault that is no worse than these may then be missed, which is quicker still. */
     double length_slack, angle_slack;
-    bool counts_drops; /* a step above its limit blocks, whichever way the wheel goes */
+    bool stays_on_ground; /* that is already known, and need not be proved */
+    bool counts_drops;    /* a step above its limit blocks, whichever way the wheel goes */
     bool (*on_progress)(void *context, double share); /* or NULL; false cancels */
     void *context;
 };

@@ -7,7 +7,9 @@
  *
  *     check.c   decides what to look for, and gives the verdict
  *     walk.c    halves the spans; climbs.c and gaps.c weigh their own doubts
- *     span.c    bounds the bodies' motion from the wheels', which tyre.c bounds from the ground
+ *     wheels.c  bounds the wheels' motion, with tyre.c setting each against the ground
+ *     span.c    bounds the bodies' from that, by the levers of levers.c
+ *     verge.c   sees that the rig stays on the ground
  *     panel.c   sets a flat part of a body, still or moving, against a triangle */
 #ifndef CHECK_SURFACE_SEARCH_H
 #define CHECK_SURFACE_SEARCH_H
@@ -190,20 +192,47 @@ bool tyre_may_touch(const struct tyre_sweep *tyre, const struct vector3 triangle
 
 /* ---- span.c ---- */
 
+/* How much further than its middle a curve is allowed to be from its chord. */
+#define BULGE 1.25
+
+static inline struct vector3 bulge_of(const struct vector3 points[SPAN_POSES]) {
+    return minus3(points[MIDDLE], between3(points[FROM], points[TO], 0.5));
+}
+
+/* How far below and above its chord something may be. */
+struct wander {
+    double dip, rise;
+};
+
+enum { AXLE = 3 }; /* a frame is its forward, up and right axes, and then this point */
+
+/* What the three poses show of a body. */
+struct seen_motion {
+    struct vector3 frame[4], bulges[4]; /* in the middle, and how far that is from the chord */
+    double lifts[TRUNDLE_MAX_WHEELS];   /* the same, of each wheel's height */
+    struct vector3 spine;
+    double turn;           /* about how far it pitches and rolls, from end to end */
+    double tilt, steepest; /* its own, and its steepest link's */
+};
+
 /* How far a body may be from where its poses would have it, because of what its wheels do unseen.
  */
 struct sway {
-    double wheels;      /* up or down, of a wheel or of the hitch that holds it */
-    double pitch, roll; /* of the body, or of any link */
-    double carried;     /* in plan, of that hitch */
-    double lean;        /* the sine of the greatest tilt of any link */
+    double parting;          /* up or down, of one wheel or the coupling from another */
+    double pitch, roll;      /* of the body */
+    double axle_roll, joint; /* of any axle, and the pitch of any link */
+    double carried;          /* in plan, of the hitch that holds it */
+    double lean;             /* the sine of the greatest tilt of any link */
+    double crook;            /* the share by which the cosines of their tilts may differ */
 };
 
 struct span {
     const struct passage_pose *poses[SPAN_POSES];
     double length; /* about the most that any wheel moves in plan */
     /* The rest is set by span_bound. */
-    double wanders[MAX_BODIES][TRUNDLE_MAX_WHEELS]; /* of each wheel's height, from its chord */
+    struct wander wanders[MAX_BODIES]
+                         [TRUNDLE_MAX_WHEELS + 1]; /* each wheel's, then the coupling's */
+    struct seen_motion seen[MAX_BODIES];
     struct sway sways[MAX_BODIES];
 };
 
@@ -212,16 +241,39 @@ struct doubts;
 
 double span_length(const struct course_search *search, const struct span *span);
 
-/* Also narrows the wheels' shortlists. False if the span is too long or too rough to bound. */
-bool span_bound(struct course_search *search, struct span *span, struct doubts *doubts);
+/* All but the wheels' lifts. */
+void span_observe(const struct course_search *search, struct span *span, size_t body);
+
+/* From the wheels' wanders. Each trailer also takes that of the hitch ahead. */
+void span_find_sways(const struct course_search *search, struct span *span);
+
+/* How far the sway may move a point in plan, given its offset from the body's axle in the world. */
+double span_stray(const struct span *span, size_t body, struct vector3 offset, double roll);
 
 /* How far, at most, some points of a body are from straight lines between the end poses. */
 struct leeway {
-    double level, upright;
+    double level;
+    struct wander upright;
 };
 
 struct leeway span_leeway(const struct course_search *search, const struct span *span, size_t body,
                           const struct vector3 *on_body, size_t count);
+
+/* ---- wheels.c and verge.c ---- */
+
+/* With the stray that its poses show. */
+struct tyre_sweep span_tyre(const struct course_search *search, const struct span *span,
+                            size_t body, size_t wheel);
+
+/* The stray that the sway adds. */
+double span_tyre_stray(const struct course_search *search, const struct span *span, size_t body,
+                       const struct tyre_sweep *tyre);
+
+/* Of a box about the tyre's chord, from a corner of which its stray is still to be measured. */
+void tyre_corners(const struct tyre_sweep *tyre, struct vector3 corners[8]);
+
+/* Also narrows the wheels' shortlists. False if the span is too long or too rough to bound. */
+bool span_bound(struct course_search *search, struct span *span, struct doubts *doubts);
 
 /* Whether there is sure to be ground under every wheel and underside. */
 bool span_is_on_ground(const struct course_search *search, const struct span *span);
@@ -313,6 +365,7 @@ struct course_search {
     struct wheel_ascent ascents[MAX_BODIES][TRUNDLE_MAX_WHEELS];
     struct passage_peak peaks[MAX_BODIES][PASSAGE_ANGLES];
     struct passage_least leasts[PASSAGE_SIDES]; /* that the walk in hand has seen */
+    double longest_try; /* a longer span is halved without trying to bound it */
     double lift;
     bool lists_stretches;        /* gaps are then doubted only against their margins */
     double share_from, share_to; /* of all the work, that the walk in hand is */

@@ -15,7 +15,7 @@
  * Downwards. A tyre is convex, so on its chord it holds the straight line between any point of its
  * first pose and any point of its last. It cannot sink further than that line is above the ground.
  * The lines tried are that between its contacts, and those that stay over one contact while it
- * rolls, as it does from one stone to the next.
+ * rolls, as it does from one stone to the next. Each slice of the span takes the best of them.
  *
  * Both forgive ROUNDING, by which the core's tyres may already be in or off the ground. At the end
  * is a third bound, which is coarser and much quicker, for a few gentle cells of a height map. */
@@ -48,21 +48,42 @@ static struct vector3 away_from(struct vector3 direction, struct vector3 offset)
 
 /* From an edge's nearest point towards the axle, and square to the edge where the tyre's side is
  * what meets it. */
-static struct vector3 from_edge(const struct tyre_sweep *tyre, struct vector3 start,
+static struct vector3 from_edge(struct vector3 axis, double half_width, struct vector3 start,
                                 struct vector3 edge) {
-    struct vector3 axis = tyre->axes[MIDDLE];
     struct vector3 seen = square_to(edge, axis);
     double nearest = held(-dot3(start, seen) / greater(dot3(seen, seen), 1e-30), 0, 1);
     double rate = dot3(edge, axis);
     double across = dot3(start, axis) + nearest * rate;
-    double beyond = across - held(across, -tyre->half_width, tyre->half_width);
-    bool is_at_side = rate != 0 && fabs(across) > tyre->half_width - ROUNDING;
+    double beyond = across - held(across, -half_width, half_width);
+    bool is_at_side = rate != 0 && fabs(across) > half_width - ROUNDING;
     double share = is_at_side ? held(nearest - beyond / rate, 0, 1) : nearest;
     struct vector3 n = square_to(plus3(start, scaled3(edge, share)), axis);
     if (is_at_side) {
         n = minus3(n, scaled3(axis, dot3(n, edge) / rate));
     }
     return (struct vector3){-n.x, greater(0, -n.y), -n.z};
+}
+
+/* A tyre that slides sideways, as in a turn on the spot, sweeps a wider one that is sheared along
+ * the slide. That is taken at the point of the tread which is nearest to the edge. */
+static struct vector3 from_edge_sliding(const struct tyre_sweep *tyre, struct vector3 start,
+                                        struct vector3 edge) {
+    struct vector3 axis = tyre->axes[MIDDLE];
+    struct vector3 spoke = square_to(plus3(start, scaled3(edge, 0.5)), axis);
+    spoke = scaled3(spoke, tyre->radius / greater(norm3(spoke), LSB));
+    struct vector3 from = plus3(tyre->centres[FROM], square_to(spoke, tyre->axes[FROM]));
+    struct vector3 to = plus3(tyre->centres[TO], square_to(spoke, tyre->axes[TO]));
+    struct vector3 slide = minus3(to, from);
+    double aside = dot3(slide, axis);
+    if (!(16 * aside * aside > dot3(slide, slide) + ROUNDING * ROUNDING)) {
+        return from_edge(axis, tyre->half_width, start, edge);
+    }
+    double half_width = tyre->half_width + fabs(aside) / 2;
+    struct vector3 shear = scaled3(square_to(slide, axis), copysign(0.5, aside) / half_width);
+    start = minus3(start, minus3(between3(from, to, 0.5), plus3(tyre->centres[MIDDLE], spoke)));
+    struct vector3 n = from_edge(axis, half_width, minus3(start, scaled3(shear, dot3(start, axis))),
+                                 minus3(edge, scaled3(shear, dot3(edge, axis))));
+    return minus3(n, scaled3(axis, dot3(n, shear)));
 }
 
 /* The cheap ones, which part most triangles, come first. */
@@ -83,7 +104,7 @@ static inline struct vector3 direction_to_try(const struct tyre_sweep *tyre,
     case 4:
     case 5:
     case 6:
-        return from_edge(tyre, start, edge);
+        return from_edge_sliding(tyre, start, edge);
     case 7:
         return away_from(cross3(upward, axis), start);
     default:
@@ -152,11 +173,13 @@ bool tyre_may_touch(const struct tyre_sweep *tyre, const struct vector3 triangle
 
 /* ---- The line between the contacts ---- */
 
+enum { SLICES = 4 }; /* of a span, each of which may be held up by a different line */
+
 struct ribbon {
     struct vector3 ends[2];
     double half_width;
-    double deepest; /* below it, of any triangle */
-    double sure;    /* the least depth of a triangle that is under the whole of it */
+    double deepest[SLICES]; /* below it, of any triangle */
+    double sure;            /* the least depth of a triangle that is under the whole of it */
 };
 
 static bool lies_on(struct vector3 point, const struct vector3 triangle[3], struct vector3 normal) {
@@ -193,30 +216,38 @@ static bool sound_ribbon(void *context, const struct vector3 triangle[3]) {
         return false;
     }
     double aside = (ribbon->half_width - LSB) * length_in_plan(normal) / fabs(normal.y);
-    double depth = -INFINITY;
-    for (int end = 0; end < 2; end++) {
-        struct vector3 point =
-            between3(ribbon->ends[0], ribbon->ends[1], end ? over.high : over.low);
-        double above = dot3(normal, minus3(point, triangle[0])) / normal.y;
-        depth = greater(depth, above + aside);
+    double from = dot3(normal, minus3(ribbon->ends[0], triangle[0])) / normal.y + aside;
+    double rate = dot3(normal, minus3(ribbon->ends[1], ribbon->ends[0])) / normal.y;
+    double most = greater(ribbon->ends[0].y, ribbon->ends[1].y) - lowest_of(triangle);
+    for (int slice = (int)(over.low * SLICES); slice < SLICES && slice <= over.high * SLICES;
+         slice++) {
+        double share = held((slice + (rate > 0)) / (double)SLICES, over.low, over.high);
+        ribbon->deepest[slice] = greater(ribbon->deepest[slice], lesser(from + rate * share, most));
     }
-    depth = lesser(depth, greater(ribbon->ends[0].y, ribbon->ends[1].y) - lowest_of(triangle));
-    ribbon->deepest = greater(ribbon->deepest, depth);
-    ribbon->sure = is_under_all ? lesser(ribbon->sure, depth) : ribbon->sure;
+    if (is_under_all) {
+        ribbon->sure = lesser(ribbon->sure, lesser(from + greater(rate, 0), most));
+    }
     return false;
 }
 
-/* From a point of the first pose to one of the last. A tyre that turns while such a point moves
- * over it bends the line, by a quarter of the product. */
+/* Lowers each slice's dip to that under a line from a point of the first pose to one of the last,
+ * and returns the greatest. A tyre that turns while such a point moves over it bends the line, by a
+ * quarter of the product. */
 static double dip_along(const struct tyre_sweep *tyre, const trundle_surface_scene *scene,
-                        struct vector3 from, struct vector3 to) {
+                        struct vector3 from, struct vector3 to, double dips[SLICES]) {
     struct vector3 turn = minus3(tyre->axes[TO], tyre->axes[FROM]);
     double moved = norm3(minus3(minus3(to, tyre->centres[TO]), minus3(from, tyre->centres[FROM])));
-    struct ribbon ribbon = {{from, to}, tyre->stray + norm3(turn) * moved / 4, -INFINITY, INFINITY};
+    struct ribbon ribbon = {{from, to}, tyre->stray + norm3(turn) * moved / 4, {0}, INFINITY};
     struct triangle_source source = {.scene = scene};
     source_surround(&source, ribbon.ends, 2, ribbon.half_width + ROUNDING);
     source_sift(&source, sound_ribbon, &ribbon, 0);
-    return beyond_rounding(lesser(ribbon.deepest, ribbon.sure) + fabs(turn.y) * moved / 4);
+    double dip = 0;
+    for (int slice = 0; slice < SLICES; slice++) {
+        double depth = lesser(ribbon.deepest[slice], ribbon.sure) + fabs(turn.y) * moved / 4;
+        dips[slice] = lesser(dips[slice], depth);
+        dip = greater(dip, dips[slice]);
+    }
+    return beyond_rounding(dip);
 }
 
 /* The point of a pose's tread that is over a point of the ground, or nearest to being so. */
@@ -236,10 +267,11 @@ enum { SHIFTS_INLAND = 4 }; /* each twice the last, up to half the radius */
 
 double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scene, double enough) {
     const struct vector3 *contacts = tyre->contacts;
-    double dip = dip_along(tyre, scene, contacts[FROM], contacts[TO]);
+    double dips[SLICES] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    double dip = dip_along(tyre, scene, contacts[FROM], contacts[TO], dips);
     for (int pose = FROM; pose <= TO && dip > enough && tyre->radius > 0; pose++) {
-        dip = lesser(dip, dip_along(tyre, scene, tread_over(tyre, FROM, contacts[pose]),
-                                    tread_over(tyre, TO, contacts[pose])));
+        dip = dip_along(tyre, scene, tread_over(tyre, FROM, contacts[pose]),
+                        tread_over(tyre, TO, contacts[pose]), dips);
     }
     /* At the brink of a drop, any stray takes those lines over it. One a little inland is safe. */
     struct vector3 ahead = cross3(upward, tyre->axes[MIDDLE]);
@@ -250,9 +282,8 @@ double tyre_dip(const struct tyre_sweep *tyre, const trundle_surface_scene *scen
             break;
         }
         struct vector3 offset = plus3(contact, scaled3(ahead, i % 2 ? shift : -shift));
-        dip = lesser(dip, dip_along(tyre, scene,
-                                    tread_over(tyre, FROM, plus3(tyre->centres[FROM], offset)),
-                                    tread_over(tyre, TO, plus3(tyre->centres[TO], offset))));
+        dip = dip_along(tyre, scene, tread_over(tyre, FROM, plus3(tyre->centres[FROM], offset)),
+                        tread_over(tyre, TO, plus3(tyre->centres[TO], offset)), dips);
     }
     return dip;
 }

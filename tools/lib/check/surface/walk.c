@@ -42,10 +42,10 @@ static double unseen_angle(const struct build *build, const struct sway *sway,
         return 0;
     }
     double turn = angle == PASSAGE_TILT ? norm((struct vector){sway->pitch, sway->roll})
-                                        : 2 * greater(sway->pitch, sway->roll);
+                                        : 2 * greater(sway->joint, sway->axle_roll);
     if (angle == PASSAGE_TIPPING) {
         turn +=
-            (sway->wheels + turn * (build->radii[0] + build->pivot_height)) / build->mass_height;
+            (sway->parting + turn * (build->radii[0] + build->pivot_height)) / build->mass_height;
     }
     return turn - ROUNDING / lesser(build->lever, build->track);
 }
@@ -205,7 +205,8 @@ static trundle_status weigh(struct course_search *search, struct span *span,
         doubts->gaps[side] =
             doubts->gaps[side] && !list_stretch(search, span, side, doubts->near[side]);
     }
-    if (has_doubt(doubts) && span->length > SHORTEST_SPAN && span_bound(search, span, doubts)) {
+    if (has_doubt(doubts) && span->length > SHORTEST_SPAN && span->length < search->longest_try &&
+        span_bound(search, span, doubts)) {
         apply_bounds(search, span, doubts);
     }
     if (!search->lists_stretches) {
@@ -250,6 +251,8 @@ static void walk(struct course_search *search, const struct passage_pose *from,
             climbs_end_short(search);
         }
     } else {
+        /* The ground ahead is likely to be as rough, and a bound that fails is dear. */
+        search->longest_try = 3 * span.length;
         if (is_shortest && !search->lists_stretches) {
             search_note(search, from, &doubts);
             search_note(search, to, &doubts);
@@ -270,6 +273,7 @@ void search_show_progress(struct course_search *search, double share) {
 
 void search_walk(struct course_search *search, double from, double to,
                  const struct doubts *doubts) {
+    search->longest_try = INFINITY;
     struct passage_pose last = passage_place(search->passage, from);
     trundle_status status =
         doubts->edge ? passage_gap(search->passage, &last, PASSAGE_UNDER).status : last.status;
