@@ -67,6 +67,8 @@ class Tables(Case):
         for heading, value in (("Curve length", 80), ("K", 8)):
             table = f"Station (ft),Elevation (ft),{heading}/0+00,500/1+00,500,{value}/2+00,510"
             self.assert_level(table, "1+00", 501 * FOOT)
+            table = f"Station,Elevation,{heading}/0 ft,500 ft/100 ft,500 ft,{value}/200 ft,510 ft"
+            self.assert_level(table, "100ft", 501 * FOOT)
 
     def test_grades_and_rises(self):
         self.assert_level(GRADES, 24, 7.5, "--start-level 10")

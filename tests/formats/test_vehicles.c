@@ -37,6 +37,7 @@ static void faults_are_named_with_their_line(void **state) {
     static const char *const faults[][2] = {
         {"radius = 1\nweelbase = 2\n", "v, line 2: unknown key 'weelbase'"},
         {"radius = 1\nradius = 2\n", "line 2: the radius is given twice"},
+        {"caveat = a\ncaveat = b\n", "line 2: the caveat is given twice"},
         {"radius = 21\n", "line 1: the radius must be from 0 to 20 m"},
         {"\n\nradius = big\n", "line 3: expected a length"},
         {"radius =\n", "line 1: expected a length"},
@@ -132,6 +133,8 @@ static void a_given_width_outranks_that_of_the_size(void **state) {
     assert_int_equal(vehicle_rounded(&vehicle).tyre_width, 32768);
     assert_true(complete(text, "tyre-width", "0", &vehicle, ""));
     assert_null(vehicle_rounded(&vehicle).tyre);
+    assert_true(complete(CAR, "front-tyre", "250/50R16", &vehicle, ""));
+    assert_int_equal(vehicle_rounded(&vehicle).tyre_width, 16384);
 }
 
 static void senseless_linkages_are_refused(void **state) {

@@ -1,6 +1,7 @@
 """Each kind of grid file gives the heights that were put in it, or names what is wrong."""
 
 import random
+import re
 import subprocess
 import unittest
 
@@ -212,6 +213,13 @@ class Tables(Case):
             self.assert_grid(self.read("a", "--cell 20cm"), ROWS, 0, 0.4, 0.2)
         self.assert_grid(self.read("a", "--cell 2 --units mm"), times(ROWS, 0.001), 0, 4, 2)
 
+    def test_a_row_of_gaps_keeps_its_place_in_a_matrix(self):
+        rows = [WHOLE[0], [None] * 4, WHOLE[1], WHOLE[2], [None] * 4]
+        for separator in " ,":
+            self.write("a", matrix(rows, separator))
+            self.assert_grid(self.read("a", "--cell 1"), rows, 0, 4, 1)
+        self.assert_unread(re.sub("(?i)nan", "", matrix(rows, ",")), "row is empty", "--cell 1")
+
     def test_refusals(self):
         draw = random.Random(2).uniform
         rough = [[round(draw(5, 6), 2) for _ in range(6)] for _ in range(6)]
@@ -226,6 +234,7 @@ class Tables(Case):
             (matrix(nodes(ROWS, 0.001, 10, 50)), "degrees", ""),
             (matrix(nodes(ROWS)), "leave --cell out", "--cell 0.5"),
             ("0 1\n5 2\n9 3\n", "--profile", ""), (matrix(ROWS), "--cell", ""),
+            ("1;1\n" * 1100 + "1;9;1\n", "more than 2 columns", "--cell 1"),
             (matrix(WHOLE, ",")[:-7], "fewer than 4", "--cell 1"),
             (matrix([range(6)] + rough, ","), "labels", "--cell 1"),
             (matrix([[i] + row for i, row in enumerate(rough)], ","), "labels", "--cell 1"),

@@ -183,6 +183,11 @@ class TablesInPlan(Case):
         self.write("a.asc", esri([[0, 0], [0, 0]], 100))
         self.assert_refused("place --surface a.asc --poses -", "degrees", input=poses)
 
+    def test_the_rows_of_a_wall_stand_together(self):
+        self.write("w.csv", "wall,x,y\nA,25,1\nB,1,1\nA,25,50\nB,1,50\n")
+        self.write("p.csv", "x,y\n10,20\n40,20\n")
+        self.assert_refused("check --vehicle b85 --path p.csv --walls w.csv", "'A' comes again")
+
     def test_a_total_that_is_labelled_last_is_no_point(self):
         self.write("a.asc", esri([[1, 1], [1, 1]], 100))
         poses = "east,north,heading,name\n10,20,0,Start\n20,22,0,End\n30,42,0,Total\n"
@@ -250,6 +255,14 @@ class Vectors(Case):
         for east in (1, 9, 10, 17):
             self.assertAlmostEqual(level_on(mesh, east, 5), 9.8 - east / 100, delta=LSB)
 
+    def test_an_attribute_outranks_levels_that_are_all_zero(self):
+        for zs, expected in (([], 5.5), ([0], 5.5), ([2], 2)):
+            points = json.loads(geojson(*(("Point", [e, n, *zs]) for e in (0, 9) for n in (0, 9))))
+            for feature in points["features"]:
+                feature["properties"]["ELEV"] = 5.5
+            self.write("a.json", json.dumps(points))
+            self.assertEqual(level_on(self.mesh("a.json"), 4, 3), expected)
+
     def test_a_drawings_flat_linework_is_no_breakline(self):
         spots = [("POINT", "SPOTS", [(e, n, 50)]) for e in (0, 9) for n in (0, 9)]
         lines = [("LINE", "LINES", [(1, n, z), (8, n, z)]) for n, z in ((1, 0), (5, 51))]
@@ -288,6 +301,7 @@ class Vectors(Case):
             (geojson(("LineString", [[0, 0], [9, 9]])), "with levels"),
             (geojson(("LineString", [[0, 0, 1], [9, 9, 2], [18, 18, 2]])), "along one line"),
             (geojson(*corners, ("Point", [90000, 9, 0])), "stray"),
+            (geojson(*corners), "flat drawing"),
             (geojson(*corners)[:-40], "cut short"),
             (dxf([("3DFACE", "0", [(0, 0, 0), (9, 0, 0), (0, 9, 0)])])[:-13], "cut short"),
             ("$CT\nA road\n$\n$ROAD_CRG\nREFERENCE_LINE_INCREMENT = 0.01\n$$$$\n\0\0", "OpenCRG"),

@@ -55,9 +55,25 @@ static const char *text_field(OGRFeatureH feature, const char *name) {
     return field < 0 ? "" : OGR_F_GetFieldAsString(feature, field);
 }
 
+/* As a 2D layer is, once some programs have exported it. */
+static bool is_3d_at_level_0(OGRLayerH layer) {
+    bool is_so = true;
+    for (OGRFeatureH feature; is_so && (feature = OGR_L_GetNextFeature(layer));) {
+        OGRGeometryH geometry = OGR_F_GetGeometryRef(feature);
+        OGREnvelope3D box = {0};
+        if (geometry) {
+            OGR_G_GetEnvelope3D(geometry, &box);
+            is_so = OGR_G_Is3D(geometry) && box.MinZ == 0 && box.MaxZ == 0;
+        }
+        OGR_F_Destroy(feature);
+    }
+    OGR_L_ResetReading(layer);
+    return is_so;
+}
+
 /* A GIS often keeps the level of a flat point or a contour as an attribute. */
 static int find_level_field(OGRFeatureDefnH fields) {
-    static const char *const names[] = {"z", "elevation", "elev", "level", "rl", "height"};
+    static const char *const names[] = {"z", "elevation", "elev", "ele", "level", "rl", "height"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         int field = OGR_FD_GetFieldIndex(fields, names[i]);
         if (field >= 0) {
@@ -123,6 +139,7 @@ bool gis_read_features(const struct gis_file *source, gis_feature_taker *take, v
     for (int i = 0; read && i < GDALDatasetGetLayerCount(dataset); i++) {
         OGRLayerH layer = GDALDatasetGetLayer(dataset, i);
         int level_field = find_level_field(OGR_L_GetLayerDefn(layer));
+        file.is_flat = level_field >= 0 && is_3d_at_level_0(layer);
         file.system = system_text(OGR_L_GetSpatialRef(layer));
         GIntBig left = EQUAL(driver, "FlatGeobuf") ? OGR_L_GetFeatureCount(layer, FALSE) : 0;
         for (OGRFeatureH feature = NULL; read && (feature = OGR_L_GetNextFeature(layer)); left--) {

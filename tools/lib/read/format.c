@@ -51,7 +51,7 @@ static const struct format formats[] = {
     {"a PNG", "\x89PNG", RASTER},
     {"a raster", "EHFA_HEADER_TAG", RASTER},
     {"a raster", .passes = is_raw_raster, RASTER},
-    {"LandXML", "<", "<LandXML|:LandXML", .read_profile = landxml_read_profile,
+    {"LandXML", "<", "<LandXML|:LandXML", .read_profile = landxml_profile_read,
      .read_surface = landxml_surface_read, .read_shapes = landxml_alignments_read},
     {"KML", "<", "<kml", VECTORS, .advice = IN_DEGREES},
     {"GPX", "<", "<gpx", VECTORS, .advice = IN_DEGREES},

@@ -2,12 +2,10 @@
 #ifndef READ_PROFILE_H
 #define READ_PROFILE_H
 
-#include "lib/base/diagnostics.h"
-#include "lib/base/quantity.h"
 #include "lib/read/design/design.h"
 #include "lib/read/source.h"
 
-#include <stdio.h>
+#include <glib.h>
 
 /* The span leaves room in Q16.16 for the longest vehicle, beyond either end. */
 enum { PROFILE_MAX_POINTS = 10000000, PROFILE_MAX_SPAN = 62000, PROFILE_MAX_LABELS = 250000 };
@@ -63,8 +61,7 @@ bool profile_add(struct profile *profile, size_t line, struct decimal station,
                  struct decimal elevation, struct diagnostics *diagnostics);
 
 /* Those past the limit are left out. */
-bool profile_add_label(struct profile *profile, struct decimal station, const char *text,
-                       struct diagnostics *diagnostics);
+void profile_add_label(struct profile *profile, struct decimal station, const char *text);
 
 /* Puts the points in rising order. There are then two stations at least. */
 bool profile_finish(struct profile *profile, struct diagnostics *diagnostics);
@@ -74,6 +71,11 @@ bool profile_finish(struct profile *profile, struct diagnostics *diagnostics);
 struct profile_point *profile_points_along(const struct profile *profile,
                                            const struct profile *other,
                                            struct diagnostics *diagnostics);
+
+void profile_points_reverse(struct profile_point *points, size_t count);
+
+/* An end of the window, now that the stations' unit is known. */
+struct given_length profile_window_end(const struct profile *profile, struct given_length asked);
 
 void profile_free(struct profile *profile);
 
@@ -90,18 +92,10 @@ struct written_pvi {
     double k;             /* a parabola's length for each per cent by which the grade changes */
 };
 
-/* Start from zero, and free the items. */
-struct written_pvis {
-    struct written_pvi *items;
-    size_t count, capacity;
-};
-
-bool written_pvis_add(struct written_pvis *pvis, struct written_pvi pvi, const char *file,
-                      struct diagnostics *diagnostics);
-
-/* Keeps the PVIs as the profile's design, and adds the points that follow it. Curves that overlap
- * are refused, unless the profile's window lies clear of them: then only that stretch is added. */
-bool profile_add_design(struct profile *profile, const struct written_pvis *pvis,
+/* Keeps an array of those as the profile's design, and adds the points that follow it. Curves that
+ * overlap are refused, unless the profile's window lies clear of them: then only that stretch is
+ * added. It refuses too many PVIs as well, so a reader need only stop once it is past the limit. */
+bool profile_add_design(struct profile *profile, const GArray *pvis,
                         struct diagnostics *diagnostics);
 
 /* ---- Profiles in tables of text ---- */

@@ -58,18 +58,25 @@ bool source_open_named(struct source *source, const struct catalogue *catalogue,
 enum { LINES_MAX_BYTES = 1 << 20, LINES_MAX_BLANK = 2000000 };
 
 struct lines {
+    struct source *source;
+    struct diagnostics *diagnostics;
+    const char *encoding;
     size_t number; /* of the last one read, from 1 */
     bool failed;
     struct line_decoder *decoder; /* private */
 };
 
-/* Borrows both until it is closed, which it must be either way. */
-bool lines_open(struct lines *lines, struct source *source, struct diagnostics *diagnostics);
-
-/* The same for a file that declares its encoding. With NULL, it is lines_open. */
-bool lines_open_in(struct lines *lines, struct source *source, const char *encoding,
-                   struct diagnostics *diagnostics);
+/* Borrows its arguments until it is closed, which it must be either way. The encoding is NULL
+ * unless the file declares it. */
+bool lines_open(struct lines *lines, struct source *source, const char *encoding,
+                struct diagnostics *diagnostics);
 void lines_close(struct lines *lines);
+
+/* Ends the reading, and is worth false. */
+#define lines_fail_at(lines, line, ...)                                                            \
+    ((lines)->failed = true,                                                                       \
+     diag_fail_at((lines)->diagnostics, (lines)->source->name, line, __VA_ARGS__))
+#define lines_fail(lines, ...) lines_fail_at(lines, (lines)->number, __VA_ARGS__)
 
 /* The next one that is not blank, without its ending. The caller may alter it until the next call.
  * NULL at the end, or if it has `failed`. */

@@ -62,6 +62,7 @@ struct extent {
     struct vector low, high;
 };
 
+struct extent extent_with(struct extent extent, struct vector point);
 struct extent extent_of(const struct vector3 *points, size_t count);
 
 /* Whether they overlap, or are no more than `reach` apart each way. */
@@ -148,6 +149,7 @@ struct surface {
     trundle_triangle *triangles;
     size_t point_count, point_capacity, triangle_count, triangle_capacity;
     bool is_scattered; /* the triangles are not the file's, but are made from its points */
+    bool is_drawn;     /* they are a vector file's, where level 0 may mean none */
     struct point_pair *breaks;
     size_t break_count, break_capacity; /* the segments of its breaklines */
 };
@@ -200,7 +202,7 @@ struct shapes {
     struct vector3 *points; /* the file's numbers */
     struct shape *items;
     struct shape_layer *layers;
-    size_t point_count, point_capacity, count, capacity, layer_count, layer_capacity;
+    size_t point_count, point_capacity, count, capacity, layer_count;
 };
 
 /* Lines from an east and a north for each point. A point of NaN ends one line and starts the next.

@@ -1,20 +1,20 @@
 /* A table of text as people save it. This finds the separator, the header, the units and the
  * decimal mark, and passes over titles, comments and footers. The caller says what columns mean:
  *
- *     struct table table;
- *     bool read = table_open(&table, source, options, diagnostics);
+ *     g_auto(text_table) table = {0};
+ *     if (!table_open(&table, source, options, diagnostics)) ...
  *     struct field fields[] = {{"east", FIELD_LEVEL, table_find(&table, "east easting")}, ...};
- *     read = read && table_use(&table, fields, COUNT_OF(fields));
- *     while (read && table_next(&table)) {
- *         read = keep(fields[0].value, ...);
+ *     if (!table_use(&table, fields, COUNT_OF(fields))) ...
+ *     while (table_next(&table)) {
+ *         keep(fields[0].value, ...);
  *     }
- *     read = read && !table.failed;
- *     table_close(&table); */
+ *     return !table.failed; */
 #ifndef READ_TABLE_H
 #define READ_TABLE_H
 
-#include "lib/base/units.h"
 #include "lib/read/source.h"
+
+#include <glib.h>
 
 /* ---- Numbers as people and spreadsheets write them ---- */
 
@@ -77,6 +77,8 @@ enum role {
     ROLE_OTHER /* known to be none of these: a point's number, a rod's height, a depth */
 };
 
+#define DEGREE_NAMES "deg degrees \u00b0"
+
 enum match { MATCH_NONE, MATCH_PARTIAL, MATCH_WEAK, MATCH_KNOWN };
 
 struct heading {
@@ -89,6 +91,7 @@ struct heading {
 };
 
 struct heading heading_read(const char *cell);
+struct heading heading_read_words(const char *cell); /* quicker, and leaves it with no role */
 
 /* Whether its whole name is in a list such as "east curve_length", where _ stands for a space. */
 bool heading_is(const struct heading *heading, const char *names);
@@ -98,12 +101,12 @@ bool heading_mentions(const struct heading *heading, const char *words); /* any 
 
 enum { ROWS_SAMPLE = 1000, ROWS_MAX_CELLS = 32768 };
 
-/* One block of memory, for free(). */
+/* One block of memory, for g_free(). */
 struct row {
     size_t line;     /* where it starts */
     bool is_comment; /* then the cells are what follows the comment's sign */
     size_t count;    /* up to the last cell that is not empty */
-    char *text;      /* the line that it starts on */
+    char *text;      /* as it is written */
     char *cells[];
 };
 
@@ -111,15 +114,21 @@ struct rows {
     char delimiter; /* ' ' is any run of spaces and tabs */
     struct row *sample[ROWS_SAMPLE];
     size_t sample_count;
+    bool is_short;     /* the sample is all of them */
+    size_t empty_line; /* the latest that has delimiters and nothing else, or 0 */
     bool failed;
-    struct row_reader *reader; /* private */
+
+    /* Private: */
+    struct lines lines;
+    size_t samples_used;
+    struct row *latest;
 };
 
 /* Chooses the delimiter and fills the sample. Borrows its arguments. Close the rows either way. */
 bool rows_open(struct rows *rows, struct source *source, struct diagnostics *diagnostics);
 void rows_close(struct rows *rows);
 
-/* Every row that is not blank, from the first, each valid until the next call. NULL at the end,
+/* Every row that is not empty, from the first, each valid until the next call. NULL at the end,
  * or if the rows have `failed`. */
 const struct row *rows_next(struct rows *rows);
 
@@ -132,7 +141,12 @@ size_t row_count_numbers(const struct row *row);
 /* Two numbers, and not a comment. */
 bool row_is_data(const struct row *row);
 
-/* The row split again at tabs and double spaces, as suits names of several words. */
+enum summary { SUMMARY_NONE, SUMMARY_SURE, SUMMARY_OR_POINT };
+
+/* Whether it holds totals or the like. `starts_as_data` if it has the numbers of a point. */
+enum summary row_summary(const struct row *row, bool starts_as_data);
+
+/* The row split again at tabs and double spaces, as suits names of several words. Or NULL. */
 struct row *row_split_at_gaps(const struct row *row);
 
 /* ---- The table ---- */
@@ -142,21 +156,29 @@ struct row *row_split_at_gaps(const struct row *row);
 struct column {
     const char *label;      /* its heading as written; empty if there is none */
     struct heading heading; /* with the unit from a row of units, if it has none of its own */
-    bool holds_numbers;     /* in the first rows; 5%, 1:8 and 30deg count as numbers */
+    bool holds_numbers;     /* and no more words than those; 5%, 1:8 and 30deg count as numbers */
+
+    /* Of its numbers in the sample, as table_number gives them. */
+    size_t count;
+    double first, least, median, most; /* the first is NaN if its cell has none */
+    bool is_constant;                  /* and in every row */
+    bool is_in_order;                  /* rising or falling */
+    bool counts_rows;
 };
 
 enum field_kind {
     FIELD_LEVEL,    /* a length in plan, such as a station or an easting */
     FIELD_VERTICAL, /* an elevation or a rise */
-    FIELD_NUMBER,   /* with no unit */
+    FIELD_ALONG,    /* a length in the first field's unit, unless it names another */
     FIELD_TEXT      /* left as `text`, but for a decimal comma, which becomes a point */
 };
 
 struct field {
     const char *what; /* for messages: "elevation" */
     enum field_kind kind;
-    size_t column;    /* may be NO_COLUMN if it is optional */
+    size_t column;    /* may be NO_COLUMN if it is optional, which the first is not */
     bool is_optional; /* else a row that lacks it is refused, or skipped if the options say so */
+    bool has_gaps;    /* it marks a row as data, as one that is needed does, but may be missing */
 
     /* Set by table_use. */
     const struct unit *unit;
@@ -170,52 +192,69 @@ struct field {
     struct decimal written; /* before its unit is applied */
 };
 
-struct table {
+static inline const struct unit *field_unit(const struct field *field) {
+    return field->cells_unit ? field->cells_unit : field->unit;
+}
+
+typedef struct table {
     const char *file;
     const struct read_options *options;
     struct diagnostics *diagnostics;
-
-    struct column *columns;
-    size_t width;
-    bool has_header;
-    bool is_short; /* so that a column which is empty in the sample is empty throughout */
-
-    char delimiter;                /* ' ' is any run of spaces and tabs */
     const struct unit *usual_unit; /* the caller's, for lengths that name none; or NULL */
 
-    size_t line; /* of the header or first row; then of the row last read */
-    size_t rows; /* of data, so far */
+    struct rows rows;
+    struct row *header;  /* its names, or NULL */
+    size_t header_width; /* with any leading column that they leave out */
+    size_t header_end;   /* the first row after the names and any units */
+    struct column *columns;
+    size_t width;
+    const struct row *sample[ROWS_SAMPLE]; /* the first rows of data */
+    size_t sample_count;
+
+    size_t line;      /* of the header or first row; then of the row last read */
+    size_t row_count; /* of data, so far */
     bool failed;
-    struct table_state *state; /* private */
-};
+
+    /* Private: */
+    const char *header_text; /* to know the names if they repeat */
+    struct row *regrouped;   /* the names, if they had to be split again */
+    struct field *fields, *fields_end;
+    size_t most_cells; /* that a row may fill with numbers */
+    size_t run;        /* how many numbers stand side by side in the first row */
+    int mark;
+    bool mark_is_proven, grouping_is_noted, has_yielded;
+    size_t remark_line; /* of text among the data: a footer, unless more data follows */
+    size_t skipped, first_skipped_line;
+} text_table;
 
 /* Borrows its arguments. Close the table either way. */
 bool table_open(struct table *table, struct source *source, const struct read_options *options,
                 struct diagnostics *diagnostics);
 void table_close(struct table *table);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(text_table, table_close)
+
+/* A cell of the sample. Its number is in metres if it or its column has a unit, a slope is rise
+ * over run, and anything else is NAN. */
+const char *table_text(const struct table *table, size_t row, size_t column);
+double table_number(const struct table *table, size_t row, size_t column);
+double table_number_in(const struct table *table, const char *cell, size_t column);
 
 /* The column whose whole name is in a list such as "east easting curve_length", where _ stands for
  * a space. NO_COLUMN if there is none. If there are two, the table has failed, naming both. */
 size_t table_find(struct table *table, const char *names);
 
-/* Those headed east and north, or else longitude and latitude. Either may be NO_COLUMN. */
-void table_find_plan(struct table *table, size_t columns[2]);
-
-/* Makes two columns a place in plan, so that a unit in one's heading holds for a bare other too.
- * Returns whether they are longitude and latitude. */
-bool table_pair_in_plan(struct table *table, const size_t columns[2]);
-
 /* The columns that the options name, from `least` to `most` of them. `*count` is 0 if none. */
 bool table_asked_columns(struct table *table, size_t least, size_t most, size_t *columns,
                          size_t *count);
 
-/* To study the first rows of data before choosing columns. A number is in metres if its column or
- * cell has a unit, a slope is rise over run, and anything else is NAN. */
-size_t table_sample_size(const struct table *table);
-const char *table_sample_text(const struct table *table, size_t row, size_t column);
-double table_sample_number(const struct table *table, size_t row, size_t column);
+/* Makes the fields of a place in plan from two columns, or with NULL from those that
+ * table_find_plan gives: the ones headed east and north, or else longitude and latitude, or with no
+ * header the first two. A unit in one's heading then holds for a bare other too. */
+bool table_take_plan(struct table *table, const size_t *columns, struct field plan[2],
+                     bool *is_in_degrees);
+void table_find_plan(struct table *table, size_t columns[2]); /* either may be NO_COLUMN */
 
-/* Chooses the fields to read, and borrows them. It refuses one that is needed and has no column. */
+/* Chooses the fields to read, and borrows them. */
 bool table_use(struct table *table, struct field *fields, size_t count);
 
 /* Fills the fields from the next row of data. False at the end, or if the table has `failed`. */
@@ -234,33 +273,10 @@ bool table_lacks(struct table *table, const struct field *field);
 #define table_warn(table, ...)                                                                     \
     diag_warn_at((table)->diagnostics, (table)->file, (table)->line, __VA_ARGS__)
 
-/* ---- Questions about the numbers in its first rows ---- */
+/* ---- For table_use and table_next: the units and the decimal mark ---- */
 
-struct sample_range {
-    double least, most;
-    size_t count;
-};
-
-struct sample_range sample_range(const struct table *table, size_t column);
-double sample_median(const struct table *table, size_t column);
-
-bool sample_is_constant(const struct table *table, size_t column); /* and in every row */
-bool sample_is_in_order(const struct table *table, size_t column); /* rising or falling */
-bool sample_counts_rows(const struct table *table, size_t column);
-
-/* To a centimetre, if their units differ. */
-bool sample_columns_agree(const struct table *table, size_t a, size_t b);
-
-/* Whether each of `legs` is the step from the station before, or each the step to the next. */
-bool sample_holds_legs(const struct table *table, size_t legs, size_t stations);
-
-/* The same for grades, in per cent, per mille or as a ratio. */
-bool sample_holds_grades(const struct table *table, size_t grades, size_t stations, size_t levels);
-
-/* Whether a cell of the first row holds two numbers, as the middle one of "0,50 2.5,51" does. */
-bool sample_joins_numbers(const struct table *table);
-
-/* Whether the two could be longitudes and latitudes, no more than `span` degrees apart. */
-bool sample_holds_degrees(const struct table *table, size_t a, size_t b, double span);
+/* The first `titles` rows may hint at a unit. */
+bool table_study_numbers(struct table *table, size_t titles);
+bool table_read_number(struct table *table, struct field *field);
 
 #endif

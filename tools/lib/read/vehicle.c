@@ -2,7 +2,6 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/source.h"
 #include "lib/read/table.h"
 
 #include <ini.h>
@@ -36,11 +35,7 @@ static char *unquoted(char *text) {
 
 /* "Front overhang" and "front_overhang" are both front-overhang. */
 static char *dashed(char *name) {
-    name = trimmed(name);
-    for (char *gap; (gap = strpbrk(name, "_ "));) {
-        *gap = '-';
-    }
-    return name;
+    return g_strdelimit(trimmed(name), "_ ", '-');
 }
 
 static bool read_length(struct entry *entry, char *text, struct decimal *metres) {
@@ -86,11 +81,11 @@ static bool read_point(struct entry *entry, char *pair, struct given_point *poin
 static bool read_tyre(struct entry *entry, const char *text, struct decimal *radius,
                       struct given_length *section) {
     char *end = NULL;
-    double first = strtod(text + strspn(text, "PLTSplts "), &end);
+    double first = g_ascii_strtod(text + strspn(text, "PLTSplts "), &end);
     char form = *end;
-    double second = form ? strtod(end + 1, &end) : 0;
+    double second = form ? g_ascii_strtod(end + 1, &end) : 0;
     size_t letters = strspn(end, " -ZRDBzrdb");
-    double rim = letters ? strtod(end + letters, &end) : 0;
+    double rim = letters ? g_ascii_strtod(end + letters, &end) : 0;
     double inch = unit_in_metres(unit_inch);
     double diameter = form == '/' ? rim * inch + 2 * first / 1000 * second / 100 : first * inch;
     bool is_metric = form == '/' && first >= 80 && second >= 15 && second <= 120;
@@ -108,12 +103,9 @@ static bool read_tyre(struct entry *entry, const char *text, struct decimal *rad
 
 static bool read_choice(struct entry *entry, const char *key, const char *names, char *text,
                         struct given_choice *choice) {
-    text = dashed(text);
-    char list[INI_MAX_LINE];
-    snprintf(list, sizeof list, "%s", names);
-    char *rest = list;
-    for (int32_t index = 0; rest; index++) {
-        if (is_one_of(text, strsep(&rest, " "))) {
+    g_auto(GStrv) list = g_strsplit(names, " ", 0);
+    for (int32_t index = 0; list[index]; index++) {
+        if (is_one_of(dashed(text), list[index])) {
             *choice = (struct given_choice){true, index};
             return true;
         }
@@ -199,6 +191,7 @@ static void forget_what_is_overruled(struct vehicle_sizes *sizes,
         sizes->tyre_width.given = false;
         sizes->rear_section = with->rear_section;
     }
+    sizes->front_section = with->front_section.given ? with->front_section : sizes->front_section;
     if (with->max_steer.given || with->turning_radius.given) {
         sizes->max_steer.given = sizes->turning_radius.given = false;
     }
@@ -222,10 +215,7 @@ void vehicle_sizes_override(struct vehicle_sizes *sizes, const struct vehicle_si
 }
 
 static bool read_angle(struct entry *entry, char *text, struct given_angle *angle) {
-    char *comma = strchr(text, ',');
-    if (comma) {
-        *comma = '.';
-    }
+    g_strdelimit(text, ",", '.');
     return (angle_parse(text, &angle->radians) && angle->radians > 0 && angle->radians < M_PI_2) ||
            refuse(entry,
                   "expected an angle between 0 and 90deg, not '%s'; it is in radians unless it "
@@ -277,11 +267,9 @@ static bool read_size(struct entry *entry, const struct size_key *key, char *tex
 bool vehicle_sizes_set(struct vehicle_sizes *sizes, const char *key, const char *text,
                        const char *where, size_t line, struct diagnostics *diagnostics) {
     struct entry entry = {.where = where, .line = line, .diagnostics = diagnostics};
-    char copy[INI_MAX_LINE];
-    if (!size_named(key) || snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy) {
-        return refuse(&entry, "'%.40s' is no value for %s", text, key);
-    }
-    return read_size(&entry, size_named(key), copy, sizes);
+    g_autofree char *copy = g_strdup(text);
+    return size_named(key) ? read_size(&entry, size_named(key), copy, sizes)
+                           : refuse(&entry, "'%.40s' is no value for %s", text, key);
 }
 
 /* ---- Keys ---- */
@@ -291,7 +279,7 @@ struct vehicle_reader {
     struct entry entry;
     struct vehicle *vehicle;
     struct given_choice body;
-    bool failed;
+    char words_given[64]; /* the keys that are not sizes or points, so far */
 };
 
 static bool add_underside_point(struct entry *entry, char *text, struct vehicle *vehicle) {
@@ -326,16 +314,19 @@ static bool refuse_key(struct entry *entry, const char *key) {
         const char *names = size_keys[i].names;
         text_append(keys, sizeof keys, "%.*s, ", (int)strcspn(names, " "), names);
     }
-    for (char *dash; (dash = strchr(keys, '-'));) {
-        *dash = '_';
-    }
     return refuse(entry, "unknown key '%s'; the keys are name, %spoint, towed_by, body and caveat",
-                  key, keys);
+                  key, g_strdelimit(keys, "-", '_'));
 }
 
 static bool read_pair(struct vehicle_reader *reader, const char *key, char *value) {
     struct vehicle *vehicle = reader->vehicle;
     struct entry *entry = &reader->entry;
+    if (*key && is_one_of(key, reader->words_given)) {
+        return refuse(entry, "the %s is given twice", key);
+    }
+    if (is_one_of(key, "name caveat towed-by body")) {
+        text_append(reader->words_given, sizeof reader->words_given, "%s ", key);
+    }
     if (is_one_of(key, "name")) {
         return read_words(entry, key, value, vehicle->name, sizeof vehicle->name);
     }
@@ -365,8 +356,7 @@ static bool read_pair(struct vehicle_reader *reader, const char *key, char *valu
 bool vehicle_words_set(struct vehicle *vehicle, const char *key, const char *text,
                        struct diagnostics *diagnostics) {
     struct vehicle_reader reader = {.vehicle = vehicle, .entry.diagnostics = diagnostics};
-    char value[2 * sizeof vehicle->caveat];
-    snprintf(value, sizeof value, "%s", text ? text : "");
+    g_autofree char *value = g_strdup(text);
     bool read = !text || read_pair(&reader, key, value);
     vehicle->body = reader.body.given ? (enum body_kind)reader.body.index : vehicle->body;
     return read;
@@ -376,10 +366,8 @@ static int on_pair(void *context, const char *section, const char *name, const c
     struct vehicle_reader *reader = context;
     const struct vehicle_sizes *sizes = &reader->vehicle->sizes;
     (void)section; /* no key means two things, so sections are only for the eye */
-    char key[INI_MAX_LINE];
-    char value[INI_MAX_LINE];
-    snprintf(key, sizeof key, "%s", name);
-    snprintf(value, sizeof value, "%s", text);
+    g_autofree char *key = g_strdup(name);
+    g_autofree char *value = g_strdup(text);
     bool read = read_pair(reader, dashed(key), unquoted(trimmed(value)));
     bool is_straight = sizes->clearance.given || sizes->front_overhang.given ||
                        sizes->rear_overhang.given || sizes->approach_angle.given ||
@@ -388,30 +376,25 @@ static int on_pair(void *context, const char *section, const char *name, const c
         read = refuse(&reader->entry,
                       "give the underside as points, or as clearance and overhangs, not both");
     }
-    reader->failed = !read;
+    reader->lines.failed = !read;
     return true;
 }
 
 /* ---- Lines, tidied for inih ---- */
 
-static bool is_length(const char *start, const char *end) {
-    char text[INI_MAX_LINE];
-    snprintf(text, sizeof text, "%.*s", (int)(end - start), start);
-    return cell_is_number(unquoted(trimmed(text)));
-}
-
-static bool takes_a_point(const char *start, const char *end) {
-    char key[INI_MAX_LINE];
-    snprintf(key, sizeof key, "%.*s", (int)(end - start), start);
-    const struct size_key *size = size_named(dashed(key));
-    return size ? size->kind == SIZE_POINT : is_one_of(key, "point");
+static bool is_length(const char *text, size_t length) {
+    g_autofree char *copy = g_strndup(text, length);
+    return cell_is_number(unquoted(trimmed(copy)));
 }
 
 /* In "point = 0,4 ; 0,12" the semicolon parts two lengths, and starts no comment. */
 static bool parts_two_lengths(const char *line, const char *sign) {
     const char *value = line + strcspn(line, "=:");
-    return *sign == ';' && value < sign && is_length(value + 1, sign) &&
-           is_length(sign + 1, sign + 1 + strcspn(sign + 1, "#;")) && takes_a_point(line, value);
+    g_autofree char *key = g_strndup(line, (size_t)(value - line));
+    const struct size_key *size = size_named(dashed(key));
+    return (size ? size->kind == SIZE_POINT : is_one_of(key, "point")) && *sign == ';' &&
+           value < sign && is_length(value + 1, (size_t)(sign - value - 1)) &&
+           is_length(sign + 1, strcspn(sign + 1, "#;"));
 }
 
 /* inih would join an indented line to the one above, and keep a comment that starts with #. A
@@ -441,34 +424,33 @@ static char *tidied(char *line) {
 
 static char *next_line(char *buffer, int size, void *context) {
     struct vehicle_reader *reader = context;
-    char *line = reader->failed ? NULL : lines_next(&reader->lines);
+    struct lines *lines = &reader->lines;
+    char *line = lines_next(lines);
     if (!line) {
         return NULL;
     }
-    reader->entry.line = reader->lines.number;
+    reader->entry.line = lines->number;
     line = tidied(line);
-    if (reader->lines.number > MAX_LINES) {
-        reader->failed =
-            !refuse(&reader->entry, "the file passes the limit of %d lines", MAX_LINES);
+    if (lines->number > MAX_LINES) {
+        (void)lines_fail(lines, "the file passes the limit of %d lines", MAX_LINES);
     } else if (snprintf(buffer, (size_t)size, "%s", line) >= size - 1) {
-        reader->failed = !refuse(&reader->entry, "the line is longer than %d bytes", size - 2);
+        (void)lines_fail(lines, "the line is longer than %d bytes", size - 2);
     } else if (*line && (*line == '[' ? !strchr(line, ']') : !strpbrk(line, "=:"))) {
-        reader->failed =
-            !refuse(&reader->entry, "expected 'key = value', '[section]' or a comment");
+        (void)lines_fail(lines, "expected 'key = value', '[section]' or a comment");
     }
-    return reader->failed ? NULL : buffer;
+    return lines->failed ? NULL : buffer;
 }
 
 bool vehicle_read(struct source *source, struct vehicle *vehicle, struct diagnostics *diagnostics) {
     *vehicle = (struct vehicle){.body = BODY_CAR};
     struct vehicle_reader reader = {.vehicle = vehicle,
                                     .entry = {.where = source->name, .diagnostics = diagnostics}};
-    int fault = lines_open(&reader.lines, source, diagnostics)
+    int fault = lines_open(&reader.lines, source, NULL, diagnostics)
                     ? ini_parse_stream(next_line, &reader, on_pair, &reader)
                     : 0;
     lines_close(&reader.lines);
     reader.entry.line = 0;
-    if (reader.failed || reader.lines.failed) {
+    if (reader.lines.failed) {
         return false;
     }
     if (fault) {

@@ -1,226 +1,148 @@
 /* A layer is a <ProfAlign> (a design) or a <ProfSurf> (existing ground). It answers to its own
  * name, its alignment's, or both as ALIGNMENT/NAME. Of those that answer, a design comes first. */
 #include "lib/read/profile.h"
-#include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/landxml/walk.h"
+#include "lib/read/landxml/document.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
-enum { NAME_SIZE = 128, LIST_SIZE = 1200 };
+enum { LIST_SIZE = 1200 };
 
-enum rank { RANK_NONE, RANK_EXISTING, RANK_DESIGN };
+/* ---- Choosing the layer ---- */
 
-struct pvi_label {
-    size_t pvi;
-    char text[64];
-};
-
-/* The first layer of the best rank so far, with numbers as written. */
-struct layer {
-    char name[2 * NAME_SIZE];
-    enum rank rank;
-    struct written_pvis pvis;
-    struct pvi_label *descriptions;
-    size_t description_count, description_capacity;
-    bool has_equations, has_gaps;
-};
-
-struct reader {
-    struct profile *profile;
-    const char *wanted; /* or NULL */
-    char alignment[NAME_SIZE];
-    bool has_equations; /* the alignment at hand */
-    bool is_reading;    /* the layer at hand */
-    struct written_pvi pvi;
-    struct layer layer;
-    size_t rivals; /* layers of its rank, with itself */
-    bool has_surfaces;
-    char rival_names[LIST_SIZE], all_names[LIST_SIZE];
-};
-
-static void free_layer(struct layer *layer) {
-    free(layer->pvis.items);
-    free(layer->descriptions);
-    *layer = (struct layer){0};
+static char *full_name(const struct element *layer) {
+    return g_strdup_printf("%.127s/%.127s", element_attribute(layer->parent->parent, "name"),
+                           element_attribute(layer, "name"));
 }
 
-static void list_name(char list[LIST_SIZE], const char *name) {
-    text_append(list, LIST_SIZE, "%s'%s'", list[0] ? ", " : "", name);
+/* How many layers of these kinds answer to a name, or to NULL. It lists them, and gives the last.
+ */
+static size_t find_layers(const struct landxml *xml, const char *kinds, const char *wanted,
+                          char list[LIST_SIZE], const struct element **found) {
+    g_autoptr(GPtrArray) layers = landxml_find(xml, "Profile", kinds);
+    size_t count = 0;
+    for (size_t i = 0; i < layers->len; i++) {
+        const struct element *layer = layers->pdata[i];
+        g_autofree char *name = full_name(layer);
+        if (!wanted || strcasecmp(wanted, name) == 0 ||
+            strcasecmp(wanted, element_attribute(layer, "name")) == 0 ||
+            strcasecmp(wanted, element_attribute(layer->parent->parent, "name")) == 0) {
+            text_append(list, LIST_SIZE, "%s'%s'", count++ ? ", " : "", name);
+            *found = layer;
+        }
+    }
+    return count;
 }
 
-static void start_layer(struct landxml *xml, enum rank rank) {
-    struct reader *reader = xml->context;
-    char own[NAME_SIZE];
-    char full[2 * NAME_SIZE] = "";
-    landxml_copy_attribute(xml, "name", own, NAME_SIZE);
-    text_append(full, sizeof full, "%s/%s", reader->alignment, own);
-    list_name(reader->all_names, full);
-    const char *wanted = reader->wanted;
-    bool answers = !wanted || strcasecmp(wanted, full) == 0 || strcasecmp(wanted, own) == 0 ||
-                   strcasecmp(wanted, reader->alignment) == 0;
-    reader->is_reading = answers && rank > reader->layer.rank;
-    if (reader->is_reading) {
-        free_layer(&reader->layer);
-        reader->layer.rank = rank;
-        reader->layer.has_equations = reader->has_equations;
-        memcpy(reader->layer.name, full, sizeof full);
-        reader->rivals = 0;
-        reader->rival_names[0] = '\0';
+static bool choose_layer(const struct landxml *xml, const char *wanted,
+                         const struct element **layer) {
+    char list[LIST_SIZE] = "";
+    size_t count = find_layers(xml, "ProfAlign", wanted, list, layer);
+    count = count ? count : find_layers(xml, "ProfSurf", wanted, list, layer);
+    if (count > 0) {
+        return count == 1 ||
+               read_fail(xml, "%zu profiles could be meant; choose with {layer}: %s", count, list);
     }
-    if (answers && rank == reader->layer.rank) {
-        reader->rivals++;
-        list_name(reader->rival_names, full);
+    if (find_layers(xml, "ProfAlign ProfSurf", NULL, list, layer) > 0) {
+        return read_fail(xml, "it has no profile named '%.100s'; give {layer} one of %s", wanted,
+                         list);
     }
+    return element_child(xml->top.first, "Surfaces")
+               ? read_fail(xml, "this LandXML file has no vertical alignment, but a surface; give "
+                                "it as {surface}")
+               : read_fail(xml, "this LandXML file has no vertical alignment");
 }
 
-/* ---- Points ---- */
+/* ---- Its points ---- */
 
-static bool read_curve(const struct landxml *xml, struct written_pvi *pvi) {
-    if (strcmp(xml->name, "UnsymParaCurve") == 0) {
-        return landxml_number(xml, "lengthIn", &pvi->before) &&
-               landxml_number(xml, "lengthOut", &pvi->after);
+/* From the file's numbers. */
+static void add_pvi(GArray *pvis, const struct landxml *xml, struct written_pvi pvi) {
+    const double along = unit_in_metres(xml->units[0]);
+    pvi.station *= along;
+    pvi.level *= unit_in_metres(xml->units[1]);
+    pvi.radius *= along;
+    pvi.before *= along;
+    pvi.after *= along;
+    g_array_append_val(pvis, pvi);
+}
+
+static bool read_curve(const struct element *point, struct written_pvi *pvi) {
+    if (g_str_equal(point->name, "UnsymParaCurve")) {
+        return element_number(point, "lengthIn", &pvi->before) &&
+               element_number(point, "lengthOut", &pvi->after);
     }
-    bool is_circle = strcmp(xml->name, "CircCurve") == 0;
-    if (!is_circle && strcmp(xml->name, "ParaCurve") != 0) {
-        return strcmp(xml->name, "PVI") == 0 ||
-               landxml_fail(xml, "<%s> is not a kind of point or curve that is read", xml->name);
+    bool is_circle = g_str_equal(point->name, "CircCurve");
+    if (!is_circle && !g_str_equal(point->name, "ParaCurve")) {
+        return g_str_equal(point->name, "PVI") ||
+               element_fail(point, "<%s> is not a kind of point or curve that is read",
+                            point->name);
     }
     double length = 0;
-    bool read = (!is_circle || landxml_number(xml, "radius", &pvi->radius)) &&
-                ((is_circle && !landxml_attribute(xml, "length")) ||
-                 landxml_number(xml, "length", &length));
+    bool read = (!is_circle || element_number(point, "radius", &pvi->radius)) &&
+                ((is_circle && !*element_attribute(point, "length")) ||
+                 element_number(point, "length", &length));
     pvi->before = pvi->after = length / 2;
     return read;
 }
 
-static bool start_pvi(struct landxml *xml) {
-    struct reader *reader = xml->context;
-    struct layer *layer = &reader->layer;
-    struct pvi_label description = {.pvi = layer->pvis.count};
-    landxml_copy_attribute(xml, "desc", description.text, sizeof description.text);
-    if (*description.text && layer->description_count < PROFILE_MAX_LABELS &&
-        !ARRAY_PUSH(layer->descriptions, layer->description_capacity, layer->description_count,
-                    description)) {
-        return diag_no_memory(xml->diagnostics);
+static bool read_design(const struct element *layer, struct profile *profile, GArray *pvis) {
+    for (const struct element *point = layer->first; point; point = point->next) {
+        struct written_pvi pvi = {.line = point->line};
+        double numbers[2];
+        if (g_str_equal(point->name, "Feature")) {
+            continue;
+        }
+        if (!read_curve(point, &pvi) ||
+            !element_numbers(point, point->text, 2, 2, "a station and a level", numbers)) {
+            return false;
+        }
+        pvi.station = numbers[0];
+        pvi.level = numbers[1];
+        add_pvi(pvis, layer->xml, pvi);
+        profile_add_label(profile,
+                          decimal_from_double(pvi.station * unit_in_metres(layer->xml->units[0])),
+                          element_attribute(point, "desc"));
     }
-    reader->pvi = (struct written_pvi){.line = xml->line};
-    return read_curve(xml, &reader->pvi);
+    return true;
 }
 
-static bool read_point(const struct landxml *xml, const char **text) {
-    struct reader *reader = xml->context;
-    return landxml_next_number(xml, text, &reader->pvi.station) &&
-           landxml_next_number(xml, text, &reader->pvi.level) &&
-           written_pvis_add(&reader->layer.pvis, reader->pvi, xml->file, xml->diagnostics);
-}
-
-static bool is_pvi(const struct landxml *xml) {
-    return strcmp(xml->parent, "ProfAlign") == 0 && strcmp(xml->name, "Feature") != 0;
-}
-
-static bool on_start(struct landxml *xml) {
-    struct reader *reader = xml->context;
-    if (landxml_is(xml, "Alignments", "Alignment")) {
-        landxml_copy_attribute(xml, "name", reader->alignment, NAME_SIZE);
-        reader->has_equations = false;
-    }
-    reader->has_equations |= landxml_is(xml, "Alignment", "StaEquation");
-    reader->has_surfaces |= landxml_is(xml, "Surfaces", "Surface");
-    if (landxml_is(xml, "Profile", "ProfAlign")) {
-        start_layer(xml, RANK_DESIGN);
-    } else if (landxml_is(xml, "Profile", "ProfSurf")) {
-        start_layer(xml, RANK_EXISTING);
-    }
-    xml->wants_text =
-        reader->is_reading && (is_pvi(xml) || landxml_is(xml, "ProfSurf", "PntList2D"));
-    return !xml->wants_text || !is_pvi(xml) || start_pvi(xml);
-}
-
-static bool on_end(struct landxml *xml) {
-    struct reader *reader = xml->context;
-    const char *text = xml->text;
-    reader->is_reading &= strcmp(xml->parent, "Profile") != 0;
-    if (reader->is_reading && is_pvi(xml)) {
-        return read_point(xml, &text) &&
-               (!*text ||
-                landxml_fail(xml, "<%s> holds more than a station and a level", xml->name));
-    }
-    bool read = true;
-    if (reader->is_reading && landxml_is(xml, "ProfSurf", "PntList2D")) {
-        reader->layer.has_gaps |= reader->layer.pvis.count > 0;
-        reader->pvi = (struct written_pvi){.line = xml->line};
-        while (read && *text) {
-            read = read_point(xml, &text);
+static bool read_existing(const struct element *layer, const char *name, GArray *pvis) {
+    for (const struct element *piece = layer->first; piece; piece = piece->next) {
+        g_autoptr(GArray) points = g_array_new(false, false, sizeof(struct vector3));
+        if (g_str_equal(piece->name, "PntList2D") && !element_points(piece, points)) {
+            return false;
+        }
+        if (points->len > 0 && pvis->len > 0) {
+            diag_warn_at(layer->xml->diagnostics, layer->xml->file, 0,
+                         "'%s' is in pieces, which are joined by straight lines", name);
+        }
+        for (size_t i = 0; i < points->len && pvis->len <= DESIGN_MAX_PVIS; i++) {
+            struct vector3 point = g_array_index(points, struct vector3, i); /* y comes first */
+            add_pvi(pvis, layer->xml, (struct written_pvi){piece->line, point.y, .level = point.x});
         }
     }
-    return read;
+    return true;
 }
 
-/* ---- The chosen layer ---- */
-
-static bool has_one_layer(const struct landxml *xml, const struct reader *reader) {
-    if (!reader->all_names[0] && reader->has_surfaces) {
-        return landxml_fail(
-            xml,
-            "this LandXML file has no vertical alignment, but a surface; give it as {surface}");
+bool landxml_profile_read(struct source *source, const struct read_options *options,
+                          struct profile *profile, struct diagnostics *diagnostics) {
+    g_auto(landxml_document) xml = {.containers = "Alignment ProfAlign ProfSurf"};
+    const struct element *layer = NULL;
+    if (!landxml_open(&xml, source, options, diagnostics) ||
+        !choose_layer(&xml, options->layer, &layer)) {
+        return false;
     }
-    if (!reader->all_names[0]) {
-        return landxml_fail(xml, "this LandXML file has no vertical alignment");
-    }
-    if (reader->rivals == 0) {
-        return landxml_fail(xml, "it has no profile named '%.100s'; give {layer} one of %s",
-                            reader->wanted, reader->all_names);
-    }
-    return reader->rivals == 1 ||
-           landxml_fail(xml, "%zu profiles could be meant; choose with {layer}: %s", reader->rivals,
-                        reader->rival_names);
-}
-
-static bool add_layer(const struct landxml *xml, struct layer *layer, struct profile *profile) {
-    double along = unit_in_metres(xml->units[0]);
-    for (size_t i = 0; i < layer->pvis.count; i++) {
-        struct written_pvi *pvi = &layer->pvis.items[i];
-        pvi->station *= along;
-        pvi->level *= unit_in_metres(xml->units[1]);
-        pvi->radius *= along;
-        pvi->before *= along;
-        pvi->after *= along;
-    }
+    const bool is_design = g_str_equal(layer->name, "ProfAlign");
+    g_autofree char *name = text_make_printable(full_name(layer));
     struct profile_reading *reading = &profile->reading;
-    *reading = (struct profile_reading){.units = {xml->units[0], xml->units[1]}, .has_layer = true};
+    *reading = (struct profile_reading){.units = {xml.units[0], xml.units[1]}, .has_layer = true};
     text_append(reading->columns, sizeof reading->columns, "%s '%s'",
-                layer->rank == RANK_DESIGN ? "alignment" : "existing ground", layer->name);
-    if (layer->has_equations) {
-        diag_note_at(xml->diagnostics, xml->file, 0,
+                is_design ? "alignment" : "existing ground", name);
+    if (element_child(layer->parent->parent, "StaEquation")) {
+        diag_note_at(diagnostics, xml.file, 0,
                      "station equations are not applied: stations run on unbroken from the start");
     }
-    if (layer->has_gaps) {
-        diag_warn_at(xml->diagnostics, xml->file, 0,
-                     "'%s' is in pieces, which are joined by straight lines", layer->name);
-    }
-    bool added = profile_add_design(profile, &layer->pvis, xml->diagnostics);
-    for (size_t i = 0; added && i < layer->description_count; i++) {
-        const struct pvi_label *description = &layer->descriptions[i];
-        added = profile_add_label(profile,
-                                  decimal_from_double(layer->pvis.items[description->pvi].station),
-                                  description->text, xml->diagnostics);
-    }
-    return added;
-}
-
-static bool on_finish(struct landxml *xml) {
-    struct reader *reader = xml->context;
-    return has_one_layer(xml, reader) && add_layer(xml, &reader->layer, reader->profile);
-}
-
-bool landxml_read_profile(struct source *source, const struct read_options *options,
-                          struct profile *profile, struct diagnostics *diagnostics) {
-    struct reader reader = {.profile = profile, .wanted = options->layer};
-    struct landxml xml = {on_start, on_end, on_finish, .context = &reader};
-    bool read = landxml_walk(&xml, source, options, diagnostics);
-    free_layer(&reader.layer);
-    return read;
+    g_autoptr(GArray) pvis = g_array_new(false, false, sizeof(struct written_pvi));
+    return (is_design ? read_design(layer, profile, pvis) : read_existing(layer, name, pvis)) &&
+           profile_add_design(profile, pvis, diagnostics);
 }

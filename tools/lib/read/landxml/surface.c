@@ -1,10 +1,9 @@
 /* A LandXML surface: its points, and those of its faces that are visible and in no void. */
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/landxml/walk.h"
+#include "lib/read/landxml/document.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MAX_FACES = 10000000 };
 
@@ -13,9 +12,9 @@ enum { MAX_FACES = 10000000 };
 
 struct tin_point {
     int64_t id;
-    struct vector3 at; /* east, north and elevation, in the file's units */
-    const char *reference;
-    uint32_t number; /* among the surface's, from 1, once a face has used it */
+    struct vector3 at;     /* east, north and elevation, in the file's units */
+    const char *reference; /* to the <CgPoint> that has its place, which may come later; or NULL */
+    uint32_t number;       /* among the surface's, from 1, once a face has used it */
 };
 
 struct tin_face {
@@ -31,181 +30,110 @@ struct tin_boundary {
 
 struct tin_reader {
     struct surface *surface;
-    char names[1024]; /* of all the surfaces, for a message */
-    size_t surface_count, match_count;
-    bool is_reading; /* the surface at hand: the first, until one is met that was asked for */
-    int sign;        /* of the boundary at hand, or 0 */
+    const struct element *latest; /* the <Surface> at hand */
+    const struct element *kept;   /* the first, until one is met that was asked for */
     struct tin_point *points;
     struct tin_face *faces;
-    struct tin_boundary *boundaries;
-    struct vector3 *corners; /* of the boundaries */
     size_t point_count, point_capacity, face_count, face_capacity;
-    size_t boundary_count, boundary_capacity, corner_count, corner_capacity;
+    GArray *boundaries, *corners; /* of struct tin_boundary, and of their struct vector3 */
     double work;
 };
 
-/* ---- The walk ---- */
+/* ---- Points and faces, as they come ---- */
 
-static void start_surface(struct tin_reader *reader, const char *name) {
-    char number[24];
-    snprintf(number, sizeof number, "%zu", ++reader->surface_count);
-    name = name ? name : number;
-    text_append(reader->names, sizeof reader->names, "%s'%.100s'", *reader->names ? ", " : "",
-                name);
-    bool matches = layer_is_asked(reader->surface->options, name);
-    reader->match_count += matches;
-    reader->is_reading = reader->surface_count == 1 || (matches && reader->match_count == 1);
-    if (reader->is_reading) {
-        reader->point_count = reader->face_count = reader->boundary_count = 0;
-        snprintf(reader->surface->part, sizeof reader->surface->part, "surface '%.200s'", name);
+/* NULL if it is in none. */
+static const struct element *surface_of(const struct element *element) {
+    while (element && !g_str_equal(element->name, "Surface")) {
+        element = element->parent;
     }
+    return element;
 }
 
-static bool next_id(const struct landxml *xml, const char **text, int64_t *id) {
-    double number = 0;
-    bool read = landxml_next_number(xml, text, &number);
+static char *name_of(const struct element *surface) {
+    const char *name = element_attribute(surface, "name");
+    return *name ? g_strdup(name) : g_strdup_printf("%zu", surface->number);
+}
+
+static bool is_asked(const struct tin_reader *reader, const struct element *surface) {
+    g_autofree char *name = name_of(surface);
+    return layer_is_asked(reader->surface->options, name);
+}
+
+static bool take_id(const struct element *element, double number, int64_t *id) {
     *id = (int64_t)number;
-    return read && (number == floor(number) || landxml_fail(xml, "a point's id must be whole"));
+    return number == floor(number) || element_fail(element, "a point's id must be whole");
 }
 
-static bool start_point(struct landxml *xml, struct tin_reader *reader) {
-    const char *id = landxml_attribute(xml, "id");
-    struct tin_point point = {.reference = landxml_reference(xml)};
-    xml->wants_text = true;
-    return (id ? next_id(xml, &id, &point.id) : landxml_fail(xml, "<P> has no id")) &&
+static bool take_point(struct tin_reader *reader, const struct element *element) {
+    struct tin_point point = {.reference = *element->text ? NULL : element->reference};
+    double id = 0;
+    return element_number(element, "id", &id) && take_id(element, id, &point.id) &&
+           (point.reference || element_point(element, &point.at)) &&
+           (!isnan(point.at.z) || element_fail(element, "<P> lacks a number")) &&
            (ARRAY_PUSH(reader->points, reader->point_capacity, reader->point_count, point) ||
-            diag_no_memory(xml->diagnostics));
-}
-
-static bool on_start(struct landxml *xml) {
-    struct tin_reader *reader = xml->context;
-    if (landxml_is(xml, "Surfaces", "Surface")) {
-        start_surface(reader, landxml_attribute(xml, "name"));
-    } else if (!reader->is_reading) {
-        return true;
-    } else if (landxml_is(xml, "Pnts", "P")) {
-        return start_point(xml, reader);
-    } else if (landxml_is(xml, "Faces", "F")) {
-        const char *invisible = landxml_attribute(xml, "i");
-        xml->wants_text = !invisible || !is_one_of(invisible, "1 true");
-    } else if (landxml_is(xml, "Boundaries", "Boundary")) {
-        const char *kind = landxml_attribute(xml, "bndType");
-        reader->sign = kind ? is_one_of(kind, "void") - is_one_of(kind, "island") : 0;
-    } else {
-        xml->wants_text = reader->sign && (landxml_is(xml, "Boundary", "PntList2D") ||
-                                           landxml_is(xml, "Boundary", "PntList3D"));
-    }
-    return true;
-}
-
-/* Its own numbers come before any that it refers to. */
-static bool take_point(const struct landxml *xml, struct tin_point *point) {
-    if (point->reference && !*xml->text) {
-        return true;
-    }
-    point->reference = NULL;
-    return landxml_point(xml, &point->at) &&
-           (!isnan(point->at.z) || landxml_fail(xml, "<P> lacks a number"));
+            element_fail(element, "out of memory"));
 }
 
 /* A face of a grid surface has four corners, and becomes two triangles. */
-static bool take_face(const struct landxml *xml, struct tin_reader *reader) {
-    const char *text = xml->text;
-    struct tin_face face = {.line = xml->line};
-    if (!next_id(xml, &text, &face.ids[0]) || !next_id(xml, &text, &face.ids[2])) {
-        return false;
+static bool take_face(struct tin_reader *reader, const struct element *element) {
+    double ids[4];
+    struct tin_face face = {.line = element->line};
+    bool taken = element_numbers(element, element->text, 3, 4, "four corners", ids) &&
+                 take_id(element, ids[0], &face.ids[0]);
+    for (size_t i = 2; taken && i < 4 && !isnan(ids[i]); i++) {
+        taken = take_id(element, ids[i - 1], &face.ids[1]) &&
+                take_id(element, ids[i], &face.ids[2]) &&
+                (ARRAY_PUSH(reader->faces, reader->face_capacity, reader->face_count, face) ||
+                 element_fail(element, "out of memory"));
     }
-    for (int corners = 3; corners == 3 || *text; corners++) {
-        face.ids[1] = face.ids[2];
-        if (corners > 4) {
-            return landxml_fail(xml, "<F> has more than four corners");
-        }
-        if (!next_id(xml, &text, &face.ids[2])) {
+    return taken;
+}
+
+static bool take_element(void *context, const struct element *element) {
+    struct tin_reader *reader = context;
+    const struct element *surface = surface_of(element);
+    if (surface && surface != reader->latest &&
+        (!reader->kept || (is_asked(reader, surface) && !is_asked(reader, reader->kept)))) {
+        reader->kept = surface;
+        reader->point_count = reader->face_count = 0;
+    }
+    reader->latest = surface;
+    if (!surface || surface != reader->kept) {
+        return true;
+    }
+    if (reader->face_count >= MAX_FACES || reader->point_count >= MAX_FACES) {
+        return element_fail(element, "a surface has at most %d points, and as many faces",
+                            MAX_FACES);
+    }
+    if (*element->name == 'P') {
+        return take_point(reader, element);
+    }
+    const char *invisible = element_attribute(element, "i");
+    return (*invisible && is_one_of(invisible, "1 true")) || take_face(reader, element);
+}
+
+/* ---- Voids ---- */
+
+static bool read_boundaries(struct tin_reader *reader) {
+    g_autoptr(GPtrArray) all = landxml_find(reader->kept->xml, "Boundaries", "Boundary");
+    for (size_t i = 0; i < all->len; i++) {
+        const struct element *one = all->pdata[i];
+        const char *kind = element_attribute(one, "bndType");
+        const struct element *list = element_child(one, "PntList2D PntList3D");
+        struct tin_boundary boundary = {is_one_of(kind, "void") - is_one_of(kind, "island"),
+                                        .first = reader->corners->len};
+        if (boundary.sign && list && surface_of(one) == reader->kept &&
+            !element_points(list, reader->corners)) {
             return false;
         }
-        if (!ARRAY_PUSH(reader->faces, reader->face_capacity, reader->face_count, face)) {
-            return diag_no_memory(xml->diagnostics);
+        boundary.count = reader->corners->len - boundary.first;
+        if (boundary.count > 0) {
+            boundary.extent = extent_of(
+                &g_array_index(reader->corners, struct vector3, boundary.first), boundary.count);
+            g_array_append_val(reader->boundaries, boundary);
         }
     }
     return true;
-}
-
-static bool take_boundary(const struct landxml *xml, struct tin_reader *reader) {
-    struct tin_boundary boundary = {.sign = reader->sign, .first = reader->corner_count};
-    for (const char *text = xml->text; *text; boundary.count++) {
-        struct vector3 corner;
-        if (!landxml_next_point(xml, &text, strcmp(xml->name, "PntList3D") == 0, &corner)) {
-            return false;
-        }
-        if (!ARRAY_PUSH(reader->corners, reader->corner_capacity, reader->corner_count, corner)) {
-            return diag_no_memory(xml->diagnostics);
-        }
-    }
-    if (boundary.count == 0) {
-        return true;
-    }
-    boundary.extent = extent_of(reader->corners + boundary.first, boundary.count);
-    return ARRAY_PUSH(reader->boundaries, reader->boundary_capacity, reader->boundary_count,
-                      boundary) ||
-           diag_no_memory(xml->diagnostics);
-}
-
-static bool on_end(struct landxml *xml) {
-    struct tin_reader *reader = xml->context;
-    reader->is_reading &= !landxml_is(xml, "Surfaces", "Surface");
-    if (!xml->wants_text) {
-        return true;
-    }
-    if (reader->face_count >= MAX_FACES || reader->point_count > MAX_FACES) {
-        return landxml_fail(xml, "a surface has at most %d points, and as many faces", MAX_FACES);
-    }
-    if (strcmp(xml->name, "P") == 0) {
-        return take_point(xml, &reader->points[reader->point_count - 1]);
-    }
-    return strcmp(xml->name, "F") == 0 ? take_face(xml, reader) : take_boundary(xml, reader);
-}
-
-/* ---- Joining faces to points ---- */
-
-static bool check_choice(const struct landxml *xml, const struct tin_reader *reader) {
-    const struct read_options *options = reader->surface->options;
-    bool is_only = reader->surface_count == 1 && (!options->layer || options->shares_layer);
-    if (reader->surface_count == 0) {
-        return landxml_fail(xml,
-                            "it holds no <Surface>; for an alignment, use {profile} or {path}");
-    }
-    if (reader->match_count != 1 && !is_only) {
-        return landxml_fail(xml, "choose one of its surfaces with {layer}: %s", reader->names);
-    }
-    return (reader->face_count > 0 && reader->point_count > 0) ||
-           landxml_fail(xml, "its %s has no visible faces; export it with points and faces",
-                        reader->surface->part);
-}
-
-static int compare_ids(const void *a, const void *b) {
-    int64_t first = ((const struct tin_point *)a)->id;
-    int64_t second = ((const struct tin_point *)b)->id;
-    return (first > second) - (first < second);
-}
-
-static bool find_corner(const struct landxml *xml, struct tin_reader *reader, int64_t id,
-                        struct tin_point **found) {
-    /* Ids usually count up from the first. */
-    uint64_t guess = (uint64_t)(id - reader->points[0].id);
-    struct tin_point key = {.id = id};
-    struct tin_point *point =
-        guess < reader->point_count && reader->points[guess].id == id
-            ? &reader->points[guess]
-            : bsearch(&key, reader->points, reader->point_count, sizeof key, compare_ids);
-    if (!point) {
-        return landxml_fail(xml, "a face names point %lld, which is not there", (long long)id);
-    }
-    if (point->reference && !landxml_look_up(xml, point->reference, &point->at)) {
-        return false;
-    }
-    point->reference = NULL;
-    *found = point;
-    return !isnan(point->at.z) || landxml_fail(xml, "point %lld has no level", (long long)id);
 }
 
 /* Twice the area in plan, which is positive if they run anticlockwise. */
@@ -238,9 +166,11 @@ static bool is_in_void(struct tin_reader *reader, struct tin_point *const points
     }
     struct extent box = extent_of(face, 3);
     int depth = 0;
-    for (size_t i = 0; i < reader->boundary_count; i++) {
-        const struct tin_boundary *boundary = &reader->boundaries[i];
-        const struct vector3 *corners = reader->corners + boundary->first;
+    for (size_t i = 0; i < reader->boundaries->len; i++) {
+        const struct tin_boundary *boundary =
+            &g_array_index(reader->boundaries, struct tin_boundary, i);
+        const struct vector3 *corners =
+            &g_array_index(reader->corners, struct vector3, boundary->first);
         size_t sides = extents_meet(box, boundary->extent, 0) ? boundary->count : 0;
         bool is_inside = false;
         reader->work += 1 + (double)sides;
@@ -261,14 +191,55 @@ static bool is_in_void(struct tin_reader *reader, struct tin_point *const points
     return depth > 0;
 }
 
-static bool add_face(struct landxml *xml, struct tin_reader *reader, const struct tin_face *face) {
+/* ---- Joining faces to points ---- */
+
+static int compare_ids(const void *a, const void *b) {
+    int64_t first = ((const struct tin_point *)a)->id;
+    int64_t second = ((const struct tin_point *)b)->id;
+    return (first > second) - (first < second);
+}
+
+static bool sort_points(struct tin_reader *reader) {
+    qsort(reader->points, reader->point_count, sizeof *reader->points, compare_ids);
+    for (size_t i = 1; i < reader->point_count; i++) {
+        if (reader->points[i].id == reader->points[i - 1].id) {
+            return read_fail(reader->surface, "two points have the id %lld",
+                             (long long)reader->points[i].id);
+        }
+    }
+    return true;
+}
+
+/* `face` stands for the <F>, which is gone. */
+static bool find_corner(struct tin_reader *reader, struct element *face, int64_t id,
+                        struct tin_point **found) {
+    /* Ids usually count up from the first. */
+    uint64_t guess = (uint64_t)(id - reader->points[0].id);
+    struct tin_point key = {.id = id};
+    struct tin_point *point = *found =
+        guess < reader->point_count && reader->points[guess].id == id
+            ? &reader->points[guess]
+            : bsearch(&key, reader->points, reader->point_count, sizeof key, compare_ids);
+    if (!point) {
+        return element_fail(face, "a face names point %lld, which is not there", (long long)id);
+    }
+    face->reference = g_steal_pointer(&point->reference);
+    return (!face->reference || element_point(face, &point->at)) &&
+           (!isnan(point->at.z) || element_fail(face, "point %lld has no level", (long long)id));
+}
+
+static bool add_face(struct tin_reader *reader, const struct tin_face *face) {
     struct surface *surface = reader->surface;
+    struct element element = {reader->kept->xml, "F", face->line, .text = (char[]){""}};
     struct tin_point *points[3];
-    xml->line = face->line;
     for (size_t i = 0; i < 3; i++) {
-        if (!find_corner(xml, reader, face->ids[i], &points[i])) {
+        if (!find_corner(reader, &element, face->ids[i], &points[i])) {
             return false;
         }
+    }
+    if (reader->work > MAX_VOID_WORK) {
+        return read_fail(surface,
+                         "its voids are too intricate; export it without the faces in them");
     }
     if (is_in_void(reader, points)) {
         return true;
@@ -284,40 +255,51 @@ static bool add_face(struct landxml *xml, struct tin_reader *reader, const struc
     return surface_add_triangle(surface, triangle);
 }
 
-static bool on_finish(struct landxml *xml) {
-    struct tin_reader *reader = xml->context;
+static bool check_choice(const struct landxml *xml, const struct tin_reader *reader) {
     struct surface *surface = reader->surface;
-    surface->units[0] = xml->units[0];
-    surface->units[1] = xml->units[1];
-    surface->has_layer = true;
-    if (!check_choice(xml, reader) ||
-        !surface_take_system(surface, (struct system_claim){.text = xml->system})) {
-        return false;
-    }
-    qsort(reader->points, reader->point_count, sizeof *reader->points, compare_ids);
-    for (size_t i = 1; i < reader->point_count; i++) {
-        if (reader->points[i].id == reader->points[i - 1].id) {
-            return landxml_fail(xml, "two points have the id %lld",
-                                (long long)reader->points[i].id);
+    g_autoptr(GPtrArray) all = landxml_find(xml, "Surfaces", "Surface");
+    const bool is_only =
+        all->len == 1 && (!surface->options->layer || surface->options->shares_layer);
+    const struct element *chosen = NULL;
+    char names[1024] = "";
+    size_t matches = 0;
+    for (size_t i = 0; i < all->len; i++) {
+        g_autofree char *name = name_of(all->pdata[i]);
+        text_append(names, sizeof names, "%s'%.100s'", i ? ", " : "", name);
+        if (is_only || is_asked(reader, all->pdata[i])) {
+            snprintf(surface->part, sizeof surface->part, "surface '%.200s'", name);
+            chosen = all->pdata[i];
+            matches++;
         }
     }
-    bool added = true;
-    for (size_t i = 0; added && i < reader->face_count; i++) {
-        added =
-            add_face(xml, reader, &reader->faces[i]) &&
-            (reader->work < MAX_VOID_WORK ||
-             landxml_fail(xml, "its voids are too intricate; export it without the faces in them"));
+    if (all->len == 0) {
+        return read_fail(surface,
+                         "it holds no <Surface>; for an alignment, use {profile} or {path}");
     }
-    return added;
+    if (matches != 1) {
+        return read_fail(surface, "choose one of its surfaces with {layer}: %s", names);
+    }
+    return (reader->face_count > 0 && reader->point_count > 0 && chosen == reader->kept) ||
+           read_fail(surface, "its %s has no visible faces; export it with points and faces",
+                     surface->part);
 }
 
 bool landxml_surface_read(struct source *source, struct surface *surface) {
-    struct tin_reader reader = {.surface = surface};
-    struct landxml xml = {on_start, on_end, on_finish, .context = &reader};
-    bool read = landxml_walk(&xml, source, surface->options, surface->diagnostics);
+    g_autoptr(GArray) boundaries = g_array_new(false, false, sizeof(struct tin_boundary));
+    g_autoptr(GArray) corners = g_array_new(false, false, sizeof(struct vector3));
+    struct tin_reader reader = {surface, .boundaries = boundaries, .corners = corners};
+    g_auto(landxml_document) xml = {"Surface Boundary", take_element, .context = &reader};
+    bool read = landxml_open(&xml, source, surface->options, surface->diagnostics);
+    surface->units[0] = xml.units[0];
+    surface->units[1] = xml.units[1];
+    surface->has_layer = true;
+    read = read && check_choice(&xml, &reader) &&
+           surface_take_system(surface, (struct system_claim){.text = xml.system}) &&
+           read_boundaries(&reader) && sort_points(&reader);
+    for (size_t i = 0; read && i < reader.face_count; i++) {
+        read = add_face(&reader, &reader.faces[i]);
+    }
     free(reader.points);
     free(reader.faces);
-    free(reader.boundaries);
-    free(reader.corners);
     return read;
 }

@@ -1,31 +1,21 @@
 /* A profile that is given as a vertical alignment, by whichever format. */
 #include "lib/read/profile.h"
 
-#include "lib/base/array.h"
 #include "lib/base/text.h"
 
 #define STEEPEST 10 /* grade beside a curve */
 
 struct design_builder {
     struct profile *profile;
-    const struct written_pvis *written;
+    const struct written_pvi *written;
+    size_t count;
     bool is_reversed; /* the file's stations fall */
     size_t corners;
     struct diagnostics *diagnostics;
 };
 
-bool written_pvis_add(struct written_pvis *pvis, struct written_pvi pvi, const char *file,
-                      struct diagnostics *diagnostics) {
-    if (pvis->count == DESIGN_MAX_PVIS) {
-        return diag_fail_at(diagnostics, file, pvi.line, "more than %d changes of grade",
-                            DESIGN_MAX_PVIS);
-    }
-    return ARRAY_PUSH(pvis->items, pvis->capacity, pvis->count, pvi) || diag_no_memory(diagnostics);
-}
-
 static const struct written_pvi *written_at(const struct design_builder *builder, size_t index) {
-    const struct written_pvis *pvis = builder->written;
-    return &pvis->items[builder->is_reversed ? pvis->count - 1 - index : index];
+    return &builder->written[builder->is_reversed ? builder->count - 1 - index : index];
 }
 
 #define fail_at_pvi(builder, index, ...)                                                           \
@@ -46,7 +36,7 @@ static struct number_text along_text(const struct design_builder *builder, doubl
 
 static bool lay_grades(const struct design_builder *builder) {
     struct alignment *design = &builder->profile->design;
-    for (size_t i = 0; i < builder->written->count; i++) {
+    for (size_t i = 0; i < builder->count; i++) {
         const struct written_pvi *pvi = written_at(builder, i);
         if (!(fabs(pvi->station) < (double)DECIMAL_LIMIT / 2 &&
               fabs(pvi->level) < (double)DECIMAL_LIMIT / 2)) {
@@ -132,9 +122,7 @@ static struct pvi_words name_pvi(const struct design_builder *builder, size_t in
 }
 
 static double window_end(const struct profile *profile, struct given_length end, double otherwise) {
-    const struct unit *unit = profile->reading.units[0];
-    return end.given ? decimal_to_double(station_in(end, unit ? unit : unit_metre).metres)
-                     : otherwise;
+    return end.given ? decimal_to_double(profile_window_end(profile, end).metres) : otherwise;
 }
 
 /* Narrows `from` and `to` to the stretch round the window in which no curves overlap. */
@@ -179,18 +167,22 @@ static bool add_corner(void *context, struct vector corner) {
                        decimal_from_double(corner.y), builder->diagnostics);
 }
 
-bool profile_add_design(struct profile *profile, const struct written_pvis *pvis,
+bool profile_add_design(struct profile *profile, const GArray *pvis,
                         struct diagnostics *diagnostics) {
-    if (pvis->count < 2) {
+    if (pvis->len < 2) {
         return diag_fail_at(diagnostics, profile->file, 0, "a profile needs two points at least");
     }
-    struct design_builder builder = {.profile = profile,
-                                     .written = pvis,
-                                     .is_reversed = pvis->items[pvis->count - 1].station <
-                                                    pvis->items[0].station,
+    if (pvis->len > DESIGN_MAX_PVIS) {
+        return diag_fail_at(diagnostics, profile->file, 0, "more than %d changes of grade",
+                            DESIGN_MAX_PVIS);
+    }
+    const struct written_pvi *written = &g_array_index(pvis, struct written_pvi, 0);
+    struct design_builder builder = {profile, written, pvis->len,
+                                     .is_reversed =
+                                         written[pvis->len - 1].station < written->station,
                                      .diagnostics = diagnostics};
     bool added = lay_grades(&builder);
-    for (size_t i = 0; added && i < pvis->count; i++) {
+    for (size_t i = 0; added && i < pvis->len; i++) {
         added = lay_curve(&builder, i);
     }
     double from = -INFINITY;

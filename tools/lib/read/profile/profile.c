@@ -51,13 +51,8 @@ static bool refuse_size(const struct profile *profile, size_t line,
         PROFILE_MAX_POINTS, PROFILE_MAX_SPAN / 1000, profile->is_piece ? "shorter " : "");
 }
 
-/* An end of the window, once the stations' unit is known, with room to spare. */
-static struct given_length window_end(const struct profile *profile, struct given_length asked,
-                                      int64_t side) {
-    const struct unit *unit = profile->reading.units[0];
-    asked = station_in(asked, unit ? unit : unit_metre);
-    asked.metres.whole += side * profile->window_margin;
-    return asked;
+struct given_length profile_window_end(const struct profile *profile, struct given_length asked) {
+    return station_in(asked, profile->reading.units[0] ? profile->reading.units[0] : unit_metre);
 }
 
 static bool shrink_to_window(struct profile *profile) {
@@ -65,8 +60,10 @@ static bool shrink_to_window(struct profile *profile) {
         return false;
     }
     size_t count = profile->count;
-    profile->window_from = window_end(profile, profile->window_from, -1);
-    profile->window_to = window_end(profile, profile->window_to, 1);
+    profile->window_from = profile_window_end(profile, profile->window_from);
+    profile->window_to = profile_window_end(profile, profile->window_to);
+    profile->window_from.metres.whole -= profile->window_margin;
+    profile->window_to.metres.whole += profile->window_margin;
     profile->is_piece = true;
     profile->count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -75,8 +72,8 @@ static bool shrink_to_window(struct profile *profile) {
     return is_within_limits(profile);
 }
 
-static bool follow_order(struct profile *profile, size_t line, struct decimal station,
-                         struct diagnostics *diagnostics) {
+bool profile_add(struct profile *profile, size_t line, struct decimal station,
+                 struct decimal elevation, struct diagnostics *diagnostics) {
     if (!profile->count) {
         profile->first = profile->last = station;
     }
@@ -88,18 +85,8 @@ static bool follow_order(struct profile *profile, size_t line, struct decimal st
             "them with {rows}",
             decimal_text(station).text, decimal_text(profile->last).text);
     }
-    if (direction) {
-        profile->direction = direction;
-    }
+    profile->direction = direction ? direction : profile->direction;
     profile->last = station;
-    return true;
-}
-
-bool profile_add(struct profile *profile, size_t line, struct decimal station,
-                 struct decimal elevation, struct diagnostics *diagnostics) {
-    if (!follow_order(profile, line, station, diagnostics)) {
-        return false;
-    }
     if (!ARRAY_RESERVE(profile->points, profile->capacity, profile->count + 1)) {
         return diag_no_memory(diagnostics);
     }
@@ -111,24 +98,20 @@ bool profile_add(struct profile *profile, size_t line, struct decimal station,
            refuse_size(profile, line, diagnostics);
 }
 
-bool profile_add_label(struct profile *profile, struct decimal station, const char *text,
-                       struct diagnostics *diagnostics) {
-    struct profile_label label = {.station = station};
-    text_copy_printable(label.text, sizeof label.text, text);
-    return !*text || profile->label_count == PROFILE_MAX_LABELS ||
-           ARRAY_PUSH(profile->labels, profile->label_capacity, profile->label_count, label) ||
-           diag_no_memory(diagnostics);
+void profile_add_label(struct profile *profile, struct decimal station, const char *text) {
+    if (*text && profile->label_count < PROFILE_MAX_LABELS) {
+        struct profile_label label = {.station = station};
+        text_copy_printable(label.text, sizeof label.text, text);
+        (void)ARRAY_PUSH(profile->labels, profile->label_capacity, profile->label_count, label);
+    }
 }
 
-static void reverse(struct profile *profile) {
-    for (size_t i = 0, j = profile->count - 1; i < j; i++, j--) {
-        struct profile_point point = profile->points[i];
-        profile->points[i] = profile->points[j];
-        profile->points[j] = point;
+void profile_points_reverse(struct profile_point *points, size_t count) {
+    for (size_t i = 0; i < count / 2; i++) {
+        struct profile_point point = points[i];
+        points[i] = points[count - 1 - i];
+        points[count - 1 - i] = point;
     }
-    struct decimal first = profile->first;
-    profile->first = profile->last;
-    profile->last = first;
 }
 
 static int64_t common_divisor(int64_t a, int64_t b) {
@@ -175,7 +158,10 @@ bool profile_finish(struct profile *profile, struct diagnostics *diagnostics) {
     if (profile->direction < 0) {
         diag_note_at(diagnostics, profile->file, 0,
                      "the stations descend, so the rows are read in reverse");
-        reverse(profile);
+        profile_points_reverse(profile->points, profile->count);
+        struct decimal first = profile->first;
+        profile->first = profile->last;
+        profile->last = first;
     }
     if (profile->count < 2 || span_of(profile) == 0) {
         return diag_fail_at(diagnostics, profile->file, 0, "%s",
@@ -194,11 +180,8 @@ bool profile_finish(struct profile *profile, struct diagnostics *diagnostics) {
 }
 
 void profile_free(struct profile *profile) {
-    free(profile->points);
-    free(profile->labels);
-    free(profile->marks);
-    profile->marks = NULL;
+    g_clear_pointer(&profile->points, free);
+    g_clear_pointer(&profile->labels, free);
+    g_clear_pointer(&profile->marks, free);
     alignment_free(&profile->design);
-    profile->points = NULL;
-    profile->labels = NULL;
 }

@@ -10,44 +10,16 @@
 /* m between marks. Over about a car's length, a surveyor's wandering does not look like a bend. */
 #define MARK_SPACING 4
 
-struct traverse traverse_start(struct table *table, const struct profile_columns *chosen,
-                               const struct field first[2], struct field extra[TRAVERSE_FIELDS],
-                               struct profile *profile) {
-    const bool is_survey = chosen->form == FORM_SURVEY;
-    extra[0] = (struct field){is_survey ? "distance" : "easting", FIELD_NUMBER,
-                              is_survey ? chosen->distance : chosen->east, .is_optional = true};
-    extra[1] = (struct field){"northing", FIELD_NUMBER, chosen->north, .is_optional = true};
-    profile->is_measured_in_plan = is_survey;
-    return (struct traverse){.table = table,
-                             .chosen = chosen,
-                             .profile = profile,
-                             .east = is_survey ? &first[0] : &extra[0],
-                             .north = is_survey ? &first[1] : &extra[1],
-                             .distance = is_survey ? &extra[0] : &first[0],
-                             .with_unit = &first[0]};
-}
-
-static struct decimal metres_in(const struct traverse *traverse, const struct field *field) {
-    if (field->kind != FIELD_NUMBER || decimal_compare(field->value, field->written) != 0) {
-        return field->value;
-    }
-    const struct unit *unit = traverse->table->columns[field->column].heading.unit;
-    const struct field *lender = traverse->with_unit;
-    unit = unit ? unit : lender->cells_unit ? lender->cells_unit : lender->unit;
-    struct decimal metres = field->value;
-    (void)decimal_in_metres(field->written, unit, &metres); /* no unit is long enough to matter */
-    return metres;
-}
-
 /* ---- What a profile's points may not do ---- */
 
 /* A line neither turns back on itself, nor wanders to and fro as a grid or a scatter does. */
 static bool check_is_line(struct traverse *traverse, struct vector step) {
-    struct table *table = traverse->table;
+    struct table *table = traverse->chosen->table;
     const double stride = 0.5; /* m; shorter steps may be the two edges of a kerb */
     bool turns_back = dot(step, traverse->step) < 0 && norm(step) > stride;
-    double length = decimal_to_double(traverse->station);
-    bool wanders = length > 2.5 * norm(minus(traverse->most, traverse->least)) + 2 * stride;
+    double length = decimal_to_double(traverse->length);
+    bool wanders =
+        length > 2.5 * norm(minus(traverse->extent.high, traverse->extent.low)) + 2 * stride;
     if (traverse->is_in_doubt || (!turns_back && !wanders)) {
         return true;
     }
@@ -60,7 +32,8 @@ static bool check_is_line(struct traverse *traverse, struct vector step) {
                       "the points double back here, so they are not one line; give them as "
                       "{surface}, take one section with {rows} %u-%zu, or follow them as they are "
                       "by naming three {columns}",
-                      table->options->first_row ? table->options->first_row : 1, table->rows - 1);
+                      table->options->first_row ? table->options->first_row : 1,
+                      table->row_count - 1);
 }
 
 /* On a bend the inner wheels climb more steeply than the line does, and the body cuts the corner.
@@ -70,7 +43,7 @@ static bool check_is_straight(struct traverse *traverse) {
     const double wide_radius = 30; /* m */
     const double slight_turn = 20 * M_PI / 180;
     const struct profile *profile = traverse->profile;
-    if (profile->mark_count < 3 || traverse->table->options->columns) {
+    if (profile->mark_count < 3 || traverse->chosen->table->options->columns) {
         return true;
     }
     const struct profile_mark *marks = &profile->marks[profile->mark_count - 3];
@@ -79,39 +52,31 @@ static bool check_is_straight(struct traverse *traverse) {
     double off_chord = fabs(cross(in, out)) / norm(plus(in, out));
     double turn = atan2(fabs(cross(in, out)), dot(in, out));
     bool is_tight = norm(in) * norm(out) < 2 * off_chord * wide_radius || turn > slight_turn;
-    if (!(off_chord > wandering && is_tight)) {
-        return true;
-    }
-    const size_t *columns = traverse->chosen->columns;
-    char third[24] = "";
-    if (traverse->chosen->count == 3) {
-        (void)snprintf(third, sizeof third, ",%zu", columns[2] + 1);
-    }
-    return table_fail(traverse->table,
+    return !(off_chord > wandering && is_tight) ||
+           table_fail(traverse->chosen->table,
                       "the points bend by %.0f degrees in plan, and a vehicle on a bend has less "
                       "room than a profile shows; check a {path} over a {surface}, or take them as "
-                      "straight with {columns} %zu,%zu%s",
-                      turn * 180 / M_PI, columns[0] + 1, columns[1] + 1, third);
+                      "straight with {columns} %s",
+                      turn * 180 / M_PI, setting_of(traverse->chosen).text);
 }
 
 /* From mark to mark, a station grows by no less than the chord, and no more than the way round. */
 static bool check_stations(struct traverse *traverse, double chord) {
     const struct profile_columns *chosen = traverse->chosen;
-    double way = decimal_to_double(traverse->station) - traverse->length_at_mark;
+    double way = decimal_to_double(traverse->length) - traverse->length_at_mark;
     double written = fabs(traverse->written - traverse->written_at_mark);
     double slack = 0.05 + 0.015 * way;
     if (!(written < chord - slack || written > way + slack)) {
         return true; /* as it is where there is no such column, and `written` is NaN */
     }
     size_t distance = traverse->distance->column;
-    size_t level = chosen->columns[chosen->form == FORM_SURVEY ? 2 : 1];
-    return table_fail(traverse->table,
+    size_t level = chosen->columns[ground_index(chosen)];
+    return table_fail(chosen->table,
                       "'%.60s' goes on by %.3f m where the coordinates go on by %.3f m; give "
                       "{columns} %zu,%zu to take it as the station, or {columns} %zu,%zu,%zu to "
                       "measure along the coordinates",
-                      traverse->table->columns[distance].label, written, way, distance + 1,
-                      level + 1, traverse->east->column + 1, traverse->north->column + 1,
-                      level + 1);
+                      chosen->table->columns[distance].label, written, way, distance + 1, level + 1,
+                      traverse->east->column + 1, traverse->north->column + 1, level + 1);
 }
 
 /* ---- Following ---- */
@@ -127,10 +92,10 @@ static bool add_mark(struct traverse *traverse) {
         return false;
     }
     traverse->written_at_mark = traverse->written;
-    traverse->length_at_mark = decimal_to_double(traverse->station);
+    traverse->length_at_mark = decimal_to_double(traverse->length);
     return (ARRAY_PUSH(profile->marks, profile->mark_capacity, profile->mark_count,
                        traverse->latest) ||
-            table_fail(traverse->table, "out of memory")) &&
+            table_fail(traverse->chosen->table, "out of memory")) &&
            check_is_straight(traverse);
 }
 
@@ -138,27 +103,23 @@ bool traverse_follow(struct traverse *traverse) {
     if (!traverse->east->is_present || !traverse->north->is_present) {
         return true;
     }
-    struct decimal east = metres_in(traverse, traverse->east);
-    struct decimal north = metres_in(traverse, traverse->north);
+    struct decimal east = traverse->east->value;
+    struct decimal north = traverse->north->value;
     struct vector place = {decimal_to_double(east), decimal_to_double(north)};
-    if (traverse->count++ == 0) {
-        traverse->last_east = east;
-        traverse->last_north = north;
-        traverse->least = traverse->most = place;
-    }
     struct vector step = {decimal_to_double(decimal_subtract(east, traverse->last_east)),
                           decimal_to_double(decimal_subtract(north, traverse->last_north))};
+    const bool is_first = traverse->profile->mark_count == 0;
+    if (is_first) {
+        step = (struct vector){0, 0};
+        traverse->extent = (struct extent){place, place};
+    }
     traverse->last_east = east;
     traverse->last_north = north;
-    if (traverse->station.whole < DECIMAL_LIMIT) {
-        traverse->station =
-            decimal_add(traverse->station, decimal_from_double(hypot(step.x, step.y)));
+    if (traverse->length.whole < DECIMAL_LIMIT) {
+        traverse->length =
+            decimal_add(traverse->length, decimal_from_double(hypot(step.x, step.y)));
     }
-    traverse->least =
-        (struct vector){lesser(traverse->least.x, place.x), lesser(traverse->least.y, place.y)};
-    traverse->most =
-        (struct vector){greater(traverse->most.x, place.x), greater(traverse->most.y, place.y)};
-
+    traverse->extent = extent_with(traverse->extent, place);
     const bool is_survey = traverse->profile->is_measured_in_plan;
     if (is_survey && !check_is_line(traverse, step)) {
         return false;
@@ -166,13 +127,11 @@ bool traverse_follow(struct traverse *traverse) {
     if (norm(step) > 0.1) {
         traverse->step = step;
     }
-    traverse->written = traverse->distance->is_present
-                            ? decimal_to_double(metres_in(traverse, traverse->distance))
-                            : (double)NAN;
-    traverse->latest = (struct profile_mark){place, is_survey ? decimal_to_double(traverse->station)
+    traverse->written =
+        traverse->distance->is_present ? decimal_to_double(traverse->distance->value) : (double)NAN;
+    traverse->latest = (struct profile_mark){place, is_survey ? decimal_to_double(traverse->length)
                                                               : traverse->written};
-    return (traverse->count > 1 && way_from_last_mark(traverse) < MARK_SPACING) ||
-           add_mark(traverse);
+    return (!is_first && way_from_last_mark(traverse) < MARK_SPACING) || add_mark(traverse);
 }
 
 bool traverse_finish(struct traverse *traverse) {
@@ -236,14 +195,10 @@ static bool move_points(const struct profile *profile, const struct profile *oth
     for (size_t i = 0, moved = 0; is_along && i + 1 < other->mark_count; i++) {
         is_along = move_stretch(profile, other, i, points, &moved);
     }
-    const size_t last = other->count - 1;
-    for (size_t i = 0, turns = points[0].x > points[last].x ? other->count / 2 : 0; i < turns;
-         i++) {
-        const struct profile_point first = points[i];
-        points[i] = points[last - i];
-        points[last - i] = first;
+    if (points[0].x > points[other->count - 1].x) {
+        profile_points_reverse(points, other->count);
     }
-    for (size_t i = 0; i < last; i++) {
+    for (size_t i = 0; i + 1 < other->count; i++) {
         is_along = is_along && points[i].x <= points[i + 1].x;
     }
     return is_along || diag_fail_at(diagnostics, other->file, 0,

@@ -3,7 +3,7 @@
 #include "lib/base/text.h"
 #include "lib/read/surfaces/readers.h"
 
-#include <stdlib.h>
+#include <glib.h>
 #include <string.h>
 
 #define SPACES " \t\x1a"
@@ -34,10 +34,6 @@ struct esri_reader {
     double values[KEYS];
 };
 
-#define FAIL_HERE(reader, ...)                                                                     \
-    diag_fail_at((reader)->surface->diagnostics, (reader)->surface->file, (reader)->lines.number,  \
-                 __VA_ARGS__)
-
 static void next_word(struct esri_reader *reader) {
     reader->word = reader->rest ? strtok_r(NULL, SPACES, &reader->rest) : NULL;
     while (!reader->word) {
@@ -53,11 +49,11 @@ static void next_word(struct esri_reader *reader) {
 /* ArcGIS writes a decimal comma in some locales. */
 static bool take_number(struct esri_reader *reader, double *value) {
     char *end = NULL;
-    *value = strtod(reader->word, &end);
+    *value = g_ascii_strtod(reader->word, &end);
     if (*end == ',') {
         char *comma = end;
         *comma = '.';
-        *value = strtod(reader->word, &end);
+        *value = g_ascii_strtod(reader->word, &end);
         *comma = ',';
         reader->has_comma = true;
     } else if (!reader->has_point) {
@@ -66,11 +62,12 @@ static bool take_number(struct esri_reader *reader, double *value) {
     if (*end && is_one_of(reader->word, "null na *")) {
         *value = NAN;
     } else if (*end) {
-        return FAIL_HERE(reader, "'%.40s' is not a number", reader->word);
+        return lines_fail(&reader->lines, "'%.40s' is not a number", reader->word);
     }
     if (reader->has_comma && reader->has_point) {
-        return FAIL_HERE(reader, "at '%.40s', the grid has had both points and commas in numbers",
-                         reader->word);
+        return lines_fail(&reader->lines,
+                          "at '%.40s', the grid has had both points and commas in numbers",
+                          reader->word);
     }
     next_word(reader);
     return true;
@@ -88,7 +85,7 @@ static bool read_keys(struct esri_reader *reader) {
     next_word(reader);
     for (enum key key; reader->word && (key = key_of(reader->word)) < KEYS;) {
         if (reader->given[key]) {
-            return FAIL_HERE(reader, "the header gives %s twice", reader->word);
+            return lines_fail(&reader->lines, "the header gives %s twice", reader->word);
         }
         next_word(reader);
         if (!reader->word) {
@@ -133,8 +130,8 @@ static bool read_header(struct esri_reader *reader) {
         return false;
     }
     if (lacking_key(given)) {
-        return FAIL_HERE(reader, "an ESRI grid's header needs %s, before '%.40s'",
-                         lacking_key(given), reader->word ? reader->word : "the end");
+        return lines_fail(&reader->lines, "an ESRI grid's header needs %s, before '%.40s'",
+                          lacking_key(given), reader->word ? reader->word : "the end");
     }
     double width = values[given[CELL] ? CELL : WIDTH];
     double height = values[given[CELL] ? CELL : HEIGHT];
@@ -157,12 +154,8 @@ static bool read_header(struct esri_reader *reader) {
         return raster_start(&reader->filler, &header);
     }
     reader->filler.header = header;
-    const struct gis *gis = gis_load(surface->file, surface->diagnostics);
     struct gis_raster_reader asker = {.on_header = start_as_gdal_says, .context = &reader->filler};
-    struct gis_report report = {"", ""};
-    struct gis_file file = {.path = reader->filler.source->name};
-    return gis && gis_tell(gis->read_raster(&file, &asker, &report), &report, surface->file,
-                           surface->diagnostics);
+    return raster_read_by_gdal(&reader->filler, &asker);
 }
 
 static bool read_row(struct esri_reader *reader, uint32_t row, double *values) {
@@ -188,15 +181,15 @@ static bool read_row(struct esri_reader *reader, uint32_t row, double *values) {
 static bool read_rows(struct esri_reader *reader) {
     const struct grid *grid = &reader->surface->grid;
     size_t first_line = reader->lines_read;
-    double *values = malloc(grid->columns * sizeof *values);
-    bool read = values || diag_no_memory(reader->surface->diagnostics);
+    g_autofree double *values = g_new(double, grid->columns);
+    bool read = true;
     for (uint32_t row = 0; read && row < grid->rows; row++) {
         read = read_row(reader, row, values);
     }
-    free(values);
     if (read && reader->word) {
-        return FAIL_HERE(reader, "it goes on past the %u by %u heights that its header promises",
-                         grid->columns, grid->rows);
+        return lines_fail(&reader->lines,
+                          "it goes on past the %u by %u heights that its header promises",
+                          grid->columns, grid->rows);
     }
     /* Rows may be wrapped over several lines, so only this one mistake can be told. */
     size_t lines = reader->lines_read - first_line + 1;
@@ -213,8 +206,8 @@ bool esri_grid_read(struct source *source, struct surface *surface) {
     }
     struct esri_reader reader = {.surface = surface,
                                  .filler = {.surface = surface, .source = source}};
-    bool read = lines_open(&reader.lines, source, surface->diagnostics) && read_header(&reader) &&
-                read_rows(&reader) && !reader.lines.failed;
+    bool read = lines_open(&reader.lines, source, NULL, surface->diagnostics) &&
+                read_header(&reader) && read_rows(&reader) && !reader.lines.failed;
     lines_close(&reader.lines);
     return read;
 }

@@ -8,12 +8,15 @@
  * do. A grade of 25 % is then at most 0.08 % out. UTM keeps to it for 500 km each way. */
 #define TRUE_ENOUGH 0.003
 
+struct extent extent_with(struct extent extent, struct vector point) {
+    return (struct extent){{lesser(extent.low.x, point.x), lesser(extent.low.y, point.y)},
+                           {greater(extent.high.x, point.x), greater(extent.high.y, point.y)}};
+}
+
 struct extent extent_of(const struct vector3 *points, size_t count) {
     struct extent box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (size_t i = 0; i < count; i++) {
-        const struct vector3 *point = &points[i];
-        box.low = (struct vector){lesser(box.low.x, point->x), lesser(box.low.y, point->y)};
-        box.high = (struct vector){greater(box.high.x, point->x), greater(box.high.y, point->y)};
+        box = extent_with(box, (struct vector){points[i].x, points[i].y});
     }
     return box;
 }

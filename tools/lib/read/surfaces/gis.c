@@ -58,11 +58,12 @@ bool gis_tell(bool is_done, const struct gis_report *report, const char *file,
                                    *report->error ? report->error : "GDAL failed on it");
 }
 
-bool gis_file_of(struct source *source, struct gis_file *file, struct diagnostics *diagnostics) {
+const struct gis *gis_load_for(struct source *source, struct gis_file *file,
+                               struct diagnostics *diagnostics) {
     const char *path = source_path(source);
     bool read = path || source_read_all(source, MAX_PIPED_BYTES, diagnostics);
     *file = (struct gis_file){path, source->bytes, source->size};
-    return read;
+    return read ? gis_load(source->name, diagnostics) : NULL;
 }
 
 /* ---- Files beside a file ---- */
@@ -88,7 +89,8 @@ static bool read_prj(const char *path, char *text, struct diagnostics *diagnosti
     if (!path || !find_prj(path, prj)) {
         return true;
     }
-    bool read = source_open(&source, prj, diagnostics) && lines_open(&lines, &source, diagnostics);
+    bool read =
+        source_open(&source, prj, diagnostics) && lines_open(&lines, &source, NULL, diagnostics);
     for (char *line = NULL; read && lines.number < 1000 && (line = lines_next(&lines));) {
         text_append(text, MAX_SYSTEM_BYTES, "%s\n", trimmed(line));
     }

@@ -98,23 +98,26 @@ bool raster_take_row(void *context, uint32_t row, const double *values) {
     return true;
 }
 
+bool raster_read_by_gdal(struct raster_filler *filler, const struct gis_raster_reader *reader) {
+    const struct surface *surface = filler->surface;
+    struct gis_file file;
+    struct gis_report report = {"", ""};
+    const struct gis *gis = gis_load_for(filler->source, &file, surface->diagnostics);
+    return gis && gis_tell(gis->read_raster(&file, reader, &report), &report, surface->file,
+                           surface->diagnostics);
+}
+
 bool raster_read(struct source *source, struct surface *surface) {
     const char *layer = surface->options->layer;
     struct raster_filler filler = {.surface = surface, .source = source};
-    struct gis_raster_reader reader = {layer, raster_start, raster_take_row, &filler};
-    const struct gis *gis = gis_load(surface->file, surface->diagnostics);
-    struct gis_file file;
-    struct gis_report report = {"", ""};
     surface->has_layer |= layer && layer[strspn(layer, "0123456789")] == '\0';
-    return gis && gis_file_of(source, &file, surface->diagnostics) &&
-           gis_tell(gis->read_raster(&file, &reader, &report), &report, surface->file,
-                    surface->diagnostics);
+    return raster_read_by_gdal(
+        &filler, &(struct gis_raster_reader){layer, raster_start, raster_take_row, &filler});
 }
 
 bool geopackage_read(struct source *source, struct surface *surface) {
-    const struct gis *gis = gis_load(surface->file, surface->diagnostics);
     struct gis_file file;
+    const struct gis *gis = gis_load_for(source, &file, surface->diagnostics);
     surface->has_layer = true;
-    return gis && gis_file_of(source, &file, surface->diagnostics) &&
-           (gis->has_raster(&file) ? raster_read : vector_surface_read)(source, surface);
+    return gis && (gis->has_raster(&file) ? raster_read : vector_surface_read)(source, surface);
 }

@@ -18,7 +18,7 @@ bool landxml_alignments_read(struct source *source, struct shapes *shapes);
 
 struct profile;
 
-bool landxml_read_profile(struct source *source, const struct read_options *options,
+bool landxml_profile_read(struct source *source, const struct read_options *options,
                           struct profile *profile, struct diagnostics *diagnostics);
 
 /* Of a surface or of shapes. It is worth false. */
@@ -27,8 +27,9 @@ bool landxml_read_profile(struct source *source, const struct read_options *opti
 
 /* ---- GDAL, and files beside a file ---- */
 
-/* A file as it lies, or else all the bytes of a pipe. */
-bool gis_file_of(struct source *source, struct gis_file *file, struct diagnostics *diagnostics);
+/* gis_load, with the file as it lies, or else all the bytes of a pipe. */
+const struct gis *gis_load_for(struct source *source, struct gis_file *file,
+                               struct diagnostics *diagnostics);
 
 /* Whether there is a file with the source's name and this added to it. */
 bool has_sidecar(const struct source *source, const char *addition);
@@ -57,13 +58,14 @@ bool surface_triangulate(struct surface *surface);
 /* A raster's values on their way into a surface. */
 struct raster_filler {
     struct surface *surface;
-    const struct source *source;
+    struct source *source;
     struct gis_raster header;
     bool is_upside_down;
 };
 
 bool raster_start(void *filler, const struct gis_raster *header);
 bool raster_take_row(void *filler, uint32_t row, const double *values);
+bool raster_read_by_gdal(struct raster_filler *filler, const struct gis_raster_reader *reader);
 
 /* ---- Layers ---- */
 

@@ -3,6 +3,7 @@
 #include "lib/base/text.h"
 #include "lib/read/surfaces/readers.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,21 +16,20 @@ enum { MAX_LAYERS = 2000, MAX_FACE_CORNERS = 1000 };
 bool shapes_start(struct shapes *shapes, enum feature_kind kind, const char *layer,
                   const char *system) {
     uint32_t index = shapes->count ? shapes->items[shapes->count - 1].layer : 0;
-    if (index < shapes->layer_count && strcmp(shapes->layers[index].name, layer) != 0) {
+    if (shapes->count && !g_str_equal(shapes->layers[index].name, layer)) {
         index = 0;
     }
-    while (index < shapes->layer_count && strcmp(shapes->layers[index].name, layer) != 0) {
+    while (index < shapes->layer_count && !g_str_equal(shapes->layers[index].name, layer)) {
         index++;
     }
-    if (index == MAX_LAYERS) {
-        return read_fail(shapes, "it passes the limit of %d layers", MAX_LAYERS);
+    if (index == MAX_LAYERS || shapes->count == SURFACE_MAX_POINTS) {
+        return read_fail(shapes, "it passes the limit of %d layers or %d shapes", MAX_LAYERS,
+                         SURFACE_MAX_POINTS);
     }
     if (index == shapes->layer_count) {
-        if (!ARRAY_PUSH(shapes->layers, shapes->layer_capacity, shapes->layer_count,
-                        (struct shape_layer){strdup(layer), strdup(system ? system : ""), false}) ||
-            !shapes->layers[index].name || !shapes->layers[index].system) {
-            return diag_no_memory(shapes->diagnostics);
-        }
+        shapes->layers = g_renew(struct shape_layer, shapes->layers, ++shapes->layer_count);
+        shapes->layers[index] =
+            (struct shape_layer){g_strdup(layer), g_strdup(system ? system : ""), false};
     }
     struct shape shape = {kind, index, (uint32_t)shapes->point_count, 0, true, 0};
     return ARRAY_PUSH(shapes->items, shapes->capacity, shapes->count, shape) ||
@@ -65,10 +65,10 @@ bool shapes_of_array(struct shapes *shapes, const double *places, size_t count) 
 
 void shapes_free(struct shapes *shapes) {
     for (size_t i = 0; i < shapes->layer_count; i++) {
-        free(shapes->layers[i].name);
-        free(shapes->layers[i].system);
+        g_free(shapes->layers[i].name);
+        g_free(shapes->layers[i].system);
     }
-    free(shapes->layers);
+    g_free(shapes->layers);
     free(shapes->items);
     free(shapes->points);
     free(shapes->system.text);
@@ -106,60 +106,42 @@ int dxf_code_of(const struct unit *unit) {
     return (int)code;
 }
 
-static const char *find_text(const struct source *source, const char *text) {
-    return memmem(source->bytes, source->size, text, strlen(text));
-}
-
 /* GDAL calls all that it writes inches. Its header has handles but no date, as no CAD program's
  * has. */
 static const struct unit *unit_of_drawing(const struct source *source) {
-    const char *key = find_text(source, "\n$INSUNITS");
-    char text[48] = "";
-    if (!key) {
-        return NULL;
-    }
-    memcpy(text, key,
-           (size_t)lesser(sizeof text - 1, (double)(source->bytes + source->size - key)));
-    char *value = NULL;
-    bool is_number = strtol(text + strlen("\n$INSUNITS"), &value, 10) == 70;
+    g_autofree char *head = g_strndup(source->bytes, MIN(source->size, SOURCE_HEAD_SIZE));
+    char *value = strstr(head, "\n$INSUNITS");
+    bool is_number = value && strtol(value + strlen("\n$INSUNITS"), &value, 10) == 70;
     size_t code = is_number ? strtoul(value, NULL, 10) : 0;
-    bool is_gdals = code == 1 && find_text(source, "$HANDSEED") && !find_text(source, "$TDCREATE");
+    bool is_gdals = code == 1 && strstr(head, "$HANDSEED") && !strstr(head, "$TDCREATE");
     return is_gdals ? NULL : dxf_unit_of(code);
 }
 
 bool vector_read(struct source *source, struct shapes *shapes) {
-    const struct gis *gis = gis_load(shapes->file, shapes->diagnostics);
     struct gis_file file;
     struct gis_report report = {"", ""};
-    if (!gis || !gis_file_of(source, &file, shapes->diagnostics) ||
-        !gis_tell(gis->read_features(&file, take_feature, shapes, &report), &report, shapes->file,
-                  shapes->diagnostics)) {
+    const struct gis *gis = gis_load_for(source, &file, shapes->diagnostics);
+    if (!gis || !gis_tell(gis->read_features(&file, take_feature, shapes, &report), &report,
+                          shapes->file, shapes->diagnostics)) {
         return false;
     }
     shapes->unit = unit_of_drawing(source);
-    if (shapes->layer_count == 0 || *shapes->layers[0].system) {
-        return true;
-    }
     struct system_claim claim = {.beside = source_path(source),
                                  .unit = shapes->unit,
                                  .may_be_unknown = shapes->options->units[0] != NULL};
-    return system_read(&shapes->system, &claim, shapes->file, shapes->diagnostics);
+    return shapes->layer_count == 0 || *shapes->layers[0].system ||
+           system_read(&shapes->system, &claim, shapes->file, shapes->diagnostics);
 }
 
 /* ---- Choosing layers ---- */
 
 bool layer_is_asked(const struct read_options *options, const char *name) {
-    size_t length = strlen(name);
-    for (const char *item = options->layer; item; item = strchr(item + 1, ',')) {
-        const char *start = item + strspn(item, ", ");
-        if (strncasecmp(start, name, length) == 0 && (!start[length] || start[length] == ',')) {
-            return true;
-        }
-        if (!*item) {
-            break;
-        }
+    g_auto(GStrv) names = g_strsplit(options->layer ? options->layer : "", ",", 0);
+    bool is_asked = *names && strcasecmp(options->layer, name) == 0; /* which may hold a comma */
+    for (char **one = names; *one; one++) {
+        is_asked = is_asked || strcasecmp(trimmed(*one), name) == 0;
     }
-    return false;
+    return is_asked;
 }
 
 /* Chooses each layer that has one of those kinds, of all or of those asked for. Returns how many.
@@ -187,23 +169,6 @@ static void list_chosen(const struct shapes *shapes, char *list, size_t size) {
             text_append(list, size, "%s'%.100s'", count++ ? ", " : "", shapes->layers[i].name);
         }
     }
-}
-
-/* Unless some are asked for, only one layer may have the `leading` kinds. */
-static bool choose_layers(struct shapes *shapes, unsigned leading, unsigned kinds) {
-    const struct read_options *options = shapes->options;
-    if (mark_layers(shapes, kinds, true) > 0) {
-        return true;
-    }
-    if (mark_layers(shapes, leading, false) > 1 || (options->layer && !options->shares_layer)) {
-        char list[1400] = "";
-        mark_layers(shapes, kinds, false);
-        list_chosen(shapes, list, sizeof list);
-        return read_fail(shapes, "choose among its %s, with {layer} or as FILE:NAME: %s",
-                         shapes->is_alignment ? "alignments" : "layers", list);
-    }
-    mark_layers(shapes, kinds, false);
-    return true;
 }
 
 /* Drops the shapes that are not chosen, and their points. */
@@ -238,12 +203,24 @@ static bool settle_system(struct shapes *shapes) {
     return system_read(&shapes->system, &claim, shapes->file, shapes->diagnostics);
 }
 
-bool shapes_choose(struct shapes *shapes, unsigned kinds) {
-    if (!choose_layers(shapes, kinds, kinds)) {
-        return false;
+/* Unless some are asked for, only one layer may have the `leading` kinds. */
+static bool choose_layers(struct shapes *shapes, unsigned leading, unsigned kinds) {
+    const struct read_options *options = shapes->options;
+    const bool is_asked = mark_layers(shapes, kinds, true) > 0;
+    const bool has_rivals = mark_layers(shapes, leading, false) > 1;
+    mark_layers(shapes, kinds, is_asked);
+    if (!is_asked && (has_rivals || (options->layer && !options->shares_layer))) {
+        char list[1400] = "";
+        list_chosen(shapes, list, sizeof list);
+        return read_fail(shapes, "choose among its %s, with {layer} or as FILE:NAME: %s",
+                         shapes->is_alignment ? "alignments" : "layers", list);
     }
     keep_chosen(shapes, kinds);
     return settle_system(shapes);
+}
+
+bool shapes_choose(struct shapes *shapes, unsigned kinds) {
+    return choose_layers(shapes, kinds, kinds);
 }
 
 void shapes_doubt_degrees(struct shapes *shapes, double widest) {
@@ -359,16 +336,12 @@ static bool choose_ground(struct shapes *shapes, bool *has_faces) {
     if (shapes->count == 0) {
         return read_fail(shapes, "it has no faces, points or lines with levels");
     }
-    if (!choose_layers(shapes, !*has_faces && counts[FEATURE_POINT] ? KIND(FEATURE_POINT) : kinds,
-                       kinds)) {
-        return false;
-    }
     if (*has_faces && counts[FEATURE_POINT] + counts[FEATURE_LINE] > 0) {
         diag_note_at(shapes->diagnostics, shapes->file, 0,
                      "its faces are the ground, and its points and lines are left out");
     }
-    keep_chosen(shapes, kinds);
-    return settle_system(shapes);
+    return choose_layers(shapes, !*has_faces && counts[FEATURE_POINT] ? KIND(FEATURE_POINT) : kinds,
+                         kinds);
 }
 
 bool vector_surface_read(struct source *source, struct surface *surface) {
@@ -381,7 +354,7 @@ bool vector_surface_read(struct source *source, struct surface *surface) {
     shapes.system.text = NULL;
     surface->units[0] = shapes.unit;
     surface->units[1] = surface->system.vertical_unit > 0 ? NULL : shapes.unit;
-    surface->is_scattered = !has_faces;
+    surface->is_scattered = surface->is_drawn = !has_faces;
     surface->has_layer = true;
     text_append(surface->part, sizeof surface->part, "%s", shapes.part);
     read = read && surface_settle_units(surface);

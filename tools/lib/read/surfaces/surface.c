@@ -367,7 +367,9 @@ bool surface_finish(struct surface *surface) {
     if (made && !surface->heights) {
         find_extent(surface);
     }
-    return made;
+    return made && (!surface->is_drawn || surface->lowest != 0 || surface->highest != 0 ||
+                    read_fail(surface, "all of it is at level 0, as a flat drawing is; export it "
+                                       "with its levels, or for level ground give only {walls}"));
 }
 
 void surface_free_file(struct surface *surface) {

@@ -15,12 +15,6 @@
 
 enum { EAST, NORTH, LEVEL, AXES };
 
-/* In the file's numbers. A level that is missing is NaN. */
-struct point_cloud {
-    struct vector3 *points;
-    size_t count, capacity;
-};
-
 /* ---- A matrix ---- */
 
 /* Whether the sample's numbers from (row, column) on, in steps of (down, across), go up or down by
@@ -29,8 +23,8 @@ static bool counts_evenly(const struct table *table, size_t row, size_t column, 
                           size_t across, double *step) {
     double last = 0;
     size_t count = 0;
-    for (; row < table_sample_size(table) && column < table->width; row += down, column += across) {
-        double value = table_sample_number(table, row, column);
+    for (; row < table->sample_count && column < table->width; row += down, column += across) {
+        double value = table_number(table, row, column);
         if (isnan(value) || (count > 1 && fabs(value - last - *step) > 1e-6)) {
             return false;
         }
@@ -49,7 +43,7 @@ static bool has_labels(const struct table *table, size_t down, size_t across) {
     if (!counts_evenly(table, down, across, down, across, &step)) {
         return false;
     }
-    if (!*table_sample_text(table, 0, 0)) {
+    if (!*table_text(table, 0, 0)) {
         return true;
     }
     return step == 1 && !(counts_evenly(table, 1, 1, down, across, &beside) && beside != 0);
@@ -79,6 +73,13 @@ static bool read_matrix_rows(struct table *table, struct field *fields, struct s
             }
         }
     }
+    /* To leave such a row out would move those above it. */
+    const bool is_whole = !table->options->last_row || table->options->last_row == UINT32_MAX;
+    if (is_whole && table->rows.empty_line > table->sample[0]->line) {
+        table->line = table->rows.empty_line;
+        return table_fail(table, "the row is empty; write NaN for each height that is missing, or "
+                                 "delete the row");
+    }
     size_t rows = count / table->width;
     return !table->failed && surface_size_grid(surface, (double)table->width, (double)rows);
 }
@@ -89,24 +90,20 @@ static bool read_matrix(struct table *table, struct surface *surface) {
                           "its first row or column counts evenly, like labels or coordinates; "
                           "delete them, or if they are heights, give {rows} 1-");
     }
-    struct field *fields = calloc(table->width, sizeof *fields);
-    if (!fields) {
-        return diag_no_memory(table->diagnostics);
-    }
+    g_autofree struct field *fields = g_new(struct field, table->width);
     for (size_t i = 0; i < table->width; i++) {
-        fields[i] = (struct field){
-            .what = "height", .kind = FIELD_VERTICAL, .column = i, .is_optional = true};
+        fields[i] = (struct field){"height", FIELD_VERTICAL, i, .has_gaps = true};
     }
     surface->form = "a matrix of heights";
     bool read = table_use(table, fields, table->width);
     surface->units[1] = fields[0].unit;
     surface->units[0] = table->options->units[0] ? table->options->units[0] : unit_metre;
-    read = read && read_matrix_rows(table, fields, surface) && surface_place_bare_grid(surface);
-    free(fields);
-    return read;
+    return read && read_matrix_rows(table, fields, surface) && surface_place_bare_grid(surface);
 }
 
-/* ---- Finding the grid that points lie on ---- */
+/* ---- Finding the grid that points lie on ----
+ *
+ * Until that is settled, the surface's points are the file's numbers, with NaN for no level. */
 
 /* The values that one coordinate takes. */
 struct lattice_axis {
@@ -115,19 +112,19 @@ struct lattice_axis {
 };
 
 /* Steps are counted gap by gap, so that the rounding of the least gap does not add up. */
-static struct lattice_axis study_axis(const struct point_cloud *cloud, int which, double *values) {
-    for (size_t i = 0; i < cloud->count; i++) {
-        values[i] = which == EAST ? cloud->points[i].x : cloud->points[i].y;
+static struct lattice_axis study_axis(const struct surface *surface, int which, double *values) {
+    for (size_t i = 0; i < surface->point_count; i++) {
+        values[i] = which == EAST ? surface->points[i].x : surface->points[i].y;
     }
-    sort_numbers(values, cloud->count);
-    struct lattice_axis axis = {values[0], values[cloud->count - 1], 0};
+    sort_numbers(values, surface->point_count);
+    struct lattice_axis axis = {values[0], values[surface->point_count - 1], 0};
     double noise = 1e-7 * (axis.high - axis.low);
     double least = INFINITY;
-    for (size_t i = 1; i < cloud->count; i++) {
+    for (size_t i = 1; i < surface->point_count; i++) {
         double gap = values[i] - values[i - 1];
         least = gap > noise ? lesser(least, gap) : least;
     }
-    for (size_t i = 1; i < cloud->count; i++) {
+    for (size_t i = 1; i < surface->point_count; i++) {
         axis.steps += round((values[i] - values[i - 1]) / least);
     }
     return axis;
@@ -144,11 +141,11 @@ static size_t node_at(const struct grid *grid, struct vector3 point) {
 
 /* Whether every point is at a node, and most have a neighbour each way. If so, the nodes that lack
  * a point are gaps. If not, it is a survey that happens to be in round numbers. */
-static bool fills(const struct grid *grid, const struct point_cloud *cloud, bool *is_taken) {
+static bool fills(const struct grid *grid, const struct surface *surface, bool *is_taken) {
     size_t columns = grid->columns;
     size_t nodes = columns * grid->rows;
-    for (size_t i = 0; i < cloud->count; i++) {
-        size_t node = node_at(grid, cloud->points[i]);
+    for (size_t i = 0; i < surface->point_count; i++) {
+        size_t node = node_at(grid, surface->points[i]);
         if (node >= nodes) {
             return false;
         }
@@ -168,20 +165,17 @@ static bool fills(const struct grid *grid, const struct point_cloud *cloud, bool
 }
 
 /* Leaves the grid with no columns if there is none. */
-static bool find_grid(const struct point_cloud *cloud, struct surface *surface) {
-    double *values = calloc(cloud->count + 1, sizeof *values);
+static bool find_grid(struct surface *surface) {
+    double *values = diag_allocate(surface->diagnostics, surface->point_count, sizeof *values);
     if (!values) {
-        return diag_no_memory(surface->diagnostics);
+        return false;
     }
-    struct lattice_axis x = {0, 0, 0};
-    struct lattice_axis y = x;
-    if (cloud->count > 0) {
-        x = study_axis(cloud, EAST, values);
-        y = study_axis(cloud, NORTH, values);
-    }
+    struct lattice_axis x = study_axis(surface, EAST, values);
+    struct lattice_axis y = study_axis(surface, NORTH, values);
     free(values);
     double nodes = (x.steps + 1) * (y.steps + 1);
-    if (x.steps == 0 || y.steps == 0 || nodes > MAX_NODES_FOR_A_POINT * (double)cloud->count) {
+    if (x.steps == 0 || y.steps == 0 ||
+        nodes > MAX_NODES_FOR_A_POINT * (double)surface->point_count) {
         return true;
     }
     struct vector size = {x.high - x.low, y.high - y.low};
@@ -193,18 +187,16 @@ static bool find_grid(const struct point_cloud *cloud, struct surface *surface) 
                         y.high,
                         is_square ? cell : size.x / x.steps,
                         is_square ? cell : size.y / y.steps};
-    bool *is_taken = calloc((size_t)nodes, sizeof *is_taken);
-    bool has_room = is_taken != NULL;
-    if (has_room && fills(&grid, cloud, is_taken)) {
+    g_autofree bool *is_taken = diag_allocate(surface->diagnostics, (size_t)nodes, sizeof(bool));
+    if (is_taken && fills(&grid, surface, is_taken)) {
         surface->grid = grid;
     }
-    free(is_taken);
-    return has_room || diag_no_memory(surface->diagnostics);
+    return is_taken != NULL;
 }
 
 /* ---- Points ---- */
 
-static bool fill_grid(const struct point_cloud *cloud, struct surface *surface) {
+static bool fill_grid(struct surface *surface) {
     const struct grid *grid = &surface->grid;
     if (!surface_start_grid(surface, grid->columns, grid->rows)) {
         return false;
@@ -212,8 +204,8 @@ static bool fill_grid(const struct point_cloud *cloud, struct surface *surface) 
     for (size_t i = 0; i < (size_t)grid->columns * grid->rows; i++) {
         surface->heights[i] = TRUNDLE_NO_HEIGHT;
     }
-    for (size_t i = 0; i < cloud->count; i++) {
-        struct vector3 point = cloud->points[i];
+    for (size_t i = 0; i < surface->point_count; i++) {
+        struct vector3 point = surface->points[i];
         q16 *node = &surface->heights[node_at(grid, point)];
         q16 height = 0;
         if (!surface_round_level(surface, point.z, &height)) {
@@ -225,63 +217,62 @@ static bool fill_grid(const struct point_cloud *cloud, struct surface *surface) 
         }
         *node = height;
     }
+    g_clear_pointer(&surface->points, free);
+    surface->point_count = surface->point_capacity = 0;
     return true;
 }
 
-static bool scatter(const struct point_cloud *cloud, struct surface *surface) {
-    bool added = true;
-    for (size_t i = 0; added && i < cloud->count; i++) {
-        q16 height = 0;
-        added = surface_round_level(surface, cloud->points[i].z, &height) &&
-                (height == TRUNDLE_NO_HEIGHT || surface_add_file_point(surface, cloud->points[i]));
-    }
+static bool scatter(struct surface *surface) {
+    const size_t count = surface->point_count;
+    surface->point_count = 0;
     surface->is_scattered = true;
+    bool added = true;
+    for (size_t i = 0; added && i < count; i++) {
+        q16 height = 0;
+        added =
+            surface_round_level(surface, surface->points[i].z, &height) &&
+            (height == TRUNDLE_NO_HEIGHT || surface_add_file_point(surface, surface->points[i]));
+    }
     return added;
 }
 
-static double as_written(const struct field *field) {
-    return field->is_present ? decimal_to_double(field->value) / unit_in_metres(field->unit) : NAN;
+static bool take_point(struct table *table, const struct field *fields, struct surface *surface) {
+    const double in_plan = unit_in_metres(fields[EAST].unit);
+    struct vector3 point = {decimal_to_double(fields[EAST].value) / in_plan,
+                            decimal_to_double(fields[NORTH].value) / in_plan,
+                            fields[LEVEL].is_present ? decimal_to_double(fields[LEVEL].value) /
+                                                           unit_in_metres(fields[LEVEL].unit)
+                                                     : (double)NAN};
+    if (surface->point_count == TRUNDLE_MAX_MAP_NODES) {
+        return table_fail(table, "a surface has at most %d nodes", TRUNDLE_MAX_MAP_NODES);
+    }
+    return ARRAY_PUSH(surface->points, surface->point_capacity, surface->point_count, point) ||
+           table_fail(table, "out of memory");
 }
 
-static bool read_points(struct table *table, const size_t columns[AXES],
-                        const struct source *source, struct surface *surface) {
+static bool read_points(struct table *table, const size_t columns[AXES], struct surface *surface) {
     struct field fields[AXES] = {
-        {.what = "east", .kind = FIELD_LEVEL, .column = columns[EAST]},
-        {.what = "north", .kind = FIELD_LEVEL, .column = columns[NORTH]},
-        {.what = "elevation",
-         .kind = FIELD_VERTICAL,
-         .column = columns[LEVEL],
-         .is_optional = true},
-    };
-    struct system_claim claim = {.beside = source_path(source),
-                                 .has_longitudes = table_pair_in_plan(table, columns)};
+        [LEVEL] = {"elevation", FIELD_VERTICAL, columns[LEVEL], .is_optional = true}};
+    struct system_claim claim = {.beside = source_path(table->rows.lines.source)};
+    if (!table_take_plan(table, columns, fields, &claim.has_longitudes)) {
+        return false;
+    }
     /* Bare levels count the unit of the plan, and surface_settle_units warns of that. */
     const struct unit *in_plan = table->columns[columns[EAST]].heading.unit;
     table->usual_unit = in_plan == unit_metre ? NULL : in_plan;
-    if (!table_use(table, fields, AXES)) {
-        return false;
-    }
-    surface->units[0] = fields[EAST].unit_is_assumed ? NULL : fields[EAST].unit;
+    bool read = table_use(table, fields, AXES);
     bool names_unit = table->columns[columns[LEVEL]].heading.unit || fields[LEVEL].cells_unit;
+    surface->units[0] = fields[EAST].unit_is_assumed ? NULL : fields[EAST].unit;
     surface->units[1] = names_unit ? fields[LEVEL].unit : NULL;
-    bool read = surface_take_system(surface, claim);
-    struct point_cloud cloud = {0};
-    while (read && table_next(table)) {
-        double north = as_written(&fields[NORTH]) * unit_in_metres(fields[NORTH].unit) /
-                       unit_in_metres(fields[EAST].unit);
-        struct vector3 point = {as_written(&fields[EAST]), north, as_written(&fields[LEVEL])};
-        read = (cloud.count < TRUNDLE_MAX_MAP_NODES ||
-                table_fail(table, "a surface has at most %d nodes", TRUNDLE_MAX_MAP_NODES)) &&
-               (ARRAY_PUSH(cloud.points, cloud.capacity, cloud.count, point) ||
-                diag_no_memory(table->diagnostics));
-    }
-    read = read && !table->failed && find_grid(&cloud, surface) &&
-           (surface->grid.columns ? fill_grid : scatter)(&cloud, surface);
-    free(cloud.points);
     text_append(surface->part, sizeof surface->part,
                 "east, north and elevation from columns %zu, %zu and %zu", columns[EAST] + 1,
                 columns[NORTH] + 1, columns[LEVEL] + 1);
-    return read;
+    read = read && surface_take_system(surface, claim);
+    while (read && table_next(table)) {
+        read = take_point(table, fields, surface);
+    }
+    return read && !table->failed && (surface->point_count == 0 || find_grid(surface)) &&
+           (surface->grid.columns ? fill_grid : scatter)(surface);
 }
 
 /* ---- Choosing the columns ---- */
@@ -290,59 +281,49 @@ static bool read_points(struct table *table, const size_t columns[AXES],
 static size_t find_levels(struct table *table) {
     size_t found = table_find(table, "z zcoord z_coord z_coordinate point_z elevation elev level "
                                      "height h altitude alt rl ground_level reduced_level");
-    for (size_t i = 0; i < table->width && found == NO_COLUMN; i++) {
-        const struct heading *heading = &table->columns[i].heading;
-        found = heading->role == ROLE_GROUND && heading->match == MATCH_KNOWN ? i : NO_COLUMN;
-    }
-    return found;
+    found = found == NO_COLUMN ? headed_for(table, ROLE_GROUND) : found;
+    return !table->header && table->width == AXES ? LEVEL : found;
 }
 
-static bool choose_columns(struct table *table, size_t columns[AXES]) {
-    for (size_t i = 0; !table->has_header && table->width == AXES && i < AXES; i++) {
-        columns[i] = i;
-    }
-    if (columns[EAST] != NO_COLUMN && columns[NORTH] != NO_COLUMN && columns[LEVEL] != NO_COLUMN) {
-        return true;
-    }
+/* A long table of three columns is points, even with a cell, unless its rows are asked for. */
+static bool is_matrix(const struct table *table) {
+    bool may_be_points = table->width == AXES && table->sample_count >= 9;
+    return table->options->cell.given && (!may_be_points || table->options->first_row);
+}
+
+static bool check_columns(const struct profile_columns *chosen) {
+    struct table *table = chosen->table;
     if (table->width < AXES) {
         return table_fail(table,
                           "a surface needs east, north and elevation, and this has only %zu "
                           "columns; for ground along a line, use {profile}",
                           table->width);
     }
-    return table_fail(table,
-                      "no columns are headed east, north and elevation; name them, as in {columns} "
-                      "1,2,3, or for a bare matrix of heights give its spacing, as in {cell} 0.5");
-}
-
-/* A long table of three columns is points, even with a cell, unless its rows are asked for. */
-static bool is_matrix(const struct table *table) {
-    bool may_be_points = table->width == AXES && table_sample_size(table) >= 9;
-    return table->options->cell.given && (!may_be_points || table->options->first_row);
-}
-
-static bool read_table(struct table *table, const struct source *source, struct surface *surface) {
-    size_t columns[AXES];
-    size_t asked = 0;
-    if (!table_asked_columns(table, AXES, AXES, columns, &asked)) {
-        return false;
+    if (is_chosen(chosen, NO_COLUMN)) {
+        return table_fail(table, "no columns are headed east, north and elevation; name them, as "
+                                 "in {columns} 1,2,3, or for a bare matrix of heights give its "
+                                 "spacing, as in {cell} 0.5");
     }
-    if (asked) {
-        return read_points(table, columns, source, surface);
-    }
-    table_find_plan(table, columns);
-    columns[LEVEL] = find_levels(table);
-    if (columns[EAST] == NO_COLUMN && is_matrix(table)) {
-        return !table->failed && read_matrix(table, surface);
-    }
-    return !table->failed && choose_columns(table, columns) && has_one_ground(table, columns) &&
-           read_points(table, columns, source, surface);
+    return has_one_ground(chosen);
 }
 
 bool surface_table_read(struct source *source, struct surface *surface) {
-    struct table table;
-    bool read = table_open(&table, source, surface->options, surface->diagnostics) &&
-                read_table(&table, source, surface);
-    table_close(&table);
-    return read;
+    g_auto(text_table) table = {0};
+    struct profile_columns chosen = {&table, FORM_SURVEY, .count = 0};
+    if (!table_open(&table, source, surface->options, surface->diagnostics) ||
+        !table_asked_columns(&table, AXES, AXES, chosen.columns, &chosen.count)) {
+        return false;
+    }
+    if (chosen.count == 0) {
+        table_find_plan(&table, chosen.columns);
+        chosen.columns[LEVEL] = find_levels(&table);
+        chosen.count = AXES;
+        if ((!table.header || chosen.columns[EAST] == NO_COLUMN) && is_matrix(&table)) {
+            return read_matrix(&table, surface);
+        }
+        if (table.failed || !check_columns(&chosen)) {
+            return false;
+        }
+    }
+    return read_points(&table, chosen.columns, surface);
 }

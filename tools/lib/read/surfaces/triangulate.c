@@ -7,6 +7,7 @@
 #include "lib/base/array.h"
 #include "lib/read/surfaces/readers.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 #define NONE UINT32_MAX
@@ -16,28 +17,25 @@
 #define LEVEL_SLACK 0.01
 #define PLAN_SLACK 0.001
 
-/* Four more points, this many spans away, keep every real one inside. */
+/* A triangle whose sides are this many spans away keeps every real point inside. */
 #define SURROUND_SPANS 30
 
-enum { MAX_SCATTERED_POINTS = 2000000, MAX_STRIDE = 1 << 20, SURROUND = 4 };
+enum { MAX_SCATTERED_POINTS = 2000000, MAX_STRIDE = 1 << 20, SURROUND = 3 };
 
-/* Steps of work that a point or a breakline may cost, and that any file may. */
-enum { WORK_EACH = 2000, WORK_ANYWAY = 200000000 };
+/* Steps of work that a point may cost, and that any file may. */
+enum { WORK_EACH = 500, WORK_ANYWAY = 100000000 };
 
-/* One direction of an edge, listed under the node that it leaves. But the surround may be joined to
- * very many, so an edge from there is listed under its other end, as going to `from | INWARD`. */
-#define INWARD 0x80000000U
-
+/* One side of a triangle. Those of triangle t are 3t, 3t + 1 and 3t + 2, anticlockwise. */
 struct half_edge {
-    uint32_t to, next;
-    uint32_t apex; /* of the triangle on its left */
+    uint32_t from;
+    uint32_t twin; /* the same edge the other way, or NONE outside the surround */
     bool is_break;
 };
 
 struct mesh_node {
     struct vector at; /* LSB, in plan */
     uint32_t point;   /* among the surface's; NONE for the surround */
-    uint32_t edges;   /* the first that leaves it */
+    uint32_t edge;    /* one that leaves it */
 };
 
 struct pair_list {
@@ -49,8 +47,10 @@ struct triangulation {
     struct surface *surface;
     struct mesh_node *nodes;
     struct half_edge *edges;
-    size_t node_count, node_capacity, edge_count, edge_capacity;
-    struct pair_list pending, crossed, doubtful; /* pairs of nodes */
+    uint32_t *doubtful; /* edges that may not be Delaunay */
+    size_t node_count, node_capacity, edge_count, edge_capacity, doubtful_count, doubtful_capacity;
+    struct pair_list pending,
+        crossed; /* breaklines, and the edges that cross one, by their nodes */
     int64_t work_left;
     bool is_full; /* memory has run out */
 };
@@ -78,10 +78,12 @@ static bool is_on_line(const struct triangulation *mesh, struct point_pair line,
                                fabs(side_of(mesh, line.from, line.to, node)) <= 2 * norm(way));
 }
 
-static double angle_at(const struct triangulation *mesh, uint32_t apex, struct point_pair edge) {
+/* The cosine and the sine of the angle that faces an edge, both times the same length. */
+static struct vector angle_at(const struct triangulation *mesh, uint32_t apex,
+                              struct point_pair edge) {
     struct vector u = minus(mesh->nodes[edge.from].at, mesh->nodes[apex].at);
     struct vector v = minus(mesh->nodes[edge.to].at, mesh->nodes[apex].at);
-    return atan2(fabs(cross(u, v)), dot(u, v));
+    return (struct vector){dot(u, v), fabs(cross(u, v))};
 }
 
 /* The own point of a line that is nearest to a place. */
@@ -105,171 +107,177 @@ static bool check_levels(const struct surface *surface, struct vector3 one, stru
 
 /* ---- Edges ---- */
 
-static void push(struct triangulation *mesh, struct pair_list *list, uint32_t from, uint32_t to) {
-    mesh->is_full |=
-        !ARRAY_PUSH(list->items, list->capacity, list->count, (struct point_pair){from, to});
+static bool can_go_on(struct triangulation *mesh) {
+    return !mesh->is_full && --mesh->work_left > 0;
 }
 
-static struct point_pair as_listed(const struct triangulation *mesh, uint32_t from, uint32_t to) {
-    bool is_inward = mesh->nodes[from].point == NONE;
-    return is_inward ? (struct point_pair){to, from | INWARD} : (struct point_pair){from, to};
+static void push(struct triangulation *mesh, struct pair_list *list, struct point_pair pair) {
+    mesh->is_full |= !ARRAY_PUSH(list->items, list->capacity, list->count, pair);
 }
 
-/* The link that holds an edge's number, or else the NONE at the end of its node's list. */
-static uint32_t *find_link(struct triangulation *mesh, uint32_t from, uint32_t to) {
-    struct point_pair listed = as_listed(mesh, from, to);
-    uint32_t *link = &mesh->nodes[listed.from].edges;
-    while (*link != NONE && mesh->edges[*link].to != listed.to) {
-        link = &mesh->edges[*link].next;
-        mesh->work_left--;
-    }
-    return link;
+static uint32_t after(uint32_t edge) {
+    return edge % 3 == 2 ? edge - 2 : edge + 1;
 }
 
-static struct half_edge edge_of(struct triangulation *mesh, uint32_t from, uint32_t to) {
-    uint32_t index = *find_link(mesh, from, to);
-    return index == NONE ? (struct half_edge){NONE, NONE, NONE, false} : mesh->edges[index];
+static uint32_t before(uint32_t edge) {
+    return edge % 3 == 0 ? edge + 2 : edge - 1;
 }
 
-static void mark_break(struct triangulation *mesh, struct point_pair edge, bool is_break) {
-    mesh->edges[*find_link(mesh, edge.from, edge.to)].is_break = is_break;
-    mesh->edges[*find_link(mesh, edge.to, edge.from)].is_break = is_break;
-}
-
-/* Anticlockwise. It takes the place of any triangle on the same side of one of its edges. */
-static void set_triangle(struct triangulation *mesh, uint32_t a, uint32_t b, uint32_t c) {
-    const uint32_t corners[] = {a, b, c, a, b};
-    mesh->is_full |= !ARRAY_RESERVE(mesh->edges, mesh->edge_capacity, mesh->edge_count + 3);
-    for (size_t i = 0; i < 3 && !mesh->is_full; i++) {
-        uint32_t *link = find_link(mesh, corners[i], corners[i + 1]);
-        if (*link == NONE) {
-            *link = (uint32_t)mesh->edge_count++;
-            mesh->edges[*link] = (struct half_edge){
-                .to = as_listed(mesh, corners[i], corners[i + 1]).to, .next = NONE};
-        }
-        mesh->edges[*link].apex = corners[i + 2];
-    }
-}
-
-static void remove_edge(struct triangulation *mesh, struct point_pair edge) {
-    uint32_t *link = find_link(mesh, edge.from, edge.to);
-    *link = mesh->edges[*link].next;
-    link = find_link(mesh, edge.to, edge.from);
-    *link = mesh->edges[*link].next;
+static struct point_pair ends_of(const struct triangulation *mesh, uint32_t edge) {
+    return (struct point_pair){mesh->edges[edge].from, mesh->edges[after(edge)].from};
 }
 
 /* The apexes on its left and its right. */
-static struct point_pair apexes_of(struct triangulation *mesh, struct point_pair edge) {
-    return (struct point_pair){edge_of(mesh, edge.from, edge.to).apex,
-                               edge_of(mesh, edge.to, edge.from).apex};
+static struct point_pair apexes_of(const struct triangulation *mesh, uint32_t edge) {
+    return (struct point_pair){mesh->edges[before(edge)].from,
+                               mesh->edges[before(mesh->edges[edge].twin)].from};
 }
 
-/* Joins the apexes in its place, unless the four corners are not convex. */
-static bool flip(struct triangulation *mesh, struct point_pair edge, struct point_pair apexes) {
-    if (!parts(mesh, apexes, edge.from, edge.to)) {
-        return false;
+/* Positive if the node is on the side of the edge's own triangle. */
+static double side_of_edge(const struct triangulation *mesh, uint32_t edge, uint32_t node) {
+    return side_of(mesh, mesh->edges[edge].from, mesh->edges[after(edge)].from, node);
+}
+
+/* Either way round. It is sought round an end that is not of the surround. */
+static uint32_t edge_between(struct triangulation *mesh, struct point_pair ends) {
+    const bool is_turned = mesh->nodes[ends.from].point == NONE;
+    uint32_t edge = mesh->nodes[is_turned ? ends.to : ends.from].edge;
+    while (ends_of(mesh, edge).to != (is_turned ? ends.from : ends.to) && can_go_on(mesh)) {
+        edge = mesh->edges[before(edge)].twin;
     }
-    remove_edge(mesh, edge);
-    set_triangle(mesh, apexes.from, edge.from, apexes.to);
-    set_triangle(mesh, apexes.to, edge.to, apexes.from);
-    return true;
+    return edge;
 }
 
-static bool can_go_on(const struct triangulation *mesh) {
-    return !mesh->is_full && mesh->work_left > 0;
+static void mark_break(struct triangulation *mesh, uint32_t edge, bool is_break) {
+    mesh->edges[edge].is_break = mesh->edges[mesh->edges[edge].twin].is_break = is_break;
+}
+
+/* Stores a side, and tells its twin and its node where it now is. */
+static void put(struct triangulation *mesh, uint32_t edge, struct half_edge side) {
+    mesh->edges[edge] = side;
+    mesh->nodes[side.from].edge = edge;
+    if (side.twin != NONE) {
+        mesh->edges[side.twin].twin = edge;
+    }
+}
+
+/* The same for a side whose triangle has changed, which puts it in doubt. */
+static void put_in_doubt(struct triangulation *mesh, uint32_t edge, struct half_edge side) {
+    put(mesh, edge, side);
+    mesh->is_full |=
+        !ARRAY_PUSH(mesh->doubtful, mesh->doubtful_capacity, mesh->doubtful_count, edge);
+}
+
+/* Joins an edge's apexes in its place. Returns the new edge. */
+static uint32_t flip(struct triangulation *mesh, uint32_t edge) {
+    const uint32_t twin = mesh->edges[edge].twin;
+    const struct half_edge left = mesh->edges[before(edge)];
+    const struct half_edge right = mesh->edges[before(twin)];
+    put_in_doubt(mesh, edge, right);
+    put_in_doubt(mesh, twin, left);
+    put_in_doubt(mesh, after(edge), mesh->edges[after(edge)]);
+    put_in_doubt(mesh, after(twin), mesh->edges[after(twin)]);
+    put(mesh, before(edge), (struct half_edge){left.from, before(twin), false});
+    put(mesh, before(twin), (struct half_edge){right.from, before(edge), false});
+    return before(edge);
 }
 
 /* Lawson's flips: an edge is Delaunay if the angles that face it come to no more than pi. */
 static void restore_delaunay(struct triangulation *mesh) {
-    while (mesh->doubtful.count > 0 && can_go_on(mesh)) {
-        struct point_pair edge = mesh->doubtful.items[--mesh->doubtful.count];
-        struct point_pair apexes = apexes_of(mesh, edge);
-        if (apexes.from != NONE && apexes.to != NONE &&
-            !edge_of(mesh, edge.from, edge.to).is_break &&
-            angle_at(mesh, apexes.from, edge) + angle_at(mesh, apexes.to, edge) > M_PI + 1e-9 &&
-            flip(mesh, edge, apexes)) {
-            push(mesh, &mesh->doubtful, edge.from, apexes.from);
-            push(mesh, &mesh->doubtful, edge.from, apexes.to);
-            push(mesh, &mesh->doubtful, edge.to, apexes.from);
-            push(mesh, &mesh->doubtful, edge.to, apexes.to);
+    while (mesh->doubtful_count > 0 && can_go_on(mesh)) {
+        const uint32_t edge = mesh->doubtful[--mesh->doubtful_count];
+        if (mesh->edges[edge].twin == NONE || mesh->edges[edge].is_break) {
+            continue;
+        }
+        const struct point_pair ends = ends_of(mesh, edge);
+        const struct point_pair apexes = apexes_of(mesh, edge);
+        struct vector sum =
+            turned(angle_at(mesh, apexes.from, ends), angle_at(mesh, apexes.to, ends));
+        if (sum.y < -1e-9 * fabs(sum.x) && parts(mesh, apexes, ends.from, ends.to)) {
+            flip(mesh, edge);
         }
     }
 }
 
 /* ---- Points ---- */
 
-/* The ring is anticlockwise, and ends with its first corner again. */
-static void join_to_ring(struct triangulation *mesh, uint32_t node, const uint32_t *ring,
-                         size_t sides) {
-    for (size_t i = 0; i < sides; i++) {
-        set_triangle(mesh, ring[i], ring[i + 1], node);
-        push(mesh, &mesh->doubtful, ring[i], ring[i + 1]);
-    }
-}
-
-/* Joins a node on an edge to the edge's apexes. False if rounding has put it beyond them. */
-static bool split_edge(struct triangulation *mesh, struct point_pair edge, uint32_t node) {
-    struct point_pair apexes = apexes_of(mesh, edge);
-    const uint32_t ring[] = {edge.from, apexes.to, edge.to, apexes.from, edge.from};
-    for (size_t i = 0; i < 4; i++) {
-        if (side_of(mesh, ring[i], ring[i + 1], node) <= 0) {
-            return false;
-        }
-    }
-    remove_edge(mesh, edge);
-    join_to_ring(mesh, node, ring, 4);
-    return true;
-}
-
-/* Walks from a node that is in the mesh, always crossing a side that the new one is on or beyond.
+/* Joins a node to the corners of an edge's triangle; and if it `is_on` the edge, to the far apex.
  */
-static void insert_node(struct triangulation *mesh, uint32_t node, uint32_t start) {
-    struct point_pair edge = {start, mesh->edges[mesh->nodes[start].edges].to & ~INWARD};
-    if (side_of(mesh, edge.from, edge.to, node) < 0) {
-        edge = (struct point_pair){edge.to, edge.from};
+static void join_node(struct triangulation *mesh, uint32_t node, uint32_t edge, bool is_on) {
+    const uint32_t first = (uint32_t)mesh->edge_count;
+    if (!ARRAY_RESERVE(mesh->edges, mesh->edge_capacity, mesh->edge_count + 6)) {
+        mesh->is_full = true;
+        return;
     }
-    while (can_go_on(mesh)) {
-        uint32_t apex = edge_of(mesh, edge.from, edge.to).apex;
-        mesh->work_left--;
-        if (side_of(mesh, edge.to, apex, node) <= 0) {
-            edge.from = apex;
-        } else if (side_of(mesh, apex, edge.from, node) <= 0) {
-            edge.to = apex;
-        } else if (side_of(mesh, edge.from, edge.to, node) == 0) {
-            (void)split_edge(mesh, edge, node); /* it is exactly on it */
-            return;
-        } else {
-            join_to_ring(mesh, node, (const uint32_t[]){edge.from, edge.to, apex, edge.from}, 3);
+    mesh->edge_count += 6;
+    const uint32_t bases[] = {edge, first, first + 3};
+    const struct half_edge sides[] = {mesh->edges[edge], mesh->edges[after(edge)],
+                                      mesh->edges[before(edge)]};
+    for (size_t i = 0; i < 3; i++) {
+        const size_t next = (i + 1) % 3;
+        put_in_doubt(mesh, bases[i], sides[i]);
+        put(mesh, after(bases[i]),
+            (struct half_edge){sides[next].from, before(bases[next]), false});
+        put(mesh, before(bases[next]), (struct half_edge){node, after(bases[i]), false});
+    }
+    if (is_on) {
+        flip(mesh, edge);
+    }
+}
+
+/* Walks from a node that is in the mesh, crossing any side that the new one is beyond. */
+static void insert_node(struct triangulation *mesh, uint32_t node, uint32_t start) {
+    uint32_t edge = mesh->nodes[start].edge;
+    uint32_t touched = NONE;
+    for (int passed = 0; passed < 3; passed++, edge = after(edge)) {
+        const double side = side_of_edge(mesh, edge, node);
+        if (!can_go_on(mesh)) {
             return;
         }
+        touched = side == 0 ? edge : touched;
+        if (side < 0) {
+            edge = mesh->edges[edge].twin;
+            touched = NONE;
+            passed = 0;
+        }
     }
+    join_node(mesh, node, touched == NONE ? edge : touched, touched != NONE);
+    restore_delaunay(mesh);
 }
 
 /* ---- Breaklines ---- */
 
 /* Puts the two halves of a breakline, through a node, on the list in its place. */
 static bool split_at(struct triangulation *mesh, struct point_pair line, uint32_t node) {
-    push(mesh, &mesh->pending, line.from, node);
-    push(mesh, &mesh->pending, node, line.to);
+    push(mesh, &mesh->pending, (struct point_pair){line.from, node});
+    push(mesh, &mesh->pending, (struct point_pair){node, line.to});
     return check_levels(mesh->surface, mesh->surface->points[mesh->nodes[node].point],
                         point_along(mesh, line, mesh->nodes[node].at));
 }
 
-/* A new node on an edge, or NONE. */
-static uint32_t add_node(struct triangulation *mesh, struct point_pair edge, struct vector at) {
-    uint32_t node = (uint32_t)mesh->node_count;
+/* A new node on an edge; or NONE, if rounding has put it beyond the edge's two triangles. */
+static uint32_t add_node(struct triangulation *mesh, uint32_t edge, struct vector at) {
+    const uint32_t node = (uint32_t)mesh->node_count;
+    const uint32_t twin = mesh->edges[edge].twin;
+    const uint32_t ring[] = {after(edge), before(edge), after(twin), before(twin)};
     mesh->is_full |=
-        !surface_add_point(mesh->surface, point_along(mesh, edge, at)) ||
+        !surface_add_point(mesh->surface, point_along(mesh, ends_of(mesh, edge), at)) ||
         !ARRAY_PUSH(mesh->nodes, mesh->node_capacity, mesh->node_count,
                     (struct mesh_node){at, (uint32_t)mesh->surface->point_count - 1, NONE});
-    return !mesh->is_full && split_edge(mesh, edge, node) ? node : NONE;
+    for (size_t i = 0; i < COUNT_OF(ring); i++) {
+        if (mesh->is_full || side_of_edge(mesh, ring[i], node) <= 0) {
+            return NONE;
+        }
+    }
+    join_node(mesh, node, edge, true);
+    return node;
 }
 
 /* Two breaklines that cross both go through a node there. */
-static bool join_crossing(struct triangulation *mesh, struct point_pair line,
-                          struct point_pair edge) {
-    double before = side_of(mesh, line.from, line.to, edge.from);
-    double share = before / (before - side_of(mesh, line.from, line.to, edge.to));
+static bool join_crossing(struct triangulation *mesh, struct point_pair line, uint32_t crossing) {
+    const struct point_pair edge = ends_of(mesh, crossing);
+    double side = side_of(mesh, line.from, line.to, edge.from);
+    double share = side / (side - side_of(mesh, line.from, line.to, edge.to));
     struct vector at = between(mesh->nodes[edge.from].at, mesh->nodes[edge.to].at, share);
     const uint32_t ends[] = {edge.from, edge.to, line.from, line.to};
     uint32_t node = NONE;
@@ -279,8 +287,9 @@ static bool join_crossing(struct triangulation *mesh, struct point_pair line,
         node = distance < nearest ? ends[i] : node;
         nearest = lesser(nearest, distance);
     }
-    mark_break(mesh, edge, false);
-    node = node == NONE ? add_node(mesh, edge, (struct vector){round(at.x), round(at.y)}) : node;
+    mark_break(mesh, crossing, false);
+    node =
+        node == NONE ? add_node(mesh, crossing, (struct vector){round(at.x), round(at.y)}) : node;
     if (node == NONE) {
         mesh->work_left = 0;
         return true;
@@ -288,60 +297,62 @@ static bool join_crossing(struct triangulation *mesh, struct point_pair line,
     return split_at(mesh, line, node) && split_at(mesh, edge, node);
 }
 
-/* The far side of the triangle in which a line leaves its first node, from right to left. Or else,
- * as both ends, a neighbour that is on the line. */
-static struct point_pair first_crossing(struct triangulation *mesh, struct point_pair line) {
-    struct point_pair crossing = {NONE, NONE};
-    for (uint32_t i = mesh->nodes[line.from].edges; i != NONE; i = mesh->edges[i].next) {
-        struct half_edge edge = mesh->edges[i];
-        if (edge.to & INWARD) {
-            continue;
+/* The far side of the triangle in which a line leaves its first node, from right to left. If a
+ * neighbour is on the line, it is `*met` instead. */
+static uint32_t first_crossing(struct triangulation *mesh, struct point_pair line, uint32_t *met) {
+    uint32_t crossing = NONE;
+    uint32_t edge = mesh->nodes[line.from].edge;
+    do {
+        const struct point_pair far = ends_of(mesh, after(edge));
+        if (is_on_line(mesh, line, far.from) && (*met == NONE || *met == line.to)) {
+            *met = far.from;
+        } else if (side_of(mesh, line.from, line.to, far.from) < 0 &&
+                   side_of(mesh, line.from, line.to, far.to) > 0) {
+            crossing = after(edge);
         }
-        bool is_on = is_on_line(mesh, line, edge.to);
-        if (is_on && edge.to != line.to) {
-            return (struct point_pair){edge.to, edge.to};
-        }
-        if (is_on || (side_of(mesh, line.from, line.to, edge.to) < 0 &&
-                      side_of(mesh, line.from, line.to, edge.apex) > 0)) {
-            crossing = (struct point_pair){edge.to, is_on ? edge.to : edge.apex};
-        }
-    }
+        edge = mesh->edges[before(edge)].twin;
+    } while (edge != mesh->nodes[line.from].edge && can_go_on(mesh));
     return crossing;
 }
 
+/* An edge whose four corners are not convex waits for its next turn. */
 static void flip_crossed(struct triangulation *mesh, struct point_pair line) {
     for (size_t i = 0; i < mesh->crossed.count && can_go_on(mesh); i++) {
-        struct point_pair edge = mesh->crossed.items[i];
-        struct point_pair apexes = apexes_of(mesh, edge);
-        edge = flip(mesh, edge, apexes) ? apexes : edge;
-        push(mesh, parts(mesh, line, edge.from, edge.to) ? &mesh->crossed : &mesh->doubtful,
-             edge.from, edge.to);
-        mesh->work_left -= 20;
+        struct point_pair ends = mesh->crossed.items[i];
+        uint32_t edge = edge_between(mesh, ends);
+        if (can_go_on(mesh) && parts(mesh, apexes_of(mesh, edge), ends.from, ends.to)) {
+            edge = flip(mesh, edge);
+            ends = ends_of(mesh, edge);
+            put_in_doubt(mesh, edge, mesh->edges[edge]);
+        }
+        if (parts(mesh, line, ends.from, ends.to)) {
+            push(mesh, &mesh->crossed, ends);
+        }
     }
-    if (can_go_on(mesh)) {
-        mark_break(mesh, line, true);
-        restore_delaunay(mesh);
-    }
+    mark_break(mesh, edge_between(mesh, line), true);
+    restore_delaunay(mesh);
 }
 
 static bool force_edge(struct triangulation *mesh, struct point_pair line) {
-    struct point_pair edge = first_crossing(mesh, line);
+    uint32_t met = NONE;
+    uint32_t crossing = first_crossing(mesh, line, &met);
     mesh->crossed.count = 0;
-    mesh->work_left -= 20;
-    while (edge.from != edge.to && can_go_on(mesh)) {
-        struct half_edge back = edge_of(mesh, edge.to, edge.from);
-        if (back.is_break) {
-            return join_crossing(mesh, line, edge);
+    while (met == NONE) {
+        if (crossing == NONE || mesh->edges[crossing].twin == NONE || !can_go_on(mesh)) {
+            mesh->work_left = 0;
+            return true;
         }
-        push(mesh, &mesh->crossed, edge.from, edge.to);
-        bool is_end = back.apex == NONE || is_on_line(mesh, line, back.apex);
-        double side = is_end ? 0 : side_of(mesh, line.from, line.to, back.apex);
-        edge =
-            (struct point_pair){side <= 0 ? back.apex : edge.from, side >= 0 ? back.apex : edge.to};
+        if (mesh->edges[crossing].is_break) {
+            return join_crossing(mesh, line, crossing);
+        }
+        push(mesh, &mesh->crossed, ends_of(mesh, crossing));
+        const uint32_t back = mesh->edges[crossing].twin;
+        const uint32_t apex = apexes_of(mesh, crossing).to;
+        met = is_on_line(mesh, line, apex) ? apex : NONE;
+        crossing = side_of(mesh, line.from, line.to, apex) < 0 ? before(back) : after(back);
     }
-    mesh->work_left = edge.to == NONE ? 0 : mesh->work_left;
-    if (edge.to != line.to && can_go_on(mesh)) {
-        return split_at(mesh, line, edge.to);
+    if (met != line.to) {
+        return split_at(mesh, line, met);
     }
     flip_crossed(mesh, line);
     return true;
@@ -386,7 +397,8 @@ static bool make_nodes(struct triangulation *mesh, uint32_t *node_of_point) {
     }
     for (size_t i = 0; i < surface->break_count; i++) {
         const struct point_pair *line = &surface->breaks[i];
-        push(mesh, &mesh->pending, node_of_point[line->from], node_of_point[line->to]);
+        push(mesh, &mesh->pending,
+             (struct point_pair){node_of_point[line->from], node_of_point[line->to]});
     }
     return true;
 }
@@ -399,17 +411,16 @@ static bool make_delaunay(struct triangulation *mesh) {
     for (size_t i = 0; i < count; i++) {
         reach = greater(reach, SURROUND_SPANS * norm(minus(mesh->nodes[i].at, first)));
     }
-    const struct vector ways[SURROUND] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    for (size_t i = 0; i < SURROUND; i++) {
+    const struct vector ways[SURROUND] = {{0, 2}, {-2, -1}, {2, -1}};
+    for (uint32_t i = 0; i < SURROUND; i++) {
         mesh->nodes[mesh->node_count++] =
-            (struct mesh_node){plus(first, scaled(ways[i], round(reach))), NONE, NONE};
+            (struct mesh_node){plus(first, scaled(ways[i], round(reach))), NONE, i};
+        mesh->edges[mesh->edge_count++] = (struct half_edge){count + i, NONE, false};
     }
-    join_to_ring(mesh, 0, (const uint32_t[]){count, count + 1, count + 2, count + 3, count},
-                 SURROUND);
+    join_node(mesh, 0, 0, false);
     for (uint32_t stride = MAX_STRIDE; stride > 0; stride /= 2) {
         for (uint32_t i = stride; i < count && can_go_on(mesh); i += 2 * stride) {
             insert_node(mesh, i, i - stride);
-            restore_delaunay(mesh);
         }
     }
     return mesh->work_left > 0 ||
@@ -417,17 +428,21 @@ static bool make_delaunay(struct triangulation *mesh) {
                                     "for ground along a line, use {profile}");
 }
 
+/* Each comes with its first node, so that neighbours stay near one another in memory. */
 static bool keep_triangles(const struct triangulation *mesh) {
     const struct mesh_node *nodes = mesh->nodes;
     bool kept = true;
-    for (uint32_t from = 0; from < mesh->node_count; from++) {
-        for (uint32_t i = nodes[from].edges; kept && i != NONE; i = mesh->edges[i].next) {
-            struct half_edge edge = mesh->edges[i];
-            uint32_t a = nodes[from].point;
-            uint32_t b = nodes[edge.to & ~INWARD].point;
-            uint32_t c = nodes[edge.apex].point;
-            kept = !(a < b && a < c && b != NONE && c != NONE) ||
-                   surface_add_triangle(mesh->surface, (trundle_triangle){{a, b, c}});
+    for (uint32_t node = 0; node < mesh->node_count; node++) {
+        for (uint32_t edge = nodes[node].edge; kept && nodes[node].point != NONE;) {
+            const struct point_pair far = ends_of(mesh, after(edge));
+            const trundle_triangle face = {
+                {nodes[node].point, nodes[far.from].point, nodes[far.to].point}};
+            kept = node > MIN(far.from, far.to) || MAX(face.corners[1], face.corners[2]) == NONE ||
+                   surface_add_triangle(mesh->surface, face);
+            edge = mesh->edges[before(edge)].twin;
+            if (edge == nodes[node].edge) {
+                break;
+            }
         }
     }
     return kept && (mesh->surface->triangle_count > 0 ||
@@ -443,11 +458,14 @@ bool surface_triangulate(struct surface *surface) {
     }
     struct triangulation mesh = {.surface = surface,
                                  .nodes = calloc(room, sizeof *mesh.nodes),
+                                 .edges = calloc(6 * room, sizeof *mesh.edges),
                                  .node_capacity = room,
+                                 .edge_capacity = 6 * room,
                                  .work_left = WORK_ANYWAY + WORK_EACH * (int64_t)room};
     uint32_t *node_of_point = calloc(room, sizeof *node_of_point);
-    bool made = ((mesh.nodes && node_of_point) || diag_no_memory(surface->diagnostics)) &&
-                make_nodes(&mesh, node_of_point) && make_delaunay(&mesh);
+    bool made =
+        ((mesh.nodes && mesh.edges && node_of_point) || diag_no_memory(surface->diagnostics)) &&
+        make_nodes(&mesh, node_of_point) && make_delaunay(&mesh);
     while (made && mesh.pending.count > 0 && can_go_on(&mesh)) {
         struct point_pair line = mesh.pending.items[--mesh.pending.count];
         made = line.from == line.to || force_edge(&mesh, line);
@@ -461,6 +479,6 @@ bool surface_triangulate(struct surface *surface) {
     free(mesh.edges);
     free(mesh.pending.items);
     free(mesh.crossed.items);
-    free(mesh.doubtful.items);
+    free(mesh.doubtful);
     return made;
 }

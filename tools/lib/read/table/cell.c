@@ -7,8 +7,6 @@
 #include "lib/read/design/design.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A cell on its way to the plain form that decimal_scan reads. */
@@ -19,13 +17,9 @@ struct rewrite {
     bool grouped, is_station;
 };
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 static size_t count_digits(const char *text) {
     size_t count = 0;
-    while (is_digit(text[count])) {
+    while (g_ascii_isdigit(text[count])) {
         count++;
     }
     return count;
@@ -39,7 +33,7 @@ static void put(struct rewrite *cell, char character) {
 
 static size_t copy_digits(struct rewrite *cell) {
     size_t count = 0;
-    for (; is_digit(*cell->rest); count++) {
+    for (; g_ascii_isdigit(*cell->rest); count++) {
         put(cell, *cell->rest++);
     }
     return count;
@@ -86,19 +80,17 @@ static void copy_station_part(struct rewrite *cell) {
 }
 
 static void copy_exponent(struct rewrite *cell) {
-    const char *text = cell->rest;
-    if (!*text || !strchr("eEdD", *text)) {
+    if (!*cell->rest || !strchr("eEdD", *cell->rest)) {
         return;
     }
-    int minus = minus_length(text + 1);
-    text += 1 + (minus ? minus : text[1] == '+');
-    if (!is_digit(*text)) {
-        return;
+    int minus = minus_length(cell->rest + 1);
+    const char *digits = cell->rest + 1 + (minus ? minus : cell->rest[1] == '+');
+    if (g_ascii_isdigit(*digits)) {
+        put(cell, 'e');
+        put(cell, minus ? '-' : '+');
+        cell->rest = digits;
+        copy_digits(cell);
     }
-    put(cell, 'e');
-    put(cell, minus ? '-' : '+');
-    cell->rest = text;
-    copy_digits(cell);
 }
 
 static bool copy_number(struct rewrite *cell, int mark) {
@@ -112,8 +104,9 @@ static bool copy_number(struct rewrite *cell, int mark) {
     if (cell->length > 1) {
         copy_station_part(cell);
     }
-    if (*cell->rest == '.' ? mark != MARK_COMMA
-                           : *cell->rest == ',' && mark == MARK_COMMA && is_digit(cell->rest[1])) {
+    if (*cell->rest == '.'
+            ? mark != MARK_COMMA
+            : *cell->rest == ',' && mark == MARK_COMMA && g_ascii_isdigit(cell->rest[1])) {
         cell->rest++;
         put(cell, '.');
         copy_digits(cell);
@@ -200,10 +193,9 @@ bool cell_read_slope(const char *cell, double *slope) {
     bool is_time =
         cell[hours] == ':' && count_digits(cell + hours + 1) == 2 && !starts_with(cell, "1:");
     char text[40];
-    snprintf(text, sizeof text, "%s", cell);
-    text[strcspn(text, ",")] = strchr(text, ',') ? '.' : '\0';
+    g_strlcpy(text, cell, sizeof text);
     return cell_starts_as_number(cell) && !is_time && !strchr(cell, '/') &&
-           grade_parse(text, slope);
+           grade_parse(g_strdelimit(text, ",", '.'), slope);
 }
 
 bool cell_is_value(const char *cell) {
@@ -214,7 +206,7 @@ bool cell_is_value(const char *cell) {
 bool cell_is_missing(const char *cell) {
     if (cell_starts_as_number(cell)) {
         const double huge = 1e19; /* such as the largest float, which stands for "no data" */
-        return strpbrk(cell, "eE") && fabs(strtod(cell, NULL)) >= huge;
+        return strpbrk(cell, "eE") && fabs(g_ascii_strtod(cell, NULL)) >= huge;
     }
     return !cell[strspn(cell, "-*?._/ ")] ||
            is_one_of(cell, "nan -nan na n/a n.a. nd n.d. null none nil nodata missing void \u2013 "
@@ -222,10 +214,13 @@ bool cell_is_missing(const char *cell) {
 }
 
 bool cell_starts_as_number(const char *cell) {
+    if (g_ascii_isdigit(*cell)) {
+        return true; /* nearly every cell, so first */
+    }
     cell += minus_length(cell);
-    return is_digit(cell[strspn(cell, "+.,")]);
+    return g_ascii_isdigit(cell[strspn(cell, "+.,")]);
 }
 
 bool cell_is_word(const char *cell) {
-    return !cell_is_number(cell) && !cell_starts_as_number(cell) && !cell_is_missing(cell);
+    return !cell_starts_as_number(cell) && !cell_is_number(cell) && !cell_is_missing(cell);
 }

@@ -5,7 +5,6 @@
 #include "lib/base/text.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 /* A heading that is one of `names`, give or take `qualifiers`, is a known name for the role. One
@@ -55,7 +54,7 @@ static const struct vocabulary {
 /* Alone or together, these name a ground too: "Design", "Existing ground", "Finished grade". */
 static const char grounds[] = "ground surface profile design proposed finished existing natural";
 static const char other_units[] =
-    "dm um \u00b5m \u03bcm micron microns deg degrees \u00b0 % \u2030";
+    "dm um \u00b5m \u03bcm micron microns rad radians % \u2030 " DEGREE_NAMES;
 static const char metres_above_datum[] = "maod masl mamsl mahd mod";
 
 static int opening_length(const char *text) {
@@ -89,38 +88,54 @@ static size_t word_length(const char *text) {
     return length;
 }
 
-/* Initials run together, so that "R.L." is "rl". */
-static void add_to_name(struct heading *heading, const char *word, bool joins) {
-    size_t length = strlen(heading->name);
-    text_append(heading->name, sizeof heading->name, "%s%s", length && !joins ? " " : "", word);
-    for (char *next = heading->name + length; *next; next++) {
-        *next = (char)tolower((unsigned char)*next);
-    }
-}
+/* Where a word stands. Initials run together, so that "R.L." is "rl": such a word `joins`. */
+struct word_place {
+    bool is_bracketed, joins, has_bracketed_unit;
+};
 
-static void take_word(struct heading *heading, const char *word, bool bracketed, bool joins) {
+/* A unit in brackets outranks any outside, where a yard or a foot is more likely to be a place. */
+static void take_word(struct heading *heading, const char *word, struct word_place *place) {
     const struct unit *unit = is_one_of(word, metres_above_datum) ? unit_metre : unit_named(word);
-    if (unit && !joins) {
-        heading->unit = heading->unit ? heading->unit : unit;
+    const bool may_be_place = !place->is_bracketed && is_one_of(word, "yard foot");
+    heading->has_unknown_label = heading->has_unknown_label || may_be_place;
+    if (unit && !place->joins && !may_be_place) {
+        bool outranks = place->is_bracketed && !place->has_bracketed_unit;
+        heading->unit = outranks || !heading->unit ? unit : heading->unit;
+        place->has_bracketed_unit = place->has_bracketed_unit || place->is_bracketed;
     } else if (is_one_of(word, other_units)) {
         text_copy_printable(heading->other_unit, sizeof heading->other_unit, word);
-    } else if (bracketed) {
+    } else if (place->is_bracketed) {
         heading->has_unknown_label = true;
     } else {
-        add_to_name(heading, word, joins);
+        g_autofree char *lower = g_ascii_strdown(word, -1);
+        text_append(heading->name, sizeof heading->name, "%s%s",
+                    *heading->name && !place->joins ? " " : "", lower);
     }
 }
 
-static void read_words(struct heading *heading, const char *cell) {
-    bool bracketed = false;
+/* As what follows the bracket is, in "Level (0.1 mm)" or "Chainage (x100 m)". */
+static bool is_multiple_of_unit(const char *text) {
+    text += *text == 'x';
+    size_t digits = strspn(text, "0123456789.,/");
+    g_autofree char *rest = g_strndup(text + digits, strcspn(text + digits, ")]"));
+    return digits > 1 && unit_named(trimmed(rest));
+}
+
+struct heading heading_read_words(const char *cell) {
+    struct heading heading = {.role = ROLE_NONE};
+    struct word_place place = {0};
     bool after_initial = false;
     bool after_survey = false;
     while (*cell) {
         if (gap_length(cell)) {
-            if (bracketed && strchr("'\"", *cell) && closing_length(cell + 1)) {
-                heading->unit = *cell == '"' ? unit_inch : unit_foot;
+            if (place.is_bracketed && strchr("'\"", *cell) && closing_length(cell + 1)) {
+                heading.unit = *cell == '"' ? unit_inch : unit_foot;
             }
-            bracketed = opening_length(cell) || (bracketed && !closing_length(cell));
+            const int opening = opening_length(cell);
+            if (opening && is_multiple_of_unit(cell + opening)) {
+                g_strlcpy(heading.other_unit, "a multiple", sizeof heading.other_unit);
+            }
+            place.is_bracketed = opening || (place.is_bracketed && !closing_length(cell));
             cell += gap_length(cell);
             continue;
         }
@@ -133,31 +148,34 @@ static void read_words(struct heading *heading, const char *cell) {
         }
         after_survey = is_one_of(word, "us survey");
         bool is_preposition = is_one_of(word, "in") && *cell == ' ' && !gap_length(cell + 1);
+        place.joins = after_initial && length == 1;
         if (!is_preposition) {
-            take_word(heading, word, bracketed, after_initial && length == 1);
+            take_word(&heading, word, &place);
         }
         after_initial = length == 1 && cell[0] == '.' && cell[1] && !gap_length(cell + 1);
     }
+    heading.has_unknown_label = heading.has_unknown_label && !heading.unit;
+    return heading;
 }
 
 bool heading_is(const struct heading *heading, const char *names) {
-    char name[sizeof heading->name];
-    for (size_t i = 0; i < sizeof name; i++) {
-        name[i] = (char)(heading->name[i] == ' ' ? '_' : heading->name[i]);
+    struct heading copy = *heading;
+    return *copy.name && is_one_of(g_strdelimit(copy.name, " ", '_'), names);
+}
+
+/* How many of its words are in one list or the other. With no lists, that is all of them. */
+static int count_words(const struct heading *heading, const char *list, const char *other) {
+    struct heading copy = *heading;
+    char *rest = copy.name;
+    int count = 0;
+    for (const char *word; (word = strsep(&rest, " "));) {
+        count += !list || is_one_of(word, list) || is_one_of(word, other);
     }
-    return *name && is_one_of(name, names);
+    return count;
 }
 
 bool heading_mentions(const struct heading *heading, const char *words) {
-    char name[sizeof heading->name];
-    memcpy(name, heading->name, sizeof name);
-    char *rest = name;
-    for (const char *word; (word = strsep(&rest, " "));) {
-        if (is_one_of(word, words)) {
-            return true;
-        }
-    }
-    return false;
+    return count_words(heading, words, "") > 0;
 }
 
 static enum match match_of(const struct heading *heading, const struct vocabulary *vocabulary) {
@@ -167,25 +185,15 @@ static enum match match_of(const struct heading *heading, const struct vocabular
     if (heading_is(heading, vocabulary->weak)) {
         return MATCH_WEAK;
     }
-    if (!heading_mentions(heading, vocabulary->names) &&
-        !(vocabulary->role == ROLE_GROUND && heading_mentions(heading, grounds))) {
+    if (!count_words(heading, vocabulary->names, vocabulary->role == ROLE_GROUND ? grounds : "")) {
         return MATCH_NONE;
     }
-    char words[sizeof heading->name];
-    memcpy(words, heading->name, sizeof words);
-    bool has_stranger = false;
-    char *rest = words;
-    for (const char *word; (word = strsep(&rest, " "));) {
-        has_stranger = has_stranger || !(is_one_of(word, vocabulary->names) ||
-                                         is_one_of(word, vocabulary->qualifiers));
-    }
-    return has_stranger ? MATCH_PARTIAL : MATCH_KNOWN;
+    int known = count_words(heading, vocabulary->names, vocabulary->qualifiers);
+    return known < count_words(heading, NULL, NULL) ? MATCH_PARTIAL : MATCH_KNOWN;
 }
 
 struct heading heading_read(const char *cell) {
-    struct heading heading = {.role = ROLE_NONE};
-    read_words(&heading, cell);
-    heading.has_unknown_label = heading.has_unknown_label && !heading.unit;
+    struct heading heading = heading_read_words(cell);
     for (size_t i = 0; i < COUNT_OF(vocabularies) && *heading.name; i++) {
         enum match match = match_of(&heading, &vocabularies[i]);
         if (match > heading.match) {

@@ -1,51 +1,32 @@
 /* Lines of text as rows of cells. The first rows can be studied before the rest are read. */
 #include "lib/read/table.h"
 
-#include "lib/base/array.h"
 #include "lib/base/text.h"
 
 #include <csv.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_CELL_LINES = 50, MAX_SAMPLE_BYTES = 4 << 20 };
 
-/* ---- Lines into cells ---- */
+/* ---- Text into cells ---- */
 
 struct splitter {
-    struct csv_parser csv;
-    char delimiter;
-    bool ended, overflowed, in_comment;
-    size_t *starts, count, start_capacity;
-    char *bytes; /* the first line, then each cell */
-    size_t used, capacity;
+    GString *bytes;       /* the text, then each cell, with a 0 after each */
+    size_t count, latest; /* of the cells, and where the last starts */
+    bool has_ended, in_comment;
 };
-
-static bool store(struct splitter *splitter, const char *text, size_t length) {
-    if (!ARRAY_RESERVE(splitter->bytes, splitter->capacity, splitter->used + length + 1)) {
-        splitter->overflowed = true;
-        return false;
-    }
-    if (length) {
-        memcpy(splitter->bytes + splitter->used, text, length);
-    }
-    splitter->used += length;
-    splitter->bytes[splitter->used++] = '\0';
-    return true;
-}
 
 static void on_cell(void *text, size_t length, void *context) {
     struct splitter *splitter = context;
-    size_t start = splitter->used;
-    if (splitter->count == ROWS_MAX_CELLS || !store(splitter, text, length) ||
-        !ARRAY_PUSH(splitter->starts, splitter->start_capacity, splitter->count, start)) {
-        splitter->overflowed = splitter->overflowed || length > 0;
-    }
+    splitter->latest = splitter->bytes->len;
+    splitter->count++;
+    g_string_append_len(splitter->bytes, text, (gssize)length);
+    g_string_append_c(splitter->bytes, '\0');
 }
 
 static void on_row_end(int terminator, void *context) {
     (void)terminator;
-    ((struct splitter *)context)->ended = true;
+    ((struct splitter *)context)->has_ended = true;
 }
 
 static bool is_unit_label(const char *word) {
@@ -56,37 +37,25 @@ static bool is_unit_label(const char *word) {
  * a number starts a comment. */
 static void on_word(void *text, size_t length, void *context) {
     struct splitter *splitter = context;
-    size_t count = splitter->count;
-    splitter->in_comment = splitter->in_comment ||
-                           (count >= 2 && length == 1 && *(char *)text == '#' &&
-                            cell_starts_as_number(splitter->bytes + splitter->starts[count - 1]));
-    if (length > 0 && !splitter->in_comment) {
-        on_cell(text, length, splitter);
-    }
-    if (count == 0 || splitter->count == count) {
+    const size_t previous = splitter->latest;
+    if (length == 0 || splitter->in_comment) {
         return;
     }
-    const char *before = splitter->bytes + splitter->starts[count - 1];
-    char *word = splitter->bytes + splitter->starts[count];
-    if (cell_starts_as_number(word + is_unit_label(word))) {
+    on_cell(text, length, splitter);
+    const char *before = splitter->bytes->str + previous;
+    char *word = splitter->bytes->str + splitter->latest;
+    if (splitter->count == 1 || cell_starts_as_number(word + is_unit_label(word))) {
         return;
     }
-    if (cell_is_number(before) ? unit_named(word) || is_one_of(word, "% deg")
-                               : is_unit_label(word) && !is_unit_label(before)) {
+    if (splitter->count > 2 && strcmp(word, "#") == 0 && cell_starts_as_number(before)) {
+        splitter->in_comment = true;
+        splitter->count--;
+    } else if (cell_is_number(before) ? unit_named(word) || is_one_of(word, "% deg")
+                                      : is_unit_label(word) && !is_unit_label(before)) {
         word[-1] = ' ';
+        splitter->latest = previous;
         splitter->count--;
     }
-}
-
-static void feed(struct splitter *splitter, const char *line) {
-    bool spaced = splitter->delimiter == ' ';
-    void (*on_text)(void *, size_t, void *) = spaced ? on_word : on_cell;
-    do {
-        size_t length = strcspn(line, spaced ? "\t" : "");
-        csv_parse(&splitter->csv, line, length, on_text, on_row_end, splitter);
-        line += length;
-        csv_parse(&splitter->csv, *line ? " " : "\n", 1, on_text, on_row_end, splitter);
-    } while (*line++);
 }
 
 static size_t comment_sign_length(const char *line, char delimiter) {
@@ -100,52 +69,54 @@ static size_t comment_sign_length(const char *line, char delimiter) {
     return *sign && strchr("#%;", *sign) && *sign != delimiter && !is_error ? indent + 1 : 0;
 }
 
-/* Afterwards the row has `ended`, unless a quoted cell goes on to the next line. */
-static void start_row(struct splitter *splitter, char delimiter, const char *line) {
-    csv_fini(&splitter->csv, NULL, NULL, NULL);
-    csv_set_delim(&splitter->csv, (unsigned char)delimiter);
-    splitter->delimiter = delimiter;
-    splitter->ended = splitter->overflowed = splitter->in_comment = false;
-    splitter->count = splitter->used = 0;
-    store(splitter, line, strlen(line));
-    size_t sign = comment_sign_length(line, delimiter);
-    feed(splitter, line + sign);
-    splitter->ended = splitter->ended || sign;
-}
-
-static struct row *make_row(const struct splitter *splitter, size_t line) {
-    size_t size = sizeof(struct row) + splitter->count * sizeof(char *) + splitter->used;
-    struct row *row = splitter->overflowed ? NULL : malloc(size);
-    if (!row) {
-        return NULL;
-    }
-    row->line = line;
-    row->count = 0;
-    row->text = memcpy(&row->cells[splitter->count], splitter->bytes, splitter->used);
-    row->is_comment = comment_sign_length(row->text, splitter->delimiter) > 0;
-    for (size_t i = 0; i < splitter->count; i++) {
-        row->cells[i] = trimmed(row->text + splitter->starts[i]);
-        if (*row->cells[i]) {
-            row->count = i + 1;
-        }
+static struct row *make_row(const struct splitter *splitter, bool is_comment) {
+    const GString *bytes = splitter->bytes;
+    struct row *row = g_malloc0(sizeof *row + splitter->count * sizeof(char *) + bytes->len);
+    row->text = memcpy(&row->cells[splitter->count], bytes->str, bytes->len);
+    for (size_t i = 0, at = 0; i < splitter->count; i++) {
+        at += strlen(bytes->str + at) + 1;
+        row->cells[i] = trimmed(row->text + at);
+        row->count = *row->cells[i] ? i + 1 : row->count;
     }
     /* A spreadsheet quotes a comment that holds its delimiter. */
-    if (row->count == 1 && row->cells[0][0] == '#' && !cell_is_missing(row->cells[0])) {
-        row->is_comment = true;
-    }
+    row->is_comment =
+        is_comment || (row->count == 1 && *row->cells[0] == '#' && !cell_is_missing(row->cells[0]));
     return row;
 }
 
-static void splitter_open(struct splitter *splitter) {
-    *splitter = (struct splitter){.count = 0};
-    csv_init(&splitter->csv, CSV_REPALL_NL);
+/* NULL if a quoted cell goes on to the next line. */
+static struct row *split(const char *text, char delimiter) {
+    g_autoptr(GString) bytes = g_string_new_len(text, (gssize)strlen(text) + 1);
+    struct splitter splitter = {.bytes = bytes};
+    void (*on_text)(void *, size_t, void *) = delimiter == ' ' ? on_word : on_cell;
+    struct csv_parser csv;
+    csv_init(&csv, CSV_REPALL_NL);
+    csv_set_delim(&csv, (unsigned char)delimiter);
+    const size_t sign = comment_sign_length(text, delimiter);
+    text += sign;
+    do {
+        size_t length = strcspn(text, delimiter == ' ' ? "\t" : "");
+        csv_parse(&csv, text, length, on_text, on_row_end, &splitter);
+        text += length;
+        csv_parse(&csv, *text ? " " : "\n", 1, on_text, on_row_end, &splitter);
+    } while (*text++);
+    csv_free(&csv);
+    return splitter.has_ended || sign ? make_row(&splitter, sign > 0) : NULL;
 }
 
-static void splitter_close(struct splitter *splitter) {
-    csv_free(&splitter->csv);
-    free(splitter->starts);
-    free(splitter->bytes);
+struct row *row_split_at_gaps(const struct row *row) {
+    const char *text = row->text + comment_sign_length(row->text, ' ');
+    g_auto(GStrv) names = g_regex_split_simple("(?:\t|  )[ \t]*", text + strspn(text, " \t"), 0, 0);
+    g_autofree char *tabbed = g_strjoinv("\t", names);
+    struct row *regrouped = split(tabbed, '\t');
+    if (regrouped) {
+        regrouped->line = row->line;
+        regrouped->is_comment = row->is_comment;
+    }
+    return regrouped;
 }
+
+/* ---- What a row holds ---- */
 
 const char *row_cell(const struct row *row, size_t column) {
     return column < row->count ? row->cells[column] : "";
@@ -160,215 +131,147 @@ size_t row_count_numbers(const struct row *row) {
 }
 
 bool row_is_data(const struct row *row) {
-    size_t numbers = 0;
-    for (size_t i = 0; i < row->count && numbers < 2 && !row->is_comment; i++) {
-        numbers += cell_is_value(row->cells[i]);
-    }
-    return numbers == 2;
+    return !row->is_comment && row_count_numbers(row) >= 2;
 }
 
-struct row *row_split_at_gaps(const struct row *row) {
-    struct splitter splitter;
-    splitter_open(&splitter);
-    start_row(&splitter, ' ', "");
-    for (char *rest = row->text + comment_sign_length(row->text, ' '); *rest;) {
-        rest += strspn(rest, " \t");
-        size_t length = 0;
-        while (rest[length] && rest[length] != '\t' && !starts_with(rest + length, "  ")) {
-            length++;
-        }
-        on_cell(rest, length, &splitter);
-        rest += length;
+/* The row's first words, in whichever column, are such as "Total" or "Max grade". A point may be
+ * called "Max dip" too, so where every value is there, such a word must stand alone. */
+enum summary row_summary(const struct row *row, bool starts_as_data) {
+    static const char totals[] = "total totals subtotal sum summe";
+    if (is_one_of(row->cells[row->count - 1], totals)) {
+        return SUMMARY_SURE; /* where the labels follow the numbers */
     }
-    struct row *split = make_row(&splitter, row->line);
-    splitter_close(&splitter);
-    return split;
+    size_t first = 0;
+    while (!*row->cells[first]) {
+        first++;
+    }
+    if (!cell_is_word(row->cells[first])) {
+        return SUMMARY_NONE;
+    }
+    struct heading label = heading_read_words(row->cells[first]);
+    if (heading_mentions(&label, totals)) {
+        return heading_mentions(&label, "station") && starts_as_data ? SUMMARY_NONE : SUMMARY_SURE;
+    }
+    if (!starts_as_data) {
+        label.name[strcspn(label.name, " ")] = '\0';
+    }
+    if (is_one_of(label.name, "median min max minimum maximum")) {
+        return starts_as_data ? SUMMARY_OR_POINT : SUMMARY_SURE;
+    }
+    return is_one_of(label.name, "average avg mean count") ? SUMMARY_SURE : SUMMARY_NONE;
 }
 
 /* ---- A file into rows ---- */
 
-struct row_reader {
-    const char *file;
-    struct diagnostics *diagnostics;
+static struct row *split_before_quote(const char *line, char delimiter) {
+    g_autofree char *start = g_strndup(line, strcspn(line, "\""));
+    return split(start, delimiter);
+}
+
+/* The one that finds data in most of the first lines, and then leaves the fewest cells of text. */
+static char choose_delimiter(const struct source *source, const char *encoding) {
+    static const char delimiters[] = "\t;| ,";
+    int64_t scores[sizeof delimiters] = {0};
+    struct source head = source_from_memory("", source->bytes, MIN(source->size, SOURCE_HEAD_SIZE));
+    struct diagnostics unheeded = {0}; /* any fault is met again when the rows are read */
     struct lines lines;
-    struct splitter splitter, probe;
-    struct {
-        char *text;
-        size_t number;
-    } ahead[ROWS_SAMPLE]; /* lines read early, to choose the delimiter */
-    size_t ahead_count, ahead_used;
-    size_t line, samples_used;
-    struct row *row;
-};
-
-static const char *next_line(struct rows *rows) {
-    struct row_reader *reader = rows->reader;
-    if (reader->ahead_used < reader->ahead_count) {
-        reader->line = reader->ahead[reader->ahead_used].number;
-        return reader->ahead[reader->ahead_used++].text;
-    }
-    const char *line = lines_next(&reader->lines);
-    reader->line = reader->lines.number;
-    rows->failed = rows->failed || reader->lines.failed;
-    return line;
-}
-
-struct delimiter_fit {
-    size_t data_rows, stray_cells;
-};
-
-/* Adds a line to the tally, if this delimiter finds two numbers in it. */
-static void try_delimiter(struct splitter *probe, char delimiter, const char *line,
-                          struct delimiter_fit *fit) {
-    start_row(probe, delimiter, line);
-    struct row *row = make_row(probe, 0);
-    if (row && row_is_data(row)) {
-        fit->data_rows++;
-        for (size_t i = 0; i < row->count; i++) {
-            fit->stray_cells += *row->cells[i] && !cell_is_value(row->cells[i]);
+    lines_open(&lines, &head, encoding, &unheeded);
+    const char *line = NULL;
+    for (size_t count = 0; count < ROWS_SAMPLE && (line = lines_next(&lines)); count++) {
+        for (size_t i = 0; delimiters[i]; i++) {
+            g_autofree struct row *row = split(line, delimiters[i]);
+            row = row ? row : split_before_quote(line, delimiters[i]);
+            const size_t cells = row_is_data(row) ? row->count : 0;
+            scores[i] += cells ? SOURCE_HEAD_SIZE : 0; /* more than there can be cells */
+            for (size_t cell = 0; cell < cells; cell++) {
+                scores[i] -= *row->cells[cell] && !cell_is_value(row->cells[cell]);
+            }
         }
     }
-    free(row);
-}
-
-/* The one that finds data in most lines, and then leaves the fewest cells of text. */
-static char choose_delimiter(struct row_reader *reader) {
-    char best = ',';
-    struct delimiter_fit best_fit = {0, 0};
-    for (const char *delimiter = "\t;| ,"; *delimiter; delimiter++) {
-        struct delimiter_fit fit = {0, 0};
-        for (size_t i = 0; i < reader->ahead_count; i++) {
-            try_delimiter(&reader->probe, *delimiter, reader->ahead[i].text, &fit);
-        }
-        if (fit.data_rows > best_fit.data_rows ||
-            (fit.data_rows == best_fit.data_rows && fit.stray_cells < best_fit.stray_cells)) {
-            best = *delimiter;
-            best_fit = fit;
-        }
+    lines_close(&lines);
+    size_t best = 0;
+    for (size_t i = 0; delimiters[i]; i++) {
+        best = scores[i] > scores[best] ? i : best;
     }
-    return best;
-}
-
-#define stop(rows, line, ...)                                                                      \
-    ((rows)->failed = true,                                                                        \
-     diag_add((rows)->reader->diagnostics, SEVERITY_ERROR, (rows)->reader->file, line,             \
-              __VA_ARGS__),                                                                        \
-     (struct row *)NULL)
-
-/* Whether the part of a line that would still be within the quotes is a row of data. */
-static bool swallows_data(struct rows *rows, const char *line) {
-    char *quoted = strndup(line, strcspn(line, "\""));
-    struct delimiter_fit fit = {0, 0};
-    if (quoted) {
-        try_delimiter(&rows->reader->probe, rows->delimiter, quoted, &fit);
-    }
-    free(quoted);
-    return !quoted || fit.data_rows;
+    return scores[best] > 0 ? delimiters[best] : ',';
 }
 
 /* A quoted cell may hold line breaks, but a stray quote must not swallow rows of data. */
-static bool finish_quoted_cell(struct rows *rows) {
-    struct row_reader *reader = rows->reader;
-    for (int lines = 0; !reader->splitter.ended; lines++) {
-        const char *line = next_line(rows);
-        const char *quote = line ? strchr(line, '"') : NULL;
-        bool opens_another = quote && (quote == line || quote[-1] == rows->delimiter) && quote[1] &&
-                             quote[1] != '"' && quote[1] != rows->delimiter;
-        if (!line || lines == MAX_CELL_LINES || opens_another || swallows_data(rows, line)) {
-            return false;
-        }
-        feed(&reader->splitter, line);
+static bool may_be_in_quotes(const char *line, char delimiter) {
+    const char *quote = strchr(line, '"');
+    bool opens_another = quote && (quote == line || quote[-1] == delimiter) && quote[1] &&
+                         quote[1] != '"' && quote[1] != delimiter;
+    g_autofree struct row *row = split_before_quote(line, delimiter);
+    return !opens_another && !row_is_data(row);
+}
+
+static struct row *read_quoted_row(struct rows *rows, const char *line) {
+    g_autoptr(GString) text = g_string_new(line);
+    struct row *row = NULL;
+    for (int count = 0; !row && count < MAX_CELL_LINES && (line = lines_next(&rows->lines)) &&
+                        may_be_in_quotes(line, rows->delimiter);
+         count++) {
+        g_string_append_printf(text, "\n%s", line);
+        row = split(text->str, rows->delimiter);
     }
-    return true;
+    return row;
 }
 
 static struct row *read_row(struct rows *rows) {
-    struct row_reader *reader = rows->reader;
-    for (int blanks = 0; blanks <= LINES_MAX_BLANK; blanks++) {
-        const char *line = next_line(rows);
-        if (!line) {
-            return NULL;
-        }
-        size_t number = reader->line;
-        start_row(&reader->splitter, rows->delimiter, line);
-        if (!finish_quoted_cell(rows)) {
-            return stop(rows, number, "a quote opens here and is not closed");
-        }
-        struct row *row = make_row(&reader->splitter, number);
+    struct lines *lines = &rows->lines;
+    const char *line = NULL;
+    for (int empties = 0; (line = lines_next(lines)); empties++) {
+        const size_t number = lines->number;
+        g_autofree struct row *row = split(line, rows->delimiter);
+        row = row ? row : read_quoted_row(rows, line);
         if (!row) {
-            return reader->splitter.count == ROWS_MAX_CELLS
-                       ? stop(rows, number, "the row passes the limit of %d columns",
-                              ROWS_MAX_CELLS)
-                       : stop(rows, number, "out of memory");
-        }
-        if (row->count) {
-            return row;
-        }
-        free(row);
-    }
-    return stop(rows, reader->line, "the empty rows pass the limit of %d in a row",
-                LINES_MAX_BLANK);
-}
-
-static bool read_ahead(struct row_reader *reader) {
-    size_t bytes = 0;
-    for (const char *line; reader->ahead_count < ROWS_SAMPLE && bytes < MAX_SAMPLE_BYTES &&
-                           (line = lines_next(&reader->lines));) {
-        bytes += strlen(line);
-        reader->ahead[reader->ahead_count].number = reader->lines.number;
-        reader->ahead[reader->ahead_count].text = strdup(line);
-        if (!reader->ahead[reader->ahead_count++].text) {
-            return diag_no_memory(reader->diagnostics);
+            (void)lines_fail_at(lines, number, "a quote opens here and is not closed");
+        } else if (row->count > ROWS_MAX_CELLS) {
+            (void)lines_fail(lines, "the row passes the limit of %d columns", ROWS_MAX_CELLS);
+        } else if (row->count > 0) {
+            row->line = number;
+            return g_steal_pointer(&row);
+        } else if (empties == LINES_MAX_BLANK) {
+            (void)lines_fail(lines, "the empty rows pass the limit of %d in a row", empties);
+        } else if (rows->delimiter != ' ' && !row->is_comment) {
+            rows->empty_line = number;
         }
     }
-    return !reader->lines.failed;
+    rows->failed = lines->failed;
+    return NULL;
 }
 
 bool rows_open(struct rows *rows, struct source *source, struct diagnostics *diagnostics) {
-    struct row_reader *reader = calloc(1, sizeof *reader);
-    *rows = (struct rows){.reader = reader};
-    if (!reader) {
-        return diag_no_memory(diagnostics);
-    }
-    reader->file = source->name;
-    reader->diagnostics = diagnostics;
-    splitter_open(&reader->splitter);
-    splitter_open(&reader->probe);
-    if (!lines_open(&reader->lines, source, diagnostics) || !read_ahead(reader)) {
+    *rows = (struct rows){0};
+    if (!lines_open(&rows->lines, source, NULL, diagnostics)) {
         return false;
     }
-    rows->delimiter = choose_delimiter(reader);
-    for (struct row *row; reader->ahead_used < reader->ahead_count && (row = read_row(rows));) {
+    rows->delimiter = choose_delimiter(source, rows->lines.encoding);
+    for (size_t bytes = 0; rows->sample_count < ROWS_SAMPLE && bytes < MAX_SAMPLE_BYTES;) {
+        struct row *row = read_row(rows);
+        if (!row) {
+            rows->is_short = true;
+            break;
+        }
         rows->sample[rows->sample_count++] = row;
+        bytes += strlen(row->text);
     }
     return !rows->failed;
 }
 
 const struct row *rows_next(struct rows *rows) {
-    struct row_reader *reader = rows->reader;
-    if (reader->samples_used < rows->sample_count) {
-        return rows->sample[reader->samples_used++];
+    if (rows->samples_used < rows->sample_count) {
+        return rows->sample[rows->samples_used++];
     }
-    free(reader->row);
-    reader->row = read_row(rows);
-    return reader->row;
+    g_free(rows->latest);
+    rows->latest = read_row(rows);
+    return rows->latest;
 }
 
 void rows_close(struct rows *rows) {
-    struct row_reader *reader = rows->reader;
-    if (!reader) {
-        return;
+    while (rows->sample_count > 0) {
+        g_free(rows->sample[--rows->sample_count]);
     }
-    for (size_t i = 0; i < rows->sample_count; i++) {
-        free(rows->sample[i]);
-    }
-    for (size_t i = 0; i < reader->ahead_count; i++) {
-        free(reader->ahead[i].text);
-    }
-    splitter_close(&reader->splitter);
-    splitter_close(&reader->probe);
-    lines_close(&reader->lines);
-    free(reader->row);
-    free(reader);
-    rows->reader = NULL;
+    g_clear_pointer(&rows->latest, g_free);
+    lines_close(&rows->lines);
 }
