@@ -1,7 +1,5 @@
 #include "view/viewer.h"
 
-#include "options/message.h"
-
 #include <png.h>
 
 enum { PALETTE_SAMPLES = 4, DISSOLVE_FRAMES = 10 };
