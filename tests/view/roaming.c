@@ -76,6 +76,24 @@ static void the_tour_goes_round_in_under_twice_the_distance(void **state) {
     }
 }
 
+/* A gap from the middle to the east edge cuts the circle. To reach both its sides, the tour must
+ * go most of the way round. */
+static void the_tour_turns_back_where_there_is_no_way_on(void **state) {
+    struct ride ride = start_on_ground(1);
+    struct tour tour = tour_from(&ride, area);
+    bool reached[2] = {false, false};
+    (void)state;
+    for (int32_t column = SIDE / 2; column < SIDE; column++) {
+        heights[SIDE / 2][column] = heights[SIDE / 2 + 1][column] = TRUNDLE_NO_HEIGHT;
+    }
+    for (int32_t step = 0; step < 80 * 30 && !(reached[0] && reached[1]); step++) {
+        (void)tour_step(&tour, &ride, 1.0 / 30);
+        const double bearing = bearing_from_middle(&ride);
+        reached[bearing > 0] |= fabs(bearing) < 0.5;
+    }
+    assert_true(reached[0] && reached[1]);
+}
+
 static bool height_at(const void *map, q16 x, q16 z, q16 *height) {
     return trundle_height_map_at(map, x, z, height) == TRUNDLE_OK;
 }
@@ -115,6 +133,7 @@ static void no_camera_is_ever_in_the_ground(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tour_goes_round_in_under_twice_the_distance),
+        cmocka_unit_test(the_tour_turns_back_where_there_is_no_way_on),
         cmocka_unit_test(no_camera_is_ever_in_the_ground)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

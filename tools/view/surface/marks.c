@@ -114,6 +114,7 @@ static void add_wall(const struct brush *brush, const struct vector ends[2], dou
 static void lay_markings(const struct surface_world *self, const struct brush *brush) {
     static const double rings[] = {0, 1.5, 4, 10, 30}; /* in sizes of the vehicle */
     const struct plan_lines *walls = &self->job.walls;
+    const struct vector *points = walls->points;
     mesh_clear(brush->shape);
     brush->shape->colour = path_white;
     if (self->now.at.course != NULL) {
@@ -126,7 +127,12 @@ static void lay_markings(const struct surface_world *self, const struct brush *b
     brush->shape->colour = wall_blue;
     for (size_t ring = 1; ring < COUNT(rings); ring++) {
         for (size_t i = 0; i + 1 < walls->count; i += 2) {
-            add_wall(brush, &walls->points[i], rings[ring - 1] * brush->size,
+            const struct vector from = points[i];
+            while (i + 3 < walls->count && norm(minus(points[i + 2], points[i + 1])) == 0 &&
+                   norm(minus(points[i + 3], from)) < brush->size / 8) {
+                i += 2; /* the short pieces of a curve are drawn as one */
+            }
+            add_wall(brush, (struct vector[]){from, points[i + 1]}, rings[ring - 1] * brush->size,
                      rings[ring] * brush->size);
         }
     }

@@ -16,20 +16,23 @@ double ride_wheelbase(const struct ride *ride) {
     return to_metres(train_of(ride)->scene->vehicle.wheelbase);
 }
 
+struct vector ride_place(const struct ride *ride) {
+    const trundle_placement *at = &ride->drive.car.pose.placement;
+    return (struct vector){metres_of(at->x), -metres_of(at->z)};
+}
+
 trundle_status ride_start(struct ride *ride, const trundle_placement *at, const q16 *headings) {
     return trundle_surface_train_start(train_of(ride), at, headings, &ride->drive);
 }
 
 struct passage_pose ride_pose(const struct ride *ride) {
     struct passage_pose pose = {.car = ride->drive.car.pose};
-    const trundle_placement *at = &pose.car.placement;
-    double headings[MAX_BODIES] = {metres_of(at->heading)};
+    double headings[MAX_BODIES] = {metres_of(pose.car.placement.heading)};
     for (uint32_t i = 0; i < train_of(ride)->count; i++) {
         pose.trailers[i] = ride->drive.trailers[i];
         headings[1 + i] = metres_of(pose.trailers[i].heading);
     }
-    pose.plan =
-        kinematics_pose(&ride->how, (struct vector){metres_of(at->x), -metres_of(at->z)}, headings);
+    pose.plan = kinematics_pose(&ride->how, ride_place(ride), headings);
     return pose;
 }
 

@@ -38,6 +38,7 @@ void ride_steer(struct ride *ride, double wanted, double most);
 /* For passage_gap and passage_angle. */
 struct passage_pose ride_pose(const struct ride *ride);
 struct passage_gap ride_gap(const struct ride *ride, enum passage_side side);
+struct vector ride_place(const struct ride *ride); /* of the rear axle, in plan */
 double ride_wheelbase(const struct ride *ride);
 
 /* Takes its pose at a progress along a course, if there is one. */
@@ -68,15 +69,21 @@ void trail_start(struct trail *trail, const struct ride *ride);
 void trail_follow(struct trail *trail, const struct ride *ride);
 
 /* ---- tour.c ----
- * The driver who takes over when nobody steers. It circles the middle of an area anticlockwise,
- * looks a few wheelbases ahead, and avoids scrapes and whatever would stop it. */
+ * The driver who takes over when nobody steers. It circles the middle of an area, looks a few
+ * wheelbases ahead, and avoids scrapes and whatever would stop it. Where it finds no way on, it
+ * goes round the other way. */
 
-/* It may be copied. Lengths are metres. */
+/* It may be copied. Lengths are metres, in plan. */
 struct tour {
-    double middle_x, middle_z, radius;
-    double wanted;  /* share of the lock */
-    double to_plan; /* still to go before it looks ahead again */
-    double to_back; /* still to go the other way, out of a dead end */
+    struct vector middle;
+    double radius;
+    double sense;     /* 1 for anticlockwise, or -1 */
+    double furthest;  /* the bearing from the middle that it has got round to */
+    double stalled;   /* gone since then */
+    bool was_stopped; /* in that */
+    double wanted;    /* share of the lock */
+    double to_plan;   /* still to go before it looks ahead again */
+    double to_back;   /* still to go the other way, out of a dead end */
 };
 
 struct tour tour_from(const struct ride *ride, trundle_box area);

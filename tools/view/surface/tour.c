@@ -6,6 +6,7 @@
 #define STRIDE 0.5       /* between the poses that are tried, and between plans */
 #define LOCK_TO_GO 0.4   /* to turn the wheels from straight to the lock */
 #define BACKING 1.5      /* out of a dead end */
+#define PATIENCE 20.0    /* with no headway, before it goes round the other way */
 #define EASY_TILT 0.3    /* radians */
 #define EASY_FOLD 1.2    /* radians between a trailer and the body ahead */
 #define USUAL_CIRCLE 0.3 /* of the area's shorter side */
@@ -22,27 +23,31 @@ static struct vector size_of(trundle_box area) {
 
 static struct tour circle_in(trundle_box area) {
     const struct vector size = size_of(area);
-    return (struct tour){.middle_x = metres_of(area.west) + size.x / 2,
-                         .middle_z = metres_of(area.north) + size.y / 2,
-                         .radius = USUAL_CIRCLE * fmin(size.x, size.y)};
+    const struct vector middle = {metres_of(area.west) + size.x / 2,
+                                  -metres_of(area.north) - size.y / 2};
+    return (struct tour){
+        .middle = middle, .radius = USUAL_CIRCLE * fmin(size.x, size.y), .sense = 1};
+}
+
+static double bearing_of(const struct tour *tour, const struct ride *ride) {
+    const struct vector out = minus(ride_place(ride), tour->middle);
+    return atan2(out.y, out.x);
 }
 
 struct tour tour_from(const struct ride *ride, trundle_box area) {
-    const trundle_placement *at = &ride->drive.car.pose.placement;
     struct tour tour = circle_in(area);
-    const double out = hypot(to_metres(at->x) - tour.middle_x, to_metres(at->z) - tour.middle_z);
+    const double out = norm(minus(ride_place(ride), tour.middle));
     tour.radius = fmin(fmax(out, tour.radius / 2), 1.2 * tour.radius);
+    tour.furthest = bearing_of(&tour, ride);
     return tour;
 }
 
 /* Radians between the way that it goes and the way to join the circle. */
 static double off_course(const struct tour *tour, const struct ride *ride, double way) {
-    const trundle_placement *at = &ride->drive.car.pose.placement;
-    const double east = to_metres(at->x) - tour->middle_x;
-    const double north = tour->middle_z - to_metres(at->z);
-    const double inward = atan((hypot(east, north) - tour->radius) / (6 * ride_wheelbase(ride)));
-    const double going = to_metres(at->heading) + (way < 0 ? GLM_PI : 0);
-    return fabs(remainder(atan2(north, east) + GLM_PI_2 + inward - going, 2 * GLM_PI));
+    const double outside = norm(minus(ride_place(ride), tour->middle)) - tour->radius;
+    const double turn = M_PI_2 + atan(outside / (6 * ride_wheelbase(ride)));
+    const double going = metres_of(ride->drive.car.pose.placement.heading) + (way < 0 ? M_PI : 0);
+    return fabs(remainder(bearing_of(tour, ride) + tour->sense * turn - going, 2 * M_PI));
 }
 
 /* INFINITY if part of it is off the surface or in a wall, or a trailer is well folded. */
@@ -90,6 +95,23 @@ static double best_steer(const struct tour *tour, const struct ride *ride, doubl
     return best;
 }
 
+/* Headway is a wheelbase further round, or on a small circle, half a radian. */
+static void note_headway(struct tour *tour, const struct ride *ride, double metres) {
+    const double gain = tour->sense * remainder(bearing_of(tour, ride) - tour->furthest, 2 * M_PI);
+    const bool gives_up = tour->stalled > PATIENCE * ride_wheelbase(ride);
+    tour->stalled += metres;
+    if (gives_up || gain > fmin(ride_wheelbase(ride) / tour->radius, 0.5)) {
+        tour->sense = gives_up ? -tour->sense : tour->sense;
+        if (gives_up && tour->was_stopped) { /* there may be no room to turn */
+            tour->to_back = 2 * PATIENCE * ride_wheelbase(ride);
+            tour->to_plan = 0;
+        }
+        tour->was_stopped = false;
+        tour->furthest = bearing_of(tour, ride);
+        tour->stalled = 0;
+    }
+}
+
 trundle_status tour_step(struct tour *tour, struct ride *ride, double metres) {
     const double wheelbase = ride_wheelbase(ride);
     const double distance = tour->to_back > 0 ? -metres : metres;
@@ -97,32 +119,34 @@ trundle_status tour_step(struct tour *tour, struct ride *ride, double metres) {
         tour->wanted = best_steer(tour, ride, copysign(1, distance));
         tour->to_plan = STRIDE * wheelbase;
     }
+    const double steer = ride->steer;
     ride_steer(ride, tour->wanted, fabs(metres) / wheelbase / LOCK_TO_GO);
     const trundle_status status = ride_step(ride, distance);
     const bool backing = tour->to_back > 0;
     tour->to_plan -= fabs(metres);
     tour->to_back -= fabs(metres);
-    if (status != TRUNDLE_OK) {
+    if (status != TRUNDLE_OK && ride->steer == steer) { /* or else the wheels may yet free it */
         /* The other lock swings the nose further the way that it was turning. */
         tour->wanted = tour->wanted < 0 ? 1 : -1;
         tour->to_back = tour->to_plan = backing ? 0 : BACKING * wheelbase;
+        tour->was_stopped = true;
     }
+    note_headway(tour, ride, fabs(metres));
     return status;
 }
 
 bool tour_find_start(struct ride *ride, trundle_box area, q16 heading) {
     const struct vector size = size_of(area);
     const struct tour circle = circle_in(area);
-    const double angle = to_metres(heading) - GLM_PI_2;
-    const double ideal_x = circle.middle_x + circle.radius * cos(angle);
-    const double ideal_z = circle.middle_z - circle.radius * sin(angle);
+    const struct vector ideal = scaled(heading_vector(metres_of(heading) - M_PI_2), circle.radius);
     double least = INFINITY;
     for (int32_t i = 0; i < START_GRID * START_GRID; i++) {
         const div_t node = div(i, START_GRID);
-        const double x = circle.middle_x + size.x * ((node.rem + 0.5) / (double)START_GRID - 0.5);
-        const double z = circle.middle_z + size.y * ((node.quot + 0.5) / (double)START_GRID - 0.5);
-        const double away = hypot(x - ideal_x, z - ideal_z) / circle.radius;
-        const trundle_placement at = {nearest_q16(x), nearest_q16(z), heading, 0};
+        const struct vector out = {size.x * ((node.rem + 0.5) / (double)START_GRID - 0.5),
+                                   size.y * (0.5 - (node.quot + 0.5) / (double)START_GRID)};
+        const struct vector place = plus(circle.middle, out);
+        const double away = norm(minus(out, ideal)) / circle.radius;
+        const trundle_placement at = {nearest_q16(place.x), nearest_q16(-place.y), heading, 0};
         struct ride trial = *ride;
         if (away < least && ride_start(&trial, &at, NULL) == TRUNDLE_OK) {
             const double cost = away + cost_of_standing(&trial);
