@@ -117,6 +117,19 @@ class Driving(Desktop):
         self.until(lambda: self.place()[0] > 10.5 and "paused" in self.after())
         self.assertLess(math.dist(self.place()[:2], (10.915, 10.61)), 0.05)
 
+    def test_a_vehicle_with_no_underside_goes_to_a_click_and_its_drive_is_replayed(self):
+        scene = f"--surface {self.kerb(0)} --paused --speed 20"
+        self.open(f"{scene} --at 5,10", "640x400")
+        self.picture()
+        self.click((524 + 108 * 12.4 / 20.8, 284 + 54))
+        self.until(lambda: self.place()[0] > 11 and "paused" in self.after())
+        gone, poses = self.place()[0] - 5, self.saved()
+        self.xdotool("key q")
+        self.viewer.wait(PATIENCE)
+        self.open(f"{scene} --poses {poses}", "160x100")
+        self.xdotool("keydown Up")
+        self.until(lambda: abs(float(self.after()["along"][:-1]) - gone) < 0.02)
+
     def test_a_game_pad(self):
         pad = self.folder / "pad"
         pad.write_text("0.1 -0.1 0")  # at rest, as near as a stick comes

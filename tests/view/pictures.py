@@ -203,6 +203,27 @@ class Features(Case):
         self.assertGreater(centre(picture.find(is_scrape))[0], foot + 5)
         self.assertLess(centre(picture.find(is_turned_scrape))[0], foot - 5)
 
+    def test_every_crest_of_a_wave_is_marked_however_far_out(self):
+        """The crests of 0.3 sin 2x are red and its troughs are not."""
+        crest = (9000 + 0.25) * math.pi
+        picture = self.shot(f"--wave 0.3,2 --radius 0.3 --clearance 0.1 --at {crest:.4f} "
+                            "--camera side --zoom 0.35", "640x240")
+        view = SideView(picture, (crest, 0.6))
+        red = {int(x) for x, _ in picture.find(is_scrape)}
+        for waves in (-2, -1, 1, 2):
+            self.assertIn(int(view.pixel(crest + waves * math.pi, 0)[0]), red)
+            self.assertNotIn(int(view.pixel(crest + (waves + 0.5) * math.pi, 0)[0]), red)
+
+    def test_all_that_a_linkage_scrapes_is_marked(self):
+        """A nose 0.1 m up meets a ramp of 1 in 2 at 0.2 m, and stays in it until the front wheel,
+        1 m behind, has climbed. By then it has passed 0.6 m."""
+        ramp = self.profile([(-20, 0), (0, 0), (1, 0.5), (20, 0.5)])
+        picture = self.shot(f"{ramp} --radius 0.3 --wheelbase 3 --tandem 0.8 --clearance 0.1 "
+                            "--front-overhang 1 --at -5 --pan 2.5,0,0 --camera side", "480x270")
+        rear, _, front = sorted(picture.patches(is_hub, least=6))
+        red = [-2 + (x - front[0]) * 3.4 / (front[0] - rear[0]) for x, _ in picture.find(is_scrape)]
+        self.assertTrue(0.1 < min(red) < 0.3 and max(red) > 0.6, (min(red), max(red)))
+
     def test_the_low_loader_hangs_up_on_the_crossing_where_its_tractor_clears(self):
         scene = "--profile crossing --worst --camera side"
         self.assertGreater(len(self.shot(f"{scene} --vehicle low-loader").find(is_scrape)), 10)

@@ -89,6 +89,36 @@ class Terrain(Case):
         west, east = (sum(picture.at(200 + dx, 108)) for dx in (-78, 78))
         self.assertLess(west, 0.7 * east)
 
+    def test_its_shadow_is_not_on_a_wall_that_is_nearer_the_sun(self):
+        picture = self.shot(f"--surface {self.kerb(0.4)} --vehicle leo --at 7.76,10 "
+                            "--heading 90deg --look 0,50")
+        top = [picture.at(x, y) for x in range(140, 260) for y in range(140, 175)]
+        reds = [red for red, green, _ in top if red > green]  # not the contacts
+        self.assertGreater(min(reds), 0.85 * statistics.median(reds))
+
+    def test_a_long_curved_wall_is_drawn_where_the_vehicle_is(self):
+        """Its last few of 6,000 pieces pass 3 m north of the car."""
+        turns = (i / 1000 - 6 for i in range(6100))
+        (self.folder / "walls.csv").write_text("east,north\n" + "".join(
+            f"{30 * math.sin(turn):.4f},{33 - 30 * math.cos(turn):.4f}\n" for turn in turns))
+        picture = self.shot(f"--walls walls.csv {CAR} --at 0,0 --look 0,60 --zoom 0.5")
+        wall = picture.find(lambda red, green, blue: red + 10 < blue < 170 and red > 70)
+        self.assertGreater(sum(x < 150 for x, _ in wall), 300)
+
+    def test_a_vehicle_with_no_underside_follows_a_path(self):
+        (self.folder / "path.csv").write_text("east,north\n5,10\n15,10\n")
+        picture = self.on(lambda e, n: 0, f"{CAR} --path path.csv {FROM_ABOVE}")
+        self.assertGreater(sum(x > 330 for x, _ in picture.find(is_path)), 50)
+
+    def test_a_warning_about_a_path_comes_once(self):
+        (self.folder / "road.xml").write_text(
+            '<LandXML><Units><Metric linearUnit="meter"/></Units><Alignments>'
+            '<Alignment name="road" length="30" staStart="0"><CoordGeom><Line><Start>10 -5</Start>'
+            "<End>10 25</End></Line></CoordGeom></Alignment></Alignments></LandXML>")
+        said = self.view(f"--surface {self.kerb(0)} --vehicle b85 --path road.xml --size 16x16 "
+                         "--out a.png")
+        self.assertEqual(said.stderr.count("only the part"), 1, said.stderr)
+
     def test_a_drape_and_a_hole_lie_where_their_files_put_them(self):
         self.grid(lambda e, n: -0.01 if e > 13 and n > 12 else -9999, "map.asc")
         picture = self.on(lambda e, n: -9999 if e < 7 and n < 8 else 0,

@@ -110,6 +110,12 @@ class Window(Desktop):
         self.xdotool("key x")
         self.until(lambda: abs(float(self.after()["at"]) - 24) < 0.1)
 
+    def test_a_search_that_takes_minutes_holds_up_no_key(self):
+        self.open("--wave 0.5 --wave 0.1,3 --wave 0.02,20 --vehicle refuse-truck --paused")
+        self.assertLess(float(self.after("key g g g g")["radius"]), 0.4)
+        self.xdotool("key q")
+        self.assertEqual(self.viewer.wait(PATIENCE), 0)
+
     def test_speed_does_not_depend_on_frame_rate(self):
         """Stopped for most of the time, it draws next to no frames and goes as far."""
         self.open("--wave 0 --speed 3")

@@ -76,10 +76,7 @@ static bool check(const struct view_settings *s) {
     if (s->zoom < ZOOM_LEAST || s->zoom > ZOOM_MOST) {
         return fail("--zoom must be from %g to %g", ZOOM_LEAST, ZOOM_MOST);
     }
-    const struct {
-        bool applies;
-        const char *message;
-    } faults[] = {
+    const struct possible_fault faults[] = {
         {s->speed.given && (speed < 0.0001 || speed > 1000),
          "--speed must be from 0.1 mm to 1 km a second, either way; --paused stands still"},
         {s->no_smoothing && s->quality == QUALITY_AUTO + 1,
@@ -103,12 +100,7 @@ static bool check(const struct view_settings *s) {
         {s->articulation_count >
              (on_surface && request->at.given ? request->vehicle.trailer_count : 0),
          "--articulation goes with --at on a surface, once for each --trailer at most"}};
-    for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        if (faults[i].applies) {
-            return fail("%s", faults[i].message);
-        }
-    }
-    return true;
+    return print_outcome(diag_rule_out(&program.context, NULL, faults, COUNT_OF(faults)));
 }
 
 /* What one option implies for another that was not given. */

@@ -16,9 +16,9 @@ struct request request_for_check(struct request request) {
     return request;
 }
 
-/* Walls can be checked with no underside, but the ground cannot. */
+/* Walls can be checked with no underside, but the ground cannot. The viewer drives anything. */
 static bool has_something_to_check(const struct job *job, struct diagnostics *diagnostics) {
-    bool has_any = job->walls.count > 0;
+    bool has_any = job->walls.count > 0 || (job->request.purposes & TRUNDLE_FOR_VIEW);
     for (uint32_t i = 0; i <= job->rig->trailer_count; i++) {
         has_any = has_any || job_body(job, i)->underside_count > 0;
     }

@@ -30,7 +30,7 @@ struct line_drive {
 /* What a search for scrapes finds, as the vehicle faces and turned round. */
 struct scrapes {
     struct scraped_way {
-        bool found;
+        bool found, is_blocked;
         double least_clearance; /* m */
         q16 worst_position;     /* of the rear centre */
         struct road_mark *marks;

@@ -12,8 +12,10 @@ static void add_wheel(struct view_panel *panel, const char *name, const struct l
 static void add_least(struct view_panel *panel, const char *name, const struct line_world *line,
                       const struct scraped_way *way) {
     if (way->found) {
-        panel_add(panel, name, way->least_clearance < 0 ? panel_red : panel_bright, "%9.4f  %s",
-                  job_length_shown(&line->job, way->least_clearance), line->job.unit->name);
+        panel_add(panel, name,
+                  way->least_clearance < 0 || way->is_blocked ? panel_red : panel_bright,
+                  "%9.4f  %s%s", job_length_shown(&line->job, way->least_clearance),
+                  line->job.unit->name, way->is_blocked ? " blocked" : "");
     } else {
         panel_add(panel, name, panel_dim, "%10s", line->search.thread ? "searching" : "unknown");
     }

@@ -1,11 +1,11 @@
 #include "view/line/line.h"
 
-/* Waves are searched this many car lengths each way, and again once the car is half way out. A
- * linkage takes far longer to search. */
-enum { WAVE_REACH = 100, WAVE_REACH_OF_A_LINKAGE = 6 };
+/* Waves are marked this many car lengths each way, and again once the car is half way out. Several
+ * must be searched all that way, which for a linkage is far slower. One only repeats. */
+enum { WAVE_REACH = 100, WAVE_REACH_OF_A_LINKAGE = 6, MOST_REPEATS = 2000 };
 
-/* A sweep cannot be stopped, so it is given a slice at a time. */
-enum { SLICES = 64 };
+/* A linkage's sweep ends where it is blocked, so each slice of the drive starts afresh. */
+enum { SLICES = 64, STRETCH_SAMPLES = 24 };
 
 static const struct rgba colour_scrape_turned = {255, 150, 200, 255};
 
@@ -30,13 +30,38 @@ static void merge_marks(struct scraped_way *way) {
     way->count = (size_t)(last - way->marks) + 1;
 }
 
-/* Each is widened, since a scrape on an edge has no length. */
-static void add_marks(struct scraped_way *way, const struct gaps *gaps, double widen) {
+/* Of a linkage's stretch the sweep names only the worst place, so the rest is sampled. Each mark is
+ * widened, since a scrape on an edge has no length. */
+static struct road_mark mark_of(struct sweep_request request, struct stretch stretch,
+                                double widen) {
+    struct finding gaps[STRETCH_SAMPLES];
+    request.from = stretch.from;
+    request.to = stretch.to;
+    const bool sampled = train_has_linkage(&request.train) &&
+                         sweep_trace(&request, GAP_UNDER, stretch.worst.direction, gaps,
+                                     STRETCH_SAMPLES, &(struct diagnostics){0});
+    for (size_t i = 0; sampled && i < STRETCH_SAMPLES; i++) {
+        const double x = gaps[i].value < 0 ? gaps[i].on_site.x : NAN;
+        stretch.ground_from = fmin(stretch.ground_from, x);
+        stretch.ground_to = fmax(stretch.ground_to, x);
+    }
+    return (struct road_mark){nearest_q16(stretch.ground_from - widen),
+                              nearest_q16(stretch.ground_to + widen)};
+}
+
+static void take_in(struct scrapes *found, const struct sweep_request *request,
+                    const struct drive *drive, bool seeks_worst) {
+    const struct gaps *gaps = &drive->gaps[GAP_UNDER];
+    struct scraped_way *way = &found->ways[drive->direction];
     way->marks = g_renew(struct road_mark, way->marks, way->count + gaps->count);
     for (size_t i = 0; i < gaps->count; i++) {
-        way->marks[way->count++] =
-            (struct road_mark){nearest_q16(gaps->items[i].ground_from - widen),
-                               nearest_q16(gaps->items[i].ground_to + widen)};
+        way->marks[way->count++] = mark_of(*request, gaps->items[i], found->car_size / 80);
+    }
+    way->is_blocked |= drive->verdict == VERDICT_BLOCKED;
+    if (seeks_worst && gaps->least.value < (way->found ? way->least_clearance : INFINITY)) {
+        way->found = true;
+        way->least_clearance = gaps->least.value;
+        way->worst_position = nearest_q16(gaps->least.station);
     }
 }
 
@@ -45,23 +70,29 @@ static void sweep_slices(struct line_world *line, struct sweep_request request, 
     const double from = request.from;
     const double span = request.to - from;
     const int32_t slices = (int32_t)fmin(1 + span / found->car_size / 8, SLICES);
-    for (int32_t i = 0; i < slices && !found->problems.error[0] && worker_goes_on(&line->search, 0);
-         i++) {
+    for (int32_t i = 0; i < slices && found->problems.error[0] == '\0'; i++) {
         struct drive drives[SWEEP_DIRECTIONS];
         request.from = from + span * i / slices;
         request.to = from + span * (i + 1) / slices;
         const bool ran = sweep_run(&request, drives, &found->problems);
         for (size_t j = 0; ran && j < SWEEP_DIRECTIONS; j++) {
-            const struct gaps *gaps = &drives[j].gaps[GAP_UNDER];
-            struct scraped_way *way = &found->ways[j];
-            add_marks(way, gaps, found->car_size / 80);
-            if (seeks_worst && (!way->found || gaps->least.value < way->least_clearance)) {
-                way->found = true;
-                way->least_clearance = gaps->least.value;
-                way->worst_position = nearest_q16(gaps->least.station);
-            }
+            take_in(found, &request, &drives[j], seeks_worst);
         }
         drives_free(drives);
+    }
+}
+
+/* Copies the marks of one wavelength to so many others, starting from the `first`. */
+static void repeat_marks(struct scraped_way *way, double wavelength, double first, size_t repeats) {
+    const size_t count = way->count;
+    way->count *= 1 + repeats;
+    way->marks = g_renew(struct road_mark, way->marks, way->count);
+    for (size_t i = 0; i < repeats; i++) {
+        const int64_t shift = llround((first + (double)i) * wavelength * Q16_ONE);
+        for (size_t j = 0; j < count; j++) {
+            way->marks[(1 + i) * count + j] = (struct road_mark){
+                within_span(way->marks[j].from + shift), within_span(way->marks[j].to + shift)};
+        }
     }
 }
 
@@ -72,10 +103,17 @@ static void search(void *argument) {
     const struct sweep_train train = line_sweep_train(&line->job);
     struct sweep_request request = sweep_whole_drive(&line->job.scene->ground, &train);
     sweep_slices(line, request, true);
-    const bool never_scrapes =
-        request.ground.count <= 1 && /* one wave is the same all along */
-        fmin(found->ways[0].least_clearance, found->ways[1].least_clearance) > 0;
-    if (!job_has_profile(&line->job) && !never_scrapes) {
+    if (!job_has_profile(&line->job) && request.ground.count <= 1) {
+        const double wavelength = waves_longest_wavelength(&request.ground);
+        const double each_way =
+            ceil(fmin(found->car_size * (double)WAVE_REACH / wavelength, MOST_REPEATS));
+        found->reach = each_way * wavelength;
+        for (size_t i = 0; i < SWEEP_DIRECTIONS; i++) {
+            repeat_marks(&found->ways[i], wavelength,
+                         round(found->middle / wavelength) - each_way - 1,
+                         2 * (size_t)each_way + 2);
+        }
+    } else if (!job_has_profile(&line->job)) {
         const double edge = metres_of(Q16_MAX) - 2 * found->car_size;
         found->reach =
             found->car_size * (train_has_linkage(&train) ? WAVE_REACH_OF_A_LINKAGE : WAVE_REACH);
@@ -125,7 +163,10 @@ bool scrapes_update(struct viewer *viewer) {
     if (viewer->model.has_underside && line->search.thread == NULL &&
         fabs(x - line->scrapes.middle) >= line->scrapes.reach / 2) {
         line->pending =
-            (struct scrapes){.car_size = viewer->model.extent.size, .middle = x, .reach = INFINITY};
+            (struct scrapes){.car_size = viewer->model.extent.size,
+                             .middle = x,
+                             .reach = INFINITY,
+                             .problems = {.progress = worker_goes_on, .user = &line->search}};
         worker_start(&line->search, search, line);
     }
     if (!worker_has_ended(&line->search, viewer->recording)) {
@@ -135,7 +176,7 @@ bool scrapes_update(struct viewer *viewer) {
     line->scrapes = line->pending;
     line->pending = (struct scrapes){0};
     scrapes_paint(viewer);
-    if (line->scrapes.problems.error[0] != '\0') {
+    if (line->scrapes.problems.error[0] != '\0' && !interrupted()) {
         note("scrapes are not all marked: %s", line->scrapes.problems.error);
     }
     return true;

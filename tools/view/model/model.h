@@ -50,7 +50,7 @@ struct model {
     struct body_extent own[MOST_BODIES];
     uint32_t count;
     struct body_extent extent; /* of them all in line, in the vehicle's frame */
-    bool has_underside; /* some body has */
+    bool has_underside;        /* some body has */
     float radius, wheelbase;   /* m, of the vehicle */
 };
 

@@ -171,7 +171,7 @@ static struct body_extent in_metres(const struct body_shape *form) {
 struct model model_of(const trundle_vehicle *vehicle, const struct rig *rig) {
     struct model model = {.count = 1 + rig->trailer_count,
                           .has_underside = vehicle->underside_count > 0,
- .radius = to_metres(vehicle->radius),
+                          .radius = to_metres(vehicle->radius),
                           .wheelbase = to_metres(vehicle->wheelbase)};
     struct body_extent *all = &model.extent;
     float axle = 0;

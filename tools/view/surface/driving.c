@@ -101,10 +101,6 @@ bool replay_start(struct surface_world *self, const struct view_settings *settin
     const struct finding *worst = &drive->gaps[GAP_UNDER].least;
     const double along = decimal_to_double(settings->along.metres);
     struct journey *now = &self->now;
-    program.doing = "checking";
-    if (!print_outcome(check_run(&self->checked, &self->job, &program.context))) {
-        return false;
-    }
     now->at.course = &drive->course;
     now->at_least = now->at;
     if (isfinite(worst->value) && go_to(&now->at_least, worst->progress) == TRUNDLE_OK) {

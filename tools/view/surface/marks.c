@@ -184,7 +184,7 @@ static struct rgba plan_colour(const struct terrain_plan *terrain, struct vector
                                  light > 0 ? path_white : ink, fabsf(light));
 }
 
-/* A pixel is inked if a wall comes within it. */
+/* A pixel is inked if a wall comes within it, and so is the border. */
 void plan_paint(const struct viewer *viewer, const struct terrain_plan *terrain) {
     const struct plan_square square = square_of(viewer, &(struct lens){0});
     const struct walls *walls = viewer->surface->rules.passage.walls;
@@ -195,7 +195,11 @@ void plan_paint(const struct viewer *viewer, const struct terrain_plan *terrain)
         const struct vector at = {square.north_west.x + (node.rem + 0.5) * pixel,
                                   square.north_west.y - square.side + (node.quot + 0.5) * pixel};
         const bool is_wall = walls != NULL && walls_distance(walls, &at, 1, NULL) < pixel;
-        pixels[i] = is_wall ? ink : colour_with_alpha(plan_colour(terrain, at, pixel), UINT8_MAX);
+        const bool is_border =
+            node.rem % (INSET_SIDE - 1) == 0 || node.quot % (INSET_SIDE - 1) == 0;
+        pixels[i] = is_wall || is_border
+                        ? ink
+                        : colour_with_alpha(plan_colour(terrain, at, pixel), UINT8_MAX);
     }
     render_set_inset(viewer->painter, pixels);
 }

@@ -118,15 +118,17 @@ static bool surface_world_load(struct viewer *viewer) {
     const struct view_settings *settings = viewer->settings;
     struct surface_world *self = viewer->surface = g_new0(struct surface_world, 1);
     struct standpoint *at = &self->now.at;
+    self->replays = settings_give_course(settings);
+    program.doing = self->replays ? "checking" : NULL;
     if (!job_open(&self->job, &settings->request) ||
         !print_outcome(
-            trip_open(&self->trip, &self->job, &program.context) &&
+            (self->replays ? check_run(&self->checked, &self->job, &program.context)
+                           : trip_open(&self->trip, &self->job, &program.context)) &&
             kinematics_make(&at->ride.how, &self->job.surface_train, &program.context))) {
         return false;
     }
-    self->rules = trip_request(&self->trip, NULL, NULL);
+    self->rules = trip_request(self->replays ? &self->checked.trip : &self->trip, NULL, NULL);
     self->area = area_of(&self->job);
-    self->replays = settings_give_course(settings);
     self->now.least = INFINITY;
     at->ride.rules = &self->rules;
     at->trail.poses = g_new(struct course_pose, TRAIL_POSES);

@@ -38,7 +38,7 @@ struct drape {
 
 struct surface_world {
     struct job job;
-    struct trip trip;
+    struct trip trip; /* unless it replays */
     struct passage_request rules;
     struct journey now, start;
     bool replays;          /* it keeps to the course that --path or --poses gave */
@@ -59,7 +59,7 @@ struct surface_world {
 
 /* ---- driving.c: what moves the vehicle. See struct world_kind ---- */
 
-/* Checks the given course, marks its scrapes, and starts on it. False after a message. */
+/* Marks the scrapes of the course that was checked, and starts on it. False after a message. */
 bool replay_start(struct surface_world *self, const struct view_settings *settings);
 
 /* Takes the clearance where the ride now is, and marks any scrape. */
