@@ -51,6 +51,9 @@ endif()
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-fno-semantic-interposition)
 
+# Nothing reads errno after a square root, which can then be one instruction.
+add_compile_options(-fno-math-errno)
+
 set(TRUNDLE_INSTALL ON)
 add_subdirectory(core)
 if(TRUNDLE_COVERAGE)

@@ -212,6 +212,35 @@ static void a_good_point_fails_at_no_heading(void **state) {
     assert_true(good_count >= scene_count && caught_count >= scene_count / 4);
 }
 
+/* Each point is a little nearer to a drop than the last, until the wheels fall over it. */
+static void a_wheel_may_overhang_a_brink(void **state) {
+    (void)state;
+    enum { ROWS_DROPPED = SIDE / 4 };
+    size_t overhanging_count = 0;
+    for (uint32_t seed = first_seed; seed < first_seed + scene_count / 6; seed++) {
+        double margin = make_scene(5 * seed + 4);
+        made.trailer_count = 0;
+        const double wheelbase = metres_of(made.vehicle.wheelbase);
+        const double cell = (double)made.map.spacing * 0x1p-32;
+        const double feet = hypot(wheelbase, metres_of(made.vehicle.track)) / 2;
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            made.heights[i] -= i / SIDE < ROWS_DROPPED ? rounded(wheelbase) : 0;
+        }
+        struct map_rule rule = rule_for_scene(NULL, margin);
+        const double brink = (double)(SIDE - 1 - ROWS_DROPPED) * cell;
+        struct vector last_good = {NAN, NAN};
+        float value = INFINITY;
+        for (int percent = 106; value >= margin; percent -= 2) {
+            const struct vector point = {(double)SIDE * cell / 2, brink - feet * percent / 100};
+            rate(rule, 0, &point, 1, &value);
+            last_good = value >= margin ? point : last_good;
+        }
+        assert_true(isnan(last_good.x) || worst_excess(last_good, margin) <= 1);
+        overhanging_count += brink - last_good.y < feet;
+    }
+    assert_true(overhanging_count >= scene_count / 20);
+}
+
 /* ---- Known answers ---- */
 
 static double post(double east, double north) {
@@ -247,6 +276,7 @@ int main(int argc, char **argv) {
     first_seed = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : first_seed;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_good_point_fails_at_no_heading),
+        cmocka_unit_test(a_wheel_may_overhang_a_brink),
         cmocka_unit_test(no_point_near_a_post_is_good),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
