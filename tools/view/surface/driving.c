@@ -217,7 +217,7 @@ static bool take_step(struct viewer *viewer, double metres, enum motion motion) 
 /* A route is taken in shorter steps, so that the trail has its every bend. */
 static bool roll(struct viewer *viewer, double metres, enum motion motion) {
     const double longest =
-        viewer->model.wheelbase / (motion == ON_ROUTE ? 2 : 1) / (double)STEPS_A_WHEELBASE;
+        viewer->model.wheelbase / (motion == ON_ROUTE ? 2.0 : 1.0) / (double)STEPS_A_WHEELBASE;
     const int32_t steps = (int32_t)fmin(1 + fabs(metres) / longest, MOST_STEPS);
     bool goes_on = true;
     for (int32_t i = 0; i < steps && goes_on; i++) {
@@ -303,12 +303,13 @@ void surface_restart(struct viewer *viewer, G_GNUC_UNUSED bool resets) {
 static void write_trail(const struct viewer *viewer, FILE *out) {
     const struct trail *trail = &viewer->surface->now.at.trail;
     const size_t count = MIN(trail->made, TRAIL_POSES);
-    g_autofree struct course_pose *poses = g_new(struct course_pose, count + 1);
+    struct course_pose *poses = g_new(struct course_pose, count + 1);
     for (size_t i = 0; i < count; i++) {
         poses[i] = trail->poses[(trail->made - count + i) % TRAIL_POSES];
     }
     poses[count] = trail->now;
     poses_write(out, &viewer->surface->job, poses, count + 1);
+    g_free(poses);
 }
 
 static void save_drive(struct viewer *viewer) {
