@@ -85,7 +85,7 @@ char *text_make_printable(char *text) {
     for (const char *next = text; *next;) {
         gunichar code = g_utf8_get_char_validated(next, -1);
         bool is_valid = g_unichar_validate(code);
-        next = is_valid ? g_utf8_next_char(next) : next + 1;
+        next += is_valid ? g_unichar_to_utf8(code, NULL) : 1;
         if (is_valid && is_printable(code)) {
             out += g_unichar_to_utf8(code, out);
         } else {

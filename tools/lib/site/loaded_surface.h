@@ -155,8 +155,13 @@ struct vector surface_to_plan(const struct loaded_surface *surface, struct vecto
 /* From own to local, rounded. False if the point is too far away to have local coordinates. */
 bool surface_to_local(const struct loaded_surface *surface, struct vector own, q16 *x, q16 *z);
 
-/* From local metres to own. */
-struct vector surface_to_own(const struct loaded_surface *surface, double x, double z);
+/* From local metres to own. A table of poses asks this millions of times. */
+static inline struct vector surface_to_own(const struct loaded_surface *surface, double x,
+                                           double z) {
+    const struct plan_frame *frame = &surface->file.frame;
+    return frame->moves ? frame_to_own(frame, (struct vector){x, -z})
+                        : (struct vector){frame->origin.x + x, frame->origin.y - z};
+}
 
 /* A user's heading is a true angle from the way in which the file's east grows, and the core's is
  * from the plan's east. Add this to the first for the second. It is 0 in true metres. */

@@ -47,7 +47,7 @@ static bool read_bodies(struct rig *rig, const struct rig_request *request,
     if (request->name && !read_named(request->name, vehicle, diagnostics)) {
         return false;
     }
-    const bool names_a_trailer = vehicle->sizes.coupling.given;
+    const bool names_a_trailer = request->name && vehicle->sizes.coupling.given;
     if (names_a_trailer && !*vehicle->towed_by) {
         return diag_fail_at(diagnostics, request->name, 0,
                             "this is a trailer; give it as {trailer}, or add 'towed_by = VEHICLE'");

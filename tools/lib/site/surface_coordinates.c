@@ -61,10 +61,6 @@ bool surface_to_local(const struct loaded_surface *surface, struct vector own, q
     return true;
 }
 
-struct vector surface_to_own(const struct loaded_surface *surface, double x, double z) {
-    return frame_to_own(&surface->file.frame, (struct vector){x, -z});
-}
-
 double surface_east_angle(const struct loaded_surface *surface, struct vector own) {
     struct vector rates[2];
     frame_rates(&surface->file.frame, own, rates);
