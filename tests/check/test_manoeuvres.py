@@ -147,11 +147,22 @@ class LinkagesAlongALine(Grounds):
             self.near(float(row[name]), wanted)
 
     def test_a_wheel_spins_as_it_climbs_a_riser(self):
-        rows = trundle("place", kerb(0.15), "--vehicle leo --from 7.6 --to 8.1 --step 0.02", 0)
-        spins = [float(row["front_spin"]) for row in csv.DictReader(rows.stdout.splitlines())]
-        self.assertEqual(spins, sorted(spins))
-        rolled = 0.5 - 0.0625 + (0.15 - 0.0625) + 0.0625 * math.pi / 2
-        self.near(spins[-1] - spins[0], rolled / 0.0625, 0.01)
+        bogies = "--suspension rocker-bogie --pivot 0.13,0.2 --bogie 0.22,0.12 --middle-axle 0.15"
+        for linkage in "", bogies:
+            rows = trundle("place", kerb(0.15),
+                           f"--vehicle leo {linkage} --from 7.6 --to 8.1 --step 0.02", 0)
+            spins = [float(row["front_spin"]) for row in csv.DictReader(rows.stdout.splitlines())]
+            self.assertEqual(spins, sorted(spins))
+            rolled = 0.5 - 0.0625 + (0.15 - 0.0625) + 0.0625 * math.pi / 2
+            self.near(spins[-1] - spins[0], rolled / 0.0625, 0.01)
+
+    def test_rockers_stay_level_at_a_riser(self):
+        """The front wheels go up together, with the rear ones where they were asked to be."""
+        rows = trundle("place", kerb(0.17), "--vehicle leo --from 7.633 --to 7.65 --step 0.001", 0)
+        for row in csv.DictReader(rows.stdout.splitlines()):
+            run = 8 - 0.0625 - float(row["at"])
+            self.near(float(row["rear_x"]), float(row["at"]))
+            self.near(float(row["front_y"]), 0.0625 + math.sqrt(0.305 ** 2 - run ** 2), 5e-4)
 
     def test_a_bogie_has_its_limit(self):
         options = f"{self.TRUCK} --plot {self.file('a.png', '')} --max-bogie"

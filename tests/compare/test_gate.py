@@ -134,7 +134,7 @@ class AlongALine(Gate):
         for vehicle in ["leo"], ["refuse-truck"], ["osr"]:
             scene = "--profile", "hump", "--step", 0.5, "--vehicle", *vehicle
             said = run(BIN / "trundle-compare", *scene, "--max-error", 3).stdout
-            self.assertIn("cannot model one", said)
+            self.assertEqual("cannot model one" in said, vehicle != ["leo"])
             gate(place(*scene), *scene, limit=3)
         self.assert_catches_each_column(place(*scene), 9, scene, {"at", "status"}, 3)
         on_waves = "--wave", 0.2, "--step", 0.3, "--vehicle", "refuse-truck"

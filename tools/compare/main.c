@@ -147,7 +147,7 @@ static bool compare_job(const struct job *job, struct results *results) {
     }
     if (choices->numbers) {
         return ((is_plain && job->rig->trailer_count == 0) ||
-                fail("the plain port cannot model trailers, rockers, bogies or tandems")) &&
+                fail("the plain port cannot model trailers, bogies or tandems")) &&
                lab_run(job, results);
     }
     return study_run(is_line ? &line_judge : &surface_judge, job, results) &&

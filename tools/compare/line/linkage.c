@@ -16,7 +16,7 @@ bool linkage_open(struct study *study) {
     const struct job *job = study->job;
     struct line_state *line = study->state;
     if (job->request.by != BY_CENTRE) {
-        return fail("with rockers, bogies or a tandem, a position is --by centre");
+        return fail("with bogies or a tandem, a position is --by centre");
     }
     const struct sweep_request request = {.ground = job->scene->ground,
                                           .train = sweep_train_of(job),

@@ -54,7 +54,7 @@ static void pvi_set_dimension(struct pvi *pvi, enum dimension dimension, double 
 
 /* Row 0 is the cost, and row i + 1 is condition i. Each fill has a second row after those, which
  * says that it is at most the greatest. Every column is 0 or more. */
-struct program {
+struct linear_program {
     lprec *solver;
     struct draft *draft;
     const struct conditions *conditions;
@@ -64,12 +64,12 @@ struct program {
     int count;
 };
 
-static void put(struct program *program, size_t row, double entry) {
+static void put(struct linear_program *program, size_t row, double entry) {
     program->rows[program->count] = (int)row;
     program->entries[program->count++] = entry;
 }
 
-static void end_column(struct program *program, double most) {
+static void end_column(struct linear_program *program, double most) {
     need_memory(
         add_columnex(program->solver, program->count, program->entries, program->rows) &&
         (isinf(most) || set_upbo(program->solver, get_Ncolumns(program->solver), MM * most)));
@@ -77,7 +77,7 @@ static void end_column(struct program *program, double most) {
 }
 
 /* A move of up to `most` in one direction, at a price for each metre. */
-static void add_move(struct program *program, const struct variable *variable, double sign,
+static void add_move(struct linear_program *program, const struct variable *variable, double sign,
                      double most, double price) {
     struct draft *draft = program->draft;
     struct pvi *pvi = &draft->design.pvis[variable->index];
@@ -110,7 +110,7 @@ static double way_out(const struct draft *draft, const struct variable *variable
 }
 
 /* Three columns: further from what it was, back to that, and on past it, as no curve may go. */
-static void add_variable(struct program *program, const struct variable *variable) {
+static void add_variable(struct linear_program *program, const struct variable *variable) {
     static const double prices[DIMENSIONS] = {
         [DIMENSION_LENGTH] = 0.001, [DIMENSION_LEVEL] = 0.15, [DIMENSION_STATION] = 0.015};
     double price = prices[variable->dimension];
@@ -128,7 +128,7 @@ static bool is_measure(const struct condition *condition) {
 
 /* The columns that measure shortfalls, bends, cut and fill. Returns the cost as the draft stands.
  */
-static double add_measures(struct program *program) {
+static double add_measures(struct linear_program *program) {
     const struct conditions *conditions = program->conditions;
     size_t bound = conditions->count;
     double cost = 0;
@@ -164,7 +164,7 @@ static double add_measures(struct program *program) {
     return cost + greatest;
 }
 
-static void set_rows(struct program *program) {
+static void set_rows(struct linear_program *program) {
     const struct conditions *conditions = program->conditions;
     for (int row = 1; row <= get_Nrows(program->solver); row++) {
         size_t i = (size_t)row - 1;
@@ -196,7 +196,7 @@ static double find_step(struct draft *draft, const struct conditions *conditions
     g_autofree double *values = g_new0(double, rows + 1);
     g_autofree double *entries = g_new(double, rows + 1);
     g_autofree int *numbers = g_new(int, rows + 1);
-    struct program program = {
+    struct linear_program program = {
         make_lp((int)rows, 0), draft, conditions, values, entries, numbers, 0};
     need_memory(program.solver != NULL);
     set_verbose(program.solver, NEUTRAL);

@@ -265,8 +265,7 @@ static bool draw_out(struct placer *placer, struct diagnostics *diagnostics) {
         return true;
     }
     if (job->request.by != BY_CENTRE) {
-        return diag_fail(diagnostics,
-                         "with rockers, bogies or a tandem, a position is {by} centre");
+        return diag_fail(diagnostics, "with bogies or a tandem, a position is {by} centre");
     }
     bool opened = sideways_open(&placer->sideways, &request, diagnostics);
     job->surface_scene = placer->sideways.ground.scene;

@@ -21,7 +21,7 @@ struct line_drive {
     double spare;    /* LSB still to roll: less than one */
     int64_t ends[2]; /* the rear centre's x where it turns back */
 
-    /* What is shown. With rockers, bogies or a tandem, the above only measure the way. */
+    /* What is shown. With bogies or a tandem, the above only measure the way. */
     bool has_linkage;
     struct body_pose bodies[MOST_BODIES];
     trundle_gap gap; /* the least under any body; its clearance is Q16_MAX if there is none */

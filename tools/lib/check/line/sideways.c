@@ -68,7 +68,7 @@ static bool make_scene(struct drawn_out *drawn, const struct strip *strip,
                        const trundle_vehicle *vehicle, struct diagnostics *diagnostics) {
     if (is_too_long(strip)) {
         return diag_fail(diagnostics,
-                         "with rockers, bogies or a tandem, the ground is limited to %d points at "
+                         "with bogies or a tandem, the ground is limited to %d points at "
                          "a time; choose a part with {from} and {to}",
                          MOST_POINTS);
     }

@@ -113,8 +113,9 @@ double waves_longest_wavelength(const trundle_ground *ground);
 
 /* ---- Linkages ----
  *
- * Along a line, rockers, bogies and tandems are the surface solver on the ground drawn out
- * sideways. The sweep does that by itself, and its gaps are then within 0.25 mm. */
+ * Along a line, bogies and tandems are the surface solver on the ground drawn out sideways. The
+ * sweep does that by itself, and its gaps are then within 0.25 mm. Rockers alone never turn there,
+ * so their vehicle is as rigid as any other. */
 
 bool train_has_linkage(const struct sweep_train *train);
 

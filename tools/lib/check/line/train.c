@@ -62,16 +62,16 @@ struct vector sweep_body_to_world(const struct sweep_train *train, const struct 
     return plus(pose->axle, offset);
 }
 
-bool train_has_linkage(const struct sweep_train *train) {
-    bool has_any = train->vehicle.suspension != NULL;
-    for (uint32_t i = 0; i < train->trailer_count; i++) {
-        has_any = has_any || train->trailers[i].suspension;
-    }
-    return has_any;
-}
-
 static double tandem_of(const struct sweep_train *train, uint32_t index) {
     return metres_of(index == 0 ? train->vehicle.tandem : train->trailers[index - 1].tandem);
+}
+
+bool train_has_linkage(const struct sweep_train *train) {
+    bool has_bogie = train->vehicle.middle_axle != 0;
+    for (uint32_t i = 0; i <= train->trailer_count; i++) {
+        has_bogie = has_bogie || tandem_of(train, i) > 0;
+    }
+    return has_bogie;
 }
 
 static void turn_about(struct vector3 wheels[2], struct vector pivot, double angle) {
