@@ -85,7 +85,7 @@ static const struct segment *highest_at(const struct cutter *cutter, size_t firs
 /* Between one end of a piece and the next, the ground is the highest piece. */
 static void join_pieces(const struct cutter *cutter, double first_distance,
                         struct polyline *section) {
-    g_autofree double *ends = g_new(double, 2 * cutter->count);
+    double *ends = g_new(double, 2 * cutter->count);
     for (size_t i = 0; i < cutter->count; i++) {
         ends[2 * i] = cutter->items[i].from.x;
         ends[2 * i + 1] = cutter->items[i].to.x;
@@ -108,6 +108,7 @@ static void join_pieces(const struct cutter *cutter, double first_distance,
             }
         }
     }
+    g_free(ends);
 }
 
 void cut_surface(const trundle_surface_scene *scene, struct segment line, double first_distance,

@@ -68,13 +68,15 @@ static size_t find_tangents(const struct vector *points, size_t count, struct ta
 
 /* Breaches of one rule that touch are one place. */
 static void add_breach(struct grade_breaches *breaches, struct grade_breach breach) {
-    struct grade_breach *latest = breaches->count ? &breaches->items[breaches->count - 1] : NULL;
-    if (latest && latest->rule == breach.rule && breach.from <= latest->to) {
-        latest->to = breach.to;
-        latest->grade = greater(latest->grade, breach.grade);
-    } else {
+    size_t count = breaches->count;
+    if (count == 0 || breaches->items[count - 1].rule != breach.rule ||
+        breach.from > breaches->items[count - 1].to) {
         LIST_ADD(breaches, breach);
+        return;
     }
+    struct grade_breach *latest = &breaches->items[count - 1];
+    latest->to = breach.to;
+    latest->grade = greater(latest->grade, breach.grade);
 }
 
 static void check_steepness(const struct tangent *tangents, size_t count, double limit,

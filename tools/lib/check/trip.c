@@ -72,11 +72,12 @@ static bool open_ceiling(struct trip *trip, struct diagnostics *diagnostics) {
 
 static bool open_walls(struct trip *trip, struct diagnostics *diagnostics) {
     const struct plan_lines *lines = &trip->job->walls;
-    g_autofree struct segment *segments = g_new(struct segment, lines->count / 2);
+    struct segment *segments = g_new(struct segment, lines->count / 2);
     for (size_t i = 0; i < lines->count / 2; i++) {
         segments[i] = (struct segment){lines->points[2 * i], lines->points[2 * i + 1]};
     }
     trip->passage.walls = trip->walls = walls_make(segments, lines->count / 2);
+    g_free(segments);
     return trip->walls || diag_no_memory(diagnostics);
 }
 
@@ -109,11 +110,13 @@ void trip_free(struct trip *trip) {
 static bool lay_path(const struct trip *trip, enum sweep_direction direction, struct course *course,
                      struct diagnostics *diagnostics) {
     const size_t count = trip->path.count;
-    g_autofree struct vector *points = g_new(struct vector, count);
+    struct vector *points = g_new(struct vector, count);
     for (size_t i = 0; i < count; i++) {
         points[i] = trip->path.points[direction == SWEEP_FORWARD ? i : count - 1 - i];
     }
-    return course_of_path(course, trip->passage.train, points, count, diagnostics);
+    bool is_laid = course_of_path(course, trip->passage.train, points, count, diagnostics);
+    g_free(points);
+    return is_laid;
 }
 
 /* `place` is the value of the last decimal place that some numbers use. This makes it fine enough
@@ -149,7 +152,7 @@ static void find_rounding(const struct job *job, struct manoeuvre *manoeuvre) {
 
 static bool lay_poses(const struct job *job, struct course *course,
                       struct diagnostics *diagnostics) {
-    g_autofree struct waypoint *poses = g_new(struct waypoint, job->pose_count);
+    struct waypoint *poses = g_new(struct waypoint, job->pose_count);
     double trailer_headings[TRUNDLE_MAX_TRAILERS];
     for (size_t i = 0; i < TRUNDLE_MAX_TRAILERS; i++) {
         trailer_headings[i] =
@@ -164,7 +167,9 @@ static bool lay_poses(const struct job *job, struct course *course,
     struct manoeuvre manoeuvre = {
         .poses = poses, .count = job->pose_count, .trailer_headings = trailer_headings};
     find_rounding(job, &manoeuvre);
-    return course_of_poses(course, &job->surface_train, &manoeuvre, diagnostics);
+    bool is_laid = course_of_poses(course, &job->surface_train, &manoeuvre, diagnostics);
+    g_free(poses);
+    return is_laid;
 }
 
 bool trip_lay(const struct trip *trip, enum sweep_direction direction, struct course *course,

@@ -168,7 +168,7 @@ static void free_range(struct widening *widening, struct station_range range) {
 /* All the ranges are found first, or each would be widened by the freedom given to the last. */
 bool freedom_widen(struct draft *draft, enum stage stage, const struct near_misses *scrapes) {
     struct widening widening = {draft, stage, false};
-    g_autofree struct station_range *ranges =
+    struct station_range *ranges =
         g_new(struct station_range, scrapes->count + draft->design.count);
     size_t count = 0;
     for (size_t i = 0; i < scrapes->count; i++) {
@@ -185,5 +185,6 @@ bool freedom_widen(struct draft *draft, enum stage stage, const struct near_miss
     for (size_t i = 0; stage > STAGE_CURVES && i < count; i++) {
         free_range(&widening, ranges[i]);
     }
+    g_free(ranges);
     return widening.has_widened;
 }

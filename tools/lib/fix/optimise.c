@@ -193,9 +193,9 @@ static double find_step(struct draft *draft, const struct conditions *conditions
     for (size_t i = 0; i < conditions->count; i++) {
         rows += conditions->items[i].kind == CONDITION_FILL;
     }
-    g_autofree double *values = g_new0(double, rows + 1);
-    g_autofree double *entries = g_new(double, rows + 1);
-    g_autofree int *numbers = g_new(int, rows + 1);
+    double *values = g_new0(double, rows + 1);
+    double *entries = g_new(double, rows + 1);
+    int *numbers = g_new(int, rows + 1);
     struct linear_program program = {
         make_lp((int)rows, 0), draft, conditions, values, entries, numbers, 0};
     need_memory(program.solver != NULL);
@@ -214,6 +214,9 @@ static double find_step(struct draft *draft, const struct conditions *conditions
     }
     double gain = is_solved ? cost - get_objective(program.solver) / MM : 0;
     delete_lp(program.solver);
+    g_free(values);
+    g_free(entries);
+    g_free(numbers);
     return gain;
 }
 

@@ -170,7 +170,7 @@ static void sample(const struct draft *draft, const struct report *check,
     double wheelbases = (request->to - request->from) / metres_of(request->train.vehicle.wheelbase);
     size_t count =
         GROUP_SIZE * (size_t)lesser(wheelbases * (double)GROUPS_PER_WHEELBASE + 1, MAX_GROUPS);
-    g_autofree struct finding *gaps = g_new(struct finding, count);
+    struct finding *gaps = g_new(struct finding, count);
     for (size_t drive = 0; drive < request->drive_count; drive++) {
         bool traced = sweep_trace(request, GAP_UNDER, check->drives[drive].direction, gaps, count,
                                   draft->brief->diagnostics);
@@ -185,6 +185,7 @@ static void sample(const struct draft *draft, const struct report *check,
             }
         }
     }
+    g_free(gaps);
 }
 
 static void find_for_each(const struct draft *draft, struct station_range range, double spare,

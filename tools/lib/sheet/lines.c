@@ -132,11 +132,12 @@ static struct finding *trace_drive(struct easel *easel, enum gap_side side,
 struct polyline trace_line_gaps(struct easel *easel, enum gap_side side,
                                 const struct drive *drive) {
     struct plot_range rear = {easel->report->from, easel->report->to};
-    g_autofree struct finding *poses = trace_drive(easel, side, drive, rear);
+    struct finding *poses = trace_drive(easel, side, drive, rear);
     struct polyline gaps = {0};
     for (size_t i = 0; i < TRACED_POSES; i++) {
         polyline_add(&gaps, (struct vector){poses[i].station, poses[i].value});
     }
+    g_free(poses);
     return easel_keep_line(easel, gaps);
 }
 
@@ -216,8 +217,9 @@ static struct envelope find_envelope(struct easel *easel, enum gap_side side, st
     struct plot_range rear = {greater(report->from, x.low - reach),
                               lesser(report->to, x.high + reach)};
     for (size_t i = 0; i < report->drive_count && rear.low <= rear.high; i++) {
-        g_autofree struct finding *poses = trace_drive(easel, side, &report->drives[i], rear);
+        struct finding *poses = trace_drive(easel, side, &report->drives[i], rear);
         sweep_outlines(&columns, train, side, poses);
+        g_free(poses);
     }
     struct polyline line = {0};
     struct polyline breached = {0};

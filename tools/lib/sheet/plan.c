@@ -151,7 +151,7 @@ static uint32_t band_colour(const struct plan_view *plan, double gap) {
 
 static void draw_picture(const struct plan_view *plan) {
     const struct swept_area *area = &plan->area;
-    g_autofree uint32_t *pixels = g_new(uint32_t, area->columns * area->rows);
+    uint32_t *pixels = g_new(uint32_t, area->columns * area->rows);
     for (size_t row = 0, i = 0; row < area->rows; row++) {
         for (size_t column = 0; column < area->columns; column++, i++) {
             double gap = area->gaps[i];
@@ -160,6 +160,7 @@ static void draw_picture(const struct plan_view *plan) {
     }
     plot_image(plan->easel->figure, plan->frame,
                &(struct plot_image){pixels, area->columns, area->rows});
+    g_free(pixels);
 }
 
 static void draw_key(const struct plan_view *plan, struct vector at) {
@@ -307,12 +308,13 @@ static void draw_contours(struct plan_view *plan) {
 
 static void draw_swept_outline(struct plan_view *plan) {
     const struct swept_area *area = &plan->area;
-    g_autofree float *swept = g_new(float, area->columns * area->rows);
+    float *swept = g_new(float, area->columns * area->rows);
     for (size_t i = 0; i < area->columns * area->rows; i++) {
         swept[i] = isinf(area->gaps[i]) ? 0 : 1;
     }
     go_along_contour(plan, swept, 1, 0.5);
     stroke(plan, (struct plot_style){.colour = PLOT_GREY, .width = 0.8, .label = "Swept outline"});
+    g_free(swept);
 }
 
 static void draw_walls(struct plan_view *plan) {

@@ -23,7 +23,7 @@ const struct finding *plan_worst(const struct report *report) {
 
 struct passage_pose *choose_poses(struct easel *easel, const struct drive *drive, size_t *count) {
     const size_t room = EVEN_POSES + (GAP_SIDES + 1) * (MOST_MARKED + 1);
-    g_autofree double *moments = g_new(double, room);
+    double *moments = g_new(double, room);
     *count = 0;
     for (size_t i = 0; i < EVEN_POSES; i++) {
         moments[(*count)++] = drive->reached * (double)i / (EVEN_POSES - 1);
@@ -47,6 +47,7 @@ struct passage_pose *choose_poses(struct easel *easel, const struct drive *drive
     for (size_t i = 0; i < *count; i++) {
         poses[i] = passage_place(&passage, moments[i]);
     }
+    g_free(moments);
     return poses;
 }
 
