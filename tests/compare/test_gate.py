@@ -201,6 +201,12 @@ class AlongALine(Gate):
         text = table(rows).replace(",", ";").replace(".", ",").replace("rear_x", "Rear X (m)")
         self.assertEqual(figures(text), figures(rows))
 
+    def test_a_board_may_send_noise_as_it_starts(self):
+        log = self.folder / "serial.log"
+        for noise in b"\0", b"\xff", b"\xff\xfe\r\n", b"r\0l\x9c\x9f|\0\x8cl\xe0|\r\n":
+            log.write_bytes(noise + table(place("--step", 1)).encode())
+            run(BIN / "trundle-compare", "--step", 1, "--against", log, "--max-error", 1)
+
     def test_a_column_that_is_not_judged_is_named(self):
         self.assertIn("clearance", gate(place("--clearance", 0.4)).stderr)
 
@@ -300,7 +306,7 @@ class Primitives(unittest.TestCase):
         text = "routine,a,b,result\nmul,1.5,-2,-3\natan2,1,0,1.570796\ndiv,1,3,0.3333333\n"
         self.assertEqual(list(self.judge(text, limit=0.1)[0]), ["mul", "div", "atan2"])
         self.assertIn("line 5: cos is empty", self.judge(text + "cos,1,,nan\n", status=1)[1])
-        self.judge("x,y,atan2\n0,1,1.570796\n")
+        self.judge("x,y,atan2\n0,1,1.570796\n-1,0,3.141593\n-1,-0.0,-3.141593\n")
 
     def test_bad_tables_are_named(self):
         for text, words in (("a,result\n1,2\n", "names this result's routine"),

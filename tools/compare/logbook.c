@@ -254,16 +254,34 @@ static bool read_rows(struct logbook *log, struct rows *rows) {
                     log->columns[0].name, log->columns[1].name, log->columns[2].name));
 }
 
+/* A board that starts up sends stray bytes, which would pass for UTF-16. If the header is there in
+ * plain text, this blanks those before it. The copy that it returns, or NULL, is for g_free. */
+static char *blank_noise(const struct logbook *log, struct source *source) {
+    const char *name = log->columns[1].name;
+    const char *header = memmem(source->bytes, source->size, name, strlen(name));
+    if (!header || strlen(name) == 1) {
+        return NULL;
+    }
+    char *copy = g_memdup2(source->bytes, source->size);
+    const char *end = copy + (header - source->bytes);
+    for (const char *stray = copy; !g_utf8_validate(stray, end - stray, &stray);) {
+        copy[stray - copy] = ' ';
+    }
+    source->bytes = copy;
+    return copy;
+}
+
 bool logbook_read(struct logbook *log, const char *path) {
-    struct diagnostics diagnostics = {.note_count = 0};
     struct source source;
-    if (!source_open(&source, path, &diagnostics)) {
-        return print_diagnostics(&diagnostics, false);
+    if (!source_open(&source, path, &program.context)) {
+        return print_outcome(false);
     }
     text_copy_printable(log->name, sizeof log->name, source.name);
+    char *copy = blank_noise(log, &source);
     struct rows rows;
-    bool done = rows_open(&rows, &source, &diagnostics) && read_rows(log, &rows);
+    bool done = rows_open(&rows, &source, &program.context) && read_rows(log, &rows);
     rows_close(&rows);
     source_close(&source);
-    return print_diagnostics(&diagnostics, done);
+    g_free(copy);
+    return print_outcome(done);
 }

@@ -1,5 +1,9 @@
-/* trundle-compare: how far fixed point is from exact, which format is enough, and is a port right.
- */
+/* trundle-compare asks one of three things, and each fills in the same results.
+ *
+ *     study.c       how far is the core, or a port's file, from exact? It has two judges,
+ *                   line/ and surface/, and logbook.c reads the file
+ *     lab/          which number format is enough for the plain port?
+ *     primitives/   how exact is each arithmetic routine? */
 #include "compare/lab/lab.h"
 #include "compare/line/line.h"
 #include "compare/primitives/primitives.h"
@@ -67,11 +71,10 @@ static bool parse(struct compare_choices *choices, struct request *request, int 
     };
     const struct command command = {
         .name = "trundle-compare",
-        .summary = "Measures the Q16.16 solvers, their peers in float, a plain port in any number "
-                   "format, or your own port, "
-                   "against the exact pose. One LSB is 1/65536 m. Without --step it takes 2000 "
-                   "positions or more, "
-                   "but with --against those of trundle place.",
+        .summary =
+            "Measures the Q16.16 solvers, their peers in float, a plain port in any number "
+            "format, or your own port, against the exact pose. One LSB is 1/65536 m. Without "
+            "--step it takes 2000 positions or more, but with --against those of trundle place.",
         .options = options,
         .examples =
             "  trundle-compare --profile driveway --report accuracy.html\n"

@@ -89,7 +89,6 @@ static void print_csv(const GPtrArray *records) {
 
 static bool print_json(const GPtrArray *records) {
     json_t *rows = json_array();
-    bool is_whole = true;
     for (guint row = 0; row < records->len; row++) {
         const struct record *record = records->pdata[row];
         if (!(record->readers & FOR_PROGRAMS)) {
@@ -101,11 +100,11 @@ static bool print_json(const GPtrArray *records) {
             json_t *value = !*field->text || strcmp(field->text, "inf") == 0 ? json_null()
                             : field->is_words ? json_text(field->text)
                                               : json_decimal(field->text);
-            is_whole &= json_object_set_new(object, field->name, value) == 0;
+            json_object_set_new(object, field->name, value);
         }
-        is_whole &= json_array_append_new(rows, object) == 0;
+        json_array_append_new(rows, object);
     }
-    is_whole &= json_write(stdout, rows, 2);
+    bool is_whole = json_write(stdout, rows, 2);
     putchar('\n');
     return is_whole || fail("out of memory");
 }

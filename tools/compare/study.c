@@ -118,11 +118,8 @@ static struct sorted_row *row_for(const struct study *study, struct sorted_row *
 }
 
 /* A row also takes from its position any key that it lacks, such as the steer. */
-static bool match_rows(struct study *study) {
-    struct sorted_row *rows = calloc(study->count + 1, sizeof *rows);
-    if (!rows) {
-        return fail("out of memory");
-    }
+static void match_rows(struct study *study) {
+    struct sorted_row *rows = g_new(struct sorted_row, study->count + 1);
     for (size_t i = 0; i < study->count; i++) {
         rows[i] = (struct sorted_row){sort_key(study, study_keys(study, i)), i};
     }
@@ -131,7 +128,8 @@ static bool match_rows(struct study *study) {
         const double *asked = &study->asked[i * study->key_count];
         struct sorted_row *row = row_for(study, rows, asked);
         if (!row) {
-            study->first_missing = study->missing++ ? study->first_missing : i;
+            study->first_missing = study->missing == 0 ? i : study->first_missing;
+            study->missing++;
             continue;
         }
         double *keys = &study->log.values[row->index * study->log.width];
@@ -140,8 +138,7 @@ static bool match_rows(struct study *study) {
         }
         row->index = SIZE_MAX;
     }
-    free(rows);
-    return true;
+    g_free(rows);
 }
 
 static bool read_file(struct study *study) {
@@ -149,9 +146,9 @@ static bool read_file(struct study *study) {
         return false;
     }
     study->count = study->log.count;
-    return (study->count > 0 || study->asked_count > 0 ||
-            fail_at(study->log.name, 0, "there are no poses under the header")) &&
-           match_rows(study);
+    match_rows(study);
+    return study->count > 0 || study->asked_count > 0 ||
+           fail_at(study->log.name, 0, "there are no poses under the header");
 }
 
 /* ---- Adding up ---- */
@@ -233,11 +230,8 @@ static void free_scores(struct study *study) {
     }
 }
 
-static bool finish_score(struct score *score, size_t length) {
-    double *sorted = calloc(score->count + 1, sizeof *sorted);
-    if (!sorted) {
-        return fail("out of memory");
-    }
+static void finish_score(struct score *score, size_t length) {
+    double *sorted = g_new(double, score->count + 1);
     double sum = 0;
     for (size_t i = 0, kept = 0; i < length; i++) {
         if (!isnan(score->errors[i])) {
@@ -251,8 +245,7 @@ static bool finish_score(struct score *score, size_t length) {
         score->percentiles[share] = sorted[score->count - 1 - above];
     }
     score->mean = sum / (double)score->count;
-    free(sorted);
-    return true;
+    g_free(sorted);
 }
 
 static bool mark_all(struct study *study) {
@@ -270,7 +263,7 @@ static bool mark_all(struct study *study) {
         }
     }
     for (size_t i = 0; done && i < study->score_count; i++) {
-        done = finish_score(&study->scores[i], study->count);
+        finish_score(&study->scores[i], study->count);
     }
     progress_end();
     g_free(marks);

@@ -75,7 +75,8 @@ static void chart_tables(const struct lab *lab, const struct port_run *subject) 
 
 static void chart_along(const struct lab *lab, const struct port_run *subject) {
     struct chart chart = error_chart(
-        lab, "The plain port: error along the ground", "In the format that the answer names.",
+        lab, "The plain port: error along the ground",
+        "In the format that the answer names. The worst may lie between the positions drawn.",
         (struct plot_axis){"Position", lab->job->unit->name, .tight = lab->all.count > 1});
     chart.y = (struct plot_axis){"Error", chart.y.unit, .range = {0, chart.least}};
     run_port(lab, subject->format, subject->table, lab->all,
@@ -83,6 +84,8 @@ static void chart_along(const struct lab *lab, const struct port_run *subject) {
                           (struct plot_style){PLOT_BLUE, 0.6, .label = subject->format.name}));
     struct vector worst = {position_shown(lab->job, subject->worst_at.position),
                            subject->worst * MICROMETRES_PER_LSB};
+    series_add_point(chart_series(&chart, SERIES_DOTS, (struct plot_style){PLOT_BLUE, .width = 4}),
+                     worst);
     chart_callout(&chart, worst, "worst", PLOT_INK);
     if (subject->overflows > 0) {
         struct vector first = {position_shown(lab->job, subject->overflow_at.position), 0};

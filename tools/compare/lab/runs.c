@@ -268,6 +268,7 @@ struct port_run run_closely(const struct lab *lab, struct number_format format, 
     struct port_run close = run_port(lab, format, table, ends, NULL);
     g_free(ends.items);
     close.mean = run.mean;
+    close.worst_at.exact = exact_at(lab, close.worst_at.x); /* it may have been interpolated */
     return close.overflows > 0 || close.worst > run.worst ? close : run;
 }
 

@@ -22,9 +22,7 @@ bool linkage_open(struct study *study) {
                                           .train = sweep_train_of(job),
                                           .from = metres_of(job_local_position(job, job->from)),
                                           .to = metres_of(job_local_position(job, job->to))};
-    struct diagnostics diagnostics = {.note_count = 0};
-    bool done =
-        print_diagnostics(&diagnostics, sideways_open(&line->sideways, &request, &diagnostics));
+    bool done = print_outcome(sideways_open(&line->sideways, &request, &program.context));
     line->contest.job.surface_scene = line->sideways.ground.scene;
     line->contest.job.surface_train = line->sideways.train;
     return done;

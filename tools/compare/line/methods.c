@@ -246,9 +246,8 @@ static bool measure_profile(const struct study *study, int step, double x) {
         points[i] = (trundle_point){(q16)moved_x, (q16)moved_y};
     }
     near.points = points;
-    struct diagnostics diagnostics = {.note_count = 0};
-    trundle_scene *scene = fits ? scene_create(&near, vehicle, &diagnostics) : NULL;
-    bool done = !fits || (print_diagnostics(&diagnostics, scene != NULL) && scene &&
+    trundle_scene *scene = fits ? scene_create(&near, vehicle, &program.context) : NULL;
+    bool done = !fits || (print_outcome(scene != NULL) && scene &&
                           measure_stretch(study, step, scene, start + right, length));
     scene_destroy(scene);
     g_free(points);

@@ -232,7 +232,10 @@ static bool judge_routine(struct results *results, const struct logbook *log, si
                            subject->arity == 2 ? "the columns a and b" : "the column a");
         }
         double exact = subject->exact(in.x, in.y);
-        double error = fabs(row[is_named ? RESULT : RESULTS + index] - exact) / LSB;
+        double miss = row[is_named ? RESULT : RESULTS + index] - exact;
+        /* On the negative x axis, pi and -pi are one angle. */
+        bool is_on_cut = g_str_equal(subject->name, "atan2") && in.x == 0 && in.y < 0;
+        double error = fabs(is_on_cut && miss < -M_PI ? miss + 2 * M_PI : miss) / LSB;
         error = isnan(error) ? INFINITY : error;
         if (isfinite(exact) || isinf(in.x + in.y)) { /* otherwise any result will do */
             worst = sum.inputs == 0 || error > sum.worst_error ? i : worst;

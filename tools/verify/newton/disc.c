@@ -1,4 +1,11 @@
-/* The steps of core/src/surface/disc.c and disc_search.c, whose comments derive them. */
+/* How far a thin disc must be lifted to rest on a height map: the greatest G(P) - P.y, for ground G
+ * and a point of the rim P = C + R (a forward + b up). Over a plane with normal n, that is where
+ * the spoke (a, b) points along -(n . forward, n . up), whose length is the facing. Over triangles
+ * it is such a point for one of them, or where the rim crosses an edge, and the search tries all
+ * those.
+ *
+ * If no slope under the disc differs by over k from that of the touch so far, the best spoke is
+ * within asin(k / facing) of this one. That leaves fewer cells, with a smaller k, and so on. */
 #include "verify/newton/surface.h"
 
 #include <math.h>

@@ -1,4 +1,6 @@
-/* The steps of core/src/surface/settle.c and chassis.c, whose comments derive them. */
+/* Each wheel asks a lift E of the origin, and all must ask the same. For a touch at P with normal
+ * n, E changes with the pitch at A = -n . (right x P), and with its axle's roll at B = -n . (spine
+ * x P). Newton's method rolls each axle until its wheels agree, and pitches until the axles do. */
 #include "verify/newton/surface.h"
 
 #include <math.h>

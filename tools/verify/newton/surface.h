@@ -1,14 +1,14 @@
-/* The core's solver for a pose on a surface, in float, as a peer for tools/bench.
+/* A plain solver for a pose on a surface, in float, as a peer for the core's.
  *
- * It takes the same steps, and leaves out what gentle ground does not need: steering, unequal
- * wheels, missing heights, the checks for a steep pose, and the brackets behind Newton's method. */
+ * It leaves out what gentle ground does not need: steering, unequal wheels, missing heights, the
+ * checks for a steep pose, and the brackets behind Newton's method. */
 #ifndef NEWTON_SURFACE_H
 #define NEWTON_SURFACE_H
 
 #include <stdbool.h>
 #include <trundle/trundle.h>
 
-/* A thin disc over a height map, in float: core/src/surface/disc.h has the method and the symbols.
+/* A thin disc over a height map, whose method is in disc.c.
  *
  * Lengths are in cells. x runs east and z south from the map's first node, and y up. */
 

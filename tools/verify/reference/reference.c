@@ -29,8 +29,8 @@ struct reference *reference_of_scene(const trundle_scene *scene) {
     struct reference_input input = {.radius = metres_of(scene->vehicle.radius),
                                     .wheelbase = metres_of(scene->vehicle.wheelbase)};
     input.front_rise = metres_of(trundle_front_radius(&scene->vehicle)) - input.radius;
-    g_autofree struct vector *points = g_try_new(struct vector, ground->count + 1);
-    if (!points || ground->function) {
+    struct vector *points = ground->function ? NULL : calloc(ground->count + 1, sizeof *points);
+    if (!points) {
         return NULL;
     }
     for (uint32_t i = 0; i < ground->count; i++) {
@@ -43,7 +43,9 @@ struct reference *reference_of_scene(const trundle_scene *scene) {
         }
     }
     input.points = ground->points ? points : NULL;
-    return reference_create(&input);
+    struct reference *model = reference_create(&input);
+    free(points);
+    return model;
 }
 
 void reference_destroy(struct reference *model) {

@@ -26,12 +26,14 @@ static struct reference *create_mirror(const struct reference_input *ground, dou
     for (size_t i = 0; i < input.wave_count; i++) {
         input.waves[i].wavenumber = -input.waves[i].wavenumber;
     }
-    g_autofree struct vector *points = g_try_new(struct vector, input.point_count + 1);
+    struct vector *points = g_try_new(struct vector, input.point_count + 1);
     for (size_t i = 0; points && i < input.point_count; i++) {
         points[i] = mirrored(ground->points[input.point_count - 1 - i]);
     }
     input.points = points;
-    return points ? reference_resized(&input, radius) : NULL;
+    struct reference *mirror = points ? reference_resized(&input, radius) : NULL;
+    g_free(points);
+    return mirror;
 }
 
 struct reference_trailer reference_trailer_of(const trundle_trailer *described) {

@@ -175,7 +175,7 @@ static void store_frame(void) {
     store_float(front_spin);
 }
 
-/* ---- The core's solver for a surface, in float ---- */
+/* ---- On a surface ---- */
 
 static struct newton_surface surface;
 static float given_x, given_z, given_heading;
