@@ -123,8 +123,11 @@ class OneRule(Grounds):
             section = kerb(height * chance.choice([1, 1, 1, -1]), run)
             vehicle = (f"--radius {chance.choice([0, 0.12, 0.25, 0.33]) if case % 5 < 2 else 0.3} "
                        f"--wheelbase 1.7 --track 1.2 --front-overhang 0.4 --rear-overhang 0.5 "
-                       f"--clearance {chance.uniform(0.06, 0.22):.3f} --max-tilt none "
-                       f"--max-step {chance.uniform(0.05, 0.3):.3f} {linkages[case % 5]}")
+                       f"--clearance {chance.uniform(0.06, 0.22):.3f} --max-tilt none")
+            limit = round(chance.uniform(0.05, 0.3), 3)
+            if abs(limit - height) < 1e-3:  # on a surface, a climb is promised only to 1 mm
+                limit -= 2e-3
+            vehicle += f" --max-step {limit:.3f} {linkages[case % 5]}"
             rise = section[-1][1]
             grid = self.grid(lambda east: rise * min(max((east - 8 + run) / run, 0), 1), 1 / 16)
             poses = self.file("poses.csv", "east,north,heading\n5,2,0\n9.5,2,0\n")
