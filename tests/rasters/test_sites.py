@@ -263,6 +263,13 @@ class Vectors(Case):
             self.write("a.json", json.dumps(points))
             self.assertEqual(level_on(self.mesh("a.json"), 4, 3), expected)
 
+    def test_the_waypoints_of_a_gps_have_levels(self):
+        self.write("a.gpx", '<?xml version="1.0"?><gpx version="1.1">' + "".join(
+            f'<wpt lon="{e}" lat="{n}"><ele>7</ele></wpt>'
+            for e in (9, 9.0004) for n in (60, 60.0002)) + "</gpx>")
+        row, = self.place("--surface a.gpx --radius 0 --at 9.0002,60.0001")
+        self.assert_near(row, elevation=7)
+
     def test_a_drawings_flat_linework_is_no_breakline(self):
         spots = [("POINT", "SPOTS", [(e, n, 50)]) for e in (0, 9) for n in (0, 9)]
         lines = [("LINE", "LINES", [(1, n, z), (8, n, z)]) for n, z in ((1, 0), (5, 51))]
@@ -301,6 +308,11 @@ class Vectors(Case):
             (geojson(("LineString", [[0, 0], [9, 9]])), "with levels"),
             (geojson(("LineString", [[0, 0, 1], [9, 9, 2], [18, 18, 2]])), "along one line"),
             (geojson(*corners, ("Point", [90000, 9, 0])), "stray"),
+            (geojson(("Polygon", [[[0, 0, 1], [9, 0, 1], [0, 9, 1], [0, 0, 1]],
+                                  [[1, 1, 1], [2, 1, 1], [1, 2, 1], [1, 1, 1]]])), "a hole"),
+            (geojson(("Point", [1, 2])).replace("{}", '{"z": "5,5"}'), "not a plain number"),
+            (dxf([("3DFACE", "0", [(0, 0, 0), (9, 0, 0), (0, 9, 0)])], 14).replace("\n", "\r"),
+             "$INSUNITS 14"),
             (geojson(*corners), "flat drawing"),
             (geojson(*corners)[:-40], "cut short"),
             (dxf([("3DFACE", "0", [(0, 0, 0), (9, 0, 0), (0, 9, 0)])])[:-13], "cut short"),

@@ -75,7 +75,8 @@ struct feature {
     int solid; /* as read: 1 for a polygon's outer ring, -1 for a hole in it, and 0 for the rest */
 };
 
-/* Curves come as short chords, an area with holes as closed lines, and a missing level as NaN. */
+/* Curves come as short chords, an area with holes as closed lines, a missing level as NaN, and
+ * one whose attribute is not a number as infinity. */
 typedef bool gis_feature_taker(void *context, const struct feature *feature, const char *system);
 
 struct gis_drawing {

@@ -86,7 +86,9 @@ static int find_level_field(OGRFeatureDefnH fields) {
 static bool take_feature(struct vector_file *file, OGRFeatureH feature, int level_field) {
     OGRGeometryH geometry = OGR_F_GetGeometryRef(feature);
     const char *level = level_field < 0 ? "" : OGR_F_GetFieldAsString(feature, level_field);
-    file->level = CPLGetValueType(level) == CPL_VALUE_STRING ? NAN : CPLAtof(level);
+    file->level = CPLGetValueType(level) != CPL_VALUE_STRING ? CPLAtof(level)
+                  : *level                                   ? INFINITY
+                                                             : NAN;
     if (file->is_dxf) {
         const char *classes = text_field(feature, "SubClasses");
         if (strstr(classes, "Dimension") || strstr(classes, "Leader") ||

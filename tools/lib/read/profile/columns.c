@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { MAX_COLUMNS = 1024, MAP_COORDINATE = 10000 };
+enum { MAX_COLUMNS = 1024 };
+
+#define MAP_COORDINATE 10000.0
 
 struct column_text column_name(const struct table *table, size_t column) {
     struct column_text name;

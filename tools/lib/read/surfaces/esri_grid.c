@@ -181,11 +181,12 @@ static bool read_row(struct esri_reader *reader, uint32_t row, double *values) {
 static bool read_rows(struct esri_reader *reader) {
     const struct grid *grid = &reader->surface->grid;
     size_t first_line = reader->lines_read;
-    g_autofree double *values = g_new(double, grid->columns);
+    double *values = g_new(double, grid->columns);
     bool read = true;
     for (uint32_t row = 0; read && row < grid->rows; row++) {
         read = read_row(reader, row, values);
     }
+    g_free(values);
     if (read && reader->word) {
         return lines_fail(&reader->lines,
                           "it goes on past the %u by %u heights that its header promises",

@@ -108,24 +108,28 @@ int dxf_code_of(const struct unit *unit) {
 
 /* GDAL calls all that it writes inches. Its header has handles but no date, as no CAD program's
  * has. */
-static const struct unit *unit_of_drawing(const struct source *source) {
+static bool read_drawing_unit(const struct source *source, struct shapes *shapes) {
     g_autofree char *head = g_strndup(source->bytes, MIN(source->size, SOURCE_HEAD_SIZE));
-    char *value = strstr(head, "\n$INSUNITS");
-    bool is_number = value && strtol(value + strlen("\n$INSUNITS"), &value, 10) == 70;
+    char *value = strstr(head, "$INSUNITS");
+    bool is_number = value && strtol(value + strlen("$INSUNITS"), &value, 10) == 70;
     size_t code = is_number ? strtoul(value, NULL, 10) : 0;
-    bool is_gdals = code == 1 && strstr(head, "$HANDSEED") && !strstr(head, "$TDCREATE");
-    return is_gdals ? NULL : dxf_unit_of(code);
+    code = code == 1 && strstr(head, "$HANDSEED") && !strstr(head, "$TDCREATE") ? 0 : code;
+    shapes->unit = dxf_unit_of(code);
+    return code == 0 || shapes->unit || shapes->options->units[0] ||
+           read_fail(shapes, "its unit ($INSUNITS %zu) is not " UNIT_NAMES "; scale the drawing",
+                     code);
 }
 
 bool vector_read(struct source *source, struct shapes *shapes) {
     struct gis_file file;
     struct gis_report report = {"", ""};
     const struct gis *gis = gis_load_for(source, &file, shapes->diagnostics);
-    if (!gis || !gis_tell(gis->read_features(&file, take_feature, shapes, &report), &report,
-                          shapes->file, shapes->diagnostics)) {
+    if (!gis ||
+        !gis_tell(gis->read_features(&file, take_feature, shapes, &report), &report, shapes->file,
+                  shapes->diagnostics) ||
+        !read_drawing_unit(source, shapes)) {
         return false;
     }
-    shapes->unit = unit_of_drawing(source);
     struct system_claim claim = {.beside = source_path(source),
                                  .unit = shapes->unit,
                                  .may_be_unknown = shapes->options->units[0] != NULL};
@@ -137,7 +141,8 @@ bool vector_read(struct source *source, struct shapes *shapes) {
 
 bool layer_is_asked(const struct read_options *options, const char *name) {
     g_auto(GStrv) names = g_strsplit(options->layer ? options->layer : "", ",", 0);
-    bool is_asked = *names && strcasecmp(options->layer, name) == 0; /* which may hold a comma */
+    /* A name may hold a comma. */
+    bool is_asked = options->layer && strcasecmp(options->layer, name) == 0;
     for (char **one = names; *one; one++) {
         is_asked = is_asked || strcasecmp(trimmed(*one), name) == 0;
     }
@@ -274,7 +279,12 @@ static bool add_shape(struct surface *surface, const struct shapes *shapes, stru
     uint32_t first = (uint32_t)surface->point_count;
     bool added = true;
     for (uint32_t i = 0; added && i < shape.count; i++) {
-        added = surface_add_file_point(surface, shapes->points[shape.first + i]);
+        const struct vector3 point = shapes->points[shape.first + i];
+        added =
+            isinf(point.z)
+                ? read_fail(surface, "the level at east %.12g, north %.12g is not a plain number",
+                            point.x, point.y)
+                : surface_add_file_point(surface, point);
     }
     if (!surface->is_scattered) {
         return added && add_face(surface, first, shape.count);
@@ -324,17 +334,23 @@ static void keep_those_with_levels(struct shapes *shapes) {
 static bool choose_ground(struct shapes *shapes, bool *has_faces) {
     enum { ALL = KIND(FEATURE_POINT) | KIND(FEATURE_LINE) | KIND(FEATURE_AREA) };
     size_t counts[FEATURE_PATCH] = {0};
+    bool has_hole = false;
     keep_those_with_levels(shapes);
     bool is_asked = mark_layers(shapes, ALL, true) > 0;
     for (size_t i = 0; i < shapes->count; i++) {
         const struct shape *shape = &shapes->items[i];
-        counts[shape->kind] += !is_asked || shapes->layers[shape->layer].is_chosen;
+        const bool is_chosen = !is_asked || shapes->layers[shape->layer].is_chosen;
+        counts[shape->kind] += is_chosen;
+        has_hole = has_hole || (is_chosen && shape->solid < 0);
     }
     *has_faces = counts[FEATURE_AREA] > (counts[FEATURE_LINE] > 0) &&
                  3 * counts[FEATURE_AREA] >= counts[FEATURE_POINT];
     unsigned kinds = *has_faces ? KIND(FEATURE_AREA) : ALL;
     if (shapes->count == 0) {
         return read_fail(shapes, "it has no faces, points or lines with levels");
+    }
+    if (has_hole && (*has_faces || counts[FEATURE_POINT] == 0)) {
+        return read_fail(shapes, "one of its faces has a hole; export them as triangles");
     }
     if (*has_faces && counts[FEATURE_POINT] + counts[FEATURE_LINE] > 0) {
         diag_note_at(shapes->diagnostics, shapes->file, 0,

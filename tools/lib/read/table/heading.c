@@ -121,6 +121,17 @@ static bool is_multiple_of_unit(const char *text) {
     return digits > 1 && unit_named(trimmed(rest));
 }
 
+static void take_gap(struct heading *heading, const char *cell, struct word_place *place) {
+    if (place->is_bracketed && strchr("'\"", *cell) && closing_length(cell + 1)) {
+        heading->unit = *cell == '"' ? unit_inch : unit_foot;
+    }
+    const int opening = opening_length(cell);
+    if (opening && is_multiple_of_unit(cell + opening)) {
+        g_strlcpy(heading->other_unit, "a multiple", sizeof heading->other_unit);
+    }
+    place->is_bracketed = opening || (place->is_bracketed && !closing_length(cell));
+}
+
 struct heading heading_read_words(const char *cell) {
     struct heading heading = {.role = ROLE_NONE};
     struct word_place place = {0};
@@ -128,14 +139,7 @@ struct heading heading_read_words(const char *cell) {
     bool after_survey = false;
     while (*cell) {
         if (gap_length(cell)) {
-            if (place.is_bracketed && strchr("'\"", *cell) && closing_length(cell + 1)) {
-                heading.unit = *cell == '"' ? unit_inch : unit_foot;
-            }
-            const int opening = opening_length(cell);
-            if (opening && is_multiple_of_unit(cell + opening)) {
-                g_strlcpy(heading.other_unit, "a multiple", sizeof heading.other_unit);
-            }
-            place.is_bracketed = opening || (place.is_bracketed && !closing_length(cell));
+            take_gap(&heading, cell, &place);
             cell += gap_length(cell);
             continue;
         }

@@ -193,7 +193,7 @@ static char choose_delimiter(const struct source *source, const char *encoding) 
     for (size_t i = 0; delimiters[i]; i++) {
         best = scores[i] > scores[best] ? i : best;
     }
-    return scores[best] > 0 ? delimiters[best] : ',';
+    return (char)(scores[best] > 0 ? delimiters[best] : ',');
 }
 
 /* A quoted cell may hold line breaks, but a stray quote must not swallow rows of data. */
