@@ -276,6 +276,13 @@ class Vectors(Case):
         mesh = self.mesh(self.write("a.dxf", dxf(spots + lines)))
         self.assertEqual((level_on(mesh, 4, 5), min(p[2] for face in mesh for p in face)), (51, 50))
 
+    def test_level_0_among_contours_is_ground_only_as_the_next_of_them(self):
+        for first, lowest in (50, 50), (5, 0):
+            lines = [("LINE", "LINES", [(0, n, z), (9, n, z)])
+                     for n, z in ((0, 0), (20, first), (40, first + 5), (60, first + 10))]
+            mesh = self.mesh(self.write("a.dxf", dxf(lines)))
+            self.assertEqual(min(p[2] for face in mesh for p in face), lowest)
+
     def test_seeded_breaklines_are_edges_even_where_they_cross(self):
         draw = random.Random(5)
         for step in (1, 1, 0.001, 0.001):

@@ -298,23 +298,43 @@ static bool add_shape(struct surface *surface, const struct shapes *shapes, stru
     return added;
 }
 
-/* A drawing keeps its flat linework at level 0, which is no ground if every spot is far from that.
- */
-static void keep_those_with_levels(struct shapes *shapes) {
-    const double far = 2;
-    double nearest_spot = INFINITY;
+/* Of the spots or, with `are_lines`, the lines' points: the level nearest to 0 that is further from
+ * it than `beyond`. */
+static double nearest_level(const struct shapes *shapes, bool are_lines, double beyond) {
+    double nearest = INFINITY;
     for (size_t i = 0; i < shapes->count; i++) {
         const struct shape *shape = &shapes->items[i];
-        if (shape->kind == FEATURE_POINT && shape->has_levels) {
-            nearest_spot = lesser(nearest_spot, fabs(shapes->points[shape->first].z));
+        bool counts =
+            shape->has_levels && shape->kind == (are_lines ? FEATURE_LINE : FEATURE_POINT);
+        for (size_t j = 0; counts && j < shape->count; j++) {
+            double level = fabs(shapes->points[shape->first + j].z);
+            nearest = level > beyond ? lesser(nearest, level) : nearest;
         }
     }
+    return nearest;
+}
+
+/* A drawing keeps its flat linework at level 0. That is no ground if every spot is far from it or,
+ * with no spots, if it is more than two intervals from the first contour. */
+static bool is_zero_ground(const struct shapes *shapes) {
+    const double far = 2;
+    const double spot = nearest_level(shapes, false, -1);
+    if (isfinite(spot)) {
+        return spot <= far;
+    }
+    const double contour = nearest_level(shapes, true, 0);
+    return isinf(contour) ||
+           contour <= greater(far, 2 * (nearest_level(shapes, true, contour) - contour));
+}
+
+static void keep_those_with_levels(struct shapes *shapes) {
+    const bool keeps_zero = is_zero_ground(shapes);
     size_t count = shapes->count;
     size_t flat_count = 0;
     shapes->count = 0;
     for (size_t i = 0; i < count; i++) {
         struct shape shape = shapes->items[i];
-        bool is_flat = shape.kind == FEATURE_LINE && nearest_spot > far && isfinite(nearest_spot);
+        bool is_flat = shape.kind == FEATURE_LINE && !keeps_zero;
         for (size_t j = 0; is_flat && j < shape.count; j++) {
             is_flat = shapes->points[shape.first + j].z == 0;
         }
