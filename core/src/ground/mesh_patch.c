@@ -40,6 +40,13 @@ struct clipped_polygon {
 
 /* change part / whole, for sizes under 2^38 and a share from 0 to 1, in two digits. */
 static int64_t part_of(int64_t change, int64_t part, int64_t whole) {
+    /* A corner that is kept, a level edge and the axis of the cut need no division. */
+    if (part == 0 || change == 0) {
+        return 0;
+    }
+    if (change == whole || change == -whole) {
+        return change < 0 ? -part : part;
+    }
     const int64_t digit = ONE(19);
     const int64_t high = change / digit * part;
     return high / whole * digit + (high % whole * digit + change % digit * part) / whole;
@@ -53,7 +60,7 @@ static void add_corner(struct clipped_polygon *polygon, const int64_t *from, con
     }
     for (int32_t axis = X; axis < AXES; axis++) {
         polygon->corners[polygon->count][axis] =
-            from[axis] + (part == 0 ? 0 : part_of(to[axis] - from[axis], part, whole));
+            from[axis] + part_of(to[axis] - from[axis], part, whole);
     }
     polygon->open_edges |= is_open << polygon->count++;
 }

@@ -339,7 +339,7 @@ HOT static int32_t crosses_once(const struct search *s) {
     const q16 level = from_local(s->pivot_y - radius, s->origin.y); /* would hold it at the pivot */
     const q16 d = greatest(q16_sub(heights.greatest, level), q16_sub(level, heights.least));
     const q16 length = rescale(s->link->length, LOCAL_Q, 16);
-    if (d >= length || steepest_rise > Q16_MAX) {
+    if (d >= length) {
         return 0;
     }
     const q16 d_times_s = least(trundle_muldiv(d + 1, (q16)steepest_rise, spacing), length) + 1;

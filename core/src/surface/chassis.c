@@ -104,7 +104,7 @@ static void turn_hinge(struct chassis *chassis, int32_t index) {
     locate(chassis, hinge->parent, hinge->x, hinge->y, &frame->pivot);
     if (hinge->sense == LEFT_UP) {
         /* With no rockers or bogies, a beam carries only wheels, and they are on its own line. */
-        const int32_t carries_hinges = chassis->linkage->hinge_count > 3;
+        const int32_t carries_hinges = chassis->linkage->hinge_count > BEAM_HINGES;
         roll_about_spine(chassis, angle, carries_hinges, &frame->axes);
     } else {
         struct direction pitch;
@@ -138,6 +138,15 @@ HOT static void carry_pair(struct chassis *chassis, int32_t first) {
     }
 }
 
+/* Takes out any roll, twist or rocker, and turns the right bogie as the left. */
+COMPACT static void mirror(struct chassis *chassis) {
+    const int32_t bogie = first_bogie(chassis->linkage);
+    chassis->unknowns[ROLL] = chassis->unknowns[bogie - 1] = 0;
+    if (bogie < chassis->linkage->unknown_count) {
+        chassis->unknowns[bogie + RIGHT] = chassis->unknowns[bogie + LEFT];
+    }
+}
+
 HOT void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[]) {
     const trundle_linkage *linkage = chassis->linkage;
     if (!linkage->is_towed) {
@@ -151,6 +160,9 @@ HOT void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[])
         const int32_t most = i < first_bogie(linkage) ? MOST_TILT : MOST_BOGIE;
         chassis->unknowns[i] = clamp(unknowns[i], -most, most);
         chassis->is_on_end |= chassis->unknowns[i] != unknowns[i];
+    }
+    if (chassis->is_mirrored) {
+        mirror(chassis);
     }
     chassis->rounds++;
     pitch_root(chassis);

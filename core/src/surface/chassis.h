@@ -21,8 +21,9 @@ struct chassis {
 
     int32_t unknowns[MOST_UNKNOWNS]; /* the origin's height in units, then angles in Q32 turns */
     int32_t is_on_end;               /* 1 if an angle was held at its limit */
-    struct hinge_frame *frames;      /* the caller lends room for each hinge */
-    struct tyre *tyres;              /* and for each wheel */
+    int32_t is_mirrored;        /* 1 while the ground has been alike on both sides, or else 0 */
+    struct hinge_frame *frames; /* the caller lends room for each hinge */
+    struct tyre *tyres;         /* and for each wheel */
     uint32_t rounds;
 };
 

@@ -28,6 +28,9 @@ static inline int32_t first_bogie(const trundle_linkage *linkage) {
 /* The first two hinges are the pitch, and the roll of the body or of its rear axle. */
 enum { ROOT, BODY_HINGE };
 
+/* With no rockers or bogies, there are no more than these. */
+enum { BEAM_HINGES = 3 };
+
 /* Which way a hinge turns as its angle grows. */
 enum { NOSE_DOWN = -1, LEFT_UP, NOSE_UP };
 

@@ -22,8 +22,7 @@ static void add_triangle(struct triangle_query *query, const struct triangle *tr
 }
 
 int32_t trundle_section_add_mesh(struct section *section, struct patch *patch) {
-    /* The margin shows Newton's method a wall before the tyre is in it. */
-    trundle_section_box(section, section->tyre->radius / 8 + 256 * TOLERANCE);
+    trundle_section_box(section, mesh_margin(section->tyre));
     section->query.floor = section->tyre->centre.y - section->distance - section->tyre->half_width;
     section->query.visit = add_triangle;
     return trundle_mesh_triangles(patch, &section->query);

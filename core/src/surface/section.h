@@ -60,6 +60,11 @@ void trundle_section_unview(const struct section *section, const struct xyz *bas
 
 /* ---- On a mesh: see struct trundle_mesh_calls ---- */
 
+/* How far beyond a tyre it looks, to show Newton's method a wall before the tyre is in it. */
+static inline int32_t mesh_margin(const struct tyre *tyre) {
+    return tyre->radius / 8 + 256 * TOLERANCE;
+}
+
 /* Takes in its triangles. Returns 0 if the ground may end under the tyre. */
 int32_t trundle_section_add_mesh(struct section *section, struct patch *patch);
 

@@ -8,7 +8,9 @@
  * The corners are a base and the points that the active labels' moves lead to, one after another. A
  * new label becomes active, and adds a corner. A repeated one drives out the corner that had it,
  * and the simplex turns over to the other side. No simplex is visited twice, so like the proof of
- * Sperner's lemma the walk must end: at a pose, or where the chassis stands on end. */
+ * Sperner's lemma the walk must end: at a pose, or where the chassis stands on end.
+ *
+ * While the chassis is mirrored, a left wheel and its right one share a label and a move. */
 #include "chassis.h"
 
 #define MOST_LABELS (TRUNDLE_MAX_WHEELS + 1)
@@ -32,20 +34,20 @@ struct simplex {
 /* The label FREE is the count of wheels. */
 static void open_simplex(struct simplex *simplex, const struct chassis *chassis, int32_t size) {
     const int32_t free = chassis->linkage->wheel_count;
-    trundle_copy(simplex->moves[free], NULL, sizeof simplex->moves[free]);
+    trundle_copy(simplex->moves, NULL, sizeof simplex->moves);
     trundle_copy(simplex->counts, NULL, sizeof simplex->counts);
     simplex->active_count = 0;
     simplex->labels[0] = -1;
     simplex->unknown_count = chassis->linkage->unknown_count;
     trundle_copy_words(simplex->base, chassis->unknowns, sizeof simplex->base);
     for (int32_t wheel = 0; wheel < free; wheel++) {
-        int32_t *move = simplex->moves[wheel];
         for (int32_t i = 0; i < simplex->unknown_count; i++) {
             const int32_t change = chassis->linkage->hubs[wheel].changes[i];
             const int64_t scaled =
                 trundle_product(i == HEIGHT ? change : rough_turns_of(change), size);
-            move[i] = clamp_wide((scaled + ONE(LIFT_BITS - 1)) >> LIFT_BITS, MOST_MOVE);
-            simplex->moves[free][i] -= move[i];
+            const int32_t move = clamp_wide((scaled + ONE(LIFT_BITS - 1)) >> LIFT_BITS, MOST_MOVE);
+            simplex->moves[wheel & ~chassis->is_mirrored][i] += move;
+            simplex->moves[free][i] -= move;
         }
     }
 }
@@ -154,12 +156,12 @@ COMPACT enum walk trundle_chassis_enclose(struct chassis *chassis, int32_t size,
             return WALK_GOES_ON;
         }
         visit(&simplex, corner, chassis);
-        const int32_t label = label_of(chassis);
+        const int32_t label = label_of(chassis) & ~chassis->is_mirrored;
         const int32_t twin = corner_with(&simplex, label, corner);
         simplex.labels[corner] = (int8_t)label;
         if (twin >= 0) {
             corner = turn_over(&simplex, twin);
-        } else if (simplex.active_count < free) {
+        } else if (simplex.active_count < free >> chassis->is_mirrored) {
             simplex.active[simplex.active_count] = (int8_t)label;
             corner = ++simplex.active_count;
         } else {

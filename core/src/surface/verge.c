@@ -85,12 +85,17 @@ COMPACT trundle_status trundle_tyre_status(const struct tyre *tyre, struct patch
                        tyre->half_width + 2 * OUTSIDE;
     search.is_off = 0;
     trundle_section_open(&search.section, tyre);
-    trundle_section_box(&search.section, OUTSIDE);
+    /* A large triangle of a mesh is cut down to the box, which decides whether it is too tall. So
+     * this box holds any that a search had. */
+    trundle_section_box(&search.section, patch->mesh != NULL ? 2 * mesh_margin(tyre) : OUTSIDE);
     search.section.query.floor = INT32_MIN;
     search.section.query.visit = try_triangle;
+    patch->lack = TRUNDLE_OFF_SURFACE;
     (void)trundle_patch_triangles(patch, &search.section.query);
     if (search.is_off) {
         return patch->lack;
     }
-    return search.section.is_too_steep ? TRUNDLE_STEEP : TRUNDLE_OK;
+    /* A mesh marks no edge round a triangle that it leaves out as too tall, so none was tried. */
+    const int32_t is_left_out = patch->mesh != NULL && patch->lack == TRUNDLE_STEEP;
+    return search.section.is_too_steep || is_left_out ? TRUNDLE_STEEP : TRUNDLE_OK;
 }

@@ -202,6 +202,52 @@ static void a_drive_stops_at_a_wall_and_backs_away(void **state) {
     }
 }
 
+/* Ground that is 128 m above a wheel cannot be measured, but it must not be passed through. */
+static void a_wall_of_any_height_is_never_cut(void **state) {
+    (void)state;
+    seed_random(5);
+    for (int i = 0; i < 400; i++) {
+        const double height = pow(10, uniform(2, 4));
+        const double batter = i % 2 ? 0 : height / uniform(100, 1000);
+        const struct section_point cliff[] = {{0, 0}, {8, 0}, {8 + batter, height}, {200, height}};
+        trundle_vehicle vehicle = car;
+        vehicle.radius = fixed(uniform(0.1, 0.6));
+        scene = extruded(cliff, COUNT(cliff), 0, &vehicle);
+        const double room = uniform(0.1, 1.5) * vehicle.radius * LSB;
+        const trundle_placement at = placement_of(8 - 2.7 - room, 10, 0, 0);
+        trundle_surface_pose pose;
+        const trundle_status status = trundle_surface_place(&scene, &at, &pose);
+        if (status == TRUNDLE_OK) {
+            const trundle_point3 hub = pose.wheels[TRUNDLE_FRONT_LEFT].centre;
+            const double gap = (8 - hub.x * LSB) * height + hub.y * LSB * batter;
+            assert_true(gap / hypot(height, batter) > (vehicle.radius - 6) * LSB);
+        } else {
+            assert_int_equal(status, TRUNDLE_STEEP);
+            assert_true(room < 1.3 * vehicle.radius * LSB);
+        }
+    }
+}
+
+/* A rocker could also rest with one side up a riser and the other down. */
+static void square_on_to_a_step_the_sides_are_alike(void **state) {
+    (void)state;
+    const trundle_vehicle rover = {.radius = fixed(0.0625),
+                                   .wheelbase = fixed(0.305),
+                                   .track = fixed(0.358),
+                                   .suspension = &trundle_rocker,
+                                   .pivot = {fixed(0.1525), fixed(0.1505)}};
+    for (int i = 0; i < 8; i++) {
+        start_before(0.1 + 0.02 * i, 0, rover, placement_of(7, 10, 0, 0));
+        for (int mm = 7550; mm < 8050; mm += 2) {
+            const trundle_placement at = placement_of(mm / 1000.0, 10, 0, 0);
+            trundle_surface_pose pose;
+            assert_int_equal(trundle_surface_place(&scene, &at, &pose), TRUNDLE_OK);
+            assert_near(pose.roll * LSB, 0, 0.001);
+            assert_near(pose.rocker * LSB, 0, 0.001);
+        }
+    }
+}
+
 static void no_step_jumps_a_thin_wall_or_a_trench(void **state) {
     (void)state;
     const struct section_point fence[] = {{0, 0}, {8, 0}, {8, 1}, {8.02, 1}, {8.02, 0}, {24, 0}};
@@ -379,6 +425,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_small_wheel_is_blocked_on_coarse_cells),
         cmocka_unit_test(a_wheel_that_grazes_a_kerb_is_blocked),
         cmocka_unit_test(a_drive_stops_at_a_wall_and_backs_away),
+        cmocka_unit_test(a_wall_of_any_height_is_never_cut),
+        cmocka_unit_test(square_on_to_a_step_the_sides_are_alike),
         cmocka_unit_test(no_step_jumps_a_thin_wall_or_a_trench),
         cmocka_unit_test(a_knife_edge_stops_at_a_wall_with_no_thickness),
         cmocka_unit_test(one_sheet_over_another_is_a_kerb),
