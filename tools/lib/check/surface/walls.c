@@ -74,10 +74,13 @@ void walls_free(struct walls *walls) {
 
 /* ---- Distance ---- */
 
+enum { MOST_CORNERS = 16 };
+
 struct wall_probe {
     const struct vector *corners;
     size_t count;
     struct wall_box box;
+    struct vector outwards[MOST_CORNERS]; /* the unit normal of each side */
     double least;
     struct vector on_wall;
 };
@@ -93,7 +96,11 @@ static void offer(struct wall_probe *probe, double distance, struct vector on_wa
     }
 }
 
-/* To the right of a line, which for a side of the polygon is outside it. */
+/* Beyond the line of one side. */
+static double distance_outside(const struct wall_probe *probe, size_t side, struct vector point) {
+    return dot(minus(point, probe->corners[side]), probe->outwards[side]);
+}
+
 static double distance_right(struct segment line, struct vector point) {
     struct vector along = minus(line.to, line.from);
     return cross(minus(point, line.from), along) / greater(norm(along), 1e-30);
@@ -105,8 +112,8 @@ static bool try_overlap(struct wall_probe *probe, struct segment wall) {
     struct interval across = {INFINITY, -INFINITY};
     double parting = -INFINITY;
     for (size_t i = 0; i < probe->count && inside.low <= inside.high; i++) {
-        double from = distance_right(side_of(probe, i), wall.from);
-        double to = distance_right(side_of(probe, i), wall.to);
+        double from = distance_outside(probe, i, wall.from);
+        double to = distance_outside(probe, i, wall.to);
         keep_positive(&inside, -from, -to);
         parting = greater(parting, lesser(from, to));
         double corner = distance_right(wall, probe->corners[i]);
@@ -123,6 +130,12 @@ static bool try_overlap(struct wall_probe *probe, struct segment wall) {
 }
 
 static void try_wall(struct wall_probe *probe, struct segment wall) {
+    for (size_t i = 0; i < probe->count; i++) {
+        if (lesser(distance_outside(probe, i, wall.from), distance_outside(probe, i, wall.to)) >
+            greater(probe->least, 0)) {
+            return;
+        }
+    }
     if (probe->count > 2 && try_overlap(probe, wall)) {
         return;
     }
@@ -135,15 +148,25 @@ static void try_wall(struct wall_probe *probe, struct segment wall) {
     }
 }
 
+/* No wall of the run is nearer than this. */
 static double distance_of_run(const struct wall_probe *probe, const struct wall *walls,
                               size_t count) {
     if (count == 0) {
         return INFINITY;
     }
-    struct vector before = minus(walls[count / 2].box.low, probe->box.high);
-    struct vector after = minus(probe->box.low, walls[count / 2].box.high);
-    return norm((struct vector){greater(0, greater(before.x, after.x)),
-                                greater(0, greater(before.y, after.y))});
+    const struct wall_box box = walls[count / 2].box;
+    struct vector before = minus(box.low, probe->box.high);
+    struct vector after = minus(probe->box.low, box.high);
+    double distance = norm((struct vector){greater(0, greater(before.x, after.x)),
+                                           greater(0, greater(before.y, after.y))});
+    /* The box round a polygon that lies askew may hold many walls that are not near it. */
+    for (size_t i = 0; i < probe->count; i++) {
+        struct vector out = probe->outwards[i];
+        struct vector nearest = {out.x > 0 ? box.low.x : box.high.x,
+                                 out.y > 0 ? box.low.y : box.high.y};
+        distance = greater(distance, distance_outside(probe, i, nearest));
+    }
+    return distance;
 }
 
 /* The nearer half goes first, since what it finds may spare the other. */
@@ -162,8 +185,12 @@ static void try_run(struct wall_probe *probe, const struct wall *walls, size_t c
 
 double walls_distance(const struct walls *walls, const struct vector *corners, size_t count,
                       struct vector *on_wall) {
-    struct wall_probe probe = {corners, count, {corners[0], corners[0]}, INFINITY, corners[0]};
-    for (size_t i = 1; i < count; i++) {
+    struct wall_probe probe = {
+        corners, count, {corners[0], corners[0]}, .least = INFINITY, .on_wall = corners[0]};
+    for (size_t i = 0; i < count; i++) {
+        struct vector along = minus(side_of(&probe, i).to, corners[i]);
+        probe.outwards[i] =
+            scaled((struct vector){along.y, -along.x}, 1 / greater(norm(along), 1e-30));
         probe.box = widened(probe.box, corners[i]);
     }
     try_run(&probe, walls->walls, walls->count);
@@ -184,7 +211,7 @@ static bool is_before(struct vector a, struct vector b) {
 
 /* Andrew's monotone chain: the south side from west to east, and then the north side back. */
 size_t hull_in_plan(const struct vector3 *points, size_t count, struct vector *corners) {
-    struct vector sorted[16] = {{0}};
+    struct vector sorted[MOST_CORNERS] = {{0}};
     for (size_t i = 0; i < count; i++) {
         size_t place = i;
         for (; place > 0 && is_before(plan_of(points[i]), sorted[place - 1]); place--) {
@@ -192,7 +219,7 @@ size_t hull_in_plan(const struct vector3 *points, size_t count, struct vector *c
         }
         sorted[place] = plan_of(points[i]);
     }
-    struct vector chain[32];
+    struct vector chain[2 * MOST_CORNERS];
     size_t length = 0;
     size_t fixed = 1; /* so many of the chain are sure to stay */
     for (size_t i = 0; i + 1 < 2 * count; i++) {
