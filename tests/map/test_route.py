@@ -196,6 +196,7 @@ class Route(unittest.TestCase):
     def test_the_driveway_is_taken_askew(self):
         poses = self.plan(CAR, "--surface crossover", (5, 3, 0), (15, 20, 1.5708),
                           "--plot r.svg")
+        self.hold_to_ground(CAR, "--surface crossover", poses, 0.003)
         at_gutter = min(poses, key=lambda pose: abs(pose[0].imag - 8))
         self.assertGreater(abs(math.cos(at_gutter[1])), 0.2)
         self.assertEqual(self.cusps(), 0)
@@ -234,6 +235,37 @@ class Route(unittest.TestCase):
         result = self.trundle(f"route {ground} --vehicle leo --from 1.55,1,0 --to 0.3,1",
                               status=1)
         self.assertIn("no proof", result.stdout + result.stderr)
+
+    def test_a_route_keeps_some_room_where_that_costs_little(self):
+        walls = self.write_walls([(-30, 0), (0, 0), (0, -30)])
+        poses = self.plan(CAR, walls, (-20, 3, 0), (3, -20, -1.5708))
+        self.hold_to_walls(CAR, poses, 0.1)
+        self.assertLess(self.length(), 46)
+
+    def test_a_narrow_gate_is_found_far_from_the_straight_way(self):
+        walls = self.write_walls([(10, 0), (-30, 0), (-30, -20), (30, -20), (30, 0), (12.1, 0)])
+        self.plan(CAR, walls, (-15, -10, 0), (-15, 10, 0))
+
+    def test_a_goal_that_is_cut_off_is_soon_given_up(self):
+        pen = [(-15, -0.7), (-15, -15), (15, -15), (15, 15), (-15, 15), (-15, 0.7)]
+        line = "--vehicle b85 --from -40,0,0 --to 0,0,0"
+        result = self.trundle(f"route {self.write_walls(pen)} {line}", status=1)
+        self.assertRegex(result.stdout + result.stderr, "coarse map nor 25000 poses.* no proof")
+        result = self.trundle(f"route {self.write_walls(pen + pen[:1])} {line}", status=1)
+        self.assertIn("a closed wall parts", result.stdout + result.stderr)
+
+    def test_a_start_inside_a_polygon_is_refused(self):
+        (self.folder / "w.geojson").write_text(json.dumps(
+            {"type": "Polygon", "coordinates": [[(-20, -20), (200, -20), (0, 200), (-20, -20)]]}))
+        line = "route --walls w.geojson --vehicle b85 --from 0,0,0 --to 20,5,0"
+        self.assertIn("inside a polygon", self.trundle(line, status=2).stderr)
+        self.trundle(f"{line} --enclosed")
+
+    def test_a_lane_too_tight_for_the_coarse_map_is_still_driven(self):
+        lane = [(x * 0.96 - y * 0.28, x * 0.28 + y * 0.96)
+                for x, y in [(12, 0.97), (-2, 0.97), (-2, -0.97), (12, -0.97)]]
+        walls = self.write_walls(lane, [(25, -10), (25, 20)])
+        self.plan(CAR, walls, (0, 0, math.atan2(0.28, 0.96)), (35, 0, 0))
 
     def test_one_input_gives_one_route(self):
         line = "route --surface yard --vehicle rover --from 2,2,0 --to 17,17"

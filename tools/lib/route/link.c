@@ -8,7 +8,7 @@
 #define COST_OF_FULL_LOCK 0.3 /* for each metre; it goes as the square of the curvature */
 #define COST_OF_STEERING 0.1  /* from straight to full lock */
 #define COST_OF_SPINNING 1.0  /* for each radian, and half as much again for stopping */
-#define COST_OF_CUSP 2.0
+#define COST_OF_CUSP 3.0
 
 #define NOTHING 1e-9               /* m or rad */
 #define SAME_PLACE (1.0 / Q16_ONE) /* m, for a turn on the spot */
@@ -354,8 +354,7 @@ static void lay_word(const struct planner *planner, struct course_pose from,
     }
 }
 
-bool link_lay(const struct planner *planner, const struct link *link, double most_cost,
-              GArray *legs) {
+bool link_lay(struct planner *planner, const struct link *link, double most_cost, GArray *legs) {
     struct word_list list;
     find_words(&list, planner, link, most_cost, true);
     g_autoptr(GArray) laid = g_array_new(FALSE, FALSE, sizeof(struct leg));
@@ -383,9 +382,17 @@ static struct move move_at(const GArray *legs, size_t index) {
     return index < legs->len ? leg_at(legs, index)->move : (struct move){0};
 }
 
+double legs_cost(const struct planner *planner, const GArray *legs) {
+    double cost = 0;
+    for (size_t i = 0; i < legs->len; i++) {
+        cost += move_cost(planner, move_at(legs, i - 1), move_at(legs, i));
+    }
+    return cost;
+}
+
 /* Appends a shortcut from the start of one leg, trying the furthest first. It is tight only if what
  * it replaces was. Returns the leg that it joins, which is `from` if there is none. */
-static size_t take_shortcut(const struct planner *planner, const GArray *legs, size_t from,
+static size_t take_shortcut(struct planner *planner, const GArray *legs, size_t from,
                             GArray *smoothed) {
     struct link link = {.from = leg_at(legs, from)->from,
                         .before = move_at(smoothed, (size_t)smoothed->len - 1)};
@@ -408,7 +415,7 @@ static size_t take_shortcut(const struct planner *planner, const GArray *legs, s
     return from;
 }
 
-void legs_smooth(const struct planner *planner, GArray *legs) {
+void legs_smooth(struct planner *planner, GArray *legs) {
     g_autoptr(GArray) smoothed = g_array_new(FALSE, FALSE, sizeof(struct leg));
     bool has_gained = true;
     for (size_t pass = 0; pass < MOST_PASSES && has_gained; pass++) {

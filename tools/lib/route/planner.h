@@ -9,8 +9,9 @@
 
 /* ---- The search: search.c ---- */
 
-/* It gives up once it has queued or sampled so many poses, which bounds its memory and time. */
-enum { ROUTE_MOST_POSES = 500000 };
+/* It gives up once it has queued or sampled so many poses, which bounds its memory and time.
+ * The lower limit holds for as long as a coarse map and the search agree that an end is cut off. */
+enum { ROUTE_MOST_POSES = 500000, ROUTE_MOST_POSES_IF_CUT_OFF = 25000 };
 
 struct route_problem {
     struct passage_request check; /* with no course. Its on_progress follows the search */
@@ -22,17 +23,19 @@ struct route_problem {
     void *context;
 };
 
+/* Only the first two are certain. */
+enum route_kind {
+    ROUTE_FOUND,
+    ROUTE_IMPOSSIBLE,    /* the start or the goal has a fault */
+    ROUTE_START_SHUT_IN, /* even its finest moves lead nowhere new from there */
+    ROUTE_GOAL_SHUT_IN,
+    ROUTE_CUT_OFF, /* it gave up at the lower limit */
+    ROUTE_GAVE_UP
+};
+
 struct route_outcome {
-    /* Only the first two are certain. */
-    enum {
-        ROUTE_FOUND,
-        ROUTE_IMPOSSIBLE,    /* the start or the goal has a fault */
-        ROUTE_START_SHUT_IN, /* even its finest moves lead nowhere new from there */
-        ROUTE_GOAL_SHUT_IN,
-        ROUTE_GAVE_UP
-    } kind;
+    enum route_kind kind;
     struct pose_fault start, goal;
-    size_t pose_count;
 };
 
 /* False if it is cancelled, or if `accepts` leaves an error. */
@@ -76,14 +79,25 @@ struct planner {
     trundle_surface_scene padded; /* the vehicle, made a little longer and wider */
     bool has_padding;
 
+    struct guide *guides[2]; /* for the trees from the start and from the goal */
+    struct guide *pens[2];   /* for either, a guide that finds it cut off; or NULL */
+
+    /* While it looks for a roomier route than one that it has, these are the share of the room
+     * that it asks for, and what that may cost. */
+    double room, most_cost;
+    bool has_sought_room;
+
     int fault_count;
-    size_t *pose_count; /* the outcome's */
+    size_t pose_count, most_poses;
     struct diagnostics *diagnostics;
 };
 
 static inline bool has_failed(const struct planner *planner) {
     return planner->diagnostics->error[0] != '\0';
 }
+
+/* It has failed after this if it was cancelled. */
+void show_progress(const struct planner *planner);
 
 static inline struct course_pose moved_by(const struct planner *planner,
                                           const struct course_pose *from, struct move move) {
@@ -115,8 +129,8 @@ bool can_stand(const struct passage_request *check, const struct course_pose *pl
 trundle_point *pad_vehicle(struct planner *planner);
 
 /* These say which legs are tight. */
-bool leg_passes(const struct planner *planner, struct leg *leg);
-bool legs_pass(const struct planner *planner, GArray *legs, size_t most_tight);
+bool leg_passes(struct planner *planner, struct leg *leg);
+bool legs_pass(struct planner *planner, GArray *legs, size_t most_tight);
 
 /* By the full check, which also sees the wheels turn from the steer of `before`. */
 bool leg_is_proved(const struct planner *planner, const struct leg *leg, struct move before);
@@ -137,20 +151,32 @@ struct link {
 double link_cost(const struct planner *planner, const struct link *link);
 
 /* Appends legs that join the poses and pass, for less than `most_cost`. False if it finds none. */
-bool link_lay(const struct planner *planner, const struct link *link, double most_cost,
-              GArray *legs);
+bool link_lay(struct planner *planner, const struct link *link, double most_cost, GArray *legs);
+
+/* Of a whole route. */
+double legs_cost(const struct planner *planner, const GArray *legs);
 
 /* Replaces runs of a whole route's legs with links that cost less. */
-void legs_smooth(const struct planner *planner, GArray *legs);
+void legs_smooth(struct planner *planner, GArray *legs);
 
 /* ---- Roughly how far it is round the obstacles: guide.c ---- */
 
 /* To the goal, or else back to the start. */
-struct guide *guide_new(const struct planner *planner, bool is_to_goal);
+struct guide *guide_new(const struct planner *planner, bool is_to_goal, bool is_strict);
 void guide_free(struct guide *guide);
 
-/* NaN where it cannot tell. */
-double guide_distance(struct guide *guide, const struct course_pose *pose);
+/* Runs two until either finds a way, or else returns one that can go no further. */
+struct guide *guides_race(struct guide *const guides[2]);
+
+/* For such a one: whether it holds that this pose cannot be joined to its target. */
+bool guide_rules_out(struct guide *guide, const struct course_pose *pose);
+
+struct guidance {
+    double distance;     /* NaN where it cannot tell */
+    bool is_near_narrow; /* the way goes through one soon */
+};
+
+struct guidance guide_ask(struct guide *guide, const struct course_pose *pose);
 
 /* ---- For both searches ---- */
 

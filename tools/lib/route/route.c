@@ -155,8 +155,40 @@ static struct phrase outcome_phrase(const struct planned_route *route,
                outcome->kind == ROUTE_START_SHUT_IN ? "out from the start" : "in to the goal");
     if (outcome->kind == ROUTE_GAVE_UP) {
         why = phrase("the search gave up at its limit of %d poses", ROUTE_MOST_POSES);
+    } else if (outcome->kind == ROUTE_CUT_OFF) {
+        why = phrase("neither a coarse map nor %d poses show a way between the ends",
+                     ROUTE_MOST_POSES_IF_CUT_OFF);
     }
     return phrase("no route was found: %s. That is no proof that there is none.", why.text);
+}
+
+static bool may_start(const struct trip *trip, const struct route_ends *ends,
+                      struct diagnostics *diagnostics) {
+    const struct manoeuvre standing = {&ends->from, 1, .trailer_headings = ends->trailer_headings};
+    struct course course;
+    bool may = course_of_poses(&course, trip->passage.train, &standing, diagnostics);
+    if (may) {
+        const struct course_pose start = course_at(&course, 0);
+        may = trip_may_start(trip, &start, diagnostics);
+    }
+    course_free(&course);
+    return may;
+}
+
+static bool plan_trip(struct planned_route *route, const struct trip *trip,
+                      const struct route_ends *ends, struct diagnostics *diagnostics) {
+    if (walls_part(&trip->job->walls, ends->from.rear, ends->to.rear)) {
+        route->summary = phrase("no route: a closed wall parts the goal from the start.");
+        return true;
+    }
+    const struct route_problem problem = {trip_request(trip, NULL, diagnostics), *ends, is_proved,
+                                          &(struct proving){route, diagnostics}};
+    struct route_outcome outcome;
+    if (!may_start(trip, ends, diagnostics) || !route_search(&problem, &outcome, diagnostics)) {
+        return false;
+    }
+    route->summary = outcome_phrase(route, &outcome, ends->any_heading);
+    return true;
 }
 
 bool route_plan(struct planned_route *route, const struct job *job, const struct route_ends *ends,
@@ -166,16 +198,9 @@ bool route_plan(struct planned_route *route, const struct job *job, const struct
     route->job.request.surface.poses = "the planned route";
     route->job.request.check.path = NULL;
     struct trip trip;
-    struct route_outcome outcome;
     bool ran =
-        trip_open(&trip, &route->job, diagnostics) &&
-        route_search(&(struct route_problem){trip_request(&trip, NULL, diagnostics), *ends,
-                                             is_proved, &(struct proving){route, diagnostics}},
-                     &outcome, diagnostics);
+        trip_open(&trip, &route->job, diagnostics) && plan_trip(route, &trip, ends, diagnostics);
     trip_free(&trip);
-    if (ran) {
-        route->summary = outcome_phrase(route, &outcome, ends->any_heading);
-    }
     return ran;
 }
 

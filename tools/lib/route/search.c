@@ -4,16 +4,23 @@
  * easier to leave than to hit. If either runs out of poses, both start again with finer moves and
  * cells.
  *
- * A move is not tried on the ground until its turn comes, and most never are. */
+ * A move is not tried on the ground until its turn comes, and most never are.
+ *
+ * A short route hugs what it passes. So before one is kept, the search is run again for one that
+ * leaves some room, and that is taken if it costs little more. */
 #include "lib/route/planner.h"
 
 #define GREED 1.5             /* the weight of the cost to come, against the cost so far */
 #define COST_OF_TIGHTNESS 0.5 /* of a step, so that a route keeps its distance where it can */
 #define MOST_ARTICULATION 1.2 /* rad; further round, a drawbar fouls most vehicles */
 #define LOCK_USED 0.998       /* so that a file's rounding cannot take a move past the lock */
+#define COST_OF_ROOM 0.03     /* the share more that a roomier route may cost, and one size */
 
 enum { LEVELS = 3, COARSE_HEADINGS = 32, GOAL_HEADINGS = 360, ROOTS = 18 };
-enum { POSES_IN_A_TURN = 200 };
+enum { POSES_IN_A_TURN = 200, LEAST_POSES_FOR_ROOM = 10000 };
+
+/* Of a cell each way, where the tree must hit a narrow. */
+enum { PARTS_NEAR_NARROW = 4 };
 
 struct node {
     struct search_entry entry;
@@ -30,7 +37,6 @@ struct node {
 struct tree {
     struct planner *planner;
     bool is_from_goal;
-    struct guide *guide;
     int level;
     GPtrArray *nodes;  /* parents first */
     GHashTable *grown; /* by cell */
@@ -61,25 +67,27 @@ static struct link link_of(const struct tree *tree, const struct node *node) {
 /* ---- Growing a tree ---- */
 
 /* The cells are so small that a straight move always leaves its own. */
-static void find_cell(const struct tree *tree, struct node *node) {
+static void find_cell(const struct tree *tree, struct node *node, int parts) {
     const struct course_pose *pose = &node->pose;
     double side = 0.7 * step_of(tree);
-    node->entry.cell[0] = (int32_t)lround(pose->axles[0].x / side);
-    node->entry.cell[1] = (int32_t)lround(pose->axles[0].y / side);
+    double place[2 + MAX_BODIES] = {pose->axles[0].x / side, pose->axles[0].y / side};
     for (size_t body = 0; body < tree->planner->kinematics.body_count; body++) {
         double angle = pose->headings[body] - (body > 0 ? pose->headings[body - 1] : 0);
-        node->entry.cell[2 + body] =
-            (int32_t)lround(remainder(angle, 2 * M_PI) / heading_step_of(tree));
+        place[2 + body] = remainder(angle, 2 * M_PI) / heading_step_of(tree);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(place); i++) {
+        node->entry.cell[i] = (int32_t)lround(place[i] * parts) * (PARTS_NEAR_NARROW / parts);
     }
 }
 
 static void add_node(struct tree *tree, struct node node) {
-    find_cell(tree, &node);
+    struct guidance guidance = guide_ask(tree->planner->guides[tree->is_from_goal], &node.pose);
+    find_cell(tree, &node, guidance.is_near_narrow ? PARTS_NEAR_NARROW : 1);
     if (g_hash_table_contains(tree->grown, &node)) {
         return;
     }
     struct link link = link_of(tree, &node);
-    node.guided = guide_distance(tree->guide, &node.pose);
+    node.guided = guidance.distance;
     if (isnan(node.guided)) {
         node.guided = node.parent ? node.parent->guided + fabs(node.move.length) : 0;
     }
@@ -88,7 +96,7 @@ static void add_node(struct tree *tree, struct node node) {
     node.entry.serial = tree->nodes->len;
     struct node *kept = g_memdup2(&node, sizeof node);
     g_ptr_array_add(tree->nodes, kept);
-    ++*tree->planner->pose_count;
+    tree->planner->pose_count++;
     entry_push(tree->queue, &kept->entry);
 }
 
@@ -182,10 +190,44 @@ static bool is_accepted(const struct planner *planner, const GArray *legs) {
     return accepts;
 }
 
-static bool is_accepted_smooth(const struct planner *planner, GArray *legs) {
+static enum route_kind search(struct planner *planner);
+
+/* Asks for all of the room and then for some of it, unless the legs leave as much already. Each
+ * search may take about as long as the first did. */
+static bool has_roomier_route(struct planner *planner, GArray *legs) {
+    static const double shares[] = {1, 0.3};
+    const size_t most_poses = planner->most_poses;
+    const size_t allowed = MAX(planner->pose_count, LEAST_POSES_FOR_ROOM);
+    planner->has_sought_room = true;
+    planner->most_cost = (1 + COST_OF_ROOM) * legs_cost(planner, legs) + planner->size;
+    bool is_found = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(shares) && !is_found; i++) {
+        planner->room = shares[i];
+        if (legs_pass(planner, legs, SIZE_MAX)) {
+            break;
+        }
+        planner->most_poses = MIN(planner->pose_count + allowed, ROUTE_MOST_POSES);
+        is_found = search(planner) == ROUTE_FOUND;
+    }
+    planner->room = 0;
+    planner->most_cost = INFINITY;
+    planner->most_poses = most_poses;
+    return is_found;
+}
+
+static bool is_accepted_smooth(struct planner *planner, GArray *legs) {
     g_autoptr(GArray) smoothed = g_array_copy(legs);
     legs_smooth(planner, smoothed);
-    return is_accepted(planner, smoothed);
+    if (legs_cost(planner, smoothed) > planner->most_cost) {
+        planner->most_poses = 0; /* any that it found later would be dearer still */
+        return false;
+    }
+    return (!planner->has_sought_room && has_roomier_route(planner, smoothed)) ||
+           is_accepted(planner, smoothed);
+}
+
+static bool is_over(const struct planner *planner) {
+    return planner->pose_count >= planner->most_poses || has_failed(planner);
 }
 
 /* The legs of the link are given, and those of the branch are added to them. */
@@ -201,6 +243,9 @@ static bool finish_route(struct tree *tree, struct node *tip, GArray *legs) {
     }
     if (is_accepted_smooth(planner, legs)) {
         return true;
+    }
+    if (is_over(planner)) {
+        return false;
     }
     planner->fault_count++;
     for (size_t i = 0; i < legs->len; i++) {
@@ -235,7 +280,7 @@ static bool try_link(struct tree *tree, struct node *node) {
 
 /* Tries the next few nodes. True if that gives a route. */
 static bool grow(struct tree *tree) {
-    for (int i = 0; i < POSES_IN_A_TURN && !has_failed(tree->planner);) {
+    for (int i = 0; i < POSES_IN_A_TURN && !is_over(tree->planner);) {
         struct node *node = entry_pop(tree->queue);
         if (!node) {
             break;
@@ -253,6 +298,10 @@ static bool grow(struct tree *tree) {
         node->is_tight = leg.is_tight;
         node->cost += leg.is_tight ? COST_OF_TIGHTNESS * step_of(tree) : 0;
         g_hash_table_add(tree->grown, node);
+        struct guide *pen = tree->planner->pens[tree->is_from_goal];
+        if (pen && tree->planner->room == 0 && guide_rules_out(pen, &node->pose)) {
+            tree->planner->most_poses = ROUTE_MOST_POSES; /* so the pen has a gap that it missed */
+        }
         add_children(tree, node);
         if (try_link(tree, node)) {
             return true;
@@ -265,52 +314,67 @@ static bool is_spent(const struct tree *tree) {
     return tree->nodes->len > 0 && g_sequence_is_empty(tree->queue);
 }
 
-static void search_level(struct tree trees[2], struct route_outcome *outcome) {
-    struct planner *planner = trees[0].planner;
+void show_progress(const struct planner *planner) {
     const struct passage_request *check = &planner->problem->check;
-    plant(&trees[0]);
-    for (size_t turn = 0; !has_failed(planner); turn++) {
+    double share = lesser(1, (double)planner->pose_count / (double)ROUTE_MOST_POSES);
+    if (check->on_progress && !check->on_progress(check->context, share)) {
+        diag_add(planner->diagnostics, SEVERITY_ERROR, NULL, 0, "cancelled");
+    }
+}
+
+static enum route_kind grow_in_turn(struct tree trees[2]) {
+    struct planner *planner = trees[0].planner;
+    for (size_t turn = 0; !is_over(planner); turn++) {
         struct tree *tree = &trees[turn % 2];
         if (!tree->nodes) {
             plant(tree);
         }
-        bool is_found = grow(tree);
-        double share = (double)outcome->pose_count / (double)ROUTE_MOST_POSES;
-        if (is_found || share >= 1) {
-            outcome->kind = is_found ? ROUTE_FOUND : ROUTE_GAVE_UP;
-            break;
+        if (grow(tree)) {
+            return ROUTE_FOUND;
         }
         if (is_spent(tree)) {
-            outcome->kind = tree->is_from_goal ? ROUTE_GOAL_SHUT_IN : ROUTE_START_SHUT_IN;
-            break;
+            return tree->is_from_goal ? ROUTE_GOAL_SHUT_IN : ROUTE_START_SHUT_IN;
         }
-        if (check->on_progress && !check->on_progress(check->context, share)) {
-            diag_add(planner->diagnostics, SEVERITY_ERROR, NULL, 0, "cancelled");
-        }
+        show_progress(planner);
     }
-    fell(&trees[0]);
-    fell(&trees[1]);
+    return planner->most_poses < ROUTE_MOST_POSES ? ROUTE_CUT_OFF : ROUTE_GAVE_UP;
 }
 
-static void search(struct planner *planner, struct route_outcome *outcome) {
-    struct tree trees[] = {{planner, false, .guide = guide_new(planner, true)},
-                           {planner, true, .guide = guide_new(planner, false)}};
-    for (int level = 0; level < LEVELS; level++) {
-        trees[0].level = trees[1].level = level;
-        search_level(trees, outcome);
-        if (outcome->kind != ROUTE_START_SHUT_IN && outcome->kind != ROUTE_GOAL_SHUT_IN) {
-            break;
+static enum route_kind search(struct planner *planner) {
+    for (int level = 0;; level++) {
+        struct tree trees[] = {{planner, false, .level = level}, {planner, true, .level = level}};
+        enum route_kind kind = grow_in_turn(trees);
+        fell(&trees[0]);
+        fell(&trees[1]);
+        if (level + 1 == LEVELS || (kind != ROUTE_START_SHUT_IN && kind != ROUTE_GOAL_SHUT_IN)) {
+            return kind;
         }
     }
-    guide_free(trees[0].guide);
-    guide_free(trees[1].guide);
+}
+
+/* ---- Setting out ---- */
+
+/* A tree is guided to the other end, so it is penned by the other tree's guide. */
+static void find_guides(struct planner *planner) {
+    planner->guides[0] = guide_new(planner, true, true);
+    planner->guides[1] = guide_new(planner, false, true);
+    struct guide *pen = guides_race(planner->guides);
+    planner->most_poses = pen ? ROUTE_MOST_POSES_IF_CUT_OFF : ROUTE_MOST_POSES;
+    for (int i = 0; pen && i < 2; i++) {
+        if (planner->guides[i] == pen) {
+            planner->pens[1 - i] = pen;
+        } else {
+            guide_free(planner->guides[i]);
+        }
+        planner->guides[i] = guide_new(planner, i == 0, false);
+    }
 }
 
 static bool prepare(struct planner *planner, const struct route_problem *problem,
                     struct diagnostics *diagnostics) {
     const trundle_surface_train *train = problem->check.passage.train;
-    *planner =
-        (struct planner){problem, problem->check, .lone_train = *train, .diagnostics = diagnostics};
+    *planner = (struct planner){problem, problem->check, .lone_train = *train,
+                                .most_cost = INFINITY, .diagnostics = diagnostics};
     struct passage_request *check = &planner->check;
     check->wants_only_verdict = true;
     check->wants_lift = false;
@@ -372,13 +436,17 @@ bool route_search(const struct route_problem *problem, struct route_outcome *out
     if (!prepare(&planner, problem, diagnostics)) {
         return false;
     }
-    planner.pose_count = &outcome->pose_count;
     *outcome = (struct route_outcome){.kind = ROUTE_IMPOSSIBLE,
                                       .start = fault_at(&planner.check, &planner.start),
                                       .goal = goal_fault(&planner)};
     if (!outcome->start.kind && !outcome->goal.kind) {
         trundle_point *padding = pad_vehicle(&planner);
-        search(&planner, outcome);
+        find_guides(&planner);
+        outcome->kind = search(&planner);
+        for (int i = 0; i < 2; i++) {
+            guide_free(planner.guides[i]);
+            guide_free(planner.pens[i]);
+        }
         g_free(padding);
     }
     return !has_failed(&planner);

@@ -8,6 +8,12 @@
 #define NEAR_GROUND 0.4 /* of the ride height */
 #define NEAR_WALL 0.12  /* of the vehicle's size; also for a ceiling, and for a cliff beside it */
 
+/* The room that a route keeps beyond its margins where it can, as shares of the same two. It needs
+ * none at its ends, which are the user's, and all of it from a few sizes away. */
+#define ROOM_UNDER 0.1
+#define ROOM_BESIDE 0.05
+#define ROOM_FROM_ENDS 2
+
 enum { HALVINGS_AT_A_FACE = 3, MOST_HALVINGS = 5 };
 
 /* Of the move before a leg: enough to give the wheels its steer. */
@@ -81,20 +87,34 @@ struct leg_sample {
     bool is_hemmed; /* the ground or its edge is close beside the vehicle */
 };
 
-static bool sample_leg(const struct planner *planner, const struct leg *leg, double share,
+static double room_wanted(const struct planner *planner, const struct course_pose *plan) {
+    double to_end = lesser(norm(minus(plan->axles[0], planner->start.axles[0])),
+                           norm(minus(plan->axles[0], planner->goal.axles[0])));
+    return planner->room * lesser(1, to_end / (ROOM_FROM_ENDS * planner->size));
+}
+
+static bool sample_leg(struct planner *planner, const struct leg *leg, double share,
                        struct leg_sample *sample) {
     const struct rig_footing *footing = &sample->footing;
     struct course_pose plan = moved_by(planner, &leg->from, part_of(leg->move, share));
-    ++*planner->pose_count;
+    planner->pose_count++;
     if (footing_straddles_cliff(&planner->check, &plan) ||
         !footing_try(&planner->check, &plan, &sample->footing)) {
         return false;
     }
     sample->share = share;
-    double beside = lesser(footing->spare_gaps[PASSAGE_OVER], footing->spare_gaps[PASSAGE_BESIDE]);
+    const double wanted = room_wanted(planner, &plan);
+    const double under =
+        footing->spare_gaps[PASSAGE_UNDER] / planner->ride_height - wanted * ROOM_UNDER;
+    const double beside =
+        lesser(footing->spare_gaps[PASSAGE_OVER], footing->spare_gaps[PASSAGE_BESIDE]) /
+            planner->size -
+        wanted * ROOM_BESIDE;
+    if (under < 0 || beside < 0) {
+        return false;
+    }
     sample->room =
-        fmin(footing->spare_gaps[PASSAGE_UNDER] / (NEAR_GROUND * planner->ride_height),
-             lesser(footing->spare_angle / NEAR_ANGLE, beside / (NEAR_WALL * planner->size)));
+        fmin(under / NEAR_GROUND, lesser(footing->spare_angle / NEAR_ANGLE, beside / NEAR_WALL));
     trundle_gap3 gap;
     sample->is_hemmed =
         planner->has_padding &&
@@ -130,9 +150,8 @@ static struct wheel_strain strain_between(const struct planner *planner,
     return most;
 }
 
-static bool passes_between(const struct planner *planner, struct leg *leg,
-                           const struct leg_sample *from, const struct leg_sample *to,
-                           int halvings) {
+static bool passes_between(struct planner *planner, struct leg *leg, const struct leg_sample *from,
+                           const struct leg_sample *to, int halvings) {
     struct wheel_strain strain = strain_between(planner, &from->footing.pose, &to->footing.pose);
     if (strain.climbed > 1 || (strain.rise > 1 && halvings == MOST_HALVINGS)) {
         return false;
@@ -150,7 +169,7 @@ static bool passes_between(const struct planner *planner, struct leg *leg,
            passes_between(planner, leg, &middle, to, halvings + 1);
 }
 
-bool leg_passes(const struct planner *planner, struct leg *leg) {
+bool leg_passes(struct planner *planner, struct leg *leg) {
     struct leg_sample samples[3];
     leg->is_tight = false;
     return sample_leg(planner, leg, 1, &samples[2]) && sample_leg(planner, leg, 0.5, &samples[1]) &&
@@ -162,7 +181,7 @@ bool leg_passes(const struct planner *planner, struct leg *leg) {
 }
 
 /* Most runs of legs fail somewhere, so a few poses that are far apart come first. */
-bool legs_pass(const struct planner *planner, GArray *legs, size_t most_tight) {
+bool legs_pass(struct planner *planner, GArray *legs, size_t most_tight) {
     for (size_t stride = (size_t)1 << g_bit_storage(legs->len); stride > 0; stride /= 2) {
         for (size_t i = stride; i < legs->len; i += 2 * stride) {
             if (!can_stand(&planner->check, &leg_at(legs, i)->from)) {
