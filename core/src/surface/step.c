@@ -157,7 +157,9 @@ COMPACT static int32_t way_up(struct face_climb *climb, const struct direction *
     return (rise > 10 * TOUCH) - (rise < -10 * TOUCH);
 }
 
-/* Of the steep triangles that the contact touches, takes the one that rises highest above it. */
+/* Of the steep triangles that the contact touches, takes the one that rises highest above it. On
+ * an edge that is all but upright, rounding in plan can end the cut well below the contact, so it
+ * is the edge's summit that must reach it. */
 COMPACT static void find_face(struct face_climb *climb, const struct xyz corners[3],
                               int32_t is_hung) {
     struct xyz normal;
@@ -169,7 +171,7 @@ COMPACT static void find_face(struct face_climb *climb, const struct xyz corners
     trundle_normalise(normal.x, normal.z, &uphill);
     if (!find_cut(&climb->start, &uphill, corners, &cut) || cut.high.y <= climb->top.y ||
         cut.low.along > TOUCH || cut.high.along < -TOUCH || cut.low.y > climb->start.y + TOUCH ||
-        cut.high.y < climb->start.y - TOUCH) {
+        cut.summit->y < climb->start.y - TOUCH) {
         return;
     }
     const int32_t is_upright =

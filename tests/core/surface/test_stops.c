@@ -137,6 +137,46 @@ static double level(double east, double north) {
     return 0 * (east + north);
 }
 
+/* A square post, whose top is set back from its foot by 1 mm or more. */
+static void the_corner_of_a_battered_post_is_a_face(void **state) {
+    (void)state;
+    trundle_point3 points[12] = {{Q16_INT(-9), 0, Q16_INT(-9)},
+                                 {Q16_INT(9), 0, Q16_INT(-9)},
+                                 {Q16_INT(9), 0, Q16_INT(9)},
+                                 {Q16_INT(-9), 0, Q16_INT(9)}};
+    trundle_triangle triangles[12] = {{{0, 1, 2}}, {{0, 2, 3}}, {{8, 9, 10}}, {{8, 10, 11}}};
+    int32_t room[TRUNDLE_MESH_INDEX_LENGTH(12)];
+    trundle_vehicle vehicle = car;
+    vehicle.tyre = &trundle_wide_tyre;
+    vehicle.tyre_width = fixed(0.2);
+    seed_random(6);
+    for (int i = 0; i < 100; i++) {
+        const double height = uniform(1.5, 3);
+        const double top = 0.1 - pow(10, uniform(-3, -1.5));
+        const double turn = uniform(-0.4, 0.4);
+        const double east = uniform(3.06, 3.08);
+        for (uint32_t foot = 4; foot < 8; foot++) {
+            const double x = cos(turn + foot * M_PI / 2);
+            const double z = sin(turn + foot * M_PI / 2);
+            const uint32_t next = 4 + (foot + 1) % 4;
+            points[foot] = (trundle_point3){fixed(east + 0.1 * x), 0, fixed(0.1 * z - 0.75)};
+            points[foot + 4] =
+                (trundle_point3){fixed(east + top * x), fixed(height), fixed(top * z - 0.75)};
+            triangles[foot] = (trundle_triangle){{foot, next, next + 4}};
+            triangles[foot + 4] = (trundle_triangle){{foot, next + 4, foot + 4}};
+        }
+        trundle_mesh mesh = {
+            .points = points, .triangles = triangles, .point_count = 12, .triangle_count = 12};
+        assert_int_equal(trundle_mesh_index(&mesh, room, COUNT(room)), TRUNDLE_OK);
+        assert_int_equal(trundle_surface_prepare_mesh(&scene, &mesh, &vehicle), TRUNDLE_OK);
+        const trundle_placement at = placement_of(0, 0, 0, 0);
+        assert_int_equal(trundle_surface_drive_start(&scene, &at, &drive), TRUNDLE_OK);
+        /* The tyre leans, which lowers its lowest point by up to a few centimetres. */
+        assert_near(drive.pose.wheels[TRUNDLE_FRONT_LEFT].step * LSB + highest_wheel(), height,
+                    0.05);
+    }
+}
+
 static void the_top_of_a_rock_is_its_summit(void **state) {
     (void)state;
     const trundle_height_map map = map_of(level, 129, 0.125);
@@ -420,6 +460,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_step_runs_from_the_wheel_to_the_top),
         cmocka_unit_test(a_narrow_ledge_or_a_crack_does_not_end_a_face),
         cmocka_unit_test(only_ground_over_45_degrees_is_a_face),
+        cmocka_unit_test(the_corner_of_a_battered_post_is_a_face),
         cmocka_unit_test(the_top_of_a_rock_is_its_summit),
         cmocka_unit_test(a_kerb_blocks_just_when_it_is_too_high),
         cmocka_unit_test(a_small_wheel_is_blocked_on_coarse_cells),
