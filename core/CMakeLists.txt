@@ -16,8 +16,8 @@ add_layer(path bracket.c envelope.c function.c gentle.c length.c march.c odomete
 add_layer(vehicle bake.c bisect.c body.c car.c clearance.c drive.c ranges.c scene.c train.c
   train_drive.c)
 # The pose, and then what is built on it.
-add_layer(surface balance.c chassis.c linkage.c mesh_tyre.c place.c scene.c section.c settle.c
-  shadow.c simplex.c suspension.c train.c tyre.c vector.c verge.c wide_tyre.c)
+add_layer(surface balance.c chassis.c linkage.c mesh_tyre.c mirror.c place.c scene.c section.c
+  settle.c shadow.c simplex.c suspension.c train.c tyre.c vector.c verge.c wide_tyre.c)
 add_layer(surface arc.c clearance.c drive.c ground.c limits.c mesh_scene.c panel.c panel_nodes.c
   panel_triangles.c step.c survey.c track.c train_drive.c transform.c trip.c)
 

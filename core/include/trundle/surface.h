@@ -57,6 +57,7 @@ typedef struct trundle_linkage {
     int32_t spine_pitch, spine_cosine, spine_sine; /* Q32 turns and Q30, on level ground */
     int32_t half_width;
     const trundle_tyre_kind *tyre;
+    const trundle_suspension *suspension;
     trundle_hinge hinges[TRUNDLE_MAX_WHEELS];
     trundle_hub hubs[TRUNDLE_MAX_WHEELS];
     int32_t inboard;

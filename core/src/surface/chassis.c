@@ -23,6 +23,7 @@ trundle_status trundle_chassis_open(struct chassis *chassis, const trundle_surfa
     chassis->steered = 0;
     chassis->unknowns[HEIGHT] = 0;
     chassis->rounds = 0;
+    chassis->mirrored = linkage->suspension;
     for (int32_t i = 0; i < linkage->wheel_count; i++) {
         struct tyre *tyre = &chassis->tyres[i];
         tyre->radius = linkage->hubs[i].radius;
@@ -104,7 +105,7 @@ static void turn_hinge(struct chassis *chassis, int32_t index) {
     locate(chassis, hinge->parent, hinge->x, hinge->y, &frame->pivot);
     if (hinge->sense == LEFT_UP) {
         /* With no rockers or bogies, a beam carries only wheels, and they are on its own line. */
-        const int32_t carries_hinges = chassis->linkage->hinge_count > BEAM_HINGES;
+        const int32_t carries_hinges = chassis->linkage->hinge_count > 3;
         roll_about_spine(chassis, angle, carries_hinges, &frame->axes);
     } else {
         struct direction pitch;
@@ -138,15 +139,6 @@ HOT static void carry_pair(struct chassis *chassis, int32_t first) {
     }
 }
 
-/* Takes out any roll, twist or rocker, and turns the right bogie as the left. */
-COMPACT static void mirror(struct chassis *chassis) {
-    const int32_t bogie = first_bogie(chassis->linkage);
-    chassis->unknowns[ROLL] = chassis->unknowns[bogie - 1] = 0;
-    if (bogie < chassis->linkage->unknown_count) {
-        chassis->unknowns[bogie + RIGHT] = chassis->unknowns[bogie + LEFT];
-    }
-}
-
 HOT void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[]) {
     const trundle_linkage *linkage = chassis->linkage;
     if (!linkage->is_towed) {
@@ -161,8 +153,8 @@ HOT void trundle_chassis_move(struct chassis *chassis, const int32_t unknowns[])
         chassis->unknowns[i] = clamp(unknowns[i], -most, most);
         chassis->is_on_end |= chassis->unknowns[i] != unknowns[i];
     }
-    if (chassis->is_mirrored) {
-        mirror(chassis);
+    if (chassis->mirrored != NULL) {
+        chassis->mirrored->mirror(chassis);
     }
     chassis->rounds++;
     pitch_root(chassis);

@@ -19,11 +19,11 @@ struct chassis {
     uint32_t steered;           /* a bit for each wheel */
     struct direction steers[4]; /* of those wheels, to the left */
 
-    int32_t unknowns[MOST_UNKNOWNS]; /* the origin's height in units, then angles in Q32 turns */
-    int32_t is_on_end;               /* 1 if an angle was held at its limit */
-    int32_t is_mirrored;        /* 1 while the ground has been alike on both sides, or else 0 */
-    struct hinge_frame *frames; /* the caller lends room for each hinge */
-    struct tyre *tyres;         /* and for each wheel */
+    int32_t unknowns[MOST_UNKNOWNS];    /* the origin's height in units, then angles in Q32 turns */
+    int32_t is_on_end;                  /* 1 if an angle was held at its limit */
+    const trundle_suspension *mirrored; /* the linkage's, while its sides are kept alike; or NULL */
+    struct hinge_frame *frames;         /* the caller lends room for each hinge */
+    struct tyre *tyres;                 /* and for each wheel */
     uint32_t rounds;
 };
 

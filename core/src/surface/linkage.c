@@ -95,6 +95,7 @@ COMPACT trundle_status trundle_linkage_build(trundle_linkage *linkage,
     trundle_copy(linkage, NULL, sizeof *linkage);
     linkage->is_towed = coupling != NULL;
     linkage->has_rockers = has_rockers;
+    linkage->suspension = suspension;
     linkage->half_width = in_units(&builder, vehicle->tyre_width) / 2;
     linkage->tyre = linkage->half_width != 0 ? vehicle->tyre : NULL;
     set_spine(linkage, vehicle->wheelbase, has_rockers ? 0 : front_y - vehicle->radius);

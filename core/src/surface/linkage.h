@@ -28,9 +28,6 @@ static inline int32_t first_bogie(const trundle_linkage *linkage) {
 /* The first two hinges are the pitch, and the roll of the body or of its rear axle. */
 enum { ROOT, BODY_HINGE };
 
-/* With no rockers or bogies, there are no more than these. */
-enum { BEAM_HINGES = 3 };
-
 /* Which way a hinge turns as its angle grows. */
 enum { NOSE_DOWN = -1, LEFT_UP, NOSE_UP };
 
@@ -42,15 +39,21 @@ struct builder {
     trundle_point origin;           /* m, in the vehicle's frame */
 };
 
+struct chassis;
+
 /* What each kind of suspension does in its own way. */
 struct trundle_suspension {
     /* Checks its sizes, and adds what hangs from the body's hinge. */
     trundle_status (*build)(struct builder *builder);
-    /* If it has six wheels, the function below. So four pay for no stack that they do not use. */
+    /* If it has six wheels, trundle_place_on_six. So four pay for no stack that they do not use. */
     trundle_status (*place_on_six)(const trundle_surface_scene *scene,
                                    const trundle_placement *placement, trundle_surface_pose *pose);
+    void (*mirror)(struct chassis *chassis); /* trundle_chassis_mirror */
     int32_t has_rockers;
 };
+
+/* Makes the new angles of the two sides alike, or else ends the mirroring. */
+void trundle_chassis_mirror(struct chassis *chassis);
 
 /* trundle_surface_place, once its arguments have been checked. */
 trundle_status trundle_place_on_six(const trundle_surface_scene *scene,

@@ -7,9 +7,6 @@
  *    Newton's method can circle one. Then ever smaller simplices enclose a pose, and it is tried
  *    again from each.
  *
- * Square on to a step, a linkage can also rest with one side up it and the other down. Rounding
- * alone must not choose that, so both methods keep the sides alike for as long as their ground is.
- *
  * Whichever finds it, a pose is accepted only when a search has found every tyre to rest. */
 #include "chassis.h"
 
@@ -17,9 +14,6 @@
 
 /* rad: Newton's method turns no hinge by this much at once. */
 #define MOST_STEP_Q28 ONE(27)
-
-/* Q32 turns, 0.0015 rad: a first guess that leans by less may do so through rounding. */
-#define HARDLY_LEANS ONE(20)
 
 /* ---- The first guess ---- */
 
@@ -168,15 +162,6 @@ static int32_t halvings_for(const trundle_linkage *linkage, const int32_t step[]
     return halvings;
 }
 
-/* Whether the left and right gaps differ by little, beside what is still to close. */
-COMPACT static int32_t are_gaps_alike(const struct chassis *chassis, uint32_t miss) {
-    uint32_t unlike = 0;
-    for (int32_t i = 0; i < chassis->linkage->wheel_count; i += 2) {
-        unlike |= magnitude(wrapping_sub(chassis->tyres[i].gap, chassis->tyres[i + 1].gap));
-    }
-    return unlike < TOLERANCE + miss / 16;
-}
-
 /* From where the chassis is. A step that widens the gaps is tried again at half the length, and the
  * next is then cut short too. `best` is left with the last state that narrowed them. */
 HOT static int32_t by_newton(struct chassis *chassis, const struct effort *effort, int32_t best[]) {
@@ -195,9 +180,6 @@ HOT static int32_t by_newton(struct chassis *chassis, const struct effort *effor
             return 0;
         }
         miss = miss_of(chassis);
-        if (chassis->is_mirrored) {
-            chassis->is_mirrored = are_gaps_alike(chassis, miss);
-        }
         if (round > 1 && care >= SEARCH && miss >= least_miss && miss > TOLERANCE) {
             halvings = least(halvings + 1, 30);
         } else {
@@ -272,16 +254,6 @@ COMPACT static int32_t by_simplices(struct chassis *chassis, int32_t start[], in
     return 0;
 }
 
-/* Knife edges that are within rounding of a face may have no pose with both sides alike. */
-COMPACT static int32_t by_any_simplices(struct chassis *chassis, int32_t start[], int32_t best[]) {
-    const int32_t was_mirrored = chassis->is_mirrored;
-    if (by_simplices(chassis, start, best)) {
-        return 1;
-    }
-    chassis->is_mirrored = 0;
-    return was_mirrored && guess(chassis, start) && by_simplices(chassis, start, best);
-}
-
 /* ---- The verdict ---- */
 
 /* The worst of the tyres': to be off the ground says more than to be steep. */
@@ -312,11 +284,9 @@ HOT trundle_status trundle_chassis_settle(struct chassis *chassis) {
     if (!guess(chassis, start)) {
         return chassis->patch.lack;
     }
-    chassis->is_mirrored =
-        linkage->hinge_count > BEAM_HINGES && magnitude(start[ROLL]) < HARDLY_LEANS;
     trundle_chassis_move(chassis, start);
     int32_t best[MOST_UNKNOWNS];
-    if (by_newton(chassis, &from_guess, best) || by_any_simplices(chassis, start, best)) {
+    if (by_newton(chassis, &from_guess, best) || by_simplices(chassis, start, best)) {
         const trundle_status status = status_of_tyres(chassis);
         return status != TRUNDLE_OK || is_upright(chassis) ? status : TRUNDLE_STEEP;
     }

@@ -63,7 +63,7 @@ HOT void trundle_shadow_cast(struct tyre_shadow *shadow, const struct tyre *tyre
 #define AIM_Q16 8
 
 /* The most that a rise to the next node east, or south, differs from a given one. */
-NEVER_INLINE static uint32_t worst_miss(const struct block *block, int32_t is_south, q16 rise) {
+NEVER_INLINE HOT static uint32_t worst_miss(const struct block *block, int32_t is_south, q16 rise) {
     const int32_t next = is_south ? block->stride : 1;
     const int32_t count = block->columns - 1 + is_south;
     q16 lowest = rise;

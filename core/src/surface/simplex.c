@@ -10,7 +10,7 @@
  * and the simplex turns over to the other side. No simplex is visited twice, so like the proof of
  * Sperner's lemma the walk must end: at a pose, or where the chassis stands on end.
  *
- * While the chassis is mirrored, a left wheel and its right one share a label and a move. */
+ * While the chassis is mirrored, each right wheel goes with its left one, and has its label. */
 #include "chassis.h"
 
 #define MOST_LABELS (TRUNDLE_MAX_WHEELS + 1)
@@ -32,7 +32,8 @@ struct simplex {
 };
 
 /* The label FREE is the count of wheels. */
-static void open_simplex(struct simplex *simplex, const struct chassis *chassis, int32_t size) {
+static void open_simplex(struct simplex *simplex, const struct chassis *chassis, int32_t size,
+                         int32_t in_pairs) {
     const int32_t free = chassis->linkage->wheel_count;
     trundle_copy(simplex->moves, NULL, sizeof simplex->moves);
     trundle_copy(simplex->counts, NULL, sizeof simplex->counts);
@@ -46,7 +47,7 @@ static void open_simplex(struct simplex *simplex, const struct chassis *chassis,
             const int64_t scaled =
                 trundle_product(i == HEIGHT ? change : rough_turns_of(change), size);
             const int32_t move = clamp_wide((scaled + ONE(LIFT_BITS - 1)) >> LIFT_BITS, MOST_MOVE);
-            simplex->moves[wheel & ~chassis->is_mirrored][i] += move;
+            simplex->moves[wheel & ~in_pairs][i] += move;
             simplex->moves[free][i] -= move;
         }
     }
@@ -149,19 +150,20 @@ static int32_t is_in_range(const struct simplex *simplex) {
 COMPACT enum walk trundle_chassis_enclose(struct chassis *chassis, int32_t size,
                                           uint32_t most_rounds) {
     const int32_t free = chassis->linkage->wheel_count;
+    const int32_t in_pairs = chassis->mirrored != NULL;
     struct simplex simplex;
-    open_simplex(&simplex, chassis, size);
+    open_simplex(&simplex, chassis, size, in_pairs);
     for (int32_t corner = 0; corner >= 0 && is_in_range(&simplex);) {
         if (chassis->rounds >= most_rounds) {
             return WALK_GOES_ON;
         }
         visit(&simplex, corner, chassis);
-        const int32_t label = label_of(chassis) & ~chassis->is_mirrored;
+        const int32_t label = label_of(chassis) & ~in_pairs;
         const int32_t twin = corner_with(&simplex, label, corner);
         simplex.labels[corner] = (int8_t)label;
         if (twin >= 0) {
             corner = turn_over(&simplex, twin);
-        } else if (simplex.active_count < free >> chassis->is_mirrored) {
+        } else if (simplex.active_count < free >> in_pairs) {
             simplex.active[simplex.active_count] = (int8_t)label;
             corner = ++simplex.active_count;
         } else {

@@ -35,8 +35,8 @@ COMPACT static trundle_status build_tandem(struct builder *builder) {
     return TRUNDLE_OK;
 }
 
-const trundle_suspension trundle_tandem = {.build = build_tandem,
-                                           .place_on_six = trundle_place_on_six};
+const trundle_suspension trundle_tandem = {
+    .build = build_tandem, .mirror = trundle_chassis_mirror, .place_on_six = trundle_place_on_six};
 
 /* ---- Rockers ---- */
 
@@ -79,7 +79,8 @@ COMPACT static trundle_status build_rocker(struct builder *builder) {
     return status;
 }
 
-const trundle_suspension trundle_rocker = {.build = build_rocker, .has_rockers = 1};
+const trundle_suspension trundle_rocker = {
+    .build = build_rocker, .mirror = trundle_chassis_mirror, .has_rockers = 1};
 
 COMPACT static trundle_status build_rocker_bogie(struct builder *builder) {
     const trundle_vehicle *vehicle = builder->vehicle;
@@ -109,5 +110,7 @@ COMPACT static trundle_status build_rocker_bogie(struct builder *builder) {
     return status;
 }
 
-const trundle_suspension trundle_rocker_bogie = {
-    .build = build_rocker_bogie, .place_on_six = trundle_place_on_six, .has_rockers = 1};
+const trundle_suspension trundle_rocker_bogie = {.build = build_rocker_bogie,
+                                                 .mirror = trundle_chassis_mirror,
+                                                 .place_on_six = trundle_place_on_six,
+                                                 .has_rockers = 1};
