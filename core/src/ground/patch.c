@@ -146,7 +146,10 @@ HOT static int32_t split(const struct patch *patch, trundle_q32 distance, int32_
     /* Metres in Q14, times 1 / mu in Q30, over 2^32, count 2^(cell_bits - 10) to a cell. That is
      * right to a cell, and the remainder puts it right. */
     int32_t cells = mul_high((int32_t)(distance >> 18), patch->to_units) >> (patch->cell_bits - 10);
-    trundle_q32 rest = distance - cells * spacing;
+    /* The spacing's half metres are taken apart, which spares a small chip a 64-bit multiply. */
+    const int32_t half_metres = cells * (int32_t)(spacing >> 31);
+    trundle_q32 rest = distance - half_metres * ((trundle_q32)1 << 31) -
+                       trundle_product(cells, (int32_t)(spacing & INT32_MAX));
     if (rest < 0) {
         rest += spacing;
         cells--;

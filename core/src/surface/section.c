@@ -175,8 +175,8 @@ HOT void trundle_section_cut(struct section *section, const struct xyz *const co
     subtract(&section->slant, ends[where], apex);
 }
 
-HOT void trundle_section_add(struct section *section, const struct xyz *a, const struct xyz *b,
-                             const struct xyz *c) {
+void trundle_section_add(struct section *section, const struct xyz *a, const struct xyz *b,
+                         const struct xyz *c) {
     const struct tyre *tyre = section->tyre;
     if (least_size(a->z, b->z, c->z) > (uint32_t)tyre->half_width ||
         is_beyond(section, least_size(a->x, b->x, c->x), least_size(a->y, b->y, c->y))) {
