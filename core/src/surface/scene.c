@@ -3,7 +3,7 @@
 #include "../vehicle/ranges.h"
 #include "linkage.h"
 
-static uint32_t further(uint32_t length, q16 other) {
+NEVER_INLINE static uint32_t further(uint32_t length, q16 other) {
     return magnitude(other) > length ? magnitude(other) : length;
 }
 

@@ -26,10 +26,9 @@ static int32_t rough_arctangent(int32_t t_q15) {
     return rough_turns_of(rescale(t_q15 * ratio_q15, 30, 28));
 }
 
-/* Starts a tyre near where it would stand on level ground, or nearer the origin if that has none.
- * Returns the height of its centre. */
-static int32_t start_tyre(struct chassis *chassis, int32_t wheel) {
-    const int32_t inboard = chassis->linkage->inboard;
+/* Starts a tyre `inboard` of where it would stand on level ground, or nearer the origin if that has
+ * none. Returns the height of its centre. */
+static int32_t start_tyre(struct chassis *chassis, int32_t wheel, int32_t inboard) {
     const trundle_hub *hub = &chassis->linkage->hubs[wheel];
     const struct direction *heading = &chassis->heading;
     struct patch *patch = &chassis->patch;
@@ -45,19 +44,26 @@ static int32_t start_tyre(struct chassis *chassis, int32_t wheel) {
 }
 
 /* A wheel that is raised leans inwards, and its foot swings out. So one that is close beside a kerb
- * could stand on top of it too. The heights are read a little inboard, to find it beside. */
+ * could stand on top of it too. The heights are read a little inboard, to find it beside. Over
+ * a radius up, its side could rest on something under the body, so there they are read again. */
 HOT static int32_t guess(struct chassis *chassis, int32_t unknowns[]) {
     const trundle_linkage *linkage = chassis->linkage;
     const int32_t wheels = linkage->wheel_count;
     const int32_t count = linkage->unknown_count;
     TRUNDLE_ASSERT(wheels >= 2 && count > ROLL);
     int32_t lifts[TRUNDLE_MAX_WHEELS];
-    for (int32_t i = 0; i < wheels; i++) {
-        const int32_t height = start_tyre(chassis, i);
-        if (height == TRUNDLE_NO_HEIGHT) {
-            return 0;
+    for (int32_t is_again = 0; is_again <= 1; is_again++) {
+        for (int32_t i = 0; i < wheels; i++) {
+            const trundle_hub *hub = &linkage->hubs[i];
+            if (is_again && lifts[i] - lifts[i ^ 1] <= hub->radius + linkage->inboard) {
+                continue;
+            }
+            const int32_t height = start_tyre(chassis, i, is_again ? 0 : linkage->inboard);
+            if (height == TRUNDLE_NO_HEIGHT) {
+                return 0;
+            }
+            lifts[i] = clamp(height, -ONE(29), ONE(29)) - hub->y;
         }
-        lifts[i] = clamp(height, -ONE(29), ONE(29)) - linkage->hubs[i].y;
     }
     /* The origin goes up with the first wheel, unless a hitch holds it. */
     const int32_t common = linkage->is_towed ? chassis->unknowns[HEIGHT] : lifts[0];

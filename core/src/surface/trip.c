@@ -17,8 +17,8 @@
 #define MOVES_IN_A_WHEELBASE 4
 #define MOVES_IN_A_RADIAN 8
 
-/* After this many trials, no move is halved. */
-#define MOST_TRIALS 4096
+/* After each so many trials, the finest move is doubled, so that every trip ends. */
+#define PATIENCE 4096U
 
 #define LSB ONE(LENGTH_Q - 16)
 
@@ -141,13 +141,13 @@ NEVER_INLINE HOT static void keep_move(struct surface_trip *trip, const trundle_
 }
 
 /* Tries a signed length along the ground, and keeps the move if nothing is against it. */
-HOT static void try_move(struct surface_trip *trip, int32_t length, int32_t may_halve) {
+HOT static void try_move(struct surface_trip *trip, int32_t length) {
     const int32_t way = length < 0 ? -1 : 1;
     const int32_t arc = trip->is_on_the_spot ? length : trundle_scale_q30(length, trip->run);
     trundle_plan plan;
     plan_move(trip, arc, &plan);
     trip->growth_q8 = 2 * ONE(8);
-    trip->is_finest = !may_halve || arc * way <= trip->finest;
+    trip->is_finest = arc * way <= trip->finest;
     trip->status = trundle_surface_place(trip->scene, &trip->placement, &trip->pose);
     /* A wall may stand before the place where there is no pose. */
     trip->is_in_doubt = trip->status == TRUNDLE_STEEP || trip->overreach != 0;
@@ -203,15 +203,18 @@ HOT trundle_status trundle_trip_go(struct surface_trip *trip, int32_t way) {
             (trip->tiles_x | trip->tiles_z) == 0) {
             return TRUNDLE_OK;
         }
-        try_move(trip, 0, 0);
+        try_move(trip, 0);
         return trip->status;
     }
     int32_t longest = trip->longest;
     int32_t was_halved = 0;
-    for (int32_t trials = 0;; trials++) {
+    for (uint32_t trials = 1;; trials++) {
+        if (trials % PATIENCE == 0) {
+            trip->finest = least(2 * trip->finest, trip->longest);
+        }
         left += trip->overreach;
         const int32_t length = left <= longest ? left : least(longest, left / 2 + 1);
-        try_move(trip, length * way, trials < MOST_TRIALS);
+        try_move(trip, length * way);
         const int32_t is_halved = trip->is_in_doubt && !trip->is_finest;
         if (is_halved) {
             longest = length / 2;

@@ -306,6 +306,18 @@ static void no_step_jumps_a_thin_wall_or_a_trench(void **state) {
     }
 }
 
+/* A wheel that was raised would lean inwards, and could rest its side on the fence's top. */
+static void a_wheel_stands_beside_a_fence_under_the_body(void **state) {
+    (void)state;
+    const struct section_point fence[] = {{0, 0}, {8, 0}, {8, 0.6}, {8.3, 0.6}, {8.3, 0}, {24, 0}};
+    scene = extruded(fence, COUNT(fence), 0, &car);
+    for (int mm = 1; mm < 120; mm++) {
+        const trundle_placement at = placement_of(8 + 0.75 - mm / 1000.0, 8, M_PI / 2, 0);
+        assert_int_equal(trundle_surface_drive_start(&scene, &at, &drive), TRUNDLE_OK);
+        assert_near(highest_wheel(), 0, 4 * LSB);
+    }
+}
+
 static void a_knife_edge_stops_at_a_wall_with_no_thickness(void **state) {
     (void)state;
     const struct section_point fin[] = {{0, 0}, {8, 0}, {8, 1}, {8, 0}, {24, 0}};
@@ -469,6 +481,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_wall_of_any_height_is_never_cut),
         cmocka_unit_test(square_on_to_a_step_the_sides_are_alike),
         cmocka_unit_test(no_step_jumps_a_thin_wall_or_a_trench),
+        cmocka_unit_test(a_wheel_stands_beside_a_fence_under_the_body),
         cmocka_unit_test(a_knife_edge_stops_at_a_wall_with_no_thickness),
         cmocka_unit_test(one_sheet_over_another_is_a_kerb),
         cmocka_unit_test(a_drive_never_sticks_at_a_ledge),
