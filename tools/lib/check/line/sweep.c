@@ -197,7 +197,7 @@ static bool run_rigid(const struct sweep_request *request, struct drive *drives,
     return agree_lift(&task, drives, &drives[request->drive_count - 1], diagnostics);
 }
 
-bool sweep_run(const struct sweep_request *request, struct drive drives[SWEEP_DIRECTIONS],
+bool sweep_run(const struct sweep_request *request, struct drive *drives,
                struct diagnostics *diagnostics) {
     drives[0] = drive_empty(request->first);
     drives[1] = drive_empty(SWEEP_BACKWARD);

@@ -96,7 +96,7 @@ double sweep_wave_length_for(const struct sweep_request *request, double points)
 
 /* Fills in the first `drive_count` drives; free them either way. Gaps are right to 0.1 mm, and
  * angles to 0.01 degrees. At the station of a least gap, trundle_place comes nearest to it. */
-bool sweep_run(const struct sweep_request *request, struct drive drives[SWEEP_DIRECTIONS],
+bool sweep_run(const struct sweep_request *request, struct drive *drives,
                struct diagnostics *diagnostics);
 
 /* The gap at `count` stations, two or more, evenly from request->from to request->to. */

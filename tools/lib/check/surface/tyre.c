@@ -219,8 +219,8 @@ static bool sound_ribbon(void *context, const struct vector3 triangle[3]) {
     double from = dot3(normal, minus3(ribbon->ends[0], triangle[0])) / normal.y + aside;
     double rate = dot3(normal, minus3(ribbon->ends[1], ribbon->ends[0])) / normal.y;
     double most = greater(ribbon->ends[0].y, ribbon->ends[1].y) - lowest_of(triangle);
-    for (int slice = (int)(over.low * SLICES); slice < SLICES && slice <= over.high * SLICES;
-         slice++) {
+    for (int slice = (int)(over.low * (double)SLICES);
+         slice < SLICES && slice <= over.high * (double)SLICES; slice++) {
         double share = held((slice + (rate > 0)) / (double)SLICES, over.low, over.high);
         ribbon->deepest[slice] = greater(ribbon->deepest[slice], lesser(from + rate * share, most));
     }
