@@ -58,6 +58,22 @@ class EsriGrids(Case):
         self.write("a.prj", "Site grid, in feet\n")
         self.assert_refused("bake --surface a.asc", "--units")
 
+    def test_a_code_far_from_all_ground_is_no_level(self):
+        scattered = [(0, 0, 1), (4, 0.1, 2), (0.2, 3, 3), (4.3, 3.1, 4)]
+        for code in -99, -999, -999.9, -8888, 9999:
+            with self.subTest(code):
+                self.write("a.asc", esri(ROWS).replace(" -9999 ", f" {code} "))
+                self.assert_refused("bake --surface a.asc", "--skip-missing")
+                self.assert_rows(self.read("a.asc", "--skip-missing").rows, ROWS)
+                self.write("a.csv", "east,north,z\n" + matrix([*scattered, (2, 1.4, code)], ","))
+                self.assert_refused("bake --surface a.csv", "--skip-missing")
+                triangles = self.mesh("a.csv", "--skip-missing")
+                self.assertEqual({point[2] for each in triangles for point in each}, {1, 2, 3, 4})
+        self.write("a.asc", esri([[1, -99], [-999, 2]]))
+        self.assert_rows(self.read("a.asc", "--skip-missing").rows, [[1, None], [None, 2]])
+        for rows in [[-999, -998], [-990, -985]], [[-999, -999], [-999, -999]]:
+            self.assert_rows(self.read(self.write("a.asc", esri(rows))).rows, rows)
+
     def test_high_ground_keeps_its_levels(self):
         rows = [[21000.25, 21001], [None, 21002]]
         self.assert_rows(self.read(self.write("a.asc", esri(rows))).rows, rows)

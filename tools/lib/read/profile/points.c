@@ -3,6 +3,7 @@
 
 #include "lib/base/array.h"
 #include "lib/base/text.h"
+#include "lib/read/no_data.h"
 
 #include <string.h>
 
@@ -11,45 +12,22 @@ enum { FIRST, NORTH, LEVEL, LABEL, TWIN, BESIDE, CURVE, K_VALUE, FIELDS };
 
 /* ---- Codes for "no data" ---- */
 
-static bool is_code(double level) {
-    static const double codes[] = {-999,   -999.25, -999.9, -999.99, -9999, -9999.9, -9999.99,
-                                   -32767, -32768,  -99999, -999999, 9999,  32767,   99999};
-    for (size_t i = 0; i < COUNT_OF(codes); i++) {
-        if (fabs(level - codes[i]) < 1e-6) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* One digit over and over, as in -99.9 or 8888, a power of ten, or the limit of an integer. */
-static bool looks_like_code(double level) {
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.10g", fabs(level));
-    const char same[] = {digits[0], '.', '\0'};
-    bool repeats = !digits[strspn(digits, same)] && (level <= -99 || level >= 999);
-    bool is_power = digits[0] == '1' && !digits[1 + strspn(digits + 1, "0")];
-    return (repeats && digits[0] >= '7') || (is_power && (level <= -1000 || level >= 1e4)) ||
-           level == UINT16_MAX || fabs(level) == INT32_MAX || level == INT32_MIN;
-}
-
 /* Ground that comes near a code may really reach it. `before` is in metres. */
 static bool is_no_data(const struct field *level, double before) {
-    const double cliff = 50; /* m */
     double written = decimal_to_double(level->written);
     double metres = decimal_to_double(level->value);
     double jump = fabs(metres - before);
     if (fabs(written) < 99 || jump <= (written <= -9999 ? 0.01 : 0.5) * fabs(metres)) {
         return false;
     }
-    return is_code(written) || (jump > cliff && looks_like_code(written));
+    return is_no_data_code(written) || (jump > NO_DATA_CLIFF && looks_like_no_data_code(written));
 }
 
 /* What the first level is held against: the first that is no code. */
 static double usual_level(const struct table *table, const struct field *level) {
     for (size_t i = 0; i < table->sample_count; i++) {
         double number = table_number(table, i, level->column);
-        if (!isnan(number) && !is_code(number) && !looks_like_code(number)) {
+        if (!isnan(number) && !is_no_data_code(number) && !looks_like_no_data_code(number)) {
             bool is_in_metres = level->cells_unit || table->columns[level->column].heading.unit;
             return is_in_metres ? number : number * unit_in_metres(level->unit);
         }

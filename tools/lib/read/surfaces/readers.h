@@ -49,6 +49,10 @@ bool surface_place_bare_grid(struct surface *surface);
 /* From the file's numbers. The point must have a level. */
 bool surface_add_file_point(struct surface *surface, struct vector3 point);
 
+/* If this level, in metres, is a code for "no data" that is far from all others, refuses the file,
+ * or drops its nodes if the options skip what is missing. */
+bool surface_drop_lone_code(struct surface *surface, double level);
+
 /* Sets the frame, from the extent and the coordinate system. */
 bool surface_find_frame(struct surface *surface);
 

@@ -279,6 +279,23 @@ static void find_extent(struct surface *surface) {
     }
 }
 
+/* One code may hide another. */
+static bool find_extent_without_codes(struct surface *surface) {
+    find_extent(surface);
+    for (bool has_changed = true; has_changed;) {
+        const double lowest = surface->lowest;
+        const double highest = surface->highest;
+        if (!surface_drop_lone_code(surface, lowest) || !surface_drop_lone_code(surface, highest)) {
+            return false;
+        }
+        if (surface->options->skip_missing) {
+            find_extent(surface);
+        }
+        has_changed = surface->lowest != lowest || surface->highest != highest;
+    }
+    return true;
+}
+
 /* Read as metres, ground in degrees is tiny, or is taller than it is wide. */
 static bool seems_in_degrees(const struct surface *surface) {
     struct extent box = surface->extent;
@@ -354,9 +371,8 @@ bool surface_finish(struct surface *surface) {
     if (!surface->heights && !surface->is_scattered && !drop_unused_points(surface)) {
         return false;
     }
-    find_extent(surface);
     bool must_move = false;
-    bool made = check_reading(surface);
+    bool made = find_extent_without_codes(surface) && check_reading(surface);
     made =
         made && (surface->ground ? adopt_frame(surface, &must_move) : surface_find_frame(surface));
     made = made && (!surface->heights || settle_grid(surface, must_move));
