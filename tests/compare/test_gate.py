@@ -207,6 +207,14 @@ class AlongALine(Gate):
             log.write_bytes(noise + table(place("--step", 1)).encode())
             run(BIN / "trundle-compare", "--step", 1, "--against", log, "--max-error", 1)
 
+    def test_a_serial_monitor_may_stamp_each_line(self):
+        for ending in "\n", "\r\n":
+            lines = ["booting", *table(place("--step", 1)).splitlines(), "done"]
+            log = "".join(f"09:41:07.{i:03} -> {line}{ending}" for i, line in enumerate(lines))
+            options = BIN / "trundle-compare", "--step", 1, "--against", "-", "--max-error", 1
+            run(*options, input=log)
+            run(*options, "--radius", 0.4, input=log, status=1)
+
     def test_a_column_that_is_not_judged_is_named(self):
         self.assertIn("clearance", gate(place("--clearance", 0.4)).stderr)
 

@@ -254,6 +254,18 @@ static bool read_rows(struct logbook *log, struct rows *rows) {
                     log->columns[0].name, log->columns[1].name, log->columns[2].name));
 }
 
+/* Arduino's serial monitor can start each line with the time. */
+static void blank_times(char *text, size_t size) {
+    g_autoptr(GRegex) time = g_regex_new("^[0-9]+(:[0-9]{2}){2}[.:][0-9]{3} -> ",
+                                         G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match_full(time, text, (gssize)size, 0, 0, &match, NULL);
+    for (int from, to; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_match_info_fetch_pos(match, 0, &from, &to);
+        memset(text + from, ' ', (size_t)(to - from));
+    }
+}
+
 /* A board that starts up sends stray bytes, which would pass for UTF-16. If the header is there in
  * plain text, this blanks those before it. The copy that it returns, or NULL, is for g_free. */
 static char *blank_noise(const struct logbook *log, struct source *source) {
@@ -267,6 +279,7 @@ static char *blank_noise(const struct logbook *log, struct source *source) {
     for (const char *stray = copy; !g_utf8_validate(stray, end - stray, &stray);) {
         copy[stray - copy] = ' ';
     }
+    blank_times(copy, source->size);
     source->bytes = copy;
     return copy;
 }
