@@ -3,6 +3,7 @@
 
 /* Points. */
 #define LEFT_MARGIN 58
+#define WIDEST_TICK (LEFT_MARGIN - 20) /* beside the axis's name; a wider one is set smaller */
 #define RIGHT_MARGIN 14
 #define FOOT_MARGIN 32
 #define ROW_HEIGHT 16
@@ -89,16 +90,19 @@ static void draw_y_axis(struct plot_figure *figure) {
     font.align = PLOT_RIGHT;
     struct axis_tick ticks[AXIS_MAX_TICKS];
     size_t count = axis_ticks(&figure->y, frame->height / Y_TICK_SPACING, ticks);
-    double name_at = left - LEFT_MARGIN + 10;
+    double widest = WIDEST_TICK;
+    for (size_t i = 0; i < count; i++) {
+        widest = fmax(widest, plot_text_width(figure, ticks[i].text, font));
+    }
+    font.size *= WIDEST_TICK / widest;
     for (size_t i = 0; i < count; i++) {
         double y = plot_project(figure, (struct vector){0, ticks[i].value}).y;
         rule(figure, (struct vector){left, y}, (struct vector){left + frame->width, y}, PLOT_PALE);
         rule(figure, (struct vector){left - 3, y}, (struct vector){left, y}, PLOT_GREY);
-        double width = plot_text(figure, (struct vector){left - 6, y + 2.8}, ticks[i].text, font);
-        name_at = fmin(name_at, left - width - 11);
+        plot_text(figure, (struct vector){left - 6, y + 2.8}, ticks[i].text, font);
     }
-    name_axis(figure, &figure->y, (struct vector){name_at, frame->top + frame->height / 2},
-              M_PI / 2);
+    name_axis(figure, &figure->y,
+              (struct vector){left - LEFT_MARGIN + 10, frame->top + frame->height / 2}, M_PI / 2);
 }
 
 struct plot_box plot_frame(const struct plot_panel *panel) {
