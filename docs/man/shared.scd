@@ -56,7 +56,7 @@ Numbers in options and results have a decimal point in every locale.
 	Read only these rows of data, counted from 1.
 
 *--skip-missing*
-	Leave out rows that lack a value, which are otherwise refused.
+	Leave out missing values and unreadable shapes, which are otherwise refused.
 
 *--ends* _level|extend_
 	Beyond its ends the ground is level (the default), or keeps its first and

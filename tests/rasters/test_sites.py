@@ -306,6 +306,20 @@ class Vectors(Case):
                     # A spot may stand 1 m up and 1 mm from a line, whose place is good to an LSB.
                     self.assertAlmostEqual(level_on(mesh, east, north), level, delta=1000 * LSB)
 
+    def test_a_wall_that_cannot_be_read_is_never_clear(self):
+        self.write("p.csv", "x,y\n1000,1000\n1020,1000\n")
+        check = "check --vehicle b85 --path p.csv --walls"
+        beside, across = [(1000, 1005, 0), (1020, 1005, 0)], [(1010, 990, 0), (1010, 1010, 0)]
+        self.write("w.geojson", geojson(("LineString", beside), ("LineString", [across[0], None])))
+        self.assert_refused(f"{check} w.geojson", "--skip-missing")
+        for kind in "3DSOLID", "REGION", "MESH", "AEC_WALL", "ACAD_PROXY_ENTITY":
+            self.write("w.dxf", dxf([("LINE", "W", beside), (kind, "W", across)], 6))
+            self.assert_refused(f"{check} w.dxf", kind)
+            self.assertIn(kind, self.trundle(f"{check} w.dxf --skip-missing").stdout)
+        for kind in "VIEWPORT", "IMAGE", "XLINE", "PDFUNDERLAY":
+            self.write("w.dxf", dxf([("LINE", "W", beside), (kind, "W", across)], 6))
+            self.assertEqual(self.trundle(f"{check} w.dxf").stderr, "")
+
     def test_refusals(self):
         corners = [("Point", [e, n, 0]) for e in (0, 9) for n in (0, 9)]
         for content, cause in [

@@ -47,17 +47,29 @@ static const char *const settings[][2] = {
     {"DXF_WRITE_HATCH", "NO"},
 };
 
+/* Whether GDAL says that it leaves out an entity of a drawing that might be ground or a wall. */
+static bool skips_entity(const char *text) {
+    static const char *const annotations[] = {
+        "'VIEWPORT'",  "'IMAGE'", "'WIPEOUT'", "'XLINE'",  "'RAY'",     "'OLE",      "'ACAD_TABLE'",
+        "'TOLERANCE'", "'LIGHT'", "'ATTRIB'",  "'SEQEND'", "UNDERLAY'", "DIMENSION'"};
+    bool skips = strstr(text, "DXF: Ignoring") || strstr(text, "; ignoring all") ||
+                 strstr(text, "mesh not supported") || strstr(text, "Unsupported HATCH");
+    for (size_t i = 0; i < sizeof annotations / sizeof *annotations; i++) {
+        skips = skips && !strstr(text, annotations[i]);
+    }
+    return skips;
+}
+
 static void on_error(CPLErr severity, CPLErrorNum number, const char *text) {
     (void)number;
     const struct gdal_session *session = CPLGetErrorHandlerUserData();
     struct gis_report *report = session->report;
     /* These are only warnings to GDAL, but each means that part of the file was not read. */
     bool loses_part = strstr(text, "Too much image data") || strstr(text, "Limit of ");
-    bool skips_entity = strstr(text, "Ignoring one or more") || strstr(text, "mesh not supported");
     if ((severity >= CE_Failure || loses_part) && !*report->error) {
         snprintf(report->error, sizeof report->error, "it %s (%s)",
                  session->is_writing ? "cannot be written" : "is damaged or cut short", text);
-    } else if (skips_entity && !*report->warning) {
+    } else if (skips_entity(text) && !*report->warning) {
         snprintf(report->warning, sizeof report->warning, "part of it is not read (%s)", text);
     }
 }

@@ -103,8 +103,7 @@ static bool take_feature(struct vector_file *file, OGRFeatureH feature, int leve
         struct gis_report *report = file->session.report;
         if (!geometry && OGR_F_GetGeomFieldCount(feature) > 0 && !*report->warning) {
             snprintf(report->warning, sizeof report->warning,
-                     "a feature of '%s' has no shape, or a broken one, and is left out",
-                     file->layer);
+                     "a feature of '%s' has no shape, or a broken one", file->layer);
         }
         return !geometry || take_geometry(file, geometry);
     }

@@ -365,7 +365,7 @@ static const struct setting settings_table[] = {
      SITE},
     {"rows", "A-B", "Read only these of its rows of data, counted from 1", parse_rows, AT(format),
      SITE},
-    {"skip-missing", NULL, "Leave out its rows that lack a value", parse_flag,
+    {"skip-missing", NULL, "Leave out missing values and unreadable shapes", parse_flag,
      AT(format.skip_missing), SITE},
     {"ends", "level|extend",
      "Beyond its ends the ground is level (default), or keeps the first and last grades",

@@ -120,14 +120,24 @@ static bool read_drawing_unit(const struct source *source, struct shapes *shapes
                      code);
 }
 
+/* What is left out may be the wall or the hump that decides the verdict. */
+static bool take_features(const struct gis *gis, const struct gis_file *file,
+                          struct shapes *shapes) {
+    struct gis_report report = {"", ""};
+    const bool is_read = gis->read_features(file, take_feature, shapes, &report);
+    if (is_read && *report.warning && !shapes->options->skip_missing) {
+        return read_fail(
+            shapes,
+            "%s; export it as plain lines or faces, or if it does not matter, give {skip-missing}",
+            report.warning);
+    }
+    return gis_tell(is_read, &report, shapes->file, shapes->diagnostics);
+}
+
 bool vector_read(struct source *source, struct shapes *shapes) {
     struct gis_file file;
-    struct gis_report report = {"", ""};
     const struct gis *gis = gis_load_for(source, &file, shapes->diagnostics);
-    if (!gis ||
-        !gis_tell(gis->read_features(&file, take_feature, shapes, &report), &report, shapes->file,
-                  shapes->diagnostics) ||
-        !read_drawing_unit(source, shapes)) {
+    if (!gis || !take_features(gis, &file, shapes) || !read_drawing_unit(source, shapes)) {
         return false;
     }
     struct system_claim claim = {.beside = source_path(source),
