@@ -3,6 +3,8 @@
  * A face is ground steeper than 45 degrees. From the contact, an upright section is taken straight
  * up the face, and followed from one steep triangle to the next for as long as they rise.
  *
+ * - The step must stay higher than half of the whole run from the contact. Otherwise the section
+ *   has only strayed along the flank of something low, such as a furrow that goes up a hill.
  * - A ledge or a crack is crossed if it is narrower than half the wheel's radius or a quarter of
  *   the step so far, and the step beyond it is still higher than the whole run from the contact.
  * - On a mesh, an open edge with lower ground beside it is the top of an upright face.
@@ -42,7 +44,8 @@ struct face_climb {
 
     struct xyz start;        /* of the section */
     struct direction uphill; /* its x and z */
-    int32_t foot;            /* the height at `start` of a line at 45 degrees from the wheel */
+    int32_t lowest;          /* the wheel's lowest point */
+    int32_t run;             /* in plan, from the contact to `start`, by the way that it came */
     int32_t horizon;         /* how far along the section is being looked at */
 
     struct section_station top; /* so far; its y is TRUNDLE_NO_HEIGHT until a face is found */
@@ -194,7 +197,8 @@ COMPACT static void extend_face(struct face_climb *climb, const struct xyz corne
     }
     struct xyz normal;
     const int32_t adjoins = cut.low.along <= climb->top.along + TOUCH;
-    if ((adjoins || cut.high.y - cut.high.along > climb->foot) &&
+    const int32_t run = climb->run + cut.high.along;
+    if (cut.high.y - (adjoins ? run / 2 : run) > climb->lowest &&
         (is_hung ? way_up(climb, &climb->uphill, &cut) > 0 : trundle_is_steep(corners, &normal))) {
         take_top(climb, &cut);
     }
@@ -241,11 +245,11 @@ static int32_t follow_ridge(struct face_climb *climb) {
     struct xyz top;
     point_along(&climb->start, &climb->uphill, climb->top.along, &top);
     const int32_t rise = climb->summit.y - climb->top.y;
-    if (rise <= TOUCH ||
-        rise <= trundle_hypotenuse(climb->summit.x - top.x, climb->summit.z - top.z) / 2) {
+    const int32_t run = trundle_hypotenuse(climb->summit.x - top.x, climb->summit.z - top.z);
+    if (rise <= TOUCH || rise <= run / 2) {
         return 0;
     }
-    climb->foot += climb->top.along;
+    climb->run += climb->top.along + run;
     set_xyz(&climb->start, climb->summit.x, climb->summit.y, climb->summit.z);
     climb->top.along = 0;
     climb->top.y = climb->summit.y;
@@ -255,7 +259,8 @@ static int32_t follow_ridge(struct face_climb *climb) {
 COMPACT static void climb_to_top(struct face_climb *climb, int32_t lowest, int32_t radius) {
     /* On a height map, short looks keep a slanting section's box from taking in many cells. */
     const int32_t stride = 2 * least(cell_size(climb->patch), ONE(HEIGHT_Q));
-    climb->foot = lowest;
+    climb->lowest = lowest;
+    climb->run = 0;
     climb->judge = extend_face;
     int32_t seen = climb->top.along;
     for (int32_t looks = 0; looks < MOST_LOOKS; looks++) {

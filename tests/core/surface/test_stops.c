@@ -192,6 +192,24 @@ static void the_top_of_a_rock_is_its_summit(void **state) {
     }
 }
 
+/* A ridge 150 mm high starts under the left wheels, and runs up a hill of 1 in 10. A face is
+ * followed for twice its step at most, in which the hill adds a fifth. */
+static double ridge_up_a_hill(double east, double north) {
+    return east / 10 + (east >= 8 && north == 8.75 ? 0.15 : 0);
+}
+
+static void the_flank_of_a_low_ridge_is_no_tall_step(void **state) {
+    (void)state;
+    const trundle_height_map map = map_of(ridge_up_a_hill, 129, 0.125);
+    scene = scene_of(&map, &car);
+    for (int i = -4; i <= 4; i++) {
+        const trundle_placement at = placement_of(5.1, 8 + 0.005 * i, 0, 0);
+        assert_int_equal(trundle_surface_drive_start(&scene, &at, &drive), TRUNDLE_OK);
+        assert_in_range(drive.pose.wheels[TRUNDLE_FRONT_LEFT].step, fixed(0.05), fixed(0.22));
+        assert_int_equal(go(1, 0.05, 0), TRUNDLE_OK);
+    }
+}
+
 /* ---- Drives ---- */
 
 static void a_kerb_blocks_just_when_it_is_too_high(void **state) {
@@ -474,6 +492,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(only_ground_over_45_degrees_is_a_face),
         cmocka_unit_test(the_corner_of_a_battered_post_is_a_face),
         cmocka_unit_test(the_top_of_a_rock_is_its_summit),
+        cmocka_unit_test(the_flank_of_a_low_ridge_is_no_tall_step),
         cmocka_unit_test(a_kerb_blocks_just_when_it_is_too_high),
         cmocka_unit_test(a_small_wheel_is_blocked_on_coarse_cells),
         cmocka_unit_test(a_wheel_that_grazes_a_kerb_is_blocked),

@@ -468,15 +468,17 @@ static struct vector3 uphill_of(struct exact_surface ground, const struct exact_
 
 /* The way up a face. */
 struct way_up {
-    struct vector3 foot, top, uphill;
+    struct vector3 top, uphill;
+    double run;                 /* in plan, from the contact to the top */
     struct exact_triangle face; /* that holds the top */
     double lowest, radius;      /* of the tyre */
 };
 
 /* Goes to the highest point, on the line uphill, of any face that starts at the top so far, or
- * beyond a ledge that is narrow and leaves the whole ascent steeper than 45 degrees. */
+ * beyond a narrow ledge. The whole ascent must stay steeper than 1 in 2, or over a ledge 1 in 1. */
 static void follow_section(struct exact_surface ground, struct way_up *ascent) {
     const struct half_space ahead = {ascent->top, ascent->uphill};
+    const double run_before = ascent->run;
     double ledge = fmax(LSB, fmax(ascent->radius / 2, (ascent->top.z - ascent->lowest) / 4));
     const struct vector3 ends[] = {ascent->top, plus3(ascent->top, scaled3(ascent->uphill, ledge))};
     struct triangle_walk walk = walk_under(ground, box_of(ends, 2));
@@ -491,10 +493,11 @@ static void follow_section(struct exact_surface ground, struct way_up *ascent) {
         }
         for (size_t i = 0; i < cut.count && start <= ledge + TOUCHING; i++) {
             struct vector3 corner = cut.corners[i];
-            double run = dot3(ascent->uphill, minus3(corner, ascent->foot));
+            double run = run_before + depth_in(ahead, corner);
             if (corner.z > ascent->top.z + TOUCHING &&
-                (start <= LSB || corner.z - ascent->lowest > run)) {
+                corner.z - ascent->lowest > (start <= LSB ? run / 2 : run)) {
                 ascent->top = corner;
+                ascent->run = run;
                 ascent->face = triangle;
             }
         }
@@ -509,6 +512,7 @@ static void follow_ridge(struct way_up *ascent) {
         struct vector3 along = minus3(high, low);
         if (2 * along.z > hypot(along.x, along.y) && high.z > ascent->top.z &&
             norm3(cross3(along, minus3(ascent->top, low))) < LSB / 100 * norm3(along)) {
+            ascent->run += hypot(high.x - ascent->top.x, high.y - ascent->top.y);
             ascent->top = high;
         }
     }
@@ -524,8 +528,8 @@ double triangles_step(struct exact_surface ground, const struct exact_tyre *tyre
     for (struct exact_triangle face; next_triangle(&walk, &face);) {
         struct vector3 top;
         if (is_face(&face) && distance_in_slab(&grown, face.corners, 3, &top) <= grown.radius) {
-            struct way_up ascent = {top,  top,    uphill_of(ground, &face, top),
-                                    face, lowest, tyre->radius};
+            struct way_up ascent = {top,         uphill_of(ground, &face, top), 0, face, lowest,
+                                    tyre->radius};
             double reached;
             do {
                 reached = ascent.top.z;
