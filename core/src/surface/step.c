@@ -129,7 +129,7 @@ COMPACT static int32_t find_cut(const struct xyz *start, const struct direction 
     return cut->low.y <= cut->high.y;
 }
 
-static void take_top(struct face_climb *climb, const struct cut *cut) {
+COMPACT static void take_top(struct face_climb *climb, const struct cut *cut) {
     climb->top.along = cut->high.along;
     climb->top.y = cut->high.y;
     set_xyz(&climb->summit, cut->summit->x, cut->summit->y, cut->summit->z);
@@ -256,16 +256,16 @@ static int32_t follow_ridge(struct face_climb *climb) {
     return 1;
 }
 
-COMPACT static void climb_to_top(struct face_climb *climb, int32_t lowest, int32_t radius) {
+COMPACT static void climb_to_top(struct face_climb *climb, int32_t radius) {
     /* On a height map, short looks keep a slanting section's box from taking in many cells. */
     const int32_t stride = 2 * least(cell_size(climb->patch), ONE(HEIGHT_Q));
-    climb->lowest = lowest;
     climb->run = 0;
     climb->judge = extend_face;
     int32_t seen = climb->top.along;
     for (int32_t looks = 0; looks < MOST_LOOKS; looks++) {
         const int32_t top_y = climb->top.y;
-        const int32_t ledge = greatest(greatest(radius / 2, top_y / 4 - lowest / 4), 4 * TOUCH);
+        const int32_t ledge =
+            greatest(greatest(radius / 2, top_y / 4 - climb->lowest / 4), 4 * TOUCH);
         if (seen >= climb->top.along + ledge) {
             if (!follow_ridge(climb)) {
                 return;
@@ -292,6 +292,7 @@ HOT q16 trundle_step_at(struct patch *patch, const struct xyz *contact, int32_t 
     const trundle_status lack = patch->lack; /* what lies beyond the wheel is not its concern */
     struct face_climb climb;
     climb.patch = patch;
+    climb.lowest = lowest;
     /* No triangle of a height map is narrower than 0.7 cells. */
     climb.least_rise = patch->mesh != NULL ? 0 : cell_size(patch) / 16 * 11;
     set_xyz(&climb.start, contact->x, contact->y, contact->z);
@@ -302,7 +303,7 @@ HOT q16 trundle_step_at(struct patch *patch, const struct xyz *contact, int32_t 
     look_between(&climb, contact, contact);
     q16 step = 0;
     if (climb.top.y != TRUNDLE_NO_HEIGHT) {
-        climb_to_top(&climb, lowest, radius);
+        climb_to_top(&climb, radius);
         step = greatest(metres_of(patch, climb.top.y) - metres_of(patch, lowest), 0);
     }
     patch->lack = lack;
