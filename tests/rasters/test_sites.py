@@ -310,8 +310,11 @@ class Vectors(Case):
         self.write("p.csv", "x,y\n1000,1000\n1020,1000\n")
         check = "check --vehicle b85 --path p.csv --walls"
         beside, across = [(1000, 1005, 0), (1020, 1005, 0)], [(1010, 990, 0), (1010, 1010, 0)]
-        self.write("w.geojson", geojson(("LineString", beside), ("LineString", [across[0], None])))
-        self.assert_refused(f"{check} w.geojson", "--skip-missing")
+        for broken in (("LineString", [across[0], None]), ("MultiLineString", across),
+                       ("MultiLineString", [beside, [across[0], [1010]]]),
+                       ("MultiPolygon", [[*across, beside[0], across[0]]]), ("Line", across)):
+            self.write("w.geojson", geojson(("LineString", beside), broken))
+            self.assert_refused(f"{check} w.geojson", "w.geojson: ")
         for kind in "3DSOLID", "REGION", "MESH", "AEC_WALL", "ACAD_PROXY_ENTITY":
             self.write("w.dxf", dxf([("LINE", "W", beside), (kind, "W", across)], 6))
             self.assert_refused(f"{check} w.dxf", kind)

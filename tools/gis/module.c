@@ -36,7 +36,7 @@ static void register_drivers(void) {
 static const char *const settings[][2] = {
     {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"}, /* for /vsicurl/ and its kin */
     {"GDAL_HTTP_PROXY", "none://"},             /* which curl refuses before it connects */
-    {"CPL_DEBUG", "DXF"},                       /* the only word of entities that are left out */
+    {"CPL_DEBUG", "DXF GeoJSON"},               /* the only word of shapes that are left out */
     {"GDAL_PAM_ENABLED", "YES"}, /* so that no setting of the user's hides a sidecar */
     {"GDAL_DISABLE_READDIR_ON_OPEN", "NO"},
     {"GTIFF_REPORT_COMPD_CS", "YES"},
@@ -47,17 +47,23 @@ static const char *const settings[][2] = {
     {"DXF_WRITE_HATCH", "NO"},
 };
 
-/* Whether GDAL says that it leaves out an entity of a drawing that might be ground or a wall. */
-static bool skips_entity(const char *text) {
-    static const char *const annotations[] = {
-        "'VIEWPORT'",  "'IMAGE'", "'WIPEOUT'", "'XLINE'",  "'RAY'",     "'OLE",      "'ACAD_TABLE'",
-        "'TOLERANCE'", "'LIGHT'", "'ATTRIB'",  "'SEQEND'", "UNDERLAY'", "DIMENSION'"};
-    bool skips = strstr(text, "DXF: Ignoring") || strstr(text, "; ignoring all") ||
-                 strstr(text, "mesh not supported") || strstr(text, "Unsupported HATCH");
-    for (size_t i = 0; i < sizeof annotations / sizeof *annotations; i++) {
-        skips = skips && !strstr(text, annotations[i]);
+static bool mentions(const char *text, const char *const *phrases) {
+    while (*phrases && !strstr(text, *phrases)) {
+        phrases++;
     }
-    return skips;
+    return *phrases != NULL;
+}
+
+/* Whether GDAL says that it leaves out a shape that might be ground or a wall. */
+static bool skips_shape(const char *text) {
+    static const char *const skips[] = {
+        "DXF: Ignoring",   "; ignoring all",  "mesh not supported",        "Unsupported HATCH",
+        "parsing failure", "got null object", "Unsupported geometry type", NULL};
+    static const char *const annotations[] = {
+        "'VIEWPORT'", "'IMAGE'",      "'WIPEOUT'",   "'XLINE'", "'RAY'",
+        "'OLE",       "'ACAD_TABLE'", "'TOLERANCE'", "'LIGHT'", "'ATTRIB'",
+        "'SEQEND'",   "UNDERLAY'",    "DIMENSION'",  NULL};
+    return mentions(text, skips) && !mentions(text, annotations);
 }
 
 static void on_error(CPLErr severity, CPLErrorNum number, const char *text) {
@@ -69,7 +75,7 @@ static void on_error(CPLErr severity, CPLErrorNum number, const char *text) {
     if ((severity >= CE_Failure || loses_part) && !*report->error) {
         snprintf(report->error, sizeof report->error, "it %s (%s)",
                  session->is_writing ? "cannot be written" : "is damaged or cut short", text);
-    } else if (skips_entity(text) && !*report->warning) {
+    } else if (skips_shape(text) && !*report->warning) {
         snprintf(report->warning, sizeof report->warning, "part of it is not read (%s)", text);
     }
 }
