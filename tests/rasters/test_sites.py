@@ -323,6 +323,23 @@ class Vectors(Case):
             self.write("w.dxf", dxf([("LINE", "W", beside), (kind, "W", across)], 6))
             self.assertEqual(self.trundle(f"{check} w.dxf").stderr, "")
 
+    def test_mistyped_coordinates_in_kml(self):
+        self.write("p.csv", "lon,lat\n10,50\n10.0003,50\n")
+        check = "check --vehicle b85 --path p.csv --walls w.kml"
+
+        def write_wall(across):
+            lines = "".join(f"<Placemark><LineString><coordinates>{text}</coordinates></LineString>"
+                            "</Placemark>" for text in ("10,50.0001 10.0003,50.0001", across))
+            self.write("w.kml", '<?xml version="1.0"?><kml xmlns="http://www.opengis.net/kml/2.2">'
+                       f"<Document>{lines}</Document></kml>")
+
+        write_wall("\n  10.0001,49.9999,0\n  10.0001,50.0001,0\n")
+        self.assertIn("strikes", self.trundle(check, status=1).stdout)
+        for text in ("10.0001, 49.9999 10.0001, 50.0001", "10.0001,49.9999,0,10.0001,50.0001,0",
+                     "10.0001 49.9999 10.0001 50.0001", "10.0001,49.9999 x,50.0001"):
+            write_wall(text)
+            self.assert_refused(check, "coordinates that are not as in")
+
     def test_refusals(self):
         corners = [("Point", [e, n, 0]) for e in (0, 9) for n in (0, 9)]
         for content, cause in [

@@ -7,12 +7,29 @@ struct vector_file {
     struct gdal_session session;
     gis_feature_taker *take;
     void *context;
-    bool is_dxf;
+    bool is_dxf, is_kml;
     char *system;      /* of the layer at hand */
     const char *layer; /* this and the rest are of the feature at hand */
     double level;      /* for points that have none; or NaN */
     bool is_flat;      /* whatever levels it has are not the ground's */
 };
+
+static void leave_out(const struct vector_file *file, const char *fault) {
+    struct gis_report *report = file->session.report;
+    if (!*report->warning) {
+        snprintf(report->warning, sizeof report->warning, "a feature of '%s' has %s", file->layer,
+                 fault);
+    }
+}
+
+/* GDAL reads what it cannot parse of KML's coordinates as 0, or as the end of the line. */
+static bool is_garbled_kml(const struct feature *feature) {
+    bool is_garbled = feature->count < (feature->kind == FEATURE_POINT ? 1U : 2U);
+    for (size_t i = 0; i < feature->count; i++) {
+        is_garbled |= feature->points[i].x == 0 || feature->points[i].y == 0;
+    }
+    return is_garbled;
+}
 
 static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum feature_kind kind,
                         int solid) {
@@ -27,6 +44,10 @@ static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum fe
         count--;
     }
     struct feature feature = {kind, file->layer, NULL, points, count, solid};
+    if (points && file->is_kml && is_garbled_kml(&feature)) {
+        leave_out(file, "coordinates that are not as in '10.1,50.2 10.3,50.4'");
+        count = 0;
+    }
     bool taken = points && (count == 0 || file->take(file->context, &feature, file->system));
     VSIFree(points);
     return taken;
@@ -100,10 +121,8 @@ static bool take_feature(struct vector_file *file, OGRFeatureH feature, int leve
         file->is_flat = strstr(classes, "AcDbHatch") || strstr(classes, "AcDbTrace");
     }
     if (!geometry || !OGR_G_HasCurveGeometry(geometry, FALSE)) {
-        struct gis_report *report = file->session.report;
-        if (!geometry && OGR_F_GetGeomFieldCount(feature) > 0 && !*report->warning) {
-            snprintf(report->warning, sizeof report->warning,
-                     "a feature of '%s' has no shape, or a broken one", file->layer);
+        if (!geometry && OGR_F_GetGeomFieldCount(feature) > 0) {
+            leave_out(file, "no shape, or a broken one");
         }
         return !geometry || take_geometry(file, geometry);
     }
@@ -134,6 +153,7 @@ bool gis_read_features(const struct gis_file *source, gis_feature_taker *take, v
     bool read = dataset != NULL;
     const char *driver = read ? GDALGetDriverShortName(GDALGetDatasetDriver(dataset)) : "";
     file.is_dxf = EQUAL(driver, "DXF");
+    file.is_kml = EQUAL(driver, "KML");
     if (file.is_dxf && !ends_as_dxf(source)) {
         read = session_fail(&file.session, "it is cut short: a DXF file ends in EOF");
     }

@@ -128,7 +128,7 @@ static bool take_features(const struct gis *gis, const struct gis_file *file,
     if (is_read && *report.warning && !shapes->options->skip_missing) {
         return read_fail(
             shapes,
-            "%s; export it as plain lines or faces, or if it does not matter, give {skip-missing}",
+            "%s; make that plain lines or faces, or if it does not matter, give {skip-missing}",
             report.warning);
     }
     return gis_tell(is_read, &report, shapes->file, shapes->diagnostics);
