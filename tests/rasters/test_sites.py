@@ -323,6 +323,20 @@ class Vectors(Case):
             self.write("w.dxf", dxf([("LINE", "W", beside), (kind, "W", across)], 6))
             self.assertEqual(self.trundle(f"{check} w.dxf").stderr, "")
 
+    def test_a_wall_with_a_width_is_not_taken_for_its_middle(self):
+        self.write("p.csv", "x,y\n1000,1000\n1020,1000\n")
+        check = "check --vehicle b85 --path p.csv --walls w.dxf"
+        wall = dxf([("LWPOLYLINE", "W", [])], 6).replace(
+            "8\nW\n", "8\nW\n90\n2\n43\n{}\n10\n1000\n20\n1001.1\n10\n1020\n20\n1001.1\n")
+        self.write("w.dxf", wall.format(0.6))
+        self.assert_refused(check, "has a width")
+        self.trundle(f"{check} --skip-missing")
+        self.trundle("check --vehicle b85 --path w.dxf --walls p.csv")
+        self.write("w.dxf", wall.format(0.0))
+        self.trundle(check)
+        self.write("w.dxf", wall.format(0).replace("0\nLW", "0\nINSERT\n8\nW\n2\nPOST\n0\nLW"))
+        self.assert_refused(check, "POST")
+
     def test_mistyped_coordinates_in_kml(self):
         self.write("p.csv", "lon,lat\n10,50\n10.0003,50\n")
         check = "check --vehicle b85 --path p.csv --walls w.kml"

@@ -73,6 +73,7 @@ struct feature {
     const struct vector3 *points; /* a patch's levels are not written */
     size_t count;
     int solid; /* as read: 1 for a polygon's outer ring, -1 for a hole in it, and 0 for the rest */
+    bool is_wide; /* as read: it is only the middle of a line that is drawn with a width */
 };
 
 /* Curves come as short chords, an area with holes as closed lines, a missing level as NaN, and

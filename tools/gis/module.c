@@ -43,6 +43,7 @@ static const char *const settings[][2] = {
     {"AAIGRID_DATATYPE", "Float64"},
     {"SHAPE_RESTORE_SHX", "NO"},
     {"OGR_ARC_STEPSIZE", "0.5"}, /* degrees: a chord is within 1 mm of a radius of 100 m */
+    {"DXF_INCLUDE_RAW_CODE_VALUES", "YES"}, /* for the widths of polylines */
     {"DXF_MERGE_BLOCK_GEOMETRIES", "NO"},
     {"DXF_WRITE_HATCH", "NO"},
 };
@@ -56,9 +57,15 @@ static bool mentions(const char *text, const char *const *phrases) {
 
 /* Whether GDAL says that it leaves out a shape that might be ground or a wall. */
 static bool skips_shape(const char *text) {
-    static const char *const skips[] = {
-        "DXF: Ignoring",   "; ignoring all",  "mesh not supported",        "Unsupported HATCH",
-        "parsing failure", "got null object", "Unsupported geometry type", NULL};
+    static const char *const skips[] = {"DXF: Ignoring",
+                                        "; ignoring all",
+                                        "mesh not supported",
+                                        "Unsupported HATCH",
+                                        "parsing failure",
+                                        "got null object",
+                                        "Unsupported geometry type",
+                                        "Block ",
+                                        NULL};
     static const char *const annotations[] = {
         "'VIEWPORT'", "'IMAGE'",      "'WIPEOUT'",   "'XLINE'", "'RAY'",
         "'OLE",       "'ACAD_TABLE'", "'TOLERANCE'", "'LIGHT'", "'ATTRIB'",

@@ -12,6 +12,7 @@ struct vector_file {
     const char *layer; /* this and the rest are of the feature at hand */
     double level;      /* for points that have none; or NaN */
     bool is_flat;      /* whatever levels it has are not the ground's */
+    bool is_wide;
 };
 
 static void leave_out(const struct vector_file *file, const char *fault) {
@@ -43,7 +44,7 @@ static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum fe
         points[0].y == points[count - 1].y && !(fabs(points[0].z - points[count - 1].z) > 0)) {
         count--;
     }
-    struct feature feature = {kind, file->layer, NULL, points, count, solid};
+    struct feature feature = {kind, file->layer, NULL, points, count, solid, file->is_wide};
     if (points && file->is_kml && is_garbled_kml(&feature)) {
         leave_out(file, "coordinates that are not as in '10.1,50.2 10.3,50.4'");
         count = 0;
@@ -74,6 +75,19 @@ static bool take_geometry(struct vector_file *file, OGRGeometryH geometry) {
 static const char *text_field(OGRFeatureH feature, const char *name) {
     int field = OGR_F_GetFieldIndex(feature, name);
     return field < 0 ? "" : OGR_F_GetFieldAsString(feature, field);
+}
+
+/* A polyline's widths are in groups 40, 41 and 43, which GDAL only passes on as text. */
+static bool has_width(OGRFeatureH feature) {
+    char **groups =
+        OGR_F_GetFieldAsStringList(feature, OGR_F_GetFieldIndex(feature, "RawCodeValues"));
+    bool is_wide = false;
+    for (; groups && *groups; groups++) {
+        char *value = NULL;
+        const long code = strtol(*groups, &value, 10);
+        is_wide |= (code == 40 || code == 41 || code == 43) && CPLAtof(value) > 0;
+    }
+    return is_wide;
 }
 
 /* As a 2D layer is, once some programs have exported it. */
@@ -119,6 +133,7 @@ static bool take_feature(struct vector_file *file, OGRFeatureH feature, int leve
         }
         file->layer = *text_field(feature, "Layer") ? text_field(feature, "Layer") : "0";
         file->is_flat = strstr(classes, "AcDbHatch") || strstr(classes, "AcDbTrace");
+        file->is_wide = (!*classes || strstr(classes, "Polyline")) && has_width(feature);
     }
     if (!geometry || !OGR_G_HasCurveGeometry(geometry, FALSE)) {
         if (!geometry && OGR_F_GetGeomFieldCount(feature) > 0) {

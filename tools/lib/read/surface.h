@@ -178,7 +178,8 @@ struct shape {
     enum feature_kind kind;
     uint32_t layer, first, count; /* among the layers and the points */
     bool has_levels;
-    int solid; /* as in a feature */
+    bool is_wide; /* this and the next are as in a feature */
+    int solid;
 };
 
 struct shape_layer {

@@ -403,12 +403,28 @@ static bool lay_level_ground(struct loaded_surface *level, struct shapes *shapes
     return surface_level_under(level, shapes, WALL_REACH);
 }
 
+/* In a block, the width would need a scale that GDAL does not give. */
+static bool refuse_wide_walls(const struct shapes *shapes) {
+    for (size_t i = 0; i < shapes->count; i++) {
+        if (shapes->items[i].is_wide) {
+            const struct vector at = point_of(shapes, shapes->items[i].first);
+            return diag_fail_at(
+                shapes->diagnostics, shapes->file, 0,
+                "the polyline from %.12g,%.12g has a width, which is not read; draw the "
+                "wall's outline, or to take its middle give {skip-missing}",
+                at.x, at.y);
+        }
+    }
+    return true;
+}
+
 bool walls_load(struct plan_lines *walls, struct asked_lines asked, struct loaded_surface *surface,
                 const struct read_options *options, struct diagnostics *diagnostics) {
     const bool has_ground = surface->unit != NULL;
     struct shapes shapes = {.diagnostics = diagnostics,
                             .usual_unit = has_ground ? surface->file.units[0] : options->units[0]};
     bool loaded = read_shapes(&shapes, walls, asked, options, WALL_KINDS) &&
+                  (options->skip_missing || refuse_wide_walls(&shapes)) &&
                   (has_ground || lay_level_ground(surface, &shapes, options->units[0])) &&
                   make_plan(&shapes, surface, false) && make_segments(walls, &shapes);
     shapes_free(&shapes);

@@ -31,7 +31,7 @@ bool shapes_start(struct shapes *shapes, enum feature_kind kind, const char *lay
         shapes->layers[index] =
             (struct shape_layer){g_strdup(layer), g_strdup(system ? system : ""), false};
     }
-    struct shape shape = {kind, index, (uint32_t)shapes->point_count, 0, true, 0};
+    struct shape shape = {kind, index, (uint32_t)shapes->point_count, .has_levels = true};
     return ARRAY_PUSH(shapes->items, shapes->capacity, shapes->count, shape) ||
            diag_no_memory(shapes->diagnostics);
 }
@@ -79,6 +79,7 @@ static bool take_feature(void *context, const struct feature *feature, const cha
     bool taken = shapes_start(shapes, feature->kind, feature->layer, system);
     if (taken) {
         shapes->items[shapes->count - 1].solid = feature->solid;
+        shapes->items[shapes->count - 1].is_wide = feature->is_wide;
     }
     for (size_t i = 0; taken && i < feature->count; i++) {
         taken = shapes_add_point(shapes, feature->points[i]);
