@@ -15,6 +15,7 @@
 struct gis_report {
     char error[512]; /* empty after a failure, if a callback ended the call */
     char warning[512];
+    bool loses_shape; /* the warning tells of one that is in the file, but was not read */
 };
 
 struct gis_file {
@@ -112,7 +113,6 @@ struct gis {
     /* Frees it either way. With no stream, it only does that. */
     bool (*finish_image)(struct gis_image *image, FILE *out, struct gis_report *report);
 
-    /* A warning tells of something that was left out. */
     bool (*read_features)(const struct gis_file *file, gis_feature_taker *take, void *context,
                           struct gis_report *report);
     bool (*write_drawing)(const struct gis_drawing *drawing, FILE *out, struct gis_report *report);

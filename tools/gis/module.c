@@ -65,6 +65,7 @@ static bool skips_shape(const char *text) {
                                         "got null object",
                                         "Unsupported geometry type",
                                         "Block ",
+                                        "Missing 'geometry'",
                                         NULL};
     static const char *const annotations[] = {
         "'VIEWPORT'", "'IMAGE'",      "'WIPEOUT'",   "'XLINE'", "'RAY'",
@@ -82,7 +83,8 @@ static void on_error(CPLErr severity, CPLErrorNum number, const char *text) {
     if ((severity >= CE_Failure || loses_part) && !*report->error) {
         snprintf(report->error, sizeof report->error, "it %s (%s)",
                  session->is_writing ? "cannot be written" : "is damaged or cut short", text);
-    } else if (skips_shape(text) && !*report->warning) {
+    } else if (skips_shape(text)) {
+        report->loses_shape = true;
         snprintf(report->warning, sizeof report->warning, "part of it is not read (%s)", text);
     }
 }

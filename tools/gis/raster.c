@@ -295,7 +295,7 @@ bool gis_read_raster(const struct gis_file *file, const struct gis_raster_reader
 }
 
 bool gis_has_raster(const struct gis_file *file) {
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     struct gdal_session session;
     session_begin(&session, &report);
     GDALDatasetH dataset = session_open(&session, file, GDAL_OF_RASTER, NULL);

@@ -92,7 +92,7 @@ static void study(OGRSpatialReferenceH parsed, double unit, struct gis_system *s
 }
 
 bool gis_study_system(const char *text, double unit, struct gis_system *system) {
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     struct gdal_session session;
     session_begin(&session, &report);
     OGRSpatialReferenceH parsed = parse(text);
@@ -123,7 +123,7 @@ char *gis_esri_text(const char *system, struct gis_report *report) {
 }
 
 bool gis_is_same_system(const char *one, const char *other) {
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     struct gdal_session session;
     session_begin(&session, &report);
     OGRSpatialReferenceH pair[] = {parse(one), parse(other)};

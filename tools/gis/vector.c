@@ -15,21 +15,13 @@ struct vector_file {
     bool is_wide;
 };
 
-static void leave_out(const struct vector_file *file, const char *fault) {
-    struct gis_report *report = file->session.report;
-    if (!*report->warning) {
-        snprintf(report->warning, sizeof report->warning, "a feature of '%s' has %s", file->layer,
-                 fault);
-    }
-}
-
-/* GDAL reads what it cannot parse of KML's coordinates as 0, or as the end of the line. */
+/* GDAL ends a line of KML where it cannot parse it, and reads "10.1, 50.2" as on the equator. */
 static bool is_garbled_kml(const struct feature *feature) {
-    bool is_garbled = feature->count < (feature->kind == FEATURE_POINT ? 1U : 2U);
+    bool has_latitude = false;
     for (size_t i = 0; i < feature->count; i++) {
-        is_garbled |= feature->points[i].x == 0 || feature->points[i].y == 0;
+        has_latitude |= feature->points[i].y != 0;
     }
-    return is_garbled;
+    return !has_latitude || (feature->kind != FEATURE_POINT && feature->count == 1);
 }
 
 static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum feature_kind kind,
@@ -46,7 +38,11 @@ static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum fe
     }
     struct feature feature = {kind, file->layer, NULL, points, count, solid, file->is_wide};
     if (points && file->is_kml && is_garbled_kml(&feature)) {
-        leave_out(file, "coordinates that are not as in '10.1,50.2 10.3,50.4'");
+        struct gis_report *report = file->session.report;
+        report->loses_shape = true;
+        snprintf(report->warning, sizeof report->warning,
+                 "a feature of '%s' has coordinates that are not as in '10.1,50.2 10.3,50.4'",
+                 file->layer);
         count = 0;
     }
     bool taken = points && (count == 0 || file->take(file->context, &feature, file->system));
@@ -136,8 +132,10 @@ static bool take_feature(struct vector_file *file, OGRFeatureH feature, int leve
         file->is_wide = (!*classes || strstr(classes, "Polyline")) && has_width(feature);
     }
     if (!geometry || !OGR_G_HasCurveGeometry(geometry, FALSE)) {
-        if (!geometry && OGR_F_GetGeomFieldCount(feature) > 0) {
-            leave_out(file, "no shape, or a broken one");
+        struct gis_report *report = file->session.report;
+        if (!geometry && OGR_F_GetGeomFieldCount(feature) > 0 && !*report->warning) {
+            snprintf(report->warning, sizeof report->warning,
+                     "a feature of '%s' has no shape, and is left out", file->layer);
         }
         return !geometry || take_geometry(file, geometry);
     }

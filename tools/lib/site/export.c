@@ -57,7 +57,7 @@ static bool prj_suits(const struct raster_export *raster) {
 static bool plan_prj(struct raster_export *raster, struct diagnostics *diagnostics) {
     const char *system = raster->surface->file.system.text;
     const struct gis *gis = system ? gis_load(raster->path, diagnostics) : NULL;
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     raster->projection = gis ? gis->esri_text(system, &report) : NULL;
     if (system && !gis_tell(raster->projection != NULL, &report, raster->path, diagnostics)) {
         return false;
@@ -138,7 +138,7 @@ bool raster_export_open(struct raster_export *raster, struct diagnostics *diagno
                                       .system = raster->surface->file.system.text,
                                       .unit = raster->unit,
                                       .no_data = NO_DATA};
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     raster->gis = gis_load(raster->path, diagnostics);
     raster->image = raster->gis ? raster->gis->start_image(&header, &report) : NULL;
     return gis_tell(raster->image != NULL, &report, raster->path, diagnostics);
@@ -146,7 +146,7 @@ bool raster_export_open(struct raster_export *raster, struct diagnostics *diagno
 
 bool raster_export_row(struct raster_export *raster, uint32_t row, const float *values,
                        struct diagnostics *diagnostics) {
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     if (raster->image) {
         return gis_tell(raster->gis->write_row(raster->image, row, values, &report), &report,
                         raster->path, diagnostics);
@@ -162,7 +162,7 @@ bool raster_export_row(struct raster_export *raster, uint32_t row, const float *
 }
 
 bool raster_export_finish(struct raster_export *raster, struct diagnostics *diagnostics) {
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     struct gis_image *image = raster->image;
     raster->image = NULL;
     return !image || gis_tell(raster->gis->finish_image(image, raster->stream, &report), &report,
@@ -171,7 +171,7 @@ bool raster_export_finish(struct raster_export *raster, struct diagnostics *diag
 
 void raster_export_close(struct raster_export *raster) {
     if (raster->image) {
-        (void)raster->gis->finish_image(raster->image, NULL, &(struct gis_report){"", ""});
+        (void)raster->gis->finish_image(raster->image, NULL, &(struct gis_report){0});
     }
     free(raster->projection);
     raster->image = NULL;
@@ -211,7 +211,7 @@ bool features_export(const struct loaded_surface *surface, const struct feature 
     struct gis_drawing drawing = {strrchr(path, '.') + 1, file->system.text,
                                   file->system.is_in_degrees ? 0 : dxf_code_of(file->units[0]),
                                   placed, count};
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     written = written &&
               gis_tell(gis->write_drawing(&drawing, stream, &report), &report, path, diagnostics);
     free(placed);

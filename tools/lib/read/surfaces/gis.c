@@ -138,7 +138,7 @@ bool systems_agree(const struct gis_system *one, const struct gis_system *other)
 bool system_move_points(const char *from, const char *to, struct vector3 *points, size_t count,
                         const char *file, struct diagnostics *diagnostics) {
     const struct gis *gis = gis_load(file, diagnostics);
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     return gis &&
            gis_tell(gis->move_points(from, to, points, count, &report), &report, file, diagnostics);
 }

@@ -101,7 +101,7 @@ bool raster_take_row(void *context, uint32_t row, const double *values) {
 bool raster_read_by_gdal(struct raster_filler *filler, const struct gis_raster_reader *reader) {
     const struct surface *surface = filler->surface;
     struct gis_file file;
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     const struct gis *gis = gis_load_for(filler->source, &file, surface->diagnostics);
     return gis && gis_tell(gis->read_raster(&file, reader, &report), &report, surface->file,
                            surface->diagnostics);

@@ -124,9 +124,9 @@ static bool read_drawing_unit(const struct source *source, struct shapes *shapes
 /* What is left out may be the wall or the hump that decides the verdict. */
 static bool take_features(const struct gis *gis, const struct gis_file *file,
                           struct shapes *shapes) {
-    struct gis_report report = {"", ""};
+    struct gis_report report = {0};
     const bool is_read = gis->read_features(file, take_feature, shapes, &report);
-    if (is_read && *report.warning && !shapes->options->skip_missing) {
+    if (is_read && report.loses_shape && !shapes->options->skip_missing) {
         return read_fail(
             shapes,
             "%s; make that plain lines or faces, or if it does not matter, give {skip-missing}",
