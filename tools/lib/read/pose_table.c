@@ -5,6 +5,7 @@
 #include "lib/read/table.h"
 
 enum { EAST, NORTH, HEADING, STEER, TRAILERS, FIELDS = TRAILERS + TRUNDLE_MAX_TRAILERS };
+enum { MOST_TURNS = 4000 }; /* a log may count them, but a far greater number is no angle */
 
 static const struct {
     const char *what, *names;
@@ -59,15 +60,19 @@ static bool read_angle(struct table *table, const struct field *field, double *r
         return table_fail(table, "its %s is in '%s'; give it in rad or deg", field->what, unit);
     }
     struct cell_number number;
-    if (cell_read(field->text, MARK_POINT, unit_metre, &number) && !number.own_unit) {
+    bool is_read = cell_read(field->text, MARK_POINT, unit_metre, &number) && !number.own_unit;
+    if (is_read) {
         *radians = decimal_to_double(number.written) * (is_in_degrees ? M_PI / 180 : 1);
-        if (is_in_degrees || fabs(*radians) <= 2 * M_PI) {
-            return true;
-        }
+        is_read = is_in_degrees || fabs(*radians) <= 2 * M_PI;
     }
-    return angle_parse(field->text, radians) || /* such as 30deg or pi/2 */
-           table_fail(table, "the %s '%.40s' is not " ANGLE_FORMS "; or head the column '%s (deg)'",
-                      field->what, field->text, field->what);
+    if (!is_read && !angle_parse(field->text, radians)) { /* such as 30deg or pi/2 */
+        return table_fail(table,
+                          "the %s '%.40s' is not " ANGLE_FORMS "; or head the column '%s (deg)'",
+                          field->what, field->text, field->what);
+    }
+    return fabs(*radians) <= 2 * M_PI * (double)MOST_TURNS ||
+           table_fail(table, "the %s '%.40s' is more than %d turns", field->what, field->text,
+                      MOST_TURNS);
 }
 
 static bool read_pose(struct table *table, const struct field *fields, struct pose_list *list) {
