@@ -62,7 +62,7 @@ static void try_poses(const uint8_t *bytes, size_t size) {
                             &diagnostics) ||
             *diagnostics.error);
     for (size_t i = 0; i < list.count; i++) {
-        require(fabs(list.poses[i].heading) < 30000 && fabs(list.poses[i].steer) < 2);
+        require(fabs(list.poses[i].heading) < 6.3e9 && fabs(list.poses[i].steer) < 2);
     }
     free(list.poses);
 }

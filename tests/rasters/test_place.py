@@ -98,7 +98,7 @@ class Place(Case):
         for text, cause in [
             ("east,north,heading\n10,8,90\n", "(deg)"), ("east,north,bearing\n10,8,1\n", "heading"),
             ("east,north,heading\n10,8,\n", "missing"), ("10,8,0,2\n", "quarter turn"),
-            ("e,n,heading (deg)\n10,8,399999999990\n", "turns"), ("10,8,4e9deg\n", "turns"),
+            ("e,n,heading (deg)\n10,8,399999999990\n", "turns"), ("10,8,4e11deg\n", "turns"),
         ]:
             self.assert_refused(f"place {CAR} --poses -", cause, input=text)
 

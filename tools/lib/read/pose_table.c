@@ -5,7 +5,7 @@
 #include "lib/read/table.h"
 
 enum { EAST, NORTH, HEADING, STEER, TRAILERS, FIELDS = TRAILERS + TRUNDLE_MAX_TRAILERS };
-enum { MOST_TURNS = 4000 }; /* a log may count them, but a far greater number is no angle */
+enum { MOST_TURNS = 1000000000 }; /* a log may count them; up to here a double holds each LSB */
 
 static const struct {
     const char *what, *names;
