@@ -1,5 +1,6 @@
 """The viewer on a real kernel's console, in a QEMU guest, used from its keyboard and mouse."""
 
+import math
 import platform
 import shutil
 import tempfile
@@ -231,24 +232,37 @@ class Rover(Started):
     SCENE, START = "--surface yard --vehicle rover --zoom 1.5", "--at 10,4"
 
     def place(self):
-        """East, north and heading."""
+        """East, north and steer."""
         view = self.view()
-        return [*(float(word[:-1]) for word in view[1].split(",")), float(view[3])]
+        return [*(float(word[:-1]) for word in view[1].split(",")), float(view[5])]
+
+    def expect_turn(self, side, sign):
+        """Not by its heading, which can go right round between two looks on a slow machine."""
+        start = self.place()[:2]
+
+        def has_turned():
+            *at, steer = self.place()
+            return sign * steer > 0.5 and math.dist(at, start) > 0.1
+
+        wait_for(f"a turn to the {side}", has_turned)
 
     def test_keys_and_a_game_pad_drive_it(self):
         self.expect_picture_of(self.START.split(), "rover")
         guest.send(key_down("up"), key_down("left"))
-        wait_for("a turn to the left", lambda: self.place()[2] > 0.3)
-        guest.send(key_up("up"), key_up("left"))
+        try:
+            self.expect_turn("left", 1)
+        finally:
+            guest.send(key_up("up"), key_up("left"))
         self.expect_picture_of(self.view(), "rover-turned")
 
-        heading = self.place()[2]
         nodes = guest.count_input_nodes()
         guest.run("virtual-pad 90 30 >/dev/null 2>&1 & echo $! >/tmp/pad")
-        wait_for("the pad", lambda: guest.count_input_nodes() > nodes)
-        guest.run("chgrp input /dev/input/event* && chmod 660 /dev/input/event*")
-        wait_for("a turn to the right", lambda: self.place()[2] < heading - 0.3)
-        guest.run("kill $(cat /tmp/pad)")
+        try:
+            wait_for("the pad", lambda: guest.count_input_nodes() > nodes)
+            guest.run("chgrp input /dev/input/event* && chmod 660 /dev/input/event*")
+            self.expect_turn("right", -1)
+        finally:  # Left in, it would drive the next test's car.
+            guest.run("kill $(cat /tmp/pad)")
         wait_for("it to stop", lambda: self.place() == self.place())
         guest.press("esc")
         self.expect_console(0)

@@ -80,9 +80,12 @@ class Driving(Desktop):
             with self.subTest(vehicle):
                 scene = f"--surface {self.kerb(0)} --vehicle {vehicle}"
                 self.open(f"{scene} --at 10,10 --paused", "160x100")
-                east, north, heading, _ = self.place(
-                    "keydown Left sleep 0.3 keydown Up sleep 0.4 keyup Left sleep 0.1 keyup Up "
-                    "keydown Right keydown Down sleep 0.3 keyup Down keyup Right sleep 0.1")
+                # Each waits for an answer, or one slow frame could miss it altogether.
+                for actions in ("keydown Left sleep 0.3", "keydown Up sleep 0.4",
+                                "keyup Left sleep 0.1",
+                                "keyup Up keydown Right keydown Down sleep 0.3"):
+                    self.after(actions)
+                east, north, heading, _ = self.place("keyup Down keyup Right sleep 0.1")
                 first, *_, last = self.check(scene)
                 self.assertEqual(first[:3], (10, 10, 0))
                 self.assertGreater(heading, 0.05)
