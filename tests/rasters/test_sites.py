@@ -312,9 +312,19 @@ class Vectors(Case):
         beside, across = [(1000, 1005, 0), (1020, 1005, 0)], [(1010, 990, 0), (1010, 1010, 0)]
         for broken in (("LineString", [across[0], None]), ("MultiLineString", across),
                        ("MultiLineString", [beside, [across[0], [1010]]]),
-                       ("MultiPolygon", [[*across, beside[0], across[0]]]), ("Line", across)):
+                       ("MultiPolygon", [[*across, beside[0], across[0]]]), ("Line", across),
+                       ("LineString", str(across)), ("Polygon", ["1010 990,1010 1010"]),
+                       ("MultiLineString", [beside, "1010 990,1010 1010"]),
+                       ("MultiPolygon", ["1010 990,1010 1010"])):
             self.write("w.geojson", geojson(("LineString", beside), broken))
             self.assert_refused(f"{check} w.geojson", "w.geojson: ")
+        walls = json.loads(geojson(("LineString", beside), ("LineString", [])))
+        walls["features"].append({"type": "Feature", "properties": {"coordinates": "by the gate"},
+                                  "geometry": None})
+        self.trundle(f"{check} {self.write('w.geojson', json.dumps(walls))}")
+        walls["features"][1]["geometry"] = {"type": "GeometryCollection", "geometries": [
+            {"type": "LineString", "coordinates": points} for points in (beside, str(across))]}
+        self.assert_refused(f"{check} {self.write('w.geojson', json.dumps(walls))}", "mistyped")
         for kind in "3DSOLID", "REGION", "MESH", "AEC_WALL", "ACAD_PROXY_ENTITY":
             self.write("w.dxf", dxf([("LINE", "W", beside), (kind, "W", across)], 6))
             self.assert_refused(f"{check} w.dxf", kind)
@@ -336,6 +346,22 @@ class Vectors(Case):
         self.trundle(check)
         self.write("w.dxf", wall.format(0).replace("0\nLW", "0\nINSERT\n8\nW\n2\nPOST\n0\nLW"))
         self.assert_refused(check, "POST")
+        external = ("0\nENDSEC\n0\nSECTION\n2\nBLOCKS\n"
+                    "0\nBLOCK\n2\nPOST\n70\n4\n1\npost.dwg\n0\nENDBLK\n0\nENDSEC\n")
+        self.write("w.dxf", (self.folder / "w.dxf").read_text().replace("0\nENDSEC\n", external, 1))
+        self.assert_refused(check, "POST")
+
+        def tapered(layer, north, width):
+            return f"0\nPOLYLINE\n8\n{layer}\n66\n1\n" + "".join(
+                f"0\nVERTEX\n8\n{layer}\n10\n{east}\n20\n{north}\n 41\n{width}\n"
+                for east in (1000, 1020)) + "0\nSEQEND\n"
+
+        lines = tapered("A", 990, 1) + tapered("B", 1005, 0) + tapered("W", 1001.1, 1)
+        old = dxf([("LINE", "X", [])], 6).replace("0\nLINE\n8\nX\n", lines)
+        for ending in "\n", "\r\n", "\r":
+            self.write("w.dxf", old.replace("\n", ending))
+            self.assert_refused(f"{check}:W", "1000,1001.1 has a width")
+            self.assertIn("4065.0 mm", self.trundle(f"{check}:B").stdout)
 
     def test_mistyped_coordinates_in_kml(self):
         self.write("p.csv", "lon,lat\n10,50\n10.0003,50\n")

@@ -64,7 +64,7 @@ static bool skips_shape(const char *text) {
                                         "parsing failure",
                                         "got null object",
                                         "Unsupported geometry type",
-                                        "Block ",
+                                        " does not exist", /* a block, or an external reference */
                                         "Missing 'geometry'",
                                         NULL};
     static const char *const annotations[] = {
@@ -79,13 +79,12 @@ static void on_error(CPLErr severity, CPLErrorNum number, const char *text) {
     const struct gdal_session *session = CPLGetErrorHandlerUserData();
     struct gis_report *report = session->report;
     /* These are only warnings to GDAL, but each means that part of the file was not read. */
-    bool loses_part = strstr(text, "Too much image data") || strstr(text, "Limit of ");
-    if ((severity >= CE_Failure || loses_part) && !*report->error) {
+    static const char *const limits[] = {"Too much image data", "Limit of ", NULL};
+    if ((severity >= CE_Failure || mentions(text, limits)) && !*report->error) {
         snprintf(report->error, sizeof report->error, "it %s (%s)",
                  session->is_writing ? "cannot be written" : "is damaged or cut short", text);
     } else if (skips_shape(text)) {
-        report->loses_shape = true;
-        snprintf(report->warning, sizeof report->warning, "part of it is not read (%s)", text);
+        session_lose_shape(session, "part of it is not read (%s)", text);
     }
 }
 
@@ -133,6 +132,14 @@ bool session_fail(struct gdal_session *session, const char *format, ...) {
     return false;
 }
 
+void session_lose_shape(const struct gdal_session *session, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(session->report->warning, sizeof session->report->warning, format, arguments);
+    va_end(arguments);
+    session->report->loses_shape = true;
+}
+
 GDALDatasetH session_open(struct gdal_session *session, const struct gis_file *file, unsigned kind,
                           const char *table) {
     char *path = NULL;
@@ -146,6 +153,7 @@ GDALDatasetH session_open(struct gdal_session *session, const struct gis_file *f
         VSIFCloseL(copy);
     }
     char **options = table ? CSLSetNameValue(NULL, "@TABLE", table) : NULL;
+    options = CSLSetNameValue(options, "@NATIVE_DATA", "YES"); /* for geojson_count_points */
     /* SQLite would make a log beside a GeoPackage. One that is there already holds recent edits. */
     if (access(CPLSPrintf("%s-wal", path), F_OK) != 0) {
         options = CSLSetNameValue(options, "@IMMUTABLE", "YES");

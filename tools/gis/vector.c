@@ -13,6 +13,7 @@ struct vector_file {
     double level;      /* for points that have none; or NaN */
     bool is_flat;      /* whatever levels it has are not the ground's */
     bool is_wide;
+    size_t point_count; /* that GDAL has given */
 };
 
 /* GDAL ends a line of KML where it cannot parse it, and reads "10.1, 50.2" as on the equator. */
@@ -27,6 +28,7 @@ static bool is_garbled_kml(const struct feature *feature) {
 static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum feature_kind kind,
                         int solid) {
     size_t count = (size_t)OGR_G_GetPointCount(geometry);
+    file->point_count += count;
     struct vector3 *points = VSI_CALLOC_VERBOSE(count + 1, sizeof *points);
     for (size_t i = 0; points && i < count; i++) {
         OGR_G_GetPoint(geometry, (int)i, &points[i].x, &points[i].y, &points[i].z);
@@ -38,11 +40,10 @@ static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum fe
     }
     struct feature feature = {kind, file->layer, NULL, points, count, solid, file->is_wide};
     if (points && file->is_kml && is_garbled_kml(&feature)) {
-        struct gis_report *report = file->session.report;
-        report->loses_shape = true;
-        snprintf(report->warning, sizeof report->warning,
-                 "a feature of '%s' has coordinates that are not as in '10.1,50.2 10.3,50.4'",
-                 file->layer);
+        session_lose_shape(
+            &file->session,
+            "a feature of '%s' has coordinates that are not as in '10.1,50.2 10.3,50.4'",
+            file->layer);
         count = 0;
     }
     bool taken = points && (count == 0 || file->take(file->context, &feature, file->system));
@@ -71,19 +72,6 @@ static bool take_geometry(struct vector_file *file, OGRGeometryH geometry) {
 static const char *text_field(OGRFeatureH feature, const char *name) {
     int field = OGR_F_GetFieldIndex(feature, name);
     return field < 0 ? "" : OGR_F_GetFieldAsString(feature, field);
-}
-
-/* A polyline's widths are in groups 40, 41 and 43, which GDAL only passes on as text. */
-static bool has_width(OGRFeatureH feature) {
-    char **groups =
-        OGR_F_GetFieldAsStringList(feature, OGR_F_GetFieldIndex(feature, "RawCodeValues"));
-    bool is_wide = false;
-    for (; groups && *groups; groups++) {
-        char *value = NULL;
-        const long code = strtol(*groups, &value, 10);
-        is_wide |= (code == 40 || code == 41 || code == 43) && CPLAtof(value) > 0;
-    }
-    return is_wide;
 }
 
 /* As a 2D layer is, once some programs have exported it. */
@@ -129,7 +117,7 @@ static bool take_feature(struct vector_file *file, OGRFeatureH feature, int leve
         }
         file->layer = *text_field(feature, "Layer") ? text_field(feature, "Layer") : "0";
         file->is_flat = strstr(classes, "AcDbHatch") || strstr(classes, "AcDbTrace");
-        file->is_wide = (!*classes || strstr(classes, "Polyline")) && has_width(feature);
+        file->is_wide = (!*classes || strstr(classes, "Polyline")) && dxf_has_width(feature);
     }
     if (!geometry || !OGR_G_HasCurveGeometry(geometry, FALSE)) {
         struct gis_report *report = file->session.report;
@@ -145,31 +133,16 @@ static bool take_feature(struct vector_file *file, OGRFeatureH feature, int leve
     return taken;
 }
 
-/* GDAL is silent if a DXF file, which should end in EOF, stops between two entities. */
-static bool ends_as_dxf(const struct gis_file *file) {
-    char tail[1024];
-    FILE *stream = file->path ? fopen(file->path, "rb") : NULL;
-    size_t size = MIN(file->size, sizeof tail);
-    memcpy(tail, file->bytes + file->size - size, size);
-    if (stream) {
-        size = fseek(stream, -(long)size, SEEK_END) == 0 ? fread(tail, 1, size, stream) : 0;
-        fclose(stream);
-    }
-    return memmem(tail, size, "EOF", 3) != NULL;
-}
-
 bool gis_read_features(const struct gis_file *source, gis_feature_taker *take, void *context,
                        struct gis_report *report) {
     struct vector_file file = {.take = take, .context = context};
     session_begin(&file.session, report);
     GDALDatasetH dataset = session_open(&file.session, source, GDAL_OF_VECTOR, NULL);
-    bool read = dataset != NULL;
-    const char *driver = read ? GDALGetDriverShortName(GDALGetDatasetDriver(dataset)) : "";
+    const char *driver = dataset ? GDALGetDriverShortName(GDALGetDatasetDriver(dataset)) : "";
     file.is_dxf = EQUAL(driver, "DXF");
     file.is_kml = EQUAL(driver, "KML");
-    if (file.is_dxf && !ends_as_dxf(source)) {
-        read = session_fail(&file.session, "it is cut short: a DXF file ends in EOF");
-    }
+    dataset = file.is_dxf ? dxf_vet(&file.session, dataset) : dataset;
+    bool read = dataset != NULL;
     for (int i = 0; read && i < GDALDatasetGetLayerCount(dataset); i++) {
         OGRLayerH layer = GDALDatasetGetLayer(dataset, i);
         int level_field = find_level_field(OGR_L_GetLayerDefn(layer));
@@ -178,7 +151,13 @@ bool gis_read_features(const struct gis_file *source, gis_feature_taker *take, v
         GIntBig left = EQUAL(driver, "FlatGeobuf") ? OGR_L_GetFeatureCount(layer, FALSE) : 0;
         for (OGRFeatureH feature = NULL; read && (feature = OGR_L_GetNextFeature(layer)); left--) {
             file.layer = OGR_L_GetName(layer);
+            file.point_count = 0;
             read = !*report->error && take_feature(&file, feature, level_field);
+            if (read && file.point_count < geojson_count_points(feature)) {
+                session_lose_shape(&file.session,
+                                   "a feature has a mistyped shape, or coordinates that are not "
+                                   "nested as in [[10, 50], [11, 50]]");
+            }
             OGR_F_Destroy(feature);
         }
         CPLFree(file.system);
