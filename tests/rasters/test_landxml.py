@@ -75,6 +75,22 @@ class Triangles(Case):
         mesh = self.mesh(self.write("a", squares(3).replace("<Definition", void + "<Definition")))
         self.assertEqual([level_on(mesh, east, 1) for east in (1.7, 2.3, 5)], [None, None, 0])
 
+    def test_ground_ends_at_the_outer_boundary(self):
+        def bounded(*corners):
+            points = " ".join(f"{north} {east}" for east, north in corners)
+            return squares(6).replace("<Definition", (
+                f'<SourceData><Boundaries><Boundary bndType="outer"><PntList2D>{points}'
+                "</PntList2D></Boundary></Boundaries></SourceData><Definition"))
+
+        # It takes in the first square, half of the second, and by a thin neck the last two.
+        outline = [(0, 0), (4, 0), (4, -1), (8, -1), (8, 0), (12, 0), (12, 2), (8, 2), (7.9, -0.9),
+                   (4.1, -0.9), (4, 0.1), (3, 0.1), (3, 2), (0, 2)]
+        for corners in outline, outline[::-1] + outline[-1:]:
+            mesh = self.mesh(self.write("a.xml", bounded(*corners)))
+            self.assertEqual([level_on(mesh, east + 0.5, 1) for east in range(1, 12, 2)],
+                             [0, None, None, None, 0, 0])
+        self.assert_unread(bounded((0, 5), (9, 5), (0, 9)), "outer boundary")
+
     def test_a_layer_is_chosen_by_name(self):
         other = re.search(r"(?s)<Surface .*</Surface>", landxml(plane(7, 0, 1), SQUARE))[0]
         text = landxml(plane(0, 0, 2), SQUARE, more=other.replace("design", "existing"))

@@ -44,6 +44,13 @@ const struct element *element_child(const struct element *element, const char *n
     return child;
 }
 
+const struct element *element_within(const struct element *element, const char *name) {
+    while (element && !g_str_equal(element->name, name)) {
+        element = element->parent;
+    }
+    return element;
+}
+
 const char *element_attribute(const struct element *element, const char *name) {
     for (char **pair = element ? element->attributes : NULL; pair && *pair; pair += 2) {
         if (g_str_equal(pair[0], name)) {

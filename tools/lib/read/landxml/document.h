@@ -47,8 +47,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(landxml_document, landxml_close)
 /* Those that have one of the names, directly inside `parent`. */
 GPtrArray *landxml_find(const struct landxml *xml, const char *parent, const char *names);
 
-/* Its first child with one of the names, or NULL. Here and in the next, it may be NULL too. */
+/* Its first child with one of the names, or NULL. Here and in the next two, it may be NULL too. */
 const struct element *element_child(const struct element *element, const char *names);
+
+/* Itself or the nearest above it that has this name, or NULL. */
+const struct element *element_within(const struct element *element, const char *name);
 
 /* Empty if there is none. */
 const char *element_attribute(const struct element *element, const char *name);

@@ -1,14 +1,14 @@
-/* A LandXML surface: its points, and those of its faces that are visible and in no void. */
+/* A LandXML surface: its points, and those of its faces that are visible and within its bounds. */
 #include "lib/base/array.h"
 #include "lib/base/text.h"
-#include "lib/read/landxml/document.h"
+#include "lib/read/landxml/boundaries.h"
 
 #include <stdlib.h>
 
 enum { MAX_FACES = 10000000 };
 
 /* Tests of a face against a side of a boundary: a few seconds' worth. */
-#define MAX_VOID_WORK 3e9
+#define MAX_BOUNDARY_WORK 3e9
 
 struct tin_point {
     int64_t id;
@@ -22,12 +22,6 @@ struct tin_face {
     size_t line;
 };
 
-struct tin_boundary {
-    int sign; /* 1 for a void, and -1 for an island in one */
-    size_t first, count;
-    struct extent extent;
-};
-
 struct tin_reader {
     struct surface *surface;
     const struct element *latest; /* the <Surface> at hand */
@@ -35,19 +29,10 @@ struct tin_reader {
     struct tin_point *points;
     struct tin_face *faces;
     size_t point_count, point_capacity, face_count, face_capacity;
-    GArray *boundaries, *corners; /* of struct tin_boundary, and of their struct vector3 */
-    double work;
+    struct boundaries boundaries;
 };
 
 /* ---- Points and faces, as they come ---- */
-
-/* NULL if it is in none. */
-static const struct element *surface_of(const struct element *element) {
-    while (element && !g_str_equal(element->name, "Surface")) {
-        element = element->parent;
-    }
-    return element;
-}
 
 static char *name_of(const struct element *surface) {
     const char *name = element_attribute(surface, "name");
@@ -91,7 +76,7 @@ static bool take_face(struct tin_reader *reader, const struct element *element) 
 
 static bool take_element(void *context, const struct element *element) {
     struct tin_reader *reader = context;
-    const struct element *surface = surface_of(element);
+    const struct element *surface = element_within(element, "Surface");
     if (surface && surface != reader->latest &&
         (!reader->kept || (is_asked(reader, surface) && !is_asked(reader, reader->kept)))) {
         reader->kept = surface;
@@ -110,85 +95,6 @@ static bool take_element(void *context, const struct element *element) {
     }
     const char *invisible = element_attribute(element, "i");
     return (*invisible && is_one_of(invisible, "1 true")) || take_face(reader, element);
-}
-
-/* ---- Voids ---- */
-
-static bool read_boundaries(struct tin_reader *reader) {
-    g_autoptr(GPtrArray) all = landxml_find(reader->kept->xml, "Boundaries", "Boundary");
-    for (size_t i = 0; i < all->len; i++) {
-        const struct element *one = all->pdata[i];
-        const char *kind = element_attribute(one, "bndType");
-        const struct element *list = element_child(one, "PntList2D PntList3D");
-        struct tin_boundary boundary = {is_one_of(kind, "void") - is_one_of(kind, "island"),
-                                        .first = reader->corners->len};
-        if (boundary.sign && list && surface_of(one) == reader->kept &&
-            !element_points(list, reader->corners)) {
-            return false;
-        }
-        boundary.count = reader->corners->len - boundary.first;
-        if (boundary.count > 0) {
-            boundary.extent = extent_of(
-                &g_array_index(reader->corners, struct vector3, boundary.first), boundary.count);
-            g_array_append_val(reader->boundaries, boundary);
-        }
-    }
-    return true;
-}
-
-/* Twice the area in plan, which is positive if they run anticlockwise. */
-static double area_of(struct vector3 a, struct vector3 b, struct vector3 c) {
-    return cross3(minus3(b, a), minus3(c, a)).z;
-}
-
-/* A side misses a triangle if it lies beyond one of its edges, or leaves it all to one hand. */
-static bool cuts(struct vector3 a, struct vector3 b, const struct vector3 face[3]) {
-    double way = area_of(face[0], face[1], face[2]);
-    int to_the_left = 0;
-    for (size_t i = 0; i < 3; i++) {
-        struct vector3 next = face[(i + 1) % 3];
-        if (way * area_of(face[i], next, a) <= 0 && way * area_of(face[i], next, b) <= 0) {
-            return false;
-        }
-        to_the_left += area_of(a, b, face[i]) > 0;
-    }
-    return to_the_left == 1 || to_the_left == 2;
-}
-
-/* Whether any of a face is. A line east from a point inside a boundary crosses an odd number of its
- * sides. The face is first shrunk, so that a void which only runs along its edge does not count. */
-static bool is_in_void(struct tin_reader *reader, struct tin_point *const points[3]) {
-    struct vector3 at =
-        between3(points[0]->at, between3(points[1]->at, points[2]->at, 0.5), 2.0 / 3);
-    struct vector3 face[3];
-    for (size_t i = 0; i < 3; i++) {
-        face[i] = between3(points[i]->at, at, 0.05);
-    }
-    struct extent box = extent_of(face, 3);
-    int depth = 0;
-    for (size_t i = 0; i < reader->boundaries->len; i++) {
-        const struct tin_boundary *boundary =
-            &g_array_index(reader->boundaries, struct tin_boundary, i);
-        const struct vector3 *corners =
-            &g_array_index(reader->corners, struct vector3, boundary->first);
-        size_t sides = extents_meet(box, boundary->extent, 0) ? boundary->count : 0;
-        bool is_inside = false;
-        reader->work += 1 + (double)sides;
-        for (size_t side = 0; side < sides; side++) {
-            struct vector3 a = corners[side];
-            struct vector3 b = corners[(side ? side : sides) - 1];
-            if (greater(a.y, b.y) < box.low.y || lesser(a.y, b.y) > box.high.y) {
-                continue;
-            }
-            if (boundary->sign > 0 && cuts(a, b, face)) {
-                return true;
-            }
-            is_inside ^= (a.y > at.y) != (b.y > at.y) &&
-                         at.x < a.x + (at.y - a.y) * (b.x - a.x) / (b.y - a.y);
-        }
-        depth += is_inside ? boundary->sign : 0;
-    }
-    return depth > 0;
 }
 
 /* ---- Joining faces to points ---- */
@@ -237,11 +143,12 @@ static bool add_face(struct tin_reader *reader, const struct tin_face *face) {
             return false;
         }
     }
-    if (reader->work > MAX_VOID_WORK) {
-        return read_fail(surface,
-                         "its voids are too intricate; export it without the faces in them");
+    if (reader->boundaries.work > MAX_BOUNDARY_WORK) {
+        return read_fail(surface, "its boundaries are too intricate; export only the faces that "
+                                  "are within them, with no source data");
     }
-    if (is_in_void(reader, points)) {
+    const struct vector3 corners[] = {points[0]->at, points[1]->at, points[2]->at};
+    if (boundaries_exclude(&reader->boundaries, corners)) {
         return true;
     }
     trundle_triangle triangle;
@@ -285,9 +192,7 @@ static bool check_choice(const struct landxml *xml, const struct tin_reader *rea
 }
 
 bool landxml_surface_read(struct source *source, struct surface *surface) {
-    g_autoptr(GArray) boundaries = g_array_new(false, false, sizeof(struct tin_boundary));
-    g_autoptr(GArray) corners = g_array_new(false, false, sizeof(struct vector3));
-    struct tin_reader reader = {surface, .boundaries = boundaries, .corners = corners};
+    struct tin_reader reader = {.surface = surface};
     g_auto(landxml_document) xml = {"Surface Boundary", take_element, .context = &reader};
     bool read = landxml_open(&xml, source, surface->options, surface->diagnostics);
     surface->units[0] = xml.units[0];
@@ -295,10 +200,14 @@ bool landxml_surface_read(struct source *source, struct surface *surface) {
     surface->has_layer = true;
     read = read && check_choice(&xml, &reader) &&
            surface_take_system(surface, (struct system_claim){.text = xml.system}) &&
-           read_boundaries(&reader) && sort_points(&reader);
+           boundaries_read(&reader.boundaries, reader.kept) && sort_points(&reader);
     for (size_t i = 0; read && i < reader.face_count; i++) {
         read = add_face(&reader, &reader.faces[i]);
     }
+    read = read && (surface->triangle_count > 0 ||
+                    read_fail(surface, "each of its faces reaches into a void, or beyond its outer "
+                                       "boundary"));
+    boundaries_free(&reader.boundaries);
     free(reader.points);
     free(reader.faces);
     return read;

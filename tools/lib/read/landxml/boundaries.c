@@ -1,0 +1,147 @@
+#include "lib/read/landxml/boundaries.h"
+
+#include "lib/base/text.h"
+
+enum boundary_kind { BOUNDARY_OUTER, BOUNDARY_VOID, BOUNDARY_ISLAND, BOUNDARY_KINDS };
+
+struct boundary_side {
+    struct vector3 from, to;
+    size_t boundary;
+    enum boundary_kind kind;
+};
+
+static size_t strip_at(const struct boundaries *boundaries, double north) {
+    const double strip = (north - boundaries->south) / boundaries->strip_width;
+    return (size_t)fmin(fmax(strip, 0), boundaries->strips->len - 1);
+}
+
+/* Strips as wide as the mean side is tall hold each side about twice. */
+static void file_sides(struct boundaries *boundaries) {
+    const struct boundary_side *sides = (const void *)boundaries->sides->data;
+    const guint count = boundaries->sides->len;
+    double north = -INFINITY;
+    double rises = 0;
+    boundaries->south = INFINITY;
+    for (guint i = 0; i < count; i++) {
+        boundaries->south = lesser(boundaries->south, sides[i].from.y);
+        north = greater(north, sides[i].from.y);
+        rises += fabs(sides[i].to.y - sides[i].from.y);
+    }
+    boundaries->strip_width = greater(rises, north - boundaries->south) / count;
+    boundaries->strips = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i <= count; i++) {
+        g_ptr_array_add(boundaries->strips, g_array_new(false, false, sizeof i));
+    }
+    for (guint i = 0; i < count; i++) {
+        const size_t last = strip_at(boundaries, greater(sides[i].from.y, sides[i].to.y));
+        for (size_t strip = strip_at(boundaries, lesser(sides[i].from.y, sides[i].to.y));
+             strip <= last; strip++) {
+            g_array_append_val((GArray *)boundaries->strips->pdata[strip], i);
+        }
+    }
+}
+
+bool boundaries_read(struct boundaries *boundaries, const struct element *surface) {
+    static const char *const names[BOUNDARY_KINDS] = {"outer", "void", "island"};
+    g_autoptr(GPtrArray) all = landxml_find(surface->xml, "Boundaries", "Boundary");
+    boundaries->sides = g_array_new(false, false, sizeof(struct boundary_side));
+    for (size_t i = 0; i < all->len; i++) {
+        const struct element *list = element_child(all->pdata[i], "PntList2D PntList3D");
+        enum boundary_kind kind = BOUNDARY_OUTER;
+        while (kind < BOUNDARY_KINDS &&
+               !is_one_of(element_attribute(all->pdata[i], "bndType"), names[kind])) {
+            kind++;
+        }
+        g_autoptr(GArray) ring = g_array_new(false, false, sizeof(struct vector3));
+        if (kind < BOUNDARY_KINDS && element_within(list, "Surface") == surface &&
+            !element_points(list, ring)) {
+            return false;
+        }
+        for (guint j = 0; j < ring->len; j++) {
+            const struct vector3 *corners = (const void *)ring->data;
+            const struct boundary_side side = {corners[j], corners[(j + 1) % ring->len], i, kind};
+            g_array_append_val(boundaries->sides, side);
+        }
+        boundaries->has_outer |= kind == BOUNDARY_OUTER && ring->len > 2;
+    }
+    if (boundaries->sides->len > 0) {
+        file_sides(boundaries);
+    }
+    return true;
+}
+
+void boundaries_free(struct boundaries *boundaries) {
+    g_clear_pointer(&boundaries->sides, g_array_unref);
+    g_clear_pointer(&boundaries->strips, g_ptr_array_unref);
+}
+
+static const struct boundary_side *side_in(const struct boundaries *boundaries, const GArray *strip,
+                                           guint i) {
+    return &g_array_index(boundaries->sides, struct boundary_side, g_array_index(strip, guint, i));
+}
+
+/* Twice the area in plan, which is positive if they run anticlockwise. */
+static double area_of(struct vector3 a, struct vector3 b, struct vector3 c) {
+    return cross3(minus3(b, a), minus3(c, a)).z;
+}
+
+/* A side misses a triangle if it lies beyond one of its edges, or leaves it all to one hand. */
+static bool cuts(struct vector3 a, struct vector3 b, const struct vector3 face[3]) {
+    double way = area_of(face[0], face[1], face[2]);
+    int to_the_left = 0;
+    for (size_t i = 0; i < 3; i++) {
+        struct vector3 next = face[(i + 1) % 3];
+        if (way * area_of(face[i], next, a) <= 0 && way * area_of(face[i], next, b) <= 0) {
+            return false;
+        }
+        to_the_left += area_of(a, b, face[i]) > 0;
+    }
+    return to_the_left == 1 || to_the_left == 2;
+}
+
+static bool is_cut(struct boundaries *boundaries, const struct vector3 face[3]) {
+    const struct extent box = extent_of(face, 3);
+    for (size_t at = strip_at(boundaries, box.low.y); at <= strip_at(boundaries, box.high.y);
+         at++) {
+        const GArray *strip = boundaries->strips->pdata[at];
+        boundaries->work += 1 + strip->len;
+        for (guint i = 0; i < strip->len; i++) {
+            const struct boundary_side *side = side_in(boundaries, strip, i);
+            if (side->kind != BOUNDARY_ISLAND && greater(side->from.x, side->to.x) >= box.low.x &&
+                lesser(side->from.x, side->to.x) <= box.high.x &&
+                cuts(side->from, side->to, face)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A line east from a point inside a boundary crosses an odd number of its sides. */
+static bool is_ground(const struct boundaries *boundaries, struct vector3 at) {
+    const GArray *strip = boundaries->strips->pdata[strip_at(boundaries, at.y)];
+    int32_t inside[BOUNDARY_KINDS] = {0};
+    size_t entered = SIZE_MAX;
+    for (guint i = 0; i < strip->len; i++) {
+        const struct boundary_side *side = side_in(boundaries, strip, i);
+        const struct vector3 a = side->from;
+        const struct vector3 b = side->to;
+        if ((a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) * (b.x - a.x) / (b.y - a.y)) {
+            inside[side->kind] += entered == side->boundary ? -1 : 1;
+            entered = entered == side->boundary ? SIZE_MAX : side->boundary;
+        }
+    }
+    const int32_t outside = boundaries->has_outer && inside[BOUNDARY_OUTER] == 0;
+    return outside + inside[BOUNDARY_VOID] <= inside[BOUNDARY_ISLAND];
+}
+
+/* The face is first shrunk, so that a boundary which only runs along its edge does not count. */
+bool boundaries_exclude(struct boundaries *boundaries, const struct vector3 corners[3]) {
+    const struct vector3 middle =
+        between3(corners[0], between3(corners[1], corners[2], 0.5), 2.0 / 3);
+    struct vector3 face[3];
+    for (size_t i = 0; i < 3; i++) {
+        face[i] = between3(corners[i], middle, 0.05);
+    }
+    return boundaries->strips && (is_cut(boundaries, face) || !is_ground(boundaries, middle));
+}
