@@ -44,7 +44,7 @@ static void drop_level(struct surface *surface, double level) {
     surface->point_count = kept;
 }
 
-bool surface_drop_lone_code(struct surface *surface, double level) {
+bool surface_drop_lone_code(struct surface *surface, double level, bool *has_dropped) {
     const double unit = unit_in_metres(surface->units[1]);
     const double written = round(100 * level / (surface->system.counts_depth ? -unit : unit)) / 100;
     if (surface->is_greyscale || !(is_no_data_code(written) || looks_like_no_data_code(written)) ||
@@ -59,5 +59,6 @@ bool surface_drop_lone_code(struct surface *surface, double level) {
         return read_fail(surface, LONE_CODE "with {skip-missing}", written, name);
     }
     drop_level(surface, level);
+    *has_dropped = true;
     return true;
 }

@@ -50,8 +50,8 @@ bool surface_place_bare_grid(struct surface *surface);
 bool surface_add_file_point(struct surface *surface, struct vector3 point);
 
 /* If this level, in metres, is a code for "no data" that is far from all others, refuses the file,
- * or drops its nodes if the options skip what is missing. */
-bool surface_drop_lone_code(struct surface *surface, double level);
+ * or drops its nodes and sets the flag if the options skip what is missing. */
+bool surface_drop_lone_code(struct surface *surface, double level, bool *has_dropped);
 
 /* Sets the frame, from the extent and the coordinate system. */
 bool surface_find_frame(struct surface *surface);

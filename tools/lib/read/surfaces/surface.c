@@ -281,17 +281,13 @@ static void find_extent(struct surface *surface) {
 
 /* One code may hide another. */
 static bool find_extent_without_codes(struct surface *surface) {
-    find_extent(surface);
-    for (bool has_changed = true; has_changed;) {
-        const double lowest = surface->lowest;
-        const double highest = surface->highest;
-        if (!surface_drop_lone_code(surface, lowest) || !surface_drop_lone_code(surface, highest)) {
+    for (bool has_dropped = true; has_dropped;) {
+        has_dropped = false;
+        find_extent(surface);
+        if (!surface_drop_lone_code(surface, surface->lowest, &has_dropped) ||
+            !surface_drop_lone_code(surface, surface->highest, &has_dropped)) {
             return false;
         }
-        if (surface->options->skip_missing) {
-            find_extent(surface);
-        }
-        has_changed = surface->lowest != lowest || surface->highest != highest;
     }
     return true;
 }
