@@ -110,6 +110,9 @@ class Package(unittest.TestCase):
         walls = [(0, 1), (9, 1), (np.nan, np.nan), (5, -0.85)]
         report = trundle.check(None, car, poses=[(0, 0, 0), (6, 0, 0)], walls=walls)
         self.assertAlmostEqual(report.least_side_clearance, 0.1, delta=1e-3)
+        wound = 6000 * 2 * np.pi
+        report = trundle.check(None, car, poses=[(0, 0, wound), (6, 0, wound)], walls=walls)
+        self.assertAlmostEqual(report.least_side_clearance, 0.1, delta=1e-3)
         ground = trundle.Surface(np.zeros((3, 3)), cell=10, origin=(2000, 2000))
         ceiling = trundle.Surface.from_triangles(
             [(2010, 2000, 1.4), (2010, 2020, 1.4), (2040, 2010, 3)], [(0, 1, 2)])

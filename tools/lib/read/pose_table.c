@@ -5,7 +5,6 @@
 #include "lib/read/table.h"
 
 enum { EAST, NORTH, HEADING, STEER, TRAILERS, FIELDS = TRAILERS + TRUNDLE_MAX_TRAILERS };
-enum { MOST_TURNS = 1000000000 }; /* a log may count them; up to here a double holds each LSB */
 
 static const struct {
     const char *what, *names;
@@ -70,9 +69,9 @@ static bool read_angle(struct table *table, const struct field *field, double *r
                           "the %s '%.40s' is not " ANGLE_FORMS "; or head the column '%s (deg)'",
                           field->what, field->text, field->what);
     }
-    return fabs(*radians) <= 2 * M_PI * (double)MOST_TURNS ||
+    return fabs(*radians) <= 2 * M_PI * POSE_MAX_TURNS ||
            table_fail(table, "the %s '%.40s' is more than %d turns", field->what, field->text,
-                      MOST_TURNS);
+                      POSE_MAX_TURNS);
 }
 
 static bool read_pose(struct table *table, const struct field *fields, struct pose_list *list) {

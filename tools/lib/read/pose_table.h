@@ -8,6 +8,9 @@
 
 enum { POSES_MAX = 10000000 };
 
+/* A log may count them. Up to here, a double holds each LSB of a heading. */
+#define POSE_MAX_TURNS 1000000000
+
 struct asked_pose {
     struct vector own;     /* east and north, m */
     double heading, steer; /* rad */

@@ -19,7 +19,7 @@ static bool pose_of_row(const struct job *job, const double *row, size_t width,
                                       "steer and each trailer's heading");
     }
     for (size_t i = 0; i < width; i++) {
-        double most = i < HEADING ? 1e12 : i == STEER ? M_PI / 2 : 30000;
+        double most = i < HEADING ? 1e12 : i == STEER ? M_PI / 2 : 2 * M_PI * POSE_MAX_TURNS;
         if (!(fabs(row[i]) <= most)) {
             return diag_fail(diagnostics,
                              "a pose holds %g, which is out of range; angles are in radians, and a "
