@@ -29,6 +29,9 @@ SEEDS = [
     b"\2" + matrix(ROWS * 2).encode(),
     b"\0" + landxml(POINTS, ["1 2 3", '<F i="1">1 3 4</F>']).encode(),
     b"\40" + landxml(POINTS, ["1 2 3 4"]).encode(),
+    b"\0" + landxml(POINTS, ["1 2 3 4"]).encode().replace(
+        b"<Definition", b'<Boundaries><Boundary bndType="outer"><PntList2D>-1 -1 -1 99 99 -1'
+                        b"</PntList2D></Boundary></Boundaries><Definition"),
     b"\1east,north,heading (deg),steer,trailer1_heading\n1,2,30,0.1,pi/2\n",
     b"\3id;x (ft);y\n1;2,5;3\n2;2,5;3\n3;9;4\n",
     b'\3{"type":"Feature","crs":{"properties":{"name":"EPSG:28356"}},"geometry":'
