@@ -8,6 +8,7 @@ from pathlib import Path
 
 SOURCE = Path(os.environ.get("TRUNDLE_SOURCE", Path(__file__).resolve().parent.parent))
 BIN = Path(os.environ.get("TRUNDLE_BIN", SOURCE / "build" / "bin"))
+DEBIAN_PYTHON = "/usr/bin/python3"  # which has Debian's modules
 FLAT_CAR = SOURCE / "tests" / "flat-car.ini"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "trundle"
 

@@ -8,9 +8,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BIN, FLAT_CAR, SOURCE, require, run, skip
+from harness import BIN, DEBIAN_PYTHON, FLAT_CAR, SOURCE, require, run, skip
 
-DEBIAN_PYTHON = "/usr/bin/python3"
 POINTS_PER_METRE = 72 / 0.0254
 RAMP = "Station,Level,Note\n100,50,\u8eca\u9053\n106,50,100%%d ^J \\P\n114,48,\n119,48,wall\n"
 

@@ -1,4 +1,6 @@
-foreach(subject files landxml sites place map)
+add_executable(print-shapes print_shapes.c)
+target_link_libraries(print-shapes PRIVATE trundle_scene)
+foreach(subject files landxml sites walls place map)
   trundle_script_test(rasters_${subject} test_${subject}.py)
 endforeach()
 trundle_unit_test(plan_lines SOURCES test_lines.c LIBRARIES trundle_scene)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 import struct
 import tempfile
@@ -113,6 +114,12 @@ def dxf(entities, unit=0):
         text += f"0\n{kind}\n8\n{layer}\n" + "".join(
             f"{10 + i}\n{x}\n{20 + i}\n{y}\n{30 + i}\n{z}\n" for i, (x, y, z) in enumerate(points))
     return text + "0\nENDSEC\n0\nEOF\n"
+
+
+def geojson(*geometries):
+    return json.dumps({"type": "FeatureCollection", "features": [
+        {"type": "Feature", "properties": {}, "geometry": {"type": kind, "coordinates": points}}
+        for kind, points in geometries]})
 
 
 def level_on(triangles, east, north):

@@ -253,9 +253,9 @@ static void a_drawing_reads_back_in_its_place(void **state) {
     (void)state;
     const struct vector3 one[] = {{1, 0, -1}, {3, 0, -1}, {3, 0, -3}, {1, 0, -3}};
     const struct vector3 other[] = {{2, 0, -2}, {4, 0, -2}, {4, 0, -4}, {2, 0, -4}};
-    const struct feature features[] = {{FEATURE_LINE, "TRACKS", "rear \"left\"", one, 3, 0, false},
-                                       {FEATURE_PATCH, "SWEPT", NULL, one, 4, 0, false},
-                                       {FEATURE_PATCH, "SWEPT", NULL, other, 4, 0, false}};
+    const struct feature features[] = {{FEATURE_LINE, "TRACKS", "rear \"left\"", one, 3, 0},
+                                       {FEATURE_PATCH, "SWEPT", NULL, one, 4, 0},
+                                       {FEATURE_PATCH, "SWEPT", NULL, other, 4, 0}};
     const char *const names[][2] = {
         {"a.dxf", "a.dxf:SWEPT"}, {"a.gpkg", "a.gpkg:SWEPT"}, {"a.geojson", "a.geojson"}};
     load_square(unit_foot);

@@ -10,7 +10,8 @@ import socket
 import unittest
 
 import harness
-from rasters import LSB, TRUNDLE, Case, dxf, esri, landxml, level_on, matrix, sampled, tiff
+from rasters import (LSB, TRUNDLE, Case, dxf, esri, geojson, landxml, level_on, matrix, sampled,
+                     tiff)
 
 US_FOOT = 1200 / 3937
 ROWS = [[1, 2, 3], [4, 5, 6]]
@@ -33,12 +34,6 @@ def write_placed(case, rows, west, north, across, down, system=None):
     case.write("a.tif", tiff(rows))
     case.write("a.tif.aux.xml", aux(dataset=f"<GeoTransform>{steps}</GeoTransform>"
                                     + (f"<SRS>{system}</SRS>" if system else "")))
-
-
-def geojson(*geometries):
-    return json.dumps({"type": "FeatureCollection", "features": [
-        {"type": "Feature", "properties": {}, "geometry": {"type": kind, "coordinates": points}}
-        for kind, points in geometries]})
 
 
 class Sidecars(Case):
@@ -305,80 +300,6 @@ class Vectors(Case):
                     east, north, level = (u + (v - u) * share for u, v in zip(a, b))
                     # A spot may stand 1 m up and 1 mm from a line, whose place is good to an LSB.
                     self.assertAlmostEqual(level_on(mesh, east, north), level, delta=1000 * LSB)
-
-    def test_a_wall_that_cannot_be_read_is_never_clear(self):
-        self.write("p.csv", "x,y\n1000,1000\n1020,1000\n")
-        check = "check --vehicle b85 --path p.csv --walls"
-        beside, across = [(1000, 1005, 0), (1020, 1005, 0)], [(1010, 990, 0), (1010, 1010, 0)]
-        for broken in (("LineString", [across[0], None]), ("MultiLineString", across),
-                       ("MultiLineString", [beside, [across[0], [1010]]]),
-                       ("MultiPolygon", [[*across, beside[0], across[0]]]), ("Line", across),
-                       ("LineString", str(across)), ("Polygon", ["1010 990,1010 1010"]),
-                       ("MultiLineString", [beside, "1010 990,1010 1010"]),
-                       ("MultiPolygon", ["1010 990,1010 1010"])):
-            self.write("w.geojson", geojson(("LineString", beside), broken))
-            self.assert_refused(f"{check} w.geojson", "w.geojson: ")
-        walls = json.loads(geojson(("LineString", beside), ("LineString", [])))
-        walls["features"].append({"type": "Feature", "properties": {"coordinates": "by the gate"},
-                                  "geometry": None})
-        self.trundle(f"{check} {self.write('w.geojson', json.dumps(walls))}")
-        walls["features"][1]["geometry"] = {"type": "GeometryCollection", "geometries": [
-            {"type": "LineString", "coordinates": points} for points in (beside, str(across))]}
-        self.assert_refused(f"{check} {self.write('w.geojson', json.dumps(walls))}", "mistyped")
-        for kind in "3DSOLID", "REGION", "MESH", "AEC_WALL", "ACAD_PROXY_ENTITY":
-            self.write("w.dxf", dxf([("LINE", "W", beside), (kind, "W", across)], 6))
-            self.assert_refused(f"{check} w.dxf", kind)
-            self.assertIn(kind, self.trundle(f"{check} w.dxf --skip-missing").stdout)
-        for kind in "VIEWPORT", "IMAGE", "XLINE", "PDFUNDERLAY":
-            self.write("w.dxf", dxf([("LINE", "W", beside), (kind, "W", across)], 6))
-            self.assertEqual(self.trundle(f"{check} w.dxf").stderr, "")
-
-    def test_a_wall_with_a_width_is_not_taken_for_its_middle(self):
-        self.write("p.csv", "x,y\n1000,1000\n1020,1000\n")
-        check = "check --vehicle b85 --path p.csv --walls w.dxf"
-        wall = dxf([("LWPOLYLINE", "W", [])], 6).replace(
-            "8\nW\n", "8\nW\n90\n2\n43\n{}\n10\n1000\n20\n1001.1\n10\n1020\n20\n1001.1\n")
-        self.write("w.dxf", wall.format(0.6))
-        self.assert_refused(check, "has a width")
-        self.trundle(f"{check} --skip-missing")
-        self.trundle("check --vehicle b85 --path w.dxf --walls p.csv")
-        self.write("w.dxf", wall.format(0.0))
-        self.trundle(check)
-        self.write("w.dxf", wall.format(0).replace("0\nLW", "0\nINSERT\n8\nW\n2\nPOST\n0\nLW"))
-        self.assert_refused(check, "POST")
-        external = ("0\nENDSEC\n0\nSECTION\n2\nBLOCKS\n"
-                    "0\nBLOCK\n2\nPOST\n70\n4\n1\npost.dwg\n0\nENDBLK\n0\nENDSEC\n")
-        self.write("w.dxf", (self.folder / "w.dxf").read_text().replace("0\nENDSEC\n", external, 1))
-        self.assert_refused(check, "POST")
-
-        def tapered(layer, north, width):
-            return f"0\nPOLYLINE\n8\n{layer}\n66\n1\n" + "".join(
-                f"0\nVERTEX\n8\n{layer}\n10\n{east}\n20\n{north}\n 41\n{width}\n"
-                for east in (1000, 1020)) + "0\nSEQEND\n"
-
-        lines = tapered("A", 990, 1) + tapered("B", 1005, 0) + tapered("W", 1001.1, 1)
-        old = dxf([("LINE", "X", [])], 6).replace("0\nLINE\n8\nX\n", lines)
-        for ending in "\n", "\r\n", "\r":
-            self.write("w.dxf", old.replace("\n", ending))
-            self.assert_refused(f"{check}:W", "1000,1001.1 has a width")
-            self.assertIn("4065.0 mm", self.trundle(f"{check}:B").stdout)
-
-    def test_mistyped_coordinates_in_kml(self):
-        self.write("p.csv", "lon,lat\n10,50\n10.0003,50\n")
-        check = "check --vehicle b85 --path p.csv --walls w.kml"
-
-        def write_wall(across):
-            lines = "".join(f"<Placemark><LineString><coordinates>{text}</coordinates></LineString>"
-                            "</Placemark>" for text in ("10,50.0001 10.0003,50.0001", across))
-            self.write("w.kml", '<?xml version="1.0"?><kml xmlns="http://www.opengis.net/kml/2.2">'
-                       f"<Document>{lines}</Document></kml>")
-
-        write_wall("\n  10.0001,49.9999,0\n  10.0001,50.0001,0\n")
-        self.assertIn("strikes", self.trundle(check, status=1).stdout)
-        for text in ("10.0001, 49.9999 10.0001, 50.0001", "10.0001,49.9999,0,10.0001,50.0001,0",
-                     "10.0001 49.9999 10.0001 50.0001", "10.0001,49.9999 x,50.0001"):
-            write_wall(text)
-            self.assert_refused(check, "coordinates that are not as in")
 
     def test_refusals(self):
         corners = [("Point", [e, n, 0]) for e in (0, 9) for n in (0, 9)]

@@ -7,11 +7,10 @@ if(NOT GDAL_FOUND)
 endif()
 
 find_package(Threads REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-add_library(trundle-gis MODULE losses.c module.c raster.c system.c vector.c)
+add_library(trundle-gis MODULE module.c raster.c system.c vector.c)
 target_include_directories(trundle-gis PRIVATE
   ${PROJECT_SOURCE_DIR}/tools ${PROJECT_SOURCE_DIR}/core/include)
-target_link_libraries(trundle-gis PRIVATE PkgConfig::GDAL PkgConfig::JANSSON Threads::Threads m)
+target_link_libraries(trundle-gis PRIVATE PkgConfig::GDAL Threads::Threads m)
 set_target_properties(trundle-gis PROPERTIES PREFIX "" SUFFIX "-${PROJECT_VERSION}.so"
   C_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/trundle)
 add_dependencies(trundle_formats trundle-gis)

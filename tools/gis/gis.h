@@ -15,8 +15,13 @@
 struct gis_report {
     char error[512]; /* empty after a failure, if a callback ended the call */
     char warning[512];
-    bool loses_shape; /* the warning tells of one that is in the file, but was not read */
+    bool loses_shape;   /* the warning tells of one that is in the file, but was not read */
+    size_t point_count; /* of the features that were read, as GDAL gave them */
 };
+
+#define gis_lose_shape(report, ...)                                                                \
+    ((report)->loses_shape = true,                                                                 \
+     (void)snprintf((report)->warning, sizeof(report)->warning, __VA_ARGS__))
 
 struct gis_file {
     const char *path; /* or NULL, if the bytes are all of it and not only its start */
@@ -70,11 +75,10 @@ enum feature_kind {
 struct feature {
     enum feature_kind kind;
     const char *layer;            /* to be written: capitals, digits and hyphens */
-    const char *name;             /* any text, or NULL */
+    const char *name;             /* any text, or NULL. As read, a drawing's line type */
     const struct vector3 *points; /* a patch's levels are not written */
     size_t count;
     int solid; /* as read: 1 for a polygon's outer ring, -1 for a hole in it, and 0 for the rest */
-    bool is_wide; /* as read: it is only the middle of a line that is drawn with a width */
 };
 
 /* Curves come as short chords, an area with holes as closed lines, a missing level as NaN, and

@@ -43,7 +43,6 @@ static const char *const settings[][2] = {
     {"AAIGRID_DATATYPE", "Float64"},
     {"SHAPE_RESTORE_SHX", "NO"},
     {"OGR_ARC_STEPSIZE", "0.5"}, /* degrees: a chord is within 1 mm of a radius of 100 m */
-    {"DXF_INCLUDE_RAW_CODE_VALUES", "YES"}, /* for the widths of polylines */
     {"DXF_MERGE_BLOCK_GEOMETRIES", "NO"},
     {"DXF_WRITE_HATCH", "NO"},
 };
@@ -55,36 +54,23 @@ static bool mentions(const char *text, const char *const *phrases) {
     return *phrases != NULL;
 }
 
-/* Whether GDAL says that it leaves out a shape that might be ground or a wall. */
-static bool skips_shape(const char *text) {
-    static const char *const skips[] = {"DXF: Ignoring",
-                                        "; ignoring all",
-                                        "mesh not supported",
-                                        "Unsupported HATCH",
-                                        "parsing failure",
-                                        "got null object",
-                                        "Unsupported geometry type",
-                                        " does not exist", /* a block, or an external reference */
-                                        "Missing 'geometry'",
-                                        NULL};
-    static const char *const annotations[] = {
-        "'VIEWPORT'", "'IMAGE'",      "'WIPEOUT'",   "'XLINE'", "'RAY'",
-        "'OLE",       "'ACAD_TABLE'", "'TOLERANCE'", "'LIGHT'", "'ATTRIB'",
-        "'SEQEND'",   "UNDERLAY'",    "DIMENSION'",  NULL};
-    return mentions(text, skips) && !mentions(text, annotations);
-}
-
 static void on_error(CPLErr severity, CPLErrorNum number, const char *text) {
     (void)number;
     const struct gdal_session *session = CPLGetErrorHandlerUserData();
     struct gis_report *report = session->report;
     /* These are only warnings to GDAL, but each means that part of the file was not read. */
     static const char *const limits[] = {"Too much image data", "Limit of ", NULL};
+    /* And these, that a shape was left out which might be ground or a wall. */
+    static const char *const skips[] = {
+        "DXF: Ignoring",   "Unsupported HATCH",         "have not been inserted", "parsing failure",
+        "got null object", "Unsupported geometry type", "Missing 'geometry'",     NULL};
     if ((severity >= CE_Failure || mentions(text, limits)) && !*report->error) {
         snprintf(report->error, sizeof report->error, "it %s (%s)",
-                 session->is_writing ? "cannot be written" : "is damaged or cut short", text);
-    } else if (skips_shape(text)) {
-        session_lose_shape(session, "part of it is not read (%s)", text);
+                 session->is_writing ? "cannot be written" : "is damaged or cut short",
+                 /* Its place in a copy of the file would only mislead. */
+                 strstr(text, session->scratch) ? "GDAL cannot make sense of part of it" : text);
+    } else if (mentions(text, skips)) {
+        gis_lose_shape(report, "part of it is not read (%s)", text);
     }
 }
 
@@ -132,14 +118,6 @@ bool session_fail(struct gdal_session *session, const char *format, ...) {
     return false;
 }
 
-void session_lose_shape(const struct gdal_session *session, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(session->report->warning, sizeof session->report->warning, format, arguments);
-    va_end(arguments);
-    session->report->loses_shape = true;
-}
-
 GDALDatasetH session_open(struct gdal_session *session, const struct gis_file *file, unsigned kind,
                           const char *table) {
     char *path = NULL;
@@ -148,12 +126,9 @@ GDALDatasetH session_open(struct gdal_session *session, const struct gis_file *f
         path = CPLStrdup(CPLSPrintf("%s%s", *file->path == '/' ? "/." : "./", file->path));
     } else {
         path = CPLStrdup(CPLSPrintf("%s/input", session->scratch));
-        VSILFILE *copy = VSIFOpenL(path, "wb");
-        VSIFWriteL(file->bytes, 1, file->size, copy);
-        VSIFCloseL(copy);
+        VSIFCloseL(VSIFileFromMemBuffer(path, (GByte *)(uintptr_t)file->bytes, file->size, FALSE));
     }
     char **options = table ? CSLSetNameValue(NULL, "@TABLE", table) : NULL;
-    options = CSLSetNameValue(options, "@NATIVE_DATA", "YES"); /* for geojson_count_points */
     /* SQLite would make a log beside a GeoPackage. One that is there already holds recent edits. */
     if (access(CPLSPrintf("%s-wal", path), F_OK) != 0) {
         options = CSLSetNameValue(options, "@IMMUTABLE", "YES");

@@ -28,25 +28,11 @@ bool session_end(struct gdal_session *session, bool is_done);
 __attribute__((format(printf, 2, 3))) bool session_fail(struct gdal_session *session,
                                                         const char *format, ...);
 
-/* Reports a shape that is in the file, but is not read. */
-__attribute__((format(printf, 2, 3))) void session_lose_shape(const struct gdal_session *session,
-                                                              const char *format, ...);
-
 /* `kind` is GDAL_OF_RASTER or GDAL_OF_VECTOR. `table` picks one in a GeoPackage, or is NULL. */
 GDALDatasetH session_open(struct gdal_session *session, const struct gis_file *file, unsigned kind,
                           const char *table);
 
 bool copy_from_memory(const char *path, FILE *out);
-
-/* Takes a DXF drawing that has just been opened, and gives the one to read in its place, or NULL if
- * it is cut short. */
-GDALDatasetH dxf_vet(struct gdal_session *session, GDALDatasetH drawing);
-
-/* Of one in a drawing that has been vetted. */
-bool dxf_has_width(OGRFeatureH polyline);
-
-/* As many as the feature has in its file; 0 if that is not GeoJSON. */
-size_t geojson_count_points(OGRFeatureH feature);
 
 /* With east first, and its EPSG code if it has one. NULL if `text` is. */
 OGRSpatialReferenceH system_for_writing(const char *text);

@@ -7,13 +7,12 @@ struct vector_file {
     struct gdal_session session;
     gis_feature_taker *take;
     void *context;
-    bool is_dxf, is_kml;
+    bool is_dxf, is_kml, is_geojson;
     char *system;      /* of the layer at hand */
     const char *layer; /* this and the rest are of the feature at hand */
     double level;      /* for points that have none; or NaN */
     bool is_flat;      /* whatever levels it has are not the ground's */
-    bool is_wide;
-    size_t point_count; /* that GDAL has given */
+    const char *line_type;
 };
 
 /* GDAL ends a line of KML where it cannot parse it, and reads "10.1, 50.2" as on the equator. */
@@ -28,7 +27,7 @@ static bool is_garbled_kml(const struct feature *feature) {
 static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum feature_kind kind,
                         int solid) {
     size_t count = (size_t)OGR_G_GetPointCount(geometry);
-    file->point_count += count;
+    file->session.report->point_count += count;
     struct vector3 *points = VSI_CALLOC_VERBOSE(count + 1, sizeof *points);
     for (size_t i = 0; points && i < count; i++) {
         OGR_G_GetPoint(geometry, (int)i, &points[i].x, &points[i].y, &points[i].z);
@@ -38,13 +37,16 @@ static bool take_points(struct vector_file *file, OGRGeometryH geometry, enum fe
         points[0].y == points[count - 1].y && !(fabs(points[0].z - points[count - 1].z) > 0)) {
         count--;
     }
-    struct feature feature = {kind, file->layer, NULL, points, count, solid, file->is_wide};
+    struct feature feature = {kind, file->layer, file->line_type, points, count, solid};
     if (points && file->is_kml && is_garbled_kml(&feature)) {
-        session_lose_shape(
-            &file->session,
-            "a feature of '%s' has coordinates that are not as in '10.1,50.2 10.3,50.4'",
-            file->layer);
+        gis_lose_shape(file->session.report,
+                       "a feature of '%s' has coordinates that are not as in '10.1,50.2 10.3,50.4'",
+                       file->layer);
         count = 0;
+    }
+    if (file->is_geojson && kind == FEATURE_LINE && count == 1) {
+        gis_lose_shape(file->session.report,
+                       "a line has one point; nest its coordinates as in [[10, 50], [11, 50]]");
     }
     bool taken = points && (count == 0 || file->take(file->context, &feature, file->system));
     VSIFree(points);
@@ -110,14 +112,9 @@ static bool take_feature(struct vector_file *file, OGRFeatureH feature, int leve
                                                              : NAN;
     if (file->is_dxf) {
         const char *classes = text_field(feature, "SubClasses");
-        if (strstr(classes, "Dimension") || strstr(classes, "Leader") ||
-            *text_field(feature, "PaperSpace") == '1' ||
-            (*text_field(feature, "Text") && !strstr(classes, "AcDbHatch"))) {
-            return true; /* annotation */
-        }
         file->layer = *text_field(feature, "Layer") ? text_field(feature, "Layer") : "0";
         file->is_flat = strstr(classes, "AcDbHatch") || strstr(classes, "AcDbTrace");
-        file->is_wide = (!*classes || strstr(classes, "Polyline")) && dxf_has_width(feature);
+        file->line_type = text_field(feature, "Linetype");
     }
     if (!geometry || !OGR_G_HasCurveGeometry(geometry, FALSE)) {
         struct gis_report *report = file->session.report;
@@ -141,7 +138,7 @@ bool gis_read_features(const struct gis_file *source, gis_feature_taker *take, v
     const char *driver = dataset ? GDALGetDriverShortName(GDALGetDatasetDriver(dataset)) : "";
     file.is_dxf = EQUAL(driver, "DXF");
     file.is_kml = EQUAL(driver, "KML");
-    dataset = file.is_dxf ? dxf_vet(&file.session, dataset) : dataset;
+    file.is_geojson = EQUAL(driver, "GeoJSON");
     bool read = dataset != NULL;
     for (int i = 0; read && i < GDALDatasetGetLayerCount(dataset); i++) {
         OGRLayerH layer = GDALDatasetGetLayer(dataset, i);
@@ -151,13 +148,7 @@ bool gis_read_features(const struct gis_file *source, gis_feature_taker *take, v
         GIntBig left = EQUAL(driver, "FlatGeobuf") ? OGR_L_GetFeatureCount(layer, FALSE) : 0;
         for (OGRFeatureH feature = NULL; read && (feature = OGR_L_GetNextFeature(layer)); left--) {
             file.layer = OGR_L_GetName(layer);
-            file.point_count = 0;
             read = !*report->error && take_feature(&file, feature, level_field);
-            if (read && file.point_count < geojson_count_points(feature)) {
-                session_lose_shape(&file.session,
-                                   "a feature has a mistyped shape, or coordinates that are not "
-                                   "nested as in [[10, 50], [11, 50]]");
-            }
             OGR_F_Destroy(feature);
         }
         CPLFree(file.system);

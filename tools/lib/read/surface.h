@@ -178,8 +178,8 @@ struct shape {
     enum feature_kind kind;
     uint32_t layer, first, count; /* among the layers and the points */
     bool has_levels;
-    bool is_wide; /* this and the next are as in a feature */
-    int solid;
+    bool is_wide; /* it is only the middle of a line that is drawn with a width */
+    int solid;    /* as in a feature */
 };
 
 struct shape_layer {

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_PIPED_BYTES = 1 << 30, MAX_SYSTEM_BYTES = 1 << 16 };
+enum { MAX_SYSTEM_BYTES = 1 << 16 };
 
 #define HOW_TO_ADD "install the package trundle-gis, or install libgdal-dev and build trundle again"
 
@@ -61,7 +61,7 @@ bool gis_tell(bool is_done, const struct gis_report *report, const char *file,
 const struct gis *gis_load_for(struct source *source, struct gis_file *file,
                                struct diagnostics *diagnostics) {
     const char *path = source_path(source);
-    bool read = path || source_read_all(source, MAX_PIPED_BYTES, diagnostics);
+    bool read = path || source_read_all(source, GIS_MAX_BYTES_IN_MEMORY, diagnostics);
     *file = (struct gis_file){path, source->bytes, source->size};
     return read ? gis_load(source->name, diagnostics) : NULL;
 }

@@ -4,6 +4,12 @@
 
 #include "lib/read/surface.h"
 
+/* The names of the formats whose text is looked at before GDAL has it. */
+#define FORM_DXF "a CAD drawing"
+#define FORM_GEOJSON "GeoJSON"
+#define FORM_GPX "GPX"
+#define FORM_KML "KML"
+
 /* Each fills a result that its caller frees either way. */
 bool raster_read(struct source *source, struct surface *surface);
 bool esri_grid_read(struct source *source, struct surface *surface);
@@ -26,6 +32,12 @@ bool landxml_profile_read(struct source *source, const struct read_options *opti
     diag_fail_at((subject)->diagnostics, (subject)->file, 0, __VA_ARGS__)
 
 /* ---- GDAL, and files beside a file ---- */
+
+enum { GIS_MAX_BYTES_IN_MEMORY = 1 << 30 };
+
+/* Of a source that has been read whole: the fewest that GDAL gives, if it leaves nothing out. */
+size_t geojson_count_points(const struct source *source);
+size_t xml_count_points(const struct source *source);
 
 /* gis_load, with the file as it lies, or else all the bytes of a pipe. */
 const struct gis *gis_load_for(struct source *source, struct gis_file *file,

@@ -74,80 +74,6 @@ void shapes_free(struct shapes *shapes) {
     free(shapes->system.text);
 }
 
-static bool take_feature(void *context, const struct feature *feature, const char *system) {
-    struct shapes *shapes = context;
-    bool taken = shapes_start(shapes, feature->kind, feature->layer, system);
-    if (taken) {
-        shapes->items[shapes->count - 1].solid = feature->solid;
-        shapes->items[shapes->count - 1].is_wide = feature->is_wide;
-    }
-    for (size_t i = 0; taken && i < feature->count; i++) {
-        taken = shapes_add_point(shapes, feature->points[i]);
-    }
-    return taken;
-}
-
-/* ---- What GDAL does not tell of a DXF drawing ---- */
-
-enum { LAST_DXF_UNIT = 21 };
-
-/* For a value of $INSUNITS; or NULL. */
-static const struct unit *dxf_unit_of(size_t code) {
-    static const char *const names[] = {[1] = "in", [2] = "ft",  [3] = "mi",
-                                        [4] = "mm", [5] = "cm",  [6] = "m",
-                                        [7] = "km", [10] = "yd", [LAST_DXF_UNIT] = "usft"};
-    return code < COUNT_OF(names) && names[code] ? unit_named(names[code]) : NULL;
-}
-
-int dxf_code_of(const struct unit *unit) {
-    size_t code = LAST_DXF_UNIT;
-    while (code > 0 && dxf_unit_of(code) != unit) {
-        code--;
-    }
-    return (int)code;
-}
-
-/* GDAL calls all that it writes inches. Its header has handles but no date, as no CAD program's
- * has. */
-static bool read_drawing_unit(const struct source *source, struct shapes *shapes) {
-    g_autofree char *head = g_strndup(source->bytes, MIN(source->size, SOURCE_HEAD_SIZE));
-    char *value = strstr(head, "$INSUNITS");
-    bool is_number = value && strtol(value + strlen("$INSUNITS"), &value, 10) == 70;
-    size_t code = is_number ? strtoul(value, NULL, 10) : 0;
-    code = code == 1 && strstr(head, "$HANDSEED") && !strstr(head, "$TDCREATE") ? 0 : code;
-    shapes->unit = dxf_unit_of(code);
-    return code == 0 || shapes->unit || shapes->options->units[0] ||
-           read_fail(shapes, "its unit ($INSUNITS %zu) is not " UNIT_NAMES "; scale the drawing",
-                     code);
-}
-
-/* What is left out may be the wall or the hump that decides the verdict. */
-static bool take_features(const struct gis *gis, const struct gis_file *file,
-                          struct shapes *shapes) {
-    struct gis_report report = {0};
-    const bool is_read = gis->read_features(file, take_feature, shapes, &report);
-    if (is_read && report.loses_shape && !shapes->options->skip_missing) {
-        return read_fail(
-            shapes,
-            "%s; make that plain lines or faces, or if it does not matter, give {skip-missing}",
-            report.warning);
-    }
-    return gis_tell(is_read, &report, shapes->file, shapes->diagnostics);
-}
-
-bool vector_read(struct source *source, struct shapes *shapes) {
-    struct gis_file file;
-    const struct gis *gis = gis_load_for(source, &file, shapes->diagnostics);
-    if (!gis || !take_features(gis, &file, shapes) || !read_drawing_unit(source, shapes)) {
-        return false;
-    }
-    struct system_claim claim = {.beside = source_path(source),
-                                 .unit = shapes->unit,
-                                 .may_be_unknown = shapes->options->units[0] != NULL};
-    return shapes->layer_count == 0 || *shapes->layers[0].system ||
-           system_read(&shapes->system, &claim, shapes->file, shapes->diagnostics);
-}
-
 /* ---- Choosing layers ---- */
 
 bool layer_is_asked(const struct read_options *options, const char *name) {
@@ -392,8 +318,10 @@ static bool choose_ground(struct shapes *shapes, bool *has_faces) {
 }
 
 bool vector_surface_read(struct source *source, struct surface *surface) {
-    struct shapes shapes = {
-        .file = surface->file, .options = surface->options, .diagnostics = surface->diagnostics};
+    struct shapes shapes = {.file = surface->file,
+                            .options = surface->options,
+                            .diagnostics = surface->diagnostics,
+                            .form = surface->form};
     bool has_faces = false;
     bool read = vector_read(source, &shapes) && choose_ground(&shapes, &has_faces);
     shapes_doubt_degrees(&shapes, 0.8);
