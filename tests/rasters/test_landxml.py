@@ -91,6 +91,23 @@ class Triangles(Case):
                              [0, None, None, None, 0, 0])
         self.assert_unread(bounded((0, 5), (9, 5), (0, 9)), "outer boundary")
 
+    def test_boundaries_within_one_another(self):
+        def rings(text, *boxes):
+            bounds = "".join(
+                f'<Boundary bndType="{kind}"><PntList2D>{s} {w} {s} {e} {n} {e} {n} {w}'
+                "</PntList2D></Boundary>" for kind, w, e, s, n in boxes)
+            return text.replace("<Definition", f"<Boundaries>{bounds}</Boundaries><Definition")
+
+        mesh = self.mesh(self.write("a.xml", rings(
+            squares(7), ("void", 6, 8, -1, 3), ("island", 4, 10, -2, 4), ("island", 2.2, 12, -3, 5),
+            ("void", 0, 14, -4, 6))))
+        self.assertEqual([level_on(mesh, east + 0.5, 1) for east in range(0, 14, 2)],
+                         [None, None, 0, None, 0, 0, None])
+        # A void counts, however near it is to the edge of a large face.
+        mesh = self.mesh(self.write("a.xml", rings(landxml(plane(0, 0, 100), SQUARE),
+                                                   ("void", 40, 60, 0.05, 1.6))))
+        self.assertEqual([level_on(mesh, 50, north) for north in (1, 96)], [None, 24.5])
+
     def test_a_layer_is_chosen_by_name(self):
         other = re.search(r"(?s)<Surface .*</Surface>", landxml(plane(7, 0, 1), SQUARE))[0]
         text = landxml(plane(0, 0, 2), SQUARE, more=other.replace("design", "existing"))

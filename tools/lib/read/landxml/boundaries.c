@@ -2,13 +2,39 @@
 
 #include "lib/base/text.h"
 
+/* A boundary is rounded, and one that runs along a face's edge must not cut it. So the face's
+ * corners are drawn in by this share of the way to its middle, but no further than this. */
+#define INSET_SHARE 0.05
+#define MOST_INSET 0.01 /* m */
+
 enum boundary_kind { BOUNDARY_OUTER, BOUNDARY_VOID, BOUNDARY_ISLAND, BOUNDARY_KINDS };
 
 struct boundary_side {
     struct vector3 from, to;
     size_t boundary;
+    double area; /* of that boundary */
     enum boundary_kind kind;
 };
+
+/* Twice the area in plan, which is positive if they run anticlockwise. */
+static double area_of(struct vector3 a, struct vector3 b, struct vector3 c) {
+    return cross3(minus3(b, a), minus3(c, a)).z;
+}
+
+static void add_sides(struct boundaries *boundaries, const GArray *ring, size_t number,
+                      enum boundary_kind kind) {
+    const struct vector3 *corners = (const void *)ring->data;
+    double area = 0;
+    for (guint i = 2; i < ring->len; i++) {
+        area += area_of(corners[0], corners[i - 1], corners[i]);
+    }
+    for (guint i = 0; i < ring->len; i++) {
+        const struct boundary_side side = {corners[i], corners[(i + 1) % ring->len], number,
+                                           fabs(area), kind};
+        g_array_append_val(boundaries->sides, side);
+    }
+    boundaries->has_outer |= kind == BOUNDARY_OUTER && area != 0;
+}
 
 static size_t strip_at(const struct boundaries *boundaries, double north) {
     const double strip = (north - boundaries->south) / boundaries->strip_width;
@@ -57,12 +83,7 @@ bool boundaries_read(struct boundaries *boundaries, const struct element *surfac
             !element_points(list, ring)) {
             return false;
         }
-        for (guint j = 0; j < ring->len; j++) {
-            const struct vector3 *corners = (const void *)ring->data;
-            const struct boundary_side side = {corners[j], corners[(j + 1) % ring->len], i, kind};
-            g_array_append_val(boundaries->sides, side);
-        }
-        boundaries->has_outer |= kind == BOUNDARY_OUTER && ring->len > 2;
+        add_sides(boundaries, ring, i, kind);
     }
     if (boundaries->sides->len > 0) {
         file_sides(boundaries);
@@ -78,11 +99,6 @@ void boundaries_free(struct boundaries *boundaries) {
 static const struct boundary_side *side_in(const struct boundaries *boundaries, const GArray *strip,
                                            guint i) {
     return &g_array_index(boundaries->sides, struct boundary_side, g_array_index(strip, guint, i));
-}
-
-/* Twice the area in plan, which is positive if they run anticlockwise. */
-static double area_of(struct vector3 a, struct vector3 b, struct vector3 c) {
-    return cross3(minus3(b, a), minus3(c, a)).z;
 }
 
 /* A side misses a triangle if it lies beyond one of its edges, or leaves it all to one hand. */
@@ -107,7 +123,7 @@ static bool is_cut(struct boundaries *boundaries, const struct vector3 face[3]) 
         boundaries->work += 1 + strip->len;
         for (guint i = 0; i < strip->len; i++) {
             const struct boundary_side *side = side_in(boundaries, strip, i);
-            if (side->kind != BOUNDARY_ISLAND && greater(side->from.x, side->to.x) >= box.low.x &&
+            if (greater(side->from.x, side->to.x) >= box.low.x &&
                 lesser(side->from.x, side->to.x) <= box.high.x &&
                 cuts(side->from, side->to, face)) {
                 return true;
@@ -117,31 +133,44 @@ static bool is_cut(struct boundaries *boundaries, const struct vector3 face[3]) 
     return false;
 }
 
-/* A line east from a point inside a boundary crosses an odd number of its sides. */
-static bool is_ground(const struct boundaries *boundaries, struct vector3 at) {
-    const GArray *strip = boundaries->strips->pdata[strip_at(boundaries, at.y)];
-    int32_t inside[BOUNDARY_KINDS] = {0};
-    size_t entered = SIZE_MAX;
-    for (guint i = 0; i < strip->len; i++) {
-        const struct boundary_side *side = side_in(boundaries, strip, i);
-        const struct vector3 a = side->from;
-        const struct vector3 b = side->to;
-        if ((a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) * (b.x - a.x) / (b.y - a.y)) {
-            inside[side->kind] += entered == side->boundary ? -1 : 1;
-            entered = entered == side->boundary ? SIZE_MAX : side->boundary;
-        }
-    }
-    const int32_t outside = boundaries->has_outer && inside[BOUNDARY_OUTER] == 0;
-    return outside + inside[BOUNDARY_VOID] <= inside[BOUNDARY_ISLAND];
+static bool crosses_line_east(const struct boundary_side *side, struct vector3 at) {
+    const struct vector3 a = side->from;
+    const struct vector3 b = side->to;
+    return (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) * (b.x - a.x) / (b.y - a.y);
 }
 
-/* The face is first shrunk, so that a boundary which only runs along its edge does not count. */
-bool boundaries_exclude(struct boundaries *boundaries, const struct vector3 corners[3]) {
+/* A line east from a point inside a boundary crosses an odd number of its sides, which come
+ * together in a strip. Of the voids and islands that hold the point, the smallest decides. */
+static bool is_ground(const struct boundaries *boundaries, struct vector3 at) {
+    const GArray *strip = boundaries->strips->pdata[strip_at(boundaries, at.y)];
+    const struct boundary_side *smallest = NULL;
+    bool is_in_outer = !boundaries->has_outer;
+    for (guint i = 0; i < strip->len;) {
+        const struct boundary_side *first = side_in(boundaries, strip, i);
+        bool is_inside = false;
+        for (; i < strip->len && side_in(boundaries, strip, i)->boundary == first->boundary; i++) {
+            is_inside ^= crosses_line_east(side_in(boundaries, strip, i), at);
+        }
+        if (is_inside && first->kind == BOUNDARY_OUTER) {
+            is_in_outer = true;
+        } else if (is_inside && (!smallest || first->area < smallest->area)) {
+            smallest = first;
+        }
+    }
+    return smallest ? smallest->kind == BOUNDARY_ISLAND : is_in_outer;
+}
+
+bool boundaries_exclude(struct boundaries *boundaries, const struct vector3 corners[3],
+                        double unit) {
+    if (!boundaries->strips) {
+        return false;
+    }
     const struct vector3 middle =
         between3(corners[0], between3(corners[1], corners[2], 0.5), 2.0 / 3);
     struct vector3 face[3];
     for (size_t i = 0; i < 3; i++) {
-        face[i] = between3(corners[i], middle, 0.05);
+        const double metres = unit * hypot(middle.x - corners[i].x, middle.y - corners[i].y);
+        face[i] = between3(corners[i], middle, lesser(INSET_SHARE, MOST_INSET / metres));
     }
-    return boundaries->strips && (is_cut(boundaries, face) || !is_ground(boundaries, middle));
+    return is_cut(boundaries, face) || !is_ground(boundaries, middle);
 }

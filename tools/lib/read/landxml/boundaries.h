@@ -18,7 +18,8 @@ struct boundaries {
 bool boundaries_read(struct boundaries *boundaries, const struct element *surface);
 void boundaries_free(struct boundaries *boundaries);
 
-/* Whether any of a face is no ground. */
-bool boundaries_exclude(struct boundaries *boundaries, const struct vector3 corners[3]);
+/* Whether a face is no ground, or a boundary cuts it. Its coordinates count `unit` metres. */
+bool boundaries_exclude(struct boundaries *boundaries, const struct vector3 corners[3],
+                        double unit);
 
 #endif

@@ -148,7 +148,7 @@ static bool add_face(struct tin_reader *reader, const struct tin_face *face) {
                                   "are within them, with no source data");
     }
     const struct vector3 corners[] = {points[0]->at, points[1]->at, points[2]->at};
-    if (boundaries_exclude(&reader->boundaries, corners)) {
+    if (boundaries_exclude(&reader->boundaries, corners, unit_in_metres(surface->units[0]))) {
         return true;
     }
     trundle_triangle triangle;
