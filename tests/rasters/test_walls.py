@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 import harness
-from rasters import Case, dxf, geojson
+from rasters import Case, dxf, geojson, level_on
 
 BESIDE, ACROSS = [(1000, 1005, 0), (1020, 1005, 0)], [(1010, 990, 0), (1010, 1010, 0)]
 CHECK = "check --vehicle b85 --path p.csv --walls"
@@ -68,7 +68,6 @@ class Drawings(Walls):
     def test_what_cannot_be_read_is_refused_in_the_chosen_layers(self):
         shapes = [(kind, kind) for kind in ("3DSOLID", "REGION", "MESH", "AEC_WALL", "MPOLYGON")]
         shapes += [("POLYLINE 70 16", "mesh"), ("HATCH 92 1 93 1 72 4", "HATCH"),
-                   ("INSERT 2 LOST", "LOST"), ("INSERT 2 B 210 1", "tilted"),
                    ("INSERT 2 FAR", "FAR")]
         for shape, words in shapes:
             with self.subTest(shape):
@@ -77,6 +76,22 @@ class Drawings(Walls):
                 self.assert_only_beside("w.dxf:W")
         self.assertIn("FAR", self.trundle(f"{CHECK} w.dxf --skip-missing").stdout)
         self.assert_refused(f"{CHECK} {self.draw('0 3DSOLID 8 W')}:W", "3DSOLID")
+
+    def test_a_block_that_cannot_be_read_may_be_in_any_layer(self):
+        for insert, words in ("2 LOST", "missing"), ("2 B 210 0.02 230 1", "tilted"):
+            self.draw(f"0 INSERT 8 X {insert}", B=LINE_ACROSS)
+            self.assert_refused(f"{CHECK} w.dxf:W", words)
+
+    def test_each_layer_that_is_asked_for_is_found(self):
+        text = (self.folder / self.draw(LINE_ACROSS.replace("W", "W\u00e4nde"))).read_text()
+        for encoding in "utf-8", "cp1252":
+            self.write("w.dxf", text.encode(encoding))
+            self.assert_strikes("w.dxf:W,W\u00e4nde")
+            for walls in "w.dxf:W,Wande", "w.dxf --layer W,Wande":
+                self.assert_refused(f"{CHECK} {walls}", "not here")
+
+    def test_a_stray_circle_of_a_vast_radius(self):
+        self.assert_refused(f"{CHECK} {self.draw('0 CIRCLE 8 W 10 0 20 0 40 1e8')}", "stray")
 
     def test_annotation_is_no_wall(self):
         notes = " ".join(f"0 {kind} 8 W 10 1010 20 1000" for kind in (
@@ -89,6 +104,18 @@ class Drawings(Walls):
     def test_blocks_as_cad_programs_take_them(self):
         for insert in "2 post", "2 POST 70 0 71 0", "2 POST 66 1 0 ATTRIB 1 a 0 SEQEND":
             self.assert_strikes(self.draw(f"0 INSERT 8 W {insert}", POST=LINE_ACROSS))
+        self.assert_strikes(self.draw("0 INSERT 8 W 2 b", b=LINE_ACROSS, B=""))
+        self.assert_strikes(self.draw("0 INSERT 8 W 2 B", B=f"{LINE_ACROSS} " * 10001))
+        self.draw("0 INSERT 8 W 2 B", B=f"{LINE_ACROSS} 6 DASHED")
+        text = (self.folder / "w.dxf").read_text()
+        self.assert_strikes(self.write("w.dxf", text.replace(
+            groups("0 ENDSEC"), groups("9 $CELTYPE 6 BYLAYER 0 ENDSEC"), 1)))
+
+    def test_a_flat_polyline_has_its_elevation(self):
+        spots = " ".join(f"0 POINT 10 {x} 20 {y} 30 1" for x in (0, 8) for y in (0, 8))
+        ridge = "0 POLYLINE 66 1 30 1.8 0 VERTEX 10 4 20 1 30 0 0 VERTEX 10 4 20 7 0 SEQEND"
+        self.write("a.dxf", groups(f"0 SECTION 2 ENTITIES {spots} {ridge} 0 ENDSEC 0 EOF"))
+        self.assertAlmostEqual(level_on(self.mesh("a.dxf"), 4, 4), 1.8, 4)
 
     def test_a_wall_with_a_width_is_not_taken_for_its_middle(self):
         ends = "10 1000 20 1001.1", "10 1020 20 1001.1"
@@ -131,6 +158,7 @@ class GeoJson(Walls):
         walls = json.loads(geojson(("LineString", BESIDE), ("LineString", [])))
         walls["features"].append({"type": "Feature", "geometry": None, "properties": {
             "note": 'a "}" \\', "coordinates": [1, 2], "height": float("nan")}})
+        walls["features"][0]["centroid"] = {"type": "Point", "coordinates": [1010, 1005]}
         self.assert_only_beside(self.write("w.geojson", json.dumps(walls)))
 
 
@@ -157,6 +185,18 @@ class OnTheGlobe(Walls):
                       line("10,50.1 10,50.2") + line(self.CROSSING)):
             self.assert_refused(f"{CHECK} {self.kml(shape)}", "not read")
 
+    def test_a_folder_takes_in_those_inside_it_and_those_of_its_name(self):
+        def folder(name, inside):
+            return f"<Folder><name>{name}</name>{inside}</Folder>"
+
+        line = "<Placemark><name>W</name><LineString><coordinates>{}</coordinates></LineString>"
+        near, across = (line.format(points) + "</Placemark>"
+                        for points in ("10,50.0001 10.0003,50.0001", self.CROSSING))
+        self.assert_strikes(self.kml("", folder("W", near) + folder("W", across)) + ":W")
+        nested = folder("W", near + folder("a", folder("b", across)))
+        self.assert_strikes(self.kml("", nested) + ":W")
+        self.trundle(f"{CHECK} {self.kml('', folder('W', near) + folder('a', across))}:W")
+
     def test_gpx(self):
         def gpx(track):
             return self.write("w.gpx", '<?xml version="1.0"?><gpx version="1.1"><trk><trkseg>'
@@ -164,7 +204,7 @@ class OnTheGlobe(Walls):
                               f"</trkseg></trk><trk>{track}</trk></gpx>") + ":tracks"
 
         points = '<trkpt lat="49.9999" lon="10.0001"/><trkpt lat="50.0001" lon="10.0001"/>'
-        self.assert_strikes(gpx(f"<trkseg>{points}</trkseg>"))
+        self.assert_strikes(gpx(f"<extensions><model/></extensions><trkseg>{points}</trkseg>"))
         for track in points, f"<trkseg>{points.replace('lon', 'lng')}</trkseg>":
             self.assert_refused(f"{CHECK} {gpx(track)}", "mistyped")
 

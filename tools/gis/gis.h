@@ -27,6 +27,7 @@ struct gis_file {
     const char *path; /* or NULL, if the bytes are all of it and not only its start */
     const char *bytes;
     size_t size;
+    bool is_utf8; /* of a drawing, whatever code page it names */
 };
 
 /* Zero is none. */

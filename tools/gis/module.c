@@ -43,6 +43,7 @@ static const char *const settings[][2] = {
     {"AAIGRID_DATATYPE", "Float64"},
     {"SHAPE_RESTORE_SHX", "NO"},
     {"OGR_ARC_STEPSIZE", "0.5"}, /* degrees: a chord is within 1 mm of a radius of 100 m */
+    {"DXF_FEATURE_LIMIT_PER_BLOCK", "1000000"},
     {"DXF_MERGE_BLOCK_GEOMETRIES", "NO"},
     {"DXF_WRITE_HATCH", "NO"},
 };

@@ -134,6 +134,7 @@ bool gis_read_features(const struct gis_file *source, gis_feature_taker *take, v
                        struct gis_report *report) {
     struct vector_file file = {.take = take, .context = context};
     session_begin(&file.session, report);
+    CPLSetThreadLocalConfigOption("DXF_ENCODING", source->is_utf8 ? "UTF-8" : NULL);
     GDALDatasetH dataset = session_open(&file.session, source, GDAL_OF_VECTOR, NULL);
     const char *driver = dataset ? GDALGetDriverShortName(GDALGetDatasetDriver(dataset)) : "";
     file.is_dxf = EQUAL(driver, "DXF");
@@ -144,14 +145,20 @@ bool gis_read_features(const struct gis_file *source, gis_feature_taker *take, v
         OGRLayerH layer = GDALDatasetGetLayer(dataset, i);
         int level_field = find_level_field(OGR_L_GetLayerDefn(layer));
         file.is_flat = level_field >= 0 && is_3d_at_level_0(layer);
+        char *name = CPLStrdup(OGR_L_GetName(layer));
+        char *number = file.is_kml ? strstr(name, " (#") : NULL;
+        if (number) { /* GDAL parts folders that have one name */
+            *number = '\0';
+        }
         file.system = system_text(OGR_L_GetSpatialRef(layer));
         GIntBig left = EQUAL(driver, "FlatGeobuf") ? OGR_L_GetFeatureCount(layer, FALSE) : 0;
         for (OGRFeatureH feature = NULL; read && (feature = OGR_L_GetNextFeature(layer)); left--) {
-            file.layer = OGR_L_GetName(layer);
+            file.layer = name;
             read = !*report->error && take_feature(&file, feature, level_field);
             OGR_F_Destroy(feature);
         }
         CPLFree(file.system);
+        CPLFree(name);
         read = read && (left <= 0 || session_fail(&file.session, "it is cut short"));
     }
     GDALClose(dataset);

@@ -1,5 +1,6 @@
 /* The curves that GDAL would get wrong: it can put a polyline's arc of over half a circle on the
- * wrong side of its chord, and it gives a spline too few chords. */
+ * wrong side of its chord, it drops a flat POLYLINE's elevation, and it gives a spline too few
+ * chords. */
 #include "lib/read/dxf/entity.h"
 
 /* ---- Arcs ----
@@ -8,7 +9,7 @@
  * arc's middle is b / 2 chords to the right of its chord's, and each half has tan(atan(b) / 2). */
 
 enum { DXF_BULGE = 42, DXF_VERTEX_COUNT = 90, DXF_VERTEX_ID = 91, DXF_HATCH_VERTEX_COUNT = 93 };
-enum { IS_CLOSED = 1 };
+enum { IS_CLOSED = 1, IS_3D_OR_FACES = 8 | 64 };
 
 #define LONGEST_BULGE 0.9 /* half a circle is 1 */
 
@@ -83,20 +84,34 @@ static void take_rings(struct dxf_entity *entity, GArray *vertices) {
     }
 }
 
-void dxf_copy_halving_arcs(GString *out, struct dxf_entity *entity) {
+/* In a POLYLINE's own point. It is 0 for one that has its levels on its vertices. */
+static double elevation_of(const struct dxf_entity *polyline) {
+    const size_t at = dxf_find(polyline, 0, DXF_Z);
+    const bool is_its_own = at < dxf_find(polyline, 1, DXF_KIND);
+    return is_its_own && !dxf_has_flag(polyline, DXF_FLAGS, IS_3D_OR_FACES)
+               ? dxf_number_at(polyline, at)
+               : 0;
+}
+
+void dxf_copy_outline(GString *out, struct dxf_entity *entity) {
+    const bool is_old = dxf_is(entity, "POLYLINE");
+    const double elevation = is_old ? elevation_of(entity) : 0;
     g_autoptr(GArray) vertices = g_array_new(false, false, sizeof(struct dxf_vertex));
     take_rings(entity, vertices);
     size_t copied = 1;
     for (guint i = 0; i < vertices->len; i++) {
         const struct dxf_vertex *vertex = &g_array_index(vertices, struct dxf_vertex, i);
+        dxf_copy(out, entity, copied, vertex->end);
+        copied = vertex->end;
+        if (elevation != 0) {
+            dxf_write_number(out, DXF_Z, elevation);
+        }
         if (!vertex->is_halved) {
             continue;
         }
-        dxf_copy(out, entity, copied, vertex->end);
-        copied = vertex->end;
-        if (dxf_is(entity, "POLYLINE")) {
+        if (is_old) {
             dxf_write(out, DXF_KIND, "VERTEX");
-            dxf_write_number(out, DXF_Z, vertex->at.z);
+            dxf_write_number(out, DXF_Z, elevation != 0 ? elevation : vertex->at.z);
         }
         dxf_write_number(out, DXF_X, vertex->middle.x);
         dxf_write_number(out, DXF_Y, vertex->middle.y);

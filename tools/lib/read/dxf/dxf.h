@@ -16,6 +16,8 @@
 #define DXF_NOTE_WIDE "wide"       /* it is the middle of a line that has a width */
 #define DXF_NOTE_NOTHING "nothing" /* it only keeps a block from being empty */
 
+#define DXF_ANY_LAYER "*" /* of a note for what may be in any */
+
 /* Of a source that has been read whole. It also sets the shapes' unit. */
 bool dxf_tidy(const struct source *source, struct shapes *shapes, GString *copy);
 

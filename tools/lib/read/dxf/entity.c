@@ -117,6 +117,13 @@ void dxf_set_number(struct dxf_entity *entity, size_t at, double value) {
     dxf_set_text(entity, at, g_ascii_dtostr(text, sizeof text, value));
 }
 
+void dxf_comment_out(struct dxf_entity *entity, int32_t code) {
+    for (size_t at = 0; (at = dxf_find(entity, at, code)) < entity->count;) {
+        g_array_index(entity->store, struct dxf_group, at) =
+            (struct dxf_group){DXF_COMMENT, "999", ""};
+    }
+}
+
 static void write_line(GString *out, const char *line) {
     g_string_append_c(g_string_append(out, line), '\n');
 }
@@ -138,9 +145,7 @@ void dxf_write_point(GString *out, struct vector3 point) {
 
 void dxf_copy(GString *out, const struct dxf_entity *entity, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
-        if (entity->groups[i].code != DXF_LINE_TYPE) {
-            write_line(out, entity->groups[i].code_text);
-            write_line(out, entity->groups[i].value);
-        }
+        write_line(out, entity->groups[i].code_text);
+        write_line(out, entity->groups[i].value);
     }
 }

@@ -58,17 +58,21 @@ bool dxf_has_flag(const struct dxf_entity *entity, int32_t code, int32_t flag);
 void dxf_set_text(struct dxf_entity *entity, size_t at, const char *value);
 void dxf_set_number(struct dxf_entity *entity, size_t at, double value);
 
+/* Makes a comment of each group that has the code. */
+void dxf_comment_out(struct dxf_entity *entity, int32_t code);
+
 void dxf_write(GString *out, int32_t code, const char *value);
 void dxf_write_number(GString *out, int32_t code, double value);
 void dxf_write_point(GString *out, struct vector3 point);
 
-/* Groups from `first` to before `end`, but for the drawing's own line types. */
+/* Groups from `first` to before `end`. */
 void dxf_copy(GString *out, const struct dxf_entity *entity, size_t first, size_t end);
 
 /* ---- curves.c ---- */
 
-/* Copies all but the kind of a POLYLINE, an LWPOLYLINE or a HATCH, with its long arcs in halves. */
-void dxf_copy_halving_arcs(GString *out, struct dxf_entity *entity);
+/* Copies all but the kind of a POLYLINE, an LWPOLYLINE or a HATCH, with its long arcs in halves,
+ * and a flat POLYLINE's elevation on each vertex. */
+void dxf_copy_outline(GString *out, struct dxf_entity *entity);
 
 /* Adds a SPLINE to an array of struct vector3 as chords, but stops soon after `most` points. False
  * if it does not have the control points, knots and weights of a curve. */

@@ -18,7 +18,7 @@ enum { MAX_SPLINE_CHORDS = 2000000 };
 struct dxf_tidier {
     struct shapes *shapes;
     GString *out;
-    GHashTable *blocks; /* the name of each that the drawing holds, by that name in capitals */
+    GHashTable *blocks; /* each one's name, by that and in capitals; empty if it is external */
     size_t chords_left;
 };
 
@@ -65,15 +65,18 @@ static bool read_unit(struct shapes *shapes, const struct dxf_entity *header) {
 
 /* ---- One entity ---- */
 
-static void start_in_layer(GString *out, const char *kind, const struct dxf_entity *like) {
-    dxf_write(out, DXF_KIND, kind);
-    dxf_write(out, DXF_LAYER, *dxf_text(like, DXF_LAYER) ? dxf_text(like, DXF_LAYER) : "0");
+static const char *layer_of(const struct dxf_entity *entity) {
+    return *dxf_text(entity, DXF_LAYER) ? dxf_text(entity, DXF_LAYER) : "0";
 }
 
-static void write_note(GString *out, const struct dxf_entity *entity, const char *note) {
-    start_in_layer(out, "POINT", entity);
-    dxf_write(out, DXF_LINE_TYPE, note);
-    dxf_write_point(out, (struct vector3){0});
+__attribute__((format(printf, 3, 4))) static void write_note(GString *out, const char *layer,
+                                                             const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_printf(out, "0\nPOINT\n8\n%s\n10\n0\n20\n0\n6\n", layer);
+    g_string_append_vprintf(out, format, arguments);
+    g_string_append_c(out, '\n');
+    va_end(arguments);
 }
 
 /* GDAL takes a base point from a mirrored INSERT in that one's own axes. So the contents
@@ -86,16 +89,20 @@ static void start_block(GString *out, const struct dxf_entity *block) {
 }
 
 static void write_insert(struct dxf_tidier *tidier, struct dxf_entity *insert) {
-    g_autofree char *key = g_ascii_strup(dxf_text(insert, DXF_NAME), -1);
-    const char *name = g_hash_table_lookup(tidier->blocks, key);
+    const char *given = dxf_text(insert, DXF_NAME);
+    g_autofree char *capitals = g_ascii_strup(given, -1);
+    const char *name = g_hash_table_lookup(tidier->blocks, given);
+    name = name ? name : g_hash_table_lookup(tidier->blocks, capitals);
     /* GDAL moves a flat polyline's points without their heights, which a tilt would need. */
     const bool is_tilted = hypot(dxf_number_at(insert, dxf_find(insert, 0, DXF_NORMAL_X)),
                                  dxf_number_at(insert, dxf_find(insert, 0, DXF_NORMAL_Y))) > 1e-9;
     if (!name || is_tilted) {
-        g_autofree char *note = g_strdup_printf(
-            "the %s '%.100s'", name ? "tilted block" : "missing block or external reference",
-            dxf_text(insert, DXF_NAME));
-        write_note(tidier->out, insert, note);
+        write_note(tidier->out, DXF_ANY_LAYER, "the %s block '%.100s'", name ? "tilted" : "missing",
+                   given);
+        return;
+    }
+    if (!*name) { /* its other layers have names of their own */
+        write_note(tidier->out, layer_of(insert), "the external reference '%.100s'", given);
         return;
     }
     dxf_set_text(insert, dxf_find(insert, 0, DXF_NAME), name);
@@ -111,7 +118,8 @@ static void write_insert(struct dxf_tidier *tidier, struct dxf_entity *insert) {
 static bool write_spline(struct dxf_tidier *tidier, const struct dxf_entity *spline) {
     g_autoptr(GArray) points = g_array_new(false, false, sizeof(struct vector3));
     if (!dxf_spline_chords(spline, points, tidier->chords_left)) {
-        write_note(tidier->out, spline, "a SPLINE that lacks its control points or knots");
+        write_note(tidier->out, layer_of(spline),
+                   "a SPLINE that lacks its control points or knots");
         return true;
     }
     if (points->len > tidier->chords_left) {
@@ -119,7 +127,8 @@ static bool write_spline(struct dxf_tidier *tidier, const struct dxf_entity *spl
                          MAX_SPLINE_CHORDS);
     }
     tidier->chords_left -= points->len;
-    start_in_layer(tidier->out, "POLYLINE", spline);
+    dxf_write(tidier->out, DXF_KIND, "POLYLINE");
+    dxf_write(tidier->out, DXF_LAYER, layer_of(spline));
     dxf_write_number(tidier->out, DXF_FLAGS, (double)POLYLINE_IS_3D);
     for (guint i = 0; i < points->len; i++) {
         dxf_write(tidier->out, DXF_KIND, "VERTEX");
@@ -150,26 +159,27 @@ static bool has_spline_edge(const struct dxf_entity *hatch) {
 static void write_outline(GString *out, struct dxf_entity *entity) {
     const bool is_hatch = dxf_is(entity, "HATCH");
     if (is_hatch && has_spline_edge(entity)) {
-        write_note(out, entity, "a HATCH with a spline for an edge");
+        write_note(out, layer_of(entity), "a HATCH with a spline for an edge");
     } else if (dxf_is(entity, "POLYLINE") && dxf_has_flag(entity, DXF_FLAGS, POLYLINE_IS_MESH)) {
-        write_note(out, entity, "a polygon mesh");
+        write_note(out, layer_of(entity), "a polygon mesh");
     } else {
         dxf_copy(out, entity, 0, 1);
         if (!is_hatch && has_width(entity)) {
             dxf_write(out, DXF_LINE_TYPE, DXF_NOTE_WIDE);
         }
-        dxf_copy_halving_arcs(out, entity);
+        dxf_copy_outline(out, entity);
     }
 }
 
 static bool write_entity(struct dxf_tidier *tidier, struct dxf_entity *entity) {
+    dxf_comment_out(entity, DXF_LINE_TYPE);
     const bool is_on_paper = dxf_has_flag(entity, DXF_IS_ON_PAPER, 1);
     if (!is_on_paper && dxf_is(entity, PLAIN_SHAPES)) {
         dxf_copy(tidier->out, entity, 0, entity->count);
     } else if (dxf_is(entity, "BLOCK")) {
         start_block(tidier->out, entity);
     } else if (dxf_is(entity, "ENDBLK")) { /* GDAL says that an empty block does not exist */
-        write_note(tidier->out, entity, DXF_NOTE_NOTHING);
+        write_note(tidier->out, "0", DXF_NOTE_NOTHING);
         dxf_write(tidier->out, DXF_KIND, "ENDBLK");
     } else if (is_on_paper || dxf_is(entity, ANNOTATIONS)) {
         return true;
@@ -180,9 +190,8 @@ static bool write_entity(struct dxf_tidier *tidier, struct dxf_entity *entity) {
     } else if (dxf_is(entity, "SPLINE")) {
         return write_spline(tidier, entity);
     } else {
-        g_autofree char *note =
-            g_strdup_printf("a shape of the kind %.100s", dxf_text_at(entity, 0));
-        write_note(tidier->out, entity, note);
+        write_note(tidier->out, layer_of(entity), "a shape of the kind %.100s",
+                   dxf_text_at(entity, 0));
     }
     return true;
 }
@@ -197,9 +206,14 @@ static bool starts_section(const struct dxf_entity *entity, const char *names) {
 static void list_blocks(const struct source *source, GHashTable *blocks) {
     g_auto(dxf_reader) entity = dxf_open(source);
     while (dxf_next(&entity) && !starts_section(&entity, "ENTITIES")) {
-        if (dxf_is(&entity, "BLOCK") && !dxf_has_flag(&entity, DXF_FLAGS, BLOCK_IS_EXTERNAL)) {
-            const char *name = dxf_text(&entity, DXF_NAME);
-            g_hash_table_insert(blocks, g_ascii_strup(name, -1), g_strdup(name));
+        const char *name = dxf_text(&entity, DXF_NAME);
+        const char *held = dxf_has_flag(&entity, DXF_FLAGS, BLOCK_IS_EXTERNAL) ? "" : name;
+        g_autofree char *capitals = g_ascii_strup(name, -1);
+        if (dxf_is(&entity, "BLOCK") && !g_hash_table_contains(blocks, capitals)) {
+            g_hash_table_insert(blocks, g_strdup(capitals), g_strdup(held));
+        }
+        if (dxf_is(&entity, "BLOCK")) {
+            g_hash_table_insert(blocks, g_strdup(name), g_strdup(held));
         }
     }
 }

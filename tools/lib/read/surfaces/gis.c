@@ -62,7 +62,7 @@ const struct gis *gis_load_for(struct source *source, struct gis_file *file,
                                struct diagnostics *diagnostics) {
     const char *path = source_path(source);
     bool read = path || source_read_all(source, GIS_MAX_BYTES_IN_MEMORY, diagnostics);
-    *file = (struct gis_file){path, source->bytes, source->size};
+    *file = (struct gis_file){path, source->bytes, .size = source->size};
     return read ? gis_load(source->name, diagnostics) : NULL;
 }
 

@@ -35,10 +35,6 @@ bool landxml_profile_read(struct source *source, const struct read_options *opti
 
 enum { GIS_MAX_BYTES_IN_MEMORY = 1 << 30 };
 
-/* Of a source that has been read whole: the fewest that GDAL gives, if it leaves nothing out. */
-size_t geojson_count_points(const struct source *source);
-size_t xml_count_points(const struct source *source);
-
 /* gis_load, with the file as it lies, or else all the bytes of a pipe. */
 const struct gis *gis_load_for(struct source *source, struct gis_file *file,
                                struct diagnostics *diagnostics);

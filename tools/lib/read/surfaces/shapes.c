@@ -145,18 +145,37 @@ static bool settle_system(struct shapes *shapes) {
     return system_read(&shapes->system, &claim, shapes->file, shapes->diagnostics);
 }
 
+/* Whether each name that is asked for is a layer's. One that is misspelt may be the wall's. */
+static bool has_each_asked(const struct shapes *shapes) {
+    const char *asked = shapes->options->layer;
+    g_auto(GStrv) names = g_strsplit(asked, ",", 0);
+    bool has_each = true;
+    for (char **name = names; *name && has_each; name++) {
+        const char *wanted = trimmed(*name);
+        has_each = false;
+        for (size_t i = 0; i < shapes->layer_count; i++) {
+            has_each |= strcasecmp(shapes->layers[i].name, wanted) == 0 ||
+                        strcasecmp(shapes->layers[i].name, asked) == 0;
+        }
+    }
+    return has_each;
+}
+
 /* Unless some are asked for, only one layer may have the `leading` kinds. */
 static bool choose_layers(struct shapes *shapes, unsigned leading, unsigned kinds) {
     const struct read_options *options = shapes->options;
-    const bool is_asked = mark_layers(shapes, kinds, true) > 0;
+    const size_t asked = mark_layers(shapes, kinds, true);
     const bool has_rivals = mark_layers(shapes, leading, false) > 1;
-    mark_layers(shapes, kinds, is_asked);
-    if (!is_asked && (has_rivals || (options->layer && !options->shares_layer))) {
+    const size_t all = mark_layers(shapes, kinds, false);
+    const bool is_misspelt = asked > 0 && asked < all && !has_each_asked(shapes);
+    if (is_misspelt || (asked == 0 && (has_rivals || (options->layer && !options->shares_layer)))) {
         char list[1400] = "";
         list_chosen(shapes, list, sizeof list);
-        return read_fail(shapes, "choose among its %s, with {layer} or as FILE:NAME: %s",
+        return read_fail(shapes, "%schoose among its %s, with {layer} or as FILE:NAME: %s",
+                         is_misspelt ? "one of the names given is not here; " : "",
                          shapes->is_alignment ? "alignments" : "layers", list);
     }
+    mark_layers(shapes, kinds, asked > 0);
     keep_chosen(shapes, kinds);
     return settle_system(shapes);
 }

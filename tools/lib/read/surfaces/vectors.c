@@ -1,31 +1,38 @@
 /* Shapes from a vector file, by way of GDAL. What that leaves out may be the wall or the hump that
  * decides the verdict, so a file is read whole or is refused. */
 #include "lib/read/dxf/dxf.h"
+#include "lib/read/surfaces/census.h"
 #include "lib/read/surfaces/readers.h"
 
 struct vector_reader {
     struct shapes *shapes;
     struct gis_report report;
+    size_t points;      /* that the file is known to have */
+    GHashTable *owners; /* as xml_census fills it */
 };
 
 /* A layer that is named for this file alone leaves the others out. */
-static bool may_be_chosen(const struct read_options *options, const char *layer) {
-    return !options->layer || options->shares_layer || layer_is_asked(options, layer);
+static void take_unread(struct vector_reader *reader, const char *what, const char *layer) {
+    const struct read_options *options = reader->shapes->options;
+    if (g_str_equal(layer, DXF_ANY_LAYER)) {
+        gis_lose_shape(&reader->report, "%s is not read", what);
+    } else if (!options->layer || options->shares_layer || layer_is_asked(options, layer)) {
+        gis_lose_shape(&reader->report, "%s, in the layer '%s', is not read", what, layer);
+    }
 }
 
 static bool take_feature(void *context, const struct feature *feature, const char *system) {
     struct vector_reader *reader = context;
     struct shapes *shapes = reader->shapes;
-    const char *note = feature->name ? feature->name : "";
+    const char *note = feature->name ? feature->name : ""; /* see dxf.h */
     if (*note && !g_str_equal(note, DXF_NOTE_WIDE)) {
-        if (!g_str_equal(note, DXF_NOTE_NOTHING) &&
-            may_be_chosen(shapes->options, feature->layer)) {
-            gis_lose_shape(&reader->report, "%s, in the layer '%s', is not read", note,
-                           feature->layer);
+        if (!g_str_equal(note, DXF_NOTE_NOTHING)) {
+            take_unread(reader, note, feature->layer);
         }
         return true;
     }
-    bool taken = shapes_start(shapes, feature->kind, feature->layer, system);
+    const char *owner = g_hash_table_lookup(reader->owners, feature->layer);
+    bool taken = shapes_start(shapes, feature->kind, owner ? owner : feature->layer, system);
     if (taken) {
         shapes->items[shapes->count - 1].solid = feature->solid;
         shapes->items[shapes->count - 1].is_wide = *note != '\0';
@@ -36,14 +43,16 @@ static bool take_feature(void *context, const struct feature *feature, const cha
     return taken;
 }
 
-/* `points` is how many the file is known to have. */
-static bool take_features(const struct gis *gis, const struct gis_file *file, size_t points,
-                          struct shapes *shapes) {
-    struct vector_reader reader = {.shapes = shapes};
-    struct gis_report *report = &reader.report;
-    const bool is_read = gis->read_features(file, take_feature, &reader, report);
-    if (is_read && !report->loses_shape && report->point_count < points) {
-        gis_lose_shape(report, "part of it is mistyped, or is a kind of shape that is not read");
+static bool take_features(const struct gis *gis, const struct gis_file *file,
+                          struct vector_reader *reader) {
+    struct shapes *shapes = reader->shapes;
+    struct gis_report *report = &reader->report;
+    const bool is_read = gis->read_features(file, take_feature, reader, report);
+    if (is_read && !report->loses_shape && report->point_count < reader->points) {
+        gis_lose_shape(report, "part of it is mistyped%s",
+                       g_str_equal(shapes->form, FORM_KML)
+                           ? ", or is a track, a model, a link or a bare ring, which are not read"
+                           : "");
     }
     if (is_read && report->loses_shape && !shapes->options->skip_missing) {
         return read_fail(
@@ -64,15 +73,20 @@ static bool read_features(struct source *source, struct shapes *shapes) {
         return false;
     }
     const struct gis *gis = gis_load_for(source, &file, shapes->diagnostics);
-    if (gis && is_dxf) {
-        g_autoptr(GString) copy = g_string_sized_new(source->size);
-        return dxf_tidy(source, shapes, copy) &&
-               take_features(gis, &(struct gis_file){NULL, copy->str, copy->len}, 0, shapes);
+    g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    struct vector_reader reader = {.shapes = shapes, .owners = owners};
+    g_autoptr(GString) copy = g_string_new("");
+    if (!gis || (is_dxf && !dxf_tidy(source, shapes, copy))) {
+        return false;
     }
-    const size_t points = is_json  ? geojson_count_points(source)
-                          : is_xml ? xml_count_points(source)
-                                   : 0;
-    return gis && take_features(gis, &file, points, shapes);
+    if (is_dxf) {
+        file = (struct gis_file){NULL, copy->str, copy->len,
+                                 g_utf8_validate_len(copy->str, copy->len, NULL)};
+    }
+    reader.points = is_json  ? geojson_census(source)
+                    : is_xml ? xml_census(source, shapes->options, owners)
+                             : 0;
+    return take_features(gis, &file, &reader);
 }
 
 bool vector_read(struct source *source, struct shapes *shapes) {
