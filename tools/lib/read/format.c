@@ -41,7 +41,7 @@ static bool is_esri_grid(const struct source *source, const char *opening) {
 }
 
 #define RASTER .read_surface = raster_read
-#define VECTORS .read_surface = vector_surface_read, .read_shapes = vector_read
+#define VECTORS(reader) .read_surface = vector_surface_read, .read_shapes = (reader)
 #define IN_DEGREES "its coordinates are degrees: project them to metres, and save them as CSV"
 #define AS_CSV "save its stations and levels as CSV"
 
@@ -53,12 +53,12 @@ static const struct format formats[] = {
     {"a raster", .passes = is_raw_raster, RASTER},
     {"LandXML", "<", "<LandXML|:LandXML", .read_profile = landxml_profile_read,
      .read_surface = landxml_surface_read, .read_shapes = landxml_alignments_read},
-    {FORM_KML, "<", "<kml", VECTORS, .advice = IN_DEGREES},
-    {FORM_GPX, "<", "<gpx", VECTORS, .advice = IN_DEGREES},
+    {"KML", "<", "<kml", VECTORS(kml_read), .advice = IN_DEGREES},
+    {"GPX", "<", "<gpx", VECTORS(gpx_read), .advice = IN_DEGREES},
     {"a GDAL file that points at other files", "<", "<VRTDataset|<OGRVRT|<GDAL_WM",
      .advice = "give the data itself, as gdal_translate or ogr2ogr writes it"},
     {"XML or HTML", "<", "</", .advice = AS_CSV},
-    {FORM_GEOJSON, "{", "\"coordinates\"|\"Feature", VECTORS, .advice = AS_CSV},
+    {"GeoJSON", "{", "\"coordinates\"|\"Feature", VECTORS(geojson_read), .advice = AS_CSV},
     {"JSON", "{", .advice = AS_CSV},
     {"JSON", "[", "],|\":", .advice = AS_CSV},
     {"an OpenCRG road", .mentions = "$CT\n|$CT\r|$CT |$ROAD_CRG|$KD_DEFINITION|$KD_Definition",
@@ -67,13 +67,13 @@ static const struct format formats[] = {
     {"an Excel workbook", "\xd0\xcf\x11\xe0", .advice = "save the sheet as CSV"},
     {"compressed with gzip", "\x1f\x8b", .advice = "unpack it with gunzip"},
     {"PDF", "%PDF-", .advice = AS_CSV},
-    {FORM_DXF, "0|9", "\nSECTION|\rSECTION", VECTORS, .advice = AS_CSV},
+    {"a CAD drawing", "0|9", "\nSECTION|\rSECTION", VECTORS(dxf_read), .advice = AS_CSV},
     {"a binary CAD drawing", "AC10|AutoCAD Binary DXF",
      .advice = "save it as an ASCII DXF, or its points as CSV"},
     {"a LAS point cloud", "LASF",
      .advice = "export its ground points as text, or a grid or a section of them"},
-    {"a shapefile", .passes = is_shapefile, VECTORS, .advice = AS_CSV},
-    {"FlatGeobuf", "fgb\3fgb", VECTORS, .advice = AS_CSV},
+    {"a shapefile", .passes = is_shapefile, VECTORS(vector_read), .advice = AS_CSV},
+    {"FlatGeobuf", "fgb\3fgb", VECTORS(vector_read), .advice = AS_CSV},
     {"a GeoPackage", "SQLite format 3", .read_surface = geopackage_read, .read_shapes = vector_read,
      .advice = AS_CSV},
     {"a Surfer grid", "DSAA|DSBB|DSRB", RASTER},

@@ -4,12 +4,6 @@
 
 #include "lib/read/surface.h"
 
-/* The names of the formats whose text is looked at before GDAL has it. */
-#define FORM_DXF "a CAD drawing"
-#define FORM_GEOJSON "GeoJSON"
-#define FORM_GPX "GPX"
-#define FORM_KML "KML"
-
 /* Each fills a result that its caller frees either way. */
 bool raster_read(struct source *source, struct surface *surface);
 bool esri_grid_read(struct source *source, struct surface *surface);
@@ -19,6 +13,10 @@ bool surface_table_read(struct source *source, struct surface *surface);
 bool landxml_surface_read(struct source *source, struct surface *surface);
 
 bool vector_read(struct source *source, struct shapes *shapes);
+bool dxf_read(struct source *source, struct shapes *shapes);
+bool geojson_read(struct source *source, struct shapes *shapes);
+bool gpx_read(struct source *source, struct shapes *shapes);
+bool kml_read(struct source *source, struct shapes *shapes);
 bool line_table_read(struct source *source, struct shapes *shapes);
 bool landxml_alignments_read(struct source *source, struct shapes *shapes);
 

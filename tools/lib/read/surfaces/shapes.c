@@ -1,6 +1,7 @@
 /* Points, lines and areas from vector files: their layers, and the surface that they describe. */
 #include "lib/base/array.h"
 #include "lib/base/text.h"
+#include "lib/read/format.h"
 #include "lib/read/surfaces/readers.h"
 
 #include <glib.h>
@@ -337,12 +338,10 @@ static bool choose_ground(struct shapes *shapes, bool *has_faces) {
 }
 
 bool vector_surface_read(struct source *source, struct surface *surface) {
-    struct shapes shapes = {.file = surface->file,
-                            .options = surface->options,
-                            .diagnostics = surface->diagnostics,
-                            .form = surface->form};
+    struct shapes shapes = {
+        .file = surface->file, .options = surface->options, .diagnostics = surface->diagnostics};
     bool has_faces = false;
-    bool read = vector_read(source, &shapes) && choose_ground(&shapes, &has_faces);
+    bool read = shapes_read(source, &shapes) && choose_ground(&shapes, &has_faces);
     shapes_doubt_degrees(&shapes, 0.8);
     surface->system = shapes.system;
     shapes.system.text = NULL;

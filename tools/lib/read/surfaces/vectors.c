@@ -7,8 +7,11 @@
 struct vector_reader {
     struct shapes *shapes;
     struct gis_report report;
-    size_t points;      /* that the file is known to have */
-    GHashTable *owners; /* as xml_census fills it */
+    /* Each of these may be zero. */
+    const GString *copy;      /* of a drawing, for GDAL to read in place of the file */
+    size_t points;            /* that the file is known to have */
+    const char *unread_kinds; /* to add to the message if GDAL gives fewer */
+    GHashTable *owners;       /* as xml_census fills it */
 };
 
 /* A layer that is named for this file alone leaves the others out. */
@@ -31,7 +34,7 @@ static bool take_feature(void *context, const struct feature *feature, const cha
         }
         return true;
     }
-    const char *owner = g_hash_table_lookup(reader->owners, feature->layer);
+    const char *owner = reader->owners ? g_hash_table_lookup(reader->owners, feature->layer) : NULL;
     bool taken = shapes_start(shapes, feature->kind, owner ? owner : feature->layer, system);
     if (taken) {
         shapes->items[shapes->count - 1].solid = feature->solid;
@@ -50,9 +53,7 @@ static bool take_features(const struct gis *gis, const struct gis_file *file,
     const bool is_read = gis->read_features(file, take_feature, reader, report);
     if (is_read && !report->loses_shape && report->point_count < reader->points) {
         gis_lose_shape(report, "part of it is mistyped%s",
-                       g_str_equal(shapes->form, FORM_KML)
-                           ? ", or is a track, a model, a link or a bare ring, which are not read"
-                           : "");
+                       reader->unread_kinds ? reader->unread_kinds : "");
     }
     if (is_read && report->loses_shape && !shapes->options->skip_missing) {
         return read_fail(
@@ -63,34 +64,16 @@ static bool take_features(const struct gis *gis, const struct gis_file *file,
     return gis_tell(is_read, report, shapes->file, shapes->diagnostics);
 }
 
-static bool read_features(struct source *source, struct shapes *shapes) {
-    const bool is_dxf = g_str_equal(shapes->form, FORM_DXF);
-    const bool is_json = g_str_equal(shapes->form, FORM_GEOJSON);
-    const bool is_xml = g_str_equal(shapes->form, FORM_KML) || g_str_equal(shapes->form, FORM_GPX);
+static bool read_by_gdal(struct source *source, struct vector_reader *reader) {
+    struct shapes *shapes = reader->shapes;
+    const GString *copy = reader->copy;
     struct gis_file file;
-    if ((is_dxf || is_json || is_xml) &&
-        !source_read_all(source, GIS_MAX_BYTES_IN_MEMORY, shapes->diagnostics)) {
-        return false;
-    }
     const struct gis *gis = gis_load_for(source, &file, shapes->diagnostics);
-    g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    struct vector_reader reader = {.shapes = shapes, .owners = owners};
-    g_autoptr(GString) copy = g_string_new("");
-    if (!gis || (is_dxf && !dxf_tidy(source, shapes, copy))) {
-        return false;
-    }
-    if (is_dxf) {
+    if (copy) {
         file = (struct gis_file){NULL, copy->str, copy->len,
                                  g_utf8_validate_len(copy->str, copy->len, NULL)};
     }
-    reader.points = is_json  ? geojson_census(source)
-                    : is_xml ? xml_census(source, shapes->options, owners)
-                             : 0;
-    return take_features(gis, &file, &reader);
-}
-
-bool vector_read(struct source *source, struct shapes *shapes) {
-    if (!read_features(source, shapes)) {
+    if (!gis || !take_features(gis, &file, reader)) {
         return false;
     }
     struct system_claim claim = {.beside = source_path(source),
@@ -98,4 +81,44 @@ bool vector_read(struct source *source, struct shapes *shapes) {
                                  .may_be_unknown = shapes->options->units[0] != NULL};
     return shapes->layer_count == 0 || *shapes->layers[0].system ||
            system_read(&shapes->system, &claim, shapes->file, shapes->diagnostics);
+}
+
+bool vector_read(struct source *source, struct shapes *shapes) {
+    return read_by_gdal(source, &(struct vector_reader){.shapes = shapes});
+}
+
+/* ---- Formats of text, which are looked at before GDAL has them ---- */
+
+static bool read_whole(struct source *source, const struct shapes *shapes) {
+    return source_read_all(source, GIS_MAX_BYTES_IN_MEMORY, shapes->diagnostics);
+}
+
+bool dxf_read(struct source *source, struct shapes *shapes) {
+    g_autoptr(GString) copy = g_string_new("");
+    return read_whole(source, shapes) && dxf_tidy(source, shapes, copy) &&
+           read_by_gdal(source, &(struct vector_reader){shapes, .copy = copy});
+}
+
+bool geojson_read(struct source *source, struct shapes *shapes) {
+    return read_whole(source, shapes) &&
+           read_by_gdal(source, &(struct vector_reader){shapes, .points = geojson_census(source)});
+}
+
+static bool read_xml(struct source *source, struct shapes *shapes, const char *unread_kinds) {
+    if (!read_whole(source, shapes)) {
+        return false;
+    }
+    g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    struct vector_reader reader = {shapes, .points = xml_census(source, shapes->options, owners),
+                                   .unread_kinds = unread_kinds, .owners = owners};
+    return read_by_gdal(source, &reader);
+}
+
+bool gpx_read(struct source *source, struct shapes *shapes) {
+    return read_xml(source, shapes, NULL);
+}
+
+bool kml_read(struct source *source, struct shapes *shapes) {
+    return read_xml(source, shapes,
+                    ", or is a track, a model, a link or a bare ring, which are not read");
 }
