@@ -55,6 +55,11 @@ int starts_with_any(const char *text, const char *const *prefixes, size_t count)
     return length;
 }
 
+const char *local_name(const char *name) {
+    const char *colon = strrchr(name, ':');
+    return colon ? colon + 1 : name;
+}
+
 bool path_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;

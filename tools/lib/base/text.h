@@ -16,6 +16,9 @@ char *trimmed(char *text);
 int starts_with(const char *text, const char *prefix);
 int starts_with_any(const char *text, const char *const *prefixes, size_t count);
 
+/* That of an XML element, without its prefix. */
+const char *local_name(const char *name);
+
 /* Whether a path ends in an extension such as ".png", in any case. */
 bool path_has_extension(const char *path, const char *extension);
 

@@ -3,6 +3,7 @@
 #define BASE_VECTOR_H
 
 #include <math.h>
+#include <stdbool.h>
 #include <trundle/trundle.h>
 
 struct vector {
@@ -58,6 +59,11 @@ static inline double cross(struct vector a, struct vector b) {
 
 static inline double norm(struct vector a) {
     return sqrt(dot(a, a));
+}
+
+/* Whether a side crosses the ray east from 0. A ring round 0 has an odd number that do. */
+static inline bool crosses_ray_east(struct vector from, struct vector to) {
+    return (from.y > 0) != (to.y > 0) && (cross(from, to) > 0) == (to.y > 0);
 }
 
 /* Turned by the angle of a unit vector. */

@@ -4,13 +4,11 @@
  * not one that is in it from the start. That one place is judged here. */
 #include "lib/check/trip.h"
 
-/* A ray to the east crosses the ring an odd number of times. */
 static bool ring_holds(const struct plan_lines *walls, struct wall_ring ring, struct vector point) {
     bool holds = false;
     for (size_t i = ring.first; i < ring.first + ring.count; i += 2) {
-        struct vector from = minus(walls->points[i], point);
-        struct vector to = minus(walls->points[i + 1], point);
-        holds ^= (from.y > 0) != (to.y > 0) && (cross(from, to) > 0) == (to.y > 0);
+        holds ^=
+            crosses_ray_east(minus(walls->points[i], point), minus(walls->points[i + 1], point));
     }
     return holds;
 }

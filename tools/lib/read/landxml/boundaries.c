@@ -133,14 +133,12 @@ static bool is_cut(struct boundaries *boundaries, const struct vector3 face[3]) 
     return false;
 }
 
-static bool crosses_line_east(const struct boundary_side *side, struct vector3 at) {
-    const struct vector3 a = side->from;
-    const struct vector3 b = side->to;
-    return (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) * (b.x - a.x) / (b.y - a.y);
+static struct vector way_in_plan(struct vector3 from, struct vector3 to) {
+    return (struct vector){to.x - from.x, to.y - from.y};
 }
 
-/* A line east from a point inside a boundary crosses an odd number of its sides, which come
- * together in a strip. Of the voids and islands that hold the point, the smallest decides. */
+/* A boundary's sides come together in a strip. Of the voids and islands that hold the point, the
+ * smallest decides. */
 static bool is_ground(const struct boundaries *boundaries, struct vector3 at) {
     const GArray *strip = boundaries->strips->pdata[strip_at(boundaries, at.y)];
     const struct boundary_side *smallest = NULL;
@@ -149,7 +147,8 @@ static bool is_ground(const struct boundaries *boundaries, struct vector3 at) {
         const struct boundary_side *first = side_in(boundaries, strip, i);
         bool is_inside = false;
         for (; i < strip->len && side_in(boundaries, strip, i)->boundary == first->boundary; i++) {
-            is_inside ^= crosses_line_east(side_in(boundaries, strip, i), at);
+            const struct boundary_side *side = side_in(boundaries, strip, i);
+            is_inside ^= crosses_ray_east(way_in_plan(at, side->from), way_in_plan(at, side->to));
         }
         if (is_inside && first->kind == BOUNDARY_OUTER) {
             is_in_outer = true;
@@ -169,7 +168,7 @@ bool boundaries_exclude(struct boundaries *boundaries, const struct vector3 corn
         between3(corners[0], between3(corners[1], corners[2], 0.5), 2.0 / 3);
     struct vector3 face[3];
     for (size_t i = 0; i < 3; i++) {
-        const double metres = unit * hypot(middle.x - corners[i].x, middle.y - corners[i].y);
+        const double metres = unit * norm(way_in_plan(corners[i], middle));
         face[i] = between3(corners[i], middle, lesser(INSET_SHARE, MOST_INSET / metres));
     }
     return is_cut(boundaries, face) || !is_ground(boundaries, middle);

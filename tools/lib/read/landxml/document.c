@@ -174,8 +174,7 @@ static void start_element(void *data, const char *name, const char **attributes)
     *element =
         (struct element){xml, .line = (size_t)XML_GetCurrentLineNumber64(builder->parser),
                          .number = parent->last ? parent->last->number + 1 : 1, .parent = parent};
-    g_strlcpy(element->name, strrchr(name, ':') ? strrchr(name, ':') + 1 : name,
-              sizeof element->name);
+    g_strlcpy(element->name, local_name(name), sizeof element->name);
     element->attributes = *attributes ? g_strdupv((char **)(void *)attributes) : NULL;
     if (*element_attribute(element, "pntRef")) {
         element->reference =

@@ -4,7 +4,6 @@
 #include "lib/read/surfaces/readers.h"
 
 #include <expat.h>
-#include <string.h>
 
 /* ---- GeoJSON. No parser of JSON takes all that GDAL does, such as a property of NaN. ---- */
 
@@ -75,10 +74,6 @@ struct xml_scan {
     char *owners_name;
     GString *text; /* of the element at hand */
 };
-
-static const char *local_name(const char *name) {
-    return strchr(name, ':') ? strchr(name, ':') + 1 : name;
-}
 
 static void start_element(void *context, const char *name, const char **attributes) {
     (void)attributes;
