@@ -223,13 +223,14 @@ bool dxf_spline_chords(const struct dxf_entity *spline, GArray *points, size_t m
     }
     for (curve.span = curve.degree; curve.span < count && points->len <= most; curve.span++) {
         const double *ends = &curve.knots[curve.span];
-        if (ends[0] < ends[1] && points->len == 0) {
+        if (ends[0] == ends[1]) { /* a repeated knot */
+            continue;
+        }
+        if (points->len == 0) {
             const struct vector3 start = spline_at(&curve, ends[0]);
             g_array_append_val(points, start);
         }
-        if (ends[0] < ends[1]) {
-            add_chords(&curve, ends[0], ends[1], 0);
-        }
+        add_chords(&curve, ends[0], ends[1], 0);
     }
     return true;
 }

@@ -206,15 +206,16 @@ static bool starts_section(const struct dxf_entity *entity, const char *names) {
 static void list_blocks(const struct source *source, GHashTable *blocks) {
     g_auto(dxf_reader) entity = dxf_open(source);
     while (dxf_next(&entity) && !starts_section(&entity, "ENTITIES")) {
+        if (!dxf_is(&entity, "BLOCK")) {
+            continue;
+        }
         const char *name = dxf_text(&entity, DXF_NAME);
         const char *held = dxf_has_flag(&entity, DXF_FLAGS, BLOCK_IS_EXTERNAL) ? "" : name;
         g_autofree char *capitals = g_ascii_strup(name, -1);
-        if (dxf_is(&entity, "BLOCK") && !g_hash_table_contains(blocks, capitals)) {
+        if (!g_hash_table_contains(blocks, capitals)) {
             g_hash_table_insert(blocks, g_strdup(capitals), g_strdup(held));
         }
-        if (dxf_is(&entity, "BLOCK")) {
-            g_hash_table_insert(blocks, g_strdup(name), g_strdup(held));
-        }
+        g_hash_table_insert(blocks, g_strdup(name), g_strdup(held));
     }
 }
 
