@@ -66,7 +66,8 @@ class Drawings(Walls):
             self.assert_refused(f"{CHECK} {self.draw(f'0 SPLINE 8 W {broken}')}", "a SPLINE")
 
     def test_what_cannot_be_read_is_refused_in_the_chosen_layers(self):
-        shapes = [(kind, kind) for kind in ("3DSOLID", "REGION", "MESH", "AEC_WALL", "MPOLYGON")]
+        kinds = "3DSOLID", "REGION", "MESH", "AEC_WALL", "ACAD_PROXY_ENTITY", "MPOLYGON"
+        shapes = [(kind, kind) for kind in kinds]
         shapes += [("POLYLINE 70 16", "mesh"), ("HATCH 92 1 93 1 72 4", "HATCH"),
                    ("INSERT 2 FAR", "FAR")]
         for shape, words in shapes:
@@ -74,7 +75,7 @@ class Drawings(Walls):
                 self.draw("0 INSERT 8 X 2 B", B=f"0 {shape}", FAR="70 4 1 far.dwg")
                 self.assert_refused(f"{CHECK} w.dxf", words)
                 self.assert_only_beside("w.dxf:W")
-        self.assertIn("FAR", self.trundle(f"{CHECK} w.dxf --skip-missing").stdout)
+                self.assertIn(words, self.trundle(f"{CHECK} w.dxf --skip-missing").stdout)
         self.assert_refused(f"{CHECK} {self.draw('0 3DSOLID 8 W')}:W", "3DSOLID")
 
     def test_a_block_that_cannot_be_read_may_be_in_any_layer(self):
